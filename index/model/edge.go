@@ -1,0 +1,52 @@
+package model
+
+// EdgeType tells how one item refers to another.
+type EdgeType string
+
+// The types of edge. The first four are calls.
+const (
+	Dispatch EdgeType = "dispatch" // to an agent
+	Invoke   EdgeType = "invoke"   // to a skill or command
+	Preload  EdgeType = "preload"  // an agent's skills
+	Fork     EdgeType = "fork"     // context: fork with agent
+	Mention  EdgeType = "mention"
+	Permit   EdgeType = "permit" // Agent(x) or Skill(x) in a tool list
+	Hooks    EdgeType = "hook"   // from a hook's owner to it, or from it to what it matches
+	Uses     EdgeType = "uses"   // an MCP server, or a plugin's dependency
+	Import   EdgeType = "import"
+)
+
+// Call reports whether the edge makes its target run or load.
+func (t EdgeType) Call() bool { return t == Dispatch || t == Invoke || t == Preload || t == Fork }
+
+// EdgeState tells what an edge's target turned out to be.
+type EdgeState string
+
+// The states of an edge.
+const (
+	Resolved EdgeState = "resolved"
+	Builtin  EdgeState = "builtin"
+	Missing  EdgeState = "missing"
+	Blocked  EdgeState = "blocked" // it exists, but does not load or cannot be called this way
+)
+
+// Edge is one reference from an item, with the line that shows it.
+type Edge struct {
+	From string `json:"from"`
+	// To is empty when the state is Missing or Builtin.
+	To string `json:"to,omitempty"`
+	// Target is the name as written.
+	Target string    `json:"target"`
+	Type   EdgeType  `json:"type"`
+	State  EdgeState `json:"state"`
+	// Declared is true for frontmatter and settings, false for prose.
+	Declared bool `json:"declared"`
+	// Path and Line locate the evidence, which may be in a supporting file.
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	Sentence string `json:"sentence"`
+	// Reason says why the edge is blocked.
+	Reason string `json:"reason,omitempty"`
+	// Suggestion is the likely name of a missing target.
+	Suggestion string `json:"suggestion,omitempty"`
+}

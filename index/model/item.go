@@ -1,0 +1,167 @@
+package model
+
+// Kind is the sort of extension that an item is.
+type Kind string
+
+// The kinds of item. More may follow.
+const (
+	Command      Kind = "command"
+	Agent        Kind = "agent"
+	Skill        Kind = "skill"
+	Hook         Kind = "hook"
+	Plugin       Kind = "plugin"
+	Marketplace  Kind = "marketplace"
+	MCP          Kind = "mcp"
+	Rule         Kind = "rule"
+	Instructions Kind = "instructions"
+	OutputStyle  Kind = "output-style"
+	Workflow     Kind = "workflow"
+)
+
+// Kinds lists every kind in the order of display.
+func Kinds() []Kind {
+	return []Kind{Skill, Agent, Command, Hook, MCP, Rule, Instructions, OutputStyle, Workflow, Plugin, Marketplace}
+}
+
+// Callable reports whether items of this kind are started by name.
+func (k Kind) Callable() bool { return k == Command || k == Agent || k == Skill }
+
+// Status says whether Claude Code loads an item.
+type Status string
+
+// The statuses. Each but Active comes with a reason.
+const (
+	Active      Status = "active"
+	Conditional Status = "conditional" // nested folder, paths, or a plugin not known to be enabled
+	Degraded    Status = "degraded"    // loads, but its fields are lost
+	Shadowed    Status = "shadowed"    // another item holds its name
+	Ignored     Status = "ignored"     // in a project or plugin, never loaded
+	Library     Status = "library"     // outside any place that Claude Code reads
+)
+
+// Statuses lists every status, from the surest to load to the least.
+func Statuses() []Status { return []Status{Active, Conditional, Degraded, Shadowed, Ignored, Library} }
+
+// Usable reports whether an item can run, at least once it is installed.
+func (s Status) Usable() bool { return s != Shadowed && s != Ignored }
+
+// Item is one extension.
+type Item struct {
+	// ID comes from the repository name, the path and the place in the file.
+	ID   string `json:"id"`
+	Repo string `json:"repo"`
+	// Path is the real file, from the repository root, with forward slashes.
+	Path string `json:"path"`
+	// Line is where the item starts, in a file that holds several.
+	Line int  `json:"line"`
+	Kind Kind `json:"kind"`
+	// Description is the text as Claude Code reads it, without when_to_use.
+	Description string `json:"description"`
+
+	// Name, Status, Reason, Fix, Plugin and Root repeat Placements[0].
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	Reason string `json:"reason,omitempty"`
+	Fix    string `json:"fix,omitempty"`
+	Plugin string `json:"plugin,omitempty"`
+	Root   string `json:"root"`
+	// Placements holds every way to reach the file, the surest to load first.
+	Placements []Placement `json:"placements"`
+
+	// Fields holds the frontmatter values that take effect for this kind.
+	Fields Fields `json:"fields,omitzero"`
+	// Frontmatter holds every key as written, unknown ones too.
+	Frontmatter []Key `json:"frontmatter,omitempty"`
+	// Files holds a skill's supporting files, sorted by path.
+	Files []File `json:"files,omitempty"`
+
+	Handler  *Handler  `json:"handler,omitempty"`  // of a hook
+	Server   *Server   `json:"server,omitempty"`   // of an MCP server
+	Manifest *Manifest `json:"manifest,omitempty"` // of a plugin or marketplace
+
+	// Source is the whole file, with the same lines as on disk.
+	Source string `json:"-"`
+	// Body is what follows the frontmatter, and starts on BodyLine. An item
+	// that is declared in JSON or in another's frontmatter has none.
+	Body     string `json:"-"`
+	BodyLine int    `json:"-"`
+}
+
+// Placement is one way in which a file is reached: directly, through a link,
+// or as part of a plugin.
+type Placement struct {
+	Path string `json:"path"`
+	// Name is as invoked, without the slash: "git:tidy", "kit:notes".
+	Name string `json:"name"`
+	// Aliases are the other names that reach it, such as its folder's name or,
+	// in a plugin, its name without the prefix.
+	Aliases []string `json:"aliases,omitempty"`
+	Status  Status   `json:"status"`
+	Reason  string   `json:"reason,omitempty"`
+	Fix     string   `json:"fix,omitempty"`
+	Plugin  string   `json:"plugin,omitempty"`
+	// Root is the folder of its project, plugin or collection; "." at the top.
+	Root string `json:"root"`
+	// Context is the id of the context that this placement belongs to.
+	Context string `json:"context"`
+}
+
+// File is a supporting file of a skill.
+type File struct {
+	// Path is from the repository root.
+	Path string `json:"path"`
+	Size int64  `json:"size"`
+	// Text is kept for Markdown only.
+	Text string `json:"-"`
+}
+
+// Choosable reports whether the model may pick the item from its description.
+func (it *Item) Choosable() bool {
+	return it.Kind.Callable() && it.Status.Usable() && !it.Fields.DisableModelInvocation && it.Listing() != ""
+}
+
+// DefaultListingChars is the length at which Claude Code cuts a skill's or
+// command's entry in the model's listing, unless a setting says otherwise.
+const DefaultListingChars = 1536
+
+// Trigger is the description followed by when_to_use, uncut.
+func (it *Item) Trigger() string {
+	if it.Fields.WhenToUse == "" || it.Description == "" {
+		return it.Description + it.Fields.WhenToUse
+	}
+	return it.Description + " " + it.Fields.WhenToUse
+}
+
+// Listing is the text that the model is shown when it chooses.
+func (it *Item) Listing() string {
+	text := it.Trigger()
+	if it.Kind == Agent || len(text) <= DefaultListingChars {
+		return text
+	}
+	count := 0
+	for at := range text {
+		if count == DefaultListingChars {
+			return text[:at]
+		}
+		count++
+	}
+	return text
+}
+
+// KeyLine returns the line of a frontmatter key, or the item's first line.
+func (it *Item) KeyLine(name string) int {
+	if key, ok := it.Key(name); ok {
+		return key.Line
+	}
+	return it.Line
+}
+
+// Key looks up a frontmatter key by its exact spelling.
+func (it *Item) Key(name string) (Key, bool) {
+	for _, key := range it.Frontmatter {
+		if key.Name == name {
+			return key, true
+		}
+	}
+	return Key{}, false
+}

@@ -1,0 +1,73 @@
+// Package vocab is Claude Code's vocabulary as dated data: its tools, events,
+// built-ins and frontmatter fields. Names change monthly, so a name that is
+// not listed here is never more than a note.
+package vocab
+
+import (
+	"slices"
+	"strings"
+)
+
+// AsOf names the Claude Code documentation that this package follows.
+const AsOf = "Claude Code 2.1.330, November 2026"
+
+// Names is a list of exact names.
+type Names []string
+
+// Has reports whether the list holds name.
+func (n Names) Has(name string) bool { return slices.Contains(n, name) }
+
+func names(list string) Names { return strings.Fields(list) }
+
+var (
+	// Tools are the built-in tools.
+	Tools = names(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation
+		EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP
+		Monitor NotebookEdit PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings
+		ScheduleWakeup SendFeedback SendMessage SendUserFile ShareOnboardingGuide Skill SubagentHandback
+		TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers
+		WebFetch WebSearch Workflow Write`)
+
+	// OldTools are former tool names. Only Task, now Agent, is known to work.
+	OldTools = names(`Task MultiEdit SlashCommand KillShell KillBash BashOutput LS NotebookRead`)
+
+	// WithheldTools never reach a subagent, whatever its tools say.
+	WithheldTools = names(`AskUserQuestion EndConversation EnterPlanMode ExitPlanMode ScheduleWakeup TaskOutput
+		WaitForMcpServers Workflow`)
+
+	// Agents are the built-in agent types.
+	Agents = names(`Explore Plan general-purpose claude statusline-setup claude-code-guide fork`)
+
+	// BundledSkills ship with Claude Code.
+	BundledSkills = names(`artifact-capabilities artifact-diagramming batch claude-api claude-in-chrome code-review
+		dataviz debug deep-research design design-sync doctor fewer-permission-prompts loop plugin-authoring run
+		run-skill-generator simplify slides update-config verify workflow-authoring`)
+
+	// Commands are the built-in slash commands.
+	Commands = names(`add-dir advisor agents artifacts auto-mode-setup autocompact autofix-pr background branch btw
+		bug cd chrome clear color compact config context copy design-login desktop diff effort exit export fast
+		feedback focus fork goal heapdump help hooks ide import init insights install-github-app install-slack-app
+		keybindings list-agents login logout mcp memory mobile model output-style passes permissions plan plugin
+		powerup privacy-settings radio rate-limit-options recap release-notes reload-plugins reload-skills
+		remote-control remote-env rename restart resume rewind sandbox schedule scroll-speed security-review
+		setup-bedrock setup-vertex skill-doctor skills status statusline stickers stop subtask tasks
+		team-onboarding teleport terminal-setup theme tui ultrareview upgrade usage usage-credits voice web-setup
+		workflows`)
+
+	// CommandAliases are second names of built-in commands.
+	CommandAliases = names(`allowed-tools android app bashes bg checkpoint checkup continue cost ios new peers
+		proactive quit rc reset review routines settings share stats tp undo update`)
+
+	// Models are the model aliases. A full model id is valid too.
+	Models = names(`sonnet opus haiku fable best opusplan sonnet[1m] opus[1m] default inherit`)
+)
+
+// SplitRule parts a permission rule such as "Bash(git add *)" into its tool
+// and specifier. The old name Task reads as Agent.
+func SplitRule(rule string) (tool, specifier string) {
+	tool, specifier, _ = strings.Cut(rule, "(")
+	if tool = strings.TrimSpace(tool); tool == "Task" {
+		tool = "Agent"
+	}
+	return tool, strings.TrimSpace(strings.TrimSuffix(specifier, ")"))
+}
