@@ -1,0 +1,105 @@
+package text
+
+import (
+	"hash/maphash"
+	"strings"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+	"golang.org/x/text/unicode/norm"
+)
+
+// longestWord is the length past which a word is a hash or encoded data, and
+// is neither stemmed, split nor cached.
+const longestWord = 64
+
+// form is all that follows from one spelling of a word.
+type form struct {
+	written, word, stem string
+	stop                bool
+	// parts holds the byte lengths of a camel-case word's pieces.
+	parts []int
+}
+
+// forms is a cache of fixed size that takes no lock. Each spelling has a
+// bucket of two slots, and a newcomer pushes out the older one.
+var (
+	forms     [1 << 16][2]atomic.Pointer[form]
+	formsSeed = maphash.MakeSeed()
+)
+
+// Stem returns the English stem of a word. It is safe for concurrent use.
+func Stem(word string) string { return formOf(word).stem }
+
+func formOf(written string) *form {
+	if len(written) > longestWord {
+		word := fold(written)
+		return &form{word: word, stem: word}
+	}
+	bucket := &forms[maphash.String(formsSeed, written)%uint64(len(forms))]
+	for slot := range bucket {
+		if known := bucket[slot].Load(); known != nil && known.written == written {
+			return known
+		}
+	}
+	// The clone keeps the cache from holding on to whole files.
+	written = strings.Clone(written)
+	word := fold(written)
+	fresh := &form{written: written, word: word, stem: stem(word), stop: stopWords[word], parts: camelParts(written)}
+	bucket[1].Store(bucket[0].Swap(fresh))
+	return fresh
+}
+
+func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
+
+func stem(word string) string {
+	// Snowball keeps the plural of an initialism such as PRs or LLMs.
+	if len(word) > 2 && !strings.ContainsAny(word, "aeiouy") && !strings.HasSuffix(word, "ss") {
+		return strings.TrimSuffix(word, "s")
+	}
+	env := snowballstem.NewEnv(word)
+	english.Stem(env)
+	if stemmed := env.Current(); !strings.HasPrefix(word, stemmed) {
+		return stemmed
+	}
+	return word[:len(env.Current())]
+}
+
+// camelParts cuts parseHTTPHeader before the H of HTTP and of Header.
+func camelParts(word string) (lengths []int) {
+	start, previous := 0, rune(0)
+	for at, r := range word {
+		if unicode.IsUpper(r) && at > 0 {
+			rest := word[at+utf8.RuneLen(r):]
+			next, _ := utf8.DecodeRuneInString(rest)
+			if unicode.IsLower(previous) || unicode.IsLower(next) && rest != "s" {
+				lengths = append(lengths, at-start)
+				start = at
+			}
+		}
+		previous = r
+	}
+	if start == 0 {
+		return nil
+	}
+	return append(lengths, len(word)-start)
+}
+
+var stopWords = func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(`
+		a about after again all also am an and any are aren as at be because been before being
+		between both but by can cannot could couldn did didn do does doesn doing don during each
+		either else etc for from had has hasn have haven having he her here him his how i if in into
+		is isn it its itself just ll may me might more most much must my myself no nor not of on
+		once only onto or other our ours ourselves own per please s same shall she should shouldn
+		so some such t than that the their them themselves then there these they this those through
+		to too until upon us ve very via was wasn we were what when whenever where whether which
+		while who whom whose why will with within without won would wouldn yet you your yours yourself`) {
+		set[word] = true
+	}
+	return set
+}()

@@ -1,0 +1,157 @@
+// Package text cuts prose and identifiers into words. Search and overlap share
+// it, so that they agree on what a word is.
+package text
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Token is one word of a text.
+type Token struct {
+	// Word is lower-cased and width-folded.
+	Word string
+	Stem string
+	// Start and End are byte offsets into the text.
+	Start, End int
+	// Stop is set on a function word.
+	Stop bool
+	// Part is set on the pieces of a camel-case word, which follow the whole:
+	// GitHub gives github, then the parts git and hub.
+	Part bool
+}
+
+// Tokens yields the words of s in order of their start. Any punctuation parts
+// words, except in C++, C# and .NET. Chinese, Japanese and Korean give
+// overlapping pairs of characters, or one character where it stands alone.
+func Tokens(s string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for at, more := 0, true; more && at < len(s); {
+			if s[at] < utf8.RuneSelf {
+				if asciiWord[s[at]] {
+					at, more = yieldWord(s, at, yield)
+				} else {
+					at++
+				}
+				continue
+			}
+			switch r, size := utf8.DecodeRuneInString(s[at:]); {
+			case IsCJK(r):
+				at, more = yieldPairs(s, at, yield)
+			case unicode.IsLetter(r) || unicode.IsDigit(r):
+				at, more = yieldWord(s, at, yield)
+			default:
+				at += size
+			}
+		}
+	}
+}
+
+// IsCJK reports whether r belongs to a script that Tokens cuts into pairs.
+func IsCJK(r rune) bool {
+	if r < 0x1100 {
+		return false
+	}
+	return 0x4E00 <= r && r <= 0x9FFF || r == 'ー' || r == 'ｰ' ||
+		r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+var asciiWord = func() (table [256]bool) {
+	for c := range utf8.RuneSelf {
+		table[c] = unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c))
+	}
+	return table
+}()
+
+// yieldWord yields the word that begins at start, and returns its end.
+func yieldWord(s string, start int, yield func(Token) bool) (end int, more bool) {
+	end = wordEnd(s, start)
+	switch {
+	case end-start == 1 && s[start] > '9':
+		end += languageSuffix(s[end:])
+	case end-start == 3 && start > 0 && s[start-1] == '.' && strings.EqualFold(s[start:end], "net"):
+		start--
+	}
+	form := formOf(s[start:end])
+	if !yield(Token{Word: form.word, Stem: form.stem, Start: start, End: end, Stop: form.stop}) {
+		return end, false
+	}
+	for _, length := range form.parts {
+		part := formOf(s[start : start+length])
+		if !yield(Token{Word: part.word, Stem: part.stem, Start: start, End: start + length, Stop: part.stop, Part: true}) {
+			return end, false
+		}
+		start += length
+	}
+	return end, true
+}
+
+func wordEnd(s string, at int) int {
+	for {
+		for at < len(s) && asciiWord[s[at]] {
+			at++
+		}
+		if at == len(s) || s[at] < utf8.RuneSelf {
+			return at
+		}
+		r, size := utf8.DecodeRuneInString(s[at:])
+		if IsCJK(r) || !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || unicode.Is(unicode.Variation_Selector, r) {
+			return at
+		}
+		at += size
+	}
+}
+
+// languageSuffix measures the "++" or "#" that makes a letter a language's name.
+func languageSuffix(rest string) int {
+	switch {
+	case strings.HasPrefix(rest, "++"):
+		return 2
+	case strings.HasPrefix(rest, "#") && (len(rest) == 1 || !asciiWord[rest[1]]):
+		return 1
+	}
+	return 0
+}
+
+// yieldPairs yields the run of CJK characters that begins at start.
+func yieldPairs(s string, start int, yield func(Token) bool) (end int, more bool) {
+	middle := characterEnd(s, start)
+	end = characterEnd(s, middle)
+	if end == middle {
+		return end, yield(pair(s, start, end))
+	}
+	for end > middle {
+		if !yield(pair(s, start, end)) {
+			return end, false
+		}
+		start, middle, end = middle, end, characterEnd(s, end)
+	}
+	return end, true
+}
+
+// characterEnd steps over one CJK character, if any, with its voicing mark.
+func characterEnd(s string, at int) int {
+	r, size := utf8.DecodeRuneInString(s[at:])
+	if !IsCJK(r) {
+		return at
+	}
+	at += size
+	if r, size = utf8.DecodeRuneInString(s[at:]); r == 0x3099 || r == 0x309A || r == 0xFF9E || r == 0xFF9F {
+		at += size
+	}
+	return at
+}
+
+func pair(s string, start, end int) Token {
+	word := s[start:end]
+	// Half-width and compatibility forms all begin with this byte, and a
+	// separate voicing mark makes a pair longer than two characters.
+	if len(word) > 6 || strings.IndexByte(word, 0xEF) >= 0 {
+		word = fold(word)
+	}
+	stop := word != "目的" && (strings.HasPrefix(word, "的") || strings.HasSuffix(word, "的")) ||
+		strings.HasPrefix(word, "を") || strings.HasSuffix(word, "を")
+	return Token{Word: word, Stem: word, Start: start, End: end, Stop: stop}
+}
