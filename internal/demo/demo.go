@@ -1,0 +1,35 @@
+// Package demo holds the example repositories behind "serve --demo": the
+// monorepo of an online shop, and its payments service.
+package demo
+
+import (
+	_ "embed"
+	"fmt"
+	"path/filepath"
+
+	"github.com/skillatlas/skillatlas/internal/fixture"
+)
+
+var (
+	//go:embed storefront.txtar
+	storefront string
+	//go:embed storefront-packages.txtar
+	storefrontPackages string
+	//go:embed payments-service.txtar
+	paymentsService string
+)
+
+// Extract writes the example repositories below dir and returns their folders.
+func Extract(dir string) (sources []string, err error) {
+	for _, repo := range []struct{ name, archive string }{
+		{"storefront", storefront + storefrontPackages},
+		{"payments-service", paymentsService},
+	} {
+		source := filepath.Join(dir, repo.name)
+		if err := fixture.Extract(source, repo.archive); err != nil {
+			return nil, fmt.Errorf("write the demo: %w", err)
+		}
+		sources = append(sources, source)
+	}
+	return sources, nil
+}
