@@ -19,6 +19,13 @@ const (
 	MaxFlowNodes       = 150
 )
 
+// The limits of a map. A group that would take it past MaxMapNodes stays
+// closed, and MaxMapArrows holds for each group.
+const (
+	MaxMapNodes  = 600
+	MaxMapArrows = 24
+)
+
 // FlowOptions says how much of the graph a flow shows. The zero value is two
 // hops of outgoing calls; values out of range are brought within the limits.
 type FlowOptions struct {
@@ -80,7 +87,8 @@ type FlowNode struct {
 	Inside string `json:"inside,omitempty"`
 	// Distance counts the hops from the root. It is negative for callers.
 	Distance int `json:"distance,omitempty"`
-	// Beyond counts the neighbours that lie past the flow's depth.
+	// Beyond counts the neighbours that have no arrow: those past a flow's
+	// depth, or on a map the calls that leave the node's group or are too many.
 	Beyond int `json:"beyond,omitempty"`
 	// Count is how many items a MoreNode or GroupNode stands for.
 	Count int `json:"count,omitempty"`
@@ -106,7 +114,7 @@ type FlowEdge struct {
 	// Order numbers the calls of one caller as its text has them, from 1. It is
 	// 0 for a preload and for what is not a call.
 	Order int `json:"order,omitempty"`
-	// Count is how many edges an arrow of a group or a MoreNode stands for.
+	// Count is how many edges an arrow stands for, on a map or at a MoreNode.
 	Count int `json:"count,omitempty"`
 	// Cycle is true for an arrow back to something that led here.
 	Cycle bool `json:"cycle,omitempty"`

@@ -1,0 +1,168 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Entries lists the heads of flows, the richest first: each command that calls
+// something, each such skill or agent that nothing calls, and one member of
+// each cycle that nothing else leads to. What never loads starts nothing.
+func (g *Graph) Entries() []model.EntryPoint { return g.entries() }
+
+// callTable holds the calls by item index, since every entry point walks them.
+type callTable struct {
+	callees [][]int
+	// calls counts an item's calls; of these, outside have no item that runs
+	// behind them, and problems are missing or blocked.
+	calls, outside, problems []int
+	// visit is the number of the last walk that reached an item.
+	visit []int
+	walks int
+}
+
+func (g *Graph) callTable() *callTable {
+	n := len(g.items)
+	t := &callTable{callees: make([][]int, n), calls: make([]int, n), outside: make([]int, n), problems: make([]int, n), visit: make([]int, n)}
+	for i, item := range g.items {
+		if !item.Kind.Callable() || !item.Status.Usable() {
+			continue
+		}
+		for _, edge := range g.links(item.ID, model.Out, false) {
+			if edge.To == item.ID {
+				continue
+			}
+			t.calls[i]++
+			if to, known := g.index[edge.To]; known && leadsOn(edge) {
+				t.callees[i] = append(t.callees[i], to)
+				continue
+			}
+			t.outside[i]++
+			if broken(edge) {
+				t.problems[i]++
+			}
+		}
+	}
+	return t
+}
+
+// reach returns an item and all that it leads to.
+func (t *callTable) reach(start int, buffer []int) []int {
+	t.walks++
+	t.visit[start] = t.walks
+	reached := append(buffer[:0], start)
+	for at := 0; at < len(reached); at++ {
+		for _, callee := range t.callees[reached[at]] {
+			if t.visit[callee] != t.walks {
+				t.visit[callee] = t.walks
+				reached = append(reached, callee)
+			}
+		}
+	}
+	return reached
+}
+
+// callersFirst orders the items so that each comes before all that it leads to
+// and that do not lead back.
+func (t *callTable) callersFirst() []int {
+	var order []int
+	seen := make([]bool, len(t.callees))
+	var descend func(int)
+	descend = func(i int) {
+		if seen[i] {
+			return
+		}
+		seen[i] = true
+		for _, callee := range t.callees[i] {
+			descend(callee)
+		}
+		order = append(order, i)
+	}
+	for i := range t.callees {
+		descend(i)
+	}
+	slices.Reverse(order)
+	return order
+}
+
+func (g *Graph) findEntries() []model.EntryPoint {
+	t := g.callTable()
+	entries := []model.EntryPoint{}
+	var reached []int
+	enter := func(i int) {
+		entry := model.EntryPoint{Item: g.items[i].ID, Summary: g.summary(g.items[i].ID)}
+		reached = t.reach(i, reached)
+		for _, at := range reached {
+			entry.Size += 1 + t.outside[at]
+			entry.Problems += t.problems[at]
+		}
+		entries = append(entries, entry)
+	}
+	for i, item := range g.items {
+		if t.calls[i] > 0 && item.Kind == model.Command {
+			enter(i)
+		}
+	}
+	for _, i := range t.callersFirst() {
+		if t.calls[i] > 0 && t.visit[i] == 0 {
+			enter(i)
+		}
+	}
+	slices.SortFunc(entries, func(a, b model.EntryPoint) int {
+		return cmp.Or(cmp.Compare(b.Size, a.Size), cmp.Compare(g.item(a.Item).Name, g.item(b.Item).Name), cmp.Compare(a.Item, b.Item))
+	})
+	return entries
+}
+
+// summaryNames is how many of an item's calls its summary spells out.
+const summaryNames = 4
+
+var verbs = map[model.EdgeType]string{
+	model.Dispatch: "dispatches", model.Invoke: "invokes", model.Preload: "preloads", model.Fork: "forks into",
+}
+
+// summary reads "dispatches a (with b), then invokes c and d".
+func (g *Graph) summary(id string) string {
+	links := g.links(id, model.Out, false)
+	shown := links[:min(len(links), summaryNames)]
+	var clauses, names []string
+	for i, edge := range shown {
+		names = append(names, g.summaryName(edge))
+		last := i == len(shown)-1
+		if !last && shown[i+1].Type == edge.Type {
+			continue
+		}
+		if left := len(links) - len(shown); last && left > 0 {
+			names = append(names, fmt.Sprintf("%d more", left))
+		}
+		clauses, names = append(clauses, verbs[edge.Type]+" "+andList(names)), nil
+	}
+	return strings.Join(clauses, ", then ")
+}
+
+func (g *Graph) summaryName(edge *model.Edge) string {
+	name := g.farNode(edge, model.Out).Name
+	if broken(edge) {
+		return fmt.Sprintf("%s (%s)", name, edge.State)
+	}
+	preloads, _ := splitPreloads(g.links(edge.To, model.Out, false))
+	switch preloads = slices.DeleteFunc(preloads, broken); len(preloads) {
+	case 0:
+		return name
+	case 1:
+		return fmt.Sprintf("%s (with %s)", name, g.farNode(preloads[0], model.Out).Name)
+	}
+	return fmt.Sprintf("%s (with %d skills)", name, len(preloads))
+}
+
+func andList(names []string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}

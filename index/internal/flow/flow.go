@@ -1,0 +1,218 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Flow returns the surroundings of an item, within the limits in model. An
+// unknown id gives a flow without nodes.
+func (g *Graph) Flow(id string, options model.FlowOptions) model.Flow {
+	root := g.item(id)
+	if root == nil {
+		return model.Flow{Nodes: []model.FlowNode{}, Edges: []model.FlowEdge{}}
+	}
+	w := &walk{
+		graph: g,
+		flow:  model.Flow{Root: id, Title: root.Name, Options: settle(options, root.Kind), Edges: []model.FlowEdge{}},
+		nodes: map[string]bool{},
+		drawn: map[*model.Edge]bool{},
+	}
+	w.add(itemNode(root))
+	// Each node but the root comes with an arrow, so this bounds both.
+	const arrows = model.MaxFlowNodes - 1
+	switch way := w.flow.Options.Direction; way {
+	case model.Both:
+		w.spread(model.Out, arrows*2/3)
+		w.spread(model.In, arrows)
+	default:
+		w.spread(way, arrows)
+	}
+	w.countBeyond()
+	markCycles(&w.flow)
+	return w.flow
+}
+
+func settle(o model.FlowOptions, kind model.Kind) model.FlowOptions {
+	o.Depth = min(cmp.Or(max(o.Depth, 0), model.DefaultFlowDepth), model.MaxFlowDepth)
+	o.Breadth = min(cmp.Or(max(o.Breadth, 0), model.DefaultFlowBreadth), model.MaxFlowBreadth)
+	if o.Direction != model.In && o.Direction != model.Both {
+		o.Direction = model.Out
+	}
+	// Hooks, rules and the like take no part in calls.
+	o.Mentions = o.Mentions || !kind.Callable()
+	return o
+}
+
+// walk grows a flow outwards from its root, one hop at a time.
+type walk struct {
+	graph *Graph
+	flow  model.Flow
+	nodes map[string]bool
+	// drawn holds the edges that have an arrow, or that a MoreNode counts.
+	drawn map[*model.Edge]bool
+	limit int
+}
+
+func (w *walk) spread(way model.Direction, limit int) {
+	w.limit = limit
+	options := w.flow.Options
+	level := w.flow.Nodes[:1:1]
+	for hop := 0; len(level) > 0; hop++ {
+		if way == model.Out || hop == 0 {
+			level = slices.Concat(level, w.preload(level, way))
+		}
+		if hop == options.Depth {
+			return
+		}
+		pending := make([][]*model.Edge, len(level))
+		for i, node := range level {
+			pending[i] = w.pending(node, way)
+		}
+		share := fairShare(pending, options.Breadth)
+		var next []model.FlowNode
+		for i, node := range level {
+			next = append(next, w.fan(node, pending[i], way, share, "")...)
+		}
+		level = next
+	}
+}
+
+// preload puts the skills of a level's agents inside them, at no cost in
+// depth. It returns those whose own calls are to be followed.
+func (w *walk) preload(level []model.FlowNode, way model.Direction) (skills []model.FlowNode) {
+	for _, node := range level {
+		preloads, _ := splitPreloads(w.pending(node, model.Out))
+		breadth := w.flow.Options.Breadth
+		if node.Distance != 0 {
+			breadth = (breadth + 1) / 2
+		}
+		skills = append(skills, w.fan(node, preloads, model.Out, breadth, node.ID)...)
+	}
+	if way == model.In {
+		return nil
+	}
+	return skills
+}
+
+// pending lists the links of a node that the flow does not account for yet.
+func (w *walk) pending(node model.FlowNode, way model.Direction) []*model.Edge {
+	links := w.graph.links(node.Item, way, w.flow.Options.Mentions)
+	return slices.DeleteFunc(links, func(edge *model.Edge) bool { return w.drawn[edge] })
+}
+
+// fairShare returns how many links each node of a level may show, so that the
+// level holds about twice the breadth.
+func fairShare(pending [][]*model.Edge, breadth int) int {
+	for share := breadth; share > 2; share-- {
+		total := 0
+		for _, links := range pending {
+			total += min(len(links), share+1)
+		}
+		if total <= 2*breadth {
+			return share
+		}
+	}
+	return min(2, breadth)
+}
+
+// fan draws up to breadth links of a node and counts the rest. It returns the
+// new nodes that lead further.
+func (w *walk) fan(near model.FlowNode, links []*model.Edge, way model.Direction, breadth int, inside string) (next []model.FlowNode) {
+	room := w.limit - len(w.flow.Edges)
+	if room <= 0 {
+		return nil
+	}
+	shown := len(links)
+	// "and 1 more" would take the room of the one.
+	if shown > min(breadth+1, room) {
+		shown = min(breadth, room-1)
+	}
+	connect := func(far model.FlowNode, arrow model.FlowEdge) {
+		far.Distance, far.Inside = near.Distance+1, inside
+		if inside != "" {
+			far.ID, far.Distance = inside+"/"+far.ID, near.Distance
+		}
+		arrow.From, arrow.To = near.ID, far.ID
+		if way == model.In {
+			far.Distance, arrow.From, arrow.To = near.Distance-1, far.ID, near.ID
+		}
+		w.flow.Edges = append(w.flow.Edges, arrow)
+		// What a blocked target would have called does not run.
+		if w.add(far) && far.Type == model.ItemNode && far.Item != w.flow.Root && !broken(&arrow.Evidence) {
+			next = append(next, far)
+		}
+	}
+	for _, edge := range links[:shown] {
+		connect(w.graph.farNode(edge, way), model.FlowEdge{Evidence: *edge, Order: w.graph.order(edge)})
+	}
+	if left := len(links) - shown; left > 0 {
+		connect(model.FlowNode{
+			ID: "more:" + string(way) + ":" + near.ID, Type: model.MoreNode,
+			Name: fmt.Sprintf("and %d more", left), Item: near.Item, Count: left,
+		}, model.FlowEdge{Evidence: *links[shown], Count: left})
+	}
+	// Every agent that holds a skill shows it, but one shows the skill's calls.
+	for _, edge := range links {
+		w.drawn[edge] = true
+	}
+	return next
+}
+
+func (w *walk) add(node model.FlowNode) (added bool) {
+	if w.nodes[node.ID] {
+		return false
+	}
+	w.nodes[node.ID] = true
+	w.flow.Nodes = append(w.flow.Nodes, node)
+	return true
+}
+
+func (w *walk) countBeyond() {
+	for i, node := range w.flow.Nodes {
+		if node.Type != model.ItemNode || node.Distance == 0 && w.flow.Options.Direction == model.In {
+			continue
+		}
+		way := model.Out
+		if node.Distance < 0 {
+			way = model.In
+		}
+		w.flow.Nodes[i].Beyond = len(w.pending(node, way))
+	}
+}
+
+// markCycles marks the arrows that do not lead onwards and whose target leads
+// back to their source. Every cycle has one.
+func markCycles(flow *model.Flow) {
+	distance := map[string]int{}
+	for _, node := range flow.Nodes {
+		distance[node.ID] = node.Distance
+	}
+	next := map[string][]string{}
+	for _, arrow := range flow.Edges {
+		if arrow.Count == 0 && leadsOn(&arrow.Evidence) {
+			next[arrow.Evidence.From] = append(next[arrow.Evidence.From], arrow.Evidence.To)
+		}
+	}
+	for i := range flow.Edges {
+		arrow := &flow.Edges[i]
+		edge := &arrow.Evidence
+		if arrow.Count == 0 && leadsOn(edge) && edge.Type != model.Preload && distance[arrow.To] <= distance[arrow.From] {
+			arrow.Cycle = reaches(next, edge.To, edge.From, map[string]bool{})
+		}
+	}
+}
+
+func reaches(next map[string][]string, from, to string, seen map[string]bool) bool {
+	if from == to {
+		return true
+	}
+	if seen[from] {
+		return false
+	}
+	seen[from] = true
+	return slices.ContainsFunc(next[from], func(id string) bool { return reaches(next, id, to, seen) })
+}

@@ -1,0 +1,111 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// links returns one edge for each neighbour of an item, the calls first. A
+// neighbour that is both called and mentioned appears as called.
+func (g *Graph) links(id string, way model.Direction, mentions bool) []*model.Edge {
+	type neighbour struct {
+		key    string
+		broken bool
+	}
+	var links []*model.Edge
+	seen := map[neighbour]bool{}
+	for tier := range 4 {
+		for _, edge := range g.edgesAt(id, way) {
+			if tierOf(edge) != tier || !mentions && !edge.Type.Call() {
+				continue
+			}
+			n := neighbour{farEnd(edge, way), broken(edge)}
+			// A call that works does not hide one that fails, nor the reverse.
+			if seen[n] || !edge.Type.Call() && seen[neighbour{n.key, !n.broken}] {
+				continue
+			}
+			seen[n] = true
+			links = append(links, edge)
+		}
+	}
+	return links
+}
+
+// tierOf ranks edges by how much they say about two items, the most first.
+func tierOf(edge *model.Edge) int {
+	switch {
+	case edge.Type == model.Preload:
+		return 0
+	case edge.Type.Call():
+		return 1
+	case edge.Type != model.Mention:
+		return 2
+	}
+	return 3
+}
+
+// splitPreloads parts an item's outgoing links.
+func splitPreloads(links []*model.Edge) (preloads, rest []*model.Edge) {
+	n := slices.IndexFunc(links, func(edge *model.Edge) bool { return edge.Type != model.Preload })
+	if n < 0 {
+		return links, nil
+	}
+	return links[:n], links[n:]
+}
+
+// farEnd identifies what an edge reaches when it is followed one way, whether
+// or not that is an item.
+func farEnd(edge *model.Edge, way model.Direction) string {
+	switch {
+	case way == model.In:
+		return edge.From
+	case edge.To != "":
+		return edge.To
+	}
+	return string(edge.State) + ":" + string(targetKind(edge.Type)) + ":" + edge.Target
+}
+
+// targetKind is the kind of thing that an edge of this type asks for.
+func targetKind(t model.EdgeType) model.Kind {
+	switch t {
+	case model.Dispatch, model.Fork:
+		return model.Agent
+	case model.Invoke, model.Preload:
+		return model.Skill
+	default:
+		return ""
+	}
+}
+
+// order is the number of a call among those of its caller, or 0.
+func (g *Graph) order(edge *model.Edge) int {
+	_, calls := splitPreloads(g.links(edge.From, model.Out, false))
+	return slices.Index(calls, edge) + 1
+}
+
+// farNode describes what an edge reaches.
+func (g *Graph) farNode(edge *model.Edge, way model.Direction) model.FlowNode {
+	key := farEnd(edge, way)
+	if item := g.item(key); item != nil {
+		return itemNode(item)
+	}
+	node := model.FlowNode{ID: key, Type: model.ItemNode, Name: edge.Target, Kind: targetKind(edge.Type)}
+	switch edge.State {
+	case model.Builtin:
+		node.Type, node.Separate = model.BuiltinNode, node.Kind == model.Agent
+	case model.Missing:
+		node.Type = model.MissingNode
+	default: // a plain file, such as the target of an import
+	}
+	return node
+}
+
+func itemNode(item *model.Item) model.FlowNode {
+	return model.FlowNode{
+		ID: item.ID, Type: model.ItemNode, Item: item.ID,
+		Name: item.Name, Kind: item.Kind, Status: item.Status, Detail: item.Description,
+		Separate: item.Kind == model.Agent || item.Fields.Fork,
+		Manual:   item.Fields.DisableModelInvocation,
+	}
+}
