@@ -1,0 +1,119 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// MaxQuery is the greatest length of a query, in characters.
+const MaxQuery = 1000
+
+var filterKeys = []string{"kind", "repo", "plugin", "status", "model", "tool"}
+
+// Query is what a user asked for.
+type Query struct {
+	// Filters holds the values of kind:, repo:, plugin:, status:, model: and
+	// tool: as written, by key. Without holds those of -kind: and the like.
+	// The caller applies both.
+	Filters, Without map[string][]string
+
+	// text is the input without filters and exclusions; name is its nameTerm.
+	text, name         string
+	terms              []term
+	required, excluded []phrase
+	// guessed receives the stems that a search put in for unfinished and
+	// mistyped words, so that snippets can mark them.
+	guessed *atomic.Pointer[[]string]
+}
+
+// Parse reads a query. abbreviations maps short forms to long ones, and adds
+// to those built in. The only error is a query longer than MaxQuery.
+func Parse(input string, abbreviations map[string]string) (Query, error) {
+	if length := utf8.RuneCountInString(input); length > MaxQuery {
+		return Query{}, fmt.Errorf("the query has %d characters, and the limit is %d", length, MaxQuery)
+	}
+	q := Query{Filters: map[string][]string{}, Without: map[string][]string{}, guessed: new(atomic.Pointer[[]string])}
+	var ranked []string
+	typing := false
+	for rest := strings.TrimSpace(input); rest != ""; rest = strings.TrimSpace(rest) {
+		var c clause
+		switch c, rest = nextClause(rest); {
+		case c.key != "" && c.value == "":
+			// A filter that is still being typed.
+		case c.key != "" && c.negated:
+			q.Without[c.key] = append(q.Without[c.key], c.value)
+		case c.key != "":
+			q.Filters[c.key] = append(q.Filters[c.key], c.value)
+		case c.negated:
+			q.excluded = appendPhrase(q.excluded, c.value)
+		default:
+			if c.quoted {
+				q.required = appendPhrase(q.required, c.value)
+			}
+			ranked, typing = append(ranked, c.value), !c.quoted
+		}
+	}
+	q.text = strings.Join(ranked, " ")
+	q.name = nameTerm(q.text)
+	q.terms = termsOf(q.text, typing, abbreviations)
+	return q, nil
+}
+
+// Empty reports whether the query has no text to rank by.
+func (q Query) Empty() bool { return len(q.terms) == 0 }
+
+// Excludes reports whether the item holds a word or phrase that the query rules out.
+func (q Query) Excludes(it *model.Item) bool {
+	return len(q.excluded) > 0 && slices.ContainsFunc(q.excluded, contentOf(it).holds)
+}
+
+// admits checks the query's phrases and exclusions.
+func (q Query) admits(it *model.Item) bool {
+	for _, p := range q.required {
+		if !contentOf(it).holds(p) {
+			return false
+		}
+	}
+	return !q.Excludes(it)
+}
+
+// clause is one piece of a query: [-][key:]value, where value may be quoted.
+type clause struct {
+	key, value      string
+	negated, quoted bool
+}
+
+func nextClause(input string) (c clause, rest string) {
+	// A flag such as --force is text.
+	if after, ok := strings.CutPrefix(input, "-"); ok && !strings.HasPrefix(after, "-") {
+		c.negated, input = true, after
+	}
+	for _, key := range filterKeys {
+		if n := len(key); len(input) > n && input[n] == ':' && strings.EqualFold(input[:n], key) {
+			c.key, input = key, input[n+1:]
+			break
+		}
+	}
+	if first, size := utf8.DecodeRuneInString(input); isQuote(first) {
+		if end := strings.IndexFunc(input[size:], isQuote); end >= 0 {
+			_, closing := utf8.DecodeRuneInString(input[size+end:])
+			c.value, c.quoted = input[size:size+end], true
+			return c, input[size+end+closing:]
+		}
+		input = input[size:]
+	}
+	end := strings.IndexFunc(input, unicode.IsSpace)
+	if end < 0 {
+		end = len(input)
+	}
+	c.value = input[:end]
+	return c, input[end:]
+}
+
+func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' }

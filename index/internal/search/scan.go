@@ -1,0 +1,79 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Scan ranks items by their names and triggers alone, without an index and
+// without correcting typos. It stands in for Search while the index is built.
+func Scan(items []*model.Item, q Query) []Hit {
+	wanted := map[string]bool{q.name: true}
+	for _, t := range q.terms {
+		for _, r := range t.readings {
+			for _, stem := range r.stems {
+				wanted[stem] = true
+			}
+		}
+	}
+	begins := func(word string) bool {
+		return slices.ContainsFunc(q.terms, func(t term) bool { return t.unfinished && strings.HasPrefix(word, t.word) })
+	}
+
+	var all collection
+	found := scanned{stems: map[string][]posting{}, words: map[string]int{}}
+	byID := make(map[string]*model.Item, len(items))
+	for number, it := range items {
+		c := contentOf(it)
+		c.body, c.files = "", nil
+		size := analyze(c, func(where zone, word, stem string) {
+			if begins(word) {
+				found.words[word]++
+			} else if !wanted[stem] {
+				return
+			}
+			found.count(stem, int32(number), where)
+		})
+		all.add(number, entry{items: []string{it.ID}, size: size})
+		byID[it.ID] = it
+	}
+	// Neither this context nor this source can fail.
+	hits, _ := rank(context.Background(), found, &all, q, func(id string) *model.Item { return byID[id] })
+	return hits
+}
+
+// scanned holds the terms of one query that a scan came across.
+type scanned struct {
+	stems map[string][]posting
+	words map[string]int
+}
+
+func (s scanned) count(stem string, document int32, where zone) {
+	list := s.stems[stem]
+	if len(list) == 0 || list[len(list)-1].document != document {
+		list = append(list, posting{document: document})
+		s.stems[stem] = list
+	}
+	last := &list[len(list)-1]
+	last.counts = last.counts.plusOne(where)
+}
+
+func (s scanned) postings(_ context.Context, stem string) ([]posting, error) {
+	return s.stems[stem], nil
+}
+
+func (s scanned) completions(_ context.Context, _, prefix string) (found []candidate, _ error) {
+	for word, count := range s.words {
+		if strings.HasPrefix(word, prefix) {
+			found = append(found, candidate{term: word, documents: count})
+		}
+	}
+	return found, nil
+}
+
+func (scanned) corrections(context.Context, string, string, int) ([]candidate, error) {
+	return nil, nil
+}
