@@ -1,0 +1,112 @@
+package overlap
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// refusals open the part of a sentence that says what an item is not for.
+var refusals = []string{
+	"not for ", "not when ", "not intended for ", "not meant for ", "not suitable for ", "not to be used ",
+	"do not use ", "don't use ", "don’t use ", "never use ", "do not trigger ", "don't trigger ", "do not invoke ",
+	"does not ", "doesn't ", "skip when ", "skip for ", "instead of ", "rather than ", "unlike ",
+	"不适用", "不适合", "不用于", "不要用", "不负责", "不要触发",
+}
+
+// referrals mark a sentence that, as a whole, sends the reader elsewhere.
+var referrals = []string{"instead", "请使用", "请改用", "请用"}
+
+// splitClaims parts what a listing claims from what it leaves to others. The
+// second result is in lower case.
+func splitClaims(listing string) (claimed, disclaimed string) {
+	var yes, no strings.Builder
+	// Descriptions often hold line breaks that YAML left as two characters.
+	for rest := strings.ReplaceAll(listing, `\n`, "\n"); rest != ""; {
+		sentence := rest[:sentenceEnd(rest)]
+		rest = rest[len(sentence):]
+		lower := lowerASCII(sentence)
+		at := disclaimerStart(lower)
+		yes.WriteString(sentence[:at] + " ")
+		no.WriteString(lower[at:])
+	}
+	return yes.String(), no.String()
+}
+
+func sentenceEnd(s string) int {
+	for at, r := range s {
+		if r == '\n' || r == '。' || (r == '.' || r == '!' || r == '?') && strings.HasPrefix(s[at+1:], " ") {
+			return at + utf8.RuneLen(r)
+		}
+	}
+	return len(s)
+}
+
+// lowerASCII keeps every byte offset, which strings.ToLower does not.
+func lowerASCII(s string) string {
+	lower := []byte(s)
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return string(lower)
+}
+
+// disclaimerStart returns the sentence's length if all of it is a claim.
+func disclaimerStart(sentence string) int {
+	start := len(sentence)
+	for _, refusal := range refusals {
+		// In "use when the build does not pass", the negation is a symptom.
+		if at := indexWord(sentence[:start], refusal); at >= 0 && (!strings.HasPrefix(refusal, "does") || opensClause(sentence, at)) {
+			start = at
+		}
+	}
+	for at := 0; at < start; {
+		clause, _, _ := strings.Cut(sentence[at:start], ";")
+		if refersElsewhere(strings.TrimSpace(clause)) {
+			return at
+		}
+		at += len(clause) + 1
+	}
+	return start
+}
+
+func opensClause(sentence string, at int) bool {
+	before := strings.TrimSuffix(strings.TrimSpace(sentence[:at]), "it")
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(before))
+	return !unicode.IsLetter(last)
+}
+
+// refersElsewhere recognizes "use y instead" and "for x, see y".
+func refersElsewhere(clause string) bool {
+	if strings.Contains(clause, "use this") || strings.Contains(clause, "用此") || strings.Contains(clause, "用本") {
+		return false
+	}
+	return slices.ContainsFunc(referrals, func(word string) bool { return strings.Contains(clause, word) }) ||
+		strings.HasPrefix(clause, "for ") && (strings.Contains(clause, " use ") || strings.Contains(clause, " see "))
+}
+
+// indexWord finds word in s where it is not part of a longer word or name.
+func indexWord(s, word string) int {
+	for from := 0; word != ""; {
+		at := strings.Index(s[from:], word)
+		if at < 0 {
+			break
+		}
+		at += from
+		end := at + len(word)
+		if (at == 0 || !joined(s[at-1], s[at])) && (end == len(s) || !joined(s[end-1], s[end])) {
+			return at
+		}
+		from = at + 1
+	}
+	return -1
+}
+
+func joined(a, b byte) bool { return inName(a) && inName(b) }
+
+func inName(c byte) bool {
+	return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_'
+}

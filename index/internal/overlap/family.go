@@ -1,0 +1,137 @@
+package overlap
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+var (
+	// mostlySame is the share of terms or of outline that copies have in common.
+	mostlySame  = 0.6
+	sameOutline = 0.5
+	// copyWindow is how many earlier namesakes an item is compared with.
+	copyWindow = 32
+	// outlineSections bounds an outline: a shorter one could match by chance.
+	leastSections, mostSections = 4, 64
+)
+
+// numberFamilies gives each entry the place of the first of its copies.
+func numberFamilies(entries []*entry) []int {
+	parent := make([]int, len(entries))
+	root := func(i int) int {
+		for parent[i] != i {
+			i, parent[i] = parent[i], parent[parent[i]]
+		}
+		return i
+	}
+	join := func(i, j int) {
+		i, j = root(i), root(j)
+		parent[max(i, j)] = min(i, j)
+	}
+	type key struct {
+		kind  model.Kind
+		label string
+		text  uint64
+	}
+	sameText, listed := map[key]int{}, map[key]bool{}
+	sameName, sameDescription := map[key][]int{}, map[key][]int{}
+	compare := func(i int, groups map[key][]int, label string, alike func(a, b *entry) bool) {
+		k := key{kind: entries[i].item.Kind, label: label}
+		group := groups[k]
+		for _, j := range group[max(0, len(group)-copyWindow):] {
+			if root(i) != root(j) && alike(entries[i], entries[j]) {
+				join(i, j)
+			}
+		}
+		groups[k] = append(group, i)
+	}
+	for i, e := range entries {
+		parent[i] = i
+		it := e.item
+		if it.Trigger() == "" && len(e.body) == 0 {
+			continue
+		}
+		text := key{kind: it.Kind, text: e.textKey}
+		if j, seen := sameText[text]; seen {
+			join(i, j)
+		} else if sameText[text] = i; it.Description != "" {
+			compare(i, sameDescription, it.Description, sameBody)
+		}
+		if named := (key{it.Kind, baseName(it), e.textKey}); !listed[named] {
+			listed[named] = true
+			compare(i, sameName, named.label, func(a, b *entry) bool { return sameBody(a, b) || translated(a, b) })
+		}
+	}
+	for i := range parent {
+		parent[i] = root(i)
+	}
+	return parent
+}
+
+func sameBody(a, b *entry) bool { return a.body.dice(b.body) >= mostlySame }
+
+// translated relies on a translation keeping the sections of its original.
+func translated(a, b *entry) bool { return a.outline.dice(b.outline) >= sameOutline }
+
+// outlineOf describes each section by its heading's level and its number of
+// lines, and makes a term of every two in a row.
+func outlineOf(body string) vector {
+	var terms []weighted
+	var previous, section term
+	for line := range strings.Lines(body) {
+		level := len(line) - len(strings.TrimLeft(line, "#"))
+		if level > 0 && strings.HasPrefix(line[level:], " ") {
+			if previous != 0 {
+				terms = append(terms, weighted{previous<<16 + section, 1})
+			}
+			if len(terms) == mostSections {
+				break
+			}
+			previous, section = section, term(level)<<12
+		} else if strings.TrimSpace(line) != "" {
+			section++
+		}
+	}
+	if outline := gather(terms); len(outline) >= leastSections {
+		return slices.Clone(outline)
+	}
+	return nil
+}
+
+func listFamilies(entries []*entry, numbers []int) []model.Family {
+	copies := map[int][]*model.Item{}
+	for i, number := range numbers {
+		if number != i {
+			copies[number] = append(copies[number], entries[i].item)
+		}
+	}
+	families := make([]model.Family, 0, len(copies))
+	for number, others := range copies {
+		first := entries[number].item
+		family := model.Family{
+			ID: fmt.Sprintf("%016x", hash(first.ID)), Kind: first.Kind, Name: ownName(first),
+			Members: []string{first.ID}, Identical: true,
+		}
+		for _, it := range others {
+			family.Members = append(family.Members, it.ID)
+			family.Identical = family.Identical && identical(first, it)
+		}
+		families = append(families, family)
+	}
+	slices.SortFunc(families, func(a, b model.Family) int {
+		return cmp.Or(cmp.Compare(len(b.Members), len(a.Members)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+	})
+	return families
+}
+
+func identical(a, b *model.Item) bool {
+	inside := func(it *model.Item, f model.File) string { return strings.TrimPrefix(f.Path, path.Dir(it.Path)+"/") }
+	return a.Source == b.Source && slices.EqualFunc(a.Files, b.Files, func(x, y model.File) bool {
+		return x.Size == y.Size && x.Text == y.Text && inside(a, x) == inside(b, y)
+	})
+}

@@ -1,0 +1,108 @@
+package overlap
+
+import (
+	"slices"
+)
+
+var (
+	// topicTerms is the length of a topic.
+	topicTerms = 64
+	// usualNeighbours is how many neighbours give an item's usual similarity.
+	usualNeighbours         = 8
+	bodyShare       float32 = 1
+)
+
+// repo is the analysis of one repository. It depends on no other, so a pair
+// has one score on a laptop and on a team's server.
+type repo struct {
+	entries          []*entry
+	listings, bodies rarity
+	// distinct holds the choosable entries, less the copies that repeat a listing.
+	distinct []*entry
+	// rivals holds the pairs of distinct entries that are at least near.
+	rivals []pair
+}
+
+type pair struct {
+	a, b  *entry
+	score float64
+}
+
+func newRepo(entries []*entry) *repo {
+	r := &repo{entries: entries}
+	type variant struct {
+		family    int
+		listing   string
+		choosable bool
+	}
+	// Copies count once, or a much copied item would make its own words common.
+	first := map[variant]int{}
+	var usable, searched []*entry
+	var standIn, families []int
+	for i, family := range numberFamilies(entries) {
+		e := entries[i]
+		e.repo = r
+		if !e.item.Kind.Callable() || !e.item.Status.Usable() {
+			continue
+		}
+		key := variant{family, e.item.Listing(), e.item.Choosable()}
+		if _, seen := first[key]; !seen {
+			first[key] = len(searched)
+			searched, families = append(searched, e), append(families, family)
+			r.listings.add(e.listing)
+			r.bodies.add(e.body)
+			if key.choosable {
+				r.distinct = append(r.distinct, e)
+			}
+		}
+		usable, standIn = append(usable, e), append(standIn, first[key])
+	}
+	parallel(len(usable), func() func(int) { return func(i int) { r.weigh(usable[i]) } })
+
+	neighbours := findNeighbours(searched, families, func(_, other *entry) bool { return other.item.Choosable() })
+	for i, e := range usable {
+		e.usual = usualSimilarity(neighbours[standIn[i]])
+	}
+	for i, e := range searched {
+		if e.item.Choosable() {
+			r.rivals = appendRivals(r.rivals, e, neighbours[i])
+		}
+	}
+	return r
+}
+
+// weigh sets an entry's topic and subject by the repository's word counts.
+func (r *repo) weigh(e *entry) {
+	listing := r.listings.weigh(e.listing)
+	// The listing joins the body, so that a short body cannot outweigh it.
+	body := r.bodies.weigh(gather(slices.Concat(e.body, e.listing)))
+	for i := range body {
+		body[i].weight *= bodyShare
+	}
+	e.topic = heaviest(gather(slices.Concat(listing, body)), topicTerms).normalize()
+	e.subject = nil
+	for _, w := range e.name {
+		if e.listing.weight(w.term) > nameWeight {
+			weight := listing.weight(w.term)
+			e.subject = append(e.subject, weighted{w.term, weight * weight})
+		}
+	}
+}
+
+// usualSimilarity takes an entry's neighbours, the nearest first.
+func usualSimilarity(neighbours []neighbour) float64 {
+	var sum float64
+	for _, n := range neighbours[:min(len(neighbours), usualNeighbours)] {
+		sum += n.similarity
+	}
+	return min(max(sum/float64(usualNeighbours), leastUsual), mostUsual)
+}
+
+func appendRivals(pairs []pair, e *entry, neighbours []neighbour) []pair {
+	for _, n := range neighbours {
+		if s := scoreFrom(n.similarity, e, n.entry); s >= NearFrom {
+			pairs = append(pairs, pair{e, n.entry, s})
+		}
+	}
+	return pairs
+}

@@ -1,0 +1,184 @@
+package overlap
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillatlas/skillatlas/index/internal/text"
+)
+
+// term is the hash of a stem. Hashes need no dictionary, so texts can be read
+// in parallel and cached one by one.
+type term uint32
+
+// termOf returns a token's term, unless the token says nothing about a job.
+func termOf(token text.Token) (term, bool) {
+	if token.Stop || token.Part || strings.Trim(token.Word, "0123456789") == "" {
+		return 0, false
+	}
+	return stemTerm(token.Stem), true
+}
+
+// stemTerm joins the doer to the deed: planner to plan, auditor to audit.
+func stemTerm(stem string) term {
+	if n := len(stem); n > 5 && stem[n-1] == 'r' && (stem[n-2] == 'e' || stem[n-2] == 'o') {
+		stem = stem[:n-2]
+	}
+	// Snowball leaves write beside writer, and plan beside planner.
+	if n := len(stem); n > 4 && (stem[n-1] == 'e' || stem[n-1] == stem[n-2] && stem[n-1] < 0x80) {
+		stem = stem[:n-1]
+	}
+	return term(xxhash.Sum64String(stem))
+}
+
+// fillerWeight is what a filler word counts for, against 1 for any other.
+const fillerWeight = 0.15
+
+// filler holds the words that frame a description of any job. A small project
+// has too few descriptions to show that they are common.
+var filler = func() map[term]bool {
+	set := map[term]bool{}
+	for token := range text.Tokens(`
+		use user ask request need want say mention trigger invoke activate
+		skill agent subagent command claude assistant example commentary
+		expert specialist specialize master proactively comprehensive modern advanced
+		best practice include handle help provide
+		使用 用户 用于 适用 技能 命令 触发 需要 专家 进行 提供 包括 支持`) {
+		set[stemTerm(token.Stem)] = true
+	}
+	return set
+}()
+
+type weighted struct {
+	term   term
+	weight float32
+}
+
+// vector is a set of weighted terms, sorted by term.
+type vector []weighted
+
+func byTerm(a, b weighted) int { return cmp.Compare(a.term, b.term) }
+
+func heaviestFirst(a, b weighted) int {
+	switch {
+	case a.weight > b.weight:
+		return -1
+	case a.weight < b.weight:
+		return 1
+	}
+	return byTerm(a, b)
+}
+
+// gather sorts terms in place into a vector, adding up the repeated ones.
+func gather(terms []weighted) vector {
+	slices.SortFunc(terms, byTerm)
+	v := terms[:0]
+	for _, w := range terms {
+		if last := len(v) - 1; last >= 0 && v[last].term == w.term {
+			v[last].weight += w.weight
+		} else {
+			v = append(v, w)
+		}
+	}
+	return v
+}
+
+// heaviest returns a new vector of the n heaviest terms. It may reorder terms.
+func heaviest(terms []weighted, n int) vector {
+	if len(terms) > n {
+		slices.SortFunc(terms, heaviestFirst)
+		terms = terms[:n]
+	}
+	return gather(slices.Clone(terms))
+}
+
+// normalize scales v in place to a length of 1.
+func (v vector) normalize() vector {
+	length := float32(math.Sqrt(v.dot(v)))
+	for i := range v {
+		v[i].weight /= length
+	}
+	return v
+}
+
+func (v vector) dot(other vector) float64 {
+	var sum float64
+	for i, j := 0, 0; i < len(v) && j < len(other); {
+		a, b := v[i].term, other[j].term
+		if a == b {
+			sum += float64(v[i].weight) * float64(other[j].weight)
+		}
+		if a <= b {
+			i++
+		}
+		if a >= b {
+			j++
+		}
+	}
+	return sum
+}
+
+// dice is the share of their weight that two vectors have in common.
+func (v vector) dice(other vector) float64 {
+	var shared, total float32
+	j := 0
+	for _, w := range v {
+		total += w.weight
+		for j < len(other) && other[j].term < w.term {
+			j++
+		}
+		if j < len(other) && other[j].term == w.term {
+			shared += min(w.weight, other[j].weight)
+		}
+	}
+	if shared == 0 {
+		return 0
+	}
+	for _, w := range other {
+		total += w.weight
+	}
+	return float64(2 * shared / total)
+}
+
+func (v vector) weight(t term) float32 {
+	if at, found := slices.BinarySearchFunc(v, weighted{term: t}, byTerm); found {
+		return v[at].weight
+	}
+	return 0
+}
+
+func (v vector) has(t term) bool { return v.weight(t) > 0 }
+
+// rarity weighs a term by how few texts of a set hold it.
+type rarity struct {
+	texts   int
+	holding map[term]int32
+}
+
+func (r *rarity) add(v vector) {
+	if r.holding == nil {
+		r.holding = map[term]int32{}
+	}
+	r.texts++
+	for _, w := range v {
+		r.holding[w.term]++
+	}
+}
+
+// unseenTexts are imagined texts on other subjects. Without them, a word that
+// two items of three share would count as common.
+const unseenTexts = 20
+
+// weigh returns v at a length of 1, with its rare terms weighted up.
+func (r *rarity) weigh(v vector) vector {
+	v = slices.Clone(v)
+	for i, w := range v {
+		inverse := float64(r.texts+unseenTexts) / (float64(max(1, r.holding[w.term])) + 0.5)
+		v[i].weight *= float32(math.Sqrt(math.Log(inverse)))
+	}
+	return v.normalize()
+}
