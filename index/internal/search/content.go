@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -91,7 +92,7 @@ func (c content) equal(other content) bool {
 		slices.Equal(c.names, other.names) && slices.Equal(c.files, other.files)
 }
 
-func (c content) hash() uint64 {
+func (c content) hash() string {
 	sum := xxhash.New()
 	var header [9]byte
 	for where, s := range c.texts() {
@@ -100,7 +101,7 @@ func (c content) hash() uint64 {
 		_, _ = sum.Write(header[:])
 		_, _ = sum.WriteString(s)
 	}
-	return sum.Sum64()
+	return strconv.FormatUint(sum.Sum64(), 16)
 }
 
 func (c content) size() (bytes int) {

@@ -38,7 +38,8 @@ type Index struct {
 
 type hashedContent struct {
 	content
-	hash uint64
+	// hash is the id of its document.
+	hash string
 }
 
 // Open opens the index that is cached in dir. It finds nothing until the first
@@ -120,7 +121,7 @@ func (x *Index) rehash(items []*model.Item) {
 }
 
 func (x *Index) update(ctx context.Context, items []*model.Item, progress func(done, total int)) error {
-	holders := make(map[uint64][]string, len(items))
+	holders := make(map[string][]string, len(items))
 	for _, it := range items {
 		hash := x.hashed[it.ID].hash
 		holders[hash] = append(holders[hash], it.ID)
@@ -131,7 +132,7 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 	}
 	var missing []hashedContent
 	for _, it := range items {
-		if c := x.hashed[it.ID]; stored[c.hash] == "" && holders[c.hash][0] == it.ID {
+		if c := x.hashed[it.ID]; !stored[c.hash] && holders[c.hash][0] == it.ID {
 			missing = append(missing, c)
 		}
 	}
@@ -139,9 +140,9 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 		return err
 	}
 	stale := bleveindex.NewBatch()
-	for hash, id := range stored {
+	for hash := range stored {
 		if holders[hash] == nil {
-			stale.Delete(id)
+			stale.Delete(hash)
 		}
 	}
 	if len(stale.IndexOps) > 0 {
@@ -149,7 +150,7 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 			return err
 		}
 	}
-	next, err := newView(x.store, holders)
+	next, err := newView(x.store, holders, x.view)
 	if err != nil {
 		return err
 	}
@@ -168,7 +169,7 @@ func (x *Index) write(ctx context.Context, contents []hashedContent, progress fu
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				batch.Update(analyzer.document(c.hash, c.content))
+				batch.Update(analyzer.document(c))
 			}
 			if err := x.store.Batch(batch); err != nil {
 				return err

@@ -31,7 +31,9 @@ type candidate struct {
 // match is where one reading of a term occurs.
 type match struct {
 	postings []posting
-	weight   float64
+	// documents counts all that hold it, in any zone.
+	documents int
+	weight    float64
 	// guess is set where the user may have meant something else.
 	guess bool
 }
@@ -55,7 +57,7 @@ type matcher struct {
 
 func (m *matcher) postings(ctx context.Context, stem string) []posting {
 	list, ok := m.known[stem]
-	if !ok && m.err == nil {
+	if m.err = cmp.Or(m.err, ctx.Err()); !ok && m.err == nil {
 		list, m.err = m.source.postings(ctx, stem)
 		m.known[stem] = list
 	}
@@ -83,26 +85,42 @@ func (m *matcher) all(ctx context.Context, stems []string) []posting {
 	return list
 }
 
+// matches lists where a term occurs, guesses last.
 func (m *matcher) matches(ctx context.Context, t term) (found []match) {
+	var synonyms []match
 	for _, r := range t.readings {
-		if list := m.all(ctx, r.stems); len(list) > 0 {
-			found = append(found, match{postings: list, weight: r.weight})
+		switch list := m.all(ctx, r.stems); {
+		case len(list) == 0:
+		case r.loose:
+			synonyms = append(synonyms, match{postings: prominent(list), documents: len(list), weight: r.weight, guess: true})
+		default:
+			found = append(found, match{postings: list, documents: len(list), weight: r.weight})
 		}
 	}
 	if isCJK(t.word) {
-		return found
+		return append(found, synonyms...)
 	}
 	weight := asideWeight
 	if len(found) == 0 {
 		weight = guessWeight
 	}
 	for _, stem := range m.guesses(ctx, t, found) {
-		if stem != t.readings[0].stems[0] {
-			found = append(found, match{postings: m.postings(ctx, stem), weight: weight, guess: true})
+		if list := m.postings(ctx, stem); stem != t.stem() {
+			found = append(found, match{postings: list, documents: len(list), weight: weight, guess: true})
 			m.guessed = append(m.guessed, stem)
 		}
 	}
-	return found
+	return append(found, synonyms...)
+}
+
+// prominent keeps the documents that have a term in their name or trigger.
+func prominent(list []posting) (kept []posting) {
+	for _, p := range list {
+		if p.counts.in(inName) > 0 || p.counts.in(inTrigger) > 0 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // guesses gives the stems that an unfinished or mistyped word may stand for.
@@ -111,8 +129,11 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []string {
 	length := utf8.RuneCountInString(t.word)
 	unknown := len(found) == 0
 	// A typo in the query may well be a typo in a body or two.
-	doubtful := unknown || len(found) == 1 && len(found[0].postings) <= 2 &&
-		!slices.ContainsFunc(found[0].postings, func(p posting) bool { return p.counts.in(inName)+p.counts.in(inTrigger) > 0 })
+	doubtful := unknown || len(found) == 1 && found[0].documents <= 2 && prominent(found[0].postings) == nil
+	if t.weight < 1 || builtInLexicon()[t.stem()] != nil {
+		// The word is a real one, whether or not an item uses it.
+		unknown, doubtful = false, false
+	}
 	for _, field := range []string{wordField, stemField} {
 		var candidates []candidate
 		if m.err == nil && (t.unfinished && (length > 1 || field == wordField) || unknown && length >= 3) {
@@ -131,7 +152,7 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []string {
 func (m *matcher) corrections(ctx context.Context, field string, t term, twoEdits bool) (found []candidate) {
 	word := t.word
 	if field == stemField {
-		word = t.readings[0].stems[0]
+		word = t.stem()
 	}
 	found, m.err = m.source.corrections(ctx, field, word, 1)
 	if m.err == nil && len(found) == 0 && twoEdits && field == wordField {

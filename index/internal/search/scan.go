@@ -29,7 +29,7 @@ func Scan(items []*model.Item, q Query) []Hit {
 	for number, it := range items {
 		c := contentOf(it)
 		c.body, c.files = "", nil
-		size := analyze(c, func(where zone, word, stem string) {
+		p := analyze(c, func(where zone, word, stem string) {
 			if begins(word) {
 				found.words[word]++
 			} else if !wanted[stem] {
@@ -37,7 +37,7 @@ func Scan(items []*model.Item, q Query) []Hit {
 			}
 			found.count(stem, int32(number), where)
 		})
-		all.add(number, entry{items: []string{it.ID}, size: size})
+		all.add(number, entry{items: []string{it.ID}, profile: p})
 		byID[it.ID] = it
 	}
 	// Neither this context nor this source can fail.

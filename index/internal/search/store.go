@@ -14,7 +14,7 @@ import (
 )
 
 // format changes whenever the same item would be indexed differently.
-const format = "1"
+const format = "2"
 
 // store is an open Bleve index and the place where it lives.
 type store struct {

@@ -3,7 +3,6 @@ package search
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
@@ -23,13 +22,21 @@ type term struct {
 type reading struct {
 	stems  []string
 	weight float64
+	// loose is set on a synonym, which counts in names and triggers only.
+	loose bool
 }
 
 var (
+	// Weights of readings.
 	abbreviationWeight = 0.9
 	// spreadWeight is for a reading of several words, which may stand apart.
-	spreadWeight    = 0.7
-	characterWeight = 0.3
+	spreadWeight  = 0.7
+	synonymWeight = 0.5
+
+	// Weights of terms. A CJK word of two characters is three terms or more.
+	fillerWeight    = 0.3
+	pairWeight      = 0.4
+	characterWeight = 0.25
 )
 
 func termsOf(written string, typing bool, abbreviations map[string]string) []term {
@@ -38,9 +45,9 @@ func termsOf(written string, typing bool, abbreviations map[string]string) []ter
 	for token := range text.Tokens(written) {
 		if !token.Part {
 			words = append(words, token)
-			terms = append(terms, term{word: token.Word, weight: 1, readings: []reading{{[]string{token.Stem}, 1}}})
+			terms = append(terms, newTerm(token.Word, token.Stem, weightOf(token)))
 		} else if last := &terms[len(terms)-1]; len(last.readings) == 1 {
-			last.add(spreadWeight, token.Stem)
+			last.readings = append(last.readings, reading{stems: []string{token.Stem}, weight: spreadWeight})
 		} else {
 			last.readings[1].stems = append(last.readings[1].stems, token.Stem)
 		}
@@ -52,18 +59,34 @@ func termsOf(written string, typing bool, abbreviations map[string]string) []ter
 	terms[last].unfinished = typing && words[last].End == len(written) && !isCJK(words[last].Word)
 
 	addCompounds(terms, words)
-	addEquivalents(terms, words, builtInEquivalents())
-	var own []equivalent
+	own := lexicon{}
 	for _, short := range slices.Sorted(maps.Keys(abbreviations)) {
-		own = appendEquivalents(own, short, abbreviations[short])
+		own.add(short, abbreviations[short], false)
 	}
 	addEquivalents(terms, words, own)
+	addEquivalents(terms, words, builtInLexicon())
 	return distinct(append(withoutStopWords(terms, words), characters(words)...))
 }
 
-func (t *term) add(weight float64, stems ...string) {
-	if !slices.ContainsFunc(t.readings, func(r reading) bool { return slices.Equal(r.stems, stems) }) {
-		t.readings = append(t.readings, reading{stems, weight})
+func newTerm(word, stem string, weight float64) term {
+	return term{word: word, weight: weight, readings: []reading{{stems: []string{stem}, weight: 1}}}
+}
+
+func weightOf(word text.Token) float64 {
+	if _, _, ok := splitPair(word.Word); ok {
+		return pairWeight
+	}
+	if slices.Contains(fillerStems(), word.Stem) {
+		return fillerWeight
+	}
+	return 1
+}
+
+func (t *term) stem() string { return t.readings[0].stems[0] }
+
+func (t *term) add(r reading) {
+	if !slices.ContainsFunc(t.readings, func(known reading) bool { return slices.Equal(known.stems, r.stems) }) {
+		t.readings = append(t.readings, r)
 	}
 }
 
@@ -71,24 +94,28 @@ func (t *term) add(weight float64, stems ...string) {
 func addCompounds(terms []term, words []text.Token) {
 	for at := 1; at < len(words); at++ {
 		if a, b := words[at-1], words[at]; !a.Stop && !isCJK(a.Word) && !isCJK(b.Word) && len(b.Word) > 1 {
-			joined := text.Stem(a.Word + b.Word)
-			terms[at-1].add(abbreviationWeight, joined)
-			terms[at].add(abbreviationWeight, joined)
+			joined := reading{stems: []string{text.Stem(a.Word + b.Word)}, weight: abbreviationWeight}
+			terms[at-1].add(joined)
+			terms[at].add(joined)
 		}
 	}
 }
 
-func addEquivalents(terms []term, words []text.Token, equivalents []equivalent) {
-	for _, e := range equivalents {
-		weight := abbreviationWeight
-		if len(e.to) > 1 {
-			weight = spreadWeight
-		}
-		for at := 0; at+len(e.from) <= len(words); at++ {
-			if slices.EqualFunc(words[at:at+len(e.from)], e.from, func(w text.Token, stem string) bool { return w.Stem == stem }) {
-				for offset := range e.from {
-					terms[at+offset].add(weight, e.to...)
-				}
+func addEquivalents(terms []term, words []text.Token, l lexicon) {
+	for at, word := range words {
+		for _, e := range l[word.Stem] {
+			written := words[at:min(at+len(e.from), len(words))]
+			if !slices.EqualFunc(written, e.from, func(w text.Token, stem string) bool { return w.Stem == stem }) {
+				continue
+			}
+			r := reading{stems: e.to, weight: abbreviationWeight, loose: e.loose}
+			if e.loose {
+				r.weight = synonymWeight
+			} else if len(e.to) > 1 {
+				r.weight = spreadWeight
+			}
+			for offset := range written {
+				terms[at+offset].add(r)
 			}
 		}
 	}
@@ -114,7 +141,7 @@ func characters(words []text.Token) (terms []term) {
 	for _, w := range words {
 		if first, second, ok := splitPair(w.Word); ok && !w.Stop {
 			for _, character := range []string{first, second} {
-				terms = append(terms, term{word: character, weight: characterWeight, readings: []reading{{[]string{character}, 1}}})
+				terms = append(terms, newTerm(character, character, characterWeight))
 			}
 		}
 	}
@@ -124,9 +151,8 @@ func characters(words []text.Token) (terms []term) {
 func distinct(terms []term) []term {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(terms, func(t term) bool {
-		stem := strings.Join(t.readings[0].stems, " ")
-		repeated := seen[stem]
-		seen[stem] = true
+		repeated := seen[t.stem()]
+		seen[t.stem()] = true
 		return repeated
 	})
 }

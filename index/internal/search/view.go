@@ -10,7 +10,8 @@ import (
 // view is the index as one Sync left it.
 type view struct {
 	collection
-	reader reader
+	reader  reader
+	numbers map[string]int // by document id
 }
 
 type reader interface {
@@ -18,17 +19,23 @@ type reader interface {
 	bleveindex.IndexReaderFuzzy
 }
 
-// newView ties each document to the items that hold its content.
-func newView(s *store, holders map[uint64][]string) (*view, error) {
+// newView ties each document to the items that hold its content. previous,
+// which may be nil, spares reading the profiles that it has.
+func newView(s *store, holders map[string][]string, previous *view) (*view, error) {
 	opened, err := s.Reader()
 	if err != nil {
 		return nil, err
 	}
-	v := &view{reader: opened.(reader)}
+	v := &view{reader: opened.(reader), numbers: make(map[string]int, len(holders))}
 	v.documents = make([]entry, 0, len(holders))
-	err = eachDocument(opened, func(number int, id string) {
-		hash, size := parseDocumentID(id)
-		v.add(number, entry{items: holders[hash], size: size})
+	err = eachDocument(opened, func(number int, id string) (err error) {
+		p, known := previous.profileOf(id)
+		if !known {
+			p, err = readProfile(opened, id)
+		}
+		v.numbers[id] = number
+		v.add(number, entry{items: holders[id], profile: p})
+		return err
 	})
 	if err != nil {
 		return nil, errors.Join(err, opened.Close())
@@ -36,21 +43,44 @@ func newView(s *store, holders map[uint64][]string) (*view, error) {
 	return v, nil
 }
 
-// storedIDs gives the id of each document by the hash of its content.
-func storedIDs(s *store) (map[uint64]string, error) {
+func (v *view) profileOf(id string) (p profile, known bool) {
+	if v == nil {
+		return p, false
+	}
+	number, known := v.numbers[id]
+	if !known {
+		return p, false
+	}
+	return v.documents[number].profile, true
+}
+
+func readProfile(r bleveindex.IndexReader, id string) (p profile, err error) {
+	stored, err := r.Document(id)
+	if err != nil {
+		return p, err
+	}
+	stored.VisitFields(func(field bleveindex.Field) {
+		if field.Name() == profileField {
+			p = decodeProfile(field.Value())
+		}
+	})
+	return p, nil
+}
+
+func storedIDs(s *store) (map[string]bool, error) {
 	opened, err := s.Reader()
 	if err != nil {
 		return nil, err
 	}
-	ids := map[uint64]string{}
-	err = eachDocument(opened, func(_ int, id string) {
-		hash, _ := parseDocumentID(id)
-		ids[hash] = id
+	ids := map[string]bool{}
+	err = eachDocument(opened, func(_ int, id string) error {
+		ids[id] = true
+		return nil
 	})
 	return ids, errors.Join(err, opened.Close())
 }
 
-func eachDocument(r bleveindex.IndexReader, visit func(number int, id string)) error {
+func eachDocument(r bleveindex.IndexReader, visit func(number int, id string) error) error {
 	all, err := r.DocIDReaderAll()
 	if err != nil {
 		return err
@@ -61,10 +91,12 @@ func eachDocument(r bleveindex.IndexReader, visit func(number int, id string)) e
 			return errors.Join(err, all.Close())
 		}
 		id, err := r.ExternalID(internal)
+		if err == nil {
+			err = visit(int(internal.Value()), id)
+		}
 		if err != nil {
 			return errors.Join(err, all.Close())
 		}
-		visit(int(internal.Value()), id)
 	}
 }
 
