@@ -155,7 +155,6 @@ func (w *walk) fan(near model.FlowNode, links []*model.Edge, way model.Direction
 			Name: fmt.Sprintf("and %d more", left), Item: near.Item, Count: left,
 		}, model.FlowEdge{Evidence: *links[shown], Count: left})
 	}
-	// Every agent that holds a skill shows it, but one shows the skill's calls.
 	for _, edge := range links {
 		w.drawn[edge] = true
 	}

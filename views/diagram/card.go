@@ -1,0 +1,137 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// The measures of a card, in pixels.
+const (
+	cardWidth  = 250 // at most
+	textInset  = 34  // room for the icon
+	cardPad    = 12
+	lineHeight = 17
+	chipHeight = 30
+)
+
+// card is the box of a node: an icon, a name, and a note below the name. A chip
+// is a low card, with its note beside the name.
+type card struct {
+	link
+	rect
+	class, icon, identity string
+	name, note            string
+	chip                  bool
+	lines                 []string
+	// beyond is the "+3" at the card's right end.
+	beyond tag
+}
+
+func (v *view) newCard(node *model.FlowNode) card {
+	c := card{
+		link: link{v.nodeLink(node), nodeTitle(node)}, identity: identity(node),
+		name: nodeName(node), note: nodeNote(node), chip: node.Type == model.MoreNode,
+		class: "dg-" + string(node.Type) + " " + kindClass(node.Kind), icon: iconOf(node),
+	}
+	if node.Separate {
+		c.class += " dg-separate"
+	}
+	if node == v.root {
+		c.class += " dg-root"
+	}
+	if node.Beyond > 0 && node.Type == model.ItemNode {
+		text := fmt.Sprintf("+%d", node.Beyond)
+		c.beyond = tag{
+			link: link{v.focusLink(node, 0), fmt.Sprintf("%d more not drawn: show the flow of %s", node.Beyond, c.name)},
+			rect: rect{w: math.Ceil(textWidth(text, noteSize)) + 12, h: 20}, text: text,
+		}
+	}
+	return c
+}
+
+func (v *view) newChip(node *model.FlowNode, note string) card {
+	c := v.newCard(node)
+	c.chip, c.note = true, note
+	return c
+}
+
+func kindClass(kind model.Kind) string {
+	if kind.Callable() {
+		return "dg-" + string(kind)
+	}
+	return "dg-other"
+}
+
+// aside is the width that a card needs to the right of its name.
+func (c *card) aside() float64 {
+	w := c.beyond.w
+	if c.chip && c.note != "" {
+		w += textWidth(c.note, noteSize) + 8
+	}
+	return w + cardPad
+}
+
+// naturalWidth is the width at which nothing wraps or is cut.
+func (c *card) naturalWidth() float64 {
+	w := textWidth(c.name, nameSize)
+	if !c.chip {
+		w = max(w, textWidth(c.note, noteSize))
+	}
+	return math.Ceil(textInset + w + c.aside())
+}
+
+// resize fits the text to a width, and the height to the text.
+func (c *card) resize(w float64) {
+	room := w - textInset - c.aside()
+	c.w, c.lines = w, wrap(c.name, room)
+	c.h = chipHeight + lineHeight*float64(len(c.lines)-1)
+	if !c.chip {
+		c.h, c.note = c.h+18, shorten(c.note, noteSize, room)
+	}
+}
+
+// firstLine is the middle of the name's first line.
+func (c card) firstLine() float64 {
+	lines := float64(len(c.lines) - 1)
+	if !c.chip {
+		lines += 0.95
+	}
+	return c.middle() - lines*lineHeight/2
+}
+
+func (c card) shape() templ.Component {
+	c.beyond.x, c.beyond.y = c.right()-c.beyond.w-6, c.middle()-c.beyond.h/2
+	return cardShape(c)
+}
+
+// icons are outlines on a grid of 16 by 16.
+var icons = map[string]string{
+	"command": "M3 4l4 4-4 4M9 12h4",
+	"agent":   "M8 2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM3 13.5c.3-2.4 2.3-3.5 5-3.5s4.7 1.1 5 3.5",
+	"skill":   "M8 2l1.6 4.4L14 8l-4.4 1.6L8 14l-1.6-4.4L2 8l4.4-1.6z",
+	"user":    "M2.5 3.5h11v7.5H7l-3 2.5V11H2.5z",
+	"other":   "M4 2.5h5l3 3v8H4zM9 2.5v3h3",
+	"missing": "M5.5 6a2.5 2.5 0 1 1 3.7 2.2C8.4 8.7 8 9.1 8 10M8 12.7v.1",
+	"more":    "M8 4v8M4 8h8",
+	"closed":  "M6 4l4 4-4 4",
+	"open":    "M4 6l4 4 4-4",
+	"cycle":   "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
+}
+
+func iconOf(node *model.FlowNode) string {
+	switch {
+	case node.Open:
+		return icons["open"]
+	case node.Type == model.GroupNode:
+		return icons["closed"]
+	case node.Type == model.MissingNode || node.Type == model.MoreNode:
+		return icons[string(node.Type)]
+	case node.Kind.Callable():
+		return icons[string(node.Kind)]
+	}
+	return icons["other"]
+}

@@ -1,0 +1,165 @@
+package diagram
+
+import (
+	"math"
+
+	"github.com/d2lang/dagro"
+)
+
+// The measures of a flow's graph, in pixels.
+const (
+	lanePitch     = 22 // between arrows that end at one card
+	heldPad       = 8
+	captionHeight = 18
+	// Above tallFlow, a caller stands level with its first call, so that the
+	// flow starts at the top of the page.
+	tallFlow = 560
+)
+
+// column holds the units at one distance from the root.
+type column struct {
+	x, w float64
+	// lane is the level stretch, on the side of the root, that bears the labels.
+	lane float64
+}
+
+func flowScene(v *view) (*scene, error) {
+	t := newTree(v)
+	columns := t.measure()
+	height, err := t.stack()
+	if err != nil {
+		return nil, err
+	}
+	t.spread(columns, min(36+height/24, 80))
+
+	s := &scene{title: "Flow of " + nodeName(v.root)}
+	for _, u := range t.units {
+		for _, b := range u.branches {
+			s.add(arrowShape(b.route(columns[u.column].lane)))
+		}
+		u.draw(s)
+	}
+	return s, nil
+}
+
+// measure gives the units of each column one width, and each unit its height.
+func (t *tree) measure() map[int]*column {
+	columns := map[int]*column{}
+	for _, u := range t.units {
+		if columns[u.column] == nil {
+			columns[u.column] = &column{}
+		}
+		c := columns[u.column]
+		c.w = max(c.w, u.head.naturalWidth())
+		for _, chip := range u.held {
+			c.w = max(c.w, chip.naturalWidth()+2*heldPad)
+		}
+		for _, b := range u.branches {
+			c.lane = max(c.lane, math.Ceil(b.labelWidth())+12)
+		}
+	}
+	// Long names wrap sooner when many columns share the page.
+	widest := max(190, min(cardWidth, pageWidth/float64(len(columns))-70))
+	for _, c := range columns {
+		c.w = min(c.w, widest)
+	}
+	for _, u := range t.units {
+		u.head.resize(columns[u.column].w)
+		u.head.h = max(u.head.h, lanePitch*float64(len(u.branches)))
+		u.box = u.head.rect
+		for _, chip := range u.held {
+			chip.resize(u.box.w - 2*heldPad)
+			u.box.h += chip.h + 4
+		}
+		if len(u.held) > 0 {
+			u.box.h += captionHeight + heldPad - 4
+		}
+	}
+	return columns
+}
+
+// stack sets every unit's y, and returns the height of the whole.
+func (t *tree) stack() (height float64, err error) {
+	index, boxes := map[*unit]int{}, make([]*rect, len(t.units))
+	heights := map[int]float64{}
+	var joints []joint
+	for i, u := range t.units {
+		index[u], boxes[i] = i, &u.box
+		heights[u.column] += u.box.h + 12
+		height = max(height, heights[u.column])
+		// Only a unit's first arrow is given, for a tree keeps calls in order.
+		switch {
+		case u.column > 0:
+			joints = append(joints, joint{from: index[u.branches[0].near], to: i})
+		case u.column < 0:
+			joints = append(joints, joint{from: i, to: index[u.branches[0].near]})
+		}
+	}
+	settings := dagro.Attrs{"nodesep": 20, "edgesep": 0}
+	if height > tallFlow {
+		settings["nodesep"], settings["align"] = 10, "UL"
+	}
+	return height, arrange(boxes, joints, settings)
+}
+
+// spread sets every unit's x, with room for a bend and a lane between columns.
+func (t *tree) spread(columns map[int]*column, bend float64) {
+	first := 0
+	for columns[first-1] != nil {
+		first--
+	}
+	x := float64(margin)
+	for at := first; columns[at] != nil; at++ {
+		c := columns[at]
+		if at > 0 {
+			x += math.Round(bend) + c.lane
+		}
+		c.x = x
+		x += c.w
+		if at < 0 {
+			x += math.Round(bend) + c.lane
+		}
+	}
+	for _, u := range t.units {
+		u.box.x, u.box.y = columns[u.column].x, u.box.y+margin
+		u.head.x, u.head.y = u.box.x, u.box.y
+		y := u.head.bottom() + captionHeight
+		u.caption.x, u.caption.y = u.box.x+heldPad+2, y-11
+		for _, chip := range u.held {
+			chip.x, chip.y = u.box.x+heldPad, y
+			y += chip.h + 4
+		}
+	}
+}
+
+// route bends from the card nearer the root into a lane of the far card's own.
+func (b *branch) route(lane float64) arrow {
+	far, slot := b.far.head, 0
+	for b.far.branches[slot] != b {
+		slot++
+	}
+	y := far.middle() + lanePitch*(float64(slot)-float64(len(b.far.branches)-1)/2)
+	a := b.arrow
+	if b.far.column < 0 {
+		a.tip, a.labelAt = point{b.nearCard.x - 2, b.nearCard.middle()}, point{far.right() + 10, y}
+		a.path = curve(point{far.right(), y}, point{far.right() + lane, y}, point{a.tip.x - 8, a.tip.y}, a.tip)
+		return a
+	}
+	a.tip, a.labelAt = point{far.x - 3, y}, point{far.x - lane, y}
+	a.path = curve(point{b.nearCard.right(), b.nearCard.middle()}, a.labelAt, a.tip)
+	return a
+}
+
+func (u *unit) draw(s *scene) {
+	s.cover(u.box)
+	if len(u.held) == 0 {
+		s.add(u.head.shape())
+		return
+	}
+	s.add(panelShape(u.box, "dg-context "+u.head.class))
+	u.head.class += " dg-bare"
+	s.add(u.head.shape(), tagShape(u.caption))
+	for _, chip := range u.held {
+		s.add(chip.shape())
+	}
+}

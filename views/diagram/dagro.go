@@ -1,0 +1,62 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/d2lang/dagro"
+)
+
+// joint is an edge between two boxes, given by index.
+type joint struct {
+	from, to int
+	// label is the width to keep free on the way.
+	label float64
+	// route is set by arrange: the points between the two boxes, and labelAt
+	// the middle of the label.
+	route   []point
+	labelAt point
+}
+
+// arrange places boxes in ranks from left to right, starting at the origin.
+func arrange(boxes []*rect, joints []joint, settings dagro.Attrs) error {
+	settings["rankdir"] = "LR"
+	g := dagro.NewGraph(dagro.GraphOptions{Multigraph: true}).SetGraph(settings)
+	// The prefix keeps dagro from sorting names that look like numbers.
+	name := func(i int) string { return "n" + strconv.Itoa(i) }
+	nodes := make([]dagro.Attrs, len(boxes))
+	for i, box := range boxes {
+		nodes[i] = dagro.Attrs{"width": box.w, "height": box.h}
+		g.SetNode(name(i), nodes[i])
+	}
+	edges := make([]dagro.Attrs, len(joints))
+	for i, j := range joints {
+		edges[i] = dagro.Attrs{}
+		if j.label > 0 {
+			edges[i] = dagro.Attrs{"width": j.label, "height": 14, "labelpos": "c"}
+		}
+		g.SetEdge(name(j.from), name(j.to), edges[i], name(i))
+	}
+	if err := dagro.Layout(g); err != nil {
+		return fmt.Errorf("lay out the graph: %w", err)
+	}
+	for i, box := range boxes {
+		centre := position(nodes[i])
+		box.x, box.y = math.Round(centre.x-box.w/2), math.Round(centre.y-box.h/2)
+	}
+	for i := range joints {
+		points, _ := edges[i]["points"].([]dagro.Point)
+		for _, p := range points[1 : len(points)-1] {
+			joints[i].route = append(joints[i].route, point{p.X, p.Y})
+		}
+		joints[i].labelAt = position(edges[i])
+	}
+	return nil
+}
+
+func position(attrs dagro.Attrs) point {
+	x, _ := attrs["x"].(float64)
+	y, _ := attrs["y"].(float64)
+	return point{x, y}
+}

@@ -1,0 +1,106 @@
+// Package diagram draws flows: as a graph or a sequence diagram in SVG, as a
+// nested list, and as Mermaid text. It does no I/O of its own.
+package diagram
+
+import (
+	"context"
+	_ "embed"
+	"io"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// CSS styles every component of this package. Pages must serve it.
+//
+//go:embed diagram.css
+var CSS string
+
+// Graph draws a flow from left to right, or a map, in a figure for a page.
+func Graph(flow model.Flow, links Links) templ.Component {
+	return draw(graphScene, flow, links, figure)
+}
+
+// Sequence draws the calls of a flow's root in their order, in a figure for a
+// page. Callers and mentions have no place in it.
+func Sequence(flow model.Flow, links Links) templ.Component {
+	return draw(sequenceScene, flow, links, figure)
+}
+
+// StandaloneGraph is Graph as an SVG file, with its styles inside and no links.
+func StandaloneGraph(flow model.Flow) templ.Component {
+	return draw(graphScene, flow, Links{}, standalone)
+}
+
+// StandaloneSequence is Sequence as an SVG file, with its styles inside and no links.
+func StandaloneSequence(flow model.Flow) templ.Component {
+	return draw(sequenceScene, flow, Links{}, standalone)
+}
+
+// draw puts off the layout until rendering, which can report its failure.
+func draw(layout func(*view) (*scene, error), flow model.Flow, links Links, frame func(*scene) templ.Component) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		s, err := layout(newView(flow, links))
+		if err != nil {
+			return err
+		}
+		return frame(s).Render(ctx, w)
+	})
+}
+
+func styleSheet() templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		_, err := io.WriteString(w, "<style><![CDATA[\n"+CSS+"]]></style>")
+		return err
+	})
+}
+
+func graphScene(v *view) (*scene, error) {
+	if v.root == nil {
+		return mapScene(v)
+	}
+	return flowScene(v)
+}
+
+// view is a flow, indexed for drawing.
+type view struct {
+	model.Flow
+	links Links
+	root  *model.FlowNode
+	nodes map[string]*model.FlowNode
+	// inside lists the nodes in a box; under "" are those in none.
+	inside map[string][]*model.FlowNode
+	// out and in hold each arrow once, at the end by which a reader who starts
+	// from the root comes to it.
+	out, in map[string][]*model.FlowEdge
+}
+
+func newView(flow model.Flow, links Links) *view {
+	v := &view{
+		Flow: flow, links: links,
+		nodes: map[string]*model.FlowNode{}, inside: map[string][]*model.FlowNode{},
+		out: map[string][]*model.FlowEdge{}, in: map[string][]*model.FlowEdge{},
+	}
+	for i := range flow.Nodes {
+		node := &flow.Nodes[i]
+		v.nodes[node.ID] = node
+		v.inside[node.Inside] = append(v.inside[node.Inside], node)
+	}
+	v.root = v.nodes[flow.Root]
+	for i := range flow.Edges {
+		edge := &flow.Edges[i]
+		from, to := v.nodes[edge.From], v.nodes[edge.To]
+		switch {
+		case from == nil || to == nil:
+		case from.Distance < 0 || to.Distance < 0:
+			v.in[edge.To] = append(v.in[edge.To], edge)
+		default:
+			v.out[edge.From] = append(v.out[edge.From], edge)
+		}
+	}
+	return v
+}
+
+// held reports whether an arrow is shown by putting its target in its source.
+func (v *view) held(edge *model.FlowEdge) bool { return v.nodes[edge.To].Inside == edge.From }

@@ -1,0 +1,88 @@
+package diagram
+
+import "github.com/skillatlas/skillatlas/index/model"
+
+// Links gives the addresses that a drawing links to. A nil function, or an
+// empty address, leaves that part unlinked.
+type Links struct {
+	// Item is the page of an item.
+	Item func(id string) string
+	// Evidence is the source line behind an edge.
+	Evidence func(edge model.Edge) string
+	// Flow is the flow of an item: where "and 37 more" and "+3" lead.
+	Flow func(id string, options model.FlowOptions) string
+	// Map is the map in view, with just these groups open.
+	Map func(open []string) string
+}
+
+func (v *view) nodeLink(node *model.FlowNode) string {
+	switch node.Type {
+	case model.MoreNode:
+		return v.moreLink(node)
+	case model.GroupNode:
+		return v.toggleLink(node)
+	default:
+		return v.itemLink(node.Item)
+	}
+}
+
+func (v *view) itemLink(id string) string {
+	if id == "" || v.links.Item == nil {
+		return ""
+	}
+	return v.links.Item(id)
+}
+
+func (v *view) edgeLink(edge *model.FlowEdge) string {
+	if v.links.Evidence == nil || v.summed(edge) {
+		return ""
+	}
+	return v.links.Evidence(edge.Evidence)
+}
+
+// summed reports whether an arrow leads to "and 37 more".
+func (v *view) summed(edge *model.FlowEdge) bool {
+	return v.nodes[edge.From].Type == model.MoreNode || v.nodes[edge.To].Type == model.MoreNode
+}
+
+// focusLink is the flow that starts at a node and goes on the same way.
+func (v *view) focusLink(node *model.FlowNode, breadth int) string {
+	if node.Item == "" || v.links.Flow == nil {
+		return ""
+	}
+	options := model.FlowOptions{Depth: v.Options.Depth, Direction: model.Out, Mentions: v.Options.Mentions, Breadth: breadth}
+	switch {
+	case node.Item == v.Root:
+		options.Direction = v.Options.Direction
+	case node.Distance < 0:
+		options.Direction = model.In
+	}
+	return v.links.Flow(node.Item, options)
+}
+
+// moreLink widens the flow until it shows what a node counts. Past the limit,
+// the item's page has the whole list.
+func (v *view) moreLink(node *model.FlowNode) string {
+	if node.Item == v.Root && v.Options.Breadth >= model.MaxFlowBreadth {
+		return v.itemLink(node.Item)
+	}
+	return v.focusLink(node, min(v.Options.Breadth+node.Count, model.MaxFlowBreadth))
+}
+
+func (v *view) toggleLink(group *model.FlowNode) string {
+	if v.links.Map == nil {
+		return ""
+	}
+	var open []string
+	var collect func(inside string)
+	collect = func(inside string) {
+		for _, node := range v.inside[inside] {
+			if node.Open != (node == group) {
+				open = append(open, node.ID)
+				collect(node.ID)
+			}
+		}
+	}
+	collect("")
+	return v.links.Map(open)
+}

@@ -1,0 +1,74 @@
+package diagram
+
+import (
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// List is the text form of a flow or a map: a nested list that gives, for each
+// arrow, its type, its state, its sentence and its source line.
+func List(flow model.Flow, links Links) templ.Component {
+	v := newView(flow, links)
+	if v.root == nil {
+		return outline(v, []section{{"Parts", "Nothing to show.", v.parts("")}})
+	}
+	var sections []section
+	if v.Options.Direction != model.In {
+		sections = append(sections, section{"Calls", "It calls nothing.", v.follow(v.root, model.Out, map[string]bool{})})
+	}
+	if v.Options.Direction == model.In || v.Options.Direction == model.Both {
+		sections = append(sections, section{"Called by", "Not referenced.", v.follow(v.root, model.In, map[string]bool{})})
+	}
+	return outline(v, sections)
+}
+
+type section struct {
+	heading, empty string
+	entries        []entry
+}
+
+// entry is one item of the list: a node, and the arrow that leads to it, if any.
+type entry struct {
+	node *model.FlowNode
+	edge *model.FlowEdge
+	// caller is true when the node is at the arrow's tail.
+	caller  bool
+	entries []entry
+}
+
+// follow lists a node's neighbours, and under each its own, once.
+func (v *view) follow(node *model.FlowNode, way model.Direction, seen map[string]bool) (entries []entry) {
+	seen[node.ID] = true
+	edges, step := v.out[node.ID], 1
+	if way == model.In {
+		edges, step = v.in[node.ID], -1
+	}
+	for _, edge := range edges {
+		e := entry{node: v.nodes[edge.To], edge: edge, caller: way == model.In}
+		if e.caller {
+			e.node = v.nodes[edge.From]
+		}
+		if !seen[e.node.ID] && (e.node.Distance == node.Distance+step || v.held(edge)) {
+			e.entries = v.follow(e.node, way, seen)
+		}
+		if v.summed(edge) {
+			e.edge = nil
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// parts lists what a group holds, each part with its arrows and its own parts.
+func (v *view) parts(group string) (entries []entry) {
+	for _, node := range v.inside[group] {
+		e := entry{node: node}
+		for _, edge := range v.out[node.ID] {
+			e.entries = append(e.entries, entry{node: v.nodes[edge.To], edge: edge})
+		}
+		e.entries = append(e.entries, v.parts(node.ID)...)
+		entries = append(entries, e)
+	}
+	return entries
+}

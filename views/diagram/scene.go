@@ -1,0 +1,127 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	// pageWidth is the width that a layout keeps to when it has the choice.
+	pageWidth = 1080
+	margin    = 24
+)
+
+// scene is a finished layout. Its shapes are in reading order, which is also
+// the order of keyboard focus and of painting.
+type scene struct {
+	title  string
+	w, h   float64
+	shapes []templ.Component
+}
+
+func (s *scene) add(shapes ...templ.Component) { s.shapes = append(s.shapes, shapes...) }
+
+// cover grows the scene to hold a rectangle.
+func (s *scene) cover(r rect) { s.w, s.h = max(s.w, r.right()+margin), max(s.h, r.bottom()+margin) }
+
+type point struct{ x, y float64 }
+
+func (p point) String() string { return num(p.x) + " " + num(p.y) }
+
+type rect struct{ x, y, w, h float64 }
+
+func (r rect) right() float64  { return r.x + r.w }
+func (r rect) bottom() float64 { return r.y + r.h }
+func (r rect) middle() float64 { return r.y + r.h/2 }
+
+func num(f float64) string { return strconv.FormatFloat(math.Round(f*10)/10, 'f', -1, 64) }
+
+// link is what makes a shape reachable: an address, and a tooltip that also
+// names it for a screen reader.
+type link struct{ href, title string }
+
+// tag is a small linked text, with a pill around it if it has a width.
+type tag struct {
+	link
+	rect
+	text string
+}
+
+// arrow is a line with a head, a number and a label.
+type arrow struct {
+	link
+	class, path string
+	// tip is where the line ends; backwards, it points left.
+	tip       point
+	backwards bool
+	blocked   bool
+	order     int
+	label     string
+	// labelAt is the point on the line above which the label starts.
+	labelAt point
+	// from and to let a script light up what belongs together.
+	from, to string
+}
+
+const orderWidth = 18
+
+func (v *view) newArrow(edge *model.FlowEdge) arrow {
+	a := arrow{
+		link:  link{v.edgeLink(edge), v.edgeTitle(edge)},
+		class: "dg-" + string(edge.Evidence.Type) + " dg-" + string(edge.Evidence.State),
+		order: edge.Order, label: v.edgeLabel(edge), blocked: edge.Evidence.State == model.Blocked,
+		from: identity(v.nodes[edge.From]), to: identity(v.nodes[edge.To]),
+	}
+	switch {
+	case v.summed(edge):
+		a.class, a.blocked = "dg-rest", false
+	case edge.Count > 1:
+		a.class, a.blocked = "dg-sum", false
+	}
+	return a
+}
+
+// identity is the same for all nodes that show one thing.
+func identity(node *model.FlowNode) string {
+	if node.Type == model.ItemNode && node.Item != "" {
+		return node.Item
+	}
+	return plain(node.ID, sentenceLimit)
+}
+
+func (a arrow) labelWidth() float64 { return a.textOffset() + textWidth(a.label, noteSize) }
+
+func (a arrow) textOffset() float64 {
+	if a.order > 0 {
+		return orderWidth + 2
+	}
+	return 0
+}
+
+// head is a chevron, or the bar that stops a blocked call.
+func (a arrow) head() string {
+	back := -5.0
+	if a.backwards {
+		back = 5
+	}
+	if a.blocked {
+		return fmt.Sprintf("M%v v12", point{a.tip.x, a.tip.y - 6})
+	}
+	return fmt.Sprintf("M%v L%v L%v", point{a.tip.x + back, a.tip.y - 4}, a.tip, point{a.tip.x + back, a.tip.y + 4})
+}
+
+// curve joins points by bends that leave and arrive level.
+func curve(points ...point) string {
+	path := "M" + points[0].String()
+	for i, to := range points[1:] {
+		from := points[i]
+		half := (from.x + to.x) / 2
+		path += fmt.Sprintf(" C%v %v %v", point{half, from.y}, point{half, to.y}, to)
+	}
+	return path
+}

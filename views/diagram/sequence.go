@@ -1,0 +1,159 @@
+package diagram
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// The measures of a sequence diagram, in pixels.
+const (
+	rowHeight    = 38
+	phasePad     = 6
+	phaseCaption = 90  // kept free on the right
+	depthPitch   = 170 // between the lifelines of a compact diagram
+	barWidth     = 6
+)
+
+// sequence lays out calls from top to bottom. While the page is wide enough,
+// each participant has a lifeline from the top. Otherwise the diagram is
+// compact: a participant appears where it is called, in the column of its depth.
+type sequence struct {
+	*view
+	// lifelines gives each participant's x. It is nil in a compact diagram.
+	lifelines map[string]float64
+	right, y  float64
+	// The layers, from the back.
+	phases, lines, bars, front []templ.Component
+}
+
+func sequenceScene(v *view) (*scene, error) {
+	s := &scene{title: "Sequence of " + plain(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
+	if v.root == nil {
+		return s, nil
+	}
+	first := v.calls()
+	q := &sequence{view: v}
+	user := card{link: link{title: "User"}, class: "dg-other", icon: icons["user"], name: "User", note: "you"}
+	user.resize(84)
+	user.x, user.y = margin, margin
+	heads := append([]card{user}, q.heads(first, user.right())...)
+	for _, head := range heads {
+		q.y = max(q.y, head.bottom()+8)
+		q.front = append(q.front, head.shape())
+	}
+	q.place(first, user.x+user.w/2, 0)
+	for _, head := range heads {
+		q.lifeline(head.x+head.w/2, head.bottom(), q.y+rowHeight/2)
+	}
+	s.add(slices.Concat(q.phases, q.lines, q.bars, q.front)...)
+	s.cover(rect{w: q.right, h: q.y + rowHeight/2})
+	return s, nil
+}
+
+// heads sets the participants in a row after x, or finds that they do not fit.
+func (q *sequence) heads(first *call, x float64) []card {
+	deepest, selfCall := 0.0, false
+	var measure func(c *call, depth float64)
+	measure = func(c *call, depth float64) {
+		deepest = max(deepest, depth)
+		for _, step := range c.steps {
+			selfCall = selfCall || identity(step.node) == identity(c.node)
+			measure(step, depth+1)
+		}
+	}
+	measure(first, 1)
+
+	nodes := first.participants()
+	widest := min(cardWidth, float64(int(pageWidth+margin-x-16)/len(nodes)-16))
+	if widest < 150 || selfCall {
+		q.right = x + deepest*depthPitch + cardWidth + phaseCaption
+		return nil
+	}
+	q.lifelines = map[string]float64{}
+	heads := make([]card, len(nodes))
+	var h float64
+	for i, node := range nodes {
+		head := q.newCard(node)
+		head.resize(max(150, min(head.naturalWidth(), widest)))
+		head.x, head.y = x+16, margin
+		heads[i], x, h = head, head.right(), max(h, head.h)
+		q.lifelines[identity(node)] = head.x + head.w/2
+		q.right = max(x, head.x+head.w/2+phaseCaption)
+	}
+	for i := range heads {
+		heads[i].h = h
+	}
+	return heads
+}
+
+// place draws a call from the lifeline at x, and all that it leads to.
+func (q *sequence) place(c *call, from float64, nesting int) {
+	top, slot := q.y+phasePad, len(q.phases)
+	if c.phase != "" {
+		// A phase is painted before those in it, but its height is known last.
+		q.phases = append(q.phases, nil)
+		q.y, nesting = top, nesting+1
+	}
+	a := arrow{class: "dg-dispatch", label: request(c.node)}
+	if c.edge != nil {
+		a = q.newArrow(c.edge)
+	}
+	x, start := q.arrive(c, a, from)
+	for _, step := range c.steps {
+		q.place(step, x, nesting)
+	}
+	if reply := c.reply(); reply != "" {
+		q.y += rowHeight
+		q.message(arrow{class: "dg-return", label: reply}, x, from, q.y-12)
+	}
+	if len(c.steps) > 0 || c.reply() != "" {
+		q.bars = append(q.bars, panelShape(rect{x - barWidth/2, start, barWidth, q.y - 8 - start}, "dg-bar "+kindClass(c.node.Kind)))
+	}
+	if c.phase != "" {
+		inset := float64(nesting-1) * phasePad
+		q.y += 2
+		q.phases[slot] = phaseShape(rect{margin + inset, top, q.right - margin - 2*inset, q.y - top}, c.phase)
+	}
+}
+
+// arrive draws a call's arrow, and returns where its target starts to run.
+func (q *sequence) arrive(c *call, a arrow, from float64) (x, y float64) {
+	if q.lifelines != nil {
+		q.y += rowHeight
+		x = q.lifelines[identity(c.node)]
+		q.message(a, from, x, q.y-12)
+		return x, q.y - 16
+	}
+	head := q.newChip(c.node, "")
+	switch {
+	case c.repeat:
+		head = q.repeatChip(c.node, c.edge.Cycle)
+	case c.node.Type == model.MissingNode:
+		head.note = string(model.Missing)
+	}
+	head.resize(min(head.naturalWidth(), cardWidth+40))
+	head.x, head.y = from+depthPitch-18, q.y+10
+	q.y = head.bottom() + 6
+	q.message(a, from, head.x+2, head.middle())
+	q.front = append(q.front, head.shape())
+	return head.x + 18, head.bottom()
+}
+
+func (q *sequence) message(a arrow, from, to, y float64) {
+	gap := barWidth/2 + 2.0
+	a.labelAt = point{from + 14, y}
+	if a.backwards = to < from; a.backwards {
+		gap, a.labelAt.x = -gap, from-14-a.labelWidth()
+	}
+	a.tip = point{to - gap, y}
+	a.path = fmt.Sprintf("M%v L%v", point{from + gap*0.6, y}, a.tip)
+	q.front = append(q.front, arrowShape(a))
+}
+
+func (q *sequence) lifeline(x, top, bottom float64) {
+	q.lines = append(q.lines, lineShape(fmt.Sprintf("M%v V%s", point{x, top}, num(bottom))))
+}

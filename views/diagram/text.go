@@ -1,0 +1,90 @@
+package diagram
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// The font sizes of diagram.css, in pixels.
+const (
+	nameSize = 13
+	noteSize = 11
+)
+
+// plain puts untrusted text on one line of at most limit characters. What XML
+// forbids, and what would hide or reorder text, becomes U+FFFD.
+func plain(text string, limit int) string {
+	var runes []rune
+	for _, r := range strings.Join(strings.Fields(text), " ") {
+		if len(runes) == limit {
+			return string(runes) + "…"
+		}
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Noncharacter_Code_Point) {
+			r = unicode.ReplacementChar
+		}
+		runes = append(runes, r)
+	}
+	return string(runes)
+}
+
+// textWidth estimates a width on the generous side, since the font is the
+// reader's own.
+func textWidth(text string, size float64) float64 {
+	var ems float64
+	for _, r := range text {
+		ems += runeWidth(r)
+	}
+	return ems * size
+}
+
+func runeWidth(r rune) float64 {
+	switch kind := width.LookupRune(r).Kind(); {
+	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth || strings.ContainsRune("MW@%…\uFFFD", r):
+		return 1.03
+	case strings.ContainsRune("ijlI.,:;'|! ·", r):
+		return 0.31
+	case strings.ContainsRune("frt-/()[]", r):
+		return 0.44
+	case r == 'm' || r == 'w':
+		return 0.92
+	case unicode.IsUpper(r) || r > unicode.MaxLatin1:
+		return 0.76
+	}
+	return 0.63
+}
+
+// fitting returns the length in bytes of the longest prefix that fits.
+func fitting(text string, size, room float64) int {
+	for at, r := range text {
+		if room -= runeWidth(r) * size; room < -0.01 {
+			return at
+		}
+	}
+	return len(text)
+}
+
+func shorten(text string, size, room float64) string {
+	if fitting(text, size, room) == len(text) {
+		return text
+	}
+	return strings.TrimRight(text[:fitting(text, size, room-textWidth("…", size))], " ,·") + "…"
+}
+
+// wrap breaks a name into two lines at most, after a separator if it can.
+func wrap(name string, room float64) []string {
+	end := fitting(name, nameSize, room)
+	if end == len(name) {
+		return []string{name}
+	}
+	// A prefix such as "plugin:" is the most natural first line.
+	for _, separators := range []string{":", "-_/ "} {
+		at := strings.LastIndexAny(name[:end], separators) + 1
+		if at > 0 && textWidth(name[at:], nameSize) <= room {
+			end = at
+			break
+		}
+	}
+	return []string{name[:end], shorten(name[end:], nameSize, room)}
+}

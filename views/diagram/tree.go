@@ -1,0 +1,118 @@
+package diagram
+
+import "github.com/skillatlas/skillatlas/index/model"
+
+// maxJoins is how many arrows may cross over to a node that has one already.
+// Past that, the crossings cost more than repeating the name.
+const maxJoins = 4
+
+// unit is what stands in a column: a card, with its preloaded skills below it.
+type unit struct {
+	box    rect
+	column int
+	head   *card
+	held   []*card
+	// caption stands between the head and the held cards.
+	caption tag
+	// branches are the arrows between the unit and the columns nearer the root.
+	branches []*branch
+}
+
+// branch is an arrow between neighbouring columns.
+type branch struct {
+	arrow
+	near     *unit
+	nearCard *card
+	far      *unit
+}
+
+// tree unfolds a flow into columns by distance. An arrow that would go back or
+// sideways ends in a chip that repeats its target's name, so that cycles end
+// and lines never pass through a column.
+type tree struct {
+	*view
+	// units are in depth-first order.
+	units    []*unit
+	branches []*branch
+	placed   map[string]*unit
+	join     bool
+}
+
+func newTree(v *view) *tree {
+	t := &tree{view: v, placed: map[string]*unit{}}
+	joins := len(v.Edges) - (len(v.Nodes) - 1)
+	t.join = joins <= maxJoins
+	t.grow(v.root)
+	return t
+}
+
+func (t *tree) newUnit(head card, column int) *unit {
+	u := &unit{head: &head, column: column}
+	t.units = append(t.units, u)
+	return u
+}
+
+func (t *tree) grow(node *model.FlowNode) *unit {
+	u := t.newUnit(t.newCard(node), node.Distance)
+	t.placed[node.ID] = u
+	for _, edge := range t.in[node.ID] {
+		t.branch(u, u.head, edge, t.nodes[edge.From], u.column-1)
+	}
+	var held []*model.FlowEdge
+	for _, edge := range t.out[node.ID] {
+		if t.held(edge) {
+			held = append(held, edge)
+		} else {
+			t.branch(u, u.head, edge, t.nodes[edge.To], u.column+1)
+		}
+	}
+	for _, preload := range held {
+		chip := t.heldChip(preload)
+		u.held = append(u.held, &chip)
+		for _, edge := range t.out[preload.To] {
+			t.branch(u, &chip, edge, t.nodes[edge.To], u.column+1)
+		}
+	}
+	if len(held) > 0 {
+		u.caption = tag{link: link{t.edgeLink(held[0]), t.edgeTitle(held[0])}, text: verbs[model.Preload]}
+	}
+	return u
+}
+
+func (t *tree) heldChip(preload *model.FlowEdge) card {
+	chip := t.newChip(t.nodes[preload.To], "")
+	if why := trouble(&preload.Evidence); why != "" && !t.summed(preload) {
+		chip.note = string(preload.Evidence.State)
+		chip.class += " dg-" + chip.note
+		chip.title += "\n" + why
+		if chip.href == "" {
+			chip.href = t.edgeLink(preload)
+		}
+	}
+	return chip
+}
+
+func (t *tree) branch(near *unit, nearCard *card, edge *model.FlowEdge, node *model.FlowNode, column int) {
+	b := &branch{arrow: t.newArrow(edge), near: near, nearCard: nearCard}
+	t.branches = append(t.branches, b)
+	switch placed := t.placed[node.ID]; {
+	case node.Distance == column && placed == nil:
+		b.far = t.grow(node)
+	case node.Distance == column && t.join:
+		b.far = placed
+	default:
+		b.far = t.newUnit(t.repeatChip(node, edge.Cycle), column)
+	}
+	b.far.branches = append(b.far.branches, b)
+}
+
+// repeatChip names a node that is drawn in full somewhere else.
+func (v *view) repeatChip(node *model.FlowNode, cycle bool) card {
+	chip := v.newChip(node, "")
+	chip.class, chip.beyond = "dg-repeat "+kindClass(node.Kind), tag{}
+	chip.title = "Also drawn elsewhere: " + chip.title
+	if cycle {
+		chip.icon = icons["cycle"]
+	}
+	return chip
+}

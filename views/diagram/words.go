@@ -1,0 +1,139 @@
+package diagram
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// The longest name and the longest sentence that are shown, in characters.
+const (
+	nameLimit     = 160
+	sentenceLimit = 300
+)
+
+var verbs = map[model.EdgeType]string{
+	model.Dispatch: "dispatches", model.Invoke: "invokes", model.Preload: "preloads", model.Fork: "forks into",
+	model.Mention: "mentions", model.Permit: "permits", model.Hooks: "hook", model.Uses: "uses", model.Import: "imports",
+}
+
+func verb(edge *model.FlowEdge) string {
+	return cmp.Or(verbs[edge.Evidence.Type], string(edge.Evidence.Type))
+}
+
+func nodeName(node *model.FlowNode) string {
+	name := plain(node.Name, nameLimit)
+	if node.Type == model.ItemNode && node.Kind == model.Command {
+		return "/" + name
+	}
+	return name
+}
+
+func kindName(kind model.Kind) string {
+	if kind == model.MCP {
+		return "MCP server"
+	}
+	return strings.ReplaceAll(string(kind), "-", " ")
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, strings.TrimSuffix(noun, "s"))
+}
+
+// nodeNote says what a node is, in a few words.
+func nodeNote(node *model.FlowNode) string {
+	kind := kindName(node.Kind)
+	switch node.Type {
+	case model.MoreNode:
+		return ""
+	case model.MissingNode, model.BuiltinNode:
+		return strings.TrimSpace(strings.Replace(string(node.Type), "builtin", "built-in", 1) + " " + kind)
+	case model.GroupNode:
+		counts := make([]string, len(node.Kinds))
+		for i, count := range node.Kinds {
+			counts[i] = plural(count.Count, kindName(count.Kind))
+		}
+		return strings.Join(counts, ", ")
+	default:
+	}
+	switch {
+	case !node.Status.Usable() || node.Status == model.Degraded:
+		return kind + " · " + string(node.Status)
+	case node.Separate:
+		return kind + " · own context"
+	case node.Manual:
+		return kind + " · manual"
+	}
+	return cmp.Or(kind, "file")
+}
+
+func nodeTitle(node *model.FlowNode) string {
+	switch node.Type {
+	case model.MoreNode:
+		return node.Name + ": show them"
+	case model.GroupNode:
+		action := "Open "
+		if node.Open {
+			action = "Close "
+		}
+		return action + strings.TrimSpace(node.Detail+" "+nodeName(node)) + ": " + nodeNote(node)
+	default:
+		return strings.TrimSpace(fmt.Sprintf("%s (%s)\n%s", nodeName(node), nodeNote(node), plain(node.Detail, sentenceLimit)))
+	}
+}
+
+// edgeLabel is what stands on an arrow, beside its number.
+func (v *view) edgeLabel(edge *model.FlowEdge) string {
+	switch {
+	case v.summed(edge):
+		return ""
+	case edge.Count > 1:
+		return plural(edge.Count, "call")
+	case edge.Evidence.State == model.Blocked:
+		return verb(edge) + " · blocked"
+	case edge.Cycle:
+		return verb(edge) + " · cycle"
+	}
+	return verb(edge)
+}
+
+func (v *view) edgeTitle(edge *model.FlowEdge) string {
+	from, to, evidence := nodeName(v.nodes[edge.From]), nodeName(v.nodes[edge.To]), &edge.Evidence
+	if v.summed(edge) {
+		return ""
+	}
+	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, basis(evidence))
+	if edge.Count > 1 {
+		head = fmt.Sprintf("%s from %s to %s. The first:", plural(edge.Count, "call"), from, to)
+	}
+	return strings.TrimSpace(strings.Join([]string{head, place(evidence), plain(evidence.Sentence, sentenceLimit), trouble(evidence)}, "\n"))
+}
+
+func basis(edge *model.Edge) string {
+	if edge.Declared {
+		return "declared"
+	}
+	return "inferred"
+}
+
+func place(edge *model.Edge) string {
+	return fmt.Sprintf("%s:%d", plain(edge.Path, sentenceLimit), edge.Line)
+}
+
+// trouble explains a missing or blocked edge.
+func trouble(edge *model.Edge) string {
+	switch {
+	case edge.State == model.Blocked:
+		return strings.TrimSuffix("Blocked: "+plain(edge.Reason, sentenceLimit), ": ")
+	case edge.State != model.Missing:
+		return ""
+	case edge.Suggestion != "":
+		return "Nothing has this name. Did you mean " + plain(edge.Suggestion, nameLimit) + "?"
+	}
+	return "Nothing has this name."
+}
