@@ -27,10 +27,12 @@ var errClosed = errors.New("the search index is closed")
 
 // Index is a full-text index of items. It is safe for concurrent use.
 type Index struct {
-	// writing orders Sync and Close, and guards store and hashed.
+	// writing orders Sync and Close, and guards the three fields below.
 	writing sync.Mutex
 	store   *store
 	hashed  map[string]hashedContent // by item id
+	// stored has the ids of the store's documents for keys. It is nil where they are not known.
+	stored map[string][]string
 
 	reading sync.RWMutex
 	view    *view
@@ -126,13 +128,19 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 		hash := x.hashed[it.ID].hash
 		holders[hash] = append(holders[hash], it.ID)
 	}
-	stored, err := storedIDs(x.store)
-	if err != nil {
-		return err
+	stored := x.stored
+	x.stored = nil
+	if stored == nil {
+		var err error
+		if stored, err = storedIDs(x.store); err != nil {
+			return err
+		}
 	}
 	var missing []hashedContent
 	for _, it := range items {
-		if c := x.hashed[it.ID]; !stored[c.hash] && holders[c.hash][0] == it.ID {
+		c := x.hashed[it.ID]
+		if _, ok := stored[c.hash]; !ok {
+			stored[c.hash] = nil
 			missing = append(missing, c)
 		}
 	}
@@ -154,6 +162,7 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 	if err != nil {
 		return err
 	}
+	x.stored = holders
 	return x.publish(next)
 }
 

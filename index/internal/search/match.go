@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"unicode/utf8"
 
-	"github.com/skillatlas/skillatlas/index/internal/text"
+	"github.com/cespare/xxhash/v2"
 )
 
 // source is where a ranking finds its terms: the index, or one scan.
@@ -14,18 +13,12 @@ type source interface {
 	// postings lists the documents that hold a stem, in order.
 	postings(ctx context.Context, stem string) ([]posting, error)
 	completions(ctx context.Context, field, prefix string) ([]candidate, error)
-	corrections(ctx context.Context, field, word string, edits int) ([]candidate, error)
+	corrections(ctx context.Context, field, word string, edits int, prefix string) ([]candidate, error)
 }
 
 type posting struct {
 	document int32
 	counts   counts
-}
-
-// candidate is a term of the dictionary that the user may have meant.
-type candidate struct {
-	term      string
-	documents int
 }
 
 // match is where one reading of a term occurs.
@@ -34,21 +27,23 @@ type match struct {
 	// documents counts all that hold it, in any zone.
 	documents int
 	weight    float64
-	// guess is set where the user may have meant something else.
-	guess bool
+	// sure is set where this is what the user meant, and not just near it.
+	sure bool
 }
 
-const maxGuesses = 6
-
-var (
-	// guessWeight is for a completion or correction of a word that no item
-	// holds; asideWeight for a completion of one that some item does.
-	guessWeight = 0.8
-	asideWeight = 0.5
-)
+// spread is the number of documents that hold a term in its commonest sure reading.
+func spread(matches []match) (documents int) {
+	for _, found := range matches {
+		if found.sure {
+			documents = max(documents, found.documents)
+		}
+	}
+	return documents
+}
 
 // matcher looks up the terms of one query.
 type matcher struct {
+	*collection
 	source  source
 	known   map[string][]posting
 	guessed []string
@@ -65,9 +60,12 @@ func (m *matcher) postings(ctx context.Context, stem string) []posting {
 }
 
 // all lists the documents that hold every stem within one zone.
-func (m *matcher) all(ctx context.Context, stems []string) []posting {
+func (m *matcher) all(ctx context.Context, stems ...string) []posting {
 	list := m.postings(ctx, stems[0])
 	for _, stem := range stems[1:] {
+		if len(list) == 0 {
+			break
+		}
 		var both []posting
 		others := m.postings(ctx, stem)
 		for _, p := range list {
@@ -85,32 +83,25 @@ func (m *matcher) all(ctx context.Context, stems []string) []posting {
 	return list
 }
 
-// matches lists where a term occurs, guesses last.
-func (m *matcher) matches(ctx context.Context, t term) (found []match) {
-	var synonyms []match
+// together lists the documents in which one stem follows the other.
+func (m *matcher) together(ctx context.Context, first, second string) []posting {
+	hash := pairHash(xxhash.Sum64String(first), xxhash.Sum64String(second))
+	return slices.DeleteFunc(m.all(ctx, first, second), func(p posting) bool { return !m.documents[p.document].pairs.has(hash) })
+}
+
+// matches lists where a term occurs.
+func (m *matcher) matches(ctx context.Context, t term) []match {
+	var found, synonyms []match
 	for _, r := range t.readings {
-		switch list := m.all(ctx, r.stems); {
+		switch list := m.all(ctx, r.stems...); {
 		case len(list) == 0:
 		case r.loose:
-			synonyms = append(synonyms, match{postings: prominent(list), documents: len(list), weight: r.weight, guess: true})
+			synonyms = append(synonyms, match{postings: prominent(list), documents: len(list), weight: r.weight})
 		default:
-			found = append(found, match{postings: list, documents: len(list), weight: r.weight})
+			found = append(found, match{postings: list, documents: len(list), weight: r.weight, sure: true})
 		}
 	}
-	if isCJK(t.word) {
-		return append(found, synonyms...)
-	}
-	weight := asideWeight
-	if len(found) == 0 {
-		weight = guessWeight
-	}
-	for _, stem := range m.guesses(ctx, t, found) {
-		if list := m.postings(ctx, stem); stem != t.stem() {
-			found = append(found, match{postings: list, documents: len(list), weight: weight, guess: true})
-			m.guessed = append(m.guessed, stem)
-		}
-	}
-	return append(found, synonyms...)
+	return slices.Concat(found, m.guesses(ctx, t, found), synonyms)
 }
 
 // prominent keeps the documents that have a term in their name or trigger.
@@ -121,62 +112,4 @@ func prominent(list []posting) (kept []posting) {
 		}
 	}
 	return kept
-}
-
-// guesses gives the stems that an unfinished or mistyped word may stand for.
-// It prefers the words of names and triggers to those of bodies.
-func (m *matcher) guesses(ctx context.Context, t term, found []match) []string {
-	length := utf8.RuneCountInString(t.word)
-	unknown := len(found) == 0
-	// A typo in the query may well be a typo in a body or two.
-	doubtful := unknown || len(found) == 1 && found[0].documents <= 2 && prominent(found[0].postings) == nil
-	if t.weight < 1 || builtInLexicon()[t.stem()] != nil {
-		// The word is a real one, whether or not an item uses it.
-		unknown, doubtful = false, false
-	}
-	for _, field := range []string{wordField, stemField} {
-		var candidates []candidate
-		if m.err == nil && (t.unfinished && (length > 1 || field == wordField) || unknown && length >= 3) {
-			candidates, m.err = m.source.completions(ctx, field, t.word)
-		}
-		if m.err == nil && len(candidates) == 0 && doubtful && length >= 4 && length <= 30 {
-			candidates = m.corrections(ctx, field, t, unknown && length >= 8)
-		}
-		if len(candidates) > 0 || !unknown {
-			return commonest(candidates, field)
-		}
-	}
-	return nil
-}
-
-func (m *matcher) corrections(ctx context.Context, field string, t term, twoEdits bool) (found []candidate) {
-	word := t.word
-	if field == stemField {
-		word = t.stem()
-	}
-	found, m.err = m.source.corrections(ctx, field, word, 1)
-	if m.err == nil && len(found) == 0 && twoEdits && field == wordField {
-		found, m.err = m.source.corrections(ctx, field, word, 2)
-	}
-	// A word with another initial is mostly another word, unless the first
-	// two letters have changed places.
-	return slices.DeleteFunc(found, func(c candidate) bool {
-		return len(c.term) < 3 || c.term[0] != word[0] && (c.term[0] != word[1] || c.term[1] != word[0])
-	})
-}
-
-func commonest(candidates []candidate, field string) (stems []string) {
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.documents, a.documents), cmp.Compare(a.term, b.term))
-	})
-	for _, c := range candidates {
-		stem := c.term
-		if field == wordField {
-			stem = text.Stem(stem)
-		}
-		if len(stems) < maxGuesses && !slices.Contains(stems, stem) {
-			stems = append(stems, stem)
-		}
-	}
-	return stems
 }

@@ -73,14 +73,13 @@ func (q Query) Excludes(it *model.Item) bool {
 	return len(q.excluded) > 0 && slices.ContainsFunc(q.excluded, contentOf(it).holds)
 }
 
-// admits checks the query's phrases and exclusions.
-func (q Query) admits(it *model.Item) bool {
+func (q Query) hasPhrases(it *model.Item) bool {
 	for _, p := range q.required {
 		if !contentOf(it).holds(p) {
 			return false
 		}
 	}
-	return !q.Excludes(it)
+	return true
 }
 
 // clause is one piece of a query: [-][key:]value, where value may be quoted.

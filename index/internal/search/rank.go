@@ -19,7 +19,7 @@ type Hit struct {
 
 var (
 	// strongShare is the part of a query's worth that a strong hit scores.
-	strongShare = 0.35
+	strongShare = 0.33
 	// listedShare is how much of the query a hit covers, against the hit that covers most.
 	listedShare = 0.3
 	// Most searches are for a skill, an agent or a command that can run.
@@ -31,11 +31,16 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	if q.Empty() {
 		return nil, nil
 	}
-	m := &matcher{source: from, known: map[string][]posting{}}
-	tallies, worth := all.score(ctx, m, q)
+	m := &matcher{collection: all, source: from, known: map[string][]posting{}}
+	tallies, worth := m.score(ctx, q)
 	q.guessed.Store(&m.guessed)
 	for _, p := range q.required {
 		keepHolders(ctx, m, tallies, p)
+	}
+	for _, p := range q.excluded {
+		for _, holder := range m.all(ctx, p.stems...) {
+			tallies[holder.document].suspect = true
+		}
 	}
 	if err := cmp.Or(m.err, ctx.Err()); err != nil {
 		return nil, err
@@ -54,7 +59,7 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 			return nil, err
 		}
 		for _, id := range all.documents[number].items {
-			if it := lookup(id); it != nil && q.admits(it) {
+			if it := lookup(id); it != nil && q.hasPhrases(it) && (!one.suspect || !q.Excludes(it)) {
 				hits = append(hits, hitOf(it, q, one, one.score/worth))
 			}
 		}
@@ -72,7 +77,7 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 // their text need not be read.
 func keepHolders(ctx context.Context, m *matcher, tallies []tally, p phrase) {
 	next := 0
-	for _, holder := range m.all(ctx, p.stems) {
+	for _, holder := range m.all(ctx, p.stems...) {
 		clear(tallies[next:holder.document])
 		next = int(holder.document) + 1
 	}

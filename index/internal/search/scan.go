@@ -12,12 +12,18 @@ import (
 // without correcting typos. It stands in for Search while the index is built.
 func Scan(items []*model.Item, q Query) []Hit {
 	wanted := map[string]bool{q.name: true}
+	want := func(stems []string) {
+		for _, stem := range stems {
+			wanted[stem] = true
+		}
+	}
 	for _, t := range q.terms {
 		for _, r := range t.readings {
-			for _, stem := range r.stems {
-				wanted[stem] = true
-			}
+			want(r.stems)
 		}
+	}
+	for _, p := range slices.Concat(q.required, q.excluded) {
+		want(p.stems)
 	}
 	begins := func(word string) bool {
 		return slices.ContainsFunc(q.terms, func(t term) bool { return t.unfinished && strings.HasPrefix(word, t.word) })
@@ -74,6 +80,6 @@ func (s scanned) completions(_ context.Context, _, prefix string) (found []candi
 	return found, nil
 }
 
-func (scanned) corrections(context.Context, string, string, int) ([]candidate, error) {
+func (scanned) corrections(context.Context, string, string, int, string) ([]candidate, error) {
 	return nil, nil
 }

@@ -3,8 +3,6 @@ package search
 import (
 	"context"
 	"math"
-
-	"github.com/cespare/xxhash/v2"
 )
 
 // The parameters of BM25F.
@@ -66,17 +64,19 @@ type tally struct {
 	// covered is the worth of the terms that it holds at all.
 	covered float64
 	// best is its score for the term in hand.
-	best  float64
-	named bool
+	best float64
+	// named is set where the query is one of its names, and suspect where it
+	// has the words of something that the query excludes.
+	named, suspect bool
 }
 
 // score tallies every document, and gives the worth of all terms together.
-func (c *collection) score(ctx context.Context, m *matcher, q Query) (tallies []tally, worth float64) {
-	tallies = make([]tally, len(c.documents))
+func (m *matcher) score(ctx context.Context, q Query) (tallies []tally, worth float64) {
+	tallies = make([]tally, len(m.documents))
 	for at, t := range q.terms {
-		worth += c.scoreTerm(tallies, t.weight, m.matches(ctx, t))
+		worth += m.scoreTerm(tallies, t.weight, m.matches(ctx, t))
 		if at > 0 && !isCJK(t.word) {
-			c.scoreNeighbours(ctx, tallies, m, q.terms[at-1].stem(), t.stem())
+			m.scoreNeighbours(tallies, m.together(ctx, q.terms[at-1].stem(), t.stem()))
 		}
 	}
 	for _, p := range m.postings(ctx, q.name) {
@@ -106,25 +106,7 @@ func (c *collection) scoreTerm(tallies []tally, weight float64, matches []match)
 	return worth
 }
 
-// spread is the number of documents of a term's commonest reading. Guesses
-// count only where there is nothing else.
-func spread(matches []match) (documents int) {
-	for _, found := range matches {
-		if found.guess == matches[0].guess {
-			documents = max(documents, found.documents)
-		}
-	}
-	return documents
-}
-
-func (c *collection) scoreNeighbours(ctx context.Context, tallies []tally, m *matcher, first, second string) {
-	hash := pairHash(xxhash.Sum64String(first), xxhash.Sum64String(second))
-	var together []posting
-	for _, p := range m.all(ctx, []string{first, second}) {
-		if c.documents[p.document].pairs.has(hash) {
-			together = append(together, p)
-		}
-	}
+func (c *collection) scoreNeighbours(tallies []tally, together []posting) {
 	factor := neighbourWeight * c.rarity(len(together))
 	for _, p := range together {
 		tallies[p.document].score += factor * c.presence(p)

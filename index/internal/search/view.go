@@ -67,14 +67,14 @@ func readProfile(r bleveindex.IndexReader, id string) (p profile, err error) {
 	return p, nil
 }
 
-func storedIDs(s *store) (map[string]bool, error) {
+func storedIDs(s *store) (map[string][]string, error) {
 	opened, err := s.Reader()
 	if err != nil {
 		return nil, err
 	}
-	ids := map[string]bool{}
+	ids := map[string][]string{}
 	err = eachDocument(opened, func(_ int, id string) error {
-		ids[id] = true
+		ids[id] = nil
 		return nil
 	})
 	return ids, errors.Join(err, opened.Close())
@@ -124,8 +124,8 @@ func (v *view) completions(ctx context.Context, field, prefix string) ([]candida
 	return v.candidates(ctx, field, dictionary)
 }
 
-func (v *view) corrections(ctx context.Context, field, word string, edits int) ([]candidate, error) {
-	dictionary, err := v.reader.FieldDictFuzzy(field, word, edits, "")
+func (v *view) corrections(ctx context.Context, field, word string, edits int, prefix string) ([]candidate, error) {
+	dictionary, err := v.reader.FieldDictFuzzy(field, word, edits, prefix)
 	if err != nil {
 		return nil, err
 	}
