@@ -1,0 +1,93 @@
+// Package graph finds the edges between the items of one repository: those
+// that frontmatter and settings declare, and those that prose implies.
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Edges returns the edges that leave items, in the order of items and then of
+// the text. A context's members may include items from elsewhere, such as the
+// home folder; these are targets only.
+func Edges(items []*model.Item, contexts []*model.Context) []model.Edge {
+	dir := newDirectory(items, contexts)
+	texts := &library{names: dir.names}
+	found := make([][]model.Edge, len(items))
+	parallel.Each(len(items), func(i int) {
+		from := &source{Item: items[i], dir: dir, texts: texts}
+		from.declare()
+		from.infer()
+		found[i] = from.finish()
+	})
+	edges := slices.Concat(found...)
+	suggest(edges, dir)
+	return edges
+}
+
+// source collects the edges of one item.
+type source struct {
+	*model.Item
+	dir   *directory
+	texts *library
+	lines []string // of Source, once needed
+	edges []model.Edge
+	held  map[edgeKey]bool
+}
+
+type edgeKey struct {
+	target string
+	kind   model.EdgeType
+}
+
+func keyOf(edge *model.Edge) edgeKey { return edgeKey{cmp.Or(edge.To, edge.Target), edge.Type} }
+
+// add keeps the first edge of each target and type.
+func (s *source) add(edge model.Edge) {
+	key := keyOf(&edge)
+	if s.held[key] || edge.To == s.ID {
+		return
+	}
+	if s.held == nil {
+		s.held = map[edgeKey]bool{}
+	}
+	s.held[key] = true
+	edge.From = s.ID
+	s.edges = append(s.edges, edge)
+}
+
+func (s *source) has(target string, kinds ...model.EdgeType) bool {
+	return slices.ContainsFunc(kinds, func(kind model.EdgeType) bool {
+		return s.held[edgeKey{target, kind}]
+	})
+}
+
+// finish drops the mentions of targets that are also called.
+func (s *source) finish() []model.Edge {
+	return slices.DeleteFunc(s.edges, func(edge model.Edge) bool {
+		return edge.Type == model.Mention && s.has(edge.To, model.Dispatch, model.Invoke, model.Preload, model.Fork)
+	})
+}
+
+// sentenceChars is the most that an edge quotes of its line.
+const sentenceChars = 240
+
+// excerpt returns line, or the part of a long line around the byte at.
+func excerpt(line string, at int) string {
+	const widest = 4 * sentenceChars
+	before := []rune(strings.TrimLeft(tail(line[:at], widest), " \t"))
+	after := []rune(strings.TrimRight(head(line[at:], widest), " \t\r\n"))
+	keep := min(len(before), max(sentenceChars/2, sentenceChars-len(after)))
+	text := string(before[len(before)-keep:])
+	if keep < len(before) {
+		text = "…" + text
+	}
+	if rest := sentenceChars - keep; rest < len(after) {
+		return text + string(after[:rest]) + "…"
+	}
+	return text + string(after)
+}

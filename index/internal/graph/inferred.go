@@ -1,0 +1,151 @@
+package graph
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// library reads each distinct text once, however many items hold it.
+type library struct {
+	names    *nameTable
+	readings sync.Map // text -> func() *reading
+	lines    sync.Map // text -> []string
+}
+
+func (l *library) read(text string) *reading {
+	once, _ := l.readings.LoadOrStore(text, sync.OnceValue(func() *reading { return scan(text, l.names) }))
+	return once.(func() *reading)()
+}
+
+func (l *library) linesOf(text string) []string {
+	lines, ok := l.lines.Load(text)
+	if !ok {
+		lines, _ = l.lines.LoadOrStore(text, strings.Split(text, "\n"))
+	}
+	return lines.([]string)
+}
+
+// passage is a text of an item, and where it stands.
+type passage struct {
+	path, text string
+	line       int
+	// least is the weakest evidence that counts as a call here.
+	least strength
+}
+
+// infer adds the edges that the item's prose implies: its body, the supporting
+// files that it says to read, and its description.
+func (s *source) infer() {
+	queue := []passage{{s.Path, s.Body, s.BodyLine, listed}}
+	switch {
+	case s.Kind == model.Instructions || s.Kind == model.Rule:
+		queue[0].least = stated
+	case !s.Kind.Callable():
+		return
+	}
+	unread := map[string]string{}
+	for _, file := range s.Files {
+		if file.Text != "" {
+			unread[file.Path] = file.Text
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, written := range s.follow(queue[i]) {
+			for folder := range folders(queue[i].path) {
+				file := path.Join(folder, written)
+				if text, ok := unread[file]; ok {
+					delete(unread, file)
+					queue = append(queue, passage{file, text, 1, firm})
+					break
+				}
+			}
+		}
+	}
+	if key, ok := s.Key("description"); ok {
+		s.follow(passage{s.Path, strings.ReplaceAll(s.Description, "\n", " "), key.Line, firm})
+	}
+}
+
+// follow adds a passage's edges and returns the files that it says to read.
+func (s *source) follow(p passage) []string {
+	read := s.texts.read(p.text)
+	for i := range read.references {
+		ref := &read.references[i]
+		if edge, ok := s.edgeFor(ref, p); ok {
+			edge.Target, edge.Path, edge.Line, edge.Sentence = ref.name, p.path, p.line+ref.line, ref.sentence
+			s.add(edge)
+		}
+	}
+	return read.files
+}
+
+// edgeFor resolves a reference and settles its type and state.
+func (s *source) edgeFor(ref *reference, p passage) (edge model.Edge, ok bool) {
+	target, builtin := s.target(ref, p.path)
+	in := ref.in
+	if target != nil {
+		in = spaceOf(target.Item.Kind)
+	}
+	edge = model.Edge{Type: model.Invoke, State: model.Resolved}
+	if in == agents {
+		edge.Type = model.Dispatch
+	}
+	calls := ref.strength >= p.least
+	switch {
+	case builtin:
+		edge.State = model.Builtin
+		if reason := s.lacksTool(edge.Type); reason != "" {
+			return edge, false
+		}
+		return edge, calls && (ref.form == syntax || ref.builtin)
+	case target == nil:
+		edge.State, edge.Reason = model.Missing, s.elsewhere(ref.name)
+		return edge, ref.required
+	case in == 0:
+		return edge, false
+	}
+	edge.To = target.Item.ID
+	if s.has(edge.To, model.Preload, model.Fork) {
+		return edge, false // the prose describes the declared call
+	}
+	if calls && ref.form != filePath { // a file can be read whether or not it loads
+		edge.Reason = s.obstacle(edge.Type, target)
+	}
+	switch {
+	case !calls, edge.Reason != "" && ref.strength < firm:
+		// Loose wording that could not work as a call is likelier meant for a person.
+		edge.Type, edge.Reason = model.Mention, ""
+	case edge.Reason != "":
+		edge.State = model.Blocked
+	}
+	return edge, true
+}
+
+func (s *source) target(ref *reference, file string) (target *model.Member, builtin bool) {
+	switch {
+	case ref.form == filePath:
+		if target = s.dir.atPath(file, ref.path); target == nil && !strings.HasPrefix(ref.path, "../") {
+			target = s.dir.near(s.Item, ref.name, ref.in)
+		}
+		return target, false
+	case ref.common:
+		// An everyday word names only what loads with the item.
+		if target = s.dir.near(s.Item, ref.name, ref.in); target != nil || !ref.builtin {
+			return target, false
+		}
+	}
+	target, builtin = s.resolve(ref.name, ref.in)
+	if target == nil && !builtin && ref.form == word {
+		target = s.dir.near(s.Item, ref.name, callables) // prose often calls a skill an agent
+	}
+	if target == nil && !builtin && !ref.required {
+		// A project's items are often cited under the prefix they have once packaged.
+		if _, bare, prefixed := strings.Cut(ref.name, ":"); prefixed {
+			target = s.dir.near(s.Item, bare, ref.in)
+		}
+	}
+	return target, builtin
+}

@@ -1,0 +1,200 @@
+package graph
+
+import "strings"
+
+// outline follows the Markdown structure around the current line. It holds
+// text, and cues are read from that only where a name turns up.
+type outline struct {
+	headings []level
+	leads    []level // the lines that introduce this one: parent items and paragraphs
+	previous string  // the line above, if this one continues its sentence
+	header   string  // the first row of the current table
+	fence    string  // the marker that opened the current fence
+	language string
+	nested   int // fences opened inside the current one
+
+	line     string // without its indent
+	content  int    // where the text starts, after any list marker
+	heading  bool
+	item     bool
+	numbered bool
+	indent   int
+}
+
+// level is a heading or a lead-in.
+type level struct {
+	text     string
+	depth    int
+	numbered bool
+	known    bool
+	cues     cue
+}
+
+// maxLeads bounds the nesting that is tracked.
+const maxLeads = 8
+
+func (l *level) read() cue {
+	if !l.known {
+		l.cues, l.known = cuesOf(l.text), true
+	}
+	return l.cues
+}
+
+// advance moves to the next line and reports whether it holds text.
+func (o *outline) advance(raw string) bool {
+	line := strings.TrimLeft(raw, " \t")
+	indent := len(raw) - len(line)
+	line = strings.TrimRight(line, " \t\r\n")
+	above, wasText := o.line, o.line != "" && !o.heading
+	if wasText && o.fence == "" && above[0] != '|' {
+		o.remember()
+	}
+	o.line, o.previous, o.heading, o.item, o.numbered, o.content = line, "", false, false, false, 0
+	if line == "" {
+		return false
+	}
+	if o.toggleFence(indent) {
+		o.line = ""
+		return false
+	}
+	o.content, o.numbered = listMarker(line)
+	o.item = o.content > 0
+	if !o.item && wasText && line[0] != '|' && line[0] != '#' && o.fence == "" {
+		o.previous = above
+	}
+	switch {
+	case o.fence != "":
+	case line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
+		depth := strings.IndexByte(line, ' ')
+		o.headings = append(shallower(o.headings, depth), level{text: head(line[depth:], 160), depth: depth})
+		o.leads, o.heading, o.content = o.leads[:0], true, depth+1
+	case line[0] == '|':
+		if !strings.HasPrefix(above, "|") {
+			o.header = line
+		}
+	case o.previous == "":
+		o.indent = 2 * indent
+		if o.item {
+			o.indent++ // a list belongs to the paragraph above it
+		}
+		o.leads = shallower(o.leads, o.indent)
+	}
+	return true
+}
+
+// remember makes the current line the lead-in of what is nested below it.
+func (o *outline) remember() {
+	lead := level{text: lastSentence(tail(o.line, 200)), depth: o.indent, numbered: o.numbered}
+	if last := len(o.leads) - 1; o.previous != "" && last >= 0 && o.leads[last].depth == o.indent {
+		lead.numbered = o.leads[last].numbered
+	}
+	if o.leads = shallower(o.leads, o.indent); len(o.leads) < maxLeads {
+		o.leads = append(o.leads, lead)
+	}
+}
+
+// shallower keeps the levels that are shallower than depth.
+func shallower(levels []level, depth int) []level {
+	for len(levels) > 0 && levels[len(levels)-1].depth >= depth {
+		levels = levels[:len(levels)-1]
+	}
+	return levels
+}
+
+// toggleFence reports whether the line opens or closes a fence. Authors nest
+// fences of one length in Markdown samples, so one with a language opens anew.
+func (o *outline) toggleFence(indent int) bool {
+	if !strings.HasPrefix(o.line, "```") && !strings.HasPrefix(o.line, "~~~") {
+		return false
+	}
+	info := strings.TrimLeft(o.line, o.line[:1])
+	marker := o.line[:len(o.line)-len(info)]
+	switch {
+	case strings.Contains(info, "`"):
+		return false
+	case o.fence == "":
+		o.fence, o.language, o.nested = marker, strings.ToLower(strings.TrimSpace(head(info, 20))), 0
+		o.leads = shallower(o.leads, 2*indent+2)
+	case !strings.HasPrefix(marker, o.fence):
+	case info != "":
+		o.nested++
+	case o.nested > 0:
+		o.nested--
+	default:
+		o.fence, o.language = "", ""
+	}
+	return true
+}
+
+// listMarker returns the length of the bullet or number that starts a line.
+func listMarker(line string) (length int, numbered bool) {
+	if len(line) > 1 && line[1] == ' ' && strings.IndexByte("-*+", line[0]) >= 0 {
+		return 2, false
+	}
+	at := 0
+	for at < len(line) && at < 3 && line[at] >= '0' && line[at] <= '9' {
+		at++
+	}
+	if at > 0 && at < len(line) && line[at] >= 'a' && line[at] <= 'h' {
+		at++
+	}
+	if at > 0 && (strings.HasPrefix(line[at:], ". ") || strings.HasPrefix(line[at:], ") ")) {
+		return at + 2, true
+	}
+	return 0, false
+}
+
+// section returns the cues of the nearest heading, and of all that enclose the
+// line but the title, which names the item.
+func (o *outline) section() (nearest, all cue) {
+	for i := range o.headings {
+		if heading := &o.headings[i]; i > 0 || heading.depth > 1 {
+			nearest = heading.read()
+			all |= nearest
+		}
+	}
+	return nearest, all
+}
+
+// introduction returns the cues of the lead-ins that announce what follows,
+// and whether the line is part of a numbered step.
+func (o *outline) introduction() (all cue, numbered bool) {
+	for i := range o.leads {
+		lead := &o.leads[i]
+		if o.previous != "" && lead.depth == o.indent {
+			numbered = numbered || lead.numbered
+			break // the start of this very paragraph
+		}
+		text := strings.TrimRight(lead.text, "*_ ")
+		if strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") || strings.HasSuffix(lead.text, "**") {
+			all |= lead.read()
+		}
+		numbered = numbered || lead.numbered
+	}
+	return all, numbered || o.numbered
+}
+
+// column returns the heading of the table column that holds the byte at.
+func (o *outline) column(at int) string {
+	if at > 2048 {
+		return ""
+	}
+	index := strings.Count(o.line[:at], "|")
+	for cell := range strings.SplitSeq(head(o.header, 1024), "|") {
+		if index == 0 {
+			return cell
+		}
+		index--
+	}
+	return ""
+}
+
+// inProse reports whether the line is text for the model, and not program code
+// or a sample of Markdown.
+func (o *outline) inProse() bool {
+	switch o.language {
+	case "", "text", "txt", "plaintext", "dot", "mermaid":
+		return true
+	}
+	return false
+}
