@@ -11,7 +11,7 @@ import (
 
 const (
 	// guessWeight is for what the user most likely meant; asideWeight is for
-	// what they may have meant, and is too low to make a strong hit.
+	// what they may have meant.
 	guessWeight = 0.8
 	asideWeight = 0.3
 	maxGuesses  = 6
@@ -44,7 +44,7 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 	if isCJK(t.word) || length > guessedUpTo {
 		return nil
 	}
-	inLexicon := t.weight < 1 || builtInLexicon()[t.stem()] != nil
+	inLexicon := t.minor || builtInLexicon()[t.stem()] != nil
 	unknown := len(found) == 0 && !inLexicon
 	// A typo in the query may well be a typo in a body or two.
 	doubtful := unknown || !inLexicon && spread(found) <= 2 && prominent(found[0].postings) == nil
@@ -141,7 +141,7 @@ func (m *matcher) halves(ctx context.Context, word string) []match {
 			continue
 		}
 		stems := []string{text.Stem(word[:at]), text.Stem(word[at:])}
-		if list := prominent(m.together(ctx, stems[0], stems[1])); len(list) > 0 {
+		if list := prominent(m.together(ctx, stems...)); len(list) > 0 {
 			m.guessed = append(m.guessed, stems...)
 			return []match{{postings: list, documents: len(list), weight: guessWeight, sure: true}}
 		}

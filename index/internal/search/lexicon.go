@@ -52,21 +52,30 @@ var builtInLexicon = sync.OnceValue(func() lexicon {
 	return all
 })
 
-var fillerStems = sync.OnceValue(func() []string { return stemsOf(fillerWords) })
+var fillerStems = sync.OnceValue(func() []string {
+	stems, _ := stemsOf(fillerWords)
+	return stems
+})
 
 // add enters both directions.
 func (l lexicon) add(one, other string, loose bool) {
-	if a, b := stemsOf(one), stemsOf(other); len(a) > 0 && len(b) > 0 {
-		l[a[0]] = append(l[a[0]], equivalent{a, b, loose})
-		l[b[0]] = append(l[b[0]], equivalent{b, a, loose})
+	for _, pair := range [][2]string{{one, other}, {other, one}} {
+		from, _ := stemsOf(pair[0])
+		if _, to := stemsOf(pair[1]); len(from) > 0 && len(to) > 0 {
+			l[from[0]] = append(l[from[0]], equivalent{from, to, loose})
+		}
 	}
 }
 
-func stemsOf(s string) (stems []string) {
+// stemsOf gives the stems of s, with and without its function words.
+func stemsOf(s string) (all, telling []string) {
 	for token := range text.Tokens(s) {
-		if !token.Part {
-			stems = append(stems, token.Stem)
+		if token.Part {
+			continue
+		}
+		if all = append(all, token.Stem); !token.Stop {
+			telling = append(telling, token.Stem)
 		}
 	}
-	return stems
+	return all, telling
 }

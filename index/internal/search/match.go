@@ -83,17 +83,22 @@ func (m *matcher) all(ctx context.Context, stems ...string) []posting {
 	return list
 }
 
-// together lists the documents in which one stem follows the other.
-func (m *matcher) together(ctx context.Context, first, second string) []posting {
-	hash := pairHash(xxhash.Sum64String(first), xxhash.Sum64String(second))
-	return slices.DeleteFunc(m.all(ctx, first, second), func(p posting) bool { return !m.documents[p.document].pairs.has(hash) })
+// together lists the documents in which the stems follow each other. CJK pairs
+// overlap, which ties them to each other already.
+func (m *matcher) together(ctx context.Context, stems ...string) []posting {
+	list := m.all(ctx, stems...)
+	for at := 1; at < len(stems) && !isCJK(stems[at]); at++ {
+		hash := pairHash(xxhash.Sum64String(stems[at-1]), xxhash.Sum64String(stems[at]))
+		list = slices.DeleteFunc(list, func(p posting) bool { return !m.documents[p.document].pairs.has(hash) })
+	}
+	return list
 }
 
 // matches lists where a term occurs.
 func (m *matcher) matches(ctx context.Context, t term) []match {
 	var found, synonyms []match
 	for _, r := range t.readings {
-		switch list := m.all(ctx, r.stems...); {
+		switch list := m.together(ctx, r.stems...); {
 		case len(list) == 0:
 		case r.loose:
 			synonyms = append(synonyms, match{postings: prominent(list), documents: len(list), weight: r.weight})

@@ -17,9 +17,9 @@ type Hit struct {
 	Strong bool
 }
 
-var (
+const (
 	// strongShare is the part of a query's worth that a strong hit scores.
-	strongShare = 0.33
+	strongShare = 0.3
 	// listedShare is how much of the query a hit covers, against the hit that covers most.
 	listedShare = 0.3
 	// Most searches are for a skill, an agent or a command that can run.
@@ -87,7 +87,7 @@ func keepHolders(ctx context.Context, m *matcher, tallies []tally, p phrase) {
 // hitOf scores below 1 for words, and adds 1 for a name that matches and 1
 // more where it is spelt the same.
 func hitOf(it *model.Item, q Query, one tally, share float64) Hit {
-	hit := Hit{ID: it.ID, Score: share / (1 + share), Strong: one.named || share >= strongShare}
+	hit := Hit{ID: it.ID, Score: share / (1 + share), Strong: one.named || one.sure && share >= strongShare}
 	if !it.Kind.Callable() {
 		hit.Score *= otherKindFactor
 	}

@@ -11,10 +11,10 @@ var (
 	lengthEffect = [zones]float64{inName: 0.5, inTrigger: 0.5, inBody: 0.9, inFiles: 0.9}
 )
 
-var (
+const (
 	saturation = 3.0
 	// neighbourWeight is for two words of the query that stand together.
-	neighbourWeight = 0.3
+	neighbourWeight = 0.4
 )
 
 // collection holds the documents by their number, and the totals of BM25F.
@@ -68,6 +68,8 @@ type tally struct {
 	// named is set where the query is one of its names, and suspect where it
 	// has the words of something that the query excludes.
 	named, suspect bool
+	// sure is set where it matches by more than synonyms and idle guesses.
+	sure bool
 }
 
 // score tallies every document, and gives the worth of all terms together.
@@ -94,6 +96,7 @@ func (c *collection) scoreTerm(tallies []tally, weight float64, matches []match)
 		for _, p := range found.postings {
 			one := &tallies[p.document]
 			one.best = max(one.best, factor*c.presence(p))
+			one.sure = one.sure || found.sure
 		}
 	}
 	for _, found := range matches {

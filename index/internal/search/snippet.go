@@ -23,10 +23,10 @@ const (
 // supporting file at path. Completions and corrections are marked once q has
 // been through Search or Scan.
 func Snippet(it *model.Item, q Query) (passage model.Marked, path string) {
-	marks := q.marks()
-	source := it.Trigger()
+	marks, source := q.marks(true), it.Trigger()
 	at, quality := marks.locate(source)
 	if quality == 0 || len(q.required) > 0 && quality < phraseQuality {
+		marks = q.marks(false)
 		for _, file := range slices.Concat([]model.File{{Text: bodyOf(it)}}, it.Files) {
 			if quality >= marks.ideal {
 				break
@@ -51,15 +51,16 @@ type marks struct {
 	ideal int
 }
 
-func (q Query) marks() marks {
+func (q Query) marks(synonyms bool) marks {
 	m := marks{terms: map[string]uint64{}, phrases: q.required}
+	allMinor := !slices.ContainsFunc(q.terms, func(t term) bool { return !t.minor })
 	for _, t := range q.terms {
-		if t.weight < 1 {
+		if t.minor && !allMinor {
 			continue
 		}
 		for _, r := range t.readings {
 			for _, stem := range r.stems {
-				if m.terms[stem] == 0 {
+				if m.terms[stem] == 0 && (synonyms || !r.loose) {
 					m.terms[stem] = 1 << (m.ideal % 64)
 				}
 			}

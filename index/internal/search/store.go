@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	bleveindex "github.com/blevesearch/bleve_index_api"
@@ -34,11 +35,10 @@ func openCached(dir string) (*store, error) {
 	if locked, err := lock.TryLock(); !locked {
 		return nil, errors.Join(errors.New("cannot lock the cache"), err)
 	}
-	path, sealPath := filepath.Join(dir, "bleve"), filepath.Join(dir, "seal")
-	if !sealHolds(path, sealPath) {
-		if err := os.RemoveAll(path); err != nil {
-			return nil, errors.Join(err, lock.Unlock())
-		}
+	sealPath := filepath.Join(dir, "seal")
+	path, err := sealedOrNew(dir, sealPath)
+	if err != nil {
+		return nil, errors.Join(err, lock.Unlock())
 	}
 	return openAt(path, func() error {
 		// Without a seal the next start rebuilds, which is all that a cache
@@ -86,13 +86,31 @@ func openAt(path string, release func() error) (*store, error) {
 
 func (s *store) close() error { return errors.Join(s.Close(), s.release()) }
 
-func sealHolds(path, sealPath string) bool {
-	seal, err := os.ReadFile(sealPath)
+// sealedOrNew keeps the folder that the seal vouches for and removes any other.
+// A new folder gets a new name, so that a process whose cache was deleted under
+// it cannot write into its successor's.
+func sealedOrNew(dir, sealPath string) (path string, err error) {
+	const prefix = "bleve"
+	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return false
+		return "", err
 	}
-	sum, err := checksum(path)
-	return err == nil && sum == string(seal)
+	seal, _ := os.ReadFile(sealPath) // a missing seal vouches for nothing
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), prefix) {
+			continue
+		}
+		folder := filepath.Join(dir, entry.Name())
+		if sum, err := checksum(folder); err == nil && sum == string(seal) {
+			path = folder
+		} else if err := os.RemoveAll(folder); err != nil {
+			return "", err
+		}
+	}
+	if path != "" {
+		return path, nil
+	}
+	return os.MkdirTemp(dir, prefix)
 }
 
 func checksum(dir string) (string, error) {

@@ -12,13 +12,14 @@ type term struct {
 	word string
 	// readings begins with the word's own stem.
 	readings []reading
-	// weight is less than 1 for a word that says little.
-	weight float64
+	weight   float64
+	// minor is set on a filler, and on a character taken from a CJK word.
+	minor bool
 	// unfinished is set on the word that the user may still be typing.
 	unfinished bool
 }
 
-// reading matches the zones that hold all of its stems.
+// reading is one stem, or several in a row.
 type reading struct {
 	stems  []string
 	weight float64
@@ -26,15 +27,13 @@ type reading struct {
 	loose bool
 }
 
-var (
+const (
 	// Weights of readings.
-	abbreviationWeight = 0.9
-	// spreadWeight is for a reading of several words, which may stand apart.
-	spreadWeight  = 0.7
-	synonymWeight = 0.5
+	equivalentWeight = 0.9
+	synonymWeight    = 0.6
 
-	// Weights of terms. A CJK word of two characters is three terms or more.
-	fillerWeight    = 0.3
+	// Weights of terms. A CJK word of two characters makes three terms.
+	fillerWeight    = 0.4
 	pairWeight      = 0.4
 	characterWeight = 0.25
 )
@@ -44,12 +43,9 @@ func termsOf(written string, typing bool, abbreviations map[string]string) []ter
 	var terms []term
 	for token := range text.Tokens(written) {
 		if !token.Part {
-			words = append(words, token)
-			terms = append(terms, newTerm(token.Word, token.Stem, weightOf(token)))
-		} else if last := &terms[len(terms)-1]; len(last.readings) == 1 {
-			last.readings = append(last.readings, reading{stems: []string{token.Stem}, weight: spreadWeight})
-		} else {
-			last.readings[1].stems = append(last.readings[1].stems, token.Stem)
+			words, terms = append(words, token), append(terms, termOf(token))
+		} else if !token.Stop {
+			terms[len(terms)-1].addPart(token.Stem)
 		}
 	}
 	if len(terms) == 0 {
@@ -68,18 +64,22 @@ func termsOf(written string, typing bool, abbreviations map[string]string) []ter
 	return distinct(append(withoutStopWords(terms, words), characters(words)...))
 }
 
-func newTerm(word, stem string, weight float64) term {
-	return term{word: word, weight: weight, readings: []reading{{stems: []string{stem}, weight: 1}}}
+func termOf(word text.Token) term {
+	t := term{word: word.Word, weight: 1, readings: []reading{{stems: []string{word.Stem}, weight: 1}}}
+	if _, _, ok := splitPair(word.Word); ok {
+		t.weight = pairWeight
+	} else if slices.Contains(fillerStems(), word.Stem) {
+		t.weight, t.minor = fillerWeight, true
+	}
+	return t
 }
 
-func weightOf(word text.Token) float64 {
-	if _, _, ok := splitPair(word.Word); ok {
-		return pairWeight
+// addPart lets "codeReview" find "code review".
+func (t *term) addPart(stem string) {
+	if len(t.readings) == 1 {
+		t.readings = append(t.readings, reading{weight: equivalentWeight})
 	}
-	if slices.Contains(fillerStems(), word.Stem) {
-		return fillerWeight
-	}
-	return 1
+	t.readings[1].stems = append(t.readings[1].stems, stem)
 }
 
 func (t *term) stem() string { return t.readings[0].stems[0] }
@@ -94,7 +94,7 @@ func (t *term) add(r reading) {
 func addCompounds(terms []term, words []text.Token) {
 	for at := 1; at < len(words); at++ {
 		if a, b := words[at-1], words[at]; !a.Stop && !isCJK(a.Word) && !isCJK(b.Word) && len(b.Word) > 1 {
-			joined := reading{stems: []string{text.Stem(a.Word + b.Word)}, weight: abbreviationWeight}
+			joined := reading{stems: []string{text.Stem(a.Word + b.Word)}, weight: equivalentWeight}
 			terms[at-1].add(joined)
 			terms[at].add(joined)
 		}
@@ -108,11 +108,9 @@ func addEquivalents(terms []term, words []text.Token, l lexicon) {
 			if !slices.EqualFunc(written, e.from, func(w text.Token, stem string) bool { return w.Stem == stem }) {
 				continue
 			}
-			r := reading{stems: e.to, weight: abbreviationWeight, loose: e.loose}
+			r := reading{stems: e.to, weight: equivalentWeight, loose: e.loose}
 			if e.loose {
 				r.weight = synonymWeight
-			} else if len(e.to) > 1 {
-				r.weight = spreadWeight
 			}
 			for offset := range written {
 				terms[at+offset].add(r)
@@ -141,7 +139,9 @@ func characters(words []text.Token) (terms []term) {
 	for _, w := range words {
 		if first, second, ok := splitPair(w.Word); ok && !w.Stop {
 			for _, character := range []string{first, second} {
-				terms = append(terms, newTerm(character, character, characterWeight))
+				t := termOf(text.Token{Word: character, Stem: character})
+				t.weight, t.minor = characterWeight, true
+				terms = append(terms, t)
 			}
 		}
 	}
