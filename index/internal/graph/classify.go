@@ -5,44 +5,24 @@ import (
 	"unicode/utf8"
 )
 
-// reach is how many bytes on either side of a name are read, which keeps the
-// work on a long line linear.
-const reach = 200
-
-// setting is what surrounds one name.
-type setting struct {
-	before, after string // the rest of its sentence
-	verb          cue    // the verb whose object it is
-	subject       cue    // the word before that verb
-	noun          cue    // "agent" or "skill" beside it
-	marked        bool   // alone in backticks, bold or a link
-	nearest       cue    // its heading
-	section       cue    // all its headings
-	lead          cue    // the lines that introduce it
-	inStep        bool
-}
-
-const markup = "`*_[]\"'“”「」@/ "
-
 // consider classifies a name and keeps it, unless it is just a word.
 func (s *scanner) consider(at span, ref sense) {
 	ref.common = ref.form == word && !strings.ContainsAny(ref.name, "-_:") && ref.name[0] < utf8.RuneSelf
 	marked := s.isMarked(at)
-	if ref.form == word && !marked && (!s.inProse() && ref.common || ref.common && !s.mayName(at)) {
+	if ref.common && !marked && (!s.inProse() || !s.mayName(at)) {
 		return
 	}
 	around := s.settingOf(at)
 	around.marked = marked
-	if ref.form == word {
-		switch around.noun {
-		case agentNoun:
-			ref.in = agents
-		case skillNoun:
-			ref.in = skills
-		}
+	switch {
+	case ref.form != word:
+	case around.noun == agentNoun:
+		ref.in = agents
+	case around.noun == skillNoun:
+		ref.in = skills
 	}
 	ref.strength = s.judge(at, &ref, &around)
-	if ref.common && !s.isName(at, &ref, &around) {
+	if (ref.common || ref.builtin && ref.form == word) && !s.isName(at, &ref, &around) {
 		return
 	}
 	sample := (around.section | around.lead).has(samples) || cuesOf(around.before).has(samples)
@@ -51,91 +31,6 @@ func (s *scanner) consider(at span, ref sense) {
 	}
 	ref.required = ref.required && ref.strength == firm
 	s.keep(at, ref)
-}
-
-func (s *scanner) isMarked(at span) bool {
-	return at.start > 0 && at.end < len(s.line) &&
-		strings.IndexByte("`*[@", s.line[at.start-1]) >= 0 && (s.line[at.start-1] == '@' || strings.IndexByte("`*]", s.line[at.end]) >= 0)
-}
-
-// mayName is a quick test of whether an unmarked single word has a neighbour
-// that could make it a name.
-func (s *scanner) mayName(at span) bool {
-	before, after := strings.TrimRight(tail(s.line[:at.start], 16), " "), strings.TrimLeft(head(s.line[at.end:], 16), " ")
-	previous := before[strings.LastIndexAny(before, " (")+1:]
-	if phrases[strings.ToLower(previous)].has(callingCue) || previous == "or" || previous == "to" || strings.HasSuffix(before, "/") {
-		return true
-	}
-	if before != "" && (before[len(before)-1] >= utf8.RuneSelf || strings.ContainsAny(before[len(before)-1:], "|>")) || strings.HasPrefix(after, "->") {
-		return true
-	}
-	return after != "" && (after[0] >= utf8.RuneSelf || phrases[strings.ToLower(after[:unitEnd(after, 0)])].has(nouns))
-}
-
-func (s *scanner) settingOf(at span) setting {
-	before := tail(s.line[min(s.content, at.start):at.start], reach)
-	if s.previous != "" && at.start < reach {
-		before = tail(s.previous, reach/2) + " " + before
-	}
-	// The address of a link has the same setting as its text.
-	if link, ok := strings.CutSuffix(before, "]("); ok {
-		before = link[:max(strings.LastIndexByte(link, '['), 0)]
-	}
-	around := setting{before: lastSentence(before), after: firstSentence(head(s.line[at.end:], reach))}
-	around.nearest, around.section = s.section()
-	around.lead, around.inStep = s.introduction()
-	around.inStep = around.inStep || around.section.has(step)
-	s.readBack(&around)
-	readOn(&around)
-	return around
-}
-
-// readBack looks for the verb before a name, past articles and other names.
-func (s *scanner) readBack(around *setting) {
-	var buffer [48]term
-	terms := termsOf(around.before, buffer[:0])
-	for i := len(terms) - 1; i >= 0; i-- {
-		t := terms[i]
-		if i == len(terms)-1 && !strings.Contains(tail(around.before, 4), ",") {
-			around.noun = t.cues & nouns
-		}
-		switch {
-		case t.cues.has(callingCue | reads | refers):
-			around.verb = t.cues
-			if i > 0 && !t.apart {
-				around.subject = terms[i-1].cues
-			}
-			return
-		case t.cues.has(filler | nouns), t.text == "、", t.text == "：", s.names.lookup(t.text) != 0 && t.cues == 0:
-		default:
-			return
-		}
-	}
-}
-
-// readOn reads the noun after a name and, in Japanese, the verb.
-func readOn(around *setting) {
-	var buffer [48]term
-	rest := strings.TrimLeft(around.after, markup)
-	terms := termsOf(firstClause(rest), buffer[:0])
-	if len(terms) > 1 && terms[0].text == "子" {
-		terms = terms[1:]
-	}
-	if len(terms) > 0 && terms[0].cues.has(nouns) && (rest[0] >= utf8.RuneSelf || isWordByte(rest[0])) {
-		around.noun, terms = terms[0].cues&nouns, terms[1:]
-	}
-	if len(terms) > 1 && strings.Contains("をにへで", terms[0].text) {
-		for _, t := range terms[1:min(len(terms), 8)] {
-			if t.cues.has(callingCue | reads | refers) {
-				around.verb = t.cues
-				break
-			}
-		}
-		around.subject = union(terms) & (negates | offers)
-		if text := firstClause(rest); strings.Contains(text, "とき") || strings.Contains(text, "のは") || strings.Contains(text, "した後") || strings.Contains(text, "され") {
-			around.subject |= describes
-		}
-	}
 }
 
 // judge grades the evidence that a name is called.
@@ -150,7 +45,17 @@ func (s *scanner) judge(at span, ref *sense, around *setting) strength {
 		}
 		return firm
 	}
-	if s.isAside(at, around) {
+	if s.isAside(at, around) || s.heading && !s.inNumberedStep() {
+		return mentioned
+	}
+	if s.fence != "" && ref.form == slash {
+		// A block that holds the command, under an order to run it.
+		if at.start == 1 && (around.lead.has(launches) || around.lead.has(runs) && around.inStep) {
+			return listed
+		}
+		return mentioned
+	}
+	if !s.inProse() {
 		return mentioned
 	}
 	if said := s.byVerb(ref, around, clause); said != mentioned {
@@ -167,18 +72,12 @@ func (s *scanner) judge(at span, ref *sense, around *setting) strength {
 func (s *scanner) isAside(at span, around *setting) bool {
 	sentence := cuesOf(around.before) | around.subject&offers
 	speech := s.fence == "" && (s.line[0] == '>' || inQuotation(tail(s.line[:at.start], 2*reach)))
-	return speech || !s.inProse() ||
-		around.nearest.has(aside|samples|offers|contrasts) && (!around.nearest.has(step) || around.nearest.has(aside) && !s.underStep()) ||
-		around.section.has(aside|samples) && !around.nearest.has(step) ||
-		around.lead.has(offers|samples|contrasts|aside) ||
+	const noOrders = aside | samples | offers | shows | contrasts
+	if around.nearest.has(noOrders) && !s.inNumberedStep() || around.section.has(aside) && !around.nearest.has(step) {
+		return true
+	}
+	return speech || around.section.has(samples) || around.lead.has(noOrders) ||
 		sentence.has(offers|samples|contrasts) || hasAlternative(around.after)
-}
-
-// underStep reports whether the nearest heading starts like "Step 2".
-func (s *scanner) underStep() bool {
-	var buffer [32]term
-	terms := termsOf(s.headings[len(s.headings)-1].text, buffer[:0])
-	return len(terms) > 0 && terms[0].cues.has(step) && !strings.Contains(strings.ToLower(s.headings[len(s.headings)-1].text), "next")
 }
 
 // hasAlternative reports whether "instead" ends the clause: "use x instead"
@@ -195,12 +94,11 @@ func (s *scanner) byVerb(ref *sense, around *setting, clause cue) strength {
 	case around.subject.has(describes) || verb.has(refers):
 		return mentioned
 	case ref.form == filePath:
-		if verb.has(reads | launches | runs) {
+		if verb.has(reads | launches | runs | routes) {
 			return stated
 		}
 	case verb.has(launches):
 		return firm
-	case ref.form == slash && s.fence != "":
 	case ref.form == slash && around.noun == 0:
 		if verb.has(runs) || verb.has(uses) && around.inStep {
 			return stated
@@ -221,10 +119,15 @@ func (s *scanner) isEntry(at span, ref *sense, around *setting) bool {
 	opens := strings.Trim(around.before, markup) == ""
 	ordered := around.lead.has(launches) || around.lead.has(runs|uses) && around.lead.has(nouns)
 	switch {
+	case ref.form == slash && s.line[0] == '|':
+		return opens && (around.nearest.has(routes) || cuesOf(s.column(at.start)).has(routes|launches))
 	case ref.form == slash:
 		return opens && s.numbered && ordered
 	case s.line[0] == '|':
 		column := cuesOf(s.column(at.start))
+		if ref.common && column&nouns == agentNoun {
+			ref.in = agents
+		}
 		routed := around.nearest.has(routes) || column.has(routes|launches) || ordered || around.inStep && column.has(agentNoun)
 		return routed && (opens || around.marked) && (column.has(nouns|routes|launches) || around.marked && around.nearest.has(nouns))
 	case s.inChain(at):
@@ -252,30 +155,6 @@ func (s *scanner) inChain(at span) bool {
 		}
 	}
 	return false
-}
-
-// isName reports whether a single word, such as "review", is used as a name.
-func (s *scanner) isName(at span, ref *sense, around *setting) bool {
-	called := ref.strength > mentioned
-	if ref.builtin {
-		return called && around.noun == agentNoun
-	}
-	switch {
-	case around.noun != 0 && around.marked:
-		return true
-	case around.marked:
-		return ref.in&agents != 0 && ref.name == strings.ToLower(ref.name) || ref.strength == firm
-	case !called:
-		return false
-	case around.noun != 0:
-		return true
-	case ref.strength == listed:
-		return s.inChain(at) || s.line[0] == '|' && strings.Trim(around.after, markup) == ""
-	}
-	// "(use scout)", but not "use scout reports".
-	rest := strings.TrimLeft(around.after, " ")
-	ends := rest == "" || strings.ContainsAny(rest[:1], ")/.") || strings.HasPrefix(rest, "or ") || strings.HasPrefix(rest, "to ")
-	return ref.in&agents != 0 && ends && ref.name == strings.ToLower(ref.name)
 }
 
 // toldToRead reports whether the text orders the model to read a file.

@@ -19,6 +19,8 @@ const (
 	filler                     // may stand between a verb and its object
 	negates                    // a prohibition
 	offers                     // speaks to, or of, the user
+	shows                      // introduces text to put on the screen
+	copula                     // "is", "was"
 	contrasts                  // names an alternative, a colleague or a caller
 	samples                    // introduces an example
 	aside                      // heads a section that holds no instructions
@@ -36,32 +38,35 @@ var wording = map[cue]string{
 		dispatching, delegate, delegates, delegating, call, trigger, activate, hand off, handoff to, chain with, chain to, kick off, spin up,
 		调用, 調用, 启动, 啟動, 派发, 派遣, 分派, 派出, 委派, 委托, 交给, 激活, 唤起, 呼び出, 起動, 委任, 委譲, ディスパッチ`,
 	runs: `run, rerun, re-run, execute, 运行, 执行, 執行, 実行`,
-	uses: `use, using, via, apply, load, follow, ask, have, task, route, send, assign, engage, start, deploy, calls, runs, uses,
-		使用, 用, 通过, 加载, 遵循, 应用, 按照, 使っ, 使い, 使う, 利用, 適用, 従, ロード`,
+	uses: `use, using, via, apply, load, follow, ask, have, task, route, send, assign, engage, start, deploy, calls, runs, uses, loads,
+		使用, 用, 先用, 再用, 请用, 采用, 通过, 加载, 遵循, 应用, 按照, 使っ, 使い, 使う, 利用, 適用, 従, ロード`,
 	reads:     `read, load, follow, following, apply, execute, 读取, 阅读, 加载, 遵循, 按照, 読, 従`,
 	refers:    `see, refer, 参见, 参考, 参阅, 详见, 请见, 参照`,
 	agentNoun: `agent, agents, subagent, subagents, sub-agent, sub-agents, specialist, specialists, 智能体, 代理, エージェント`,
 	skillNoun: `skill, skills, sub-skill, command, commands, slash, 技能, 命令, スキル, コマンド`,
 	filler: `the, a, an, one, two, three, both, and, or, to, with, off, it, this, them, our, your, new, fresh, separate, single,
 		parallel, in, tool, named, called, type, also, then, first, background, built-in, bundled, local, dedicated, via, task, of,
+		you will, i will, we will, command will, skill will,
 		一个, 一下, 和, 或, 与, 及, 给, 子, 工具`,
 	negates: `not, never, don't, dont, cannot, can't, shouldn't, won't, doesn't, avoid, without, forbidden, no need, skip, wrong, bad, ❌,
 		不要, 不得, 不应, 不能, 不用, 不需, 无需, 禁止, 切勿, 请勿, 绝不, 避免, ないで, しない, ません, せず`,
 	offers: `suggest, suggests, suggesting, suggested, recommend, recommends, recommended, offer, consider, tell, remind, inform, advise,
 		user to, them to, user can, users can, user may, user should, user must, user runs, user invokes, user types, you can, you may, you could, can be, could,
-		tip, later, manually, say, print, display, show, output, respond, message, option, options,
+		tip, later, manually,
 		建议, 推荐, 提示用户, 告诉用户, 告知, 提醒, 可以, 可使用, 可用, 考虑, 提案, 推奨, お勧め, 検討, できます, ユーザーが, ユーザーに`,
+	shows:  `say, print, display, show, output, respond, reply, message, option, options, 输出, 显示, 出力, 表示`,
+	copula: `is, are, was, were, be, been, gets`,
 	contrasts: `instead, rather than, unlike, similar to, reports to, works with, work with, coordinates with, coordinate with, collaborate, collaborates,
 		called by, invoked by, spawned by, used by, triggered by, should have, defer to, escalation, complements, pair, pairs, combine,
 		而非, 而不是, 改用, 配合, 类似, 代わりに, ではなく`,
 	samples: `example, examples, e.g, eg, sample, such as, good, 示例, 例如, 例子, 比如, 例：, 例:, 例えば, 使用例, 実行例`,
-	aside: `related, see also, references, reference, resources, further reading, next steps, next step, what's next, follow-up, follow-ups, when to use, when not, not use, don't use,
-		must not, not do, not for, out of scope, boundaries, anti-patterns, relationship, integration with, integrations, integrates, works with, other commands,
+	aside: `related, see also, references, reference, resources, further reading, next steps, next step, next phase, what's next, follow-up, follow-ups, when to use, when not, not use, don't use,
+		must not, not do, not for, out of scope, boundaries, anti-patterns, relationship, integration, integrations, integrates, works with, other commands,
 		coordination, comparison, vs, differences, usage, output format, output template, changelog, troubleshooting, prerequisites, tips, when to run, when to activate,
 		相关, 参考, 另见, 下一步, 后续, 何时, 不适用, 适用场景, 集成, 用法, 输出格式, 関連, 次のステップ, 統合, 連携, 使用方法, 使い方, 使用しない, 使用するタイミング, いつ`,
 	step:      `step, steps, phase, stage, workflow, process, procedure, instructions, pipeline, execution, 步骤, 阶段, 流程, 工作流, ステップ, フェーズ, 手順, ワークフロー`,
 	routes:    `routing, route, delegate, delegation, dispatch, mapping, sequence, orchestration, selection, team, 路由, 委派, 调度, 编排, ルーティング`,
-	describes: `after, before, when, whenever, by, from, that, which, who, they, will, would, was, were, been, is, are, can, may, how, user, users, 由, 被`,
+	describes: `after, before, when, whenever, by, from, that, which, who, they, will, would, can, may, how, user, users, 由, 被`,
 }
 
 // phrases maps each phrase to its cues. A phrase's beginnings are present too,

@@ -33,10 +33,11 @@ func (s *source) declare() {
 	if s.Handler != nil {
 		s.handler()
 	}
-	if s.Manifest != nil {
+	if s.Manifest != nil && len(s.Manifest.Dependencies) > 0 {
+		line := s.dependenciesLine()
 		for _, dependency := range s.Manifest.Dependencies {
 			name, _, _ := strings.Cut(dependency, "@")
-			s.link(model.Uses, name, plugins, s.dependenciesLine())
+			s.link(model.Uses, name, plugins, line)
 		}
 	}
 	if s.Kind == model.Instructions || s.Kind == model.Rule {

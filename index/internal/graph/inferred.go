@@ -138,7 +138,7 @@ func (s *source) target(ref *reference, file string) (target *model.Member, buil
 		}
 	}
 	target, builtin = s.resolve(ref.name, ref.in)
-	if target == nil && !builtin && ref.form == word {
+	if target == nil && !builtin && ref.form == word && !(ref.common && ref.strength == listed) {
 		target = s.dir.near(s.Item, ref.name, callables) // prose often calls a skill an agent
 	}
 	if target == nil && !builtin && !ref.required {

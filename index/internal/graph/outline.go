@@ -34,9 +34,18 @@ type level struct {
 const maxLeads = 8
 
 func (l *level) read() cue {
-	if !l.known {
-		l.cues, l.known = cuesOf(l.text), true
+	if l.known {
+		return l.cues
 	}
+	var buffer [32]term
+	for _, t := range termsOf(l.text, buffer[:0]) {
+		if l.cues.has(launches) {
+			// In "Spawn these in one message, do not wait", the rest only says how.
+			t.cues &^= negates | shows | offers | contrasts | aside
+		}
+		l.cues |= t.cues
+	}
+	l.known = true
 	return l.cues
 }
 
@@ -84,7 +93,7 @@ func (o *outline) advance(raw string) bool {
 
 // remember makes the current line the lead-in of what is nested below it.
 func (o *outline) remember() {
-	lead := level{text: lastSentence(tail(o.line, 200)), depth: o.indent, numbered: o.numbered}
+	lead := level{text: tail(o.line, reach), depth: o.indent, numbered: o.numbered}
 	if last := len(o.leads) - 1; o.previous != "" && last >= 0 && o.leads[last].depth == o.indent {
 		lead.numbered = o.leads[last].numbered
 	}
@@ -156,6 +165,15 @@ func (o *outline) section() (nearest, all cue) {
 	return nearest, all
 }
 
+// inNumberedStep reports whether the nearest heading is like "Step 2".
+func (o *outline) inNumberedStep() bool {
+	if len(o.headings) == 0 {
+		return false
+	}
+	heading := &o.headings[len(o.headings)-1]
+	return heading.read().has(step) && strings.ContainsAny(heading.text, "0123456789第") && !strings.Contains(strings.ToLower(heading.text), "next")
+}
+
 // introduction returns the cues of the lead-ins that announce what follows,
 // and whether the line is part of a numbered step.
 func (o *outline) introduction() (all cue, numbered bool) {
@@ -165,8 +183,10 @@ func (o *outline) introduction() (all cue, numbered bool) {
 			numbered = numbered || lead.numbered
 			break // the start of this very paragraph
 		}
+		all &^= negates | contrasts // these reach one level down, no further
 		text := strings.TrimRight(lead.text, "*_ ")
 		if strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") || strings.HasSuffix(lead.text, "**") {
+			lead.text = lastSentence(lead.text)
 			all |= lead.read()
 		}
 		numbered = numbered || lead.numbered

@@ -148,6 +148,8 @@ func (s *scanner) token(at span, joined bool) {
 	text := s.line[at.start:at.end]
 	switch {
 	case s.argument(at):
+	case at.start > 0 && s.line[at.start-1] == '$' && strings.Contains(text, "-"):
+		s.name(at, slash) // how other clients spell a slash command
 	case !joined || !strings.ContainsAny(text, "/@") && !strings.HasSuffix(text, ".md"):
 		s.name(at, word)
 	case text[0] == '/' && !strings.ContainsAny(text[1:], "/."):
@@ -155,7 +157,7 @@ func (s *scanner) token(at span, joined bool) {
 			s.name(span{at.start + 1, at.end}, slash)
 		}
 	case text[0] == '@' && !strings.ContainsAny(text, "/."):
-		if name, ok := strings.CutPrefix(text, "@agent-"); ok && s.names.lookup(name)&agents != 0 {
+		if name, ok := strings.CutPrefix(text, "@agent-"); ok && s.fence == "" && s.names.lookup(name)&agents != 0 {
 			s.consider(at, sense{name: name, in: agents, form: syntax})
 		} else {
 			s.name(span{at.start + 1, at.end}, word)

@@ -65,7 +65,7 @@ func firstSentence(text string) string {
 	return text
 }
 
-var clauseMarks = []string{", ", "; ", "(", ": ", ":*", "—", " - ", "→", "->", "，", "；", "（", "：", " then ", " but "}
+var clauseMarks = []string{", ", "; ", "(", ": ", ":*", "—", " - ", "→", "->", "，", "；", "（", "：", " then ", " but ", "则", "然后"}
 
 func lastClause(text string) string {
 	for _, mark := range clauseMarks {

@@ -47,6 +47,9 @@ func (s *scanner) argument(at span) bool {
 	if !quoted && (strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "=")) {
 		return false // the name of a parameter
 	}
+	if (key == "Task" || key == "Agent") && quoted && !strings.HasPrefix(strings.TrimLeft(rest, quotes), ")") {
+		return false // the start of a title
+	}
 	ref.required = ref.required && isLiteral(ref.name, rest, quoted)
 	if !ref.required && s.names.lookup(ref.name)&ref.in == 0 && !isBuiltin(ref.name, ref.in&agents) {
 		return false
