@@ -78,28 +78,42 @@ func (t *tree) measure() map[int]*column {
 	return columns
 }
 
-// stack sets every unit's y, and returns the height of the whole.
+// stack sets every unit's y, and returns the height of the fullest column.
 func (t *tree) stack() (height float64, err error) {
-	index, boxes := map[*unit]int{}, make([]*rect, len(t.units))
 	heights := map[int]float64{}
-	var joints []joint
-	for i, u := range t.units {
-		index[u], boxes[i] = i, &u.box
+	for _, u := range t.units {
 		heights[u.column] += u.box.h + 12
 		height = max(height, heights[u.column])
-		// Only a unit's first arrow is given, for a tree keeps calls in order.
-		switch {
-		case u.column > 0:
-			joints = append(joints, joint{from: index[u.branches[0].near], to: i})
-		case u.column < 0:
-			joints = append(joints, joint{from: i, to: index[u.branches[0].near]})
-		}
 	}
 	settings := dagro.Attrs{"nodesep": 20, "edgesep": 0}
 	if height > tallFlow {
 		settings["nodesep"], settings["align"] = 10, "UL"
 	}
-	return height, arrange(boxes, joints, settings)
+	// Callers and callees are two trees that share their root.
+	root, top := t.units[0], 0.0
+	for _, side := range []int{-1, 1} {
+		rootBox := root.box
+		boxes, index := []*rect{&rootBox}, map[*unit]int{root: 0}
+		children := [][]int{nil}
+		for _, u := range t.units {
+			if u.column*side > 0 {
+				parent := index[u.branches[0].near]
+				index[u], children[parent] = len(boxes), append(children[parent], len(boxes))
+				boxes, children = append(boxes, &u.box), append(children, nil)
+			}
+		}
+		if err := arrangeTree(boxes, children, settings); err != nil {
+			return 0, err
+		}
+		for _, box := range boxes[1:] {
+			box.y -= rootBox.y
+			top = min(top, box.y)
+		}
+	}
+	for _, u := range t.units {
+		u.box.y += margin - top
+	}
+	return height, nil
 }
 
 // spread sets every unit's x, with room for a bend and a lane between columns.
@@ -121,7 +135,7 @@ func (t *tree) spread(columns map[int]*column, bend float64) {
 		}
 	}
 	for _, u := range t.units {
-		u.box.x, u.box.y = columns[u.column].x, u.box.y+margin
+		u.box.x = columns[u.column].x
 		u.head.x, u.head.y = u.box.x, u.box.y
 		y := u.head.bottom() + captionHeight
 		u.caption.x, u.caption.y = u.box.x+heldPad+2, y-11

@@ -3,9 +3,12 @@ package diagram
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/d2lang/dagro"
+
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // joint is an edge between two boxes, given by index.
@@ -51,6 +54,35 @@ func arrange(boxes []*rect, joints []joint, settings dagro.Attrs) error {
 			joints[i].route = append(joints[i].route, point{p.X, p.Y})
 		}
 		joints[i].labelAt = position(edges[i])
+	}
+	return nil
+}
+
+// arrangeTree is arrange for a tree whose siblings stand in the order of their
+// indexes. dagro takes no order, and reverses the siblings of some ranks when it
+// breaks ties, so those are given in reverse and it runs again. Each run settles
+// one more rank at least; two runs are the rule.
+func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
+	for range model.MaxFlowDepth + 2 {
+		var joints []joint
+		for parent, siblings := range children {
+			for _, child := range siblings {
+				joints = append(joints, joint{from: parent, to: child})
+			}
+		}
+		if err := arrange(boxes, joints, settings); err != nil {
+			return err
+		}
+		inOrder := true
+		for _, siblings := range children {
+			if len(siblings) > 1 && boxes[slices.Min(siblings)].y > boxes[slices.Max(siblings)].y {
+				slices.Reverse(siblings)
+				inOrder = false
+			}
+		}
+		if inOrder {
+			break
+		}
 	}
 	return nil
 }

@@ -1,0 +1,118 @@
+package diagram
+
+import (
+	"encoding/xml"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func TestWrap(t *testing.T) {
+	for name, want := range map[string][]string{
+		"short":                     {"short"},
+		"release-notes-formatter":   {"release-notes-", "formatter"},
+		"incident:log-investigator": {"incident:", "log-investigator"},
+		"将商店界面文案翻译成简体中文":                {"将商店界面文案翻译成", "简体中文"},
+		strings.Repeat("a", 100) + "-b": {strings.Repeat("a", 17), strings.Repeat("a", 15) + "…"},
+	} {
+		if got := wrap(name, 140); !slices.Equal(got, want) {
+			t.Errorf("wrap(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestList(t *testing.T) {
+	s := classic()
+	missing := &s.call("craft", model.Invoke, "fromat").Evidence
+	missing.State, missing.Suggestion = model.Missing, "format"
+	s.call("format", model.Invoke, "craft").Cycle = true
+	doc := page(t, List(s.Flow, testLinks))
+	wantTexts(t, doc.Find("li li p"), "preloads reader skill|Use reader. resolved, declared at notes.md:3|"+
+		"1 invokes · cycle /craft command|Use craft. resolved, inferred at format.md:5")
+	wantTexts(t, doc.Find(".diagram-list-trouble"), "Nothing has this name. Did you mean format?")
+	wantTexts(t, doc.Find(".diagram-list > p"), "Calls|Called by|Not referenced.")
+	wantLinks(t, doc, "/item/notes#L3", "/item/reader")
+	wantTexts(t, page(t, List(testMap(), testLinks)).Find("li li li .diagram-list-line"), "2 calls b skill")
+}
+
+func TestLegendNamesEachCall(t *testing.T) {
+	for _, call := range []string{"dispatch", "invoke", "preload", "fork"} {
+		if page(t, Legend()).Find("li .dg-"+call).Length() != 1 {
+			t.Errorf("the legend lacks %s", call)
+		}
+	}
+}
+
+func TestMermaid(t *testing.T) {
+	const graph = `flowchart LR
+  n0("/craft<br/>command"):::command
+  subgraph n1_context["own context"]
+    n1("notes<br/>agent · own context"):::agent
+    n3("reader<br/>skill"):::skill
+  end
+  n2("format<br/>skill"):::skill
+  n0 ==>|"1 · dispatches"| n1
+  n0 -->|"2 · invokes"| n2
+  n1 ---|"preloads"| n3
+`
+	const sequence = `  user->>n0: types
+  rect rgba(207, 63, 63, 0.1)
+    n0->>n1: 1 · dispatches
+    n1->>n3: preloads
+    n1-->>n0: returns
+  end
+  rect rgba(47, 111, 222, 0.1)
+    n0->>n2: 2 · invokes
+  end
+  n0-->>user: answers
+`
+	if got := MermaidGraph(classic().Flow); !strings.HasPrefix(got, graph) {
+		t.Errorf("graph:\n%s", got)
+	}
+	if got := MermaidSequence(classic().Flow); !strings.HasSuffix(got, sequence) {
+		t.Errorf("sequence:\n%s", got)
+	}
+}
+
+func TestOddNamesStayText(t *testing.T) {
+	const odd = "<b x=\"1\">'&]]>\nend;`%%#\x00\x1b\u202e\uffff\xff"
+	s := newSketch(odd, model.Command)
+	s.call(odd, model.Dispatch, "a"+odd).Evidence.Reason = odd
+	s.call("a"+odd, model.Preload, "s"+odd)
+	s.Nodes[0].Detail = odd
+	for i := range s.Nodes {
+		s.Nodes[i].Item = string(rune('a' + i))
+	}
+
+	for _, c := range []templ.Component{StandaloneGraph(s.Flow), StandaloneSequence(s.Flow)} {
+		var svg struct {
+			Title string `xml:"title"`
+			Style string `xml:"style"`
+		}
+		if err := xml.Unmarshal([]byte(render(t, c)), &svg); err != nil || !strings.Contains(svg.Title, `<b x="1">`) || !strings.Contains(svg.Style, CSS) {
+			t.Errorf("the file has the title %q and the error %v", svg.Title, err)
+		}
+	}
+	for _, c := range []templ.Component{Graph(s.Flow, Links{}), Sequence(s.Flow, Links{}), List(s.Flow, Links{})} {
+		if html := render(t, c); strings.Contains(html, "<b ") || strings.ContainsAny(html, "\x00\x1b\u202e") {
+			t.Errorf("a name became markup: %q", html)
+		}
+	}
+	for _, text := range []string{MermaidGraph(s.Flow), MermaidSequence(s.Flow)} {
+		if strings.Contains(text, "<b ") || strings.Contains(text, "\nend") || strings.ContainsAny(text, "`%&'\x00\x1b\u202e") {
+			t.Errorf("a name became syntax: %q", text)
+		}
+	}
+}
+
+func TestAnEmptyFlowDraws(t *testing.T) {
+	for _, c := range []templ.Component{Graph(model.Flow{}, testLinks), Sequence(model.Flow{}, testLinks)} {
+		if doc := page(t, c); doc.Find("figure.diagram svg").Length() != 1 || doc.Find("a").Length() != 0 {
+			t.Error("want an empty figure")
+		}
+	}
+}
