@@ -1,0 +1,163 @@
+package discover
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const skillFile = "SKILL.md"
+
+// componentFolders names the folder of each kind, in a project's .claude and
+// in a plugin alike.
+var componentFolders = []struct {
+	kind model.Kind
+	name string
+	// manifestKey replaces the folder in a plugin; plugins have no rules.
+	manifestKey string
+}{
+	{model.Command, "commands", "commands"},
+	{model.Agent, "agents", "agents"},
+	{model.OutputStyle, "output-styles", "outputStyles"},
+	{model.Workflow, "workflows", "workflows"},
+	{model.Rule, "rules", ""},
+}
+
+// scanFiles adds each definition below a folder of one kind.
+func (s *scanner) scanFiles(kind model.Kind, root *Root, dir spot, verdict *Verdict) {
+	s.eachFile(dir, func(file spot, relative string) {
+		if site := s.addFile(kind, root, file, relative); site != nil {
+			site.Verdict = verdict
+		}
+	})
+}
+
+func (s *scanner) addFile(kind model.Kind, root *Root, file spot, relative string) *Site {
+	extension := ".md"
+	if kind == model.Workflow {
+		extension = ".js"
+	}
+	stem, matches := strings.CutSuffix(relative, extension)
+	if !matches || file.name() == skillFile {
+		s.noteWrongExtension(kind, root, file)
+		return nil
+	}
+	folders, base := path.Split(stem)
+	folders = strings.ReplaceAll(folders, "/", ":")
+	switch {
+	case kind == model.Command:
+		return s.add(kind, root, file, folders+base)
+	case kind == model.Rule:
+		return s.add(kind, root, file, stem)
+	}
+	site := s.add(kind, root, file, base)
+	if kind == model.Agent && root.Type == model.PluginContext {
+		site.Prefix = folders
+	}
+	return site
+}
+
+// noteWrongExtension catches a definition that an editor saved under another name.
+func (s *scanner) noteWrongExtension(kind model.Kind, root *Root, file spot) {
+	name := file.name()
+	nearly := strings.HasSuffix(name, ".md.txt") || strings.HasSuffix(name, ".markdown") || strings.HasSuffix(name, ".mdc") || strings.HasSuffix(name, ".MD")
+	if nearly && kind != model.Workflow {
+		stem, _, _ := strings.Cut(name, ".")
+		s.Faults.Add(fault.Misplaced, file.real, 1, "Only files that end in .md load from this %s's %s folder. Rename it to %s.md.", root.Type, kind, stem)
+	}
+}
+
+// scanSkills adds the skills of a skills folder, which Claude Code reads one
+// level deep, and whatever looks like a skill but lies at another depth.
+func (s *scanner) scanSkills(root *Root, dir spot, verdict *Verdict) {
+	s.eachFile(dir, func(file spot, relative string) {
+		folder, name := path.Split(relative)
+		switch depth := strings.Count(folder, "/"); {
+		case depth == 1 && name == skillFile:
+			s.addSkill(root, file).Verdict = verdict
+		case depth == 1 && strings.EqualFold(name, skillFile) && !s.skillFolders[path.Dir(file.real)]:
+			s.addSkill(root, file).Verdict = &Verdict{
+				Status: model.Conditional, Rule: fault.FileNameCase, Fix: "Rename it to SKILL.md.",
+				Reason: "It is named " + name + ", which is found only where file names ignore case, so not on Linux.",
+			}
+		case depth == 0 && path.Ext(name) == ".md" && s.looksLikeLooseSkill(root, file):
+			stem := strings.TrimSuffix(name, ".md")
+			s.add(model.Skill, root, file, stem).Verdict = ignored(fault.Misplaced,
+				"A skill needs a folder of its own; a loose file in skills/ is never loaded.",
+				"Move it to "+dir.path+"/"+strings.Replace(stem, "SKILL", "NAME", 1)+"/SKILL.md.")
+		case depth > 1 && name == skillFile:
+			s.addSkill(root, file).Verdict = s.tooDeep(dir, file)
+		}
+	})
+}
+
+func (s *scanner) addSkill(root *Root, file spot) *Site {
+	return s.add(model.Skill, root, file, path.Base(path.Dir(file.path)))
+}
+
+func (s *scanner) tooDeep(skills, file spot) *Verdict {
+	fix := "Move its folder to " + skills.path + "/" + path.Base(path.Dir(file.path)) + "."
+	if s.insideSkill(path.Dir(path.Dir(file.real))) {
+		// Often a template or a part that the outer skill reads on purpose.
+		return ignored(fault.NotLoaded, "It lies inside another skill's folder, so it is not a skill of its own.", fix)
+	}
+	return ignored(fault.Misplaced, "Skills are read one level below skills/, and this one lies deeper.", fix)
+}
+
+func (s *scanner) looksLikeLooseSkill(root *Root, file spot) bool {
+	if s.peek(file).Get("description") != nil {
+		return true
+	}
+	// Without frontmatter, a name in capitals or with a leading underscore marks documentation.
+	stem := strings.TrimSuffix(file.name(), ".md")
+	return root.Type == model.ProjectContext && stem != strings.ToUpper(stem) && !strings.HasPrefix(stem, "_") && !strings.EqualFold(stem, "readme")
+}
+
+// peek returns a file's frontmatter, to tell a definition from documentation.
+func (s *scanner) peek(file spot) *parse.Node {
+	var unreported fault.List
+	text, _ := ReadText(s.tree, file.real, &unreported)
+	return parse.Head(text)
+}
+
+func (s *scanner) findSkillFolder(dir string) {
+	if _, found := s.tree.Lookup(dir, skillFile); found && dir != "." {
+		s.skillFolders[dir] = true
+	}
+}
+
+// insideSkill reports whether a real folder is a skill's, or lies below one.
+func (s *scanner) insideSkill(dir string) bool {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if s.skillFolders[dir] {
+			return true
+		}
+		if path.Base(dir) == ".claude" {
+			break
+		}
+	}
+	return false
+}
+
+func (s *scanner) addDeclared(kind model.Kind, root *Root, file spot, node *parse.Node, place string, verdict *Verdict) {
+	if node != nil {
+		site := s.add(kind, root, file, "")
+		site.Node, site.Place, site.Verdict = node, place, verdict
+	}
+}
+
+// addServerFile reads a file of MCP servers, with or without its wrapper key.
+func (s *scanner) addServerFile(root *Root, file spot, verdict *Verdict) {
+	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
+	servers := parsed.Root.Get("mcpServers")
+	if servers == nil {
+		servers = parsed.Root
+	}
+	if verdict == nil {
+		verdict = rejected(parsed)
+	}
+	s.addDeclared(model.MCP, root, file, servers, "", verdict)
+}

@@ -1,0 +1,181 @@
+package discover
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type scanner struct {
+	*Layout
+	tree *source.Tree
+	// claimed holds the real files that some site accounts for.
+	claimed map[string]bool
+	// skillFolders holds the real folders with a SKILL.md, but for the top one.
+	skillFolders map[string]bool
+	projects     map[string]*Root
+	collections  map[string]*Root
+	offers       map[string][]offer
+}
+
+func newScanner(tree *source.Tree) *scanner {
+	return &scanner{
+		Layout: &Layout{Files: map[string]*parse.JSONFile{}}, tree: tree,
+		claimed: map[string]bool{}, skillFolders: map[string]bool{},
+		projects: map[string]*Root{}, collections: map[string]*Root{}, offers: map[string][]offer{},
+	}
+}
+
+// spot is a file or folder as it is reached, and where it really lies.
+type spot struct {
+	path, real string
+	isDir      bool
+}
+
+func (p spot) name() string { return path.Base(p.path) }
+
+func realFolder(dir string) spot { return spot{dir, dir, true} }
+
+// child steps from a folder to one of its names, and reports a bad link.
+func (s *scanner) child(dir spot, name string) (spot, bool) {
+	entry, found := s.tree.Lookup(dir.real, name)
+	next := spot{source.Join(dir.path, name), source.Join(dir.real, name), entry.Type.IsDir()}
+	if !found || source.Vendored(name) || s.tree.Excluded(next.real, next.isDir) {
+		return spot{}, false
+	}
+	if !entry.IsLink() {
+		return next, true
+	}
+	link := next.real
+	var err error
+	next.real, next.isDir, err = s.tree.Resolve(link)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		s.Faults.Add(fault.DanglingLink, link, 1, "The link leads to nothing, so nothing loads from it.")
+	case errors.Is(err, source.ErrOutside), errors.Is(err, source.ErrPrivate):
+		s.Faults.Add(fault.LinkLeaves, link, 1, "The link was not followed: %v.", err)
+	case err != nil:
+		s.Faults.Add(fault.DanglingLink, link, 1, "The link cannot be followed: %v.", err)
+	}
+	return next, err == nil && !s.tree.Excluded(next.real, next.isDir)
+}
+
+// descend follows a relative path, which must stay below dir.
+func (s *scanner) descend(dir spot, relative string) (spot, bool) {
+	for part := range strings.SplitSeq(path.Clean(relative), "/") {
+		if part == "." {
+			continue
+		}
+		var found bool
+		if dir, found = s.child(dir, part); !found {
+			return spot{}, false
+		}
+	}
+	return dir, true
+}
+
+func (s *scanner) file(dir spot, relative string) (spot, bool) {
+	found, ok := s.descend(dir, relative)
+	return found, ok && !found.isDir
+}
+
+func (s *scanner) folder(dir spot, relative string) (spot, bool) {
+	found, ok := s.descend(dir, relative)
+	return found, ok && found.isDir
+}
+
+func (s *scanner) children(dir spot) []spot {
+	var children []spot
+	for _, entry := range s.tree.List(dir.real) {
+		if child, ok := s.child(dir, entry.Name); ok {
+			children = append(children, child)
+		}
+	}
+	return children
+}
+
+// eachFile visits the files below a folder, and each real folder only once.
+func (s *scanner) eachFile(top spot, visit func(file spot, relative string)) {
+	seen := map[string]bool{}
+	var walk func(dir spot, relative string, depth int)
+	walk = func(dir spot, relative string, depth int) {
+		if seen[dir.real] || depth > source.MaxDepth {
+			return
+		}
+		seen[dir.real] = true
+		for _, child := range s.children(dir) {
+			switch name := child.name(); {
+			case !child.isDir:
+				visit(child, relative+name)
+			case name != ".claude":
+				walk(child, relative+name+"/", depth+1)
+			}
+		}
+	}
+	walk(top, "", 0)
+}
+
+func (s *scanner) add(kind model.Kind, root *Root, file spot, name string) *Site {
+	site := &Site{Kind: kind, Root: root, Path: file.path, Real: file.real, Name: name}
+	s.Sites = append(s.Sites, site)
+	s.claimed[file.real] = true
+	return site
+}
+
+func (s *scanner) newRoot(root Root) *Root {
+	s.Roots = append(s.Roots, &root)
+	return &root
+}
+
+// readJSON parses a file once, and reports why Claude Code would reject it.
+func (s *scanner) readJSON(file spot, rule, consequence string) *parse.JSONFile {
+	if known := s.Files[file.real]; known != nil {
+		return known
+	}
+	parsed := &parse.JSONFile{Path: file.real}
+	if text, err := ReadText(s.tree, file.real, &s.Faults); err != nil {
+		parsed.Err = &parse.SyntaxError{Line: 1, Cause: err.Error()}
+	} else if parsed = parse.JSON(file.real, text, &s.Faults); parsed.Err != nil {
+		if parsed.Err.PastLimit {
+			rule = fault.PastLimit
+		}
+		s.Faults.Add(rule, file.real, parsed.Err.Line, "The file is not valid JSON (%s), so %s.", parsed.Err.Cause, consequence)
+	}
+	s.Files[file.real] = parsed
+	return parsed
+}
+
+// rejected is the verdict on whatever a file declares, if the file is invalid.
+func rejected(file *parse.JSONFile) *Verdict {
+	if file.Err == nil {
+		return nil
+	}
+	return ignored("", path.Base(file.Path)+" is rejected whole: "+file.Err.Error()+".", "Correct that line.")
+}
+
+// ReadText reads a real file as text, and reports what stands in the way.
+func ReadText(tree *source.Tree, name string, faults *fault.List) (string, error) {
+	data, err := tree.Read(name)
+	text, badLine := source.Text(data)
+	if err == nil && strings.ContainsRune(text, 0) {
+		err = source.ErrBinary
+	}
+	switch {
+	case errors.Is(err, source.ErrTooLarge):
+		faults.Add(fault.PastLimit, name, 1, "The file was not read: %v.", err)
+	case err != nil:
+		faults.Add(fault.Unreadable, name, 1, "The file cannot be read: %v.", err)
+	case badLine > 0:
+		faults.Add(fault.NotUTF8, name, badLine, "This line is not UTF-8, so some of its characters are lost. Save the file as UTF-8.")
+	}
+	if err != nil {
+		return "", err
+	}
+	return text, nil
+}

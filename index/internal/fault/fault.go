@@ -1,0 +1,51 @@
+// Package fault carries what goes wrong while reading a repository to the
+// lint rules, which grade and explain it.
+package fault
+
+import "fmt"
+
+// The rules whose faults only the readers can see.
+const (
+	Unreadable          = "unreadable-file"
+	PastLimit           = "past-limit"
+	NotUTF8             = "not-utf8"
+	DanglingLink        = "dangling-symlink"
+	LinkLeaves          = "symlink-leaves-source"
+	InvalidFrontmatter  = "invalid-frontmatter"
+	FrontmatterNotFirst = "frontmatter-not-first"
+	DuplicateKey        = "duplicate-key"
+	InvalidValue        = "invalid-value"
+	CutByHash           = "cut-by-hash"
+	IncompleteAgent     = "incomplete-agent"
+	Misplaced           = "misplaced-file"
+	NotLoaded           = "not-loaded"
+	FileNameCase        = "file-name-case"
+	RefusedName         = "refused-name"
+	Shadowed            = "shadowed-name"
+	DuplicateName       = "duplicate-name"
+	ContestedName       = "contested-name"
+	InvalidSettings     = "invalid-settings"
+	InvalidManifest     = "invalid-manifest"
+	InvalidHook         = "invalid-hook"
+	InvalidServer       = "invalid-mcp-server"
+	BrokenImport        = "broken-import"
+	LiteralSecret       = "literal-secret"
+	InvalidConfig       = "invalid-config"
+)
+
+// Fault is a finding before it has a severity.
+type Fault struct {
+	Rule    string
+	Path    string
+	Line    int
+	Message string
+	Item    string
+}
+
+// List collects faults.
+type List []Fault
+
+// Add records one fault.
+func (l *List) Add(rule, path string, line int, format string, args ...any) {
+	*l = append(*l, Fault{Rule: rule, Path: path, Line: max(line, 1), Message: fmt.Sprintf(format, args...)})
+}

@@ -1,0 +1,96 @@
+package parse
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Definition is a parsed Markdown file.
+type Definition struct {
+	// Item has the file's text and fields, but no name or status yet.
+	Item *model.Item
+	// Head is the frontmatter, or nil.
+	Head *Node
+	// Lost says why frontmatter that the author wrote is not read, if so.
+	Lost string
+}
+
+// Markdown parses a definition of the given kind.
+func Markdown(kind model.Kind, path, text string, faults *fault.List) Definition {
+	item := &model.Item{Kind: kind, Path: path, Line: 1, Source: Prose(path, text, faults), BodyLine: 1}
+	definition := Definition{Item: item}
+	item.Body = item.Source
+	if kind != model.Instructions {
+		definition.readHead(faults)
+	}
+	if item.Description == "" && kind != model.Agent {
+		item.Description = firstLine(item.Body)
+	}
+	return definition
+}
+
+func (d *Definition) readHead(faults *fault.List) {
+	item := d.Item
+	head, body, opened := splitFrontmatter(item.Source)
+	lose := func(rule string, line int, format string, args ...any) {
+		d.Lost = fmt.Sprintf(format, args...)
+		faults.Add(rule, item.Path, line, "%s", d.Lost)
+	}
+	if head == "" {
+		if opened {
+			lose(fault.InvalidFrontmatter, 1, "The frontmatter has no closing ---, so none of its fields is read.")
+		} else if line := lateFrontmatter(item.Source); line > 0 {
+			lose(fault.FrontmatterNotFirst, line, "The frontmatter opens on line %d, not at the very start of the file, so it is read as body text.", line)
+		}
+		return
+	}
+	item.Body, item.BodyLine = body, strings.Count(head, "\n")+2
+	node, err := parseHead(head)
+	if err != nil {
+		rule := fault.InvalidFrontmatter
+		if err.PastLimit {
+			rule = fault.PastLimit
+		}
+		lose(rule, err.Line, "The frontmatter cannot be parsed (%v), so none of its fields is read.", err)
+		return
+	}
+	if secrets := settingsSecrets(node, head); len(secrets) > 0 {
+		reportSecrets(item.Path, head, secrets, faults)
+		masked := redact.Apply(head, secrets)
+		item.Source = masked + item.Source[len(head):]
+		item.Body = item.Source[len(item.Source)-len(body):]
+		head = masked
+		if node, err = parseHead(head); err != nil {
+			lose(fault.InvalidFrontmatter, err.Line, "The frontmatter cannot be parsed once its secrets are masked.")
+			return
+		}
+	}
+	d.Head = node
+	readFields(item, node, newLineTable(head), faults)
+}
+
+// settingsSecrets finds the secrets in the parts of a head that are settings
+// and not prose.
+func settingsSecrets(head *Node, text string) []redact.Secret {
+	settings := &Node{Shape: Map}
+	for _, pair := range head.Pairs() {
+		switch pair.Key {
+		case "hooks", "mcpServers", "mcp-servers", "env", "allowed-tools":
+			settings.children = append(settings.children, pair)
+		}
+	}
+	return secretsIn(settings, text, "")
+}
+
+func firstLine(body string) string {
+	for line := range strings.Lines(body) {
+		if line = strings.TrimSpace(line); line != "" {
+			return line
+		}
+	}
+	return ""
+}

@@ -1,0 +1,105 @@
+package parse
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// lateFrontmatterLines is how far down a misplaced opening "---" is looked for.
+const lateFrontmatterLines = 12
+
+var (
+	topLevelValue = regexp.MustCompile(`(?m)^([\w-]+:[ \t]+)(\S.*?)[ \t]*$`)
+	blockHeader   = regexp.MustCompile(`^[|>][+\-0-9]*(?:\s+#.*)?$`)
+	commonKey     = regexp.MustCompile(`^\s*(?:name|description|allowed-tools|argument-hint|tools|model|paths):`)
+)
+
+func isMarker(line string) bool { return strings.TrimRight(line, " \t\n") == "---" }
+
+// splitFrontmatter returns the head, from the opening marker up to the closing
+// one, and the body after it. opened is set even if the head is never closed.
+func splitFrontmatter(text string) (head, body string, opened bool) {
+	at := 0
+	for line := range strings.Lines(text) {
+		switch {
+		case at == 0 && !isMarker(line):
+			return "", text, false
+		case at > 0 && isMarker(line):
+			return text[:at], text[at+len(line):], true
+		}
+		at += len(line)
+	}
+	return "", text, at > 0
+}
+
+// Head returns a file's frontmatter, or nil. Its secrets are not masked, so it
+// serves only to see which keys are there.
+func Head(text string) *Node {
+	head, _, _ := splitFrontmatter(text)
+	node, _ := parseHead(head)
+	return node
+}
+
+// parseHead parses frontmatter as Claude Code does: strictly, and after a
+// failure again with awkward values quoted. The head keeps its opening marker,
+// which is valid YAML, so that lines count from the top of the file.
+func parseHead(head string) (*Node, *SyntaxError) {
+	if len(head) > MaxFrontmatter {
+		return nil, &SyntaxError{Line: 1, Cause: fmt.Sprintf("it is larger than the limit of %d KiB", MaxFrontmatter>>10), PastLimit: true}
+	}
+	node, err := YAML(head)
+	if err != nil && !err.PastLimit {
+		if quoted := quoteAwkwardValues(head); quoted != head {
+			if node, second := YAML(quoted); second == nil {
+				rebase(node, newLineTable(quoted), newLineTable(head))
+				return node, nil
+			}
+		}
+	}
+	if err == nil && node.Shape != Map && node.Shape != Null {
+		return nil, &SyntaxError{Line: node.Line, Cause: `it holds no "key: value" lines`}
+	}
+	return node, err
+}
+
+func quoteAwkwardValues(head string) string {
+	return topLevelValue.ReplaceAllStringFunc(head, func(line string) string {
+		parts := topLevelValue.FindStringSubmatch(line)
+		key, value := parts[1], parts[2]
+		quoted := len(value) > 1 && strings.ContainsAny(value[:1], `"'`) && value[0] == value[len(value)-1]
+		awkward := strings.Contains(value, ": ") || strings.ContainsAny(value, "`|{}[]*&#!>%@")
+		if quoted || !awkward || blockHeader.MatchString(value) {
+			return line
+		}
+		return key + "'" + strings.ReplaceAll(value, "'", "''") + "'"
+	})
+}
+
+// rebase moves offsets from the quoted text back to the file's own.
+func rebase(node *Node, from, to lineTable) {
+	if node.Shape == Scalar {
+		line := from.lineAt(node.start)
+		node.start = min(to.start(line)+node.start-from.start(line), len(to.text))
+	}
+	for _, child := range node.children {
+		rebase(child, from, to)
+	}
+}
+
+// lateFrontmatter returns the line of a frontmatter block that does not open
+// the file, or 0.
+func lateFrontmatter(text string) int {
+	number, afterMarker := 0, false
+	for line := range strings.Lines(text) {
+		number++
+		switch {
+		case afterMarker && commonKey.MatchString(line):
+			return number - 1
+		case number > lateFrontmatterLines || strings.HasPrefix(line, "```"):
+			return 0
+		}
+		afterMarker = strings.TrimSpace(line) == "---"
+	}
+	return 0
+}

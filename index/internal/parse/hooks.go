@@ -1,0 +1,117 @@
+package parse
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/vocab"
+)
+
+// Hook is one handler with its place in the file.
+type Hook struct {
+	Handler *model.Handler
+	Line    int
+	// Place tells it from the file's other hooks, and survives most edits.
+	Place string
+	// Invalid says why it can never run, if so.
+	Invalid string
+}
+
+var requiredByType = map[string][]string{
+	"command": {"command"}, "http": {"url"}, "mcp_tool": {"server", "tool"}, "prompt": {"prompt"}, "agent": {"prompt"},
+}
+
+// HasEvents reports whether any key of a map is a hook event.
+func HasEvents(node *Node) bool {
+	return slices.ContainsFunc(node.Keys(), func(key string) bool {
+		_, known := vocab.EventNamed(key)
+		return known
+	})
+}
+
+// ListMatcherLine returns the line of a matcher that is not a string, which
+// spoils its whole file, or 0.
+func ListMatcherLine(events *Node) int {
+	for _, event := range events.Pairs() {
+		for _, group := range event.Items() {
+			if matcher := group.Get("matcher"); matcher.Is(List) || matcher.Is(Map) {
+				return matcher.Line
+			}
+		}
+	}
+	return 0
+}
+
+// Hooks reads a map from events to groups of handlers.
+func Hooks(path string, events *Node, faults *fault.List) []Hook {
+	var hooks []Hook
+	if events.Is(List) || events.Is(Scalar) {
+		faults.Add(fault.InvalidHook, path, events.Line, "hooks must map event names to lists of handlers, so nothing here runs.")
+	}
+	for _, event := range events.Pairs() {
+		if !event.Is(List) && !event.Is(Null) {
+			faults.Add(fault.InvalidHook, path, event.Line, "hooks.%s must be a list of groups, each with its own \"hooks\" list, so it never runs.", event.Key)
+			continue
+		}
+		for g, group := range event.Items() {
+			matcher, handlers := group.Get("matcher"), group.Get("hooks")
+			flat := !handlers.Is(List)
+			if handlers == nil {
+				handlers = group
+			}
+			for h, node := range handlers.Items() {
+				hook := readHandler(event.Key, matcher, node)
+				hook.Place = fmt.Sprintf("%s/%d/%d", event.Key, g, h)
+				if flat {
+					hook.Invalid = "The handler must sit in a \"hooks\" list inside its group."
+				}
+				if hook.Invalid != "" {
+					faults.Add(fault.InvalidHook, path, hook.Line, "This %s hook never runs. %s", event.Key, hook.Invalid)
+				}
+				hooks = append(hooks, hook)
+			}
+		}
+	}
+	return hooks
+}
+
+func readHandler(event string, matcher, node *Node) Hook {
+	timeout, _ := strconv.ParseFloat(node.Get("timeout").Text(), 32)
+	handler := &model.Handler{
+		Event: event, Matcher: matcher.Text(), MatcherLine: node.Line, Type: node.Get("type").Text(),
+		Command: node.Get("command").Text(), Shell: node.Get("shell").Text(), URL: node.Get("url").Text(),
+		Server: node.Get("server").Text(), Tool: node.Get("tool").Text(), Prompt: node.Get("prompt").Text(),
+		If: node.Get("if").Text(), Once: node.Get("once").Text() == "true",
+		Async: node.Get("async").Text() == "true" || node.Get("asyncRewake").Text() == "true",
+	}
+	if timeout > 0 && timeout < 1e9 {
+		handler.Timeout = timeout
+	}
+	if args := node.Get("args"); args.Is(List) {
+		handler.Args = append([]string{}, args.Texts()...)
+	}
+	if matcher != nil {
+		handler.MatcherLine = matcher.Line
+	}
+	hook := Hook{Handler: handler, Line: node.Line}
+	for _, key := range []string{"url", "tool", "prompt", "command"} {
+		if main := node.Get(key); main != nil {
+			hook.Line = main.Line
+		}
+	}
+	if handler.Type == "" {
+		hook.Invalid = "It has no type."
+	}
+	for _, key := range requiredByType[handler.Type] {
+		if node.Get(key).Text() == "" {
+			hook.Invalid = fmt.Sprintf("A handler of type %s needs %q.", handler.Type, key)
+		}
+	}
+	if known, ok := vocab.EventNamed(event); ok && vocab.HandlerTypes.Has(handler.Type) && !known.Handlers.Has(handler.Type) {
+		hook.Invalid = fmt.Sprintf("%s does not run handlers of type %s.", event, handler.Type)
+	}
+	return hook
+}

@@ -1,0 +1,121 @@
+package parse
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
+)
+
+// JSONFile is a settings file, a manifest or a list of MCP servers.
+type JSONFile struct {
+	Path string
+	// Source is the masked text. It is empty when the file cannot be parsed,
+	// since its secrets cannot then be told from the rest.
+	Source string
+	// Root is set even beside Err when only comments or trailing commas are at
+	// fault, so that what the file fails to load can be listed.
+	Root *Node
+	// Err is why Claude Code, which reads strict JSON, rejects the file.
+	Err *SyntaxError
+}
+
+// JSON parses a file, and reports the secrets in it.
+func JSON(path, text string, faults *fault.List) *JSONFile {
+	file := &JSONFile{Path: path}
+	if strings.TrimSpace(text) == "" {
+		file.Root = &Node{Shape: Map, Line: 1}
+		return file
+	}
+	// The standard parser goes first: it refuses a depth that would overflow the other's stack.
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		file.Err = explainJSON(err, text)
+		if file.Err.PastLimit || strings.Count(text, "[")+strings.Count(text, "{") > MaxNodes {
+			return file
+		}
+	}
+	root, failure := jsonTree(text)
+	if failure != nil {
+		if file.Err == nil {
+			file.Err = failure
+		}
+		return file
+	}
+	if file.Err != nil {
+		file.Err.Cause = "comments and trailing commas are not allowed"
+	}
+	secrets := secretsIn(root, text, "")
+	reportSecrets(path, text, secrets, faults)
+	file.Source, file.Root = redact.Apply(text, secrets), root
+	if len(secrets) > 0 {
+		file.Root, _ = jsonTree(file.Source)
+	}
+	if file.Err != nil { // a comment may hold a secret too
+		file.Source = redact.Text(file.Source, redact.Config)
+	} else if !root.Is(Map) {
+		file.Err = &SyntaxError{Line: 1, Cause: "it must be an object, in braces"}
+	}
+	return file
+}
+
+func explainJSON(err error, text string) *SyntaxError {
+	failure := &SyntaxError{Line: 1, Cause: err.Error()}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		failure.Line = newLineTable(text).lineAt(int(syntax.Offset) - 1)
+	}
+	if strings.Contains(failure.Cause, "exceeded max depth") {
+		return tooDeep(failure.Line)
+	}
+	return failure
+}
+
+func jsonTree(text string) (*Node, *SyntaxError) {
+	value, err := hujson.Parse([]byte(text))
+	if err != nil {
+		return nil, &SyntaxError{Line: 1, Cause: "it is not JSON"}
+	}
+	return convertJSON(&value, newLineTable(text), 0)
+}
+
+func convertJSON(from *hujson.Value, lines lineTable, depth int) (*Node, *SyntaxError) {
+	node := &Node{Line: lines.lineAt(from.StartOffset)}
+	if depth > MaxNesting {
+		return nil, tooDeep(node.Line)
+	}
+	switch value := from.Value.(type) {
+	case *hujson.Object:
+		node.Shape = Map
+		for i := range value.Members {
+			member := &value.Members[i]
+			child, err := convertJSON(&member.Value, lines, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			name, _ := member.Name.Value.(hujson.Literal)
+			child.Key, child.Line = name.String(), lines.lineAt(member.Name.StartOffset)
+			node.children = append(node.children, child)
+		}
+	case *hujson.Array:
+		node.Shape = List
+		for i := range value.Elements {
+			child, err := convertJSON(&value.Elements[i], lines, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			node.children = append(node.children, child)
+		}
+	case hujson.Literal:
+		if value.Kind() != 'n' {
+			node.Shape, node.text, node.Quoted = Scalar, value.String(), value.Kind() == '"'
+			node.start, node.end = from.StartOffset, from.EndOffset
+		}
+		if node.Quoted {
+			node.start, node.end = node.start+1, node.end-1
+		}
+	}
+	return node, nil
+}

@@ -1,0 +1,122 @@
+package parse
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Script is a file that a hook's command runs.
+type Script struct {
+	// Base is the variable that the path starts from, or "" for the working folder.
+	Base string
+	Path string
+}
+
+// The variables from which a hook's script can be located.
+const (
+	ProjectDir = "CLAUDE_PROJECT_DIR"
+	PluginRoot = "CLAUDE_PLUGIN_ROOT"
+)
+
+var (
+	interpreters     = strings.Fields("bash sh zsh node bun deno tsx ts-node python python3 ruby perl pwsh powershell uv npx env source . exec")
+	scriptExtensions = strings.Fields(".sh .bash .zsh .js .mjs .cjs .ts .py .rb .pl .ps1 .cmd")
+)
+
+// Scripts lists the files that a command handler runs. guarded is set when the
+// command tests or changes folder first, so that a missing file proves nothing.
+func Scripts(handler *model.Handler) (scripts []Script, guarded bool) {
+	calls := [][]string{append([]string{handler.Command}, handler.Args...)}
+	if handler.Args == nil {
+		calls, guarded = shellCalls(handler.Command)
+	}
+	for _, words := range calls {
+		if word := scriptWord(words); word != "" {
+			if script, ok := locateScript(word); ok && !slices.Contains(scripts, script) {
+				scripts = append(scripts, script)
+			}
+		}
+	}
+	return scripts, guarded
+}
+
+// shellCalls returns the words of each simple command, with $NAME as ${NAME}.
+func shellCalls(line string) (calls [][]string, guarded bool) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return nil, false
+	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.IfClause, *syntax.TestClause:
+			guarded = true
+		case *syntax.CallExpr:
+			var words []string
+			for _, word := range node.Args {
+				words = append(words, wordText(word.Parts))
+			}
+			if len(words) > 0 {
+				calls = append(calls, words)
+				guarded = guarded || slices.Contains([]string{"cd", "pushd", "test", "["}, words[0])
+			}
+		}
+		return true
+	})
+	return calls, guarded
+}
+
+func wordText(parts []syntax.WordPart) string {
+	var text strings.Builder
+	for _, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			text.WriteString(strings.ReplaceAll(part.Value, `\ `, " "))
+		case *syntax.SglQuoted:
+			text.WriteString(part.Value)
+		case *syntax.DblQuoted:
+			text.WriteString(wordText(part.Parts))
+		case *syntax.ParamExp:
+			if part.Param != nil {
+				text.WriteString("${" + part.Param.Value + "}")
+			}
+		default:
+			text.WriteString("${}")
+		}
+	}
+	return text.String()
+}
+
+// scriptWord picks the program itself if it is a path, or else the script that
+// an interpreter is given.
+func scriptWord(words []string) string {
+	if !slices.Contains(interpreters, path.Base(words[0])) {
+		if strings.Contains(words[0], "/") {
+			return words[0]
+		}
+		return ""
+	}
+	for _, word := range words[1:] {
+		if word == "-c" || word == "-e" {
+			break
+		}
+		if slices.Contains(scriptExtensions, path.Ext(word)) && !strings.HasPrefix(word, "-") {
+			return word
+		}
+	}
+	return ""
+}
+
+func locateScript(word string) (Script, bool) {
+	script := Script{Path: word}
+	for _, base := range []string{ProjectDir, PluginRoot} {
+		if rest, found := strings.CutPrefix(word, "${"+base+"}/"); found {
+			script = Script{Base: base, Path: rest}
+		}
+	}
+	return script, !strings.ContainsAny(script.Path, "$~*%:\\") && !path.IsAbs(script.Path)
+}

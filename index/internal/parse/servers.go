@@ -1,0 +1,45 @@
+package parse
+
+import (
+	"cmp"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Server is one MCP server with its place in the file.
+type Server struct {
+	Name   string
+	Line   int
+	Server *model.Server
+	// Invalid says why it is skipped, if so.
+	Invalid string
+}
+
+// Servers reads a map from names to MCP servers.
+func Servers(path string, byName *Node, faults *fault.List) []Server {
+	var servers []Server
+	for _, node := range byName.Pairs() {
+		if !node.Is(Map) || byName.Get(node.Key) != node {
+			continue
+		}
+		declared := node.Get("type").Text()
+		server := Server{Name: node.Key, Line: node.Line, Server: &model.Server{
+			Transport: cmp.Or(declared, "stdio"), Command: node.Get("command").Text(), Args: node.Get("args").Texts(),
+			URL: node.Get("url").Text(), Env: node.Get("env").Keys(), Headers: node.Get("headers").Keys(),
+		}}
+		switch s := server.Server; {
+		case declared == "" && s.URL != "" && s.Command == "":
+			server.Invalid = `It has a url but no type. Add "type": "http".`
+		case s.Transport == "stdio" && s.Command == "":
+			server.Invalid = "It has no command."
+		case s.Transport != "stdio" && node.Get("url") == nil:
+			server.Invalid = "It has no url."
+		}
+		if server.Invalid != "" {
+			faults.Add(fault.InvalidServer, path, node.Line, "The MCP server %s is skipped. %s", node.Key, server.Invalid)
+		}
+		servers = append(servers, server)
+	}
+	return servers
+}

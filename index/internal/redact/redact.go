@@ -1,0 +1,109 @@
+// Package redact masks secrets in text. Line numbers stay as they were, and
+// JSON and YAML stay valid.
+package redact
+
+import (
+	"slices"
+	"strings"
+)
+
+// Mask stands in for a secret.
+const Mask = "••••••"
+
+// Mode tells how readily a value is taken for a secret.
+type Mode int
+
+const (
+	// Prose is for bodies, where `token = getToken()` is an example and must
+	// stay readable.
+	Prose Mode = iota
+	// Config is for settings and commands, where any literal may be live.
+	Config
+)
+
+// Secret is a stretch of text to be masked.
+type Secret struct {
+	Start, End int
+	// Label says what it is, without giving it away.
+	Label string
+	// Likely is set when it looks like a live credential, not an example.
+	Likely bool
+}
+
+// Text returns text with its secrets masked.
+func Text(text string, mode Mode) string { return Apply(text, Find(text, mode)) }
+
+// Apply masks the given stretches, which may overlap.
+func Apply(text string, secrets []Secret) string {
+	if len(secrets) == 0 {
+		return text
+	}
+	slices.SortStableFunc(secrets, func(a, b Secret) int { return a.Start - b.Start })
+	var out strings.Builder
+	done := 0
+	for _, secret := range secrets {
+		if secret.End <= done {
+			continue
+		}
+		if secret.Start >= done {
+			out.WriteString(text[done:secret.Start])
+			out.WriteString(Mask)
+		}
+		// Later lines keep their indentation, which YAML needs.
+		for _, line := range strings.Split(text[max(done, secret.Start):secret.End], "\n")[1:] {
+			out.WriteString("\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))])
+		}
+		done = secret.End
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}
+
+var wordByte = func() (table [256]bool) {
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") {
+		table[c] = true
+	}
+	return table
+}()
+
+// Find locates the secrets in text. It makes one pass, word by word, since
+// every byte of every file comes through here.
+func Find(text string, mode Mode) []Secret {
+	var secrets []Secret
+	for at := 0; at < len(text); {
+		if !wordByte[text[at]] {
+			at++
+			continue
+		}
+		start := at
+		for at < len(text) && wordByte[text[at]] {
+			at++
+		}
+		if !worthALook(text, start, at) {
+			continue
+		}
+		if secret, found := (scanner{text, mode}).at(start, at); found {
+			secrets = append(secrets, secret)
+			at = max(at, secret.End)
+		}
+	}
+	return secrets
+}
+
+// worthALook passes over the plain word between two spaces cheaply.
+func worthALook(text string, start, end int) bool {
+	if end-start >= shortestToken || text[start] == '-' {
+		return true
+	}
+	if end+1 >= len(text) {
+		return false
+	}
+	switch text[end] {
+	case ':', '=', '"', '\'', '\\':
+		return true
+	case ' ':
+		word := text[start:end]
+		return text[end+1] == '=' || text[end+1] == ':' || word == "Bearer" || word == "bearer"
+	}
+	return false
+}

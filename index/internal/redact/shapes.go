@@ -1,0 +1,170 @@
+package redact
+
+import (
+	"regexp"
+	"strings"
+)
+
+// shortestToken is the length of the shortest vendor token, an AWS key id.
+const shortestToken = 20
+
+// longestValue bounds the look-ahead, so that a long line costs linear time.
+const longestValue = 8192
+
+var (
+	tokenPrefixes = []string{
+		"sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_",
+		"glpat-", "xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "npm_", "pypi-", "hf_",
+		"lin_api_", "ntn_", "sbp_", "dop_v1_", "shpat_", "figd_", "sntrys_", "gsk_", "xai-", "tvly-", "pplx-",
+	}
+	webToken   = regexp.MustCompile(`^eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`)
+	privateKey = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*((?:[A-Za-z0-9+/=]{16,}(?:\s|\\[rn])*|[A-Z][\w-]+: .*\s*)+[A-Za-z0-9+/=]*)`)
+	webhook    = regexp.MustCompile(`^(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)
+	authScheme = regexp.MustCompile(`^(?i:bearer|basic|token) +`)
+)
+
+type scanner struct {
+	text string
+	mode Mode
+}
+
+// at tries every shape of secret that can begin with the word text[start:end].
+func (s scanner) at(start, end int) (Secret, bool) {
+	word, rest := s.text[start:end], s.text[end:]
+	switch {
+	case len(word) >= shortestToken && isVendorToken(word):
+		return Secret{start, end, "an access token", looksLive(word)}, true
+	case strings.HasPrefix(word, "eyJ"):
+		token := webToken.FindString(s.ahead(start))
+		return Secret{Start: start, End: start + len(token), Label: "a web token"}, token != ""
+	case word == "-----BEGIN":
+		match := privateKey.FindStringSubmatchIndex(s.text[start:])
+		if match == nil {
+			return Secret{}, false
+		}
+		key := strings.TrimRight(s.text[start+match[2]:start+match[3]], " \t\n")
+		return Secret{start + match[2], start + match[2] + len(key), "a private key", len(key) > 100}, true
+	case strings.HasPrefix(rest, "://"):
+		return s.inURL(end + len("://"))
+	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
+		return s.value(end+1, "a bearer token", false)
+	case word == "-u" || word == "--user":
+		return s.userAndPassword(end)
+	}
+	return s.assignment(start, end)
+}
+
+func (s scanner) ahead(from int) string { return s.text[from:min(len(s.text), from+longestValue)] }
+
+func isVendorToken(word string) bool {
+	for _, prefix := range tokenPrefixes {
+		if rest, found := strings.CutPrefix(word, prefix); found {
+			// A kebab-case name such as sk-learn-pipeline-builder has no long run.
+			for run := range strings.FieldsFuncSeq(rest, func(r rune) bool { return r == '-' || r == '_' }) {
+				if len(run) >= 16 || len(run) >= 10 && hasDigit(run) {
+					return true
+				}
+			}
+			return hasDigit(rest) && rest != strings.ToLower(rest)
+		}
+	}
+	return false
+}
+
+// inURL masks the credentials before a host, and the key of a chat webhook.
+func (s scanner) inURL(from int) (Secret, bool) {
+	rest := s.ahead(from)
+	if strings.HasPrefix(rest, "hooks.") || strings.HasPrefix(rest, "discord") {
+		if match := webhook.FindStringSubmatchIndex(rest); match != nil {
+			return Secret{from + match[2], from + match[3], "a webhook key", looksLive(rest[match[2]:match[3]])}, true
+		}
+	}
+	if stop := strings.IndexAny(rest, "/ \t\n\"'`\\<>"); stop >= 0 {
+		rest = rest[:stop]
+	}
+	host := strings.LastIndexByte(rest, '@')
+	if host < 0 {
+		return Secret{}, false
+	}
+	user, password, hasPassword := strings.Cut(rest[:host], ":")
+	if !hasPassword {
+		return Secret{from, from + host, "a token in a URL", looksLive(user)}, !IsReference(user) && len(user) >= 12 && hasDigit(user)
+	}
+	local := strings.HasPrefix(rest[host:], "@localhost") || strings.HasPrefix(rest[host:], "@127.")
+	likely := s.mode == Config && !local && !IsPlaceholder(password) && len(password) > len("password")
+	return Secret{from + len(user) + 1, from + host, "a password in a URL", likely}, password != "" && !IsReference(password)
+}
+
+// userAndPassword masks the second half of curl's -u user:password.
+func (s scanner) userAndPassword(from int) (Secret, bool) {
+	start := from + len(s.text[from:]) - len(strings.TrimLeft(s.text[from:], " =\\\"'"))
+	argument := s.text[start:s.bareEnd(start)]
+	user, password, found := strings.Cut(argument, ":")
+	if !found || strings.HasPrefix(password, "//") || isNumber(password) {
+		return Secret{}, false
+	}
+	return s.value(start+len(user)+1, "a password", true)
+}
+
+// assignment masks the value in NAME=value, "name": "value" and --name value.
+func (s scanner) assignment(start, end int) (Secret, bool) {
+	name := s.text[start:end]
+	at := s.skip(s.skip(end, `\"'`), " ")
+	switch {
+	case at < len(s.text) && (s.text[at] == ':' || s.text[at] == '='):
+		at = s.skip(s.skip(at, ":="), " \t")
+	case !strings.HasPrefix(name, "--") || at == end:
+		return Secret{}, false
+	case at < len(s.text) && s.text[at] == ',': // the next string of an argument list
+		at = s.skip(at+1, " \t\n")
+	}
+	inQuery := start > 0 && (s.text[start-1] == '?' || s.text[start-1] == '&')
+	if !SecretName(name) && (!inQuery || name != "key" && name != "sig") {
+		return Secret{}, false
+	}
+	isVariable := at == end+1 && s.text[end] == '=' && name == strings.ToUpper(name)
+	return s.value(at, "the value of "+name, isVariable)
+}
+
+// value masks the literal at a position. certain tells that the place holds
+// no code, so that even a plain word is a value.
+func (s scanner) value(at int, label string, certain bool) (Secret, bool) {
+	start := s.skip(at, `\"'`)
+	quoted := start > at
+	opening := s.text[at:start]
+	start += len(authScheme.FindString(s.text[start:min(len(s.text), start+16)]))
+	end := s.bareEnd(start)
+	if closing := strings.Index(s.ahead(start), opening); quoted && closing >= 0 {
+		inside := s.text[start : start+closing]
+		if !strings.ContainsAny(inside, "\n\\") && (s.mode == Config || !strings.Contains(inside, " ")) {
+			end = start + closing
+		}
+	}
+	value := s.text[start:end]
+	if len(value) < 4 || IsReference(value) || isSetting(value) && !(isNumber(value) && (quoted || certain) && len(value) > 5) {
+		return Secret{}, false
+	}
+	if s.mode == Config {
+		return Secret{start, end, label, !IsPlaceholder(value) && len(value) >= 8}, quoted || certain || !isProse(value)
+	}
+	isCode := !quoted && (strings.HasPrefix(s.text[end:], "(") || isDottedName(value))
+	literal := len(value) >= 6 && hasDigit(value) || len(value) >= 8 && (quoted || certain) || len(value) >= 24
+	return Secret{Start: start, End: end, Label: label}, literal && !isCode && !IsPlaceholder(value)
+}
+
+func (s scanner) skip(at int, set string) int {
+	for at < len(s.text) && strings.IndexByte(set, s.text[at]) >= 0 {
+		at++
+	}
+	return at
+}
+
+func (s scanner) bareEnd(start int) int {
+	end := start
+	for limit := min(len(s.text), start+longestValue); end < limit; end++ {
+		if c := s.text[end]; c <= ' ' || c >= 0x7f || strings.IndexByte("\"'`\\,;&()[]{}<>|", c) >= 0 {
+			break
+		}
+	}
+	return start + len(strings.TrimRight(s.text[start:end], ".:*"))
+}

@@ -1,0 +1,199 @@
+package resolve
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// seat is a placement as one context sees it.
+type seat struct {
+	model.Member
+	from *placed
+}
+
+func (b *builder) buildContexts() {
+	projects := map[string]*group{}
+	var plugins []*group
+	for _, g := range b.Catalog.groups {
+		if g.Type == model.ProjectContext {
+			projects[g.Dir] = g
+		}
+	}
+	var personal *group
+	for _, g := range slices.Concat(b.Catalog.groups, b.homeGroups()) {
+		if g.Type == model.PluginContext {
+			plugins = append(plugins, g)
+		} else if g.Personal {
+			personal = g
+		}
+	}
+	// Projects go first, the top one before all: they decide which plugins are on.
+	enabledIn := map[*group]*group{}
+	ordered := slices.Clone(b.Catalog.groups)
+	slices.SortStableFunc(ordered, func(x, y *group) int { return cmp.Or(contextOrder(x)-contextOrder(y), strings.Compare(x.Dir, y.Dir)) })
+	for _, g := range ordered {
+		var seats []*seat
+		var applied settings
+		if g.Type == model.ProjectContext {
+			applied = settingsFor(g, projects["."], personal)
+			seats = projectSeats(g, projects, personal)
+			for _, plugin := range plugins {
+				if on, _ := applied.enables(plugin); on && (plugin.Host == nil || plugin.Host == g.Root) {
+					enabledIn[plugin] = cmp.Or(enabledIn[plugin], g)
+					seats = appendSeats(seats, plugin, nil)
+				}
+			}
+		} else {
+			seats = appendSeats(nil, g, nil)
+		}
+		b.addContext(g, b.settle(g, seats, applied), applied)
+		for _, s := range seats {
+			if s.from.group == g {
+				s.from.outcome = s.Placement
+				qualify(&s.from.outcome, s.from, projects["."], enabledIn[g], settingsFor(cmp.Or(projects["."], personal), nil, personal))
+			}
+		}
+	}
+}
+
+func (b *builder) homeGroups() []*group {
+	if b.home == nil {
+		return nil
+	}
+	return b.home.groups
+}
+
+func contextOrder(g *group) int {
+	switch {
+	case g.Type == model.ProjectContext && g.Dir == ".":
+		return 0
+	case g.Type == model.ProjectContext:
+		return 1
+	case g.Type == model.PluginContext:
+		return 2
+	}
+	return 3
+}
+
+// settingsFor lists the settings of a session that starts in a project. Those
+// of its parents do not apply, but for the local file at the top.
+func settingsFor(project, top, personal *group) settings {
+	var applied settings
+	if personal != nil && personal != project {
+		applied = append(applied, personal.Settings...)
+	}
+	if project != nil {
+		applied = append(applied, project.Settings...)
+	}
+	if top != nil && top != project {
+		for _, file := range top.Settings {
+			if isLocalSettings(file.Path) {
+				applied = append(applied, file)
+			}
+		}
+	}
+	return applied
+}
+
+func isLocalSettings(name string) bool { return path.Base(name) == "settings.local.json" }
+
+// projectSeats lists a project's own items, then its parents' from the nearest,
+// then the home folder's.
+func projectSeats(project *group, projects map[string]*group, personal *group) []*seat {
+	seats := appendSeats(nil, project, nil)
+	for dir := project.Dir; dir != "." && !project.Personal; {
+		dir = path.Dir(dir)
+		if parent := projects[dir]; parent != nil {
+			seats = appendSeats(seats, parent, func(p *placed) bool {
+				return p.item.Kind != model.Hook || p.owner != nil || dir == "." && isLocalSettings(p.Path)
+			})
+		}
+	}
+	if personal != nil && personal != project {
+		seats = appendSeats(seats, personal, nil)
+	}
+	return seats
+}
+
+func appendSeats(seats []*seat, g *group, keep func(*placed) bool) []*seat {
+	for _, p := range g.placed {
+		if keep == nil || keep(p) {
+			seats = append(seats, &seat{model.Member{Item: p.item, Placement: p.Placement}, p})
+		}
+	}
+	return seats
+}
+
+// settle applies the settings and decides who holds each name. A file that is
+// reached twice loads once, so it is returned once.
+func (b *builder) settle(g *group, seats []*seat, applied settings) []*seat {
+	var distinct []*seat
+	first := make(map[*model.Item]int, len(seats))
+	for _, s := range seats {
+		applied.apply(&s.Member, s.from)
+		if at, seen := first[s.Item]; !seen {
+			first[s.Item], distinct = len(distinct), append(distinct, s)
+		} else if rank(s.Status) < rank(distinct[at].Status) {
+			distinct[at] = s
+		}
+	}
+	if g.Type != model.CollectionContext {
+		b.settleNames(g, distinct)
+	}
+	return distinct
+}
+
+func (b *builder) addContext(g *group, seats []*seat, applied settings) {
+	if len(g.placed) == 0 && len(g.Settings) == 0 {
+		return
+	}
+	context := &model.Context{
+		ID: g.contextID, Repo: b.Repo, Type: g.Type, Dir: g.Dir, Name: cmp.Or(g.Name, g.Dir),
+		BudgetFraction: applied.number("skillListingBudgetFraction", defaultBudgetFraction),
+		ListingChars:   int(applied.number("skillListingMaxDescChars", model.DefaultListingChars)),
+		Members:        make([]model.Member, len(seats)),
+	}
+	for i, s := range seats {
+		context.Members[i] = s.Member
+	}
+	b.Contexts = append(b.Contexts, context)
+}
+
+// qualify turns a placement's status in its own context into its status for
+// someone who starts at the top of the repository.
+func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop settings) {
+	g := p.group
+	switch {
+	case g.Type == model.ProjectContext && g.Dir != "." && !g.Personal:
+		reason := "It loads in a session that starts in " + g.Dir + "."
+		if kind := p.item.Kind; kind == model.Skill || kind == model.Rule || kind == model.Instructions {
+			reason = "It loads in a session that starts in " + g.Dir + ", or once work touches a file there."
+		}
+		lower(outcome, model.Conditional, reason, "")
+		if p.item.Kind == model.Skill && top != nil && top.holdsSlashName(p.pathName, p.item) {
+			rename(outcome, g.Dir+":"+p.pathName, append([]string{outcome.Name}, outcome.Aliases...)...)
+		}
+	case g.Type != model.PluginContext, enabledIn != nil && (enabledIn.Dir == "." || enabledIn.Personal):
+	case enabledIn != nil:
+		lower(outcome, model.Conditional, "The plugin "+g.Name+" is enabled for sessions that start in "+enabledIn.Dir+".", "")
+	default:
+		reason, fix := "It loads where the plugin "+g.Name+" is installed and enabled.", ""
+		if _, offIn := atTop.enables(g); offIn != "" {
+			reason = "The plugin " + g.Name + " is switched off in " + offIn + "."
+		}
+		if len(g.Keys) > 0 {
+			fix = "To enable it, set " + g.Keys[0] + " to true under enabledPlugins."
+		}
+		lower(outcome, model.Conditional, reason, fix)
+	}
+}
+
+func (g *group) holdsSlashName(name string, except *model.Item) bool {
+	return slices.ContainsFunc(g.placed, func(p *placed) bool {
+		return (p.pathName == name || p.Name == name) && p.item != except && p.Status.Usable() && namespace(p.item.Kind) == model.Skill
+	})
+}

@@ -1,0 +1,141 @@
+package resolve
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/discover"
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// reading is one file, read as one kind.
+type reading struct {
+	parse.Definition
+	site *discover.Site
+	// unreadable is why the file has no text, if so.
+	unreadable error
+	faults     fault.List
+}
+
+func isDefinition(site *discover.Site) bool {
+	switch site.Kind {
+	case model.Hook, model.MCP, model.Plugin, model.Marketplace:
+		return false
+	default:
+		return site.Place == ""
+	}
+}
+
+// placeDefinitions reads each Markdown file once, however often it is reached.
+func (b *builder) placeDefinitions() {
+	type key struct {
+		kind model.Kind
+		real string
+	}
+	var readings []*reading
+	byKey := map[key]*reading{}
+	for _, site := range b.layout.Sites {
+		if k := (key{site.Kind, site.Real}); isDefinition(site) && byKey[k] == nil {
+			byKey[k] = &reading{site: site}
+			readings = append(readings, byKey[k])
+		}
+	}
+	parallel.Each(len(readings), func(i int) { b.read(readings[i]) })
+	for _, r := range readings {
+		b.Faults = append(b.Faults, r.faults...)
+	}
+	for _, site := range b.layout.Sites {
+		if r := byKey[key{site.Kind, site.Real}]; isDefinition(site) && !r.isDocumentation(site) {
+			b.placeDefinition(site, r)
+		}
+	}
+}
+
+func (b *builder) read(r *reading) {
+	kind, file := r.site.Kind, r.site.Real
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.Definition = parse.Definition{Item: &model.Item{Kind: kind, Path: file, Line: 1}}
+			r.unreadable = fmt.Errorf("skillatlas failed on it (%T)", cause)
+			r.faults.Add(fault.Unreadable, file, 1, "The file cannot be read: %v.", r.unreadable)
+		}
+	}()
+	var text string
+	text, r.unreadable = discover.ReadText(b.tree, file, &r.faults)
+	if kind == model.Workflow {
+		r.Definition = parse.Workflow(file, text, &r.faults)
+		return
+	}
+	r.Definition = parse.Markdown(kind, file, text, &r.faults)
+	if kind == model.Skill && strings.EqualFold(path.Base(file), "SKILL.md") {
+		r.Item.Files = supportingFiles(b.tree, file, &r.faults)
+	}
+}
+
+// isDocumentation spots a README among a project's agents, which Claude Code
+// passes over by design.
+func (r *reading) isDocumentation(site *discover.Site) bool {
+	stem := strings.ToUpper(site.Name)
+	unloaded := site.Root.Type == model.ProjectContext || site.Verdict != nil
+	return site.Kind == model.Agent && unloaded && r.Item.Fields.Name == "" && (stem == "README" || stem == "CLAUDE" || stem == "AGENTS")
+}
+
+func (b *builder) placeDefinition(site *discover.Site, r *reading) {
+	p := b.newPlacement(site, b.register(r.Item, ""))
+	if site.Node != nil { // a command that the plugin's manifest describes
+		p.item.Description = cmp.Or(site.Node.Get("description").Text(), p.item.Description)
+	}
+	b.name(p, site)
+	switch {
+	case r.unreadable != nil:
+		p.lower(model.Ignored, "", fmt.Sprintf("The file cannot be read: %v.", r.unreadable), "")
+	case site.Kind == model.Agent && site.Root.Type == model.ProjectContext:
+		judgeAgent(p, r)
+	case r.Lost != "":
+		p.lower(model.Degraded, "", r.Lost, "Correct the frontmatter.")
+	case len(p.item.Fields.Paths) > 0:
+		p.lower(model.Conditional, "", "It loads only while files that match "+strings.Join(p.item.Fields.Paths, ", ")+" are in play.", "")
+	}
+	b.place(p)
+	b.placeFrontmatterSettings(p, r.Head)
+}
+
+// newPlacement starts from what the site's place alone decides.
+func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
+	p := &placed{item: item, group: b.groups[site.Root], pathName: site.Name}
+	p.Path, p.Name, p.Status = site.Path, site.Name, model.Active
+	if verdict := site.Verdict; verdict != nil {
+		p.lower(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
+	} else if site.Root.Type == model.CollectionContext {
+		p.Status, p.Reason, p.Fix = model.Library, "It lies outside any place that Claude Code reads.", "To use it, copy or link it into .claude/"+string(site.Kind)+"s."
+	}
+	return p
+}
+
+func (p *placed) lower(status model.Status, rule, reason, fix string) {
+	if lower(&p.Placement, status, reason, fix) {
+		p.rule = rule
+	}
+}
+
+// judgeAgent applies the rules for an agent outside a plugin, which is skipped
+// unless it has both a name and a description.
+func judgeAgent(p *placed, r *reading) {
+	switch name := p.item.Fields.Name; {
+	case r.Lost != "":
+		p.lower(model.Ignored, "", r.Lost+" An agent without fields is skipped.", "Correct the frontmatter.")
+	case r.Head == nil:
+		p.lower(model.Ignored, fault.IncompleteAgent, "It has no frontmatter, so it is taken for documentation and skipped.", "Give it a name and a description, or move it out of agents/.")
+	case name == "":
+		p.lower(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.", "Add name: "+p.pathName+".")
+	case p.item.Description == "":
+		p.lower(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.", "Add a description that says when to delegate to it.")
+	case strings.Contains(name, ":") || strings.HasPrefix(name, "-") || len([]rune(name)) > maxAgentName || refused(name):
+		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.", "Use letters, digits and hyphens, with no colon.")
+	}
+}

@@ -1,0 +1,99 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// defaultBudgetFraction is the share of the context window for the skill listing.
+const defaultBudgetFraction = 0.01
+
+// settings are the files that apply in one context, the weakest first.
+type settings []*parse.JSONFile
+
+// get returns the strongest value at a path of keys, and the file that sets it.
+func (s settings) get(keys ...string) (value, file string) {
+	for _, settings := range slices.Backward(s) {
+		node := settings.Root
+		for _, key := range keys {
+			node = node.Get(key)
+		}
+		if node.Is(parse.Scalar) {
+			return node.Text(), settings.Path
+		}
+	}
+	return "", ""
+}
+
+// listing returns the file whose list under key has an entry that matches.
+func (s settings) listing(key string, matches func(entry string) bool) string {
+	for _, settings := range s {
+		if slices.ContainsFunc(settings.Root.Get(key).Texts(), matches) {
+			return settings.Path
+		}
+	}
+	return ""
+}
+
+func (s settings) number(key string, fallback float64) float64 {
+	text, _ := s.get(key)
+	if number, err := strconv.ParseFloat(text, 64); err == nil && number > 0 && number < 1e9 {
+		return number
+	}
+	return fallback
+}
+
+// enables tells whether a plugin is on, and names the file that switches it off.
+func (s settings) enables(plugin *group) (on bool, offIn string) {
+	for _, key := range plugin.Keys {
+		switch value, file := s.get("enabledPlugins", key); value {
+		case "true":
+			return true, ""
+		case "false":
+			offIn = file
+		}
+	}
+	return offIn == "" && plugin.OnByDefault, offIn
+}
+
+// apply switches a member off or hides it, as the settings say.
+func (s settings) apply(m *model.Member, p *placed) {
+	off := func(key, file string) {
+		if file != "" {
+			lower(&m.Placement, model.Ignored, key+" in "+file+" switches it off.", "")
+		}
+	}
+	offIfSet := func(key string) {
+		if value, file := s.get(key); value == "true" {
+			off(key, file)
+		}
+	}
+	switch m.Item.Kind {
+	case model.Hook:
+		offIfSet("disableAllHooks")
+	case model.Workflow:
+		offIfSet("disableWorkflows")
+	case model.MCP:
+		off("disabledMcpjsonServers", s.listing("disabledMcpjsonServers", func(name string) bool { return name == m.Name }))
+	case model.Instructions, model.Rule:
+		off("claudeMdExcludes", s.listing("claudeMdExcludes", func(pattern string) bool {
+			return doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "/"), path.Join(m.Item.Repo, m.Path)) || doublestar.MatchUnvalidated(pattern, m.Path)
+		}))
+	case model.Skill, model.Command:
+		for _, name := range []string{p.pathName, m.Name} {
+			if value, file := s.get("skillOverrides", name); value != "" && value != "on" && m.Plugin == "" {
+				if m.Override = value; value == "off" {
+					off("skillOverrides", file)
+				}
+			}
+		}
+	default:
+	}
+}

@@ -1,0 +1,74 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// MaxSupportingFiles is how many files of one skill are listed.
+const MaxSupportingFiles = 2000
+
+// supportingFiles lists the files in a skill's folder, up to the next skill,
+// project or plugin, with the text of those in Markdown.
+func supportingFiles(tree *source.Tree, skill string, faults *fault.List) []model.File {
+	var files []model.File
+	for queue := []string{path.Dir(skill)}; len(queue) > 0; queue = queue[1:] {
+		for _, entry := range tree.List(queue[0]) {
+			name := source.Join(queue[0], entry.Name)
+			switch {
+			case name == skill || entry.Name == ".DS_Store" || tree.Excluded(name, entry.Type.IsDir()):
+			case entry.Type.IsDir():
+				if belongsToSkill(tree, name) {
+					queue = append(queue, name)
+				}
+			case len(files) == MaxSupportingFiles:
+				faults.Add(fault.PastLimit, skill, 1, "The skill has more files than the limit of %d. The rest are not listed.", MaxSupportingFiles)
+				return sortedByPath(files)
+			default:
+				if file, ok := readSupporting(tree, name, entry, faults); ok {
+					files = append(files, file)
+				}
+			}
+		}
+	}
+	return sortedByPath(files)
+}
+
+func sortedByPath(files []model.File) []model.File {
+	slices.SortFunc(files, func(a, b model.File) int { return strings.Compare(a.Path, b.Path) })
+	return files
+}
+
+func belongsToSkill(tree *source.Tree, dir string) bool {
+	name := path.Base(dir)
+	if name == ".claude" || name == ".claude-plugin" || source.Vendored(name) || tree.Skipped(dir) || strings.Count(dir, "/") >= source.MaxDepth {
+		return false
+	}
+	_, isSkill := tree.Lookup(dir, "SKILL.md")
+	_, isPlugin := tree.Lookup(dir, ".claude-plugin")
+	return !isSkill && !isPlugin
+}
+
+func readSupporting(tree *source.Tree, name string, entry source.Entry, faults *fault.List) (model.File, bool) {
+	real := name
+	if entry.IsLink() {
+		target, isDir, err := tree.Resolve(name)
+		if err != nil || isDir || tree.Excluded(target, false) {
+			return model.File{}, false
+		}
+		real = target
+	}
+	if path.Ext(name) == ".md" {
+		if data, err := tree.Read(real); err == nil {
+			text, _ := source.Text(data)
+			return model.File{Path: name, Size: int64(len(data)), Text: parse.Prose(name, text, faults)}, true
+		}
+	}
+	return model.File{Path: name, Size: tree.Size(real)}, true
+}

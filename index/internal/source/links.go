@@ -1,0 +1,95 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// maxLinkHops matches the limit of Linux.
+const maxLinkHops = 40
+
+// Resolve follows the links in a path and returns the real one. It fails with
+// fs.ErrNotExist, ErrOutside, ErrPrivate or ErrLoop.
+func (t *Tree) Resolve(name string) (real string, isDir bool, err error) {
+	real, isDir = ".", true
+	rest := strings.Split(name, "/")
+	for hops := 0; len(rest) > 0; {
+		part := rest[0]
+		rest = rest[1:]
+		switch {
+		case part == "" || part == ".":
+			continue
+		case !isDir:
+			return "", false, fs.ErrNotExist
+		case part == ".." && real == ".":
+			return "", false, ErrOutside
+		case part == "..":
+			real = path.Dir(real)
+			continue
+		}
+		entry, found := t.Lookup(real, part)
+		if !found {
+			return "", false, fs.ErrNotExist
+		}
+		next := Join(real, part)
+		if private(next) {
+			return "", false, ErrPrivate
+		}
+		if !entry.IsLink() {
+			real, isDir = next, entry.Type.IsDir()
+			continue
+		}
+		if hops++; hops > maxLinkHops {
+			return "", false, ErrLoop
+		}
+		target, err := os.Readlink(t.native(next))
+		if err != nil {
+			return "", false, Cause(err)
+		}
+		if filepath.IsAbs(target) {
+			if target, err = t.Relative(target); err != nil {
+				return "", false, err
+			}
+			real = "."
+		}
+		rest = append(strings.Split(filepath.ToSlash(target), "/"), rest...)
+	}
+	return real, isDir, nil
+}
+
+// Missing reports whether a path is known not to exist. One that leaves the
+// tree may well exist.
+func (t *Tree) Missing(name string) bool {
+	_, _, err := t.Resolve(name)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// Relative turns an absolute path into one of this tree.
+func (t *Tree) Relative(absolute string) (string, error) {
+	// The tree's own path has no links, so the other must lose its links too.
+	if real, err := filepath.EvalSymlinks(absolute); err == nil {
+		absolute = real
+	}
+	relative, err := filepath.Rel(t.dir, absolute)
+	if err != nil || !filepath.IsLocal(relative) {
+		return "", ErrOutside
+	}
+	return filepath.ToSlash(relative), nil
+}
+
+// Join is path.Join for a clean folder and one name, without the cleaning.
+func Join(dir, name string) string {
+	if dir == "." {
+		return name
+	}
+	return dir + "/" + name
+}
+
+// Below reports whether name is dir or lies inside it.
+func Below(name, dir string) bool {
+	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
+}

@@ -1,0 +1,211 @@
+// Package source turns folders and git URLs into confined, read-only trees.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+)
+
+// MaxFileSize is the largest file that is read. Claude Code skips a larger
+// CLAUDE.md too.
+const MaxFileSize = 4 << 20
+
+// The reasons why a path cannot be followed or read.
+var (
+	ErrTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
+	ErrSpecial  = errors.New("it is a pipe, socket or device, not a file")
+	ErrBinary   = errors.New("it holds binary data, not text")
+	ErrOutside  = errors.New("it leads outside the source")
+	ErrPrivate  = errors.New("it leads to private files")
+	ErrLoop     = errors.New("it is a loop of links")
+)
+
+// Entry is one name in a folder.
+type Entry struct {
+	Name string
+	Type fs.FileMode
+}
+
+// IsLink reports whether the entry is a symbolic link.
+func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
+
+// Tree is one reading of a folder. Its paths use slashes and start at that
+// folder; a "real" path has no link in it. Listings are read once, on demand.
+type Tree struct {
+	dir  string
+	root *os.Root
+
+	exclude   gitignore.Matcher
+	hideLocal bool
+	skipped   map[string]bool
+
+	mu       sync.RWMutex
+	listings map[string]listing
+}
+
+type listing struct {
+	entries []Entry
+	err     error
+}
+
+// Open starts a reading of dir.
+func Open(dir string) (*Tree, error) {
+	absolute, err := filepath.Abs(dir)
+	if err == nil {
+		absolute, err = filepath.EvalSymlinks(absolute)
+	}
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(absolute)
+	if err != nil {
+		return nil, err
+	}
+	tree := &Tree{dir: absolute, root: root, listings: map[string]listing{}, skipped: map[string]bool{}}
+	if err := tree.listing(".").err; err != nil {
+		return nil, errors.Join(err, root.Close())
+	}
+	return tree, nil
+}
+
+// Close releases the folder.
+func (t *Tree) Close() { _ = t.root.Close() }
+
+// Dir returns the folder's absolute path.
+func (t *Tree) Dir() string { return t.dir }
+
+// Hide keeps paths out of the reading: those that match the patterns, in
+// gitignore syntax, and with local set the personal *.local.* files.
+func (t *Tree) Hide(patterns []string, local bool) {
+	t.hideLocal = local
+	if len(patterns) > 0 {
+		t.exclude = gitignore.NewMatcher(parsePatterns(patterns, nil))
+	}
+}
+
+// Skipped reports whether Walk passed over a folder, as git-ignored or a worktree.
+func (t *Tree) Skipped(dir string) bool { return t.skipped[dir] }
+
+// Excluded reports whether a path is private or hidden, though it may exist.
+func (t *Tree) Excluded(name string, isDir bool) bool {
+	return private(name) ||
+		t.hideLocal && !isDir && strings.Contains(path.Base(name), ".local.") ||
+		t.exclude != nil && t.exclude.Match(strings.Split(name, "/"), isDir)
+}
+
+// private names what must never be read: git's own files, agent memory,
+// transcripts and environment files.
+func private(name string) bool {
+	parent := ""
+	for part := range strings.SplitSeq(name, "/") {
+		switch {
+		case part == ".git", part == ".ssh", part == ".env", part == ".credentials.json":
+			return true
+		case strings.HasPrefix(part, ".env.") && !slices.Contains([]string{".example", ".sample", ".template"}, path.Ext(part)):
+			return true
+		case part == "agent-memory-local", parent == ".claude" && (part == "agent-memory" || part == "projects"):
+			return true
+		}
+		parent = part
+	}
+	return false
+}
+
+// List returns a real folder's entries, sorted by name, hidden ones too.
+func (t *Tree) List(dir string) []Entry { return t.listing(dir).entries }
+
+// Lookup finds one name in a real folder, in its exact letter case.
+func (t *Tree) Lookup(dir, name string) (Entry, bool) {
+	entries := t.List(dir)
+	at, found := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
+	if !found {
+		return Entry{}, false
+	}
+	return entries[at], true
+}
+
+func (t *Tree) listing(dir string) listing {
+	t.mu.RLock()
+	known, ok := t.listings[dir]
+	t.mu.RUnlock()
+	if ok {
+		return known
+	}
+	found, err := os.ReadDir(t.native(dir))
+	fresh := listing{entries: make([]Entry, len(found)), err: err}
+	for i, entry := range found {
+		fresh.entries[i] = Entry{Name: entry.Name(), Type: entry.Type()}
+	}
+	t.mu.Lock()
+	t.listings[dir] = fresh
+	t.mu.Unlock()
+	return fresh
+}
+
+// Listed returns the absolute path of every folder read so far: those in
+// which a change could alter the result.
+func (t *Tree) Listed() []string {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	dirs := slices.Sorted(maps.Keys(t.listings))
+	for i, dir := range dirs {
+		dirs[i] = t.native(dir)
+	}
+	return dirs
+}
+
+// Read returns a real file's bytes.
+func (t *Tree) Read(name string) ([]byte, error) {
+	// Without O_NONBLOCK, opening a named pipe waits for a writer.
+	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, Cause(err)
+	case !info.Mode().IsRegular():
+		return nil, ErrSpecial
+	case info.Size() > MaxFileSize:
+		return nil, ErrTooLarge
+	}
+	data := make([]byte, info.Size())
+	n, err := io.ReadFull(file, data)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
+		return nil, Cause(err)
+	}
+	return data[:n], nil
+}
+
+// Size returns a real file's size, or 0 if it is gone.
+func (t *Tree) Size(name string) int64 {
+	info, err := os.Lstat(t.native(name))
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+func (t *Tree) native(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }
+
+// Cause strips the operation and the local path from a file error.
+func Cause(err error) error {
+	if wrapped, ok := errors.AsType[*fs.PathError](err); ok {
+		return wrapped.Err
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+package vocab
+
+// Event is a moment at which hooks run.
+type Event struct {
+	Name string
+	// Phase groups the events on the timeline.
+	Phase string
+	When  string
+	// Matches says what a matcher is tested against; empty if it is ignored.
+	Matches string
+	// Values lists all that a matcher can match, where that is a closed set.
+	Values Names
+	// Blocks tells whether exit status 2 stops what was about to happen.
+	Blocks   bool
+	Handlers Names
+}
+
+// ToolName is the Matches of the events that concern one tool call.
+const ToolName = "tool name"
+
+// HandlerTypes are the five types of hook handler.
+var HandlerTypes = names("command http mcp_tool prompt agent")
+
+var noModel = names("command http mcp_tool")
+
+// Events lists the hook events in the order in which a session meets them.
+var Events = []Event{
+	{"Setup", "Session start", "On --init or --maintenance", "trigger", names("init maintenance"), false, names("command")},
+	{"SessionStart", "Session start", "A session starts or resumes", "source", names("startup resume clear compact fork"), false, names("command mcp_tool")},
+	{"InstructionsLoaded", "Session start", "A CLAUDE.md or rule is loaded", "load reason", nil, false, noModel},
+	{"UserPromptSubmit", "Each prompt", "Before Claude reads a prompt", "", nil, true, HandlerTypes},
+	{"UserPromptExpansion", "Each prompt", "A typed /name is expanded", "skill or command name", nil, true, HandlerTypes},
+	{"PreToolUse", "Each tool call", "Before a tool runs", ToolName, nil, true, HandlerTypes},
+	{"PermissionRequest", "Each tool call", "Permission is about to be asked", ToolName, nil, false, names("command http mcp_tool prompt")},
+	{"PermissionDenied", "Each tool call", "A call was denied", ToolName, nil, false, HandlerTypes},
+	{"Elicitation", "Each tool call", "An MCP server asks for input", "MCP server", nil, true, noModel},
+	{"ElicitationResult", "Each tool call", "The answer goes back to the server", "MCP server", nil, true, noModel},
+	{"PostToolUse", "Each tool call", "After a tool succeeds", ToolName, nil, false, HandlerTypes},
+	{"PostToolUseFailure", "Each tool call", "After a tool fails", ToolName, nil, false, HandlerTypes},
+	{"PostToolBatch", "Each tool call", "After a batch of parallel calls", "", nil, true, HandlerTypes},
+	{"SubagentStart", "Agents and tasks", "An agent starts", "agent name", nil, false, noModel},
+	{"SubagentStop", "Agents and tasks", "An agent is about to finish", "agent name", nil, true, HandlerTypes},
+	{"TaskCreated", "Agents and tasks", "A task is created", "", nil, true, HandlerTypes},
+	{"TaskCompleted", "Agents and tasks", "A task is marked done", "", nil, true, HandlerTypes},
+	{"TeammateIdle", "Agents and tasks", "A teammate is about to go idle", "", nil, true, HandlerTypes},
+	{"MessageDisplay", "End of a turn", "A message is shown", "", nil, false, noModel},
+	{"Stop", "End of a turn", "Claude is about to finish its reply", "", nil, true, HandlerTypes},
+	{"StopFailure", "End of a turn", "The turn ends in an API error", "error type", nil, false, noModel},
+	{"Notification", "At any time", "A notification is sent", "notification type", nil, false, noModel},
+	{"PreCompact", "At any time", "Before the context is compacted", "trigger", names("manual auto"), true, noModel},
+	{"PostCompact", "At any time", "After the context is compacted", "trigger", names("manual auto"), false, noModel},
+	{"PreModelSwitch", "At any time", "Before the model changes", "target model", nil, true, noModel},
+	{"PostModelSwitch", "At any time", "After the model changes", "target model", nil, false, noModel},
+	{"ConfigChange", "At any time", "Settings or skills change", "source", names("user_settings project_settings local_settings policy_settings skills"), true, noModel},
+	{"FileChanged", "At any time", "A watched file changes", "file name", nil, false, noModel},
+	{"CwdChanged", "At any time", "The working folder changes", "", nil, false, noModel},
+	{"DirectoryAdded", "At any time", "A folder is added to the session", "source", names("slash_command register_repo_root"), false, noModel},
+	{"WorktreeCreate", "At any time", "A worktree is created", "", nil, true, noModel},
+	{"WorktreeRemove", "At any time", "A worktree is removed", "", nil, true, noModel},
+	{"SessionEnd", "Session end", "The session ends", "reason", names("clear resume logout prompt_input_exit other"), false, noModel},
+}
+
+// EventNamed looks up an event.
+func EventNamed(name string) (Event, bool) {
+	for _, event := range Events {
+		if event.Name == name {
+			return event, true
+		}
+	}
+	return Event{}, false
+}
