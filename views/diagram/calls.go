@@ -72,7 +72,7 @@ func (c *call) each(visit func(*call)) {
 // request is what the user does to start a node.
 func request(node *model.FlowNode) string {
 	if node.Kind == model.Command || node.Manual {
-		return "types"
+		return "types the command"
 	}
 	return "asks"
 }

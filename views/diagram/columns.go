@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"math"
+	"slices"
 
 	"github.com/d2lang/dagro"
 )
@@ -94,19 +95,28 @@ func (t *tree) stack() (height float64, err error) {
 	for _, side := range []int{-1, 1} {
 		rootBox := root.box
 		boxes, index := []*rect{&rootBox}, map[*unit]int{root: 0}
-		children := [][]int{nil}
+		units, children := []*unit{root}, [][]int{nil}
 		for _, u := range t.units {
 			if u.column*side > 0 {
 				parent := index[u.branches[0].near]
 				index[u], children[parent] = len(boxes), append(children[parent], len(boxes))
-				boxes, children = append(boxes, &u.box), append(children, nil)
+				units, boxes, children = append(units, u), append(boxes, &u.box), append(children, nil)
 			}
 		}
 		if err := arrangeTree(boxes, children, settings); err != nil {
 			return 0, err
 		}
+		if len(boxes) == 1 {
+			continue
+		}
+		// Arrows end at heads, which are not in the middle of a box with skills.
+		first, last := units[slices.Min(children[0])], units[slices.Max(children[0])]
+		if height > tallFlow {
+			last = first
+		}
+		shift := math.Round((first.box.y + first.head.h/2 + last.box.y + last.head.h/2 - root.head.h) / 2)
 		for _, box := range boxes[1:] {
-			box.y -= rootBox.y
+			box.y -= shift
 			top = min(top, box.y)
 		}
 	}

@@ -18,7 +18,7 @@ func List(flow model.Flow, links Links) templ.Component {
 		sections = append(sections, section{"Calls", "It calls nothing.", v.follow(v.root, model.Out, map[string]bool{})})
 	}
 	if v.Options.Direction == model.In || v.Options.Direction == model.Both {
-		sections = append(sections, section{"Called by", "Not referenced.", v.follow(v.root, model.In, map[string]bool{})})
+		sections = append(sections, section{"Called by", "Not referenced by any call.", v.follow(v.root, model.In, map[string]bool{})})
 	}
 	return outline(v, sections)
 }

@@ -10,7 +10,7 @@ func TestSequenceOfTheClassicFlow(t *testing.T) {
 	doc := page(t, Sequence(classic().Flow, testLinks))
 	wantTidy(t, doc)
 	wantTexts(t, doc.Find(".dg-name"), "User|/craft|notes|reader|format")
-	wantTexts(t, doc.Find(".dg-arrow .dg-note"), "types|dispatches|preloads|returns|invokes|answers")
+	wantTexts(t, doc.Find(".dg-arrow .dg-note"), "types the command|dispatches|preloads|returns|invokes|answers")
 	wantTexts(t, doc.Find(".dg-phase.dg-separate text"), "own context")
 	wantTexts(t, doc.Find(".dg-phase:not(.dg-separate) text"), "inline")
 	wantLinks(t, doc, "/item/notes", "/item/craft#L2")
@@ -29,7 +29,7 @@ func TestAFailedCallStartsNoPhase(t *testing.T) {
 	s := newSketch("go", model.Command)
 	s.call("go", model.Dispatch, "nobody").Evidence.State = model.Missing
 	doc := page(t, Sequence(s.Flow, testLinks))
-	wantTexts(t, doc.Find(".dg-phase text, .dg-arrow .dg-note"), "types|dispatches|answers")
+	wantTexts(t, doc.Find(".dg-phase text, .dg-arrow .dg-note"), "types the command|dispatches|answers")
 }
 
 func BenchmarkSequenceOf40Nodes(b *testing.B) {

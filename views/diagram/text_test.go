@@ -34,7 +34,7 @@ func TestList(t *testing.T) {
 	wantTexts(t, doc.Find("li li p"), "preloads reader skill|Use reader. resolved, declared at notes.md:3|"+
 		"1 invokes · cycle /craft command|Use craft. resolved, inferred at format.md:5")
 	wantTexts(t, doc.Find(".diagram-list-trouble"), "Nothing has this name. Did you mean format?")
-	wantTexts(t, doc.Find(".diagram-list > p"), "Calls|Called by|Not referenced.")
+	wantTexts(t, doc.Find(".diagram-list > p"), "Calls|Called by|Not referenced by any call.")
 	wantLinks(t, doc, "/item/notes#L3", "/item/reader")
 	wantTexts(t, page(t, List(testMap(), testLinks)).Find("li li li .diagram-list-line"), "2 calls b skill")
 }
@@ -59,7 +59,7 @@ func TestMermaid(t *testing.T) {
   n0 -->|"2 · invokes"| n2
   n1 ---|"preloads"| n3
 `
-	const sequence = `  user->>n0: types
+	const sequence = `  user->>n0: types the command
   rect rgba(207, 63, 63, 0.1)
     n0->>n1: 1 · dispatches
     n1->>n3: preloads

@@ -16,10 +16,11 @@ func (g *Graph) Flow(id string, options model.FlowOptions) model.Flow {
 		return model.Flow{Nodes: []model.FlowNode{}, Edges: []model.FlowEdge{}}
 	}
 	w := &walk{
-		graph: g,
-		flow:  model.Flow{Root: id, Title: root.Name, Options: settle(options, root.Kind), Edges: []model.FlowEdge{}},
-		nodes: map[string]bool{},
-		drawn: map[*model.Edge]bool{},
+		graph:    g,
+		flow:     model.Flow{Root: id, Title: root.Name, Options: settle(options, root.Kind), Edges: []model.FlowEdge{}},
+		distance: map[string]int{},
+		followed: map[string]bool{},
+		drawn:    map[*model.Edge]bool{},
 	}
 	w.add(itemNode(root))
 	// Each node but the root comes with an arrow, so this bounds both.
@@ -32,7 +33,7 @@ func (g *Graph) Flow(id string, options model.FlowOptions) model.Flow {
 		w.spread(way, arrows)
 	}
 	w.countBeyond()
-	markCycles(&w.flow)
+	markCycles(w.flow.Edges, w.distance)
 	return w.flow
 }
 
@@ -51,7 +52,9 @@ func settle(o model.FlowOptions, kind model.Kind) model.FlowOptions {
 type walk struct {
 	graph *Graph
 	flow  model.Flow
-	nodes map[string]bool
+	// distance and followed are by node id.
+	distance map[string]int
+	followed map[string]bool
 	// drawn holds the edges that have an arrow, or that a MoreNode counts.
 	drawn map[*model.Edge]bool
 	limit int
@@ -141,9 +144,11 @@ func (w *walk) fan(near model.FlowNode, links []*model.Edge, way model.Direction
 			far.Distance, arrow.From, arrow.To = near.Distance-1, far.ID, near.ID
 		}
 		w.flow.Edges = append(w.flow.Edges, arrow)
-		// What a blocked target would have called does not run.
-		if w.add(far) && far.Type == model.ItemNode && far.Item != w.flow.Root && !broken(&arrow.Evidence) {
-			next = append(next, far)
+		w.add(far)
+		// What is blocked or only mentioned does not run, and nor do its calls.
+		runs := !broken(&arrow.Evidence) && arrow.Evidence.Type != model.Mention
+		if runs && far.Type == model.ItemNode && far.Item != w.flow.Root && w.distance[far.ID] == far.Distance && !w.followed[far.ID] {
+			w.followed[far.ID], next = true, append(next, far)
 		}
 	}
 	for _, edge := range links[:shown] {
@@ -161,13 +166,11 @@ func (w *walk) fan(near model.FlowNode, links []*model.Edge, way model.Direction
 	return next
 }
 
-func (w *walk) add(node model.FlowNode) (added bool) {
-	if w.nodes[node.ID] {
-		return false
+func (w *walk) add(node model.FlowNode) {
+	if _, exists := w.distance[node.ID]; !exists {
+		w.distance[node.ID] = node.Distance
+		w.flow.Nodes = append(w.flow.Nodes, node)
 	}
-	w.nodes[node.ID] = true
-	w.flow.Nodes = append(w.flow.Nodes, node)
-	return true
 }
 
 func (w *walk) countBeyond() {
@@ -181,37 +184,4 @@ func (w *walk) countBeyond() {
 		}
 		w.flow.Nodes[i].Beyond = len(w.pending(node, way))
 	}
-}
-
-// markCycles marks the arrows that do not lead onwards and whose target leads
-// back to their source. Every cycle has one.
-func markCycles(flow *model.Flow) {
-	distance := map[string]int{}
-	for _, node := range flow.Nodes {
-		distance[node.ID] = node.Distance
-	}
-	next := map[string][]string{}
-	for _, arrow := range flow.Edges {
-		if arrow.Count == 0 && leadsOn(&arrow.Evidence) {
-			next[arrow.Evidence.From] = append(next[arrow.Evidence.From], arrow.Evidence.To)
-		}
-	}
-	for i := range flow.Edges {
-		arrow := &flow.Edges[i]
-		edge := &arrow.Evidence
-		if arrow.Count == 0 && leadsOn(edge) && edge.Type != model.Preload && distance[arrow.To] <= distance[arrow.From] {
-			arrow.Cycle = reaches(next, edge.To, edge.From, map[string]bool{})
-		}
-	}
-}
-
-func reaches(next map[string][]string, from, to string, seen map[string]bool) bool {
-	if from == to {
-		return true
-	}
-	if seen[from] {
-		return false
-	}
-	seen[from] = true
-	return slices.ContainsFunc(next[from], func(id string) bool { return reaches(next, id, to, seen) })
 }
