@@ -25,7 +25,7 @@ func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
 
 // reread weighs an item's present text in the repository that holds its id.
 func (a *Analysis) reread(it *model.Item) *entry {
-	e := &entry{item: it, profile: new(reader).read(it), usual: leastUsual, repo: &repo{}}
+	e := &entry{item: it, profile: readProfile(it), usual: leastUsual, repo: &repo{}}
 	if known := a.byID[it.ID]; known != nil {
 		e.usual, e.repo = max(known.usual, leastUsual), known.repo
 	}
@@ -36,9 +36,10 @@ func (a *Analysis) reread(it *model.Item) *entry {
 // Rivals returns up to limit usable skills, agents and commands that resemble
 // a draft, the nearest first. Each is scored as if the draft joined its repository.
 func (a *Analysis) Rivals(draft *model.Item, limit int) []Match {
-	e := &entry{item: draft, profile: new(reader).read(draft)}
+	e := &entry{item: draft, profile: readProfile(draft)}
 	var matches []Match
 	for _, r := range a.repos {
+		e.repo = r
 		r.weigh(e)
 		var found []neighbour
 		for _, other := range r.entries {

@@ -27,7 +27,7 @@ func splitClaims(listing string) (claimed, disclaimed string) {
 		sentence := rest[:sentenceEnd(rest)]
 		rest = rest[len(sentence):]
 		lower := lowerASCII(sentence)
-		at := disclaimerStart(lower)
+		at := disclaimerStart(lower, yes.Len() == 0)
 		yes.WriteString(sentence[:at] + " ")
 		no.WriteString(lower[at:])
 	}
@@ -55,7 +55,7 @@ func lowerASCII(s string) string {
 }
 
 // disclaimerStart returns the sentence's length if all of it is a claim.
-func disclaimerStart(sentence string) int {
+func disclaimerStart(sentence string, opening bool) int {
 	start := len(sentence)
 	for _, refusal := range refusals {
 		// In "use when the build does not pass", the negation is a symptom.
@@ -65,7 +65,8 @@ func disclaimerStart(sentence string) int {
 	}
 	for at := 0; at < start; {
 		clause, _, _ := strings.Cut(sentence[at:start], ";")
-		if refersElsewhere(strings.TrimSpace(clause)) {
+		// A listing does not open by sending its reader away.
+		if (at > 0 || !opening) && refersElsewhere(strings.TrimSpace(clause)) {
 			return at
 		}
 		at += len(clause) + 1

@@ -1,6 +1,7 @@
 package overlap
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,13 +30,9 @@ type Explanation struct {
 func (a *Analysis) Explain(first, second *model.Item) Explanation {
 	x, y := a.reread(first), a.reread(second)
 	inX, inY := claimedTerms(first), claimedTerms(second)
-	shared := func(token text.Token) bool {
-		t, ok := termOf(token)
-		return ok && !filler[t] && inX.has(t) && inY.has(t)
-	}
 	return Explanation{
-		A:        markPhrases(first.Listing(), shared),
-		B:        markPhrases(second.Listing(), shared),
+		A:        markPhrases(first.Listing(), inX, inY),
+		B:        markPhrases(second.Listing(), inX, inY),
 		Quoted:   sharedQuotes(first, second),
 		OnlyA:    x.saysAlone(y),
 		OnlyB:    y.saysAlone(x),
@@ -50,15 +47,18 @@ func claimsOf(it *model.Item) string {
 
 func claimedTerms(it *model.Item) vector { return gather(termsOf(claimsOf(it))) }
 
-// markPhrases marks the shared words, and the function words between two of them.
-func markPhrases(listing string, shared func(text.Token) bool) model.Marked {
+// markPhrases marks the words that a and b share, and the function words between
+// two of them. Filler counts only where it continues a phrase: "pull request".
+func markPhrases(listing string, a, b vector) model.Marked {
 	marked := map[int]bool{}
 	var between []int
 	open := false
 	for token := range text.Tokens(listing) {
+		t, isShared := termOf(token)
+		isShared = isShared && a.has(t) && b.has(t)
 		switch {
 		case token.Part:
-		case shared(token):
+		case isShared && (open && between == nil || !filler[t]):
 			for _, start := range append(between, token.Start) {
 				marked[start] = true
 			}
@@ -124,9 +124,7 @@ func (e *entry) saysAlone(other *entry) []string {
 		}
 		seen[t] = true
 	}
-	slices.SortStableFunc(phrases, func(a, b phrase) int {
-		return heaviestFirst(weighted{weight: a.weight}, weighted{weight: b.weight})
-	})
+	slices.SortStableFunc(phrases, func(a, b phrase) int { return cmp.Compare(b.weight, a.weight) })
 	var words []string
 	for _, p := range phrases[:min(len(phrases), tellingWords)] {
 		words = append(words, claims[p.start:p.end])

@@ -10,14 +10,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-var (
-	// mostlySame is the share of terms or of outline that copies have in common.
-	mostlySame  = 0.6
-	sameOutline = 0.5
+const (
+	// mostlySame is the share of their bodies' terms that copies have in common,
+	// and sameOutline the share of their outlines that translations have.
+	mostlySame, sameOutline = 0.6, 0.5
 	// copyWindow is how many earlier namesakes an item is compared with.
 	copyWindow = 32
-	// outlineSections bounds an outline: a shorter one could match by chance.
-	leastSections, mostSections = 4, 64
 )
 
 // numberFamilies gives each entry the place of the first of its copies.
@@ -59,12 +57,12 @@ func numberFamilies(entries []*entry) []int {
 		text := key{kind: it.Kind, text: e.textKey}
 		if j, seen := sameText[text]; seen {
 			join(i, j)
-		} else if sameText[text] = i; it.Description != "" {
+		} else if sameText[text] = i; it.Description != "" && !e.titleOnly {
 			compare(i, sameDescription, it.Description, sameBody)
 		}
 		if named := (key{it.Kind, baseName(it), e.textKey}); !listed[named] {
 			listed[named] = true
-			compare(i, sameName, named.label, func(a, b *entry) bool { return sameBody(a, b) || translated(a, b) })
+			compare(i, sameName, named.label, func(a, b *entry) bool { return sameBody(a, b) || translated(a, b) || reworked(a, b) })
 		}
 	}
 	for i := range parent {
@@ -75,33 +73,13 @@ func numberFamilies(entries []*entry) []int {
 
 func sameBody(a, b *entry) bool { return a.body.dice(b.body) >= mostlySame }
 
+// reworked asks less of the body where the description agrees as well as the name.
+func reworked(a, b *entry) bool {
+	return a.item.Description == b.item.Description && a.body.dice(b.body) >= mostlySame/2
+}
+
 // translated relies on a translation keeping the sections of its original.
 func translated(a, b *entry) bool { return a.outline.dice(b.outline) >= sameOutline }
-
-// outlineOf describes each section by its heading's level and its number of
-// lines, and makes a term of every two in a row.
-func outlineOf(body string) vector {
-	var terms []weighted
-	var previous, section term
-	for line := range strings.Lines(body) {
-		level := len(line) - len(strings.TrimLeft(line, "#"))
-		if level > 0 && strings.HasPrefix(line[level:], " ") {
-			if previous != 0 {
-				terms = append(terms, weighted{previous<<16 + section, 1})
-			}
-			if len(terms) == mostSections {
-				break
-			}
-			previous, section = section, term(level)<<12
-		} else if strings.TrimSpace(line) != "" {
-			section++
-		}
-	}
-	if outline := gather(terms); len(outline) >= leastSections {
-		return slices.Clone(outline)
-	}
-	return nil
-}
 
 func listFamilies(entries []*entry, numbers []int) []model.Family {
 	copies := map[int][]*model.Item{}

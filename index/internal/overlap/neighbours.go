@@ -2,7 +2,10 @@ package overlap
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
+
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 )
 
 // These bound the work for one item, however many others there are.
@@ -11,8 +14,6 @@ const (
 	probeTerms = 20
 	// postingLength is how many entries a term leads to: those it weighs most in.
 	postingLength = 96
-	// maxNeighbours is how many families are then compared in full.
-	maxNeighbours = 16
 )
 
 type neighbour struct {
@@ -35,19 +36,17 @@ func strongestFirst(a, b posting) int {
 	return cmp.Compare(a.entry, b.entry)
 }
 
-// findNeighbours returns for each entry the nearest others that are eligible,
+// findNeighbours returns for each entry up to limit others that are eligible,
 // nearest first: one of each family, and none of its own.
-func findNeighbours(entries []*entry, families []int, eligible func(e, other *entry) bool) [][]neighbour {
+func findNeighbours(entries []*entry, families []int, limit int, eligible func(e, other *entry) bool) [][]neighbour {
 	probes := make([]vector, len(entries))
-	parallel(len(entries), func() func(int) {
-		return func(i int) { probes[i] = heaviest(slices.Clone(entries[i].topic), probeTerms) }
-	})
+	parallel.Each(len(entries), func(i int) { probes[i] = heaviest(entries[i].topic, probeTerms) })
 	index := invert(probes)
 	found := make([][]neighbour, len(entries))
-	parallel(len(entries), func() func(int) {
+	inBatches(len(entries), func() func(int) {
 		sums := make([]float32, len(entries))
 		var touched []int32
-		best := make([]posting, 0, maxNeighbours+1)
+		best := make([]posting, 0, limit+1)
 		return func(i int) {
 			touched, best = touched[:0], best[:0]
 			for _, w := range probes[i] {
@@ -61,9 +60,9 @@ func findNeighbours(entries []*entry, families []int, eligible func(e, other *en
 			for _, j := range touched {
 				candidate := posting{j, sums[j]}
 				sums[j] = 0
-				if (len(best) < maxNeighbours || candidate.weight > best[maxNeighbours-1].weight) &&
+				if (len(best) < limit || candidate.weight > best[limit-1].weight) &&
 					families[j] != families[i] && eligible(entries[i], entries[j]) {
-					best = admit(best, candidate, families)
+					best = admit(best, candidate, families, limit)
 				}
 			}
 			found[i] = make([]neighbour, len(best))
@@ -95,7 +94,7 @@ func invert(vectors []vector) map[term][]posting {
 }
 
 // admit puts a candidate among the best, which hold one member of a family.
-func admit(best []posting, candidate posting, families []int) []posting {
+func admit(best []posting, candidate posting, families []int, limit int) []posting {
 	if at := slices.IndexFunc(best, func(p posting) bool { return families[p.entry] == families[candidate.entry] }); at >= 0 {
 		if best[at].weight >= candidate.weight {
 			return best
@@ -104,5 +103,17 @@ func admit(best []posting, candidate posting, families []int) []posting {
 	}
 	at, _ := slices.BinarySearchFunc(best, candidate, strongestFirst)
 	best = slices.Insert(best, at, candidate)
-	return best[:min(len(best), maxNeighbours)]
+	return best[:min(len(best), limit)]
+}
+
+// inBatches spreads the numbers below n over the processors. Every batch has a
+// worker of its own, so a worker may keep scratch space.
+func inBatches(n int, newWorker func() func(int)) {
+	batches := min(n, 4*runtime.GOMAXPROCS(0))
+	parallel.Each(batches, func(batch int) {
+		work := newWorker()
+		for i := batch; i < n; i += batches {
+			work(i)
+		}
+	})
 }

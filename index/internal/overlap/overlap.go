@@ -4,17 +4,15 @@ package overlap
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // Analysis is what Analyze found. It is safe for concurrent use.
 type Analysis struct {
-	// Overlaps lists the rival pairs: by scope, then the highest score first.
+	// Overlaps lists the rival pairs, worst first: by level, scope, then score.
 	Overlaps []model.Overlap
 	// Families lists the sets of copies, the largest first.
 	Families []model.Family
@@ -95,20 +93,4 @@ func (c *Cache) read(items []*model.Item) []*repo {
 	}
 	c.repos = kept
 	return repos
-}
-
-// parallel calls a worker with each number below n. Every processor makes a
-// worker of its own, so a worker may keep scratch space.
-func parallel(n int, newWorker func() func(int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		group.Go(func() {
-			work := newWorker()
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	group.Wait()
 }

@@ -154,7 +154,7 @@ func (a *Analysis) candidates(seats seating) []pair {
 		}
 	}
 	if len(a.repos) > 1 {
-		for i, found := range findNeighbours(entries, families, func(e, other *entry) bool { return e.repo != other.repo }) {
+		for i, found := range findNeighbours(entries, families, 2*acrossRivals, func(e, other *entry) bool { return e.repo != other.repo }) {
 			for rank, p := range appendRivals(nil, entries[i], found) {
 				// The home folder's items load with every project.
 				if rank < acrossRivals || seats.meet(p.a, p.b) {

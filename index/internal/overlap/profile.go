@@ -1,40 +1,42 @@
 package overlap
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-var (
-	// readBytes is how much of a body or listing is read, and bodyTerms how
-	// many of the body's most frequent terms are kept.
-	readBytes = 8000
-	bodyTerms = 96
+const (
+	// readBytes is how much of a body or a listing is cut into words.
+	readBytes = 4096
 	// nameWeight is what a word of the name counts for, against 1 for the first
 	// word of the listing.
-	nameWeight float32 = 1.5
+	nameWeight = 1.25
 	// leadWords is the place in a listing where a word counts half: the main
 	// job comes first, details and examples follow.
-	leadWords float32 = 15
+	leadWords = 15
 )
 
 // profile is all that follows from one item's own text.
 type profile struct {
 	name vector
+	// wholeName is the hash of the base name, as compounds would hold it.
+	wholeName term
 	// listing holds the name and what the listing claims.
 	listing vector
-	// body holds the body's most frequent terms.
-	body vector
-	// outline is the shape of the body, whatever its language.
-	outline vector
 	// disclaimed is what the listing leaves to others, in lower case.
 	disclaimed string
+	// titleOnly is set where the body's title stands in for a description.
+	titleOnly bool
+
+	body      vector
+	outline   vector
+	compounds []term
 }
 
 // entry is an item as its repository weighs it. It never changes once the
@@ -76,10 +78,7 @@ func readEntries(items []*model.Item, earlier []*entry) []*entry {
 		}
 		e.profile, entries[i] = known[k], e
 	}
-	parallel(len(unread), func() func(int) {
-		var r reader
-		return func(i int) { *unread[i].profile = *r.read(unread[i].item) }
-	})
+	parallel.Each(len(unread), func(i int) { *unread[i].profile = *readProfile(unread[i].item) })
 	return entries
 }
 
@@ -100,16 +99,18 @@ func baseName(it *model.Item) string {
 	return strings.ToLower(it.Name[strings.LastIndexByte(it.Name, ':')+1:])
 }
 
-// reader makes profiles, and keeps its scratch space between them.
-type reader struct {
-	place  map[term]int
-	counts []weighted
+func readProfile(it *model.Item) *profile {
+	p := readListing(it)
+	p.titleOnly = describedByTitle(it)
+	p.body, p.outline, p.compounds = frequentTerms(it.Body), outlineOf(it.Body), compoundsOf(it.Body)
+	return p
 }
 
-func (r *reader) read(it *model.Item) *profile {
-	p := readListing(it)
-	p.body, p.outline = r.frequentTerms(head(it.Body)), outlineOf(it.Body)
-	return p
+// describedByTitle reports whether the description is only the body's opening
+// heading or tag, which Claude Code takes when the frontmatter has none.
+func describedByTitle(it *model.Item) bool {
+	line, _, _ := strings.Cut(strings.TrimSpace(it.Body), "\n")
+	return strings.IndexAny(line, "#<") == 0 && strings.Trim(line, "# \r") == strings.TrimLeft(it.Trigger(), "# ")
 }
 
 func head(s string) string { return s[:min(len(s), readBytes)] }
@@ -125,7 +126,7 @@ func readListing(it *model.Item) *profile {
 	for _, w := range name {
 		terms = append(terms, weighted{w.term, nameWeight * min(w.weight, 1)})
 	}
-	return &profile{name: name, listing: slices.Clone(gather(terms)), disclaimed: disclaimed}
+	return &profile{name: name, wholeName: term(hash(baseName(it))), listing: slices.Clone(gather(terms)), disclaimed: disclaimed}
 }
 
 // termsOf returns the terms of s in their order.
@@ -144,44 +145,4 @@ func plainWeight(t term) float32 {
 		return fillerWeight
 	}
 	return 1
-}
-
-func (r *reader) frequentTerms(body string) vector {
-	if r.place == nil {
-		r.place = map[term]int{}
-	}
-	clear(r.place)
-	r.counts = r.counts[:0]
-	for token := range text.Tokens(body) {
-		t, ok := termOf(token)
-		if !ok {
-			continue
-		}
-		if at, seen := r.place[t]; seen {
-			r.counts[at].weight++
-		} else {
-			r.place[t] = len(r.counts)
-			r.counts = append(r.counts, weighted{t, 1})
-		}
-	}
-	// Of terms that are equally frequent, the earlier ones stay.
-	var holding [64]int
-	for _, w := range r.counts {
-		holding[min(int(w.weight), len(holding)-1)]++
-	}
-	least, room := len(holding)-1, bodyTerms
-	for ; least > 1 && holding[least] < room; least-- {
-		room -= holding[least]
-	}
-	kept := make([]weighted, 0, min(len(r.counts), bodyTerms))
-	for _, w := range r.counts {
-		count := min(int(w.weight), len(holding)-1)
-		if count == least {
-			room--
-		}
-		if count > least || count == least && room >= 0 {
-			kept = append(kept, weighted{w.term, plainWeight(w.term) * float32(math.Log1p(float64(w.weight)))})
-		}
-	}
-	return gather(kept)
 }

@@ -1,15 +1,16 @@
 package overlap
 
 import (
-	"slices"
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 )
 
-var (
+const (
 	// topicTerms is the length of a topic.
 	topicTerms = 64
 	// usualNeighbours is how many neighbours give an item's usual similarity.
-	usualNeighbours         = 8
-	bodyShare       float32 = 1
+	usualNeighbours = 8
+	// repoNeighbours is how many neighbours an item seeks in its repository.
+	repoNeighbours = 12
 )
 
 // repo is the analysis of one repository. It depends on no other, so a pair
@@ -57,9 +58,9 @@ func newRepo(entries []*entry) *repo {
 		}
 		usable, standIn = append(usable, e), append(standIn, first[key])
 	}
-	parallel(len(usable), func() func(int) { return func(i int) { r.weigh(usable[i]) } })
+	parallel.Each(len(usable), func(i int) { r.weigh(usable[i]) })
 
-	neighbours := findNeighbours(searched, families, func(_, other *entry) bool { return other.item.Choosable() })
+	neighbours := findNeighbours(searched, families, repoNeighbours, func(_, other *entry) bool { return other.item.Choosable() })
 	for i, e := range usable {
 		e.usual = usualSimilarity(neighbours[standIn[i]])
 	}
@@ -75,11 +76,8 @@ func newRepo(entries []*entry) *repo {
 func (r *repo) weigh(e *entry) {
 	listing := r.listings.weigh(e.listing)
 	// The listing joins the body, so that a short body cannot outweigh it.
-	body := r.bodies.weigh(gather(slices.Concat(e.body, e.listing)))
-	for i := range body {
-		body[i].weight *= bodyShare
-	}
-	e.topic = heaviest(gather(slices.Concat(listing, body)), topicTerms).normalize()
+	body := r.bodies.weigh(e.body.plus(e.listing))
+	e.topic = vector(heaviest(listing.plus(body), topicTerms)).normalize()
 	e.subject = nil
 	for _, w := range e.name {
 		if e.listing.weight(w.term) > nameWeight {
@@ -95,7 +93,7 @@ func usualSimilarity(neighbours []neighbour) float64 {
 	for _, n := range neighbours[:min(len(neighbours), usualNeighbours)] {
 		sum += n.similarity
 	}
-	return min(max(sum/float64(usualNeighbours), leastUsual), mostUsual)
+	return min(max(sum/usualNeighbours, leastUsual), mostUsual)
 }
 
 func appendRivals(pairs []pair, e *entry, neighbours []neighbour) []pair {

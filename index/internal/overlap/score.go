@@ -2,47 +2,74 @@ package overlap
 
 import (
 	"math"
+	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// The scores from which a pair is a conflict, or near.
+// The scores from which any pair is a conflict, or near.
 const (
 	ConflictFrom = 0.5
-	NearFrom     = 0.25
+	NearFrom     = 0.27
 )
 
-var (
-	// A pair is a conflict when its similarity exceeds by this margin the usual
+const (
+	// conflictMargin is by how much a conflict's similarity exceeds the usual
 	// similarity of its two items to their neighbours.
-	conflictMargin = 0.2
-	// The usual similarity is held between these bounds. A small project has too
-	// few neighbours to measure it, and a crowd of true rivals must not hide itself.
-	leastUsual = 0.15
-	mostUsual  = 0.35
-	// otherKindBoost makes up for the different words in which a role (an agent)
-	// and a procedure (a skill) describe one job.
-	otherKindBoost = 1.15
-	siblingWeight  = 1.0
+	conflictMargin = 0.22
+	// leastUsual stands in where a project is too small to have neighbours, and
+	// mostUsual keeps a crowd of true rivals from hiding each other.
+	leastUsual, mostUsual = 0.15, 0.4
+	// acrossUsual is the least between repositories: their own neighbourhoods
+	// say too little about chance matches in so large a field.
+	acrossUsual = 0.25
+	// titleUsual is the least for a title, whose few words are easy to match.
+	titleUsual = 0.35
+	// sameTemplate is the share of their listings, names aside, that siblings have in common.
+	sameTemplate = 0.75
+	// hint is the factor by which a small signal moves a similarity.
+	hint = 1.15
 )
 
 // score rates two entries from 0 to 1, in either order alike.
 func score(a, b *entry) float64 { return scoreFrom(a.topic.dot(b.topic), a, b) }
 
+// scoreFrom takes the similarity of the two topics.
 func scoreFrom(similarity float64, a, b *entry) float64 {
 	// Siblings fill one template with two subjects, so each names a subject that
 	// the other never mentions.
-	similarity *= max(0, 1-siblingWeight*min(a.subjectMissingFrom(b), b.subjectMissingFrom(a)))
-	if a.item.Kind != b.item.Kind && a.item.Kind != "" && b.item.Kind != "" {
-		similarity *= otherKindBoost
+	var missing float64
+	if missing = a.subjectMissingFrom(b); missing > 0 {
+		missing = min(missing, b.subjectMissingFrom(a))
 	}
-	ratio := similarity / ((a.usual+b.usual)/2 + conflictMargin)
+	similarity *= max(0, 1-missing)
+	usual := (a.bar() + b.bar()) / 2
+	if a.repo != b.repo {
+		usual = max(usual, acrossUsual)
+	}
+	ratio := similarity * kindFactor(a, b) / (usual + conflictMargin)
 	result := math.Tanh(ratio * math.Atanh(ConflictFrom))
-	if a.defersTo(b) || b.defersTo(a) {
-		// The best that a pair can do stays just below a conflict.
+	if a.defersTo(b) || b.defersTo(a) || missing > 0 && oneTemplate(a, b) {
+		// The range above NearFrom is squeezed to below a conflict.
 		result = min(result, NearFrom+(result-NearFrom)*(ConflictFrom-NearFrom))
 	}
 	return math.Round(result*1000) / 1000
+}
+
+// kindFactor favours pairs of two kinds, which say one job in different words.
+// A body that names an item of another kind often wraps it; one that names an
+// item of its own kind is more often another step of the same process.
+func kindFactor(a, b *entry) float64 {
+	sameKind, named := a.item.Kind == b.item.Kind, a.mentions(b) || b.mentions(a)
+	switch {
+	case a.item.Kind == "" || b.item.Kind == "", sameKind && !named:
+		return 1
+	case sameKind:
+		return 1 / hint
+	case named:
+		return hint * hint
+	}
+	return hint
 }
 
 func levelOf(score float64) model.Level {
@@ -55,6 +82,14 @@ func levelOf(score float64) model.Level {
 	return ""
 }
 
+// bar is the similarity to e that means nothing yet.
+func (e *entry) bar() float64 {
+	if e.titleOnly {
+		return max(e.usual, titleUsual)
+	}
+	return e.usual
+}
+
 func (e *entry) subjectMissingFrom(other *entry) float64 {
 	var share float64
 	for _, w := range e.subject {
@@ -65,7 +100,18 @@ func (e *entry) subjectMissingFrom(other *entry) float64 {
 	return share
 }
 
+func oneTemplate(a, b *entry) bool {
+	named := func(w weighted) bool { return a.name.has(w.term) != b.name.has(w.term) }
+	return slices.DeleteFunc(slices.Clone(a.listing), named).dice(slices.DeleteFunc(slices.Clone(b.listing), named)) >= sameTemplate
+}
+
+// mentions reports whether e's body holds other's name, if that has a hyphen.
+func (e *entry) mentions(other *entry) bool {
+	_, found := slices.BinarySearch(e.compounds, other.wholeName)
+	return found && e.wholeName != other.wholeName
+}
+
 // defersTo reports whether e's listing leaves some requests to other, by name.
 func (e *entry) defersTo(other *entry) bool {
-	return e.disclaimed != "" && indexWord(e.disclaimed, baseName(other.item)) >= 0
+	return e.disclaimed != "" && e.wholeName != other.wholeName && indexWord(e.disclaimed, baseName(other.item)) >= 0
 }

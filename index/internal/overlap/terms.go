@@ -1,9 +1,9 @@
 package overlap
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -17,7 +17,7 @@ type term uint32
 
 // termOf returns a token's term, unless the token says nothing about a job.
 func termOf(token text.Token) (term, bool) {
-	if token.Stop || token.Part || strings.Trim(token.Word, "0123456789") == "" {
+	if token.Stop || token.Part || token.Word[0] <= '9' && strings.Trim(token.Word, "0123456789") == "" {
 		return 0, false
 	}
 	return stemTerm(token.Stem), true
@@ -61,23 +61,17 @@ type weighted struct {
 // vector is a set of weighted terms, sorted by term.
 type vector []weighted
 
-func byTerm(a, b weighted) int { return cmp.Compare(a.term, b.term) }
-
-func heaviestFirst(a, b weighted) int {
-	switch {
-	case a.weight > b.weight:
-		return -1
-	case a.weight < b.weight:
-		return 1
-	}
-	return byTerm(a, b)
-}
-
 // gather sorts terms in place into a vector, adding up the repeated ones.
 func gather(terms []weighted) vector {
-	slices.SortFunc(terms, byTerm)
-	v := terms[:0]
+	// Integers sort three times as fast as structs do.
+	packed := make([]uint64, 0, 256)
 	for _, w := range terms {
+		packed = append(packed, uint64(w.term)<<32|uint64(math.Float32bits(w.weight)))
+	}
+	slices.Sort(packed)
+	v := terms[:0]
+	for _, p := range packed {
+		w := weighted{term(p >> 32), math.Float32frombits(uint32(p))}
 		if last := len(v) - 1; last >= 0 && v[last].term == w.term {
 			v[last].weight += w.weight
 		} else {
@@ -87,13 +81,44 @@ func gather(terms []weighted) vector {
 	return v
 }
 
-// heaviest returns a new vector of the n heaviest terms. It may reorder terms.
-func heaviest(terms []weighted, n int) vector {
-	if len(terms) > n {
-		slices.SortFunc(terms, heaviestFirst)
-		terms = terms[:n]
+// plus returns the sum of two vectors.
+func (v vector) plus(other vector) vector {
+	sum := make(vector, 0, len(v)+len(other))
+	for _, w := range v {
+		for ; len(other) > 0 && other[0].term <= w.term; other = other[1:] {
+			if other[0].term == w.term {
+				w.weight += other[0].weight
+			} else {
+				sum = append(sum, other[0])
+			}
+		}
+		sum = append(sum, w)
 	}
-	return gather(slices.Clone(terms))
+	return append(sum, other...)
+}
+
+// heaviest returns the n heaviest of terms in their order, the earlier ones on a tie.
+func heaviest(terms []weighted, n int) []weighted {
+	if len(terms) <= n {
+		return slices.Clone(terms)
+	}
+	weights := make([]uint32, 0, 512)
+	for _, w := range terms {
+		weights = append(weights, math.Float32bits(w.weight)) // positive floats sort as their bits do
+	}
+	slices.Sort(weights)
+	top := weights[len(weights)-n:]
+	ties, _ := slices.BinarySearch(top, top[0]+1)
+	least, kept := math.Float32frombits(top[0]), make([]weighted, 0, n)
+	for _, w := range terms {
+		if w.weight == least {
+			ties--
+		}
+		if w.weight > least || w.weight == least && ties >= 0 {
+			kept = append(kept, w)
+		}
+	}
+	return kept
 }
 
 // normalize scales v in place to a length of 1.
@@ -145,7 +170,8 @@ func (v vector) dice(other vector) float64 {
 }
 
 func (v vector) weight(t term) float32 {
-	if at, found := slices.BinarySearchFunc(v, weighted{term: t}, byTerm); found {
+	at := sort.Search(len(v), func(i int) bool { return v[i].term >= t })
+	if at < len(v) && v[at].term == t {
 		return v[at].weight
 	}
 	return 0

@@ -1,0 +1,89 @@
+package overlap
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/text"
+)
+
+const (
+	// bodyTerms is how many of a body's most frequent terms are kept.
+	bodyTerms = 96
+	// An outline of fewer than leastSections could match by chance.
+	leastSections, mostSections = 4, 64
+)
+
+// frequentTerms returns the terms that the opening of a body uses most.
+func frequentTerms(body string) vector {
+	// A hash table of places in counts. Every term takes a byte of the text, so
+	// it cannot fill up.
+	var places [2 * readBytes]uint16
+	counts := make([]weighted, 0, 512)
+	for token := range text.Tokens(head(body)) {
+		t, ok := termOf(token)
+		if !ok {
+			continue
+		}
+		slot := t % term(len(places))
+		for places[slot] != 0 && counts[places[slot]-1].term != t {
+			slot = (slot + 1) % term(len(places))
+		}
+		if places[slot] == 0 {
+			counts = append(counts, weighted{term: t})
+			places[slot] = uint16(len(counts))
+		}
+		counts[places[slot]-1].weight++
+	}
+	kept := heaviest(counts, bodyTerms)
+	for i, w := range kept {
+		kept[i].weight = plainWeight(w.term) * float32(math.Log(1+float64(w.weight)))
+	}
+	return gather(kept)
+}
+
+// outlineOf describes each section by its heading's level and its number of
+// lines, and makes a term of every two in a row.
+func outlineOf(body string) vector {
+	terms := make([]weighted, 0, mostSections)
+	var previous, section term
+	for line := range strings.Lines(body) {
+		level := len(line) - len(strings.TrimLeft(line, "#"))
+		if level > 0 && strings.HasPrefix(line[level:], " ") {
+			if previous != 0 {
+				terms = append(terms, weighted{previous<<16 + section, 1})
+			}
+			if len(terms) == mostSections {
+				break
+			}
+			previous, section = section, term(level)<<12
+		} else if strings.TrimSpace(line) != "" {
+			section++
+		}
+	}
+	if outline := gather(terms); len(outline) >= leastSections {
+		return slices.Clone(outline)
+	}
+	return nil
+}
+
+// compoundsOf returns the hashes of a body's hyphenated words, sorted.
+func compoundsOf(body string) []term {
+	found := make([]term, 0, 256)
+	for at := strings.IndexByte(body, '-'); at >= 0; at = strings.IndexByte(body, '-') {
+		start, end := at, at
+		for start > 0 && inName(body[start-1]) {
+			start--
+		}
+		for end < len(body) && inName(body[end]) {
+			end++
+		}
+		if start < at && at+1 < end {
+			found = append(found, term(hash(body[start:end])))
+		}
+		body = body[end:]
+	}
+	slices.Sort(found)
+	return slices.Clone(slices.Compact(found))
+}
