@@ -48,6 +48,10 @@ func (s *scanner) judge(at span, ref *sense, around *setting) strength {
 	if s.isAside(at, around) || s.heading && !s.inNumberedStep() {
 		return mentioned
 	}
+	// Next steps are the user's, but for those that only the model can take.
+	if (around.section | around.lead).has(onward) && ref.form != filePath && (ref.in != agents || !around.verb.has(launches)) {
+		return mentioned
+	}
 	if s.fence != "" && ref.form == slash {
 		// A block that holds the command, under an order to run it.
 		if at.start == 1 && (around.lead.has(launches) || around.lead.has(runs) && around.inStep) {
@@ -133,7 +137,7 @@ func (s *scanner) isEntry(at span, ref *sense, around *setting) bool {
 	case s.inChain(at):
 		return ref.in == agents && around.inStep
 	case opens && s.item:
-		return ordered || ref.in == agents && around.nearest.has(launches)
+		return ordered || around.nearest.has(launches) && (ref.in == agents || s.inNumberedStep() && around.nearest.has(skillNoun))
 	case around.noun == agentNoun && around.inStep:
 		// "Agent: critic" as the label of a step.
 		label := strings.Trim(around.before, markup)

@@ -24,6 +24,7 @@ const (
 	contrasts                  // names an alternative, a colleague or a caller
 	samples                    // introduces an example
 	aside                      // heads a section that holds no instructions
+	onward                     // heads what to do once this item is done
 	step                       // heads a part of the workflow
 	routes                     // heads a list or table of who does what
 	describes                  // makes the verb after it a description, not an order
@@ -35,11 +36,11 @@ const (
 // whole words; Chinese and Japanese match anywhere.
 var wording = map[cue]string{
 	launches: `invoke, invokes, invoking, spawn, spawns, spawning, launch, launches, launching, dispatch, dispatches,
-		dispatching, delegate, delegates, delegating, call, trigger, activate, hand off, handoff to, chain with, chain to, kick off, spin up,
-		调用, 調用, 启动, 啟動, 派发, 派遣, 分派, 派出, 委派, 委托, 交给, 激活, 唤起, 呼び出, 起動, 委任, 委譲, ディスパッチ`,
+		dispatching, delegate, delegates, delegating, call, trigger, activate, chain with, chain to, kick off, spin up,
+		调用, 調用, 启动, 啟動, 派发, 派遣, 分派, 派出, 委派, 委托, 激活, 唤起, 呼び出, 起動, 委任, 委譲, ディスパッチ`,
 	runs: `run, rerun, re-run, execute, 运行, 执行, 執行, 実行`,
-	uses: `use, using, via, apply, load, follow, ask, have, task, route, send, assign, engage, start, deploy, calls, runs, uses, loads,
-		使用, 用, 先用, 再用, 请用, 采用, 通过, 加载, 遵循, 应用, 按照, 使っ, 使い, 使う, 利用, 適用, 従, ロード`,
+	uses: `use, using, via, apply, load, follow, ask, have, task, route, send, assign, engage, hand off, handoff to, start, deploy, calls, runs, uses, loads,
+		使用, 用, 交给, 先用, 再用, 请用, 采用, 通过, 加载, 遵循, 应用, 按照, 使っ, 使い, 使う, 利用, 適用, 従, ロード`,
 	reads:     `read, load, follow, following, apply, execute, 读取, 阅读, 加载, 遵循, 按照, 読, 従`,
 	refers:    `see, refer, 参见, 参考, 参阅, 详见, 请见, 参照`,
 	agentNoun: `agent, agents, subagent, subagents, sub-agent, sub-agents, specialist, specialists, 智能体, 代理, エージェント`,
@@ -60,10 +61,11 @@ var wording = map[cue]string{
 		called by, invoked by, spawned by, used by, triggered by, should have, defer to, escalation, complements, pair, pairs, combine,
 		而非, 而不是, 改用, 配合, 类似, 代わりに, ではなく`,
 	samples: `example, examples, e.g, eg, sample, such as, good, 示例, 例如, 例子, 比如, 例：, 例:, 例えば, 使用例, 実行例`,
-	aside: `related, see also, references, reference, resources, further reading, next steps, next step, next phase, what's next, follow-up, follow-ups, when to use, when not, not use, don't use,
+	aside: `related, see also, references, reference, resources, further reading, when to use, when not, not use, don't use,
 		must not, not do, not for, out of scope, boundaries, anti-patterns, relationship, integration, integrations, integrates, works with, other commands,
 		coordination, comparison, vs, differences, usage, output format, output template, changelog, troubleshooting, prerequisites, tips, when to run, when to activate,
-		相关, 参考, 另见, 下一步, 后续, 何时, 不适用, 适用场景, 集成, 用法, 输出格式, 関連, 次のステップ, 統合, 連携, 使用方法, 使い方, 使用しない, 使用するタイミング, いつ`,
+		相关, 参考, 另见, 何时, 不适用, 适用场景, 集成, 用法, 输出格式, 関連, 統合, 連携, 使用方法, 使い方, 使用しない, 使用するタイミング, いつ`,
+	onward:    `next steps, next step, next phase, what's next, follow-up, follow-ups, 下一步, 后续, 次のステップ`,
 	step:      `step, steps, phase, stage, workflow, process, procedure, instructions, pipeline, execution, 步骤, 阶段, 流程, 工作流, ステップ, フェーズ, 手順, ワークフロー`,
 	routes:    `routing, route, delegate, delegation, dispatch, mapping, sequence, orchestration, selection, team, 路由, 委派, 调度, 编排, ルーティング`,
 	describes: `after, before, when, whenever, by, from, that, which, who, they, will, would, can, may, how, user, users, 由, 被`,

@@ -115,8 +115,11 @@ func (s *source) edgeFor(ref *reference, p passage) (edge model.Edge, ok bool) {
 		edge.Reason = s.obstacle(edge.Type, target)
 	}
 	switch {
-	case !calls, edge.Reason != "" && ref.strength < firm:
-		// Loose wording that could not work as a call is likelier meant for a person.
+	case !calls && target.Item.Kind == s.Kind && bareName(target.Name) == bareName(s.Name) && ref.form != filePath:
+		return edge, false // it speaks of itself, not of a copy
+	case !calls, edge.Reason != "" && (ref.strength < firm || !s.Kind.Callable()):
+		// Loose wording, or a project guide, is likelier meant for a person if it
+		// could not work as a call.
 		edge.Type, edge.Reason = model.Mention, ""
 	case edge.Reason != "":
 		edge.State = model.Blocked
@@ -138,14 +141,23 @@ func (s *source) target(ref *reference, file string) (target *model.Member, buil
 		}
 	}
 	target, builtin = s.resolve(ref.name, ref.in)
-	if target == nil && !builtin && ref.form == word && !(ref.common && ref.strength == listed) {
-		target = s.dir.near(s.Item, ref.name, callables) // prose often calls a skill an agent
+	if target != nil || builtin || ref.required {
+		return target, builtin
 	}
-	if target == nil && !builtin && !ref.required {
-		// A project's items are often cited under the prefix they have once packaged.
-		if _, bare, prefixed := strings.Cut(ref.name, ":"); prefixed {
-			target = s.dir.near(s.Item, bare, ref.in)
-		}
+	return s.meant(ref), false
+}
+
+// meant finds the item that prose names loosely, as the model would.
+func (s *source) meant(ref *reference) *model.Member {
+	if _, bare, prefixed := strings.Cut(ref.name, ":"); prefixed {
+		// Items are often cited under the prefix that they have once packaged.
+		return s.dir.near(s.Item, bare, ref.in)
 	}
-	return target, builtin
+	if ref.form != word || ref.common && ref.strength == listed {
+		return nil
+	}
+	if other := s.dir.near(s.Item, ref.name, callables); other != nil || ref.in&agents == 0 {
+		return other // a skill is often called an agent, and the reverse
+	}
+	return s.dir.far(s.Item, ref.name, agentFiles)
 }

@@ -171,7 +171,7 @@ func (o *outline) inNumberedStep() bool {
 		return false
 	}
 	heading := &o.headings[len(o.headings)-1]
-	return heading.read().has(step) && strings.ContainsAny(heading.text, "0123456789第") && !strings.Contains(strings.ToLower(heading.text), "next")
+	return heading.read().has(step) && strings.ContainsAny(heading.text, "0123456789第")
 }
 
 // introduction returns the cues of the lead-ins that announce what follows,

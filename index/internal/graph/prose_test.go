@@ -57,6 +57,7 @@ var wordings = map[string][]string{
 	"dispatch critic": {
 		"Spawn `critic` on the draft.",
 		"Delegate to the critic agent.",
+		"## Next steps\n1. Spawn the critic agent.",
 		"```python\nTask(\n  subagent_type=\"critic\",\n)\n```",
 		`Task("Check", "Read the draft", "critic")`,
 		"Launch these agents:\n\n- **critic** - reads the draft",
@@ -98,6 +99,7 @@ var wordings = map[string][]string{
 		`subagent_type: "team-${role}"`, "subagent_type: the one that fits", `Skill("skill-name")`,
 		"## Example\n" + `Task(subagent_type="link-tester")`,
 		`Task("Plan the work", "Write it down")`, "Using a general-purpose tool is fine.",
+		"Install `@release-notes/<tool>`.",
 		"https://example.com/agents/critic.md",
 	},
 }

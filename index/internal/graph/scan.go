@@ -156,6 +156,7 @@ func (s *scanner) token(at span, joined bool) {
 		if at.start == 0 || !strings.ContainsAny(s.line[at.start-1:at.start], "<})]~") {
 			s.name(span{at.start + 1, at.end}, slash)
 		}
+	case text[0] == '@' && strings.HasPrefix(s.line[at.end:], "/"): // the scope of an npm package
 	case text[0] == '@' && !strings.ContainsAny(text, "/."):
 		if name, ok := strings.CutPrefix(text, "@agent-"); ok && s.fence == "" && s.names.lookup(name)&agents != 0 {
 			s.consider(at, sense{name: name, in: agents, form: syntax})

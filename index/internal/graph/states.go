@@ -105,7 +105,11 @@ func suggest(edges []model.Edge, dir *directory) {
 			likely = dir.names.closest(asked.name, asked.in)
 			answers[asked] = likely
 		}
-		if target := dir.find(dir.byID[edge.From], likely, asked.in); target != nil && target.Item.ID != edge.From {
+		target := dir.find(dir.byID[edge.From], likely, asked.in)
+		if target == nil && asked.in == agents {
+			target = dir.far(dir.byID[edge.From], likely, agentFiles)
+		}
+		if target != nil && target.Item.ID != edge.From {
 			edge.Suggestion = target.Name
 		}
 	}

@@ -25,7 +25,7 @@ func (s *scanner) argument(at span) bool {
 	switch key {
 	case "subagent_type":
 		ref.in, ref.required = agents, true
-	case "agent_type", "agentType", "subagent":
+	case "agent_type", "subagent":
 		ref.in = agents
 	case "skill":
 		ref.in, ref.required = skills, true
