@@ -1,0 +1,159 @@
+// Package config reads a repository's own .skillatlas.yaml. The file comes
+// from the scanned repository, so it can only hide things and add words.
+package config
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+)
+
+const (
+	// File is the name of the file, at the top of a repository.
+	File = ".skillatlas.yaml"
+	// Version is the newest format that this program reads.
+	Version = 1
+)
+
+// Config is what a repository says about itself.
+type Config struct {
+	// Exclude holds paths to leave out, in gitignore syntax.
+	Exclude       []string
+	Silence       []Silence
+	Dismiss       []Dismissal
+	Abbreviations map[string]string
+}
+
+// Silence turns off a rule: everywhere, under a path, or for one message.
+type Silence struct {
+	Rule, Path, Message, Reason string
+	Line                        int
+}
+
+// Covers reports whether the entry applies to a finding.
+func (s Silence) Covers(rule, path, message string) bool {
+	return s.Rule == rule && strings.Contains(message, s.Message) &&
+		(s.Path == "" || gitignore.ParsePattern(s.Path, nil).Match(strings.Split(path, "/"), false) == gitignore.Exclude)
+}
+
+// Dismissal accepts the overlap of two items. Each side is a path, with
+// "repository:" in front for an item of another repository.
+type Dismissal struct {
+	A, B, Reason string
+	Line         int
+}
+
+type reader struct{ faults *fault.List }
+
+// Parse reads the file's text. A mistake is reported with its line, and costs
+// only the entry that holds it.
+func Parse(text string, faults *fault.List) Config {
+	r := reader{faults}
+	root, err := parse.YAML(text)
+	switch {
+	case err != nil:
+		r.complain(err.Line, "The file is not valid YAML (%s), so none of it applies.", err.Cause)
+		return Config{}
+	case root.Is(parse.Null):
+		return Config{}
+	case !root.Is(parse.Map):
+		r.complain(root.Line, "The file must hold \"key: value\" lines, starting with version: %d.", Version)
+		return Config{}
+	case !r.knownVersion(root.Get("version")):
+		return Config{}
+	}
+	r.checkKeys(root, "version", "exclude", "silence", "dismiss", "abbreviations")
+	var config Config
+	// A key that is written twice, as after pasting an entry, counts both times.
+	for _, section := range root.Pairs() {
+		for _, entry := range section.Items() {
+			r.read(section.Key, entry, &config)
+		}
+	}
+	return config
+}
+
+func (r reader) read(section string, entry *parse.Node, config *Config) {
+	text := func(key string) string { return strings.TrimSpace(entry.Get(key).Text()) }
+	switch section {
+	case "exclude":
+		if entry.Text() == "" {
+			r.complain(entry.Line, "An entry under exclude must be a path pattern.")
+			return
+		}
+		config.Exclude = append(config.Exclude, cleanPath(entry.Text()))
+	case "silence":
+		if r.checkKeys(entry, "rule", "path", "message", "reason") && r.require(entry, "rule", "reason") {
+			config.Silence = append(config.Silence, Silence{text("rule"), cleanPath(text("path")), text("message"), text("reason"), entry.Line})
+		}
+	case "dismiss":
+		if r.checkKeys(entry, "a", "b", "reason") && r.require(entry, "a", "b", "reason") {
+			config.Dismiss = append(config.Dismiss, Dismissal{cleanPath(text("a")), cleanPath(text("b")), text("reason"), entry.Line})
+		}
+	case "abbreviations":
+		r.readAbbreviations(entry, config)
+	}
+}
+
+func (r reader) readAbbreviations(entry *parse.Node, config *Config) {
+	if !entry.Is(parse.Map) {
+		r.complain(entry.Line, "Write each abbreviation as \"short: long form\".")
+	}
+	for _, pair := range entry.Pairs() {
+		if pair.Text() == "" {
+			r.complain(pair.Line, "The abbreviation %s needs its long form.", pair.Key)
+			continue
+		}
+		if config.Abbreviations == nil {
+			config.Abbreviations = map[string]string{}
+		}
+		config.Abbreviations[strings.ToLower(pair.Key)] = pair.Text()
+	}
+}
+
+// cleanPath accepts a path as a shell or Windows would give it.
+func cleanPath(path string) string {
+	return strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(path), `\`, "/"), "./")
+}
+
+func (r reader) knownVersion(node *parse.Node) bool {
+	if node == nil {
+		r.complain(1, "The file needs \"version: %d\". It was read as that version.", Version)
+		return true
+	}
+	if version, err := strconv.ParseFloat(node.Text(), 64); err != nil || version != Version {
+		r.complain(node.Line, "This skillatlas reads version %d of the file, not %q, so none of it applies.", Version, node.Text())
+		return false
+	}
+	return true
+}
+
+func (r reader) checkKeys(node *parse.Node, known ...string) bool {
+	sound := true
+	for _, pair := range node.Pairs() {
+		if !slices.Contains(known, pair.Key) {
+			r.complain(pair.Line, "%q is not a key here. The keys are %s.", pair.Key, strings.Join(known, ", "))
+			sound = false
+		}
+	}
+	return sound
+}
+
+func (r reader) require(entry *parse.Node, keys ...string) bool {
+	for _, key := range keys {
+		if strings.TrimSpace(entry.Get(key).Text()) == "" {
+			r.complain(entry.Line, "This entry needs %q, and does not apply without it.", key)
+			return false
+		}
+	}
+	return true
+}
+
+func (r reader) complain(line int, format string, args ...any) {
+	r.faults.Add(fault.InvalidConfig, File, line, format, args...)
+}
