@@ -71,14 +71,15 @@ func listed(a *Analysis) []string {
 // generate makes n items about n/4 subjects, some of them copies.
 func generate(seed uint64, n, repos, folders int) []*model.Item {
 	dice := rand.New(rand.NewPCG(seed, 0))
-	common := rand.NewZipf(dice, 1.1, 10, 20000)
+	const vocabulary = 20000
+	common := rand.NewZipf(dice, 1.1, 10, vocabulary)
 	prose := func(subject, words int) string {
 		var s strings.Builder
 		for range words {
 			if dice.IntN(2) == 0 {
 				fmt.Fprintf(&s, "w%d ", common.Uint64())
 			} else {
-				fmt.Fprintf(&s, "s%dx%d ", subject, dice.IntN(words/2))
+				fmt.Fprintf(&s, "w%d ", hash(fmt.Sprint(subject, dice.IntN(words/2)))%vocabulary)
 			}
 		}
 		return s.String()
