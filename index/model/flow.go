@@ -22,7 +22,7 @@ const (
 // The limits of a map. A group that would take it past MaxMapNodes stays
 // closed, and MaxMapArrows holds for each group.
 const (
-	MaxMapNodes  = 600
+	MaxMapNodes  = 300
 	MaxMapArrows = 24
 )
 

@@ -3,6 +3,7 @@ package diagram
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -27,8 +28,44 @@ type card struct {
 	name, note            string
 	chip                  bool
 	lines                 []string
+	// tallies follow the note of a group.
+	tallies []tally
 	// beyond is the "+3" at the card's right end.
 	beyond tag
+}
+
+// tally is a kind's icon and a number, at an offset from the first of its row.
+type tally struct {
+	icon, class, text string
+	offset, w         float64
+}
+
+// tallies counts commands, agents and skills apart, and other kinds as one.
+func tallies(kinds []model.KindCount) (row []tally) {
+	offset, others := 0.0, 0
+	add := func(icon string, kind model.Kind, count int) {
+		t := tally{icon: icons[icon], class: kindClass(kind), text: strconv.Itoa(count), offset: offset}
+		t.w = 20 + textWidth(t.text, noteSize)
+		row, offset = append(row, t), offset+t.w
+	}
+	for _, k := range kinds {
+		if k.Kind.Callable() {
+			add(string(k.Kind), k.Kind, k.Count)
+		} else {
+			others += k.Count
+		}
+	}
+	if others > 0 {
+		add("other", "", others)
+	}
+	return row
+}
+
+func (c *card) talliesWidth() (w float64) {
+	for _, t := range c.tallies {
+		w += t.w
+	}
+	return w
 }
 
 func (v *view) newCard(node *model.FlowNode) card {
@@ -79,7 +116,7 @@ func (c *card) aside() float64 {
 func (c *card) naturalWidth() float64 {
 	w := textWidth(c.name, nameSize)
 	if !c.chip {
-		w = max(w, textWidth(c.note, noteSize))
+		w = max(w, textWidth(c.note, noteSize)+c.talliesWidth())
 	}
 	return math.Ceil(textInset + w + c.aside())
 }
@@ -89,9 +126,13 @@ func (c *card) resize(w float64) {
 	room := w - textInset - c.aside()
 	c.w, c.lines = w, wrap(c.name, room)
 	c.h = chipHeight + lineHeight*float64(len(c.lines)-1)
-	if !c.chip {
-		c.h, c.note = c.h+18, shorten(c.note, noteSize, room)
+	if c.chip {
+		return
 	}
+	if c.tallies != nil && textWidth(c.note, noteSize)+c.talliesWidth() > room {
+		c.note = ""
+	}
+	c.h, c.note = c.h+18, shorten(c.note, noteSize, room)
 }
 
 // firstLine is the middle of the name's first line.
@@ -102,6 +143,8 @@ func (c card) firstLine() float64 {
 	}
 	return c.middle() - lines*lineHeight/2
 }
+
+func (c card) noteLine() float64 { return c.firstLine() + float64(len(c.lines))*lineHeight }
 
 func (c card) shape() templ.Component {
 	c.beyond.x, c.beyond.y = c.right()-c.beyond.w-6, c.middle()-c.beyond.h/2

@@ -80,7 +80,7 @@ func testMap() model.Flow {
 	for i := range 91 {
 		id := fmt.Sprint("plugin-", i)
 		flow.Nodes = append(flow.Nodes, model.FlowNode{
-			ID: id, Type: model.GroupNode, Name: id, Count: 3, Open: i == 1,
+			ID: id, Type: model.GroupNode, Name: id, Detail: "plugin", Count: 3, Open: i == 1,
 			Kinds: []model.KindCount{{Kind: model.Skill, Count: 2}, {Kind: model.Agent, Count: 1}},
 		})
 	}
@@ -102,8 +102,14 @@ func TestMapFitsThePageAndOpens(t *testing.T) {
 	if panel := boxOf(t, doc.Find(".dg-panel")); !panel.holds(cardOf(t, doc, "a")) || !panel.holds(cardOf(t, doc, "c")) {
 		t.Error("the open group does not hold its items")
 	}
-	wantTexts(t, doc.Find(`[data-node="plugin-0"] text`), "plugin-0|2 skills, 1 agent")
+	wantTexts(t, doc.Find(`[data-node="plugin-0"] a > *:not(rect, path)`), "Open plugin plugin-0: 2 skills, 1 agent|plugin-0|2|1|plugin")
 	wantLinks(t, doc, "/map?open=", "/map?open=plugin-1,plugin-7", "/item/a")
+}
+
+func TestAFullMapMakesRoom(t *testing.T) {
+	flow := testMap()
+	flow.Nodes[7].Count = model.MaxMapNodes
+	wantLinks(t, page(t, Graph(flow, testLinks)), "/map?open=plugin-7")
 }
 
 func BenchmarkGraphOf40Nodes(b *testing.B) {

@@ -74,6 +74,13 @@ func (v *view) toggleLink(group *model.FlowNode) string {
 		return ""
 	}
 	var open []string
+	// Where the map has no room for one more open group, the others close.
+	if !group.Open && len(v.Nodes)+group.Count > model.MaxMapNodes {
+		for ; group != nil; group = v.nodes[group.Inside] {
+			open = append(open, group.ID)
+		}
+		return v.links.Map(open)
+	}
 	var collect func(inside string)
 	collect = func(inside string) {
 		for _, node := range v.inside[inside] {

@@ -1,10 +1,10 @@
 package diagram
 
 import (
+	"errors"
 	"math"
 	"slices"
-
-	"github.com/d2lang/dagro"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -16,14 +16,17 @@ const (
 	panelPad   = 16
 )
 
+// smallOutline is the most joined parts that stand above an open group.
+const smallOutline = 4
+
 func mapScene(v *view) (*scene, error) {
 	s := &scene{title: "Map of " + plain(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
 	_, err := v.fill(s, "", rect{margin, margin, pageWidth, 0})
 	return s, err
 }
 
-// fill draws the content of a group from the top of an area: first the parts
-// that arrows join, then the open groups, then the rest in a grid. It returns
+// fill draws the content of a group from the top of an area: the parts that
+// arrows join and the open groups, then the rest in a grid. It returns
 // the area, grown to hold them.
 func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 	clusters, loose := v.clusters(v.inside[group])
@@ -34,27 +37,41 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 	}
 	below := func() rect { return rect{area.x, used.bottom() + sectionGap, area.w, 0} }
 
-	at := below()
-	for _, nodes := range clusters {
-		c, err := v.newCluster(nodes)
-		if err != nil {
-			return used, err
-		}
-		if at.x > area.x && at.x+c.w > area.right() {
-			at = below()
-		}
-		c.draw(s, point{at.x, at.y})
-		take(rect{at.x, at.y, c.w, c.h})
-		at.x += c.w + 2*sectionGap
-	}
-	for _, node := range v.inside[group] {
-		if node.Open {
-			panel, err := v.panel(s, node, below())
+	joined := func() error {
+		at := below()
+		for _, nodes := range clusters {
+			c, err := v.newCluster(nodes)
 			if err != nil {
-				return used, err
+				return err
 			}
-			take(panel)
+			if at.x > area.x && at.x+c.w > area.right() {
+				at = below()
+			}
+			c.draw(s, point{at.x, at.y})
+			take(rect{at.x, at.y, c.w, c.h})
+			at.x += c.w + 2*sectionGap
 		}
+		return nil
+	}
+	opened := func() error {
+		for _, node := range v.inside[group] {
+			if node.Open {
+				panel, err := v.panel(s, node, below())
+				if err != nil {
+					return err
+				}
+				take(panel)
+			}
+		}
+		return nil
+	}
+	// What was just opened must be in sight, so only a small outline precedes it.
+	first, second := opened, joined
+	if len(v.inside[group])-len(loose) <= smallOutline {
+		first, second = joined, opened
+	}
+	if err := errors.Join(first(), second()); err != nil {
+		return used, err
 	}
 	if len(loose) > 0 {
 		take(v.grid(s, loose, below()))
@@ -97,9 +114,25 @@ func (v *view) clusters(nodes []*model.FlowNode) (clusters [][]*model.FlowNode, 
 
 func (v *view) mapCard(node *model.FlowNode) card {
 	if node.Type != model.GroupNode {
-		return v.newChip(node, "")
+		chip := v.newChip(node, "")
+		switch parent := v.nodes[node.Inside]; {
+		case !node.Status.Usable():
+			chip.note = string(node.Status)
+		case !node.Kind.Callable() && node.Kind != model.Instructions && (parent == nil || len(parent.Kinds) > 1):
+			chip.note = kindName(node.Kind)
+		}
+		// Inside a plugin's box, its prefix says nothing.
+		for group := v.nodes[node.Inside]; group != nil; group = v.nodes[group.Inside] {
+			if rest, ok := strings.CutPrefix(node.Name, group.Name+":"); ok {
+				chip.name = plain(rest, nameLimit)
+			}
+		}
+		return chip
 	}
 	c := v.newCard(node)
+	if node.Kind == "" {
+		c.note, c.tallies = node.Detail, tallies(node.Kinds)
+	}
 	if node.Open {
 		c.class += " dg-root"
 	}
@@ -150,66 +183,4 @@ func (v *view) grid(s *scene, nodes []*model.FlowNode, area rect) rect {
 	}
 	area.h = y - gridGap - area.y
 	return area
-}
-
-// cluster is a set of joined parts, laid out from the origin.
-type cluster struct {
-	w, h   float64
-	cards  []card
-	arrows []arrow
-	joints []joint
-}
-
-func (v *view) newCluster(nodes []*model.FlowNode) (*cluster, error) {
-	c := &cluster{cards: make([]card, len(nodes))}
-	boxes := make([]*rect, len(nodes))
-	for i, node := range nodes {
-		c.cards[i] = v.mapCard(node)
-		c.cards[i].resize(min(c.cards[i].naturalWidth(), cardWidth))
-		boxes[i] = &c.cards[i].rect
-		for _, edge := range v.out[node.ID] {
-			a := v.newArrow(edge)
-			c.arrows = append(c.arrows, a)
-			c.joints = append(c.joints, joint{from: i, to: slices.Index(nodes, v.nodes[edge.To]), label: a.labelWidth()})
-		}
-	}
-	if err := arrange(boxes, c.joints, dagro.Attrs{"nodesep": 10, "edgesep": 8, "ranksep": 64}); err != nil {
-		return nil, err
-	}
-	for _, box := range boxes {
-		c.w, c.h = max(c.w, box.right()), max(c.h, box.bottom())
-	}
-	for _, j := range c.joints {
-		c.h = max(c.h, j.labelAt.y+8)
-	}
-	return c, nil
-}
-
-func (c *cluster) draw(s *scene, origin point) {
-	for i := range c.cards {
-		c.cards[i].x += origin.x
-		c.cards[i].y += origin.y
-	}
-	for i, j := range c.joints {
-		a, from, to := c.arrows[i], c.cards[j.from], c.cards[j.to]
-		start, end, way := point{from.right(), from.middle()}, point{to.x - 3, to.middle()}, 1.0
-		// An arrow against the stream runs lower, clear of those along it.
-		if a.backwards = to.x < from.x; a.backwards {
-			start, end, way = point{from.x, from.middle() + 9}, point{to.right() + 3, to.middle() + 9}, -1
-		}
-		points := []point{start}
-		for _, p := range j.route {
-			level := 12.0
-			if p.x == j.labelAt.x {
-				level = j.label / 2
-			}
-			points = append(points, point{origin.x + p.x - way*level, origin.y + p.y}, point{origin.x + p.x + way*level, origin.y + p.y})
-		}
-		a.path, a.tip = curve(append(points, point{end.x - way*6, end.y}, end)...), end
-		a.labelAt = point{origin.x + j.labelAt.x - j.label/2, origin.y + j.labelAt.y}
-		s.add(arrowShape(a))
-	}
-	for _, card := range c.cards {
-		s.add(card.shape())
-	}
 }

@@ -52,7 +52,7 @@ func runeWidth(r rune) float64 {
 	case unicode.IsUpper(r) || r > unicode.MaxLatin1:
 		return 0.76
 	}
-	return 0.63
+	return 0.6
 }
 
 // fitting returns the length in bytes of the longest prefix that fits.

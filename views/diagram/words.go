@@ -35,6 +35,9 @@ func kindName(kind model.Kind) string {
 	if kind == model.MCP {
 		return "MCP server"
 	}
+	if kind == model.Instructions {
+		return "instructions file"
+	}
 	return strings.ReplaceAll(string(kind), "-", " ")
 }
 
@@ -42,7 +45,7 @@ func plural(count int, noun string) string {
 	if count == 1 {
 		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", count, strings.TrimSuffix(noun, "s"))
+	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // nodeNote says what a node is, in a few words.
@@ -83,7 +86,7 @@ func nodeTitle(node *model.FlowNode) string {
 		}
 		return action + strings.TrimSpace(node.Detail+" "+nodeName(node)) + ": " + nodeNote(node)
 	default:
-		return strings.TrimSpace(fmt.Sprintf("%s (%s)\n%s", nodeName(node), nodeNote(node), plain(node.Detail, sentenceLimit)))
+		return strings.TrimSpace(fmt.Sprintf("%s (%s)\n%s", nodeName(node), nodeNote(node), plain(node.Detail, nameLimit)))
 	}
 }
 

@@ -131,21 +131,21 @@ func (g *Graph) summary(id string) string {
 	shown := links[:min(len(links), summaryNames)]
 	var clauses, names []string
 	for i, edge := range shown {
-		names = append(names, g.summaryName(edge))
-		last := i == len(shown)-1
-		if !last && shown[i+1].Type == edge.Type {
-			continue
+		names = append(names, g.summaryName(edge, g.item(id).Plugin))
+		if i == len(shown)-1 || shown[i+1].Type != edge.Type {
+			clauses, names = append(clauses, verbs[edge.Type]+" "+andList(names)), nil
 		}
-		if left := len(links) - len(shown); last && left > 0 {
-			names = append(names, fmt.Sprintf("%d more", left))
-		}
-		clauses, names = append(clauses, verbs[edge.Type]+" "+andList(names)), nil
+	}
+	if left := len(links) - len(shown); left > 0 {
+		clauses = append(clauses, fmt.Sprintf("%d more", left))
 	}
 	return strings.Join(clauses, ", then ")
 }
 
-func (g *Graph) summaryName(edge *model.Edge) string {
-	name := g.farNode(edge, model.Out).Name
+// summaryName leaves out the prefix of the caller's own plugin.
+func (g *Graph) summaryName(edge *model.Edge, plugin string) string {
+	short := func(edge *model.Edge) string { return strings.TrimPrefix(g.farNode(edge, model.Out).Name, plugin+":") }
+	name := short(edge)
 	if broken(edge) {
 		return fmt.Sprintf("%s (%s)", name, edge.State)
 	}
@@ -154,7 +154,7 @@ func (g *Graph) summaryName(edge *model.Edge) string {
 	case 0:
 		return name
 	case 1:
-		return fmt.Sprintf("%s (with %s)", name, g.farNode(preloads[0], model.Out).Name)
+		return fmt.Sprintf("%s (with %s)", name, short(preloads[0]))
 	}
 	return fmt.Sprintf("%s (with %d skills)", name, len(preloads))
 }

@@ -66,7 +66,11 @@ func (w *walk) spread(way model.Direction, limit int) {
 	level := w.flow.Nodes[:1:1]
 	for hop := 0; len(level) > 0; hop++ {
 		if way == model.Out || hop == 0 {
-			level = slices.Concat(level, w.preload(level, way))
+			// A preloaded skill comes free, but its own calls cost a hop: they
+			// would crowd out those that the agent is sure to make.
+			if skills := w.preload(level); way == model.Out && hop+1 < options.Depth {
+				level = slices.Concat(level, skills)
+			}
 		}
 		if hop == options.Depth {
 			return
@@ -75,30 +79,34 @@ func (w *walk) spread(way model.Direction, limit int) {
 		for i, node := range level {
 			pending[i] = w.pending(node, way)
 		}
-		share := fairShare(pending, options.Breadth)
+		share := options.Breadth
+		if hop > 0 {
+			share = fairShare(pending, share)
+		}
 		var next []model.FlowNode
 		for i, node := range level {
-			next = append(next, w.fan(node, pending[i], way, share, "")...)
+			next = append(next, w.fan(node, pending[i], way, min(share, w.breadth(node)), "")...)
 		}
 		level = next
 	}
 }
 
-// preload puts the skills of a level's agents inside them, at no cost in
-// depth. It returns those whose own calls are to be followed.
-func (w *walk) preload(level []model.FlowNode, way model.Direction) (skills []model.FlowNode) {
+// preload puts the skills of a level's agents inside them, and returns those
+// that lead further.
+func (w *walk) preload(level []model.FlowNode) (skills []model.FlowNode) {
 	for _, node := range level {
 		preloads, _ := splitPreloads(w.pending(node, model.Out))
-		breadth := w.flow.Options.Breadth
-		if node.Distance != 0 {
-			breadth = (breadth + 1) / 2
-		}
-		skills = append(skills, w.fan(node, preloads, model.Out, breadth, node.ID)...)
-	}
-	if way == model.In {
-		return nil
+		skills = append(skills, w.fan(node, preloads, model.Out, w.breadth(node), node.ID)...)
 	}
 	return skills
+}
+
+// breadth is the most links that a node may show. The root gets twice as many.
+func (w *walk) breadth(node model.FlowNode) int {
+	if node.ID == w.flow.Root {
+		return w.flow.Options.Breadth
+	}
+	return (w.flow.Options.Breadth + 1) / 2
 }
 
 // pending lists the links of a node that the flow does not account for yet.

@@ -89,7 +89,7 @@ func TestEntries(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s %d %d %s", e.Item, e.Size, e.Problems, e.Summary))
 	}
 	want(t, got,
-		"wide 7 0 dispatches w0, w1, w2, w3 and 2 more",
+		"wide 7 0 dispatches w0, w1, w2 and w3, then 2 more",
 		"/craft 4 0 dispatches notes (with reader), then invokes format",
 		"ping 4 0 invokes pong",
 		"outer 3 1 invokes inner",

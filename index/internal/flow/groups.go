@@ -37,7 +37,16 @@ func (g *Graph) parts(repo string) []*part {
 			members[at] = append(members[at], item)
 		}
 	}
+	// A folder with a CLAUDE.md and nothing else is no package.
+	top := home{root: "."}
+	for at, items := range members {
+		if at != top && !slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != model.Instructions }) {
+			members[top] = append(members[top], items...)
+			delete(members, at)
+		}
+	}
 	var groups []*part
+	named := map[string]int{}
 	for at, items := range members {
 		group := newGroup(at.root, at.root, items)
 		switch {
@@ -55,10 +64,16 @@ func (g *Graph) parts(repo string) []*part {
 			group.node.Name = repo
 		}
 		group.parts = split(group)
+		named[group.node.Name]++
 		groups = append(groups, group)
 	}
 	if len(groups) == 1 {
 		return groups[0].parts
+	}
+	for _, group := range groups {
+		if root := group.items[0].Root; named[group.node.Name] > 1 && group.node.Detail == "plugin" && root != "." {
+			group.node.Name += " (" + root + "/)"
+		}
 	}
 	slices.SortFunc(groups, func(a, b *part) int {
 		return cmp.Or(cmp.Compare(precedence(a), precedence(b)), cmp.Compare(a.node.Name, b.node.Name), cmp.Compare(a.node.ID, b.node.ID))
@@ -111,7 +126,11 @@ func kindHeading(kind model.Kind) string {
 func leaves(items []*model.Item) []*part {
 	parts := make([]*part, len(items))
 	for i, item := range items {
-		parts[i] = &part{node: itemNode(item), items: items[i : i+1]}
+		node := itemNode(item)
+		if item.Kind == model.Instructions {
+			node.Name = item.Path // they all have the same name
+		}
+		parts[i] = &part{node: node, items: items[i : i+1]}
 	}
 	kinds := model.Kinds()
 	slices.SortStableFunc(parts, func(a, b *part) int {

@@ -46,6 +46,9 @@ func (g *Graph) arrowsBetween(parts []*part) (arrows []model.FlowEdge, undrawn m
 	for _, from := range parts {
 		arrowTo := map[*part]int{}
 		for _, item := range from.items {
+			if !item.Kind.Callable() {
+				continue
+			}
 			for _, edge := range g.links(item.ID, model.Out, false) {
 				to := holder[edge.To]
 				if to == nil {

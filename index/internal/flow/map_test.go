@@ -29,6 +29,12 @@ func TestMapFoldsAndOpens(t *testing.T) {
 	want(t, parts(g.Map("another", nil)))
 }
 
+func TestMapTakesNoLoneInstructionsForAPackage(t *testing.T) {
+	items, edges := parse("a", "docs/CLAUDE.md")
+	items[1].Kind, items[1].Root, items[1].Name = model.Instructions, "docs", "CLAUDE.md"
+	want(t, parts(New(items, edges).Map("repo", nil)), "a 0", "docs/CLAUDE.md 0")
+}
+
 func TestMapPartsALargeFolderByKind(t *testing.T) {
 	g := graph(slices.Concat(numbered(49, "s%d dispatch @a%[1]d"), numbered(48, "@a%d dispatch @a48"))...)
 	closed := g.Map("repo", nil)

@@ -1,0 +1,95 @@
+package diagram
+
+import (
+	"math"
+	"slices"
+
+	"github.com/d2lang/dagro"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	clusterCardWidth = 220 // at most
+	// With more arrows than this, the line styles alone tell their types.
+	labelledArrows = 6
+)
+
+// cluster is a set of joined parts, laid out from the origin.
+type cluster struct {
+	w, h   float64
+	cards  []card
+	arrows []arrow
+	joints []joint
+}
+
+func (v *view) newCluster(nodes []*model.FlowNode) (*cluster, error) {
+	c := &cluster{cards: make([]card, len(nodes))}
+	boxes := make([]*rect, len(nodes))
+	w, arrows := 0.0, 0
+	for i, node := range nodes {
+		c.cards[i] = v.mapCard(node)
+		w, arrows = max(w, c.cards[i].naturalWidth()), arrows+len(v.out[node.ID])
+	}
+	for i, node := range nodes {
+		c.cards[i].resize(min(w, clusterCardWidth))
+		boxes[i] = &c.cards[i].rect
+		for _, edge := range v.out[node.ID] {
+			a := v.newArrow(edge)
+			if arrows > labelledArrows && edge.Count == 1 && !a.blocked {
+				a.label = ""
+			}
+			c.arrows = append(c.arrows, a)
+			c.joints = append(c.joints, joint{from: i, to: slices.Index(nodes, v.nodes[edge.To]), label: a.labelWidth()})
+		}
+	}
+	if err := arrange(boxes, c.joints, dagro.Attrs{"nodesep": 10, "edgesep": 8, "ranksep": min(56+3*arrows, 110)}); err != nil {
+		return nil, err
+	}
+	for _, box := range boxes {
+		c.w, c.h = max(c.w, box.right()), max(c.h, box.bottom())
+	}
+	for _, j := range c.joints {
+		for _, p := range j.route {
+			c.h = max(c.h, p.y+8)
+		}
+	}
+	return c, nil
+}
+
+func (c *cluster) draw(s *scene, origin point) {
+	for i := range c.cards {
+		c.cards[i].x += origin.x
+		c.cards[i].y += origin.y
+	}
+	for i, j := range c.joints {
+		a, from, to := c.arrows[i], c.cards[j.from], c.cards[j.to]
+		start, end, way := point{from.right(), from.middle()}, point{to.x - 3, to.middle()}, 1.0
+		// An arrow against the stream keeps to one side of those along it.
+		if a.backwards = to.x < from.x; a.backwards {
+			side := math.Copysign(9, origin.y+j.route[0].y-(from.middle()+to.middle())/2)
+			start, end, way = point{from.x, from.middle() + side}, point{to.right() + 3, to.middle() + side}, -1
+		}
+		points, route := []point{start}, j.route
+		if len(route) == 1 && j.label == 0 {
+			route = nil // one bend is calmer than two
+		}
+		for _, p := range route {
+			// The line runs level under its label, and past the cards of a rank.
+			level := 0.0
+			switch {
+			case p.x == j.labelAt.x:
+				level = j.label / 2
+			case slices.ContainsFunc(c.cards, func(c card) bool { return math.Abs(c.x+c.w/2-origin.x-p.x) < 1 }):
+				level = from.w / 2
+			}
+			points = append(points, point{origin.x + p.x - way*level, origin.y + p.y}, point{origin.x + p.x + way*level, origin.y + p.y})
+		}
+		a.path, a.tip = curve(append(points, point{end.x - way*6, end.y}, end)...), end
+		a.labelAt = point{origin.x + j.labelAt.x - j.label/2, origin.y + j.labelAt.y}
+		s.add(arrowShape(a))
+	}
+	for _, card := range c.cards {
+		s.add(card.shape())
+	}
+}
