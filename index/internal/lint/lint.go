@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/config"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -23,45 +24,138 @@ type Input struct {
 	Config config.Config
 }
 
-// rule is one check. Without check, its findings are the readers' faults that
-// bear its id.
+// rule is one kind of finding. With neither check, its findings are the
+// readers' faults that bear its id.
 type rule struct {
-	model.RuleDoc
-	check func(in *Input, report reporter)
+	id       string
+	severity model.Severity
+	title    string
+	// explanation is Markdown, with ´ for the backtick that a Go string cannot hold.
+	explanation      string
+	failing, passing string
+	// checkItem sees each item that can load, and check the repository once.
+	checkItem func(c *pass, item *model.Item)
+	check     func(c *pass)
 }
 
-// reporter records a finding on a line of an item's own file.
-type reporter func(item *model.Item, line int, format string, args ...any)
+var rules = slices.Concat(fileRules, frontmatterRules, loadingRules, settingsRules, configRules)
+
+// pass is one rule's run over one repository.
+type pass struct {
+	*Input
+	rule   string
+	faults fault.List
+}
+
+// report records a finding on a line of an item's own file.
+func (c *pass) report(item *model.Item, line int, format string, args ...any) {
+	c.reportAt(item.ID, item.Path, line, format, args...)
+}
+
+func (c *pass) reportAt(item, path string, line int, format string, args ...any) {
+	c.faults = append(c.faults, fault.Fault{Rule: c.rule, Path: path, Line: max(line, 1), Item: item, Message: fmt.Sprintf(format, args...)})
+}
 
 // Rules documents every rule.
 func Rules() []model.RuleDoc {
 	docs := make([]model.RuleDoc, len(rules))
-	for i, rule := range rules {
-		docs[i] = rule.RuleDoc
+	ticks := strings.NewReplacer("´", "`").Replace
+	for i, r := range rules {
+		docs[i] = model.RuleDoc{
+			ID: r.id, Severity: r.severity, Title: r.title,
+			Explanation: ticks(r.explanation), Failing: ticks(r.failing), Passing: ticks(r.passing),
+		}
 	}
 	return docs
 }
 
 // Run returns a repository's findings by path and line, silenced ones too.
 func Run(in *Input) []model.Finding {
-	faults := slices.Clone(in.Faults)
-	severity := map[string]model.Severity{}
-	for _, rule := range rules {
-		severity[rule.ID] = rule.Severity
-		if rule.check != nil {
-			rule.check(in, func(item *model.Item, line int, format string, args ...any) {
-				faults = append(faults, fault.Fault{Rule: rule.ID, Path: item.Path, Line: line, Item: item.ID, Message: fmt.Sprintf(format, args...)})
-			})
+	items := slices.DeleteFunc(slices.Clone(in.Items), func(item *model.Item) bool { return !judged(item) })
+	raised := make([]fault.List, len(rules))
+	parallel.Each(len(rules), func(i int) {
+		c := &pass{Input: in, rule: rules[i].id}
+		if check := rules[i].check; check != nil {
+			check(c)
 		}
-	}
-	findings := make([]model.Finding, len(faults))
-	for i, f := range faults {
-		findings[i] = model.Finding{Rule: f.Rule, Severity: cmp.Or(severity[f.Rule], model.Warning), Repo: in.Repo, Path: f.Path, Line: f.Line, Message: f.Message, Item: f.Item}
-	}
-	slices.SortFunc(findings, func(a, b model.Finding) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+		if check := rules[i].checkItem; check != nil {
+			for _, item := range items {
+				check(c, item)
+			}
+		}
+		raised[i] = c.faults
 	})
-	return slices.Compact(findings)
+	findings := grade(in, slices.Concat(append(raised, in.Faults)...))
+	findings = append(findings, grade(in, silence(in.Config.Silence, findings))...)
+	slices.SortFunc(findings, func(a, b model.Finding) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message), strings.Compare(a.Item, b.Item))
+	})
+	return slices.CompactFunc(findings, func(a, b model.Finding) bool {
+		a.Item = b.Item
+		return a == b
+	})
 }
 
-var rules []rule
+// judged leaves out what never loads, and what is kept for another client in a
+// folder such as .cursor, where other fields and tools apply.
+func judged(item *model.Item) bool {
+	if item.Status != model.Library {
+		return item.Status.Usable()
+	}
+	for part := range strings.SplitSeq(item.Path, "/") {
+		if strings.HasPrefix(part, ".") && part != ".claude" && part != ".agents" {
+			return false
+		}
+	}
+	return true
+}
+
+func ruleNamed(id string) (rule, bool) {
+	at := slices.IndexFunc(rules, func(r rule) bool { return r.id == id })
+	if at < 0 {
+		return rule{}, false
+	}
+	return rules[at], true
+}
+
+// grade gives each fault its rule's severity, and the item that it concerns.
+func grade(in *Input, faults fault.List) []model.Finding {
+	if len(faults) == 0 {
+		return nil
+	}
+	owners := itemsByPlace(in.Items)
+	findings := make([]model.Finding, len(faults))
+	for i, f := range faults {
+		r, _ := ruleNamed(f.Rule)
+		findings[i] = model.Finding{
+			Rule: f.Rule, Severity: r.severity, Repo: in.Repo, Path: f.Path, Line: f.Line, Message: f.Message,
+			Item: cmp.Or(f.Item, owners[place{f.Path, f.Line}], owners[place{path: f.Path}]),
+		}
+	}
+	return findings
+}
+
+// place is one line of a file, or with line 0 all of it.
+type place struct {
+	path string
+	line int
+}
+
+// itemsByPlace maps a file to the item that it defines or supports. A hook or
+// a server shares its file with others, so it owns only its line.
+func itemsByPlace(items []*model.Item) map[place]string {
+	owners := make(map[place]string, len(items))
+	for _, item := range items {
+		for _, file := range item.Files {
+			owners[place{path: file.Path}] = item.ID
+		}
+	}
+	for _, item := range slices.Backward(items) {
+		at := place{path: item.Path}
+		if item.Kind == model.Hook || item.Kind == model.MCP || item.Line > 1 {
+			at.line = item.Line
+		}
+		owners[at] = item.ID
+	}
+	return owners
+}
