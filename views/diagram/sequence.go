@@ -115,8 +115,13 @@ func (q *sequence) place(c *call, from float64, nesting int) {
 	}
 	if c.phase != "" {
 		inset := float64(nesting-1) * phasePad
+		left := float64(margin)
+		// A phase inside another does not concern the lifelines before its caller.
+		if nesting > 1 {
+			left = min(from, x) - 20
+		}
 		q.y += 2
-		q.phases[slot] = phaseShape(rect{margin + inset, top, q.right - margin - 2*inset, q.y - top}, c.phase)
+		q.phases[slot] = phaseShape(rect{left, top, q.right - inset - left, q.y - top}, c.phase)
 	}
 }
 

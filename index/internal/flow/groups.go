@@ -151,7 +151,7 @@ func paginate(id string, parts []*part) []*part {
 		for _, p := range page {
 			items = append(items, p.items...)
 		}
-		group := newGroup("", page[0].node.Name+" … "+page[len(page)-1].node.Name, items)
+		group := newGroup("", fmt.Sprintf("%.20s … %.20s", page[0].node.Name, page[len(page)-1].node.Name), items)
 		group.node.ID, group.parts = fmt.Sprintf("%s:%d", id, len(pages)+1), page
 		pages = append(pages, group)
 	}
