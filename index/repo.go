@@ -73,3 +73,8 @@ func (r *repo) catalogOrNil() *resolve.Catalog {
 	}
 	return r.catalog
 }
+
+// failed stands in for a repository that has never been read.
+func (o origin) failed(err error) *repo {
+	return &repo{origin: o, Repo: model.Repo{Name: o.Name, Dir: o.Dir, Error: err.Error()}, catalog: &resolve.Catalog{Repo: o.Name}}
+}

@@ -42,3 +42,59 @@ type Family struct {
 	// Identical is false once any copy has drifted, supporting files included.
 	Identical bool `json:"identical"`
 }
+
+// Pair is an overlap with its explanation.
+type Pair struct {
+	Overlap
+	First  Side `json:"first"`
+	Second Side `json:"second"`
+	// Quoted holds the trigger phrases that both put in quotation marks.
+	Quoted []string `json:"quoted,omitempty"`
+	// Advice lists what could settle it, the likeliest first.
+	Advice []Advice `json:"advice"`
+	// Dismissal is the entry for .skillatlas.yaml that accepts the pair.
+	Dismissal string `json:"dismissal"`
+}
+
+// Side is one item of a pair.
+type Side struct {
+	Ref
+	// Text is its listing, with the shared phrases marked.
+	Text Marked `json:"text"`
+	// Only holds the most telling words that the other side lacks.
+	Only []string `json:"only,omitempty"`
+	// Broad counts its rivals, if its description is so broad that they are many.
+	Broad int `json:"broad,omitempty"`
+}
+
+// Advice is one way to settle an overlap. Backticks in its text mark code.
+type Advice struct {
+	Action string `json:"action"`
+	Text   string `json:"text"`
+}
+
+// Cluster is a few items that compete for the same requests.
+type Cluster struct {
+	// Worst is its highest-scoring pair, and Others hold the rest.
+	Worst  Pair          `json:"worst"`
+	Others []ClusterPair `json:"others,omitempty"`
+	// Size counts its items.
+	Size int `json:"size"`
+}
+
+// ClusterPair is a further overlap in a cluster.
+type ClusterPair struct {
+	A     Ref     `json:"a"`
+	B     Ref     `json:"b"`
+	Score float64 `json:"score"`
+}
+
+// ClusterList is a part of the clusters. Its counts are of pairs.
+type ClusterList struct {
+	Paging
+	Clusters  []Cluster `json:"clusters"`
+	Levels    []Count   `json:"levels"`
+	Scopes    []Count   `json:"scopes"`
+	Repos     []Count   `json:"repos"`
+	Dismissed int       `json:"dismissed"`
+}

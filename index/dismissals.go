@@ -1,0 +1,86 @@
+package index
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/config"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const staleDismissal = "stale-dismissal"
+
+// dismissalEntry writes the entry that belongs in the repository of a.
+func dismissalEntry(a, b *model.Item) string {
+	other := b.Path
+	if b.Repo != a.Repo {
+		other = b.Repo + ":" + b.Path
+	}
+	return fmt.Sprintf("version: %d\ndismiss:\n  - a: %s\n    b: %s\n    reason: Both are wanted.\n", config.Version, strconv.Quote(a.Path), strconv.Quote(other))
+}
+
+// applyDismissals marks the overlaps that a repository accepts, and reports
+// each entry that matches none.
+func (s *Snapshot) applyDismissals(repos []*repo) {
+	var position map[[2]string]int
+	for _, r := range repos {
+		for _, entry := range r.config.Dismiss {
+			if position == nil {
+				position = map[[2]string]int{}
+				for i, o := range s.Overlaps {
+					position[[2]string{o.A, o.B}], position[[2]string{o.B, o.A}] = i, i
+				}
+			}
+			a, aKnown := s.dismissed(r, entry.A)
+			b, bKnown := s.dismissed(r, entry.B)
+			switch {
+			case !aKnown || !bKnown: // the other repository is not among the sources
+			case a == nil || b == nil:
+				missing := entry.A
+				if a != nil {
+					missing = entry.B
+				}
+				s.reportStale(r, entry, "There is no item at "+missing+".")
+			case a.Repo != r.Name && b.Repo != r.Name:
+				s.reportStale(r, entry, "A repository can dismiss only pairs with one of its own items.")
+			default:
+				if at, found := position[[2]string{a.ID, b.ID}]; found {
+					s.Overlaps[at].Dismissed = entry.Reason
+				} else {
+					s.reportStale(r, entry, a.Name+" and "+b.Name+" no longer overlap.")
+				}
+			}
+		}
+	}
+}
+
+// dismissed finds one side of an entry. A skill's folder stands for its file.
+func (s *Snapshot) dismissed(r *repo, side string) (item *model.Item, repoKnown bool) {
+	at := func(repo, file string) *model.Item {
+		if item := s.ItemAt(repo, file); item != nil {
+			return item
+		}
+		return s.ItemAt(repo, strings.TrimSuffix(file, "/")+"/SKILL.md")
+	}
+	if item := at(r.Name, side); item != nil {
+		return item, true
+	}
+	if repo, file, qualified := strings.Cut(side, ":"); qualified {
+		return at(repo, file), s.repos[repo] != nil
+	}
+	return nil, true
+}
+
+func (s *Snapshot) reportStale(r *repo, entry config.Dismissal, why string) {
+	finding := model.Finding{
+		Rule: staleDismissal, Severity: model.Warning, Repo: r.Name, Path: config.File, Line: entry.Line,
+		Message: "This entry dismisses nothing. " + why + " Correct or remove it.",
+	}
+	for _, silence := range r.config.Silence {
+		if silence.Covers(finding.Rule, finding.Path, finding.Message) {
+			finding.Silenced = silence.Reason
+		}
+	}
+	s.Findings = append(s.Findings, finding)
+}

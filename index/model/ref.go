@@ -1,0 +1,79 @@
+package model
+
+// Ref is as much of an item as a list shows.
+type Ref struct {
+	ID     string `json:"id"`
+	Repo   string `json:"repo"`
+	Path   string `json:"path"`
+	Kind   Kind   `json:"kind"`
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Description is cut after about 300 characters.
+	Description string `json:"description"`
+}
+
+// Ref returns the item's entry for a list.
+func (it *Item) Ref() Ref {
+	return Ref{it.ID, it.Repo, it.Path, it.Kind, it.Name, it.Status, Shorten(it.Description, 300)}
+}
+
+// Invocation is what a user types to start the item, or "" if nothing does.
+func (it *Item) Invocation() string {
+	switch {
+	case !it.Status.Usable() || it.Fields.HiddenFromMenu:
+		return ""
+	case it.Kind == Agent:
+		return "@agent-" + it.Name
+	case it.Kind == Skill || it.Kind == Command || it.Kind == Workflow:
+		return "/" + it.Name
+	}
+	return ""
+}
+
+// Shorten cuts a text after a number of characters, and marks the cut.
+func Shorten(text string, limit int) string {
+	for at := range text {
+		if limit == 0 {
+			return text[:at] + "…"
+		}
+		limit--
+	}
+	return text
+}
+
+// Window asks for a part of a list. A Limit of zero means DefaultLimit.
+type Window struct {
+	Offset int `json:"offset"`
+	Limit  int `json:"limit"`
+}
+
+// The default and the greatest length of a part of a list.
+const (
+	DefaultLimit = 25
+	MaxLimit     = 200
+)
+
+// Paging tells which part of a list an answer holds.
+type Paging struct {
+	Window
+	Total int `json:"total"`
+}
+
+// Cut returns the part of a list that a window asks for.
+func Cut[T any](list []T, window Window) ([]T, Paging) {
+	if window.Limit <= 0 {
+		window.Limit = DefaultLimit
+	}
+	window = Window{Offset: min(max(window.Offset, 0), len(list)), Limit: min(window.Limit, MaxLimit)}
+	part := list[window.Offset:min(len(list), window.Offset+window.Limit)]
+	if part == nil {
+		part = []T{}
+	}
+	return part, Paging{window, len(list)}
+}
+
+// Count is a value with the number of things that have it.
+type Count struct {
+	Value string `json:"value"`
+	Count int    `json:"count"`
+}

@@ -1,0 +1,62 @@
+package model
+
+// Query asks for items.
+type Query struct {
+	// Text may hold words, "phrases", -words and filters such as kind:skill.
+	// Without words, every item matches, in order of kind and name.
+	Text string
+	// Filters holds further values by facet key. Values of one key are alternatives.
+	Filters map[string][]string
+	Window
+	// Facets asks for the counts beside the hits.
+	Facets bool
+}
+
+// Results answers a Query.
+type Results struct {
+	Paging
+	Hits   []Hit   `json:"hits"`
+	Facets []Facet `json:"facets,omitempty"`
+	// Ranked is false when the query had no words.
+	Ranked bool `json:"ranked"`
+	// Strong tells whether any hit is strong.
+	Strong bool `json:"strong"`
+	// Partial is true while only names and descriptions can be searched.
+	Partial bool `json:"partial,omitempty"`
+}
+
+// Hit is one item that matches.
+type Hit struct {
+	Ref
+	Score float64 `json:"score"`
+	// Strong says that it covers enough of the query to be the thing sought.
+	Strong  bool   `json:"strong"`
+	Snippet Marked `json:"snippet"`
+	// SnippetPath is the supporting file that the snippet is from, if any.
+	SnippetPath string `json:"snippetPath,omitempty"`
+	// Copies counts the other members of its Family, which a ranked list folds into it.
+	Copies  int    `json:"copies,omitempty"`
+	Family  string `json:"family,omitempty"`
+	Calls   int    `json:"calls,omitempty"`
+	Callers int    `json:"callers,omitempty"`
+}
+
+// Facet counts the hits that each value of one key would give.
+type Facet struct {
+	Key    string  `json:"key"`
+	Values []Count `json:"values"`
+}
+
+// Progress tells how far indexing has come.
+type Progress struct {
+	// Read is true once there is a snapshot, and Ready once search covers it.
+	Read  bool `json:"read"`
+	Ready bool `json:"ready"`
+	// Done and Total count repositories, and once those are read, documents.
+	Done  int `json:"done"`
+	Total int `json:"total"`
+	// Version rises with each new snapshot.
+	Version int `json:"version"`
+	// Notice is a trouble that concerns no one repository.
+	Notice string `json:"notice,omitempty"`
+}

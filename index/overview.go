@@ -1,0 +1,83 @@
+package index
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// The lengths of the overview's lists.
+const (
+	overviewRows  = 5
+	overviewParts = 24
+)
+
+// Overview sums up the snapshot.
+func (s *Snapshot) Overview() model.Overview {
+	overview := model.Overview{Items: len(s.Items)}
+	kinds := tally{}
+	for _, item := range s.Items {
+		kinds[string(item.Kind)]++
+		if !item.Status.Usable() || item.Status == model.Degraded {
+			overview.Unloaded++
+		}
+	}
+	overview.Kinds = inOrder(kinds, model.Kinds()...)
+
+	parts := s.Parts("")
+	if len(s.Repos) == 1 {
+		parts = s.Parts(s.Repos[0].Name)
+	}
+	slices.SortStableFunc(parts, func(a, b model.Part) int { return b.Items - a.Items })
+	overview.Parts, overview.PartCount = parts[:min(len(parts), overviewParts)], len(parts)
+
+	conflicts := s.ListOverlaps(OverlapFilter{Level: model.Conflict, Window: model.Window{Limit: overviewRows}})
+	overview.WorstOverlaps, overview.Conflicts = conflicts.Clusters, conflicts.Levels[0].Count
+
+	// One finding of each rule says more than five of the same.
+	findings := s.ListFindings(FindingFilter{})
+	overview.Findings, overview.WorstFindings = findings.Severities, []model.Finding{}
+	for _, rule := range findings.Rules {
+		if rule.Severity != model.Note && len(overview.WorstFindings) < overviewRows {
+			at := slices.IndexFunc(s.Findings, func(f model.Finding) bool { return f.Rule == rule.Rule && f.Silenced == "" })
+			overview.WorstFindings = append(overview.WorstFindings, s.Findings[at])
+		}
+	}
+
+	flows, _ := s.ListFlows(FlowFilter{Window: model.Window{Limit: overviewRows}})
+	overview.MainFlows, overview.FlowCount = flows.Flows, flows.Total
+	return overview
+}
+
+// Parts lists the projects, plugins and collections of a repository, each with
+// its own items counted. With no repository named, it lists the repositories.
+func (s *Snapshot) Parts(repo string) []model.Part {
+	parts := []model.Part{}
+	count := func(part *model.Part, item *model.Item) {
+		part.Items++
+		part.Kinds[item.Kind]++
+	}
+	for _, r := range s.Repos {
+		catalog := s.repos[r.Name].catalog
+		if repo == "" {
+			part := model.Part{Repo: r.Name, Name: r.Name, Kinds: map[model.Kind]int{}}
+			for _, item := range catalog.Items {
+				count(&part, item)
+			}
+			parts = append(parts, part)
+		}
+		for _, context := range catalog.Contexts {
+			if repo != r.Name {
+				break
+			}
+			part := model.Part{Repo: r.Name, Context: context.ID, Type: context.Type, Name: context.Name, Kinds: map[model.Kind]int{}}
+			for _, member := range context.Members {
+				if slices.ContainsFunc(member.Item.Placements, func(p model.Placement) bool { return p.Context == context.ID }) {
+					count(&part, member.Item)
+				}
+			}
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,136 @@
+package vocab
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Capability is something that an item may make use of.
+type Capability struct {
+	// Label follows a count: "3 are forked".
+	Label string
+	Test  func(it *model.Item) bool
+}
+
+// Capabilities holds what the table counts, by the key of the "uses" filter.
+var Capabilities = map[string]Capability{
+	"":             {"indexed", func(*model.Item) bool { return true }},
+	"typed":        {"can be typed", func(it *model.Item) bool { return it.Invocation() != "" }},
+	"hidden":       {"hidden", func(it *model.Item) bool { return it.Fields.HiddenFromMenu }},
+	"auto":         {"offered to Claude", (*model.Item).Choosable},
+	"manual":       {"manual only", func(it *model.Item) bool { return it.Fields.DisableModelInvocation }},
+	"inline":       {"inline", func(it *model.Item) bool { return it.Kind.Callable() && !separate(it) }},
+	"own-context":  {"with their own context", separate},
+	"preload":      {"with preloads", func(it *model.Item) bool { return len(it.Fields.Skills) > 0 }},
+	"memory":       {"with memory", func(it *model.Item) bool { return it.Fields.Memory != "" }},
+	"pre-approval": {"pre-approving", func(it *model.Item) bool { return len(it.Fields.AllowedTools) > 0 }},
+	"restriction":  {"restricted", func(it *model.Item) bool { return it.Fields.Tools != nil || len(it.Fields.DisallowedTools) > 0 }},
+	"own-model":    {"with a model", func(it *model.Item) bool { return it.Fields.Model != "" && it.Fields.Model != "inherit" }},
+}
+
+func separate(it *model.Item) bool { return it.Kind == model.Agent || it.Fields.Fork }
+
+// Row is one row of the table of commands, agents and skills.
+type Row struct {
+	Group, Title          string
+	Command, Agent, Skill Cell
+	// Value answers the row for one item; nil if its kind's cell does.
+	Value func(it *model.Item) string
+}
+
+// Cell answers a row for one kind.
+type Cell struct {
+	Text string
+	// Uses holds the keys of the capabilities that it describes.
+	Uses   []string
+	Dagger string
+}
+
+func cell(text string, uses ...string) Cell { return Cell{Text: text, Uses: uses} }
+
+func (c Cell) dagger(note string) Cell {
+	c.Dagger = note
+	return c
+}
+
+const toolsDagger = "Articles often say that `allowed-tools` restricts a command or skill. It only spares the permission prompt; `disallowed-tools` is what takes a tool away."
+
+// Table compares commands, agents and skills.
+var Table = []Row{
+	{"Basics", "Mental model", cell("a button"), cell("an employee"), cell("a tool"), nil},
+	{"Basics", "File", cell("`.claude/commands/<name>.md`", ""), cell("`.claude/agents/<name>.md`", ""), cell("`.claude/skills/<name>/SKILL.md`", ""),
+		func(it *model.Item) string { return code(it.Path) }},
+	{"Basics", "Typical use", cell("a team's entry to a workflow"), cell("a long task done alone"), cell("reusable know-how"),
+		func(it *model.Item) string { return model.Shorten(it.Description, 300) }},
+	{"Context", "Runs in", cell("the main conversation", "inline"), cell("its own context", "own-context"), cell("the main conversation", "inline"), runsIn},
+	{"Context", "Own context window",
+		cell("with `context: fork`", "own-context").dagger("Articles often say that only a skill can fork. Commands were merged into skills, and take `context: fork` too."),
+		cell("always", "own-context"), cell("with `context: fork`", "own-context"),
+		func(it *model.Item) string { return either(separate(it), "yes", "no") }},
+	{"Context", "Preloads skills", cell("no"), cell("`skills`", "preload"), cell("no"),
+		func(it *model.Item) string { return cmp.Or(code(it.Fields.Skills...), "no") }},
+	{"Trigger", "The user starts it", cell("`/name`", "typed"), cell("not in the `/` menu; `@agent-name`", "typed"),
+		cell("`/name`, unless `user-invocable: false`", "typed", "hidden"),
+		func(it *model.Item) string { return either(it.Invocation() != "", code(it.Invocation()), "no") }},
+	{"Trigger", "Claude starts it",
+		cell("by description, unless `disable-model-invocation`", "auto", "manual").dagger("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
+		cell("by description", "auto"), cell("by description, unless `disable-model-invocation`", "auto", "manual"), claudeStarts},
+	{"State", "Memory across conversations", cell("no"), cell("`memory`: user, project, local", "memory"), cell("no"),
+		func(it *model.Item) string { return cmp.Or(it.Fields.Memory, "no") }},
+	{"State", "Tools", cell("`allowed-tools` pre-approves, `disallowed-tools` removes", "pre-approval", "restriction").dagger(toolsDagger),
+		cell("`tools`, `disallowedTools` restrict", "restriction"), cell("as a command", "pre-approval", "restriction").dagger(toolsDagger), tools},
+	{"State", "Chooses a model", cell("yes", "own-model"), cell("yes, or `inherit`", "own-model"), cell("yes", "own-model"),
+		func(it *model.Item) string {
+			return either(Capabilities["own-model"].Test(it), code(it.Fields.Model), "no, it inherits")
+		}},
+}
+
+func either(test bool, yes, no string) string {
+	if test {
+		return yes
+	}
+	return no
+}
+
+func code(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = "`" + strings.ReplaceAll(word, "`", "'") + "`"
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func runsIn(it *model.Item) string {
+	if it.Fields.Fork {
+		return "a fork, as the agent " + code(cmp.Or(it.Fields.Agent, "general-purpose"))
+	}
+	return either(separate(it), "its own context", either(it.Kind.Callable(), "the main conversation", "does not apply"))
+}
+
+func claudeStarts(it *model.Item) string {
+	switch {
+	case !it.Status.Usable():
+		return "no, it does not load"
+	case it.Fields.DisableModelInvocation:
+		return "no, it is manual"
+	case !it.Choosable():
+		return "no"
+	case len(it.Fields.Paths) > 0:
+		return "by description, near " + code(it.Fields.Paths...)
+	}
+	return "by description"
+}
+
+func tools(it *model.Item) string {
+	f := it.Fields
+	text := either(f.Tools == nil, "all", either(len(f.Tools) == 0, "none", "only "+code(f.Tools...)))
+	if len(f.DisallowedTools) > 0 {
+		text += ", without " + code(f.DisallowedTools...)
+	}
+	if len(f.AllowedTools) > 0 {
+		text += "; pre-approves " + code(f.AllowedTools...)
+	}
+	return either(it.Kind.Callable(), text, "does not apply")
+}
