@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
 )
 
 const (
@@ -54,7 +55,7 @@ type reader struct{ faults *fault.List }
 // only the entry that holds it.
 func Parse(text string, faults *fault.List) Config {
 	r := reader{faults}
-	root, err := parse.YAML(text)
+	root, err := parse.YAML(redact.Text(text, redact.Prose))
 	switch {
 	case err != nil:
 		r.complain(err.Line, "The file is not valid YAML (%s), so none of it applies.", err.Cause)
@@ -82,17 +83,17 @@ func (r reader) read(section string, entry *parse.Node, config *Config) {
 	text := func(key string) string { return strings.TrimSpace(entry.Get(key).Text()) }
 	switch section {
 	case "exclude":
-		if entry.Text() == "" {
-			r.complain(entry.Line, "An entry under exclude must be a path pattern.")
+		if pattern := entry.Text(); strings.TrimSpace(pattern) == "" || strings.Contains(pattern, ", ") || strings.HasPrefix(pattern, "-") {
+			r.complain(entry.Line, "Each entry under exclude must be one path pattern, on a line that starts with \"- \". Quote one that starts with ! or #.")
 			return
 		}
-		config.Exclude = append(config.Exclude, cleanPath(entry.Text()))
+		config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
 	case "silence":
-		if r.checkKeys(entry, "rule", "path", "message", "reason") && r.require(entry, "rule", "reason") {
-			config.Silence = append(config.Silence, Silence{text("rule"), cleanPath(text("path")), text("message"), text("reason"), entry.Line})
+		if r.checkKeys(entry, "rule", "path", "message", "reason") && r.singleValues(entry) && r.require(entry, "rule", "reason") {
+			config.Silence = append(config.Silence, Silence{text("rule"), cleanPattern(text("path")), text("message"), text("reason"), entry.Line})
 		}
 	case "dismiss":
-		if r.checkKeys(entry, "a", "b", "reason") && r.require(entry, "a", "b", "reason") {
+		if r.checkKeys(entry, "a", "b", "reason") && r.singleValues(entry) && r.require(entry, "a", "b", "reason") {
 			config.Dismiss = append(config.Dismiss, Dismissal{cleanPath(text("a")), cleanPath(text("b")), text("reason"), entry.Line})
 		}
 	case "abbreviations":
@@ -121,6 +122,15 @@ func cleanPath(path string) string {
 	return strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(path), `\`, "/"), "./")
 }
 
+// cleanPattern keeps "./docs" at the top, where "docs" would match at any depth.
+func cleanPattern(pattern string) string {
+	pattern = strings.ReplaceAll(strings.TrimSpace(pattern), `\`, "/")
+	if strings.HasPrefix(pattern, "./") {
+		return pattern[1:]
+	}
+	return pattern
+}
+
 func (r reader) knownVersion(node *parse.Node) bool {
 	if node == nil {
 		r.complain(1, "The file needs \"version: %d\". It was read as that version.", Version)
@@ -142,6 +152,23 @@ func (r reader) checkKeys(node *parse.Node, known ...string) bool {
 		}
 	}
 	return sound
+}
+
+// singleValues refuses an entry that would otherwise cover more or less than
+// it says, as when its path is a list or its neighbour has lost its dash.
+func (r reader) singleValues(entry *parse.Node) bool {
+	for _, pair := range entry.Pairs() {
+		switch {
+		case entry.Get(pair.Key) != pair:
+			r.complain(entry.Get(pair.Key).Line, "%q is set twice, so the entry does not apply. Start each entry with \"- \".", pair.Key)
+		case !pair.Is(parse.Scalar):
+			r.complain(pair.Line, "%q takes one value, so the entry does not apply.", pair.Key)
+		default:
+			continue
+		}
+		return false
+	}
+	return true
 }
 
 func (r reader) require(entry *parse.Node, keys ...string) bool {

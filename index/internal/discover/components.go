@@ -2,6 +2,8 @@ package discover
 
 import (
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
@@ -78,7 +80,7 @@ func (s *scanner) scanSkills(root *Root, dir spot, verdict *Verdict) {
 		switch depth := strings.Count(folder, "/"); {
 		case depth == 1 && name == skillFile:
 			s.addSkill(root, file).Verdict = verdict
-		case depth == 1 && strings.EqualFold(name, skillFile) && !s.skillFolders[path.Dir(file.real)]:
+		case depth == 1 && strings.EqualFold(name, skillFile) && !s.isSkillFolder(path.Dir(file.real)):
 			s.addSkill(root, file).Verdict = &Verdict{
 				Status: model.Conditional, Rule: fault.FileNameCase, Fix: "Rename it to SKILL.md.",
 				Reason: "It is named " + name + ", which is found only where file names ignore case, so not on Linux.",
@@ -88,8 +90,13 @@ func (s *scanner) scanSkills(root *Root, dir spot, verdict *Verdict) {
 			s.add(model.Skill, root, file, stem).Verdict = ignored(fault.Misplaced,
 				"A skill needs a folder of its own; a loose file in skills/ is never loaded.",
 				"Move it to "+dir.path+"/"+strings.Replace(stem, "SKILL", "NAME", 1)+"/SKILL.md.")
+		case depth > 1 && name == skillFile && root.Personal && root.Name == "" && strings.HasPrefix(folder, "synced/"):
+			site := s.addSkill(root, file)
+			site.Synced, site.Verdict = true, &Verdict{Status: model.Conditional, Reason: "It is synced from your account, and loads while you are signed in."}
 		case depth > 1 && name == skillFile:
-			s.addSkill(root, file).Verdict = s.tooDeep(dir, file)
+			s.addSkill(root, file).Verdict = s.tooDeep(dir, file, folder)
+		case depth == 1 && slices.Contains([]string{"SKILL.md.txt", "SKILL.txt", "SKILL.markdown", "SKILLS.md", "SKILL.md.md"}, name) && !s.isSkillFolder(path.Dir(file.real)):
+			s.addSkill(root, file).Verdict = ignored(fault.Misplaced, "A skill's file must be named SKILL.md, and this one is "+name+".", "Rename it.")
 		}
 	})
 }
@@ -98,14 +105,21 @@ func (s *scanner) addSkill(root *Root, file spot) *Site {
 	return s.add(model.Skill, root, file, path.Base(path.Dir(file.path)))
 }
 
-func (s *scanner) tooDeep(skills, file spot) *Verdict {
+func (s *scanner) tooDeep(skills, file spot, folder string) *Verdict {
 	fix := "Move its folder to " + skills.path + "/" + path.Base(path.Dir(file.path)) + "."
 	if s.insideSkill(path.Dir(path.Dir(file.real))) {
 		// Often a template or a part that the outer skill reads on purpose.
 		return ignored(fault.NotLoaded, "It lies inside another skill's folder, so it is not a skill of its own.", fix)
 	}
-	return ignored(fault.Misplaced, "Skills are read one level below skills/, and this one lies deeper.", fix)
+	rule := fault.Misplaced
+	if group, _, _ := strings.Cut(folder, "/"); setAside.MatchString(group) {
+		rule = fault.NotLoaded
+	}
+	return ignored(rule, "Skills are read one level below skills/, and this one lies deeper.", fix)
 }
+
+// setAside matches the name of a folder that switches its skills off on purpose.
+var setAside = regexp.MustCompile(`(?i)^[._]|^(?:archive|disabled|deprecated|draft|backup|template|example|in-?progress|old$|wip$)`)
 
 func (s *scanner) looksLikeLooseSkill(root *Root, file spot) bool {
 	if s.peek(file).Get("description") != nil {
@@ -123,20 +137,20 @@ func (s *scanner) peek(file spot) *parse.Node {
 	return parse.Head(text)
 }
 
-func (s *scanner) findSkillFolder(dir string) {
-	if _, found := s.tree.Lookup(dir, skillFile); found && dir != "." {
-		s.skillFolders[dir] = true
-	}
+func (s *scanner) isSkillFolder(dir string) bool {
+	_, found := s.tree.Lookup(dir, skillFile)
+	return found
 }
 
 // insideSkill reports whether a real folder is a skill's, or lies below one.
 func (s *scanner) insideSkill(dir string) bool {
 	for ; dir != "."; dir = path.Dir(dir) {
-		if s.skillFolders[dir] {
-			return true
-		}
 		if path.Base(dir) == ".claude" {
 			break
+		}
+		// A SKILL.md loose in skills/ does not make its neighbours parts of it.
+		if path.Base(dir) != "skills" && s.isSkillFolder(dir) {
+			return true
 		}
 	}
 	return false
@@ -158,6 +172,9 @@ func (s *scanner) addServerFile(root *Root, file spot, verdict *Verdict) {
 	}
 	if verdict == nil {
 		verdict = rejected(parsed)
+	}
+	if other := servers.Get("servers"); other != nil && other.Get("command") == nil && other.Get("url") == nil {
+		servers, verdict = other, ignored(fault.InvalidServer, `Claude Code reads MCP servers from "mcpServers", and "servers" is VS Code's key.`, "Rename the key.")
 	}
 	s.addDeclared(model.MCP, root, file, servers, "", verdict)
 }

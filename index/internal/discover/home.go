@@ -2,9 +2,11 @@ package discover
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -24,7 +26,7 @@ func Home(tree *source.Tree, configDir string) *Layout {
 	}
 	s.scanPersonalServers(root, config)
 	if file, found := s.file(config, "plugins/installed_plugins.json"); found {
-		s.scanInstalled(file)
+		s.scanInstalled(config, file)
 	}
 	if skills, found := s.folder(config, "skills"); found {
 		for _, dir := range s.children(skills) {
@@ -50,30 +52,61 @@ func (s *scanner) scanPersonalServers(root *Root, config spot) {
 	}
 }
 
-func (s *scanner) scanInstalled(file spot) {
+func (s *scanner) scanInstalled(config, file spot) {
 	installed := s.readJSON(file, fault.InvalidSettings, "the installed plugins are unknown")
 	for _, installs := range installed.Root.Get("plugins").Pairs() {
-		for _, install := range installs.Items() {
+		// One install stands for all, and the user's own counts everywhere.
+		byScope := slices.Clone(installs.Items())
+		slices.SortStableFunc(byScope, func(a, b *parse.Node) int { return scopeOrder(a) - scopeOrder(b) })
+		for _, install := range byScope {
 			relative, err := s.tree.Relative(install.Get("installPath").Text())
 			dir, found := s.folder(realFolder("."), relative)
 			if err != nil || !found {
 				s.Faults.Add(fault.LinkLeaves, file.real, installs.Line, "The files of the plugin %s are missing or outside the home folder, and were not read.", installs.Key)
 				continue
 			}
-			if _, superseded := s.tree.Lookup(dir.real, ".orphaned_at"); superseded {
-				continue
+			if _, superseded := s.tree.Lookup(dir.real, ".orphaned_at"); !superseded {
+				s.scanInstall(config, file, dir, installs.Key, install)
+				break
 			}
-			name, _, _ := strings.Cut(installs.Key, "@")
-			root := s.scanPlugin(dir, nil, name)
-			manifest := s.Files[path.Join(dir.real, pluginManifest)]
-			scope := install.Get("scope").Text()
-			root.Personal, root.Keys = true, []string{installs.Key}
-			root.OnByDefault = scope != "project" && scope != "local" && (manifest == nil || manifest.Root.Get("defaultEnabled").Text() != "false")
-			if manifest == nil {
-				site := s.add(model.Plugin, root, file, name)
-				site.Node, site.Place = install, installs.Key
-			}
-			break
 		}
 	}
+}
+
+// scopeOrder is 0 for an install that holds in every project, and else 1.
+func scopeOrder(install *parse.Node) int {
+	if scope := install.Get("scope").Text(); scope == "project" || scope == "local" {
+		return 1
+	}
+	return 0
+}
+
+func (s *scanner) scanInstall(config, file, dir spot, key string, install *parse.Node) {
+	name, market, _ := strings.Cut(key, "@")
+	offers := s.installedOffer(config, name, market)
+	root := s.scanPlugin(dir, offers, name)
+	manifest := s.Files[path.Join(dir.real, pluginManifest)]
+	root.Personal, root.Keys = true, []string{key}
+	root.OnByDefault = scopeOrder(install) == 0 && (manifest == nil || manifest.Root.Get("defaultEnabled").Text() != "false")
+	if manifest == nil && offers == nil {
+		site := s.add(model.Plugin, root, file, name)
+		site.Node, site.Place = install, key
+	}
+}
+
+// installedOffer finds a plugin's entry in the local copy of its marketplace,
+// which may be all that says which files are the plugin's.
+func (s *scanner) installedOffer(config spot, name, market string) []offer {
+	file, found := s.file(config, "plugins/marketplaces/"+market+"/.claude-plugin/marketplace.json")
+	if !found {
+		return nil
+	}
+	for _, entry := range s.readJSON(file, fault.InvalidManifest, "its entries are unknown").Root.Get("plugins").Items() {
+		if entry.Get("name").Text() == name {
+			site := &Site{Path: file.path, Real: file.real, Name: market, Offers: make([]*Site, 1)}
+			from := entry.Get("source").Text()
+			return []offer{{market: site, entry: entry, sharesRoot: from == "." || from == "./"}}
+		}
+	}
+	return nil
 }

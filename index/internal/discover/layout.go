@@ -55,6 +55,8 @@ type Site struct {
 	// Name is what the path calls it. Prefix holds a plugin agent's subfolders.
 	Name, Prefix string
 	Verdict      *Verdict
+	// Synced marks a skill of the user's account, which yields its name to any other.
+	Synced bool
 
 	// Node is the part of a JSON file that declares it, and Place tells that
 	// part from the file's others.
@@ -71,9 +73,6 @@ type Site struct {
 func Scan(tree *source.Tree, name string) *Layout {
 	s := newScanner(tree)
 	dirs := tree.Walk(&s.Faults)
-	for _, dir := range dirs {
-		s.findSkillFolder(dir)
-	}
 	for _, dir := range dirs {
 		s.scanMarketplace(dir)
 	}

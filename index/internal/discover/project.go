@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -14,6 +15,7 @@ import (
 func (s *scanner) scanProject(dir string) {
 	top := realFolder(dir)
 	config, hasConfig := s.folder(top, ".claude")
+	hasConfig = hasConfig && !s.tree.Skipped(source.Join(dir, ".claude"))
 	// Inside a skill or a .claude folder, a CLAUDE.md is just another file.
 	if !hasConfig && (s.insideSkill(dir) || slices.Contains(strings.Split(dir, "/"), ".claude")) {
 		return
@@ -29,7 +31,7 @@ func (s *scanner) scanProject(dir string) {
 		s.scanStrays(project(), config)
 	}
 	for _, name := range []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"} {
-		if file, found := s.file(top, name); found {
+		if file, found := s.file(top, name); found && (hasConfig || path.Dir(name) == ".") {
 			s.add(model.Instructions, project(), file, file.path)
 		}
 	}

@@ -16,18 +16,16 @@ type scanner struct {
 	*Layout
 	tree *source.Tree
 	// claimed holds the real files that some site accounts for.
-	claimed map[string]bool
-	// skillFolders holds the real folders with a SKILL.md, but for the top one.
-	skillFolders map[string]bool
-	projects     map[string]*Root
-	collections  map[string]*Root
-	offers       map[string][]offer
+	claimed     map[string]bool
+	projects    map[string]*Root
+	collections map[string]*Root
+	offers      map[string][]offer
 }
 
 func newScanner(tree *source.Tree) *scanner {
 	return &scanner{
 		Layout: &Layout{Files: map[string]*parse.JSONFile{}}, tree: tree,
-		claimed: map[string]bool{}, skillFolders: map[string]bool{},
+		claimed:  map[string]bool{},
 		projects: map[string]*Root{}, collections: map[string]*Root{}, offers: map[string][]offer{},
 	}
 }
@@ -100,25 +98,26 @@ func (s *scanner) children(dir spot) []spot {
 	return children
 }
 
-// eachFile visits the files below a folder, and each real folder only once.
+// eachFile visits the files below a folder, and each real folder only once. It
+// goes level by level, so that a link from inside one skill to another does not
+// make the other seem to lie deeper than it does.
 func (s *scanner) eachFile(top spot, visit func(file spot, relative string)) {
-	seen := map[string]bool{}
-	var walk func(dir spot, relative string, depth int)
-	walk = func(dir spot, relative string, depth int) {
-		if seen[dir.real] || depth > source.MaxDepth {
-			return
-		}
-		seen[dir.real] = true
-		for _, child := range s.children(dir) {
+	type step struct {
+		dir      spot
+		relative string
+	}
+	seen := map[string]bool{top.real: true}
+	for queue := []step{{top, ""}}; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
+		for _, child := range s.children(at.dir) {
 			switch name := child.name(); {
 			case !child.isDir:
-				visit(child, relative+name)
-			case name != ".claude":
-				walk(child, relative+name+"/", depth+1)
+				visit(child, at.relative+name)
+			case name != ".claude" && !seen[child.real] && strings.Count(at.relative, "/") < source.MaxDepth:
+				seen[child.real], queue = true, append(queue, step{child, at.relative + name + "/"})
 			}
 		}
 	}
-	walk(top, "", 0)
 }
 
 func (s *scanner) add(kind model.Kind, root *Root, file spot, name string) *Site {
@@ -143,9 +142,10 @@ func (s *scanner) readJSON(file spot, rule, consequence string) *parse.JSONFile 
 		parsed.Err = &parse.SyntaxError{Line: 1, Cause: err.Error()}
 	} else if parsed = parse.JSON(file.real, text, &s.Faults); parsed.Err != nil {
 		if parsed.Err.PastLimit {
-			rule = fault.PastLimit
+			s.Faults.Add(fault.PastLimit, file.real, parsed.Err.Line, "The file was not read: %s.", parsed.Err.Cause)
+		} else {
+			s.Faults.Add(rule, file.real, parsed.Err.Line, "The file is not valid JSON (%s), so %s.", parsed.Err.Cause, consequence)
 		}
-		s.Faults.Add(rule, file.real, parsed.Err.Line, "The file is not valid JSON (%s), so %s.", parsed.Err.Cause, consequence)
 	}
 	s.Files[file.real] = parsed
 	return parsed
@@ -173,6 +173,8 @@ func ReadText(tree *source.Tree, name string, faults *fault.List) (string, error
 		faults.Add(fault.Unreadable, name, 1, "The file cannot be read: %v.", err)
 	case badLine > 0:
 		faults.Add(fault.NotUTF8, name, badLine, "This line is not UTF-8, so some of its characters are lost. Save the file as UTF-8.")
+	case source.IsUTF16(data) && path.Ext(name) != ".yaml":
+		faults.Add(fault.UTF16, name, 1, "The file is UTF-16, which Claude Code may not read. Save it as UTF-8.")
 	}
 	if err != nil {
 		return "", err

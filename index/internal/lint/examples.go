@@ -1,7 +1,8 @@
 package lint
 
 // These build the rules' examples, which are repositories in txtar form. In an
-// example, \xNN stands for one byte and the name "a -> b" for a link.
+// example, \xNN stands for one byte, \{N times} repeats the rest of its line,
+// and the name "a -> b" is a link.
 
 const (
 	notesSkill  = ".claude/skills/notes/SKILL.md"

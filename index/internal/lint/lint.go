@@ -33,12 +33,17 @@ type rule struct {
 	// explanation is Markdown, with ´ for the backtick that a Go string cannot hold.
 	explanation      string
 	failing, passing string
+	// gathered folds the findings that share a message, where there are many.
+	gathered bool
 	// checkItem sees each item that can load, and check the repository once.
 	checkItem func(c *pass, item *model.Item)
 	check     func(c *pass)
 }
 
-var rules = slices.Concat(fileRules, frontmatterRules, loadingRules, settingsRules, configRules)
+var rules = slices.Concat(
+	fileRules, linkRules, frontmatterRules, fieldRules, nameRules, loadingRules, callRules,
+	settingsRules, hookRules, permissionRules, listingRules, anatomyRules, configRules,
+)
 
 // pass is one rule's run over one repository.
 type pass struct {
@@ -90,10 +95,32 @@ func Run(in *Input) []model.Finding {
 	slices.SortFunc(findings, func(a, b model.Finding) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message), strings.Compare(a.Item, b.Item))
 	})
-	return slices.CompactFunc(findings, func(a, b model.Finding) bool {
+	return gather(slices.CompactFunc(findings, func(a, b model.Finding) bool {
 		a.Item = b.Item
 		return a == b
-	})
+	}))
+}
+
+// gatherFrom is how many findings with one message make a habit, not a slip.
+const gatherFrom = 5
+
+// gather lets the first of many like findings speak for the rest.
+func gather(findings []model.Finding) []model.Finding {
+	alike := map[string][]int{}
+	for i, f := range findings {
+		if r, _ := ruleNamed(f.Rule); r.gathered && f.Silenced == "" {
+			alike[f.Message] = append(alike[f.Message], i)
+		}
+	}
+	for _, group := range alike {
+		if len(group) >= gatherFrom {
+			findings[group[0]].Message += fmt.Sprintf(" The same goes for %d more places.", len(group)-1)
+			for _, i := range group[1:] {
+				findings[i].Rule = ""
+			}
+		}
+	}
+	return slices.DeleteFunc(findings, func(f model.Finding) bool { return f.Rule == "" })
 }
 
 // judged leaves out what never loads, and what is kept for another client in a

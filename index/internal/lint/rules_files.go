@@ -24,6 +24,11 @@ var fileRules = []rule{{
 	failing:     skill(`description: Write the r\xe9sum\xe9 of a release.`),
 	passing:     skill("description: Write the résumé of a release."),
 }, {
+	id: fault.UTF16, severity: model.Note, title: "A file is UTF-16",
+	explanation: "Windows PowerShell writes UTF-16 with ´>´. skillatlas reads it, but Claude Code is not documented to, and git treats it as binary. Save it as UTF-8.",
+	failing:     file(".claude/commands/go.md", `\xfe\xff\x00G\x00o\x00`),
+	passing:     file(".claude/commands/go.md", "Go"),
+}, {
 	id: fault.DanglingLink, severity: model.Warning, title: "A symbolic link leads nowhere",
 	explanation: "The link's target is gone, or the links form a loop, so nothing loads from it. Point it at the right place, or delete it.",
 	failing:     link(".claude/skills/notes", "../../shared/notes"),

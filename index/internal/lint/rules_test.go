@@ -21,8 +21,9 @@ import (
 )
 
 var (
-	update     = flag.Bool("update", false, "write docs/rules.md anew")
-	byteEscape = regexp.MustCompile(`\\x[0-9a-f]{2}`)
+	update       = flag.Bool("update", false, "write docs/rules.md anew")
+	repeatedLine = regexp.MustCompile(`\\\{(\d+) times\}(.*\n)`)
+	byteEscape   = regexp.MustCompile(`\\x[0-9a-f]{2}`)
 )
 
 func read(t testing.TB, dir string) *Input {
@@ -40,16 +41,22 @@ func read(t testing.TB, dir string) *Input {
 	tree.Hide(in.Config.Exclude, false)
 	in.Catalog = resolve.Build("repo", tree, discover.Scan(tree, "repo"), nil)
 	in.Faults = append(in.Faults, faults...)
-	in.Edges = graph.Edges(in.Items, in.Contexts)
 	return in
 }
 
 func input(t testing.TB, example string) *Input {
 	t.Helper()
-	return read(t, fixture.Repo(t, byteEscape.ReplaceAllStringFunc(strings.ReplaceAll(example, "´", "`"), func(escape string) string {
+	example = repeatedLine.ReplaceAllStringFunc(example, func(line string) string {
+		parts := repeatedLine.FindStringSubmatch(line)
+		times, _ := strconv.Atoi(parts[1])
+		return strings.Repeat(parts[2], times)
+	})
+	in := read(t, fixture.Repo(t, byteEscape.ReplaceAllStringFunc(strings.ReplaceAll(example, "´", "`"), func(escape string) string {
 		text, _ := strconv.Unquote(`"` + escape + `"`)
 		return text
 	})))
+	in.Edges = graph.Edges(in.Items, in.Contexts)
+	return in
 }
 
 func TestEveryRuleHasAFailingAndAPassingExample(t *testing.T) {
@@ -96,7 +103,7 @@ or rests on behaviour that Claude Code does not document. To silence a rule, see
 [Reading repositories](reading.md#skillatlasyaml).
 
 Each example is a small repository, and a test runs it. ´-- path --´ starts a file, ´a -> b´ is a
-symbolic link, and ´\xNN´ is one byte.
+symbolic link, ´\xNN´ is one byte, and ´\{N times}´ repeats the rest of its line.
 
 | Rule | Severity | Finds |
 |---|---|---|

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
@@ -41,10 +42,17 @@ func (d *Definition) readHead(faults *fault.List) {
 		faults.Add(rule, item.Path, line, "%s", d.Lost)
 	}
 	if head == "" {
-		if opened {
+		_, rest, _ := strings.Cut(item.Source, "\n")
+		switch line := lateFrontmatter(item.Source); {
+		case opened && anyKey.MatchString(firstLine(rest)): // else the marker is a horizontal rule
 			lose(fault.InvalidFrontmatter, 1, "The frontmatter has no closing ---, so none of its fields is read.")
-		} else if line := lateFrontmatter(item.Source); line > 0 {
+			d.maskUnparsed(len(item.Source))
+		case line > 0:
 			lose(fault.FrontmatterNotFirst, line, "The frontmatter opens on line %d, not at the very start of the file, so it is read as body text.", line)
+			d.maskUnparsed(len(item.Source))
+		case lacksOpeningMarker(item.Source):
+			lose(fault.FrontmatterNotFirst, 1, "The first line is not exactly ---, so the fields are read as body text.")
+			d.maskUnparsed(len(item.Source))
 		}
 		return
 	}
@@ -56,6 +64,7 @@ func (d *Definition) readHead(faults *fault.List) {
 			rule = fault.PastLimit
 		}
 		lose(rule, err.Line, "The frontmatter cannot be parsed (%v), so none of its fields is read.", err)
+		d.maskUnparsed(len(head))
 		return
 	}
 	if secrets := settingsSecrets(node, head); len(secrets) > 0 {
@@ -73,13 +82,23 @@ func (d *Definition) readHead(faults *fault.List) {
 	readFields(item, node, newLineTable(head), faults)
 }
 
+// maskUnparsed masks the settings in a head that ends at or before an offset,
+// and that has no structure to go by.
+func (d *Definition) maskUnparsed(end int) {
+	item := d.Item
+	whole := item.BodyLine == 1
+	item.Source = redact.Apply(item.Source, secretsInLines(item.Source[:end]))
+	if whole {
+		item.Body = item.Source
+	}
+}
+
 // settingsSecrets finds the secrets in the parts of a head that are settings
 // and not prose.
 func settingsSecrets(head *Node, text string) []redact.Secret {
 	settings := &Node{Shape: Map}
 	for _, pair := range head.Pairs() {
-		switch pair.Key {
-		case "hooks", "mcpServers", "mcp-servers", "env", "allowed-tools":
+		if slices.Contains(settingsKeys, pair.Key) {
 			settings.children = append(settings.children, pair)
 		}
 	}

@@ -12,7 +12,8 @@ const lateFrontmatterLines = 12
 var (
 	topLevelValue = regexp.MustCompile(`(?m)^([\w-]+:[ \t]+)(\S.*?)[ \t]*$`)
 	blockHeader   = regexp.MustCompile(`^[|>][+\-0-9]*(?:\s+#.*)?$`)
-	commonKey     = regexp.MustCompile(`^\s*(?:name|description|allowed-tools|argument-hint|tools|model|paths):`)
+	anyKey        = regexp.MustCompile(`^[\w-]+:`)
+	commonKey     = regexp.MustCompile(`^\s*(?:name|description|allowed-tools|argument-hint|tools|model|paths|hooks|mcpServers|disable-model-invocation):`)
 )
 
 func isMarker(line string) bool { return strings.TrimRight(line, " \t\n") == "---" }
@@ -85,6 +86,13 @@ func rebase(node *Node, from, to lineTable) {
 	for _, child := range node.children {
 		rebase(child, from, to)
 	}
+}
+
+// lacksOpeningMarker spots fields at the top of a file, under no marker or
+// under one that an editor turned into other dashes.
+func lacksOpeningMarker(text string) bool {
+	top := strings.TrimLeft(text, "-–—+ \t\n\u00a0\u200b\ufeff")
+	return commonKey.MatchString(firstLine(top))
 }
 
 // lateFrontmatter returns the line of a frontmatter block that does not open

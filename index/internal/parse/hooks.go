@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -51,7 +52,12 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 	if events.Is(List) || events.Is(Scalar) {
 		faults.Add(fault.InvalidHook, path, events.Line, "hooks must map event names to lists of handlers, so nothing here runs.")
 	}
+	var foreign []string
 	for _, event := range events.Pairs() {
+		if _, known := vocab.EventNamed(event.Key); !known && !holdsGroups(event) {
+			foreign = append(foreign, event.Key)
+			continue
+		}
 		if !event.Is(List) && !event.Is(Null) {
 			faults.Add(fault.InvalidHook, path, event.Line, "hooks.%s must be a list of groups, each with its own \"hooks\" list, so it never runs.", event.Key)
 			continue
@@ -59,6 +65,9 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 		for g, group := range event.Items() {
 			matcher, handlers := group.Get("matcher"), group.Get("hooks")
 			flat := !handlers.Is(List)
+			if handlers.Is(Null) {
+				continue
+			}
 			if handlers == nil {
 				handlers = group
 			}
@@ -75,7 +84,15 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 			}
 		}
 	}
+	if foreign != nil {
+		faults.Add(fault.UnknownEvent, path, events.Line, "Claude Code has no hook event named %s, so it runs nothing from there.", strings.Join(foreign, " or "))
+	}
 	return hooks
+}
+
+// holdsGroups tells Claude Code's hooks from another program's under the same key.
+func holdsGroups(event *Node) bool {
+	return slices.ContainsFunc(event.Items(), func(group *Node) bool { return group.Get("hooks") != nil })
 }
 
 func readHandler(event string, matcher, node *Node) Hook {

@@ -16,10 +16,10 @@ var (
 	codeSpan   = regexp.MustCompile("`[^`]*`")
 )
 
-// Imports lists the imports of an instruction file, leaving out code.
+// Imports lists the imports of an instruction file, leaving out code and comments.
 func Imports(text string) []Import {
 	var imports []Import
-	number, fence := 0, ""
+	number, fence, inComment := 0, "", false
 	for line := range strings.Lines(text) {
 		number++
 		trimmed := strings.TrimSpace(line)
@@ -28,6 +28,8 @@ func Imports(text string) []Import {
 			if strings.HasPrefix(trimmed, fence) {
 				fence = ""
 			}
+		case inComment || strings.HasPrefix(trimmed, "<!--"):
+			inComment = !strings.Contains(line, "-->")
 		case strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"):
 			fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
 		case strings.Contains(line, "@"):

@@ -52,7 +52,9 @@ func JSON(path, text string, faults *fault.List) *JSONFile {
 	reportSecrets(path, text, secrets, faults)
 	file.Source, file.Root = redact.Apply(text, secrets), root
 	if len(secrets) > 0 {
-		file.Root, _ = jsonTree(file.Source)
+		if file.Root, failure = jsonTree(file.Source); failure != nil {
+			return &JSONFile{Path: path, Err: &SyntaxError{Line: 1, Cause: "skillatlas could not mask its secrets"}}
+		}
 	}
 	if file.Err != nil { // a comment may hold a secret too
 		file.Source = redact.Text(file.Source, redact.Config)

@@ -29,7 +29,7 @@ var (
 )
 
 // Scripts lists the files that a command handler runs. guarded is set when the
-// command tests or changes folder first, so that a missing file proves nothing.
+// command tests, changes folder or has a fallback, so that a missing file proves nothing.
 func Scripts(handler *model.Handler) (scripts []Script, guarded bool) {
 	calls := [][]string{append([]string{handler.Command}, handler.Args...)}
 	if handler.Args == nil {
@@ -45,6 +45,37 @@ func Scripts(handler *model.Handler) (scripts []Script, guarded bool) {
 	return scripts, guarded
 }
 
+// Variables lists the variables that a command handler reads, without those
+// that it sets itself or gives a fallback.
+func Variables(handler *model.Handler) []string {
+	file, err := syntax.NewParser().Parse(strings.NewReader(strings.Join(append([]string{handler.Command}, handler.Args...), " ")), "")
+	if err != nil {
+		return nil
+	}
+	var names []string
+	settled := map[string]bool{}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Assign:
+			if node.Name != nil {
+				settled[node.Name.Value] = true
+			}
+		case *syntax.CallExpr:
+			for _, word := range node.Args {
+				if node.Args[0].Lit() == "read" {
+					settled[word.Lit()] = true
+				}
+			}
+		case *syntax.ParamExp:
+			if hasFallback := node.Exp != nil && node.Exp.Word != nil; node.Param != nil && !hasFallback && !settled[node.Param.Value] {
+				settled[node.Param.Value], names = true, append(names, node.Param.Value)
+			}
+		}
+		return true
+	})
+	return names
+}
+
 // shellCalls returns the words of each simple command, with $NAME as ${NAME}.
 func shellCalls(line string) (calls [][]string, guarded bool) {
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
@@ -55,6 +86,8 @@ func shellCalls(line string) (calls [][]string, guarded bool) {
 		switch node := node.(type) {
 		case *syntax.IfClause, *syntax.TestClause:
 			guarded = true
+		case *syntax.BinaryCmd:
+			guarded = guarded || node.Op == syntax.OrStmt
 		case *syntax.CallExpr:
 			var words []string
 			for _, word := range node.Args {
@@ -101,11 +134,14 @@ func scriptWord(words []string) string {
 		return ""
 	}
 	for _, word := range words[1:] {
-		if word == "-c" || word == "-e" {
-			break
-		}
-		if slices.Contains(scriptExtensions, path.Ext(word)) && !strings.HasPrefix(word, "-") {
+		switch {
+		case word == "-c" || word == "-e" || word == "-m":
+			return ""
+		case strings.HasPrefix(word, "-") || word == "run" || strings.Contains(word, "=") || slices.Contains(interpreters, word):
+		case slices.Contains(scriptExtensions, path.Ext(word)):
 			return word
+		default: // a tool, whose arguments are its own affair
+			return ""
 		}
 	}
 	return ""

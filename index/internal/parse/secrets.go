@@ -1,12 +1,53 @@
 package parse
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
 )
+
+// shortestPIN tells a password written as a JSON number from a flag or a count.
+const shortestPIN = 6
+
+// settingsKeys are the frontmatter keys that hold settings, not prose.
+var settingsKeys = []string{"hooks", "mcpServers", "mcp-servers", "env", "allowed-tools"}
+
+// secretsInLines finds the secrets under settingsKeys by indentation alone.
+func secretsInLines(text string) []redact.Secret {
+	var secrets []redact.Secret
+	end, inSettings, holderIndent := 0, false, -1
+	for line := range strings.Lines(text) {
+		start := end
+		end += len(line)
+		indent := len(line) - len(strings.TrimLeft(line, " \t"))
+		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
+		if name == "" {
+			continue
+		}
+		if indent == 0 && !strings.HasPrefix(line, "- ") {
+			inSettings = slices.Contains(settingsKeys, name)
+		}
+		if !inSettings {
+			continue
+		}
+		if indent <= holderIndent {
+			holderIndent = -1
+		}
+		isHolder := name == "env" || name == "headers"
+		if value = strings.Trim(value, " \t\"'"); (holderIndent >= 0 || isHolder) && value != "" {
+			at := start + strings.LastIndex(line, value)
+			secrets = append(secrets, redact.Secret{Start: at, End: at + len(value)})
+		} else if isHolder {
+			holderIndent = indent
+		}
+		secrets = append(secrets, shifted(redact.Find(line, redact.Command), start)...)
+	}
+	return secrets
+}
 
 // secretsIn finds the secrets in a tree of settings, by their place as well as
 // their look. holder is the key of the map or list that holds the node.
@@ -26,23 +67,32 @@ func secretsIn(node *Node, text, holder string) []redact.Secret {
 		if start == end {
 			continue
 		}
-		inside := secretsInString(child, text[start:end], start)
-		named := redact.SecretName(name) && !strings.HasPrefix(child.text, "-")
+		inside := shifted(redact.Find(text[start:end], modeOf(cmp.Or(child.Key, holder))), start)
+		named := redact.SecretName(name) && (node.Shape == Map || !strings.HasPrefix(child.text, "-"))
+		bare := child.end > 0 && !child.Quoted
+		if bare && (!named || len(child.text) < shortestPIN) {
+			continue
+		}
 		if (named || holder == "env" || holder == "headers") && !redact.Harmless(name, child.text) {
 			likely := named && len(child.text) >= 8 && !redact.IsPlaceholder(child.text) && !strings.Contains(child.text, "${")
-			secrets = append(secrets, redact.Secret{Start: start, End: end, Label: "the value of " + name, Likely: likely})
+			secrets = append(secrets, redact.Secret{Start: start, End: end, Label: "the value of " + name, Likely: likely, Quote: bare})
 		}
 		secrets = append(secrets, inside...)
 	}
 	return secrets
 }
 
-func secretsInString(node *Node, written string, offset int) []redact.Secret {
-	mode := redact.Config
-	if node.Key == "description" || node.Key == "prompt" {
-		mode = redact.Prose
+func modeOf(key string) redact.Mode {
+	switch key {
+	case "description", "prompt", "content":
+		return redact.Prose
+	case "command", "args", "url", "headersHelper":
+		return redact.Command
 	}
-	secrets := redact.Find(written, mode)
+	return redact.Config
+}
+
+func shifted(secrets []redact.Secret, offset int) []redact.Secret {
 	for i := range secrets {
 		secrets[i].Start += offset
 		secrets[i].End += offset
@@ -50,13 +100,9 @@ func secretsInString(node *Node, written string, offset int) []redact.Secret {
 	return secrets
 }
 
-// span locates a scalar's text in its file. A JSON number or boolean has none,
-// as a mask in its place would break the file.
+// span locates a scalar's text in its file.
 func (n *Node) span(text string) (start, end int) {
 	if n.end > 0 {
-		if !n.Quoted {
-			return 0, 0
-		}
 		return n.start, n.end
 	}
 	// A YAML scalar may be folded or escaped, so it is followed word by word.

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -16,11 +17,17 @@ type Server struct {
 	Invalid string
 }
 
+var remoteTransports = []string{"http", "streamable-http", "sse", "ws"}
+
 // Servers reads a map from names to MCP servers.
 func Servers(path string, byName *Node, faults *fault.List) []Server {
 	var servers []Server
+	last := map[string]*Node{}
 	for _, node := range byName.Pairs() {
-		if !node.Is(Map) || byName.Get(node.Key) != node {
+		last[node.Key] = node
+	}
+	for _, node := range byName.Pairs() {
+		if !node.Is(Map) || last[node.Key] != node {
 			continue
 		}
 		declared := node.Get("type").Text()
@@ -33,7 +40,7 @@ func Servers(path string, byName *Node, faults *fault.List) []Server {
 			server.Invalid = `It has a url but no type. Add "type": "http".`
 		case s.Transport == "stdio" && s.Command == "":
 			server.Invalid = "It has no command."
-		case s.Transport != "stdio" && node.Get("url") == nil:
+		case slices.Contains(remoteTransports, s.Transport) && node.Get("url") == nil:
 			server.Invalid = "It has no url."
 		}
 		if server.Invalid != "" {

@@ -1,21 +1,32 @@
 package parse
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
 
-var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+var (
+	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+	bareAlias = regexp.MustCompile(`[-:] \*`)
+)
 
 // YAML parses one strict YAML document. An empty one gives a Null node.
 func YAML(text string) (*Node, *SyntaxError) {
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	if err := decoder.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
 		return nil, explainYAML(err, text)
+	}
+	var second yaml.Node
+	if decoder.Decode(&second) == nil && second.Content[0].Tag != "!!null" {
+		return nil, &SyntaxError{Line: second.Line, Cause: "a second document starts here"}
 	}
 	if len(document.Content) == 0 {
 		return &Node{Line: 1}, nil
@@ -35,6 +46,11 @@ func explainYAML(err error, text string) *SyntaxError {
 		return tooDeep(failure.Line)
 	case strings.Contains(failure.Cause, "end of stream"), strings.Contains(failure.Cause, "document indicator"):
 		failure.Cause = "a quote is never closed"
+	case strings.Contains(failure.Cause, "unknown anchor"), strings.Contains(failure.Cause, "expected alphabetic or numeric"):
+		failure.Cause = "a value starts with * or & and needs quotes"
+		if at := bareAlias.FindStringIndex(text); at != nil && failure.Line == 1 { // the parser gave no line
+			failure.Line = newLineTable(text).lineAt(at[1] - 1)
+		}
 	case strings.Contains(failure.Cause, "mapping values are not allowed"):
 		failure.Cause = "a value holds \": \" and needs quotes, or a key is indented wrongly"
 	case strings.Contains(failure.Cause, "could not find expected ':'"):
@@ -96,5 +112,10 @@ func (c *yamlConverter) locate(node *Node, from *yaml.Node) {
 	if from.Style == 0 {
 		node.comment = from.LineComment
 	}
-	node.start = min(c.lines.start(from.Line)+from.Column-1, len(c.lines.text))
+	// Columns count characters, not bytes.
+	node.start = c.lines.start(from.Line)
+	for range from.Column - 1 {
+		_, size := utf8.DecodeRuneInString(c.lines.text[node.start:])
+		node.start += size
+	}
 }

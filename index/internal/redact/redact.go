@@ -19,6 +19,9 @@ const (
 	Prose Mode = iota
 	// Config is for settings and commands, where any literal may be live.
 	Config
+	// Command is Config for a command line or URL, where a key may stand with no
+	// name beside it.
+	Command
 )
 
 // Secret is a stretch of text to be masked.
@@ -28,6 +31,8 @@ type Secret struct {
 	Label string
 	// Likely is set when it looks like a live credential, not an example.
 	Likely bool
+	// Quote is set for a JSON number, whose mask must become a string.
+	Quote bool
 }
 
 // Text returns text with its secrets masked.
@@ -47,7 +52,11 @@ func Apply(text string, secrets []Secret) string {
 		}
 		if secret.Start >= done {
 			out.WriteString(text[done:secret.Start])
-			out.WriteString(Mask)
+			if secret.Quote {
+				out.WriteString(`"` + Mask + `"`)
+			} else {
+				out.WriteString(Mask)
+			}
 		}
 		// Later lines keep their indentation, which YAML needs.
 		for _, line := range strings.Split(text[max(done, secret.Start):secret.End], "\n")[1:] {
@@ -101,6 +110,8 @@ func worthALook(text string, start, end int) bool {
 	switch text[end] {
 	case ':', '=', '"', '\'', '\\':
 		return true
+	case '.':
+		return strings.HasPrefix(text[start:], "eyJ")
 	case ' ':
 		word := text[start:end]
 		return text[end+1] == '=' || text[end+1] == ':' || word == "Bearer" || word == "bearer"

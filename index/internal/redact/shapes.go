@@ -28,12 +28,16 @@ type scanner struct {
 	mode Mode
 }
 
+func secret(start, end int, label string, likely bool) Secret {
+	return Secret{Start: start, End: end, Label: label, Likely: likely}
+}
+
 // at tries every shape of secret that can begin with the word text[start:end].
 func (s scanner) at(start, end int) (Secret, bool) {
 	word, rest := s.text[start:end], s.text[end:]
 	switch {
 	case len(word) >= shortestToken && isVendorToken(word):
-		return Secret{start, end, "an access token", looksLive(word)}, true
+		return secret(start, end, "an access token", looksLive(word)), true
 	case strings.HasPrefix(word, "eyJ"):
 		token := webToken.FindString(s.ahead(start))
 		return Secret{Start: start, End: start + len(token), Label: "a web token"}, token != ""
@@ -43,7 +47,9 @@ func (s scanner) at(start, end int) (Secret, bool) {
 			return Secret{}, false
 		}
 		key := strings.TrimRight(s.text[start+match[2]:start+match[3]], " \t\n")
-		return Secret{start + match[2], start + match[2] + len(key), "a private key", len(key) > 100}, true
+		return secret(start+match[2], start+match[2]+len(key), "a private key", len(key) > 100), true
+	case s.mode == Command && looksRandom(word):
+		return secret(start, end, "a key", false), true
 	case strings.HasPrefix(rest, "://"):
 		return s.inURL(end + len("://"))
 	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
@@ -76,7 +82,7 @@ func (s scanner) inURL(from int) (Secret, bool) {
 	rest := s.ahead(from)
 	if strings.HasPrefix(rest, "hooks.") || strings.HasPrefix(rest, "discord") {
 		if match := webhook.FindStringSubmatchIndex(rest); match != nil {
-			return Secret{from + match[2], from + match[3], "a webhook key", looksLive(rest[match[2]:match[3]])}, true
+			return secret(from+match[2], from+match[3], "a webhook key", looksLive(rest[match[2]:match[3]])), true
 		}
 	}
 	if stop := strings.IndexAny(rest, "/ \t\n\"'`\\<>"); stop >= 0 {
@@ -88,11 +94,11 @@ func (s scanner) inURL(from int) (Secret, bool) {
 	}
 	user, password, hasPassword := strings.Cut(rest[:host], ":")
 	if !hasPassword {
-		return Secret{from, from + host, "a token in a URL", looksLive(user)}, !IsReference(user) && len(user) >= 12 && hasDigit(user)
+		return secret(from, from+host, "a token in a URL", looksLive(user)), !IsReference(user) && len(user) >= 12 && hasDigit(user)
 	}
 	local := strings.HasPrefix(rest[host:], "@localhost") || strings.HasPrefix(rest[host:], "@127.")
-	likely := s.mode == Config && !local && !IsPlaceholder(password) && len(password) > len("password")
-	return Secret{from + len(user) + 1, from + host, "a password in a URL", likely}, password != "" && !IsReference(password)
+	likely := s.mode != Prose && !local && !IsPlaceholder(password) && len(password) > len("password")
+	return secret(from+len(user)+1, from+host, "a password in a URL", likely), password != "" && !IsReference(password)
 }
 
 // userAndPassword masks the second half of curl's -u user:password.
@@ -112,6 +118,9 @@ func (s scanner) assignment(start, end int) (Secret, bool) {
 	at := s.skip(s.skip(end, `\"'`), " ")
 	switch {
 	case at < len(s.text) && (s.text[at] == ':' || s.text[at] == '='):
+		if strings.HasPrefix(s.text[at:], ":-") { // the fallback in ${NAME:-value}
+			at += len(":-")
+		}
 		at = s.skip(s.skip(at, ":="), " \t")
 	case !strings.HasPrefix(name, "--") || at == end:
 		return Secret{}, false
@@ -120,6 +129,10 @@ func (s scanner) assignment(start, end int) (Secret, bool) {
 	}
 	inQuery := start > 0 && (s.text[start-1] == '?' || s.text[start-1] == '&')
 	if !SecretName(name) && (!inQuery || name != "key" && name != "sig") {
+		return Secret{}, false
+	}
+	from := s.skip(at, `\"'`)
+	if isLabel(name, s.text[from:s.bareEnd(from)], s.mode) {
 		return Secret{}, false
 	}
 	isVariable := at == end+1 && s.text[end] == '=' && name == strings.ToUpper(name)
@@ -136,7 +149,7 @@ func (s scanner) value(at int, label string, certain bool) (Secret, bool) {
 	end := s.bareEnd(start)
 	if closing := strings.Index(s.ahead(start), opening); quoted && closing >= 0 {
 		inside := s.text[start : start+closing]
-		if !strings.ContainsAny(inside, "\n\\") && (s.mode == Config || !strings.Contains(inside, " ")) {
+		if !strings.ContainsAny(inside, "\n\\") && (s.mode != Prose || !strings.Contains(inside, " ")) {
 			end = start + closing
 		}
 	}
@@ -144,10 +157,10 @@ func (s scanner) value(at int, label string, certain bool) (Secret, bool) {
 	if len(value) < 4 || IsReference(value) || isSetting(value) && !(isNumber(value) && (quoted || certain) && len(value) > 5) {
 		return Secret{}, false
 	}
-	if s.mode == Config {
-		return Secret{start, end, label, !IsPlaceholder(value) && len(value) >= 8}, quoted || certain || !isProse(value)
+	if s.mode != Prose {
+		return secret(start, end, label, !IsPlaceholder(value) && len(value) >= 8 && hasDigit(value) && !strings.Contains(value, "$")), quoted || certain || !isProse(value)
 	}
-	isCode := !quoted && (strings.HasPrefix(s.text[end:], "(") || isDottedName(value))
+	isCode := !quoted && (strings.HasPrefix(s.text[end:], "(") || isDottedName(value)) || opening == `\` || value[0] == '+' && isDottedName(value[1:])
 	literal := len(value) >= 6 && hasDigit(value) || len(value) >= 8 && (quoted || certain) || len(value) >= 24
 	return Secret{Start: start, End: end, Label: label}, literal && !isCode && !IsPlaceholder(value)
 }

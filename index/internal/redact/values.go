@@ -16,8 +16,9 @@ var (
 	secretLastWords = []string{"_KEY", "_PASS", "_PWD", "_PAT", "_AUTH", "_DSN", "PGPASSWORD"}
 
 	placeholder = regexp.MustCompile(`(?i)your|example|sample|placeholder|change-?_?(me|this)|replace|dummy|fake|redacted|here$|xxx|\.\.\.|\*\*\*|^(todo|my[-_]|test[-_])`)
+	joinedWords = regexp.MustCompile(`^(?:[A-Z]?[a-z]+(?:[-_][a-z]+|[A-Z][a-z]{2,})+|[A-Z]+(?:_[A-Z]+)+)$`)
 	dottedName  = regexp.MustCompile(`^[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[?!]?$`)
-	reference   = regexp.MustCompile(`^(?:\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|op://.*|[~.]*/[\w./-]*[./][\w./-]*)$`)
+	reference   = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|op://.*|[~.]*/[\w./-]*[./][\w./-]*)$`)
 )
 
 var nameSeparators = strings.NewReplacer("-", "", "_", "")
@@ -65,8 +66,24 @@ func looksLive(token string) bool {
 	return len(distinct) >= 12 && runs*4 < len(token) && hasDigit(token) && !IsPlaceholder(token)
 }
 
+var randomRun = regexp.MustCompile(`[A-Za-z0-9]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+
+// looksRandom spots a key by its look alone: a long run of letters and digits, or a UUID.
+func looksRandom(word string) bool { return len(word) >= 24 && hasDigit(randomRun.FindString(word)) }
+
+// isLabel tells the name of a thing from a credential: the entry after --key,
+// or in prose a token spelt as words. A password may well be words.
+func isLabel(name, value string, mode Mode) bool {
+	if name == "--key" {
+		return !hasDigit(value) || len(value) < 12 || mode == Prose && !looksRandom(value)
+	}
+	lower := strings.ToLower(name)
+	isPassword := strings.Contains(lower, "pass") || strings.Contains(lower, "pwd") || strings.Contains(lower, "secret")
+	return mode == Prose && !isPassword && joinedWords.MatchString(value)
+}
+
 func isSetting(value string) bool {
-	return isNumber(value) || slices.Contains([]string{"true", "false", "null", "none", "include", "same-origin", "omit"}, strings.ToLower(value))
+	return isNumber(strings.TrimLeft(value, "$^~")) || slices.Contains([]string{"true", "false", "null", "none", "include", "same-origin", "omit"}, strings.ToLower(value))
 }
 
 func isNumber(value string) bool { return value != "" && strings.Trim(value, "0123456789.") == "" }

@@ -36,6 +36,8 @@ type group struct {
 	*discover.Root
 	contextID string
 	placed    []*placed
+	// slashNames maps the names of its skills and commands to one that holds each.
+	slashNames map[string]*model.Item
 }
 
 // placed is one placement of an item. Its Placement holds what the file and
@@ -48,6 +50,7 @@ type placed struct {
 	owner *placed
 	// pathName is the name that the file's path gives it.
 	pathName string
+	synced   bool
 	// rule is the finding to raise if this turns out to be the surest placement.
 	rule string
 	// outcome is the placement as the item shows it.

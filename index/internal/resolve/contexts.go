@@ -33,6 +33,7 @@ func (b *builder) buildContexts() {
 	}
 	// Projects go first, the top one before all: they decide which plugins are on.
 	enabledIn := map[*group]*group{}
+	atTop := settingsFor(cmp.Or(projects["."], personal), nil, personal)
 	ordered := slices.Clone(b.Catalog.groups)
 	slices.SortStableFunc(ordered, func(x, y *group) int { return cmp.Or(contextOrder(x)-contextOrder(y), strings.Compare(x.Dir, y.Dir)) })
 	for _, g := range ordered {
@@ -54,7 +55,7 @@ func (b *builder) buildContexts() {
 		for _, s := range seats {
 			if s.from.group == g {
 				s.from.outcome = s.Placement
-				qualify(&s.from.outcome, s.from, projects["."], enabledIn[g], settingsFor(cmp.Or(projects["."], personal), nil, personal))
+				qualify(&s.from.outcome, s.from, projects["."], enabledIn[g], atTop)
 			}
 		}
 	}
@@ -193,7 +194,14 @@ func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop s
 }
 
 func (g *group) holdsSlashName(name string, except *model.Item) bool {
-	return slices.ContainsFunc(g.placed, func(p *placed) bool {
-		return (p.pathName == name || p.Name == name) && p.item != except && p.Status.Usable() && namespace(p.item.Kind) == model.Skill
-	})
+	if g.slashNames == nil {
+		g.slashNames = map[string]*model.Item{}
+		for _, p := range g.placed {
+			if p.Status.Usable() && namespace(p.item.Kind) == model.Skill {
+				g.slashNames[p.pathName], g.slashNames[p.Name] = p.item, p.item
+			}
+		}
+	}
+	holder := g.slashNames[name]
+	return holder != nil && holder != except
 }

@@ -107,7 +107,7 @@ func (b *builder) placeDefinition(site *discover.Site, r *reading) {
 
 // newPlacement starts from what the site's place alone decides.
 func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
-	p := &placed{item: item, group: b.groups[site.Root], pathName: site.Name}
+	p := &placed{item: item, group: b.groups[site.Root], pathName: site.Name, synced: site.Synced}
 	p.Path, p.Name, p.Status = site.Path, site.Name, model.Active
 	if verdict := site.Verdict; verdict != nil {
 		p.lower(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
@@ -129,8 +129,12 @@ func judgeAgent(p *placed, r *reading) {
 	switch name := p.item.Fields.Name; {
 	case r.Lost != "":
 		p.lower(model.Ignored, "", r.Lost+" An agent without fields is skipped.", "Correct the frontmatter.")
-	case r.Head == nil:
-		p.lower(model.Ignored, fault.IncompleteAgent, "It has no frontmatter, so it is taken for documentation and skipped.", "Give it a name and a description, or move it out of agents/.")
+	case name == "" && p.item.Description == "":
+		rule := fault.Misplaced
+		if p.pathName == strings.ToUpper(p.pathName) || strings.HasPrefix(p.pathName, "_") {
+			rule = fault.NotLoaded // named like documentation
+		}
+		p.lower(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.", "Give it both in frontmatter, or move it out of agents/.")
 	case name == "":
 		p.lower(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.", "Add name: "+p.pathName+".")
 	case p.item.Description == "":

@@ -57,7 +57,7 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 	from := importer.item
 	for _, imported := range parse.Imports(from.Body) {
 		name := path.Join(path.Dir(from.Path), imported.Target)
-		if rest, inHome := strings.CutPrefix(imported.Target, "~/"); inHome && importer.group.Personal {
+		if rest, inHome := strings.CutPrefix(imported.Target, "~/"); inHome && importer.group.Personal && importer.group.Dir != "." {
 			name = rest
 		} else if inHome || path.IsAbs(imported.Target) {
 			continue
@@ -67,7 +67,7 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 		case err != nil:
 			// @scope/package and @someone are not imports that anyone meant.
 			meant := path.Ext(name) == ".md" || strings.HasPrefix(imported.Target, "./")
-			if meant && b.tree.Missing(name) && !strings.Contains(name, ".local.") {
+			if meant && b.tree.Missing(name) && !strings.Contains(name, ".local.") && !b.tree.MayBeBuilt(name, from.Path) {
 				b.Faults.Add(fault.BrokenImport, from.Path, imported.Line, "@%s imports nothing: %s does not exist.", imported.Target, name)
 			}
 		case isDir || path.Ext(real) != ".md" || b.tree.Excluded(real, false) || b.loadsIn(importer.group, real):

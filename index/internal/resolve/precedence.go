@@ -60,8 +60,12 @@ func (b *builder) settleNames(g *group, seats []*seat) {
 	}
 }
 
-// slashRank puts skills before commands, and personal ones before a project's.
+// slashRank puts skills before commands, personal ones before a project's, and
+// synced ones last.
 func slashRank(s *seat) int {
+	if s.from.synced {
+		return 4
+	}
 	order := 0
 	if s.Item.Kind == model.Command {
 		order = 2
@@ -98,7 +102,7 @@ func (b *builder) clash(g *group, holder, loser *seat, name string) {
 			b.report(fault.ContestedName, loser, "The skill %s is also named %s. Only one of the two can be reached, and which is not documented.", holder.Item.Path, name)
 		}
 		return
-	case sameKind && !together && namespace(loser.Item.Kind) == model.Skill && !holder.from.group.Personal:
+	case sameKind && !together && namespace(loser.Item.Kind) == model.Skill && !holder.from.group.Personal && !loser.from.synced:
 		// A package's skill and the top one both load.
 		return
 	}
@@ -107,14 +111,17 @@ func (b *builder) clash(g *group, holder, loser *seat, name string) {
 		reason = fmt.Sprintf("Your personal %s %s holds the name %s.", holder.Item.Kind, holder.Item.Path, name)
 	}
 	fix := "Rename or delete one of the two."
-	if together && sameKind {
+	// A synced skill yields by rule, not by chance.
+	tied := together && sameKind && !loser.from.synced
+	if tied {
 		reason = fmt.Sprintf("%s is also named %s. Only one of the two loads, and which one is arbitrary.", holder.Item.Path, name)
 	}
 	lower(&loser.Placement, model.Shadowed, reason, fix)
 	loser.Winner = holder.Item.ID
 	switch {
-	case !own:
-	case together && sameKind:
+	case !own, loser.Item.Kind == model.MCP && loser.Plugin != "":
+		// A plugin's lists of servers are merged, so a repeat costs nothing.
+	case tied:
 		b.report(fault.DuplicateName, loser, "%s %s", reason, fix)
 		b.report(fault.DuplicateName, holder, "%s is also named %s. Only one of the two loads, and which one is arbitrary. %s", loser.Item.Path, name, fix)
 	default:

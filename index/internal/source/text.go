@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"strings"
 	"unicode/utf8"
 
@@ -13,8 +14,11 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Text turns a file's bytes into UTF-8 with "\n" line ends. badLine is the
 // first line that held bytes of another encoding, or 0.
 func Text(data []byte) (text string, badLine int) {
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	text = string(decoded)
+	// Decoding copies the bytes twice, and only a byte order mark calls for it.
+	if len(data) > 0 && data[0] >= utf8.RuneSelf {
+		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	text = string(data)
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}
@@ -27,4 +31,9 @@ func Text(data []byte) (text string, badLine int) {
 		}
 	}
 	return strings.ToValidUTF8(text, "\uFFFD"), badLine
+}
+
+// IsUTF16 reports whether a file starts with the byte order mark of UTF-16.
+func IsUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
 }

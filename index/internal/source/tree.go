@@ -53,6 +53,8 @@ type Tree struct {
 
 	mu       sync.RWMutex
 	listings map[string]listing
+	// ignores maps a folder to the patterns of its .gitignore.
+	ignores sync.Map
 }
 
 type listing struct {

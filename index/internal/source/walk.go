@@ -56,8 +56,8 @@ func (t *Tree) subfolders(dir folder) (kept []folder, skipped []string) {
 		return nil, []string{dir.path}
 	}
 	ignore := dir.ignore
-	if _, found := t.Lookup(dir.path, ".gitignore"); found {
-		ignore = slices.Concat(ignore, t.patternsIn(Join(dir.path, ".gitignore"), dir.parts))
+	if own := t.ignoreFile(dir.path, dir.parts); own != nil {
+		ignore = slices.Concat(ignore, own)
 	}
 	matcher := gitignore.NewMatcher(ignore)
 	for _, entry := range t.List(dir.path) {
@@ -74,6 +74,42 @@ func (t *Tree) subfolders(dir folder) (kept []folder, skipped []string) {
 		kept = append(kept, child)
 	}
 	return kept, skipped
+}
+
+// MayBeBuilt reports whether a missing path is one that git would not hold
+// anyway, although it holds the file that names the path.
+func (t *Tree) MayBeBuilt(name, namedIn string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.gitIgnores(name) && !t.gitIgnores(namedIn)
+}
+
+func (t *Tree) gitIgnores(name string) bool {
+	parts, dir := strings.Split(name, "/"), "."
+	var patterns []gitignore.Pattern
+	for depth, part := range parts {
+		patterns = append(patterns, t.ignoreFile(dir, parts[:depth])...)
+		if gitignore.NewMatcher(patterns).Match(parts[:depth+1], depth+1 < len(parts)) {
+			return true
+		}
+		// Below a link or a missing folder there is no ignore file to read.
+		if entry, _ := t.Lookup(dir, part); !entry.Type.IsDir() {
+			return gitignore.NewMatcher(patterns).Match(parts, false)
+		}
+		dir = Join(dir, part)
+	}
+	return false
+}
+
+// ignoreFile returns the patterns of a real folder's .gitignore, parsed once.
+func (t *Tree) ignoreFile(dir string, parts []string) []gitignore.Pattern {
+	if _, found := t.Lookup(dir, ".gitignore"); !found {
+		return nil
+	}
+	known, ok := t.ignores.Load(dir)
+	if !ok {
+		known, _ = t.ignores.LoadOrStore(dir, t.patternsIn(Join(dir, ".gitignore"), parts))
+	}
+	patterns, _ := known.([]gitignore.Pattern)
+	return patterns
 }
 
 // Vendored reports whether a folder's name marks installed or generated files.

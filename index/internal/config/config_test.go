@@ -1,0 +1,77 @@
+package config
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+)
+
+func TestParse(t *testing.T) {
+	var faults fault.List
+	got := Parse(`version: 1
+exclude: [vendor/, ./docs, 'old\skills']
+silence:
+  - rule: cut-by-hash
+    path: a/
+    reason: Meant.
+dismiss:
+  - {a: ./a.md, b: "other:b.md", reason: Fine.}
+abbreviations:
+  SLO: service level objective
+exclude: tmp
+`, &faults)
+	want := Config{
+		Exclude:       []string{"vendor/", "/docs", "old/skills", "tmp"},
+		Silence:       []Silence{{Rule: "cut-by-hash", Path: "a/", Reason: "Meant.", Line: 4}},
+		Dismiss:       []Dismissal{{A: "a.md", B: "other:b.md", Reason: "Fine.", Line: 8}},
+		Abbreviations: map[string]string{"slo": "service level objective"},
+	}
+	if !reflect.DeepEqual(got, want) || faults != nil {
+		t.Errorf("got %+v with %v", got, faults)
+	}
+}
+
+func TestAMistakeIsReportedOnItsLineAndAppliesNothing(t *testing.T) {
+	for text, line := range map[string]int{
+		"version: 2\nexclude: [a]":          1,
+		"- a":                               1,
+		"version: 1\nexcludes: [a]":         2,
+		"version: 1\nexclude: a, b":         2,
+		"version: 1\nexclude:\n  -a\n  -b":  2,
+		"version: 1\nexclude:\n  - *.md":    3,
+		"version: 1\nexclude:\n  - !keep":   3,
+		"version: 1\n---\nexclude: [a]":     2,
+		"version: 1\nabbreviations: [a]":    2,
+		"version: 1\nsilence:\n  - rule: a": 3,
+		"version: 1\nsilence:\n  - rule: a\n    paths: b\n    reason: c":     4,
+		"version: 1\nsilence:\n  - rule: a\n    path: [b, c]\n    reason: d": 4,
+		"version: 1\nsilence:\n  - rule: a\n    reason: b\n    rule: c":      5,
+		"version: 1\ndismiss:\n  - a: x\n    reason: y":                      3,
+	} {
+		var faults fault.List
+		if got := Parse(text, &faults); !reflect.DeepEqual(got, Config{}) || len(faults) != 1 || faults[0].Line != line {
+			t.Errorf("%q gives %+v with %v, want one fault on line %d", text, got, faults, line)
+		}
+	}
+}
+
+func TestAFileWithoutAVersionStillApplies(t *testing.T) {
+	var faults fault.List
+	if got := Parse("exclude: [a]", &faults); fmt.Sprint(got.Exclude) != "[a]" || len(faults) != 1 {
+		t.Errorf("got %+v with %v", got, faults)
+	}
+}
+
+func TestCovers(t *testing.T) {
+	for entry, want := range map[Silence]bool{
+		{Rule: "r"}: true, {Rule: "other"}: false,
+		{Rule: "r", Path: "docs"}: true, {Rule: "r", Path: "/docs"}: false, {Rule: "r", Path: "app/**/*.md"}: true,
+		{Rule: "r", Message: "is lost"}: true, {Rule: "r", Message: "is found"}: false,
+	} {
+		if entry.Covers("r", "app/docs/a.md", "It is lost.") != want {
+			t.Errorf("%+v: want %v", entry, want)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package lint
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	// standardWindow is the smaller of the two sizes of context window, in tokens.
+	standardWindow = 200_000
+	// agentListingTokens is where Claude Code warns about agents' descriptions.
+	agentListingTokens = 15_000
+)
+
+var wordySkill = skill("description: Write release notes from the commits since the last tag, grouped by type, with a link to each pull request.")
+
+var listingRules = []rule{{
+	id: "cut-description", severity: model.Warning, title: "A description is too long for the listing",
+	explanation: "The model sees the first 1,536 characters of ´description´ and ´when_to_use´ together, or as many as ´skillListingMaxDescChars´ sets. Triggers after that point do nothing. Shorten the text, with the main use first.",
+	failing:     settings(`{"skillListingMaxDescChars": 60}`) + wordySkill,
+	passing:     settings(`{"skillListingMaxDescChars": 60}`) + skill(describes),
+	check:       cutDescriptions,
+}, {
+	id: "listing-over-budget", severity: model.Note, title: "Too many descriptions load together",
+	explanation: "The listing of skills and commands may take 1% of the context window, or what ´skillListingBudgetFraction´ sets. Past that, the least used lose their descriptions and are seldom picked. Agents cause a warning at start above 15,000 tokens. The figures are estimates for a window of 200,000 tokens. Shorten descriptions, or set ´disable-model-invocation´ on what only people start. The note stands on the longest entry.",
+	failing:     settings(`{"skillListingBudgetFraction": 0.0001}`) + wordySkill,
+	passing:     settings(`{"skillListingBudgetFraction": 0.0001}`) + skill(describes),
+	check:       listingsOverBudget,
+}}
+
+func cutDescriptions(c *pass) {
+	limits := map[string]int{}
+	for _, context := range c.Contexts {
+		limits[context.ID] = context.ListingChars
+	}
+	for _, item := range c.Items {
+		if item.Kind == model.Agent || !judged(item) || !item.Choosable() {
+			continue
+		}
+		text, limit := item.Trigger(), limits[item.Placements[0].Context]
+		if length := utf8.RuneCountInString(text); length > limit {
+			lost := []rune(text)[limit:]
+			c.report(item, item.KeyLine("description"), "The model sees %d of its %d characters, and nothing from %q on.",
+				limit, length, strings.TrimSpace(string(lost[:min(len(lost), 40)])))
+		}
+	}
+}
+
+// listing adds up one of the two lists that the model is shown.
+type listing struct {
+	entries, tokens, ownTokens int
+	// longest is the longest of the context's own entries.
+	longest       *model.Item
+	longestTokens int
+}
+
+func (l *listing) add(member *model.Member, tokens int, own bool) {
+	l.entries, l.tokens = l.entries+1, l.tokens+tokens
+	if !own {
+		return
+	}
+	if l.ownTokens += tokens; tokens > l.longestTokens {
+		l.longest, l.longestTokens = member.Item, tokens
+	}
+}
+
+// exceeds is false for a package whose parent is over budget without it, since
+// the parent's note says all.
+func (l *listing) exceeds(budget int, context *model.Context) bool {
+	return l.longest != nil && l.tokens > budget && (context.Dir == "." || l.tokens-l.ownTokens <= budget || l.ownTokens > budget)
+}
+
+func listingsOverBudget(c *pass) {
+	cost := make(map[*model.Item]int, len(c.Items))
+	for _, context := range c.Contexts {
+		if context.Type == model.CollectionContext {
+			continue
+		}
+		var skills, agents listing
+		for i := range context.Members {
+			member := &context.Members[i]
+			if !member.Choosable() || member.Item.Fields.Paths != nil {
+				continue
+			}
+			if cost[member.Item] == 0 {
+				cost[member.Item] = model.Tokens(member.Name + ": " + member.Item.Listing())
+			}
+			list := &skills
+			if member.Item.Kind == model.Agent {
+				list = &agents
+			}
+			list.add(member, cost[member.Item], member.Item.Repo == c.Repo && (member.Context == context.ID || context.Dir == "."))
+		}
+		where := "in a session that starts in " + context.Dir
+		if context.Type == model.PluginContext {
+			where = "with the plugin " + context.Name
+		} else if context.Dir == "." {
+			where = "in a session that starts at the top"
+		}
+		if budget := int(context.BudgetFraction * standardWindow); skills.exceeds(budget, context) {
+			c.report(skills.longest, skills.longest.KeyLine("description"), "The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest entry.", skills.entries, where, skills.tokens, budget)
+		}
+		if agents.exceeds(agentListingTokens, context) {
+			c.report(agents.longest, agents.longest.KeyLine("description"), "The %d agents listed %s take about %d tokens, and Claude Code warns above %d. This is the longest entry.", agents.entries, where, agents.tokens, agentListingTokens)
+		}
+	}
+}

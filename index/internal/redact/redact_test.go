@@ -1,0 +1,86 @@
+package redact
+
+import (
+	"strings"
+	"testing"
+)
+
+// Put together here, so that no scanner takes this file for a leak.
+var (
+	githubToken = "ghp_" + "Zr7qK2mXw9Lp4TbN8vYc3HdF6sJa1GeU5oRi"
+	signedToken = "eyJ" + "hbGciOiJub25lIn0.eyJ" + "zdWIiOiJtYWRlLXVwIn0.c2ln"
+	keyLine     = strings.Repeat("bWFkZXVw", 8)
+)
+
+var masked = []struct {
+	mode       Mode
+	text, want string
+}{
+	{Prose, "use " + githubToken + ".", "use *."},
+	{Prose, "jwt " + signedToken, "jwt *"},
+	{Prose, "postgres://app:made-up-41@db.example/shop", "postgres://app:*@db.example/shop"},
+	{Prose, `password: "correct-horse-battery"`, `password: "*"`},
+	{Prose, "export API_KEY=madeup4821", "export API_KEY=*"},
+	{Prose, "-----BEGIN " + "PRIVATE KEY-----\n" + keyLine + "\n" + keyLine + "\n-----END", "-----BEGIN " + "PRIVATE KEY-----\n*\n\n-----END"},
+	{Prose, "https://hooks.slack.com/services/" + "T0MADEUP/B0MADEUP/madeup4821", "https://hooks.slack.com/services/*"},
+	{Config, "curl -H 'Authorization: Bearer madeup' https://ci.example", "curl -H 'Authorization: Bearer *' https://ci.example"},
+	{Config, "curl -u bot:madeup https://ci.example", "curl -u bot:* https://ci.example"},
+	{Config, "https://mcp.example/?token=madeup&x=1", "https://mcp.example/?token=*&x=1"},
+	{Config, "serve --api-key madeup --port 80", "serve --api-key * --port 80"},
+	{Config, `TOKEN=\"made up\" run`, `TOKEN=\"*\" run`},
+	{Config, "run ${API_TOKEN:-madeup4821}", "run ${API_TOKEN:-*}"},
+	{Command, "https://mcp.example/s/q7Zr2mXw9Lp4TbN8vYc3HdF6s/mcp", "https://mcp.example/s/*/mcp"},
+}
+
+func TestSecretsAreMasked(t *testing.T) {
+	for _, c := range masked {
+		if got := strings.ReplaceAll(Text(c.text, c.mode), Mask, "*"); got != c.want {
+			t.Errorf("Text(%q) = %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestExamplesStayReadable(t *testing.T) {
+	for mode, texts := range map[Mode][]string{
+		Prose: {
+			"token = getToken()", "const apiKey = process.env.API_KEY", `api_key: "your-api-key"`, "password: string",
+			`"tiktoken": "^1.0.22"`, `"cost_per_token": "$0.00012"`, `Set("Authorization", "Bearer "+tt.token)`,
+			`token: "reset_token_from_email"`, "store --key bug-fix-123", "{ accessToken: publicAccessTokenFromCreate }",
+			"the sk-learn-pipeline-builder skill", "max_tokens: 4096", "ssh://git@example.com/repo", `/authorization:\s*bearer/`,
+		},
+		Command: {
+			"curl -H \"Authorization: Bearer $TOKEN\"", "run --token ${TOKEN}", "sign --key ${SIGN_KEY:-./sign.key}",
+			"docker run -u 1000:1000 image", `store --key "swarm/status"`, "API_KEY=$(cat key) run", "npx @scope/server-sequential-thinking",
+		},
+	} {
+		for _, text := range texts {
+			if got := Text(text, mode); got != text {
+				t.Errorf("%q became %q", text, got)
+			}
+		}
+	}
+}
+
+func TestOnlyALiveLookingSecretIsLikely(t *testing.T) {
+	for text, want := range map[string]bool{githubToken: true, "ghp_" + strings.Repeat("x", 36): false, `password = "password123"`: false} {
+		if found := Find(text, Prose); len(found) != 1 || found[0].Likely != want {
+			t.Errorf("Find(%q) = %+v, want Likely %v", text, found, want)
+		}
+	}
+}
+
+func FuzzText(f *testing.F) {
+	for _, c := range masked {
+		f.Add(c.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, mode := range []Mode{Prose, Config, Command} {
+			if got := Text(text, mode); strings.Count(got, "\n") != strings.Count(text, "\n") {
+				t.Fatalf("the lines of %q moved: %q", text, got)
+			}
+			if got := Text(text+"\n\n; "+githubToken+"\n", mode); strings.Contains(got, githubToken) {
+				t.Fatalf("a token after %q is shown", text)
+			}
+		}
+	})
+}
