@@ -114,18 +114,16 @@ func (s *Snapshot) Detail(id string) (model.Detail, error) {
 func (s *Snapshot) addSurroundings(d *model.Detail) {
 	item := d.Item
 	if context := s.contexts[item.Placements[0].Context]; context != nil {
-		contents := tally{}
 		for _, member := range context.Members {
 			switch {
 			case member.Item == item:
 				d.Winner = s.ref(member.Winner)
 			case item.Kind == model.Plugin:
-				contents[string(member.Item.Kind)]++
+				d.Contents = append(d.Contents, member.Item.Ref())
 			case member.Item.Kind == model.Plugin && context.Type == model.PluginContext:
 				d.Parent = new(member.Item.Ref())
 			}
 		}
-		d.Contents = contents.largestFirst()
 	}
 	if item.Handler != nil && item.Handler.Owner != "" {
 		d.Parent = s.ref(item.Handler.Owner)
@@ -146,8 +144,8 @@ func (s *Snapshot) ItemAt(repo, file string) *model.Item {
 	return nil
 }
 
-// ReadFile returns the masked text of a skill's supporting file or a hook's
-// script. No other path of the repository can be read through it.
+// ReadFile returns the masked text of an item's own file (the default), one of
+// its supporting files or its script. No other path of the repository can be read through it.
 func (s *Snapshot) ReadFile(id, name string) (string, error) {
 	item, err := s.item(id)
 	if err != nil {
@@ -156,6 +154,8 @@ func (s *Snapshot) ReadFile(id, name string) (string, error) {
 	at := slices.IndexFunc(item.Files, func(file model.File) bool { return file.Path == name })
 	isScript := item.Handler != nil && slices.Contains(item.Handler.Scripts, model.Script{Path: name})
 	switch {
+	case name == "" || name == item.Path:
+		return item.Source, nil
 	case at >= 0 && item.Files[at].Text != "":
 		return item.Files[at].Text, nil
 	case at < 0 && !isScript:

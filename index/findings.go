@@ -13,8 +13,8 @@ func Rules() []model.RuleDoc { return lint.Rules() }
 
 // FindingFilter picks findings. A field that is not set lets all through.
 type FindingFilter struct {
-	Repo, Rule string
-	Severity   model.Severity
+	Repo, Rule, Item string
+	Severity         model.Severity
 	// Silenced picks the silenced findings in place of the others.
 	Silenced bool
 	model.Window
@@ -39,6 +39,9 @@ func (s *Snapshot) ListFindings(filter FindingFilter) model.FindingList {
 		severities, rules, repos = tally{}, tally{}, tally{}
 	)
 	for _, f := range s.Findings {
+		if !allows(filter.Item, f.Item) {
+			continue
+		}
 		repo, rule, severity := allows(filter.Repo, f.Repo), allows(filter.Rule, f.Rule), allows(filter.Severity, f.Severity)
 		if f.Silenced != "" && repo && rule && severity {
 			list.Silenced++

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
@@ -50,8 +49,6 @@ func (s *Snapshot) ListOverlaps(filter OverlapFilter) model.ClusterList {
 			matching = append(matching, o)
 		}
 	}
-	// The pairs come by scope and score; conflicts go before all that is only near.
-	slices.SortStableFunc(matching, func(a, b model.Overlap) int { return cmp.Compare(a.Level, b.Level) })
 	var groups []*cluster
 	groups, list.Paging = model.Cut(clusters(matching), filter.Window)
 	for _, group := range groups {
@@ -114,6 +111,5 @@ func (s *Snapshot) rivals(id string) []model.Rival {
 			rivals = append(rivals, model.Rival{Ref: *s.ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score})
 		}
 	}
-	slices.SortStableFunc(rivals, func(a, b model.Rival) int { return cmp.Compare(a.Level, b.Level) })
 	return rivals
 }

@@ -7,15 +7,19 @@ import (
 )
 
 func exportCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "export [SOURCE...]",
-		Short: "Print the whole inventory as JSON",
+	var sources sourceFlags
+	cmd := &cobra.Command{
+		Use:     "export [SOURCE...]",
+		Short:   "Print the whole inventory as JSON",
+		Example: `  skillatlas export | jq -r '.items[] | select(.status == "ignored") | .path'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			snapshot, err := index.Build(cmd.Context(), index.Options{Sources: args})
+			snapshot, err := index.Build(cmd.Context(), sources.options(args))
 			if err != nil {
 				return err
 			}
 			return snapshot.Export(cmd.OutOrStdout())
 		},
 	}
+	sources.register(cmd)
+	return cmd
 }

@@ -42,6 +42,17 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(exportCommand())
+	root.SetOut(os.Stdout)
+	root.AddCommand(serveCommand(), searchCommand(), exportCommand())
 	return root
+}
+
+// needs checks that a command's first argument is there.
+func needs(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs %s. Usage: %s", cmd.Name(), what, cmd.UseLine())
+		}
+		return nil
+	}
 }

@@ -1,9 +1,78 @@
 package main
 
 import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
 	"strings"
 	"unicode"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/skillatlas/skillatlas/index/model"
 )
+
+// style is an ANSI rendition.
+type style string
+
+const (
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	blue   style = "34"
+)
+
+var kindStyles = map[model.Kind]style{model.Command: green, model.Agent: red, model.Skill: blue}
+
+// terminal writes for a person. A write error shows at Flush.
+type terminal struct {
+	*bufio.Writer
+	colour bool
+}
+
+func newTerminal(w io.Writer) *terminal {
+	return &terminal{bufio.NewWriter(w), isTerminal(w) && os.Getenv("NO_COLOR") == ""}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func (t *terminal) line(format string, args ...any) { _, _ = fmt.Fprintf(t, format+"\n", args...) }
+
+// paint makes text safe to print, and styles it on a terminal.
+func (t *terminal) paint(s style, text string) string {
+	if !t.colour || s == "" {
+		return plain(text)
+	}
+	return "\x1b[" + string(s) + "m" + plain(text) + "\x1b[0m"
+}
+
+func (t *terminal) marked(text model.Marked) string {
+	var painted strings.Builder
+	for _, span := range text {
+		if span.Marked {
+			painted.WriteString(t.paint(yellow, span.Text))
+		} else {
+			painted.WriteString(plain(span.Text))
+		}
+	}
+	return painted.String()
+}
+
+func (t *terminal) item(ref model.Ref) {
+	place := ref.Repo + "/" + ref.Path
+	if ref.Status != model.Active {
+		place += " (" + string(ref.Status) + ")"
+	}
+	t.line("%s %s  %s", t.paint(kindStyles[ref.Kind], string(ref.Kind)), t.paint(bold, ref.Name), t.paint(faint, place))
+}
 
 // plain makes repository text safe for a terminal: one line, with no control
 // characters and no overrides of the writing direction.
@@ -25,4 +94,17 @@ func plainLines(text string) string {
 		lines[i] = plain(line)
 	}
 	return strings.Join(lines, "\n")
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func printJSON(cmd *cobra.Command, value any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }

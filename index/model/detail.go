@@ -13,8 +13,8 @@ type Detail struct {
 	// Family is set where there are Copies.
 	Family *Family `json:"family,omitempty"`
 	Copies []Ref   `json:"copies,omitempty"`
-	// Contents counts a plugin's items by kind.
-	Contents []Count `json:"contents,omitempty"`
+	// Contents are a plugin's items.
+	Contents []Ref `json:"contents,omitempty"`
 	// Parent is the plugin that it comes in, or the item whose frontmatter declares it.
 	Parent *Ref `json:"parent,omitempty"`
 	// Winner is the item that holds its name, if it is shadowed.

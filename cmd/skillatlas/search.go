@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func searchCommand() *cobra.Command {
+	var (
+		sources sourceFlags
+		asJSON  bool
+		limit   int
+	)
+	cmd := &cobra.Command{
+		Use:   "search QUERY [SOURCE...]",
+		Short: "Find an extension by name, or by what it does",
+		Example: `  skillatlas search "release notes"
+  skillatlas search --json 'deploy kind:skill -staging' ~/src`,
+		Args: needs("a query"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withIndex(cmd, sources.options(args[1:]), func(live *index.Live, snapshot *index.Snapshot) error {
+				results, err := live.Search(cmd.Context(), snapshot, model.Query{Text: args[0], Window: model.Window{Limit: limit}})
+				switch {
+				case err != nil:
+					return err
+				case asJSON:
+					return printJSON(cmd, results)
+				}
+				return printResults(newTerminal(cmd.OutOrStdout()), results)
+			})
+		},
+	}
+	sources.register(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
+	cmd.Flags().IntVar(&limit, "limit", 10, "how many hits to print")
+	return cmd
+}
+
+// withIndex runs work once the sources are searchable.
+func withIndex(cmd *cobra.Command, options index.Options, work func(*index.Live, *index.Snapshot) error) (err error) {
+	live, err := index.Start(cmd.Context(), options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, live.Close()) }()
+	snapshot, err := live.Wait(cmd.Context())
+	if err != nil {
+		return err
+	}
+	for _, repo := range snapshot.Repos {
+		if repo.Error != "" {
+			return errors.New(repo.Error)
+		}
+	}
+	return work(live, snapshot)
+}
+
+func printResults(t *terminal, results model.Results) error {
+	switch {
+	case results.Total == 0:
+		t.line("Nothing is close.")
+	case results.Ranked && !results.Strong:
+		t.line("Nothing is close. These share only some of your words.\n")
+	}
+	for _, hit := range results.Hits {
+		t.item(hit.Ref)
+		if hit.Copies > 0 && results.Ranked {
+			t.line("  %s", t.paint(faint, "also in "+counted(hit.Copies, "place")))
+		}
+		t.line("  %s\n", t.marked(hit.Snippet))
+	}
+	if more := results.Total - len(results.Hits); more > 0 {
+		t.line("%s", t.paint(faint, counted(more, "more hit")+"; --limit shows more"))
+	}
+	return t.Flush()
+}

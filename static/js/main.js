@@ -1,0 +1,17 @@
+// Every page works without scripts. These add live results, keys, and pan and zoom.
+import { watchCopyButtons } from "./copy.js";
+import { enhanceDiagrams } from "./diagram.js";
+import { watchKeys } from "./keys.js";
+import { watchLiveForms } from "./live.js";
+import { watchPicks } from "./picks.js";
+import { watchSuggestions } from "./suggest.js";
+import { watchUpdates } from "./updates.js";
+
+watchCopyButtons();
+watchKeys();
+watchLiveForms();
+watchPicks();
+watchSuggestions();
+watchUpdates();
+enhanceDiagrams();
+document.addEventListener("swapped", () => enhanceDiagrams());

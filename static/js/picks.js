@@ -1,0 +1,45 @@
+// Remembers the items picked for comparing, from one list to the next.
+
+const KEY = "picks";
+const MOST = 4;
+
+/** @returns {Map<string, string>} names by id */
+const read = () => new Map(JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));
+
+/** @param {Map<string, string>} picks */
+function write(picks) {
+  sessionStorage.setItem(KEY, JSON.stringify([...picks]));
+  show();
+}
+
+export function watchPicks() {
+  const tray = document.getElementById("compare");
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches(".pick")) return;
+    const picks = read();
+    if (target.checked) picks.set(target.value, target.ariaLabel.replace("Compare ", ""));
+    else picks.delete(target.value);
+    write(picks);
+  });
+  tray.addEventListener("reset", () => write(new Map()));
+  tray.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const query = new URLSearchParams([...read().keys()].map((id) => ["id", id]));
+    write(new Map());
+    location.assign(`/compare?${query}`);
+  });
+  document.addEventListener("swapped", show);
+  addEventListener("pageshow", show);
+}
+
+function show() {
+  const picks = read();
+  for (const box of document.querySelectorAll(".pick")) {
+    box.checked = picks.has(box.value);
+    box.disabled = !box.checked && picks.size >= MOST;
+  }
+  const tray = document.getElementById("compare");
+  tray.classList.toggle("has-picks", picks.size > 0);
+  tray.querySelector("[data-picked]").textContent = [...picks.values()].join(", ") + (picks.size === 1 ? ", and pick another" : "");
+  tray.querySelector(".is-primary").disabled = picks.size < 2;
+}

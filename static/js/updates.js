@@ -1,0 +1,29 @@
+import { refresh } from "./live.js";
+
+/** Keeps the page in step with the server's snapshot. */
+export function watchUpdates() {
+  /** @type {EventSource | undefined} */
+  let stream;
+  // Browsers allow six connections to a host, so a hidden tab gives its own back.
+  const follow = () => {
+    stream?.close();
+    if (document.hidden) return;
+    stream = new EventSource("/api/v1/events");
+    stream.addEventListener("message", (event) => apply(JSON.parse(event.data)));
+  };
+  document.addEventListener("visibilitychange", follow);
+  addEventListener("pageshow", follow);
+  addEventListener("pagehide", () => stream?.close());
+}
+
+/** @param {{version: number, ready: boolean, done: number, total: number}} progress */
+function apply(progress) {
+  for (const bar of document.querySelectorAll("[data-progress]")) {
+    Object.assign(bar, { max: Math.max(1, progress.total), value: progress.done });
+  }
+  const shown = document.documentElement.dataset;
+  if (shown.version === String(progress.version) && shown.ready === String(progress.ready)) return;
+  // The waiting page has nothing to keep, and a real load scrolls to the anchor.
+  if (shown.version === "0" && !document.getElementById("search").value) location.reload();
+  else refresh();
+}

@@ -1,0 +1,86 @@
+// Package views renders the dashboard's pages from typed data. It does no I/O.
+package views
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+// Frame is what every page knows besides its own data.
+type Frame struct {
+	// Path and Query are the page's address, which holds all of its state.
+	Path  string
+	Query url.Values
+
+	Progress model.Progress
+	Repos    []model.Repo
+	// Assets is the folder of the style sheet and scripts.
+	Assets string
+}
+
+func (f Frame) get(key string) string { return f.Query.Get(key) }
+
+func (f Frame) has(key, value string) bool { return slices.Contains(f.Query[key], value) }
+
+// with is this page's address with some keys set, or removed by an empty
+// value. Any change of filter starts the list again from its top.
+func (f Frame) with(pairs ...string) string {
+	query := url.Values{}
+	maps.Copy(query, f.Query)
+	query.Del("offset")
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if query.Del(pairs[i]); pairs[i+1] != "" {
+			query.Set(pairs[i], pairs[i+1])
+		}
+	}
+	return link.With(f.Path, query)
+}
+
+// choose sets a key that has one value, or clears it if it has that value.
+func (f Frame) choose(key, value string) string {
+	if f.has(key, value) {
+		value = ""
+	}
+	return f.with(key, value)
+}
+
+// toggle adds a value to a key that may have several, or takes it away.
+func (f Frame) toggle(key, value string) string {
+	values := slices.DeleteFunc(slices.Clone(f.Query[key]), func(v string) bool { return v == value })
+	if !f.has(key, value) {
+		values = append(values, value)
+	}
+	query := url.Values{}
+	maps.Copy(query, f.Query)
+	f.Query, query[key] = query, values
+	return f.with()
+}
+
+func (f Frame) manyRepos() bool { return len(f.Repos) > 1 }
+
+// place is a file's path, with its repository where there are several.
+func (f Frame) place(repo, path string) string {
+	if f.manyRepos() {
+		return repo + "/" + path
+	}
+	return path
+}
+
+func (f Frame) failedRepos() []model.Repo {
+	return slices.DeleteFunc(slices.Clone(f.Repos), func(r model.Repo) bool { return r.Error == "" })
+}
+
+func (f Frame) personalRead() bool {
+	return slices.ContainsFunc(f.Repos, func(r model.Repo) bool { return r.Personal })
+}
+
+// tab is one of a row of links, of which one leads to the page in view.
+type tab struct {
+	label, address string
+	// note is a count, or empty.
+	note string
+}

@@ -1,0 +1,161 @@
+package views
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views/link"
+	"github.com/skillatlas/skillatlas/views/markdown"
+)
+
+// sideRows is how many entries of one list an item's side column shows.
+const sideRows = 8
+
+// Subject is the item that a page is about.
+type Subject struct {
+	model.Detail
+	// Editor opens its file on this machine, and Hosted on its git host.
+	// Either may be empty.
+	Editor, Hosted string
+	// ItemAt finds the item in a file of its repository, or nil.
+	ItemAt func(file string) *model.Item
+}
+
+func (s Subject) title(part string) string {
+	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + capital(kindName(s.Item.Kind))
+}
+
+func (s Subject) tabs() []tab {
+	base := link.Item(s.Item.ID)
+	all := []tab{{label: "Overview", address: base}, {label: "Source", address: base + "/source"}}
+	if s.Item.Kind == model.Skill {
+		all = append(all, tab{"Anatomy", base + "/anatomy", either(len(s.Item.Files) > 0, counted(len(s.Item.Files), "file"), "")})
+	}
+	return append(all, tab{label: "Flow", address: base + "/flow"}, tab{label: "Impact", address: base + "/impact"})
+}
+
+// resolver leads a document's relative links to the pages of the files that they name.
+func (s Subject) resolver(document string) markdown.Resolver {
+	return func(target string) string {
+		for _, variable := range []string{"${CLAUDE_SKILL_DIR}/", "${CLAUDE_PLUGIN_ROOT}/", "{baseDir}/", "@"} {
+			target = strings.TrimPrefix(target, variable)
+		}
+		for _, dir := range []string{path.Dir(document), path.Dir(s.Item.Path), s.Item.Root, "."} {
+			if page := s.pageOf(path.Join(dir, target)); page != "" {
+				return page
+			}
+		}
+		return ""
+	}
+}
+
+func (s Subject) pageOf(file string) string {
+	for _, name := range []string{file, file + "/SKILL.md"} {
+		if item := s.ItemAt(name); item != nil {
+			return link.Item(item.ID)
+		}
+	}
+	// The file may belong to this skill, or to another.
+	owners := []*model.Item{s.Item}
+	for dir := path.Dir(file); dir != "." && dir != "/" && !strings.HasSuffix(dir, ".."); dir = path.Dir(dir) {
+		owners = append(owners, s.ItemAt(dir+"/SKILL.md"))
+	}
+	for _, owner := range owners {
+		if owner != nil && slices.ContainsFunc(owner.Files, func(f model.File) bool { return f.Path == file }) {
+			return link.File(owner.ID, file)
+		}
+	}
+	return ""
+}
+
+// problems are the findings that belong at the top of the page; notes go below.
+func (s Subject) problems() (serious, notes []model.Finding) {
+	for _, finding := range s.Findings {
+		switch {
+		case finding.Silenced != "" || finding.Severity == model.Note:
+			notes = append(notes, finding)
+		case s.Item.Reason == "" || !strings.Contains(finding.Message, s.Item.Reason):
+			serious = append(serious, finding)
+		}
+	}
+	return serious, notes
+}
+
+func linksWhere(links []model.Link, keep func(model.EdgeType) bool) []model.Link {
+	return slices.DeleteFunc(slices.Clone(links), func(l model.Link) bool { return !keep(l.Type) })
+}
+
+func isMention(t model.EdgeType) bool { return t == model.Mention }
+
+func isReference(t model.EdgeType) bool { return t != model.Mention }
+
+// fact is a named value in a list of them.
+type fact struct {
+	name   string
+	values []string
+}
+
+// facts lists the values that take effect, and leaves out those at their default.
+func facts(it *model.Item) []fact {
+	var all []fact
+	add := func(name string, values ...string) {
+		if len(values) > 0 && values[0] != "" {
+			all = append(all, fact{name, values})
+		}
+	}
+	f := it.Fields
+	add("Arguments", f.ArgumentHint)
+	add("Model", f.Model)
+	add("Effort", f.Effort)
+	add("Forks into", either(f.Fork, either(f.Agent == "", "general-purpose", f.Agent), ""))
+	add("Tools", f.Tools...)
+	add("Pre-approves", f.AllowedTools...)
+	add("Removes", f.DisallowedTools...)
+	add("Preloads", f.Skills...)
+	add("MCP servers", f.MCPServers...)
+	add("Paths", f.Paths...)
+	add("Memory", f.Memory)
+	add("Permissions", f.PermissionMode)
+	add("Turn limit", either(f.MaxTurns > 0, strconv.Itoa(f.MaxTurns), ""))
+	add("Isolation", f.Isolation)
+	add("Shell", f.Shell)
+	if h := it.Handler; h != nil {
+		add("Event", h.Event)
+		add("Matcher", h.Matcher)
+		add("Only if", h.If)
+		add("Handler", h.Type)
+		add("Timeout", either(h.Timeout > 0, strconv.FormatFloat(h.Timeout, 'f', -1, 32)+" s", ""))
+	}
+	if s := it.Server; s != nil {
+		add("Transport", s.Transport)
+		add("Variables", s.Env...)
+		add("Headers", s.Headers...)
+	}
+	if m := it.Manifest; m != nil {
+		add("Version", m.Version)
+		add("Author", m.Author)
+		add("Licence", m.License)
+		add("Depends on", m.Dependencies...)
+	}
+	return all
+}
+
+// starters says in a few words who can start an item.
+func starters(it *model.Item) string {
+	switch user, claude := it.Invocation() != "", it.Choosable(); {
+	case user && claude:
+		return "You or Claude"
+	case user:
+		return "You only"
+	case claude:
+		return "Claude only"
+	}
+	return "No one"
+}
+
+func otherKeys(it *model.Item) []model.Key {
+	return slices.DeleteFunc(slices.Clone(it.Frontmatter), func(key model.Key) bool { return key.Known })
+}

@@ -1,0 +1,94 @@
+// Package link builds the dashboard's addresses.
+package link
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// To builds an address from a path and pairs of keys and values. An empty
+// value is left out.
+func To(path string, pairs ...string) string {
+	query := url.Values{}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if pairs[i+1] != "" {
+			query.Add(pairs[i], pairs[i+1])
+		}
+	}
+	return With(path, query)
+}
+
+// With joins a path and a query.
+func With(path string, query url.Values) string {
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + query.Encode()
+}
+
+// Browse is the list of the items that pass some filters.
+func Browse(pairs ...string) string { return To("/browse", pairs...) }
+
+// Item is an item's page.
+func Item(id string) string { return "/item/" + id }
+
+// Line is a line of an item's own file.
+func Line(id string, line int) string { return Item(id) + "/source" + anchor(line) }
+
+// File is a supporting file of an item.
+func File(id, path string) string { return To(Item(id)+"/file", "path", path) }
+
+// FileLine is a line of any file that belongs to an item, its own included.
+func FileLine(id, path string, line int) string {
+	return To(Item(id)+"/source", "path", path) + anchor(line)
+}
+
+// Evidence is the line behind an edge.
+func Evidence(edge model.Edge) string { return FileLine(edge.From, edge.Path, edge.Line) }
+
+// Finding is the line of a finding, or "" where no item holds it.
+func Finding(f model.Finding) string {
+	if f.Item == "" {
+		return ""
+	}
+	return FileLine(f.Item, f.Path, f.Line)
+}
+
+// Rule is a rule's explanation.
+func Rule(id string) string { return "/health/rules/" + id }
+
+// Flow is an item's flow.
+func Flow(id string, options model.FlowOptions) string {
+	return With(Item(id)+"/flow", FlowQuery(options))
+}
+
+// FlowQuery holds the options that differ from the defaults.
+func FlowQuery(options model.FlowOptions) url.Values {
+	query := url.Values{}
+	if options.Depth != 0 && options.Depth != model.DefaultFlowDepth {
+		query.Set("depth", strconv.Itoa(options.Depth))
+	}
+	if options.Breadth != 0 && options.Breadth != model.DefaultFlowBreadth {
+		query.Set("breadth", strconv.Itoa(options.Breadth))
+	}
+	if options.Direction != "" {
+		query.Set("direction", string(options.Direction))
+	}
+	if options.Mentions {
+		query.Set("mentions", "true")
+	}
+	return query
+}
+
+// Pair is the page of two rivals.
+func Pair(a, b string) string { return To("/overlaps/pair", "a", a, "b", b) }
+
+// Family is the page of a set of copies.
+func Family(id string) string { return "/overlaps/families/" + id }
+
+// Compare sets items side by side.
+func Compare(ids ...string) string { return With("/compare", url.Values{"id": ids}) }
+
+func anchor(line int) string { return "#L" + strconv.Itoa(line) }

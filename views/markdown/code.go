@@ -1,0 +1,96 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+	"github.com/yuin/goldmark/ast"
+	tasks "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/util"
+)
+
+// highlightBudget is how many bytes of one document are highlighted. The
+// lexers take about a millisecond for each kilobyte.
+const highlightBudget = 48 << 10
+
+type nodeRenderer struct{ budget int }
+
+func (r *nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(ast.KindFencedCodeBlock, r.code)
+	registry.Register(ast.KindCodeBlock, r.code)
+	registry.Register(kindPlainText, func(util.BufWriter, []byte, ast.Node, bool) (ast.WalkStatus, error) {
+		return ast.WalkContinue, nil
+	})
+	registry.Register(tasks.KindTaskCheckBox, checkBox)
+}
+
+func (r *nodeRenderer) code(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	language := ""
+	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
+		language = string(fenced.Language(source))
+	}
+	_, err := fmt.Fprintf(w, `<pre tabindex="0"><code>%s</code></pre>`, r.highlight(string(node.Lines().Value(source)), language))
+	return ast.WalkContinue, err
+}
+
+func (r *nodeRenderer) highlight(code, language string) string {
+	// Looking up a language is slow when it fails, so each try costs budget too.
+	const lookupCost = 256
+	if r.budget -= len(code) + lookupCost; language == "" || r.budget < 0 {
+		return templ.EscapeString(code)
+	}
+	lexer := lexers.Get(language)
+	if lexer == nil {
+		return templ.EscapeString(code)
+	}
+	tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
+	if err != nil {
+		return templ.EscapeString(code)
+	}
+	var html strings.Builder
+	for token := tokens(); token != chroma.EOF; token = tokens() {
+		if class := tokenClass(token.Type); class != "" {
+			fmt.Fprintf(&html, `<span class="%s">%s</span>`, class, templ.EscapeString(token.Value))
+		} else {
+			html.WriteString(templ.EscapeString(token.Value))
+		}
+	}
+	return html.String()
+}
+
+// tokenClass folds the lexers' many types into the few that have a colour.
+func tokenClass(token chroma.TokenType) string {
+	switch {
+	case token.InCategory(chroma.Comment):
+		return "hl-comment"
+	case token.InCategory(chroma.Keyword), token == chroma.GenericHeading, token == chroma.GenericSubheading:
+		return "hl-keyword"
+	case token.InSubCategory(chroma.LiteralString), token == chroma.GenericInserted:
+		return "hl-string"
+	case token.InSubCategory(chroma.LiteralNumber), token == chroma.GenericDeleted:
+		return "hl-number"
+	case token == chroma.NameTag, token == chroma.NameFunction, token == chroma.NameBuiltin, token == chroma.NameVariable, token == chroma.NameAttribute:
+		return "hl-name"
+	}
+	return ""
+}
+
+func checkBox(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	box, ok := node.(*tasks.TaskCheckBox)
+	if !entering || !ok {
+		return ast.WalkContinue, nil
+	}
+	mark := "☐ "
+	if box.IsChecked {
+		mark = "☑ "
+	}
+	_, err := w.WriteString(mark)
+	return ast.WalkContinue, err
+}

@@ -1,0 +1,134 @@
+package markdown
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// idPrefix keeps a document's ids apart from the page's own.
+const idPrefix = "md-"
+
+// rewriter fits a document into a page: headings go one level down, links
+// lead to the dashboard's pages, and images become links, so none is fetched.
+type rewriter struct {
+	resolve Resolver
+	ids     map[string]int
+}
+
+func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
+	r.ids = map[string]int{}
+	var later []ast.Node
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Heading:
+			node.Level = min(node.Level+1, 6)
+			node.SetAttributeString("id", []byte(r.headingID(string(node.Lines().Value(reader.Source())))))
+		case *tables.Table:
+			node.SetAttributeString("tabindex", []byte("0")) // it may scroll
+		case *ast.Link, *ast.Image, *ast.CodeSpan:
+			later = append(later, node)
+		}
+		return ast.WalkContinue, nil
+	})
+	for _, node := range later {
+		r.relink(node, reader.Source())
+	}
+}
+
+func (r *rewriter) relink(node ast.Node, source []byte) {
+	link := ast.NewLink()
+	parent := node.Parent()
+	switch node := node.(type) {
+	case *ast.Link:
+		link.Destination = []byte(r.address(string(node.Destination)))
+	case *ast.Image:
+		link.Destination = []byte(r.address(string(node.Destination)))
+		node.InsertBefore(node, node.FirstChild(), ast.NewString([]byte("Image: ")))
+	case *ast.CodeSpan:
+		// Prompts name their files in backticks more often than in links.
+		first, isText := node.FirstChild().(*ast.Text)
+		if !isText || parent.Kind() == ast.KindLink || r.resolve == nil {
+			return
+		}
+		if target := string(first.Value(source)); strings.Contains(target, ".") {
+			if link.Destination = []byte(r.resolve(target)); len(link.Destination) > 0 {
+				parent.ReplaceChild(parent, node, link)
+				link.AppendChild(link, node)
+			}
+		}
+		return
+	}
+	holder := ast.Node(link)
+	if len(link.Destination) == 0 || parent.Kind() == ast.KindLink {
+		holder = &plainText{}
+	}
+	for child := node.FirstChild(); child != nil; child = node.FirstChild() {
+		holder.AppendChild(holder, child)
+	}
+	parent.ReplaceChild(parent, node, holder)
+}
+
+func (r *rewriter) address(destination string) string {
+	target, err := url.Parse(destination)
+	switch {
+	case err != nil:
+		return ""
+	case target.Scheme == "http" || target.Scheme == "https" || target.Scheme == "mailto":
+		return destination
+	case target.Scheme != "" || target.Host != "":
+		return ""
+	}
+	fragment := ""
+	if target.Fragment != "" {
+		fragment = "#" + idPrefix + slug(target.Fragment)
+	}
+	if target.Path == "" {
+		return fragment
+	}
+	if r.resolve != nil {
+		if page := r.resolve(target.Path); page != "" {
+			return page + fragment
+		}
+	}
+	return ""
+}
+
+// headingID follows GitHub, which is what authors write their anchors for.
+func (r *rewriter) headingID(heading string) string {
+	id := idPrefix + slug(heading)
+	if r.ids[id]++; r.ids[id] > 1 {
+		return id + "-" + strconv.Itoa(r.ids[id]-1)
+	}
+	return id
+}
+
+func slug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, strings.TrimSpace(heading))
+}
+
+var kindPlainText = ast.NewNodeKind("PlainText")
+
+// plainText holds the words of a link that leads nowhere.
+type plainText struct{ ast.BaseInline }
+
+func (*plainText) Kind() ast.NodeKind { return kindPlainText }
+
+func (n *plainText) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }

@@ -1,0 +1,118 @@
+package views
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+var english = message.NewPrinter(language.English)
+
+func number(n int) string { return english.Sprint(n) }
+
+// counted gives "1 skill" or "1,200 skills".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun = plural(noun)
+	}
+	return number(n) + " " + noun
+}
+
+func plural(noun string) string {
+	if stem, found := strings.CutSuffix(noun, "y"); found {
+		return stem + "ies"
+	}
+	return noun + "s"
+}
+
+func capital(text string) string {
+	if text == "" {
+		return ""
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+func kindName(kind model.Kind) string {
+	switch kind {
+	case model.MCP:
+		return "MCP server"
+	case model.Instructions:
+		return "instruction file"
+	case model.OutputStyle:
+		return "output style"
+	default:
+		return string(kind)
+	}
+}
+
+// displayName writes a command with its slash, as people know it.
+func displayName(kind model.Kind, name string) string {
+	if kind == model.Command {
+		return "/" + name
+	}
+	return name
+}
+
+var statusMeanings = map[model.Status]string{
+	model.Active:      "Loads in every session",
+	model.Conditional: "Loads only in some folders, or once its plugin is enabled",
+	model.Degraded:    "Loads, but its fields are lost",
+	model.Shadowed:    "Another item holds its name",
+	model.Ignored:     "Never loads",
+	model.Library:     "Outside any place that Claude Code reads",
+}
+
+var scopeNames = map[model.Scope]string{
+	model.SameContext: "Load together",
+	model.SameRepo:    "Same repository",
+	model.Across:      "Across repositories",
+}
+
+var scopePhrases = map[model.Scope]string{
+	model.SameContext: "they load together",
+	model.SameRepo:    "if loaded together; same repository",
+	model.Across:      "if loaded together; different repositories",
+}
+
+func partName(part model.Part) string {
+	if part.Name == "." {
+		return "Top folder"
+	}
+	return part.Name
+}
+
+func percent(score float64) string { return fmt.Sprintf("%.0f%%", score*100) }
+
+func size(bytes int64) string {
+	switch {
+	case bytes < 1000:
+		return fmt.Sprintf("%d B", bytes)
+	case bytes < 1000*1000:
+		return fmt.Sprintf("%.1f KB", float64(bytes)/1e3)
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}
+
+func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
+
+func countOf(counts []model.Count, value string) int {
+	for _, count := range counts {
+		if count.Value == value {
+			return count.Count
+		}
+	}
+	return 0
+}
+
+func either(test bool, yes, no string) string {
+	if test {
+		return yes
+	}
+	return no
+}
+
+func joined(words []string) string { return strings.Join(words, ", ") }

@@ -1,0 +1,63 @@
+package web
+
+import (
+	"bufio"
+	"cmp"
+	"reflect"
+
+	"github.com/gofiber/fiber/v2"
+)
+
+const apiPrefix = "/api/v1"
+
+// endpoint is one route of the API, with all that its description needs.
+type endpoint struct {
+	method, path, summary string
+	parameters            []parameter
+	// takes and gives are the types of its JSON bodies, where it has them.
+	takes, gives reflect.Type
+	// media is the type of an answer that is not JSON.
+	media  string
+	handle func(*request) error
+}
+
+// parameter is a query parameter.
+type parameter struct{ name, kind, meaning string }
+
+var paging = []parameter{
+	{"offset", "integer", "How many entries to skip."},
+	{"limit", "integer", "How many entries to give, 200 at most."},
+}
+
+// get makes an endpoint that answers a question in JSON.
+func get[T any](path, summary string, ask func(*request) (T, error), parameters ...parameter) endpoint {
+	return endpoint{
+		method: fiber.MethodGet, path: path, summary: summary, parameters: parameters, gives: reflect.TypeFor[T](),
+		handle: func(r *request) error {
+			if !r.progress.Read {
+				return errStillReading
+			}
+			answer, err := ask(r)
+			if err = cmp.Or(r.mistake, err); err != nil {
+				return err
+			}
+			return r.c.JSON(answer)
+		},
+	}
+}
+
+func (s *server) routeAPI(app *fiber.App) {
+	for _, e := range endpoints() {
+		app.Add(e.method, apiPrefix+e.path, func(c *fiber.Ctx) error { return e.handle(s.newRequest(c)) })
+	}
+}
+
+func sendExport(r *request) error {
+	if !r.progress.Read {
+		return errStillReading
+	}
+	r.c.Type("json").Context().SetBodyStreamWriter(func(w *bufio.Writer) {
+		_ = r.snapshot.Export(w) // it fails only when the client has gone
+	})
+	return nil
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"net/http"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/views"
+)
+
+// apiError is the one shape of every error on /api.
+type apiError struct {
+	Error errorDetail `json:"error"`
+}
+
+type errorDetail struct {
+	Status  int    `json:"status"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+var errStillReading = fiber.NewError(fiber.StatusServiceUnavailable, "the sources are still being read; try again in a moment")
+
+// describe maps an error to its status, and to a message fit for the asker.
+func describe(err error) (status int, message string) {
+	known, isHTTP := errors.AsType[*fiber.Error](err)
+	switch {
+	case errors.Is(err, index.ErrNotFound):
+		return fiber.StatusNotFound, err.Error()
+	case errors.Is(err, index.ErrInvalid):
+		return fiber.StatusBadRequest, err.Error()
+	case !isHTTP:
+		log.Printf("request failed: %q", err.Error())
+		return fiber.StatusInternalServerError, "skillatlas failed on this request; the server's log has the cause"
+	case known.Code == fiber.StatusNotFound:
+		return known.Code, "there is nothing at this address"
+	case known.Code == fiber.StatusRequestEntityTooLarge:
+		return known.Code, fmt.Sprintf("the request is larger than the limit of %d MiB", maxBodySize>>20)
+	case known.Code == fiber.StatusRequestHeaderFieldsTooLarge:
+		return known.Code, fmt.Sprintf("the address and headers are larger than the limit of %d KiB", maxHeaderSize>>10)
+	}
+	return known.Code, known.Message
+}
+
+// fail answers every error, including those from before any handler ran.
+func (s *server) fail(c *fiber.Ctx, err error) error {
+	status, message := describe(err)
+	c.Response().Reset()
+	setSecurityHeaders(c)
+	c.Status(status)
+	if status == fiber.StatusUnauthorized {
+		c.Set(fiber.HeaderWWWAuthenticate, `Basic realm="skillatlas", charset="UTF-8"`)
+	}
+	switch title := strings.ToLower(http.StatusText(status)); {
+	case strings.HasPrefix(c.Path(), "/api/"):
+		return c.JSON(apiError{errorDetail{status, strings.ReplaceAll(title, " ", "_"), message}})
+	case s.admit(c) != nil:
+		// The page's frame names the sources, which a stranger must not learn.
+		return c.SendString(message + "\n")
+	default:
+		return render(c, views.Failure(s.newRequest(c).frame(), title, message))
+	}
+}

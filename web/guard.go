@@ -1,0 +1,69 @@
+package web
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"net"
+	"net/http"
+	"net/netip"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+)
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func setSecurityHeaders(c *fiber.Ctx) {
+	c.Set(fiber.HeaderContentSecurityPolicy, contentSecurityPolicy)
+	c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
+	c.Set(fiber.HeaderReferrerPolicy, "no-referrer")
+	c.Set("Cross-Origin-Resource-Policy", "same-origin")
+	c.Set(fiber.HeaderCacheControl, "private, no-cache")
+}
+
+func (s *server) guard(c *fiber.Ctx) error {
+	setSecurityHeaders(c)
+	if err := s.admit(c); err != nil && c.Path() != "/healthz" && c.Path() != "/readyz" {
+		return err
+	}
+	return c.Next()
+}
+
+func (s *server) admit(c *fiber.Ctx) *fiber.Error {
+	// A web page can point its own host name at 127.0.0.1, and would then be
+	// allowed to read the answers. X-Forwarded-Host must play no part here.
+	if !s.Shared && !IsLoopback(string(c.Request().Host())) {
+		return fiber.NewError(fiber.StatusForbidden, "this server answers only to localhost, 127.0.0.1 and [::1]")
+	}
+	if s.Token != "" && !sameSecret(presentedToken(c.Get(fiber.HeaderAuthorization)), s.Token) {
+		return fiber.NewError(fiber.StatusUnauthorized, "give the server's token as a bearer token, or in a browser as the password")
+	}
+	return nil
+}
+
+// IsLoopback reports whether a host, with or without a port, names this machine alone.
+func IsLoopback(address string) bool {
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		host = strings.Trim(address, "[]")
+	}
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.IsLoopback()
+	}
+	return strings.HasSuffix("."+strings.ToLower(host), ".localhost")
+}
+
+func presentedToken(authorization string) string {
+	if scheme, token, _ := strings.Cut(authorization, " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	_, password, _ := (&http.Request{Header: http.Header{"Authorization": {authorization}}}).BasicAuth()
+	return password
+}
+
+// sameSecret compares hashes, so that neither content nor length shows in the time taken.
+func sameSecret(a, b string) bool {
+	first, second := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
+	return subtle.ConstantTimeCompare(first[:], second[:]) == 1
+}

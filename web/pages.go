@@ -1,0 +1,95 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views"
+)
+
+const suggestions = 7
+
+// page builds what a request is answered with.
+type page func(*request) (templ.Component, error)
+
+func (s *server) routePages(app *fiber.App) {
+	for _, route := range []struct {
+		path string
+		page page
+	}{
+		{"/", show((*request).overview, views.Overview)},
+		{"/browse", browsePage},
+		{"/suggest", suggestPage},
+		{"/item/:id", itemPage},
+		{"/item/:id/source", sourcePage},
+		{"/item/:id/file", filePage},
+		{"/item/:id/flow", showOnItem((*request).flow, views.Flow)},
+		{"/compare", show((*request).comparison, views.Compare)},
+		{"/flows", show((*request).flows, views.Flows)},
+		{"/overlaps", show((*request).overlaps, views.Overlaps)},
+		{"/health", show((*request).findings, views.Health)},
+		{"/health/rules", show((*request).rules, views.Rules)},
+		{"/health/rules/:id", rulePage},
+	} {
+		app.Get(route.path, s.handle(route.page))
+	}
+}
+
+func (s *server) handle(build page) fiber.Handler {
+	return func(c *fiber.Ctx) error {
+		r := s.newRequest(c)
+		if !r.progress.Read {
+			return render(c, views.Loading(r.frame()))
+		}
+		component, err := build(r)
+		if err = cmp.Or(r.mistake, err); err != nil {
+			return err
+		}
+		return render(c, component)
+	}
+}
+
+// show makes a page from a question and the view of its answer.
+func show[T any](ask func(*request) (T, error), view func(views.Frame, T) templ.Component) page {
+	return func(r *request) (templ.Component, error) {
+		answer, err := ask(r)
+		return view(r.frame(), answer), err
+	}
+}
+
+func browsePage(r *request) (templ.Component, error) {
+	query := r.searchQuery()
+	query.Facets = true
+	results, err := r.live.Search(r.c.UserContext(), r.snapshot, query)
+	browsing := views.Browsing{Results: results}
+	if errors.Is(err, index.ErrInvalid) {
+		r.c.Status(fiber.StatusBadRequest)
+		browsing.Refusal, err = err.Error(), nil
+	}
+	if repos := r.query["repo"]; len(repos) == 1 {
+		browsing.Parts = r.snapshot.Parts(repos[0])
+	} else if len(r.snapshot.Repos) == 1 {
+		browsing.Parts = r.snapshot.Parts(r.snapshot.Repos[0].Name)
+	}
+	return views.Browse(r.frame(), browsing), err
+}
+
+func suggestPage(r *request) (templ.Component, error) {
+	results, err := r.live.Search(r.c.UserContext(), r.snapshot, model.Query{Text: r.text("q"), Window: model.Window{Limit: suggestions}})
+	return views.Suggestions(r.frame(), results), err
+}
+
+func rulePage(r *request) (templ.Component, error) {
+	rules := index.Rules()
+	at := slices.IndexFunc(rules, func(rule model.RuleDoc) bool { return rule.ID == r.id() })
+	if at < 0 {
+		return nil, fiber.ErrNotFound
+	}
+	return views.Rule(r.frame(), rules[at], r.snapshot.ListFindings(index.FindingFilter{Rule: r.id()}).Total), nil
+}

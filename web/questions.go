@@ -1,0 +1,65 @@
+package web
+
+import (
+	"cmp"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Each method here reads a question from the request and puts it to the
+// snapshot. A page and its API route share one, so they cannot disagree.
+
+// clustersPerPage is lower than other lists' length, since each holds two texts.
+const clustersPerPage = 15
+
+func (r *request) overview() (model.Overview, error) { return r.snapshot.Overview(), nil }
+
+func (r *request) searchQuery() model.Query {
+	query := model.Query{Text: r.text("q"), Filters: map[string][]string{}, Window: r.window(), Facets: r.flag("facets")}
+	for _, key := range index.FilterKeys() {
+		query.Filters[key] = r.query[key]
+	}
+	return query
+}
+
+func (r *request) search() (model.Results, error) {
+	return r.live.Search(r.c.UserContext(), r.snapshot, r.searchQuery())
+}
+
+func (r *request) detail() (model.Detail, error) { return r.snapshot.Detail(r.id()) }
+
+func (r *request) comparison() (model.Comparison, error) { return r.snapshot.Compare(r.query["id"]) }
+
+func (r *request) flows() (model.FlowList, error) {
+	return r.snapshot.ListFlows(index.FlowFilter{Text: r.text("q"), Repo: r.text("repo"), Plugin: r.text("plugin"), Window: r.window()})
+}
+
+func (r *request) flow() (model.Flow, error) {
+	return r.snapshot.Flow(r.id(), model.FlowOptions{
+		Depth: r.number("depth"), Breadth: r.number("breadth"), Mentions: r.flag("mentions"), Direction: model.Direction(r.text("direction")),
+	})
+}
+
+func (r *request) overlaps() (model.ClusterList, error) {
+	const all model.Level = "all"
+	filter := index.OverlapFilter{
+		Level: cmp.Or(oneOf(r, "level", model.Conflict, model.Near, all), model.Conflict),
+		Scope: oneOf(r, "scope", model.SameContext, model.SameRepo, model.Across),
+		Repo:  r.text("repo"), Item: r.text("item"), Dismissed: r.flag("dismissed"), Window: r.window(),
+	}
+	if filter.Level == all || filter.Dismissed && !r.query.Has("level") {
+		filter.Level = ""
+	}
+	filter.Limit = cmp.Or(filter.Limit, clustersPerPage)
+	return r.snapshot.ListOverlaps(filter), nil
+}
+
+func (r *request) findings() (model.FindingList, error) {
+	return r.snapshot.ListFindings(index.FindingFilter{
+		Repo: r.text("repo"), Rule: r.text("rule"), Item: r.text("item"), Severity: oneOf(r, "severity", model.Severities()...),
+		Silenced: r.flag("silenced"), Window: r.window(),
+	}), nil
+}
+
+func (r *request) rules() ([]model.RuleDoc, error) { return index.Rules(), nil }
