@@ -65,3 +65,31 @@ func (s *Snapshot) Flow(id string, options model.FlowOptions) (model.Flow, error
 	}
 	return s.graph.Flow(id, options), nil
 }
+
+// Map returns a repository folded into its plugins, packages and collections.
+// open holds the node ids of the groups to unfold.
+func (s *Snapshot) Map(repo string, open []string) (model.Flow, error) {
+	if s.repos[repo] == nil {
+		return model.Flow{}, notFound("no repository is named %q", model.Shorten(repo, 80))
+	}
+	return s.graph.Map(repo, open), nil
+}
+
+// Impact lists an item's direct and indirect callers, the nearest first.
+func (s *Snapshot) Impact(id string, window model.Window) (model.Impact, error) {
+	impact := model.Impact{Callers: []model.Dependant{}}
+	if _, err := s.item(id); err != nil {
+		return impact, err
+	}
+	callers := s.graph.Impact(id)
+	for _, caller := range callers {
+		if caller.Distance == 1 {
+			impact.Direct++
+		}
+	}
+	callers, impact.Paging = model.Cut(callers, window)
+	for _, caller := range callers {
+		impact.Callers = append(impact.Callers, model.Dependant{Ref: *s.ref(caller.Item), Distance: caller.Distance, Edge: caller.Edge})
+	}
+	return impact, nil
+}

@@ -6,6 +6,9 @@ import (
 	"reflect"
 
 	"github.com/gofiber/fiber/v2"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views/diagram"
 )
 
 const apiPrefix = "/api/v1"
@@ -44,6 +47,31 @@ func get[T any](path, summary string, ask func(*request) (T, error), parameters 
 			return r.c.JSON(answer)
 		},
 	}
+}
+
+// drawn makes an endpoint that gives a flow as JSON, SVG or Mermaid.
+func drawn(path, summary string, ask func(*request) (model.Flow, error), parameters ...parameter) endpoint {
+	e := get(path, summary, ask, append(parameters,
+		parameter{"format", "string", "json (the default), svg or mermaid."},
+		parameter{"view", "string", "graph (the default) or sequence, for svg and mermaid."})...)
+	asJSON := e.handle
+	e.handle = func(r *request) error {
+		format, view := oneOf(r, "format", "json", diagram.SVG, diagram.Mermaid), oneOf(r, "view", "graph", "sequence")
+		if format == "" || format == "json" || !r.progress.Read {
+			return asJSON(r)
+		}
+		flow, err := ask(r)
+		if err = cmp.Or(r.mistake, err); err != nil {
+			return err
+		}
+		r.c.Type("txt", "utf-8")
+		if format == diagram.SVG {
+			// Shown from here, the policy would block the drawing's own styles.
+			r.c.Attachment(cmp.Or(r.id(), "map") + ".svg")
+		}
+		return diagram.Export(r.c.UserContext(), r.c, flow, format, view == "sequence")
+	}
+	return e
 }
 
 func (s *server) routeAPI(app *fiber.App) {

@@ -30,6 +30,8 @@ func (s *server) routePages(app *fiber.App) {
 		{"/item/:id/source", sourcePage},
 		{"/item/:id/file", filePage},
 		{"/item/:id/flow", showOnItem((*request).flow, views.Flow)},
+		{"/item/:id/impact", showOnItem((*request).impact, views.Impact)},
+		{"/flows/map", show((*request).repoMap, views.Map)},
 		{"/compare", show((*request).comparison, views.Compare)},
 		{"/flows", show((*request).flows, views.Flows)},
 		{"/overlaps", show((*request).overlaps, views.Overlaps)},

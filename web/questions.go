@@ -41,6 +41,17 @@ func (r *request) flow() (model.Flow, error) {
 	})
 }
 
+func (r *request) impact() (model.Impact, error) { return r.snapshot.Impact(r.id(), r.window()) }
+
+func (r *request) repoMap() (model.Flow, error) {
+	// The home folder comes first, so the last source is the better default beside it.
+	first := r.snapshot.Repos[0]
+	if first.Personal {
+		first = r.snapshot.Repos[len(r.snapshot.Repos)-1]
+	}
+	return r.snapshot.Map(cmp.Or(r.text("repo"), first.Name), r.query["open"])
+}
+
 func (r *request) overlaps() (model.ClusterList, error) {
 	const all model.Level = "all"
 	filter := index.OverlapFilter{

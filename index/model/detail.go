@@ -130,3 +130,19 @@ type RuleCount struct {
 	Severity Severity `json:"severity"`
 	Count    int      `json:"count"`
 }
+
+// Impact lists what a rename or removal of an item would break.
+type Impact struct {
+	Paging
+	// Direct counts the callers that name the item themselves.
+	Direct  int         `json:"direct"`
+	Callers []Dependant `json:"callers"`
+}
+
+// Dependant is an item that depends on another, with the line that shows it.
+type Dependant struct {
+	Ref
+	// Distance is 1 for a direct caller.
+	Distance int  `json:"distance"`
+	Edge     Edge `json:"edge"`
+}

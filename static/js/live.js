@@ -7,7 +7,7 @@ const TYPING_PAUSE_MS = 80;
 let pending;
 let timer = 0;
 
-/** Makes each [data-live] form show its results as one types. */
+/** Makes each [data-live] form show its results as one types, and each [data-instant] one go at once. */
 export function watchLiveForms() {
   const schedule = (event) => {
     const form = event.target.form;
@@ -17,6 +17,7 @@ export function watchLiveForms() {
   };
   document.addEventListener("input", schedule);
   document.addEventListener("compositionend", schedule);
+  document.addEventListener("change", ({ target }) => target.form?.matches("[data-instant]") && target.form.requestSubmit());
 }
 
 /** Loads the page again, as its form or its address now stands. */

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views/diagram"
+)
+
+func graphCommand() *cobra.Command {
+	var (
+		sources sourceFlags
+		options model.FlowOptions
+		repo    string
+	)
+	cmd := &cobra.Command{
+		Use:   "graph NAME [SOURCE...]",
+		Short: "Draw what an extension calls, or what calls it",
+		Long:  "Draw what an extension calls, or what calls it. NAME is its name, its path or its id.",
+		Example: `  skillatlas graph release-notes-crafter --view sequence
+  skillatlas graph deploy --direction in --format svg > callers.svg`,
+		Args: needs("the name of a command, agent or skill"),
+	}
+	format := choiceFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
+	view := choiceFlag(cmd, "view", "which drawing", "graph", "sequence")
+	direction := choiceFlag(cmd, "direction", "follow calls, callers or both (default: calls, if there are any)", "", "out", "in", "both")
+	cmd.Flags().IntVar(&options.Depth, "depth", model.DefaultFlowDepth, "how many hops to follow")
+	cmd.Flags().IntVar(&options.Breadth, "breadth", model.DefaultFlowBreadth, "how many neighbours to draw")
+	cmd.Flags().BoolVar(&options.Mentions, "mentions", false, "draw mentions too")
+	cmd.Flags().StringVar(&repo, "repo", "", "look for NAME in this repository only")
+	sources.register(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		snapshot, err := index.Build(cmd.Context(), sources.options(args[1:]))
+		if err != nil {
+			return err
+		}
+		item, err := snapshot.Find(args[0], repo)
+		if err != nil {
+			return err
+		}
+		options.Direction = model.Direction(direction.value)
+		flow, err := snapshot.Flow(item.ID, options)
+		switch {
+		case err != nil:
+			return err
+		case format.value == "json":
+			return printJSON(cmd, flow)
+		}
+		return diagram.Export(cmd.Context(), cmd.OutOrStdout(), flow, diagram.Format(format.value), view.value == "sequence")
+	}
+	return cmd
+}

@@ -1,0 +1,30 @@
+package diagram
+
+import (
+	"context"
+	"io"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Format is a form in which a flow can leave the dashboard.
+type Format string
+
+// The formats of a drawing.
+const (
+	SVG     Format = "svg"
+	Mermaid Format = "mermaid"
+)
+
+// Export writes a flow as a file of its own: a graph, or else a sequence diagram.
+func Export(ctx context.Context, w io.Writer, flow model.Flow, format Format, sequence bool) error {
+	draw, describe := StandaloneGraph, MermaidGraph
+	if sequence {
+		draw, describe = StandaloneSequence, MermaidSequence
+	}
+	if format == SVG {
+		return draw(flow).Render(ctx, w)
+	}
+	_, err := io.WriteString(w, describe(flow))
+	return err
+}
