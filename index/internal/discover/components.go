@@ -49,10 +49,10 @@ func (s *scanner) addFile(kind model.Kind, root *Root, file spot, relative strin
 	}
 	folders, base := path.Split(stem)
 	folders = strings.ReplaceAll(folders, "/", ":")
-	switch {
-	case kind == model.Command:
+	if kind == model.Command {
 		return s.add(kind, root, file, folders+base)
-	case kind == model.Rule:
+	}
+	if kind == model.Rule {
 		return s.add(kind, root, file, stem)
 	}
 	site := s.add(kind, root, file, base)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -55,7 +56,7 @@ func (s *scanner) child(dir spot, name string) (spot, bool) {
 	next.real, next.isDir, err = s.tree.Resolve(link)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		s.Faults.Add(fault.DanglingLink, link, 1, "The link leads to nothing, so nothing loads from it.")
+		s.Faults.Add(fault.DanglingLink, link, 1, "The link leads to %q, which does not exist, so nothing loads from it.", redact.Text(s.tree.Target(link), redact.Prose))
 	case errors.Is(err, source.ErrOutside), errors.Is(err, source.ErrPrivate):
 		s.Faults.Add(fault.LinkLeaves, link, 1, "The link was not followed: %v.", err)
 	case err != nil:

@@ -26,6 +26,7 @@ const (
 	DuplicateName       = "duplicate-name"
 	ContestedName       = "contested-name"
 	InvalidSettings     = "invalid-settings"
+	OverwrittenKey      = "overwritten-key"
 	InvalidManifest     = "invalid-manifest"
 	InvalidHook         = "invalid-hook"
 	UnknownEvent        = "unknown-event"

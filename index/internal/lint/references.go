@@ -98,16 +98,21 @@ type pointer struct {
 	line       int
 }
 
-// pointers leaves out code fences, which hold samples of other files, and any
+// pointers lists each once. It leaves out code fences, which hold samples of other files, and any
 // path that is a pattern or a placeholder.
 func pointers(text string, firstLine int) []pointer {
 	if !strings.Contains(text, "](") && !strings.Contains(text, "${CLAUDE_") {
 		return nil
 	}
 	var found []pointer
+	seen := map[string]bool{}
 	for number, line := range prose(text, firstLine) {
 		add := func(base, target string) {
-			if name, ok := filePath(target); ok && !slices.Contains(found[max(0, len(found)-8):], pointer{base, name, number}) {
+			if seen[base+target] {
+				return
+			}
+			seen[base+target] = true
+			if name, ok := filePath(target); ok {
 				found = append(found, pointer{base, name, number})
 			}
 		}
@@ -124,9 +129,12 @@ func pointers(text string, firstLine int) []pointer {
 		}
 		for _, base := range []string{skillDir, pluginDir} {
 			for _, rest, ok := strings.Cut(line, base); ok; _, rest, ok = strings.Cut(rest, base) {
-				if end := strings.IndexAny(rest, " \n`\"'),;"); end > 0 {
-					add(base, strings.TrimRight(rest[:end], ".:"))
+				end := strings.IndexAny(rest, " \n`\"'),;")
+				if end < 0 {
+					end = len(rest)
 				}
+				add(base, strings.TrimRight(rest[:end], ".:"))
+				rest = rest[end:]
 			}
 		}
 	}

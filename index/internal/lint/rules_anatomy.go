@@ -15,6 +15,10 @@ const (
 	restoredTokens = 5000
 	// advisedLines is the length that Claude Code advises a SKILL.md to stay under.
 	advisedLines = 500
+	// maxMemoryFiles bounds the searches through one skill.
+	maxMemoryFiles = 8
+	// longestLine tells prose from embedded data.
+	longestLine = 4096
 )
 
 var anatomyRules = []rule{{
@@ -82,16 +86,17 @@ func unconfirmedAction(c *pass, item *model.Item) {
 	if item.Kind == model.Agent || !item.Choosable() {
 		return
 	}
-	first, action := 0, ""
-	for _, candidate := range outwardActions {
-		for number, line := range linesWith(item.Body, item.BodyLine, candidate) {
-			if (first == 0 || number < first) && isOrder(line, candidate) && inStep(item, number) {
-				first, action = number, candidate
+	orders := map[int]string{}
+	for _, action := range outwardActions {
+		for number, line := range linesWith(item.Body, item.BodyLine, action) {
+			if isOrder(line, action) {
+				orders[number] = action
 			}
 		}
 	}
+	first := firstInStep(item, slices.Sorted(maps.Keys(orders)))
 	if first > 0 && Pauses(item) == nil {
-		c.report(item, first, "It runs %s, and never stops for a person. Claude may start it unasked.", action)
+		c.report(item, first, "It runs %s, and never stops for a person. Claude may start it unasked.", orders[first])
 	}
 }
 
@@ -108,22 +113,32 @@ var (
 	stepHeading = regexp.MustCompile(`(?i)^#+ \W*(?:step|phase|stage|步骤|阶段|ステップ)`)
 )
 
-// inStep tells a step of a workflow from a sample in reference material.
-func inStep(item *model.Item, line int) bool {
-	underStep, inList := false, false
+// firstInStep returns the first of some ascending lines that is in a step of a
+// workflow and not a sample in reference material, or 0.
+func firstInStep(item *model.Item, lines []int) int {
+	inStep, underHeading := false, false
 	for number, text := range prose(item.Body, item.BodyLine) {
+		for ; len(lines) > 0 && lines[0] < number; lines = lines[1:] {
+			if inStep {
+				return lines[0]
+			}
+		}
 		switch {
-		case number > line:
-			return underStep || inList
+		case len(lines) == 0:
+			return 0
 		case strings.HasPrefix(text, "#"):
-			underStep, inList = stepHeading.MatchString(text), false
+			underHeading = stepHeading.MatchString(text)
+			inStep = underHeading
 		case numbered.MatchString(text):
-			inList = true
+			inStep = true
 		case text[0] > ' ':
-			inList = false
+			inStep = underHeading
 		}
 	}
-	return underStep || inList
+	if inStep && len(lines) > 0 {
+		return lines[0]
+	}
+	return 0
 }
 
 var (
@@ -144,7 +159,7 @@ func writeOnlyMemory(c *pass, item *model.Item) {
 				continue
 			}
 			if at := memoryFile.FindStringIndex(line); at != nil && writing.MatchString(line[:at[0]]) {
-				if name := line[at[0]:at[1]]; written[name] == 0 && name != "MEMORY.md" {
+				if name := line[at[0]:at[1]]; written[name] == 0 && len(written) < maxMemoryFiles && name != "MEMORY.md" {
 					written[name] = number
 				}
 			}
@@ -190,7 +205,7 @@ func unenforcedNevers(c *pass) {
 		first, forbidden := 0, ""
 		for _, needle := range []string{"ever", "NEVER"} {
 			for number, line := range linesWith(item.Body, item.BodyLine, needle) {
-				if first > 0 && number > first || !strings.Contains(line, "`") {
+				if first > 0 && number > first || len(line) > longestLine || !strings.Contains(line, "`") {
 					continue
 				}
 				if match := neverCommand.FindStringSubmatch(line); match != nil && !denies(rules, match[1]) && !denies(item.Fields.DisallowedTools, match[1]) {

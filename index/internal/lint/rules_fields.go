@@ -116,11 +116,18 @@ func meantKey(item *model.Item, key model.Key) string {
 	}
 	var keys []string
 	for _, field := range vocab.Fields(item.Kind) {
-		if _, set := item.Key(field.Key); !set && field.Default != key.Value && !slices.Contains([]string{"license", "compatibility", "metadata"}, field.Key) {
+		if field.Default != key.Value && !slices.Contains([]string{"license", "compatibility", "metadata"}, field.Key) {
 			keys = append(keys, field.Key)
 		}
 	}
-	return closest(key.Name, keys)
+	meant := closest(key.Name, keys)
+	if meant == "" {
+		return ""
+	}
+	if _, set := item.Key(meant); set {
+		return ""
+	}
+	return meant
 }
 
 func lostInPlugin(c *pass, item *model.Item) {

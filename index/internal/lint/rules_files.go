@@ -14,6 +14,16 @@ var fileRules = []rule{{
 	failing:     file(notesSkill, `PK\x03\x04\x00\x00`),
 	passing:     skill(describes),
 }, {
+	id: "empty-file", severity: model.Warning, title: "A skill or command is empty",
+	explanation: "It takes a name and does nothing. Write it, or delete it.",
+	failing:     file(notesSkill, ""),
+	passing:     skill(describes),
+	checkItem: func(c *pass, item *model.Item) {
+		if item.Kind.Callable() && item.Status != model.Library && strings.TrimSpace(item.Source) == "" {
+			c.report(item, 1, "The file is empty.")
+		}
+	},
+}, {
 	id: fault.PastLimit, severity: model.Warning, title: "A file or folder is past a limit",
 	explanation: "It is too large or too deeply nested, so skillatlas left it unread, and the message names the limit. Split it, or list it under ´exclude´ in ´.skillatlas.yaml´.",
 	failing:     skill(describes + "\nmetadata: " + strings.Repeat("[", parse.MaxNesting+1) + strings.Repeat("]", parse.MaxNesting+1)),

@@ -53,6 +53,11 @@ var settingsRules = []rule{{
 	failing:     settings(`{"permissions": {"deny": ["Read(.env)",]}}`),
 	passing:     settings(`{"permissions": {"deny": ["Read(.env)"]}}`),
 }, {
+	id: fault.OverwrittenKey, severity: model.Warning, title: "A JSON key is written twice",
+	explanation: "JSON keeps only the last value of a key, so a pasted second ´hooks´ or ´deny´ silently replaces the first. Merge them.",
+	failing:     settings(`{"permissions": {"deny": ["Read(.env)"], "deny": ["WebFetch"]}}`),
+	passing:     settings(`{"permissions": {"deny": ["Read(.env)", "WebFetch"]}}`),
+}, {
 	id: fault.InvalidManifest, severity: model.Error, title: "A plugin or marketplace manifest is wrong",
 	explanation: "The manifest is not JSON, lacks a required key, or names a path that cannot be used. Paths start with ´./´, exist, and stay inside the plugin. The message says what fails to load.",
 	failing:     file("kit/.claude-plugin/plugin.json", `{"name": "kit", "commands": ["./extra"]}`),

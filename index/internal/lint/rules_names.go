@@ -54,7 +54,7 @@ var nameRules = []rule{{
 		if _, known := vocab.EventNamed(h.Event); !known && meantEvent(h.Event) == "" {
 			c.report(item, item.Line, "%s is not a known hook event.", h.Event)
 		} else if !vocab.HandlerTypes.Has(h.Type) {
-			c.report(item, item.Line, "%s is not a known type of handler. The types are %s.", h.Type, strings.Join(vocab.HandlerTypes, ", "))
+			c.report(item, item.Line, "%q is not a known type of handler. The types are %s.", h.Type, strings.Join(vocab.HandlerTypes, ", "))
 		}
 	},
 }, {

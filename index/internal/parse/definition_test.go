@@ -40,6 +40,8 @@ var asTyped = []struct{ name, text, description, faults string }{
 	{"bad flag", "---\ndescription: a\nuser-invocable: maybe\n---\n", "a", "invalid-value:3"},
 	{"open quote", "---\nname: a\ndescription: \"b\n---\nBody", "Body", "invalid-frontmatter:3"},
 	{"no space after the colon", "---\ndescription:a\n---\nBody", "Body", "invalid-frontmatter:2"},
+	{"a pasted space", "---\nname: a\ndescription:\u00a0a\nmodel: b\n---\nBody", "Body", "invalid-frontmatter:3"},
+	{"a colour code", "---\nname: a\ndescription: \x1b[0m\n---\nBody", "Body", "invalid-frontmatter:3"},
 	{"never closed", "---\ndescription: a\n", "---", "invalid-frontmatter:1"},
 	{"blank line first", "\n---\ndescription: a\n---\n", "---", "frontmatter-not-first:2"},
 	{"no opening marker", "description: a\n---\n", "description: a", "frontmatter-not-first:1"},

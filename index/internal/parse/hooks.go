@@ -74,6 +74,9 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 			for h, node := range handlers.Items() {
 				hook := readHandler(event.Key, matcher, node)
 				hook.Place = fmt.Sprintf("%s/%d/%d", event.Key, g, h)
+				if timeout := node.Get("timeout"); timeout.Is(Scalar) && hook.Handler.Timeout == 0 {
+					faults.Add(fault.InvalidValue, path, timeout.Line, "timeout is %q, but takes a number of seconds above zero.", timeout.Text())
+				}
 				if flat {
 					hook.Invalid = "The handler must sit in a \"hooks\" list inside its group."
 				}
@@ -96,7 +99,7 @@ func holdsGroups(event *Node) bool {
 }
 
 func readHandler(event string, matcher, node *Node) Hook {
-	timeout, _ := strconv.ParseFloat(node.Get("timeout").Text(), 32)
+	timeout, _ := strconv.ParseFloat(node.Get("timeout").Text(), 64)
 	handler := &model.Handler{
 		Event: event, Matcher: matcher.Text(), MatcherLine: node.Line, Type: node.Get("type").Text(),
 		Command: node.Get("command").Text(), Shell: node.Get("shell").Text(), URL: node.Get("url").Text(),

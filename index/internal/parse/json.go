@@ -3,6 +3,7 @@ package parse
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -56,12 +57,33 @@ func JSON(path, text string, faults *fault.List) *JSONFile {
 			return &JSONFile{Path: path, Err: &SyntaxError{Line: 1, Cause: "skillatlas could not mask its secrets"}}
 		}
 	}
+	dropOverwritten(path, file.Root, faults)
 	if file.Err != nil { // a comment may hold a secret too
 		file.Source = redact.Text(file.Source, redact.Config)
 	} else if !root.Is(Map) {
 		file.Err = &SyntaxError{Line: 1, Cause: "it must be an object, in braces"}
 	}
 	return file
+}
+
+// dropOverwritten keeps the last value of a repeated key, as JSON parsers do.
+func dropOverwritten(path string, node *Node, faults *fault.List) {
+	if len(node.Pairs()) > 1 {
+		last := make(map[string]*Node, len(node.children))
+		for _, pair := range node.children {
+			last[pair.Key] = pair
+		}
+		node.children = slices.DeleteFunc(node.children, func(pair *Node) bool {
+			// A repeated string is mostly a comment, under a key such as "//".
+			if kept := last[pair.Key]; kept != pair && pair.Shape != Scalar {
+				faults.Add(fault.OverwrittenKey, path, pair.Line, "%q is set again on line %d, so all that stands here is lost. Merge the two.", pair.Key, kept.Line)
+			}
+			return last[pair.Key] != pair
+		})
+	}
+	for _, child := range node.children {
+		dropOverwritten(path, child, faults)
+	}
 }
 
 func explainJSON(err error, text string) *SyntaxError {

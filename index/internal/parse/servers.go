@@ -22,12 +22,8 @@ var remoteTransports = []string{"http", "streamable-http", "sse", "ws"}
 // Servers reads a map from names to MCP servers.
 func Servers(path string, byName *Node, faults *fault.List) []Server {
 	var servers []Server
-	last := map[string]*Node{}
 	for _, node := range byName.Pairs() {
-		last[node.Key] = node
-	}
-	for _, node := range byName.Pairs() {
-		if !node.Is(Map) || last[node.Key] != node {
+		if !node.Is(Map) {
 			continue
 		}
 		declared := node.Get("type").Text()

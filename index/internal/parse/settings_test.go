@@ -76,6 +76,7 @@ func TestHooksAndServersOfTheWrongShape(t *testing.T) {
 		{"hooks: {Stop: [{type: command, command: a}]}", "invalid-hook:1", 1},
 		{"hooks: {Stop: [{hooks: [{command: a}]}]}", "invalid-hook:1", 1},
 		{"hooks: {SessionStart: [{hooks: [{type: prompt, prompt: a}]}]}", "invalid-hook:1", 1},
+		{"hooks: {Stop: [{hooks: [{type: command, command: a, timeout: 30s}]}]}", "invalid-value:1", 1},
 		{"hooks: {Stop: make}", "invalid-hook:1", 0},
 		{"hooks: {pre: make, post: [make]}", "unknown-event:1", 0},
 		{"servers: {a: {command: x}, b: {type: http, url: y}, c: {type: newer}}", "", 3},
@@ -96,6 +97,7 @@ func TestScriptsAndVariablesOfACommand(t *testing.T) {
 		`"$CLAUDE_PROJECT_DIR"/a.sh`:                "[{CLAUDE_PROJECT_DIR a.sh}] false [CLAUDE_PROJECT_DIR]",
 		`uv run ${CLAUDE_PLUGIN_ROOT}/b.py out.js`:  "[{CLAUDE_PLUGIN_ROOT b.py}] false [CLAUDE_PLUGIN_ROOT]",
 		`[ -f a.sh ] && bash a.sh`:                  "[{ a.sh}] true []",
+		strings.Repeat("$(", 1<<21):                 "[] false []",
 		`npx prettier --write a.js`:                 "[] false []",
 		`python3 -m pytest a.py`:                    "[] false []",
 		`./a.sh 2>/dev/null || true`:                "[{ ./a.sh}] true []",
@@ -105,7 +107,7 @@ func TestScriptsAndVariablesOfACommand(t *testing.T) {
 		handler := &model.Handler{Command: command}
 		scripts, guarded := Scripts(handler)
 		if got := fmt.Sprint(scripts, guarded, Variables(handler)); got != want {
-			t.Errorf("%s gives %s, want %s", command, got, want)
+			t.Errorf("%.80s gives %s, want %s", command, got, want)
 		}
 	}
 }

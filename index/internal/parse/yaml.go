@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -14,6 +15,7 @@ import (
 
 var (
 	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+	oddSpace  = regexp.MustCompile(`(?m)^[ -]*[\w-]*(?::?[\x{a0}\x{3000}]|：)`)
 	bareAlias = regexp.MustCompile(`[-:] \*`)
 )
 
@@ -41,9 +43,13 @@ func explainYAML(err error, text string) *SyntaxError {
 		line, _ := strconv.Atoi(match[1])
 		failure.Line, failure.Cause = max(line, 1), match[2]
 	}
-	switch {
+	switch space := oddSpace.FindStringIndex(text); {
 	case strings.Contains(failure.Cause, "exceeded max depth"):
 		return tooDeep(failure.Line)
+	case strings.Contains(failure.Cause, "control characters"):
+		failure.Line = newLineTable(text).lineAt(strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }))
+	case space != nil:
+		failure.Line, failure.Cause = newLineTable(text).lineAt(space[0]), "a non-breaking space or full-width character stands where YAML needs a plain space or colon"
 	case strings.Contains(failure.Cause, "end of stream"), strings.Contains(failure.Cause, "document indicator"):
 		failure.Cause = "a quote is never closed"
 	case strings.Contains(failure.Cause, "unknown anchor"), strings.Contains(failure.Cause, "expected alphabetic or numeric"):

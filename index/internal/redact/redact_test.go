@@ -27,6 +27,7 @@ var masked = []struct {
 	{Config, "curl -u bot:madeup https://ci.example", "curl -u bot:* https://ci.example"},
 	{Config, "https://mcp.example/?token=madeup&x=1", "https://mcp.example/?token=*&x=1"},
 	{Config, "serve --api-key madeup --port 80", "serve --api-key * --port 80"},
+	{Config, "serve --key madeup4821x", "serve --key *"},
 	{Config, `TOKEN=\"made up\" run`, `TOKEN=\"*\" run`},
 	{Config, "run ${API_TOKEN:-madeup4821}", "run ${API_TOKEN:-*}"},
 	{Command, "https://mcp.example/s/q7Zr2mXw9Lp4TbN8vYc3HdF6s/mcp", "https://mcp.example/s/*/mcp"},
@@ -50,7 +51,7 @@ func TestExamplesStayReadable(t *testing.T) {
 		},
 		Command: {
 			"curl -H \"Authorization: Bearer $TOKEN\"", "run --token ${TOKEN}", "sign --key ${SIGN_KEY:-./sign.key}",
-			"docker run -u 1000:1000 image", `store --key "swarm/status"`, "API_KEY=$(cat key) run", "npx @scope/server-sequential-thinking",
+			"docker run -u 1000:1000 image", `store --key "top_10_2024"`, "API_KEY=$(cat key) run", "npx @scope/server-sequential-thinking",
 		},
 	} {
 		for _, text := range texts {

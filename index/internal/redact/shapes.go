@@ -8,6 +8,10 @@ import (
 // shortestToken is the length of the shortest vendor token, an AWS key id.
 const shortestToken = 20
 
+// longestExample is the length past which a bare value is masked unexamined,
+// so that the same stretch is not examined again for each name in it.
+const longestExample = 128
+
 // longestValue bounds the look-ahead, so that a long line costs linear time.
 const longestValue = 8192
 
@@ -154,7 +158,11 @@ func (s scanner) value(at int, label string, certain bool) (Secret, bool) {
 		}
 	}
 	value := s.text[start:end]
-	if len(value) < 4 || IsReference(value) || isSetting(value) && !(isNumber(value) && (quoted || certain) && len(value) > 5) {
+	if len(value) > longestExample && !quoted {
+		return secret(start, end, label, false), true
+	}
+	isPIN := isNumber(value) && (quoted || certain) && len(value) > 5
+	if len(value) < 4 || IsReference(value) || isSetting(value) && !isPIN {
 		return Secret{}, false
 	}
 	if s.mode != Prose {

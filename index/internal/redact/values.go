@@ -74,8 +74,12 @@ func looksRandom(word string) bool { return len(word) >= 24 && hasDigit(randomRu
 // isLabel tells the name of a thing from a credential: the entry after --key,
 // or in prose a token spelt as words. A password may well be words.
 func isLabel(name, value string, mode Mode) bool {
+	if len(value) > longestExample {
+		return false
+	}
 	if name == "--key" {
-		return !hasDigit(value) || len(value) < 12 || mode == Prose && !looksRandom(value)
+		return !slices.ContainsFunc(strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune("-_/:.", r) }),
+			func(run string) bool { return len(run) >= 10 && hasDigit(run) })
 	}
 	lower := strings.ToLower(name)
 	isPassword := strings.Contains(lower, "pass") || strings.Contains(lower, "pwd") || strings.Contains(lower, "secret")

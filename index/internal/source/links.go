@@ -61,6 +61,12 @@ func (t *Tree) Resolve(name string) (real string, isDir bool, err error) {
 	return real, isDir, nil
 }
 
+// Target returns what a link says, or "".
+func (t *Tree) Target(link string) string {
+	target, _ := os.Readlink(t.native(link))
+	return target
+}
+
 // Missing reports whether a path is known not to exist. One that leaves the
 // tree may well exist.
 func (t *Tree) Missing(name string) bool {
