@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/config"
+	"github.com/skillatlas/skillatlas/index/internal/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
-
-const staleDismissal = "stale-dismissal"
 
 // dismissalEntry writes the entry that belongs in the repository of a.
 func dismissalEntry(a, b *model.Item) string {
@@ -74,7 +73,7 @@ func (s *Snapshot) dismissed(r *repo, side string) (item *model.Item, repoKnown 
 
 func (s *Snapshot) reportStale(r *repo, entry config.Dismissal, why string) {
 	finding := model.Finding{
-		Rule: staleDismissal, Severity: model.Warning, Repo: r.Name, Path: config.File, Line: entry.Line,
+		Rule: lint.StaleDismissal, Severity: model.Warning, Repo: r.Name, Path: config.File, Line: entry.Line,
 		Message: "This entry dismisses nothing. " + why + " Correct or remove it.",
 	}
 	for _, silence := range r.config.Silence {

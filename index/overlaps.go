@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
@@ -49,36 +50,57 @@ func (s *Snapshot) ListOverlaps(filter OverlapFilter) model.ClusterList {
 			matching = append(matching, o)
 		}
 	}
+	// What is not installed anywhere misroutes nothing today, so it goes last within its level and scope.
+	slices.SortStableFunc(matching, func(a, b model.Overlap) int {
+		return cmp.Or(cmp.Compare(a.Level, b.Level), slices.Index(scopeOrder, a.Scope)-slices.Index(scopeOrder, b.Scope), s.uninstalled(a)-s.uninstalled(b))
+	})
 	var groups []*cluster
-	groups, list.Paging = model.Cut(clusters(matching), filter.Window)
+	groups, list.Paging = model.Cut(s.clusters(matching), filter.Window)
 	for _, group := range groups {
 		list.Clusters = append(list.Clusters, s.describeCluster(group))
 	}
 	list.Levels, list.Repos = inOrder(levels, model.Conflict, model.Near), repos.largestFirst()
-	list.Scopes = inOrder(scopes, model.SameContext, model.SameRepo, model.Across)
+	list.Scopes = inOrder(scopes, scopeOrder...)
 	return list
+}
+
+var scopeOrder = []model.Scope{model.SameContext, model.SameRepo, model.Across}
+
+func (s *Snapshot) uninstalled(o model.Overlap) int {
+	if s.items[o.A].Status == model.Library || s.items[o.B].Status == model.Library {
+		return 1
+	}
+	return 0
 }
 
 type cluster struct {
 	pairs   []model.Overlap
 	members []string
+	repeats int
 }
 
 // clusters groups pairs, given worst first. A pair joins the cluster of either
 // item while that has room, so a chain of neighbours never becomes one lump.
-func clusters(pairs []model.Overlap) []*cluster {
+// The same rivalry between other copies of the two is only counted.
+func (s *Snapshot) clusters(pairs []model.Overlap) []*cluster {
 	type key struct {
-		id    string
+		a, b  string
 		level model.Level
 		scope model.Scope
 	}
 	var all []*cluster
 	home := map[key]*cluster{}
 	for _, pair := range pairs {
-		a, b := key{pair.A, pair.Level, pair.Scope}, key{pair.B, pair.Level, pair.Scope}
+		a, b := s.familyOrSelf(pair.A), s.familyOrSelf(pair.B)
+		keyOf := func(a, b string) key { return key{a, b, pair.Level, pair.Scope} }
+		rivalry := keyOf(min(a, b), max(a, b))
+		if group := home[rivalry]; group != nil {
+			group.repeats++
+			continue
+		}
 		var group *cluster
-		for _, candidate := range []*cluster{home[a], home[b]} {
-			if group == nil && candidate != nil && len(appendNew(appendNew(slices.Clip(candidate.members), pair.A), pair.B)) <= maxClusterSize {
+		for _, candidate := range []*cluster{home[keyOf(a, "")], home[keyOf(b, "")]} {
+			if group == nil && candidate != nil && len(appendNew(appendNew(slices.Clip(candidate.members), a), b)) <= maxClusterSize {
 				group = candidate
 			}
 		}
@@ -86,15 +108,23 @@ func clusters(pairs []model.Overlap) []*cluster {
 			group = &cluster{}
 			all = append(all, group)
 		}
-		group.pairs, group.members = append(group.pairs, pair), appendNew(appendNew(group.members, pair.A), pair.B)
-		home[a], home[b] = group, group
+		group.pairs, group.members = append(group.pairs, pair), appendNew(appendNew(group.members, a), b)
+		home[keyOf(a, "")], home[keyOf(b, "")], home[rivalry] = group, group, group
 	}
 	return all
 }
 
+// familyOrSelf gives all copies of an item one id.
+func (s *Snapshot) familyOrSelf(id string) string {
+	if family := s.families[id]; family != nil {
+		return family.ID
+	}
+	return id
+}
+
 func (s *Snapshot) describeCluster(group *cluster) model.Cluster {
 	worst := group.pairs[0]
-	described := model.Cluster{Worst: s.explain(worst, s.items[worst.A], s.items[worst.B]), Size: len(group.members)}
+	described := model.Cluster{Worst: s.explain(worst, s.items[worst.A], s.items[worst.B]), Size: len(group.members), Repeats: group.repeats}
 	for _, pair := range group.pairs[1:] {
 		described.Others = append(described.Others, model.ClusterPair{A: *s.ref(pair.A), B: *s.ref(pair.B), Score: pair.Score})
 	}

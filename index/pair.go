@@ -1,14 +1,81 @@
 package index
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/internal/overlap"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // mergeFrom is the score from which two descriptions say much the same.
 const mergeFrom = 0.7
+
+// maxTrialText is the length in bytes of the longest description to be tried.
+const maxTrialText = 16 << 10
+
+// TryPair explains the overlap of two items. first and second, unless nil,
+// stand in for their descriptions.
+func (s *Snapshot) TryPair(idA, idB string, first, second *string) (model.Trial, error) {
+	a, errA := s.item(idA)
+	b, errB := s.item(idB)
+	if err := cmp.Or(errA, errB); err != nil {
+		return model.Trial{}, err
+	}
+	if a == b || !a.Kind.Callable() || !b.Kind.Callable() {
+		return model.Trial{}, invalid("a pair is two different skills, agents or commands")
+	}
+	trial := model.Trial{Before: s.overlapOf(a, b), NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
+	after := trial.Before
+	editedA, editedB := withDescription(a, first), withDescription(b, second)
+	trial.FirstText, trial.SecondText = editedA.Trigger(), editedB.Trigger()
+	if editedA != a || editedB != b {
+		if max(len(trial.FirstText), len(trial.SecondText)) > maxTrialText {
+			return trial, invalid("a description is longer than the limit of %d KiB", maxTrialText>>10)
+		}
+		after.Score, after.Level = s.analysis.Rescore(editedA, editedB)
+	}
+	trial.Pair = s.explain(after, editedA, editedB)
+	return trial, nil
+}
+
+func withDescription(item *model.Item, description *string) *model.Item {
+	if description == nil || slices.Equal(strings.Fields(*description), strings.Fields(item.Trigger())) {
+		return item
+	}
+	edited := *item
+	edited.Description, edited.Fields.WhenToUse = *description, ""
+	return &edited
+}
+
+// overlapOf returns a listed pair, or else scores the two now.
+func (s *Snapshot) overlapOf(a, b *model.Item) model.Overlap {
+	for _, o := range s.Overlaps {
+		if o.A == a.ID && o.B == b.ID || o.A == b.ID && o.B == a.ID {
+			o.A, o.B = a.ID, b.ID
+			return o
+		}
+	}
+	o := model.Overlap{A: a.ID, B: b.ID, Scope: model.Across}
+	if a.Repo == b.Repo {
+		o.Scope = model.SameRepo
+	}
+	for _, context := range s.Contexts {
+		holds := func(item *model.Item) bool {
+			return slices.ContainsFunc(context.Members, func(m model.Member) bool { return m.Item == item })
+		}
+		if holds(a) && holds(b) {
+			o.Scope = model.SameContext
+		}
+	}
+	// What Claude cannot choose competes with nothing.
+	if o.Score, o.Level = s.analysis.Rescore(a, b); !a.Choosable() || !b.Choosable() {
+		o.Level = ""
+	}
+	return o
+}
 
 func (s *Snapshot) explain(o model.Overlap, a, b *model.Item) model.Pair {
 	why := s.analysis.Explain(a, b)
@@ -20,8 +87,11 @@ func (s *Snapshot) explain(o model.Overlap, a, b *model.Item) model.Pair {
 	merge := model.Advice{Action: "Merge them", Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}
 	boundary := model.Advice{Action: "State the boundary", Text: boundaryAdvice(pair)}
 	switch {
+	case o.Level == "":
+		pair.Advice = []model.Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
+		return pair
 	case why.Boundary:
-		pair.Advice = []model.Advice{{Action: "Leave them", Text: "One description already sets itself apart from the other. Dismiss the pair if that is enough."}}
+		pair.Advice = []model.Advice{{Action: "Leave them", Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}, merge}
 	case o.Score >= mergeFrom:
 		pair.Advice = []model.Advice{merge, boundary}
 	default:

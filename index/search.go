@@ -83,22 +83,35 @@ func (s *Snapshot) newSieve(query model.Query, parsed search.Query) *sieve {
 	return result
 }
 
-// sift filters the hits in place and, if asked, keeps the best copy of each family.
+// nearlyAsGood is the share of a family's best score from which the copy that
+// loads more surely is shown in its place.
+const nearlyAsGood = 0.9
+
+// sift filters the hits in place and, if asked, keeps one copy of each family.
 func (s *Snapshot) sift(hits []search.Hit, filters *sieve, fold bool) []search.Hit {
-	shown := map[*model.Family]bool{}
-	return slices.DeleteFunc(hits, func(hit search.Hit) bool {
+	statuses := model.Statuses()
+	kept, shownAt := hits[:0], map[*model.Family]int{}
+	for _, hit := range hits {
 		var family *model.Family
 		if fold {
 			family = s.families[hit.ID]
 		}
-		if !filters.pass(s.items[hit.ID], family) || shown[family] {
-			return true
+		item := s.items[hit.ID]
+		if !filters.pass(item, family) {
+			continue
+		}
+		if at, shown := shownAt[family]; shown {
+			if best := &kept[at]; hit.Score >= best.Score*nearlyAsGood && slices.Index(statuses, item.Status) < slices.Index(statuses, s.items[best.ID].Status) {
+				best.ID = hit.ID
+			}
+			continue
 		}
 		if family != nil {
-			shown[family] = true
+			shownAt[family] = len(kept)
 		}
-		return false
-	})
+		kept = append(kept, hit)
+	}
+	return kept
 }
 
 func (s *Snapshot) describeHit(found search.Hit, query search.Query) model.Hit {

@@ -18,6 +18,7 @@ type Frame struct {
 
 	Progress model.Progress
 	Repos    []model.Repo
+	Contexts []*model.Context
 	// Assets is the folder of the style sheet and scripts.
 	Assets string
 }

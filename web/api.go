@@ -49,6 +49,13 @@ func get[T any](path, summary string, ask func(*request) (T, error), parameters 
 	}
 }
 
+// post is get for a question that comes in the body, as JSON of the type In.
+func post[In, T any](path, summary string, ask func(*request) (T, error), parameters ...parameter) endpoint {
+	e := get(path, summary, ask, parameters...)
+	e.method, e.takes = fiber.MethodPost, reflect.TypeFor[In]()
+	return e
+}
+
 // drawn makes an endpoint that gives a flow as JSON, SVG or Mermaid.
 func drawn(path, summary string, ask func(*request) (model.Flow, error), parameters ...parameter) endpoint {
 	e := get(path, summary, ask, append(parameters,

@@ -35,12 +35,20 @@ func (s *server) routePages(app *fiber.App) {
 		{"/compare", show((*request).comparison, views.Compare)},
 		{"/flows", show((*request).flows, views.Flows)},
 		{"/overlaps", show((*request).overlaps, views.Overlaps)},
+		{"/overlaps/pair", show((*request).pair, views.Pair)},
+		{"/overlaps/responds", show((*request).responders, views.Responds)},
+		{"/overlaps/families", show((*request).families, views.Families)},
+		{"/overlaps/families/:id", show((*request).family, views.Family)},
+		{"/overlaps/files", show((*request).repeatedFiles, views.RepeatedFiles)},
+		{"/new", newPage},
+		{"/new/guide", show((*request).guide, views.Guide)},
 		{"/health", show((*request).findings, views.Health)},
 		{"/health/rules", show((*request).rules, views.Rules)},
 		{"/health/rules/:id", rulePage},
 	} {
 		app.Get(route.path, s.handle(route.page))
 	}
+	app.Post("/new", s.handle(newPage))
 }
 
 func (s *server) handle(build page) fiber.Handler {

@@ -66,6 +66,33 @@ func (r *request) overlaps() (model.ClusterList, error) {
 	return r.snapshot.ListOverlaps(filter), nil
 }
 
+func (r *request) pair() (model.Trial, error) {
+	// The form marks itself, so that an emptied box is an empty description.
+	edit := func(key string) *string {
+		if r.query.Has(key) || r.flag("edited") {
+			return new(r.text(key))
+		}
+		return nil
+	}
+	return r.snapshot.TryPair(r.text("a"), r.text("b"), edit("first"), edit("second"))
+}
+
+func (r *request) responders() (model.Responders, error) {
+	return r.snapshot.Respond(r.text("q"), r.text("context"))
+}
+
+func (r *request) families() (model.FamilyList, error) {
+	return r.snapshot.ListFamilies(index.FamilyFilter{Repo: r.text("repo"), State: oneOf(r, "state", "drifted", "identical"), Window: r.window()}), nil
+}
+
+func (r *request) family() (model.FamilyDetail, error) {
+	return r.snapshot.Family(r.id(), r.text("from"), r.text("to"), r.window())
+}
+
+func (r *request) repeatedFiles() (model.RepeatedFiles, error) {
+	return r.snapshot.RepeatedFiles(r.window()), nil
+}
+
 func (r *request) findings() (model.FindingList, error) {
 	return r.snapshot.ListFindings(index.FindingFilter{
 		Repo: r.text("repo"), Rule: r.text("rule"), Item: r.text("item"), Severity: oneOf(r, "severity", model.Severities()...),

@@ -37,7 +37,8 @@ func (s *server) newRequest(c *fiber.Ctx) *request {
 
 func (r *request) frame() views.Frame {
 	return views.Frame{
-		Path: "/" + strings.Trim(r.c.Path(), `/\`), Query: r.query, Progress: r.progress, Repos: r.snapshot.Repos, Assets: "/static/" + r.assets.Version,
+		Path: "/" + strings.Trim(r.c.Path(), `/\`), Query: r.query, Progress: r.progress,
+		Repos: r.snapshot.Repos, Contexts: r.snapshot.Contexts, Assets: "/static/" + r.assets.Version,
 	}
 }
 

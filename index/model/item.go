@@ -113,6 +113,8 @@ type File struct {
 	Size int64  `json:"size"`
 	// Text is kept for Markdown only.
 	Text string `json:"-"`
+	// Digest tells the contents of other files apart. It is 0 for one that was not read.
+	Digest uint64 `json:"-"`
 }
 
 // Choosable reports whether the model may pick the item from its description.

@@ -32,17 +32,6 @@ type Overlap struct {
 	Dismissed string `json:"dismissed,omitempty"`
 }
 
-// Family is a set of copies of one extension.
-type Family struct {
-	ID   string `json:"id"`
-	Kind Kind   `json:"kind"`
-	Name string `json:"name"`
-	// Members are item ids.
-	Members []string `json:"members"`
-	// Identical is false once any copy has drifted, supporting files included.
-	Identical bool `json:"identical"`
-}
-
 // Pair is an overlap with its explanation.
 type Pair struct {
 	Overlap
@@ -80,6 +69,8 @@ type Cluster struct {
 	Others []ClusterPair `json:"others,omitempty"`
 	// Size counts its items.
 	Size int `json:"size"`
+	// Repeats counts the further pairs between copies of the same items.
+	Repeats int `json:"repeats,omitempty"`
 }
 
 // ClusterPair is a further overlap in a cluster.

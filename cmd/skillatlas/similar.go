@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func similarCommand() *cobra.Command {
+	var (
+		sources sourceFlags
+		asJSON  bool
+		name    string
+	)
+	cmd := &cobra.Command{
+		Use:   "similar FILE|- [SOURCE...]",
+		Short: "Check a draft against what exists, before you write it",
+		Example: `  echo "Write release notes from the commits" | skillatlas similar -
+  skillatlas similar .claude/skills/new-one/SKILL.md . ~/src/platform`,
+		Args: needs("a file, or - for standard input"),
+	}
+	kind := choiceFlag(cmd, "kind", "what the draft is (default: from its path or frontmatter)", "", "skill", "agent", "command")
+	cmd.Flags().StringVar(&name, "name", "", "its name, where the draft has none")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
+	sources.register(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		draft, err := readDraft(cmd.InOrStdin(), args[0])
+		if err != nil {
+			return err
+		}
+		draft.Name, draft.Kind = cmp.Or(name, draft.Name), cmp.Or(model.Kind(kind.value), draft.Kind)
+		return withIndex(cmd, sources.options(args[1:]), func(live *index.Live, snapshot *index.Snapshot) error {
+			check, err := live.CheckDraft(cmd.Context(), snapshot, draft)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(cmd, check)
+			}
+			return printDraftCheck(newTerminal(cmd.OutOrStdout()), check)
+		})
+	}
+	return cmd
+}
+
+// readDraft reads a file, or for "-" standard input. A path within a
+// conventional folder gives the draft its kind and name.
+func readDraft(input io.Reader, file string) (model.Draft, error) {
+	var draft model.Draft
+	if file != "-" {
+		opened, err := os.Open(file)
+		if err != nil {
+			return draft, err
+		}
+		defer func() { _ = opened.Close() }()
+		input, draft = opened, draftAt(file)
+	}
+	data, err := io.ReadAll(io.LimitReader(input, model.MaxDraft+1))
+	if err != nil {
+		return draft, fmt.Errorf("the draft cannot be read: %w", err)
+	}
+	draft.Text = string(data)
+	return draft, nil
+}
+
+func draftAt(file string) model.Draft {
+	absolute, _ := filepath.Abs(file)
+	draft := model.Draft{File: absolute}
+	switch folders := strings.Split(filepath.ToSlash(filepath.Dir(absolute)), "/"); {
+	case filepath.Base(file) == "SKILL.md":
+		draft.Kind, draft.Name = model.Skill, folders[len(folders)-1]
+	case folders[len(folders)-1] == "commands":
+		draft.Kind, draft.Name = model.Command, strings.TrimSuffix(filepath.Base(file), ".md")
+	case slices.Contains(folders[max(0, len(folders)-2):], "agents"):
+		draft.Kind = model.Agent
+	}
+	return draft
+}
+
+func printDraftCheck(t *terminal, check model.DraftCheck) error {
+	t.line("%s", t.paint(bold, check.Summary))
+	warnings := slices.Clone(check.Problems)
+	for _, clash := range check.Clashes {
+		warnings = append(warnings, clash.Message)
+	}
+	for _, rival := range check.Conflicts {
+		warnings = append(warnings, fmt.Sprintf("In %s it would conflict with the %s %s.", rival.Repo, rival.Kind, rival.Name))
+	}
+	for _, warning := range warnings {
+		t.line("%s %s", t.paint(yellow, "warning:"), plain(warning))
+	}
+	for _, near := range check.Nearest {
+		t.line("")
+		t.item(near.Ref)
+		t.line("  %s", t.marked(near.Text))
+	}
+	return t.Flush()
+}
