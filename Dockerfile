@@ -1,0 +1,34 @@
+#   docker build -t skillatlas .
+#   export SKILLATLAS_TOKEN=$(openssl rand -hex 16)
+#   docker run --rm -p 7077:7077 -e SKILLATLAS_TOKEN -v "$HOME/src:/repos:ro" skillatlas
+#
+# What is mounted at /repos must be readable by user 10001.
+
+ARG BUILD_IMAGE=docker.io/library/golang:1.26-bookworm
+# Any image based on Debian will do.
+ARG RUNTIME_IMAGE=docker.io/library/debian:bookworm-slim
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG VERSION=dev
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o /out/skillatlas ./cmd/skillatlas
+
+FROM ${RUNTIME_IMAGE}
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends ca-certificates git openssh-client \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --user-group --create-home skillatlas \
+    && install -d -o skillatlas -g skillatlas /cache \
+    && mkdir /repos
+COPY --from=build /out/skillatlas /usr/local/bin/skillatlas
+# A number, so that Kubernetes can verify runAsNonRoot.
+USER 10001:10001
+ENV XDG_CACHE_HOME=/cache
+VOLUME /cache
+WORKDIR /home/skillatlas
+EXPOSE 7077
+ENTRYPOINT ["skillatlas"]
+CMD ["serve", "--addr", "0.0.0.0:7077", "/repos"]
