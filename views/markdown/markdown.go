@@ -56,22 +56,32 @@ func convert(text string, resolve Resolver) (html []byte, ok bool) {
 		return nil, false
 	}
 	defer func() { _ = recover() }() // a panic leaves ok false
+	var out bytes.Buffer
+	err := goldmark.New(
+		goldmark.WithParser(newParser(resolve)),
+		goldmark.WithExtensions(extension.Strikethrough, extension.TaskList, extension.NewCJK(extension.WithEastAsianLineBreaks())),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
+			util.Prioritized(&nodeRenderer{budget: highlightBudget}, 0),
+			util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 1),
+		)),
+	).Convert([]byte(text), &out)
+	return out.Bytes(), err == nil
+}
+
+// newParser makes a parser for one document.
+func newParser(resolve Resolver) parser.Parser {
 	// Without the parsers of raw HTML, a prompt's <example> tags stay in view as text.
 	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
 	inlines := slices.DeleteFunc(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewRawHTMLParser() })
-	converter := goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-			parser.WithASTTransformers(util.Prioritized(&rewriter{resolve: resolve}, 0)),
-		)),
-		goldmark.WithExtensions(
-			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.Strikethrough, extension.TaskList, extension.NewCJK(extension.WithEastAsianLineBreaks()),
-		),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(&nodeRenderer{budget: highlightBudget}, 0))),
+	for i, block := range blocks {
+		if block.Value == parser.NewBlockquoteParser() || block.Value == parser.NewListParser() {
+			blocks[i].Value = depthLimit{block.Value.(parser.BlockParser)}
+		}
+	}
+	return parser.NewParser(
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(append(inlines, util.Prioritized(&markLimit{}, -1))...),
+		parser.WithParagraphTransformers(util.Prioritized(definitionLimit{}, 0), util.Prioritized(&cellLimit{tables: extension.NewTableParagraphTransformer()}, 1)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0), util.Prioritized(&rewriter{resolve: resolve}, 1)),
 	)
-	var out bytes.Buffer
-	err := converter.Convert([]byte(text), &out)
-	return out.Bytes(), err == nil
 }

@@ -32,7 +32,7 @@ func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parse
 		switch node := node.(type) {
 		case *ast.Heading:
 			node.Level = min(node.Level+1, 6)
-			node.SetAttributeString("id", []byte(r.headingID(string(node.Lines().Value(reader.Source())))))
+			node.SetAttributeString("id", []byte(r.headingID(words(node, reader.Source()))))
 		case *tables.Table:
 			node.SetAttributeString("tabindex", []byte("0")) // it may scroll
 		case *ast.Link, *ast.Image, *ast.CodeSpan:
@@ -57,7 +57,7 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 	case *ast.CodeSpan:
 		// Prompts name their files in backticks more often than in links.
 		first, isText := node.FirstChild().(*ast.Text)
-		if !isText || parent.Kind() == ast.KindLink || r.resolve == nil {
+		if !isText || insideLink(node) || r.resolve == nil {
 			return
 		}
 		if target := string(first.Value(source)); strings.Contains(target, ".") {
@@ -69,13 +69,30 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 		return
 	}
 	holder := ast.Node(link)
-	if len(link.Destination) == 0 || parent.Kind() == ast.KindLink {
+	if len(link.Destination) == 0 || insideLink(node) {
 		holder = &plainText{}
 	}
 	for child := node.FirstChild(); child != nil; child = node.FirstChild() {
 		holder.AppendChild(holder, child)
 	}
 	parent.ReplaceChild(parent, node, holder)
+}
+
+func insideLink(node ast.Node) bool {
+	parent := node.Parent()
+	return parent != nil && (parent.Kind() == ast.KindLink || insideLink(parent))
+}
+
+// words is the text of a node as one reads it, without marks and addresses.
+func words(node ast.Node, source []byte) string {
+	if leaf, ok := node.(*ast.Text); ok {
+		return string(leaf.Value(source))
+	}
+	var all strings.Builder
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		all.WriteString(words(child, source))
+	}
+	return all.String()
 }
 
 func (r *rewriter) address(destination string) string {
