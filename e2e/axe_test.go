@@ -1,0 +1,70 @@
+package e2e
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// violations runs axe-core on the page as it stands, and gives what is serious
+// or critical. It skips the test where there is no axe-core.
+func (p *page) violations() []string {
+	p.t.Helper()
+	path := os.Getenv("E2E_AXE")
+	if path == "" {
+		p.t.Skip("no axe-core: run 'npm ci' in .ci, and set E2E_AXE to the full path of its axe.min.js")
+	}
+	if !eval[bool](p, `() => "axe" in window`) {
+		script, err := os.ReadFile(path)
+		must(p.t, err)
+		run(p, chromedp.Evaluate[chromedp.Void](string(script)))
+	}
+	return eval[[]string](p, `async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
+		.filter(v => ["serious", "critical"].includes(v.impact))
+		.map(v => v.id + " on " + v.nodes.length + " nodes, first " + v.nodes[0].target + ": " + v.nodes[0].failureSummary)`)
+}
+
+// checkAccessible checks the page in light on a desktop, and in dark on a phone.
+func (p *page) checkAccessible() {
+	p.t.Helper()
+	for _, look := range []struct {
+		scheme string
+		width  int64
+	}{{"dark", phone}, {"light", desktop}} {
+		_, err := chromedp.Call(p.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.scheme}},
+		})
+		must(p.t, err)
+		p.resize(look.width)
+		for _, violation := range p.violations() {
+			p.t.Errorf("%s, %s at %d px: %s", run(p, chromedp.Location()), look.scheme, look.width, violation)
+		}
+	}
+}
+
+func TestPagesAreAccessible(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	command := p.item("release-notes-crafter")
+	for _, path := range []string{
+		"/", "/browse?q=release", "/compare", "/flows", "/overlaps", "/health",
+		command, command + "/source", command + "/flow", command + "/flow?view=sequence",
+	} {
+		p.open(path)
+		p.checkAccessible()
+	}
+}
+
+func TestTheChecksNoticeFaults(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.open("/flows")
+	eval[chromedp.Void](p, `() => document.querySelector("main").insertAdjacentHTML("beforeend", '<button style="color: red"></button>')`)
+	if errors := strings.Join(p.consoleErrors(), "\n"); !strings.Contains(errors, "Content Security Policy") {
+		t.Errorf("an inline style logged %q", errors)
+	}
+	if violations := strings.Join(p.violations(), "\n"); !strings.Contains(violations, "button-name") {
+		t.Errorf("a button with no name gave %q", violations)
+	}
+}

@@ -1,0 +1,93 @@
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+var closeBrowser = func() {}
+
+func TestMain(m *testing.M) {
+	defer func() { closeBrowser() }()
+	m.Run()
+}
+
+func findBrowser() string {
+	if path := os.Getenv("E2E_BROWSER"); path != "" {
+		return path
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// startBrowser starts the one browser that all tests share. chromedp turns off
+// background networking, and turns off the sandbox only for root.
+var startBrowser = sync.OnceValues(func() (context.Context, error) {
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findBrowser()), chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)...)
+	browser, _ := chromedp.NewContext(allocator)
+	closeBrowser = func() {
+		_ = chromedp.Cancel(browser)
+		release()
+	}
+	return browser, chromedp.Do(browser)
+})
+
+// newPage opens a desktop-sized tab with its own storage. The test fails on any
+// console error, which includes a failed request and a breach of the
+// Content-Security-Policy.
+func newPage(t *testing.T, s site) *page {
+	t.Helper()
+	if findBrowser() == "" {
+		t.Skip("no browser: install Chromium, or set E2E_BROWSER to one")
+	}
+	browser, err := startBrowser()
+	must(t, err)
+	tab, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	t.Cleanup(closeTab)
+	must(t, chromedp.Do(tab))
+
+	p := &page{site: s, t: t, tab: tab}
+	p.console = chromedp.Console(tab)
+	t.Cleanup(func() {
+		for _, message := range p.consoleErrors() {
+			t.Errorf("console: %s", message)
+		}
+	})
+	p.resize(desktop)
+	return p
+}
+
+// consoleErrors takes the errors logged so far, and ends the watch for more.
+// A test that provokes one calls it last.
+func (p *page) consoleErrors() (errors []string) {
+	console := p.console
+	if p.console = nil; console == nil {
+		return nil
+	}
+	// Messages keep their order, so this one follows all that matter.
+	const last = "end of test"
+	eval[chromedp.Void](p, `text => console.log(text)`, last)
+	for message, err := range console {
+		must(p.t, err)
+		if message.Text == last {
+			break
+		}
+		if message.Type == chromedp.ConsoleError || message.IsException() {
+			errors = append(errors, message.Text+" "+message.URL)
+		}
+	}
+	return errors
+}

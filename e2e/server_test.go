@@ -1,0 +1,70 @@
+// Package e2e drives the dashboard in headless Chromium.
+//
+// The tests skip where there is no browser. E2E_BROWSER names one that is not
+// on PATH, and E2E_AXE the axe.min.js that the accessibility tests need.
+package e2e
+
+import (
+	"context"
+	"net"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/web"
+)
+
+// site is a running dashboard.
+type site struct {
+	url  string
+	live *index.Live
+}
+
+// serve indexes some folders, and serves them until the test ends.
+func serve(t *testing.T, sources ...string) site {
+	t.Helper()
+	live, err := index.Start(t.Context(), index.Options{Sources: sources})
+	must(t, err)
+	t.Cleanup(func() { must(t, live.Close()) })
+	_, err = live.Wait(t.Context())
+	must(t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+
+	// t.Context would end before the cleanups, while the page is still open.
+	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
+	served := make(chan error)
+	go func() { served <- web.Serve(ctx, listener, live, web.Options{}) }()
+	t.Cleanup(func() {
+		stop()
+		must(t, <-served)
+	})
+	return site{"http://" + listener.Addr().String(), live}
+}
+
+func serveDemo(t *testing.T) site {
+	t.Helper()
+	sources, err := demo.Extract(t.TempDir())
+	must(t, err)
+	return serve(t, sources...)
+}
+
+// item is the address of the first item with a name.
+func (p *page) item(name string) string {
+	p.t.Helper()
+	snapshot, _, _ := p.live.State()
+	for _, item := range snapshot.Items {
+		if item.Name == name {
+			return "/item/" + item.ID
+		}
+	}
+	p.t.Fatalf("no item is named %q", name)
+	return ""
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
