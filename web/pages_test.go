@@ -1,0 +1,223 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+)
+
+const hitNames = "#results [data-target]"
+
+func TestOverviewLeadsToConflictsAndFlows(t *testing.T) {
+	page := demoSite(t, Options{}).page("/")
+	page.lists("h1", "The extensions of 2 repositories")
+	page.has(".is-counts th", "payments-service")
+	page.has(".pair-link", "time-skill")
+	page.has("a[href$='/flow']", "/release-notes-crafter")
+}
+
+func TestAnEmptyRepositorySaysWhereWeLooked(t *testing.T) {
+	s := repoSite(t, "-- README.md --\nNothing here.\n")
+	s.page("/").has(".panel dt", ".claude/skills/")
+	for _, address := range []string{"/browse", "/browse?q=deploy", "/flows", "/overlaps"} {
+		s.page(address).has(".empty h2", "")
+	}
+}
+
+func TestEachCountIsTheLengthOfItsList(t *testing.T) {
+	s := demoSite(t, Options{})
+	for _, c := range []struct{ address, links, count string }{
+		{"/", ".kind-tile", "strong"},
+		{"/", ".is-counts td:has(a) a", ""},
+		{"/browse", "a.choice", ".count"},
+		{"/browse?q=review", "a.choice", ".count"},
+		{"/compare", "#kinds .row-meta a", ""},
+	} {
+		page := s.page(c.address)
+		page.has(c.links, "")
+		for _, link := range page.Find(c.links).EachIter() {
+			label, address := link.Text(), link.AttrOr("href", "")
+			if c.count != "" {
+				label = link.Find(c.count).Text()
+			}
+			if total := s.page(address).texts("#results [role=status]")[0]; strings.Fields(total)[0] != strings.Fields(label)[0] {
+				t.Errorf("%s says %q, but %s has %s", c.address, label, address, total)
+			}
+		}
+	}
+}
+
+func TestBrowseRanksMarksAndFilters(t *testing.T) {
+	s := demoSite(t, Options{})
+	for query, want := range map[string][2]string{
+		"postmortem":         {"incident:postmortem", "postmortem"},
+		"%E7%BF%BB%E8%AF%91": {"translate-copy", "翻译"},
+	} {
+		page := s.page("/browse?q=" + query)
+		page.lists(".row:first-child [data-target]", want[0])
+		page.has(".row:first-child mark", want[1])
+	}
+	for _, facet := range []string{"Kind", "Repository", "Plugin", "Status", "Model", "Tool"} {
+		s.page("/browse").has("#filters h2", facet)
+	}
+	s.page("/browse?kind=agent&repo=payments-service").lists(hitNames, "reconciler")
+	s.page("/browse?q=zeppelin").has(".empty", "Nothing is close")
+}
+
+func TestPagingShowsEachItemOnce(t *testing.T) {
+	var archive strings.Builder
+	var want, got []string
+	for i := range 120 {
+		want = append(want, fmt.Sprintf("/job-%03d", i))
+		fmt.Fprintf(&archive, "-- .claude/commands%s.md --\nDo job %d.\n", want[i], i)
+	}
+	s := repoSite(t, archive.String())
+	pages := 0
+	for address := "/browse?kind=command"; address != "" && pages < len(want); pages++ {
+		page := s.page(address)
+		got, address = append(got, page.texts(hitNames)...), page.Find("[rel=next]").AttrOr("href", "")
+	}
+	if slices.Sort(got); pages < 2 || !slices.Equal(got, want) {
+		t.Errorf("%d pages listed %q", pages, got)
+	}
+}
+
+func TestAnItemShowsItsFieldsBodySourceAndFiles(t *testing.T) {
+	s := repoSite(t, `
+-- .claude/skills/report/SKILL.md --
+---
+description: Writes the weekly report.
+model: haiku
+owner: finance
+---
+# Steps
+
+Read [the guide](docs/guide.md#tone), then [ask](../../agents/editor.md).
+
+~~~go
+func main() {}
+~~~
+-- .claude/skills/report/docs/guide.md --
+## Tone
+Go [back](../SKILL.md).
+-- .claude/agents/editor.md --
+---
+name: editor
+description: Edits prose.
+---
+`)
+	address := "/item/" + s.id("report")
+	page := s.page(address)
+	page.lists(".item-description", "Writes the weekly report.")
+	page.has(".side dd", "haiku")
+	page.has(".side dt", "owner")
+	page.has(".side a.path", "docs/guide.md")
+	page.lists(".prose .hl-keyword", "func")
+	s.page(page.href(".prose a:contains(ask)")).lists("h1", "editor")
+
+	guide := s.page(page.href(".prose a[href$='#md-tone']"))
+	guide.lists("#md-tone", "Tone")
+	guide.lists(".prose a[href='"+address+"']", "back")
+	s.page(address+"/source").lists("#L3 code", "model: haiku")
+}
+
+func TestABrokenFileStaysVisibleWithItsLine(t *testing.T) {
+	s := repoSite(t, `
+-- .claude/skills/broken/SKILL.md --
+---
+description: Fine so far.
+	tags: [a, "b
+  - : }
+---
+Body.
+-- .claude/skills/sound/SKILL.md --
+---
+description: Works.
+---
+Body.
+`)
+	s.page("/browse").lists(hitNames, "broken", "sound")
+	page := s.page("/item/" + s.id("broken"))
+	page.has(".status", "degraded")
+	s.page("/item/"+s.id("broken")+"/source").has("p + .source-finding", "")
+}
+
+func TestCompareExplainsTheKinds(t *testing.T) {
+	page := demoSite(t, Options{}).page("/compare")
+	if rows := page.texts("#kinds th[scope=row]"); len(rows) != 11 {
+		t.Errorf("the rows are %q, want eleven", rows)
+	}
+	page.has("#kinds sup a", "†")
+	for _, dagger := range page.Find("#kinds sup a").EachIter() {
+		page.has(dagger.AttrOr("href", ""), dagger.Text())
+	}
+	page.has("#fields .is-marked th", "background")
+}
+
+func TestCompareMarksTheRowsThatDiffer(t *testing.T) {
+	s := demoSite(t, Options{})
+	page := s.page("/compare?id=" + s.id("time-command") + "&id=" + s.id("time-agent") + "&id=" + s.id("time-skill"))
+	page.has("#picked .is-marked th", "Runs in")
+	for _, row := range page.Find("#picked tbody tr:has(td)").EachIter() {
+		values := row.Find("td").Map(func(_ int, cell *goquery.Selection) string { return cell.Text() })
+		if len(values) != 3 || row.HasClass("is-marked") && len(slices.Compact(values)) == 1 {
+			t.Errorf("the row %q is wrong", row.Text())
+		}
+	}
+	five := "/compare?"
+	for _, item := range s.snapshot.Items[:5] {
+		five += "&id=" + item.ID
+	}
+	if got := s.get(five).status; got != http.StatusBadRequest {
+		t.Errorf("five items gave %d", got)
+	}
+}
+
+func TestTheClassicFlowIsDrawnWithLinks(t *testing.T) {
+	s := demoSite(t, Options{})
+	page := s.page(s.page("/flows?q=release-notes-crafter").href(hitNames))
+	for _, name := range []string{"release-notes-agent", "git-log-reader", "release-notes-formatter"} {
+		page.has(".dg-card a[href='/item/"+s.id(name)+"']", name)
+	}
+	page.has(".diagram .dg-arrow:has(.dg-number:contains('1'))", "dispatch")
+	page.has(".diagram .dg-arrow:has(.dg-number:contains('2'))", "invoke")
+}
+
+func TestTheClassicConflictShowsBothTexts(t *testing.T) {
+	s := demoSite(t, Options{})
+	page := s.page("/overlaps?item=" + s.id("time-skill"))
+	page.lists(".card .level", "Conflict")
+	page.has(".side-text", "Shows the current time")
+	page.has(".side-text", "Tells the current time")
+	page.has(".side-text mark", "current time")
+	page.lists(".card a[href*='" + s.id("time-command") + "']")
+}
+
+func TestTheAPISearchesAndExports(t *testing.T) {
+	s := demoSite(t, Options{})
+	var found struct {
+		Total int
+		Hits  []map[string]any
+	}
+	must(t, json.Unmarshal([]byte(s.get("/api/v1/search?q=time-skill&limit=1").body), &found))
+	if found.Total < 1 || len(found.Hits) != 1 {
+		t.Fatalf("found %+v", found)
+	}
+	for key, want := range map[string]any{
+		"id": s.id("time-skill"), "repo": "storefront", "path": ".claude/skills/time-skill/SKILL.md", "kind": "skill", "name": "time-skill", "strong": true,
+	} {
+		if got := found.Hits[0][key]; got != want {
+			t.Errorf("%s is %v, want %v", key, got, want)
+		}
+	}
+	var export strings.Builder
+	must(t, s.snapshot.Export(&export))
+	if s.get("/api/v1/export").body != export.String() {
+		t.Error("the API's export differs from the snapshot's")
+	}
+}
