@@ -111,11 +111,7 @@ func boundaryAdvice(pair model.Pair) string {
 	if narrower.Broad > wider.Broad || narrower.Broad == wider.Broad && len(wider.Only) > len(narrower.Only) {
 		wider, narrower = narrower, wider
 	}
-	topic := "…"
-	if len(narrower.Only) > 0 {
-		topic = strings.Join(narrower.Only[:min(2, len(narrower.Only))], " or ")
-	}
-	return fmt.Sprintf("Say in `%s` what it is not for, such as “Not for %s; use %s.”", wider.Name, topic, narrower.Name)
+	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
 }
 
 // likelierManual picks a command before a skill. An agent cannot be made manual.

@@ -114,7 +114,6 @@ func facts(it *model.Item) []fact {
 	add("Tools", f.Tools...)
 	add("Pre-approves", f.AllowedTools...)
 	add("Removes", f.DisallowedTools...)
-	add("Preloads", f.Skills...)
 	add("MCP servers", f.MCPServers...)
 	add("Paths", f.Paths...)
 	add("Memory", f.Memory)

@@ -21,8 +21,8 @@ import (
 // findingsOnItem bounds an item's page; Health lists them all.
 const findingsOnItem = 20
 
-// Item is an item's main page.
-func Item(f Frame, s Subject, more Extras) templ.Component {
+// Item is an item's main page. start is set for an agent.
+func Item(f Frame, s Subject, start *model.AgentStart) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -56,11 +56,11 @@ func Item(f Frame, s Subject, more Extras) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = findingCard(f, s, serious).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = findingCard(s, serious).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = itemBody(f, s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = itemBody(s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -69,7 +69,7 @@ func Item(f Frame, s Subject, more Extras) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = findingCard(f, s, notes).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = findingCard(s, notes).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -82,7 +82,7 @@ func Item(f Frame, s Subject, more Extras) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = itemSide(f, s, more).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = itemSide(f, s, start).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -100,7 +100,7 @@ func Item(f Frame, s Subject, more Extras) templ.Component {
 	})
 }
 
-func findingCard(f Frame, s Subject, findings []model.Finding) templ.Component {
+func findingCard(s Subject, findings []model.Finding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -169,7 +169,7 @@ func findingCard(f Frame, s Subject, findings []model.Finding) templ.Component {
 	})
 }
 
-func itemBody(f Frame, s Subject) templ.Component {
+func itemBody(s Subject) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -49,10 +49,13 @@ func showOnItem[T any](ask func(*request) (T, error), view func(views.Frame, vie
 	}
 }
 
-func itemPage(r *request) (templ.Component, error) {
-	subject, err := r.subject()
-	return views.Item(r.frame(), subject, views.Extras{}), err
-}
+var itemPage = showOnItem(func(r *request) (*model.AgentStart, error) {
+	if r.snapshot.Item(r.id()).Kind != model.Agent {
+		return nil, nil
+	}
+	start, err := r.agentStart()
+	return &start, err
+}, views.Item)
 
 // document reads the file that the request names, or else the item's own.
 func (r *request) document() (views.Document, error) {

@@ -29,6 +29,7 @@ func (s *server) routePages(app *fiber.App) {
 		{"/item/:id", itemPage},
 		{"/item/:id/source", sourcePage},
 		{"/item/:id/file", filePage},
+		{"/item/:id/anatomy", showOnItem((*request).anatomy, views.Anatomy)},
 		{"/item/:id/flow", showOnItem((*request).flow, views.Flow)},
 		{"/item/:id/impact", showOnItem((*request).impact, views.Impact)},
 		{"/flows/map", show((*request).repoMap, views.Map)},
@@ -43,6 +44,9 @@ func (s *server) routePages(app *fiber.App) {
 		{"/new", newPage},
 		{"/new/guide", show((*request).guide, views.Guide)},
 		{"/health", show((*request).findings, views.Health)},
+		{"/health/loads", show((*request).loading, views.Loads)},
+		{"/health/cost", show((*request).cost, views.Cost)},
+		{"/health/hooks", show((*request).timeline, views.Hooks)},
 		{"/health/rules", show((*request).rules, views.Rules)},
 		{"/health/rules/:id", rulePage},
 	} {

@@ -101,3 +101,19 @@ func (r *request) findings() (model.FindingList, error) {
 }
 
 func (r *request) rules() ([]model.RuleDoc, error) { return index.Rules(), nil }
+
+func (r *request) anatomy() (model.Anatomy, error) { return r.snapshot.Anatomy(r.id()) }
+
+func (r *request) agentStart() (model.AgentStart, error) { return r.snapshot.AgentStart(r.id()) }
+
+func (r *request) loading() (model.Loading, error) {
+	return r.snapshot.Loading(index.LoadingFilter{
+		Context: r.text("context"), Kind: oneOf(r, "kind", model.Kinds()...), Status: oneOf(r, "status", model.Statuses()...), Window: r.window(),
+	})
+}
+
+func (r *request) cost() (model.Cost, error) {
+	return r.snapshot.Cost(r.text("context"), r.number("window"), r.window())
+}
+
+func (r *request) timeline() (model.Timeline, error) { return r.snapshot.Timeline(r.text("context")) }

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"github.com/spf13/cobra"
-
-	"github.com/skillatlas/skillatlas/index"
-)
+import "github.com/spf13/cobra"
 
 func exportCommand() *cobra.Command {
 	var sources sourceFlags
@@ -13,7 +9,7 @@ func exportCommand() *cobra.Command {
 		Short:   "Print the whole inventory as JSON",
 		Example: `  skillatlas export | jq -r '.items[] | select(.status == "ignored") | .path'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			snapshot, err := index.Build(cmd.Context(), sources.options(args))
+			snapshot, err := sources.build(cmd, args)
 			if err != nil {
 				return err
 			}

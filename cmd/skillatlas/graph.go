@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/views/diagram"
 )
@@ -31,7 +30,7 @@ func graphCommand() *cobra.Command {
 	cmd.Flags().StringVar(&repo, "repo", "", "look for NAME in this repository only")
 	sources.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		snapshot, err := index.Build(cmd.Context(), sources.options(args[1:]))
+		snapshot, err := sources.build(cmd, args[1:])
 		if err != nil {
 			return err
 		}

@@ -43,7 +43,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(serveCommand(), searchCommand(), similarCommand(), graphCommand(), exportCommand())
+	root.AddCommand(serveCommand(), searchCommand(), checkCommand(), similarCommand(), graphCommand(), exportCommand())
 	return root
 }
 

@@ -26,3 +26,8 @@ func (f *sourceFlags) options(sources []string) index.Options {
 	}
 	return options
 }
+
+// build reads the sources once, with no search index.
+func (f *sourceFlags) build(cmd *cobra.Command, sources []string) (*index.Snapshot, error) {
+	return index.Build(cmd.Context(), f.options(sources))
+}

@@ -27,7 +27,39 @@ type Context struct {
 	// may take, and ListingChars the length at which one entry is cut.
 	BudgetFraction float64 `json:"budgetFraction"`
 	ListingChars   int     `json:"listingChars"`
+	// BudgetChars, if set, is a fixed budget in place of the share.
+	BudgetChars int `json:"budgetChars,omitempty"`
 }
+
+// DefaultContextWindow is the smaller of the two usual sizes, in tokens.
+const DefaultContextWindow = 200_000
+
+// Budget is how many tokens the listing of skills and commands may take.
+func (c *Context) Budget(contextWindow int) int {
+	if c.BudgetChars > 0 {
+		return c.BudgetChars / CharsPerToken
+	}
+	return int(c.BudgetFraction * float64(contextWindow))
+}
+
+// Entry returns what the model is shown beside a member's name at the start of
+// a session, and what is cut from it. listed is false if it sees not even the name.
+func (c *Context) Entry(m *Member) (shown, cut string, listed bool) {
+	it := m.Item
+	switch {
+	case !it.Kind.Callable() || !m.Status.Usable() || it.Fields.DisableModelInvocation || m.Override != "" && m.Override != "name-only":
+		return "", "", false
+	case m.Override != "" || len(it.Fields.Paths) > 0:
+		return "", "", true
+	case it.Kind == Agent:
+		return it.Trigger(), "", true
+	}
+	shown, cut = cutAfter(it.Trigger(), c.ListingChars)
+	return shown, cut, true
+}
+
+// EntryTokens estimates the size of one entry of a listing.
+func EntryTokens(name, shown string) int { return Tokens(name+": ") + Tokens(shown) }
 
 // Member is an item as one context sees it.
 type Member struct {

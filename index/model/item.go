@@ -136,18 +136,11 @@ func (it *Item) Trigger() string {
 
 // Listing is the text that the model is shown when it chooses.
 func (it *Item) Listing() string {
-	text := it.Trigger()
-	if it.Kind == Agent || len(text) <= DefaultListingChars {
-		return text
+	if it.Kind == Agent {
+		return it.Trigger()
 	}
-	count := 0
-	for at := range text {
-		if count == DefaultListingChars {
-			return text[:at]
-		}
-		count++
-	}
-	return text
+	shown, _ := cutAfter(it.Trigger(), DefaultListingChars)
+	return shown
 }
 
 // KeyLine returns the line of a frontmatter key, or the item's first line.

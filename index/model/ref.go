@@ -32,13 +32,22 @@ func (it *Item) Invocation() string {
 
 // Shorten cuts a text after a number of characters, and marks the cut.
 func Shorten(text string, limit int) string {
-	for at := range text {
-		if limit == 0 {
-			return text[:at] + "…"
-		}
-		limit--
+	if kept, rest := cutAfter(text, limit); rest != "" {
+		return kept + "…"
 	}
 	return text
+}
+
+func cutAfter(text string, characters int) (kept, rest string) {
+	if len(text) > characters {
+		for at := range text {
+			if characters == 0 {
+				return text[:at], text[at:]
+			}
+			characters--
+		}
+	}
+	return text, ""
 }
 
 // Window asks for a part of a list. A Limit of zero means DefaultLimit.

@@ -21,6 +21,11 @@ const (
 	longestLine = 4096
 )
 
+// AboutAnatomy reports whether a rule judges how a skill is built.
+func AboutAnatomy(id string) bool {
+	return slices.ContainsFunc(anatomyRules, func(r rule) bool { return r.id == id })
+}
+
 var anatomyRules = []rule{{
 	id: "huge-skill", severity: model.Note, title: "A skill is one huge file",
 	explanation: "It has over 500 lines and no other Markdown file. The whole body loads on every use, and after compaction only its first 5,000 tokens come back. Keep the workflow in ´SKILL.md´, and move examples and reference material to files that it links to.",

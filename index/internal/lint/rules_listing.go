@@ -7,12 +7,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-const (
-	// standardWindow is the smaller of the two sizes of context window, in tokens.
-	standardWindow = 200_000
-	// agentListingTokens is where Claude Code warns about agents' descriptions.
-	agentListingTokens = 15_000
-)
+// agentListingTokens is where Claude Code warns about agents' descriptions.
+const agentListingTokens = 15_000
 
 var wordySkill = skill("description: Write release notes from the commits since the last tag, grouped by type, with a link to each pull request.")
 
@@ -73,7 +69,6 @@ func (l *listing) exceeds(budget int, context *model.Context) bool {
 }
 
 func listingsOverBudget(c *pass) {
-	cost := make(map[*model.Item]int, len(c.Items))
 	for _, context := range c.Contexts {
 		if context.Type == model.CollectionContext {
 			continue
@@ -81,17 +76,15 @@ func listingsOverBudget(c *pass) {
 		var skills, agents listing
 		for i := range context.Members {
 			member := &context.Members[i]
-			if !member.Choosable() || member.Item.Fields.Paths != nil {
+			shown, _, listed := context.Entry(member)
+			if !listed {
 				continue
-			}
-			if cost[member.Item] == 0 {
-				cost[member.Item] = model.Tokens(member.Name + ": " + member.Item.Listing())
 			}
 			list := &skills
 			if member.Item.Kind == model.Agent {
 				list = &agents
 			}
-			list.add(member, cost[member.Item], member.Item.Repo == c.Repo && (member.Context == context.ID || context.Dir == "."))
+			list.add(member, model.EntryTokens(member.Name, shown), member.Item.Repo == c.Repo && (member.Context == context.ID || context.Dir == "."))
 		}
 		where := "in a session that starts in " + context.Dir
 		if context.Type == model.PluginContext {
@@ -99,7 +92,7 @@ func listingsOverBudget(c *pass) {
 		} else if context.Dir == "." {
 			where = "in a session that starts at the top"
 		}
-		if budget := int(context.BudgetFraction * standardWindow); skills.exceeds(budget, context) {
+		if budget := context.Budget(model.DefaultContextWindow); skills.exceeds(budget, context) {
 			c.report(skills.longest, skills.longest.KeyLine("description"), "The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest entry.", skills.entries, where, skills.tokens, budget)
 		}
 		if agents.exceeds(agentListingTokens, context) {

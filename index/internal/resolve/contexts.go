@@ -154,8 +154,9 @@ func (b *builder) addContext(g *group, seats []*seat, applied settings) {
 	}
 	context := &model.Context{
 		ID: g.contextID, Repo: b.Repo, Type: g.Type, Dir: g.Dir, Name: cmp.Or(g.Name, g.Dir),
-		BudgetFraction: applied.number("skillListingBudgetFraction", defaultBudgetFraction),
-		ListingChars:   int(applied.number("skillListingMaxDescChars", model.DefaultListingChars)),
+		BudgetFraction: applied.number(defaultBudgetFraction, "skillListingBudgetFraction"),
+		BudgetChars:    int(applied.number(0, "env", "SLASH_COMMAND_TOOL_CHAR_BUDGET")),
+		ListingChars:   int(applied.number(model.DefaultListingChars, "skillListingMaxDescChars")),
 		Members:        make([]model.Member, len(seats)),
 	}
 	for i, s := range seats {

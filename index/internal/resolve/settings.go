@@ -42,8 +42,8 @@ func (s settings) listing(key string, matches func(entry string) bool) string {
 	return ""
 }
 
-func (s settings) number(key string, fallback float64) float64 {
-	text, _ := s.get(key)
+func (s settings) number(fallback float64, keys ...string) float64 {
+	text, _ := s.get(keys...)
 	if number, err := strconv.ParseFloat(text, 64); err == nil && number > 0 && number < 1e9 {
 		return number
 	}

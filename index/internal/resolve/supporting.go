@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
@@ -13,6 +15,9 @@ import (
 
 // MaxSupportingFiles is how many files of one skill are listed.
 const MaxSupportingFiles = 2000
+
+// maxDigested spares reading large assets, whose copies are told apart by size alone.
+const maxDigested = 256 << 10
 
 // supportingFiles lists the files in a skill's folder, up to the next skill,
 // project or plugin, with the text of those in Markdown.
@@ -70,5 +75,11 @@ func readSupporting(tree *source.Tree, name string, entry source.Entry, faults *
 			return model.File{Path: name, Size: int64(len(data)), Text: parse.Prose(name, text, faults)}, true
 		}
 	}
-	return model.File{Path: name, Size: tree.Size(real)}, true
+	file := model.File{Path: name, Size: tree.Size(real)}
+	if file.Size > 0 && file.Size <= maxDigested {
+		if data, err := tree.Read(real); err == nil {
+			file.Digest = xxhash.Sum64(data)
+		}
+	}
+	return file, true
 }

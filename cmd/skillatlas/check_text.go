@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/report"
+)
+
+// adviceShown keeps a large collection's conflicts from burying its findings.
+const adviceShown = 10
+
+var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: yellow, model.Note: faint}
+
+// printReport puts the worst last, where a log is read first.
+func printReport(t *terminal, result report.Report) error {
+	finding := func(label string, f report.Located) {
+		t.line("%s: %s: %s %s", t.paint(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.paint(severityStyles[f.Severity], label), plain(f.Message), t.paint(faint, "["+f.Rule+"]"))
+	}
+	for _, conflict := range result.Conflicts[:min(len(result.Conflicts), adviceShown)] {
+		finding("advice", conflict)
+	}
+	if more := len(result.Conflicts) - adviceShown; more > 0 {
+		t.line("%s", t.paint(faint, "and "+counted(more, "more conflict")+"; --format json and the dashboard list them all"))
+	}
+	var summary []string
+	for _, severity := range slices.Backward(model.Severities()) {
+		count := 0
+		for _, f := range result.Findings {
+			if f.Severity == severity {
+				finding(string(severity), f)
+				count++
+			}
+		}
+		if count > 0 || severity != model.Note {
+			summary = slices.Insert(summary, 0, counted(count, string(severity)))
+		}
+	}
+	add := func(count int, text string) {
+		if count > 0 {
+			summary = append(summary, text)
+		}
+	}
+	add(len(result.Conflicts), counted(len(result.Conflicts), "conflict"))
+	add(result.Silenced, fmt.Sprint(result.Silenced, " silenced"))
+	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
+	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))
+	verdict := t.paint(green, "Passed")
+	if result.Failed {
+		verdict = t.paint(red, "Failed")
+	}
+	t.line("%s: %s.", verdict, strings.Join(summary, ", "))
+	return t.Flush()
+}

@@ -1,0 +1,137 @@
+// Package baseline records known findings, so that a check fails on new ones only.
+package baseline
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Version is the newest format that this program reads.
+const Version = 1
+
+const header = "# Findings that skillatlas check accepts. Write it anew with --write-baseline.\n"
+
+// Entry is one known finding. It has no line number, so that lines can move.
+type Entry struct {
+	Rule string `yaml:"rule"`
+	// Repo is set only where several repositories were checked, since a single
+	// one is named after whichever folder it was checked out into.
+	Repo    string `yaml:"repo,omitempty"`
+	Path    string `yaml:"path"`
+	Message string `yaml:"message"`
+	// Text is a hash of the finding's line. It lets an entry outlive a change
+	// in the wording of its message.
+	Text string `yaml:"text,omitempty"`
+}
+
+// NewEntry describes a finding, given the text of its line.
+func NewEntry(finding model.Finding, line string, withRepo bool) Entry {
+	entry := Entry{Rule: finding.Rule, Path: finding.Path, Message: finding.Message}
+	if withRepo {
+		entry.Repo = finding.Repo
+	}
+	if line = strings.TrimSpace(line); line != "" {
+		sum := sha256.Sum256([]byte(line))
+		entry.Text = hex.EncodeToString(sum[:4])
+	}
+	return entry
+}
+
+// Write writes entries in the newest format.
+func Write(w io.Writer, entries []Entry) error {
+	if _, err := io.WriteString(w, header); err != nil {
+		return err
+	}
+	encoder := yaml.NewEncoder(w)
+	encoder.SetIndent(2)
+	return errors.Join(encoder.Encode(struct {
+		Version  int     `yaml:"version"`
+		Findings []Entry `yaml:"findings"`
+	}{Version, entries}), encoder.Close())
+}
+
+// Parse reads a baseline. Its error names the line of the mistake.
+func Parse(data []byte) ([]Entry, error) {
+	var file struct {
+		Version  yaml.Node   `yaml:"version"`
+		Findings []yaml.Node `yaml:"findings"`
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	err := decoder.Decode(&file)
+	switch version := file.Version; {
+	case version.Line > 0 && version.Value != fmt.Sprint(Version):
+		return nil, fmt.Errorf("line %d: this skillatlas reads version %d, not %q", version.Line, Version, version.Value)
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, plainError(err)
+	case version.Line == 0:
+		return nil, fmt.Errorf("line 1: it needs \"version: %d\"", Version)
+	}
+	entries := make([]Entry, len(file.Findings))
+	for i, node := range file.Findings {
+		if err := node.Decode(&entries[i]); err != nil {
+			return nil, plainError(err)
+		}
+		for k := 0; k < len(node.Content); k += 2 {
+			if key := node.Content[k]; !slices.Contains([]string{"rule", "repo", "path", "message", "text"}, key.Value) {
+				return nil, fmt.Errorf("line %d: field %s is not known", key.Line, key.Value)
+			}
+		}
+		if entries[i].Rule == "" || entries[i].Path == "" {
+			return nil, fmt.Errorf("line %d: an entry needs a rule and a path", node.Line)
+		}
+	}
+	return entries, nil
+}
+
+var goTypes = strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "", "cannot unmarshal", "did not expect")
+
+var aboutGo = regexp.MustCompile(`( not found) in type .*| into .*`)
+
+func plainError(err error) error {
+	return errors.New(aboutGo.ReplaceAllString(goTypes.Replace(err.Error()), "$1"))
+}
+
+// figures are the numbers in a message that change as a file grows: line
+// numbers and counts, but not the digits of a name.
+var figures = regexp.MustCompile(`(^|[ (])[\d,]+\b`)
+
+// Match tells for each current finding whether the baseline knows it. An entry
+// accounts for one finding only. gone counts the entries that are left over.
+func Match(known, current []Entry) (isKnown []bool, gone int) {
+	type place struct{ rule, path string }
+	open := map[place][]Entry{}
+	for _, entry := range known {
+		open[place{entry.Rule, entry.Path}] = append(open[place{entry.Rule, entry.Path}], entry)
+	}
+	sameText := func(a, b Entry) bool { return a.Text != "" && a.Text == b.Text }
+	sameMessage := func(a, b Entry) bool {
+		return figures.ReplaceAllString(a.Message, "") == figures.ReplaceAllString(b.Message, "")
+	}
+	isKnown, gone = make([]bool, len(current)), len(known)
+	// The surest matches go first, so that the finding left over is the new one.
+	for _, same := range []func(a, b Entry) bool{func(a, b Entry) bool { return sameText(a, b) && sameMessage(a, b) }, sameMessage, sameText} {
+		for i, finding := range current {
+			at := place{finding.Rule, finding.Path}
+			match := slices.IndexFunc(open[at], func(entry Entry) bool {
+				return !isKnown[i] && (entry.Repo == "" || finding.Repo == "" || entry.Repo == finding.Repo) && same(entry, finding)
+			})
+			if match >= 0 {
+				isKnown[i], open[at] = true, slices.Delete(open[at], match, match+1)
+				gone--
+			}
+		}
+	}
+	return isKnown, gone
+}
