@@ -53,6 +53,7 @@ var links = []struct{ markdown, text, href string }{
 	{"[a](mailto:team@docs.test)", "a", "mailto:team@docs.test"},
 	{"[a](guide.md)", "a", "/guide"},
 	{"[a](guide.md#First-Steps)", "a", "/guide#md-first-steps"},
+	{"[a](guide.md#L12-L20)", "a", "/guide#L12"},
 	{"[a](my%20notes.md)", "a", "/notes"},
 	{"[a][ref]\n\n[ref]: guide.md", "a", "/guide"},
 	{"[a](#usage)", "a", "#md-usage"},
@@ -140,7 +141,7 @@ func FuzzRender(f *testing.F) {
 			t.Errorf("%q gives active content", text)
 		}
 		for _, href := range attributes(page.Find("a[href]"), "href") {
-			if !slices.ContainsFunc([]string{"http:", "https:", "mailto:", "#md-", "/guide", "/notes"}, func(start string) bool {
+			if !slices.ContainsFunc([]string{"http:", "https:", "mailto:", "#md-", "#l", "/guide", "/notes"}, func(start string) bool {
 				return strings.HasPrefix(strings.ToLower(href), start)
 			}) {
 				t.Errorf("%q links to %q", text, href)

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,6 +15,9 @@ import (
 
 // idPrefix keeps a document's ids apart from the page's own.
 const idPrefix = "md-"
+
+// lineAnchor is GitHub's anchor of a line, and a source page's too.
+var lineAnchor = regexp.MustCompile(`^#L\d+\b`)
 
 // rewriter fits a document into a page: headings go one level down, links
 // lead to the dashboard's pages, and images become links, so none is fetched.
@@ -105,8 +109,8 @@ func (r *rewriter) address(destination string) string {
 	case target.Scheme != "" || target.Host != "":
 		return ""
 	}
-	fragment := ""
-	if target.Fragment != "" {
+	fragment := lineAnchor.FindString("#" + target.Fragment)
+	if fragment == "" && target.Fragment != "" {
 		fragment = "#" + idPrefix + slug(target.Fragment)
 	}
 	if target.Path == "" {
