@@ -9,6 +9,9 @@ import (
 func (s *scanner) consider(at span, ref sense) {
 	ref.common = ref.form == word && !strings.ContainsAny(ref.name, "-_:") && ref.name[0] < utf8.RuneSelf
 	marked := s.isMarked(at)
+	if ref.form == word && !marked && phrases[strings.ToLower(ref.name)].has(nouns) {
+		return // "spawn sub-agents" does not mean an item of that name
+	}
 	if ref.common && !marked && (!s.inProse() || !s.mayName(at)) {
 		return
 	}
@@ -20,6 +23,8 @@ func (s *scanner) consider(at span, ref sense) {
 		ref.in = agents
 	case around.noun == skillNoun:
 		ref.in = skills
+	case around.verb.has(reads) && ref.in&skills != 0:
+		ref.in = skills // an agent is not read or followed
 	}
 	ref.strength = s.judge(at, &ref, &around)
 	if (ref.common || ref.builtin && ref.form == word) && !s.isName(at, &ref, &around) {
@@ -29,6 +34,11 @@ func (s *scanner) consider(at span, ref sense) {
 	if ref.strength == firm && sample {
 		ref.strength = stated
 	}
+	if sample && isBuiltin(ref.name, ref.in&agents) {
+		return
+	}
+	ref.drawn = s.inDrawing()
+	ref.stray = ref.form == slash && ref.strength == stated && around.noun == 0 && !around.inStep && !s.underNumber()
 	ref.required = ref.required && ref.strength == firm
 	s.keep(at, ref)
 }
@@ -49,7 +59,7 @@ func (s *scanner) judge(at span, ref *sense, around *setting) strength {
 		return mentioned
 	}
 	// Next steps are the user's, but for those that only the model can take.
-	if (around.section | around.lead).has(onward) && ref.form != filePath && (ref.in != agents || !around.verb.has(launches)) {
+	if (around.section | around.lead).has(onward) && ref.form != filePath && !around.verb.has(launches) {
 		return mentioned
 	}
 	if s.fence != "" && ref.form == slash {
@@ -59,36 +69,19 @@ func (s *scanner) judge(at span, ref *sense, around *setting) strength {
 		}
 		return mentioned
 	}
-	if !s.inProse() {
+	if !s.inProse() || ref.form == slash && !around.verb.has(launches) && s.isHint(around) {
 		return mentioned
 	}
 	if said := s.byVerb(ref, around, clause); said != mentioned {
 		return said
 	}
 	if ref.form != filePath && around.verb == 0 && s.isEntry(at, ref, around) {
+		if around.lead.has(launches) {
+			return stated
+		}
 		return listed
 	}
 	return mentioned
-}
-
-// isAside reports whether a name stands in text that gives the model no order:
-// a list of related items, a sample, or words meant for the user.
-func (s *scanner) isAside(at span, around *setting) bool {
-	sentence := cuesOf(around.before) | around.subject&offers
-	speech := s.fence == "" && (s.line[0] == '>' || inQuotation(tail(s.line[:at.start], 2*reach)))
-	const noOrders = aside | samples | offers | shows | contrasts
-	if around.nearest.has(noOrders) && !s.inNumberedStep() || around.section.has(aside) && !around.nearest.has(step) {
-		return true
-	}
-	return speech || around.section.has(samples) || around.lead.has(noOrders) ||
-		sentence.has(offers|samples|contrasts) || hasAlternative(around.after)
-}
-
-// hasAlternative reports whether "instead" ends the clause: "use x instead"
-// points away from this item, while "use x instead of grep" is an order.
-func hasAlternative(after string) bool {
-	_, rest, found := strings.Cut(firstClause(after), "instead")
-	return found && (!strings.HasPrefix(rest, " of") || strings.HasPrefix(rest, " of this")) || strings.Contains(after, "而非此")
 }
 
 // byVerb grades a name by the verb that governs it.
@@ -104,14 +97,17 @@ func (s *scanner) byVerb(ref *sense, around *setting, clause cue) strength {
 	case verb.has(launches):
 		return firm
 	case ref.form == slash && around.noun == 0:
-		if verb.has(runs) || verb.has(uses) && around.inStep {
+		if verb.has(runs|routes) || verb.has(uses) && (around.inStep || isCondition(around.before)) {
 			return stated
 		}
 	case verb.has(runs|uses|reads) && around.noun != 0 && around.inStep:
 		return firm
 	case verb.has(runs | uses), verb.has(reads) && around.noun != 0:
 		return stated
-	case clause.has(launches) && !clause.has(describes) && (around.noun != 0 || around.marked && ref.in == agents):
+	case clause.has(describes):
+	case clause.has(launches) && (around.noun != 0 || around.marked && ref.in == agents):
+		return stated
+	case clause.has(hands) && around.noun != 0 && around.recipient:
 		return stated
 	}
 	return mentioned
@@ -137,11 +133,11 @@ func (s *scanner) isEntry(at span, ref *sense, around *setting) bool {
 	case s.inChain(at):
 		return ref.in == agents && around.inStep
 	case opens && s.item:
-		return ordered || around.nearest.has(launches) && (ref.in == agents || s.inNumberedStep() && around.nearest.has(skillNoun))
-	case around.noun == agentNoun && around.inStep:
+		return ordered || around.lead.has(runs) && ref.in == agents || around.nearest.has(launches) && (ref.in == agents || s.inNumberedStep() && around.nearest.has(skillNoun))
+	case around.noun != 0 && around.inStep:
 		// "Agent: critic" as the label of a step.
 		label := strings.Trim(around.before, markup)
-		return len(label) < 16 && (strings.HasSuffix(label, ":") || strings.HasSuffix(label, "："))
+		return len(label) < 16 && cuesOf(label).has(nouns) && (strings.HasSuffix(label, ":") || strings.HasSuffix(label, "："))
 	}
 	return false
 }

@@ -12,6 +12,7 @@ const (
 	launches   cue = 1 << iota // a verb that can only mean a call
 	runs                       // "run": a call, unless a person is to do it
 	uses                       // a verb that means a call only with the name as its object
+	hands                      // a verb that gives work to a recipient
 	reads                      // a verb that loads a file
 	refers                     // "see"
 	agentNoun                  // "agent"
@@ -40,7 +41,9 @@ var wording = map[cue]string{
 		调用, 調用, 启动, 啟動, 派发, 派遣, 分派, 派出, 委派, 委托, 激活, 唤起, 呼び出, 起動, 委任, 委譲, ディスパッチ`,
 	runs: `run, rerun, re-run, execute, 运行, 执行, 執行, 実行`,
 	uses: `use, using, via, apply, load, follow, ask, have, task, route, send, assign, engage, hand off, handoff to, start, deploy, calls, runs, uses, loads,
-		使用, 用, 交给, 先用, 再用, 请用, 采用, 通过, 加载, 遵循, 应用, 按照, 使っ, 使い, 使う, 利用, 適用, 従, ロード`,
+		leverage, utilize, employ, proceed with, continue with, pull in, bring in,
+		使用, 用, 让, 引き渡, 交给, 先用, 再用, 请用, 采用, 通过, 加载, 遵循, 应用, 按照, 使っ, 使い, 使う, 利用, 適用, 従, ロード`,
+	hands:     `hand, pass, send, give, assign, route, forward`,
 	reads:     `read, load, follow, following, apply, execute, 读取, 阅读, 加载, 遵循, 按照, 読, 従`,
 	refers:    `see, refer, 参见, 参考, 参阅, 详见, 请见, 参照`,
 	agentNoun: `agent, agents, subagent, subagents, sub-agent, sub-agents, specialist, specialists, 智能体, 代理, エージェント`,
@@ -48,27 +51,27 @@ var wording = map[cue]string{
 	filler: `the, a, an, one, two, three, both, and, or, to, with, off, it, this, them, our, your, new, fresh, separate, single,
 		parallel, in, tool, named, called, type, also, then, first, background, built-in, bundled, local, dedicated, via, task, of,
 		you will, i will, we will, command will, skill will,
-		一个, 一下, 和, 或, 与, 及, 给, 子, 工具`,
+		一个, 一下, 和, 或, 与, 及, 给, 子, 工具, 可用的`,
 	negates: `not, never, don't, dont, cannot, can't, shouldn't, won't, doesn't, avoid, without, forbidden, no need, skip, wrong, bad, ❌,
 		不要, 不得, 不应, 不能, 不用, 不需, 无需, 禁止, 切勿, 请勿, 绝不, 避免, ないで, しない, ません, せず`,
 	offers: `suggest, suggests, suggesting, suggested, recommend, recommends, recommended, offer, consider, tell, remind, inform, advise,
 		user to, them to, user can, users can, user may, user should, user must, user runs, user invokes, user types, you can, you may, you could, can be, could,
-		tip, later, manually,
+		tip, reminder, later, manually,
 		建议, 推荐, 提示用户, 告诉用户, 告知, 提醒, 可以, 可使用, 可用, 考虑, 提案, 推奨, お勧め, 検討, できます, ユーザーが, ユーザーに`,
-	shows:  `say, print, display, show, output, respond, reply, message, option, options, 输出, 显示, 出力, 表示`,
+	shows:  `say, present this, present these, present in, print, display, show, output, respond, reply, message, option, options, 输出, 显示, 出力, 表示`,
 	copula: `is, are, was, were, be, been, gets`,
 	contrasts: `instead, rather than, unlike, similar to, reports to, works with, work with, coordinates with, coordinate with, collaborate, collaborates,
-		called by, invoked by, spawned by, used by, triggered by, should have, defer to, escalation, complements, pair, pairs, combine,
+		called by, invoked by, spawned by, used by, triggered by, defer to, escalation, complements, pair, pairs, combine,
 		而非, 而不是, 改用, 配合, 类似, 代わりに, ではなく`,
 	samples: `example, examples, e.g, eg, sample, such as, good, 示例, 例如, 例子, 比如, 例：, 例:, 例えば, 使用例, 実行例`,
 	aside: `related, see also, references, reference, resources, further reading, when to use, when not, not use, don't use,
-		must not, not do, not for, out of scope, boundaries, anti-patterns, relationship, integration, integrations, integrates, works with, other commands,
+		must not, not do, not for, out of scope, boundaries, anti-patterns, relationship, integration, integrations, integrates, works with,
 		coordination, comparison, vs, differences, usage, output format, output template, changelog, troubleshooting, prerequisites, tips, when to run, when to activate,
-		相关, 参考, 另见, 何时, 不适用, 适用场景, 集成, 用法, 输出格式, 関連, 統合, 連携, 使用方法, 使い方, 使用しない, 使用するタイミング, いつ`,
+		相关, 参考, 另见, 何时, 不适用, 适用场景, 前提条件, 前置条件, 集成, 用法, 输出格式, 関連, 統合, 連携, 使用方法, 使い方, 使用しない, 使用するタイミング, いつ`,
 	onward:    `next steps, next step, next phase, what's next, follow-up, follow-ups, 下一步, 后续, 次のステップ`,
 	step:      `step, steps, phase, stage, workflow, process, procedure, instructions, pipeline, execution, 步骤, 阶段, 流程, 工作流, ステップ, フェーズ, 手順, ワークフロー`,
 	routes:    `routing, route, delegate, delegation, dispatch, mapping, sequence, orchestration, selection, team, 路由, 委派, 调度, 编排, ルーティング`,
-	describes: `after, before, when, whenever, by, from, that, which, who, they, will, would, can, may, how, user, users, 由, 被`,
+	describes: `after, before, when, whenever, by, from, that, which, who, they, will, would, can, may, how, user, users, 如何, 由, 被`,
 }
 
 // phrases maps each phrase to its cues. A phrase's beginnings are present too,

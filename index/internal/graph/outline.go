@@ -1,6 +1,9 @@
 package graph
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // outline follows the Markdown structure around the current line. It holds
 // text, and cues are read from that only where a name turns up.
@@ -8,6 +11,7 @@ type outline struct {
 	headings []level
 	leads    []level // the lines that introduce this one: parent items and paragraphs
 	previous string  // the line above, if this one continues its sentence
+	unclosed string  // the quotation marks that the lines above leave open
 	header   string  // the first row of the current table
 	fence    string  // the marker that opened the current fence
 	language string
@@ -69,7 +73,9 @@ func (o *outline) advance(raw string) bool {
 	o.content, o.numbered = listMarker(line)
 	o.item = o.content > 0
 	if !o.item && wasText && line[0] != '|' && line[0] != '#' && o.fence == "" {
-		o.previous = above
+		o.previous, o.unclosed = above, unclosedMarks(o.unclosed+above)
+	} else {
+		o.unclosed = ""
 	}
 	switch {
 	case o.fence != "":
@@ -171,7 +177,15 @@ func (o *outline) inNumberedStep() bool {
 		return false
 	}
 	heading := &o.headings[len(o.headings)-1]
-	return heading.read().has(step) && strings.ContainsAny(heading.text, "0123456789第")
+	return strings.ContainsAny(heading.text, "0123456789第") && heading.read().has(step)
+}
+
+// underNumber reports whether a heading above the line is like "2. Build".
+func (o *outline) underNumber() bool {
+	return slices.ContainsFunc(o.headings, func(heading level) bool {
+		_, numbered := listMarker(strings.TrimSpace(heading.text))
+		return numbered
+	})
 }
 
 // introduction returns the cues of the lead-ins that announce what follows,
@@ -209,12 +223,15 @@ func (o *outline) column(at int) string {
 	return ""
 }
 
+// inDrawing reports whether the line is part of a diagram's source.
+func (o *outline) inDrawing() bool { return o.language == "dot" || o.language == "mermaid" }
+
 // inProse reports whether the line is text for the model, and not program code
 // or a sample of Markdown.
 func (o *outline) inProse() bool {
 	switch o.language {
-	case "", "text", "txt", "plaintext", "dot", "mermaid":
+	case "", "text", "txt", "plaintext":
 		return true
 	}
-	return false
+	return o.inDrawing()
 }

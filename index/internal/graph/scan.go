@@ -39,6 +39,8 @@ type sense struct {
 	common   bool // a single word, which may be an everyday one
 	builtin  bool // spelt as a built-in agent or bundled skill is
 	required bool // the text is at fault if nothing has this name
+	stray    bool // "run /name" outside any step
+	drawn    bool // in a diagram, whose order is not that of the steps
 }
 
 // reference is one name in a text.
@@ -62,6 +64,7 @@ type scanner struct {
 	number int
 	last   span // the token before the current one, on this line
 	recent int  // the line of the last "Skill" or "Task"
+	steps  int  // how many headings are like "Step 2"
 }
 
 // span is a range of bytes in the current line.
@@ -74,9 +77,30 @@ func scan(text string, names *nameTable) *reading {
 		if s.advance(line) {
 			s.tokens()
 		}
+		if s.heading && s.inNumberedStep() {
+			s.steps++
+		}
 		s.number++
 	}
-	read := s.reading
+	return s.settle()
+}
+
+// settle judges what depends on the text as a whole.
+func (s *scanner) settle() *reading {
+	read := reading{files: s.files}
+	var drawn []reference
+	for _, ref := range s.references {
+		// Where the work is laid out in steps, the rest is advice to the user.
+		if ref.stray && s.steps > 1 {
+			ref.strength = mentioned
+		}
+		if ref.drawn {
+			drawn = append(drawn, ref)
+		} else {
+			read.references = append(read.references, ref)
+		}
+	}
+	read.references = append(read.references, drawn...)
 	return &read
 }
 

@@ -15,6 +15,7 @@ type setting struct {
 	verb          cue    // the verb whose object it is
 	subject       cue    // the word before that verb
 	noun          cue    // "agent" or "skill" beside it
+	recipient     bool   // follows "to"
 	marked        bool   // alone in backticks, bold or a link
 	nearest       cue    // its heading
 	section       cue    // all its headings
@@ -57,6 +58,7 @@ func (s *scanner) readBack(around *setting) {
 			around.subject = subjectOf(terms[:i], t)
 			return
 		case t.cues.has(filler | nouns), t.text == "、", t.text == "：", s.names.lookup(t.text) != 0 && t.cues == 0:
+			around.recipient = around.recipient || t.text == "to"
 		default:
 			return
 		}

@@ -15,7 +15,7 @@ func (s *scanner) isMarked(at span) bool {
 func (s *scanner) mayName(at span) bool {
 	before, after := strings.TrimRight(tail(s.line[:at.start], 16), " "), strings.TrimLeft(head(s.line[at.end:], 16), " ")
 	previous := before[strings.LastIndexAny(before, " (")+1:]
-	if phrases[strings.ToLower(previous)].has(callingCue) || previous == "or" || previous == "to" || strings.HasSuffix(before, "/") {
+	if phrases[strings.ToLower(previous)].has(callingCue) || previous == "or" || previous == "to" || previous == "and" || previous == "+" || strings.HasSuffix(before, "/") {
 		return true
 	}
 	if before != "" && (before[len(before)-1] >= utf8.RuneSelf || strings.ContainsAny(before[len(before)-1:], "|>")) || strings.HasPrefix(after, "->") {
@@ -44,6 +44,8 @@ func (s *scanner) isName(at span, ref *sense, around *setting) bool {
 	}
 	// "(use scout)", but not "use scout reports".
 	rest := strings.TrimLeft(around.after, " ")
-	ends := rest == "" || strings.ContainsAny(rest[:1], ")/.") || strings.HasPrefix(rest, "or ") || strings.HasPrefix(rest, "to ")
+	next, _, _ := strings.Cut(rest, " ")
+	ends := rest == "" || strings.ContainsAny(rest[:1], ")/.+") || strings.HasPrefix(around.after, "(") || next == "or" || next == "to" ||
+		ref.strength == firm && phrases[next].has(filler)
 	return ref.in&agents != 0 && ends && ref.name == strings.ToLower(ref.name)
 }
