@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -79,6 +80,11 @@ func (v *view) newCard(node *model.FlowNode) card {
 	}
 	if node == v.root {
 		c.class += " dg-root"
+	} else if v.root != nil && node.Type == model.ItemNode && node.Kind != model.Command {
+		// The first card has shown the prefix.
+		if prefix, _, ok := strings.Cut(v.root.Name, ":"); ok {
+			c.name = strings.TrimPrefix(c.name, prefix+":")
+		}
 	}
 	if node.Beyond > 0 && node.Type == model.ItemNode {
 		text := fmt.Sprintf("+%d", node.Beyond)

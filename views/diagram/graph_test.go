@@ -24,6 +24,21 @@ func TestGraphBoxesAnAgentWithItsSkills(t *testing.T) {
 	}
 }
 
+func TestCardsLeaveOutThePluginOfTheFirst(t *testing.T) {
+	s := newSketch("kit:ship", model.Skill)
+	s.call("kit:ship", model.Dispatch, "kit:critic")
+	s.call("kit:ship", model.Dispatch, "other:critic")
+	doc := page(t, Graph(s.Flow, testLinks))
+	wantTexts(t, doc.Find(".dg-name"), "kit:ship|critic|other:critic")
+}
+
+func TestARowOfARoutingTableIsAChoice(t *testing.T) {
+	s := newSketch("ship", model.Skill)
+	s.call("ship", model.Dispatch, "critic").Evidence.Sentence = "| Prose | critic |"
+	s.call("ship", model.Dispatch, "scribe").Evidence.Sentence = "| 2 | scribe |"
+	wantTexts(t, page(t, Graph(s.Flow, testLinks)).Find(".dg-arrow text"), "1|may dispatch|2|dispatches")
+}
+
 func TestGraphKeepsCallsInOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 25 {

@@ -86,5 +86,20 @@ func wrap(name string, room float64) []string {
 			break
 		}
 	}
-	return []string{name[:end], shorten(name[end:], nameSize, room)}
+	return []string{name[:end], ending(name[end:], room)}
+}
+
+// ending returns as much of a name's end as fits. Related names share their
+// start, so the end is what tells them apart.
+func ending(name string, room float64) string {
+	if fitting(name, nameSize, room) == len(name) {
+		return name
+	}
+	room -= textWidth("…", nameSize)
+	for at := range name {
+		if textWidth(name[at:], nameSize) <= room {
+			return "…" + name[at:]
+		}
+	}
+	return "…"
 }

@@ -101,8 +101,20 @@ func (v *view) edgeLabel(edge *model.FlowEdge) string {
 		return verb(edge) + " · blocked"
 	case edge.Cycle:
 		return verb(edge) + " · cycle"
+	case isChoice(&edge.Evidence):
+		return "may " + string(edge.Evidence.Type)
 	}
 	return verb(edge)
+}
+
+// isChoice reports whether a call stands in a table whose rows are cases, and
+// not numbered steps.
+func isChoice(edge *model.Edge) bool {
+	row, inTable := strings.CutPrefix(edge.Sentence, "|")
+	first, _, _ := strings.Cut(row, "|")
+	first = strings.Trim(first, " *")
+	numbered := first != "" && first[0] >= '0' && first[0] <= '9'
+	return inTable && !numbered && (edge.Type == model.Dispatch || edge.Type == model.Invoke)
 }
 
 func (v *view) edgeTitle(edge *model.FlowEdge) string {

@@ -93,12 +93,18 @@ func (g *Graph) findEntries() []model.EntryPoint {
 	t := g.callTable()
 	entries := []model.EntryPoint{}
 	var reached []int
+	// Rank by the first two hops: one call into a web of others is no rich flow.
+	near := map[string]int{}
 	enter := func(i int) {
 		entry := model.EntryPoint{Item: g.items[i].ID, Summary: g.summary(g.items[i].ID)}
 		reached = t.reach(i, reached)
 		for _, at := range reached {
 			entry.Size += 1 + t.outside[at]
 			entry.Problems += t.problems[at]
+		}
+		near[entry.Item] = t.calls[i]
+		for _, callee := range t.callees[i] {
+			near[entry.Item] += t.calls[callee]
 		}
 		entries = append(entries, entry)
 	}
@@ -113,7 +119,8 @@ func (g *Graph) findEntries() []model.EntryPoint {
 		}
 	}
 	slices.SortFunc(entries, func(a, b model.EntryPoint) int {
-		return cmp.Or(cmp.Compare(b.Size, a.Size), cmp.Compare(g.item(a.Item).Name, g.item(b.Item).Name), cmp.Compare(a.Item, b.Item))
+		return cmp.Or(cmp.Compare(near[b.Item], near[a.Item]), cmp.Compare(b.Size, a.Size),
+			cmp.Compare(g.item(a.Item).Name, g.item(b.Item).Name), cmp.Compare(a.Item, b.Item))
 	})
 	return entries
 }

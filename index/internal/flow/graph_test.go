@@ -76,6 +76,14 @@ func TestOutIsInReadingOrder(t *testing.T) {
 	}
 }
 
+func TestEntriesRankByTheirFirstHops(t *testing.T) {
+	var got []string
+	for _, e := range graph(slices.Concat(numbered(3, "team dispatch @t%d"), []string{"thin invoke a", "a invoke b"}, numbered(9, "b invoke far%d"))...).Entries() {
+		got = append(got, e.Item)
+	}
+	want(t, got, "team", "thin")
+}
+
 func TestEntries(t *testing.T) {
 	items, edges := parse(slices.Concat(classic, numbered(6, "wide dispatch @w%d"), []string{
 		"/idle", "/idle mention format",
