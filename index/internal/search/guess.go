@@ -58,7 +58,9 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 		}
 		if doubtful && length >= correctedFrom {
 			if corrections := m.commonest(ctx, t, field, m.corrections(ctx, field, t, unknown)); len(corrections) > 0 {
-				return trusted(corrections, unknown && length >= trustedFrom)
+				// The stem of knitting is as short as helm, and as near to kit.
+				long := length >= trustedFrom && (field == wordField || len(t.stem()) >= trustedFrom)
+				return trusted(corrections, unknown && long)
 			}
 		}
 		if !unknown {

@@ -8,20 +8,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
 
-var (
-	// abbreviationTable has one "short: long, long" a line.
-	//go:embed abbreviations.txt
-	abbreviationTable string
-	// synonymTable has one group of related words a line.
-	//go:embed synonyms.txt
-	synonymTable string
-)
+// synonymTable has one group of related words a line. A word with another common
+// meaning in software, such as port or store, does not belong in it.
+//
+//go:embed synonyms.txt
+var synonymTable string
 
 // fillerWords belong to the way in which people ask, and not to what they ask
 // for. They are rare in extensions, and would otherwise count for much.
 const fillerWords = `able anything everything get give go good got help keep kind know let like look
 	lot make need new off one out over put really right see show someone something sort stuff take
 	tell thing try up want way`
+
+// fillerCharacters do the same in Chinese: pronouns, particles and verbs of asking.
+const fillerCharacters = "我你他它们想帮把了这那哪些是都吗呢吧么很也就还让给"
 
 // lexicon holds the other ways to say something, by its first stem.
 type lexicon map[string][]equivalent
@@ -35,9 +35,8 @@ type equivalent struct {
 
 var builtInLexicon = sync.OnceValue(func() lexicon {
 	all := lexicon{}
-	for line := range strings.Lines(abbreviationTable) {
-		short, longs, _ := strings.Cut(line, ":")
-		for long := range strings.SplitSeq(longs, ",") {
+	for short, longs := range text.Abbreviations() {
+		for _, long := range longs {
 			all.add(short, long, false)
 		}
 	}

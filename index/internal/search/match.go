@@ -29,6 +29,8 @@ type match struct {
 	weight    float64
 	// sure is set where this is what the user meant, and not just near it.
 	sure bool
+	// loose is set on a synonym. A match with neither is an idle guess.
+	loose bool
 }
 
 // spread is the number of documents that hold a term in its commonest sure reading.
@@ -101,12 +103,28 @@ func (m *matcher) matches(ctx context.Context, t term) []match {
 		switch list := m.together(ctx, r.stems...); {
 		case len(list) == 0:
 		case r.loose:
-			synonyms = append(synonyms, match{postings: prominent(list), documents: len(list), weight: r.weight})
+			synonyms = append(synonyms, match{postings: prominent(list), documents: len(list), weight: r.weight, loose: true})
 		default:
 			found = append(found, match{postings: list, documents: len(list), weight: r.weight, sure: true})
 		}
 	}
 	return slices.Concat(found, m.guesses(ctx, t, found), synonyms)
+}
+
+// neighbours lists where one term follows another, each as typed or as its
+// equivalent: "db migration" also stands together in "database migration".
+func (m *matcher) neighbours(ctx context.Context, first, second term) (found []match) {
+	for _, a := range first.readings {
+		for _, b := range second.readings {
+			if a.loose || b.loose || slices.Equal(a.stems, b.stems) {
+				continue
+			}
+			if list := m.together(ctx, a.stems[len(a.stems)-1], b.stems[0]); len(list) > 0 {
+				found = append(found, match{postings: list, documents: len(list), sure: true})
+			}
+		}
+	}
+	return found
 }
 
 // prominent keeps the documents that have a term in their name or trigger.

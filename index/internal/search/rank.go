@@ -18,10 +18,6 @@ type Hit struct {
 }
 
 const (
-	// strongShare is the part of a query's worth that a strong hit scores.
-	strongShare = 0.3
-	// listedShare is how much of the query a hit covers, against the hit that covers most.
-	listedShare = 0.3
 	// Most searches are for a skill, an agent or a command that can run.
 	otherKindFactor = 0.7
 	unusableFactor  = 0.9
@@ -45,14 +41,11 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	if err := cmp.Or(m.err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	widest := 0.0
-	for _, one := range tallies {
-		widest = max(widest, one.covered)
-	}
+	bar := newBar(tallies, worth, len(q.terms), all.count)
 
 	var hits []Hit
 	for number, one := range tallies {
-		if !one.named && (one.score == 0 || one.covered < listedShare*widest) {
+		if !bar.listed(one) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -60,7 +53,7 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 		}
 		for _, id := range all.documents[number].items {
 			if it := lookup(id); it != nil && q.hasPhrases(it) && (!one.suspect || !q.Excludes(it)) {
-				hits = append(hits, hitOf(it, q, one, one.score/worth))
+				hits = append(hits, hitOf(it, q, one, bar))
 			}
 		}
 	}
@@ -84,10 +77,10 @@ func keepHolders(ctx context.Context, m *matcher, tallies []tally, p phrase) {
 	clear(tallies[next:])
 }
 
-// hitOf scores below 1 for words, and adds 1 for a name that matches and 1
-// more where it is spelt the same.
-func hitOf(it *model.Item, q Query, one tally, share float64) Hit {
-	hit := Hit{ID: it.ID, Score: share / (1 + share), Strong: one.named || one.sure && share >= strongShare}
+// hitOf scores below 1 for words. It adds 1 where the query is one of the item's
+// names, 1 where that is the name it is shown by, and 1 for the same spelling.
+func hitOf(it *model.Item, q Query, one tally, bar bar) Hit {
+	hit := Hit{ID: it.ID, Score: one.score / (one.score + bar.worth), Strong: bar.strong(one)}
 	if !it.Kind.Callable() {
 		hit.Score *= otherKindFactor
 	}
@@ -96,6 +89,9 @@ func hitOf(it *model.Item, q Query, one tally, share float64) Hit {
 	}
 	if one.named {
 		hit.Score++
+		if nameTerm(it.Name) == q.name {
+			hit.Score++
+		}
 		if strings.EqualFold(it.Name, strings.TrimLeft(q.text, "/@")) {
 			hit.Score++
 		}

@@ -12,9 +12,11 @@ var (
 )
 
 const (
-	saturation = 3.0
+	saturation = 4.0
 	// neighbourWeight is for two words of the query that stand together.
-	neighbourWeight = 0.4
+	neighbourWeight = 0.3
+	// coverageEffect is how much an item loses for the words that it lacks.
+	coverageEffect = 0.5
 )
 
 // collection holds the documents by their number, and the totals of BM25F.
@@ -61,13 +63,16 @@ func (c *collection) presence(p posting) float64 {
 // tally is how one document fares against a query.
 type tally struct {
 	score float64
-	// covered is the worth of the terms that it holds at all.
-	covered float64
+	// covered is the worth of the terms that it matches at all, and held of
+	// those that it matches by more than idle guesses.
+	covered, held float64
 	// best is its score for the term in hand.
 	best float64
 	// named is set where the query is one of its names, and suspect where it
 	// has the words of something that the query excludes.
 	named, suspect bool
+	// holds is set where the term in hand counts as held.
+	holds bool
 	// sure is set where it matches by more than synonyms and idle guesses.
 	sure bool
 }
@@ -78,7 +83,13 @@ func (m *matcher) score(ctx context.Context, q Query) (tallies []tally, worth fl
 	for at, t := range q.terms {
 		worth += m.scoreTerm(tallies, t.weight, m.matches(ctx, t))
 		if at > 0 && !isCJK(t.word) {
-			m.scoreNeighbours(tallies, m.together(ctx, q.terms[at-1].stem(), t.stem()))
+			m.scoreNeighbours(tallies, m.neighbours(ctx, q.terms[at-1], t))
+		}
+	}
+	for at := range tallies {
+		// A missing word matters less, the more words there are.
+		if one := &tallies[at]; one.score > 0 && one.covered < worth {
+			one.score *= math.Pow(one.covered/worth, coverageEffect/float64(len(q.terms)))
 		}
 	}
 	for _, p := range m.postings(ctx, q.name) {
@@ -96,6 +107,7 @@ func (c *collection) scoreTerm(tallies []tally, weight float64, matches []match)
 		for _, p := range found.postings {
 			one := &tallies[p.document]
 			one.best = max(one.best, factor*c.presence(p))
+			one.holds = one.holds || found.sure || found.loose
 			one.sure = one.sure || found.sure
 		}
 	}
@@ -103,15 +115,28 @@ func (c *collection) scoreTerm(tallies []tally, weight float64, matches []match)
 		for _, p := range found.postings {
 			if one := &tallies[p.document]; one.best > 0 {
 				one.score, one.covered, one.best = one.score+one.best, one.covered+worth, 0
+				if one.holds {
+					one.held, one.holds = one.held+worth, false
+				}
 			}
 		}
 	}
 	return worth
 }
 
-func (c *collection) scoreNeighbours(tallies []tally, together []posting) {
-	factor := neighbourWeight * c.rarity(len(together))
-	for _, p := range together {
-		tallies[p.document].score += factor * c.presence(p)
+// scoreNeighbours gives each document the score of its best way to say two terms in a row.
+func (c *collection) scoreNeighbours(tallies []tally, matches []match) {
+	factor := neighbourWeight * c.rarity(spread(matches))
+	for _, found := range matches {
+		for _, p := range found.postings {
+			one := &tallies[p.document]
+			one.best = max(one.best, factor*c.presence(p))
+		}
+	}
+	for _, found := range matches {
+		for _, p := range found.postings {
+			one := &tallies[p.document]
+			one.score, one.best = one.score+one.best, 0
+		}
 	}
 }

@@ -16,17 +16,27 @@ const (
 	snippetLead = 40
 	// passageBytes is how far apart matches may stand in one passage.
 	passageBytes = 150
+	// longestPhrase is the most words that a body is likely to hold just as typed.
+	longestPhrase = 4
 )
 
-// Snippet cuts the passage that shows why an item matches, with the matches
-// marked: from the description if it has one, or else from the body or from the
+// Snippet cuts the passage that shows why an item matches, as plain text with
+// the matches marked: from the description, or else from the body or from the
 // supporting file at path. Completions and corrections are marked once q has
 // been through Search or Scan.
 func Snippet(it *model.Item, q Query) (passage model.Marked, path string) {
-	marks, source := q.marks(true), it.Trigger()
+	marks, source := q.marks(false), it.Trigger()
 	at, quality := marks.locate(source)
+	if quality < marks.ideal && len(q.required) == 0 {
+		if start := q.indexAsPhrase(bodyOf(it)); start >= 0 {
+			return marks.mark(excerpt(bodyOf(it), start)), ""
+		}
+		loose := q.marks(true)
+		if start, found := loose.locate(source); found > quality {
+			return loose.mark(excerpt(source, start)), ""
+		}
+	}
 	if quality == 0 || len(q.required) > 0 && quality < phraseQuality {
-		marks = q.marks(false)
 		for _, file := range slices.Concat([]model.File{{Text: bodyOf(it)}}, it.Files) {
 			if quality >= marks.ideal {
 				break
@@ -36,7 +46,15 @@ func Snippet(it *model.Item, q Query) (passage model.Marked, path string) {
 			}
 		}
 	}
-	return text.Mark(excerpt(source, at), func(token text.Token) bool { return marks.of(token) != 0 }), path
+	return marks.mark(excerpt(source, at)), path
+}
+
+// indexAsPhrase returns where the words of a short query stand in a row in s, or -1.
+func (q Query) indexAsPhrase(s string) int {
+	if whole := appendPhrase(nil, q.text); whole != nil && len(whole[0].stems) > 1 && len(whole[0].stems) <= longestPhrase {
+		return whole[0].index(s)
+	}
+	return -1
 }
 
 // phraseQuality exceeds any number of distinct terms in a passage.
@@ -78,6 +96,10 @@ func (q Query) marks(synonyms bool) marks {
 		m.ideal = phraseQuality
 	}
 	return m
+}
+
+func (m marks) mark(s string) model.Marked {
+	return text.Mark(s, func(token text.Token) bool { return m.of(token) != 0 })
 }
 
 func (m marks) of(token text.Token) uint64 {
@@ -142,7 +164,7 @@ func excerpt(s string, at int) string {
 			end = at + space
 		}
 	}
-	return before + strings.Join(strings.Fields(s[start:end]), " ") + after
+	return before + plain(s[start:end]) + after
 }
 
 // leadStart goes back from at to the start of its line, or of a word nearby.

@@ -15,7 +15,7 @@ import (
 )
 
 // format changes whenever the same item would be indexed differently.
-const format = "2"
+const format = "3"
 
 // store is an open Bleve index and the place where it lives.
 type store struct {

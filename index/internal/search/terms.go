@@ -3,6 +3,7 @@ package search
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
@@ -29,13 +30,15 @@ type reading struct {
 
 const (
 	// Weights of readings.
-	equivalentWeight = 0.9
-	synonymWeight    = 0.6
+	respeltWeight = 0.9
+	synonymWeight = 0.6
 
 	// Weights of terms. A CJK word of two characters makes three terms.
 	fillerWeight    = 0.4
 	pairWeight      = 0.4
 	characterWeight = 0.25
+	// fillerCharacterFactor is low, as most pairs with such a character are no word.
+	fillerCharacterFactor = 0.2
 )
 
 func termsOf(written string, typing bool, abbreviations map[string]string) []term {
@@ -55,6 +58,7 @@ func termsOf(written string, typing bool, abbreviations map[string]string) []ter
 	terms[last].unfinished = typing && words[last].End == len(written) && !isCJK(words[last].Word)
 
 	addCompounds(terms, words)
+	addScriptNames(terms)
 	own := lexicon{}
 	for _, short := range slices.Sorted(maps.Keys(abbreviations)) {
 		own.add(short, abbreviations[short], false)
@@ -71,13 +75,16 @@ func termOf(word text.Token) term {
 	} else if slices.Contains(fillerStems(), word.Stem) {
 		t.weight, t.minor = fillerWeight, true
 	}
+	if strings.ContainsAny(word.Word, fillerCharacters) {
+		t.weight *= fillerCharacterFactor
+	}
 	return t
 }
 
 // addPart lets "codeReview" find "code review".
 func (t *term) addPart(stem string) {
 	if len(t.readings) == 1 {
-		t.readings = append(t.readings, reading{weight: equivalentWeight})
+		t.readings = append(t.readings, reading{weight: respeltWeight})
 	}
 	t.readings[1].stems = append(t.readings[1].stems, stem)
 }
@@ -94,9 +101,18 @@ func (t *term) add(r reading) {
 func addCompounds(terms []term, words []text.Token) {
 	for at := 1; at < len(words); at++ {
 		if a, b := words[at-1], words[at]; !a.Stop && !isCJK(a.Word) && !isCJK(b.Word) && len(b.Word) > 1 {
-			joined := reading{stems: []string{text.Stem(a.Word + b.Word)}, weight: equivalentWeight}
+			joined := reading{stems: []string{text.Stem(a.Word + b.Word)}, weight: respeltWeight}
 			terms[at-1].add(joined)
 			terms[at].add(joined)
+		}
+	}
+}
+
+// addScriptNames lets "nodejs" find "Node.js".
+func addScriptNames(terms []term) {
+	for at, t := range terms {
+		if name, ok := strings.CutSuffix(t.word, "js"); ok && name != "" {
+			terms[at].add(reading{stems: []string{text.Stem(name), "js"}, weight: respeltWeight})
 		}
 	}
 }
@@ -108,7 +124,7 @@ func addEquivalents(terms []term, words []text.Token, l lexicon) {
 			if !slices.EqualFunc(written, e.from, func(w text.Token, stem string) bool { return w.Stem == stem }) {
 				continue
 			}
-			r := reading{stems: e.to, weight: equivalentWeight, loose: e.loose}
+			r := reading{stems: e.to, weight: 1, loose: e.loose}
 			if e.loose {
 				r.weight = synonymWeight
 			}
@@ -140,7 +156,7 @@ func characters(words []text.Token) (terms []term) {
 		if first, second, ok := splitPair(w.Word); ok && !w.Stop {
 			for _, character := range []string{first, second} {
 				t := termOf(text.Token{Word: character, Stem: character})
-				t.weight, t.minor = characterWeight, true
+				t.weight, t.minor = t.weight*characterWeight, true
 				terms = append(terms, t)
 			}
 		}

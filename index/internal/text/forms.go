@@ -55,10 +55,20 @@ func formOf(written string) *form {
 
 func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
 
+// ownRoots begin the words of software work that Snowball would cut down to a
+// word of another meaning: accessibility to access, authorization to author.
+var ownRoots = strings.Fields(`accessib authoriz authoris container engineer integrity localiz localis
+	observabil production productiv responsive`)
+
 func stem(word string) string {
 	// Snowball keeps the plural of an initialism such as PRs or LLMs.
 	if len(word) > 2 && !strings.ContainsAny(word, "aeiouy") && !strings.HasSuffix(word, "ss") {
 		return strings.TrimSuffix(word, "s")
+	}
+	for _, root := range ownRoots {
+		if strings.HasPrefix(word, root) {
+			return root
+		}
 	}
 	env := snowballstem.NewEnv(word)
 	english.Stem(env)

@@ -7,7 +7,8 @@ import (
 )
 
 // Mark cuts s into spans, and highlights the tokens that marked accepts.
-// Those that touch, overlap or have only spaces between them make one span.
+// Those that touch, overlap or have only spaces or hyphens between them make one
+// span, and a span takes in the "'s" that ends its last word.
 func Mark(s string, marked func(Token) bool) model.Marked {
 	var spans model.Marked
 	start, end := 0, 0 // of the last highlighted span
@@ -15,7 +16,7 @@ func Mark(s string, marked func(Token) bool) model.Marked {
 		if !marked(token) || token.End <= end {
 			continue
 		}
-		if gap := s[end:max(end, token.Start)]; end > 0 && strings.Trim(gap, " ") == "" {
+		if gap := s[end:max(end, token.Start)]; end > 0 && strings.Trim(gap, " -") == "" {
 			spans = spans[:len(spans)-1]
 		} else {
 			if gap != "" {
@@ -23,11 +24,21 @@ func Mark(s string, marked func(Token) bool) model.Marked {
 			}
 			start = token.Start
 		}
-		end = token.End
+		end = token.End + clitic(s[token.End:])
 		spans = append(spans, model.Span{Text: s[start:end], Marked: true})
 	}
 	if end < len(s) {
 		spans = append(spans, model.Span{Text: s[end:]})
 	}
 	return spans
+}
+
+// clitic measures the apostrophe and letters with which "team's" or "don't" goes on.
+func clitic(rest string) int {
+	for _, apostrophe := range []string{"'", "’"} {
+		if after, ok := strings.CutPrefix(rest, apostrophe); ok && after != "" && asciiWord[after[0]] {
+			return len(apostrophe) + wordEnd(after, 0)
+		}
+	}
+	return 0
 }

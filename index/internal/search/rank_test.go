@@ -1,0 +1,44 @@
+package search
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func TestWhatIsListed(t *testing.T) {
+	alias := skill("a:code-review", "Review code, and review it again.", "")
+	alias.Placements = []model.Placement{{Name: alias.Name}}
+	items := []*model.Item{
+		alias,
+		skill("code-review", "Give an opinion.", ""),
+		skill("wcag", "Improve accessibility.", ""),
+		skill("roles", "Restrict access to a project.", ""),
+		skill("opener", "Open a pull request.", ""),
+		skill("together", "Write a database migration by hand.", ""),
+		skill("apart", "Write one migration for any database.", ""),
+		skill("server", "Start Node.js.", ""),
+	}
+	x := synced(t, "", items)
+	for input, want := range map[string][]string{
+		"code_review":  {"code-review", "a:code-review"},
+		"a11y":         {"wcag"},
+		"PR":           {"opener"},
+		"db migration": {"together", "apart"},
+		"nodejs":       {"server"},
+	} {
+		if got := ids(find(t, x, items, parsed(t, input))); !slices.Equal(got, want) {
+			t.Errorf("%q finds %v, want %v", input, got, want)
+		}
+	}
+}
+
+func TestAShortStemIsNoSureTypo(t *testing.T) {
+	items := []*model.Item{skill("starter", "Set up a project.", "Unpack the kit. The kit has a kit list.")}
+	for _, hit := range find(t, synced(t, "", items), items, parsed(t, "knitting")) {
+		if hit.Strong {
+			t.Errorf("%s is a strong hit", hit.ID)
+		}
+	}
+}
