@@ -25,9 +25,9 @@ func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
 
 // reread weighs an item's present text in the repository that holds its id.
 func (a *Analysis) reread(it *model.Item) *entry {
-	e := &entry{item: it, profile: readProfile(it), usual: leastUsual, repo: &repo{}}
+	e := &entry{item: it, profile: readProfile(it), repo: &repo{}}
 	if known := a.byID[it.ID]; known != nil {
-		e.usual, e.repo = max(known.usual, leastUsual), known.repo
+		e.usual, e.repo = known.usual, known.repo
 	}
 	e.repo.weigh(e)
 	return e

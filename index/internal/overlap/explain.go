@@ -11,8 +11,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// tellingWords is how many words stand for what one listing alone says.
-const tellingWords = 5
+const (
+	// tellingWords is how many words stand for what one listing alone says.
+	tellingWords = 5
+	// longestClause is the most characters of a clause that stands in for a word.
+	longestClause = 30
+)
 
 // Explanation shows why two items overlap.
 type Explanation struct {
@@ -20,7 +24,7 @@ type Explanation struct {
 	A, B model.Marked
 	// Quoted holds the trigger phrases that both put in quotation marks.
 	Quoted []string
-	// OnlyA and OnlyB hold the most telling words that each alone says.
+	// OnlyA and OnlyB hold the most telling words, or CJK clauses, that each alone says.
 	OnlyA, OnlyB []string
 	// Boundary is set when one names the other, or rules out the other's job.
 	Boundary bool
@@ -104,32 +108,51 @@ func sharedQuotes(a, b *model.Item) []string {
 }
 
 // saysAlone returns the heaviest words of e's listing that other's lacks.
-// Pairs of CJK characters are joined into the phrases that they come from.
+// Chinese and Japanese show no word's ends, so they give whole clauses.
 func (e *entry) saysAlone(other *entry) []string {
 	type phrase struct {
-		start, end int
-		weight     float32
+		text   string
+		weight float32
 	}
-	claims, seen := claimsOf(e.item), map[term]bool{}
 	var phrases []phrase
-	for token := range text.Tokens(claims) {
-		t, ok := termOf(token)
-		if !ok || filler[t] || other.listing.has(t) || utf8.RuneCountInString(token.Word) < 2 {
+	seen := map[term]bool{}
+	own := func(t term) bool { return !filler[t] && !other.listing.has(t) }
+	claims := claimsOf(e.item)
+	if strings.ContainsFunc(claims, text.IsCJK) {
+		claims = aside.ReplaceAllString(claims, "")
+	}
+	for clause := range strings.FieldsFuncSeq(claims, partsClauses) {
+		if clause = strings.TrimSpace(clause); strings.ContainsFunc(clause, text.IsCJK) {
+			terms, whole := termsOf(clause), phrase{text: clause}
+			alone := slices.DeleteFunc(slices.Clone(terms), func(w weighted) bool { return !own(w.term) || seen[w.term] })
+			if 3*len(alone) <= 2*len(terms) || utf8.RuneCountInString(clause) > longestClause {
+				continue
+			}
+			for _, w := range alone {
+				whole.weight, seen[w.term] = max(whole.weight, e.topic.weight(w.term)), true
+			}
+			phrases = append(phrases, whole)
 			continue
 		}
-		if last := len(phrases) - 1; last >= 0 && token.Start < phrases[last].end {
-			phrases[last].end, phrases[last].weight = token.End, max(phrases[last].weight, e.topic.weight(t))
-		} else if !seen[t] {
-			phrases = append(phrases, phrase{token.Start, token.End, e.topic.weight(t)})
+		for token := range text.Tokens(clause) {
+			if t, ok := termOf(token); ok && own(t) && !seen[t] && utf8.RuneCountInString(token.Word) > 1 {
+				phrases, seen[t] = append(phrases, phrase{clause[token.Start:token.End], e.topic.weight(t)}), true
+			}
 		}
-		seen[t] = true
 	}
 	slices.SortStableFunc(phrases, func(a, b phrase) int { return cmp.Compare(b.weight, a.weight) })
 	var words []string
 	for _, p := range phrases[:min(len(phrases), tellingWords)] {
-		words = append(words, claims[p.start:p.end])
+		words = append(words, p.text)
 	}
 	return words
+}
+
+// aside matches the brackets that would cut a clause in two.
+var aside = regexp.MustCompile(`[(（][^()（）]*[)）]`)
+
+func partsClauses(r rune) bool {
+	return strings.ContainsRune("\n,;:!?()\"，。、；：！？（）「」『』“”—", r)
 }
 
 // bounds reports whether e's listing names other or rules out its job.

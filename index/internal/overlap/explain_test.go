@@ -40,6 +40,22 @@ func TestExplainJoinsChinesePairs(t *testing.T) {
 	}
 }
 
+func TestExplainGivesWholeClauses(t *testing.T) {
+	first := skill("r/p/a", "帮助用户提升搜索排名，生成站点地图（含图片）并提交")
+	second := skill("r/p/b", "帮助用户提升搜索速度")
+	if got := analyze(first, second).Explain(first, second); !slices.Equal(got.OnlyA, []string{"生成站点地图并提交"}) || got.OnlyB != nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestExplainMarksWholeWords(t *testing.T) {
+	first, second := skill("r/p/a", "Show the team's on-call rota, or the team’s."), skill("r/p/b", "Edit the on-call rota of a team.")
+	got := bracketed(analyze(first, second).Explain(first, second).A)
+	if want := "Show the [team's on-call rota], or the [team’s]."; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestExplainFindsABoundary(t *testing.T) {
 	other := skill("r/p/fix-flaky", "Fix flaky tests.")
 	for description, want := range map[string]bool{

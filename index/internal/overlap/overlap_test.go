@@ -35,7 +35,13 @@ func TestLevels(t *testing.T) {
 		"same description, other bodies": {
 			skill("r/p/pr-review", review, "Fetch the diff, read every hunk, and leave inline comments on GitHub."),
 			skill("r/p/inspect", review, "Check out the branch. Run linters, then summarise findings by severity."), conflict},
-		"chinese":   {skill("r/p/a", "审查代码变更，发现缺陷和安全问题"), skill("r/p/b", "对代码变更进行审查，找出缺陷与安全问题"), conflict},
+		"chinese": {skill("r/p/a", "审查代码变更，发现缺陷和安全问题"), skill("r/p/b", "对代码变更进行审查，找出缺陷与安全问题"), conflict},
+		"an abbreviation and another verb": {
+			skill("r/p/a11y-audit", "Audit a web form for accessibility: keyboard use, contrast and labels."),
+			skill("r/p/accessibility-check", "Check a web form for keyboard use, contrast and labels."), conflict},
+		"one shared word": {
+			skill("r/p/log-queries", "Saved queries for error rates.", "Paste the queries into the console."),
+			define(model.Agent, "r/p/query-tuner", "Speed up a slow SQL query.", "Read the plan of the query."), atMostNear},
 		"unrelated": {skill("r/p/pr-review", review), skill("r/p/notes", notes), none},
 		"filler only": {
 			skill("r/p/a", "Use this skill proactively when the user asks for help with invoices."),
@@ -62,6 +68,16 @@ func TestLevels(t *testing.T) {
 				t.Errorf("got %+v, want one of %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestHavingNoOtherNeighboursMakesNoConflict(t *testing.T) {
+	pair := []*model.Item{
+		skill("r/p/release-notes", "Write release notes from the changes since the last tag."),
+		skill("r/p/release-checklist", "Check the changes and the tag before a release."),
+	}
+	if got, want := listed(analyze(pair...)), []string{"r/p/release-checklist r/p/release-notes near context"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

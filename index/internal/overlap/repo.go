@@ -2,6 +2,7 @@ package overlap
 
 import (
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
+	"math"
 )
 
 const (
@@ -11,6 +12,10 @@ const (
 	usualNeighbours = 8
 	// repoNeighbours is how many neighbours an item seeks in its repository.
 	repoNeighbours = 12
+	// The usual similarity grows with the logarithm of a repository's size.
+	// That is made up for between leastSize and fullSize items.
+	shortfallPerStep    = 0.08
+	leastSize, fullSize = 10, 120
 )
 
 // repo is the analysis of one repository. It depends on no other, so a pair
@@ -93,7 +98,13 @@ func usualSimilarity(neighbours []neighbour) float64 {
 	for _, n := range neighbours[:min(len(neighbours), usualNeighbours)] {
 		sum += n.similarity
 	}
-	return min(max(sum/usualNeighbours, leastUsual), mostUsual)
+	return sum / usualNeighbours
+}
+
+// shortfall is how much closer an item's neighbours would be in a repository of
+// full size. Fewer items make more distant neighbours, but a pair no more alike.
+func (r *repo) shortfall() float64 {
+	return shortfallPerStep * math.Log(fullSize/float64(min(max(len(r.distinct), leastSize), fullSize)))
 }
 
 func appendRivals(pairs []pair, e *entry, neighbours []neighbour) []pair {

@@ -17,7 +17,7 @@ const (
 	// conflictMargin is by how much a conflict's similarity exceeds the usual
 	// similarity of its two items to their neighbours.
 	conflictMargin = 0.22
-	// leastUsual stands in where a project is too small to have neighbours, and
+	// leastUsual stands in where an item has no close neighbours, and
 	// mostUsual keeps a crowd of true rivals from hiding each other.
 	leastUsual, mostUsual = 0.15, 0.4
 	// acrossUsual is the least between repositories: their own neighbourhoods
@@ -42,18 +42,35 @@ func scoreFrom(similarity float64, a, b *entry) float64 {
 	if missing = a.subjectMissingFrom(b); missing > 0 {
 		missing = min(missing, b.subjectMissingFrom(a))
 	}
-	similarity *= max(0, 1-missing)
-	usual := (a.bar() + b.bar()) / 2
-	if a.repo != b.repo {
-		usual = max(usual, acrossUsual)
+	rate := func(similarity, shortfallA, shortfallB float64) float64 {
+		usual := (a.bar(shortfallA) + b.bar(shortfallB)) / 2
+		if a.repo != b.repo {
+			usual = max(usual, acrossUsual)
+		}
+		ratio := similarity * max(0, 1-missing) * kindFactor(a, b) / (usual + conflictMargin)
+		return math.Tanh(ratio * math.Atanh(ConflictFrom))
 	}
-	ratio := similarity * kindFactor(a, b) / (usual + conflictMargin)
-	result := math.Tanh(ratio * math.Atanh(ConflictFrom))
+	result := rate(similarity, 0, 0)
+	if result >= NearFrom {
+		// Thin evidence makes neighbours, but no conflict.
+		result = max(atMostNear(result), rate(similarity-oneWordExcess(similarity, a, b), a.repo.shortfall(), b.repo.shortfall()))
+	}
 	if a.defersTo(b) || b.defersTo(a) || missing > 0 && oneTemplate(a, b) {
-		// The range above NearFrom is squeezed to below a conflict.
-		result = min(result, NearFrom+(result-NearFrom)*(ConflictFrom-NearFrom))
+		result = atMostNear(result)
 	}
 	return math.Round(result*1000) / 1000
+}
+
+// oneWordExcess is half of what a single word adds to a similarity beyond twice
+// what all others do.
+func oneWordExcess(similarity float64, a, b *entry) float64 {
+	top := a.topic.topProduct(b.topic)
+	return max(0, top-2*(similarity-top)) / 2
+}
+
+// atMostNear squeezes the range above NearFrom to below a conflict.
+func atMostNear(score float64) float64 {
+	return min(score, NearFrom+(score-NearFrom)*(ConflictFrom-NearFrom))
 }
 
 // kindFactor favours pairs of two kinds, which say one job in different words.
@@ -83,17 +100,18 @@ func levelOf(score float64) model.Level {
 }
 
 // bar is the similarity to e that means nothing yet.
-func (e *entry) bar() float64 {
+func (e *entry) bar(shortfall float64) float64 {
+	least := leastUsual
 	if e.titleOnly {
-		return max(e.usual, titleUsual)
+		least = titleUsual
 	}
-	return e.usual
+	return min(max(e.usual+shortfall, least), mostUsual)
 }
 
 func (e *entry) subjectMissingFrom(other *entry) float64 {
 	var share float64
 	for _, w := range e.subject {
-		if !other.listing.has(w.term) && !other.body.has(w.term) {
+		if !other.listing.has(w.term) && !other.body.has(w.term) && !other.listing.hasDeedLike(w.term) {
 			share += float64(w.weight)
 		}
 	}

@@ -20,6 +20,9 @@ func termOf(token text.Token) (term, bool) {
 	if token.Stop || token.Part || token.Word[0] <= '9' && strings.Trim(token.Word, "0123456789") == "" {
 		return 0, false
 	}
+	if long, short := spelledOut[token.Stem]; short {
+		return long, true
+	}
 	return stemTerm(token.Stem), true
 }
 
@@ -145,6 +148,20 @@ func (v vector) dot(other vector) float64 {
 		}
 	}
 	return sum
+}
+
+// topProduct is the most that one term adds to the dot product.
+func (v vector) topProduct(other vector) float64 {
+	var top float32
+	for _, w := range v {
+		for len(other) > 0 && other[0].term < w.term {
+			other = other[1:]
+		}
+		if len(other) > 0 && other[0].term == w.term {
+			top = max(top, w.weight*other[0].weight)
+		}
+	}
+	return float64(top)
 }
 
 // dice is the share of their weight that two vectors have in common.
