@@ -16,6 +16,9 @@ const (
 	snippetLead = 40
 	// passageBytes is how far apart matches may stand in one passage.
 	passageBytes = 150
+	// Reading whole files would take as long as the search itself. So a better
+	// passage is sought for patienceBytes, and in no further file once one has enoughTerms.
+	patienceBytes, enoughTerms = 2048, 2
 	// longestPhrase is the most words that a body is likely to hold just as typed.
 	longestPhrase = 4
 )
@@ -38,7 +41,7 @@ func Snippet(it *model.Item, q Query) (passage model.Marked, path string) {
 	}
 	if quality == 0 || len(q.required) > 0 && quality < phraseQuality {
 		for _, file := range slices.Concat([]model.File{{Text: bodyOf(it)}}, it.Files) {
-			if quality >= marks.ideal {
+			if quality >= marks.ideal || len(q.required) == 0 && quality >= enoughTerms {
 				break
 			}
 			if start, found := marks.locate(file.Text); found > quality {
@@ -109,7 +112,7 @@ func (m marks) of(token text.Token) uint64 {
 	return m.terms[token.Stem]
 }
 
-// locate finds the first passage with a phrase, or with the most distinct terms.
+// locate finds the first passage with a phrase, or an early one with many distinct terms.
 func (m marks) locate(s string) (at, quality int) {
 	for _, p := range m.phrases {
 		if at := p.index(s); at >= 0 {
@@ -122,6 +125,9 @@ func (m marks) locate(s string) (at, quality int) {
 	}
 	var window []sighting
 	for token := range text.Tokens(s) {
+		if quality > 0 && token.Start > at+patienceBytes {
+			break
+		}
 		term := m.of(token)
 		if term == 0 {
 			continue
