@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/skillatlas/skillatlas/index/internal/discover"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
@@ -47,15 +49,28 @@ func (s *Snapshot) Find(key, repo string) (*model.Item, error) {
 			best = append(best, item)
 		}
 	}
+	if best == nil {
+		return nil, notFound("no item has the id, name or path %q%s", model.Shorten(key, 80), s.didYouMean(name))
+	}
 	return only(best, key)
+}
+
+func (s *Snapshot) didYouMean(name string) string {
+	const mostEdits = 2
+	suggestion, fewest := "", mostEdits+1
+	for _, item := range s.Items {
+		if gap := len(item.Name) - len(name); gap >= -mostEdits && gap <= mostEdits {
+			if edits := levenshtein.ComputeDistance(name, item.Name); edits < fewest && edits*2 < len(name) {
+				suggestion, fewest = fmt.Sprintf("; did you mean %s?", item.Name), edits
+			}
+		}
+	}
+	return suggestion
 }
 
 func only(items []*model.Item, key string) (*model.Item, error) {
 	const listed = 10
-	switch len(items) {
-	case 0:
-		return nil, notFound("no item has the id, name or path %q", key)
-	case 1:
+	if len(items) == 1 {
 		return items[0], nil
 	}
 	var choices strings.Builder

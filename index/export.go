@@ -20,7 +20,7 @@ const exportSchema = 1
 func (s *Snapshot) Export(w io.Writer) error {
 	repos := slices.Clone(s.Repos)
 	for i := range repos {
-		repos[i].Refreshed = time.Time{}
+		repos[i].Refreshed, repos[i].Polling = time.Time{}, ""
 	}
 	overlaps, dismissed := partition(s.Overlaps, func(o model.Overlap) bool { return o.Dismissed == "" })
 	findings, silenced := partition(s.Findings, func(f model.Finding) bool { return f.Silenced == "" })

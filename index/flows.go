@@ -10,7 +10,7 @@ import (
 
 // FlowFilter picks entry points. A field that is not set lets all through.
 type FlowFilter struct {
-	// Text holds words that must all be in the name, description or chain.
+	// Text holds words that must all be in the name, description, chain or calls.
 	Text, Repo, Plugin string
 	model.Window
 }
@@ -27,6 +27,11 @@ func (s *Snapshot) ListFlows(filter FlowFilter) (model.FlowList, error) {
 		item := s.items[entry.Item]
 		if len(words) > 0 {
 			text := strings.ToLower("/" + item.Name + " " + item.Description + " " + entry.Summary)
+			for _, edge := range s.graph.Out(item.ID) {
+				if edge.Type.Call() {
+					text += " " + strings.ToLower(edge.Target)
+				}
+			}
 			if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 				continue
 			}

@@ -2,30 +2,24 @@ package index
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"path/filepath"
+	"errors"
 	"sync"
 
-	"github.com/skillatlas/skillatlas/index/internal/overlap"
-	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/search"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // Live holds the newest snapshot of some sources, and its search index.
 type Live struct {
-	origins []origin
 	index   *search.Index
-	cache   *overlap.Cache
 	stop    context.CancelFunc
 	stopped chan struct{}
 
-	mu       sync.Mutex
-	snapshot *Snapshot
-	progress model.Progress
-	changed  chan struct{}
+	mu         sync.Mutex
+	snapshot   *Snapshot
+	progress   model.Progress
+	searchable bool
+	changed    chan struct{}
 }
 
 // Start checks the sources and returns at once; reading goes on behind it,
@@ -35,64 +29,20 @@ func Start(ctx context.Context, options Options) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, err := search.Open(indexDir(options.CacheDir, origins))
+	index, err := search.Open(indexDir(options))
 	if err != nil {
 		return nil, err
 	}
 	l := &Live{
-		origins: origins, index: index, cache: overlap.NewCache(), stopped: make(chan struct{}),
+		index: index, stopped: make(chan struct{}),
 		snapshot: newSnapshot(nil, nil), progress: model.Progress{Total: len(origins)}, changed: make(chan struct{}),
 	}
 	ctx, l.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(l.stopped)
-		l.run(ctx)
+		newPublisher(l, options).run(ctx, origins)
 	}()
 	return l, nil
-}
-
-// indexDir gives each set of sources an index of its own.
-func indexDir(cacheDir string, origins []origin) string {
-	if cacheDir == "" {
-		return ""
-	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%v", origins))
-	return filepath.Join(cacheDir, "search", hex.EncodeToString(sum[:8]))
-}
-
-func (l *Live) run(ctx context.Context) {
-	repos := make([]*repo, len(l.origins))
-	var home *repo
-	read := func(i int) {
-		if repos[i] != nil || ctx.Err() != nil {
-			return
-		}
-		var err error
-		if repos[i], err = l.origins[i].read(home); err != nil {
-			repos[i] = l.origins[i].failed(err)
-		}
-		l.update(func(p *model.Progress) { p.Done++ })
-	}
-	if l.origins[0].configDir != "" {
-		read(0)
-		home = repos[0]
-	}
-	parallel.Each(len(repos), read)
-	if ctx.Err() != nil {
-		return
-	}
-	snapshot := newSnapshot(repos, l.cache)
-	l.update(func(p *model.Progress) {
-		l.snapshot, *p = snapshot, model.Progress{Read: true, Version: 1}
-	})
-	err := l.index.Sync(ctx, snapshot.Items, func(done, total int) {
-		l.update(func(p *model.Progress) { p.Done, p.Total = done, total })
-	})
-	l.update(func(p *model.Progress) {
-		if p.Ready = err == nil; err != nil {
-			p.Notice = "The search index could not be built: " + err.Error()
-		}
-	})
 }
 
 func (l *Live) update(change func(*model.Progress)) {
@@ -111,7 +61,7 @@ func (l *Live) State() (*Snapshot, model.Progress, <-chan struct{}) {
 	return l.snapshot, l.progress, l.changed
 }
 
-// Wait returns the snapshot once search covers every source.
+// Wait returns the snapshot once search covers every source that could be read.
 func (l *Live) Wait(ctx context.Context) (*Snapshot, error) {
 	for {
 		snapshot, progress, changed := l.State()
@@ -119,12 +69,14 @@ func (l *Live) Wait(ctx context.Context) (*Snapshot, error) {
 		case progress.Ready:
 			return snapshot, nil
 		case progress.Notice != "":
-			return nil, fmt.Errorf("%s", progress.Notice)
+			return nil, errors.New(progress.Notice)
 		}
 		select {
 		case <-changed:
+		case <-l.stopped:
+			return nil, context.Canceled
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return nil, context.Cause(ctx)
 		}
 	}
 }
@@ -132,13 +84,16 @@ func (l *Live) Wait(ctx context.Context) (*Snapshot, error) {
 // Search answers a query over one of this Live's snapshots. Until the index is
 // built it does as Snapshot.Search does.
 func (l *Live) Search(ctx context.Context, snapshot *Snapshot, query model.Query) (model.Results, error) {
-	if _, progress, _ := l.State(); !progress.Ready {
+	l.mu.Lock()
+	searchable := l.searchable
+	l.mu.Unlock()
+	if !searchable {
 		return snapshot.Search(query)
 	}
 	return snapshot.search(query, func(q search.Query) ([]search.Hit, error) { return l.index.Search(ctx, q, snapshot.Item) })
 }
 
-// Close stops the work and releases the index.
+// Close stops the work and releases the index, which the next Start can then reuse.
 func (l *Live) Close() error {
 	l.stop()
 	<-l.stopped

@@ -71,6 +71,15 @@ func newSnapshot(repos []*repo, cache *overlap.Cache) *Snapshot {
 	return s
 }
 
+// withStatusOf returns the snapshot with newer readings of the same content.
+func (s Snapshot) withStatusOf(repos []*repo) *Snapshot {
+	s.Repos, s.repos = nil, map[string]*repo{}
+	for _, r := range repos {
+		s.Repos, s.repos[r.Name] = append(s.Repos, r.Repo), r
+	}
+	return &s
+}
+
 func (s *Snapshot) sortByName() []*model.Item {
 	kinds := model.Kinds()
 	return slices.SortedStableFunc(slices.Values(s.Items), func(a, b *model.Item) int {

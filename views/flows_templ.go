@@ -159,7 +159,7 @@ func Flows(f Frame, list model.FlowList) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = empty("No flow matches", "A flow is found by its name, its description or the first steps of its chain.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = empty("No flow matches", "A flow is found by its name, its description or the name of something that it calls.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -71,8 +71,8 @@ func (f Frame) place(repo, path string) string {
 	return path
 }
 
-func (f Frame) failedRepos() []model.Repo {
-	return slices.DeleteFunc(slices.Clone(f.Repos), func(r model.Repo) bool { return r.Error == "" })
+func (f Frame) reposThat(test func(model.Repo) bool) []model.Repo {
+	return slices.DeleteFunc(slices.Clone(f.Repos), func(r model.Repo) bool { return !test(r) })
 }
 
 func (f Frame) personalRead() bool {

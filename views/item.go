@@ -67,6 +67,10 @@ func (s Subject) pageOf(file string) string {
 		if owner != nil && slices.ContainsFunc(owner.Files, func(f model.File) bool { return f.Path == file }) {
 			return link.File(owner.ID, file)
 		}
+		if owner != nil && strings.HasPrefix(file, path.Dir(owner.Path)+"/") &&
+			slices.ContainsFunc(owner.Files, func(f model.File) bool { return strings.HasPrefix(f.Path, file+"/") }) {
+			return link.Item(owner.ID) + "/anatomy"
+		}
 	}
 	return ""
 }

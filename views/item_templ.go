@@ -21,8 +21,8 @@ import (
 // findingsOnItem bounds an item's page; Health lists them all.
 const findingsOnItem = 20
 
-// Item is an item's main page. start is set for an agent.
-func Item(f Frame, s Subject, start *model.AgentStart) templ.Component {
+// Item is an item's main page.
+func Item(f Frame, s Subject, background Background) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -82,7 +82,7 @@ func Item(f Frame, s Subject, start *model.AgentStart) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = itemSide(f, s, start).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = itemSide(f, s, background).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -19,7 +19,7 @@ type endpoint struct {
 	parameters            []parameter
 	// takes and gives are the types of its JSON bodies, where it has them.
 	takes, gives reflect.Type
-	// media is the type of an answer that is not JSON.
+	// media lists the types of the answers that are not JSON.
 	media  string
 	handle func(*request) error
 }
@@ -62,6 +62,7 @@ func drawn(path, summary string, ask func(*request) (model.Flow, error), paramet
 		parameter{"format", "string", "json (the default), svg or mermaid."},
 		parameter{"view", "string", "graph (the default) or sequence, for svg and mermaid."})...)
 	asJSON := e.handle
+	e.media = "image/svg+xml text/plain"
 	e.handle = func(r *request) error {
 		format, view := oneOf(r, "format", "json", diagram.SVG, diagram.Mermaid), oneOf(r, "view", "graph", "sequence")
 		if format == "" || format == "json" || !r.progress.Read {
@@ -95,4 +96,16 @@ func sendExport(r *request) error {
 		_ = r.snapshot.Export(w) // it fails only when the client has gone
 	})
 	return nil
+}
+
+// sendSource gives any file as plain text, so that none can act as a page.
+func sendSource(r *request) error {
+	if !r.progress.Read {
+		return errStillReading
+	}
+	text, err := r.snapshot.ReadFile(r.id(), r.text("path"))
+	if err != nil {
+		return err
+	}
+	return r.c.Type("txt", "utf-8").SendString(text)
 }

@@ -23,6 +23,7 @@ func (r *request) subject() (views.Subject, error) {
 	}
 	item := detail.Item
 	subject := views.Subject{Detail: detail, ItemAt: func(file string) *model.Item { return r.snapshot.ItemAt(item.Repo, file) }}
+	subject.Hosted = r.snapshot.HostedURL(item.Repo, item.Path, item.Line)
 	for _, repo := range r.snapshot.Repos {
 		if repo.Name == item.Repo && repo.Dir != "" && !r.Shared {
 			subject.Editor = editorLink(repo.Dir, item)
@@ -49,12 +50,13 @@ func showOnItem[T any](ask func(*request) (T, error), view func(views.Frame, vie
 	}
 }
 
-var itemPage = showOnItem(func(r *request) (*model.AgentStart, error) {
-	if r.snapshot.Item(r.id()).Kind != model.Agent {
-		return nil, nil
+var itemPage = showOnItem(func(r *request) (views.Background, error) {
+	history, err := r.history()
+	background := views.Background{Commits: history.Commits}
+	if start, err := r.agentStart(); err == nil { // only an agent has one
+		background.Start = &start
 	}
-	start, err := r.agentStart()
-	return &start, err
+	return background, err
 }, views.Item)
 
 // document reads the file that the request names, or else the item's own.

@@ -47,6 +47,7 @@ func (s *server) routePages(app *fiber.App) {
 		{"/health/loads", show((*request).loading, views.Loads)},
 		{"/health/cost", show((*request).cost, views.Cost)},
 		{"/health/hooks", show((*request).timeline, views.Hooks)},
+		{"/health/sources", show((*request).repos, views.Sources)},
 		{"/health/rules", show((*request).rules, views.Rules)},
 		{"/health/rules/:id", rulePage},
 	} {

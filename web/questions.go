@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/vocab"
 )
 
 // Each method here reads a question from the request and puts it to the
@@ -117,3 +118,21 @@ func (r *request) cost() (model.Cost, error) {
 }
 
 func (r *request) timeline() (model.Timeline, error) { return r.snapshot.Timeline(r.text("context")) }
+
+func (r *request) history() (model.History, error) {
+	return r.snapshot.History(r.c.UserContext(), r.id())
+}
+
+func (r *request) repos() (model.RepoList, error) { return r.snapshot.ListRepos(r.window()), nil }
+
+func (r *request) parts() ([]model.Part, error) { return r.snapshot.Parts(r.text("repo")), nil }
+
+func (r *request) fields() (map[model.Kind][]vocab.Field, error) {
+	fields := map[model.Kind][]vocab.Field{}
+	for _, kind := range model.Kinds() {
+		if known := vocab.Fields(kind); known != nil {
+			fields[kind] = known
+		}
+	}
+	return fields, nil
+}

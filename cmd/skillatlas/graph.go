@@ -23,7 +23,7 @@ func graphCommand() *cobra.Command {
 	}
 	format := choiceFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
 	view := choiceFlag(cmd, "view", "which drawing", "graph", "sequence")
-	direction := choiceFlag(cmd, "direction", "follow calls, callers or both (default: calls, if there are any)", "", "out", "in", "both")
+	direction := choiceFlag(cmd, "direction", "follow calls, callers or both; unless set, calls if there are any", "", "out", "in", "both")
 	cmd.Flags().IntVar(&options.Depth, "depth", model.DefaultFlowDepth, "how many hops to follow")
 	cmd.Flags().IntVar(&options.Breadth, "breadth", model.DefaultFlowBreadth, "how many neighbours to draw")
 	cmd.Flags().BoolVar(&options.Mentions, "mentions", false, "draw mentions too")

@@ -3,11 +3,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -20,6 +22,16 @@ const (
 )
 
 var errCheckFailed = errors.New("check failed")
+
+// version is set by a release build.
+var version string
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" {
+		return cmp.Or(info.Main.Version, "dev")
+	}
+	return cmp.Or(version, "dev")
+}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -37,12 +49,24 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "skillatlas",
-		Short:         "Browse, search and check the Claude Code extensions of your repositories",
+		Use:   "skillatlas",
+		Short: "Browse, search and check the Claude Code extensions of your repositories",
+		Long: `Browse, search and check the Claude Code extensions of your repositories.
+
+A SOURCE is a folder (the default is .), a folder of repositories, or a git URL
+with an optional #ref. The exit status is 1 for a failed check, and 2 for wrong
+usage or a source that cannot be read.`,
+		Example: `  skillatlas serve --demo --open
+  skillatlas search "release notes" ~/src
+  skillatlas check --fail-on warning`,
+		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.SetOut(os.Stdout)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
 	root.AddCommand(serveCommand(), searchCommand(), checkCommand(), similarCommand(), graphCommand(), exportCommand())
 	return root
 }

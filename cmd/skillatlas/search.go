@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -22,7 +20,7 @@ func searchCommand() *cobra.Command {
   skillatlas search --json 'deploy kind:skill -staging' ~/src`,
 		Args: needs("a query"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withIndex(cmd, sources.options(args[1:]), func(live *index.Live, snapshot *index.Snapshot) error {
+			return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
 				results, err := live.Search(cmd.Context(), snapshot, model.Query{Text: args[0], Window: model.Window{Limit: limit}})
 				switch {
 				case err != nil:
@@ -38,25 +36,6 @@ func searchCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
 	cmd.Flags().IntVar(&limit, "limit", 10, "how many hits to print")
 	return cmd
-}
-
-// withIndex runs work once the sources are searchable.
-func withIndex(cmd *cobra.Command, options index.Options, work func(*index.Live, *index.Snapshot) error) (err error) {
-	live, err := index.Start(cmd.Context(), options)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, live.Close()) }()
-	snapshot, err := live.Wait(cmd.Context())
-	if err != nil {
-		return err
-	}
-	for _, repo := range snapshot.Repos {
-		if repo.Error != "" {
-			return errors.New(repo.Error)
-		}
-	}
-	return work(live, snapshot)
 }
 
 func printResults(t *terminal, results model.Results) error {

@@ -1,14 +1,17 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"os"
+	"strconv"
+	"strings"
+	"syscall"
 	"time"
 
+	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -16,28 +19,50 @@ import (
 	"github.com/skillatlas/skillatlas/web"
 )
 
+// windowsAddressInUse is WSAEADDRINUSE, which Go does not map to EADDRINUSE.
+const windowsAddressInUse = syscall.Errno(10048)
+
 type serveFlags struct {
 	sourceFlags
-	addr string
-	demo bool
+	addr, token                   string
+	demo, open, behindProxy, poll bool
+	refresh                       time.Duration
 }
 
 func serveCommand() *cobra.Command {
-	var flags serveFlags
+	var f serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve [SOURCE...]",
-		Short: "Serve the dashboard",
-		Example: `  skillatlas serve
-  skillatlas serve --demo`,
-		RunE: flags.serve,
+		Short: "Serve the dashboard, and keep it up to date",
+		Example: `  skillatlas serve --open
+  skillatlas serve --demo
+  skillatlas serve ~/src https://github.com/obra/superpowers#main
+  SKILLATLAS_TOKEN=... skillatlas serve --addr 0.0.0.0:7077 --config team.yaml`,
+		RunE: f.serve,
 	}
-	flags.register(cmd)
-	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:7077", "the address to listen on")
-	cmd.Flags().BoolVar(&flags.demo, "demo", false, "serve two example repositories")
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.addr, "addr", "127.0.0.1:7077", "the address to listen on")
+	flags.BoolVar(&f.demo, "demo", false, "serve two example repositories")
+	flags.BoolVar(&f.open, "open", false, "open the dashboard in your browser")
+	flags.StringVar(&f.token, "token", "", "demand this token of every visitor; SKILLATLAS_TOKEN keeps it out of the process list")
+	flags.BoolVar(&f.behindProxy, "behind-proxy", false, "demand no token, since a proxy in front authenticates")
+	flags.DurationVar(&f.refresh, "refresh", index.DefaultRefresh, "how often to fetch git URLs")
+	flags.BoolVar(&f.poll, "poll", false, "poll folders for changes, where watching does not work")
 	return cmd
 }
 
-func (f *serveFlags) serve(cmd *cobra.Command, sources []string) (err error) {
+func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
+	options, err := f.options(cmd, arguments)
+	if err != nil {
+		return err
+	}
+	access, err := f.access()
+	if err != nil {
+		return err
+	}
+	access.Version = cmd.Root().Version
+	options.Follow, options.Refresh, options.Poll, options.HideLocal = true, f.refresh, f.poll, access.Shared
 	if f.demo {
 		dir, err := os.MkdirTemp("", "skillatlas-demo-")
 		if err != nil {
@@ -48,48 +73,53 @@ func (f *serveFlags) serve(cmd *cobra.Command, sources []string) (err error) {
 		if err != nil {
 			return err
 		}
-		sources = append(examples, sources...)
+		// Its folder is new each time, so a cache would only pile up.
+		options.Sources, options.CacheDir = append(examples, options.Sources...), ""
 	}
-	options, access := f.options(sources), web.Options{Shared: !web.IsLoopback(f.addr)}
-	options.HideLocal = access.Shared
-	if f.demo {
-		options.CacheDir = "" // its folder is new each time
-	}
-	live, err := index.Start(cmd.Context(), options)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, live.Close()) }()
-	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", f.addr)
-	if err != nil {
-		return err
-	}
-	cmd.Println("skillatlas is at http://" + listener.Addr().String())
-	go reportProgress(cmd.Context(), cmd.ErrOrStderr(), live)
-	return web.Serve(cmd.Context(), listener, live, access)
+	return withLive(cmd, options, func(live *index.Live) error {
+		listener, err := f.listen(cmd)
+		if err != nil {
+			return err
+		}
+		f.announce(cmd, listener.Addr().String())
+		go reportProgress(cmd.Context(), cmd.ErrOrStderr(), live)
+		return web.Serve(cmd.Context(), listener, live, access)
+	})
 }
 
-// reportProgress keeps one line up to date on a terminal, and ends with a summary.
-func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
-	started, clear := time.Now(), ""
-	if isTerminal(w) {
-		clear = "\r\x1b[K"
+func (f *serveFlags) access() (web.Options, error) {
+	access := web.Options{Token: f.token, Shared: f.behindProxy || !web.IsLoopback(f.addr)}
+	switch _, _, err := net.SplitHostPort(f.addr); {
+	case err != nil:
+		return access, fmt.Errorf("--addr takes a host and a port, such as 127.0.0.1:7077, not %q", f.addr)
+	case f.refresh < time.Second:
+		return access, errors.New("--refresh must be 1s or more")
+	case access.Shared && f.token == "" && !f.behindProxy:
+		return access, fmt.Errorf("others could reach %s, so set a token in SKILLATLAS_TOKEN, or pass --behind-proxy if a proxy in front authenticates", f.addr)
 	}
-	for {
-		snapshot, progress, changed := live.State()
-		switch {
-		case progress.Ready:
-			_, _ = fmt.Fprintf(w, "%sIndexed %s from %s in %.1f s.\n", clear, counted(len(snapshot.Items), "item"), counted(len(snapshot.Repos), "source"), time.Since(started).Seconds())
-			return
-		case clear != "" && progress.Read:
-			_, _ = fmt.Fprintf(w, "%sIndexing the text: %d of %d", clear, progress.Done, progress.Total)
-		case clear != "":
-			_, _ = fmt.Fprintf(w, "%sReading sources: %d of %d", clear, progress.Done, progress.Total)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-changed:
-		}
+	return access, nil
+}
+
+func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", f.addr)
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse) {
+		host, port, _ := net.SplitHostPort(f.addr)
+		number, _ := strconv.Atoi(port)
+		return nil, fmt.Errorf("%s is in use, perhaps by another skillatlas. Stop that, or pick another port with --addr %s (port 0 takes any free one)",
+			f.addr, net.JoinHostPort(host, strconv.Itoa(number+1)))
+	}
+	return listener, err
+}
+
+func (f *serveFlags) announce(cmd *cobra.Command, address string) {
+	url := "http://" + strings.NewReplacer("[::]:", "localhost:", "0.0.0.0:", "localhost:").Replace(address)
+	cmd.Println("skillatlas is at " + url)
+	if f.open {
+		browser.Stdout, browser.Stderr = io.Discard, io.Discard
+		go func() {
+			if err := browser.OpenURL(url); err != nil {
+				cmd.PrintErrln("No browser could be opened; open the address yourself.")
+			}
+		}()
 	}
 }

@@ -38,7 +38,7 @@ func similarCommand() *cobra.Command {
 			return err
 		}
 		draft.Name, draft.Kind = cmp.Or(name, draft.Name), cmp.Or(model.Kind(kind.value), draft.Kind)
-		return withIndex(cmd, sources.options(args[1:]), func(live *index.Live, snapshot *index.Snapshot) error {
+		return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
 			check, err := live.CheckDraft(cmd.Context(), snapshot, draft)
 			switch {
 			case err != nil:

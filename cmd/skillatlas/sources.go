@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 
@@ -16,18 +17,55 @@ type sourceFlags struct {
 
 func (f *sourceFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.user, "user", false, "add your personal extensions and installed plugins")
+	cmd.Flags().String("config", "", "read sources and settings from this YAML `FILE`")
 }
 
-func (f *sourceFlags) options(sources []string) index.Options {
+// options says what to read. It also fills in the command's other settings.
+func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
+	sources, err := applySettings(cmd, arguments)
 	options := index.Options{Sources: sources, User: f.user}
 	// Without a cache folder everything still works, from scratch each time.
 	if dir, err := os.UserCacheDir(); err == nil {
 		options.CacheDir = filepath.Join(dir, "skillatlas")
 	}
-	return options
+	return options, err
 }
 
 // build reads the sources once, with no search index.
-func (f *sourceFlags) build(cmd *cobra.Command, sources []string) (*index.Snapshot, error) {
-	return index.Build(cmd.Context(), f.options(sources))
+func (f *sourceFlags) build(cmd *cobra.Command, arguments []string) (*index.Snapshot, error) {
+	options, err := f.options(cmd, arguments)
+	if err != nil {
+		return nil, err
+	}
+	return index.Build(cmd.Context(), options)
+}
+
+// withIndex runs work once the sources are searchable.
+func (f *sourceFlags) withIndex(cmd *cobra.Command, arguments []string, work func(*index.Live, *index.Snapshot) error) error {
+	options, err := f.options(cmd, arguments)
+	if err != nil {
+		return err
+	}
+	return withLive(cmd, options, func(live *index.Live) error {
+		snapshot, err := live.Wait(cmd.Context())
+		if err != nil {
+			return err
+		}
+		for _, repo := range snapshot.Repos {
+			if repo.Error != "" {
+				return errors.New(repo.Error)
+			}
+		}
+		return work(live, snapshot)
+	})
+}
+
+// withLive closes the index whatever happens, since only a closed one is reused.
+func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) error) (err error) {
+	live, err := index.Start(cmd.Context(), options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, live.Close()) }()
+	return work(live)
 }

@@ -12,10 +12,39 @@ type Repo struct {
 	Personal bool `json:"personal,omitempty"`
 	// URL is the address that it was cloned from, without credentials.
 	URL    string `json:"url,omitempty"`
+	Ref    string `json:"ref,omitempty"`
 	Commit string `json:"commit,omitempty"`
-	// Refreshed is when it was last read without error.
+	Items  int    `json:"items"`
+	// Refreshed is when it was last read, or fetched, without error.
 	Refreshed time.Time `json:"refreshed,omitzero"`
+	// Pending is true until the first attempt to read it has ended.
+	Pending bool `json:"pending,omitempty"`
 	// Error is why the last attempt failed. The items are then the last good ones.
 	Error string `json:"error,omitempty"`
-	Items int    `json:"items"`
+	// Polling says why its folder is polled and not watched, if so.
+	Polling string `json:"polling,omitempty"`
+}
+
+// RepoList is a part of the repositories, those in trouble first.
+type RepoList struct {
+	Paging
+	Repos []Repo `json:"repos"`
+}
+
+// Commit is an entry of a file's history.
+type Commit struct {
+	Hash    string    `json:"hash"`
+	Time    time.Time `json:"time"`
+	Author  string    `json:"author"`
+	Subject string    `json:"subject"`
+	// URL is its page on GitHub or GitLab, if the repository is there.
+	URL string `json:"url,omitempty"`
+}
+
+// History is where an item's file comes from.
+type History struct {
+	// URL is its line on GitHub or GitLab, if the repository is there.
+	URL string `json:"url,omitempty"`
+	// Commits are the last that touched it, or for a skill its folder.
+	Commits []Commit `json:"commits"`
 }

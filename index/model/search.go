@@ -55,7 +55,7 @@ type Progress struct {
 	// Done and Total count repositories, and once those are read, documents.
 	Done  int `json:"done"`
 	Total int `json:"total"`
-	// Version rises with each new snapshot.
+	// Version rises with each new snapshot, across restarts too.
 	Version int `json:"version"`
 	// Notice is a trouble that concerns no one repository.
 	Notice string `json:"notice,omitempty"`

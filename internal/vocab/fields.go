@@ -4,14 +4,14 @@ import "github.com/skillatlas/skillatlas/index/model"
 
 // Field documents one frontmatter key for one kind.
 type Field struct {
-	Key     string
-	Type    string
-	Default string
-	Meaning string
+	Key     string `json:"key"`
+	Type    string `json:"type"`
+	Default string `json:"default,omitempty"`
+	Meaning string `json:"meaning"`
 	// Values lists what an enumerated field accepts.
-	Values Names
+	Values Names `json:"values,omitempty"`
 	// NotInPlugins marks an agent's field that a plugin's agent loses.
-	NotInPlugins bool
+	NotInPlugins bool `json:"notInPlugins,omitempty"`
 }
 
 var efforts = names("low medium high xhigh max")

@@ -46,6 +46,7 @@ func (t *Tree) Resolve(name string) (real string, isDir bool, err error) {
 		if hops++; hops > maxLinkHops {
 			return "", false, ErrLoop
 		}
+		_, _ = t.lstat(next)
 		target, err := os.Readlink(t.native(next))
 		if err != nil {
 			return "", false, Cause(err)

@@ -1,43 +1,60 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/git"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
 )
 
-// Source is one repository to read.
+// Source is one repository to read: a folder, or else a remote.
 type Source struct {
 	// Name is unique among the sources.
 	Name string
 	// Dir is an absolute path.
-	Dir string
+	Dir    string
+	Remote git.Remote
 }
 
 // Expand turns arguments into repositories. A folder that is not a repository
 // but holds some yields each of them; any other folder counts as one.
 func Expand(arguments []string) ([]Source, error) {
-	var dirs []string
+	var sources []Source
 	for _, argument := range arguments {
-		dir, err := filepath.Abs(argument)
-		if err == nil {
-			_, err = os.ReadDir(dir)
-		}
+		found, err := expand(argument)
 		if err != nil {
-			return nil, unreadable(argument, err)
+			return nil, err
 		}
-		for _, repo := range repositoriesIn(dir) {
-			if !slices.Contains(dirs, repo) {
-				dirs = append(dirs, repo)
+		for _, s := range found {
+			if !slices.ContainsFunc(sources, func(known Source) bool { return known.Dir == s.Dir && known.Remote.String() == s.Remote.String() }) {
+				sources = append(sources, s)
 			}
 		}
 	}
-	sources := make([]Source, len(dirs))
-	for i, name := range distinctNames(dirs) {
-		sources[i] = Source{Name: name, Dir: dirs[i]}
+	name(sources)
+	return sources, nil
+}
+
+func expand(argument string) ([]Source, error) {
+	if remote, isRemote, err := git.ParseRemote(argument); isRemote {
+		return []Source{{Remote: remote}}, err
+	}
+	dir, err := filepath.Abs(argument)
+	if err == nil {
+		_, err = os.ReadDir(dir)
+	}
+	if err != nil {
+		return nil, unreadable(redact.Text(argument, redact.Config), err)
+	}
+	var sources []Source
+	for _, repo := range repositoriesIn(dir) {
+		sources = append(sources, Source{Dir: repo})
 	}
 	return sources, nil
 }
@@ -89,22 +106,32 @@ func repositoriesBelow(dir string, depth int) []string {
 	return slices.Sorted(slices.Values(append(repos, others...)))
 }
 
-// distinctNames names each path by its last part, or by as many parts as tell
-// it from the others.
-func distinctNames(paths []string) []string {
-	tail := func(path string, n int) string {
-		parts := strings.FieldsFunc(filepath.ToSlash(path), func(r rune) bool { return r == '/' })
-		return strings.Join(parts[max(0, len(parts)-n):], "/")
+// name calls each source by the last part of its path, or by as many parts as
+// tell it from the others. One URL at several refs gets the ref too.
+func name(sources []Source) {
+	places, uses := make([][]string, len(sources)), map[string]int{}
+	for _, s := range sources {
+		uses[s.Remote.Place()]++
 	}
-	names := make([]string, len(paths))
-	for i, path := range paths {
+	for i, s := range sources {
+		place := filepath.ToSlash(s.Dir) + s.Remote.Place()
+		if s.Remote.Ref != "" && uses[place] > 1 {
+			place += "@" + strings.ReplaceAll(s.Remote.Ref, "/", "-")
+		}
+		places[i] = strings.FieldsFunc(place, func(r rune) bool { return r == '/' })
+	}
+	tail := func(parts []string, n int) string { return cmp.Or(strings.Join(parts[max(0, len(parts)-n):], "/"), "root") }
+	taken := map[string]bool{HomeName: true}
+	for i, place := range places {
 		n := 1
-		for n < len(path) && slices.ContainsFunc(paths, func(other string) bool { return other != path && tail(other, n) == tail(path, n) }) {
+		for slices.ContainsFunc(places, func(other []string) bool { return tail(other, n) == tail(place, n) && !slices.Equal(other, place) }) && n < len(place) {
 			n++
 		}
-		if names[i] = tail(path, n); names[i] == "" {
-			names[i] = "root"
+		// A folder and its bare twin have one place.
+		unique := tail(place, n)
+		for count := 2; taken[unique]; count++ {
+			unique = fmt.Sprintf("%s-%d", tail(place, n), count)
 		}
+		sources[i].Name, taken[unique] = unique, true
 	}
-	return names
 }

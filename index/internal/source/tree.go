@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -53,6 +52,7 @@ type Tree struct {
 
 	mu       sync.RWMutex
 	listings map[string]listing
+	stamps   map[string]stamp
 	// ignores maps a folder to the patterns of its .gitignore.
 	ignores sync.Map
 }
@@ -75,7 +75,7 @@ func Open(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree := &Tree{dir: absolute, root: root, listings: map[string]listing{}, skipped: map[string]bool{}}
+	tree := &Tree{dir: absolute, root: root, listings: map[string]listing{}, stamps: map[string]stamp{}, skipped: map[string]bool{}}
 	if err := tree.listing(".").err; err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
@@ -145,27 +145,20 @@ func (t *Tree) listing(dir string) listing {
 	if ok {
 		return known
 	}
-	found, err := os.ReadDir(t.native(dir))
-	fresh := listing{entries: make([]Entry, len(found)), err: err}
-	for i, entry := range found {
-		fresh.entries[i] = Entry{Name: entry.Name(), Type: entry.Type()}
-	}
+	fresh := list(t.native(dir))
 	t.mu.Lock()
 	t.listings[dir] = fresh
 	t.mu.Unlock()
 	return fresh
 }
 
-// Listed returns the absolute path of every folder read so far: those in
-// which a change could alter the result.
-func (t *Tree) Listed() []string {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	dirs := slices.Sorted(maps.Keys(t.listings))
-	for i, dir := range dirs {
-		dirs[i] = t.native(dir)
+func list(dir string) listing {
+	found, err := os.ReadDir(dir)
+	result := listing{entries: make([]Entry, len(found)), err: err}
+	for i, entry := range found {
+		result.entries[i] = Entry{Name: entry.Name(), Type: entry.Type()}
 	}
-	return dirs
+	return result
 }
 
 // Read returns a real file's bytes.
@@ -173,10 +166,12 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	// Without O_NONBLOCK, opening a named pipe waits for a writer.
 	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
+		_, _ = t.lstat(name)
 		return nil, Cause(err)
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
+	t.record(name, info, err)
 	switch {
 	case err != nil:
 		return nil, Cause(err)
@@ -195,7 +190,7 @@ func (t *Tree) Read(name string) ([]byte, error) {
 
 // Size returns a real file's size, or 0 if it is gone.
 func (t *Tree) Size(name string) int64 {
-	info, err := os.Lstat(t.native(name))
+	info, err := t.lstat(name)
 	if err != nil {
 		return 0
 	}

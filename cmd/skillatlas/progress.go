@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index"
+)
+
+// reportProgress keeps one line up to date on a terminal until the sources are
+// indexed. After that it speaks only when a source's trouble starts or ends.
+func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
+	started, wipe := time.Now(), ""
+	if isTerminal(w) {
+		wipe = "\r\x1b[K"
+	}
+	say := func(format string, args ...any) { _, _ = fmt.Fprintf(w, wipe+format, args...) }
+	ready, said := false, map[string]string{}
+	sayOnce := func(subject, trouble string) {
+		if trouble != said[subject] {
+			say("%s\n", plain(cmp.Or(trouble, subject+" works again.")))
+		}
+		said[subject] = trouble
+	}
+	for {
+		snapshot, progress, changed := live.State()
+		sayOnce("The index", progress.Notice)
+		for _, repo := range snapshot.Repos {
+			sayOnce("Source "+repo.Name, repo.Error)
+			if repo.Polling != "" {
+				sayOnce("Watching "+repo.Name, repo.Name+" is polled for changes, since "+repo.Polling+".")
+			}
+		}
+		switch {
+		case ready:
+		case progress.Ready:
+			ready = true
+			say("Indexed %s from %s in %.1f s.\n", counted(len(snapshot.Items), "item"), counted(len(snapshot.Repos), "source"), time.Since(started).Seconds())
+		case wipe != "" && progress.Read:
+			say("Indexing the text: %d of %d", progress.Done, progress.Total)
+		case wipe != "":
+			say("Reading sources: %d of %d", progress.Done, progress.Total)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-changed:
+		}
+	}
+}

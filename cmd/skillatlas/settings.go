@@ -1,0 +1,132 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"go.yaml.in/yaml/v3"
+)
+
+// settingsVersion is the newest format of a --config file that this program reads.
+const settingsVersion = "1"
+
+// settable lists the flags that a variable or the --config file can set too.
+var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll"}
+
+func variableFor(name string) string {
+	return "SKILLATLAS_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+}
+
+// applySettings fills in what the command line leaves out: first from the
+// environment, then from the --config file. It returns the sources.
+func applySettings(cmd *cobra.Command, sources []string) ([]string, error) {
+	for _, name := range settable {
+		if err := setIfUnset(cmd, name, os.Getenv(variableFor(name))); err != nil {
+			return nil, fmt.Errorf("%s: %w", variableFor(name), err)
+		}
+	}
+	if len(sources) == 0 {
+		sources = strings.FieldsFunc(os.Getenv(variableFor("sources")), func(r rune) bool { return r == ',' || r == '\n' })
+		for i := range sources {
+			sources[i] = strings.TrimSpace(sources[i])
+		}
+	}
+	file := cmd.Flag("config").Value.String()
+	if file == "" {
+		return sources, nil
+	}
+	listed, err := readSettings(cmd, file)
+	if err != nil {
+		return nil, fmt.Errorf("config %s: %w", file, err)
+	}
+	return append(listed, sources...), nil
+}
+
+func setIfUnset(cmd *cobra.Command, name, value string) error {
+	if flag := cmd.Flag(name); flag == nil || flag.Changed || value == "" {
+		return nil
+	}
+	return cmd.Flags().Set(name, strings.TrimSpace(value))
+}
+
+func readSettings(cmd *cobra.Command, file string) (sources []string, err error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	var settings map[string]yaml.Node
+	if err := yaml.NewDecoder(bytes.NewReader(data)).Decode(&settings); err != nil && !errors.Is(err, io.EOF) {
+		if _, wrongShape := errors.AsType[*yaml.TypeError](err); wrongShape && !strings.Contains(err.Error(), "already defined") {
+			// The library would quote the text, which may be a token.
+			return nil, errors.New(`line 1: it must hold "key: value" lines`)
+		}
+		return nil, errors.New(strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")), " "))
+	}
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		switch value := settings[key]; {
+		case key == "version" && value.Value != settingsVersion:
+			err = fmt.Errorf("this skillatlas reads version %s, not %q", settingsVersion, value.Value)
+		case key == "version":
+		case key == "sources":
+			if sources, err = readSources(&value, filepath.Dir(file)); err != nil {
+				return nil, err
+			}
+		case key == "config" || !slices.Contains(settable, key):
+			err = fmt.Errorf("%q is not a key; the keys are version, sources, %s", key, strings.Join(settable[1:], ", "))
+		case value.Kind != yaml.ScalarNode:
+			err = fmt.Errorf("%s takes one value", key)
+		default:
+			var on bool
+			if flag := cmd.Flag(key); flag != nil && flag.Value.Type() == "bool" && value.Decode(&on) == nil {
+				value.Value = strconv.FormatBool(on) // yes and no, too
+			}
+			err = setIfUnset(cmd, key, value.Value)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", settings[key].Line, err)
+		}
+	}
+	return sources, nil
+}
+
+var looksRemote = regexp.MustCompile(`^[^/\\]{2,}:`)
+
+// readSources accepts "folder", "URL#ref" and {url: URL, ref: ref}. A folder
+// starts from the file's own.
+func readSources(list *yaml.Node, base string) ([]string, error) {
+	nodes := list.Content
+	if list.Kind != yaml.SequenceNode {
+		nodes = []*yaml.Node{list}
+	}
+	var sources []string
+	for _, node := range nodes {
+		source, ref := node.Value, ""
+		if fields := map[string]string{}; node.Kind == yaml.MappingNode && node.Decode(&fields) == nil {
+			source, ref = fields["url"], fields["ref"]
+			if delete(fields, "ref"); len(fields) != 1 {
+				source = ""
+			}
+		}
+		if source == "" {
+			return nil, fmt.Errorf("line %d: a source is a folder, a git URL, or the keys url and ref", node.Line)
+		}
+		if rest, inHome := strings.CutPrefix(source, "~/"); inHome {
+			home, _ := os.UserHomeDir()
+			source = filepath.Join(home, rest)
+		} else if !looksRemote.MatchString(source) && !filepath.IsAbs(source) {
+			source = filepath.Join(base, source)
+		}
+		sources = append(sources, strings.TrimSuffix(source+"#"+ref, "#"))
+	}
+	return sources, nil
+}

@@ -1,0 +1,56 @@
+package index
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/skillatlas/skillatlas/index/internal/git"
+)
+
+// unusedFor is how long an index that nothing opens stays in the cache.
+const unusedFor = 30 * 24 * time.Hour
+
+// indexDir gives each set of sources an index of its own, or "" without a cache.
+func indexDir(options Options) string {
+	if options.CacheDir == "" {
+		return ""
+	}
+	var keys []string
+	for _, argument := range options.arguments() {
+		key, _ := filepath.Abs(argument)
+		if remote, isRemote, _ := git.ParseRemote(argument); isRemote {
+			key = remote.String()
+		}
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %t %t", keys, options.User, options.HideLocal))
+	return filepath.Join(options.CacheDir, "search", hex.EncodeToString(sum[:8]))
+}
+
+// pruneIndexes marks one index as used, and removes those beside it that have
+// long been idle.
+func pruneIndexes(used string) {
+	if used == "" || os.Chtimes(used, time.Time{}, time.Now()) != nil {
+		return
+	}
+	entries, _ := os.ReadDir(filepath.Dir(used))
+	for _, entry := range entries {
+		dir := filepath.Join(filepath.Dir(used), entry.Name())
+		if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {
+			continue
+		}
+		lock := flock.New(filepath.Join(dir, "lock"))
+		if unused, _ := lock.TryLock(); unused {
+			_ = lock.Unlock()
+			_ = os.RemoveAll(dir)
+		}
+	}
+}

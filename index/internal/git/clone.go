@@ -1,0 +1,111 @@
+package git
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	// FetchTimeout is how long one refresh of one repository may take.
+	FetchTimeout = 10 * time.Minute
+	fetchedRef   = "refs/skillatlas/fetched"
+	// noFilters outranks a repository's .gitattributes, which could otherwise
+	// start any filter program in the user's configuration.
+	noFilters = "* -filter -ident -text -working-tree-encoding\n"
+)
+
+// Clone is a shallow copy of a remote, which this process alone writes.
+type Clone struct {
+	remote  Remote
+	home    string
+	release func() error
+}
+
+// OpenClone claims a remote's place in the cache. If that is in use or cannot
+// be written, the clone is a temporary one.
+func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
+	sum := sha256.Sum256([]byte(remote.String()))
+	home := filepath.Join(cacheDir, "git", hex.EncodeToString(sum[:8]))
+	if cacheDir != "" && os.MkdirAll(home, 0o700) == nil {
+		lock := flock.New(filepath.Join(home, "lock"))
+		if locked, _ := lock.TryLock(); locked {
+			return &Clone{remote, home, lock.Unlock}, nil
+		}
+	}
+	home, err := os.MkdirTemp("", "skillatlas-clone-")
+	return &Clone{remote, home, func() error { return os.RemoveAll(home) }}, err
+}
+
+// Close gives up the place.
+func (c *Clone) Close() { _ = c.release() }
+
+// Dir is the folder of the files.
+func (c *Clone) Dir() string { return filepath.Join(c.home, "current", "files") }
+
+// Update fetches the newest commit and lays out its files. If that fails, the
+// commit of an earlier update, where there is one, comes with the error.
+func (c *Clone) Update(ctx context.Context) (commit string, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, FetchTimeout, fmt.Errorf("the fetch took longer than the limit of %v", FetchTimeout))
+	defer cancel()
+	current, fresh := filepath.Join(c.home, "current"), filepath.Join(c.home, "fresh")
+	if exists(current) {
+		if commit, err = c.fetch(ctx, current); err == nil || ctx.Err() != nil {
+			return commit, err
+		}
+	}
+	// The cache may be damaged or the remote away. A new clone tells which, and
+	// replaces the old one only if it works.
+	if err = create(ctx, fresh); err == nil {
+		commit, err = c.fetch(ctx, fresh)
+	}
+	if err == nil {
+		return commit, errors.Join(os.RemoveAll(current), os.Rename(fresh, current))
+	}
+	commit, _ = layOut(ctx, current)
+	return commit, errors.Join(err, os.RemoveAll(fresh))
+}
+
+func create(ctx context.Context, place string) error {
+	if err := cmp.Or(os.RemoveAll(place), os.MkdirAll(filepath.Join(place, "git", "info"), 0o700)); err != nil {
+		return err
+	}
+	_, err := command{dir: place}.run(ctx, "init", "--quiet", "--bare", "--template=", "git")
+	return err
+}
+
+func (c *Clone) fetch(ctx context.Context, place string) (string, error) {
+	_, err := command{place, c.remote.address}.run(ctx, "--git-dir=git", "fetch", "--quiet", "--depth=1", "--no-tags",
+		"--no-recurse-submodules", "--no-write-fetch-head", "origin", "+"+cmp.Or(c.remote.Ref, "HEAD")+":"+fetchedRef)
+	if err != nil {
+		return "", err
+	}
+	return layOut(ctx, place)
+}
+
+// layOut makes the files exactly those of the fetched commit.
+func layOut(ctx context.Context, place string) (string, error) {
+	err := os.WriteFile(filepath.Join(place, "git", "info", "attributes"), []byte(noFilters), 0o600)
+	if err == nil {
+		err = os.MkdirAll(filepath.Join(place, "files"), 0o700)
+	}
+	var commit string
+	for _, args := range [][]string{
+		{"read-tree", "--reset", "-u", fetchedRef},
+		{"clean", "-ffdxq"},
+		{"rev-parse", "--verify", fetchedRef + "^{commit}"},
+	} {
+		if err == nil {
+			commit, err = command{dir: filepath.Join(place, "files")}.run(ctx, append([]string{"--git-dir=../git", "--work-tree=."}, args...)...)
+		}
+	}
+	return commit, err
+}

@@ -1,0 +1,149 @@
+package git
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Remote is a repository to fetch. Its address may hold credentials, so it is
+// kept private and prints without them.
+type Remote struct {
+	address string
+	// Ref is a branch, tag or commit; empty for the default branch.
+	Ref string
+}
+
+var (
+	withScheme = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]+)://(.*@)?(.*)$`)
+	scpLike    = regexp.MustCompile(`^([^/\\@]+@)?([\w-]+(?:\.[\w-]+)*):([^\\]+)$`)
+	validRef   = regexp.MustCompile(`^[\pL\pN_][\pL\pN_./+@-]*$`)
+)
+
+// ParseRemote reads "URL" or "URL#ref". ok is false for what is not a git
+// address; a bare repository's folder is one.
+func ParseRemote(argument string) (remote Remote, ok bool, err error) {
+	remote.address = argument
+	if at := strings.LastIndexByte(argument, '#'); at > strings.LastIndex(argument, "://") && !inCredentials(argument, at) {
+		remote.address, remote.Ref = argument[:at], argument[at+1:]
+	}
+	scheme, scp := withScheme.FindStringSubmatch(remote.address), scpLike.FindStringSubmatch(remote.address)
+	switch {
+	case scheme != nil && !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, scheme[1]):
+		return remote, true, fmt.Errorf("source %s: a git URL starts with https, http, ssh, git or file", remote)
+	case scheme != nil:
+	case isBare(remote.address):
+		remote.address, err = filepath.Abs(remote.address)
+	case scp == nil || scp[1] == "" && !strings.Contains(scp[2], ".") || exists(argument):
+		return Remote{}, false, nil
+	}
+	if remote.Ref != "" && !validRef.MatchString(remote.Ref) {
+		return remote, true, fmt.Errorf("source %s: what follows # must be a branch, a tag or a commit", Remote{address: remote.address})
+	}
+	return remote, true, err
+}
+
+// inCredentials tells a # in a password from the one before a ref such as v@1.
+func inCredentials(argument string, at int) bool {
+	_, before, hasScheme := strings.Cut(argument[:at], "://")
+	return hasScheme && !strings.Contains(before, "/") && strings.Contains(argument[at:], "@")
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func isBare(dir string) bool {
+	return exists(filepath.Join(dir, "HEAD")) && exists(filepath.Join(dir, "objects")) && exists(filepath.Join(dir, "refs"))
+}
+
+// URL is the address without credentials.
+func (r Remote) URL() string {
+	address, _, _ := strings.Cut(strings.Replace(r.address, credentials(r.address), "", 1), "?")
+	return address
+}
+
+func (r Remote) String() string { return strings.TrimSuffix(r.URL()+"#"+r.Ref, "#") }
+
+// credentials returns the "user:password@" of an address. It runs to the last
+// @, since a password may be typed with a slash in it.
+func credentials(address string) string {
+	match := withScheme.FindStringSubmatch(address)
+	if match == nil || match[1] == "file" {
+		return ""
+	}
+	// In https://host/@scope/name, the @ belongs to the path.
+	if host, _, hasPath := strings.Cut(match[2], "/"); hasPath && !strings.ContainsAny(host, ":@") {
+		return ""
+	}
+	return match[2]
+}
+
+func withoutCredentials(text, address string) string {
+	_, query, _ := strings.Cut(address, "?")
+	written := credentials(address)
+	secrets := append([]string{written, query}, strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune(":@/#", r) })...)
+	for _, secret := range secrets {
+		if decoded, err := url.PathUnescape(secret); len(secret) > len("git@") {
+			if text = strings.ReplaceAll(text, secret, ""); err == nil {
+				text = strings.ReplaceAll(text, decoded, "")
+			}
+		}
+	}
+	return text
+}
+
+// Place is the host and path, without ".git".
+func (r Remote) Place() string {
+	address := r.URL()
+	if match := withScheme.FindStringSubmatch(address); match != nil {
+		address = match[2] + match[3]
+	} else if match := scpLike.FindStringSubmatch(address); match != nil && len(match[2]) > 1 {
+		address = match[2] + "/" + strings.TrimPrefix(match[3], "/")
+	}
+	return strings.TrimRight(strings.TrimSuffix(strings.TrimRight(filepath.ToSlash(address), "/"), ".git"), "/")
+}
+
+// Site is a repository's pages on GitHub or GitLab, at one commit. The zero
+// value has none.
+type Site struct{ base, commit, prefix string }
+
+// Site guesses the web pages from the host's name. prefix is the folder of the
+// repository that paths start from.
+func (r Remote) Site(commit, prefix string) Site {
+	host, path, _ := strings.Cut(r.Place(), "/")
+	if !strings.HasPrefix(r.address, "http") { // an ssh port is not the site's
+		host, _, _ = strings.Cut(strings.TrimPrefix(host, "ssh."), ":")
+	}
+	base := (&url.URL{Scheme: "https", Host: host, Path: "/" + path}).String()
+	switch {
+	case commit == "":
+	case strings.Contains(host, "github"):
+		return Site{base, commit, prefix}
+	case strings.Contains(host, "gitlab"):
+		return Site{base + "/-", commit, prefix}
+	}
+	return Site{}
+}
+
+// Line is the page of a line of a file, or "".
+func (s Site) Line(file string, line int) string {
+	if s.base == "" {
+		return ""
+	}
+	// Rendered Markdown has no line anchors.
+	return fmt.Sprintf("%s/blob/%s%s?plain=1#L%d", s.base, s.commit, (&url.URL{Path: "/" + s.prefix + file}).EscapedPath(), line)
+}
+
+// Commit is the page of a commit, or "".
+func (s Site) Commit(hash string) string {
+	if s.base == "" {
+		return ""
+	}
+	return s.base + "/commit/" + hash
+}

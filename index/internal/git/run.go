@@ -1,0 +1,87 @@
+// Package git fetches remote repositories and reads history, with the system's
+// git so that the user's credentials work. It never prompts, and never runs a
+// program that a repository configures.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// hardening outranks every configuration file.
+var hardening = []string{
+	"--no-pager", "--no-optional-locks", "--literal-pathspecs",
+	"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "core.askPass=",
+	"-c", "credential.interactive=never", "-c", "log.showSignature=false", "-c", "submodule.recurse=false",
+	"-c", "gc.autoDetach=false", "-c", "maintenance.autoDetach=false",
+	"-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=30",
+}
+
+// inherited would point git at another repository, as they do inside a
+// pre-commit hook, or make it ask.
+var inherited = []string{
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_NAMESPACE",
+	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "SSH_ASKPASS",
+}
+
+// command is one way of calling git.
+type command struct {
+	dir string
+	// remote is the address of "origin". Without one, git may use no transport
+	// at all, so a partial clone cannot fetch behind our back.
+	remote string
+}
+
+func (c command) run(ctx context.Context, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(hardening, args)...) //nolint:gosec // No shell is involved.
+	var stdout, stderr bytes.Buffer
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = c.dir, c.environment(), &stdout, &stderr, time.Second
+	detach(cmd)
+	err := cmd.Run()
+	switch {
+	case err == nil:
+		return strings.TrimSuffix(stdout.String(), "\n"), nil
+	case ctx.Err() != nil:
+		return "", context.Cause(ctx)
+	case errors.Is(err, exec.ErrNotFound):
+		return "", errors.New("git is not installed, or not on the PATH")
+	case stderr.Len() == 0:
+		return "", fmt.Errorf("git failed: %w", err)
+	}
+	return "", errors.New(complaint(withoutCredentials(stderr.String(), c.remote)))
+}
+
+func (c command) environment() []string {
+	env := slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return slices.Contains(inherited, name)
+	})
+	env = append(env, "GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
+	if c.remote == "" {
+		return append(env, "GIT_ALLOW_PROTOCOL=")
+	}
+	// Passed this way, an address's credentials are in no file and no command line.
+	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
+	return append(env, "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh", fmt.Sprintf("GIT_CONFIG_COUNT=%d", count+1),
+		fmt.Sprintf("GIT_CONFIG_KEY_%d=remote.origin.url", count), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, c.remote))
+}
+
+// complaint keeps the first lines of git's output, which name the cause.
+func complaint(stderr string) string {
+	var lines []string
+	for line := range strings.Lines(stderr) {
+		line = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(line), "fatal: "), "error: ")
+		if line != "" && !strings.HasPrefix(line, "hint:") && len(lines) < 2 {
+			lines = append(lines, strings.TrimSuffix(line, "."))
+		}
+	}
+	return strings.Join(lines, "; ")
+}

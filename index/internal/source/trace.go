@@ -1,0 +1,114 @@
+package source
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// clockTick is the coarsest step in which file systems in common use advance
+// a file's time. A file read within it may change again and keep its stamp.
+const clockTick = 20 * time.Millisecond
+
+// stamp tells one state of a file from the next. The zero value is no file.
+type stamp struct {
+	size, modified int64
+	mode           fs.FileMode
+}
+
+func stampOf(info fs.FileInfo, err error) stamp {
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano(), info.Mode()}
+}
+
+// Trace is all that one reading looked at, by absolute path. While none of it
+// changes, another reading gives the same result.
+type Trace struct {
+	folders map[string][]Entry
+	files   map[string]stamp
+}
+
+// Trace returns what has been looked at so far.
+func (t *Tree) Trace() *Trace {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	trace := &Trace{folders: make(map[string][]Entry, len(t.listings)), files: maps.Clone(t.stamps)}
+	for dir, listing := range t.listings {
+		trace.folders[t.native(dir)] = listing.entries
+	}
+	return trace
+}
+
+func (t *Tree) record(name string, info fs.FileInfo, err error) {
+	s := stampOf(info, err)
+	if err == nil && time.Since(info.ModTime()).Abs() < clockTick {
+		s.size = -1 // matches nothing, so the file is read once more
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.stamps[t.native(name)] = s
+}
+
+// lstat looks at a file without following it, and records what it saw.
+func (t *Tree) lstat(name string) (fs.FileInfo, error) {
+	info, err := os.Lstat(t.native(name))
+	t.record(name, info, err)
+	return info, err
+}
+
+// Add makes the present state of one more file part of the trace.
+func (t *Trace) Add(file string) { t.files[file] = stampOf(os.Lstat(file)) }
+
+// Folders lists the folders that hold all that was looked at.
+func (t *Trace) Folders() []string {
+	folders := slices.Collect(maps.Keys(t.folders))
+	for file, stamp := range t.files {
+		if _, listed := t.folders[filepath.Dir(file)]; !listed && stamp.modified != 0 {
+			folders = append(folders, filepath.Dir(file))
+		}
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}
+
+// Entries counts the names in all the folders.
+func (t *Trace) Entries() (count int) {
+	for _, entries := range t.folders {
+		count += len(entries)
+	}
+	return count
+}
+
+// Stale reports whether anything has changed since.
+func (t *Trace) Stale() bool {
+	for file, known := range t.files {
+		// A file that was opened by the name of a link has its target's stamp.
+		if stampOf(os.Lstat(file)) != known && stampOf(os.Stat(file)) != known {
+			return true
+		}
+	}
+	for dir := range t.folders {
+		if t.ListingChanged(dir) {
+			return true
+		}
+	}
+	return false
+}
+
+// Read reports whether a path is a file or folder that was read.
+func (t *Trace) Read(path string) bool {
+	_, isFile := t.files[path]
+	_, isFolder := t.folders[path]
+	return isFile || isFolder
+}
+
+// ListingChanged reports whether a folder that was read has gained or lost a name.
+func (t *Trace) ListingChanged(dir string) bool {
+	known, listed := t.folders[dir]
+	return listed && !slices.Equal(known, list(dir).entries)
+}

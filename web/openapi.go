@@ -1,0 +1,111 @@
+package web
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type object = map[string]any
+
+// export describes what Snapshot.Export streams.
+type export struct {
+	Schema            int             `json:"schema"`
+	Repos             []model.Repo    `json:"repos"`
+	Items             []model.Item    `json:"items"`
+	Contexts          []model.Context `json:"contexts"`
+	Edges             []model.Edge    `json:"edges"`
+	Overlaps          []model.Overlap `json:"overlaps"`
+	Families          []model.Family  `json:"families"`
+	Findings          []model.Finding `json:"findings"`
+	DismissedOverlaps []model.Overlap `json:"dismissedOverlaps"`
+	SilencedFindings  []model.Finding `json:"silencedFindings"`
+}
+
+func sendOpenAPI(r *request) error {
+	document, err := openAPI(r.Version)
+	if err != nil {
+		return err
+	}
+	return r.c.JSON(document)
+}
+
+// openAPI describes the API from the table that also routes it.
+func openAPI(version string) (object, error) {
+	failure, err := jsonContent(reflect.TypeFor[apiError]())
+	if err != nil {
+		return nil, err
+	}
+	paths := object{}
+	for _, e := range endpoints() {
+		operation, err := e.describe()
+		if err != nil {
+			return nil, err
+		}
+		paths[apiPrefix+strings.Replace(e.path, ":id", "{id}", 1)] = object{strings.ToLower(e.method): operation}
+	}
+	return object{
+		"openapi": "3.1.0", "paths": paths,
+		"info":     object{"title": "skillatlas", "version": cmp.Or(version, "1"), "description": "Later releases may add fields, and will rename or remove none."},
+		"security": []object{{}, {"token": []string{}}},
+		"components": object{
+			"securitySchemes": object{"token": object{"type": "http", "scheme": "bearer"}},
+			"responses":       object{"Error": object{"description": "The one shape of every error.", "content": failure}},
+		},
+	}, nil
+}
+
+func (e endpoint) describe() (object, error) {
+	parameters := []object{}
+	if strings.Contains(e.path, ":id") {
+		parameters = append(parameters, object{"name": "id", "in": "path", "required": true, "schema": object{"type": "string"}})
+	}
+	for _, p := range e.parameters {
+		schema := object{"type": p.kind}
+		if p.kind == "array" {
+			schema["items"] = object{"type": "string"}
+		}
+		parameters = append(parameters, object{"name": p.name, "in": "query", "description": p.meaning, "schema": schema})
+	}
+	answer, errAnswer := jsonContent(e.gives)
+	body, errBody := jsonContent(e.takes)
+	for media := range strings.FieldsSeq(e.media) {
+		answer[media] = object{"schema": object{"type": "string"}}
+	}
+	operation := object{"summary": e.summary, "parameters": parameters, "responses": object{
+		"200": object{"description": e.summary, "content": answer}, "default": object{"$ref": "#/components/responses/Error"},
+	}}
+	if e.takes != nil {
+		body["text/plain"] = object{"schema": object{"type": "string"}}
+		operation["requestBody"] = object{"required": true, "content": body}
+	}
+	return operation, cmp.Or(errAnswer, errBody)
+}
+
+func jsonContent(of reflect.Type) (object, error) {
+	if of == nil {
+		return object{}, nil
+	}
+	schema, err := jsonschema.ForType(of, nil)
+	allowNewFields(schema)
+	return object{"application/json": object{"schema": schema}}, err
+}
+
+// allowNewFields keeps a generated client working when a field is added.
+func allowNewFields(schema *jsonschema.Schema) {
+	if schema == nil {
+		return
+	}
+	if schema.Properties != nil {
+		schema.AdditionalProperties = nil
+	}
+	for _, property := range schema.Properties {
+		allowNewFields(property)
+	}
+	allowNewFields(schema.Items)
+	allowNewFields(schema.AdditionalProperties)
+}
