@@ -1,0 +1,56 @@
+package mcp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type flowInput struct {
+	Named
+	Direction string `json:"direction,omitempty" jsonschema:"out for what it calls, in for its callers, or both"`
+	Depth     int    `json:"depth,omitempty" jsonschema:"how many hops to follow: 2 by default, 6 at most"`
+	Window
+}
+
+type flowOutput struct {
+	Page
+	Calls []call `json:"calls"`
+	// Cut is set where the graph's own limits left calls out.
+	Cut int `json:"not_followed,omitempty" jsonschema:"calls past the graph's limits; ask again from the item that makes them"`
+}
+
+type call struct {
+	From     string          `json:"from"`
+	To       string          `json:"to"`
+	Order    int             `json:"order,omitempty" jsonschema:"its place among the calls of from"`
+	Type     model.EdgeType  `json:"type"`
+	State    model.EdgeState `json:"state"`
+	Declared bool            `json:"declared" jsonschema:"false where it was inferred from prose"`
+	At       string          `json:"at"`
+	Sentence string          `json:"sentence"`
+}
+
+func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
+	out := flowOutput{Calls: []call{}}
+	item, err := a.Find(in.Item, in.Repo)
+	if err != nil {
+		return out, err
+	}
+	flow, err := a.Flow(item.ID, model.FlowOptions{Depth: in.Depth, Direction: model.Direction(in.Direction), Breadth: model.MaxFlowBreadth})
+	nodes := map[string]model.FlowNode{}
+	for _, node := range flow.Nodes {
+		if nodes[node.ID] = node; node.Type == model.MoreNode {
+			out.Cut += node.Count
+		}
+	}
+	edges := slices.DeleteFunc(flow.Edges, func(e model.FlowEdge) bool { return nodes[e.From].Type == model.MoreNode || nodes[e.To].Type == model.MoreNode })
+	edges, paging := model.Cut(edges, in.window())
+	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge model.FlowEdge) call {
+		e := edge.Evidence
+		return call{nodes[edge.From].Name, nodes[edge.To].Name, edge.Order, e.Type, e.State, e.Declared, fmt.Sprintf("%s:%d", e.Path, e.Line), e.Sentence}
+	})
+	return out, err
+}

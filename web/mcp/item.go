@@ -1,0 +1,75 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// textPage is how many characters of a file one answer holds.
+const textPage = 4000
+
+type itemInput struct {
+	Named
+	File   string `json:"file,omitempty" jsonschema:"one of its files, to read in place of its own"`
+	Offset int    `json:"offset,omitempty" jsonschema:"where in the text to go on from: the next_offset of the last answer"`
+}
+
+type itemOutput struct {
+	model.Ref
+	Reason     string       `json:"reason,omitempty" jsonschema:"why it is not active"`
+	Fix        string       `json:"fix,omitempty"`
+	Invocation string       `json:"invocation,omitempty"`
+	Fields     model.Fields `json:"fields,omitzero"`
+	Calls      []string     `json:"calls,omitempty" jsonschema:"the first few; get_flow has all"`
+	Callers    []string     `json:"callers,omitempty" jsonschema:"the first few; get_flow has all"`
+	Rivals     []string     `json:"rivals,omitempty" jsonschema:"the first few; list_overlaps has all"`
+	Findings   []string     `json:"findings,omitempty"`
+	Files      []string     `json:"files,omitempty"`
+	Text       string       `json:"text"`
+	NextOffset int          `json:"next_offset,omitempty" jsonschema:"set where the text goes on"`
+}
+
+func (a atlas) getItem(_ context.Context, in itemInput) (itemOutput, error) {
+	item, err := a.Find(in.Item, in.Repo)
+	if err != nil {
+		return itemOutput{}, err
+	}
+	detail, errDetail := a.Detail(item.ID)
+	text, errText := a.ReadFile(item.ID, in.File)
+	out := itemOutput{Ref: item.Ref()}
+	characters := []rune(text)
+	start := min(max(in.Offset, 0), len(characters))
+	end := min(start+textPage, len(characters))
+	if out.Text = string(characters[start:end]); end < len(characters) {
+		out.NextOffset = end
+	}
+	if start == 0 && in.File == "" {
+		out.describe(detail)
+	}
+	return out, cmp.Or(errDetail, errText)
+}
+
+func (out *itemOutput) describe(detail model.Detail) {
+	item := detail.Item
+	calls := func(links []model.Link) []string {
+		links = slices.DeleteFunc(slices.Clone(links), func(l model.Link) bool { return !l.Type.Call() })
+		return mapped(first(links), func(l model.Link) string {
+			if l.Other == nil {
+				return fmt.Sprintf("%s (%s)", l.Target, l.State)
+			}
+			return label(*l.Other)
+		})
+	}
+	out.Reason, out.Fix, out.Invocation, out.Fields = item.Reason, item.Fix, item.Invocation(), item.Fields
+	out.Calls, out.Callers = calls(detail.Out), calls(detail.In)
+	out.Rivals = mapped(first(detail.Rivals), func(r model.Rival) string { return string(r.Level) + ": " + label(r.Ref) })
+	findings := slices.DeleteFunc(slices.Clone(detail.Findings), func(f model.Finding) bool { return f.Silenced != "" })
+	out.Findings = mapped(first(findings), func(f model.Finding) string {
+		return fmt.Sprintf("%s:%d: %s: %s", f.Path, f.Line, f.Severity, f.Message)
+	})
+	out.Files = mapped(item.Files[:min(len(item.Files), maxLimit)], func(f model.File) string { return f.Path })
+}

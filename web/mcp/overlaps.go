@@ -1,0 +1,51 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type overlapsInput struct {
+	Level string `json:"level,omitempty" jsonschema:"conflict (the default) or near"`
+	Item  string `json:"item,omitempty" jsonschema:"only the rivals of the item with this id, name or path"`
+	Repo  string `json:"repo,omitempty" jsonschema:"only this repository"`
+	Window
+}
+
+type overlapsOutput struct {
+	Page
+	Clusters []cluster `json:"clusters"`
+}
+
+type cluster struct {
+	A      model.Ref   `json:"a"`
+	B      model.Ref   `json:"b"`
+	Score  float64     `json:"score" jsonschema:"how alike the two descriptions are, from 0 to 1"`
+	Scope  model.Scope `json:"scope" jsonschema:"context if they load together; else repo or across"`
+	Advice string      `json:"advice"`
+	Others []string    `json:"others,omitempty" jsonschema:"further pairs around these two"`
+}
+
+func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput, error) {
+	filter := index.OverlapFilter{Level: cmp.Or(model.Level(in.Level), model.Conflict), Repo: in.Repo, Window: in.window()}
+	if filter.Level != model.Conflict && filter.Level != model.Near {
+		return overlapsOutput{}, errors.New("level must be conflict or near")
+	}
+	if in.Item != "" {
+		item, err := a.Find(in.Item, in.Repo)
+		if err != nil {
+			return overlapsOutput{}, err
+		}
+		filter.Item = item.ID
+	}
+	list := a.ListOverlaps(filter)
+	return overlapsOutput{pageOf(list.Paging), mapped(list.Clusters, func(c model.Cluster) cluster {
+		worst := c.Worst
+		others := mapped(c.Others, func(pair model.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
+		return cluster{worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Advice[0].Action + ". " + worst.Advice[0].Text, others}
+	})}, nil
+}

@@ -1,0 +1,58 @@
+package mcp
+
+import (
+	"context"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type searchInput struct {
+	Query string `json:"query" jsonschema:"words or a sentence; also \"phrases\", -words and filters such as kind:skill repo:x tool:Bash"`
+	Window
+}
+
+type searchOutput struct {
+	Page
+	Exists bool  `json:"exists" jsonschema:"true if some hit covers the query well; false means that nothing is close"`
+	Hits   []hit `json:"hits"`
+}
+
+type hit struct {
+	model.Ref
+	Strong bool `json:"strong"`
+	Copies int  `json:"copies,omitempty"`
+}
+
+func (a atlas) search(ctx context.Context, in searchInput) (searchOutput, error) {
+	results, err := a.live.Search(ctx, a.Snapshot, model.Query{Text: in.Query, Window: in.window()})
+	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.Copies} })
+	return searchOutput{pageOf(results.Paging), results.Strong || !results.Ranked && results.Total > 0, hits}, err
+}
+
+type draftInput struct {
+	Draft string `json:"draft" jsonschema:"a sentence that says what it will do, or its whole file"`
+	Name  string `json:"name,omitempty" jsonschema:"its name, where the draft has none"`
+	Kind  string `json:"kind,omitempty" jsonschema:"skill, agent or command"`
+}
+
+type draftOutput struct {
+	Verdict   model.Verdict `json:"verdict" jsonschema:"reuse, extend or new"`
+	Summary   string        `json:"summary"`
+	Nearest   []model.Ref   `json:"nearest"`
+	Conflicts []string      `json:"conflicts,omitempty" jsonschema:"the items that it would compete with"`
+	Clashes   []string      `json:"clashes,omitempty" jsonschema:"what already holds its name"`
+	Problems  []string      `json:"problems,omitempty"`
+}
+
+func (a atlas) checkDraft(ctx context.Context, in draftInput) (draftOutput, error) {
+	check, err := a.live.CheckDraft(ctx, a.Snapshot, model.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
+	return draftOutput{
+		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems),
+		Nearest:   mapped(check.Nearest, func(n model.Neighbour) model.Ref { return n.Ref }),
+		Conflicts: mapped(check.Conflicts, func(n model.Neighbour) string { return label(n.Ref) }),
+		Clashes:   mapped(check.Clashes, func(c model.Clash) string { return c.Message }),
+	}, err
+}
+
+// label names an item in a few words, with the id that get_item takes.
+func label(ref model.Ref) string { return string(ref.Kind) + " " + ref.Name + " (" + ref.ID + ")" }
