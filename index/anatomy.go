@@ -5,10 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
-
 	"github.com/skillatlas/skillatlas/index/internal/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -49,21 +45,18 @@ func (s *Snapshot) Anatomy(id string) (model.Anatomy, error) {
 	return anatomy, nil
 }
 
+// outline goes line by line: a Markdown parser takes quadratic time on some texts.
 func outline(skill *model.Item, pauses []int) []model.Heading {
-	body := []byte(skill.Body)
 	headings := []model.Heading{}
-	line, counted := skill.BodyLine, 0
 	var open []int
-	for node := goldmark.DefaultParser().Parse(text.NewReader(body)).FirstChild(); node != nil && len(headings) < outlineLength; node = node.NextSibling() {
-		heading, ok := node.(*ast.Heading)
-		if !ok || heading.Lines().Len() == 0 {
+	for number, line := range lint.Unfenced(skill.Body, skill.BodyLine) {
+		marks, title, _ := strings.Cut(line, " ")
+		if title = strings.TrimSpace(title); title == "" || marks == "" || strings.Trim(marks, "#") != "" {
 			continue
 		}
-		title := heading.Lines().At(0)
-		line, counted = line+strings.Count(skill.Body[counted:title.Start], "\n"), title.Start
-		open = append(slices.DeleteFunc(open, func(level int) bool { return level >= heading.Level }), heading.Level)
-		if len(open) <= outlineDepth {
-			headings = append(headings, model.Heading{Quote: model.Quote{Line: line, Text: model.Shorten(strings.TrimSpace(string(title.Value(body))), 120)}, Depth: len(open) - 1})
+		open = append(slices.DeleteFunc(open, func(level int) bool { return level >= len(marks) }), len(marks))
+		if len(open) <= outlineDepth && len(headings) < outlineLength {
+			headings = append(headings, model.Heading{Quote: model.Quote{Line: number, Text: model.Shorten(title, 120)}, Depth: len(open) - 1})
 		}
 	}
 	for _, pause := range pauses {

@@ -1,7 +1,9 @@
 package index
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -54,13 +56,20 @@ func (s *Snapshot) applyDismissals(repos []*repo) {
 	}
 }
 
-// dismissed finds one side of an entry. A skill's folder stands for its file.
+// dismissed finds one side of an entry. A skill's folder stands for its file,
+// and a path through a link for the real one.
 func (s *Snapshot) dismissed(r *repo, side string) (item *model.Item, repoKnown bool) {
 	at := func(repo, file string) *model.Item {
-		if item := s.ItemAt(repo, file); item != nil {
+		inside := strings.TrimSuffix(file, "/") + "/SKILL.md"
+		if item := cmp.Or(s.ItemAt(repo, file), s.ItemAt(repo, inside)); item != nil || s.repos[repo] == nil {
 			return item
 		}
-		return s.ItemAt(repo, strings.TrimSuffix(file, "/")+"/SKILL.md")
+		for _, item := range s.repos[repo].catalog.Items {
+			if slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Path == file || p.Path == inside }) {
+				return item
+			}
+		}
+		return nil
 	}
 	if item := at(r.Name, side); item != nil {
 		return item, true

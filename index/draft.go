@@ -44,7 +44,8 @@ func (l *Live) CheckDraft(ctx context.Context, s *Snapshot, draft model.Draft) (
 		Nearest: []model.Neighbour{}, Conflicts: []model.Neighbour{},
 	}
 	rivals := slices.DeleteFunc(s.analysis.Rivals(item, rivalsAsked), func(m overlap.Match) bool { return isItself(m.ID) })
-	s.weigh(&check, item, rivals, slices.DeleteFunc(found.Hits, func(hit model.Hit) bool { return isItself(hit.ID) }))
+	hits := slices.DeleteFunc(found.Hits, func(hit model.Hit) bool { return isItself(hit.ID) })
+	s.judge(&check, item, gatherEvidence(item, rivals, hits))
 	return check, nil
 }
 
@@ -59,25 +60,59 @@ func readDraft(draft model.Draft) (item *model.Item, problems []string, err erro
 	if strings.ContainsRune(written, 0) {
 		return nil, nil, invalid("the draft cannot be read: %v", source.ErrBinary)
 	}
-	written = strings.TrimSpace(written)
-	kind := cmp.Or(draft.Kind, model.Skill)
-	if head := parse.Head(written); draft.Kind == "" && cmp.Or(head.Get("tools"), head.Get("skills"), head.Get("color"), head.Get("permissionMode")) != nil {
-		kind = model.Agent
-	}
 	var faults fault.List
-	definition := parse.Markdown(kind, "draft", written, &faults)
-	item, problems = definition.Item, []string{}
-	if _, described := item.Key("description"); !described {
-		item.Description = model.Shorten(strings.Join(strings.Fields(item.Body), " "), model.DefaultListingChars)
-	}
-	if plainWords(item.Trigger()) == "" {
-		return nil, nil, invalid("the draft is empty; write a sentence that says what it will do, or paste its file")
+	item = parseDraft(written, draft.Kind, &faults)
+	if !saysSomething(item.Trigger()) {
+		return nil, nil, invalid("the draft says nothing to compare; write a sentence that says what it will do, or paste its file")
 	}
 	item.Name, item.Status = strings.TrimPrefix(strings.TrimSpace(cmp.Or(item.Fields.Name, draft.Name)), "/"), model.Active
+	problems = []string{}
 	for _, f := range faults {
 		problems = append(problems, fmt.Sprintf("Line %d: %s", f.Line, f.Message))
 	}
 	return item, problems, nil
+}
+
+// parseDraft reports a draft's faults as Claude Code would meet them, but reads
+// what its author meant: a lost frontmatter must not pass for a new idea.
+func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item {
+	meant := strings.TrimSpace(written)
+	if strings.HasPrefix(meant, "```") && strings.HasSuffix(meant, "\n```") { // as copied from a chat
+		_, written, _ = strings.Cut(strings.TrimSuffix(meant, "```"), "\n")
+		meant = strings.TrimSpace(written)
+	}
+	kind = cmp.Or(kind, kindOfHead(parse.Head(meant)))
+	parse.Markdown(kind, "draft", written, faults)
+	definition := parse.Markdown(kind, "draft", meant, new(fault.List))
+	item := definition.Item
+	if definition.Head.Get("description").Text() == "" {
+		whole := item.Body
+		if definition.Lost != "" {
+			whole = item.Source
+		}
+		item.Description = model.Shorten(strings.Join(strings.Fields(whole), " "), model.DefaultListingChars)
+	}
+	return item
+}
+
+// kindOfHead takes a draft for an agent if it has a key that only agents read.
+func kindOfHead(head *parse.Node) model.Kind {
+	for _, pair := range head.Pairs() {
+		_, ofAgent := vocab.FieldOf(model.Agent, pair.Key)
+		if _, ofSkill := vocab.FieldOf(model.Skill, pair.Key); ofAgent && !ofSkill {
+			return model.Agent
+		}
+	}
+	return model.Skill
+}
+
+func saysSomething(description string) bool {
+	for token := range text.Tokens(description) {
+		if !token.Stop {
+			return true
+		}
+	}
+	return false
 }
 
 // plainWords makes a query of a text, in which no quote or minus is an operator.
@@ -95,58 +130,6 @@ func plainWords(sentence string) string {
 		end = token.End
 	}
 	return words.String()
-}
-
-// weigh joins two views of nearness. Overlap compares descriptions; search also
-// reads bodies, which finds an item that does the job under other words.
-func (s *Snapshot) weigh(check *model.DraftCheck, draft *model.Item, rivals []overlap.Match, hits []model.Hit) {
-	var strong []string
-	for _, hit := range hits {
-		if hit.Strong && hit.Status.Usable() {
-			strong = append(strong, hit.ID)
-		}
-		if hit.Status.Usable() && !slices.ContainsFunc(rivals, func(m overlap.Match) bool { return m.ID == hit.ID }) && (hit.Strong || len(rivals) < neighboursShown) {
-			rivals = append(rivals, overlap.Match{ID: hit.ID})
-		}
-	}
-	verdictOf := func(m overlap.Match) model.Verdict {
-		switch found := slices.Contains(strong, m.ID); {
-		case m.Level == model.Conflict, m.Level == model.Near && found:
-			return model.Reuse
-		case m.Level == model.Near, found:
-			return model.Extend
-		}
-		return model.Write
-	}
-	order := []model.Verdict{model.Reuse, model.Extend, model.Write}
-	slices.SortStableFunc(rivals, func(a, b overlap.Match) int {
-		return slices.Index(order, verdictOf(a)) - slices.Index(order, verdictOf(b))
-	})
-
-	shown := map[*model.Family]bool{}
-	for _, match := range rivals {
-		item, family := s.items[match.ID], s.families[match.ID]
-		competes := match.Level == model.Conflict && item.Choosable() && draft.Choosable() && len(check.Conflicts) < neighboursShown
-		if family != nil && shown[family] || !competes && len(check.Nearest) == neighboursShown {
-			continue
-		}
-		shown[family] = true
-		neighbour := model.Neighbour{Ref: item.Ref(), Level: match.Level, Score: match.Score, Text: s.analysis.Explain(draft, item).B}
-		if len(check.Nearest) < neighboursShown {
-			check.Nearest = append(check.Nearest, neighbour)
-		}
-		if competes {
-			check.Conflicts = append(check.Conflicts, neighbour)
-		}
-	}
-	check.Verdict, check.Summary = model.Write, "Nothing is close. Go ahead and write it."
-	if len(rivals) > 0 && verdictOf(rivals[0]) != model.Write {
-		best := check.Nearest[0]
-		check.Verdict, check.Summary = model.Extend, fmt.Sprintf("Consider extending the %s %s: it does something close.", best.Kind, best.Name)
-		if verdictOf(rivals[0]) == model.Reuse {
-			check.Verdict, check.Summary = model.Reuse, fmt.Sprintf("Reuse the %s %s: it seems to do this already.", best.Kind, best.Name)
-		}
-	}
 }
 
 func (s *Snapshot) clashes(draft *model.Item, isItself func(id string) bool) []model.Clash {

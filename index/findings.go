@@ -11,6 +11,9 @@ import (
 // Rules documents every rule that can raise a finding.
 func Rules() []model.RuleDoc { return lint.Rules() }
 
+// firstOfRule is how many findings stand for a rule in a list of all rules.
+const firstOfRule = 3
+
 // FindingFilter picks findings. A field that is not set lets all through.
 type FindingFilter struct {
 	Repo, Rule, Item string
@@ -70,9 +73,27 @@ func (s *Snapshot) ListFindings(filter FindingFilter) model.FindingList {
 		order[rule.Rule] = i
 	}
 	slices.SortStableFunc(matching, func(a, b model.Finding) int { return cmp.Or(worstFirst(a, b), order[a.Rule]-order[b.Rule]) })
+	if filter.Rule == "" {
+		sampleRules(list.Rules, order, matching)
+	}
 	list.Findings, list.Paging = model.Cut(matching, filter.Window)
 	list.Severities, list.Repos = inOrder(severities, model.Severities()...), repos.largestFirst()
 	return list
+}
+
+// sampleRules gives each rule its first findings and its counts by repository.
+func sampleRules(rules []model.RuleCount, order map[string]int, findings []model.Finding) {
+	grouped := make([][]model.Finding, len(rules))
+	for _, f := range findings {
+		grouped[order[f.Rule]] = append(grouped[order[f.Rule]], f)
+	}
+	for i, group := range grouped {
+		repos := tally{}
+		for _, f := range group {
+			repos[f.Repo]++
+		}
+		rules[i].First, rules[i].Repos = group[:min(len(group), firstOfRule)], repos.largestFirst()
+	}
 }
 
 func (t tally) addIf(test bool, value string) {

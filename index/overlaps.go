@@ -36,13 +36,14 @@ func (s *Snapshot) ListOverlaps(filter OverlapFilter) model.ClusterList {
 		first, second := s.items[o.A].Repo, s.items[o.B].Repo
 		repo := allows(filter.Repo, first) || allows(filter.Repo, second)
 		level, scope := allows(filter.Level, o.Level), allows(filter.Scope, o.Scope)
-		if o.Dismissed != "" && repo {
+		// Conflicts, near pairs and dismissed pairs are three separate lists.
+		if o.Dismissed != "" && repo && scope {
 			list.Dismissed++
 		}
+		levels.addIf(repo && scope && o.Dismissed == "", string(o.Level))
 		if (o.Dismissed != "") != filter.Dismissed {
 			continue
 		}
-		levels.addIf(repo && scope, string(o.Level))
 		scopes.addIf(repo && level, string(o.Scope))
 		repos.addIf(level && scope, first)
 		repos.addIf(level && scope && second != first, second)

@@ -39,8 +39,7 @@ func (s *Snapshot) Overview() model.Overview {
 	overview.Findings, overview.WorstFindings = findings.Severities, []model.Finding{}
 	for _, rule := range findings.Rules {
 		if rule.Severity != model.Note && len(overview.WorstFindings) < overviewRows {
-			at := slices.IndexFunc(s.Findings, func(f model.Finding) bool { return f.Rule == rule.Rule && f.Silenced == "" })
-			overview.WorstFindings = append(overview.WorstFindings, s.Findings[at])
+			overview.WorstFindings = append(overview.WorstFindings, rule.First[0])
 		}
 	}
 

@@ -27,7 +27,8 @@ func (s *Snapshot) TryPair(idA, idB string, first, second *string) (model.Trial,
 	if a == b || !a.Kind.Callable() || !b.Kind.Callable() {
 		return model.Trial{}, invalid("a pair is two different skills, agents or commands")
 	}
-	trial := model.Trial{Before: s.overlapOf(a, b), NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
+	before, listed := s.overlapOf(a, b)
+	trial := model.Trial{Before: before, NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
 	after := trial.Before
 	editedA, editedB := withDescription(a, first), withDescription(b, second)
 	trial.FirstText, trial.SecondText = editedA.Trigger(), editedB.Trigger()
@@ -35,9 +36,11 @@ func (s *Snapshot) TryPair(idA, idB string, first, second *string) (model.Trial,
 		if max(len(trial.FirstText), len(trial.SecondText)) > maxTrialText {
 			return trial, invalid("a description is longer than the limit of %d KiB", maxTrialText>>10)
 		}
-		after.Score, after.Level = s.analysis.Rescore(editedA, editedB)
+		after.Score, after.Level = s.rescore(editedA, editedB)
 	}
-	trial.Pair = s.explain(after, editedA, editedB)
+	if trial.Pair = s.explain(after, editedA, editedB); !listed {
+		trial.Pair.Dismissal = ""
+	}
 	return trial, nil
 }
 
@@ -51,14 +54,14 @@ func withDescription(item *model.Item, description *string) *model.Item {
 }
 
 // overlapOf returns a listed pair, or else scores the two now.
-func (s *Snapshot) overlapOf(a, b *model.Item) model.Overlap {
+func (s *Snapshot) overlapOf(a, b *model.Item) (o model.Overlap, listed bool) {
 	for _, o := range s.Overlaps {
 		if o.A == a.ID && o.B == b.ID || o.A == b.ID && o.B == a.ID {
 			o.A, o.B = a.ID, b.ID
-			return o
+			return o, true
 		}
 	}
-	o := model.Overlap{A: a.ID, B: b.ID, Scope: model.Across}
+	o = model.Overlap{A: a.ID, B: b.ID, Scope: model.Across}
 	if a.Repo == b.Repo {
 		o.Scope = model.SameRepo
 	}
@@ -70,11 +73,17 @@ func (s *Snapshot) overlapOf(a, b *model.Item) model.Overlap {
 			o.Scope = model.SameContext
 		}
 	}
-	// What Claude cannot choose competes with nothing.
-	if o.Score, o.Level = s.analysis.Rescore(a, b); !a.Choosable() || !b.Choosable() {
-		o.Level = ""
+	o.Score, o.Level = s.rescore(a, b)
+	return o, false
+}
+
+// rescore gives no level to what Claude cannot choose, which competes with nothing.
+func (s *Snapshot) rescore(a, b *model.Item) (float64, model.Level) {
+	score, level := s.analysis.Rescore(a, b)
+	if !a.Choosable() || !b.Choosable() {
+		return score, ""
 	}
-	return o
+	return score, level
 }
 
 func (s *Snapshot) explain(o model.Overlap, a, b *model.Item) model.Pair {
@@ -84,26 +93,36 @@ func (s *Snapshot) explain(o model.Overlap, a, b *model.Item) model.Pair {
 		First:  model.Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.analysis.Broad[a.ID]},
 		Second: model.Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.analysis.Broad[b.ID]},
 	}
-	merge := model.Advice{Action: "Merge them", Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}
-	boundary := model.Advice{Action: "State the boundary", Text: boundaryAdvice(pair)}
-	switch {
-	case o.Level == "":
-		pair.Advice = []model.Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
-		return pair
-	case why.Boundary:
-		pair.Advice = []model.Advice{{Action: "Leave them", Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}, merge}
-	case o.Score >= mergeFrom:
-		pair.Advice = []model.Advice{merge, boundary}
-	default:
-		pair.Advice = []model.Advice{boundary, merge}
-	}
-	if manual := likelierManual(a, b); manual != nil {
-		pair.Advice = append(pair.Advice, model.Advice{
-			Action: "Make one manual",
-			Text:   fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", manual.Name),
-		})
-	}
+	pair.Advice = s.advise(pair, a, b, why.Boundary)
 	return pair
+}
+
+// advise lists what could settle a pair. named tells that one description
+// names the other item, or rules out its job.
+func (s *Snapshot) advise(pair model.Pair, a, b *model.Item, named bool) []model.Advice {
+	merge := []model.Advice{{Action: "Merge them", Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
+	boundary := []model.Advice{{Action: "State the boundary", Text: boundaryAdvice(pair)}}
+	var manual []model.Advice
+	if item := s.likelierManual(a, b); item != nil {
+		manual = []model.Advice{{
+			Action: "Make one manual",
+			Text:   fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
+		}}
+	}
+	switch {
+	case !a.Choosable() || !b.Choosable():
+		return []model.Advice{{Action: "Settled", Text: "Claude cannot choose one of the two by itself, so they do not compete."}}
+	case pair.Level == "":
+		return []model.Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
+	case named && pair.Level == model.Near:
+		leave := []model.Advice{{Action: "Leave them", Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
+		return slices.Concat(leave, merge, manual)
+	case named: // and still a conflict, as a wrapper is
+		return slices.Concat(manual, merge, boundary)
+	case pair.Score >= mergeFrom:
+		return slices.Concat(merge, boundary, manual)
+	}
+	return slices.Concat(boundary, merge, manual)
 }
 
 func boundaryAdvice(pair model.Pair) string {
@@ -114,11 +133,12 @@ func boundaryAdvice(pair model.Pair) string {
 	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
 }
 
-// likelierManual picks a command before a skill. An agent cannot be made manual.
-func likelierManual(a, b *model.Item) *model.Item {
+// likelierManual picks a command before a skill. An agent cannot be made manual,
+// and it would break an item that is called, or that has no slash.
+func (s *Snapshot) likelierManual(a, b *model.Item) *model.Item {
 	for _, kind := range []model.Kind{model.Command, model.Skill} {
 		for _, item := range []*model.Item{b, a} {
-			if item.Kind == kind {
+			if item.Kind == kind && !item.Fields.HiddenFromMenu && countCalls(s.graph.In(item.ID)) == 0 {
 				return item
 			}
 		}

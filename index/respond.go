@@ -64,11 +64,14 @@ func (s *Snapshot) Respond(request, contextID string) (model.Responders, error) 
 	matches := s.analysis.Respond(request, items)
 	for _, match := range matches {
 		member := members[match.ID]
-		list := &answer.Candidates
+		// What Claude cannot see must not push aside what it can.
+		list, best := &answer.Candidates, match.Score
 		if !member.Choosable() {
-			list = &answer.Apart
+			list, best = &answer.Apart, matches[0].Score
+		} else if len(*list) > 0 {
+			best = (*list)[0].Score
 		}
-		if len(*list) == candidatesShown || match.Score < matches[0].Score*farBehind {
+		if len(*list) == candidatesShown || match.Score < best*farBehind {
 			continue
 		}
 		candidate := model.Candidate{

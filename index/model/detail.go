@@ -129,6 +129,10 @@ type RuleCount struct {
 	Title    string   `json:"title"`
 	Severity Severity `json:"severity"`
 	Count    int      `json:"count"`
+	// First holds its first few findings, and Repos counts them all by
+	// repository. Both are left out of a list of one rule.
+	First []Finding `json:"first,omitempty"`
+	Repos []Count   `json:"repos,omitempty"`
 }
 
 // Impact lists what a rename or removal of an item would break.

@@ -41,7 +41,8 @@ type Pair struct {
 	Quoted []string `json:"quoted,omitempty"`
 	// Advice lists what could settle it, the likeliest first.
 	Advice []Advice `json:"advice"`
-	// Dismissal is the entry for .skillatlas.yaml that accepts the pair.
+	// Dismissal is the entry for .skillatlas.yaml that accepts the pair. It is
+	// empty for a pair that is not listed.
 	Dismissal string `json:"dismissal"`
 }
 

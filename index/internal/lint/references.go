@@ -106,7 +106,7 @@ func pointers(text string, firstLine int) []pointer {
 	}
 	var found []pointer
 	seen := map[string]bool{}
-	for number, line := range prose(text, firstLine) {
+	for number, line := range Unfenced(text, firstLine) {
 		add := func(base, target string) {
 			if seen[base+target] {
 				return

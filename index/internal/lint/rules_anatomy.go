@@ -122,7 +122,7 @@ var (
 // workflow and not a sample in reference material, or 0.
 func firstInStep(item *model.Item, lines []int) int {
 	inStep, underHeading := false, false
-	for number, text := range prose(item.Body, item.BodyLine) {
+	for number, text := range Unfenced(item.Body, item.BodyLine) {
 		for ; len(lines) > 0 && lines[0] < number; lines = lines[1:] {
 			if inStep {
 				return lines[0]

@@ -11,6 +11,9 @@ const StaleDismissal = "stale-dismissal"
 
 const staleSilence = "stale-silence"
 
+// conflictAdvice is the id under which check prints an overlap, which is no finding.
+const conflictAdvice = "description-conflict"
+
 var (
 	silencesHash = file(config.File, "version: 1\nsilence:\n  - rule: cut-by-hash\n    path: .claude/skills/notes\n    reason: The rest is a comment.")
 	dismissesTwo = file(config.File, "version: 1\ndismiss:\n  - a: "+notesSkill+"\n    b: .claude/commands/changes.md\n    reason: Either will do.")
@@ -37,6 +40,10 @@ var configRules = []rule{{
 // entries themselves.
 func silence(entries []config.Silence, findings []model.Finding) (faults fault.List) {
 	for _, entry := range entries {
+		if entry.Rule == conflictAdvice {
+			faults.Add(fault.InvalidConfig, config.File, entry.Line, "A conflict cannot be silenced. List its two paths under dismiss instead.")
+			continue
+		}
 		if _, known := ruleNamed(entry.Rule); !known {
 			ids := make([]string, len(rules))
 			for i, r := range rules {

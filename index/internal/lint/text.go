@@ -25,8 +25,8 @@ func linesWith(text string, firstLine int, needle string) iter.Seq2[int, string]
 	}
 }
 
-// prose yields the lines outside code fences, with their numbers.
-func prose(text string, firstLine int) iter.Seq2[int, string] {
+// Unfenced yields the lines outside code fences, with their numbers.
+func Unfenced(text string, firstLine int) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		number, depth, fence := firstLine-1, 0, ""
 		for line := range strings.Lines(text) {

@@ -6,8 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/skillatlas/skillatlas/index/internal/discover"
 	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
@@ -94,8 +97,9 @@ func TestIDsSurviveEdits(t *testing.T) {
 
 func TestSupportingFilesStopAtTheNextSkillAndAtPrivateFiles(t *testing.T) {
 	files := build(t, "-- s/SKILL.md --\n-- s/.env --\nA=1\n-- s/a/b.md --\nText\n-- s/inner/SKILL.md --\n-- s/keys.md -> .env --\n-- s/run.sh --\nls\n", nil).Items[0].Files
-	if got, want := fmt.Sprint(files), "[{s/a/b.md 5 Text\n} {s/run.sh 3 }]"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	want := []model.File{{Path: "s/a/b.md", Size: 5, Text: "Text\n"}, {Path: "s/run.sh", Size: 3, Digest: xxhash.Sum64String("ls\n")}}
+	if !slices.Equal(files, want) {
+		t.Errorf("got %v, want %v", files, want)
 	}
 }
 

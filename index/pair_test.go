@@ -1,0 +1,64 @@
+package index
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func TestATrialRescoresAndChangesNothing(t *testing.T) {
+	s := snapshotOf(t, timeSkill+timeAgent+invoices)
+	a, b := idOf(t, s, "time-skill"), idOf(t, s, "time-agent")
+	edited, err := s.TryPair(a, b, nil, new("Schedules meetings in the shared calendar."))
+	must(t, err)
+	equal(t, "the score falls", edited.Pair.Score < edited.Before.Score, true)
+	equal(t, "before", edited.Before.Level, model.Conflict)
+
+	// A browser sends a text box back with other line ends.
+	same, err := s.TryPair(a, b, new(tellsTime+"\r\n"), nil)
+	must(t, err)
+	equal(t, "unedited", same.Pair.Score, s.Overlaps[0].Score)
+	equal(t, "the description", same.SecondText, tellsTime)
+	equal(t, "quoted", fmt.Sprint(same.Pair.Quoted), "[what time is it]")
+}
+
+func TestBadTrialsAreRefused(t *testing.T) {
+	s := snapshotOf(t, timeSkill+timeAgent)
+	a, b := idOf(t, s, "time-skill"), idOf(t, s, "time-agent")
+	_, err := s.TryPair(a, a, nil, nil)
+	equal(t, "one item twice", errors.Is(err, ErrInvalid), true)
+	_, err = s.TryPair(a, "gone", nil, nil)
+	equal(t, "an unknown item", errors.Is(err, ErrNotFound), true)
+	_, err = s.TryPair(a, b, new(strings.Repeat("a", maxTrialText+1)), nil)
+	equal(t, "a huge text", errors.Is(err, ErrInvalid), true)
+}
+
+func TestAdviceNeverBreaksWhatWorks(t *testing.T) {
+	for name, c := range map[string]struct {
+		archive    string
+		makeManual bool
+	}{
+		"a free skill":        {timeSkill, true},
+		"a preloaded skill":   {timeSkill + agentFile("planner", "Plans sprints.", "skills: [time-skill]", ""), false},
+		"a skill, no slash":   {skillFile("time-skill", tellsTime, "user-invocable: false", ""), false},
+		"an agent, not skill": {agentFile("time-skill", `Tells the current time of each office, when the user asks "what time is it?".`), false},
+	} {
+		s := snapshotOf(t, c.archive+timeAgent)
+		trial, err := s.TryPair(idOf(t, s, "time-skill"), idOf(t, s, "time-agent"), nil, nil)
+		must(t, err)
+		actions := listOf(trial.Pair.Advice, func(a model.Advice) string { return a.Action })
+		contains(t, actions, "Merge them")
+		equal(t, name, strings.Contains(actions, "manual"), c.makeManual)
+	}
+}
+
+func TestAManualItemStaysSettledUnderEdits(t *testing.T) {
+	s := snapshotOf(t, timeAgent+commandFile("now", tellsTime, manual, ""))
+	trial, err := s.TryPair(idOf(t, s, "now"), idOf(t, s, "time-agent"), new(tellsTime+" Always."), nil)
+	must(t, err)
+	equal(t, "level", trial.Pair.Level, "")
+	equal(t, "an entry that would be stale", trial.Pair.Dismissal, "")
+}
