@@ -34,6 +34,10 @@ func readBaseline(file string) ([]baseline.Entry, error) {
 }
 
 func writeBaseline(cmd *cobra.Command, file string, entries []baseline.Entry) error {
+	// A baseline is replaced even in the middle of a merge, but no other file is.
+	if old, err := os.ReadFile(file); err == nil && len(bytes.TrimSpace(old)) > 0 && !bytes.Contains(old, []byte("findings:")) {
+		return fmt.Errorf("%s is not a baseline, so it was left as it is; name another file", file)
+	}
 	var text bytes.Buffer
 	if err := baseline.Write(&text, entries); err != nil {
 		return err

@@ -78,6 +78,9 @@ func Parse(data []byte) ([]Entry, error) {
 	case version.Line == 0:
 		return nil, fmt.Errorf("line 1: it needs \"version: %d\"", Version)
 	}
+	if second := new(yaml.Node); decoder.Decode(second) == nil && second.Content[0].Tag != "!!null" {
+		return nil, fmt.Errorf("line %d: the file holds a second document", second.Line)
+	}
 	entries := make([]Entry, len(file.Findings))
 	for i, node := range file.Findings {
 		if err := node.Decode(&entries[i]); err != nil {
@@ -100,7 +103,11 @@ var goTypes = strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "
 var aboutGo = regexp.MustCompile(`( not found) in type .*| into .*`)
 
 func plainError(err error) error {
-	return errors.New(aboutGo.ReplaceAllString(goTypes.Replace(err.Error()), "$1"))
+	message := aboutGo.ReplaceAllString(goTypes.Replace(err.Error()), "$1")
+	if strings.HasPrefix(message, "found character") { // the parser leaves out line 1
+		message = "line 1: " + message
+	}
+	return errors.New(message)
 }
 
 // figures are the numbers in a message that change as a file grows: line

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"os"
 	"reflect"
 	"testing"
 
@@ -73,5 +74,25 @@ func TestCovers(t *testing.T) {
 		if entry.Covers("r", "app/docs/a.md", "It is lost.") != want {
 			t.Errorf("%+v: want %v", entry, want)
 		}
+	}
+}
+
+func TestVersion1IsReadWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/version-1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Config{
+		Exclude: []string{"tests/fixtures/"},
+		Silence: []Silence{{Rule: "broken-link", Path: "docs/ja/", Message: "references/", Reason: "Translations share the original's files.", Line: 6}},
+		Dismiss: []Dismissal{
+			{A: ".claude/skills/review/SKILL.md", B: "platform:.claude/agents/critic.md", Reason: "Either will do.", Line: 11},
+			{A: "a.md", B: "b.md", Reason: "Pasted from the dashboard.", Line: 18},
+		},
+		Abbreviations: map[string]string{"slo": "service level objective"},
+	}
+	var faults fault.List
+	if got := Parse(string(text), &faults); !reflect.DeepEqual(got, want) || faults != nil {
+		t.Errorf("got %+v with %v", got, faults)
 	}
 }

@@ -1,0 +1,87 @@
+package baseline
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func TestVersion1IsReadWhole(t *testing.T) {
+	data, err := os.ReadFile("testdata/version-1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []Entry{{
+		Rule: "cut-by-hash", Path: ".claude/skills/post/SKILL.md", Text: "1c5b7a90",
+		Message: `YAML reads "#news" as a comment, so the description ends before it. Put the value in quotes.`,
+	}, {Rule: "invalid-settings", Repo: "shop", Path: "网页/.claude/settings.json", Message: "The file is not valid JSON."}}
+	if got, err := Parse(data); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+// Baselines in users' repositories hold these hashes.
+func TestTheHashOfALineNeverChanges(t *testing.T) {
+	if got := NewEntry(model.Finding{}, "  abc\r", false).Text; got != "ba7816bf" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestWhatIsWrittenIsReadBack(t *testing.T) {
+	for _, entries := range [][]Entry{nil, {{Rule: "r", Path: "a: #b", Message: "- \"x\"\n\x1b---", Text: "00001e10"}}} {
+		var text bytes.Buffer
+		if err := Write(&text, entries); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := Parse(text.Bytes()); err != nil || !slices.Equal(got, entries) {
+			t.Errorf("got %+v, %v from\n%s", got, err, &text)
+		}
+	}
+}
+
+func TestAMistakeIsReportedWithItsLine(t *testing.T) {
+	const start = "version: 1\nfindings:\n"
+	for text, want := range map[string]string{
+		"":                                      `line 1: it needs "version: 1"`,
+		"```yaml\nversion: 1":                   "line 1: found character",
+		"\nversion: 2\nother: 1":                `line 2: this skillatlas reads version 1, not "2"`,
+		"version: 1\nfinding: []":               "line 2: field finding not found",
+		start + "  - rule: r":                   "line 3: an entry needs a rule and a path",
+		start + "  - rule: r\n    file: a":      "line 4: field file is not known",
+		start + "  - rule: r\n    path: [a]":    "line 4: did not expect",
+		start + "<<<<<<< HEAD\n  - rule: r\n":   "line ",
+		start + "---\n" + start + "  - rule: r": "line 3: the file holds a second document",
+	} {
+		if _, err := Parse([]byte(text)); !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestMatch(t *testing.T) {
+	entry := func(message, line string) Entry {
+		return NewEntry(model.Finding{Rule: "r", Path: "a.md", Message: message}, line, false)
+	}
+	known := entry("b1.md has 500 lines.", "See b1.md")
+	elsewhere := known
+	elsewhere.Path = "other.md"
+	for name, c := range map[string]struct {
+		current []Entry
+		want    string
+	}{
+		"an edited line":     {[]Entry{entry("b1.md has 1,200 lines.", "Read b1.md")}, "[true] 0"},
+		"a reworded message": {[]Entry{entry("b1.md is long.", "See b1.md")}, "[true] 0"},
+		"another name":       {[]Entry{entry("b2.md has 500 lines.", "See b2.md")}, "[false] 1"},
+		"another file":       {[]Entry{elsewhere}, "[false] 1"},
+		"one more, above":    {[]Entry{entry(known.Message, "Also b1.md"), known}, "[false true] 0"},
+	} {
+		if got := fmt.Sprint(Match([]Entry{known}, c.current)); got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+var awkward = Report{
+	Findings:  []Located{{model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Message: "100% [a](b)\n::error::\x1b[0m"}, "a b,c:d#.md"}},
+	Conflicts: []Located{{model.Finding{Rule: ConflictRule, Severity: model.Note, Line: 2, Message: "Rivals."}, "x/y.md"}},
+}
+
+func TestAnAnnotationStaysOneCommand(t *testing.T) {
+	var out strings.Builder
+	want := "::warning file=a b%2Cc%3Ad#.md,line=3,title=r::100%25 [a](b)%0A::error::\uFFFD[0m\n" +
+		"::notice file=x/y.md,line=2,title=description-conflict::Rivals.\n"
+	if err := GitHub(&out, awkward); err != nil || out.String() != want {
+		t.Errorf("got %q, %v", out.String(), err)
+	}
+}
+
+func TestSARIFCitesItsRulesAndEscapesPathsAndLinks(t *testing.T) {
+	var out strings.Builder
+	if err := SARIF(&out, awkward, []model.RuleDoc{{ID: "unused"}, {ID: "r", Title: "Title"}}, "1"); err != nil {
+		t.Fatal(err)
+	}
+	type text struct{ Text string }
+	var log struct {
+		Version string
+		Runs    []struct {
+			Tool struct {
+				Driver struct {
+					Rules []struct{ ShortDescription text }
+				}
+			}
+			Results []struct {
+				RuleIndex int
+				Level     string
+				Message   text
+				Locations []struct {
+					PhysicalLocation struct {
+						ArtifactLocation struct{ URI string }
+						Region           struct{ StartLine int }
+					}
+				}
+			}
+		}
+	}
+	want := "{2.1.0 [{{{[{{Title}} {{Two descriptions claim the same job}}]}} " +
+		"[{0 warning {100% \\[a\\](b)\uFFFD::error::\uFFFD\\[0m} [{{{./a%20b,c:d%23.md} {3}}}]} {1 note {Rivals.} [{{{x/y.md} {2}}}]}]}]}"
+	if err := json.Unmarshal([]byte(out.String()), &log); err != nil || fmt.Sprint(log) != want {
+		t.Errorf("got %v, %v", log, err)
+	}
+}
