@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,9 @@ func readDraft(draft model.Draft) (item *model.Item, problems []string, err erro
 	return item, problems, nil
 }
 
+// descriptionLine finds a description, with its indented lines, in frontmatter that cannot be parsed.
+var descriptionLine = regexp.MustCompile(`description:(.*(?:\n .*)*)`)
+
 // parseDraft reports a draft's faults as Claude Code would meet them, but reads
 // what its author meant: a lost frontmatter must not pass for a new idea.
 func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item {
@@ -81,14 +85,15 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 		_, written, _ = strings.Cut(strings.TrimSuffix(meant, "```"), "\n")
 		meant = strings.TrimSpace(written)
 	}
+	meant = strings.ReplaceAll(meant, "\u00a0", " ") // as copied from a web page
 	kind = cmp.Or(kind, kindOfHead(parse.Head(meant)))
 	parse.Markdown(kind, "draft", written, faults)
 	definition := parse.Markdown(kind, "draft", meant, new(fault.List))
 	item := definition.Item
 	if definition.Head.Get("description").Text() == "" {
 		whole := item.Body
-		if definition.Lost != "" {
-			whole = item.Source
+		if line := descriptionLine.FindStringSubmatch(item.Source); definition.Lost != "" && line != nil {
+			whole = line[1]
 		}
 		item.Description = model.Shorten(strings.Join(strings.Fields(whole), " "), model.DefaultListingChars)
 	}

@@ -51,6 +51,7 @@ func TestADraftIsReadAsItsAuthorMeantIt(t *testing.T) {
 		{head + "---\nBody.", "skill bills", ""},
 		{"\uFEFF" + strings.ReplaceAll(head+"---\n", "\n", "\r\n"), "skill bills", ""},
 		{"```markdown\n" + head + "---\n```\n", "skill bills", ""},
+		{strings.ReplaceAll(head, " ", "\u00a0") + "---\n", "skill bills", "Line "},
 		{head + "maxTurns: 3\n---\n", "agent bills", ""},
 		{"\n\n" + head + "---\n", "skill bills", "Line 3: The frontmatter opens on line 3"},
 		{head + "model: \"haiku\n---\nBody.", "skill ", "Line 4: The frontmatter cannot be parsed"},
@@ -58,7 +59,7 @@ func TestADraftIsReadAsItsAuthorMeantIt(t *testing.T) {
 		check, err := live.CheckDraft(t.Context(), s, model.Draft{Text: c.text})
 		must(t, err)
 		equal(t, c.text, string(check.Kind)+" "+check.Name, c.read)
-		contains(t, neighbourNames(check.Nearest), "invoices")
+		equal(t, "description", check.Description, "Exports unpaid invoices to a spreadsheet.")
 		contains(t, strings.Join(check.Problems, " "), c.problem)
 		equal(t, "has problems", len(check.Problems) > 0, c.problem != "")
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"path"
@@ -53,11 +54,12 @@ func (r *request) guide() (guide.Guide, error) {
 }
 
 func sendStarter(r *request) error {
+	at := r.number("file")
 	walked, err := r.guide()
-	if err != nil {
+	if err = cmp.Or(r.mistake, err); err != nil {
 		return err
 	}
-	if at := r.number("file"); walked.Outcome != nil && at < len(walked.Outcome.Files) {
+	if walked.Outcome != nil && at < len(walked.Outcome.Files) {
 		file := walked.Outcome.Files[at]
 		r.c.Attachment(path.Base(file.Path))
 		return r.c.Type("txt", "utf-8").SendString(file.Text)

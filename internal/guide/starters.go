@@ -2,6 +2,8 @@ package guide
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,7 +23,9 @@ const (
 	agentBody = "\nYou do one job, from start to finish, without asking questions.\n" + steps
 )
 
-func head(fields string) string { return "---\nname: NAME\ndescription: DESCRIPTION\n" + fields + "---\n" }
+func head(fields string) string {
+	return "---\nname: NAME\ndescription: DESCRIPTION\n" + fields + "---\n"
+}
 
 var (
 	hook = starter{
@@ -82,12 +86,20 @@ const (
 	maxDescription = 1024
 )
 
+// reservedNames are those under which Claude Code loads no skill.
+var reservedNames = []string{"synced", "anthropic-skills"}
+
+// imports are the words that would make a line of instructions import a file.
+var imports = regexp.MustCompile(`(^| )(@\S+)`)
+
 func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
-	name = cmp.Or(slug(name), "my-"+s.kind)
+	if name = slug(name); name == "" || slices.Contains(reservedNames, name) {
+		name = "my-" + cmp.Or(name, s.kind)
+	}
 	words := []rune(strings.Join(strings.FieldsFunc(description, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
 	sentence := cmp.Or(string(words[:min(len(words), maxDescription)]), "Say what it does. Use when the user asks for it in these words.")
 	// With only printable characters left, Go's quoting is valid in YAML and JSON too.
-	fill := strings.NewReplacer("NAME", name, "DESCRIPTION", strconv.Quote(sentence), "SENTENCE", sentence)
+	fill := strings.NewReplacer("NAME", name, "DESCRIPTION", strconv.Quote(sentence), "SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"))
 	outcome := &Outcome{Kind: s.kind, Title: s.title, Why: s.why, Files: []File{{fill.Replace(s.path), fill.Replace(s.text)}}}
 	if asPlugin {
 		root := "plugins/" + name + "/"

@@ -36,7 +36,13 @@ type Secret struct {
 }
 
 // Text returns text with its secrets masked.
-func Text(text string, mode Mode) string { return Apply(text, Find(text, mode)) }
+func Text(text string, mode Mode) string {
+	secrets := Find(text, mode)
+	if mode == Config {
+		secrets = append(secrets, inEnvAndHeaders(text)...)
+	}
+	return Apply(text, secrets)
+}
 
 // Apply masks the given stretches, which may overlap.
 func Apply(text string, secrets []Secret) string {

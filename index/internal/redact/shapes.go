@@ -105,6 +105,27 @@ func (s scanner) inURL(from int) (Secret, bool) {
 	return secret(from+len(user)+1, from+host, "a password in a URL", likely), password != "" && !IsReference(password)
 }
 
+const jsonPair = `"((?:[^"\\\n]|\\.)*)"\s*:\s*(?:"((?:[^"\\\n]|\\.)*)"|[\w.-]+)`
+
+var (
+	pairs   = regexp.MustCompile(jsonPair)
+	holders = regexp.MustCompile(`"(?:env|headers)"\s*:\s*\{(?:\s*` + jsonPair + `\s*,?)+`)
+)
+
+// inEnvAndHeaders masks those values in JSON that is not read as settings, such
+// as a server's entry among a skill's files.
+func inEnvAndHeaders(text string) (secrets []Secret) {
+	for _, holder := range holders.FindAllStringIndex(text, -1) {
+		inside := text[holder[0]:holder[1]]
+		for _, at := range pairs.FindAllStringSubmatchIndex(inside, -1) {
+			if at[4] >= 0 && !Harmless(inside[at[2]:at[3]], inside[at[4]:at[5]]) {
+				secrets = append(secrets, Secret{Start: holder[0] + at[4], End: holder[0] + at[5]})
+			}
+		}
+	}
+	return secrets
+}
+
 // userAndPassword masks the second half of curl's -u user:password.
 func (s scanner) userAndPassword(from int) (Secret, bool) {
 	start := from + len(s.text[from:]) - len(strings.TrimLeft(s.text[from:], " =\\\"'"))
