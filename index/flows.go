@@ -51,8 +51,9 @@ func (s *Snapshot) ListFlows(filter FlowFilter) (model.FlowList, error) {
 	return list, nil
 }
 
-// Flow returns the surroundings of an item.
-func (s *Snapshot) Flow(id string, options model.FlowOptions) (model.Flow, error) {
+// Flow returns the surroundings of an item, without the branches that start at
+// the hidden items.
+func (s *Snapshot) Flow(id string, options model.FlowOptions, hidden ...string) (model.Flow, error) {
 	if _, err := s.item(id); err != nil {
 		return model.Flow{}, err
 	}
@@ -68,7 +69,7 @@ func (s *Snapshot) Flow(id string, options model.FlowOptions) (model.Flow, error
 	if options.Direction == "" && countCalls(s.graph.Out(id)) == 0 {
 		options.Direction = model.Both
 	}
-	return s.graph.Flow(id, options), nil
+	return withoutBranches(s.graph.Flow(id, options), hidden), nil
 }
 
 // Map returns a repository folded into its plugins, packages and collections.

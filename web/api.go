@@ -41,7 +41,7 @@ func get[T any](path, summary string, ask func(*request) (T, error), parameters 
 				return errStillReading
 			}
 			answer, err := ask(r)
-			if err = cmp.Or(r.mistake, err); err != nil {
+			if err != nil {
 				return err
 			}
 			return r.c.JSON(answer)
@@ -69,7 +69,7 @@ func drawn(path, summary string, ask func(*request) (model.Flow, error), paramet
 			return asJSON(r)
 		}
 		flow, err := ask(r)
-		if err = cmp.Or(r.mistake, err); err != nil {
+		if err != nil {
 			return err
 		}
 		r.c.Type("txt", "utf-8")
@@ -84,7 +84,11 @@ func drawn(path, summary string, ask func(*request) (model.Flow, error), paramet
 
 func (s *server) routeAPI(app *fiber.App) {
 	for _, e := range endpoints() {
-		app.Add(e.method, apiPrefix+e.path, func(c *fiber.Ctx) error { return e.handle(s.newRequest(c)) })
+		app.Add(e.method, apiPrefix+e.path, func(c *fiber.Ctx) error {
+			r := s.newRequest(c)
+			err := e.handle(r)
+			return cmp.Or(r.mistake, err)
+		})
 	}
 }
 

@@ -35,6 +35,7 @@ var (
 		{"breadth", "integer", "How many neighbours to draw: 12 by default, 100 at most."},
 		text("direction", "out, in or both. The default is out, or both for an item that calls nothing."),
 		{"mentions", "boolean", "Add the edges that are not calls."},
+		{"hide", "array", "The ids of the items whose branches to leave out."},
 	}
 	guideParameters = []parameter{
 		text("answers", "A y or an n for each question so far."),
@@ -58,6 +59,7 @@ func endpoints() []endpoint {
 		get("/compare", "The three kinds, and up to four items, on the same rows", (*request).comparison, parameter{"id", "array", "The items' ids."}),
 		get("/fields", "The frontmatter keys of each kind", (*request).fields),
 		get("/flows", "The entry points", (*request).flows, paged(text("q", "Words in the name, the description or a call."), inRepo, text("plugin", "Only this plugin."))...),
+		get("/route", "The shortest chain of calls between two items", (*request).route, text("a", "An item's id."), text("b", "The other's id.")),
 		drawn("/map", "A repository, folded into its parts", (*request).repoMap, text("repo", "The repository."), parameter{"open", "array", "The node ids of the groups to unfold."}),
 		get("/overlaps", "Clusters of competing descriptions, the worst first", (*request).overlaps, paged(
 			text("level", "conflict (the default), near or all."), text("scope", "context, repo or across."), inRepo, onItem,

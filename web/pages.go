@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/gofiber/fiber/v2"
@@ -11,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/views"
+	"github.com/skillatlas/skillatlas/views/link"
 )
 
 const suggestions = 7
@@ -33,7 +35,7 @@ func (s *server) routePages(app *fiber.App) {
 		{"/item/:id/flow", showOnItem((*request).flow, views.Flow)},
 		{"/item/:id/impact", showOnItem((*request).impact, views.Impact)},
 		{"/flows/map", show((*request).repoMap, views.Map)},
-		{"/compare", show((*request).comparison, views.Compare)},
+		{"/compare", comparePage},
 		{"/flows", show((*request).flows, views.Flows)},
 		{"/overlaps", show((*request).overlaps, views.Overlaps)},
 		{"/overlaps/pair", show((*request).pair, views.Pair)},
@@ -79,6 +81,12 @@ func show[T any](ask func(*request) (T, error), view func(views.Frame, T) templ.
 }
 
 func browsePage(r *request) (templ.Component, error) {
+	// A full path goes straight to its page, unless it is still being typed.
+	if path := strings.TrimSpace(r.text("q")); strings.Contains(strings.TrimPrefix(path, "/"), "/") && r.c.Get("Sec-Fetch-Dest") != "empty" {
+		if item, err := r.snapshot.Find(path, r.text("repo")); err == nil {
+			return templ.NopComponent, r.c.Redirect(link.Item(item.ID))
+		}
+	}
 	query := r.searchQuery()
 	query.Facets = true
 	results, err := r.live.Search(r.c.UserContext(), r.snapshot, query)
@@ -98,6 +106,15 @@ func browsePage(r *request) (templ.Component, error) {
 func suggestPage(r *request) (templ.Component, error) {
 	results, err := r.live.Search(r.c.UserContext(), r.snapshot, model.Query{Text: r.text("q"), Window: model.Window{Limit: suggestions}})
 	return views.Suggestions(r.frame(), results), err
+}
+
+func comparePage(r *request) (templ.Component, error) {
+	comparison, err := r.comparison()
+	var route []model.Dependant
+	if items := comparison.Items; err == nil && len(items) == 2 {
+		route, err = r.snapshot.Route(items[0].ID, items[1].ID)
+	}
+	return views.Compare(r.frame(), comparison, route), err
 }
 
 func rulePage(r *request) (templ.Component, error) {

@@ -39,7 +39,7 @@ func (r *request) flows() (model.FlowList, error) {
 func (r *request) flow() (model.Flow, error) {
 	return r.snapshot.Flow(r.id(), model.FlowOptions{
 		Depth: r.number("depth"), Breadth: r.number("breadth"), Mentions: r.flag("mentions"), Direction: model.Direction(r.text("direction")),
-	})
+	}, r.query["hide"]...)
 }
 
 func (r *request) impact() (model.Impact, error) { return r.snapshot.Impact(r.id(), r.window()) }
@@ -135,4 +135,8 @@ func (r *request) fields() (map[model.Kind][]vocab.Field, error) {
 		}
 	}
 	return fields, nil
+}
+
+func (r *request) route() ([]model.Dependant, error) {
+	return r.snapshot.Route(r.text("a"), r.text("b"))
 }

@@ -46,7 +46,9 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 			out.Cut += node.Count
 		}
 	}
-	edges := slices.DeleteFunc(flow.Edges, func(e model.FlowEdge) bool { return nodes[e.From].Type == model.MoreNode || nodes[e.To].Type == model.MoreNode })
+	edges := slices.DeleteFunc(flow.Edges, func(e model.FlowEdge) bool {
+		return nodes[e.From].Type == model.MoreNode || nodes[e.To].Type == model.MoreNode
+	})
 	edges, paging := model.Cut(edges, in.window())
 	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge model.FlowEdge) call {
 		e := edge.Evidence

@@ -1,0 +1,81 @@
+// Package skillatlas holds the tests that concern the whole tree.
+package skillatlas
+
+import (
+	"cmp"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/skillatlas/skillatlas/"
+
+// layers lists the packages from the bottom up. Each may import only those before it.
+var layers = strings.Fields(`
+	index/model internal/vocab internal/fixture internal/demo internal/guide internal/baseline internal/report
+	index/internal/fault index/internal/parallel index/internal/redact index/internal/text
+	index/internal/git index/internal/source index/internal/watch index/internal/parse index/internal/config
+	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
+	index/internal/graph index/internal/flow index/internal/overlap index/internal/search index/internal/lint
+	static views/link views/markdown views/diagram views
+	index web web/mcp cmd/skillatlas`)
+
+// confined names the only packages that may import something.
+var confined = map[string][]string{
+	"github.com/gofiber/":              {"web"},
+	"github.com/blevesearch/bleve":     {"index/internal/search"},
+	"github.com/modelcontextprotocol/": {"web/mcp"},
+	"github.com/fsnotify/":             {"index/internal/watch"},
+	"os/exec":                          {"index/internal/git"},
+	"net/http":                         {"web"},
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	files := 0
+	err := filepath.WalkDir(".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Name() == "node_modules" {
+			return cmp.Or(err, fs.SkipDir)
+		}
+		if filepath.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
+			return nil
+		}
+		parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		files++
+		for _, spec := range parsed.Imports {
+			imported := strings.Trim(spec.Path.Value, `"`)
+			if why := objection(path.Dir(filepath.ToSlash(file)), imported); why != "" {
+				t.Errorf("%s imports %s: %s", file, imported, why)
+			}
+		}
+		return nil
+	})
+	if err != nil || files == 0 {
+		t.Fatalf("read %d files: %v", files, err)
+	}
+}
+
+func objection(importer, imported string) string {
+	ours, isOurs := strings.CutPrefix(imported, module)
+	switch {
+	case !slices.Contains(layers, importer):
+		return "its package is not among the layers"
+	case isOurs && slices.Index(layers, ours) >= slices.Index(layers, importer):
+		return "that is a higher layer"
+	case strings.HasPrefix(importer, "views") && (imported == "os" || imported == "net"):
+		return "views do no I/O"
+	}
+	for prefix, allowed := range confined {
+		if strings.HasPrefix(imported, prefix) && !slices.Contains(allowed, importer) {
+			return "only " + strings.Join(allowed, " and ") + " may"
+		}
+	}
+	return ""
+}
