@@ -36,6 +36,13 @@ func TestWhatCannotStartIsListedApartWithItsReason(t *testing.T) {
 	}
 }
 
+func TestAManualItemDoesNotHideAWeakerCandidate(t *testing.T) {
+	s := snapshotOf(t, commandFile("deploy-staging", "Deploy to staging.", manual, "")+skillFile("commit-message", "Writes a Conventional Commits message for the staged changes."))
+	answer, err := s.Respond("deploy to staging", "")
+	must(t, err)
+	equal(t, "candidates", candidateNames(answer.Candidates), "commit-message")
+}
+
 func TestOnlyTheListingsOfTheChosenContextRespond(t *testing.T) {
 	s := snapshotOf(t, invoices+definitionAt("web/.claude/skills/clock/SKILL.md", tellsTime))
 	for _, c := range []struct{ request, context, want string }{

@@ -19,7 +19,7 @@ func TestHealthShowsEveryRuleAndPagesWithinOne(t *testing.T) {
 	page.lists(".panel-links a:first-child", "1 error", "31 warnings", "1 note")
 	page.lists(".pager")
 	page.has(".row", ".claude/settings.json:2")
-	page.has(".row-meta", "30 in ")
+	page.has(".card-foot", "30 in ")
 	if rows := page.Find("[data-row]").Length(); rows != 5 {
 		t.Errorf("got %d findings, want three of the long rule and one of each other", rows)
 	}
