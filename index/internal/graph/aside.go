@@ -15,7 +15,7 @@ func (s *scanner) isAside(at span, around *setting) bool {
 	if around.verb.has(launches) && around.noun != 0 && !headed.has(offers) && isImperative(around.before) && !s.item {
 		headed &^= aside // a paragraph that orders a call, whatever its heading
 	}
-	sentence := cuesOf(around.before)
+	sentence := around.sentence
 	if isPlainOrder(around) {
 		// What leads up to it is a condition or a reason.
 		sentence &= samples
@@ -27,9 +27,12 @@ func (s *scanner) isAside(at span, around *setting) bool {
 // isPlainOrder reports whether a verb such as "invoke" opens the name's clause,
 // after a comma or "then".
 func isPlainOrder(around *setting) bool {
+	if !around.verb.has(launches) {
+		return false
+	}
 	clause := lastClause(around.before)
 	earlier := strings.TrimSuffix(around.before, clause)
-	return around.verb.has(launches) && isImperative(clause) && !strings.ContainsAny(earlier, ":：(（")
+	return isImperative(clause) && !strings.ContainsAny(earlier, ":：(（")
 }
 
 // isImperative reports whether text opens with a verb such as "invoke".
@@ -75,6 +78,9 @@ func unclosedMarks(text string) (marks string) {
 // hasAlternative reports whether "instead" ends the clause: "use x instead"
 // points away from this item, while "use x instead of grep" is an order.
 func hasAlternative(after string) bool {
+	if !strings.Contains(after, "instead") {
+		return false
+	}
 	if start, rest, ok := strings.Cut(after, "("); ok {
 		_, rest, _ = strings.Cut(rest, ")")
 		after = start + rest

@@ -15,6 +15,9 @@ func (s *scanner) consider(at span, ref sense) {
 	if ref.common && !marked && (!s.inProse() || !s.mayName(at)) {
 		return
 	}
+	if !s.mayJudge(ref.name) {
+		return
+	}
 	around := s.settingOf(at)
 	around.marked = marked
 	switch {
@@ -30,7 +33,7 @@ func (s *scanner) consider(at span, ref sense) {
 	if (ref.common || ref.builtin && ref.form == word) && !s.isName(at, &ref, &around) {
 		return
 	}
-	sample := (around.section | around.lead).has(samples) || cuesOf(around.before).has(samples)
+	sample := (around.section | around.lead | around.sentence).has(samples)
 	if ref.strength == firm && sample {
 		ref.strength = stated
 	}
@@ -45,7 +48,7 @@ func (s *scanner) consider(at span, ref sense) {
 
 // judge grades the evidence that a name is called.
 func (s *scanner) judge(at span, ref *sense, around *setting) strength {
-	clause := cuesOf(lastClause(around.before))
+	clause := around.clause()
 	if (clause | around.subject).has(negates) || strings.Contains(around.before, "❌") || around.lead.has(negates) && around.verb == 0 {
 		return mentioned
 	}
@@ -160,9 +163,7 @@ func (s *scanner) inChain(at span) bool {
 // toldToRead reports whether the text orders the model to read a file.
 func (s *scanner) toldToRead(at span) bool {
 	around := s.settingOf(at)
-	said := cuesOf(around.before) | around.verb
-	if around.section.has(samples) || cuesOf(lastClause(around.before)).has(negates) {
-		return false
-	}
-	return (said | around.lead).has(reads) || around.inStep && said.has(refers|uses) && !around.nearest.has(aside)
+	said := around.sentence | around.verb
+	told := (said | around.lead).has(reads) || around.inStep && said.has(refers|uses) && !around.nearest.has(aside)
+	return told && !around.section.has(samples) && !around.clause().has(negates)
 }

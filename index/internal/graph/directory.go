@@ -60,9 +60,10 @@ type directory struct {
 }
 
 func newDirectory(items []*model.Item, contexts []*model.Context) *directory {
+	n := len(items)
 	d := &directory{
-		names: &nameTable{spaces: map[string]space{}}, inContext: map[address]claim{}, below: map[address]claim{},
-		byPath: map[string]*model.Member{}, byID: map[string]*model.Item{}, hooksOf: map[string][]*model.Item{},
+		names: &nameTable{spaces: make(map[string]space, n)}, inContext: make(map[address]claim, n), below: make(map[address]claim, 4*n),
+		byPath: make(map[string]*model.Member, n), byID: make(map[string]*model.Item, n), hooksOf: map[string][]*model.Item{},
 		plugins: map[string]bool{},
 	}
 	for _, context := range contexts {
@@ -139,7 +140,7 @@ func namesOf(member *model.Member) []string {
 	if member.Item.Kind == model.MCP && member.Plugin != "" {
 		names = append(names, toolName("plugin_"+member.Plugin+"_"+bare))
 	}
-	return append(names, bare, toolName(bare))
+	return slices.Compact(append(names, bare, toolName(bare)))
 }
 
 // bareName drops a name's prefixes.

@@ -78,6 +78,9 @@ const sentenceChars = 240
 
 // excerpt returns line, or the part of a long line around the byte at.
 func excerpt(line string, at int) string {
+	if text, indent := trim(line); len(line) <= sentenceChars && indent <= at {
+		return text
+	}
 	const widest = 4 * sentenceChars
 	before := []rune(strings.TrimLeft(tail(line[:at], widest), " \t"))
 	after := []rune(strings.TrimRight(head(line[at:], widest), " \t\r\n"))

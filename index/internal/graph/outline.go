@@ -55,9 +55,7 @@ func (l *level) read() cue {
 
 // advance moves to the next line and reports whether it holds text.
 func (o *outline) advance(raw string) bool {
-	line := strings.TrimLeft(raw, " \t")
-	indent := len(raw) - len(line)
-	line = strings.TrimRight(line, " \t\r\n")
+	line, indent := trim(raw)
 	above, wasText := o.line, o.line != "" && !o.heading
 	if wasText && o.fence == "" && above[0] != '|' {
 		o.remember()
@@ -177,8 +175,10 @@ func (o *outline) inNumberedStep() bool {
 		return false
 	}
 	heading := &o.headings[len(o.headings)-1]
-	return strings.ContainsAny(heading.text, "0123456789第") && heading.read().has(step)
+	return strings.ContainsFunc(heading.text, isOrdinal) && heading.read().has(step)
 }
+
+func isOrdinal(r rune) bool { return '0' <= r && r <= '9' || r == '第' }
 
 // underNumber reports whether a heading above the line is like "2. Build".
 func (o *outline) underNumber() bool {

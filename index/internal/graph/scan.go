@@ -61,6 +61,7 @@ type scanner struct {
 	reading
 	names  *nameTable
 	seen   map[sense]bool
+	judged map[string]int // how often, by name or path
 	number int
 	last   span // the token before the current one, on this line
 	recent int  // the line of the last "Skill" or "Task"
@@ -72,7 +73,7 @@ type span struct{ start, end int }
 
 // scan reads a text in one pass.
 func scan(text string, names *nameTable) *reading {
-	s := &scanner{names: names, seen: map[sense]bool{}, recent: -toolReach - 1}
+	s := &scanner{names: names, seen: map[sense]bool{}, judged: map[string]int{}, recent: -toolReach - 1}
 	for line := range strings.Lines(text) {
 		if s.advance(line) {
 			s.tokens()
@@ -172,9 +173,13 @@ func (s *scanner) token(at span, joined bool) {
 	text := s.line[at.start:at.end]
 	switch {
 	case s.argument(at):
+	case !joined:
+		if s.names.lookup(text) != 0 || isOneWordAgent(text) {
+			s.name(at, word)
+		}
 	case at.start > 0 && s.line[at.start-1] == '$' && strings.Contains(text, "-"):
 		s.name(at, slash) // how other clients spell a slash command
-	case !joined || !strings.ContainsAny(text, "/@") && !strings.HasSuffix(text, ".md"):
+	case !strings.Contains(text, "/") && !strings.Contains(text, "@") && !strings.HasSuffix(text, ".md"):
 		s.name(at, word)
 	case text[0] == '/' && !strings.ContainsAny(text[1:], "/."):
 		if at.start == 0 || !strings.ContainsAny(s.line[at.start-1:at.start], "<})]~") {
@@ -203,13 +208,15 @@ func (s *scanner) name(at span, as form) {
 	switch {
 	case as == slash:
 		ref.in, ref.builtin = skills, vocab.BundledSkills.Has(name)
-	case name == "Explore" || name == "Plan" || strings.IndexByte(name, '-') > 0 && vocab.Agents.Has(name):
+	case isOneWordAgent(name) || strings.IndexByte(name, '-') > 0 && vocab.Agents.Has(name):
 		ref.in, ref.builtin = agents, true
 	}
 	if ref.builtin || ref.in&in != 0 {
 		s.consider(at, ref)
 	}
 }
+
+func isOneWordAgent(name string) bool { return name == "Explore" || name == "Plan" }
 
 // pathLike reads a token with slashes: an item's file or folder, a supporting
 // file, or alternatives such as "planner/critic".
@@ -236,9 +243,18 @@ func (s *scanner) pathLike(at span) {
 	if ref.in != 0 && text != "SKILL.md" {
 		s.consider(at, ref)
 	}
-	if markdown && base != "SKILL.md" && s.toldToRead(at) {
+	if markdown && base != "SKILL.md" && s.mayJudge(text) && s.toldToRead(at) {
 		s.files = append(s.files, text)
 	}
+}
+
+// maxJudged is how many times one text is heard on one name. Judging is the
+// costly part of a scan, and a text that has not called it by then will not.
+const maxJudged = 1000
+
+func (s *scanner) mayJudge(name string) bool {
+	s.judged[name]++
+	return s.judged[name] <= maxJudged
 }
 
 // keep records a reference, unless an earlier one says the same.

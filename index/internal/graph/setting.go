@@ -12,6 +12,7 @@ const reach = 200
 // setting is what surrounds one name.
 type setting struct {
 	before, after string // the rest of its sentence
+	sentence      cue    // all that before holds
 	verb          cue    // the verb whose object it is
 	subject       cue    // the word before that verb
 	noun          cue    // "agent" or "skill" beside it
@@ -43,10 +44,19 @@ func (s *scanner) settingOf(at span) setting {
 	return around
 }
 
+// clause returns the cues of the name's own clause, as far as the name.
+func (around *setting) clause() cue {
+	if clause := lastClause(around.before); clause != around.before {
+		return cuesOf(clause)
+	}
+	return around.sentence
+}
+
 // readBack looks for the verb before a name, past articles and other names.
 func (s *scanner) readBack(around *setting) {
 	var buffer [48]term
 	terms := termsOf(around.before, buffer[:0])
+	around.sentence = union(terms)
 	for i := len(terms) - 1; i >= 0; i-- {
 		t := terms[i]
 		if i == len(terms)-1 && !strings.Contains(tail(around.before, 4), ",") {

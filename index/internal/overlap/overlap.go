@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -49,7 +50,7 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 	if cache == nil {
 		cache = NewCache()
 	}
-	a := &Analysis{repos: cache.read(items), byID: map[string]*entry{}, family: map[*entry]int{}}
+	a := &Analysis{repos: cache.read(items), byID: make(map[string]*entry, len(items)), family: make(map[*entry]int, len(items))}
 	var entries []*entry
 	for _, r := range a.repos {
 		entries = append(entries, r.entries...)
@@ -58,8 +59,10 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 	for i, e := range entries {
 		a.byID[e.item.ID], a.family[e] = e, numbers[i]
 	}
-	a.Families = listFamilies(entries, numbers)
-	a.Overlaps = a.listOverlaps(contexts)
+	parallel.Do(
+		func() { a.Overlaps = a.listOverlaps(contexts) },
+		func() { a.Families = listFamilies(entries, numbers) },
+	)
 	a.Broad = a.findBroad()
 	return a
 }
@@ -74,23 +77,30 @@ func (c *Cache) read(items []*model.Item) []*repo {
 	slices.SortFunc(items, func(a, b *model.Item) int {
 		return cmp.Or(cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Path, b.Path), cmp.Compare(a.ID, b.ID))
 	})
-	var repos []*repo
-	kept := map[string]*repo{}
+	var groups [][]*model.Item
 	for len(items) > 0 {
-		name, end := items[0].Repo, 1
-		for end < len(items) && items[end].Repo == name {
+		end := 1
+		for end < len(items) && items[end].Repo == items[0].Repo {
 			end++
 		}
-		var before []*entry
-		r := c.repos[name]
-		if r != nil {
-			before = r.entries
-		}
-		if !slices.EqualFunc(before, items[:end], func(e *entry, it *model.Item) bool { return e.item == it }) {
-			r = newRepo(readEntries(items[:end], before))
-		}
-		repos, kept[name], items = append(repos, r), r, items[end:]
+		groups, items = append(groups, items[:end]), items[end:]
 	}
-	c.repos = kept
+	repos := make([]*repo, len(groups))
+	parallel.Each(len(groups), func(i int) { repos[i] = c.repoOf(groups[i]) })
+	c.repos = map[string]*repo{}
+	for i, r := range repos {
+		c.repos[groups[i][0].Repo] = r
+	}
 	return repos
+}
+
+func (c *Cache) repoOf(items []*model.Item) *repo {
+	before := c.repos[items[0].Repo]
+	switch {
+	case before == nil:
+		return newRepo(readEntries(items, nil))
+	case slices.EqualFunc(before.entries, items, func(e *entry, it *model.Item) bool { return e.item == it }):
+		return before
+	}
+	return newRepo(readEntries(items, before.entries))
 }

@@ -2,8 +2,10 @@ package overlap
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -35,7 +37,7 @@ func (a *Analysis) seat(contexts []*model.Context) seating {
 		for i := range context.Members {
 			member := &context.Members[i]
 			e := a.byID[member.Item.ID]
-			if e == nil || !e.item.Choosable() {
+			if e == nil || !e.choosable {
 				continue
 			}
 			in := s.contexts[e]
@@ -89,8 +91,10 @@ func (a *Analysis) rivalryOf(x, y *entry) rivalry {
 // holds by itself gets its closest pair across them.
 func (a *Analysis) listOverlaps(contexts []*model.Context) []model.Overlap {
 	seats := a.seat(contexts)
-	var overlaps []model.Overlap
-	listedIn, tried := map[rivalry][]*repo{}, map[[2]*entry]bool{}
+	candidates := a.candidates(seats)
+	overlaps := make([]model.Overlap, 0, len(candidates))
+	listedIn, tried := make(map[rivalry][]*repo, len(candidates)), make(map[[2]*entry]bool, len(candidates))
+	var p pair
 	list := func(x, y *entry, scope model.Scope) {
 		if y.item.ID < x.item.ID {
 			x, y = y, x
@@ -99,14 +103,18 @@ func (a *Analysis) listOverlaps(contexts []*model.Context) []model.Overlap {
 			return
 		}
 		tried[[2]*entry{x, y}] = true
-		if s := score(x, y); s >= NearFrom {
+		s := p.score
+		if x != p.a && x != p.b || y != p.a && y != p.b {
+			s = score(x, y)
+		}
+		if s >= NearFrom {
 			overlaps = append(overlaps, model.Overlap{A: x.item.ID, B: y.item.ID, Level: levelOf(s), Scope: scope, Score: s})
 			if key := a.rivalryOf(x, y); !slices.Contains(listedIn[key], x.repo) {
 				listedIn[key] = append(listedIn[key], x.repo)
 			}
 		}
 	}
-	for _, p := range a.candidates(seats) {
+	for _, p = range candidates {
 		key := a.rivalryOf(p.a, p.b)
 		if key[0] == key[1] {
 			continue
@@ -144,7 +152,7 @@ func worstFirst(a, b model.Overlap) int {
 // candidates returns the pairs inside repositories, then those across them,
 // each with the closest first.
 func (a *Analysis) candidates(seats seating) []pair {
-	var inside, across []pair
+	var inside []pair
 	var entries []*entry
 	var families []int
 	for _, r := range a.repos {
@@ -153,20 +161,30 @@ func (a *Analysis) candidates(seats seating) []pair {
 			entries, families = append(entries, e), append(families, a.family[e])
 		}
 	}
-	if len(a.repos) > 1 {
-		for i, found := range findNeighbours(entries, families, 2*acrossRivals, func(e, other *entry) bool { return e.repo != other.repo }) {
-			for rank, p := range appendRivals(nil, entries[i], found) {
-				// The home folder's items load with every project.
-				if rank < acrossRivals || seats.meet(p.a, p.b) {
-					across = append(across, p)
-				}
+	if len(a.repos) < 2 {
+		return closestFirst(inside)
+	}
+	neighbours := findNeighbours(entries, families, 2*acrossRivals, func(e, other *entry) bool { return e.repo != other.repo })
+	across := make([][]pair, len(entries))
+	parallel.Each(len(entries), func(i int) {
+		for rank, p := range rivalsAmong(neighbours[i], entries[i]) {
+			// The home folder's items load with every project.
+			if rank < acrossRivals || seats.meet(p.a, p.b) {
+				across[i] = append(across[i], p)
 			}
 		}
+	})
+	return append(closestFirst(inside), closestFirst(slices.Concat(across...))...)
+}
+
+// closestFirst is a stable sort by buckets, since a score has three decimals.
+func closestFirst(pairs []pair) []pair {
+	var buckets [scoreSteps + 1][]pair
+	for _, p := range pairs {
+		at := scoreSteps - int(math.Round(p.score*scoreSteps))
+		buckets[at] = append(buckets[at], p)
 	}
-	closestFirst := func(p, q pair) int { return cmp.Compare(q.score, p.score) }
-	slices.SortStableFunc(inside, closestFirst)
-	slices.SortStableFunc(across, closestFirst)
-	return append(inside, across...)
+	return slices.Concat(buckets[:]...)
 }
 
 // findBroad finds the hubs: items with many rivals in their repository, and

@@ -44,6 +44,7 @@ type profile struct {
 type entry struct {
 	item *model.Item
 	*profile
+	choosable bool
 	// textKey is equal where description and body are.
 	textKey uint64
 	// topic blends the listing and the body, at a length of 1.
@@ -70,7 +71,7 @@ func readEntries(items []*model.Item, earlier []*entry) []*entry {
 	entries := make([]*entry, len(items))
 	var unread []*entry
 	for i, it := range items {
-		e := &entry{item: it, textKey: hash(it.Trigger(), it.Body)}
+		e := &entry{item: it, choosable: it.Choosable(), textKey: hash(it.Trigger(), it.Body)}
 		k := key{ownName(it), it.Kind, e.textKey}
 		if known[k] == nil {
 			known[k] = new(profile)

@@ -1,8 +1,10 @@
 package overlap
 
 import (
-	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"math"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 )
 
 const (
@@ -51,7 +53,7 @@ func newRepo(entries []*entry) *repo {
 		if !e.item.Kind.Callable() || !e.item.Status.Usable() {
 			continue
 		}
-		key := variant{family, e.item.Listing(), e.item.Choosable()}
+		key := variant{family, e.item.Listing(), e.choosable}
 		if _, seen := first[key]; !seen {
 			first[key] = len(searched)
 			searched, families = append(searched, e), append(families, family)
@@ -65,15 +67,17 @@ func newRepo(entries []*entry) *repo {
 	}
 	parallel.Each(len(usable), func(i int) { r.weigh(usable[i]) })
 
-	neighbours := findNeighbours(searched, families, repoNeighbours, func(_, other *entry) bool { return other.item.Choosable() })
+	neighbours := findNeighbours(searched, families, repoNeighbours, func(_, other *entry) bool { return other.choosable })
 	for i, e := range usable {
 		e.usual = usualSimilarity(neighbours[standIn[i]])
 	}
-	for i, e := range searched {
-		if e.item.Choosable() {
-			r.rivals = appendRivals(r.rivals, e, neighbours[i])
+	rivals := make([][]pair, len(searched))
+	parallel.Each(len(searched), func(i int) {
+		if searched[i].choosable {
+			rivals[i] = rivalsAmong(neighbours[i], searched[i])
 		}
-	}
+	})
+	r.rivals = slices.Concat(rivals...)
 	return r
 }
 
@@ -107,7 +111,7 @@ func (r *repo) shortfall() float64 {
 	return shortfallPerStep * math.Log(fullSize/float64(min(max(len(r.distinct), leastSize), fullSize)))
 }
 
-func appendRivals(pairs []pair, e *entry, neighbours []neighbour) []pair {
+func rivalsAmong(neighbours []neighbour, e *entry) (pairs []pair) {
 	for _, n := range neighbours {
 		if s := scoreFrom(n.similarity, e, n.entry); s >= NearFrom {
 			pairs = append(pairs, pair{e, n.entry, s})

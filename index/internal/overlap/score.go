@@ -29,6 +29,8 @@ const (
 	sameTemplate = 0.75
 	// hint is the factor by which a small signal moves a similarity.
 	hint = 1.15
+	// scoreSteps is what a score is rounded to.
+	scoreSteps = 1000
 )
 
 // score rates two entries from 0 to 1, in either order alike.
@@ -55,10 +57,10 @@ func scoreFrom(similarity float64, a, b *entry) float64 {
 		// Thin evidence makes neighbours, but no conflict.
 		result = max(atMostNear(result), rate(similarity-oneWordExcess(similarity, a, b), a.repo.shortfall(), b.repo.shortfall()))
 	}
-	if a.defersTo(b) || b.defersTo(a) || missing > 0 && oneTemplate(a, b) {
+	if result > NearFrom && (a.defersTo(b) || b.defersTo(a) || missing > 0 && oneTemplate(a, b)) {
 		result = atMostNear(result)
 	}
-	return math.Round(result*1000) / 1000
+	return math.Round(result*scoreSteps) / scoreSteps
 }
 
 // oneWordExcess is half of what a single word adds to a similarity beyond twice

@@ -20,14 +20,19 @@ func termOf(token text.Token) (term, bool) {
 	if token.Stop || token.Part || token.Word[0] <= '9' && strings.Trim(token.Word, "0123456789") == "" {
 		return 0, false
 	}
-	if long, short := spelledOut[token.Stem]; short {
+	if long, short := spelledOut[token.Hash]; short {
 		return long, true
 	}
-	return stemTerm(token.Stem), true
+	if root := rootOf(token.Stem); root != token.Stem {
+		return term(xxhash.Sum64String(root)), true
+	}
+	return term(token.Hash), true
 }
 
-// stemTerm joins the doer to the deed: planner to plan, auditor to audit.
-func stemTerm(stem string) term {
+func stemTerm(stem string) term { return term(xxhash.Sum64String(rootOf(stem))) }
+
+// rootOf joins the doer to the deed: planner to plan, auditor to audit.
+func rootOf(stem string) string {
 	if n := len(stem); n > 5 && stem[n-1] == 'r' && (stem[n-2] == 'e' || stem[n-2] == 'o') {
 		stem = stem[:n-2]
 	}
@@ -35,7 +40,7 @@ func stemTerm(stem string) term {
 	if n := len(stem); n > 4 && (stem[n-1] == 'e' || stem[n-1] == stem[n-2] && stem[n-1] < 0x80) {
 		stem = stem[:n-1]
 	}
-	return term(xxhash.Sum64String(stem))
+	return stem
 }
 
 // fillerWeight is what a filler word counts for, against 1 for any other.
@@ -105,14 +110,8 @@ func heaviest(terms []weighted, n int) []weighted {
 	if len(terms) <= n {
 		return slices.Clone(terms)
 	}
-	weights := make([]uint32, 0, 512)
-	for _, w := range terms {
-		weights = append(weights, math.Float32bits(w.weight)) // positive floats sort as their bits do
-	}
-	slices.Sort(weights)
-	top := weights[len(weights)-n:]
-	ties, _ := slices.BinarySearch(top, top[0]+1)
-	least, kept := math.Float32frombits(top[0]), make([]weighted, 0, n)
+	least, ties := nthWeight(terms, n)
+	kept := make([]weighted, 0, n)
 	for _, w := range terms {
 		if w.weight == least {
 			ties--
@@ -122,6 +121,35 @@ func heaviest(terms []weighted, n int) []weighted {
 		}
 	}
 	return kept
+}
+
+// nthWeight finds the nth heaviest weight by quickselect, and says how many of
+// the n heaviest have just that weight.
+func nthWeight(terms []weighted, n int) (weight float32, ties int) {
+	weights := make([]float32, 0, 512)
+	for _, w := range terms {
+		weights = append(weights, w.weight)
+	}
+	for {
+		pivot, above, below := weights[len(weights)/2], 0, 0
+		for _, w := range weights {
+			if w > pivot {
+				above++
+			}
+			if w < pivot {
+				below++
+			}
+		}
+		switch {
+		case n <= above:
+			weights = slices.DeleteFunc(weights, func(w float32) bool { return w <= pivot })
+		case n > len(weights)-below:
+			n -= len(weights) - below
+			weights = slices.DeleteFunc(weights, func(w float32) bool { return w >= pivot })
+		default:
+			return pivot, n - above
+		}
+	}
 }
 
 // normalize scales v in place to a length of 1.

@@ -4,15 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
 
-// spelledOut gives the term of each abbreviation that stands for one word, by its stem.
-var spelledOut = func() map[string]term {
-	terms := map[string]term{}
+// spelledOut gives the term of each abbreviation that stands for one word, by
+// the hash of its stem.
+var spelledOut = func() map[uint64]term {
+	terms := map[uint64]term{}
 	for short, longs := range text.Abbreviations() {
 		if len(longs) == 1 && !strings.Contains(longs[0], " ") {
-			terms[text.Stem(short)] = stemTerm(text.Stem(longs[0]))
+			terms[xxhash.Sum64String(text.Stem(short))] = stemTerm(text.Stem(longs[0]))
 		}
 	}
 	return terms

@@ -33,3 +33,6 @@ func Each(n int, work func(i int)) {
 		panic(panicked)
 	}
 }
+
+// Do is Each for tasks that differ.
+func Do(tasks ...func()) { Each(len(tasks), func(i int) { tasks[i]() }) }

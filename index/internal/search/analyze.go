@@ -3,8 +3,6 @@ package search
 import (
 	"unicode/utf8"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
 
@@ -65,11 +63,10 @@ func analyze(c content, found func(where zone, word, stem string)) profile {
 			}
 			length++
 			if !cjk && where != inFiles {
-				hash := xxhash.Sum64String(token.Stem)
 				if token.Start-previousEnd < pairReach {
-					pairs = append(pairs, pairHash(previous, hash))
+					pairs = append(pairs, pairHash(previous, token.Hash))
 				}
-				previous, previousEnd = hash, token.End
+				previous, previousEnd = token.Hash, token.End
 			}
 		}
 		if where != inName {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
+	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -19,6 +20,7 @@ const longestWord = 64
 // form is all that follows from one spelling of a word.
 type form struct {
 	written, word, stem string
+	hash                uint64
 	stop                bool
 	// parts holds the byte lengths of a camel-case word's pieces.
 	parts []int
@@ -37,7 +39,7 @@ func Stem(word string) string { return formOf(word).stem }
 func formOf(written string) *form {
 	if len(written) > longestWord {
 		word := fold(written)
-		return &form{word: word, stem: word}
+		return &form{word: word, stem: word, hash: xxhash.Sum64String(word)}
 	}
 	bucket := &forms[maphash.String(formsSeed, written)%uint64(len(forms))]
 	for slot := range bucket {
@@ -49,6 +51,7 @@ func formOf(written string) *form {
 	written = strings.Clone(written)
 	word := fold(written)
 	fresh := &form{written: written, word: word, stem: stem(word), stop: stopWords[word], parts: camelParts(written)}
+	fresh.hash = xxhash.Sum64String(fresh.stem)
 	bucket[1].Store(bucket[0].Swap(fresh))
 	return fresh
 }

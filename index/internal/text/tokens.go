@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // Token is one word of a text.
@@ -14,6 +16,8 @@ type Token struct {
 	// Word is lower-cased and width-folded.
 	Word string
 	Stem string
+	// Hash is the xxHash of Stem.
+	Hash uint64
 	// Start and End are byte offsets into the text.
 	Start, End int
 	// Stop is set on a function word.
@@ -75,12 +79,12 @@ func yieldWord(s string, start int, yield func(Token) bool) (end int, more bool)
 		start--
 	}
 	form := formOf(s[start:end])
-	if !yield(Token{Word: form.word, Stem: form.stem, Start: start, End: end, Stop: form.stop}) {
+	if !yield(Token{Word: form.word, Stem: form.stem, Hash: form.hash, Start: start, End: end, Stop: form.stop}) {
 		return end, false
 	}
 	for _, length := range form.parts {
 		part := formOf(s[start : start+length])
-		if !yield(Token{Word: part.word, Stem: part.stem, Start: start, End: start + length, Stop: part.stop, Part: true}) {
+		if !yield(Token{Word: part.word, Stem: part.stem, Hash: part.hash, Start: start, End: start + length, Stop: part.stop, Part: true}) {
 			return end, false
 		}
 		start += length
@@ -148,10 +152,10 @@ func pair(s string, start, end int) Token {
 	word := s[start:end]
 	// Half-width and compatibility forms all begin with this byte, and a
 	// separate voicing mark makes a pair longer than two characters.
-	if len(word) > 6 || strings.IndexByte(word, 0xEF) >= 0 {
+	if len(word) > 6 || word[0] == 0xEF || word[len(word)-3] == 0xEF {
 		word = fold(word)
 	}
 	stop := word != "目的" && (strings.HasPrefix(word, "的") || strings.HasSuffix(word, "的")) ||
 		strings.HasPrefix(word, "を") || strings.HasSuffix(word, "を")
-	return Token{Word: word, Stem: word, Start: start, End: end, Stop: stop}
+	return Token{Word: word, Stem: word, Hash: xxhash.Sum64String(word), Start: start, End: end, Stop: stop}
 }
