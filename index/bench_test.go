@@ -1,0 +1,117 @@
+package index
+
+import (
+	"io"
+	"os"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/internal/discover"
+	"github.com/skillatlas/skillatlas/index/internal/graph"
+	"github.com/skillatlas/skillatlas/index/internal/lint"
+	"github.com/skillatlas/skillatlas/index/internal/overlap"
+	"github.com/skillatlas/skillatlas/index/internal/resolve"
+	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/internal/demo"
+)
+
+func succeed(b *testing.B, err error) {
+	if err != nil {
+		b.Helper()
+		b.Fatal(err)
+	}
+}
+
+// benchSources is the folder that BENCH_SOURCE names, or else the demo.
+func benchSources(b *testing.B) []string {
+	if dir := os.Getenv("BENCH_SOURCE"); dir != "" {
+		return []string{dir}
+	}
+	sources, err := demo.Extract(b.TempDir())
+	succeed(b, err)
+	return sources
+}
+
+func BenchmarkBuild(b *testing.B) {
+	options := Options{Sources: benchSources(b)}
+	for b.Loop() {
+		_, err := Build(b.Context(), options)
+		succeed(b, err)
+	}
+}
+
+// BenchmarkStage runs each stage of a build alone, on one repository at a time.
+func BenchmarkStage(b *testing.B) {
+	snapshot, err := Build(b.Context(), Options{Sources: benchSources(b)})
+	succeed(b, err)
+	open := func(r *repo) *source.Tree {
+		tree, err := source.Open(r.origin.Dir)
+		succeed(b, err)
+		return tree
+	}
+	type reading struct {
+		*repo
+		tree   *source.Tree
+		layout *discover.Layout
+	}
+	var readings []reading
+	for _, r := range snapshot.repos {
+		tree := open(r)
+		b.Cleanup(tree.Close)
+		readings = append(readings, reading{r, tree, discover.Scan(tree, r.Name)})
+	}
+	perRepo := func(stage func(reading)) func() {
+		return func() {
+			for _, r := range readings {
+				stage(r)
+			}
+		}
+	}
+	for _, stage := range []struct {
+		name string
+		run  func()
+	}{
+		{"discover", perRepo(func(r reading) {
+			tree := open(r.repo) // a tree lists each folder only once
+			defer tree.Close()
+			discover.Scan(tree, r.Name)
+		})},
+		{"resolve", perRepo(func(r reading) { resolve.Build(r.Name, r.tree, r.layout, nil) })},
+		{"edges", perRepo(func(r reading) { graph.Edges(r.catalog.Items, r.catalog.Contexts) })},
+		{"lint", perRepo(func(r reading) {
+			lint.Run(&lint.Input{Catalog: r.catalog, Tree: r.tree, Edges: r.edges, Config: r.config})
+		})},
+		{"overlap", func() { overlap.Analyze(snapshot.Items, snapshot.Contexts, nil) }},
+		{"export", func() { succeed(b, snapshot.Export(io.Discard)) }},
+	} {
+		b.Run(stage.name, func(b *testing.B) {
+			for b.Loop() {
+				stage.run()
+			}
+		})
+	}
+}
+
+// BenchmarkStart times a Live until it is ready, and closes it.
+func BenchmarkStart(b *testing.B) {
+	options := Options{Sources: benchSources(b)}
+	start := func(b *testing.B) {
+		live, err := Start(b.Context(), options)
+		succeed(b, err)
+		_, err = live.Wait(b.Context())
+		succeed(b, err)
+		succeed(b, live.Close())
+	}
+	b.Run("cold", func(b *testing.B) {
+		for b.Loop() {
+			options.CacheDir = b.TempDir()
+			start(b)
+		}
+	})
+	b.Run("cached", func(b *testing.B) {
+		options.CacheDir = b.TempDir()
+		start(b)
+		for b.Loop() {
+			start(b)
+		}
+	})
+}
