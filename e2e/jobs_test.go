@@ -25,6 +25,7 @@ func overview(t *testing.T) *page {
 func TestJobFindOutWhatAMonorepoHas(t *testing.T) {
 	p := overview(t)
 	p.see(".kind-tile", "skills")
+	p.see(".is-counts .is-inner", "services/api")
 	p.follow(".is-counts th a", "storefront")
 	p.follow(".filters a", "apps/web")
 	if got := p.texts("#results [data-target]"); !slices.Equal(got, []string{"accessibility-check", "translate-copy", "/new-page"}) {

@@ -8,8 +8,8 @@ import (
 
 // The lengths of the overview's lists.
 const (
-	overviewRows  = 5
-	overviewParts = 24
+	overviewRows = 5
+	partsShown   = 24
 )
 
 // Overview sums up the snapshot.
@@ -24,12 +24,8 @@ func (s *Snapshot) Overview() model.Overview {
 	}
 	overview.Kinds = inOrder(kinds, model.Kinds()...)
 
-	parts := s.Parts("")
-	if len(s.Repos) == 1 {
-		parts = s.Parts(s.Repos[0].Name)
-	}
-	slices.SortStableFunc(parts, func(a, b model.Part) int { return b.Items - a.Items })
-	overview.Parts, overview.PartCount = parts[:min(len(parts), overviewParts)], len(parts)
+	parts := s.overviewParts()
+	overview.Parts, overview.PartCount = parts[:min(len(parts), partsShown)], len(parts)
 
 	conflicts := s.ListOverlaps(OverlapFilter{Level: model.Conflict, Window: model.Window{Limit: overviewRows}})
 	overview.WorstOverlaps, overview.Conflicts = conflicts.Clusters, conflicts.Levels[0].Count
@@ -46,6 +42,28 @@ func (s *Snapshot) Overview() model.Overview {
 	flows, _ := s.ListFlows(FlowFilter{Window: model.Window{Limit: overviewRows}})
 	overview.MainFlows, overview.FlowCount = flows.Flows, flows.Total
 	return overview
+}
+
+// overviewParts unfolds the repositories if there is only one, or if all fit.
+func (s *Snapshot) overviewParts() []model.Part {
+	largestFirst := func(repo string) []model.Part {
+		return slices.SortedStableFunc(slices.Values(s.Parts(repo)), func(a, b model.Part) int { return b.Items - a.Items })
+	}
+	if len(s.Repos) == 1 {
+		return append([]model.Part{}, largestFirst(s.Repos[0].Name)...)
+	}
+	repos := append([]model.Part{}, largestFirst("")...)
+	if len(s.Repos)+len(s.Contexts) > partsShown {
+		return repos
+	}
+	unfolded := []model.Part{}
+	for _, repo := range repos {
+		unfolded = append(unfolded, repo)
+		if parts := largestFirst(repo.Repo); len(parts) > 1 {
+			unfolded = append(unfolded, parts...)
+		}
+	}
+	return unfolded
 }
 
 // Parts lists the projects, plugins and collections of a repository, each with

@@ -39,8 +39,8 @@ type Rival struct {
 type Overview struct {
 	Items int     `json:"items"`
 	Kinds []Count `json:"kinds"`
-	// Parts are the repositories or, where there is only one, its projects,
-	// plugins and collections: the largest, out of PartCount.
+	// Parts are the repositories, each followed by its projects, plugins and
+	// collections if all fit; or those of the only one. They are the first of PartCount.
 	Parts     []Part  `json:"parts"`
 	PartCount int     `json:"partCount"`
 	Conflicts int     `json:"conflicts"`

@@ -36,7 +36,7 @@ func kindName(kind model.Kind) string {
 		return "MCP server"
 	}
 	if kind == model.Instructions {
-		return "instructions file"
+		return "instruction file"
 	}
 	return strings.ReplaceAll(string(kind), "-", " ")
 }
