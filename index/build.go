@@ -5,6 +5,7 @@ package index
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/internal/git"
@@ -37,10 +38,11 @@ const DefaultRefresh = 5 * time.Minute
 
 // Build reads every source once. It fails if one of them cannot be read.
 func Build(ctx context.Context, options Options) (*Snapshot, error) {
-	origins, err := options.origins()
+	sources, err := newRoster(options)
 	if err != nil {
 		return nil, err
 	}
+	origins := sources.origins()
 	repos := make([]*repo, len(origins))
 	var home *resolve.Catalog
 	if options.User {
@@ -72,7 +74,7 @@ func (o origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Cat
 		return r.withoutClone(err)
 	}
 	defer clone.Close()
-	return r.refetch(ctx, clone, home)
+	return r.readClone(ctx, clone.Update(ctx), home)
 }
 
 func (r repo) withoutClone(err error) *repo {
@@ -90,24 +92,45 @@ func failures(repos []*repo) error {
 	return errors.Join(errs...)
 }
 
-// origins lists the repositories, with the home folder first if it is wanted.
-func (o Options) origins() ([]origin, error) {
-	sources, err := source.Expand(o.arguments())
-	if err != nil {
-		return nil, err
-	}
-	var origins []origin
-	if o.User {
+// roster holds the repositories that each argument stands for.
+type roster struct {
+	options Options
+	home    []origin
+	found   [][]source.Source
+}
+
+func newRoster(options Options) (*roster, error) {
+	r := &roster{options: options, found: make([][]source.Source, len(options.arguments()))}
+	if options.User {
 		dir, configDir, err := source.Home()
 		if err != nil {
 			return nil, err
 		}
-		origins = append(origins, origin{source.Source{Name: source.HomeName, Dir: dir}, configDir, o.HideLocal})
+		r.home = []origin{{source.Source{Name: source.HomeName, Dir: dir}, configDir, options.HideLocal}}
 	}
-	for _, s := range sources {
-		origins = append(origins, origin{Source: s, hideLocal: o.HideLocal})
+	return r, r.update()
+}
+
+// update looks at the arguments again. One that cannot be read keeps what it had.
+func (r *roster) update() error {
+	var errs []error
+	for i, argument := range r.options.arguments() {
+		if found, err := source.Expand(argument); err != nil {
+			errs = append(errs, err)
+		} else if r.found[i] == nil || r.found[i][0].Dir != "" { // a bare repository stays one while it is replaced
+			r.found[i] = found
+		}
 	}
-	return origins, nil
+	return errors.Join(errs...)
+}
+
+// origins lists the repositories, with the home folder first if it is wanted.
+func (r *roster) origins() []origin {
+	origins := slices.Clone(r.home)
+	for _, s := range source.Distinct(slices.Concat(r.found...)) {
+		origins = append(origins, origin{Source: s, hideLocal: r.options.HideLocal})
+	}
+	return origins
 }
 
 func (o Options) arguments() []string {

@@ -14,7 +14,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/git"
 )
 
-// unusedFor is how long an index that nothing opens stays in the cache.
+// unusedFor is how long an index or a clone that nothing opens stays in the cache.
 const unusedFor = 30 * 24 * time.Hour
 
 // indexDir gives each set of sources an index of its own, or "" without a cache.
@@ -35,22 +35,25 @@ func indexDir(options Options) string {
 	return filepath.Join(options.CacheDir, "search", hex.EncodeToString(sum[:8]))
 }
 
-// pruneIndexes marks one index as used, and removes those beside it that have
-// long been idle.
-func pruneIndexes(used string) {
-	if used == "" || os.Chtimes(used, time.Time{}, time.Now()) != nil {
+// pruneCache marks this index as used, and removes the indexes and clones that
+// have long been idle.
+func pruneCache(options Options) {
+	if options.CacheDir == "" {
 		return
 	}
-	entries, _ := os.ReadDir(filepath.Dir(used))
-	for _, entry := range entries {
-		dir := filepath.Join(filepath.Dir(used), entry.Name())
-		if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {
-			continue
-		}
-		lock := flock.New(filepath.Join(dir, "lock"))
-		if unused, _ := lock.TryLock(); unused {
-			_ = lock.Unlock()
-			_ = os.RemoveAll(dir)
+	_ = os.Chtimes(indexDir(options), time.Time{}, time.Now())
+	for _, part := range []string{"search", git.CacheFolder} {
+		entries, _ := os.ReadDir(filepath.Join(options.CacheDir, part))
+		for _, entry := range entries {
+			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {
+				continue
+			}
+			dir := filepath.Join(options.CacheDir, part, entry.Name())
+			lock := flock.New(filepath.Join(dir, "lock"))
+			if unused, _ := lock.TryLock(); unused {
+				_ = lock.Unlock()
+				_ = os.RemoveAll(dir)
+			}
 		}
 	}
 }

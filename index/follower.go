@@ -3,27 +3,24 @@ package index
 import (
 	"cmp"
 	"context"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/internal/git"
-	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/internal/watch"
 )
 
 // retryEvery is how often a folder that cannot be read is tried again.
-const retryEvery = time.Second
+const retryEvery = 500 * time.Millisecond
 
 // follower keeps one repository's reading up to date, whatever the others do.
+// Its goroutine alone writes latest, and the publisher reads it.
 type follower struct {
-	*publisher
+	*exchange
 	origin origin
 	stop   context.CancelFunc
 	latest atomic.Pointer[repo]
-	// reading is held while the files are read or laid out.
-	reading sync.Mutex
 }
 
 func (f *follower) run(ctx context.Context) {
@@ -34,97 +31,92 @@ func (f *follower) run(ctx context.Context) {
 	}
 }
 
-// step replaces the latest reading with what next makes of it.
-func (f *follower) step(ctx context.Context, next func(*repo) *repo) {
-	f.reading.Lock()
-	defer f.reading.Unlock()
-	if r := next(f.latest.Load()); ctx.Err() == nil {
-		f.latest.Store(r)
-		f.notify()
+// offer hands a reading to the publisher, unless it says nothing new.
+func (f *follower) offer(ctx context.Context, r *repo) {
+	if ctx.Err() != nil || *r == *f.latest.Load() {
+		return
+	}
+	f.latest.Store(r)
+	select {
+	case f.news <- struct{}{}:
+	default:
+	}
+}
+
+// currentHome waits for the home folder's first reading, if that is needed.
+func (f *follower) currentHome(ctx context.Context) *homeState {
+	if f.origin.configDir != "" {
+		return newHomeState(nil)
+	}
+	if home := f.home.Load(); f.options.User && home.catalog == nil {
+		await(ctx, home.current.Done())
+	}
+	return f.home.Load()
+}
+
+// inTurn does some reading once a processor is free for it.
+func (f *follower) inTurn(ctx context.Context, read func() *repo) {
+	if f.readers.Acquire(ctx, 1) == nil {
+		defer f.readers.Release(1)
+		f.offer(ctx, read())
 	}
 }
 
 func (f *follower) followFolder(ctx context.Context) {
-	var trace *source.Trace
-	read := func() {
-		home := f.homeFor(ctx, f)
-		if release, ok := acquire(ctx, f.readers); ok {
-			defer release()
-			f.step(ctx, func(r *repo) *repo {
-				r, trace = r.reread(ctx, home)
-				return r
-			})
-		}
-	}
-	read()
-	// Watching waits, so as not to slow the start; it catches up on what it missed.
-	if !f.options.Follow || !await(ctx, f.started) {
-		return
-	}
 	watcher := watch.New(f.options.Poll)
 	defer watcher.Close()
 	for ctx.Err() == nil {
+		var trace *source.Trace
+		home, started := f.currentHome(ctx), time.Now()
+		f.inTurn(ctx, func() (r *repo) {
+			r, trace = f.latest.Load().reread(ctx, home.catalog)
+			return r
+		})
+		rested := time.Now().Add(time.Since(started))
+		// Watching waits, so as not to slow the start; it catches up on what it missed.
+		if !f.options.Follow || !await(ctx, f.started) {
+			return
+		}
 		if trace == nil {
 			watch.Sleep(ctx, retryEvery)
-		} else {
-			watcher.Cover(trace)
-			f.notePolling(ctx, watcher.Polling)
-			watcher.Wait(ctx, trace)
+			continue
 		}
-		started := time.Now()
-		read()
-		// A folder that never stops changing gets half of one core at most.
-		watch.Sleep(ctx, time.Since(started))
-	}
-}
-
-func (f *follower) notePolling(ctx context.Context, why string) {
-	if f.latest.Load().Polling != why {
-		f.step(ctx, func(r *repo) *repo {
-			next := *r
-			next.Polling = why
-			return &next
-		})
+		watcher.Cover(trace)
+		noted := *f.latest.Load()
+		noted.Polling = watcher.Polling
+		f.offer(ctx, &noted)
+		home.interrupt(ctx, func(ctx context.Context) { watcher.Wait(ctx, trace) })
+		// A folder that never stops changing is read half of the time at most.
+		watch.Sleep(ctx, time.Until(rested))
 	}
 }
 
 func (f *follower) followRemote(ctx context.Context) {
 	clone, err := git.OpenClone(f.origin.Remote, f.options.CacheDir)
 	if err != nil {
-		f.step(ctx, func(r *repo) *repo { return r.withoutClone(err) })
+		f.offer(ctx, f.latest.Load().withoutClone(err))
 		return
 	}
 	defer clone.Close()
+	var state git.State
+	var due time.Time
+	// A server starts from the cache, so that a slow host does not delay it.
+	if f.options.Follow {
+		state = clone.Cached(ctx)
+	}
 	for ctx.Err() == nil {
-		home := f.homeFor(ctx, f)
-		f.step(ctx, func(r *repo) *repo { return r.refetch(ctx, clone, home) })
-		if !f.options.Follow {
-			<-ctx.Done() // the clone's files must stay
+		home := f.currentHome(ctx)
+		if state.Commit != "" || state.Err != nil {
+			f.inTurn(ctx, func() *repo { return f.latest.Load().readClone(ctx, state, home.catalog) })
+			if !f.options.Follow {
+				<-ctx.Done() // the clone's files must stay
+			}
 		}
-		watch.Sleep(ctx, cmp.Or(f.options.Refresh, DefaultRefresh))
-	}
-}
-
-// catchUp resolves the repository beside a newer home folder, unless it is
-// being read right now; that reading will be caught up in its turn.
-func (f *follower) catchUp(ctx context.Context, home *resolve.Catalog) {
-	if !f.reading.TryLock() {
-		return
-	}
-	defer f.reading.Unlock()
-	last := f.latest.Load()
-	if next, _ := last.reread(ctx, home); next.home == home {
-		next.Error, next.Refreshed = last.Error, last.Refreshed
-		f.latest.Store(next)
-	}
-}
-
-func acquire(ctx context.Context, slots chan struct{}) (release func(), ok bool) {
-	select {
-	case slots <- struct{}{}:
-		return func() { <-slots }, true
-	case <-ctx.Done():
-		return nil, false
+		home.interrupt(ctx, func(ctx context.Context) { watch.Sleep(ctx, time.Until(due)) })
+		if ctx.Err() == nil && !time.Now().Before(due) {
+			state = clone.Update(ctx)
+			due = time.Now().Add(cmp.Or(f.options.Refresh, DefaultRefresh))
+		}
 	}
 }
 

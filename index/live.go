@@ -25,7 +25,7 @@ type Live struct {
 // Start checks the sources and returns at once; reading goes on behind it,
 // until ctx ends or Close is called.
 func Start(ctx context.Context, options Options) (*Live, error) {
-	origins, err := options.origins()
+	sources, err := newRoster(options)
 	if err != nil {
 		return nil, err
 	}
@@ -35,12 +35,12 @@ func Start(ctx context.Context, options Options) (*Live, error) {
 	}
 	l := &Live{
 		index: index, stopped: make(chan struct{}),
-		snapshot: newSnapshot(nil, nil), progress: model.Progress{Total: len(origins)}, changed: make(chan struct{}),
+		snapshot: newSnapshot(nil, nil), progress: model.Progress{Total: len(sources.origins())}, changed: make(chan struct{}),
 	}
 	ctx, l.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(l.stopped)
-		newPublisher(l, options).run(ctx, origins)
+		newPublisher(l, options).run(ctx, sources)
 	}()
 	return l, nil
 }

@@ -9,70 +9,55 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
-	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 const (
 	// regroupEvery is how often folders of repositories are searched for new ones.
-	regroupEvery = 2 * time.Second
+	regroupEvery = time.Second
 	// patience is how long the first snapshot waits for a slow folder.
 	patience = 10 * time.Second
 )
 
-// publisher gathers the followers' readings into snapshots. It alone writes
-// the search index.
-type publisher struct {
-	live    *Live
+// exchange is all that the publisher and its followers share.
+type exchange struct {
 	options Options
-	cache   *overlap.Cache
+	// readers limits how many repositories are read at once.
+	readers *semaphore.Weighted
+	// news tells the publisher of a new reading.
+	news chan struct{}
+	// started closes once the first snapshot has been indexed.
+	started chan struct{}
+	home    atomic.Pointer[homeState]
+}
 
+// publisher gathers the followers' readings into snapshots. It alone writes
+// the search index and the Live.
+type publisher struct {
+	*exchange
+	live      *Live
+	cache     *overlap.Cache
 	followers []*follower
 	running   sync.WaitGroup
-	// published are the readings in the newest snapshot.
-	published []*repo
-
-	// readers limits how many folders are read at once.
-	readers chan struct{}
-	news    chan struct{}
-	// started closes once the first snapshot is searchable, and homeRead once
-	// the home folder, if it is wanted, is read.
-	started, homeRead chan struct{}
-	markStarted       func()
-	home              atomic.Pointer[resolve.Catalog]
+	// tried are the readings last taken up, and shown those in the newest snapshot.
+	tried, shown []*repo
 }
 
 func newPublisher(live *Live, options Options) *publisher {
-	p := &publisher{
-		live: live, options: options, cache: overlap.NewCache(), readers: make(chan struct{}, runtime.GOMAXPROCS(0)+1),
-		news: make(chan struct{}, 1), started: make(chan struct{}), homeRead: make(chan struct{}),
+	shared := &exchange{
+		options: options, readers: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 1)),
+		news: make(chan struct{}, 1), started: make(chan struct{}),
 	}
-	p.markStarted = sync.OnceFunc(func() {
-		close(p.started)
-		pruneIndexes(indexDir(options))
-	})
-	return p
+	shared.home.Store(newHomeState(nil))
+	return &publisher{exchange: shared, live: live, cache: overlap.NewCache()}
 }
 
-func (p *publisher) notify() {
-	select {
-	case p.news <- struct{}{}:
-	default:
-	}
-}
-
-// homeFor returns the personal catalog that a follower reads beside.
-func (p *publisher) homeFor(ctx context.Context, f *follower) *resolve.Catalog {
-	if !p.options.User || f.origin.configDir != "" || !await(ctx, p.homeRead) {
-		return nil
-	}
-	return p.home.Load()
-}
-
-func (p *publisher) run(ctx context.Context, origins []origin) {
+func (p *publisher) run(ctx context.Context, sources *roster) {
 	defer p.running.Wait()
-	p.regroup(ctx, origins)
+	p.regroup(ctx, sources.origins())
 	deadline := time.Now().Add(patience)
 	tick := time.NewTicker(regroupEvery)
 	defer tick.Stop()
@@ -82,17 +67,20 @@ func (p *publisher) run(ctx context.Context, origins []origin) {
 			return
 		case <-p.news:
 		case <-tick.C:
-			// A source that has gone is reported by its follower, which keeps its items.
-			if origins, err := p.options.origins(); err == nil && p.options.Follow {
-				p.regroup(ctx, origins)
+			if p.options.Follow {
+				// A source that has gone is reported by its follower, which keeps its items.
+				_ = sources.update()
+				p.regroup(ctx, sources.origins())
 			}
 		}
-		repos := p.gather(ctx)
-		if p.published == nil && !p.worthShowing(repos, time.Now().After(deadline)) {
+		repos, first := p.gather(), p.tried == nil
+		if ctx.Err() != nil || slices.Equal(repos, p.tried) || first && !p.worthShowing(repos, time.Now().After(deadline)) {
 			continue
 		}
-		if !slices.Equal(repos, p.published) && ctx.Err() == nil {
-			p.publish(ctx, repos)
+		p.tried = repos
+		if p.publish(ctx, repos); first {
+			close(p.started)
+			pruneCache(p.options)
 		}
 	}
 }
@@ -108,7 +96,7 @@ func (p *publisher) regroup(ctx context.Context, origins []origin) {
 		f := known[o]
 		if delete(known, o); f == nil {
 			own, stop := context.WithCancel(ctx)
-			f = &follower{publisher: p, origin: o, stop: stop}
+			f = &follower{exchange: p.exchange, origin: o, stop: stop}
 			f.latest.Store(o.unread())
 			p.running.Go(func() { f.run(own) })
 		}
@@ -119,26 +107,14 @@ func (p *publisher) regroup(ctx context.Context, origins []origin) {
 	}
 }
 
-// gather takes each follower's latest reading, all beside the same home folder.
-func (p *publisher) gather(ctx context.Context) []*repo {
+// gather takes each follower's latest reading, and passes the home folder's on.
+func (p *publisher) gather() []*repo {
 	repos := make([]*repo, len(p.followers))
 	for i, f := range p.followers {
-		r := f.latest.Load()
-		switch home := p.home.Load(); {
-		case r.Personal && !r.Pending:
-			if p.home.Store(r.catalog); home == nil {
-				close(p.homeRead)
-			}
-		case r.home != nil && r.home != home:
-			f.catchUp(ctx, home)
-			// A snapshot must not point at personal items that it lacks.
-			if r = f.latest.Load(); r.home != home {
-				stale := *r
-				stale.content, stale.Items = r.origin.unread().content, 0
-				r = &stale
-			}
-		}
-		repos[i] = r
+		repos[i] = f.latest.Load()
+	}
+	if r := repos[0]; r.Personal && !r.Pending && r.catalog != p.home.Load().catalog {
+		p.home.Swap(newHomeState(r.catalog)).supersede()
 	}
 	return repos
 }
@@ -153,51 +129,57 @@ func (p *publisher) worthShowing(repos []*repo, overdue bool) bool {
 			foldersDone = false
 		}
 	}
-	p.live.update(func(progress *model.Progress) { progress.Done, progress.Total = done, len(repos) })
+	p.report(done, len(repos))
 	return done > 0 && (foldersDone || overdue)
+}
+
+func (p *publisher) report(done, total int) {
+	p.live.update(func(progress *model.Progress) { progress.Done, progress.Total = done, total })
 }
 
 // publish shows the first snapshot before it is searchable. Later ones wait for
 // the index, so that search and pages change together.
 func (p *publisher) publish(ctx context.Context, repos []*repo) {
-	previous := p.published
-	p.published = repos
 	defer func() {
 		if cause := recover(); cause != nil {
 			p.live.update(func(progress *model.Progress) {
 				progress.Notice = fmt.Sprintf("skillatlas failed on the last change, and shows the state before it: %v", cause)
+				progress.Version = nextVersion(progress.Version)
 			})
 		}
 	}()
-	snapshot, _, _ := p.live.State()
-	if slices.EqualFunc(repos, previous, func(a, b *repo) bool { return a.content == b.content }) {
-		snapshot = snapshot.withStatusOf(repos)
-	} else {
-		snapshot = newSnapshot(repos, p.cache)
+	fitted := make([]*repo, len(repos))
+	for i, r := range repos {
+		fitted[i] = r.beside(p.home.Load().catalog)
 	}
-	var report func(done, total int)
-	if previous == nil {
+	snapshot, before, _ := p.live.State()
+	var err error
+	switch {
+	case !before.Read:
+		snapshot = newSnapshot(fitted, p.cache)
 		p.live.update(func(progress *model.Progress) {
-			p.live.snapshot, *progress = snapshot, model.Progress{Read: true, Version: int(time.Now().UnixMilli())}
+			p.live.snapshot, *progress = snapshot, model.Progress{Read: true, Version: nextVersion(progress.Version)}
 		})
-		report = func(done, total int) {
-			p.live.update(func(progress *model.Progress) { progress.Done, progress.Total = done, total })
-		}
+		err = p.live.index.Sync(ctx, snapshot.Items, p.report)
+	case before.Notice == "" && slices.EqualFunc(fitted, p.shown, func(a, b *repo) bool { return a.content == b.content }):
+		snapshot = snapshot.withStatusOf(fitted)
+	default:
+		snapshot = newSnapshot(fitted, p.cache)
+		err = p.live.index.Sync(ctx, snapshot.Items, nil)
 	}
-	err := p.live.index.Sync(ctx, snapshot.Items, report)
 	if ctx.Err() != nil {
 		return
 	}
+	p.shown = fitted
 	p.live.update(func(progress *model.Progress) {
-		if previous != nil {
-			p.live.snapshot = snapshot
-			progress.Version++
-		}
-		progress.Notice, p.live.searchable = "", err == nil
+		p.live.snapshot, p.live.searchable = snapshot, err == nil
+		progress.Notice, progress.Version = "", nextVersion(progress.Version)
 		if err != nil {
 			progress.Notice = "The search index could not be written, so search covers names and descriptions only: " + err.Error()
 		}
 		progress.Ready = progress.Ready || err == nil && !slices.ContainsFunc(repos, func(r *repo) bool { return r.Pending })
 	})
-	p.markStarted()
 }
+
+// nextVersion follows the clock, so that it rises across restarts too.
+func nextVersion(last int) int { return max(last+1, int(time.Now().UnixMilli())) }

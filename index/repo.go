@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"reflect"
 	"time"
 
@@ -67,28 +66,28 @@ func (r repo) reread(ctx context.Context, home *resolve.Catalog) (*repo, *source
 		r.content = fresh
 	}
 	if r.Dir != "" && !r.Personal {
+		asked := time.Now()
 		r.checkout = git.Inspect(ctx, r.Dir)
-		if r.checkout.GitDir != "" { // these move with each commit and each switch of branch
-			trace.Add(filepath.Join(r.checkout.GitDir, "HEAD"))
-			trace.Add(filepath.Join(r.checkout.GitDir, "logs", "HEAD"))
+		for _, file := range r.checkout.Markers() {
+			trace.Add(file, asked)
 		}
 	}
 	r.Commit, r.Items, r.Refreshed, r.Error = r.checkout.Commit, len(r.catalog.Items), time.Now(), ""
 	return &r, trace
 }
 
-// refetch is reread for a remote. Where the fetch fails, an earlier clone still serves.
-func (r repo) refetch(ctx context.Context, clone *git.Clone, home *resolve.Catalog) *repo {
-	next, lastGood := &r, r.Refreshed
-	commit, err := clone.Update(ctx)
-	if commit != "" && (commit != r.Commit || r.Error != "" && err == nil) {
-		r.origin.Dir, r.checkout = clone.Dir(), git.Checkout{Commit: commit, Site: r.origin.Remote.Site(commit, "")}
+// readClone is reread for a remote. Where a fetch has failed, an earlier one still serves.
+func (r repo) readClone(ctx context.Context, state git.State, home *resolve.Catalog) *repo {
+	next := &r
+	if state.Commit != "" && (state.Commit != r.Commit || home != r.home || r.Error != "" && state.Err == nil) {
+		r.origin.Dir, r.checkout = state.Dir, git.Checkout{Commit: state.Commit, Site: r.origin.Remote.Site(state.Commit, "")}
 		next, _ = r.reread(ctx, home)
-	} else {
-		next.Pending, next.Refreshed = false, time.Now()
 	}
-	if err != nil {
-		next.Refreshed, next.Error = lastGood, fmt.Sprintf("source %s cannot be fetched: %v", r.origin.Remote, err)
+	if next.Pending = false; state.Commit != "" {
+		next.Refreshed = state.Fetched
+	}
+	if state.Err != nil {
+		next.Error = fmt.Sprintf("source %s cannot be fetched: %v", r.origin.Remote, state.Err)
 	}
 	return next
 }
@@ -125,8 +124,9 @@ func (o origin) read(home *resolve.Catalog) (c *content, trace *source.Trace, er
 	return c, tree.Trace(), nil
 }
 
-// equals leaves out contexts and edges, which follow from the rest.
+// equals leaves out edges, which follow from the rest.
 func (c *content) equals(other *content) bool {
-	return c.home == other.home && len(c.catalog.Contexts) == len(other.catalog.Contexts) && maps.Equal(c.catalog.Sources, other.catalog.Sources) &&
-		reflect.DeepEqual(c.catalog.Items, other.catalog.Items) && reflect.DeepEqual(c.findings, other.findings) && reflect.DeepEqual(c.config, other.config)
+	return c.home == other.home && maps.Equal(c.catalog.Sources, other.catalog.Sources) && reflect.DeepEqual(
+		[]any{c.catalog.Items, c.findings, c.config, c.catalog.Contexts},
+		[]any{other.catalog.Items, other.findings, other.config, other.catalog.Contexts})
 }

@@ -9,12 +9,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 )
 
 const (
+	// CacheFolder is the part of the cache that holds the clones.
+	CacheFolder = "git"
 	// FetchTimeout is how long one refresh of one repository may take.
 	FetchTimeout = 10 * time.Minute
 	fetchedRef   = "refs/skillatlas/fetched"
@@ -34,7 +38,7 @@ type Clone struct {
 // be written, the clone is a temporary one.
 func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
 	sum := sha256.Sum256([]byte(remote.String()))
-	home := filepath.Join(cacheDir, "git", hex.EncodeToString(sum[:8]))
+	home := filepath.Join(cacheDir, CacheFolder, hex.EncodeToString(sum[:8]))
 	if cacheDir != "" && os.MkdirAll(home, 0o700) == nil {
 		lock := flock.New(filepath.Join(home, "lock"))
 		if locked, _ := lock.TryLock(); locked {
@@ -48,30 +52,65 @@ func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
 // Close gives up the place.
 func (c *Clone) Close() { _ = c.release() }
 
-// Dir is the folder of the files.
-func (c *Clone) Dir() string { return filepath.Join(c.home, "current", "files") }
+// State is what a clone holds.
+type State struct {
+	// Dir has the files of Commit, which is empty if there are none.
+	Dir, Commit string
+	Fetched     time.Time
+	// Err is why the last update failed. The rest is then from an earlier one.
+	Err error
+}
 
-// Update fetches the newest commit and lays out its files. If that fails, the
-// commit of an earlier update, where there is one, comes with the error.
-func (c *Clone) Update(ctx context.Context) (commit string, err error) {
+func (c *Clone) current() string { return filepath.Join(c.home, "current") }
+
+func (c *Clone) state(commit string, err error) State {
+	state := State{Dir: filepath.Join(c.current(), "files"), Commit: commit, Err: err}
+	if info, err := os.Stat(c.current()); err == nil {
+		state.Fetched = info.ModTime()
+	}
+	return state
+}
+
+// Cached lays out the commit of the last update, without asking the remote.
+func (c *Clone) Cached(ctx context.Context) State {
+	commit, _ := layOut(ctx, c.current())
+	return c.state(commit, nil)
+}
+
+// Update fetches the newest commit and lays out its files.
+func (c *Clone) Update(ctx context.Context) State {
+	_ = os.Chtimes(c.home, time.Time{}, time.Now()) // an idle clone is pruned
+	commit, err := c.update(ctx)
+	if err != nil {
+		if shortCommit.MatchString(c.remote.Ref) && strings.Contains(err.Error(), "remote ref") {
+			err = fmt.Errorf("%w; a commit needs its whole hash", err)
+		}
+		return c.state(c.Cached(ctx).Commit, err)
+	}
+	_ = os.Chtimes(c.current(), time.Time{}, time.Now())
+	return c.state(commit, nil)
+}
+
+var shortCommit = regexp.MustCompile(`^[0-9a-f]{7,39}$`)
+
+func (c *Clone) update(ctx context.Context) (commit string, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, FetchTimeout, fmt.Errorf("the fetch took longer than the limit of %v", FetchTimeout))
 	defer cancel()
-	current, fresh := filepath.Join(c.home, "current"), filepath.Join(c.home, "fresh")
-	if exists(current) {
-		if commit, err = c.fetch(ctx, current); err == nil || ctx.Err() != nil {
+	if exists(c.current()) {
+		if commit, err = c.fetch(ctx, c.current()); err == nil || ctx.Err() != nil {
 			return commit, err
 		}
 	}
 	// The cache may be damaged or the remote away. A new clone tells which, and
 	// replaces the old one only if it works.
+	fresh := filepath.Join(c.home, "fresh")
 	if err = create(ctx, fresh); err == nil {
 		commit, err = c.fetch(ctx, fresh)
 	}
-	if err == nil {
-		return commit, errors.Join(os.RemoveAll(current), os.Rename(fresh, current))
+	if err != nil {
+		return "", errors.Join(err, os.RemoveAll(fresh))
 	}
-	commit, _ = layOut(ctx, current)
-	return commit, errors.Join(err, os.RemoveAll(fresh))
+	return commit, errors.Join(os.RemoveAll(c.current()), os.Rename(fresh, c.current()))
 }
 
 func create(ctx context.Context, place string) error {
@@ -93,6 +132,8 @@ func (c *Clone) fetch(ctx context.Context, place string) (string, error) {
 
 // layOut makes the files exactly those of the fetched commit.
 func layOut(ctx context.Context, place string) (string, error) {
+	// The place is this process's alone, so a lock is one that a kill left behind.
+	_ = os.Remove(filepath.Join(place, "git", "index.lock"))
 	err := os.WriteFile(filepath.Join(place, "git", "info", "attributes"), []byte(noFilters), 0o600)
 	if err == nil {
 		err = os.MkdirAll(filepath.Join(place, "files"), 0o700)

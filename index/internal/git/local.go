@@ -12,15 +12,24 @@ import (
 )
 
 // localTimeout bounds a look at a repository on disk, which a page waits for.
-const localTimeout = 2 * time.Second
+const localTimeout = 5 * time.Second
 
 // Checkout is what git knows of a folder. It is the zero value for a folder
 // outside any repository, and where there is no git.
 type Checkout struct {
 	Commit string
 	Site   Site
-	// GitDir holds the repository's own files.
-	GitDir string
+	// gitDir holds the repository's own files.
+	gitDir  string
+	shallow bool
+}
+
+// Markers lists the files that change with each commit and each switch of branch.
+func (c Checkout) Markers() []string {
+	if c.gitDir == "" {
+		return nil
+	}
+	return []string{filepath.Join(c.gitDir, "HEAD"), filepath.Join(c.gitDir, "logs"), filepath.Join(c.gitDir, "logs", "HEAD")}
 }
 
 // Inspect looks at a folder on disk.
@@ -28,12 +37,13 @@ func Inspect(ctx context.Context, dir string) Checkout {
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()
 	git := command{dir: dir}
-	out, _ := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-prefix", "--revs-only", "HEAD")
+	out, _ := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-prefix", "--is-shallow-repository", "--revs-only", "HEAD")
 	lines := strings.Split(out, "\n")
-	checkout := Checkout{GitDir: filepath.FromSlash(lines[0])}
-	if len(lines) == 3 { // before the first commit there are two
+	checkout := Checkout{gitDir: filepath.FromSlash(lines[0])}
+	if len(lines) == 4 { // before the first commit there are three
 		address, _ := git.run(ctx, "config", "--get", "remote.origin.url")
-		checkout.Commit, checkout.Site = lines[2], Remote{address: address}.Site(lines[2], lines[1])
+		checkout.Commit, checkout.shallow = lines[3], lines[2] == "true"
+		checkout.Site = Remote{address: address}.Site(checkout.Commit, lines[1])
 	}
 	return checkout
 }
@@ -50,7 +60,7 @@ func (c Checkout) Log(ctx context.Context, dir, path string, count int) []model.
 	for record := range strings.SplitSeq(out, "\x00") {
 		fields := strings.SplitN(record, "\n", 5)
 		// The oldest commit of a shallow clone seems to add every file.
-		if len(fields) < 5 || fields[1] == "" && exists(filepath.Join(c.GitDir, "shallow")) {
+		if len(fields) < 5 || fields[1] == "" && c.shallow {
 			continue
 		}
 		seconds, _ := strconv.ParseUint(fields[2], 10, 32)

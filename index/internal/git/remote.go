@@ -22,6 +22,8 @@ var (
 	withScheme = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]+)://(.*@)?(.*)$`)
 	scpLike    = regexp.MustCompile(`^([^/\\@]+@)?([\w-]+(?:\.[\w-]+)*):([^\\]+)$`)
 	validRef   = regexp.MustCompile(`^[\pL\pN_][\pL\pN_./+@-]*$`)
+	// sshAlias matches the usual names for a second account, such as github.com-work.
+	sshAlias = regexp.MustCompile(`^(github|gitlab)(\.com)?([-_][^.]*)?$`)
 )
 
 // ParseRemote reads "URL" or "URL#ref". ok is false for what is not a git
@@ -64,39 +66,11 @@ func isBare(dir string) bool {
 
 // URL is the address without credentials.
 func (r Remote) URL() string {
-	address, _, _ := strings.Cut(strings.Replace(r.address, credentials(r.address), "", 1), "?")
+	address, _, _ := strings.Cut(Redact(r.address), "?")
 	return address
 }
 
 func (r Remote) String() string { return strings.TrimSuffix(r.URL()+"#"+r.Ref, "#") }
-
-// credentials returns the "user:password@" of an address. It runs to the last
-// @, since a password may be typed with a slash in it.
-func credentials(address string) string {
-	match := withScheme.FindStringSubmatch(address)
-	if match == nil || match[1] == "file" {
-		return ""
-	}
-	// In https://host/@scope/name, the @ belongs to the path.
-	if host, _, hasPath := strings.Cut(match[2], "/"); hasPath && !strings.ContainsAny(host, ":@") {
-		return ""
-	}
-	return match[2]
-}
-
-func withoutCredentials(text, address string) string {
-	_, query, _ := strings.Cut(address, "?")
-	written := credentials(address)
-	secrets := append([]string{written, query}, strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune(":@/#", r) })...)
-	for _, secret := range secrets {
-		if decoded, err := url.PathUnescape(secret); len(secret) > len("git@") {
-			if text = strings.ReplaceAll(text, secret, ""); err == nil {
-				text = strings.ReplaceAll(text, decoded, "")
-			}
-		}
-	}
-	return text
-}
 
 // Place is the host and path, without ".git".
 func (r Remote) Place() string {
@@ -117,12 +91,14 @@ type Site struct{ base, commit, prefix string }
 // repository that paths start from.
 func (r Remote) Site(commit, prefix string) Site {
 	host, path, _ := strings.Cut(r.Place(), "/")
-	if !strings.HasPrefix(r.address, "http") { // an ssh port is not the site's
+	scheme, _, _ := strings.Cut(r.address, "://")
+	if scheme != "http" && scheme != "https" { // an ssh port is not the site's
 		host, _, _ = strings.Cut(strings.TrimPrefix(host, "ssh."), ":")
+		scheme, host = "https", sshAlias.ReplaceAllString(host, "$1.com")
 	}
-	base := (&url.URL{Scheme: "https", Host: host, Path: "/" + path}).String()
+	base := (&url.URL{Scheme: scheme, Host: host, Path: "/" + path}).String()
 	switch {
-	case commit == "":
+	case commit == "" || !strings.Contains(r.address, ":"):
 	case strings.Contains(host, "github"):
 		return Site{base, commit, prefix}
 	case strings.Contains(host, "gitlab"):

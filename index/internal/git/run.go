@@ -26,10 +26,10 @@ var hardening = []string{
 }
 
 // inherited would point git at another repository, as they do inside a
-// pre-commit hook, or make it ask.
+// pre-commit hook, or make it ask, or are none of its business.
 var inherited = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_NAMESPACE",
-	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "SSH_ASKPASS",
+	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "SSH_ASKPASS", "SKILLATLAS_TOKEN",
 }
 
 // command is one way of calling git.
@@ -68,10 +68,14 @@ func (c command) environment() []string {
 	if c.remote == "" {
 		return append(env, "GIT_ALLOW_PROTOCOL=")
 	}
-	// Passed this way, an address's credentials are in no file and no command line.
+	// Passed this way, the settings are in no file and no command line.
+	settings, secrets := originSettings(c.remote)
 	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
-	return append(env, "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh", fmt.Sprintf("GIT_CONFIG_COUNT=%d", count+1),
-		fmt.Sprintf("GIT_CONFIG_KEY_%d=remote.origin.url", count), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, c.remote))
+	for pair := range slices.Chunk(settings, 2) {
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, pair[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, pair[1]))
+		count++
+	}
+	return append(append(env, secrets...), "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh", fmt.Sprintf("GIT_CONFIG_COUNT=%d", count))
 }
 
 // complaint keeps the first lines of git's output, which name the cause.

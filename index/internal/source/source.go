@@ -22,26 +22,22 @@ type Source struct {
 	Remote git.Remote
 }
 
-// Expand turns arguments into repositories. A folder that is not a repository
-// but holds some yields each of them; any other folder counts as one.
-func Expand(arguments []string) ([]Source, error) {
+// Distinct drops repeated sources, and names the rest.
+func Distinct(all []Source) []Source {
 	var sources []Source
-	for _, argument := range arguments {
-		found, err := expand(argument)
-		if err != nil {
-			return nil, err
-		}
-		for _, s := range found {
-			if !slices.ContainsFunc(sources, func(known Source) bool { return known.Dir == s.Dir && known.Remote.String() == s.Remote.String() }) {
-				sources = append(sources, s)
-			}
+	seen := map[string]bool{}
+	for _, s := range all {
+		if key := s.Dir + s.Remote.String(); !seen[key] {
+			sources, seen[key] = append(sources, s), true
 		}
 	}
 	name(sources)
-	return sources, nil
+	return sources
 }
 
-func expand(argument string) ([]Source, error) {
+// Expand turns an argument into repositories, as yet unnamed. A folder that is
+// not a repository but holds some yields each of them; any other counts as one.
+func Expand(argument string) ([]Source, error) {
 	if remote, isRemote, err := git.ParseRemote(argument); isRemote {
 		return []Source{{Remote: remote}}, err
 	}
@@ -50,7 +46,7 @@ func expand(argument string) ([]Source, error) {
 		_, err = os.ReadDir(dir)
 	}
 	if err != nil {
-		return nil, unreadable(redact.Text(argument, redact.Config), err)
+		return nil, unreadable(redact.Text(git.Redact(argument), redact.Config), err)
 	}
 	var sources []Source
 	for _, repo := range repositoriesIn(dir) {
@@ -120,7 +116,9 @@ func name(sources []Source) {
 		}
 		places[i] = strings.FieldsFunc(place, func(r rune) bool { return r == '/' })
 	}
-	tail := func(parts []string, n int) string { return cmp.Or(strings.Join(parts[max(0, len(parts)-n):], "/"), "root") }
+	tail := func(parts []string, n int) string {
+		return cmp.Or(strings.Join(parts[max(0, len(parts)-n):], "/"), "root")
+	}
 	taken := map[string]bool{HomeName: true}
 	for i, place := range places {
 		n := 1

@@ -17,13 +17,14 @@ const clockTick = 20 * time.Millisecond
 type stamp struct {
 	size, modified int64
 	mode           fs.FileMode
+	inode          uint64
 }
 
 func stampOf(info fs.FileInfo, err error) stamp {
 	if err != nil {
 		return stamp{}
 	}
-	return stamp{info.Size(), info.ModTime().UnixNano(), info.Mode()}
+	return stamp{info.Size(), info.ModTime().UnixNano(), info.Mode(), inode(info)}
 }
 
 // Trace is all that one reading looked at, by absolute path. While none of it
@@ -44,14 +45,24 @@ func (t *Tree) Trace() *Trace {
 	return trace
 }
 
-func (t *Tree) record(name string, info fs.FileInfo, err error) {
+// settledStamp is the stamp of a file that is read from a moment on. If the
+// file is about as new as that, the stamp matches nothing, so it is read once more.
+func settledStamp(info fs.FileInfo, err error, since time.Time) stamp {
 	s := stampOf(info, err)
-	if err == nil && time.Since(info.ModTime()).Abs() < clockTick {
-		s.size = -1 // matches nothing, so the file is read once more
+	if err == nil && since.Sub(info.ModTime()) < clockTick && time.Until(info.ModTime()) < clockTick {
+		s.size = -1
 	}
+	return s
+}
+
+// record keeps the first state seen, so that a change during the reading shows.
+func (t *Tree) record(name string, info fs.FileInfo, err error) {
+	file, s := t.native(name), settledStamp(info, err, time.Now())
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.stamps[t.native(name)] = s
+	if _, seen := t.stamps[file]; !seen {
+		t.stamps[file] = s
+	}
 }
 
 // lstat looks at a file without following it, and records what it saw.
@@ -61,8 +72,11 @@ func (t *Tree) lstat(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
-// Add makes the present state of one more file part of the trace.
-func (t *Trace) Add(file string) { t.files[file] = stampOf(os.Lstat(file)) }
+// Add makes one more file, read by other means since a moment, part of the trace.
+func (t *Trace) Add(file string, since time.Time) {
+	info, err := os.Lstat(file)
+	t.files[file] = settledStamp(info, err, since)
+}
 
 // Folders lists the folders that hold all that was looked at.
 func (t *Trace) Folders() []string {
@@ -86,9 +100,8 @@ func (t *Trace) Entries() (count int) {
 
 // Stale reports whether anything has changed since.
 func (t *Trace) Stale() bool {
-	for file, known := range t.files {
-		// A file that was opened by the name of a link has its target's stamp.
-		if stampOf(os.Lstat(file)) != known && stampOf(os.Stat(file)) != known {
+	for file := range t.files {
+		if t.FileChanged(file) {
 			return true
 		}
 	}
@@ -105,6 +118,13 @@ func (t *Trace) Read(path string) bool {
 	_, isFile := t.files[path]
 	_, isFolder := t.folders[path]
 	return isFile || isFolder
+}
+
+// FileChanged reports whether a file that was read has another stamp now.
+func (t *Trace) FileChanged(file string) bool {
+	known, read := t.files[file]
+	// A file that was opened by the name of a link has its target's stamp.
+	return read && stampOf(os.Lstat(file)) != known && stampOf(os.Stat(file)) != known
 }
 
 // ListingChanged reports whether a folder that was read has gained or lost a name.

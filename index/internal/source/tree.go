@@ -71,13 +71,17 @@ func Open(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := os.OpenRoot(absolute)
-	if err != nil {
+	tree := &Tree{dir: absolute, listings: map[string]listing{}, stamps: map[string]stamp{}, skipped: map[string]bool{}}
+	// Listing comes first, since it refuses a named pipe where opening would wait.
+	if err := tree.listing(".").err; err != nil {
 		return nil, err
 	}
-	tree := &Tree{dir: absolute, root: root, listings: map[string]listing{}, stamps: map[string]stamp{}, skipped: map[string]bool{}}
-	if err := tree.listing(".").err; err != nil {
-		return nil, errors.Join(err, root.Close())
+	if tree.root, err = os.OpenRoot(absolute); err != nil {
+		return nil, err
+	}
+	// A deployment may point a link at each new release.
+	if info, err := os.Lstat(dir); err == nil && !info.IsDir() {
+		tree.stamps[dir] = stampOf(info, nil)
 	}
 	return tree, nil
 }

@@ -4,9 +4,11 @@ package watch
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"runtime"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -27,72 +29,79 @@ const (
 	// maxKqueueEntries leaves file descriptors for reading on macOS and the BSDs,
 	// where each watched name takes one.
 	maxKqueueEntries = 4000
+	// maxWatchers is half of what Linux gives one user, whose other programs need some too.
+	maxWatchers = 64
 )
+
+// watchers counts those of this process that have a place.
+var watchers atomic.Int32
 
 // Watcher follows one repository. It is for one goroutine.
 type Watcher struct {
-	events  *fsnotify.Watcher
-	watched map[string]bool
+	events *fsnotify.Watcher
+	// open is fsnotify.NewWatcher, but for tests.
+	open   func() (*fsnotify.Watcher, error)
+	placed bool
 	// Polling says why changes are polled for, if so.
 	Polling string
 }
 
-// New starts a watcher. With poll set it uses no watches at all.
+// New makes a watcher. With poll set it uses no watches at all.
 func New(poll bool) *Watcher {
-	w := &Watcher{}
+	w := &Watcher{open: fsnotify.NewWatcher, placed: !poll}
 	if poll {
 		w.Polling = "polling was asked for"
-		return w
-	}
-	var err error
-	if w.events, err = fsnotify.NewWatcher(); err != nil {
-		w.fallBack(err)
+	} else if watchers.Add(1) > maxWatchers {
+		w.Close()
+		w.Polling = fmt.Sprintf("the limit of %d watched repositories is reached", maxWatchers)
 	}
 	return w
 }
 
 // Close releases the watches.
 func (w *Watcher) Close() {
+	if w.placed {
+		watchers.Add(-1)
+	}
+	w.unwatch()
+	w.placed = false
+}
+
+func (w *Watcher) unwatch() {
 	if w.events != nil {
 		_ = w.events.Close()
 		w.events = nil
 	}
 }
 
-func (w *Watcher) fallBack(cause error) {
-	w.Close()
-	w.Polling = "watching failed: " + cause.Error()
-	if errors.Is(cause, syscall.ENOSPC) || errors.Is(cause, syscall.EMFILE) {
-		w.Polling = "the system has run out of file watches"
+// Cover watches a trace's folders, or else turns to polling for good. It starts
+// afresh, since an old watch follows its folder to wherever that has been moved.
+func (w *Watcher) Cover(trace *source.Trace) {
+	if w.unwatch(); w.Polling != "" {
+		return
+	}
+	if err := w.watch(trace); err != nil {
+		w.Close()
+		w.Polling = "watching failed: " + err.Error()
+		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
+			w.Polling = "the system has run out of file watches"
+		}
 	}
 }
 
-// Cover watches a trace's folders, and no others.
-func (w *Watcher) Cover(trace *source.Trace) {
-	if w.events != nil && runtime.GOOS != "linux" && runtime.GOOS != "windows" && trace.Entries() > maxKqueueEntries {
-		w.fallBack(syscall.EMFILE)
+func (w *Watcher) watch(trace *source.Trace) (err error) {
+	if runtime.GOOS != "linux" && runtime.GOOS != "windows" && trace.Entries() > maxKqueueEntries {
+		return syscall.EMFILE
 	}
-	if w.events == nil {
-		return
+	if w.events, err = w.open(); err != nil {
+		return err
 	}
-	folders := trace.Folders()
-	wanted := make(map[string]bool, len(folders))
-	for _, dir := range folders {
-		wanted[dir] = true
-	}
-	for dir := range w.watched {
-		if !wanted[dir] {
-			_ = w.events.Remove(dir) // it has gone with its folder, as a rule
-		}
-	}
-	w.watched = wanted
-	// A known path may be a new folder by now, so each is added again.
-	for _, dir := range folders {
+	for _, dir := range trace.Folders() {
 		if err := w.events.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-			w.fallBack(err)
-			return
+			return err
 		}
 	}
+	return nil
 }
 
 // Wait returns once something in a covered trace has changed, or ctx ends.
@@ -124,7 +133,7 @@ func (w *Watcher) awaitEvent(ctx context.Context, trace *source.Trace, patience 
 		case event := <-w.events.Events:
 			changed = changed || event.Op != fsnotify.Chmod && trace.Read(event.Name)
 			if event.Op != fsnotify.Write {
-				touched[filepath.Dir(event.Name)] = true
+				touched[event.Name], touched[filepath.Dir(event.Name)] = true, true
 			}
 			if settled = time.After(quiet); cutOff == nil {
 				cutOff = time.After(longestBurst)
@@ -134,8 +143,8 @@ func (w *Watcher) awaitEvent(ctx context.Context, trace *source.Trace, patience 
 		case <-cutOff:
 		}
 		// A file that came and went, or one that was never read, changes nothing.
-		for dir := range touched {
-			changed = changed || trace.ListingChanged(dir)
+		for path := range touched {
+			changed = changed || trace.FileChanged(path) || trace.ListingChanged(path)
 		}
 		if changed {
 			return true

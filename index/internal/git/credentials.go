@@ -1,0 +1,63 @@
+package git
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+// answerFromEnvironment is a credential helper.
+const answerFromEnvironment = `!f() { test "$1" != get || printf 'username=%s\npassword=%s\n' "$SKILLATLAS_GIT_USER" "$SKILLATLAS_GIT_PASSWORD"; }; f`
+
+// originSettings returns the pairs of keys and values, and the variables, that
+// make an address git's "origin". Credentials travel apart from it, since git
+// puts the address in a command line, and gives its password to helpers to store.
+func originSettings(address string) (settings, env []string) {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.User == nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return []string{"remote.origin.url", address}, nil
+	}
+	user, scope := parsed.User, "credential."+parsed.Scheme+"://"+parsed.Host
+	parsed.User = nil
+	settings = []string{"remote.origin.url", parsed.String(), scope + ".username", user.Username()}
+	// A name alone is a token, or leaves the password to the user's own helpers.
+	password, given := user.Password()
+	if given {
+		settings = append(settings, scope+".helper", "")
+	}
+	return append(settings, scope+".helper", answerFromEnvironment),
+		[]string{"SKILLATLAS_GIT_USER=" + user.Username(), "SKILLATLAS_GIT_PASSWORD=" + password}
+}
+
+var bareCredentials = regexp.MustCompile(`^[^/\\@]*:[^/\\]*@`)
+
+// Redact returns an address, or a mistyped one, without its credentials.
+func Redact(address string) string { return strings.Replace(address, credentials(address), "", 1) }
+
+// credentials returns the "user:password@" of an address. It runs to the last
+// @, since a password may be typed with a slash in it.
+func credentials(address string) string {
+	match := withScheme.FindStringSubmatch(address)
+	if match == nil {
+		return bareCredentials.FindString(address)
+	}
+	// In https://host/@scope/name, the @ belongs to the path.
+	if host, _, hasPath := strings.Cut(match[2], "/"); match[1] == "file" || hasPath && !strings.ContainsAny(host, ":@") {
+		return ""
+	}
+	return match[2]
+}
+
+func withoutCredentials(text, address string) string {
+	_, query, _ := strings.Cut(address, "?")
+	written := credentials(address)
+	secrets := append([]string{written, query}, strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune(":@/#", r) })...)
+	for _, secret := range secrets {
+		if decoded, err := url.PathUnescape(secret); len(secret) > len("git@") {
+			if text = strings.ReplaceAll(text, secret, ""); err == nil {
+				text = strings.ReplaceAll(text, decoded, "")
+			}
+		}
+	}
+	return text
+}

@@ -1,0 +1,95 @@
+package index
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+)
+
+var (
+	editedDefinitions = []string{
+		".claude/skills/clock/SKILL.md", ".claude/skills/clock/notes.md", ".claude/skills/ledger/SKILL.md", ".claude/agents/clock.md",
+		".claude/commands/ledger.md", "app/.claude/skills/clock/SKILL.md", "app/.claude/agents/helper.md", "kit/skills/ledger/SKILL.md",
+	}
+	editedSettings = []string{
+		fileAt(".gitignore", "app/"), fileAt(".gitignore", "kit/"), fileAt("CLAUDE.md", "Run /ledger. @.claude/skills/clock/notes.md"),
+		fileAt(".skillatlas.yaml", "version: 1\nexclude: [.claude/agents/]"), fileAt(".skillatlas.yaml", "version: 1\nabbreviations: {gl: ledger}"),
+		fileAt("kit/.claude-plugin/plugin.json", `{"name": "kit"}`), fileAt(".claude/settings.json", `{"skillOverrides": {"clock": "off"}}`),
+		fileAt(".claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}`), fileAt("stop.sh", ""),
+	}
+	editedPlaces = append([]string{".claude", ".claude/skills", ".claude/skills/clock", ".claude/skills/ledger", "app", "app/.claude", "kit", ".gitignore", ".skillatlas.yaml"}, editedDefinitions...)
+)
+
+// editAtRandom ignores errors, since an edit that cannot be made is as good as any.
+func editAtRandom(t *rapid.T, dir string) {
+	pick := func(label string, from ...string) string { return rapid.SampledFrom(from).Draw(t, label) }
+	place := func() string { return filepath.Join(dir, pick("place", editedPlaces...)) }
+	switch pick("edit", "save", "rename", "save", "settings", "save", "delete") {
+	case "save":
+		file := pick("file", editedDefinitions...)
+		_ = fixture.Extract(dir, definitionAt(file, pick("description", tellsTime, "Exports the ledger.", `"unclosed`),
+			"name: "+pick("name", strings.TrimSuffix(path.Base(file), ".md"), "clock", "helper"),
+			pick("body", "Feed the walrus.", `Task(subagent_type="helper")`, "Use the `clock` skill on the ledger.")))
+	case "settings":
+		_ = fixture.Extract(dir, pick("settings", editedSettings...))
+	case "rename":
+		_ = os.Rename(place(), place())
+	case "delete":
+		_ = os.RemoveAll(place())
+	}
+}
+
+func (w watched) exportAndSearches(s *Snapshot) string {
+	text := exportOf(s)
+	for _, query := range []string{"walrus", "what time is it", "gl"} {
+		results, err := w.Search(w.t.Context(), s, model.Query{Text: query})
+		data, _ := json.Marshal([]any{results, err})
+		text += string(data) + "\n"
+	}
+	return text
+}
+
+// Run it longer with -rapid.checks and another -rapid.seed.
+func TestAfterAnyEditsLiveEqualsAFreshBuild(t *testing.T) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "12", "rapid.nofailfile": "true"} {
+		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
+			must(t, f.Value.Set(value))
+			t.Cleanup(func() { must(t, f.Value.Set(f.DefValue)) })
+		}
+	}
+	t.Setenv("CLAUDE_CONFIG_DIR", "")
+	rapid.Check(t, func(r *rapid.T) {
+		dirs := layOut(t, bareSkill("ledger"), timeSkill, bareSkill("clock"))
+		t.Setenv("HOME", dirs[2])
+		t.Setenv("USERPROFILE", dirs[2])
+		options := Options{Sources: dirs[:2], User: true}
+		w := startFollowing(t, options)
+		defer func() { _ = w.Close() }()
+		for range 3 {
+			for range rapid.IntRange(2, 8).Draw(r, "edits") {
+				editAtRandom(r, rapid.SampledFrom(dirs).Draw(r, "repository"))
+				// Some edits land while the last is being read.
+				time.Sleep(time.Duration(rapid.SampledFrom([]int{0, 0, 3, 45}).Draw(r, "pause")) * time.Millisecond)
+			}
+			fresh, err := Start(t.Context(), options)
+			must(t, err)
+			built, err := fresh.Wait(t.Context())
+			must(t, err)
+			want := watched{fresh, t}.exportAndSearches(built)
+			must(t, fresh.Close())
+			if _, got := w.awaitValue(want, w.exportAndSearches); got != want {
+				r.Fatalf("live:\n%s\nfresh:\n%s", got, want)
+			}
+		}
+	})
+}

@@ -1,0 +1,259 @@
+package index
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/internal/git/gittest"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+)
+
+// giveUpAfter is shorter than the watcher's recheck, which would hide a lost event.
+const giveUpAfter = 25 * time.Second
+
+// watched is a Live that follows its sources until the test ends.
+type watched struct {
+	*Live
+	t testing.TB
+}
+
+func startFollowing(t testing.TB, options Options) watched {
+	t.Helper()
+	options.Follow = true
+	live, err := Start(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = live.Close() })
+	return watched{live, t}
+}
+
+// settle waits until what describe says of the newest snapshot is want.
+func (w watched) settle(want string, describe func(*Snapshot) string) *Snapshot {
+	w.t.Helper()
+	snapshot, got := w.awaitValue(want, describe)
+	if got != want {
+		w.t.Fatalf("got %q, want %q; the sources are %+v", got, want, snapshot.Repos)
+	}
+	return snapshot
+}
+
+func (w watched) awaitValue(want string, describe func(*Snapshot) string) (*Snapshot, string) {
+	ctx, cancel := context.WithTimeout(w.t.Context(), giveUpAfter)
+	defer cancel()
+	for {
+		snapshot, progress, changed := w.State()
+		if got := describe(snapshot); progress.Read && got == want || !await(ctx, changed) {
+			return snapshot, got
+		}
+	}
+}
+
+// shows waits for the items, by name, and the sources in trouble, as "name!".
+func (w watched) shows(want string) *Snapshot {
+	w.t.Helper()
+	return w.settle(want, func(s *Snapshot) string {
+		var names []string
+		for _, item := range s.Items {
+			names = append(names, item.Name)
+		}
+		for _, repo := range s.Repos {
+			if repo.Error != "" {
+				names = append(names, repo.Name+"!")
+			}
+		}
+		return strings.Join(slices.Sorted(slices.Values(names)), " ")
+	})
+}
+
+// finds waits for the hits of a search.
+func (w watched) finds(query, want string) *Snapshot {
+	w.t.Helper()
+	return w.settle(want, func(s *Snapshot) string {
+		results, _ := w.Search(w.t.Context(), s, model.Query{Text: query})
+		return listOf(results.Hits, func(hit model.Hit) string { return hit.Name })
+	})
+}
+
+func exportOf(s *Snapshot) string {
+	var out bytes.Buffer
+	_ = s.Export(&out)
+	return out.String()
+}
+
+func bareSkill(name string) string { return skillFile(name, "Does "+name+".", "Steps.") }
+
+func TestEveryKindOfEditShows(t *testing.T) {
+	for _, poll := range []bool{false, true} {
+		t.Run(fmt.Sprint("poll=", poll), func(t *testing.T) {
+			t.Parallel()
+			dir := layOut(t, bareSkill("first"))[0]
+			at := func(path string) string { return filepath.Join(dir, path) }
+			write := func(archive string) { must(t, fixture.Extract(dir, archive)) }
+			w := startFollowing(t, Options{Sources: []string{dir}, Poll: poll})
+			w.shows("first")
+
+			write(skillFile("first", "Does first.", "Feed the walrus."))
+			s := w.finds("walrus", "first")
+			equal(t, "says that it polls", s.Repos[0].Polling != "", poll)
+			write(definitionAt("draft.tmp", "Does first.", "Feed the penguin."))
+			must(t, os.Rename(at("draft.tmp"), at(".claude/skills/first/SKILL.md")))
+			w.finds("penguin", "first")
+			w.finds("walrus", "")
+
+			must(t, os.Rename(at(".claude/skills/first"), at(".claude/skills/moved")))
+			w.shows("moved")
+			write(skillFile("moved", "Does first.", "Feed the otter."))
+			w.finds("otter", "moved")
+
+			write(definitionAt("apps/web/.claude/commands/ship.md", "Ships."))
+			w.shows("moved ship")
+			write(fileAt(".gitignore", "apps/"))
+			w.shows("moved")
+			write(fileAt(".gitignore", "dist/"))
+			w.shows("moved ship")
+			write(fileAt(".skillatlas.yaml", "version: 1\nexclude: [.claude/skills/]"))
+			w.shows("ship")
+			must(t, os.RemoveAll(at("apps")))
+			w.shows("")
+		})
+	}
+}
+
+func TestAnEditReachesGraphAndOverlapsAndNoOtherRepository(t *testing.T) {
+	dirs := layOut(t, timeSkill, invoices)
+	// A file that is brand new would be read twice, to be sure.
+	must(t, os.Chtimes(filepath.Join(dirs[1], ".claude/skills/invoices/SKILL.md"), time.Time{}, time.Unix(1e9, 0)))
+	w := startFollowing(t, Options{Sources: dirs})
+	before := w.shows("invoices time-skill")
+	exported := exportOf(before)
+	must(t, fixture.Extract(dirs[0], timeAgent+commandFile("clock", "Opens.", manual, `Task(subagent_type="time-agent")`)))
+	after := w.shows("clock invoices time-agent time-skill")
+	equal(t, "edges and overlaps", [2]int{len(after.Edges), len(after.Overlaps)}, [2]int{1, 1})
+	equal(t, "the other repository's reading", after.repos["two"], before.repos["two"])
+	equal(t, "the earlier snapshot", exportOf(before), exported)
+}
+
+func TestCommitsAndBranchSwitchesShow(t *testing.T) {
+	gittest.Isolate(t)
+	dir := layOut(t, bareSkill("base"))[0]
+	gittest.Git(t, dir, "init", "-b", "main")
+	gittest.Git(t, dir, "remote", "add", "origin", "https://bot:sesame@github.com/team/shop.git")
+	w := startFollowing(t, Options{Sources: []string{dir}})
+	w.shows("base")
+	commitOf := func(s *Snapshot) string { return listOf(s.Repos, func(r model.Repo) string { return r.Commit }) }
+	first := gittest.Commit(t, dir, "Add base", "")
+	w.settle(first, commitOf)
+	gittest.Git(t, dir, "switch", "-c", "next")
+	w.settle(gittest.Commit(t, dir, "Add extra", bareSkill("extra")), commitOf)
+	w.shows("base extra")
+	gittest.Git(t, dir, "switch", "main")
+	w.shows("base")
+
+	s := w.settle(first, commitOf)
+	history, err := s.History(t.Context(), idOf(t, s, "base"))
+	must(t, err)
+	equal(t, "link", history.URL, "https://github.com/team/shop/blob/"+first+"/.claude/skills/base/SKILL.md?plain=1#L1")
+	equal(t, "commits", listOf(history.Commits, func(c model.Commit) string { return c.Subject + " " + c.URL }), "Add base https://github.com/team/shop/commit/"+first)
+}
+
+func TestSourcesComeAndGo(t *testing.T) {
+	t.Parallel()
+	single, many := layOut(t, bareSkill("alone"))[0], t.TempDir()
+	add := func(name string) {
+		must(t, fixture.Extract(filepath.Join(many, name), bareSkill(name)+fileAt(".git/HEAD", "")))
+	}
+	add("early")
+	w := startFollowing(t, Options{Sources: []string{single, many}})
+	w.shows("alone early")
+
+	must(t, os.Rename(single, single+"-away"))
+	failing := w.shows("alone early one!").repos["one"]
+	add("late")
+	equal(t, "a failure that is tried again", w.shows("alone early late one!").repos["one"], failing)
+	must(t, os.RemoveAll(filepath.Join(many, "early")))
+	w.shows("alone late one!")
+
+	must(t, os.Rename(single+"-away", single))
+	w.shows("alone late")
+	must(t, fixture.Extract(single, bareSkill("back")))
+	w.shows("alone back late")
+}
+
+func TestPersonalChangesReachEveryRepository(t *testing.T) {
+	gittest.Isolate(t)
+	caller := commandFile("go", "Goes.", `Skill(skill="mine")`) + bareSkill("shared")
+	dirs := layOut(t, bareSkill("mine"), caller, caller)
+	t.Setenv("CLAUDE_CONFIG_DIR", "")
+	t.Setenv("HOME", dirs[0])
+	t.Setenv("USERPROFILE", dirs[0])
+	w := startFollowing(t, Options{User: true, Sources: []string{dirs[1], dirs[2], gittest.NewRemote(t, caller).Bare}})
+	w.shows("go go go mine shared shared shared")
+	shadowed := func(s *Snapshot) string {
+		return listOf(s.Items, func(item *model.Item) string { return string(item.Status[0]) })
+	}
+	must(t, fixture.Extract(dirs[0], bareSkill("shared")))
+	w.settle("a, a, a, s, a, s, a, s", shadowed)
+
+	// A source that cannot be read again keeps its items, but no tie to what has gone.
+	must(t, os.Rename(dirs[2], dirs[2]+"-away"))
+	w.shows("go go go mine shared shared shared shared three!")
+	must(t, os.RemoveAll(filepath.Join(dirs[0], ".claude")))
+	s := w.settle("a, a, a, s, a, a", shadowed)
+	for _, edge := range s.Edges {
+		equal(t, "an edge's target", edge.To, "")
+	}
+	for _, context := range s.Contexts {
+		for _, member := range context.Members {
+			equal(t, "a member", member.Item, s.Item(member.Item.ID))
+			equal(t, "its winner", member.Winner, "")
+		}
+	}
+}
+
+func TestAPanicInASnapshotBecomesANotice(t *testing.T) {
+	dir := layOut(t, timeSkill)[0]
+	sources, err := newRoster(Options{Sources: []string{dir}})
+	must(t, err)
+	live := &Live{snapshot: newSnapshot(nil, nil), changed: make(chan struct{})}
+	broken := sources.origins()[0].unread()
+	broken.catalog.Items = []*model.Item{nil}
+	newPublisher(live, Options{}).publish(t.Context(), []*repo{broken})
+	_, progress, _ := live.State()
+	contains(t, progress.Notice, "shows the state before it")
+}
+
+// BenchmarkSaveToVisible times a save in a repository of 500 skills, until search finds it.
+func BenchmarkSaveToVisible(b *testing.B) {
+	words := func(seed, count int) (text string) {
+		for i := range count {
+			text += fmt.Sprintf("w%x%s", (seed*7919+i*i*31)%4001, []string{" ", " ", " ", " ", " ", " ", ".\n"}[i%7])
+		}
+		return text
+	}
+	var archive strings.Builder
+	for i := range 500 {
+		archive.WriteString(skillFile(fmt.Sprint("skill-", i), words(i, 6)+"Use when "+words(i+1, 6), words(i, 1000)))
+	}
+	dir := fixture.Repo(b, archive.String())
+	w := startFollowing(b, Options{Sources: []string{dir}, CacheDir: b.TempDir()})
+	_, _ = w.Wait(b.Context())
+	for i := 0; b.Loop(); i++ {
+		b.StopTimer()
+		time.Sleep(500 * time.Millisecond) // saves that follow each other at once are slowed on purpose
+		name := fmt.Sprint("skill-", i%500)
+		b.StartTimer()
+		if err := fixture.Extract(dir, skillFile(name, "Edited.", fmt.Sprintf("saved%dtimes", i))); err != nil {
+			b.Fatal(err)
+		}
+		w.finds(fmt.Sprintf(`"saved%dtimes"`, i), name)
+	}
+}
