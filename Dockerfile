@@ -2,7 +2,7 @@
 #   export SKILLATLAS_TOKEN=$(openssl rand -hex 16)
 #   docker run --rm -p 7077:7077 -e SKILLATLAS_TOKEN -v "$HOME/src:/repos:ro" skillatlas
 #
-# What is mounted at /repos must be readable by user 10001.
+# What is mounted at /repos must be readable by user 10001. See docs/deployment.md.
 
 ARG BUILD_IMAGE=docker.io/library/golang:1.26-bookworm
 # Any image based on Debian will do.
@@ -17,18 +17,22 @@ ARG VERSION=dev
 RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o /out/skillatlas ./cmd/skillatlas
 
 FROM ${RUNTIME_IMAGE}
+# Mounted repositories belong to another user, so git would refuse them. That check guards
+# against programs in their configuration, which skillatlas never lets git run.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates git openssh-client \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --create-home skillatlas \
     && install -d -o skillatlas -g skillatlas /cache \
-    && mkdir /repos
+    && mkdir /repos \
+    && git config --system safe.directory '*'
 COPY --from=build /out/skillatlas /usr/local/bin/skillatlas
 # A number, so that Kubernetes can verify runAsNonRoot.
 USER 10001:10001
-ENV XDG_CACHE_HOME=/cache
+ENV XDG_CACHE_HOME=/cache SKILLATLAS_ADDR=0.0.0.0:7077
 VOLUME /cache
-WORKDIR /home/skillatlas
+# The default source.
+WORKDIR /repos
 EXPOSE 7077
 ENTRYPOINT ["skillatlas"]
-CMD ["serve", "--addr", "0.0.0.0:7077", "/repos"]
+CMD ["serve"]

@@ -1,10 +1,12 @@
 package web
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"log"
 	"net/http"
+	"runtime/debug"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
@@ -26,6 +28,24 @@ type errorDetail struct {
 
 var errStillReading = fiber.NewError(fiber.StatusServiceUnavailable, "the sources are still being read; try again in a moment")
 
+const internalError = "skillatlas failed on this request; the server's log has the cause"
+
+// contain, when deferred, logs a panic and keeps it to its request.
+func contain(then func(error)) {
+	if cause := recover(); cause != nil {
+		log.Printf("panic: %q\n%s", fmt.Sprint(cause), debug.Stack())
+		then(errors.New("it panicked"))
+	}
+}
+
+// stream writes a body after its handler has returned, on a goroutine of its own.
+func stream(c *fiber.Ctx, write func(*bufio.Writer)) {
+	c.Context().SetBodyStreamWriter(func(w *bufio.Writer) {
+		defer contain(func(error) {})
+		write(w)
+	})
+}
+
 // describe maps an error to its status, and to a message fit for the asker.
 func describe(err error) (status int, message string) {
 	known, isHTTP := errors.AsType[*fiber.Error](err)
@@ -36,7 +56,7 @@ func describe(err error) (status int, message string) {
 		return fiber.StatusBadRequest, err.Error()
 	case !isHTTP:
 		log.Printf("request failed: %q", err.Error())
-		return fiber.StatusInternalServerError, "skillatlas failed on this request; the server's log has the cause"
+		return fiber.StatusInternalServerError, internalError
 	case known.Code == fiber.StatusNotFound:
 		return known.Code, "there is nothing at this address"
 	case known.Code == fiber.StatusRequestEntityTooLarge:
@@ -51,7 +71,7 @@ func describe(err error) (status int, message string) {
 func (s *server) fail(c *fiber.Ctx, err error) error {
 	status, message := describe(err)
 	c.Response().Reset()
-	setSecurityHeaders(c)
+	setSecurityHeaders(&c.Response().Header)
 	c.Status(status)
 	if status == fiber.StatusUnauthorized {
 		c.Set(fiber.HeaderWWWAuthenticate, `Basic realm="skillatlas", charset="UTF-8"`)

@@ -21,7 +21,7 @@ func sendEvents(r *request) error {
 	r.c.Set(fiber.HeaderContentType, "text/event-stream")
 	r.c.Set("X-Accel-Buffering", "no")
 	r.c.Context().SetConnectionClose()
-	r.c.Context().SetBodyStreamWriter(func(w *bufio.Writer) {
+	stream(r.c, func(w *bufio.Writer) {
 		for {
 			_, progress, changed := r.live.State()
 			data, _ := json.Marshal(progress)

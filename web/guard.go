@@ -9,23 +9,30 @@ import (
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-func setSecurityHeaders(c *fiber.Ctx) {
-	c.Set(fiber.HeaderContentSecurityPolicy, contentSecurityPolicy)
-	c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
-	c.Set(fiber.HeaderReferrerPolicy, "no-referrer")
-	c.Set("Cross-Origin-Resource-Policy", "same-origin")
-	c.Set(fiber.HeaderCacheControl, "private, no-cache")
+func setSecurityHeaders(header *fasthttp.ResponseHeader) {
+	header.Set(fiber.HeaderContentSecurityPolicy, contentSecurityPolicy)
+	header.Set(fiber.HeaderXContentTypeOptions, "nosniff")
+	header.Set(fiber.HeaderReferrerPolicy, "no-referrer")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	if header.Peek(fiber.HeaderCacheControl) == nil {
+		header.Set(fiber.HeaderCacheControl, "private, no-cache")
+	}
 }
 
-func (s *server) guard(c *fiber.Ctx) error {
-	setSecurityHeaders(c)
+func (s *server) guard(c *fiber.Ctx) (err error) {
+	defer contain(func(cause error) { err = cause })
 	if err := s.admit(c); err != nil && c.Path() != "/healthz" && c.Path() != "/readyz" {
 		return err
+	}
+	// Reading a compressed form would inflate it past any limit.
+	if encoding := c.Get(fiber.HeaderContentEncoding); encoding != "" && encoding != "identity" {
+		return fiber.NewError(fiber.StatusUnsupportedMediaType, "send the request's body uncompressed")
 	}
 	return c.Next()
 }

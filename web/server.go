@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/gofiber/fiber/v2"
-	recovery "github.com/gofiber/fiber/v2/middleware/recover"
+	"github.com/valyala/fasthttp"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/static"
@@ -66,7 +66,15 @@ func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.fail,
 		ReadBufferSize: maxHeaderSize, BodyLimit: maxBodySize, ReadTimeout: readTimeout, DisablePreParseMultipartForm: true,
 	})
-	app.Use(recovery.New(recovery.Config{EnableStackTrace: true}), s.guard)
+	route := app.Server().Handler
+	app.Server().Handler = func(request *fasthttp.RequestCtx) {
+		// Fiber answers an unknown method before any middleware.
+		defer setSecurityHeaders(&request.Response.Header)
+		// The error page itself may be what fails.
+		defer contain(func(error) { request.Error(internalError+"\n", fiber.StatusInternalServerError) })
+		route(request)
+	}
+	app.Use(s.guard)
 	app.Get("/healthz", func(c *fiber.Ctx) error { return c.SendString("ok\n") })
 	app.Get("/readyz", s.ready)
 	app.Get("/static/:version/*", s.asset)

@@ -31,7 +31,7 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 		for _, repo := range snapshot.Repos {
 			sayOnce("Source "+repo.Name, repo.Error)
 			if repo.Polling != "" {
-				sayOnce("Watching "+repo.Name, repo.Name+" is polled for changes, since "+repo.Polling+".")
+				sayOnce(repo.Polling, "Polling for changes, since "+repo.Polling+". The Sources page shows where.")
 			}
 		}
 		switch {

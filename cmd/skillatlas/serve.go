@@ -57,11 +57,10 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 	if err != nil {
 		return err
 	}
-	access, err := f.access()
-	if err != nil {
-		return err
+	access := web.Options{Token: strings.TrimSpace(f.token), Shared: f.behindProxy || !web.IsLoopback(f.addr), Version: cmd.Root().Version}
+	if access.Shared && access.Token == "" && !f.behindProxy {
+		return fmt.Errorf("others could reach %s, so set a token in SKILLATLAS_TOKEN, or pass --behind-proxy if a proxy in front authenticates", f.addr)
 	}
-	access.Version = cmd.Root().Version
 	options.Follow, options.Refresh, options.Poll, options.HideLocal = true, f.refresh, f.poll, access.Shared
 	if f.demo {
 		dir, err := os.MkdirTemp("", "skillatlas-demo-")
@@ -85,19 +84,6 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 		go reportProgress(cmd.Context(), cmd.ErrOrStderr(), live)
 		return web.Serve(cmd.Context(), listener, live, access)
 	})
-}
-
-func (f *serveFlags) access() (web.Options, error) {
-	access := web.Options{Token: f.token, Shared: f.behindProxy || !web.IsLoopback(f.addr)}
-	switch _, _, err := net.SplitHostPort(f.addr); {
-	case err != nil:
-		return access, fmt.Errorf("--addr takes a host and a port, such as 127.0.0.1:7077, not %q", f.addr)
-	case f.refresh < time.Second:
-		return access, errors.New("--refresh must be 1s or more")
-	case access.Shared && f.token == "" && !f.behindProxy:
-		return access, fmt.Errorf("others could reach %s, so set a token in SKILLATLAS_TOKEN, or pass --behind-proxy if a proxy in front authenticates", f.addr)
-	}
-	return access, nil
 }
 
 func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {

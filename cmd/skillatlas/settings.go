@@ -2,16 +2,19 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"net"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"go.yaml.in/yaml/v3"
@@ -31,14 +34,20 @@ func variableFor(name string) string {
 // environment, then from the --config file. It returns the sources.
 func applySettings(cmd *cobra.Command, sources []string) ([]string, error) {
 	for _, name := range settable {
+		if flag := cmd.Flag(name); flag != nil {
+			if err := checkSetting(name, flag.Value.String()); err != nil {
+				return nil, fmt.Errorf("--%w", err)
+			}
+		}
 		if err := setIfUnset(cmd, name, os.Getenv(variableFor(name))); err != nil {
 			return nil, fmt.Errorf("%s: %w", variableFor(name), err)
 		}
 	}
 	if len(sources) == 0 {
-		sources = strings.FieldsFunc(os.Getenv(variableFor("sources")), func(r rune) bool { return r == ',' || r == '\n' })
-		for i := range sources {
-			sources[i] = strings.TrimSpace(sources[i])
+		for entry := range strings.SplitSeq(strings.ReplaceAll(os.Getenv(variableFor("sources")), "\n", ","), ",") {
+			if entry = strings.TrimSpace(entry); entry != "" {
+				sources = append(sources, entry)
+			}
 		}
 	}
 	file := cmd.Flag("config").Value.String()
@@ -53,10 +62,36 @@ func applySettings(cmd *cobra.Command, sources []string) ([]string, error) {
 }
 
 func setIfUnset(cmd *cobra.Command, name, value string) error {
-	if flag := cmd.Flag(name); flag == nil || flag.Changed || value == "" {
+	flag, value := cmd.Flag(name), strings.TrimSpace(value)
+	if flag == nil || flag.Changed || value == "" {
 		return nil
 	}
-	return cmd.Flags().Set(name, strings.TrimSpace(value))
+	if on := false; flag.Value.Type() == "bool" && yaml.Unmarshal([]byte(value), &on) == nil {
+		value = strconv.FormatBool(on) // yes and no, too
+	}
+	if flag.Value.Set(value) != nil {
+		return fmt.Errorf("%s takes %s, not %q", name, takes[flag.Value.Type()], value)
+	}
+	flag.Changed = true
+	return checkSetting(name, flag.Value.String())
+}
+
+var takes = map[string]string{"bool": "true or false", "duration": "a time with its unit, such as 90s or 5m"}
+
+// checkSetting refuses a value that has the right type and still cannot work.
+func checkSetting(name, value string) error {
+	switch name {
+	case "addr":
+		_, port, _ := net.SplitHostPort(value)
+		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+			return fmt.Errorf("addr takes a host and a port, such as 127.0.0.1:7077, not %q", value)
+		}
+	case "refresh":
+		if every, _ := time.ParseDuration(value); every < time.Second {
+			return errors.New("refresh must be 1s or more")
+		}
+	}
+	return nil
 }
 
 func readSettings(cmd *cobra.Command, file string) (sources []string, err error) {
@@ -72,24 +107,22 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 		}
 		return nil, errors.New(strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")), " "))
 	}
-	for _, key := range slices.Sorted(maps.Keys(settings)) {
+	// A newer format would fail on its keys, which says less.
+	if version, given := settings["version"]; given && version.Value != settingsVersion {
+		return nil, fmt.Errorf("line %d: this skillatlas reads version %s, not %q", version.Line, settingsVersion, version.Value)
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(settings), func(a, b string) int { return cmp.Or(settings[a].Line-settings[b].Line, strings.Compare(a, b)) }) {
 		switch value := settings[key]; {
-		case key == "version" && value.Value != settingsVersion:
-			err = fmt.Errorf("this skillatlas reads version %s, not %q", settingsVersion, value.Value)
-		case key == "version":
+		case key == "config" || !slices.Contains(settable, key) && key != "version" && key != "sources":
+			err = fmt.Errorf("%q is not a key; the keys are version, sources, %s", key, strings.Join(settable[1:], ", "))
+		case key == "version" || value.ShortTag() == "!!null":
 		case key == "sources":
 			if sources, err = readSources(&value, filepath.Dir(file)); err != nil {
 				return nil, err
 			}
-		case key == "config" || !slices.Contains(settable, key):
-			err = fmt.Errorf("%q is not a key; the keys are version, sources, %s", key, strings.Join(settable[1:], ", "))
 		case value.Kind != yaml.ScalarNode:
 			err = fmt.Errorf("%s takes one value", key)
 		default:
-			var on bool
-			if flag := cmd.Flag(key); flag != nil && flag.Value.Type() == "bool" && value.Decode(&on) == nil {
-				value.Value = strconv.FormatBool(on) // yes and no, too
-			}
 			err = setIfUnset(cmd, key, value.Value)
 		}
 		if err != nil {

@@ -23,7 +23,7 @@ export function watchLiveForms() {
 /** Loads the page again, as its form or its address now stands. */
 export function refresh() {
   const form = document.querySelector("form[data-live][method=post]");
-  return form ? submit(form) : load(location.href);
+  return form?.querySelector("textarea").value ? submit(form) : load(form ? location.pathname : location.href);
 }
 
 /** @param {HTMLFormElement} form */
@@ -62,6 +62,11 @@ function swap(fresh, ok) {
     complain(fresh.querySelector("main p")?.textContent ?? "The server refused the request.");
     return;
   }
+  // A box follows its default only until something is typed in it.
+  for (const box of document.querySelectorAll("main textarea[id]")) {
+    const text = fresh.getElementById(box.id)?.defaultValue ?? box.defaultValue;
+    if (text !== box.defaultValue) box.defaultValue = text;
+  }
   for (const part of [document.getElementById("notices"), ...(matched ? parts : [document.getElementById("main")])]) {
     replace(part, fresh.getElementById(part.id));
   }
@@ -80,7 +85,8 @@ const served = new Map([...document.querySelectorAll("main, [data-region]")].map
  */
 function replace(part, fresh) {
   if (served.get(part.id) === fresh.innerHTML) return;
-  served.set(part.id, fresh.innerHTML);
+  if (part.closest("main")) served.delete("main");
+  for (const each of [fresh, ...fresh.querySelectorAll("[data-region]")]) served.set(each.id, each.innerHTML);
   const open = [...part.querySelectorAll("details")].map((details) => details.open);
   const focused = part.contains(document.activeElement) && document.activeElement.getAttribute("href");
   part.replaceChildren(...fresh.childNodes);

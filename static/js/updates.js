@@ -1,5 +1,7 @@
 import { refresh } from "./live.js";
 
+const RETRY_MS = 3000;
+
 /** Keeps the page in step with the server's snapshot. */
 export function watchUpdates() {
   /** @type {EventSource | undefined} */
@@ -10,6 +12,8 @@ export function watchUpdates() {
     if (document.hidden) return;
     stream = new EventSource("/api/v1/events");
     stream.addEventListener("message", (event) => apply(JSON.parse(event.data)));
+    // The browser tries again by itself, but not after an error status, such as a proxy's 502.
+    stream.addEventListener("error", () => stream.readyState === EventSource.CLOSED && setTimeout(follow, RETRY_MS));
   };
   document.addEventListener("visibilitychange", follow);
   addEventListener("pageshow", follow);
