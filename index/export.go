@@ -44,6 +44,7 @@ func (s *Snapshot) Export(w io.Writer) error {
 }
 
 func partition[T any](all []T, test func(T) bool) (yes, no []T) {
+	yes = make([]T, 0, len(all))
 	for _, value := range all {
 		if test(value) {
 			yes = append(yes, value)

@@ -85,14 +85,14 @@ func Pauses(item *model.Item) []int {
 	return lines
 }
 
-var outwardActions = phrases("git push|gh pr merge|gh release create|npm publish|cargo publish|twine upload|terraform apply|terraform destroy|kubectl delete")
+var outwardActions = newSieve(phrases("git push|gh pr merge|gh release create|npm publish|cargo publish|twine upload|terraform apply|terraform destroy|kubectl delete"))
 
 func unconfirmedAction(c *pass, item *model.Item) {
 	if item.Kind == model.Agent || !item.Choosable() {
 		return
 	}
 	orders := map[int]string{}
-	for _, action := range outwardActions {
+	for _, action := range outwardActions.likelyIn(item.Body) {
 		for number, line := range linesWith(item.Body, item.BodyLine, action) {
 			if isOrder(line, action) {
 				orders[number] = action

@@ -105,53 +105,6 @@ func (v vector) plus(other vector) vector {
 	return append(sum, other...)
 }
 
-// heaviest returns the n heaviest of terms in their order, the earlier ones on a tie.
-func heaviest(terms []weighted, n int) []weighted {
-	if len(terms) <= n {
-		return slices.Clone(terms)
-	}
-	least, ties := nthWeight(terms, n)
-	kept := make([]weighted, 0, n)
-	for _, w := range terms {
-		if w.weight == least {
-			ties--
-		}
-		if w.weight > least || w.weight == least && ties >= 0 {
-			kept = append(kept, w)
-		}
-	}
-	return kept
-}
-
-// nthWeight finds the nth heaviest weight by quickselect, and says how many of
-// the n heaviest have just that weight.
-func nthWeight(terms []weighted, n int) (weight float32, ties int) {
-	weights := make([]float32, 0, 512)
-	for _, w := range terms {
-		weights = append(weights, w.weight)
-	}
-	for {
-		pivot, above, below := weights[len(weights)/2], 0, 0
-		for _, w := range weights {
-			if w > pivot {
-				above++
-			}
-			if w < pivot {
-				below++
-			}
-		}
-		switch {
-		case n <= above:
-			weights = slices.DeleteFunc(weights, func(w float32) bool { return w <= pivot })
-		case n > len(weights)-below:
-			n -= len(weights) - below
-			weights = slices.DeleteFunc(weights, func(w float32) bool { return w >= pivot })
-		default:
-			return pivot, n - above
-		}
-	}
-}
-
 // normalize scales v in place to a length of 1.
 func (v vector) normalize() vector {
 	length := float32(math.Sqrt(v.dot(v)))
@@ -181,12 +134,16 @@ func (v vector) dot(other vector) float64 {
 // topProduct is the most that one term adds to the dot product.
 func (v vector) topProduct(other vector) float64 {
 	var top float32
-	for _, w := range v {
-		for len(other) > 0 && other[0].term < w.term {
-			other = other[1:]
+	for i, j := 0, 0; i < len(v) && j < len(other); {
+		a, b := v[i].term, other[j].term
+		if a == b {
+			top = max(top, v[i].weight*other[j].weight)
 		}
-		if len(other) > 0 && other[0].term == w.term {
-			top = max(top, w.weight*other[0].weight)
+		if a <= b {
+			i++
+		}
+		if a >= b {
+			j++
 		}
 	}
 	return float64(top)

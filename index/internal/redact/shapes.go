@@ -140,6 +140,10 @@ func (s scanner) userAndPassword(from int) (Secret, bool) {
 // assignment masks the value in NAME=value, "name": "value" and --name value.
 func (s scanner) assignment(start, end int) (Secret, bool) {
 	name := s.text[start:end]
+	inQuery := start > 0 && (s.text[start-1] == '?' || s.text[start-1] == '&')
+	if !SecretName(name) && (!inQuery || name != "key" && name != "sig") {
+		return Secret{}, false
+	}
 	at := s.skip(s.skip(end, `\"'`), " ")
 	switch {
 	case at < len(s.text) && (s.text[at] == ':' || s.text[at] == '='):
@@ -151,10 +155,6 @@ func (s scanner) assignment(start, end int) (Secret, bool) {
 		return Secret{}, false
 	case at < len(s.text) && s.text[at] == ',': // the next string of an argument list
 		at = s.skip(at+1, " \t\n")
-	}
-	inQuery := start > 0 && (s.text[start-1] == '?' || s.text[start-1] == '&')
-	if !SecretName(name) && (!inQuery || name != "key" && name != "sig") {
-		return Secret{}, false
 	}
 	from := s.skip(at, `\"'`)
 	if isLabel(name, s.text[from:s.bareEnd(from)], s.mode) {

@@ -21,16 +21,35 @@ var (
 	reference   = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|op://.*|[~.]*/[\w./-]*[./][\w./-]*)$`)
 )
 
-var nameSeparators = strings.NewReplacer("-", "", "_", "")
+// endsInWord reports whether name ends in a lower-case word, letter case and
+// separators aside.
+func endsInWord(name, word string) bool {
+	for ; name != "" && word != ""; name = name[:len(name)-1] {
+		switch last := name[len(name)-1]; {
+		case last|0x20 == word[len(word)-1]:
+			word = word[:len(word)-1]
+		case last != '-' && last != '_':
+			return false
+		}
+	}
+	return word == ""
+}
+
+// lastLetters turns most names away at a glance.
+var lastLetters = func() (table [256]bool) {
+	for _, name := range slices.Concat(secretEndings, secretLastWords) {
+		table[name[len(name)-1]|0x20] = true
+	}
+	return table
+}()
 
 // SecretName reports whether a variable, key, flag or header with this name
 // holds a secret.
 func SecretName(name string) bool {
-	if name == "" || strings.IndexByte("ntdeylsh", name[len(name)-1]|0x20) < 0 {
+	if len(name) < len("_KEY") || !lastLetters[name[len(name)-1]|0x20] {
 		return false
 	}
-	plain := strings.ToLower(nameSeparators.Replace(name))
-	return slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(plain, ending) }) ||
+	return slices.ContainsFunc(secretEndings, func(ending string) bool { return endsInWord(name, ending) }) ||
 		slices.ContainsFunc(secretLastWords, func(word string) bool { return strings.HasSuffix(name, word) }) ||
 		name == "--key" || name == "--pass" || name == "--auth"
 }

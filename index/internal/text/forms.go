@@ -19,9 +19,11 @@ const longestWord = 64
 
 // form is all that follows from one spelling of a word.
 type form struct {
-	written, word, stem string
-	hash                uint64
-	stop                bool
+	// spelling is a seeded hash, which spares a trip to memory for the letters.
+	spelling   uint64
+	word, stem string
+	hash       uint64
+	stop       bool
 	// parts holds the byte lengths of a camel-case word's pieces.
 	parts []int
 }
@@ -41,16 +43,16 @@ func formOf(written string) *form {
 		word := fold(written)
 		return &form{word: word, stem: word, hash: xxhash.Sum64String(word)}
 	}
-	bucket := &forms[maphash.String(formsSeed, written)%uint64(len(forms))]
+	spelling := maphash.String(formsSeed, written)
+	bucket := &forms[spelling%uint64(len(forms))]
 	for slot := range bucket {
-		if known := bucket[slot].Load(); known != nil && known.written == written {
+		if known := bucket[slot].Load(); known != nil && known.spelling == spelling {
 			return known
 		}
 	}
 	// The clone keeps the cache from holding on to whole files.
-	written = strings.Clone(written)
-	word := fold(written)
-	fresh := &form{written: written, word: word, stem: stem(word), stop: stopWords[word], parts: camelParts(written)}
+	word := fold(strings.Clone(written))
+	fresh := &form{spelling: spelling, word: word, stem: stem(word), stop: stopWords[word], parts: camelParts(written)}
 	fresh.hash = xxhash.Sum64String(fresh.stem)
 	bucket[1].Store(bucket[0].Swap(fresh))
 	return fresh
