@@ -3,6 +3,8 @@ package search
 import (
 	"unicode/utf8"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
 
@@ -39,7 +41,7 @@ type profile struct {
 }
 
 // analyze reports each occurrence of a term in c, and gives c's profile.
-func analyze(c content, found func(where zone, word, stem string)) profile {
+func analyze(c content, found func(where zone, word, stem string, stemHash uint64)) profile {
 	var size [zones]uint32
 	pairs := make([]uint64, 0, (len(c.trigger)+len(c.body))/8)
 	for where, s := range c.texts() {
@@ -49,13 +51,13 @@ func analyze(c content, found func(where zone, word, stem string)) profile {
 			if len(token.Word) > longestTerm {
 				continue
 			}
-			found(where, token.Word, token.Stem)
+			found(where, token.Word, token.Stem, token.Hash)
 			first, second, cjk := splitPair(token.Word)
 			if cjk {
 				if token.Start >= end {
-					found(where, first, first)
+					found(where, first, first, xxhash.Sum64String(first))
 				}
-				found(where, second, second)
+				found(where, second, second, xxhash.Sum64String(second))
 				end = token.End
 			}
 			if token.Stop || token.Part {
@@ -77,7 +79,7 @@ func analyze(c content, found func(where zone, word, stem string)) profile {
 			size[inName] = length
 		}
 		term := nameTerm(s)
-		found(inName, term, term)
+		found(inName, term, term, xxhash.Sum64String(term))
 	}
 	return profile{size, newPairSet(pairs)}
 }

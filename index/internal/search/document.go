@@ -19,8 +19,8 @@ const (
 
 // analyzer makes Bleve documents. It serves one goroutine.
 type analyzer struct {
-	// slots finds a stem in stems and tally, and is emptied for each document.
-	slots map[string]int
+	// slots finds a stem in stems and tally by its hash, and is emptied for each document.
+	slots map[uint64]int
 	stems []string
 	tally []counts
 	// Bleve takes a term from the map's key, so values can be shared.
@@ -28,18 +28,18 @@ type analyzer struct {
 }
 
 func newAnalyzer() *analyzer {
-	return &analyzer{slots: map[string]int{}, frequencies: map[counts]*bleveindex.TokenFreq{}}
+	return &analyzer{slots: map[uint64]int{}, frequencies: map[counts]*bleveindex.TokenFreq{}}
 }
 
 func (a *analyzer) document(c hashedContent) *document.Document {
 	clear(a.slots)
 	a.stems, a.tally = a.stems[:0], a.tally[:0]
 	words := bleveindex.TokenFrequencies{}
-	p := analyze(c.content, func(where zone, word, stem string) {
-		slot, seen := a.slots[stem]
+	p := analyze(c.content, func(where zone, word, stem string, hash uint64) {
+		slot, seen := a.slots[hash]
 		if !seen {
 			slot = len(a.stems)
-			a.slots[stem] = slot
+			a.slots[hash] = slot
 			a.stems, a.tally = append(a.stems, stem), append(a.tally, 0)
 		}
 		a.tally[slot] = a.tally[slot].plusOne(where)

@@ -35,7 +35,7 @@ func Scan(items []*model.Item, q Query) []Hit {
 	for number, it := range items {
 		c := contentOf(it)
 		c.body, c.files = "", nil
-		p := analyze(c, func(where zone, word, stem string) {
+		p := analyze(c, func(where zone, word, stem string, _ uint64) {
 			if begins(word) {
 				found.words[word]++
 			} else if !wanted[stem] {
