@@ -139,3 +139,11 @@ func TestHomeItemsAreTargetsOnly(t *testing.T) {
 		t.Errorf("got %+v", edges)
 	}
 }
+
+func TestARepeatedNameDoesNotCrowdOutTheNext(t *testing.T) {
+	body := strings.Repeat("never `a` ", 400_000) + "\n\nInvoke the `b` skill."
+	_, got := edgesOf(t, skill(".claude", "a", "", "")+skill(".claude", "b", "", "")+skill(".claude", "c", "", body))
+	if !slices.Contains(got, "c invoke b") || slices.Contains(got, "c invoke a") {
+		t.Errorf("edges are %q", got)
+	}
+}

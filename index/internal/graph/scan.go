@@ -107,7 +107,7 @@ func (s *scanner) settle() *reading {
 
 // The classes of byte in a token.
 const (
-	letter = 1 << iota
+	letter = iota + 1
 	joiner
 )
 
@@ -136,9 +136,13 @@ func (s *scanner) tokens() {
 			at++
 			continue
 		}
-		start, classes := at, uint8(0)
-		for ; at < len(line) && byteClass[line[at]] != 0; at++ {
-			classes |= byteClass[line[at]]
+		start := at
+		for at < len(line) && byteClass[line[at]] == letter {
+			at++
+		}
+		letters := at
+		for at < len(line) && byteClass[line[at]] != 0 {
+			at++
 		}
 		if at-start == 1 && line[start] == '/' {
 			s.unspacedName(at, slash)
@@ -148,7 +152,7 @@ func (s *scanner) tokens() {
 			end--
 		}
 		if token := (span{start, end}); end > start && end-start <= maxToken {
-			s.token(token, classes&joiner != 0)
+			s.token(token, end > letters)
 			s.last = token
 		}
 	}

@@ -18,6 +18,9 @@ func (s *scanner) argument(at span) bool {
 		s.recent = s.number
 	}
 	gap := s.line[s.last.end:at.start]
+	if gap == " " && len(name) < len("subagent_type:") {
+		return false // plain words, as most are
+	}
 	if rest, ok := strings.CutPrefix(name, "subagent_type:"); ok {
 		key, gap, name, at.start = "subagent_type", ":", rest, at.end-len(rest)
 	}

@@ -92,7 +92,7 @@ func unconfirmedAction(c *pass, item *model.Item) {
 		return
 	}
 	orders := map[int]string{}
-	for _, action := range outwardActions.likelyIn(item.Body) {
+	for _, action := range outwardActions.heldBy(item.Body) {
 		for number, line := range linesWith(item.Body, item.BodyLine, action) {
 			if isOrder(line, action) {
 				orders[number] = action

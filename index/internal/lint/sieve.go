@@ -1,6 +1,10 @@
 package lint
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+)
 
 // sieve looks for up to 16 phrases, of 8 bytes or more, in one pass over a text.
 type sieve struct {
@@ -26,16 +30,21 @@ func newSieve(phrases []string) *sieve {
 	return s
 }
 
-// likelyIn returns the phrases that text holds, and now and then another.
-func (s *sieve) likelyIn(text string) (likely []string) {
-	var bits uint16
+// heldBy returns the phrases that text holds, in their own order.
+func (s *sieve) heldBy(text string) (held []string) {
+	var found uint16
 	for at := 0; at+4 <= len(text); at += sieveStride {
-		bits |= s.quads[quadHash(text[at:])]
-	}
-	for i, phrase := range s.phrases {
-		if bits&(1<<i) != 0 {
-			likely = append(likely, phrase)
+		for hints := s.quads[quadHash(text[at:])]; hints != 0; hints &= hints - 1 {
+			i := bits.TrailingZeros16(hints)
+			if strings.Contains(text[max(at-sieveStride, 0):min(at+len(s.phrases[i]), len(text))], s.phrases[i]) {
+				found |= 1 << i
+			}
 		}
 	}
-	return likely
+	for i, phrase := range s.phrases {
+		if found&(1<<i) != 0 {
+			held = append(held, phrase)
+		}
+	}
+	return held
 }

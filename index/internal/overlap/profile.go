@@ -3,6 +3,7 @@ package overlap
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -34,8 +35,9 @@ type profile struct {
 	// titleOnly is set where the body's title stands in for a description.
 	titleOnly bool
 
-	body      vector
-	outline   vector
+	body vector
+	// outline is needed only where names clash.
+	outline   func() vector
 	compounds []term
 }
 
@@ -103,7 +105,9 @@ func baseName(it *model.Item) string {
 func readProfile(it *model.Item) *profile {
 	p := readListing(it)
 	p.titleOnly = describedByTitle(it)
-	p.body, p.outline, p.compounds = frequentTerms(it.Body), outlineOf(it.Body), compoundsOf(it.Body)
+	body := it.Body
+	p.body, p.compounds = frequentTerms(body), compoundsOf(body)
+	p.outline = sync.OnceValue(func() vector { return outlineOf(body) })
 	return p
 }
 
