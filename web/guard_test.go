@@ -2,8 +2,11 @@ package web
 
 import (
 	"encoding/base64"
+	"errors"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -177,5 +180,43 @@ MARKUP
 			t.Errorf("%s: status %d", address, got.status)
 		}
 		s.parse(address, got).lists("xss, [onclick], [style], style, script:not([src]), main img, [href^='javascript']")
+	}
+}
+
+func TestSupportingFilesAreTextFromInsideTheSource(t *testing.T) {
+	outside := filepath.Join(t.TempDir(), "outside.txt")
+	must(t, os.WriteFile(outside, []byte("not for the dashboard"), 0o600))
+	s := repoSite(t, `
+-- .claude/skills/notes/SKILL.md --
+Takes notes.
+-- .claude/skills/notes/page.html --
+<p>A page</p>
+-- .claude/skills/notes/logo.svg --
+<svg></svg>
+-- .claude/skills/notes/later.txt --
+Becomes a link.
+-- .claude/skills/notes/out.txt -> `+outside+` --
+-- .claude/skills/notes/env.txt -> ../../../.env --
+-- .env --
+not for the dashboard
+`)
+	later := filepath.Join(s.snapshot.Repos[0].Dir, ".claude/skills/notes/later.txt")
+	must(t, errors.Join(os.Remove(later), os.Symlink(outside, later)))
+	for name, status := range map[string]int{"page.html": 200, "logo.svg": 200, "out.txt": 404, "env.txt": 404, "later.txt": 400} {
+		got := s.get("/api/v1/items/" + s.id("notes") + "/source?path=.claude/skills/notes/" + name)
+		asText := strings.HasPrefix(got.header.Get("Content-Type"), "text/plain")
+		if got.status != status || asText != (status == 200) || strings.Contains(got.body, "not for the dashboard") {
+			t.Errorf("%s: status %d, headers %v, body %q", name, got.status, got.header, got.body)
+		}
+	}
+}
+
+func TestEveryRouteButTheHealthChecksWantsTheToken(t *testing.T) {
+	s := demoSite(t, Options{Shared: true, Token: "sesame"})
+	for _, route := range s.app.GetRoutes(true) {
+		open := route.Path == "/healthz" || route.Path == "/readyz"
+		if got := s.send(route.Method, route.Path, ""); (got.status == http.StatusUnauthorized) == open {
+			t.Errorf("%s %s: status %d", route.Method, route.Path, got.status)
+		}
 	}
 }

@@ -150,7 +150,7 @@ func readSources(list *yaml.Node, base string) ([]string, error) {
 				source = ""
 			}
 		}
-		if source == "" {
+		if source == "" || node.ShortTag() == "!!null" {
 			return nil, fmt.Errorf("line %d: a source is a folder, a git URL, or the keys url and ref", node.Line)
 		}
 		if rest, inHome := strings.CutPrefix(source, "~/"); inHome {

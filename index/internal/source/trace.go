@@ -30,7 +30,7 @@ func stampOf(info fs.FileInfo, err error) stamp {
 // Trace is all that one reading looked at, by absolute path. While none of it
 // changes, another reading gives the same result.
 type Trace struct {
-	folders map[string][]Entry
+	folders map[string]listing
 	files   map[string]stamp
 }
 
@@ -38,9 +38,9 @@ type Trace struct {
 func (t *Tree) Trace() *Trace {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	trace := &Trace{folders: make(map[string][]Entry, len(t.listings)), files: maps.Clone(t.stamps)}
+	trace := &Trace{folders: make(map[string]listing, len(t.listings)), files: maps.Clone(t.stamps)}
 	for dir, listing := range t.listings {
-		trace.folders[t.native(dir)] = listing.entries
+		trace.folders[t.native(dir)] = listing
 	}
 	return trace
 }
@@ -92,8 +92,8 @@ func (t *Trace) Folders() []string {
 
 // Entries counts the names in all the folders.
 func (t *Trace) Entries() (count int) {
-	for _, entries := range t.folders {
-		count += len(entries)
+	for _, listing := range t.folders {
+		count += len(listing.entries)
 	}
 	return count
 }
@@ -127,8 +127,12 @@ func (t *Trace) FileChanged(file string) bool {
 	return read && stampOf(os.Lstat(file)) != known && stampOf(os.Stat(file)) != known
 }
 
-// ListingChanged reports whether a folder that was read has gained or lost a name.
+// ListingChanged reports whether a folder that was read has gained or lost a name, or has gone.
 func (t *Trace) ListingChanged(dir string) bool {
 	known, listed := t.folders[dir]
-	return listed && !slices.Equal(known, list(dir).entries)
+	if !listed {
+		return false
+	}
+	now := list(dir)
+	return (now.err == nil) != (known.err == nil) || !slices.Equal(now.entries, known.entries)
 }
