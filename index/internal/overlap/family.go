@@ -79,7 +79,7 @@ func reworked(a, b *entry) bool {
 }
 
 // translated relies on a translation keeping the sections of its original.
-func translated(a, b *entry) bool { return a.outline().dice(b.outline()) >= sameOutline }
+func translated(a, b *entry) bool { return a.outline.dice(b.outline) >= sameOutline }
 
 func listFamilies(entries []*entry, numbers []int) []model.Family {
 	copies := map[int][]*model.Item{}

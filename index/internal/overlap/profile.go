@@ -3,7 +3,6 @@ package overlap
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -23,7 +22,8 @@ const (
 	leadWords = 15
 )
 
-// profile is all that follows from one item's own text.
+// profile is all that follows from one item's own text. It outlives a reading
+// of the files, so it must hold no part of that text.
 type profile struct {
 	name vector
 	// wholeName is the hash of the base name, as compounds would hold it.
@@ -35,9 +35,8 @@ type profile struct {
 	// titleOnly is set where the body's title stands in for a description.
 	titleOnly bool
 
-	body vector
-	// outline is needed only where names clash.
-	outline   func() vector
+	body      vector
+	outline   vector
 	compounds []term
 }
 
@@ -105,9 +104,7 @@ func baseName(it *model.Item) string {
 func readProfile(it *model.Item) *profile {
 	p := readListing(it)
 	p.titleOnly = describedByTitle(it)
-	body := it.Body
-	p.body, p.compounds = frequentTerms(body), compoundsOf(body)
-	p.outline = sync.OnceValue(func() vector { return outlineOf(body) })
+	p.body, p.outline, p.compounds = frequentTerms(it.Body), outlineOf(it.Body), compoundsOf(it.Body)
 	return p
 }
 
