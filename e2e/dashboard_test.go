@@ -129,3 +129,11 @@ func TestKeys(t *testing.T) {
 	p.until(`() => document.activeElement.value === "gb?"`)
 	p.seeNo("dialog[open]")
 }
+
+func TestEscapeAndArrowsLeadFromTheSearchBoxToTheRows(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.open("/browse?q=review")
+	p.press("/" + kb.Escape + "j" + kb.ArrowDown + kb.ArrowDown + kb.ArrowUp)
+	p.see("#results .row:nth-child(2) a:focus", "")
+	p.until(`() => document.getElementById("search").value === "review"`)
+}

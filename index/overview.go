@@ -39,8 +39,17 @@ func (s *Snapshot) Overview() model.Overview {
 		}
 	}
 
-	flows, _ := s.ListFlows(FlowFilter{Window: model.Window{Limit: overviewRows}})
-	overview.MainFlows, overview.FlowCount = flows.Flows, flows.Total
+	// Copies of one flow would look like the same row twice.
+	flows, _ := s.ListFlows(FlowFilter{})
+	overview.MainFlows, overview.FlowCount = []model.FlowSummary{}, flows.Total
+	for _, flow := range flows.Flows {
+		shown := slices.ContainsFunc(overview.MainFlows, func(other model.FlowSummary) bool {
+			return other.Kind == flow.Kind && (other.Name == flow.Name || other.Summary == flow.Summary)
+		})
+		if !shown && len(overview.MainFlows) < overviewRows {
+			overview.MainFlows = append(overview.MainFlows, flow)
+		}
+	}
 	return overview
 }
 
@@ -88,6 +97,12 @@ func (s *Snapshot) Parts(repo string) []model.Part {
 				break
 			}
 			part := model.Part{Repo: r.Name, Context: context.ID, Type: context.Type, Name: context.Name, Kinds: map[model.Kind]int{}}
+			namesake := func(other *model.Context) bool {
+				return other != context && other.Type == context.Type && other.Name == context.Name
+			}
+			if context.Dir != "." && slices.ContainsFunc(catalog.Contexts, namesake) {
+				part.Name += " (" + context.Dir + "/)"
+			}
 			for _, member := range context.Members {
 				if slices.ContainsFunc(member.Item.Placements, func(p model.Placement) bool { return p.Context == context.ID }) {
 					count(&part, member.Item)

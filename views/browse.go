@@ -3,6 +3,7 @@ package views
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/vocab"
@@ -15,6 +16,22 @@ type Browsing struct {
 	Parts []model.Part
 	// Refusal says why the query was not run, if so.
 	Refusal string
+	// Item gives the whole of a hit.
+	Item func(id string) *model.Item
+}
+
+// quotesBody tells whether a hit's snippet is from elsewhere than its description.
+func quotesBody(hit model.Hit, item *model.Item) bool {
+	var snippet strings.Builder
+	for _, span := range hit.Snippet {
+		snippet.WriteString(span.Text)
+	}
+	return hit.Description != "" && !strings.Contains(letters(item.Trigger()), letters(snippet.String()))
+}
+
+// letters drops the marks and spaces, which a snippet rewrites.
+func letters(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 }
 
 var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses"}
@@ -71,7 +88,9 @@ func (b Browsing) kindChoices(f Frame) []choice {
 func (b Browsing) statusChoices(f Frame) []choice {
 	var all []choice
 	for _, status := range model.Statuses() {
-		all = append(all, b.choice(f, "status", string(status)))
+		c := b.choice(f, "status", string(status))
+		c.meaning = statusMeanings[status]
+		all = append(all, c)
 	}
 	return all
 }
@@ -89,7 +108,7 @@ func (b Browsing) partChoices(f Frame) []choice {
 	var all []choice
 	for _, part := range b.Parts {
 		if count := countOf(b.facet("context"), part.Context); count > 0 || f.has("context", part.Context) {
-			all = append(all, choice{partName(part), f.toggle("context", part.Context), partIcon(part.Type), count, f.has("context", part.Context)})
+			all = append(all, choice{label: partName(part), address: f.toggle("context", part.Context), icon: partIcon(part.Type), count: count, chosen: f.has("context", part.Context)})
 		}
 	}
 	return all

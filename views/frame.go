@@ -63,9 +63,9 @@ func (f Frame) toggle(key, value string) string {
 
 func (f Frame) manyRepos() bool { return len(f.Repos) > 1 }
 
-// place is a file's path, with its repository where there are several.
+// place is a file's path, with its repository unless that goes without saying.
 func (f Frame) place(repo, path string) string {
-	if f.manyRepos() {
+	if f.manyRepos() && !slices.Equal(f.Query["repo"], []string{repo}) {
 		return repo + "/" + path
 	}
 	return path

@@ -59,7 +59,7 @@ func healthPage(f Frame, title, tabPath string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = heading("Health", "These files fail in silence. Here is what loads, why the rest does not, and what it costs.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heading("Health", "Mistakes in the files, what loads in each folder, and what it costs in context.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -95,7 +95,7 @@ func severityChoices(f Frame, list model.FindingList) []choice {
 func ruleChoices(f Frame, list model.FindingList) []choice {
 	all := make([]choice, len(list.Rules))
 	for i, rule := range list.Rules {
-		all[i] = choice{rule.Rule, f.choose("rule", rule.Rule), string(rule.Severity), rule.Count, f.has("rule", rule.Rule)}
+		all[i] = choice{label: rule.Rule, meaning: rule.Title, address: f.choose("rule", rule.Rule), icon: string(rule.Severity), count: rule.Count, chosen: f.has("rule", rule.Rule)}
 	}
 	return all
 }

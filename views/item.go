@@ -34,7 +34,14 @@ func (s Subject) tabs() []tab {
 	if s.Item.Kind == model.Skill {
 		all = append(all, tab{"Anatomy", base + "/anatomy", either(len(s.Item.Files) > 0, counted(len(s.Item.Files), "file"), "")})
 	}
-	return append(all, tab{label: "Flow", address: base + "/flow"}, tab{label: "Impact", address: base + "/impact"})
+	if !s.Item.Kind.Callable() && len(s.In)+len(s.Out) == 0 {
+		return all
+	}
+	note := func(links []model.Link, noun string) string {
+		calls := len(linksWhere(links, model.EdgeType.Call))
+		return either(calls > 0, counted(calls, noun), "")
+	}
+	return append(all, tab{"Flow", base + "/flow", note(s.Out, "call")}, tab{"Impact", base + "/impact", note(s.In, "caller")})
 }
 
 // resolver leads a document's relative links to the pages of the files that they name.
@@ -115,9 +122,10 @@ func facts(it *model.Item) []fact {
 	add("Model", f.Model)
 	add("Effort", f.Effort)
 	add("Forks into", either(f.Fork, either(f.Agent == "", "general-purpose", f.Agent), ""))
-	add("Tools", f.Tools...)
 	add("Pre-approves", f.AllowedTools...)
-	add("Removes", f.DisallowedTools...)
+	if it.Kind != model.Agent { // an agent's page says what it can use in the end
+		add("Removes", f.DisallowedTools...)
+	}
 	add("MCP servers", f.MCPServers...)
 	add("Paths", f.Paths...)
 	add("Memory", f.Memory)
@@ -161,4 +169,24 @@ func starters(it *model.Item) string {
 
 func otherKeys(it *model.Item) []model.Key {
 	return slices.DeleteFunc(slices.Clone(it.Frontmatter), func(key model.Key) bool { return key.Known })
+}
+
+func countKind(refs []model.Ref, kind model.Kind) (count int) {
+	for _, ref := range refs {
+		if ref.Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+// withoutOthersPreloads keeps a small drawing small: it empties the boxes of what the root calls.
+func withoutOthersPreloads(flow model.Flow) model.Flow {
+	dropped := map[string]bool{}
+	for _, node := range flow.Nodes {
+		dropped[node.ID] = node.Distance > 0 && node.Inside != "" && node.Inside != flow.Root
+	}
+	flow.Nodes = slices.DeleteFunc(slices.Clone(flow.Nodes), func(node model.FlowNode) bool { return dropped[node.ID] })
+	flow.Edges = slices.DeleteFunc(slices.Clone(flow.Edges), func(edge model.FlowEdge) bool { return dropped[edge.From] || dropped[edge.To] })
+	return flow
 }

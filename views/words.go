@@ -79,11 +79,11 @@ var scopePhrases = map[model.Scope]string{
 }
 
 func partName(part model.Part) string {
-	if part.Name == "." {
-		return "Top folder"
-	}
-	return part.Name
+	return either(part.Name == ".", "Top folder", part.Name) + either(part.Type == model.CollectionContext, " (collection)", "")
 }
+
+// fails tells whether a status is a fault to mend.
+func fails(s model.Status) bool { return !s.Usable() || s == model.Degraded }
 
 func percent(score float64) string { return fmt.Sprintf("%.0f%%", score*100) }
 
@@ -116,3 +116,14 @@ func either(test bool, yes, no string) string {
 }
 
 func joined(words []string) string { return strings.Join(words, ", ") }
+
+// cutTail splits off the longest end of a long text that follows a separator
+// and has at most keep bytes.
+func cutTail(text string, keep int) (head, tail string) {
+	if from := len(text) - keep; from > keep/2 {
+		if at := strings.IndexAny(text[from:], "/:_-"); at >= 0 {
+			return text[:from+at+1], text[from+at+1:]
+		}
+	}
+	return text, ""
+}

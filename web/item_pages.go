@@ -23,19 +23,21 @@ func (r *request) subject() (views.Subject, error) {
 	}
 	item := detail.Item
 	subject := views.Subject{Detail: detail, ItemAt: func(file string) *model.Item { return r.snapshot.ItemAt(item.Repo, file) }}
-	subject.Hosted = r.snapshot.HostedURL(item.Repo, item.Path, item.Line)
-	for _, repo := range r.snapshot.Repos {
-		if repo.Name == item.Repo && repo.Dir != "" && !r.Shared {
-			subject.Editor = editorLink(repo.Dir, item)
-		}
-	}
+	subject.Hosted, subject.Editor = r.snapshot.HostedURL(item.Repo, item.Path, item.Line), r.editorLink(item.ID)
 	return subject, nil
 }
 
-// editorLink is in the form that VS Code registers, on every system.
-func editorLink(dir string, item *model.Item) string {
-	file := strings.TrimPrefix(path.Join(filepath.ToSlash(dir), item.Path), "/")
-	return (&url.URL{Scheme: "vscode", Host: "file", Path: "/" + file + ":" + strconv.Itoa(item.Line)}).String()
+// editorLink is in the form that VS Code registers, on every system. It is
+// empty unless the item's file is on the reader's machine.
+func (r *request) editorLink(id string) string {
+	item := r.snapshot.Item(id)
+	for _, repo := range r.snapshot.Repos {
+		if repo.Name == item.Repo && repo.Dir != "" && !r.Shared {
+			file := strings.TrimPrefix(path.Join(filepath.ToSlash(repo.Dir), item.Path), "/")
+			return (&url.URL{Scheme: "vscode", Host: "file", Path: "/" + file + ":" + strconv.Itoa(item.Line)}).String()
+		}
+	}
+	return ""
 }
 
 // showOnItem is show for a page about one item.
@@ -50,9 +52,16 @@ func showOnItem[T any](ask func(*request) (T, error), view func(views.Frame, vie
 	}
 }
 
+// previewBreadth keeps the drawing on an item's page from hiding its body.
+const previewBreadth = 3
+
 var itemPage = showOnItem(func(r *request) (views.Background, error) {
+	calls, err := r.snapshot.Flow(r.id(), model.FlowOptions{Depth: 1, Breadth: previewBreadth, Direction: model.Both})
+	if err != nil {
+		return views.Background{}, err
+	}
 	history, err := r.history()
-	background := views.Background{Commits: history.Commits}
+	background := views.Background{Commits: history.Commits, Calls: calls}
 	if start, err := r.agentStart(); err == nil { // only an agent has one
 		background.Start = &start
 	}

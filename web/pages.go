@@ -38,7 +38,7 @@ func (s *server) routePages(app *fiber.App) {
 		{"/compare", comparePage},
 		{"/flows", show((*request).flows, views.Flows)},
 		{"/overlaps", show((*request).overlaps, views.Overlaps)},
-		{"/overlaps/pair", show((*request).pair, views.Pair)},
+		{"/overlaps/pair", pairPage},
 		{"/overlaps/responds", show((*request).responders, views.Responds)},
 		{"/overlaps/families", show((*request).families, views.Families)},
 		{"/overlaps/families/:id", show((*request).family, views.Family)},
@@ -90,7 +90,7 @@ func browsePage(r *request) (templ.Component, error) {
 	query := r.searchQuery()
 	query.Facets = true
 	results, err := r.live.Search(r.c.UserContext(), r.snapshot, query)
-	browsing := views.Browsing{Results: results}
+	browsing := views.Browsing{Results: results, Item: r.snapshot.Item}
 	if errors.Is(err, index.ErrInvalid) {
 		r.c.Status(fiber.StatusBadRequest)
 		browsing.Refusal, err = err.Error(), nil
@@ -105,7 +105,7 @@ func browsePage(r *request) (templ.Component, error) {
 
 func suggestPage(r *request) (templ.Component, error) {
 	results, err := r.live.Search(r.c.UserContext(), r.snapshot, model.Query{Text: r.text("q"), Window: model.Window{Limit: suggestions}})
-	return views.Suggestions(r.frame(), results), err
+	return views.Suggestions(r.frame(), views.Browsing{Results: results, Item: r.snapshot.Item}), err
 }
 
 func comparePage(r *request) (templ.Component, error) {
@@ -115,6 +115,11 @@ func comparePage(r *request) (templ.Component, error) {
 		route, err = r.snapshot.Route(items[0].ID, items[1].ID)
 	}
 	return views.Compare(r.frame(), comparison, route), err
+}
+
+func pairPage(r *request) (templ.Component, error) {
+	trial, err := r.pair()
+	return views.Pair(r.frame(), trial, r.editorLink), err
 }
 
 func rulePage(r *request) (templ.Component, error) {

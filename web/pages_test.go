@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 const hitNames = "#results [data-target]"
@@ -97,7 +100,7 @@ owner: finance
 ---
 # Steps
 
-Read [the guide](docs/guide.md#tone), then [ask](../../agents/editor.md).
+Read [the guide](docs/guide.md#tone), then [ask](../../agents/editor.md) about [the rest](../../../NOTES.md).
 
 ~~~go
 func main() {}
@@ -124,6 +127,8 @@ description: Edits prose.
 	guide.lists("#md-tone", "Tone")
 	guide.lists(".prose a[href='"+address+"']", "back")
 	s.page(address+"/source").lists("#L3 code", "model: haiku")
+	s.page(address+"/source").lists(".is-frontmatter .hl-name:not(:empty)", "description:", "model:", "owner:")
+	page.lists(".dead-link[title^='../../../NOTES.md']", "the rest")
 }
 
 func TestABrokenFileStaysVisibleWithItsLine(t *testing.T) {
@@ -220,4 +225,62 @@ func TestTheAPISearchesAndExports(t *testing.T) {
 	if s.get("/api/v1/export").body != export.String() {
 		t.Error("the API's export differs from the snapshot's")
 	}
+}
+
+func TestAnItemDrawsItsNearestCalls(t *testing.T) {
+	s := demoSite(t, Options{})
+	command := s.page("/item/" + s.id("release-notes-crafter"))
+	command.lists(".flow-preview .dg-name", "/release-notes-crafter", "release-notes-agent", "release-notes-formatter")
+	command.has(".tabs a", "2 calls")
+	s.page("/item/"+s.id("release-notes-agent")).has(".flow-preview .dg-name", "git-log-reader")
+	s.page("/item/" + s.id("rotate-keys")).lists(".flow-preview")
+}
+
+func TestAHitSaysWhatItIsAndWhyItFails(t *testing.T) {
+	s := repoSite(t, `
+-- .claude/skills/deep/report/SKILL.md --
+---
+description: Writes the weekly report.
+---
+Count the zeppelins first.
+`)
+	s.page("/browse?q=weekly").lists(".row-text", "Writes the weekly report.")
+	s.page("/browse?q=zeppelins").lists(".row-text", "Writes the weekly report.", "Count the zeppelins first.")
+	s.page("/suggest?q=zeppelins").lists(".snippet", "Writes the weekly report.")
+	s.page("/browse?status=ignored").has(".row-lead", ".claude/skills/report")
+}
+
+func TestTheOverviewTellsItsRowsApart(t *testing.T) {
+	archive := "-- .claude/agents/scribe.md --\n---\nname: scribe\ndescription: Writes.\n---\n"
+	for _, dir := range []string{"", "web/"} {
+		archive += "-- " + dir + ".claude/commands/ship.md --\nLaunch the `scribe` agent.\n"
+	}
+	archive += "-- skills/loose/SKILL.md --\n---\ndescription: Lies about.\n---\n"
+	page := repoSite(t, archive).page("/")
+	page.lists(".row-title a[href$='/flow']", "/ship")
+	page.lists(".is-counts tbody th", "Top folder", "web", "Top folder (collection)")
+}
+
+func TestALongContextMenuUnfoldsOneRepository(t *testing.T) {
+	var archive strings.Builder
+	for i := range 20 {
+		fmt.Fprintf(&archive, "-- app%d/.claude/commands/run.md --\nRun it.\n", i)
+	}
+	s := newSite(t, Options{}, fixture.Repo(t, archive.String()), fixture.Repo(t, archive.String()))
+	for _, context := range []*model.Context{s.snapshot.Contexts[3], s.snapshot.Contexts[33]} {
+		page := s.page("/health/loads?context=" + context.ID)
+		page.has("option[selected]", context.Dir)
+		if got, want := len(page.texts("option")), len(s.snapshot.Contexts)/2+1; got != want {
+			t.Errorf("the menu has %d entries, want %d", got, want)
+		}
+	}
+}
+
+func TestPluginsOfOneNameShowTheirFolders(t *testing.T) {
+	repoSite(t, `
+-- one/.claude-plugin/plugin.json --
+{"name": "kit"}
+-- two/.claude-plugin/plugin.json --
+{"name": "kit"}
+`).page("/").lists(".is-counts tbody th", "kit (one/)", "kit (two/)")
 }

@@ -1,6 +1,7 @@
 /** Opens a list of the page's headings, to be narrowed by typing. */
 export function openJump() {
-  const headings = [...document.querySelectorAll("main :is(h2, h3, h4)")];
+  const headings = [...document.querySelectorAll("main :is(h2, h3, h4)")].filter((heading) => heading.checkVisibility());
+  if (headings.length === 0) return;
   const field = Object.assign(document.createElement("input"), { className: "field", placeholder: "Jump to…", ariaLabel: "Jump to a heading" });
   const list = Object.assign(document.createElement("div"), { className: "suggestions" });
   const form = document.createElement("form");

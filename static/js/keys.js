@@ -37,7 +37,10 @@ export function watchKeys() {
 function actionFor(event, previous, singleKeys) {
   if (document.querySelector("dialog[open]") || event.isComposing) return undefined;
   if (event.ctrlKey || event.metaKey) return event.key === "k" ? focusSearch : undefined;
-  if (event.key === "ArrowDown" && event.target.matches("[data-live] [type=search]")) return () => moveRow(1);
+  if (event.key === "ArrowDown" && event.target.matches("[data-live] [type=search], [data-target]")) return () => moveRow(1);
+  if (event.key === "ArrowUp" && event.target.matches("[data-target]")) return () => moveRow(-1);
+  // The browser would empty the box. Leaving it gives the single keys back.
+  if (event.key === "Escape" && event.target.matches("[type=search]:not(:has(~ .suggestions:not([hidden])))")) return () => event.target.blur();
   if (!singleKeys || event.altKey || isTyping(event.target)) return undefined;
   if (previous === "g" && SECTIONS[event.key]) return () => location.assign(SECTIONS[event.key]);
   return ACTIONS[event.key];

@@ -22,9 +22,7 @@ type nodeRenderer struct{ budget int }
 func (r *nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	registry.Register(ast.KindFencedCodeBlock, r.code)
 	registry.Register(ast.KindCodeBlock, r.code)
-	registry.Register(kindPlainText, func(util.BufWriter, []byte, ast.Node, bool) (ast.WalkStatus, error) {
-		return ast.WalkContinue, nil
-	})
+	registry.Register(kindPlainText, deadLink)
 	registry.Register(tasks.KindTaskCheckBox, checkBox)
 }
 
@@ -92,5 +90,18 @@ func checkBox(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.Wal
 		mark = "☑ "
 	}
 	_, err := w.WriteString(mark)
+	return ast.WalkContinue, err
+}
+
+func deadLink(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	text, ok := node.(*plainText)
+	if !ok || text.file == "" {
+		return ast.WalkContinue, nil
+	}
+	tag := "</span>"
+	if entering {
+		tag = `<span class="dead-link" title="` + templ.EscapeString(text.file) + ` has no page here">`
+	}
+	_, err := w.WriteString(tag)
 	return ast.WalkContinue, err
 }

@@ -52,11 +52,12 @@ func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parse
 func (r *rewriter) relink(node ast.Node, source []byte) {
 	link := ast.NewLink()
 	parent := node.Parent()
+	var written string
 	switch node := node.(type) {
 	case *ast.Link:
-		link.Destination = []byte(r.address(string(node.Destination)))
+		written = string(node.Destination)
 	case *ast.Image:
-		link.Destination = []byte(r.address(string(node.Destination)))
+		written = string(node.Destination)
 		node.InsertBefore(node, node.FirstChild(), ast.NewString([]byte("Image: ")))
 	case *ast.CodeSpan:
 		// Prompts name their files in backticks more often than in links.
@@ -73,8 +74,10 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 		return
 	}
 	holder := ast.Node(link)
-	if len(link.Destination) == 0 || insideLink(node) {
+	if link.Destination = []byte(r.address(written)); insideLink(node) {
 		holder = &plainText{}
+	} else if len(link.Destination) == 0 {
+		holder = &plainText{file: relativePath(written)}
 	}
 	for child := node.FirstChild(); child != nil; child = node.FirstChild() {
 		holder.AppendChild(holder, child)
@@ -124,6 +127,14 @@ func (r *rewriter) address(destination string) string {
 	return ""
 }
 
+// relativePath is the file that a destination names, or "" if it is no path.
+func relativePath(destination string) string {
+	if target, err := url.Parse(destination); err == nil && target.Scheme == "" && target.Host == "" {
+		return target.Path
+	}
+	return ""
+}
+
 // headingID follows GitHub, which is what authors write their anchors for.
 func (r *rewriter) headingID(heading string) string {
 	id := idPrefix + slug(heading)
@@ -148,7 +159,11 @@ func slug(heading string) string {
 var kindPlainText = ast.NewNodeKind("PlainText")
 
 // plainText holds the words of a link that leads nowhere.
-type plainText struct{ ast.BaseInline }
+type plainText struct {
+	ast.BaseInline
+	// file is what the link named, if that is a file without a page.
+	file string
+}
 
 func (*plainText) Kind() ast.NodeKind { return kindPlainText }
 
