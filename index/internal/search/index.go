@@ -19,7 +19,7 @@ import (
 const (
 	// batchBytes of text make one segment. With maxWriters it bounds the
 	// memory of a build.
-	batchBytes = 3 << 20
+	batchBytes = 2 << 20
 	maxWriters = 4
 )
 
