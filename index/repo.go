@@ -62,7 +62,7 @@ func (r repo) reread(ctx context.Context, home *resolve.Catalog) (*repo, *source
 		r.Error = fmt.Sprintf("source %s cannot be read: %v", r.Name, source.Cause(err))
 		return &r, nil
 	}
-	if !r.content.equals(fresh) {
+	if !fresh.equals(r.content) {
 		r.content = fresh
 	}
 	if r.Dir != "" && !r.Personal {
