@@ -111,7 +111,7 @@ func Pair(f Frame, trial model.Trial, editor func(id string) string) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><p class=\"card-foot toolbar\"><span class=\"muted\">The score follows as you type. Nothing is written: copy the wording that works into the file.</span> <a class=\"button push\" href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><p class=\"card-foot toolbar\"><span class=\"muted\">The score follows as you type; names and bodies count too. Nothing is written: copy the wording that works into the file.</span> <a class=\"button push\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -96,7 +96,7 @@ func sendExport(r *request) error {
 	if !r.progress.Read {
 		return errStillReading
 	}
-	r.c.Type("json").Context().SetBodyStreamWriter(func(w *bufio.Writer) {
+	stream(r.c.Type("json"), func(w *bufio.Writer) {
 		_ = r.snapshot.Export(w) // it fails only when the client has gone
 	})
 	return nil

@@ -13,7 +13,7 @@ func exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return snapshot.Export(cmd.OutOrStdout())
+			return writeJSON(cmd, snapshot.Export)
 		},
 	}
 	sources.register(cmd)
