@@ -69,7 +69,7 @@ func (s *Snapshot) Family(id, from, to string, window model.Window) (model.Famil
 	var copies []model.Copy
 	for _, member := range detail.Family.Members {
 		files := folderOf(s.items[member])
-		variant := slices.IndexFunc(variants, func(other map[string]model.File) bool { return maps.EqualFunc(files, other, sameContent) })
+		variant := slices.IndexFunc(variants, func(other map[string]model.File) bool { return maps.EqualFunc(files, other, model.File.SameContent) })
 		if variant < 0 {
 			variant, variants = len(variants), append(variants, files)
 		}
@@ -101,10 +101,6 @@ func folderOf(item *model.Item) map[string]model.File {
 	return files
 }
 
-func sameContent(a, b model.File) bool {
-	return a.Text == b.Text && (a.Text != "" || a.Size == b.Size && a.Digest == b.Digest)
-}
-
 func (s *Snapshot) diffFolders(from, to *model.Item) []model.FileDiff {
 	before, after := folderOf(from), folderOf(to)
 	both := maps.Clone(before)
@@ -119,7 +115,7 @@ func (s *Snapshot) diffFolders(from, to *model.Item) []model.FileDiff {
 			diff.Change = "added"
 		case !has:
 			diff.Change = "removed"
-		case sameContent(old, now):
+		case old.SameContent(now):
 			continue
 		}
 		if len(diffs) == maxDiffFiles {

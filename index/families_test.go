@@ -41,6 +41,7 @@ func TestAFamilysDiffCoversTheWholeFolder(t *testing.T) {
 func TestAScriptChangedAtTheSameSizeShowsInTheDiff(t *testing.T) {
 	detail := onlyFamily(t, snapshotOf(t, invoices+invoiceFile("run.sh", "sleep 1"), invoices+invoiceFile("run.sh", "sleep 9")))
 	contains(t, listOf(detail.Diffs, func(d model.FileDiff) string { return d.Hunks }), "-sleep 1\n+sleep 9\n")
+	equal(t, "identical", detail.Family.Identical, false)
 }
 
 func TestAHugeDiffIsCut(t *testing.T) {

@@ -117,6 +117,11 @@ type File struct {
 	Digest uint64 `json:"-"`
 }
 
+// SameContent compares Markdown by its text, whatever its line ends, and other files by their bytes.
+func (f File) SameContent(other File) bool {
+	return f.Text == other.Text && (f.Text != "" || f.Size == other.Size && f.Digest == other.Digest)
+}
+
 // Choosable reports whether the model may pick the item from its description.
 func (it *Item) Choosable() bool {
 	return it.Kind.Callable() && it.Status.Usable() && !it.Fields.DisableModelInvocation && it.Listing() != ""

@@ -110,6 +110,6 @@ func listFamilies(entries []*entry, numbers []int) []model.Family {
 func identical(a, b *model.Item) bool {
 	inside := func(it *model.Item, f model.File) string { return strings.TrimPrefix(f.Path, path.Dir(it.Path)+"/") }
 	return a.Source == b.Source && slices.EqualFunc(a.Files, b.Files, func(x, y model.File) bool {
-		return x.Size == y.Size && x.Text == y.Text && inside(a, x) == inside(b, y)
+		return x.SameContent(y) && inside(a, x) == inside(b, y)
 	})
 }
