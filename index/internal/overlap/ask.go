@@ -91,25 +91,35 @@ func (a *Analysis) Respond(request string, candidates []*model.Item) []Match {
 		}
 		words.add(listings[i])
 	}
-	asked := words.weigh(gather(termsOf(head(request))))
+	scores := make([]float64, len(listings))
+	for _, wording := range wordings(termsOf(head(request))) {
+		asked := words.weigh(gather(wording))
+		for i, listing := range listings {
+			scores[i] = max(scores[i], response(asked, listing, &words))
+		}
+	}
 	var matches []Match
-	for i, listing := range listings {
-		var covered float64
-		for _, w := range asked {
-			if listing.has(w.term) {
-				covered += float64(w.weight * w.weight)
-			}
-		}
-		if covered == 0 {
-			continue
-		}
-		// The listing should cover the request, and the request be its main job.
-		if s := math.Sqrt(covered * asked.dot(words.weigh(listing))); s >= leastResponse {
+	for i, s := range scores {
+		if s >= leastResponse {
 			matches = append(matches, Match{ID: candidates[i].ID, Score: math.Round(s*1000) / 1000})
 		}
 	}
 	slices.SortFunc(matches, bestFirst)
 	return matches
+}
+
+// response is high where a listing covers a request, and the request is its main job.
+func response(asked, listing vector, words *rarity) float64 {
+	var covered float64
+	for _, w := range asked {
+		if listing.has(w.term) {
+			covered += float64(w.weight * w.weight)
+		}
+	}
+	if covered == 0 {
+		return 0
+	}
+	return math.Sqrt(covered * asked.dot(words.weigh(listing)))
 }
 
 func bestFirst(a, b Match) int {

@@ -80,3 +80,18 @@ func TestRespond(t *testing.T) {
 		}
 	}
 }
+
+func TestRespondReadsAbbreviationsBothWays(t *testing.T) {
+	items := []*model.Item{
+		skill("r/p/a", "Describe a pull request."), skill("r/p/b", "Merge a PR."), skill("r/p/c", "Describe a photo."),
+	}
+	a := analyze(items...)
+	for request, want := range map[string][]string{
+		"my PRs":            {"r/p/a", "r/p/b"},
+		"the pull requests": {"r/p/a", "r/p/b"},
+	} {
+		if got := a.Respond(request, items); !slices.Equal(slices.Sorted(slices.Values(ids(got))), want) {
+			t.Errorf("%q: got %+v, want %q", request, got, want)
+		}
+	}
+}
