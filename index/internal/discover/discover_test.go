@@ -112,6 +112,19 @@ plugin hook hooks/hooks.json ignored invalid-hook
 plugin plugin .claude-plugin/plugin.json
 plugin skill more/a/SKILL.md
 plugin skill skills/b/SKILL.md`},
+		{"a plugin in .claude/plugins needs a marketplace", `
+-- .claude-plugin/marketplace.json --
+{"name": "shop", "owner": {"name": "team"}, "plugins": [{"name": "b", "source": "./.claude/plugins/b"}]}
+-- .claude/plugins/a/.claude-plugin/plugin.json --
+{"name": "a"}
+-- .claude/plugins/a/commands/a.md --
+-- .claude/plugins/b/commands/b.md --
+`, `
+collection marketplace .claude-plugin/marketplace.json
+plugin command .claude/plugins/a/commands/a.md ignored
+plugin command .claude/plugins/b/commands/b.md
+plugin plugin .claude-plugin/marketplace.json
+plugin plugin .claude/plugins/a/.claude-plugin/plugin.json ignored misplaced-file`},
 		{"bare collections", `
 -- agents/a.md --
 ` + described + `-- docs/commands/page.md --

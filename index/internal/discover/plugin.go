@@ -93,8 +93,17 @@ func (s *scanner) scanPlugin(dir spot, offers []offer, fallback string) *Root {
 	if site != nil {
 		site.Verdict = p.broken
 	}
+	if p.broken == nil && len(offers) == 0 && s.inProjectPlugins(dir.path) {
+		const reason, fix = "A project's .claude/plugins is never read.", "List the plugin in a marketplace, or move its folder into .claude/skills."
+		site.Verdict, p.broken = ignored(fault.Misplaced, reason, fix), ignored("", "Its plugin does not load. "+reason, fix)
+	}
 	s.scanContents(p)
 	return p.root
+}
+
+func (s *scanner) inProjectPlugins(dir string) bool {
+	project := s.owningProject(dir)
+	return project != nil && path.Dir(dir) == path.Join(project.Dir, ".claude/plugins")
 }
 
 func (s *scanner) readManifest(p *plugin) *Site {
