@@ -27,6 +27,9 @@ var masked = []struct {
 	{Config, "curl -u bot:madeup https://ci.example", "curl -u bot:* https://ci.example"},
 	{Config, "https://mcp.example/?token=madeup&x=1", "https://mcp.example/?token=*&x=1"},
 	{Config, "serve --api-key madeup --port 80", "serve --api-key * --port 80"},
+	{Config, "mysqldump -u app -pmade.up41 shop", "mysqldump -u app -p* shop"},
+	{Config, "mysql -p'made up' shop", "mysql -p'*' shop"},
+	{Config, "sshpass -p madeup ssh -p 2222 host", "sshpass -p * ssh -p 2222 host"},
 	{Config, "serve --key madeup4821x", "serve --key *"},
 	{Config, `TOKEN=\"made up\" run`, `TOKEN=\"*\" run`},
 	{Config, "run ${API_TOKEN:-madeup4821}", "run ${API_TOKEN:-*}"},
@@ -51,6 +54,7 @@ func TestExamplesStayReadable(t *testing.T) {
 		},
 		Command: {
 			"curl -H \"Authorization: Bearer $TOKEN\"", "run --token ${TOKEN}", "sign --key ${SIGN_KEY:-./sign.key}",
+			"mysql -u app -p shop", "mysql -p$DB_PASS shop", "mysql --version && find . -print",
 			"docker run -u 1000:1000 image", `store --key "top_10_2024"`, "API_KEY=$(cat key) run", "npx @scope/server-sequential-thinking",
 		},
 	} {

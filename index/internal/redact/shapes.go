@@ -15,16 +15,20 @@ const longestExample = 128
 // longestValue bounds the look-ahead, so that a long line costs linear time.
 const longestValue = 8192
 
+// commandReach is how far before a flag its program's name is sought.
+const commandReach = 200
+
 var (
 	tokenPrefixes = []string{
 		"sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_",
 		"glpat-", "xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "npm_", "pypi-", "hf_",
 		"lin_api_", "ntn_", "sbp_", "dop_v1_", "shpat_", "figd_", "sntrys_", "gsk_", "xai-", "tvly-", "pplx-",
 	}
-	webToken   = regexp.MustCompile(`^eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`)
-	privateKey = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*((?:[A-Za-z0-9+/=]{16,}(?:\s|\\[rn])*|[A-Z][\w-]+: .*\s*)+[A-Za-z0-9+/=]*)`)
-	webhook    = regexp.MustCompile(`^(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)
-	authScheme = regexp.MustCompile(`^(?i:bearer|basic|token) +`)
+	webToken     = regexp.MustCompile(`^eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`)
+	privateKey   = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*((?:[A-Za-z0-9+/=]{16,}(?:\s|\\[rn])*|[A-Z][\w-]+: .*\s*)+[A-Za-z0-9+/=]*)`)
+	webhook      = regexp.MustCompile(`^(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)
+	mysqlCommand = regexp.MustCompile(`\b(?:mysql|mariadb)(?:-?(?:dump|admin|import|check))? (?:[^\n;|&]* )?$`)
+	authScheme   = regexp.MustCompile(`^(?i:bearer|basic|token) +`)
 )
 
 type scanner struct {
@@ -60,6 +64,8 @@ func (s scanner) at(start, end int) (Secret, bool) {
 		return s.value(end+1, "a bearer token", false)
 	case word == "-u" || word == "--user":
 		return s.userAndPassword(end)
+	case strings.HasPrefix(word, "-p") && !SecretName(word):
+		return s.shortPassword(start)
 	}
 	return s.assignment(start, end)
 }
@@ -135,6 +141,22 @@ func (s scanner) userAndPassword(from int) (Secret, bool) {
 		return Secret{}, false
 	}
 	return s.value(start+len(user)+1, "a password", true)
+}
+
+// shortPassword masks what follows -p, for the programs where that is a password.
+func (s scanner) shortPassword(start int) (Secret, bool) {
+	before := s.text[max(0, start-commandReach):start]
+	if !strings.Contains(before, "sshpass") && !strings.Contains(before, "mysql") && !strings.Contains(before, "mariadb") {
+		return Secret{}, false
+	}
+	if strings.HasSuffix(before, "sshpass ") {
+		return s.value(s.skip(start+len("-p"), " "), "a password", true)
+	}
+	// After a space, mysql takes the name of a database.
+	if mysqlCommand.MatchString(before) && !strings.HasPrefix(s.text[start:], "-p ") {
+		return s.value(start+len("-p"), "a password", true)
+	}
+	return Secret{}, false
 }
 
 // assignment masks the value in NAME=value, "name": "value" and --name value.
