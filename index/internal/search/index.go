@@ -172,7 +172,12 @@ func (x *Index) write(ctx context.Context, contents []hashedContent, progress fu
 	var reporting sync.Mutex
 	done := 0
 	for _, part := range batches(contents) {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("skillatlas failed on a document: %v", cause)
+				}
+			}()
 			batch, analyzer := bleveindex.NewBatch(), newAnalyzer()
 			for _, c := range part {
 				if err := ctx.Err(); err != nil {
