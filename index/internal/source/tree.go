@@ -95,9 +95,12 @@ func (t *Tree) Dir() string { return t.dir }
 // Hide keeps paths out of the reading: those that match the patterns, in
 // gitignore syntax, and with local set the personal *.local.* files.
 func (t *Tree) Hide(patterns []string, local bool) {
-	t.hideLocal = local
-	if len(patterns) > 0 {
-		t.exclude = gitignore.NewMatcher(parsePatterns(patterns, nil))
+	var parsed []gitignore.Pattern
+	for _, pattern := range patterns {
+		parsed = append(parsed, parsePattern(pattern, nil))
+	}
+	if t.hideLocal = local; parsed != nil {
+		t.exclude = gitignore.NewMatcher(parsed)
 	}
 }
 

@@ -101,6 +101,13 @@ gitdir: ../.git/worktrees/try
 	}
 }
 
+func TestAFolderLetBackInKeepsItsOwnIgnores(t *testing.T) {
+	tree := treeOf(t, "-- .gitignore --\nbuild\nlib*\n!library\n-- library/build/x --\n-- library/src/x --\n-- libs/x --\n")
+	if got, want := strings.Join(tree.Walk(new(fault.List)), " "), ". library library/src"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestWalkStopsAtTheDepthLimit(t *testing.T) {
 	for depth, want := range map[int]int{MaxDepth: 0, MaxDepth + 1: 1} {
 		var faults fault.List

@@ -76,42 +76,6 @@ func (t *Tree) subfolders(dir folder) (kept []folder, skipped []string) {
 	return kept, skipped
 }
 
-// MayBeBuilt reports whether a missing path is one that git would not hold
-// anyway, although it holds the file that names the path.
-func (t *Tree) MayBeBuilt(name, namedIn string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.gitIgnores(name) && !t.gitIgnores(namedIn)
-}
-
-func (t *Tree) gitIgnores(name string) bool {
-	parts, dir := strings.Split(name, "/"), "."
-	var patterns []gitignore.Pattern
-	for depth, part := range parts {
-		patterns = append(patterns, t.ignoreFile(dir, parts[:depth])...)
-		if gitignore.NewMatcher(patterns).Match(parts[:depth+1], depth+1 < len(parts)) {
-			return true
-		}
-		// Below a link or a missing folder there is no ignore file to read.
-		if entry, _ := t.Lookup(dir, part); !entry.Type.IsDir() {
-			return gitignore.NewMatcher(patterns).Match(parts, false)
-		}
-		dir = Join(dir, part)
-	}
-	return false
-}
-
-// ignoreFile returns the patterns of a real folder's .gitignore, parsed once.
-func (t *Tree) ignoreFile(dir string, parts []string) []gitignore.Pattern {
-	if _, found := t.Lookup(dir, ".gitignore"); !found {
-		return nil
-	}
-	known, ok := t.ignores.Load(dir)
-	if !ok {
-		known, _ = t.ignores.LoadOrStore(dir, t.patternsIn(Join(dir, ".gitignore"), parts))
-	}
-	patterns, _ := known.([]gitignore.Pattern)
-	return patterns
-}
-
 // Vendored reports whether a folder's name marks installed or generated files.
 func Vendored(name string) bool {
 	return name == "node_modules" || name == "__pycache__" || name == ".venv"
@@ -125,26 +89,4 @@ func (t *Tree) isLinkedWorktree(dir string) bool {
 	// A submodule's pointer ends in modules/NAME, even inside a worktree.
 	parts := strings.Split(strings.ReplaceAll(strings.TrimSpace(string(pointer)), `\`, "/"), "/")
 	return len(parts) > 2 && parts[len(parts)-2] == "worktrees"
-}
-
-func (t *Tree) patternsIn(file string, domain []string) []gitignore.Pattern {
-	data, _ := t.Read(file)
-	text, _ := Text(data)
-	return parsePatterns(strings.Split(text, "\n"), domain)
-}
-
-func parsePatterns(lines, domain []string) []gitignore.Pattern {
-	var patterns []gitignore.Pattern
-	for _, line := range lines {
-		if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#") {
-			continue
-		}
-		// The library lets "a/**" match the folder a itself, which would hide
-		// what a later "!a/keep" brings back.
-		if strings.HasSuffix(line, "/**") {
-			line += "/*"
-		}
-		patterns = append(patterns, gitignore.ParsePattern(line, domain))
-	}
-	return patterns
 }
