@@ -54,7 +54,7 @@ func (t *Tree) patternsIn(file string, domain []string) []gitignore.Pattern {
 		case strings.Contains(strings.TrimRight(line, "/ "), "/"):
 			patterns = append(patterns, parsePattern(line, domain))
 		default:
-			patterns = append(patterns, namePattern{parsePattern(line, nil)})
+			patterns = append(patterns, namePattern{parsePattern(line, nil), literalOf(line)})
 		}
 	}
 	return patterns
@@ -71,8 +71,24 @@ func parsePattern(line string, domain []string) gitignore.Pattern {
 
 // namePattern is a pattern without a slash. As in git, it meets only a path's
 // last part; the library would try it again on every folder above.
-type namePattern struct{ gitignore.Pattern }
+type namePattern struct {
+	gitignore.Pattern
+	literal string
+}
 
 func (p namePattern) Match(parts []string, isDir bool) gitignore.MatchResult {
+	if !strings.Contains(parts[len(parts)-1], p.literal) {
+		return gitignore.NoMatch
+	}
 	return p.Pattern.Match(parts[len(parts)-1:], isDir)
+}
+
+// literalOf returns text that every name matched by a pattern holds, which
+// turns most names away faster than the pattern does.
+func literalOf(pattern string) string {
+	literal := strings.Trim(pattern, "!*?/ ")
+	if end := strings.IndexAny(literal, `*?[\`); end >= 0 {
+		return literal[:end]
+	}
+	return literal
 }

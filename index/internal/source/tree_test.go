@@ -108,6 +108,15 @@ func TestAFolderLetBackInKeepsItsOwnIgnores(t *testing.T) {
 	}
 }
 
+func TestEveryFormOfNamePatternIgnores(t *testing.T) {
+	for _, pattern := range []string{"a.tmp", "a.tmp/", "a.tmp  ", "*.tmp", "a.*", "a*p", "?.t?p", "[a-c].tmp", "a.[st]mp", `\a.tmp`} {
+		tree := treeOf(t, "-- .gitignore --\n"+pattern+"\n-- src/a.tmp/x --\n")
+		if got, want := strings.Join(tree.Walk(new(fault.List)), " "), ". src"; got != want {
+			t.Errorf("%q gives %s, want %s", pattern, got, want)
+		}
+	}
+}
+
 func TestWalkStopsAtTheDepthLimit(t *testing.T) {
 	for depth, want := range map[int]int{MaxDepth: 0, MaxDepth + 1: 1} {
 		var faults fault.List
