@@ -19,7 +19,8 @@ const module = "github.com/skillatlas/skillatlas/"
 var layers = strings.Fields(`
 	index/model internal/vocab internal/fixture internal/demo internal/guide internal/baseline internal/report
 	index/internal/fault index/internal/parallel index/internal/redact index/internal/text
-	index/internal/git index/internal/source index/internal/watch index/internal/parse index/internal/config
+	index/internal/git index/internal/git/gittest
+	index/internal/source index/internal/watch index/internal/parse index/internal/config
 	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
 	index/internal/graph index/internal/flow index/internal/overlap index/internal/search index/internal/lint
 	static views/link views/markdown views/diagram views
@@ -31,8 +32,8 @@ var confined = map[string][]string{
 	"github.com/blevesearch/bleve":     {"index/internal/search"},
 	"github.com/modelcontextprotocol/": {"web/mcp"},
 	"github.com/fsnotify/":             {"index/internal/watch"},
-	"os/exec":                          {"index/internal/git"},
-	"net/http":                         {"web"},
+	"os/exec":                          {"index/internal/git", "index/internal/git/gittest"},
+	"net/http":                         {"web", "index/internal/git/gittest"},
 }
 
 func TestImportsRunOneWay(t *testing.T) {
@@ -69,6 +70,8 @@ func objection(importer, imported string) string {
 		return "its package is not among the layers"
 	case isOurs && slices.Index(layers, ours) >= slices.Index(layers, importer):
 		return "that is a higher layer"
+	case isOurs && strings.HasSuffix(ours, "test"):
+		return "only tests may"
 	case strings.HasPrefix(importer, "views") && (imported == "os" || imported == "net"):
 		return "views do no I/O"
 	}
