@@ -40,6 +40,47 @@ func TestSuggestionsLeadToAnItem(t *testing.T) {
 	p.seeNo(".suggestions")
 }
 
+func TestLateSuggestionsRespectTheKeyboard(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.open("/")
+	// Holds each reply until deliver, which ends once the page has used them.
+	eval[bool](p, `() => {
+		const real = fetch;
+		const held = [];
+		window.fetch = (...args) => new Promise((resolve, reject) => held.push(async () => {
+			try {
+				const text = await (await real(...args)).text();
+				resolve({text: () => text});
+			} catch (error) {
+				reject(error);
+			}
+		}));
+		window.deliver = async () => {
+			await Promise.all(held.splice(0).map(release => release()));
+			await new Promise(setTimeout);
+			return true;
+		};
+		return true;
+	}`)
+	deliver := func() { eval[bool](p, `() => deliver()`) }
+	p.click("#search", "")
+	p.press("ledger-ru")
+	deliver()
+
+	p.press("l")
+	p.press(kb.ArrowDown)
+	deliver()
+	p.see(".suggestions a:focus", "ledger-rules")
+
+	p.press(kb.ArrowUp + "e" + kb.Escape)
+	deliver()
+	p.seeNo(".suggestions")
+
+	p.press("s" + kb.Escape)
+	deliver()
+	p.seeNo(".suggestions")
+}
+
 func TestOpenAnItemItsFilesAndItsSource(t *testing.T) {
 	p := newPage(t, serveDemo(t))
 	p.open("/browse?q=release-notes-formatter")

@@ -1,8 +1,8 @@
+/** @type {AbortController | undefined} */
+let pending;
+
 /** Lists the best hits below each [data-suggest] search box. */
 export function watchSuggestions() {
-  /** @type {AbortController | undefined} */
-  let pending;
-
   document.addEventListener("input", async ({ target }) => {
     const list = target.closest("[data-suggest]")?.querySelector(".suggestions");
     if (!list) return;
@@ -14,9 +14,7 @@ export function watchSuggestions() {
     }
     try {
       const response = await fetch(`/suggest?${new URLSearchParams({ q: target.value })}`, { signal: pending.signal });
-      const found = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("body > ul");
-      list.replaceChildren(found ?? "");
-      list.hidden = !found?.childElementCount;
+      fill(list, new DOMParser().parseFromString(await response.text(), "text/html").querySelector("body > ul"));
     } catch {
       // The form still works, and a newer request has usually taken over.
     }
@@ -25,11 +23,34 @@ export function watchSuggestions() {
   for (const type of ["focusin", "click"]) {
     document.addEventListener(type, ({ target }) => {
       for (const list of document.querySelectorAll("[data-suggest] .suggestions")) {
-        if (!list.parentElement.contains(target)) list.hidden = true;
+        if (!list.parentElement.contains(target)) dismiss(list);
       }
     });
   }
   document.addEventListener("keydown", moveThroughList);
+}
+
+/**
+ * A reply can come after the keyboard has moved into the list, or out of the form.
+ * @param {HTMLElement} list
+ * @param {Element | null} found
+ */
+function fill(list, found) {
+  const form = list.parentElement;
+  if (!form.contains(document.activeElement)) return;
+  const focused = list.contains(document.activeElement) && document.activeElement.getAttribute("href");
+  list.replaceChildren(found ?? "");
+  list.hidden = !found?.childElementCount;
+  if (focused) (list.querySelector(`[href="${CSS.escape(focused)}"]`) ?? form.querySelector("input")).focus();
+}
+
+/**
+ * Closes a list, so that no late reply opens it again.
+ * @param {HTMLElement} list
+ */
+function dismiss(list) {
+  pending?.abort();
+  list.hidden = true;
 }
 
 /**
@@ -47,7 +68,7 @@ function moveThroughList(event) {
     stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
   } else if (event.key === "Escape" && form.matches("[data-suggest]")) {
     event.preventDefault();
-    list.hidden = true;
+    dismiss(list);
     stops[0].focus();
   }
 }
