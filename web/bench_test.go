@@ -25,28 +25,21 @@ import (
 
 const heaviestPage = 300_000
 
-func succeed(b *testing.B, err error) {
-	if err != nil {
-		b.Helper()
-		b.Fatal(err)
-	}
-}
-
 type benchPage struct{ name, address string }
 
 // startBench indexes the folder that BENCH_SOURCE names, or else the demo, and
 // any extra sources.
 func startBench(b *testing.B, extra ...string) (*index.Live, []benchPage) {
 	sources, err := demo.Extract(b.TempDir())
-	succeed(b, err)
+	must(b, err)
 	if dir := os.Getenv("BENCH_SOURCE"); dir != "" {
 		sources = []string{dir}
 	}
 	live, err := index.Start(b.Context(), index.Options{Sources: append(sources, extra...), CacheDir: b.TempDir()})
-	succeed(b, err)
-	b.Cleanup(func() { succeed(b, live.Close()) })
+	must(b, err)
+	b.Cleanup(func() { must(b, live.Close()) })
 	snapshot, err := live.Wait(b.Context())
-	succeed(b, err)
+	must(b, err)
 
 	edges := map[string]int{}
 	for _, edge := range snapshot.Edges {
@@ -99,7 +92,7 @@ func BenchmarkClientsWhileFilesChange(b *testing.B) {
 	dir := fixture.Repo(b, skill(0))
 	live, pages := startBench(b, dir)
 	listener, err := new(net.ListenConfig).Listen(b.Context(), "tcp", "127.0.0.1:0")
-	succeed(b, err)
+	must(b, err)
 	go func() { _ = Serve(b.Context(), listener, live, Options{}) }()
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}}
 

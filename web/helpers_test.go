@@ -145,7 +145,7 @@ func (d document) href(selector string) string {
 	return address
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
