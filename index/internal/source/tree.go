@@ -95,11 +95,12 @@ func (t *Tree) Dir() string { return t.dir }
 // Hide keeps paths out of the reading: those that match the patterns, in
 // gitignore syntax, and with local set the personal *.local.* files.
 func (t *Tree) Hide(patterns []string, local bool) {
+	t.hideLocal = local
 	var parsed []gitignore.Pattern
 	for _, pattern := range patterns {
 		parsed = append(parsed, parsePattern(pattern, nil))
 	}
-	if t.hideLocal = local; parsed != nil {
+	if len(parsed) > 0 {
 		t.exclude = gitignore.NewMatcher(parsed)
 	}
 }
