@@ -17,7 +17,7 @@ const module = "github.com/skillatlas/skillatlas/"
 
 // layers lists the packages from the bottom up. Each may import only those before it.
 var layers = strings.Fields(`
-	index/model internal/vocab internal/fixture internal/demo internal/guide internal/baseline internal/report
+	index/model vocab fixture internal/demo internal/guide internal/baseline internal/report
 	index/internal/fault index/internal/parallel index/internal/redact index/internal/text
 	index/internal/git index/internal/git/gittest
 	index/internal/source index/internal/watch index/internal/parse index/internal/config

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/fixture"
 )
 
 // indexOnce searches with a cache, and returns how many documents it had to index.

@@ -16,7 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 const (

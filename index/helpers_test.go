@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 // layOut extracts each archive as a repository: "one", "two" and "three".

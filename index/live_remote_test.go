@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/git/gittest"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 func TestAFailingRemoteKeepsItsLastState(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/git/gittest"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 // giveUpAfter is shorter than the watcher's recheck, which would hide a lost event.

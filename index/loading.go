@@ -6,7 +6,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // hooksPerEvent bounds the timeline; Browse lists them all.

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Browsing is the data of the Browse page.

@@ -14,8 +14,8 @@ import (
 	"strconv"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
 	"github.com/skillatlas/skillatlas/views/link"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 var comparedKinds = []model.Kind{model.Command, model.Agent, model.Skill}

@@ -14,10 +14,10 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
 	"github.com/skillatlas/skillatlas/views/markdown"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // findingsOnItem bounds an item's page; Health lists them all.

@@ -17,10 +17,10 @@ import (
 
 	"github.com/valyala/fasthttp"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 const heaviestPage = 300_000

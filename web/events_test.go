@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 func TestEventsTellOfAChangeAndEndWithTheServer(t *testing.T) {

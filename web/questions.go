@@ -5,7 +5,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Each method here reads a question from the request and puts it to the

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 

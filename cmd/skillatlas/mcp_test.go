@@ -9,7 +9,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/fixture"
 )
 
 func TestMCPAnswersOverStandardStreamsAndEndsWithItsClient(t *testing.T) {

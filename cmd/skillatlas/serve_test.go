@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/fixture"
 )
 
 // running is the real program, serving on loopback.

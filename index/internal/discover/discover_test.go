@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/source"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 const described = "---\nname: a\ndescription: b\n---\n"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // declare adds the edges that frontmatter, settings and manifests state.

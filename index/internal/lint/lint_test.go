@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/config"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 func TestWhatIsAndIsNotReported(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/vocab"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 const guardScript = `\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh`

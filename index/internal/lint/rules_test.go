@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/config"
 	"github.com/skillatlas/skillatlas/index/internal/discover"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
@@ -17,7 +18,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 var (

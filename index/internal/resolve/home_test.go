@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/discover"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 // buildHome reads an archive as the home folder, whose path replaces HOME in it.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/discover"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 func open(t *testing.T, dir string) *source.Tree {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 func treeOf(t *testing.T, archive string) *Tree {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/source"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 func must(t *testing.T, err error) {

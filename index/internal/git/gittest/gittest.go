@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/fixture"
 )
 
 // Isolate gives the test a user's git configuration of its own. It skips the

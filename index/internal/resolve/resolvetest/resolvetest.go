@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/discover"
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 // Dir resolves a folder as one repository, named after the folder.
