@@ -17,14 +17,20 @@ const module = "github.com/skillatlas/skillatlas/"
 
 // layers lists the packages from the bottom up. Each may import only those before it.
 var layers = strings.Fields(`
-	index/model vocab fixture internal/demo internal/guide internal/baseline internal/report
+	index/model vocab fixture
 	index/internal/fault index/internal/parallel index/internal/redact index/internal/text
 	index/internal/git index/internal/git/gittest
 	index/internal/source index/internal/watch index/internal/parse index/internal/config
 	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
 	index/internal/graph index/internal/flow index/internal/overlap index/internal/search index/internal/lint
+	index/internal/reading index/internal/snapshot index/internal/live
+	index/internal/ask index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
+	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
+	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview
+	index
+	internal/demo internal/guide internal/baseline internal/report
 	static views/link views/markdown views/diagram views
-	index web web/mcp cmd/skillatlas`)
+	web web/mcp cmd/skillatlas`)
 
 // confined names the only packages that may import something.
 var confined = map[string][]string{

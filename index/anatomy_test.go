@@ -27,7 +27,7 @@ func TestTheOutlineShowsPhasesAndPauses(t *testing.T) {
 func TestFilesHaveRolesAndStates(t *testing.T) {
 	anatomy := anatomyOf(t, "Follow [the voice](voice.md) and [the cases](examples/gone.md).\nRun `scripts/init-memory.sh`.",
 		invoiceFile("voice.md", tokensLong(25))+invoiceFile("scripts/init-memory.sh", "true")+invoiceFile("logo.png", "png"))
-	equal(t, "files", listOf(anatomy.Files, func(o model.Organ) string { return path.Base(o.Path) + " " + o.Role + " " + o.State }),
+	equal(t, "files", listOf(anatomy.Files, func(o model.SkillFile) string { return path.Base(o.Path) + " " + o.Role + " " + o.State }),
 		"logo.png asset unlinked, voice.md persona linked, gone.md examples missing, init-memory.sh script linked")
 	equal(t, "steps", shareTokens(anatomy.Steps), "7, 24, 25")
 }
@@ -35,10 +35,4 @@ func TestFilesHaveRolesAndStates(t *testing.T) {
 func TestAnatomyHoldsTheFourNotes(t *testing.T) {
 	anatomy := anatomyOf(t, "1. Run `npm publish`.\n2. Append what you learned to `memory.md`.\n\nNever run `git reset --hard`.\n"+strings.Repeat("An example.\n", 2000), "")
 	equal(t, "notes", listOf(anatomy.Notes, func(f model.Finding) string { return f.Rule }), "huge-skill, unconfirmed-action, write-only-memory, unenforced-never")
-}
-
-// A Markdown parser would take many minutes over this body.
-func TestDeepMarkupDoesNotHoldUpTheOutline(t *testing.T) {
-	skill := &model.Item{Body: strings.Repeat(">", 1<<20) + "\n" + strings.Repeat("[a](", 1<<18) + "\n# End\n", BodyLine: 1}
-	equal(t, "outline", fmt.Sprint(outline(skill, nil)), "[{{3 End} 0 false}]")
 }

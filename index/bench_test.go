@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/graph"
 	"github.com/skillatlas/skillatlas/index/internal/lint"
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
+	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/internal/demo"
@@ -43,23 +44,24 @@ func BenchmarkBuild(b *testing.B) {
 func BenchmarkStage(b *testing.B) {
 	snapshot, err := Build(b.Context(), Options{Sources: benchSources(b)})
 	succeed(b, err)
-	open := func(r *repo) *source.Tree {
-		tree, err := source.Open(r.origin.Dir)
+	open := func(r *reading.Repo) *source.Tree {
+		tree, err := source.Open(r.Origin.Dir)
 		succeed(b, err)
 		return tree
 	}
-	type reading struct {
-		*repo
+	type opened struct {
+		*reading.Repo
 		tree   *source.Tree
 		layout *discover.Layout
 	}
-	var readings []reading
-	for _, r := range snapshot.repos {
+	var readings []opened
+	for _, listed := range snapshot.Repos {
+		r := snapshot.core().Repo(listed.Name)
 		tree := open(r)
 		b.Cleanup(tree.Close)
-		readings = append(readings, reading{r, tree, discover.Scan(tree, r.Name)})
+		readings = append(readings, opened{r, tree, discover.Scan(tree, r.Name)})
 	}
-	perRepo := func(stage func(reading)) func() {
+	perRepo := func(stage func(opened)) func() {
 		return func() {
 			for _, r := range readings {
 				stage(r)
@@ -70,15 +72,15 @@ func BenchmarkStage(b *testing.B) {
 		name string
 		run  func()
 	}{
-		{"discover", perRepo(func(r reading) {
-			tree := open(r.repo) // a tree lists each folder only once
+		{"discover", perRepo(func(r opened) {
+			tree := open(r.Repo) // a tree lists each folder only once
 			defer tree.Close()
 			discover.Scan(tree, r.Name)
 		})},
-		{"resolve", perRepo(func(r reading) { resolve.Build(r.Name, r.tree, r.layout, nil) })},
-		{"edges", perRepo(func(r reading) { graph.Edges(r.catalog.Items, r.catalog.Contexts) })},
-		{"lint", perRepo(func(r reading) {
-			lint.Run(&lint.Input{Catalog: r.catalog, Tree: r.tree, Edges: r.edges, Config: r.config})
+		{"resolve", perRepo(func(r opened) { resolve.Build(r.Name, r.tree, r.layout, nil) })},
+		{"edges", perRepo(func(r opened) { graph.Edges(r.Catalog.Items, r.Catalog.Contexts) })},
+		{"lint", perRepo(func(r opened) {
+			lint.Run(&lint.Input{Catalog: r.Catalog, Tree: r.tree, Edges: r.Edges, Config: r.Config})
 		})},
 		{"overlap", func() { overlap.Analyze(snapshot.Items, snapshot.Contexts, nil) }},
 		{"export", func() { succeed(b, snapshot.Export(io.Discard)) }},

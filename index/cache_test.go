@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/skillatlas/skillatlas/fixture"
 )
@@ -34,7 +33,7 @@ func TestARestartIndexesOnlyWhatChanged(t *testing.T) {
 func TestABadCacheCostsARebuild(t *testing.T) {
 	for name, spoil := range map[string]func(t *testing.T, options Options){
 		"truncated": func(t *testing.T, options Options) {
-			must(t, filepath.Walk(indexDir(options), func(path string, info fs.FileInfo, err error) error {
+			must(t, filepath.Walk(options.CacheDir, func(path string, info fs.FileInfo, err error) error {
 				if err != nil || info.IsDir() || info.Name() == "seal" {
 					return err
 				}
@@ -64,15 +63,4 @@ func TestTheCacheCanBeDeletedUnderARunningServer(t *testing.T) {
 	must(t, fixture.Extract(options.Sources[0], skillFile("zoo", "Feeds.", "Feed the walrus.")))
 	w.finds("walrus", "zoo")
 	w.finds("billing", "invoices")
-}
-
-func TestWhatHasLongBeenIdleIsPruned(t *testing.T) {
-	cache := t.TempDir()
-	must(t, fixture.Extract(cache, "-- search/idle/lock --\n-- git/idle/lock --\n-- git/recent/lock --\n"))
-	for _, dir := range []string{"search/idle", "git/idle"} {
-		must(t, os.Chtimes(filepath.Join(cache, dir), time.Time{}, time.Now().Add(-unusedFor-time.Hour)))
-	}
-	pruneCache(Options{CacheDir: cache})
-	left, _ := fs.Glob(os.DirFS(cache), "*/*")
-	equal(t, "left", listOf(left, func(dir string) string { return dir }), "git/recent")
 }

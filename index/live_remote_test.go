@@ -75,5 +75,9 @@ func TestRepositoriesWithOneNameStayApart(t *testing.T) {
 	sources := []string{gittest.NewRemote(t, timeSkill).Bare, gittest.NewRemote(t, timeSkill).Bare, folder}
 	s, err := Build(t.Context(), Options{Sources: sources, CacheDir: t.TempDir()})
 	must(t, err)
-	equal(t, "names and ids", [2]int{len(s.repos), len(s.items)}, [2]int{3, 3})
+	names, ids := map[string]bool{}, map[string]bool{}
+	for _, item := range s.Items {
+		names[item.Repo], ids[item.ID] = true, true
+	}
+	equal(t, "names and ids", [2]int{len(names), len(ids)}, [2]int{3, 3})
 }

@@ -138,7 +138,7 @@ func TestAnEditReachesGraphAndOverlapsAndNoOtherRepository(t *testing.T) {
 	must(t, fixture.Extract(dirs[0], timeAgent+commandFile("clock", "Opens.", manual, `Task(subagent_type="time-agent")`)))
 	after := w.shows("clock invoices time-agent time-skill")
 	equal(t, "edges and overlaps", [2]int{len(after.Edges), len(after.Overlaps)}, [2]int{1, 1})
-	equal(t, "the other repository's reading", after.repos["two"], before.repos["two"])
+	equal(t, "the other repository's reading", after.core().Repo("two"), before.core().Repo("two"))
 	equal(t, "the earlier snapshot", exportOf(before), exported)
 }
 
@@ -176,9 +176,9 @@ func TestSourcesComeAndGo(t *testing.T) {
 	w.shows("alone early")
 
 	must(t, os.Rename(single, single+"-away"))
-	failing := w.shows("alone early one!").repos["one"]
+	failing := w.shows("alone early one!").core().Repo("one")
 	add("late")
-	equal(t, "a failure that is tried again", w.shows("alone early late one!").repos["one"], failing)
+	equal(t, "a failure that is tried again", w.shows("alone early late one!").core().Repo("one"), failing)
 	must(t, os.RemoveAll(filepath.Join(many, "early")))
 	w.shows("alone late one!")
 
@@ -217,18 +217,6 @@ func TestPersonalChangesReachEveryRepository(t *testing.T) {
 			equal(t, "its winner", member.Winner, "")
 		}
 	}
-}
-
-func TestAPanicInASnapshotBecomesANotice(t *testing.T) {
-	dir := layOut(t, timeSkill)[0]
-	sources, err := newRoster(Options{Sources: []string{dir}})
-	must(t, err)
-	live := &Live{snapshot: newSnapshot(nil, nil), changed: make(chan struct{})}
-	broken := sources.origins()[0].unread()
-	broken.catalog.Items = []*model.Item{nil}
-	newPublisher(live, Options{}).publish(t.Context(), []*repo{broken})
-	_, progress, _ := live.State()
-	contains(t, progress.Notice, "shows the state before it")
 }
 
 // BenchmarkSaveToVisible times a save in a repository of 500 skills, until search finds it.

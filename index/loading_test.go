@@ -13,7 +13,9 @@ func seatsIn(t *testing.T, s *Snapshot, filter LoadingFilter) (model.Loading, st
 	t.Helper()
 	loading, err := s.Loading(filter)
 	must(t, err)
-	return loading, listOf(loading.Seats, func(seat model.Seat) string { return fmt.Sprintf("%s %s (%s)", seat.Name, seat.Status, seat.From) })
+	return loading, listOf(loading.Seats, func(seat model.LoadedItem) string {
+		return fmt.Sprintf("%s %s (%s)", seat.Name, seat.Status, seat.From)
+	})
 }
 
 func TestWhatLoadsDependsOnTheFolder(t *testing.T) {

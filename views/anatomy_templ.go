@@ -322,7 +322,7 @@ func outlinePanel(skill *model.Item, outline []model.Heading) templ.Component {
 
 var fileStates = map[string]string{"linked": "is-active", "unlinked": "is-library", "missing": "is-ignored"}
 
-func filesPanel(skill *model.Item, files []model.Organ) templ.Component {
+func filesPanel(skill *model.Item, files []model.SkillFile) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -19,11 +19,11 @@ import (
 // phase is a stretch of the timeline: its events with hooks, and the names of the rest.
 type phase struct {
 	name  string
-	busy  []model.Moment
+	busy  []model.HookEvent
 	quiet []string
 }
 
-func phases(events []model.Moment) []phase {
+func phases(events []model.HookEvent) []phase {
 	var all []phase
 	for _, moment := range events {
 		if len(all) == 0 || all[len(all)-1].name != moment.Phase {
@@ -72,7 +72,7 @@ func Hooks(f Frame, t model.Timeline) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if slices.ContainsFunc(t.Events, func(moment model.Moment) bool { return moment.Count > 0 }) {
+			if slices.ContainsFunc(t.Events, func(moment model.HookEvent) bool { return moment.Count > 0 }) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"hint\">All the hooks that match one event run in parallel.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -198,7 +198,7 @@ func Hooks(f Frame, t model.Timeline) templ.Component {
 	})
 }
 
-func momentCard(context *model.Context, moment model.Moment) templ.Component {
+func momentCard(context *model.Context, moment model.HookEvent) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

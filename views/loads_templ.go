@@ -240,7 +240,7 @@ func Loads(f Frame, l model.Loading) templ.Component {
 	})
 }
 
-func seatRow(seat model.Seat) templ.Component {
+func seatRow(seat model.LoadedItem) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

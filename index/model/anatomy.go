@@ -6,7 +6,7 @@ type Anatomy struct {
 	Steps   []Share   `json:"steps"`
 	Outline []Heading `json:"outline"`
 	// Files is in the order of a tree.
-	Files []Organ `json:"files"`
+	Files []SkillFile `json:"files"`
 	// Pauses are the lines at which it stops for a person.
 	Pauses []Quote   `json:"pauses"`
 	Notes  []Finding `json:"notes"`
@@ -27,8 +27,8 @@ type Quote struct {
 	Text string `json:"text"`
 }
 
-// Organ is a supporting file, or one that the skill names and lacks.
-type Organ struct {
+// SkillFile is a supporting file, or one that the skill names and lacks.
+type SkillFile struct {
 	Path string `json:"path"`
 	Size int64  `json:"size"`
 	// Role is a guess from the file's name and folder.

@@ -5,15 +5,15 @@ type Loading struct {
 	Context *Context `json:"context,omitempty"`
 	Paging
 	// Seats lists the members, those that fail to load first.
-	Seats    []Seat  `json:"seats"`
-	Statuses []Count `json:"statuses"`
-	Kinds    []Count `json:"kinds"`
+	Seats    []LoadedItem `json:"seats"`
+	Statuses []Count      `json:"statuses"`
+	Kinds    []Count      `json:"kinds"`
 	// Below lists the projects in folders further down, which load later.
 	Below []Part `json:"below"`
 }
 
-// Seat is an item with its name and status in one context.
-type Seat struct {
+// LoadedItem is an item with its name and status in one context.
+type LoadedItem struct {
 	Ref
 	// From says where it comes from: a folder, a plugin or the home folder.
 	From   string `json:"from"`
@@ -85,11 +85,11 @@ type ListingEntry struct {
 type Timeline struct {
 	Context *Context `json:"context,omitempty"`
 	// Events holds every event, in the order in which a session meets them.
-	Events []Moment `json:"events"`
+	Events []HookEvent `json:"events"`
 }
 
-// Moment is one hook event.
-type Moment struct {
+// HookEvent is one hook event.
+type HookEvent struct {
 	Event string `json:"event"`
 	Phase string `json:"phase"`
 	When  string `json:"when"`

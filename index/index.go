@@ -1,0 +1,74 @@
+// Package index reads repositories into an immutable Snapshot, answers
+// questions about it, and with Live keeps it fresh and searchable.
+package index
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/ask/export"
+	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Options says what to read.
+type Options struct {
+	// Sources are folders, folders of repositories, or git URLs with an optional
+	// #ref. None means ".".
+	Sources []string
+	// User adds the home folder's extensions and its installed plugins.
+	User bool
+	// HideLocal leaves out personal *.local.* files, for a shared server.
+	HideLocal bool
+	// CacheDir keeps clones and the search index between runs. It may be empty.
+	CacheDir string
+
+	// Follow makes a Live watch its folders, and fetch its URLs every Refresh
+	// (DefaultRefresh, if zero). Poll makes it poll the folders instead.
+	Follow  bool
+	Refresh time.Duration
+	Poll    bool
+}
+
+// DefaultRefresh is how often a git URL is fetched again.
+const DefaultRefresh = reading.DefaultRefresh
+
+// The errors that a question can end in.
+var (
+	// ErrNotFound is for an id, name or path that nothing answers to.
+	ErrNotFound = ask.ErrNotFound
+	// ErrInvalid is for a question that is malformed or past a limit.
+	ErrInvalid = ask.ErrInvalid
+)
+
+// Snapshot is all that is known at one moment. It is safe for concurrent use,
+// and nothing reached through it may be changed.
+//
+// Its fields Repos, Items, Contexts, Edges, Overlaps, Findings and Families
+// list the values of package model. Overlaps and Findings include what
+// .skillatlas.yaml dismisses or silences.
+type Snapshot snapshot.Snapshot
+
+func (s *Snapshot) core() *snapshot.Snapshot { return (*snapshot.Snapshot)(s) }
+
+// Build reads every source once. It fails if one of them cannot be read.
+func Build(ctx context.Context, options Options) (*Snapshot, error) {
+	repos, err := reading.All(ctx, reading.Options(options))
+	if err != nil {
+		return nil, err
+	}
+	return (*Snapshot)(snapshot.New(repos, nil)), nil
+}
+
+// Item returns the item with an id, or nil.
+func (s *Snapshot) Item(id string) *model.Item { return s.core().Item(id) }
+
+// ItemAt returns the first item that a repository's file holds, or nil.
+func (s *Snapshot) ItemAt(repo, file string) *model.Item { return s.core().ItemAt(repo, file) }
+
+// Export writes the whole inventory as JSON, one entry a line. The same files
+// give the same bytes.
+func (s *Snapshot) Export(w io.Writer) error { return export.Write(s.core(), w) }

@@ -1,0 +1,161 @@
+package browse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
+)
+
+// facet is a key by which items can be filtered and counted.
+type facet struct {
+	key string
+	// values appends an item's values, each once.
+	values func(into []string, it *model.Item) []string
+}
+
+var facets = []facet{
+	{"kind", func(into []string, it *model.Item) []string { return append(into, string(it.Kind)) }},
+	{"repo", func(into []string, it *model.Item) []string { return append(into, it.Repo) }},
+	{"context", placementValues(func(p *model.Placement) string { return p.Context })},
+	{"plugin", placementValues(func(p *model.Placement) string { return p.Plugin })},
+	{"status", func(into []string, it *model.Item) []string { return append(into, string(it.Status)) }},
+	{"model", func(into []string, it *model.Item) []string { return ask.AppendNew(into, it.Fields.Model) }},
+	{"tool", toolValues},
+	{"uses", capabilityValues},
+}
+
+// FilterKeys lists the keys that a Query's Filters may have.
+func FilterKeys() []string {
+	keys := make([]string, len(facets))
+	for i, f := range facets {
+		keys[i] = f.key
+	}
+	return keys
+}
+
+func placementValues(value func(*model.Placement) string) func([]string, *model.Item) []string {
+	return func(into []string, it *model.Item) []string {
+		for i := range it.Placements {
+			into = ask.AppendNew(into, value(&it.Placements[i]))
+		}
+		return into
+	}
+}
+
+func toolValues(into []string, it *model.Item) []string {
+	for _, rules := range [][]string{it.Fields.Tools, it.Fields.AllowedTools} {
+		for _, rule := range rules {
+			tool, _ := vocab.SplitRule(rule)
+			// An MCP server's tools count as the server.
+			if rest, isMCP := strings.CutPrefix(tool, "mcp__"); isMCP {
+				server, _, _ := strings.Cut(rest, "__")
+				tool = tool[:len("mcp__")+len(server)]
+			}
+			into = ask.AppendNew(into, tool)
+		}
+	}
+	return into
+}
+
+func capabilityValues(into []string, it *model.Item) []string {
+	for key, capability := range vocab.Capabilities {
+		if key != "" && capability.Test(it) {
+			into = append(into, key)
+		}
+	}
+	return into
+}
+
+// filter is what a query demands of one facet.
+type filter struct {
+	facet
+	// exact values come from links, and typed ones from the query's text.
+	exact, typed, without []string
+}
+
+func (f *filter) admits(values []string) bool {
+	matches := func(typed string) bool {
+		return slices.ContainsFunc(values, func(value string) bool { return f.matchesTyped(value, typed) })
+	}
+	return (f.exact == nil || slices.ContainsFunc(values, func(value string) bool { return slices.Contains(f.exact, value) })) &&
+		(f.typed == nil || slices.ContainsFunc(f.typed, matches)) && !slices.ContainsFunc(f.without, matches)
+}
+
+// matchesTyped forgives letter case, a plural kind and a part of a long name.
+func (f *filter) matchesTyped(value, typed string) bool {
+	switch f.key {
+	case "kind":
+		return strings.EqualFold(value, typed) || strings.EqualFold(value+"s", typed)
+	case "repo", "model":
+		return strings.Contains(strings.ToLower(value), strings.ToLower(typed))
+	case "tool":
+		typed, _ = vocab.SplitRule(typed)
+	}
+	return strings.EqualFold(value, typed)
+}
+
+// filterSet applies filters, and counts what each other value of a facet would give.
+type filterSet struct {
+	filters []filter
+	counts  []ask.Tally
+	counted map[countedCopy]bool
+	scratch []string
+}
+
+type countedCopy struct {
+	facet  int
+	value  string
+	family *model.Family
+}
+
+// pass reports whether an item meets every filter. Copies that are folded
+// into one family count once.
+func (s *filterSet) pass(it *model.Item, family *model.Family) bool {
+	failed := -1
+	for i := range s.filters {
+		f := &s.filters[i]
+		if f.exact == nil && f.typed == nil && f.without == nil {
+			continue
+		}
+		if s.scratch = f.values(s.scratch[:0], it); !f.admits(s.scratch) {
+			if failed >= 0 {
+				return false
+			}
+			failed = i
+		}
+	}
+	for i := range s.counts {
+		if failed < 0 || failed == i {
+			s.count(i, it, family)
+		}
+	}
+	return failed < 0
+}
+
+func (s *filterSet) count(facet int, it *model.Item, family *model.Family) {
+	s.scratch = s.filters[facet].values(s.scratch[:0], it)
+	for _, value := range s.scratch {
+		if key := (countedCopy{facet, value, family}); family != nil {
+			if s.counted[key] {
+				continue
+			}
+			s.counted[key] = true
+		}
+		s.counts[facet][value]++
+	}
+}
+
+func (s *filterSet) facets() []model.Facet {
+	var result []model.Facet
+	for i, counts := range s.counts {
+		f := s.filters[i]
+		for _, chosen := range f.exact {
+			counts[chosen] += 0 // a chosen value stays in view at zero
+		}
+		result = append(result, model.Facet{Key: f.key, Values: counts.LargestFirst()})
+	}
+	return result
+}

@@ -1,0 +1,134 @@
+// Package browse lists and finds items: search with its filters, names and paths, and parts.
+package browse
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/search"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// ranker orders the items that match a query's words.
+type ranker func(search.Query) ([]search.Hit, error)
+
+// Search answers a query. Without an index it reads names and descriptions alone.
+func Search(ctx context.Context, s *snapshot.Snapshot, index *search.Index, query model.Query) (model.Results, error) {
+	if index != nil {
+		return answer(s, query, func(q search.Query) ([]search.Hit, error) { return index.Search(ctx, q, s.Item) })
+	}
+	results, err := answer(s, query, func(q search.Query) ([]search.Hit, error) { return search.Scan(s.Items, q), nil })
+	results.Partial = results.Ranked
+	return results, err
+}
+
+func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results, error) {
+	parsed, err := search.Parse(query.Text, s.Abbreviations())
+	if err != nil {
+		return model.Results{}, ask.Invalid("%v", err)
+	}
+	results := model.Results{Ranked: !parsed.Empty()}
+	var hits []search.Hit
+	if results.Ranked {
+		if hits, err = rank(parsed); err != nil {
+			return results, err
+		}
+		hits = withPathFirst(s, hits, strings.TrimSpace(query.Text))
+	} else {
+		for _, item := range s.ByName() {
+			if !parsed.Excludes(item) {
+				hits = append(hits, search.Hit{ID: item.ID})
+			}
+		}
+	}
+	filters := newFilterSet(s, query, parsed)
+	hits = sift(s, hits, filters, results.Ranked)
+	results.Facets = filters.facets()
+	results.Strong = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Strong })
+	hits, results.Paging = model.Cut(hits, query.Window)
+	results.Hits = make([]model.Hit, len(hits))
+	for i, hit := range hits {
+		results.Hits[i] = describeHit(s, hit, parsed)
+	}
+	return results, nil
+}
+
+// withPathFirst puts the items at a pasted path before all others.
+func withPathFirst(s *snapshot.Snapshot, hits []search.Hit, text string) []search.Hit {
+	if text = strings.ReplaceAll(text, `\`, "/"); !strings.Contains(text, "/") || strings.Contains(text, " ") {
+		return hits
+	}
+	var first []search.Hit
+	for _, item := range s.Items {
+		if s.IsAt(item, text) {
+			first = append(first, search.Hit{ID: item.ID, Score: 1, Strong: true})
+			if len(hits) > 0 {
+				first[len(first)-1].Score += hits[0].Score
+			}
+		}
+	}
+	return append(first, slices.DeleteFunc(hits, func(hit search.Hit) bool { return s.IsAt(s.Item(hit.ID), text) })...)
+}
+
+func newFilterSet(s *snapshot.Snapshot, query model.Query, parsed search.Query) *filterSet {
+	result := &filterSet{counted: map[countedCopy]bool{}}
+	for _, f := range facets {
+		next := filter{f, query.Filters[f.key], parsed.Filters[f.key], parsed.Without[f.key]}
+		if f.key == "repo" && len(next.typed) > 0 && !slices.ContainsFunc(next.typed, func(name string) bool { return s.Repo(name) == nil }) && next.exact == nil {
+			// repo:api means api alone, even beside api-gateway.
+			next.exact, next.typed = next.typed, nil
+		}
+		result.filters = append(result.filters, next)
+		if query.Facets {
+			result.counts = append(result.counts, ask.Tally{})
+		}
+	}
+	return result
+}
+
+// nearlyAsGood is the share of a family's best score from which the copy that
+// loads more surely is shown in its place.
+const nearlyAsGood = 0.9
+
+// sift filters the hits in place and, if asked, keeps one copy of each family.
+func sift(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fold bool) []search.Hit {
+	statuses := model.Statuses()
+	kept, shownAt := hits[:0], map[*model.Family]int{}
+	for _, hit := range hits {
+		var family *model.Family
+		if fold {
+			family = s.FamilyOf(hit.ID)
+		}
+		item := s.Item(hit.ID)
+		if !filters.pass(item, family) {
+			continue
+		}
+		if at, shown := shownAt[family]; shown {
+			if best := &kept[at]; hit.Score >= best.Score*nearlyAsGood && slices.Index(statuses, item.Status) < slices.Index(statuses, s.Item(best.ID).Status) {
+				best.ID = hit.ID
+			}
+			continue
+		}
+		if family != nil {
+			shownAt[family] = len(kept)
+		}
+		kept = append(kept, hit)
+	}
+	return kept
+}
+
+func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query) model.Hit {
+	item := s.Item(found.ID)
+	hit := model.Hit{Ref: item.Ref(), Score: found.Score, Strong: found.Strong}
+	if hit.Snippet, hit.SnippetPath = search.Snippet(item, query); hit.SnippetPath == item.Path {
+		hit.SnippetPath = ""
+	}
+	if family := s.FamilyOf(item.ID); family != nil {
+		hit.Family, hit.Copies = family.ID, len(family.Members)-1
+	}
+	hit.Calls, hit.Callers = ask.CountCalls(s.Graph().Out(item.ID)), ask.CountCalls(s.Graph().In(item.ID))
+	return hit
+}

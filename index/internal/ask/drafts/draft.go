@@ -1,0 +1,172 @@
+// Package drafts tells whether what someone means to write exists already.
+package drafts
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/ask/browse"
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/overlap"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/search"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/internal/text"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
+)
+
+const (
+	neighboursShown = 6
+	// rivalsAsked leaves enough once copies are folded.
+	rivalsAsked = 60
+)
+
+// Check sets a draft against a snapshot: what is close
+// to it, what it would compete with, and what already holds its name.
+func Check(ctx context.Context, s *snapshot.Snapshot, index *search.Index, draft model.Draft) (model.DraftCheck, error) {
+	item, problems, err := readDraft(draft)
+	if err != nil {
+		return model.DraftCheck{}, err
+	}
+	found, err := browse.Search(ctx, s, index, model.Query{
+		Text: plainWords(item.Trigger()), Window: model.Window{Limit: neighboursShown},
+		Filters: map[string][]string{"kind": {string(model.Skill), string(model.Agent), string(model.Command)}},
+	})
+	if err != nil {
+		return model.DraftCheck{}, err
+	}
+	isItself := func(id string) bool { return draft.File != "" && s.IsAt(s.Item(id), filepath.ToSlash(draft.File)) }
+	check := model.DraftCheck{
+		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Problems: problems, Clashes: clashes(s, item, isItself),
+		Nearest: []model.Neighbour{}, Conflicts: []model.Neighbour{},
+	}
+	rivals := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return isItself(m.ID) })
+	hits := slices.DeleteFunc(found.Hits, func(hit model.Hit) bool { return isItself(hit.ID) })
+	judge(s, &check, item, gatherEvidence(item, rivals, hits))
+	return check, nil
+}
+
+func readDraft(draft model.Draft) (item *model.Item, problems []string, err error) {
+	if len(draft.Text) > model.MaxDraft {
+		return nil, nil, ask.Invalid("the draft is longer than the limit of %d KiB; its frontmatter and first sections are enough", model.MaxDraft>>10)
+	}
+	if draft.Kind != "" && !draft.Kind.Callable() {
+		return nil, nil, ask.Invalid("the kind must be skill, agent or command")
+	}
+	written, _ := source.Text([]byte(draft.Text))
+	if strings.ContainsRune(written, 0) {
+		return nil, nil, ask.Invalid("the draft cannot be read: %v", source.ErrBinary)
+	}
+	var faults fault.List
+	item = parseDraft(written, draft.Kind, &faults)
+	if !saysSomething(item.Trigger()) {
+		return nil, nil, ask.Invalid("the draft says nothing to compare; write a sentence that says what it will do, or paste its file")
+	}
+	item.Name, item.Status = strings.TrimPrefix(strings.TrimSpace(cmp.Or(item.Fields.Name, draft.Name)), "/"), model.Active
+	problems = []string{}
+	for _, f := range faults {
+		problems = append(problems, fmt.Sprintf("Line %d: %s", f.Line, f.Message))
+	}
+	return item, problems, nil
+}
+
+// descriptionLine finds a description, with its indented lines, in frontmatter that cannot be parsed.
+var descriptionLine = regexp.MustCompile(`description:(.*(?:\n .*)*)`)
+
+// parseDraft reports a draft's faults as Claude Code would meet them, but reads
+// what its author meant: a lost frontmatter must not pass for a new idea.
+func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item {
+	meant := strings.TrimSpace(written)
+	if strings.HasPrefix(meant, "```") && strings.HasSuffix(meant, "\n```") { // as copied from a chat
+		_, written, _ = strings.Cut(strings.TrimSuffix(meant, "```"), "\n")
+		meant = strings.TrimSpace(written)
+	}
+	meant = strings.ReplaceAll(meant, "\u00a0", " ") // as copied from a web page
+	kind = cmp.Or(kind, kindOfHead(parse.Head(meant)))
+	parse.Markdown(kind, "draft", written, faults)
+	definition := parse.Markdown(kind, "draft", meant, new(fault.List))
+	item := definition.Item
+	if definition.Head.Get("description").Text() == "" {
+		whole := item.Body
+		if line := descriptionLine.FindStringSubmatch(item.Source); definition.Lost != "" && line != nil {
+			whole = line[1]
+		}
+		item.Description = model.Shorten(strings.Join(strings.Fields(whole), " "), model.DefaultListingChars)
+	}
+	return item
+}
+
+// kindOfHead takes a draft for an agent if it has a key that only agents read.
+func kindOfHead(head *parse.Node) model.Kind {
+	for _, pair := range head.Pairs() {
+		_, ofAgent := vocab.FieldOf(model.Agent, pair.Key)
+		if _, ofSkill := vocab.FieldOf(model.Skill, pair.Key); ofAgent && !ofSkill {
+			return model.Agent
+		}
+	}
+	return model.Skill
+}
+
+func saysSomething(description string) bool {
+	for token := range text.Tokens(description) {
+		if !token.Stop {
+			return true
+		}
+	}
+	return false
+}
+
+// plainWords makes a query of a text, in which no quote or minus is an operator.
+func plainWords(sentence string) string {
+	var words strings.Builder
+	end := 0
+	for token := range text.Tokens(sentence) {
+		if token.End <= end || words.Len()+token.End-token.Start >= search.MaxQuery {
+			continue
+		}
+		if token.Start >= end && words.Len() > 0 {
+			words.WriteByte(' ')
+		}
+		words.WriteString(sentence[max(token.Start, end):token.End])
+		end = token.End
+	}
+	return words.String()
+}
+
+func clashes(s *snapshot.Snapshot, draft *model.Item, isItself func(id string) bool) []model.Clash {
+	clashes := []model.Clash{}
+	name, isAgent := draft.Name, draft.Kind == model.Agent
+	builtin := func(format string) { clashes = append(clashes, model.Clash{Message: fmt.Sprintf(format, name)}) }
+	switch {
+	case name == "":
+		return clashes
+	case isAgent && vocab.Agents.Has(name):
+		builtin("%s is a built-in agent, which this one would replace.")
+	case isAgent:
+	case vocab.BundledSkills.Has(name):
+		builtin("/%s is a skill that comes with Claude Code, which this one would replace.")
+	case vocab.Commands.Has(name), vocab.CommandAliases.Has(name):
+		builtin("/%s is a built-in command.")
+	}
+	for _, item := range s.Items {
+		if len(clashes) == neighboursShown || !item.Kind.Callable() || (item.Kind == model.Agent) != isAgent || !item.Status.Usable() {
+			continue
+		}
+		if slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Name == name || slices.Contains(p.Aliases, name) }) && !isItself(item.ID) {
+			message := fmt.Sprintf("A %s in %s already answers to %s.", item.Kind, item.Repo, name)
+			if isAgent {
+				message = "An" + message[1:]
+			}
+			clashes = append(clashes, model.Clash{Message: message, Item: new(item.Ref())})
+		}
+	}
+	return clashes
+}

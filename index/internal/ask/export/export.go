@@ -1,0 +1,71 @@
+// Package export writes a whole snapshot as JSON.
+package export
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// exportSchema changes only if a field is renamed or removed.
+const exportSchema = 1
+
+// Write writes the whole inventory as JSON, one entry a line. The same files
+// give the same bytes. What .skillatlas.yaml dismisses or silences is in lists
+// of its own.
+func Write(s *snapshot.Snapshot, w io.Writer) error {
+	repos := slices.Clone(s.Repos)
+	for i := range repos {
+		repos[i].Refreshed, repos[i].Polling = time.Time{}, ""
+	}
+	overlaps, dismissed := ask.Partition(s.Overlaps, func(o model.Overlap) bool { return o.Dismissed == "" })
+	findings, silenced := ask.Partition(s.Findings, func(f model.Finding) bool { return f.Silenced == "" })
+
+	out := &listWriter{Writer: bufio.NewWriterSize(w, 64<<10)}
+	out.text(fmt.Sprintf(`{"schema":%d`, exportSchema))
+	writeList(out, "repos", repos)
+	writeList(out, "items", s.Items)
+	writeList(out, "contexts", s.Contexts)
+	writeList(out, "edges", s.Edges)
+	writeList(out, "overlaps", overlaps)
+	writeList(out, "families", s.Families)
+	writeList(out, "findings", findings)
+	writeList(out, "dismissedOverlaps", dismissed)
+	writeList(out, "silencedFindings", silenced)
+	out.text("}\n")
+	if out.err != nil {
+		return out.err
+	}
+	return out.Flush()
+}
+
+// listWriter streams lists, so that a large export is never whole in memory.
+type listWriter struct {
+	*bufio.Writer
+	err error
+}
+
+func (w *listWriter) text(text string) {
+	if w.err == nil {
+		_, w.err = w.WriteString(text)
+	}
+}
+
+func writeList[T any](w *listWriter, name string, list []T) {
+	w.text(`,"` + name + "\":[\n")
+	encoder := json.NewEncoder(w)
+	for i := 0; i < len(list) && w.err == nil; i++ {
+		if i > 0 {
+			w.text(",")
+		}
+		w.err = encoder.Encode(&list[i])
+	}
+	w.text("]")
+}

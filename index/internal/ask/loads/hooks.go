@@ -1,0 +1,48 @@
+package loads
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
+)
+
+// hooksPerEvent bounds the timeline; Browse lists them all.
+const hooksPerEvent = 12
+
+// Timeline lists the hooks of a context by event. contextID may be empty.
+func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
+	context, err := ask.Context(s, contextID)
+	timeline := model.Timeline{Context: context, Events: []model.Moment{}}
+	if context == nil {
+		return timeline, err
+	}
+	for _, event := range vocab.Events {
+		timeline.Events = append(timeline.Events, model.Moment{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []model.TimedHook{}})
+	}
+	problems := ask.Tally{}
+	for _, finding := range s.Findings {
+		problems.AddIf(finding.Severity != model.Note && finding.Silenced == "", finding.Item)
+	}
+	for i := range context.Members {
+		member := &context.Members[i]
+		handler := member.Item.Handler
+		if handler == nil {
+			continue
+		}
+		at := slices.IndexFunc(timeline.Events, func(event model.Moment) bool { return event.Event == handler.Event })
+		if at < 0 {
+			at = len(timeline.Events)
+			timeline.Events = append(timeline.Events, model.Moment{Event: handler.Event, Phase: "Unknown events", When: "Not an event of " + vocab.AsOf})
+		}
+		event := &timeline.Events[at]
+		if event.Count++; len(event.Hooks) < hooksPerEvent {
+			event.Hooks = append(event.Hooks, model.TimedHook{
+				Seat: describeMember(s, context, member), Handler: *handler, CanBlock: event.Blocks && !handler.Async, Problems: problems[member.Item.ID],
+			})
+		}
+	}
+	return timeline, nil
+}

@@ -1,0 +1,67 @@
+package ask
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Item returns the item with an id, or an ErrNotFound.
+func Item(s *snapshot.Snapshot, id string) (*model.Item, error) {
+	if item := s.Item(id); item != nil {
+		return item, nil
+	}
+	return nil, NotFound("no item has the id %q; its file may have been moved or deleted", model.Shorten(id, 80))
+}
+
+// Context returns the context with an id or, for "", the top project that has
+// the most in it. It is nil where there is none at all.
+func Context(s *snapshot.Snapshot, id string) (*model.Context, error) {
+	if id != "" {
+		if context := s.Context(id); context != nil {
+			return context, nil
+		}
+		return nil, NotFound("no folder, plugin or collection has the id %q", model.Shorten(id, 80))
+	}
+	if len(s.Contexts) == 0 {
+		return nil, nil
+	}
+	weight := func(c *model.Context) int {
+		if c.Type == model.ProjectContext && c.Dir == "." && slices.ContainsFunc(c.Members, func(m model.Member) bool { return m.Item.Kind.Callable() }) {
+			return len(s.Items) + len(c.Members)
+		}
+		return len(c.Members)
+	}
+	return slices.MaxFunc(s.Contexts, func(a, b *model.Context) int { return weight(a) - weight(b) }), nil
+}
+
+// MemberRef shows an item by its name and status in one context.
+func MemberRef(member *model.Member) model.Ref {
+	ref := member.Item.Ref()
+	ref.Name, ref.Status = member.Name, member.Status
+	return ref
+}
+
+// CannotStart says why Claude cannot choose a member by itself, if so.
+func CannotStart(member *model.Member) string {
+	switch {
+	case member.Choosable():
+		return ""
+	case !member.Status.Usable():
+		return member.Reason
+	case member.Item.Fields.DisableModelInvocation:
+		return "It waits for /" + member.Name + ": disable-model-invocation keeps it out of Claude's listing."
+	case member.Override != "":
+		return "skillOverrides sets it to " + member.Override + ", so Claude does not see its description."
+	}
+	return "It has no description for Claude to read."
+}
+
+// SupportingTokens estimates the size of a skill's supporting Markdown.
+func SupportingTokens(skill *model.Item) (tokens int) {
+	for _, file := range skill.Files {
+		tokens += model.Tokens(file.Text)
+	}
+	return tokens
+}

@@ -1,0 +1,160 @@
+package rivals
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/config"
+	"github.com/skillatlas/skillatlas/index/internal/overlap"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// mergeFrom is the score from which two descriptions say much the same.
+const mergeFrom = 0.7
+
+// maxTrialText is the length in bytes of the longest description to be tried.
+const maxTrialText = 16 << 10
+
+// TryPair explains the overlap of two items. first and second, unless nil,
+// stand in for their descriptions.
+func TryPair(s *snapshot.Snapshot, idA, idB string, first, second *string) (model.Trial, error) {
+	a, errA := ask.Item(s, idA)
+	b, errB := ask.Item(s, idB)
+	if err := cmp.Or(errA, errB); err != nil {
+		return model.Trial{}, err
+	}
+	if a == b || !a.Kind.Callable() || !b.Kind.Callable() {
+		return model.Trial{}, ask.Invalid("a pair is two different skills, agents or commands")
+	}
+	before, listed := overlapOf(s, a, b)
+	trial := model.Trial{Before: before, NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
+	after := trial.Before
+	editedA, editedB := withDescription(a, first), withDescription(b, second)
+	trial.FirstText, trial.SecondText = editedA.Trigger(), editedB.Trigger()
+	if editedA != a || editedB != b {
+		if max(len(trial.FirstText), len(trial.SecondText)) > maxTrialText {
+			return trial, ask.Invalid("a description is longer than the limit of %d KiB", maxTrialText>>10)
+		}
+		after.Score, after.Level = rescore(s, editedA, editedB)
+	}
+	if trial.Pair = explain(s, after, editedA, editedB); !listed {
+		trial.Pair.Dismissal = ""
+	}
+	return trial, nil
+}
+
+func withDescription(item *model.Item, description *string) *model.Item {
+	if description == nil || slices.Equal(strings.Fields(*description), strings.Fields(item.Trigger())) {
+		return item
+	}
+	edited := *item
+	edited.Description, edited.Fields.WhenToUse = *description, ""
+	return &edited
+}
+
+// overlapOf returns a listed pair, or else scores the two now.
+func overlapOf(s *snapshot.Snapshot, a, b *model.Item) (o model.Overlap, listed bool) {
+	for _, o := range s.Overlaps {
+		if o.A == a.ID && o.B == b.ID || o.A == b.ID && o.B == a.ID {
+			o.A, o.B = a.ID, b.ID
+			return o, true
+		}
+	}
+	o = model.Overlap{A: a.ID, B: b.ID, Scope: model.Across}
+	if a.Repo == b.Repo {
+		o.Scope = model.SameRepo
+	}
+	for _, context := range s.Contexts {
+		holds := func(item *model.Item) bool {
+			return slices.ContainsFunc(context.Members, func(m model.Member) bool { return m.Item == item })
+		}
+		if holds(a) && holds(b) {
+			o.Scope = model.SameContext
+		}
+	}
+	o.Score, o.Level = rescore(s, a, b)
+	return o, false
+}
+
+// rescore gives no level to what Claude cannot choose, which competes with nothing.
+func rescore(s *snapshot.Snapshot, a, b *model.Item) (float64, model.Level) {
+	score, level := s.Analysis().Rescore(a, b)
+	if !a.Choosable() || !b.Choosable() {
+		return score, ""
+	}
+	return score, level
+}
+
+func explain(s *snapshot.Snapshot, o model.Overlap, a, b *model.Item) model.Pair {
+	why := s.Analysis().Explain(a, b)
+	pair := model.Pair{
+		Overlap: o, Quoted: why.Quoted, Dismissal: dismissalEntry(a, b),
+		First:  model.Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Analysis().Broad[a.ID]},
+		Second: model.Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Analysis().Broad[b.ID]},
+	}
+	pair.Advice = advise(s, pair, a, b, why.Boundary)
+	return pair
+}
+
+// advise lists what could settle a pair. named tells that one description
+// names the other item, or rules out its job.
+func advise(s *snapshot.Snapshot, pair model.Pair, a, b *model.Item, named bool) []model.Advice {
+	merge := []model.Advice{{Action: "Merge them", Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
+	boundary := []model.Advice{{Action: "State the boundary", Text: boundaryAdvice(pair)}}
+	var manual []model.Advice
+	if item := likelierManual(s, a, b); item != nil {
+		manual = []model.Advice{{
+			Action: "Make one manual",
+			Text:   fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
+		}}
+	}
+	switch {
+	case !a.Choosable() || !b.Choosable():
+		return []model.Advice{{Action: "Settled", Text: "Claude cannot choose one of the two by itself, so they do not compete."}}
+	case pair.Level == "":
+		return []model.Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
+	case named && pair.Level == model.Near:
+		leave := []model.Advice{{Action: "Leave them", Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
+		return slices.Concat(leave, merge, manual)
+	case named: // and still a conflict, as a wrapper is
+		return slices.Concat(manual, merge, boundary)
+	case pair.Score >= mergeFrom:
+		return slices.Concat(merge, boundary, manual)
+	}
+	return slices.Concat(boundary, merge, manual)
+}
+
+func boundaryAdvice(pair model.Pair) string {
+	wider, narrower := pair.First, pair.Second
+	if narrower.Broad > wider.Broad || narrower.Broad == wider.Broad && len(wider.Only) > len(narrower.Only) {
+		wider, narrower = narrower, wider
+	}
+	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
+}
+
+// likelierManual picks a command before a skill. An agent cannot be made manual,
+// and it would break an item that is called, or that has no slash.
+func likelierManual(s *snapshot.Snapshot, a, b *model.Item) *model.Item {
+	for _, kind := range []model.Kind{model.Command, model.Skill} {
+		for _, item := range []*model.Item{b, a} {
+			if item.Kind == kind && !item.Fields.HiddenFromMenu && ask.CountCalls(s.Graph().In(item.ID)) == 0 {
+				return item
+			}
+		}
+	}
+	return nil
+}
+
+// dismissalEntry writes the entry that belongs in the repository of a.
+func dismissalEntry(a, b *model.Item) string {
+	other := b.Path
+	if b.Repo != a.Repo {
+		other = b.Repo + ":" + b.Path
+	}
+	return fmt.Sprintf("version: %d\ndismiss:\n  - a: %s\n    b: %s\n    reason: Both are wanted.\n", config.Version, strconv.Quote(a.Path), strconv.Quote(other))
+}

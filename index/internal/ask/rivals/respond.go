@@ -1,0 +1,85 @@
+package rivals
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/search"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/text"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	candidatesShown = 8
+	// nearTie is the share of the best score from which a second candidate is as likely.
+	nearTie = 0.85
+	// farBehind is the share of the best score below which a match is noise.
+	farBehind = 0.35
+)
+
+// Respond estimates which items of a context Claude would consider for a
+// request, from their listing text alone. contextID may be empty.
+func Respond(s *snapshot.Snapshot, request, contextID string) (model.Responders, error) {
+	answer := model.Responders{Candidates: []model.Candidate{}, Apart: []model.Candidate{}}
+	if _, err := search.Parse(request, nil); err != nil {
+		return answer, ask.Invalid("%v", err)
+	}
+	var err error
+	if answer.Context, err = ask.Context(s, contextID); answer.Context == nil {
+		return answer, err
+	}
+	var items []*model.Item
+	members := map[string]*model.Member{}
+	for i := range answer.Context.Members {
+		if member := &answer.Context.Members[i]; member.Item.Kind.Callable() {
+			items, members[member.Item.ID] = append(items, member.Item), member
+		}
+	}
+	asked := map[string]bool{}
+	for token := range text.Tokens(request) {
+		asked[token.Stem] = asked[token.Stem] || !token.Stop
+	}
+	matches := s.Analysis().Respond(request, items)
+	for _, match := range matches {
+		member := members[match.ID]
+		// What Claude cannot see must not push aside what it can.
+		list, best := &answer.Candidates, match.Score
+		if !member.Choosable() {
+			list, best = &answer.Apart, matches[0].Score
+		} else if len(*list) > 0 {
+			best = (*list)[0].Score
+		}
+		if len(*list) == candidatesShown || match.Score < best*farBehind {
+			continue
+		}
+		candidate := model.Candidate{
+			Ref: ask.MemberRef(member), Score: match.Score, Reason: ask.CannotStart(member),
+			Text: text.Mark(member.Item.Listing(), func(token text.Token) bool { return asked[token.Stem] }),
+		}
+		*list = append(*list, candidate)
+	}
+	answer.Note = tieNote(s, answer.Candidates)
+	return answer, nil
+}
+
+func tieNote(s *snapshot.Snapshot, candidates []model.Candidate) string {
+	tied := slices.DeleteFunc(slices.Clone(candidates), func(c model.Candidate) bool { return c.Score < candidates[0].Score*nearTie })
+	if len(tied) < 2 {
+		return ""
+	}
+	var inline, agent string
+	for _, candidate := range tied {
+		if candidate.Kind == model.Agent {
+			agent = cmp.Or(agent, candidate.Name)
+		} else if !s.Item(candidate.ID).Fields.Fork {
+			inline = cmp.Or(inline, candidate.Name)
+		}
+	}
+	if inline != "" && agent != "" {
+		return fmt.Sprintf("A near tie. %s runs inline, so it is lighter than the agent %s, which starts a context of its own. Claude may still pick either.", inline, agent)
+	}
+	return fmt.Sprintf("A near tie: Claude may pick %s or %s.", tied[0].Name, tied[1].Name)
+}

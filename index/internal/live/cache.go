@@ -1,0 +1,60 @@
+package live
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/skillatlas/skillatlas/index/internal/git"
+	"github.com/skillatlas/skillatlas/index/internal/reading"
+)
+
+// unusedFor is how long an index or a clone that nothing opens stays in the cache.
+const unusedFor = 30 * 24 * time.Hour
+
+// indexDir gives each set of sources an index of its own, or "" without a cache.
+func indexDir(options reading.Options) string {
+	if options.CacheDir == "" {
+		return ""
+	}
+	var keys []string
+	for _, argument := range options.Arguments() {
+		key, _ := filepath.Abs(argument)
+		if remote, isRemote, _ := git.ParseRemote(argument); isRemote {
+			key = remote.String()
+		}
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %t %t", keys, options.User, options.HideLocal))
+	return filepath.Join(options.CacheDir, "search", hex.EncodeToString(sum[:8]))
+}
+
+// pruneCache marks this index as used, and removes the indexes and clones that
+// have long been idle.
+func pruneCache(options reading.Options) {
+	if options.CacheDir == "" {
+		return
+	}
+	_ = os.Chtimes(indexDir(options), time.Time{}, time.Now())
+	for _, part := range []string{"search", git.CacheFolder} {
+		entries, _ := os.ReadDir(filepath.Join(options.CacheDir, part))
+		for _, entry := range entries {
+			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {
+				continue
+			}
+			dir := filepath.Join(options.CacheDir, part, entry.Name())
+			lock := flock.New(filepath.Join(dir, "lock"))
+			if unused, _ := lock.TryLock(); unused {
+				_ = lock.Unlock()
+				_ = os.RemoveAll(dir)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+// Package live keeps a snapshot and its search index fresh. A follower rereads
+// each repository when it changes, and one publisher joins their readings.
+package live
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/index/internal/search"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Live holds the newest snapshot of some sources, and its search index.
+type Live struct {
+	index   *search.Index
+	stop    context.CancelFunc
+	stopped chan struct{}
+
+	mu         sync.Mutex
+	snapshot   *snapshot.Snapshot
+	progress   model.Progress
+	searchable bool
+	changed    chan struct{}
+}
+
+// Start checks the sources and returns at once; reading goes on behind it,
+// until ctx ends or Close is called.
+func Start(ctx context.Context, options reading.Options) (*Live, error) {
+	sources, err := reading.NewRoster(options)
+	if err != nil {
+		return nil, err
+	}
+	index, err := search.Open(indexDir(options))
+	if err != nil {
+		return nil, err
+	}
+	l := &Live{
+		index: index, stopped: make(chan struct{}),
+		snapshot: snapshot.New(nil, nil), progress: model.Progress{Total: len(sources.Origins())}, changed: make(chan struct{}),
+	}
+	ctx, l.stop = context.WithCancel(ctx)
+	go func() {
+		defer close(l.stopped)
+		newPublisher(l, options).run(ctx, sources)
+	}()
+	return l, nil
+}
+
+func (l *Live) update(change func(*model.Progress)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	change(&l.progress)
+	close(l.changed)
+	l.changed = make(chan struct{})
+}
+
+// State returns the newest snapshot, which is empty until the sources are read,
+// the progress that goes with it, and a channel that closes at the next change.
+func (l *Live) State() (*snapshot.Snapshot, model.Progress, <-chan struct{}) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.snapshot, l.progress, l.changed
+}
+
+// Wait returns the snapshot once search covers every source that could be read.
+func (l *Live) Wait(ctx context.Context) (*snapshot.Snapshot, error) {
+	for {
+		newest, progress, changed := l.State()
+		switch {
+		case progress.Ready:
+			return newest, nil
+		case progress.Notice != "":
+			return nil, errors.New(progress.Notice)
+		}
+		select {
+		case <-changed:
+		case <-l.stopped:
+			return nil, context.Canceled
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+// Close stops the work and releases the index, which the next Start can then reuse.
+func (l *Live) Close() error {
+	l.stop()
+	<-l.stopped
+	return l.index.Close()
+}
+
+// Index returns the search index, or nil until it has been built.
+func (l *Live) Index() *search.Index {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.searchable {
+		return nil
+	}
+	return l.index
+}

@@ -1,0 +1,39 @@
+package live
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func TestAPanicInASnapshotBecomesANotice(t *testing.T) {
+	live := &Live{snapshot: snapshot.New(nil, nil), changed: make(chan struct{})}
+	broken := reading.Origin{}.Unread()
+	broken.Catalog.Items = []*model.Item{nil}
+	newPublisher(live, reading.Options{}).publish(t.Context(), []*reading.Repo{broken})
+	if _, progress, _ := live.State(); !strings.Contains(progress.Notice, "shows the state before it") {
+		t.Errorf("the notice is %q", progress.Notice)
+	}
+}
+
+func TestWhatHasLongBeenIdleIsPruned(t *testing.T) {
+	cache := fixture.Repo(t, "-- search/idle/lock --\n-- git/idle/lock --\n-- git/recent/lock --\n")
+	for _, dir := range []string{"search/idle", "git/idle"} {
+		if err := os.Chtimes(filepath.Join(cache, dir), time.Time{}, time.Now().Add(-unusedFor-time.Hour)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	pruneCache(reading.Options{CacheDir: cache})
+	if left, _ := fs.Glob(os.DirFS(cache), "*/*"); !slices.Equal(left, []string{"git/recent"}) {
+		t.Errorf("left: %v", left)
+	}
+}

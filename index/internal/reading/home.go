@@ -1,0 +1,50 @@
+package reading
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/internal/resolve"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Beside fits a reading to a newer home folder without its files, so that it
+// points at no personal item that is gone. It serves until the next reading,
+// which for a failing source may be far off.
+func (r *Repo) Beside(home *resolve.Catalog) *Repo {
+	if r.home == nil || r.home == home {
+		return r
+	}
+	successors := map[string]*model.Item{}
+	for _, item := range r.home.Items {
+		successors[item.ID] = nil
+	}
+	for _, item := range home.Items {
+		successors[item.ID] = item
+	}
+	gone := func(id string) bool {
+		item, personal := successors[id]
+		return personal && item == nil
+	}
+
+	next, fitted, catalog := *r, *r.Content, *r.Catalog
+	next.Content, fitted.Catalog, catalog.Contexts = &fitted, &catalog, nil
+	fitted.Edges = slices.DeleteFunc(slices.Clone(r.Edges), func(e model.Edge) bool { return gone(e.To) })
+	fitted.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return gone(f.Item) })
+	for _, before := range r.Catalog.Contexts {
+		after := *before
+		after.Members = nil
+		for _, member := range before.Members {
+			if gone(member.Winner) {
+				member.Winner = ""
+			}
+			if item := successors[member.Item.ID]; item != nil {
+				member.Item = item
+			}
+			if !gone(member.Item.ID) {
+				after.Members = append(after.Members, member)
+			}
+		}
+		catalog.Contexts = append(catalog.Contexts, &after)
+	}
+	return &next
+}

@@ -1,0 +1,92 @@
+// Package reading takes one repository through every stage that needs no other:
+// from a source to its items, edges and findings.
+package reading
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/internal/git"
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
+	"github.com/skillatlas/skillatlas/index/internal/resolve"
+)
+
+// Options mirrors index.Options, which documents the fields.
+type Options struct {
+	Sources   []string
+	User      bool
+	HideLocal bool
+	CacheDir  string
+	Follow    bool
+	Refresh   time.Duration
+	Poll      bool
+}
+
+// DefaultRefresh is how often a git URL is fetched again.
+const DefaultRefresh = 5 * time.Minute
+
+// All reads every source once. It fails if one of them cannot be read.
+func All(ctx context.Context, options Options) ([]*Repo, error) {
+	sources, err := NewRoster(options)
+	if err != nil {
+		return nil, err
+	}
+	origins := sources.Origins()
+	repos := make([]*Repo, len(origins))
+	var home *resolve.Catalog
+	if options.User {
+		repos[0], _ = origins[0].Unread().Reread(ctx, nil)
+		home = repos[0].Catalog
+	}
+	parallel.Each(len(origins), func(i int) {
+		if repos[i] == nil && ctx.Err() == nil {
+			repos[i] = origins[i].readOnce(ctx, options.CacheDir, home)
+		}
+	})
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err := failures(repos); err != nil {
+		return nil, err
+	}
+	return repos, nil
+}
+
+func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Catalog) *Repo {
+	r := o.Unread()
+	if !o.IsRemote() {
+		r, _ = r.Reread(ctx, home)
+		return r
+	}
+	clone, err := git.OpenClone(o.Remote, cacheDir)
+	if err != nil {
+		return r.WithoutClone(err)
+	}
+	defer clone.Close()
+	return r.ReadClone(ctx, clone.Update(ctx), home)
+}
+
+// WithoutClone is the reading of a remote that cannot be cloned at all.
+func (r Repo) WithoutClone(err error) *Repo {
+	r.Pending, r.Error = false, "source "+r.Name+" has no folder to be cloned into: "+err.Error()
+	return &r
+}
+
+func failures(repos []*Repo) error {
+	var errs []error
+	for _, r := range repos {
+		if r.Error != "" {
+			errs = append(errs, errors.New(r.Error))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Arguments lists the sources, or the default one.
+func (o Options) Arguments() []string {
+	if len(o.Sources) == 0 {
+		return []string{"."}
+	}
+	return o.Sources
+}

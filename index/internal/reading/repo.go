@@ -1,0 +1,133 @@
+package reading
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"reflect"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/internal/config"
+	"github.com/skillatlas/skillatlas/index/internal/discover"
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/git"
+	"github.com/skillatlas/skillatlas/index/internal/graph"
+	"github.com/skillatlas/skillatlas/index/internal/lint"
+	"github.com/skillatlas/skillatlas/index/internal/resolve"
+	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Origin is where a repository comes from, and how to read it.
+type Origin struct {
+	source.Source
+	// ConfigDir is set for the home folder alone.
+	ConfigDir string
+	HideLocal bool
+}
+
+// IsRemote reports whether the repository has to be cloned.
+func (o Origin) IsRemote() bool { return o.Remote != git.Remote{} }
+
+// Repo is one reading of one repository. It never changes.
+type Repo struct {
+	model.Repo
+	Origin   Origin
+	Checkout git.Checkout
+	*Content
+}
+
+// Content is what the files say. Readings that find the same share one.
+type Content struct {
+	Catalog  *resolve.Catalog
+	Config   config.Config
+	Edges    []model.Edge
+	Findings []model.Finding
+	// home is the personal catalog that this one was resolved beside.
+	home *resolve.Catalog
+}
+
+// Unread stands in for a repository until it is read.
+func (o Origin) Unread() *Repo {
+	r := &Repo{Origin: o, Content: &Content{Catalog: &resolve.Catalog{Repo: o.Name}}}
+	r.Repo = model.Repo{Name: o.Name, Dir: o.Dir, Personal: o.ConfigDir != "", URL: o.Remote.URL(), Ref: o.Remote.Ref, Pending: true}
+	return r
+}
+
+// Reread returns the next reading of a repository, and what it looked at. If
+// it fails, it keeps the last content beside the error.
+func (r Repo) Reread(ctx context.Context, home *resolve.Catalog) (*Repo, *source.Trace) {
+	r.Pending = false
+	fresh, trace, err := r.Origin.read(home)
+	if err != nil {
+		r.Error = fmt.Sprintf("source %s cannot be read: %v", r.Name, source.Cause(err))
+		return &r, nil
+	}
+	if !fresh.equals(r.Content) {
+		r.Content = fresh
+	}
+	if r.Dir != "" && !r.Personal {
+		asked := time.Now()
+		r.Checkout = git.Inspect(ctx, r.Dir)
+		for _, file := range r.Checkout.Markers() {
+			trace.Add(file, asked)
+		}
+	}
+	r.Commit, r.Items, r.Refreshed, r.Error = r.Checkout.Commit, len(r.Catalog.Items), time.Now(), ""
+	return &r, trace
+}
+
+// ReadClone is reread for a remote. Where a fetch has failed, an earlier one still serves.
+func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Catalog) *Repo {
+	next := &r
+	if state.Commit != "" && (state.Commit != r.Commit || home != r.home || r.Error != "" && state.Err == nil) {
+		r.Origin.Dir, r.Checkout = state.Dir, git.Checkout{Commit: state.Commit, Site: r.Origin.Remote.Site(state.Commit, "")}
+		next, _ = r.Reread(ctx, home)
+	}
+	if next.Pending = false; state.Commit != "" {
+		next.Refreshed = state.Fetched
+	}
+	if state.Err != nil {
+		next.Error = fmt.Sprintf("source %s cannot be fetched: %v", r.Origin.Remote, state.Err)
+	}
+	return next
+}
+
+// read takes a repository through every stage that needs no other one but home.
+func (o Origin) read(home *resolve.Catalog) (c *Content, trace *source.Trace, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("skillatlas failed on it: %v", cause)
+		}
+	}()
+	tree, err := source.Open(o.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer tree.Close()
+
+	c = &Content{}
+	var faults fault.List
+	if _, found := tree.Lookup(".", config.File); found {
+		text, _ := discover.ReadText(tree, config.File, &faults)
+		c.Config = config.Parse(text, &faults)
+	}
+	tree.Hide(c.Config.Exclude, o.HideLocal)
+
+	if o.ConfigDir != "" {
+		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil)
+	} else {
+		c.home, c.Catalog = home, resolve.Build(o.Name, tree, discover.Scan(tree, o.Name), home)
+	}
+	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
+	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts)
+	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config})
+	return c, tree.Trace(), nil
+}
+
+// equals leaves out edges, which follow from the rest.
+func (c *Content) equals(other *Content) bool {
+	return c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
+		[]any{c.Catalog.Items, c.Findings, c.Config, c.Catalog.Contexts},
+		[]any{other.Catalog.Items, other.Findings, other.Config, other.Catalog.Contexts})
+}

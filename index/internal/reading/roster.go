@@ -1,0 +1,50 @@
+package reading
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/internal/source"
+)
+
+// Roster holds the repositories that each argument stands for.
+type Roster struct {
+	options Options
+	home    []Origin
+	found   [][]source.Source
+}
+
+// NewRoster expands the arguments, and fails if one of them cannot be read.
+func NewRoster(options Options) (*Roster, error) {
+	r := &Roster{options: options, found: make([][]source.Source, len(options.Arguments()))}
+	if options.User {
+		dir, configDir, err := source.Home()
+		if err != nil {
+			return nil, err
+		}
+		r.home = []Origin{{source.Source{Name: source.HomeName, Dir: dir}, configDir, options.HideLocal}}
+	}
+	return r, r.Update()
+}
+
+// Update looks at the arguments again. One that cannot be read keeps what it had.
+func (r *Roster) Update() error {
+	var errs []error
+	for i, argument := range r.options.Arguments() {
+		if found, err := source.Expand(argument); err != nil {
+			errs = append(errs, err)
+		} else if r.found[i] == nil || r.found[i][0].Dir != "" { // a bare repository stays one while it is replaced
+			r.found[i] = found
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Origins lists the repositories, with the home folder first if it is wanted.
+func (r *Roster) Origins() []Origin {
+	origins := slices.Clone(r.home)
+	for _, s := range source.Distinct(slices.Concat(r.found...)) {
+		origins = append(origins, Origin{Source: s, HideLocal: r.options.HideLocal})
+	}
+	return origins
+}

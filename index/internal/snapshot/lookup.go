@@ -1,0 +1,72 @@
+package snapshot
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/flow"
+	"github.com/skillatlas/skillatlas/index/internal/overlap"
+	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Item returns the item with an id, or nil.
+func (s *Snapshot) Item(id string) *model.Item { return s.items[id] }
+
+// Ref returns the list entry of the item with an id, or nil.
+func (s *Snapshot) Ref(id string) *model.Ref {
+	if item := s.items[id]; item != nil {
+		return new(item.Ref())
+	}
+	return nil
+}
+
+// ItemAt returns the first item that a repository's file holds, or nil.
+func (s *Snapshot) ItemAt(repo, file string) *model.Item {
+	if r := s.repos[repo]; r != nil {
+		items := r.Catalog.Items
+		if at, found := slices.BinarySearchFunc(items, file, func(it *model.Item, file string) int { return strings.Compare(it.Path, file) }); found {
+			return items[at]
+		}
+	}
+	return nil
+}
+
+// IsAt reports whether a path, from the repository's top or above, is the item's.
+func (s *Snapshot) IsAt(item *model.Item, name string) bool {
+	above, found := strings.CutSuffix(name, item.Path)
+	return found && (above == "" || above == "./" || above == item.Repo+"/" || above == filepath.ToSlash(s.repos[item.Repo].Dir)+"/")
+}
+
+// FamilyOrSelf gives all copies of an item one id.
+func (s *Snapshot) FamilyOrSelf(id string) string {
+	if family := s.families[id]; family != nil {
+		return family.ID
+	}
+	return id
+}
+
+// Repo returns the reading of the repository with a name, or nil.
+func (s *Snapshot) Repo(name string) *reading.Repo { return s.repos[name] }
+
+// Context returns the context with an id, or nil.
+func (s *Snapshot) Context(id string) *model.Context { return s.contexts[id] }
+
+// FamilyOf returns the set of copies that an item is in, or nil.
+func (s *Snapshot) FamilyOf(id string) *model.Family { return s.families[id] }
+
+// Abbreviations holds those that the repositories add.
+func (s *Snapshot) Abbreviations() map[string]string { return s.abbreviations }
+
+// Graph holds the edges by item.
+func (s *Snapshot) Graph() *flow.Graph { return s.graph }
+
+// Analysis compares descriptions.
+func (s *Snapshot) Analysis() *overlap.Analysis { return s.analysis }
+
+// ByName lists the items by kind, then by name.
+func (s *Snapshot) ByName() []*model.Item { return s.byName() }
+
+// EntryPoints lists where flows start, the richest first.
+func (s *Snapshot) EntryPoints() []model.EntryPoint { return s.entryPoints() }

@@ -1,0 +1,95 @@
+// Package snapshot joins the readings of all repositories, and adds what spans
+// them: overlaps, families and the call graph. It looks things up, and leaves
+// the answering of questions to the packages under ask.
+package snapshot
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/internal/flow"
+	"github.com/skillatlas/skillatlas/index/internal/overlap"
+	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Snapshot is all that is known at one moment. It is safe for concurrent use,
+// and nothing reached through it may be changed.
+type Snapshot struct {
+	Repos    []model.Repo
+	Items    []*model.Item
+	Contexts []*model.Context
+	Edges    []model.Edge
+	// Overlaps and Findings include what .skillatlas.yaml dismisses or silences.
+	Overlaps []model.Overlap
+	Findings []model.Finding
+	Families []model.Family
+
+	repos         map[string]*reading.Repo
+	items         map[string]*model.Item
+	contexts      map[string]*model.Context
+	families      map[string]*model.Family // by member
+	abbreviations map[string]string
+	graph         *flow.Graph
+	analysis      *overlap.Analysis
+
+	// These are worked out on first use, since export and check need neither.
+	byName      func() []*model.Item
+	entryPoints func() []model.EntryPoint
+}
+
+// New joins some readings. The cache may be nil.
+func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
+	s := &Snapshot{
+		repos: map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
+		abbreviations: map[string]string{},
+	}
+	for _, r := range repos {
+		s.repos[r.Name] = r
+		s.Repos = append(s.Repos, r.Repo)
+		s.Items = append(s.Items, r.Catalog.Items...)
+		s.Contexts = append(s.Contexts, r.Catalog.Contexts...)
+		s.Edges = append(s.Edges, r.Edges...)
+		s.Findings = append(s.Findings, r.Findings...)
+		maps.Copy(s.abbreviations, r.Config.Abbreviations)
+	}
+	s.items = make(map[string]*model.Item, len(s.Items))
+	for _, item := range s.Items {
+		s.items[item.ID] = item
+	}
+	for _, context := range s.Contexts {
+		s.contexts[context.ID] = context
+	}
+	s.graph = flow.New(s.Items, s.Edges)
+	s.analysis = overlap.Analyze(s.Items, s.Contexts, cache)
+	s.Overlaps, s.Families = slices.Clone(s.analysis.Overlaps), s.analysis.Families
+	for i, family := range s.Families {
+		for _, id := range family.Members {
+			s.families[id] = &s.Families[i]
+		}
+	}
+	s.applyDismissals(repos)
+	s.byName, s.entryPoints = sync.OnceValue(s.sortByName), sync.OnceValue(s.graph.Entries)
+	return s
+}
+
+// WithStatusOf returns the snapshot with newer readings of the same content.
+func (s Snapshot) WithStatusOf(repos []*reading.Repo) *Snapshot {
+	s.Repos, s.repos = nil, map[string]*reading.Repo{}
+	for _, r := range repos {
+		s.Repos, s.repos[r.Name] = append(s.Repos, r.Repo), r
+	}
+	return &s
+}
+
+func (s *Snapshot) sortByName() []*model.Item {
+	kinds := model.Kinds()
+	return slices.SortedStableFunc(slices.Values(s.Items), func(a, b *model.Item) int {
+		if a.Kind != b.Kind {
+			return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind)
+		}
+		return strings.Compare(a.Name, b.Name)
+	})
+}

@@ -1,0 +1,100 @@
+package text
+
+import (
+	"iter"
+	"strings"
+)
+
+// Line is one line of Markdown, with the block that it stands in.
+type Line struct {
+	Number int
+	// Text is the line as written, without its line end.
+	Text  string
+	Block Block
+	// Language is the first word after the opening fence, in lower case.
+	Language string
+}
+
+// Block is the sort of Markdown that a line belongs to.
+type Block uint8
+
+// The blocks that Lines tells apart.
+const (
+	Prose Block = iota
+	// Fence is a line of backticks or tildes that opens or closes code.
+	Fence
+	Code
+	// Comment is a line of an HTML comment that starts a line.
+	Comment
+)
+
+// Heading returns the level and title of a heading, or 0 for any other line.
+func (l Line) Heading() (level int, title string) {
+	rest := strings.TrimLeft(l.Text, "#")
+	if l.Block != Prose || len(rest) == len(l.Text) || !strings.HasPrefix(rest, " ") {
+		return 0, ""
+	}
+	return len(l.Text) - len(rest), strings.TrimSpace(rest)
+}
+
+// Lines yields every line of a text, numbered from first. It stands in for a
+// Markdown parser, which takes quadratic time on some texts.
+func Lines(markdown string, first int) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		var blocks blockState
+		number := first
+		for raw := range strings.Lines(markdown) {
+			line := Line{Number: number, Text: strings.TrimSuffix(raw, "\n")}
+			line.Block = blocks.advance(line.Text)
+			line.Language = blocks.language
+			if number++; !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// blockState is what the lines so far leave open.
+type blockState struct {
+	marker, language string
+	depth            int
+	inComment        bool
+}
+
+func (s *blockState) advance(line string) Block {
+	for line != "" && (line[0] == ' ' || line[0] == '\t' || line[0] == '>') {
+		line = line[1:]
+	}
+	switch {
+	case s.inComment || s.depth == 0 && strings.HasPrefix(line, "<!--"):
+		s.inComment = !strings.Contains(line, "-->")
+		return Comment
+	case (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && s.takeFence(line):
+		return Fence
+	case s.depth > 0:
+		return Code
+	}
+	return Prose
+}
+
+// takeFence reports whether a line that starts like a fence is one.
+func (s *blockState) takeFence(line string) bool {
+	info := strings.TrimLeft(line, line[:1])
+	marker := line[:len(line)-len(info)]
+	switch info = strings.TrimSpace(info); {
+	case strings.Contains(info, "`"): // a code span
+		return false
+	case s.depth == 0:
+		language, _, _ := strings.Cut(info, " ")
+		s.marker, s.language, s.depth = marker, strings.ToLower(language), 1
+	case !strings.HasPrefix(marker, s.marker):
+	case info != "":
+		// Authors nest fences of one length, and the model reads them as meant.
+		s.depth++
+	default:
+		if s.depth--; s.depth == 0 {
+			s.language = ""
+		}
+	}
+	return true
+}
