@@ -36,9 +36,9 @@ func TestTheListingIsSetAgainstItsBudget(t *testing.T) {
 		cost, err := s.Cost("", window, model.Window{})
 		must(t, err)
 		equal(t, "budget", cost.Budget, budget)
-		equal(t, "what is loaded", cost.Always[skillListingShare].Tokens, min(cost.ListingTokens, budget))
+		equal(t, "the skill listing as loaded", cost.Always[2].Tokens, min(cost.ListingTokens, budget))
 		equal(t, "cuts", listOf(cost.Entries, func(e model.ListingEntry) string { return e.Name + ":" + e.Cut }), "long:lost words, invoices:")
 	}
-	_, err := s.Cost("", minContextWindow-1, model.Window{})
+	_, err := s.Cost("", 999, model.Window{})
 	equal(t, "a tiny window is invalid", errors.Is(err, ErrInvalid), true)
 }

@@ -39,7 +39,9 @@ func TestOfferedEntriesWorkAsPasted(t *testing.T) {
 		equal(t, "findings", configFindings(s), "")
 		equal(t, "open clusters", s.ListOverlaps(OverlapFilter{}).Total, 0)
 		equal(t, "dismissed clusters", s.ListOverlaps(OverlapFilter{Dismissed: true}).Total, 2)
-		equal(t, "rivals", len(s.rivals(idOf(t, s, "invoices"))), 0)
+		detail, err := s.Detail(idOf(t, s, "invoices"))
+		must(t, err)
+		equal(t, "rivals", len(detail.Rivals), 0)
 	}
 }
 

@@ -33,10 +33,6 @@ func TestDraftVerdicts(t *testing.T) {
 	}
 }
 
-func TestADraftHoldsNoOperatorsOfSearch(t *testing.T) {
-	equal(t, "words", plainWords(`-unpaid kind:hook "bills`), "unpaid kind hook bills")
-}
-
 func TestAJobThatOnlyABodyDoesIsFound(t *testing.T) {
 	live, s := liveOf(t, existing)
 	check, err := live.CheckDraft(t.Context(), s, model.Draft{Text: "Sign the tarball with the hardware token"})

@@ -49,7 +49,7 @@ func TestAHugeDiffIsCut(t *testing.T) {
 		return invoiceFile("data.txt", strings.Repeat(strings.Repeat(line, 500)+"\n", 200))
 	}
 	diff := onlyFamily(t, snapshotOf(t, invoices+data("a"), invoices+data("b"))).Diffs[0]
-	equal(t, "within the limit", len(diff.Hunks) <= maxDiff, true)
+	equal(t, "within the limit", len(diff.Hunks) <= 96<<10, true)
 	contains(t, diff.Omitted, "too long")
 }
 

@@ -51,8 +51,13 @@ func (w watched) awaitValue(want string, describe func(*Snapshot) string) (*Snap
 	defer cancel()
 	for {
 		snapshot, progress, changed := w.State()
-		if got := describe(snapshot); progress.Read && got == want || !await(ctx, changed) {
+		got := describe(snapshot)
+		if progress.Read && got == want || ctx.Err() != nil {
 			return snapshot, got
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
 		}
 	}
 }

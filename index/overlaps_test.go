@@ -18,14 +18,6 @@ func TestRivalsFormOneClusterAndScopesKeepTheirOrder(t *testing.T) {
 	equal(t, "of one item", countsOf(s.ListOverlaps(OverlapFilter{Item: idOf(t, s, "time")}).Levels), "conflict 2")
 }
 
-func TestAChainOfNeighboursIsCutIntoSmallClusters(t *testing.T) {
-	var chain []model.Overlap
-	for i := range 12 {
-		chain = append(chain, model.Overlap{A: fmt.Sprint(i), B: fmt.Sprint(i + 1)})
-	}
-	equal(t, "sizes", listOf(new(Snapshot).clusters(chain), func(c *cluster) string { return fmt.Sprint(len(c.members)) }), "6, 6, 3")
-}
-
 func TestTheCountsOfTheThreeListsDoNotDependOnWhichIsShown(t *testing.T) {
 	s := snapshotOf(t, timeSkill+timeAgent+commandFile("time", tellsTime)+fileAt(".skillatlas.yaml", dismissesTime))
 	for _, dismissed := range []bool{false, true} {

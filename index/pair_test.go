@@ -32,7 +32,7 @@ func TestBadTrialsAreRefused(t *testing.T) {
 	equal(t, "one item twice", errors.Is(err, ErrInvalid), true)
 	_, err = s.TryPair(a, "gone", nil, nil)
 	equal(t, "an unknown item", errors.Is(err, ErrNotFound), true)
-	_, err = s.TryPair(a, b, new(strings.Repeat("a", maxTrialText+1)), nil)
+	_, err = s.TryPair(a, b, new(strings.Repeat("a", 16<<10+1)), nil)
 	equal(t, "a huge text", errors.Is(err, ErrInvalid), true)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/config"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
@@ -22,6 +23,8 @@ type Input struct {
 	Tree   *source.Tree
 	Edges  []model.Edge
 	Config config.Config
+	// Memo, which may be nil, keeps what follows from one file alone.
+	Memo *memo.Table
 }
 
 // rule is one kind of finding. With neither check, its findings are the
