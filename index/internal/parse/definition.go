@@ -10,23 +10,25 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Definition is a parsed Markdown file.
+// Definition is a parsed Markdown file. Readings share it, so whoever adds to
+// its item copies the item first, and leaves its slices and maps alone.
 type Definition struct {
 	// Item has the file's text and fields, but no name or status yet.
-	Item *model.Item
+	Item model.Item
 	// Head is the frontmatter, or nil.
 	Head *Node
 	// Lost says why frontmatter that the author wrote is not read, if so.
-	Lost string
+	Lost   string
+	Faults fault.List
 }
 
 // Markdown parses a definition of the given kind.
-func Markdown(kind model.Kind, path, text string, faults *fault.List) Definition {
-	item := &model.Item{Kind: kind, Path: path, Line: 1, Source: Prose(path, text, faults), BodyLine: 1}
-	definition := Definition{Item: item}
-	item.Body = item.Source
+func Markdown(kind model.Kind, path, text string) *Definition {
+	definition := newDefinition(kind, path, text)
+	item := &definition.Item
+	item.Body, item.BodyLine = item.Source, 1
 	if kind != model.Instructions {
-		definition.readHead(faults)
+		definition.readHead()
 	}
 	if item.Description == "" && kind != model.Agent {
 		item.Description = firstLine(item.Body)
@@ -34,8 +36,13 @@ func Markdown(kind model.Kind, path, text string, faults *fault.List) Definition
 	return definition
 }
 
-func (d *Definition) readHead(faults *fault.List) {
-	item := d.Item
+func newDefinition(kind model.Kind, path, text string) *Definition {
+	masked := Prose(path, text)
+	return &Definition{Item: model.Item{Kind: kind, Path: path, Line: 1, Source: masked.Text}, Faults: masked.Faults}
+}
+
+func (d *Definition) readHead() {
+	item, faults := &d.Item, &d.Faults
 	head, body, opened := splitFrontmatter(item.Source)
 	lose := func(rule string, line int, format string, args ...any) {
 		d.Lost = fmt.Sprintf(format, args...)
@@ -85,11 +92,13 @@ func (d *Definition) readHead(faults *fault.List) {
 // maskUnparsed masks the settings in a head that ends at or before an offset,
 // and that has no structure to go by.
 func (d *Definition) maskUnparsed(end int) {
-	item := d.Item
+	item := &d.Item
 	whole := item.BodyLine == 1
 	item.Source = redact.Apply(item.Source, secretsInLines(item.Source[:end]))
 	if whole {
 		item.Body = item.Source
+	} else { // a slice of the old text would keep its secrets in memory
+		item.Body = item.Source[len(item.Source)-len(item.Body):]
 	}
 }
 

@@ -51,8 +51,8 @@ var asTyped = []struct{ name, text, description, faults string }{
 
 func TestFrontmatterAsTyped(t *testing.T) {
 	for _, c := range asTyped {
-		var faults fault.List
-		item := Markdown(model.Skill, "SKILL.md", c.text, &faults).Item
+		d := Markdown(model.Skill, "SKILL.md", c.text)
+		item, faults := d.Item, d.Faults
 		if item.Description != c.description || summary(faults) != c.faults {
 			t.Errorf("%s: got %q with %q, want %q with %q", c.name, item.Description, summary(faults), c.description, c.faults)
 		}
@@ -79,8 +79,8 @@ func TestFieldsAreTyped(t *testing.T) {
 		{model.Agent, "skills: a, b\nmaxTurns: 4", model.Fields{Skills: []string{"a", "b"}, MaxTurns: 4}},
 		{model.Agent, "mcpServers:\n  - db\n  - web: {command: x}", model.Fields{MCPServers: []string{"db", "web"}}},
 	} {
-		var faults fault.List
-		if got := Markdown(c.kind, "a.md", "---\n"+c.head+"\n---\n", &faults).Item.Fields; !reflect.DeepEqual(got, c.want) || faults != nil {
+		d := Markdown(c.kind, "a.md", "---\n"+c.head+"\n---\n")
+		if got, faults := d.Item.Fields, d.Faults; !reflect.DeepEqual(got, c.want) || faults != nil {
 			t.Errorf("%s %q: got %+v with %v", c.kind, c.head, got, faults)
 		}
 	}
@@ -101,7 +101,7 @@ func TestEveryDocumentedFieldIsRead(t *testing.T) {
 			case !typed:
 				value = "x"
 			}
-			item := Markdown(kind, "a.md", "---\n"+field.Key+": "+value+"\n---\n", new(fault.List)).Item
+			item := Markdown(kind, "a.md", "---\n"+field.Key+": "+value+"\n---\n").Item
 			if reflect.DeepEqual(item.Fields, model.Fields{}) && item.Description == "" {
 				t.Errorf("%s of a %s is not read", field.Key, kind)
 			}
@@ -118,8 +118,7 @@ func TestLimitsAtTheirEdge(t *testing.T) {
 		values(MaxNodes): "", values(MaxNodes + 1): "past-limit:2",
 		sized(MaxFrontmatter): "", sized(MaxFrontmatter + 1): "past-limit:1",
 	} {
-		var faults fault.List
-		if Markdown(model.Skill, "a.md", "---\n"+head+"\n---\n", &faults); summary(faults) != want {
+		if faults := Markdown(model.Skill, "a.md", "---\n"+head+"\n---\n").Faults; summary(faults) != want {
 			t.Errorf("a head of %d bytes gives %q, want %q", len(head), summary(faults), want)
 		}
 	}
@@ -137,9 +136,8 @@ func TestSettingsInFrontmatterAreMasked(t *testing.T) {
 		"\n---\n" + server + "---\n",
 		"---\nmetadata:\n  password: *madeup\n---\nenv: a",
 	} {
-		var faults fault.List
-		d := Markdown(model.Agent, "a.md", text, &faults)
-		shown, _ := json.Marshal([]any{d.Item, d.Item.Body, d.Lost, faults})
+		d := Markdown(model.Agent, "a.md", text)
+		shown, _ := json.Marshal([]any{d.Item, d.Item.Body, d.Lost, d.Faults})
 		if !strings.Contains(text, "metadata") {
 			shown = append(shown, d.Item.Source...)
 		}
@@ -157,7 +155,7 @@ func TestImportsLeaveOutCodeAndComments(t *testing.T) {
 }
 
 func TestWorkflowMeta(t *testing.T) {
-	item := Workflow("a.js", "export const meta = {\n name: 'audit',\n description: \"Audit it\",\n phases: [{name: 'x'}]}", new(fault.List)).Item
+	item := Workflow("a.js", "export const meta = {\n name: 'audit',\n description: \"Audit it\",\n phases: [{name: 'x'}]}").Item
 	if item.Fields.Name != "audit" || item.Description != "Audit it" {
 		t.Errorf("got %q, %q", item.Fields.Name, item.Description)
 	}
@@ -169,8 +167,7 @@ func FuzzMarkdown(f *testing.F) {
 	}
 	f.Add("---\nhooks:\n  Stop:\n    - hooks: [{type: command, command: \"run --token a1b2c3d4\"}]\nenv: {A: 'b c'}\ntools:\n  - Read\n---\nBody\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		var faults fault.List
-		d := Markdown(model.Agent, "a.md", text, &faults)
+		d := Markdown(model.Agent, "a.md", text)
 		item := d.Item
 		if strings.Count(item.Source, "\n") != strings.Count(text, "\n") || !strings.HasSuffix(item.Source, item.Body) {
 			t.Fatalf("the source %q does not fit the text, or the body %q", item.Source, item.Body)
@@ -178,7 +175,7 @@ func FuzzMarkdown(f *testing.F) {
 		if above := strings.TrimSuffix(item.Source, item.Body); item.Body != "" && strings.Count(above, "\n") != item.BodyLine-1 {
 			t.Fatalf("the body does not start on line %d", item.BodyLine)
 		}
-		if d.Lost != "" && faults == nil {
+		if d.Lost != "" && d.Faults == nil {
 			t.Fatal("the frontmatter was lost without a fault")
 		}
 	})

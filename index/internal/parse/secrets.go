@@ -144,9 +144,16 @@ func reportSecrets(file, text string, secrets []redact.Secret, faults *fault.Lis
 	}
 }
 
-// Prose masks the secrets in a supporting file, and reports them.
-func Prose(file, text string, faults *fault.List) string {
+// Masked is a text without its secrets, and the faults that they were.
+type Masked struct {
+	Text   string
+	Faults fault.List
+}
+
+// Prose masks the secrets in a Markdown file, and reports them.
+func Prose(file, text string) Masked {
+	var faults fault.List
 	secrets := redact.Find(text, redact.Prose)
-	reportSecrets(file, text, secrets, faults)
-	return redact.Apply(text, secrets)
+	reportSecrets(file, text, secrets, &faults)
+	return Masked{redact.Apply(text, secrets), faults}
 }

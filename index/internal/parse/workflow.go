@@ -3,7 +3,6 @@ package parse
 import (
 	"regexp"
 
-	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -14,8 +13,9 @@ var (
 
 // Workflow reads the name and description from a workflow script's meta
 // object, without running it.
-func Workflow(path, text string, faults *fault.List) Definition {
-	item := &model.Item{Kind: model.Workflow, Path: path, Line: 1, Source: Prose(path, text, faults)}
+func Workflow(path, text string) *Definition {
+	definition := newDefinition(model.Workflow, path, text)
+	item := &definition.Item
 	if at := workflowMeta.FindStringIndex(item.Source); at != nil {
 		for _, match := range workflowField.FindAllStringSubmatch(item.Source[at[1]:], 2) {
 			target := &item.Description
@@ -27,5 +27,5 @@ func Workflow(path, text string, faults *fault.List) Definition {
 			}
 		}
 	}
-	return Definition{Item: item}
+	return definition
 }

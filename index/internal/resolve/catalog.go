@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/discover"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -62,6 +63,7 @@ type builder struct {
 	tree   *source.Tree
 	layout *discover.Layout
 	home   *Catalog
+	memo   *memo.Table
 	groups map[*discover.Root]*group
 	byID   map[string]*model.Item
 	placed map[*model.Item][]*placed

@@ -3,11 +3,13 @@ package resolve
 import (
 	"cmp"
 	"fmt"
+	"hash/maphash"
 	"path"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/discover"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -15,7 +17,9 @@ import (
 
 // reading is one file, read as one kind.
 type reading struct {
-	parse.Definition
+	// Definition is shared with other readings of the repository, and item is this one's copy.
+	*parse.Definition
+	item *model.Item
 	site *discover.Site
 	// unreadable is why the file has no text, if so.
 	unreadable error
@@ -60,21 +64,37 @@ func (b *builder) read(r *reading) {
 	kind, file := r.site.Kind, r.site.Real
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.Definition = parse.Definition{Item: &model.Item{Kind: kind, Path: file, Line: 1}}
+			r.Definition, r.item = &parse.Definition{}, &model.Item{Kind: kind, Path: file, Line: 1}
 			r.unreadable = fmt.Errorf("skillatlas failed on it (%T)", cause)
 			r.faults.Add(fault.Unreadable, file, 1, "The file cannot be read: %v.", r.unreadable)
 		}
 	}()
 	var text string
 	text, r.unreadable = discover.ReadText(b.tree, file, &r.faults)
-	if kind == model.Workflow {
-		r.Definition = parse.Workflow(file, text, &r.faults)
-		return
-	}
-	r.Definition = parse.Markdown(kind, file, text, &r.faults)
+	r.Definition = b.parseDefinition(kind, file, text)
+	r.item, r.faults = new(r.Item), append(r.faults, r.Faults...)
 	if kind == model.Skill && strings.EqualFold(path.Base(file), "SKILL.md") {
-		r.Item.Files = supportingFiles(b.tree, file, &r.faults)
+		r.item.Files = b.supportingFiles(file, &r.faults)
 	}
+}
+
+// digestSeed is random, so that nobody can write two texts with one digest.
+var digestSeed = maphash.MakeSeed()
+
+// parseDefinition parses a text, unless an earlier reading has. The key holds a
+// digest, since the text itself is not masked yet.
+func (b *builder) parseDefinition(kind model.Kind, file, text string) *parse.Definition {
+	type key struct {
+		kind   model.Kind
+		file   string
+		digest uint64
+	}
+	return memo.Get(b.memo, key{kind, file, maphash.String(digestSeed, text)}, func() *parse.Definition {
+		if kind == model.Workflow {
+			return parse.Workflow(file, text)
+		}
+		return parse.Markdown(kind, file, text)
+	})
 }
 
 // isDocumentation spots a README among a project's agents, which Claude Code
@@ -82,11 +102,11 @@ func (b *builder) read(r *reading) {
 func (r *reading) isDocumentation(site *discover.Site) bool {
 	stem := strings.ToUpper(site.Name)
 	unloaded := site.Root.Type == model.ProjectContext || site.Verdict != nil
-	return site.Kind == model.Agent && unloaded && r.Item.Fields.Name == "" && (stem == "README" || stem == "CLAUDE" || stem == "AGENTS")
+	return site.Kind == model.Agent && unloaded && r.item.Fields.Name == "" && (stem == "README" || stem == "CLAUDE" || stem == "AGENTS")
 }
 
 func (b *builder) placeDefinition(site *discover.Site, r *reading) {
-	p := b.newPlacement(site, b.register(r.Item, ""))
+	p := b.newPlacement(site, b.register(r.item, ""))
 	if site.Node != nil { // a command that the plugin's manifest describes
 		p.item.Description = cmp.Or(site.Node.Get("description").Text(), p.item.Description)
 	}
@@ -112,7 +132,8 @@ func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
 	if verdict := site.Verdict; verdict != nil {
 		p.lower(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
 	} else if site.Root.Type == model.CollectionContext {
-		p.Status, p.Reason, p.Fix = model.Library, "It lies outside any place that Claude Code reads.", "To use it, copy or link it into .claude/"+string(site.Kind)+"s."
+		p.Status, p.Reason = model.Library, "It lies outside any place that Claude Code reads."
+		p.Fix = "To use it, copy or link it into .claude/" + string(site.Kind) + "s."
 	}
 	return p
 }
@@ -134,12 +155,16 @@ func judgeAgent(p *placed, r *reading) {
 		if p.pathName == strings.ToUpper(p.pathName) || strings.HasPrefix(p.pathName, "_") {
 			rule = fault.NotLoaded // named like documentation
 		}
-		p.lower(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.", "Give it both in frontmatter, or move it out of agents/.")
+		p.lower(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.",
+			"Give it both in frontmatter, or move it out of agents/.")
 	case name == "":
-		p.lower(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.", "Add name: "+p.pathName+".")
+		p.lower(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.",
+			"Add name: "+p.pathName+".")
 	case p.item.Description == "":
-		p.lower(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.", "Add a description that says when to delegate to it.")
+		p.lower(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.",
+			"Add a description that says when to delegate to it.")
 	case strings.Contains(name, ":") || strings.HasPrefix(name, "-") || len([]rune(name)) > maxAgentName || refused(name):
-		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.", "Use letters, digits and hyphens, with no colon.")
+		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.",
+			"Use letters, digits and hyphens, with no colon.")
 	}
 }

@@ -78,7 +78,7 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 			r := &reading{site: site}
 			b.read(r)
 			b.Faults = append(b.Faults, r.faults...)
-			p := b.newPlacement(site, b.register(r.Item, ""))
+			p := b.newPlacement(site, b.register(r.item, ""))
 			b.place(p)
 			added = append(added, p)
 		}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"hash/maphash"
 	"path"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -21,7 +23,8 @@ const maxDigested = 256 << 10
 
 // supportingFiles lists the files in a skill's folder, up to the next skill,
 // project or plugin, with the text of those in Markdown.
-func supportingFiles(tree *source.Tree, skill string, faults *fault.List) []model.File {
+func (b *builder) supportingFiles(skill string, faults *fault.List) []model.File {
+	tree := b.tree
 	var files []model.File
 	for queue := []string{path.Dir(skill)}; len(queue) > 0; queue = queue[1:] {
 		for _, entry := range tree.List(queue[0]) {
@@ -36,7 +39,7 @@ func supportingFiles(tree *source.Tree, skill string, faults *fault.List) []mode
 				faults.Add(fault.PastLimit, skill, 1, "The skill has more files than the limit of %d. The rest are not listed.", MaxSupportingFiles)
 				return sortedByPath(files)
 			default:
-				if file, ok := readSupporting(tree, name, entry, faults); ok {
+				if file, ok := b.readSupporting(name, entry, faults); ok {
 					files = append(files, file)
 				}
 			}
@@ -52,7 +55,8 @@ func sortedByPath(files []model.File) []model.File {
 
 func belongsToSkill(tree *source.Tree, dir string) bool {
 	name := path.Base(dir)
-	if name == ".claude" || name == ".claude-plugin" || source.Vendored(name) || tree.Skipped(dir) || strings.Count(dir, "/") >= source.MaxDepth {
+	if name == ".claude" || name == ".claude-plugin" || source.Vendored(name) ||
+		tree.Skipped(dir) || strings.Count(dir, "/") >= source.MaxDepth {
 		return false
 	}
 	_, isSkill := tree.Lookup(dir, "SKILL.md")
@@ -60,8 +64,8 @@ func belongsToSkill(tree *source.Tree, dir string) bool {
 	return !isSkill && !isPlugin
 }
 
-func readSupporting(tree *source.Tree, name string, entry source.Entry, faults *fault.List) (model.File, bool) {
-	real := name
+func (b *builder) readSupporting(name string, entry source.Entry, faults *fault.List) (model.File, bool) {
+	tree, real := b.tree, name
 	if entry.IsLink() {
 		target, isDir, err := tree.Resolve(name)
 		if err != nil || isDir || tree.Excluded(target, false) {
@@ -71,8 +75,9 @@ func readSupporting(tree *source.Tree, name string, entry source.Entry, faults *
 	}
 	if path.Ext(name) == ".md" {
 		if data, err := tree.Read(real); err == nil {
-			text, _ := source.Text(data)
-			return model.File{Path: name, Size: int64(len(data)), Text: parse.Prose(name, text, faults)}, true
+			masked := b.maskSupporting(name, data)
+			*faults = append(*faults, masked.Faults...)
+			return model.File{Path: name, Size: int64(len(data)), Text: masked.Text}, true
 		}
 	}
 	file := model.File{Path: name, Size: tree.Size(real)}
@@ -82,4 +87,16 @@ func readSupporting(tree *source.Tree, name string, entry source.Entry, faults *
 		}
 	}
 	return file, true
+}
+
+// maskSupporting masks a Markdown file, unless an earlier reading has.
+func (b *builder) maskSupporting(name string, data []byte) parse.Masked {
+	type key struct {
+		name   string
+		digest uint64
+	}
+	return memo.Get(b.memo, key{name, maphash.Bytes(digestSeed, data)}, func() parse.Masked {
+		text, _ := source.Text(data)
+		return parse.Prose(name, text)
+	})
 }

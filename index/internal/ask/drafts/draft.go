@@ -91,9 +91,9 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 	}
 	meant = strings.ReplaceAll(meant, "\u00a0", " ") // as copied from a web page
 	kind = cmp.Or(kind, kindOfHead(parse.Head(meant)))
-	parse.Markdown(kind, "draft", written, faults)
-	definition := parse.Markdown(kind, "draft", meant, new(fault.List))
-	item := definition.Item
+	*faults = append(*faults, parse.Markdown(kind, "draft", written).Faults...)
+	definition := parse.Markdown(kind, "draft", meant)
+	item := new(definition.Item)
 	if definition.Head.Get("description").Text() == "" {
 		whole := item.Body
 		if line := descriptionLine.FindStringSubmatch(item.Source); definition.Lost != "" && line != nil {
