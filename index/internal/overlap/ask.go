@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -80,7 +81,7 @@ func (a *Analysis) onePerFamily(neighbours []neighbour) []neighbour {
 
 // Respond ranks candidates for a request on their name and listing alone, as
 // the model sees them, and leaves out those that do not match.
-func (a *Analysis) Respond(request string, candidates []*model.Item) []Match {
+func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*model.Item) []Match {
 	listings := make([]vector, len(candidates))
 	var words rarity
 	for i, it := range candidates {
@@ -92,7 +93,7 @@ func (a *Analysis) Respond(request string, candidates []*model.Item) []Match {
 		words.add(listings[i])
 	}
 	scores := make([]float64, len(listings))
-	for _, wording := range wordings(termsOf(head(request))) {
+	for _, wording := range wordings(head(request), lexicon) {
 		asked := words.weigh(gather(wording))
 		for i, listing := range listings {
 			scores[i] = max(scores[i], response(asked, listing, &words))

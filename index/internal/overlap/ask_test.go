@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -75,7 +76,7 @@ func TestRespond(t *testing.T) {
 		"I need to use the printer":         nil,
 		"":                                  nil,
 	} {
-		if got := a.Respond(request, items); !slices.Equal(slices.Sorted(slices.Values(ids(got))), want) {
+		if got := a.Respond(request, text.Lexicon{}, items); !slices.Equal(slices.Sorted(slices.Values(ids(got))), want) {
 			t.Errorf("%q: got %+v, want %q", request, got, want)
 		}
 	}
@@ -90,7 +91,7 @@ func TestRespondReadsAbbreviationsBothWays(t *testing.T) {
 		"my PRs":            {"r/p/a", "r/p/b"},
 		"the pull requests": {"r/p/a", "r/p/b"},
 	} {
-		if got := a.Respond(request, items); !slices.Equal(slices.Sorted(slices.Values(ids(got))), want) {
+		if got := a.Respond(request, text.Lexicon{}, items); !slices.Equal(slices.Sorted(slices.Values(ids(got))), want) {
 			t.Errorf("%q: got %+v, want %q", request, got, want)
 		}
 	}

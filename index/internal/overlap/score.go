@@ -113,7 +113,7 @@ func (e *entry) bar(shortfall float64) float64 {
 func (e *entry) subjectMissingFrom(other *entry) float64 {
 	var share float64
 	for _, w := range e.subject {
-		if !other.listing.has(w.term) && !other.body.has(w.term) && !other.listing.hasDeedLike(w.term) {
+		if !other.listing.has(w.term) && !other.body.has(w.term) && !other.listing.hasVerbLike(w.term) {
 			share += float64(w.weight)
 		}
 	}

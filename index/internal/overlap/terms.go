@@ -46,21 +46,6 @@ func rootOf(stem string) string {
 // fillerWeight is what a filler word counts for, against 1 for any other.
 const fillerWeight = 0.15
 
-// filler holds the words that frame a description of any job. A small project
-// has too few descriptions to show that they are common.
-var filler = func() map[term]bool {
-	set := map[term]bool{}
-	for token := range text.Tokens(`
-		use user ask request need want say mention trigger invoke activate
-		skill agent subagent command claude assistant example commentary
-		expert specialist specialize master proactively comprehensive modern advanced
-		best practice include handle help provide
-		使用 用户 用于 适用 技能 命令 触发 需要 专家 进行 提供 包括 支持`) {
-		set[stemTerm(token.Stem)] = true
-	}
-	return set
-}()
-
 type weighted struct {
 	term   term
 	weight float32
@@ -199,14 +184,14 @@ func (r *rarity) add(v vector) {
 
 // unseenTexts are imagined texts on other subjects. Without them, a word that
 // two items of three share would count as common.
-const unseenTexts = 20
+const unseenTexts = 19
 
 // weigh returns v at a length of 1, with its rare terms weighted up.
 func (r *rarity) weigh(v vector) vector {
 	v = slices.Clone(v)
 	for i, w := range v {
-		inverse := float64(r.texts+unseenTexts) / (float64(max(1, r.holding[w.term])) + 0.5)
-		v[i].weight *= float32(math.Sqrt(math.Log(inverse)))
+		idf := text.IDF(r.texts+unseenTexts, int(max(1, r.holding[w.term])))
+		v[i].weight *= float32(math.Sqrt(idf))
 	}
 	return v.normalize()
 }

@@ -44,7 +44,7 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 	if isCJK(t.word) || length > guessedUpTo {
 		return nil
 	}
-	inLexicon := t.minor || builtInLexicon()[t.stem()] != nil
+	inLexicon := t.minor || text.InLexicon(t.stem())
 	unknown := len(found) == 0 && !inLexicon
 	// A typo in the query may well be a typo in a body or two.
 	doubtful := unknown || !inLexicon && spread(found) <= 2 && prominent(found[0].postings) == nil

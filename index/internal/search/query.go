@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -61,7 +62,7 @@ func Parse(input string, abbreviations map[string]string) (Query, error) {
 	}
 	q.text = strings.Join(ranked, " ")
 	q.name = nameTerm(q.text)
-	q.terms = termsOf(q.text, typing, abbreviations)
+	q.terms = termsOf(q.text, typing, text.NewLexicon(abbreviations))
 	return q, nil
 }
 

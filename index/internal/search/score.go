@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"github.com/skillatlas/skillatlas/index/internal/text"
 	"math"
 )
 
@@ -45,7 +46,7 @@ func (c *collection) add(number int, e entry) {
 }
 
 func (c *collection) rarity(documents int) float64 {
-	return math.Log(1 + (float64(c.count-documents)+0.5)/(float64(documents)+0.5))
+	return text.IDF(c.count, documents)
 }
 
 // presence says how much a document is about a term, from 0 to 1.

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -41,7 +40,7 @@ const (
 	fillerCharacterFactor = 0.2
 )
 
-func termsOf(written string, typing bool, abbreviations map[string]string) []term {
+func termsOf(written string, typing bool, lexicon text.Lexicon) []term {
 	var words []text.Token
 	var terms []term
 	for token := range text.Tokens(written) {
@@ -59,12 +58,7 @@ func termsOf(written string, typing bool, abbreviations map[string]string) []ter
 
 	addCompounds(terms, words)
 	addScriptNames(terms)
-	own := lexicon{}
-	for _, short := range slices.Sorted(maps.Keys(abbreviations)) {
-		own.add(short, abbreviations[short], false)
-	}
-	addEquivalents(terms, words, own)
-	addEquivalents(terms, words, builtInLexicon())
+	addRewordings(terms, words, lexicon)
 	return distinct(append(withoutStopWords(terms, words), characters(words)...))
 }
 
@@ -72,10 +66,10 @@ func termOf(word text.Token) term {
 	t := term{word: word.Word, weight: 1, readings: []reading{{stems: []string{word.Stem}, weight: 1}}}
 	if _, _, ok := splitPair(word.Word); ok {
 		t.weight = pairWeight
-	} else if slices.Contains(fillerStems(), word.Stem) {
+	} else if text.IsRequestFiller(word.Stem) {
 		t.weight, t.minor = fillerWeight, true
 	}
-	if strings.ContainsAny(word.Word, fillerCharacters) {
+	if text.HasFillerCharacter(word.Word) {
 		t.weight *= fillerCharacterFactor
 	}
 	return t
@@ -117,20 +111,14 @@ func addScriptNames(terms []term) {
 	}
 }
 
-func addEquivalents(terms []term, words []text.Token, l lexicon) {
-	for at, word := range words {
-		for _, e := range l[word.Stem] {
-			written := words[at:min(at+len(e.from), len(words))]
-			if !slices.EqualFunc(written, e.from, func(w text.Token, stem string) bool { return w.Stem == stem }) {
-				continue
-			}
-			r := reading{stems: e.to, weight: 1, loose: e.loose}
-			if e.loose {
-				r.weight = synonymWeight
-			}
-			for offset := range written {
-				terms[at+offset].add(r)
-			}
+func addRewordings(terms []term, words []text.Token, lexicon text.Lexicon) {
+	for other := range lexicon.Rewordings(words) {
+		r := reading{stems: other.Stems, weight: 1, loose: other.Synonym}
+		if other.Synonym {
+			r.weight = synonymWeight
+		}
+		for offset := range other.Replaces {
+			terms[other.At+offset].add(r)
 		}
 	}
 }

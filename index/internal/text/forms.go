@@ -102,19 +102,3 @@ func camelParts(word string) (lengths []int) {
 	}
 	return append(lengths, len(word)-start)
 }
-
-var stopWords = func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`
-		a about after again all also am an and any are aren as at be because been before being
-		between both but by can cannot could couldn did didn do does doesn doing don during each
-		either else etc for from had has hasn have haven having he her here him his how i if in into
-		is isn it its itself just ll may me might more most much must my myself no nor not of on
-		once only onto or other our ours ourselves own per please s same shall she should shouldn
-		so some such t than that the their them themselves then there these they this those through
-		to too until upon us ve very via was wasn we were what when whenever where whether which
-		while who whom whose why will with within without won would wouldn yet you your yours yourself`) {
-		set[word] = true
-	}
-	return set
-}()

@@ -1,5 +1,5 @@
-// Package text cuts prose and identifiers into words. Search and overlap share
-// it, so that they agree on what a word is.
+// Package text holds the tokenizer, the lexicon and the Markdown line scanner.
+// Search and overlap share it, so that they agree on what a word is and means.
 package text
 
 import (
@@ -51,6 +51,16 @@ func Tokens(s string) iter.Seq[Token] {
 			}
 		}
 	}
+}
+
+// Words returns the tokens of s, without the parts of camel-case words.
+func Words(s string) (words []Token) {
+	for token := range Tokens(s) {
+		if !token.Part {
+			words = append(words, token)
+		}
+	}
+	return words
 }
 
 // IsCJK reports whether r belongs to a script that Tokens cuts into pairs.

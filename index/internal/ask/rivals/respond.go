@@ -38,11 +38,9 @@ func Respond(s *snapshot.Snapshot, request, contextID string) (model.Responders,
 			items, members[member.Item.ID] = append(items, member.Item), member
 		}
 	}
-	asked := map[string]bool{}
-	for token := range text.Tokens(request) {
-		asked[token.Stem] = asked[token.Stem] || !token.Stop
-	}
-	matches := s.Analysis().Respond(request, items)
+	lexicon := text.NewLexicon(s.Abbreviations())
+	asked := askedStems(request, lexicon)
+	matches := s.Analysis().Respond(request, lexicon, items)
 	for _, match := range matches {
 		member := members[match.ID]
 		// What Claude cannot see must not push aside what it can.
@@ -65,6 +63,20 @@ func Respond(s *snapshot.Snapshot, request, contextID string) (model.Responders,
 	return answer, nil
 }
 
+// askedStems holds the stems to mark: the request's, with its abbreviations in both forms.
+func askedStems(request string, lexicon text.Lexicon) map[string]bool {
+	asked := map[string]bool{}
+	for token := range text.Tokens(request) {
+		asked[token.Stem] = asked[token.Stem] || !token.Stop
+	}
+	for other := range lexicon.Rewordings(text.Words(request)) {
+		for _, stem := range other.Stems {
+			asked[stem] = asked[stem] || !other.Synonym
+		}
+	}
+	return asked
+}
+
 func tieNote(s *snapshot.Snapshot, candidates []model.Candidate) string {
 	tied := slices.DeleteFunc(slices.Clone(candidates), func(c model.Candidate) bool { return c.Score < candidates[0].Score*nearTie })
 	if len(tied) < 2 {
@@ -79,7 +91,8 @@ func tieNote(s *snapshot.Snapshot, candidates []model.Candidate) string {
 		}
 	}
 	if inline != "" && agent != "" {
-		return fmt.Sprintf("A near tie. %s runs inline, so it is lighter than the agent %s, which starts a context of its own. Claude may still pick either.", inline, agent)
+		return fmt.Sprintf("A near tie. %s runs inline, so it is lighter than the agent %s, which starts a context of its own. "+
+			"Claude may still pick either.", inline, agent)
 	}
 	return fmt.Sprintf("A near tie: Claude may pick %s or %s.", tied[0].Name, tied[1].Name)
 }

@@ -1,0 +1,127 @@
+package text
+
+import (
+	_ "embed"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// abbreviationTable has one "short: long, long" a line.
+//
+//go:embed abbreviations.txt
+var abbreviationTable string
+
+// synonymTable has one group of related words a line. A word with another common
+// meaning in software, such as port or store, does not belong in it.
+//
+//go:embed synonyms.txt
+var synonymTable string
+
+// Lexicon knows the other ways to say a word or phrase. The zero value has the
+// built-in abbreviations and synonyms.
+type Lexicon struct{ own equivalents }
+
+// NewLexicon adds abbreviations, from short form to long, to those built in.
+func NewLexicon(abbreviations map[string]string) Lexicon {
+	own := equivalents{}
+	for _, short := range slices.Sorted(maps.Keys(abbreviations)) {
+		own.addBothWays(short, abbreviations[short], false)
+	}
+	return Lexicon{own}
+}
+
+// Rewording is another way to say some words of a text.
+type Rewording struct {
+	// Replaces holds the words that it stands for, and At the index of the first.
+	Replaces []Token
+	At       int
+	Text     string
+	// Stems are those of Text, without stop words. Callers must not change them.
+	Stems []string
+	// Synonym is set where the meaning is only near. An abbreviation means the same.
+	Synonym bool
+}
+
+// Rewordings yields every rewording of words, which come from Words. Those by
+// added abbreviations come first.
+func (l Lexicon) Rewordings(words []Token) iter.Seq[Rewording] {
+	hasStem := func(word Token, stem string) bool { return word.Stem == stem }
+	return func(yield func(Rewording) bool) {
+		for _, table := range []equivalents{l.own, builtIn()} {
+			for at, word := range words {
+				for _, e := range table[word.Stem] {
+					written := words[at:min(at+len(e.from), len(words))]
+					if slices.EqualFunc(written, e.from, hasStem) && !yield(Rewording{written, at, e.text, e.to, e.synonym}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// InLexicon reports whether a built-in abbreviation, long form or synonym begins with stem.
+func InLexicon(stem string) bool { return builtIn()[stem] != nil }
+
+// Abbreviations yields the built-in short forms, each with what it may stand for.
+func Abbreviations() iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for line := range strings.Lines(abbreviationTable) {
+			short, longs, _ := strings.Cut(strings.TrimSpace(line), ": ")
+			if !yield(short, strings.Split(longs, ", ")) {
+				return
+			}
+		}
+	}
+}
+
+// equivalents is keyed by the first stem of what is replaced.
+type equivalents map[string][]equivalent
+
+// equivalent says that the stems from may also be written as text, whose stems are to.
+type equivalent struct {
+	from, to []string
+	text     string
+	synonym  bool
+}
+
+var builtIn = sync.OnceValue(func() equivalents {
+	all := equivalents{}
+	for short, longs := range Abbreviations() {
+		for _, long := range longs {
+			all.addBothWays(short, long, false)
+		}
+	}
+	for line := range strings.Lines(synonymTable) {
+		group := strings.Fields(line)
+		for at, word := range group {
+			for _, other := range group[:at] {
+				all.addBothWays(word, other, true)
+			}
+		}
+	}
+	return all
+})
+
+func (table equivalents) addBothWays(one, other string, synonym bool) {
+	table.add(one, other, synonym)
+	table.add(other, one, synonym)
+}
+
+func (table equivalents) add(from, to string, synonym bool) {
+	e := equivalent{text: to, synonym: synonym}
+	for _, word := range Words(from) {
+		e.from = append(e.from, word.Stem)
+	}
+	for _, word := range Words(to) {
+		if !word.Stop {
+			e.to = append(e.to, word.Stem)
+		}
+	}
+	if e.from != nil && e.to != nil {
+		table[e.from[0]] = append(table[e.from[0]], e)
+	}
+}

@@ -1,0 +1,74 @@
+package text
+
+import (
+	"strings"
+	"sync"
+)
+
+// stopWords are the function words of English.
+var stopWords = setOf(strings.Fields(`
+	a about after again all also am an and any are aren as at be because been before being
+	between both but by can cannot could couldn did didn do does doesn doing don during each
+	either else etc for from had has hasn have haven having he her here him his how i if in into
+	is isn it its itself just ll may me might more most much must my myself no nor not of on
+	once only onto or other our ours ourselves own per please s same shall she should shouldn
+	so some such t than that the their them themselves then there these they this those through
+	to too until upon us ve very via was wasn we were what when whenever where whether which
+	while who whom whose why will with within without won would wouldn yet you your yours yourself`))
+
+// requestFillers belong to the way in which people ask, and not to what they
+// ask for. They are rare in extensions, so IDF alone would make much of them.
+var requestFillers = sync.OnceValue(func() map[string]bool {
+	return setOf(stems(`able anything everything get give go good got help keep kind know let like look
+		lot make need new off one out over put really right see show someone something sort stuff take
+		tell thing try up want way`))
+})
+
+// IsRequestFiller reports whether stem is that of a word such as "want" or "someone".
+func IsRequestFiller(stem string) bool { return requestFillers()[stem] }
+
+// HasFillerCharacter reports whether word holds a Chinese pronoun, particle or verb of asking.
+func HasFillerCharacter(word string) bool {
+	return strings.ContainsAny(word, "我你他它们想帮把了这那哪些是都吗呢吧么很也就还让给")
+}
+
+// DescriptionFillers returns the stems of the words that frame a description of
+// any job. A small project has too few descriptions for IDF to discount them.
+// In a query they do count: people search for "agent" and "command".
+func DescriptionFillers() []string {
+	return stems(`
+		use user ask request need want say mention trigger invoke activate
+		skill agent subagent command claude assistant example commentary
+		expert specialist specialize master proactively comprehensive modern advanced
+		best practice include handle help provide
+		使用 用户 用于 适用 技能 命令 触发 需要 专家 进行 提供 包括 支持`)
+}
+
+// VerbGroups returns the stems of the verbs that names use for one kind of work.
+// The groups are wider than synonyms: "write" and "create" agree in a name, but
+// a search for one should not find the other.
+func VerbGroups() [][]string {
+	return [][]string{
+		stems("check verify validate audit review inspect"),
+		stems("create generate write make draft scaffold"),
+		stems("debug troubleshoot diagnose"),
+		stems("find search locate"),
+		stems("fix repair resolve"),
+		stems("optimize tune"),
+	}
+}
+
+func stems(words string) (all []string) {
+	for _, word := range Words(words) {
+		all = append(all, word.Stem)
+	}
+	return all
+}
+
+func setOf(words []string) map[string]bool {
+	set := make(map[string]bool, len(words))
+	for _, word := range words {
+		set[word] = true
+	}
+	return set
+}
