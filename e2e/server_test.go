@@ -23,7 +23,7 @@ type site struct {
 // serve indexes some folders, and serves them until the test ends.
 func serve(t *testing.T, sources ...string) site {
 	t.Helper()
-	live, err := index.Start(t.Context(), index.Options{Sources: sources, Follow: true})
+	live, err := index.Start(t.Context(), index.Options{Sources: sources, Follow: true, ShareMembers: true})
 	must(t, err)
 	t.Cleanup(func() { must(t, live.Close()) })
 	_, err = live.Wait(t.Context())

@@ -77,8 +77,8 @@ func BenchmarkStage(b *testing.B) {
 			defer tree.Close()
 			discover.Scan(tree, r.Name)
 		})},
-		{"resolve", perRepo(func(r opened) { resolve.Build(r.Name, r.tree, r.layout, nil) })},
-		{"edges", perRepo(func(r opened) { graph.Edges(r.Catalog.Items, r.Catalog.Contexts) })},
+		{"resolve", perRepo(func(r opened) { resolve.Build(r.Name, r.tree, r.layout, nil, nil) })},
+		{"edges", perRepo(func(r opened) { graph.Edges(r.Catalog.Items, r.Catalog.Contexts, nil) })},
 		{"lint", perRepo(func(r opened) {
 			lint.Run(&lint.Input{Catalog: r.Catalog, Tree: r.tree, Edges: r.Edges, Config: r.Config})
 		})},

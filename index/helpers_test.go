@@ -25,7 +25,7 @@ func layOut(t *testing.T, archives ...string) []string {
 
 func snapshotOf(t *testing.T, archives ...string) *Snapshot {
 	t.Helper()
-	s, err := Build(t.Context(), Options{Sources: layOut(t, archives...)})
+	s, err := Build(t.Context(), Options{Sources: layOut(t, archives...), ShareMembers: true})
 	must(t, err)
 	return s
 }
@@ -33,7 +33,7 @@ func snapshotOf(t *testing.T, archives ...string) *Snapshot {
 // liveOf is snapshotOf with a search index.
 func liveOf(t *testing.T, archives ...string) (*Live, *Snapshot) {
 	t.Helper()
-	live, err := Start(t.Context(), Options{Sources: layOut(t, archives...)})
+	live, err := Start(t.Context(), Options{Sources: layOut(t, archives...), ShareMembers: true})
 	must(t, err)
 	t.Cleanup(func() { must(t, live.Close()) })
 	s, err := live.Wait(t.Context())

@@ -25,6 +25,9 @@ type Options struct {
 	HideLocal bool
 	// CacheDir keeps clones and the search index between runs. It may be empty.
 	CacheDir string
+	// ShareMembers lets contexts share what they inherit, which saves much memory
+	// in a monorepo. Read their members with Context.All then.
+	ShareMembers bool
 
 	// Follow makes a Live watch its folders, and fetch its URLs every Refresh
 	// (DefaultRefresh, if zero). Poll makes it poll the folders instead.
@@ -60,7 +63,11 @@ func Build(ctx context.Context, options Options) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (*Snapshot)(snapshot.New(repos, nil)), nil
+	built := snapshot.New(repos, nil)
+	if !options.ShareMembers {
+		built.CopyInherited()
+	}
+	return (*Snapshot)(built), nil
 }
 
 // Item returns the item with an id, or nil.

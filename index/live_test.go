@@ -217,7 +217,7 @@ func TestPersonalChangesReachEveryRepository(t *testing.T) {
 		equal(t, "an edge's target", edge.To, "")
 	}
 	for _, context := range s.Contexts {
-		for _, member := range context.Members {
+		for member := range context.All() {
 			equal(t, "a member", member.Item, s.Item(member.Item.ID))
 			equal(t, "its winner", member.Winner, "")
 		}

@@ -88,3 +88,19 @@ PreToolUse(Bash) blocks=false problems=0
 Stop() blocks=true problems=0
 OnCoffee() blocks=false problems=0`)
 }
+
+func TestMembersAreWholeUnlessSharingIsAskedFor(t *testing.T) {
+	dirs := layOut(t, timeSkill+invoices+fileAt("apps/web/CLAUDE.md", "Notes."))
+	for share, want := range map[bool]int{false: 3, true: 1} {
+		s, err := Build(t.Context(), Options{Sources: dirs, ShareMembers: share})
+		must(t, err)
+		loading, err := s.Loading(LoadingFilter{Context: contextOf(t, s, "apps/web")})
+		must(t, err)
+		equal(t, "members", [3]int{len(s.Contexts[1].Members), len(loading.Context.Members), loading.Total}, [3]int{want, want, 3})
+	}
+}
+
+func TestAKeyOutlastsARenamedCheckout(t *testing.T) {
+	items := snapshotOf(t, invoices, invoices).Items
+	equal(t, "the same key under two ids", items[0].StableKey == items[1].StableKey && items[0].ID != items[1].ID, true)
+}

@@ -23,7 +23,7 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 // options says what to read. It also fills in the command's other settings.
 func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
-	options := index.Options{Sources: sources, User: f.user}
+	options := index.Options{Sources: sources, User: f.user, ShareMembers: true}
 	// Without a cache folder everything still works, from scratch each time.
 	if dir, err := os.UserCacheDir(); err == nil {
 		options.CacheDir = filepath.Join(dir, "skillatlas")

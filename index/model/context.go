@@ -1,5 +1,7 @@
 package model
 
+import "iter"
+
 // ContextType tells what a context is made of.
 type ContextType string
 
@@ -22,13 +24,40 @@ type Context struct {
 	Name string `json:"name"`
 	// Members are, for a project, its own items, its parents', its enabled
 	// plugins' and the home folder's, including those that fail to load.
+	// With Options.ShareMembers some are in Inherited instead; All yields both.
 	Members []Member `json:"-"`
+	// Inherited holds the members that other contexts have too. It has no id or
+	// name, and an item in Members stands in for the same one there.
+	Inherited *Context `json:"-"`
 	// BudgetFraction is the share of the context window that the skill listing
 	// may take, and ListingChars the length at which one entry is cut.
 	BudgetFraction float64 `json:"budgetFraction"`
 	ListingChars   int     `json:"listingChars"`
 	// BudgetChars, if set, is a fixed budget in place of the share.
 	BudgetChars int `json:"budgetChars,omitempty"`
+}
+
+// All yields each member once, the nearest first.
+func (c *Context) All() iter.Seq[*Member] {
+	return func(yield func(*Member) bool) {
+		var nearer map[*Item]bool
+		for part := c; part != nil; part = part.Inherited {
+			for i := range part.Members {
+				if member := &part.Members[i]; !nearer[member.Item] && !yield(member) {
+					return
+				}
+			}
+			if part.Inherited == nil {
+				return
+			}
+			if nearer == nil {
+				nearer = make(map[*Item]bool, len(part.Members))
+			}
+			for i := range part.Members {
+				nearer[part.Members[i].Item] = true
+			}
+		}
+	}
 }
 
 // DefaultContextWindow is the smaller of the two usual sizes, in tokens.

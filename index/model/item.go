@@ -48,8 +48,11 @@ func (s Status) Usable() bool { return s != Shadowed && s != Ignored }
 // Item is one extension.
 type Item struct {
 	// ID comes from the repository name, the path and the place in the file.
-	ID   string `json:"id"`
-	Repo string `json:"repo"`
+	ID string `json:"id"`
+	// StableKey tells the item from the others of its repository. Unlike ID it
+	// outlasts a renamed checkout, and a hook inserted before this one.
+	StableKey string `json:"key"`
+	Repo      string `json:"repo"`
 	// Path is the real file, from the repository root, with forward slashes.
 	Path string `json:"path"`
 	// Line is where the item starts, in a file that holds several.

@@ -1,8 +1,6 @@
 package ask
 
 import (
-	"slices"
-
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -24,16 +22,36 @@ func Context(s *snapshot.Snapshot, id string) (*model.Context, error) {
 		}
 		return nil, NotFound("no folder, plugin or collection has the id %q", model.Shorten(id, 80))
 	}
-	if len(s.Contexts) == 0 {
-		return nil, nil
-	}
-	weight := func(c *model.Context) int {
-		if c.Type == model.ProjectContext && c.Dir == "." && slices.ContainsFunc(c.Members, func(m model.Member) bool { return m.Item.Kind.Callable() }) {
-			return len(s.Items) + len(c.Members)
+	var fullest *model.Context
+	most := -1
+	isTop := func(c *model.Context) bool { return c.Type == model.ProjectContext && c.Dir == "." }
+	for _, c := range s.Contexts {
+		weight := 0
+		for part := c; part != nil; part = part.Inherited {
+			weight += len(part.Members)
 		}
-		return len(c.Members)
+		if isTop(c) && hasMember(c, func(m *model.Member) bool { return m.Item.Kind.Callable() }) {
+			weight += 2 * len(s.Items)
+		}
+		if weight > most {
+			fullest, most = c, weight
+		}
 	}
-	return slices.MaxFunc(s.Contexts, func(a, b *model.Context) int { return weight(a) - weight(b) }), nil
+	return fullest, nil
+}
+
+// Holds reports whether an item is a member of a context.
+func Holds(context *model.Context, item *model.Item) bool {
+	return hasMember(context, func(m *model.Member) bool { return m.Item == item })
+}
+
+func hasMember(context *model.Context, test func(*model.Member) bool) bool {
+	for member := range context.All() {
+		if test(member) {
+			return true
+		}
+	}
+	return false
 }
 
 // MemberRef shows an item by its name and status in one context.

@@ -49,7 +49,7 @@ func isImperative(text string) bool {
 // inSpeech reports whether a name is part of a message: in a block quote, a
 // quotation, a dialogue, a menu, or a code span that holds a whole sentence.
 func (s *scanner) inSpeech(at span) bool {
-	if s.fence != "" {
+	if s.fenced {
 		return false
 	}
 	text := s.line[s.content:]

@@ -65,7 +65,7 @@ func (s *scanner) judge(at span, ref *sense, around *setting) strength {
 	if (around.section | around.lead).has(onward) && ref.form != filePath && !around.verb.has(launches) {
 		return mentioned
 	}
-	if s.fence != "" && ref.form == slash {
+	if s.fenced && ref.form == slash {
 		// A block that holds the command, under an order to run it.
 		if at.start == 1 && (around.lead.has(launches) || around.lead.has(runs) && around.inStep) {
 			return listed

@@ -35,10 +35,10 @@ func spaceOf(kind model.Kind) space {
 	}
 }
 
-// address is a name within a scope: a context's id, or a folder.
+// address is a name in a namespace and, outside a context, below a folder.
 type address struct {
-	scope, name string
-	space       space
+	folder, name string
+	space        space
 }
 
 // claim is the best holder of an address so far.
@@ -50,26 +50,25 @@ type claim struct {
 // directory resolves names. Every lookup costs a few map reads, however many
 // copies share the name.
 type directory struct {
-	names     *nameTable
-	inContext map[address]claim
-	below     map[address]claim // the best copy anywhere below a folder
-	byPath    map[string]*model.Member
-	byID      map[string]*model.Item
-	hooksOf   map[string][]*model.Item
-	plugins   map[string]bool
+	names    *nameTable
+	contexts map[string]*scope
+	below    map[address]claim // the best copy anywhere below a folder
+	byPath   map[string]*model.Member
+	byID     map[string]*model.Item
+	hooksOf  map[string][]*model.Item
+	plugins  map[string]bool
 }
 
 func newDirectory(items []*model.Item, contexts []*model.Context) *directory {
 	n := len(items)
 	d := &directory{
-		names: &nameTable{spaces: make(map[string]space, n)}, inContext: make(map[address]claim, n), below: make(map[address]claim, 4*n),
+		names: &nameTable{spaces: make(map[string]space, n)}, contexts: map[string]*scope{}, below: make(map[address]claim, 4*n),
 		byPath: make(map[string]*model.Member, n), byID: make(map[string]*model.Item, n), hooksOf: map[string][]*model.Item{},
 		plugins: map[string]bool{},
 	}
+	known := map[*model.Context]*scope{}
 	for _, context := range contexts {
-		for i := range context.Members {
-			d.enter(d.inContext, &context.Members[i], context.ID)
-		}
+		d.contexts[context.ID] = d.scopeOf(context, known)
 	}
 	for _, item := range items {
 		d.byID[item.ID] = item
@@ -79,7 +78,11 @@ func newDirectory(items []*model.Item, contexts []*model.Context) *directory {
 		for _, placement := range item.Placements {
 			member := &model.Member{Item: item, Placement: placement}
 			d.plugins[strings.ToLower(placement.Plugin)] = true
-			d.enter(d.below, member, slices.Collect(folders(placement.Path))...)
+			d.enter(member, func(at address, bid claim) {
+				for at.folder = range folders(placement.Path) {
+					offer(d.below, at, bid)
+				}
+			})
 			if item.Kind == model.Agent {
 				d.enterFile(member)
 			}
@@ -95,8 +98,46 @@ func newDirectory(items []*model.Item, contexts []*model.Context) *directory {
 	return d
 }
 
-// enter records a member's names in each of the scopes.
-func (d *directory) enter(table map[address]claim, member *model.Member, scopes ...string) {
+// scope holds the names of one context, or of a part that several inherit.
+type scope struct {
+	inherited *scope
+	claims    map[address][]claim
+	items     map[*model.Item]bool
+}
+
+func (d *directory) scopeOf(context *model.Context, known map[*model.Context]*scope) *scope {
+	if context == nil || known[context] != nil {
+		return known[context]
+	}
+	s := &scope{d.scopeOf(context.Inherited, known), map[address][]claim{}, map[*model.Item]bool{}}
+	for i := range context.Members {
+		s.items[context.Members[i].Item] = true
+		d.enter(&context.Members[i], func(at address, bid claim) { s.claims[at] = append(s.claims[at], bid) })
+	}
+	known[context] = s
+	return s
+}
+
+// holder returns the best claimant of a name, or nil.
+func (s *scope) holder(at address) *model.Member {
+	var best claim
+	for part := s; part != nil; part = part.inherited {
+		for _, bid := range part.claims[at] {
+			if (best.member == nil || bid.rank < best.rank) && !s.replaces(bid.member.Item, part) {
+				best = bid
+			}
+		}
+	}
+	return best.member
+}
+
+// replaces reports whether an item of an inherited part is also in a nearer one.
+func (s *scope) replaces(item *model.Item, part *scope) bool {
+	return s != part && (s.items[item] || s.inherited.replaces(item, part))
+}
+
+// enter records each of a member's names.
+func (d *directory) enter(member *model.Member, record func(address, claim)) {
 	in := spaceOf(member.Item.Kind)
 	if in == 0 {
 		return
@@ -106,9 +147,7 @@ func (d *directory) enter(table map[address]claim, member *model.Member, scopes 
 		if in&callables != 0 {
 			d.names.add(name, in)
 		}
-		for _, scope := range scopes {
-			offer(table, address{scope, name, in}, claim{member, rankOf(member, i > 0)})
-		}
+		record(address{name: name, space: in}, claim{member, rankOf(member, i > 0)})
 	}
 }
 

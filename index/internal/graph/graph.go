@@ -7,16 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // Edges returns the edges that leave items, in the order of items and then of
 // the text. A context's members may include items from elsewhere, such as the
-// home folder; these are targets only.
-func Edges(items []*model.Item, contexts []*model.Context) []model.Edge {
+// home folder; these are targets only. known, which may be nil, holds the texts read before.
+func Edges(items []*model.Item, contexts []*model.Context, known *memo.Table) []model.Edge {
 	dir := newDirectory(items, contexts)
-	texts := &library{names: dir.names}
+	texts := &library{names: dir.names, namesDigest: dir.names.digest(), known: known}
 	found := make([][]model.Edge, len(items))
 	parallel.Each(len(items), func(i int) {
 		from := &source{Item: items[i], dir: dir, texts: texts}

@@ -34,7 +34,7 @@ func edgesOf(t *testing.T, archive string) ([]model.Edge, []string) {
 			names[item.ID] = "<" + string(item.Kind) + ">"
 		}
 	}
-	edges := graph.Edges(catalog.Items, catalog.Contexts)
+	edges := graph.Edges(catalog.Items, catalog.Contexts, nil)
 	var lines []string
 	for _, edge := range edges {
 		to := edge.Target
@@ -135,7 +135,7 @@ func TestHomeItemsAreTargetsOnly(t *testing.T) {
 	items, contexts := project("Invoke the home-notes skill.")
 	home := member(model.Skill, "home-notes", "Invoke the release-notes skill.")
 	contexts[0].Members = append(contexts[0].Members, home)
-	if edges := graph.Edges(items, contexts); len(edges) != 1 || edges[0].To != home.Item.ID {
+	if edges := graph.Edges(items, contexts, nil); len(edges) != 1 || edges[0].To != home.Item.ID {
 		t.Errorf("got %+v", edges)
 	}
 }

@@ -5,19 +5,29 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // library reads each distinct text once, however many items hold it.
 type library struct {
-	names    *nameTable
-	readings sync.Map // text -> func() *reading
-	lines    sync.Map // text -> []string
+	names       *nameTable
+	namesDigest uint64
+	known       *memo.Table
+	readings    sync.Map // text -> func() *reading
+	lines       sync.Map // text -> []string
+}
+
+type readingKey struct {
+	text  string
+	names uint64
 }
 
 func (l *library) read(text string) *reading {
-	once, _ := l.readings.LoadOrStore(text, sync.OnceValue(func() *reading { return scan(text, l.names) }))
-	return once.(func() *reading)()
+	return memo.Get(l.known, readingKey{text, l.namesDigest}, func() *reading {
+		once, _ := l.readings.LoadOrStore(text, sync.OnceValue(func() *reading { return scan(text, l.names) }))
+		return once.(func() *reading)()
+	})
 }
 
 func (l *library) linesOf(text string) []string {

@@ -24,15 +24,18 @@ func folders(file string) iter.Seq[string] {
 	}
 }
 
+// holders looks a name up in a scope: a context, by its id, or a folder.
+type holders func(scope string, at address) *model.Member
+
 // pick returns the holder of a name in one scope. Where an agent and a skill
 // both answer, the one that runs wins, and then the one that is not the caller.
-func pick(table map[address]claim, scope, name string, in space, from *model.Item) *model.Member {
+func pick(holder holders, scope, name string, in space, from *model.Item) *model.Member {
 	var best *model.Member
 	for _, one := range [...]space{agents, skills, servers, plugins, agentFiles} {
 		if in&one == 0 {
 			continue
 		}
-		member := table[address{scope, name, one}].member
+		member := holder(scope, address{name: name, space: one})
 		if member != nil && (best == nil || best.Item == from || !best.Status.Usable() && member.Status.Usable()) {
 			best = member
 		}
@@ -42,11 +45,11 @@ func pick(table map[address]claim, scope, name string, in space, from *model.Ite
 
 // search returns the first usable holder of a name in the scopes, or failing
 // that the first that does not load.
-func search(table map[address]claim, scopes iter.Seq[string], name string, in space, from *model.Item) *model.Member {
+func search(holder holders, scopes iter.Seq[string], name string, in space, from *model.Item) *model.Member {
 	name = strings.ToLower(name)
 	var unusable *model.Member
 	for scope := range scopes {
-		switch member := pick(table, scope, name, in, from); {
+		switch member := pick(holder, scope, name, in, from); {
 		case member == nil:
 		case member.Status.Usable():
 			return member
@@ -59,7 +62,8 @@ func search(table map[address]claim, scopes iter.Seq[string], name string, in sp
 
 // near finds a name among what loads with the item: its plugin or project.
 func (d *directory) near(from *model.Item, name string, in space) *model.Member {
-	return search(d.inContext, func(yield func(string) bool) {
+	holder := func(id string, at address) *model.Member { return d.contexts[id].holder(at) }
+	return search(holder, func(yield func(string) bool) {
 		for _, placement := range from.Placements {
 			if !yield(placement.Context) {
 				return
@@ -70,7 +74,11 @@ func (d *directory) near(from *model.Item, name string, in space) *model.Member 
 
 // far finds the copy whose path is nearest to the item's, in the repository.
 func (d *directory) far(from *model.Item, name string, in space) *model.Member {
-	return search(d.below, folders(from.Path), name, in, from)
+	holder := func(folder string, at address) *model.Member {
+		at.folder = folder
+		return d.below[at].member
+	}
+	return search(holder, folders(from.Path), name, in, from)
 }
 
 // find looks near the item, then in the whole repository.

@@ -1,6 +1,10 @@
 package graph
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+)
 
 // nameTable holds every name of an agent, skill or command, in lower case.
 type nameTable struct {
@@ -32,4 +36,12 @@ func (t *nameTable) lookup(word string) space {
 		return 0
 	}
 	return t.spaces[strings.ToLower(word)]
+}
+
+// digest changes with any name or namespace, whatever their order.
+func (t *nameTable) digest() (sum uint64) {
+	for name, in := range t.spaces {
+		sum += xxhash.Sum64String(name) * (2*uint64(in) + 1)
+	}
+	return sum
 }

@@ -3,6 +3,8 @@ package graph
 import (
 	"slices"
 	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/text"
 )
 
 // outline follows the Markdown structure around the current line. It holds
@@ -13,9 +15,8 @@ type outline struct {
 	previous string  // the line above, if this one continues its sentence
 	unclosed string  // the quotation marks that the lines above leave open
 	header   string  // the first row of the current table
-	fence    string  // the marker that opened the current fence
+	fenced   bool
 	language string
-	nested   int // fences opened inside the current one
 
 	line     string // without its indent
 	content  int    // where the text starts, after any list marker
@@ -54,29 +55,33 @@ func (l *level) read() cue {
 }
 
 // advance moves to the next line and reports whether it holds text.
-func (o *outline) advance(raw string) bool {
-	line, indent := trim(raw)
+func (o *outline) advance(raw text.Line) bool {
+	line, indent := trim(raw.Text)
 	above, wasText := o.line, o.line != "" && !o.heading
-	if wasText && o.fence == "" && above[0] != '|' {
+	if wasText && !o.fenced && above[0] != '|' {
 		o.remember()
 	}
 	o.line, o.previous, o.heading, o.item, o.numbered, o.content = line, "", false, false, false, 0
 	if line == "" {
 		return false
 	}
-	if o.toggleFence(indent) {
+	if raw.Block == text.Fence && !o.fenced {
+		o.leads = shallower(o.leads, 2*indent+2)
+	}
+	o.fenced, o.language = raw.Block == text.Code, raw.Language
+	if raw.Block == text.Fence {
 		o.line = ""
 		return false
 	}
 	o.content, o.numbered = listMarker(line)
 	o.item = o.content > 0
-	if !o.item && wasText && line[0] != '|' && line[0] != '#' && o.fence == "" {
+	if !o.item && wasText && line[0] != '|' && line[0] != '#' && !o.fenced {
 		o.previous, o.unclosed = above, unclosedMarks(o.unclosed+above)
 	} else {
 		o.unclosed = ""
 	}
 	switch {
-	case o.fence != "":
+	case o.fenced:
 	case line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
 		depth := strings.IndexByte(line, ' ')
 		o.headings = append(shallower(o.headings, depth), level{text: head(line[depth:], 160), depth: depth})
@@ -112,31 +117,6 @@ func shallower(levels []level, depth int) []level {
 		levels = levels[:len(levels)-1]
 	}
 	return levels
-}
-
-// toggleFence reports whether the line opens or closes a fence. Authors nest
-// fences of one length in Markdown samples, so one with a language opens anew.
-func (o *outline) toggleFence(indent int) bool {
-	if !strings.HasPrefix(o.line, "```") && !strings.HasPrefix(o.line, "~~~") {
-		return false
-	}
-	info := strings.TrimLeft(o.line, o.line[:1])
-	marker := o.line[:len(o.line)-len(info)]
-	switch {
-	case strings.Contains(info, "`"):
-		return false
-	case o.fence == "":
-		o.fence, o.language, o.nested = marker, strings.ToLower(strings.TrimSpace(head(info, 20))), 0
-		o.leads = shallower(o.leads, 2*indent+2)
-	case !strings.HasPrefix(marker, o.fence):
-	case info != "":
-		o.nested++
-	case o.nested > 0:
-		o.nested--
-	default:
-		o.fence, o.language = "", ""
-	}
-	return true
 }
 
 // listMarker returns the length of the bullet or number that starts a line.

@@ -172,7 +172,7 @@ func TestCallsAreToldFromMentions(t *testing.T) {
 	for want, bodies := range wordings {
 		for _, body := range bodies {
 			var got []string
-			for _, edge := range graph.Edges(project(body)) {
+			for _, edge := range edgesInBody(body) {
 				got = append(got, strings.TrimSuffix(fmt.Sprint(edge.Type, " ", edge.Target, " ", edge.State), " resolved"))
 			}
 			if strings.Join(got, ", ") != want {
@@ -189,8 +189,8 @@ func FuzzEdges(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		edges := graph.Edges(project(body))
-		if !reflect.DeepEqual(edges, graph.Edges(project(body))) {
+		edges := edgesInBody(body)
+		if !reflect.DeepEqual(edges, edgesInBody(body)) {
 			t.Error("two runs differ")
 		}
 		lines := strings.Split(body, "\n")
@@ -219,7 +219,7 @@ func BenchmarkEdges(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			items, contexts := project(body, members...)
 			for b.Loop() {
-				graph.Edges(items, contexts)
+				graph.Edges(items, contexts, nil)
 			}
 		})
 	}
@@ -228,4 +228,9 @@ func BenchmarkEdges(b *testing.B) {
 		run(fmt.Sprint("copies=", n), "", many(n, func(int) string { return "one-name" }))
 		run(fmt.Sprint("names-on-a-line=", n), strings.Repeat("use `bug-finder` and ", n), nil)
 	}
+}
+
+func edgesInBody(body string) []model.Edge {
+	items, contexts := project(body)
+	return graph.Edges(items, contexts, nil)
 }

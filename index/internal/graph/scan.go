@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -72,9 +73,9 @@ type scanner struct {
 type span struct{ start, end int }
 
 // scan reads a text in one pass.
-func scan(text string, names *nameTable) *reading {
+func scan(body string, names *nameTable) *reading {
 	s := &scanner{names: names, seen: map[sense]bool{}, judged: map[string]int{}, recent: -toolReach - 1}
-	for line := range strings.Lines(text) {
+	for line := range text.Lines(body, 0) {
 		if s.advance(line) {
 			s.tokens()
 		}
@@ -191,7 +192,7 @@ func (s *scanner) token(at span, joined bool) {
 		}
 	case text[0] == '@' && strings.HasPrefix(s.line[at.end:], "/"): // the scope of an npm package
 	case text[0] == '@' && !strings.ContainsAny(text, "/."):
-		if name, ok := strings.CutPrefix(text, "@agent-"); ok && s.fence == "" && s.names.lookup(name)&agents != 0 {
+		if name, ok := strings.CutPrefix(text, "@agent-"); ok && !s.fenced && s.names.lookup(name)&agents != 0 {
 			s.consider(at, sense{name: name, in: agents, form: syntax})
 		} else {
 			s.name(span{at.start + 1, at.end}, word)

@@ -73,30 +73,36 @@ func listingsOverBudget(c *pass) {
 		if context.Type == model.CollectionContext {
 			continue
 		}
-		var skills, agents listing
-		for i := range context.Members {
-			member := &context.Members[i]
-			shown, _, listed := context.Entry(member)
-			if !listed {
-				continue
-			}
-			list := &skills
-			if member.Item.Kind == model.Agent {
-				list = &agents
-			}
-			list.add(member, model.EntryTokens(member.Name, shown), member.Item.Repo == c.Repo && (member.Context == context.ID || context.Dir == "."))
-		}
+		budget := context.Budget(model.DefaultContextWindow)
+		skills, agents := addUp(c, context, false, budget), addUp(c, context, true, agentListingTokens)
 		where := "in a session that starts in " + context.Dir
 		if context.Type == model.PluginContext {
 			where = "with the plugin " + context.Name
 		} else if context.Dir == "." {
 			where = "in a session that starts at the top"
 		}
-		if budget := context.Budget(model.DefaultContextWindow); skills.exceeds(budget, context) {
+		if skills.exceeds(budget, context) {
 			c.report(skills.longest, skills.longest.KeyLine("description"), "The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest entry.", skills.entries, where, skills.tokens, budget)
 		}
 		if agents.exceeds(agentListingTokens, context) {
 			c.report(agents.longest, agents.longest.KeyLine("description"), "The %d agents listed %s take about %d tokens, and Claude Code warns above %d. This is the longest entry.", agents.entries, where, agents.tokens, agentListingTokens)
 		}
 	}
+}
+
+// addUp measures the listing of agents, or the other one. In a package it stops
+// once the answer is clear, so that it does not cost all that the package inherits.
+func addUp(c *pass, context *model.Context, ofAgents bool, budget int) (l listing) {
+	visited := 0
+	for member := range context.All() {
+		inherited := visited >= len(context.Members) && context.Dir != "."
+		if visited++; inherited && (l.longest == nil || l.tokens-l.ownTokens > budget && l.ownTokens <= budget) {
+			break
+		}
+		if shown, _, listed := context.Entry(member); listed && (member.Item.Kind == model.Agent) == ofAgents {
+			own := member.Item.Repo == c.Repo && (member.Context == context.ID || context.Dir == ".")
+			l.add(member, model.EntryTokens(member.Name, shown), own)
+		}
+	}
+	return l
 }

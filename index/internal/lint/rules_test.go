@@ -39,7 +39,7 @@ func read(t testing.TB, dir string) *Input {
 		in.Config = config.Parse(string(data), &faults)
 	}
 	tree.Hide(in.Config.Exclude, false)
-	in.Catalog = resolve.Build("repo", tree, discover.Scan(tree, "repo"), nil)
+	in.Catalog = resolve.Build("repo", tree, discover.Scan(tree, "repo"), nil, nil)
 	in.Faults = append(in.Faults, faults...)
 	return in
 }
@@ -55,7 +55,7 @@ func input(t testing.TB, example string) *Input {
 		text, _ := strconv.Unquote(`"` + escape + `"`)
 		return text
 	})))
-	in.Edges = graph.Edges(in.Items, in.Contexts)
+	in.Edges = graph.Edges(in.Items, in.Contexts, nil)
 	return in
 }
 

@@ -158,7 +158,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	var err error
 	switch {
 	case !before.Read:
-		next = snapshot.New(fitted, p.cache)
+		next = p.join(fitted)
 		p.live.update(func(progress *model.Progress) {
 			p.live.snapshot, *progress = next, model.Progress{Read: true, Version: nextVersion(progress.Version)}
 		})
@@ -166,7 +166,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	case before.Notice == "" && slices.EqualFunc(fitted, p.shown, func(a, b *reading.Repo) bool { return a.Content == b.Content }):
 		next = next.WithStatusOf(fitted)
 	default:
-		next = snapshot.New(fitted, p.cache)
+		next = p.join(fitted)
 		err = p.live.index.Sync(ctx, next.Items, nil)
 	}
 	if ctx.Err() != nil {
@@ -181,6 +181,14 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 		}
 		progress.Ready = progress.Ready || err == nil && !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return r.Pending })
 	})
+}
+
+func (p *publisher) join(repos []*reading.Repo) *snapshot.Snapshot {
+	joined := snapshot.New(repos, p.cache)
+	if !p.options.ShareMembers {
+		joined.CopyInherited()
+	}
+	return joined
 }
 
 // nextVersion follows the clock, so that it rises across restarts too.

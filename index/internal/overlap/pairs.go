@@ -12,72 +12,9 @@ import (
 const (
 	// acrossRivals is how many rivals an item seeks in other repositories.
 	acrossRivals = 3
-	// seatsPerFamily is how many copies in one context are paired with a rival.
-	seatsPerFamily = 3
 	// broadFrom is the least number of rivals that makes a description broad.
 	broadFrom = 5
 )
-
-// seat is a context in which the model may choose an entry.
-type seat struct {
-	context int
-	entry   *entry
-}
-
-// seating tells where entries meet. Its lists are sorted by context.
-type seating struct {
-	// contexts has an empty list for an entry that every context switches off.
-	contexts map[*entry][]int
-	families map[int][]seat
-}
-
-func (a *Analysis) seat(contexts []*model.Context) seating {
-	s := seating{contexts: make(map[*entry][]int, len(a.byID)), families: make(map[int][]seat, len(a.byID))}
-	for c, context := range contexts {
-		for i := range context.Members {
-			member := &context.Members[i]
-			e := a.byID[member.Item.ID]
-			if e == nil || !e.choosable {
-				continue
-			}
-			in := s.contexts[e]
-			if member.Choosable() && (len(in) == 0 || in[len(in)-1] != c) {
-				in = append(in, c)
-				if seats := s.families[a.family[e]]; len(seats) < seatsPerFamily || seats[len(seats)-seatsPerFamily].context != c {
-					s.families[a.family[e]] = append(seats, seat{c, e})
-				}
-			}
-			s.contexts[e] = in
-		}
-	}
-	return s
-}
-
-func (s seating) switchedOff(e *entry) bool {
-	in, member := s.contexts[e]
-	return member && len(in) == 0
-}
-
-func (s seating) meet(a, b *entry) bool {
-	return slices.ContainsFunc(s.contexts[a], func(c int) bool {
-		_, found := slices.BinarySearch(s.contexts[b], c)
-		return found
-	})
-}
-
-// eachMeeting visits the members of two families that share a context.
-func (s seating) eachMeeting(families rivalry, visit func(a, b *entry)) {
-	few, many := s.families[families[0]], s.families[families[1]]
-	if len(few) > len(many) {
-		few, many = many, few
-	}
-	for _, one := range few {
-		at, _ := slices.BinarySearchFunc(many, one.context, func(s seat, c int) int { return cmp.Compare(s.context, c) })
-		for ; at < len(many) && many[at].context == one.context; at++ {
-			visit(one.entry, many[at].entry)
-		}
-	}
-}
 
 // rivalry is the numbers of two families, the lower first.
 type rivalry [2]int
@@ -90,8 +27,8 @@ func (a *Analysis) rivalryOf(x, y *entry) rivalry {
 // with no such context gets its closest pair, and a rivalry that no repository
 // holds by itself gets its closest pair across them.
 func (a *Analysis) listOverlaps(contexts []*model.Context) []model.Overlap {
-	seats := a.seat(contexts)
-	candidates := a.candidates(seats)
+	meetings := a.findMeetings(contexts)
+	candidates := a.candidates(meetings)
 	overlaps := make([]model.Overlap, 0, len(candidates))
 	listedIn, tried := make(map[rivalry][]*repo, len(candidates)), make(map[[2]*entry]bool, len(candidates))
 	var p pair
@@ -121,11 +58,11 @@ func (a *Analysis) listOverlaps(contexts []*model.Context) []model.Overlap {
 		}
 		if _, seen := listedIn[key]; !seen {
 			listedIn[key] = nil
-			seats.eachMeeting(key, func(x, y *entry) { list(x, y, model.SameContext) })
+			meetings.eachMeeting(key, func(x, y *entry) { list(x, y, model.SameContext) })
 		}
 		switch {
-		case seats.switchedOff(p.a) || seats.switchedOff(p.b):
-		case seats.meet(p.a, p.b):
+		case meetings.switchedOff(p.a) || meetings.switchedOff(p.b):
+		case meetings.meet(p.a, p.b):
 			list(p.a, p.b, model.SameContext)
 		case p.a.repo == p.b.repo && !slices.Contains(listedIn[key], p.a.repo):
 			list(p.a, p.b, model.SameRepo)
@@ -151,7 +88,7 @@ func worstFirst(a, b model.Overlap) int {
 
 // candidates returns the pairs inside repositories, then those across them,
 // each with the closest first.
-func (a *Analysis) candidates(seats seating) []pair {
+func (a *Analysis) candidates(meetings meetings) []pair {
 	var inside []pair
 	var entries []*entry
 	var families []int
@@ -169,7 +106,7 @@ func (a *Analysis) candidates(seats seating) []pair {
 	parallel.Each(len(entries), func(i int) {
 		for rank, p := range rivalsAmong(neighbours[i], entries[i]) {
 			// The home folder's items load with every project.
-			if rank < acrossRivals || seats.meet(p.a, p.b) {
+			if rank < acrossRivals || meetings.meet(p.a, p.b) {
 				across[i] = append(across[i], p)
 			}
 		}

@@ -30,9 +30,14 @@ func (r *Repo) Beside(home *resolve.Catalog) *Repo {
 	next.Content, fitted.Catalog, catalog.Contexts = &fitted, &catalog, nil
 	fitted.Edges = slices.DeleteFunc(slices.Clone(r.Edges), func(e model.Edge) bool { return gone(e.To) })
 	fitted.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return gone(f.Item) })
-	for _, before := range r.Catalog.Contexts {
+	refitted := map[*model.Context]*model.Context{}
+	var refit func(*model.Context) *model.Context
+	refit = func(before *model.Context) *model.Context {
+		if before == nil || refitted[before] != nil {
+			return refitted[before]
+		}
 		after := *before
-		after.Members = nil
+		after.Members, after.Inherited = nil, refit(before.Inherited)
 		for _, member := range before.Members {
 			if gone(member.Winner) {
 				member.Winner = ""
@@ -44,7 +49,11 @@ func (r *Repo) Beside(home *resolve.Catalog) *Repo {
 				after.Members = append(after.Members, member)
 			}
 		}
-		catalog.Contexts = append(catalog.Contexts, &after)
+		refitted[before] = &after
+		return &after
+	}
+	for _, context := range r.Catalog.Contexts {
+		catalog.Contexts = append(catalog.Contexts, refit(context))
 	}
 	return &next
 }

@@ -14,13 +14,14 @@ import (
 
 // Options mirrors index.Options, which documents the fields.
 type Options struct {
-	Sources   []string
-	User      bool
-	HideLocal bool
-	CacheDir  string
-	Follow    bool
-	Refresh   time.Duration
-	Poll      bool
+	Sources      []string
+	User         bool
+	HideLocal    bool
+	CacheDir     string
+	ShareMembers bool
+	Follow       bool
+	Refresh      time.Duration
+	Poll         bool
 }
 
 // DefaultRefresh is how often a git URL is fetched again.

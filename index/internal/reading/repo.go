@@ -115,12 +115,12 @@ func (o Origin) read(home *resolve.Catalog) (c *Content, trace *source.Trace, er
 	tree.Hide(c.Config.Exclude, o.HideLocal)
 
 	if o.ConfigDir != "" {
-		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil)
+		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, nil)
 	} else {
-		c.home, c.Catalog = home, resolve.Build(o.Name, tree, discover.Scan(tree, o.Name), home)
+		c.home, c.Catalog = home, resolve.Build(o.Name, tree, discover.Scan(tree, o.Name), home, nil)
 	}
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
-	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts)
+	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, nil)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config})
 	return c, tree.Trace(), nil
 }

@@ -70,11 +70,11 @@ type builder struct {
 }
 
 // Build resolves a repository. home, which may be nil, holds the personal
-// extensions that load beside it.
-func Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalog) *Catalog {
+// extensions that load beside it, and known the files parsed before.
+func Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalog, known *memo.Table) *Catalog {
 	b := &builder{
 		Catalog: &Catalog{Repo: repo, Faults: layout.Faults, Sources: map[string]string{}},
-		tree:    tree, layout: layout, home: home,
+		tree:    tree, layout: layout, home: home, memo: known,
 		groups: map[*discover.Root]*group{}, byID: map[string]*model.Item{}, placed: map[*model.Item][]*placed{},
 	}
 	for _, root := range layout.Roots {
@@ -95,19 +95,25 @@ func Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalo
 
 // register gives a new item its id, or returns the item that already has it.
 func (b *builder) register(item *model.Item, place string) *model.Item {
-	label := strings.TrimSuffix(item.Path, path.Ext(item.Path))
+	label := labelOf(item.Path)
+	item.Repo, item.ID = b.Repo, makeID(label, b.Repo, item.Path, string(item.Kind), place)
+	item.StableKey = makeID(label, item.Path, string(item.Kind), place)
+	if known := b.byID[item.ID]; known != nil {
+		return known
+	}
+	b.byID[item.ID], b.Items = item, append(b.Items, item)
+	return item
+}
+
+func labelOf(file string) string {
+	label := strings.TrimSuffix(file, path.Ext(file))
 	if strings.EqualFold(path.Base(label), "skill") {
 		label = path.Dir(label)
 	}
 	if strings.HasSuffix(path.Dir(label), ".claude-plugin") {
 		label = path.Dir(path.Dir(label))
 	}
-	item.Repo, item.ID = b.Repo, makeID(label, b.Repo, item.Path, string(item.Kind), place)
-	if known := b.byID[item.ID]; known != nil {
-		return known
-	}
-	b.byID[item.ID], b.Items = item, append(b.Items, item)
-	return item
+	return label
 }
 
 // makeID joins a readable label, for whoever sees the URL, to a hash of parts.

@@ -9,12 +9,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// seat is a placement as one context sees it.
-type seat struct {
-	model.Member
-	from *placed
-}
-
 func (b *builder) buildContexts() {
 	projects := map[string]*group{}
 	var plugins []*group
@@ -36,26 +30,29 @@ func (b *builder) buildContexts() {
 	atTop := settingsFor(cmp.Or(projects["."], personal), nil, personal)
 	ordered := slices.Clone(b.Catalog.groups)
 	slices.SortStableFunc(ordered, func(x, y *group) int { return cmp.Or(contextOrder(x)-contextOrder(y), strings.Compare(x.Dir, y.Dir)) })
+	inherited := &inheritance{b, projects, personal, settingsFor(nil, projects["."], personal), map[layerKey]*layer{}}
 	for _, g := range ordered {
-		var seats []*seat
 		var applied settings
+		var below *layer
+		entrants := entrantsOf(g)
 		if g.Type == model.ProjectContext {
 			applied = settingsFor(g, projects["."], personal)
-			seats = projectSeats(g, projects, personal)
+			var enabled []*group
 			for _, plugin := range plugins {
 				if on, _ := applied.enables(plugin); on && (plugin.Host == nil || plugin.Host == g.Root) {
-					enabledIn[plugin] = cmp.Or(enabledIn[plugin], g)
-					seats = appendSeats(seats, plugin, nil)
+					enabled, enabledIn[plugin] = append(enabled, plugin), cmp.Or(enabledIn[plugin], g)
 				}
 			}
-		} else {
-			seats = appendSeats(nil, g, nil)
+			if below = inherited.of(g, enabled); settings(g.Settings).switchesItems() {
+				entrants = append(entrants, below.switchedBy(applied, inherited.usual)...)
+			}
 		}
-		b.addContext(g, b.settle(g, seats, applied), applied)
-		for _, s := range seats {
-			if s.from.group == g {
-				s.from.outcome = s.Placement
-				qualify(&s.from.outcome, s.from, projects["."], enabledIn[g], atTop)
+		members := admit(below.withContenders(entrants), applied)
+		b.addContext(g, below.extend(b.settle(g, members)), applied)
+		for _, m := range members {
+			if m.from.group == g {
+				m.from.outcome = m.Placement
+				qualify(&m.from.outcome, m.from, projects["."], enabledIn[g], atTop)
 			}
 		}
 	}
@@ -102,66 +99,32 @@ func settingsFor(project, top, personal *group) settings {
 
 func isLocalSettings(name string) bool { return path.Base(name) == "settings.local.json" }
 
-// projectSeats lists a project's own items, then its parents' from the nearest,
-// then the home folder's.
-func projectSeats(project *group, projects map[string]*group, personal *group) []*seat {
-	seats := appendSeats(nil, project, nil)
-	for dir := project.Dir; dir != "." && !project.Personal; {
-		dir = path.Dir(dir)
-		if parent := projects[dir]; parent != nil {
-			seats = appendSeats(seats, parent, func(p *placed) bool {
-				return p.item.Kind != model.Hook || p.owner != nil || dir == "." && isLocalSettings(p.Path)
-			})
+// settle decides who holds each name, and reports the clashes of g's own items.
+// A file that is reached twice loads once, so it is returned once.
+func (b *builder) settle(g *group, members []*member) []*member {
+	var distinct []*member
+	first := make(map[*model.Item]int, len(members))
+	for _, m := range members {
+		if at, seen := first[m.Item]; !seen {
+			first[m.Item], distinct = len(distinct), append(distinct, m)
+		} else if rank(m.Status) < rank(distinct[at].Status) {
+			distinct[at] = m
 		}
 	}
-	if personal != nil && personal != project {
-		seats = appendSeats(seats, personal, nil)
-	}
-	return seats
-}
-
-func appendSeats(seats []*seat, g *group, keep func(*placed) bool) []*seat {
-	for _, p := range g.placed {
-		if keep == nil || keep(p) {
-			seats = append(seats, &seat{model.Member{Item: p.item, Placement: p.Placement}, p})
-		}
-	}
-	return seats
-}
-
-// settle applies the settings and decides who holds each name. A file that is
-// reached twice loads once, so it is returned once.
-func (b *builder) settle(g *group, seats []*seat, applied settings) []*seat {
-	var distinct []*seat
-	first := make(map[*model.Item]int, len(seats))
-	for _, s := range seats {
-		applied.apply(&s.Member, s.from)
-		if at, seen := first[s.Item]; !seen {
-			first[s.Item], distinct = len(distinct), append(distinct, s)
-		} else if rank(s.Status) < rank(distinct[at].Status) {
-			distinct[at] = s
-		}
-	}
-	if g.Type != model.CollectionContext {
+	if g == nil || g.Type != model.CollectionContext {
 		b.settleNames(g, distinct)
 	}
 	return distinct
 }
 
-func (b *builder) addContext(g *group, seats []*seat, applied settings) {
+func (b *builder) addContext(g *group, context *model.Context, applied settings) {
 	if len(g.placed) == 0 && len(g.Settings) == 0 {
 		return
 	}
-	context := &model.Context{
-		ID: g.contextID, Repo: b.Repo, Type: g.Type, Dir: g.Dir, Name: cmp.Or(g.Name, g.Dir),
-		BudgetFraction: applied.number(defaultBudgetFraction, "skillListingBudgetFraction"),
-		BudgetChars:    int(applied.number(0, "env", "SLASH_COMMAND_TOOL_CHAR_BUDGET")),
-		ListingChars:   int(applied.number(model.DefaultListingChars, "skillListingMaxDescChars")),
-		Members:        make([]model.Member, len(seats)),
-	}
-	for i, s := range seats {
-		context.Members[i] = s.Member
-	}
+	context.ID, context.Repo, context.Type, context.Dir, context.Name = g.contextID, b.Repo, g.Type, g.Dir, cmp.Or(g.Name, g.Dir)
+	context.BudgetFraction = applied.number(defaultBudgetFraction, "skillListingBudgetFraction")
+	context.BudgetChars = int(applied.number(0, "env", "SLASH_COMMAND_TOOL_CHAR_BUDGET"))
+	context.ListingChars = int(applied.number(model.DefaultListingChars, "skillListingMaxDescChars"))
 	b.Contexts = append(b.Contexts, context)
 }
 

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/discover"
@@ -71,12 +72,17 @@ func (b *builder) faultsOf(site *discover.Site) *fault.List {
 }
 
 func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) {
+	repeats := map[string]int{}
 	for i, hook := range parse.Hooks(site.Real, site.Node, b.faultsOf(site)) {
 		handler := hook.Handler
 		item := b.register(&model.Item{
 			Kind: model.Hook, Path: site.Real, Line: hook.Line, Source: source, Handler: handler,
 			Description: cmp.Or(strings.Join(append([]string{handler.Command}, handler.Args...), " "), handler.URL, handler.Prompt, strings.TrimSpace(handler.Server+" "+handler.Tool)),
 		}, site.Place+"/"+hook.Place)
+		// A hook has no name, so its key comes from what it does and when.
+		does := strings.Join([]string{site.Place, handler.Event, handler.Matcher, handler.If, handler.Type, item.Description}, "\x00")
+		item.StableKey = makeID(labelOf(item.Path), item.Path, string(item.Kind), does, strconv.Itoa(repeats[does]))
+		repeats[does]++
 		p := b.newPlacement(site, item)
 		p.owner, p.Name = owner, handler.Event
 		if i > 0 {

@@ -18,7 +18,7 @@ func buildHome(t *testing.T, configDir, archive string) *Catalog {
 		t.Fatal(err)
 	}
 	tree := open(t, dir)
-	return Build("~", tree, discover.Home(tree, configDir), nil)
+	return Build("~", tree, discover.Home(tree, configDir), nil, nil)
 }
 
 func TestHomeReadsOnlyWhatClaudeCodeDoes(t *testing.T) {
@@ -83,7 +83,7 @@ func TestInstalledPlugins(t *testing.T) {
 	}
 	project := build(t, "-- .claude/settings.json --\n"+`{"enabledPlugins": {"docs@shop": false, "team@other": true}}`, home)
 	var names []string
-	for _, member := range project.Contexts[0].Members {
+	for member := range project.Contexts[0].All() {
 		names = append(names, member.Name)
 	}
 	if got := strings.Join(names, " "); got != "team:a team" {

@@ -26,70 +26,70 @@ type claim struct {
 	name  string
 }
 
-// settleNames decides who holds each name in a context. Seats come nearest
+// settleNames decides who holds each name in a context. Members come nearest
 // first, which is the order of precedence for all but skills and commands.
-func (b *builder) settleNames(g *group, seats []*seat) {
-	seats = slices.DeleteFunc(slices.Clone(seats), func(s *seat) bool {
-		return namespace(s.Item.Kind) == "" || !s.Status.Usable() || s.from.owner != nil
+func (b *builder) settleNames(g *group, members []*member) {
+	members = slices.DeleteFunc(slices.Clone(members), func(m *member) bool {
+		return namespace(m.Item.Kind) == "" || !m.Status.Usable() || m.from.owner != nil
 	})
-	slices.SortStableFunc(seats, func(x, y *seat) int { return slashRank(x) - slashRank(y) })
-	holders := make(map[claim]*seat, len(seats))
-	for _, s := range seats {
-		c := claim{namespace(s.Item.Kind), s.firmName()}
+	slices.SortStableFunc(members, func(x, y *member) int { return slashRank(x) - slashRank(y) })
+	holders := make(map[claim]*member, len(members))
+	for _, m := range members {
+		c := claim{namespace(m.Item.Kind), m.from.firmName()}
 		if holder := holders[c]; holder != nil {
-			b.clash(g, holder, s, c.name)
+			b.clash(g, holder, m, c.name)
 		} else {
-			holders[c] = s
+			holders[c] = m
 		}
 	}
 	// A skill gets its frontmatter name only if nothing else holds it.
-	for _, s := range seats {
-		if s.Item.Kind != model.Skill || s.Name == s.firmName() || !s.Status.Usable() {
+	for _, m := range members {
+		if m.Item.Kind != model.Skill || m.Name == m.from.firmName() || !m.Status.Usable() {
 			continue
 		}
-		c := claim{model.Skill, s.Name}
+		c := claim{model.Skill, m.Name}
 		holder := holders[c]
 		if holder == nil {
-			holders[c] = s
+			holders[c] = m
 			continue
 		}
-		if holder.from.group == s.from.group && s.from.group == g {
-			b.report(fault.DuplicateName, s, "The name %s also belongs to %s, so this skill answers only to its folder's name, %s.", s.Name, holder.Item.Path, s.firmName())
+		if holder.from.group == m.from.group && m.from.group == g {
+			b.report(fault.DuplicateName, m, "The name %s also belongs to %s, so this skill answers only to its folder's name, %s.", m.Name, holder.Item.Path, m.from.firmName())
 		}
-		rename(&s.Placement, s.firmName(), s.from.pathName)
+		rename(&m.Placement, m.from.firmName(), m.from.pathName)
 	}
 }
 
 // slashRank puts skills before commands, personal ones before a project's, and
 // synced ones last.
-func slashRank(s *seat) int {
-	if s.from.synced {
+func slashRank(m *member) int {
+	if m.from.synced {
 		return 4
 	}
 	order := 0
-	if s.Item.Kind == model.Command {
+	if m.Item.Kind == model.Command {
 		order = 2
 	}
-	if namespace(s.Item.Kind) == model.Skill && !s.from.group.Personal {
+	if namespace(m.Item.Kind) == model.Skill && !m.from.group.Personal {
 		order++
 	}
 	return order
 }
 
-// firmName is the name that a seat always claims: for a skill, its folder's.
-func (s *seat) firmName() string {
+// firmName is the name that a placement always claims: for a skill, its folder's.
+func (p *placed) firmName() string {
 	switch {
-	case s.Item.Kind != model.Skill:
-		return s.Name
-	case s.Plugin != "":
-		return s.Plugin + ":" + s.from.pathName
+	case p.item.Kind != model.Skill:
+		return p.Name
+	case p.Plugin != "":
+		return p.Plugin + ":" + p.pathName
 	}
-	return s.from.pathName
+	return p.pathName
 }
 
 // clash handles a second claim to a name. Each context reports only on its own
 // items, so that a clash is not reported again by every folder below.
-func (b *builder) clash(g *group, holder, loser *seat, name string) {
+func (b *builder) clash(g *group, holder, loser *member, name string) {
 	together := holder.from.group == loser.from.group
 	own := loser.from.group == g
 	sameKind := holder.Item.Kind == loser.Item.Kind
@@ -129,8 +129,8 @@ func (b *builder) clash(g *group, holder, loser *seat, name string) {
 	}
 }
 
-func (b *builder) report(rule string, s *seat, format string, args ...any) {
+func (b *builder) report(rule string, m *member, format string, args ...any) {
 	b.Faults = append(b.Faults, fault.Fault{
-		Rule: rule, Path: s.Item.Path, Line: cmp.Or(s.Item.KeyLine("name"), 1), Item: s.Item.ID, Message: fmt.Sprintf(format, args...),
+		Rule: rule, Path: m.Item.Path, Line: cmp.Or(m.Item.KeyLine("name"), 1), Item: m.Item.ID, Message: fmt.Sprintf(format, args...),
 	})
 }

@@ -27,7 +27,7 @@ func open(t *testing.T, dir string) *source.Tree {
 func build(t *testing.T, archive string, home *Catalog) *Catalog {
 	t.Helper()
 	tree := open(t, fixture.Repo(t, archive))
-	return Build("repo", tree, discover.Scan(tree, "repo"), home)
+	return Build("repo", tree, discover.Scan(tree, "repo"), home, nil)
 }
 
 func named(name string) string { return "---\nname: " + name + "\ndescription: Helps.\n---\n" }

@@ -63,6 +63,14 @@ func (s settings) enables(plugin *group) (on bool, offIn string) {
 	return offIn == "" && plugin.OnByDefault, offIn
 }
 
+// switchesItems reports whether any file has a key that apply reads.
+func (s settings) switchesItems() bool {
+	keys := []string{"disableAllHooks", "disableWorkflows", "disabledMcpjsonServers", "claudeMdExcludes", "skillOverrides"}
+	return slices.ContainsFunc(s, func(file *parse.JSONFile) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return file.Root.Get(key) != nil })
+	})
+}
+
 // apply switches a member off or hides it, as the settings say.
 func (s settings) apply(m *model.Member, p *placed) {
 	off := func(key, file string) {

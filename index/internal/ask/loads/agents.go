@@ -21,8 +21,7 @@ func reachOf(s *snapshot.Snapshot, agent *model.Item, context *model.Context) mo
 			(reach.Tools == nil || slices.ContainsFunc(reach.Tools, func(rule string) bool { return rule == tool || strings.HasPrefix(rule, tool+"__") }))
 	}
 	callsSkills, callsAgents := has("Skill"), has("Agent")
-	for i := range context.Members {
-		member := &context.Members[i]
+	for member := range context.All() {
 		switch server := member.Item.Server; {
 		case server != nil:
 			mine := server.Owner == agent.ID || server.Owner == "" && has(serverTool(member.Name))
@@ -116,7 +115,7 @@ func AgentStart(s *snapshot.Snapshot, id string) (model.AgentStart, error) {
 // holds it, which for an enabled plugin is the project and not the plugin alone.
 func sessionOf(s *snapshot.Snapshot, item *model.Item) *model.Context {
 	for _, context := range s.Repo(item.Repo).Catalog.Contexts {
-		if item.Plugin != "" && slices.ContainsFunc(context.Members, func(m model.Member) bool { return m.Item == item }) {
+		if item.Plugin != "" && ask.Holds(context, item) {
 			return context
 		}
 	}

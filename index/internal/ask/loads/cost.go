@@ -80,8 +80,8 @@ func weighContext(s *snapshot.Snapshot, context *model.Context, contextWindow in
 		},
 	}
 	names := 0
-	for i := range context.Members {
-		if member := &context.Members[i]; member.Status.Usable() {
+	for member := range context.All() {
+		if member.Status.Usable() {
 			weighText(&cost, member)
 			names += weighEntry(&cost, context, member)
 		}

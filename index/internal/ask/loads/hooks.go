@@ -26,8 +26,7 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 	for _, finding := range s.Findings {
 		problems.AddIf(finding.Severity != model.Note && finding.Silenced == "", finding.Item)
 	}
-	for i := range context.Members {
-		member := &context.Members[i]
+	for member := range context.All() {
 		handler := member.Item.Handler
 		if handler == nil {
 			continue

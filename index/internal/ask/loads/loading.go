@@ -32,8 +32,7 @@ func Loading(s *snapshot.Snapshot, filter Filter) (model.Loading, error) {
 	}
 	statuses, kinds := ask.Tally{}, ask.Tally{}
 	var members []*model.Member
-	for i := range context.Members {
-		member := &context.Members[i]
+	for member := range context.All() {
 		kind, status := ask.Allows(filter.Kind, member.Item.Kind), ask.Allows(filter.Status, member.Status)
 		statuses.AddIf(kind, string(member.Status))
 		kinds.AddIf(status, string(member.Item.Kind))
@@ -76,8 +75,8 @@ func describeMember(s *snapshot.Snapshot, context *model.Context, member *model.
 	if loaded.Reason == "" && member.Override != "" {
 		loaded.Reason = ask.CannotStart(member)
 	}
-	for i := range context.Members {
-		if other := &context.Members[i]; other.Winner == member.Item.ID {
+	for other := range context.All() {
+		if other.Winner == member.Item.ID {
 			loaded.Beats = append(loaded.Beats, ask.MemberRef(other))
 		}
 	}

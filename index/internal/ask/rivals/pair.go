@@ -70,10 +70,7 @@ func overlapOf(s *snapshot.Snapshot, a, b *model.Item) (o model.Overlap, listed 
 		o.Scope = model.SameRepo
 	}
 	for _, context := range s.Contexts {
-		holds := func(item *model.Item) bool {
-			return slices.ContainsFunc(context.Members, func(m model.Member) bool { return m.Item == item })
-		}
-		if holds(a) && holds(b) {
+		if ask.Holds(context, a) && ask.Holds(context, b) {
 			o.Scope = model.SameContext
 		}
 	}

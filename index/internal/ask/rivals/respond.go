@@ -33,8 +33,8 @@ func Respond(s *snapshot.Snapshot, request, contextID string) (model.Responders,
 	}
 	var items []*model.Item
 	members := map[string]*model.Member{}
-	for i := range answer.Context.Members {
-		if member := &answer.Context.Members[i]; member.Item.Kind.Callable() {
+	for member := range answer.Context.All() {
+		if member.Item.Kind.Callable() {
 			items, members[member.Item.ID] = append(items, member.Item), member
 		}
 	}

@@ -19,7 +19,7 @@ func Dir(dir string) (*resolve.Catalog, error) {
 	}
 	defer tree.Close()
 	name := filepath.Base(dir)
-	return resolve.Build(name, tree, discover.Scan(tree, name), nil), nil
+	return resolve.Build(name, tree, discover.Scan(tree, name), nil, nil), nil
 }
 
 // Archive resolves a repository in txtar form, named "repo".
