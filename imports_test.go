@@ -29,7 +29,7 @@ var layers = strings.Fields(`
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview
 	index
 	internal/demo internal/guide internal/baseline internal/report
-	static views/link views/markdown views/diagram views
+	static views/link views/markdown views/diagram views views/questions views/pages
 	web web/mcp cmd/skillatlas`)
 
 // confined names the only packages that may import something.

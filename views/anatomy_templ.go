@@ -162,7 +162,7 @@ func Anatomy(f Frame, s Subject, a model.Anatomy) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = itemPage(f, s, "Anatomy", "/anatomy").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = itemPage(f, s, "Anatomy", link.AnatomyPage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

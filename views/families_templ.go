@@ -117,7 +117,7 @@ func Families(f Frame, list model.FamilyList) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = overlapsPage(f, "Copies", "/overlaps/families").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = overlapsPage(f, "Copies", link.FamiliesPage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -545,7 +545,7 @@ func Family(f Frame, d model.FamilyDetail) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = overlapsPage(f, "Copies of "+d.Family.Name, "/overlaps/families").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = overlapsPage(f, "Copies of "+d.Family.Name, link.FamiliesPage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -842,7 +842,7 @@ func RepeatedFiles(f Frame, list model.RepeatedFiles) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = overlapsPage(f, "Repeated files", "/overlaps/files").Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = overlapsPage(f, "Repeated files", link.RepeatedFilesPage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

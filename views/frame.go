@@ -19,8 +19,8 @@ type Frame struct {
 	Progress model.Progress
 	Repos    []model.Repo
 	Contexts []*model.Context
-	// Assets is the folder of the style sheet and scripts.
-	Assets string
+	// AssetVersion names the bundle of the style sheet and scripts.
+	AssetVersion string
 }
 
 func (f Frame) get(key string) string { return f.Query.Get(key) }

@@ -210,7 +210,7 @@ func Impact(f Frame, s Subject, impact model.Impact) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = itemPage(f, s, "Impact", "/impact").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = itemPage(f, s, "Impact", link.ImpactPage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

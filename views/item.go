@@ -29,10 +29,10 @@ func (s Subject) title(part string) string {
 }
 
 func (s Subject) tabs() []tab {
-	base := link.Item(s.Item.ID)
-	all := []tab{{label: "Overview", address: base}, {label: "Source", address: base + "/source"}}
+	id := s.Item.ID
+	all := []tab{{label: "Overview", address: link.Item(id)}, {label: "Source", address: link.Source(id)}}
 	if s.Item.Kind == model.Skill {
-		all = append(all, tab{"Anatomy", base + "/anatomy", either(len(s.Item.Files) > 0, counted(len(s.Item.Files), "file"), "")})
+		all = append(all, tab{"Anatomy", link.Anatomy(id), either(len(s.Item.Files) > 0, counted(len(s.Item.Files), "file"), "")})
 	}
 	if !s.Item.Kind.Callable() && len(s.In)+len(s.Out) == 0 {
 		return all
@@ -41,7 +41,9 @@ func (s Subject) tabs() []tab {
 		calls := len(linksWhere(links, model.EdgeType.Call))
 		return either(calls > 0, counted(calls, noun), "")
 	}
-	return append(all, tab{"Flow", base + "/flow", note(s.Out, "call")}, tab{"Impact", base + "/impact", note(s.In, "caller")})
+	return append(all,
+		tab{"Flow", link.Flow(id, model.FlowOptions{}), note(s.Out, "call")},
+		tab{"Impact", link.Impact(id), note(s.In, "caller")})
 }
 
 // resolver leads a document's relative links to the pages of the files that they name.
@@ -76,7 +78,7 @@ func (s Subject) pageOf(file string) string {
 		}
 		if owner != nil && strings.HasPrefix(file, path.Dir(owner.Path)+"/") &&
 			slices.ContainsFunc(owner.Files, func(f model.File) bool { return strings.HasPrefix(f.Path, file+"/") }) {
-			return link.Item(owner.ID) + "/anatomy"
+			return link.Anatomy(owner.ID)
 		}
 	}
 	return ""

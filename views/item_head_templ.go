@@ -16,8 +16,8 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// itemPage frames every page about one item. tabPath is the tab in view.
-func itemPage(f Frame, s Subject, part, tabPath string) templ.Component {
+// itemPage frames every page about one item. route is that of the tab in view.
+func itemPage(f Frame, s Subject, part, route string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -47,11 +47,11 @@ func itemPage(f Frame, s Subject, part, tabPath string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = itemHead(f, s, tabPath == "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = itemHead(f, s, route == link.ItemPage).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tabs("About this item", link.Item(s.Item.ID)+tabPath, s.tabs()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tabs("About this item", link.Fill(route, s.Item.ID), s.tabs()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

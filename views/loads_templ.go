@@ -128,7 +128,7 @@ func seatKindChoices(f Frame, kinds []model.Count) []choice {
 func belowChoices(parts []model.Part) []choice {
 	all := make([]choice, len(parts))
 	for i, part := range parts {
-		all[i] = choice{label: part.Name, address: link.To("/health/loads", "context", part.Context), icon: "folder", count: part.Items}
+		all[i] = choice{label: part.Name, address: link.To(link.LoadsPage, "context", part.Context), icon: "folder", count: part.Items}
 	}
 	return all
 }

@@ -100,7 +100,7 @@ func Source(f Frame, s Subject, d Document) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = itemPage(f, s, "Source of "+path.Base(d.Path), "/source").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = itemPage(f, s, "Source of "+path.Base(d.Path), link.SourcePage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -156,7 +156,7 @@ func File(f Frame, s Subject, d Document) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = itemPage(f, s, path.Base(d.Path), "/anatomy").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = itemPage(f, s, path.Base(d.Path), link.AnatomyPage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -9,9 +9,17 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/views/diagram"
+	"github.com/skillatlas/skillatlas/views/questions"
 )
 
-const apiPrefix = "/api/v1"
+// request is one request to the API.
+type request struct {
+	questions.Request
+	*server
+	c *fiber.Ctx
+	// read is false until the sources have been read once.
+	read bool
+}
 
 // endpoint is one route of the API, with all that its description needs.
 type endpoint struct {
@@ -37,7 +45,7 @@ func get[T any](path, summary string, ask func(*request) (T, error), parameters 
 	return endpoint{
 		method: fiber.MethodGet, path: path, summary: summary, parameters: parameters, gives: reflect.TypeFor[T](),
 		handle: func(r *request) error {
-			if !r.progress.Read {
+			if !r.read {
 				return errStillReading
 			}
 			answer, err := ask(r)
@@ -64,8 +72,9 @@ func drawn(path, summary string, ask func(*request) (model.Flow, error), paramet
 	asJSON := e.handle
 	e.media = "image/svg+xml text/plain"
 	e.handle = func(r *request) error {
-		format, view := oneOf(r, "format", "json", diagram.SVG, diagram.Mermaid), oneOf(r, "view", "graph", "sequence")
-		if format == "" || format == "json" || !r.progress.Read {
+		format := questions.OneOf(&r.Request, "format", "json", diagram.SVG, diagram.Mermaid)
+		view := questions.OneOf(&r.Request, "view", "graph", "sequence")
+		if format == "" || format == "json" || !r.read {
 			return asJSON(r)
 		}
 		flow, err := ask(r)
@@ -75,7 +84,7 @@ func drawn(path, summary string, ask func(*request) (model.Flow, error), paramet
 		r.c.Type("txt", "utf-8")
 		if format == diagram.SVG {
 			// Shown from here, the policy would block the drawing's own styles.
-			r.c.Attachment(cmp.Or(r.id(), "map") + ".svg")
+			r.c.Attachment(cmp.Or(r.ID, "map") + ".svg")
 		}
 		return diagram.Export(r.c.UserContext(), r.c, flow, format, view == "sequence")
 	}
@@ -84,30 +93,34 @@ func drawn(path, summary string, ask func(*request) (model.Flow, error), paramet
 
 func (s *server) routeAPI(app *fiber.App) {
 	for _, e := range endpoints() {
-		app.Add(e.method, apiPrefix+e.path, func(c *fiber.Ctx) error {
-			r := s.newRequest(c)
+		app.Add(e.method, e.path, func(c *fiber.Ctx) error {
+			site := s.site()
+			r := &request{server: s, c: c, read: site.Progress.Read, Request: questions.Request{
+				Context: c.UserContext(), Snapshot: site.Snapshot, Outside: site.Outside,
+				ID: c.Params("id"), Query: questions.Parameters(query(c)),
+			}}
 			err := e.handle(r)
-			return cmp.Or(r.mistake, err)
+			return cmp.Or(r.Mistake(), err)
 		})
 	}
 }
 
 func sendExport(r *request) error {
-	if !r.progress.Read {
+	if !r.read {
 		return errStillReading
 	}
 	stream(r.c.Type("json"), func(w *bufio.Writer) {
-		_ = r.snapshot.Export(w) // it fails only when the client has gone
+		_ = r.Snapshot.Export(w) // it fails only when the client has gone
 	})
 	return nil
 }
 
 // sendSource gives any file as plain text, so that none can act as a page.
 func sendSource(r *request) error {
-	if !r.progress.Read {
+	if !r.read {
 		return errStillReading
 	}
-	text, err := r.snapshot.ReadFile(r.id(), r.text("path"))
+	text, err := r.Outside.ReadFile(r.Snapshot, r.ID, r.Text("path"))
 	if err != nil {
 		return err
 	}

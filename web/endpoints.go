@@ -7,6 +7,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views/link"
 )
 
 func text(name, meaning string) parameter { return parameter{name, "string", meaning} }
@@ -46,46 +47,46 @@ var (
 
 func endpoints() []endpoint {
 	return []endpoint{
-		get("/overview", "Counts, and the worst conflicts and findings", (*request).overview),
-		get("/search", "Search or list the items", (*request).search, searchParameters...),
-		get("/items/:id", "An item with its edges, rivals, copies and findings", (*request).detail),
-		{method: fiber.MethodGet, path: "/items/:id/source", summary: "An item's file, with secrets masked", media: "text/plain", handle: sendSource,
+		get(link.OverviewAPI, "Counts, and the worst conflicts and findings", (*request).Overview),
+		get(link.SearchAPI, "Search or list the items", (*request).Search, searchParameters...),
+		get(link.ItemAPI, "An item with its edges, rivals, copies and findings", (*request).Detail),
+		{method: fiber.MethodGet, path: link.SourceAPI, summary: "An item's file, with secrets masked", media: "text/plain", handle: sendSource,
 			parameters: []parameter{text("path", "A supporting file or script, in place of its own file.")}},
-		drawn("/items/:id/flow", "What an item calls, or what calls it", (*request).flow, flowParameters...),
-		get("/items/:id/impact", "What a rename or removal would break", (*request).impact, paging...),
-		get("/items/:id/anatomy", "How a skill is built", (*request).anatomy),
-		get("/items/:id/start", "What an agent's context starts with", (*request).agentStart),
-		get("/items/:id/history", "An item's last commits", (*request).history),
-		get("/compare", "The three kinds, and up to four items, on the same rows", (*request).comparison, parameter{"id", "array", "The items' ids."}),
-		get("/fields", "The frontmatter keys of each kind", (*request).fields),
-		get("/flows", "The entry points", (*request).flows, paged(text("q", "Words in the name, the description or a call."), inRepo, text("plugin", "Only this plugin."))...),
-		get("/route", "The shortest chain of calls between two items", (*request).route, text("a", "An item's id."), text("b", "The other's id.")),
-		drawn("/map", "A repository, folded into its parts", (*request).repoMap, text("repo", "The repository."), parameter{"open", "array", "The node ids of the groups to unfold."}),
-		get("/overlaps", "Clusters of competing descriptions, the worst first", (*request).overlaps, paged(
+		drawn(link.FlowAPI, "What an item calls, or what calls it", (*request).Flow, flowParameters...),
+		get(link.ImpactAPI, "What a rename or removal would break", (*request).Impact, paging...),
+		get(link.AnatomyAPI, "How a skill is built", (*request).Anatomy),
+		get(link.StartAPI, "What an agent's context starts with", (*request).AgentStart),
+		get(link.HistoryAPI, "An item's last commits", (*request).History),
+		get(link.CompareAPI, "The three kinds, and up to four items, on the same rows", (*request).Comparison, parameter{"id", "array", "The items' ids."}),
+		get(link.FieldsAPI, "The frontmatter keys of each kind", (*request).Fields),
+		get(link.FlowsAPI, "The entry points", (*request).Flows, paged(text("q", "Words in the name, the description or a call."), inRepo, text("plugin", "Only this plugin."))...),
+		get(link.RouteAPI, "The shortest chain of calls between two items", (*request).Route, text("a", "An item's id."), text("b", "The other's id.")),
+		drawn(link.MapAPI, "A repository, folded into its parts", (*request).RepoMap, text("repo", "The repository."), parameter{"open", "array", "The node ids of the groups to unfold."}),
+		get(link.OverlapsAPI, "Clusters of competing descriptions, the worst first", (*request).Overlaps, paged(
 			text("level", "conflict (the default), near or all."), text("scope", "context, repo or across."), inRepo, onItem,
 			parameter{"dismissed", "boolean", "The dismissed pairs, in place of the others."})...),
-		get("/overlaps/pair", "One pair explained, perhaps with other descriptions", (*request).pair,
+		get(link.PairAPI, "One pair explained, perhaps with other descriptions", (*request).Pair,
 			text("a", "An item's id."), text("b", "The other's id."), text("first", "A description to try for a."), text("second", "A description to try for b."),
 			parameter{"edited", "boolean", "Take a missing first or second for an empty description."}),
-		get("/responds", "An estimate of who would answer a request", (*request).responders, text("q", "The request."), inContext),
-		get("/families", "The sets of copies", (*request).families, paged(inRepo, text("state", "drifted or identical."))...),
-		get("/families/:id", "A set of copies, with the differences between two", (*request).family, paged(text("from", "A member's id."), text("to", "Another's id."))...),
-		get("/repeated-files", "The supporting files that several skills hold", (*request).repeatedFiles, paging...),
-		post[model.Draft]("/similar", "Check a draft, sent as JSON or as plain text", (*request).similar, text("name", "Its name."), text("kind", "skill, agent or command.")),
-		get("/guide", "Which kind to write, with a starter", (*request).guide, guideParameters...),
-		{method: fiber.MethodGet, path: "/guide/file", summary: "A starter file", media: "text/plain", handle: sendStarter,
+		get(link.RespondsAPI, "An estimate of who would answer a request", (*request).Responders, text("q", "The request."), inContext),
+		get(link.FamiliesAPI, "The sets of copies", (*request).Families, paged(inRepo, text("state", "drifted or identical."))...),
+		get(link.FamilyAPI, "A set of copies, with the differences between two", (*request).Family, paged(text("from", "A member's id."), text("to", "Another's id."))...),
+		get(link.RepeatedFilesAPI, "The supporting files that several skills hold", (*request).RepeatedFiles, paging...),
+		post[model.Draft](link.SimilarAPI, "Check a draft, sent as JSON or as plain text", (*request).similar, text("name", "Its name."), text("kind", "skill, agent or command.")),
+		get(link.GuideAPI, "Which kind to write, with a starter", (*request).Guide, guideParameters...),
+		{method: fiber.MethodGet, path: link.StarterAPI, summary: "A starter file", media: "text/plain", handle: sendStarter,
 			parameters: append([]parameter{{"file", "integer", "Which of the outcome's files, from 0."}}, guideParameters...)},
-		get("/findings", "The findings, the worst first", (*request).findings, paged(
+		get(link.FindingsAPI, "The findings, the worst first", (*request).Findings, paged(
 			inRepo, onItem, text("rule", "Only this rule."), text("severity", "error, warning or note."),
 			parameter{"silenced", "boolean", "The silenced findings, in place of the others."})...),
-		get("/rules", "Every rule, with its examples", (*request).rules),
-		get("/repos", "The state of each source", (*request).repos, paging...),
-		get("/contexts", "The projects, plugins and collections of a repository", (*request).parts, text("repo", "The repository. Without one, the repositories are listed.")),
-		get("/loads", "What loads in a context, and why the rest does not", (*request).loading, paged(inContext, text("kind", "Only this kind."), text("status", "Only this status."))...),
-		get("/cost", "What a context takes of the context window", (*request).cost, paged(inContext, parameter{"window", "integer", "The context window, in tokens."})...),
-		get("/hooks", "A context's hooks, by event", (*request).timeline, inContext),
-		{method: fiber.MethodGet, path: "/export", summary: "The whole inventory", gives: reflect.TypeFor[export](), handle: sendExport},
-		{method: fiber.MethodGet, path: "/events", summary: "The progress of indexing, and word of each new snapshot", media: "text/event-stream", handle: sendEvents},
-		{method: fiber.MethodGet, path: "/openapi.json", summary: "This description", gives: reflect.TypeFor[map[string]any](), handle: sendOpenAPI},
+		get(link.RulesAPI, "Every rule, with its examples", (*request).Rules),
+		get(link.ReposAPI, "The state of each source", (*request).Repos, paging...),
+		get(link.ContextsAPI, "The projects, plugins and collections of a repository", (*request).Parts, text("repo", "The repository. Without one, the repositories are listed.")),
+		get(link.LoadsAPI, "What loads in a context, and why the rest does not", (*request).Loading, paged(inContext, text("kind", "Only this kind."), text("status", "Only this status."))...),
+		get(link.CostAPI, "What a context takes of the context window", (*request).Cost, paged(inContext, parameter{"window", "integer", "The context window, in tokens."})...),
+		get(link.HooksAPI, "A context's hooks, by event", (*request).Timeline, inContext),
+		{method: fiber.MethodGet, path: link.ExportAPI, summary: "The whole inventory", gives: reflect.TypeFor[export](), handle: sendExport},
+		{method: fiber.MethodGet, path: link.EventsAPI, summary: "The progress of indexing, and word of each new snapshot", media: "text/event-stream", handle: sendEvents},
+		{method: fiber.MethodGet, path: link.DescriptionAPI, summary: "This description", gives: reflect.TypeFor[map[string]any](), handle: sendOpenAPI},
 	}
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/views"
+	"github.com/skillatlas/skillatlas/views/link"
+	"github.com/skillatlas/skillatlas/views/pages"
 )
 
 // apiError is the one shape of every error on /api.
@@ -58,7 +59,7 @@ func describe(err error) (status int, message string) {
 		log.Printf("request failed: %q", err.Error())
 		return fiber.StatusInternalServerError, internalError
 	case known.Code == fiber.StatusNotFound:
-		return known.Code, "there is nothing at this address"
+		return known.Code, pages.NothingHere
 	case known.Code == fiber.StatusRequestEntityTooLarge:
 		return known.Code, fmt.Sprintf("the request is larger than the limit of %d MiB", maxBodySize>>20)
 	case known.Code == fiber.StatusRequestHeaderFieldsTooLarge:
@@ -77,12 +78,12 @@ func (s *server) fail(c *fiber.Ctx, err error) error {
 		c.Set(fiber.HeaderWWWAuthenticate, `Basic realm="skillatlas", charset="UTF-8"`)
 	}
 	switch title := strings.ToLower(http.StatusText(status)); {
-	case strings.HasPrefix(c.Path(), "/api/"):
+	case strings.HasPrefix(c.Path(), link.APIRoot):
 		return c.JSON(apiError{errorDetail{status, strings.ReplaceAll(title, " ", "_"), message}})
 	case s.admit(c) != nil:
 		// The page's frame names the sources, which a stranger must not learn.
 		return c.SendString(message + "\n")
 	default:
-		return render(c, views.Failure(s.newRequest(c).frame(), title, message))
+		return render(c, s.site().Failure(pages.Request{Path: c.Path(), Query: query(c)}, title, message))
 	}
 }

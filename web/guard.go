@@ -10,6 +10,8 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/valyala/fasthttp"
+
+	"github.com/skillatlas/skillatlas/views/link"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
@@ -27,7 +29,7 @@ func setSecurityHeaders(header *fasthttp.ResponseHeader) {
 
 func (s *server) guard(c *fiber.Ctx) (err error) {
 	defer contain(func(cause error) { err = cause })
-	if err := s.admit(c); err != nil && c.Path() != "/healthz" && c.Path() != "/readyz" {
+	if err := s.admit(c); err != nil && c.Path() != link.Alive && c.Path() != link.Ready {
 		return err
 	}
 	// Reading a compressed form would inflate it past any limit.

@@ -8,6 +8,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views/link"
 )
 
 type object = map[string]any
@@ -46,7 +47,7 @@ func openAPI(version string) (object, error) {
 		if err != nil {
 			return nil, err
 		}
-		paths[apiPrefix+strings.Replace(e.path, ":id", "{id}", 1)] = object{strings.ToLower(e.method): operation}
+		paths[strings.Replace(e.path, link.ID, "{id}", 1)] = object{strings.ToLower(e.method): operation}
 	}
 	return object{
 		"openapi": "3.1.0", "paths": paths,
@@ -61,7 +62,7 @@ func openAPI(version string) (object, error) {
 
 func (e endpoint) describe() (object, error) {
 	parameters := []object{}
-	if strings.Contains(e.path, ":id") {
+	if strings.Contains(e.path, link.ID) {
 		parameters = append(parameters, object{"name": "id", "in": "path", "required": true, "schema": object{"type": "string"}})
 	}
 	for _, p := range e.parameters {

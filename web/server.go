@@ -13,6 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views/diagram"
+	"github.com/skillatlas/skillatlas/views/link"
 )
 
 const (
@@ -75,9 +76,9 @@ func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 		route(request)
 	}
 	app.Use(s.guard)
-	app.Get("/healthz", func(c *fiber.Ctx) error { return c.SendString("ok\n") })
-	app.Get("/readyz", s.ready)
-	app.Get("/static/:version/*", s.asset)
+	app.Get(link.Alive, func(c *fiber.Ctx) error { return c.SendString("ok\n") })
+	app.Get(link.Ready, s.ready)
+	app.Get(link.Assets, s.asset)
 	s.routePages(app)
 	s.routeAPI(app)
 	return app

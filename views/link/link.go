@@ -1,4 +1,4 @@
-// Package link builds the dashboard's addresses.
+// Package link holds every route, and builds the addresses from them. No other package spells one.
 package link
 
 import (
@@ -29,20 +29,29 @@ func With(path string, query url.Values) string {
 }
 
 // Browse is the list of the items that pass some filters.
-func Browse(pairs ...string) string { return To("/browse", pairs...) }
+func Browse(pairs ...string) string { return To(BrowsePage, pairs...) }
 
 // Item is an item's page.
-func Item(id string) string { return "/item/" + id }
+func Item(id string) string { return Fill(ItemPage, id) }
+
+// Source is an item's own file, line by line.
+func Source(id string) string { return Fill(SourcePage, id) }
+
+// Anatomy is the page on how a skill is built.
+func Anatomy(id string) string { return Fill(AnatomyPage, id) }
+
+// Impact is the page on what depends on an item.
+func Impact(id string) string { return Fill(ImpactPage, id) }
 
 // Line is a line of an item's own file.
-func Line(id string, line int) string { return Item(id) + "/source" + anchor(line) }
+func Line(id string, line int) string { return Source(id) + anchor(line) }
 
 // File is a supporting file of an item.
-func File(id, path string) string { return To(Item(id)+"/file", "path", path) }
+func File(id, path string) string { return To(Fill(FilePage, id), "path", path) }
 
 // FileLine is a line of any file that belongs to an item, its own included.
 func FileLine(id, path string, line int) string {
-	return To(Item(id)+"/source", "path", path) + anchor(line)
+	return To(Source(id), "path", path) + anchor(line)
 }
 
 // Evidence is the line behind an edge.
@@ -57,11 +66,11 @@ func Finding(f model.Finding) string {
 }
 
 // Rule is a rule's explanation.
-func Rule(id string) string { return "/health/rules/" + id }
+func Rule(id string) string { return Fill(RulePage, id) }
 
 // Flow is an item's flow.
 func Flow(id string, options model.FlowOptions) string {
-	return With(Item(id)+"/flow", FlowQuery(options))
+	return With(Fill(FlowPage, id), FlowQuery(options))
 }
 
 // FlowQuery holds the options that differ from the defaults.
@@ -83,12 +92,12 @@ func FlowQuery(options model.FlowOptions) url.Values {
 }
 
 // Pair is the page of two rivals.
-func Pair(a, b string) string { return To("/overlaps/pair", "a", a, "b", b) }
+func Pair(a, b string) string { return To(PairPage, "a", a, "b", b) }
 
 // Family is the page of a set of copies.
-func Family(id string) string { return "/overlaps/families/" + id }
+func Family(id string) string { return Fill(FamilyPage, id) }
 
 // Compare sets items side by side.
-func Compare(ids ...string) string { return With("/compare", url.Values{"id": ids}) }
+func Compare(ids ...string) string { return With(ComparePage, url.Values{"id": ids}) }
 
 func anchor(line int) string { return "#L" + strconv.Itoa(line) }

@@ -1,0 +1,114 @@
+package link
+
+import "strings"
+
+// ID stands in a route for the id of an item, a family or a rule.
+const ID = ":id"
+
+// The routes of the pages. One without ID is an address as it stands.
+const (
+	OverviewPage      = "/"
+	BrowsePage        = "/browse"
+	SuggestPage       = "/suggest"
+	ItemPage          = "/item/:id"
+	SourcePage        = "/item/:id/source"
+	FilePage          = "/item/:id/file"
+	AnatomyPage       = "/item/:id/anatomy"
+	FlowPage          = "/item/:id/flow"
+	ImpactPage        = "/item/:id/impact"
+	ComparePage       = "/compare"
+	FlowsPage         = "/flows"
+	MapPage           = "/flows/map"
+	OverlapsPage      = "/overlaps"
+	PairPage          = "/overlaps/pair"
+	RespondsPage      = "/overlaps/responds"
+	FamiliesPage      = "/overlaps/families"
+	FamilyPage        = "/overlaps/families/:id"
+	RepeatedFilesPage = "/overlaps/files"
+	NewPage           = "/new"
+	GuidePage         = "/new/guide"
+	HealthPage        = "/health"
+	LoadsPage         = "/health/loads"
+	CostPage          = "/health/cost"
+	HooksPage         = "/health/hooks"
+	SourcesPage       = "/health/sources"
+	RulesPage         = "/health/rules"
+	RulePage          = "/health/rules/:id"
+)
+
+// APIRoot starts the address of every version of the API.
+const APIRoot = "/api/"
+
+const v1 = APIRoot + "v1"
+
+// The routes of the API.
+const (
+	OverviewAPI      = v1 + "/overview"
+	SearchAPI        = v1 + "/search"
+	ItemAPI          = v1 + "/items/:id"
+	SourceAPI        = v1 + "/items/:id/source"
+	FlowAPI          = v1 + "/items/:id/flow"
+	ImpactAPI        = v1 + "/items/:id/impact"
+	AnatomyAPI       = v1 + "/items/:id/anatomy"
+	StartAPI         = v1 + "/items/:id/start"
+	HistoryAPI       = v1 + "/items/:id/history"
+	CompareAPI       = v1 + "/compare"
+	FieldsAPI        = v1 + "/fields"
+	FlowsAPI         = v1 + "/flows"
+	RouteAPI         = v1 + "/route"
+	MapAPI           = v1 + "/map"
+	OverlapsAPI      = v1 + "/overlaps"
+	PairAPI          = v1 + "/overlaps/pair"
+	RespondsAPI      = v1 + "/responds"
+	FamiliesAPI      = v1 + "/families"
+	FamilyAPI        = v1 + "/families/:id"
+	RepeatedFilesAPI = v1 + "/repeated-files"
+	SimilarAPI       = v1 + "/similar"
+	GuideAPI         = v1 + "/guide"
+	StarterAPI       = v1 + "/guide/file"
+	FindingsAPI      = v1 + "/findings"
+	RulesAPI         = v1 + "/rules"
+	ReposAPI         = v1 + "/repos"
+	ContextsAPI      = v1 + "/contexts"
+	LoadsAPI         = v1 + "/loads"
+	CostAPI          = v1 + "/cost"
+	HooksAPI         = v1 + "/hooks"
+	ExportAPI        = v1 + "/export"
+	EventsAPI        = v1 + "/events"
+	DescriptionAPI   = v1 + "/openapi.json"
+)
+
+// The routes of the health checks.
+const (
+	Alive = "/healthz"
+	Ready = "/readyz"
+)
+
+// Assets is the route of the style sheet, scripts and icon.
+const Assets = "/static/:version/*"
+
+// Asset is the address of a static file in one version of the bundle.
+func Asset(version, name string) string {
+	return strings.Replace(strings.TrimSuffix(Assets, "*"), ":version", version, 1) + name
+}
+
+// Fill puts an id into a route. Ids are URL-safe.
+func Fill(route, id string) string { return strings.Replace(route, ID, id, 1) }
+
+// Match is the reverse of Fill: it reports whether a path belongs to a route, and with which id.
+func Match(route, path string) (id string, ok bool) {
+	before, after, hasID := strings.Cut(route, ID)
+	if !hasID {
+		return "", path == route
+	}
+	rest, starts := strings.CutPrefix(path, before)
+	id, ends := strings.CutSuffix(rest, after)
+	if !starts || !ends || id == "" || strings.Contains(id, "/") {
+		return "", false
+	}
+	return id, true
+}
+
+// Clean gives a requested path one leading slash and no trailing one, so that
+// a link made from it cannot name another host.
+func Clean(path string) string { return "/" + strings.Trim(path, `/\`) }

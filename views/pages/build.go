@@ -1,0 +1,96 @@
+package pages
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views"
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+const suggestions = 7
+
+// builder asks a page's questions, and picks the view of the answers.
+type builder func(*visit) (Result, error)
+
+// show makes a page from a question and the view of its answer.
+func show[T any](ask func(*visit) (T, error), view func(views.Frame, T) templ.Component) builder {
+	return func(v *visit) (Result, error) {
+		answer, err := ask(v)
+		return ok(view(v.frame, answer)), err
+	}
+}
+
+func browsePage(v *visit) (Result, error) {
+	// A full path goes straight to its page, unless it is still being typed.
+	if path := strings.TrimSpace(v.Text("q")); strings.Contains(strings.TrimPrefix(path, "/"), "/") && !v.typing {
+		if item, err := v.Snapshot.Find(path, v.Text("repo")); err == nil {
+			return Result{Status: statusFound, Redirect: link.Item(item.ID)}, nil
+		}
+	}
+	query := v.SearchQuery()
+	query.Facets = true
+	results, err := v.Outside.Search(v.Context, v.Snapshot, query)
+	browsing := views.Browsing{Results: results, Item: v.Snapshot.Item}
+	status := statusOK
+	if errors.Is(err, index.ErrInvalid) {
+		status, browsing.Refusal, err = statusBadRequest, err.Error(), nil
+	}
+	if repos := v.Query["repo"]; len(repos) == 1 {
+		browsing.Parts = v.Snapshot.Parts(repos[0])
+	} else if len(v.Snapshot.Repos) == 1 {
+		browsing.Parts = v.Snapshot.Parts(v.Snapshot.Repos[0].Name)
+	}
+	return Result{Status: status, Body: views.Browse(v.frame, browsing)}, err
+}
+
+func suggestPage(v *visit) (Result, error) {
+	results, err := v.Outside.Search(v.Context, v.Snapshot, model.Query{Text: v.Text("q"), Window: model.Window{Limit: suggestions}})
+	return ok(views.Suggestions(v.frame, views.Browsing{Results: results, Item: v.Snapshot.Item})), err
+}
+
+func comparePage(v *visit) (Result, error) {
+	comparison, err := v.Comparison()
+	var route []model.Dependant
+	if items := comparison.Items; err == nil && len(items) == 2 {
+		route, err = v.Snapshot.Route(items[0].ID, items[1].ID)
+	}
+	return ok(views.Compare(v.frame, comparison, route)), err
+}
+
+func pairPage(v *visit) (Result, error) {
+	trial, err := v.Pair()
+	return ok(views.Pair(v.frame, trial, v.editorLink)), err
+}
+
+func rulePage(v *visit) (Result, error) {
+	rules := index.Rules()
+	at := slices.IndexFunc(rules, func(rule model.RuleDoc) bool { return rule.ID == v.ID })
+	if at < 0 {
+		return notFound(v.frame), nil
+	}
+	return ok(views.Rule(v.frame, rules[at], v.Snapshot.ListFindings(index.FindingFilter{Rule: v.ID}).Total)), nil
+}
+
+// newPage takes its draft from a form, or from the link of a search that found nothing.
+func newPage(v *visit) (Result, error) {
+	field := func(key string) string { return cmp.Or(v.Text(key), v.form.Get(key)) }
+	page := views.Drafting{Draft: model.Draft{Text: field("draft"), Name: field("name"), Kind: model.Kind(field("kind"))}}
+	if page.Draft.Text == "" && v.form == nil {
+		return ok(views.New(v.frame, page)), nil
+	}
+	check, err := v.Outside.CheckDraft(v.Context, v.Snapshot, page.Draft)
+	if errors.Is(err, index.ErrInvalid) {
+		// The page itself is fine, and keeps what was typed.
+		page.Refusal = err.Error()
+		return ok(views.New(v.frame, page)), nil
+	}
+	page.Check = &check
+	return ok(views.New(v.frame, page)), err
+}

@@ -1,0 +1,73 @@
+package pages
+
+import (
+	"cmp"
+	"errors"
+	"path"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views"
+)
+
+func (v *visit) subject() (views.Subject, error) {
+	detail, err := v.Detail()
+	if err != nil {
+		return views.Subject{}, err
+	}
+	item := detail.Item
+	subject := views.Subject{Detail: detail, ItemAt: func(file string) *model.Item { return v.Snapshot.ItemAt(item.Repo, file) }}
+	subject.Hosted, subject.Editor = v.Snapshot.HostedURL(item.Repo, item.Path, item.Line), v.editorLink(item.ID)
+	return subject, nil
+}
+
+func (v *visit) editorLink(id string) string { return v.Outside.EditorLink(v.Snapshot, id) }
+
+// showOnItem is show for a page about one item.
+func showOnItem[T any](ask func(*visit) (T, error), view func(views.Frame, views.Subject, T) templ.Component) builder {
+	return func(v *visit) (Result, error) {
+		subject, err := v.subject()
+		if err != nil {
+			return Result{}, err
+		}
+		answer, err := ask(v)
+		return ok(view(v.frame, subject, answer)), err
+	}
+}
+
+// previewBreadth keeps the drawing on an item's page from hiding its body.
+const previewBreadth = 3
+
+var itemPage = showOnItem(func(v *visit) (views.Background, error) {
+	calls, err := v.Snapshot.Flow(v.ID, model.FlowOptions{Depth: 1, Breadth: previewBreadth, Direction: model.Both})
+	if err != nil {
+		return views.Background{}, err
+	}
+	history, err := v.History()
+	background := views.Background{Commits: history.Commits, Calls: calls}
+	if start, err := v.AgentStart(); err == nil { // only an agent has one
+		background.Start = &start
+	}
+	return background, err
+}, views.Item)
+
+// document reads the file that the request names, or else the item's own.
+func (v *visit) document() (views.Document, error) {
+	name := cmp.Or(v.Text("path"), v.Snapshot.Item(v.ID).Path)
+	text, err := v.Outside.ReadFile(v.Snapshot, v.ID, name)
+	if errors.Is(err, index.ErrInvalid) {
+		return views.Document{Path: name, Refusal: err.Error()}, nil
+	}
+	return views.Document{Path: name, Text: text}, err
+}
+
+var sourcePage = showOnItem((*visit).document, views.Source)
+
+var filePage = showOnItem((*visit).document, func(f views.Frame, s views.Subject, d views.Document) templ.Component {
+	if path.Ext(d.Path) == ".md" && d.Text != "" {
+		return views.File(f, s, d)
+	}
+	return views.Source(f, s, d)
+})
