@@ -54,11 +54,13 @@ func newPublisher(live *Live, options reading.Options) *publisher {
 		news: make(chan struct{}, 1), started: make(chan struct{}),
 	}
 	shared.home.Store(newHomeState(nil))
-	return &publisher{exchange: shared, live: live, cache: overlap.NewCache()}
+	return &publisher{exchange: shared, live: live, cache: overlap.NewCache(indexDir(options))}
 }
 
 func (p *publisher) run(ctx context.Context, sources *reading.Roster) {
 	defer p.running.Wait()
+	defer p.cache.Save()
+	saveSoon := sync.OnceFunc(func() { p.running.Go(p.cache.Save) })
 	p.regroup(ctx, sources.Origins())
 	deadline := time.Now().Add(patience)
 	tick := time.NewTicker(regroupEvery)
@@ -83,6 +85,9 @@ func (p *publisher) run(ctx context.Context, sources *reading.Roster) {
 		if p.publish(ctx, repos); first {
 			close(p.started)
 			pruneCache(p.options)
+		}
+		if _, progress, _ := p.live.State(); progress.Ready {
+			saveSoon()
 		}
 	}
 }

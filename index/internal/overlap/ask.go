@@ -26,7 +26,8 @@ func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
 
 // reread weighs an item's present text in the repository that holds its id.
 func (a *Analysis) reread(it *model.Item) *entry {
-	e := &entry{item: it, profile: readProfile(it), repo: &repo{}}
+	a.prepare()
+	e := &entry{item: it, profile: readProfile(it), repo: emptyRepo()}
 	if known := a.byID[it.ID]; known != nil {
 		e.usual, e.repo = known.usual, known.repo
 	}
@@ -37,6 +38,7 @@ func (a *Analysis) reread(it *model.Item) *entry {
 // Rivals returns up to limit usable skills, agents and commands that resemble
 // a draft, the nearest first. Each is scored as if the draft joined its repository.
 func (a *Analysis) Rivals(draft *model.Item, limit int) []Match {
+	a.prepare()
 	e := &entry{item: draft, profile: readProfile(draft)}
 	var matches []Match
 	for _, r := range a.repos {
@@ -82,8 +84,9 @@ func (a *Analysis) onePerFamily(neighbours []neighbour) []neighbour {
 // Respond ranks candidates for a request on their name and listing alone, as
 // the model sees them, and leaves out those that do not match.
 func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*model.Item) []Match {
+	a.prepare()
 	listings := make([]vector, len(candidates))
-	var words rarity
+	var words documentFrequency
 	for i, it := range candidates {
 		if e := a.byID[it.ID]; e != nil && e.item == it {
 			listings[i] = e.listing
@@ -110,7 +113,7 @@ func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*m
 }
 
 // response is high where a listing covers a request, and the request is its main job.
-func response(asked, listing vector, words *rarity) float64 {
+func response(asked, listing vector, words *documentFrequency) float64 {
 	var covered float64
 	for _, w := range asked {
 		if listing.has(w.term) {

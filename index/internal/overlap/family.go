@@ -18,7 +18,7 @@ const (
 	copyWindow = 32
 )
 
-// numberFamilies gives each entry the place of the first of its copies.
+// numberFamilies gives each entry the position of the first of its copies, by union-find.
 func numberFamilies(entries []*entry) []int {
 	parent := make([]int, len(entries))
 	root := func(i int) int {
@@ -36,8 +36,9 @@ func numberFamilies(entries []*entry) []int {
 		label string
 		text  uint64
 	}
-	sameText, listed := map[key]int{}, map[key]bool{}
-	sameName, sameDescription := map[key][]int{}, map[key][]int{}
+	n := len(entries)
+	sameText, listed := make(map[key]int, n), make(map[key]bool, n)
+	sameName, sameDescription := make(map[key][]int, n), make(map[key][]int, n)
 	compare := func(i int, groups map[key][]int, label string, alike func(a, b *entry) bool) {
 		k := key{kind: entries[i].item.Kind, label: label}
 		group := groups[k]
@@ -81,16 +82,16 @@ func reworked(a, b *entry) bool {
 // translated relies on a translation keeping the sections of its original.
 func translated(a, b *entry) bool { return a.outline.dice(b.outline) >= sameOutline }
 
-func listFamilies(entries []*entry, numbers []int) []model.Family {
+func listFamilies(items []*model.Item, numbers []int) []model.Family {
 	copies := map[int][]*model.Item{}
 	for i, number := range numbers {
 		if number != i {
-			copies[number] = append(copies[number], entries[i].item)
+			copies[number] = append(copies[number], items[i])
 		}
 	}
 	families := make([]model.Family, 0, len(copies))
 	for number, others := range copies {
-		first := entries[number].item
+		first := items[number]
 		family := model.Family{
 			ID: fmt.Sprintf("%016x", hash(first.ID)), Kind: first.Kind, Name: ownName(first),
 			Members: []string{first.ID}, Identical: true,

@@ -8,94 +8,72 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 )
 
-// These bound the work for one item, however many others there are.
-const (
-	// probeTerms is how many of a topic's heaviest terms are indexed and looked up.
-	probeTerms = 20
-	// postingLength is how many entries a term leads to: those it weighs most in.
-	postingLength = 96
-)
-
-type neighbour struct {
-	entry      *entry
-	similarity float64
+// neighbourSearch finds each entry's nearest neighbours by the cosine of their
+// topics. It keeps its results, so that the next search repeats only what a change affects.
+type neighbourSearch struct {
+	entries  []*entry
+	families []int
+	index    invertedIndex
+	// found holds each entry's neighbours, the nearest first.
+	found [][]hit
+	// scores holds the score of each hit, once rivals has run.
+	scores [][]float64
 }
 
-type posting struct {
-	entry  int32
-	weight float32
+// hit is a neighbour, by its position among the entries of a search.
+type hit struct {
+	at     int32
+	cosine float64
 }
 
-func strongestFirst(a, b posting) int {
-	switch {
-	case a.weight > b.weight:
-		return -1
-	case a.weight < b.weight:
-		return 1
+// findNeighbours finds for each entry up to limit eligible others: one of each
+// family, and none of its own. Before, which may be empty, had the same limit
+// and test, and the test reads only what sameForSearch compares.
+func findNeighbours(before *neighbourSearch, entries []*entry, families []int, limit int, eligible func(e, other *entry) bool) *neighbourSearch {
+	s := &neighbourSearch{entries: entries, families: families, index: invert(entries), found: make([][]hit, len(entries))}
+	changed := make([]bool, len(entries))
+	for i, e := range entries {
+		changed[i] = i >= len(before.entries) || families[i] != before.families[i] || !sameForSearch(e, before.entries[i])
 	}
-	return cmp.Compare(a.entry, b.entry)
-}
-
-// findNeighbours returns for each entry up to limit others that are eligible,
-// nearest first: one of each family, and none of its own.
-func findNeighbours(entries []*entry, families []int, limit int, eligible func(e, other *entry) bool) [][]neighbour {
-	probes := make([]vector, len(entries))
-	parallel.Each(len(entries), func(i int) { probes[i] = heaviest(entries[i].topic, probeTerms) })
-	index := invert(probes)
-	found := make([][]neighbour, len(entries))
-	inBatches(len(entries), func() func(int) {
-		sums := make([]float32, len(entries))
-		var touched []int32
-		best := make([]posting, 0, limit+1)
-		return func(i int) {
-			touched, best = touched[:0], best[:0]
-			for _, w := range probes[i] {
-				for _, p := range index[w.term] {
-					if sums[p.entry] == 0 {
-						touched = append(touched, p.entry)
-					}
-					sums[p.entry] += w.weight * p.weight
-				}
+	affected := s.index.changedTerms(before.index, changed)
+	batches := min(len(entries), 4*runtime.GOMAXPROCS(0))
+	parallel.Each(batches, func(batch int) {
+		sums := accumulator{sums: make([]float32, len(entries))}
+		for i := batch; i < len(entries); i += batches {
+			if changed[i] || slices.ContainsFunc(entries[i].probes, func(w weighted) bool { return affected[w.term] }) {
+				s.found[i] = s.nearest(i, limit, eligible, &sums)
+			} else {
+				s.found[i] = before.found[i]
 			}
-			for _, j := range touched {
-				candidate := posting{j, sums[j]}
-				sums[j] = 0
-				if (len(best) < limit || candidate.weight > best[limit-1].weight) &&
-					families[j] != families[i] && eligible(entries[i], entries[j]) {
-					best = admit(best, candidate, families, limit)
-				}
-			}
-			found[i] = make([]neighbour, len(best))
-			for k, p := range best {
-				found[i][k] = neighbour{entries[p.entry], entries[i].topic.dot(entries[p.entry].topic)}
-			}
-			slices.SortStableFunc(found[i], nearestFirst)
 		}
 	})
-	return found
+	return s
 }
 
-func nearestFirst(a, b neighbour) int { return cmp.Compare(b.similarity, a.similarity) }
+func sameForSearch(a, b *entry) bool {
+	return a == b || a.choosable == b.choosable && a.item.Repo == b.item.Repo && slices.Equal(a.topic, b.topic)
+}
 
-func invert(vectors []vector) map[term][]posting {
-	index := map[term][]posting{}
-	for i, v := range vectors {
-		for _, w := range v {
-			index[w.term] = append(index[w.term], posting{int32(i), w.weight})
+// nearest picks candidates by their probes alone, and ranks them by the whole topic.
+func (s *neighbourSearch) nearest(i, limit int, eligible func(e, other *entry) bool, sums *accumulator) []hit {
+	e, best := s.entries[i], make([]posting, 0, limit+1)
+	for _, j := range sums.add(s.index, e.probes) {
+		candidate := posting{j, sums.take(j)}
+		if (len(best) < limit || candidate.weight > best[limit-1].weight) && s.families[j] != s.families[i] && eligible(e, s.entries[j]) {
+			best = s.admit(best, candidate, limit)
 		}
 	}
-	for t, postings := range index {
-		if len(postings) > postingLength {
-			slices.SortFunc(postings, strongestFirst)
-			index[t] = postings[:postingLength]
-		}
+	hits := make([]hit, len(best))
+	for k, p := range best {
+		hits[k] = hit{p.entry, e.topic.dot(s.entries[p.entry].topic)}
 	}
-	return index
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(b.cosine, a.cosine) })
+	return hits
 }
 
 // admit puts a candidate among the best, which hold one member of a family.
-func admit(best []posting, candidate posting, families []int, limit int) []posting {
-	if at := slices.IndexFunc(best, func(p posting) bool { return families[p.entry] == families[candidate.entry] }); at >= 0 {
+func (s *neighbourSearch) admit(best []posting, candidate posting, limit int) []posting {
+	if at := slices.IndexFunc(best, func(p posting) bool { return s.families[p.entry] == s.families[candidate.entry] }); at >= 0 {
 		if best[at].weight >= candidate.weight {
 			return best
 		}
@@ -106,14 +84,57 @@ func admit(best []posting, candidate posting, families []int, limit int) []posti
 	return best[:min(len(best), limit)]
 }
 
-// inBatches spreads the numbers below n over the processors. Every batch has a
-// worker of its own, so a worker may keep scratch space.
-func inBatches(n int, newWorker func() func(int)) {
-	batches := min(n, 4*runtime.GOMAXPROCS(0))
-	parallel.Each(batches, func(batch int) {
-		work := newWorker()
-		for i := batch; i < n; i += batches {
-			work(i)
+// neighbour is an entry with its cosine to some other.
+type neighbour struct {
+	entry      *entry
+	similarity float64
+}
+
+func nearestFirst(a, b neighbour) int { return cmp.Compare(b.similarity, a.similarity) }
+
+func (s *neighbourSearch) neighboursOf(i int) []neighbour {
+	neighbours := make([]neighbour, len(s.found[i]))
+	for k, h := range s.found[i] {
+		neighbours[k] = neighbour{s.entries[h.at], h.cosine}
+	}
+	return neighbours
+}
+
+// rivals scores the hits of the choosable entries, and returns for each entry
+// the pairs that are at least near. A pair of unchanged entries keeps its score.
+func (s *neighbourSearch) rivals(before *neighbourSearch) [][]pair {
+	unchanged := make([]bool, len(s.entries))
+	for i := range min(len(s.entries), len(before.entries)) {
+		unchanged[i] = sameForScore(s.entries[i], before.entries[i])
+	}
+	s.scores = make([][]float64, len(s.entries))
+	pairs := make([][]pair, len(s.entries))
+	parallel.Each(len(s.entries), func(i int) {
+		e := s.entries[i]
+		if !e.choosable {
+			return
+		}
+		s.scores[i] = make([]float64, len(s.found[i]))
+		for k, h := range s.found[i] {
+			earlier := -1
+			if unchanged[i] && unchanged[h.at] {
+				earlier = slices.Index(before.found[i], h)
+			}
+			if earlier >= 0 {
+				s.scores[i][k] = before.scores[i][earlier]
+			} else {
+				s.scores[i][k] = scoreFrom(h.cosine, e, s.entries[h.at])
+			}
+			if s.scores[i][k] >= NearFrom {
+				pairs[i] = append(pairs[i], pair{e, s.entries[h.at], s.scores[i][k]})
+			}
 		}
 	})
+	return pairs
+}
+
+// sameForScore reports whether two entries agree in all that scoreFrom reads.
+func sameForScore(a, b *entry) bool {
+	return a == b || a.profile == b.profile && a.usual == b.usual && a.repo.shortfall == b.repo.shortfall &&
+		sameForSearch(a, b) && slices.Equal(a.subject, b.subject)
 }

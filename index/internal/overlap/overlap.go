@@ -5,6 +5,7 @@ package overlap
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
@@ -21,10 +22,17 @@ type Analysis struct {
 	// is so broad that it rivals many.
 	Broad map[string]int
 
-	repos []*repo
-	byID  map[string]*entry
+	// prepare fills the fields below. Where the results above came from disk,
+	// that waits until a question needs them.
+	prepare func()
+	repos   []*repo
+	byID    map[string]*entry
 	// family numbers every entry. Copies share a number.
 	family map[*entry]int
+	// numbers holds the same numbers in the order of the items.
+	numbers []int
+	// across holds each distinct entry's rivals in other repositories, the nearest first.
+	across [][]pair
 }
 
 // Match is an item that is close to a draft or a request.
@@ -35,72 +43,34 @@ type Match struct {
 	Level model.Level
 }
 
-// Cache saves work between calls of Analyze, and never changes their results.
-// It holds only what the latest call used.
-type Cache struct {
-	mu    sync.Mutex
-	repos map[string]*repo
-}
-
-// NewCache returns an empty cache.
-func NewCache() *Cache { return &Cache{} }
-
 // Analyze compares the items of all repositories. The cache may be nil.
 func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Analysis {
 	if cache == nil {
-		cache = NewCache()
+		cache = NewCache("")
 	}
-	a := &Analysis{repos: cache.read(items), byID: make(map[string]*entry, len(items)), family: make(map[*entry]int, len(items))}
-	var entries []*entry
-	for _, r := range a.repos {
-		entries = append(entries, r.entries...)
+	in := input{comparableItems(items), slices.Clone(contexts)}
+	a := &Analysis{}
+	a.prepare = sync.OnceFunc(func() { cache.weigh(a, in.items) })
+	saved := cache.savedResults(in)
+	if saved != nil {
+		a.Overlaps, a.Broad, a.Families = saved.overlaps, saved.broad, listFamilies(in.items, saved.families)
+	} else {
+		a.prepare()
+		parallel.Do(
+			func() { a.Overlaps = a.listOverlaps(contexts) },
+			func() { a.Families = listFamilies(in.items, a.numbers) },
+		)
+		a.Broad = a.findBroad()
 	}
-	numbers := numberFamilies(entries)
-	for i, e := range entries {
-		a.byID[e.item.ID], a.family[e] = e, numbers[i]
-	}
-	parallel.Do(
-		func() { a.Overlaps = a.listOverlaps(contexts) },
-		func() { a.Families = listFamilies(entries, numbers) },
-	)
-	a.Broad = a.findBroad()
+	cache.latest.Store(&analyzed{input: in, Analysis: a, fromDisk: saved != nil})
 	return a
 }
 
-// read returns the repositories of items by name, reusing the unchanged ones.
-func (c *Cache) read(items []*model.Item) []*repo {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	items = slices.DeleteFunc(slices.Clone(items), func(it *model.Item) bool {
-		return !it.Kind.Callable() && it.Kind != model.Rule
-	})
+// comparableItems returns the items that can have rivals or copies, by repository and path.
+func comparableItems(items []*model.Item) []*model.Item {
+	items = slices.DeleteFunc(slices.Clone(items), func(it *model.Item) bool { return !it.Kind.Callable() && it.Kind != model.Rule })
 	slices.SortFunc(items, func(a, b *model.Item) int {
-		return cmp.Or(cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Path, b.Path), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(strings.Compare(a.Repo, b.Repo), strings.Compare(a.Path, b.Path), strings.Compare(a.ID, b.ID))
 	})
-	var groups [][]*model.Item
-	for len(items) > 0 {
-		end := 1
-		for end < len(items) && items[end].Repo == items[0].Repo {
-			end++
-		}
-		groups, items = append(groups, items[:end]), items[end:]
-	}
-	repos := make([]*repo, len(groups))
-	parallel.Each(len(groups), func(i int) { repos[i] = c.repoOf(groups[i]) })
-	c.repos = map[string]*repo{}
-	for i, r := range repos {
-		c.repos[groups[i][0].Repo] = r
-	}
-	return repos
-}
-
-func (c *Cache) repoOf(items []*model.Item) *repo {
-	before := c.repos[items[0].Repo]
-	switch {
-	case before == nil:
-		return newRepo(readEntries(items, nil))
-	case slices.EqualFunc(before.entries, items, func(e *entry, it *model.Item) bool { return e.item == it }):
-		return before
-	}
-	return newRepo(readEntries(items, before.entries))
+	return items
 }

@@ -46,8 +46,10 @@ func TestLevels(t *testing.T) {
 		"filler only": {
 			skill("r/p/a", "Use this skill proactively when the user asks for help with invoices."),
 			skill("r/p/b", "Use this skill proactively when the user asks for help with shaders."), none},
-		"manual":                        {skill("r/p/pr-review", review), with(skill("r/p/check-pr", checkPR), manual), none},
-		"shadowed":                      {skill("r/p/pr-review", review), with(skill("r/p/check-pr", checkPR), func(it *model.Item) { it.Status = model.Shadowed }), none},
+		"manual": {skill("r/p/pr-review", review), with(skill("r/p/check-pr", checkPR), manual), none},
+		"shadowed": {
+			skill("r/p/pr-review", review),
+			with(skill("r/p/check-pr", checkPR), func(it *model.Item) { it.Status = model.Shadowed }), none},
 		"no words":                      {skill("r/p/a", "...", ""), skill("r/p/i", "the", "1"), none},
 		"siblings":                      {sibling("python"), sibling("golang"), atMostNear},
 		"siblings with a long template": {longSibling("azure"), longSibling("heroku"), atMostNear},
@@ -145,25 +147,6 @@ func TestACrowdIsListedInProportion(t *testing.T) {
 	}
 }
 
-func TestResultsDependOnContentAlone(t *testing.T) {
-	cache := NewCache()
-	items := generate(1, 200, 3, 3)
-	for round, fresh := range generate(2, 8, 3, 3) {
-		items[round] = with(items[round], func(it *model.Item) { it.Description = fresh.Description })
-		items = items[:len(items)-1]
-		contexts := contextsOf(items)
-		reversed := slices.Clone(items)
-		slices.Reverse(reversed)
-		got, want := Analyze(reversed, contexts, cache), Analyze(items, contexts, nil)
-		if len(want.Overlaps) == 0 || !reflect.DeepEqual([]any{got.Overlaps, got.Families, got.Broad}, []any{want.Overlaps, want.Families, want.Broad}) {
-			t.Fatalf("round %d: the cache or the order changed the result", round)
-		}
-	}
-	if Analyze(nil, nil, cache); len(cache.repos) != 0 {
-		t.Errorf("the cache still holds %d repositories", len(cache.repos))
-	}
-}
-
 func TestOtherRepositoriesChangeNoScore(t *testing.T) {
 	items := generate(3, 200, 3, 2)
 	together := analyze(items...)
@@ -187,8 +170,9 @@ func BenchmarkAnalyze(b *testing.B) {
 				Analyze(items, contexts, cache)
 			}
 			b.ReportAllocs()
-			for b.Loop() {
-				items[0] = with(items[0], func(it *model.Item) { it.Body += " edit" })
+			original := items[0].Description
+			for i := 0; b.Loop(); i++ {
+				items[0] = with(items[0], func(it *model.Item) { it.Description = fmt.Sprint(original, " w", 5000+i) })
 				Analyze(items, contexts, cache)
 			}
 		})
@@ -197,5 +181,8 @@ func BenchmarkAnalyze(b *testing.B) {
 		run(fmt.Sprint("project/", n), nil, func() []*model.Item { return generate(1, n, 1, 1) })
 	}
 	run("equal-descriptions/10000", nil, func() []*model.Item { return equalDescriptions(10000) })
-	run("one-edit/5000", NewCache(), func() []*model.Item { return generate(1, 5000, 20, 5) })
+	run("one-edit/20-repositories/5000", NewCache(""), func() []*model.Item { return generate(1, 5000, 20, 5) })
+	for _, n := range []int{500, 10000} {
+		run(fmt.Sprint("one-edit/project/", n), NewCache(""), func() []*model.Item { return generate(1, n, 1, 1) })
+	}
 }

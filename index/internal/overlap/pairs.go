@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -89,29 +88,19 @@ func worstFirst(a, b model.Overlap) int {
 // candidates returns the pairs inside repositories, then those across them,
 // each with the closest first.
 func (a *Analysis) candidates(meetings meetings) []pair {
-	var inside []pair
-	var entries []*entry
-	var families []int
+	var inside, across []pair
 	for _, r := range a.repos {
 		inside = append(inside, r.rivals...)
-		for _, e := range r.distinct {
-			entries, families = append(entries, e), append(families, a.family[e])
-		}
 	}
-	if len(a.repos) < 2 {
-		return closestFirst(inside)
-	}
-	neighbours := findNeighbours(entries, families, 2*acrossRivals, func(e, other *entry) bool { return e.repo != other.repo })
-	across := make([][]pair, len(entries))
-	parallel.Each(len(entries), func(i int) {
-		for rank, p := range rivalsAmong(neighbours[i], entries[i]) {
+	for _, rivals := range a.across {
+		for rank, p := range rivals {
 			// The home folder's items load with every project.
 			if rank < acrossRivals || meetings.meet(p.a, p.b) {
-				across[i] = append(across[i], p)
+				across = append(across, p)
 			}
 		}
-	})
-	return append(closestFirst(inside), closestFirst(slices.Concat(across...))...)
+	}
+	return append(closestFirst(inside), closestFirst(across)...)
 }
 
 // closestFirst is a stable sort by buckets, since a score has three decimals.

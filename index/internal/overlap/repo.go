@@ -23,10 +23,16 @@ const (
 // repo is the analysis of one repository. It depends on no other, so a pair
 // has one score on a laptop and on a team's server.
 type repo struct {
-	entries          []*entry
-	listings, bodies rarity
+	entries []*entry
+	// families numbers the entries as if there were no other repository.
+	families         []int
+	listings, bodies documentFrequency
 	// distinct holds the choosable entries, less the copies that repeat a listing.
 	distinct []*entry
+	// shortfall is how much closer an item's neighbours would be in a repository of
+	// full size. Fewer items make more distant neighbours, but a pair no more alike.
+	shortfall float64
+	search    *neighbourSearch
 	// rivals holds the pairs of distinct entries that are at least near.
 	rivals []pair
 }
@@ -36,58 +42,100 @@ type pair struct {
 	score float64
 }
 
-func newRepo(entries []*entry) *repo {
-	r := &repo{entries: entries}
+func emptyRepo() *repo { return &repo{shortfall: shortfallOf(0), search: &neighbourSearch{}} }
+
+func shortfallOf(items int) float64 {
+	return shortfallPerStep * math.Log(fullSize/float64(min(max(items, leastSize), fullSize)))
+}
+
+// newRepo takes from before, an earlier state of the repository, all that still holds.
+func newRepo(entries []*entry, before *repo) *repo {
+	r := &repo{entries: entries, families: numberFamilies(entries)}
 	type variant struct {
 		family    int
 		listing   string
 		choosable bool
 	}
 	// Copies count once, or a much copied item would make its own words common.
-	first := map[variant]int{}
+	first := make(map[variant]int, len(entries))
 	var usable, searched []*entry
-	var standIn, families []int
-	for i, family := range numberFamilies(entries) {
+	var searchedAs, families []int
+	for i, family := range r.families {
 		e := entries[i]
 		e.repo = r
 		if !e.item.Kind.Callable() || !e.item.Status.Usable() {
 			continue
 		}
 		key := variant{family, e.item.Listing(), e.choosable}
-		if _, seen := first[key]; !seen {
-			first[key] = len(searched)
+		at, seen := first[key]
+		if !seen {
+			at, first[key] = len(searched), len(searched)
 			searched, families = append(searched, e), append(families, family)
-			r.listings.add(e.listing)
-			r.bodies.add(e.body)
-			if key.choosable {
+			if e.choosable {
 				r.distinct = append(r.distinct, e)
 			}
 		}
-		usable, standIn = append(usable, e), append(standIn, first[key])
+		usable, searchedAs = append(usable, e), append(searchedAs, at)
 	}
-	parallel.Each(len(usable), func(i int) { r.weigh(usable[i]) })
+	r.shortfall = shortfallOf(len(r.distinct))
+	r.weighAll(usable, r.countTerms(searched, before))
 
-	neighbours := findNeighbours(searched, families, repoNeighbours, func(_, other *entry) bool { return other.choosable })
+	r.search = findNeighbours(before.search, searched, families, repoNeighbours, func(_, other *entry) bool { return other.choosable })
 	for i, e := range usable {
-		e.usual = usualSimilarity(neighbours[standIn[i]])
+		e.usual = usualSimilarity(r.search.neighboursOf(searchedAs[i]))
 	}
-	rivals := make([][]pair, len(searched))
-	parallel.Each(len(searched), func(i int) {
-		if searched[i].choosable {
-			rivals[i] = rivalsAmong(neighbours[i], searched[i])
-		}
-	})
-	r.rivals = slices.Concat(rivals...)
+	r.rivals = slices.Concat(r.search.rivals(before.search)...)
 	return r
 }
 
-// weigh sets an entry's topic and subject by the repository's word counts.
+// countTerms sets the document frequencies, and returns the earlier weights that they leave valid.
+func (r *repo) countTerms(counted []*entry, before *repo) map[*profile]weights {
+	added := make(map[*profile]int32, len(counted))
+	for _, e := range counted {
+		added[e.profile]++
+	}
+	for _, e := range before.search.entries {
+		added[e.profile]--
+	}
+	var inListings, inBodies vector
+	r.listings, inListings = before.listings.after(added, func(p *profile) vector { return p.listing })
+	r.bodies, inBodies = before.bodies.after(added, func(p *profile) vector { return p.body })
+	valid := make(map[*profile]weights, len(counted))
+	if r.listings.documents != before.listings.documents {
+		return valid // the number of documents is part of every IDF
+	}
+	for _, e := range before.entries {
+		if e.topic != nil && !e.listing.sharesTerm(inListings) && !e.listing.sharesTerm(inBodies) && !e.body.sharesTerm(inBodies) {
+			valid[e.profile] = e.weights
+		}
+	}
+	return valid
+}
+
+// weighAll weighs each profile once, unless its weights are known.
+func (r *repo) weighAll(entries []*entry, known map[*profile]weights) {
+	var unknown []*entry
+	for _, e := range entries {
+		if _, found := known[e.profile]; !found {
+			known[e.profile], unknown = weights{}, append(unknown, e)
+		}
+	}
+	parallel.Each(len(unknown), func(i int) { r.weigh(unknown[i]) })
+	for _, e := range unknown {
+		known[e.profile] = e.weights
+	}
+	for _, e := range entries {
+		e.weights = known[e.profile]
+	}
+}
+
+// weigh sets an entry's TF-IDF weights by the repository's document frequencies.
 func (r *repo) weigh(e *entry) {
 	listing := r.listings.weigh(e.listing)
 	// The listing joins the body, so that a short body cannot outweigh it.
 	body := r.bodies.weigh(e.body.plus(e.listing))
-	e.topic = vector(heaviest(listing.plus(body), topicTerms)).normalize()
-	e.subject = nil
+	topic := vector(heaviest(listing.plus(body), topicTerms)).normalize()
+	e.weights = weights{topic: topic, probes: heaviest(topic, probeTerms)}
 	for _, w := range e.name {
 		if e.listing.weight(w.term) > nameWeight {
 			weight := listing.weight(w.term)
@@ -103,19 +151,4 @@ func usualSimilarity(neighbours []neighbour) float64 {
 		sum += n.similarity
 	}
 	return sum / usualNeighbours
-}
-
-// shortfall is how much closer an item's neighbours would be in a repository of
-// full size. Fewer items make more distant neighbours, but a pair no more alike.
-func (r *repo) shortfall() float64 {
-	return shortfallPerStep * math.Log(fullSize/float64(min(max(len(r.distinct), leastSize), fullSize)))
-}
-
-func rivalsAmong(neighbours []neighbour, e *entry) (pairs []pair) {
-	for _, n := range neighbours {
-		if s := scoreFrom(n.similarity, e, n.entry); s >= NearFrom {
-			pairs = append(pairs, pair{e, n.entry, s})
-		}
-	}
-	return pairs
 }

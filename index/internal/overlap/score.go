@@ -33,6 +33,9 @@ const (
 	scoreSteps = 1000
 )
 
+// conflictSlope makes a ratio of 1 score ConflictFrom.
+var conflictSlope = math.Atanh(ConflictFrom)
+
 // score rates two entries from 0 to 1, in either order alike.
 func score(a, b *entry) float64 { return scoreFrom(a.topic.dot(b.topic), a, b) }
 
@@ -44,18 +47,19 @@ func scoreFrom(similarity float64, a, b *entry) float64 {
 	if missing = a.subjectMissingFrom(b); missing > 0 {
 		missing = min(missing, b.subjectMissingFrom(a))
 	}
+	kinds := kindFactor(a, b)
 	rate := func(similarity, shortfallA, shortfallB float64) float64 {
-		usual := (a.bar(shortfallA) + b.bar(shortfallB)) / 2
+		usual := (a.baseline(shortfallA) + b.baseline(shortfallB)) / 2
 		if a.repo != b.repo {
 			usual = max(usual, acrossUsual)
 		}
-		ratio := similarity * max(0, 1-missing) * kindFactor(a, b) / (usual + conflictMargin)
-		return math.Tanh(ratio * math.Atanh(ConflictFrom))
+		ratio := similarity * max(0, 1-missing) * kinds / (usual + conflictMargin)
+		return math.Tanh(ratio * conflictSlope)
 	}
 	result := rate(similarity, 0, 0)
 	if result >= NearFrom {
-		// Thin evidence makes neighbours, but no conflict.
-		result = max(atMostNear(result), rate(similarity-oneWordExcess(similarity, a, b), a.repo.shortfall(), b.repo.shortfall()))
+		// A conflict must also hold after discounting one dominant word and a small repository.
+		result = max(atMostNear(result), rate(similarity-oneWordExcess(similarity, a, b), a.repo.shortfall, b.repo.shortfall))
 	}
 	if result > NearFrom && (a.defersTo(b) || b.defersTo(a) || missing > 0 && oneTemplate(a, b)) {
 		result = atMostNear(result)
@@ -101,8 +105,8 @@ func levelOf(score float64) model.Level {
 	return ""
 }
 
-// bar is the similarity to e that means nothing yet.
-func (e *entry) bar(shortfall float64) float64 {
+// baseline is the cosine to e that an unrelated item may reach by house style alone.
+func (e *entry) baseline(shortfall float64) float64 {
 	least := leastUsual
 	if e.titleOnly {
 		least = titleUsual

@@ -1,0 +1,128 @@
+package overlap
+
+import (
+	"math"
+	"slices"
+	"sort"
+)
+
+type weighted struct {
+	term   term
+	weight float32
+}
+
+// vector is a set of weighted terms, sorted by term.
+type vector []weighted
+
+// gather sorts terms in place into a vector, adding up the repeated ones.
+func gather(terms []weighted) vector {
+	// Integers sort three times as fast as structs do.
+	packed := make([]uint64, 0, 256)
+	for _, w := range terms {
+		packed = append(packed, uint64(w.term)<<32|uint64(math.Float32bits(w.weight)))
+	}
+	slices.Sort(packed)
+	v := terms[:0]
+	for _, p := range packed {
+		w := weighted{term(p >> 32), math.Float32frombits(uint32(p))}
+		if last := len(v) - 1; last >= 0 && v[last].term == w.term {
+			v[last].weight += w.weight
+		} else {
+			v = append(v, w)
+		}
+	}
+	return v
+}
+
+// plus returns the sum of two vectors.
+func (v vector) plus(other vector) vector {
+	sum := make(vector, 0, len(v)+len(other))
+	for _, w := range v {
+		for ; len(other) > 0 && other[0].term <= w.term; other = other[1:] {
+			if other[0].term == w.term {
+				w.weight += other[0].weight
+			} else {
+				sum = append(sum, other[0])
+			}
+		}
+		sum = append(sum, w)
+	}
+	return append(sum, other...)
+}
+
+// normalize scales v in place to a length of 1.
+func (v vector) normalize() vector {
+	length := float32(math.Sqrt(v.dot(v)))
+	for i := range v {
+		v[i].weight /= length
+	}
+	return v
+}
+
+func (v vector) dot(other vector) float64 {
+	var sum float64
+	for i, j := 0, 0; i < len(v) && j < len(other); {
+		a, b := v[i].term, other[j].term
+		if a == b {
+			sum += float64(v[i].weight) * float64(other[j].weight)
+		}
+		if a <= b {
+			i++
+		}
+		if a >= b {
+			j++
+		}
+	}
+	return sum
+}
+
+// topProduct is the most that one term adds to the dot product.
+func (v vector) topProduct(other vector) float64 {
+	var top float32
+	for i, j := 0, 0; i < len(v) && j < len(other); {
+		a, b := v[i].term, other[j].term
+		if a == b {
+			top = max(top, v[i].weight*other[j].weight)
+		}
+		if a <= b {
+			i++
+		}
+		if a >= b {
+			j++
+		}
+	}
+	return float64(top)
+}
+
+func (v vector) sharesTerm(other vector) bool { return v.dot(other) != 0 }
+
+// dice is the share of their weight that two vectors have in common.
+func (v vector) dice(other vector) float64 {
+	var shared, total float32
+	j := 0
+	for _, w := range v {
+		total += w.weight
+		for j < len(other) && other[j].term < w.term {
+			j++
+		}
+		if j < len(other) && other[j].term == w.term {
+			shared += min(w.weight, other[j].weight)
+		}
+	}
+	if shared == 0 {
+		return 0
+	}
+	for _, w := range other {
+		total += w.weight
+	}
+	return float64(2 * shared / total)
+}
+
+func (v vector) weight(t term) float32 {
+	if at := sort.Search(len(v), func(i int) bool { return v[i].term >= t }); at < len(v) && v[at].term == t {
+		return v[at].weight
+	}
+	return 0
+}
+
+func (v vector) has(t term) bool { return v.weight(t) > 0 }
