@@ -22,7 +22,8 @@ var layers = strings.Fields(`
 	index/internal/git index/internal/git/gittest
 	index/internal/source index/internal/watch index/internal/parse index/internal/config
 	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
-	index/internal/graph index/internal/flow index/internal/overlap index/internal/search index/internal/lint
+	index/internal/graph index/internal/flow index/internal/overlap
+	index/internal/search/store index/internal/search index/internal/lint
 	index/internal/reading index/internal/snapshot index/internal/live
 	index/internal/ask index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
@@ -35,7 +36,7 @@ var layers = strings.Fields(`
 // confined names the only packages that may import something.
 var confined = map[string][]string{
 	"github.com/gofiber/":              {"web"},
-	"github.com/blevesearch/bleve":     {"index/internal/search"},
+	"github.com/blevesearch/bleve":     {"index/internal/search/store"},
 	"github.com/modelcontextprotocol/": {"web/mcp"},
 	"github.com/fsnotify/":             {"index/internal/watch"},
 	"os/exec":                          {"index/internal/git", "index/internal/git/gittest"},

@@ -11,42 +11,42 @@ import (
 // longestTerm keeps encoded data out of the dictionary.
 const longestTerm = 128
 
-// counts holds how often a term occurs in each zone, one byte a zone. Bleve
+// frequencies holds how often a term occurs in each zone, one byte a zone. The store
 // keeps it as the term's frequency, so that one posting serves all zones.
-type counts uint32
+type frequencies uint32
 
-func (c counts) in(where zone) int { return int(c >> (8 * where) & 0xFF) }
+func (f frequencies) in(where zone) int { return int(f >> (8 * where) & 0xFF) }
 
-func (c counts) plusOne(where zone) counts {
+func (f frequencies) plusOne(where zone) frequencies {
 	// Names repeat each other, so a word counts once among them.
-	if n := c.in(where); n == 0xFF || n == 1 && where == inName {
-		return c
+	if n := f.in(where); n == 0xFF || n == 1 && where == inName {
+		return f
 	}
-	return c + 1<<(8*where)
+	return f + 1<<(8*where)
 }
 
 // least takes the lower count in each zone.
-func (c counts) least(other counts) (lower counts) {
+func (f frequencies) least(other frequencies) (lower frequencies) {
 	for where := range zones {
-		lower |= counts(min(c.in(where), other.in(where))) << (8 * where)
+		lower |= frequencies(min(f.in(where), other.in(where))) << (8 * where)
 	}
 	return lower
 }
 
-// profile is what ranking knows of a document besides its postings.
-type profile struct {
-	// size is the number of words in each zone.
-	size  [zones]uint32
-	pairs pairSet
+// documentStats is what ranking knows of a document besides its postings.
+type documentStats struct {
+	// lengths is the number of words in each zone.
+	lengths [zones]uint32
+	bigrams bigramSet
 }
 
-// analyze reports each occurrence of a term in c, and gives c's profile.
-func analyze(c content, found func(where zone, word, stem string, stemHash uint64)) profile {
-	var size [zones]uint32
-	pairs := make([]uint64, 0, (len(c.trigger)+len(c.body))/8)
+// analyze reports each occurrence of a term in c, and gives c's stats.
+func analyze(c content, found func(where zone, word, stem string, stemHash uint64)) documentStats {
+	var lengths [zones]uint32
+	bigrams := make([]uint32, 0, (len(c.trigger)+len(c.body))/8)
 	for where, s := range c.texts() {
 		length, end := uint32(0), 0
-		previous, previousEnd := uint64(0), -pairReach
+		previous, previousEnd := uint64(0), -bigramGap
 		for token := range text.Tokens(s) {
 			if len(token.Word) > longestTerm {
 				continue
@@ -65,23 +65,23 @@ func analyze(c content, found func(where zone, word, stem string, stemHash uint6
 			}
 			length++
 			if !cjk && where != inFiles {
-				if token.Start-previousEnd < pairReach {
-					pairs = append(pairs, pairHash(previous, token.Hash))
+				if token.Start-previousEnd < bigramGap {
+					bigrams = append(bigrams, bigramHash(previous, token.Hash))
 				}
 				previous, previousEnd = token.Hash, token.End
 			}
 		}
 		if where != inName {
-			size[where] += length
+			lengths[where] += length
 			continue
 		}
-		if size[inName] == 0 || length < size[inName] {
-			size[inName] = length
+		if lengths[inName] == 0 || length < lengths[inName] {
+			lengths[inName] = length
 		}
 		term := nameTerm(s)
 		found(inName, term, term, xxhash.Sum64String(term))
 	}
-	return profile{size, newPairSet(pairs)}
+	return documentStats{lengths, newBigramSet(bigrams)}
 }
 
 func isCJK(word string) bool {

@@ -3,9 +3,11 @@ package search
 import (
 	"encoding/binary"
 
-	"github.com/blevesearch/bleve/v2/document"
-	bleveindex "github.com/blevesearch/bleve_index_api"
+	"github.com/skillatlas/skillatlas/index/internal/search/store"
 )
+
+// format changes whenever the same item would be indexed differently.
+const format = "4"
 
 const (
 	// stemField holds the stems of every zone, and whole names.
@@ -13,85 +15,55 @@ const (
 	// wordField holds the unstemmed words of names and triggers, from which
 	// unfinished and mistyped words are put right.
 	wordField = "word"
-	// profileField is stored, and not indexed.
-	profileField = "profile"
 )
 
-// analyzer makes Bleve documents. It serves one goroutine.
-type analyzer struct {
-	// slots finds a stem in stems and tally by its hash, and is emptied for each document.
-	slots map[uint64]int
-	stems []string
-	tally []counts
-	// Bleve takes a term from the map's key, so values can be shared.
-	frequencies map[counts]*bleveindex.TokenFreq
+// documentWriter turns contents into the documents of a batch. It reuses its
+// buffers, so it serves one goroutine.
+type documentWriter struct {
+	batch *store.Batch
+	// positions finds a stem in stems by its hash.
+	positions    map[uint64]int
+	stems, words []store.Term
 }
 
-func newAnalyzer() *analyzer {
-	return &analyzer{slots: map[uint64]int{}, frequencies: map[counts]*bleveindex.TokenFreq{}}
+func newDocumentWriter() *documentWriter {
+	return &documentWriter{batch: store.NewBatch(), positions: map[uint64]int{}}
 }
 
-func (a *analyzer) document(c hashedContent) *document.Document {
-	clear(a.slots)
-	a.stems, a.tally = a.stems[:0], a.tally[:0]
-	words := bleveindex.TokenFrequencies{}
-	p := analyze(c.content, func(where zone, word, stem string, hash uint64) {
-		slot, seen := a.slots[hash]
+func (w *documentWriter) add(c hashedContent) {
+	clear(w.positions)
+	w.stems, w.words = w.stems[:0], w.words[:0]
+	stats := analyze(c.content, func(where zone, word, stem string, hash uint64) {
+		at, seen := w.positions[hash]
 		if !seen {
-			slot = len(a.stems)
-			a.slots[hash] = slot
-			a.stems, a.tally = append(a.stems, stem), append(a.tally, 0)
+			at = len(w.stems)
+			w.positions[hash] = at
+			w.stems = append(w.stems, store.Term{Text: stem})
 		}
-		a.tally[slot] = a.tally[slot].plusOne(where)
+		w.stems[at].Frequency = uint32(frequencies(w.stems[at].Frequency).plusOne(where))
 		if where >= inTrigger && word[0] != '=' && !isCJK(word) {
-			words[word] = a.frequency(1)
+			w.words = append(w.words, store.Term{Text: word, Frequency: 1})
 		}
 	})
-	stems := make(bleveindex.TokenFrequencies, len(a.stems))
-	for slot, stem := range a.stems {
-		stems[stem] = a.frequency(a.tally[slot])
+	w.batch.Add(c.hash, stats.encode(), store.Field{Name: stemField, Terms: w.stems}, store.Field{Name: wordField, Terms: w.words})
+}
+
+// encode gives the document's payload: the lengths, then the bigrams, four bytes each.
+func (s documentStats) encode() []byte {
+	raw := make([]byte, 0, 4*(len(s.lengths)+len(s.bigrams)))
+	for _, numbers := range [][]uint32{s.lengths[:], s.bigrams} {
+		for _, n := range numbers {
+			raw = binary.LittleEndian.AppendUint32(raw, n)
+		}
 	}
-	return document.NewDocument(c.hash).
-		AddField(analyzed(stemField, stems)).
-		AddField(analyzed(wordField, words)).
-		AddField(document.NewTextFieldWithIndexingOptions(profileField, nil, p.encode(), bleveindex.StoreField))
+	return raw
 }
 
-func (a *analyzer) frequency(c counts) *bleveindex.TokenFreq {
-	frequency := a.frequencies[c]
-	if frequency == nil {
-		frequency = &bleveindex.TokenFreq{}
-		frequency.SetFrequency(int(c))
-		a.frequencies[c] = frequency
+func decodeStats(raw []byte) (s documentStats) {
+	numbers := make([]uint32, len(raw)/4)
+	for at := range numbers {
+		numbers[at] = binary.LittleEndian.Uint32(raw[4*at:])
 	}
-	return frequency
-}
-
-// analyzedField hands Bleve terms that are counted already.
-type analyzedField struct {
-	*document.TextField
-	terms bleveindex.TokenFrequencies
-}
-
-func analyzed(name string, terms bleveindex.TokenFrequencies) analyzedField {
-	return analyzedField{document.NewTextFieldWithIndexingOptions(name, nil, nil, bleveindex.IndexField), terms}
-}
-
-func (analyzedField) Analyze()                                                {}
-func (analyzedField) AnalyzedLength() int                                     { return 1 }
-func (f analyzedField) AnalyzedTokenFrequencies() bleveindex.TokenFrequencies { return f.terms }
-
-func (p profile) encode() (raw []byte) {
-	for _, length := range p.size {
-		raw = binary.BigEndian.AppendUint32(raw, length)
-	}
-	return append(raw, p.pairs...)
-}
-
-func decodeProfile(raw []byte) (p profile) {
-	for where := range p.size {
-		p.size[where], raw = binary.BigEndian.Uint32(raw), raw[4:]
-	}
-	p.pairs = raw
-	return p
+	s.bigrams = numbers[copy(s.lengths[:], numbers):]
+	return s
 }

@@ -6,15 +6,16 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/skillatlas/skillatlas/index/internal/search/store"
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
 
 const (
-	// guessWeight is for what the user most likely meant; asideWeight is for
+	// likelyWeight is for what the user most likely meant; unlikelyWeight is for
 	// what they may have meant.
-	guessWeight = 0.8
-	asideWeight = 0.3
-	maxGuesses  = 6
+	likelyWeight   = 0.8
+	unlikelyWeight = 0.3
+	maxGuesses     = 6
 	// dominance is how many times commoner than a word its completion must be
 	// for the word to count as unfinished.
 	dominance = 8
@@ -30,12 +31,6 @@ const (
 	guessedUpTo  = 30
 )
 
-// candidate is a term of the dictionary that the user may have meant.
-type candidate struct {
-	term      string
-	documents int
-}
-
 // guesses finds what an unfinished, mistyped or run-together word may stand
 // for, given where it is found as written. It tries the words of names and
 // triggers before those of bodies.
@@ -47,20 +42,20 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 	inLexicon := t.minor || text.InLexicon(t.stem())
 	unknown := len(found) == 0 && !inLexicon
 	// A typo in the query may well be a typo in a body or two.
-	doubtful := unknown || !inLexicon && spread(found) <= 2 && prominent(found[0].postings) == nil
+	doubtful := unknown || !inLexicon && documentFrequency(found) <= 2 && inNameOrTrigger(found[0].postings) == nil
 
 	for _, field := range []string{wordField, stemField} {
 		if t.unfinished && field == wordField || unknown && length >= completedFrom {
-			completions := m.commonest(ctx, t, field, m.completions(ctx, field, t.word))
+			completions := m.lookUpCommonest(ctx, t, field, m.completions(ctx, field, t.word))
 			if len(completions) > 0 {
-				return trusted(completions, unknown || !inLexicon && dominates(completions[0], found[0]))
+				return weighGuesses(completions, unknown || !inLexicon && dominates(completions[0], found[0]))
 			}
 		}
 		if doubtful && length >= correctedFrom {
-			if corrections := m.commonest(ctx, t, field, m.corrections(ctx, field, t, unknown)); len(corrections) > 0 {
+			if corrections := m.lookUpCommonest(ctx, t, field, m.corrections(ctx, field, t, unknown)); len(corrections) > 0 {
 				// The stem of knitting is as short as helm, and as near to kit.
 				long := length >= trustedFrom && (field == wordField || len(t.stem()) >= trustedFrom)
-				return trusted(corrections, unknown && long)
+				return weighGuesses(corrections, unknown && long)
 			}
 		}
 		if !unknown {
@@ -68,32 +63,33 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 		}
 	}
 	if doubtful {
-		return m.halves(ctx, t.word)
+		return m.splitCompound(ctx, t.word)
 	}
 	return nil
 }
 
 func dominates(completion, word match) bool {
-	return len(prominent(completion.postings)) >= dominance*max(1, len(prominent(word.postings)))
+	return len(inNameOrTrigger(completion.postings)) >= dominance*max(1, len(inNameOrTrigger(word.postings)))
 }
 
-func trusted(guesses []match, likely bool) []match {
+// weighGuesses raises likely guesses to confident matches.
+func weighGuesses(guesses []match, likely bool) []match {
 	if likely {
 		for at := range guesses {
-			guesses[at].weight, guesses[at].sure = guessWeight, true
+			guesses[at].weight, guesses[at].confident = likelyWeight, true
 		}
 	}
 	return guesses
 }
 
-func (m *matcher) completions(ctx context.Context, field, prefix string) (found []candidate) {
+func (m *matcher) completions(ctx context.Context, field, prefix string) (found []store.Entry) {
 	if m.err == nil {
 		found, m.err = m.source.completions(ctx, field, prefix)
 	}
 	return found
 }
 
-func (m *matcher) corrections(ctx context.Context, field string, t term, unknown bool) (found []candidate) {
+func (m *matcher) corrections(ctx context.Context, field string, t term, unknown bool) (found []store.Entry) {
 	word, length := t.word, utf8.RuneCountInString(t.word)
 	if field == stemField {
 		word = t.stem()
@@ -115,37 +111,37 @@ func (m *matcher) corrections(ctx context.Context, field string, t term, unknown
 	return found
 }
 
-// commonest looks up the candidates that most documents hold.
-func (m *matcher) commonest(ctx context.Context, t term, field string, candidates []candidate) (found []match) {
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.documents, a.documents), cmp.Compare(a.term, b.term))
+// lookUpCommonest looks up the candidates that most documents hold.
+func (m *matcher) lookUpCommonest(ctx context.Context, t term, field string, candidates []store.Entry) (found []match) {
+	slices.SortFunc(candidates, func(a, b store.Entry) int {
+		return cmp.Or(cmp.Compare(b.Documents, a.Documents), cmp.Compare(a.Term, b.Term))
 	})
 	taken := []string{t.stem()}
 	for _, c := range candidates {
-		stem := c.term
+		stem := c.Term
 		if field == wordField {
 			stem = text.Stem(stem)
 		}
 		if len(found) < maxGuesses && !slices.Contains(taken, stem) {
 			taken = append(taken, stem)
 			list := m.postings(ctx, stem)
-			found = append(found, match{postings: list, documents: len(list), weight: asideWeight})
+			found = append(found, match{postings: list, df: len(list), weight: unlikelyWeight})
 		}
 	}
 	m.guessed = append(m.guessed, taken[1:]...)
 	return found
 }
 
-// halves lets "loadtesting" find "load testing" in a name or trigger.
-func (m *matcher) halves(ctx context.Context, word string) []match {
+// splitCompound lets "loadtesting" find "load testing" in a name or trigger.
+func (m *matcher) splitCompound(ctx context.Context, word string) []match {
 	for at := range word {
 		if at < completedFrom || len(word)-at < completedFrom {
 			continue
 		}
 		stems := []string{text.Stem(word[:at]), text.Stem(word[at:])}
-		if list := prominent(m.together(ctx, stems...)); len(list) > 0 {
+		if list := inNameOrTrigger(m.inSequence(ctx, stems...)); len(list) > 0 {
 			m.guessed = append(m.guessed, stems...)
-			return []match{{postings: list, documents: len(list), weight: guessWeight, sure: true}}
+			return []match{{postings: list, df: len(list), weight: likelyWeight, confident: true}}
 		}
 	}
 	return nil

@@ -48,6 +48,21 @@ func TestOnlyChangesAreIndexed(t *testing.T) {
 	}
 }
 
+func TestSyncFollowsChangesThatNeedNoIndexing(t *testing.T) {
+	first, second := skill("charts", "Draw charts.", ""), skill("charts", "Draw charts.", "")
+	second.ID = "copy"
+	x, lookup := synced(t, "", []*model.Item{first}), []*model.Item{first, second}
+	for _, items := range [][]*model.Item{{first}, {first, second}, {second}, {first}, nil} {
+		var want []string
+		for _, it := range items {
+			want = append(want, it.ID)
+		}
+		if indexed, got := syncCount(t, x, items), ids(find(t, x, lookup, parsed(t, "draw"))); indexed != 0 || !slices.Equal(got, want) {
+			t.Errorf("indexed %d and found %v, want 0 and %v", indexed, got, want)
+		}
+	}
+}
+
 func TestRankingIgnoresHistory(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 2))
 	pool := append(generated(40), library()...)
@@ -75,8 +90,8 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 		"truncated segment": {"*/*.zap", halve},
 		"truncated root":    {"*/root.bolt", halve},
 		"flipped bit":       {"*/*.zap", func(data []byte) []byte { data[len(data)/2] ^= 1; return data }},
-		"never closed":      {"seal", func([]byte) []byte { return nil }},
-		"other format":      {"seal", func(data []byte) []byte { return append([]byte("0"), data...) }},
+		"never closed":      {"checksum", func([]byte) []byte { return nil }},
+		"other format":      {"checksum", func(data []byte) []byte { return append([]byte("0"), data...) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir, items := t.TempDir(), library()

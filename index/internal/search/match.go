@@ -6,63 +6,65 @@ import (
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillatlas/skillatlas/index/internal/search/store"
 )
 
 // source is where a ranking finds its terms: the index, or one scan.
 type source interface {
 	// postings lists the documents that hold a stem, in order.
 	postings(ctx context.Context, stem string) ([]posting, error)
-	completions(ctx context.Context, field, prefix string) ([]candidate, error)
-	corrections(ctx context.Context, field, word string, edits int, prefix string) ([]candidate, error)
+	completions(ctx context.Context, field, prefix string) ([]store.Entry, error)
+	corrections(ctx context.Context, field, word string, edits int, prefix string) ([]store.Entry, error)
 }
 
 type posting struct {
 	document int32
-	counts   counts
+	tf       frequencies
 }
 
-// match is where one reading of a term occurs.
+// match is where one variant of a term occurs.
 type match struct {
 	postings []posting
-	// documents counts all that hold it, in any zone.
-	documents int
-	weight    float64
-	// sure is set where this is what the user meant, and not just near it.
-	sure bool
-	// loose is set on a synonym. A match with neither is an idle guess.
-	loose bool
+	// df counts all the documents that hold it, in any zone.
+	df     int
+	weight float64
+	// confident is set where this is what the user meant, and not just near it.
+	confident bool
+	// A match that is neither confident nor a synonym is an unlikely guess.
+	synonym bool
 }
 
-// spread is the number of documents that hold a term in its commonest sure reading.
-func spread(matches []match) (documents int) {
+// documentFrequency is the number of documents that hold a term in its commonest confident variant.
+func documentFrequency(matches []match) (df int) {
 	for _, found := range matches {
-		if found.sure {
-			documents = max(documents, found.documents)
+		if found.confident {
+			df = max(df, found.df)
 		}
 	}
-	return documents
+	return df
 }
 
 // matcher looks up the terms of one query.
 type matcher struct {
 	*collection
 	source  source
-	known   map[string][]posting
+	cached  map[string][]posting
 	guessed []string
 	err     error // the first failure, after which nothing more is found
 }
 
 func (m *matcher) postings(ctx context.Context, stem string) []posting {
-	list, ok := m.known[stem]
+	list, ok := m.cached[stem]
 	if m.err = cmp.Or(m.err, ctx.Err()); !ok && m.err == nil {
 		list, m.err = m.source.postings(ctx, stem)
-		m.known[stem] = list
+		m.cached[stem] = list
 	}
 	return list
 }
 
-// all lists the documents that hold every stem within one zone.
-func (m *matcher) all(ctx context.Context, stems ...string) []posting {
+// intersect lists the documents that hold every stem within one zone.
+func (m *matcher) intersect(ctx context.Context, stems ...string) []posting {
 	list := m.postings(ctx, stems[0])
 	for _, stem := range stems[1:] {
 		if len(list) == 0 {
@@ -75,7 +77,7 @@ func (m *matcher) all(ctx context.Context, stems ...string) []posting {
 				others = others[1:]
 			}
 			if len(others) > 0 && others[0].document == p.document {
-				if shared := p.counts.least(others[0].counts); shared != 0 {
+				if shared := p.tf.least(others[0].tf); shared != 0 {
 					both = append(both, posting{p.document, shared})
 				}
 			}
@@ -85,13 +87,13 @@ func (m *matcher) all(ctx context.Context, stems ...string) []posting {
 	return list
 }
 
-// together lists the documents in which the stems follow each other. CJK pairs
+// inSequence lists the documents in which the stems follow each other. CJK pairs
 // overlap, which ties them to each other already.
-func (m *matcher) together(ctx context.Context, stems ...string) []posting {
-	list := m.all(ctx, stems...)
+func (m *matcher) inSequence(ctx context.Context, stems ...string) []posting {
+	list := m.intersect(ctx, stems...)
 	for at := 1; at < len(stems) && !isCJK(stems[at]); at++ {
-		hash := pairHash(xxhash.Sum64String(stems[at-1]), xxhash.Sum64String(stems[at]))
-		list = slices.DeleteFunc(list, func(p posting) bool { return !m.documents[p.document].pairs.has(hash) })
+		hash := bigramHash(xxhash.Sum64String(stems[at-1]), xxhash.Sum64String(stems[at]))
+		list = slices.DeleteFunc(list, func(p posting) bool { return !m.documents[p.document].bigrams.has(hash) })
 	}
 	return list
 }
@@ -99,38 +101,38 @@ func (m *matcher) together(ctx context.Context, stems ...string) []posting {
 // matches lists where a term occurs.
 func (m *matcher) matches(ctx context.Context, t term) []match {
 	var found, synonyms []match
-	for _, r := range t.readings {
-		switch list := m.together(ctx, r.stems...); {
+	for _, r := range t.variants {
+		switch list := m.inSequence(ctx, r.stems...); {
 		case len(list) == 0:
-		case r.loose:
-			synonyms = append(synonyms, match{postings: prominent(list), documents: len(list), weight: r.weight, loose: true})
+		case r.synonym:
+			synonyms = append(synonyms, match{postings: inNameOrTrigger(list), df: len(list), weight: r.weight, synonym: true})
 		default:
-			found = append(found, match{postings: list, documents: len(list), weight: r.weight, sure: true})
+			found = append(found, match{postings: list, df: len(list), weight: r.weight, confident: true})
 		}
 	}
 	return slices.Concat(found, m.guesses(ctx, t, found), synonyms)
 }
 
-// neighbours lists where one term follows another, each as typed or as its
+// bigramMatches lists where one term follows another, each as typed or as its
 // equivalent: "db migration" also stands together in "database migration".
-func (m *matcher) neighbours(ctx context.Context, first, second term) (found []match) {
-	for _, a := range first.readings {
-		for _, b := range second.readings {
-			if a.loose || b.loose || slices.Equal(a.stems, b.stems) {
+func (m *matcher) bigramMatches(ctx context.Context, first, second term) (found []match) {
+	for _, a := range first.variants {
+		for _, b := range second.variants {
+			if a.synonym || b.synonym || slices.Equal(a.stems, b.stems) {
 				continue
 			}
-			if list := m.together(ctx, a.stems[len(a.stems)-1], b.stems[0]); len(list) > 0 {
-				found = append(found, match{postings: list, documents: len(list), sure: true})
+			if list := m.inSequence(ctx, a.stems[len(a.stems)-1], b.stems[0]); len(list) > 0 {
+				found = append(found, match{postings: list, df: len(list), confident: true})
 			}
 		}
 	}
 	return found
 }
 
-// prominent keeps the documents that have a term in their name or trigger.
-func prominent(list []posting) (kept []posting) {
+// inNameOrTrigger keeps the documents that have a term in their name or trigger.
+func inNameOrTrigger(list []posting) (kept []posting) {
 	for _, p := range list {
-		if p.counts.in(inName) > 0 || p.counts.in(inTrigger) > 0 {
+		if p.tf.in(inName) > 0 || p.tf.in(inTrigger) > 0 {
 			kept = append(kept, p)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -28,9 +27,6 @@ type Query struct {
 	text, name         string
 	terms              []term
 	required, excluded []phrase
-	// guessed receives the stems that a search put in for unfinished and
-	// mistyped words, so that snippets can mark them.
-	guessed *atomic.Pointer[[]string]
 }
 
 // Parse reads a query. abbreviations maps short forms to long ones, and adds
@@ -39,7 +35,7 @@ func Parse(input string, abbreviations map[string]string) (Query, error) {
 	if length := utf8.RuneCountInString(input); length > MaxQuery {
 		return Query{}, fmt.Errorf("the query has %d characters, and the limit is %d", length, MaxQuery)
 	}
-	q := Query{Filters: map[string][]string{}, Without: map[string][]string{}, guessed: new(atomic.Pointer[[]string])}
+	q := Query{Filters: map[string][]string{}, Without: map[string][]string{}}
 	var ranked []string
 	typing := false
 	for rest := strings.TrimSpace(input); rest != ""; rest = strings.TrimSpace(rest) {

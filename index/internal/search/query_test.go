@@ -36,12 +36,12 @@ func FuzzParse(f *testing.F) {
 		if tooLong := utf8.RuneCountInString(input) > MaxQuery; tooLong != (err != nil) {
 			t.Fatalf("too long: %v, error: %v", tooLong, err)
 		}
-		for _, hit := range append(find(t, x, items, q), Scan(items, q)...) {
+		for _, hit := range append(find(t, x, items, q), Scan(items, q).Hits...) {
 			if hit.Score <= 0 || math.IsNaN(hit.Score) {
 				t.Errorf("score of %v", hit)
 			}
 		}
-		if passage, _ := Snippet(skill("echo", "Echo.", strings.Repeat(input, 9)), q); len(passage) == 0 {
+		if passage, _ := Snippet(skill("echo", "Echo.", strings.Repeat(input, 9)), q, nil); len(passage) == 0 {
 			t.Error("no snippet")
 		}
 	})

@@ -9,6 +9,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+// Result is the answer to a query.
+type Result struct {
+	// Hits holds the best first.
+	Hits []Hit
+	// Guessed holds the stems that were put in for unfinished and mistyped words.
+	Guessed []string
+}
+
 // Hit is an item that matches a query.
 type Hit struct {
 	ID    string
@@ -23,37 +31,36 @@ const (
 	unusableFactor  = 0.9
 )
 
-func rank(ctx context.Context, from source, all *collection, q Query, lookup func(string) *model.Item) ([]Hit, error) {
+func rank(ctx context.Context, from source, all *collection, q Query, lookup func(string) *model.Item) (Result, error) {
 	if q.Empty() {
-		return nil, nil
+		return Result{}, nil
 	}
-	m := &matcher{collection: all, source: from, known: map[string][]posting{}}
-	tallies, worth := m.score(ctx, q)
-	q.guessed.Store(&m.guessed)
+	m := &matcher{collection: all, source: from, cached: map[string][]posting{}}
+	scores, queryWeight := m.score(ctx, q)
 	for _, p := range q.required {
-		keepHolders(ctx, m, tallies, p)
+		keepHolders(ctx, m, scores, p)
 	}
 	for _, p := range q.excluded {
-		for _, holder := range m.all(ctx, p.stems...) {
-			tallies[holder.document].suspect = true
+		for _, holder := range m.intersect(ctx, p.stems...) {
+			scores[holder.document].mayBeExcluded = true
 		}
 	}
 	if err := cmp.Or(m.err, ctx.Err()); err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	bar := newBar(tallies, worth, len(q.terms), all.count)
+	limits := newThresholds(scores, queryWeight, len(q.terms), all.count)
 
 	var hits []Hit
-	for number, one := range tallies {
-		if !bar.listed(one) {
+	for number, acc := range scores {
+		if !limits.listed(acc) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return Result{}, err
 		}
 		for _, id := range all.documents[number].items {
-			if it := lookup(id); it != nil && q.hasPhrases(it) && (!one.suspect || !q.Excludes(it)) {
-				hits = append(hits, hitOf(it, q, one, bar))
+			if it := lookup(id); it != nil && q.hasPhrases(it) && (!acc.mayBeExcluded || !q.Excludes(it)) {
+				hits = append(hits, hitOf(it, q, acc, limits))
 			}
 		}
 	}
@@ -63,31 +70,31 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 		}
 		return strings.Compare(a.ID, b.ID)
 	})
-	return hits, nil
+	return Result{Hits: hits, Guessed: m.guessed}, nil
 }
 
 // keepHolders clears the documents that lack a word of the phrase, so that
 // their text need not be read.
-func keepHolders(ctx context.Context, m *matcher, tallies []tally, p phrase) {
+func keepHolders(ctx context.Context, m *matcher, scores []accumulator, p phrase) {
 	next := 0
-	for _, holder := range m.all(ctx, p.stems...) {
-		clear(tallies[next:holder.document])
+	for _, holder := range m.intersect(ctx, p.stems...) {
+		clear(scores[next:holder.document])
 		next = int(holder.document) + 1
 	}
-	clear(tallies[next:])
+	clear(scores[next:])
 }
 
 // hitOf scores below 1 for words. It adds 1 where the query is one of the item's
 // names, 1 where that is the name it is shown by, and 1 for the same spelling.
-func hitOf(it *model.Item, q Query, one tally, bar bar) Hit {
-	hit := Hit{ID: it.ID, Score: one.score / (one.score + bar.worth), Strong: bar.strong(one)}
+func hitOf(it *model.Item, q Query, acc accumulator, limits thresholds) Hit {
+	hit := Hit{ID: it.ID, Score: acc.score / (acc.score + limits.queryWeight), Strong: limits.strong(acc)}
 	if !it.Kind.Callable() {
 		hit.Score *= otherKindFactor
 	}
 	if !it.Status.Usable() {
 		hit.Score *= unusableFactor
 	}
-	if one.named {
+	if acc.named {
 		hit.Score++
 		if nameTerm(it.Name) == q.name {
 			hit.Score++

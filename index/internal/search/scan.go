@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/internal/search/store"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // Scan ranks items by their names and triggers alone, without an index and
 // without correcting typos. It stands in for Search while the index is built.
-func Scan(items []*model.Item, q Query) []Hit {
+func Scan(items []*model.Item, q Query) Result {
 	wanted := map[string]bool{q.name: true}
 	want := func(stems []string) {
 		for _, stem := range stems {
@@ -18,7 +19,7 @@ func Scan(items []*model.Item, q Query) []Hit {
 		}
 	}
 	for _, t := range q.terms {
-		for _, r := range t.readings {
+		for _, r := range t.variants {
 			want(r.stems)
 		}
 	}
@@ -35,7 +36,7 @@ func Scan(items []*model.Item, q Query) []Hit {
 	for number, it := range items {
 		c := contentOf(it)
 		c.body, c.files = "", nil
-		p := analyze(c, func(where zone, word, stem string, _ uint64) {
+		stats := analyze(c, func(where zone, word, stem string, _ uint64) {
 			if begins(word) {
 				found.words[word]++
 			} else if !wanted[stem] {
@@ -43,12 +44,12 @@ func Scan(items []*model.Item, q Query) []Hit {
 			}
 			found.count(stem, int32(number), where)
 		})
-		all.add(number, entry{items: []string{it.ID}, profile: p})
+		all.add(number, document{items: []string{it.ID}, documentStats: stats})
 		byID[it.ID] = it
 	}
 	// Neither this context nor this source can fail.
-	hits, _ := rank(context.Background(), found, &all, q, func(id string) *model.Item { return byID[id] })
-	return hits
+	result, _ := rank(context.Background(), found, &all, q, func(id string) *model.Item { return byID[id] })
+	return result
 }
 
 // scanned holds the terms of one query that a scan came across.
@@ -64,22 +65,22 @@ func (s scanned) count(stem string, document int32, where zone) {
 		s.stems[stem] = list
 	}
 	last := &list[len(list)-1]
-	last.counts = last.counts.plusOne(where)
+	last.tf = last.tf.plusOne(where)
 }
 
 func (s scanned) postings(_ context.Context, stem string) ([]posting, error) {
 	return s.stems[stem], nil
 }
 
-func (s scanned) completions(_ context.Context, _, prefix string) (found []candidate, _ error) {
+func (s scanned) completions(_ context.Context, _, prefix string) (found []store.Entry, _ error) {
 	for word, count := range s.words {
 		if strings.HasPrefix(word, prefix) {
-			found = append(found, candidate{term: word, documents: count})
+			found = append(found, store.Entry{Term: word, Documents: count})
 		}
 	}
 	return found, nil
 }
 
-func (scanned) corrections(context.Context, string, string, int, string) ([]candidate, error) {
+func (scanned) corrections(context.Context, string, string, int, string) ([]store.Entry, error) {
 	return nil, nil
 }

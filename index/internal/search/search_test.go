@@ -81,11 +81,11 @@ func lookupIn(items []*model.Item) func(string) *model.Item {
 
 func find(tb testing.TB, x *Index, items []*model.Item, q Query) []Hit {
 	tb.Helper()
-	hits, err := x.Search(tb.Context(), q, lookupIn(items))
+	result, err := x.Search(tb.Context(), q, lookupIn(items))
 	if err != nil {
 		tb.Error(err)
 	}
-	return hits
+	return result.Hits
 }
 
 func ids(hits []Hit) (found []string) {
@@ -158,7 +158,7 @@ func TestScan(t *testing.T) {
 		"review": {"review", "code-review", "shencha"}, "k8s": {"cluster-deploy"}, "migra": {"schema-migration"},
 		`review -"pull request" -代码`: {"review"}, `"opinion on a plan"`: {"review"}, "viridis": nil,
 	} {
-		if got := ids(Scan(library(), parsed(t, input))); !slices.Equal(got, want) {
+		if got := ids(Scan(library(), parsed(t, input)).Hits); !slices.Equal(got, want) {
 			t.Errorf("%s finds %v, want %v", input, got, want)
 		}
 	}
@@ -181,7 +181,9 @@ func TestSnippet(t *testing.T) {
 		"needle":           "…" + strings.Repeat("lorem ipsum ", 3) + "[needle]" + strings.Repeat(" dolor", 26) + "…",
 	} {
 		q := parsed(t, input)
-		passage, got := Snippet(lookupIn(items)(find(t, x, items, q)[0].ID), q)
+		result, err := x.Search(t.Context(), q, lookupIn(items))
+		must(t, err)
+		passage, got := Snippet(lookupIn(items)(result.Hits[0].ID), q, result.Guessed)
 		for _, span := range passage {
 			if span.Marked {
 				span.Text = "[" + span.Text + "]"

@@ -17,26 +17,25 @@ const (
 	// passageBytes is how far apart matches may stand in one passage.
 	passageBytes = 150
 	// Reading whole files would take as long as the search itself. So a better
-	// passage is sought for patienceBytes, and in no further file once one has enoughTerms.
-	patienceBytes, enoughTerms = 2048, 2
+	// passage is sought for lookaheadBytes, and in no further file once one has enoughTerms.
+	lookaheadBytes, enoughTerms = 2048, 2
 	// longestPhrase is the most words that a body is likely to hold just as typed.
 	longestPhrase = 4
 )
 
 // Snippet cuts the passage that shows why an item matches, as plain text with
 // the matches marked: from the description, or else from the body or from the
-// supporting file at path. Completions and corrections are marked once q has
-// been through Search or Scan.
-func Snippet(it *model.Item, q Query) (passage model.Marked, path string) {
-	marks, source := q.marks(false), it.Trigger()
+// supporting file at path. guessed comes from the Result, and is marked too.
+func Snippet(it *model.Item, q Query, guessed []string) (passage model.Marked, path string) {
+	marks, source := q.marks(guessed, false), it.Trigger()
 	at, quality := marks.locate(source)
 	if quality < marks.ideal && len(q.required) == 0 {
 		if start := q.indexAsPhrase(bodyOf(it)); start >= 0 {
 			return marks.mark(excerpt(bodyOf(it), start)), ""
 		}
-		loose := q.marks(true)
-		if start, found := loose.locate(source); found > quality {
-			return loose.mark(excerpt(source, start)), ""
+		withSynonyms := q.marks(guessed, true)
+		if start, found := withSynonyms.locate(source); found > quality {
+			return withSynonyms.mark(excerpt(source, start)), ""
 		}
 	}
 	if quality == 0 || len(q.required) > 0 && quality < phraseQuality {
@@ -72,27 +71,25 @@ type marks struct {
 	ideal int
 }
 
-func (q Query) marks(synonyms bool) marks {
+func (q Query) marks(guessed []string, synonyms bool) marks {
 	m := marks{terms: map[string]uint64{}, phrases: q.required}
 	allMinor := !slices.ContainsFunc(q.terms, func(t term) bool { return !t.minor })
 	for _, t := range q.terms {
 		if t.minor && !allMinor {
 			continue
 		}
-		for _, r := range t.readings {
+		for _, r := range t.variants {
 			for _, stem := range r.stems {
-				if m.terms[stem] == 0 && (synonyms || !r.loose) {
+				if m.terms[stem] == 0 && (synonyms || !r.synonym) {
 					m.terms[stem] = 1 << (m.ideal % 64)
 				}
 			}
 		}
 		m.ideal++
 	}
-	if !q.Empty() && q.guessed.Load() != nil {
-		for _, stem := range *q.guessed.Load() {
-			if m.terms[stem] == 0 {
-				m.terms[stem] = 1 << 63
-			}
+	for _, stem := range guessed {
+		if m.terms[stem] == 0 {
+			m.terms[stem] = 1 << 63
 		}
 	}
 	if len(m.phrases) > 0 {
@@ -119,20 +116,20 @@ func (m marks) locate(s string) (at, quality int) {
 			return at, phraseQuality
 		}
 	}
-	type sighting struct {
+	type occurrence struct {
 		at   int
 		term uint64
 	}
-	var window []sighting
+	var window []occurrence
 	for token := range text.Tokens(s) {
-		if quality > 0 && token.Start > at+patienceBytes {
+		if quality > 0 && token.Start > at+lookaheadBytes {
 			break
 		}
 		term := m.of(token)
 		if term == 0 {
 			continue
 		}
-		window = append(window, sighting{token.Start, term & -term})
+		window = append(window, occurrence{token.Start, term & -term})
 		for token.Start-window[0].at > passageBytes {
 			window = window[1:]
 		}

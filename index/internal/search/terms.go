@@ -10,8 +10,8 @@ import (
 // term is one word of a query, with the ways in which an item may say it.
 type term struct {
 	word string
-	// readings begins with the word's own stem.
-	readings []reading
+	// variants begins with the word's own stem.
+	variants []variant
 	weight   float64
 	// minor is set on a filler, and on a character taken from a CJK word.
 	minor bool
@@ -19,16 +19,16 @@ type term struct {
 	unfinished bool
 }
 
-// reading is one stem, or several in a row.
-type reading struct {
+// variant is one stem, or several in a row.
+type variant struct {
 	stems  []string
 	weight float64
-	// loose is set on a synonym, which counts in names and triggers only.
-	loose bool
+	// A synonym counts in names and triggers only.
+	synonym bool
 }
 
 const (
-	// Weights of readings.
+	// Weights of variants.
 	respeltWeight = 0.9
 	synonymWeight = 0.6
 
@@ -63,7 +63,7 @@ func termsOf(written string, typing bool, lexicon text.Lexicon) []term {
 }
 
 func termOf(word text.Token) term {
-	t := term{word: word.Word, weight: 1, readings: []reading{{stems: []string{word.Stem}, weight: 1}}}
+	t := term{word: word.Word, weight: 1, variants: []variant{{stems: []string{word.Stem}, weight: 1}}}
 	if _, _, ok := splitPair(word.Word); ok {
 		t.weight = pairWeight
 	} else if text.IsRequestFiller(word.Stem) {
@@ -77,17 +77,17 @@ func termOf(word text.Token) term {
 
 // addPart lets "codeReview" find "code review".
 func (t *term) addPart(stem string) {
-	if len(t.readings) == 1 {
-		t.readings = append(t.readings, reading{weight: respeltWeight})
+	if len(t.variants) == 1 {
+		t.variants = append(t.variants, variant{weight: respeltWeight})
 	}
-	t.readings[1].stems = append(t.readings[1].stems, stem)
+	t.variants[1].stems = append(t.variants[1].stems, stem)
 }
 
-func (t *term) stem() string { return t.readings[0].stems[0] }
+func (t *term) stem() string { return t.variants[0].stems[0] }
 
-func (t *term) add(r reading) {
-	if !slices.ContainsFunc(t.readings, func(known reading) bool { return slices.Equal(known.stems, r.stems) }) {
-		t.readings = append(t.readings, r)
+func (t *term) add(r variant) {
+	if !slices.ContainsFunc(t.variants, func(known variant) bool { return slices.Equal(known.stems, r.stems) }) {
+		t.variants = append(t.variants, r)
 	}
 }
 
@@ -95,7 +95,7 @@ func (t *term) add(r reading) {
 func addCompounds(terms []term, words []text.Token) {
 	for at := 1; at < len(words); at++ {
 		if a, b := words[at-1], words[at]; !a.Stop && !isCJK(a.Word) && !isCJK(b.Word) && len(b.Word) > 1 {
-			joined := reading{stems: []string{text.Stem(a.Word + b.Word)}, weight: respeltWeight}
+			joined := variant{stems: []string{text.Stem(a.Word + b.Word)}, weight: respeltWeight}
 			terms[at-1].add(joined)
 			terms[at].add(joined)
 		}
@@ -106,14 +106,14 @@ func addCompounds(terms []term, words []text.Token) {
 func addScriptNames(terms []term) {
 	for at, t := range terms {
 		if name, ok := strings.CutSuffix(t.word, "js"); ok && name != "" {
-			terms[at].add(reading{stems: []string{text.Stem(name), "js"}, weight: respeltWeight})
+			terms[at].add(variant{stems: []string{text.Stem(name), "js"}, weight: respeltWeight})
 		}
 	}
 }
 
 func addRewordings(terms []term, words []text.Token, lexicon text.Lexicon) {
 	for other := range lexicon.Rewordings(words) {
-		r := reading{stems: other.Stems, weight: 1, loose: other.Synonym}
+		r := variant{stems: other.Stems, weight: 1, synonym: other.Synonym}
 		if other.Synonym {
 			r.weight = synonymWeight
 		}

@@ -13,14 +13,14 @@ import (
 )
 
 // ranker orders the items that match a query's words.
-type ranker func(search.Query) ([]search.Hit, error)
+type ranker func(search.Query) (search.Result, error)
 
 // Search answers a query. Without an index it reads names and descriptions alone.
 func Search(ctx context.Context, s *snapshot.Snapshot, index *search.Index, query model.Query) (model.Results, error) {
 	if index != nil {
-		return answer(s, query, func(q search.Query) ([]search.Hit, error) { return index.Search(ctx, q, s.Item) })
+		return answer(s, query, func(q search.Query) (search.Result, error) { return index.Search(ctx, q, s.Item) })
 	}
-	results, err := answer(s, query, func(q search.Query) ([]search.Hit, error) { return search.Scan(s.Items, q), nil })
+	results, err := answer(s, query, func(q search.Query) (search.Result, error) { return search.Scan(s.Items, q), nil })
 	results.Partial = results.Ranked
 	return results, err
 }
@@ -31,12 +31,13 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 		return model.Results{}, ask.Invalid("%v", err)
 	}
 	results := model.Results{Ranked: !parsed.Empty()}
+	var ranked search.Result
 	var hits []search.Hit
 	if results.Ranked {
-		if hits, err = rank(parsed); err != nil {
+		if ranked, err = rank(parsed); err != nil {
 			return results, err
 		}
-		hits = withPathFirst(s, hits, strings.TrimSpace(query.Text))
+		hits = withPathFirst(s, ranked.Hits, strings.TrimSpace(query.Text))
 	} else {
 		for _, item := range s.ByName() {
 			if !parsed.Excludes(item) {
@@ -45,13 +46,13 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 		}
 	}
 	filters := newFilterSet(s, query, parsed)
-	hits = sift(s, hits, filters, results.Ranked)
+	hits = filterHits(s, hits, filters, results.Ranked)
 	results.Facets = filters.facets()
 	results.Strong = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Strong })
 	hits, results.Paging = model.Cut(hits, query.Window)
 	results.Hits = make([]model.Hit, len(hits))
 	for i, hit := range hits {
-		results.Hits[i] = describeHit(s, hit, parsed)
+		results.Hits[i] = describeHit(s, hit, parsed, ranked.Guessed)
 	}
 	return results, nil
 }
@@ -75,9 +76,10 @@ func withPathFirst(s *snapshot.Snapshot, hits []search.Hit, text string) []searc
 
 func newFilterSet(s *snapshot.Snapshot, query model.Query, parsed search.Query) *filterSet {
 	result := &filterSet{counted: map[countedCopy]bool{}}
+	isNoRepo := func(name string) bool { return s.Repo(name) == nil }
 	for _, f := range facets {
 		next := filter{f, query.Filters[f.key], parsed.Filters[f.key], parsed.Without[f.key]}
-		if f.key == "repo" && len(next.typed) > 0 && !slices.ContainsFunc(next.typed, func(name string) bool { return s.Repo(name) == nil }) && next.exact == nil {
+		if f.key == "repo" && len(next.typed) > 0 && !slices.ContainsFunc(next.typed, isNoRepo) && next.exact == nil {
 			// repo:api means api alone, even beside api-gateway.
 			next.exact, next.typed = next.typed, nil
 		}
@@ -93,8 +95,8 @@ func newFilterSet(s *snapshot.Snapshot, query model.Query, parsed search.Query) 
 // loads more surely is shown in its place.
 const nearlyAsGood = 0.9
 
-// sift filters the hits in place and, if asked, keeps one copy of each family.
-func sift(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fold bool) []search.Hit {
+// filterHits filters the hits in place and, if asked, keeps one copy of each family.
+func filterHits(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fold bool) []search.Hit {
 	statuses := model.Statuses()
 	kept, shownAt := hits[:0], map[*model.Family]int{}
 	for _, hit := range hits {
@@ -107,7 +109,8 @@ func sift(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fold bool
 			continue
 		}
 		if at, shown := shownAt[family]; shown {
-			if best := &kept[at]; hit.Score >= best.Score*nearlyAsGood && slices.Index(statuses, item.Status) < slices.Index(statuses, s.Item(best.ID).Status) {
+			best := &kept[at]
+			if hit.Score >= best.Score*nearlyAsGood && slices.Index(statuses, item.Status) < slices.Index(statuses, s.Item(best.ID).Status) {
 				best.ID = hit.ID
 			}
 			continue
@@ -120,10 +123,10 @@ func sift(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fold bool
 	return kept
 }
 
-func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query) model.Hit {
+func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query, guessed []string) model.Hit {
 	item := s.Item(found.ID)
 	hit := model.Hit{Ref: item.Ref(), Score: found.Score, Strong: found.Strong}
-	if hit.Snippet, hit.SnippetPath = search.Snippet(item, query); hit.SnippetPath == item.Path {
+	if hit.Snippet, hit.SnippetPath = search.Snippet(item, query, guessed); hit.SnippetPath == item.Path {
 		hit.SnippetPath = ""
 	}
 	if family := s.FamilyOf(item.ID); family != nil {

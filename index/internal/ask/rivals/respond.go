@@ -78,7 +78,8 @@ func askedStems(request string, lexicon text.Lexicon) map[string]bool {
 }
 
 func tieNote(s *snapshot.Snapshot, candidates []model.Candidate) string {
-	tied := slices.DeleteFunc(slices.Clone(candidates), func(c model.Candidate) bool { return c.Score < candidates[0].Score*nearTie })
+	behind := func(c model.Candidate) bool { return c.Score < candidates[0].Score*nearTie }
+	tied := slices.DeleteFunc(slices.Clone(candidates), behind)
 	if len(tied) < 2 {
 		return ""
 	}

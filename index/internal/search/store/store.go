@@ -1,4 +1,7 @@
-package search
+// Package store keeps postings, their dictionary and a payload for each document
+// in Bleve's scorch index. It neither analyzes nor ranks, and no other package
+// imports Bleve. contract_test.go pins what it assumes of Bleve.
+package store
 
 import (
 	"errors"
@@ -14,20 +17,17 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// format changes whenever the same item would be indexed differently.
-const format = "3"
-
-// store is an open Bleve index and the place where it lives.
-type store struct {
-	bleveindex.Index
+// Store is an open Bleve index and the place where it lives.
+type Store struct {
+	index bleveindex.Index
 	// release gives up the place, once the index is closed.
 	release func() error
 }
 
-// openCached opens the index in dir, and empties it unless its seal holds.
+// OpenCached opens the index in dir, and empties it if it is damaged or of another format.
 // Bleve maps its files into memory and trusts them, so damage has to be found
-// before it looks. The seal is a checksum that only a clean close writes.
-func openCached(dir string) (*store, error) {
+// before it looks. Only a clean close writes the checksum that shows it intact.
+func OpenCached(dir, format string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
@@ -35,33 +35,34 @@ func openCached(dir string) (*store, error) {
 	if locked, err := lock.TryLock(); !locked {
 		return nil, errors.Join(errors.New("cannot lock the cache"), err)
 	}
-	sealPath := filepath.Join(dir, "seal")
-	path, err := sealedOrNew(dir, sealPath)
+	checksumPath := filepath.Join(dir, "checksum")
+	path, err := intactOrNew(dir, checksumPath, format)
 	if err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
 	return openAt(path, func() error {
-		// Without a seal the next start rebuilds, which is all that a cache
+		// Without a checksum the next start rebuilds, which is all that a cache
 		// deleted or filled up meanwhile should cost.
-		if seal, err := checksum(path); err == nil {
-			_ = os.WriteFile(sealPath, []byte(seal), 0o600)
+		if sum, err := checksum(path, format); err == nil {
+			_ = os.WriteFile(checksumPath, []byte(sum), 0o600)
 		}
 		return lock.Unlock()
 	})
 }
 
-// openPrivate prefers a temporary folder, as Bleve merges segments only on disk.
-func openPrivate() (*store, error) {
+// OpenPrivate prefers a temporary folder, as Bleve merges segments only on disk.
+func OpenPrivate() (*Store, error) {
 	dir, err := os.MkdirTemp("", "skillatlas-search-")
 	if err != nil {
-		return openInMemory()
+		return OpenInMemory()
 	}
 	return openAt(dir, func() error { return os.RemoveAll(dir) })
 }
 
-func openInMemory() (*store, error) { return openAt("", func() error { return nil }) }
+// OpenInMemory never merges segments, so it grows with every edit.
+func OpenInMemory() (*Store, error) { return openAt("", func() error { return nil }) }
 
-func openAt(path string, release func() error) (*store, error) {
+func openAt(path string, release func() error) (*Store, error) {
 	// Documents arrive analysed, so the queue has next to nothing to do.
 	queue := bleveindex.NewAnalysisQueue(1)
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
@@ -78,30 +79,31 @@ func openAt(path string, release func() error) (*store, error) {
 		queue.Close()
 		return nil, errors.Join(err, os.RemoveAll(path), release())
 	}
-	return &store{Index: engine, release: func() error {
+	return &Store{index: engine, release: func() error {
 		queue.Close()
 		return release()
 	}}, nil
 }
 
-func (s *store) close() error { return errors.Join(s.Close(), s.release()) }
+// Close closes the store. Only a closed store is reused by the next OpenCached.
+func (s *Store) Close() error { return errors.Join(s.index.Close(), s.release()) }
 
-// sealedOrNew keeps the folder that the seal vouches for and removes any other.
+// intactOrNew keeps the folder that has the recorded checksum and removes any other.
 // A new folder gets a new name, so that a process whose cache was deleted under
 // it cannot write into its successor's.
-func sealedOrNew(dir, sealPath string) (path string, err error) {
+func intactOrNew(dir, checksumPath, format string) (path string, err error) {
 	const prefix = "bleve"
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return "", err
 	}
-	seal, _ := os.ReadFile(sealPath) // a missing seal vouches for nothing
+	want, _ := os.ReadFile(checksumPath) // if it is missing, no folder matches
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), prefix) {
 			continue
 		}
 		folder := filepath.Join(dir, entry.Name())
-		if sum, err := checksum(folder); err == nil && sum == string(seal) {
+		if sum, err := checksum(folder, format); err == nil && sum == string(want) {
 			path = folder
 		} else if err := os.RemoveAll(folder); err != nil {
 			return "", err
@@ -113,7 +115,7 @@ func sealedOrNew(dir, sealPath string) (path string, err error) {
 	return os.MkdirTemp(dir, prefix)
 }
 
-func checksum(dir string) (string, error) {
+func checksum(dir, format string) (string, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return "", err
