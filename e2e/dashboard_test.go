@@ -104,7 +104,8 @@ func TestPickThreeAndCompare(t *testing.T) {
 		p.see("#compare", "time-"+kind)
 	}
 	p.follow("#compare button", "Compare")
-	if got, want := p.texts("#picked thead .item-link > span:last-child"), []string{"/time-command", "time-agent", "time-skill"}; !slices.Equal(got, want) {
+	got, want := p.texts("#picked thead .item-link > span:last-child"), []string{"/time-command", "time-agent", "time-skill"}
+	if !slices.Equal(got, want) {
 		t.Errorf("the columns are %q, want %q", got, want)
 	}
 	p.see("#picked tr.is-marked", "Runs in")

@@ -16,7 +16,7 @@ type Browsing struct {
 	Parts []model.Part
 	// Refusal says why the query was not run, if so.
 	Refusal string
-	// Item gives the whole of a hit.
+	// Item looks up a hit's item.
 	Item func(id string) *model.Item
 }
 
@@ -29,7 +29,7 @@ func quotesBody(hit model.Hit, item *model.Item) bool {
 	return hit.Description != "" && !strings.Contains(letters(item.Trigger()), letters(snippet.String()))
 }
 
-// letters drops the marks and spaces, which a snippet rewrites.
+// letters keeps only letters, since a snippet changes punctuation and spacing.
 func letters(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 }
@@ -63,13 +63,18 @@ func (b Browsing) label(key, value string) string {
 }
 
 func (b Browsing) choice(f Frame, key, value string) choice {
-	return choice{label: b.label(key, value), address: f.toggle(key, value), count: countOf(b.facet(key), value), chosen: f.has(key, value)}
+	return toggled(f, key, value, b.label(key, value), countOf(b.facet(key), value))
+}
+
+// toggled is one value of a key that takes several at a time.
+func toggled(f Frame, key, value, label string, count int) choice {
+	return choice{label: label, count: count, chosen: f.has(key, value), address: func() string { return f.toggle(key, value) }}
 }
 
 func (b Browsing) choices(f Frame, key string) []choice {
 	var all []choice
 	for _, count := range b.facet(key) {
-		all = append(all, b.choice(f, key, count.Value))
+		all = append(all, toggled(f, key, count.Value, b.label(key, count.Value), count.Count))
 	}
 	return all
 }
@@ -95,26 +100,32 @@ func (b Browsing) statusChoices(f Frame) []choice {
 	return all
 }
 
-// repoChoices opens one repository at a time, as a tree does.
+// repoChoices allows one repository at a time, and clears the context of the previous one.
 func (b Browsing) repoChoices(f Frame) []choice {
 	all := b.choices(f, "repo")
-	for i := range all {
-		all[i].address = f.with("repo", either(all[i].chosen, "", all[i].label), "context", "")
+	for i, c := range all {
+		all[i].address = func() string { return f.with("repo", either(c.chosen, "", c.label), "context", "") }
 	}
 	return all
 }
 
 func (b Browsing) partChoices(f Frame) []choice {
+	counts := map[string]int{}
+	for _, count := range b.facet("context") {
+		counts[count.Value] = count.Count
+	}
 	var all []choice
 	for _, part := range b.Parts {
-		if count := countOf(b.facet("context"), part.Context); count > 0 || f.has("context", part.Context) {
-			all = append(all, choice{label: partName(part), address: f.toggle("context", part.Context), icon: partIcon(part.Type), count: count, chosen: f.has("context", part.Context)})
+		if count := counts[part.Context]; count > 0 || f.has("context", part.Context) {
+			c := toggled(f, "context", part.Context, partName(part), count)
+			c.icon = partIcon(part.Type)
+			all = append(all, c)
 		}
 	}
 	return all
 }
 
-// chosen lists the filters in force, each with the address that lifts it.
+// chosen lists the filters in force, each with the address that removes it.
 func (b Browsing) chosen(f Frame) []choice {
 	var all []choice
 	for _, key := range browseKeys {

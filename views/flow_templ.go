@@ -381,6 +381,13 @@ func exports(path string, query url.Values, view string) templ.Component {
 	})
 }
 
+// mapAddress gives the address of the map in view, with other groups open.
+func mapAddress(f Frame, repo string) func(open []string) string {
+	return func(open []string) string {
+		return link.With(f.Path, url.Values{"repo": {repo}, "open": open, "view": f.Query["view"]})
+	}
+}
+
 // Map draws a repository, folded into its parts.
 func Map(f Frame, flow model.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -412,9 +419,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			links := diagramLinks
-			links.Map = func(open []string) string {
-				return link.With(f.Path, url.Values{"repo": {flow.Title}, "open": open, "view": f.Query["view"]})
-			}
+			links.Map = mapAddress(f, flow.Title)
 			templ_7745c5c3_Err = heading("Flows", flowsLead).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -435,7 +440,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 				var templ_7745c5c3_Var15 string
 				templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link.MapPage).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 117, Col: 47}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 124, Col: 47}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
 				if templ_7745c5c3_Err != nil {
@@ -453,7 +458,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 					var templ_7745c5c3_Var16 string
 					templ_7745c5c3_Var16, templ_7745c5c3_Err = templruntime.NewAttributeExpression(repo.Name).Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 120, Col: 32}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 127, Col: 32}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var16)
 					if templ_7745c5c3_Err != nil {
@@ -476,7 +481,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 					var templ_7745c5c3_Var17 string
 					templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(repo.Name)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 120, Col: 84}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 127, Col: 84}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 					if templ_7745c5c3_Err != nil {

@@ -63,7 +63,7 @@ func (f Frame) toggle(key, value string) string {
 
 func (f Frame) manyRepos() bool { return len(f.Repos) > 1 }
 
-// place is a file's path, with its repository unless that goes without saying.
+// place is a file's path, with its repository in front when several are in view.
 func (f Frame) place(repo, path string) string {
 	if f.manyRepos() && !slices.Equal(f.Query["repo"], []string{repo}) {
 		return repo + "/" + path

@@ -101,7 +101,7 @@ func iconSheet() templ.Component {
 	})
 }
 
-// icon decorates; the text beside it carries the meaning.
+// icon is hidden from screen readers, since the text beside it says the same.
 func icon(name string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -176,7 +176,7 @@ func icon(name string) templ.Component {
 	})
 }
 
-// namedIcon stands alone, and so is read out.
+// namedIcon has no text beside it, so it has a label for screen readers.
 func namedIcon(name, label string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -87,7 +87,8 @@ func BenchmarkPage(b *testing.B) {
 func BenchmarkClientsWhileFilesChange(b *testing.B) {
 	const clients = 32
 	skill := func(version int) string {
-		return fmt.Sprintf("-- .claude/skills/job-%d/SKILL.md --\n---\ndescription: Writes release notes, take %d.\n---\n", version%100, version)
+		return fmt.Sprintf("-- .claude/skills/job-%d/SKILL.md --\n---\ndescription: Writes release notes, take %d.\n---\n", version%100,
+			version)
 	}
 	dir := fixture.Repo(b, skill(0))
 	live, pages := startBench(b, dir)

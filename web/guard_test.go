@@ -86,7 +86,9 @@ func TestTheTokenGuardsAllButTheHealthChecks(t *testing.T) {
 			t.Errorf("%q: status %d, want %d", authorization, got, want)
 		}
 	}
-	for _, address := range []string{"/browse", "/nowhere", "/api/v1/export", "/api/v1/events", "/static/any/site.css", "/healthz/../browse"} {
+	for _, address := range []string{
+		"/browse", "/nowhere", "/api/v1/export", "/api/v1/events", "/static/any/site.css", "/healthz/../browse",
+	} {
 		got := s.get(address)
 		if got.status != http.StatusUnauthorized || got.header.Get("WWW-Authenticate") == "" || strings.Contains(got.body, "<html") {
 			t.Errorf("%s with no token: status %d, body %.80q", address, got.status, got.body)
@@ -111,7 +113,8 @@ not for the dashboard
 	for _, page := range []string{"/source", "/file"} {
 		base := "/item/" + s.id("notes") + page + "?path="
 		for _, path := range []string{"private.txt", ".claude/skills/notes/../../../private.txt", "../repo/private.txt", "/private.txt"} {
-			if got := s.get(base + url.QueryEscape(path)); got.status != http.StatusNotFound || strings.Contains(got.body, "not for the dashboard") {
+			got := s.get(base + url.QueryEscape(path))
+			if got.status != http.StatusNotFound || strings.Contains(got.body, "not for the dashboard") {
 				t.Errorf("%s%s: status %d", base, path, got.status)
 			}
 		}
@@ -167,7 +170,8 @@ MARKUP
 	query := url.QueryEscape(markup)
 	addresses := []string{"/", "/browse", "/browse?q=" + query, "/browse?tool=" + query, "/suggest?q=xss", "/flows", "/flows?q=" + query,
 		"/overlaps?level=all", "/health", "/flows/map", "/new?draft=" + query, "/overlaps/responds?q=" + query,
-		s.page("/overlaps?level=all").href(".card [data-target]"), "/compare?id=" + s.id(markup) + "&id=" + s.id("helper"), "/compare?id=" + query, "/item/" + url.PathEscape(markup),
+		s.page("/overlaps?level=all").href(".card [data-target]"), "/compare?id=" + s.id(markup) + "&id=" + s.id("helper"),
+		"/compare?id=" + query, "/item/" + url.PathEscape(markup),
 		s.page("/item/" + s.id(markup)).href(".side a[href*='/file?']")}
 	for _, item := range s.snapshot.Items {
 		for _, tab := range []string{"", "/source", "/flow", "/flow?view=sequence", "/flow?view=list", "/impact"} {

@@ -55,7 +55,8 @@ func TestRequestsThatReachNoHandlerAreRefusedWithThePolicy(t *testing.T) {
 		{"GET /readyz" + rest + "\r\n", 200, "ok"},
 	} {
 		got := sendRaw(t, address, c.request)
-		if got.status != c.status || !strings.Contains(got.body, c.says) || got.header.Get("Content-Security-Policy") != contentSecurityPolicy {
+		if got.status != c.status || !strings.Contains(got.body, c.says) ||
+			got.header.Get("Content-Security-Policy") != contentSecurityPolicy {
 			t.Errorf("%.30q: status %d, want %d; headers %v; body %.200q", c.request, got.status, c.status, got.header, got.body)
 		}
 		if !strings.Contains(c.request, "sesame") && strings.Contains(got.body, "storefront") {
@@ -84,7 +85,9 @@ func TestEachLimitIsNamedAndTheRestKeepsWorking(t *testing.T) {
 		"-- "+strings.Repeat("d/", 66)+"SKILL.md --\n-- .claude/skills/crowded/SKILL.md --\nCrowded.\n"+files.String())
 
 	findings := s.get("/api/v1/findings?rule=past-limit").body
-	for _, limit := range []string{"4 MiB", "256 KiB", "nested past the limit of 64", "20000 values", "are past the limit of 64", "limit of 2000."} {
+	for _, limit := range []string{
+		"4 MiB", "256 KiB", "nested past the limit of 64", "20000 values", "are past the limit of 64", "limit of 2000.",
+	} {
 		if !strings.Contains(findings, limit) {
 			t.Errorf("no finding names %q: %s", limit, findings)
 		}

@@ -51,7 +51,10 @@ func openAPI(version string) (object, error) {
 	}
 	return object{
 		"openapi": "3.1.0", "paths": paths,
-		"info":     object{"title": "skillatlas", "version": cmp.Or(version, "1"), "description": "Later releases may add fields, and will rename or remove none."},
+		"info": object{
+			"title": "skillatlas", "version": cmp.Or(version, "1"),
+			"description": "Later releases may add fields, and will rename or remove none.",
+		},
 		"security": []object{{}, {"token": []string{}}},
 		"components": object{
 			"securitySchemes": object{"token": object{"type": "http", "scheme": "bearer"}},

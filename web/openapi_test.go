@@ -131,6 +131,7 @@ func TestEveryAnswerAndErrorFitsItsDescription(t *testing.T) {
 
 func TestTwoPickedItemsShowTheCallsBetweenThem(t *testing.T) {
 	s := demoSite(t, Options{})
-	s.page("/compare?id="+s.id("git-log-reader")+"&id="+s.id("release-notes-crafter")).lists("#route [data-target]", "/release-notes-crafter", "release-notes-agent")
+	s.page("/compare?id="+s.id("git-log-reader")+"&id="+s.id("release-notes-crafter")).lists("#route [data-target]",
+		"/release-notes-crafter", "release-notes-agent")
 	s.page("/compare?id=" + s.id("git-log-reader") + "&id=" + s.id("time-skill")).lists("#route")
 }

@@ -97,7 +97,8 @@ func TestTheAPITakesADraftAsJSONOrAsText(t *testing.T) {
 		{"application/json", `{"text": `, http.StatusBadRequest, "must be JSON"},
 		{"text/plain", "", http.StatusBadRequest, "write a sentence"},
 	} {
-		if got := s.send(http.MethodPost, "/api/v1/similar", c.body, "Content-Type", c.media); got.status != c.status || !strings.Contains(got.body, c.want) {
+		got := s.send(http.MethodPost, "/api/v1/similar", c.body, "Content-Type", c.media)
+		if got.status != c.status || !strings.Contains(got.body, c.want) {
 			t.Errorf("%q: got %d %s", c.body, got.status, got.body)
 		}
 	}
@@ -108,7 +109,8 @@ func TestTheGuideEndsInTheFileThatItShows(t *testing.T) {
 	page := s.page("/new/guide?answers=nnyn&name=Feed+fish&description=Feeds:+all")
 	page.has("#path", "Should only a person start it?")
 	got := s.get(page.href("#starter a.button"))
-	if got.body != page.Find("#starter pre").Text() || !strings.Contains(got.body, `"Feeds: all"`) || !strings.Contains(got.header.Get("Content-Disposition"), "feed-fish.md") {
+	if got.body != page.Find("#starter pre").Text() || !strings.Contains(got.body, `"Feeds: all"`) ||
+		!strings.Contains(got.header.Get("Content-Disposition"), "feed-fish.md") {
 		t.Errorf("got %v\n%s", got.header, got.body)
 	}
 	for _, address := range []string{"/new/guide?answers=maybe", "/api/v1/guide/file?answers=n", "/api/v1/guide/file?answers=nnyn&file=1"} {

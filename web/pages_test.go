@@ -214,7 +214,8 @@ func TestTheAPISearchesAndExports(t *testing.T) {
 		t.Fatalf("found %+v", found)
 	}
 	for key, want := range map[string]any{
-		"id": s.id("time-skill"), "repo": "storefront", "path": ".claude/skills/time-skill/SKILL.md", "kind": "skill", "name": "time-skill", "strong": true,
+		"id": s.id("time-skill"), "repo": "storefront", "path": ".claude/skills/time-skill/SKILL.md", "kind": "skill", "name": "time-skill",
+		"strong": true,
 	} {
 		if got := found.Hits[0][key]; got != want {
 			t.Errorf("%s is %v, want %v", key, got, want)

@@ -61,7 +61,9 @@ var plantedSecret = regexp.MustCompile(`zq7[a-z]81`)
 func TestSecretsReachNoPageAndNoCacheFile(t *testing.T) {
 	// In the second copy every line that ends in a secret differs, so the diff shows it.
 	cache, drifted := t.TempDir(), strings.ReplaceAll(withSecrets, "mx\n", "mx too\n")
-	live, err := index.Start(t.Context(), index.Options{Sources: []string{fixture.Repo(t, withSecrets), fixture.Repo(t, drifted)}, CacheDir: cache})
+	live, err := index.Start(t.Context(), index.Options{
+		Sources: []string{fixture.Repo(t, withSecrets), fixture.Repo(t, drifted)}, CacheDir: cache,
+	})
 	must(t, err)
 	snapshot, err := live.Wait(t.Context())
 	must(t, err)
@@ -95,7 +97,8 @@ func TestSecretsReachNoPageAndNoCacheFile(t *testing.T) {
 // addressesOf lists the pages that show a repository's text.
 func addressesOf(snapshot *index.Snapshot) []string {
 	addresses := []string{
-		"/", "/browse", "/browse?q=gateway", "/suggest?q=gateway", "/overlaps?level=all", "/overlaps/responds?q=gateway", "/new?draft=payment+gateway",
+		"/", "/browse", "/browse?q=gateway", "/suggest?q=gateway", "/overlaps?level=all", "/overlaps/responds?q=gateway",
+		"/new?draft=payment+gateway",
 		"/health", "/health/loads", "/health/cost", "/health/hooks", "/api/v1/export", "/api/v1/search?q=gateway",
 	}
 	for _, family := range snapshot.Families {

@@ -26,7 +26,7 @@ export function watchPicks() {
     event.preventDefault();
     const query = new URLSearchParams([...read().keys()].map((id) => ["id", id]));
     write(new Map());
-    location.assign(`/compare?${query}`);
+    location.assign(`${tray.action}?${query}`);
   });
   document.addEventListener("swapped", show);
   addEventListener("pageshow", show);

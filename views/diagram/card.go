@@ -81,7 +81,7 @@ func (v *view) newCard(node *model.FlowNode) card {
 	if node == v.root {
 		c.class += " dg-root"
 	} else if v.root != nil && node.Type == model.ItemNode && node.Kind != model.Command {
-		// The first card has shown the prefix.
+		// The node's full card already shows the prefix.
 		if prefix, _, ok := strings.Cut(v.root.Name, ":"); ok {
 			c.name = strings.TrimPrefix(c.name, prefix+":")
 		}

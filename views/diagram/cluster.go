@@ -65,7 +65,7 @@ func (c *cluster) draw(s *scene, origin point) {
 	for i, j := range c.joints {
 		a, from, to := c.arrows[i], c.cards[j.from], c.cards[j.to]
 		start, end, way := point{from.right(), from.middle()}, point{to.x - 3, to.middle()}, 1.0
-		// An arrow against the stream keeps to one side of those along it.
+		// A right-to-left arrow is offset, so that it does not cover a left-to-right one.
 		if a.backwards = to.x < from.x; a.backwards {
 			side := math.Copysign(9, origin.y+j.route[0].y-(from.middle()+to.middle())/2)
 			start, end, way = point{from.x, from.middle() + side}, point{to.right() + 3, to.middle() + side}, -1

@@ -20,7 +20,7 @@ const (
 // column holds the units at one distance from the root.
 type column struct {
 	x, w float64
-	// lane is the level stretch, on the side of the root, that bears the labels.
+	// lane is the horizontal part of the arrows, on the root's side, that carries their labels.
 	lane float64
 }
 

@@ -71,8 +71,8 @@ type view struct {
 	nodes map[string]*model.FlowNode
 	// inside lists the nodes in a box; under "" are those in none.
 	inside map[string][]*model.FlowNode
-	// out and in hold each arrow once, at the end by which a reader who starts
-	// from the root comes to it.
+	// out and in list each arrow once, under whichever of its nodes is
+	// reached first from the root.
 	out, in map[string][]*model.FlowEdge
 }
 

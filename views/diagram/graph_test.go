@@ -100,7 +100,9 @@ func testMap() model.Flow {
 		})
 	}
 	for _, id := range []string{"a", "b", "c"} {
-		flow.Nodes = append(flow.Nodes, model.FlowNode{ID: id, Item: id, Name: id, Type: model.ItemNode, Kind: model.Skill, Inside: "plugin-1"})
+		flow.Nodes = append(flow.Nodes, model.FlowNode{
+			ID: id, Item: id, Name: id, Type: model.ItemNode, Kind: model.Skill, Inside: "plugin-1",
+		})
 	}
 	for _, ends := range [][2]string{{"plugin-2", "plugin-3"}, {"plugin-3", "plugin-2"}, {"a", "b"}} {
 		flow.Edges = append(flow.Edges, model.FlowEdge{From: ends[0], To: ends[1], Count: 2, Evidence: model.Edge{Type: model.Invoke}})

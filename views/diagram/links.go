@@ -45,7 +45,7 @@ func (v *view) summed(edge *model.FlowEdge) bool {
 	return v.nodes[edge.From].Type == model.MoreNode || v.nodes[edge.To].Type == model.MoreNode
 }
 
-// focusLink is the flow that starts at a node and goes on the same way.
+// focusLink is the flow that starts at a node, in the same direction.
 func (v *view) focusLink(node *model.FlowNode, breadth int) string {
 	if node.Item == "" || v.links.Flow == nil {
 		return ""

@@ -79,7 +79,7 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 	return used, nil
 }
 
-// clusters parts nodes into those that arrows join, the largest first, and the
+// clusters splits nodes into connected components, the largest first, and the
 // closed ones that stand alone.
 func (v *view) clusters(nodes []*model.FlowNode) (clusters [][]*model.FlowNode, loose []*model.FlowNode) {
 	neighbours := map[string][]*model.FlowNode{}
@@ -121,7 +121,7 @@ func (v *view) mapCard(node *model.FlowNode) card {
 		case !node.Kind.Callable() && node.Kind != model.Instructions && (parent == nil || len(parent.Kinds) > 1):
 			chip.note = kindName(node.Kind)
 		}
-		// Inside a plugin's box, its prefix says nothing.
+		// Inside a plugin's box, the plugin's prefix is redundant.
 		for group := v.nodes[node.Inside]; group != nil; group = v.nodes[group.Inside] {
 			if rest, ok := strings.CutPrefix(node.Name, group.Name+":"); ok {
 				chip.name = plain(rest, nameLimit)
@@ -150,7 +150,9 @@ func (v *view) panel(s *scene, group *model.FlowNode, area rect) (rect, error) {
 	frame := len(s.shapes)
 	s.add(nil, head.shape())
 	if href := v.itemLink(group.Item); href != "" {
-		s.add(tagShape(tag{link{href, "Plugin page of " + head.name}, rect{area.right() - panelPad - 84, head.y + 5, 84, 20}, "Plugin page"}))
+		s.add(tagShape(tag{
+			link{href, "Plugin page of " + head.name}, rect{area.right() - panelPad - 84, head.y + 5, 84, 20}, "Plugin page",
+		}))
 	}
 	content, err := v.fill(s, group.ID, rect{area.x + panelPad, head.bottom() + 8, area.w - 2*panelPad, 0})
 	area.w, area.h = content.w+2*panelPad, content.bottom()+panelPad-area.y

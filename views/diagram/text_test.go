@@ -93,7 +93,8 @@ func TestOddNamesStayText(t *testing.T) {
 			Title string `xml:"title"`
 			Style string `xml:"style"`
 		}
-		if err := xml.Unmarshal([]byte(render(t, c)), &svg); err != nil || !strings.Contains(svg.Title, `<b x="1">`) || !strings.Contains(svg.Style, CSS) {
+		if err := xml.Unmarshal([]byte(render(t, c)), &svg); err != nil || !strings.Contains(svg.Title, `<b x="1">`) ||
+			!strings.Contains(svg.Style, CSS) {
 			t.Errorf("the file has the title %q and the error %v", svg.Title, err)
 		}
 	}

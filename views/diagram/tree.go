@@ -3,7 +3,7 @@ package diagram
 import "github.com/skillatlas/skillatlas/index/model"
 
 // maxJoins is how many arrows may cross over to a node that has one already.
-// Past that, the crossings cost more than repeating the name.
+// With more, repeating the name is easier to read than the crossing lines.
 const maxJoins = 4
 
 // unit is what stands in a column: a card, with its preloaded skills below it.

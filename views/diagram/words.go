@@ -126,7 +126,9 @@ func (v *view) edgeTitle(edge *model.FlowEdge) string {
 	if edge.Count > 1 {
 		head = fmt.Sprintf("%s from %s to %s. The first:", plural(edge.Count, "call"), from, to)
 	}
-	return strings.TrimSpace(strings.Join([]string{head, place(evidence), plain(evidence.Sentence, sentenceLimit), trouble(evidence)}, "\n"))
+	return strings.TrimSpace(strings.Join([]string{
+		head, place(evidence), plain(evidence.Sentence, sentenceLimit), trouble(evidence),
+	}, "\n"))
 }
 
 func basis(edge *model.Edge) string {

@@ -74,7 +74,8 @@ func tokenClass(token chroma.TokenType) string {
 		return "hl-string"
 	case token.InSubCategory(chroma.LiteralNumber), token == chroma.GenericDeleted:
 		return "hl-number"
-	case token == chroma.NameTag, token == chroma.NameFunction, token == chroma.NameBuiltin, token == chroma.NameVariable, token == chroma.NameAttribute:
+	case token == chroma.NameTag, token == chroma.NameFunction, token == chroma.NameBuiltin,
+		token == chroma.NameVariable, token == chroma.NameAttribute:
 		return "hl-name"
 	}
 	return ""

@@ -36,7 +36,7 @@ func (l depthLimit) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 }
 
 // markLimit runs before the other inline parsers, and takes the rest of the
-// line from them once a block has had its share.
+// line from them once a block has reached maxMarks.
 type markLimit struct {
 	block ast.Node
 	marks int

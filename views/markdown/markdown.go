@@ -72,8 +72,12 @@ func convert(text string, resolve Resolver) (html []byte, ok bool) {
 // newParser makes a parser for one document.
 func newParser(resolve Resolver) parser.Parser {
 	// Without the parsers of raw HTML, a prompt's <example> tags stay in view as text.
-	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
-	inlines := slices.DeleteFunc(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewRawHTMLParser() })
+	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
+		return p.Value == parser.NewHTMLBlockParser()
+	})
+	inlines := slices.DeleteFunc(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool {
+		return p.Value == parser.NewRawHTMLParser()
+	})
 	for i, block := range blocks {
 		if block.Value == parser.NewBlockquoteParser() || block.Value == parser.NewListParser() {
 			blocks[i].Value = depthLimit{block.Value.(parser.BlockParser)}
@@ -82,7 +86,9 @@ func newParser(resolve Resolver) parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(blocks...),
 		parser.WithInlineParsers(append(inlines, util.Prioritized(&markLimit{}, -1))...),
-		parser.WithParagraphTransformers(util.Prioritized(definitionLimit{}, 0), util.Prioritized(&cellLimit{tables: extension.NewTableParagraphTransformer()}, 1)),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0), util.Prioritized(&rewriter{resolve: resolve}, 1)),
+		parser.WithParagraphTransformers(util.Prioritized(definitionLimit{}, 0),
+			util.Prioritized(&cellLimit{tables: extension.NewTableParagraphTransformer()}, 1)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0),
+			util.Prioritized(&rewriter{resolve: resolve}, 1)),
 	)
 }

@@ -137,7 +137,8 @@ func FuzzRender(f *testing.F) {
 	f.Add("# a {onclick=x}\n```html\n</code><script>\n```\n| `a|b` |\n|:-:|\n> 1. \x00\xff")
 	f.Fuzz(func(t *testing.T, text string) {
 		page := render(t, text)
-		if page.Find("script, style, img, svg, iframe, form, input, h1, [style], [src], [onclick], [onerror], [id]:not([id^=md-])").Length() > 0 {
+		const unsafe = "script, style, img, svg, iframe, form, input, h1, [style], [src], [onclick], [onerror], [id]:not([id^=md-])"
+		if page.Find(unsafe).Length() > 0 {
 			t.Errorf("%q gives active content", text)
 		}
 		for _, href := range attributes(page.Find("a[href]"), "href") {

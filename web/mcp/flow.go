@@ -39,7 +39,9 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 	if err != nil {
 		return out, err
 	}
-	flow, err := a.Flow(item.ID, model.FlowOptions{Depth: in.Depth, Direction: model.Direction(in.Direction), Breadth: model.MaxFlowBreadth})
+	flow, err := a.Flow(item.ID, model.FlowOptions{
+		Depth: in.Depth, Direction: model.Direction(in.Direction), Breadth: model.MaxFlowBreadth,
+	})
 	nodes := map[string]model.FlowNode{}
 	for _, node := range flow.Nodes {
 		if nodes[node.ID] = node; node.Type == model.MoreNode {
@@ -52,7 +54,10 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 	edges, paging := model.Cut(edges, in.window())
 	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge model.FlowEdge) call {
 		e := edge.Evidence
-		return call{nodes[edge.From].Name, nodes[edge.To].Name, edge.Order, e.Type, e.State, e.Declared, fmt.Sprintf("%s:%d", e.Path, e.Line), e.Sentence}
+		return call{
+			nodes[edge.From].Name, nodes[edge.To].Name, edge.Order, e.Type, e.State, e.Declared, fmt.Sprintf("%s:%d", e.Path, e.Line),
+			e.Sentence,
+		}
 	})
 	return out, err
 }

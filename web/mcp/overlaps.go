@@ -46,6 +46,8 @@ func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput
 	return overlapsOutput{pageOf(list.Paging), mapped(list.Clusters, func(c model.Cluster) cluster {
 		worst := c.Worst
 		others := mapped(c.Others, func(pair model.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
-		return cluster{worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Advice[0].Action + ". " + worst.Advice[0].Text, others}
+		return cluster{
+			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,
+		}
 	})}, nil
 }

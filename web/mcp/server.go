@@ -38,15 +38,24 @@ func Serve(ctx context.Context, live *index.Live, version string) error {
 func newServer(live *index.Live, version string) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "skillatlas", Version: version}, &sdk.ServerOptions{Instructions: instructions})
 	addTool(server, live, "search", "Find existing skills, agents, commands and other extensions by name or by what they do.", atlas.search)
-	addTool(server, live, "get_item", "Read one extension: its status and why, fields, calls, rivals, findings and a part of its text.", atlas.getItem)
-	addTool(server, live, "check_draft", "Before writing an extension, learn whether to reuse or extend one, and which conflicts and name clashes it would cause.", atlas.checkDraft)
-	addTool(server, live, "get_flow", "List what an extension calls, or what calls it, in order and with the source line of each call.", atlas.getFlow)
+	addTool(server, live, "get_item", "Read one extension: its status and why, fields, calls, rivals, findings and a part of its text.",
+		atlas.getItem)
+	addTool(server, live, "check_draft",
+		"Before writing an extension, learn whether to reuse or extend one, and which conflicts and name clashes it would cause.",
+		atlas.checkDraft)
+	addTool(server, live, "get_flow", "List what an extension calls, or what calls it, in order and with the source line of each call.",
+		atlas.getFlow)
 	addTool(server, live, "list_overlaps", "List the descriptions that compete for the same requests, the worst first.", atlas.listOverlaps)
 	return server
 }
 
-func addTool[In, Out any](server *sdk.Server, live *index.Live, name, description string, answer func(atlas, context.Context, In) (Out, error)) {
-	tool := &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)}}
+func addTool[In, Out any](
+	server *sdk.Server, live *index.Live, name, description string, answer func(atlas, context.Context, In) (Out, error),
+) {
+	tool := &sdk.Tool{
+		Name: name, Description: description,
+		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
+	}
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, out Out, err error) {
 		defer func() {
 			if cause := recover(); cause != nil {

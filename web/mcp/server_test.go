@@ -78,7 +78,8 @@ func TestSearchSaysWhetherItExistsAndPages(t *testing.T) {
 
 func TestGetItemSaysWhyItDoesNotLoad(t *testing.T) {
 	item := ask[itemOutput](t, connect(t), "get_item", arguments{"item": "rotate-keys"})
-	if item.Status != model.Ignored || !strings.Contains(item.Fix, ".claude/skills/rotate-keys") || len(item.Findings) == 0 || !strings.HasPrefix(item.Text, "---") {
+	if item.Status != model.Ignored || !strings.Contains(item.Fix, ".claude/skills/rotate-keys") || len(item.Findings) == 0 ||
+		!strings.HasPrefix(item.Text, "---") {
 		t.Errorf("got %+v", item)
 	}
 }
@@ -119,7 +120,8 @@ func TestGetFlowListsTheClassicFlow(t *testing.T) {
 
 func TestListOverlapsOfOneItem(t *testing.T) {
 	list := ask[overlapsOutput](t, connect(t), "list_overlaps", arguments{"item": "time-skill"})
-	if len(list.Clusters) != 1 || list.Clusters[0].A.Name+list.Clusters[0].B.Name != "time-agenttime-skill" || list.Clusters[0].Advice == "" {
+	if len(list.Clusters) != 1 || list.Clusters[0].A.Name+list.Clusters[0].B.Name != "time-agenttime-skill" ||
+		list.Clusters[0].Advice == "" {
 		t.Errorf("got %+v", list)
 	}
 }
