@@ -19,7 +19,9 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime/debug"
+	"strings"
 	"sync"
+	"time"
 )
 
 // Save replaces a file with a value, in one step. The value may point into
@@ -33,13 +35,14 @@ func Save[T any](file string, value *T, others ...any) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
+	removeAbandoned(file)
 	temp, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".*.tmp")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(temp.Name()) }()
 	checksum := crc32.NewIEEE()
-	e.reset(bufio.NewWriterSize(io.MultiWriter(temp, checksum), 256<<10))
+	e.out, e.written, e.tails = bufio.NewWriterSize(io.MultiWriter(temp, checksum), 256<<10), 0, map[*byte]span{}
 	e.write(string(header))
 	e.value(reflect.ValueOf(&value).Elem())
 	flushErr := e.out.Flush()
@@ -49,6 +52,17 @@ func Save[T any](file string, value *T, others ...any) error {
 		return err
 	}
 	return os.Rename(temp.Name(), file)
+}
+
+// removeAbandoned removes what a killed process left half written.
+func removeAbandoned(file string) {
+	entries, _ := os.ReadDir(filepath.Dir(file))
+	for _, entry := range entries {
+		isTemp := strings.HasPrefix(entry.Name(), filepath.Base(file)+".") && strings.HasSuffix(entry.Name(), ".tmp")
+		if info, err := entry.Info(); isTemp && err == nil && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(filepath.Join(filepath.Dir(file), entry.Name()))
+		}
+	}
 }
 
 // Load returns the value that this build saved in a file, or nil. Its strings
@@ -82,7 +96,7 @@ func Load[T any](file string, others ...any) (value *T) {
 func (e *encoder) header(of reflect.Type, others []any) ([]byte, error) {
 	build, err := buildID()
 	digest := sha256.New()
-	e.reset(bufio.NewWriter(digest))
+	e.out = bufio.NewWriter(digest)
 	e.write(build + of.String())
 	for _, other := range others {
 		e.value(addressable(reflect.ValueOf(other)))

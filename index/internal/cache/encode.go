@@ -24,7 +24,8 @@ type encoder struct {
 	pointers []reflect.Value
 	numbers  map[pointer]int
 	// tails finds a written string by its last byte's address, so that neither it
-	// nor a suffix of it, such as a file's body, is written again.
+	// nor a suffix of it, such as a file's body, is written again. It is nil for a
+	// digest, which must not depend on where strings lie.
 	tails map[*byte]span
 }
 
@@ -36,8 +37,6 @@ type pointer struct {
 type span struct{ end, length int }
 
 func newEncoder() *encoder { return &encoder{numbers: map[pointer]int{}} }
-
-func (e *encoder) reset(out *bufio.Writer) { e.out, e.written, e.tails = out, 0, map[*byte]span{} }
 
 // write leaves errors to Flush.
 func (e *encoder) write(s string) {
@@ -87,7 +86,7 @@ func (e *encoder) value(v reflect.Value) {
 // string writes a length and then the bytes, or for a long string where they already end.
 func (e *encoder) string(s string) {
 	e.int(len(s))
-	if len(s) >= minShared {
+	if len(s) >= minShared && e.tails != nil {
 		tail := unsafe.StringData(s[len(s)-1:]) //nolint:gosec // The address is only compared.
 		if known := e.tails[tail]; known.length >= len(s) {
 			e.int(known.end)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
-	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -19,12 +18,12 @@ func (s *scanner) collection(dir string) *Root {
 
 // scanLooseSkill accounts for a SKILL.md that no project or plugin reaches.
 func (s *scanner) scanLooseSkill(dir string) {
-	for _, entry := range s.tree.List(dir) {
+	for _, entry := range s.tree.ListEnding(dir, skillFile) {
 		if !strings.EqualFold(entry.Name, skillFile) {
 			continue
 		}
 		file, found := s.file(realFolder(dir), entry.Name)
-		if !found || s.claimed[file.real] || entry.Name != skillFile && s.peek(file).Get("name") == nil {
+		if !found || s.claimed[file.real] || entry.Name != skillFile && !s.frontmatterKeys(file)["name"] {
 			continue
 		}
 		if project := s.owningProject(dir); project != nil {
@@ -65,11 +64,11 @@ func (s *scanner) scanCollections(dirs []string, repo string) {
 		if kind == "" || s.insideSkill(dir) || s.owningProject(dir) != nil {
 			continue
 		}
-		for _, entry := range s.tree.List(dir) {
+		for _, entry := range s.tree.ListEnding(dir, ".md") {
 			if path.Ext(entry.Name) != ".md" {
 				continue
 			}
-			if file, found := s.file(realFolder(dir), entry.Name); found && !s.claimed[file.real] && looksLike(kind, s.peek(file)) {
+			if file, found := s.file(realFolder(dir), entry.Name); found && !s.claimed[file.real] && looksLike(kind, s.frontmatterKeys(file)) {
 				s.addFile(kind, s.collection(home), file, path.Join(below, entry.Name))
 			}
 		}
@@ -94,9 +93,9 @@ func collectionAbove(dir, repo string) (kind model.Kind, home, below string) {
 	return "", "", ""
 }
 
-func looksLike(kind model.Kind, head *parse.Node) bool {
+func looksLike(kind model.Kind, frontmatter map[string]bool) bool {
 	has := func(keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return head.Get(key) != nil })
+		return slices.ContainsFunc(keys, func(key string) bool { return frontmatter[key] })
 	}
 	isWebPage := has("title", "layout", "sidebar_position", "sidebar_label", "slug", "permalink")
 	if kind == model.Agent {

@@ -122,19 +122,12 @@ func (s *scanner) tooDeep(skills, file spot, folder string) *Verdict {
 var setAside = regexp.MustCompile(`(?i)^[._]|^(?:archive|disabled|deprecated|draft|backup|template|example|in-?progress|old$|wip$)`)
 
 func (s *scanner) looksLikeLooseSkill(root *Root, file spot) bool {
-	if s.peek(file).Get("description") != nil {
+	if s.frontmatterKeys(file)["description"] {
 		return true
 	}
 	// Without frontmatter, a name in capitals or with a leading underscore marks documentation.
 	stem := strings.TrimSuffix(file.name(), ".md")
 	return root.Type == model.ProjectContext && stem != strings.ToUpper(stem) && !strings.HasPrefix(stem, "_") && !strings.EqualFold(stem, "readme")
-}
-
-// peek returns a file's frontmatter, to tell a definition from documentation.
-func (s *scanner) peek(file spot) *parse.Node {
-	var unreported fault.List
-	text, _ := ReadText(s.tree, file.real, &unreported)
-	return parse.Head(text)
 }
 
 func (s *scanner) isSkillFolder(dir string) bool {

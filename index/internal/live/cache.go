@@ -15,7 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 )
 
-// unusedFor is how long an index or a clone that nothing opens stays in the cache.
+// unusedFor is how long an index, a reading or a clone that nothing opens stays in the cache.
 const unusedFor = 30 * 24 * time.Hour
 
 // indexDir gives each set of sources an index of its own, or "" without a cache.
@@ -36,14 +36,25 @@ func indexDir(options reading.Options) string {
 	return filepath.Join(options.CacheDir, "search", hex.EncodeToString(sum[:8]))
 }
 
-// pruneCache marks this index as used, and removes the indexes and clones that
-// have long been idle.
-func pruneCache(options reading.Options) {
+// readingFile gives each way of reading a repository a file of its own, or "" without a cache.
+func readingFile(options reading.Options, origin reading.Origin) string {
+	if options.CacheDir == "" {
+		return ""
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%+v %t", origin, options.User))
+	return filepath.Join(options.CacheDir, "readings", hex.EncodeToString(sum[:8]), "reading")
+}
+
+// pruneCache marks this index and these readings as used, and removes all that has long been idle.
+func pruneCache(options reading.Options, origins []reading.Origin) {
 	if options.CacheDir == "" {
 		return
 	}
 	_ = os.Chtimes(indexDir(options), time.Time{}, time.Now())
-	for _, part := range []string{"search", git.CacheFolder} {
+	for _, origin := range origins {
+		_ = os.Chtimes(filepath.Dir(readingFile(options, origin)), time.Time{}, time.Now())
+	}
+	for _, part := range []string{"search", "readings", git.CacheFolder} {
 		entries, _ := os.ReadDir(filepath.Join(options.CacheDir, part))
 		for _, entry := range entries {
 			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {

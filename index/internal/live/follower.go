@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,23 +13,48 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/watch"
 )
 
-// retryEvery is how often a folder that cannot be read is tried again.
-const retryEvery = 500 * time.Millisecond
+const (
+	// retryEvery is how often a folder that cannot be read is tried again.
+	retryEvery = 500 * time.Millisecond
+	// firstSaveAfter leaves the processors to the first requests.
+	firstSaveAfter = 3 * time.Second
+	saveEvery      = 10 * time.Minute
+)
 
 // follower keeps one repository's reading up to date, whatever the others do.
 // Its goroutine alone writes latest, and the publisher reads it.
 type follower struct {
 	*exchange
 	origin reading.Origin
+	memory *reading.Memory
 	stop   context.CancelFunc
 	latest atomic.Pointer[reading.Repo]
 }
 
 func (f *follower) run(ctx context.Context) {
+	var saver sync.WaitGroup
+	defer saver.Wait()
+	saver.Go(func() { f.keepSaved(ctx) })
 	if f.origin.IsRemote() {
 		f.followRemote(ctx)
 	} else {
 		f.followFolder(ctx)
+	}
+}
+
+// keepSaved saves the latest reading soon after the start, then now and then, and at the end.
+// A reading that cannot be saved only costs the next start some time.
+func (f *follower) keepSaved(ctx context.Context) {
+	await(ctx, f.started)
+	for pause := firstSaveAfter; ; pause = saveEvery {
+		watch.Sleep(ctx, pause)
+		last := ctx.Err() != nil
+		f.saving.Lock()
+		_ = f.memory.Save()
+		f.saving.Unlock()
+		if last {
+			return
+		}
 	}
 }
 
@@ -70,7 +96,7 @@ func (f *follower) followFolder(ctx context.Context) {
 		var trace *source.Trace
 		home, started := f.currentHome(ctx), time.Now()
 		f.inTurn(ctx, func() (r *reading.Repo) {
-			r, trace = f.latest.Load().Reread(ctx, home.catalog)
+			r, trace = f.latest.Load().Reread(ctx, home.catalog, f.memory)
 			return r
 		})
 		rested := time.Now().Add(time.Since(started))
@@ -86,7 +112,7 @@ func (f *follower) followFolder(ctx context.Context) {
 		noted := *f.latest.Load()
 		noted.Polling = watcher.Polling
 		f.offer(ctx, &noted)
-		home.interrupt(ctx, func(ctx context.Context) { watcher.Wait(ctx, trace) })
+		home.interrupt(ctx, func(ctx context.Context) { f.memory.Touched = watcher.Wait(ctx, trace) })
 		// A folder that never stops changing is read half of the time at most.
 		watch.Sleep(ctx, time.Until(rested))
 	}
@@ -108,7 +134,7 @@ func (f *follower) followRemote(ctx context.Context) {
 	for ctx.Err() == nil {
 		home := f.currentHome(ctx)
 		if state.Commit != "" || state.Err != nil {
-			f.inTurn(ctx, func() *reading.Repo { return f.latest.Load().ReadClone(ctx, state, home.catalog) })
+			f.inTurn(ctx, func() *reading.Repo { return f.latest.Load().ReadClone(ctx, state, home.catalog, f.memory) })
 			if !f.options.Follow {
 				<-ctx.Done() // the clone's files must stay
 			}

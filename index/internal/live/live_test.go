@@ -26,14 +26,19 @@ func TestAPanicInASnapshotBecomesANotice(t *testing.T) {
 }
 
 func TestWhatHasLongBeenIdleIsPruned(t *testing.T) {
-	cache := fixture.Repo(t, "-- search/idle/lock --\n-- git/idle/lock --\n-- git/recent/lock --\n")
-	for _, dir := range []string{"search/idle", "git/idle"} {
+	cache := fixture.Repo(t, "-- search/idle/lock --\n-- git/idle/lock --\n-- git/recent/lock --\n-- readings/idle/reading --\n")
+	options, origin := reading.Options{CacheDir: cache}, reading.Origin{}
+	inUse := "readings/" + filepath.Base(filepath.Dir(readingFile(options, origin)))
+	if err := os.Mkdir(filepath.Join(cache, inUse), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for _, dir := range []string{"search/idle", "git/idle", "readings/idle", inUse} {
 		if err := os.Chtimes(filepath.Join(cache, dir), time.Time{}, time.Now().Add(-unusedFor-time.Hour)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	pruneCache(reading.Options{CacheDir: cache})
-	if left, _ := fs.Glob(os.DirFS(cache), "*/*"); !slices.Equal(left, []string{"git/recent"}) {
+	pruneCache(options, []reading.Origin{origin})
+	if left, _ := fs.Glob(os.DirFS(cache), "*/*"); !slices.Equal(left, []string{"git/recent", inUse}) {
 		t.Errorf("left: %v", left)
 	}
 }

@@ -29,6 +29,8 @@ type exchange struct {
 	options reading.Options
 	// readers limits how many repositories are read at once.
 	readers *semaphore.Weighted
+	// saving lets one reading be saved at a time.
+	saving sync.Mutex
 	// news tells the publisher of a new reading.
 	news chan struct{}
 	// started closes once the first snapshot has been indexed.
@@ -84,7 +86,7 @@ func (p *publisher) run(ctx context.Context, sources *reading.Roster) {
 		p.tried = repos
 		if p.publish(ctx, repos); first {
 			close(p.started)
-			pruneCache(p.options)
+			pruneCache(p.options, sources.Origins())
 		}
 		if _, progress, _ := p.live.State(); progress.Ready {
 			saveSoon()
@@ -103,7 +105,7 @@ func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
 		f := known[o]
 		if delete(known, o); f == nil {
 			own, stop := context.WithCancel(ctx)
-			f = &follower{exchange: p.exchange, origin: o, stop: stop}
+			f = &follower{exchange: p.exchange, origin: o, memory: reading.NewMemory(readingFile(p.options, o)), stop: stop}
 			f.latest.Store(o.Unread())
 			p.running.Go(func() { f.run(own) })
 		}

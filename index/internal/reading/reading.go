@@ -37,7 +37,7 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 	repos := make([]*Repo, len(origins))
 	var home *resolve.Catalog
 	if options.User {
-		repos[0], _ = origins[0].Unread().Reread(ctx, nil)
+		repos[0], _ = origins[0].Unread().Reread(ctx, nil, nil)
 		home = repos[0].Catalog
 	}
 	parallel.Each(len(origins), func(i int) {
@@ -57,7 +57,7 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Catalog) *Repo {
 	r := o.Unread()
 	if !o.IsRemote() {
-		r, _ = r.Reread(ctx, home)
+		r, _ = r.Reread(ctx, home, nil)
 		return r
 	}
 	clone, err := git.OpenClone(o.Remote, cacheDir)
@@ -65,7 +65,7 @@ func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Cat
 		return r.WithoutClone(err)
 	}
 	defer clone.Close()
-	return r.ReadClone(ctx, clone.Update(ctx), home)
+	return r.ReadClone(ctx, clone.Update(ctx), home, nil)
 }
 
 // WithoutClone is the reading of a remote that cannot be cloned at all.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/internal/config"
@@ -55,10 +56,10 @@ func (o Origin) Unread() *Repo {
 }
 
 // Reread returns the next reading of a repository, and what it looked at. If
-// it fails, it keeps the last content beside the error.
-func (r Repo) Reread(ctx context.Context, home *resolve.Catalog) (*Repo, *source.Trace) {
+// it fails, it keeps the last content beside the error. memory may be nil.
+func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory) (*Repo, *source.Trace) {
 	r.Pending = false
-	fresh, trace, err := r.Origin.read(home)
+	fresh, trace, err := memory.read(r.Origin, home)
 	if err != nil {
 		r.Error = fmt.Sprintf("source %s cannot be read: %v", r.Name, source.Cause(err))
 		return &r, nil
@@ -69,20 +70,18 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog) (*Repo, *source
 	if r.Dir != "" && !r.Personal {
 		asked := time.Now()
 		r.Checkout = git.Inspect(ctx, r.Dir)
-		for _, file := range r.Checkout.Markers() {
-			trace.Add(file, asked)
-		}
+		trace = trace.With(r.Checkout.Markers(), asked)
 	}
 	r.Commit, r.Items, r.Refreshed, r.Error = r.Checkout.Commit, len(r.Catalog.Items), time.Now(), ""
 	return &r, trace
 }
 
-// ReadClone is reread for a remote. Where a fetch has failed, an earlier one still serves.
-func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Catalog) *Repo {
+// ReadClone is Reread for a remote. Where a fetch has failed, an earlier one still serves.
+func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Catalog, memory *Memory) *Repo {
 	next := &r
 	if state.Commit != "" && (state.Commit != r.Commit || home != r.home || r.Error != "" && state.Err == nil) {
 		r.Origin.Dir, r.Checkout = state.Dir, git.Checkout{Commit: state.Commit, Site: r.Origin.Remote.Site(state.Commit, "")}
-		next, _ = r.Reread(ctx, home)
+		next, _ = r.Reread(ctx, home, memory)
 	}
 	if next.Pending = false; state.Commit != "" {
 		next.Refreshed = state.Fetched
@@ -94,13 +93,13 @@ func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Cata
 }
 
 // read takes a repository through every stage that needs no other one but home.
-func (o Origin) read(home *resolve.Catalog) (c *Content, trace *source.Trace, err error) {
+func (o Origin) read(home *resolve.Catalog, earlier source.Earlier) (c *Content, trace *source.Trace, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("skillatlas failed on it: %v", cause)
 		}
 	}()
-	tree, err := source.Open(o.Dir)
+	tree, err := source.Reopen(o.Dir, earlier)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -121,13 +120,17 @@ func (o Origin) read(home *resolve.Catalog) (c *Content, trace *source.Trace, er
 	}
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
 	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, nil)
-	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config})
+	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
 	return c, tree.Trace(), nil
 }
 
 // equals leaves out edges, which follow from the rest.
 func (c *Content) equals(other *Content) bool {
-	return c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
+	// Most changes show in some item's text, which is far quicker to compare than everything.
+	sameText := slices.EqualFunc(c.Catalog.Items, other.Catalog.Items, func(a, b *model.Item) bool {
+		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
+	})
+	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
 		[]any{c.Catalog.Items, c.Findings, c.Config, c.Catalog.Contexts},
 		[]any{other.Catalog.Items, other.Findings, other.Config, other.Catalog.Contexts})
 }

@@ -45,8 +45,14 @@ func (t *Tree) ignoreFile(dir string, parts []string) []gitignore.Pattern {
 }
 
 func (t *Tree) patternsIn(file string, domain []string) []gitignore.Pattern {
-	data, _ := t.Read(file)
-	text, _ := Text(data)
+	return Remember(t, file, struct{}{}, func() []gitignore.Pattern {
+		data, _ := t.Read(file)
+		text, _ := Text(data)
+		return parsePatterns(text, domain)
+	})
+}
+
+func parsePatterns(text string, domain []string) []gitignore.Pattern {
 	var patterns []gitignore.Pattern
 	for line := range strings.SplitSeq(text, "\n") {
 		switch {

@@ -78,14 +78,23 @@ func (t *Tree) Missing(name string) bool {
 // Relative turns an absolute path into one of this tree.
 func (t *Tree) Relative(absolute string) (string, error) {
 	// The tree's own path has no links, so the other must lose its links too.
-	if real, err := filepath.EvalSymlinks(absolute); err == nil {
-		absolute = real
-	}
-	relative, err := filepath.Rel(t.dir, absolute)
+	real := realPath(absolute)
+	t.mu.Lock()
+	t.trace.realPaths[absolute] = real
+	t.mu.Unlock()
+	relative, err := filepath.Rel(t.dir, real)
 	if err != nil || !filepath.IsLocal(relative) {
 		return "", ErrOutside
 	}
 	return filepath.ToSlash(relative), nil
+}
+
+// realPath returns a path without its links, or as it is if they lead nowhere.
+func realPath(absolute string) string {
+	if real, err := filepath.EvalSymlinks(absolute); err == nil {
+		return real
+	}
+	return absolute
 }
 
 // Join is path.Join for a clean folder and one name, without the cleaning.

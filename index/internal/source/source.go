@@ -122,7 +122,8 @@ func name(sources []Source) {
 	taken := map[string]bool{HomeName: true}
 	for i, place := range places {
 		n := 1
-		for slices.ContainsFunc(places, func(other []string) bool { return tail(other, n) == tail(place, n) && !slices.Equal(other, place) }) && n < len(place) {
+		clashes := func(other []string) bool { return tail(other, n) == tail(place, n) && !slices.Equal(other, place) }
+		for n < len(place) && slices.ContainsFunc(places, clashes) {
 			n++
 		}
 		// A folder and its bare twin have one place.

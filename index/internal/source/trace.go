@@ -1,138 +1,110 @@
 package source
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
+	"syscall"
 	"time"
 )
 
-// clockTick is the coarsest step in which file systems in common use advance
-// a file's time. A file read within it may change again and keep its stamp.
-const clockTick = 20 * time.Millisecond
-
-// stamp tells one state of a file from the next. The zero value is no file.
-type stamp struct {
-	size, modified int64
-	mode           fs.FileMode
-	inode          uint64
-}
-
-func stampOf(info fs.FileInfo, err error) stamp {
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.Size(), info.ModTime().UnixNano(), info.Mode(), inode(info)}
-}
-
-// Trace is all that one reading looked at, by absolute path. While none of it
-// changes, another reading gives the same result.
+// Trace is all that one reading looked at. While none of it changes, another
+// reading gives the same result. Its methods take and return absolute paths.
 type Trace struct {
-	folders map[string]listing
+	dir string
+	// folders and failed go by the tree's paths, and files by absolute ones.
+	folders map[string]*listing
 	files   map[string]stamp
+	// failed holds the files that exist and could not be read.
+	failed map[string]bool
+	// realPaths maps absolute paths to where their links led.
+	realPaths map[string]string
 }
 
-// Trace returns what has been looked at so far.
-func (t *Tree) Trace() *Trace {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	trace := &Trace{folders: make(map[string]listing, len(t.listings)), files: maps.Clone(t.stamps)}
-	for dir, listing := range t.listings {
-		trace.folders[t.native(dir)] = listing
-	}
-	return trace
-}
+// Trace returns what was looked at. The tree must not be used after that.
+func (t *Tree) Trace() *Trace { return t.trace }
 
-// settledStamp is the stamp of a file that is read from a moment on. If the
-// file is about as new as that, the stamp matches nothing, so it is read once more.
-func settledStamp(info fs.FileInfo, err error, since time.Time) stamp {
-	s := stampOf(info, err)
-	if err == nil && since.Sub(info.ModTime()) < clockTick && time.Until(info.ModTime()) < clockTick {
-		s.size = -1
+// record keeps the first state seen, so that a change during the reading shows.
+func (t *Tree) record(name string, info fs.FileInfo, err error) stamp {
+	file, s := t.native(name), stampOf(info, err).readSince(time.Now())
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if _, seen := t.trace.files[file]; !seen {
+		t.trace.files[file] = s
 	}
 	return s
 }
 
-// record keeps the first state seen, so that a change during the reading shows.
-func (t *Tree) record(name string, info fs.FileInfo, err error) {
-	file, s := t.native(name), settledStamp(info, err, time.Now())
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if _, seen := t.stamps[file]; !seen {
-		t.stamps[file] = s
-	}
-}
-
 // lstat looks at a file without following it, and records what it saw.
-func (t *Tree) lstat(name string) (fs.FileInfo, error) {
+func (t *Tree) lstat(name string) (stamp, error) {
 	info, err := os.Lstat(t.native(name))
-	t.record(name, info, err)
-	return info, err
+	return t.record(name, info, err), err
 }
 
-// Add makes one more file, read by other means since a moment, part of the trace.
-func (t *Trace) Add(file string, since time.Time) {
-	info, err := os.Lstat(file)
-	t.files[file] = settledStamp(info, err, since)
+// fail records that a file could not be read, and returns the cause.
+func (t *Tree) fail(name string, err error) error {
+	if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.trace.failed[name] = true
+	}
+	return Cause(err)
 }
 
-// Folders lists the folders that hold all that was looked at.
-func (t *Trace) Folders() []string {
-	folders := slices.Collect(maps.Keys(t.folders))
-	for file, stamp := range t.files {
-		if _, listed := t.folders[filepath.Dir(file)]; !listed && stamp.modified != 0 {
-			folders = append(folders, filepath.Dir(file))
+// With returns the trace with more files, which were read by other means since a moment.
+func (t Trace) With(files []string, since time.Time) *Trace {
+	t.files = maps.Clone(t.files)
+	for _, file := range files {
+		t.files[file] = stampOf(os.Lstat(file)).readSince(since)
+	}
+	return &t
+}
+
+// Folders returns the folders that hold all that was looked at, and whether each was listed.
+func (t *Trace) Folders() map[string]bool {
+	folders := make(map[string]bool, len(t.folders))
+	for file, s := range t.files {
+		if s != (stamp{}) {
+			folders[filepath.Dir(file)] = false
 		}
 	}
-	slices.Sort(folders)
-	return slices.Compact(folders)
+	for _, l := range t.folders {
+		folders[l.path] = true
+	}
+	return folders
+}
+
+// Subtree returns a folder, and the listed folders below it.
+func (t *Trace) Subtree(dir string) []string {
+	dirs := []string{dir}
+	if _, l := t.listingAt(dir); l != nil {
+		for _, entry := range l.entries {
+			if entry.Type.IsDir() {
+				dirs = append(dirs, t.Subtree(filepath.Join(dir, entry.Name))...)
+			}
+		}
+	}
+	return dirs
+}
+
+func (t *Trace) listingAt(dir string) (name string, l *listing) {
+	name, inside := strings.CutPrefix(dir, t.dir)
+	if name = strings.TrimPrefix(filepath.ToSlash(name), "/"); name == "" {
+		name = "."
+	}
+	if l = t.folders[name]; !inside || l == nil || l.path != dir {
+		return "", nil
+	}
+	return name, l
 }
 
 // Entries counts the names in all the folders.
 func (t *Trace) Entries() (count int) {
-	for _, listing := range t.folders {
-		count += len(listing.entries)
+	for _, l := range t.folders {
+		count += len(l.entries)
 	}
 	return count
-}
-
-// Stale reports whether anything has changed since.
-func (t *Trace) Stale() bool {
-	for file := range t.files {
-		if t.FileChanged(file) {
-			return true
-		}
-	}
-	for dir := range t.folders {
-		if t.ListingChanged(dir) {
-			return true
-		}
-	}
-	return false
-}
-
-// Read reports whether a path is a file or folder that was read.
-func (t *Trace) Read(path string) bool {
-	_, isFile := t.files[path]
-	_, isFolder := t.folders[path]
-	return isFile || isFolder
-}
-
-// FileChanged reports whether a file that was read has another stamp now.
-func (t *Trace) FileChanged(file string) bool {
-	known, read := t.files[file]
-	// A file that was opened by the name of a link has its target's stamp.
-	return read && stampOf(os.Lstat(file)) != known && stampOf(os.Stat(file)) != known
-}
-
-// ListingChanged reports whether a folder that was read has gained or lost a name, or has gone.
-func (t *Trace) ListingChanged(dir string) bool {
-	known, listed := t.folders[dir]
-	if !listed {
-		return false
-	}
-	now := list(dir)
-	return (now.err == nil) != (known.err == nil) || !slices.Equal(now.entries, known.entries)
 }

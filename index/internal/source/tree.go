@@ -31,15 +31,6 @@ var (
 	ErrLoop     = errors.New("it is a loop of links")
 )
 
-// Entry is one name in a folder.
-type Entry struct {
-	Name string
-	Type fs.FileMode
-}
-
-// IsLink reports whether the entry is a symbolic link.
-func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
-
 // Tree is one reading of a folder. Its paths use slashes and start at that
 // folder; a "real" path has no link in it. Listings are read once, on demand.
 type Tree struct {
@@ -50,38 +41,44 @@ type Tree struct {
 	hideLocal bool
 	skipped   map[string]bool
 
-	mu       sync.RWMutex
-	listings map[string]listing
-	stamps   map[string]stamp
+	earlier Earlier
+	// mu guards the trace, and what its listings were asked.
+	mu    sync.Mutex
+	trace *Trace
 	// ignores maps a folder to the patterns of its .gitignore.
 	ignores sync.Map
 }
 
-type listing struct {
-	entries []Entry
-	err     error
-}
-
 // Open starts a reading of dir.
-func Open(dir string) (*Tree, error) {
-	absolute, err := filepath.Abs(dir)
-	if err == nil {
-		absolute, err = filepath.EvalSymlinks(absolute)
-	}
+func Open(dir string) (*Tree, error) { return Reopen(dir, Earlier{}) }
+
+// Reopen starts a reading of dir that reuses what still holds of an earlier one.
+func Reopen(dir string, earlier Earlier) (*Tree, error) {
+	given, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	tree := &Tree{dir: absolute, listings: map[string]listing{}, stamps: map[string]stamp{}, skipped: map[string]bool{}}
-	// Listing comes first, since it refuses a named pipe where opening would wait.
-	if err := tree.listing(".").err; err != nil {
+	real, err := filepath.EvalSymlinks(given)
+	if err != nil {
 		return nil, err
 	}
-	if tree.root, err = os.OpenRoot(absolute); err != nil {
+	if earlier.Trace == nil || earlier.Trace.dir != real || earlier.Touched == nil {
+		earlier.Trace = &Trace{}
+	}
+	tree := &Tree{dir: real, earlier: earlier, skipped: map[string]bool{}, trace: &Trace{
+		dir: real, folders: make(map[string]*listing, len(earlier.Trace.folders)), files: map[string]stamp{},
+		realPaths: map[string]string{given: real}, failed: map[string]bool{},
+	}}
+	// Listing comes first, since it refuses a named pipe where opening would wait.
+	if failure := tree.listing(".").failure; failure != "" {
+		return nil, errors.New(failure)
+	}
+	if tree.root, err = os.OpenRoot(real); err != nil {
 		return nil, err
 	}
 	// A deployment may point a link at each new release.
-	if info, err := os.Lstat(dir); err == nil && !info.IsDir() {
-		tree.stamps[dir] = stampOf(info, nil)
+	if info, err := os.Lstat(given); err == nil && !info.IsDir() {
+		tree.trace.files[given] = stampOf(info, nil)
 	}
 	return tree, nil
 }
@@ -133,56 +130,20 @@ func private(name string) bool {
 	return false
 }
 
-// List returns a real folder's entries, sorted by name, hidden ones too.
-func (t *Tree) List(dir string) []Entry { return t.listing(dir).entries }
-
-// Lookup finds one name in a real folder, in its exact letter case.
-func (t *Tree) Lookup(dir, name string) (Entry, bool) {
-	entries := t.List(dir)
-	at, found := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
-	if !found {
-		return Entry{}, false
-	}
-	return entries[at], true
-}
-
-func (t *Tree) listing(dir string) listing {
-	t.mu.RLock()
-	known, ok := t.listings[dir]
-	t.mu.RUnlock()
-	if ok {
-		return known
-	}
-	fresh := list(t.native(dir))
-	t.mu.Lock()
-	t.listings[dir] = fresh
-	t.mu.Unlock()
-	return fresh
-}
-
-func list(dir string) listing {
-	found, err := os.ReadDir(dir)
-	result := listing{entries: make([]Entry, len(found)), err: err}
-	for i, entry := range found {
-		result.entries[i] = Entry{Name: entry.Name(), Type: entry.Type()}
-	}
-	return result
-}
-
 // Read returns a real file's bytes.
 func (t *Tree) Read(name string) ([]byte, error) {
 	// Without O_NONBLOCK, opening a named pipe waits for a writer.
 	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		_, _ = t.lstat(name)
-		return nil, Cause(err)
+		return nil, t.fail(name, err)
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	t.record(name, info, err)
 	switch {
 	case err != nil:
-		return nil, Cause(err)
+		return nil, t.fail(name, err)
 	case !info.Mode().IsRegular():
 		return nil, ErrSpecial
 	case info.Size() > MaxFileSize:
@@ -191,18 +152,15 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	data := make([]byte, info.Size())
 	n, err := io.ReadFull(file, data)
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
-		return nil, Cause(err)
+		return nil, t.fail(name, err)
 	}
 	return data[:n], nil
 }
 
 // Size returns a real file's size, or 0 if it is gone.
 func (t *Tree) Size(name string) int64 {
-	info, err := t.lstat(name)
-	if err != nil {
-		return 0
-	}
-	return info.Size()
+	s, _ := t.lstat(name)
+	return s.size
 }
 
 func (t *Tree) native(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }

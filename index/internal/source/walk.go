@@ -36,8 +36,8 @@ func (t *Tree) Walk(faults *fault.List) []string {
 				continue
 			}
 			dirs = append(dirs, dir.path)
-			if err := t.listing(dir.path).err; err != nil {
-				faults.Add(fault.Unreadable, dir.path, 1, "The folder cannot be read: %v.", Cause(err))
+			if failure := t.listing(dir.path).failure; failure != "" {
+				faults.Add(fault.Unreadable, dir.path, 1, "The folder cannot be read: %s.", failure)
 			}
 			if len(dir.parts) == MaxDepth && len(children[i]) > 0 {
 				faults.Add(fault.PastLimit, dir.path, 1, "Folders below this one are past the limit of %d levels, and were not read.", MaxDepth)
@@ -60,9 +60,9 @@ func (t *Tree) subfolders(dir folder) (kept []folder, skipped []string) {
 		ignore = slices.Concat(ignore, own)
 	}
 	matcher := gitignore.NewMatcher(ignore)
-	for _, entry := range t.List(dir.path) {
+	for _, entry := range t.listFolders(dir.path) {
 		child := folder{path: Join(dir.path, entry.Name), ignore: ignore}
-		if !entry.Type.IsDir() || t.Excluded(child.path, true) {
+		if t.Excluded(child.path, true) {
 			continue
 		}
 		child.parts = append(slices.Clip(dir.parts), entry.Name)

@@ -2,11 +2,9 @@
 package watch
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"runtime"
 	"sync/atomic"
 	"syscall"
@@ -18,14 +16,6 @@ import (
 )
 
 const (
-	// A burst, such as a branch switch, is over after quiet, or cut off after longestBurst.
-	quiet        = 40 * time.Millisecond
-	longestBurst = 400 * time.Millisecond
-	// Polling waits at least pollEvery, and long enough to take a tenth of one core at most.
-	pollEvery = 500 * time.Millisecond
-	pollDuty  = 10
-	// recheckEvery catches what no event told of, as on a network drive.
-	recheckEvery = 30 * time.Second
 	// maxKqueueEntries leaves file descriptors for reading on macOS and the BSDs,
 	// where each watched name takes one.
 	maxKqueueEntries = 4000
@@ -33,22 +23,31 @@ const (
 	maxWatchers = 64
 )
 
-// watchers counts those of this process that have a place.
+// watchers counts those of this process that use watches.
 var watchers atomic.Int32
 
 // Watcher follows one repository. It is for one goroutine.
 type Watcher struct {
 	events *fsnotify.Watcher
 	// open is fsnotify.NewWatcher, but for tests.
-	open   func() (*fsnotify.Watcher, error)
-	placed bool
+	open func() (*fsnotify.Watcher, error)
+	// counted is set while this one counts towards maxWatchers.
+	counted bool
+	// watched holds the folders that have a watch. It is false for one that was
+	// moved or removed, since a watch follows its folder.
+	watched map[string]bool
+	// unchecked are the folders that may have changed before their watch began.
+	unchecked    []string
+	missedEvents bool
+	// nextRecheck is when everything is next compared, whatever the events say.
+	nextRecheck time.Time
 	// Polling says why changes are polled for, if so.
 	Polling string
 }
 
 // New makes a watcher. With poll set it uses no watches at all.
 func New(poll bool) *Watcher {
-	w := &Watcher{open: fsnotify.NewWatcher, placed: !poll}
+	w := &Watcher{open: fsnotify.NewWatcher, counted: !poll}
 	if poll {
 		w.Polling = "polling was asked for"
 	} else if watchers.Add(1) > maxWatchers {
@@ -60,11 +59,11 @@ func New(poll bool) *Watcher {
 
 // Close releases the watches.
 func (w *Watcher) Close() {
-	if w.placed {
+	if w.counted {
 		watchers.Add(-1)
 	}
 	w.unwatch()
-	w.placed = false
+	w.counted = false
 }
 
 func (w *Watcher) unwatch() {
@@ -74,10 +73,9 @@ func (w *Watcher) unwatch() {
 	}
 }
 
-// Cover watches a trace's folders, or else turns to polling for good. It starts
-// afresh, since an old watch follows its folder to wherever that has been moved.
+// Cover watches a trace's folders, or else turns to polling for good.
 func (w *Watcher) Cover(trace *source.Trace) {
-	if w.unwatch(); w.Polling != "" {
+	if w.Polling != "" {
 		return
 	}
 	if err := w.watch(trace); err != nil {
@@ -93,71 +91,50 @@ func (w *Watcher) watch(trace *source.Trace) (err error) {
 	if runtime.GOOS != "linux" && runtime.GOOS != "windows" && trace.Entries() > maxKqueueEntries {
 		return syscall.EMFILE
 	}
-	if w.events, err = w.open(); err != nil {
-		return err
+	// Only inotify is relied on to tell of every watched folder that moves.
+	if w.events == nil || w.missedEvents || runtime.GOOS != "linux" {
+		w.unwatch()
+		if w.events, err = w.open(); err != nil {
+			return err
+		}
+		w.watched, w.missedEvents = map[string]bool{}, false
 	}
-	for _, dir := range trace.Folders() {
-		if err := w.events.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+	defer w.drainErrors()()
+	folders := trace.Folders()
+	for dir, inPlace := range w.watched {
+		// The few that were not listed, such as git's, can move unnoticed, and are watched anew.
+		if !inPlace || !folders[dir] {
+			_ = w.events.Remove(dir)
+			delete(w.watched, dir)
+		}
+	}
+	for dir := range folders {
+		if w.watched[dir] {
+			continue
+		}
+		w.unchecked = append(w.unchecked, dir)
+		if err := w.events.Add(dir); err == nil {
+			w.watched[dir] = true
+		} else if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) {
 			return err
 		}
 	}
 	return nil
 }
 
-// Wait returns once something in a covered trace has changed, or ctx ends.
-func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) {
-	// The first check catches what happened between the reading and Cover.
-	for started := time.Now(); ctx.Err() == nil && !trace.Stale(); started = time.Now() {
-		pause := max(pollEvery, pollDuty*time.Since(started))
-		if w.events == nil {
-			Sleep(ctx, pause)
-		} else if w.awaitEvent(ctx, trace, max(pause, recheckEvery)) {
-			return
-		}
-	}
-}
-
-// awaitEvent reports whether an event that matters came within the time.
-func (w *Watcher) awaitEvent(ctx context.Context, trace *source.Trace, patience time.Duration) bool {
-	recheck := time.After(patience)
-	var settled, cutOff <-chan time.Time
-	touched, changed := map[string]bool{}, false
-	for {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-recheck:
-			return changed
-		case <-w.events.Errors: // events were lost
-			return true
-		case event := <-w.events.Events:
-			changed = changed || event.Op != fsnotify.Chmod && trace.Read(event.Name)
-			if event.Op != fsnotify.Write {
-				touched[event.Name], touched[filepath.Dir(event.Name)] = true, true
+// drainErrors receives errors until stop is called, since fsnotify may send one
+// while it holds the lock that Add and Remove need.
+func (w *Watcher) drainErrors() (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-w.events.Errors:
+				w.missedEvents = true
+			case <-done:
+				return
 			}
-			if settled = time.After(quiet); cutOff == nil {
-				cutOff = time.After(longestBurst)
-			}
-			continue
-		case <-settled:
-		case <-cutOff:
 		}
-		// A file that came and went, or one that was never read, changes nothing.
-		for path := range touched {
-			changed = changed || trace.FileChanged(path) || trace.ListingChanged(path)
-		}
-		if changed {
-			return true
-		}
-		clear(touched)
-		settled, cutOff = nil, nil
-	}
-}
-
-// Sleep waits for a time, or until ctx ends.
-func Sleep(ctx context.Context, duration time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(duration):
-	}
+	}()
+	return func() { done <- struct{}{} }
 }

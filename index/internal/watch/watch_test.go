@@ -28,12 +28,12 @@ func traced(t *testing.T) (trace *source.Trace, a, b string) {
 	tree, err := source.Open(fixture.Repo(t, "-- a.md --\na\n-- b.md --\nb\n"))
 	must(t, err)
 	defer tree.Close()
+	time.Sleep(2 * source.ClockTick)
 	for _, name := range []string{"a.md", "b.md"} {
-		must(t, os.Chtimes(filepath.Join(tree.Dir(), name), time.Time{}, time.Unix(1e9, 0)))
 		_, err := tree.Read(name)
 		must(t, err)
 	}
-	if trace = tree.Trace(); trace.Stale() {
+	if trace = tree.Trace(); trace.Stale(map[string]bool{}) {
 		t.Fatal("the trace is stale from the start")
 	}
 	return trace, filepath.Join(tree.Dir(), "a.md"), filepath.Join(tree.Dir(), "b.md")
@@ -45,7 +45,8 @@ func TestAChangeOfModeIsAnEvent(t *testing.T) {
 	defer w.Close()
 	w.Cover(trace)
 	must(t, os.Chmod(a, 0o400))
-	if !w.awaitEvent(t.Context(), trace, time.Minute) {
+	w.nextRecheck = time.Now().Add(time.Minute)
+	if !w.awaitBurst(t.Context(), trace, map[string]bool{}, false) {
 		t.Error("no change was seen")
 	}
 }
