@@ -59,6 +59,17 @@ func (w watched) exportAndSearches(s *Snapshot) string {
 	return text
 }
 
+// afterRestart is exportAndSearches of a Live that starts, and stops again.
+func afterRestart(t *testing.T, options Options) string {
+	t.Helper()
+	live, err := Start(t.Context(), options)
+	must(t, err)
+	defer func() { must(t, live.Close()) }()
+	s, err := live.Wait(t.Context())
+	must(t, err)
+	return watched{live, t}.exportAndSearches(s)
+}
+
 // Run it longer with -rapid.checks and another -rapid.seed.
 func TestAfterAnyEditsLiveEqualsAFreshBuild(t *testing.T) {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "12", "rapid.nofailfile": "true"} {
@@ -73,6 +84,8 @@ func TestAfterAnyEditsLiveEqualsAFreshBuild(t *testing.T) {
 		t.Setenv("HOME", dirs[2])
 		t.Setenv("USERPROFILE", dirs[2])
 		options := Options{Sources: dirs[:2], User: true}
+		cached := options
+		cached.CacheDir = t.TempDir()
 		w := startFollowing(t, options)
 		defer func() { _ = w.Close() }()
 		for range 3 {
@@ -81,14 +94,12 @@ func TestAfterAnyEditsLiveEqualsAFreshBuild(t *testing.T) {
 				// Some edits land while the last is being read.
 				time.Sleep(time.Duration(rapid.SampledFrom([]int{0, 0, 3, 45}).Draw(r, "pause")) * time.Millisecond)
 			}
-			fresh, err := Start(t.Context(), options)
-			must(t, err)
-			built, err := fresh.Wait(t.Context())
-			must(t, err)
-			want := watched{fresh, t}.exportAndSearches(built)
-			must(t, fresh.Close())
+			want := afterRestart(t, options)
 			if _, got := w.awaitValue(want, w.exportAndSearches); got != want {
 				r.Fatalf("live:\n%s\nfresh:\n%s", got, want)
+			}
+			if got := afterRestart(t, cached); got != want {
+				r.Fatalf("restarted:\n%s\nfresh:\n%s", got, want)
 			}
 		}
 	})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/git/gittest"
+	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -136,7 +137,7 @@ func TestEveryKindOfEditShows(t *testing.T) {
 func TestAnEditReachesGraphAndOverlapsAndNoOtherRepository(t *testing.T) {
 	dirs := layOut(t, timeSkill, invoices)
 	// A file that is brand new would be read twice, to be sure.
-	must(t, os.Chtimes(filepath.Join(dirs[1], ".claude/skills/invoices/SKILL.md"), time.Time{}, time.Unix(1e9, 0)))
+	time.Sleep(2 * source.ClockTick)
 	w := startFollowing(t, Options{Sources: dirs})
 	before := w.shows("invoices time-skill")
 	exported := exportOf(before)
@@ -249,4 +250,23 @@ func BenchmarkSaveToVisible(b *testing.B) {
 		}
 		w.finds(fmt.Sprintf(`"saved%dtimes"`, i), name)
 	}
+}
+
+func TestAnUnrelatedFileIsFoundOnceItMatters(t *testing.T) {
+	dir := layOut(t, bareSkill("first")+fileAt("a/x/.keep", "")+fileAt("b/x/.keep", ""))[0]
+	at := func(path string) string { return filepath.Join(dir, path) }
+	w := startFollowing(t, Options{Sources: []string{dir}})
+	w.shows("first")
+	must(t, fixture.Extract(dir, definitionAt("a/x/ship.md", "Ships.")+bareSkill("second")))
+	w.shows("first second")
+	must(t, fixture.Extract(dir, "-- .claude/commands/ship.md -> ../../a/x/ship.md --\n"))
+	w.shows("first second ship")
+
+	// Two folders swap places, and their watches with them.
+	for _, move := range [][2]string{{"a", "c"}, {"b", "a"}, {"c", "b"}} {
+		must(t, os.Rename(at(move[0]), at(move[1])))
+	}
+	w.shows("first second")
+	must(t, os.Rename(at("b/x/ship.md"), at("a/x/ship.md")))
+	w.shows("first second ship")
 }

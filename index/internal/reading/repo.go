@@ -114,12 +114,12 @@ func (o Origin) read(home *resolve.Catalog, earlier source.Earlier) (c *Content,
 	tree.Hide(c.Config.Exclude, o.HideLocal)
 
 	if o.ConfigDir != "" {
-		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, nil)
+		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, earlier.Memo)
 	} else {
-		c.home, c.Catalog = home, resolve.Build(o.Name, tree, discover.Scan(tree, o.Name), home, nil)
+		c.home, c.Catalog = home, resolve.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
 	}
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
-	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, nil)
+	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
 	return c, tree.Trace(), nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/discover"
@@ -12,6 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -69,10 +71,9 @@ func (b *builder) read(r *reading) {
 			r.faults.Add(fault.Unreadable, file, 1, "The file cannot be read: %v.", r.unreadable)
 		}
 	}()
-	var text string
-	text, r.unreadable = discover.ReadText(b.tree, file, &r.faults)
-	r.Definition = b.parseDefinition(kind, file, text)
-	r.item, r.faults = new(r.Item), append(r.faults, r.Faults...)
+	parsed := b.parseDefinition(kind, file)
+	r.Definition, r.unreadable = parsed.definition, parsed.unreadable
+	r.item, r.faults = new(r.Item), slices.Concat(parsed.faults, r.Faults)
 	if kind == model.Skill && strings.EqualFold(path.Base(file), "SKILL.md") {
 		r.item.Files = b.supportingFiles(file, &r.faults)
 	}
@@ -81,20 +82,37 @@ func (b *builder) read(r *reading) {
 // digestSeed is random, so that nobody can write two texts with one digest.
 var digestSeed = maphash.MakeSeed()
 
-// parseDefinition parses a text, unless an earlier reading has. The key holds a
-// digest, since the text itself is not masked yet.
-func (b *builder) parseDefinition(kind model.Kind, file, text string) *parse.Definition {
-	type key struct {
-		kind   model.Kind
-		file   string
-		digest uint64
-	}
-	return memo.Get(b.memo, key{kind, file, maphash.String(digestSeed, text)}, func() *parse.Definition {
-		if kind == model.Workflow {
-			return parse.Workflow(file, text)
-		}
-		return parse.Markdown(kind, file, text)
+// contentKey holds a digest of a file, since the text itself is not masked yet.
+// The kind is "" for a supporting file.
+type contentKey struct {
+	kind   model.Kind
+	file   string
+	digest uint64
+}
+
+type parsedDefinition struct {
+	key        contentKey
+	definition *parse.Definition
+	unreadable error
+	faults     fault.List
+}
+
+// parseDefinition opens a file only if its stamp has changed, and parses it only if its text has.
+func (b *builder) parseDefinition(kind model.Kind, file string) parsedDefinition {
+	parsed := source.Remember(b.tree, file, kind, func() (p parsedDefinition) {
+		var text string
+		text, p.unreadable = discover.ReadText(b.tree, file, &p.faults)
+		p.key = contentKey{kind, file, maphash.String(digestSeed, text)}
+		p.definition = memo.Get(b.memo, p.key, func() *parse.Definition {
+			if kind == model.Workflow {
+				return parse.Workflow(file, text)
+			}
+			return parse.Markdown(kind, file, text)
+		})
+		return p
 	})
+	memo.Get(b.memo, parsed.key, func() *parse.Definition { return parsed.definition }) // keeps it from being swept
+	return parsed
 }
 
 // isDocumentation spots a README among a project's agents, which Claude Code

@@ -73,30 +73,38 @@ func (b *builder) readSupporting(name string, entry source.Entry, faults *fault.
 		}
 		real = target
 	}
+	read := source.Remember(tree, real, name, func() supportingFile { return b.openSupporting(name, real) })
+	if read.key != (contentKey{}) {
+		memo.Get(b.memo, read.key, func() parse.Masked { return read.masked }) // keeps it from being swept
+	}
+	*faults = append(*faults, read.masked.Faults...)
+	return read.File, true
+}
+
+type supportingFile struct {
+	model.File
+	// key and masked are set for Markdown.
+	key    contentKey
+	masked parse.Masked
+}
+
+// openSupporting masks a Markdown file, unless an earlier reading has, and digests any other.
+func (b *builder) openSupporting(name, real string) supportingFile {
 	if path.Ext(name) == ".md" {
-		if data, err := tree.Read(real); err == nil {
-			masked := b.maskSupporting(name, data)
-			*faults = append(*faults, masked.Faults...)
-			return model.File{Path: name, Size: int64(len(data)), Text: masked.Text}, true
+		if data, err := b.tree.Read(real); err == nil {
+			key := contentKey{file: name, digest: maphash.Bytes(digestSeed, data)}
+			masked := memo.Get(b.memo, key, func() parse.Masked {
+				text, _ := source.Text(data)
+				return parse.Prose(name, text)
+			})
+			return supportingFile{model.File{Path: name, Size: int64(len(data)), Text: masked.Text}, key, masked}
 		}
 	}
-	file := model.File{Path: name, Size: tree.Size(real)}
+	file := model.File{Path: name, Size: b.tree.Size(real)}
 	if file.Size > 0 && file.Size <= maxDigested {
-		if data, err := tree.Read(real); err == nil {
+		if data, err := b.tree.Read(real); err == nil {
 			file.Digest = xxhash.Sum64(data)
 		}
 	}
-	return file, true
-}
-
-// maskSupporting masks a Markdown file, unless an earlier reading has.
-func (b *builder) maskSupporting(name string, data []byte) parse.Masked {
-	type key struct {
-		name   string
-		digest uint64
-	}
-	return memo.Get(b.memo, key{name, maphash.Bytes(digestSeed, data)}, func() parse.Masked {
-		text, _ := source.Text(data)
-		return parse.Prose(name, text)
-	})
+	return supportingFile{File: file}
 }
