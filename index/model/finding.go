@@ -1,5 +1,11 @@
 package model
 
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+)
+
 // Severity grades a finding.
 type Severity string
 
@@ -29,6 +35,25 @@ type Finding struct {
 	Item     string   `json:"item,omitempty"`
 	// Silenced is the reason given in .skillatlas.yaml, if any.
 	Silenced string `json:"silenced,omitempty"`
+	// Subject is what in the file the finding is about, such as a link's target
+	// or a field's name. It is empty where the rule and the path say all.
+	Subject string `json:"subject,omitempty"`
+	// Key tells the finding from every other in its repository. It outlasts
+	// moved lines, a reworded message and a renamed checkout.
+	Key string `json:"key"`
+}
+
+// SetFindingKeys gives each finding a Key from its rule, path and subject.
+// Findings that share all three are numbered in the order given.
+func SetFindingKeys(findings []Finding) {
+	type identity struct{ repo, rule, path, subject string }
+	earlier := make(map[identity]int, len(findings))
+	for i, f := range findings {
+		id := identity{f.Repo, f.Rule, f.Path, f.Subject}
+		sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%d", f.Rule, f.Path, f.Subject, earlier[id]))
+		findings[i].Key = hex.EncodeToString(sum[:8])
+		earlier[id]++
+	}
 }
 
 // RuleDoc documents a rule.

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
@@ -28,18 +26,6 @@ type Config struct {
 	Silence       []Silence
 	Dismiss       []Dismissal
 	Abbreviations map[string]string
-}
-
-// Silence turns off a rule: everywhere, under a path, or for one message.
-type Silence struct {
-	Rule, Path, Message, Reason string
-	Line                        int
-}
-
-// Covers reports whether the entry applies to a finding.
-func (s Silence) Covers(rule, path, message string) bool {
-	return s.Rule == rule && strings.Contains(message, s.Message) &&
-		(s.Path == "" || gitignore.ParsePattern(s.Path, nil).Match(strings.Split(path, "/"), false) == gitignore.Exclude)
 }
 
 // Dismissal accepts the overlap of two items. Each side is a path, with
@@ -89,8 +75,11 @@ func (r reader) read(section string, entry *parse.Node, config *Config) {
 		}
 		config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
 	case "silence":
-		if r.checkKeys(entry, "rule", "path", "message", "reason") && r.singleValues(entry) && r.require(entry, "rule", "reason") {
-			config.Silence = append(config.Silence, Silence{text("rule"), cleanPattern(text("path")), text("message"), text("reason"), entry.Line})
+		if r.checkKeys(entry, "rule", "path", "subject", "message", "reason") && r.singleValues(entry) && r.require(entry, "rule", "reason") {
+			config.Silence = append(config.Silence, Silence{
+				Rule: text("rule"), Path: cleanPattern(text("path")), Subject: text("subject"), Message: text("message"),
+				Reason: text("reason"), Line: entry.Line,
+			})
 		}
 	case "dismiss":
 		if r.checkKeys(entry, "a", "b", "reason") && r.singleValues(entry) && r.require(entry, "a", "b", "reason") {

@@ -16,6 +16,7 @@ exclude: [vendor/, ./docs, 'old\skills']
 silence:
   - rule: cut-by-hash
     path: a/
+    subject: description
     reason: Meant.
 dismiss:
   - {a: ./a.md, b: "other:b.md", reason: Fine.}
@@ -25,8 +26,8 @@ exclude: tmp
 `, &faults)
 	want := Config{
 		Exclude:       []string{"vendor/", "/docs", "old/skills", "tmp"},
-		Silence:       []Silence{{Rule: "cut-by-hash", Path: "a/", Reason: "Meant.", Line: 4}},
-		Dismiss:       []Dismissal{{A: "a.md", B: "other:b.md", Reason: "Fine.", Line: 8}},
+		Silence:       []Silence{{Rule: "cut-by-hash", Path: "a/", Subject: "description", Reason: "Meant.", Line: 4}},
+		Dismiss:       []Dismissal{{A: "a.md", B: "other:b.md", Reason: "Fine.", Line: 9}},
 		Abbreviations: map[string]string{"slo": "service level objective"},
 	}
 	if !reflect.DeepEqual(got, want) || faults != nil {
@@ -62,18 +63,6 @@ func TestAFileWithoutAVersionStillApplies(t *testing.T) {
 	var faults fault.List
 	if got := Parse("exclude: [a]", &faults); fmt.Sprint(got.Exclude) != "[a]" || len(faults) != 1 {
 		t.Errorf("got %+v with %v", got, faults)
-	}
-}
-
-func TestCovers(t *testing.T) {
-	for entry, want := range map[Silence]bool{
-		{Rule: "r"}: true, {Rule: "other"}: false,
-		{Rule: "r", Path: "docs"}: true, {Rule: "r", Path: "/docs"}: false, {Rule: "r", Path: "app/**/*.md"}: true,
-		{Rule: "r", Message: "is lost"}: true, {Rule: "r", Message: "is found"}: false,
-	} {
-		if entry.Covers("r", "app/docs/a.md", "It is lost.") != want {
-			t.Errorf("%+v: want %v", entry, want)
-		}
 	}
 }
 

@@ -43,12 +43,19 @@ type Fault struct {
 	Line    int
 	Message string
 	Item    string
+	// Subject becomes model.Finding.Subject. Users' files cite it, so it holds no wording or line number.
+	Subject string
 }
 
 // List collects faults.
 type List []Fault
 
-// Add records one fault.
+// Add records a fault of a file as a whole.
 func (l *List) Add(rule, path string, line int, format string, args ...any) {
-	*l = append(*l, Fault{Rule: rule, Path: path, Line: max(line, 1), Message: fmt.Sprintf(format, args...)})
+	l.AddAbout(rule, "", path, line, format, args...)
+}
+
+// AddAbout records a fault of one subject in a file, such as a key or a link.
+func (l *List) AddAbout(rule, subject, path string, line int, format string, args ...any) {
+	*l = append(*l, Fault{Rule: rule, Subject: subject, Path: path, Line: max(line, 1), Message: fmt.Sprintf(format, args...)})
 }

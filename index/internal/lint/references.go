@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -50,7 +51,7 @@ func References(item *model.Item) (linked map[string]bool, missing []Missing) {
 		}
 	}
 
-	for _, ref := range pointers(item.Body, item.BodyLine) {
+	for _, ref := range fileLinks(item.Body, item.BodyLine) {
 		name := path.Join(dir, ref.path)
 		if ref.base != pluginDir && !present[name] && ownFile(ref, dir, name, present) && len(item.Files) < resolve.MaxSupportingFiles {
 			missing = append(missing, Missing{name, ref.line})
@@ -80,7 +81,7 @@ var customaryFolders = phrases("references|reference|scripts|assets|templates|ex
 
 // ownFile reports whether a path would be among the skill's files if it
 // existed, and not in a nested skill or the user's project.
-func ownFile(ref pointer, dir, name string, present map[string]bool) bool {
+func ownFile(ref fileLink, dir, name string, present map[string]bool) bool {
 	folder, _, nested := strings.Cut(path.Clean(ref.path), "/")
 	return source.Below(name, dir) && folder != ".." && path.Base(name) != "SKILL.md" &&
 		(!nested || present[path.Join(dir, folder)] || slices.Contains(customaryFolders, folder))
@@ -92,44 +93,47 @@ const (
 	pluginDir = "${CLAUDE_PLUGIN_ROOT}/"
 )
 
-// pointer is a Markdown link to a file, or a path that starts at a variable.
-type pointer struct {
+// fileLink is a Markdown link to a file, or a path that starts at a variable.
+type fileLink struct {
 	base, path string
 	line       int
 }
 
-// pointers lists each once. It leaves out code fences, which hold samples of other files, and any
-// path that is a pattern or a placeholder.
-func pointers(text string, firstLine int) []pointer {
-	if !strings.Contains(text, "](") && !strings.Contains(text, "${CLAUDE_") {
+// fileLinks lists each link once. It leaves out code fences, which hold samples
+// of other files, and any path that is a pattern or a placeholder.
+func fileLinks(body string, firstLine int) []fileLink {
+	if !strings.Contains(body, "](") && !strings.Contains(body, "${CLAUDE_") {
 		return nil
 	}
-	var found []pointer
+	var found []fileLink
 	seen := map[string]bool{}
-	for number, line := range Unfenced(text, firstLine) {
+	for line := range text.Lines(body, firstLine) {
+		if isCode(line) {
+			continue
+		}
 		add := func(base, target string) {
 			if seen[base+target] {
 				return
 			}
 			seen[base+target] = true
 			if name, ok := filePath(target); ok {
-				found = append(found, pointer{base, name, number})
+				found = append(found, fileLink{base, name, line.Number})
 			}
 		}
 		inCode := false
-		for rest := line; ; {
+		for rest := line.Text; ; {
 			before, after, isLink := strings.Cut(rest, "](")
 			if !isLink {
 				break
 			}
 			inCode, rest = inCode != (strings.Count(before, "`")%2 == 1), after
-			if end := strings.IndexAny(after, ") \n]"); !inCode && end > 0 && (after[end] == ')' || strings.HasPrefix(after[end:], ` "`)) {
+			if end := strings.IndexAny(after, ") ]"); !inCode && end > 0 && (after[end] == ')' || strings.HasPrefix(after[end:], ` "`)) {
 				add("", after[:end])
 			}
 		}
 		for _, base := range []string{skillDir, pluginDir} {
-			for _, rest, ok := strings.Cut(line, base); ok; _, rest, ok = strings.Cut(rest, base) {
-				end := strings.IndexAny(rest, " \n`\"'),;")
+			for _, rest, ok := strings.Cut(line.Text, base); ok; _, rest, ok = strings.Cut(rest, base) {
+				end := strings.IndexAny(rest, " `\"'),;")
 				if end < 0 {
 					end = len(rest)
 				}

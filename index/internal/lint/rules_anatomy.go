@@ -1,13 +1,9 @@
 package lint
 
 import (
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/vocab"
 )
 
 const (
@@ -15,10 +11,6 @@ const (
 	restoredTokens = 5000
 	// advisedLines is the length that Claude Code advises a SKILL.md to stay under.
 	advisedLines = 500
-	// maxMemoryFiles bounds the searches through one skill.
-	maxMemoryFiles = 8
-	// longestLine tells prose from embedded data.
-	longestLine = 4096
 )
 
 // AboutAnatomy reports whether a rule judges how a skill is built.
@@ -32,10 +24,10 @@ var anatomyRules = []rule{{
 	failing:     skillSaying("List the commits.\n" + `\{2000 times}An example.`),
 	passing:     skillSaying("List the commits. See [the examples](examples.md).") + file(".claude/skills/notes/examples.md", `\{2000 times}An example.`),
 	checkItem: func(c *pass, item *model.Item) {
-		if item.Kind != model.Skill || strings.Count(item.Body, "\n") <= advisedLines || slices.ContainsFunc(item.Files, func(f model.File) bool { return f.Text != "" }) {
+		if item.Kind != model.Skill || slices.ContainsFunc(item.Files, func(f model.File) bool { return f.Text != "" }) {
 			return
 		}
-		if tokens := model.Tokens(item.Body); tokens > restoredTokens {
+		if tokens := c.bodies[item].tokensIfLong(); tokens > restoredTokens {
 			c.report(item, item.BodyLine, "The body is about %d tokens, all in one file. After compaction only the first %d come back.", tokens, restoredTokens)
 		}
 	},
@@ -58,177 +50,3 @@ var anatomyRules = []rule{{
 	passing:     skillSaying("Never run ´git push --force´.") + settings(`{"permissions": {"deny": ["Bash(git push --force *)"]}}`),
 	check:       unenforcedNevers,
 }}
-
-var (
-	pausePhrases = phrases("askuserquestion|ask the user|ask user|ask for confirm|ask for approv|ask for permission|ask before|ask first|ask whether|" +
-		"confirm with|confirm before|user confirm|user approv|user to confirm|user to approve|explicit confirm|explicit approv|human approv|" +
-		"get approval|get confirmation|wait for the user|wait for user|wait for approval|wait for confirm|shall i |may i |(y/n)|[y/n]|" +
-		"询问用户|用户确认|等待用户|ユーザーに確認|承認を得")
-	negations = phrases("never|not |n't|avoid|no need|instead of|forbid|block|❌|不要|禁止|无需")
-)
-
-// Pauses returns the lines of an item's body at which it stops for a person.
-func Pauses(item *model.Item) []int {
-	var lines []int
-	number := item.BodyLine
-	for line := range strings.Lines(strings.ToLower(item.Body)) {
-		if slices.ContainsFunc(pausePhrases, func(phrase string) bool {
-			before, _, found := strings.Cut(line, phrase)
-			// "Do not ask the user" is no pause, but "never push without user approval" is one.
-			before = before[strings.LastIndexAny(before, ".,;:")+1:]
-			return found && containsAny(before, negations) == strings.Contains(before, "without")
-		}) {
-			lines = append(lines, number)
-		}
-		number++
-	}
-	return lines
-}
-
-var outwardActions = newSieve(phrases("git push|gh pr merge|gh release create|npm publish|cargo publish|twine upload|terraform apply|terraform destroy|kubectl delete"))
-
-func unconfirmedAction(c *pass, item *model.Item) {
-	if item.Kind == model.Agent || !item.Choosable() {
-		return
-	}
-	orders := map[int]string{}
-	for _, action := range outwardActions.heldBy(item.Body) {
-		for number, line := range linesWith(item.Body, item.BodyLine, action) {
-			if isOrder(line, action) {
-				orders[number] = action
-			}
-		}
-	}
-	first := firstInStep(item, slices.Sorted(maps.Keys(orders)))
-	if first > 0 && Pauses(item) == nil {
-		c.report(item, first, "It runs %s, and never stops for a person. Claude may start it unasked.", orders[first])
-	}
-}
-
-// isOrder tells a command to be run from one that is forbidden, tried or discussed.
-func isOrder(line, action string) bool {
-	before, after, _ := strings.Cut(strings.ToLower(line), action)
-	before = strings.TrimLeft(before, " \t$0123456789.")
-	told := before == "" || strings.HasSuffix(before, "run `") || strings.HasSuffix(before, "&& ") || strings.HasSuffix(before, "with `")
-	return told && !containsAny(before, negations) && !strings.Contains(after, "dry-run")
-}
-
-var (
-	numbered    = regexp.MustCompile(`^\s*\d+[.)] `)
-	stepHeading = regexp.MustCompile(`(?i)^#+ \W*(?:step|phase|stage|步骤|阶段|ステップ)`)
-)
-
-// firstInStep returns the first of some ascending lines that is in a step of a
-// workflow and not a sample in reference material, or 0.
-func firstInStep(item *model.Item, lines []int) int {
-	inStep, underHeading := false, false
-	for number, text := range Unfenced(item.Body, item.BodyLine) {
-		for ; len(lines) > 0 && lines[0] < number; lines = lines[1:] {
-			if inStep {
-				return lines[0]
-			}
-		}
-		switch {
-		case len(lines) == 0:
-			return 0
-		case strings.HasPrefix(text, "#"):
-			underHeading = stepHeading.MatchString(text)
-			inStep = underHeading
-		case numbered.MatchString(text):
-			inStep = true
-		case text[0] > ' ':
-			inStep = underHeading
-		}
-	}
-	if inStep && len(lines) > 0 {
-		return lines[0]
-	}
-	return 0
-}
-
-var (
-	memoryFile = regexp.MustCompile(`(?i)[\w.-]*(?:memory|memories|learnings|lessons)[\w.-]*\.(?:md|jsonl?|ya?ml|txt)\b`)
-	writing    = regexp.MustCompile(`(?i)\b(?:append|write|save|record|log|add|update|store)\b|写入|追加|记录`)
-	reading    = regexp.MustCompile(`(?i)\b(?:read|load|check|consult|review|recall|search|see|cat|grep)|读取|查看|加载`)
-)
-
-func writeOnlyMemory(c *pass, item *model.Item) {
-	// An agent's own memory and Claude Code's MEMORY.md are read without being asked for.
-	if item.Kind != model.Skill {
-		return
-	}
-	written := map[string]int{}
-	for _, extension := range []string{".md", ".json"} {
-		for number, line := range linesWith(item.Body, item.BodyLine, extension) {
-			if !containsAny(strings.ToLower(line), []string{"memor", "learnings", "lessons"}) {
-				continue
-			}
-			if at := memoryFile.FindStringIndex(line); at != nil && writing.MatchString(line[:at[0]]) {
-				if name := line[at[0]:at[1]]; written[name] == 0 && len(written) < maxMemoryFiles && name != "MEMORY.md" {
-					written[name] = number
-				}
-			}
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(written)) {
-		if !isRead(item.Body, name) && !slices.ContainsFunc(item.Files, func(f model.File) bool { return isRead(f.Text, name) }) {
-			c.report(item, written[name], "It writes to %s, and no step reads that file.", name)
-			return
-		}
-	}
-}
-
-// isRead takes any mention that is not an order to write for a reading.
-func isRead(text, name string) bool {
-	for _, line := range linesWith(text, 1, name) {
-		if reading.MatchString(line) || !writing.MatchString(line) {
-			return true
-		}
-	}
-	return false
-}
-
-var neverCommand = regexp.MustCompile("(?:^|[^\\w])(?:[Nn]ever|NEVER)[*:_ ]+(?:(?i:run|use|call|execute|do) )?`((?:git|gh|rm|sudo|npm|npx|pnpm|yarn|pip|docker|kubectl|terraform|curl|chmod|cargo|make|aws)\\b[^`]*)`")
-
-func unenforcedNevers(c *pass) {
-	var rules []string
-	for _, file := range c.Settings {
-		permissions := file.Root.Get("permissions")
-		rules = slices.Concat(rules, permissions.Get("deny").Texts(), permissions.Get("ask").Texts())
-	}
-	// What a hook's script checks is not known, so any hook on Bash may be the guard.
-	if slices.ContainsFunc(c.Items, func(item *model.Item) bool {
-		h := item.Handler
-		return h != nil && item.Status.Usable() && h.Event == "PreToolUse" && (matchesAll(h.Matcher) || mayMatch(h.Matcher, vocab.Names{"Bash"}))
-	}) {
-		return
-	}
-	for _, item := range c.Items {
-		if !judged(item) || item.Status == model.Library {
-			continue
-		}
-		first, forbidden := 0, ""
-		for _, needle := range []string{"ever", "NEVER"} {
-			for number, line := range linesWith(item.Body, item.BodyLine, needle) {
-				if first > 0 && number > first || len(line) > longestLine || !strings.Contains(line, "`") {
-					continue
-				}
-				if match := neverCommand.FindStringSubmatch(line); match != nil && !denies(rules, match[1]) && !denies(item.Fields.DisallowedTools, match[1]) {
-					first, forbidden = number, match[1]
-				}
-			}
-		}
-		if first > 0 {
-			c.report(item, first, "No deny rule or hook stops %s, so this line only asks.", forbidden)
-		}
-	}
-}
-
-func denies(rules []string, command string) bool {
-	return slices.ContainsFunc(rules, func(entry string) bool {
-		tool, specifier := vocab.SplitRule(entry)
-		prefix, _, _ := strings.Cut(specifier, "*")
-		prefix = strings.TrimRight(prefix, ": ")
-		return tool == "Bash" && (strings.HasPrefix(command, prefix) || strings.HasPrefix(prefix, command))
-	})
-}

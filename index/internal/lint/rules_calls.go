@@ -25,7 +25,7 @@ var callRules = []rule{{
 	passing:     agent(criticAgent+"\nskills: [notes]") + skill(describes+"\nuser-invocable: false"),
 	check: func(c *pass) {
 		c.eachCall(model.Blocked, func(_ *model.Item, edge model.Edge) {
-			c.reportAt(edge.From, edge.Path, edge.Line, "It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
+			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line, "It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
 		})
 	},
 }}
@@ -50,7 +50,7 @@ func missingTargets(c *pass, external bool) {
 	c.eachCall(model.Missing, func(from *model.Item, edge model.Edge) {
 		// A missing edge has a reason only if its plugin is not in the repository.
 		if external == (edge.Reason != "" || from.Status == model.Library) {
-			c.reportAt(edge.From, edge.Path, edge.Line, "It %s %s, which was not found.%s%s",
+			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line, "It %s %s, which was not found.%s%s",
 				verbs[edge.Type], edge.Target, strings.TrimRight(" "+edge.Reason, " "), didYouMean(edge.Suggestion))
 		}
 	})

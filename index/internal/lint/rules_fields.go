@@ -22,7 +22,7 @@ var fieldRules = []rule{{
 	checkItem: func(c *pass, item *model.Item) {
 		for _, key := range item.Frontmatter {
 			if meant := meantKey(item, key); meant != "" {
-				c.report(item, key.Line, "%s is ignored. The key is spelt %s.", key.Name, meant)
+				c.reportAbout(key.Name, item, key.Line, "%s is ignored. The key is spelt %s.", key.Name, meant)
 			}
 		}
 	},
@@ -40,7 +40,7 @@ var fieldRules = []rule{{
 	checkItem: func(c *pass, item *model.Item) {
 		for _, entry := range item.Fields.DisallowedTools {
 			if tool, specifier := vocab.SplitRule(entry); item.Kind == model.Agent && specifier != "" && specifier != "*" {
-				c.report(item, item.KeyLine("disallowedTools"), "%s removes the whole %s tool, not only the calls that match.", entry, tool)
+				c.reportAbout(entry, item, item.KeyLine("disallowedTools"), "%s removes the whole %s tool, not only the calls that match.", entry, tool)
 			}
 		}
 	},
@@ -61,7 +61,7 @@ var fieldRules = []rule{{
 func inertFields(c *pass, item *model.Item) {
 	for _, key := range item.Frontmatter {
 		if why := whyInert(item, key); why != "" {
-			c.report(item, key.Line, "%s", why)
+			c.reportAbout(key.Name, item, key.Line, "%s", why)
 		}
 	}
 }
@@ -109,7 +109,7 @@ func alwaysApplies(item *model.Item) bool {
 	return key.Value == "true"
 }
 
-// meantKey returns the key that an unknown one misspells, if the slip costs anything.
+// meantKey returns the key that an unknown one misspells, if the typo costs anything.
 func meantKey(item *model.Item, key model.Key) string {
 	if key.Known || key.Value == "" {
 		return ""
@@ -136,7 +136,7 @@ func lostInPlugin(c *pass, item *model.Item) {
 	}
 	for _, key := range item.Frontmatter {
 		if field, _ := vocab.FieldOf(model.Agent, key.Name); field.NotInPlugins && !slices.Contains([]string{"", "default", "[]", "{}"}, key.Value) {
-			c.report(item, key.Line, "%s is ignored, because the agent ships in the plugin %s.", key.Name, item.Plugin)
+			c.reportAbout(key.Name, item, key.Line, "%s is ignored, because the agent ships in the plugin %s.", key.Name, item.Plugin)
 		}
 	}
 }
@@ -157,8 +157,8 @@ func unreachable(c *pass) {
 var labels = vocab.Names(strings.Fields(`name description version author authors license compatibility metadata title tags keywords
 	category homepage repository source sources origin created updated date status display-name default-enabled fallback`))
 
-// houseKeyFiles is how many files must share a key for it to be the team's own.
-const houseKeyFiles = 3
+// teamKeyFiles is how many files must share a key for it to be the team's own.
+const teamKeyFiles = 3
 
 func unknownKeys(c *pass) {
 	uses := map[string]int{}
@@ -171,7 +171,7 @@ func unknownKeys(c *pass) {
 		var names []string
 		for _, key := range item.Frontmatter {
 			// A key of another kind is common for a reason other than convention.
-			common := uses[key.Name] >= houseKeyFiles && !isFieldOfAnyKind(key.Name)
+			common := uses[key.Name] >= teamKeyFiles && !isFieldOfAnyKind(key.Name)
 			if !key.Known && !common && !labels.Has(key.Name) && judged(item) && whyInert(item, key) == "" && meantKey(item, key) == "" {
 				names = append(names, key.Name)
 			}

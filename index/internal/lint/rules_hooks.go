@@ -26,7 +26,7 @@ var hookRules = []rule{{
 	checkItem: func(c *pass, item *model.Item) {
 		if h := item.Handler; h != nil {
 			if why := whyNeverFires(h); why != "" {
-				c.report(item, h.MatcherLine, "This %s hook never fires. %s", h.Event, why)
+				c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "This %s hook never fires. %s", h.Event, why)
 			}
 		}
 	},
@@ -47,7 +47,7 @@ var hookRules = []rule{{
 		}
 		for _, script := range item.Handler.Scripts {
 			if script.Missing && !c.Tree.MayBeBuilt(script.Path, item.Path) {
-				c.report(item, item.Line, "This %s hook runs %s, which does not exist.", item.Handler.Event, script.Path)
+				c.reportAbout(script.Path, item, item.Line, "This %s hook runs %s, which does not exist.", item.Handler.Event, script.Path)
 			}
 		}
 	},
@@ -145,13 +145,14 @@ func ignoredMatcher(c *pass, item *model.Item) {
 	// An agent's Stop hook becomes SubagentStop, which takes a matcher.
 	switch event, known := vocab.EventNamed(h.Event); {
 	case known && event.Matches == "" && (h.Owner == "" || h.Event != "Stop"):
-		c.report(item, h.MatcherLine, "%s takes no matcher, so this hook runs every time.", h.Event)
+		c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "%s takes no matcher, so this hook runs every time.", h.Event)
 	case strings.Contains(h.Matcher, " || ") && !exactNames.MatchString(h.Matcher):
-		c.report(item, h.MatcherLine, "The matcher is read as a regular expression, in which || matches everything, so this hook runs every time.")
+		c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "The matcher is read as a regular expression, in which || matches everything, so this hook runs every time.")
 	}
 }
 
-var folklore = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|^CLAUDE_(?:FILE|FILES|FILE_PATHS?|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION)$`)
+// imaginedVariable matches the variables that articles cite and Claude Code never sets.
+var imaginedVariable = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|^CLAUDE_(?:FILE|FILES|FILE_PATHS?|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION)$`)
 
 func unsetVariables(c *pass, item *model.Item) {
 	if item.Handler == nil || !strings.Contains(item.Description, "$") {
@@ -162,7 +163,7 @@ func unsetVariables(c *pass, item *model.Item) {
 	for _, name := range parse.Variables(item.Handler) {
 		outsidePlugin := (name == parse.PluginRoot || name == "CLAUDE_PLUGIN_DATA") && item.Plugin == "" && item.Status != model.Library
 		inSettings := func(file *parse.JSONFile) bool { return file.Root.Get("env").Get(name) != nil }
-		if !outsidePlugin && !folklore.MatchString(name) || slices.ContainsFunc(c.Settings, inSettings) {
+		if !outsidePlugin && !imaginedVariable.MatchString(name) || slices.ContainsFunc(c.Settings, inSettings) {
 			continue
 		}
 		if unset = append(unset, "$"+name); outsidePlugin {
@@ -170,6 +171,6 @@ func unsetVariables(c *pass, item *model.Item) {
 		}
 	}
 	if unset != nil {
-		c.report(item, item.Line, "Claude Code does not set %s for this hook. %s", some(unset), advice)
+		c.reportAbout(strings.Join(unset, ", "), item, item.Line, "Claude Code does not set %s for this hook. %s", some(unset), advice)
 	}
 }

@@ -26,7 +26,7 @@ var linkRules = []rule{{
 func brokenLinks(c *pass, item *model.Item, own bool) {
 	var others []string
 	firstLine, seen := 0, map[string]bool{}
-	for _, ref := range pointers(item.Body, item.BodyLine) {
+	for _, ref := range c.bodies[item].links() {
 		name := c.missingTarget(item, ref)
 		if name == "" || seen[name] {
 			continue
@@ -37,7 +37,7 @@ func brokenLinks(c *pass, item *model.Item, own bool) {
 		isOwn := ref.base != "" || item.Kind == model.Skill && ownFile(ref, dir, name, map[string]bool{folder: source.Below(folder, dir) && !c.Tree.Missing(folder)})
 		switch {
 		case isOwn && own:
-			c.report(item, ref.line, "%s does not exist.", name)
+			c.reportAbout(name, item, ref.line, "%s does not exist.", name)
 		case !isOwn && !own:
 			if others = append(others, ref.path); firstLine == 0 {
 				firstLine = ref.line
@@ -49,8 +49,8 @@ func brokenLinks(c *pass, item *model.Item, own bool) {
 	}
 }
 
-// missingTarget returns where a pointer leads, if no reading of it finds a file.
-func (c *pass) missingTarget(item *model.Item, ref pointer) string {
+// missingTarget returns where a link leads, if no reading of it finds a file.
+func (c *pass) missingTarget(item *model.Item, ref fileLink) string {
 	var starts []string
 	for _, p := range item.Placements {
 		switch {

@@ -37,7 +37,7 @@ var nameRules = []rule{{
 	checkItem: func(c *pass, item *model.Item) {
 		name := strings.ToLower(item.Fields.Model)
 		if name != "" && !vocab.Models.Has(strings.TrimSuffix(name, "[1m]")) && !strings.Contains(name, "claude-") && !strings.HasPrefix(name, "arn:") {
-			c.report(item, item.KeyLine("model"), "%s is not a known model.%s", item.Fields.Model, didYouMean(closest(name, vocab.Models)))
+			c.reportAbout(item.Fields.Model, item, item.KeyLine("model"), "%s is not a known model.%s", item.Fields.Model, didYouMean(closest(name, vocab.Models)))
 		}
 	},
 }, {
@@ -52,9 +52,9 @@ var nameRules = []rule{{
 			return
 		}
 		if _, known := vocab.EventNamed(h.Event); !known && meantEvent(h.Event) == "" {
-			c.report(item, item.Line, "%s is not a known hook event.", h.Event)
+			c.reportAbout(h.Event, item, item.Line, "%s is not a known hook event.", h.Event)
 		} else if !vocab.HandlerTypes.Has(h.Type) {
-			c.report(item, item.Line, "%q is not a known type of handler. The types are %s.", h.Type, strings.Join(vocab.HandlerTypes, ", "))
+			c.reportAbout("type: "+h.Type, item, item.Line, "%q is not a known type of handler. The types are %s.", h.Type, strings.Join(vocab.HandlerTypes, ", "))
 		}
 	},
 }, {
@@ -83,11 +83,12 @@ func unknownTools(c *pass, item *model.Item) {
 		if unknown == nil {
 			continue
 		}
-		advice := didYouMean(closest(unknown[0], vocab.Tools))
+		subject, advice := strings.Join(unknown, ", "), didYouMean(closest(unknown[0], vocab.Tools))
 		if key == "tools" && len(unknown) == len(entries) {
-			advice = " That leaves the agent with no tool." + advice
+			// A subject of its own keeps this worse case from being gathered with the others.
+			subject, advice = "tools: "+subject, " That leaves the agent with no tool."+advice
 		}
-		c.report(item, item.KeyLine(key), "Not a known tool: %s.%s", some(unknown), advice)
+		c.reportAbout(subject, item, item.KeyLine(key), "Not a known tool: %s.%s", some(unknown), advice)
 	}
 }
 
@@ -106,12 +107,12 @@ func builtinClash(c *pass, item *model.Item) {
 		switch line := item.KeyLine("name"); {
 		case item.Kind == model.Agent:
 			if vocab.Agents.Has(name) {
-				c.report(item, line, "It replaces the built-in agent %s.", name)
+				c.reportAbout(name, item, line, "It replaces the built-in agent %s.", name)
 			}
 		case vocab.BundledSkills.Has(name), vocab.Commands.Has(name):
-			c.report(item, line, "It replaces the built-in /%s.", name)
+			c.reportAbout(name, item, line, "It replaces the built-in /%s.", name)
 		case vocab.CommandAliases.Has(name):
-			c.report(item, line, "/%s is also an alias of a built-in command, so typing it may not reach this %s.", name, item.Kind)
+			c.reportAbout(name, item, line, "/%s is also an alias of a built-in command, so typing it may not reach this %s.", name, item.Kind)
 		}
 	}
 }

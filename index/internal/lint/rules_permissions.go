@@ -38,11 +38,11 @@ func blanketSettings(c *pass) {
 		}
 		permissions := file.Root.Get("permissions")
 		if mode := permissions.Get("defaultMode"); mode.Text() == "bypassPermissions" {
-			c.reportAt("", file.Path, mode.Line, "bypassPermissions lets every tool run without asking.")
+			c.reportAt("defaultMode", "", file.Path, mode.Line, "bypassPermissions lets every tool run without asking.")
 		}
 		for _, entry := range permissions.Get("allow").Items() {
 			if allowsEveryCommand(entry.Text()) {
-				c.reportAt("", file.Path, entry.Line, "%s lets any shell command run without asking.", entry.Text())
+				c.reportAt(entry.Text(), "", file.Path, entry.Line, "%s lets any shell command run without asking.", entry.Text())
 			}
 		}
 	}
@@ -86,9 +86,9 @@ func inertPermissions(c *pass) {
 				covered := listed[instead] || listed[instead+"(*)"] || listed[instead+"("+specifier+")"]
 				switch {
 				case instead != "" && specifier != "" && specifier != "*" && !covered:
-					c.reportAt("", file.Path, entry.Line, "%s is never consulted. Write %s(%s).", entry.Text(), instead, specifier)
+					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line, "%s is never consulted. Write %s(%s).", entry.Text(), instead, specifier)
 				case key == "allow" && (tool == "*" || tool == "mcp__*"):
-					c.reportAt("", file.Path, entry.Line, "%s allows nothing. Name each tool or MCP server.", tool)
+					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line, "%s allows nothing. Name each tool or MCP server.", tool)
 				}
 			}
 		}

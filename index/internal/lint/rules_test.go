@@ -88,7 +88,7 @@ func TestEveryFaultHasARule(t *testing.T) {
 		t.Fatal("found no fault ids: ", err)
 	}
 	for _, id := range ids {
-		if _, known := ruleNamed(string(id[1])); !known {
+		if _, known := ruleByID[string(id[1])]; !known {
 			t.Errorf("no rule explains %s", id[1])
 		}
 	}

@@ -1,12 +1,16 @@
 package lint
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/skillatlas/skillatlas/index/internal/config"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// StaleDismissal is the rule that package index raises, as it alone sees overlaps.
+// StaleDismissal is the rule that package snapshot raises, as it alone sees overlaps.
 const StaleDismissal = "stale-dismissal"
 
 const staleSilence = "stale-silence"
@@ -39,27 +43,20 @@ var configRules = []rule{{
 // silence marks the findings that entries cover, and returns the faults of the
 // entries themselves.
 func silence(entries []config.Silence, findings []model.Finding) (faults fault.List) {
-	for _, entry := range entries {
-		if entry.Rule == conflictAdvice {
-			faults.Add(fault.InvalidConfig, config.File, entry.Line, "A conflict cannot be silenced. List its two paths under dismiss instead.")
-			continue
+	used := config.ApplySilences(entries, findings)
+	for i, entry := range entries {
+		add := func(rule, format string, args ...any) {
+			subject := strings.Join(strings.Fields(entry.Rule+" "+entry.Path+" "+entry.Subject+" "+entry.Message), " ")
+			faults.AddAbout(rule, subject, config.File, entry.Line, format, args...)
 		}
-		if _, known := ruleNamed(entry.Rule); !known {
-			ids := make([]string, len(rules))
-			for i, r := range rules {
-				ids[i] = r.id
-			}
-			faults.Add(fault.InvalidConfig, config.File, entry.Line, "No rule is named %q, so this entry silences nothing.%s", entry.Rule, didYouMean(closest(entry.Rule, ids)))
-			continue
-		}
-		used := entry.Rule == StaleDismissal
-		for i, f := range findings {
-			if entry.Covers(f.Rule, f.Path, f.Message) {
-				findings[i].Silenced, used = entry.Reason, true
-			}
-		}
-		if !used {
-			faults.Add(staleSilence, config.File, entry.Line, "This entry matches no %s finding. Delete it, or correct its path or message.", entry.Rule)
+		switch {
+		case entry.Rule == conflictAdvice:
+			add(fault.InvalidConfig, "A conflict cannot be silenced. List its two paths under dismiss instead.")
+		case ruleByID[entry.Rule].id == "":
+			meant := closest(entry.Rule, slices.Sorted(maps.Keys(ruleByID)))
+			add(fault.InvalidConfig, "No rule is named %q, so this entry silences nothing.%s", entry.Rule, didYouMean(meant))
+		case !used[i] && entry.Rule != StaleDismissal:
+			add(staleSilence, "This entry matches no %s finding. Delete it, or correct its path or message.", entry.Rule)
 		}
 	}
 	return faults

@@ -13,12 +13,12 @@ var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 func plain(name string) string { return strings.ToLower(separators.Replace(name)) }
 
 // closest returns the known name that differs from name only in its case and
-// separators or by a slip of the keys, or "".
+// separators or by a typo, or "".
 func closest(name string, known []string) string {
 	name = plain(name)
 	// Short words are too often one letter apart by chance: content, context.
-	slips := min(max(len(name)-4, 0)/4, 2)
-	best, least := "", slips+1
+	typos := min(max(len(name)-4, 0)/4, 2)
+	best, least := "", typos+1
 	for _, candidate := range known {
 		other := plain(candidate)
 		if max(len(other)-len(name), len(name)-len(other)) >= least {

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/text"
 )
 
 // linesWith yields each line that holds needle, with its number. It jumps from
@@ -25,34 +27,8 @@ func linesWith(text string, firstLine int, needle string) iter.Seq2[int, string]
 	}
 }
 
-// Unfenced yields the lines outside code fences, with their numbers.
-func Unfenced(text string, firstLine int) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number, depth, fence := firstLine-1, 0, ""
-		for line := range strings.Lines(text) {
-			number++
-			trimmed := strings.TrimLeft(line, " \t>")
-			if !strings.HasPrefix(trimmed, "```") && !strings.HasPrefix(trimmed, "~~~") {
-				if depth == 0 && !yield(number, line) {
-					return
-				}
-				continue
-			}
-			info := strings.TrimSpace(strings.TrimLeft(trimmed, trimmed[:1]))
-			switch {
-			case strings.Contains(info, "`"):
-			case depth == 0:
-				depth, fence = 1, trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
-			case !strings.HasPrefix(trimmed, fence):
-			case info != "":
-				// Authors nest fences of one length, and the model reads them as meant.
-				depth++
-			default:
-				depth--
-			}
-		}
-	}
-}
+// isCode counts an HTML comment as prose, since the model reads it too.
+func isCode(line text.Line) bool { return line.Block == text.Code || line.Block == text.Fence }
 
 func containsAny(text string, needles []string) bool {
 	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })

@@ -40,7 +40,7 @@ func Servers(path string, byName *Node, faults *fault.List) []Server {
 			server.Invalid = "It has no url."
 		}
 		if server.Invalid != "" {
-			faults.Add(fault.InvalidServer, path, node.Line, "The MCP server %s is skipped. %s", node.Key, server.Invalid)
+			faults.AddAbout(fault.InvalidServer, node.Key, path, node.Line, "The MCP server %s is skipped. %s", node.Key, server.Invalid)
 		}
 		servers = append(servers, server)
 	}

@@ -9,14 +9,14 @@ import (
 
 func (v value) reject(wanted string) {
 	shown, _, _ := strings.Cut(v.written, "\n")
-	v.faults.Add(fault.InvalidValue, v.path, v.Line, "%s is %q, but takes %s. The default applies.", v.Key, shown, wanted)
+	v.faults.AddAbout(fault.InvalidValue, v.Key, v.path, v.Line, "%s is %q, but takes %s. The default applies.", v.Key, shown, wanted)
 }
 
 // trigger reads a description. "# " opens a comment that was meant; "#word" is
 // a channel, tag or issue number that YAML takes for one.
 func (v value) trigger() string {
 	if len(v.comment) > 1 && v.comment[1] != ' ' {
-		v.faults.Add(fault.CutByHash, v.path, v.Line, "YAML reads %q as a comment, so the %s ends before it. Put the value in quotes.", v.comment, v.Key)
+		v.faults.AddAbout(fault.CutByHash, v.Key, v.path, v.Line, "YAML reads %q as a comment, so the %s ends before it. Put the value in quotes.", v.comment, v.Key)
 	}
 	if v.Shape == List && !strings.HasPrefix(v.written, "[") {
 		return strings.Join(v.Texts(), " ")

@@ -27,7 +27,8 @@ const (
 // Secret is a stretch of text to be masked.
 type Secret struct {
 	Start, End int
-	// Label says what it is, without giving it away.
+	// Label says what it is, without giving it away. It is the subject of a
+	// finding, so baselines cite it.
 	Label string
 	// Likely is set when it looks like a live credential, not an example.
 	Likely bool
