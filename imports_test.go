@@ -29,7 +29,7 @@ var layers = strings.Fields(`
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview
 	index
-	internal/demo internal/guide internal/baseline internal/report
+	internal/demo internal/guide internal/baseline internal/report internal/check
 	static views/link views/markdown views/diagram views views/questions views/pages
 	web web/mcp cmd/skillatlas`)
 

@@ -7,12 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/guide"
 )
 
 func similarCommand() *cobra.Command {
@@ -62,7 +62,8 @@ func readDraft(input io.Reader, file string) (model.Draft, error) {
 			return draft, err
 		}
 		defer func() { _ = opened.Close() }()
-		input, draft = opened, draftAt(file)
+		absolute, _ := filepath.Abs(file)
+		input, draft = opened, guide.DraftAt(absolute)
 	}
 	data, err := io.ReadAll(io.LimitReader(input, model.MaxDraft+1))
 	if err != nil {
@@ -70,20 +71,6 @@ func readDraft(input io.Reader, file string) (model.Draft, error) {
 	}
 	draft.Text = string(data)
 	return draft, nil
-}
-
-func draftAt(file string) model.Draft {
-	absolute, _ := filepath.Abs(file)
-	draft := model.Draft{File: absolute}
-	switch folders := strings.Split(filepath.ToSlash(filepath.Dir(absolute)), "/"); {
-	case filepath.Base(file) == "SKILL.md":
-		draft.Kind, draft.Name = model.Skill, folders[len(folders)-1]
-	case folders[len(folders)-1] == "commands":
-		draft.Kind, draft.Name = model.Command, strings.TrimSuffix(filepath.Base(file), ".md")
-	case slices.Contains(folders[max(0, len(folders)-2):], "agents"):
-		draft.Kind = model.Agent
-	}
-	return draft
 }
 
 func printDraftCheck(t *terminal, check model.DraftCheck) error {

@@ -29,15 +29,16 @@ type Entry struct {
 	// one is named after whichever folder it was checked out into.
 	Repo    string `yaml:"repo,omitempty"`
 	Path    string `yaml:"path"`
+	Subject string `yaml:"subject,omitempty"`
 	Message string `yaml:"message"`
-	// Text is a hash of the finding's line. It lets an entry outlive a change
-	// in the wording of its message.
+	// Text is a hash of the finding's line. It picks among findings with one
+	// subject, and lets an entry without a subject outlive a reworded message.
 	Text string `yaml:"text,omitempty"`
 }
 
 // NewEntry describes a finding, given the text of its line.
 func NewEntry(finding model.Finding, line string, withRepo bool) Entry {
-	entry := Entry{Rule: finding.Rule, Path: finding.Path, Message: finding.Message}
+	entry := Entry{Rule: finding.Rule, Path: finding.Path, Subject: finding.Subject, Message: finding.Message}
 	if withRepo {
 		entry.Repo = finding.Repo
 	}
@@ -87,7 +88,7 @@ func Parse(data []byte) ([]Entry, error) {
 			return nil, plainError(err)
 		}
 		for k := 0; k < len(node.Content); k += 2 {
-			if key := node.Content[k]; !slices.Contains([]string{"rule", "repo", "path", "message", "text"}, key.Value) {
+			if key := node.Content[k]; !slices.Contains([]string{"rule", "repo", "path", "subject", "message", "text"}, key.Value) {
 				return nil, fmt.Errorf("line %d: field %s is not known", key.Line, key.Value)
 			}
 		}
@@ -108,37 +109,4 @@ func plainError(err error) error {
 		message = "line 1: " + message
 	}
 	return errors.New(message)
-}
-
-// figures are the numbers in a message that change as a file grows: line
-// numbers and counts, but not the digits of a name.
-var figures = regexp.MustCompile(`(^|[ (])[\d,]+\b`)
-
-// Match tells for each current finding whether the baseline knows it. An entry
-// accounts for one finding only. gone counts the entries that are left over.
-func Match(known, current []Entry) (isKnown []bool, gone int) {
-	type place struct{ rule, path string }
-	open := map[place][]Entry{}
-	for _, entry := range known {
-		open[place{entry.Rule, entry.Path}] = append(open[place{entry.Rule, entry.Path}], entry)
-	}
-	sameText := func(a, b Entry) bool { return a.Text != "" && a.Text == b.Text }
-	sameMessage := func(a, b Entry) bool {
-		return figures.ReplaceAllString(a.Message, "") == figures.ReplaceAllString(b.Message, "")
-	}
-	isKnown, gone = make([]bool, len(current)), len(known)
-	// The surest matches go first, so that the finding left over is the new one.
-	for _, same := range []func(a, b Entry) bool{func(a, b Entry) bool { return sameText(a, b) && sameMessage(a, b) }, sameMessage, sameText} {
-		for i, finding := range current {
-			at := place{finding.Rule, finding.Path}
-			match := slices.IndexFunc(open[at], func(entry Entry) bool {
-				return !isKnown[i] && (entry.Repo == "" || finding.Repo == "" || entry.Repo == finding.Repo) && same(entry, finding)
-			})
-			if match >= 0 {
-				isKnown[i], open[at] = true, slices.Delete(open[at], match, match+1)
-				gone--
-			}
-		}
-	}
-	return isKnown, gone
 }

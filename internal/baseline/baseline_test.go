@@ -33,7 +33,7 @@ func TestTheHashOfALineNeverChanges(t *testing.T) {
 }
 
 func TestWhatIsWrittenIsReadBack(t *testing.T) {
-	for _, entries := range [][]Entry{nil, {{Rule: "r", Path: "a: #b", Message: "- \"x\"\n\x1b---", Text: "00001e10"}}} {
+	for _, entries := range [][]Entry{nil, {{Rule: "r", Path: "a: #b", Subject: "1", Message: "- \"x\"\n\x1b---", Text: "00001e10"}}} {
 		var text bytes.Buffer
 		if err := Write(&text, entries); err != nil {
 			t.Fatal(err)
@@ -63,25 +63,36 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 	}
 }
 
-func TestMatch(t *testing.T) {
-	entry := func(message, line string) Entry {
-		return NewEntry(model.Finding{Rule: "r", Path: "a.md", Message: message}, line, false)
-	}
-	known := entry("b1.md has 500 lines.", "See b1.md")
-	elsewhere := known
-	elsewhere.Path = "other.md"
+func entry(subject, message, line string) Entry {
+	return NewEntry(model.Finding{Rule: "r", Path: "a.md", Subject: subject, Message: message}, line, false)
+}
+
+func TestMatchWithAndWithoutASubject(t *testing.T) {
+	same := entry("b1.md", "b1.md has 500 lines.", "See b1.md")
+	released, elsewhere := same, same
+	released.Subject, elsewhere.Path = "", "other.md"
 	for name, c := range map[string]struct {
 		current []Entry
 		want    string
 	}{
-		"an edited line":     {[]Entry{entry("b1.md has 1,200 lines.", "Read b1.md")}, "[true] 0"},
-		"a reworded message": {[]Entry{entry("b1.md is long.", "See b1.md")}, "[true] 0"},
-		"another name":       {[]Entry{entry("b2.md has 500 lines.", "See b2.md")}, "[false] 1"},
+		"an edited line":     {[]Entry{entry("b1.md", "b1.md has 1,200 lines.", "Read b1.md")}, "[true] 0"},
+		"a reworded message": {[]Entry{entry("b1.md", "b1.md is long.", "See b1.md")}, "[true] 0"},
+		"another name":       {[]Entry{entry("b2.md", "b2.md has 500 lines.", "See b2.md")}, "[false] 1"},
 		"another file":       {[]Entry{elsewhere}, "[false] 1"},
-		"one more, above":    {[]Entry{entry(known.Message, "Also b1.md"), known}, "[false true] 0"},
+		"one more, above":    {[]Entry{entry("b1.md", same.Message, "Also b1.md"), same}, "[false true] 0"},
 	} {
-		if got := fmt.Sprint(Match([]Entry{known}, c.current)); got != c.want {
-			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		for _, known := range []Entry{same, released} {
+			if got := fmt.Sprint(Match([]Entry{known}, c.current)); got != c.want {
+				t.Errorf("%s, against %+v: got %s, want %s", name, known, got, c.want)
+			}
 		}
+	}
+}
+
+func TestWordingDecidesNothing(t *testing.T) {
+	known := []Entry{entry("", "It is long.", "a"), entry("b", "It is gone.", "b"), entry("c", "It is gone.", "c")}
+	current := []Entry{entry("", "Too long.", "x"), entry("b", "Not found.", "y"), entry("d", "It is gone.", "z")}
+	if got := fmt.Sprint(Match(known, current)); got != "[true true false] 1" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -10,8 +10,8 @@ import (
 )
 
 var awkward = Report{
-	Findings:  []Located{{model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Message: "100% [a](b)\n::error::\x1b[0m"}, "a b,c:d#.md"}},
-	Conflicts: []Located{{model.Finding{Rule: ConflictRule, Severity: model.Note, Line: 2, Message: "Rivals."}, "x/y.md"}},
+	Findings:  []Located{{model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Key: "k1", Message: "100% [a](b)\n::error::\x1b[0m"}, "a b,c:d#.md"}},
+	Conflicts: []Located{{model.Finding{Rule: ConflictRule, Severity: model.Note, Line: 2, Key: "k2", Message: "Rivals."}, "x/y.md"}},
 }
 
 func TestAnAnnotationStaysOneCommand(t *testing.T) {
@@ -23,7 +23,7 @@ func TestAnAnnotationStaysOneCommand(t *testing.T) {
 	}
 }
 
-func TestSARIFCitesItsRulesAndEscapesPathsAndLinks(t *testing.T) {
+func TestSARIFCitesItsRulesAndKeysAndEscapesPathsAndLinks(t *testing.T) {
 	var out strings.Builder
 	if err := SARIF(&out, awkward, []model.RuleDoc{{ID: "unused"}, {ID: "r", Title: "Title"}}, "1"); err != nil {
 		t.Fatal(err)
@@ -38,10 +38,11 @@ func TestSARIFCitesItsRulesAndEscapesPathsAndLinks(t *testing.T) {
 				}
 			}
 			Results []struct {
-				RuleIndex int
-				Level     string
-				Message   text
-				Locations []struct {
+				RuleIndex           int
+				Level               string
+				PartialFingerprints map[string]string
+				Message             text
+				Locations           []struct {
 					PhysicalLocation struct {
 						ArtifactLocation struct{ URI string }
 						Region           struct{ StartLine int }
@@ -51,7 +52,7 @@ func TestSARIFCitesItsRulesAndEscapesPathsAndLinks(t *testing.T) {
 		}
 	}
 	want := "{2.1.0 [{{{[{{Title}} {{Two descriptions claim the same job}}]}} " +
-		"[{0 warning {100% \\[a\\](b)\uFFFD::error::\uFFFD\\[0m} [{{{./a%20b,c:d%23.md} {3}}}]} {1 note {Rivals.} [{{{x/y.md} {2}}}]}]}]}"
+		"[{0 warning map[skillatlasKey/v1:k1] {100% \\[a\\](b)\uFFFD::error::\uFFFD\\[0m} [{{{./a%20b,c:d%23.md} {3}}}]} {1 note map[skillatlasKey/v1:k2] {Rivals.} [{{{x/y.md} {2}}}]}]}]}"
 	if err := json.Unmarshal([]byte(out.String()), &log); err != nil || fmt.Sprint(log) != want {
 		t.Errorf("got %v, %v", log, err)
 	}

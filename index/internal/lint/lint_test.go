@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/internal/config"
+	"github.com/skillatlas/skillatlas/index/internal/memo"
 )
 
 func TestWhatIsAndIsNotReported(t *testing.T) {
@@ -99,7 +100,7 @@ silence:
 	}
 }
 
-func TestAHabitIsOneNote(t *testing.T) {
+func TestManyFindingsWithOneSubjectAreOneNote(t *testing.T) {
 	var example strings.Builder
 	for i := range gatherFrom {
 		example.WriteString(definition(fmt.Sprintf(".claude/commands/%d.md", i), "owner: web\nhooks: {pre: make}", ""))
@@ -174,6 +175,14 @@ func BenchmarkRepository(b *testing.B) {
 		b.Run(fmt.Sprint("lint/", skills), func(b *testing.B) {
 			in := read(b, dir)
 			for b.Loop() {
+				Run(in)
+			}
+		})
+		b.Run(fmt.Sprint("lint again/", skills), func(b *testing.B) {
+			in := read(b, dir)
+			in.Memo = new(memo.Table)
+			for Run(in); b.Loop(); {
+				in.Memo.Sweep()
 				Run(in)
 			}
 		})

@@ -44,17 +44,22 @@ func read(t testing.TB, dir string) *Input {
 	return in
 }
 
-func input(t testing.TB, example string) *Input {
+func extract(t testing.TB, example string) (dir string) {
 	t.Helper()
 	example = repeatedLine.ReplaceAllStringFunc(example, func(line string) string {
 		parts := repeatedLine.FindStringSubmatch(line)
 		times, _ := strconv.Atoi(parts[1])
 		return strings.Repeat(parts[2], times)
 	})
-	in := read(t, fixture.Repo(t, byteEscape.ReplaceAllStringFunc(strings.ReplaceAll(example, "´", "`"), func(escape string) string {
+	return fixture.Repo(t, byteEscape.ReplaceAllStringFunc(strings.ReplaceAll(example, "´", "`"), func(escape string) string {
 		text, _ := strconv.Unquote(`"` + escape + `"`)
 		return text
-	})))
+	}))
+}
+
+func input(t testing.TB, example string) *Input {
+	t.Helper()
+	in := read(t, extract(t, example))
 	in.Edges = graph.Edges(in.Items, in.Contexts, nil)
 	return in
 }

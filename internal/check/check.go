@@ -1,0 +1,87 @@
+// Package check decides which of a snapshot's findings to report, and whether they fail a build.
+package check
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/baseline"
+	"github.com/skillatlas/skillatlas/internal/report"
+)
+
+// Options says what fails a check, and what it leaves out.
+type Options struct {
+	// FailOn is the mildest severity that fails.
+	FailOn         model.Severity
+	FailOnConflict bool
+	// Quiet leaves out the notes that do not fail.
+	Quiet    bool
+	Baseline []baseline.Entry
+	// WorkingDir is where the report's file names start.
+	WorkingDir string
+}
+
+// Findings lists the findings that are not silenced, and then the conflicts as notes.
+func Findings(snapshot *index.Snapshot) []model.Finding {
+	return slices.DeleteFunc(slices.Concat(snapshot.Findings, conflicts(snapshot)), func(f model.Finding) bool { return f.Silenced != "" })
+}
+
+// Baseline records all that a check would report.
+func Baseline(snapshot *index.Snapshot) []baseline.Entry {
+	return baselineEntries(snapshot, Findings(snapshot))
+}
+
+// Run checks a snapshot.
+func Run(snapshot *index.Snapshot, options Options) report.Report {
+	result := report.Report{Schema: 1, Findings: []report.Located{}, Conflicts: []report.Located{}}
+	result.Silenced = snapshot.ListFindings(index.FindingFilter{}).Silenced
+	findings := Findings(snapshot)
+	isKnown := make([]bool, len(findings))
+	if len(options.Baseline) > 0 {
+		isKnown, result.Fixed = baseline.Match(options.Baseline, baselineEntries(snapshot, findings))
+	}
+	for i, finding := range findings {
+		list, fails := &result.Findings, finding.Severity.AtLeast(options.FailOn)
+		if finding.Rule == report.ConflictRule {
+			list, fails = &result.Conflicts, options.FailOnConflict
+		}
+		switch {
+		case isKnown[i]:
+			result.Known++
+		case fails || !options.Quiet || finding.Severity != model.Note:
+			*list = append(*list, report.Located{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)})
+			result.Failed = result.Failed || fails
+		}
+	}
+	return result
+}
+
+func baselineEntries(snapshot *index.Snapshot, findings []model.Finding) []baseline.Entry {
+	entries := make([]baseline.Entry, len(findings))
+	for i, finding := range findings {
+		// A finding on a file that holds no item goes by its message alone.
+		text, _ := snapshot.ReadFile(finding.Item, finding.Path)
+		line := ""
+		if lines := strings.SplitN(text, "\n", finding.Line+1); len(lines) >= finding.Line {
+			line = lines[finding.Line-1]
+		}
+		entries[i] = baseline.NewEntry(finding, line, len(snapshot.Repos) > 1)
+	}
+	return entries
+}
+
+// fileFrom gives a finding's file as an editor or a CI system would find it.
+func fileFrom(dir string, snapshot *index.Snapshot, finding model.Finding) string {
+	repo := snapshot.Repos[slices.IndexFunc(snapshot.Repos, func(r model.Repo) bool { return r.Name == finding.Repo })]
+	if repo.Dir == "" {
+		return repo.Name + "/" + finding.Path
+	}
+	file := filepath.Join(repo.Dir, filepath.FromSlash(finding.Path))
+	if relative, err := filepath.Rel(dir, file); err == nil && !strings.HasPrefix(filepath.ToSlash(relative), "../../") {
+		file = relative
+	}
+	return filepath.ToSlash(file)
+}
