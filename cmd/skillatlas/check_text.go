@@ -17,7 +17,8 @@ var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: y
 // printReport puts the worst last, where a log is read first.
 func printReport(t *terminal, result report.Report) error {
 	finding := func(label string, f report.Located) {
-		t.line("%s: %s: %s %s", t.paint(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.paint(severityStyles[f.Severity], label), plain(f.Message), t.paint(faint, "["+f.Rule+"]"))
+		t.line("%s: %s: %s %s", t.paint(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.paint(severityStyles[f.Severity], label),
+			plain(f.Message), t.paint(faint, "["+f.Rule+"]"))
 	}
 	for _, conflict := range result.Conflicts[:min(len(result.Conflicts), adviceShown)] {
 		finding("advice", conflict)

@@ -38,7 +38,8 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 		case ready:
 		case progress.Ready:
 			ready = true
-			say("Indexed %s from %s in %.1f s.\n", counted(len(snapshot.Items), "item"), counted(len(snapshot.Repos), "source"), time.Since(started).Seconds())
+			say("Indexed %s from %s in %.1f s.\n", counted(len(snapshot.Items), "item"), counted(len(snapshot.Repos), "source"),
+				time.Since(started).Seconds())
 		case wipe != "" && progress.Read:
 			say("Indexing the text: %d of %d", progress.Done, progress.Total)
 		case wipe != "":

@@ -59,7 +59,8 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 	}
 	access := web.Options{Token: strings.TrimSpace(f.token), Shared: f.behindProxy || !web.IsLoopback(f.addr), Version: cmd.Root().Version}
 	if access.Shared && access.Token == "" && !f.behindProxy {
-		return fmt.Errorf("others could reach %s, so set a token in SKILLATLAS_TOKEN, or pass --behind-proxy if a proxy in front authenticates", f.addr)
+		return fmt.Errorf("others could reach %s, so set a token in SKILLATLAS_TOKEN, "+
+			"or pass --behind-proxy if a proxy in front authenticates", f.addr)
 	}
 	options.Follow, options.Refresh, options.Poll, options.HideLocal = true, f.refresh, f.poll, access.Shared
 	if f.demo {
@@ -91,7 +92,8 @@ func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse) {
 		host, port, _ := net.SplitHostPort(f.addr)
 		number, _ := strconv.Atoi(port)
-		return nil, fmt.Errorf("%s is in use, perhaps by another skillatlas. Stop that, or pick another port with --addr %s (port 0 takes any free one)",
+		return nil, fmt.Errorf("%s is in use, perhaps by another skillatlas. "+
+			"Stop that, or pick another port with --addr %s (port 0 takes any free one)",
 			f.addr, net.JoinHostPort(host, strconv.Itoa(number+1)))
 	}
 	return listener, err

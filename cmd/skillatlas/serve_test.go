@@ -134,7 +134,8 @@ func TestASecondProcessAndAKillLeaveSearchRight(t *testing.T) {
 	dir, home := fixture.Repo(t, skills("walrus")), t.TempDir()
 	finds := func(query string) {
 		t.Helper()
-		if out, err := programIn(t, home, "search", `"`+query+`"`, dir).CombinedOutput(); err != nil || !strings.Contains(string(out), "skills/s150/") {
+		if out, err := programIn(t, home, "search", `"`+query+`"`, dir).CombinedOutput(); err != nil ||
+			!strings.Contains(string(out), "skills/s150/") {
 			t.Errorf("%s: %v\n%s", query, err, out)
 		}
 	}

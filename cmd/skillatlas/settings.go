@@ -105,13 +105,15 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 			// The library would quote the text, which may be a token.
 			return nil, errors.New(`line 1: it must hold "key: value" lines`)
 		}
-		return nil, errors.New(strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")), " "))
+		cause := strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")
+		return nil, errors.New(strings.Join(strings.Fields(cause), " "))
 	}
 	// A newer format would fail on its keys, which says less.
 	if version, given := settings["version"]; given && version.Value != settingsVersion {
 		return nil, fmt.Errorf("line %d: this skillatlas reads version %s, not %q", version.Line, settingsVersion, version.Value)
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(settings), func(a, b string) int { return cmp.Or(settings[a].Line-settings[b].Line, strings.Compare(a, b)) }) {
+	byLine := func(a, b string) int { return cmp.Or(settings[a].Line-settings[b].Line, strings.Compare(a, b)) }
+	for _, key := range slices.SortedFunc(maps.Keys(settings), byLine) {
 		switch value := settings[key]; {
 		case key == "config" || !slices.Contains(settable, key) && key != "version" && key != "sources":
 			err = fmt.Errorf("%q is not a key; the keys are version, sources, %s", key, strings.Join(settable[1:], ", "))

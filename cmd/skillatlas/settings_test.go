@@ -35,14 +35,26 @@ func TestSettingsComeFromFlagsThenVariablesThenTheFile(t *testing.T) {
 	const listed = "testdata/config/shop /home/me/src/tools https://git.example.test/team/api.git#main " +
 		"git@git.example.test:team/web.git https://git.example.test/team/kit.git#1.10 "
 	variables := map[string]string{"config": file, "sources": "a, b\n ,", "token": "from-a-variable\n", "poll": "off", "behind-proxy": "1"}
-	for want, got := range map[string]string{
-		"user=false addr=127.0.0.1:7077 token= behind-proxy=false refresh=5m0s poll=false":                           settingsFrom(t, nil),
-		listed + "user=false addr=0.0.0.0:8080 token=from-the-file behind-proxy=false refresh=1m30s poll=true":       settingsFrom(t, nil, "--config", file),
-		listed + "a b user=false addr=0.0.0.0:8080 token=from-a-variable behind-proxy=true refresh=1m30s poll=false": settingsFrom(t, variables),
-		listed + "c user=false addr=:1 token=typed behind-proxy=false refresh=1m30s poll=false":                      settingsFrom(t, variables, "--addr=:1", "--token=typed", "--behind-proxy=false", "c"),
+	for _, c := range []struct{ got, want string }{
+		{
+			settingsFrom(t, nil),
+			"user=false addr=127.0.0.1:7077 token= behind-proxy=false refresh=5m0s poll=false",
+		},
+		{
+			settingsFrom(t, nil, "--config", file),
+			listed + "user=false addr=0.0.0.0:8080 token=from-the-file behind-proxy=false refresh=1m30s poll=true",
+		},
+		{
+			settingsFrom(t, variables),
+			listed + "a b user=false addr=0.0.0.0:8080 token=from-a-variable behind-proxy=true refresh=1m30s poll=false",
+		},
+		{
+			settingsFrom(t, variables, "--addr=:1", "--token=typed", "--behind-proxy=false", "c"),
+			listed + "c user=false addr=:1 token=typed behind-proxy=false refresh=1m30s poll=false",
+		},
 	} {
-		if got != want {
-			t.Errorf("\n got %s\nwant %s", got, want)
+		if c.got != c.want {
+			t.Errorf("got  %s\nwant %s", c.got, c.want)
 		}
 	}
 }

@@ -53,9 +53,11 @@ var questions = ask("Must it happen every time, whatever the model thinks?", "Su
 			ask("Will an agent preload it?", "Know-how that an agent needs from its first turn.",
 				end(preloadedSkill),
 				ask("Is it light, with a single purpose?", "A procedure or a reference that fits on a page or two.",
-					ask("Should its work stay out of the conversation?", "It reads or prints a lot, and only the result matters.", end(forkedSkill), end(skill)),
+					ask("Should its work stay out of the conversation?",
+						"It reads or prints a lot, and only the result matters.", end(forkedSkill), end(skill)),
 					ask("Does it take many steps, over many files?", "A long task that can be done alone.",
-						ask("Must it remember between conversations?", "Such as what it has learnt of the codebase.", end(rememberingAgent), end(agent)),
+						ask("Must it remember between conversations?",
+							"Such as what it has learnt of the codebase.", end(rememberingAgent), end(agent)),
 						end(skill)))))))
 
 var sharing = Step{Question: "Do other repositories need it?", Hint: "Package it only once it is stable."}

@@ -19,7 +19,8 @@ type starter struct {
 const (
 	skillPath = ".claude/skills/NAME/SKILL.md"
 	agentPath = ".claude/agents/NAME.md"
-	steps     = "\n## Gather\n\nSay what to read or ask for first.\n\n## Do\n\nList the steps, in order.\n\n## Check\n\nSay what a good result looks like, and what to report.\n"
+	steps     = "\n## Gather\n\nSay what to read or ask for first.\n\n## Do\n\nList the steps, in order.\n\n## Check\n\n" +
+		"Say what a good result looks like, and what to report.\n"
 	agentBody = "\nYou do one job, from start to finish, without asking questions.\n" + steps
 )
 
@@ -29,7 +30,8 @@ func head(fields string) string {
 
 var (
 	hook = starter{
-		"hook", "A hook", "A skill only guides. A hook runs whatever the model decides; to forbid something outright, a deny rule under permissions is simpler still. Merge this into the settings that you have.",
+		"hook", "A hook", "A skill only guides. A hook runs whatever the model decides; to forbid something outright, a deny rule under " +
+			"permissions is simpler still. Merge this into the settings that you have.",
 		".claude/settings.json", `{
   "hooks": {
     "PreToolUse": [
@@ -56,16 +58,20 @@ var (
 		".claude/rules/NAME.md", "---\npaths:\n  - \"src/**\"\n---\n\n- SENTENCE\n", false,
 	}
 	command = starter{
-		"command", "A command", "With disable-model-invocation it waits for its slash, and competes with nothing. A skill takes the same key, if you need supporting files.",
-		".claude/commands/NAME.md", "---\ndescription: DESCRIPTION\nargument-hint: \"[target]\"\ndisable-model-invocation: true\n---\n\nThe user asked for: $ARGUMENTS\n" + steps, true,
+		"command", "A command", "With disable-model-invocation it waits for its slash, and competes with nothing. A skill takes the " +
+			"same key, if you need supporting files.",
+		".claude/commands/NAME.md", "---\ndescription: DESCRIPTION\nargument-hint: \"[target]\"\ndisable-model-invocation: true\n---\n\n" +
+			"The user asked for: $ARGUMENTS\n" + steps, true,
 	}
 	skill = starter{
 		"skill", "A skill", "Only its description is loaded until Claude chooses it.",
 		skillPath, head("") + steps, true,
 	}
 	preloadedSkill = starter{
-		"skill", "A skill for an agent to preload", "List its name under skills in the agent's frontmatter. Leave out disable-model-invocation, which blocks a preload.",
-		skillPath, head("user-invocable: false\n") + "\n## What to know\n\nState the facts and conventions that the agent starts with.\n", true,
+		"skill", "A skill for an agent to preload",
+		"List its name under skills in the agent's frontmatter. Leave out disable-model-invocation, which blocks a preload.",
+		skillPath, head("user-invocable: false\n") + "\n## What to know\n\nState the facts and conventions that the agent starts with.\n",
+		true,
 	}
 	forkedSkill = starter{
 		"skill", "A skill that forks", "Its body becomes the task of a fresh agent, and only the result comes back.",
@@ -77,7 +83,8 @@ var (
 	}
 	rememberingAgent = starter{
 		"agent", "An agent with memory", "It works in a context of its own, and keeps notes between conversations.",
-		agentPath, head("tools: Read, Grep, Glob\nmemory: project\n") + agentBody + "\nRead your memory before you start, and update it when you finish.\n", true,
+		agentPath, head("tools: Read, Grep, Glob\nmemory: project\n") + agentBody +
+			"\nRead your memory before you start, and update it when you finish.\n", true,
 	}
 )
 
@@ -99,14 +106,16 @@ func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
 	words := []rune(strings.Join(strings.FieldsFunc(description, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
 	sentence := cmp.Or(string(words[:min(len(words), maxDescription)]), "Say what it does. Use when the user asks for it in these words.")
 	// With only printable characters left, Go's quoting is valid in YAML and JSON too.
-	fill := strings.NewReplacer("NAME", name, "DESCRIPTION", strconv.Quote(sentence), "SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"))
+	fill := strings.NewReplacer("NAME", name, "DESCRIPTION", strconv.Quote(sentence),
+		"SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"))
 	outcome := &Outcome{Kind: s.kind, Title: s.title, Why: s.why, Files: []File{{fill.Replace(s.path), fill.Replace(s.text)}}}
 	if asPlugin {
 		root := "plugins/" + name + "/"
 		inside := strings.Replace(strings.TrimPrefix(outcome.Files[0].Path, ".claude/"), "settings.json", "hooks/hooks.json", 1)
 		outcome.Title, outcome.Files[0].Path = outcome.Title+", in a plugin", root+inside
 		outcome.Files = append(outcome.Files, File{
-			root + ".claude-plugin/plugin.json", fill.Replace("{\n  \"name\": \"NAME\",\n  \"version\": \"0.1.0\",\n  \"description\": DESCRIPTION\n}\n"),
+			root + ".claude-plugin/plugin.json",
+			fill.Replace("{\n  \"name\": \"NAME\",\n  \"version\": \"0.1.0\",\n  \"description\": DESCRIPTION\n}\n"),
 		})
 	}
 	return outcome
@@ -114,6 +123,7 @@ func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
 
 // slug keeps to what the open skill specification allows in a name.
 func slug(name string) string {
-	letters := []rune(strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-"))
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	letters := []rune(strings.Join(words, "-"))
 	return strings.TrimRight(string(letters[:min(len(letters), maxName)]), "-")
 }

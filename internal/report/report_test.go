@@ -10,7 +10,8 @@ import (
 )
 
 var awkward = Report{
-	Findings:  []Located{{model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Key: "k1", Message: "100% [a](b)\n::error::\x1b[0m"}, "a b,c:d#.md"}},
+	Findings: []Located{{model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Key: "k1", Message: "100% [a](b)\n::error::\x1b[0m"},
+		"a b,c:d#.md"}},
 	Conflicts: []Located{{model.Finding{Rule: ConflictRule, Severity: model.Note, Line: 2, Key: "k2", Message: "Rivals."}, "x/y.md"}},
 }
 
@@ -52,7 +53,8 @@ func TestSARIFCitesItsRulesAndKeysAndEscapesPathsAndLinks(t *testing.T) {
 		}
 	}
 	want := "{2.1.0 [{{{[{{Title}} {{Two descriptions claim the same job}}]}} " +
-		"[{0 warning map[skillatlasKey/v1:k1] {100% \\[a\\](b)\uFFFD::error::\uFFFD\\[0m} [{{{./a%20b,c:d%23.md} {3}}}]} {1 note map[skillatlasKey/v1:k2] {Rivals.} [{{{x/y.md} {2}}}]}]}]}"
+		"[{0 warning map[skillatlasKey/v1:k1] {100% \\[a\\](b)\uFFFD::error::\uFFFD\\[0m} [{{{./a%20b,c:d%23.md} {3}}}]} {1 note " +
+		"map[skillatlasKey/v1:k2] {Rivals.} [{{{x/y.md} {2}}}]}]}]}"
 	if err := json.Unmarshal([]byte(out.String()), &log); err != nil || fmt.Sprint(log) != want {
 		t.Errorf("got %v, %v", log, err)
 	}

@@ -15,7 +15,8 @@ type object = map[string]any
 
 var conflictDoc = model.RuleDoc{
 	ID: ConflictRule, Severity: model.Note, Title: "Two descriptions claim the same job",
-	Explanation: "Claude may pick either for the same request. Merge them, state the boundary, or make one manual. Similar text suggests misrouting and does not prove it.",
+	Explanation: "Claude may pick either for the same request. Merge them, state the boundary, or make one manual. Similar text " +
+		"suggests misrouting and does not prove it.",
 }
 
 // In a SARIF message, square brackets would make a link.

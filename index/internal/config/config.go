@@ -70,12 +70,14 @@ func (r reader) read(section string, entry *parse.Node, config *Config) {
 	switch section {
 	case "exclude":
 		if pattern := entry.Text(); strings.TrimSpace(pattern) == "" || strings.Contains(pattern, ", ") || strings.HasPrefix(pattern, "-") {
-			r.complain(entry.Line, "Each entry under exclude must be one path pattern, on a line that starts with \"- \". Quote one that starts with ! or #.")
+			r.complain(entry.Line,
+				"Each entry under exclude must be one path pattern, on a line that starts with \"- \". Quote one that starts with ! or #.")
 			return
 		}
 		config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
 	case "silence":
-		if r.checkKeys(entry, "rule", "path", "subject", "message", "reason") && r.singleValues(entry) && r.require(entry, "rule", "reason") {
+		if r.checkKeys(entry, "rule", "path", "subject", "message", "reason") && r.singleValues(entry) &&
+			r.require(entry, "rule", "reason") {
 			config.Silence = append(config.Silence, Silence{
 				Rule: text("rule"), Path: cleanPattern(text("path")), Subject: text("subject"), Message: text("message"),
 				Reason: text("reason"), Line: entry.Line,

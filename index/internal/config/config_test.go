@@ -73,7 +73,8 @@ func TestVersion1IsReadWhole(t *testing.T) {
 	}
 	want := Config{
 		Exclude: []string{"tests/fixtures/"},
-		Silence: []Silence{{Rule: "broken-link", Path: "docs/ja/", Message: "references/", Reason: "Translations share the original's files.", Line: 6}},
+		Silence: []Silence{{Rule: "broken-link", Path: "docs/ja/", Message: "references/",
+			Reason: "Translations share the original's files.", Line: 6}},
 		Dismiss: []Dismissal{
 			{A: ".claude/skills/review/SKILL.md", B: "platform:.claude/agents/critic.md", Reason: "Either will do.", Line: 11},
 			{A: "a.md", B: "b.md", Reason: "Pasted from the dashboard.", Line: 18},

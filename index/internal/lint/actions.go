@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	pausePhrases = phrases("askuserquestion|ask the user|ask user|ask for confirm|ask for approv|ask for permission|ask before|ask first|ask whether|" +
-		"confirm with|confirm before|user confirm|user approv|user to confirm|user to approve|explicit confirm|explicit approv|human approv|" +
+	pausePhrases = phrases("askuserquestion|ask the user|ask user|ask for confirm|ask for approv|ask for permission|" +
+		"ask before|ask first|ask whether|confirm with|confirm before|user confirm|user approv|user to confirm|user to approve|" +
+		"explicit confirm|explicit approv|human approv|" +
 		"get approval|get confirmation|wait for the user|wait for user|wait for approval|wait for confirm|shall i |may i |(y/n)|[y/n]|" +
 		"询问用户|用户确认|等待用户|ユーザーに確認|承認を得")
 	negations = phrases("never|not |n't|avoid|no need|instead of|forbid|block|❌|不要|禁止|无需")

@@ -129,12 +129,15 @@ func TestSecretsReachNoItemEdgeOrFinding(t *testing.T) {
 
 func TestReferences(t *testing.T) {
 	const dir = ".claude/skills/notes/"
-	example := skillSaying("Read ´a.md´, run what is in scripts/.\nSee [gone](references/gone.md), [inner](inner/x.md) and [ours](src/main.go).")
-	for name, text := range map[string]string{"a.md": "[b](deep/b.md)", "deep/b.md": "a.md", "other/b.md": "c.md", "c.md": "", "scripts/run.sh": "", "inner/SKILL.md": ""} {
+	example := skillSaying("Read ´a.md´, run what is in scripts/.\nSee [gone](references/gone.md), [inner](inner/x.md) and " +
+		"[ours](src/main.go).")
+	for name, text := range map[string]string{"a.md": "[b](deep/b.md)", "deep/b.md": "a.md", "other/b.md": "c.md", "c.md": "",
+		"scripts/run.sh": "", "inner/SKILL.md": ""} {
 		example += file(dir+name, text)
 	}
 	linked, missing := References(input(t, example).Items[0])
-	if got, want := slices.Sorted(maps.Keys(linked)), []string{dir + "a.md", dir + "deep/b.md", dir + "scripts/run.sh"}; !slices.Equal(got, want) {
+	want := []string{dir + "a.md", dir + "deep/b.md", dir + "scripts/run.sh"}
+	if got := slices.Sorted(maps.Keys(linked)); !slices.Equal(got, want) {
 		t.Errorf("linked: got %v, want %v", got, want)
 	}
 	if want := []Missing{{dir + "references/gone.md", 5}}; !slices.Equal(missing, want) {
@@ -143,7 +146,8 @@ func TestReferences(t *testing.T) {
 }
 
 func TestPauses(t *testing.T) {
-	item := input(t, skillSaying("Ask the user for the tag.\nDon't ask the user twice.\nProceed without user confirmation.\nNever push without user approval.\n等待用户回复")).Items[0]
+	item := input(t, skillSaying("Ask the user for the tag.\nDon't ask the user twice.\nProceed without user confirmation.\n"+
+		"Never push without user approval.\n等待用户回复")).Items[0]
 	if got := Pauses(item); !slices.Equal(got, []int{4, 7, 8}) {
 		t.Errorf("got %v", got)
 	}
@@ -152,7 +156,8 @@ func TestPauses(t *testing.T) {
 // monorepo lays out skills of a usual size, half of them in packages.
 func monorepo(b *testing.B, skills int) string {
 	b.Helper()
-	body := strings.Repeat("## Step 1: collect\n\nList every commit since the last tag, as [the guide](guide.md) says.\n\n```sh\ngit log --format=%s\n```\n", 50)
+	body := strings.Repeat("## Step 1: collect\n\nList every commit since the last tag, as [the guide](guide.md) says.\n\n```sh\n"+
+		"git log --format=%s\n```\n", 50)
 	var archive strings.Builder
 	for i := range skills {
 		dir := fmt.Sprintf("packages/p%d/.claude/skills/s%d/", i%20, i)

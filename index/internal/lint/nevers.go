@@ -12,7 +12,8 @@ import (
 // longestLine tells prose from embedded data.
 const longestLine = 4096
 
-var neverCommand = regexp.MustCompile("(?:^|[^\\w])(?:[Nn]ever|NEVER)[*:_ ]+(?:(?i:run|use|call|execute|do) )?`((?:git|gh|rm|sudo|npm|npx|pnpm|yarn|pip|docker|kubectl|terraform|curl|chmod|cargo|make|aws)\\b[^`]*)`")
+var neverCommand = regexp.MustCompile("(?:^|[^\\w])(?:[Nn]ever|NEVER)[*:_ ]+(?:(?i:run|use|call|execute|do) )?" +
+	"`((?:git|gh|rm|sudo|npm|npx|pnpm|yarn|pip|docker|kubectl|terraform|curl|chmod|cargo|make|aws)\\b[^`]*)`")
 
 func unenforcedNevers(c *pass) {
 	var rules []string
@@ -23,7 +24,8 @@ func unenforcedNevers(c *pass) {
 	// What a hook's script checks is not known, so any hook on Bash may be the guard.
 	if slices.ContainsFunc(c.Items, func(item *model.Item) bool {
 		h := item.Handler
-		return h != nil && item.Status.Usable() && h.Event == "PreToolUse" && (matchesAll(h.Matcher) || mayMatch(h.Matcher, vocab.Names{"Bash"}))
+		return h != nil && item.Status.Usable() && h.Event == "PreToolUse" &&
+			(matchesAll(h.Matcher) || mayMatch(h.Matcher, vocab.Names{"Bash"}))
 	}) {
 		return
 	}

@@ -153,6 +153,8 @@ func filePath(target string) (string, bool) {
 	}
 	name, err := url.PathUnescape(target)
 	extension := strings.TrimPrefix(path.Ext(name), ".")
-	isFile := extension != "" && len(extension) <= 5 && unicode.IsLower(rune(extension[0])) && !slices.Contains([]string{"com", "org", "io", "net", "dev", "ai"}, extension)
-	return name, err == nil && isFile && !strings.ContainsAny(name, ":$<>{}[]()*~\\@") && !path.IsAbs(name) && !containsAny(strings.ToLower(name), placeholders)
+	isFile := extension != "" && len(extension) <= 5 && unicode.IsLower(rune(extension[0])) &&
+		!slices.Contains([]string{"com", "org", "io", "net", "dev", "ai"}, extension)
+	return name, err == nil && isFile && !strings.ContainsAny(name, ":$<>{}[]()*~\\@") && !path.IsAbs(name) &&
+		!containsAny(strings.ToLower(name), placeholders)
 }

@@ -20,33 +20,40 @@ func AboutAnatomy(id string) bool {
 
 var anatomyRules = []rule{{
 	id: "huge-skill", severity: model.Note, title: "A skill is one huge file",
-	explanation: "It has over 500 lines and no other Markdown file. The whole body loads on every use, and after compaction only its first 5,000 tokens come back. Keep the workflow in ´SKILL.md´, and move examples and reference material to files that it links to.",
-	failing:     skillSaying("List the commits.\n" + `\{2000 times}An example.`),
-	passing:     skillSaying("List the commits. See [the examples](examples.md).") + file(".claude/skills/notes/examples.md", `\{2000 times}An example.`),
+	explanation: "It has over 500 lines and no other Markdown file. The whole body loads on every use, and after compaction only its " +
+		"first 5,000 tokens come back. Keep the workflow in ´SKILL.md´, and move examples and reference material to files that it " +
+		"links to.",
+	failing: skillSaying("List the commits.\n" + `\{2000 times}An example.`),
+	passing: skillSaying("List the commits. See [the examples](examples.md).") +
+		file(".claude/skills/notes/examples.md", `\{2000 times}An example.`),
 	checkItem: func(c *pass, item *model.Item) {
 		if item.Kind != model.Skill || slices.ContainsFunc(item.Files, func(f model.File) bool { return f.Text != "" }) {
 			return
 		}
 		if tokens := c.bodies[item].tokensIfLong(); tokens > restoredTokens {
-			c.report(item, item.BodyLine, "The body is about %d tokens, all in one file. After compaction only the first %d come back.", tokens, restoredTokens)
+			c.report(item, item.BodyLine,
+				"The body is about %d tokens, all in one file. After compaction only the first %d come back.", tokens, restoredTokens)
 		}
 	},
 }, {
 	id: "unconfirmed-action", severity: model.Note, title: "An outward action has no confirmation",
-	explanation: "Claude may pick this skill or command by itself, and one of its steps pushes, merges, publishes or destroys without stopping for a person. Add a step that asks first, or set ´disable-model-invocation: true´.",
-	failing:     skillSaying("1. Write the notes.\n2. Run ´npm publish´."),
-	passing:     skillSaying("1. Write the notes.\n2. Ask the user to confirm.\n3. Run ´npm publish´."),
-	checkItem:   unconfirmedAction,
+	explanation: "Claude may pick this skill or command by itself, and one of its steps pushes, merges, publishes or destroys without " +
+		"stopping for a person. Add a step that asks first, or set ´disable-model-invocation: true´.",
+	failing:   skillSaying("1. Write the notes.\n2. Run ´npm publish´."),
+	passing:   skillSaying("1. Write the notes.\n2. Ask the user to confirm.\n3. Run ´npm publish´."),
+	checkItem: unconfirmedAction,
 }, {
 	id: "write-only-memory", severity: model.Note, title: "A memory file is written and never read",
-	explanation: "The skill records what it learns, but no step reads the record, so nothing carries over. Read the file in the first step.",
-	failing:     skillSaying("Append what you learned to ´memory.md´."),
-	passing:     skillSaying("Read ´memory.md´ first.\nAppend what you learned to ´memory.md´."),
-	checkItem:   writeOnlyMemory,
+	explanation: "The skill records what it learns, but no step reads the record, so nothing carries over. Read the file in the first " +
+		"step.",
+	failing:   skillSaying("Append what you learned to ´memory.md´."),
+	passing:   skillSaying("Read ´memory.md´ first.\nAppend what you learned to ´memory.md´."),
+	checkItem: writeOnlyMemory,
 }, {
 	id: "unenforced-never", severity: model.Note, title: "A \"never\" has nothing behind it",
-	explanation: "Text only guides the model. If a shell command must never run, add a deny rule or a ´PreToolUse´ hook. Each file gets one note.",
-	failing:     skillSaying("Never run ´git push --force´."),
-	passing:     skillSaying("Never run ´git push --force´.") + settings(`{"permissions": {"deny": ["Bash(git push --force *)"]}}`),
-	check:       unenforcedNevers,
+	explanation: "Text only guides the model. If a shell command must never run, add a deny rule or a ´PreToolUse´ hook. " +
+		"Each file gets one note.",
+	failing: skillSaying("Never run ´git push --force´."),
+	passing: skillSaying("Never run ´git push --force´.") + settings(`{"permissions": {"deny": ["Bash(git push --force *)"]}}`),
+	check:   unenforcedNevers,
 }}

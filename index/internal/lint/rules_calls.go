@@ -8,24 +8,30 @@ import (
 
 var callRules = []rule{{
 	id: "missing-target", severity: model.Warning, title: "A call names something that does not exist",
-	explanation: "A preloaded skill that is missing is skipped without a word, and a call to a missing agent or skill fails or is improvised. Correct the name. Only frontmatter and explicit call syntax, such as ´subagent_type´, are checked.",
-	failing:     agent(criticAgent+"\nskills: [note]") + skill(describes),
-	passing:     agent(criticAgent+"\nskills: [notes]") + skill(describes),
-	check:       func(c *pass) { missingTargets(c, false) },
+	explanation: "A preloaded skill that is missing is skipped without a word, and a call to a missing agent or skill fails or is " +
+		"improvised. Correct the name. Only frontmatter and explicit call syntax, such as ´subagent_type´, are checked.",
+	failing: agent(criticAgent+"\nskills: [note]") + skill(describes),
+	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes),
+	check:   func(c *pass) { missingTargets(c, false) },
 }, {
 	id: "external-target", severity: model.Note, title: "A call needs something from outside the repository",
-	explanation: "The target is in a plugin that this repository does not hold, or the caller is a library item whose surroundings are unknown. The call works only for those who have installed the target. Say so in the README, or list the plugin under ´dependencies´.",
-	failing:     agent(criticAgent + "\nskills: [kit:notes]"),
-	passing:     agent(criticAgent+"\nskills: [kit:notes]") + kitPlugin + definition("kit/skills/notes/SKILL.md", describes, "List the commits."),
-	check:       func(c *pass) { missingTargets(c, true) },
+	explanation: "The target is in a plugin that this repository does not hold, or the caller is a library item whose surroundings are " +
+		"unknown. The call works only for those who have installed the target. Say so in the README, or list the plugin under " +
+		"´dependencies´.",
+	failing: agent(criticAgent + "\nskills: [kit:notes]"),
+	passing: agent(criticAgent+"\nskills: [kit:notes]") + kitPlugin +
+		definition("kit/skills/notes/SKILL.md", describes, "List the commits."),
+	check: func(c *pass) { missingTargets(c, true) },
 }, {
 	id: "blocked-call", severity: model.Warning, title: "A call cannot reach its target",
-	explanation: "The target exists, but it does not load, only a person may start it, or the calling agent's ´tools´ leave out ´Agent´ or ´Skill´. Lift the obstacle that the message names, or drop the call.",
-	failing:     agent(criticAgent+"\nskills: [notes]") + skill(describes+"\ndisable-model-invocation: true"),
-	passing:     agent(criticAgent+"\nskills: [notes]") + skill(describes+"\nuser-invocable: false"),
+	explanation: "The target exists, but it does not load, only a person may start it, or the calling agent's ´tools´ leave out ´Agent´ " +
+		"or ´Skill´. Lift the obstacle that the message names, or drop the call.",
+	failing: agent(criticAgent+"\nskills: [notes]") + skill(describes+"\ndisable-model-invocation: true"),
+	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes+"\nuser-invocable: false"),
 	check: func(c *pass) {
 		c.eachCall(model.Blocked, func(_ *model.Item, edge model.Edge) {
-			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line, "It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
+			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
+				"It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
 		})
 	},
 }}

@@ -10,15 +10,18 @@ import (
 
 var fieldRules = []rule{{
 	id: "inert-field", severity: model.Warning, title: "A field does nothing here",
-	explanation: "The field belongs to another kind of file, or needs another field beside it, and Claude Code ignores it without a word. An agent is restricted by ´tools´ and ´disallowedTools´. A skill or command has ´allowed-tools´, which pre-approves, and ´disallowed-tools´, which removes. Use the field that the message names.",
-	failing:     agent(criticAgent + "\nallowed-tools: Read, Grep"),
-	passing:     agent(criticAgent + "\ntools: Read, Grep"),
-	checkItem:   inertFields,
+	explanation: "The field belongs to another kind of file, or needs another field beside it, and Claude Code ignores it without a " +
+		"word. An agent is restricted by ´tools´ and ´disallowedTools´. A skill or command has ´allowed-tools´, which pre-approves, and " +
+		"´disallowed-tools´, which removes. Use the field that the message names.",
+	failing:   agent(criticAgent + "\nallowed-tools: Read, Grep"),
+	passing:   agent(criticAgent + "\ntools: Read, Grep"),
+	checkItem: inertFields,
 }, {
 	id: "misspelt-key", severity: model.Warning, title: "A key is misspelt",
-	explanation: "Keys must match exactly, and any other is ignored. Those of skills and commands are in kebab-case, but for ´when_to_use´; those of agents are in camelCase. Correct the spelling.",
-	failing:     skill(describes + "\ndisable_model_invocation: true"),
-	passing:     skill(describes + "\ndisable-model-invocation: true"),
+	explanation: "Keys must match exactly, and any other is ignored. Those of skills and commands are in kebab-case, but for " +
+		"´when_to_use´; those of agents are in camelCase. Correct the spelling.",
+	failing: skill(describes + "\ndisable_model_invocation: true"),
+	passing: skill(describes + "\ndisable-model-invocation: true"),
 	checkItem: func(c *pass, item *model.Item) {
 		for _, key := range item.Frontmatter {
 			if meant := meantKey(item, key); meant != "" {
@@ -28,34 +31,40 @@ var fieldRules = []rule{{
 	},
 }, {
 	id: "lost-in-plugin", severity: model.Warning, title: "A plugin's agent loses a field",
-	explanation: "An agent that ships in a plugin cannot set ´permissionMode´, ´hooks´, ´mcpServers´ or ´initialPrompt´. Declare hooks and servers in the plugin itself, or keep the agent in ´.claude/agents´.",
-	failing:     kitPlugin + definition("kit/agents/critic.md", criticAgent+"\npermissionMode: plan", "Find the weak points."),
-	passing:     agent(criticAgent + "\npermissionMode: plan"),
-	checkItem:   lostInPlugin,
+	explanation: "An agent that ships in a plugin cannot set ´permissionMode´, ´hooks´, ´mcpServers´ or ´initialPrompt´. " +
+		"Declare hooks and servers in the plugin itself, or keep the agent in ´.claude/agents´.",
+	failing:   kitPlugin + definition("kit/agents/critic.md", criticAgent+"\npermissionMode: plan", "Find the weak points."),
+	passing:   agent(criticAgent + "\npermissionMode: plan"),
+	checkItem: lostInPlugin,
 }, {
 	id: "whole-tool-removed", severity: model.Warning, title: "disallowedTools removes more than it says",
-	explanation: "In an agent's ´disallowedTools´ the part in brackets is dropped, so ´Bash(rm *)´ removes all of Bash. To forbid one command, use a deny rule in the settings or a ´PreToolUse´ hook.",
-	failing:     agent(criticAgent + "\ndisallowedTools: Bash(rm *)"),
-	passing:     agent(criticAgent) + settings(`{"permissions": {"deny": ["Bash(rm *)"]}}`),
+	explanation: "In an agent's ´disallowedTools´ the part in brackets is dropped, so ´Bash(rm *)´ removes all of Bash. " +
+		"To forbid one command, use a deny rule in the settings or a ´PreToolUse´ hook.",
+	failing: agent(criticAgent + "\ndisallowedTools: Bash(rm *)"),
+	passing: agent(criticAgent) + settings(`{"permissions": {"deny": ["Bash(rm *)"]}}`),
 	checkItem: func(c *pass, item *model.Item) {
 		for _, entry := range item.Fields.DisallowedTools {
 			if tool, specifier := vocab.SplitRule(entry); item.Kind == model.Agent && specifier != "" && specifier != "*" {
-				c.reportAbout(entry, item, item.KeyLine("disallowedTools"), "%s removes the whole %s tool, not only the calls that match.", entry, tool)
+				c.reportAbout(entry, item, item.KeyLine("disallowedTools"),
+					"%s removes the whole %s tool, not only the calls that match.", entry, tool)
 			}
 		}
 	},
 }, {
 	id: "unreachable", severity: model.Warning, title: "Nobody can start a skill",
-	explanation: "´disable-model-invocation: true´ hides it from the model and bars preloading, and ´user-invocable: false´ hides it from people. Remove one of the two. A skill that another item refers to is not reported, since it may be read as a file.",
-	failing:     skill(describes + "\ndisable-model-invocation: true\nuser-invocable: false"),
-	passing:     skill(describes + "\nuser-invocable: false"),
-	check:       unreachable,
+	explanation: "´disable-model-invocation: true´ hides it from the model and bars preloading, and ´user-invocable: " +
+		"false´ hides it from people. Remove one of the two. A skill that another item refers to is not reported, since it may be read " +
+		"as a file.",
+	failing: skill(describes + "\ndisable-model-invocation: true\nuser-invocable: false"),
+	passing: skill(describes + "\nuser-invocable: false"),
+	check:   unreachable,
 }, {
 	id: "unknown-key", severity: model.Note, title: "A key is not one that Claude Code reads",
-	explanation: "The key is ignored, unless it is newer than this skillatlas. Put your own data under ´metadata´. Labels such as ´version´ and ´tags´ are not reported, nor is a key that three or more files of the repository use.",
-	failing:     skill(describes + "\ntimeout: 30"),
-	passing:     skill(describes + "\nversion: 2\nmetadata: {timeout: 30}"),
-	check:       unknownKeys,
+	explanation: "The key is ignored, unless it is newer than this skillatlas. Put your own data under ´metadata´. Labels such as " +
+		"´version´ and ´tags´ are not reported, nor is a key that three or more files of the repository use.",
+	failing: skill(describes + "\ntimeout: 30"),
+	passing: skill(describes + "\nversion: 2\nmetadata: {timeout: 30}"),
+	check:   unknownKeys,
 }}
 
 func inertFields(c *pass, item *model.Item) {
@@ -81,11 +90,13 @@ func whyInert(item *model.Item, key model.Key) string {
 	case item.Kind == model.Agent && plain(name) == "allowedtools" && f.Tools == nil && key.Value != "*":
 		return name + " does nothing on an agent, so this one keeps every tool. Rename it to tools."
 	case slash && name == "tools" && f.AllowedTools == nil && namesTools(key.Value):
-		return "tools does nothing on a " + string(item.Kind) + ". Use allowed-tools to pre-approve tools, or disallowed-tools to remove them."
+		return "tools does nothing on a " + string(item.Kind) +
+			". Use allowed-tools to pre-approve tools, or disallowed-tools to remove them."
 	case slash && setsAgentField(key):
 		return name + " is read only on an agent. To get its effect, fork to one with context: fork and agent."
 	case item.Kind == model.Agent && name == "disable-model-invocation" && key.Value == "true":
-		return "disable-model-invocation does nothing on an agent, so Claude can still delegate to it. A deny rule, Agent(" + item.Name + "), stops that."
+		return "disable-model-invocation does nothing on an agent, so Claude can still delegate to it. " +
+			"A deny rule, Agent(" + item.Name + "), stops that."
 	case item.Kind == model.Command && name == "paths":
 		return "paths does nothing on a command. Make it a skill."
 	case item.Kind == model.Rule && name == "globs" && f.Paths == nil && !alwaysApplies(item):
@@ -96,7 +107,8 @@ func whyInert(item *model.Item, key model.Key) string {
 
 // namesTools tells Claude Code's tools from a list of, say, supported editors.
 func namesTools(value string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" \n,[]\"'(", r) }), vocab.Tools.Has)
+	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" \n,[]\"'(", r) })
+	return slices.ContainsFunc(words, vocab.Tools.Has)
 }
 
 func setsAgentField(key model.Key) bool {
@@ -135,7 +147,8 @@ func lostInPlugin(c *pass, item *model.Item) {
 		return
 	}
 	for _, key := range item.Frontmatter {
-		if field, _ := vocab.FieldOf(model.Agent, key.Name); field.NotInPlugins && !slices.Contains([]string{"", "default", "[]", "{}"}, key.Value) {
+		field, _ := vocab.FieldOf(model.Agent, key.Name)
+		if field.NotInPlugins && !slices.Contains([]string{"", "default", "[]", "{}"}, key.Value) {
 			c.reportAbout(key.Name, item, key.Line, "%s is ignored, because the agent ships in the plugin %s.", key.Name, item.Plugin)
 		}
 	}
@@ -148,7 +161,8 @@ func unreachable(c *pass) {
 	}
 	for _, item := range c.Items {
 		if judged(item) && item.Fields.DisableModelInvocation && item.Fields.HiddenFromMenu && !referred[item.ID] {
-			c.report(item, item.KeyLine("user-invocable"), "With disable-model-invocation: true and user-invocable: false, neither Claude nor a person can start it.")
+			c.report(item, item.KeyLine("user-invocable"),
+				"With disable-model-invocation: true and user-invocable: false, neither Claude nor a person can start it.")
 		}
 	}
 }

@@ -17,8 +17,10 @@ const guardScript = `\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh`
 
 var hookRules = []rule{{
 	id: "hook-cannot-fire", severity: model.Warning, title: "A hook can never fire",
-	explanation: "A matcher is tested against one word, such as the tool's name, and letter case counts. It is a list of exact names or a regular expression, never a permission rule or a condition. To filter on a tool's input, add ´if´ to the handler; that works on tool events only. Every tool of an MCP server is ´mcp__server__.*´.",
-	failing:     hook("PreToolUse", "Bash(git push *)", "make test"),
+	explanation: "A matcher is tested against one word, such as the tool's name, and letter case counts. It is a list of exact names or " +
+		"a regular expression, never a permission rule or a condition. To filter on a tool's input, add ´if´ to the handler; that works " +
+		"on tool events only. Every tool of an MCP server is ´mcp__server__.*´.",
+	failing: hook("PreToolUse", "Bash(git push *)", "make test"),
 	passing: settings(`{"hooks": {"PreToolUse": [{
   "matcher": "Bash",
   "hooks": [{"type": "command", "if": "Bash(git push *)", "command": "make test"}]
@@ -32,15 +34,18 @@ var hookRules = []rule{{
 	},
 }, {
 	id: "ignored-matcher", severity: model.Warning, title: "A hook's matcher filters nothing",
-	explanation: "This event takes no matcher, or the matcher holds ´||´, which as a regular expression matches everything. The hook runs every time. Remove the matcher and filter in the script.",
-	failing:     hook("UserPromptSubmit", "deploy", "make test"),
-	passing:     hook("UserPromptSubmit", "", "make test"),
-	checkItem:   ignoredMatcher,
+	explanation: "This event takes no matcher, or the matcher holds ´||´, which as a regular expression matches everything. " +
+		"The hook runs every time. Remove the matcher and filter in the script.",
+	failing:   hook("UserPromptSubmit", "deploy", "make test"),
+	passing:   hook("UserPromptSubmit", "", "make test"),
+	checkItem: ignoredMatcher,
 }, {
 	id: "missing-script", severity: model.Warning, title: "A hook's script does not exist",
-	explanation: "The hook fails each time, and since only exit status 2 blocks, a guard lets everything through. Correct the path, or commit the script. A command that tests for the file or has a fallback is not reported, nor is a git-ignored path, which a build may create.",
-	failing:     hook("PreToolUse", "Bash", guardScript),
-	passing:     hook("PreToolUse", "Bash", guardScript) + file(".claude/hooks/guard.sh", "#!/bin/sh"),
+	explanation: "The hook fails each time, and since only exit status 2 blocks, a guard lets everything through. Correct the path, or " +
+		"commit the script. A command that tests for the file or has a fallback is not reported, nor is a git-ignored path, which a " +
+		"build may create.",
+	failing: hook("PreToolUse", "Bash", guardScript),
+	passing: hook("PreToolUse", "Bash", guardScript) + file(".claude/hooks/guard.sh", "#!/bin/sh"),
 	checkItem: func(c *pass, item *model.Item) {
 		if item.Handler == nil {
 			return
@@ -53,10 +58,11 @@ var hookRules = []rule{{
 	},
 }, {
 	id: "unset-variable", severity: model.Warning, title: "A hook reads a variable that is never set",
-	explanation: "Variables such as ´$CLAUDE_FILE_PATH´ and ´$TOOL_INPUT´ appear in many articles, but Claude Code does not set them, so they are empty. The event arrives as JSON on standard input. ´$CLAUDE_PLUGIN_ROOT´ is set only for a plugin's hooks.",
-	failing:     hook("PostToolUse", "Edit", "gofmt -w $CLAUDE_FILE_PATH"),
-	passing:     hook("PostToolUse", "Edit", "jq -r .tool_input.file_path | xargs gofmt -w"),
-	checkItem:   unsetVariables,
+	explanation: "Variables such as ´$CLAUDE_FILE_PATH´ and ´$TOOL_INPUT´ appear in many articles, but Claude Code does not set them, " +
+		"so they are empty. The event arrives as JSON on standard input. ´$CLAUDE_PLUGIN_ROOT´ is set only for a plugin's hooks.",
+	failing:   hook("PostToolUse", "Edit", "gofmt -w $CLAUDE_FILE_PATH"),
+	passing:   hook("PostToolUse", "Edit", "jq -r .tool_input.file_path | xargs gofmt -w"),
+	checkItem: unsetVariables,
 }}
 
 func meantEvent(name string) string {
@@ -107,7 +113,8 @@ func mayMatch(matcher string, names vocab.Names) bool {
 	}
 	pattern, err := regexp.Compile(matcher)
 	if failure, failed := errors.AsType[*syntax.Error](err); failed {
-		return !slices.Contains([]syntax.ErrorCode{syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingRepeatArgument}, failure.Code)
+		invalidInJavaScript := []syntax.ErrorCode{syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingRepeatArgument}
+		return !slices.Contains(invalidInJavaScript, failure.Code)
 	}
 	return slices.ContainsFunc(names, pattern.MatchString)
 }
@@ -118,7 +125,8 @@ func whyNoToolMatches(matcher string) string {
 		return ""
 	}
 	if !exactNames.MatchString(matcher) {
-		if slices.ContainsFunc(strings.Split(matcher, "|"), func(part string) bool { return !notAName.MatchString(part) && strings.Contains(part, "mcp") }) || !notAName.MatchString(matcher) {
+		mayBeMCPTool := func(part string) bool { return !notAName.MatchString(part) && strings.Contains(part, "mcp") }
+		if slices.ContainsFunc(strings.Split(matcher, "|"), mayBeMCPTool) || !notAName.MatchString(matcher) {
 			return ""
 		}
 		return "Its matcher is read as a regular expression and tested against the tool's name alone, which it cannot match."
@@ -147,12 +155,14 @@ func ignoredMatcher(c *pass, item *model.Item) {
 	case known && event.Matches == "" && (h.Owner == "" || h.Event != "Stop"):
 		c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "%s takes no matcher, so this hook runs every time.", h.Event)
 	case strings.Contains(h.Matcher, " || ") && !exactNames.MatchString(h.Matcher):
-		c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "The matcher is read as a regular expression, in which || matches everything, so this hook runs every time.")
+		c.reportAbout(parse.HookSubject(h), item, h.MatcherLine,
+			"The matcher is read as a regular expression, in which || matches everything, so this hook runs every time.")
 	}
 }
 
 // imaginedVariable matches the variables that articles cite and Claude Code never sets.
-var imaginedVariable = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|^CLAUDE_(?:FILE|FILES|FILE_PATHS?|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION)$`)
+var imaginedVariable = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|` +
+	`^CLAUDE_(?:FILE|FILES|FILE_PATHS?|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION)$`)
 
 func unsetVariables(c *pass, item *model.Item) {
 	if item.Handler == nil || !strings.Contains(item.Description, "$") {

@@ -10,16 +10,20 @@ import (
 
 var linkRules = []rule{{
 	id: "broken-link", severity: model.Warning, title: "A skill points to a file that it does not have",
-	explanation: "The body links to a file in the skill's own folder, or names one under ´${CLAUDE_SKILL_DIR}´ or ´${CLAUDE_PLUGIN_ROOT}´, and the file is not there. The model goes on without it. Correct the path, or add the file. Code fences, placeholders and git-ignored paths are not checked.",
-	failing:     skillSaying("Follow [the style guide](references/style.md)."),
-	passing:     skillSaying("Follow [the style guide](references/style.md).") + file(".claude/skills/notes/references/style.md", "Be brief."),
-	checkItem:   func(c *pass, item *model.Item) { brokenLinks(c, item, true) },
+	explanation: "The body links to a file in the skill's own folder, or names one under ´${CLAUDE_SKILL_DIR}´ or " +
+		"´${CLAUDE_PLUGIN_ROOT}´, and the file is not there. The model goes on without it. Correct the path, or add the file. " +
+		"Code fences, placeholders and git-ignored paths are not checked.",
+	failing: skillSaying("Follow [the style guide](references/style.md)."),
+	passing: skillSaying("Follow [the style guide](references/style.md).") +
+		file(".claude/skills/notes/references/style.md", "Be brief."),
+	checkItem: func(c *pass, item *model.Item) { brokenLinks(c, item, true) },
 }, {
 	id: "unresolved-link", severity: model.Note, title: "A link leads to no file of the repository",
-	explanation: "The target exists neither beside the file nor from the top of its project. It may exist where the extension is installed. If not, correct the path. Each file gets one note.",
-	failing:     command("release", "Follow [the checklist](docs/release.md)."),
-	passing:     command("release", "Follow [the checklist](docs/release.md).") + file("docs/release.md", "Tag it."),
-	checkItem:   func(c *pass, item *model.Item) { brokenLinks(c, item, false) },
+	explanation: "The target exists neither beside the file nor from the top of its project. It may exist where the extension is " +
+		"installed. If not, correct the path. Each file gets one note.",
+	failing:   command("release", "Follow [the checklist](docs/release.md)."),
+	passing:   command("release", "Follow [the checklist](docs/release.md).") + file("docs/release.md", "Tag it."),
+	checkItem: func(c *pass, item *model.Item) { brokenLinks(c, item, false) },
 }}
 
 // brokenLinks reports either the links to an item's own files or all others.
@@ -34,7 +38,10 @@ func brokenLinks(c *pass, item *model.Item, own bool) {
 		seen[name] = true
 		dir := path.Dir(item.Path)
 		folder := path.Dir(name)
-		isOwn := ref.base != "" || item.Kind == model.Skill && ownFile(ref, dir, name, map[string]bool{folder: source.Below(folder, dir) && !c.Tree.Missing(folder)})
+		isOwn := ref.base != ""
+		if !isOwn && item.Kind == model.Skill {
+			isOwn = ownFile(ref, dir, name, map[string]bool{folder: source.Below(folder, dir) && !c.Tree.Missing(folder)})
+		}
 		switch {
 		case isOwn && own:
 			c.reportAbout(name, item, ref.line, "%s does not exist.", name)

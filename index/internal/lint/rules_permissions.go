@@ -11,19 +11,22 @@ import (
 
 var permissionRules = []rule{{
 	id: "blanket-permission", severity: model.Note, title: "Every shell command is approved in advance",
-	explanation: "Shared settings that allow all of ´Bash´ or bypass permissions do so for everyone who clones the repository. So does ´allowed-tools: Bash´ on a skill that Claude may pick by itself: that field grants, and restricts nothing. Name the commands, as in ´Bash(git log *)´. Skills and commands get one note for each project or plugin.",
-	failing:     settings(`{"permissions": {"allow": ["Bash"]}}`),
-	passing:     settings(`{"permissions": {"allow": ["Bash(git log *)"]}}`),
+	explanation: "Shared settings that allow all of ´Bash´ or bypass permissions do so for everyone who clones the repository. " +
+		"So does ´allowed-tools: Bash´ on a skill that Claude may pick by itself: that field grants, and restricts nothing. " +
+		"Name the commands, as in ´Bash(git log *)´. Skills and commands get one note for each project or plugin.",
+	failing: settings(`{"permissions": {"allow": ["Bash"]}}`),
+	passing: settings(`{"permissions": {"allow": ["Bash(git log *)"]}}`),
 	check: func(c *pass) {
 		blanketSettings(c)
 		blanketSkills(c)
 	},
 }, {
 	id: "inert-permission", severity: model.Warning, title: "A permission rule is never consulted",
-	explanation: "Paths are checked only in ´Read´ and ´Edit´ rules, and ´Edit´ covers every tool that writes. So ´Write(.env)´ protects nothing. ´*´ and ´mcp__*´ work in deny and ask rules, but not in allow.",
-	failing:     settings(`{"permissions": {"deny": ["Write(.env)"]}}`),
-	passing:     settings(`{"permissions": {"deny": ["Edit(.env)"]}}`),
-	check:       inertPermissions,
+	explanation: "Paths are checked only in ´Read´ and ´Edit´ rules, and ´Edit´ covers every tool that writes. So ´Write(.env)´ " +
+		"protects nothing. ´*´ and ´mcp__*´ work in deny and ask rules, but not in allow.",
+	failing: settings(`{"permissions": {"deny": ["Write(.env)"]}}`),
+	passing: settings(`{"permissions": {"deny": ["Edit(.env)"]}}`),
+	check:   inertPermissions,
 }}
 
 func allowsEveryCommand(entry string) bool {
@@ -65,7 +68,8 @@ func blanketSkills(c *pass) {
 		if others != nil {
 			also = " The same goes for " + some(others) + "."
 		}
-		c.report(items[0], items[0].KeyLine("allowed-tools"), "Claude may pick %s by itself, and its allowed-tools then approve any shell command.%s", items[0].Name, also)
+		c.report(items[0], items[0].KeyLine("allowed-tools"),
+			"Claude may pick %s by itself, and its allowed-tools then approve any shell command.%s", items[0].Name, also)
 	}
 }
 
@@ -86,7 +90,8 @@ func inertPermissions(c *pass) {
 				covered := listed[instead] || listed[instead+"(*)"] || listed[instead+"("+specifier+")"]
 				switch {
 				case instead != "" && specifier != "" && specifier != "*" && !covered:
-					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line, "%s is never consulted. Write %s(%s).", entry.Text(), instead, specifier)
+					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line,
+						"%s is never consulted. Write %s(%s).", entry.Text(), instead, specifier)
 				case key == "allow" && (tool == "*" || tool == "mcp__*"):
 					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line, "%s allows nothing. Name each tool or MCP server.", tool)
 				}

@@ -19,25 +19,30 @@ const staleSilence = "stale-silence"
 const conflictAdvice = "description-conflict"
 
 var (
-	silencesHash = file(config.File, "version: 1\nsilence:\n  - rule: cut-by-hash\n    path: .claude/skills/notes\n    reason: The rest is a comment.")
-	dismissesTwo = file(config.File, "version: 1\ndismiss:\n  - a: "+notesSkill+"\n    b: .claude/commands/changes.md\n    reason: Either will do.")
+	silencesHash = file(config.File,
+		"version: 1\nsilence:\n  - rule: cut-by-hash\n    path: .claude/skills/notes\n    reason: The rest is a comment.")
+	dismissesTwo = file(config.File,
+		"version: 1\ndismiss:\n  - a: "+notesSkill+"\n    b: .claude/commands/changes.md\n    reason: Either will do.")
 )
 
 var configRules = []rule{{
 	id: fault.InvalidConfig, severity: model.Error, title: ".skillatlas.yaml has a mistake",
-	explanation: "An entry with an unknown key or rule, or without its reason, does not apply. A syntax error or an unknown ´version´ loses the whole file. Correct the line.",
-	failing:     file(config.File, "version: 1\nexcludes:\n  - vendor/"),
-	passing:     file(config.File, "version: 1\nexclude:\n  - vendor/"),
+	explanation: "An entry with an unknown key or rule, or without its reason, does not apply. A syntax error or an unknown ´version´ " +
+		"loses the whole file. Correct the line.",
+	failing: file(config.File, "version: 1\nexcludes:\n  - vendor/"),
+	passing: file(config.File, "version: 1\nexclude:\n  - vendor/"),
 }, {
 	id: staleSilence, severity: model.Warning, title: "A silence entry matches no finding",
-	explanation: "The finding was mended or its file has moved, and the entry would hide the next one. Delete the entry, or correct its ´path´ or ´message´.",
-	failing:     silencesHash + skill(describes),
-	passing:     silencesHash + skill(describes+" #draft"),
+	explanation: "The finding was mended or its file has moved, and the entry would hide the next one. Delete the entry, or correct its " +
+		"´path´ or ´message´.",
+	failing: silencesHash + skill(describes),
+	passing: silencesHash + skill(describes+" #draft"),
 }, {
 	id: StaleDismissal, severity: model.Warning, title: "A dismiss entry matches no overlap",
 	explanation: "The two items no longer overlap, or one of them has moved. Delete the entry, or correct its paths.",
 	failing:     dismissesTwo + skill(describes),
-	passing:     dismissesTwo + skill(describes) + definition(".claude/commands/changes.md", "description: Write the release notes.", "Read the log."),
+	passing: dismissesTwo + skill(describes) +
+		definition(".claude/commands/changes.md", "description: Write the release notes.", "Read the log."),
 }}
 
 // silence marks the findings that entries cover, and returns the faults of the

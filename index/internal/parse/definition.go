@@ -55,7 +55,8 @@ func (d *Definition) readHead() {
 			lose(fault.InvalidFrontmatter, 1, "The frontmatter has no closing ---, so none of its fields is read.")
 			d.maskUnparsed(len(item.Source))
 		case line > 0:
-			lose(fault.FrontmatterNotFirst, line, "The frontmatter opens on line %d, not at the very start of the file, so it is read as body text.", line)
+			lose(fault.FrontmatterNotFirst, line,
+				"The frontmatter opens on line %d, not at the very start of the file, so it is read as body text.", line)
 			d.maskUnparsed(len(item.Source))
 		case lacksOpeningMarker(item.Source):
 			lose(fault.FrontmatterNotFirst, 1, "The first line is not exactly ---, so the fields are read as body text.")

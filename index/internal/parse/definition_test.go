@@ -165,7 +165,8 @@ func FuzzMarkdown(f *testing.F) {
 	for _, c := range asTyped {
 		f.Add(c.text)
 	}
-	f.Add("---\nhooks:\n  Stop:\n    - hooks: [{type: command, command: \"run --token a1b2c3d4\"}]\nenv: {A: 'b c'}\ntools:\n  - Read\n---\nBody\n")
+	f.Add("---\nhooks:\n  Stop:\n    - hooks: [{type: command, command: \"run --token a1b2c3d4\"}]\nenv: {A: 'b c'}\ntools:\n  - Read\n" +
+		"---\nBody\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		d := Markdown(model.Agent, "a.md", text)
 		item := d.Item
@@ -186,7 +187,8 @@ func FuzzSplitList(f *testing.F) {
 		f.Add(seed, true)
 	}
 	kept := func(text string) string {
-		return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, ""), func(r rune) bool { return r < '(' || r > 'z' || strings.ContainsRune(",[]", r) }), "")
+		dropped := func(r rune) bool { return r < '(' || r > 'z' || strings.ContainsRune(",[]", r) }
+		return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, ""), dropped), "")
 	}
 	f.Fuzz(func(t *testing.T, text string, onSpaces bool) {
 		entries := SplitList(text, onSpaces)

@@ -13,7 +13,8 @@ var (
 	topLevelValue = regexp.MustCompile(`(?m)^([\w-]+:[ \t]+)(\S.*?)[ \t]*$`)
 	blockHeader   = regexp.MustCompile(`^[|>][+\-0-9]*(?:\s+#.*)?$`)
 	anyKey        = regexp.MustCompile(`^[\w-]+:`)
-	commonKey     = regexp.MustCompile(`^\s*(?:name|description|allowed-tools|argument-hint|tools|model|paths|hooks|mcpServers|disable-model-invocation):`)
+	commonKey     = regexp.MustCompile(`^\s*(?:name|description|allowed-tools|argument-hint|tools|model|paths|hooks|mcpServers|` +
+		`disable-model-invocation):`)
 )
 
 func isMarker(line string) bool { return strings.TrimRight(line, " \t\n") == "---" }

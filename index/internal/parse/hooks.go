@@ -65,7 +65,8 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 			continue
 		}
 		if !event.Is(List) && !event.Is(Null) {
-			faults.AddAbout(fault.InvalidHook, event.Key, path, event.Line, "hooks.%s must be a list of groups, each with its own \"hooks\" list, so it never runs.", event.Key)
+			faults.AddAbout(fault.InvalidHook, event.Key, path, event.Line,
+				"hooks.%s must be a list of groups, each with its own \"hooks\" list, so it never runs.", event.Key)
 			continue
 		}
 		for g, group := range event.Items() {
@@ -81,20 +82,23 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 				hook := readHandler(event.Key, matcher, node)
 				hook.Place = fmt.Sprintf("%s/%d/%d", event.Key, g, h)
 				if timeout := node.Get("timeout"); timeout.Is(Scalar) && hook.Handler.Timeout == 0 {
-					faults.AddAbout(fault.InvalidValue, "timeout", path, timeout.Line, "timeout is %q, but takes a number of seconds above zero.", timeout.Text())
+					faults.AddAbout(fault.InvalidValue, "timeout", path, timeout.Line,
+						"timeout is %q, but takes a number of seconds above zero.", timeout.Text())
 				}
 				if flat {
 					hook.Invalid = "The handler must sit in a \"hooks\" list inside its group."
 				}
 				if hook.Invalid != "" {
-					faults.AddAbout(fault.InvalidHook, HookSubject(hook.Handler), path, hook.Line, "This %s hook never runs. %s", event.Key, hook.Invalid)
+					faults.AddAbout(fault.InvalidHook, HookSubject(hook.Handler), path, hook.Line,
+						"This %s hook never runs. %s", event.Key, hook.Invalid)
 				}
 				hooks = append(hooks, hook)
 			}
 		}
 	}
 	if foreign != nil {
-		faults.AddAbout(fault.UnknownEvent, strings.Join(foreign, ", "), path, events.Line, "Claude Code has no hook event named %s, so it runs nothing from there.", strings.Join(foreign, " or "))
+		faults.AddAbout(fault.UnknownEvent, strings.Join(foreign, ", "), path, events.Line,
+			"Claude Code has no hook event named %s, so it runs nothing from there.", strings.Join(foreign, " or "))
 	}
 	return hooks
 }

@@ -76,7 +76,8 @@ func dropOverwritten(path string, node *Node, faults *fault.List) {
 		node.children = slices.DeleteFunc(node.children, func(pair *Node) bool {
 			// A repeated string is mostly a comment, under a key such as "//".
 			if kept := last[pair.Key]; kept != pair && pair.Shape != Scalar {
-				faults.AddAbout(fault.OverwrittenKey, pair.Key, path, pair.Line, "%q is set again on line %d, so all that stands here is lost. Merge the two.", pair.Key, kept.Line)
+				faults.AddAbout(fault.OverwrittenKey, pair.Key, path, pair.Line,
+					"%q is set again on line %d, so all that stands here is lost. Merge the two.", pair.Key, kept.Line)
 			}
 			return last[pair.Key] != pair
 		})

@@ -24,7 +24,8 @@ const (
 )
 
 var (
-	interpreters     = strings.Fields("bash sh zsh node bun deno tsx ts-node python python3 ruby perl pwsh powershell uv npx env source . exec")
+	interpreters = strings.Fields("bash sh zsh node bun deno tsx ts-node python python3 ruby perl pwsh powershell " +
+		"uv npx env source . exec")
 	scriptExtensions = strings.Fields(".sh .bash .zsh .js .mjs .cjs .ts .py .rb .pl .ps1 .cmd")
 )
 

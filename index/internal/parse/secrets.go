@@ -139,7 +139,8 @@ func reportSecrets(file, text string, secrets []redact.Secret, faults *fault.Lis
 		}
 		if line := lines.lineAt(secret.Start); !reported[line] {
 			reported[line] = true
-			faults.AddAbout(fault.LiteralSecret, secret.Label, file, line, "This line holds what looks like a live secret: %s. Rotate it, and read it from the environment instead.", secret.Label)
+			faults.AddAbout(fault.LiteralSecret, secret.Label, file, line,
+				"This line holds what looks like a live secret: %s. Rotate it, and read it from the environment instead.", secret.Label)
 		}
 	}
 }

@@ -44,11 +44,13 @@ func TestJSONIsMasked(t *testing.T) {
 	for _, text := range withSecrets {
 		var faults fault.List
 		file := JSON("a.json", text, &faults)
-		if shown := fmt.Sprint(file.Source, faults); strings.Contains(shown, "madeup") || strings.Contains(shown, "4821") || file.Root == nil {
+		if shown := fmt.Sprint(file.Source, faults); strings.Contains(shown, "madeup") || strings.Contains(shown, "4821") ||
+			file.Root == nil {
 			t.Errorf("%s gives %s (%v)", text, shown, file.Err)
 		}
 	}
-	const harmless = `{"env": {"A": "${A}", "DEBUG": "1"}, "sha": "0607d936aa11bb22cc33dd44ee55ff6677889900", "headers": {"Authorization": "Bearer ${T}"}}`
+	const harmless = `{"env": {"A": "${A}", "DEBUG": "1"}, "sha": "0607d936aa11bb22cc33dd44ee55ff6677889900", "headers": ` +
+		`{"Authorization": "Bearer ${T}"}}`
 	if got := JSON("a.json", harmless, new(fault.List)).Source; got != harmless {
 		t.Errorf("got %s", got)
 	}

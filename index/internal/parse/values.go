@@ -16,7 +16,8 @@ func (v value) reject(wanted string) {
 // a channel, tag or issue number that YAML takes for one.
 func (v value) trigger() string {
 	if len(v.comment) > 1 && v.comment[1] != ' ' {
-		v.faults.AddAbout(fault.CutByHash, v.Key, v.path, v.Line, "YAML reads %q as a comment, so the %s ends before it. Put the value in quotes.", v.comment, v.Key)
+		v.faults.AddAbout(fault.CutByHash, v.Key, v.path, v.Line,
+			"YAML reads %q as a comment, so the %s ends before it. Put the value in quotes.", v.comment, v.Key)
 	}
 	if v.Shape == List && !strings.HasPrefix(v.written, "[") {
 		return strings.Join(v.Texts(), " ")

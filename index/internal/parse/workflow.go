@@ -8,7 +8,8 @@ import (
 
 var (
 	workflowMeta  = regexp.MustCompile(`\bmeta\s*=\s*\{`)
-	workflowField = regexp.MustCompile("\\b(name|description)[\"']?\\s*:\\s*(?:\"((?:[^\"\\\\]|\\\\.)*)\"|'((?:[^'\\\\]|\\\\.)*)'|`([^`]*)`)")
+	workflowField = regexp.MustCompile("\\b(name|description)[\"']?\\s*:\\s*(?:\"((?:[^\"\\\\]|\\\\.)*)\"|'((?:[^'\\\\]|\\\\.)*)'|" +
+		"`([^`]*)`)")
 )
 
 // Workflow reads the name and description from a workflow script's meta

@@ -47,9 +47,11 @@ func explainYAML(err error, text string) *SyntaxError {
 	case strings.Contains(failure.Cause, "exceeded max depth"):
 		return tooDeep(failure.Line)
 	case strings.Contains(failure.Cause, "control characters"):
-		failure.Line = newLineTable(text).lineAt(strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }))
+		at := strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) })
+		failure.Line = newLineTable(text).lineAt(at)
 	case space != nil:
-		failure.Line, failure.Cause = newLineTable(text).lineAt(space[0]), "a non-breaking space or full-width character stands where YAML needs a plain space or colon"
+		failure.Line = newLineTable(text).lineAt(space[0])
+		failure.Cause = "a non-breaking space or full-width character stands where YAML needs a plain space or colon"
 	case strings.Contains(failure.Cause, "end of stream"), strings.Contains(failure.Cause, "document indicator"):
 		failure.Cause = "a quote is never closed"
 	case strings.Contains(failure.Cause, "unknown anchor"), strings.Contains(failure.Cause, "expected alphabetic or numeric"):

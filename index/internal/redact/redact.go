@@ -95,7 +95,7 @@ func Find(text string, mode Mode) []Secret {
 		for at < len(text) && wordByte[text[at]] {
 			at++
 		}
-		if !worthALook(text, start, at) {
+		if !mayStartSecret(text, start, at) {
 			continue
 		}
 		if secret, found := (scanner{text, mode}).at(start, at); found {
@@ -106,8 +106,8 @@ func Find(text string, mode Mode) []Secret {
 	return secrets
 }
 
-// worthALook passes over the plain word between two spaces cheaply.
-func worthALook(text string, start, end int) bool {
+// mayStartSecret cheaply rules out most words, by their length and the byte after them.
+func mayStartSecret(text string, start, end int) bool {
 	if end-start >= shortestToken || text[start] == '-' {
 		return true
 	}

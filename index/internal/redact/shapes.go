@@ -24,8 +24,9 @@ var (
 		"glpat-", "xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "npm_", "pypi-", "hf_",
 		"lin_api_", "ntn_", "sbp_", "dop_v1_", "shpat_", "figd_", "sntrys_", "gsk_", "xai-", "tvly-", "pplx-",
 	}
-	webToken     = regexp.MustCompile(`^eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`)
-	privateKey   = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*((?:[A-Za-z0-9+/=]{16,}(?:\s|\\[rn])*|[A-Z][\w-]+: .*\s*)+[A-Za-z0-9+/=]*)`)
+	webToken   = regexp.MustCompile(`^eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`)
+	privateKey = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*` +
+		`((?:[A-Za-z0-9+/=]{16,}(?:\s|\\[rn])*|[A-Z][\w-]+: .*\s*)+[A-Za-z0-9+/=]*)`)
 	webhook      = regexp.MustCompile(`^(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)
 	mysqlCommand = regexp.MustCompile(`\b(?:mysql|mariadb)(?:-?(?:dump|admin|import|check))? (?:[^\n;|&]* )?$`)
 	authScheme   = regexp.MustCompile(`^(?i:bearer|basic|token) +`)
@@ -209,9 +210,11 @@ func (s scanner) value(at int, label string, certain bool) (Secret, bool) {
 		return Secret{}, false
 	}
 	if s.mode != Prose {
-		return secret(start, end, label, !IsPlaceholder(value) && len(value) >= 8 && hasDigit(value) && !strings.Contains(value, "$")), quoted || certain || !isProse(value)
+		likely := !IsPlaceholder(value) && len(value) >= 8 && hasDigit(value) && !strings.Contains(value, "$")
+		return secret(start, end, label, likely), quoted || certain || !isProse(value)
 	}
-	isCode := !quoted && (strings.HasPrefix(s.text[end:], "(") || isDottedName(value)) || opening == `\` || value[0] == '+' && isDottedName(value[1:])
+	isCode := !quoted && (strings.HasPrefix(s.text[end:], "(") || isDottedName(value)) || opening == `\` ||
+		value[0] == '+' && isDottedName(value[1:])
 	literal := len(value) >= 6 && hasDigit(value) || len(value) >= 8 && (quoted || certain) || len(value) >= 24
 	return Secret{Start: start, End: end, Label: label}, literal && !isCode && !IsPlaceholder(value)
 }

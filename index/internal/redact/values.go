@@ -15,10 +15,12 @@ var (
 	// As the last word of a longer name, these are secrets too: DB_PASS, GITHUB_PAT.
 	secretLastWords = []string{"_KEY", "_PASS", "_PWD", "_PAT", "_AUTH", "_DSN", "PGPASSWORD"}
 
-	placeholder = regexp.MustCompile(`(?i)your|example|sample|placeholder|change-?_?(me|this)|replace|dummy|fake|redacted|here$|xxx|\.\.\.|\*\*\*|^(todo|my[-_]|test[-_])`)
+	placeholder = regexp.MustCompile(`(?i)your|example|sample|placeholder|change-?_?(me|this)|replace|dummy|fake|redacted|here$|xxx|` +
+		`\.\.\.|\*\*\*|^(todo|my[-_]|test[-_])`)
 	joinedWords = regexp.MustCompile(`^(?:[A-Z]?[a-z]+(?:[-_][a-z]+|[A-Z][a-z]{2,})+|[A-Z]+(?:_[A-Z]+)+)$`)
 	dottedName  = regexp.MustCompile(`^[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[?!]?$`)
-	reference   = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|op://.*|[~.]*/[\w./-]*[./][\w./-]*)$`)
+	reference   = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|op://.*|` +
+		`[~.]*/[\w./-]*[./][\w./-]*)$`)
 )
 
 // endsInWord reports whether name ends in a lower-case word, letter case and
@@ -106,7 +108,8 @@ func isLabel(name, value string, mode Mode) bool {
 }
 
 func isSetting(value string) bool {
-	return isNumber(strings.TrimLeft(value, "$^~")) || slices.Contains([]string{"true", "false", "null", "none", "include", "same-origin", "omit"}, strings.ToLower(value))
+	return isNumber(strings.TrimLeft(value, "$^~")) ||
+		slices.Contains([]string{"true", "false", "null", "none", "include", "same-origin", "omit"}, strings.ToLower(value))
 }
 
 func isNumber(value string) bool { return value != "" && strings.Trim(value, "0123456789.") == "" }

@@ -25,7 +25,8 @@ func (b *builder) placeImports() {
 				continue
 			}
 			if rival := b.claudeFileAbove(g.Dir); path.Base(p.Path) == "AGENTS.md" && rival != "" {
-				p.lower(model.Ignored, fault.NotLoaded, "AGENTS.md is read only where there is no CLAUDE.md, and "+rival+" exists.", "Import it from a CLAUDE.md with @AGENTS.md.")
+				p.lower(model.Ignored, fault.NotLoaded, "AGENTS.md is read only where there is no CLAUDE.md, and "+rival+" exists.",
+					"Import it from a CLAUDE.md with @AGENTS.md.")
 				continue
 			}
 			level = append(level, p)
@@ -68,11 +69,13 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 			// @scope/package and @someone are not imports that anyone meant.
 			meant := path.Ext(name) == ".md" || strings.HasPrefix(imported.Target, "./")
 			if meant && b.tree.Missing(name) && !strings.Contains(name, ".local.") && !b.tree.MayBeBuilt(name, from.Path) {
-				b.Faults.AddAbout(fault.BrokenImport, imported.Target, from.Path, imported.Line, "@%s imports nothing: %s does not exist.", imported.Target, name)
+				b.Faults.AddAbout(fault.BrokenImport, imported.Target, from.Path, imported.Line, "@%s imports nothing: %s does not exist.",
+					imported.Target, name)
 			}
 		case isDir || path.Ext(real) != ".md" || b.tree.Excluded(real, false) || b.loadsIn(importer.group, real):
 		case hop > maxImportHops:
-			b.Faults.AddAbout(fault.BrokenImport, imported.Target, from.Path, imported.Line, "@%s is not read: imports are followed for %d hops only.", imported.Target, maxImportHops)
+			b.Faults.AddAbout(fault.BrokenImport, imported.Target, from.Path, imported.Line,
+				"@%s is not read: imports are followed for %d hops only.", imported.Target, maxImportHops)
 		default:
 			site := &discover.Site{Kind: model.Instructions, Root: importer.group.Root, Path: name, Real: real, Name: name}
 			r := &reading{site: site}
