@@ -62,7 +62,8 @@ func (s *scanner) scanInstalled(config, file spot) {
 			relative, err := s.tree.Relative(install.Get("installPath").Text())
 			dir, found := s.folder(realFolder("."), relative)
 			if err != nil || !found {
-				s.Faults.Add(fault.LinkLeaves, file.real, installs.Line, "The files of the plugin %s are missing or outside the home folder, and were not read.", installs.Key)
+				s.Faults.AddAbout(fault.LinkLeaves, installs.Key, file.real, installs.Line,
+					"The files of the plugin %s are missing or outside the home folder, and were not read.", installs.Key)
 				continue
 			}
 			if _, superseded := s.tree.Lookup(dir.real, ".orphaned_at"); !superseded {

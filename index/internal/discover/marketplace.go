@@ -42,7 +42,7 @@ func (s *scanner) scanMarketplace(dir string) {
 	market.Node, market.Verdict = parsed.Root, rejected(parsed)
 	for _, key := range []string{"name", "owner", "plugins"} {
 		if parsed.Err == nil && parsed.Root.Get(key) == nil {
-			s.Faults.Add(fault.InvalidManifest, file.real, 1, "A marketplace needs %q, and cannot be added without it.", key)
+			s.Faults.AddAbout(fault.InvalidManifest, key, file.real, 1, "A marketplace needs %q, and cannot be added without it.", key)
 			market.Verdict = ignored("", "It lacks the required key "+key+".", "Add it.")
 		}
 	}
@@ -68,17 +68,20 @@ func (s *scanner) entryFolder(dir string, market *Site, entry *parse.Node) (spot
 	pluginRoot := market.Node.Get("metadata").Get("pluginRoot").Text()
 	if !strings.HasPrefix(relative, ".") {
 		if pluginRoot == "" {
-			s.Faults.Add(fault.InvalidManifest, market.Real, from.Line, "The source of %s must start with ./ to be read as a folder.", name)
+			s.Faults.AddAbout(fault.InvalidManifest, name, market.Real, from.Line,
+				"The source of %s must start with ./ to be read as a folder.", name)
 		}
 		relative = path.Join(pluginRoot, relative)
 	}
 	if !filepath.IsLocal(relative) {
-		s.Faults.Add(fault.InvalidManifest, market.Real, from.Line, "The source of %s lies outside the marketplace, so it cannot be installed.", name)
+		s.Faults.AddAbout(fault.InvalidManifest, name, market.Real, from.Line,
+			"The source of %s lies outside the marketplace, so it cannot be installed.", name)
 		return spot{}, false
 	}
 	home, found := s.folder(realFolder(dir), relative)
 	if !found && !s.exists(dir, relative) {
-		s.Faults.Add(fault.InvalidManifest, market.Real, from.Line, "The folder %s does not exist, so %s cannot be installed.", relative, name)
+		s.Faults.AddAbout(fault.InvalidManifest, name, market.Real, from.Line,
+			"The folder %s does not exist, so %s cannot be installed.", relative, name)
 	}
 	return home, found
 }

@@ -86,7 +86,8 @@ func (s *scanner) scanPlugin(dir spot, offers []offer, fallback string) *Root {
 		p.onlyListedSkills = p.onlyListedSkills && o.sharesRoot && o.entry.Get("skills") != nil
 		if strict := o.entry.Get("strict"); hasManifest && strict.Text() == "false" && o.hasComponents() {
 			const reason = "Its marketplace entry has strict: false and lists components, while the plugin has a manifest too."
-			s.Faults.Add(fault.InvalidManifest, o.market.Real, strict.Line, "The plugin %s fails to load. %s", o.name(), reason)
+			s.Faults.AddAbout(fault.InvalidManifest, o.name(), o.market.Real, strict.Line,
+				"The plugin %s fails to load. %s", o.name(), reason)
 			p.broken = ignored("", "The plugin fails to load. "+reason, "Remove strict: false, or the entry's components.")
 		}
 	}
@@ -117,7 +118,8 @@ func (s *scanner) readManifest(p *plugin) *Site {
 	case name.Text() != "" && !strings.ContainsAny(name.Text(), ` @:/\`):
 		p.root.Name = name.Text()
 	case parsed.Err == nil:
-		s.Faults.Add(fault.InvalidManifest, file.real, cmp.Or(name, parsed.Root).Line, "A plugin needs a name without spaces, @, : or slashes, and fails to load without one.")
+		s.Faults.AddAbout(fault.InvalidManifest, "name", file.real, cmp.Or(name, parsed.Root).Line,
+			"A plugin needs a name without spaces, @, : or slashes, and fails to load without one.")
 		p.broken = ignored("", "The plugin's manifest has no valid name.", "Give it a name in kebab-case.")
 	}
 	p.declared = append(p.declared, declaration{file, parsed.Root})

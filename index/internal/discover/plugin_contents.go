@@ -44,7 +44,8 @@ func besideManifest(folder string) *Verdict {
 func (s *scanner) declaredPath(p *plugin, from declaration, key string, node *parse.Node) (spot, bool) {
 	relative := node.Text()
 	complain := func(problem string) {
-		s.Faults.Add(fault.InvalidManifest, from.file.real, node.Line, "The path %s under %q %s.", relative, key, problem)
+		s.Faults.AddAbout(fault.InvalidManifest, key+": "+relative, from.file.real, node.Line,
+			"The path %s under %q %s.", relative, key, problem)
 	}
 	if relative == "" {
 		return spot{}, false
@@ -75,7 +76,8 @@ func (s *scanner) scanPluginSkills(p *plugin) {
 			} else if dir.isDir {
 				s.scanSkills(p.root, dir, p.broken)
 			} else if dir.name() == skillFile {
-				s.Faults.Add(fault.InvalidManifest, from.file.real, node.Line, "The path %s under \"skills\" must be the skill's folder, not its file.", node.Text())
+				s.Faults.AddAbout(fault.InvalidManifest, "skills: "+node.Text(), from.file.real, node.Line,
+					"The path %s under \"skills\" must be the skill's folder, not its file.", node.Text())
 			}
 		}
 	}
@@ -109,7 +111,8 @@ func (s *scanner) scanDeclaredFiles(p *plugin, kind model.Kind, key string) (rep
 			switch {
 			case !found:
 			case target.isDir && kind == model.Agent:
-				s.Faults.Add(fault.InvalidManifest, from.file.real, node.Line, "The path %s under \"agents\" is a folder, and only .md files are accepted there.", node.Text())
+				s.Faults.AddAbout(fault.InvalidManifest, "agents: "+node.Text(), from.file.real, node.Line,
+					"The path %s under \"agents\" is a folder, and only .md files are accepted there.", node.Text())
 				s.scanFiles(kind, p.root, target, ignored("", "The plugin's manifest lists a folder under agents, which takes only files.", "List each agent's file, or remove the key."))
 			case target.isDir:
 				s.scanFiles(kind, p.root, target, p.broken)
