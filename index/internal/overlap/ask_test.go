@@ -48,7 +48,8 @@ func TestRivals(t *testing.T) {
 		with(skill("r/p/old-notes", notes), func(it *model.Item) { it.Status = model.Ignored }))
 	draft := &model.Item{Description: "Generate release notes from recent commits"}
 	got := a.Rivals(draft, 5)
-	if !slices.Equal(ids(got), []string{"r/p/release-notes", "s/p/tag"}) || got[0].Level != model.Conflict || got[1].Level == model.Conflict {
+	if !slices.Equal(ids(got), []string{"r/p/release-notes", "s/p/tag"}) ||
+		got[0].Level != model.Conflict || got[1].Level == model.Conflict {
 		t.Errorf("got %+v", got)
 	}
 	if got := a.Rivals(draft, 1); len(got) != 1 {

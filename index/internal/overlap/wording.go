@@ -37,10 +37,7 @@ const maxWordings = 8
 // abbreviation in its other form: "PR" for "pull request", and the reverse.
 func wordings(request string, lexicon text.Lexicon) [][]weighted {
 	all := [][]weighted{termsOf(request)}
-	for other := range lexicon.Rewordings(text.Words(request)) {
-		if other.Synonym {
-			continue
-		}
+	for other := range lexicon.OtherForms(text.Words(request)) {
 		start, end := other.Replaces[0].Start, other.Replaces[len(other.Replaces)-1].End
 		// spelledOut has made many pairs the same terms already.
 		if !slices.Equal(termsOf(request[start:end]), termsOf(other.Text)) {

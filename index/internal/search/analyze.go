@@ -25,8 +25,8 @@ func (f frequencies) plusOne(where zone) frequencies {
 	return f + 1<<(8*where)
 }
 
-// least takes the lower count in each zone.
-func (f frequencies) least(other frequencies) (lower frequencies) {
+// minPerZone takes the lower count in each zone.
+func (f frequencies) minPerZone(other frequencies) (lower frequencies) {
 	for where := range zones {
 		lower |= frequencies(min(f.in(where), other.in(where))) << (8 * where)
 	}

@@ -23,6 +23,14 @@ func BenchmarkWarmSync(b *testing.B) {
 	}
 }
 
+func BenchmarkSyncUnchanged(b *testing.B) {
+	items := generated(benchItems)
+	x := synced(b, b.TempDir(), items)
+	for b.Loop() {
+		syncCount(b, x, items)
+	}
+}
+
 func BenchmarkSyncOneEdit(b *testing.B) {
 	items := generated(benchItems)
 	x := synced(b, b.TempDir(), items)

@@ -53,7 +53,7 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 		}
 		if doubtful && length >= correctedFrom {
 			if corrections := m.lookUpCommonest(ctx, t, field, m.corrections(ctx, field, t, unknown)); len(corrections) > 0 {
-				// The stem of knitting is as short as helm, and as near to kit.
+				// A short stem is as doubtful as a short word: "knitting" stems to knit, one edit from kit.
 				long := length >= trustedFrom && (field == wordField || len(t.stem()) >= trustedFrom)
 				return weighGuesses(corrections, unknown && long)
 			}

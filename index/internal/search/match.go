@@ -77,7 +77,7 @@ func (m *matcher) intersect(ctx context.Context, stems ...string) []posting {
 				others = others[1:]
 			}
 			if len(others) > 0 && others[0].document == p.document {
-				if shared := p.tf.least(others[0].tf); shared != 0 {
+				if shared := p.tf.minPerZone(others[0].tf); shared != 0 {
 					both = append(both, posting{p.document, shared})
 				}
 			}

@@ -137,7 +137,7 @@ func withoutStopWords(terms []term, words []text.Token) []term {
 	return kept
 }
 
-// characters gives CJK characters a say of their own, since words of like
+// characters makes a term of each CJK character too, since words of like
 // meaning often share one.
 func characters(words []text.Token) (terms []term) {
 	for _, w := range words {

@@ -19,7 +19,8 @@ const longestWord = 64
 
 // form is all that follows from one spelling of a word.
 type form struct {
-	// spelling is a seeded hash, which spares a trip to memory for the letters.
+	// spelling is a seeded 64-bit hash of the word as written. Comparing it, and not
+	// the letters, saves a cache miss.
 	spelling   uint64
 	word, stem string
 	hash       uint64
@@ -28,8 +29,10 @@ type form struct {
 	parts []int
 }
 
-// forms is a cache of fixed size that takes no lock. Each spelling has a
-// bucket of two slots, and a newcomer pushes out the older one.
+// forms caches the form of each spelling, in a fixed size and without a lock. A
+// spelling's hash picks a bucket of two slots, and a new entry evicts the older.
+// Every word of every file passes through here: on a large BENCH_SOURCE,
+// BenchmarkBuild is slower with a sync.Pool of maps, and an export with sync.Map too.
 var (
 	forms     [1 << 16][2]atomic.Pointer[form]
 	formsSeed = maphash.MakeSeed()
@@ -60,9 +63,9 @@ func formOf(written string) *form {
 
 func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
 
-// ownRoots begin the words of software work that Snowball would cut down to a
+// protectedStems begin the words of software work that Snowball would cut down to a
 // word of another meaning: accessibility to access, authorization to author.
-var ownRoots = strings.Fields(`accessib authoriz authoris container engineer integrity localiz localis
+var protectedStems = strings.Fields(`accessib authoriz authoris container engineer integrity localiz localis
 	observabil production productiv responsive`)
 
 func stem(word string) string {
@@ -70,7 +73,7 @@ func stem(word string) string {
 	if len(word) > 2 && !strings.ContainsAny(word, "aeiouy") && !strings.HasSuffix(word, "ss") {
 		return strings.TrimSuffix(word, "s")
 	}
-	for _, root := range ownRoots {
+	for _, root := range protectedStems {
 		if strings.HasPrefix(word, root) {
 			return root
 		}
@@ -80,6 +83,7 @@ func stem(word string) string {
 	if stemmed := env.Current(); !strings.HasPrefix(word, stemmed) {
 		return stemmed
 	}
+	// A slice of the word shares its memory.
 	return word[:len(env.Current())]
 }
 

@@ -63,6 +63,18 @@ func (l Lexicon) Rewordings(words []Token) iter.Seq[Rewording] {
 	}
 }
 
+// OtherForms yields the rewordings that shorten or spell out words. A stop word
+// is left alone, even if it is an abbreviation too, as "it" may be.
+func (l Lexicon) OtherForms(words []Token) iter.Seq[Rewording] {
+	return func(yield func(Rewording) bool) {
+		for r := range l.Rewordings(words) {
+			if stopWord := len(r.Replaces) == 1 && r.Replaces[0].Stop; !r.Synonym && !stopWord && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
 // InLexicon reports whether a built-in abbreviation, long form or synonym begins with stem.
 func InLexicon(stem string) bool { return builtIn()[stem] != nil }
 

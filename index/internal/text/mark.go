@@ -24,7 +24,7 @@ func Mark(s string, marked func(Token) bool) model.Marked {
 			}
 			start = token.Start
 		}
-		end = token.End + clitic(s[token.End:])
+		end = token.End + apostropheSuffix(s[token.End:])
 		spans = append(spans, model.Span{Text: s[start:end], Marked: true})
 	}
 	if end < len(s) {
@@ -33,8 +33,8 @@ func Mark(s string, marked func(Token) bool) model.Marked {
 	return spans
 }
 
-// clitic measures the apostrophe and letters with which "team's" or "don't" goes on.
-func clitic(rest string) int {
+// apostropheSuffix measures the apostrophe and letters with which "team's" or "don't" goes on.
+func apostropheSuffix(rest string) int {
 	for _, apostrophe := range []string{"'", "’"} {
 		if after, ok := strings.CutPrefix(rest, apostrophe); ok && after != "" && asciiWord[after[0]] {
 			return len(apostrophe) + wordEnd(after, 0)

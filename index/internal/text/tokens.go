@@ -94,7 +94,8 @@ func yieldWord(s string, start int, yield func(Token) bool) (end int, more bool)
 	}
 	for _, length := range form.parts {
 		part := formOf(s[start : start+length])
-		if !yield(Token{Word: part.word, Stem: part.stem, Hash: part.hash, Start: start, End: start + length, Stop: part.stop, Part: true}) {
+		token := Token{Word: part.word, Stem: part.stem, Hash: part.hash, Start: start, End: start + length, Stop: part.stop, Part: true}
+		if !yield(token) {
 			return end, false
 		}
 		start += length

@@ -110,7 +110,8 @@ func filterHits(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fol
 		}
 		if at, shown := shownAt[family]; shown {
 			best := &kept[at]
-			if hit.Score >= best.Score*nearlyAsGood && slices.Index(statuses, item.Status) < slices.Index(statuses, s.Item(best.ID).Status) {
+			loadsMoreSurely := slices.Index(statuses, item.Status) < slices.Index(statuses, s.Item(best.ID).Status)
+			if hit.Score >= best.Score*nearlyAsGood && loadsMoreSurely {
 				best.ID = hit.ID
 			}
 			continue

@@ -69,9 +69,9 @@ func askedStems(request string, lexicon text.Lexicon) map[string]bool {
 	for token := range text.Tokens(request) {
 		asked[token.Stem] = asked[token.Stem] || !token.Stop
 	}
-	for other := range lexicon.Rewordings(text.Words(request)) {
+	for other := range lexicon.OtherForms(text.Words(request)) {
 		for _, stem := range other.Stems {
-			asked[stem] = asked[stem] || !other.Synonym
+			asked[stem] = true
 		}
 	}
 	return asked

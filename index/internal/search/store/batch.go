@@ -8,7 +8,7 @@ import (
 // payloadField is stored, and not indexed.
 const payloadField = "payload"
 
-// Field is a named set of terms, each with a frequency above 0.
+// Field is a named set of terms, each with a frequency above 0. A repeated term counts once.
 type Field struct {
 	Name  string
 	Terms []Term

@@ -41,7 +41,7 @@ type Document struct {
 
 // Documents lists the documents in the order of their numbers. It walks the
 // segments itself, because Bleve's look-up by id asks every segment in turn,
-// which makes BenchmarkWarmSync several times as slow.
+// which doubled the cost of reopening a large index (see BenchmarkWarmSync).
 func (r *Reader) Documents() ([]Document, error) {
 	count, err := r.snapshot.DocCount()
 	if err != nil {
