@@ -117,3 +117,21 @@ func BenchmarkStart(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkReread times the next reading of each repository, where nothing has changed.
+func BenchmarkReread(b *testing.B) {
+	roster, err := reading.NewRoster(reading.Options{Sources: benchSources(b)})
+	succeed(b, err)
+	memories := map[*reading.Repo]*reading.Memory{}
+	for _, origin := range roster.Origins() {
+		memory := reading.NewMemory("")
+		first, _ := origin.Unread().Reread(b.Context(), nil, memory)
+		memories[first] = memory
+	}
+	for b.Loop() {
+		for r, memory := range memories {
+			memory.Touched = map[string]bool{}
+			r.Reread(b.Context(), nil, memory)
+		}
+	}
+}

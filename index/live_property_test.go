@@ -23,11 +23,17 @@ var (
 	}
 	editedSettings = []string{
 		fileAt(".gitignore", "app/"), fileAt(".gitignore", "kit/"), fileAt("CLAUDE.md", "Run /ledger. @.claude/skills/clock/notes.md"),
-		fileAt(".skillatlas.yaml", "version: 1\nexclude: [.claude/agents/]"), fileAt(".skillatlas.yaml", "version: 1\nabbreviations: {gl: ledger}"),
-		fileAt("kit/.claude-plugin/plugin.json", `{"name": "kit"}`), fileAt(".claude/settings.json", `{"skillOverrides": {"clock": "off"}}`),
-		fileAt(".claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}`), fileAt("stop.sh", ""),
+		fileAt(".skillatlas.yaml", "version: 1\nexclude: [.claude/agents/]"),
+		fileAt(".skillatlas.yaml", "version: 1\nabbreviations: {gl: ledger}"),
+		fileAt("kit/.claude-plugin/plugin.json", `{"name": "kit"}`),
+		fileAt(".claude/settings.json", `{"skillOverrides": {"clock": "off"}}`),
+		fileAt(".claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}`),
+		fileAt("stop.sh", ""),
 	}
-	editedPlaces = append([]string{".claude", ".claude/skills", ".claude/skills/clock", ".claude/skills/ledger", "app", "app/.claude", "kit", ".gitignore", ".skillatlas.yaml"}, editedDefinitions...)
+	editedPlaces = append([]string{
+		".claude", ".claude/skills", ".claude/skills/clock", ".claude/skills/ledger", "app", "app/.claude", "kit",
+		".gitignore", ".skillatlas.yaml",
+	}, editedDefinitions...)
 )
 
 // editAtRandom ignores errors, since an edit that cannot be made is as good as any.

@@ -21,7 +21,8 @@ func TestAFailingRemoteKeepsItsLastState(t *testing.T) {
 		_, password, _ := r.BasicAuth()
 		return password == "sesame" && !revoked.Load()
 	})
-	options := Options{Sources: []string{strings.Replace(address, "//", "//bot:sesame@", 1)}, CacheDir: cache, Refresh: 100 * time.Millisecond}
+	withPassword := strings.Replace(address, "//", "//bot:sesame@", 1)
+	options := Options{Sources: []string{withPassword}, CacheDir: cache, Refresh: 100 * time.Millisecond}
 	w := startFollowing(t, options)
 	w.shows("first")
 	commit := remote.Push(t, bareSkill("second"))

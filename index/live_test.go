@@ -168,7 +168,8 @@ func TestCommitsAndBranchSwitchesShow(t *testing.T) {
 	history, err := s.History(t.Context(), idOf(t, s, "base"))
 	must(t, err)
 	equal(t, "link", history.URL, "https://github.com/team/shop/blob/"+first+"/.claude/skills/base/SKILL.md?plain=1#L1")
-	equal(t, "commits", listOf(history.Commits, func(c model.Commit) string { return c.Subject + " " + c.URL }), "Add base https://github.com/team/shop/commit/"+first)
+	equal(t, "commits", listOf(history.Commits, func(c model.Commit) string { return c.Subject + " " + c.URL }),
+		"Add base https://github.com/team/shop/commit/"+first)
 }
 
 func TestSourcesComeAndGo(t *testing.T) {

@@ -68,7 +68,8 @@ func (s *scanner) scanCollections(dirs []string, repo string) {
 			if path.Ext(entry.Name) != ".md" {
 				continue
 			}
-			if file, found := s.file(realFolder(dir), entry.Name); found && !s.claimed[file.real] && looksLike(kind, s.frontmatterKeys(file)) {
+			file, found := s.file(realFolder(dir), entry.Name)
+			if found && !s.claimed[file.real] && looksLike(kind, s.frontmatterKeys(file)) {
 				s.addFile(kind, s.collection(home), file, path.Join(below, entry.Name))
 			}
 		}

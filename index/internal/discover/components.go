@@ -13,6 +13,8 @@ import (
 
 const skillFile = "SKILL.md"
 
+var misnamedSkillFiles = []string{"SKILL.md.txt", "SKILL.txt", "SKILL.markdown", "SKILLS.md", "SKILL.md.md"}
+
 // componentFolders names the folder of each kind, in a project's .claude and
 // in a plugin alike.
 var componentFolders = []struct {
@@ -29,15 +31,15 @@ var componentFolders = []struct {
 }
 
 // scanFiles adds each definition below a folder of one kind.
-func (s *scanner) scanFiles(kind model.Kind, root *Root, dir spot, verdict *Verdict) {
-	s.eachFile(dir, func(file spot, relative string) {
+func (s *scanner) scanFiles(kind model.Kind, root *Root, dir location, verdict *Verdict) {
+	s.eachFile(dir, func(file location, relative string) {
 		if site := s.addFile(kind, root, file, relative); site != nil {
 			site.Verdict = verdict
 		}
 	})
 }
 
-func (s *scanner) addFile(kind model.Kind, root *Root, file spot, relative string) *Site {
+func (s *scanner) addFile(kind model.Kind, root *Root, file location, relative string) *Site {
 	extension := ".md"
 	if kind == model.Workflow {
 		extension = ".js"
@@ -63,19 +65,20 @@ func (s *scanner) addFile(kind model.Kind, root *Root, file spot, relative strin
 }
 
 // noteWrongExtension catches a definition that an editor saved under another name.
-func (s *scanner) noteWrongExtension(kind model.Kind, root *Root, file spot) {
+func (s *scanner) noteWrongExtension(kind model.Kind, root *Root, file location) {
 	name := file.name()
-	nearly := strings.HasSuffix(name, ".md.txt") || strings.HasSuffix(name, ".markdown") || strings.HasSuffix(name, ".mdc") || strings.HasSuffix(name, ".MD")
+	nearly := strings.HasSuffix(name, ".md.txt") || slices.Contains([]string{".markdown", ".mdc", ".MD"}, path.Ext(name))
 	if nearly && kind != model.Workflow {
 		stem, _, _ := strings.Cut(name, ".")
-		s.Faults.Add(fault.Misplaced, file.real, 1, "Only files that end in .md load from this %s's %s folder. Rename it to %s.md.", root.Type, kind, stem)
+		s.Faults.Add(fault.Misplaced, file.real, 1,
+			"Only files that end in .md load from this %s's %s folder. Rename it to %s.md.", root.Type, kind, stem)
 	}
 }
 
 // scanSkills adds the skills of a skills folder, which Claude Code reads one
 // level deep, and whatever looks like a skill but lies at another depth.
-func (s *scanner) scanSkills(root *Root, dir spot, verdict *Verdict) {
-	s.eachFile(dir, func(file spot, relative string) {
+func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
+	s.eachFile(dir, func(file location, relative string) {
 		folder, name := path.Split(relative)
 		switch depth := strings.Count(folder, "/"); {
 		case depth == 1 && name == skillFile:
@@ -92,20 +95,23 @@ func (s *scanner) scanSkills(root *Root, dir spot, verdict *Verdict) {
 				"Move it to "+dir.path+"/"+strings.Replace(stem, "SKILL", "NAME", 1)+"/SKILL.md.")
 		case depth > 1 && name == skillFile && root.Personal && root.Name == "" && strings.HasPrefix(folder, "synced/"):
 			site := s.addSkill(root, file)
-			site.Synced, site.Verdict = true, &Verdict{Status: model.Conditional, Reason: "It is synced from your account, and loads while you are signed in."}
+			site.Synced, site.Verdict = true, &Verdict{
+				Status: model.Conditional, Reason: "It is synced from your account, and loads while you are signed in.",
+			}
 		case depth > 1 && name == skillFile:
 			s.addSkill(root, file).Verdict = s.tooDeep(dir, file, folder)
-		case depth == 1 && slices.Contains([]string{"SKILL.md.txt", "SKILL.txt", "SKILL.markdown", "SKILLS.md", "SKILL.md.md"}, name) && !s.isSkillFolder(path.Dir(file.real)):
-			s.addSkill(root, file).Verdict = ignored(fault.Misplaced, "A skill's file must be named SKILL.md, and this one is "+name+".", "Rename it.")
+		case depth == 1 && slices.Contains(misnamedSkillFiles, name) && !s.isSkillFolder(path.Dir(file.real)):
+			s.addSkill(root, file).Verdict = ignored(fault.Misplaced,
+				"A skill's file must be named SKILL.md, and this one is "+name+".", "Rename it.")
 		}
 	})
 }
 
-func (s *scanner) addSkill(root *Root, file spot) *Site {
+func (s *scanner) addSkill(root *Root, file location) *Site {
 	return s.add(model.Skill, root, file, path.Base(path.Dir(file.path)))
 }
 
-func (s *scanner) tooDeep(skills, file spot, folder string) *Verdict {
+func (s *scanner) tooDeep(skills, file location, folder string) *Verdict {
 	fix := "Move its folder to " + skills.path + "/" + path.Base(path.Dir(file.path)) + "."
 	if s.insideSkill(path.Dir(path.Dir(file.real))) {
 		// Often a template or a part that the outer skill reads on purpose.
@@ -121,13 +127,14 @@ func (s *scanner) tooDeep(skills, file spot, folder string) *Verdict {
 // setAside matches the name of a folder that switches its skills off on purpose.
 var setAside = regexp.MustCompile(`(?i)^[._]|^(?:archive|disabled|deprecated|draft|backup|template|example|in-?progress|old$|wip$)`)
 
-func (s *scanner) looksLikeLooseSkill(root *Root, file spot) bool {
+func (s *scanner) looksLikeLooseSkill(root *Root, file location) bool {
 	if s.frontmatterKeys(file)["description"] {
 		return true
 	}
 	// Without frontmatter, a name in capitals or with a leading underscore marks documentation.
 	stem := strings.TrimSuffix(file.name(), ".md")
-	return root.Type == model.ProjectContext && stem != strings.ToUpper(stem) && !strings.HasPrefix(stem, "_") && !strings.EqualFold(stem, "readme")
+	return root.Type == model.ProjectContext &&
+		stem != strings.ToUpper(stem) && !strings.HasPrefix(stem, "_") && !strings.EqualFold(stem, "readme")
 }
 
 func (s *scanner) isSkillFolder(dir string) bool {
@@ -149,7 +156,7 @@ func (s *scanner) insideSkill(dir string) bool {
 	return false
 }
 
-func (s *scanner) addDeclared(kind model.Kind, root *Root, file spot, node *parse.Node, place string, verdict *Verdict) {
+func (s *scanner) addDeclared(kind model.Kind, root *Root, file location, node *parse.Node, place string, verdict *Verdict) {
 	if node != nil {
 		site := s.add(kind, root, file, "")
 		site.Node, site.Place, site.Verdict = node, place, verdict
@@ -157,7 +164,7 @@ func (s *scanner) addDeclared(kind model.Kind, root *Root, file spot, node *pars
 }
 
 // addServerFile reads a file of MCP servers, with or without its wrapper key.
-func (s *scanner) addServerFile(root *Root, file spot, verdict *Verdict) {
+func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
 	servers := parsed.Root.Get("mcpServers")
 	if servers == nil {
@@ -167,7 +174,8 @@ func (s *scanner) addServerFile(root *Root, file spot, verdict *Verdict) {
 		verdict = rejected(parsed)
 	}
 	if other := servers.Get("servers"); other != nil && other.Get("command") == nil && other.Get("url") == nil {
-		servers, verdict = other, ignored(fault.InvalidServer, `Claude Code reads MCP servers from "mcpServers", and "servers" is VS Code's key.`, "Rename the key.")
+		servers, verdict = other, ignored(fault.InvalidServer,
+			`Claude Code reads MCP servers from "mcpServers", and "servers" is VS Code's key.`, "Rename the key.")
 	}
 	s.addDeclared(model.MCP, root, file, servers, "", verdict)
 }

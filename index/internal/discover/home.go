@@ -39,7 +39,7 @@ func Home(tree *source.Tree, configDir string) *Layout {
 	return s.Layout
 }
 
-func (s *scanner) scanPersonalServers(root *Root, config spot) {
+func (s *scanner) scanPersonalServers(root *Root, config location) {
 	file, found := s.file(config, ".claude.json")
 	if !found && config.path == ".claude" {
 		file, found = s.file(realFolder("."), ".claude.json")
@@ -52,7 +52,7 @@ func (s *scanner) scanPersonalServers(root *Root, config spot) {
 	}
 }
 
-func (s *scanner) scanInstalled(config, file spot) {
+func (s *scanner) scanInstalled(config, file location) {
 	installed := s.readJSON(file, fault.InvalidSettings, "the installed plugins are unknown")
 	for _, installs := range installed.Root.Get("plugins").Pairs() {
 		// One install stands for all, and the user's own counts everywhere.
@@ -82,7 +82,7 @@ func scopeOrder(install *parse.Node) int {
 	return 0
 }
 
-func (s *scanner) scanInstall(config, file, dir spot, key string, install *parse.Node) {
+func (s *scanner) scanInstall(config, file, dir location, key string, install *parse.Node) {
 	name, market, _ := strings.Cut(key, "@")
 	offers := s.installedOffer(config, name, market)
 	root := s.scanPlugin(dir, offers, name)
@@ -97,7 +97,7 @@ func (s *scanner) scanInstall(config, file, dir spot, key string, install *parse
 
 // installedOffer finds a plugin's entry in the local copy of its marketplace,
 // which may be all that says which files are the plugin's.
-func (s *scanner) installedOffer(config spot, name, market string) []offer {
+func (s *scanner) installedOffer(config location, name, market string) []offer {
 	file, found := s.file(config, "plugins/marketplaces/"+market+"/.claude-plugin/marketplace.json")
 	if !found {
 		return nil

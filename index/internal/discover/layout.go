@@ -3,6 +3,8 @@
 package discover
 
 import (
+	"slices"
+
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
@@ -69,17 +71,21 @@ type Site struct {
 	Offers []*Site
 }
 
+// rootMarkers are the names of which a project, plugin or marketplace holds at least one. Most folders hold none.
+var rootMarkers = append([]string{".claude", ".claude-plugin", ".mcp.json"}, instructionFiles...)
+
 // Scan finds the extensions of a repository.
 func Scan(tree *source.Tree, name string) *Layout {
 	s := newScanner(tree)
 	dirs := tree.Walk(&s.Faults)
-	for _, dir := range dirs {
+	candidates := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return !tree.HoldsAny(dir, rootMarkers) })
+	for _, dir := range candidates {
 		s.scanMarketplace(dir)
 	}
-	for _, dir := range dirs {
+	for _, dir := range candidates {
 		s.scanProject(dir)
 	}
-	s.scanPlugins(dirs)
+	s.scanPlugins(candidates)
 	for _, dir := range dirs {
 		s.scanLooseSkill(dir)
 	}

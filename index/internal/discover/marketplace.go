@@ -21,7 +21,7 @@ type offer struct {
 
 func (o offer) name() string { return o.entry.Get("name").Text() }
 
-func (o offer) file() spot { return spot{path: o.market.Path, real: o.market.Real} }
+func (o offer) file() location { return location{path: o.market.Path, real: o.market.Real} }
 
 func (o offer) hasComponents() bool {
 	for _, key := range []string{"skills", "commands", "agents", "hooks", "mcpServers", "outputStyles", "workflows"} {
@@ -55,14 +55,15 @@ func (s *scanner) scanMarketplace(dir string) {
 	}
 }
 
-func (s *scanner) entryFolder(dir string, market *Site, entry *parse.Node) (spot, bool) {
+func (s *scanner) entryFolder(dir string, market *Site, entry *parse.Node) (location, bool) {
 	name, from := entry.Get("name").Text(), entry.Get("source")
 	if name == "" || from == nil {
-		s.Faults.Add(fault.InvalidManifest, market.Real, entry.Line, "A marketplace entry needs a name and a source, so this one is skipped.")
-		return spot{}, false
+		s.Faults.Add(fault.InvalidManifest, market.Real, entry.Line,
+			"A marketplace entry needs a name and a source, so this one is skipped.")
+		return location{}, false
 	}
 	if !from.Is(parse.Scalar) {
-		return spot{}, false
+		return location{}, false
 	}
 	relative := from.Text()
 	pluginRoot := market.Node.Get("metadata").Get("pluginRoot").Text()
@@ -76,7 +77,7 @@ func (s *scanner) entryFolder(dir string, market *Site, entry *parse.Node) (spot
 	if !filepath.IsLocal(relative) {
 		s.Faults.AddAbout(fault.InvalidManifest, name, market.Real, from.Line,
 			"The source of %s lies outside the marketplace, so it cannot be installed.", name)
-		return spot{}, false
+		return location{}, false
 	}
 	home, found := s.folder(realFolder(dir), relative)
 	if !found && !s.exists(dir, relative) {

@@ -16,14 +16,14 @@ const pluginManifest = ".claude-plugin/plugin.json"
 
 // declaration is a manifest, or a marketplace entry that acts as one.
 type declaration struct {
-	file spot
+	file location
 	node *parse.Node
 }
 
 // plugin is one plugin while its contents are being found.
 type plugin struct {
 	root     *Root
-	dir      spot
+	dir      location
 	declared []declaration
 	// onlyListedSkills is set for an entry that shares the marketplace's folder.
 	onlyListedSkills bool
@@ -67,7 +67,7 @@ func (s *scanner) hostSkillFolderPlugin(root *Root) {
 
 // scanPlugin reads one plugin. A manifest names it; without one its first
 // offer does, or else fallback.
-func (s *scanner) scanPlugin(dir spot, offers []offer, fallback string) *Root {
+func (s *scanner) scanPlugin(dir location, offers []offer, fallback string) *Root {
 	p := &plugin{dir: dir, root: s.newRoot(Root{Type: model.PluginContext, Dir: dir.path, Name: fallback})}
 	if len(offers) > 0 {
 		p.root.Name = offers[0].name()
@@ -95,7 +95,8 @@ func (s *scanner) scanPlugin(dir spot, offers []offer, fallback string) *Root {
 		site.Verdict = p.broken
 	}
 	if p.broken == nil && len(offers) == 0 && s.inProjectPlugins(dir.path) {
-		const reason, fix = "A project's .claude/plugins is never read.", "List the plugin in a marketplace, or move its folder into .claude/skills."
+		const reason = "A project's .claude/plugins is never read."
+		const fix = "List the plugin in a marketplace, or move its folder into .claude/skills."
 		site.Verdict, p.broken = ignored(fault.Misplaced, reason, fix), ignored("", "Its plugin does not load. "+reason, fix)
 	}
 	s.scanContents(p)

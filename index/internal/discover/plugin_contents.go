@@ -22,7 +22,8 @@ func (s *scanner) scanContents(p *plugin) {
 		if s.scanDeclaredFiles(p, component.kind, component.manifestKey) {
 			// The same file, where the manifest lists it too, gets the surer placement.
 			verdict = ignored(fault.NotLoaded,
-				fmt.Sprintf("The plugin's %q list replaces its %s folder, and leaves this file out.", component.manifestKey, component.name),
+				fmt.Sprintf("The plugin's %q list replaces its %s folder, and leaves this file out.",
+					component.manifestKey, component.name),
 				"Add the file to that list, or remove the list.")
 		}
 		if dir, found := s.folder(p.dir, component.name); found {
@@ -41,18 +42,18 @@ func besideManifest(folder string) *Verdict {
 }
 
 // declaredPath follows a path from a manifest, and reports one that is wrong.
-func (s *scanner) declaredPath(p *plugin, from declaration, key string, node *parse.Node) (spot, bool) {
+func (s *scanner) declaredPath(p *plugin, from declaration, key string, node *parse.Node) (location, bool) {
 	relative := node.Text()
 	complain := func(problem string) {
 		s.Faults.AddAbout(fault.InvalidManifest, key+": "+relative, from.file.real, node.Line,
 			"The path %s under %q %s.", relative, key, problem)
 	}
 	if relative == "" {
-		return spot{}, false
+		return location{}, false
 	}
 	if !filepath.IsLocal(relative) {
 		complain("lies outside the plugin, so it is not read")
-		return spot{}, false
+		return location{}, false
 	}
 	if relative != "." && !strings.HasPrefix(relative, "./") {
 		complain("must start with ./")
@@ -113,7 +114,9 @@ func (s *scanner) scanDeclaredFiles(p *plugin, kind model.Kind, key string) (rep
 			case target.isDir && kind == model.Agent:
 				s.Faults.AddAbout(fault.InvalidManifest, "agents: "+node.Text(), from.file.real, node.Line,
 					"The path %s under \"agents\" is a folder, and only .md files are accepted there.", node.Text())
-				s.scanFiles(kind, p.root, target, ignored("", "The plugin's manifest lists a folder under agents, which takes only files.", "List each agent's file, or remove the key."))
+				s.scanFiles(kind, p.root, target, ignored("",
+					"The plugin's manifest lists a folder under agents, which takes only files.",
+					"List each agent's file, or remove the key."))
 			case target.isDir:
 				s.scanFiles(kind, p.root, target, p.broken)
 			default:
@@ -158,7 +161,7 @@ func (s *scanner) scanMerged(p *plugin, kind model.Kind, key, defaultFile string
 	}
 }
 
-func (s *scanner) scanMergedFile(p *plugin, kind model.Kind, file spot) {
+func (s *scanner) scanMergedFile(p *plugin, kind model.Kind, file location) {
 	if kind == model.MCP {
 		s.addServerFile(p.root, file, p.broken)
 		return

@@ -11,6 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+var instructionFiles = []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"}
+
 // scanProject reads a folder in which a session could start.
 func (s *scanner) scanProject(dir string) {
 	top := realFolder(dir)
@@ -30,7 +32,7 @@ func (s *scanner) scanProject(dir string) {
 		s.scanConfigFolder(project(), config)
 		s.scanStrays(project(), config)
 	}
-	for _, name := range []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"} {
+	for _, name := range instructionFiles {
 		if file, found := s.file(top, name); found && (hasConfig || path.Dir(name) == ".") {
 			s.add(model.Instructions, project(), file, file.path)
 		}
@@ -42,7 +44,7 @@ func (s *scanner) scanProject(dir string) {
 }
 
 // scanConfigFolder reads a project's .claude folder, or the home folder's.
-func (s *scanner) scanConfigFolder(root *Root, config spot) {
+func (s *scanner) scanConfigFolder(root *Root, config location) {
 	if dir, found := s.folder(config, "skills"); found {
 		s.scanSkills(root, dir, nil)
 	}
@@ -58,12 +60,13 @@ func (s *scanner) scanConfigFolder(root *Root, config spot) {
 	}
 }
 
-func (s *scanner) scanSettings(root *Root, file spot) {
+func (s *scanner) scanSettings(root *Root, file location) {
 	settings := s.readJSON(file, fault.InvalidSettings, "none of its settings or hooks applies")
 	hooks := settings.Root.Get("hooks")
 	if line := parse.ListMatcherLine(hooks); line > 0 && settings.Err == nil {
 		settings.Err = &parse.SyntaxError{Line: line, Cause: "a matcher must be one string"}
-		s.Faults.Add(fault.InvalidSettings, file.real, line, `A matcher must be one string, such as "Edit|Write". This one makes Claude Code reject the whole file, with every hook and permission in it.`)
+		s.Faults.Add(fault.InvalidSettings, file.real, line, `A matcher must be one string, such as "Edit|Write". `+
+			"This one makes Claude Code reject the whole file, with every hook and permission in it.")
 	}
 	if settings.Err == nil {
 		root.Settings = append(root.Settings, settings)
@@ -74,7 +77,7 @@ func (s *scanner) scanSettings(root *Root, file spot) {
 }
 
 // scanStrays lists what looks like configuration in .claude, and is never read.
-func (s *scanner) scanStrays(root *Root, config spot) {
+func (s *scanner) scanStrays(root *Root, config location) {
 	for _, name := range []string{".mcp.json", "mcp.json"} {
 		if file, found := s.file(config, name); found {
 			s.addServerFile(root, file, ignored(fault.Misplaced,
@@ -87,7 +90,8 @@ func (s *scanner) scanStrays(root *Root, config spot) {
 			if wrapped := hooks.Get("hooks"); wrapped != nil {
 				hooks = wrapped
 			}
-			verdict := ignored(fault.Misplaced, "Only a plugin has a hooks file; a project's is never read.", "Move its hooks into .claude/settings.json.")
+			verdict := ignored(fault.Misplaced,
+				"Only a plugin has a hooks file; a project's is never read.", "Move its hooks into .claude/settings.json.")
 			s.addDeclared(model.Hook, root, file, hooks, "", verdict)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // readJSON parses a file once, and reports why Claude Code would reject it.
-func (s *scanner) readJSON(file spot, rule, consequence string) *parse.JSONFile {
+func (s *scanner) readJSON(file location, rule, consequence string) *parse.JSONFile {
 	if known := s.Files[file.real]; known != nil {
 		return known
 	}
@@ -43,7 +43,7 @@ type jsonReading struct {
 }
 
 // frontmatterKeys helps to tell a definition from documentation.
-func (s *scanner) frontmatterKeys(file spot) map[string]bool {
+func (s *scanner) frontmatterKeys(file location) map[string]bool {
 	return source.Remember(s.tree, file.real, struct{}{}, func() map[string]bool {
 		text, _ := ReadText(s.tree, file.real, new(fault.List))
 		head, keys := parse.Head(text), map[string]bool{}

@@ -31,22 +31,25 @@ func newScanner(tree *source.Tree) *scanner {
 	}
 }
 
-// spot is a file or folder as it is reached, and where it really lies.
-type spot struct {
+// location is a file or folder as it is reached, and where it really lies.
+type location struct {
 	path, real string
 	isDir      bool
 }
 
-func (p spot) name() string { return path.Base(p.path) }
+func (p location) name() string { return path.Base(p.path) }
 
-func realFolder(dir string) spot { return spot{dir, dir, true} }
+func realFolder(dir string) location { return location{dir, dir, true} }
 
 // child steps from a folder to one of its names, and reports a bad link.
-func (s *scanner) child(dir spot, name string) (spot, bool) {
+func (s *scanner) child(dir location, name string) (location, bool) {
 	entry, found := s.tree.Lookup(dir.real, name)
-	next := spot{source.Join(dir.path, name), source.Join(dir.real, name), entry.Type.IsDir()}
-	if !found || source.Vendored(name) || s.tree.Excluded(next.real, next.isDir) {
-		return spot{}, false
+	if !found {
+		return location{}, false
+	}
+	next := location{source.Join(dir.path, name), source.Join(dir.real, name), entry.Type.IsDir()}
+	if source.Vendored(name) || s.tree.Excluded(next.real, next.isDir) {
+		return location{}, false
 	}
 	if !entry.IsLink() {
 		return next, true
@@ -56,7 +59,8 @@ func (s *scanner) child(dir spot, name string) (spot, bool) {
 	next.real, next.isDir, err = s.tree.Resolve(link)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		s.Faults.Add(fault.DanglingLink, link, 1, "The link leads to %q, which does not exist, so nothing loads from it.", redact.Text(s.tree.Target(link), redact.Prose))
+		s.Faults.Add(fault.DanglingLink, link, 1, "The link leads to %q, which does not exist, so nothing loads from it.",
+			redact.Text(s.tree.Target(link), redact.Prose))
 	case errors.Is(err, source.ErrOutside), errors.Is(err, source.ErrPrivate):
 		s.Faults.Add(fault.LinkLeaves, link, 1, "The link was not followed: %v.", err)
 	case err != nil:
@@ -66,31 +70,31 @@ func (s *scanner) child(dir spot, name string) (spot, bool) {
 }
 
 // descend follows a relative path, which must stay below dir.
-func (s *scanner) descend(dir spot, relative string) (spot, bool) {
+func (s *scanner) descend(dir location, relative string) (location, bool) {
 	for part := range strings.SplitSeq(path.Clean(relative), "/") {
 		if part == "." {
 			continue
 		}
 		var found bool
 		if dir, found = s.child(dir, part); !found {
-			return spot{}, false
+			return location{}, false
 		}
 	}
 	return dir, true
 }
 
-func (s *scanner) file(dir spot, relative string) (spot, bool) {
+func (s *scanner) file(dir location, relative string) (location, bool) {
 	found, ok := s.descend(dir, relative)
 	return found, ok && !found.isDir
 }
 
-func (s *scanner) folder(dir spot, relative string) (spot, bool) {
+func (s *scanner) folder(dir location, relative string) (location, bool) {
 	found, ok := s.descend(dir, relative)
 	return found, ok && found.isDir
 }
 
-func (s *scanner) children(dir spot) []spot {
-	var children []spot
+func (s *scanner) children(dir location) []location {
+	var children []location
 	for _, entry := range s.tree.List(dir.real) {
 		if child, ok := s.child(dir, entry.Name); ok {
 			children = append(children, child)
@@ -102,9 +106,9 @@ func (s *scanner) children(dir spot) []spot {
 // eachFile visits the files below a folder, and each real folder only once. It
 // goes level by level, so that a link from inside one skill to another does not
 // make the other seem to lie deeper than it does.
-func (s *scanner) eachFile(top spot, visit func(file spot, relative string)) {
+func (s *scanner) eachFile(top location, visit func(file location, relative string)) {
 	type step struct {
-		dir      spot
+		dir      location
 		relative string
 	}
 	seen := map[string]bool{top.real: true}
@@ -121,7 +125,7 @@ func (s *scanner) eachFile(top spot, visit func(file spot, relative string)) {
 	}
 }
 
-func (s *scanner) add(kind model.Kind, root *Root, file spot, name string) *Site {
+func (s *scanner) add(kind model.Kind, root *Root, file location, name string) *Site {
 	site := &Site{Kind: kind, Root: root, Path: file.path, Real: file.real, Name: name}
 	s.Sites = append(s.Sites, site)
 	s.claimed[file.real] = true

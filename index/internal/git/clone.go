@@ -139,13 +139,14 @@ func layOut(ctx context.Context, place string) (string, error) {
 		err = os.MkdirAll(filepath.Join(place, "files"), 0o700)
 	}
 	var commit string
+	git := command{dir: filepath.Join(place, "files")}
 	for _, args := range [][]string{
 		{"read-tree", "--reset", "-u", fetchedRef},
 		{"clean", "-ffdxq"},
 		{"rev-parse", "--verify", fetchedRef + "^{commit}"},
 	} {
 		if err == nil {
-			commit, err = command{dir: filepath.Join(place, "files")}.run(ctx, append([]string{"--git-dir=../git", "--work-tree=."}, args...)...)
+			commit, err = git.run(ctx, append([]string{"--git-dir=../git", "--work-tree=."}, args...)...)
 		}
 	}
 	return commit, err

@@ -7,7 +7,8 @@ import (
 )
 
 // answerFromEnvironment is a credential helper.
-const answerFromEnvironment = `!f() { test "$1" != get || printf 'username=%s\npassword=%s\n' "$SKILLATLAS_GIT_USER" "$SKILLATLAS_GIT_PASSWORD"; }; f`
+const answerFromEnvironment = `!f() { test "$1" != get || ` +
+	`printf 'username=%s\npassword=%s\n' "$SKILLATLAS_GIT_USER" "$SKILLATLAS_GIT_PASSWORD"; }; f`
 
 // originSettings returns the pairs of keys and values, and the variables, that
 // make an address git's "origin". Credentials travel apart from it, since git
@@ -51,8 +52,8 @@ func credentials(address string) string {
 func withoutCredentials(text, address string) string {
 	_, query, _ := strings.Cut(address, "?")
 	written := credentials(address)
-	secrets := append([]string{written, query}, strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune(":@/#", r) })...)
-	for _, secret := range secrets {
+	parts := strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune(":@/#", r) })
+	for _, secret := range append([]string{written, query}, parts...) {
 		if decoded, err := url.PathUnescape(secret); len(secret) > len("git@") {
 			if text = strings.ReplaceAll(text, secret, ""); err == nil {
 				text = strings.ReplaceAll(text, decoded, "")

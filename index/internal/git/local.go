@@ -56,7 +56,8 @@ func (c Checkout) Log(ctx context.Context, dir, path string, count int) []model.
 	}
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()
-	out, _ := command{dir: dir}.run(ctx, "log", "-z", "--no-follow", "--format=%H%n%P%n%at%n%an%n%s", "-n", strconv.Itoa(count), c.Commit, "--", path)
+	out, _ := command{dir: dir}.run(ctx, "log", "-z", "--no-follow", "--format=%H%n%P%n%at%n%an%n%s",
+		"-n", strconv.Itoa(count), c.Commit, "--", path)
 	for record := range strings.SplitSeq(out, "\x00") {
 		fields := strings.SplitN(record, "\n", 5)
 		// The oldest commit of a shallow clone seems to add every file.

@@ -36,7 +36,8 @@ func TestWhatIsNoAddress(t *testing.T) {
 		"https://bot:sesame@host.test/shop#--force": "what follows #",
 		"https://host.test/shop#main:other":         "what follows #",
 	} {
-		if _, _, err := ParseRemote(argument); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "sesame") {
+		_, _, err := ParseRemote(argument)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "sesame") {
 			t.Errorf("%s: got %v, want %q", argument, err, want)
 		}
 	}

@@ -64,7 +64,8 @@ func (c command) environment() []string {
 		name, _, _ := strings.Cut(pair, "=")
 		return slices.Contains(inherited, name)
 	})
-	env = append(env, "GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
+	env = append(env, "GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never",
+		"GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
 	if c.remote == "" {
 		return append(env, "GIT_ALLOW_PROTOCOL=")
 	}

@@ -151,7 +151,8 @@ func TestOnlyAChangeThatMattersCallsForAReading(t *testing.T) {
 			if fresh, _, _ := o.read(nil, source.Earlier{}); !reflect.DeepEqual(after, fresh) {
 				t.Error("the next reading differs from a fresh one")
 			}
-			if differs, restored := !after.equals(before), restart(t, file, o, nil); stale != c.matters || differs != stale || restored == stale {
+			differs, restored := !after.equals(before), restart(t, file, o, nil)
+			if stale != c.matters || differs != stale || restored == stale {
 				t.Errorf("stale: %t, differs: %t, restored: %t", stale, differs, restored)
 			}
 		})

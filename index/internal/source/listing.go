@@ -97,6 +97,12 @@ func (t *Tree) Lookup(dir, name string) (Entry, bool) {
 	return entries[at], true
 }
 
+// HoldsAny reports whether a real folder holds one of some names.
+func (t *Tree) HoldsAny(dir string, names []string) bool {
+	entries := t.ask(dir, func(l *listing) { l.askedNames = append(l.askedNames, names...) })
+	return slices.ContainsFunc(entries, func(e Entry) bool { return slices.Contains(names, e.Name) })
+}
+
 // ask returns a folder's entries, and notes what they are wanted for.
 func (t *Tree) ask(dir string, note func(*listing)) []Entry {
 	l := t.listing(dir)

@@ -37,7 +37,8 @@ func TestTextAsSaved(t *testing.T) {
 }
 
 func TestResolveStaysInside(t *testing.T) {
-	tree := treeOf(t, "-- a/file --\n-- .env --\n-- b -> a --\n-- a/up -> ../b/file --\n-- out -> ../x --\n-- gone -> x --\n-- ping -> pong --\n-- pong -> ping --\n-- keys -> .env --\n")
+	tree := treeOf(t, "-- a/file --\n-- .env --\n-- b -> a --\n-- a/up -> ../b/file --\n"+
+		"-- out -> ../x --\n-- gone -> x --\n-- ping -> pong --\n-- pong -> ping --\n-- keys -> .env --\n")
 	if err := os.Symlink(filepath.Join(tree.Dir(), "a"), filepath.Join(tree.Dir(), "a", "absolute")); err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +92,9 @@ gitdir: ../.git/worktrees/try
 	if got, want := strings.Join(tree.Walk(new(fault.List)), " "), ". .claude app gen gen/keep module tmp"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	for name, want := range map[string]bool{"build/a.js": true, "app/tmp/new/a": true, "x/node_modules/a": true, "tmp/a": false, "src/a.js": false} {
+	for name, want := range map[string]bool{
+		"build/a.js": true, "app/tmp/new/a": true, "x/node_modules/a": true, "tmp/a": false, "src/a.js": false,
+	} {
 		if tree.MayBeBuilt(name, "README.md") != want {
 			t.Errorf("MayBeBuilt(%s): want %v", name, want)
 		}

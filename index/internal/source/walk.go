@@ -40,7 +40,8 @@ func (t *Tree) Walk(faults *fault.List) []string {
 				faults.Add(fault.Unreadable, dir.path, 1, "The folder cannot be read: %s.", failure)
 			}
 			if len(dir.parts) == MaxDepth && len(children[i]) > 0 {
-				faults.Add(fault.PastLimit, dir.path, 1, "Folders below this one are past the limit of %d levels, and were not read.", MaxDepth)
+				faults.Add(fault.PastLimit, dir.path, 1,
+					"Folders below this one are past the limit of %d levels, and were not read.", MaxDepth)
 				continue
 			}
 			next = append(next, children[i]...)

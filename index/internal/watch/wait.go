@@ -41,6 +41,9 @@ func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) (touched map[st
 	// This catches what happened between the reading and Cover.
 	changed := trace.FilesChanged()
 	for _, dir := range w.unchecked {
+		if ctx.Err() != nil {
+			return nil
+		}
 		changed = trace.ListingChanged(dir, touched) || changed
 	}
 	w.unchecked = nil
