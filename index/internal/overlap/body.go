@@ -48,9 +48,8 @@ func frequentTerms(body string) vector {
 func outlineOf(body string) vector {
 	terms := make([]weighted, 0, mostSections)
 	var previous, section term
-	for line := range strings.Lines(body) {
-		level := len(line) - len(strings.TrimLeft(line, "#"))
-		if level > 0 && strings.HasPrefix(line[level:], " ") {
+	for line := range text.Lines(body, 1) {
+		if level, _ := line.Heading(); level > 0 {
 			if previous != 0 {
 				terms = append(terms, weighted{previous<<16 + section, 1})
 			}
@@ -58,7 +57,7 @@ func outlineOf(body string) vector {
 				break
 			}
 			previous, section = section, term(level)<<12
-		} else if strings.TrimSpace(line) != "" {
+		} else if strings.TrimSpace(line.Text) != "" {
 			section++
 		}
 	}
