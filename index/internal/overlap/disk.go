@@ -46,7 +46,6 @@ type analyzed struct {
 // results is the part of an Analysis that a snapshot needs at once.
 type results struct {
 	overlaps []model.Overlap
-	broad    map[string]int
 	families []int
 }
 
@@ -130,7 +129,7 @@ func (c *Cache) Save() {
 		_ = cache.Save(filepath.Join(c.dir, profilesFile), &used)
 	}
 	if !latest.fromDisk {
-		_ = cache.Save(filepath.Join(c.dir, resultsFile), &results{latest.Overlaps, latest.Broad, latest.numbers}, latest.digest())
+		_ = cache.Save(filepath.Join(c.dir, resultsFile), &results{latest.Overlaps, latest.numbers}, latest.digest())
 	}
 	latest.saved, c.savedKeys = true, keys
 }

@@ -18,10 +18,8 @@ type Analysis struct {
 	Overlaps []model.Overlap
 	// Families lists the sets of copies, the largest first.
 	Families []model.Family
-	// Broad gives the number of rivals of each item, by id, whose description
-	// is so broad that it rivals many.
-	Broad map[string]int
 
+	broad func() map[string]int
 	// prepare fills the fields below. Where the results above came from disk,
 	// that waits until a question needs them.
 	prepare func()
@@ -51,16 +49,16 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 	in := input{comparableItems(items), slices.Clone(contexts)}
 	a := &Analysis{}
 	a.prepare = sync.OnceFunc(func() { cache.weigh(a, in.items) })
+	a.broad = sync.OnceValue(a.findBroad)
 	saved := cache.savedResults(in)
 	if saved != nil {
-		a.Overlaps, a.Broad, a.Families = saved.overlaps, saved.broad, listFamilies(in.items, saved.families)
+		a.Overlaps, a.Families = saved.overlaps, listFamilies(in.items, saved.families)
 	} else {
 		a.prepare()
 		parallel.Do(
 			func() { a.Overlaps = a.listOverlaps(contexts) },
 			func() { a.Families = listFamilies(in.items, a.numbers) },
 		)
-		a.Broad = a.findBroad()
 	}
 	cache.latest.Store(&analyzed{input: in, Analysis: a, fromDisk: saved != nil})
 	return a

@@ -122,8 +122,8 @@ func TestBroad(t *testing.T) {
 		skill("r/p/debug", "Debug a crash."), skill("r/p/refactor", "Refactor a class."),
 		skill("r/p/deploy", "Deploy a service."), skill("r/p/document", "Document a package."),
 		skill("r/p/benchmark", "Benchmark a function."), skill("r/p/translate", "Translate a page."))
-	if want := map[string]int{"r/p/helper": 6}; !reflect.DeepEqual(a.Broad, want) {
-		t.Errorf("got %v, want %v", a.Broad, want)
+	if want := map[string]int{"r/p/helper": 6}; !reflect.DeepEqual(a.broad(), want) {
+		t.Errorf("got %v, want %v", a.broad(), want)
 	}
 }
 

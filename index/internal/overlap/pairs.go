@@ -8,19 +8,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-const (
-	// acrossRivals is how many rivals an item seeks in other repositories.
-	acrossRivals = 3
-	// broadFrom is the least number of rivals that makes a description broad.
-	broadFrom = 5
-)
+// acrossRivals is how many rivals an item seeks in other repositories.
+const acrossRivals = 3
 
 // rivalry is the numbers of two families, the lower first.
 type rivalry [2]int
-
-func (a *Analysis) rivalryOf(x, y *entry) rivalry {
-	return rivalry{min(a.family[x], a.family[y]), max(a.family[x], a.family[y])}
-}
 
 // listOverlaps lists a rivalry in every context where it occurs. A repository
 // with no such context gets its closest pair, and a rivalry that no repository
@@ -28,49 +20,68 @@ func (a *Analysis) rivalryOf(x, y *entry) rivalry {
 func (a *Analysis) listOverlaps(contexts []*model.Context) []model.Overlap {
 	meetings := a.findMeetings(contexts)
 	candidates := a.candidates(meetings)
-	overlaps := make([]model.Overlap, 0, len(candidates))
-	listedIn, tried := make(map[rivalry][]*repo, len(candidates)), make(map[[2]*entry]bool, len(candidates))
-	var p pair
-	list := func(x, y *entry, scope model.Scope) {
-		if y.item.ID < x.item.ID {
-			x, y = y, x
-		}
-		if tried[[2]*entry{x, y}] {
-			return
-		}
-		tried[[2]*entry{x, y}] = true
-		s := p.score
-		if x != p.a && x != p.b || y != p.a && y != p.b {
-			s = score(x, y)
-		}
-		if s >= NearFrom {
-			overlaps = append(overlaps, model.Overlap{A: x.item.ID, B: y.item.ID, Level: levelOf(s), Scope: scope, Score: s})
-			if key := a.rivalryOf(x, y); !slices.Contains(listedIn[key], x.repo) {
-				listedIn[key] = append(listedIn[key], x.repo)
-			}
-		}
-	}
-	for _, p = range candidates {
-		key := a.rivalryOf(p.a, p.b)
-		if key[0] == key[1] {
+	list := overlapList{overlaps: make([]model.Overlap, 0, len(candidates)), tried: make(map[[2]*entry]bool, len(candidates))}
+	listedIn := make(map[rivalry][]*repo, len(candidates))
+	for _, p := range candidates {
+		first, second := a.family[p.a], a.family[p.b]
+		if first == second {
 			continue
 		}
-		if _, seen := listedIn[key]; !seen {
-			listedIn[key] = nil
-			meetings.eachMeeting(key, func(x, y *entry) { list(x, y, model.SameContext) })
+		key := rivalry{min(first, second), max(first, second)}
+		repos, seen := listedIn[key]
+		add := func(x, y *entry, scope model.Scope) {
+			if r := list.add(x, y, scope, p); r != nil && !slices.Contains(repos, r) {
+				repos = append(repos, r)
+			}
+		}
+		if !seen {
+			meetings.eachMeeting(key, func(x, y *entry) { add(x, y, model.SameContext) })
 		}
 		switch {
-		case meetings.switchedOff(p.a) || meetings.switchedOff(p.b):
+		case list.tried[byID(p.a, p.b)], meetings.switchedOff(p.a), meetings.switchedOff(p.b):
 		case meetings.meet(p.a, p.b):
-			list(p.a, p.b, model.SameContext)
-		case p.a.repo == p.b.repo && !slices.Contains(listedIn[key], p.a.repo):
-			list(p.a, p.b, model.SameRepo)
-		case len(listedIn[key]) == 0:
-			list(p.a, p.b, model.Across)
+			add(p.a, p.b, model.SameContext)
+		case p.a.repo == p.b.repo && !slices.Contains(repos, p.a.repo):
+			add(p.a, p.b, model.SameRepo)
+		case len(repos) == 0:
+			add(p.a, p.b, model.Across)
 		}
+		listedIn[key] = repos
 	}
-	slices.SortFunc(overlaps, worstFirst)
-	return overlaps
+	slices.SortFunc(list.overlaps, worstFirst)
+	return list.overlaps
+}
+
+type overlapList struct {
+	overlaps []model.Overlap
+	tried    map[[2]*entry]bool
+}
+
+func byID(x, y *entry) [2]*entry {
+	if y.item.ID < x.item.ID {
+		return [2]*entry{y, x}
+	}
+	return [2]*entry{x, y}
+}
+
+// add lists two entries that are at least near, once, and returns the repository
+// of the first if it did. They are a scored pair, or copies of its entries.
+func (l *overlapList) add(x, y *entry, scope model.Scope, scored pair) *repo {
+	key := byID(x, y)
+	if l.tried[key] {
+		return nil
+	}
+	l.tried[key] = true
+	x, y = key[0], key[1]
+	s := scored.score
+	if x != scored.a && x != scored.b || y != scored.a && y != scored.b {
+		s = score(x, y)
+	}
+	if s < NearFrom {
+		return nil
+	}
+	l.overlaps = append(l.overlaps, model.Overlap{A: x.item.ID, B: y.item.ID, Level: levelOf(s), Scope: scope, Score: s})
+	return x.repo
 }
 
 var scopeOrder = []model.Scope{model.SameContext, model.SameRepo, model.Across}
@@ -103,44 +114,20 @@ func (a *Analysis) candidates(meetings meetings) []pair {
 	return append(closestFirst(inside), closestFirst(across)...)
 }
 
-// closestFirst is a stable sort by buckets, since a score has three decimals.
+// closestFirst is a stable counting sort, since a score has three decimals.
 func closestFirst(pairs []pair) []pair {
-	var buckets [scoreSteps + 1][]pair
+	bucket := func(p pair) int { return scoreSteps - int(math.Round(p.score*scoreSteps)) }
+	var starts [scoreSteps + 2]int
 	for _, p := range pairs {
-		at := scoreSteps - int(math.Round(p.score*scoreSteps))
-		buckets[at] = append(buckets[at], p)
+		starts[bucket(p)+1]++
 	}
-	return slices.Concat(buckets[:]...)
-}
-
-// findBroad finds the hubs: items with many rivals in their repository, and
-// at least twice as many as those rivals have. In a crowd of equals, no one
-// description is to blame.
-func (a *Analysis) findBroad() map[string]int {
-	rivals := map[*entry]map[int]*entry{}
-	add := func(e, rival *entry) {
-		if rivals[e] == nil {
-			rivals[e] = map[int]*entry{}
-		}
-		if rivals[e][a.family[rival]] == nil {
-			rivals[e][a.family[rival]] = rival
-		}
+	for i := range scoreSteps {
+		starts[i+1] += starts[i]
 	}
-	for _, o := range a.Overlaps {
-		if o.Scope != model.Across {
-			add(a.byID[o.A], a.byID[o.B])
-			add(a.byID[o.B], a.byID[o.A])
-		}
+	sorted := make([]pair, len(pairs))
+	for _, p := range pairs {
+		sorted[starts[bucket(p)]] = p
+		starts[bucket(p)]++
 	}
-	broad := map[string]int{}
-	for e, own := range rivals {
-		theirs := 0
-		for _, rival := range own {
-			theirs += len(rivals[rival])
-		}
-		if count := len(own); count >= broadFrom && count*count >= 2*theirs {
-			broad[e.item.ID] = count
-		}
-	}
-	return broad
+	return sorted
 }

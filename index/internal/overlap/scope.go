@@ -28,7 +28,8 @@ func (p *place) offers(e *entry) bool {
 	return false
 }
 
-func (p *place) offered(family int) (entries []*entry) {
+// offered fills an empty list with the copies of a family that the model may choose here.
+func (p *place) offered(entries []*entry, family int) []*entry {
 	for at := p; at != nil; at = at.inherited {
 		for _, e := range at.copies[family] {
 			if len(entries) < copiesPerContext && p.offers(e) && !slices.Contains(entries, e) {
@@ -99,13 +100,17 @@ func (m meetings) eachMeeting(families rivalry, visit func(a, b *entry)) {
 	if len(m.families[few]) > len(m.families[many]) {
 		few, many = many, few
 	}
+	ones, others := make([]*entry, 0, copiesPerContext), make([]*entry, 0, copiesPerContext)
 	for _, family := range []int{few, many} {
 		for _, p := range m.families[family] {
 			if family == many && p.inherited == nil {
 				continue // it holds one of the few, and has been visited, or it offers none
 			}
-			for _, one := range p.offered(few) {
-				for _, other := range p.offered(many) {
+			if others = p.offered(others[:0], many); len(others) == 0 {
+				continue
+			}
+			for _, one := range p.offered(ones, few) {
+				for _, other := range others {
 					visit(one, other)
 				}
 			}

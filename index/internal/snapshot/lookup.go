@@ -60,7 +60,7 @@ func (s *Snapshot) FamilyOf(id string) *model.Family { return s.families[id] }
 func (s *Snapshot) Abbreviations() map[string]string { return s.abbreviations }
 
 // Graph holds the edges by item.
-func (s *Snapshot) Graph() *flow.Graph { return s.graph }
+func (s *Snapshot) Graph() *flow.Graph { return s.graph() }
 
 // Analysis compares descriptions.
 func (s *Snapshot) Analysis() *overlap.Analysis { return s.analysis }

@@ -32,10 +32,10 @@ type Snapshot struct {
 	contexts      map[string]*model.Context
 	families      map[string]*model.Family // by member
 	abbreviations map[string]string
-	graph         *flow.Graph
 	analysis      *overlap.Analysis
 
-	// These are worked out on first use, since export and check need neither.
+	// These are worked out on first use, since export and check need none.
+	graph       func() *flow.Graph
 	byName      func() []*model.Item
 	entryPoints func() []model.EntryPoint
 }
@@ -46,13 +46,13 @@ func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 		repos: map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
 		abbreviations: map[string]string{},
 	}
+	s.Items = concat(repos, func(r *reading.Repo) []*model.Item { return r.Catalog.Items })
+	s.Contexts = concat(repos, func(r *reading.Repo) []*model.Context { return r.Catalog.Contexts })
+	s.Edges = concat(repos, func(r *reading.Repo) []model.Edge { return r.Edges })
+	s.Findings = concat(repos, func(r *reading.Repo) []model.Finding { return r.Findings })
 	for _, r := range repos {
 		s.repos[r.Name] = r
 		s.Repos = append(s.Repos, r.Repo)
-		s.Items = append(s.Items, r.Catalog.Items...)
-		s.Contexts = append(s.Contexts, r.Catalog.Contexts...)
-		s.Edges = append(s.Edges, r.Edges...)
-		s.Findings = append(s.Findings, r.Findings...)
 		maps.Copy(s.abbreviations, r.Config.Abbreviations)
 	}
 	s.items = make(map[string]*model.Item, len(s.Items))
@@ -62,7 +62,7 @@ func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 	for _, context := range s.Contexts {
 		s.contexts[context.ID] = context
 	}
-	s.graph = flow.New(s.Items, s.Edges)
+	s.graph = sync.OnceValue(func() *flow.Graph { return flow.New(s.Items, s.Edges) })
 	s.analysis = overlap.Analyze(s.Items, s.Contexts, cache)
 	s.Overlaps, s.Families = slices.Clone(s.analysis.Overlaps), s.analysis.Families
 	for i, family := range s.Families {
@@ -71,8 +71,18 @@ func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 		}
 	}
 	s.applyDismissals(repos)
-	s.byName, s.entryPoints = sync.OnceValue(s.sortByName), sync.OnceValue(s.graph.Entries)
+	s.byName = sync.OnceValue(s.sortByName)
+	s.entryPoints = sync.OnceValue(func() []model.EntryPoint { return s.graph().Entries() })
 	return s
+}
+
+// concat joins one list of each reading, in a single allocation.
+func concat[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
+	lists := make([][]T, len(repos))
+	for i, r := range repos {
+		lists[i] = list(r)
+	}
+	return slices.Concat(lists...)
 }
 
 // WithStatusOf returns the snapshot with newer readings of the same content.

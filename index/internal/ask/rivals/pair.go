@@ -91,8 +91,8 @@ func explain(s *snapshot.Snapshot, o model.Overlap, a, b *model.Item) model.Pair
 	why := s.Analysis().Explain(a, b)
 	pair := model.Pair{
 		Overlap: o, Quoted: why.Quoted, Dismissal: dismissalEntry(a, b),
-		First:  model.Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Analysis().Broad[a.ID]},
-		Second: model.Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Analysis().Broad[b.ID]},
+		First:  model.Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Analysis().Broad(a.ID)},
+		Second: model.Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Analysis().Broad(b.ID)},
 	}
 	pair.Advice = advise(s, pair, a, b, why.Boundary)
 	return pair

@@ -1,0 +1,43 @@
+package overlap
+
+import "github.com/skillatlas/skillatlas/index/model"
+
+// broadFrom is the least number of rivals that makes a description broad.
+const broadFrom = 5
+
+// Broad returns the number of an item's rivals if its description is so broad
+// that it rivals many, or else 0.
+func (a *Analysis) Broad(id string) int { return a.broad()[id] }
+
+// findBroad finds the hubs: items with many rivals in their repository, and
+// at least twice as many as those rivals have. In a crowd of equals, no one
+// description is to blame.
+func (a *Analysis) findBroad() map[string]int {
+	a.prepare()
+	rivals := map[*entry]map[int]*entry{}
+	add := func(e, rival *entry) {
+		if rivals[e] == nil {
+			rivals[e] = map[int]*entry{}
+		}
+		if rivals[e][a.family[rival]] == nil {
+			rivals[e][a.family[rival]] = rival
+		}
+	}
+	for _, o := range a.Overlaps {
+		if o.Scope != model.Across {
+			add(a.byID[o.A], a.byID[o.B])
+			add(a.byID[o.B], a.byID[o.A])
+		}
+	}
+	broad := map[string]int{}
+	for e, own := range rivals {
+		theirs := 0
+		for _, rival := range own {
+			theirs += len(rivals[rival])
+		}
+		if count := len(own); count >= broadFrom && count*count >= 2*theirs {
+			broad[e.item.ID] = count
+		}
+	}
+	return broad
+}
