@@ -16,7 +16,7 @@ const leastResponse = 0.08
 // neighbourhoods stay as they were, so unchanged text gives the listed score.
 // Copies of one item have a score and no level.
 func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
-	x, y := a.reread(edited), a.reread(other)
+	x, y := a.weighAnew(edited), a.weighAnew(other)
 	s := score(x, y)
 	if first, second := a.byID[edited.ID], a.byID[other.ID]; first != nil && second != nil && a.family[first] == a.family[second] {
 		return s, ""
@@ -24,8 +24,8 @@ func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
 	return s, levelOf(s)
 }
 
-// reread weighs an item's present text in the repository that holds its id.
-func (a *Analysis) reread(it *model.Item) *entry {
+// weighAnew weighs an item's present text in the repository that holds its id.
+func (a *Analysis) weighAnew(it *model.Item) *entry {
 	a.prepare()
 	e := &entry{item: it, profile: readProfile(it), repo: emptyRepo()}
 	if known := a.byID[it.ID]; known != nil {
@@ -97,7 +97,7 @@ func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*m
 	}
 	scores := make([]float64, len(listings))
 	for _, wording := range wordings(head(request), lexicon) {
-		asked := words.weigh(gather(wording))
+		asked := words.weigh(toVector(wording))
 		for i, listing := range listings {
 			scores[i] = max(scores[i], response(asked, listing, &words))
 		}

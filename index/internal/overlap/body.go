@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
@@ -15,32 +16,32 @@ const (
 	leastSections, mostSections = 4, 64
 )
 
-// frequentTerms returns the terms that the opening of a body uses most.
+// positionMaps lends empty maps, since growing one costs more than filling it.
+var positionMaps = sync.Pool{New: func() any { return make(map[term]int, 512) }}
+
+// frequentTerms returns the terms that the opening of a body uses most, each
+// with the logarithm of its term frequency.
 func frequentTerms(body string) vector {
-	// A hash table of places in counts. Every term takes a byte of the text, so
-	// it cannot fill up.
-	var places [2 * readBytes]uint16
-	counts := make([]weighted, 0, 512)
+	positions := positionMaps.Get().(map[term]int)
+	defer positionMaps.Put(positions)
+	defer clear(positions)
+	counts := make([]weighted, 0, 512) // in order of first use, which settles ties
 	for token := range text.Tokens(head(body)) {
 		t, ok := termOf(token)
 		if !ok {
 			continue
 		}
-		slot := t % term(len(places))
-		for places[slot] != 0 && counts[places[slot]-1].term != t {
-			slot = (slot + 1) % term(len(places))
+		if at, seen := positions[t]; seen {
+			counts[at].weight++
+		} else {
+			positions[t], counts = len(counts), append(counts, weighted{t, 1})
 		}
-		if places[slot] == 0 {
-			counts = append(counts, weighted{term: t})
-			places[slot] = uint16(len(counts))
-		}
-		counts[places[slot]-1].weight++
 	}
 	kept := heaviest(counts, bodyTerms)
 	for i, w := range kept {
-		kept[i].weight = plainWeight(w.term) * float32(math.Log(1+float64(w.weight)))
+		kept[i].weight = baseWeight(w.term) * float32(math.Log(1+float64(w.weight)))
 	}
-	return gather(kept)
+	return toVector(kept)
 }
 
 // outlineOf describes each section by its heading's level and its number of
@@ -61,7 +62,7 @@ func outlineOf(body string) vector {
 			section++
 		}
 	}
-	if outline := gather(terms); len(outline) >= leastSections {
+	if outline := toVector(terms); len(outline) >= leastSections {
 		return slices.Clone(outline)
 	}
 	return nil

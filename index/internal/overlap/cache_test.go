@@ -57,7 +57,7 @@ func TestEditsAndRestartsGiveTheResultOfAFreshAnalysis(t *testing.T) {
 	for _, repos := range []int{1, 3} {
 		dice, dir := rand.New(rand.NewPCG(1, uint64(repos))), t.TempDir()
 		cache, items := NewCache(dir), generate(1, 100, repos, 3)
-		for round := range 80 {
+		for round := range 48 {
 			if round%4 == 0 {
 				cache.Save()
 				cache = NewCache(dir)

@@ -18,7 +18,7 @@ var refusals = []string{
 // referrals mark a sentence that, as a whole, sends the reader elsewhere.
 var referrals = []string{"instead", "请使用", "请改用", "请用"}
 
-// splitClaims parts what a listing claims from what it leaves to others. The
+// splitClaims separates what a listing claims from what it leaves to others. The
 // second result is in lower case.
 func splitClaims(listing string) (claimed, disclaimed string) {
 	var yes, no strings.Builder

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// tellingWords is how many words stand for what one listing alone says.
-	tellingWords = 5
+	// distinctiveWords is how many words are shown of those that only one listing has.
+	distinctiveWords = 5
 	// longestClause is the most characters of a clause that stands in for a word.
 	longestClause = 30
 )
@@ -24,7 +24,7 @@ type Explanation struct {
 	A, B model.Marked
 	// Quoted holds the trigger phrases that both put in quotation marks.
 	Quoted []string
-	// OnlyA and OnlyB hold the most telling words, or CJK clauses, that each alone says.
+	// OnlyA and OnlyB hold the most distinctive words, or CJK clauses, that each alone says.
 	OnlyA, OnlyB []string
 	// Boundary is set when one names the other, or rules out the other's job.
 	Boundary bool
@@ -32,15 +32,15 @@ type Explanation struct {
 
 // Explain compares the listings of two items, which may be edited or new.
 func (a *Analysis) Explain(first, second *model.Item) Explanation {
-	x, y := a.reread(first), a.reread(second)
+	x, y := a.weighAnew(first), a.weighAnew(second)
 	inX, inY := claimedTerms(first), claimedTerms(second)
 	return Explanation{
 		A:        markPhrases(first.Listing(), inX, inY),
 		B:        markPhrases(second.Listing(), inX, inY),
 		Quoted:   sharedQuotes(first, second),
-		OnlyA:    x.saysAlone(y),
-		OnlyB:    y.saysAlone(x),
-		Boundary: x.bounds(y) || y.bounds(x),
+		OnlyA:    x.distinctiveFrom(y),
+		OnlyB:    y.distinctiveFrom(x),
+		Boundary: x.statesBoundary(y) || y.statesBoundary(x),
 	}
 }
 
@@ -49,7 +49,7 @@ func claimsOf(it *model.Item) string {
 	return claimed
 }
 
-func claimedTerms(it *model.Item) vector { return gather(termsOf(claimsOf(it))) }
+func claimedTerms(it *model.Item) vector { return toVector(termsOf(claimsOf(it))) }
 
 // markPhrases marks the words that a and b share, and the function words between
 // two of them. Filler counts only where it continues a phrase: "pull request".
@@ -107,9 +107,9 @@ func sharedQuotes(a, b *model.Item) []string {
 	return shared
 }
 
-// saysAlone returns the heaviest words of e's listing that other's lacks.
+// distinctiveFrom returns the heaviest words of e's listing that other's lacks.
 // Chinese and Japanese show no word's ends, so they give whole clauses.
-func (e *entry) saysAlone(other *entry) []string {
+func (e *entry) distinctiveFrom(other *entry) []string {
 	type phrase struct {
 		text   string
 		weight float32
@@ -119,9 +119,9 @@ func (e *entry) saysAlone(other *entry) []string {
 	own := func(t term) bool { return !filler[t] && !other.listing.has(t) }
 	claims := claimsOf(e.item)
 	if strings.ContainsFunc(claims, text.IsCJK) {
-		claims = aside.ReplaceAllString(claims, "")
+		claims = parenthesis.ReplaceAllString(claims, "")
 	}
-	for clause := range strings.FieldsFuncSeq(claims, partsClauses) {
+	for clause := range strings.FieldsFuncSeq(claims, endsClause) {
 		if clause = strings.TrimSpace(clause); strings.ContainsFunc(clause, text.IsCJK) {
 			terms, whole := termsOf(clause), phrase{text: clause}
 			alone := slices.DeleteFunc(slices.Clone(terms), func(w weighted) bool { return !own(w.term) || seen[w.term] })
@@ -142,21 +142,21 @@ func (e *entry) saysAlone(other *entry) []string {
 	}
 	slices.SortStableFunc(phrases, func(a, b phrase) int { return cmp.Compare(b.weight, a.weight) })
 	var words []string
-	for _, p := range phrases[:min(len(phrases), tellingWords)] {
+	for _, p := range phrases[:min(len(phrases), distinctiveWords)] {
 		words = append(words, p.text)
 	}
 	return words
 }
 
-// aside matches the brackets that would cut a clause in two.
-var aside = regexp.MustCompile(`[(（][^()（）]*[)）]`)
+// parenthesis matches the brackets that would cut a clause in two.
+var parenthesis = regexp.MustCompile(`[(（][^()（）]*[)）]`)
 
-func partsClauses(r rune) bool {
+func endsClause(r rune) bool {
 	return strings.ContainsRune("\n,;:!?()\"，。、；：！？（）「」『』“”—", r)
 }
 
-// bounds reports whether e's listing names other or rules out its job.
-func (e *entry) bounds(other *entry) bool {
+// statesBoundary reports whether e's listing names other or rules out its job.
+func (e *entry) statesBoundary(other *entry) bool {
 	// A name of one plain word may be there as a word and not as a name.
 	name, listing := baseName(other.item), lowerASCII(e.item.Listing())
 	if !strings.ContainsAny(name, "-_") {
@@ -165,7 +165,7 @@ func (e *entry) bounds(other *entry) bool {
 	if e.defersTo(other) || name != "/" && baseName(e.item) != baseName(other.item) && indexWord(listing, name) >= 0 {
 		return true
 	}
-	// Words that e both claims and disclaims draw no line.
-	ruledOut := slices.DeleteFunc(gather(termsOf(e.disclaimed)), func(w weighted) bool { return e.listing.has(w.term) })
+	// Words that e both claims and disclaims mark no boundary.
+	ruledOut := slices.DeleteFunc(toVector(termsOf(e.disclaimed)), func(w weighted) bool { return e.listing.has(w.term) })
 	return ruledOut.normalize().dot(slices.Clone(other.listing).normalize()) >= NearFrom
 }

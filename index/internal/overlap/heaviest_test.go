@@ -16,7 +16,7 @@ func TestHeaviestAgreesWithAStableSort(t *testing.T) {
 		}
 		n, want := 1+dice.IntN(len(terms)), slices.Clone(terms)
 		slices.SortStableFunc(want, func(a, b weighted) int { return cmp.Compare(b.weight, a.weight) })
-		if got := heaviest(terms, n); !slices.Equal(got, gather(want[:n])) {
+		if got := heaviest(terms, n); !slices.Equal(got, toVector(want[:n])) {
 			t.Fatalf("the %d heaviest of %v are not %v", n, terms, got)
 		}
 	}

@@ -56,7 +56,7 @@ func (f *documentFrequency) after(added map[*profile]int32, textOf func(*profile
 	for count := range int32(min(next.documents, 1024)) + 1 {
 		next.factors = append(next.factors, next.factor(count))
 	}
-	return next, gather(changed)
+	return next, toVector(changed)
 }
 
 // factor is the square root of the IDF, so that a dot product holds the IDF once.

@@ -26,10 +26,13 @@ type hit struct {
 	cosine float64
 }
 
+// eligibility tells whether other may be a neighbour of e. It reads only what sameForSearch compares.
+type eligibility func(e, other *entry) bool
+
 // findNeighbours finds for each entry up to limit eligible others: one of each
-// family, and none of its own. Before, which may be empty, had the same limit
-// and test, and the test reads only what sameForSearch compares.
-func findNeighbours(before *neighbourSearch, entries []*entry, families []int, limit int, eligible func(e, other *entry) bool) *neighbourSearch {
+// family, and none of its own. The search before, which may be empty, had the
+// same limit and eligibility.
+func findNeighbours(before *neighbourSearch, entries []*entry, families []int, limit int, eligible eligibility) *neighbourSearch {
 	s := &neighbourSearch{entries: entries, families: families, index: invert(entries), found: make([][]hit, len(entries))}
 	changed := make([]bool, len(entries))
 	for i, e := range entries {
@@ -55,11 +58,12 @@ func sameForSearch(a, b *entry) bool {
 }
 
 // nearest picks candidates by their probes alone, and ranks them by the whole topic.
-func (s *neighbourSearch) nearest(i, limit int, eligible func(e, other *entry) bool, sums *accumulator) []hit {
+func (s *neighbourSearch) nearest(i, limit int, eligible eligibility, sums *accumulator) []hit {
 	e, best := s.entries[i], make([]posting, 0, limit+1)
 	for _, j := range sums.add(s.index, e.probes) {
 		candidate := posting{j, sums.take(j)}
-		if (len(best) < limit || candidate.weight > best[limit-1].weight) && s.families[j] != s.families[i] && eligible(e, s.entries[j]) {
+		strongEnough := len(best) < limit || candidate.weight > best[limit-1].weight
+		if strongEnough && s.families[j] != s.families[i] && eligible(e, s.entries[j]) {
 			best = s.admit(best, candidate, limit)
 		}
 	}

@@ -55,7 +55,7 @@ func head(s string) string { return s[:min(len(s), readBytes)] }
 // readListing returns a profile of the name and the listing alone.
 func readListing(it *model.Item) *profile {
 	claimed, disclaimed := splitClaims(head(it.Listing()))
-	name := gather(termsOf(ownName(it)))
+	name := toVector(termsOf(ownName(it)))
 	terms := termsOf(claimed)
 	for i := range terms {
 		terms[i].weight /= 1 + float32(i)/leadWords
@@ -63,5 +63,5 @@ func readListing(it *model.Item) *profile {
 	for _, w := range name {
 		terms = append(terms, weighted{w.term, nameWeight * min(w.weight, 1)})
 	}
-	return &profile{name: name, wholeName: term(hash(baseName(it))), listing: slices.Clone(gather(terms)), disclaimed: disclaimed}
+	return &profile{name: name, wholeName: term(hash(baseName(it))), listing: slices.Clone(toVector(terms)), disclaimed: disclaimed}
 }

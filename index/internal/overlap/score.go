@@ -27,8 +27,8 @@ const (
 	titleUsual = 0.35
 	// sameTemplate is the share of their listings, names aside, that siblings have in common.
 	sameTemplate = 0.75
-	// hint is the factor by which a small signal moves a similarity.
-	hint = 1.15
+	// signalFactor is the factor by which a small signal moves a similarity.
+	signalFactor = 1.15
 	// scoreSteps is what a score is rounded to.
 	scoreSteps = 1000
 )
@@ -88,11 +88,11 @@ func kindFactor(a, b *entry) float64 {
 	case a.item.Kind == "" || b.item.Kind == "", sameKind && !named:
 		return 1
 	case sameKind:
-		return 1 / hint
+		return 1 / signalFactor
 	case named:
-		return hint * hint
+		return signalFactor * signalFactor
 	}
-	return hint
+	return signalFactor
 }
 
 func levelOf(score float64) model.Level {

@@ -48,13 +48,13 @@ func termsOf(s string) []weighted {
 	var terms []weighted
 	for token := range text.Tokens(s) {
 		if t, ok := termOf(token); ok {
-			terms = append(terms, weighted{t, plainWeight(t)})
+			terms = append(terms, weighted{t, baseWeight(t)})
 		}
 	}
 	return terms
 }
 
-func plainWeight(t term) float32 {
+func baseWeight(t term) float32 {
 	if filler[t] {
 		return fillerWeight
 	}

@@ -14,8 +14,8 @@ type weighted struct {
 // vector is a set of weighted terms, sorted by term.
 type vector []weighted
 
-// gather sorts terms in place into a vector, adding up the repeated ones.
-func gather(terms []weighted) vector {
+// toVector sorts terms in place into a vector, adding up the repeated ones.
+func toVector(terms []weighted) vector {
 	// Integers sort three times as fast as structs do.
 	packed := make([]uint64, 0, 256)
 	for _, w := range terms {
@@ -96,7 +96,7 @@ func (v vector) topProduct(other vector) float64 {
 
 func (v vector) sharesTerm(other vector) bool { return v.dot(other) != 0 }
 
-// dice is the share of their weight that two vectors have in common.
+// dice is the Dice coefficient: the share of their weight that two vectors have in common.
 func (v vector) dice(other vector) float64 {
 	var shared, total float32
 	j := 0
