@@ -26,20 +26,26 @@ func TestFamilies(t *testing.T) {
 		a, b *model.Item
 		want string
 	}{
-		"same text":        {original, twin, "identical"},
-		"same files":       {withFile(original, "x.md", "one"), withFile(twin, "x.md", "one"), "identical"},
-		"edited file":      {withFile(original, "x.md", "one"), withFile(twin, "x.md", "two"), "drifted"},
-		"renamed file":     {withFile(original, "x.md", "one"), withFile(twin, "y.md", "one"), "drifted"},
-		"added file":       {original, withFile(twin, "x.md", "one"), "drifted"},
-		"edited":           {original, skill("r/b/notes", "Draft release notes.", steps+" Tag it."), "drifted"},
-		"renamed":          {original, skill("r/b/changelog", notes, steps+" Tag it."), "drifted"},
-		"in a plugin":      {original, with(skill("r/b/kit:notes", "Draft release notes.", steps), func(it *model.Item) { it.Plugin = "kit" }), "drifted"},
-		"translated":       {skill("r/a/notes", notes, sections("List commits")), skill("r/zh/notes", "生成发布说明", sections("列出提交")), "drifted"},
-		"rules":            {define(model.Rule, "r/a/style", "", steps), define(model.Rule, "s/a/style", "", steps), "identical"},
-		"namesake":         {original, skill("r/b/notes", "Take meeting minutes.", "Listen, then record decisions."), "none"},
-		"another kind":     {original, define(model.Command, "r/b/notes", notes, steps), "none"},
-		"a shared heading": {skill("r/a/up", "Usage", "# Usage", steps, "Raise"), skill("r/a/down", "Usage", "# Usage", steps, "Lower"), "none"},
-		"empty files":      {skill("r/a/one", "", ""), skill("r/a/two", "", ""), "none"},
+		"same text":    {original, twin, "identical"},
+		"same files":   {withFile(original, "x.md", "one"), withFile(twin, "x.md", "one"), "identical"},
+		"edited file":  {withFile(original, "x.md", "one"), withFile(twin, "x.md", "two"), "drifted"},
+		"renamed file": {withFile(original, "x.md", "one"), withFile(twin, "y.md", "one"), "drifted"},
+		"added file":   {original, withFile(twin, "x.md", "one"), "drifted"},
+		"edited":       {original, skill("r/b/notes", "Draft release notes.", steps+" Tag it."), "drifted"},
+		"renamed":      {original, skill("r/b/changelog", notes, steps+" Tag it."), "drifted"},
+		"in a plugin": {
+			original, with(skill("r/b/kit:notes", "Draft release notes.", steps), func(it *model.Item) { it.Plugin = "kit" }), "drifted"},
+		"comments in code are no outline": {
+			skill("r/a/notes", notes, "```sh", sections("git log"), "```"),
+			skill("r/b/notes", "Take minutes.", "~~~", sections("rec"), "~~~"), "none"},
+		"translated": {
+			skill("r/a/notes", notes, sections("List commits")), skill("r/zh/notes", "生成发布说明", sections("列出提交")), "drifted"},
+		"rules":        {define(model.Rule, "r/a/style", "", steps), define(model.Rule, "s/a/style", "", steps), "identical"},
+		"namesake":     {original, skill("r/b/notes", "Take meeting minutes.", "Listen, then record decisions."), "none"},
+		"another kind": {original, define(model.Command, "r/b/notes", notes, steps), "none"},
+		"a shared heading": {
+			skill("r/a/up", "Usage", "# Usage", steps, "Raise"), skill("r/a/down", "Usage", "# Usage", steps, "Lower"), "none"},
+		"empty files": {skill("r/a/one", "", ""), skill("r/a/two", "", ""), "none"},
 	} {
 		a, got := analyze(c.a, c.b), "none"
 		for _, family := range a.Families {

@@ -59,7 +59,8 @@ func TestLevels(t *testing.T) {
 		"stated boundary": {
 			skill("r/p/write-tests", "Write new unit tests for a module. Not for fixing flaky tests; use fix-flaky-tests."),
 			skill("r/p/fix-flaky-tests", "Fix flaky tests. Not for writing new unit tests for a module; use write-tests."), atMostNear},
-		"referral": {skill("r/p/pr-review", review+" For drafts, use check-pr instead."), skill("r/p/check-pr", checkPR), []model.Level{model.Near}},
+		"referral": {
+			skill("r/p/pr-review", review+" For drafts, use check-pr instead."), skill("r/p/check-pr", checkPR), []model.Level{model.Near}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got model.Overlap
