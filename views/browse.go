@@ -72,7 +72,7 @@ func toggled(f Frame, key, value, label string, count int) choice {
 }
 
 func (b Browsing) choices(f Frame, key string) []choice {
-	var all []choice
+	all := make([]choice, 0, len(b.facet(key)))
 	for _, count := range b.facet(key) {
 		all = append(all, toggled(f, key, count.Value, b.label(key, count.Value), count.Count))
 	}

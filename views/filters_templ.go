@@ -52,12 +52,12 @@ func (f Frame) choice(key, value, label string, count int) choice {
 
 func asIs(value string) string { return value }
 
-// split keeps what is chosen in view, however rare it is.
+// split keeps what is chosen in view, however rare it is. It drops what would not fit in the fold.
 func split(all []choice, inView int) (shown, folded []choice) {
 	for i, c := range all {
 		if i < inView || c.chosen || len(all) == inView+1 {
 			shown = append(shown, c)
-		} else {
+		} else if len(folded) < valuesFolded {
 			folded = append(folded, c)
 		}
 	}
@@ -165,15 +165,15 @@ func longFilterGroup(title string, all []choice, inView int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(folded) > 0 {
+			if more := len(all) - len(shown); more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<details><summary>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var5 string
-				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(number(len(folded)))
+				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(number(more))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/filters.templ`, Line: 81, Col: 35}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/filters.templ`, Line: 81, Col: 28}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -183,19 +183,19 @@ func longFilterGroup(title string, all []choice, inView int) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = choiceList(first(folded, valuesFolded)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = choiceList(folded).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(folded) > valuesFolded {
+				if more > valuesFolded {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint\">Narrow the list to see the other ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(number(len(folded) - valuesFolded))
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(number(more - valuesFolded))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/filters.templ`, Line: 84, Col: 89}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/filters.templ`, Line: 84, Col: 82}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
