@@ -11,8 +11,14 @@ const CharsPerToken = 4
 func Tokens(text string) int {
 	const firstWideRune = 0x2E80
 	quarters := 0
-	for _, r := range text {
-		switch {
+	for text != "" {
+		// Most text is ASCII, and a listing of costs reads every body.
+		for len(text) >= 8 && (text[0]|text[1]|text[2]|text[3]|text[4]|text[5]|text[6]|text[7]) < utf8.RuneSelf {
+			quarters, text = quarters+8, text[8:]
+		}
+		r, size := utf8.DecodeRuneInString(text)
+		switch text = text[size:]; {
+		case size == 0:
 		case r < utf8.RuneSelf:
 			quarters++
 		case r < firstWideRune:

@@ -1,6 +1,8 @@
 package ask
 
 import (
+	"slices"
+
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -40,11 +42,6 @@ func Context(s *snapshot.Snapshot, id string) (*model.Context, error) {
 	return fullest, nil
 }
 
-// Holds reports whether an item is a member of a context.
-func Holds(context *model.Context, item *model.Item) bool {
-	return hasMember(context, func(m *model.Member) bool { return m.Item == item })
-}
-
 func hasMember(context *model.Context, test func(*model.Member) bool) bool {
 	for member := range context.All() {
 		if test(member) {
@@ -82,4 +79,17 @@ func SupportingTokens(skill *model.Item) (tokens int) {
 		tokens += model.Tokens(file.Text)
 	}
 	return tokens
+}
+
+// ContextsOf lists the contexts that have an item among their members.
+func ContextsOf(s *snapshot.Snapshot, item *model.Item) []*model.Context {
+	known := map[*model.Context]bool{nil: false}
+	var holds func(*model.Context) bool
+	holds = func(c *model.Context) bool {
+		if _, seen := known[c]; !seen {
+			known[c] = slices.ContainsFunc(c.Members, func(m model.Member) bool { return m.Item == item }) || holds(c.Inherited)
+		}
+		return known[c]
+	}
+	return slices.DeleteFunc(slices.Clone(s.Contexts), func(c *model.Context) bool { return !holds(c) })
 }

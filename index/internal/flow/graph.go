@@ -18,6 +18,8 @@ type Graph struct {
 	index   map[string]int
 	out, in [][]*model.Edge
 	entries func() []model.EntryPoint
+	// folded holds the parts of the maps drawn so far, by repository.
+	folded sync.Map
 }
 
 // New indexes the items and edges of all repositories. It keeps both slices.

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -12,7 +13,8 @@ import (
 // one group, and sum up the calls between them. The limits are in model.
 func (g *Graph) Map(repo string, open []string) model.Flow {
 	flow := model.Flow{Title: repo, Nodes: []model.FlowNode{}, Edges: []model.FlowEdge{}}
-	parts := g.parts(repo)
+	folded, _ := g.folded.LoadOrStore(repo, sync.OnceValue(func() []*part { return g.parts(repo) }))
+	parts := folded.(func() []*part)()
 	room := model.MaxMapNodes - len(parts)
 	var show func(parts []*part, inside string)
 	show = func(parts []*part, inside string) {

@@ -38,12 +38,14 @@ type Snapshot struct {
 	graph       func() *flow.Graph
 	byName      func() []*model.Item
 	entryPoints func() []model.EntryPoint
+	derived     *sync.Map
 }
 
 // New joins some readings. The cache may be nil.
 func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 	s := &Snapshot{
-		repos: map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
+		derived: new(sync.Map),
+		repos:   map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
 		abbreviations: map[string]string{},
 	}
 	s.Items = concat(repos, func(r *reading.Repo) []*model.Item { return r.Catalog.Items })

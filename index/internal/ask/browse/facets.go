@@ -61,13 +61,28 @@ func toolValues(into []string, it *model.Item) []string {
 }
 
 func capabilityValues(into []string, it *model.Item) []string {
-	for key, capability := range vocab.Capabilities {
-		if key != "" && capability.Test(it) {
-			into = append(into, key)
+	for _, capability := range capabilities {
+		if capability.test(it) {
+			into = append(into, capability.key)
 		}
 	}
 	return into
 }
+
+type capability struct {
+	key  string
+	test func(*model.Item) bool
+}
+
+// capabilities is a list, which is quicker to walk for every item than the map.
+var capabilities = func() (list []capability) {
+	for key, c := range vocab.Capabilities {
+		if key != "" {
+			list = append(list, capability{key, c.Test})
+		}
+	}
+	return list
+}()
 
 // filter is what a query demands of one facet.
 type filter struct {

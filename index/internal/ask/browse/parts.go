@@ -12,37 +12,39 @@ import (
 // its own items counted. With no repository named, it lists the repositories.
 func Parts(s *snapshot.Snapshot, repo string) []model.Part {
 	parts := []model.Part{}
-	count := func(part *model.Part, item *model.Item) {
-		part.Items++
-		part.Kinds[item.Kind]++
+	if r := s.Repo(repo); r != nil {
+		return append(parts, partsOf(r.Catalog.Contexts)...)
 	}
 	for _, r := range s.Repos {
-		catalog := s.Repo(r.Name).Catalog
 		if repo == "" {
-			part := model.Part{Repo: r.Name, Name: r.Name, Kinds: map[model.Kind]int{}}
-			for _, item := range catalog.Items {
-				count(&part, item)
+			part := model.Part{Repo: r.Name, Name: r.Name, Items: len(s.Repo(r.Name).Catalog.Items), Kinds: map[model.Kind]int{}}
+			for _, item := range s.Repo(r.Name).Catalog.Items {
+				part.Kinds[item.Kind]++
 			}
 			parts = append(parts, part)
 		}
-		for _, context := range catalog.Contexts {
-			if repo != r.Name {
-				break
-			}
-			part := model.Part{Repo: r.Name, Context: context.ID, Type: context.Type, Name: context.Name, Kinds: map[model.Kind]int{}}
-			namesake := func(other *model.Context) bool {
-				return other != context && other.Type == context.Type && other.Name == context.Name
-			}
-			if context.Dir != "." && slices.ContainsFunc(catalog.Contexts, namesake) {
-				part.Name += " (" + context.Dir + "/)"
-			}
-			for _, member := range context.Members {
-				if slices.ContainsFunc(member.Item.Placements, func(p model.Placement) bool { return p.Context == context.ID }) {
-					count(&part, member.Item)
-				}
-			}
-			parts = append(parts, part)
+	}
+	return parts
+}
+
+func partsOf(contexts []*model.Context) (parts []model.Part) {
+	namesakes := map[[2]string]int{}
+	for _, context := range contexts {
+		namesakes[[2]string{string(context.Type), context.Name}]++
+	}
+	for _, context := range contexts {
+		part := model.Part{Repo: context.Repo, Context: context.ID, Type: context.Type, Name: context.Name, Kinds: map[model.Kind]int{}}
+		if context.Dir != "." && namesakes[[2]string{string(context.Type), context.Name}] > 1 {
+			part.Name += " (" + context.Dir + "/)"
 		}
+		for i := range context.Members {
+			item := context.Members[i].Item
+			if slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Context == context.ID }) {
+				part.Items++
+				part.Kinds[item.Kind]++
+			}
+		}
+		parts = append(parts, part)
 	}
 	return parts
 }

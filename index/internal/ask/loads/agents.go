@@ -11,7 +11,7 @@ import (
 )
 
 // reachOf works out what an agent has once it is dispatched in a context.
-func reachOf(s *snapshot.Snapshot, agent *model.Item, context *model.Context) model.Reach {
+func reachOf(s *snapshot.Snapshot, agent *model.Item, in *session) model.Reach {
 	reach := toolsOf(agent.Fields)
 	has := func(tool string) bool {
 		covers := func(rule string) bool {
@@ -20,19 +20,17 @@ func reachOf(s *snapshot.Snapshot, agent *model.Item, context *model.Context) mo
 		return !slices.ContainsFunc(reach.Removed, covers) &&
 			(reach.Tools == nil || slices.ContainsFunc(reach.Tools, func(rule string) bool { return rule == tool || strings.HasPrefix(rule, tool+"__") }))
 	}
-	callsSkills, callsAgents := has("Skill"), has("Agent")
-	for member := range context.All() {
-		switch server := member.Item.Server; {
-		case server != nil:
-			mine := server.Owner == agent.ID || server.Owner == "" && has(serverTool(member.Name))
-			if mine && member.Status.Usable() {
-				reach.Servers = append(reach.Servers, member.Name)
-			}
-		case member.Item == agent || !member.Choosable():
-		case member.Item.Kind == model.Agent && callsAgents:
-			reach.Agents++
-		case member.Item.Kind != model.Agent && callsSkills:
-			reach.Skills++
+	for _, member := range in.servers {
+		if owner := member.Item.Server.Owner; owner == agent.ID || owner == "" && has(serverTool(member.Name)) {
+			reach.Servers = append(reach.Servers, member.Name)
+		}
+	}
+	if has("Skill") {
+		reach.Skills = in.skills
+	}
+	if has("Agent") {
+		if reach.Agents = len(in.agents); in.agents[agent] {
+			reach.Agents--
 		}
 	}
 	for _, edge := range s.Graph().Out(agent.ID) {
@@ -87,8 +85,8 @@ func AgentStart(s *snapshot.Snapshot, id string) (model.AgentStart, error) {
 	if agent.Kind != model.Agent {
 		return model.AgentStart{}, ask.NotFound("%s is not an agent", agent.Name)
 	}
-	context := sessionOf(s, agent)
-	start := model.AgentStart{Reach: reachOf(s, agent, context)}
+	context := usualContext(s, agent)
+	start := model.AgentStart{Reach: reachOf(s, agent, sessionIn(s, context))}
 	add := func(label string, item *model.Ref, tokens int) {
 		start.Parts, start.Tokens = append(start.Parts, model.StartPart{Label: label, Item: item, Tokens: tokens}), start.Tokens+tokens
 	}
@@ -98,25 +96,27 @@ func AgentStart(s *snapshot.Snapshot, id string) (model.AgentStart, error) {
 			add("Preloaded", preload.Other, model.Tokens(s.Item(preload.To).Body))
 		}
 	}
-	cost := weighContext(s, context, model.DefaultContextWindow)
-	if standing := cost.Always[instructionsShare].Tokens + cost.Always[rulesShare].Tokens; standing > 0 && !agent.Fields.OmitClaudeMD {
+	always := sessionIn(s, context).weights().within(context.Budget(model.DefaultContextWindow))
+	if standing := always[instructionsShare].Tokens + always[rulesShare].Tokens; standing > 0 && !agent.Fields.OmitClaudeMD {
 		add("Instructions and rules", nil, standing)
 	}
 	if start.Reach.Skills > 0 {
-		add("Skill listing", nil, cost.Always[skillListingShare].Tokens)
+		add("Skill listing", nil, always[skillListingShare].Tokens)
 	}
 	if start.Reach.Agents > 0 {
-		add("Agent listing", nil, cost.Always[agentListingShare].Tokens)
+		add("Agent listing", nil, always[agentListingShare].Tokens)
 	}
 	return start, nil
 }
 
-// sessionOf picks the context in which an item usually runs: the first that
+// usualContext picks the context in which an item usually runs: the first that
 // holds it, which for an enabled plugin is the project and not the plugin alone.
-func sessionOf(s *snapshot.Snapshot, item *model.Item) *model.Context {
-	for _, context := range s.Repo(item.Repo).Catalog.Contexts {
-		if item.Plugin != "" && ask.Holds(context, item) {
-			return context
+func usualContext(s *snapshot.Snapshot, item *model.Item) *model.Context {
+	if item.Plugin != "" {
+		for _, context := range ask.ContextsOf(s, item) {
+			if context.Repo == item.Repo {
+				return context
+			}
 		}
 	}
 	return s.Context(item.Placements[0].Context)

@@ -46,50 +46,119 @@ func Cost(s *snapshot.Snapshot, contextID string, contextWindow int, entries mod
 	if context == nil {
 		context = &model.Context{}
 	}
-	cost := weighContext(s, context, contextWindow)
+	weighed := sessionIn(s, context).weights()
+	cost := model.Cost{
+		ContextWindow: contextWindow, Budget: context.Budget(contextWindow), ListingTokens: weighed.always[skillListingShare].Tokens,
+		Entries: []model.ListingEntry{},
+	}
 	if context.ID != "" {
 		cost.Context = context
 	}
-	slices.SortStableFunc(cost.Entries, func(a, b model.ListingEntry) int { return b.Tokens - a.Tokens })
-	cost.Entries, cost.Paging = model.Cut(cost.Entries, entries)
-	cost.LargestAlways, cost.LargestOnDemand = largest(cost.LargestAlways), largest(cost.LargestOnDemand)
+	cost.Always, cost.LargestAlways = weighed.within(cost.Budget), largest(weighed.alwaysLoaded)
+	var onDemand []weighted
+	cost.OnDemand, onDemand = weighOnDemand(context)
+	cost.LargestOnDemand = largest(onDemand)
+	var listed []weighted
+	listed, cost.Paging = model.Cut(heaviestFirst(weighed.entries), entries)
+	for _, entry := range listed {
+		shown, cut, _ := context.Entry(entry.member)
+		cost.Entries = append(cost.Entries, model.ListingEntry{Weight: entry.weight(), Shown: shown, Cut: model.Shorten(cut, cutShown)})
+	}
 	return cost, err
 }
 
-func largest(weights []model.Weight) []model.Weight {
-	slices.SortStableFunc(weights, func(a, b model.Weight) int { return b.Tokens - a.Tokens })
-	weights, _ = model.Cut(weights, model.Window{Limit: largestShown})
+// weighted is a member with the tokens of its text or its listing entry.
+type weighted struct {
+	member *model.Member
+	tokens int
+}
+
+func (w weighted) weight() model.Weight {
+	return model.Weight{Ref: ask.MemberRef(w.member), Tokens: w.tokens}
+}
+
+func heaviestFirst(all []weighted) []weighted {
+	return slices.SortedStableFunc(slices.Values(all), func(a, b weighted) int { return b.tokens - a.tokens })
+}
+
+func largest(all []weighted) []model.Weight {
+	var top []weighted
+	for _, w := range all {
+		if len(top) < largestShown || w.tokens > top[largestShown-1].tokens {
+			top = heaviestFirst(append(top, w))[:min(len(top)+1, largestShown)]
+		}
+	}
+	weights := make([]model.Weight, len(top))
+	for i, w := range top {
+		weights[i] = w.weight()
+	}
 	return weights
 }
 
-func weighContext(s *snapshot.Snapshot, context *model.Context, contextWindow int) model.Cost {
-	cost := model.Cost{
-		ContextWindow: contextWindow, Budget: context.Budget(contextWindow),
-		Always: []model.Share{
-			instructionsShare: {Label: "Instructions", Kind: model.Instructions},
-			rulesShare:        {Label: "Rules", Kind: model.Rule},
-			skillListingShare: {Label: "Skill and command listing", Kind: model.Skill},
-			agentListingShare: {Label: "Agent listing", Kind: model.Agent},
-		},
-		OnDemand: []model.Share{
-			skillBodiesShare:   {Label: "Skill bodies", Kind: model.Skill},
-			commandBodiesShare: {Label: "Command bodies", Kind: model.Command},
-			agentPromptsShare:  {Label: "Agent prompts", Kind: model.Agent},
-			supportingShare:    {Label: "Supporting Markdown", Kind: model.Skill},
-			pathRulesShare:     {Label: "Rules with paths", Kind: model.Rule},
-		},
-	}
-	names := 0
+// weights is what a session loads at its start.
+type weights struct {
+	always []model.Share
+	// entries are those of the listing of skills and commands, and names the tokens of their names alone.
+	alwaysLoaded, entries []weighted
+	names                 int
+}
+
+func weigh(context *model.Context) *weights {
+	w := &weights{always: []model.Share{
+		instructionsShare: {Label: "Instructions", Kind: model.Instructions},
+		rulesShare:        {Label: "Rules", Kind: model.Rule},
+		skillListingShare: {Label: "Skill and command listing", Kind: model.Skill},
+		agentListingShare: {Label: "Agent listing", Kind: model.Agent},
+	}}
 	for member := range context.All() {
-		if member.Status.Usable() {
-			weighText(&cost, member)
-			names += weighEntry(&cost, context, member)
+		add := func(share, tokens int) {
+			addTo(&w.always[share], tokens)
+			w.alwaysLoaded = append(w.alwaysLoaded, weighted{member, tokens})
+		}
+		shown, _, listed := context.Entry(member)
+		switch item := member.Item; {
+		case !member.Status.Usable():
+		case item.Kind == model.Instructions:
+			add(instructionsShare, model.Tokens(withoutComments(item.Body)))
+		case item.Kind == model.Rule && len(item.Fields.Paths) == 0:
+			add(rulesShare, model.Tokens(item.Body))
+		case listed && item.Kind == model.Agent:
+			add(agentListingShare, model.EntryTokens(member.Name, shown))
+		case listed:
+			add(skillListingShare, model.EntryTokens(member.Name, shown))
+			w.entries, w.names = append(w.entries, w.alwaysLoaded[len(w.alwaysLoaded)-1]), w.names+model.Tokens(member.Name)
 		}
 	}
-	// Over budget, descriptions are dropped and every name stays.
-	listing := &cost.Always[skillListingShare]
-	cost.ListingTokens, listing.Tokens = listing.Tokens, min(listing.Tokens, max(cost.Budget, names))
-	return cost
+	return w
+}
+
+// within returns the shares under a budget. Over it, descriptions are dropped and every name stays.
+func (w *weights) within(budget int) []model.Share {
+	shares := slices.Clone(w.always)
+	shares[skillListingShare].Tokens = min(shares[skillListingShare].Tokens, max(budget, w.names))
+	return shares
+}
+
+func weighOnDemand(context *model.Context) (shares []model.Share, bodies []weighted) {
+	shares = []model.Share{
+		skillBodiesShare:   {Label: "Skill bodies", Kind: model.Skill},
+		commandBodiesShare: {Label: "Command bodies", Kind: model.Command},
+		agentPromptsShare:  {Label: "Agent prompts", Kind: model.Agent},
+		supportingShare:    {Label: "Supporting Markdown", Kind: model.Skill},
+		pathRulesShare:     {Label: "Rules with paths", Kind: model.Rule},
+	}
+	shareOf := map[model.Kind]int{
+		model.Skill: skillBodiesShare, model.Command: commandBodiesShare, model.Agent: agentPromptsShare, model.Rule: pathRulesShare,
+	}
+	for member := range context.All() {
+		item := member.Item
+		if member.Status.Usable() && (item.Kind.Callable() || item.Kind == model.Rule && len(item.Fields.Paths) > 0) {
+			bodies = append(bodies, weighted{member, model.Tokens(item.Body)})
+			addTo(&shares[shareOf[item.Kind]], bodies[len(bodies)-1].tokens)
+			addTo(&shares[supportingShare], ask.SupportingTokens(item))
+		}
+	}
+	return shares, bodies
 }
 
 func addTo(share *model.Share, tokens int) {
@@ -97,50 +166,6 @@ func addTo(share *model.Share, tokens int) {
 		share.Items++
 		share.Tokens += tokens
 	}
-}
-
-func weighText(cost *model.Cost, member *model.Member) {
-	item := member.Item
-	var share *model.Share
-	list, text := &cost.LargestOnDemand, item.Body
-	switch {
-	case item.Kind == model.Instructions:
-		share, list, text = &cost.Always[instructionsShare], &cost.LargestAlways, withoutComments(text)
-	case item.Kind == model.Rule && len(item.Fields.Paths) == 0:
-		share, list = &cost.Always[rulesShare], &cost.LargestAlways
-	case item.Kind == model.Rule:
-		share = &cost.OnDemand[pathRulesShare]
-	case item.Kind == model.Skill:
-		share = &cost.OnDemand[skillBodiesShare]
-		addTo(&cost.OnDemand[supportingShare], ask.SupportingTokens(item))
-	case item.Kind == model.Command:
-		share = &cost.OnDemand[commandBodiesShare]
-	case item.Kind == model.Agent:
-		share = &cost.OnDemand[agentPromptsShare]
-	default:
-		return
-	}
-	tokens := model.Tokens(text)
-	addTo(share, tokens)
-	*list = append(*list, model.Weight{Ref: ask.MemberRef(member), Tokens: tokens})
-}
-
-// weighEntry adds a member to its listing, and returns the tokens of its name
-// if that listing has a budget.
-func weighEntry(cost *model.Cost, context *model.Context, member *model.Member) int {
-	shown, cut, listed := context.Entry(member)
-	if !listed {
-		return 0
-	}
-	weight := model.Weight{Ref: ask.MemberRef(member), Tokens: model.EntryTokens(member.Name, shown)}
-	cost.LargestAlways = append(cost.LargestAlways, weight)
-	if member.Item.Kind == model.Agent {
-		addTo(&cost.Always[agentListingShare], weight.Tokens)
-		return 0
-	}
-	addTo(&cost.Always[skillListingShare], weight.Tokens)
-	cost.Entries = append(cost.Entries, model.ListingEntry{Weight: weight, Shown: shown, Cut: model.Shorten(cut, cutShown)})
-	return model.Tokens(member.Name)
 }
 
 // withoutComments drops the HTML comments that start a line, as Claude Code

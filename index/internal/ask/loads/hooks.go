@@ -22,7 +22,7 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 	for _, event := range vocab.Events {
 		timeline.Events = append(timeline.Events, model.Moment{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []model.TimedHook{}})
 	}
-	problems := ask.Tally{}
+	in, problems := sessionIn(s, context), ask.Tally{}
 	for _, finding := range s.Findings {
 		problems.AddIf(finding.Severity != model.Note && finding.Silenced == "", finding.Item)
 	}
@@ -39,7 +39,7 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 		event := &timeline.Events[at]
 		if event.Count++; len(event.Hooks) < hooksPerEvent {
 			event.Hooks = append(event.Hooks, model.TimedHook{
-				Seat: describeMember(s, context, member), Handler: *handler, CanBlock: event.Blocks && !handler.Async, Problems: problems[member.Item.ID],
+				Seat: describeMember(s, in, member), Handler: *handler, CanBlock: event.Blocks && !handler.Async, Problems: problems[member.Item.ID],
 			})
 		}
 	}

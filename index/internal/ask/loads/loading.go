@@ -46,10 +46,11 @@ func Loading(s *snapshot.Snapshot, filter Filter) (model.Loading, error) {
 			slices.Index(kindOrder, a.Item.Kind)-slices.Index(kindOrder, b.Item.Kind), cmp.Compare(a.Name, b.Name))
 	})
 	members, loading.Paging = model.Cut(members, filter.Window)
+	in := sessionIn(s, context)
 	for _, member := range members {
-		loaded := describeMember(s, context, member)
+		loaded := describeMember(s, in, member)
 		if member.Item.Kind == model.Agent && member.Status.Usable() {
-			loaded.Reach = new(reachOf(s, member.Item, context))
+			loaded.Reach = new(reachOf(s, member.Item, in))
 		}
 		loading.Seats = append(loading.Seats, loaded)
 	}
@@ -62,7 +63,7 @@ func Loading(s *snapshot.Snapshot, filter Filter) (model.Loading, error) {
 	return loading, nil
 }
 
-func describeMember(s *snapshot.Snapshot, context *model.Context, member *model.Member) model.LoadedItem {
+func describeMember(s *snapshot.Snapshot, in *session, member *model.Member) model.LoadedItem {
 	loaded := model.LoadedItem{Ref: ask.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix, Winner: s.Ref(member.Winner)}
 	switch {
 	case member.Plugin != "":
@@ -75,10 +76,8 @@ func describeMember(s *snapshot.Snapshot, context *model.Context, member *model.
 	if loaded.Reason == "" && member.Override != "" {
 		loaded.Reason = ask.CannotStart(member)
 	}
-	for other := range context.All() {
-		if other.Winner == member.Item.ID {
-			loaded.Beats = append(loaded.Beats, ask.MemberRef(other))
-		}
+	for _, other := range in.shadowed[member.Item.ID] {
+		loaded.Beats = append(loaded.Beats, ask.MemberRef(other))
 	}
 	return loaded
 }

@@ -2,7 +2,6 @@
 package rivals
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
@@ -29,37 +28,43 @@ type Filter struct {
 func List(s *snapshot.Snapshot, filter Filter) model.ClusterList {
 	var (
 		list                  = model.ClusterList{Clusters: []model.Cluster{}}
-		matching              []model.Overlap
+		matching              []*listedPair
 		levels, scopes, repos = ask.Tally{}, ask.Tally{}, ask.Tally{}
 	)
-	for _, o := range s.Overlaps {
-		if !ask.Allows(filter.Item, o.A) && !ask.Allows(filter.Item, o.B) {
-			continue
-		}
-		first, second := s.Item(o.A).Repo, s.Item(o.B).Repo
-		repo := ask.Allows(filter.Repo, first) || ask.Allows(filter.Repo, second)
-		level, scope := ask.Allows(filter.Level, o.Level), ask.Allows(filter.Scope, o.Scope)
-		// Conflicts, near pairs and dismissed pairs are three separate lists.
-		if o.Dismissed != "" && repo && scope {
-			list.Dismissed++
-		}
-		levels.AddIf(repo && scope && o.Dismissed == "", string(o.Level))
-		if (o.Dismissed != "") != filter.Dismissed {
-			continue
-		}
-		scopes.AddIf(repo && level, string(o.Scope))
-		repos.AddIf(level && scope, first)
-		repos.AddIf(level && scope && second != first, second)
-		if repo && level && scope {
-			matching = append(matching, o)
+	table := pairsOf(s)
+	// Pairs are many, and their sorts few, so they are counted by sort first.
+	counts, wanted := make([]int, len(table.sorts)), make([]bool, len(table.sorts))
+	for i, sort := range table.sorts {
+		wanted[i] = sort.dismissed == filter.Dismissed && sort.inRepo(filter.Repo) &&
+			ask.Allows(filter.Level, sort.level) && ask.Allows(filter.Scope, sort.scope)
+	}
+	for i := range table.pairs {
+		if pair := &table.pairs[i]; filter.Item == "" || filter.Item == pair.A || filter.Item == pair.B {
+			if counts[pair.sort]++; wanted[pair.sort] {
+				matching = append(matching, pair)
+			}
 		}
 	}
-	// What is not installed anywhere misroutes nothing today, so it goes last within its level and scope.
-	slices.SortStableFunc(matching, func(a, b model.Overlap) int {
-		return cmp.Or(cmp.Compare(a.Level, b.Level), slices.Index(scopeOrder, a.Scope)-slices.Index(scopeOrder, b.Scope), uninstalled(s, a)-uninstalled(s, b))
-	})
+	for i, sort := range table.sorts {
+		repo, level, scope := sort.inRepo(filter.Repo), ask.Allows(filter.Level, sort.level), ask.Allows(filter.Scope, sort.scope)
+		add := func(tally ask.Tally, test bool, value string) {
+			if test && counts[i] > 0 {
+				tally[value] += counts[i]
+			}
+		}
+		// Conflicts, near pairs and dismissed pairs are three separate lists.
+		if sort.dismissed && repo && scope {
+			list.Dismissed += counts[i]
+		}
+		add(levels, repo && scope && !sort.dismissed, string(sort.level))
+		if sort.dismissed == filter.Dismissed {
+			add(scopes, repo && level, string(sort.scope))
+			add(repos, level && scope, sort.repos[0])
+			add(repos, level && scope && sort.repos[1] != sort.repos[0], sort.repos[1])
+		}
+	}
 	var groups []*cluster
-	groups, list.Paging = model.Cut(clusters(s, matching), filter.Window)
+	groups, list.Paging = model.Cut(clusters(matching, table.families), filter.Window)
 	for _, group := range groups {
 		list.Clusters = append(list.Clusters, describeCluster(s, group))
 	}
@@ -68,43 +73,38 @@ func List(s *snapshot.Snapshot, filter Filter) model.ClusterList {
 	return list
 }
 
-var scopeOrder = []model.Scope{model.SameContext, model.SameRepo, model.Across}
-
-func uninstalled(s *snapshot.Snapshot, o model.Overlap) int {
-	if s.Item(o.A).Status == model.Library || s.Item(o.B).Status == model.Library {
-		return 1
-	}
-	return 0
-}
-
 type cluster struct {
-	pairs   []model.Overlap
-	members []string
+	pairs   []*listedPair
+	members []int32
 	repeats int
 }
 
-// clusters groups pairs, given worst first. A pair joins the cluster of either
-// item while that has room, so a chain of neighbours never becomes one lump.
-// The same rivalry between other copies of the two is only counted.
-func clusters(s *snapshot.Snapshot, pairs []model.Overlap) []*cluster {
-	type key struct {
-		a, b  string
-		level model.Level
-		scope model.Scope
-	}
-	var all []*cluster
-	home := map[key]*cluster{}
-	for _, pair := range pairs {
-		a, b := s.FamilyOrSelf(pair.A), s.FamilyOrSelf(pair.B)
-		keyOf := func(a, b string) key { return key{a, b, pair.Level, pair.Scope} }
-		rivalry := keyOf(min(a, b), max(a, b))
-		if group := home[rivalry]; group != nil {
+// missing lists the families of a pair that are not members yet.
+func (c *cluster) missing(pair *listedPair) []int32 {
+	families := pair.families
+	return slices.DeleteFunc(families[:], func(family int32) bool { return slices.Contains(c.members, family) })
+}
+
+// clusters groups pairs, given by level and scope, among a number of families.
+// A pair joins the cluster of either item while that has room, so a chain of
+// neighbours never becomes one lump. The same rivalry between other copies of
+// the two is only counted.
+func clusters(pairs []*listedPair, families int) (all []*cluster) {
+	ofFamily, ofRivalry := make([]*cluster, families), map[[2]int32]*cluster{}
+	for i, pair := range pairs {
+		if i > 0 && (pair.Level != pairs[i-1].Level || pair.Scope != pairs[i-1].Scope) {
+			clear(ofFamily)
+			clear(ofRivalry)
+		}
+		a, b := pair.families[0], pair.families[1]
+		rivalry := [2]int32{min(a, b), max(a, b)}
+		if group := ofRivalry[rivalry]; group != nil {
 			group.repeats++
 			continue
 		}
 		var group *cluster
-		for _, candidate := range []*cluster{home[keyOf(a, "")], home[keyOf(b, "")]} {
-			if group == nil && candidate != nil && len(ask.AppendNew(ask.AppendNew(slices.Clip(candidate.members), a), b)) <= maxClusterSize {
+		for _, candidate := range []*cluster{ofFamily[a], ofFamily[b]} {
+			if group == nil && candidate != nil && len(candidate.members)+len(candidate.missing(pair)) <= maxClusterSize {
 				group = candidate
 			}
 		}
@@ -112,14 +112,16 @@ func clusters(s *snapshot.Snapshot, pairs []model.Overlap) []*cluster {
 			group = &cluster{}
 			all = append(all, group)
 		}
-		group.pairs, group.members = append(group.pairs, pair), ask.AppendNew(ask.AppendNew(group.members, a), b)
-		home[keyOf(a, "")], home[keyOf(b, "")], home[rivalry] = group, group, group
+		group.pairs, group.members = append(group.pairs, pair), append(group.members, group.missing(pair)...)
+		if ofFamily[a], ofFamily[b] = group, group; pair.hasCopies {
+			ofRivalry[rivalry] = group
+		}
 	}
 	return all
 }
 
 func describeCluster(s *snapshot.Snapshot, group *cluster) model.Cluster {
-	worst := group.pairs[0]
+	worst := *group.pairs[0].Overlap
 	described := model.Cluster{Worst: explain(s, worst, s.Item(worst.A), s.Item(worst.B)), Size: len(group.members), Repeats: group.repeats}
 	for _, pair := range group.pairs[1:] {
 		described.Others = append(described.Others, model.ClusterPair{A: *s.Ref(pair.A), B: *s.Ref(pair.B), Score: pair.Score})

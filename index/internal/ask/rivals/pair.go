@@ -69,10 +69,9 @@ func overlapOf(s *snapshot.Snapshot, a, b *model.Item) (o model.Overlap, listed 
 	if a.Repo == b.Repo {
 		o.Scope = model.SameRepo
 	}
-	for _, context := range s.Contexts {
-		if ask.Holds(context, a) && ask.Holds(context, b) {
-			o.Scope = model.SameContext
-		}
+	withB := ask.ContextsOf(s, b)
+	if slices.ContainsFunc(ask.ContextsOf(s, a), func(c *model.Context) bool { return slices.Contains(withB, c) }) {
+		o.Scope = model.SameContext
 	}
 	o.Score, o.Level = rescore(s, a, b)
 	return o, false
