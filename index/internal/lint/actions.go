@@ -42,6 +42,13 @@ func pauses(body string, firstLine int) []int {
 var outwardActions = phrases("git push|gh pr merge|gh release create|npm publish|cargo publish|twine upload|" +
 	"terraform apply|terraform destroy|kubectl delete")
 
+var actionsByFirstByte = func() (table [256][]string) {
+	for _, action := range outwardActions {
+		table[action[0]] = append(table[action[0]], action)
+	}
+	return table
+}()
+
 func unconfirmedAction(c *pass, item *model.Item) {
 	if item.Kind == model.Agent || !item.Choosable() {
 		return
@@ -77,8 +84,11 @@ func actionsIn(body string) []string {
 			for command != "" && command[0] <= '9' { // indentation, a prompt or a step's number
 				command = command[1:]
 			}
-			for _, action := range outwardActions {
-				if len(command) >= len(action) && command[0] == action[0] && strings.HasPrefix(command, action) {
+			if command == "" {
+				continue
+			}
+			for _, action := range actionsByFirstByte[command[0]] {
+				if strings.HasPrefix(command, action) {
 					found[action] = true
 				}
 			}

@@ -48,12 +48,13 @@ func factsOfBodies(table *memo.Table, items []*model.Item) map[*model.Item]*body
 		digest    uint64
 		firstLine int
 	}
-	if table == nil {
-		table = new(memo.Table) // copies of a body still share their facts
-	}
 	facts := make([]*bodyFacts, len(items))
 	parallel.Each(len(items), func(i int) {
 		body, firstLine := items[i].Body, items[i].BodyLine
+		if table == nil { // spares hashing the body
+			facts[i] = newBodyFacts(body, firstLine)
+			return
+		}
 		facts[i] = memo.Get(table, key{maphash.String(digestSeed, body), firstLine}, func() *bodyFacts {
 			return newBodyFacts(body, firstLine)
 		})

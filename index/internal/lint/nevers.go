@@ -44,9 +44,10 @@ func unenforcedNevers(c *pass) {
 
 // forbiddenCommands lists, by line, the shell commands that a body says never to run.
 func forbiddenCommands(body string, firstLine int) (commands []excerpt) {
-	for _, needle := range []string{"ever", "NEVER"} {
+	// A search is quickest from a rare letter, so these stand for the three spellings.
+	for _, needle := range []string{"ver", "VER"} {
 		for number, line := range linesWith(body, firstLine, needle) {
-			if len(line) > longestLine || !strings.Contains(line, "`") {
+			if len(line) > longestLine || !strings.Contains(line, "`") || !containsAny(line, []string{"never", "Never", "NEVER"}) {
 				continue
 			}
 			if match := neverCommand.FindStringSubmatch(line); match != nil {
