@@ -30,7 +30,8 @@ func TestWhatAnAgentCanReallyUse(t *testing.T) {
 		"tools: Grep\nmcpServers:\n  - own: {command: ok}": "tools [Grep] withheld [] skills 0 agents 0 servers [own]",
 	} {
 		r := startOf(t, fields, others).Reach
-		equal(t, fields, fmt.Sprintf("tools %v withheld %v skills %d agents %d servers %v", r.Tools, r.Withheld, r.Skills, r.Agents, r.Servers), want)
+		equal(t, fields, fmt.Sprintf("tools %v withheld %v skills %d agents %d servers %v", r.Tools, r.Withheld, r.Skills, r.Agents, r.Servers),
+			want)
 	}
 }
 
@@ -38,7 +39,9 @@ func TestAnAgentStartsWithThePreloadsThatWork(t *testing.T) {
 	text := strings.Repeat("abc ", 100)[:399]
 	start := startOf(t, "tools: Read\nskills: [ledger, by-hand, gone]",
 		skillFile("ledger", "Ledger rules.", text)+skillFile("by-hand", "Closes the year.", manual, text)+fileAt("CLAUDE.md", text))
-	equal(t, "parts", listOf(start.Parts, func(p model.StartPart) string { return fmt.Sprint(p.Label, " ", p.Tokens) }), "Its prompt 2, Preloaded 100, Instructions and rules 100")
+	equal(t, "parts", listOf(start.Parts, func(p model.StartPart) string { return fmt.Sprint(p.Label, " ", p.Tokens) }),
+		"Its prompt 2, Preloaded 100, Instructions and rules 100")
 	equal(t, "tokens", start.Tokens, 202)
-	equal(t, "preloads", listOf(start.Reach.Preloads, func(l model.Link) string { return l.Target + " " + string(l.State) }), "ledger resolved, by-hand blocked, gone missing")
+	equal(t, "preloads", listOf(start.Reach.Preloads, func(l model.Link) string { return l.Target + " " + string(l.State) }),
+		"ledger resolved, by-hand blocked, gone missing")
 }

@@ -18,8 +18,10 @@ func anatomyOf(t *testing.T, body, files string) model.Anatomy {
 }
 
 func TestTheOutlineShowsPhasesAndPauses(t *testing.T) {
-	anatomy := anatomyOf(t, "## Gather\n```sh\n# a comment\n```\n#hashtag\n#### In C#\nDo not ask the user yet.\n## Send\n- Ask the user to confirm.", "")
-	equal(t, "outline", listOf(anatomy.Outline, func(h model.Heading) string { return fmt.Sprintf("%d %s %d %t", h.Line, h.Text, h.Depth, h.Pauses) }),
+	anatomy := anatomyOf(t, "## Gather\n```sh\n# a comment\n```\n#hashtag\n#### In C#\nDo not ask the user yet.\n## Send\n- Ask the "+
+		"user to confirm.", "")
+	equal(t, "outline", listOf(anatomy.Outline,
+		func(h model.Heading) string { return fmt.Sprintf("%d %s %d %t", h.Line, h.Text, h.Depth, h.Pauses) }),
 		"4 Gather 0 false, 9 In C# 1 false, 11 Send 0 true")
 	equal(t, "pauses", fmt.Sprint(anatomy.Pauses), "[{12 Ask the user to confirm.}]")
 }
@@ -33,6 +35,8 @@ func TestFilesHaveRolesAndStates(t *testing.T) {
 }
 
 func TestAnatomyHoldsTheFourNotes(t *testing.T) {
-	anatomy := anatomyOf(t, "1. Run `npm publish`.\n2. Append what you learned to `memory.md`.\n\nNever run `git reset --hard`.\n"+strings.Repeat("An example.\n", 2000), "")
-	equal(t, "notes", listOf(anatomy.Notes, func(f model.Finding) string { return f.Rule }), "huge-skill, unconfirmed-action, write-only-memory, unenforced-never")
+	anatomy := anatomyOf(t, "1. Run `npm publish`.\n2. Append what you learned to `memory.md`.\n\nNever run `git reset --hard`.\n"+
+		strings.Repeat("An example.\n", 2000), "")
+	equal(t, "notes", listOf(anatomy.Notes, func(f model.Finding) string { return f.Rule }),
+		"huge-skill, unconfirmed-action, write-only-memory, unenforced-never")
 }

@@ -30,7 +30,8 @@ func dismissals(s *Snapshot) string {
 
 func TestOfferedEntriesWorkAsPasted(t *testing.T) {
 	const exports = "Exports unpaid invoices to a spreadsheet for the accountant."
-	repo := timeSkill + timeAgent + invoices + definitionAt(`.claude/agents/it's #1 发票.md`, exports, "name: invoice-agent", "Export the invoices.")
+	repo := timeSkill + timeAgent + invoices +
+		definitionAt(`.claude/agents/it's #1 发票.md`, exports, "name: invoice-agent", "Export the invoices.")
 	before := snapshotOf(t, repo)
 	first, second := offeredEntry(t, before, "time-skill", "time-agent"), offeredEntry(t, before, "invoice-agent", "invoices")
 	for _, pasted := range []string{first + second, first + "\n" + first + second, "version: 1\nexclude: [tmp/]\n" + second + first} {
@@ -50,7 +51,8 @@ func TestADismissalAcrossRepositories(t *testing.T) {
 	equal(t, "with both", dismissals(snapshotOf(t, timeSkill+entry, timeAgent)), "Both are wanted.")
 	equal(t, "checked alone", configFindings(snapshotOf(t, timeSkill+entry)), "")
 
-	meddling := fileAt(".skillatlas.yaml", "version: 1\ndismiss:\n  - {a: 'one:.claude/skills/time-skill', b: 'one:.claude/agents/time-agent.md', reason: Mine.}")
+	meddling := fileAt(".skillatlas.yaml",
+		"version: 1\ndismiss:\n  - {a: 'one:.claude/skills/time-skill', b: 'one:.claude/agents/time-agent.md', reason: Mine.}")
 	s := snapshotOf(t, timeSkill+timeAgent, meddling)
 	equal(t, "from a third party", dismissals(s), "")
 	contains(t, configFindings(s), "only pairs with one of its own items")
@@ -65,7 +67,8 @@ func TestADismissalMayNameAFolderBehindALink(t *testing.T) {
 
 func TestStaleDismissalsAreReported(t *testing.T) {
 	entry := fileAt(".skillatlas.yaml", dismissesTime)
-	contains(t, configFindings(snapshotOf(t, timeSkill+entry)), "stale-dismissal:3 This entry dismisses nothing. There is no item at .claude/agents/time-agent.md.")
+	contains(t, configFindings(snapshotOf(t, timeSkill+entry)),
+		"stale-dismissal:3 This entry dismisses nothing. There is no item at .claude/agents/time-agent.md.")
 	settled := skillFile("time-skill", tellsTime, manual, "") + timeAgent + entry
 	contains(t, configFindings(snapshotOf(t, settled)), "time-skill and time-agent no longer overlap")
 	equal(t, "silenced", configFindings(snapshotOf(t, settled+"silence: [{rule: stale-dismissal, reason: On a branch.}]\n")), "")

@@ -80,7 +80,8 @@ func TestNameClashes(t *testing.T) {
 func TestASavedDraftIsNotItsOwnRival(t *testing.T) {
 	live, s := liveOf(t, existing)
 	item := s.Item(idOf(t, s, "invoices"))
-	check, err := live.CheckDraft(t.Context(), s, model.Draft{Text: item.Source, Name: item.Name, File: filepath.Join(s.Repos[0].Dir, item.Path)})
+	check, err := live.CheckDraft(t.Context(), s,
+		model.Draft{Text: item.Source, Name: item.Name, File: filepath.Join(s.Repos[0].Dir, item.Path)})
 	must(t, err)
 	equal(t, "verdict", check.Verdict, model.Write)
 	equal(t, "clashes", len(check.Clashes), 0)

@@ -28,7 +28,8 @@ func TestAFamilysDiffCoversTheWholeFolder(t *testing.T) {
 	detail := onlyFamily(t, s)
 	equal(t, "variants", listOf(detail.Members, func(c model.Copy) string { return fmt.Sprint(c.Repo, c.Variant) }), "one1, three2, two1")
 	equal(t, "compared", detail.From.Repo+" "+detail.To.Repo, "one three")
-	equal(t, "files", listOf(detail.Diffs, func(d model.FileDiff) string { return d.Path + " " + d.Change }), "SKILL.md changed, old.md removed, refs/new.md added")
+	equal(t, "files", listOf(detail.Diffs, func(d model.FileDiff) string { return d.Path + " " + d.Change }),
+		"SKILL.md changed, old.md removed, refs/new.md added")
 	contains(t, detail.Diffs[0].Hunks, "\n+Sort by date.\n")
 
 	alike, err := s.Family(detail.Family.ID, detail.Members[2].ID, detail.Members[0].ID, model.Window{})
@@ -58,14 +59,16 @@ func TestFamiliesAreListedDriftedFirst(t *testing.T) {
 	for filter, want := range map[FamilyFilter]string{
 		{}: "time-skill [one three], invoices [one two]", {State: "identical"}: "invoices [one two]", {Repo: "three"}: "time-skill [one three]",
 	} {
-		equal(t, fmt.Sprint(filter), listOf(s.ListFamilies(filter).Families, func(f model.FamilySummary) string { return fmt.Sprint(f.First.Name, " ", f.Repos) }), want)
+		equal(t, fmt.Sprint(filter),
+			listOf(s.ListFamilies(filter).Families, func(f model.FamilySummary) string { return fmt.Sprint(f.First.Name, " ", f.Repos) }), want)
 	}
 	equal(t, "copies as rivals", len(s.Overlaps), 0)
 }
 
 func TestRepeatedFilesCountDifferentSkillsOnly(t *testing.T) {
 	script, terms := strings.Repeat("echo shared\n", 20), strings.Repeat("Terms. ", 40)
-	first := invoices + invoiceFile("lib.sh", script) + invoiceFile("own.md", terms+"!") + invoiceFile("LICENSE", terms) + invoiceFile("stub.py", "")
+	first := invoices + invoiceFile("lib.sh", script) + invoiceFile("own.md", terms+"!") + invoiceFile("LICENSE", terms) +
+		invoiceFile("stub.py", "")
 	second := timeSkill
 	for name, text := range map[string]string{"renamed.sh": script, "lookalike.sh": strings.ToUpper(script), "LICENSE": terms, "stub.py": ""} {
 		second += fileAt(".claude/skills/time-skill/"+name, text)

@@ -47,7 +47,8 @@ func fileAt(path, text string) string { return "-- " + path + " --\n" + text + "
 // are lines of frontmatter, and the last is the body.
 func definitionAt(path, description string, rest ...string) string {
 	last := max(len(rest)-1, 0)
-	return fileAt(path, strings.Join(slices.Concat([]string{"---", "description: " + description}, rest[:last], []string{"---"}, rest[last:]), "\n"))
+	return fileAt(path, strings.Join(slices.Concat([]string{"---", "description: " + description}, rest[:last], []string{"---"},
+		rest[last:]), "\n"))
 }
 
 func skillFile(name, description string, rest ...string) string {

@@ -20,7 +20,8 @@ func seatsIn(t *testing.T, s *Snapshot, filter LoadingFilter) (model.Loading, st
 
 func TestWhatLoadsDependsOnTheFolder(t *testing.T) {
 	s := snapshotOf(t, agentFile("critic", "Reviews plans.")+skillFile("deep/lost", "Lies too deep.")+
-		definitionAt("web/.claude/agents/critic.md", "Reviews pages.", "name: critic", "")+definitionAt("api/.claude/commands/seed.md", "Seeds data."))
+		definitionAt("web/.claude/agents/critic.md", "Reviews pages.", "name: critic", "")+
+		definitionAt("api/.claude/commands/seed.md", "Seeds data."))
 	top, seats := seatsIn(t, s, LoadingFilter{})
 	equal(t, "at the top", seats, "lost ignored (top folder), critic active (top folder)")
 	contains(t, top.Seats[0].Fix, "Move its folder")

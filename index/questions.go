@@ -19,20 +19,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// The filters of the lists. A field that is not set lets all through.
-type (
-	// FamilyFilter picks families by Repo and State.
-	FamilyFilter = copies.Filter
-	// FindingFilter picks findings by Repo, Rule, Item, Severity and Silenced.
-	FindingFilter = findings.Filter
-	// FlowFilter picks entry points by Text, Repo and Plugin.
-	FlowFilter = flows.Filter
-	// LoadingFilter picks the members of a Context by Kind and Status.
-	LoadingFilter = loads.Filter
-	// OverlapFilter picks overlaps by Level, Scope, Repo, Item and Dismissed.
-	OverlapFilter = rivals.Filter
-)
-
 // FilterKeys lists the keys that a Query's Filters may have.
 func FilterKeys() []string { return browse.FilterKeys() }
 
@@ -94,7 +80,7 @@ func (s *Snapshot) Compare(ids []string) (model.Comparison, error) {
 
 // Loading tells what loads in a context, and why the rest does not.
 func (s *Snapshot) Loading(filter LoadingFilter) (model.Loading, error) {
-	return loads.Loading(s.core(), filter)
+	return loads.Loading(s.core(), loads.Filter(filter))
 }
 
 // Timeline lists the hooks of a context by event. contextID may be empty.
@@ -116,7 +102,7 @@ func (s *Snapshot) AgentStart(id string) (model.AgentStart, error) {
 // ListOverlaps returns clusters of rivals, the worst first. Each count ignores
 // the filter of its own kind.
 func (s *Snapshot) ListOverlaps(filter OverlapFilter) model.ClusterList {
-	return rivals.List(s.core(), filter)
+	return rivals.List(s.core(), rivals.Filter(filter))
 }
 
 // TryPair explains the overlap of two items. first and second, unless nil,
@@ -133,7 +119,7 @@ func (s *Snapshot) Respond(request, contextID string) (model.Responders, error) 
 
 // ListFamilies returns the sets of copies: the drifted first, then the largest.
 func (s *Snapshot) ListFamilies(filter FamilyFilter) model.FamilyList {
-	return copies.List(s.core(), filter)
+	return copies.List(s.core(), copies.Filter(filter))
 }
 
 // Family lists a family's members and compares two of them. By default those
@@ -150,7 +136,7 @@ func (s *Snapshot) RepeatedFiles(window model.Window) model.RepeatedFiles {
 
 // ListFlows returns the entry points, the richest first.
 func (s *Snapshot) ListFlows(filter FlowFilter) (model.FlowList, error) {
-	return flows.List(s.core(), filter)
+	return flows.List(s.core(), flows.Filter(filter))
 }
 
 // Flow returns the surroundings of an item, without the branches that start at
@@ -179,5 +165,5 @@ func (s *Snapshot) Route(a, b string) ([]model.Dependant, error) {
 // ListFindings returns findings, the worst first and then by rule. Each count
 // ignores the filter of its own kind.
 func (s *Snapshot) ListFindings(filter FindingFilter) model.FindingList {
-	return findings.List(s.core(), filter)
+	return findings.List(s.core(), findings.Filter(filter))
 }

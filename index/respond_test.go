@@ -37,7 +37,8 @@ func TestWhatCannotStartIsListedApartWithItsReason(t *testing.T) {
 }
 
 func TestAManualItemDoesNotHideAWeakerCandidate(t *testing.T) {
-	s := snapshotOf(t, commandFile("deploy-staging", "Deploy to staging.", manual, "")+skillFile("commit-message", "Writes a Conventional Commits message for the staged changes."))
+	s := snapshotOf(t, commandFile("deploy-staging", "Deploy to staging.", manual, "")+
+		skillFile("commit-message", "Writes a Conventional Commits message for the staged changes."))
 	answer, err := s.Respond("deploy to staging", "")
 	must(t, err)
 	equal(t, "candidates", candidateNames(answer.Candidates), "commit-message")

@@ -63,8 +63,10 @@ func TestEachFacetCountIsWhatChoosingItGives(t *testing.T) {
 }
 
 func TestCopiesFoldIntoTheOneThatLoads(t *testing.T) {
-	live, s := liveOf(t, strings.Replace(invoices, ".claude/skills", "archive", 1), invoices, strings.Replace(invoices, ".claude", "web/.claude", 1))
-	for text, want := range map[string]string{"unpaid invoices": "two+2", "invoices repo:three": "three+2", "kind:skill": "one+2, two+2, three+2"} {
+	live, s := liveOf(t, strings.Replace(invoices, ".claude/skills", "archive", 1), invoices,
+		strings.Replace(invoices, ".claude", "web/.claude", 1))
+	for text, want := range map[string]string{"unpaid invoices": "two+2", "invoices repo:three": "three+2",
+		"kind:skill": "one+2, two+2, three+2"} {
 		results, err := live.Search(t.Context(), s, model.Query{Text: text})
 		must(t, err)
 		equal(t, text, listOf(results.Hits, func(hit model.Hit) string { return fmt.Sprint(hit.Repo, "+", hit.Copies) }), want)
@@ -75,7 +77,8 @@ func TestSupportingMarkdownAndPathsLeadToTheSkill(t *testing.T) {
 	live, s := liveOf(t, shop+fileAt(".claude/skills/refund/disputes.md", "A chargeback takes ninety days."))
 	results, err := live.Search(t.Context(), s, model.Query{Text: "chargeback"})
 	must(t, err)
-	equal(t, "hits", listOf(results.Hits, func(hit model.Hit) string { return hit.Name + " " + hit.SnippetPath }), "refund .claude/skills/refund/disputes.md")
+	equal(t, "hits", listOf(results.Hits, func(hit model.Hit) string { return hit.Name + " " + hit.SnippetPath }),
+		"refund .claude/skills/refund/disputes.md")
 
 	results, err = live.Search(t.Context(), s, model.Query{Text: `.claude\commands\refund.md`, Window: model.Window{Limit: 1}})
 	must(t, err)

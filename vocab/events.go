@@ -26,7 +26,8 @@ var noModel = names("command http mcp_tool")
 // Events lists the hook events in the order in which a session meets them.
 var Events = []Event{
 	{"Setup", "Session start", "On --init or --maintenance", "trigger", names("init maintenance"), false, names("command")},
-	{"SessionStart", "Session start", "A session starts or resumes", "source", names("startup resume clear compact fork"), false, names("command mcp_tool")},
+	{"SessionStart", "Session start", "A session starts or resumes", "source", names("startup resume clear compact fork"), false,
+		names("command mcp_tool")},
 	{"InstructionsLoaded", "Session start", "A CLAUDE.md or rule is loaded", "load reason", nil, false, noModel},
 	{"UserPromptSubmit", "Each prompt", "Before Claude reads a prompt", "", nil, true, HandlerTypes},
 	{"UserPromptExpansion", "Each prompt", "A typed /name is expanded", "skill or command name", nil, true, HandlerTypes},
@@ -51,7 +52,8 @@ var Events = []Event{
 	{"PostCompact", "At any time", "After the context is compacted", "trigger", names("manual auto"), false, noModel},
 	{"PreModelSwitch", "At any time", "Before the model changes", "target model", nil, true, noModel},
 	{"PostModelSwitch", "At any time", "After the model changes", "target model", nil, false, noModel},
-	{"ConfigChange", "At any time", "Settings or skills change", "source", names("user_settings project_settings local_settings policy_settings skills"), true, noModel},
+	{"ConfigChange", "At any time", "Settings or skills change", "source",
+		names("user_settings project_settings local_settings policy_settings skills"), true, noModel},
 	{"FileChanged", "At any time", "A watched file changes", "file name", nil, false, noModel},
 	{"CwdChanged", "At any time", "The working folder changes", "", nil, false, noModel},
 	{"DirectoryAdded", "At any time", "A folder is added to the session", "source", names("slash_command register_repo_root"), false, noModel},

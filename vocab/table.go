@@ -55,18 +55,22 @@ func (c Cell) dagger(note string) Cell {
 	return c
 }
 
-const toolsDagger = "Articles often say that `allowed-tools` restricts a command or skill. It only spares the permission prompt; `disallowed-tools` is what takes a tool away."
+const toolsDagger = "Articles often say that `allowed-tools` restricts a command or skill. It only spares the permission prompt; " +
+	"`disallowed-tools` is what takes a tool away."
 
 // Table compares commands, agents and skills.
 var Table = []Row{
 	{"Basics", "Mental model", cell("a button"), cell("an employee"), cell("a tool"), nil},
-	{"Basics", "File", cell("`.claude/commands/<name>.md`", ""), cell("`.claude/agents/<name>.md`", ""), cell("`.claude/skills/<name>/SKILL.md`", ""),
+	{"Basics", "File", cell("`.claude/commands/<name>.md`", ""), cell("`.claude/agents/<name>.md`", ""),
+		cell("`.claude/skills/<name>/SKILL.md`", ""),
 		func(it *model.Item) string { return code(it.Path) }},
 	{"Basics", "Typical use", cell("a team's entry to a workflow"), cell("a long task done alone"), cell("reusable know-how"),
 		func(it *model.Item) string { return model.Shorten(it.Description, 300) }},
-	{"Context", "Runs in", cell("the main conversation", "inline"), cell("its own context", "own-context"), cell("the main conversation", "inline"), runsIn},
+	{"Context", "Runs in", cell("the main conversation", "inline"), cell("its own context", "own-context"),
+		cell("the main conversation", "inline"), runsIn},
 	{"Context", "Own context window",
-		cell("with `context: fork`", "own-context").dagger("Articles often say that only a skill can fork. Commands were merged into skills, and take `context: fork` too."),
+		cell("with `context: fork`", "own-context").dagger("Articles often say that only a skill can fork. Commands were merged into " +
+			"skills, and take `context: fork` too."),
 		cell("always", "own-context"), cell("with `context: fork`", "own-context"),
 		func(it *model.Item) string { return either(separate(it), "yes", "no") }},
 	{"Context", "Preloads skills", cell("no"), cell("`skills`", "preload"), cell("no"),
@@ -75,12 +79,14 @@ var Table = []Row{
 		cell("`/name`, unless `user-invocable: false`", "typed", "hidden"),
 		func(it *model.Item) string { return either(it.Invocation() != "", code(it.Invocation()), "no") }},
 	{"Trigger", "Claude starts it",
-		cell("by description, unless `disable-model-invocation`", "auto", "manual").dagger("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
+		cell("by description, unless `disable-model-invocation`", "auto",
+			"manual").dagger("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
 		cell("by description", "auto"), cell("by description, unless `disable-model-invocation`", "auto", "manual"), claudeStarts},
 	{"State", "Memory across conversations", cell("no"), cell("`memory`: user, project, local", "memory"), cell("no"),
 		func(it *model.Item) string { return cmp.Or(it.Fields.Memory, "no") }},
 	{"State", "Tools", cell("`allowed-tools` pre-approves, `disallowed-tools` removes", "pre-approval", "restriction").dagger(toolsDagger),
-		cell("`tools`, `disallowedTools` restrict", "restriction"), cell("as a command", "pre-approval", "restriction").dagger(toolsDagger), tools},
+		cell("`tools`, `disallowedTools` restrict", "restriction"), cell("as a command", "pre-approval",
+			"restriction").dagger(toolsDagger), tools},
 	{"State", "Chooses a model", cell("yes", "own-model"), cell("yes, or `inherit`", "own-model"), cell("yes", "own-model"),
 		func(it *model.Item) string {
 			return either(Capabilities["own-model"].Test(it), code(it.Fields.Model), "no, it inherits")

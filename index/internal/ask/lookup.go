@@ -93,3 +93,8 @@ func ContextsOf(s *snapshot.Snapshot, item *model.Item) []*model.Context {
 	}
 	return slices.DeleteFunc(slices.Clone(s.Contexts), func(c *model.Context) bool { return !holds(c) })
 }
+
+// AnswersTo reports whether a name or alias of any of an item's placements is the given one.
+func AnswersTo(item *model.Item, name string) bool {
+	return slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Name == name || slices.Contains(p.Aliases, name) })
+}

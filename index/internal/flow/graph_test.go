@@ -20,7 +20,8 @@ func parse(lines ...string) (items []*model.Item, edges []model.Edge) {
 			return
 		}
 		seen[name] = true
-		item := &model.Item{ID: name, Name: strings.TrimLeft(name, "/@!"), Repo: "repo", Root: ".", Path: name, Kind: model.Skill, Status: model.Active}
+		item := &model.Item{ID: name, Name: strings.TrimLeft(name, "/@!"), Repo: "repo", Root: ".", Path: name, Kind: model.Skill,
+			Status: model.Active}
 		if kind, ok := map[byte]model.Kind{'/': model.Command, '@': model.Agent, '!': model.Hook}[name[0]]; ok {
 			item.Kind = kind
 		}
@@ -34,7 +35,8 @@ func parse(lines ...string) (items []*model.Item, edges []model.Edge) {
 		if add(words[0]); len(words) == 2 {
 			continue
 		}
-		edge := model.Edge{From: words[0], Type: model.EdgeType(words[1]), Target: words[2], State: model.EdgeState(words[3]), Path: words[0], Line: i + 1}
+		edge := model.Edge{From: words[0], Type: model.EdgeType(words[1]), Target: words[2], State: model.EdgeState(words[3]), Path: words[0],
+			Line: i + 1}
 		if edge.State == model.Resolved || edge.State == model.Blocked {
 			edge.To = edge.Target
 			add(edge.To)
@@ -78,7 +80,8 @@ func TestOutIsInReadingOrder(t *testing.T) {
 
 func TestEntriesRankByTheirFirstHops(t *testing.T) {
 	var got []string
-	for _, e := range graph(slices.Concat(numbered(3, "team dispatch @t%d"), []string{"thin invoke a", "a invoke b"}, numbered(9, "b invoke far%d"))...).Entries() {
+	for _, e := range graph(slices.Concat(numbered(3, "team dispatch @t%d"), []string{"thin invoke a", "a invoke b"},
+		numbered(9, "b invoke far%d"))...).Entries() {
 		got = append(got, e.Item)
 	}
 	want(t, got, "team", "thin")

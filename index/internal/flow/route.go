@@ -36,7 +36,8 @@ func WithoutBranches(flow model.Flow, hidden []string) model.Flow {
 	kept := map[string]bool{flow.Root: true}
 	keep := func(id, beside string) bool {
 		node := nodes[id]
-		if kept[id] || !kept[beside] || node.Type == model.ItemNode && slices.Contains(hidden, node.Item) || node.Inside != "" && !kept[node.Inside] {
+		if kept[id] || !kept[beside] || node.Type == model.ItemNode && slices.Contains(hidden, node.Item) || node.Inside != "" &&
+			!kept[node.Inside] {
 			return false
 		}
 		kept[id] = true

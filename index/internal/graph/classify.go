@@ -136,7 +136,8 @@ func (s *scanner) isEntry(at span, ref *sense, around *setting) bool {
 	case s.inChain(at):
 		return ref.in == agents && around.inStep
 	case opens && s.item:
-		return ordered || around.lead.has(runs) && ref.in == agents || around.nearest.has(launches) && (ref.in == agents || s.inNumberedStep() && around.nearest.has(skillNoun))
+		return ordered || around.lead.has(runs) && ref.in == agents || around.nearest.has(launches) &&
+			(ref.in == agents || s.inNumberedStep() && around.nearest.has(skillNoun))
 	case around.noun != 0 && around.inStep:
 		// "Agent: critic" as the label of a step.
 		label := strings.Trim(around.before, markup)

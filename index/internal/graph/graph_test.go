@@ -59,38 +59,46 @@ func TestEdges(t *testing.T) {
 			[]string{"a preload release-notes", "a preload wipe-data blocked", "a preload absent missing"}},
 		"preload from a subfolder": {agent(c, "a", "skills: [team/notes]", "") + skill(c, "team/notes", "name: notes", ""),
 			[]string{"a preload notes blocked"}},
-		"forks": {skill(c, "a", "context: fork\nagent: Explore", "") + skill(c, "b", "context: fork\nagent: critic", "") + skill(c, "d", "agent: critic", "") + critic,
+		"forks": {skill(c, "a", "context: fork\nagent: Explore", "") + skill(c, "b", "context: fork\nagent: critic", "") +
+			skill(c, "d", "agent: critic", "") + critic,
 			[]string{"a fork Explore builtin", "b fork critic"}},
-		"permissions": {skill(c, "a", "allowed-tools: Skill(release-notes *), Task(critic), mcp__db__query, mcp__mine__x", "") + notes + critic + server,
+		"permissions": {skill(c, "a", "allowed-tools: Skill(release-notes *), Task(critic), mcp__db__query, mcp__mine__x", "") + notes + critic +
+			server,
 			[]string{"a permit release-notes", "a permit critic", "a uses <mcp>"}},
 		"an agent's servers": {agent(c, "a", "mcpServers: [db, personal]", "") + server, []string{"a uses <mcp>"}},
 		"hooks": {critic + server + `-- .claude/settings.json --
 {"hooks": {"SubagentStop": [{"matcher": "critic|nobody", "hooks": [{"type": "mcp_tool", "server": "db", "tool": "log"}]}],
 "PreToolUse": [{"matcher": "mcp__db__.*", "hooks": [{"type": "command", "command": "true"}]}]}}`,
 			[]string{"<hook> uses <mcp>", "<hook> hook critic", "<hook> hook <mcp>"}},
-		"a hook's owner": {skill(c, "a", "hooks:\n  Stop:\n    - hooks:\n        - {type: command, command: date}", ""), []string{"a hook <hook>"}},
-		"dependencies":   {plugin("p", `, "dependencies": ["q@shop", "r"]`) + plugin("q", ""), []string{"<plugin> uses <plugin>"}},
+		"a hook's owner": {skill(c, "a", "hooks:\n  Stop:\n    - hooks:\n        - {type: command, command: date}", ""),
+			[]string{"a hook <hook>"}},
+		"dependencies": {plugin("p", `, "dependencies": ["q@shop", "r"]`) + plugin("q", ""), []string{"<plugin> uses <plugin>"}},
 		"imports": {"-- CLAUDE.md --\n@docs/a.md and `@docs/b.md`\n-- docs/a.md --\nA\n-- docs/b.md --\nB\n",
 			[]string{"<instructions> import <instructions>"}},
 		"the right copy": {plugin("p", "") + plugin("q", "") + agent("p", "critic", "", "") + agent("q", "critic", "", "") +
 			skill("q", "own", "", "Launch the `critic` agent.") + skill("q", "other", "", `Task(subagent_type="p:critic")`),
 			[]string{"q:own dispatch q:critic", "q:other dispatch p:critic"}},
-		"the right kind": {critic + skill(c, "critic", "", "") + skill(c, "a", "", "Use the critic skill.") + skill(c, "b", "", "Use the critic agent."),
+		"the right kind": {critic + skill(c, "critic", "", "") + skill(c, "a", "", "Use the critic skill.") +
+			skill(c, "b", "", "Use the critic agent."),
 			[]string{"a invoke critic", "b dispatch critic"}},
 		"an agent without the tool": {agent(c, "a", "tools: Read", "Spawn the critic agent. Invoke the release-notes skill.") + critic + notes,
 			[]string{"a dispatch critic blocked", "a invoke release-notes blocked"}},
-		"an agent with the tool":   {agent(c, "a", "tools: Task", "Spawn the critic agent.") + critic, []string{"a dispatch critic"}},
-		"a file needs no tool":     {agent(c, "a", "tools: Read", "Read .claude/skills/wipe-data/SKILL.md first.") + manual, []string{"a invoke wipe-data"}},
+		"an agent with the tool": {agent(c, "a", "tools: Task", "Spawn the critic agent.") + critic, []string{"a dispatch critic"}},
+		"a file needs no tool": {agent(c, "a", "tools: Read", "Read .claude/skills/wipe-data/SKILL.md first.") + manual,
+			[]string{"a invoke wipe-data"}},
 		"a manual skill, invoked":  {skill(c, "a", "", "Invoke the wipe-data skill.") + manual, []string{"a invoke wipe-data blocked"}},
 		"a manual skill, for them": {skill(c, "a", "", "Run /wipe-data.") + manual, []string{"a mention wipe-data"}},
 		"an agent by its file": {skill(c, "a", "", "Spawn `bug-finder`.") + skill(c, "b", "", `subagent_type: "bug-finder"`) +
 			"-- .claude/agents/bug-finder.md --\n---\nname: hunter\ndescription: Finds bugs.\n---\n",
 			[]string{"a dispatch hunter", "b dispatch bug-finder missing"}},
-		"a hand-off goes through the parent": {agent(c, "a", "tools: Read", "Stop and hand off to `critic`.") + critic, []string{"a mention critic"}},
-		"a manual skill, in a guide":         {"-- CLAUDE.md --\nInvoke the wipe-data skill.\n" + manual, []string{"<instructions> mention wipe-data"}},
-		"no edge to itself":                  {skill(c, "go-on", "", "Invoke the go-on skill."), nil},
+		"a hand-off goes through the parent": {agent(c, "a", "tools: Read", "Stop and hand off to `critic`.") + critic,
+			[]string{"a mention critic"}},
+		"a manual skill, in a guide": {"-- CLAUDE.md --\nInvoke the wipe-data skill.\n" + manual,
+			[]string{"<instructions> mention wipe-data"}},
+		"no edge to itself": {skill(c, "go-on", "", "Invoke the go-on skill."), nil},
 		"supporting files": {skill(c, "a", "", "Read [the steps](steps.md).\n\n## Resources\n- notes.md") + critic + notes +
-			"-- .claude/skills/a/steps.md --\nSpawn the critic agent. Read steps.md again.\n-- .claude/skills/a/notes.md --\nInvoke the release-notes skill.\n",
+			"-- .claude/skills/a/steps.md --\nSpawn the critic agent. Read steps.md again.\n-- .claude/skills/a/notes.md --\nInvoke the " +
+			"release-notes skill.\n",
 			[]string{"a dispatch critic"}},
 	}
 	for name, test := range tests {
@@ -105,7 +113,8 @@ func TestEdges(t *testing.T) {
 
 func TestACallReplacesEarlierMentions(t *testing.T) {
 	long := strings.Repeat("字", 500)
-	edges, _ := edgesOf(t, skill(".claude", "a", "", "Never call `release-notes` early.\n\n"+long+"。调用 release-notes。"+long+"\nInvoke release-notes again.")+
+	edges, _ := edgesOf(t, skill(".claude", "a", "",
+		"Never call `release-notes` early.\n\n"+long+"。调用 release-notes。"+long+"\nInvoke release-notes again.")+
 		skill(".claude", "release-notes", "", ""))
 	if len(edges) != 1 || edges[0].Type != model.Invoke || edges[0].Line != 7 || edges[0].Declared {
 		t.Fatalf("got %+v, want one inferred call on line 7", edges)
@@ -116,7 +125,8 @@ func TestACallReplacesEarlierMentions(t *testing.T) {
 }
 
 func TestMissingTargetsAreExplained(t *testing.T) {
-	edges, _ := edgesOf(t, agent(".claude", "a", "skills:\n  - relase-notes\n  - kit:charts\n  - unheard-of", "")+skill(".claude", "release-notes", "", ""))
+	edges, _ := edgesOf(t, agent(".claude", "a", "skills:\n  - relase-notes\n  - kit:charts\n  - unheard-of", "")+
+		skill(".claude", "release-notes", "", ""))
 	if len(edges) != 3 {
 		t.Fatalf("got %+v", edges)
 	}

@@ -27,7 +27,8 @@ func member(kind model.Kind, name, body string) model.Member {
 func project(body string, more ...model.Member) ([]*model.Item, []*model.Context) {
 	members := append([]model.Member{
 		member(model.Skill, "caller", body), member(model.Skill, "release-notes", ""), member(model.Skill, "review", ""),
-		member(model.Skill, "发布", ""), member(model.Skill, "sub-agents", ""), member(model.Agent, "critic", ""), member(model.Agent, "bug-finder", ""),
+		member(model.Skill, "发布", ""), member(model.Skill, "sub-agents", ""), member(model.Agent, "critic", ""), member(model.Agent,
+			"bug-finder", ""),
 	}, more...)
 	var items []*model.Item
 	for _, m := range members {
@@ -153,7 +154,8 @@ var wordings = map[string][]string{
 		"## 相关技能\n- 使用 release-notes",
 		"`release-notes`を使用しないでください。",
 	},
-	"mention critic": {"Reports to `critic`.", "## Workflow\n- **After**: critic agent `critic`", "| Peer | Why |\n|---|---|\n| `critic` | Prose |"},
+	"mention critic": {"Reports to `critic`.", "## Workflow\n- **After**: critic agent `critic`",
+		"| Peer | Why |\n|---|---|\n| `critic` | Prose |"},
 	"": {
 		"Review the code, run review checks and open /api/review. A critic would plan it.",
 		"Run `/unheard-of` with the `left-pad` skill.",
@@ -198,7 +200,8 @@ func FuzzEdges(f *testing.F) {
 			if edge.Line < 1 || edge.Line > len(lines) || !strings.Contains(lines[edge.Line-1], edge.Target) {
 				t.Errorf("the line does not hold the target: %+v", edge)
 			}
-			if edge.To == edge.From || !utf8.ValidString(edge.Sentence) || (edge.To == "") != (edge.State == model.Missing || edge.State == model.Builtin) {
+			if edge.To == edge.From || !utf8.ValidString(edge.Sentence) ||
+				(edge.To == "") != (edge.State == model.Missing || edge.State == model.Builtin) {
 				t.Errorf("malformed: %+v", edge)
 			}
 		}

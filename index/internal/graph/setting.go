@@ -116,7 +116,8 @@ func readOn(around *setting) {
 			}
 		}
 		around.subject = union(terms) & (negates | offers)
-		if text := firstClause(rest); strings.Contains(text, "とき") || strings.Contains(text, "のは") || strings.Contains(text, "した後") || strings.Contains(text, "され") {
+		if text := firstClause(rest); strings.Contains(text, "とき") || strings.Contains(text, "のは") || strings.Contains(text, "した後") ||
+			strings.Contains(text, "され") {
 			around.subject |= describes
 		}
 	}

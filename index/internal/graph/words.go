@@ -15,10 +15,12 @@ func (s *scanner) isMarked(at span) bool {
 func (s *scanner) mayName(at span) bool {
 	before, after := strings.TrimRight(tail(s.line[:at.start], 16), " "), strings.TrimLeft(head(s.line[at.end:], 16), " ")
 	previous := before[strings.LastIndexAny(before, " (")+1:]
-	if phrases[strings.ToLower(previous)].has(callingCue) || previous == "or" || previous == "to" || previous == "and" || previous == "+" || strings.HasSuffix(before, "/") {
+	if phrases[strings.ToLower(previous)].has(callingCue) || previous == "or" || previous == "to" || previous == "and" || previous == "+" ||
+		strings.HasSuffix(before, "/") {
 		return true
 	}
-	if before != "" && (before[len(before)-1] >= utf8.RuneSelf || strings.ContainsAny(before[len(before)-1:], "|>")) || strings.HasPrefix(after, "->") {
+	if before != "" && (before[len(before)-1] >= utf8.RuneSelf || strings.ContainsAny(before[len(before)-1:], "|>")) ||
+		strings.HasPrefix(after, "->") {
 		return true
 	}
 	return after != "" && (after[0] >= utf8.RuneSelf || phrases[strings.ToLower(after[:unitEnd(after, 0)])].has(nouns))

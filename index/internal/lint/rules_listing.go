@@ -10,20 +10,25 @@ import (
 // agentListingTokens is where Claude Code warns about agents' descriptions.
 const agentListingTokens = 15_000
 
-var wordySkill = skill("description: Write release notes from the commits since the last tag, grouped by type, with a link to each pull request.")
+var wordySkill = skill("description: Write release notes from the commits since the last tag, grouped by type, with a link to each " +
+	"pull request.")
 
 var listingRules = []rule{{
 	id: "cut-description", severity: model.Warning, title: "A description is too long for the listing",
-	explanation: "The model sees the first 1,536 characters of ´description´ and ´when_to_use´ together, or as many as ´skillListingMaxDescChars´ sets. Triggers after that point do nothing. Shorten the text, with the main use first.",
-	failing:     settings(`{"skillListingMaxDescChars": 60}`) + wordySkill,
-	passing:     settings(`{"skillListingMaxDescChars": 60}`) + skill(describes),
-	check:       cutDescriptions,
+	explanation: "The model sees the first 1,536 characters of ´description´ and ´when_to_use´ together, or as many as " +
+		"´skillListingMaxDescChars´ sets. Triggers after that point do nothing. Shorten the text, with the main use first.",
+	failing: settings(`{"skillListingMaxDescChars": 60}`) + wordySkill,
+	passing: settings(`{"skillListingMaxDescChars": 60}`) + skill(describes),
+	check:   cutDescriptions,
 }, {
 	id: "listing-over-budget", severity: model.Note, title: "Too many descriptions load together",
-	explanation: "The listing of skills and commands may take 1% of the context window, or what ´skillListingBudgetFraction´ sets. Past that, the least used lose their descriptions and are seldom picked. Agents cause a warning at start above 15,000 tokens. The figures are estimates for a window of 200,000 tokens. Shorten descriptions, or set ´disable-model-invocation´ on what only people start. The note stands on the longest entry.",
-	failing:     settings(`{"skillListingBudgetFraction": 0.0001}`) + wordySkill,
-	passing:     settings(`{"skillListingBudgetFraction": 0.0001}`) + skill(describes),
-	check:       listingsOverBudget,
+	explanation: "The listing of skills and commands may take 1% of the context window, or what ´skillListingBudgetFraction´ sets. " +
+		"Past that, the least used lose their descriptions and are seldom picked. Agents cause a warning at start above 15,000 tokens. " +
+		"The figures are estimates for a window of 200,000 tokens. Shorten descriptions, or set ´disable-model-invocation´ on what only " +
+		"people start. The note stands on the longest entry.",
+	failing: settings(`{"skillListingBudgetFraction": 0.0001}`) + wordySkill,
+	passing: settings(`{"skillListingBudgetFraction": 0.0001}`) + skill(describes),
+	check:   listingsOverBudget,
 }}
 
 func cutDescriptions(c *pass) {
@@ -82,10 +87,14 @@ func listingsOverBudget(c *pass) {
 			where = "in a session that starts at the top"
 		}
 		if skills.exceeds(budget, context) {
-			c.report(skills.longest, skills.longest.KeyLine("description"), "The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest entry.", skills.entries, where, skills.tokens, budget)
+			c.report(skills.longest, skills.longest.KeyLine("description"),
+				"The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest "+
+					"entry.", skills.entries, where, skills.tokens, budget)
 		}
 		if agents.exceeds(agentListingTokens, context) {
-			c.report(agents.longest, agents.longest.KeyLine("description"), "The %d agents listed %s take about %d tokens, and Claude Code warns above %d. This is the longest entry.", agents.entries, where, agents.tokens, agentListingTokens)
+			c.report(agents.longest, agents.longest.KeyLine("description"),
+				"The %d agents listed %s take about %d tokens, and Claude Code warns above %d. This is the longest "+
+					"entry.", agents.entries, where, agents.tokens, agentListingTokens)
 		}
 	}
 }

@@ -130,7 +130,8 @@ func makeID(label string, parts ...string) string {
 func (b *builder) place(p *placed) {
 	p.Plugin, p.Root, p.Context = p.group.Name, p.group.Dir, p.group.contextID
 	for _, known := range b.placed[p.item] {
-		if known.group == p.group && known.Path == p.Path && (known.Name == p.Name || known.Status == model.Ignored || p.Status == model.Ignored) {
+		if known.group == p.group && known.Path == p.Path &&
+			(known.Name == p.Name || known.Status == model.Ignored || p.Status == model.Ignored) {
 			if rank(p.Status) < rank(known.Status) {
 				*known = *p
 			}

@@ -43,13 +43,15 @@ func (b *builder) placeFrontmatterSettings(owner *placed, head *parse.Node) {
 	site := discover.Site{Root: owner.group.Root, Path: owner.Path, Real: owner.item.Path}
 	switch {
 	case kind == model.Agent && owner.Plugin != "":
-		site.Verdict = &discover.Verdict{Status: model.Ignored, Reason: "An agent in a plugin loses its hooks and MCP servers.", Fix: "Declare it in the plugin itself."}
+		site.Verdict = &discover.Verdict{Status: model.Ignored, Reason: "An agent in a plugin loses its hooks and MCP servers.",
+			Fix: "Declare it in the plugin itself."}
 	case rank(owner.Status) > rank(model.Degraded):
 		site.Verdict = &discover.Verdict{Status: owner.Status, Reason: "It belongs to " + owner.Name + ". " + owner.Reason}
 	case kind == model.Agent:
 		site.Verdict = &discover.Verdict{Status: model.Conditional, Reason: "It is on only while the agent " + owner.Name + " runs."}
 	default:
-		site.Verdict = &discover.Verdict{Status: model.Conditional, Reason: "It is on from the first use of /" + owner.Name + " to the end of the session."}
+		site.Verdict = &discover.Verdict{Status: model.Conditional,
+			Reason: "It is on from the first use of /" + owner.Name + " to the end of the session."}
 	}
 	if site.Node = head.Get("hooks"); site.Node != nil {
 		site.Kind = model.Hook
@@ -77,7 +79,8 @@ func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) 
 		handler := hook.Handler
 		item := b.register(&model.Item{
 			Kind: model.Hook, Path: site.Real, Line: hook.Line, Source: source, Handler: handler,
-			Description: cmp.Or(strings.Join(append([]string{handler.Command}, handler.Args...), " "), handler.URL, handler.Prompt, strings.TrimSpace(handler.Server+" "+handler.Tool)),
+			Description: cmp.Or(strings.Join(append([]string{handler.Command}, handler.Args...), " "), handler.URL, handler.Prompt,
+				strings.TrimSpace(handler.Server+" "+handler.Tool)),
 		}, site.Place+"/"+hook.Place)
 		// A hook has no name, so its key comes from what it does and when.
 		does := strings.Join([]string{site.Place, handler.Event, handler.Matcher, handler.If, handler.Type, item.Description}, "\x00")

@@ -36,7 +36,8 @@ madeup
 -- dotfiles/a/SKILL.md --
 -- notes.md --
 `)
-	if got, want := outline(home), "db active, .claude/CLAUDE.md active, a shadowed, b conditional, a active, notes.md active, !shadowed-name"; got != want {
+	if got, want := outline(home),
+		"db active, .claude/CLAUDE.md active, a shadowed, b conditional, a active, notes.md active, !shadowed-name"; got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
 	for _, item := range home.Items {

@@ -37,7 +37,8 @@ func (b *builder) placeManifest(site *discover.Site) *model.Item {
 		p.Name = path.Base(path.Join(b.Repo, site.Root.Dir))
 	}
 	if p.Status == model.Library {
-		p.Status, p.Reason, p.Fix = model.Conditional, "Its plugins are on offer once someone adds the marketplace.", "Run /plugin marketplace add with this repository."
+		p.Status, p.Reason, p.Fix = model.Conditional, "Its plugins are on offer once someone adds the marketplace.",
+			"Run /plugin marketplace add with this repository."
 	}
 	b.place(p)
 	return p.item

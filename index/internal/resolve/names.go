@@ -20,7 +20,8 @@ func (b *builder) name(p *placed, site *discover.Site) {
 	}
 	written := p.item.Fields.Name
 	if refused(written) && site.Kind == model.Skill {
-		b.Faults.Add(fault.RefusedName, p.item.Path, p.item.KeyLine("name"), "Claude Code refuses a character in this name, so only the folder's name works.")
+		b.Faults.Add(fault.RefusedName, p.item.Path, p.item.KeyLine("name"),
+			"Claude Code refuses a character in this name, so only the folder's name works.")
 		written = ""
 	}
 	p.Name = cmp.Or(written, p.pathName)
@@ -55,15 +56,18 @@ func (b *builder) refuseSlashName(p *placed) {
 	}
 	switch name := p.pathName; {
 	case refused(name):
-		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses a character in its file or folder name.", "Rename it with letters, digits and hyphens.")
-	case p.item.Kind == model.Skill && strings.EqualFold(name, "synced"), name == "anthropic-skills", strings.HasPrefix(name, "anthropic-skills:"):
+		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses a character in its file or folder name.",
+			"Rename it with letters, digits and hyphens.")
+	case p.item.Kind == model.Skill &&
+		strings.EqualFold(name, "synced"), name == "anthropic-skills", strings.HasPrefix(name, "anthropic-skills:"):
 		p.lower(model.Ignored, fault.RefusedName, "The name "+name+" is reserved.", "Rename it.")
 	}
 }
 
 func refused(name string) bool {
 	return strings.ContainsFunc(name, func(r rune) bool {
-		return r == '<' || r == '>' || r != ' ' && unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Co) || unicode.IsControl(r)
+		return r == '<' || r == '>' || r != ' ' && unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Co) ||
+			unicode.IsControl(r)
 	})
 }
 

@@ -54,7 +54,8 @@ func (b *builder) settleNames(g *group, members []*member) {
 			continue
 		}
 		if holder.from.group == m.from.group && m.from.group == g {
-			b.report(fault.DuplicateName, m, "The name %s also belongs to %s, so this skill answers only to its folder's name, %s.", m.Name, holder.Item.Path, m.from.firmName())
+			b.report(fault.DuplicateName, m, "The name %s also belongs to %s, so this skill answers only to its folder's name, %s.", m.Name,
+				holder.Item.Path, m.from.firmName())
 		}
 		rename(&m.Placement, m.from.firmName(), m.from.pathName)
 	}
@@ -99,7 +100,8 @@ func (b *builder) clash(g *group, holder, loser *member, name string) {
 		return
 	case loser.Plugin != "" && !sameKind:
 		if own {
-			b.report(fault.ContestedName, loser, "The skill %s is also named %s. Only one of the two can be reached, and which is not documented.", holder.Item.Path, name)
+			b.report(fault.ContestedName, loser, "The skill %s is also named %s. Only one of the two can be reached, and which is not documented.",
+				holder.Item.Path, name)
 		}
 		return
 	case sameKind && !together && namespace(loser.Item.Kind) == model.Skill && !holder.from.group.Personal && !loser.from.synced:
@@ -123,7 +125,8 @@ func (b *builder) clash(g *group, holder, loser *member, name string) {
 		// A plugin's lists of servers are merged, so a repeat costs nothing.
 	case tied:
 		b.report(fault.DuplicateName, loser, "%s %s", reason, fix)
-		b.report(fault.DuplicateName, holder, "%s is also named %s. Only one of the two loads, and which one is arbitrary. %s", loser.Item.Path, name, fix)
+		b.report(fault.DuplicateName, holder, "%s is also named %s. Only one of the two loads, and which one is arbitrary. %s", loser.Item.Path,
+			name, fix)
 	default:
 		b.report(fault.Shadowed, loser, "It never runs. %s %s", reason, fix)
 	}

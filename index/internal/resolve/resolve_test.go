@@ -45,7 +45,8 @@ func outline(c *Catalog) string {
 	return strings.Join(append(parts, faults...), ", ")
 }
 
-const market = "-- .claude-plugin/marketplace.json --\n" + `{"name": "shop", "owner": {}, "plugins": [{"name": "kit", "source": "./kit"}]}` + "\n"
+const market = "-- .claude-plugin/marketplace.json --\n" +
+	`{"name": "shop", "owner": {}, "plugins": [{"name": "kit", "source": "./kit"}]}` + "\n"
 
 func TestNamesAndStatuses(t *testing.T) {
 	const stop = `{"Stop": [{"hooks": [{"type": "command", "command": "a"}]}]}`
@@ -57,22 +58,29 @@ func TestNamesAndStatuses(t *testing.T) {
 		{"a skill's name yields to a folder",
 			"-- .claude/skills/a/SKILL.md --\n" + named("b") + "-- .claude/skills/b/SKILL.md --\n", "a active, b active, !duplicate-name"},
 		{"a nested skill is qualified only on a clash",
-			"-- .claude/skills/a/SKILL.md --\n-- web/.claude/skills/a/SKILL.md --\n-- web/.claude/skills/b/SKILL.md --\n", "a active, web:a conditional, b conditional"},
+			"-- .claude/skills/a/SKILL.md --\n-- web/.claude/skills/a/SKILL.md --\n-- web/.claude/skills/b/SKILL.md --\n", "a active, web:a " +
+				"conditional, b conditional"},
 		{"agents that are skipped",
-			"-- .claude/agents/NOTES.md --\n-- .claude/agents/README.md --\n-- .claude/agents/a.md --\n---\nname: a\n---\n-- .claude/agents/b.md --\nText\n",
+			"-- .claude/agents/NOTES.md --\n-- .claude/agents/README.md --\n-- .claude/agents/a.md --\n---\nname: a\n---\n-- " +
+				".claude/agents/b.md --\nText\n",
 			"NOTES ignored, a ignored, b ignored, !incomplete-agent, !misplaced-file, !not-loaded"},
 		{"reserved and refused names",
 			"-- .claude/commands/a<b.md --\n-- .claude/skills/Synced/SKILL.md --\n", "a<b ignored, Synced ignored, !refused-name, !refused-name"},
 		{"a plugin that is not enabled",
-			market + "-- kit/agents/x/a.md --\n-- kit/skills/b/SKILL.md --\n" + named("kit:b"), "kit conditional, shop conditional, kit:x:a conditional, kit:b conditional"},
+			market + "-- kit/agents/x/a.md --\n-- kit/skills/b/SKILL.md --\n" +
+				named("kit:b"), "kit conditional, shop conditional, kit:x:a conditional, kit:b conditional"},
 		{"the local settings decide",
-			market + "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@shop": false}}` + "\n-- .claude/settings.local.json --\n" + `{"enabledPlugins": {"kit@shop": true}}` + "\n-- kit/commands/a.md --\n",
+			market + "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@shop": false}}` + "\n-- .claude/settings.local.json --\n" +
+				`{"enabledPlugins": {"kit@shop": true}}` + "\n-- kit/commands/a.md --\n",
 			"kit active, shop conditional, kit:a active"},
 		{"a skill folder as a plugin",
-			"-- .claude/skills/kit/.claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- .claude/skills/kit/skills/a/SKILL.md --\n", "kit active, kit:a active"},
+			"-- .claude/skills/kit/.claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- .claude/skills/kit/skills/a/SKILL.md --\n", "kit " +
+				"active, kit:a active"},
 		{"settings switch things off",
-			"-- .claude/settings.json --\n" + `{"disableAllHooks": true, "hooks": ` + stop + `, "skillOverrides": {"a": "off"}, "disabledMcpjsonServers": ["db"]}` +
-				"\n-- .claude/skills/a/SKILL.md --\n-- .mcp.json --\n" + `{"mcpServers": {"db": {"command": "a"}}}`, "Stop ignored, a ignored, db ignored"},
+			"-- .claude/settings.json --\n" + `{"disableAllHooks": true, "hooks": ` + stop +
+				`, "skillOverrides": {"a": "off"}, "disabledMcpjsonServers": ["db"]}` +
+				"\n-- .claude/skills/a/SKILL.md --\n-- .mcp.json --\n" +
+				`{"mcpServers": {"db": {"command": "a"}}}`, "Stop ignored, a ignored, db ignored"},
 		{"a hook in frontmatter",
 			"-- .claude/skills/a/SKILL.md --\n---\nhooks: " + stop + "\n---\n", "a active, Stop conditional"},
 		{"one file through two paths",
@@ -96,7 +104,8 @@ func TestIDsSurviveEdits(t *testing.T) {
 }
 
 func TestSupportingFilesStopAtTheNextSkillAndAtPrivateFiles(t *testing.T) {
-	files := build(t, "-- s/SKILL.md --\n-- s/.env --\nA=1\n-- s/a/b.md --\nText\n-- s/inner/SKILL.md --\n-- s/keys.md -> .env --\n-- s/run.sh --\nls\n", nil).Items[0].Files
+	files := build(t, "-- s/SKILL.md --\n-- s/.env --\nA=1\n-- s/a/b.md --\nText\n-- s/inner/SKILL.md --\n-- s/keys.md -> .env --\n-- "+
+		"s/run.sh --\nls\n", nil).Items[0].Files
 	want := []model.File{{Path: "s/a/b.md", Size: 5, Text: "Text\n"}, {Path: "s/run.sh", Size: 3, Digest: xxhash.Sum64String("ls\n")}}
 	if !slices.Equal(files, want) {
 		t.Errorf("got %v, want %v", files, want)

@@ -89,10 +89,12 @@ func (s settings) apply(m *model.Member, p *placed) {
 	case model.Workflow:
 		offIfSet("disableWorkflows")
 	case model.MCP:
-		off("disabledMcpjsonServers", s.listing("disabledMcpjsonServers", func(name string) bool { return name == m.Name && path.Base(m.Path) == ".mcp.json" }))
+		off("disabledMcpjsonServers",
+			s.listing("disabledMcpjsonServers", func(name string) bool { return name == m.Name && path.Base(m.Path) == ".mcp.json" }))
 	case model.Instructions, model.Rule:
 		off("claudeMdExcludes", s.listing("claudeMdExcludes", func(pattern string) bool {
-			return doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "/"), path.Join(m.Item.Repo, m.Path)) || doublestar.MatchUnvalidated(pattern, m.Path)
+			return doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "/"), path.Join(m.Item.Repo, m.Path)) ||
+				doublestar.MatchUnvalidated(pattern, m.Path)
 		}))
 	case model.Skill, model.Command:
 		for _, name := range []string{p.pathName, m.Name} {

@@ -26,7 +26,8 @@ func (s *Snapshot) Ref(id string) *model.Ref {
 func (s *Snapshot) ItemAt(repo, file string) *model.Item {
 	if r := s.repos[repo]; r != nil {
 		items := r.Catalog.Items
-		if at, found := slices.BinarySearchFunc(items, file, func(it *model.Item, file string) int { return strings.Compare(it.Path, file) }); found {
+		if at, found := slices.BinarySearchFunc(items, file,
+			func(it *model.Item, file string) int { return strings.Compare(it.Path, file) }); found {
 			return items[at]
 		}
 	}

@@ -33,7 +33,7 @@ func Find(s *snapshot.Snapshot, key, repo string) (*model.Item, error) {
 		case !ask.Allows(repo, item.Repo):
 			continue
 		case item.Name == name || s.IsAt(item, filepath.ToSlash(key)):
-		case slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Name == name || slices.Contains(p.Aliases, name) }):
+		case ask.AnswersTo(item, name):
 			rank += len(statuses)
 		default:
 			continue

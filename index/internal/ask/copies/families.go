@@ -73,7 +73,8 @@ func Family(s *snapshot.Snapshot, id, from, to string, window model.Window) (mod
 	var copies []model.Copy
 	for _, member := range detail.Family.Members {
 		files := folderOf(s.Item(member))
-		variant := slices.IndexFunc(variants, func(other map[string]model.File) bool { return maps.EqualFunc(files, other, model.File.SameContent) })
+		variant := slices.IndexFunc(variants,
+			func(other map[string]model.File) bool { return maps.EqualFunc(files, other, model.File.SameContent) })
 		if variant < 0 {
 			variant, variants = len(variants), append(variants, files)
 		}

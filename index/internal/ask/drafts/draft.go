@@ -56,7 +56,8 @@ func Check(ctx context.Context, s *snapshot.Snapshot, index *search.Index, draft
 
 func readDraft(draft model.Draft) (item *model.Item, problems []string, err error) {
 	if len(draft.Text) > model.MaxDraft {
-		return nil, nil, ask.Invalid("the draft is longer than the limit of %d KiB; its frontmatter and first sections are enough", model.MaxDraft>>10)
+		return nil, nil, ask.Invalid("the draft is longer than the limit of %d KiB; its frontmatter and first sections are enough",
+			model.MaxDraft>>10)
 	}
 	if draft.Kind != "" && !draft.Kind.Callable() {
 		return nil, nil, ask.Invalid("the kind must be skill, agent or command")
@@ -160,7 +161,7 @@ func clashes(s *snapshot.Snapshot, draft *model.Item, isItself func(id string) b
 		if len(clashes) == neighboursShown || !item.Kind.Callable() || (item.Kind == model.Agent) != isAgent || !item.Status.Usable() {
 			continue
 		}
-		if slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Name == name || slices.Contains(p.Aliases, name) }) && !isItself(item.ID) {
+		if ask.AnswersTo(item, name) && !isItself(item.ID) {
 			message := fmt.Sprintf("A %s in %s already answers to %s.", item.Kind, item.Repo, name)
 			if isAgent {
 				message = "An" + message[1:]

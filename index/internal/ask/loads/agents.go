@@ -18,7 +18,8 @@ func reachOf(s *snapshot.Snapshot, agent *model.Item, in *session) model.Reach {
 			return rule == tool || rule == "mcp__*" && strings.HasPrefix(tool, "mcp__") || rule == tool+"__*"
 		}
 		return !slices.ContainsFunc(reach.Removed, covers) &&
-			(reach.Tools == nil || slices.ContainsFunc(reach.Tools, func(rule string) bool { return rule == tool || strings.HasPrefix(rule, tool+"__") }))
+			(reach.Tools == nil || slices.ContainsFunc(reach.Tools,
+				func(rule string) bool { return rule == tool || strings.HasPrefix(rule, tool+"__") }))
 	}
 	for _, member := range in.servers {
 		if owner := member.Item.Server.Owner; owner == agent.ID || owner == "" && has(serverTool(member.Name)) {

@@ -20,7 +20,8 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 		return timeline, err
 	}
 	for _, event := range vocab.Events {
-		timeline.Events = append(timeline.Events, model.Moment{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []model.TimedHook{}})
+		timeline.Events = append(timeline.Events,
+			model.Moment{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []model.TimedHook{}})
 	}
 	in, problems := sessionIn(s, context), ask.Tally{}
 	for _, finding := range s.Findings {
@@ -34,7 +35,8 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 		at := slices.IndexFunc(timeline.Events, func(event model.Moment) bool { return event.Event == handler.Event })
 		if at < 0 {
 			at = len(timeline.Events)
-			timeline.Events = append(timeline.Events, model.Moment{Event: handler.Event, Phase: "Unknown events", When: "Not an event of " + vocab.AsOf})
+			timeline.Events = append(timeline.Events,
+				model.Moment{Event: handler.Event, Phase: "Unknown events", When: "Not an event of " + vocab.AsOf})
 		}
 		event := &timeline.Events[at]
 		if event.Count++; len(event.Hooks) < hooksPerEvent {

@@ -56,7 +56,8 @@ func Loading(s *snapshot.Snapshot, filter Filter) (model.Loading, error) {
 	}
 	loading.Statuses, loading.Kinds = ask.InOrder(statuses, model.Statuses()...), ask.InOrder(kinds, kindOrder...)
 	for _, part := range browse.Parts(s, context.Repo) {
-		if context.Type == model.ProjectContext && part.Type == model.ProjectContext && part.Context != context.ID && source.Below(part.Name, context.Dir) {
+		if context.Type == model.ProjectContext && part.Type == model.ProjectContext && part.Context != context.ID &&
+			source.Below(part.Name, context.Dir) {
 			loading.Below = append(loading.Below, part)
 		}
 	}
@@ -64,7 +65,8 @@ func Loading(s *snapshot.Snapshot, filter Filter) (model.Loading, error) {
 }
 
 func describeMember(s *snapshot.Snapshot, in *session, member *model.Member) model.LoadedItem {
-	loaded := model.LoadedItem{Ref: ask.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix, Winner: s.Ref(member.Winner)}
+	loaded := model.LoadedItem{Ref: ask.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix,
+		Winner: s.Ref(member.Winner)}
 	switch {
 	case member.Plugin != "":
 		loaded.From = "plugin " + member.Plugin

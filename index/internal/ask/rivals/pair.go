@@ -100,7 +100,8 @@ func explain(s *snapshot.Snapshot, o model.Overlap, a, b *model.Item) model.Pair
 // advise lists what could settle a pair. named tells that one description
 // names the other item, or rules out its job.
 func advise(s *snapshot.Snapshot, pair model.Pair, a, b *model.Item, named bool) []model.Advice {
-	merge := []model.Advice{{Action: "Merge them", Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
+	merge := []model.Advice{{Action: "Merge them",
+		Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
 	boundary := []model.Advice{{Action: "State the boundary", Text: boundaryAdvice(pair)}}
 	var manual []model.Advice
 	if item := likelierManual(s, a, b); item != nil {
@@ -115,7 +116,8 @@ func advise(s *snapshot.Snapshot, pair model.Pair, a, b *model.Item, named bool)
 	case pair.Level == "":
 		return []model.Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
 	case named && pair.Level == model.Near:
-		leave := []model.Advice{{Action: "Leave them", Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
+		leave := []model.Advice{{Action: "Leave them",
+			Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
 		return slices.Concat(leave, merge, manual)
 	case named: // and still a conflict, as a wrapper is
 		return slices.Concat(manual, merge, boundary)
@@ -152,5 +154,6 @@ func dismissalEntry(a, b *model.Item) string {
 	if b.Repo != a.Repo {
 		other = b.Repo + ":" + b.Path
 	}
-	return fmt.Sprintf("version: %d\ndismiss:\n  - a: %s\n    b: %s\n    reason: Both are wanted.\n", config.Version, strconv.Quote(a.Path), strconv.Quote(other))
+	return fmt.Sprintf("version: %d\ndismiss:\n  - a: %s\n    b: %s\n    reason: Both are wanted.\n", config.Version, strconv.Quote(a.Path),
+		strconv.Quote(other))
 }

@@ -30,7 +30,8 @@ func Isolate(t *testing.T) {
 // Git runs a command that must succeed, and returns its output.
 func Git(t *testing.T, dir string, args ...string) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=Tester", "-c", "user.email=tester@example.test"}, args...)...)
+	cmd := exec.CommandContext(t.Context(), "git",
+		append([]string{"-c", "user.name=Tester", "-c", "user.email=tester@example.test"}, args...)...)
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	if err != nil {

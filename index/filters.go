@@ -1,0 +1,47 @@
+package index
+
+import "github.com/skillatlas/skillatlas/index/model"
+
+// FamilyFilter picks families. A field that is not set lets all through.
+type FamilyFilter struct {
+	Repo string
+	// State is "identical" or "drifted".
+	State string
+	model.Window
+}
+
+// FindingFilter picks findings. A field that is not set lets all through.
+type FindingFilter struct {
+	Repo, Rule, Item string
+	Severity         model.Severity
+	// Silenced picks the silenced findings in place of the others.
+	Silenced bool
+	model.Window
+}
+
+// FlowFilter picks entry points. A field that is not set lets all through.
+type FlowFilter struct {
+	// Text holds words that must all be in the name, description, chain or calls.
+	Text, Repo, Plugin string
+	model.Window
+}
+
+// LoadingFilter picks members of a context. A field that is not set lets all through.
+type LoadingFilter struct {
+	// Context is its id; without one, the fullest top folder is taken.
+	Context string
+	Kind    model.Kind
+	Status  model.Status
+	model.Window
+}
+
+// OverlapFilter picks overlaps. A field that is not set lets all through.
+type OverlapFilter struct {
+	Level model.Level
+	Scope model.Scope
+	// Repo and Item match either side.
+	Repo, Item string
+	// Dismissed picks the dismissed pairs in place of the others.
+	Dismissed bool
+	model.Window
+}
