@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillatlas/skillatlas/index/internal/text"
 )
@@ -16,26 +15,27 @@ const (
 	leastSections, mostSections = 4, 64
 )
 
-// positionMaps lends empty maps, since growing one costs more than filling it.
-var positionMaps = sync.Pool{New: func() any { return make(map[term]int, 512) }}
-
 // frequentTerms returns the terms that the opening of a body uses most, each
 // with the logarithm of its term frequency.
 func frequentTerms(body string) vector {
-	positions := positionMaps.Get().(map[term]int)
-	defer positionMaps.Put(positions)
-	defer clear(positions)
+	// An open-addressed table of positions in counts, plus one. Every term takes a byte
+	// of the text, so it cannot fill up. A map, even a pooled one, slows BenchmarkStage/overlap.
+	var positions [2 * readBytes]uint16
 	counts := make([]weighted, 0, 512) // in order of first use, which settles ties
 	for token := range text.Tokens(head(body)) {
 		t, ok := termOf(token)
 		if !ok {
 			continue
 		}
-		if at, seen := positions[t]; seen {
-			counts[at].weight++
-		} else {
-			positions[t], counts = len(counts), append(counts, weighted{t, 1})
+		slot := t % term(len(positions))
+		for positions[slot] != 0 && counts[positions[slot]-1].term != t {
+			slot = (slot + 1) % term(len(positions))
 		}
+		if positions[slot] == 0 {
+			counts = append(counts, weighted{term: t})
+			positions[slot] = uint16(len(counts))
+		}
+		counts[positions[slot]-1].weight++
 	}
 	kept := heaviest(counts, bodyTerms)
 	for i, w := range kept {
