@@ -87,14 +87,14 @@ func listingsOverBudget(c *pass) {
 			where = "in a session that starts at the top"
 		}
 		if skills.exceeds(budget, context) {
-			c.report(skills.longest, skills.longest.KeyLine("description"),
-				"The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest "+
-					"entry.", skills.entries, where, skills.tokens, budget)
+			c.reportAbout("skills in "+context.Dir, skills.longest, skills.longest.KeyLine("description"),
+				"The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest entry.",
+				skills.entries, where, skills.tokens, budget)
 		}
 		if agents.exceeds(agentListingTokens, context) {
-			c.report(agents.longest, agents.longest.KeyLine("description"),
-				"The %d agents listed %s take about %d tokens, and Claude Code warns above %d. This is the longest "+
-					"entry.", agents.entries, where, agents.tokens, agentListingTokens)
+			c.reportAbout("agents in "+context.Dir, agents.longest, agents.longest.KeyLine("description"),
+				"The %d agents listed %s take about %d tokens, and Claude Code warns above %d. This is the longest entry.",
+				agents.entries, where, agents.tokens, agentListingTokens)
 		}
 	}
 }

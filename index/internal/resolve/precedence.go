@@ -54,7 +54,7 @@ func (b *builder) settleNames(g *group, members []*member) {
 			continue
 		}
 		if holder.from.group == m.from.group && m.from.group == g {
-			b.report(fault.DuplicateName, m, "The name %s also belongs to %s, so this skill answers only to its folder's name, %s.", m.Name,
+			b.report(fault.DuplicateName, m, holder, "The name %s also belongs to %s, so this skill answers only to its folder's name, %s.", m.Name,
 				holder.Item.Path, m.from.firmName())
 		}
 		rename(&m.Placement, m.from.firmName(), m.from.pathName)
@@ -100,7 +100,8 @@ func (b *builder) clash(g *group, holder, loser *member, name string) {
 		return
 	case loser.Plugin != "" && !sameKind:
 		if own {
-			b.report(fault.ContestedName, loser, "The skill %s is also named %s. Only one of the two can be reached, and which is not documented.",
+			b.report(fault.ContestedName, loser, holder,
+				"The skill %s is also named %s. Only one of the two can be reached, and which is not documented.",
 				holder.Item.Path, name)
 		}
 		return
@@ -124,16 +125,18 @@ func (b *builder) clash(g *group, holder, loser *member, name string) {
 	case !own, loser.Item.Kind == model.MCP && loser.Plugin != "":
 		// A plugin's lists of servers are merged, so a repeat costs nothing.
 	case tied:
-		b.report(fault.DuplicateName, loser, "%s %s", reason, fix)
-		b.report(fault.DuplicateName, holder, "%s is also named %s. Only one of the two loads, and which one is arbitrary. %s", loser.Item.Path,
+		b.report(fault.DuplicateName, loser, holder, "%s %s", reason, fix)
+		b.report(fault.DuplicateName, holder, loser,
+			"%s is also named %s. Only one of the two loads, and which one is arbitrary. %s", loser.Item.Path,
 			name, fix)
 	default:
-		b.report(fault.Shadowed, loser, "It never runs. %s %s", reason, fix)
+		b.report(fault.Shadowed, loser, holder, "It never runs. %s %s", reason, fix)
 	}
 }
 
-func (b *builder) report(rule string, m *member, format string, args ...any) {
+func (b *builder) report(rule string, m, other *member, format string, args ...any) {
 	b.Faults = append(b.Faults, fault.Fault{
-		Rule: rule, Path: m.Item.Path, Line: cmp.Or(m.Item.KeyLine("name"), 1), Item: m.Item.ID, Message: fmt.Sprintf(format, args...),
+		Rule: rule, Subject: other.Item.Path, Path: m.Item.Path, Line: cmp.Or(m.Item.KeyLine("name"), 1), Item: m.Item.ID,
+		Message: fmt.Sprintf(format, args...),
 	})
 }

@@ -15,13 +15,13 @@ const hooksPerEvent = 12
 // Timeline lists the hooks of a context by event. contextID may be empty.
 func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 	context, err := ask.Context(s, contextID)
-	timeline := model.Timeline{Context: context, Events: []model.Moment{}}
+	timeline := model.Timeline{Context: context, Events: []model.HookEvent{}}
 	if context == nil {
 		return timeline, err
 	}
 	for _, event := range vocab.Events {
 		timeline.Events = append(timeline.Events,
-			model.Moment{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []model.TimedHook{}})
+			model.HookEvent{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []model.TimedHook{}})
 	}
 	in, problems := sessionIn(s, context), ask.Tally{}
 	for _, finding := range s.Findings {
@@ -32,11 +32,11 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 		if handler == nil {
 			continue
 		}
-		at := slices.IndexFunc(timeline.Events, func(event model.Moment) bool { return event.Event == handler.Event })
+		at := slices.IndexFunc(timeline.Events, func(event model.HookEvent) bool { return event.Event == handler.Event })
 		if at < 0 {
 			at = len(timeline.Events)
 			timeline.Events = append(timeline.Events,
-				model.Moment{Event: handler.Event, Phase: "Unknown events", When: "Not an event of " + vocab.AsOf})
+				model.HookEvent{Event: handler.Event, Phase: "Unknown events", When: "Not an event of " + vocab.AsOf})
 		}
 		event := &timeline.Events[at]
 		if event.Count++; len(event.Hooks) < hooksPerEvent {
