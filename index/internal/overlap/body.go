@@ -45,12 +45,17 @@ func frequentTerms(body string) vector {
 }
 
 // outlineOf describes each section by its heading's level and its number of
-// lines, and makes a term of every two in a row.
+// lines, and makes a term of every two in a row. A code fence starts a section too.
 func outlineOf(body string) vector {
+	const fenceLevel = 7
 	terms := make([]weighted, 0, mostSections)
 	var previous, section term
 	for line := range text.Lines(body, 1) {
-		if level, _ := line.Heading(); level > 0 {
+		level, _ := line.Heading()
+		if line.Block == text.Fence {
+			level = fenceLevel
+		}
+		if level > 0 {
 			if previous != 0 {
 				terms = append(terms, weighted{previous<<16 + section, 1})
 			}
