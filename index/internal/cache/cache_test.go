@@ -26,7 +26,7 @@ func sample() *node {
 	text := strings.Repeat("a long line\n", 1000)
 	n := &node{
 		Text: text, Suffix: text[5:], negative: -3, ratio: 0.1, digest: [2]uint64{1, 1 << 63},
-		off: new(false), empty: []string{}, raw: []byte("raw"), next: &node{raw: []byte{}},
+		off: new(false), none: nil, empty: []string{}, raw: []byte("raw"), next: &node{raw: []byte{}},
 	}
 	n.byName = map[string]struct{ next *node }{"self": {n}, "next": {n.next}, "none": {}}
 	return n
