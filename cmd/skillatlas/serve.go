@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -53,6 +54,9 @@ func serveCommand() *cobra.Command {
 }
 
 func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapGrowth)
+	}
 	options, err := f.options(cmd, arguments)
 	if err != nil {
 		return err
@@ -111,3 +115,6 @@ func (f *serveFlags) announce(cmd *cobra.Command, address string) {
 		}()
 	}
 }
+
+// heapGrowth is below Go's 100 percent, since most of a server's heap is the inventory, which stays.
+const heapGrowth = 70

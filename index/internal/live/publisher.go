@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/skillatlas/skillatlas/index/internal/ask/overview"
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
@@ -20,6 +21,8 @@ import (
 const (
 	// regroupEvery is how often folders of repositories are searched for new ones.
 	regroupEvery = time.Second
+	// prepareFrom is the number of items from which a first page would be slow to make its tables itself.
+	prepareFrom = 10_000
 	// patience is how long the first snapshot waits for a slow folder.
 	patience = 10 * time.Second
 )
@@ -194,6 +197,9 @@ func (p *publisher) join(repos []*reading.Repo) *snapshot.Snapshot {
 	joined := snapshot.New(repos, p.cache)
 	if !p.options.ShareMembers {
 		joined.CopyInherited()
+	}
+	if len(joined.Items) >= prepareFrom {
+		overview.Of(joined) // makes the tables that most pages share
 	}
 	return joined
 }

@@ -1,10 +1,12 @@
 package loads
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -78,7 +80,9 @@ func (w weighted) weight() model.Weight {
 }
 
 func heaviestFirst(all []weighted) []weighted {
-	return slices.SortedStableFunc(slices.Values(all), func(a, b weighted) int { return b.tokens - a.tokens })
+	return slices.SortedFunc(slices.Values(all), func(a, b weighted) int {
+		return cmp.Or(b.tokens-a.tokens, cmp.Compare(a.member.Path, b.member.Path))
+	})
 }
 
 func largest(all []weighted) []model.Weight {
@@ -153,10 +157,17 @@ func weighOnDemand(context *model.Context) (shares []model.Share, bodies []weigh
 	for member := range context.All() {
 		item := member.Item
 		if member.Status.Usable() && (item.Kind.Callable() || item.Kind == model.Rule && len(item.Fields.Paths) > 0) {
-			bodies = append(bodies, weighted{member, model.Tokens(item.Body)})
-			addTo(&shares[shareOf[item.Kind]], bodies[len(bodies)-1].tokens)
-			addTo(&shares[supportingShare], ask.SupportingTokens(item))
+			bodies = append(bodies, weighted{member: member})
 		}
+	}
+	supporting := make([]int, len(bodies))
+	parallel.Each(len(bodies), func(i int) {
+		item := bodies[i].member.Item
+		bodies[i].tokens, supporting[i] = model.Tokens(item.Body), ask.SupportingTokens(item)
+	})
+	for i, body := range bodies {
+		addTo(&shares[shareOf[body.member.Item.Kind]], body.tokens)
+		addTo(&shares[supportingShare], supporting[i])
 	}
 	return shares, bodies
 }
