@@ -16,6 +16,14 @@ type place struct {
 	choosable map[*entry]bool
 	// copies holds the first choosable entries of each family.
 	copies map[int][]*entry
+	// sessions are the contexts that this place is, or is a part of.
+	sessions []*place
+}
+
+// joins reports whether some session offers both entries. A shared part alone
+// does not tell, since all that inherit it may shadow or switch off one of them.
+func (p *place) joins(a, b *entry) bool {
+	return p.offers(a) && p.offers(b) && slices.ContainsFunc(p.sessions, func(s *place) bool { return s.offers(a) && s.offers(b) })
 }
 
 // offers reports whether the model may choose an entry here.
@@ -65,7 +73,10 @@ func (a *Analysis) findMeetings(contexts []*model.Context) meetings {
 		return p
 	}
 	for _, context := range contexts {
-		placeOf(context)
+		session := placeOf(context)
+		for p := session; p != nil; p = p.inherited {
+			p.sessions = append(p.sessions, session)
+		}
 	}
 	return m
 }
@@ -86,12 +97,12 @@ func (m meetings) enter(p *place, e *entry, family int, choosable bool) {
 
 func (m meetings) switchedOff(e *entry) bool {
 	places, member := m.places[e]
-	return member && len(places) == 0
+	return member && !slices.ContainsFunc(places, func(p *place) bool { return p.joins(e, e) })
 }
 
 func (m meetings) meet(a, b *entry) bool {
-	return slices.ContainsFunc(m.places[a], func(p *place) bool { return p.offers(b) }) ||
-		slices.ContainsFunc(m.places[b], func(p *place) bool { return p.offers(a) })
+	return slices.ContainsFunc(m.places[a], func(p *place) bool { return p.joins(a, b) }) ||
+		slices.ContainsFunc(m.places[b], func(p *place) bool { return p.joins(a, b) })
 }
 
 // eachMeeting visits the members of two families that share a context, some more than once.
@@ -111,7 +122,9 @@ func (m meetings) eachMeeting(families rivalry, visit func(a, b *entry)) {
 			}
 			for _, one := range p.offered(ones, few) {
 				for _, other := range others {
-					visit(one, other)
+					if p.joins(one, other) {
+						visit(one, other)
+					}
 				}
 			}
 		}
