@@ -49,4 +49,27 @@ type Edge struct {
 	Reason string `json:"reason,omitempty"`
 	// Suggestion is the likely name of a missing target.
 	Suggestion string `json:"suggestion,omitempty"`
+	// Why says what made an inferred edge a call or a mention.
+	Why string `json:"why,omitempty"`
+	// Doubtful marks a mention that may well be a call.
+	Doubtful bool `json:"doubtful,omitempty"`
+	// Repeats are the later lines that make the same call again, or nil. It is a
+	// pointer so that edges stay comparable.
+	Repeats *[]Evidence `json:"repeats,omitempty"`
+}
+
+// Occurrences lists the edge's own line, then its repeats.
+func (e Edge) Occurrences() []Evidence {
+	all := []Evidence{{e.Path, e.Line, e.Sentence}}
+	if e.Repeats != nil {
+		all = append(all, *e.Repeats...)
+	}
+	return all
+}
+
+// Evidence is one line of a file.
+type Evidence struct {
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	Sentence string `json:"sentence"`
 }

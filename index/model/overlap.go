@@ -19,6 +19,12 @@ const (
 	Across      Scope = "across"
 )
 
+// Relation tells how two overlapping items belong together.
+type Relation string
+
+// Wrapper is the relation of an item that only fronts another.
+const Wrapper Relation = "wrapper"
+
 // Overlap is a pair of descriptions that compete for the same requests.
 type Overlap struct {
 	// A and B are item ids.
@@ -28,6 +34,8 @@ type Overlap struct {
 	Scope Scope  `json:"scope"`
 	// Score runs from 0 to 1.
 	Score float64 `json:"score"`
+	// Relation is set where the two are not rivals by design.
+	Relation Relation `json:"relation,omitempty"`
 	// Dismissed is the reason given in .skillatlas.yaml, if any.
 	Dismissed string `json:"dismissed,omitempty"`
 }
