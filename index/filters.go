@@ -41,7 +41,9 @@ type OverlapFilter struct {
 	Scope model.Scope
 	// Repo and Item match either side.
 	Repo, Item string
-	// Dismissed picks the dismissed pairs in place of the others.
+	// Relation picks the pairs so related in place of the rivals.
+	Relation model.Relation
+	// Dismissed picks the dismissed pairs, of any relation, in place of the others.
 	Dismissed bool
 	model.Window
 }

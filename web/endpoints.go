@@ -70,6 +70,7 @@ func endpoints() []endpoint {
 			parameter{"open", "array", "The node ids of the groups to unfold."}),
 		get(link.OverlapsAPI, "Clusters of competing descriptions, the worst first", (*request).Overlaps, paged(
 			text("level", "conflict (the default), near or all."), text("scope", "context, repo or across."), inRepo, onItem,
+			text("relation", "wrapper, for the pairs in which one item fronts the other, in place of the rivals."),
 			parameter{"dismissed", "boolean", "The dismissed pairs, in place of the others."})...),
 		get(link.PairAPI, "One pair explained, perhaps with other descriptions", (*request).Pair,
 			text("a", "An item's id."), text("b", "The other's id."), text("first", "A description to try for a."),

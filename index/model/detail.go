@@ -33,6 +33,9 @@ type Rival struct {
 	Level Level   `json:"level,omitempty"`
 	Scope Scope   `json:"scope,omitempty"`
 	Score float64 `json:"score"`
+	// Relation and Front are set as in Overlap, where the two do not compete after all.
+	Relation Relation `json:"relation,omitempty"`
+	Front    string   `json:"front,omitempty"`
 }
 
 // Overview sums up a snapshot.

@@ -36,6 +36,8 @@ type Overlap struct {
 	Score float64 `json:"score"`
 	// Relation is set where the two are not rivals by design.
 	Relation Relation `json:"relation,omitempty"`
+	// Front is the id of the side of a wrapper that hands its work to the other.
+	Front string `json:"front,omitempty"`
 	// Dismissed is the reason given in .skillatlas.yaml, if any.
 	Dismissed string `json:"dismissed,omitempty"`
 }
@@ -47,6 +49,8 @@ type Pair struct {
 	Second Side `json:"second"`
 	// Quoted holds the trigger phrases that both put in quotation marks.
 	Quoted []string `json:"quoted,omitempty"`
+	// Handoff is the line at which a wrapper's front hands its work on.
+	Handoff *Edge `json:"handoff,omitempty"`
 	// Advice lists what could settle it, the likeliest first.
 	Advice []Advice `json:"advice"`
 	// Dismissal is the entry for .skillatlas.yaml that accepts the pair. It is
@@ -97,4 +101,6 @@ type ClusterList struct {
 	Scopes    []Count   `json:"scopes"`
 	Repos     []Count   `json:"repos"`
 	Dismissed int       `json:"dismissed"`
+	// Wrappers counts the pairs that are no rivals, and so are not in Levels.
+	Wrappers int `json:"wrappers"`
 }

@@ -61,8 +61,9 @@ func (r *Request) Overlaps() (model.ClusterList, error) {
 		Level: cmp.Or(OneOf(r, "level", model.Conflict, model.Near, all), model.Conflict),
 		Scope: OneOf(r, "scope", model.SameContext, model.SameRepo, model.Across),
 		Repo:  r.Text("repo"), Item: r.Text("item"), Dismissed: r.Flag("dismissed"), Window: r.Window(),
+		Relation: OneOf(r, "relation", model.Wrapper),
 	}
-	if filter.Level == all || filter.Dismissed && !r.Query.Has("level") {
+	if filter.Level == all || (filter.Dismissed || filter.Relation != "") && !r.Query.Has("level") {
 		filter.Level = ""
 	}
 	filter.Limit = cmp.Or(filter.Limit, clustersPerPage)

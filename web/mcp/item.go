@@ -66,7 +66,9 @@ func (out *itemOutput) describe(detail model.Detail) {
 	}
 	out.Reason, out.Fix, out.Invocation, out.Fields = item.Reason, item.Fix, item.Invocation(), item.Fields
 	out.Calls, out.Callers = calls(detail.Out), calls(detail.In)
-	out.Rivals = mapped(first(detail.Rivals), func(r model.Rival) string { return string(r.Level) + ": " + label(r.Ref) })
+	out.Rivals = mapped(first(detail.Rivals), func(r model.Rival) string {
+		return cmp.Or(string(r.Relation), string(r.Level)) + ": " + label(r.Ref)
+	})
 	findings := slices.DeleteFunc(slices.Clone(detail.Findings), func(f model.Finding) bool { return f.Silenced != "" })
 	out.Findings = mapped(first(findings), func(f model.Finding) string {
 		return fmt.Sprintf("%s:%d: %s: %s", f.Path, f.Line, f.Severity, f.Message)

@@ -10,9 +10,10 @@ import (
 )
 
 type overlapsInput struct {
-	Level string `json:"level,omitempty" jsonschema:"conflict (the default) or near"`
-	Item  string `json:"item,omitempty" jsonschema:"only the rivals of the item with this id, name or path"`
-	Repo  string `json:"repo,omitempty" jsonschema:"only this repository"`
+	Level    string `json:"level,omitempty" jsonschema:"conflict (the default) or near"`
+	Relation string `json:"relation,omitempty" jsonschema:"wrapper, to list in place of rivals the pairs in which one only fronts the other"`
+	Item     string `json:"item,omitempty" jsonschema:"only the rivals of the item with this id, name or path"`
+	Repo     string `json:"repo,omitempty" jsonschema:"only this repository"`
 	Window
 }
 
@@ -26,6 +27,7 @@ type cluster struct {
 	B      model.Ref   `json:"b"`
 	Score  float64     `json:"score" jsonschema:"how alike the two descriptions are, from 0 to 1"`
 	Scope  model.Scope `json:"scope" jsonschema:"context if they load together; else repo or across"`
+	Front  string      `json:"front,omitempty" jsonschema:"in a wrapper, the id of the one that hands its work to the other"`
 	Advice string      `json:"advice"`
 	Others []string    `json:"others,omitempty" jsonschema:"further pairs around these two"`
 }
@@ -34,6 +36,11 @@ func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput
 	filter := index.OverlapFilter{Level: cmp.Or(model.Level(in.Level), model.Conflict), Repo: in.Repo, Window: in.window()}
 	if filter.Level != model.Conflict && filter.Level != model.Near {
 		return overlapsOutput{}, errors.New("level must be conflict or near")
+	}
+	if filter.Relation = model.Relation(in.Relation); filter.Relation == model.Wrapper {
+		filter.Level = model.Level(in.Level)
+	} else if filter.Relation != "" {
+		return overlapsOutput{}, errors.New("relation must be wrapper, or left out")
 	}
 	if in.Item != "" {
 		item, err := a.Find(in.Item, in.Repo)
@@ -47,7 +54,8 @@ func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput
 		worst := c.Worst
 		others := mapped(c.Others, func(pair model.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
 		return cluster{
-			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,
+			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Front,
+			worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,
 		}
 	})}, nil
 }

@@ -5,14 +5,10 @@ import "github.com/skillatlas/skillatlas/index/model"
 // broadFrom is the least number of rivals that makes a description broad.
 const broadFrom = 5
 
-// Broad returns the number of an item's rivals if its description is so broad
-// that it rivals many, or else 0.
-func (a *Analysis) Broad(id string) int { return a.broad()[id] }
-
-// findBroad finds the hubs: items with many rivals in their repository, and
+// Broad counts, by id, the rivals of the hubs: items with many rivals in their repository, and
 // at least twice as many as those rivals have. In a crowd of equals, no one
 // description is to blame.
-func (a *Analysis) findBroad() map[string]int {
+func (a *Analysis) Broad(overlaps []model.Overlap) map[string]int {
 	a.prepare()
 	rivals := map[*entry]map[int]*entry{}
 	add := func(e, rival *entry) {
@@ -23,8 +19,8 @@ func (a *Analysis) findBroad() map[string]int {
 			rivals[e][a.family[rival]] = rival
 		}
 	}
-	for _, o := range a.Overlaps {
-		if o.Scope != model.Across {
+	for _, o := range overlaps {
+		if o.Scope != model.Across && o.Relation == "" {
 			add(a.byID[o.A], a.byID[o.B])
 			add(a.byID[o.B], a.byID[o.A])
 		}

@@ -15,7 +15,7 @@ import (
 // answers gathers an analysis's results, with some that need its entries.
 func answers(a *Analysis, items []*model.Item) []any {
 	score, level := a.Rescore(items[0], items[1])
-	return []any{a.Overlaps, a.Families, a.broad(), a.Rivals(items[2], 20), score, level}
+	return []any{a.Overlaps, a.Families, a.Broad(a.Overlaps), a.Rivals(items[2], 20), score, level}
 }
 
 // editOne changes one item at random. As on a save, its repository's other items are new values.

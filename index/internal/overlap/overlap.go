@@ -19,7 +19,6 @@ type Analysis struct {
 	// Families lists the sets of copies, the largest first.
 	Families []model.Family
 
-	broad func() map[string]int
 	// prepare fills the fields below. Where the results above came from disk,
 	// that waits until a question needs them.
 	prepare func()
@@ -49,7 +48,6 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 	in := input{comparableItems(items), slices.Clone(contexts)}
 	a := &Analysis{}
 	a.prepare = sync.OnceFunc(func() { cache.weigh(a, in.items) })
-	a.broad = sync.OnceValue(a.findBroad)
 	saved := cache.savedResults(in)
 	if saved != nil {
 		a.Overlaps, a.Families = saved.overlaps, listFamilies(in.items, saved.families)

@@ -123,8 +123,14 @@ func TestBroad(t *testing.T) {
 		skill("r/p/debug", "Debug a crash."), skill("r/p/refactor", "Refactor a class."),
 		skill("r/p/deploy", "Deploy a service."), skill("r/p/document", "Document a package."),
 		skill("r/p/benchmark", "Benchmark a function."), skill("r/p/translate", "Translate a page."))
-	if want := map[string]int{"r/p/helper": 6}; !reflect.DeepEqual(a.broad(), want) {
-		t.Errorf("got %v, want %v", a.broad(), want)
+	if want := map[string]int{"r/p/helper": 6}; !reflect.DeepEqual(a.Broad(a.Overlaps), want) {
+		t.Errorf("got %v, want %v", a.Broad(a.Overlaps), want)
+	}
+	for i := range a.Overlaps {
+		a.Overlaps[i].Relation = model.Wrapper
+	}
+	if got := a.Broad(a.Overlaps); len(got) != 0 {
+		t.Errorf("wrappers made %v broad", got)
 	}
 }
 

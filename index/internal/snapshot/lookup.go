@@ -66,6 +66,13 @@ func (s *Snapshot) Graph() *flow.Graph { return s.graph() }
 // Analysis compares descriptions.
 func (s *Snapshot) Analysis() *overlap.Analysis { return s.analysis }
 
+// Broad returns the number of an item's rivals if its description is so broad
+// that it rivals many, or else 0.
+func (s *Snapshot) Broad(id string) int { return s.broad()[id] }
+
+// Handoff returns the line at which the front of a wrapper hands its work to the core, or nil.
+func (s *Snapshot) Handoff(front, core string) *model.Edge { return s.handoffs[front][core] }
+
 // ByName lists the items by kind, then by name.
 func (s *Snapshot) ByName() []*model.Item { return s.byName() }
 

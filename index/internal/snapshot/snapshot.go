@@ -23,6 +23,7 @@ type Snapshot struct {
 	Contexts []*model.Context
 	Edges    []model.Edge
 	// Overlaps and Findings include what .skillatlas.yaml dismisses or silences.
+	// Wrappers come after the other overlaps.
 	Overlaps []model.Overlap
 	Findings []model.Finding
 	Families []model.Family
@@ -33,9 +34,11 @@ type Snapshot struct {
 	families      map[string]*model.Family // by member
 	abbreviations map[string]string
 	analysis      *overlap.Analysis
+	handoffs      overlap.Handoffs
 
 	// These are worked out on first use, since export and check need none.
 	graph       func() *flow.Graph
+	broad       func() map[string]int
 	byName      func() []*model.Item
 	entryPoints func() []model.EntryPoint
 	derived     *sync.Map
@@ -66,13 +69,15 @@ func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 	}
 	s.graph = sync.OnceValue(func() *flow.Graph { return flow.New(s.Items, s.Edges) })
 	s.analysis = overlap.Analyze(s.Items, s.Contexts, cache)
-	s.Overlaps, s.Families = slices.Clone(s.analysis.Overlaps), s.analysis.Families
+	s.Families = s.analysis.Families
 	for i, family := range s.Families {
 		for _, id := range family.Members {
 			s.families[id] = &s.Families[i]
 		}
 	}
+	s.Overlaps, s.handoffs = overlap.MarkWrappers(s.analysis.Overlaps, s.Edges, s)
 	s.applyDismissals(repos)
+	s.broad = sync.OnceValue(func() map[string]int { return s.analysis.Broad(s.Overlaps) })
 	s.byName = sync.OnceValue(s.sortByName)
 	s.entryPoints = sync.OnceValue(func() []model.EntryPoint { return s.graph().Entries() })
 	return s

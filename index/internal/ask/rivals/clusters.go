@@ -18,7 +18,9 @@ type Filter struct {
 	Scope model.Scope
 	// Repo and Item match either side.
 	Repo, Item string
-	// Dismissed picks the dismissed pairs in place of the others.
+	// Relation picks the pairs so related in place of the rivals.
+	Relation model.Relation
+	// Dismissed picks the dismissed pairs, of any relation, in place of the others.
 	Dismissed bool
 	model.Window
 }
@@ -35,7 +37,7 @@ func List(s *snapshot.Snapshot, filter Filter) model.ClusterList {
 	// Pairs are many, and their sorts few, so they are counted by sort first.
 	counts, wanted := make([]int, len(table.sorts)), make([]bool, len(table.sorts))
 	for i, sort := range table.sorts {
-		wanted[i] = sort.dismissed == filter.Dismissed && sort.inRepo(filter.Repo) &&
+		wanted[i] = sort.inList(filter) && sort.inRepo(filter.Repo) &&
 			ask.Allows(filter.Level, sort.level) && ask.Allows(filter.Scope, sort.scope)
 	}
 	for i := range table.pairs {
@@ -52,12 +54,17 @@ func List(s *snapshot.Snapshot, filter Filter) model.ClusterList {
 				tally[value] += counts[i]
 			}
 		}
-		// Conflicts, near pairs and dismissed pairs are three separate lists.
-		if sort.dismissed && repo && scope {
+		// Conflicts, near pairs, wrappers and dismissed pairs are four separate lists.
+		switch {
+		case !repo || !scope:
+		case sort.dismissed:
 			list.Dismissed += counts[i]
+		case sort.relation == model.Wrapper:
+			list.Wrappers += counts[i]
+		default:
+			add(levels, true, string(sort.level))
 		}
-		add(levels, repo && scope && !sort.dismissed, string(sort.level))
-		if sort.dismissed == filter.Dismissed {
+		if sort.inList(filter) {
 			add(scopes, repo && level, string(sort.scope))
 			add(repos, level && scope, sort.repos[0])
 			add(repos, level && scope && sort.repos[1] != sort.repos[0], sort.repos[1])
@@ -129,6 +136,7 @@ func describeCluster(s *snapshot.Snapshot, group *cluster) model.Cluster {
 	return described
 }
 
+// Of lists the items that overlap with one: its rivals, the worst first, then its wrappers.
 func Of(s *snapshot.Snapshot, id string) []model.Rival {
 	rivals := []model.Rival{}
 	for _, o := range s.Overlaps {
@@ -136,7 +144,9 @@ func Of(s *snapshot.Snapshot, id string) []model.Rival {
 			if other == id {
 				other = o.B
 			}
-			rivals = append(rivals, model.Rival{Ref: *s.Ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score})
+			rivals = append(rivals, model.Rival{
+				Ref: *s.Ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score, Relation: o.Relation, Front: o.Front,
+			})
 		}
 	}
 	return rivals

@@ -14,9 +14,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// mergeFrom is the score from which two descriptions say much the same.
-const mergeFrom = 0.7
-
 // maxTrialText is the length in bytes of the longest description to be tried.
 const maxTrialText = 16 << 10
 
@@ -41,6 +38,11 @@ func TryPair(s *snapshot.Snapshot, idA, idB string, first, second *string) (mode
 			return trial, ask.Invalid("a description is longer than the limit of %d KiB", maxTrialText>>10)
 		}
 		after.Score, after.Level = rescore(s, editedA, editedB)
+		if after.Level == "" {
+			after.Relation, after.Front = "", ""
+		} else if after.Relation == model.Wrapper {
+			after.Level = model.Near
+		}
 	}
 	if trial.Pair = explain(s, after, editedA, editedB); !listed {
 		trial.Pair.Dismissal = ""
@@ -90,62 +92,18 @@ func explain(s *snapshot.Snapshot, o model.Overlap, a, b *model.Item) model.Pair
 	why := s.Analysis().Explain(a, b)
 	pair := model.Pair{
 		Overlap: o, Quoted: why.Quoted, Dismissal: dismissalEntry(a, b),
-		First:  model.Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Analysis().Broad(a.ID)},
-		Second: model.Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Analysis().Broad(b.ID)},
+		First:  model.Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Broad(a.ID)},
+		Second: model.Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Broad(b.ID)},
 	}
-	pair.Advice = advise(s, pair, a, b, why.Boundary)
-	return pair
-}
-
-// advise lists what could settle a pair. named tells that one description
-// names the other item, or rules out its job.
-func advise(s *snapshot.Snapshot, pair model.Pair, a, b *model.Item, named bool) []model.Advice {
-	merge := []model.Advice{{Action: "Merge them",
-		Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
-	boundary := []model.Advice{{Action: "State the boundary", Text: boundaryAdvice(pair)}}
-	var manual []model.Advice
-	if item := likelierManual(s, a, b); item != nil {
-		manual = []model.Advice{{
-			Action: "Make one manual",
-			Text:   fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
-		}}
-	}
-	switch {
-	case !a.Choosable() || !b.Choosable():
-		return []model.Advice{{Action: "Settled", Text: "Claude cannot choose one of the two by itself, so they do not compete."}}
-	case pair.Level == "":
-		return []model.Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
-	case named && pair.Level == model.Near:
-		leave := []model.Advice{{Action: "Leave them",
-			Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
-		return slices.Concat(leave, merge, manual)
-	case named: // and still a conflict, as a wrapper is
-		return slices.Concat(manual, merge, boundary)
-	case pair.Score >= mergeFrom:
-		return slices.Concat(merge, boundary, manual)
-	}
-	return slices.Concat(boundary, merge, manual)
-}
-
-func boundaryAdvice(pair model.Pair) string {
-	wider, narrower := pair.First, pair.Second
-	if narrower.Broad > wider.Broad || narrower.Broad == wider.Broad && len(wider.Only) > len(narrower.Only) {
-		wider, narrower = narrower, wider
-	}
-	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
-}
-
-// likelierManual picks a command before a skill. An agent cannot be made manual,
-// and it would break an item that is called, or that has no slash.
-func likelierManual(s *snapshot.Snapshot, a, b *model.Item) *model.Item {
-	for _, kind := range []model.Kind{model.Command, model.Skill} {
-		for _, item := range []*model.Item{b, a} {
-			if item.Kind == kind && !item.Fields.HiddenFromMenu && ask.CountCalls(s.Graph().In(item.ID)) == 0 {
-				return item
-			}
+	if o.Relation == model.Wrapper {
+		if o.Front == b.ID {
+			a, b = b, a
 		}
+		pair.Handoff, pair.Advice = s.Handoff(a.ID, b.ID), adviseWrapper(s, a, b)
+	} else {
+		pair.Advice = advise(s, pair, a, b, why.Boundary)
 	}
-	return nil
+	return pair
 }
 
 // dismissalEntry writes the entry that belongs in the repository of a.

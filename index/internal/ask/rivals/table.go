@@ -3,6 +3,7 @@ package rivals
 import (
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -30,7 +31,16 @@ type pairSort struct {
 	level     model.Level
 	scope     model.Scope
 	repos     [2]string
+	relation  model.Relation
 	dismissed bool
+}
+
+// inList tells whether the pair is in the list that a filter picks: rivals, wrappers or dismissed pairs.
+func (p pairSort) inList(filter Filter) bool {
+	if filter.Dismissed {
+		return p.dismissed && ask.Allows(filter.Relation, p.relation)
+	}
+	return !p.dismissed && p.relation == filter.Relation
 }
 
 func (p pairSort) inRepo(repo string) bool {
@@ -70,7 +80,7 @@ func newPairTable(s *snapshot.Snapshot) *pairTable {
 	for i := range s.Overlaps {
 		o := &s.Overlaps[i]
 		a, b := sides[o.A], sides[o.B]
-		if next := (pairSort{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Dismissed != ""}); next != sort {
+		if next := (pairSort{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != ""}); next != sort {
 			if _, known := sorts[next]; !known {
 				sorts[next], table.sorts = int32(len(sorts)), append(table.sorts, next)
 			}
