@@ -27,9 +27,9 @@ var layers = strings.Fields(`
 	index/internal/reading index/internal/snapshot
 	index/internal/ask index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
-	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/live
+	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts index/internal/live
 	index
-	internal/demo internal/guide internal/baseline internal/report internal/check
+	internal/demo internal/impact internal/guide internal/baseline internal/report internal/check
 	static views/link views/markdown views/diagram views views/questions views/pages
 	web web/mcp cmd/skillatlas`)
 

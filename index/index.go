@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/ask/export"
+	"github.com/skillatlas/skillatlas/index/internal/ask/texts"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -75,6 +76,13 @@ func (s *Snapshot) Item(id string) *model.Item { return s.core().Item(id) }
 
 // ItemAt returns the first item that a repository's file holds, or nil.
 func (s *Snapshot) ItemAt(repo, file string) *model.Item { return s.core().ItemAt(repo, file) }
+
+// FilesHolding visits the masked text of each file of a repository that may hold
+// one of the names: definitions, supporting files, scripts, settings and manifests.
+// owner may be nil, and err is set for a file that cannot be searched.
+func (s *Snapshot) FilesHolding(repo string, names []string, visit func(path, text string, owner *model.Item, err error)) {
+	texts.Holding(s.core().Repo(repo), names, visit)
+}
 
 // Export writes the whole inventory as JSON, one entry a line. The same files
 // give the same bytes.

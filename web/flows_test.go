@@ -125,10 +125,11 @@ func TestAGroupOfTheMapOpens(t *testing.T) {
 func TestImpactListsCallersWithTheirLines(t *testing.T) {
 	s := repoSite(t, flowsRepo)
 	impact := s.page("/item/" + s.id("history") + "/impact")
-	impact.has("main p", "1 direct reference and, through those, 1 indirect caller")
-	impact.lists(".row-text q", "skills: [history]", "Spawn the scribe agent.")
+	impact.has("main p", "check the 1 line that names it")
+	impact.lists(".row q", "skills: [history]", "Spawn the scribe agent.")
+	s.page(impact.href(`a[href*="view=callers"]`)).lists(".row-text q", "skills: [history]", "Spawn the scribe agent.")
 
-	s.page("/item/"+s.id("announce")+"/impact").has("main", "1 mention would go stale")
+	s.page("/item/"+s.id("announce")+"/impact").lists(".impact-line mark", "announce")
 	alone := s.page("/item/" + s.id("ship") + "/impact")
 	alone.has("main", "Not referenced")
 	alone.lists(`main:contains("unused")`)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
 // outside does the I/O that pages and the API ask for. Search and CheckDraft are the Live's own.
@@ -20,6 +21,10 @@ type outside struct {
 
 func (outside) History(ctx context.Context, s *index.Snapshot, id string) (model.History, error) {
 	return s.History(ctx, id)
+}
+
+func (outside) Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error) {
+	return impact.Of(s, id, only, window)
 }
 
 func (outside) ReadFile(s *index.Snapshot, id, name string) (string, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -31,6 +32,10 @@ func (offline) CheckDraft(context.Context, *index.Snapshot, model.Draft) (model.
 
 func (offline) History(context.Context, *index.Snapshot, string) (model.History, error) {
 	return model.History{}, nil
+}
+
+func (offline) Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error) {
+	return impact.Of(s, id, only, window)
 }
 
 func (offline) ReadFile(s *index.Snapshot, id, name string) (string, error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/guide"
+	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -44,7 +45,9 @@ func (r *Request) Flow() (model.Flow, error) {
 	}, r.Query["hide"]...)
 }
 
-func (r *Request) Impact() (model.Impact, error) { return r.Snapshot.Impact(r.ID, r.Window()) }
+func (r *Request) Impact() (impact.Report, error) {
+	return r.Outside.Impact(r.Snapshot, r.ID, OneOf(r, "use", impact.Uses()...), r.Window())
+}
 
 func (r *Request) RepoMap() (model.Flow, error) {
 	// The home folder comes first, so the last source is the better default beside it.

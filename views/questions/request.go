@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
 // Outside is whatever an answer needs beyond the snapshot. All I/O goes through it.
@@ -17,6 +18,7 @@ type Outside interface {
 	Search(context.Context, *index.Snapshot, model.Query) (model.Results, error)
 	CheckDraft(context.Context, *index.Snapshot, model.Draft) (model.DraftCheck, error)
 	History(ctx context.Context, s *index.Snapshot, id string) (model.History, error)
+	Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error)
 	ReadFile(s *index.Snapshot, id, name string) (string, error)
 	// EditorLink opens an item's file on the reader's machine, or is empty.
 	EditorLink(s *index.Snapshot, id string) string

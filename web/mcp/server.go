@@ -45,6 +45,8 @@ func newServer(live *index.Live, version string) *sdk.Server {
 		atlas.checkDraft)
 	addTool(server, live, "get_flow", "List what an extension calls, or what calls it, in order and with the source line of each call.",
 		atlas.getFlow)
+	addTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
+		atlas.getImpact)
 	addTool(server, live, "list_overlaps", "List the descriptions that compete for the same requests, the worst first.", atlas.listOverlaps)
 	return server
 }

@@ -56,7 +56,7 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 			t.Errorf("%s is not read-only, or has no output schema", tool.Name)
 		}
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_item list_overlaps search" {
+	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps search" {
 		t.Errorf("tools are %v", names)
 	}
 }
@@ -144,5 +144,12 @@ func TestMistakesComeBackAsToolErrors(t *testing.T) {
 		if said := string(must(json.Marshal(result.Content))); !result.IsError || !strings.Contains(said, c.want) {
 			t.Errorf("%s %v: got %s, want an error with %q", c.tool, c.in, said, c.want)
 		}
+	}
+}
+
+func TestImpactPutsCallsFirst(t *testing.T) {
+	out := ask[impactOutput](t, connect(t), "get_impact", arguments{"item": "git-log-reader"})
+	if out.Clear || out.Lines[0].Use != "call" || !strings.Contains(out.Lines[0].Text, "git-log-reader") || out.Indirect == 0 {
+		t.Errorf("impact is %+v", out)
 	}
 }

@@ -4,7 +4,7 @@ import "github.com/skillatlas/skillatlas/index/model"
 
 // Impact lists what a rename or removal of an item would affect, the nearest
 // first: whatever calls, permits, hooks, uses or imports it, and then whatever
-// calls or imports those that run it. Mentions break nothing, and are left out.
+// calls or imports those that run it. Of mentions, only those that may be calls count.
 func (g *Graph) Impact(id string) []model.Caller {
 	callers := []model.Caller{}
 	listed, followed := map[string]bool{id: true}, map[string]bool{id: true}
@@ -13,14 +13,15 @@ func (g *Graph) Impact(id string) []model.Caller {
 		var next []string
 		for _, callee := range level {
 			for _, edge := range g.links(callee, model.In, true) {
-				if edge.Type == model.Mention || distance > 1 && !leadsOn(edge) {
+				runs := leadsOn(edge) || edge.Doubtful
+				if !runs && (edge.Type == model.Mention || distance > 1) {
 					continue
 				}
 				if !listed[edge.From] {
 					listed[edge.From] = true
 					callers = append(callers, model.Caller{Item: edge.From, Distance: distance, Edge: *edge})
 				}
-				if leadsOn(edge) && !followed[edge.From] {
+				if runs && !followed[edge.From] {
 					followed[edge.From] = true
 					next = append(next, edge.From)
 				}

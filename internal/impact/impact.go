@@ -1,0 +1,122 @@
+// Package impact answers what a rename or removal of an item would touch. It
+// searches the text for the item's names, so that a call which no edge shows is listed all the same.
+package impact
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Use is how a line names an item.
+type Use string
+
+// The uses, from the surest to break to the least.
+const (
+	Call     Use = "call"
+	MayCall  Use = "may-call"
+	Declared Use = "declared" // a permission, a matcher, an import or a dependency
+	Named    Use = "named"    // marked as a name, or no everyday word
+	Namesake Use = "namesake" // probably about another item of that name
+	Word     Use = "word"     // the same letters, with nothing to mark them
+	Own      Use = "own"      // in the item's own files
+)
+
+// Uses lists every use in the order of display.
+func Uses() []Use { return []Use{Call, MayCall, Declared, Named, Namesake, Word, Own} }
+
+// Report is the callers of an item, and every line that names it.
+type Report struct {
+	model.Impact
+	// Clear is set only if every file was searched, and none but its own names the item.
+	Clear bool  `json:"clear"`
+	Lines Lines `json:"lines"`
+	// Unsearched holds the first of the files that could not be read.
+	Unsearched      []Unsearched `json:"unsearched"`
+	UnsearchedTotal int          `json:"unsearchedTotal"`
+}
+
+// Lines is a part of the list of lines. Its counts ignore the filter.
+type Lines struct {
+	model.Paging
+	// Elsewhere counts the lines outside the item's own files.
+	Elsewhere int           `json:"elsewhere"`
+	Uses      []model.Count `json:"uses"`
+	List      []Line        `json:"list"`
+}
+
+// Line is one line that names the item.
+type Line struct {
+	Use  Use    `json:"use"`
+	Repo string `json:"repo"`
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	// Text is masked, and cut around the name.
+	Text model.Marked `json:"text"`
+	// Item is the one that the file belongs to, if any.
+	Item *model.Ref `json:"item,omitempty"`
+	// Type is that of the line's edge, if it has one.
+	Type model.EdgeType `json:"type,omitempty"`
+}
+
+// Unsearched is a file that may name the item unseen.
+type Unsearched struct {
+	Repo   string `json:"repo"`
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// Of reports on the item with an id. The window cuts both the callers and the
+// lines, and only, unless empty, keeps the lines of one use.
+func Of(s *index.Snapshot, id string, only Use, window model.Window) (Report, error) {
+	callers, err := s.Impact(id, window)
+	if err != nil {
+		return Report{}, err
+	}
+	found := newSearch(s, s.Item(id))
+	found.run()
+
+	report := Report{Impact: callers, UnsearchedTotal: len(found.unsearched), Lines: Lines{Uses: []model.Count{}, List: []Line{}}}
+	report.Unsearched, _ = model.Cut(found.unsearched, model.Window{})
+	byUse := map[Use][]*hit{}
+	for _, h := range found.hits {
+		byUse[h.use] = append(byUse[h.use], h)
+	}
+	var hits []*hit
+	for _, use := range Uses() {
+		if count := len(byUse[use]); count > 0 {
+			report.Lines.Uses = append(report.Lines.Uses, model.Count{Value: string(use), Count: count})
+		}
+		if cmp.Or(only, use) == use {
+			hits = append(hits, byUse[use]...)
+		}
+	}
+	report.Lines.Elsewhere = len(found.hits) - len(byUse[Own])
+	report.Clear = report.Lines.Elsewhere == 0 && report.Total == 0 && report.UnsearchedTotal == 0
+	hits, report.Lines.Paging = model.Cut(hits, window)
+	for _, h := range hits {
+		report.Lines.List = append(report.Lines.List, h.line())
+	}
+	return report, nil
+}
+
+func (h *hit) line() Line {
+	line := Line{Use: h.use, Repo: h.repo, Path: h.path, Line: h.number, Type: h.edge}
+	if h.owner != nil {
+		line.Item = new(h.owner.Ref())
+	}
+	// Little goes before the name, so that it shows on a narrow screen too.
+	const charsBefore, charsAfter = 60, 160
+	before := []rune(strings.TrimLeft(h.text[max(h.start-8*charsBefore, 0):h.start], " \t"))
+	if len(before) > charsBefore {
+		before = append([]rune("…"), before[len(before)-charsBefore:]...)
+	}
+	line.Text = slices.DeleteFunc(model.Marked{
+		{Text: string(before)}, {Text: h.text[h.start:h.end], Marked: true},
+		{Text: model.Shorten(strings.TrimRight(h.text[h.end:], " \t"), charsAfter)},
+	}, func(span model.Span) bool { return span.Text == "" })
+	return line
+}

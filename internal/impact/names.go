@@ -1,0 +1,125 @@
+package impact
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// namesOf lists, in lower case, each name and alias of an item, and what its path calls it.
+func namesOf(item *model.Item) []string {
+	if item.Kind == model.Hook { // nothing can name one
+		return nil
+	}
+	var names []string
+	for _, p := range item.Placements {
+		names = append(append(names, p.Name, bare(p.Name)), p.Aliases...)
+		switch item.Kind {
+		case model.Skill:
+			names = append(names, path.Base(path.Dir(p.Path)), path.Base(path.Dir(item.Path)))
+		case model.MCP:
+			names = append(names, inToolName(p.Name))
+		case model.Plugin, model.Marketplace:
+		case model.Instructions:
+			names = append(names, path.Base(p.Path))
+		default:
+			names = append(names, stem(p.Path), stem(item.Path))
+		}
+	}
+	return tidy(names)
+}
+
+// exportedNames lists the names by which another repository reaches a plugin or a part of one.
+func exportedNames(item *model.Item) (names []string) {
+	for _, p := range item.Placements {
+		switch {
+		case item.Kind == model.Hook:
+		case item.Kind == model.Plugin:
+			names = append(names, p.Name+":", p.Name+"@")
+		case item.Kind == model.Marketplace:
+			names = append(names, "@"+p.Name)
+		case item.Kind == model.MCP && p.Plugin != "":
+			names = append(names, p.Name, inToolName(p.Name))
+		case p.Plugin != "":
+			for _, name := range append([]string{p.Name}, p.Aliases...) {
+				names = append(names, p.Plugin+":"+strings.TrimPrefix(name, p.Plugin+":"))
+			}
+		}
+	}
+	return tidy(names)
+}
+
+// spellings gives the forms that prose and code make of hyphenated names.
+func spellings(names []string) (others []string) {
+	for _, name := range names {
+		if strings.Contains(name, "-") && !strings.Contains(name, ":") {
+			others = append(others, strings.ReplaceAll(name, "-", " "), strings.ReplaceAll(name, "-", "_"))
+		}
+	}
+	return others
+}
+
+func tidy(names []string) []string {
+	for i, name := range names {
+		names[i] = string(appendLower(nil, name))
+	}
+	slices.Sort(names)
+	return slices.Clip(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return strings.Trim(name, ". ") == "" }))
+}
+
+func bare(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+var inToolName = strings.NewReplacer(":", "_", ".", "_", " ", "_").Replace
+
+// appendLower folds ASCII alone, which keeps every offset.
+func appendLower(to []byte, text string) []byte {
+	to = append(to, text...)
+	for i, b := range to {
+		if b-'A' < 26 {
+			to[i] = b + 'a' - 'A'
+		}
+	}
+	return to
+}
+
+type span struct{ start, end int }
+
+// occurrences finds the names in order, but not as parts of longer ones.
+func occurrences(text []byte, names []string) (found []span) {
+	for _, name := range names {
+		for from := 0; ; {
+			at := bytes.Index(text[from:], []byte(name))
+			if at < 0 {
+				break
+			}
+			start := from + at
+			from = start + len(name)
+			escaped := start > 1 && text[start-2] == '\\' // "\nname" in a script
+			if (!continues(text, start, -1) || escaped || bytes.HasSuffix(text[:start], []byte("@agent-"))) && !continues(text, from-1, 1) {
+				found = append(found, span{start, from})
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	return found
+}
+
+// continues reports whether the word at text[at] goes on in a direction.
+func continues(text []byte, at, step int) bool {
+	get := func(i int) byte {
+		if i < 0 || i >= len(text) {
+			return 0
+		}
+		return text[i]
+	}
+	next := get(at + step)
+	return isAlphanumeric(text[at]) && (isAlphanumeric(next) || (next == '-' || next == '_') && isAlphanumeric(get(at+2*step)))
+}
+
+func isAlphanumeric(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 }

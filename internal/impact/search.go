@@ -1,0 +1,158 @@
+package impact
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type place struct {
+	repo, path string
+	number     int
+}
+
+// hit is a line, with the name at text[start:end].
+type hit struct {
+	place
+	use        Use
+	owner      *model.Item
+	edge       model.EdgeType
+	text       string
+	start, end int
+}
+
+// search gathers the lines that name one item.
+type search struct {
+	snapshot *index.Snapshot
+	item     *model.Item
+	names    []string
+	// hits starts with the lines of edges, which onEdge finds again.
+	hits       []*hit
+	onEdge     map[place]*hit
+	unsearched []Unsearched
+	lowered    []byte
+}
+
+func newSearch(s *index.Snapshot, item *model.Item) *search {
+	return &search{snapshot: s, item: item, names: namesOf(item), onEdge: map[place]*hit{}}
+}
+
+// run searches the item's repository first. The home folder loads beside any
+// other, whereas a third repository can reach only a plugin, by its prefix.
+func (s *search) run() {
+	s.addEdges()
+	s.searchRepo(s.item.Repo, append(s.names, spellings(s.names)...))
+	personal := slices.ContainsFunc(s.snapshot.Repos, func(r model.Repo) bool { return r.Personal && r.Name == s.item.Repo })
+	for _, repo := range s.snapshot.Repos {
+		switch {
+		case repo.Name == s.item.Repo:
+		case personal || repo.Personal:
+			s.searchRepo(repo.Name, s.names)
+		default:
+			s.searchRepo(repo.Name, exportedNames(s.item))
+		}
+	}
+}
+
+func (s *search) addEdges() {
+	for i := range s.snapshot.Edges {
+		edge := &s.snapshot.Edges[i]
+		if edge.To != s.item.ID {
+			continue
+		}
+		from, use := s.snapshot.Item(edge.From), useOf(edge)
+		for _, at := range edge.Occurrences() {
+			where := place{from.Repo, at.Path, at.Line}
+			if known := s.onEdge[where]; known == nil {
+				s.onEdge[where] = &hit{place: where, use: use, owner: from, edge: edge.Type, text: at.Sentence}
+				s.hits = append(s.hits, s.onEdge[where])
+			} else if surer(use, known.use) {
+				known.use, known.edge = use, edge.Type
+			}
+		}
+	}
+}
+
+func useOf(edge *model.Edge) Use {
+	switch {
+	case edge.Doubtful:
+		return MayCall
+	case edge.Type.Call():
+		return Call
+	case edge.Type == model.Mention:
+		return Named
+	}
+	return Declared
+}
+
+var useOrder = Uses()
+
+func surer(a, b Use) bool { return slices.Index(useOrder, a) < slices.Index(useOrder, b) }
+
+func (s *search) searchRepo(repo string, names []string) {
+	s.snapshot.FilesHolding(repo, names, func(path, text string, owner *model.Item, err error) {
+		if err != nil {
+			// What cannot be read elsewhere would put a caveat on every plugin's items.
+			if repo == s.item.Repo {
+				s.unsearched = append(s.unsearched, Unsearched{repo, path, err.Error()})
+			}
+			return
+		}
+		s.lowered = appendLower(s.lowered[:0], text)
+		number, start, end := 0, 0, -1
+		var best *hit
+		for _, found := range occurrences(s.lowered, names) {
+			for end < found.start {
+				s.keep(best)
+				best, number, start = nil, number+1, end+1
+				if end = strings.IndexByte(text[start:], '\n') + start; end < start {
+					end = len(text)
+				}
+			}
+			h := hit{place: place{repo, path, number}, owner: owner, text: text[start:end], start: found.start - start}
+			h.end = min(found.end, end) - start
+			if h.use = s.judge(&h); best == nil || surer(h.use, best.use) {
+				best = &h
+			}
+		}
+		s.keep(best)
+	})
+}
+
+// keep records a line, unless it is the one that gives the item its name.
+func (s *search) keep(h *hit) {
+	if h == nil {
+		return
+	}
+	if known := s.onEdge[h.place]; known != nil {
+		known.text, known.start, known.end = h.text, h.start, h.end
+		return
+	}
+	if key, named := s.item.Key("name"); named && h.place == (place{s.item.Repo, s.item.Path, key.Line}) {
+		return
+	}
+	s.hits = append(s.hits, h)
+}
+
+// judge only orders a line. Nothing that it says hides one.
+func (s *search) judge(h *hit) Use {
+	before, name, after := h.text[:h.start], h.text[h.start:h.end], h.text[h.end:]
+	switch owner := h.owner; {
+	case s.isOwn(h):
+		return Own
+	case !isMarked(before, name, after, s.names):
+		return Word
+	case owner != nil && owner.Kind == s.item.Kind && bare(owner.Name) == bare(s.item.Name), hasOtherPrefix(before, name, s.names):
+		return Namesake
+	}
+	return Named
+}
+
+func (s *search) isOwn(h *hit) bool {
+	if s.item.Kind == model.Hook || s.item.Kind == model.MCP { // these share their file
+		return h.place == place{s.item.Repo, s.item.Path, s.item.Line}
+	}
+	return h.owner == s.item
+}

@@ -1,0 +1,47 @@
+package mcp
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/impact"
+)
+
+type impactInput struct {
+	Named
+	Window
+}
+
+type impactOutput struct {
+	Page
+	Clear      bool          `json:"clear" jsonschema:"true only if every file was searched, and none but its own names it"`
+	Uses       []model.Count `json:"uses" jsonschema:"how many lines there are of each use"`
+	Lines      []namingLine  `json:"lines"`
+	Indirect   int           `json:"indirect_callers,omitempty" jsonschema:"get_flow with direction in lists them"`
+	Unsearched []string      `json:"unsearched,omitempty" jsonschema:"the first files that could not be read, and may name it too"`
+}
+
+type namingLine struct {
+	Use  impact.Use `json:"use" jsonschema:"call, may-call, declared, named, namesake, word or own; any of them may break"`
+	Repo string     `json:"repo"`
+	At   string     `json:"at"`
+	Text string     `json:"text"`
+}
+
+func (a atlas) getImpact(_ context.Context, in impactInput) (impactOutput, error) {
+	item, err := a.Find(in.Item, in.Repo)
+	if err != nil {
+		return impactOutput{}, err
+	}
+	report, err := impact.Of(a.Snapshot, item.ID, "", in.window())
+	return impactOutput{
+		Page: pageOf(report.Lines.Paging), Clear: report.Clear, Uses: report.Lines.Uses, Indirect: report.Total - report.Direct,
+		Lines: mapped(report.Lines.List, func(line impact.Line) namingLine {
+			text := strings.Join(mapped(line.Text, func(span model.Span) string { return span.Text }), "")
+			return namingLine{line.Use, line.Repo, fmt.Sprintf("%s:%d", line.Path, line.Line), text}
+		}),
+		Unsearched: mapped(first(report.Unsearched), func(file impact.Unsearched) string { return file.Path }),
+	}, err
+}
