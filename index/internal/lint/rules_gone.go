@@ -1,0 +1,48 @@
+package lint
+
+import (
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+var criticInKit = kitPlugin + definition("kit/agents/critic.md", criticAgent, "Find the weak points.")
+
+var goneRules = []rule{{
+	id: "gone-name", severity: model.Warning, title: "A matcher, permission or setting names something that its plugin lacks",
+	explanation: "After a rename the hook no longer fires, the ´Agent(x)´ or ´Skill(x)´ rule allows or denies nothing, and the " +
+		"´agent´ setting finds no agent. The name has the prefix of the file's own plugin, or of one that loads here, so nothing " +
+		"installed elsewhere can answer to it. Correct or remove it.",
+	failing: criticInKit + definition("kit/commands/ship.md", describes+"\nallowed-tools: Agent(kit:critik)", "Ship it."),
+	passing: criticInKit + definition("kit/commands/ship.md", describes+"\nallowed-tools: Agent(kit:critic)", "Ship it."),
+	check:   func(c *pass) { goneNames(c, firm) },
+}, {
+	id: "unknown-name", severity: model.Note, title: "A matcher, permission or setting names something that seems to be gone",
+	explanation: "No agent, skill or command here has the name, though someone may have installed one personally. It is reported " +
+		"only with a sign of a rename or removal: a like name exists, its prefix is one of this repository's, or a shared hook or " +
+		"´agent´ setting depends on it. Built-ins and patterns are left alone.",
+	failing: agent(criticAgent) + hook("SubagentStop", "design-critic", "make test"),
+	passing: agent(criticAgent) + hook("SubagentStop", "critic", "make test"),
+	check:   func(c *pass) { goneNames(c, likely) },
+}}
+
+func goneNames(c *pass, wanted certainty) {
+	all := namings(c)
+	if len(all) == 0 {
+		return
+	}
+	known := newRoster(c.Input)
+	for _, n := range all {
+		sure, meant := known.judge(n)
+		if sure != wanted {
+			continue
+		}
+		id, kind := "", "skill or command"
+		if n.by != nil && n.by.Path == n.path {
+			id = n.by.ID
+		}
+		if n.isAgent {
+			kind = "agent"
+		}
+		c.reportAt(n.what+" "+n.name, id, n.path, n.line, "%s names %s, but no %s here has that name.%s",
+			n.what, n.name, kind, didYouMean(meant))
+	}
+}
