@@ -54,6 +54,7 @@ func (p *page) checkAccessible() {
 // fixedPages are those whose address names no item.
 var fixedPages = strings.Fields(`/ /browse /browse?q=release&kind=skill /browse?q=zzzz /compare /flows /flows/map /flows/map?view=list
 	/overlaps /overlaps?level=near /overlaps/responds?q=what+time+is+it /overlaps/families /overlaps/files
+	/overlaps?relation=wrapper
 	/new /new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy
 	/health /health/loads /health/loads?kind=agent /health/cost /health/hooks /health/sources /health/rules /health/rules/inert-field`)
 

@@ -78,6 +78,11 @@ func TestWrappersHaveTheirOwnList(t *testing.T) {
 	equal(t, "its front", detail.Rivals[0].Front, idOf(t, s, "review-pr"))
 }
 
+func TestEachWrapperIsListedByItself(t *testing.T) {
+	list := snapshotOf(t, reviewSkill+reviewCommand+reviewAgent).ListOverlaps(OverlapFilter{Relation: model.Wrapper})
+	equal(t, "listed and counted", fmt.Sprint(len(list.Clusters), list.Wrappers), "2 2")
+}
+
 func TestAPreloadedSkillIsNeverToBeManual(t *testing.T) {
 	pair := snapshotOf(t, reviewSkill+reviewAgent).ListOverlaps(OverlapFilter{Relation: model.Wrapper}).Clusters[0].Worst
 	equal(t, "advice", listOf(pair.Advice, func(a model.Advice) string { return a.Action }), "Shorten one description, Leave them")

@@ -34,6 +34,17 @@ func TestThePagesEntryDismissesThePair(t *testing.T) {
 	s.page(dismissed.href("article a[data-target]")).lists("#settle pre")
 }
 
+func TestAWrapperLeadsFromItsItemToItsOwnListAndItsPair(t *testing.T) {
+	s := demoSite(t, Options{})
+	item := s.page(link.Item(s.id("query-tuner")))
+	item.has("aside", "fronts this")
+	list := s.page(item.href("aside a[href*='relation=wrapper']"))
+	list.lists("article .level", "Wrapper")
+	pair := s.page(list.href("article a[data-target]"))
+	pair.has("#trial", "/tune-query is the front")
+	pair.has("#settle", "Make the front manual")
+}
+
 func TestEditingADescriptionChangesTheScore(t *testing.T) {
 	s := repoSite(t, twoClocks)
 	pair := link.Pair(s.id("time-skill"), s.id("time-agent"))

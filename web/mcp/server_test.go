@@ -126,6 +126,14 @@ func TestListOverlapsOfOneItem(t *testing.T) {
 	}
 }
 
+// The demo's feature-planner preloads a near skill as background, and is no wrapper.
+func TestListWrappers(t *testing.T) {
+	list := ask[overlapsOutput](t, connect(t), "list_overlaps", arguments{"relation": "wrapper"})
+	if len(list.Clusters) != 1 || list.Clusters[0].B.Name != "tune-query" || list.Clusters[0].Front != list.Clusters[0].B.ID {
+		t.Errorf("got %+v", list)
+	}
+}
+
 func TestMistakesComeBackAsToolErrors(t *testing.T) {
 	session := connect(t)
 	for _, c := range []struct {
@@ -139,6 +147,7 @@ func TestMistakesComeBackAsToolErrors(t *testing.T) {
 		{"check_draft", arguments{"draft": " "}, "write a sentence"},
 		{"get_flow", arguments{"item": "time-skill", "depth": 99}, "limit of 6"},
 		{"list_overlaps", arguments{"level": "worst"}, "conflict or near"},
+		{"list_overlaps", arguments{"relation": "twin"}, "must be wrapper"},
 	} {
 		result := must(session.CallTool(t.Context(), &sdk.CallToolParams{Name: c.tool, Arguments: c.in}))
 		if said := string(must(json.Marshal(result.Content))); !result.IsError || !strings.Contains(said, c.want) {

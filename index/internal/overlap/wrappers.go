@@ -8,6 +8,8 @@ import (
 )
 
 const (
+	// wrapperFrom is the score below which two descriptions are of two jobs, whoever calls whom.
+	wrapperFrom = 0.4
 	// thinBytes is about a screen of text: room to hand work over, but not to do it.
 	thinBytes = 1500
 	// mostOtherCallees is how many other items a front may call. With more, the core is one step among many.
@@ -41,8 +43,8 @@ func (h Handoffs) through(front, core string) (first *model.Edge) {
 func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Inventory) ([]model.Overlap, Handoffs) {
 	c, direct, all := callsAmong(inventory, edges), Handoffs{}, Handoffs{}
 	for _, o := range overlaps {
-		if o.Level != model.Conflict && c.from[o.A] == nil && c.from[o.B] == nil {
-			continue // most pairs, and so a save stays cheap
+		if o.Score < wrapperFrom {
+			continue
 		}
 		front, core := c.Item(o.A), c.Item(o.B)
 		if len(core.Body) < len(front.Body) {
@@ -56,6 +58,10 @@ func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Invent
 	}
 	rivals, wrappers := make([]model.Overlap, 0, len(overlaps)), []model.Overlap{}
 	for _, o := range overlaps {
+		if o.Score < wrapperFrom {
+			rivals = append(rivals, o)
+			continue
+		}
 		front, core := o.A, o.B
 		if direct[front][core] == nil && (direct[core][front] != nil || direct.through(core, front) != nil) {
 			front, core = core, front

@@ -95,13 +95,17 @@ func (c *cluster) missing(pair *listedPair) []int32 {
 // clusters groups pairs, given by level and scope, among a number of families.
 // A pair joins the cluster of either item while that has room, so a chain of
 // neighbours never becomes one lump. The same rivalry between other copies of
-// the two is only counted.
+// the two is only counted. A wrapper stands alone, with its own line and advice.
 func clusters(pairs []*listedPair, families int) (all []*cluster) {
 	ofFamily, ofRivalry := make([]*cluster, families), map[[2]int32]*cluster{}
 	for i, pair := range pairs {
 		if i > 0 && (pair.Level != pairs[i-1].Level || pair.Scope != pairs[i-1].Scope) {
 			clear(ofFamily)
 			clear(ofRivalry)
+		}
+		if pair.Relation == model.Wrapper {
+			all = append(all, &cluster{pairs: []*listedPair{pair}, members: pair.families[:]})
+			continue
 		}
 		a, b := pair.families[0], pair.families[1]
 		rivalry := [2]int32{min(a, b), max(a, b)}
