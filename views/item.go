@@ -181,16 +181,3 @@ func countKind(refs []model.Ref, kind model.Kind) (count int) {
 	}
 	return count
 }
-
-// withoutOthersPreloads drops the skills that other nodes preload, to keep the item page's drawing small.
-func withoutOthersPreloads(flow model.Flow) model.Flow {
-	dropped := map[string]bool{}
-	for _, node := range flow.Nodes {
-		dropped[node.ID] = node.Distance > 0 && node.Inside != "" && node.Inside != flow.Root
-	}
-	flow.Nodes = slices.DeleteFunc(slices.Clone(flow.Nodes), func(node model.FlowNode) bool { return dropped[node.ID] })
-	flow.Edges = slices.DeleteFunc(slices.Clone(flow.Edges), func(edge model.FlowEdge) bool {
-		return dropped[edge.From] || dropped[edge.To]
-	})
-	return flow
-}

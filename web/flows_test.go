@@ -134,3 +134,20 @@ func TestImpactListsCallersWithTheirLines(t *testing.T) {
 	alone.has("main", "Not referenced")
 	alone.lists(`main:contains("unused")`)
 }
+
+func TestMainFlowsLeaveOutCopiesAndSamples(t *testing.T) {
+	s := repoSite(t, flowsRepo+`
+-- app/.claude/commands/release.md --
+Spawn the scribe agent.
+Invoke the polish skill.
+-- examples/.claude/commands/tour.md --
+Task(subagent_type: "Plan")
+`)
+	var names []string
+	for _, flow := range s.snapshot.Overview().MainFlows {
+		names = append(names, flow.Name)
+	}
+	if got := strings.Join(names, " "); got != "ship kit:audit" {
+		t.Errorf("the main flows are %s", got)
+	}
+}

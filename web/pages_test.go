@@ -228,12 +228,15 @@ func TestTheAPISearchesAndExports(t *testing.T) {
 	}
 }
 
-func TestAnItemDrawsItsNearestCalls(t *testing.T) {
+func TestEachPartOfTheClassicFlowDrawsAllOfIt(t *testing.T) {
 	s := demoSite(t, Options{})
-	command := s.page("/item/" + s.id("release-notes-crafter"))
-	command.lists(".flow-preview .dg-name", "/release-notes-crafter", "release-notes-agent", "release-notes-formatter")
-	command.has(".tabs a", "2 calls")
-	s.page("/item/"+s.id("release-notes-agent")).has(".flow-preview .dg-name", "git-log-reader")
+	names := []string{"/release-notes-crafter", "release-notes-agent", "git-log-reader", "release-notes-formatter"}
+	for _, name := range names {
+		page := s.page("/item/" + s.id(strings.TrimPrefix(name, "/")))
+		page.lists(".flow-preview .dg-name", names...)
+		page.lists(".flow-preview .dg-root .dg-name", name)
+	}
+	s.page("/item/"+s.id("release-notes-crafter")).has(".tabs a", "2 calls")
 	s.page("/item/" + s.id("rotate-keys")).lists(".flow-preview")
 }
 

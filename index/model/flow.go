@@ -31,7 +31,7 @@ const (
 type FlowOptions struct {
 	Depth     int       `json:"depth"`
 	Direction Direction `json:"direction"`
-	// Mentions adds the edges that are not calls.
+	// Mentions adds the edges that are not calls. Doubtful ones are always drawn.
 	Mentions bool `json:"mentions"`
 	// Breadth is how many neighbours of the first item are drawn. Items further
 	// away get fewer.
@@ -43,6 +43,8 @@ type FlowOptions struct {
 type Flow struct {
 	// Root is the id of the node that the flow starts from. A map has none.
 	Root string `json:"root,omitempty"`
+	// Focus is the id of an item to highlight in place of the root.
+	Focus string `json:"focus,omitempty"`
 	// Title is the first item's name, or the repository's.
 	Title string `json:"title"`
 	// Options are those in effect, after defaults and limits.
@@ -76,6 +78,8 @@ type FlowNode struct {
 	Item   string `json:"item,omitempty"`
 	Kind   Kind   `json:"kind,omitempty"`
 	Status Status `json:"status,omitempty"`
+	// Path is an item's own file.
+	Path string `json:"path,omitempty"`
 	// Detail is an item's description, or what sort of group the node is.
 	Detail string `json:"detail,omitempty"`
 	// Separate is true for what runs in a context of its own.
@@ -90,6 +94,8 @@ type FlowNode struct {
 	// Beyond counts the neighbours that have no arrow: those past a flow's
 	// depth, or on a map the calls that leave the node's group or are too many.
 	Beyond int `json:"beyond,omitempty"`
+	// Hidden counts the node's references that Options.Mentions would add.
+	Hidden int `json:"hidden,omitempty"`
 	// Count is how many items a MoreNode or GroupNode stands for.
 	Count int `json:"count,omitempty"`
 	// Kinds splits a group's Count by kind, in the order of display.
@@ -118,6 +124,8 @@ type FlowEdge struct {
 	Count int `json:"count,omitempty"`
 	// Cycle is true for an arrow back to something that led here.
 	Cycle bool `json:"cycle,omitempty"`
+	// Choice is true for a call that is one case of a routing table, and no step.
+	Choice bool `json:"choice,omitempty"`
 }
 
 // EntryPoint is an item at the head of a flow.
@@ -130,6 +138,8 @@ type EntryPoint struct {
 	Size int `json:"size"`
 	// Problems counts the missing and blocked calls on the way.
 	Problems int `json:"problems"`
+	// Orchestrates is false for a routing table, a sample or a fixture.
+	Orchestrates bool `json:"orchestrates,omitempty"`
 }
 
 // Caller is an item that depends on another, directly or through others.

@@ -1,6 +1,11 @@
 package diagram
 
-import "github.com/skillatlas/skillatlas/index/model"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
 
 // call is one step of a sequence, with the steps that it leads to.
 type call struct {
@@ -8,12 +13,14 @@ type call struct {
 	edge  *model.FlowEdge
 	node  *model.FlowNode
 	steps []*call
-	// repeat is true when an earlier call has shown the node's steps.
+	// again is true when an earlier line of the caller makes the same call.
+	again bool
+	// repeat is true when the node's steps are left to another call.
 	repeat bool
 	phase  phase
 }
 
-// phase tells where a call runs. A call that fails, a preload and a cycle have none.
+// phase tells where a call runs. A call that fails or is doubtful, a preload and a cycle have none.
 type phase string
 
 const (
@@ -21,33 +28,72 @@ const (
 	separate phase = "own context"
 )
 
-// calls unfolds the root's calls in the order of their text.
+// spareSteps bounds the steps that a sequence spends on showing a callee's work once more.
+const spareSteps = 60
+
+// unfolding turns a flow into a tree of calls.
+type unfolding struct {
+	*view
+	// running holds the items that lead to the call at hand, and shown the nodes
+	// whose steps stand at their own distance from the root.
+	running, shown map[string]bool
+	spare          int
+}
+
+// calls unfolds the root's calls in the order of their text, down to the flow's depth.
 func (v *view) calls() *call {
-	seen := map[string]bool{}
-	var unfold func(edge *model.FlowEdge, node *model.FlowNode) *call
-	unfold = func(edge *model.FlowEdge, node *model.FlowNode) *call {
-		c := &call{edge: edge, node: node, repeat: seen[node.ID]}
-		if edge != nil && (v.summed(edge) || trouble(&edge.Evidence) != "") {
-			return c
-		}
-		seen[node.ID] = true
-		forks := false
-		for _, next := range v.out[node.ID] {
-			forks = forks || next.Evidence.Type == model.Fork
-			if !c.repeat && next.Evidence.Type.Call() {
-				c.steps = append(c.steps, unfold(next, v.nodes[next.To]))
-			}
-		}
-		switch {
-		case edge != nil && (edge.Evidence.Type == model.Preload || edge.Cycle && c.repeat):
-		case node.Separate && !forks: // else the context is that of the agent
-			c.phase = separate
-		case edge != nil && !forks:
-			c.phase = inline
-		}
-		return c
+	u := &unfolding{view: v, running: map[string]bool{}, shown: map[string]bool{}, spare: spareSteps}
+	first := &call{node: v.root}
+	u.unfold(first, 0)
+	return first
+}
+
+func (u *unfolding) unfold(c *call, depth int) {
+	edge, node := c.edge, c.node
+	if edge != nil && (u.summed(edge) || mayCall(edge) || trouble(&edge.Evidence) != "") {
+		return
 	}
-	return unfold(nil, v.root)
+	if c.repeat = u.running[node.ID]; c.repeat {
+		return
+	}
+	steps := u.steps(node)
+	forks := slices.ContainsFunc(steps, func(step *call) bool { return step.edge.Evidence.Type == model.Fork })
+	switch {
+	case edge != nil && edge.Evidence.Type == model.Preload:
+	case node.Separate && !forks: // else the context is that of the agent
+		c.phase = separate
+	case edge != nil && !forks:
+		c.phase = inline
+	}
+	if depth >= cmp.Or(u.Options.Depth, model.DefaultFlowDepth) {
+		steps = slices.DeleteFunc(steps, func(step *call) bool { return !u.held(step.edge) })
+	}
+	switch {
+	case depth == node.Distance && !u.shown[node.ID]:
+		u.shown[node.ID] = true
+	case len(steps) > u.spare:
+		c.repeat = true
+		return
+	default:
+		u.spare -= len(steps)
+	}
+	c.steps, u.running[node.ID] = steps, true
+	for _, step := range steps {
+		if u.held(step.edge) {
+			u.unfold(step, depth)
+		} else {
+			u.unfold(step, depth+1)
+		}
+	}
+	u.running[node.ID] = false
+}
+
+// suffix follows the label of a call's arrow.
+func (c *call) suffix() string {
+	if c.again {
+		return " again"
+	}
+	return ""
 }
 
 // participants lists each thing that takes part, as it first appears.

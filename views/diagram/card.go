@@ -78,9 +78,10 @@ func (v *view) newCard(node *model.FlowNode) card {
 	if node.Separate {
 		c.class += " dg-separate"
 	}
-	if node == v.root {
+	if v.Focus == "" && node == v.root || v.Focus != "" && node.Item == v.Focus {
 		c.class += " dg-root"
-	} else if v.root != nil && node.Type == model.ItemNode && node.Kind != model.Command {
+	}
+	if node != v.root && v.root != nil && node.Type == model.ItemNode && node.Kind != model.Command {
 		// The node's full card already shows the prefix.
 		if prefix, _, ok := strings.Cut(v.root.Name, ":"); ok {
 			c.name = strings.TrimPrefix(c.name, prefix+":")

@@ -40,6 +40,7 @@ func flowScene(v *view) (*scene, error) {
 		}
 		u.draw(s)
 	}
+	v.addHidden(s)
 	return s, nil
 }
 

@@ -12,10 +12,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+var (
+	//go:embed shapes.css
+	shapesCSS string
+	//go:embed diagram.css
+	pageCSS string
+	//go:embed file.css
+	fileCSS string
+)
+
 // CSS styles every component of this package. Pages must serve it.
-//
-//go:embed diagram.css
-var CSS string
+var CSS = shapesCSS + pageCSS
 
 // Graph draws a flow from left to right, or a map, in a figure for a page.
 func Graph(flow model.Flow, links Links) templ.Component {
@@ -23,7 +30,7 @@ func Graph(flow model.Flow, links Links) templ.Component {
 }
 
 // Sequence draws the calls of a flow's root in their order, in a figure for a
-// page. Callers and mentions have no place in it.
+// page. Callers and plain mentions have no place in it.
 func Sequence(flow model.Flow, links Links) templ.Component {
 	return draw(sequenceScene, flow, links, figure)
 }
@@ -51,7 +58,7 @@ func draw(layout func(*view) (*scene, error), flow model.Flow, links Links, fram
 
 func styleSheet() templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		_, err := io.WriteString(w, "<style><![CDATA[\n"+CSS+"]]></style>")
+		_, err := io.WriteString(w, "<style><![CDATA[\n"+shapesCSS+fileCSS+"]]></style>")
 		return err
 	})
 }

@@ -34,9 +34,9 @@ func TestCardsLeaveOutThePluginOfTheFirst(t *testing.T) {
 
 func TestARowOfARoutingTableIsAChoice(t *testing.T) {
 	s := newSketch("ship", model.Skill)
-	s.call("ship", model.Dispatch, "critic").Evidence.Sentence = "| Prose | critic |"
-	s.call("ship", model.Dispatch, "scribe").Evidence.Sentence = "| 2 | scribe |"
-	wantTexts(t, page(t, Graph(s.Flow, testLinks)).Find(".dg-arrow text"), "1|may dispatch|2|dispatches")
+	s.call("ship", model.Dispatch, "critic").Choice = true
+	s.call("ship", model.Dispatch, "scribe")
+	wantTexts(t, page(t, Graph(s.Flow, testLinks)).Find(".dg-arrow text"), "1|dispatches · one case|2|dispatches")
 }
 
 func TestGraphKeepsCallsInOrder(t *testing.T) {

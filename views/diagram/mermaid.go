@@ -23,6 +23,9 @@ func MermaidGraph(flow model.Flow) string {
 		}
 		m.line(1, "%s %s%s %s", m.ids[edge.From], m.stroke(edge), label, m.ids[edge.To])
 	}
+	if note := m.hiddenNote(); note.text != "" {
+		m.line(1, `hidden>"%s"]`, note.text)
+	}
 	m.line(1, "classDef command stroke:#1a7f4b")
 	m.line(1, "classDef agent stroke:#cf3f3f")
 	m.line(1, "classDef skill stroke:#2f6fde")
@@ -42,6 +45,9 @@ func MermaidSequence(flow model.Flow) string {
 			m.line(1, "participant %s as %s", m.ids[node.ID], caption(node))
 		}
 		m.messages(first, "user", lanes, 1)
+		if note := m.hiddenNote(); note.text != "" {
+			m.line(1, "Note over %s: %s", m.ids[m.Root], note.text)
+		}
 	}
 	return m.text.String()
 }
@@ -135,9 +141,11 @@ func (m *mermaid) messages(c *call, from string, lanes map[string]string, depth 
 	case m.summed(c.edge):
 		m.line(inner, "%s->>%s: %s", from, to, plural(c.edge.Count, "call"))
 	case trouble(&c.edge.Evidence) != "":
-		m.line(inner, "%s-x%s: %s", from, to, m.label(c.edge))
+		m.line(inner, "%s-x%s: %s", from, to, m.label(c.edge)+c.suffix())
+	case mayCall(c.edge):
+		m.line(inner, "%s--)%s: %s", from, to, m.label(c.edge))
 	default:
-		m.line(inner, "%s->>%s: %s", from, to, m.label(c.edge))
+		m.line(inner, "%s->>%s: %s", from, to, m.label(c.edge)+c.suffix())
 	}
 	for _, step := range c.steps {
 		m.messages(step, to, lanes, inner)
@@ -159,7 +167,7 @@ func caption(node *model.FlowNode) string {
 func escape(text string) string {
 	var b strings.Builder
 	for _, r := range text {
-		if unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune(" -/,·…", r) {
+		if unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune(" -/,·…×", r) {
 			b.WriteRune(r)
 		} else {
 			fmt.Fprintf(&b, "#%d;", r)

@@ -49,7 +49,8 @@ func (v *view) follow(node *model.FlowNode, way model.Direction, seen map[string
 		if e.caller {
 			e.node = v.nodes[edge.From]
 		}
-		if !seen[e.node.ID] && (e.node.Distance == node.Distance+step || v.held(edge)) {
+		// What is only mentioned does not run, so its calls belong under a real call.
+		if !seen[e.node.ID] && edge.Evidence.Type != model.Mention && (e.node.Distance == node.Distance+step || v.held(edge)) {
 			e.entries = v.follow(e.node, way, seen)
 		}
 		if v.summed(edge) {

@@ -82,6 +82,8 @@ func (v *view) newArrow(edge *model.FlowEdge) arrow {
 		a.class, a.blocked = "dg-rest", false
 	case edge.Count > 1:
 		a.class, a.blocked = "dg-sum", false
+	case mayCall(edge):
+		a.class = "dg-doubtful dg-" + string(edge.Evidence.State)
 	}
 	return a
 }

@@ -51,6 +51,7 @@ func sequenceScene(v *view) (*scene, error) {
 	}
 	s.add(slices.Concat(q.phases, q.lines, q.bars, q.front)...)
 	s.cover(rect{w: q.right, h: q.y + rowHeight/2})
+	v.addHidden(s)
 	return s, nil
 }
 
@@ -101,6 +102,7 @@ func (q *sequence) place(c *call, from float64, nesting int) {
 	a := arrow{class: "dg-dispatch", label: request(c.node)}
 	if c.edge != nil {
 		a = q.newArrow(c.edge)
+		a.label += c.suffix()
 	}
 	x, start := q.arrive(c, a, from)
 	for _, step := range c.steps {

@@ -40,7 +40,7 @@ func TestList(t *testing.T) {
 }
 
 func TestLegendNamesEachCall(t *testing.T) {
-	for _, call := range []string{"dispatch", "invoke", "preload", "fork"} {
+	for _, call := range []string{"dispatch", "invoke", "preload", "fork", "doubtful"} {
 		if page(t, Legend()).Find("li .dg-"+call).Length() != 1 {
 			t.Errorf("the legend lacks %s", call)
 		}
@@ -94,7 +94,7 @@ func TestOddNamesStayText(t *testing.T) {
 			Style string `xml:"style"`
 		}
 		if err := xml.Unmarshal([]byte(render(t, c)), &svg); err != nil || !strings.Contains(svg.Title, `<b x="1">`) ||
-			!strings.Contains(svg.Style, CSS) {
+			!strings.Contains(svg.Style, fileCSS) {
 			t.Errorf("the file has the title %q and the error %v", svg.Title, err)
 		}
 	}

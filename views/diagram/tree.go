@@ -96,15 +96,19 @@ func (t *tree) branch(near *unit, nearCard *card, edge *model.FlowEdge, node *mo
 	b := &branch{arrow: t.newArrow(edge), near: near, nearCard: nearCard}
 	t.branches = append(t.branches, b)
 	switch placed := t.placed[node.ID]; {
-	case node.Distance == column && placed == nil:
+	case node.Distance == column && placed == nil && (edge.Evidence.Type != model.Mention || !t.leadsOn(node)):
 		b.far = t.grow(node)
-	case node.Distance == column && t.join:
+	case node.Distance == column && t.join && placed != nil:
 		b.far = placed
 	default:
 		b.far = t.newUnit(t.repeatChip(node, edge.Cycle), column)
 	}
 	b.far.branches = append(b.far.branches, b)
 }
+
+// leadsOn reports whether arrows go on from a node. They belong behind a call of
+// it, and not behind a mention.
+func (t *tree) leadsOn(node *model.FlowNode) bool { return len(t.out[node.ID])+len(t.in[node.ID]) > 0 }
 
 // repeatChip names a node that is drawn in full somewhere else.
 func (v *view) repeatChip(node *model.FlowNode, cycle bool) card {

@@ -19,7 +19,14 @@ var verbs = map[model.EdgeType]string{
 	model.Mention: "mentions", model.Permit: "permits", model.Hooks: "hook", model.Uses: "uses", model.Import: "imports",
 }
 
+const mayCallVerb = "may call"
+
+func mayCall(edge *model.FlowEdge) bool { return edge.Evidence.Doubtful && !edge.Evidence.Type.Call() }
+
 func verb(edge *model.FlowEdge) string {
+	if mayCall(edge) {
+		return mayCallVerb
+	}
 	return cmp.Or(verbs[edge.Evidence.Type], string(edge.Evidence.Type))
 }
 
@@ -101,20 +108,12 @@ func (v *view) edgeLabel(edge *model.FlowEdge) string {
 		return verb(edge) + " · blocked"
 	case edge.Cycle:
 		return verb(edge) + " · cycle"
-	case isChoice(&edge.Evidence):
-		return "may " + string(edge.Evidence.Type)
+	case edge.Choice:
+		return verb(edge) + " · one case"
+	case edge.Evidence.Type.Call() && edge.Evidence.Repeats != nil:
+		return fmt.Sprintf("%s ×%d", verb(edge), len(edge.Evidence.Occurrences()))
 	}
 	return verb(edge)
-}
-
-// isChoice reports whether a call stands in a table whose rows are cases, and
-// not numbered steps.
-func isChoice(edge *model.Edge) bool {
-	row, inTable := strings.CutPrefix(edge.Sentence, "|")
-	first, _, _ := strings.Cut(row, "|")
-	first = strings.Trim(first, " *")
-	numbered := first != "" && first[0] >= '0' && first[0] <= '9'
-	return inTable && !numbered && (edge.Type == model.Dispatch || edge.Type == model.Invoke)
 }
 
 func (v *view) edgeTitle(edge *model.FlowEdge) string {
@@ -122,7 +121,7 @@ func (v *view) edgeTitle(edge *model.FlowEdge) string {
 	if v.summed(edge) {
 		return ""
 	}
-	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, basis(evidence))
+	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, basis(evidence)+reason(evidence))
 	if edge.Count > 1 {
 		head = fmt.Sprintf("%s from %s to %s. The first:", plural(edge.Count, "call"), from, to)
 	}
@@ -138,8 +137,24 @@ func basis(edge *model.Edge) string {
 	return "inferred"
 }
 
+// reason follows the basis of an inferred edge, and says what made it one of its type.
+func reason(edge *model.Edge) string {
+	if edge.Why == "" {
+		return ""
+	}
+	return ": " + plain(edge.Why, nameLimit)
+}
+
 func place(edge *model.Edge) string {
 	return fmt.Sprintf("%s:%d", plain(edge.Path, sentenceLimit), edge.Line)
+}
+
+// nearPlace leaves out the file if it is the one just named.
+func nearPlace(edge *model.Edge, file string) string {
+	if edge.Path == file {
+		return fmt.Sprintf("line %d", edge.Line)
+	}
+	return place(edge)
 }
 
 // trouble explains a missing or blocked edge.

@@ -37,11 +37,8 @@ func showOnItem[T any](ask func(*visit) (T, error), view func(views.Frame, views
 	}
 }
 
-// previewBreadth keeps the drawing on an item's page from hiding its body.
-const previewBreadth = 3
-
 var itemPage = showOnItem(func(v *visit) (views.Background, error) {
-	calls, err := v.Snapshot.Flow(v.ID, model.FlowOptions{Depth: 1, Breadth: previewBreadth, Direction: model.Both})
+	calls, err := flowPreview(v.Snapshot, v.ID)
 	if err != nil {
 		return views.Background{}, err
 	}

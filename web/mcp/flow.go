@@ -19,7 +19,8 @@ type flowOutput struct {
 	Page
 	Calls []call `json:"calls"`
 	// Cut is set where the graph's own limits left calls out.
-	Cut int `json:"not_followed,omitempty" jsonschema:"calls past the graph's limits; ask again from the item that makes them"`
+	Cut    int `json:"not_followed,omitempty" jsonschema:"calls past the graph's limits; ask again from the item that makes them"`
+	Hidden int `json:"references_hidden,omitempty" jsonschema:"mentions and other references that are not calls, and not listed"`
 }
 
 type call struct {
@@ -31,6 +32,9 @@ type call struct {
 	Declared bool            `json:"declared" jsonschema:"false where it was inferred from prose"`
 	At       string          `json:"at"`
 	Sentence string          `json:"sentence"`
+	MayCall  bool            `json:"may_call,omitempty" jsonschema:"true for a mention that may well be a call; it is not followed"`
+	Why      string          `json:"why,omitempty" jsonschema:"what made an inferred edge one of its type"`
+	AgainAt  []string        `json:"again_at,omitempty" jsonschema:"later lines that make the same call"`
 }
 
 func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
@@ -44,6 +48,7 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 	})
 	nodes := map[string]model.FlowNode{}
 	for _, node := range flow.Nodes {
+		out.Hidden += node.Hidden
 		if nodes[node.ID] = node; node.Type == model.MoreNode {
 			out.Cut += node.Count
 		}
@@ -54,9 +59,10 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 	edges, paging := model.Cut(edges, in.window())
 	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge model.FlowEdge) call {
 		e := edge.Evidence
+		lines := mapped(e.Occurrences(), func(at model.Evidence) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) })
 		return call{
-			nodes[edge.From].Name, nodes[edge.To].Name, edge.Order, e.Type, e.State, e.Declared, fmt.Sprintf("%s:%d", e.Path, e.Line),
-			e.Sentence,
+			From: nodes[edge.From].Name, To: nodes[edge.To].Name, Order: edge.Order, Type: e.Type, State: e.State, Declared: e.Declared,
+			At: lines[0], Sentence: e.Sentence, MayCall: e.Doubtful, Why: e.Why, AgainAt: lines[1:],
 		}
 	})
 	return out, err

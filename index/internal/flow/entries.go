@@ -20,6 +20,7 @@ type callTable struct {
 	// calls counts an item's calls; of these, outside have no item that runs
 	// behind them, and problems are missing or blocked.
 	calls, outside, problems []int
+	richness                 []float64
 	// visit is the number of the last walk that reached an item.
 	visit []int
 	walks int
@@ -27,12 +28,17 @@ type callTable struct {
 
 func (g *Graph) callTable() *callTable {
 	n := len(g.items)
-	t := &callTable{callees: make([][]int, n), calls: make([]int, n), outside: make([]int, n), problems: make([]int, n), visit: make([]int, n)}
+	t := &callTable{
+		callees: make([][]int, n), calls: make([]int, n), outside: make([]int, n), problems: make([]int, n),
+		richness: make([]float64, n), visit: make([]int, n),
+	}
 	for i, item := range g.items {
 		if !item.Kind.Callable() || !item.Status.Usable() {
 			continue
 		}
-		for _, edge := range g.links(item.ID, model.Out, false) {
+		calls := g.links(item.ID, model.Out, false)
+		t.richness[i] = richness(calls)
+		for _, edge := range calls {
 			if edge.To == item.ID {
 				continue
 			}
@@ -94,7 +100,7 @@ func (g *Graph) findEntries() []model.EntryPoint {
 	entries := []model.EntryPoint{}
 	var reached []int
 	// Rank by the first two hops: one call into a web of others is no rich flow.
-	near := map[string]int{}
+	near := map[string]float64{}
 	enter := func(i int) {
 		entry := model.EntryPoint{Item: g.items[i].ID, Summary: g.summary(g.items[i].ID)}
 		reached = t.reach(i, reached)
@@ -102,9 +108,12 @@ func (g *Graph) findEntries() []model.EntryPoint {
 			entry.Size += 1 + t.outside[at]
 			entry.Problems += t.problems[at]
 		}
-		near[entry.Item] = t.calls[i]
-		for _, callee := range t.callees[i] {
-			near[entry.Item] += t.calls[callee]
+		if entry.Orchestrates = t.richness[i] > 0 && !isSample(g.items[i]); entry.Orchestrates {
+			below := 0.0
+			for _, callee := range t.callees[i] {
+				below += t.richness[callee]
+			}
+			near[entry.Item] = t.richness[i] + min(below/2, t.richness[i])
 		}
 		entries = append(entries, entry)
 	}

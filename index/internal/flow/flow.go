@@ -21,6 +21,7 @@ func (g *Graph) Flow(id string, options model.FlowOptions) model.Flow {
 		distance: map[string]int{},
 		followed: map[string]bool{},
 		drawn:    map[*model.Edge]bool{},
+		hidden:   map[*model.Edge]string{},
 	}
 	w.add(itemNode(root))
 	// Each node but the root comes with an arrow, so this bounds both.
@@ -33,6 +34,7 @@ func (g *Graph) Flow(id string, options model.FlowOptions) model.Flow {
 		w.spread(way, arrows)
 	}
 	w.countBeyond()
+	w.countHidden()
 	markCycles(w.flow.Edges, w.distance)
 	return w.flow
 }
@@ -57,7 +59,9 @@ type walk struct {
 	followed map[string]bool
 	// drawn holds the edges that have an arrow, or that a MoreNode counts.
 	drawn map[*model.Edge]bool
-	limit int
+	// hidden holds the references that the options leave out, each with its node.
+	hidden map[*model.Edge]string
+	limit  int
 }
 
 func (w *walk) spread(way model.Direction, limit int) {
@@ -78,6 +82,7 @@ func (w *walk) spread(way model.Direction, limit int) {
 		pending := make([][]*model.Edge, len(level))
 		for i, node := range level {
 			pending[i] = w.pending(node, way)
+			w.noteHidden(node, way)
 		}
 		share := options.Breadth
 		if hop > 0 {
@@ -111,7 +116,7 @@ func (w *walk) breadth(node model.FlowNode) int {
 
 // pending lists the links of a node that the flow does not account for yet.
 func (w *walk) pending(node model.FlowNode, way model.Direction) []*model.Edge {
-	links := w.graph.links(node.Item, way, w.flow.Options.Mentions)
+	links := w.graph.drawable(node.Item, way, w.flow.Options.Mentions)
 	return slices.DeleteFunc(links, func(edge *model.Edge) bool { return w.drawn[edge] })
 }
 
@@ -155,12 +160,15 @@ func (w *walk) fan(near model.FlowNode, links []*model.Edge, way model.Direction
 		w.add(far)
 		// What is blocked or only mentioned does not run, and nor do its calls.
 		runs := !broken(&arrow.Evidence) && arrow.Evidence.Type != model.Mention
+		if runs {
+			w.moveBehindCall(far)
+		}
 		if runs && far.Type == model.ItemNode && far.Item != w.flow.Root && w.distance[far.ID] == far.Distance && !w.followed[far.ID] {
 			w.followed[far.ID], next = true, append(next, far)
 		}
 	}
 	for _, edge := range links[:shown] {
-		connect(w.graph.farNode(edge, way), model.FlowEdge{Evidence: *edge, Order: w.graph.order(edge)})
+		connect(w.graph.farNode(edge, way), model.FlowEdge{Evidence: *edge, Order: w.graph.order(edge), Choice: isChoice(edge)})
 	}
 	if left := len(links) - shown; left > 0 {
 		connect(model.FlowNode{
@@ -174,22 +182,19 @@ func (w *walk) fan(near model.FlowNode, links []*model.Edge, way model.Direction
 	return next
 }
 
+// moveBehindCall gives a node that was only mentioned so far the distance of the
+// call that reaches it, so that a mention never cuts a flow short.
+func (w *walk) moveBehindCall(node model.FlowNode) {
+	if was := w.distance[node.ID]; node.Type != model.ItemNode || w.followed[node.ID] || was*node.Distance <= 0 || was == node.Distance {
+		return
+	}
+	w.distance[node.ID] = node.Distance
+	w.flow.Nodes[slices.IndexFunc(w.flow.Nodes, func(n model.FlowNode) bool { return n.ID == node.ID })].Distance = node.Distance
+}
+
 func (w *walk) add(node model.FlowNode) {
 	if _, exists := w.distance[node.ID]; !exists {
 		w.distance[node.ID] = node.Distance
 		w.flow.Nodes = append(w.flow.Nodes, node)
-	}
-}
-
-func (w *walk) countBeyond() {
-	for i, node := range w.flow.Nodes {
-		if node.Type != model.ItemNode || node.Distance == 0 && w.flow.Options.Direction == model.In {
-			continue
-		}
-		way := model.Out
-		if node.Distance < 0 {
-			way = model.In
-		}
-		w.flow.Nodes[i].Beyond = len(w.pending(node, way))
 	}
 }

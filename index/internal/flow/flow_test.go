@@ -66,6 +66,10 @@ func TestFlow(t *testing.T) {
 			[]string{"a invoke b #1", "a invoke c #2", "b invoke c #1", "c invoke a #1 cycle"}},
 		{"a mention leads nowhere", "a", model.FlowOptions{Mentions: true}, []string{"a mention b", "b invoke c"},
 			[]string{"a mention b"}},
+		{"a may call is drawn, unnumbered, and leads nowhere", "a", model.FlowOptions{},
+			[]string{"a permit b", "a may b", "b invoke c", "a invoke d", "a may d"}, []string{"a invoke d #1", "a mention b"}},
+		{"a may call does not cut a flow short", "a", model.FlowOptions{Depth: 3}, []string{"a may c", "a invoke b", "b invoke c", "c invoke d"},
+			[]string{"a invoke b #1", "a mention c", "b invoke c #1", "c invoke d #1"}},
 		{"callers keep their numbers", "format", model.FlowOptions{Direction: model.In}, classic,
 			[]string{"/craft invoke format #2"}},
 		{"both ways", "@notes", model.FlowOptions{Direction: model.Both}, classic,
@@ -93,6 +97,17 @@ func TestFlowNodes(t *testing.T) {
 	}
 	if n := node(t, flow, "format"); n.Inside != "" || n.Beyond != 2 {
 		t.Errorf("the inline skill is %+v", n)
+	}
+}
+
+func TestHiddenReferencesAreThoseThatMentionsAdd(t *testing.T) {
+	g := graph("a invoke b", "a mention b", "a mention c", "a permit d", "a may e", "b mention c", "e mention c")
+	without, with := g.Flow("a", model.FlowOptions{}), g.Flow("a", model.FlowOptions{Mentions: true})
+	if a, b := node(t, without, "a").Hidden, node(t, without, "b").Hidden; a != 2 || b != 1 || len(with.Edges) != len(without.Edges)+3 {
+		t.Errorf("%d and %d are hidden, and mentions give %v", a, b, arrows(with))
+	}
+	if node(t, with, "a").Hidden != 0 || len(graph("a may b").Entries()) != 0 {
+		t.Error("nothing is hidden with mentions on, and a may call starts no flow")
 	}
 }
 

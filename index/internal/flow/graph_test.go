@@ -13,6 +13,7 @@ import (
 // parse reads lines of "from type to [state]". A name's first character gives
 // its kind: "/" a command, "@" an agent, "!" a hook, and any other a skill. A
 // prefix such as "kit:" puts it in a plugin. A name alone is an item.
+// The type "may" is a doubtful mention.
 func parse(lines ...string) (items []*model.Item, edges []model.Edge) {
 	seen := map[string]bool{}
 	add := func(name string) {
@@ -37,6 +38,9 @@ func parse(lines ...string) (items []*model.Item, edges []model.Edge) {
 		}
 		edge := model.Edge{From: words[0], Type: model.EdgeType(words[1]), Target: words[2], State: model.EdgeState(words[3]), Path: words[0],
 			Line: i + 1}
+		if edge.Type == "may" {
+			edge.Type, edge.Doubtful = model.Mention, true
+		}
 		if edge.State == model.Resolved || edge.State == model.Blocked {
 			edge.To = edge.Target
 			add(edge.To)

@@ -9,15 +9,38 @@ import (
 // links returns one edge for each neighbour of an item, the calls first. A
 // neighbour that is both called and mentioned appears as called.
 func (g *Graph) links(id string, way model.Direction, mentions bool) []*model.Edge {
+	return g.linksBy(id, way, func(edge *model.Edge) tier {
+		if !mentions && !edge.Type.Call() {
+			return tierNone
+		}
+		return tierOf(edge)
+	})
+}
+
+// drawable is links with the mentions that may be calls, right after the calls.
+func (g *Graph) drawable(id string, way model.Direction, mentions bool) []*model.Edge {
+	return g.linksBy(id, way, func(edge *model.Edge) tier {
+		switch {
+		case edge.Type.Call():
+		case edge.Doubtful:
+			return tierDoubtful
+		case !mentions:
+			return tierNone
+		}
+		return tierOf(edge)
+	})
+}
+
+func (g *Graph) linksBy(id string, way model.Direction, rank func(*model.Edge) tier) []*model.Edge {
 	type neighbour struct {
 		key    string
 		broken bool
 	}
 	var links []*model.Edge
 	seen := map[neighbour]bool{}
-	for tier := range 4 {
+	for tier := range tierNone {
 		for _, edge := range g.edgesAt(id, way) {
-			if tierOf(edge) != tier || !mentions && !edge.Type.Call() {
+			if rank(edge) != tier {
 				continue
 			}
 			n := neighbour{farEnd(edge, way), broken(edge)}
@@ -32,17 +55,28 @@ func (g *Graph) links(id string, way model.Direction, mentions bool) []*model.Ed
 	return links
 }
 
-// tierOf ranks edges by how much they say about two items, the most first.
-func tierOf(edge *model.Edge) int {
+// tier ranks edges by how much they say about two items, the most first.
+type tier int
+
+const (
+	tierPreload tier = iota
+	tierCall
+	tierDoubtful
+	tierReference
+	tierMention
+	tierNone
+)
+
+func tierOf(edge *model.Edge) tier {
 	switch {
 	case edge.Type == model.Preload:
-		return 0
+		return tierPreload
 	case edge.Type.Call():
-		return 1
+		return tierCall
 	case edge.Type != model.Mention:
-		return 2
+		return tierReference
 	}
-	return 3
+	return tierMention
 }
 
 // splitPreloads parts an item's outgoing links.
@@ -104,7 +138,7 @@ func (g *Graph) farNode(edge *model.Edge, way model.Direction) model.FlowNode {
 func itemNode(item *model.Item) model.FlowNode {
 	return model.FlowNode{
 		ID: item.ID, Type: model.ItemNode, Item: item.ID,
-		Name: item.Name, Kind: item.Kind, Status: item.Status, Detail: item.Description,
+		Name: item.Name, Kind: item.Kind, Status: item.Status, Path: item.Path, Detail: item.Description,
 		Separate: item.Kind == model.Agent || item.Fields.Fork,
 		Manual:   item.Fields.DisableModelInvocation,
 	}

@@ -50,8 +50,7 @@ func List(s *snapshot.Snapshot, filter Filter) (model.FlowList, error) {
 	list := model.FlowList{Flows: []model.FlowSummary{}, Repos: repos.LargestFirst(), Plugins: plugins.LargestFirst()}
 	matching, list.Paging = model.Cut(matching, filter.Window)
 	for _, entry := range matching {
-		list.Flows = append(list.Flows,
-			model.FlowSummary{Ref: *s.Ref(entry.Item), Summary: entry.Summary, Size: entry.Size, Problems: entry.Problems})
+		list.Flows = append(list.Flows, summaryOf(s, entry))
 	}
 	return list, nil
 }

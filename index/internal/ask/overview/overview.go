@@ -46,17 +46,7 @@ func Of(s *snapshot.Snapshot) model.Overview {
 		}
 	}
 
-	// Copies of one flow would look like the same row twice.
-	flows, _ := flows.List(s, flows.Filter{})
-	overview.MainFlows, overview.FlowCount = []model.FlowSummary{}, flows.Total
-	for _, flow := range flows.Flows {
-		shown := slices.ContainsFunc(overview.MainFlows, func(other model.FlowSummary) bool {
-			return other.Kind == flow.Kind && (other.Name == flow.Name || other.Summary == flow.Summary)
-		})
-		if !shown && len(overview.MainFlows) < overviewRows {
-			overview.MainFlows = append(overview.MainFlows, flow)
-		}
-	}
+	overview.MainFlows, overview.FlowCount = flows.Main(s, overviewRows), len(s.EntryPoints())
 	return overview
 }
 

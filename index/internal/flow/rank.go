@@ -1,0 +1,73 @@
+package flow
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// mostSteps is how many calls a long workflow has. Many more make a catalogue.
+const mostSteps = 10
+
+// richness says how much work an item's own calls lay out. It is 0 for an item
+// that mostly routes, since one request takes just one of its cases.
+func richness(calls []*model.Edge) float64 {
+	steps, choices, weight := 0, 0, 0.0
+	for _, edge := range calls {
+		switch {
+		case edge.To == edge.From:
+		case isChoice(edge):
+			choices++
+		case broken(edge):
+			steps, weight = steps+1, weight+0.25
+		case edge.Type == model.Invoke || edge.State == model.Builtin:
+			steps, weight = steps+1, weight+1
+		default: // work that is handed to an agent of the author's own
+			steps, weight = steps+1, weight+1.5
+		}
+	}
+	if choices > steps {
+		return 0
+	}
+	// Past mostSteps, each further call makes it less likely that all are made.
+	fit := min(1, mostSteps/float64(max(steps+choices, 1)))
+	return weight * fit * fit
+}
+
+// listedCase matches "- a failing test → debugger".
+var listedCase = regexp.MustCompile("^(?:[-*+] )?[^\\d`/→][^`/→]*(?:→|->|=>)[^→>]*$")
+
+// isChoice reports whether a call stands in a table or list whose rows are
+// cases, and not numbered steps.
+func isChoice(edge *model.Edge) bool {
+	if edge.Type != model.Dispatch && edge.Type != model.Invoke {
+		return false
+	}
+	row, inTable := strings.CutPrefix(edge.Sentence, "|")
+	return (inTable || listedCase.MatchString(row)) && !numberedStep.MatchString(row)
+}
+
+var numberedStep = regexp.MustCompile(`(?i)^[-*+# ]*(?:(?:step|phase|stage) *)?\d`)
+
+var (
+	kindFolders   = []string{"skills", "commands", "agents"}
+	sampleFolders = []string{"test", "fixture", "testdata", "eval", "example", "sample", "template", "archive", "archived", "deprecated"}
+)
+
+// isSample reports whether an item lies where a repository keeps what it does
+// not use. Folders below the kind's own are names: commands/test/ is no fixture.
+func isSample(item *model.Item) bool {
+	folders := strings.Split(strings.ToLower(path.Dir(item.Path)), "/")
+	end := len(folders) - 1
+	for i, folder := range folders {
+		if slices.Contains(kindFolders, folder) {
+			end = i
+		}
+	}
+	return slices.ContainsFunc(folders[:end], func(folder string) bool {
+		return slices.Contains(sampleFolders, strings.TrimSuffix(strings.Trim(folder, "_."), "s"))
+	})
+}

@@ -1,0 +1,45 @@
+package flow
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func TestOrchestrationsComeFirst(t *testing.T) {
+	items, edges := parse(slices.Concat(numbered(8, "router dispatch @r%d"), numbered(60, "catalogue invoke c%d"),
+		numbered(8, "tests/fixtures/big dispatch @f%d"), classic)...)
+	for i := range 8 {
+		edges[i].Sentence = "| A bug | debugger |"
+	}
+	var got []string
+	for _, entry := range New(items, edges).Entries() {
+		if entry.Orchestrates {
+			got = append(got, entry.Item)
+		}
+	}
+	want(t, got, "/craft", "catalogue")
+}
+
+func TestIsChoice(t *testing.T) {
+	for sentence, choice := range map[string]bool{
+		"| Prose | critic |": true, "- a failing test → `debugger`": true, "| **2** | scribe |": false, "| Phase 2 | scribe |": false,
+		"2. Review → critic": false, "Run `/plan` → `/build`": false, "Ask the critic.": false,
+	} {
+		if isChoice(&model.Edge{Type: model.Dispatch, Sentence: sentence}) != choice {
+			t.Errorf("%q: want %v", sentence, choice)
+		}
+	}
+}
+
+func TestIsSample(t *testing.T) {
+	for path, sample := range map[string]bool{
+		"examples/app/.claude/commands/go.md": true, "skills/lint/evals/one/skills/a/SKILL.md": true, "__tests__/a/SKILL.md": true,
+		".claude/commands/test/unit.md": false, "skills/test/SKILL.md": false, "test/SKILL.md": false, "SKILL.md": false,
+	} {
+		if isSample(&model.Item{Path: path}) != sample {
+			t.Errorf("%s: want %v", path, sample)
+		}
+	}
+}

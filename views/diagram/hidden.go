@@ -1,0 +1,34 @@
+package diagram
+
+import "github.com/skillatlas/skillatlas/index/model"
+
+// hiddenNote says how many references the flow's options leave out, and links
+// to the flow that has them. Its text is empty if there are none.
+func (v *view) hiddenNote() tag {
+	count := 0
+	for _, node := range v.Nodes {
+		count += node.Hidden
+	}
+	if count == 0 || v.root == nil {
+		return tag{}
+	}
+	note := tag{text: plural(count, "other reference") + " hidden"}
+	if v.links.Flow != nil {
+		options := v.Options
+		// References come after calls, so without room they would only be counted again.
+		needed := len(v.out[v.Root]) + len(v.in[v.Root]) + count
+		options.Mentions, options.Breadth = true, min(max(options.Breadth, model.DefaultFlowBreadth, needed), model.MaxFlowBreadth)
+		note.link = link{v.links.Flow(v.Root, options), "Show the mentions and other references that are not calls"}
+		note.text += " · show"
+	}
+	return note
+}
+
+// addHidden puts the note below all else.
+func (v *view) addHidden(s *scene) {
+	if note := v.hiddenNote(); note.text != "" {
+		note.rect = rect{margin, s.h - margin/2, textWidth(note.text, noteSize) + 20, 24}
+		s.add(tagShape(note))
+		s.w, s.h = max(s.w, note.right()+margin), note.bottom()+margin/2
+	}
+}

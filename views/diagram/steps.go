@@ -1,0 +1,49 @@
+package diagram
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// steps lists a node's calls, once for each line that makes one: the preloads,
+// then its own file, then its other files, then "and 37 more".
+func (v *view) steps(node *model.FlowNode) (steps []*call) {
+	for _, edge := range v.out[node.ID] {
+		if !edge.Evidence.Type.Call() && !mayCall(edge) {
+			continue
+		}
+		steps = append(steps, &call{edge: firstOnly(edge), node: v.nodes[edge.To]})
+		if edge.Evidence.Type.Call() && !v.summed(edge) {
+			for _, later := range repeats(edge) {
+				steps = append(steps, &call{edge: &later, node: v.nodes[edge.To], again: true})
+			}
+		}
+	}
+	part := func(c *call) int {
+		return slices.Index([]bool{v.held(c.edge), !v.summed(c.edge) && c.edge.Evidence.Path == node.Path, !v.summed(c.edge), true}, true)
+	}
+	slices.SortStableFunc(steps, func(a, b *call) int {
+		x, y := &a.edge.Evidence, &b.edge.Evidence
+		return cmp.Or(cmp.Compare(part(a), part(b)), cmp.Compare(x.Path, y.Path), cmp.Compare(x.Line, y.Line))
+	})
+	return steps
+}
+
+func firstOnly(edge *model.FlowEdge) *model.FlowEdge {
+	first := *edge
+	first.Evidence.Repeats = nil
+	return &first
+}
+
+// repeats gives an arrow for each later line that makes an arrow's call again.
+func repeats(edge *model.FlowEdge) (later []model.FlowEdge) {
+	for _, at := range edge.Evidence.Occurrences()[1:] {
+		arrow := *firstOnly(edge)
+		arrow.Evidence.Path, arrow.Evidence.Line, arrow.Evidence.Sentence = at.Path, at.Line, at.Sentence
+		arrow.Evidence.Why, arrow.Choice = "", false // they speak of the first line
+		later = append(later, arrow)
+	}
+	return later
+}
