@@ -85,6 +85,14 @@ func TestARepeatedCallShowsEachTime(t *testing.T) {
 	wantTexts(t, page(t, Graph(flow, testLinks)).Find(".dg-arrow text"), "1|dispatches ×2|2|invokes|may call")
 }
 
+func TestEndlessRepeatsAreBoundedAndCounted(t *testing.T) {
+	flow := looping().Flow
+	*flow.Edges[0].Evidence.Repeats = make([]model.Evidence, 999)
+	if got := strings.Count(messages(t, flow), "again"); got != mostRepeats || !strings.Contains(MermaidGraph(flow), "×1000") {
+		t.Errorf("%d repeats are drawn, and the graph is\n%s", got, MermaidGraph(flow))
+	}
+}
+
 func TestEveryFormShowsDoubtAndWhatIsHidden(t *testing.T) {
 	flow := looping().Flow
 	drawn := []string{render(t, Graph(flow, testLinks)), render(t, Sequence(flow, testLinks)), render(t, List(flow, testLinks))}

@@ -37,9 +37,13 @@ func firstOnly(edge *model.FlowEdge) *model.FlowEdge {
 	return &first
 }
 
+// mostRepeats bounds how often one call is drawn again. The graph's label has the full count.
+const mostRepeats = 20
+
 // repeats gives an arrow for each later line that makes an arrow's call again.
 func repeats(edge *model.FlowEdge) (later []model.FlowEdge) {
-	for _, at := range edge.Evidence.Occurrences()[1:] {
+	lines := edge.Evidence.Occurrences()[1:]
+	for _, at := range lines[:min(len(lines), mostRepeats)] {
 		arrow := *firstOnly(edge)
 		arrow.Evidence.Path, arrow.Evidence.Line, arrow.Evidence.Sentence = at.Path, at.Line, at.Sentence
 		arrow.Evidence.Why, arrow.Choice = "", false // they speak of the first line

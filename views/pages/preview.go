@@ -26,9 +26,9 @@ func flowPreview(s *index.Snapshot, id string) (model.Flow, error) {
 	}
 	head, distance := id, 0
 	for _, node := range callers.Nodes {
-		switch {
-		case node.Distance == 0:
-		case node.Distance == distance-1:
+		switch node.Distance {
+		case 0:
+		case distance - 1:
 			head, distance = node.Item, node.Distance
 		default: // a second caller
 			return nearest, nil

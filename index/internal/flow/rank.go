@@ -16,26 +16,40 @@ const mostSteps = 10
 // that mostly routes, since one request takes just one of its cases.
 func richness(calls []*model.Edge) float64 {
 	steps, choices, weight := 0, 0, 0.0
-	for _, edge := range calls {
+	for i, edge := range calls {
 		switch {
 		case edge.To == edge.From:
-		case isChoice(edge):
+		case isChoice(edge) || conditional.MatchString(edge.Sentence):
 			choices++
-		case broken(edge):
-			steps, weight = steps+1, weight+0.25
-		case edge.Type == model.Invoke || edge.State == model.Builtin:
-			steps, weight = steps+1, weight+1
-		default: // work that is handed to an agent of the author's own
-			steps, weight = steps+1, weight+1.5
+		case i > 0 && edge.Line == calls[i-1].Line && edge.Path == calls[i-1].Path: // one step that names several
+			weight += stepWeight(edge) / 4
+		default:
+			steps, weight = steps+1, weight+stepWeight(edge)
 		}
 	}
 	if choices > steps {
 		return 0
 	}
 	// Past mostSteps, each further call makes it less likely that all are made.
-	fit := min(1, mostSteps/float64(max(steps+choices, 1)))
+	fit := min(1, mostSteps/float64(max(len(calls), 1)))
 	return weight * fit * fit
 }
+
+func stepWeight(edge *model.Edge) float64 {
+	switch {
+	case broken(edge):
+		return 0.25
+	case edge.Type == model.Preload: // knowledge, and no step
+		return 0.5
+	case edge.Type != model.Invoke && edge.State != model.Builtin: // work for an agent of the author's own
+		return 1.5
+	case strings.HasPrefix(edge.Sentence, "- ") || strings.HasPrefix(edge.Sentence, "* "): // a list without an order
+		return 0.5
+	}
+	return 1
+}
+
+var conditional = regexp.MustCompile(`^[-*+] \**(?:If|When|For)\b`)
 
 // listedCase matches "- a failing test → debugger".
 var listedCase = regexp.MustCompile("^(?:[-*+] )?[^\\d`/→][^`/→]*(?:→|->|=>)[^→>]*$")
@@ -45,6 +59,9 @@ var listedCase = regexp.MustCompile("^(?:[-*+] )?[^\\d`/→][^`/→]*(?:→|->|=
 func isChoice(edge *model.Edge) bool {
 	if edge.Type != model.Dispatch && edge.Type != model.Invoke {
 		return false
+	}
+	if strings.Contains(edge.Why, "routing") {
+		return true
 	}
 	row, inTable := strings.CutPrefix(edge.Sentence, "|")
 	return (inTable || listedCase.MatchString(row)) && !numberedStep.MatchString(row)

@@ -22,6 +22,24 @@ func TestOrchestrationsComeFirst(t *testing.T) {
 	want(t, got, "/craft", "catalogue")
 }
 
+func TestAListOfCasesIsNoOrchestration(t *testing.T) {
+	items, edges := parse("ask invoke a", "ask invoke b", "ask invoke c")
+	edges[0].Sentence, edges[1].Sentence = "- For prose, use a.", "- **If** it is code, use b."
+	if entry := New(items, edges).Entries()[0]; entry.Orchestrates {
+		t.Errorf("%+v", entry)
+	}
+}
+
+func TestManyNamesOnOneLineAreOneStep(t *testing.T) {
+	items, edges := parse(slices.Concat(numbered(6, "roster dispatch @r%d"), numbered(3, "steps dispatch @s%d"))...)
+	for i := range 6 {
+		edges[i].Line = 1
+	}
+	if first := New(items, edges).Entries()[0]; first.Item != "steps" {
+		t.Errorf("%+v comes first", first)
+	}
+}
+
 func TestIsChoice(t *testing.T) {
 	for sentence, choice := range map[string]bool{
 		"| Prose | critic |": true, "- a failing test → `debugger`": true, "| **2** | scribe |": false, "| Phase 2 | scribe |": false,
