@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -86,11 +87,15 @@ func (r *roster) judge(n naming) (sure certainty, meant string) {
 	if !literalName.MatchString(name) || names[name] != "" || isBuiltIn(name, n) || prefixed && !ours {
 		return unproven, ""
 	}
-	if n.partial && slices.ContainsFunc(slices.Collect(maps.Keys(names)), func(other string) bool { return strings.Contains(other, name) }) {
-		return unproven, ""
+	if n.partial {
+		for other := range names {
+			if strings.Contains(other, name) {
+				return unproven, ""
+			}
+		}
 	}
 	if r.budget -= len(names); r.budget > 0 {
-		meant = likeName(name, names)
+		meant = likeName(name, names, n.by)
 	}
 	switch {
 	case prefixed && (loads || n.by != nil && strings.EqualFold(n.by.Plugin, prefix)):
@@ -111,9 +116,25 @@ func isBuiltIn(name string, n naming) bool {
 	})
 }
 
-// likeName returns the name that differs by its prefix, a slip or one word, or "".
-func likeName(name string, names map[string]string) string {
-	bare, sorted := bareName(name), slices.Sorted(maps.Keys(names))
+// likeName prefers a name behind the same prefix, and never offers the item that asks.
+func likeName(name string, names map[string]string, asker *model.Item) string {
+	prefix := strings.TrimSuffix(name, bareName(name))
+	siblings, all := map[string]string{}, map[string]string{}
+	for other, invoked := range names {
+		if asker != nil && asker.Kind.Callable() && invoked == asker.Name {
+			continue
+		}
+		all[other] = invoked
+		if rest, found := strings.CutPrefix(other, prefix); found && prefix != "" {
+			siblings[rest] = invoked
+		}
+	}
+	return cmp.Or(nearest(bareName(name), siblings), nearest(bareName(name), all))
+}
+
+// nearest returns what is invoked by the name that differs by a slip or one word, or "".
+func nearest(bare string, names map[string]string) string {
+	sorted := slices.Sorted(maps.Keys(names))
 	if slip := closest(bare, sorted); slip != "" {
 		return names[slip]
 	}
