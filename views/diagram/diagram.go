@@ -95,12 +95,21 @@ func newView(flow model.Flow, links Links) *view {
 		v.inside[node.Inside] = append(v.inside[node.Inside], node)
 	}
 	v.root = v.nodes[flow.Root]
+	runs := map[string]bool{}
+	for i := range flow.Edges {
+		evidence := &flow.Edges[i].Evidence
+		runs[flow.Edges[i].To] = runs[flow.Edges[i].To] || evidence.Type != model.Mention && trouble(evidence) == ""
+	}
 	for i := range flow.Edges {
 		edge := &flow.Edges[i]
 		from, to := v.nodes[edge.From], v.nodes[edge.To]
 		switch {
 		case from == nil || to == nil:
 		case from.Distance < 0 || to.Distance < 0:
+			v.in[edge.To] = append(v.in[edge.To], edge)
+		case to == v.root && from.Distance > 0 && flow.Options.Direction == model.Both &&
+			(from.Distance >= flow.Options.Depth || !runs[from.ID]):
+			// The flow does not follow this callee, so its arrow back stands among the callers.
 			v.in[edge.To] = append(v.in[edge.To], edge)
 		default:
 			v.out[edge.From] = append(v.out[edge.From], edge)

@@ -76,6 +76,19 @@ func TestGraphEndsACycle(t *testing.T) {
 	}
 }
 
+func TestACallerThatIsNotFollowedStandsAmongTheCallers(t *testing.T) {
+	for edge, depth := range map[model.EdgeType]int{model.Invoke: 1, model.Mention: 2} {
+		s := newSketch("a", model.Skill)
+		s.Options.Depth = depth
+		s.call("a", edge, "b")
+		s.call("b", model.Invoke, "a")
+		doc := page(t, Graph(s.Flow, testLinks))
+		if a := cardOf(t, doc, "a"); boxOf(t, doc.Find(".dg-repeat .dg-box")).x >= a.x || cardOf(t, doc, "b").x <= a.x {
+			t.Errorf("%s: b must stand on both sides of a", edge)
+		}
+	}
+}
+
 func TestGraphShowsWhatFailsAndWhatIsLeftOut(t *testing.T) {
 	s := classic()
 	s.call("craft", model.Invoke, "manual").Evidence.State = model.Blocked
