@@ -58,12 +58,16 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 	})
 	edges, paging := model.Cut(edges, in.window())
 	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge model.FlowEdge) call {
-		e := edge.Evidence
-		lines := mapped(e.Occurrences(), func(at model.Evidence) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) })
-		return call{
-			From: nodes[edge.From].Name, To: nodes[edge.To].Name, Order: edge.Order, Type: e.Type, State: e.State, Declared: e.Declared,
-			At: lines[0], Sentence: e.Sentence, MayCall: e.Doubtful, Why: e.Why, AgainAt: lines[1:],
-		}
+		return callOf(nodes[edge.From].Name, nodes[edge.To].Name, edge)
 	})
 	return out, err
+}
+
+func callOf(from, to string, edge model.FlowEdge) call {
+	e := edge.Evidence
+	lines := mapped(e.Occurrences(), func(at model.Evidence) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) })
+	return call{
+		From: from, To: to, Order: edge.Order, Type: e.Type, State: e.State, Declared: e.Declared,
+		At: lines[0], Sentence: e.Sentence, MayCall: e.Doubtful, Why: e.Why, AgainAt: lines[1:],
+	}
 }
