@@ -42,6 +42,10 @@ func TestWrappers(t *testing.T) {
 		{"see also", reviewSkill + agentFile("pr-reviewer", reviewsPR, "Grade it.\n\n## Related\n- `pr-review`"), "conflict"},
 		{"one step among many", reviewSkill + stepFiles + commandFile("review-pr", reviewsPR, steps+"5. Invoke the `pr-review` skill."),
 			"conflict"},
+		{"the first step among many", reviewSkill + stepFiles + commandFile("review-pr", reviewsPR, "0. Invoke the `pr-review` skill.\n"+steps),
+			"conflict"},
+		{"a handoff ahead of the steps", reviewSkill + stepFiles +
+			commandFile("review-pr", reviewsPR, "Invoke the `pr-review` skill.\n\n"+steps), "review-pr > pr-review"},
 		{"a skill that does the job, then calls its twin", reviewSkill +
 			skillFile("review-pr", reviewsPR+" Deep.", ownWork+"\n\nInvoke the `pr-review` skill."), "conflict"},
 	} {

@@ -2,6 +2,7 @@ package overlap
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,16 @@ func (c calls) calleesBeside(front, core *model.Item) int {
 		}
 	}
 	return len(families) - 1
+}
+
+var numberedStep = regexp.MustCompile(`^\d+[.)]`)
+
+// leads reports whether a call comes before all others of its file, and is not merely step 1 of a list.
+func (c calls) leads(call *model.Edge) bool {
+	earlier := func(other *model.Edge) bool {
+		return other.Type.Call() && other.Path == call.Path && other.Line < call.Line
+	}
+	return !call.Doubtful && !numberedStep.MatchString(call.Sentence) && !slices.ContainsFunc(c.from[call.From], earlier)
 }
 
 // callTo finds where front's own file calls core or a copy of it, a sure call first.

@@ -12,7 +12,8 @@ const (
 	wrapperFrom = 0.4
 	// thinBytes is about a screen of text: room to hand work over, but not to do it.
 	thinBytes = 1500
-	// mostOtherCallees is how many other items a front may call. With more, the core is one step among many.
+	// mostOtherCallees is how many other items a front may call. With more,
+	// the core is one step among many, unless it leads them.
 	mostOtherCallees = 3
 )
 
@@ -97,7 +98,7 @@ func (c calls) handoff(front, core *model.Item, level model.Level) *model.Edge {
 	case front.Kind == core.Kind: // more often the next step of a process
 		wraps = others == 0 && (thin || !edge.Doubtful && 2*len(front.Body) <= len(core.Body))
 	default:
-		wraps = others <= mostOtherCallees
+		wraps = others <= mostOtherCallees || c.leads(edge)
 	}
 	if !wraps {
 		return nil
