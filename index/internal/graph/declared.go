@@ -105,7 +105,7 @@ func (s *source) call(edge model.Edge, in space) {
 	case builtin:
 		edge.State = model.Builtin
 	default:
-		edge.State, edge.Reason = model.Missing, s.elsewhere(name)
+		edge.State, edge.Reason = model.Missing, s.elsewhere(name, true)
 	}
 	s.add(edge)
 }

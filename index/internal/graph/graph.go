@@ -17,13 +17,10 @@ import (
 // home folder; these are targets only. known, which may be nil, holds the texts read before.
 func Edges(items []*model.Item, contexts []*model.Context, known *memo.Table) []model.Edge {
 	dir := newDirectory(items, contexts)
-	texts := &library{names: dir.names, namesDigest: dir.names.digest(), known: known}
+	texts := newLibrary(dir.names, known)
 	found := make([][]model.Edge, len(items))
 	parallel.Each(len(items), func(i int) {
-		from := &source{Item: items[i], dir: dir, texts: texts}
-		from.declare()
-		from.infer()
-		found[i] = from.finish()
+		found[i] = (&source{Item: items[i], dir: dir, texts: texts, weights: &fitted}).findEdges()
 	})
 	edges := slices.Concat(found...)
 	suggest(edges, dir)
@@ -33,11 +30,19 @@ func Edges(items []*model.Item, contexts []*model.Context, known *memo.Table) []
 // source collects the edges of one item.
 type source struct {
 	*model.Item
-	dir   *directory
-	texts *library
-	lines []string // of Source, once needed
-	edges []model.Edge
-	held  map[edgeKey]bool
+	dir         *directory
+	texts       *library
+	weights     *Weights
+	filesByPath map[string][]model.File // once needed
+	lines       []string                // of Source, once needed
+	edges       []model.Edge
+	held        map[edgeKey]bool
+}
+
+func (s *source) findEdges() []model.Edge {
+	s.declare()
+	s.infer()
+	return s.edges
 }
 
 type edgeKey struct {
@@ -64,13 +69,6 @@ func (s *source) add(edge model.Edge) {
 func (s *source) has(target string, kinds ...model.EdgeType) bool {
 	return slices.ContainsFunc(kinds, func(kind model.EdgeType) bool {
 		return s.held[edgeKey{target, kind}]
-	})
-}
-
-// finish drops the mentions of targets that are also called.
-func (s *source) finish() []model.Edge {
-	return slices.DeleteFunc(s.edges, func(edge model.Edge) bool {
-		return edge.Type == model.Mention && s.has(edge.To, model.Dispatch, model.Invoke, model.Preload, model.Fork)
 	})
 }
 

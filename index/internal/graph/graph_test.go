@@ -95,10 +95,18 @@ func TestEdges(t *testing.T) {
 			[]string{"a mention critic"}},
 		"a manual skill, in a guide": {"-- CLAUDE.md --\nInvoke the wipe-data skill.\n" + manual,
 			[]string{"<instructions> mention wipe-data"}},
+		"a folder of phases": {skill(c, "a", "", "Read one file of `phases/` at a time.") + critic +
+			"-- .claude/skills/a/phases/1.md --\nSpawn agent `critic`.\n", []string{"a dispatch critic"}},
+		"a workflow script": {critic + notes + "-- .claude/workflows/w.js --\n// Invoke release-notes.\n" +
+			"await agent('Check', { agentType: 'critic' })\nawait agent('Fix', { agentType: 'bug-fixer' })\n",
+			[]string{"<workflow> dispatch critic", "<workflow> dispatch bug-fixer missing"}},
+		"a renamed plugin": {plugin("p", "") + skill("p", "notes", "", "") + skill("p", "a", "", "Invoke the `old:notes` skill."),
+			[]string{"p:a invoke p:notes blocked"}},
+		"its own prefix":    {plugin("p", "") + skill("p", "a", "", "1. Invoke p:notes."), []string{"p:a invoke p:notes missing"}},
 		"no edge to itself": {skill(c, "go-on", "", "Invoke the go-on skill."), nil},
 		"supporting files": {skill(c, "a", "", "Read [the steps](steps.md).\n\n## Resources\n- notes.md") + critic + notes +
-			"-- .claude/skills/a/steps.md --\nSpawn the critic agent. Read steps.md again.\n-- .claude/skills/a/notes.md --\nInvoke the " +
-			"release-notes skill.\n",
+			"-- .claude/skills/a/steps.md --\nSpawn the critic agent. Read steps.md again.\n-- .claude/skills/a/notes.md --\nUse " +
+			"release-notes.\n",
 			[]string{"a dispatch critic"}},
 	}
 	for name, test := range tests {
@@ -155,5 +163,20 @@ func TestARepeatedNameDoesNotCrowdOutTheNext(t *testing.T) {
 	_, got := edgesOf(t, skill(".claude", "a", "", "")+skill(".claude", "b", "", "")+skill(".claude", "c", "", body))
 	if !slices.Contains(got, "c invoke b") || slices.Contains(got, "c invoke a") {
 		t.Errorf("edges are %q", got)
+	}
+}
+
+func TestACallIsRepeatedOnlyByAnotherStep(t *testing.T) {
+	const body = "Always spawn `critic`.\n## Step 1\nSpawn `critic`.\nsubagent_type: \"critic\"\n## Step 2\nFix.\n## Step 3\nSpawn `critic`."
+	edges, _ := edgesOf(t, skill(".claude", "a", "", body)+agent(".claude", "critic", "", ""))
+	if all := edges[0].Occurrences(); len(all) != 2 || all[0].Line != 7 || all[1].Line != 12 || edges[0].Why == "" {
+		t.Errorf("got %+v, because %q", all, edges[0].Why)
+	}
+}
+
+func TestARenamedTargetIsSuggested(t *testing.T) {
+	edges, _ := edgesOf(t, skill(".claude", "a", "", "Launch the `draft-critic` agent.")+agent(".claude", "essay-critic", "", ""))
+	if len(edges) != 1 || edges[0].State != model.Missing || edges[0].Suggestion != "essay-critic" || edges[0].Reason == "" {
+		t.Errorf("got %+v", edges)
 	}
 }

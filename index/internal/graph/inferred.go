@@ -1,173 +1,206 @@
 package graph
 
 import (
-	"path"
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
-	"sync"
 
-	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// library reads each distinct text once, however many items hold it.
-type library struct {
-	names       *nameTable
-	namesDigest uint64
-	known       *memo.Table
-	readings    sync.Map // text -> func() *reading
-	lines       sync.Map // text -> []string
+// shortText is the length in bytes of a body that does little but give a few orders.
+const shortText = 2500
+
+// sighting is one reference, resolved from one item.
+type sighting struct {
+	*reference
+	model.Evidence
+	signals signals
+	// target is nil for a built-in, and for a name that nothing has.
+	target  *model.Member
+	builtin bool
 }
 
-type readingKey struct {
-	text  string
-	names uint64
-}
-
-func (l *library) read(text string) *reading {
-	return memo.Get(l.known, readingKey{text, l.namesDigest}, func() *reading {
-		once, _ := l.readings.LoadOrStore(text, sync.OnceValue(func() *reading { return scan(text, l.names) }))
-		return once.(func() *reading)()
-	})
-}
-
-func (l *library) linesOf(text string) []string {
-	lines, ok := l.lines.Load(text)
-	if !ok {
-		lines, _ = l.lines.LoadOrStore(text, strings.Split(text, "\n"))
-	}
-	return lines.([]string)
-}
-
-// passage is a text of an item, and where it stands.
-type passage struct {
-	path, text string
-	line       int
-	// least is the weakest evidence that counts as a call here.
-	least strength
-}
-
-// infer adds the edges that the item's prose implies: its body, the supporting
-// files that it says to read, and its description.
-func (s *source) infer() {
-	queue := []passage{{s.Path, s.Body, s.BodyLine, listed}}
-	switch {
-	case s.Kind == model.Instructions || s.Kind == model.Rule:
-		queue[0].least = stated
-	case !s.Kind.Callable():
-		return
-	}
-	unread := map[string]string{}
-	for _, file := range s.Files {
-		if file.Text != "" {
-			unread[file.Path] = file.Text
-		}
-	}
-	for i := 0; i < len(queue); i++ {
-		for _, written := range s.follow(queue[i]) {
-			for folder := range folders(queue[i].path) {
-				file := path.Join(folder, written)
-				if text, ok := unread[file]; ok {
-					delete(unread, file)
-					queue = append(queue, passage{file, text, 1, firm})
-					break
-				}
+func (s *source) sightings() (all []sighting) {
+	for _, p := range s.passages() {
+		for i := range p.references {
+			ref := &p.references[i]
+			seen := sighting{reference: ref, Evidence: model.Evidence{Path: p.path, Line: p.line + ref.line, Sentence: ref.sentence}}
+			seen.target, seen.builtin = s.target(ref, p.path)
+			if seen.target != nil && s.isItself(seen) || seen.target == nil && !seen.builtin && !ref.mustExist {
+				continue
 			}
+			seen.signals = ref.signals | p.signals
+			seen.signals.addIf(s.Kind == model.Agent && seen.callType() == model.Dispatch && !ref.isExplicit(), betweenAgents)
+			seen.signals.addIf(len(s.Body) < shortText && (ref.signals.has(used) || ref.signals.has(handedWork)), inShortText)
+			seen.signals.addIf(seen.callType() == model.Dispatch, toAgent)
+			all = append(all, seen)
 		}
 	}
-	if key, ok := s.Key("description"); ok {
-		s.follow(passage{s.Path, strings.ReplaceAll(s.Description, "\n", " "), key.Line, firm})
+	return all
+}
+
+// isItself reports whether an item speaks of itself, even where the name leads to a copy.
+func (s *source) isItself(seen sighting) bool {
+	sameName := seen.target.Item.Kind == s.Kind && bareName(seen.target.Name) == bareName(s.Name)
+	return seen.target.Item == s.Item || sameName && seen.form != filePath && seen.form != syntax && !strings.Contains(seen.name, ":")
+}
+
+func (seen sighting) callType() model.EdgeType {
+	if seen.target == nil && seen.in == agents || seen.target != nil && seen.target.Item.Kind == model.Agent {
+		return model.Dispatch
+	}
+	return model.Invoke
+}
+
+// infer adds an edge for each target of the item's prose, in the order of the texts.
+func (s *source) infer() {
+	var order []string
+	byTarget := map[string][]sighting{}
+	for _, seen := range s.sightings() {
+		key := string(seen.callType()) + seen.name
+		if seen.target != nil {
+			key = seen.target.Item.ID
+		}
+		if byTarget[key] == nil {
+			order = append(order, key)
+		}
+		byTarget[key] = append(byTarget[key], seen)
+	}
+	var edges []model.Edge
+	for _, key := range order {
+		if !s.has(key, model.Preload, model.Fork) { // or else the prose describes the declared call
+			edges = append(edges, s.edgesFor(byTarget[key])...)
+		}
+	}
+	slices.SortStableFunc(edges, func(a, b model.Edge) int {
+		return cmp.Or(cmp.Compare(strings.TrimPrefix(a.Path, s.Path), strings.TrimPrefix(b.Path, s.Path)), a.Line-b.Line)
+	})
+	for _, edge := range edges {
+		s.add(edge)
 	}
 }
 
-// follow adds a passage's edges and returns the files that it says to read.
-func (s *source) follow(p passage) []string {
-	read := s.texts.read(p.text)
-	for i := range read.references {
-		ref := &read.references[i]
-		if edge, ok := s.edgeFor(ref, p); ok {
-			edge.Target, edge.Path, edge.Line, edge.Sentence = ref.name, p.path, p.line+ref.line, ref.sentence
-			s.add(edge)
-		}
+// edgesFor judges all the sightings of one target, and returns at most one edge.
+func (s *source) edgesFor(all []sighting) []model.Edge {
+	calls := slices.DeleteFunc(slices.Clone(all), func(seen sighting) bool { return !s.isCall(seen) })
+	if len(calls) == 0 {
+		return s.mentionFor(all)
 	}
-	return read.files
-}
-
-// edgeFor resolves a reference and settles its type and state.
-func (s *source) edgeFor(ref *reference, p passage) (edge model.Edge, ok bool) {
-	target, builtin := s.target(ref, p.path)
-	in := ref.in
-	if target != nil {
-		in = spaceOf(target.Item.Kind)
+	// A step says when the call is made; a summary or a diagram does not.
+	first := slices.IndexFunc(calls, func(seen sighting) bool { return seen.step > 0 && seen.Path == calls[0].Path && !seen.drawn })
+	if first < 0 {
+		first = max(slices.IndexFunc(calls, func(seen sighting) bool { return !seen.drawn }), 0)
 	}
-	edge = model.Edge{Type: model.Invoke, State: model.Resolved}
-	if in == agents {
-		edge.Type = model.Dispatch
-	}
-	calls := ref.strength >= p.least
+	seen := calls[first]
+	edge := s.edgeAt(seen, seen.callType())
 	switch {
-	case builtin:
+	case seen.builtin:
 		edge.State = model.Builtin
-		if reason := s.lacksTool(edge.Type); reason != "" {
-			return edge, false
+	case seen.target == nil:
+		edge.State, edge.Reason = model.Missing, s.elsewhere(seen.name, seen.form == syntax)
+	default:
+		if edge.Reason = s.obstacleTo(seen); edge.Reason != "" {
+			edge.State = model.Blocked
 		}
-		return edge, calls && (ref.form == syntax || ref.builtin)
-	case target == nil:
-		edge.State, edge.Reason = model.Missing, s.elsewhere(ref.name)
-		return edge, ref.required
-	case in == 0:
-		return edge, false
+		if misprefixed(seen) {
+			edge.Suggestion = seen.target.Name
+		}
 	}
-	edge.To = target.Item.ID
-	if s.has(edge.To, model.Preload, model.Fork) {
-		return edge, false // the prose describes the declared call
+	var repeats []model.Evidence
+	last := seen
+	for _, again := range calls[first+1:] {
+		// The lines of one step restate one call.
+		if seen.step > 0 && again.step > 0 && again.Path == seen.Path && again.step != last.step {
+			repeats, last = append(repeats, again.Evidence), again
+		}
 	}
-	if calls && ref.form != filePath { // a file can be read whether or not it loads
-		edge.Reason = s.obstacle(edge.Type, target)
+	if repeats != nil {
+		edge.Repeats = &repeats
 	}
-	switch {
-	case !calls && target.Item.Kind == s.Kind && bareName(target.Name) == bareName(s.Name) && ref.form != filePath:
-		return edge, false // it speaks of itself, not of a copy
-	case !calls, edge.Reason != "" && (ref.strength < firm || !s.Kind.Callable()):
-		// Loose wording, or a project guide, is likelier meant for a person if it
-		// could not work as a call.
-		edge.Type, edge.Reason = model.Mention, ""
-	case edge.Reason != "":
-		edge.State = model.Blocked
-	}
-	return edge, true
+	return []model.Edge{edge}
 }
 
-func (s *source) target(ref *reference, file string) (target *model.Member, builtin bool) {
+// isCall asks more of a call that would raise a finding, since loose wording
+// that could not work is likelier meant for a person.
+func (s *source) isCall(seen sighting) bool {
+	score := s.weights.score(seen.signals)
+	plain := score >= firmFrom && seen.isExplicit() && !seen.signals.has(narrated)
 	switch {
-	case ref.form == filePath:
-		if target = s.dir.atPath(file, ref.path); target == nil && !strings.HasPrefix(ref.path, "../") {
-			target = s.dir.near(s.Item, ref.name, ref.in)
-		}
-		return target, false
-	case ref.common:
-		// An everyday word names only what loads with the item.
-		if target = s.dir.near(s.Item, ref.name, ref.in); target != nil || !ref.builtin {
-			return target, false
-		}
+	case score < callFrom:
+		return false
+	case seen.builtin:
+		return s.lacksTool(seen.callType()) == "" && (seen.form == syntax || seen.reference.builtin)
+	case seen.target == nil:
+		return s.isMissing(seen)
+	case misprefixed(seen):
+		return true
 	}
-	target, builtin = s.resolve(ref.name, ref.in)
-	if target != nil || builtin || ref.required {
-		return target, builtin
-	}
-	return s.meant(ref), false
+	return s.obstacleTo(seen) == "" || plain && s.Kind.Callable()
 }
 
-// meant finds the item that prose names loosely, as the model would.
-func (s *source) meant(ref *reference) *model.Member {
-	if _, bare, prefixed := strings.Cut(ref.name, ":"); prefixed {
-		// Items are often cited under the prefix that they have once packaged.
-		return s.dir.near(s.Item, bare, ref.in)
+func (s *source) obstacleTo(seen sighting) string {
+	switch {
+	case seen.form == filePath: // a file can be read whether or not it loads
+		return ""
+	case misprefixed(seen):
+		return fmt.Sprintf("The plugin that holds this name is %s.", seen.target.Plugin)
 	}
-	if ref.form != word || ref.common && ref.strength == listed {
+	obstacle := s.obstacle(seen.callType(), seen.target)
+	if seen.callType() == model.Invoke && obstacle == s.lacksTool(model.Invoke) && seen.form == word && !seen.signals.has(launched) {
+		return "" // an agent can apply a skill by reading it
+	}
+	return obstacle
+}
+
+// misprefixed reports whether a plugin's item is named under another plugin's prefix.
+func misprefixed(seen sighting) bool {
+	prefix, _, prefixed := strings.Cut(seen.name, ":")
+	return prefixed && seen.target.Plugin != "" && !strings.EqualFold(prefix, seen.target.Plugin) &&
+		!slices.ContainsFunc(namesOf(seen.target), func(name string) bool { return strings.EqualFold(name, seen.name) })
+}
+
+// mentionFor shows the sighting that comes nearest to a call if that is in doubt, or else the first.
+func (s *source) mentionFor(all []sighting) []model.Edge {
+	if all[0].target == nil {
 		return nil
 	}
-	if other := s.dir.near(s.Item, ref.name, callables); other != nil || ref.in&agents == 0 {
-		return other // a skill is often called an agent, and the reverse
+	seen := slices.MaxFunc(all, func(a, b sighting) int { return cmp.Compare(s.weights.score(a.signals), s.weights.score(b.signals)) })
+	score := s.weights.score(seen.signals)
+	if score < doubtfulFrom || seen.signals.has(inListedFile) {
+		at := slices.IndexFunc(all, func(seen sighting) bool { return !seen.signals.has(inListedFile) && seen.isPlainlyName() })
+		if at < 0 {
+			return nil
+		}
+		seen, score = all[at], min(score, s.weights.score(all[at].signals))
 	}
-	return s.dir.far(s.Item, ref.name, agentFiles)
+	edge := s.edgeAt(seen, model.Mention)
+	if obstacle := s.obstacleTo(seen); obstacle != "" && score >= doubtfulFrom {
+		edge.Why = "could not work as a call"
+	} else {
+		edge.Doubtful = score >= doubtfulFrom
+	}
+	return []model.Edge{edge}
+}
+
+// isExplicit reports whether a text starts something in so many words, and does not merely say whose job it is.
+func (r *reference) isExplicit() bool {
+	return r.form == syntax || r.signals.has(launched) && r.signals.has(besideKind)
+}
+
+// isPlainlyName is false for an everyday word that only its verb could make a name.
+func (r *reference) isPlainlyName() bool {
+	return !r.common || !r.signals.has(bareWord) && (r.signals.has(besideKind) || r.in&agents != 0)
+}
+
+func (s *source) edgeAt(seen sighting, kind model.EdgeType) model.Edge {
+	edge := model.Edge{
+		Type: kind, State: model.Resolved, Target: seen.name, Path: seen.Path, Line: seen.Line, Sentence: seen.Sentence,
+		Why: s.weights.why(seen.signals, kind.Call()),
+	}
+	if seen.target != nil {
+		edge.To = seen.target.Item.ID
+	}
+	return edge
 }

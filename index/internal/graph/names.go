@@ -10,7 +10,8 @@ import (
 type nameTable struct {
 	spaces map[string]space
 	// lengths has a bit for each length of name with a given first and
-	// middle letter, which turns most words away without hashing them.
+	// middle letter, which turns most words away without hashing them. With the
+	// map alone, BenchmarkStage/edges takes a fifth longer.
 	lengths [1024]uint64
 }
 

@@ -8,106 +8,126 @@ import (
 )
 
 // outline follows the Markdown structure around the current line. It holds
-// text, and cues are read from that only where a name turns up.
+// text, which is read only where a name turns up.
 type outline struct {
+	body     string
 	headings []level
-	leads    []level // the lines that introduce this one: parent items and paragraphs
-	previous string  // the line above, if this one continues its sentence
-	unclosed string  // the quotation marks that the lines above leave open
+	leads    []level // the parent items and the paragraph that introduce this block
 	header   string  // the first row of the current table
 	fenced   bool
 	language string
 
-	line     string // without its indent
-	content  int    // where the text starts, after any list marker
-	heading  bool
-	item     bool
-	numbered bool
-	indent   int
+	number  int    // of the line, from 0
+	line    string // without its indent
+	offset  int    // where line starts in body
+	next    int    // where the following line does
+	content int    // where the text starts in line, after any marker
+	block   block
 }
+
+// block is a paragraph, list item, table row, heading or line of code. The first two may wrap.
+type block struct {
+	kind     blockKind
+	start    int // of its text, in the body
+	end      int
+	line     int
+	depth    int
+	numbered bool
+}
+
+type blockKind uint8
+
+const (
+	noBlock blockKind = iota
+	paragraph
+	listItem
+	tableRow
+	heading
+	quotation
+	codeLine
+)
 
 // level is a heading or a lead-in.
 type level struct {
 	text     string
+	line     int
 	depth    int
 	numbered bool
-	known    bool
-	cues     cue
+	// reading is worked out on first use.
+	reading *levelReading
 }
 
-// maxLeads bounds the nesting that is tracked.
-const maxLeads = 8
-
-func (l *level) read() cue {
-	if l.known {
-		return l.cues
-	}
-	var buffer [32]term
-	for _, t := range termsOf(l.text, buffer[:0]) {
-		if l.cues.has(launches) {
-			// In "Spawn these in one message, do not wait", the rest only says how.
-			t.cues &^= negates | shows | offers | contrasts | aside
-		}
-		l.cues |= t.cues
-	}
-	l.known = true
-	return l.cues
+type levelReading struct {
+	classes class
+	// order is true where it tells the reader to start something, and announces where a list or block follows.
+	order, announces bool
 }
 
-// advance moves to the next line and reports whether it holds text.
+const (
+	// maxLeads bounds the nesting that is tracked.
+	maxLeads = 8
+	// reach is how many bytes on either side of a name are read, which keeps the work on a long line linear.
+	reach = 240
+)
+
+// advance moves to the next line and reports whether it holds text for the model.
 func (o *outline) advance(raw text.Line) bool {
 	line, indent := trim(raw.Text)
-	above, wasText := o.line, o.line != "" && !o.heading
-	if wasText && !o.fenced && above[0] != '|' {
-		o.remember()
-	}
-	o.line, o.previous, o.heading, o.item, o.numbered, o.content = line, "", false, false, false, 0
-	if line == "" {
-		return false
-	}
-	if raw.Block == text.Fence && !o.fenced {
-		o.leads = shallower(o.leads, 2*indent+2)
-	}
+	o.number, o.line, o.offset, o.next = raw.Number, line, o.next+indent, o.next+len(raw.Text)+1
 	o.fenced, o.language = raw.Block == text.Code, raw.Language
-	if raw.Block == text.Fence {
-		o.line = ""
-		return false
+	var kind blockKind
+	var numbered bool
+	if kind, o.content, numbered = kindOf(line, raw.Block); kind == paragraph && (o.block.kind == paragraph || o.block.kind == listItem) ||
+		kind == quotation && o.block.kind == quotation {
+		o.block.end = o.offset + len(line)
+		return true
 	}
-	o.content, o.numbered = listMarker(line)
-	o.item = o.content > 0
-	if !o.item && wasText && line[0] != '|' && line[0] != '#' && !o.fenced {
-		o.previous, o.unclosed = above, unclosedMarks(o.unclosed+above)
-	} else {
-		o.unclosed = ""
-	}
+	above := o.block
+	o.endBlock()
+	o.block = block{kind: kind, start: o.offset + o.content, end: o.offset + len(line), line: raw.Number, depth: 2 * indent,
+		numbered: numbered}
 	switch {
-	case o.fenced:
-	case line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
-		depth := strings.IndexByte(line, ' ')
-		o.headings = append(shallower(o.headings, depth), level{text: head(line[depth:], 160), depth: depth})
-		o.leads, o.heading, o.content = o.leads[:0], true, depth+1
-	case line[0] == '|':
-		if !strings.HasPrefix(above, "|") {
-			o.header = line
-		}
-	case o.previous == "":
-		o.indent = 2 * indent
-		if o.item {
-			o.indent++ // a list belongs to the paragraph above it
-		}
-		o.leads = shallower(o.leads, o.indent)
+	case raw.Block == text.Fence && above.kind != codeLine:
+		o.leads = shallower(o.leads, 2*indent+2)
+	case kind == heading:
+		depth := o.content - 1
+		title := head(line[o.content:], reach)
+		o.headings, o.leads = append(shallower(o.headings, depth), level{text: title, line: raw.Number, depth: depth}), o.leads[:0]
+	case kind == tableRow && above.kind != tableRow:
+		o.header = line
+	case kind == listItem:
+		o.block.depth++ // a list belongs to the paragraph above it
+		fallthrough
+	case kind == paragraph:
+		o.leads = shallower(o.leads, o.block.depth)
 	}
-	return true
+	return kind != noBlock
 }
 
-// remember makes the current line the lead-in of what is nested below it.
-func (o *outline) remember() {
-	lead := level{text: tail(o.line, reach), depth: o.indent, numbered: o.numbered}
-	if last := len(o.leads) - 1; o.previous != "" && last >= 0 && o.leads[last].depth == o.indent {
-		lead.numbered = o.leads[last].numbered
+func kindOf(line string, in text.Block) (kind blockKind, content int, numbered bool) {
+	switch {
+	case line == "" || in == text.Fence || in == text.Comment:
+		return noBlock, 0, false
+	case in == text.Code:
+		content, numbered = listMarker(line)
+		return codeLine, content, numbered
+	case line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
+		return heading, strings.IndexByte(line, ' ') + 1, false
+	case line[0] == '|':
+		return tableRow, 0, false
+	case line[0] == '>':
+		return quotation, 1, false
 	}
-	if o.leads = shallower(o.leads, o.indent); len(o.leads) < maxLeads {
-		o.leads = append(o.leads, lead)
+	if content, numbered = listMarker(line); content > 0 {
+		return listItem, content, numbered
+	}
+	return paragraph, 0, false
+}
+
+// endBlock makes a paragraph or list item the lead-in of what is nested below it.
+func (o *outline) endBlock() {
+	if b := o.block; (b.kind == paragraph || b.kind == listItem) && len(o.leads) < maxLeads {
+		o.leads = append(o.leads, level{text: tail(o.body[b.start:b.end], reach), line: b.line, depth: b.depth, numbered: b.numbered})
 	}
 }
 
@@ -137,81 +157,74 @@ func listMarker(line string) (length int, numbered bool) {
 	return 0, false
 }
 
-// section returns the cues of the nearest heading, and of all that enclose the
-// line but the title, which names the item.
-func (o *outline) section() (nearest, all cue) {
-	for i := range o.headings {
-		if heading := &o.headings[i]; i > 0 || heading.depth > 1 {
-			nearest = heading.read()
-			all |= nearest
+// around returns the block's text before and after a span of the line, with wrapped lines joined.
+func (o *outline) around(at span) (before, after string) {
+	before = tail(o.body[min(o.block.start, o.offset+at.start):o.offset+at.start], reach)
+	after = head(o.line[at.end:], reach)
+	if wraps := o.block.kind == paragraph || o.block.kind == listItem; wraps && len(after) < reach/4 && o.next < len(o.body) {
+		next, _, _ := strings.Cut(head(o.body[o.next:], reach), "\n")
+		if kind, _, _ := kindOf(strings.TrimSpace(next), text.Prose); kind == paragraph {
+			after += " " + strings.TrimSpace(next)
 		}
 	}
-	return nearest, all
-}
-
-// inNumberedStep reports whether the nearest heading is like "Step 2".
-func (o *outline) inNumberedStep() bool {
-	if len(o.headings) == 0 {
-		return false
-	}
-	heading := &o.headings[len(o.headings)-1]
-	return strings.ContainsFunc(heading.text, isOrdinal) && heading.read().has(step)
-}
-
-func isOrdinal(r rune) bool { return '0' <= r && r <= '9' || r == '第' }
-
-// underNumber reports whether a heading above the line is like "2. Build".
-func (o *outline) underNumber() bool {
-	return slices.ContainsFunc(o.headings, func(heading level) bool {
-		_, numbered := listMarker(strings.TrimSpace(heading.text))
-		return numbered
-	})
-}
-
-// introduction returns the cues of the lead-ins that announce what follows,
-// and whether the line is part of a numbered step.
-func (o *outline) introduction() (all cue, numbered bool) {
-	for i := range o.leads {
-		lead := &o.leads[i]
-		if o.previous != "" && lead.depth == o.indent {
-			numbered = numbered || lead.numbered
-			break // the start of this very paragraph
-		}
-		all &^= negates | contrasts // these reach one level down, no further
-		text := strings.TrimRight(lead.text, "*_ ")
-		if strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") || strings.HasSuffix(lead.text, "**") {
-			lead.text = lastSentence(lead.text)
-			all |= lead.read()
-		}
-		numbered = numbered || lead.numbered
-	}
-	return all, numbered || o.numbered
+	return strings.ReplaceAll(before, "\n", " "), after
 }
 
 // column returns the heading of the table column that holds the byte at.
 func (o *outline) column(at int) string {
-	if at > 2048 {
-		return ""
-	}
-	index := strings.Count(o.line[:at], "|")
-	for cell := range strings.SplitSeq(head(o.header, 1024), "|") {
-		if index == 0 {
-			return cell
-		}
-		index--
+	cells := strings.Split(head(o.header, 4*reach), "|")
+	if index := strings.Count(head(o.line[:at], 8*reach), "|"); index < len(cells) {
+		return cells[index]
 	}
 	return ""
 }
 
-// inDrawing reports whether the line is part of a diagram's source.
-func (o *outline) inDrawing() bool { return o.language == "dot" || o.language == "mermaid" }
-
-// inProse reports whether the line is text for the model, and not program code
-// or a sample of Markdown.
-func (o *outline) inProse() bool {
-	switch o.language {
-	case "", "text", "txt", "plaintext":
-		return true
+// step returns the line, from 1, that opens the step that the block is in, or 0.
+func (o *outline) step() int {
+	for i := len(o.headings) - 1; i >= 0; i-- {
+		if isStepTitle(&o.headings[i]) {
+			return o.headings[i].line + 1
+		}
 	}
-	return o.inDrawing()
+	for _, lead := range o.leads {
+		if lead.numbered {
+			return lead.line + 1
+		}
+	}
+	if o.block.numbered {
+		return o.block.line + 1
+	}
+	return 0
+}
+
+// isStepTitle reports whether a heading is like "Step 2" or "2. Build".
+func isStepTitle(title *level) bool {
+	_, numbered := listMarker(title.text)
+	return numbered || title.read().classes.has(step) && strings.ContainsAny(title.text, "0123456789第")
+}
+
+// read reads the last sentence, which is the one that introduces what follows.
+func (l *level) read() *levelReading {
+	if l.reading == nil {
+		trimmed := strings.TrimRight(l.text, "*_ ")
+		words := wordsOf(lastSentence(strings.TrimRight(trimmed, ".。")))
+		l.reading = &levelReading{
+			classes:   classesOf(words)&^negation | classesOf(wordsOf(lastClause(strings.TrimRight(trimmed, ":："))))&negation,
+			announces: strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "：") || strings.HasSuffix(l.text, "**"),
+		}
+		words = wordsOf(l.text)
+		all := classesOf(words)
+		l.reading.order = all.has(launchVerb) || all.has(useVerb|readVerb) && all.has(kindNoun) ||
+			all.has(useVerb) && slices.Contains(words, "parallel")
+	}
+	return l.reading
+}
+
+// inProgram reports whether the line is program code or data.
+func (o *outline) inProgram() bool {
+	switch o.language {
+	case "", "text", "txt", "plaintext", "dot", "mermaid", "markdown", "md":
+		return false
+	}
+	return true
 }

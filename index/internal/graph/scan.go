@@ -20,90 +20,71 @@ const (
 	syntax        // the argument of a tool call
 )
 
-// strength grades the evidence that a reference is a call.
-type strength uint8
+// genre tells how much of a text is read.
+type genre uint8
 
 const (
-	mentioned strength = iota
-	listed             // an entry in a list or table of what to call
-	stated             // the object of a verb such as "use"
-	firm               // call syntax, or an order that leaves no doubt
+	prose     genre = iota
+	skillText       // prose that may name supporting files
+	script          // only call syntax counts
 )
-
-// sense is what a reference says, apart from where it stands.
-type sense struct {
-	name     string
-	path     string // for the form filePath
-	in       space
-	form     form
-	strength strength
-	common   bool // a single word, which may be an everyday one
-	builtin  bool // spelt as a built-in agent or bundled skill is
-	required bool // the text is at fault if nothing has this name
-	stray    bool // "run /name" outside any step
-	drawn    bool // in a diagram, whose order is not that of the steps
-}
 
 // reference is one name in a text.
 type reference struct {
-	sense
-	line     int // from 0
+	name    string
+	path    string // for the form filePath
+	in      space
+	form    form
+	signals signals
+	common  bool // a single word, which may be an everyday one
+	builtin bool // spelt as a built-in agent or bundled skill is
+	// mustExist is true where a call would be at fault if nothing had this name, and kindStated where the text says what it is.
+	mustExist, kindStated bool
+
+	drawn    bool // in the source of a diagram
+	line     int  // from 0
+	step     int  // as outline.step gives it
 	sentence string
+}
+
+// namedFile is a Markdown file or a folder that a text names.
+type namedFile struct {
+	path string
+	// ordered is true where the text says to read it.
+	ordered bool
 }
 
 // reading is what one text refers to.
 type reading struct {
-	references []reference // the first of each sense
-	files      []string    // the Markdown that it says to read
+	references []reference
+	files      []namedFile
 }
 
 type scanner struct {
 	outline
 	reading
-	names  *nameTable
-	seen   map[sense]bool
-	judged map[string]int // how often, by name or path
-	number int
-	last   span // the token before the current one, on this line
-	recent int  // the line of the last "Skill" or "Task"
-	steps  int  // how many headings are like "Step 2"
+	names     *nameTable
+	commented bool // the line holds a comment
+	genre     genre
+	seen      map[reference]bool
+	judged    map[string]int // how often, by name or path
+	last      span           // the token before the current one, on this line
+	recent    int            // the line of the last "Skill" or "Task"
 }
 
 // span is a range of bytes in the current line.
 type span struct{ start, end int }
 
 // scan reads a text in one pass.
-func scan(body string, names *nameTable) *reading {
-	s := &scanner{names: names, seen: map[sense]bool{}, judged: map[string]int{}, recent: -toolReach - 1}
+func scan(body string, of genre, names *nameTable) *reading {
+	s := &scanner{names: names, genre: of, seen: map[reference]bool{}, judged: map[string]int{}, recent: -toolReach - 1}
+	s.body = body
 	for line := range text.Lines(body, 0) {
 		if s.advance(line) {
 			s.tokens()
 		}
-		if s.heading && s.inNumberedStep() {
-			s.steps++
-		}
-		s.number++
 	}
-	return s.settle()
-}
-
-// settle judges what depends on the text as a whole.
-func (s *scanner) settle() *reading {
-	read := reading{files: s.files}
-	var drawn []reference
-	for _, ref := range s.references {
-		// Where the work is laid out in steps, the rest is advice to the user.
-		if ref.stray && s.steps > 1 {
-			ref.strength = mentioned
-		}
-		if ref.drawn {
-			drawn = append(drawn, ref)
-		} else {
-			read.references = append(read.references, ref)
-		}
-	}
-	read.references = append(read.references, drawn...)
-	return &read
+	return &reading{s.references, s.files}
 }
 
 // The classes of byte in a token.
@@ -128,7 +109,7 @@ const maxToken = 300
 
 func (s *scanner) tokens() {
 	line := s.line
-	s.last = span{}
+	s.last, s.commented = span{}, strings.Contains(line, "<!--")
 	for at := s.content; at < len(line); {
 		if byteClass[line[at]] == 0 {
 			if line[at] == '`' {
@@ -145,7 +126,7 @@ func (s *scanner) tokens() {
 		for at < len(line) && byteClass[line[at]] != 0 {
 			at++
 		}
-		if at-start == 1 && line[start] == '/' {
+		if at-start == 1 && line[start] == '/' && (start == 0 || line[start-1] < utf8.RuneSelf) {
 			s.unspacedName(at, slash)
 		}
 		end := at
@@ -170,14 +151,16 @@ func (s *scanner) unspacedName(start int, as form) {
 		name = name[:end]
 	}
 	if in := s.names.spaces[name]; in != 0 {
-		s.consider(span{start, start + len(name)}, sense{name: name, in: in, form: as})
+		s.consider(span{start, start + len(name)}, reference{name: name, in: in, form: as})
 	}
 }
 
 func (s *scanner) token(at span, joined bool) {
 	text := s.line[at.start:at.end]
 	switch {
-	case s.argument(at):
+	case s.argument(at), s.genre == script, s.inComment(at):
+	case !joined && strings.HasPrefix(s.line[at.end:], "/"):
+		s.noteFile(at, text)
 	case !joined:
 		if s.names.lookup(text) != 0 || isOneWordAgent(text) {
 			s.name(at, word)
@@ -193,7 +176,7 @@ func (s *scanner) token(at span, joined bool) {
 	case text[0] == '@' && strings.HasPrefix(s.line[at.end:], "/"): // the scope of an npm package
 	case text[0] == '@' && !strings.ContainsAny(text, "/."):
 		if name, ok := strings.CutPrefix(text, "@agent-"); ok && !s.fenced && s.names.lookup(name)&agents != 0 {
-			s.consider(at, sense{name: name, in: agents, form: syntax})
+			s.consider(at, reference{name: name, in: agents, form: syntax})
 		} else {
 			s.name(span{at.start + 1, at.end}, word)
 		}
@@ -205,11 +188,14 @@ func (s *scanner) token(at span, joined bool) {
 // name considers a token if anything answers to it.
 func (s *scanner) name(at span, as form) {
 	name := s.line[at.start:at.end]
+	if kind, rest, _ := strings.Cut(name, ":"); rest != "" && (kind == "skill" || kind == "agent") {
+		name, at.start = rest, at.end-len(rest)
+	}
 	in := s.names.lookup(name)
 	if _, bare, prefixed := strings.Cut(name, ":"); in == 0 && prefixed {
 		in = s.names.lookup(bare)
 	}
-	ref := sense{name: name, in: in, form: as}
+	ref := reference{name: name, in: in, form: as}
 	switch {
 	case as == slash:
 		ref.in, ref.builtin = skills, vocab.BundledSkills.Has(name)
@@ -217,6 +203,9 @@ func (s *scanner) name(at span, as form) {
 		ref.in, ref.builtin = agents, true
 	}
 	if ref.builtin || ref.in&in != 0 {
+		s.consider(at, ref)
+	} else if in == 0 && s.mayBeGone(at) {
+		ref.mustExist = true
 		s.consider(at, ref)
 	}
 }
@@ -229,7 +218,7 @@ func (s *scanner) pathLike(at span) {
 	text := strings.TrimLeft(s.line[at.start:at.end], "@/")
 	folder, base := path.Split(text)
 	stem, markdown := strings.CutSuffix(base, ".md")
-	ref := sense{name: stem, path: text, form: filePath}
+	ref := reference{name: stem, path: text, form: filePath}
 	switch parent := path.Base(folder); {
 	case base == "SKILL.md":
 		if ref.name, ref.in = parent, skills; parent == "." || parent == ".." {
@@ -248,24 +237,7 @@ func (s *scanner) pathLike(at span) {
 	if ref.in != 0 && text != "SKILL.md" {
 		s.consider(at, ref)
 	}
-	if markdown && base != "SKILL.md" && s.mayJudge(text) && s.toldToRead(at) {
-		s.files = append(s.files, text)
-	}
-}
-
-// maxJudged is how many times one text is heard on one name. Judging is the
-// costly part of a scan, and a text that has not called it by then will not.
-const maxJudged = 1000
-
-func (s *scanner) mayJudge(name string) bool {
-	s.judged[name]++
-	return s.judged[name] <= maxJudged
-}
-
-// keep records a reference, unless an earlier one says the same.
-func (s *scanner) keep(at span, ref sense) {
-	if !s.seen[ref] {
-		s.seen[ref] = true
-		s.references = append(s.references, reference{ref, s.number, excerpt(s.line, at.start)})
+	if markdown && base != "SKILL.md" || strings.HasPrefix(s.line[at.end:], "/") {
+		s.noteFile(at, text)
 	}
 }

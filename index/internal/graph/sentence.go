@@ -77,7 +77,8 @@ func firstSentence(text string) string {
 	return text
 }
 
-var clauseMarks = []string{", ", "; ", "(", ": ", ":*", "—", " - ", "→", "->", "，", "；", "（", "：", " then ", " but ", "则", "然后"}
+var clauseMarks = []string{", ", "; ", "(", ": ", ":*", "—", " - ", "→", "->", "，", "；", "（", "：", " then ", " but ", "则", "然后", "–",
+	"場合", "たら"}
 
 func lastClause(text string) string {
 	for _, mark := range clauseMarks {

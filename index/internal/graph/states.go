@@ -71,9 +71,13 @@ func (s *source) lacksTool(call model.EdgeType) string {
 }
 
 // elsewhere explains a missing name that may be installed from another source.
-func (s *source) elsewhere(name string) string {
+// exact is true where Claude Code looks the name up as it is written.
+func (s *source) elsewhere(name string, exact bool) string {
 	plugin, _, prefixed := strings.Cut(name, ":")
-	if !prefixed || s.dir.plugins[strings.ToLower(plugin)] {
+	switch {
+	case !prefixed && !exact:
+		return "It may have been renamed, or be installed from elsewhere."
+	case !prefixed || s.dir.plugins[strings.ToLower(plugin)]:
 		return ""
 	}
 	return fmt.Sprintf("The plugin %s is not in this repository, and may be installed from elsewhere.", plugin)
@@ -117,7 +121,7 @@ func suggest(edges []model.Edge, dir *directory) {
 
 // closest returns the name that a missing one most likely means, or "": a
 // slip of a few letters, the same name under another prefix, or the name with
-// words added or left out.
+// words added, left out or changed.
 func (t *nameTable) closest(missing string, in space) string {
 	bare := missing[strings.LastIndexAny(missing, ":/")+1:]
 	slips := min(len(bare)/4, 3)
@@ -135,6 +139,9 @@ func (t *nameTable) closest(missing string, in space) string {
 		if cost < 0 && (extends(name, bare) || extends(bare, name)) {
 			cost = slips + gap
 		}
+		if shared, all := sharedWords(name, bare); cost < 0 && 2*shared >= all {
+			cost = 100 + 10*(all-shared) + gap/4
+		}
 		if cost >= 0 && (best == "" || cost < least || cost == least && name < best) {
 			best, least = name, cost
 		}
@@ -150,4 +157,14 @@ func extends(long, short string) bool {
 	}
 	rest, ok := strings.CutSuffix(long, short)
 	return ok && strings.HasSuffix(rest, "-") && strings.Contains(short, "-")
+}
+
+// sharedWords counts the words that two names have in common, but for their kind, and those of the longer.
+func sharedWords(a, b string) (shared, all int) {
+	for word := range strings.SplitSeq(a, "-") {
+		if strings.Contains(b, word) && slices.Contains(strings.Split(b, "-"), word) && !englishWords[word].has(kindNoun) {
+			shared++
+		}
+	}
+	return shared, 1 + max(strings.Count(a, "-"), strings.Count(b, "-"))
 }

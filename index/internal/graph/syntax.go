@@ -24,16 +24,18 @@ func (s *scanner) argument(at span) bool {
 	if rest, ok := strings.CutPrefix(name, "subagent_type:"); ok {
 		key, gap, name, at.start = "subagent_type", ":", rest, at.end-len(rest)
 	}
-	ref := sense{name: name, form: syntax}
+	ref := reference{name: name, form: syntax}
 	switch key {
 	case "subagent_type":
-		ref.in, ref.required = agents, true
+		ref.in, ref.mustExist = agents, true
+	case "agentType":
+		ref.in, ref.mustExist = agents, s.genre == script
 	case "agent_type", "subagent":
 		ref.in = agents
 	case "skill":
-		ref.in, ref.required = skills, true
+		ref.in, ref.mustExist = skills, true
 	case "Skill", "SlashCommand":
-		ref.name, ref.in, ref.required = strings.TrimPrefix(name, "/"), skills, true
+		ref.name, ref.in, ref.mustExist = strings.TrimPrefix(name, "/"), skills, true
 	case "Task", "Agent":
 		ref.in = agents
 	default:
@@ -53,8 +55,11 @@ func (s *scanner) argument(at span) bool {
 	if (key == "Task" || key == "Agent") && quoted && !strings.HasPrefix(strings.TrimLeft(rest, quotes), ")") {
 		return false // the start of a title
 	}
-	ref.required = ref.required && isLiteral(ref.name, rest, quoted)
-	if !ref.required && s.names.lookup(ref.name)&ref.in == 0 && !isBuiltin(ref.name, ref.in&agents) {
+	if s.isPermission(key) {
+		return true
+	}
+	ref.mustExist = ref.mustExist && isLiteral(ref.name, rest, quoted)
+	if !ref.mustExist && s.names.lookup(ref.name)&ref.in == 0 && !isBuiltin(ref.name, ref.in&agents) {
 		return false
 	}
 	s.consider(at, ref)
@@ -75,6 +80,13 @@ func (s *scanner) introduces(key, sign string, quoted bool) bool {
 	default:
 		return assigns && quoted
 	}
+}
+
+// isPermission reports whether Skill(x) is a rule in a sample of settings, where it is a string of its own.
+func (s *scanner) isPermission(key string) bool {
+	isTool := key[0] < 'a'
+	return isTool && (s.language == "json" || s.language == "jsonc" || strings.HasSuffix(s.line[:s.last.start], `"`) ||
+		strings.Contains(head(s.line, reach), "tools:"))
 }
 
 // lastOfTask reports whether a token is the type in Task("title", "prompt", "type").
@@ -99,7 +111,7 @@ func isLiteral(name, rest string, quoted bool) bool {
 		return false
 	}
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '-' || r == '_' || r == ':' })
-	if len(words) == 0 || !slices.ContainsFunc(words, func(w string) bool { return len(w) > 1 && !phrases[w].has(nouns) && w != "plugin" }) {
+	if len(words) == 0 || !slices.ContainsFunc(words, func(w string) bool { return len(w) > 1 && !englishWords[w].has(kindNoun) && w != "plugin" }) {
 		return false
 	}
 	return !slices.Contains(placeholderWords, words[0]) && !slices.Contains(placeholderWords, words[len(words)-1])

@@ -9,15 +9,16 @@ import (
 var callRules = []rule{{
 	id: "missing-target", severity: model.Warning, title: "A call names something that does not exist",
 	explanation: "A preloaded skill that is missing is skipped without a word, and a call to a missing agent or skill fails or is " +
-		"improvised. Correct the name. Only frontmatter and explicit call syntax, such as ´subagent_type´, are checked.",
+		"improvised. Correct the name. This is a warning for frontmatter, for call syntax such as ´subagent_type´, and for a " +
+		"sentence that gives the prefix of a plugin in the repository.",
 	failing: agent(criticAgent+"\nskills: [note]") + skill(describes),
 	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes),
 	check:   func(c *pass) { missingTargets(c, false) },
 }, {
-	id: "external-target", severity: model.Note, title: "A call needs something from outside the repository",
-	explanation: "The target is in a plugin that this repository does not hold, or the caller is a library item whose surroundings are " +
-		"unknown. The call works only for those who have installed the target. Say so in the README, or list the plugin under " +
-		"´dependencies´.",
+	id: "external-target", severity: model.Note, title: "A call names something that is not in the repository",
+	explanation: "A sentence calls a skill or agent by a name that nothing here has, the target is in a plugin that this repository " +
+		"does not hold, or the caller is a library item whose surroundings are unknown. If the target was renamed, correct the name. " +
+		"Otherwise the call works only for those who have installed it: say so in the README, or list the plugin under ´dependencies´.",
 	failing: agent(criticAgent + "\nskills: [kit:notes]"),
 	passing: agent(criticAgent+"\nskills: [kit:notes]") + kitPlugin +
 		definition("kit/skills/notes/SKILL.md", describes, "List the commits."),
@@ -30,8 +31,10 @@ var callRules = []rule{{
 	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes+"\nuser-invocable: false"),
 	check: func(c *pass) {
 		c.eachCall(model.Blocked, func(_ *model.Item, edge model.Edge) {
-			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
-				"It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
+			if edge.Suggestion == "" {
+				c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
+					"It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
+			}
 		})
 	},
 }}
@@ -53,11 +56,17 @@ func (c *pass) eachCall(state model.EdgeState, visit func(from *model.Item, edge
 }
 
 func missingTargets(c *pass, external bool) {
-	c.eachCall(model.Missing, func(from *model.Item, edge model.Edge) {
-		// A missing edge has a reason only if its plugin is not in the repository.
+	report := func(from *model.Item, edge model.Edge) {
+		// A missing edge has a reason only if its target may be installed from elsewhere.
 		if external == (edge.Reason != "" || from.Status == model.Library) {
 			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line, "It %s %s, which was not found.%s%s",
 				verbs[edge.Type], edge.Target, strings.TrimRight(" "+edge.Reason, " "), didYouMean(edge.Suggestion))
+		}
+	}
+	c.eachCall(model.Missing, report)
+	c.eachCall(model.Blocked, func(from *model.Item, edge model.Edge) {
+		if edge.Suggestion != "" { // it names a plugin's item under another prefix
+			report(from, edge)
 		}
 	})
 }
