@@ -100,6 +100,9 @@ func (s *scanner) signalsOf(at span, ref *reference, c *clause) signals {
 	if ref.form == syntax {
 		// The words around a tool call are its arguments, and a code block is its usual place.
 		found &^= 1<<inSample | 1<<inPlainFence | 1<<quoted | 1<<inBrackets | 1<<underProhibition | 1<<besideKind | 1<<isSubject
+		if s.block.kind != listItem && s.block.kind != tableRow {
+			found &^= 1 << isEntry
+		}
 	}
 	return found
 }

@@ -111,7 +111,8 @@ func isLiteral(name, rest string, quoted bool) bool {
 		return false
 	}
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '-' || r == '_' || r == ':' })
-	if len(words) == 0 || !slices.ContainsFunc(words, func(w string) bool { return len(w) > 1 && !englishWords[w].has(kindNoun) && w != "plugin" }) {
+	saysSomething := func(w string) bool { return len(w) > 1 && !englishWords[w].has(kindNoun) && w != "plugin" }
+	if !slices.ContainsFunc(words, saysSomething) {
 		return false
 	}
 	return !slices.Contains(placeholderWords, words[0]) && !slices.Contains(placeholderWords, words[len(words)-1])
