@@ -35,7 +35,10 @@ func (s Subject) tabs() []tab {
 		all = append(all, tab{"Anatomy", link.Anatomy(id), either(len(s.Item.Files) > 0, counted(len(s.Item.Files), "file"), "")})
 	}
 	if !s.Item.Kind.Callable() && len(s.In)+len(s.Out) == 0 {
-		return all
+		if s.Item.Kind == model.Hook { // nothing can name one
+			return all
+		}
+		return append(all, tab{label: "Impact", address: link.Impact(id)})
 	}
 	note := func(links []model.Link, noun string) string {
 		calls := len(linksWhere(links, model.EdgeType.Call))

@@ -8,6 +8,7 @@ import (
 // clause is the grammar around one name.
 type clause struct {
 	before, after string   // the rest of its sentence
+	rest          string   // all that follows it in its block
 	words         []string // of its own clause, as far as the name
 	following     []string // and after it
 	// governor is the place in words of the one that the name depends on, past articles and other names, or -1.
@@ -17,6 +18,8 @@ type clause struct {
 	// opens is true where only a label or other names stand before it in its sentence.
 	opens  bool
 	quoted bool
+	// labelled is true after "Skill:" and the like.
+	labelled bool
 }
 
 const markup = "`*_[]\"'“”「」@/ "
@@ -32,14 +35,14 @@ func (s *scanner) clauseOf(at span) *clause {
 	if end := strings.IndexByte(after, '`'); end >= 0 && inSpan {
 		after = after[end:]
 	}
-	c := &clause{before: lastSentence(before), after: firstSentence(after), quoted: inQuotation(before)}
+	c := &clause{before: lastSentence(withoutBrackets(before)), rest: after, after: firstSentence(after), quoted: inQuotation(before)}
 	// A code span that holds a sentence is a message.
 	c.quoted = c.quoted || inSpan && strings.Count(strings.TrimSpace(before[strings.LastIndexByte(before, '`'):]), " ") > 2
 	own := s.withoutList(c.before)
 	// In "Run the skill: x", the colon parts no clauses.
 	if label, found := strings.CutSuffix(strings.TrimRight(own, markup), ":"); found &&
-		classesOf(wordsOf(tail(label, len("subagent**")))).has(kindNoun) {
-		own = label
+		classesOf(wordsOf(tail(label, len("subagent tool**")))).has(kindNoun) {
+		own, c.labelled = label, true
 	}
 	c.words, c.following = wordsOf(lastClause(own)), wordsOf(firstClause(c.after))
 	c.governor = len(c.words) - 1
@@ -49,7 +52,7 @@ func (s *scanner) clauseOf(at span) *clause {
 	if last := len(c.words) - 1; last >= 0 && !strings.Contains(tail(c.before, 4), ",") {
 		c.noun = classOf(tail(c.words[last], len("エージェント"))) & kindNoun
 	}
-	if rest := strings.TrimLeft(c.after, markup); len(c.following) > 0 && (isWordByte(rest[0]) || isUnspaced(rest)) {
+	if rest := strings.TrimLeft(c.after, markup); len(c.following) > 0 && rest != "" && (isWordByte(rest[0]) || isUnspaced(rest)) {
 		if noun := classOf(head(c.following[0], len("サブエージェント"))) & kindNoun; noun != 0 {
 			c.noun = noun
 		}
@@ -80,7 +83,7 @@ func (s *scanner) isPartOfObject(word string) bool {
 	if classes.has(anyVerb) {
 		return false
 	}
-	return classes.has(determiner|kindNoun) || word == "and" || word == "or" || word[0] <= '9' || s.names.lookup(word) != 0
+	return classes.has(determiner|kindNoun) || word == "tool" || word == "and" || word == "or" || word[0] <= '9' || s.names.lookup(word) != 0
 }
 
 func (c *clause) signals() (found signals) {
@@ -90,15 +93,19 @@ func (c *clause) signals() (found signals) {
 	if c.governor >= 0 {
 		governor = classOf(c.words[c.governor])
 	}
-	order := c.isImperative()
+	order := isImperative(c.words)
 	next := classesOf(c.following)
+	itself := verb != 0 && isNarrated && c.isOwnAction()
+	found.addIf(itself, ownAction)
+	isNarrated = isNarrated && !itself
+	found.addIf(verb == 0 && !order && c.governor >= 0 && (own.has(auxiliary) || classOf(c.words[0]).has(determiner)), inStatement)
+	found.addIf(c.labelled && c.governor < 0, isField)
 	found.addIf(c.noun != 0, besideKind)
 	found.addIf(verb.has(launchVerb), launched)
 	found.addIf(verb != 0 && !verb.has(launchVerb), used)
 	found.addIf(verb != 0 && (isNarrated || sentence.has(suggestion) && slices.Contains(c.words[:max(c.governor, 0)], "to")), narrated)
 	found.addIf(verb == 0 && (governor.has(instrument) && (order || c.governor == 0) || order && c.governor == 0 && c.noun != 0), handedWork)
 	found.addIf(verb == 0 && governor.has(instrument) && !order && c.governor > 0, narrated)
-	found.addIf(verb == 0 && sentence.has(launchVerb), launchNearby)
 	found.addIf(verb == 0 && governor.has(preposition), referredTo)
 	found.addIf(verb == 0 && c.isSubject(), isSubject)
 	found.addIf(own.has(negation) || strings.Contains(c.before, "❌") || c.verbFollows() && next.has(negation), forbidden)
@@ -136,7 +143,7 @@ func (c *clause) verb() (verb class, narrated bool) {
 	}
 	word := c.words[at]
 	if verb = classOf(word) & anyVerb; verb == 0 {
-		return inflectedVerb(word), c.words[0] != "this" || at != 2 // "this command invokes x"
+		return inflectedVerb(word), true
 	}
 	if isUnspaced(word) {
 		return verb, classOf(word).has(preposition) || strings.Contains(word, "如何")
@@ -163,10 +170,9 @@ func isConnective(word string) bool {
 	return classOf(word).has(connective) || strings.HasSuffix(word, "ly")
 }
 
-// isImperative reports whether the clause opens as an English order does: with
+// isImperative reports whether a clause opens as an English order does: with
 // an uninflected word that is no word of grammar, and then its object.
-func (c *clause) isImperative() bool {
-	words := c.words
+func isImperative(words []string) bool {
 	for len(words) > 0 && isConnective(words[0]) {
 		words = words[1:]
 	}
@@ -224,4 +230,15 @@ func (c *clause) statesKind(bare bool) bool {
 	}
 	beside := slices.Concat(c.words[max(last, 0):], c.following[:min(1, len(c.following))])
 	return c.noun != 0 && slices.ContainsFunc(beside, func(word string) bool { return classOf(word).has(kindNoun) && !vague(word) })
+}
+
+// isOwnAction reports whether a verb such as "runs" has no subject, or the item for one.
+func (c *clause) isOwnAction() bool {
+	at := slices.IndexFunc(c.words, func(word string) bool { return strings.HasSuffix(word, "s") && inflectedVerb(word) != 0 })
+	return at == 0 && !strings.ContainsAny(c.before, ",(") || at > 0 && (c.words[0] == "this" || c.words[0] == "it")
+}
+
+// isConditioned reports whether "when" or "if" comes soon after the name.
+func (c *clause) isConditioned() bool {
+	return slices.ContainsFunc(wordsOf(head(c.rest, reach/6)), func(word string) bool { return word == "when" || word == "if" })
 }

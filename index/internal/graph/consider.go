@@ -74,7 +74,7 @@ func (s *scanner) neighbours(at span) (before, after class) {
 
 // mayBeName reports whether an unmarked single word, such as "review", stands as only a name would.
 func (s *scanner) mayBeName(at span, in space) bool {
-	if s.inProgram() {
+	if s.inProgram() || s.block.kind == heading && s.line[at.start] < 'a' {
 		return false
 	}
 	before, after := s.neighbours(at)

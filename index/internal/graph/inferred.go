@@ -43,7 +43,8 @@ func (s *source) sightings() (all []sighting) {
 
 // isItself reports whether an item speaks of itself, even where the name leads to a copy.
 func (s *source) isItself(seen sighting) bool {
-	sameName := seen.target.Item.Kind == s.Kind && bareName(seen.target.Name) == bareName(s.Name)
+	sameKind := seen.target.Item.Kind == s.Kind || seen.form == slash && s.Kind != model.Agent && !seen.reference.signals.has(besideKind)
+	sameName := sameKind && bareName(seen.target.Name) == bareName(s.Name)
 	return seen.target.Item == s.Item || sameName && seen.form != filePath && seen.form != syntax && !strings.Contains(seen.name, ":")
 }
 

@@ -136,6 +136,7 @@ var wordings = map[string][]string{
 		"## Related skills\n- Use `release-notes` for tags",
 		"## Next steps\n- Run `/release-notes`",
 		"Do not invoke release-notes.",
+		"Its title is “release-notes”",
 		"2. We no longer use the `release-notes` skill.",
 		"For tags, use `/release-notes` instead.",
 		"Suggest that they run `/release-notes`.",
@@ -179,7 +180,8 @@ var wordings = map[string][]string{
 		"## Example\n" + `Task(subagent_type="link-tester")`,
 		`Task("Plan the work", "Write it down")`, "Using a general-purpose tool is fine.",
 		"## Example\n" + `Task(subagent_type="Explore")`,
-		"Spawn new sub-agents as needed.",
+		"Name : left-pad",
+		"Spawn new sub-agents as needed.", "1. Run it on `release-notes/`.",
 		"<!-- Use the `release-notes` skill. -->\nWrite.", "Write. <!-- Use the `release-notes` skill. -->",
 		"Suggest these settings:\n\n```json\n[\n  \"Skill(release-notes)\"\n]\n```",
 		"1. Run `markdown-lint`.\n2. Use the `--dry-run` flag.\n3. Set the `user-agent` header.",
@@ -211,6 +213,7 @@ func FuzzEdges(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, body string) {
+		body = strings.ToValidUTF8(body, "?") // as reading a file leaves it
 		edges := edgesInBody(body)
 		if !reflect.DeepEqual(edges, edgesInBody(body)) {
 			t.Error("two runs differ")

@@ -159,7 +159,7 @@ func (s *scanner) token(at span, joined bool) {
 	text := s.line[at.start:at.end]
 	switch {
 	case s.argument(at), s.genre == script, s.inComment(at):
-	case !joined && strings.HasPrefix(s.line[at.end:], "/"):
+	case strings.HasPrefix(s.line[at.end:], "/") && !strings.ContainsAny(text, "/@"): // a folder
 		s.noteFile(at, text)
 	case !joined:
 		if s.names.lookup(text) != 0 || isOneWordAgent(text) {

@@ -101,3 +101,15 @@ func inQuotation(text string) bool {
 	open := strings.Count(text, `"`)%2 == 1 && !strings.HasSuffix(text, `"`)
 	return open || strings.Count(text, "“") > strings.Count(text, "”") || strings.Count(text, "「") > strings.Count(text, "」")
 }
+
+// withoutBrackets drops the remarks in brackets that a text has closed.
+func withoutBrackets(text string) string {
+	for {
+		end := strings.IndexByte(text, ')')
+		start := strings.LastIndexByte(text[:max(end, 0)], '(')
+		if start < 0 {
+			return text
+		}
+		text = text[:start] + text[end+1:]
+	}
+}

@@ -23,8 +23,11 @@ const (
 	launched
 	used
 	handedWork
-	launchNearby
 	narrated
+	ownAction
+	inStatement
+	isField
+	withCondition
 	referredTo
 	isSubject
 	forbidden
@@ -41,8 +44,6 @@ const (
 	underOffer
 	underProhibition
 	inSample
-	inPlainFence
-	inMessage
 	isEntry
 	underOrder
 	inRouting
@@ -61,14 +62,16 @@ var meanings = [signalCount]string{
 	always: "a name", callSyntax: "call syntax", afterSlash: "a slash command", everydayWord: "an everyday word",
 	bareWord: "not marked as a name", besideKind: "named with its kind",
 	launched: "the object of a verb such as invoke", used: "the object of a verb such as use", handedWork: "given work by an order",
-	launchNearby: "after a verb such as invoke", narrated: "someone else's action",
+	narrated:  "someone else's action",
+	ownAction: "what this item does", inStatement: "in a statement",
+	isField: "the value of a field such as Skill:", withCondition: "listed with when to start it",
 	referredTo: "only referred to", isSubject: "described", forbidden: "negated", offered: "left to the user",
 	pointsAway: "an alternative", quoted: "in a quotation", inBrackets: "in brackets",
 	givenAsExample: "an example",
 	inStep:         "in a numbered step", underRelated: "among related items", underOnward: "among next steps",
 	underExample: "under an example", underOffer: "in words for the user", underProhibition: "under a prohibition",
-	inSample: "in a sample", inPlainFence: "set apart in a code block", inMessage: "in a message within a code block",
-	isEntry: "an entry of a list", underOrder: "listed under an order",
+	inSample: "in a sample",
+	isEntry:  "an entry of a list", underOrder: "listed under an order",
 	inRouting:     "in a routing list",
 	inDescription: "in the description", inListedFile: "in a file that is only listed",
 	betweenAgents: "one agent naming another", inShortText: "an order in a short text",
@@ -93,13 +96,12 @@ func (s *scanner) signalsOf(at span, ref *reference, c *clause) signals {
 	found.addIf(ref.form == slash, afterSlash)
 	found.addIf(ref.common, everydayWord)
 	found.addIf(ref.form == word && !s.isMarked(at) && !strings.Contains(ref.name, ":"), bareWord)
-	// A block holds either the call itself, or whole sentences that the model is to print.
-	if found.has(inPlainFence) && (found.has(used) || found.has(handedWork)) && ref.form != syntax {
-		found = found&^(1<<inPlainFence) | 1<<inMessage
+	if ref.form == filePath && classesOf(c.words).has(readVerb) && !found.has(narrated) {
+		found = found&^(1<<referredTo) | 1<<used // "read the steps in x/SKILL.md"
 	}
 	if ref.form == syntax {
 		// The words around a tool call are its arguments, and a code block is its usual place.
-		found &^= 1<<inSample | 1<<inPlainFence | 1<<quoted | 1<<inBrackets | 1<<underProhibition | 1<<besideKind | 1<<isSubject
+		found &^= 1<<inSample | 1<<quoted | 1<<inBrackets | 1<<underProhibition | 1<<besideKind | 1<<isSubject
 		if s.block.kind != listItem && s.block.kind != tableRow {
 			found &^= 1 << isEntry
 		}
@@ -122,6 +124,10 @@ func (s *scanner) blockSignals(at span, c *clause) (found signals) {
 		}
 		ordered = ordered || s.leads[i].read().order
 	}
+	// An order that introduces a list outranks the heading above both.
+	if last := len(s.leads) - 1; last >= 0 && s.leads[last].read().order && s.leads[last].read().announces {
+		nearest &^= relatedness | negation | suggestion
+	}
 	numbered := s.step() > 0
 	entry := s.block.kind != heading && c.opens
 	var column class
@@ -141,9 +147,9 @@ func (s *scanner) blockSignals(at span, c *clause) (found signals) {
 	typed := s.line[0] == '/' && at.start == 1 // a slash command, whatever language its block claims
 	found.addIf(s.block.kind == heading && !numbered, narrated)
 	found.addIf(s.fenced && !typed && (s.inProgram() || s.language == "markdown" || s.language == "md"), inSample)
-	found.addIf(s.fenced && !found.has(inSample), inPlainFence)
 	found.addIf(entry, isEntry)
 	ordered = ordered || typed && s.fenced && lead.has(useVerb)
+	found.addIf(entry && c.isConditioned(), withCondition)
 	found.addIf(entry && (ordered || column.has(launchVerb)), underOrder)
 	found.addIf(entry && (nearest|lead|column).has(routing), inRouting)
 	found.addIf(s.block.kind == quotation, quoted)

@@ -126,6 +126,7 @@ func (t *nameTable) closest(missing string, in space) string {
 	bare := missing[strings.LastIndexAny(missing, ":/")+1:]
 	slips := min(len(bare)/4, 3)
 	best, least := "", 0
+	var reworded []string
 	for name, spaces := range t.spaces {
 		if spaces&in == 0 {
 			continue
@@ -139,12 +140,15 @@ func (t *nameTable) closest(missing string, in space) string {
 		if cost < 0 && (extends(name, bare) || extends(bare, name)) {
 			cost = slips + gap
 		}
-		if shared, all := sharedWords(name, bare); cost < 0 && 2*shared >= all {
-			cost = 100 + 10*(all-shared) + gap/4
+		if cost < 0 && differsByOneWord(name, bare) {
+			reworded = append(reworded, name)
 		}
 		if cost >= 0 && (best == "" || cost < least || cost == least && name < best) {
 			best, least = name, cost
 		}
+	}
+	if best == "" && len(reworded) == 1 { // among several, the shared words tell nothing
+		return reworded[0]
 	}
 	return best
 }
@@ -159,12 +163,18 @@ func extends(long, short string) bool {
 	return ok && strings.HasSuffix(rest, "-") && strings.Contains(short, "-")
 }
 
-// sharedWords counts the words that two names have in common, but for their kind, and those of the longer.
-func sharedWords(a, b string) (shared, all int) {
-	for word := range strings.SplitSeq(a, "-") {
-		if strings.Contains(b, word) && slices.Contains(strings.Split(b, "-"), word) && !englishWords[word].has(kindNoun) {
-			shared++
+// differsByOneWord reports whether two names of several words have all but one of them in common.
+func differsByOneWord(a, b string) bool {
+	if count := strings.Count(a, "-"); count == 0 || count != strings.Count(b, "-") {
+		return false
+	}
+	others, differing, telling := strings.Split(b, "-"), 0, false
+	for i, word := range strings.Split(a, "-") {
+		if word != others[i] {
+			differing++
+		} else {
+			telling = telling || !englishWords[word].has(kindNoun)
 		}
 	}
-	return shared, 1 + max(strings.Count(a, "-"), strings.Count(b, "-"))
+	return differing == 1 && telling
 }

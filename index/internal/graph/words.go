@@ -110,7 +110,7 @@ func wordsOf(text string) []string {
 	return words
 }
 
-func isUnspaced(word string) bool { return word[0] >= utf8.RuneSelf }
+func isUnspaced(word string) bool { return word != "" && word[0] >= utf8.RuneSelf }
 
 func classOf(word string) (classes class) {
 	if !isUnspaced(word) {
