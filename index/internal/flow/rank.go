@@ -49,7 +49,8 @@ func stepWeight(edge *model.Edge) float64 {
 	return 1
 }
 
-var conditional = regexp.MustCompile(`^[-*+] \**(?:If|When|For)\b`)
+// conditional matches "- If it fails, use x", and "Use x for:" above a list of its cases.
+var conditional = regexp.MustCompile(`^[-*+] \**(?:If|When|For)\b|^\D.* \**(?:if|when|for)\**:\**$`)
 
 // listedCase matches "- a failing test → debugger".
 var listedCase = regexp.MustCompile("^(?:[-*+] )?[^\\d`/→][^`/→]*(?:→|->|=>)[^→>]*$")

@@ -30,6 +30,18 @@ func TestAListOfCasesIsNoOrchestration(t *testing.T) {
 	}
 }
 
+func TestALeadInToCasesIsNoStep(t *testing.T) {
+	for sentence, step := range map[string]bool{
+		"Use `a` for:": false, "**Pick a when:**": false, "Ask a **if**:": false, "2. Ask a for:": true, "Launch a with:": true,
+	} {
+		items, edges := parse("ask dispatch @a")
+		edges[0].Sentence = sentence
+		if New(items, edges).Entries()[0].Orchestrates != step {
+			t.Errorf("%q: want %v", sentence, step)
+		}
+	}
+}
+
 func TestManyNamesOnOneLineAreOneStep(t *testing.T) {
 	items, edges := parse(slices.Concat(numbered(6, "roster dispatch @r%d"), numbered(3, "steps dispatch @s%d"))...)
 	for i := range 6 {
