@@ -83,7 +83,8 @@ func (s *scanner) isPartOfObject(word string) bool {
 	if classes.has(anyVerb) {
 		return false
 	}
-	return classes.has(determiner|kindNoun) || word == "tool" || word == "and" || word == "or" || word[0] <= '9' || s.names.lookup(word) != 0
+	return classes.has(determiner|kindNoun) || word == "tool" || word == "also" || word == "and" || word == "or" || word[0] <= '9' ||
+		s.names.lookup(word) != 0
 }
 
 func (c *clause) signals() (found signals) {
@@ -148,7 +149,8 @@ func (c *clause) verb() (verb class, narrated bool) {
 	if isUnspaced(word) {
 		return verb, classOf(word).has(preposition) || strings.Contains(word, "如何")
 	}
-	return verb, at > 0 && !isConnective(c.words[at-1]) && c.words[at-1] != "to" && !classOf(c.words[0]).has(preposition)
+	return verb, at > 0 && !isConnective(c.words[at-1]) && !classOf(c.words[at-1]).has(negation) && c.words[at-1] != "to" &&
+		!classOf(c.words[0]).has(preposition)
 }
 
 // verbFollows reports whether a Japanese particle makes the name an object.

@@ -23,7 +23,7 @@ func TestFit(t *testing.T) {
 	if *corpus == "" {
 		t.Skip("it needs -corpus")
 	}
-	repos, own := readLabels(t), ownWordings()
+	repos, own := readLabels(t, "calls.jsonl"), ownWordings()
 	const noSignal = -1
 	total := crossValidate(repos, own, noSignal, true)
 	fmt.Println("each repository left out:", total)
@@ -34,8 +34,14 @@ func TestFit(t *testing.T) {
 		without := crossValidate(repos, own, signal, false)
 		fmt.Printf("loss %+6.1f, F1 %+.3f without %s\n", without.loss-total.loss, without.f1()-total.f1(), graph.Meaning(signal))
 	}
+	weights := fit(append(repos, own), noSignal)
+	var unseen tally
+	for _, repo := range readLabels(t, "unseen.jsonl") {
+		unseen = unseen.plus(repo.measure(weights, false))
+	}
+	fmt.Println("the repositories never fitted on:", unseen)
 	if *update {
-		if err := os.WriteFile("weights.txt", []byte(fit(append(repos, own), noSignal).String()), 0o600); err != nil {
+		if err := os.WriteFile("weights.txt", []byte(weights.String()), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}

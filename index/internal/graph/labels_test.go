@@ -17,7 +17,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// labelledFile is one line of testdata/calls.jsonl. A target that it lacks is not called.
+// labelledFile is one line of the labels in testdata. A target that it lacks is not called.
 type labelledFile struct {
 	Repo, From string
 	Edges      []struct {
@@ -52,8 +52,8 @@ func (f labelledFile) labelOf(target string) (label string, lines []int) {
 	return label, lines
 }
 
-func readLabels(t *testing.T) (repos []*labelledRepo) {
-	data, err := os.ReadFile("testdata/calls.jsonl")
+func readLabels(t *testing.T, name string) (repos []*labelledRepo) {
+	data, err := os.ReadFile(filepath.Join("testdata", name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,9 +143,9 @@ func (a tally) plus(b tally) tally {
 func (a tally) f1() float64 { return float64(2*a.right) / float64(2*a.right+a.wrong+a.missed) }
 
 func (a tally) String() string {
-	return fmt.Sprintf("precision %.3f, recall %.3f of %d calls; %d of %d doubtful are calls; loss %.0f",
+	return fmt.Sprintf("precision %.3f, recall %.3f of %d calls; %d of %d doubtful are calls",
 		float64(a.right)/float64(a.right+a.wrong),
-		float64(a.right)/float64(a.right+a.missed), a.right+a.missed, a.doubtfulCalls, a.doubtful, a.loss)
+		float64(a.right)/float64(a.right+a.missed), a.right+a.missed, a.doubtfulCalls, a.doubtful)
 }
 
 func (r *labelledRepo) measure(weights *graph.Weights, show bool) (counts tally) {
@@ -163,7 +163,7 @@ func (r *labelledRepo) measure(weights *graph.Weights, show bool) (counts tally)
 			label, lines := file.labelOf(target)
 			one, called := tally{}, label == "call"
 			switch {
-			case label == "unsure":
+			case label == "unsure", edge.Declared && edge.Type.Call(): // frontmatter needs no judging
 				continue
 			case edge.Type.Call() && called:
 				one.right = 1

@@ -96,7 +96,7 @@ func (s *scanner) lastOfTask(at span, gap string) bool {
 
 // placeholderWords mark a name that stands for any name.
 var placeholderWords = strings.Fields(`my your some any other another example sample foo bar baz name type id x y z xx xxx xyz
-	custom chosen selected appropriate relevant target specific string value placeholder`)
+	custom chosen selected appropriate relevant target specific string value placeholder namespace`)
 
 // isLiteral reports whether an argument is a real name, and not a variable, a
 // placeholder or the start of a sentence.

@@ -46,7 +46,7 @@ func (s *source) meant(ref *reference) *model.Member {
 
 // isMissing reports whether a text plainly calls a name that nothing has.
 func (s *source) isMissing(seen sighting) bool {
-	const unsure = 1<<underExample | 1<<givenAsExample | 1<<quoted | 1<<inListedFile | 1<<inDescription
+	const unsure = 1<<forbidden | 1<<underExample | 1<<givenAsExample | 1<<quoted | 1<<inListedFile | 1<<inDescription
 	if seen.signals&unsure != 0 || seen.form == syntax {
 		return seen.signals&unsure == 0
 	}
