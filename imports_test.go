@@ -18,11 +18,12 @@ const module = "github.com/skillatlas/skillatlas/"
 // layers lists the packages from the bottom up. Each may import only those before it.
 var layers = strings.Fields(`
 	index/model vocab fixture
-	index/internal/fault index/internal/parallel index/internal/memo index/internal/cache index/internal/redact index/internal/text
+	index/internal/fault index/internal/parallel index/internal/memo index/internal/tuning
+	index/internal/cache index/internal/redact index/internal/text
 	index/internal/git index/internal/git/gittest
 	index/internal/source index/internal/watch index/internal/parse index/internal/config
 	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
-	index/internal/graph index/internal/flow index/internal/overlap
+	index/internal/meaning index/internal/graph index/internal/flow index/internal/overlap
 	index/internal/search/store index/internal/search index/internal/lint
 	index/internal/reading index/internal/snapshot
 	index/internal/ask index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail

@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/ask/browse"
 	"github.com/skillatlas/skillatlas/index/internal/ask/drafts"
+	"github.com/skillatlas/skillatlas/index/internal/ask/rivals"
 	"github.com/skillatlas/skillatlas/index/internal/live"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -39,13 +40,18 @@ func (l *Live) Wait(ctx context.Context) (*Snapshot, error) {
 // Search answers a query over one of this Live's snapshots. Until the index is
 // built it does as Snapshot.Search does.
 func (l *Live) Search(ctx context.Context, s *Snapshot, query model.Query) (model.Results, error) {
-	return browse.Search(ctx, s.core(), l.core.Index(), query)
+	return browse.Search(ctx, s.core(), l.core.Finder(), query)
 }
 
 // CheckDraft sets a draft against one of this Live's snapshots: what is close
 // to it, what it would compete with, and what already holds its name.
 func (l *Live) CheckDraft(ctx context.Context, s *Snapshot, draft model.Draft) (model.DraftCheck, error) {
-	return drafts.Check(ctx, s.core(), l.core.Index(), draft)
+	return drafts.Check(ctx, s.core(), l.core.Finder(), draft)
+}
+
+// Respond is Snapshot.Respond, by meaning too where there is a model.
+func (l *Live) Respond(s *Snapshot, request, contextID string) (model.Responders, error) {
+	return rivals.Respond(s.core(), l.core.Finder(), request, contextID)
 }
 
 // Close stops the work and releases the index, which the next Start can then reuse.

@@ -6,6 +6,7 @@ package index
 import (
 	"context"
 
+	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/ask/browse"
 	"github.com/skillatlas/skillatlas/index/internal/ask/compare"
 	"github.com/skillatlas/skillatlas/index/internal/ask/copies"
@@ -28,7 +29,7 @@ func Rules() []model.RuleDoc { return lint.Rules() }
 // Search answers a query from names and descriptions alone, with no index.
 // Live.Search reads bodies too.
 func (s *Snapshot) Search(query model.Query) (model.Results, error) {
-	return browse.Search(context.Background(), s.core(), nil, query)
+	return browse.Search(context.Background(), s.core(), ask.Finder{}, query)
 }
 
 // Find returns the one item that an id, a name or a path stands for. Where a
@@ -114,7 +115,7 @@ func (s *Snapshot) TryPair(idA, idB string, first, second *string) (model.Trial,
 // Respond estimates which items of a context Claude would consider for a
 // request, from their listing text alone. contextID may be empty.
 func (s *Snapshot) Respond(request, contextID string) (model.Responders, error) {
-	return rivals.Respond(s.core(), request, contextID)
+	return rivals.Respond(s.core(), ask.Finder{}, request, contextID)
 }
 
 // ListFamilies returns the sets of copies: the drifted first, then the largest.

@@ -21,6 +21,8 @@ type Results struct {
 	Ranked bool `json:"ranked"`
 	// Strong tells whether any hit is strong.
 	Strong bool `json:"strong"`
+	// Meaning is "off" without a model, "indexing" while vectors are being made, and then "ready".
+	Meaning string `json:"meaning"`
 	// Partial is true while only names and descriptions can be searched.
 	Partial bool `json:"partial,omitempty"`
 }
@@ -30,8 +32,10 @@ type Hit struct {
 	Ref
 	Score float64 `json:"score"`
 	// Strong says that it covers enough of the query to be the thing sought.
-	Strong  bool   `json:"strong"`
-	Snippet Marked `json:"snippet"`
+	Strong bool `json:"strong"`
+	// ByMeaning says that it was found by meaning alone.
+	ByMeaning bool   `json:"byMeaning,omitempty"`
+	Snippet   Marked `json:"snippet"`
 	// SnippetPath is the supporting file that the snippet is from, if any.
 	SnippetPath string `json:"snippetPath,omitempty"`
 	// Copies counts the other members of its Family, which a ranked list folds into it.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/search"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
@@ -92,12 +93,12 @@ func (l *Live) Close() error {
 	return l.index.Close()
 }
 
-// Index returns the search index, or nil until it has been built.
-func (l *Live) Index() *search.Index {
+// Finder returns as much of the means of finding items as is ready.
+func (l *Live) Finder() (finder ask.Finder) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !l.searchable {
-		return nil
+	if l.searchable {
+		finder.Words = l.index
 	}
-	return l.index
+	return finder
 }

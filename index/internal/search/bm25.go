@@ -1,9 +1,12 @@
 package search
 
-import "github.com/skillatlas/skillatlas/index/internal/text"
+import (
+	"github.com/skillatlas/skillatlas/index/internal/text"
+	"github.com/skillatlas/skillatlas/index/internal/tuning"
+)
 
 // k1 is BM25's saturation: the weighted term frequency that earns half of a term's IDF.
-const k1 = 4.0
+var k1 = tuning.Get("search.k1")
 
 var (
 	// zoneBoost weighs an occurrence by where it stands.
@@ -50,5 +53,5 @@ func (c *collection) saturatedTF(p posting) float64 {
 			tf += zoneBoost[where] * float64(n) / (1 - b + b*relativeLength)
 		}
 	}
-	return tf / (tf + k1)
+	return tf / (tf + *k1)
 }

@@ -16,9 +16,9 @@ import (
 type ranker func(search.Query) (search.Result, error)
 
 // Search answers a query. Without an index it reads names and descriptions alone.
-func Search(ctx context.Context, s *snapshot.Snapshot, index *search.Index, query model.Query) (model.Results, error) {
-	if index != nil {
-		return answer(s, query, func(q search.Query) (search.Result, error) { return index.Search(ctx, q, s.Item) })
+func Search(ctx context.Context, s *snapshot.Snapshot, finder ask.Finder, query model.Query) (model.Results, error) {
+	if finder.Words != nil {
+		return answer(s, query, func(q search.Query) (search.Result, error) { return finder.Words.Search(ctx, q, s.Item) })
 	}
 	results, err := answer(s, query, func(q search.Query) (search.Result, error) { return search.Scan(s.Items, q), nil })
 	results.Partial = results.Ranked

@@ -31,12 +31,12 @@ const (
 
 // Check sets a draft against a snapshot: what is close
 // to it, what it would compete with, and what already holds its name.
-func Check(ctx context.Context, s *snapshot.Snapshot, index *search.Index, draft model.Draft) (model.DraftCheck, error) {
+func Check(ctx context.Context, s *snapshot.Snapshot, finder ask.Finder, draft model.Draft) (model.DraftCheck, error) {
 	item, problems, err := readDraft(draft)
 	if err != nil {
 		return model.DraftCheck{}, err
 	}
-	found, err := browse.Search(ctx, s, index, model.Query{
+	found, err := browse.Search(ctx, s, finder, model.Query{
 		Text: plainWords(item.Trigger()), Window: model.Window{Limit: neighboursShown},
 		Filters: map[string][]string{"kind": {string(model.Skill), string(model.Agent), string(model.Command)}},
 	})

@@ -22,7 +22,7 @@ const (
 
 // Respond estimates which items of a context Claude would consider for a
 // request, from their listing text alone. contextID may be empty.
-func Respond(s *snapshot.Snapshot, request, contextID string) (model.Responders, error) {
+func Respond(s *snapshot.Snapshot, finder ask.Finder, request, contextID string) (model.Responders, error) {
 	answer := model.Responders{Candidates: []model.Candidate{}, Apart: []model.Candidate{}}
 	if _, err := search.Parse(request, nil); err != nil {
 		return answer, ask.Invalid("%v", err)

@@ -1,0 +1,27 @@
+package meaning
+
+import (
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// The parts of an item that have a vector each, in the order in which they are made.
+const (
+	Listing = iota // its name with its description
+	Body           // the opening of its body
+	Parts
+)
+
+// openingChars is more than the model reads of a text.
+const openingChars = 1000
+
+// Texts returns what is encoded of each part. An empty part has no vector.
+func Texts(item *model.Item) (texts [Parts]string) {
+	if item.Kind.Callable() {
+		name := strings.NewReplacer("-", " ", "_", " ").Replace(item.Name[strings.LastIndexByte(item.Name, ':')+1:])
+		texts[Listing] = strings.TrimPrefix(name+": "+item.Listing(), ": ")
+		texts[Body] = strings.TrimSpace(model.Shorten(item.Body, openingChars))
+	}
+	return texts
+}
