@@ -23,6 +23,7 @@ var layers = strings.Fields(`
 	index/internal/git index/internal/git/gittest
 	index/internal/source index/internal/watch index/internal/parse index/internal/config
 	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
+	index/internal/meaning/encoder index/internal/meaning/encoder/encodertest
 	index/internal/meaning index/internal/graph index/internal/flow index/internal/overlap
 	index/internal/search/store index/internal/search index/internal/lint
 	index/internal/reading index/internal/snapshot

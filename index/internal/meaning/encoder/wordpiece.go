@@ -1,0 +1,71 @@
+package encoder
+
+import (
+	"encoding/json"
+	"fmt"
+	"iter"
+	"strings"
+	"unicode"
+
+	"github.com/sugarme/tokenizer/model"
+	"github.com/sugarme/tokenizer/model/wordpiece"
+	"github.com/sugarme/tokenizer/normalizer"
+	"golang.org/x/text/unicode/norm"
+)
+
+// wordPiece is BERT's scheme. The library cuts the words; its normaliser keeps accents that BERT drops, so only its classes are used.
+type wordPiece struct {
+	normalizerSpec
+	pieces wordpiece.WordPiece
+}
+
+func newWordPiece(spec *tokenizerSpec, words int) (*wordPiece, error) {
+	var vocab model.Vocab
+	if err := json.Unmarshal(spec.Model.Vocab, &vocab); err != nil {
+		return nil, fmt.Errorf("the vocabulary is damaged: %w", err)
+	}
+	for token, id := range vocab {
+		if id < 0 || id >= words {
+			return nil, errNoRow(token, words)
+		}
+	}
+	if _, found := vocab[spec.Model.Unknown]; !found {
+		return nil, errNoRow(spec.Model.Unknown, words)
+	}
+	if spec.Normalizer.StripAccents == nil {
+		spec.Normalizer.StripAccents = new(spec.Normalizer.Lowercase)
+	}
+	pieces := wordpiece.NewWordPieceBuilder().Vocab(&vocab).UnkToken(spec.Model.Unknown).
+		ContinuingSubwordPrefix(spec.Model.Prefix).MaxInputCharsPerWord(spec.Model.LongestWord).Build()
+	return &wordPiece{spec.Normalizer, pieces}, nil
+}
+
+func (w *wordPiece) words(text string) iter.Seq[string] {
+	if *w.StripAccents {
+		text = norm.NFD.String(text)
+	}
+	var spaced strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '\t' || r == '\n' || r == '\r':
+			spaced.WriteByte(' ')
+		case w.Clean && (r == unicode.ReplacementChar || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co)):
+		case *w.StripAccents && unicode.Is(unicode.Mn, r):
+		case normalizer.IsBertPunctuation(r) || w.Chinese && normalizer.IsChinese(r):
+			spaced.WriteString(" " + string(r) + " ")
+		case w.Lowercase:
+			spaced.WriteRune(unicode.ToLower(r))
+		default:
+			spaced.WriteRune(r)
+		}
+	}
+	return strings.FieldsSeq(spaced.String())
+}
+
+func (w *wordPiece) appendIDs(ids []int, word string) []int {
+	tokens, _ := w.pieces.Tokenize(word) // It fails only without an unknown token.
+	for _, token := range tokens {
+		ids = append(ids, token.Id)
+	}
+	return ids
+}
