@@ -58,7 +58,7 @@ func numberFamilies(entries []*entry) []int {
 		text := key{kind: it.Kind, text: e.textKey}
 		if j, seen := sameText[text]; seen {
 			join(i, j)
-		} else if sameText[text] = i; it.Description != "" && !e.titleOnly {
+		} else if sameText[text] = i; it.Description != "" && !describedByTitle(it) {
 			compare(i, sameDescription, it.Description, sameBody)
 		}
 		if named := (key{it.Kind, baseName(it), e.textKey}); !listed[named] {
@@ -113,4 +113,11 @@ func identical(a, b *model.Item) bool {
 	return a.Source == b.Source && slices.EqualFunc(a.Files, b.Files, func(x, y model.File) bool {
 		return x.SameContent(y) && inside(a, x) == inside(b, y)
 	})
+}
+
+// describedByTitle reports whether the description is only the body's opening
+// heading or tag, which Claude Code takes when the frontmatter has none.
+func describedByTitle(it *model.Item) bool {
+	line, _, _ := strings.Cut(strings.TrimSpace(it.Body), "\n")
+	return strings.IndexAny(line, "#<") == 0 && strings.Trim(line, "# \r") == strings.TrimLeft(it.Trigger(), "# ")
 }

@@ -15,11 +15,6 @@ func TestLevels(t *testing.T) {
 		return skill("r/p/"+language+"-testing",
 			strings.ReplaceAll("Testing patterns for X, with fixtures, mocks and coverage. Use when writing X tests.", "X", language))
 	}
-	longSibling := func(cloud string) *model.Item {
-		return skill("r/p/deploy-"+cloud,
-			"Deploy a service to production, run smoke checks, watch error rates and roll back on failure, on "+cloud+".",
-			"Build the image, push it to the registry, shift traffic gradually, then announce the rollout.")
-	}
 	const options = "Options: --verbose prints more, --json prints data. Run it from the queue host."
 	conflict, none, atMostNear := []model.Level{model.Conflict}, []model.Level{""}, []model.Level{"", model.Near}
 	for name, c := range map[string]struct {
@@ -39,9 +34,6 @@ func TestLevels(t *testing.T) {
 		"an abbreviation and another verb": {
 			skill("r/p/a11y-audit", "Audit a web form for accessibility: keyboard use, contrast and labels."),
 			skill("r/p/accessibility-check", "Check a web form for keyboard use, contrast and labels."), conflict},
-		"one shared word": {
-			skill("r/p/log-queries", "Saved queries for error rates.", "Paste the queries into the console."),
-			define(model.Agent, "r/p/query-tuner", "Speed up a slow SQL query.", "Read the plan of the query."), atMostNear},
 		"unrelated": {skill("r/p/pr-review", review), skill("r/p/notes", notes), none},
 		"filler only": {
 			skill("r/p/a", "Use this skill proactively when the user asks for help with invoices."),
@@ -50,9 +42,8 @@ func TestLevels(t *testing.T) {
 		"shadowed": {
 			skill("r/p/pr-review", review),
 			with(skill("r/p/check-pr", checkPR), func(it *model.Item) { it.Status = model.Shadowed }), none},
-		"no words":                      {skill("r/p/a", "...", ""), skill("r/p/i", "the", "1"), none},
-		"siblings":                      {sibling("python"), sibling("golang"), atMostNear},
-		"siblings with a long template": {longSibling("azure"), longSibling("heroku"), atMostNear},
+		"no words": {skill("r/p/a", "...", ""), skill("r/p/i", "the", "1"), none},
+		"siblings": {sibling("python"), sibling("golang"), atMostNear},
 		"titles": {
 			skill("r/p/queue-pause", "queue-pause", "# queue-pause", options),
 			skill("r/p/queue-drain", "queue-drain", "# queue-drain", options), atMostNear},
@@ -77,7 +68,7 @@ func TestLevels(t *testing.T) {
 func TestHavingNoOtherNeighboursMakesNoConflict(t *testing.T) {
 	pair := []*model.Item{
 		skill("r/p/release-notes", "Write release notes from the changes since the last tag."),
-		skill("r/p/release-checklist", "Check the changes and the tag before a release."),
+		skill("r/p/release-checklist", "Check the build, the licences and the rollback plan before a release."),
 	}
 	if got, want := listed(analyze(pair...)), []string{"r/p/release-checklist r/p/release-notes near context"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

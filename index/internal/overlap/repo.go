@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
+	"github.com/skillatlas/skillatlas/index/internal/tuning"
 )
 
 const (
@@ -16,9 +17,10 @@ const (
 	repoNeighbours = 12
 	// The usual similarity grows with the logarithm of a repository's size.
 	// That is made up for between leastSize and fullSize items.
-	shortfallPerStep    = 0.08
 	leastSize, fullSize = 10, 120
 )
+
+var shortfallPerStep = tuning.Get("overlap.shortfall")
 
 // repo is the analysis of one repository. It depends on no other, so a pair
 // has one score on a laptop and on a team's server.
@@ -45,7 +47,7 @@ type pair struct {
 func emptyRepo() *repo { return &repo{shortfall: shortfallOf(0), search: &neighbourSearch{}} }
 
 func shortfallOf(items int) float64 {
-	return shortfallPerStep * math.Log(fullSize/float64(min(max(items, leastSize), fullSize)))
+	return *shortfallPerStep * math.Log(fullSize/float64(min(max(items, leastSize), fullSize)))
 }
 
 // newRepo takes from before, an earlier state of the repository, all that still holds.
@@ -137,7 +139,7 @@ func (r *repo) weigh(e *entry) {
 	topic := vector(heaviest(listing.plus(body), topicTerms)).normalize()
 	e.weights = weights{topic: topic, probes: heaviest(topic, probeTerms)}
 	for _, w := range e.name {
-		if e.listing.weight(w.term) > nameWeight {
+		if e.listing.weight(w.term) > float32(*nameWeight) {
 			weight := listing.weight(w.term)
 			e.subject = append(e.subject, weighted{w.term, weight * weight})
 		}

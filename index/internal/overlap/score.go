@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/internal/tuning"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -14,23 +15,19 @@ const (
 )
 
 const (
-	// conflictMargin is by how much a conflict's similarity exceeds the usual
-	// similarity of its two items to their neighbours.
-	conflictMargin = 0.22
-	// leastUsual stands in where an item has no close neighbours, and
-	// mostUsual keeps a crowd of true rivals from hiding each other.
-	leastUsual, mostUsual = 0.15, 0.4
-	// acrossUsual is the least between repositories: their own neighbourhoods
-	// say too little about chance matches in so large a field.
+	// leastUsual stands in where a project of a few items gives an item no neighbours at all.
+	leastUsual = 0.15
+	// acrossUsual is the least usual cosine between repositories: their own
+	// neighbourhoods say too little about chance matches in so large a field.
 	acrossUsual = 0.25
-	// titleUsual is the least for a title, whose few words are easy to match.
-	titleUsual = 0.35
-	// sameTemplate is the share of their listings, names aside, that siblings have in common.
-	sameTemplate = 0.75
-	// signalFactor is the factor by which a small signal moves a similarity.
-	signalFactor = 1.15
 	// scoreSteps is what a score is rounded to.
 	scoreSteps = 1000
+)
+
+var (
+	conflictMargin = tuning.Get("overlap.margin")
+	mostUsual      = tuning.Get("overlap.mostUsual")
+	signalFactor   = tuning.Get("overlap.kinds")
 )
 
 // conflictSlope makes a ratio of 1 score ConflictFrom.
@@ -48,30 +45,23 @@ func scoreFrom(similarity float64, a, b *entry) float64 {
 		missing = min(missing, b.subjectMissingFrom(a))
 	}
 	kinds := kindFactor(a, b)
-	rate := func(similarity, shortfallA, shortfallB float64) float64 {
+	rate := func(shortfallA, shortfallB float64) float64 {
 		usual := (a.baseline(shortfallA) + b.baseline(shortfallB)) / 2
 		if a.repo != b.repo {
 			usual = max(usual, acrossUsual)
 		}
-		ratio := similarity * max(0, 1-missing) * kinds / (usual + conflictMargin)
+		ratio := similarity * max(0, 1-missing) * kinds / (usual + *conflictMargin)
 		return math.Tanh(ratio * conflictSlope)
 	}
-	result := rate(similarity, 0, 0)
+	result := rate(0, 0)
 	if result >= NearFrom {
-		// A conflict must also hold after discounting one dominant word and a small repository.
-		result = max(atMostNear(result), rate(similarity-oneWordExcess(similarity, a, b), a.repo.shortfall, b.repo.shortfall))
+		// A conflict must also hold after making up for a small repository.
+		result = max(atMostNear(result), rate(a.repo.shortfall, b.repo.shortfall))
 	}
-	if result > NearFrom && (a.defersTo(b) || b.defersTo(a) || missing > 0 && oneTemplate(a, b)) {
+	if result > NearFrom && (a.defersTo(b) || b.defersTo(a)) {
 		result = atMostNear(result)
 	}
 	return math.Round(result*scoreSteps) / scoreSteps
-}
-
-// oneWordExcess is half of what a single word adds to a similarity beyond twice
-// what all others do.
-func oneWordExcess(similarity float64, a, b *entry) float64 {
-	top := a.topic.topProduct(b.topic)
-	return max(0, top-2*(similarity-top)) / 2
 }
 
 // atMostNear squeezes the range above NearFrom to below a conflict.
@@ -88,11 +78,11 @@ func kindFactor(a, b *entry) float64 {
 	case a.item.Kind == "" || b.item.Kind == "", sameKind && !named:
 		return 1
 	case sameKind:
-		return 1 / signalFactor
+		return 1 / *signalFactor
 	case named:
-		return signalFactor * signalFactor
+		return *signalFactor * *signalFactor
 	}
-	return signalFactor
+	return *signalFactor
 }
 
 func levelOf(score float64) model.Level {
@@ -107,11 +97,7 @@ func levelOf(score float64) model.Level {
 
 // baseline is the cosine to e that an unrelated item may reach by house style alone.
 func (e *entry) baseline(shortfall float64) float64 {
-	least := leastUsual
-	if e.titleOnly {
-		least = titleUsual
-	}
-	return min(max(e.usual+shortfall, least), mostUsual)
+	return min(max(e.usual+shortfall, leastUsual), *mostUsual)
 }
 
 func (e *entry) subjectMissingFrom(other *entry) float64 {
@@ -122,11 +108,6 @@ func (e *entry) subjectMissingFrom(other *entry) float64 {
 		}
 	}
 	return share
-}
-
-func oneTemplate(a, b *entry) bool {
-	named := func(w weighted) bool { return a.name.has(w.term) != b.name.has(w.term) }
-	return slices.DeleteFunc(slices.Clone(a.listing), named).dice(slices.DeleteFunc(slices.Clone(b.listing), named)) >= sameTemplate
 }
 
 // mentions reports whether e's body holds other's name, if that has a hyphen.

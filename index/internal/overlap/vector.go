@@ -76,24 +76,6 @@ func (v vector) dot(other vector) float64 {
 	return sum
 }
 
-// topProduct is the most that one term adds to the dot product.
-func (v vector) topProduct(other vector) float64 {
-	var top float32
-	for i, j := 0, 0; i < len(v) && j < len(other); {
-		a, b := v[i].term, other[j].term
-		if a == b {
-			top = max(top, v[i].weight*other[j].weight)
-		}
-		if a <= b {
-			i++
-		}
-		if a >= b {
-			j++
-		}
-	}
-	return float64(top)
-}
-
 func (v vector) sharesTerm(other vector) bool { return v.dot(other) != 0 }
 
 // dice is the Dice coefficient: the share of their weight that two vectors have in common.
