@@ -68,7 +68,7 @@ func TestLevels(t *testing.T) {
 func TestHavingNoOtherNeighboursMakesNoConflict(t *testing.T) {
 	pair := []*model.Item{
 		skill("r/p/release-notes", "Write release notes from the changes since the last tag."),
-		skill("r/p/release-checklist", "Check the build, the licences and the rollback plan before a release."),
+		skill("r/p/release-checklist", "Check the changes, the licences and the rollback plan before a release."),
 	}
 	if got, want := listed(analyze(pair...)), []string{"r/p/release-checklist r/p/release-notes near context"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
