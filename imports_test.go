@@ -31,7 +31,7 @@ var layers = strings.Fields(`
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts index/internal/live
 	index
-	internal/demo internal/impact internal/guide internal/baseline internal/report internal/check
+	internal/models internal/demo internal/impact internal/guide internal/baseline internal/report internal/check
 	static views/link views/markdown views/diagram views views/questions views/pages
 	web web/mcp cmd/skillatlas`)
 
@@ -42,7 +42,7 @@ var confined = map[string][]string{
 	"github.com/modelcontextprotocol/": {"web/mcp"},
 	"github.com/fsnotify/":             {"index/internal/watch"},
 	"os/exec":                          {"index/internal/git", "index/internal/git/gittest"},
-	"net/http":                         {"web", "index/internal/git/gittest"},
+	"net/http":                         {"web", "internal/models", "index/internal/git/gittest"},
 }
 
 func TestImportsRunOneWay(t *testing.T) {

@@ -29,6 +29,9 @@ type Options struct {
 	// ShareMembers lets contexts share what they inherit, which saves much memory
 	// in a monorepo. Read their members with Context.All then.
 	ShareMembers bool
+	// Model is the folder of a model with which a Live matches by meaning too. It
+	// may be empty. Build ignores it.
+	Model string
 
 	// Follow makes a Live watch its folders, and fetch its URLs every Refresh
 	// (DefaultRefresh, if zero). Poll makes it poll the folders instead.

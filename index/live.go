@@ -37,10 +37,17 @@ func (l *Live) Wait(ctx context.Context) (*Snapshot, error) {
 	return (*Snapshot)(ready), err
 }
 
+// WaitMeaning returns once every item has its vectors, or at once without a
+// model. It fails if the model cannot be used; words still answer then.
+func (l *Live) WaitMeaning(ctx context.Context) error { return l.core.WaitMeaning(ctx) }
+
 // Search answers a query over one of this Live's snapshots. Until the index is
 // built it does as Snapshot.Search does.
 func (l *Live) Search(ctx context.Context, s *Snapshot, query model.Query) (model.Results, error) {
-	return browse.Search(ctx, s.core(), l.core.Finder(), query)
+	_, progress, _ := l.core.State()
+	results, err := browse.Search(ctx, s.core(), l.core.Finder(), query)
+	results.Meaning = progress.Meaning
+	return results, err
 }
 
 // CheckDraft sets a draft against one of this Live's snapshots: what is close

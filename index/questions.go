@@ -29,7 +29,9 @@ func Rules() []model.RuleDoc { return lint.Rules() }
 // Search answers a query from names and descriptions alone, with no index.
 // Live.Search reads bodies too.
 func (s *Snapshot) Search(query model.Query) (model.Results, error) {
-	return browse.Search(context.Background(), s.core(), ask.Finder{}, query)
+	results, err := browse.Search(context.Background(), s.core(), ask.Finder{}, query)
+	results.Meaning = model.MeaningOff
+	return results, err
 }
 
 // Find returns the one item that an id, a name or a path stands for. Where a

@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
-// outside does the I/O that pages and the API ask for. Search and CheckDraft are the Live's own.
+// outside does the I/O that pages and the API ask for. Search, CheckDraft and Respond are the Live's own.
 type outside struct {
 	*index.Live
 	shared bool

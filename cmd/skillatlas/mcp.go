@@ -26,5 +26,6 @@ func mcpCommand() *cobra.Command {
 		},
 	}
 	sources.register(cmd)
+	registerModel(cmd)
 	return cmd
 }

@@ -11,14 +11,14 @@ import (
 )
 
 // reportProgress keeps one line up to date on a terminal until the sources are
-// indexed. After that it speaks only when a source's trouble starts or ends.
+// indexed, and while vectors are made. Otherwise it speaks only when a source's trouble starts or ends.
 func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 	started, wipe := time.Now(), ""
 	if isTerminal(w) {
 		wipe = "\r\x1b[K"
 	}
 	say := func(format string, args ...any) { _, _ = fmt.Fprintf(w, wipe+format, args...) }
-	ready, said := false, map[string]string{}
+	ready, making, said := false, false, map[string]string{}
 	sayOnce := func(subject, trouble string) {
 		if trouble != said[subject] {
 			say("%s\n", plain(cmp.Or(trouble, subject+" works again.")))
@@ -28,6 +28,7 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 	for {
 		snapshot, progress, changed := live.State()
 		sayOnce("The index", progress.Notice)
+		sayOnce("The model", modelTrouble(progress))
 		for _, repo := range snapshot.Repos {
 			sayOnce("Source "+repo.Name, repo.Error)
 			if repo.Polling != "" {
@@ -35,6 +36,9 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 			}
 		}
 		switch {
+		case ready && wipe != "" && (making || vectorProgress(progress) != ""):
+			making = vectorProgress(progress) != ""
+			say("%s", vectorProgress(progress))
 		case ready:
 		case progress.Ready:
 			ready = true

@@ -28,17 +28,18 @@ func searchCommand() *cobra.Command {
 				case asJSON:
 					return printJSON(cmd, results)
 				}
-				return printResults(newTerminal(cmd.OutOrStdout()), results)
+				return printResults(newTerminal(cmd.OutOrStdout()), live, results)
 			})
 		},
 	}
 	sources.register(cmd)
+	registerModel(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
 	cmd.Flags().IntVar(&limit, "limit", 10, "how many hits to print")
 	return cmd
 }
 
-func printResults(t *terminal, results model.Results) error {
+func printResults(t *terminal, live *index.Live, results model.Results) error {
 	switch {
 	case results.Total == 0:
 		t.line("Nothing is close.")
@@ -47,6 +48,9 @@ func printResults(t *terminal, results model.Results) error {
 	}
 	for _, hit := range results.Hits {
 		t.item(hit.Ref)
+		if hit.ByMeaning {
+			t.line("  %s", t.paint(faint, "found by meaning"))
+		}
 		if hit.Copies > 0 && results.Ranked {
 			t.line("  %s", t.paint(faint, "also in "+counted(hit.Copies, "place")))
 		}
@@ -54,6 +58,9 @@ func printResults(t *terminal, results model.Results) error {
 	}
 	if more := results.Total - len(results.Hits); more > 0 {
 		t.line("%s", t.paint(faint, counted(more, "more hit")+"; --limit shows more"))
+	}
+	if results.Ranked && !results.Strong {
+		t.modelHint(live)
 	}
 	return t.Flush()
 }

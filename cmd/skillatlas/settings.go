@@ -18,13 +18,15 @@ import (
 
 	"github.com/spf13/cobra"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/skillatlas/skillatlas/internal/models"
 )
 
 // settingsVersion is the newest format of a --config file that this program reads.
 const settingsVersion = "1"
 
 // settable lists the flags that a variable or the --config file can set too.
-var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll"}
+var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll", "model"}
 
 func variableFor(name string) string {
 	return "SKILLATLAS_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
@@ -124,6 +126,8 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 			}
 		case value.Kind != yaml.ScalarNode:
 			err = fmt.Errorf("%s takes one value", key)
+		case key == "model" && !slices.Contains(append(models.Names(), models.Off, ""), value.Value):
+			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value)+string(filepath.Separator)) // never taken for a name
 		default:
 			err = setIfUnset(cmd, key, value.Value)
 		}
@@ -155,13 +159,22 @@ func readSources(list *yaml.Node, base string) ([]string, error) {
 		if source == "" || node.ShortTag() == "!!null" {
 			return nil, fmt.Errorf("line %d: a source is a folder, a git URL, or the keys url and ref", node.Line)
 		}
-		if rest, inHome := strings.CutPrefix(source, "~/"); inHome {
-			home, _ := os.UserHomeDir()
-			source = filepath.Join(home, rest)
-		} else if !looksRemote.MatchString(source) && !filepath.IsAbs(source) {
-			source = filepath.Join(base, source)
+		if !looksRemote.MatchString(source) {
+			source = pathFrom(base, source)
 		}
 		sources = append(sources, strings.TrimSuffix(source+"#"+ref, "#"))
 	}
 	return sources, nil
+}
+
+// pathFrom reads a path as a file in the folder base means it.
+func pathFrom(base, path string) string {
+	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
+		home, _ := os.UserHomeDir()
+		return filepath.Join(home, rest)
+	}
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(base, path)
 }

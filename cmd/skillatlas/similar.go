@@ -32,6 +32,7 @@ func similarCommand() *cobra.Command {
 	cmd.Flags().StringVar(&name, "name", "", "its name, where the draft has none")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
 	sources.register(cmd)
+	registerModel(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		draft, err := readDraft(cmd.InOrStdin(), args[0])
 		if err != nil {
@@ -46,7 +47,7 @@ func similarCommand() *cobra.Command {
 			case asJSON:
 				return printJSON(cmd, check)
 			}
-			return printDraftCheck(newTerminal(cmd.OutOrStdout()), check)
+			return printDraftCheck(newTerminal(cmd.OutOrStdout()), live, check)
 		})
 	}
 	return cmd
@@ -73,7 +74,7 @@ func readDraft(input io.Reader, file string) (model.Draft, error) {
 	return draft, nil
 }
 
-func printDraftCheck(t *terminal, check model.DraftCheck) error {
+func printDraftCheck(t *terminal, live *index.Live, check model.DraftCheck) error {
 	t.line("%s", t.paint(bold, check.Summary))
 	warnings := slices.Clone(check.Problems)
 	for _, clash := range check.Clashes {
@@ -85,6 +86,7 @@ func printDraftCheck(t *terminal, check model.DraftCheck) error {
 	for _, warning := range warnings {
 		t.line("%s %s", t.paint(yellow, "warning:"), plain(warning))
 	}
+	t.modelHint(live)
 	for _, near := range check.Nearest {
 		t.line("")
 		t.item(near.Ref)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -24,6 +25,9 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
 	options := index.Options{Sources: sources, User: f.user, ShareMembers: true}
+	if err == nil {
+		options.Model, err = modelDir(cmd)
+	}
 	// Without a cache folder everything still works, from scratch each time.
 	if dir, err := os.UserCacheDir(); err == nil {
 		options.CacheDir = filepath.Join(dir, "skillatlas")
@@ -40,7 +44,7 @@ func (f *sourceFlags) build(cmd *cobra.Command, arguments []string) (*index.Snap
 	return index.Build(cmd.Context(), options)
 }
 
-// withIndex runs work once the sources are searchable.
+// withIndex runs work once the sources are searchable, by meaning too where there is a model.
 func (f *sourceFlags) withIndex(cmd *cobra.Command, arguments []string, work func(*index.Live, *index.Snapshot) error) error {
 	options, err := f.options(cmd, arguments)
 	if err != nil {
@@ -56,6 +60,9 @@ func (f *sourceFlags) withIndex(cmd *cobra.Command, arguments []string, work fun
 				return errors.New(repo.Error)
 			}
 		}
+		if err := awaitMeaning(cmd, live); err != nil {
+			return err
+		}
 		return work(live, snapshot)
 	})
 }
@@ -67,5 +74,13 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 		return err
 	}
 	defer func() { err = errors.Join(err, live.Close()) }()
-	return work(live)
+	ctx, stop := context.WithCancelCause(cmd.Context())
+	defer stop(nil)
+	if cmd.SetContext(ctx); modelIsNamed(cmd) {
+		go stopOnBadModel(ctx, live, stop)
+	}
+	if err = work(live); errors.Is(context.Cause(ctx), errBadModel) {
+		return context.Cause(ctx)
+	}
+	return err
 }

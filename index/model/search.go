@@ -59,8 +59,22 @@ type Progress struct {
 	// Done and Total count repositories, and once those are read, documents.
 	Done  int `json:"done"`
 	Total int `json:"total"`
-	// Version rises with each new snapshot, across restarts too.
+	// Version rises whenever answers may change, as with each new snapshot, and across restarts too.
 	Version int `json:"version"`
 	// Notice is a trouble that concerns no one repository.
 	Notice string `json:"notice,omitempty"`
+	// Meaning is MeaningOff, MeaningIndexing or MeaningReady.
+	Meaning string `json:"meaning"`
+	// VectorsDone and VectorsTotal count the vectors that the last change called for.
+	VectorsDone  int `json:"vectorsDone,omitempty"`
+	VectorsTotal int `json:"vectorsTotal,omitempty"`
+	// ModelError says why the model cannot be used. Meaning is then off.
+	ModelError string `json:"modelError,omitempty"`
 }
+
+// The states of matching by meaning.
+const (
+	MeaningOff      = "off"      // there is no model
+	MeaningIndexing = "indexing" // some vectors are still to be made
+	MeaningReady    = "ready"
+)

@@ -42,6 +42,10 @@ func (offline) ReadFile(s *index.Snapshot, id, name string) (string, error) {
 	return s.ReadFile(id, name)
 }
 
+func (offline) Respond(s *index.Snapshot, request, contextID string) (model.Responders, error) {
+	return s.Respond(request, contextID)
+}
+
 func (offline) EditorLink(*index.Snapshot, string) string { return "" }
 
 func siteOf(t testing.TB, sources ...string) Site {

@@ -85,7 +85,7 @@ func (r *Request) Pair() (model.Trial, error) {
 }
 
 func (r *Request) Responders() (model.Responders, error) {
-	return r.Snapshot.Respond(r.Text("q"), r.Text("context"))
+	return r.Outside.Respond(r.Snapshot, r.Text("q"), r.Text("context"))
 }
 
 func (r *Request) Families() (model.FamilyList, error) {

@@ -17,6 +17,7 @@ import (
 type Outside interface {
 	Search(context.Context, *index.Snapshot, model.Query) (model.Results, error)
 	CheckDraft(context.Context, *index.Snapshot, model.Draft) (model.DraftCheck, error)
+	Respond(s *index.Snapshot, request, contextID string) (model.Responders, error)
 	History(ctx context.Context, s *index.Snapshot, id string) (model.History, error)
 	Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error)
 	ReadFile(s *index.Snapshot, id, name string) (string, error)

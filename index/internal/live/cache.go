@@ -45,7 +45,17 @@ func readingFile(options reading.Options, origin reading.Origin) string {
 	return filepath.Join(options.CacheDir, "readings", hex.EncodeToString(sum[:8]), "reading")
 }
 
+// vectorDir gives each model a folder, which all sets of sources share, or "" without a cache.
+func vectorDir(options reading.Options, digest string) string {
+	if options.CacheDir == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(digest))
+	return filepath.Join(options.CacheDir, "vectors", hex.EncodeToString(sum[:8]))
+}
+
 // pruneCache marks this index and these readings as used, and removes all that has long been idle.
+// Pulled models stay, since they cannot be made again.
 func pruneCache(options reading.Options, origins []reading.Origin) {
 	if options.CacheDir == "" {
 		return
@@ -54,7 +64,7 @@ func pruneCache(options reading.Options, origins []reading.Origin) {
 	for _, origin := range origins {
 		_ = os.Chtimes(filepath.Dir(readingFile(options, origin)), time.Time{}, time.Now())
 	}
-	for _, part := range []string{"search", "readings", git.CacheFolder} {
+	for _, part := range []string{"search", "readings", "vectors", git.CacheFolder} {
 		entries, _ := os.ReadDir(filepath.Join(options.CacheDir, part))
 		for _, entry := range entries {
 			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {

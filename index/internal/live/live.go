@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/meaning"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/search"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
@@ -17,6 +18,7 @@ import (
 // Live holds the newest snapshot of some sources, and its search index.
 type Live struct {
 	index   *search.Index
+	vectors *vectorMaker
 	stop    context.CancelFunc
 	stopped chan struct{}
 
@@ -24,7 +26,9 @@ type Live struct {
 	snapshot   *snapshot.Snapshot
 	progress   model.Progress
 	searchable bool
-	changed    chan struct{}
+	// space is nil until every description has its vector.
+	space   *meaning.Space
+	changed chan struct{}
 }
 
 // Start checks the sources and returns at once; reading goes on behind it,
@@ -40,11 +44,19 @@ func Start(ctx context.Context, options reading.Options) (*Live, error) {
 	}
 	l := &Live{
 		index: index, stopped: make(chan struct{}),
-		snapshot: snapshot.New(nil, nil), progress: model.Progress{Total: len(sources.Origins())}, changed: make(chan struct{}),
+		snapshot: snapshot.New(nil, nil), changed: make(chan struct{}),
+		progress: model.Progress{Total: len(sources.Origins()), Meaning: model.MeaningOff},
 	}
+	l.vectors = &vectorMaker{live: l, options: options, work: make(chan vectorJob, 1)}
 	ctx, l.stop = context.WithCancel(ctx)
+	var making sync.WaitGroup
+	if options.Model != "" {
+		l.progress.Meaning = model.MeaningIndexing
+		making.Go(func() { l.vectors.run(ctx) })
+	}
 	go func() {
 		defer close(l.stopped)
+		defer making.Wait()
 		newPublisher(l, options).run(ctx, sources)
 	}()
 	return l, nil
@@ -90,7 +102,7 @@ func (l *Live) Wait(ctx context.Context) (*snapshot.Snapshot, error) {
 func (l *Live) Close() error {
 	l.stop()
 	<-l.stopped
-	return l.index.Close()
+	return errors.Join(l.index.Close(), l.vectors.close())
 }
 
 // Finder returns as much of the means of finding items as is ready.
@@ -100,5 +112,6 @@ func (l *Live) Finder() (finder ask.Finder) {
 	if l.searchable {
 		finder.Words = l.index
 	}
+	finder.Meaning = l.space
 	return finder
 }

@@ -170,7 +170,8 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	case !before.Read:
 		next = p.join(fitted)
 		p.live.update(func(progress *model.Progress) {
-			p.live.snapshot, *progress = next, model.Progress{Read: true, Version: nextVersion(progress.Version)}
+			p.live.snapshot, progress.Read, progress.Version = next, true, nextVersion(progress.Version)
+			progress.Done, progress.Total, progress.Notice = 0, 0, ""
 		})
 		err = p.live.index.Sync(ctx, next.Items, p.report)
 	case before.Notice == "" && slices.EqualFunc(fitted, p.shown, func(a, b *reading.Repo) bool { return a.Content == b.Content }):
@@ -190,6 +191,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 			progress.Notice = "The search index could not be written, so search covers names and descriptions only: " + err.Error()
 		}
 		progress.Ready = progress.Ready || err == nil && !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return r.Pending })
+		p.live.vectors.assign(ctx, next.Items, progress)
 	})
 }
 

@@ -3,53 +3,100 @@
 package meaning
 
 import (
-	"context"
+	"crypto/sha256"
 	"sync"
 
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Encoder gives a text's vector, of unit length.
+// maxAsked is how many vectors of queries and drafts are kept.
+const maxAsked = 4096
+
+// Encoder gives a text's vector, of unit length. It is safe for concurrent use.
 type Encoder interface {
 	Encode(text string) []float32
+}
+
+// key stands for a text. A vector is found by it, so none outlives a change.
+type key [16]byte
+
+func keyOf(text string) key {
+	sum := sha256.Sum256([]byte(text))
+	return key(sum[:len(key{})])
+}
+
+// keys are an item's by part. An empty part has the zero key.
+type keys [Parts]key
+
+func keysOf(item *model.Item) (all keys) {
+	for part, text := range Texts(item) {
+		if text != "" {
+			all[part] = keyOf(text)
+		}
+	}
+	return all
 }
 
 // Space holds the vectors of a snapshot's items. It is safe for concurrent use.
 type Space struct {
 	encoder Encoder
-	byText  sync.Map // string -> Vector
-	byItem  sync.Map // id -> Vectors
+	file    vectorFile
+	syncing sync.Mutex
+
+	mu sync.RWMutex
+	// items spares hashing the texts of the items last synced.
+	items map[*model.Item]keys
+	// held has the vectors of those items, and asked the latest of other texts.
+	held, asked map[key]Vector
 }
 
 // NewSpace returns a space that holds no item yet.
-func NewSpace(encoder Encoder) *Space { return &Space{encoder: encoder} }
+func NewSpace(encoder Encoder) *Space {
+	return &Space{encoder: encoder, asked: map[key]Vector{}}
+}
+
+// NewCachedSpace is NewSpace with the items' vectors kept in a file, which is
+// for this one model. Other processes may use it at the same time.
+func NewCachedSpace(encoder Encoder, file string, dimensions int) *Space {
+	s := NewSpace(encoder)
+	s.file = vectorFile{file, dimensions}
+	return s
+}
 
 // Encode returns the vector of a query, a request or a part of a draft.
 func (s *Space) Encode(text string) Vector {
-	if known, found := s.byText.Load(text); found {
-		return known.(Vector)
+	k := keyOf(text)
+	s.mu.RLock()
+	vector, found := s.held[k]
+	if !found {
+		vector, found = s.asked[k]
 	}
-	vector := Vector(s.encoder.Encode(text))
-	s.byText.Store(text, vector)
+	s.mu.RUnlock()
+	if found {
+		return vector
+	}
+	vector = s.encoder.Encode(text)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.asked) >= maxAsked {
+		clear(s.asked)
+	}
+	s.asked[k] = vector
 	return vector
 }
 
 // Of returns an item's vectors. Those that are not made yet are nil.
-func (s *Space) Of(item *model.Item) Vectors {
-	known, _ := s.byItem.Load(item.ID)
-	vectors, _ := known.(Vectors)
-	return vectors
-}
-
-// Sync makes the vectors of the items.
-func (s *Space) Sync(ctx context.Context, items []*model.Item) error {
-	for _, item := range items {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		s.byItem.Store(item.ID, s.VectorsFor(item))
+func (s *Space) Of(item *model.Item) (vectors Vectors) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	all, synced := s.items[item]
+	if !synced {
+		all = keysOf(item)
 	}
-	return nil
+	for part, k := range all {
+		vectors[part] = s.held[k]
+	}
+	return vectors
 }
 
 // VectorsFor makes the vectors of an item that is not in the space, such as a draft.

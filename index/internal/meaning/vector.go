@@ -1,5 +1,7 @@
 package meaning
 
+import "github.com/tphakala/simd/f32"
+
 // Vector is a text's meaning, of unit length.
 type Vector []float32
 
@@ -7,10 +9,4 @@ type Vector []float32
 type Vectors [Parts]Vector
 
 // Cosine is 0 where a vector is nil.
-func Cosine(a, b Vector) float64 {
-	var sum float32
-	for i := range min(len(a), len(b)) {
-		sum += a[i] * b[i]
-	}
-	return float64(sum)
-}
+func Cosine(a, b Vector) float64 { return float64(f32.DotProduct(a, b)) }

@@ -19,6 +19,7 @@ type Options struct {
 	HideLocal    bool
 	CacheDir     string
 	ShareMembers bool
+	Model        string
 	Follow       bool
 	Refresh      time.Duration
 	Poll         bool

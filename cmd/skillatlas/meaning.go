@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/models"
+)
+
+var errBadModel = errors.New("the model cannot be used")
+
+// registerModel is for the commands that match by meaning. The others never use a model.
+func registerModel(cmd *cobra.Command) {
+	cmd.Flags().String("model", "", "match by meaning with this model: `NAME|DIR|off` (default: a pulled one)")
+}
+
+// modelDir returns the folder of a command's model, or "".
+func modelDir(cmd *cobra.Command) (string, error) {
+	flag := cmd.Flag("model")
+	if flag == nil {
+		return "", nil
+	}
+	store, _ := models.UserStore() // without one, nothing is pulled
+	return store.Resolve(flag.Value.String())
+}
+
+func modelIsNamed(cmd *cobra.Command) bool { return cmd.Flag("model").Value.String() != "" }
+
+// stopOnBadModel ends a command whose named model fails, which shows only once it has been read.
+func stopOnBadModel(ctx context.Context, live *index.Live, stop context.CancelCauseFunc) {
+	if err := live.WaitMeaning(ctx); err != nil && ctx.Err() == nil {
+		stop(fmt.Errorf("%w: %w", errBadModel, err))
+	}
+}
+
+// awaitMeaning waits for the vectors. A model that was not asked for may fail: words still answer.
+func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
+	line := newStatusLine(cmd.ErrOrStderr())
+	defer line.show("")
+	for {
+		_, progress, changed := live.State()
+		switch {
+		case progress.ModelError != "" && modelIsNamed(cmd):
+			return fmt.Errorf("%w: %s", errBadModel, progress.ModelError)
+		case progress.ModelError != "":
+			line.show("")
+			cmd.PrintErrln(plain(modelTrouble(progress)))
+			return nil
+		case progress.Meaning != model.MeaningIndexing:
+			return nil
+		}
+		line.show(vectorProgress(progress))
+		select {
+		case <-cmd.Context().Done():
+			return context.Cause(cmd.Context())
+		case <-changed:
+		}
+	}
+}
+
+func vectorProgress(p model.Progress) string {
+	if p.Meaning != model.MeaningIndexing || p.VectorsDone == p.VectorsTotal {
+		return ""
+	}
+	return fmt.Sprintf("Indexing by meaning %s %d of %d", progressBar(int64(p.VectorsDone), int64(p.VectorsTotal)),
+		p.VectorsDone, p.VectorsTotal)
+}
+
+func modelTrouble(p model.Progress) string {
+	if p.ModelError == "" {
+		return ""
+	}
+	return "Matching by words alone, since the model cannot be used: " + p.ModelError + ". Pulling it again repairs it."
+}
+
+// modelHint says how to get a model, where there is none.
+func (t *terminal) modelHint(live *index.Live) {
+	if _, progress, _ := live.State(); progress.Meaning == model.MeaningOff && progress.ModelError == "" {
+		t.line("%s", t.paint(faint, "Only words were compared. To match by meaning too, run: skillatlas model pull"))
+	}
+}

@@ -1,0 +1,124 @@
+package models
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// stallLimit is how long a download may bring nothing.
+const stallLimit = time.Minute
+
+var errNotPinned = errors.New("it is not the file that this skillatlas expects")
+
+// Hub returns the address that models come from.
+func Hub() (*url.URL, error) {
+	hub, err := url.Parse(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"))
+	if err != nil || hub.Host == "" || hub.Scheme != "http" && hub.Scheme != "https" {
+		// The value may hold a password, so it is not quoted.
+		return nil, errors.New("HF_ENDPOINT must be an address that starts with https:// or http://")
+	}
+	return hub, nil
+}
+
+// Intact tells whether a model is pulled, with every file as it is pinned.
+func (s Store) Intact(m Model) bool {
+	for _, file := range m.Files {
+		opened, err := os.Open(filepath.Join(s.Dir(m), file.Name))
+		if err != nil || cmp.Or(file.copyChecked(io.Discard, opened), opened.Close()) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Pull fetches a model, and tells how many bytes have come. Its folder appears,
+// or is replaced, only once every file has been checked.
+func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done int64)) error {
+	if err := os.MkdirAll(string(s), 0o750); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(string(s), "."+m.Name+".lock"))
+	if locked, err := lock.TryLock(); !locked {
+		return cmp.Or(err, fmt.Errorf("another skillatlas is pulling %s", m.Name))
+	}
+	defer func() { _ = lock.Unlock() }()
+	// A killed pull leaves this folder, and the next one clears it.
+	partial := filepath.Join(string(s), "."+m.Name+".partial")
+	defer func() { _ = os.RemoveAll(partial) }()
+	if err := cmp.Or(os.RemoveAll(partial), os.Mkdir(partial, 0o750)); err != nil {
+		return err
+	}
+	var done int64
+	for _, file := range m.Files {
+		address := hub.JoinPath(m.Repository, "resolve", "main", file.Name)
+		if err := file.fetch(ctx, address, partial, func(n int) { done += int64(n); report(done) }); err != nil {
+			return fmt.Errorf("%s was not pulled: %s: %w", m.Name, address.Redacted(), err)
+		}
+	}
+	if err := os.RemoveAll(s.Dir(m)); err != nil {
+		return err
+	}
+	return os.Rename(partial, s.Dir(m))
+}
+
+func (f File) fetch(ctx context.Context, address *url.URL, dir string, arrived func(n int)) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stalled := time.AfterFunc(stallLimit, func() { cancel(fmt.Errorf("nothing came for %v", stallLimit)) })
+	defer stalled.Stop()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), http.NoBody)
+	if err != nil {
+		return err
+	}
+	// The default client takes its proxy from the environment.
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return cmp.Or(context.Cause(ctx), errors.Unwrap(err), err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the server answered %s", response.Status)
+	}
+	out, err := os.Create(filepath.Join(dir, f.Name)) //nolint:gosec // The name is a pinned one.
+	if err != nil {
+		return err
+	}
+	watched := counter(func(n int) { stalled.Reset(stallLimit); arrived(n) })
+	err = cmp.Or(f.copyChecked(io.MultiWriter(out, watched), response.Body), out.Sync(), out.Close())
+	return cmp.Or(context.Cause(ctx), err)
+}
+
+// copyChecked stops just past the pinned size, whatever the source has.
+func (f File) copyChecked(to io.Writer, from io.Reader) error {
+	digest := sha256.New()
+	size, err := io.Copy(io.MultiWriter(to, digest), io.LimitReader(from, f.Size+1))
+	switch sum := hex.EncodeToString(digest.Sum(nil)); {
+	case err != nil:
+		return err
+	case size != f.Size:
+		return fmt.Errorf("%w, which has %d bytes", errNotPinned, f.Size)
+	case sum != f.SHA256:
+		return fmt.Errorf("%w: its SHA-256 is %s, not %s", errNotPinned, sum, f.SHA256)
+	}
+	return nil
+}
+
+// counter is a writer that only tells how much it is given.
+type counter func(n int)
+
+func (c counter) Write(p []byte) (int, error) {
+	c(len(p))
+	return len(p), nil
+}
