@@ -12,7 +12,8 @@ import (
 	"github.com/skillatlas/skillatlas/internal/models"
 )
 
-var errBadModel = errors.New("the model cannot be used")
+// modelError is why a named model cannot be used.
+type modelError struct{ error }
 
 // registerModel is for the commands that match by meaning. The others never use a model.
 func registerModel(cmd *cobra.Command) {
@@ -34,7 +35,7 @@ func modelIsNamed(cmd *cobra.Command) bool { return cmd.Flag("model").Value.Stri
 // stopOnBadModel ends a command whose named model fails, which shows only once it has been read.
 func stopOnBadModel(ctx context.Context, live *index.Live, stop context.CancelCauseFunc) {
 	if err := live.WaitMeaning(ctx); err != nil && ctx.Err() == nil {
-		stop(fmt.Errorf("%w: %w", errBadModel, err))
+		stop(modelError{err})
 	}
 }
 
@@ -46,7 +47,7 @@ func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
 		_, progress, changed := live.State()
 		switch {
 		case progress.ModelError != "" && modelIsNamed(cmd):
-			return fmt.Errorf("%w: %s", errBadModel, progress.ModelError)
+			return errors.New(progress.ModelError)
 		case progress.ModelError != "":
 			line.show("")
 			cmd.PrintErrln(plain(modelTrouble(progress)))
@@ -75,7 +76,7 @@ func modelTrouble(p model.Progress) string {
 	if p.ModelError == "" {
 		return ""
 	}
-	return "Matching by words alone, since the model cannot be used: " + p.ModelError + ". Pulling it again repairs it."
+	return "Matching by words alone: " + p.ModelError
 }
 
 // modelHint says how to get a model, where there is none.

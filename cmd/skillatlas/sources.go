@@ -79,8 +79,9 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 	if cmd.SetContext(ctx); modelIsNamed(cmd) {
 		go stopOnBadModel(ctx, live, stop)
 	}
-	if err = work(live); errors.Is(context.Cause(ctx), errBadModel) {
-		return context.Cause(ctx)
+	err = work(live)
+	if failed, is := errors.AsType[modelError](context.Cause(ctx)); is {
+		return failed
 	}
 	return err
 }

@@ -93,13 +93,16 @@ func (s *Space) make(ctx context.Context, batch []task, workers int) error {
 		group.Go(func() (err error) {
 			defer func() {
 				if cause := recover(); cause != nil {
-					err = fmt.Errorf("it failed on %s: %v", t.item.Path, cause)
+					err = fmt.Errorf("the model failed on %s: %v", t.item.Path, cause)
 				}
 			}()
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
 			vector := s.encoder.Encode(Texts(t.item)[t.part])
+			if Cosine(vector, vector) == 0 { // it must not reach the cache
+				return fmt.Errorf("the model is damaged: it gave no vector for %s", t.item.Path)
+			}
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			s.held[t.key], made[t.key] = vector, vector
