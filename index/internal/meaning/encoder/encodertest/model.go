@@ -38,7 +38,9 @@ func Model(t testing.TB) string {
 	write("config.json", data, err)
 	data, err = json.Marshal(tokenizer(vocab))
 	write("tokenizer.json", data, err)
-	data, err = safetensors.Serialize(weights(t, len(vocab)), nil)
+	data, err = json.Marshal(object{"tokenizer_class": "PreTrainedTokenizerFast", "pad_token": "[UNK]"})
+	write("tokenizer_config.json", data, err)
+	data, err = safetensors.Serialize(weights(t, len(vocab)), map[string]string{"format": "pt"})
 	write("model.safetensors", data, err)
 	return dir
 }
@@ -65,14 +67,23 @@ func vocabulary() map[string]int {
 	return vocab
 }
 
+// tokenizer has every field that sentence-transformers needs to read the model too.
 func tokenizer(vocab map[string]int) object {
+	var added []object
+	specials := object{}
+	for _, token := range []string{"[UNK]", "[CLS]", "[SEP]"} {
+		added = append(added, object{
+			"id": vocab[token], "content": token, "special": true, "single_word": false, "lstrip": false, "rstrip": false, "normalized": false,
+		})
+		specials[token] = object{"id": token, "ids": []int{vocab[token]}, "tokens": []string{token}}
+	}
+	step := func(kind, id string) object { return object{kind: object{"id": id, "type_id": 0}} }
+	template := []object{step("SpecialToken", "[CLS]"), step("Sequence", "A"), step("SpecialToken", "[SEP]")}
 	return object{
-		"added_tokens":  []object{{"id": 0, "content": "[UNK]"}, {"id": 1, "content": "[CLS]"}, {"id": 2, "content": "[SEP]"}},
-		"normalizer":    object{"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true},
-		"pre_tokenizer": object{"type": "BertPreTokenizer"},
-		"post_processor": object{"single": []object{
-			{"SpecialToken": object{"id": "[CLS]"}}, {"Sequence": object{"id": "A"}}, {"SpecialToken": object{"id": "[SEP]"}},
-		}},
+		"added_tokens":   added,
+		"normalizer":     object{"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true},
+		"pre_tokenizer":  object{"type": "BertPreTokenizer"},
+		"post_processor": object{"type": "TemplateProcessing", "single": template, "pair": template, "special_tokens": specials},
 		"model": object{
 			"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "max_input_chars_per_word": 100, "vocab": vocab,
 		},
