@@ -20,10 +20,13 @@ export function watchUpdates() {
   addEventListener("pagehide", () => stream?.close());
 }
 
-/** @param {{version: number, ready: boolean, done: number, total: number}} progress */
+/** @param {{version: number, ready: boolean, done: number, total: number, vectorsDone?: number, vectorsTotal?: number}} progress */
 function apply(progress) {
   for (const bar of document.querySelectorAll("[data-progress]")) {
     Object.assign(bar, { max: Math.max(1, progress.total), value: progress.done });
+  }
+  for (const bar of document.querySelectorAll("[data-vectors]")) {
+    Object.assign(bar, { max: progress.vectorsTotal ?? 1, value: progress.vectorsDone ?? 0 });
   }
   const shown = document.documentElement.dataset;
   if (shown.version === String(progress.version) && shown.ready === String(progress.ready)) return;

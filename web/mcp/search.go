@@ -15,18 +15,21 @@ type searchOutput struct {
 	Page
 	Exists bool  `json:"exists" jsonschema:"true if some hit covers the query well; false means that nothing is close"`
 	Hits   []hit `json:"hits"`
+	Matching
 }
 
 type hit struct {
 	model.Ref
-	Strong bool `json:"strong"`
-	Copies int  `json:"copies,omitempty"`
+	Strong    bool `json:"strong"`
+	ByMeaning bool `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
+	Copies    int  `json:"copies,omitempty"`
 }
 
 func (a atlas) search(ctx context.Context, in searchInput) (searchOutput, error) {
 	results, err := a.live.Search(ctx, a.Snapshot, model.Query{Text: in.Query, Window: in.window()})
-	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.Copies} })
-	return searchOutput{pageOf(results.Paging), results.Strong || !results.Ranked && results.Total > 0, hits}, err
+	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies} })
+	exists := results.Strong || !results.Ranked && results.Total > 0
+	return searchOutput{pageOf(results.Paging), exists, hits, Matching{Meaning: results.Meaning}.hintIf(results.Ranked && !exists)}, err
 }
 
 type draftInput struct {
@@ -42,12 +45,14 @@ type draftOutput struct {
 	Conflicts []string      `json:"conflicts,omitempty" jsonschema:"the items that it would compete with"`
 	Clashes   []string      `json:"clashes,omitempty" jsonschema:"what already holds its name"`
 	Problems  []string      `json:"problems,omitempty"`
+	Matching
 }
 
 func (a atlas) checkDraft(ctx context.Context, in draftInput) (draftOutput, error) {
+	matching := a.matching()
 	check, err := a.live.CheckDraft(ctx, a.Snapshot, model.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
 	return draftOutput{
-		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems),
+		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: matching.hintIf(true),
 		Nearest:   mapped(check.Nearest, func(n model.Neighbour) model.Ref { return n.Ref }),
 		Conflicts: mapped(check.Conflicts, func(n model.Neighbour) string { return label(n.Ref) }),
 		Clashes:   mapped(check.Clashes, func(c model.Clash) string { return c.Message }),

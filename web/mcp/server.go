@@ -4,6 +4,7 @@ package mcp
 import (
 	"context"
 	"fmt"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -43,6 +44,8 @@ func newServer(live *index.Live, version string) *sdk.Server {
 	addTool(server, live, "check_draft",
 		"Before writing an extension, learn whether to reuse or extend one, and which conflicts and name clashes it would cause.",
 		atlas.checkDraft)
+	addTool(server, live, "who_responds", "Estimate which skill, agent or command Claude would choose for a request, if any.",
+		atlas.whoResponds)
 	addTool(server, live, "get_flow", "List what an extension calls, or what calls it, in order and with the source line of each call.",
 		atlas.getFlow)
 	addTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
@@ -58,12 +61,14 @@ func addTool[In, Out any](
 		Name: name, Description: description,
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
 	}
+	started := time.Now()
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, out Out, err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("skillatlas failed on this call: %v", cause)
 			}
 		}()
+		waitForWarmUp(ctx, live, started)
 		snapshot, err := live.Wait(ctx)
 		if err == nil {
 			out, err = answer(atlas{snapshot, live}, ctx, in)

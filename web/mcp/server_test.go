@@ -56,7 +56,7 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 			t.Errorf("%s is not read-only, or has no output schema", tool.Name)
 		}
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps search" {
+	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps search who_responds" {
 		t.Errorf("tools are %v", names)
 	}
 }
@@ -160,5 +160,17 @@ func TestImpactPutsCallsFirst(t *testing.T) {
 	out := ask[impactOutput](t, connect(t), "get_impact", arguments{"item": "git-log-reader"})
 	if out.Clear || out.Lines[0].Use != "call" || !strings.Contains(out.Lines[0].Text, "git-log-reader") || out.Indirect == 0 {
 		t.Errorf("impact is %+v", out)
+	}
+}
+
+func TestWhoRespondsNamesTheCandidatesOrSaysHowToGetAModel(t *testing.T) {
+	session := connect(t)
+	some := ask[respondOutput](t, session, "who_responds", arguments{"request": "what time is it?"})
+	if len(some.Candidates) == 0 || !strings.HasPrefix(some.Candidates[0].Name, "time-") || some.Hint != "" {
+		t.Errorf("got %+v", some)
+	}
+	none := ask[respondOutput](t, session, "who_responds", arguments{"request": "zeppelin"})
+	if len(none.Candidates) != 0 || none.Meaning != model.MeaningOff || !strings.Contains(none.Hint, "skillatlas model pull") {
+		t.Errorf("got %+v", none)
 	}
 }

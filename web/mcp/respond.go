@@ -1,0 +1,34 @@
+package mcp
+
+import (
+	"context"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type respondInput struct {
+	Request string `json:"request" jsonschema:"what a user would ask Claude"`
+	Context string `json:"context,omitempty" jsonschema:"a context's id; the default is the fullest top folder"`
+}
+
+type respondOutput struct {
+	Candidates []candidate `json:"candidates" jsonschema:"the likeliest first; none means that nobody responds"`
+	Apart      []candidate `json:"apart,omitempty" jsonschema:"those that match but cannot start by themselves"`
+	Note       string      `json:"note,omitempty"`
+	Matching
+}
+
+type candidate struct {
+	model.Ref
+	Score  float64 `json:"score"`
+	Reason string  `json:"reason,omitempty"`
+}
+
+func (a atlas) whoResponds(_ context.Context, in respondInput) (respondOutput, error) {
+	matching := a.matching()
+	found, err := a.live.Respond(a.Snapshot, in.Request, in.Context)
+	brief := func(c model.Candidate) candidate { return candidate{c.Ref, c.Score, c.Reason} }
+	return respondOutput{
+		mapped(first(found.Candidates), brief), mapped(first(found.Apart), brief), found.Note, matching.hintIf(len(found.Candidates) == 0),
+	}, err
+}

@@ -1,0 +1,21 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+func TestOnlyWhereMeaningWouldHelpAPageSaysHowToGetIt(t *testing.T) {
+	s := demoSite(t, Options{})
+	for address, hinted := range map[string]bool{
+		"/browse?q=zeppelin": true, "/browse?q=release+notes": false, "/browse": false,
+		"/new?draft=Fly+a+zeppelin": true, "/new": false,
+		link.RespondsPage + "?q=zeppelin": true, link.RespondsPage + "?q=what+time+is+it": false,
+	} {
+		if strings.Contains(s.page(address).Text(), "skillatlas model pull") != hinted {
+			t.Errorf("%s: the hint should be there: %t", address, hinted)
+		}
+	}
+}
