@@ -79,6 +79,12 @@ func modelTrouble(p model.Progress) string {
 	return "Matching by words alone: " + p.ModelError
 }
 
+func (t *terminal) foundByMeaning(found bool) {
+	if found {
+		t.line("  %s", t.paint(faint, "found by meaning"))
+	}
+}
+
 // modelHint says how to get a model, where there is none.
 func (t *terminal) modelHint(live *index.Live) {
 	if _, progress, _ := live.State(); progress.Meaning == model.MeaningOff && progress.ModelError == "" {

@@ -50,9 +50,7 @@ func printResults(t *terminal, live *index.Live, results model.Results) error {
 	}
 	for _, hit := range results.Hits {
 		t.item(hit.Ref)
-		if hit.ByMeaning {
-			t.line("  %s", t.paint(faint, "found by meaning"))
-		}
+		t.foundByMeaning(hit.ByMeaning)
 		if hit.Copies > 0 && results.Ranked {
 			t.line("  %s", t.paint(faint, "also in "+counted(hit.Copies, "place")))
 		}

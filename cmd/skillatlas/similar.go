@@ -90,6 +90,7 @@ func printDraftCheck(t *terminal, live *index.Live, check model.DraftCheck) erro
 	for _, near := range check.Nearest {
 		t.line("")
 		t.item(near.Ref)
+		t.foundByMeaning(near.ByMeaning)
 		t.line("  %s", t.marked(near.Text))
 	}
 	return t.Flush()

@@ -34,7 +34,7 @@ type DraftCheck struct {
 	Kind        Kind   `json:"kind"`
 	Name        string `json:"name,omitempty"`
 	Description string `json:"description"`
-	// Nearest starts with the item that the verdict is about.
+	// Nearest starts with the item that the verdict is about. It is empty if none is worth reading.
 	Nearest []Neighbour `json:"nearest"`
 	// Conflicts are the items with which it would compete, if loaded together.
 	Conflicts []Neighbour `json:"conflicts"`
@@ -50,6 +50,8 @@ type Neighbour struct {
 	Score float64 `json:"score"`
 	// Text is its listing, with what the draft says too marked.
 	Text Marked `json:"text"`
+	// ByMeaning says that it was found by meaning alone.
+	ByMeaning bool `json:"byMeaning,omitempty"`
 }
 
 // Clash is something that already holds a draft's name.
@@ -77,6 +79,8 @@ type Candidate struct {
 	Text Marked `json:"text"`
 	// Reason says why it cannot start by itself, if so.
 	Reason string `json:"reason,omitempty"`
+	// ByMeaning says that it was found by meaning alone.
+	ByMeaning bool `json:"byMeaning,omitempty"`
 }
 
 // Trial is a pair with its descriptions edited. Nothing is written.

@@ -19,6 +19,12 @@ func waitForWarmUp(ctx context.Context, live *index.Live, started time.Time) {
 	_ = live.WaitMeaning(ctx) // words answer without it
 }
 
+// match is an item that answers a question.
+type match struct {
+	model.Ref
+	ByMeaning bool `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
+}
+
 // Matching tells whether meaning was used beside words.
 type Matching struct {
 	Meaning string `json:"meaning" jsonschema:"off without a model, indexing while its vectors are being made, else ready"`

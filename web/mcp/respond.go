@@ -20,14 +20,15 @@ type respondOutput struct {
 
 type candidate struct {
 	model.Ref
-	Score  float64 `json:"score"`
-	Reason string  `json:"reason,omitempty"`
+	ByMeaning bool    `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
+	Score     float64 `json:"score"`
+	Reason    string  `json:"reason,omitempty"`
 }
 
 func (a atlas) whoResponds(_ context.Context, in respondInput) (respondOutput, error) {
 	matching := a.matching()
 	found, err := a.live.Respond(a.Snapshot, in.Request, in.Context)
-	brief := func(c model.Candidate) candidate { return candidate{c.Ref, c.Score, c.Reason} }
+	brief := func(c model.Candidate) candidate { return candidate{c.Ref, c.ByMeaning, c.Score, c.Reason} }
 	return respondOutput{
 		mapped(first(found.Candidates), brief), mapped(first(found.Apart), brief), found.Note, matching.hintIf(len(found.Candidates) == 0),
 	}, err

@@ -41,7 +41,7 @@ type draftInput struct {
 type draftOutput struct {
 	Verdict   model.Verdict `json:"verdict" jsonschema:"reuse, extend or new"`
 	Summary   string        `json:"summary"`
-	Nearest   []model.Ref   `json:"nearest"`
+	Nearest   []match       `json:"nearest"`
 	Conflicts []string      `json:"conflicts,omitempty" jsonschema:"the items that it would compete with"`
 	Clashes   []string      `json:"clashes,omitempty" jsonschema:"what already holds its name"`
 	Problems  []string      `json:"problems,omitempty"`
@@ -53,7 +53,7 @@ func (a atlas) checkDraft(ctx context.Context, in draftInput) (draftOutput, erro
 	check, err := a.live.CheckDraft(ctx, a.Snapshot, model.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
 	return draftOutput{
 		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: matching.hintIf(true),
-		Nearest:   mapped(check.Nearest, func(n model.Neighbour) model.Ref { return n.Ref }),
+		Nearest:   mapped(check.Nearest, func(n model.Neighbour) match { return match{n.Ref, n.ByMeaning} }),
 		Conflicts: mapped(check.Conflicts, func(n model.Neighbour) string { return label(n.Ref) }),
 		Clashes:   mapped(check.Clashes, func(c model.Clash) string { return c.Message }),
 	}, err
