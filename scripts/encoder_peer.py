@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy
 
 PACKAGE = Path("index/internal/meaning/encoder")
-MAX_TOKENS, ROUNDS, REPEATS = 128, 7, 20
+MAX_TOKENS, ROUNDS, REPEATS = 128, 9, 10
 
 
 def vectors(folder):

@@ -47,12 +47,6 @@ func (n *layerNorm) addAndNormalise(states, change []float32) {
 	}
 }
 
-func softmax(scores []float32) {
-	f32.AddScalar(scores, scores, -f32.Max(scores))
-	f32.ExpInPlace(scores)
-	f32.Scale(scores, scores, 1/f32.Sum(scores))
-}
-
 // gelu uses x·sigmoid(ax + bx³), within 0.0005 of the exact function, because the library has no erf.
 func gelu(values, spare []float32) {
 	const a, b, chunk = 1.5957691216, 0.0713548163, 2048

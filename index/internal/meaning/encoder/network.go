@@ -1,7 +1,6 @@
 package encoder
 
 import (
-	"math"
 	"slices"
 	"sync"
 
@@ -25,7 +24,8 @@ type layer struct {
 // workspace holds what one text needs on its way through the network.
 type workspace struct {
 	states, queries, keys, values, mixed, change, inner []float32
-	scores, columns, spare                              []float32
+	spare                                               []float32
+	head                                                *head
 }
 
 func newWorkspace(c config) *workspace {
@@ -33,7 +33,7 @@ func newWorkspace(c config) *workspace {
 	return &workspace{
 		states: matrix(c.Width), queries: matrix(c.Width), keys: matrix(c.Width), values: matrix(c.Width),
 		mixed: matrix(c.Width), change: matrix(c.Width), inner: matrix(c.Inner),
-		scores: matrix(maxTokens), columns: matrix(c.Width), spare: matrix(max(c.Width, c.Inner)),
+		spare: matrix(max(c.Width, c.Inner)), head: newHead(c.Width / c.Heads),
 	}
 }
 
@@ -56,7 +56,9 @@ func (n *network) sumOfStates(sum []float32, ids []int) {
 		l.query.apply(w.queries, states, w.spare)
 		l.key.apply(w.keys, states, w.spare)
 		l.value.apply(w.values, states, w.spare)
-		n.attend(w, len(ids))
+		for from := 0; from < n.Width; from += w.head.width {
+			w.head.attend(mixed[from:], w.queries[from:], w.keys[from:], w.values[from:], len(ids), n.Width)
+		}
 		l.merge.apply(change, mixed, w.spare)
 		l.attended.addAndNormalise(states, change)
 
@@ -67,25 +69,5 @@ func (n *network) sumOfStates(sum []float32, ids []int) {
 	}
 	for state := range slices.Chunk(states, n.Width) {
 		f32.Add(sum, sum, state)
-	}
-}
-
-// attend gives each token, head by head, the mean of all values weighted by how well their keys fit its query.
-func (n *network) attend(w *workspace, tokens int) {
-	head := n.Width / n.Heads
-	queries, scores := w.queries[:tokens*n.Width], w.scores[:tokens]
-	f32.Scale(queries, queries, float32(1/math.Sqrt(float64(head))))
-	for t := range tokens {
-		for d, value := range row(w.values, t, n.Width) {
-			w.columns[d*tokens+t] = value
-		}
-	}
-	for from := 0; from < n.Width; from += head {
-		for t := range tokens {
-			at := t*n.Width + from
-			f32.DotProductStrided(scores, w.keys[from:], queries[at:at+head], tokens, head, n.Width)
-			softmax(scores)
-			f32.DotProductStrided(w.mixed[at:at+head], w.columns[from*tokens:], scores, head, tokens, tokens)
-		}
 	}
 }

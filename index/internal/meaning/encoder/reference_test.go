@@ -31,7 +31,9 @@ func testdata[V any](t testing.TB, name string) (byName map[string]V) {
 func TestRealModelMatchesSentenceTransformers(t *testing.T) { compare(t, realModel(t), 0.9999) }
 
 // The tiny model's layers change its vectors little, so it takes a tighter bound to notice a fault in them.
-func TestTinyModelMatchesSentenceTransformers(t *testing.T) { compare(t, encodertest.Model(t), 0.99999) }
+func TestTinyModelMatchesSentenceTransformers(t *testing.T) {
+	compare(t, encodertest.Model(t), 0.99999)
+}
 
 // compare checks against the vectors that scripts/encoder_peer.py wrote, as 16-bit integers.
 func compare(t *testing.T, dir string, least float32) {
