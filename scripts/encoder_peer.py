@@ -2,7 +2,7 @@
 """Sets the Go encoder beside its peers. Run it from the repository's root.
 
   encoder_peer.py vectors MODEL_DIR          writes reference vectors; needs sentence-transformers
-  encoder_peer.py speed MODEL_DIR FILE.onnx  times both on one thread; needs onnxruntime and tokenizers
+  encoder_peer.py speed MODEL_DIR FILE.onnx  times both on one thread; needs onnxruntime and tokenizers<1
 """
 import base64
 import json
