@@ -52,8 +52,8 @@ func (l *Live) Search(ctx context.Context, s *Snapshot, query model.Query) (mode
 
 // CheckDraft sets a draft against one of this Live's snapshots: what is close
 // to it, what it would compete with, and what already holds its name.
-func (l *Live) CheckDraft(ctx context.Context, s *Snapshot, draft model.Draft) (model.DraftCheck, error) {
-	return drafts.Check(ctx, s.core(), l.core.Finder(), draft)
+func (l *Live) CheckDraft(_ context.Context, s *Snapshot, draft model.Draft) (model.DraftCheck, error) {
+	return drafts.Check(s.core(), l.core.Finder().Meaning, draft)
 }
 
 // Respond is Snapshot.Respond, by meaning too where there is a model.

@@ -2,15 +2,10 @@ package overlap
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
-
-// leastResponse is the score below which a match with a request is chance.
-const leastResponse = 0.08
 
 // Rescore rates a pair after one item's description was edited. Word counts and
 // neighbourhoods stay as they were, so unchanged text gives the listed score.
@@ -79,51 +74,6 @@ func (a *Analysis) onePerFamily(neighbours []neighbour) []neighbour {
 		}
 	}
 	return kept
-}
-
-// Respond ranks candidates for a request on their name and listing alone, as
-// the model sees them, and leaves out those that do not match.
-func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*model.Item) []Match {
-	a.prepare()
-	listings := make([]vector, len(candidates))
-	var words documentFrequency
-	for i, it := range candidates {
-		if e := a.byID[it.ID]; e != nil && e.item == it {
-			listings[i] = e.listing
-		} else {
-			listings[i] = readListing(it).listing
-		}
-		words.add(listings[i])
-	}
-	scores := make([]float64, len(listings))
-	for _, wording := range wordings(head(request), lexicon) {
-		asked := words.weigh(toVector(wording))
-		for i, listing := range listings {
-			scores[i] = max(scores[i], response(asked, listing, &words))
-		}
-	}
-	var matches []Match
-	for i, s := range scores {
-		if s >= leastResponse {
-			matches = append(matches, Match{ID: candidates[i].ID, Score: math.Round(s*1000) / 1000})
-		}
-	}
-	slices.SortFunc(matches, bestFirst)
-	return matches
-}
-
-// response is high where a listing covers a request, and the request is its main job.
-func response(asked, listing vector, words *documentFrequency) float64 {
-	var covered float64
-	for _, w := range asked {
-		if listing.has(w.term) {
-			covered += float64(w.weight * w.weight)
-		}
-	}
-	if covered == 0 {
-		return 0
-	}
-	return math.Sqrt(covered * asked.dot(words.weigh(listing)))
 }
 
 func bestFirst(a, b Match) int {

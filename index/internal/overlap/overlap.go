@@ -32,11 +32,11 @@ type Analysis struct {
 	across [][]pair
 }
 
-// Match is an item that is close to a draft or a request.
+// Match is an item that is close to a draft.
 type Match struct {
 	ID    string
 	Score float64
-	// Level is empty below NearFrom, and for a request.
+	// Level is empty below NearFrom.
 	Level model.Level
 }
 

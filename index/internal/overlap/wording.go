@@ -33,15 +33,15 @@ var filler = func() map[term]bool {
 // maxWordings bounds the work on a request that is full of abbreviations.
 const maxWordings = 8
 
-// wordings returns the terms of a request as typed, then once for each
+// wordings returns a request as typed, then once for each
 // abbreviation in its other form: "PR" for "pull request", and the reverse.
-func wordings(request string, lexicon text.Lexicon) [][]weighted {
-	all := [][]weighted{termsOf(request)}
+func wordings(request string, lexicon text.Lexicon) []string {
+	all := []string{request}
 	for other := range lexicon.OtherForms(text.Words(request)) {
 		start, end := other.Replaces[0].Start, other.Replaces[len(other.Replaces)-1].End
 		// spelledOut has made many pairs the same terms already.
 		if !slices.Equal(termsOf(request[start:end]), termsOf(other.Text)) {
-			all = append(all, termsOf(request[:start]+" "+other.Text+" "+request[end:]))
+			all = append(all, request[:start]+" "+other.Text+" "+request[end:])
 		}
 		if len(all) == maxWordings {
 			break

@@ -3,7 +3,6 @@ package drafts
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -11,11 +10,10 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
-	"github.com/skillatlas/skillatlas/index/internal/ask/browse"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/meaning"
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
-	"github.com/skillatlas/skillatlas/index/internal/search"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/internal/text"
@@ -29,29 +27,32 @@ const (
 	rivalsAsked = 60
 )
 
-// Check sets a draft against a snapshot: what is close
-// to it, what it would compete with, and what already holds its name.
-func Check(ctx context.Context, s *snapshot.Snapshot, finder ask.Finder, draft model.Draft) (model.DraftCheck, error) {
+// Check sets a draft against a snapshot: what is close to it, what it would
+// compete with, and what already holds its name. The space may be nil.
+func Check(s *snapshot.Snapshot, space *meaning.Space, draft model.Draft) (model.DraftCheck, error) {
 	item, problems, err := readDraft(draft)
 	if err != nil {
 		return model.DraftCheck{}, err
 	}
-	found, err := browse.Search(ctx, s, finder, model.Query{
-		Text: plainWords(item.Trigger()), Window: model.Window{Limit: neighboursShown},
-		Filters: map[string][]string{"kind": {string(model.Skill), string(model.Agent), string(model.Command)}},
-	})
-	if err != nil {
-		return model.DraftCheck{}, err
-	}
 	isItself := func(id string) bool { return draft.File != "" && s.IsAt(s.Item(id), filepath.ToSlash(draft.File)) }
+	check := compare(s, space, item, isItself)
+	check.Problems = problems
+	return check, nil
+}
+
+// CheckItem sets one of a snapshot's skills, agents or commands against the others.
+func CheckItem(s *snapshot.Snapshot, space *meaning.Space, item *model.Item) model.DraftCheck {
+	return compare(s, space, item, func(id string) bool { return id == item.ID })
+}
+
+func compare(s *snapshot.Snapshot, space *meaning.Space, item *model.Item, isItself func(id string) bool) model.DraftCheck {
 	check := model.DraftCheck{
-		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Problems: problems, Clashes: clashes(s, item, isItself),
-		Nearest: []model.Neighbour{}, Conflicts: []model.Neighbour{},
+		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: clashes(s, item, isItself),
+		Nearest: []model.Neighbour{}, Problems: []string{},
 	}
 	rivals := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return isItself(m.ID) })
-	hits := slices.DeleteFunc(found.Hits, func(hit model.Hit) bool { return isItself(hit.ID) })
-	judge(s, &check, item, gatherEvidence(item, rivals, hits))
-	return check, nil
+	judge(s, &check, item, candidates(s, space, item, isItself), rivals)
+	return check
 }
 
 func readDraft(draft model.Draft) (item *model.Item, problems []string, err error) {
@@ -101,6 +102,9 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 			whole = line[1]
 		}
 		item.Description = model.Shorten(strings.Join(strings.Fields(whole), " "), model.DefaultListingChars)
+		if item.Description == strings.Join(strings.Fields(item.Body), " ") {
+			item.Body = "" // or a sentence would count twice
+		}
 	}
 	return item
 }
@@ -123,23 +127,6 @@ func saysSomething(description string) bool {
 		}
 	}
 	return false
-}
-
-// plainWords makes a query of a text, in which no quote or minus is an operator.
-func plainWords(sentence string) string {
-	var words strings.Builder
-	end := 0
-	for token := range text.Tokens(sentence) {
-		if token.End <= end || words.Len()+token.End-token.Start >= search.MaxQuery {
-			continue
-		}
-		if token.Start >= end && words.Len() > 0 {
-			words.WriteByte(' ')
-		}
-		words.WriteString(sentence[max(token.Start, end):token.End])
-		end = token.End
-	}
-	return words.String()
 }
 
 func clashes(s *snapshot.Snapshot, draft *model.Item, isItself func(id string) bool) []model.Clash {

@@ -1,94 +1,85 @@
 package drafts
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/tuning"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// evidence is what two views of nearness say of one item. Overlap compares
-// descriptions; search also reads bodies, and so finds the job under other words.
-type evidence struct {
-	overlap.Match
-	strong bool
-	// standing adds up the reciprocals of its ranks in the two views.
-	standing float64
-	verdict  model.Verdict
+var (
+	extendFrom = tuning.Get("drafts.extend")
+	reuseFrom  = tuning.Get("drafts.reuse")
+)
+
+// A neighbour is worth reading from these shares of extendFrom and of the nearest's likeness.
+const nearlyClose, nearlyFirst = 0.75, 0.6
+
+// judge fills in a draft's verdict, and the neighbours that are worth reading.
+func judge(s *snapshot.Snapshot, check *model.DraftCheck, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
+	for _, c := range ranked[:min(len(ranked), neighboursShown)] {
+		if c.likeness < max(nearlyClose**extendFrom, nearlyFirst*ranked[0].likeness) {
+			break
+		}
+		// The score of a likeness that just earns "reuse" is that of a pair that just conflicts.
+		score := math.Tanh(c.likeness / *reuseFrom * math.Atanh(overlap.ConflictFrom))
+		near := neighbour(s, draft, c.item, math.Round(score*1000)/1000)
+		if at := slices.IndexFunc(rivals, func(m overlap.Match) bool { return m.ID == c.item.ID }); at >= 0 {
+			near.Level = rivals[at].Level
+		}
+		near.ByMeaning = c.byMeaning
+		check.Nearest = append(check.Nearest, near)
+	}
+	check.Conflicts = conflicts(s, draft, rivals)
+	switch {
+	case len(check.Nearest) > 0 && ranked[0].likeness >= *reuseFrom:
+		check.Verdict = model.Reuse
+	case len(check.Nearest) > 0 && ranked[0].likeness >= *extendFrom:
+		check.Verdict = model.Extend
+	case len(check.Conflicts) > 0: // "nothing is close" must not stand above a conflict
+		rival := check.Conflicts[0]
+		others := slices.DeleteFunc(check.Nearest, func(n model.Neighbour) bool { return n.ID == rival.ID })
+		check.Verdict, check.Nearest = model.Extend, slices.Insert(others[:min(len(others), neighboursShown-1)], 0, rival)
+	default:
+		check.Verdict = model.Write
+	}
+	check.Summary = summarize(s, check)
 }
 
-var surestFirst = []model.Verdict{model.Reuse, model.Extend, model.Write}
+func neighbour(s *snapshot.Snapshot, draft, item *model.Item, score float64) model.Neighbour {
+	return model.Neighbour{Ref: item.Ref(), Score: score, Text: s.Analysis().Explain(draft, item).B}
+}
 
-// gatherEvidence lists the items near a draft, the likeliest to replace it first.
-func gatherEvidence(draft *model.Item, rivals []overlap.Match, hits []model.Hit) []evidence {
-	var all []evidence
-	for rank, match := range rivals {
-		all = append(all, evidence{Match: match, standing: 1 / float64(rank+2)})
-	}
-	for rank, hit := range hits {
-		if !hit.Strong && !hit.Status.Usable() {
-			continue
-		}
-		at := slices.IndexFunc(all, func(e evidence) bool { return e.ID == hit.ID })
-		if at < 0 {
-			at, all = len(all), append(all, evidence{Match: overlap.Match{ID: hit.ID}})
-		}
-		all[at].strong = hit.Strong
-		all[at].standing += 1 / float64(rank+1)
-	}
-	// One shared word can make a bare sentence near, so that needs search to agree.
-	isFile := len(draft.Frontmatter) > 0
-	for i, e := range all {
-		switch near := e.Level == model.Near; {
-		case e.Level == model.Conflict, near && e.strong:
-			all[i].verdict = model.Reuse
-		case e.strong, near && isFile:
-			all[i].verdict = model.Extend
-		default:
-			all[i].verdict = model.Write
+// conflicts lists the items with which a draft would compete, one of each family.
+func conflicts(s *snapshot.Snapshot, draft *model.Item, rivals []overlap.Match) []model.Neighbour {
+	all, shown := []model.Neighbour{}, map[string]bool{}
+	for _, match := range rivals {
+		item, family := s.Item(match.ID), s.FamilyOrSelf(match.ID)
+		if match.Level == model.Conflict && item.Choosable() && draft.Choosable() && !shown[family] && len(all) < neighboursShown {
+			rival := neighbour(s, draft, item, match.Score)
+			rival.Level, shown[family] = match.Level, true
+			all = append(all, rival)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b evidence) int {
-		return cmp.Or(slices.Index(surestFirst, a.verdict)-slices.Index(surestFirst, b.verdict), cmp.Compare(b.standing, a.standing))
-	})
 	return all
 }
 
-// judge fills in a draft's neighbours, one of each family, and its verdict.
-func judge(s *snapshot.Snapshot, check *model.DraftCheck, draft *model.Item, all []evidence) {
-	shown := map[string]bool{}
-	for _, e := range all {
-		item, family := s.Item(e.ID), s.FamilyOrSelf(e.ID)
-		competes := e.Level == model.Conflict && item.Choosable() && draft.Choosable() && len(check.Conflicts) < neighboursShown
-		if shown[family] || !competes && len(check.Nearest) == neighboursShown {
-			continue
-		}
-		shown[family] = true
-		neighbour := model.Neighbour{Ref: item.Ref(), Level: e.Level, Score: e.Score, Text: s.Analysis().Explain(draft, item).B}
-		if len(check.Nearest) < neighboursShown {
-			check.Nearest = append(check.Nearest, neighbour)
-		}
-		if competes {
-			check.Conflicts = append(check.Conflicts, neighbour)
-		}
+func summarize(s *snapshot.Snapshot, check *model.DraftCheck) string {
+	if len(check.Nearest) == 0 {
+		return "Nothing is close. Go ahead and write it."
 	}
-	check.Verdict, check.Summary = model.Write, "Nothing is close. Go ahead and write it."
-	if len(all) > 0 {
-		check.Verdict, check.Summary = all[0].verdict, summarize(all[0].verdict, s.Item(all[0].ID))
-	}
-}
-
-func summarize(verdict model.Verdict, best *model.Item) string {
-	switch {
-	case verdict == model.Write:
+	switch best := s.Item(check.Nearest[0].ID); {
+	case check.Verdict == model.Write:
 		return "Nothing is close. Glance at the nearest, in case one does it in other words, and then write it."
 	case !best.Status.Usable():
 		return fmt.Sprintf("Consider mending the %s %s: it does something close, but does not load. %s", best.Kind, best.Name, best.Reason)
-	case verdict == model.Extend:
+	case check.Verdict == model.Extend:
 		return fmt.Sprintf("Consider extending the %s %s: it does something close.", best.Kind, best.Name)
+	default:
+		return fmt.Sprintf("Reuse the %s %s: it seems to do this already.", best.Kind, best.Name)
 	}
-	return fmt.Sprintf("Reuse the %s %s: it seems to do this already.", best.Kind, best.Name)
 }

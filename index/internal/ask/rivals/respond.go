@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/search"
@@ -17,7 +18,7 @@ const (
 	// nearTie is the share of the best score from which a second candidate is as likely.
 	nearTie = 0.85
 	// farBehind is the share of the best score below which a match is noise.
-	farBehind = 0.35
+	farBehind = 0.5
 )
 
 // Respond estimates which items of a context Claude would consider for a
@@ -31,6 +32,9 @@ func Respond(s *snapshot.Snapshot, finder ask.Finder, request, contextID string)
 	if answer.Context, err = ask.Context(s, contextID); answer.Context == nil {
 		return answer, err
 	}
+	if strings.TrimSpace(request) == "" {
+		return answer, nil
+	}
 	var items []*model.Item
 	members := map[string]*model.Member{}
 	for member := range answer.Context.All() {
@@ -40,21 +44,21 @@ func Respond(s *snapshot.Snapshot, finder ask.Finder, request, contextID string)
 	}
 	lexicon := text.NewLexicon(s.Abbreviations())
 	asked := askedStems(request, lexicon)
-	matches := s.Analysis().Respond(request, lexicon, items)
+	matches := responses(request, items, s.Analysis().Respond(request, lexicon, items), finder.Meaning)
 	for _, match := range matches {
-		member := members[match.ID]
+		member := members[match.item.ID]
 		// What Claude cannot see must not push aside what it can.
-		list, best := &answer.Candidates, match.Score
+		list, best := &answer.Candidates, match.score
 		if !member.Choosable() {
-			list, best = &answer.Apart, matches[0].Score
+			list, best = &answer.Apart, matches[0].score
 		} else if len(*list) > 0 {
 			best = (*list)[0].Score
 		}
-		if len(*list) == candidatesShown || match.Score < best*farBehind {
+		if len(*list) == candidatesShown || match.score < best*farBehind {
 			continue
 		}
 		candidate := model.Candidate{
-			Ref: ask.MemberRef(member), Score: match.Score, Reason: ask.CannotStart(member),
+			Ref: ask.MemberRef(member), Score: match.score, Reason: ask.CannotStart(member), ByMeaning: match.byMeaning,
 			Text: text.Mark(member.Item.Listing(), func(token text.Token) bool { return asked[token.Stem] }),
 		}
 		*list = append(*list, candidate)

@@ -1,0 +1,38 @@
+package evaluate
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask/rivals"
+)
+
+func hasRequests(p *pool) bool { return len(p.Requests) > 0 }
+
+func respondsGoal(f figures) float64 { return f.mean("reached") + 0.3*f.mean("nobody") }
+
+func TestFitResponds(t *testing.T) {
+	task{groupOf("responds"), measureResponds(t), respondsGoal}.run(t, readPools(t, *poolDir, hasRequests), readPools(t, heldOutDir, hasRequests))
+}
+
+func measureResponds(t *testing.T) func(*pool, bool) figures {
+	return func(p *pool, showMisses bool) figures {
+		f := figures{}
+		for _, r := range p.Requests {
+			answer, err := rivals.Respond(p.snapshot, p.finder, r.Request, "")
+			must(t, err)
+			figure, right, first := "nobody", len(answer.Candidates) == 0, "nobody"
+			if len(r.Wants) > 0 {
+				figure, right = "reached", !right && slices.Contains(r.Wants, p.placeOf[answer.Candidates[0].ID])
+			}
+			if f.count(figure, right); !right && showMisses {
+				if len(answer.Candidates) > 0 {
+					first = answer.Candidates[0].Name
+				}
+				fmt.Printf("%s: %q wants %v, and gets %s\n", p.name, r.Request, r.Wants, first)
+			}
+		}
+		return f
+	}
+}
