@@ -33,6 +33,42 @@ func TestDraftVerdicts(t *testing.T) {
 	}
 }
 
+func TestOnlyNeighboursWorthReadingAreShown(t *testing.T) {
+	live, s := liveOf(t, existing)
+	for text, want := range map[string]string{
+		"Export unpaid invoices to a spreadsheet, one version at a time": "invoices",
+		"Feed the office goldfish and clean its aquarium":                "",
+	} {
+		check, err := live.CheckDraft(t.Context(), s, model.Draft{Text: text})
+		must(t, err)
+		equal(t, text, neighbourNames(check.Nearest), want)
+	}
+}
+
+func TestATimesheetDoesNotRepeatTellingTheTime(t *testing.T) {
+	live, s := liveOf(t, existing)
+	const fills = "Fills in my weekly timesheet with the time spent on each project."
+	check, err := live.CheckDraft(t.Context(), s, model.Draft{Text: fills})
+	must(t, err)
+	equal(t, "a sentence is told to reuse", check.Verdict == model.Reuse, false)
+
+	whole := "---\nname: timesheet\ndescription: " + fills + "\n---\nAdd up the hours, and send them to payroll."
+	check, err = live.CheckDraft(t.Context(), s, model.Draft{Text: whole})
+	must(t, err)
+	equal(t, "a whole draft", check.Verdict, model.Write)
+}
+
+func TestADraftsBodyIsRead(t *testing.T) {
+	live, s := liveOf(t, existing)
+	const head = "---\nname: month-end\ndescription: Chases debtors.\n---\n"
+	for body, want := range map[string]string{"": "", "Query the billing ledger, and export the unpaid invoices to a spreadsheet.": "invoices"} {
+		check, err := live.CheckDraft(t.Context(), s, model.Draft{Text: head + body})
+		must(t, err)
+		equal(t, "nearest", neighbourNames(check.Nearest), want)
+		equal(t, "is new", check.Verdict == model.Write, want == "")
+	}
+}
+
 func TestAJobThatOnlyABodyDoesIsFound(t *testing.T) {
 	live, s := liveOf(t, existing)
 	check, err := live.CheckDraft(t.Context(), s, model.Draft{Text: "Sign the tarball with the hardware token"})

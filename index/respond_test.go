@@ -38,10 +38,20 @@ func TestWhatCannotStartIsListedApartWithItsReason(t *testing.T) {
 
 func TestAManualItemDoesNotHideAWeakerCandidate(t *testing.T) {
 	s := snapshotOf(t, commandFile("deploy-staging", "Deploy to staging.", manual, "")+
-		skillFile("commit-message", "Writes a Conventional Commits message for the staged changes."))
+		skillFile("ship", "Builds the service, runs its checks and deploys it to staging or production."))
 	answer, err := s.Respond("deploy to staging", "")
 	must(t, err)
-	equal(t, "candidates", candidateNames(answer.Candidates), "commit-message")
+	equal(t, "candidates", candidateNames(answer.Candidates), "ship")
+}
+
+func TestAChanceWordIsAnsweredByNobody(t *testing.T) {
+	s := snapshotOf(t, timeSkill+invoices+skillFile("commit-message", "Writes a Conventional Commits message for the staged changes."))
+	for request, want := range map[string]string{"deploy to staging": "", "commit what is staged": "commit-message"} {
+		answer, err := s.Respond(request, "")
+		must(t, err)
+		equal(t, request, candidateNames(answer.Candidates), want)
+		equal(t, "nobody", answer.Nobody, want == "")
+	}
 }
 
 func TestOnlyTheListingsOfTheChosenContextRespond(t *testing.T) {

@@ -159,7 +159,7 @@ func responders(f Frame, r model.Responders) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = empty("No one responds",
+			templ_7745c5c3_Err = empty("Nobody responds",
 				"No description that Claude can choose from matches here, so it would answer by itself. This is an estimate.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -60,7 +60,7 @@ func TestWhoRespondsIsAnEstimateWithReasons(t *testing.T) {
 	page.has("#results h2", "an estimate")
 	page.has("#results .callout", "time-skill runs inline")
 	page.has("#results section:last-child", "It waits for /time-command")
-	s.page("/overlaps/responds?q=goldfish").has("#results", "No one responds")
+	s.page("/overlaps/responds?q=goldfish").has("#results", "Nobody responds")
 }
 
 func TestDriftedCopiesLeadToTheirDiff(t *testing.T) {

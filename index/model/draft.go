@@ -67,6 +67,8 @@ type Responders struct {
 	Candidates []Candidate `json:"candidates"`
 	// Apart holds the items that match but cannot start by themselves.
 	Apart []Candidate `json:"apart"`
+	// Nobody says that a request was asked, and has no candidate: Claude would answer by itself.
+	Nobody bool `json:"nobody"`
 	// Note remarks on a near tie.
 	Note string `json:"note,omitempty"`
 }

@@ -12,7 +12,8 @@ type respondInput struct {
 }
 
 type respondOutput struct {
-	Candidates []candidate `json:"candidates" jsonschema:"the likeliest first; none means that nobody responds"`
+	Candidates []candidate `json:"candidates" jsonschema:"the likeliest first"`
+	Nobody     bool        `json:"nobody" jsonschema:"true if nothing matches, so that Claude would answer by itself"`
 	Apart      []candidate `json:"apart,omitempty" jsonschema:"those that match but cannot start by themselves"`
 	Note       string      `json:"note,omitempty"`
 	Matching
@@ -30,6 +31,7 @@ func (a atlas) whoResponds(_ context.Context, in respondInput) (respondOutput, e
 	found, err := a.live.Respond(a.Snapshot, in.Request, in.Context)
 	brief := func(c model.Candidate) candidate { return candidate{c.Ref, c.ByMeaning, c.Score, c.Reason} }
 	return respondOutput{
-		mapped(first(found.Candidates), brief), mapped(first(found.Apart), brief), found.Note, matching.hintIf(len(found.Candidates) == 0),
+		Candidates: mapped(first(found.Candidates), brief), Apart: mapped(first(found.Apart), brief),
+		Nobody: found.Nobody, Note: found.Note, Matching: matching.hintIf(found.Nobody),
 	}, err
 }

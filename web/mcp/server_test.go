@@ -170,7 +170,7 @@ func TestWhoRespondsNamesTheCandidatesOrSaysHowToGetAModel(t *testing.T) {
 		t.Errorf("got %+v", some)
 	}
 	none := ask[respondOutput](t, session, "who_responds", arguments{"request": "zeppelin"})
-	if len(none.Candidates) != 0 || none.Meaning != model.MeaningOff || !strings.Contains(none.Hint, "skillatlas model pull") {
+	if !none.Nobody || some.Nobody || none.Meaning != model.MeaningOff || !strings.Contains(none.Hint, "skillatlas model pull") {
 		t.Errorf("got %+v", none)
 	}
 }

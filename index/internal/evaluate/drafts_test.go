@@ -33,13 +33,23 @@ func draftsGoal(f figures) (goal float64) {
 		// A wrong "reuse" costs more than a right one earns.
 		reuse := f[form+"reuse right"]
 		earned := (reuse.sum - 5*(reuse.count-reuse.sum)) / max(f[form+"repeat named"].count, 1)
-		goal += weight * (f.mean(form+"repeat named") + 0.7*f.mean(form+"new told new") + 0.2*earned)
+		// A repeat that is told "new" gets written, which costs more than a look at a wrong neighbour.
+		goal += weight * (f.mean(form+"repeat named") - f.mean(form+"repeat told new") + 0.7*f.mean(form+"new told new") + 0.2*earned)
 	}
 	return goal
 }
 
 func TestFitDrafts(t *testing.T) {
-	task{groupOf("drafts"), measureDrafts(t, *corpus), draftsGoal}.run(t, readPools(t, *poolDir, hasDrafts), readPools(t, heldOutDir, hasDrafts))
+	fit := task{groupOf("drafts"), measureDrafts(t, *corpus), draftsGoal}
+	fit.run(t, readPools(t, *poolDir, hasDrafts), readPools(t, heldOutDir, hasDrafts))
+}
+
+func TestOwnPoolDrafts(t *testing.T) {
+	p, got := ownPool(t), figures{}
+	p.checkDrafts(t, got, asFile, true)
+	if got.mean("repeat named") < 1 || got.mean("new told new") < 0.7 || got.mean("reuse right") < 1 {
+		t.Error(got)
+	}
 }
 
 func measureDrafts(t *testing.T, from string) func(*pool, bool) figures {

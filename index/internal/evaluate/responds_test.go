@@ -13,7 +13,14 @@ func hasRequests(p *pool) bool { return len(p.Requests) > 0 }
 func respondsGoal(f figures) float64 { return f.mean("reached") + 0.3*f.mean("nobody") }
 
 func TestFitResponds(t *testing.T) {
-	task{groupOf("responds"), measureResponds(t), respondsGoal}.run(t, readPools(t, *poolDir, hasRequests), readPools(t, heldOutDir, hasRequests))
+	fit := task{groupOf("responds"), measureResponds(t), respondsGoal}
+	fit.run(t, readPools(t, *poolDir, hasRequests), readPools(t, heldOutDir, hasRequests))
+}
+
+func TestOwnPoolResponds(t *testing.T) {
+	if got := measureResponds(t)(ownPool(t), true); got.mean("reached") < 0.9 || got.mean("nobody") < 0.85 {
+		t.Error(got)
+	}
 }
 
 func measureResponds(t *testing.T) func(*pool, bool) figures {

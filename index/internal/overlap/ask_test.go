@@ -62,6 +62,17 @@ func TestRivals(t *testing.T) {
 	}
 }
 
+// responding lists the items that get a score for a request, by id.
+func responding(a *Analysis, request string, items []*model.Item) (found []string) {
+	for i, score := range a.Respond(request, text.Lexicon{}, items) {
+		if score > 0 {
+			found = append(found, items[i].ID)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
 func TestRespond(t *testing.T) {
 	items := []*model.Item{
 		skill("r/p/time-skill", "Tell the current time when the user asks what time it is."),
@@ -77,7 +88,7 @@ func TestRespond(t *testing.T) {
 		"I need to use the printer":         nil,
 		"":                                  nil,
 	} {
-		if got := a.Respond(request, text.Lexicon{}, items); !slices.Equal(slices.Sorted(slices.Values(ids(got))), want) {
+		if got := responding(a, request, items); !slices.Equal(got, want) {
 			t.Errorf("%q: got %+v, want %q", request, got, want)
 		}
 	}
@@ -92,7 +103,7 @@ func TestRespondReadsAbbreviationsBothWays(t *testing.T) {
 		"my PRs":            {"r/p/a", "r/p/b"},
 		"the pull requests": {"r/p/a", "r/p/b"},
 	} {
-		if got := a.Respond(request, text.Lexicon{}, items); !slices.Equal(slices.Sorted(slices.Values(ids(got))), want) {
+		if got := responding(a, request, items); !slices.Equal(got, want) {
 			t.Errorf("%q: got %+v, want %q", request, got, want)
 		}
 	}

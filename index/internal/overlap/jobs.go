@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	draftBody    = tuning.Get("drafts.body")
-	draftListing = tuning.Get("drafts.listing")
+	draftBody = tuning.Get("drafts.body")
+	topWord   = tuning.Get("drafts.topWord")
 )
 
 // listingInJob is what a word of an item's listing counts for, against 1 for a word of its body.
@@ -29,13 +29,13 @@ type Jobs struct {
 
 type job struct {
 	items []*model.Item
-	// length and listingLength are those of its TF-IDF vectors.
-	length, listingLength float32
+	// length is that of its TF-IDF vector.
+	length float32
 }
 
 type jobPosting struct {
-	job            int32
-	whole, listing float32
+	job    int32
+	weight float32
 }
 
 // NewJobs reads the items that do not load too, since mending one may be less work than writing.
@@ -57,12 +57,11 @@ func NewJobs(a *Analysis) *Jobs {
 	for _, t := range slices.Sorted(maps.Keys(jobs.postings)) {
 		factor := jobs.words.factor(jobs.words.counts[t])
 		for _, p := range jobs.postings[t] {
-			jobs.all[p.job].length += p.whole * p.whole * factor * factor
-			jobs.all[p.job].listingLength += p.listing * p.listing * factor * factor
+			jobs.all[p.job].length += p.weight * p.weight * factor * factor
 		}
 	}
 	for _, j := range jobs.all {
-		j.length, j.listingLength = float32(math.Sqrt(float64(j.length))), float32(math.Sqrt(float64(j.listingLength)))
+		j.length = float32(math.Sqrt(float64(j.length)))
 	}
 	return jobs
 }
@@ -71,7 +70,7 @@ func (jobs *Jobs) add(p *profile) *job {
 	whole := p.body.plus(p.listing.times(listingInJob))
 	jobs.words.add(whole)
 	for _, w := range whole {
-		jobs.postings[w.term] = append(jobs.postings[w.term], jobPosting{int32(len(jobs.all)), w.weight, p.listing.weight(w.term)})
+		jobs.postings[w.term] = append(jobs.postings[w.term], jobPosting{int32(len(jobs.all)), w.weight})
 	}
 	jobs.all = append(jobs.all, &job{})
 	return jobs.all[len(jobs.all)-1]
@@ -83,27 +82,33 @@ func (jobs *Jobs) Like(draft *model.Item) map[*model.Item]float64 {
 	p := readProfile(draft)
 	// A long body would drown what the draft says of itself.
 	body := p.body.times(min(1, float32(*draftBody)*p.listing.sum()/max(p.body.sum(), 1)))
-	asked, listing := jobs.words.weigh(body.plus(p.listing)), jobs.words.weigh(p.listing)
-	sums := make([]struct{ covered, whole, listing float32 }, len(jobs.all))
+	asked := jobs.words.weigh(body.plus(p.listing))
+	sums := make([]struct{ covered, cosine sharedWords }, len(jobs.all))
 	for _, w := range asked {
-		factor, listed := jobs.words.factor(jobs.words.counts[w.term]), listing.weight(w.term)
+		factor := jobs.words.factor(jobs.words.counts[w.term])
 		for _, p := range jobs.postings[w.term] {
-			sums[p.job].covered += w.weight * saturated(p.whole)
-			sums[p.job].whole += w.weight * p.whole * factor
-			sums[p.job].listing += listed * p.listing * factor
+			sums[p.job].covered.add(w.weight * saturated(p.weight))
+			sums[p.job].cosine.add(w.weight * p.weight * factor)
 		}
 	}
 	like, total := map[*model.Item]float64{}, asked.sum()
 	for i, j := range jobs.all {
-		if sum := sums[i]; sum.covered > 0 {
-			whole, listed := math.Sqrt(float64(sum.covered/total*sum.whole/j.length)), float64(sum.listing/max(j.listingLength, 1e-6))
+		if sum := sums[i]; sum.covered.sum > 0 {
 			for _, item := range j.items {
-				like[item] = whole + *draftListing*(listed-whole)
+				like[item] = math.Sqrt(float64(sum.covered.total() / total * sum.cosine.total() / j.length))
 			}
 		}
 	}
 	return like
 }
+
+// sharedWords adds up what the words of two texts give to a measure of likeness.
+type sharedWords struct{ sum, top float32 }
+
+func (s *sharedWords) add(part float32) { s.sum, s.top = s.sum+part, max(s.top, part) }
+
+// total discounts the word that gives most, since one word, such as "time", does not make a job the same.
+func (s *sharedWords) total() float32 { return s.sum - float32(*topWord)*s.top }
 
 // saturated is how far a word of some weight covers that word of another text.
 func saturated(weight float32) float32 { return weight / (weight + 1) }

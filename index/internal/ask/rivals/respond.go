@@ -29,11 +29,10 @@ func Respond(s *snapshot.Snapshot, finder ask.Finder, request, contextID string)
 		return answer, ask.Invalid("%v", err)
 	}
 	var err error
-	if answer.Context, err = ask.Context(s, contextID); answer.Context == nil {
+	blank := strings.TrimSpace(request) == ""
+	if answer.Context, err = ask.Context(s, contextID); answer.Context == nil || blank {
+		answer.Nobody = !blank
 		return answer, err
-	}
-	if strings.TrimSpace(request) == "" {
-		return answer, nil
 	}
 	var items []*model.Item
 	members := map[string]*model.Member{}
@@ -63,7 +62,7 @@ func Respond(s *snapshot.Snapshot, finder ask.Finder, request, contextID string)
 		}
 		*list = append(*list, candidate)
 	}
-	answer.Note = tieNote(s, answer.Candidates)
+	answer.Nobody, answer.Note = len(answer.Candidates) == 0, tieNote(s, answer.Candidates)
 	return answer, nil
 }
 
