@@ -15,7 +15,7 @@ func measureSearch(t *testing.T) func(*pool, bool) figures {
 	return func(p *pool, showMisses bool) figures {
 		all := figures{}
 		for _, q := range p.Queries {
-			results, err := browse.Search(t.Context(), p.snapshot, p.finder, model.Query{Text: q.Query})
+			results, err := browse.Search(t.Context(), p.snapshot, p.finder, model.Query{Text: q.Query, Window: model.Window{Limit: 10}})
 			must(t, err)
 			hits := results.Hits[:min(len(results.Hits), 10)]
 			at := slices.IndexFunc(hits, func(hit model.Hit) bool { return slices.Contains(q.Relevant, p.placeOf[hit.ID]) })

@@ -1,19 +1,9 @@
 package search
 
-import (
-	"github.com/skillatlas/skillatlas/index/internal/text"
-	"github.com/skillatlas/skillatlas/index/internal/tuning"
-)
+import "github.com/skillatlas/skillatlas/index/internal/text"
 
-// k1 is BM25's saturation: the weighted term frequency that earns half of a term's IDF.
-var k1 = tuning.Get("search.k1")
-
-var (
-	// zoneBoost weighs an occurrence by where it stands.
-	zoneBoost = [zones]float64{inName: 16, inTrigger: 4, inBody: 1, inFiles: 0.3}
-	// zoneB is BM25's b for each zone: how fully its length is normalised, from 0 to 1.
-	zoneB = [zones]float64{inName: 0.5, inTrigger: 0.5, inBody: 0.9, inFiles: 0.9}
-)
+// filesBoost weighs an occurrence in a supporting file, of which the labelled pools have none.
+const filesBoost = 0.3
 
 // collection holds the documents by their number, and the totals of BM25F.
 type collection struct {
@@ -46,6 +36,8 @@ func (c *collection) idf(df int) float64 { return text.IDF(c.count, df) }
 // saturatedTF is the term frequency part of BM25F, from 0 to 1.
 func (c *collection) saturatedTF(p posting) float64 {
 	lengths, tf := &c.documents[p.document].lengths, 0.0
+	zoneBoost := [zones]float64{inName: *nameBoost, inTrigger: *triggerBoost, inBody: 1, inFiles: filesBoost}
+	zoneB := [zones]float64{inName: *listingB, inTrigger: *listingB, inBody: *bodyB, inFiles: *bodyB}
 	for where := range zones {
 		if n := p.tf.in(where); n > 0 {
 			b := zoneB[where]

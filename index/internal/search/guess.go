@@ -11,9 +11,7 @@ import (
 )
 
 const (
-	// likelyWeight is for what the user most likely meant; unlikelyWeight is for
-	// what they may have meant.
-	likelyWeight   = 0.8
+	// unlikelyWeight is for what the user may have meant, but probably did not.
 	unlikelyWeight = 0.3
 	maxGuesses     = 6
 	// dominance is how many times commoner than a word its completion must be
@@ -76,7 +74,7 @@ func dominates(completion, word match) bool {
 func weighGuesses(guesses []match, likely bool) []match {
 	if likely {
 		for at := range guesses {
-			guesses[at].weight, guesses[at].confident = likelyWeight, true
+			guesses[at].weight, guesses[at].confident = 1, true
 		}
 	}
 	return guesses
@@ -141,7 +139,7 @@ func (m *matcher) splitCompound(ctx context.Context, word string) []match {
 		stems := []string{text.Stem(word[:at]), text.Stem(word[at:])}
 		if list := inNameOrTrigger(m.inSequence(ctx, stems...)); len(list) > 0 {
 			m.guessed = append(m.guessed, stems...)
-			return []match{{postings: list, df: len(list), weight: likelyWeight, confident: true}}
+			return []match{{postings: list, df: len(list), weight: 1, confident: true}}
 		}
 	}
 	return nil

@@ -23,6 +23,8 @@ type posting struct {
 	tf       frequencies
 }
 
+func (p posting) described() bool { return p.tf.in(inName) > 0 || p.tf.in(inTrigger) > 0 }
+
 // match is where one variant of a term occurs.
 type match struct {
 	postings []posting
@@ -132,7 +134,7 @@ func (m *matcher) bigramMatches(ctx context.Context, first, second term) (found 
 // inNameOrTrigger keeps the documents that have a term in their name or trigger.
 func inNameOrTrigger(list []posting) (kept []posting) {
 	for _, p := range list {
-		if p.tf.in(inName) > 0 || p.tf.in(inTrigger) > 0 {
+		if p.described() {
 			kept = append(kept, p)
 		}
 	}

@@ -1,26 +1,18 @@
 package search
 
-import (
-	"context"
-	"math"
-)
-
-const (
-	// bigramWeight is for two words of the query that follow each other in a document.
-	bigramWeight = 0.3
-	// coverageEffect is how much a document loses for the terms that it lacks.
-	coverageEffect = 0.5
-)
+import "context"
 
 // accumulator adds up how one document fares against a query, term by term.
 type accumulator struct {
 	score float64
-	// matchedWeight is the weighted IDF of the terms that it matches at all.
-	// heldWeight leaves out those that it matches by unlikely guesses alone.
-	matchedWeight, heldWeight float64
-	// termScore and termHeld are for the term being scored.
-	termScore float64
-	termHeld  bool
+	// heldWeight is the weighted IDF of the terms that it matches by more than unlikely guesses.
+	// describedWeight is that of those in its name or trigger.
+	heldWeight, describedWeight float64
+	// bigrams counts the neighbours in the query that are neighbours here too.
+	bigrams int
+	// These three are for the term being scored.
+	termScore               float64
+	termHeld, termDescribed bool
 	// named is set where the query is one of its names.
 	named bool
 	// mayBeExcluded is set where it has all the words of an excluded phrase.
@@ -36,12 +28,6 @@ func (m *matcher) score(ctx context.Context, q Query) (scores []accumulator, que
 		queryWeight += m.scoreTerm(scores, t.weight, m.matches(ctx, t))
 		if at > 0 && !isCJK(t.word) {
 			m.scoreBigram(scores, m.bigramMatches(ctx, q.terms[at-1], t))
-		}
-	}
-	for at := range scores {
-		// A missing term matters less, the more terms there are.
-		if acc := &scores[at]; acc.score > 0 && acc.matchedWeight < queryWeight {
-			acc.score *= math.Pow(acc.matchedWeight/queryWeight, coverageEffect/float64(len(q.terms)))
 		}
 	}
 	for _, p := range m.postings(ctx, q.name) {
@@ -61,7 +47,9 @@ func (c *collection) scoreTerm(scores []accumulator, weight float64, matches []m
 		for _, p := range found.postings {
 			acc := &scores[p.document]
 			acc.termScore = max(acc.termScore, factor*c.saturatedTF(p))
-			acc.termHeld = acc.termHeld || found.confident || found.synonym
+			if found.confident || found.synonym {
+				acc.termHeld, acc.termDescribed = true, acc.termDescribed || p.described()
+			}
 			acc.confident = acc.confident || found.confident
 		}
 	}
@@ -69,11 +57,13 @@ func (c *collection) scoreTerm(scores []accumulator, weight float64, matches []m
 		for _, p := range found.postings {
 			if acc := &scores[p.document]; acc.termScore > 0 {
 				acc.score += acc.termScore
-				acc.matchedWeight += termWeight
 				if acc.termHeld {
 					acc.heldWeight += termWeight
 				}
-				acc.termScore, acc.termHeld = 0, false
+				if acc.termDescribed {
+					acc.describedWeight += termWeight
+				}
+				acc.termScore, acc.termHeld, acc.termDescribed = 0, false, false
 			}
 		}
 	}
@@ -82,7 +72,7 @@ func (c *collection) scoreTerm(scores []accumulator, weight float64, matches []m
 
 // scoreBigram gives each document the score of its best way to say two terms in a row.
 func (c *collection) scoreBigram(scores []accumulator, matches []match) {
-	factor := bigramWeight * c.idf(documentFrequency(matches))
+	factor := *bigramWeight * c.idf(documentFrequency(matches))
 	for _, found := range matches {
 		for _, p := range found.postings {
 			acc := &scores[p.document]
@@ -91,8 +81,10 @@ func (c *collection) scoreBigram(scores []accumulator, matches []match) {
 	}
 	for _, found := range matches {
 		for _, p := range found.postings {
-			acc := &scores[p.document]
-			acc.score, acc.termScore = acc.score+acc.termScore, 0
+			if acc := &scores[p.document]; acc.termScore > 0 {
+				acc.score, acc.termScore = acc.score+acc.termScore, 0
+				acc.bigrams++
+			}
 		}
 	}
 }

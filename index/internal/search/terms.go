@@ -27,19 +27,6 @@ type variant struct {
 	synonym bool
 }
 
-const (
-	// Weights of variants.
-	respeltWeight = 0.9
-	synonymWeight = 0.6
-
-	// Weights of terms. A CJK word of two characters makes three terms.
-	fillerWeight    = 0.4
-	pairWeight      = 0.4
-	characterWeight = 0.25
-	// fillerCharacterFactor is low, as most pairs with such a character are no word.
-	fillerCharacterFactor = 0.2
-)
-
 func termsOf(written string, typing bool, lexicon text.Lexicon) []term {
 	var words []text.Token
 	var terms []term
@@ -65,12 +52,9 @@ func termsOf(written string, typing bool, lexicon text.Lexicon) []term {
 func termOf(word text.Token) term {
 	t := term{word: word.Word, weight: 1, variants: []variant{{stems: []string{word.Stem}, weight: 1}}}
 	if _, _, ok := splitPair(word.Word); ok {
-		t.weight = pairWeight
+		t.weight = *pairWeight
 	} else if text.IsRequestFiller(word.Stem) {
-		t.weight, t.minor = fillerWeight, true
-	}
-	if text.HasFillerCharacter(word.Word) {
-		t.weight *= fillerCharacterFactor
+		t.weight, t.minor = *fillerWeight, true
 	}
 	return t
 }
@@ -78,7 +62,7 @@ func termOf(word text.Token) term {
 // addPart lets "codeReview" find "code review".
 func (t *term) addPart(stem string) {
 	if len(t.variants) == 1 {
-		t.variants = append(t.variants, variant{weight: respeltWeight})
+		t.variants = append(t.variants, variant{weight: 1})
 	}
 	t.variants[1].stems = append(t.variants[1].stems, stem)
 }
@@ -95,7 +79,7 @@ func (t *term) add(r variant) {
 func addCompounds(terms []term, words []text.Token) {
 	for at := 1; at < len(words); at++ {
 		if a, b := words[at-1], words[at]; !a.Stop && !isCJK(a.Word) && !isCJK(b.Word) && len(b.Word) > 1 {
-			joined := variant{stems: []string{text.Stem(a.Word + b.Word)}, weight: respeltWeight}
+			joined := variant{stems: []string{text.Stem(a.Word + b.Word)}, weight: 1}
 			terms[at-1].add(joined)
 			terms[at].add(joined)
 		}
@@ -106,7 +90,7 @@ func addCompounds(terms []term, words []text.Token) {
 func addScriptNames(terms []term) {
 	for at, t := range terms {
 		if name, ok := strings.CutSuffix(t.word, "js"); ok && name != "" {
-			terms[at].add(variant{stems: []string{text.Stem(name), "js"}, weight: respeltWeight})
+			terms[at].add(variant{stems: []string{text.Stem(name), "js"}, weight: 1})
 		}
 	}
 }
@@ -115,7 +99,7 @@ func addRewordings(terms []term, words []text.Token, lexicon text.Lexicon) {
 	for other := range lexicon.Rewordings(words) {
 		r := variant{stems: other.Stems, weight: 1, synonym: other.Synonym}
 		if other.Synonym {
-			r.weight = synonymWeight
+			r.weight = *synonymWeight
 		}
 		for offset := range other.Replaces {
 			terms[other.At+offset].add(r)
@@ -144,7 +128,7 @@ func characters(words []text.Token) (terms []term) {
 		if first, second, ok := splitPair(w.Word); ok && !w.Stop {
 			for _, character := range []string{first, second} {
 				t := termOf(text.Token{Word: character, Stem: character})
-				t.weight, t.minor = t.weight*characterWeight, true
+				t.weight, t.minor = t.weight**characterWeight, true
 				terms = append(terms, t)
 			}
 		}
