@@ -107,9 +107,9 @@ func (m *matcher) matches(ctx context.Context, t term) []match {
 		switch list := m.inSequence(ctx, r.stems...); {
 		case len(list) == 0:
 		case r.synonym:
-			synonyms = append(synonyms, match{postings: inNameOrTrigger(list), df: len(list), weight: r.weight, synonym: true})
+			synonyms = append(synonyms, match{postings: inNameOrTrigger(list), df: len(list), weight: *synonymWeight, synonym: true})
 		default:
-			found = append(found, match{postings: list, df: len(list), weight: r.weight, confident: true})
+			found = append(found, match{postings: list, df: len(list), weight: 1, confident: true})
 		}
 	}
 	return slices.Concat(found, m.guesses(ctx, t, found), synonyms)

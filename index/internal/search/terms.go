@@ -21,8 +21,7 @@ type term struct {
 
 // variant is one stem, or several in a row.
 type variant struct {
-	stems  []string
-	weight float64
+	stems []string
 	// A synonym counts in names and triggers only.
 	synonym bool
 }
@@ -50,7 +49,7 @@ func termsOf(written string, typing bool, lexicon text.Lexicon) []term {
 }
 
 func termOf(word text.Token) term {
-	t := term{word: word.Word, weight: 1, variants: []variant{{stems: []string{word.Stem}, weight: 1}}}
+	t := term{word: word.Word, weight: 1, variants: []variant{{stems: []string{word.Stem}}}}
 	if _, _, ok := splitPair(word.Word); ok {
 		t.weight = *pairWeight
 	} else if text.IsRequestFiller(word.Stem) {
@@ -62,7 +61,7 @@ func termOf(word text.Token) term {
 // addPart lets "codeReview" find "code review".
 func (t *term) addPart(stem string) {
 	if len(t.variants) == 1 {
-		t.variants = append(t.variants, variant{weight: 1})
+		t.variants = append(t.variants, variant{})
 	}
 	t.variants[1].stems = append(t.variants[1].stems, stem)
 }
@@ -79,7 +78,7 @@ func (t *term) add(r variant) {
 func addCompounds(terms []term, words []text.Token) {
 	for at := 1; at < len(words); at++ {
 		if a, b := words[at-1], words[at]; !a.Stop && !isCJK(a.Word) && !isCJK(b.Word) && len(b.Word) > 1 {
-			joined := variant{stems: []string{text.Stem(a.Word + b.Word)}, weight: 1}
+			joined := variant{stems: []string{text.Stem(a.Word + b.Word)}}
 			terms[at-1].add(joined)
 			terms[at].add(joined)
 		}
@@ -90,17 +89,14 @@ func addCompounds(terms []term, words []text.Token) {
 func addScriptNames(terms []term) {
 	for at, t := range terms {
 		if name, ok := strings.CutSuffix(t.word, "js"); ok && name != "" {
-			terms[at].add(variant{stems: []string{text.Stem(name), "js"}, weight: 1})
+			terms[at].add(variant{stems: []string{text.Stem(name), "js"}})
 		}
 	}
 }
 
 func addRewordings(terms []term, words []text.Token, lexicon text.Lexicon) {
 	for other := range lexicon.Rewordings(words) {
-		r := variant{stems: other.Stems, weight: 1, synonym: other.Synonym}
-		if other.Synonym {
-			r.weight = *synonymWeight
-		}
+		r := variant{stems: other.Stems, synonym: other.Synonym}
 		for offset := range other.Replaces {
 			terms[other.At+offset].add(r)
 		}

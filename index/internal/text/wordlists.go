@@ -27,11 +27,6 @@ var requestFillers = sync.OnceValue(func() map[string]bool {
 // IsRequestFiller reports whether stem is that of a word such as "want" or "someone".
 func IsRequestFiller(stem string) bool { return requestFillers()[stem] }
 
-// HasFillerCharacter reports whether word holds a Chinese pronoun, particle or verb of asking.
-func HasFillerCharacter(word string) bool {
-	return strings.ContainsAny(word, "我你他它们想帮把了这那哪些是都吗呢吧么很也就还让给")
-}
-
 // DescriptionFillers returns the stems of the words that frame a description of
 // any job. A small project has too few descriptions for IDF to discount them.
 // In a query they do count: people search for "agent" and "command".
