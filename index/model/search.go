@@ -21,6 +21,8 @@ type Results struct {
 	Ranked bool `json:"ranked"`
 	// Strong tells whether any hit is strong.
 	Strong bool `json:"strong"`
+	// Plausible tells whether any hit may be the thing sought. Without it, nothing is close.
+	Plausible bool `json:"plausible"`
 	// Meaning is "off" without a model, "indexing" while vectors are being made, and then "ready".
 	Meaning string `json:"meaning"`
 	// Partial is true while only names and descriptions can be searched.

@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -19,11 +20,13 @@ func measureSearch(t *testing.T) func(*pool, bool) figures {
 			must(t, err)
 			hits := results.Hits[:min(len(results.Hits), 10)]
 			at := slices.IndexFunc(hits, func(hit model.Hit) bool { return slices.Contains(q.Relevant, p.placeOf[hit.ID]) })
-			if showMisses && (len(q.Relevant) > 0 && at != 0 || results.Strong != (len(q.Relevant) > 0)) {
-				fmt.Printf("%s: %q (%s) has rank %d, strong %v\n", p.name, q.Query, q.Type, at+1, results.Strong)
+			if showMisses && (len(q.Relevant) > 0 && at != 0 || results.Strong != (len(q.Relevant) > 0) || results.Plausible != results.Strong) {
+				fmt.Printf("%s: %q (%s) has rank %d, strong %v, plausible %v\n",
+					p.name, q.Query, q.Type, at+1, results.Strong, results.Plausible)
 			}
 			if len(q.Relevant) == 0 {
 				all.count("absent, none strong", !results.Strong)
+				all.count("absent, nothing close", !results.Plausible)
 				continue
 			}
 			reciprocal := 0.0
@@ -34,8 +37,49 @@ func measureSearch(t *testing.T) func(*pool, bool) figures {
 			all.add("MRR "+q.Type, reciprocal)
 			all.count("top five", at >= 0 && at < 5)
 			all.count("right hit strong", at >= 0 && hits[at].Strong)
+			if at >= 0 && at < 3 {
+				all.count("right hit not denied", results.Plausible)
+			}
 		}
 		return all
+	}
+}
+
+func rankingGoal(f figures) float64 { return f.mean("MRR") }
+
+// strongGoal counts a false "it exists" as worse than a right hit that is only plausible.
+func strongGoal(f figures) float64 {
+	return f.mean("right hit strong") + 2*f.mean("absent, none strong")
+}
+
+// plausibleGoal counts "nothing is close" above the right hit as far worse than a doubt about a wrong one.
+func plausibleGoal(f figures) float64 {
+	return f.mean("absent, nothing close") + 10*f.mean("right hit not denied")
+}
+
+// TestFitSearch fits the values for words, or with -model those for meaning. The
+// order comes first, since the verdicts rest on it.
+func TestFitSearch(t *testing.T) {
+	pools, measure := readPools(t, *poolDir, hasQueries), measureSearch(t)
+	tasks := []task{{"search", measure, rankingGoal}, {"strong", measure, strongGoal}, {"plausible", measure, plausibleGoal}}
+	if *modelDir != "" {
+		tasks = []task{{"fusion", measure, rankingGoal}, {"nearness", measure, strongGoal}, {"doubt", measure, plausibleGoal}}
+	}
+	for _, k := range tasks {
+		k.run(t, pools, nil)
+	}
+}
+
+// TestMeasureSearch gives the figures for the values as they stand.
+func TestMeasureSearch(t *testing.T) {
+	for _, dir := range []string{*poolDir, heldOutDir} {
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			all := figures{}
+			for _, p := range readPools(t, dir, hasQueries) {
+				all.include(measureSearch(t)(p, *misses && dir != heldOutDir))
+			}
+			fmt.Printf("search, %s: %v\n", filepath.Base(dir), all)
+		})
 	}
 }
 

@@ -2,6 +2,8 @@ package meaning
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -24,4 +26,19 @@ func Texts(item *model.Item) (texts [Parts]string) {
 		texts[Body] = strings.TrimSpace(model.Shorten(item.Body, openingChars))
 	}
 	return texts
+}
+
+// Reads reports whether the model can make sense of a text's script. To an
+// English model all Chinese is alike, so its cosines would be noise.
+func (s *Space) Reads(text string) bool {
+	const translated = 0.5
+	balance := 0
+	for _, r := range text {
+		if unicode.Is(unicode.Latin, r) {
+			balance++
+		} else if unicode.IsLetter(r) {
+			balance -= utf8.RuneLen(r)
+		}
+	}
+	return balance >= 0 || Cosine(s.Encode("The weather is fine today"), s.Encode("今天天气很好")) >= translated
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillatlas/skillatlas/index/internal/meaning"
 	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -27,6 +28,9 @@ type Query struct {
 	text, name         string
 	terms              []term
 	required, excluded []phrase
+	// space and vector are set by WithMeaning.
+	space  *meaning.Space
+	vector meaning.Vector
 }
 
 // Parse reads a query. abbreviations maps short forms to long ones, and adds

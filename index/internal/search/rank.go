@@ -23,6 +23,10 @@ type Hit struct {
 	Score float64
 	// Strong says that the item covers enough of the query to be the thing sought.
 	Strong bool
+	// Plausible says that it may be. A strong hit is plausible too.
+	Plausible bool
+	// ByMeaning says that it has none of the query's words.
+	ByMeaning bool
 }
 
 const (
@@ -48,10 +52,12 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	if err := cmp.Or(m.err, ctx.Err()); err != nil {
 		return Result{}, err
 	}
-	limits := newThresholds(scores, queryWeight, len(q.terms), all.count)
+	compareMeaning(scores, all, q, lookup)
+	limits := newThresholds(scores, q, queryWeight, all.count)
 
 	var hits []Hit
-	for number, acc := range scores {
+	for number := range scores {
+		acc := &scores[number]
 		if !limits.listed(acc) {
 			continue
 		}
@@ -84,10 +90,14 @@ func keepHolders(ctx context.Context, m *matcher, scores []accumulator, p phrase
 	clear(scores[next:])
 }
 
-// hitOf scores below 1 for words. It adds 1 where the query is one of the item's
+// hitOf scores below 1 for words and meaning. It adds 1 where the query is one of the item's
 // names, 1 where that is the name it is shown by, and 1 for the same spelling.
-func hitOf(it *model.Item, q Query, acc accumulator, limits thresholds) Hit {
-	hit := Hit{ID: it.ID, Score: acc.score / (acc.score + limits.queryWeight), Strong: limits.strong(acc)}
+func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
+	score := limits.score(acc)
+	hit := Hit{
+		ID: it.ID, Score: score / (score + limits.queryWeight),
+		Strong: limits.strong(acc), Plausible: limits.plausible(acc), ByMeaning: acc.score == 0 && !acc.named,
+	}
 	if !it.Kind.Callable() {
 		hit.Score *= otherKindFactor
 	}

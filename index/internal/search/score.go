@@ -6,7 +6,7 @@ import "context"
 type accumulator struct {
 	score float64
 	// heldWeight is the weighted IDF of the terms that it matches by more than unlikely guesses.
-	// describedWeight is that of those in its name or trigger.
+	// describedWeight is that of the terms that its name or trigger matches at all.
 	heldWeight, describedWeight float64
 	// bigrams counts the neighbours in the query that are neighbours here too.
 	bigrams int
@@ -19,6 +19,12 @@ type accumulator struct {
 	mayBeExcluded bool
 	// confident is set where it matches by more than synonyms and unlikely guesses.
 	confident bool
+	// lift is how much nearer it is in meaning than the mean, if it could be compared.
+	// describedLift is the same for its name and trigger alone.
+	lift, describedLift float64
+	compared            bool
+	// nearest is set on the few that meaning alone may list.
+	nearest bool
 }
 
 // score scores every document, and gives the weighted IDF of all terms together.
@@ -47,9 +53,8 @@ func (c *collection) scoreTerm(scores []accumulator, weight float64, matches []m
 		for _, p := range found.postings {
 			acc := &scores[p.document]
 			acc.termScore = max(acc.termScore, factor*c.saturatedTF(p))
-			if found.confident || found.synonym {
-				acc.termHeld, acc.termDescribed = true, acc.termDescribed || p.described()
-			}
+			acc.termHeld = acc.termHeld || found.confident || found.synonym
+			acc.termDescribed = acc.termDescribed || p.described()
 			acc.confident = acc.confident || found.confident
 		}
 	}

@@ -1,41 +1,91 @@
 package search
 
-import "math"
+import (
+	"math"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/text"
+)
 
 const (
-	// strongShare is the part of the query's weight that a strong hit must score
-	// if it holds every term. The terms that it lacks add up to missingShare,
-	// divided by the number of terms: a sentence has some to spare, and
-	// "terraform modules" none.
-	strongShare, missingShare = 0.15, 0.5
-	// Chance matches grow with a collection, so past baseSize documents the
-	// threshold rises by sizeEffect with the logarithm of their number.
-	baseSize, sizeEffect = 120, 0.1
+	// Chance matches grow with a collection, so past baseSize documents a verdict
+	// needs more evidence: sizeEffect times the logarithm of their number.
+	baseSize, sizeEffect = 120, 0.015
 	// listedShare is the part of the best score that lists an item which lacks some term.
 	listedShare = 0.35
 )
 
-// thresholds says what it takes, for one query, to be listed and to be strong.
+// thresholds says what it takes, for one query, to be listed, plausible and strong.
 type thresholds struct {
 	// queryWeight is the sum of the weighted IDF of the query's terms.
-	queryWeight           float64
-	bestScore, sizeFactor float64
-	terms                 int
+	queryWeight float64
+	terms       int
+	// translated is set for a CJK query, which finds English items by synonyms alone.
+	translated bool
+	// byWords is the document with the best score for words, and bestScore the best with meaning.
+	byWords   accumulator
+	bestScore float64
+	// liftWeight turns a document's lift into score.
+	liftWeight float64
+	chance     float64
 }
 
-func newThresholds(scores []accumulator, queryWeight float64, terms, documents int) thresholds {
-	t := thresholds{queryWeight: queryWeight, terms: terms, sizeFactor: 1 + sizeEffect*math.Log(max(1, float64(documents)/baseSize))}
-	for _, acc := range scores {
-		t.bestScore = max(t.bestScore, acc.score)
+func newThresholds(scores []accumulator, q Query, queryWeight float64, documents int) *thresholds {
+	t := &thresholds{
+		queryWeight: queryWeight, terms: len(q.terms), translated: strings.ContainsFunc(q.text, text.IsCJK),
+		chance: sizeEffect * math.Log(max(1, float64(documents)/baseSize)),
+	}
+	for i := range scores {
+		if acc := &scores[i]; acc.score > t.byWords.score || acc.score == t.byWords.score && acc.heldWeight > t.byWords.heldWeight {
+			t.byWords = *acc
+		}
+	}
+	t.liftWeight = liftWeight(t.byWords, queryWeight)
+	for i := range scores {
+		t.bestScore = max(t.bestScore, t.score(&scores[i]))
 	}
 	return t
 }
 
-func (t thresholds) strong(acc accumulator) bool {
-	missing := (t.queryWeight - acc.heldWeight) / float64(t.terms)
-	return acc.named || acc.confident && acc.score >= t.sizeFactor*(strongShare*t.queryWeight+missingShare*missing)
+func (t *thresholds) score(acc *accumulator) float64 {
+	return acc.score + t.liftWeight*max(0, acc.lift)
 }
 
-func (t thresholds) listed(acc accumulator) bool {
-	return t.strong(acc) || acc.score > 0 && (acc.heldWeight == t.queryWeight || acc.score >= listedShare*t.bestScore)
+// evidence says how surely a document is the thing sought. Unlike a score, it compares across queries.
+func (t *thresholds) evidence(acc *accumulator) float64 {
+	doubt := *missingCost * (t.queryWeight - acc.heldWeight)
+	// A body mentions many things in passing, but seldom a whole query word for word.
+	if acc.bigrams < t.terms-1 {
+		doubt += *undescribedCost * (t.queryWeight - acc.describedWeight)
+	}
+	// A sentence has words to spare, and "terraform modules" none.
+	evidence := (acc.score - doubt/float64(t.terms)) / t.queryWeight
+	if acc.compared {
+		// Meaning adds to the words' evidence or takes from it, and is enough by itself when very near.
+		evidence = max(evidence+*liftEvidence*(acc.describedLift-*neutralLift), *strongEvidence+acc.describedLift-*sureLift)
+	}
+	return evidence - t.chance
+}
+
+func (t *thresholds) strong(acc *accumulator) bool {
+	return acc.named || (acc.confident || acc.compared) && t.evidence(acc) >= *strongEvidence
+}
+
+func (t *thresholds) plausible(acc *accumulator) bool {
+	if acc.describedWeight == t.queryWeight || t.strong(acc) {
+		return true
+	}
+	if acc.compared {
+		return t.evidence(acc) >= *plausibleWithMeaning
+	}
+	// One synonym says little, unless the query is in another language.
+	return (acc.confident || t.translated) && t.evidence(acc) >= *plausibleEvidence
+}
+
+func (t *thresholds) listed(acc *accumulator) bool {
+	if acc.score == 0 && !acc.nearest {
+		return acc.named
+	}
+	return acc.heldWeight == t.queryWeight || t.strong(acc) ||
+		acc.score > 0 && acc.score >= listedShare*t.byWords.score || acc.nearest && t.score(acc) >= listedShare*t.bestScore
 }

@@ -18,9 +18,13 @@ type ranker func(search.Query) (search.Result, error)
 // Search answers a query. Without an index it reads names and descriptions alone.
 func Search(ctx context.Context, s *snapshot.Snapshot, finder ask.Finder, query model.Query) (model.Results, error) {
 	if finder.Words != nil {
-		return answer(s, query, func(q search.Query) (search.Result, error) { return finder.Words.Search(ctx, q, s.Item) })
+		return answer(s, query, func(q search.Query) (search.Result, error) {
+			return finder.Words.Search(ctx, q.WithMeaning(finder.Meaning), s.Item)
+		})
 	}
-	results, err := answer(s, query, func(q search.Query) (search.Result, error) { return search.Scan(s.Items, q), nil })
+	results, err := answer(s, query, func(q search.Query) (search.Result, error) {
+		return search.Scan(s.Items, q.WithMeaning(finder.Meaning)), nil
+	})
 	results.Partial = results.Ranked
 	return results, err
 }
@@ -49,6 +53,7 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 	hits = filterHits(s, hits, filters, results.Ranked)
 	results.Facets = filters.facets()
 	results.Strong = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Strong })
+	results.Plausible = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Plausible })
 	hits, results.Paging = model.Cut(hits, query.Window)
 	results.Hits = make([]model.Hit, len(hits))
 	for i, hit := range hits {
@@ -65,7 +70,7 @@ func withPathFirst(s *snapshot.Snapshot, hits []search.Hit, text string) []searc
 	var first []search.Hit
 	for _, item := range s.Items {
 		if s.IsAt(item, text) {
-			first = append(first, search.Hit{ID: item.ID, Score: 1, Strong: true})
+			first = append(first, search.Hit{ID: item.ID, Score: 1, Strong: true, Plausible: true})
 			if len(hits) > 0 {
 				first[len(first)-1].Score += hits[0].Score
 			}
@@ -126,7 +131,7 @@ func filterHits(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fol
 
 func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query, guessed []string) model.Hit {
 	item := s.Item(found.ID)
-	hit := model.Hit{Ref: item.Ref(), Score: found.Score, Strong: found.Strong}
+	hit := model.Hit{Ref: item.Ref(), Score: found.Score, Strong: found.Strong, ByMeaning: found.ByMeaning}
 	if hit.Snippet, hit.SnippetPath = search.Snippet(item, query, guessed); hit.SnippetPath == item.Path {
 		hit.SnippetPath = ""
 	}
