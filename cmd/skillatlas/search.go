@@ -43,6 +43,8 @@ func printResults(t *terminal, live *index.Live, results model.Results) error {
 	switch {
 	case results.Total == 0:
 		t.line("Nothing is close.")
+	case results.Plausible && !results.Strong:
+		t.line("No sure match. One of these may do it.\n")
 	case results.Ranked && !results.Strong && results.Meaning != model.MeaningOff:
 		t.line("Nothing is close. These are the nearest.\n")
 	case results.Ranked && !results.Strong:

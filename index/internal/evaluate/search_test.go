@@ -83,8 +83,27 @@ func TestMeasureSearch(t *testing.T) {
 	}
 }
 
+// TestOwnPoolSearch holds each figure where it stands, so that one query lost fails it.
 func TestOwnPoolSearch(t *testing.T) {
-	if got := measureSearch(t)(ownPool(t), true); got.mean("MRR") < 0.9 {
-		t.Error(got)
+	floors := map[string]float64{
+		"MRR": 0.95, "top five": 1, "right hit strong": 0.67, "right hit not denied": 0.96,
+		"absent, none strong": 1, "absent, nothing close": 0.87,
+	}
+	if *modelDir != "" {
+		floors = map[string]float64{"MRR": 0.97, "right hit not denied": 1, "absent, none strong": 0.87}
+	}
+	p := ownPool(t)
+	got := measureSearch(t)(p, *misses)
+	for name, floor := range floors {
+		if got.mean(name) < floor {
+			t.Errorf("%s is below %v: %v", name, floor, got)
+		}
+	}
+	for _, mentioned := range []string{"edit a video", "file my taxes"} {
+		results, err := browse.Search(t.Context(), p.snapshot, p.finder, model.Query{Text: mentioned})
+		must(t, err)
+		if results.Total == 0 || results.Plausible {
+			t.Errorf("%q, which a body only mentions, has %d hits, plausible %v", mentioned, results.Total, results.Plausible)
+		}
 	}
 }
