@@ -54,13 +54,13 @@ func strongGoal(f figures) float64 {
 
 // plausibleGoal counts "nothing is close" above the right hit as far worse than a doubt about a wrong one.
 func plausibleGoal(f figures) float64 {
-	return f.mean("absent, nothing close") + 10*f.mean("right hit not denied")
+	return f.mean("absent, nothing close") + 20*f.mean("right hit not denied")
 }
 
 // TestFitSearch fits the values for words, or with -model those for meaning. The
 // order comes first, since the verdicts rest on it.
 func TestFitSearch(t *testing.T) {
-	pools, measure := readPools(t, *poolDir, hasQueries), measureSearch(t)
+	pools, measure := append(readPools(t, *poolDir, hasQueries), ownPool(t)), measureSearch(t)
 	tasks := []task{{"search", measure, rankingGoal}, {"strong", measure, strongGoal}, {"plausible", measure, plausibleGoal}}
 	if *modelDir != "" {
 		tasks = []task{{"fusion", measure, rankingGoal}, {"nearness", measure, strongGoal}, {"doubt", measure, plausibleGoal}}

@@ -22,6 +22,7 @@ var (
 
 	meaningWeight        = tuning.Get("fusion.weight")
 	heldTrust            = tuning.Get("fusion.held")
+	wholeBonus           = tuning.Get("fusion.whole")
 	liftEvidence         = tuning.Get("nearness.weight")
 	neutralLift          = tuning.Get("nearness.neutral")
 	sureLift             = tuning.Get("nearness.sure")

@@ -13,7 +13,7 @@ const (
 	priorItems, priorCosine = 10, 0.15
 	// Every item has some cosine, so meaning lists only the maxNearest best, and none below leastLift.
 	maxNearest, leastLift = 10, 0.15
-	// ampleScore is the word score that halves the weight of meaning. It takes several rare terms to reach.
+	// Past ampleScore, which takes several rare terms to reach, words gain on meaning.
 	ampleScore = 10
 )
 
@@ -69,5 +69,5 @@ func liftWeight(best accumulator, queryWeight float64) float64 {
 	if best.score == 0 {
 		return 1
 	}
-	return best.score * *meaningWeight * (1 - *heldTrust*best.heldWeight/queryWeight) / (1 + best.score/ampleScore)
+	return min(best.score, ampleScore) * *meaningWeight * (1 - *heldTrust*best.heldWeight/queryWeight)
 }

@@ -110,3 +110,12 @@ func TestMeaningListsOnlyTheNearest(t *testing.T) {
 		t.Errorf("%d hits", len(hits))
 	}
 }
+
+func TestManyRareTermsOutrankMeaning(t *testing.T) {
+	const terms = "zugferd xrechnung peppol leitweg edifact datev elster skonto mahnung iban sepa ubl"
+	items := append(generated(60), skill("billing", terms, terms), skill("painter", "Generate pictures.", ""))
+	space := spaceFor(t, topics{{"pictures", "doodle"}}, items)
+	if got := ids(Scan(items, parsed(t, "doodle "+terms).WithMeaning(space)).Hits); got[0] != "billing" {
+		t.Error(got)
+	}
+}

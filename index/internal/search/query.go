@@ -28,6 +28,8 @@ type Query struct {
 	text, name         string
 	terms              []term
 	required, excluded []phrase
+	// translations holds the English names that a CJK query spells.
+	translations []string
 	// space and vector are set by WithMeaning.
 	space  *meaning.Space
 	vector meaning.Vector
@@ -62,9 +64,12 @@ func Parse(input string, abbreviations map[string]string) (Query, error) {
 	}
 	q.text = strings.Join(ranked, " ")
 	q.name = nameTerm(q.text)
-	q.terms = termsOf(q.text, typing, text.NewLexicon(abbreviations))
+	lexicon := text.NewLexicon(abbreviations)
+	q.terms, q.translations = termsOf(q.text, typing, lexicon), translatedNames(q.text, lexicon)
 	return q, nil
 }
+
+func (q Query) names() []string { return append([]string{q.name}, q.translations...) }
 
 // Empty reports whether the query has no text to rank by.
 func (q Query) Empty() bool { return len(q.terms) == 0 }

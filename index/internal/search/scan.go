@@ -12,12 +12,13 @@ import (
 // Scan ranks items by their names and triggers alone, without an index and
 // without correcting typos. It stands in for Search while the index is built.
 func Scan(items []*model.Item, q Query) Result {
-	wanted := map[string]bool{q.name: true}
+	wanted := map[string]bool{}
 	want := func(stems []string) {
 		for _, stem := range stems {
 			wanted[stem] = true
 		}
 	}
+	want(q.names())
 	for _, t := range q.terms {
 		for _, r := range t.variants {
 			want(r.stems)

@@ -13,7 +13,7 @@ type accumulator struct {
 	// These three are for the term being scored.
 	termScore               float64
 	termHeld, termDescribed bool
-	// named is set where the query is one of its names.
+	// named is set where the query is one of its names, or translates to one.
 	named bool
 	// mayBeExcluded is set where it has all the words of an excluded phrase.
 	mayBeExcluded bool
@@ -36,8 +36,10 @@ func (m *matcher) score(ctx context.Context, q Query) (scores []accumulator, que
 			m.scoreBigram(scores, m.bigramMatches(ctx, q.terms[at-1], t))
 		}
 	}
-	for _, p := range m.postings(ctx, q.name) {
-		scores[p.document].named = true
+	for _, name := range q.names() {
+		for _, p := range m.postings(ctx, name) {
+			scores[p.document].named = true
+		}
 	}
 	return scores, queryWeight
 }

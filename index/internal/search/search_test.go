@@ -107,7 +107,7 @@ func TestBestHit(t *testing.T) {
 		"k8s": "cluster-deploy", "PRs": "code-review", "db": "schema-migration", "zdt": "schema-migration",
 		"c++": "native-build", "cpp": "native-build", "C#": "web-api", ".net": "web-api", "boards in c": "firmware",
 		"front end": "load-testing", "heavytraffic": "load-testing", "diagram": "charts",
-		"代码审查": "shencha", "图": "shencha", "議事録": "gijiroku",
+		"安全审查": "shencha", "图": "shencha", "議事録": "gijiroku",
 		"viridis": "charts", "prettier": "hook", "(diff) [*": "code-review",
 	} {
 		if got := ids(find(t, x, items, parsed(t, input))); len(got) == 0 || got[0] != want {

@@ -48,14 +48,21 @@ func newThresholds(scores []accumulator, q Query, queryWeight float64, documents
 }
 
 func (t *thresholds) score(acc *accumulator) float64 {
-	return acc.score + t.liftWeight*max(0, acc.lift)
+	score := acc.score + t.liftWeight*max(0, acc.lift)
+	if acc.compared && acc.heldWeight == t.queryWeight {
+		// The model reads only the opening of a body, and must not bury an item that has every word further down.
+		score += *wholeBonus * t.byWords.score
+	}
+	return score
 }
+
+// verbatim reports whether a document has the query word for word, as a mention in passing seldom does.
+func (t *thresholds) verbatim(acc *accumulator) bool { return acc.bigrams >= t.terms-1 }
 
 // evidence says how surely a document is the thing sought. Unlike a score, it compares across queries.
 func (t *thresholds) evidence(acc *accumulator) float64 {
 	doubt := *missingCost * (t.queryWeight - acc.heldWeight)
-	// A body mentions many things in passing, but seldom a whole query word for word.
-	if acc.bigrams < t.terms-1 {
+	if !t.verbatim(acc) {
 		doubt += *undescribedCost * (t.queryWeight - acc.describedWeight)
 	}
 	// A sentence has words to spare, and "terraform modules" none.
@@ -78,6 +85,9 @@ func (t *thresholds) plausible(acc *accumulator) bool {
 	if acc.compared {
 		return t.evidence(acc) >= *plausibleWithMeaning
 	}
+	if acc.describedWeight == 0 && !t.verbatim(acc) {
+		return false
+	}
 	// One synonym says little, unless the query is in another language.
 	return (acc.confident || t.translated) && t.evidence(acc) >= *plausibleEvidence
 }
@@ -87,5 +97,5 @@ func (t *thresholds) listed(acc *accumulator) bool {
 		return acc.named
 	}
 	return acc.heldWeight == t.queryWeight || t.strong(acc) ||
-		acc.score > 0 && acc.score >= listedShare*t.byWords.score || acc.nearest && t.score(acc) >= listedShare*t.bestScore
+		acc.score > 0 && acc.score >= listedShare*t.byWords.score || t.score(acc) >= listedShare*t.bestScore
 }
