@@ -27,7 +27,12 @@ func modelDir(cmd *cobra.Command) (string, error) {
 		return "", nil
 	}
 	store, _ := models.UserStore() // without one, nothing is pulled
-	return store.Resolve(flag.Value.String())
+	dir, err := store.Resolve(flag.Value.String())
+	if errors.Is(err, models.ErrDamaged) && !modelIsNamed(cmd) {
+		cmd.PrintErrln(modelTrouble(model.Progress{ModelError: err.Error()}))
+		return "", nil
+	}
+	return dir, err
 }
 
 func modelIsNamed(cmd *cobra.Command) bool { return cmd.Flag("model").Value.String() != "" }
@@ -85,9 +90,14 @@ func (t *terminal) foundByMeaning(found bool) {
 	}
 }
 
-// modelHint says how to get a model, where there is none.
-func (t *terminal) modelHint(live *index.Live) {
-	if _, progress, _ := live.State(); progress.Meaning == model.MeaningOff && progress.ModelError == "" {
+// wantsModel tells whether there is no model, and the user has not turned it off.
+func wantsModel(cmd *cobra.Command, live *index.Live) bool {
+	_, progress, _ := live.State()
+	return progress.Meaning == model.MeaningOff && progress.ModelError == "" && !modelIsNamed(cmd)
+}
+
+func (t *terminal) modelHint(wanted bool) {
+	if wanted {
 		t.line("%s", t.paint(faint, "Only words were compared. To match by meaning too, run: skillatlas model pull"))
 	}
 }

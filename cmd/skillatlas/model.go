@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"os/signal"
 	"strings"
+	"syscall"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -66,7 +68,12 @@ func pullModel(cmd *cobra.Command, store models.Store, m models.Model) error {
 	}
 	cmd.PrintErrf("Pulling %s (%s, %s) from %s.\n", m.Name, m.Repository, megabytes(m.Size()), hub.Host)
 	line := newStatusLine(cmd.ErrOrStderr())
-	err = store.Pull(cmd.Context(), hub, m, func(done int64) {
+	ctx, stop := cmd.Context(), func() {}
+	if !signal.Ignored(syscall.SIGHUP) { // a closed terminal is an interrupt, except under nohup
+		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
+	defer stop()
+	err = store.Pull(ctx, hub, m, func(done int64) {
 		line.show(progressBar(done, m.Size()) + " " + megabytes(done) + " of " + megabytes(m.Size()))
 	})
 	if line.show(""); err != nil {
@@ -90,7 +97,9 @@ func listModels(cmd *cobra.Command, _ []string) error {
 	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	for _, m := range models.Known {
 		state := "not pulled"
-		if m.Name == used.Name {
+		if store.Has(m) && store.Check(m) != nil {
+			state = "damaged; pull it again"
+		} else if m.Name == used.Name {
 			state = "the default, in " + store.Dir(m)
 		} else if store.Has(m) {
 			state = "in " + store.Dir(m)

@@ -28,7 +28,7 @@ func searchCommand() *cobra.Command {
 				case asJSON:
 					return printJSON(cmd, results)
 				}
-				return printResults(newTerminal(cmd.OutOrStdout()), live, results)
+				return printResults(newTerminal(cmd.OutOrStdout()), wantsModel(cmd, live), results)
 			})
 		},
 	}
@@ -39,7 +39,7 @@ func searchCommand() *cobra.Command {
 	return cmd
 }
 
-func printResults(t *terminal, live *index.Live, results model.Results) error {
+func printResults(t *terminal, hint bool, results model.Results) error {
 	switch {
 	case results.Total == 0:
 		t.line("Nothing is close.")
@@ -62,7 +62,7 @@ func printResults(t *terminal, live *index.Live, results model.Results) error {
 		t.line("%s", t.paint(faint, counted(more, "more hit")+"; --limit shows more"))
 	}
 	if results.Ranked && !results.Strong {
-		t.modelHint(live)
+		t.modelHint(hint)
 	}
 	return t.Flush()
 }

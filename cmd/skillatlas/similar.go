@@ -47,7 +47,7 @@ func similarCommand() *cobra.Command {
 			case asJSON:
 				return printJSON(cmd, check)
 			}
-			return printDraftCheck(newTerminal(cmd.OutOrStdout()), live, check)
+			return printDraftCheck(newTerminal(cmd.OutOrStdout()), wantsModel(cmd, live), check)
 		})
 	}
 	return cmd
@@ -74,7 +74,7 @@ func readDraft(input io.Reader, file string) (model.Draft, error) {
 	return draft, nil
 }
 
-func printDraftCheck(t *terminal, live *index.Live, check model.DraftCheck) error {
+func printDraftCheck(t *terminal, hint bool, check model.DraftCheck) error {
 	t.line("%s", t.paint(bold, check.Summary))
 	warnings := slices.Clone(check.Problems)
 	for _, clash := range check.Clashes {
@@ -86,7 +86,7 @@ func printDraftCheck(t *terminal, live *index.Live, check model.DraftCheck) erro
 	for _, warning := range warnings {
 		t.line("%s %s", t.paint(yellow, "warning:"), plain(warning))
 	}
-	t.modelHint(live)
+	t.modelHint(hint)
 	for _, near := range check.Nearest {
 		t.line("")
 		t.item(near.Ref)

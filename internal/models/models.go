@@ -3,6 +3,7 @@
 package models
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -79,6 +80,11 @@ func UserStore() (Store, error) {
 // Dir is where a model lies once it is pulled.
 func (s Store) Dir(m Model) string { return filepath.Join(string(s), m.Name) }
 
+// beside names one of the hidden files that go with a model.
+func (s Store) beside(m Model, kind string) string {
+	return filepath.Join(string(s), "."+m.Name+"."+kind)
+}
+
 // Has tells whether a model was pulled. Its folder appears only when it is whole.
 func (s Store) Has(m Model) bool {
 	_, err := os.Stat(s.Dir(m))
@@ -95,12 +101,16 @@ func (s Store) Default() (Model, bool) {
 	return Model{}, false
 }
 
-// Remove deletes a pulled model.
+// Remove deletes a pulled model, and what a killed pull has left of it.
 func (s Store) Remove(m Model) error {
-	if !s.Has(m) {
+	if _, err := os.Stat(s.beside(m, "partial")); err != nil && !s.Has(m) {
 		return fmt.Errorf("the model %s is not pulled", m.Name)
 	}
-	return os.RemoveAll(s.Dir(m))
+	lock, err := s.lock(m)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(os.RemoveAll(s.Dir(m)), os.RemoveAll(s.beside(m, "partial")), os.RemoveAll(s.beside(m, "stamp")), lock.Unlock())
 }
 
 // Off is the setting for no model.
@@ -113,11 +123,11 @@ func (s Store) Resolve(setting string) (string, error) {
 		return "", nil
 	case setting == "":
 		if m, found := s.Default(); found {
-			return s.Dir(m), nil
+			return s.Dir(m), s.Check(m)
 		}
 		return "", nil
 	case unknown == nil && s.Has(m):
-		return s.Dir(m), nil
+		return s.Dir(m), s.Check(m)
 	case unknown == nil:
 		return "", fmt.Errorf("the model %s is not pulled; run: skillatlas model pull %s", m.Name, m.Name)
 	}

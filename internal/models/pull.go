@@ -49,13 +49,13 @@ func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done
 	if err := os.MkdirAll(string(s), 0o750); err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(string(s), "."+m.Name+".lock"))
-	if locked, err := lock.TryLock(); !locked {
-		return cmp.Or(err, fmt.Errorf("another skillatlas is pulling %s", m.Name))
+	lock, err := s.lock(m)
+	if err != nil {
+		return err
 	}
 	defer func() { _ = lock.Unlock() }()
 	// A killed pull leaves this folder, and the next one clears it.
-	partial := filepath.Join(string(s), "."+m.Name+".partial")
+	partial := s.beside(m, "partial")
 	defer func() { _ = os.RemoveAll(partial) }()
 	if err := cmp.Or(os.RemoveAll(partial), os.Mkdir(partial, 0o750)); err != nil {
 		return err
@@ -70,7 +70,19 @@ func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done
 	if err := os.RemoveAll(s.Dir(m)); err != nil {
 		return err
 	}
-	return os.Rename(partial, s.Dir(m))
+	if err := os.Rename(partial, s.Dir(m)); err != nil {
+		return err
+	}
+	s.noteStamp(m)
+	return nil
+}
+
+func (s Store) lock(m Model) (*flock.Flock, error) {
+	lock := flock.New(s.beside(m, "lock"))
+	if locked, err := lock.TryLock(); !locked {
+		return nil, cmp.Or(err, fmt.Errorf("another skillatlas is pulling %s", m.Name))
+	}
+	return lock, nil
 }
 
 func (f File) fetch(ctx context.Context, address *url.URL, dir string, arrived func(n int)) error {
@@ -105,6 +117,8 @@ func (f File) copyChecked(to io.Writer, from io.Reader) error {
 	digest := sha256.New()
 	size, err := io.Copy(io.MultiWriter(to, digest), io.LimitReader(from, f.Size+1))
 	switch sum := hex.EncodeToString(digest.Sum(nil)); {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("the download broke off after %d of %d bytes", size, f.Size)
 	case err != nil:
 		return err
 	case size != f.Size:

@@ -3,6 +3,7 @@ package models
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -14,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 var contents = map[string]string{"config.json": "{}", "model.safetensors": "some weights"}
@@ -57,7 +59,7 @@ func TestAPullIsWholeAndRepairsDamage(t *testing.T) {
 	for range 2 {
 		var done int64
 		err := pull(t.Context(), t, store, send(contents["model.safetensors"]), func(n int64) { done = n })
-		if err != nil || !store.Intact(tiny()) || done != tiny().Size() || !slices.Equal(leftIn(store), []string{"tiny"}) {
+		if err != nil || !store.Intact(tiny()) || done != tiny().Size() || !slices.Equal(leftIn(store), []string{".tiny.stamp", "tiny"}) {
 			t.Fatalf("after %d bytes it holds %v: %v", done, leftIn(store), err)
 		}
 		if err := os.WriteFile(filepath.Join(store.Dir(tiny()), "config.json"), []byte("[]"), 0o600); err != nil || store.Intact(tiny()) {
@@ -71,7 +73,7 @@ func TestAFailedPullLeavesNothing(t *testing.T) {
 		"its SHA-256 is": send("same weights"),
 		"has 12 bytes":   send("some weights, and more"),
 		"404":            http.NotFound,
-		"unexpected EOF": func(w http.ResponseWriter, r *http.Request) {
+		"after 4 of 12": func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Length", "12")
 			send("some")(w, r)
 		},
@@ -101,5 +103,31 @@ func TestAnInterruptedPullLeavesNothingAndASecondIsRefused(t *testing.T) {
 	})
 	if err == nil || len(leftIn(store)) > 0 || !strings.Contains(fmt.Sprint(second), "another skillatlas") {
 		t.Errorf("got %v and %v, and it holds %v", err, second, leftIn(store))
+	}
+}
+
+func TestChangedWeightsAreDamageButANewTimeIsNot(t *testing.T) {
+	store := Store(t.TempDir())
+	if err := pull(t.Context(), t, store, send(contents["model.safetensors"]), func(int64) {}); err != nil {
+		t.Fatal(err)
+	}
+	weights := filepath.Join(store.Dir(tiny()), "model.safetensors")
+	for i, text := range []string{"some weights", "same weights"} {
+		if err := errors.Join(os.WriteFile(weights, []byte(text), 0o600), os.Chtimes(weights, time.Time{}, time.Unix(int64(i), 0))); err != nil {
+			t.Fatal(err)
+		}
+		if err := store.Check(tiny()); errors.Is(err, ErrDamaged) != (text != contents["model.safetensors"]) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+	if err := store.Remove(tiny()); err != nil || len(leftIn(store)) > 0 {
+		t.Errorf("it holds %v: %v", leftIn(store), err)
+	}
+}
+
+func TestRemoveClearsAKilledPull(t *testing.T) {
+	store := Store(t.TempDir())
+	if err := errors.Join(os.Mkdir(store.beside(tiny(), "partial"), 0o750), store.Remove(tiny())); err != nil || len(leftIn(store)) > 0 {
+		t.Errorf("it holds %v: %v", leftIn(store), err)
 	}
 }

@@ -56,6 +56,9 @@ func (e *Encoder) load(dir string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", configFile, err)
 	}
+	if err := checkPooling(dir); err != nil {
+		return err
+	}
 	if e.tokenizer, err = readTokenizer(filepath.Join(dir, tokenizerFile), shape.Words); err != nil {
 		return fmt.Errorf("%s: %w", tokenizerFile, err)
 	}

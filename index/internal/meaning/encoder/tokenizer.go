@@ -75,6 +75,9 @@ func readTokenizer(path string, words int) (*tokenizer, error) {
 	if err != nil {
 		return nil, err
 	}
+	if spec.Model.Vocab == nil {
+		return nil, errors.New("it holds no vocabulary")
+	}
 	t := &tokenizer{added: map[string]int{}}
 	switch kind := fmt.Sprintf("%s with %s and %s", spec.Model.Type, spec.Normalizer.Type, spec.Splitter); kind {
 	case "WordPiece with BertNormalizer and BertPreTokenizer":

@@ -1,6 +1,8 @@
 package encoder
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -21,6 +23,9 @@ func mapFile(path string) (mmap.MMap, error) {
 
 // readNetwork gives a network whose weights point into data.
 func readNetwork(data []byte, c config) (*network, error) {
+	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
+		return nil, errors.New("it is a Git LFS pointer, not the weights; run git lfs pull in that folder")
+	}
 	file, err := safetensors.Deserialize(data)
 	if err != nil {
 		return nil, fmt.Errorf("damaged or incomplete: %w", err)
