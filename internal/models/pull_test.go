@@ -113,7 +113,8 @@ func TestChangedWeightsAreDamageButANewTimeIsNot(t *testing.T) {
 	}
 	weights := filepath.Join(store.Dir(tiny()), "model.safetensors")
 	for i, text := range []string{"some weights", "same weights"} {
-		if err := errors.Join(os.WriteFile(weights, []byte(text), 0o600), os.Chtimes(weights, time.Time{}, time.Unix(int64(i), 0))); err != nil {
+		err := errors.Join(os.WriteFile(weights, []byte(text), 0o600), os.Chtimes(weights, time.Time{}, time.Unix(int64(i), 0)))
+		if err != nil {
 			t.Fatal(err)
 		}
 		if err := store.Check(tiny()); errors.Is(err, ErrDamaged) != (text != contents["model.safetensors"]) {

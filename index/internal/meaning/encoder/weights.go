@@ -17,7 +17,7 @@ func mapFile(path string) (mmap.MMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	return mmap.Map(file, mmap.RDONLY, 0)
 }
 
