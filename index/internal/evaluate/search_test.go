@@ -57,13 +57,16 @@ func plausibleGoal(f figures) float64 {
 	return f.mean("absent, nothing close") + 20*f.mean("right hit not denied")
 }
 
+// verdictGoal is for values that move both verdicts.
+func verdictGoal(f figures) float64 { return strongGoal(f) + plausibleGoal(f) }
+
 // TestFitSearch fits the values for words, or with -model those for meaning. The
 // order comes first, since the verdicts rest on it.
 func TestFitSearch(t *testing.T) {
 	pools, measure := append(readPools(t, *poolDir, hasQueries), ownPool(t)), measureSearch(t)
 	tasks := []task{{"search", measure, rankingGoal}, {"strong", measure, strongGoal}, {"plausible", measure, plausibleGoal}}
 	if *modelDir != "" {
-		tasks = []task{{"fusion", measure, rankingGoal}, {"nearness", measure, strongGoal}, {"doubt", measure, plausibleGoal}}
+		tasks = []task{{"fusion", measure, rankingGoal}, {"nearness", measure, verdictGoal}, {"doubt", measure, plausibleGoal}}
 	}
 	for _, k := range tasks {
 		k.run(t, pools, nil)
