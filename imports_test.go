@@ -21,7 +21,7 @@ var layers = strings.Fields(`
 	index/internal/fault index/internal/parallel index/internal/memo index/internal/tuning
 	index/internal/cache index/internal/redact index/internal/text
 	index/internal/git index/internal/git/gittest
-	index/internal/source index/internal/watch index/internal/parse index/internal/config
+	index/internal/source index/internal/watch index/internal/parse index/internal/config index/internal/verdicts
 	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
 	index/internal/meaning/encoder index/internal/meaning/encoder/encodertest
 	index/internal/meaning index/internal/graph index/internal/flow index/internal/overlap
@@ -29,7 +29,8 @@ var layers = strings.Fields(`
 	index/internal/reading index/internal/snapshot
 	index/internal/ask index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
-	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts index/internal/live
+	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts
+	index/internal/ask/shortlist index/internal/live
 	index
 	internal/models internal/demo internal/impact internal/guide internal/baseline internal/report internal/check
 	static views/link views/markdown views/diagram views views/questions views/pages

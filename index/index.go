@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/ask/texts"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -32,6 +33,8 @@ type Options struct {
 	// Model is the folder of a model with which a Live matches by meaning too. It
 	// may be empty. Build ignores it.
 	Model string
+	// Verdicts is a file of a judge's verdicts, or empty. Build needs it to exist; a Live waits for it.
+	Verdicts string
 
 	// Follow makes a Live watch its folders, and fetch its URLs every Refresh
 	// (DefaultRefresh, if zero). Poll makes it poll the folders instead.
@@ -63,11 +66,15 @@ func (s *Snapshot) core() *snapshot.Snapshot { return (*snapshot.Snapshot)(s) }
 
 // Build reads every source once. It fails if one of them cannot be read.
 func Build(ctx context.Context, options Options) (*Snapshot, error) {
+	named, err := verdicts.Load(options.Verdicts)
+	if err != nil {
+		return nil, err
+	}
 	repos, err := reading.All(ctx, reading.Options(options))
 	if err != nil {
 		return nil, err
 	}
-	built := snapshot.New(repos, nil)
+	built := snapshot.New(repos, nil, named...)
 	if !options.ShareMembers {
 		built.CopyInherited()
 	}

@@ -40,6 +40,8 @@ type Overlap struct {
 	Front string `json:"front,omitempty"`
 	// Dismissed is the reason given in .skillatlas.yaml, if any.
 	Dismissed string `json:"dismissed,omitempty"`
+	// Judged is a judge's verdict, which Level and Relation follow. Without one, a conflict is only a possible one.
+	Judged *Judged `json:"judged,omitempty"`
 }
 
 // Pair is an overlap with its explanation.

@@ -26,7 +26,7 @@ var (
 )
 
 var configRules = []rule{{
-	id: fault.InvalidConfig, severity: model.Error, title: ".skillatlas.yaml has a mistake",
+	id: fault.InvalidConfig, severity: model.Error, title: ".skillatlas.yaml or the verdicts file has a mistake",
 	explanation: "An entry with an unknown key or rule, or without its reason, does not apply. A syntax error or an unknown ´version´ " +
 		"loses the whole file. Correct the line.",
 	failing: file(config.File, "version: 1\nexcludes:\n  - vendor/"),

@@ -38,6 +38,10 @@ func Start(ctx context.Context, options reading.Options) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
+	named := &verdictFile{name: options.Verdicts}
+	if named.refresh(); named.err != nil {
+		return nil, named.err
+	}
 	index, err := search.Open(indexDir(options))
 	if err != nil {
 		return nil, err
@@ -57,7 +61,7 @@ func Start(ctx context.Context, options reading.Options) (*Live, error) {
 	go func() {
 		defer close(l.stopped)
 		defer making.Wait()
-		newPublisher(l, options).run(ctx, sources)
+		newPublisher(l, options, named).run(ctx, sources)
 	}()
 	return l, nil
 }

@@ -47,19 +47,20 @@ type publisher struct {
 	*exchange
 	live      *Live
 	cache     *overlap.Cache
+	verdicts  *verdictFile
 	followers []*follower
 	running   sync.WaitGroup
 	// tried are the readings last taken up, and shown those in the newest snapshot.
 	tried, shown []*reading.Repo
 }
 
-func newPublisher(live *Live, options reading.Options) *publisher {
+func newPublisher(live *Live, options reading.Options, named *verdictFile) *publisher {
 	shared := &exchange{
 		options: options, readers: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 1)),
 		news: make(chan struct{}, 1), started: make(chan struct{}),
 	}
 	shared.home.Store(newHomeState(nil))
-	return &publisher{exchange: shared, live: live, cache: overlap.NewCache(indexDir(options))}
+	return &publisher{exchange: shared, live: live, verdicts: named, cache: overlap.NewCache(indexDir(options))}
 }
 
 func (p *publisher) run(ctx context.Context, sources *reading.Roster) {
@@ -80,6 +81,9 @@ func (p *publisher) run(ctx context.Context, sources *reading.Roster) {
 				// A source that has gone is reported by its follower, which keeps its items.
 				_ = sources.Update()
 				p.regroup(ctx, sources.Origins())
+			}
+			if p.tried != nil && p.verdicts.refresh() {
+				p.tried, p.shown = []*reading.Repo{}, nil
 			}
 		}
 		repos, first := p.gather(), p.tried == nil
@@ -186,7 +190,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	p.shown = fitted
 	p.live.update(func(progress *model.Progress) {
 		p.live.snapshot, p.live.searchable = next, err == nil
-		progress.Notice, progress.Version = "", nextVersion(progress.Version)
+		progress.Notice, progress.Version = p.verdicts.trouble(), nextVersion(progress.Version)
 		if err != nil {
 			progress.Notice = "The search index could not be written, so search covers names and descriptions only: " + err.Error()
 		}
@@ -196,7 +200,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 }
 
 func (p *publisher) join(repos []*reading.Repo) *snapshot.Snapshot {
-	joined := snapshot.New(repos, p.cache)
+	joined := snapshot.New(repos, p.cache, p.verdicts.entries...)
 	if !p.options.ShareMembers {
 		joined.CopyInherited()
 	}

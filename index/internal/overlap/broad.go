@@ -20,7 +20,7 @@ func (a *Analysis) Broad(overlaps []model.Overlap) map[string]int {
 		}
 	}
 	for _, o := range overlaps {
-		if o.Scope != model.Across && o.Relation == "" {
+		if o.Scope != model.Across && o.Relation == "" && (o.Judged == nil || o.Judged.Verdict != model.RuledDistinct) {
 			add(a.byID[o.A], a.byID[o.B])
 			add(a.byID[o.B], a.byID[o.A])
 		}

@@ -20,6 +20,7 @@ type Options struct {
 	CacheDir     string
 	ShareMembers bool
 	Model        string
+	Verdicts     string
 	Follow       bool
 	Refresh      time.Duration
 	Poll         bool

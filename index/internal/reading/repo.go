@@ -16,6 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/lint"
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -42,6 +43,7 @@ type Repo struct {
 type Content struct {
 	Catalog  *resolve.Catalog
 	Config   config.Config
+	Verdicts []verdicts.Entry
 	Edges    []model.Edge
 	Findings []model.Finding
 	// home is the personal catalog that this one was resolved beside.
@@ -111,6 +113,10 @@ func (o Origin) read(home *resolve.Catalog, earlier source.Earlier) (c *Content,
 		text, _ := discover.ReadText(tree, config.File, &faults)
 		c.Config = config.Parse(text, &faults)
 	}
+	if _, found := tree.Lookup(".", verdicts.File); found {
+		text, _ := discover.ReadText(tree, verdicts.File, &faults)
+		c.Verdicts = verdicts.Parse(text, &faults)
+	}
 	tree.Hide(c.Config.Exclude, o.HideLocal)
 
 	if o.ConfigDir != "" {
@@ -131,6 +137,6 @@ func (c *Content) equals(other *Content) bool {
 		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
 	})
 	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
-		[]any{c.Catalog.Items, c.Findings, c.Config, c.Catalog.Contexts},
-		[]any{other.Catalog.Items, other.Findings, other.Config, other.Catalog.Contexts})
+		[]any{c.Catalog.Items, c.Findings, c.Config, c.Verdicts, c.Catalog.Contexts},
+		[]any{other.Catalog.Items, other.Findings, other.Config, other.Verdicts, other.Catalog.Contexts})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/flow"
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -28,13 +29,15 @@ type Snapshot struct {
 	Findings []model.Finding
 	Families []model.Family
 
-	repos         map[string]*reading.Repo
-	items         map[string]*model.Item
-	contexts      map[string]*model.Context
-	families      map[string]*model.Family // by member
-	abbreviations map[string]string
-	analysis      *overlap.Analysis
-	handoffs      overlap.Handoffs
+	repos          map[string]*reading.Repo
+	items          map[string]*model.Item
+	contexts       map[string]*model.Context
+	families       map[string]*model.Family // by member
+	abbreviations  map[string]string
+	analysis       *overlap.Analysis
+	handoffs       overlap.Handoffs
+	rulings        map[docket]ruling
+	judgedFamilies map[string]bool
 
 	// These are worked out on first use, since export and check need none.
 	graph       func() *flow.Graph
@@ -44,8 +47,8 @@ type Snapshot struct {
 	derived     *sync.Map
 }
 
-// New joins some readings. The cache may be nil.
-func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
+// New joins some readings, under the verdicts that the user names. The cache may be nil.
+func New(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.Entry) *Snapshot {
 	s := &Snapshot{
 		derived: new(sync.Map),
 		repos:   map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
@@ -76,6 +79,7 @@ func New(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 		}
 	}
 	s.Overlaps, s.handoffs = overlap.MarkWrappers(s.analysis.Overlaps, s.Edges, s)
+	s.applyVerdicts(repos, named)
 	s.applyDismissals(repos)
 	s.broad = sync.OnceValue(func() map[string]int { return s.analysis.Broad(s.Overlaps) })
 	s.byName = sync.OnceValue(s.sortByName)

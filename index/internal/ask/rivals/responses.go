@@ -42,6 +42,8 @@ func responses(request string, items []*model.Item, byWords []float64, space *me
 			all = append(all, response{item, math.Round(math.Tanh(score)*1000) / 1000, byWords[i] == 0})
 		}
 	}
-	slices.SortFunc(all, func(a, b response) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.item.ID, b.item.ID)) })
+	slices.SortFunc(all, func(a, b response) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.item.ID, b.item.ID))
+	})
 	return all
 }

@@ -1,0 +1,19 @@
+package index
+
+import (
+	"github.com/skillatlas/skillatlas/index/internal/ask/shortlist"
+	"github.com/skillatlas/skillatlas/index/internal/verdicts"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// VerdictsFile is read unasked at the top of a repository, and speaks for that repository's own pairs.
+const VerdictsFile = verdicts.File
+
+// Shortlist lists the pairs of one of this Live's snapshots that await a judge, the likeliest first.
+// It has at most two for each item.
+func (l *Live) Shortlist(s *Snapshot) []model.Inquiry {
+	return shortlist.Pending(s.core(), l.core.Finder().Meaning)
+}
+
+// RecordVerdicts adds answers to a file, which it creates if need be. Several programs may do so at once.
+func RecordVerdicts(file string, answers []model.Answer) error { return verdicts.Record(file, answers) }
