@@ -30,6 +30,7 @@ func checkCommand() *cobra.Command {
 		RunE: flags.check,
 	}
 	flags.register(cmd)
+	registerVerdicts(cmd)
 	flags.format = choiceFlag(cmd, "format", "how to print the findings", "text", "json", "sarif", "github")
 	flags.failOn = choiceFlag(cmd, "fail-on", "the mildest finding that fails the check", "error", "warning")
 	cmd.Flags().BoolVar(&flags.failOnConflict, "fail-on-conflict", false, "fail on conflicting descriptions too")

@@ -17,5 +17,6 @@ func exportCommand() *cobra.Command {
 		},
 	}
 	sources.register(cmd)
+	registerVerdicts(cmd)
 	return cmd
 }

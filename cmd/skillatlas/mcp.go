@@ -26,6 +26,7 @@ func mcpCommand() *cobra.Command {
 		},
 	}
 	sources.register(cmd)
+	registerVerdicts(cmd)
 	registerModel(cmd)
 	return cmd
 }

@@ -42,6 +42,7 @@ func serveCommand() *cobra.Command {
 		RunE: f.serve,
 	}
 	f.register(cmd)
+	registerVerdicts(cmd)
 	registerModel(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:7077", "the address to listen on")

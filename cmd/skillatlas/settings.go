@@ -26,7 +26,7 @@ import (
 const settingsVersion = "1"
 
 // settable lists the flags that a variable or the --config file can set too.
-var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll", "model"}
+var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll", "model", "verdicts"}
 
 func variableFor(name string) string {
 	return "SKILLATLAS_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
@@ -128,6 +128,8 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 			err = fmt.Errorf("%s takes one value", key)
 		case key == "model" && !slices.Contains(append(models.Names(), models.Off, ""), value.Value):
 			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value)+string(filepath.Separator)) // never taken for a name
+		case key == "verdicts" && value.Value != "":
+			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value))
 		default:
 			err = setIfUnset(cmd, key, value.Value)
 		}

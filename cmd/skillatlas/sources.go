@@ -24,7 +24,7 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 // options says what to read. It also fills in the command's other settings.
 func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
-	options := index.Options{Sources: sources, User: f.user, ShareMembers: true}
+	options := index.Options{Sources: sources, User: f.user, ShareMembers: true, Verdicts: verdictsFile(cmd)}
 	if err == nil {
 		options.Model, err = modelDir(cmd)
 	}
@@ -50,6 +50,10 @@ func (f *sourceFlags) withIndex(cmd *cobra.Command, arguments []string, work fun
 	if err != nil {
 		return err
 	}
+	return withSearchable(cmd, options, work)
+}
+
+func withSearchable(cmd *cobra.Command, options index.Options, work func(*index.Live, *index.Snapshot) error) error {
 	return withLive(cmd, options, func(live *index.Live) error {
 		snapshot, err := live.Wait(cmd.Context())
 		if err != nil {

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/judge"
+)
+
+// problemsShown keeps a file of wrong answers from flooding the terminal.
+const problemsShown = 25
+
+type judgeFlags struct {
+	sourceFlags
+	answers, by string
+	print       bool
+	limit       int
+}
+
+func judgeCommand() *cobra.Command {
+	var f judgeFlags
+	cmd := &cobra.Command{
+		Use:   "judge [SOURCE...]",
+		Short: "Have your assistant settle which descriptions conflict",
+		Example: `  skillatlas judge --verdicts .skillatlas.verdicts.yaml
+  skillatlas judge --verdicts team.yaml --with "ollama run qwen3" --limit 50 ~/src
+  skillatlas judge --print > request.json
+  skillatlas judge --answers answers.json --verdicts .skillatlas.verdicts.yaml`,
+		RunE: f.judge,
+	}
+	f.register(cmd)
+	registerModel(cmd)
+	registerVerdicts(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.print, "print", false, "print the request as JSON, and run nothing")
+	flags.StringVar(&f.answers, "answers", "", "record the answers in this `FILE`, or - for standard input")
+	flags.StringVar(&f.by, "by", "", "the `NAME` of the judge, kept with each verdict (default: the program's)")
+	flags.IntVar(&f.limit, "limit", 0, "ask about the likeliest `N` pairs only")
+	cmd.MarkFlagsMutuallyExclusive("print", "answers")
+	return cmd
+}
+
+func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
+	options, err := f.options(cmd, args)
+	if err = cmp.Or(err, f.checkFlags(cmd)); err != nil {
+		return err
+	}
+	var pending []model.Inquiry
+	// The index is closed before a judge is asked, which can take an hour.
+	err = withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
+		pending = live.Shortlist(snapshot)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	asked := pending[:min(len(pending), cmp.Or(f.limit, len(pending)))]
+	if f.print {
+		return printJSON(cmd, judge.NewRequest(asked))
+	}
+	record := &verdictRecord{cmd: cmd, file: options.Verdicts, pending: len(pending)}
+	return record.finish(f.takeAnswers(cmd, pending, record))
+}
+
+func (f *judgeFlags) checkFlags(cmd *cobra.Command) error {
+	switch {
+	case cmd.Flag("limit").Changed && f.limit < 1:
+		return errors.New("--limit must be 1 or more")
+	case cmd.Flag("answers").Changed && f.answers == "":
+		return errors.New("--answers needs a file, or - for standard input")
+	case f.print:
+		return nil
+	case verdictsFile(cmd) == "":
+		return fmt.Errorf("judge needs a file to keep its verdicts in. At the top of a repository, pass --verdicts %s, "+
+			"which every command reads unasked", index.VerdictsFile)
+	}
+	return judge.CheckWritable(verdictsFile(cmd))
+}
+
+func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []model.Inquiry, record *verdictRecord) error {
+	input, name := cmd.InOrStdin(), "standard input"
+	if f.answers != "-" {
+		opened, err := os.Open(f.answers)
+		if err != nil {
+			return fmt.Errorf("the answers cannot be read: %w", err)
+		}
+		defer func() { _ = opened.Close() }()
+		input, name = opened, f.answers
+	}
+	entries, err := judge.Read(input)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", name, err)
+	case len(entries) == 0 && len(pending) > 0:
+		return fmt.Errorf("%s: the list of verdicts is empty", name)
+	}
+	return record.save(judge.Match(entries, pending, cmp.Or(f.by, "a model")))
+}
+
+// verdictRecord saves the verdicts of one run, and counts them.
+type verdictRecord struct {
+	cmd                                 *cobra.Command
+	file                                string
+	pending, saved, conflicts, problems int
+}
+
+func (r *verdictRecord) save(answers []model.Answer, problems []string) error {
+	for _, problem := range problems {
+		if r.problems++; r.problems <= problemsShown {
+			r.cmd.PrintErrln(plain(problem))
+		}
+	}
+	if len(answers) == 0 {
+		return nil
+	}
+	if err := index.RecordVerdicts(r.file, answers); err != nil {
+		return err
+	}
+	for _, answer := range answers {
+		if r.saved++; answer.Verdict == model.RuledConflict {
+			r.conflicts++
+		}
+	}
+	return nil
+}
+
+// finish says what was saved, even of a run that failed.
+func (r *verdictRecord) finish(err error) error {
+	if err == nil && r.problems > 0 {
+		err = fmt.Errorf("%s could not be used", counted(r.problems, "answer"))
+	}
+	if r.saved > 0 {
+		r.cmd.Printf("Recorded %s in %s, with %s.\n", counted(r.saved, "verdict"), plain(r.file), counted(r.conflicts, "conflict"))
+	}
+	switch left := r.pending - r.saved; {
+	case left > 0 && r.saved > 0:
+		r.cmd.Printf("%s left; the next run goes on from there.\n", counted(left, "pair"))
+	case r.pending == 0 && err == nil:
+		r.cmd.Println("No pair awaits a verdict.")
+		// A later step of the same job may name the file, which must then exist.
+		if _, absent := os.Stat(r.file); absent != nil {
+			return index.RecordVerdicts(r.file, nil)
+		}
+	}
+	return err
+}

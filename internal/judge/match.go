@@ -1,0 +1,88 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Match sets the entries of an answer against the pairs that were asked about.
+// A bad entry judges nothing for its pair, costs no other, and is told in problems.
+func Match(entries []any, asked []model.Inquiry, by string) (answers []model.Answer, problems []string) {
+	inquiries := map[string]model.Inquiry{}
+	for _, inquiry := range asked {
+		inquiries[inquiry.Pair] = inquiry
+	}
+	given, spoiled := map[string]model.Ruling{}, map[string]bool{}
+	for i, entry := range entries {
+		fields, _ := entry.(map[string]any)
+		key, _ := fields["pair"].(string)
+		inquiry, known := inquiries[strings.TrimSpace(key)]
+		answer, err := answerTo(inquiry, fields, by)
+		earlier, repeated := given[inquiry.Pair]
+		if err == nil && repeated && earlier != answer.Verdict {
+			err = fmt.Errorf("it is called both %s and %s", earlier, answer.Verdict)
+		}
+		switch {
+		case key == "":
+			problems = append(problems, fmt.Sprintf(`Entry %d needs "pair", with a pair's key as a string.`, i+1))
+		case !known:
+			problems = append(problems, fmt.Sprintf("Entry %d has the unknown key %s: no such pair awaits a verdict.", i+1, excerpt(key)))
+		case err != nil:
+			spoiled[inquiry.Pair] = true
+			problems = append(problems, fmt.Sprintf("Entry %d, on %s: %v.", i+1, describe(inquiry), err))
+		case !repeated:
+			given[inquiry.Pair], answers = answer.Verdict, append(answers, answer)
+		}
+	}
+	return slices.DeleteFunc(answers, func(answer model.Answer) bool { return spoiled[answer.Pair] }), problems
+}
+
+func answerTo(inquiry model.Inquiry, fields map[string]any, by string) (_ model.Answer, err error) {
+	text := func(key string) string {
+		value, isText := fields[key].(string)
+		if !isText && fields[key] != nil {
+			err = fmt.Errorf("%q is not a string", key)
+		}
+		return strings.TrimSpace(value)
+	}
+	judged := model.Judged{
+		Verdict: model.Ruling(strings.ToLower(text("verdict"))), Reason: text("reason"), By: by, Request: text("request"), Fix: text("fix"),
+	}
+	switch side := strings.ToLower(text("fix_for")); {
+	case err != nil:
+	case !slices.Contains(model.Rulings(), judged.Verdict):
+		err = fmt.Errorf("the verdict %s is none of conflict, wrapper, near and distinct", excerpt(string(judged.Verdict)))
+	case judged.Reason == "":
+		err = errors.New(`it gives no "reason"`)
+	case judged.Fix == "":
+	case side == "a":
+		judged.FixFor = inquiry.A.ID
+	case side == "b" || side == "":
+		judged.FixFor = inquiry.B.ID
+	default:
+		err = fmt.Errorf(`"fix_for" is %s, not "a" or "b"`, excerpt(side))
+	}
+	return model.Answer{Inquiry: inquiry, Judged: judged}, err
+}
+
+// Unanswered tells of each pair that no entry names.
+func Unanswered(entries []any, asked []model.Inquiry) (problems []string) {
+	for _, inquiry := range asked {
+		if !slices.ContainsFunc(entries, func(entry any) bool {
+			fields, _ := entry.(map[string]any)
+			key, _ := fields["pair"].(string)
+			return strings.TrimSpace(key) == inquiry.Pair
+		}) {
+			problems = append(problems, "No answer came for "+describe(inquiry)+".")
+		}
+	}
+	return problems
+}
+
+func describe(inquiry model.Inquiry) string {
+	return fmt.Sprintf("%s and %s (%s)", inquiry.A.Name, inquiry.B.Name, inquiry.Pair)
+}

@@ -1,0 +1,129 @@
+package judge
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// maxAnswerBytes bounds a file of answers, and what a program prints.
+const maxAnswerBytes = 16 << 20
+
+var errTooLong = fmt.Errorf("the answer is longer than the limit of %d MiB", maxAnswerBytes>>20)
+
+// Read finds the entries of an answer, which may stand in a code fence, among sentences, or in a client's envelope.
+// They are as JSON decodes them, and yet to be checked by Match.
+func Read(answer io.Reader) ([]any, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(answer, unicode.BOMOverride(transform.Nop)), maxAnswerBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) > maxAnswerBytes:
+		return nil, errTooLong
+	}
+	return entriesIn(string(data))
+}
+
+func entriesIn(text string) (entries []any, err error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, errors.New("the answer is empty")
+	}
+	values, broken := valuesIn(text)
+	listed := false
+	for _, value := range values {
+		found, err := entriesOf(value)
+		if err != nil {
+			return nil, err
+		}
+		entries, listed = append(entries, found...), listed || found != nil
+	}
+	switch {
+	case broken != nil:
+		return nil, broken
+	case !listed:
+		return nil, fmt.Errorf("the answer holds no JSON list of verdicts; it begins %s", excerpt(text))
+	}
+	return entries, nil
+}
+
+// valuesIn decodes the lists and objects in a text, in one pass. Brackets in a
+// sentence are passed over, but JSON that breaks after a pair's key is an error.
+func valuesIn(text string) (values []any, broken error) {
+	for {
+		start := strings.IndexAny(text, "[{")
+		if start < 0 {
+			return values, nil
+		}
+		text = text[start:]
+		var value any
+		decoder := json.NewDecoder(strings.NewReader(text))
+		err := decoder.Decode(&value)
+		if err == nil {
+			values, text = append(values, value), text[decoder.InputOffset():]
+			continue
+		}
+		end, cause := len(text), "it is cut off"
+		if syntax, is := errors.AsType[*json.SyntaxError](err); is {
+			end, cause = max(1, int(syntax.Offset)-1), syntax.Error()
+		}
+		if strings.Contains(text[:end], `"pair"`) {
+			return values, fmt.Errorf("the answer is not valid JSON: %s", cause)
+		}
+		text = text[end:]
+	}
+}
+
+// entriesOf returns nil for a value that is no answer.
+func entriesOf(value any) ([]any, error) {
+	switch value := value.(type) {
+	case []any:
+		if len(value) == 0 || slices.ContainsFunc(value, isEntry) {
+			return value, nil
+		}
+		// A client that is set to be verbose lists all its messages, and the envelope last.
+		if last, is := value[len(value)-1].(map[string]any); is {
+			return entriesOf(last)
+		}
+	case map[string]any:
+		result, hasResult := value["result"].(string)
+		switch {
+		case isEntry(value):
+			return []any{value}, nil
+		case value["is_error"] == true || value["type"] == "result" && !hasResult:
+			return nil, clientError(cmp.Or(result, fmt.Sprint(value["subtype"])))
+		case hasResult:
+			entries, err := entriesIn(result)
+			return append([]any{}, entries...), err
+		}
+		// A model that is held to JSON objects names its list.
+		for _, key := range []string{"verdicts", "answers", "pairs"} {
+			if list, is := value[key].([]any); is && value["instructions"] == nil {
+				return entriesOf(list)
+			}
+		}
+	}
+	return nil, nil
+}
+
+func isEntry(value any) bool {
+	object, _ := value.(map[string]any)
+	return object["pair"] != nil || object["verdict"] != nil
+}
+
+// clientError is a failure that a client reports in its envelope.
+type clientError string
+
+func (e clientError) Error() string { return "the client reports " + excerpt(string(e)) }
+
+func excerpt(text string) string {
+	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(text), 300))
+}
