@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +19,10 @@ const problemsShown = 25
 
 type judgeFlags struct {
 	sourceFlags
-	answers, by string
-	print       bool
-	limit       int
+	with, answers, by string
+	print, yes        bool
+	limit, batch      int
+	timeout           time.Duration
 }
 
 func judgeCommand() *cobra.Command {
@@ -38,11 +40,15 @@ func judgeCommand() *cobra.Command {
 	registerModel(cmd)
 	registerVerdicts(cmd)
 	flags := cmd.Flags()
+	flags.StringVar(&f.with, "with", judge.DefaultCommand, "the `COMMAND` that reads the request and prints the answer")
+	flags.BoolVarP(&f.yes, "yes", "y", false, "send without asking first")
+	flags.IntVar(&f.batch, "batch", judge.BatchSize, "send `N` pairs in each request")
+	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "the time limit for each request")
 	flags.BoolVar(&f.print, "print", false, "print the request as JSON, and run nothing")
 	flags.StringVar(&f.answers, "answers", "", "record the answers in this `FILE`, or - for standard input")
 	flags.StringVar(&f.by, "by", "", "the `NAME` of the judge, kept with each verdict (default: the program's)")
 	flags.IntVar(&f.limit, "limit", 0, "ask about the likeliest `N` pairs only")
-	cmd.MarkFlagsMutuallyExclusive("print", "answers")
+	cmd.MarkFlagsMutuallyExclusive("with", "print", "answers")
 	return cmd
 }
 
@@ -51,10 +57,18 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 	if err = cmp.Or(err, f.checkFlags(cmd)); err != nil {
 		return err
 	}
-	var pending []model.Inquiry
+	var (
+		pending []model.Inquiry
+		scanned []string
+	)
 	// The index is closed before a judge is asked, which can take an hour.
 	err = withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
 		pending = live.Shortlist(snapshot)
+		for _, repo := range snapshot.Repos {
+			if !repo.Personal && repo.Dir != "" {
+				scanned = append(scanned, repo.Dir)
+			}
+		}
 		return nil
 	})
 	if err != nil {
@@ -65,13 +79,20 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 		return printJSON(cmd, judge.NewRequest(asked))
 	}
 	record := &verdictRecord{cmd: cmd, file: options.Verdicts, pending: len(pending)}
-	return record.finish(f.takeAnswers(cmd, pending, record))
+	if f.answers != "" {
+		return record.finish(f.takeAnswers(cmd, pending, record))
+	}
+	return record.finish(f.run(cmd, asked, scanned, record))
 }
 
 func (f *judgeFlags) checkFlags(cmd *cobra.Command) error {
 	switch {
 	case cmd.Flag("limit").Changed && f.limit < 1:
 		return errors.New("--limit must be 1 or more")
+	case f.batch < 1:
+		return errors.New("--batch must be 1 or more")
+	case f.timeout <= 0:
+		return errors.New("--timeout must be more than 0")
 	case cmd.Flag("answers").Changed && f.answers == "":
 		return errors.New("--answers needs a file, or - for standard input")
 	case f.print:
@@ -100,7 +121,7 @@ func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []model.Inquiry, re
 	case len(entries) == 0 && len(pending) > 0:
 		return fmt.Errorf("%s: the list of verdicts is empty", name)
 	}
-	return record.save(judge.Match(entries, pending, cmp.Or(f.by, "a model")))
+	return record.save(judge.Match(entries, pending, cmp.Or(f.by, judge.Unnamed)))
 }
 
 // verdictRecord saves the verdicts of one run, and counts them.
@@ -133,7 +154,7 @@ func (r *verdictRecord) save(answers []model.Answer, problems []string) error {
 // finish says what was saved, even of a run that failed.
 func (r *verdictRecord) finish(err error) error {
 	if err == nil && r.problems > 0 {
-		err = fmt.Errorf("%s could not be used", counted(r.problems, "answer"))
+		err = fmt.Errorf("%s missing or unusable", counted(r.problems, "answer"))
 	}
 	if r.saved > 0 {
 		r.cmd.Printf("Recorded %s in %s, with %s.\n", counted(r.saved, "verdict"), plain(r.file), counted(r.conflicts, "conflict"))

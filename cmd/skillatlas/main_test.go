@@ -22,22 +22,25 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"skillatlas": main})
+	// The stand-in comes first on PATH, and so hides a real claude from every test.
+	testscript.Main(m, map[string]func(){"skillatlas": main, "claude": standIn, "stand-in": standIn})
 }
 
 // TestScripts runs each testdata/*.txtar against the real program, with a home
 // folder of its own.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
-		Setup: func(env *testscript.Env) error {
-			for _, name := range []string{"HOME", "USERPROFILE", "LocalAppData"} {
-				env.Setenv(name, filepath.Join(env.WorkDir, ".home"))
-			}
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exitsWith},
+		Dir:   "testdata",
+		Setup: ownHome,
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"exits": exitsWith},
 	})
+}
+
+func ownHome(env *testscript.Env) error {
+	for _, name := range []string{"HOME", "USERPROFILE", "LocalAppData"} {
+		env.Setenv(name, filepath.Join(env.WorkDir, ".home"))
+	}
+	return nil
 }
 
 // exitsWith is the script command "exits STATUS PROGRAM [ARG...]".

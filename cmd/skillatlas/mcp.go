@@ -21,7 +21,7 @@ func mcpCommand() *cobra.Command {
 			options.Follow = true
 			return withLive(cmd, options, func(live *index.Live) error {
 				go reportProgress(cmd.Context(), cmd.ErrOrStderr(), live)
-				return mcp.Serve(cmd.Context(), live, cmd.Root().Version)
+				return mcp.Serve(cmd.Context(), live, cmd.Root().Version, options.Verdicts)
 			})
 		},
 	}

@@ -9,6 +9,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+// Unnamed stands for a judge whose name nobody gave.
+const Unnamed = "a model"
+
 // Match sets the entries of an answer against the pairs that were asked about.
 // A bad entry judges nothing for its pair, costs no other, and is told in problems.
 func Match(entries []any, asked []model.Inquiry, by string) (answers []model.Answer, problems []string) {

@@ -124,6 +124,8 @@ type clientError string
 
 func (e clientError) Error() string { return "the client reports " + excerpt(string(e)) }
 
+const excerptChars = 300
+
 func excerpt(text string) string {
-	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(text), 300))
+	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(text), excerptChars))
 }

@@ -29,14 +29,15 @@ type atlas struct {
 }
 
 // Serve answers on standard input and output until the client leaves or ctx ends.
-func Serve(ctx context.Context, live *index.Live, version string) error {
-	if err := newServer(live, version).Run(ctx, &sdk.StdioTransport{}); ctx.Err() == nil {
+// It records verdicts in verdictsFile, unless that is empty.
+func Serve(ctx context.Context, live *index.Live, version, verdictsFile string) error {
+	if err := newServer(live, version, verdictsFile).Run(ctx, &sdk.StdioTransport{}); ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
-func newServer(live *index.Live, version string) *sdk.Server {
+func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "skillatlas", Version: version}, &sdk.ServerOptions{Instructions: instructions})
 	addTool(server, live, "search", "Find existing skills, agents, commands and other extensions by name or by what they do.", atlas.search)
 	addTool(server, live, "get_item", "Read one extension: its status and why, fields, calls, rivals, findings and a part of its text.",
@@ -51,16 +52,20 @@ func newServer(live *index.Live, version string) *sdk.Server {
 	addTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
 		atlas.getImpact)
 	addTool(server, live, "list_overlaps", "List the descriptions that compete for the same requests, the worst first.", atlas.listOverlaps)
+	addJudging(server, live, verdictsFile)
 	return server
 }
 
 func addTool[In, Out any](
 	server *sdk.Server, live *index.Live, name, description string, answer func(atlas, context.Context, In) (Out, error),
 ) {
-	tool := &sdk.Tool{
+	register(server, live, &sdk.Tool{
 		Name: name, Description: description,
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
-	}
+	}, answer)
+}
+
+func register[In, Out any](server *sdk.Server, live *index.Live, tool *sdk.Tool, answer func(atlas, context.Context, In) (Out, error)) {
 	started := time.Now()
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, out Out, err error) {
 		defer func() {

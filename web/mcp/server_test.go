@@ -18,13 +18,18 @@ type arguments = map[string]any
 
 func connect(t *testing.T, sources ...string) *sdk.ClientSession {
 	t.Helper()
+	return connectRecording(t, "", sources...)
+}
+
+func connectRecording(t *testing.T, verdictsFile string, sources ...string) *sdk.ClientSession {
+	t.Helper()
 	if sources == nil {
 		sources = must(demo.Extract(t.TempDir()))
 	}
 	live := must(index.Start(t.Context(), index.Options{Sources: sources}))
 	t.Cleanup(func() { _ = live.Close() })
 	near, far := sdk.NewInMemoryTransports()
-	must(newServer(live, "test").Connect(t.Context(), far, nil))
+	must(newServer(live, "test", verdictsFile).Connect(t.Context(), far, nil))
 	session := must(sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), near, nil))
 	t.Cleanup(func() { _ = session.Close() })
 	return session
@@ -56,7 +61,7 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 			t.Errorf("%s is not read-only, or has no output schema", tool.Name)
 		}
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps search who_responds" {
+	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps next_pairs search who_responds" {
 		t.Errorf("tools are %v", names)
 	}
 }

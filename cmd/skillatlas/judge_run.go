@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/judge"
+)
+
+// run puts the pairs to the program in batches. It stops at the first that yields nothing, since the next would cost as much.
+func (f *judgeFlags) run(cmd *cobra.Command, pairs []model.Inquiry, scanned []string, record *verdictRecord) error {
+	if len(pairs) == 0 {
+		return nil
+	}
+	program, err := judge.Find(f.with, scanned)
+	if err != nil {
+		return err
+	}
+	batches, tokens := slices.Collect(slices.Chunk(pairs, f.batch)), 0
+	for _, batch := range batches {
+		tokens += judge.NewRequest(batch).Tokens()
+	}
+	cmd.PrintErrf("This sends %s, about %d tokens in %s, to %s.\n",
+		counted(len(pairs), "pair"), (tokens+99)/100*100, counted(len(batches), "request"), plain(program.Path))
+	if !f.yes {
+		if agreed, err := confirm(cmd); !agreed {
+			return err
+		}
+	}
+	for i, batch := range batches {
+		cmd.PrintErrf("Request %d of %d: %s\n", i+1, len(batches), counted(len(batch), "pair"))
+		entries, err := program.Ask(cmd.Context(), judge.NewRequest(batch), f.timeout)
+		switch {
+		case err != nil && cmd.Context().Err() != nil:
+			return errInterrupted
+		case err != nil:
+			return fmt.Errorf("%s failed on request %d: %w", program.Name, i+1, err)
+		}
+		answers, problems := judge.Match(entries, batch, cmp.Or(f.by, program.Name))
+		if err := record.save(answers, append(problems, judge.Unanswered(entries, batch)...)); err != nil {
+			return err
+		}
+		if len(answers) == 0 {
+			return fmt.Errorf("%s gave no usable verdict on request %d", program.Name, i+1)
+		}
+	}
+	return nil
+}
+
+var errInterrupted = errors.New("interrupted")
+
+func confirm(cmd *cobra.Command) (bool, error) {
+	cmd.PrintErr("Go on? [y/N] ")
+	ctx, replied := context.WithCancel(cmd.Context())
+	replies := make(chan string, 1)
+	go func() {
+		defer replied()
+		reply, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
+		replies <- reply
+	}()
+	if <-ctx.Done(); cmd.Context().Err() != nil {
+		return false, errInterrupted
+	}
+	switch reply := <-replies; {
+	case reply == "":
+		cmd.PrintErrln()
+		return false, errors.New("nobody answered, so nothing was sent; pass --yes to go on unasked")
+	case slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(reply))):
+		return true, nil
+	}
+	cmd.PrintErrln("Nothing was sent.")
+	return false, nil
+}

@@ -1,0 +1,72 @@
+package judge
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Ask runs the program once, in an empty folder, and reads its answer.
+func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) ([]any, error) {
+	var input strings.Builder
+	if err := request.Write(&input); err != nil {
+		return nil, err
+	}
+	text := input.String()
+	if p.isClaude() {
+		// Claude Code attaches the file that an @path in its prompt names, and needs no tool for that.
+		text = strings.ReplaceAll(text, "@", `\u0040`)
+	}
+	folder, err := os.MkdirTemp("", "skillatlas-judge-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer came within the time limit of %s; --timeout sets it", limit))
+	defer cancel()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	stdout, stderr := &boundedOutput{stop: stop}, &boundedOutput{stop: stop}
+	cmd := exec.CommandContext(ctx, p.Path, p.arguments...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = folder, strings.NewReader(text), stdout, stderr
+	cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(p.folders, string(filepath.ListSeparator)))
+	cmd.WaitDelay = 2 * time.Second // for a child that keeps the pipes open
+	stopWithChildren(cmd)
+	failure := cmd.Run()
+	if failure != nil && ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	entries, err := Read(bytes.NewReader(stdout.data))
+	if _, told := errors.AsType[clientError](err); told || failure == nil || errors.Is(failure, exec.ErrWaitDelay) {
+		return entries, err
+	}
+	for _, said := range [][]byte{stderr.data, stdout.data} {
+		// The cause of a failure comes last.
+		if said = bytes.TrimSpace(said); len(said) > 0 {
+			return nil, fmt.Errorf("%w, saying %s", failure, excerpt(strings.ToValidUTF8(string(said[max(0, len(said)-excerptChars):]), "")))
+		}
+	}
+	return nil, failure
+}
+
+// boundedOutput stops a program that prints too much.
+type boundedOutput struct {
+	data []byte
+	stop context.CancelCauseFunc
+}
+
+func (b *boundedOutput) Write(data []byte) (int, error) {
+	if len(b.data)+len(data) > maxAnswerBytes {
+		b.stop(errTooLong)
+		return 0, errTooLong
+	}
+	b.data = append(b.data, data...)
+	return len(data), nil
+}
