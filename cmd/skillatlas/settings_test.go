@@ -38,19 +38,19 @@ func TestSettingsComeFromFlagsThenVariablesThenTheFile(t *testing.T) {
 	for _, c := range []struct{ got, want string }{
 		{
 			settingsFrom(t, nil),
-			"user=false addr=127.0.0.1:7077 token= behind-proxy=false refresh=5m0s poll=false model=",
+			"user=false addr=127.0.0.1:7077 token= behind-proxy=false refresh=5m0s poll=false model= verdicts=",
 		},
 		{
 			settingsFrom(t, nil, "--config", file),
-			listed + "user=false addr=0.0.0.0:8080 token=from-the-file behind-proxy=false refresh=1m30s poll=true model=",
+			listed + "user=false addr=0.0.0.0:8080 token=from-the-file behind-proxy=false refresh=1m30s poll=true model= verdicts=",
 		},
 		{
 			settingsFrom(t, variables),
-			listed + "a b user=false addr=0.0.0.0:8080 token=from-a-variable behind-proxy=true refresh=1m30s poll=false model=",
+			listed + "a b user=false addr=0.0.0.0:8080 token=from-a-variable behind-proxy=true refresh=1m30s poll=false model= verdicts=",
 		},
 		{
 			settingsFrom(t, variables, "--addr=:1", "--token=typed", "--behind-proxy=false", "c"),
-			listed + "c user=false addr=:1 token=typed behind-proxy=false refresh=1m30s poll=false model=",
+			listed + "c user=false addr=:1 token=typed behind-proxy=false refresh=1m30s poll=false model= verdicts=",
 		},
 	} {
 		if c.got != c.want {

@@ -78,6 +78,7 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 		return err
 	}
 	defer func() { err = errors.Join(err, live.Close()) }()
+	defer cmd.SetContext(cmd.Context())
 	ctx, stop := context.WithCancelCause(cmd.Context())
 	defer stop(nil)
 	if cmd.SetContext(ctx); modelIsNamed(cmd) {
