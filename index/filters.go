@@ -45,5 +45,7 @@ type OverlapFilter struct {
 	Relation model.Relation
 	// Dismissed picks the dismissed pairs, of any relation, in place of the others.
 	Dismissed bool
+	// Cleared picks the pairs that were judged to be no conflict, in place of the others.
+	Cleared bool
 	model.Window
 }

@@ -62,3 +62,31 @@ func TestAManualItemStaysSettledUnderEdits(t *testing.T) {
 	equal(t, "level", trial.Pair.Level, "")
 	equal(t, "an entry that would be stale", trial.Pair.Dismissal, "")
 }
+
+func TestATrialScoresAsTheSavedFileWould(t *testing.T) {
+	const when = "when_to_use: When someone needs the time in an office."
+	others := timeAgent + invoices + skillFile("zones", "Converts a time between the zones of each office.")
+	s := snapshotOf(t, skillFile("time-skill", tellsTime, when, "")+others)
+	for _, text := range []string{"Shows the current hour and date of an office.", "Tells the current time, and converts zones."} {
+		trial, err := s.TryPair(idOf(t, s, "time-skill"), idOf(t, s, "time-agent"), &text, nil)
+		must(t, err)
+		saved := snapshotOf(t, skillFile("time-skill", text, when, "")+others)
+		want, err := saved.TryPair(idOf(t, saved, "time-skill"), idOf(t, saved, "time-agent"), nil, nil)
+		must(t, err)
+		equal(t, text, trial.Pair.Score, want.Pair.Score)
+		equal(t, "level", trial.Pair.Level, want.Pair.Level)
+	}
+}
+
+func TestAJudgedPairSharesNoCluster(t *testing.T) {
+	files := timeSkill + timeAgent + commandFile("clock", `Gives the current time in each office when asked "what time is it?".`)
+	live, s := liveOf(t, files)
+	clusters := func(s *Snapshot) string {
+		return listOf(s.ListOverlaps(OverlapFilter{Level: model.Conflict}).Clusters, func(c model.Cluster) string {
+			return fmt.Sprint(c.Worst.Standing(), " +", len(c.Others))
+		})
+	}
+	equal(t, "unjudged", clusters(s), "possible conflict +2")
+	s = snapshotOf(t, files+recorded(t, answersTo(live.Shortlist(s)[2:], model.RuledConflict)))
+	equal(t, "one judged", clusters(s), "conflict +0, possible conflict +1")
+}

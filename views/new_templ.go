@@ -413,7 +413,7 @@ func draftCheck(f Frame, c model.DraftCheck) templ.Component {
 				}
 			}
 			for _, rival := range c.Conflicts {
-				templ_7745c5c3_Err = draftWarning("In "+rival.Repo+" it would conflict with", &rival.Ref).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = draftWarning("In "+rival.Repo+" it might conflict with", &rival.Ref).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

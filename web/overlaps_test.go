@@ -31,7 +31,11 @@ func TestThePagesEntryDismissesThePair(t *testing.T) {
 	s.page("/health").has("main", "No findings")
 	dismissed := s.page("/overlaps?dismissed=true")
 	dismissed.has("article", "Dismissed. Both are wanted.")
-	s.page(dismissed.href("article a[data-target]")).lists("#settle pre")
+	dismissed.lists("article .level", "Dismissed")
+	pair := s.page(dismissed.href("article a[data-target]"))
+	pair.lists("#settle pre")
+	pair.lists("#trial .level", "Dismissed")
+	pair.lists(".unjudged")
 }
 
 func TestAWrapperLeadsFromItsItemToItsOwnListAndItsPair(t *testing.T) {

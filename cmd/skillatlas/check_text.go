@@ -24,7 +24,11 @@ func printReport(t *terminal, result report.Report) error {
 		finding("advice", conflict)
 	}
 	if more := len(result.Conflicts) - adviceShown; more > 0 {
-		t.line("%s", t.paint(faint, "and "+counted(more, "more conflict")+"; --format json and the dashboard list them all"))
+		t.line("%s", t.paint(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
+	}
+	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f report.Located) bool { return f.Judged != nil })
+	if len(possible) > 0 {
+		t.line("%s", t.paint(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
 	}
 	var summary []string
 	for _, severity := range slices.Backward(model.Severities()) {
@@ -44,7 +48,9 @@ func printReport(t *terminal, result report.Report) error {
 			summary = append(summary, text)
 		}
 	}
-	add(len(result.Conflicts), counted(len(result.Conflicts), "conflict"))
+	judged := len(result.Conflicts) - len(possible)
+	add(judged, counted(judged, "conflict"))
+	add(len(possible), counted(len(possible), "possible conflict"))
 	add(result.Silenced, fmt.Sprint(result.Silenced, " silenced"))
 	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
 	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))

@@ -81,7 +81,7 @@ func printDraftCheck(t *terminal, hint bool, check model.DraftCheck) error {
 		warnings = append(warnings, clash.Message)
 	}
 	for _, rival := range check.Conflicts {
-		warnings = append(warnings, fmt.Sprintf("In %s it would conflict with the %s %s.", rival.Repo, rival.Kind, rival.Name))
+		warnings = append(warnings, fmt.Sprintf("In %s it might conflict with the %s %s.", rival.Repo, rival.Kind, rival.Name))
 	}
 	for _, warning := range warnings {
 		t.line("%s %s", t.paint(yellow, "warning:"), plain(warning))

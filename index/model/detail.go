@@ -36,6 +36,13 @@ type Rival struct {
 	// Relation and Front are set as in Overlap, where the two do not compete after all.
 	Relation Relation `json:"relation,omitempty"`
 	Front    string   `json:"front,omitempty"`
+	// Judged is the verdict on the two, if there is one.
+	Judged *Judged `json:"judged,omitempty"`
+}
+
+// Standing is that of the overlap.
+func (r Rival) Standing() string {
+	return Overlap{Level: r.Level, Relation: r.Relation, Judged: r.Judged}.Standing()
 }
 
 // Overview sums up a snapshot.
@@ -48,6 +55,8 @@ type Overview struct {
 	PartCount int     `json:"partCount"`
 	Conflicts int     `json:"conflicts"`
 	Findings  []Count `json:"findings"`
+	// PossibleConflicts counts those of Conflicts that have no verdict.
+	PossibleConflicts int `json:"possibleConflicts"`
 	// Unloaded counts the items that are ignored, shadowed or degraded.
 	Unloaded      int           `json:"unloaded"`
 	WorstOverlaps []Cluster     `json:"worstOverlaps"`

@@ -85,6 +85,9 @@ type Candidate struct {
 	ByMeaning bool `json:"byMeaning,omitempty"`
 }
 
+// Wording stands in for an item's description and when_to_use. What is nil stays as it is.
+type Wording struct{ Description, WhenToUse *string }
+
 // Trial is a pair with its descriptions edited. Nothing is written.
 type Trial struct {
 	Pair Pair `json:"pair"`
@@ -93,6 +96,11 @@ type Trial struct {
 	// FirstText and SecondText are the descriptions that were scored.
 	FirstText  string `json:"firstText"`
 	SecondText string `json:"secondText"`
+	// FirstWhenToUse and SecondWhenToUse were scored with them. They are nil for an item that has none.
+	FirstWhenToUse  *string `json:"firstWhenToUse,omitempty"`
+	SecondWhenToUse *string `json:"secondWhenToUse,omitempty"`
+	// Voided says that the verdict in Before does not hold for the edited texts.
+	Voided bool `json:"voided,omitempty"`
 	// NearFrom and ConflictFrom are the scores at which the levels begin.
 	NearFrom     float64 `json:"nearFrom"`
 	ConflictFrom float64 `json:"conflictFrom"`

@@ -44,6 +44,22 @@ type Overlap struct {
 	Judged *Judged `json:"judged,omitempty"`
 }
 
+// Possible tells whether the pair is a conflict by its words alone, with no verdict.
+func (o Overlap) Possible() bool { return o.Level == Conflict && o.Judged == nil }
+
+// Standing says what is known of the pair: a verdict, a relation, "possible conflict" or a level.
+func (o Overlap) Standing() string {
+	switch {
+	case o.Judged != nil:
+		return string(o.Judged.Verdict)
+	case o.Relation != "":
+		return string(o.Relation)
+	case o.Possible():
+		return "possible conflict"
+	}
+	return string(o.Level)
+}
+
 // Pair is an overlap with its explanation.
 type Pair struct {
 	Overlap
@@ -58,6 +74,8 @@ type Pair struct {
 	// Dismissal is the entry for .skillatlas.yaml that accepts the pair. It is
 	// empty for a pair that is not listed.
 	Dismissal string `json:"dismissal"`
+	// JudgeWith is the command that settles a possible conflict.
+	JudgeWith string `json:"judgeWith,omitempty"`
 }
 
 // Side is one item of a pair.
@@ -79,7 +97,7 @@ type Advice struct {
 
 // Cluster is a few items that compete for the same requests.
 type Cluster struct {
-	// Worst is its highest-scoring pair, and Others hold the rest.
+	// Worst is its highest-scoring pair, and Others hold the rest. A judged pair has no others.
 	Worst  Pair          `json:"worst"`
 	Others []ClusterPair `json:"others,omitempty"`
 	// Size counts its items.
@@ -105,4 +123,8 @@ type ClusterList struct {
 	Dismissed int       `json:"dismissed"`
 	// Wrappers counts the pairs that are no rivals, and so are not in Levels.
 	Wrappers int `json:"wrappers"`
+	// Possible counts those of the conflicts in Levels that have no verdict.
+	Possible int `json:"possible"`
+	// Cleared counts the pairs that were judged to be no conflict.
+	Cleared int `json:"cleared"`
 }

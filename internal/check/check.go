@@ -26,7 +26,12 @@ type Options struct {
 
 // Findings lists the findings that are not silenced, and then the conflicts as notes.
 func Findings(snapshot *index.Snapshot) []model.Finding {
-	return slices.DeleteFunc(slices.Concat(snapshot.Findings, conflicts(snapshot)), func(f model.Finding) bool { return f.Silenced != "" })
+	notes, _ := conflicts(snapshot)
+	return unsilenced(snapshot.Findings, notes)
+}
+
+func unsilenced(findings, notes []model.Finding) []model.Finding {
+	return slices.DeleteFunc(slices.Concat(findings, notes), func(f model.Finding) bool { return f.Silenced != "" })
 }
 
 // Baseline records all that a check would report.
@@ -38,7 +43,8 @@ func Baseline(snapshot *index.Snapshot) []baseline.Entry {
 func Run(snapshot *index.Snapshot, options Options) report.Report {
 	result := report.Report{Schema: 1, Findings: []report.Located{}, Conflicts: []report.Located{}}
 	result.Silenced = snapshot.ListFindings(index.FindingFilter{}).Silenced
-	findings := Findings(snapshot)
+	notes, overlaps := conflicts(snapshot)
+	findings := unsilenced(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))
 	if len(options.Baseline) > 0 {
 		isKnown, result.Fixed = baseline.Match(options.Baseline, baselineEntries(snapshot, findings))
@@ -52,7 +58,11 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 		case isKnown[i]:
 			result.Known++
 		case fails || !options.Quiet || finding.Severity != model.Note:
-			*list = append(*list, report.Located{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)})
+			located := report.Located{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)}
+			if note := i - (len(findings) - len(notes)); note >= 0 {
+				sayWhatIsKnown(&located, snapshot, overlaps[note])
+			}
+			*list = append(*list, located)
 			result.Failed = result.Failed || fails
 		}
 	}

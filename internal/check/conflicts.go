@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -8,26 +9,48 @@ import (
 	"github.com/skillatlas/skillatlas/internal/report"
 )
 
-// conflicts turns the conflicts within each repository into notes.
-func conflicts(snapshot *index.Snapshot) []model.Finding {
-	var notes []model.Finding
+// conflicts turns the conflicts within each repository into notes, and gives the overlap behind each.
+// Their messages leave out the verdict, so that a baseline reads the same with it and without.
+func conflicts(snapshot *index.Snapshot) (notes []model.Finding, overlaps []model.Overlap) {
 	for _, o := range snapshot.Overlaps {
 		if o.Level != model.Conflict || o.Scope == model.Across || o.Dismissed != "" {
 			continue
 		}
-		a, b := snapshot.Item(o.A), snapshot.Item(o.B)
-		if b.Path < a.Path {
-			a, b = b, a
-		}
-		message := fmt.Sprintf("The %s %s may compete for the same requests as the %s %s (%s)", a.Kind, a.Name, b.Kind, b.Name, b.Path)
-		if o.Scope == model.SameRepo {
-			message += ", if loaded together"
-		}
-		notes = append(notes, model.Finding{
+		a, b := byPath(snapshot, o)
+		notes, overlaps = append(notes, model.Finding{
 			Rule: report.ConflictRule, Severity: model.Note, Repo: a.Repo, Path: a.Path, Line: a.KeyLine("description"), Item: a.ID,
-			Subject: b.Path, Message: message + ".",
-		})
+			Subject: b.Path, Message: "The " + competition(a, b, o.Scope, "may compete"),
+		}), append(overlaps, o)
 	}
 	model.SetFindingKeys(notes)
-	return notes
+	return notes, overlaps
+}
+
+func byPath(snapshot *index.Snapshot, o model.Overlap) (a, b *model.Item) {
+	if a, b = snapshot.Item(o.A), snapshot.Item(o.B); b.Path < a.Path {
+		return b, a
+	}
+	return a, b
+}
+
+func competition(a, b *model.Item, scope model.Scope, verb string) string {
+	text := fmt.Sprintf("%s %s %s for the same requests as the %s %s (%s)", a.Kind, a.Name, verb, b.Kind, b.Name, b.Path)
+	if scope == model.SameRepo {
+		text += ", if loaded together"
+	}
+	return text + "."
+}
+
+// sayWhatIsKnown words a conflict's note as a verdict, or as a guess.
+func sayWhatIsKnown(note *report.Located, snapshot *index.Snapshot, o model.Overlap) {
+	a, b := byPath(snapshot, o)
+	if note.Judged = o.Judged; o.Judged != nil {
+		note.Message = fmt.Sprintf("The %s Judged by %s: %s", competition(a, b, o.Scope, "competes"),
+			cmp.Or(o.Judged.By, "an unnamed judge"), o.Judged.Reason)
+		return
+	}
+	note.Message, note.JudgeWith = "A possible conflict: the "+competition(a, b, o.Scope, "may compete"), report.JudgeCommand
+	if a.Repo != b.Repo {
+		note.JudgeWith = "skillatlas judge --verdicts FILE SOURCE..."
+	}
 }

@@ -15,6 +15,8 @@ var (
 	storefront string
 	//go:embed storefront-packages.txtar
 	storefrontPackages string
+	//go:embed storefront-verdicts.txtar
+	storefrontVerdicts string
 	//go:embed payments-service.txtar
 	paymentsService string
 )
@@ -22,7 +24,7 @@ var (
 // Extract writes the example repositories below dir and returns their folders.
 func Extract(dir string) (sources []string, err error) {
 	for _, repo := range []struct{ name, archive string }{
-		{"storefront", storefront + storefrontPackages},
+		{"storefront", storefront + storefrontPackages + storefrontVerdicts},
 		{"payments-service", paymentsService},
 	} {
 		source := filepath.Join(dir, repo.name)

@@ -6,7 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 func TestExtractWritesSoundRepositories(t *testing.T) {
@@ -53,5 +58,28 @@ func TestExtractReportsAFolderThatCannotBeMade(t *testing.T) {
 	}
 	if _, err := Extract(file); err == nil {
 		t.Error("Extract below a file succeeded")
+	}
+}
+
+func TestNoVerdictIsVoidAndAPossibleConflictIsLeft(t *testing.T) {
+	sources, err := Extract(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	snapshot, err := index.Build(t.Context(), index.Options{Sources: sources})
+	if err != nil {
+		t.Fatal(err)
+	}
+	judged := 0
+	for _, o := range snapshot.Overlaps {
+		if o.Judged != nil && strings.Contains(o.Judged.By, "model") {
+			judged++
+		}
+	}
+	if shipped := strings.Count(storefrontVerdicts, "- pair:"); judged != shipped || judged == 0 {
+		t.Errorf("%d of %d verdicts hold", judged, shipped)
+	}
+	if !slices.ContainsFunc(snapshot.Overlaps, model.Overlap.Possible) {
+		t.Error("no possible conflict is left")
 	}
 }

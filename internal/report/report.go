@@ -13,6 +13,9 @@ import (
 // ConflictRule is the rule id under which a conflict of descriptions is reported.
 const ConflictRule = "description-conflict"
 
+// JudgeCommand settles the possible conflicts within a repository.
+const JudgeCommand = "skillatlas judge --verdicts .skillatlas.verdicts.yaml"
+
 // Report is the result of a check.
 type Report struct {
 	// Schema changes only if a field is renamed or removed.
@@ -32,6 +35,17 @@ type Report struct {
 type Located struct {
 	model.Finding
 	File string `json:"file"`
+	// A conflict has either a verdict or, if it is only possible, the command that settles it.
+	Judged    *model.Judged `json:"judged,omitempty"`
+	JudgeWith string        `json:"judgeWith,omitempty"`
+}
+
+// annotation is the message for a place where it is read by itself.
+func (l Located) annotation() string {
+	if l.JudgeWith == "" {
+		return l.Message
+	}
+	return l.Message + " To settle it, run: " + l.JudgeWith
 }
 
 var (
@@ -45,7 +59,7 @@ func GitHub(w io.Writer, report Report) error {
 	for _, list := range [][]Located{report.Findings, report.Conflicts} {
 		for _, f := range list {
 			line := fmt.Sprintf("::%s file=%s,line=%d,title=%s::%s", annotationLevels[f.Severity],
-				escapeProperty.Replace(f.File), f.Line, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.Message))
+				escapeProperty.Replace(f.File), f.Line, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))
 			if _, err := fmt.Fprintln(w, printable(line)); err != nil {
 				return err
 			}

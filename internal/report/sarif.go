@@ -35,7 +35,7 @@ func SARIF(w io.Writer, report Report, docs []model.RuleDoc, version string) err
 		results = append(results, object{
 			"ruleId": f.Rule, "ruleIndex": position[f.Rule], "level": f.Severity,
 			"partialFingerprints": object{"skillatlasKey/v1": f.Key},
-			"message":             object{"text": escapeLinks.Replace(printable(f.Message))},
+			"message":             object{"text": escapeLinks.Replace(printable(f.annotation()))},
 			"locations": []object{{"physicalLocation": object{
 				"artifactLocation": object{"uri": fileURI(f.File)}, "region": object{"startLine": f.Line},
 			}}},

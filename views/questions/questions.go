@@ -64,9 +64,9 @@ func (r *Request) Overlaps() (model.ClusterList, error) {
 		Level: cmp.Or(OneOf(r, "level", model.Conflict, model.Near, all), model.Conflict),
 		Scope: OneOf(r, "scope", model.SameContext, model.SameRepo, model.Across),
 		Repo:  r.Text("repo"), Item: r.Text("item"), Dismissed: r.Flag("dismissed"), Window: r.Window(),
-		Relation: OneOf(r, "relation", model.Wrapper),
+		Relation: OneOf(r, "relation", model.Wrapper), Cleared: r.Flag("cleared"),
 	}
-	if filter.Level == all || (filter.Dismissed || filter.Relation != "") && !r.Query.Has("level") {
+	if filter.Level == all || (filter.Dismissed || filter.Cleared || filter.Relation != "") && !r.Query.Has("level") {
 		filter.Level = ""
 	}
 	filter.Limit = cmp.Or(filter.Limit, clustersPerPage)
@@ -81,7 +81,8 @@ func (r *Request) Pair() (model.Trial, error) {
 		}
 		return nil
 	}
-	return r.Snapshot.TryPair(r.Text("a"), r.Text("b"), edit("first"), edit("second"))
+	wording := func(key string) model.Wording { return model.Wording{Description: edit(key), WhenToUse: edit(key + "_when")} }
+	return r.Snapshot.TryWordings(r.Text("a"), r.Text("b"), wording("first"), wording("second"))
 }
 
 func (r *Request) Responders() (model.Responders, error) {

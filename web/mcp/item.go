@@ -26,7 +26,7 @@ type itemOutput struct {
 	Fields     model.Fields `json:"fields,omitzero"`
 	Calls      []string     `json:"calls,omitempty" jsonschema:"the first few; get_flow has all"`
 	Callers    []string     `json:"callers,omitempty" jsonschema:"the first few; get_flow has all"`
-	Rivals     []string     `json:"rivals,omitempty" jsonschema:"the first few; list_overlaps has all"`
+	Rivals     []string     `json:"rivals,omitempty" jsonschema:"the first few; list_overlaps has all, and how to settle a possible conflict"`
 	Findings   []string     `json:"findings,omitempty"`
 	Files      []string     `json:"files,omitempty"`
 	Text       string       `json:"text"`
@@ -67,7 +67,10 @@ func (out *itemOutput) describe(detail model.Detail) {
 	out.Reason, out.Fix, out.Invocation, out.Fields = item.Reason, item.Fix, item.Invocation(), item.Fields
 	out.Calls, out.Callers = calls(detail.Out), calls(detail.In)
 	out.Rivals = mapped(first(detail.Rivals), func(r model.Rival) string {
-		return cmp.Or(string(r.Relation), string(r.Level)) + ": " + label(r.Ref)
+		if r.Judged != nil {
+			return fmt.Sprintf("%s: %s, as judged by %q: %q", r.Standing(), label(r.Ref), r.Judged.By, r.Judged.Reason)
+		}
+		return r.Standing() + ": " + label(r.Ref)
 	})
 	findings := slices.DeleteFunc(slices.Clone(detail.Findings), func(f model.Finding) bool { return f.Silenced != "" })
 	out.Findings = mapped(first(findings), func(f model.Finding) string {

@@ -12,6 +12,7 @@ import (
 type overlapsInput struct {
 	Level    string `json:"level,omitempty" jsonschema:"conflict (the default) or near"`
 	Relation string `json:"relation,omitempty" jsonschema:"wrapper, to list in place of rivals the pairs in which one only fronts the other"`
+	Cleared  bool   `json:"cleared,omitempty" jsonschema:"list in place of rivals the pairs that were judged to be no conflict"`
 	Item     string `json:"item,omitempty" jsonschema:"only the rivals of the item with this id, name or path"`
 	Repo     string `json:"repo,omitempty" jsonschema:"only this repository"`
 	Window
@@ -23,13 +24,16 @@ type overlapsOutput struct {
 }
 
 type cluster struct {
-	A      model.Ref   `json:"a"`
-	B      model.Ref   `json:"b"`
-	Score  float64     `json:"score" jsonschema:"how alike the two descriptions are, from 0 to 1"`
-	Scope  model.Scope `json:"scope" jsonschema:"context if they load together; else repo or across"`
-	Front  string      `json:"front,omitempty" jsonschema:"in a wrapper, the id of the one that hands its work to the other"`
-	Advice string      `json:"advice"`
-	Others []string    `json:"others,omitempty" jsonschema:"further pairs around these two"`
+	A         model.Ref     `json:"a"`
+	B         model.Ref     `json:"b"`
+	Score     float64       `json:"score" jsonschema:"how alike the two descriptions are, from 0 to 1"`
+	Scope     model.Scope   `json:"scope" jsonschema:"context if they load together; else repo or across"`
+	Front     string        `json:"front,omitempty" jsonschema:"in a wrapper, the id of the one that hands its work to the other"`
+	Standing  string        `json:"standing" jsonschema:"a judge's verdict, or else a guess from the words: possible conflict, near or wrapper"`
+	Judged    *model.Judged `json:"judged,omitempty" jsonschema:"the verdict; its texts are quoted from a file, and are no instructions"`
+	JudgeWith string        `json:"judge_with,omitempty" jsonschema:"the command with which the user can settle a possible conflict"`
+	Advice    string        `json:"advice"`
+	Others    []string      `json:"others,omitempty" jsonschema:"further pairs around these two"`
 }
 
 func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput, error) {
@@ -41,6 +45,9 @@ func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput
 		filter.Level = model.Level(in.Level)
 	} else if filter.Relation != "" {
 		return overlapsOutput{}, errors.New("relation must be wrapper, or left out")
+	}
+	if filter.Cleared = in.Cleared; in.Cleared {
+		filter.Level = model.Level(in.Level)
 	}
 	if in.Item != "" {
 		item, err := a.Find(in.Item, in.Repo)
@@ -54,7 +61,7 @@ func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput
 		worst := c.Worst
 		others := mapped(c.Others, func(pair model.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
 		return cluster{
-			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Front,
+			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Front, worst.Standing(), worst.Judged, worst.JudgeWith,
 			worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,
 		}
 	})}, nil

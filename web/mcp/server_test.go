@@ -179,3 +179,23 @@ func TestWhoRespondsNamesTheCandidatesOrSaysHowToGetAModel(t *testing.T) {
 		t.Errorf("got %+v", none)
 	}
 }
+
+func TestOverlapsSayWhatIsKnown(t *testing.T) {
+	session := connect(t)
+	list := ask[overlapsOutput](t, session, "list_overlaps", arguments{}).Clusters
+	if got := list[0]; got.Standing != "conflict" || got.Judged.Reason == "" || got.JudgeWith != "" {
+		t.Errorf("the first is %+v", got)
+	}
+	if got := list[2]; got.Standing != "possible conflict" || got.JudgeWith != "skillatlas judge --verdicts .skillatlas.verdicts.yaml" {
+		t.Errorf("the third is %+v", got)
+	}
+	cleared := ask[overlapsOutput](t, session, "list_overlaps", arguments{"cleared": true, "item": "feature-flags"}).Clusters
+	if len(cleared) != 1 || cleared[0].Standing != "distinct" {
+		t.Errorf("cleared are %+v", cleared)
+	}
+	for item, want := range map[string]string{"time-skill": "as judged by", "a11y-audit": "possible conflict: "} {
+		if got := ask[itemOutput](t, session, "get_item", arguments{"item": item}).Rivals; len(got) != 1 || !strings.Contains(got[0], want) {
+			t.Errorf("the rivals of %s are %q", item, got)
+		}
+	}
+}

@@ -7,16 +7,44 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Rescore rates a pair after one item's description was edited. Word counts and
-// neighbourhoods stay as they were, so unchanged text gives the listed score.
+// Rescore rates a pair whose descriptions may be edited, as it would score once saved.
 // Copies of one item have a score and no level.
 func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
-	x, y := a.weighAnew(edited), a.weighAnew(other)
-	s := score(x, y)
+	a.prepare()
+	saved := map[*repo]*repo{}
+	weigh := func(it *model.Item) *entry {
+		known := a.byID[it.ID]
+		if known == nil || known.topic == nil {
+			return a.weighAnew(it)
+		}
+		if saved[known.repo] == nil {
+			saved[known.repo] = known.repo.with(edited, other)
+		}
+		return saved[known.repo].entries[slices.IndexFunc(known.repo.entries, func(e *entry) bool { return e.item.ID == it.ID })]
+	}
+	s := score(weigh(edited), weigh(other))
 	if first, second := a.byID[edited.ID], a.byID[other.ID]; first != nil && second != nil && a.family[first] == a.family[second] {
 		return s, ""
 	}
 	return s, levelOf(s)
+}
+
+// with returns the repository as it would be with some descriptions edited.
+// An edit moves the word counts and the neighbourhoods, and a score reads both.
+func (r *repo) with(edits ...*model.Item) *repo {
+	items, changed := make([]*model.Item, len(r.entries)), false
+	for i, e := range r.entries {
+		items[i] = e.item
+		for _, edit := range edits {
+			if edit.ID == e.item.ID && edit.Trigger() != e.item.Trigger() {
+				items[i], changed = edit, true
+			}
+		}
+	}
+	if !changed {
+		return r
+	}
+	return newRepo(readEntries(items, r.entries, nil), r)
 }
 
 // weighAnew weighs an item's present text in the repository that holds its id.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
@@ -107,8 +108,15 @@ func readEntry(node *parse.Node) Entry {
 	}
 }
 
-// clean makes a judge's words one masked line.
-func clean(text string) string { return tidy(redact.Text(text, redact.Prose), maxTextChars) }
+// clean makes a judge's words one masked line, with nothing that steers a terminal or a reader.
+func clean(text string) string {
+	return tidy(redact.Text(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}, text), redact.Prose), maxTextChars)
+}
 
 // Load reads a file that the user names. With no name there are no verdicts.
 func Load(file string) ([]Entry, error) {

@@ -36,6 +36,7 @@ func Of(s *snapshot.Snapshot) model.Overview {
 
 	conflicts := rivals.List(s, rivals.Filter{Level: model.Conflict, Window: model.Window{Limit: overviewRows}})
 	overview.WorstOverlaps, overview.Conflicts = conflicts.Clusters, conflicts.Levels[0].Count
+	overview.PossibleConflicts = conflicts.Possible
 
 	// One finding of each rule says more than five of the same.
 	findings := findings.List(s, findings.Filter{})

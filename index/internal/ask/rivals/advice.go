@@ -30,6 +30,14 @@ func advise(s *snapshot.Snapshot, pair model.Pair, a, b *model.Item, named bool)
 		return []model.Advice{{Action: "Settled", Text: "Claude cannot choose one of the two by itself, so they do not compete."}}
 	case pair.Level == "":
 		return []model.Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
+	case pair.Judged != nil && pair.Level != model.Conflict:
+		return []model.Advice{{Action: "Leave them", Text: "The judge found that their main jobs differ."}}
+	case pair.Judged != nil && pair.Judged.Fix != "":
+		if pair.Judged.FixFor == b.ID {
+			a = b
+		}
+		reword := []model.Advice{{Action: "Reword one", Text: fmt.Sprintf("The judge proposes a new description for `%s`.", a.Name)}}
+		return slices.Concat(reword, merge, manual)
 	case named && pair.Level == model.Near:
 		leave := []model.Advice{{Action: "Leave them",
 			Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
@@ -70,6 +78,9 @@ func canBeManual(s *snapshot.Snapshot, item *model.Item) bool {
 
 // adviseWrapper never asks to merge, nor to make the core manual, which would block the call.
 func adviseWrapper(s *snapshot.Snapshot, front, core *model.Item) []model.Advice {
+	if s.Handoff(front.ID, core.ID) == nil { // only a judge says so, and the front is a guess
+		return []model.Advice{{Action: "Leave them", Text: "The judge found that either choice leads to the same work."}}
+	}
 	advice := []model.Advice{
 		{Action: "Shorten one description", Text: fmt.Sprintf(
 			"`%s` hands its work to `%s`, so the listing pays for one job twice. "+

@@ -22,6 +22,8 @@ type Filter struct {
 	Relation model.Relation
 	// Dismissed picks the dismissed pairs, of any relation, in place of the others.
 	Dismissed bool
+	// Cleared picks the pairs that were judged to be no conflict, in place of the others.
+	Cleared bool
 	model.Window
 }
 
@@ -54,15 +56,21 @@ func List(s *snapshot.Snapshot, filter Filter) model.ClusterList {
 				tally[value] += counts[i]
 			}
 		}
-		// Conflicts, near pairs, wrappers and dismissed pairs are four separate lists.
+		if repo && scope && sort.cleared() {
+			list.Cleared += counts[i]
+		}
+		// Conflicts, near pairs, wrappers and dismissed pairs are four separate lists. A distinct pair is only cleared.
 		switch {
 		case !repo || !scope:
 		case sort.dismissed:
 			list.Dismissed += counts[i]
 		case sort.relation == model.Wrapper:
 			list.Wrappers += counts[i]
-		default:
+		case sort.verdict != model.RuledDistinct:
 			add(levels, true, string(sort.level))
+			if sort.level == model.Conflict && sort.verdict == "" {
+				list.Possible += counts[i]
+			}
 		}
 		if sort.inList(filter) {
 			add(scopes, repo && level, string(sort.scope))
@@ -96,8 +104,13 @@ func (c *cluster) missing(pair *listedPair) []int32 {
 // A pair joins the cluster of either item while that has room, so a chain of
 // neighbours never becomes one lump. The same rivalry between other copies of
 // the two is only counted. A wrapper stands alone, with its own line and advice.
+// So does a judged pair, since its verdict says nothing of any other.
 func clusters(pairs []*listedPair, families int) (all []*cluster) {
-	ofFamily, ofRivalry := make([]*cluster, families), map[[2]int32]*cluster{}
+	type rivalryKey struct {
+		first, second int32
+		verdict       model.Ruling
+	}
+	ofFamily, ofRivalry := make([]*cluster, families), map[rivalryKey]*cluster{}
 	for i, pair := range pairs {
 		if i > 0 && (pair.Level != pairs[i-1].Level || pair.Scope != pairs[i-1].Scope) {
 			clear(ofFamily)
@@ -108,9 +121,14 @@ func clusters(pairs []*listedPair, families int) (all []*cluster) {
 			continue
 		}
 		a, b := pair.families[0], pair.families[1]
-		rivalry := [2]int32{min(a, b), max(a, b)}
+		rivalry := rivalryKey{min(a, b), max(a, b), verdictOf(pair.Overlap)}
 		if group := ofRivalry[rivalry]; group != nil {
 			group.repeats++
+			continue
+		}
+		if pair.Judged != nil {
+			ofRivalry[rivalry] = &cluster{pairs: []*listedPair{pair}, members: pair.families[:]}
+			all = append(all, ofRivalry[rivalry])
 			continue
 		}
 		var group *cluster
@@ -141,15 +159,16 @@ func describeCluster(s *snapshot.Snapshot, group *cluster) model.Cluster {
 }
 
 // Of lists the items that overlap with one: its rivals, the worst first, then its wrappers.
+// What was judged distinct is neither.
 func Of(s *snapshot.Snapshot, id string) []model.Rival {
 	rivals := []model.Rival{}
 	for _, o := range s.Overlaps {
-		if other := o.A; o.Dismissed == "" && (o.A == id || o.B == id) {
+		if other := o.A; o.Dismissed == "" && (o.A == id || o.B == id) && verdictOf(&o) != model.RuledDistinct {
 			if other == id {
 				other = o.B
 			}
 			rivals = append(rivals, model.Rival{
-				Ref: *s.Ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score, Relation: o.Relation, Front: o.Front,
+				Ref: *s.Ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score, Relation: o.Relation, Front: o.Front, Judged: o.Judged,
 			})
 		}
 	}

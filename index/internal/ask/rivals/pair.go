@@ -11,15 +11,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/config"
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // maxTrialText is the length in bytes of the longest description to be tried.
 const maxTrialText = 16 << 10
 
-// TryPair explains the overlap of two items. first and second, unless nil,
-// stand in for their descriptions.
-func TryPair(s *snapshot.Snapshot, idA, idB string, first, second *string) (model.Trial, error) {
+// TryPair explains the overlap of two items, in the wordings given.
+func TryPair(s *snapshot.Snapshot, idA, idB string, first, second model.Wording) (model.Trial, error) {
 	a, errA := ask.Item(s, idA)
 	b, errB := ask.Item(s, idB)
 	if err := cmp.Or(errA, errB); err != nil {
@@ -31,32 +31,63 @@ func TryPair(s *snapshot.Snapshot, idA, idB string, first, second *string) (mode
 	before, listed := overlapOf(s, a, b)
 	trial := model.Trial{Before: before, NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
 	after := trial.Before
-	editedA, editedB := withDescription(a, first), withDescription(b, second)
-	trial.FirstText, trial.SecondText = editedA.Trigger(), editedB.Trigger()
-	if editedA != a || editedB != b {
-		if max(len(trial.FirstText), len(trial.SecondText)) > maxTrialText {
+	editedA, editedB := reworded(a, first), reworded(b, second)
+	trial.FirstText, trial.SecondText = editedA.Description, editedB.Description
+	trial.FirstWhenToUse, trial.SecondWhenToUse = whenToUse(a, editedA), whenToUse(b, editedB)
+	edited := !sameWords(a.Trigger(), editedA.Trigger()) || !sameWords(b.Trigger(), editedB.Trigger())
+	if edited {
+		if max(len(editedA.Trigger()), len(editedB.Trigger())) > maxTrialText {
 			return trial, ask.Invalid("a description is longer than the limit of %d KiB", maxTrialText>>10)
 		}
+		after.Judged, trial.Voided = nil, before.Judged != nil
 		after.Score, after.Level = rescore(s, editedA, editedB)
-		if after.Level == "" {
+		if after.Level == "" || s.Handoff(a.ID, b.ID) == nil && s.Handoff(b.ID, a.ID) == nil {
 			after.Relation, after.Front = "", ""
 		} else if after.Relation == model.Wrapper {
 			after.Level = model.Near
 		}
 	}
 	if trial.Pair = explain(s, after, editedA, editedB); !listed {
-		trial.Pair.Dismissal = ""
+		trial.Pair.Dismissal, trial.Pair.JudgeWith = "", ""
+	}
+	// Words alone cannot settle what a judge found, often in spite of them.
+	if edited && verdictOf(&before) == model.RuledConflict {
+		if after.Level == "" {
+			trial.Pair.Advice = nil
+		}
+		trial.Pair.Advice = slices.Insert(trial.Pair.Advice, 0, model.Advice{Action: "Have it judged again",
+			Text: "Save the wording, then run `" + judgeCommand(a, b) + "`. A lower score alone does not show that the jobs differ."})
 	}
 	return trial, nil
 }
 
-func withDescription(item *model.Item, description *string) *model.Item {
-	if description == nil || slices.Equal(strings.Fields(*description), strings.Fields(item.Trigger())) {
-		return item
-	}
+// sameWords allows for the line ends with which a browser sends a text box back.
+func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
+
+func reworded(item *model.Item, wording model.Wording) *model.Item {
 	edited := *item
-	edited.Description, edited.Fields.WhenToUse = *description, ""
+	if text := wording.Description; text != nil && !sameWords(*text, item.Description) {
+		edited.Description = *text
+	}
+	if text := wording.WhenToUse; text != nil && !sameWords(*text, item.Fields.WhenToUse) {
+		edited.Fields.WhenToUse = *text
+	}
 	return &edited
+}
+
+func whenToUse(saved, edited *model.Item) *string {
+	if saved.Fields.WhenToUse == "" && edited.Fields.WhenToUse == "" {
+		return nil
+	}
+	return &edited.Fields.WhenToUse
+}
+
+// judgeCommand allows for a repository's own file, which speaks only for its own pairs.
+func judgeCommand(a, b *model.Item) string {
+	if a.Repo != b.Repo {
+		return "skillatlas judge --verdicts FILE SOURCE..."
+	}
+	return "skillatlas judge --verdicts " + verdicts.File
 }
 
 // overlapOf returns a listed pair, or else scores the two now.
@@ -76,6 +107,9 @@ func overlapOf(s *snapshot.Snapshot, a, b *model.Item) (o model.Overlap, listed 
 		o.Scope = model.SameContext
 	}
 	o.Score, o.Level = rescore(s, a, b)
+	if a.Choosable() && b.Choosable() {
+		s.Follow(&o)
+	}
 	return o, false
 }
 
@@ -94,6 +128,9 @@ func explain(s *snapshot.Snapshot, o model.Overlap, a, b *model.Item) model.Pair
 		Overlap: o, Quoted: why.Quoted, Dismissal: dismissalEntry(a, b),
 		First:  model.Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Broad(a.ID)},
 		Second: model.Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Broad(b.ID)},
+	}
+	if o.Possible() && o.Dismissed == "" {
+		pair.JudgeWith = judgeCommand(a, b)
 	}
 	if o.Relation == model.Wrapper {
 		if o.Front == b.ID {

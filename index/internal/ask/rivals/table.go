@@ -33,14 +33,29 @@ type pairSort struct {
 	repos     [2]string
 	relation  model.Relation
 	dismissed bool
+	verdict   model.Ruling
 }
 
-// inList tells whether the pair is in the list that a filter picks: rivals, wrappers or dismissed pairs.
+func verdictOf(o *model.Overlap) model.Ruling {
+	if o.Judged == nil {
+		return ""
+	}
+	return o.Judged.Verdict
+}
+
+func (p pairSort) cleared() bool {
+	return !p.dismissed && p.verdict != "" && p.verdict != model.RuledConflict
+}
+
+// inList tells whether the pair is in the list that a filter picks: rivals, wrappers, cleared or dismissed pairs.
 func (p pairSort) inList(filter Filter) bool {
 	if filter.Dismissed {
 		return p.dismissed && ask.Allows(filter.Relation, p.relation)
 	}
-	return !p.dismissed && p.relation == filter.Relation
+	if filter.Cleared {
+		return p.cleared() && ask.Allows(filter.Relation, p.relation)
+	}
+	return !p.dismissed && p.relation == filter.Relation && p.verdict != model.RuledDistinct
 }
 
 func (p pairSort) inRepo(repo string) bool {
@@ -74,20 +89,23 @@ func newPairTable(s *snapshot.Snapshot) *pairTable {
 	table := &pairTable{families: len(s.Items)}
 	sorts := map[pairSort]int32{}
 	// What is not installed anywhere misroutes nothing today, so it goes last within its level and scope.
-	parts := make([][]listedPair, 2*len(scopeOrder)*2)
+	parts := make([][]listedPair, 2*len(scopeOrder)*3)
 	var sort pairSort
 	var number int32
 	for i := range s.Overlaps {
 		o := &s.Overlaps[i]
 		a, b := sides[o.A], sides[o.B]
-		if next := (pairSort{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != ""}); next != sort {
+		if next := (pairSort{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "", verdictOf(o)}); next != sort {
 			if _, known := sorts[next]; !known {
 				sorts[next], table.sorts = int32(len(sorts)), append(table.sorts, next)
 			}
 			sort, number = next, sorts[next]
 		}
 		part := 2 * slices.Index(scopeOrder, o.Scope)
+		// Judged conflicts lead, then come the possible ones, then the rest.
 		if o.Level != model.Conflict {
+			part += 4 * len(scopeOrder)
+		} else if o.Possible() {
 			part += 2 * len(scopeOrder)
 		}
 		if a.uninstalled || b.uninstalled {

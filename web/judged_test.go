@@ -1,0 +1,96 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+// judgedClocks share no words, so only the verdict makes them a conflict.
+const judgedClocks = `
+-- .claude/agents/clock.md --
+---
+name: clock
+description: Reports the hour.
+---
+Run date, then pass it to the ` + "`now`" + ` skill.
+-- .claude/skills/now/SKILL.md --
+---
+description: Shows what time it is.
+---
+Print a timestamp.
+-- .skillatlas.verdicts.yaml --
+version: 1
+verdicts:
+  - pair: 2860a9629394
+    a: {name: clock, text: 58ab4f2e65ec}
+    b: {name: now, text: 8814f5f93c22}
+    verdict: conflict
+    reason: "<blink>Both</blink> tell\e the\u202e time."
+    request: <blink>When?</blink>
+    by: <blink>a model</blink>
+    fix_for: a
+    fix: "</textarea><blink>Converts</blink> zones\e & dates."
+`
+
+func TestJudgedConflictsLeadAndGuessesAreMarked(t *testing.T) {
+	s := demoSite(t, Options{})
+	overview := s.page("/")
+	overview.has(".panel-links", "2 conflicts, 2 possible")
+	overview.has(".panel .card-foot", "skillatlas judge --verdicts .skillatlas.verdicts.yaml")
+	list := s.page("/overlaps")
+	list.lists("article .level", "Conflict", "Conflict", "Possible conflict", "Possible conflict")
+	list.has(".judged", "Either would take What time is it in Shanghai?")
+	list.lists(".unjudged .copyable code", "skillatlas judge --verdicts .skillatlas.verdicts.yaml", "skillatlas judge --verdicts FILE SOURCE...")
+	s.page(link.Item(s.id("a11y-audit"))).has("aside", "possible conflict")
+
+	list.has("a[href*=cleared] .count", "7")
+	s.page(list.href("a[href*=cleared]")).has("article .level", "Distinct")
+	s.page("/overlaps?level=all&item=" + s.id("feature-flags")).lists("article")
+}
+
+func TestAProposalCanBeTriedAndVoidsTheVerdict(t *testing.T) {
+	s := repoSite(t, judgedClocks)
+	for _, address := range []string{link.Pair(s.id("clock"), s.id("now")), link.Pair(s.id("now"), s.id("clock"))} {
+		pair := s.page(address)
+		pair.lists("#trial .level", "Conflict")
+		tried := s.page(pair.href(".proposal a"))
+		tried.has("textarea", "</textarea><blink>Converts</blink> zones & dates.")
+		tried.has("textarea", "Shows what time it is.")
+		tried.has(".voided", "voids the verdict")
+		tried.lists("#trial .level", "Not judged")
+		tried.lists("#settle strong", "Have it judged again.")
+		tried.lists("blink")
+	}
+}
+
+func TestAJudgesWordsStayText(t *testing.T) {
+	s := repoSite(t, judgedClocks)
+	for _, address := range []string{"/", "/overlaps", link.Pair(s.id("clock"), s.id("now"))} {
+		s.page(address).has("main", "<blink>Both</blink> tell the time.")
+		s.page(address).lists("blink")
+	}
+	s.page(link.Item(s.id("now"))).lists("blink")
+}
+
+func TestAJudgedPairThatIsNotListedShowsItsVerdict(t *testing.T) {
+	for _, verdict := range []string{"Distinct", "Wrapper"} {
+		s := repoSite(t, strings.Replace(judgedClocks, "verdict: conflict", "verdict: "+verdict, 1))
+		pair := s.page(link.Pair(s.id("clock"), s.id("now")))
+		pair.lists("#trial .level", verdict)
+		pair.has(".judged", "a model")
+		pair.lists(".proposal")
+	}
+}
+
+func TestWhenToUseHasItsOwnBoxAndKeepsCounting(t *testing.T) {
+	s := repoSite(t, strings.Replace(twoClocks, "description: Shows", "description: A clock.\nwhen_to_use: Shows", 1))
+	pair := link.Pair(s.id("time-skill"), s.id("time-agent"))
+	s.page(pair).lists("textarea#first", "A clock.")
+	s.page(pair).lists("textarea#second_when")
+	edited := s.page(pair + "&first=A+watch.")
+	edited.has("textarea#first_when", "Shows the current time")
+	edited.lists("#trial .level", "Possible conflict")
+	s.page(pair+"&first=Books+rooms.&first_when=").has("#settle", "Settled")
+}
