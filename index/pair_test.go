@@ -3,6 +3,7 @@ package index
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,4 +90,16 @@ func TestAJudgedPairSharesNoCluster(t *testing.T) {
 	equal(t, "unjudged", clusters(s), "possible conflict +2")
 	s = snapshotOf(t, files+recorded(t, answersTo(live.Shortlist(s)[2:], model.RuledConflict)))
 	equal(t, "one judged", clusters(s), "conflict +0, possible conflict +1")
+}
+
+func TestAJudgedConflictLeadsWhateverItsScope(t *testing.T) {
+	const billing = "Creates and sends invoices to customers, with tax and due dates."
+	files := timeSkill + timeAgent + strings.Replace(skillFile("bill", billing, "", "Fill in the template."), "-- ", "-- web/", 1) +
+		strings.Replace(agentFile("biller", billing+" Daily.", "", "Ask the ledger first."), "-- ", "-- api/", 1)
+	live, s := liveOf(t, files)
+	apart := slices.DeleteFunc(live.Shortlist(s), func(i model.Inquiry) bool { return i.A.Name[0] != 'b' || i.B.Name[0] != 'b' })
+	s = snapshotOf(t, files+recorded(t, answersTo(apart, model.RuledConflict)))
+	equal(t, "order", listOf(s.Overview().WorstOverlaps, func(c model.Cluster) string {
+		return fmt.Sprint(c.Worst.Standing(), " in ", c.Worst.Scope)
+	}), "conflict in repo, possible conflict in context")
 }

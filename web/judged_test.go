@@ -42,7 +42,8 @@ func TestJudgedConflictsLeadAndGuessesAreMarked(t *testing.T) {
 	list := s.page("/overlaps")
 	list.lists("article .level", "Conflict", "Conflict", "Possible conflict", "Possible conflict")
 	list.has(".judged", "Either would take What time is it in Shanghai?")
-	list.lists(".unjudged .copyable code", "skillatlas judge --verdicts .skillatlas.verdicts.yaml", "skillatlas judge --verdicts FILE SOURCE...")
+	list.lists(".unjudged .copyable code",
+		"skillatlas judge --verdicts .skillatlas.verdicts.yaml", "skillatlas judge --verdicts FILE SOURCE...")
 	s.page(link.Item(s.id("a11y-audit"))).has("aside", "possible conflict")
 
 	list.has("a[href*=cleared] .count", "7")
@@ -92,5 +93,6 @@ func TestWhenToUseHasItsOwnBoxAndKeepsCounting(t *testing.T) {
 	edited := s.page(pair + "&first=A+watch.")
 	edited.has("textarea#first_when", "Shows the current time")
 	edited.lists("#trial .level", "Possible conflict")
-	s.page(pair+"&first=Books+rooms.&first_when=").has("#settle", "Settled")
+	saved := repoSite(t, strings.Replace(twoClocks, "description: Shows", "description: Books rooms.\n# Shows", 1))
+	s.page(pair+"&first=Books+rooms.&first_when=").lists("#trial .score", saved.page("/overlaps").texts("article .score")...)
 }

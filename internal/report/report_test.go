@@ -10,9 +10,14 @@ import (
 )
 
 var awkward = Report{
-	Findings: []Located{{model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Key: "k1", Message: "100% [a](b)\n::error::\x1b[0m"},
-		"a b,c:d#.md"}},
-	Conflicts: []Located{{model.Finding{Rule: ConflictRule, Severity: model.Note, Line: 2, Key: "k2", Message: "Rivals."}, "x/y.md"}},
+	Findings: []Located{{
+		Finding: model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Key: "k1", Message: "100% [a](b)\n::error::\x1b[0m"},
+		File:    "a b,c:d#.md",
+	}},
+	Conflicts: []Located{{
+		Finding: model.Finding{Rule: ConflictRule, Severity: model.Note, Line: 2, Key: "k2", Message: "Rivals."},
+		File:    "x/y.md",
+	}},
 }
 
 func TestAnAnnotationStaysOneCommand(t *testing.T) {
