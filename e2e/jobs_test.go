@@ -62,7 +62,7 @@ func TestJobSettleTheWorstConflict(t *testing.T) {
 	p.open("/")
 	p.follow(".panel:first-child .row:first-child .pair-link", "")
 	p.see("#trial .level", "Conflict")
-	entry := p.texts(".copy-block code")[0]
+	entry := p.texts("#settle .copy-block code")[0]
 
 	p.click("#first", "")
 	eval[chromedp.Void](p, `() => document.activeElement.select()`)

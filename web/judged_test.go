@@ -94,5 +94,5 @@ func TestWhenToUseHasItsOwnBoxAndKeepsCounting(t *testing.T) {
 	edited.has("textarea#first_when", "Shows the current time")
 	edited.lists("#trial .level", "Possible conflict")
 	saved := repoSite(t, strings.Replace(twoClocks, "description: Shows", "description: Books rooms.\n# Shows", 1))
-	s.page(pair+"&first=Books+rooms.&first_when=").lists("#trial .score", saved.page("/overlaps").texts("article .score")...)
+	s.page(pair+"&first=Books+rooms.&first_when=+").lists("#trial .score", saved.page("/overlaps").texts("article .score")...)
 }

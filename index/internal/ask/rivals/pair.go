@@ -70,7 +70,7 @@ func reworded(item *model.Item, wording model.Wording) *model.Item {
 		edited.Description = *text
 	}
 	if text := wording.WhenToUse; text != nil && !sameWords(*text, item.Fields.WhenToUse) {
-		edited.Fields.WhenToUse = *text
+		edited.Fields.WhenToUse = strings.TrimSpace(*text)
 	}
 	return &edited
 }
