@@ -2,6 +2,7 @@ package index
 
 import (
 	"github.com/skillatlas/skillatlas/index/internal/ask/shortlist"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
 	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -17,3 +18,6 @@ func (l *Live) Shortlist(s *Snapshot) []model.Inquiry {
 
 // RecordVerdicts adds answers to a file, which it creates if need be. Several programs may do so at once.
 func RecordVerdicts(file string, answers []model.Answer) error { return verdicts.Record(file, answers) }
+
+// MaskOutput masks the secrets in what a program printed.
+func MaskOutput(text string) string { return redact.Text(text, redact.Command) }

@@ -69,7 +69,8 @@ func TestATrialScoresAsTheSavedFileWould(t *testing.T) {
 	others := timeAgent + invoices + skillFile("zones", "Converts a time between the zones of each office.")
 	s := snapshotOf(t, skillFile("time-skill", tellsTime, when, "")+others)
 	for _, text := range []string{"Shows the current hour and date of an office.", "Tells the current time, and converts zones."} {
-		trial, err := s.TryPair(idOf(t, s, "time-skill"), idOf(t, s, "time-agent"), &text, nil)
+		wording := model.Wording{Description: &text, WhenToUse: new(strings.TrimPrefix(when, "when_to_use: "))}
+		trial, err := s.TryWordings(idOf(t, s, "time-skill"), idOf(t, s, "time-agent"), wording, model.Wording{})
 		must(t, err)
 		saved := snapshotOf(t, skillFile("time-skill", text, when, "")+others)
 		want, err := saved.TryPair(idOf(t, saved, "time-skill"), idOf(t, saved, "time-agent"), nil, nil)
@@ -102,4 +103,20 @@ func TestAJudgedConflictLeadsWhateverItsScope(t *testing.T) {
 	equal(t, "order", listOf(s.Overview().WorstOverlaps, func(c model.Cluster) string {
 		return fmt.Sprint(c.Worst.Standing(), " in ", c.Worst.Scope)
 	}), "conflict in repo, possible conflict in context")
+}
+
+func TestATriedDescriptionAloneStandsForWhenToUseToo(t *testing.T) {
+	const when, tried = "When someone needs the time.", "Books rooms."
+	s := snapshotOf(t, skillFile("time-skill", tellsTime, "when_to_use: "+when, "")+timeAgent)
+	a, b := idOf(t, s, "time-skill"), idOf(t, s, "time-agent")
+	for _, text := range []*string{nil, new(tellsTime + "\r\n" + when)} {
+		same, err := s.TryPair(a, b, text, nil)
+		must(t, err)
+		equal(t, "the whole text", same.FirstText, tellsTime+" "+when)
+		equal(t, "its parts", same.FirstDescription+"|"+*same.FirstWhenToUse, tellsTime+"|"+when)
+		equal(t, "unedited", same.Pair.Score, same.Before.Score)
+	}
+	edited, err := s.TryPair(a, b, new(tried), nil)
+	must(t, err)
+	equal(t, "replaced", edited.FirstText, tried)
 }

@@ -109,12 +109,12 @@ func (s *Snapshot) ListOverlaps(filter OverlapFilter) model.ClusterList {
 }
 
 // TryPair explains the overlap of two items. first and second, unless nil,
-// stand in for their descriptions.
+// stand in for their descriptions and when_to_use together.
 func (s *Snapshot) TryPair(idA, idB string, first, second *string) (model.Trial, error) {
 	return s.TryWordings(idA, idB, model.Wording{Description: first}, model.Wording{Description: second})
 }
 
-// TryWordings is TryPair for when_to_use as well.
+// TryWordings is TryPair with the description and when_to_use apart.
 func (s *Snapshot) TryWordings(idA, idB string, first, second model.Wording) (model.Trial, error) {
 	return rivals.TryPair(s.core(), idA, idB, first, second)
 }

@@ -793,9 +793,9 @@ func sideWrappers(s Subject, others []model.Rival) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var38 string
-				templ_7745c5c3_Var38, templ_7745c5c3_Err = templ.JoinStringErrs(either(other.Front == other.ID, "fronts this", "does the work"))
+				templ_7745c5c3_Var38, templ_7745c5c3_Err = templ.JoinStringErrs(either(other.Front == "", "judged wrapper", either(other.Front == other.ID, "fronts this", "does the work")))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/item_side.templ`, Line: 172, Col: 70}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/item_side.templ`, Line: 172, Col: 115}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var38))
 				if templ_7745c5c3_Err != nil {

@@ -157,11 +157,11 @@ func Pair(f Frame, trial model.Trial, editor func(id string) string) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = descriptionBox("first", pair.First.Ref, trial.FirstText, trial.FirstWhenToUse, editor(pair.First.ID)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = descriptionBox("first", pair.First.Ref, trial.FirstDescription, trial.FirstWhenToUse, editor(pair.First.ID)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = descriptionBox("second", pair.Second.Ref, trial.SecondText, trial.SecondWhenToUse, editor(pair.Second.ID)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = descriptionBox("second", pair.Second.Ref, trial.SecondDescription, trial.SecondWhenToUse, editor(pair.Second.ID)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

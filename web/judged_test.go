@@ -1,9 +1,13 @@
 package web
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -90,9 +94,28 @@ func TestWhenToUseHasItsOwnBoxAndKeepsCounting(t *testing.T) {
 	pair := link.Pair(s.id("time-skill"), s.id("time-agent"))
 	s.page(pair).lists("textarea#first", "A clock.")
 	s.page(pair).lists("textarea#second_when")
-	edited := s.page(pair + "&first=A+watch.")
+	edited := s.page(pair + "&first=A+watch.&first_when=Shows+the+current+time.")
 	edited.has("textarea#first_when", "Shows the current time")
-	edited.lists("#trial .level", "Possible conflict")
+	edited.lists("textarea#first", "A watch.")
+	s.page(pair+"&second=Shows+the+current+time.").lists("textarea#first", "A clock.")
 	saved := repoSite(t, strings.Replace(twoClocks, "description: Shows", "description: Books rooms.\n# Shows", 1))
-	s.page(pair+"&first=Books+rooms.&first_when=+").lists("#trial .score", saved.page("/overlaps").texts("article .score")...)
+	want := saved.page(link.Pair(saved.id("time-skill"), saved.id("time-agent"))).texts("#trial .score")
+	for _, when := range []string{"", "&first_when=", "&first_when=+"} {
+		s.page(pair+"&first=Books+rooms."+when).lists("#trial .score", want...)
+	}
+}
+
+func TestAJudgedWrapperWithNoHandoffNamesNoFront(t *testing.T) {
+	repo := fixture.Repo(t, twoClocks)
+	live, err := index.Start(t.Context(), index.Options{Sources: []string{repo}})
+	must(t, err)
+	unjudged, err := live.Wait(t.Context())
+	must(t, err)
+	answer := model.Answer{Inquiry: live.Shortlist(unjudged)[0], Judged: model.Judged{Verdict: model.RuledWrapper, Reason: "One job."}}
+	must(t, live.Close())
+	must(t, index.RecordVerdicts(filepath.Join(repo, index.VerdictsFile), []model.Answer{answer}))
+	s := newSite(t, Options{}, repo)
+	for _, name := range []string{"time-skill", "time-agent"} {
+		s.page(link.Item(s.id(name))).lists("aside .side-note[href*=pair]", "judged wrapper")
+	}
 }

@@ -85,7 +85,8 @@ type Candidate struct {
 	ByMeaning bool `json:"byMeaning,omitempty"`
 }
 
-// Wording stands in for an item's description and when_to_use. What is nil stays as it is.
+// Wording stands in for an item's description and when_to_use.
+// A Description alone stands for both. Otherwise, what is nil stays as it is.
 type Wording struct{ Description, WhenToUse *string }
 
 // Trial is a pair with its descriptions edited. Nothing is written.
@@ -93,10 +94,13 @@ type Trial struct {
 	Pair Pair `json:"pair"`
 	// Before is the pair as the files stand.
 	Before Overlap `json:"before"`
-	// FirstText and SecondText are the descriptions that were scored.
+	// FirstText and SecondText are the texts that were scored: the description, then when_to_use.
 	FirstText  string `json:"firstText"`
 	SecondText string `json:"secondText"`
-	// FirstWhenToUse and SecondWhenToUse were scored with them. They are nil for an item that has none.
+	// FirstDescription and SecondDescription are those texts without when_to_use.
+	FirstDescription  string `json:"firstDescription"`
+	SecondDescription string `json:"secondDescription"`
+	// FirstWhenToUse and SecondWhenToUse are the rest. They are nil for an item that has none.
 	FirstWhenToUse  *string `json:"firstWhenToUse,omitempty"`
 	SecondWhenToUse *string `json:"secondWhenToUse,omitempty"`
 	// Voided says that the verdict in Before does not hold for the edited texts.

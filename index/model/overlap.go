@@ -37,6 +37,7 @@ type Overlap struct {
 	// Relation is set where the two are not rivals by design.
 	Relation Relation `json:"relation,omitempty"`
 	// Front is the id of the side of a wrapper that hands its work to the other.
+	// It is empty where only a verdict makes the pair a wrapper.
 	Front string `json:"front,omitempty"`
 	// Dismissed is the reason given in .skillatlas.yaml, if any.
 	Dismissed string `json:"dismissed,omitempty"`

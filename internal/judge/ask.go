@@ -48,9 +48,8 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 		return entries, err
 	}
 	for _, said := range [][]byte{stderr.data, stdout.data} {
-		// The cause of a failure comes last.
 		if said = bytes.TrimSpace(said); len(said) > 0 {
-			return nil, fmt.Errorf("%w, saying %s", failure, excerpt(strings.ToValidUTF8(string(said[max(0, len(said)-excerptChars):]), "")))
+			return nil, fmt.Errorf("%w, saying %s", failure, lastWords(string(said)))
 		}
 	}
 	return nil, failure

@@ -75,3 +75,20 @@ func TestSplitKeepsQuotedSpacesAndBackslashes(t *testing.T) {
 		t.Errorf("got %q, %v", words, err)
 	}
 }
+
+func TestWhatAJudgeSaidIsQuotedMasked(t *testing.T) {
+	const secret = "Zq8vB3nK7xW2mR9tL4cY6hD1fJ5sG0pAe7Uu"
+	for _, said := range []string{"bad key ghp_" + secret, "API_KEY=" + secret, "Authorization: Bearer " + secret} {
+		// The longer padding puts the cut inside the secret.
+		for _, padding := range []string{"", strings.Repeat(" .", (excerptChars-len(secret))/2+4)} {
+			for _, quoted := range []string{lastWords(said + padding), excerpt(padding + " " + said), clientError(said).Error()} {
+				if strings.Contains(quoted, secret[8:16]) || strings.Contains(quoted, secret[20:28]) {
+					t.Errorf("%q is shown as %s", said, quoted)
+				}
+			}
+		}
+	}
+	if got := excerpt("3f9c01b2a7de"); got != `"3f9c01b2a7de"` {
+		t.Errorf("a pair's key is shown as %s", got)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -126,6 +127,13 @@ func (e clientError) Error() string { return "the client reports " + excerpt(str
 
 const excerptChars = 300
 
+// excerpt quotes the start of what a judge said. It masks first, since a secret that is cut in two is no longer recognised.
 func excerpt(text string) string {
-	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(text), excerptChars))
+	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(index.MaskOutput(text)), excerptChars))
+}
+
+// lastWords quotes the end, where the cause of a failure stands.
+func lastWords(text string) string {
+	text = index.MaskOutput(text)
+	return fmt.Sprintf("%q", strings.ToValidUTF8(text[max(0, len(text)-excerptChars):], ""))
 }

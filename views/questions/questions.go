@@ -81,7 +81,12 @@ func (r *Request) Pair() (model.Trial, error) {
 		}
 		return nil
 	}
-	wording := func(key string) model.Wording { return model.Wording{Description: edit(key), WhenToUse: edit(key + "_when")} }
+	wording := func(key string) model.Wording {
+		if !r.Query.Has(key + "_when") {
+			return model.Wording{Description: edit(key)}
+		}
+		return model.Wording{Description: edit(key), WhenToUse: edit(key + "_when")}
+	}
 	return r.Snapshot.TryWordings(r.Text("a"), r.Text("b"), wording("first"), wording("second"))
 }
 

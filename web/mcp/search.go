@@ -44,7 +44,7 @@ type draftOutput struct {
 	Verdict   model.Verdict `json:"verdict" jsonschema:"reuse, extend or new"`
 	Summary   string        `json:"summary"`
 	Nearest   []match       `json:"nearest"`
-	Conflicts []string      `json:"conflicts,omitempty" jsonschema:"the items that it would compete with"`
+	Conflicts []string      `json:"conflicts,omitempty" jsonschema:"possible conflicts: items it may compete with, guessed and not judged"`
 	Clashes   []string      `json:"clashes,omitempty" jsonschema:"what already holds its name"`
 	Problems  []string      `json:"problems,omitempty"`
 	Matching

@@ -43,7 +43,7 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 	addTool(server, live, "get_item", "Read one extension: its status and why, fields, calls, rivals, findings and a part of its text.",
 		atlas.getItem)
 	addTool(server, live, "check_draft",
-		"Before writing an extension, learn whether to reuse or extend one, and which conflicts and name clashes it would cause.",
+		"Before writing an extension, learn whether to reuse or extend one, and which possible conflicts and name clashes it would cause.",
 		atlas.checkDraft)
 	addTool(server, live, "who_responds", "Estimate which skill, agent or command Claude would choose for a request, if any.",
 		atlas.whoResponds)

@@ -60,6 +60,9 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 		if names = append(names, tool.Name); !tool.Annotations.ReadOnlyHint || tool.OutputSchema == nil {
 			t.Errorf("%s is not read-only, or has no output schema", tool.Name)
 		}
+		if tool.Name == "check_draft" && !strings.Contains(string(must(json.Marshal(tool.OutputSchema))), "possible conflicts") {
+			t.Error("check_draft passes its conflicts off as facts")
+		}
 	}
 	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps next_pairs search who_responds" {
 		t.Errorf("tools are %v", names)

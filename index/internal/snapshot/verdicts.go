@@ -173,10 +173,13 @@ func (s *Snapshot) Follow(o *model.Overlap) bool {
 	case model.RuledConflict:
 		o.Level = model.Conflict
 	case model.RuledWrapper:
-		if len(b.Body) < len(a.Body) {
-			a = b
+		// A verdict does not say which side is the front, so only a handoff names one.
+		o.Relation, o.Front = model.Wrapper, front
+		if front == "" && s.Handoff(a.ID, b.ID) != nil {
+			o.Front = a.ID
+		} else if front == "" && s.Handoff(b.ID, a.ID) != nil {
+			o.Front = b.ID
 		}
-		o.Relation, o.Front = model.Wrapper, cmp.Or(front, a.ID)
 	case model.RuledNear, model.RuledDistinct:
 	}
 	return true

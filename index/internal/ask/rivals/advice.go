@@ -78,7 +78,7 @@ func canBeManual(s *snapshot.Snapshot, item *model.Item) bool {
 
 // adviseWrapper never asks to merge, nor to make the core manual, which would block the call.
 func adviseWrapper(s *snapshot.Snapshot, front, core *model.Item) []model.Advice {
-	if s.Handoff(front.ID, core.ID) == nil { // only a judge says so, and the front is a guess
+	if s.Handoff(front.ID, core.ID) == nil { // only a judge says so, and the front is unknown
 		return []model.Advice{{Action: "Leave them", Text: "The judge found that either choice leads to the same work."}}
 	}
 	advice := []model.Advice{

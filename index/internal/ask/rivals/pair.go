@@ -32,7 +32,8 @@ func TryPair(s *snapshot.Snapshot, idA, idB string, first, second model.Wording)
 	trial := model.Trial{Before: before, NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
 	after := trial.Before
 	editedA, editedB := reworded(a, first), reworded(b, second)
-	trial.FirstText, trial.SecondText = editedA.Description, editedB.Description
+	trial.FirstText, trial.SecondText = editedA.Trigger(), editedB.Trigger()
+	trial.FirstDescription, trial.SecondDescription = editedA.Description, editedB.Description
 	trial.FirstWhenToUse, trial.SecondWhenToUse = whenToUse(a, editedA), whenToUse(b, editedB)
 	edited := !sameWords(a.Trigger(), editedA.Trigger()) || !sameWords(b.Trigger(), editedB.Trigger())
 	if edited {
@@ -65,6 +66,12 @@ func TryPair(s *snapshot.Snapshot, idA, idB string, first, second model.Wording)
 func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 
 func reworded(item *model.Item, wording model.Wording) *model.Item {
+	if text := wording.Description; text != nil && wording.WhenToUse == nil {
+		if sameWords(*text, item.Trigger()) {
+			return item
+		}
+		wording.WhenToUse = new("")
+	}
 	edited := *item
 	if text := wording.Description; text != nil && !sameWords(*text, item.Description) {
 		edited.Description = *text
