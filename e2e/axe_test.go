@@ -2,14 +2,11 @@ package e2e
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
-
-	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // violations runs axe-core on the page as it stands, and gives what is serious
@@ -51,31 +48,9 @@ func (p *page) checkAccessible() {
 	}
 }
 
-// fixedPages are those whose address names no item.
-var fixedPages = strings.Fields(`/ /browse /browse?q=release&kind=skill /browse?q=zzzz /compare /flows /flows/map /flows/map?view=list
-	/overlaps /overlaps?level=near /overlaps/responds?q=what+time+is+it /overlaps/families /overlaps/files
-	/overlaps?relation=wrapper
-	/new /new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy
-	/health /health/loads /health/loads?kind=agent /health/cost /health/hooks /health/sources /health/rules /health/rules/inert-field`)
-
 func TestEveryPageIsAccessible(t *testing.T) {
 	p := newPage(t, serveDemo(t))
-	snapshot, _, _ := p.live.State()
-	command, skill := p.item("ship-feature"), p.item("release-notes-formatter")
-	id := func(name string) string { return strings.TrimPrefix(p.item(name), "/item/") }
-	paths := slices.Concat(fixedPages, []string{
-		command + "/flow", command + "/flow?view=sequence", command + "/flow?view=list", p.item("test-writer") + "/source",
-		skill + "/anatomy", skill + "/impact", skill + "/file?path=.claude/skills/release-notes-formatter/template.md",
-		"/compare?id=" + id("ship-feature") + "&id=" + id("feature-flags"),
-		"/overlaps/pair?a=" + id("time-skill") + "&b=" + id("time-agent"), "/overlaps/families/" + snapshot.Families[0].ID,
-	})
-	seen := map[model.Kind]bool{}
-	for _, item := range snapshot.Items {
-		if !seen[item.Kind] {
-			seen[item.Kind], paths = true, append(paths, "/item/"+item.ID)
-		}
-	}
-	for _, path := range paths {
+	for _, path := range p.demoAddresses() {
 		p.open(path)
 		p.checkAccessible()
 	}
@@ -83,11 +58,9 @@ func TestEveryPageIsAccessible(t *testing.T) {
 
 func TestEmptyAndErrorPagesAreAccessible(t *testing.T) {
 	p := newPage(t, serve(t, t.TempDir()))
-	for _, path := range fixedPages {
-		if !strings.Contains(path, "?") {
-			p.open(path)
-			p.checkAccessible()
-		}
+	for _, path := range p.addresses() {
+		p.open(path)
+		p.checkAccessible()
 	}
 	if errors := p.consoleErrors(); errors != nil {
 		t.Errorf("console: %q", errors)

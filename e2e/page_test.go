@@ -59,9 +59,9 @@ func eval[T any](p *page, function string, args ...any) T {
 // chromedp.Poll, it outlasts a navigation.
 func (p *page) until(function string, args ...any) {
 	p.t.Helper()
-	condition := `document.readyState === "complete" && Boolean(` + call(function, args) + `)`
+	condition := `(async () => document.readyState === "complete" && Boolean(await ` + call(function, args) + `))()`
 	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
-		holds, err := try(p, chromedp.Evaluate[bool](condition))
+		holds, err := try(p, chromedp.Evaluate[bool](condition, chromedp.EvalAwaitPromise))
 		if holds {
 			return
 		}

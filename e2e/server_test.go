@@ -7,6 +7,7 @@ package e2e
 import (
 	"context"
 	"net"
+	"sync"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -18,6 +19,8 @@ import (
 type site struct {
 	url  string
 	live *index.Live
+	// stop ends the server, and waits for that.
+	stop func()
 }
 
 // serve indexes some folders, and serves them until the test ends.
@@ -28,18 +31,24 @@ func serve(t *testing.T, sources ...string) site {
 	t.Cleanup(func() { must(t, live.Close()) })
 	_, err = live.Wait(t.Context())
 	must(t, err)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	return listen(t, live, "127.0.0.1:0", web.Options{})
+}
+
+func listen(t *testing.T, live *index.Live, address string, options web.Options) site {
+	t.Helper()
+	listener, err := net.Listen("tcp", address)
 	must(t, err)
 
 	// t.Context would end before the cleanups, while the page is still open.
-	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
+	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
 	served := make(chan error)
-	go func() { served <- web.Serve(ctx, listener, live, web.Options{}) }()
-	t.Cleanup(func() {
-		stop()
+	go func() { served <- web.Serve(ctx, listener, live, options) }()
+	stop := sync.OnceFunc(func() {
+		cancel()
 		must(t, <-served)
 	})
-	return site{"http://" + listener.Addr().String(), live}
+	t.Cleanup(stop)
+	return site{"http://" + listener.Addr().String(), live, stop}
 }
 
 func serveDemo(t *testing.T) site {

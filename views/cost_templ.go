@@ -89,7 +89,7 @@ func Cost(f Frame, c model.Cost) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\"> <span class=\"muted\">tokens</span></label> <button class=\"button without-script\">Update</button> <span class=\"hint\">All counts are estimates: four characters a token, or one for each Chinese, Japanese or Korean character.</span></form><div id=\"results\" class=\"stack\" data-region>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\"> <span class=\"muted\">tokens</span></label> <button class=\"button without-script\">Update</button> <span class=\"hint\">All counts are estimates: four characters a token, or one for each Chinese, Japanese or Korean character.</span></form><div id=\"results\" class=\"stack\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

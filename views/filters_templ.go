@@ -83,7 +83,7 @@ func filters() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var1 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<aside class=\"filters\" aria-label=\"Filters\"><input id=\"show-filters\" class=\"filters-switch\" type=\"checkbox\"> <label class=\"button\" for=\"show-filters\">Filters</label><div id=\"filters\" class=\"filters-body\" data-region>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<aside class=\"filters\" aria-label=\"Filters\"><input id=\"show-filters\" class=\"filters-switch\" type=\"checkbox\"> <label class=\"button\" for=\"show-filters\">Filters</label><div id=\"filters\" class=\"filters-body\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

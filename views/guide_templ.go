@@ -46,7 +46,7 @@ func Guide(f Frame, g guide.Guide) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"panels is-roomy\"><ol id=\"path\" class=\"rows is-card\" data-region>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"panels is-roomy\"><ol id=\"path\" class=\"rows is-card\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -375,7 +375,7 @@ func outcome(f Frame, o guide.Outcome) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "\" placeholder=\"What it does, and when\" aria-label=\"Description\" autocomplete=\"off\"> <button class=\"button without-script\">Fill in</button></form><div id=\"starter\" class=\"stack\" data-region>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "\" placeholder=\"What it does, and when\" aria-label=\"Description\" autocomplete=\"off\"> <button class=\"button without-script\">Fill in</button></form><div id=\"starter\" class=\"stack\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

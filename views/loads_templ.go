@@ -70,7 +70,7 @@ func contextPage(f Frame, title string, context *model.Context) templ.Component 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = contextMenu(f, "A session in", context, false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = contextMenu(f, "A session in", context).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -129,7 +129,7 @@ func loadedKindChoices(f Frame, kinds []model.Count) []choice {
 func belowChoices(parts []model.Part) []choice {
 	all := make([]choice, len(parts))
 	for i, part := range parts {
-		address := func() string { return link.To(link.LoadsPage, "context", part.Context) }
+		address := func() string { return link.Browse("repo", part.Repo, "context", part.Context) }
 		all[i] = choice{label: part.Name, address: address, icon: "folder", count: part.Items}
 	}
 	return all
@@ -199,7 +199,7 @@ func Loads(f Frame, l model.Loading) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div id=\"results\" data-region>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div id=\"results\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -69,7 +69,7 @@ func Pair(f Frame, trial model.Trial, editor func(id string) string) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<input type=\"hidden\" name=\"edited\" value=\"true\"><div id=\"trial\" data-region><header class=\"card-head\"><p class=\"toolbar\" role=\"status\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<input type=\"hidden\" name=\"edited\" value=\"true\"><div id=\"trial\"><header class=\"card-head\"><p class=\"toolbar\" role=\"status\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -191,7 +191,7 @@ func Pair(f Frame, trial model.Trial, editor func(id string) string) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\">Compare the two</a> <button class=\"button is-primary without-script\">Score again</button></p></form><div id=\"settle\" class=\"panels\" data-region>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\">Compare the two</a> <button class=\"button is-primary without-script\">Score again</button></p></form><div id=\"settle\" class=\"panels\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -88,11 +88,11 @@ func Responds(f Frame, r model.Responders) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = contextMenu(f, "in", r.Context, true).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = contextMenu(f, "in", r.Context).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<button class=\"button without-script\">Ask</button></form><div id=\"results\" class=\"stack\" data-region>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<button class=\"button without-script\">Ask</button></form><div id=\"results\" class=\"stack\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

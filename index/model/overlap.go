@@ -122,6 +122,8 @@ type ClusterList struct {
 	Scopes    []Count   `json:"scopes"`
 	Repos     []Count   `json:"repos"`
 	Dismissed int       `json:"dismissed"`
+	// Pairs counts the pairs in all the clusters, which Total counts.
+	Pairs int `json:"pairs"`
 	// Wrappers counts the pairs that are no rivals, and so are not in Levels.
 	Wrappers int `json:"wrappers"`
 	// Possible counts those of the conflicts in Levels that have no verdict.

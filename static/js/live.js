@@ -1,17 +1,22 @@
-// Brings a page up to date in place. Only [data-region] parts are replaced, so
-// fields outside them keep what was typed. A page with none is replaced whole.
+// Brings the whole page up to date in place, so that no part of it can be forgotten.
+import { markFocus, restoreFocus } from "./focus.js";
+import { patchBody } from "./patch.js";
 
 const TYPING_PAUSE_MS = 80;
+export const UNAUTHORIZED = 401;
 
 /** @type {AbortController | undefined} */
 let pending;
 let timer = 0;
+let typed = false;
+const complaint = Object.assign(document.createElement("p"), { className: "banner", role: "alert" });
 
 /** Makes each [data-live] form show its results as one types, and each [data-instant] one go at once. */
 export function watchLiveForms() {
   const schedule = (event) => {
     const form = event.target.form;
     if (!form?.matches("[data-live]") || event.isComposing) return;
+    typed = true;
     clearTimeout(timer);
     timer = setTimeout(() => submit(form), TYPING_PAUSE_MS);
   };
@@ -39,64 +44,53 @@ function submit(form) {
 /**
  * @param {string | URL} address
  * @param {RequestInit} [options]
+ * @returns {Promise<number | undefined>} the status, if the server answered
  */
 async function load(address, options) {
   pending?.abort();
   pending = new AbortController();
   try {
     const response = await fetch(address, { ...options, signal: pending.signal });
-    swap(new DOMParser().parseFromString(await response.text(), "text/html"), response.ok);
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    const refusal = refusalIn(response, fresh);
+    if (refusal) complain(refusal);
+    else swap(fresh);
+    return response.status;
   } catch (error) {
     if (error.name !== "AbortError") complain("The server does not answer, so this page may be out of date.");
+    return undefined;
   }
 }
 
 /**
+ * Says why an answer must not take the place of the page, if it must not.
+ * @param {Response} response
  * @param {Document} fresh
- * @param {boolean} ok
  */
-function swap(fresh, ok) {
-  const parts = [...document.querySelectorAll("main [data-region]")];
-  const matched = parts.length > 0 && parts.every((part) => fresh.getElementById(part.id));
-  if (!fresh.getElementById("main") || (!ok && !matched && document.querySelector("form[data-live]"))) {
-    complain(fresh.querySelector("main p")?.textContent ?? "The server refused the request.");
-    return;
-  }
-  // A box follows its default only until something is typed in it.
-  for (const box of document.querySelectorAll("main textarea[id]")) {
-    const text = fresh.getElementById(box.id)?.defaultValue ?? box.defaultValue;
-    if (text !== box.defaultValue) box.defaultValue = text;
-  }
-  for (const part of [document.getElementById("notices"), ...(matched ? parts : [document.getElementById("main")])]) {
-    replace(part, fresh.getElementById(part.id));
-  }
+function refusalIn(response, fresh) {
+  if (response.status === UNAUTHORIZED) return "The server asks for another token, so this page may be out of date. Reload to give it.";
+  if (!fresh.getElementById("main")) return `The server answers with status ${response.status}, so this page may be out of date.`;
+  const losesTyping = typed && !response.ok && document.querySelector("[data-live]") && !fresh.querySelector("[data-live]");
+  return losesTyping ? fresh.querySelector("main p").textContent : undefined;
+}
+
+/** @param {Document} fresh */
+function swap(fresh) {
+  const focus = markFocus();
+  complaint.remove();
+  patchBody(fresh.body);
+  // Such a menu names what the page shows, whatever was picked in it before.
+  for (const form of document.querySelectorAll("[data-instant]")) form.reset();
   document.title = fresh.title;
   Object.assign(document.documentElement.dataset, fresh.documentElement.dataset);
   document.dispatchEvent(new Event("swapped"));
-}
-
-// What the server last sent for each part. Leaving an unchanged part alone
-// keeps its zoom, selection and scrolling.
-const served = new Map([...document.querySelectorAll("main, [data-region]")].map((part) => [part.id, part.innerHTML]));
-
-/**
- * @param {HTMLElement} part
- * @param {HTMLElement} fresh
- */
-function replace(part, fresh) {
-  if (served.get(part.id) === fresh.innerHTML) return;
-  if (part.closest("main")) served.delete("main");
-  for (const each of [fresh, ...fresh.querySelectorAll("[data-region]")]) served.set(each.id, each.innerHTML);
-  const open = [...part.querySelectorAll("details")].map((details) => details.open);
-  const focused = part.contains(document.activeElement) && document.activeElement.getAttribute("href");
-  part.replaceChildren(...fresh.childNodes);
-  part.querySelectorAll("details").forEach((details, i) => (details.open = open[i] ?? details.open));
-  if (focused) part.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  restoreFocus(focus, { preventScroll: true });
 }
 
 /** @param {string} message */
 function complain(message) {
-  const banner = Object.assign(document.createElement("p"), { className: "banner", role: "alert", textContent: message });
-  served.delete("notices");
-  document.getElementById("notices").replaceChildren(banner);
+  // A screen reader would say it again at each retry.
+  if (complaint.isConnected && complaint.textContent === message) return;
+  complaint.textContent = message;
+  document.getElementById("notices").prepend(complaint);
 }

@@ -5,6 +5,7 @@ import { watchKeys } from "./keys.js";
 import { watchLiveForms } from "./live.js";
 import { watchNodeMenus } from "./node-menu.js";
 import { watchPicks } from "./picks.js";
+import { watchPlace } from "./place.js";
 import { watchSuggestions } from "./suggest.js";
 import { watchUpdates } from "./updates.js";
 
@@ -13,6 +14,7 @@ watchKeys();
 watchLiveForms();
 watchNodeMenus();
 watchPicks();
+watchPlace();
 watchSuggestions();
 watchUpdates();
 enhanceDiagrams();

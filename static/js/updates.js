@@ -1,6 +1,10 @@
-import { refresh } from "./live.js";
+import { refresh, UNAUTHORIZED } from "./live.js";
 
 const RETRY_MS = 3000;
+
+const stateOf = ({ version, ready }) => `${version} ${ready}`;
+// The state that was last asked for. Asking again at each step of progress would cancel the answer each time.
+let asked = stateOf(document.documentElement.dataset);
 
 /** Keeps the page in step with the server's snapshot. */
 export function watchUpdates() {
@@ -12,8 +16,13 @@ export function watchUpdates() {
     if (document.hidden) return;
     stream = new EventSource("/api/v1/events");
     stream.addEventListener("message", (event) => apply(JSON.parse(event.data)));
-    // The browser tries again by itself, but not after an error status, such as a proxy's 502.
-    stream.addEventListener("error", () => stream.readyState === EventSource.CLOSED && setTimeout(follow, RETRY_MS));
+    stream.addEventListener("error", async () => {
+      stream.close();
+      asked = "";
+      // A stream does not say why it ended. A refresh finds out, and tells the reader.
+      // To try a refused token again would bring up the browser's password box each time.
+      if ((await refresh()) !== UNAUTHORIZED) setTimeout(follow, RETRY_MS);
+    });
   };
   document.addEventListener("visibilitychange", follow);
   addEventListener("pageshow", follow);
@@ -21,16 +30,19 @@ export function watchUpdates() {
 }
 
 /** @param {{version: number, ready: boolean, done: number, total: number, vectorsDone?: number, vectorsTotal?: number}} progress */
-function apply(progress) {
+async function apply(progress) {
   for (const bar of document.querySelectorAll("[data-progress]")) {
     Object.assign(bar, { max: Math.max(1, progress.total), value: progress.done });
   }
   for (const bar of document.querySelectorAll("[data-vectors]")) {
     Object.assign(bar, { max: progress.vectorsTotal ?? 1, value: progress.vectorsDone ?? 0 });
   }
-  const shown = document.documentElement.dataset;
-  if (shown.version === String(progress.version) && shown.ready === String(progress.ready)) return;
+  if (asked === stateOf(progress)) return;
+  asked = stateOf(progress);
   // The waiting page has nothing to keep, and a real load scrolls to the anchor.
-  if (shown.version === "0" && !document.getElementById("search").value) location.reload();
-  else refresh();
+  if (document.documentElement.dataset.version === "0" && !document.getElementById("search").value) {
+    if (progress.version > 0) location.reload();
+  } else if (!(await refresh()) && asked === stateOf(progress)) {
+    asked = ""; // the next event tries again
+  }
 }

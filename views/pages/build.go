@@ -27,6 +27,19 @@ func show[T any](ask func(*visit) (T, error), view func(views.Frame, T) templ.Co
 	}
 }
 
+// overviewPage lists every package, or every repository, on request.
+func overviewPage(v *visit) (Result, error) {
+	overview, err := v.Overview()
+	if v.Flag("parts") && overview.PartCount > len(overview.Parts) {
+		parts := v.Snapshot.Parts("")
+		if len(parts) == 1 {
+			parts = v.Snapshot.Parts(parts[0].Repo)
+		}
+		overview.Parts = slices.SortedStableFunc(slices.Values(parts), func(a, b model.Part) int { return b.Items - a.Items })
+	}
+	return ok(views.Overview(v.frame, overview)), err
+}
+
 func browsePage(v *visit) (Result, error) {
 	// A full path goes straight to its page, unless it is still being typed.
 	if path := strings.TrimSpace(v.Text("q")); strings.Contains(strings.TrimPrefix(path, "/"), "/") && !v.typing {

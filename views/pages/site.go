@@ -74,7 +74,7 @@ func (s Site) Answer(ctx context.Context, page Page, r Request) (Result, error) 
 	result, err := page.build(v)
 	switch err = cmp.Or(v.Mistake(), err); {
 	case errors.Is(err, index.ErrNotFound):
-		return Result{Status: statusNotFound, Body: views.Failure(frame, "not found", err.Error())}, nil
+		return Result{Status: statusNotFound, Body: views.Missing(frame, err.Error(), v.newPlaces(page.Route))}, nil
 	case errors.Is(err, index.ErrInvalid):
 		return Result{Status: statusBadRequest, Body: views.Failure(frame, "bad request", err.Error())}, nil
 	case err != nil:

@@ -24,7 +24,7 @@ type Page struct {
 // All lists every page.
 func All() []Page {
 	return []Page{
-		{Route: link.OverviewPage, build: show((*visit).Overview, views.Overview)},
+		{Route: link.OverviewPage, build: overviewPage},
 		{Route: link.BrowsePage, build: browsePage},
 		{Route: link.SuggestPage, build: suggestPage, Fragment: true},
 		{Route: link.ItemPage, build: itemPage, list: eachItem(link.ItemPage)},

@@ -78,6 +78,7 @@ func List(s *snapshot.Snapshot, filter Filter) model.ClusterList {
 			add(repos, level && scope && sort.repos[1] != sort.repos[0], sort.repos[1])
 		}
 	}
+	list.Pairs = len(matching)
 	var groups []*cluster
 	groups, list.Paging = model.Cut(clusters(matching, table.families), filter.Window)
 	for _, group := range groups {

@@ -1,0 +1,44 @@
+package e2e
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/views/pages"
+)
+
+// variants are pages that look different with some parameters.
+var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /flows/map?view=list
+	/overlaps?level=near /overlaps?relation=wrapper /overlaps/responds?q=what+time+is+it
+	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent`)
+
+// addresses has one address of each page in the table that the sources give cause for.
+func (p *page) addresses() (all []string) {
+	snapshot, _, _ := p.live.State()
+	for _, listed := range pages.All() {
+		if addresses := listed.Addresses(snapshot); len(addresses) > 0 && !listed.Fragment {
+			all = append(all, addresses[0])
+		}
+	}
+	return all
+}
+
+// demoAddresses adds the variants, the demo's richest pages, and an item of each kind.
+func (p *page) demoAddresses() []string {
+	command, skill := p.item("ship-feature"), p.item("release-notes-formatter")
+	all := slices.Concat(p.addresses(), variants, []string{
+		command + "/flow", command + "/flow?view=sequence", command + "/flow?view=list", skill + "/anatomy", skill + "/impact",
+		"/compare?id=" + path.Base(command) + "&id=" + path.Base(p.item("feature-flags")),
+	})
+	snapshot, _, _ := p.live.State()
+	seen := map[model.Kind]bool{}
+	for _, item := range snapshot.Items {
+		if !seen[item.Kind] {
+			seen[item.Kind], all = true, append(all, "/item/"+item.ID)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}

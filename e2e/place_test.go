@@ -1,0 +1,80 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// enter follows a link by keyboard.
+func (p *page) enter(selector, text string) {
+	p.t.Helper()
+	p.see(selector, text)
+	left := eval[float64](p, `(...args) => ((`+find+`)(...args).focus(), performance.timeOrigin)`, selector, text)
+	p.press(kb.Enter)
+	p.until(`left => performance.timeOrigin !== left`, left)
+}
+
+// evict keeps the page out of the back-forward cache, which would bring it back whole.
+func (p *page) evict() {
+	p.t.Helper()
+	eval[chromedp.Void](p, `() => new Promise(held => navigator.locks.request("evict", () => new Promise(() => held())))`)
+}
+
+func (p *page) back() {
+	p.t.Helper()
+	eval[chromedp.Void](p, `() => history.back()`)
+}
+
+func TestFocusStaysAfterAFilterAndAfterBack(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.open("/browse")
+	for _, name := range []string{"Skills", "storefront"} {
+		p.enter(".filters a", name)
+		p.see(".filters a[aria-current]:focus", name)
+	}
+	p.evict()
+	p.enter("#results [data-target]", "translate-copy")
+	p.back()
+	p.see("#results a:focus", "translate-copy")
+}
+
+func TestFiltersStayOpenOnAPhone(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.resize(phone)
+	p.open("/browse")
+	p.click(".filters label", "Filters")
+	p.follow(".filters a", "Skills")
+	p.see(".filters a[aria-current]", "Skills")
+}
+
+func TestBackKeepsADraftAndItsVerdict(t *testing.T) {
+	p, _ := editablePage(t, described("feeder", "Feeds the walrus fish."))
+	p.open("/new")
+	p.click("[name=name]", "")
+	p.press("keeper")
+	p.click("#draft", "")
+	p.press("Feeds the walrus fish")
+	p.evict()
+	p.enter("#results a[href^='/item/']", "feeder")
+	p.back()
+	p.see("#results a:focus", "feeder")
+	p.seeValue("#draft", "Feeds the walrus fish")
+	p.seeValue("[name=name]", "keeper")
+}
+
+func TestTheFolderMenuKeepsTheWindowAndNamesWhatIsShown(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.open("/health/cost")
+	first := eval[string](p, `() => (document.querySelector("[type=number]").select(), document.getElementById("context").value)`)
+	p.press("64000")
+	p.seeValue("[data-instant] [name=window]", "64000")
+	eval[chromedp.Void](p, `() => document.getElementById("context").focus()`)
+	p.press(kb.ArrowDown)
+	p.seeAddress("context=")
+	p.see("#context:focus", "")
+	p.seeValue("[type=number]", "64000")
+	p.back()
+	p.seeValue("#context", first)
+}
