@@ -54,6 +54,13 @@ export GATEWAY_SECRET=zq7s81kd02mx
 A=zq7v81kd02mx
 -- .claude/skills/pay/.npmrc --
 //registry.example/:_authToken=zq7w81kd02mx
+-- .claude/skills/pay/prod.env --
+STRIPE=zq7x81kd02mx
+-- .claude/skills/pay/.netrc --
+machine h login me password zq7y81kd02mx
+-- .claude/skills/pay/c.yaml --
+password: |
+  zq7z81kd02mx
 `
 
 var plantedSecret = regexp.MustCompile(`zq7[a-z]81`)

@@ -37,7 +37,7 @@ func secretsInLines(text string) []redact.Secret {
 		if indent <= holderIndent {
 			holderIndent = -1
 		}
-		isHolder := name == "env" || name == "headers"
+		isHolder := hidesValues(name)
 		if value = strings.Trim(value, " \t\"'"); (holderIndent >= 0 || isHolder) && value != "" {
 			at := start + strings.LastIndex(line, value)
 			secrets = append(secrets, redact.Secret{Start: at, End: at + len(value)})
@@ -56,10 +56,10 @@ func secretsIn(node *Node, text, holder string) []redact.Secret {
 	flag := ""
 	for _, child := range node.children {
 		if child.Shape != Scalar {
-			secrets = append(secrets, secretsIn(child, text, child.Key)...)
+			secrets = append(secrets, secretsIn(child, text, holderOf(child, holder))...)
 			continue
 		}
-		name := child.Key + flag
+		name, before := child.Key+flag, flag
 		if flag = ""; node.Shape == List && strings.HasPrefix(child.text, "-") {
 			flag = child.text
 		}
@@ -67,26 +67,42 @@ func secretsIn(node *Node, text, holder string) []redact.Secret {
 		if start == end {
 			continue
 		}
-		inside := shifted(redact.Find(text[start:end], modeOf(cmp.Or(child.Key, holder))), start)
+		inside := shifted(redact.Find(text[start:end], modeOf(cmp.Or(child.Key, holder), child.text)), start)
 		named := redact.SecretName(name) && (node.Shape == Map || !strings.HasPrefix(child.text, "-"))
 		bare := child.end > 0 && !child.Quoted
 		if bare && (!named || len(child.text) < shortestPIN) {
 			continue
 		}
-		if (named || holder == "env" || holder == "headers") && !redact.Harmless(name, child.text) {
-			likely := named && len(child.text) >= 8 && !redact.IsPlaceholder(child.text) && !strings.Contains(child.text, "${")
+		if (named || hidesValues(holder)) && !redact.Harmless(name, child.text) {
+			likely := named && redact.Live(child.text)
 			secrets = append(secrets, redact.Secret{Start: start, End: end, Label: "the value of " + name, Likely: likely, Quote: bare})
+		}
+		if secret, found := redact.Argument(before, text[start:end]); found && holder == "args" {
+			inside = append(inside, shifted([]redact.Secret{secret}, start)...)
 		}
 		secrets = append(secrets, inside...)
 	}
 	return secrets
 }
 
-func modeOf(key string) redact.Mode {
+func hidesValues(key string) bool { return key == "env" || key == "headers" }
+
+// holderOf names a map or list by its key. A list within env or headers is part of them.
+func holderOf(node *Node, outer string) string {
+	if hidesValues(outer) && node.Shape == List && node.Key != "args" {
+		return outer
+	}
+	return node.Key
+}
+
+func modeOf(key, value string) redact.Mode {
+	if strings.HasPrefix(value, "Bash(") {
+		return redact.Command
+	}
 	switch key {
 	case "description", "prompt", "content":
 		return redact.Prose
-	case "command", "args", "url", "headersHelper":
+	case "command", "args", "url", "headersHelper", "apiKeyHelper", "otelHeadersHelper", "awsAuthRefresh", "awsCredentialExport":
 		return redact.Command
 	}
 	return redact.Config

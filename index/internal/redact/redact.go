@@ -20,7 +20,7 @@ const (
 	// Config is for settings and commands, where any literal may be live.
 	Config
 	// Command is Config for a command line or URL, where a key may stand with no
-	// name beside it.
+	// name beside it. A word that does not read as a name is hidden.
 	Command
 )
 
@@ -95,7 +95,7 @@ func Find(text string, mode Mode) []Secret {
 		for at < len(text) && wordByte[text[at]] {
 			at++
 		}
-		if !mayStartSecret(text, start, at) {
+		if mode != Command && !mayStartSecret(text, start, at) {
 			continue
 		}
 		if secret, found := (scanner{text, mode}).at(start, at); found {
@@ -115,7 +115,7 @@ func mayStartSecret(text string, start, end int) bool {
 		return false
 	}
 	switch text[end] {
-	case ':', '=', '"', '\'', '\\':
+	case ':', '=', '"', '\'', '\\', '*', '`':
 		return true
 	case '.':
 		return strings.HasPrefix(text[start:], "eyJ")

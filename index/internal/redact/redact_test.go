@@ -9,6 +9,8 @@ import (
 var (
 	githubToken = "ghp_" + "Zr7qK2mXw9Lp4TbN8vYc3HdF6sJa1GeU5oRi"
 	signedToken = "eyJ" + "hbGciOiJub25lIn0.eyJ" + "zdWIiOiJtYWRlLXVwIn0.c2ln"
+	madeUp      = "Zq4" + "hunt3rX9w"
+	botKey      = "AA" + "H-madeUp63dqTcvCH1vG_WJxfSeofSAs0K5"
 	keyLine     = strings.Repeat("bWFkZXVw", 8)
 )
 
@@ -35,6 +37,33 @@ var masked = []struct {
 	{Config, `TOKEN=\"made up\" run`, `TOKEN=\"*\" run`},
 	{Config, "run ${API_TOKEN:-madeup4821}", "run ${API_TOKEN:-*}"},
 	{Command, "https://mcp.example/s/q7Zr2mXw9Lp4TbN8vYc3HdF6s/mcp", "https://mcp.example/s/*/mcp"},
+	{Prose, "password: `" + madeUp + "`", "password: `*`"},
+	{Prose, "**Password:** " + madeUp, "**Password:** *"},
+	{Prose, "**API_KEY**: `" + madeUp + "`", "**API_KEY**: `*`"},
+	{Prose, `os.environ["API_KEY"] = "` + madeUp + `"`, `os.environ["API_KEY"] = "*"`},
+	{Prose, `api_key: str = "` + madeUp + `"`, `api_key: str = "*"`},
+	{Prose, "'password' => '" + madeUp + "'", "'password' => '*'"},
+	{Prose, "DB_PASSWORD=“" + madeUp + "”", "DB_PASSWORD=“*”"},
+	{Prose, "DB_PASSWORD_PROD=" + madeUp, "DB_PASSWORD_PROD=*"},
+	{Prose, "SECRET_KEY_BASE=" + madeUp, "SECRET_KEY_BASE=*"},
+	{Prose, `DB_PASSWORD="ab&` + madeUp + ` x"`, `DB_PASSWORD="*"`},
+	{Prose, "AWS_SECRET_ACCESS_KEY=/" + madeUp + "/K7MDENG", "AWS_SECRET_ACCESS_KEY=*"},
+	{Prose, "postgres://app:ab/" + madeUp + "@db.example/x", "postgres://app:*@db.example/x"},
+	{Prose, "postgres://app:12/" + madeUp + "@db.example/x", "postgres://app:*@db.example/x"},
+	{Prose, "_" + githubToken + "_", "_*_"},
+	{Prose, `"first\n` + githubToken + `"`, `"first\n*"`},
+	{Prose, "https://chat.example/bot123456789:" + botKey + "/send", "https://chat.example/bot123456789:*/send"},
+	{Prose, "a:\n  secret: >-\n    one\n    two\n  b: c", "a:\n  secret: >-\n    *\n    \n  b: c"},
+	{Config, "password: |\n  " + madeUp + "\nuser: me", "password: |\n  *\nuser: me"},
+	{Prose, "> -----BEGIN " + "PRIVATE KEY-----\n> " + keyLine + "\n> " + keyLine + "\n> -----END",
+		"> -----BEGIN " + "PRIVATE KEY-----\n> *\n\n> -----END"},
+	{Config, "Server=db;Pwd=madeup;Uid=sa", "Server=db;Pwd=*;Uid=sa"},
+	{Config, "run --db-pass madeup -v", "run --db-pass * -v"},
+	{Config, "run --password=Top&madeup&&ls", "run --password=*&&ls"},
+	{Config, "run --password $" + madeUp, "run --password *"},
+	{Command, `curl --header "X-Team: made up" -H 'X-Org: madeup' x`, `curl --header "X-Team: *" -H 'X-Org: *' x`},
+	{Command, "docker run -e DB=madeup --env=B=madeup image", "docker run -e DB=* --env=B=* image"},
+	{Command, "./notify.sh " + madeUp + " https://chat.example/" + madeUp, "./notify.sh * https://chat.example/*"},
 }
 
 func TestSecretsAreMasked(t *testing.T) {
@@ -52,11 +81,16 @@ func TestExamplesStayReadable(t *testing.T) {
 			`"tiktoken": "^1.0.22"`, `"cost_per_token": "$0.00012"`, `Set("Authorization", "Bearer "+tt.token)`,
 			`token: "reset_token_from_email"`, "store --key bug-fix-123", "{ accessToken: publicAccessTokenFromCreate }",
 			"the sk-learn-pipeline-builder skill", "max_tokens: 4096", "ssh://git@example.com/repo", `/authorization:\s*bearer/`,
+			"**Token:** `GITHUB_TOKEN`", "Set `API_KEY=` and `run`", "TOKEN_URL=https://auth.example/v2", "SECRET_NAME=billing-v2",
+			"http://localhost:3000/users/me@example.com", "https://registry.example:$PORT/pkg@1", "`--token` names-the-v2-token",
 		},
 		Command: {
 			"curl -H \"Authorization: Bearer $TOKEN\"", "run --token ${TOKEN}", "sign --key ${SIGN_KEY:-./sign.key}",
 			"mysql -u app -p shop", "mysql -p$DB_PASS shop", "mysql --version && find . -print",
 			"docker run -u 1000:1000 image", `store --key "top_10_2024"`, "API_KEY=$(cat key) run", "npx @scope/server-sequential-thinking",
+			`python3 "$CLAUDE_PROJECT_DIR"/.claude/hooks/e2e2Check.py --max-warnings=0`, "sh ${CLAUDE_PLUGIN_ROOT}/a1b2c3d4/run.sh",
+			"sha256sum -c sums && npx prettier@3.3.2 --write .", `curl -H "Content-Type: application/json" -H "X-Team: $team"`,
+			"docker run -e GITHUB_TOKEN -e DEBUG=1 -e HOME=$HOME -v $(pwd):/app image", "sed -e s/a=b/c/ file", "grep -H TODO: file",
 		},
 	} {
 		for _, text := range texts {

@@ -18,6 +18,9 @@ const longestValue = 8192
 // commandReach is how far before a flag its program's name is sought.
 const commandReach = 200
 
+// keyBreak is what parts the lines of a private key: in a file, a quotation, a comment or joined strings.
+const keyBreak = `(?:[\s>#]|\\[rn]|["'] *[+,]?\s*["'])*`
+
 var (
 	tokenPrefixes = []string{
 		"sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_",
@@ -25,8 +28,11 @@ var (
 		"lin_api_", "ntn_", "sbp_", "dop_v1_", "shpat_", "figd_", "sntrys_", "gsk_", "xai-", "tvly-", "pplx-",
 	}
 	webToken   = regexp.MustCompile(`^eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`)
-	privateKey = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*` +
-		`((?:[A-Za-z0-9+/=]{16,}(?:\s|\\[rn])*|[A-Z][\w-]+: .*\s*)+[A-Za-z0-9+/=]*)`)
+	privateKey = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----` + keyBreak +
+		`((?:[A-Za-z0-9+/=]{16,}` + keyBreak + `|[A-Z][\w-]+: .*[\s>#]*)+[A-Za-z0-9+/=]*)`)
+	botToken = regexp.MustCompile(`^:(AA[\w-]{30,})`)
+	// slashedLogin has a slash in its password, where a port and a path would stand.
+	slashedLogin = regexp.MustCompile(`^[\w.%+-]*:([^\s"'\x60\\<>{}@/]*)/[^\s"'\x60\\<>@]*@\w`)
 	webhook      = regexp.MustCompile(`^(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)
 	mysqlCommand = regexp.MustCompile(`\b(?:mysql|mariadb)(?:-?(?:dump|admin|import|check))? (?:[^\n;|&]* )?$`)
 	authScheme   = regexp.MustCompile(`^(?i:bearer|basic|token) +`)
@@ -44,31 +50,49 @@ func secret(start, end int, label string, likely bool) Secret {
 // at tries every shape of secret that can begin with the word text[start:end].
 func (s scanner) at(start, end int) (Secret, bool) {
 	word, rest := s.text[start:end], s.text[end:]
+	from := s.pastMarks(start, end)
 	switch {
-	case len(word) >= shortestToken && isVendorToken(word):
-		return secret(start, end, "an access token", looksLive(word)), true
-	case strings.HasPrefix(word, "eyJ"):
-		token := webToken.FindString(s.ahead(start))
-		return Secret{Start: start, End: start + len(token), Label: "a web token"}, token != ""
+	case end-from >= shortestToken && isVendorToken(s.text[from:end]):
+		token := strings.TrimRight(s.text[from:end], "_")
+		return secret(from, from+len(token), "an access token", looksLive(token)), true
+	case strings.HasPrefix(s.text[from:end], "eyJ") && strings.HasPrefix(rest, "."):
+		token := webToken.FindString(s.ahead(from))
+		return Secret{Start: from, End: from + len(token), Label: "a web token"}, token != ""
+	case strings.HasPrefix(rest, ":AA") && isNumber(word[len(word)-1:]) && botToken.MatchString(s.ahead(end)):
+		token := botToken.FindStringSubmatch(s.ahead(end))[1]
+		return secret(end+1, end+1+len(token), "a bot token", looksLive(token)), true
 	case word == "-----BEGIN":
 		match := privateKey.FindStringSubmatchIndex(s.text[start:])
 		if match == nil {
 			return Secret{}, false
 		}
-		key := strings.TrimRight(s.text[start+match[2]:start+match[3]], " \t\n")
+		key := strings.TrimRight(s.text[start+match[2]:start+match[3]], " \t\n>#")
 		return secret(start+match[2], start+match[2]+len(key), "a private key", len(key) > 100), true
-	case s.mode == Command && looksRandom(word):
+	case s.mode == Command && !SecretName(word) && s.isUnnamedKey(start, end):
 		return secret(start, end, "a key", false), true
 	case strings.HasPrefix(rest, "://"):
 		return s.inURL(end + len("://"))
 	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
 		return s.value(end+1, "a bearer token", false)
+	case s.mode != Prose && carriesPair(word):
+		return s.pairAfter(word, end)
 	case word == "-u" || word == "--user":
 		return s.userAndPassword(end)
 	case strings.HasPrefix(word, "-p") && !SecretName(word):
 		return s.shortPassword(start)
 	}
 	return s.assignment(start, end)
+}
+
+// pastMarks skips what clings to the front of a word: Markdown's underscores, or the n of \n.
+func (s scanner) pastMarks(start, end int) int {
+	if start > 0 && s.text[start-1] == '\\' && strings.IndexByte("nrt", s.text[start]) >= 0 {
+		return start + 1
+	}
+	for start < end && s.text[start] == '_' {
+		start++
+	}
+	return start
 }
 
 func (s scanner) ahead(from int) string { return s.text[from:min(len(s.text), from+longestValue)] }
@@ -97,7 +121,7 @@ func (s scanner) inURL(from int) (Secret, bool) {
 		}
 	}
 	if stop := strings.IndexAny(rest, "/ \t\n\"'`\\<>"); stop >= 0 {
-		rest = rest[:stop]
+		rest = rest[:max(stop, s.slashedLoginEnd(from, stop))]
 	}
 	host := strings.LastIndexByte(rest, '@')
 	if host < 0 {
@@ -105,11 +129,30 @@ func (s scanner) inURL(from int) (Secret, bool) {
 	}
 	user, password, hasPassword := strings.Cut(rest[:host], ":")
 	if !hasPassword {
-		return secret(from, from+host, "a token in a URL", looksLive(user)), !IsReference(user) && len(user) >= 12 && hasDigit(user)
+		return secret(from, from+host, "a token in a URL", looksLive(user)), !s.refers(user) && len(user) >= 12 && hasDigit(user)
 	}
 	local := strings.HasPrefix(rest[host:], "@localhost") || strings.HasPrefix(rest[host:], "@127.")
 	likely := s.mode != Prose && !local && !IsPlaceholder(password) && len(password) > len("password")
-	return secret(from+len(user)+1, from+host, "a password in a URL", likely), password != "" && !IsReference(password)
+	return secret(from+len(user)+1, from+host, "a password in a URL", likely), password != "" && !s.refers(password)
+}
+
+// slashedLoginEnd returns the length of a login and host, when the slash at stop lies in the password.
+func (s scanner) slashedLoginEnd(from, stop int) int {
+	rest := s.ahead(from)
+	if !strings.Contains(rest[:stop], ":") {
+		return 0
+	}
+	match := slashedLogin.FindStringSubmatch(rest)
+	if match == nil {
+		return 0
+	}
+	isWeb := strings.HasSuffix(s.text[:from], "http://") || strings.HasSuffix(s.text[:from], "https://")
+	if port := match[1]; isWeb && (isNumber(port) || strings.Contains(strings.ToUpper(port), "PORT")) {
+		return 0
+	}
+	host := s.text[from+len(match[0]) : s.bareEnd(from+len(match[0]))]
+	host, _, _ = strings.Cut(host, "/")
+	return min(len(rest), len(match[0])+len(host))
 }
 
 const jsonPair = `"((?:[^"\\\n]|\\.)*)"\s*:\s*(?:"((?:[^"\\\n]|\\.)*)"|[\w.-]+)`
@@ -158,65 +201,6 @@ func (s scanner) shortPassword(start int) (Secret, bool) {
 		return s.value(start+len("-p"), "a password", true)
 	}
 	return Secret{}, false
-}
-
-// assignment masks the value in NAME=value, "name": "value" and --name value.
-func (s scanner) assignment(start, end int) (Secret, bool) {
-	name := s.text[start:end]
-	inQuery := start > 0 && (s.text[start-1] == '?' || s.text[start-1] == '&')
-	if !SecretName(name) && (!inQuery || name != "key" && name != "sig") {
-		return Secret{}, false
-	}
-	at := s.skip(s.skip(end, `\"'`), " ")
-	switch {
-	case at < len(s.text) && (s.text[at] == ':' || s.text[at] == '='):
-		if strings.HasPrefix(s.text[at:], ":-") { // the fallback in ${NAME:-value}
-			at += len(":-")
-		}
-		at = s.skip(s.skip(at, ":="), " \t")
-	case !strings.HasPrefix(name, "--") || at == end:
-		return Secret{}, false
-	case at < len(s.text) && s.text[at] == ',': // the next string of an argument list
-		at = s.skip(at+1, " \t\n")
-	}
-	from := s.skip(at, `\"'`)
-	if isLabel(name, s.text[from:s.bareEnd(from)], s.mode) {
-		return Secret{}, false
-	}
-	isVariable := at == end+1 && s.text[end] == '=' && name == strings.ToUpper(name)
-	return s.value(at, "the value of "+name, isVariable)
-}
-
-// value masks the literal at a position. certain tells that the place holds
-// no code, so that even a plain word is a value.
-func (s scanner) value(at int, label string, certain bool) (Secret, bool) {
-	start := s.skip(at, `\"'`)
-	quoted := start > at
-	opening := s.text[at:start]
-	start += len(authScheme.FindString(s.text[start:min(len(s.text), start+16)]))
-	end := s.bareEnd(start)
-	if closing := strings.Index(s.ahead(start), opening); quoted && closing >= 0 {
-		inside := s.text[start : start+closing]
-		if !strings.ContainsAny(inside, "\n\\") && (s.mode != Prose || !strings.Contains(inside, " ")) {
-			end = start + closing
-		}
-	}
-	value := s.text[start:end]
-	if len(value) > longestExample && !quoted {
-		return secret(start, end, label, false), true
-	}
-	isPIN := isNumber(value) && (quoted || certain) && len(value) > 5
-	if len(value) < 4 || IsReference(value) || isSetting(value) && !isPIN {
-		return Secret{}, false
-	}
-	if s.mode != Prose {
-		likely := !IsPlaceholder(value) && len(value) >= 8 && hasDigit(value) && !strings.Contains(value, "$")
-		return secret(start, end, label, likely), quoted || certain || !isProse(value)
-	}
-	isCode := !quoted && (strings.HasPrefix(s.text[end:], "(") || isDottedName(value)) || opening == `\` ||
-		value[0] == '+' && isDottedName(value[1:])
-	literal := len(value) >= 6 && hasDigit(value) || len(value) >= 8 && (quoted || certain) || len(value) >= 24
-	return Secret{Start: start, End: end, Label: label}, literal && !isCode && !IsPlaceholder(value)
 }
 
 func (s scanner) skip(at int, set string) int {

@@ -14,14 +14,22 @@ var (
 	}
 	// As the last word of a longer name, these are secrets too: DB_PASS, GITHUB_PAT.
 	secretLastWords = []string{"_KEY", "_PASS", "_PWD", "_PAT", "_AUTH", "_DSN", "PGPASSWORD"}
+	// And these as the last word of a flag: --db-pass.
+	secretFlagWords = []string{"-pass", "-pwd", "-pw"}
 
 	placeholder = regexp.MustCompile(`(?i)your|example|sample|placeholder|change-?_?(me|this)|replace|dummy|fake|redacted|here$|xxx|` +
-		`\.\.\.|\*\*\*|^(todo|my[-_]|test[-_])`)
+		`\.\.\.|\*\*\*|^(todo|my[-_]|test[-_])|\buser(name)?:pass(word)?(@|$)`)
 	joinedWords = regexp.MustCompile(`^(?:[A-Z]?[a-z]+(?:[-_][a-z]+|[A-Z][a-z]{2,})+|[A-Z]+(?:_[A-Z]+)+)$`)
 	dottedName  = regexp.MustCompile(`^[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[?!]?$`)
-	reference   = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|op://.*|` +
-		`[~.]*/[\w./-]*[./][\w./-]*)$`)
+	// A variable without braces must be in capitals, since a password may start with $ too.
+	reference = regexp.MustCompile(`^(?:\$\{[A-Za-z_][\w.]*(?::-|:[A-Za-z_][\w-]*)?\}|\$\{\{ *[\w.]+ *\}\}|` +
+		`\$[A-Z]+\d*(?:_[A-Z\d]+)*|%[A-Z_]+%|op://[\w /.-]+)$`)
+	plainPath  = regexp.MustCompile(`^(?:~|\.\.?|\$\{\w+\}|\$[A-Z_]+|/[A-Z]?[a-z.]+)(?:/[A-Z]?[a-z._-]*\d?)+$`)
+	expression = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|[~.]*/[\w./-]*[./][\w./-]*)$`)
 )
+
+// longestSetting is the length past which a number is no count or duration.
+const longestSetting = 11
 
 // endsInWord reports whether name ends in a lower-case word, letter case and
 // separators aside.
@@ -39,7 +47,7 @@ func endsInWord(name, word string) bool {
 
 // lastLetters turns most names away at a glance.
 var lastLetters = func() (table [256]bool) {
-	for _, name := range slices.Concat(secretEndings, secretLastWords) {
+	for _, name := range slices.Concat(secretEndings, secretLastWords, secretFlagWords) {
 		table[name[len(name)-1]|0x20] = true
 	}
 	return table
@@ -48,32 +56,77 @@ var lastLetters = func() (table [256]bool) {
 // SecretName reports whether a variable, key, flag or header with this name
 // holds a secret.
 func SecretName(name string) bool {
-	if len(name) < len("_KEY") || !lastLetters[name[len(name)-1]|0x20] {
+	if len(name) < len("pwd") || !lastLetters[name[len(name)-1]|0x20] {
 		return false
 	}
 	return slices.ContainsFunc(secretEndings, func(ending string) bool { return endsInWord(name, ending) }) ||
 		slices.ContainsFunc(secretLastWords, func(word string) bool { return strings.HasSuffix(name, word) }) ||
-		name == "--key" || name == "--pass" || name == "--auth"
+		strings.HasPrefix(name, "--") && slices.ContainsFunc(secretFlagWords, func(word string) bool { return strings.HasSuffix(name, word) }) ||
+		name == "--key" || name == "--auth" || strings.EqualFold(name, "pwd")
 }
 
-// IsReference reports whether a value only points at a secret: a variable, a
-// template slot, a vault address or a file.
-func IsReference(value string) bool {
-	if fallback := strings.Index(value, ":-"); fallback >= 0 && strings.HasPrefix(value, "${") && !strings.HasSuffix(value, ":-}") {
+// hintsAtSecret reports whether a name has a secret's word inside it, as DB_PASSWORD_PROD and TOKEN_URL both do.
+// Only its value can tell which it is.
+func hintsAtSecret(name string) bool {
+	if !strings.Contains(name, "_") {
 		return false
 	}
-	return value == Mask || reference.MatchString(value)
+	for word := range strings.SplitSeq(name, "_") {
+		switch word {
+		case "PASSWORD", "password", "PASS", "pass", "pwd", "SECRET", "secret", "TOKEN", "KEY":
+			return true
+		}
+	}
+	return false
 }
+
+// isReference reports whether a value is a variable or a vault address, and nothing more.
+func isReference(value string) bool { return reference.MatchString(value) }
 
 // IsPlaceholder reports whether a value asks its reader to put in a real one.
 func IsPlaceholder(value string) bool { return placeholder.MatchString(value) }
+
+// Live reports whether a value under a secret's name is worth a warning: it is no placeholder, slot or path.
+func Live(value string) bool {
+	value = value[len(authScheme.FindString(value)):]
+	return len(value) >= 8 && !IsPlaceholder(value) && !strings.Contains(value, "${") &&
+		(!expression.MatchString(value) || looksGenerated(value))
+}
 
 // Harmless reports whether the value of an environment variable or header can
 // be shown. All others are masked, since a name does not always give a secret away.
 func Harmless(name, value string) bool {
 	value = value[len(authScheme.FindString(value)):]
-	return value == "" || IsReference(value) || isSetting(value) && !SecretName(name)
+	return value == "" || value == Mask || isReference(value) || plainPath.MatchString(value) ||
+		isSetting(value) && len(value) <= longestSetting && !SecretName(name) ||
+		slices.Contains([]string{"content-type", "accept"}, strings.ToLower(name))
 }
+
+// looksGenerated reports whether text has a run of letters and digits that reads as no word, name or version.
+func looksGenerated(text string) bool {
+	var upper, lower, digits, numbers int
+	for i := 0; i <= len(text); i++ {
+		switch {
+		case i < len(text) && 'a' <= text[i] && text[i] <= 'z':
+			lower++
+		case i < len(text) && 'A' <= text[i] && text[i] <= 'Z':
+			upper++
+		case i < len(text) && isDigit(text[i]):
+			if digits++; i == 0 || !isDigit(text[i-1]) {
+				numbers++
+			}
+		default:
+			length := upper + lower + digits
+			if length >= 8 && (numbers > 1 || numbers == 1 && min(upper, lower) > 0) || length >= 16 && min(upper, lower)*3 >= length {
+				return true
+			}
+			upper, lower, digits, numbers = 0, 0, 0, 0
+		}
+	}
+	return false
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // looksLive tells a random token from one typed as an example.
 func looksLive(token string) bool {

@@ -112,15 +112,28 @@ func (t *Tree) Excluded(name string, isDir bool) bool {
 		t.exclude != nil && t.exclude.Match(strings.Split(name, "/"), isDir)
 }
 
+var passwordStores = []string{".ssh", ".credentials.json", ".netrc", "_netrc", ".pgpass", ".git-credentials", ".htpasswd"}
+
+// isEnvFile reports whether a name is like .env, .env.local or prod.env, and not that of a sample.
+func isEnvFile(name string) bool {
+	name = strings.ToLower(name)
+	if !strings.HasSuffix(name, ".env") && !strings.HasPrefix(name, ".env.") && name != ".envrc" {
+		return false
+	}
+	return !slices.ContainsFunc([]string{"example", "sample", "template"}, func(word string) bool {
+		return strings.HasSuffix(strings.TrimSuffix(name, ".env"), word)
+	})
+}
+
 // private names what must never be read: git's own files, agent memory,
-// transcripts and environment files.
+// transcripts, environment files and stores of passwords.
 func private(name string) bool {
 	parent := ""
 	for part := range strings.SplitSeq(name, "/") {
 		switch {
-		case part == ".git", part == ".ssh", part == ".env", part == ".credentials.json":
+		case part == ".git", slices.Contains(passwordStores, part):
 			return true
-		case strings.HasPrefix(part, ".env.") && !slices.Contains([]string{".example", ".sample", ".template"}, path.Ext(part)):
+		case isEnvFile(part):
 			return true
 		case part == "agent-memory-local", parent == ".claude" && (part == "agent-memory" || part == "projects"):
 			return true

@@ -37,7 +37,7 @@ func TestTextAsSaved(t *testing.T) {
 }
 
 func TestResolveStaysInside(t *testing.T) {
-	tree := treeOf(t, "-- a/file --\n-- .env --\n-- b -> a --\n-- a/up -> ../b/file --\n"+
+	tree := treeOf(t, "-- a/file --\n-- .env --\n-- a/prod.env --\n-- a/.netrc --\n-- b -> a --\n-- a/up -> ../b/file --\n"+
 		"-- out -> ../x --\n-- gone -> x --\n-- ping -> pong --\n-- pong -> ping --\n-- keys -> .env --\n")
 	if err := os.Symlink(filepath.Join(tree.Dir(), "a"), filepath.Join(tree.Dir(), "a", "absolute")); err != nil {
 		t.Fatal(err)
@@ -45,6 +45,7 @@ func TestResolveStaysInside(t *testing.T) {
 	for name, want := range map[string]error{
 		"b/up": nil, "a/absolute/file": nil, "b/../a/file": nil,
 		"out": ErrOutside, "../x": ErrOutside, "ping": ErrLoop, "keys": ErrPrivate,
+		"a/prod.env": ErrPrivate, "a/.netrc": ErrPrivate, "a/example.env": fs.ErrNotExist, "a/.env.example": fs.ErrNotExist,
 		"gone": fs.ErrNotExist, "A/file": fs.ErrNotExist, "a/file/x": fs.ErrNotExist,
 	} {
 		if real, _, err := tree.Resolve(name); !errors.Is(err, want) || err == nil && real != "a/file" {

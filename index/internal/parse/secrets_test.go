@@ -1,0 +1,65 @@
+package parse
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
+)
+
+// maskedServer returns one field of a server as it is shown, and the warnings about it.
+func maskedServer(t *testing.T, field string, value any) (*Node, fault.List) {
+	t.Helper()
+	text, err := json.Marshal(map[string]any{field: value})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var faults fault.List
+	return JSON(".mcp.json", string(text), &faults).Root.Get(field), faults
+}
+
+func TestAVariableIsHiddenUnlessPlainlyHarmless(t *testing.T) {
+	madeUp := "Zq4" + "hunt3rX9w"
+	for value, shown := range map[string]bool{
+		"/" + madeUp + "/K7MDENG": false, "$" + madeUp: false, "$ecret": false, "{" + madeUp: false, "<" + madeUp + ">": false,
+		`{"X-Tenant": "abc"}`: false, "${A}" + madeUp: false, "${A:-abc}": false, "$(echo abc)": false, "4821907733156402": false,
+		"${TOKEN}": true, "Bearer ${TOKEN}": true, "$API_TOKEN": true, "${CLAUDE_PLUGIN_ROOT}/data": true, "/usr/local/bin": true,
+		"30000": true, "true": true,
+	} {
+		for _, field := range []string{"env", "headers"} {
+			want := redact.Mask
+			if shown {
+				want = value
+			}
+			if node, _ := maskedServer(t, field, map[string]string{"A": value}); node.Get("A").Text() != want {
+				t.Errorf("%q in %s is shown as %q", value, field, node.Get("A").Text())
+			}
+		}
+	}
+}
+
+func TestArgumentsAreMaskedToTheirEnd(t *testing.T) {
+	for arguments, want := range map[string]string{
+		"--header|X-Team: made up|-y": "--header|X-Team: *|-y", "run|-e|DB=made up|-e|HOME|image": "run|-e|DB=*|-e|HOME|image",
+		"--password=Top&a=b;made up": "--password=*", "--db-pass|$ecret": "--db-pass|*", "--env=DB=madeup": "--env=DB=*",
+		"-y|@scope/server@1.2.3|--port=80|-e|A=${A}": "-y|@scope/server@1.2.3|--port=80|-e|A=${A}",
+	} {
+		node, _ := maskedServer(t, "args", strings.Split(arguments, "|"))
+		if got := strings.ReplaceAll(strings.Join(node.Texts(), "|"), redact.Mask, "*"); got != want {
+			t.Errorf("%s is shown as %s, want %s", arguments, got, want)
+		}
+	}
+}
+
+func TestPlaceholdersRaiseNoWarning(t *testing.T) {
+	for value, want := range map[string]int{
+		"user:pass@tcp(host)/db": 0, "<database address>": 0, "{{ database }}": 0, "$(cat dsn.txt)": 0, "/run/s3/db-v10.txt": 0,
+		"$Zq4" + "hunt3rX9w": 1,
+	} {
+		if _, faults := maskedServer(t, "env", map[string]string{"MYSQL_DSN": value}); len(faults) != want {
+			t.Errorf("%q raises %v", value, faults)
+		}
+	}
+}
