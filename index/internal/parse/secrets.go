@@ -67,7 +67,7 @@ func secretsIn(node *Node, text, holder string) []redact.Secret {
 		if start == end {
 			continue
 		}
-		inside := shifted(redact.Find(text[start:end], modeOf(cmp.Or(child.Key, holder), child.text)), start)
+		inside := shifted(redact.Find(text[start:end], modeOf(child, holder)), start)
 		named := redact.SecretName(name) && (node.Shape == Map || !strings.HasPrefix(child.text, "-"))
 		bare := child.end > 0 && !child.Quoted
 		if bare && (!named || len(child.text) < shortestPIN) {
@@ -95,11 +95,15 @@ func holderOf(node *Node, outer string) string {
 	return node.Key
 }
 
-func modeOf(key, value string) redact.Mode {
-	if strings.HasPrefix(value, "Bash(") {
+func modeOf(scalar *Node, holder string) redact.Mode {
+	if strings.HasPrefix(scalar.text, "Bash(") {
 		return redact.Command
 	}
-	switch key {
+	// A manifest's addresses name accounts and repositories, which need not read as words.
+	if scalar.Key == "url" && slices.Contains([]string{"source", "repository", "author", "owner"}, holder) {
+		return redact.Config
+	}
+	switch cmp.Or(scalar.Key, holder) {
 	case "description", "prompt", "content":
 		return redact.Prose
 	case "command", "args", "url", "headersHelper", "apiKeyHelper", "otelHeadersHelper", "awsAuthRefresh", "awsCredentialExport":

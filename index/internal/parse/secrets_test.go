@@ -9,8 +9,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/redact"
 )
 
-// maskedServer returns one field of a server as it is shown, and the warnings about it.
-func maskedServer(t *testing.T, field string, value any) (*Node, fault.List) {
+// maskedField returns one field of a JSON file as it is shown, and the warnings about it.
+func maskedField(t *testing.T, field string, value any) (*Node, fault.List) {
 	t.Helper()
 	text, err := json.Marshal(map[string]any{field: value})
 	if err != nil {
@@ -33,7 +33,7 @@ func TestAVariableIsHiddenUnlessPlainlyHarmless(t *testing.T) {
 			if shown {
 				want = value
 			}
-			if node, _ := maskedServer(t, field, map[string]string{"A": value}); node.Get("A").Text() != want {
+			if node, _ := maskedField(t, field, map[string]string{"A": value}); node.Get("A").Text() != want {
 				t.Errorf("%q in %s is shown as %q", value, field, node.Get("A").Text())
 			}
 		}
@@ -46,7 +46,7 @@ func TestArgumentsAreMaskedToTheirEnd(t *testing.T) {
 		"--password=Top&a=b;made up": "--password=*", "--db-pass|$ecret": "--db-pass|*", "--env=DB=madeup": "--env=DB=*",
 		"-y|@scope/server@1.2.3|--port=80|-e|A=${A}": "-y|@scope/server@1.2.3|--port=80|-e|A=${A}",
 	} {
-		node, _ := maskedServer(t, "args", strings.Split(arguments, "|"))
+		node, _ := maskedField(t, "args", strings.Split(arguments, "|"))
 		if got := strings.ReplaceAll(strings.Join(node.Texts(), "|"), redact.Mask, "*"); got != want {
 			t.Errorf("%s is shown as %s, want %s", arguments, got, want)
 		}
@@ -58,8 +58,15 @@ func TestPlaceholdersRaiseNoWarning(t *testing.T) {
 		"user:pass@tcp(host)/db": 0, "<database address>": 0, "{{ database }}": 0, "$(cat dsn.txt)": 0, "/run/s3/db-v10.txt": 0,
 		"$Zq4" + "hunt3rX9w": 1,
 	} {
-		if _, faults := maskedServer(t, "env", map[string]string{"MYSQL_DSN": value}); len(faults) != want {
+		if _, faults := maskedField(t, "env", map[string]string{"MYSQL_DSN": value}); len(faults) != want {
 			t.Errorf("%q raises %v", value, faults)
 		}
+	}
+}
+
+func TestAPluginsAddressStaysReadable(t *testing.T) {
+	const address = "https://git.example/42Tools/plugin.git"
+	if node, _ := maskedField(t, "source", map[string]string{"url": address}); node.Get("url").Text() != address {
+		t.Errorf("it is shown as %s", node.Get("url").Text())
 	}
 }

@@ -115,13 +115,17 @@ func mayStartSecret(text string, start, end int) bool {
 		return false
 	}
 	switch text[end] {
-	case ':', '=', '"', '\'', '\\', '*', '`':
+	case ':', '=', '\\':
 		return true
+	case '"', '\'':
+		return !wordByte[text[end+1]]
+	case '*', '`':
+		rest := text[end+1:]
+		return rest[0] == ':' || strings.HasPrefix(rest, "*:") || strings.HasPrefix(rest, " =")
 	case '.':
 		return strings.HasPrefix(text[start:], "eyJ")
 	case ' ':
-		word := text[start:end]
-		return text[end+1] == '=' || text[end+1] == ':' || word == "Bearer" || word == "bearer"
+		return text[end+1] == '=' || text[end+1] == ':' || text[start+1:end] == "earer"
 	}
 	return false
 }

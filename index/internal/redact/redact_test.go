@@ -102,7 +102,10 @@ func TestExamplesStayReadable(t *testing.T) {
 }
 
 func TestOnlyALiveLookingSecretIsLikely(t *testing.T) {
-	for text, want := range map[string]bool{githubToken: true, "ghp_" + strings.Repeat("x", 36): false, `password = "password123"`: false} {
+	for text, want := range map[string]bool{
+		githubToken: true, "ghp_" + strings.Repeat("x", 36): false, `password = "password123"`: false,
+		"AIza" + "SyA1B2C3D4E5F6G7H8I9J0K1L2M3N4O5P6Q": false,
+	} {
 		if found := Find(text, Prose); len(found) != 1 || found[0].Likely != want {
 			t.Errorf("Find(%q) = %+v, want Likely %v", text, found, want)
 		}

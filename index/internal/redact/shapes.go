@@ -99,6 +99,9 @@ func (s scanner) ahead(from int) string { return s.text[from:min(len(s.text), fr
 
 func isVendorToken(word string) bool {
 	for _, prefix := range tokenPrefixes {
+		if word[0] != prefix[0] {
+			continue
+		}
 		if rest, found := strings.CutPrefix(word, prefix); found {
 			// A kebab-case name such as sk-learn-pipeline-builder has no long run.
 			for run := range strings.FieldsFuncSeq(rest, func(r rune) bool { return r == '-' || r == '_' }) {

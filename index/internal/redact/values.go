@@ -130,14 +130,17 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // looksLive tells a random token from one typed as an example.
 func looksLive(token string) bool {
-	distinct, runs := map[rune]bool{}, 0
+	distinct, runs, woven := map[rune]bool{}, 0, 0
 	for i, r := range token {
 		distinct[r] = true
 		if i > 0 && (r == rune(token[i-1]) || r == rune(token[i-1])+1) {
 			runs++
 		}
+		if i > 1 && r == rune(token[i-2])+1 { // as in A1B2C3
+			woven++
+		}
 	}
-	return len(distinct) >= 12 && runs*4 < len(token) && hasDigit(token) && !IsPlaceholder(token)
+	return len(distinct) >= 12 && runs*4 < len(token) && woven*3 < len(token) && hasDigit(token) && !IsPlaceholder(token)
 }
 
 var randomRun = regexp.MustCompile(`[A-Za-z0-9]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
