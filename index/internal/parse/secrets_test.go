@@ -25,6 +25,7 @@ func TestAVariableIsHiddenUnlessPlainlyHarmless(t *testing.T) {
 	for value, shown := range map[string]bool{
 		"/" + madeUp + "/K7MDENG": false, "$" + madeUp: false, "$ecret": false, "{" + madeUp: false, "<" + madeUp + ">": false,
 		`{"X-Tenant": "abc"}`: false, "${A}" + madeUp: false, "${A:-abc}": false, "$(echo abc)": false, "4821907733156402": false,
+		"$ECRET42": false, "$S3_BUCKET": true,
 		"${TOKEN}": true, "Bearer ${TOKEN}": true, "$API_TOKEN": true, "${CLAUDE_PLUGIN_ROOT}/data": true, "/usr/local/bin": true,
 		"30000": true, "true": true,
 	} {

@@ -123,7 +123,7 @@ func mayStartSecret(text string, start, end int) bool {
 		rest := text[end+1:]
 		return rest[0] == ':' || strings.HasPrefix(rest, "*:") || strings.HasPrefix(rest, " =")
 	case '.':
-		return strings.HasPrefix(text[start:], "eyJ")
+		return strings.HasPrefix(text[start:], "eyJ") || slices.Contains(dottedPrefixes, text[start:end])
 	case ' ':
 		return text[end+1] == '=' || text[end+1] == ':' || text[start+1:end] == "earer"
 	}

@@ -50,6 +50,9 @@ var masked = []struct {
 	{Prose, "AWS_SECRET_ACCESS_KEY=/" + madeUp + "/K7MDENG", "AWS_SECRET_ACCESS_KEY=*"},
 	{Prose, "postgres://app:ab/" + madeUp + "@db.example/x", "postgres://app:*@db.example/x"},
 	{Prose, "postgres://app:12/" + madeUp + "@db.example/x", "postgres://app:*@db.example/x"},
+	{Prose, "MAIL_API_KEY=SG." + madeUp + madeUp + "." + botKey, "MAIL_API_KEY=*"},
+	{Prose, "vault login hvs." + botKey + ".", "vault login *."},
+	{Prose, "register with glrt-" + madeUp + madeUp, "register with *"},
 	{Prose, "_" + githubToken + "_", "_*_"},
 	{Prose, `"first\n` + githubToken + `"`, `"first\n*"`},
 	{Prose, "https://chat.example/bot123456789:" + botKey + "/send", "https://chat.example/bot123456789:*/send"},
@@ -81,7 +84,7 @@ func TestExamplesStayReadable(t *testing.T) {
 			`"tiktoken": "^1.0.22"`, `"cost_per_token": "$0.00012"`, `Set("Authorization", "Bearer "+tt.token)`,
 			`token: "reset_token_from_email"`, "store --key bug-fix-123", "{ accessToken: publicAccessTokenFromCreate }",
 			"the sk-learn-pipeline-builder skill", "max_tokens: 4096", "ssh://git@example.com/repo", `/authorization:\s*bearer/`,
-			"**Token:** `GITHUB_TOKEN`", "Set `API_KEY=` and `run`", "TOKEN_URL=https://auth.example/v2", "SECRET_NAME=billing-v2",
+			"dp.length + SG.rules", "**Token:** `GITHUB_TOKEN`", "Set `API_KEY=` and `run`", "TOKEN_URL=https://auth.example/v2", "SECRET_NAME=billing-v2",
 			"http://localhost:3000/users/me@example.com", "https://registry.example:$PORT/pkg@1", "`--token` names-the-v2-token",
 		},
 		Command: {

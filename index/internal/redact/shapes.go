@@ -2,6 +2,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -26,7 +27,13 @@ var (
 		"sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_",
 		"glpat-", "xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "npm_", "pypi-", "hf_",
 		"lin_api_", "ntn_", "sbp_", "dop_v1_", "shpat_", "figd_", "sntrys_", "gsk_", "xai-", "tvly-", "pplx-",
+		"gldt-", "glrt-", "glptt-", "glsa_", "glc_", "doo_v1_", "dor_v1_", "pscale_", "PMAK-", "pul-", "rubygems_",
+		"xkeysib-", "sntryu_", "shpss_", "shpca_", "sq0atp-", "sgp_", "xoxe-", "xoxr-", "AGE-SECRET-KEY-",
 	}
+	// These vendors' tokens have dots in them, so they would pass for a field's name in code.
+	dottedPrefixes = []string{"SG", "hvs", "hvb", "dp"}
+	dottedToken    = regexp.MustCompile(`^(?:SG\.[\w-]{16,}|hv[sb]|dp\.(?:pt|ct|sa|st(?:\.[\w-]+)?))\.[\w-]{24,}`)
+
 	webToken   = regexp.MustCompile(`^eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`)
 	privateKey = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----` + keyBreak +
 		`((?:[A-Za-z0-9+/=]{16,}` + keyBreak + `|[A-Z][\w-]+: .*[\s>#]*)+[A-Za-z0-9+/=]*)`)
@@ -58,6 +65,9 @@ func (s scanner) at(start, end int) (Secret, bool) {
 	case strings.HasPrefix(s.text[from:end], "eyJ") && strings.HasPrefix(rest, "."):
 		token := webToken.FindString(s.ahead(from))
 		return Secret{Start: from, End: from + len(token), Label: "a web token"}, token != ""
+	case slices.Contains(dottedPrefixes, word) && strings.HasPrefix(rest, "."):
+		token := dottedToken.FindString(s.ahead(start))
+		return secret(start, start+len(token), "an access token", looksLive(token)), token != ""
 	case strings.HasPrefix(rest, ":AA") && isNumber(word[len(word)-1:]) && botToken.MatchString(s.ahead(end)):
 		token := botToken.FindStringSubmatch(s.ahead(end))[1]
 		return secret(end+1, end+1+len(token), "a bot token", looksLive(token)), true

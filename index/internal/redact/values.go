@@ -23,7 +23,7 @@ var (
 	dottedName  = regexp.MustCompile(`^[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[?!]?$`)
 	// A variable without braces must be in capitals, since a password may start with $ too.
 	reference = regexp.MustCompile(`^(?:\$\{[A-Za-z_][\w.]*(?::-|:[A-Za-z_][\w-]*)?\}|\$\{\{ *[\w.]+ *\}\}|` +
-		`\$[A-Z]+\d*(?:_[A-Z\d]+)*|%[A-Z_]+%|op://[\w /.-]+)$`)
+		`\$[A-Z]+(?:\d*_[A-Z\d]+)*|%[A-Z_]+%|op://[\w /.-]+)$`)
 	plainPath  = regexp.MustCompile(`^(?:~|\.\.?|\$\{\w+\}|\$[A-Z_]+|/[A-Z]?[a-z.]+)(?:/[A-Z]?[a-z._-]*\d?)+$`)
 	expression = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|[~.]*/[\w./-]*[./][\w./-]*)$`)
 )
