@@ -71,3 +71,10 @@ func TestAPluginsAddressStaysReadable(t *testing.T) {
 		t.Errorf("it is shown as %s", node.Get("url").Text())
 	}
 }
+
+func TestAPermissionRuleIsMaskedAsACommand(t *testing.T) {
+	node, _ := maskedField(t, "allow", []string{"Bash(./notify.sh Zq4" + "hunt3rX9w)", "Bash(npm run test:*)"})
+	if got, want := strings.Join(node.Texts(), " "), "Bash(./notify.sh "+redact.Mask+") Bash(npm run test:*)"; got != want {
+		t.Errorf("they are shown as %s, want %s", got, want)
+	}
+}
