@@ -25,7 +25,12 @@ type site struct {
 
 func newSite(t *testing.T, options Options, sources ...string) site {
 	t.Helper()
-	live, err := index.Start(t.Context(), index.Options{Sources: sources})
+	return siteOf(t, options, index.Options{Sources: sources})
+}
+
+func siteOf(t *testing.T, options Options, reading index.Options) site {
+	t.Helper()
+	live, err := index.Start(t.Context(), reading)
 	must(t, err)
 	t.Cleanup(func() { must(t, live.Close()) })
 	snapshot, err := live.Wait(t.Context())

@@ -85,3 +85,12 @@ func checkStarter(t *testing.T, outcome *Outcome, description string) {
 		t.Errorf("the description became %q", item.Description)
 	}
 }
+
+func TestEveryStarterUsesWhatWasTyped(t *testing.T) {
+	for _, answers := range endings(t, "") {
+		files := walk(t, answers, "Feed fish", "Twice a day").Outcome.Files
+		if !strings.Contains(files[0].Path+files[0].Text, "feed-fish") || !strings.Contains(fmt.Sprint(files), "Twice a day") {
+			t.Errorf("%s gives %v", answers, files)
+		}
+	}
+}

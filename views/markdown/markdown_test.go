@@ -150,3 +150,26 @@ func FuzzRender(f *testing.F) {
 		}
 	})
 }
+
+func TestEmphasisNeedsNoSpaceBesideCJK(t *testing.T) {
+	for text, want := range map[string]string{
+		"**注意：**这是": "注意：", "这是**“重点”**内容": "“重点”", "**스킬(skill)**은": "스킬(skill)", "**注意：**run": "注意：",
+		"~~旧的。~~新的": "旧的。", "使用**`go`**命令": "go", "**a:**b": "", "甲 ** 乙 ** 丙": "",
+	} {
+		if got := render(t, text).Find("strong, del").Text(); got != want {
+			t.Errorf("%q stresses %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLinesDoNotRunTogether(t *testing.T) {
+	for text, breaks := range map[string]int{
+		"<example>\nContext: done\nuser: \"Look\"\nassistant: `ok`\nand more\n</example>": 4,
+		"**User:** hi\n**Assistant:** hello":                                              1, "wrapped\n`code`\n**bold**\nprose": 0,
+	} {
+		page := render(t, text)
+		if got := page.Find("br").Length(); got != breaks || len(strings.Fields(page.Text())) != len(strings.Fields(text)) {
+			t.Errorf("%q reads as %q with %d breaks, want %d", text, page.Text(), got, breaks)
+		}
+	}
+}
