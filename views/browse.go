@@ -122,7 +122,23 @@ func (b Browsing) partChoices(f Frame) []choice {
 			all = append(all, c)
 		}
 	}
+	return largestFirst(all)
+}
+
+func largestFirst(all []choice) []choice {
+	slices.SortStableFunc(all, func(a, b choice) int { return b.count - a.count })
 	return all
+}
+
+// whereabouts tells a suggestion from the others: by its repository, and by its path if it has a twin there.
+func (b Browsing) whereabouts(f Frame, hit model.Hit) string {
+	isTwin := func(other model.Hit) bool {
+		return other.ID != hit.ID && other.Name == hit.Name && other.Repo == hit.Repo
+	}
+	if slices.ContainsFunc(b.Hits, isTwin) {
+		return f.place(hit.Repo, hit.Path)
+	}
+	return either(f.manyRepos(), hit.Repo, "")
 }
 
 // chosen lists the filters in force, each with the address that removes it.

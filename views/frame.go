@@ -65,10 +65,18 @@ func (f Frame) manyRepos() bool { return len(f.Repos) > 1 }
 
 // place is a file's path, with its repository in front when several are in view.
 func (f Frame) place(repo, path string) string {
-	if f.manyRepos() && !slices.Equal(f.Query["repo"], []string{repo}) {
+	if f.pathPrefix(repo) == "" && f.manyRepos() && !slices.Equal(f.Query["repo"], []string{repo}) {
 		return repo + "/" + path
 	}
-	return path
+	return f.pathPrefix(repo) + path
+}
+
+// pathPrefix is empty but for the home folder, which comes first.
+func (f Frame) pathPrefix(repo string) string {
+	if len(f.Repos) > 0 && f.Repos[0].Name == repo {
+		return f.Repos[0].PathPrefix
+	}
+	return ""
 }
 
 func (f Frame) reposThat(test func(model.Repo) bool) []model.Repo {

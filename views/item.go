@@ -17,12 +17,17 @@ const sideRows = 8
 // Subject is the item that a page is about.
 type Subject struct {
 	model.Detail
+	// Repo is the repository that holds it.
+	Repo model.Repo
 	// Editor opens its file on this machine, and Hosted on its git host.
 	// Either may be empty.
 	Editor, Hosted string
 	// ItemAt finds the item in a file of its repository, or nil.
 	ItemAt func(file string) *model.Item
 }
+
+// frame is for lists on the item's page, which need not name its repository.
+func (s Subject) frame() Frame { return Frame{Repos: []model.Repo{s.Repo}} }
 
 func (s Subject) title(part string) string {
 	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + capital(kindName(s.Item.Kind))

@@ -2,6 +2,7 @@ package vocab
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
@@ -65,7 +66,7 @@ var Table = []Row{
 		cell("`.claude/skills/<name>/SKILL.md`", ""),
 		func(it *model.Item) string { return code(it.Path) }},
 	{"Basics", "Typical use", cell("a team's entry to a workflow"), cell("a long task done alone"), cell("reusable know-how"),
-		func(it *model.Item) string { return model.Shorten(it.Description, 300) }},
+		(*model.Item).Summary},
 	{"Context", "Runs in", cell("the main conversation", "inline"), cell("its own context", "own-context"),
 		cell("the main conversation", "inline"), runsIn},
 	{"Context", "Own context window",
@@ -100,10 +101,17 @@ func either(test bool, yes, no string) string {
 	return no
 }
 
+// code sorts its words, so that one set always reads the same.
 func code(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = "`" + strings.ReplaceAll(word, "`", "'") + "`"
+	return codeInOrder(slices.Compact(slices.Sorted(slices.Values(words))))
+}
+
+func codeInOrder(words []string) string {
+	var quoted []string
+	for _, word := range words {
+		if word != "" {
+			quoted = append(quoted, "`"+strings.ReplaceAll(word, "`", "'")+"`")
+		}
 	}
 	return strings.Join(quoted, ", ")
 }

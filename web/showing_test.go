@@ -34,7 +34,7 @@ func TestPluginsThatAdaptOneSkillAreHitsOfTheirOwn(t *testing.T) {
 		[]string{"Manage Discord access.", "Manage Telegram access."}) {
 		t.Errorf("the hits are %q", got)
 	}
-	page.lists("#results .row-meta a", "2 copies", "2 copies")
+	page.lists("#results .row-meta a", "3 copies", "3 copies")
 	page.has(".choice", "Skills 2")
 }
 

@@ -53,7 +53,7 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 	for _, hit := range results.Hits {
 		t.item(hit.Ref)
 		t.foundByMeaning(hit.ByMeaning)
-		if hit.Copies > 0 && results.Ranked {
+		if hit.Copies > 0 && results.Ranked && !hit.Adapted {
 			t.line("  %s", t.paint(faint, "also in "+counted(hit.Copies, "place")))
 		}
 		t.line("  %s\n", t.marked(hit.Snippet))

@@ -100,6 +100,7 @@ type Comparison struct {
 }
 
 // ComparisonRow is one question, answered for the three kinds and each item.
+// A row for a further field of the items has no Cells.
 type ComparisonRow struct {
 	Group string           `json:"group"`
 	Title string           `json:"title"`

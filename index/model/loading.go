@@ -105,6 +105,8 @@ type TimedHook struct {
 	Seat
 	Handler  Handler `json:"handler"`
 	CanBlock bool    `json:"canBlock"`
+	// Owner is the item whose frontmatter declares it, if any.
+	Owner *Ref `json:"owner,omitempty"`
 	// Problems counts its errors and warnings.
 	Problems int `json:"problems,omitempty"`
 }

@@ -1,5 +1,10 @@
 package model
 
+import (
+	"regexp"
+	"strings"
+)
+
 // Ref is as much of an item as a list shows.
 type Ref struct {
 	ID     string `json:"id"`
@@ -8,13 +13,25 @@ type Ref struct {
 	Kind   Kind   `json:"kind"`
 	Name   string `json:"name"`
 	Status Status `json:"status"`
-	// Description is cut after about 300 characters.
+	// Description is cut after about 300 characters, and lacks the marks of a heading.
 	Description string `json:"description"`
 }
 
 // Ref returns the item's entry for a list.
 func (it *Item) Ref() Ref {
-	return Ref{it.ID, it.Repo, it.Path, it.Kind, it.Name, it.Status, Shorten(it.Description, 300)}
+	return Ref{it.ID, it.Repo, it.Path, it.Kind, it.Name, it.Status, Shorten(it.plainDescription(), 300)}
+}
+
+// Summary is Trigger as a person is shown it: a description taken from a heading lacks its marks.
+func (it *Item) Summary() string { return it.plainDescription() + it.Trigger()[len(it.Description):] }
+
+var heading = regexp.MustCompile(`^#{1,6}\s+(.*?)(\s+#+)?$`)
+
+func (it *Item) plainDescription() string {
+	if strings.HasPrefix(it.Description, "#") && strings.HasPrefix(strings.TrimSpace(it.Body), it.Description) {
+		return heading.ReplaceAllString(it.Description, "$1")
+	}
+	return it.Description
 }
 
 // Invocation is what a user types to start the item, or "" if nothing does.

@@ -10,6 +10,8 @@ type Repo struct {
 	Dir string `json:"-"`
 	// Personal marks the home folder, read with --user.
 	Personal bool `json:"personal,omitempty"`
+	// PathPrefix goes before a personal path to tell it from a project's: "~/" or "$CLAUDE_CONFIG_DIR/".
+	PathPrefix string `json:"-"`
 	// URL is the address that it was cloned from, without credentials.
 	URL    string `json:"url,omitempty"`
 	Ref    string `json:"ref,omitempty"`

@@ -45,6 +45,8 @@ type Hit struct {
 	Family  string `json:"family,omitempty"`
 	Calls   int    `json:"calls,omitempty"`
 	Callers int    `json:"callers,omitempty"`
+	// Adapted says that plugins describe its copies differently, and so a ranked list keeps those apart.
+	Adapted bool `json:"adapted,omitempty"`
 }
 
 // Facet counts the hits that each value of one key would give.

@@ -1,7 +1,11 @@
 // Package guide answers "which should I write?", and ends in a starter file.
 package guide
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
 
 // Guide is a walk through the questions.
 type Guide struct {
@@ -25,6 +29,11 @@ type Outcome struct {
 	Title string `json:"title"`
 	Why   string `json:"why"`
 	Files []File `json:"files"`
+	// Taken lists a few of the items that have one of its paths, or its name.
+	Taken []model.Ref `json:"taken,omitempty"`
+
+	// name is what it would be invoked by.
+	name string
 }
 
 // File is a starter file, with its path from the top of a repository.

@@ -24,6 +24,16 @@ const (
 	agentBody = "\nYou do one job, from start to finish, without asking questions.\n" + steps
 )
 
+// hookScript is what the starter of a hook runs.
+const hookScript = `#!/bin/sh
+# SENTENCE
+# The tool call comes as JSON on standard input. Exit status 2 blocks it.
+if grep -q 'push --force'; then
+  echo 'Force pushes are not allowed.' >&2
+  exit 2
+fi
+`
+
 func head(fields string) string {
 	return "---\nname: NAME\ndescription: DESCRIPTION\n" + fields + "---\n"
 }
@@ -40,7 +50,7 @@ var (
         "hooks": [
           {
             "type": "command",
-            "command": "if grep -q 'push --force'; then echo 'Force pushes are not allowed.' >&2; exit 2; fi"
+            "command": "sh \"SCRIPTS/NAME.sh\""
           }
         ]
       }
@@ -51,7 +61,7 @@ var (
 	}
 	instructions = starter{
 		"instructions", "A few lines in CLAUDE.md", "It is read in every session, so keep it short.",
-		"CLAUDE.md", "## Conventions\n\n- SENTENCE\n", false,
+		"CLAUDE.md", "## NAME\n\n- SENTENCE\n", false,
 	}
 	rule = starter{
 		"rule", "A rule with paths", "It costs nothing until a matching file is touched.",
@@ -100,19 +110,31 @@ var reservedNames = []string{"synced", "anthropic-skills"}
 var imports = regexp.MustCompile(`(^| )(@\S+)`)
 
 func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
+	if s.kind == instructions.kind { // its name is only a heading
+		name = cmp.Or(slug(name), "conventions")
+	}
 	if name = slug(name); name == "" || slices.Contains(reservedNames, name) {
 		name = "my-" + cmp.Or(name, s.kind)
 	}
 	words := []rune(strings.Join(strings.FieldsFunc(description, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
 	sentence := cmp.Or(string(words[:min(len(words), maxDescription)]), "Say what it does. Use when the user asks for it in these words.")
+	scripts := "${CLAUDE_PROJECT_DIR}/.claude/hooks"
+	if asPlugin {
+		scripts = "${CLAUDE_PLUGIN_ROOT}/hooks"
+	}
 	// With only printable characters left, Go's quoting is valid in YAML and JSON too.
 	fill := strings.NewReplacer("NAME", name, "DESCRIPTION", strconv.Quote(sentence),
-		"SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"))
-	outcome := &Outcome{Kind: s.kind, Title: s.title, Why: s.why, Files: []File{{fill.Replace(s.path), fill.Replace(s.text)}}}
+		"SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"), "SCRIPTS", scripts)
+	outcome := &Outcome{Kind: s.kind, Title: s.title, Why: s.why, Files: []File{{fill.Replace(s.path), fill.Replace(s.text)}}, name: name}
+	if s.kind == hook.kind {
+		outcome.Files = append(outcome.Files, File{".claude/hooks/" + name + ".sh", fill.Replace(hookScript)})
+	}
 	if asPlugin {
 		root := "plugins/" + name + "/"
-		inside := strings.Replace(strings.TrimPrefix(outcome.Files[0].Path, ".claude/"), "settings.json", "hooks/hooks.json", 1)
-		outcome.Title, outcome.Files[0].Path = outcome.Title+", in a plugin", root+inside
+		for i, file := range outcome.Files {
+			outcome.Files[i].Path = root + strings.Replace(strings.TrimPrefix(file.Path, ".claude/"), "settings.json", "hooks/hooks.json", 1)
+		}
+		outcome.Title, outcome.name = outcome.Title+", in a plugin", name+":"+name
 		outcome.Files = append(outcome.Files, File{
 			root + ".claude-plugin/plugin.json",
 			fill.Replace("{\n  \"name\": \"NAME\",\n  \"version\": \"0.1.0\",\n  \"description\": DESCRIPTION\n}\n"),

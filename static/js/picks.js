@@ -25,11 +25,20 @@ export function watchPicks() {
   tray.addEventListener("submit", (event) => {
     event.preventDefault();
     const query = new URLSearchParams([...read().keys()].map((id) => ["id", id]));
-    write(new Map());
     location.assign(`${tray.action}?${query}`);
   });
-  document.addEventListener("swapped", show);
-  addEventListener("pageshow", show);
+  document.addEventListener("click", ({ target }) => {
+    const id = target.closest("[data-unpick]")?.dataset.unpick;
+    if (id) forget([id]);
+  });
+  const forgetGone = () => forget(document.querySelector("[data-gone]")?.dataset.gone.split(" ") ?? []);
+  document.addEventListener("swapped", forgetGone);
+  addEventListener("pageshow", forgetGone);
+}
+
+/** @param {string[]} ids */
+function forget(ids) {
+  write(new Map([...read()].filter(([id]) => !ids.includes(id))));
 }
 
 function show() {

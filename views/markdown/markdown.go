@@ -60,9 +60,10 @@ func convert(text string, resolve Resolver) (html []byte, ok bool) {
 	var out bytes.Buffer
 	err := goldmark.New(
 		goldmark.WithParser(newParser(resolve)),
-		goldmark.WithExtensions(extension.Strikethrough, extension.TaskList, extension.NewCJK(extension.WithEastAsianLineBreaks())),
+		goldmark.WithExtensions(extension.TaskList),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
 			util.Prioritized(&nodeRenderer{budget: highlightBudget}, 0),
+			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 1),
 			util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 1),
 		)),
 	).Convert([]byte(text), &out)
@@ -78,6 +79,12 @@ func newParser(resolve Resolver) parser.Parser {
 	inlines := slices.DeleteFunc(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool {
 		return p.Value == parser.NewRawHTMLParser()
 	})
+	for i, inline := range inlines {
+		if inline.Value == parser.NewEmphasisParser() {
+			inlines[i].Value = cjkMarks{parser.NewEmphasisParser()}
+		}
+	}
+	inlines = append(inlines, util.Prioritized(cjkMarks{extension.NewStrikethroughParser()}, 500))
 	for i, block := range blocks {
 		if block.Value == parser.NewBlockquoteParser() || block.Value == parser.NewListParser() {
 			blocks[i].Value = depthLimit{block.Value.(parser.BlockParser)}

@@ -41,7 +41,7 @@ var rawHTML = []string{
 func TestRawHTMLStaysInViewAsText(t *testing.T) {
 	for _, text := range rawHTML {
 		page := render(t, text)
-		if page.Find(":not(p)").Length() > 0 || !slices.Equal(strings.Fields(page.Text()), strings.Fields(text)) {
+		if page.Find(":not(p, br)").Length() > 0 || !slices.Equal(strings.Fields(page.Text()), strings.Fields(text)) {
 			t.Errorf("%q reads as %q", text, page.Text())
 		}
 	}

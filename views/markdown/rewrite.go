@@ -37,6 +37,10 @@ func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parse
 		case *ast.Heading:
 			node.Level = min(node.Level+1, 6)
 			node.SetAttributeString("id", []byte(r.headingID(words(node, reader.Source()))))
+		case *ast.Text:
+			if node.SoftLineBreak() {
+				settleBreak(node, reader.Source())
+			}
 		case *tables.Table:
 			node.SetAttributeString("tabindex", []byte("0")) // it may scroll
 		case *ast.Link, *ast.Image, *ast.CodeSpan:

@@ -68,13 +68,26 @@ func suggestPage(v *visit) (Result, error) {
 	return ok(views.Suggestions(v.frame, views.Browsing{Results: results, Item: v.Snapshot.Item})), err
 }
 
+// comparePage leaves out the picks that are gone, since a browser remembers them past a change of files.
 func comparePage(v *visit) (Result, error) {
-	comparison, err := v.Comparison()
+	var found, gone []string
+	for _, id := range v.Query["id"] {
+		if v.Snapshot.Item(id) != nil {
+			found = append(found, id)
+		} else if !slices.Contains(gone, id) {
+			gone = append(gone, id)
+		}
+	}
+	comparison, err := v.Snapshot.Compare(found)
 	var route []model.Dependant
 	if items := comparison.Items; err == nil && len(items) == 2 {
 		route, err = v.Snapshot.Route(items[0].ID, items[1].ID)
 	}
-	return ok(views.Compare(v.frame, comparison, route)), err
+	result := ok(views.Compare(v.frame, comparison, route, gone))
+	if found == nil && gone != nil {
+		result.Status = statusNotFound
+	}
+	return result, err
 }
 
 func pairPage(v *visit) (Result, error) {

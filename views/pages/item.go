@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -20,6 +21,9 @@ func (v *visit) subject() (views.Subject, error) {
 	item := detail.Item
 	subject := views.Subject{Detail: detail, ItemAt: func(file string) *model.Item { return v.Snapshot.ItemAt(item.Repo, file) }}
 	subject.Hosted, subject.Editor = v.Snapshot.HostedURL(item.Repo, item.Path, item.Line), v.editorLink(item.ID)
+	if at := slices.IndexFunc(v.Snapshot.Repos, func(r model.Repo) bool { return r.Name == item.Repo }); at >= 0 {
+		subject.Repo = v.Snapshot.Repos[at]
+	}
 	return subject, nil
 }
 

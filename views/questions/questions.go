@@ -161,5 +161,8 @@ func (r *Request) Guide() (guide.Guide, error) {
 	if err != nil {
 		return walked, invalid(err.Error())
 	}
+	if walked.Outcome != nil {
+		walked.Outcome.FindTaken(r.Snapshot.Items)
+	}
 	return walked, nil
 }

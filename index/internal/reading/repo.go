@@ -54,6 +54,11 @@ type Content struct {
 func (o Origin) Unread() *Repo {
 	r := &Repo{Origin: o, Content: &Content{Catalog: &resolve.Catalog{Repo: o.Name}}}
 	r.Repo = model.Repo{Name: o.Name, Dir: o.Dir, Personal: o.ConfigDir != "", URL: o.Remote.URL(), Ref: o.Remote.Ref, Pending: true}
+	if o.ConfigDir == "." {
+		r.PathPrefix = "$CLAUDE_CONFIG_DIR/"
+	} else if r.Personal {
+		r.PathPrefix = "~/"
+	}
 	return r
 }
 

@@ -107,7 +107,7 @@ func filterHits(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fol
 	for _, hit := range hits {
 		var family *model.Family
 		if fold {
-			family = s.FamilyOf(hit.ID)
+			family = foldOf(s, hit.ID)
 		}
 		item := s.Item(hit.ID)
 		if !filters.pass(item, family) {
@@ -137,6 +137,7 @@ func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query, gue
 	}
 	if family := s.FamilyOf(item.ID); family != nil {
 		hit.Family, hit.Copies = family.ID, len(family.Members)-1
+		hit.Adapted = len(foldOf(s, item.ID).Members) < len(family.Members)
 	}
 	hit.Calls, hit.Callers = ask.CountCalls(s.Graph().Out(item.ID)), ask.CountCalls(s.Graph().In(item.ID))
 	return hit

@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
@@ -29,6 +30,11 @@ func Items(s *snapshot.Snapshot, ids []string) (model.Comparison, error) {
 	if len(items) > maxCompared {
 		return comparison, ask.Invalid("%d items were picked, and the limit is %d", len(items), maxCompared)
 	}
+	for i, item := range items {
+		located := *item
+		located.Path = s.Repo(item.Repo).PathPrefix + item.Path
+		items[i] = &located
+	}
 	for _, row := range vocab.Table {
 		filled := model.ComparisonRow{Group: row.Group, Title: row.Title, Cells: []model.ComparisonCell{
 			countCell(s, model.Command, row.Command), countCell(s, model.Agent, row.Agent), countCell(s, model.Skill, row.Skill),
@@ -45,7 +51,24 @@ func Items(s *snapshot.Snapshot, ids []string) (model.Comparison, error) {
 		}
 		comparison.Rows = append(comparison.Rows, filled)
 	}
+	comparison.Rows = append(comparison.Rows, settingRows(items)...)
 	return comparison, nil
+}
+
+// settingRows has a row for each further key that one of the items sets.
+func settingRows(items []*model.Item) (rows []model.ComparisonRow) {
+	for _, setting := range vocab.Settings {
+		if !slices.ContainsFunc(items, func(item *model.Item) bool { return setting.Value(item) != "" }) {
+			continue
+		}
+		row := model.ComparisonRow{Group: "Other fields", Title: setting.Key, Cells: []model.ComparisonCell{}}
+		for i, item := range items {
+			row.Values = append(row.Values, cmp.Or(setting.Value(item), "not set"))
+			row.Differs = row.Differs || row.Values[i] != row.Values[0]
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 func countCell(s *snapshot.Snapshot, kind model.Kind, cell vocab.Cell) model.ComparisonCell {

@@ -41,7 +41,8 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 		event := &timeline.Events[at]
 		if event.Count++; len(event.Hooks) < hooksPerEvent {
 			event.Hooks = append(event.Hooks, model.TimedHook{
-				Seat: describeMember(s, in, member), Handler: *handler, CanBlock: event.Blocks && !handler.Async, Problems: problems[member.Item.ID],
+				Seat: describeMember(s, in, member), Handler: *handler, Owner: s.Ref(handler.Owner),
+				CanBlock: event.Blocks && !handler.Async && member.Status.Usable(), Problems: problems[member.Item.ID],
 			})
 		}
 	}

@@ -1,0 +1,51 @@
+package views
+
+import (
+	"regexp"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// reference is a variable that Claude Code fills in, so a shell must do so too.
+var reference = regexp.MustCompile(`\$\{[A-Za-z_]\w*(:-[\w./:@ -]*)?\}`)
+
+// commandLine is what a hook or an MCP server runs, such that a shell would run the same.
+func commandLine(it *model.Item) string {
+	switch {
+	case it.Server != nil && it.Server.URL == "" && it.Server.Command != "":
+		return shellWords(it.Server.Command, it.Server.Args)
+	case it.Handler != nil && it.Handler.Args != nil: // without args, the command is a shell's already
+		return shellWords(it.Handler.Command, it.Handler.Args)
+	}
+	return it.Description
+}
+
+func shellWords(program string, args []string) string {
+	words := []string{shellWord(program)}
+	for _, arg := range args {
+		words = append(words, shellWord(arg))
+	}
+	return strings.Join(words, " ")
+}
+
+func shellWord(word string) string {
+	if word == "" {
+		return "''"
+	}
+	var quoted strings.Builder
+	references := reference.FindAllString(word, -1)
+	for i, literal := range reference.Split(word, -1) {
+		if literal != "" {
+			// Quote refuses only a NUL, which no program can be given.
+			text, _ := syntax.Quote(strings.ReplaceAll(literal, "\x00", "\uFFFD"), syntax.LangBash)
+			quoted.WriteString(text)
+		}
+		if i < len(references) {
+			quoted.WriteString(`"` + references[i] + `"`)
+		}
+	}
+	return quoted.String()
+}

@@ -1,0 +1,52 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+const (
+	promptTag = `</?[A-Za-z][\w-]*>`
+	speaker   = `(?i:user|assistant|human|claude|context)`
+)
+
+var (
+	endsInTag  = regexp.MustCompile(promptTag + `$`)
+	startsTurn = regexp.MustCompile(`^(` + promptTag + `|\**` + speaker + `\**[:：])`)
+	// inlineTurn is where a turn starts in a description, which is often one line.
+	inlineTurn = regexp.MustCompile(`\s*(</example>|<commentary>|\b` + speaker + `:)`)
+	example    = regexp.MustCompile(`\s*<example>`)
+)
+
+// settleBreak decides what the end of a source line means. A prompt's tags and
+// the turns of a dialogue keep their lines, and CJK text joins without a space.
+func settleBreak(node *ast.Text, source []byte) {
+	before := bytes.TrimRight(source[node.Segment.Start:node.Segment.Stop], " \t\r")
+	_, after, _ := bytes.Cut(source[node.Segment.Stop:], []byte("\n"))
+	after = bytes.TrimLeft(after, " \t>")
+	last, _ := utf8.DecodeLastRune(before)
+	next, _ := utf8.DecodeRune(after)
+	switch {
+	case endsInTag.Match(before) || startsTurn.Match(after):
+		node.SetHardLineBreak(true)
+	case isCJK(last) && isCJK(next) && !unicode.Is(unicode.Hangul, last): // Korean has spaces
+		node.SetSoftLineBreak(false)
+	}
+}
+
+// Dialogue gives each turn of a description's examples a line of its own.
+func Dialogue(description string) string {
+	at := strings.Index(description, "<example>")
+	if at < 0 {
+		return description
+	}
+	// Authors write \n there even where YAML does not read it as a line end.
+	unescape := strings.NewReplacer(`\n`, "\n").Replace
+	examples := inlineTurn.ReplaceAllString(unescape(description[at:]), "\n$1")
+	return strings.TrimSpace(example.ReplaceAllString(unescape(description[:at])+examples, "\n\n<example>"))
+}

@@ -1,0 +1,34 @@
+package markdown
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// isCJK takes in the punctuation and the full-width forms of those scripts.
+func isCJK(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) ||
+		0x3000 <= r && r <= 0x30FF || 0xFF00 <= r && r <= 0xFFEF
+}
+
+// cjkMarks lets emphasis start or end at punctuation with no space beyond it,
+// which CommonMark demands and CJK text does not have.
+type cjkMarks struct{ parser.InlineParser }
+
+func (p cjkMarks) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	before := reader.PrecendingCharacter()
+	line, _ := reader.PeekLine()
+	node := p.InlineParser.Parse(parent, reader, pc)
+	if mark, ok := node.(*parser.Delimiter); ok && mark.Char != '_' && mark.OriginalLength < len(line) {
+		after, _ := utf8.DecodeRune(line[mark.OriginalLength:])
+		if (isCJK(before) || isCJK(after)) && !unicode.IsSpace(before) && !unicode.IsSpace(after) {
+			mark.CanOpen = mark.CanOpen || !unicode.IsPunct(before)
+			mark.CanClose = mark.CanClose || !unicode.IsPunct(after)
+		}
+	}
+	return node
+}
