@@ -35,7 +35,7 @@ func TestPluginsThatAdaptOneSkillAreHitsOfTheirOwn(t *testing.T) {
 		t.Errorf("the hits are %q", got)
 	}
 	page.lists("#results .row-meta a", "3 copies", "3 copies")
-	page.has(".choice", "Skills 2")
+	page.lists(`.choice:contains("Skills") .count`, "2")
 }
 
 func TestPackagesAreListedLargestFirst(t *testing.T) {
@@ -78,7 +78,7 @@ func TestHooksSayWhoseTheyAreAndWhyTheyAreOff(t *testing.T) {
 	const hooks = `"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}`
 	owned := repoSite(t, "-- .claude/agents/guard.md --\n---\nname: guard\ndescription: d\n"+hooks+"\n---\n").page("/health/hooks")
 	owned.has(".hook", "only while the agent guard runs")
-	owned.lists(".hook .item-link", "guard")
+	owned.has(".hook .item-link", "guard")
 
 	s := repoSite(t, "-- .claude/settings.json --\n{\"disableAllHooks\": true, "+hooks+"}")
 	off := s.page("/health/hooks")
