@@ -20,6 +20,11 @@ type Browsing struct {
 	Item func(id string) *model.Item
 }
 
+// wayOut labels the link from a query that is at fault.
+func (b Browsing) wayOut() string {
+	return either(b.Unfiltered == "", "List everything", "Search without the filters")
+}
+
 // quotesBody tells whether a hit's snippet is from elsewhere than its description.
 func quotesBody(hit model.Hit, item *model.Item) bool {
 	var snippet strings.Builder

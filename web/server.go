@@ -49,7 +49,7 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, live *index.Live, options Options) error {
 	app := newApp(ctx, live, options)
 	served := make(chan error, 1)
-	go func() { served <- app.Listener(listener) }()
+	go func() { served <- app.Listener(impatientListener{listener}) }()
 	select {
 	case err := <-served:
 		return err

@@ -41,6 +41,8 @@ func searchCommand() *cobra.Command {
 
 func printResults(t *terminal, hint bool, results model.Results) error {
 	switch {
+	case results.Cause != "":
+		t.line("%s\n", results.Cause)
 	case results.Total == 0:
 		t.line("Nothing is close.")
 	case results.Plausible && !results.Strong:
@@ -61,7 +63,7 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 	if more := results.Total - len(results.Hits); more > 0 {
 		t.line("%s", t.paint(faint, counted(more, "more hit")+"; --limit shows more"))
 	}
-	if results.Ranked && !results.Strong {
+	if results.Ranked && !results.Strong && results.Cause == "" {
 		t.modelHint(hint)
 	}
 	return t.Flush()

@@ -17,6 +17,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/scratch"
 	"github.com/skillatlas/skillatlas/web"
 )
 
@@ -70,11 +71,11 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 	}
 	options.Follow, options.Refresh, options.Poll, options.HideLocal = true, f.refresh, f.poll, access.Shared
 	if f.demo {
-		dir, err := os.MkdirTemp("", "skillatlas-demo-")
+		dir, remove, err := scratch.Folder()
 		if err != nil {
 			return err
 		}
-		defer func() { _ = os.RemoveAll(dir) }()
+		defer func() { _ = remove() }()
 		examples, err := demo.Extract(dir)
 		if err != nil {
 			return err

@@ -20,6 +20,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/skillatlas/skillatlas/internal/models"
+	"github.com/skillatlas/skillatlas/internal/slips"
 )
 
 // settingsVersion is the newest format of a --config file that this program reads.
@@ -96,6 +97,8 @@ func checkSetting(name, value string) error {
 	return nil
 }
 
+func opensCurly(node *yaml.Node) bool { return slips.OpensCurly(node.Value) }
+
 func readSettings(cmd *cobra.Command, file string) (sources []string, err error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
@@ -105,10 +108,10 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 	if err := yaml.NewDecoder(bytes.NewReader(data)).Decode(&settings); err != nil && !errors.Is(err, io.EOF) {
 		if _, wrongShape := errors.AsType[*yaml.TypeError](err); wrongShape && !strings.Contains(err.Error(), "already defined") {
 			// The library would quote the text, which may be a token.
-			return nil, errors.New(`line 1: it must hold "key: value" lines`)
+			return nil, slips.InYAMLFile(errors.New(`it must hold "key: value" lines`), data)
 		}
 		cause := strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")
-		return nil, errors.New(strings.Join(strings.Fields(cause), " "))
+		return nil, slips.InYAMLFile(errors.New(strings.Join(strings.Fields(cause), " ")), data)
 	}
 	// A newer format would fail on its keys, which says less.
 	if version, given := settings["version"]; given && version.Value != settingsVersion {
@@ -118,7 +121,10 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 	for _, key := range slices.SortedFunc(maps.Keys(settings), byLine) {
 		switch value := settings[key]; {
 		case key == "config" || !slices.Contains(settable, key) && key != "version" && key != "sources":
-			err = fmt.Errorf("%q is not a key; the keys are version, sources, %s", key, strings.Join(settable[1:], ", "))
+			err = fmt.Errorf("line %d: %q is not a key; the keys are version, sources, %s", value.Line, key, strings.Join(settable[1:], ", "))
+			return nil, slips.InYAMLFile(err, data)
+		case opensCurly(&value) || slices.ContainsFunc(value.Content, opensCurly):
+			err = fmt.Errorf("in %s, %s", key, slips.CurlyQuotes)
 		case key == "version" || value.ShortTag() == "!!null":
 		case key == "sources":
 			if sources, err = readSources(&value, filepath.Dir(file)); err != nil {

@@ -27,6 +27,11 @@ type Results struct {
 	Meaning string `json:"meaning"`
 	// Partial is true while only names and descriptions can be searched.
 	Partial bool `json:"partial,omitempty"`
+	// Cause says why the hits are not those sought, where the query is at fault: it has only
+	// punctuation, a filter's value is unknown, or the filters hide a better hit.
+	Cause string `json:"cause,omitempty"`
+	// Unfiltered is the query's text without its filters. It comes with a Cause that lies in them.
+	Unfiltered string `json:"unfiltered,omitempty"`
 }
 
 // Hit is one item that matches.

@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/slips"
 )
 
 // Version is the newest format that this program reads.
@@ -75,7 +76,7 @@ func Parse(data []byte) ([]Entry, error) {
 	case version.Line > 0 && version.Value != fmt.Sprint(Version):
 		return nil, fmt.Errorf("line %d: this skillatlas reads version %d, not %q", version.Line, Version, version.Value)
 	case err != nil && !errors.Is(err, io.EOF):
-		return nil, plainError(err)
+		return nil, plainError(err, data)
 	case version.Line == 0:
 		return nil, fmt.Errorf("line 1: it needs \"version: %d\"", Version)
 	}
@@ -85,15 +86,18 @@ func Parse(data []byte) ([]Entry, error) {
 	entries := make([]Entry, len(file.Findings))
 	for i, node := range file.Findings {
 		if err := node.Decode(&entries[i]); err != nil {
-			return nil, plainError(err)
+			return nil, plainError(err, data)
 		}
 		for k := 0; k < len(node.Content); k += 2 {
 			if key := node.Content[k]; !slices.Contains([]string{"rule", "repo", "path", "subject", "message", "text"}, key.Value) {
-				return nil, fmt.Errorf("line %d: field %s is not known", key.Line, key.Value)
+				return nil, plainError(fmt.Errorf("line %d: field %s is not known", key.Line, key.Value), data)
 			}
 		}
 		if entries[i].Rule == "" || entries[i].Path == "" {
 			return nil, fmt.Errorf("line %d: an entry needs a rule and a path", node.Line)
+		}
+		if slices.ContainsFunc([]string{entries[i].Rule, entries[i].Path}, slips.OpensCurly) {
+			return nil, fmt.Errorf("line %d: %s", node.Line, slips.CurlyQuotes)
 		}
 	}
 	return entries, nil
@@ -103,10 +107,6 @@ var goTypes = strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "
 
 var aboutGo = regexp.MustCompile(`( not found) in type .*| into .*`)
 
-func plainError(err error) error {
-	message := aboutGo.ReplaceAllString(goTypes.Replace(err.Error()), "$1")
-	if strings.HasPrefix(message, "found character") { // the parser leaves out line 1
-		message = "line 1: " + message
-	}
-	return errors.New(message)
+func plainError(err error, data []byte) error {
+	return slips.InYAMLFile(errors.New(aboutGo.ReplaceAllString(goTypes.Replace(err.Error()), "$1")), data)
 }

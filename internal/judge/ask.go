@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/skillatlas/skillatlas/internal/scratch"
 )
 
 // Ask runs the program once, in an empty folder, and reads its answer.
@@ -23,11 +24,11 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 		// Claude Code attaches the file that an @path in its prompt names, and needs no tool for that.
 		text = strings.ReplaceAll(text, "@", `\u0040`)
 	}
-	folder, err := os.MkdirTemp("", "skillatlas-judge-")
+	folder, remove, err := scratch.Folder()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
+	defer func() { _ = remove() }()
 
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer came within the time limit of %s; --timeout sets it", limit))
 	defer cancel()

@@ -13,9 +13,10 @@ type searchInput struct {
 
 type searchOutput struct {
 	Page
-	Exists    bool  `json:"exists" jsonschema:"true if some hit covers the query well"`
-	Plausible bool  `json:"plausible" jsonschema:"true if some hit may do the job and is worth reading; false means that nothing is close"`
-	Hits      []hit `json:"hits"`
+	Exists    bool   `json:"exists" jsonschema:"true if some hit covers the query well"`
+	Plausible bool   `json:"plausible" jsonschema:"true if some hit may do the job and is worth reading; false means that nothing is close"`
+	Hits      []hit  `json:"hits"`
+	Cause     string `json:"cause,omitempty" jsonschema:"a fault of the query; correct it before you conclude that nothing exists"`
 	Matching
 }
 
@@ -30,8 +31,8 @@ func (a atlas) search(ctx context.Context, in searchInput) (searchOutput, error)
 	results, err := a.live.Search(ctx, a.Snapshot, model.Query{Text: in.Query, Window: in.window()})
 	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies} })
 	exists := results.Strong || !results.Ranked && results.Total > 0
-	matching := Matching{Meaning: results.Meaning}.hintIf(results.Ranked && !exists)
-	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, matching}, err
+	matching := Matching{Meaning: results.Meaning}.hintIf(results.Ranked && !exists && results.Cause == "")
+	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching}, err
 }
 
 type draftInput struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
+	"github.com/skillatlas/skillatlas/internal/slips"
 )
 
 const (
@@ -49,7 +50,8 @@ func Parse(text string, faults *fault.List) Config {
 	case root.Is(parse.Null):
 		return Config{}
 	case !root.Is(parse.Map):
-		r.complain(root.Line, "The file must hold \"key: value\" lines, starting with version: %d.", Version)
+		failure := parse.NoKeys(root, text)
+		r.complain(failure.Line, "The file must hold \"key: value\" lines, starting with version: %d, but %s.", Version, failure.Cause)
 		return Config{}
 	case !r.knownVersion(root.Get("version")):
 		return Config{}
@@ -74,17 +76,20 @@ func (r reader) read(section string, entry *parse.Node, config *Config) {
 				"Each entry under exclude must be one path pattern, on a line that starts with \"- \". Quote one that starts with ! or #.")
 			return
 		}
-		config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
+		if r.straight(entry) {
+			config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
+		}
 	case "silence":
 		if r.checkKeys(entry, "rule", "path", "subject", "message", "reason") && r.singleValues(entry) &&
-			r.require(entry, "rule", "reason") {
+			r.require(entry, "rule", "reason") && r.straight(entry.Get("rule"), entry.Get("path")) {
 			config.Silence = append(config.Silence, Silence{
 				Rule: text("rule"), Path: cleanPattern(text("path")), Subject: text("subject"), Message: text("message"),
 				Reason: text("reason"), Line: entry.Line,
 			})
 		}
 	case "dismiss":
-		if r.checkKeys(entry, "a", "b", "reason") && r.singleValues(entry) && r.require(entry, "a", "b", "reason") {
+		if r.checkKeys(entry, "a", "b", "reason") && r.singleValues(entry) && r.require(entry, "a", "b", "reason") &&
+			r.straight(entry.Get("a"), entry.Get("b")) {
 			config.Dismiss = append(config.Dismiss, Dismissal{cleanPath(text("a")), cleanPath(text("b")), text("reason"), entry.Line})
 		}
 	case "abbreviations":
@@ -166,6 +171,16 @@ func (r reader) require(entry *parse.Node, keys ...string) bool {
 	for _, key := range keys {
 		if strings.TrimSpace(entry.Get(key).Text()) == "" {
 			r.complain(entry.Line, "This entry needs %q, and does not apply without it.", key)
+			return false
+		}
+	}
+	return true
+}
+
+func (r reader) straight(values ...*parse.Node) bool {
+	for _, value := range values {
+		if slips.OpensCurly(value.Text()) {
+			r.complain(value.Line, "The entry does not apply: %s.", slips.CurlyQuotes)
 			return false
 		}
 	}

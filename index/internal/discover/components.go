@@ -166,6 +166,7 @@ func (s *scanner) addDeclared(kind model.Kind, root *Root, file location, node *
 // addServerFile reads a file of MCP servers, with or without its wrapper key.
 func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
+	parse.Misspelt(file.real, parsed.Root, &s.Faults, "mcpServers")
 	servers := parsed.Root.Get("mcpServers")
 	if servers == nil {
 		servers = parsed.Root

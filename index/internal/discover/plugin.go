@@ -114,6 +114,7 @@ func (s *scanner) readManifest(p *plugin) *Site {
 		return nil
 	}
 	parsed := s.readJSON(file, fault.InvalidManifest, "the plugin fails to load")
+	parse.Misspelt(file.real, parsed.Root, &s.Faults, "skills", "commands", "agents", "hooks", "mcpServers", "outputStyles")
 	p.broken = rejected(parsed)
 	switch name := parsed.Root.Get("name"); {
 	case name.Text() != "" && !strings.ContainsAny(name.Text(), ` @:/\`):

@@ -167,6 +167,7 @@ func (s *scanner) scanMergedFile(p *plugin, kind model.Kind, file location) {
 		return
 	}
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its hooks runs")
+	parse.Misspelt(file.real, parsed.Root, &s.Faults, "hooks")
 	hooks, verdict := parsed.Root.Get("hooks"), cmp.Or(p.broken, rejected(parsed))
 	if hooks == nil && parse.HasEvents(parsed.Root) {
 		hooks = parsed.Root

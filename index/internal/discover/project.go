@@ -56,12 +56,17 @@ func (s *scanner) scanConfigFolder(root *Root, config location) {
 	for _, name := range []string{"settings.json", "settings.local.json"} {
 		if file, found := s.file(config, name); found {
 			s.scanSettings(root, file)
+		} else {
+			for _, near := range NearMisses(s.tree, config.real, name, ".json", ".jsonc", ".json5", ".yaml", ".yml") {
+				s.Faults.Add(fault.Misnamed, near, 1, "Claude Code does not read a file of this name. Save it as %s.", name)
+			}
 		}
 	}
 }
 
 func (s *scanner) scanSettings(root *Root, file location) {
 	settings := s.readJSON(file, fault.InvalidSettings, "none of its settings or hooks applies")
+	s.checkSettingsKeys(file, settings.Root)
 	hooks := settings.Root.Get("hooks")
 	if line := parse.ListMatcherLine(hooks); line > 0 && settings.Err == nil {
 		settings.Err = &parse.SyntaxError{Line: line, Cause: "a matcher must be one string"}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/skillatlas/skillatlas/internal/scratch"
 )
 
 const (
@@ -45,8 +47,8 @@ func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
 			return &Clone{remote, home, lock.Unlock}, nil
 		}
 	}
-	home, err := os.MkdirTemp("", "skillatlas-clone-")
-	return &Clone{remote, home, func() error { return os.RemoveAll(home) }}, err
+	home, remove, err := scratch.Folder()
+	return &Clone{remote, home, remove}, err
 }
 
 // Close gives up the place.
@@ -91,7 +93,10 @@ func (c *Clone) Update(ctx context.Context) State {
 	return c.state(commit, nil)
 }
 
-var shortCommit = regexp.MustCompile(`^[0-9a-f]{7,39}$`)
+var (
+	shortCommit = regexp.MustCompile(`^[0-9a-f]{7,63}$`)
+	otherHash   = regexp.MustCompile(`mismatched algorithms|support (algorithm|this repository.s object format)`)
+)
 
 func (c *Clone) update(ctx context.Context) (commit string, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, FetchTimeout, fmt.Errorf("the fetch took longer than the limit of %v", FetchTimeout))
@@ -104,8 +109,14 @@ func (c *Clone) update(ctx context.Context) (commit string, err error) {
 	// The cache may be damaged or the remote away. A new clone tells which, and
 	// replaces the old one only if it works.
 	fresh := filepath.Join(c.home, "fresh")
-	if err = create(ctx, fresh); err == nil {
-		commit, err = c.fetch(ctx, fresh)
+	// A clone must use its remote's hash, which git tells only by refusing the other.
+	for _, hash := range []string{"sha1", "sha256"} {
+		if err = create(ctx, fresh, hash); err == nil {
+			commit, err = c.fetch(ctx, fresh)
+		}
+		if err == nil || !otherHash.MatchString(err.Error()) {
+			break
+		}
 	}
 	if err != nil {
 		return "", errors.Join(err, os.RemoveAll(fresh))
@@ -113,11 +124,11 @@ func (c *Clone) update(ctx context.Context) (commit string, err error) {
 	return commit, errors.Join(os.RemoveAll(c.current()), os.Rename(fresh, c.current()))
 }
 
-func create(ctx context.Context, place string) error {
+func create(ctx context.Context, place, hash string) error {
 	if err := cmp.Or(os.RemoveAll(place), os.MkdirAll(filepath.Join(place, "git", "info"), 0o700)); err != nil {
 		return err
 	}
-	_, err := command{dir: place}.run(ctx, "init", "--quiet", "--bare", "--template=", "git")
+	_, err := command{dir: place}.run(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+hash, "git")
 	return err
 }
 

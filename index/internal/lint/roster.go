@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/slips"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -135,7 +136,7 @@ func likeName(name string, names map[string]string, asker *model.Item) string {
 // nearest returns what is invoked by the name that differs by a slip or one word, or "".
 func nearest(bare string, names map[string]string) string {
 	sorted := slices.Sorted(maps.Keys(names))
-	if slip := closest(bare, sorted); slip != "" {
+	if slip := slips.Closest(bare, sorted); slip != "" {
 		return names[slip]
 	}
 	words, best, most := strings.Split(bare, "-"), "", 0

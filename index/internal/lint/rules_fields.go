@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/slips"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -17,9 +19,9 @@ var fieldRules = []rule{{
 	passing:   agent(criticAgent + "\ntools: Read, Grep"),
 	checkItem: inertFields,
 }, {
-	id: "misspelt-key", severity: model.Warning, title: "A key is misspelt",
+	id: fault.MisspeltKey, severity: model.Warning, title: "A key is misspelt",
 	explanation: "Keys must match exactly, and any other is ignored. Those of skills and commands are in kebab-case, but for " +
-		"´when_to_use´; those of agents are in camelCase. Correct the spelling.",
+		"´when_to_use´; those of agents, settings and manifests are in camelCase. Correct the spelling.",
 	failing: skill(describes + "\ndisable_model_invocation: true"),
 	passing: skill(describes + "\ndisable-model-invocation: true"),
 	checkItem: func(c *pass, item *model.Item) {
@@ -87,7 +89,7 @@ func whyInert(item *model.Item, key model.Key) string {
 	case slash && !f.Fork && (name == "agent" && f.Agent != "" || name == "background" && *f.Background):
 		return name + " applies only with context: fork. Without that line, this runs in the main conversation."
 	case key.Known:
-	case item.Kind == model.Agent && plain(name) == "allowedtools" && f.Tools == nil && key.Value != "*":
+	case item.Kind == model.Agent && slips.Plain(name) == "allowedtools" && f.Tools == nil && key.Value != "*":
 		return name + " does nothing on an agent, so this one keeps every tool. Rename it to tools."
 	case slash && name == "tools" && f.AllowedTools == nil && namesTools(key.Value):
 		return "tools does nothing on a " + string(item.Kind) +
@@ -132,7 +134,7 @@ func meantKey(item *model.Item, key model.Key) string {
 			keys = append(keys, field.Key)
 		}
 	}
-	meant := closest(key.Name, keys)
+	meant := slips.Closest(key.Name, keys)
 	if meant == "" {
 		return ""
 	}

@@ -77,8 +77,8 @@ var frontmatterRules = []rule{{
 	passing: skill(`description: "Write release notes."`),
 }, {
 	id: fault.FrontmatterNotFirst, severity: model.Warning, title: "The frontmatter does not open the file",
-	explanation: "Frontmatter counts only when ´---´ is the very first line. After a blank line, a comment or a heading it is body " +
-		"text, and its fields are lost. Delete or move what stands above it.",
+	explanation: "Frontmatter counts only when ´---´ is the very first line. After a blank line, a comment, a heading or a code " +
+		"fence it is body text, and its fields are lost. Delete or move what stands above it.",
 	failing: file(notesSkill, "# Notes\n---\n"+describes+"\n---"),
 	passing: skillSaying("# Notes"),
 }, {
@@ -87,6 +87,12 @@ var frontmatterRules = []rule{{
 		"Put the value in quotes.",
 	failing: skill("description: Post the notes to #releases after a deploy"),
 	passing: skill(`description: "Post the notes to #releases after a deploy"`),
+}, {
+	id: fault.CurlyQuotes, severity: model.Warning, title: "A value is in curly quotes",
+	explanation: "Word processors and chat programs put them in. To YAML they are letters, so they become part of the name, tool or " +
+		"path, which then matches nothing. Write straight quotes, or none. Descriptions and other prose are not reported.",
+	failing: skill(describes + "\nname: “notes”"),
+	passing: skill(describes + "\nname: \"notes\""),
 }, {
 	id: fault.DuplicateKey, severity: model.Note, title: "A key is set twice",
 	explanation: "What Claude Code does with a repeated key is not documented. skillatlas shows the last value. Keep one.",

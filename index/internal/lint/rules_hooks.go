@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/slips"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -70,11 +71,13 @@ func meantEvent(name string) string {
 	for _, event := range vocab.Events {
 		events = append(events, event.Name)
 	}
-	return closest(name, events)
+	return slips.Closest(name, events)
 }
 
 var (
 	exactNames = regexp.MustCompile(`^[\w ,|-]+$`)
+	// countedRepeat finds x{1000}, which compiles to a thousand times its length.
+	countedRepeat = regexp.MustCompile(`\{\d+(,\d*)?\}`)
 	// notAName finds what no tool's name holds, or a permission rule.
 	notAName = regexp.MustCompile(`[ "'=&/]|^[A-Z]\w+[(:]|^\*`)
 )
@@ -106,10 +109,13 @@ func splitNames(matcher string) []string {
 	return strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' || r == ' ' })
 }
 
-// mayMatch is true too for an expression that only JavaScript can read.
+// mayMatch is true too for an expression that only JavaScript can read, or that is costly to try.
 func mayMatch(matcher string, names vocab.Names) bool {
 	if exactNames.MatchString(matcher) {
 		return slices.ContainsFunc(splitNames(matcher), names.Has)
+	}
+	if countedRepeat.MatchString(matcher) {
+		return true
 	}
 	pattern, err := regexp.Compile(matcher)
 	if failure, failed := errors.AsType[*syntax.Error](err); failed {
@@ -133,7 +139,7 @@ func whyNoToolMatches(matcher string) string {
 	}
 	why := ""
 	for _, name := range splitNames(matcher) {
-		switch meant := closest(name, vocab.Tools); {
+		switch meant := slips.Closest(name, vocab.Tools); {
 		case strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1:
 			why = fmt.Sprintf("%s names a server, not a tool. Write %[1]s__.* instead.", name)
 		case meant != "":

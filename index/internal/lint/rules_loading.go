@@ -18,6 +18,12 @@ var loadingRules = []rule{{
 	failing: definition(".claude/skills/team/notes/SKILL.md", describes, "List the commits."),
 	passing: skill(describes),
 }, {
+	id: fault.Misnamed, severity: model.Warning, title: "A file's name is nearly one that is read",
+	explanation: "Settings, ´.skillatlas.yaml´ and ´.skillatlas.verdicts.yaml´ are found by their exact names. With another ending, " +
+		"letter case or spelling, nothing in the file applies. Rename it.",
+	failing: file(".claude/setting.json", "{}"),
+	passing: settings("{}"),
+}, {
 	id: fault.NotLoaded, severity: model.Note, title: "A file does not load, perhaps on purpose",
 	explanation: "Claude Code passes over this file: an ´AGENTS.md´ beside a ´CLAUDE.md´, a skill inside another skill or in an archive " +
 		"folder, or a file that a plugin's manifest leaves out. If it should load, follow the message.",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/slips"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -41,7 +42,7 @@ var nameRules = []rule{{
 		if name != "" && !vocab.Models.Has(strings.TrimSuffix(name, "[1m]")) && !strings.Contains(name, "claude-") &&
 			!strings.HasPrefix(name, "arn:") {
 			c.reportAbout(item.Fields.Model, item, item.KeyLine("model"),
-				"%s is not a known model.%s", item.Fields.Model, didYouMean(closest(name, vocab.Models)))
+				"%s is not a known model.%s", item.Fields.Model, didYouMean(slips.Closest(name, vocab.Models)))
 		}
 	},
 }, {
@@ -91,7 +92,7 @@ func unknownTools(c *pass, item *model.Item) {
 		if unknown == nil {
 			continue
 		}
-		subject, advice := strings.Join(unknown, ", "), didYouMean(closest(unknown[0], vocab.Tools))
+		subject, advice := strings.Join(unknown, ", "), didYouMean(slips.Closest(unknown[0], vocab.Tools))
 		if key == "tools" && len(unknown) == len(entries) {
 			// A subject of its own keeps this worse case from being gathered with the others.
 			subject, advice = "tools: "+subject, " That leaves the agent with no tool."+advice

@@ -8,6 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/config"
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/slips"
 )
 
 // StaleDismissal is the rule that package snapshot raises, as it alone sees overlaps.
@@ -58,7 +59,7 @@ func silence(entries []config.Silence, findings []model.Finding) (faults fault.L
 		case entry.Rule == conflictAdvice:
 			add(fault.InvalidConfig, "A conflict cannot be silenced. List its two paths under dismiss instead.")
 		case ruleByID[entry.Rule].id == "":
-			meant := closest(entry.Rule, slices.Sorted(maps.Keys(ruleByID)))
+			meant := slips.Closest(entry.Rule, slices.Sorted(maps.Keys(ruleByID)))
 			add(fault.InvalidConfig, "No rule is named %q, so this entry silences nothing.%s", entry.Rule, didYouMean(meant))
 		case !used[i] && entry.Rule != StaleDismissal:
 			add(staleSilence, "This entry matches no %s finding. Delete it, or correct its path or message.", entry.Rule)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/git"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/internal/scratch"
 )
 
 // unusedFor is how long an index, a reading or a clone that nothing opens stays in the cache.
@@ -57,6 +58,7 @@ func vectorDir(options reading.Options, digest string) string {
 // pruneCache marks this index and these readings as used, and removes all that has long been idle.
 // Pulled models stay, since they cannot be made again.
 func pruneCache(options reading.Options, origins []reading.Origin) {
+	scratch.Sweep()
 	if options.CacheDir == "" {
 		return
 	}

@@ -50,9 +50,12 @@ func (d *Definition) readHead() {
 	}
 	if head == "" {
 		_, rest, _ := strings.Cut(item.Source, "\n")
-		switch line := lateFrontmatter(item.Source); {
+		switch line, fence := lateFrontmatter(item.Source), fencedFrontmatter(item.Source, item.Kind == model.Skill); {
 		case opened && anyKey.MatchString(firstLine(rest)): // else the marker is a horizontal rule
 			lose(fault.InvalidFrontmatter, 1, "The frontmatter has no closing ---, so none of its fields is read.")
+			d.maskUnparsed(len(item.Source))
+		case fence > 0:
+			lose(fault.FrontmatterNotFirst, fence, "The frontmatter is inside a code fence, so it is read as body text. Delete the fence.")
 			d.maskUnparsed(len(item.Source))
 		case line > 0:
 			lose(fault.FrontmatterNotFirst, line,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/slips"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -43,6 +44,9 @@ func readFields(item *model.Item, head *Node, lines lineTable, faults *fault.Lis
 		}
 		if known && pair.Shape != Null {
 			v.assign(item)
+			if curly := curlyQuoted(pair); curly != nil {
+				faults.AddAbout(fault.CurlyQuotes, pair.Key, item.Path, curly.Line, "In %s, %s.", pair.Key, slips.CurlyQuotes)
+			}
 		}
 	}
 }

@@ -60,7 +60,7 @@ func parseHead(head string) (*Node, *SyntaxError) {
 		}
 	}
 	if err == nil && node.Shape != Map && node.Shape != Null {
-		return nil, &SyntaxError{Line: node.Line, Cause: `it holds no "key: value" lines`}
+		return nil, NoKeys(node, head)
 	}
 	return node, err
 }
@@ -109,6 +109,24 @@ func lateFrontmatter(text string) int {
 			return 0
 		}
 		afterMarker = strings.TrimSpace(line) == "---"
+	}
+	return 0
+}
+
+// fencedFrontmatter returns the line of a code fence that was pasted along with the
+// definition in it, or 0. Below a heading, or any text unless afterText is set, it is an example.
+func fencedFrontmatter(text string, afterText bool) int {
+	lines := strings.SplitN(text, "\n", lateFrontmatterLines)
+	for i, line := range lines {
+		switch line = strings.TrimSpace(line); {
+		case strings.HasPrefix(line, "```"), strings.HasPrefix(line, "~~~"):
+			if lacksOpeningMarker(strings.Join(lines[i+1:], "\n")) {
+				return i + 1
+			}
+			return 0
+		case strings.HasPrefix(line, "#"), line != "" && !afterText:
+			return 0
+		}
 	}
 	return 0
 }

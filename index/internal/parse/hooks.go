@@ -21,6 +21,11 @@ type Hook struct {
 	Invalid string
 }
 
+// maxMatcher bounds a regular expression, whose cost grows with the square of its length.
+const maxMatcher = 4 << 10
+
+var handlerKeys = strings.Fields("type command args shell url headers server tool prompt if once async asyncRewake timeout")
+
 var requiredByType = map[string][]string{
 	"command": {"command"}, "http": {"url"}, "mcp_tool": {"server", "tool"}, "prompt": {"prompt"}, "agent": {"prompt"},
 }
@@ -71,6 +76,12 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 		}
 		for g, group := range event.Items() {
 			matcher, handlers := group.Get("matcher"), group.Get("hooks")
+			if len(matcher.Text()) > maxMatcher {
+				faults.AddAbout(fault.PastLimit, event.Key, path, matcher.Line,
+					"This %s matcher is longer than the limit of %d KiB, so its hooks were not read.", event.Key, maxMatcher>>10)
+				continue
+			}
+			Misspelt(path, group, faults, "matcher", "hooks")
 			flat := !handlers.Is(List)
 			if handlers.Is(Null) {
 				continue
@@ -79,6 +90,7 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 				handlers = group
 			}
 			for h, node := range handlers.Items() {
+				Misspelt(path, node, faults, handlerKeys...)
 				hook := readHandler(event.Key, matcher, node)
 				hook.Place = fmt.Sprintf("%s/%d/%d", event.Key, g, h)
 				if timeout := node.Get("timeout"); timeout.Is(Scalar) && hook.Handler.Timeout == 0 {

@@ -1,15 +1,20 @@
 package parse
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
+	"github.com/skillatlas/skillatlas/internal/slips"
 )
 
 // JSONFile is a settings file, a manifest or a list of MCP servers.
@@ -90,12 +95,34 @@ func dropOverwritten(path string, node *Node, faults *fault.List) {
 func explainJSON(err error, text string) *SyntaxError {
 	failure := &SyntaxError{Line: 1, Cause: err.Error()}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		failure.Line = newLineTable(text).lineAt(int(syntax.Offset) - 1)
+		at := max(int(syntax.Offset)-1, 0)
+		failure.Line = newLineTable(text).lineAt(at)
+		if strings.HasPrefix(failure.Cause, "invalid character") {
+			failure.Cause = cmp.Or(strayCharacter(text[:at], text[at:]), failure.Cause)
+		}
 	}
 	if strings.Contains(failure.Cause, "exceeded max depth") {
 		return tooDeep(failure.Line)
 	}
 	return failure
+}
+
+// strayCharacter names what was pasted where the parser stopped. The parser itself names one byte of it.
+func strayCharacter(before, rest string) string {
+	switch r, _ := utf8.DecodeRuneInString(rest); {
+	case strings.ContainsRune(slips.Curly, r), r == '\n' && strings.ContainsAny(before[strings.LastIndexByte(before, '"')+1:], slips.Curly):
+		return `a curly quote stands where JSON needs a straight one, "`
+	case r == '\'':
+		return `a single quote stands where JSON needs a double one, "`
+	case r == '`':
+		return "it is inside a code fence"
+	case r < utf8.RuneSelf:
+		return ""
+	case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
+		return fmt.Sprintf("a non-breaking or invisible space, %U, stands where JSON takes only a plain one", r)
+	default:
+		return fmt.Sprintf("the character %q cannot stand outside quotes", r)
+	}
 }
 
 func jsonTree(text string) (*Node, *SyntaxError) {

@@ -26,6 +26,7 @@ func Servers(path string, byName *Node, faults *fault.List) []Server {
 		if !node.Is(Map) {
 			continue
 		}
+		Misspelt(path, node, faults, "type", "command", "args", "env", "url", "headers")
 		declared := node.Get("type").Text()
 		server := Server{Name: node.Key, Line: node.Line, Server: &model.Server{
 			Transport: cmp.Or(declared, "stdio"), Command: node.Get("command").Text(), Args: node.Get("args").Texts(),

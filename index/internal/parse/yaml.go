@@ -4,19 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
-)
 
-var (
-	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
-	oddSpace  = regexp.MustCompile(`(?m)^[ -]*[\w-]*(?::?[\x{a0}\x{3000}]|：)`)
-	bareAlias = regexp.MustCompile(`[-:] \*`)
+	"github.com/skillatlas/skillatlas/internal/slips"
 )
 
 // YAML parses one strict YAML document. An empty one gives a Null node.
@@ -38,35 +31,16 @@ func YAML(text string) (*Node, *SyntaxError) {
 }
 
 func explainYAML(err error, text string) *SyntaxError {
-	failure := &SyntaxError{Line: 1, Cause: err.Error()}
-	if match := yamlError.FindStringSubmatch(err.Error()); match != nil {
-		line, _ := strconv.Atoi(match[1])
-		failure.Line, failure.Cause = max(line, 1), match[2]
+	line, cause := slips.InYAML(err.Error(), text)
+	if strings.Contains(err.Error(), "exceeded max depth") {
+		return tooDeep(line)
 	}
-	switch space := oddSpace.FindStringIndex(text); {
-	case strings.Contains(failure.Cause, "exceeded max depth"):
-		return tooDeep(failure.Line)
-	case strings.Contains(failure.Cause, "control characters"):
-		at := strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) })
-		failure.Line = newLineTable(text).lineAt(at)
-	case space != nil:
-		failure.Line = newLineTable(text).lineAt(space[0])
-		failure.Cause = "a non-breaking space or full-width character stands where YAML needs a plain space or colon"
-	case strings.Contains(failure.Cause, "end of stream"), strings.Contains(failure.Cause, "document indicator"):
-		failure.Cause = "a quote is never closed"
-	case strings.Contains(failure.Cause, "unknown anchor"), strings.Contains(failure.Cause, "expected alphabetic or numeric"):
-		failure.Cause = "a value starts with * or & and needs quotes"
-		if at := bareAlias.FindStringIndex(text); at != nil && failure.Line == 1 { // the parser gave no line
-			failure.Line = newLineTable(text).lineAt(at[1] - 1)
-		}
-	case strings.Contains(failure.Cause, "mapping values are not allowed"):
-		failure.Cause = "a value holds \": \" and needs quotes, or a key is indented wrongly"
-	case strings.Contains(failure.Cause, "could not find expected ':'"):
-		failure.Cause = "a line is neither \"key: value\" nor indented under one"
-	case strings.Contains(failure.Cause, "cannot start any token") && strings.Contains(text, "\n\t"):
-		failure.Cause = "a line is indented with a tab, and YAML needs spaces"
-	}
-	return failure
+	return &SyntaxError{Line: line, Cause: cause}
+}
+
+// NoKeys explains a text that is valid YAML, but not a map.
+func NoKeys(root *Node, text string) *SyntaxError {
+	return explainYAML(fmt.Errorf(`line %d: it holds no "key: value" lines`, root.Line), text)
 }
 
 type yamlConverter struct {

@@ -123,6 +123,7 @@ func (o Origin) read(home *resolve.Catalog, earlier source.Earlier) (c *Content,
 		c.Verdicts = verdicts.Parse(text, &faults)
 	}
 	tree.Hide(c.Config.Exclude, o.HideLocal)
+	reportMisnamed(tree, &faults)
 
 	if o.ConfigDir != "" {
 		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, earlier.Memo)

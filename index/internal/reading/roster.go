@@ -27,13 +27,15 @@ func NewRoster(options Options) (*Roster, error) {
 	return r, r.Update()
 }
 
-// Update looks at the arguments again. One that cannot be read keeps what it had.
+// Update looks at the arguments again. One that cannot be read or turns up empty keeps what it had.
 func (r *Roster) Update() error {
 	var errs []error
 	for i, argument := range r.options.Arguments() {
-		if found, err := source.Expand(argument); err != nil {
+		switch found, err := source.Expand(argument); {
+		case err != nil:
 			errs = append(errs, err)
-		} else if r.found[i] == nil || r.found[i][0].Dir != "" { // a bare repository stays one while it is replaced
+		case source.Emptied(r.found[i], found):
+		case r.found[i] == nil || r.found[i][0].Dir != "": // a bare repository stays one while it is replaced
 			r.found[i] = found
 		}
 	}

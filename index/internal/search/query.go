@@ -23,6 +23,8 @@ type Query struct {
 	// tool: as written, by key. Without holds those of -kind: and the like.
 	// The caller applies both.
 	Filters, Without map[string][]string
+	// Unfiltered is the input without them.
+	Unfiltered string
 
 	// text is the input without filters and exclusions; name is its nameTerm.
 	text, name         string
@@ -45,8 +47,11 @@ func Parse(input string, abbreviations map[string]string) (Query, error) {
 	var ranked []string
 	typing := false
 	for rest := strings.TrimSpace(input); rest != ""; rest = strings.TrimSpace(rest) {
-		var c clause
-		switch c, rest = nextClause(rest); {
+		c, after := nextClause(rest)
+		if c.key == "" {
+			q.Unfiltered = strings.TrimSpace(q.Unfiltered + " " + rest[:len(rest)-len(after)])
+		}
+		switch rest = after; {
 		case c.key != "" && c.value == "":
 			// A filter that is still being typed.
 		case c.key != "" && c.negated:
@@ -73,6 +78,12 @@ func (q Query) names() []string { return append([]string{q.name}, q.translations
 
 // Empty reports whether the query has no text to rank by.
 func (q Query) Empty() bool { return len(q.terms) == 0 }
+
+// Wordless reports whether the query asks for something that holds no word.
+// A lone - or " beside a filter is the start of what is still being typed.
+func (q Query) Wordless() bool {
+	return q.Empty() && (q.text != "" || q.Unfiltered != "" && len(q.excluded)+len(q.Filters)+len(q.Without) == 0)
+}
 
 // Excludes reports whether the item holds a word or phrase that the query rules out.
 func (q Query) Excludes(it *model.Item) bool {

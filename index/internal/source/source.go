@@ -55,6 +55,11 @@ func Expand(argument string) ([]Source, error) {
 	return sources, nil
 }
 
+// Emptied reports whether a folder that held repositories holds none, as when its volume is not mounted.
+func Emptied(before, now []Source) bool {
+	return len(before) > 0 && strings.HasPrefix(before[0].Dir, now[0].Dir+string(filepath.Separator)) && !holds(now[0].Dir, ".git")
+}
+
 func unreadable(argument string, err error) error {
 	if errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("source %s does not exist", argument)

@@ -26,6 +26,9 @@ const (
 // watchers counts those of this process that use watches.
 var watchers atomic.Int32
 
+// descriptors counts the names that all of them hold open.
+var descriptors atomic.Int64
+
 // Watcher follows one repository. It is for one goroutine.
 type Watcher struct {
 	events *fsnotify.Watcher
@@ -33,6 +36,9 @@ type Watcher struct {
 	open func() (*fsnotify.Watcher, error)
 	// counted is set while this one counts towards maxWatchers.
 	counted bool
+	// kqueue is set where each watched name takes a descriptor, and held is this one's share of descriptors.
+	kqueue bool
+	held   int64
 	// watched holds the folders that have a watch. It is false for one that was
 	// moved or removed, since a watch follows its folder.
 	watched map[string]bool
@@ -47,7 +53,7 @@ type Watcher struct {
 
 // New makes a watcher. With poll set it uses no watches at all.
 func New(poll bool) *Watcher {
-	w := &Watcher{open: fsnotify.NewWatcher, counted: !poll}
+	w := &Watcher{open: fsnotify.NewWatcher, counted: !poll, kqueue: runtime.GOOS != "linux" && runtime.GOOS != "windows"}
 	if poll {
 		w.Polling = "polling was asked for"
 	} else if watchers.Add(1) > maxWatchers {
@@ -63,7 +69,15 @@ func (w *Watcher) Close() {
 		watchers.Add(-1)
 	}
 	w.unwatch()
+	w.hold(0)
 	w.counted = false
+}
+
+// hold changes this watcher's share of the descriptors, and reports whether the process can spare it.
+func (w *Watcher) hold(count int64) bool {
+	more := count - w.held
+	w.held = count
+	return descriptors.Add(more) <= maxKqueueEntries || more <= 0
 }
 
 func (w *Watcher) unwatch() {
@@ -88,7 +102,7 @@ func (w *Watcher) Cover(trace *source.Trace) {
 }
 
 func (w *Watcher) watch(trace *source.Trace) (err error) {
-	if runtime.GOOS != "linux" && runtime.GOOS != "windows" && trace.Entries() > maxKqueueEntries {
+	if w.kqueue && !w.hold(int64(trace.Entries())) {
 		return syscall.EMFILE
 	}
 	// Only inotify is relied on to tell of every watched folder that moves.

@@ -42,7 +42,7 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 			return results, err
 		}
 		hits = withPathFirst(s, ranked.Hits, strings.TrimSpace(query.Text))
-	} else {
+	} else if !parsed.Wordless() {
 		for _, item := range s.ByName() {
 			if !parsed.Excludes(item) {
 				hits = append(hits, search.Hit{ID: item.ID})
@@ -50,10 +50,16 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 		}
 	}
 	filters := newFilterSet(s, query, parsed)
+	likeliest := likeliestOf(hits)
 	hits = filterHits(s, hits, filters, results.Ranked)
 	results.Facets = filters.facets()
 	results.Strong = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Strong })
 	results.Plausible = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Plausible })
+	if parsed.Wordless() {
+		results.Cause = "The query holds no word to search for. Punctuation and symbols are not indexed."
+	} else if results.Cause = filters.blame(s, likeliest, results, len(hits)); results.Cause != "" {
+		results.Unfiltered = parsed.Unfiltered
+	}
 	hits, results.Paging = model.Cut(hits, query.Window)
 	results.Hits = make([]model.Hit, len(hits))
 	for i, hit := range hits {

@@ -15,6 +15,8 @@ import (
 	bleveindex "github.com/blevesearch/bleve_index_api"
 	"github.com/cespare/xxhash/v2"
 	"github.com/gofrs/flock"
+
+	"github.com/skillatlas/skillatlas/internal/scratch"
 )
 
 // Store is an open Bleve index and the place where it lives.
@@ -52,11 +54,11 @@ func OpenCached(dir, format string) (*Store, error) {
 
 // OpenPrivate prefers a temporary folder, as Bleve merges segments only on disk.
 func OpenPrivate() (*Store, error) {
-	dir, err := os.MkdirTemp("", "skillatlas-search-")
+	dir, remove, err := scratch.Folder()
 	if err != nil {
 		return OpenInMemory()
 	}
-	return openAt(dir, func() error { return os.RemoveAll(dir) })
+	return openAt(dir, remove)
 }
 
 // OpenInMemory never merges segments, so it grows with every edit.

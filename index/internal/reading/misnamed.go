@@ -1,0 +1,27 @@
+package reading
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/config"
+	"github.com/skillatlas/skillatlas/index/internal/discover"
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/internal/verdicts"
+)
+
+// ownKey tells a repository's own files from one for --config, which may well be named skillatlas.yaml.
+var ownKey = regexp.MustCompile(`(?m)^(exclude|silence|dismiss|abbreviations|verdicts):`)
+
+// reportMisnamed finds the files that were meant for skillatlas, under a name that it does not read.
+func reportMisnamed(tree *source.Tree, faults *fault.List) {
+	for _, name := range []string{config.File, verdicts.File} {
+		for _, near := range discover.NearMisses(tree, ".", name, ".yaml", ".yml") {
+			text, _ := discover.ReadText(tree, near, new(fault.List))
+			if strings.HasPrefix(near, ".") || ownKey.MatchString(text) {
+				faults.Add(fault.Misnamed, near, 1, "skillatlas does not look for a file of this name. Save it as %s.", name)
+			}
+		}
+	}
+}
