@@ -195,6 +195,27 @@ func TestSourcesComeAndGo(t *testing.T) {
 	w.shows("alone back late")
 }
 
+func TestAFolderOfRepositoriesThatTurnsUpEmptyKeepsThemWithAnError(t *testing.T) {
+	t.Parallel()
+	many := filepath.Join(t.TempDir(), "volume")
+	must(t, fixture.Extract(filepath.Join(many, "shop"), bareSkill("refund")+fileAt(".git/HEAD", "")))
+	other := t.TempDir()
+	add := func(name string) {
+		must(t, fixture.Extract(filepath.Join(other, name), bareSkill(name)+fileAt(".git/HEAD", "")))
+	}
+	add("early")
+	w := startFollowing(t, Options{Sources: []string{other, many}})
+	w.shows("early refund")
+
+	must(t, os.Rename(many, many+"-away"))
+	must(t, os.Mkdir(many, 0o700))
+	add("late") // once it shows, the emptied folder has been looked at again
+	w.shows("early late refund shop!")
+
+	must(t, os.Rename(filepath.Join(many+"-away", "shop"), filepath.Join(many, "shop")))
+	w.shows("early late refund")
+}
+
 func TestPersonalChangesReachEveryRepository(t *testing.T) {
 	gittest.Isolate(t)
 	caller := commandFile("go", "Goes.", `Skill(skill="mine")`) + bareSkill("shared")

@@ -54,6 +54,9 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		start + "  - rule: r":                   "line 3: an entry needs a rule and a path",
 		start + "  - rule: r\n    file: a":      "line 4: field file is not known",
 		start + "  - rule: r\n    path: [a]":    "line 4: did not expect",
+		start + "\t- rule: r":                   "line 3: a line is indented with a tab",
+		start + "\u00a0\u00a0- rule: r":         "line 3: a non-breaking space",
+		start + "  - rule: r\n    path: “a”":    "line 3: curly quotes",
 		start + "<<<<<<< HEAD\n  - rule: r\n":   "line ",
 		start + "---\n" + start + "  - rule: r": "line 3: the file holds a second document",
 	} {

@@ -82,6 +82,9 @@ func TestSearchSaysWhetherItExistsAndPages(t *testing.T) {
 	if absent := ask[searchOutput](t, session, "search", arguments{"query": "transcode video with ffmpeg"}); absent.Exists {
 		t.Errorf("an absent need exists: %+v", absent)
 	}
+	if hidden := ask[searchOutput](t, session, "search", arguments{"query": "release notes kind:hook"}); hidden.Cause == "" {
+		t.Errorf("a filter hides the hit without a word: %+v", hidden)
+	}
 }
 
 func TestGetItemSaysWhyItDoesNotLoad(t *testing.T) {

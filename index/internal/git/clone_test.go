@@ -145,3 +145,19 @@ func TestCredentialsWorkAndAreWrittenNowhere(t *testing.T) {
 		holds(t, cloneOf(t, leftToTheUsersHelper, "").Update(t.Context()), "private", false)
 	}
 }
+
+func TestARemoteMayUseSHA256(t *testing.T) {
+	gittest.Isolate(t)
+	t.Setenv("GIT_DEFAULT_HASH", "sha256")
+	remote := gittest.NewRemote(t, note("first"))
+	commit := remote.Push(t, note("pinned"))
+	t.Setenv("GIT_DEFAULT_HASH", "sha1")
+	for _, address := range []string{remote.Bare, remote.Serve(t, func(*http.Request) bool { return true })} {
+		clone := cloneOf(t, address, t.TempDir())
+		remote.Push(t, note("older"))
+		holds(t, clone.Update(t.Context()), "older", false)
+		remote.Push(t, note("newer"))
+		holds(t, clone.Update(t.Context()), "newer", false)
+		holds(t, cloneOf(t, address+"#"+commit, "").Update(t.Context()), "pinned", false)
+	}
+}

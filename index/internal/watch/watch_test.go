@@ -86,3 +86,25 @@ func TestSomeWatchersAreLeftForOtherPrograms(t *testing.T) {
 		t.Errorf("a freed place is not used: %s", next.Polling)
 	}
 }
+
+func TestTheDescriptorsOfKqueueAreCountedForTheWholeProcess(t *testing.T) {
+	trace, _, _ := traced(t)
+	covering := func() *Watcher {
+		w := New(false)
+		t.Cleanup(w.Close)
+		w.kqueue = true
+		w.Cover(trace)
+		return w
+	}
+	large := New(false)
+	defer large.Close()
+	large.hold(int64(maxKqueueEntries - trace.Entries()))
+	last := covering()
+	if past := covering(); last.Polling != "" || past.Polling == "" {
+		t.Errorf("at the limit: %q; past it: %q", last.Polling, past.Polling)
+	}
+	last.Close()
+	if next := covering(); next.Polling != "" {
+		t.Errorf("freed descriptors are not used: %s", next.Polling)
+	}
+}

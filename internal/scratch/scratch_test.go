@@ -1,0 +1,62 @@
+package scratch
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const asOwner = "SCRATCH_TEST_OWNER"
+
+// TestMain can play another process, which prints its folder and then waits.
+func TestMain(m *testing.M) {
+	if os.Getenv(asOwner) == "" {
+		os.Exit(m.Run())
+	}
+	if dir, remove, err := Folder(); err == nil {
+		fmt.Println(dir)
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		_ = remove()
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAFolderLastsAsLongAsItsProcess(t *testing.T) {
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	t.Setenv("TMP", temp)
+	t.Setenv(asOwner, "1")
+	stranger := filepath.Join(temp, prefix+"notes")
+	must(t, os.Mkdir(stranger, 0o700))
+
+	owner := exec.CommandContext(t.Context(), os.Args[0])
+	_, err := owner.StdinPipe()
+	must(t, err)
+	out, err := owner.StdoutPipe()
+	must(t, err)
+	must(t, owner.Start())
+	dir, err := bufio.NewReader(out).ReadString('\n')
+	must(t, err)
+	Sweep()
+	must(t, os.WriteFile(filepath.Join(strings.TrimSpace(dir), "index"), nil, 0o600))
+
+	must(t, owner.Process.Kill())
+	_ = owner.Wait()
+	_, remove, err := Folder()
+	must(t, err)
+	must(t, remove())
+	if left, _ := filepath.Glob(filepath.Join(temp, "*")); len(left) != 1 || left[0] != stranger {
+		t.Errorf("left are %q, want only %s", left, stranger)
+	}
+}
