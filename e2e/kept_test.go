@@ -14,6 +14,19 @@ func TestPicksOutlastAComparison(t *testing.T) {
 	p.see("#compare", "time-command, time-skill")
 }
 
+func TestAPickThatIsGoneIsForgotten(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.open("/browse?q=time")
+	eval[bool](p, `() => { sessionStorage.setItem("picks", '[["gone", "renamed"]]'); return true }`)
+	for _, name := range []string{"time-command", "time-agent"} {
+		p.click(".pick[aria-label='Compare "+name+"']", "")
+	}
+	p.see("#compare", "renamed, time-command, time-agent")
+	p.follow("#compare button", "Compare")
+	p.see(".callout", "1 picked item is left out")
+	p.until(`() => document.querySelector("[data-picked]").textContent === "time-command, time-agent"`)
+}
+
 func TestTheTypedContextWindowOutlastsPickingAFolder(t *testing.T) {
 	p := newPage(t, serveDemo(t))
 	p.open("/health/cost")

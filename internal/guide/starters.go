@@ -24,8 +24,9 @@ const (
 	agentBody = "\nYou do one job, from start to finish, without asking questions.\n" + steps
 )
 
-// hookScript is what the starter of a hook runs.
-const hookScript = `#!/bin/sh
+// hookScript is what the starter of a hook runs. It is started with bash, because
+// sh may answer a missing script with status 2, which would block every command.
+const hookScript = `#!/usr/bin/env bash
 # SENTENCE
 # The tool call comes as JSON on standard input. Exit status 2 blocks it.
 if grep -q 'push --force'; then
@@ -50,7 +51,7 @@ var (
         "hooks": [
           {
             "type": "command",
-            "command": "sh \"SCRIPTS/NAME.sh\""
+            "command": "bash \"SCRIPTS/NAME.sh\""
           }
         ]
       }
