@@ -45,13 +45,20 @@ func (s Subject) tabs() []tab {
 		}
 		return append(all, tab{label: "Impact", address: link.Impact(id)})
 	}
-	note := func(links []model.Link, noun string) string {
-		calls := len(linksWhere(links, model.EdgeType.Call))
-		return either(calls > 0, counted(calls, noun), "")
-	}
+	note := func(count int, noun string) string { return either(count > 0, counted(count, noun), "") }
 	return append(all,
-		tab{"Flow", link.Flow(id, model.FlowOptions{}), note(s.Out, "call")},
-		tab{"Impact", link.Impact(id), note(s.In, "caller")})
+		tab{"Flow", link.Flow(id, model.FlowOptions{}), note(len(linksWhere(s.Out, model.EdgeType.Call)), "call")},
+		tab{"Impact", link.Impact(id), note(s.callers(), "caller")})
+}
+
+// callers counts the other items that call this one, however often each does.
+func (s Subject) callers() int {
+	from := map[string]bool{}
+	for _, call := range linksWhere(s.In, model.EdgeType.Call) {
+		from[call.From] = true
+	}
+	delete(from, s.Item.ID)
+	return len(from)
 }
 
 // resolver leads a document's relative links to the pages of the files that they name.

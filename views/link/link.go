@@ -43,7 +43,7 @@ func Anatomy(id string) string { return Fill(AnatomyPage, id) }
 // Impact is the page on what depends on an item.
 func Impact(id string) string { return Fill(ImpactPage, id) }
 
-// Callers is the list of an item's callers, at its "direct" or its "indirect" part.
+// Callers is the list of an item's callers, at its "direct", "other" or "indirect" part.
 func Callers(id, part string) string { return To(Impact(id), "view", "callers") + "#" + part }
 
 // Line is a line of an item's own file.

@@ -174,14 +174,16 @@ func checkCounts(t *testing.T, sources ...string) {
 	}
 }
 
-// crowded has more packages than the overview shows, and rivals that are grouped and repeated.
+// crowded has more packages than the overview shows, rivals that are grouped and repeated, and callers that call twice.
 func crowded(t *testing.T) string {
 	var archive strings.Builder
 	for i := range 30 {
 		for _, name := range []string{"clock", "watch", "timer" + strconv.Itoa(i%4)} {
-			fmt.Fprintf(&archive, "-- p%d/.claude/skills/%s/SKILL.md --\n---\ndescription: Tells the current time in any city, by %[2]s.\n---\n"+
-				"Read the %[2]s.\n", i, name)
+			fmt.Fprintf(&archive, "-- p%d/.claude/skills/%s/SKILL.md --\n---\ndescription: Tells the current time in each office. "+
+				"Use when asked \"what time is it?\".\n---\nRead the %[2]s.\n", i, name)
 		}
+		fmt.Fprintf(&archive, "-- p%d/.claude/agents/keeper.md --\n---\nname: keeper\ndescription: Stores crate%[1]d.\nskills: [clock]\n---\n"+
+			"Use the `clock` skill.\n", i)
 	}
 	return fixture.Repo(t, archive.String())
 }

@@ -37,6 +37,17 @@ func InOrder[T ~string](t Tally, values ...T) []model.Count {
 	return counts
 }
 
+// CountCallers counts the other items that the calls among some edges come from.
+func CountCallers(edges []model.Edge) int {
+	callers := map[string]bool{}
+	for i := range edges {
+		if edge := &edges[i]; edge.Type.Call() && edge.From != edge.To {
+			callers[edge.From] = true
+		}
+	}
+	return len(callers)
+}
+
 // CountCalls counts the edges that are calls.
 func CountCalls(edges []model.Edge) (calls int) {
 	for i := range edges {

@@ -145,6 +145,6 @@ func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query, gue
 		hit.Family, hit.Copies = family.ID, len(family.Members)-1
 		hit.Adapted = len(foldOf(s, item.ID).Members) < len(family.Members)
 	}
-	hit.Calls, hit.Callers = ask.CountCalls(s.Graph().Out(item.ID)), ask.CountCalls(s.Graph().In(item.ID))
+	hit.Calls, hit.Callers = ask.CountCalls(s.Graph().Out(item.ID)), ask.CountCallers(s.Graph().In(item.ID))
 	return hit
 }
