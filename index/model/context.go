@@ -35,6 +35,16 @@ type Context struct {
 	ListingChars   int     `json:"listingChars"`
 	// BudgetChars, if set, is a fixed budget in place of the share.
 	BudgetChars int `json:"budgetChars,omitempty"`
+	// Absent lists the enabled plugins whose files are not among the sources. Answers about the context lack them.
+	Absent []AbsentPlugins `json:"absent,omitempty"`
+}
+
+// AbsentPlugins are enabled plugins of one marketplace that one source would supply.
+type AbsentPlugins struct {
+	Marketplace string `json:"marketplace"`
+	// Source is a git URL, or a path from the repository's top. It is empty where the settings do not tell.
+	Source  string   `json:"source,omitempty"`
+	Plugins []string `json:"plugins"`
 }
 
 // All yields each member once, the nearest first.

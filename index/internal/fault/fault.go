@@ -31,6 +31,8 @@ const (
 	InvalidSettings     = "invalid-settings"
 	OverwrittenKey      = "overwritten-key"
 	InvalidManifest     = "invalid-manifest"
+	GonePlugin          = "gone-plugin"
+	RenamedPlugin       = "renamed-plugin"
 	InvalidHook         = "invalid-hook"
 	UnknownEvent        = "unknown-event"
 	InvalidServer       = "invalid-mcp-server"

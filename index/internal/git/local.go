@@ -19,6 +19,8 @@ const localTimeout = 5 * time.Second
 type Checkout struct {
 	Commit string
 	Site   Site
+	// Place is the host and path of its origin, if it has one.
+	Place string
 	// gitDir holds the repository's own files.
 	gitDir  string
 	shallow bool
@@ -44,6 +46,9 @@ func Inspect(ctx context.Context, dir string) Checkout {
 		address, _ := git.run(ctx, "config", "--get", "remote.origin.url")
 		checkout.Commit, checkout.shallow = lines[3], lines[2] == "true"
 		checkout.Site = Remote{address: address}.Site(checkout.Commit, lines[1])
+		if lines[1] == "" {
+			checkout.Place = PlaceOf(address)
+		}
 	}
 	return checkout
 }

@@ -87,6 +87,20 @@ func (r Remote) Place() string {
 // value has none.
 type Site struct{ base, commit, prefix string }
 
+// PlaceOf is Place for an address that a repository names, or "" if that is no URL.
+func PlaceOf(address string) string {
+	if !withScheme.MatchString(address) && !strings.Contains(address, "@") {
+		return ""
+	}
+	address, _, _ = strings.Cut(address, "#")
+	return Remote{address: address}.Place()
+}
+
+// At describes a clone of the remote.
+func (r Remote) At(commit string) Checkout {
+	return Checkout{Commit: commit, Site: r.Site(commit, ""), Place: r.Place()}
+}
+
 // Site guesses the web pages from the host's name. prefix is the folder of the
 // repository that paths start from.
 func (r Remote) Site(commit, prefix string) Site {

@@ -1,12 +1,29 @@
 package lint
 
 import (
+	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 var criticInKit = kitPlugin + definition("kit/agents/critic.md", criticAgent, "Find the weak points.")
 
+func enabling(key string) string {
+	return kitPlugin + file(".claude/settings.json", `{"enabledPlugins": {"`+key+`": true}}`) + file(".claude-plugin/marketplace.json",
+		`{"name": "shop", "owner": {"name": "Us"}, "renames": {"box": "kit"}, "plugins": [{"name": "kit", "source": "./kit"}]}`)
+}
+
 var goneRules = []rule{{
+	id: fault.GonePlugin, severity: model.Warning, title: "An enabled plugin is not in its marketplace",
+	explanation: "The marketplace is among the sources, and neither lists the name nor maps it under ´renames´. Everyone who relies " +
+		"on the setting lacks the plugin. Enable it by its present name, or remove the entry.",
+	failing: enabling("tools@shop"),
+	passing: enabling("kit@shop"),
+}, {
+	id: fault.RenamedPlugin, severity: model.Note, title: "An enabled plugin has been renamed",
+	explanation: "It still loads, through the marketplace's ´renames´, but only for as long as that entry stays.",
+	failing:     enabling("box@shop"),
+	passing:     enabling("kit@shop"),
+}, {
 	id: "gone-name", severity: model.Warning, title: "A matcher, permission or setting names something that its plugin lacks",
 	explanation: "After a rename the hook no longer fires, the ´Agent(x)´ or ´Skill(x)´ rule allows or denies nothing, and the " +
 		"´agent´ setting finds no agent. The name has the prefix of the file's own plugin, or of one that loads here, so nothing " +

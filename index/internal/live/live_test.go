@@ -19,7 +19,7 @@ func TestAPanicInASnapshotBecomesANotice(t *testing.T) {
 	live := &Live{snapshot: snapshot.New(nil, nil), changed: make(chan struct{})}
 	broken := reading.Origin{}.Unread()
 	broken.Catalog.Items = []*model.Item{nil}
-	newPublisher(live, reading.Options{}).publish(t.Context(), []*reading.Repo{broken})
+	newPublisher(live, reading.Options{}, new(verdictFile)).publish(t.Context(), []*reading.Repo{broken})
 	if _, progress, _ := live.State(); !strings.Contains(progress.Notice, "shows the state before it") {
 		t.Errorf("the notice is %q", progress.Notice)
 	}

@@ -48,6 +48,7 @@ type publisher struct {
 	live      *Live
 	cache     *overlap.Cache
 	verdicts  *verdictFile
+	joiner    reading.Joiner
 	followers []*follower
 	running   sync.WaitGroup
 	// tried are the readings last taken up, and shown those in the newest snapshot.
@@ -168,6 +169,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	for i, r := range repos {
 		fitted[i] = r.Beside(p.home.Load().catalog)
 	}
+	fitted = p.joiner.Join(fitted, p.home.Load().catalog)
 	next, before, _ := p.live.State()
 	var err error
 	switch {

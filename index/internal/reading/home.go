@@ -14,16 +14,21 @@ func (r *Repo) Beside(home *resolve.Catalog) *Repo {
 	if r.home == nil || r.home == home {
 		return r
 	}
+	return r.refitted(r.home, home)
+}
+
+// refitted returns a reading that points at the items of a newer catalog in place of an older one's.
+func (r *Repo) refitted(older, newer *resolve.Catalog) *Repo {
 	successors := map[string]*model.Item{}
-	for _, item := range r.home.Items {
+	for _, item := range older.Items {
 		successors[item.ID] = nil
 	}
-	for _, item := range home.Items {
+	for _, item := range newer.Items {
 		successors[item.ID] = item
 	}
 	gone := func(id string) bool {
-		item, personal := successors[id]
-		return personal && item == nil
+		item, known := successors[id]
+		return known && item == nil
 	}
 
 	next, fitted, catalog := *r, *r.Content, *r.Catalog

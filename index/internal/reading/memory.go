@@ -35,7 +35,7 @@ func NewMemory(file string) *Memory { return &Memory{file: file, memo: new(memo.
 // read returns a repository's content. The first time, a saved reading will do if it is current.
 func (m *Memory) read(o Origin, home *resolve.Catalog) (*Content, *source.Trace, error) {
 	if m == nil {
-		return o.read(home, source.Earlier{})
+		return o.read(home, resolve.Supply{}, source.Earlier{})
 	}
 	if !m.triedFile && m.file != "" {
 		m.triedFile = true
@@ -44,7 +44,7 @@ func (m *Memory) read(o Origin, home *resolve.Catalog) (*Content, *source.Trace,
 			return saved.Content, saved.Trace, nil
 		}
 	}
-	content, trace, err := o.read(home, source.Earlier{Trace: m.trace, Touched: m.Touched, Memo: m.memo})
+	content, trace, err := o.read(home, resolve.Supply{}, source.Earlier{Trace: m.trace, Touched: m.Touched, Memo: m.memo})
 	m.trace, m.Touched = trace, nil
 	if err == nil {
 		m.memo.Sweep()

@@ -61,7 +61,7 @@ func restart(t *testing.T, file string, o Origin, home *resolve.Catalog) (restor
 	t.Helper()
 	m := NewMemory(file)
 	got, _ := read(t, m, o, home)
-	if want, _, _ := o.read(home, source.Earlier{}); !reflect.DeepEqual(got, want) {
+	if want, _, _ := o.read(home, resolve.Supply{}, source.Earlier{}); !reflect.DeepEqual(got, want) {
 		t.Errorf("%s differs from a fresh reading", o.Dir)
 	}
 	restored = m.unsaved.Load() == nil
@@ -148,7 +148,7 @@ func TestOnlyAChangeThatMattersCallsForAReading(t *testing.T) {
 			m.Touched = map[string]bool{}
 			stale := trace.Stale(m.Touched)
 			after, _ := read(t, m, o, nil)
-			if fresh, _, _ := o.read(nil, source.Earlier{}); !reflect.DeepEqual(after, fresh) {
+			if fresh, _, _ := o.read(nil, resolve.Supply{}, source.Earlier{}); !reflect.DeepEqual(after, fresh) {
 				t.Error("the next reading differs from a fresh one")
 			}
 			differs, restored := !after.equals(before), restart(t, file, o, nil)

@@ -42,9 +42,18 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 		repos[0], _ = origins[0].Unread().Reread(ctx, nil, nil)
 		home = repos[0].Catalog
 	}
+	// The clones stay until the join, which may read them again.
+	clones := make([]*git.Clone, len(origins))
+	defer func() {
+		for _, clone := range clones {
+			if clone != nil {
+				clone.Close()
+			}
+		}
+	}()
 	parallel.Each(len(origins), func(i int) {
 		if repos[i] == nil && ctx.Err() == nil {
-			repos[i] = origins[i].readOnce(ctx, options.CacheDir, home)
+			repos[i], clones[i] = origins[i].readOnce(ctx, options.CacheDir, home)
 		}
 	})
 	if ctx.Err() != nil {
@@ -53,21 +62,20 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 	if err := failures(repos); err != nil {
 		return nil, err
 	}
-	return repos, nil
+	return new(Joiner).Join(repos, home), nil
 }
 
-func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Catalog) *Repo {
+func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Catalog) (*Repo, *git.Clone) {
 	r := o.Unread()
 	if !o.IsRemote() {
 		r, _ = r.Reread(ctx, home, nil)
-		return r
+		return r, nil
 	}
 	clone, err := git.OpenClone(o.Remote, cacheDir)
 	if err != nil {
-		return r.WithoutClone(err)
+		return r.WithoutClone(err), nil
 	}
-	defer clone.Close()
-	return r.ReadClone(ctx, clone.Update(ctx), home, nil)
+	return r.ReadClone(ctx, clone.Update(ctx), home, nil), clone
 }
 
 // WithoutClone is the reading of a remote that cannot be cloned at all.

@@ -87,7 +87,7 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory)
 func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Catalog, memory *Memory) *Repo {
 	next := &r
 	if state.Commit != "" && (state.Commit != r.Commit || home != r.home || r.Error != "" && state.Err == nil) {
-		r.Origin.Dir, r.Checkout = state.Dir, git.Checkout{Commit: state.Commit, Site: r.Origin.Remote.Site(state.Commit, "")}
+		r.Origin.Dir, r.Checkout = state.Dir, r.Origin.Remote.At(state.Commit)
 		next, _ = r.Reread(ctx, home, memory)
 	}
 	if next.Pending = false; state.Commit != "" {
@@ -100,7 +100,7 @@ func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Cata
 }
 
 // read takes a repository through every stage that needs no other one but home.
-func (o Origin) read(home *resolve.Catalog, earlier source.Earlier) (c *Content, trace *source.Trace, err error) {
+func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier source.Earlier) (c *Content, trace *source.Trace, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("skillatlas failed on it: %v", cause)
@@ -128,7 +128,7 @@ func (o Origin) read(home *resolve.Catalog, earlier source.Earlier) (c *Content,
 	if o.ConfigDir != "" {
 		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, earlier.Memo)
 	} else {
-		c.home, c.Catalog = home, resolve.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
+		c.home, c.Catalog = home, supply.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
 	}
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
 	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)

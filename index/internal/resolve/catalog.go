@@ -29,7 +29,8 @@ type Catalog struct {
 	// Sources holds the masked text of the JSON files, by path.
 	Sources map[string]string
 
-	groups []*group
+	groups  []*group
+	markets []*market
 }
 
 // group is a project, plugin or collection with what is placed in it.
@@ -37,6 +38,8 @@ type group struct {
 	*discover.Root
 	contextID string
 	placed    []*placed
+	// dependencies are a plugin's, as "name" or "name@marketplace".
+	dependencies []string
 	// slashNames maps the names of its skills and commands to one that holds each.
 	slashNames map[string]*model.Item
 }
@@ -63,6 +66,7 @@ type builder struct {
 	tree   *source.Tree
 	layout *discover.Layout
 	home   *Catalog
+	supply Supply
 	memo   *memo.Table
 	groups map[*discover.Root]*group
 	byID   map[string]*model.Item
@@ -72,9 +76,14 @@ type builder struct {
 // Build resolves a repository. home, which may be nil, holds the personal
 // extensions that load beside it, and known the files parsed before.
 func Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalog, known *memo.Table) *Catalog {
+	return Supply{}.Build(repo, tree, layout, home, known)
+}
+
+// Build resolves a repository with the plugins that it enables from the suppliers.
+func (s Supply) Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalog, known *memo.Table) *Catalog {
 	b := &builder{
 		Catalog: &Catalog{Repo: repo, Faults: layout.Faults, Sources: map[string]string{}},
-		tree:    tree, layout: layout, home: home, memo: known,
+		tree:    tree, layout: layout, home: home, supply: s, memo: known,
 		groups: map[*discover.Root]*group{}, byID: map[string]*model.Item{}, placed: map[*model.Item][]*placed{},
 	}
 	for _, root := range layout.Roots {
@@ -88,6 +97,7 @@ func Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalo
 	b.placeDefinitions()
 	b.placeDeclared()
 	b.placeImports()
+	b.noteMarkets()
 	b.buildContexts()
 	b.finishItems()
 	return b.Catalog

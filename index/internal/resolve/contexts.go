@@ -11,20 +11,12 @@ import (
 
 func (b *builder) buildContexts() {
 	projects := map[string]*group{}
-	var plugins []*group
 	for _, g := range b.Catalog.groups {
 		if g.Type == model.ProjectContext {
 			projects[g.Dir] = g
 		}
 	}
-	var personal *group
-	for _, g := range slices.Concat(b.Catalog.groups, b.homeGroups()) {
-		if g.Type == model.PluginContext {
-			plugins = append(plugins, g)
-		} else if g.Personal {
-			personal = g
-		}
-	}
+	personal, shop := cmp.Or(b.home.personalProject(), b.personalProject()), newShop(b.Catalog, b.home, b.supply)
 	// Projects go first, the top one before all: they decide which plugins are on.
 	enabledIn := map[*group]*group{}
 	atTop := settingsFor(cmp.Or(projects["."], personal), nil, personal)
@@ -34,21 +26,23 @@ func (b *builder) buildContexts() {
 	for _, g := range ordered {
 		var applied settings
 		var below *layer
+		var absent []model.AbsentPlugins
 		entrants := entrantsOf(g)
 		if g.Type == model.ProjectContext {
 			applied = settingsFor(g, projects["."], personal)
-			var enabled []*group
-			for _, plugin := range plugins {
-				if on, _ := applied.enables(plugin); on && (plugin.Host == nil || plugin.Host == g.Root) {
-					enabled, enabledIn[plugin] = append(enabled, plugin), cmp.Or(enabledIn[plugin], g)
-				}
+			on := shop.enable(g, applied)
+			absent, b.Faults = on.absent, append(b.Faults, on.faults...)
+			for _, plugin := range on.plugins {
+				enabledIn[plugin] = cmp.Or(enabledIn[plugin], g)
 			}
-			if below = inherited.of(g, enabled); settings(g.Settings).switchesItems() {
+			if below = inherited.of(g, on.plugins); settings(g.Settings).switchesItems() {
 				entrants = append(entrants, below.switchedBy(applied, inherited.usual)...)
 			}
 		}
 		members := admit(below.withContenders(entrants), applied)
-		b.addContext(g, below.extend(b.settle(g, members)), applied)
+		context := below.extend(b.settle(g, members))
+		context.Absent = absent
+		b.addContext(g, context, applied)
 		for _, m := range members {
 			if m.from.group == g {
 				m.from.outcome = m.Placement
@@ -56,13 +50,6 @@ func (b *builder) buildContexts() {
 			}
 		}
 	}
-}
-
-func (b *builder) homeGroups() []*group {
-	if b.home == nil {
-		return nil
-	}
-	return b.home.groups
 }
 
 func contextOrder(g *group) int {

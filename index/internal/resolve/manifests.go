@@ -24,6 +24,8 @@ func (b *builder) placeManifest(site *discover.Site) *model.Item {
 	for _, dependency := range get("dependencies").Items() {
 		if name := cmp.Or(dependency.Text(), dependency.Get("name").Text()); name != "" {
 			manifest.Dependencies = append(manifest.Dependencies, name)
+			g := b.groups[site.Root]
+			g.dependencies = append(g.dependencies, strings.TrimSuffix(name+"@"+dependency.Get("marketplace").Text(), "@"))
 		}
 	}
 	item := &model.Item{

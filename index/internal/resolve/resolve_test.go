@@ -45,7 +45,7 @@ func outline(c *Catalog) string {
 	return strings.Join(append(parts, faults...), ", ")
 }
 
-const market = "-- .claude-plugin/marketplace.json --\n" +
+const shopFile = "-- .claude-plugin/marketplace.json --\n" +
 	`{"name": "shop", "owner": {}, "plugins": [{"name": "kit", "source": "./kit"}]}` + "\n"
 
 func TestNamesAndStatuses(t *testing.T) {
@@ -67,10 +67,10 @@ func TestNamesAndStatuses(t *testing.T) {
 		{"reserved and refused names",
 			"-- .claude/commands/a<b.md --\n-- .claude/skills/Synced/SKILL.md --\n", "a<b ignored, Synced ignored, !refused-name, !refused-name"},
 		{"a plugin that is not enabled",
-			market + "-- kit/agents/x/a.md --\n-- kit/skills/b/SKILL.md --\n" +
+			shopFile + "-- kit/agents/x/a.md --\n-- kit/skills/b/SKILL.md --\n" +
 				named("kit:b"), "kit conditional, shop conditional, kit:x:a conditional, kit:b conditional"},
 		{"the local settings decide",
-			market + "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@shop": false}}` + "\n-- .claude/settings.local.json --\n" +
+			shopFile + "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@shop": false}}` + "\n-- .claude/settings.local.json --\n" +
 				`{"enabledPlugins": {"kit@shop": true}}` + "\n-- kit/commands/a.md --\n",
 			"kit active, shop conditional, kit:a active"},
 		{"a skill folder as a plugin",

@@ -1,0 +1,110 @@
+package index
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// shopRepo is a marketplace whose kit needs base, and was once old-kit.
+var shopRepo = fileAt(".claude-plugin/marketplace.json", `{"name": "shop", "owner": {"name": "Us"}, "renames": {"old-kit": "kit"}, "plugins": [
+	{"name": "kit", "source": "./kit"}, {"name": "base", "source": "./base"}, {"name": "extra", "source": "./extra"},
+	{"name": "far", "source": {"source": "github", "repo": "us/far"}}]}`) +
+	fileAt("kit/.claude-plugin/plugin.json", `{"name": "kit", "dependencies": ["base"]}`) +
+	definitionAt("kit/skills/clock/SKILL.md", tellsTime, "Print the current time with date.") +
+	definitionAt("base/skills/lint/SKILL.md", "Lints the code.", "Run the linter.") +
+	definitionAt("extra/skills/draw/SKILL.md", "Draws a chart.", "Plot it.")
+
+func enabling(key string, more ...string) string {
+	return fileAt(".claude/settings.json", fmt.Sprintf(`{"enabledPlugins": {%q: true}%s}`, key, strings.Join(more, "")))
+}
+
+func topOf(s *Snapshot, repo string) *model.Context {
+	for _, context := range s.Contexts {
+		if context.Repo == repo && context.Type == model.ProjectContext {
+			return context
+		}
+	}
+	return &model.Context{}
+}
+
+// pluginSkills lists what plugins add to a repository, and fails on an item that is not the snapshot's own.
+func pluginSkills(t *testing.T, s *Snapshot, repo string) string {
+	t.Helper()
+	var names []string
+	for member := range topOf(s, repo).All() {
+		if s.Item(member.Item.ID) != member.Item {
+			t.Errorf("%s is a stale item", member.Name)
+		}
+		if member.Item.Kind == model.Skill && member.Plugin != "" {
+			names = append(names, member.Item.Repo+"/"+member.Name)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func TestAnEnabledPluginJoinsItsUsers(t *testing.T) {
+	const both = "two/kit:clock two/base:lint"
+	declared := `, "extraKnownMarketplaces": {%q: {"source": {"source": "directory", "path": %q}}}`
+	for name, c := range map[string]struct{ settings, skills, rules, absent string }{
+		"by name":                {enabling("kit@shop"), both, "", ""},
+		"by source":              {enabling("kit@ours", fmt.Sprintf(declared, "ours", "../two")), both, "", ""},
+		"the source beats names": {enabling("kit@shop", fmt.Sprintf(declared, "shop", "../three")), "three/kit:clock three/base:lint", "", ""},
+		"renamed":                {enabling("old-kit@shop"), both, "renamed-plugin", ""},
+		"gone":                   {enabling("box@shop"), "", "gone-plugin", ""},
+		"another marketplace":    {enabling("kit@mall", fmt.Sprintf(declared, "mall", "../mall")), "", "", "{mall ../mall [kit]}"},
+		"files elsewhere":        {enabling("far@shop"), "", "", "{shop https://github.com/us/far [far]}"},
+		"a dependency is off":    {enabling("kit@shop", `, "enabledPlugins": {"kit@shop": true, "base@shop": false}`), "two/kit:clock", "", ""},
+	} {
+		s := snapshotOf(t, c.settings, shopRepo, shopRepo)
+		var rules []string
+		for _, f := range s.Findings {
+			if strings.HasSuffix(f.Rule, "-plugin") {
+				rules = append(rules, f.Rule)
+			}
+		}
+		absent := listOf(topOf(s, "one").Absent, func(a model.AbsentPlugins) string { return fmt.Sprint(a) })
+		if skills := pluginSkills(t, s, "one"); skills != c.skills || strings.Join(rules, " ") != c.rules || absent != c.absent {
+			t.Errorf("%s: skills %q, findings %q, absent %q", name, skills, rules, absent)
+		}
+	}
+}
+
+func TestCallsAndRivalsReachAnEnabledPlugin(t *testing.T) {
+	s := snapshotOf(t, enabling("kit@shop")+timeAgent+commandFile("ship", "Ships.", "1. Invoke the `base:lint` skill."), shopRepo)
+	calls := listOf(s.Edges, func(e model.Edge) string { return fmt.Sprint(e.Type, " ", e.To == idOf(t, s, "base:lint")) })
+	if !strings.Contains(calls, "invoke true") || len(s.Overlaps) != 1 || s.Overlaps[0].Scope != model.SameContext {
+		t.Errorf("edges %s, overlaps %+v", calls, s.Overlaps)
+	}
+}
+
+func TestTwoRepositoriesMayUseEachOthersPlugins(t *testing.T) {
+	s := snapshotOf(t, enabling("extra@shop")+strings.Replace(shopRepo, `"shop"`, `"mall"`, 1), enabling("base@mall")+shopRepo)
+	if one, two := pluginSkills(t, s, "one"), pluginSkills(t, s, "two"); one != "two/extra:draw" || two != "one/base:lint" {
+		t.Errorf("got %q and %q", one, two)
+	}
+}
+
+func TestAnEditToAPluginRefreshesItsUsers(t *testing.T) {
+	dirs := layOut(t, enabling("base@shop"), shopRepo)
+	live, err := Start(t.Context(), Options{Sources: dirs, Follow: true, ShareMembers: true, CacheDir: t.TempDir()})
+	must(t, err)
+	defer func() { must(t, live.Close()) }()
+	s, err := live.Wait(t.Context())
+	must(t, err)
+	if got := pluginSkills(t, s, "one"); got != "two/base:lint" {
+		t.Fatalf("at first: %q", got)
+	}
+	must(t, os.Rename(filepath.Join(dirs[1], "base/skills/lint"), filepath.Join(dirs[1], "base/skills/vet")))
+	for {
+		s, _, changed := live.State()
+		if pluginSkills(t, s, "one") == "two/base:vet" {
+			return
+		}
+		<-changed
+	}
+}
