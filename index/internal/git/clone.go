@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -94,8 +95,9 @@ func (c *Clone) Update(ctx context.Context) State {
 }
 
 var (
-	shortCommit = regexp.MustCompile(`^[0-9a-f]{7,63}$`)
-	otherHash   = regexp.MustCompile(`mismatched algorithms|support (algorithm|this repository.s object format)`)
+	shortCommit  = regexp.MustCompile(`^[0-9a-f]{7,63}$`)
+	sha256Commit = regexp.MustCompile(`^[0-9a-f]{64}$`)
+	otherHash    = regexp.MustCompile(`mismatched algorithms|support (algorithm|this repository.s object format)`)
 )
 
 func (c *Clone) update(ctx context.Context) (commit string, err error) {
@@ -110,7 +112,11 @@ func (c *Clone) update(ctx context.Context) (commit string, err error) {
 	// replaces the old one only if it works.
 	fresh := filepath.Join(c.home, "fresh")
 	// A clone must use its remote's hash, which git tells only by refusing the other.
-	for _, hash := range []string{"sha1", "sha256"} {
+	hashes := []string{"sha1", "sha256"}
+	if sha256Commit.MatchString(c.remote.Ref) { // which a SHA-1 clone takes for a branch's name
+		slices.Reverse(hashes)
+	}
+	for _, hash := range hashes {
 		if err = create(ctx, fresh, hash); err == nil {
 			commit, err = c.fetch(ctx, fresh)
 		}
