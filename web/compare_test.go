@@ -30,7 +30,7 @@ func TestCompareHasARowForEachFieldThatIsSet(t *testing.T) {
 		key, value, _ := strings.Cut(field, ": ")
 		page := comparedAgents(t, "description: d\n"+field, "description: d")
 		page.lists(markedRows, "File ≠differs", "The user starts it ≠differs", key+" ≠differs")
-		page.lists("#picked tr:last-child td", value, "not set")
+		page.lists("#picked tbody tr:last-child td", value, "not set")
 	}
 }
 
@@ -46,7 +46,7 @@ func TestDescriptionsAreComparedWhole(t *testing.T) {
 func TestAPickThatIsGoneLeavesTheOthers(t *testing.T) {
 	s := demoSite(t, Options{})
 	page := s.page("/compare?id=" + s.id("time-agent") + "&id=gone&id=" + s.id("time-skill"))
-	page.lists("#picked thead .item-link", "time-agent", "time-skill")
+	page.lists("#picked thead .item-link .clipped", "time-agent", "time-skill")
 	page.has(".callout", "1 picked item is left out")
 	if got := s.get("/compare?id=gone").status; got != http.StatusNotFound {
 		t.Errorf("with no pick left, got %d", got)
