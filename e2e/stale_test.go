@@ -16,7 +16,7 @@ import (
 // equalsAFreshLoad compares the page with the server's, less what scripts and the reader add. It throws the first difference.
 const equalsAFreshLoad = `async () => {
 	const form = document.querySelector("main form[method=post]");
-	const response = await fetch(location.href, form ? {method: "POST", body: new URLSearchParams(new FormData(form))} : {});
+	const response = await (form ? fetch(form.action, {method: "POST", body: new URLSearchParams(new FormData(form))}) : fetch(location.href));
 	const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
 	const [shown, wanted] = [document, fresh].map(page => {
 		const body = page.body.cloneNode(true);
@@ -110,7 +110,7 @@ func TestAMovedItemsPageLeadsToItsNewPlace(t *testing.T) {
 }
 
 func TestAStoppedServerAndAChangedTokenShow(t *testing.T) {
-	p, _ := editablePage(t, described("feeder", "Feeds the walrus."))
+	p, dir := editablePage(t, described("feeder", "Feeds the walrus."))
 	address := strings.TrimPrefix(p.url, "http://")
 	p.open("/health")
 	p.stop()
@@ -118,6 +118,7 @@ func TestAStoppedServerAndAChangedTokenShow(t *testing.T) {
 
 	again := listen(t, p.live, address, web.Options{})
 	p.seeNo("#notices [role=alert]")
+	p.change(func() error { return fixture.Extract(dir, described("washer", "Washes the seal.")) })
 
 	again.stop()
 	// With credentials, the browser would wait at its password box.

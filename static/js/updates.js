@@ -10,18 +10,27 @@ let asked = stateOf(document.documentElement.dataset);
 export function watchUpdates() {
   /** @type {EventSource | undefined} */
   let stream;
+  let retry = 0;
+  // A stream does not say why it ended. A refresh finds out, and tells the reader.
+  const recover = async (waited) => {
+    const status = await refresh();
+    // To try a refused token again would bring up the browser's password box each time.
+    if (status === UNAUTHORIZED || document.hidden) return;
+    clearTimeout(retry);
+    if (status && waited) follow();
+    else retry = setTimeout(recover, RETRY_MS, true);
+  };
   // Browsers allow six connections to a host, so a hidden tab gives its own back.
   const follow = () => {
     stream?.close();
+    clearTimeout(retry);
     if (document.hidden) return;
     stream = new EventSource("/api/v1/events");
     stream.addEventListener("message", (event) => apply(JSON.parse(event.data)));
-    stream.addEventListener("error", async () => {
+    stream.addEventListener("error", () => {
       stream.close();
       asked = "";
-      // A stream does not say why it ended. A refresh finds out, and tells the reader.
-      // To try a refused token again would bring up the browser's password box each time.
-      if ((await refresh()) !== UNAUTHORIZED) setTimeout(follow, RETRY_MS);
+      recover(false);
     });
   };
   document.addEventListener("visibilitychange", follow);
