@@ -108,3 +108,17 @@ func TestAnEditToAPluginRefreshesItsUsers(t *testing.T) {
 		<-changed
 	}
 }
+
+func TestANameThatAnEnabledPluginLacksIsAWarning(t *testing.T) {
+	settings := enabling("kit@shop", `, "permissions": {"allow": ["Skill(kit:tidy-up)", "Skill(kit:clock)"]}`)
+	s := snapshotOf(t, settings+commandFile("ship", "Ships.", "Invoke the `kit:write-summary` skill."), shopRepo)
+	var warned []string
+	for _, f := range s.Findings {
+		if f.Repo == "one" && f.Severity == model.Warning {
+			warned = append(warned, f.Rule)
+		}
+	}
+	if got := strings.Join(warned, " "); got != "missing-target gone-name" {
+		t.Errorf("warnings: %s", got)
+	}
+}

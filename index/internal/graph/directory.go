@@ -56,7 +56,7 @@ type directory struct {
 	byPath   map[string]*model.Member
 	byID     map[string]*model.Item
 	hooksOf  map[string][]*model.Item
-	plugins  map[string]bool
+	plugins  map[string]bool // those whose files are known: the repository's own, and those that it enables
 }
 
 func newDirectory(items []*model.Item, contexts []*model.Context) *directory {
@@ -111,7 +111,7 @@ func (d *directory) scopeOf(context *model.Context, known map[*model.Context]*sc
 	}
 	s := &scope{d.scopeOf(context.Inherited, known), map[address][]claim{}, map[*model.Item]bool{}}
 	for i := range context.Members {
-		s.items[context.Members[i].Item] = true
+		s.items[context.Members[i].Item], d.plugins[strings.ToLower(context.Members[i].Plugin)] = true, true
 		d.enter(&context.Members[i], func(at address, bid claim) { s.claims[at] = append(s.claims[at], bid) })
 	}
 	known[context] = s

@@ -10,7 +10,7 @@ var callRules = []rule{{
 	id: "missing-target", severity: model.Warning, title: "A call names something that does not exist",
 	explanation: "A preloaded skill that is missing is skipped without a word, and a call to a missing agent or skill fails or is " +
 		"improvised. Correct the name. This is a warning for frontmatter, for call syntax such as ´subagent_type´, and for a " +
-		"sentence that gives the prefix of a plugin in the repository.",
+		"sentence that gives the prefix of a plugin that the repository holds or enables.",
 	failing: agent(criticAgent+"\nskills: [note]") + skill(describes),
 	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes),
 	check:   func(c *pass) { missingTargets(c, false) },
