@@ -56,14 +56,14 @@ func TestAnEnabledPluginJoinsItsUsers(t *testing.T) {
 		"the source beats names": {enabling("kit@shop", fmt.Sprintf(declared, "shop", "../three")), "three/kit:clock three/base:lint", "", ""},
 		"renamed":                {enabling("old-kit@shop"), both, "renamed-plugin", ""},
 		"gone":                   {enabling("box@shop"), "", "gone-plugin", ""},
-		"another marketplace":    {enabling("kit@mall", fmt.Sprintf(declared, "mall", "../mall")), "", "", "{mall ../mall [kit]}"},
-		"files elsewhere":        {enabling("far@shop"), "", "", "{shop https://github.com/us/far [far]}"},
+		"another marketplace":    {enabling("kit@mall", fmt.Sprintf(declared, "mall", "../mall")), "", "absent-plugin", "{mall ../mall [kit]}"},
+		"files elsewhere":        {enabling("far@shop"), "", "absent-plugin", "{shop https://github.com/us/far [far]}"},
 		"a dependency is off":    {enabling("kit@shop", `, "enabledPlugins": {"kit@shop": true, "base@shop": false}`), "two/kit:clock", "", ""},
 	} {
 		s := snapshotOf(t, c.settings, shopRepo, shopRepo)
 		var rules []string
 		for _, f := range s.Findings {
-			if strings.HasSuffix(f.Rule, "-plugin") {
+			if strings.HasSuffix(f.Rule, "-plugin") && f.Repo == "one" {
 				rules = append(rules, f.Rule)
 			}
 		}
@@ -120,5 +120,20 @@ func TestANameThatAnEnabledPluginLacksIsAWarning(t *testing.T) {
 	}
 	if got := strings.Join(warned, " "); got != "missing-target gone-name" {
 		t.Errorf("warnings: %s", got)
+	}
+}
+
+func TestAPluginKnowsWhoEnablesIt(t *testing.T) {
+	s := snapshotOf(t, enabling("kit@shop"), shopRepo, enabling("base@shop"))
+	for name, want := range map[string]string{"kit": "one", "kit:clock": "one", "base:lint": "one three", "extra": ""} {
+		detail, err := s.Detail(idOf(t, s, name))
+		must(t, err)
+		var repos []string
+		for _, context := range detail.EnabledBy {
+			repos = append(repos, context.Repo)
+		}
+		if got := strings.Join(repos, " "); got != want {
+			t.Errorf("%s is enabled by %q", name, got)
+		}
 	}
 }

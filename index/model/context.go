@@ -47,6 +47,14 @@ type AbsentPlugins struct {
 	Plugins []string `json:"plugins"`
 }
 
+// Remedy says how to bring the plugins into the answers.
+func (a AbsentPlugins) Remedy() string {
+	if a.Source == "" {
+		return "Add the repository of the marketplace " + a.Marketplace + " as a source."
+	}
+	return "Add " + a.Source + " as a source."
+}
+
 // All yields each member once, the nearest first.
 func (c *Context) All() iter.Seq[*Member] {
 	return func(yield func(*Member) bool) {

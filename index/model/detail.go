@@ -19,6 +19,8 @@ type Detail struct {
 	Parent *Ref `json:"parent,omitempty"`
 	// Winner is the item that holds its name, if it is shadowed.
 	Winner *Ref `json:"winner,omitempty"`
+	// EnabledBy lists, for a plugin or a part of one, the topmost context of each repository that enables it.
+	EnabledBy []*Context `json:"enabledBy,omitempty"`
 }
 
 // Link is an edge with the item at its other end, if there is one.

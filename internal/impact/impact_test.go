@@ -125,3 +125,12 @@ func TestADoubtfulMentionMayCall(t *testing.T) {
 		t.Errorf("its use is %s", use)
 	}
 }
+
+func TestAUserOfThePluginIsSearchedForTheBareNameToo(t *testing.T) {
+	const market = "-- .claude-plugin/marketplace.json --\n" +
+		`{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"}]}`
+	const names = "-- .claude/hooks/%s.sh --\necho 'design-judge'\n"
+	user := "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@shop": true}}` + "\n" + fmt.Sprintf(names, "user")
+	report := reportOn(t, "kit:critic", "", model.Window{}, market+critic, user, fmt.Sprintf(names, "stranger"))
+	wantLines(t, report, "named .claude/hooks/user.sh:1")
+}

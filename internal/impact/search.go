@@ -40,8 +40,9 @@ func newSearch(s *index.Snapshot, item *model.Item) *search {
 }
 
 // run searches the item's repository first. The home folder loads beside any
-// other, whereas a third repository can reach only a plugin, by its prefix.
+// other, and a plugin beside those that enable it. Any other can reach only a plugin, by its prefix.
 func (s *search) run() {
+	detail, _ := s.snapshot.Detail(s.item.ID)
 	s.addEdges()
 	s.searchRepo(s.item.Repo, append(s.names, spellings(s.names)...))
 	personal := slices.ContainsFunc(s.snapshot.Repos, func(r model.Repo) bool { return r.Personal && r.Name == s.item.Repo })
@@ -50,6 +51,8 @@ func (s *search) run() {
 		case repo.Name == s.item.Repo:
 		case personal || repo.Personal:
 			s.searchRepo(repo.Name, s.names)
+		case slices.ContainsFunc(detail.EnabledBy, func(c *model.Context) bool { return c.Repo == repo.Name }):
+			s.searchRepo(repo.Name, tidy(append(exportedNames(s.item), s.names...)))
 		default:
 			s.searchRepo(repo.Name, exportedNames(s.item))
 		}

@@ -12,10 +12,11 @@ type respondInput struct {
 }
 
 type respondOutput struct {
-	Candidates []candidate `json:"candidates" jsonschema:"the likeliest first"`
-	Nobody     bool        `json:"nobody" jsonschema:"true if nothing matches, so that Claude would answer by itself"`
-	Apart      []candidate `json:"apart,omitempty" jsonschema:"those that match but cannot start by themselves"`
-	Note       string      `json:"note,omitempty"`
+	Candidates []candidate           `json:"candidates" jsonschema:"the likeliest first"`
+	Nobody     bool                  `json:"nobody" jsonschema:"true if nothing matches, so that Claude would answer by itself"`
+	Apart      []candidate           `json:"apart,omitempty" jsonschema:"those that match but cannot start by themselves"`
+	Note       string                `json:"note,omitempty"`
+	Absent     []model.AbsentPlugins `json:"absent,omitempty" jsonschema:"enabled plugins that are not among the sources, and so left out"`
 	Matching
 }
 
@@ -30,8 +31,12 @@ func (a atlas) whoResponds(_ context.Context, in respondInput) (respondOutput, e
 	matching := a.matching()
 	found, err := a.live.Respond(a.Snapshot, in.Request, in.Context)
 	brief := func(c model.Candidate) candidate { return candidate{c.Ref, c.ByMeaning, c.Score, c.Reason} }
+	var absent []model.AbsentPlugins
+	if found.Context != nil {
+		absent = found.Context.Absent
+	}
 	return respondOutput{
 		Candidates: mapped(first(found.Candidates), brief), Apart: mapped(first(found.Apart), brief),
-		Nobody: found.Nobody, Note: found.Note, Matching: matching.hintIf(found.Nobody),
+		Nobody: found.Nobody, Note: found.Note, Absent: absent, Matching: matching.hintIf(found.Nobody),
 	}, err
 }

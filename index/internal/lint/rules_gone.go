@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"strings"
+
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -24,6 +26,13 @@ var goneRules = []rule{{
 	failing:     enabling("box@shop"),
 	passing:     enabling("kit@shop"),
 }, {
+	id: "absent-plugin", severity: model.Note, title: "An enabled plugin is not among the sources",
+	explanation: "Its skills, agents and hooks load in a session, but skillatlas cannot see them. What loads, the context cost, " +
+		"who responds, conflicts and missing calls are then worked out without them. Give its marketplace as a further source.",
+	failing: enabling("kit@mall"),
+	passing: enabling("kit@shop"),
+	check:   absentPlugins,
+}, {
 	id: "gone-name", severity: model.Warning, title: "A matcher, permission or setting names something that its plugin lacks",
 	explanation: "After a rename the hook no longer fires, the ´Agent(x)´ or ´Skill(x)´ rule allows or denies nothing, and the " +
 		"´agent´ setting finds no agent. The name has the prefix of the file's own plugin, or of one that loads here, so nothing " +
@@ -40,6 +49,24 @@ var goneRules = []rule{{
 	passing: agent(criticAgent) + hook("SubagentStop", "critic", "make test"),
 	check:   func(c *pass) { goneNames(c, likely) },
 }}
+
+func absentPlugins(c *pass) {
+	reported := map[[2]string]bool{}
+	for _, context := range c.Contexts {
+		for _, absent := range context.Absent {
+			key := [2]string{absent.Marketplace, absent.Source}
+			for _, file := range c.Settings {
+				for _, entry := range file.Root.Get("enabledPlugins").Pairs() {
+					if !reported[key] && strings.HasSuffix(entry.Key, "@"+absent.Marketplace) {
+						reported[key] = true
+						c.reportAt(absent.Marketplace+" "+absent.Source, "", file.Path, entry.Line,
+							"Answers about this repository leave out %s. %s", strings.Join(absent.Plugins, ", "), absent.Remedy())
+					}
+				}
+			}
+		}
+	}
+}
 
 func goneNames(c *pass, wanted certainty) {
 	all := namings(c)

@@ -18,7 +18,7 @@ func Of(s *snapshot.Snapshot, id string) (model.Detail, error) {
 	}
 	d := model.Detail{
 		Item: item, Out: []model.Link{}, In: []model.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
-		Broad: s.Broad(id), Family: s.FamilyOf(id),
+		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablers(s)[id],
 	}
 	for _, edge := range s.Graph().Out(id) {
 		d.Out = append(d.Out, model.Link{Edge: edge, Other: s.Ref(edge.To)})

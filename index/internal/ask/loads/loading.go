@@ -68,6 +68,8 @@ func describeMember(s *snapshot.Snapshot, in *session, member *model.Member) mod
 	loaded := model.LoadedItem{Ref: ask.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix,
 		Winner: s.Ref(member.Winner)}
 	switch {
+	case member.Plugin != "" && member.Item.Repo != in.repo && !s.Repo(member.Item.Repo).Personal:
+		loaded.From = "plugin " + member.Plugin + ", from " + member.Item.Repo
 	case member.Plugin != "":
 		loaded.From = "plugin " + member.Plugin
 	case s.Repo(member.Item.Repo).Personal:

@@ -9,6 +9,7 @@ import (
 
 // session is what several questions need of all the members of a context.
 type session struct {
+	repo    string
 	servers []*model.Member
 	// skills counts the skills and commands that the model may choose, and agents holds such agents.
 	skills int
@@ -28,7 +29,7 @@ func sessionIn(s *snapshot.Snapshot, context *model.Context) *session {
 }
 
 func newSession(context *model.Context) *session {
-	in := &session{agents: map[*model.Item]bool{}, shadowed: map[string][]*model.Member{}}
+	in := &session{repo: context.Repo, agents: map[*model.Item]bool{}, shadowed: map[string][]*model.Member{}}
 	in.weights = sync.OnceValue(func() *weights { return weigh(context) })
 	for member := range context.All() {
 		if member.Winner != "" {
