@@ -132,5 +132,5 @@ func TestAUserOfThePluginIsSearchedForTheBareNameToo(t *testing.T) {
 	const names = "-- .claude/hooks/%s.sh --\necho 'design-judge'\n"
 	user := "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@shop": true}}` + "\n" + fmt.Sprintf(names, "user")
 	report := reportOn(t, "kit:critic", "", model.Window{}, market+critic, user, fmt.Sprintf(names, "stranger"))
-	wantLines(t, report, "named .claude/hooks/user.sh:1")
+	wantLines(t, report, "named .claude/hooks/user.sh:1", "own kit/agents/design-judge.md:5")
 }

@@ -26,7 +26,7 @@ var (
 
 // diskFiles lists the files whose text the reading does not keep.
 func diskFiles(repo *reading.Repo, held []*file) []*file {
-	if len(repo.Catalog.Items) == 0 {
+	if len(repo.Catalog.Items)+len(repo.Catalog.Settings) == 0 {
 		return nil
 	}
 	origin, exclude := repo.Origin, repo.Config.Exclude
