@@ -34,9 +34,9 @@ func TestFilesHaveRolesAndStates(t *testing.T) {
 	equal(t, "steps", shareTokens(anatomy.Steps), "7, 24, 25")
 }
 
-func TestAnatomyHoldsTheFourNotes(t *testing.T) {
+func TestAnatomyHoldsItsNotes(t *testing.T) {
 	anatomy := anatomyOf(t, "1. Run `npm publish`.\n2. Append what you learned to `memory.md`.\n\nNever run `git reset --hard`.\n"+
 		strings.Repeat("An example.\n", 2000), "")
 	equal(t, "notes", listOf(anatomy.Notes, func(f model.Finding) string { return f.Rule }),
-		"huge-skill, unconfirmed-action, write-only-memory, unenforced-never")
+		"huge-skill, unconfirmed-action, write-only-memory")
 }

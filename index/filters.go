@@ -17,6 +17,8 @@ type FindingFilter struct {
 	// Silenced picks the silenced findings in place of the others.
 	Silenced bool
 	model.Window
+	// Cause picks the findings of one cause. Unless it or Item is set, each cause is one finding.
+	Cause string
 }
 
 // FlowFilter picks entry points. A field that is not set lets all through.

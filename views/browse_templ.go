@@ -539,7 +539,7 @@ func results(f Frame, b Browsing) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, hit := range b.Hits {
-				templ_7745c5c3_Err = hitRow(f, hit, b.Item(hit.ID), b.Ranked).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = hitRow(among(f, b.Hits, hitStatus), hit, b.Item(hit.ID), b.Ranked).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

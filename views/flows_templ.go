@@ -182,7 +182,7 @@ func flowList(f Frame, list model.FlowList) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, flow := range list.Flows {
-				templ_7745c5c3_Err = flowRow(f, flow).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = flowRow(among(f, list.Flows, flowStatus), flow).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -21,6 +21,9 @@ type Frame struct {
 	Contexts []*model.Context
 	// AssetVersion names the bundle of the style sheet and scripts.
 	AssetVersion string
+
+	// usual is the status of most rows in the list that is being drawn, if there is one.
+	usual model.Status
 }
 
 func (f Frame) get(key string) string { return f.Query.Get(key) }

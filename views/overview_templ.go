@@ -1063,7 +1063,7 @@ func flowsPanel(f Frame, o model.Overview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, flow := range o.MainFlows {
-				templ_7745c5c3_Err = flowRow(f, flow).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = flowRow(among(f, o.MainFlows, flowStatus), flow).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -304,7 +304,7 @@ func candidateList(f Frame, title string, candidates []model.Candidate) templ.Co
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = itemRow(f, candidate.Ref, link.Item(candidate.ID)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = itemRow(among(f, candidates, candidateStatus), candidate.Ref, link.Item(candidate.ID)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

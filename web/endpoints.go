@@ -92,6 +92,7 @@ func endpoints() []endpoint {
 			parameters: append([]parameter{{"file", "integer", "Which of the outcome's files, from 0."}}, guideParameters...)},
 		get(link.FindingsAPI, "The findings, the worst first", (*request).Findings, paged(
 			inRepo, onItem, text("rule", "Only this rule."), text("severity", "error, warning or note."),
+			text("cause", "Every finding of this cause. Without it or an item, the first stands for the rest."),
 			parameter{"silenced", "boolean", "The silenced findings, in place of the others."})...),
 		get(link.RulesAPI, "Every rule, with its examples", (*request).Rules),
 		get(link.ReposAPI, "The state of each source", (*request).Repos, paging...),

@@ -25,6 +25,7 @@ type export struct {
 	Findings          []model.Finding `json:"findings"`
 	DismissedOverlaps []model.Overlap `json:"dismissedOverlaps"`
 	SilencedFindings  []model.Finding `json:"silencedFindings"`
+	RepeatedFindings  []model.Finding `json:"repeatedFindings"`
 }
 
 func sendOpenAPI(r *request) error {

@@ -17,6 +17,7 @@ type checkFlags struct {
 	format, failOn          *choice
 	baseline, writeBaseline string
 	quiet, failOnConflict   bool
+	unfold                  bool
 }
 
 func checkCommand() *cobra.Command {
@@ -37,12 +38,13 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "pass over the findings that this `FILE` holds")
 	cmd.Flags().StringVar(&flags.writeBaseline, "write-baseline", "", "record the present findings in this `FILE`, and succeed")
 	cmd.Flags().BoolVarP(&flags.quiet, "quiet", "q", false, "leave out notes and advice")
+	cmd.Flags().BoolVar(&flags.unfold, "unfold", false, "list every finding of a cause, and not the first alone")
 	cmd.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
 	return cmd
 }
 
 func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
-	options := check.Options{FailOn: model.Severity(f.failOn.value), FailOnConflict: f.failOnConflict, Quiet: f.quiet}
+	options := check.Options{FailOn: model.Severity(f.failOn.value), FailOnConflict: f.failOnConflict, Quiet: f.quiet, Unfold: f.unfold}
 	if f.baseline != "" {
 		if options.Baseline, err = baseline.Load(f.baseline); err != nil {
 			return err

@@ -33,7 +33,8 @@ type Finding struct {
 	Line     int      `json:"line"`
 	Message  string   `json:"message"`
 	Item     string   `json:"item,omitempty"`
-	// Silenced is the reason given in .skillatlas.yaml, if any.
+	// Silenced is the reason given in .skillatlas.yaml, if any. The findings of
+	// fixtures, and of a rule that is off by default, have a reason of their own.
 	Silenced string `json:"silenced,omitempty"`
 	// Subject is what in the file the finding is about, such as a link's target
 	// or a field's name. It is empty where the rule and the path say all.
@@ -41,6 +42,34 @@ type Finding struct {
 	// Key tells the finding from every other in its repository. It outlasts
 	// moved lines, a reworded message and a renamed checkout.
 	Key string `json:"key"`
+	// Cause is shared by the findings of a repository that one mistake explains.
+	Cause string `json:"cause,omitempty"`
+	// More counts the other findings that this one stands for, after FoldFindings.
+	More int `json:"more,omitempty"`
+}
+
+// FoldFindings lets the first finding of each cause stand for the others, which it returns apart.
+func FoldFindings(findings []Finding) (folded, repeats []Finding) {
+	type cause struct{ repo, key string }
+	first := map[cause]int{}
+	folded, repeats = make([]Finding, 0, len(findings)), []Finding{}
+	for _, f := range findings {
+		if at, seen := first[cause{f.Repo, f.Cause}]; seen && f.Cause != "" {
+			folded[at].More++
+			repeats = append(repeats, f)
+			continue
+		}
+		first[cause{f.Repo, f.Cause}] = len(folded)
+		folded = append(folded, f)
+	}
+	for i, f := range folded {
+		if f.More == 1 {
+			folded[i].Message += " 1 more finding has the same cause."
+		} else if f.More > 1 {
+			folded[i].Message += fmt.Sprintf(" %d more findings have the same cause.", f.More)
+		}
+	}
+	return folded, repeats
 }
 
 // SetFindingKeys gives each finding a Key from its rule, path and subject.

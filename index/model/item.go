@@ -70,6 +70,9 @@ type Item struct {
 	Root   string `json:"root"`
 	// Placements holds every way to reach the file, the surest to load first.
 	Placements []Placement `json:"placements"`
+	// Aside is set for a test fixture or a template, and says why it is taken for one.
+	// Such an item is listed, but kept out of conflicts, main flows, warnings and the top of search.
+	Aside string `json:"aside,omitempty"`
 
 	// Fields holds the frontmatter values that take effect for this kind.
 	Fields Fields `json:"fields,omitzero"`

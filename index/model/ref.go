@@ -15,11 +15,13 @@ type Ref struct {
 	Status Status `json:"status"`
 	// Description is cut after about 300 characters, and lacks the marks of a heading.
 	Description string `json:"description"`
+	// Aside is Item.Aside.
+	Aside string `json:"aside,omitempty"`
 }
 
 // Ref returns the item's entry for a list.
 func (it *Item) Ref() Ref {
-	return Ref{it.ID, it.Repo, it.Path, it.Kind, it.Name, it.Status, Shorten(it.plainDescription(), 300)}
+	return Ref{it.ID, it.Repo, it.Path, it.Kind, it.Name, it.Status, Shorten(it.plainDescription(), 300), it.Aside}
 }
 
 // Summary is Trigger as a person is shown it: a description taken from a heading lacks its marks.

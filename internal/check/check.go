@@ -18,7 +18,9 @@ type Options struct {
 	FailOn         model.Severity
 	FailOnConflict bool
 	// Quiet leaves out the notes that do not fail.
-	Quiet    bool
+	Quiet bool
+	// Unfold lists every finding of a cause, and not the first alone.
+	Unfold   bool
 	Baseline []baseline.Entry
 	// WorkingDir is where the report's file names start.
 	WorkingDir string
@@ -49,6 +51,9 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 	if len(options.Baseline) > 0 {
 		isKnown, result.Fixed = baseline.Match(options.Baseline, baselineEntries(snapshot, findings))
 	}
+	if !options.Unfold {
+		findings, isKnown = foldNew(findings, isKnown)
+	}
 	for i, finding := range findings {
 		list, fails := &result.Findings, finding.Severity.AtLeast(options.FailOn)
 		if finding.Rule == report.ConflictRule {
@@ -67,6 +72,23 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 		}
 	}
 	return result
+}
+
+// foldNew folds after the baseline is matched, so that a new finding is not lost behind a known one
+// of its cause. Conflicts have no cause, and stay last.
+func foldNew(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool) {
+	findings, known := slices.Clone(findings), map[[2]string]bool{}
+	for i, f := range findings {
+		if isKnown[i] {
+			findings[i].Cause, known[[2]string{f.Repo, f.Key}] = "", true
+		}
+	}
+	findings, _ = model.FoldFindings(findings)
+	isKnown = make([]bool, len(findings))
+	for i, f := range findings {
+		isKnown[i] = known[[2]string{f.Repo, f.Key}]
+	}
+	return findings, isKnown
 }
 
 func baselineEntries(snapshot *index.Snapshot, findings []model.Finding) []baseline.Entry {

@@ -111,7 +111,7 @@ func (r *Request) RepeatedFiles() (model.RepeatedFiles, error) {
 func (r *Request) Findings() (model.FindingList, error) {
 	return r.Snapshot.ListFindings(index.FindingFilter{
 		Repo: r.Text("repo"), Rule: r.Text("rule"), Item: r.Text("item"), Severity: OneOf(r, "severity", model.Severities()...),
-		Silenced: r.Flag("silenced"), Window: r.Window(),
+		Silenced: r.Flag("silenced"), Cause: r.Text("cause"), Window: r.Window(),
 	}), nil
 }
 

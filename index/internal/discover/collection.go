@@ -17,7 +17,7 @@ func (s *scanner) collection(dir string) *Root {
 }
 
 // scanLooseSkill accounts for a SKILL.md that no project or plugin reaches.
-func (s *scanner) scanLooseSkill(dir string) {
+func (s *scanner) scanLooseSkill(dir, repo string) {
 	for _, entry := range s.tree.ListEnding(dir, skillFile) {
 		if !strings.EqualFold(entry.Name, skillFile) {
 			continue
@@ -26,12 +26,26 @@ func (s *scanner) scanLooseSkill(dir string) {
 		if !found || s.claimed[file.real] || entry.Name != skillFile && !s.frontmatterKeys(file)["name"] {
 			continue
 		}
+		if s.leadsToDefinition(file, repo) {
+			continue
+		}
 		if project := s.owningProject(dir); project != nil {
 			s.addSkill(project, file).Verdict = strayInProject(project, dir)
 		} else {
 			s.addSkill(s.collection(collectionOf(dir)), file)
 		}
 	}
+}
+
+// leadsToDefinition reports whether a SKILL.md is a link to an agent or a command of a
+// collection. That file keeps its kind, whatever another tool takes it for.
+func (s *scanner) leadsToDefinition(file location, repo string) bool {
+	dir, name := path.Dir(file.real), path.Base(file.real)
+	if strings.EqualFold(name, skillFile) || path.Ext(name) != ".md" {
+		return false
+	}
+	kind, _, _ := collectionAbove(dir, repo)
+	return kind != "" && !s.insideSkill(dir) && s.owningProject(dir) == nil && looksLike(kind, s.frontmatterKeys(file))
 }
 
 func strayInProject(project *Root, dir string) *Verdict {

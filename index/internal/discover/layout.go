@@ -87,7 +87,7 @@ func Scan(tree *source.Tree, name string) *Layout {
 	}
 	s.scanPlugins(candidates)
 	for _, dir := range dirs {
-		s.scanLooseSkill(dir)
+		s.scanLooseSkill(dir, name)
 	}
 	s.scanCollections(dirs, name)
 	return s.Layout

@@ -72,12 +72,15 @@ var numberedStep = regexp.MustCompile(`(?i)^[-*+# ]*(?:(?:step|phase|stage) *)?\
 
 var (
 	kindFolders   = []string{"skills", "commands", "agents"}
-	sampleFolders = []string{"test", "fixture", "testdata", "eval", "example", "sample", "template", "archive", "archived", "deprecated"}
+	sampleFolders = []string{"eval", "example", "sample", "archive", "archived", "deprecated"}
 )
 
 // isSample reports whether an item lies where a repository keeps what it does
-// not use. Folders below the kind's own are names: commands/test/ is no fixture.
+// not use. Folders below the kind's own are names: commands/eval/ is no sample.
 func isSample(item *model.Item) bool {
+	if item.Aside != "" {
+		return true
+	}
 	folders := strings.Split(strings.ToLower(path.Dir(item.Path)), "/")
 	end := len(folders) - 1
 	for i, folder := range folders {

@@ -13,6 +13,7 @@ func TestOrchestrationsComeFirst(t *testing.T) {
 	for i := range 8 {
 		edges[i].Sentence = "| A bug | debugger |"
 	}
+	items[slices.IndexFunc(items, func(item *model.Item) bool { return item.ID == "tests/fixtures/big" })].Aside = "It is a test fixture."
 	var got []string
 	for _, entry := range New(items, edges).Entries() {
 		if entry.Orchestrates {
@@ -65,8 +66,8 @@ func TestIsChoice(t *testing.T) {
 
 func TestIsSample(t *testing.T) {
 	for path, sample := range map[string]bool{
-		"examples/app/.claude/commands/go.md": true, "skills/lint/evals/one/skills/a/SKILL.md": true, "__tests__/a/SKILL.md": true,
-		".claude/commands/test/unit.md": false, "skills/test/SKILL.md": false, "test/SKILL.md": false, "SKILL.md": false,
+		"examples/app/.claude/commands/go.md": true, "skills/lint/evals/one/skills/a/SKILL.md": true, "__samples__/a/SKILL.md": true,
+		".claude/commands/eval/unit.md": false, "skills/eval/SKILL.md": false, "eval/SKILL.md": false, "SKILL.md": false,
 	} {
 		if isSample(&model.Item{Path: path}) != sample {
 			t.Errorf("%s: want %v", path, sample)

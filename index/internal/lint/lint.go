@@ -36,6 +36,8 @@ type rule struct {
 	failing, passing string
 	// gathered folds the findings that share a subject, where there are many.
 	gathered bool
+	// quiet, if set, is why the rule's findings are silenced from the start.
+	quiet string
 	// checkItem sees each item that can load, and check the repository once.
 	checkItem func(c *pass, item *model.Item)
 	check     func(c *pass)
@@ -113,6 +115,12 @@ func Run(in *Input) []model.Finding {
 	findings = append(findings, grade(in, silence(in.Config.Silence, findings))...)
 	findings = distinct(findings)
 	model.SetFindingKeys(findings)
+	byID := make(map[string]*model.Item, len(in.Items))
+	for _, item := range in.Items {
+		byID[item.ID] = item
+	}
+	quieten(in, findings, byID)
+	markCauses(findings, byID)
 	return gather(findings)
 }
 

@@ -52,7 +52,8 @@ var anatomyRules = []rule{{
 }, {
 	id: "unenforced-never", severity: model.Note, title: "A \"never\" has nothing behind it",
 	explanation: "Text only guides the model. If a shell command must never run, add a deny rule or a ´PreToolUse´ hook. " +
-		"Each file gets one note.",
+		"Each file gets one note. Most such lines state a preference, so the note is listed among the silenced findings.",
+	quiet:   "This rule is off by default, since most such lines state a preference.",
 	failing: skillSaying("Never run ´git push --force´."),
 	passing: skillSaying("Never run ´git push --force´.") + settings(`{"permissions": {"deny": ["Bash(git push --force *)"]}}`),
 	check:   unenforcedNevers,

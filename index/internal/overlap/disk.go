@@ -63,7 +63,7 @@ func (in input) digest() uint64 {
 	write(uint64(len(in.items)))
 	for _, it := range in.items {
 		write(textKeyOf(it), hash(it.ID, it.Repo, it.Name, it.Plugin, it.Description),
-			hash(string(it.Kind), string(it.Status), strconv.FormatBool(it.Choosable())))
+			hash(string(it.Kind), string(it.Status), strconv.FormatBool(competes(it))))
 	}
 	numbers := map[*model.Context]uint64{}
 	var number func(*model.Context) uint64

@@ -48,7 +48,7 @@ func readEntries(items []*model.Item, earlier []*entry, saved profiles) []*entry
 	entries := make([]*entry, len(items))
 	var unread []*entry
 	for i, it := range items {
-		e := &entry{item: it, choosable: it.Choosable()}
+		e := &entry{item: it, choosable: competes(it)}
 		// Strings that share their bytes compare at once, which saves hashing every body.
 		if i < len(earlier) && earlier[i].item.Body == it.Body && earlier[i].item.Trigger() == it.Trigger() {
 			e.textKey = earlier[i].textKey
@@ -66,6 +66,9 @@ func readEntries(items []*model.Item, earlier []*entry, saved profiles) []*entry
 	parallel.Each(len(unread), func(i int) { *unread[i].profile = *readProfile(unread[i].item) })
 	return entries
 }
+
+// competes leaves out fixtures and templates, which are nobody's rivals.
+func competes(it *model.Item) bool { return it.Choosable() && it.Aside == "" }
 
 func textKeyOf(it *model.Item) uint64 { return hash(it.Trigger(), it.Body) }
 

@@ -28,6 +28,8 @@ type Catalog struct {
 	Settings []*parse.JSONFile
 	// Sources holds the masked text of the JSON files, by path.
 	Sources map[string]string
+	// Aside holds, by the folder of each project, plugin and collection, why it is a fixture or a template, or "".
+	Aside map[string]string
 
 	groups  []*group
 	markets []*market
@@ -100,6 +102,7 @@ func (s Supply) Build(repo string, tree *source.Tree, layout *discover.Layout, h
 	b.noteMarkets()
 	b.buildContexts()
 	b.finishItems()
+	b.setAside()
 	return b.Catalog
 }
 

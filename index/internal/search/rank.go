@@ -33,6 +33,7 @@ const (
 	// Most searches are for a skill, an agent or a command that can run.
 	otherKindFactor = 0.7
 	unusableFactor  = 0.9
+	asideFactor     = 0.4
 )
 
 func rank(ctx context.Context, from source, all *collection, q Query, lookup func(string) *model.Item) (Result, error) {
@@ -104,7 +105,9 @@ func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
 	if !it.Status.Usable() {
 		hit.Score *= unusableFactor
 	}
-	if acc.named {
+	if it.Aside != "" { // a fixture is found, but even its name does not lift it
+		hit.Score, hit.Strong = hit.Score*asideFactor, false
+	} else if acc.named {
 		hit.Score++
 		if nameTerm(it.Name) == q.name {
 			hit.Score++

@@ -19,7 +19,7 @@ const exportSchema = 1
 
 // Write writes the whole inventory as JSON, one entry a line. The same files
 // give the same bytes. What .skillatlas.yaml dismisses or silences is in lists
-// of its own.
+// of its own, and so are the findings after the first of one cause.
 func Write(s *snapshot.Snapshot, w io.Writer) error {
 	repos := slices.Clone(s.Repos)
 	for i := range repos {
@@ -27,6 +27,7 @@ func Write(s *snapshot.Snapshot, w io.Writer) error {
 	}
 	overlaps, dismissed := ask.Partition(s.Overlaps, func(o model.Overlap) bool { return o.Dismissed == "" })
 	findings, silenced := ask.Partition(s.Findings, func(f model.Finding) bool { return f.Silenced == "" })
+	findings, repeated := model.FoldFindings(findings)
 
 	out := &listWriter{Writer: bufio.NewWriterSize(w, 64<<10)}
 	out.text(fmt.Sprintf(`{"schema":%d`, exportSchema))
@@ -39,6 +40,7 @@ func Write(s *snapshot.Snapshot, w io.Writer) error {
 	writeList(out, "findings", findings)
 	writeList(out, "dismissedOverlaps", dismissed)
 	writeList(out, "silencedFindings", silenced)
+	writeList(out, "repeatedFindings", repeated)
 	out.text("}\n")
 	if out.err != nil {
 		return out.err

@@ -21,6 +21,8 @@ type Filter struct {
 	// Silenced picks the silenced findings in place of the others.
 	Silenced bool
 	model.Window
+	// Cause picks the findings of one cause. Unless it or Item is set, each cause is one finding.
+	Cause string
 }
 
 // List returns findings, the worst first and then by rule. Each count
@@ -31,8 +33,12 @@ func List(s *snapshot.Snapshot, filter Filter) model.FindingList {
 		matching                 []model.Finding
 		severities, rules, repos = ask.Tally{}, ask.Tally{}, ask.Tally{}
 	)
-	for _, f := range s.Findings {
-		if !ask.Allows(filter.Item, f.Item) {
+	findings := s.Findings
+	if filter.Item == "" && filter.Cause == "" {
+		findings = folded(s)
+	}
+	for _, f := range findings {
+		if !ask.Allows(filter.Item, f.Item) || !ask.Allows(filter.Cause, f.Cause) {
 			continue
 		}
 		repo, rule, severity := ask.Allows(filter.Repo, f.Repo), ask.Allows(filter.Rule, f.Rule), ask.Allows(filter.Severity, f.Severity)
@@ -69,6 +75,14 @@ func List(s *snapshot.Snapshot, filter Filter) model.FindingList {
 	list.Findings, list.Paging = model.Cut(matching, filter.Window)
 	list.Severities, list.Repos = ask.InOrder(severities, model.Severities()...), repos.LargestFirst()
 	return list
+}
+
+func folded(s *snapshot.Snapshot) []model.Finding {
+	type key struct{}
+	return snapshot.Derived(s, key{}, func() []model.Finding {
+		findings, _ := model.FoldFindings(s.Findings)
+		return findings
+	})
 }
 
 // sampleRules gives each rule its first findings and its counts by repository.

@@ -1,0 +1,38 @@
+package check
+
+import (
+	"testing"
+
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func withDeadLinks(t *testing.T, names ...string) *index.Snapshot {
+	t.Helper()
+	archive := ""
+	for _, name := range names {
+		archive += "-- .claude/agents/" + name + ".md -> gone.md --\n"
+	}
+	snapshot, err := index.Build(t.Context(), index.Options{Sources: []string{fixture.Repo(t, archive)}, CacheDir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
+}
+
+func TestABaselineKnowsEachFindingOfACause(t *testing.T) {
+	before := withDeadLinks(t, "a", "b", "c")
+	if folded, all := Run(before, Options{}), Run(before, Options{Unfold: true}); len(folded.Findings) != 1 || len(all.Findings) != 3 {
+		t.Errorf("got %v, and unfolded %v", folded.Findings, all.Findings)
+	}
+	options := Options{FailOn: model.Warning, Baseline: Baseline(before)}
+	if got := Run(before, options); got.Failed || got.Known != 3 || got.Fixed != 0 {
+		t.Errorf("with no change: got %+v", got)
+	}
+	got := Run(withDeadLinks(t, "b", "c", "d", "e"), options)
+	if !got.Failed || got.Known != 2 || got.Fixed != 1 || len(got.Findings) != 1 ||
+		got.Findings[0].Path != ".claude/agents/d.md" || got.Findings[0].More != 1 {
+		t.Errorf("with one mended and two new: got %+v", got)
+	}
+}

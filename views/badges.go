@@ -1,0 +1,34 @@
+package views
+
+import (
+	"cmp"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// fewestForUsual is the shortest list in which a status can be the usual one.
+const fewestForUsual = 3
+
+// among is the frame for the rows of a list. It knows the status that most of them have.
+func among[T any](f Frame, rows []T, statusOf func(T) model.Status) Frame {
+	f.usual = ""
+	counts := map[model.Status]int{}
+	for _, row := range rows {
+		s := statusOf(row)
+		if counts[s]++; len(rows) >= fewestForUsual && 2*counts[s] > len(rows) && !fails(s) {
+			f.usual = s
+		}
+	}
+	return f
+}
+
+// unusual tells whether a row's status deserves a badge. One that fails always does.
+func (f Frame) unusual(s model.Status) bool {
+	return s != cmp.Or(f.usual, model.Active)
+}
+
+func hitStatus(hit model.Hit) model.Status            { return hit.Status }
+func flowStatus(flow model.FlowSummary) model.Status  { return flow.Status }
+func candidateStatus(c model.Candidate) model.Status  { return c.Status }
+func dependantStatus(d model.Dependant) model.Status  { return d.Status }
+func loadedStatus(item model.LoadedItem) model.Status { return item.Status }
