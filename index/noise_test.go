@@ -63,6 +63,14 @@ func TestAFixtureMakesNoNoise(t *testing.T) {
 	}
 }
 
+func TestEntriesAboutAFixtureAreNotStale(t *testing.T) {
+	const path = "testdata/review/SKILL.md"
+	s := snapshotOf(t, skillFile("pr-review", reviewsChanges)+definitionAt(path, reviewsChanges+" #draft")+fileAt(".skillatlas.yaml",
+		"version: 1\nsilence:\n  - {rule: cut-by-hash, reason: Known.}\n"+
+			"dismiss:\n  - {a: .claude/skills/pr-review, b: "+path+", reason: A fixture.}"))
+	equal(t, "findings", listOf(s.Findings, func(f model.Finding) string { return f.Rule + " " + f.Silenced }), "cut-by-hash Known.")
+}
+
 func TestOneCauseIsOneFinding(t *testing.T) {
 	archive := fileAt(".claude/agents/lone.md -> gone.md", "") +
 		fileAt(".skillatlas.yaml", "version: 1\nsilence:\n  - {rule: dangling-symlink, path: job-0, reason: Known.}")

@@ -59,6 +59,8 @@ func (d dismisser) dismiss(repo string, entry config.Dismissal) (whyStale string
 		return "There is no item at " + entry.B + "."
 	case a.Repo != repo && b.Repo != repo:
 		return "A repository can dismiss only pairs with one of its own items."
+	case a.Aside != "" || b.Aside != "": // the pair is left out already, as the entry asks
+		return ""
 	}
 	at, found := d.overlapAt[[2]string{a.ID, b.ID}]
 	if !found {
