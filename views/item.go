@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/views/link"
 	"github.com/skillatlas/skillatlas/views/markdown"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // sideRows is how many entries of one list an item's side column shows.
@@ -173,7 +174,9 @@ func facts(it *model.Item) []fact {
 
 // starters says in a few words who can start an item.
 func starters(it *model.Item) string {
-	switch user, claude := it.Invocation() != "", it.Choosable(); {
+	switch user, claude := vocab.Typed(it), vocab.Offered(it); {
+	case it.Status == model.Library:
+		return "No one, until it is installed"
 	case user && claude:
 		return "You or Claude"
 	case user:

@@ -18,9 +18,9 @@ type Capability struct {
 // Capabilities holds what the table counts, by the key of the "uses" filter.
 var Capabilities = map[string]Capability{
 	"":             {"indexed", func(*model.Item) bool { return true }},
-	"typed":        {"can be typed", func(it *model.Item) bool { return it.Invocation() != "" }},
+	"typed":        {"can be typed", Typed},
 	"hidden":       {"hidden", func(it *model.Item) bool { return it.Fields.HiddenFromMenu }},
-	"auto":         {"offered to Claude", (*model.Item).Choosable},
+	"auto":         {"offered to Claude", Offered},
 	"manual":       {"manual only", func(it *model.Item) bool { return it.Fields.DisableModelInvocation }},
 	"inline":       {"inline", func(it *model.Item) bool { return it.Kind.Callable() && !separate(it) }},
 	"own-context":  {"with their own context", separate},
@@ -29,6 +29,20 @@ var Capabilities = map[string]Capability{
 	"pre-approval": {"pre-approving", func(it *model.Item) bool { return len(it.Fields.AllowedTools) > 0 }},
 	"restriction":  {"restricted", func(it *model.Item) bool { return it.Fields.Tools != nil || len(it.Fields.DisallowedTools) > 0 }},
 	"own-model":    {"with a model", func(it *model.Item) bool { return it.Fields.Model != "" && it.Fields.Model != "inherit" }},
+}
+
+// Typed reports whether a person can start an item where it lies. One in a library must be installed first.
+func Typed(it *model.Item) bool { return it.Status != model.Library && it.Invocation() != "" }
+
+// Offered reports whether Claude can pick an item where it lies.
+func Offered(it *model.Item) bool { return it.Status != model.Library && it.Choosable() && !barred(it) }
+
+func barred(it *model.Item) bool { return len(it.Placements) > 0 && it.Placements[0].Barred != "" }
+
+const notInstalled = "not until it is installed"
+
+func userStarts(it *model.Item) string {
+	return either(Typed(it), code(it.Invocation()), either(it.Invocation() != "", notInstalled, "no"))
 }
 
 func separate(it *model.Item) bool { return it.Kind == model.Agent || it.Fields.Fork }
@@ -78,7 +92,7 @@ var Table = []Row{
 		func(it *model.Item) string { return cmp.Or(code(it.Fields.Skills...), "no") }},
 	{"Trigger", "The user starts it", cell("`/name`", "typed"), cell("not in the `/` menu; `@agent-name`", "typed"),
 		cell("`/name`, unless `user-invocable: false`", "typed", "hidden"),
-		func(it *model.Item) string { return either(it.Invocation() != "", code(it.Invocation()), "no") }},
+		userStarts},
 	{"Trigger", "Claude starts it",
 		cell("by description, unless `disable-model-invocation`", "auto",
 			"manual").dagger("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
@@ -131,6 +145,10 @@ func claudeStarts(it *model.Item) string {
 		return "no, it is manual"
 	case !it.Choosable():
 		return "no"
+	case it.Status == model.Library:
+		return notInstalled
+	case barred(it):
+		return "no, a setting forbids it"
 	case len(it.Fields.Paths) > 0:
 		return "by description, near " + code(it.Fields.Paths...)
 	}

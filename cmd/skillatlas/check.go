@@ -2,6 +2,9 @@ package main
 
 import (
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -50,19 +53,50 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 			return err
 		}
 	}
-	snapshot, err := f.build(cmd, args)
+	options.WorkingDir, _ = os.Getwd() // without it, files keep their absolute paths
+	snapshot, err := f.buildWithParents(cmd, args, &options)
 	if err != nil {
 		return err
 	}
 	if f.writeBaseline != "" {
 		return writeBaseline(cmd, f.writeBaseline, check.Baseline(snapshot))
 	}
-	options.WorkingDir, _ = os.Getwd() // without it, files keep their absolute paths
+	if f.format.value == "github" || f.format.value == "sarif" { // their readers place a file by its path in the repository
+		options.WorkingDir = check.Top(options.WorkingDir)
+	}
 	result := check.Run(snapshot, options)
 	if err := f.print(cmd, result); err != nil || !result.Failed {
 		return err
 	}
 	return errCheckFailed
+}
+
+// buildWithParents reads the whole repository where the only source is the working folder and lies
+// below the top, since a session there has its parents' extensions too. It then sets the Subfolder.
+func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checking *check.Options) (*index.Snapshot, error) {
+	options, err := f.options(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	alone, err := index.Build(cmd.Context(), options)
+	here := len(options.Sources) == 0 || len(options.Sources) == 1 && filepath.Clean(options.Sources[0]) == "."
+	subfolder := check.Subfolder(checking.WorkingDir)
+	isElsewhere := func(r model.Repo) bool { return !r.Personal && r.Dir != checking.WorkingDir }
+	if err != nil || !here || subfolder == "" || slices.ContainsFunc(alone.Repos, isElsewhere) {
+		return alone, err
+	}
+	options.Sources = []string{check.Top(checking.WorkingDir)}
+	whole, err := index.Build(cmd.Context(), options)
+	if err != nil {
+		return nil, err
+	}
+	// From the top, a folder that is git-ignored or excluded is not read at all.
+	hasItems := slices.ContainsFunc(alone.Repos, func(r model.Repo) bool { return !r.Personal && r.Items > 0 })
+	if hasItems && !slices.ContainsFunc(whole.Items, func(it *model.Item) bool { return strings.HasPrefix(it.Path, subfolder+"/") }) {
+		return alone, nil
+	}
+	checking.Subfolder = subfolder
+	return whole, nil
 }
 
 func writeBaseline(cmd *cobra.Command, file string, entries []baseline.Entry) error {

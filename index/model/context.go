@@ -122,5 +122,6 @@ type Member struct {
 // Choosable reports whether the model sees the member's description here.
 func (m *Member) Choosable() bool {
 	it := m.Item
-	return it.Kind.Callable() && m.Status.Usable() && m.Override == "" && !it.Fields.DisableModelInvocation && it.Listing() != ""
+	return it.Kind.Callable() && m.Status.Usable() && m.Override == "" && m.Barred == "" &&
+		!it.Fields.DisableModelInvocation && it.Listing() != ""
 }

@@ -86,6 +86,8 @@ type Handler struct {
 type Script struct {
 	Path    string `json:"path"`
 	Missing bool   `json:"missing,omitempty"`
+	// NotExecutable marks a file that is run directly and lacks the execute bit.
+	NotExecutable bool `json:"notExecutable,omitempty"`
 }
 
 // Server is an MCP server. Of its variables and headers only names are kept.

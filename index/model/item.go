@@ -106,6 +106,8 @@ type Placement struct {
 	Reason  string   `json:"reason,omitempty"`
 	Fix     string   `json:"fix,omitempty"`
 	Plugin  string   `json:"plugin,omitempty"`
+	// Barred says which setting keeps Claude from using it, though it loads.
+	Barred string `json:"barred,omitempty"`
 	// Root is the folder of its project, plugin or collection; "." at the top.
 	Root string `json:"root"`
 	// Context is the id of the context that this placement belongs to.

@@ -24,6 +24,8 @@ type Options struct {
 	Baseline []baseline.Entry
 	// WorkingDir is where the report's file names start.
 	WorkingDir string
+	// Subfolder, if set, limits the report to that folder and the configuration of its parents.
+	Subfolder string
 }
 
 // Findings lists the findings that are not silenced, and then the conflicts as notes.
@@ -49,7 +51,7 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 	findings := unsilenced(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))
 	if len(options.Baseline) > 0 {
-		isKnown, result.Fixed = baseline.Match(options.Baseline, baselineEntries(snapshot, findings))
+		isKnown, result.Fixed = baseline.Match(fromTop(options.Baseline, options.Subfolder, findings), baselineEntries(snapshot, findings))
 	}
 	if !options.Unfold {
 		findings, isKnown = foldNew(findings, isKnown)
@@ -60,6 +62,7 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 			list, fails = &result.Conflicts, options.FailOnConflict
 		}
 		switch {
+		case !concerns(options.Subfolder, finding.Path):
 		case isKnown[i]:
 			result.Known++
 		case fails || !options.Quiet || finding.Severity != model.Note:

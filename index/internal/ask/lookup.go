@@ -67,6 +67,8 @@ func CannotStart(member *model.Member) string {
 		return member.Reason
 	case member.Item.Fields.DisableModelInvocation:
 		return "It waits for /" + member.Name + ": disable-model-invocation keeps it out of Claude's listing."
+	case member.Barred != "" && member.Override == "":
+		return member.Barred
 	case member.Override != "":
 		return "skillOverrides sets it to " + member.Override + ", so Claude does not see its description."
 	}

@@ -163,7 +163,7 @@ func (s *scanner) addDeclared(kind model.Kind, root *Root, file location, node *
 	}
 }
 
-// addServerFile reads a file of MCP servers, with or without its wrapper key.
+// addServerFile reads a file of MCP servers. Only a plugin's may lack the wrapper key.
 func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
 	parse.Misspelt(file.real, parsed.Root, &s.Faults, "mcpServers")
@@ -173,6 +173,10 @@ func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
 	}
 	if verdict == nil {
 		verdict = rejected(parsed)
+	}
+	if verdict == nil && servers == parsed.Root && len(servers.Keys()) > 0 && root.Type == model.ProjectContext {
+		verdict = ignored(fault.InvalidServer,
+			`A project's servers are read only from "mcpServers", and this file has no such key.`, `Wrap them in {"mcpServers": {…}}.`)
 	}
 	if other := servers.Get("servers"); other != nil && other.Get("command") == nil && other.Get("url") == nil {
 		servers, verdict = other, ignored(fault.InvalidServer,

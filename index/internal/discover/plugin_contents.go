@@ -173,9 +173,5 @@ func (s *scanner) scanMergedFile(p *plugin, kind model.Kind, file location) {
 		hooks = parsed.Root
 		verdict = ignored(fault.InvalidHook, `A plugin's hooks file needs its events inside a "hooks" key.`, `Wrap them in {"hooks": ...}.`)
 	}
-	if line := parse.ListMatcherLine(hooks); line > 0 && verdict == nil {
-		s.Faults.Add(fault.InvalidSettings, file.real, line, `A matcher must be one string, such as "Edit|Write", or the file is rejected.`)
-		verdict = ignored("", fmt.Sprintf("The matcher on line %d is not a string, so the file is rejected.", line), "Correct that line.")
-	}
 	s.addDeclared(kind, p.root, file, hooks, "", verdict)
 }

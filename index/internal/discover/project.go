@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
-	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -68,11 +67,6 @@ func (s *scanner) scanSettings(root *Root, file location) {
 	settings := s.readJSON(file, fault.InvalidSettings, "none of its settings or hooks applies")
 	s.checkSettingsKeys(file, settings.Root)
 	hooks := settings.Root.Get("hooks")
-	if line := parse.ListMatcherLine(hooks); line > 0 && settings.Err == nil {
-		settings.Err = &parse.SyntaxError{Line: line, Cause: "a matcher must be one string"}
-		s.Faults.Add(fault.InvalidSettings, file.real, line, `A matcher must be one string, such as "Edit|Write". `+
-			"This one makes Claude Code reject the whole file, with every hook and permission in it.")
-	}
 	if settings.Err == nil {
 		root.Settings = append(root.Settings, settings)
 	}

@@ -14,6 +14,7 @@ const (
 	LinkLeaves          = "symlink-leaves-source"
 	InvalidFrontmatter  = "invalid-frontmatter"
 	FrontmatterNotFirst = "frontmatter-not-first"
+	LenientCRLF         = "crlf-frontmatter"
 	DuplicateKey        = "duplicate-key"
 	MisspeltKey         = "misspelt-key"
 	CurlyQuotes         = "curly-quotes"

@@ -47,6 +47,8 @@ func (s *source) obstacle(call model.EdgeType, target *model.Member) string {
 		return target.Name + " sets disable-model-invocation, so only a person can start it."
 	case target.Override == "off" || target.Override == "user-invocable-only":
 		return fmt.Sprintf("skillOverrides sets %s to %q, which hides it from the model.", target.Name, target.Override)
+	case target.Barred != "" && call == model.Invoke:
+		return target.Name + " is denied. " + target.Barred
 	}
 	return s.lacksTool(call)
 }

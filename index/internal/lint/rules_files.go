@@ -82,6 +82,12 @@ var frontmatterRules = []rule{{
 	failing: file(notesSkill, "# Notes\n---\n"+describes+"\n---"),
 	passing: skillSaying("# Notes"),
 }, {
+	id: fault.LenientCRLF, severity: model.Note, title: "Invalid YAML meets Windows line ends",
+	explanation: "Claude Code accepts a value with an unquoted colon by quoting it and parsing again. That this works with CRLF line " +
+		"ends is not confirmed. If it fails, the fields are lost and an agent is skipped. Quote the value, or save the file with LF.",
+	failing: file(notesSkill, `---\x0d`+"\n"+`description: Write notes. Use when: a release is due\x0d`+"\n"+`---\x0d`),
+	passing: skill("description: Write notes. Use when: a release is due"),
+}, {
 	id: fault.CutByHash, severity: model.Warning, title: "A description is cut at a #",
 	explanation: "In an unquoted YAML value, a space and ´#´ start a comment, so the model sees only the words before it. " +
 		"Put the value in quotes.",

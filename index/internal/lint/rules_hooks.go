@@ -20,7 +20,7 @@ var hookRules = []rule{{
 	id: "hook-cannot-fire", severity: model.Warning, title: "A hook can never fire",
 	explanation: "A matcher is tested against one word, such as the tool's name, and letter case counts. It is a list of exact names or " +
 		"a regular expression, never a permission rule or a condition. To filter on a tool's input, add ´if´ to the handler; that works " +
-		"on tool events only. Every tool of an MCP server is ´mcp__server__.*´.",
+		"on tool events only. Names are separated by ´|´ or a comma, not by a space. Every tool of an MCP server is ´mcp__server__.*´.",
 	failing: hook("PreToolUse", "Bash(git push *)", "make test"),
 	passing: settings(`{"hooks": {"PreToolUse": [{
   "matcher": "Bash",
@@ -93,6 +93,12 @@ func whyNeverFires(h *model.Handler) string {
 	case h.If != "" && !onTools:
 		return `"if" works on tool events only.`
 	case matchesAll(h.Matcher):
+	case (onTools || event.Values != nil || slices.Contains(openValueEvents, h.Event)) && splitBySpaces(h.Matcher):
+		return "A space does not separate names. Put | between them."
+	case h.Event == "StopFailure" && exactNames.MatchString(h.Matcher) && !slices.ContainsFunc(strings.Split(h.Matcher, "|"), isWord):
+		return "StopFailure separates error types with | alone, and none holds a hyphen, space or comma."
+	case slices.Contains(openValueEvents, h.Event) && namesOnlyTools(h.Matcher):
+		return fmt.Sprintf("Its matcher is tested against the %s, not a tool's name.", event.Matches)
 	case onTools:
 		return whyNoToolMatches(h.Matcher)
 	case event.Values != nil && !mayMatch(h.Matcher, event.Values):
@@ -106,7 +112,32 @@ func matchesAll(matcher string) bool {
 }
 
 func splitNames(matcher string) []string {
-	return strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' || r == ' ' })
+	var names []string
+	for _, name := range strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' }) {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// splitBySpaces reports whether every name of a list holds a space, which no tool or listed value does.
+func splitBySpaces(matcher string) bool {
+	names := splitNames(matcher)
+	return exactNames.MatchString(matcher) && names != nil &&
+		!slices.ContainsFunc(names, func(name string) bool { return !strings.Contains(name, " ") })
+}
+
+func isWord(name string) bool { return !strings.ContainsAny(name, "-, ") }
+
+// openValueEvents match values that grow with each release, so only a tool's name is sure to be wrong.
+var openValueEvents = []string{"Notification", "StopFailure", "InstructionsLoaded"}
+
+func namesOnlyTools(matcher string) bool {
+	names := splitNames(matcher)
+	return names != nil && !slices.ContainsFunc(names, func(name string) bool {
+		return !everyTool.Has(name) && !strings.HasPrefix(name, "mcp__")
+	})
 }
 
 // mayMatch is true too for an expression that only JavaScript can read, or that is costly to try.

@@ -64,8 +64,8 @@ var loadingRules = []rule{{
 
 var settingsRules = []rule{{
 	id: fault.InvalidSettings, severity: model.Error, title: "A settings file is rejected",
-	explanation: "Settings, hook files and ´.mcp.json´ are strict JSON, without comments or trailing commas, and a hook's matcher is " +
-		"one string. One mistake loses the whole file, its deny rules too. Correct the line.",
+	explanation: "Settings, hook files and ´.mcp.json´ are strict JSON, without comments or trailing commas. " +
+		"One mistake loses the whole file, its deny rules too. Correct the line.",
 	failing: settings(`{"permissions": {"deny": ["Read(.env)",]}}`),
 	passing: settings(`{"permissions": {"deny": ["Read(.env)"]}}`),
 }, {
@@ -83,12 +83,14 @@ var settingsRules = []rule{{
 }, {
 	id: fault.InvalidHook, severity: model.Error, title: "A hook has the wrong shape",
 	explanation: "An event holds a list of groups. Each group has a ´hooks´ list of handlers, and each handler has a ´type´ that the " +
-		"event supports, with that type's required keys. Anything else never runs.",
+		"event supports, with that type's required keys. Anything else never runs. A matcher is one string: a list costs its group, " +
+		"and under ´PreToolUse´ or ´PermissionRequest´ every hook of the file. The file's other settings still apply.",
 	failing: settings(`{"hooks": {"Stop": [{"type": "command", "command": "make test"}]}}`),
 	passing: settings(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make test"}]}]}}`),
 }, {
 	id: fault.InvalidServer, severity: model.Error, title: "An MCP server is skipped",
-	explanation: "A local server needs a ´command´. A remote one needs both a ´url´ and a ´type´. Add the missing key.",
-	failing:     file(".mcp.json", `{"mcpServers": {"docs": {"url": "https://mcp.example.com"}}}`),
-	passing:     file(".mcp.json", `{"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com"}}}`),
+	explanation: "A local server needs a ´command´. A remote one needs both a ´url´ and a ´type´. A project's ´.mcp.json´ holds them " +
+		"under ´mcpServers´; only a plugin's may leave that out. Add the missing key.",
+	failing: file(".mcp.json", `{"mcpServers": {"docs": {"url": "https://mcp.example.com"}}}`),
+	passing: file(".mcp.json", `{"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com"}}}`),
 }}

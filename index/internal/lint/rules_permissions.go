@@ -2,16 +2,18 @@ package lint
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
 var permissionRules = []rule{{
 	id: "blanket-permission", severity: model.Note, title: "Every shell command is approved in advance",
-	explanation: "Shared settings that allow all of ´Bash´ or bypass permissions do so for everyone who clones the repository. " +
+	explanation: "Shared settings that allow all of ´Bash´ do so for everyone who clones the repository. " +
 		"So does ´allowed-tools: Bash´ on a skill that Claude may pick by itself: that field grants, and restricts nothing. " +
 		"Name the commands, as in ´Bash(git log *)´. Skills and commands get one note for each project or plugin.",
 	failing: settings(`{"permissions": {"allow": ["Bash"]}}`),
@@ -27,7 +29,33 @@ var permissionRules = []rule{{
 	failing: settings(`{"permissions": {"deny": ["Write(.env)"]}}`),
 	passing: settings(`{"permissions": {"deny": ["Edit(.env)"]}}`),
 	check:   inertPermissions,
+}, {
+	id: "inert-setting", severity: model.Note, title: "A setting has no effect",
+	explanation: "Since Claude Code 2.1.257, the ´defaultMode´ values ´bypassPermissions´ and ´auto´ count only in personal or managed " +
+		"settings. ´claudeMdExcludes´ is matched against absolute paths, so a pattern starts with ´**/´ or ´/´.",
+	failing: settings(`{"claudeMdExcludes": ["team/CLAUDE.md"]}`),
+	passing: settings(`{"claudeMdExcludes": ["**/team/CLAUDE.md"]}`),
+	check:   inertSettings,
 }}
+
+// mayMatchAbsolute finds a glob that starts at a root or a drive, or that could.
+var mayMatchAbsolute = regexp.MustCompile(`^(?:\*\*|[/\\{(!~]|[A-Za-z]:)`)
+
+func inertSettings(c *pass) {
+	for _, file := range c.Settings {
+		mode := file.Root.Get("permissions").Get("defaultMode")
+		if c.Repo != source.HomeName && (mode.Text() == "bypassPermissions" || mode.Text() == "auto") {
+			c.reportAt("defaultMode", "", file.Path, mode.Line,
+				"defaultMode %s has no effect in a project's settings, since Claude Code 2.1.257.", mode.Text())
+		}
+		for _, pattern := range file.Root.Get("claudeMdExcludes").Items() {
+			if text := pattern.Text(); text != "" && !mayMatchAbsolute.MatchString(text) {
+				c.reportAt(text, "", file.Path, pattern.Line, "%s excludes nothing, since it is matched against absolute paths. Write **/%s.",
+					text, strings.TrimPrefix(text, "./"))
+			}
+		}
+	}
+}
 
 func allowsEveryCommand(entry string) bool {
 	tool, specifier := vocab.SplitRule(entry)
@@ -40,7 +68,7 @@ func blanketSettings(c *pass) {
 			continue
 		}
 		permissions := file.Root.Get("permissions")
-		if mode := permissions.Get("defaultMode"); mode.Text() == "bypassPermissions" {
+		if mode := permissions.Get("defaultMode"); mode.Text() == "bypassPermissions" && c.Repo == source.HomeName {
 			c.reportAt("defaultMode", "", file.Path, mode.Line, "bypassPermissions lets every tool run without asking.")
 		}
 		for _, entry := range permissions.Get("allow").Items() {

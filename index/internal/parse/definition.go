@@ -18,19 +18,25 @@ type Definition struct {
 	// Head is the frontmatter, or nil.
 	Head *Node
 	// Lost says why frontmatter that the author wrote is not read, if so.
-	Lost   string
-	Faults fault.List
+	Lost string
+	// Rescued is the line at which the frontmatter is not strict YAML, where it is read all the same; else 0.
+	Rescued int
+	Faults  fault.List
 }
 
 // Markdown parses a definition of the given kind.
 func Markdown(kind model.Kind, path, text string) *Definition {
+	data := kind == model.Instructions && !IsProse(path)
+	if data {
+		text = MaskFile(path, text)
+	}
 	definition := newDefinition(kind, path, text)
 	item := &definition.Item
 	item.Body, item.BodyLine = item.Source, 1
 	if kind != model.Instructions {
 		definition.readHead()
 	}
-	if item.Description == "" && kind != model.Agent {
+	if item.Description == "" && kind != model.Agent && !data {
 		item.Description = firstLine(item.Body)
 	}
 	return definition
@@ -68,7 +74,8 @@ func (d *Definition) readHead() {
 		return
 	}
 	item.Body, item.BodyLine = body, strings.Count(head, "\n")+2
-	node, err := parseHead(head)
+	node, rescued, err := parseLeniently(head)
+	d.Rescued = rescued
 	if err != nil {
 		rule := fault.InvalidFrontmatter
 		if err.PastLimit {

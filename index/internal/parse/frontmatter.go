@@ -47,22 +47,28 @@ func Head(text string) *Node {
 // failure again with awkward values quoted. The head keeps its opening marker,
 // which is valid YAML, so that lines count from the top of the file.
 func parseHead(head string) (*Node, *SyntaxError) {
+	node, _, err := parseLeniently(head)
+	return node, err
+}
+
+// parseLeniently also returns the line at which the strict parse failed, if the second one succeeded.
+func parseLeniently(head string) (node *Node, rescued int, err *SyntaxError) {
 	if len(head) > MaxFrontmatter {
-		return nil, &SyntaxError{Line: 1, Cause: fmt.Sprintf("it is larger than the limit of %d KiB", MaxFrontmatter>>10), PastLimit: true}
+		return nil, 0, &SyntaxError{Line: 1, Cause: fmt.Sprintf("it is larger than the limit of %d KiB", MaxFrontmatter>>10), PastLimit: true}
 	}
-	node, err := YAML(head)
+	node, err = YAML(head)
 	if err != nil && !err.PastLimit {
 		if quoted := quoteAwkwardValues(head); quoted != head {
 			if node, second := YAML(quoted); second == nil {
 				rebase(node, newLineTable(quoted), newLineTable(head))
-				return node, nil
+				return node, max(err.Line, 1), nil
 			}
 		}
 	}
 	if err == nil && node.Shape != Map && node.Shape != Null {
-		return nil, NoKeys(node, head)
+		return nil, 0, NoKeys(node, head)
 	}
-	return node, err
+	return node, 0, err
 }
 
 func quoteAwkwardValues(head string) string {

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -44,17 +45,29 @@ func HasEvents(node *Node) bool {
 	})
 }
 
-// ListMatcherLine returns the line of a matcher that is not a string, which
-// spoils its whole file, or 0.
-func ListMatcherLine(events *Node) int {
+func isCompound(matcher *Node) bool { return matcher.Is(List) || matcher.Is(Map) }
+
+// guardEvents are those under which a matcher that is no string costs every hook of the file.
+var guardEvents = []string{"PreToolUse", "PermissionRequest"}
+
+// reportCompoundMatchers returns why no hook of the file runs, if one of them has that effect.
+func reportCompoundMatchers(path string, events *Node, faults *fault.List) (voided string) {
 	for _, event := range events.Pairs() {
 		for _, group := range event.Items() {
-			if matcher := group.Get("matcher"); matcher.Is(List) || matcher.Is(Map) {
-				return matcher.Line
+			matcher := group.Get("matcher")
+			if !isCompound(matcher) {
+				continue
 			}
+			cost := "its hooks never run"
+			if slices.Contains(guardEvents, event.Key) {
+				cost = "no hook of this file runs"
+				voided = fmt.Sprintf("The %s matcher on line %d is not a string, so %s.", event.Key, matcher.Line, cost)
+			}
+			faults.AddAbout(fault.InvalidHook, event.Key+" matcher", path, matcher.Line,
+				`This %s matcher is not a string, so %s. Write one string, such as "Edit|Write".`, event.Key, cost)
 		}
 	}
-	return 0
+	return voided
 }
 
 // Hooks reads a map from events to groups of handlers.
@@ -63,6 +76,7 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 	if events.Is(List) || events.Is(Scalar) {
 		faults.Add(fault.InvalidHook, path, events.Line, "hooks must map event names to lists of handlers, so nothing here runs.")
 	}
+	voided := reportCompoundMatchers(path, events, faults)
 	var foreign []string
 	for _, event := range events.Pairs() {
 		if _, known := vocab.EventNamed(event.Key); !known && !holdsGroups(event) {
@@ -104,6 +118,10 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 					faults.AddAbout(fault.InvalidHook, HookSubject(hook.Handler), path, hook.Line,
 						"This %s hook never runs. %s", event.Key, hook.Invalid)
 				}
+				if isCompound(matcher) {
+					hook.Invalid = "Its matcher is not a string."
+				}
+				hook.Invalid = cmp.Or(hook.Invalid, voided)
 				hooks = append(hooks, hook)
 			}
 		}

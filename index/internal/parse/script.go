@@ -15,6 +15,8 @@ type Script struct {
 	// Base is the variable that the path starts from, or "" for the working folder.
 	Base string
 	Path string
+	// Direct is set where no interpreter is given the file, so that it must be executable.
+	Direct bool
 }
 
 // The variables from which a hook's script can be located.
@@ -38,7 +40,9 @@ func Scripts(handler *model.Handler) (scripts []Script, guarded bool) {
 	}
 	for _, words := range calls {
 		if word := scriptWord(words); word != "" {
-			if script, ok := locateScript(word); ok && !slices.Contains(scripts, script) {
+			script, ok := locateScript(word)
+			script.Direct = handler.Shell != "powershell" && runsDirectly(words, word)
+			if ok && !slices.ContainsFunc(scripts, func(s Script) bool { return s.Base == script.Base && s.Path == script.Path }) {
 				scripts = append(scripts, script)
 			}
 		}
@@ -161,6 +165,15 @@ func scriptWord(words []string) string {
 		}
 	}
 	return ""
+}
+
+// runsDirectly is false for Windows' own scripts, which need no execute bit where they run.
+func runsDirectly(words []string, script string) bool {
+	interprets := func(word string) bool {
+		return slices.Contains(interpreters, path.Base(word)) && word != "exec" && path.Base(word) != "env"
+	}
+	return !slices.ContainsFunc(words[:slices.Index(words, script)], interprets) &&
+		!slices.Contains([]string{".ps1", ".bat", ".exe"}, path.Ext(script))
 }
 
 func locateScript(word string) (Script, bool) {

@@ -96,13 +96,13 @@ func TestHooksAndServersOfTheWrongShape(t *testing.T) {
 
 func TestScriptsAndVariablesOfACommand(t *testing.T) {
 	for command, want := range map[string]string{
-		`"$CLAUDE_PROJECT_DIR"/a.sh`:                "[{CLAUDE_PROJECT_DIR a.sh}] false [CLAUDE_PROJECT_DIR]",
-		`uv run ${CLAUDE_PLUGIN_ROOT}/b.py out.js`:  "[{CLAUDE_PLUGIN_ROOT b.py}] false [CLAUDE_PLUGIN_ROOT]",
-		`[ -f a.sh ] && bash a.sh`:                  "[{ a.sh}] true []",
+		`"$CLAUDE_PROJECT_DIR"/a.sh`:                "[{CLAUDE_PROJECT_DIR a.sh true}] false [CLAUDE_PROJECT_DIR]",
+		`uv run ${CLAUDE_PLUGIN_ROOT}/b.py out.js`:  "[{CLAUDE_PLUGIN_ROOT b.py false}] false [CLAUDE_PLUGIN_ROOT]",
+		`[ -f a.sh ] && bash a.sh`:                  "[{ a.sh false}] true []",
 		strings.Repeat("$(", 1<<21):                 "[] false []",
 		`npx prettier --write a.js`:                 "[] false []",
 		`python3 -m pytest a.py`:                    "[] false []",
-		`./a.sh 2>/dev/null || true`:                "[{ ./a.sh}] true []",
+		`./a.sh 2>/dev/null || true`:                "[{ ./a.sh true}] true []",
 		`~/a.sh; /usr/bin/true; node -e 'a.js $X'`:  "[] false []",
 		`A=$(cat); read B; echo $A $B ${C:-x} "$D"`: "[] false [D]",
 	} {

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,7 +40,9 @@ type Catalog struct {
 type group struct {
 	*discover.Root
 	contextID string
-	placed    []*placed
+	// top is the absolute path of its repository, with slashes.
+	top    string
+	placed []*placed
 	// dependencies are a plugin's, as "name" or "name@marketplace".
 	dependencies []string
 	// slashNames maps the names of its skills and commands to one that holds each.
@@ -54,6 +57,8 @@ type placed struct {
 	group *group
 	// owner is the placement whose frontmatter declares this hook or server.
 	owner *placed
+	// importers are the placements whose @imports bring it in; nil if it is read for its own place.
+	importers []*placed
 	// pathName is the name that the file's path gives it.
 	pathName string
 	synced   bool
@@ -90,6 +95,7 @@ func (s Supply) Build(repo string, tree *source.Tree, layout *discover.Layout, h
 	}
 	for _, root := range layout.Roots {
 		g := &group{Root: root, contextID: makeID(cmp.Or(root.Name, root.Dir), repo, string(root.Type), root.Dir, root.Name)}
+		g.top = filepath.ToSlash(tree.Dir())
 		b.groups[root], b.Catalog.groups = g, append(b.Catalog.groups, g)
 		b.Settings = append(b.Settings, root.Settings...)
 	}

@@ -38,6 +38,9 @@ func (b *builder) buildContexts() {
 			if below = inherited.of(g, on.plugins); settings(g.Settings).switchesItems() {
 				entrants = append(entrants, below.switchedBy(applied, inherited.usual)...)
 			}
+			for _, gone := range b.displaced(g, below) {
+				entrants = append(slices.DeleteFunc(entrants, func(e entrant) bool { return e.placed == gone.placed }), gone)
+			}
 		}
 		members := admit(below.withContenders(entrants), applied)
 		context := below.extend(b.settle(g, members))
@@ -126,6 +129,9 @@ func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop s
 			reason = "It loads in a session that starts in " + g.Dir + ", or once work touches a file there."
 		}
 		lower(outcome, model.Conditional, reason, "")
+		if excluded := atTop.excludes(p); excluded != "" {
+			lower(outcome, model.Ignored, excluded, "")
+		}
 		if p.item.Kind == model.Skill && top != nil && top.holdsSlashName(p.pathName, p.item) {
 			rename(outcome, g.Dir+":"+p.pathName, append([]string{outcome.Name}, outcome.Aliases...)...)
 		}

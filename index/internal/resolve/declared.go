@@ -101,13 +101,14 @@ func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) 
 			handler.Owner = owner.item.ID
 		}
 		if item.Handler == handler {
-			b.locateScripts(handler, site.Root)
+			b.locateScripts(handler, site.Root, strings.Contains(source, "chmod "))
 		}
 		b.place(p)
 	}
 }
 
-func (b *builder) locateScripts(handler *model.Handler, root *discover.Root) {
+// locateScripts finds what a hook runs. With setsModes, some hook of its file may make a script executable first.
+func (b *builder) locateScripts(handler *model.Handler, root *discover.Root, setsModes bool) {
 	scripts, guarded := parse.Scripts(handler)
 	for _, script := range scripts {
 		// Any other path starts in a project that is not known here.
@@ -118,7 +119,8 @@ func (b *builder) locateScripts(handler *model.Handler, root *discover.Root) {
 		}
 		name := path.Join(root.Dir, script.Path)
 		if missing := b.tree.Missing(name); !missing || !guarded {
-			handler.Scripts = append(handler.Scripts, model.Script{Path: name, Missing: missing})
+			stuck := script.Direct && !guarded && !setsModes && b.tree.LacksExecuteBit(name)
+			handler.Scripts = append(handler.Scripts, model.Script{Path: name, Missing: missing, NotExecutable: stuck})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"hash/maphash"
@@ -109,6 +110,12 @@ func (b *builder) parseDefinition(kind model.Kind, file string) parsedDefinition
 			}
 			return parse.Markdown(kind, file, text)
 		})
+		if line := p.definition.Rescued; line > 0 {
+			if data, _ := b.tree.Read(file); bytes.Contains(data, []byte("---\r\n")) {
+				p.faults.Add(fault.LenientCRLF, file, line,
+					"This line is not valid YAML, and with Windows line ends Claude Code may not accept it. Put the value in quotes.")
+			}
+		}
 		return p
 	})
 	memo.Get(b.memo, parsed.key, func() *parse.Definition { return parsed.definition }) // keeps it from being swept

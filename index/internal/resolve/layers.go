@@ -25,12 +25,16 @@ type layer struct {
 	shared   *model.Context
 	entrants []entrant
 	byClaim  map[claim][]entrant
+	// fallbacks are the entrants that load only while there is no CLAUDE.md.
+	fallbacks []entrant
 }
 
 // entrant is a placement with its precedence, the lowest first.
 type entrant struct {
 	*placed
 	tier, position int
+	// leftOut says why this session does not get it, though one in its own folder does.
+	leftOut string
 }
 
 // A folder's tier is below zero, the more so the deeper it lies.
@@ -54,7 +58,7 @@ func tierOf(g *group) int {
 func entrantsOf(groups ...*group) (entrants []entrant) {
 	for _, g := range groups {
 		for _, p := range g.placed {
-			entrants = append(entrants, entrant{p, tierOf(g), len(entrants)})
+			entrants = append(entrants, entrant{placed: p, tier: tierOf(g), position: len(entrants)})
 		}
 	}
 	return entrants
@@ -112,7 +116,7 @@ func (l *layer) switchedBy(applied, usual settings) (switched []entrant) {
 	for lower := range l.downwards() {
 		for _, e := range lower.entrants {
 			now, before := e.member(applied), e.member(usual)
-			if now.Status != before.Status || now.Reason != before.Reason || now.Override != before.Override {
+			if now.Status != before.Status || now.Reason != before.Reason || now.Override != before.Override || now.Barred != before.Barred {
 				switched = append(switched, e)
 			}
 		}
@@ -122,6 +126,9 @@ func (l *layer) switchedBy(applied, usual settings) (switched []entrant) {
 
 func (e entrant) member(applied settings) member {
 	m := member{model.Member{Item: e.item, Placement: e.Placement}, e.placed}
+	if e.leftOut != "" {
+		lower(&m.Placement, model.Ignored, e.leftOut, "")
+	}
 	applied.apply(&m.Member, e.placed)
 	return m
 }
@@ -168,12 +175,19 @@ func (in *inheritance) stack(below *layer, groups ...*group) *layer {
 	if known := in.layers[key]; known != nil {
 		return known
 	}
-	entrants := slices.DeleteFunc(entrantsOf(groups...), func(e entrant) bool { return !e.isInherited() })
+	entrants := entrantsOf(groups...)
 	if len(entrants) == 0 {
 		return below
 	}
 	l := &layer{below: below, entrants: entrants, byClaim: map[claim][]entrant{}}
-	for _, e := range entrants {
+	for i := range entrants {
+		if !entrants[i].isInherited() {
+			entrants[i].leftOut = "A session reads hooks from the settings of the folder that it starts in, not from a parent's."
+		}
+		e := entrants[i]
+		if e.item.Kind == model.Instructions && e.Status.Usable() && !e.loadsDespite((*placed).isFallback) {
+			l.fallbacks = append(l.fallbacks, e)
+		}
 		for _, c := range e.claims() {
 			l.byClaim[c] = append(l.byClaim[c], e)
 		}

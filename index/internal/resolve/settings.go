@@ -67,7 +67,8 @@ func (s settings) enables(plugin *group) (on bool, offIn string) {
 func (s settings) switchesItems() bool {
 	keys := []string{"disableAllHooks", "disableWorkflows", "disabledMcpjsonServers", "claudeMdExcludes", "skillOverrides"}
 	return slices.ContainsFunc(s, func(file *parse.JSONFile) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return file.Root.Get(key) != nil })
+		return slices.ContainsFunc(keys, func(key string) bool { return file.Root.Get(key) != nil }) ||
+			slices.ContainsFunc(denyRules(file), concernsItems)
 	})
 }
 
@@ -83,6 +84,7 @@ func (s settings) apply(m *model.Member, p *placed) {
 			off(key, file)
 		}
 	}
+	s.deny(m)
 	switch m.Item.Kind {
 	case model.Hook:
 		offIfSet("disableAllHooks")
@@ -92,18 +94,45 @@ func (s settings) apply(m *model.Member, p *placed) {
 		off("disabledMcpjsonServers",
 			s.listing("disabledMcpjsonServers", func(name string) bool { return name == m.Name && path.Base(m.Path) == ".mcp.json" }))
 	case model.Instructions, model.Rule:
-		off("claudeMdExcludes", s.listing("claudeMdExcludes", func(pattern string) bool {
-			return doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "/"), path.Join(m.Item.Repo, m.Path)) ||
-				doublestar.MatchUnvalidated(pattern, m.Path)
-		}))
+		if reason := s.excludes(p); reason != "" {
+			lower(&m.Placement, model.Ignored, reason, "")
+		}
 	case model.Skill, model.Command:
 		for _, name := range []string{p.pathName, m.Name} {
 			if value, file := s.get("skillOverrides", name); value != "" && value != "on" && m.Plugin == "" {
 				if m.Override = value; value == "off" {
 					off("skillOverrides", file)
+				} else if value == "user-invocable-only" {
+					m.Barred = "skillOverrides in " + file + " hides it from Claude."
 				}
 			}
 		}
 	default:
 	}
+}
+
+// excludes says why claudeMdExcludes keeps a file out, itself or through all that import it, or returns "".
+func (s settings) excludes(p *placed) string {
+	if p.item.Kind != model.Instructions && p.item.Kind != model.Rule {
+		return ""
+	}
+	var file, first string
+	isListed := func(q *placed) bool {
+		// A clone lies elsewhere than its users' checkouts, so the repository's name stands in for their path.
+		here, anywhere := path.Join(q.group.top, q.Path), path.Join("/", q.item.Repo, q.Path)
+		listedIn := s.listing("claudeMdExcludes", func(pattern string) bool {
+			return doublestar.MatchUnvalidated(pattern, here) || strings.HasPrefix(pattern, "**") && doublestar.MatchUnvalidated(pattern, anywhere)
+		})
+		if listedIn != "" && file == "" {
+			file, first = listedIn, q.Path
+		}
+		return listedIn != ""
+	}
+	switch {
+	case p.loadsDespite(isListed):
+		return ""
+	case first == p.Path:
+		return "claudeMdExcludes in " + file + " switches it off."
+	}
+	return "It is imported through " + first + ", which claudeMdExcludes in " + file + " switches off."
 }

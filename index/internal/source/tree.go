@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -174,6 +175,16 @@ func (t *Tree) Read(name string) ([]byte, error) {
 func (t *Tree) Size(name string) int64 {
 	s, _ := t.lstat(name)
 	return s.size
+}
+
+// LacksExecuteBit reports whether a file with some content is known not to be executable. Windows has no such bit.
+func (t *Tree) LacksExecuteBit(name string) bool {
+	real, _, err := t.Resolve(name)
+	if err != nil || runtime.GOOS == "windows" {
+		return false
+	}
+	s, err := t.lstat(real)
+	return err == nil && s.mode.IsRegular() && s.size > 0 && s.mode.Perm()&0o111 == 0
 }
 
 func (t *Tree) native(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }

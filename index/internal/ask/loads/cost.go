@@ -8,6 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -179,15 +180,19 @@ func addTo(share *model.Share, tokens int) {
 	}
 }
 
-// withoutComments drops the HTML comments that start a line, as Claude Code
-// does for instruction files.
-func withoutComments(text string) string {
+// withoutComments drops the HTML comments that start a line outside code, as
+// Claude Code does for instruction files.
+func withoutComments(markdown string) string {
+	if !strings.Contains(markdown, "<!--") {
+		return markdown
+	}
 	var kept strings.Builder
-	for rest := "\n" + text; ; {
-		before, comment, found := strings.Cut(rest, "\n<!--")
-		kept.WriteString(before)
-		if _, rest, _ = strings.Cut(comment, "-->"); !found {
-			return strings.TrimPrefix(kept.String(), "\n")
+	for line := range text.Lines(markdown, 1) {
+		if line.Block != text.Comment {
+			kept.WriteString(line.Text + "\n")
+		} else if _, after, _ := strings.Cut(line.Text, "-->"); after != "" {
+			kept.WriteString(after + "\n")
 		}
 	}
+	return kept.String()
 }

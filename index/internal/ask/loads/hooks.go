@@ -24,7 +24,11 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 			model.HookEvent{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []model.TimedHook{}})
 	}
 	in, problems := sessionIn(s, context), ask.Tally{}
+	dead := map[string]bool{}
 	for _, finding := range s.Findings {
+		if finding.Rule == "hook-cannot-fire" || finding.Rule == "script-not-executable" {
+			dead[finding.Item] = true
+		}
 		problems.AddIf(finding.Severity != model.Note && finding.Silenced == "", finding.Item)
 	}
 	for member := range context.All() {
@@ -42,7 +46,8 @@ func Timeline(s *snapshot.Snapshot, contextID string) (model.Timeline, error) {
 		if event.Count++; len(event.Hooks) < hooksPerEvent {
 			event.Hooks = append(event.Hooks, model.TimedHook{
 				Seat: describeMember(s, in, member), Handler: *handler, Owner: s.Ref(handler.Owner),
-				CanBlock: event.Blocks && !handler.Async && member.Status.Usable(), Problems: problems[member.Item.ID],
+				CanBlock: event.Blocks && !handler.Async && member.Status.Usable() && !dead[member.Item.ID],
+				Problems: problems[member.Item.ID],
 			})
 		}
 	}

@@ -79,6 +79,8 @@ func describeMember(s *snapshot.Snapshot, in *session, member *model.Member) mod
 	}
 	if loaded.Reason == "" && member.Override != "" {
 		loaded.Reason = ask.CannotStart(member)
+	} else if member.Status.Usable() {
+		loaded.Reason = cmp.Or(member.Barred, loaded.Reason)
 	}
 	for _, other := range in.shadowed[member.Item.ID] {
 		loaded.Beats = append(loaded.Beats, ask.MemberRef(other))

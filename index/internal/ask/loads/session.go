@@ -36,7 +36,7 @@ func newSession(context *model.Context) *session {
 			in.shadowed[member.Winner] = append(in.shadowed[member.Winner], member)
 		}
 		switch {
-		case member.Item.Server != nil && member.Status.Usable():
+		case member.Item.Server != nil && member.Status.Usable() && member.Barred == "":
 			in.servers = append(in.servers, member)
 		case !member.Choosable():
 		case member.Item.Kind == model.Agent:

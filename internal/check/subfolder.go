@@ -1,0 +1,73 @@
+package check
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/baseline"
+)
+
+func holds(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
+}
+
+// Top returns the top of the git repository that holds a folder, or else that folder.
+func Top(dir string) string {
+	for at := dir; ; at = filepath.Dir(at) {
+		if holds(at, ".git") {
+			return at
+		}
+		if filepath.Dir(at) == at {
+			return dir
+		}
+	}
+}
+
+// Subfolder returns a folder's path from the top of its repository, if a session that starts there gets
+// anything from a parent; else "". A folder with its own .skillatlas.yaml stands alone, and a home
+// folder under version control is no project.
+func Subfolder(dir string) string {
+	top := Top(dir)
+	if home, _ := os.UserHomeDir(); top == home || holds(dir, ".skillatlas.yaml") {
+		return ""
+	}
+	for at := dir; at != top; {
+		if at = filepath.Dir(at); holds(at, ".claude") || holds(at, "CLAUDE.md") {
+			relative, _ := filepath.Rel(top, dir)
+			return filepath.ToSlash(relative)
+		}
+	}
+	return ""
+}
+
+// concerns reports whether a file lies in a subfolder, or is part of the configuration of one of its parents.
+func concerns(subfolder, file string) bool {
+	owner, _, inConfig := strings.Cut("/"+file, "/.claude/")
+	if !inConfig {
+		owner = strings.TrimSuffix(path.Dir("/"+file), "/")
+	}
+	return subfolder == "" || strings.HasPrefix(file, subfolder+"/") || strings.HasPrefix("/"+subfolder+"/", owner+"/")
+}
+
+// fromTop adapts the entries of a baseline that was written for a subfolder alone, whose paths start there.
+func fromTop(entries []baseline.Entry, subfolder string, findings []model.Finding) []baseline.Entry {
+	if subfolder == "" {
+		return entries
+	}
+	found := map[[2]string]bool{}
+	for _, finding := range findings {
+		found[[2]string{finding.Rule, finding.Path}] = true
+	}
+	entries = slices.Clone(entries)
+	for i, entry := range entries {
+		if below := path.Join(subfolder, entry.Path); !found[[2]string{entry.Rule, entry.Path}] && found[[2]string{entry.Rule, below}] {
+			entries[i].Path = below
+		}
+	}
+	return entries
+}
