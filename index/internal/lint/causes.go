@@ -12,19 +12,16 @@ import (
 )
 
 // cause says what a rule's findings have in common when one mistake lies behind them.
-type cause struct {
-	// of may be given a nil item, and returns "" for a finding that stands alone.
-	of func(f model.Finding, item *model.Item) string
-	// from is how many findings it takes to tell one cause from separate slips.
-	from int
-}
+// It may be given a nil item, and returns "" for a finding that stands alone.
+type cause func(f model.Finding, item *model.Item) string
 
-var (
-	sameFolder  = cause{func(f model.Finding, _ *model.Item) string { return holdingFolder(f.Path) }, 3}
-	sameFile    = cause{func(f model.Finding, _ *model.Item) string { return f.Path }, 3}
-	sameMessage = cause{func(f model.Finding, _ *model.Item) string { return f.Message }, 3}
-	sameSubject = cause{func(f model.Finding, _ *model.Item) string { return f.Subject }, 3}
-)
+// causeFrom is how many findings it takes to tell one cause from separate slips.
+const causeFrom = 3
+
+func sameFolder(f model.Finding, _ *model.Item) string  { return holdingFolder(f.Path) }
+func sameFile(f model.Finding, _ *model.Item) string    { return f.Path }
+func sameMessage(f model.Finding, _ *model.Item) string { return f.Message }
+func sameSubject(f model.Finding, _ *model.Item) string { return f.Subject }
 
 var causes = map[string]cause{
 	fault.DanglingLink: sameFolder,
@@ -37,14 +34,14 @@ var causes = map[string]cause{
 	"missing-target":   sameSubject,
 	"blocked-call":     sameSubject,
 	// The missing files belong in one folder.
-	"broken-link": {func(f model.Finding, _ *model.Item) string { return path.Dir(f.Subject) }, 3},
+	"broken-link": func(f model.Finding, _ *model.Item) string { return path.Dir(f.Subject) },
 	// Each holder of the name reports the same clash.
-	fault.DuplicateName: {func(_ model.Finding, item *model.Item) string {
+	fault.DuplicateName: func(_ model.Finding, item *model.Item) string {
 		if item == nil {
 			return ""
 		}
 		return strings.Join([]string{item.Root, string(item.Kind), item.Name}, "\x00")
-	}, 2},
+	},
 }
 
 // holdingFolder is the folder that holds a file, or a SKILL.md's skill. Below
@@ -66,14 +63,14 @@ func markCauses(findings []model.Finding, items map[string]*model.Item) {
 	groups := map[string][]*model.Finding{}
 	for i, f := range findings {
 		if c, folds := causes[f.Rule]; folds && f.Silenced == "" {
-			if shared := c.of(f, items[f.Item]); shared != "" {
+			if shared := c(f, items[f.Item]); shared != "" {
 				key := f.Rule + "\x00" + shared
 				groups[key] = append(groups[key], &findings[i])
 			}
 		}
 	}
 	for key, group := range groups {
-		if len(group) >= causes[group[0].Rule].from {
+		if len(group) >= causeFrom {
 			sum := sha256.Sum256([]byte(key))
 			for _, f := range group {
 				f.Cause = hex.EncodeToString(sum[:8])

@@ -59,7 +59,8 @@ func conflicts(s *snapshot.Snapshot, draft *model.Item, rivals []overlap.Match) 
 	all, shown := []model.Neighbour{}, map[string]bool{}
 	for _, match := range rivals {
 		item, family := s.Item(match.ID), s.FamilyOrSelf(match.ID)
-		if match.Level == model.Conflict && item.Choosable() && item.Aside == "" && draft.Choosable() && !shown[family] && len(all) < neighboursShown {
+		competes := item.Choosable() && item.Aside == "" && draft.Choosable()
+		if match.Level == model.Conflict && competes && !shown[family] && len(all) < neighboursShown {
 			rival := neighbour(s, draft, item, match.Score)
 			rival.Level, shown[family] = match.Level, true
 			all = append(all, rival)
