@@ -103,6 +103,15 @@ func TestDenyRulesBlockCalls(t *testing.T) {
 	}
 }
 
+func TestDenyRulesReachPluginsAndServers(t *testing.T) {
+	s := snapshotOf(t, fileAt(".claude/skills/kit/.claude-plugin/plugin.json", `{"name": "kit"}`)+
+		definitionAt(".claude/skills/kit/agents/critic.md", "Reviews a design.", "Find the weak points.")+
+		fileAt(".mcp.json", `{"mcpServers": {"db": {"command": "a"},`+"\n"+`"docs": {"command": "b"}}}`)+
+		settingsFile(`{"permissions": {"deny": ["Agent(kit:critic)", "mcp__db", "mcp__docs__delete"]}}`))
+	equal(t, "statuses", itemStatuses(s), "kit active, kit:critic ignored, db active, docs active")
+	equal(t, "barred", listOf(s.Items[2:], func(it *model.Item) string { return fmt.Sprint(it.Placements[0].Barred != "") }), "true, false")
+}
+
 func TestALibraryIsNeitherOfferedNorTyped(t *testing.T) {
 	item := snapshotOf(t, definitionAt("shelf/notes/SKILL.md", "Writes release notes.", "List the commits.")).Items[0]
 	equal(t, "offered", vocab.Capabilities["auto"].Test(item), false)

@@ -135,7 +135,11 @@ func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop s
 		if p.item.Kind == model.Skill && top != nil && top.holdsSlashName(p.pathName, p.item) {
 			rename(outcome, g.Dir+":"+p.pathName, append([]string{outcome.Name}, outcome.Aliases...)...)
 		}
-	case g.Type != model.PluginContext, enabledIn != nil && (enabledIn.Dir == "." || enabledIn.Personal):
+	case g.Type != model.PluginContext:
+	case enabledIn != nil && (enabledIn.Dir == "." || enabledIn.Personal):
+		m := model.Member{Item: p.item, Placement: *outcome}
+		atTop.deny(&m)
+		*outcome = m.Placement
 	case enabledIn != nil:
 		lower(outcome, model.Conditional, "The plugin "+g.Name+" is enabled for sessions that start in "+enabledIn.Dir+".", "")
 	default:

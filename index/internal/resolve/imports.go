@@ -68,8 +68,8 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 		switch {
 		case err != nil:
 			// @scope/package and @someone are not imports that anyone meant.
-			meant := path.Ext(name) == ".md" || strings.HasPrefix(imported.Target, "./")
-			if meant && parse.IsProse(from.Path) && b.tree.Missing(name) && !strings.Contains(name, ".local.") && !b.tree.MayBeBuilt(name, from.Path) {
+			meant := parse.IsProse(from.Path) && (path.Ext(name) == ".md" || strings.HasPrefix(imported.Target, "./"))
+			if meant && b.tree.Missing(name) && !strings.Contains(name, ".local.") && !b.tree.MayBeBuilt(name, from.Path) {
 				b.Faults.AddAbout(fault.BrokenImport, imported.Target, from.Path, imported.Line, "@%s imports nothing: %s does not exist.",
 					imported.Target, name)
 			}
