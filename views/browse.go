@@ -39,7 +39,7 @@ func letters(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 }
 
-var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses"}
+var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses", "assistant"}
 
 func (b Browsing) facet(key string) []model.Count {
 	for _, facet := range b.Facets {
@@ -56,6 +56,8 @@ func (b Browsing) label(key, value string) string {
 		return capital(plural(kindName(model.Kind(value))))
 	case "status":
 		return capital(value)
+	case "assistant":
+		return vocab.AssistantName(value)
 	case "uses":
 		return capital(vocab.Capabilities[value].Label)
 	case "context":

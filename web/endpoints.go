@@ -29,6 +29,7 @@ var (
 		parameter{"status", "array", "Only these statuses."},
 		parameter{"model", "array", "Only items that choose these models."},
 		parameter{"tool", "array", "Only items that list these tools."},
+		parameter{"assistant", "array", "Only what these read: claude-code, codex, cursor, copilot, gemini or opencode."},
 		parameter{"uses", "array", "Only items with these capabilities, by the keys that /compare gives."},
 	)
 	flowParameters = []parameter{
@@ -102,6 +103,8 @@ func endpoints() []endpoint {
 			paged(inContext, text("kind", "Only this kind."), text("status", "Only this status."))...),
 		get(link.CostAPI, "What a context takes of the context window", (*request).Cost,
 			paged(inContext, parameter{"window", "integer", "The context window, in tokens."})...),
+		get(link.AssistantsAPI, "A repository's skills by assistant, with gaps and drifted copies", (*request).Coverage,
+			paged(text("repo", "The repository. The default is the first that uses another assistant."), text("state", "gap or drifted."))...),
 		get(link.HooksAPI, "A context's hooks, by event", (*request).Timeline, inContext),
 		{
 			method: fiber.MethodGet, path: link.ExportAPI, summary: "The whole inventory", gives: reflect.TypeFor[export](),

@@ -1,5 +1,11 @@
 package model
 
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
 // Kind is the sort of extension that an item is.
 type Kind string
 
@@ -73,6 +79,10 @@ type Item struct {
 	// Aside is set for a test fixture or a template, and says why it is taken for one.
 	// Such an item is listed, but kept out of conflicts, main flows, warnings and the top of search.
 	Aside string `json:"aside,omitempty"`
+	// Assistants are the ids of those that read it, less those that the repository has no files for. It is never nil.
+	Assistants []string `json:"assistants"`
+	// Readings tells where they find it. It is set only in a repository that uses more than Claude Code.
+	Readings []Reading `json:"readings,omitempty"`
 
 	// Fields holds the frontmatter values that take effect for this kind.
 	Fields Fields `json:"fields,omitzero"`
@@ -130,8 +140,19 @@ func (f File) SameContent(other File) bool {
 	return f.Text == other.Text && (f.Text != "" || f.Size == other.Size && f.Digest == other.Digest)
 }
 
+// SameContent reports whether two items have the same text and the same supporting files.
+func (it *Item) SameContent(other *Item) bool {
+	inside := func(of *Item, f File) string { return strings.TrimPrefix(f.Path, path.Dir(of.Path)+"/") }
+	return it.Source == other.Source && slices.EqualFunc(it.Files, other.Files, func(x, y File) bool {
+		return x.SameContent(y) && inside(it, x) == inside(other, y)
+	})
+}
+
 // Choosable reports whether the model may pick the item from its description.
 func (it *Item) Choosable() bool {
+	if it.Kind == Command && it.ForOthers() { // only Claude Code is known to pick commands
+		return false
+	}
 	return it.Kind.Callable() && it.Status.Usable() && !it.Fields.DisableModelInvocation && it.Listing() != ""
 }
 

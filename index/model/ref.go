@@ -39,7 +39,7 @@ func (it *Item) plainDescription() string {
 // Invocation is what a user types to start the item, or "" if nothing does.
 func (it *Item) Invocation() string {
 	switch {
-	case !it.Status.Usable() || it.Fields.HiddenFromMenu:
+	case !it.Status.Usable() || it.Fields.HiddenFromMenu || it.ForOthers():
 		return ""
 	case it.Kind == Agent:
 		return "@agent-" + it.Name

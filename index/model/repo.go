@@ -17,6 +17,8 @@ type Repo struct {
 	Ref    string `json:"ref,omitempty"`
 	Commit string `json:"commit,omitempty"`
 	Items  int    `json:"items"`
+	// InUse holds the ids of the assistants that it uses, with spaces between them. See Uses.
+	InUse string `json:"-"`
 	// Refreshed is when it was last read, or fetched, without error.
 	Refreshed time.Time `json:"refreshed,omitzero"`
 	// Pending is true until the first attempt to read it has ended.

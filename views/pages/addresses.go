@@ -3,6 +3,7 @@ package pages
 import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/coverage"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -70,4 +71,13 @@ func eachFamily(s *index.Snapshot) (addresses []string) {
 
 func eachRule(*index.Snapshot) []string {
 	return each(index.Rules(), func(rule model.RuleDoc) string { return link.Rule(rule.ID) })
+}
+
+func eachCoverage(s *index.Snapshot) []string {
+	addresses := []string{link.AssistantsPage}
+	table, _ := coverage.Of(s, "", "", model.Window{})
+	for _, repo := range table.Repos {
+		addresses = append(addresses, link.To(link.AssistantsPage, "repo", repo))
+	}
+	return addresses
 }

@@ -48,6 +48,7 @@ func All() []Page {
 		{Route: link.LoadsPage, build: show((*visit).Loading, views.Loads), list: eachContext(link.LoadsPage)},
 		{Route: link.CostPage, build: show((*visit).Cost, views.Cost), list: eachContext(link.CostPage)},
 		{Route: link.HooksPage, build: show((*visit).Timeline, views.Hooks), list: eachContext(link.HooksPage)},
+		{Route: link.AssistantsPage, build: show((*visit).Coverage, views.Assistants), list: eachCoverage},
 		{Route: link.SourcesPage, build: show((*visit).Repos, views.Sources)},
 		{Route: link.RulesPage, build: show((*visit).Rules, views.Rules)},
 		{Route: link.RulePage, build: rulePage, list: eachRule},

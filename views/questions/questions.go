@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/coverage"
 	"github.com/skillatlas/skillatlas/internal/guide"
 	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/vocab"
@@ -133,6 +134,10 @@ func (r *Request) Cost() (model.Cost, error) {
 }
 
 func (r *Request) Timeline() (model.Timeline, error) { return r.Snapshot.Timeline(r.Text("context")) }
+
+func (r *Request) Coverage() (coverage.Table, error) {
+	return coverage.Of(r.Snapshot, r.Text("repo"), OneOf(r, "state", coverage.Gap, coverage.Drifted), r.Window())
+}
 
 func (r *Request) History() (model.History, error) {
 	return r.Outside.History(r.Context, r.Snapshot, r.ID)

@@ -22,6 +22,7 @@ type itemOutput struct {
 	model.Ref
 	Reason     string       `json:"reason,omitempty" jsonschema:"why it is not active"`
 	Fix        string       `json:"fix,omitempty"`
+	Assistants []string     `json:"assistants,omitempty" jsonschema:"those that read it"`
 	Invocation string       `json:"invocation,omitempty"`
 	Fields     model.Fields `json:"fields,omitzero"`
 	Calls      []string     `json:"calls,omitempty" jsonschema:"the first few; get_flow has all"`
@@ -65,6 +66,7 @@ func (out *itemOutput) describe(detail model.Detail) {
 		})
 	}
 	out.Reason, out.Fix, out.Invocation, out.Fields = item.Reason, item.Fix, item.Invocation(), item.Fields
+	out.Assistants = item.Assistants
 	out.Calls, out.Callers = calls(detail.Out), calls(detail.In)
 	out.Rivals = mapped(first(detail.Rivals), func(r model.Rival) string {
 		if r.Judged != nil {

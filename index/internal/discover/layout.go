@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Layout is all that was found in one tree.
@@ -18,6 +19,7 @@ type Layout struct {
 	// Files holds the JSON files that were read, by real path.
 	Files  map[string]*parse.JSONFile
 	Faults fault.List
+	Others Others
 }
 
 // Root is a project, plugin or bare collection.
@@ -59,6 +61,9 @@ type Site struct {
 	Verdict      *Verdict
 	// Synced marks a skill of the user's account, which yields its name to any other.
 	Synced bool
+	// ForOthers marks a file in another assistant's place, and Format is how that place has it written.
+	ForOthers bool
+	Format    vocab.Format
 
 	// Node is the part of a JSON file that declares it, and Place tells that
 	// part from the file's others.
@@ -86,10 +91,13 @@ func Scan(tree *source.Tree, name string) *Layout {
 		s.scanProject(dir)
 	}
 	s.scanPlugins(candidates)
+	s.sightOthers(dirs)
+	s.claimSighted(false)
 	for _, dir := range dirs {
 		s.scanLooseSkill(dir, name)
 	}
 	s.scanCollections(dirs, name)
+	s.claimSighted(true)
 	return s.Layout
 }
 

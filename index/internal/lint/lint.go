@@ -112,6 +112,7 @@ func Run(in *Input) []model.Finding {
 		raised[i] = c.faults
 	})
 	findings := grade(in, slices.Concat(append(raised, in.Faults)...))
+	findings = spareOthers(in.Items, findings)
 	findings = append(findings, grade(in, silence(in.Config.Silence, findings))...)
 	findings = distinct(findings)
 	model.SetFindingKeys(findings)
@@ -129,6 +130,9 @@ func Run(in *Input) []model.Finding {
 func judged(item *model.Item) bool {
 	if item.Status != model.Library {
 		return item.Status.Usable()
+	}
+	if item.ForOthers() {
+		return false
 	}
 	for part := range strings.SplitSeq(item.Path, "/") {
 		if strings.HasPrefix(part, ".") && part != ".claude" && part != ".agents" {

@@ -63,7 +63,10 @@ func (in input) digest() uint64 {
 	write(uint64(len(in.items)))
 	for _, it := range in.items {
 		write(textKeyOf(it), hash(it.ID, it.Repo, it.Name, it.Plugin, it.Description),
-			hash(string(it.Kind), string(it.Status), strconv.FormatBool(competes(it))))
+			hash(string(it.Kind), string(it.Status), strconv.FormatBool(competes(it))), hash(it.Assistants...))
+		for _, reading := range it.Readings {
+			write(hash(reading.Root))
+		}
 	}
 	numbers := map[*model.Context]uint64{}
 	var number func(*model.Context) uint64

@@ -3,7 +3,6 @@ package overlap
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -66,6 +65,7 @@ func numberFamilies(entries []*entry) []int {
 			compare(i, sameName, named.label, func(a, b *entry) bool { return sameBody(a, b) || translated(a, b) || reworked(a, b) })
 		}
 	}
+	joinPorts(entries, join)
 	for i := range parent {
 		parent[i] = root(i)
 	}
@@ -98,7 +98,7 @@ func listFamilies(items []*model.Item, numbers []int) []model.Family {
 		}
 		for _, it := range others {
 			family.Members = append(family.Members, it.ID)
-			family.Identical = family.Identical && identical(first, it)
+			family.Identical = family.Identical && first.SameContent(it)
 		}
 		families = append(families, family)
 	}
@@ -106,13 +106,6 @@ func listFamilies(items []*model.Item, numbers []int) []model.Family {
 		return cmp.Or(cmp.Compare(len(b.Members), len(a.Members)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 	})
 	return families
-}
-
-func identical(a, b *model.Item) bool {
-	inside := func(it *model.Item, f model.File) string { return strings.TrimPrefix(f.Path, path.Dir(it.Path)+"/") }
-	return a.Source == b.Source && slices.EqualFunc(a.Files, b.Files, func(x, y model.File) bool {
-		return x.SameContent(y) && inside(a, x) == inside(b, y)
-	})
 }
 
 // describedByTitle reports whether the description is only the body's opening

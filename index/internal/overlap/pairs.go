@@ -68,7 +68,7 @@ func byID(x, y *entry) [2]*entry {
 // of the first if it did. They are a scored pair, or copies of its entries.
 func (l *overlapList) add(x, y *entry, scope model.Scope, scored pair) *repo {
 	key := byID(x, y)
-	if l.tried[key] {
+	if l.tried[key] || apart(x.item, y.item) {
 		return nil
 	}
 	l.tried[key] = true

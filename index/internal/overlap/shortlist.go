@@ -42,6 +42,8 @@ func (a *Analysis) Scopes(contexts []*model.Context) func(first, second *model.I
 		switch x, y := a.byID[first.ID], a.byID[second.ID]; {
 		case !x.choosable || !y.choosable || a.family[x] == a.family[y] || meetings.switchedOff(x) || meetings.switchedOff(y):
 			return ""
+		case apart(first, second):
+			return ""
 		case meetings.meet(x, y):
 			return model.SameContext
 		case x.repo == y.repo:

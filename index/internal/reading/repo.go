@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/internal/config"
@@ -80,6 +81,7 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory)
 		trace = trace.With(r.Checkout.Markers(), asked)
 	}
 	r.Commit, r.Items, r.Refreshed, r.Error = r.Checkout.Commit, len(r.Catalog.Items), time.Now(), ""
+	r.InUse = strings.Join(r.Catalog.InUse, " ")
 	return &r, trace
 }
 
@@ -143,6 +145,6 @@ func (c *Content) equals(other *Content) bool {
 		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
 	})
 	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
-		[]any{c.Catalog.Items, c.Findings, c.Config, c.Verdicts, c.Catalog.Contexts},
-		[]any{other.Catalog.Items, other.Findings, other.Config, other.Verdicts, other.Catalog.Contexts})
+		[]any{c.Catalog.Items, c.Findings, c.Config, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
+		[]any{other.Catalog.Items, other.Findings, other.Config, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})
 }

@@ -31,6 +31,8 @@ type Catalog struct {
 	Sources map[string]string
 	// Aside holds, by the folder of each project, plugin and collection, why it is a fixture or a template, or "".
 	Aside map[string]string
+	// InUse lists the assistants that the repository uses.
+	InUse []string
 
 	groups  []*group
 	markets []*market
@@ -109,6 +111,7 @@ func (s Supply) Build(repo string, tree *source.Tree, layout *discover.Layout, h
 	b.buildContexts()
 	b.finishItems()
 	b.setAside()
+	b.noteReaders()
 	return b.Catalog
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // reading is one file, read as one kind.
@@ -72,7 +73,7 @@ func (b *builder) read(r *reading) {
 			r.faults.Add(fault.Unreadable, file, 1, "The file cannot be read: %v.", r.unreadable)
 		}
 	}()
-	parsed := b.parseDefinition(kind, file)
+	parsed := b.parseDefinition(kind, r.site.Format, file)
 	r.Definition, r.unreadable = parsed.definition, parsed.unreadable
 	r.item, r.faults = new(r.Item), slices.Concat(parsed.faults, r.Faults)
 	if kind == model.Skill && strings.EqualFold(path.Base(file), "SKILL.md") {
@@ -99,12 +100,15 @@ type parsedDefinition struct {
 }
 
 // parseDefinition opens a file only if its stamp has changed, and parses it only if its text has.
-func (b *builder) parseDefinition(kind model.Kind, file string) parsedDefinition {
+func (b *builder) parseDefinition(kind model.Kind, format vocab.Format, file string) parsedDefinition {
 	parsed := source.Remember(b.tree, file, kind, func() (p parsedDefinition) {
 		var text string
 		text, p.unreadable = discover.ReadText(b.tree, file, &p.faults)
 		p.key = contentKey{kind, file, maphash.String(digestSeed, text)}
 		p.definition = memo.Get(b.memo, p.key, func() *parse.Definition {
+			if format == vocab.TOML {
+				return parse.TOML(kind, file, text)
+			}
 			if kind == model.Workflow {
 				return parse.Workflow(file, text)
 			}
@@ -126,7 +130,7 @@ func (b *builder) parseDefinition(kind model.Kind, file string) parsedDefinition
 // passes over by design.
 func (r *reading) isDocumentation(site *discover.Site) bool {
 	stem := strings.ToUpper(site.Name)
-	unloaded := site.Root.Type == model.ProjectContext || site.Verdict != nil
+	unloaded := site.Root.Type == model.ProjectContext || site.Verdict != nil && !site.ForOthers
 	return site.Kind == model.Agent && unloaded && r.item.Fields.Name == "" && (stem == "README" || stem == "CLAUDE" || stem == "AGENTS")
 }
 
@@ -136,6 +140,14 @@ func (b *builder) placeDefinition(site *discover.Site, r *reading) {
 		p.item.Description = cmp.Or(site.Node.Get("description").Text(), p.item.Description)
 	}
 	b.name(p, site)
+	if site.ForOthers {
+		// Of the agents, only those in TOML are known by the name inside; for others it may be a label.
+		if site.Kind != model.Skill && (site.Kind != model.Agent || site.Format != vocab.TOML) {
+			p.Name = site.Name
+		}
+		b.place(p)
+		return
+	}
 	switch {
 	case r.unreadable != nil:
 		p.lower(model.Ignored, "", fmt.Sprintf("The file cannot be read: %v.", r.unreadable), "")

@@ -23,7 +23,7 @@ func (b *builder) placeImports() {
 	for _, g := range b.Catalog.groups {
 		var level []*placed
 		for _, p := range g.placed {
-			if p.item.Kind != model.Instructions {
+			if p.item.Kind != model.Instructions || g.Type == model.CollectionContext {
 				continue
 			}
 			if rival := b.claudeFileAbove(g.Dir); p.isFallback() && rival != "" {

@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/slips"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // likeliestOf returns the first strong hit, or else the first plausible one, or none.
@@ -74,9 +75,10 @@ func (f *filter) unknown(items []*model.Item, value string) string {
 }
 
 var fixedValues = map[string][]string{
-	"kind":   textsOf(model.Kinds(), func(kind model.Kind) string { return string(kind) }),
-	"status": textsOf(model.Statuses(), func(status model.Status) string { return string(status) }),
-	"uses":   slices.Sorted(slices.Values(textsOf(capabilities, func(c capability) string { return c.key }))),
+	"kind":      textsOf(model.Kinds(), func(kind model.Kind) string { return string(kind) }),
+	"status":    textsOf(model.Statuses(), func(status model.Status) string { return string(status) }),
+	"assistant": vocab.AssistantIDs(),
+	"uses":      slices.Sorted(slices.Values(textsOf(capabilities, func(c capability) string { return c.key }))),
 }
 
 func textsOf[T any](list []T, text func(T) string) (texts []string) {

@@ -25,6 +25,7 @@ var facets = []facet{
 	{"model", func(into []string, it *model.Item) []string { return ask.AppendNew(into, it.Fields.Model) }},
 	{"tool", toolValues},
 	{"uses", capabilityValues},
+	{"assistant", func(into []string, it *model.Item) []string { return append(into, it.Assistants...) }},
 }
 
 // FilterKeys lists the keys that a Query's Filters may have.
@@ -106,6 +107,8 @@ func (f *filter) matchesTyped(value, typed string) bool {
 		return strings.EqualFold(value, typed) || strings.EqualFold(value+"s", typed)
 	case "repo", "model":
 		return strings.Contains(strings.ToLower(value), strings.ToLower(typed))
+	case "assistant":
+		return strings.EqualFold(value, typed) || strings.EqualFold(value, typed+"-code")
 	case "tool":
 		typed, _ = vocab.SplitRule(typed)
 	}

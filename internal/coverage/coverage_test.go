@@ -1,0 +1,66 @@
+package coverage
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func skill(folder, name, body string) string {
+	return fmt.Sprintf("-- %s/skills/%s/SKILL.md --\n---\nname: %[2]s\ndescription: Does %[2]s.\n---\n%s\n", folder, name, body)
+}
+
+func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
+	dir := t.TempDir()
+	err := fixture.Extract(dir, skill(".claude", "same", "One.")+skill(".agents", "same", "One.")+
+		skill(".claude", "drift", "One.")+skill(".agents", "drift", "Quite another text.")+
+		skill(".claude", "files", "One.")+skill(".agents", "files", "One.")+"-- .agents/skills/files/run.sh --\nls\n"+
+		skill(".agents", "linked", "One.")+"-- .claude/skills/linked -> ../../.agents/skills/linked --\n"+
+		skill(".claude", "legacy", "One.")+skill(".codex", "legacy", "One.")+
+		skill("web/.claude", "same", "Two.")+skill("samples", "loose", "One."))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, err := Of(s, "", "", model.Window{})
+	if err != nil || !slices.Equal(table.Assistants, []string{model.ClaudeCode, model.Codex}) {
+		t.Fatalf("assistants = %v, %v", table.Assistants, err)
+	}
+	var got []string
+	for _, row := range table.Rows {
+		line := row.Root + " " + row.Name
+		for _, cell := range row.Cells {
+			line += " |"
+			for _, find := range cell.Found {
+				line += fmt.Sprintf(" %s %d", find.Folder, find.Version)
+			}
+			if cell.Unconfirmed {
+				line += " ?"
+			}
+		}
+		if got = append(got, line); row.Drifted && row.Family == "" {
+			t.Errorf("%s has drifted, and has no family to show how", row.Name)
+		}
+	}
+	want := []string{". drift | .claude 2 | .agents 1", ". files | .claude 2 | .agents 1", "web same | .claude 1 |",
+		". legacy | .claude 1 | ?", ". linked | .claude 1 | .agents 1", ". same | .claude 1 | .agents 1"}
+	if !slices.Equal(got, want) {
+		t.Errorf("rows = %q, want %q", got, want)
+	}
+	for state, want := range map[string]int{Gap: 1, Drifted: 2} {
+		if picked, _ := Of(s, table.Repo, state, model.Window{}); picked.Total != want {
+			t.Errorf("%s picks %d rows, want %d", state, picked.Total, want)
+		}
+	}
+	if _, err := Of(s, "other", "", model.Window{}); !errors.Is(err, index.ErrNotFound) {
+		t.Errorf("an unknown repository gives %v", err)
+	}
+}
