@@ -32,7 +32,7 @@ func Home(tree *source.Tree, configDir string) *Layout {
 		for _, dir := range s.children(skills) {
 			if _, isPlugin := s.file(dir, pluginManifest); isPlugin {
 				plugin := s.scanPlugin(dir, nil, dir.name())
-				plugin.Personal, plugin.OnByDefault, plugin.Keys = true, true, []string{plugin.Name + "@skills-dir"}
+				plugin.Personal, plugin.OnByDefault, plugin.Keys = true, !plugin.OptIn, []string{plugin.Name + "@skills-dir"}
 			}
 		}
 	}
@@ -88,7 +88,7 @@ func (s *scanner) scanInstall(config, file, dir location, key string, install *p
 	root := s.scanPlugin(dir, offers, name)
 	manifest := s.Files[path.Join(dir.real, pluginManifest)]
 	root.Personal, root.Keys = true, []string{key}
-	root.OnByDefault = scopeOrder(install) == 0 && (manifest == nil || manifest.Root.Get("defaultEnabled").Text() != "false")
+	root.OnByDefault = scopeOrder(install) == 0 && !root.OptIn
 	if manifest == nil && offers == nil {
 		site := s.add(model.Plugin, root, file, name)
 		site.Node, site.Place = install, key

@@ -39,6 +39,8 @@ type Root struct {
 	// unless a setting switches it off; in the project Host, if it has one.
 	OnByDefault bool
 	Host        *Root
+	// OptIn marks a plugin whose defaultEnabled is false.
+	OptIn bool
 }
 
 // Verdict says why a site does not load, or loads only sometimes.
@@ -69,6 +71,8 @@ type Site struct {
 	// part from the file's others.
 	Node  *parse.Node
 	Place string
+	// Replaced holds the verdicts on the events or servers of Node that a later declaration takes over.
+	Replaced map[string]*Verdict
 	// Entry is a plugin's entry in its marketplace.
 	Entry *parse.Node
 	// Offers lists a marketplace's plugins in the order of its entries; nil

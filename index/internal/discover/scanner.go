@@ -58,6 +58,7 @@ func (s *scanner) child(dir location, name string) (location, bool) {
 	var err error
 	next.real, next.isDir, err = s.tree.Resolve(link)
 	switch {
+	case err != nil && s.tree.Unfetched(link):
 	case errors.Is(err, fs.ErrNotExist):
 		s.Faults.Add(fault.DanglingLink, link, 1, "The link leads to %q, which does not exist, so nothing loads from it.",
 			redact.Text(s.tree.Target(link), redact.Prose))

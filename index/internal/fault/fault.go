@@ -32,6 +32,7 @@ const (
 	InvalidSettings     = "invalid-settings"
 	OverwrittenKey      = "overwritten-key"
 	InvalidManifest     = "invalid-manifest"
+	DoubtfulManifest    = "doubtful-manifest"
 	GonePlugin          = "gone-plugin"
 	RenamedPlugin       = "renamed-plugin"
 	InvalidHook         = "invalid-hook"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/parse"
@@ -121,8 +122,24 @@ func (s *source) link(kind model.EdgeType, name string, in space, line int) {
 	edge.State = model.Builtin
 	if target != nil {
 		edge.To, edge.State = target.Item.ID, model.Resolved
+		if in == servers && s.lacksServerPrefix(name, target) {
+			edge.State = model.Blocked
+			edge.Reason = "The server is " + target.Name + ", and its tools start with mcp__" + toolName(target.Name) + "__."
+		}
 	}
 	s.add(edge)
+}
+
+// lacksServerPrefix tells whether the item knows its own plugin's server only by the bare name, which reaches nothing.
+func (s *source) lacksServerPrefix(name string, server *model.Member) bool {
+	if server.Plugin == "" || server.Plugin != s.Plugin || !strings.EqualFold(toolName(name), toolName(bareName(server.Name))) {
+		return false
+	}
+	written := slices.Concat(s.Fields.Tools, s.Fields.AllowedTools)
+	if s.Handler != nil {
+		written = append(written, s.Handler.Matcher)
+	}
+	return !slices.ContainsFunc(written, func(text string) bool { return strings.Contains(text, toolName(server.Name)) })
 }
 
 func (s *source) permissions(rules []string, line int) {

@@ -45,7 +45,7 @@ type rule struct {
 
 var rules = slices.Concat(
 	fileRules, linkRules, frontmatterRules, fieldRules, nameRules, loadingRules, callRules,
-	settingsRules, hookRules, scriptRules, permissionRules, goneRules, listingRules, anatomyRules, configRules,
+	settingsRules, hookRules, scriptRules, permissionRules, pluginRules, goneRules, listingRules, anatomyRules, configRules,
 )
 
 var ruleByID = func() map[string]rule {

@@ -75,8 +75,9 @@ var settingsRules = []rule{{
 	passing:     settings(`{"permissions": {"deny": ["Read(.env)", "WebFetch"]}}`),
 }, {
 	id: fault.InvalidManifest, severity: model.Error, title: "A plugin or marketplace manifest is wrong",
-	explanation: "The manifest is not JSON, lacks a required key, or names a path that cannot be used. Paths start with ´./´, exist, " +
-		"and stay inside the plugin. The message says what fails to load.",
+	explanation: "The manifest is not JSON, lacks a required key, has a value of the wrong type, or names a path that cannot be used. " +
+		"Paths start with ´./´, exist, and stay inside the plugin. One wrong value, such as ´author´ as a string or a folder under " +
+		"´agents´, fails the whole plugin; in a marketplace entry it costs only that entry. The message says what fails to load.",
 	failing: file("kit/.claude-plugin/plugin.json", `{"name": "kit", "commands": ["./extra"]}`),
 	passing: file("kit/.claude-plugin/plugin.json", `{"name": "kit", "commands": ["./extra"]}`) +
 		file("kit/extra/tag.md", "Tag the commit."),

@@ -146,6 +146,8 @@ func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop s
 		reason, fix := "It loads where the plugin "+g.Name+" is installed and enabled.", ""
 		if _, offIn := atTop.enables(g); offIn != "" {
 			reason = "The plugin " + g.Name + " is switched off in " + offIn + "."
+		} else if g.OptIn {
+			reason = "The plugin " + g.Name + " sets defaultEnabled to false, so it is off until someone enables it."
 		}
 		if len(g.Keys) > 0 {
 			fix = "To enable it, set " + g.Keys[0] + " to true under enabledPlugins."

@@ -94,6 +94,9 @@ func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) 
 		if handler.Matcher != "" && handler.Matcher != "*" {
 			p.Name += " " + handler.Matcher
 		}
+		if v := site.Replaced[handler.Event]; v != nil {
+			p.lower(v.Status, v.Rule, v.Reason, v.Fix)
+		}
 		if hook.Invalid != "" {
 			p.lower(model.Ignored, "", hook.Invalid, "")
 		}
@@ -118,6 +121,9 @@ func (b *builder) locateScripts(handler *model.Handler, root *discover.Root, set
 			continue
 		}
 		name := path.Join(root.Dir, script.Path)
+		if b.tree.Unfetched(name) {
+			continue
+		}
 		if missing := b.tree.Missing(name); !missing || !guarded {
 			stuck := script.Direct && !guarded && !setsModes && b.tree.LacksExecuteBit(name)
 			handler.Scripts = append(handler.Scripts, model.Script{Path: name, Missing: missing, NotExecutable: stuck})
@@ -141,6 +147,9 @@ func (b *builder) placeServers(site *discover.Site, source string, owner *placed
 			s.Owner = owner.item.ID
 		} else if site.Root.Name != "" {
 			rename(&p.Placement, "plugin:"+site.Root.Name+":"+server.Name, server.Name)
+		}
+		if v := site.Replaced[server.Name]; v != nil {
+			p.lower(v.Status, v.Rule, v.Reason, v.Fix)
 		}
 		if server.Invalid != "" {
 			p.lower(model.Ignored, "", server.Invalid, "")

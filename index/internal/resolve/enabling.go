@@ -133,6 +133,9 @@ func (e *enabled) find(key string, report func(rule, format string, args ...any)
 		e.lacks(origin, declared, name)
 		return
 	}
+	if m.refused { // its own file has the finding
+		return
+	}
 	present := m.renamed(name)
 	from, listed := m.entries[present]
 	switch {

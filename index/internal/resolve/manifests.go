@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/discover"
@@ -21,8 +22,8 @@ func (b *builder) placeManifest(site *discover.Site) *model.Item {
 		Version: get("version").Text(), Author: cmp.Or(author.Get("name").Text(), author.Text()),
 		License: get("license").Text(), Homepage: get("homepage").Text(), Keywords: get("keywords").Texts(),
 	}
-	for _, dependency := range get("dependencies").Items() {
-		if name := cmp.Or(dependency.Text(), dependency.Get("name").Text()); name != "" {
+	for _, dependency := range slices.Concat(site.Node.Get("dependencies").Items(), site.Entry.Get("dependencies").Items()) {
+		if name := cmp.Or(dependency.Text(), dependency.Get("name").Text()); name != "" && !slices.Contains(manifest.Dependencies, name) {
 			manifest.Dependencies = append(manifest.Dependencies, name)
 			g := b.groups[site.Root]
 			g.dependencies = append(g.dependencies, strings.TrimSuffix(name+"@"+dependency.Get("marketplace").Text(), "@"))

@@ -21,6 +21,8 @@ type market struct {
 	entries map[string]*parse.Node
 	plugins map[string]*group
 	renames *parse.Node
+	// refused marks one that Claude Code cannot add.
+	refused bool
 }
 
 // Supplier is another repository among the sources.
@@ -38,10 +40,13 @@ type Supply struct {
 
 func (b *builder) noteMarkets() {
 	for _, site := range b.layout.Sites {
-		if site.Kind != model.Marketplace || site.Verdict != nil && site.Verdict.Status == model.Ignored {
+		if site.Kind != model.Marketplace {
 			continue
 		}
-		m := &market{site.Name, path.Dir(path.Dir(site.Path)), map[string]*parse.Node{}, map[string]*group{}, site.Node.Get("renames")}
+		m := &market{
+			name: site.Name, dir: path.Dir(path.Dir(site.Path)), entries: map[string]*parse.Node{}, plugins: map[string]*group{},
+			renames: site.Node.Get("renames"), refused: site.Verdict != nil && site.Verdict.Status == model.Ignored,
+		}
 		for i, entry := range slices.Backward(site.Node.Get("plugins").Items()) {
 			name := entry.Get("name").Text()
 			if m.entries[name] = entry.Get("source"); site.Offers[i] != nil {

@@ -46,7 +46,7 @@ func outline(c *Catalog) string {
 }
 
 const shopFile = "-- .claude-plugin/marketplace.json --\n" +
-	`{"name": "shop", "owner": {}, "plugins": [{"name": "kit", "source": "./kit"}]}` + "\n"
+	`{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"}]}` + "\n"
 
 func TestNamesAndStatuses(t *testing.T) {
 	const stop = `{"Stop": [{"hooks": [{"type": "command", "command": "a"}]}]}`

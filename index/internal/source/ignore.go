@@ -8,9 +8,9 @@ import (
 )
 
 // MayBeBuilt reports whether a missing path is one that git would not hold
-// anyway, although it holds the file that names the path.
+// anyway, although it holds the file that names the path, or has not fetched.
 func (t *Tree) MayBeBuilt(name, namedIn string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.gitIgnores(name) && !t.gitIgnores(namedIn)
+	return slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.gitIgnores(name) && !t.gitIgnores(namedIn) || t.Unfetched(name)
 }
 
 func (t *Tree) gitIgnores(name string) bool {

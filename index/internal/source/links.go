@@ -15,6 +15,14 @@ const maxLinkHops = 40
 // Resolve follows the links in a path and returns the real one. It fails with
 // fs.ErrNotExist, ErrOutside, ErrPrivate or ErrLoop.
 func (t *Tree) Resolve(name string) (real string, isDir bool, err error) {
+	if real, isDir, err = t.follow(name); err != nil {
+		return "", false, err
+	}
+	return real, isDir, nil
+}
+
+// follow is Resolve, but where a name is missing it still says where the path would lead.
+func (t *Tree) follow(name string) (real string, isDir bool, err error) {
 	real, isDir = ".", true
 	rest := strings.Split(name, "/")
 	for hops := 0; len(rest) > 0; {
@@ -33,7 +41,7 @@ func (t *Tree) Resolve(name string) (real string, isDir bool, err error) {
 		}
 		entry, found := t.Lookup(real, part)
 		if !found {
-			return "", false, fs.ErrNotExist
+			return path.Join(real, part, path.Join(rest...)), false, fs.ErrNotExist
 		}
 		next := Join(real, part)
 		if private(next) {

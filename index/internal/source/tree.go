@@ -48,6 +48,8 @@ type Tree struct {
 	trace *Trace
 	// ignores maps a folder to the patterns of its .gitignore.
 	ignores sync.Map
+	// submodules maps a folder to the paths in its .gitmodules.
+	submodules sync.Map
 }
 
 // Open starts a reading of dir.
