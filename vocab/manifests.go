@@ -29,6 +29,8 @@ type Shape struct {
 
 	// Pattern is what a string must match.
 	Pattern *regexp.Regexp
+	// IsPath marks a string that names a file or folder.
+	IsPath bool
 	// Values are the strings that are documented. A later release may take more.
 	Values Names
 	// Each is the shape of an array's entries, or of all an object's values.
@@ -62,12 +64,18 @@ var (
 		Keys: Keys{"name": aString, "email": aString, "url": aString},
 	}
 	// A path that starts with ../ passes here, since it is documented to lose only what it names.
-	aPath     = matching("a path that starts with ./", `^\.\.?/`)
-	aJSONPath = matching("the path of a .json file, starting with ./", `^\.\.?/.*\.json$`)
+	aPath     = pathMatching("written with a leading ./", `^\.\.?/`)
+	aJSONPath = pathMatching("a .json file, and start with ./", `^\.\.?/.*\.json$`)
 )
 
 func matching(is, pattern string) *Shape {
 	return &Shape{Type: String, Is: is, Pattern: regexp.MustCompile(pattern)}
+}
+
+func pathMatching(is, pattern string) *Shape {
+	shape := matching(is, pattern)
+	shape.IsPath = true
+	return shape
 }
 
 func among(values string) *Shape { return &Shape{Type: String, Is: "a string", Values: names(values)} }
@@ -111,7 +119,7 @@ var (
 		"name": aString, "command": aString, "description": aString, "when": aString,
 	})))
 	dependency = anyOf("a name or an object", aString, object("name", Keys{"name": aString, "marketplace": aString, "version": aString}))
-	serverFile = matching("the path of a .json file or a bundle, starting with ./, or the URL of a .mcpb or .dxt bundle",
+	serverFile = pathMatching("a .json, .mcpb or .dxt file that starts with ./, or the URL of such a bundle",
 		`^\.\.?/.*\.(json|mcpb|dxt)$|^https?://.*\.(mcpb|dxt)([?#].*)?$`)
 )
 
@@ -123,9 +131,9 @@ var PluginManifest = object("name", Keys{
 	"defaultEnabled": aBoolean, "dependencies": listOf("a list", dependency), "settings": anObject, "userConfig": userOptions,
 	"channels": listOf("a list", object("server", Keys{"server": aString, "displayName": aString, "userConfig": userOptions})),
 
-	"skills":       paths(matching("a path that starts with ./", `^\.$|^\.\.?/`)),
+	"skills":       paths(pathMatching("written with a leading ./", `^\.$|^\.\.?/`)),
 	"commands":     anyOf("a path, a list of paths or an object", aPath, listOf("", aPath), mapOf(mappedCommand)),
-	"agents":       paths(matching("the path of a .md file, starting with ./, and never a folder", `^\.\.?/.*\.md$`)),
+	"agents":       paths(pathMatching("a .md file, not a folder, and start with ./", `^\.\.?/.*\.md$`)),
 	"outputStyles": paths(aPath),
 	"workflows":    paths(aPath),
 	"hooks":        pathsOrInline(aJSONPath, anObject),

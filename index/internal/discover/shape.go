@@ -21,11 +21,18 @@ type misfit struct {
 	problem string
 	// mayBeNew is set for a key or value that a later Claude Code may know.
 	mayBeNew bool
+	// path is the value, where that is a path.
+	path string
 }
 
 func (m misfit) String() string {
-	if m.key == "" {
+	switch list, isEntry := strings.CutSuffix(m.key, "[]"); {
+	case m.key == "":
 		return "it " + m.problem
+	case m.path != "":
+		return fmt.Sprintf("the path %s under %q %s", m.path, list, m.problem)
+	case isEntry:
+		return fmt.Sprintf("each entry of %q %s", list, m.problem)
 	}
 	return fmt.Sprintf("%q %s", m.key, m.problem)
 }
@@ -35,6 +42,9 @@ func (m misfit) String() string {
 func (s *scanner) validate(from declaration, shape *vocab.Shape, prefix, outcome string) (first string) {
 	for _, m := range misfits(from.node, shape, "") {
 		subject := strings.TrimSpace(prefix + " " + m.key)
+		if m.path != "" {
+			subject = strings.TrimSuffix(m.key, "[]") + ": " + m.path
+		}
 		if m.mayBeNew {
 			s.Faults.AddAbout(fault.DoubtfulManifest, subject, from.file.real, m.line, "%s, unless this is new: %s.", outcome, m)
 			continue
@@ -52,8 +62,10 @@ func misfits(node *parse.Node, shape *vocab.Shape, key string) []misfit {
 		if at < 0 {
 			return wrong
 		}
-		shape = shape.Either[at]
-		return misfits(node, shape, key)
+		return misfits(node, shape.Either[at], key)
+	}
+	if shape.IsPath {
+		wrong[0].path = node.Text()
 	}
 	switch text := node.Text(); {
 	case strings.Contains(text, redact.Mask): // what was written is no longer known
@@ -89,7 +101,7 @@ func objectMisfits(node *parse.Node, shape *vocab.Shape, key string) (all []misf
 		if inner := cmp.Or(shape.Keys[pair.Key], shape.Each); inner != nil {
 			all = append(all, misfits(pair, inner, below(pair.Key))...)
 		} else if shape.Closed {
-			all = append(all, misfit{below(pair.Key), pair.Line, "is not a documented key", true})
+			all = append(all, misfit{key: below(pair.Key), line: pair.Line, problem: "is not a documented key", mayBeNew: true})
 		}
 	}
 	if tag := node.Get(shape.Tag); shape.Variants != nil && tag != nil && tag.Quoted {
@@ -102,7 +114,7 @@ func objectMisfits(node *parse.Node, shape *vocab.Shape, key string) (all []misf
 }
 
 func undocumented(node *parse.Node, key string, values []string) misfit {
-	return misfit{key, node.Line, "is none of " + strings.Join(values, ", "), true}
+	return misfit{key: key, line: node.Line, problem: "is none of " + strings.Join(values, ", "), mayBeNew: true}
 }
 
 func typeOf(node *parse.Node) vocab.JSONType {

@@ -5,11 +5,13 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 func kitCommand(head, body string) string {
@@ -90,7 +92,8 @@ func bareServerNames(c *pass) {
 func bareAgentNames(c *pass) {
 	reported := map[string]bool{}
 	c.eachEdgeInPlugin(model.Agent, func(from, agent *model.Item, edge model.Edge) {
-		if edge.Type != model.Dispatch || strings.Contains(edge.Target, ":") || reported[edge.Path] {
+		isBuiltin := slices.ContainsFunc(vocab.Agents, func(name string) bool { return strings.EqualFold(name, edge.Target) })
+		if edge.Type != model.Dispatch || strings.Contains(edge.Target, ":") || isBuiltin {
 			return
 		}
 		for _, at := range edge.Occurrences() {
