@@ -12,7 +12,8 @@ import (
 // variants are pages that look different with some parameters.
 var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /flows/map?view=list
 	/overlaps?level=near /overlaps?relation=wrapper /overlaps/responds?q=what+time+is+it
-	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent`)
+	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent
+	/health/assistants?state=drifted`)
 
 // addresses has one address of each page in the table that the sources give cause for.
 func (p *page) addresses() (all []string) {

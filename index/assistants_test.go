@@ -112,3 +112,10 @@ func TestOnlyRulesForAnyReaderJudgeAnotherAssistantsFile(t *testing.T) {
 		t.Errorf("a secret is shown: %s", shown)
 	}
 }
+
+func TestAnotherAssistantsAgentDoesNotAnswerClaudeCodesCall(t *testing.T) {
+	s := snapshotOf(t, commandFile("check", "Checks a draft.", `Call the Agent tool with subagent_type: "code-critic".`)+
+		definitionAt(".cursor/agents/code-critic.md", "Finds faults.", "name: code-critic", "Look."))
+	equal(t, "edges", len(s.Edges), 1)
+	equal(t, "state", s.Edges[0].State, model.Missing)
+}

@@ -101,10 +101,14 @@ type slot struct{ root, name string }
 func slotOf(reading model.Reading) slot { return slot{reading.Root, path.Base(path.Dir(reading.Path))} }
 
 func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []Row) {
-	copies := map[slot][]*model.Item{}
+	copies, inPlugins := map[slot][]*model.Item{}, map[string][]*model.Item{}
 	for _, item := range s.Items {
-		if item.Repo != repo {
+		if item.Repo != repo || item.Aside != "" {
 			continue
+		}
+		if item.Kind == model.Skill && item.Plugin != "" && item.ReadBy(model.ClaudeCode) {
+			name := path.Base(path.Dir(item.Placements[0].Path))
+			inPlugins[name] = append(inPlugins[name], item)
 		}
 		for _, reading := range item.Readings {
 			if at := slotOf(reading); path.Base(reading.Path) == "SKILL.md" && !slices.Contains(copies[at], item) {
@@ -119,6 +123,10 @@ func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []Row) {
 		}
 	}
 	for at, items := range copies {
+		// Claude Code may have the skill from one of the repository's plugins instead.
+		if !slices.ContainsFunc(items, func(it *model.Item) bool { return it.ReadBy(model.ClaudeCode) }) {
+			items = append(items, inPlugins[at.name]...)
+		}
 		row := rowOf(at, items, assistants)
 		if family := families[items[0].ID]; !slices.ContainsFunc(items, func(it *model.Item) bool { return families[it.ID] != family }) {
 			row.Family = family

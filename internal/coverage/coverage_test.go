@@ -22,7 +22,8 @@ func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
 		skill(".claude", "files", "One.")+skill(".agents", "files", "One.")+"-- .agents/skills/files/run.sh --\nls\n"+
 		skill(".agents", "linked", "One.")+"-- .claude/skills/linked -> ../../.agents/skills/linked --\n"+
 		skill(".claude", "legacy", "One.")+skill(".codex", "legacy", "One.")+
-		skill("web/.claude", "same", "Two.")+skill("samples", "loose", "One."))
+		skill(".agents", "packed", "One.")+skill("kit", "packed", "One.")+"-- kit/.claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n"+
+		skill("web/.claude", "same", "Two.")+skill("fixtures/app/.gemini", "sample", "One.")+skill("samples", "loose", "One."))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +52,8 @@ func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
 		}
 	}
 	want := []string{". drift | .claude 2 | .agents 1", ". files | .claude 2 | .agents 1", "web same | .claude 1 |",
-		". legacy | .claude 1 | ?", ". linked | .claude 1 | .agents 1", ". same | .claude 1 | .agents 1"}
+		". legacy | .claude 1 | ?", ". linked | .claude 1 | .agents 1",
+		". packed | plugin kit 1 | .agents 1", ". same | .claude 1 | .agents 1"}
 	if !slices.Equal(got, want) {
 		t.Errorf("rows = %q, want %q", got, want)
 	}

@@ -21,12 +21,12 @@ type Sighting struct {
 	relative string
 }
 
+// Mark is a file or folder that shows an assistant to be used in the folder Root.
+type Mark struct{ Assistant, Root, Name string }
+
 // Others is what a tree holds for assistants other than Claude Code.
 type Others struct {
-	// InUse are those that have files of their own.
-	InUse vocab.Names
-	// Addressed adds the readers of the shared skills folder, which does not tell whom it is for.
-	Addressed vocab.Names
+	Marks     []Mark
 	Sightings []Sighting
 }
 
@@ -47,26 +47,22 @@ var assistantMarkers = func() (first []string) {
 	return slices.Compact(first)
 }()
 
-// sightOthers looks through the places of the assistants that the tree addresses.
+// sightOthers looks through the places of other assistants, if the tree shows a sign of any.
 func (s *scanner) sightOthers(dirs []string) {
 	starts := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
 		return !s.tree.HoldsAny(dir, assistantMarkers) || s.insideSkill(dir) ||
 			slices.ContainsFunc(strings.Split(dir, "/"), func(part string) bool { return slices.Contains(assistantMarkers, part) })
 	})
-	holds := func(mark string) bool {
-		return slices.ContainsFunc(starts, func(dir string) bool { _, found := s.visible(dir, mark); return found })
-	}
-	others, shares := &s.Others, holds(vocab.SharedSkills)
-	for _, assistant := range vocab.Assistants {
-		used := slices.ContainsFunc(assistant.Marks, holds)
-		if used {
-			others.InUse = append(others.InUse, assistant.ID)
-		}
-		if used || shares && assistant.ID != model.ClaudeCode {
-			others.Addressed = append(others.Addressed, assistant.ID)
+	for _, dir := range starts {
+		for _, assistant := range vocab.Assistants {
+			for _, name := range assistant.Marks {
+				if _, found := s.visible(dir, name); found {
+					s.Others.Marks = append(s.Others.Marks, Mark{assistant.ID, dir, name})
+				}
+			}
 		}
 	}
-	if others.InUse == nil {
+	if s.Others.Marks == nil {
 		return
 	}
 	for _, dir := range starts {

@@ -79,11 +79,14 @@ func newDirectory(items []*model.Item, contexts []*model.Context) *directory {
 			member := &model.Member{Item: item, Placement: placement}
 			d.plugins[strings.ToLower(placement.Plugin)] = true
 			d.enter(member, func(at address, bid claim) {
+				if item.ForOthers() && item.Kind != model.Skill {
+					return // only its own folder calls it by name, whereas skills are shared
+				}
 				for at.folder = range folders(placement.Path) {
 					offer(d.below, at, bid)
 				}
 			})
-			if item.Kind == model.Agent {
+			if item.Kind == model.Agent && !item.ForOthers() {
 				d.enterFile(member)
 			}
 			if item.Kind.Callable() || item.Kind == model.Instructions || item.Kind == model.Rule {

@@ -11,6 +11,7 @@ import (
 // noteReaders says which assistants read each item, and which of them the repository uses.
 func (b *builder) noteReaders() {
 	others := b.layout.Others
+	inUse, addressed := assistantsOf(others.Marks)
 	sightings := make(map[string][]discover.Sighting, len(others.Sightings))
 	for _, seen := range others.Sightings {
 		sightings[seen.Real] = append(sightings[seen.Real], seen)
@@ -19,9 +20,9 @@ func (b *builder) noteReaders() {
 	for _, item := range b.Items {
 		item.Assistants = []string{}
 		if claudeReads(item.Status) {
-			item.Assistants, usesClaude = append(item.Assistants, model.ClaudeCode), true
+			item.Assistants, usesClaude = append(item.Assistants, model.ClaudeCode), usesClaude || item.Aside == ""
 		}
-		if others.InUse == nil {
+		if others.Marks == nil {
 			continue
 		}
 		for _, p := range item.Placements {
@@ -32,13 +33,27 @@ func (b *builder) noteReaders() {
 		for _, seen := range sightings[item.Path] {
 			// Hooks and servers share their file with other items.
 			if seen.Kind == item.Kind || seen.Kind != model.Hook && item.Handler == nil && item.Server == nil {
-				addReading(item, readingOf(item, seen, others.Addressed))
+				addReading(item, readingOf(item, seen, addressed))
 			}
 		}
 	}
-	if b.InUse = others.InUse; usesClaude {
+	if b.InUse = inUse; usesClaude {
 		b.InUse = inOrder(b.InUse, []string{model.ClaudeCode})
 	}
+}
+
+// assistantsOf gives those that have files of their own, outside fixtures and templates.
+// addressed adds the readers of the shared skills folder, which does not tell whom it is for.
+func assistantsOf(marks []discover.Mark) (inUse, addressed vocab.Names) {
+	for _, mark := range marks {
+		if addressed = inOrder(addressed, vocab.Names{mark.Assistant}); mark.Name == vocab.SharedSkills {
+			addressed = vocab.AssistantIDs()
+		}
+		if shelfAbove(mark.Root, fixtureFolder).dir == "" && shelfAbove(mark.Root, templateFolder).dir == "" {
+			inUse = inOrder(inUse, vocab.Names{mark.Assistant})
+		}
+	}
+	return inUse, addressed
 }
 
 func claudeReads(status model.Status) bool { return status.Usable() && status != model.Library }
