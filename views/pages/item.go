@@ -48,7 +48,7 @@ var itemPage = showOnItem(func(v *visit) (views.Background, error) {
 	}
 	history, err := v.History()
 	background := views.Background{Commits: history.Commits, Calls: calls}
-	if start, err := v.AgentStart(); err == nil { // only an agent has one
+	if start, err := v.AgentStart(); err == nil && !v.Snapshot.Item(v.ID).ForOthers() { // only an agent of Claude Code has one
 		background.Start = &start
 	}
 	return background, err
