@@ -70,7 +70,7 @@ func TestWhoRespondsIsAnEstimateWithReasons(t *testing.T) {
 func TestDriftedCopiesLeadToTheirDiff(t *testing.T) {
 	s := demoSite(t, Options{})
 	list := s.page("/overlaps/families")
-	list.lists(".row .status", "drifted")
+	list.lists(".row .status", "drifted", "drifted")
 	family := s.page(list.href(".row a[data-target]"))
 	family.has(".diff .is-removed", "PAY-123")
 	family.has(".diff .is-added", "SHOP-123")

@@ -7,7 +7,7 @@ import (
 )
 
 type searchInput struct {
-	Query string `json:"query" jsonschema:"words or a sentence; also \"phrases\", -words and filters such as kind:skill repo:x assistant:cursor"`
+	Query string `json:"query" jsonschema:"words or a sentence; also \"phrases\", -words and filters like kind:skill repo:x assistant:cursor"`
 	Window
 }
 
