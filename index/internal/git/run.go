@@ -40,11 +40,17 @@ type command struct {
 	remote string
 }
 
-func (c command) run(ctx context.Context, args ...string) (string, error) {
+func (c command) prepare(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(hardening, args)...) //nolint:gosec // No shell is involved.
-	var stdout, stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = c.dir, c.environment(), &stdout, &stderr, time.Second
+	cmd.Dir, cmd.Env, cmd.WaitDelay = c.dir, c.environment(), time.Second
 	detach(cmd)
+	return cmd
+}
+
+func (c command) run(ctx context.Context, args ...string) (string, error) {
+	cmd := c.prepare(ctx, args...)
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := cmd.Run()
 	switch {
 	case err == nil:

@@ -11,12 +11,11 @@ import (
 
 // ReadText returns the masked text of a file, unless it is excluded or outside the repository.
 func (r *Repo) ReadText(name string) (string, error) {
-	tree, err := source.Open(r.Origin.Dir)
+	tree, err := r.Open()
 	if err != nil {
 		return "", source.Cause(err)
 	}
 	defer tree.Close()
-	tree.Hide(r.Config.Exclude, r.Origin.HideLocal)
 	real, _, err := tree.Resolve(name)
 	if err != nil {
 		return "", err

@@ -30,7 +30,7 @@ func (j *Joiner) Join(repos []*Repo, home *resolve.Catalog) []*Repo {
 	for i, r := range repos {
 		if joins[i] != nil {
 			j.joins[r.Name], rereads[r.Catalog] = joins[i], joins[i].second.Catalog
-			joined[i] = &Repo{r.Repo, r.Origin, r.Checkout, joins[i].second}
+			joined[i] = &Repo{r.Repo, r.Origin, r.Checkout, joins[i].second, r.Content}
 		}
 	}
 	// A supplier that was itself read again has new items.
@@ -72,4 +72,12 @@ func (j *join) next(r *Repo, all []*Repo, home *resolve.Catalog) *join {
 	}
 	j.memo.Sweep()
 	return &join{r.Content, second, supply.Suppliers, j.memo}
+}
+
+// Alone returns the reading as it was before any join.
+func (r *Repo) Alone() *Repo {
+	if r.alone == nil {
+		return r
+	}
+	return &Repo{Repo: r.Repo, Origin: r.Origin, Checkout: r.Checkout, Content: r.alone}
 }

@@ -27,6 +27,7 @@ type Origin struct {
 	// ConfigDir is set for the home folder alone.
 	ConfigDir string
 	HideLocal bool
+	side      *side
 }
 
 // IsRemote reports whether the repository has to be cloned.
@@ -38,6 +39,8 @@ type Repo struct {
 	Origin   Origin
 	Checkout git.Checkout
 	*Content
+	// alone is the content before a join, if there was one.
+	alone *Content
 }
 
 // Content is what the files say. Readings that find the same share one.
@@ -108,7 +111,7 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 			err = fmt.Errorf("skillatlas failed on it: %v", cause)
 		}
 	}()
-	tree, err := source.Reopen(o.Dir, earlier)
+	tree, err := o.open(earlier)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -124,7 +127,7 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 		text, _ := discover.ReadText(tree, verdicts.File, &faults)
 		c.Verdicts = verdicts.Parse(text, &faults)
 	}
-	tree.Hide(c.Config.Exclude, o.HideLocal)
+	o.hide(tree, c.Config.Exclude)
 	reportMisnamed(tree, &faults)
 
 	if o.ConfigDir != "" {

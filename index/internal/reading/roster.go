@@ -22,7 +22,7 @@ func NewRoster(options Options) (*Roster, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.home = []Origin{{source.Source{Name: source.HomeName, Dir: dir}, configDir, options.HideLocal}}
+		r.home = []Origin{{Source: source.Source{Name: source.HomeName, Dir: dir}, ConfigDir: configDir, HideLocal: options.HideLocal}}
 	}
 	return r, r.Update()
 }

@@ -38,6 +38,7 @@ type Snapshot struct {
 	handoffs       overlap.Handoffs
 	rulings        map[docket]ruling
 	judgedFamilies map[string]bool
+	named          []verdicts.Entry
 
 	// These are worked out on first use, since export and check need none.
 	graph       func() *flow.Graph
@@ -50,8 +51,8 @@ type Snapshot struct {
 // New joins some readings, under the verdicts that the user names. The cache may be nil.
 func New(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.Entry) *Snapshot {
 	s := &Snapshot{
-		derived: new(sync.Map),
-		repos:   map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
+		derived: new(sync.Map), named: named,
+		repos: map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
 		abbreviations: map[string]string{},
 	}
 	s.Items = concat(repos, func(r *reading.Repo) []*model.Item { return r.Catalog.Items })
@@ -85,6 +86,11 @@ func New(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.Entry) *
 	s.byName = sync.OnceValue(s.sortByName)
 	s.entryPoints = sync.OnceValue(func() []model.EntryPoint { return s.graph().Entries() })
 	return s
+}
+
+// With joins other readings under the same named verdicts.
+func (s *Snapshot) With(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
+	return New(repos, cache, s.named...)
 }
 
 // concat joins one list of each reading, in a single allocation.

@@ -3,7 +3,6 @@ package source
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -55,7 +54,7 @@ func (t *Tree) follow(name string) (real string, isDir bool, err error) {
 			return "", false, ErrLoop
 		}
 		_, _ = t.lstat(next)
-		target, err := os.Readlink(t.native(next))
+		target, err := t.readlink(next)
 		if err != nil {
 			return "", false, Cause(err)
 		}
@@ -72,7 +71,7 @@ func (t *Tree) follow(name string) (real string, isDir bool, err error) {
 
 // Target returns what a link says, or "".
 func (t *Tree) Target(link string) string {
-	target, _ := os.Readlink(t.native(link))
+	target, _ := t.readlink(link)
 	return target
 }
 

@@ -122,7 +122,7 @@ func (t *Tree) listing(dir string) *listing {
 	if old := t.earlier.Trace.folders[dir]; old != nil && old.failure == "" && !t.earlier.Touched[dir] {
 		l = &listing{path: old.path, stamp: old.stamp, entries: old.entries}
 	} else {
-		l = list(t.native(dir))
+		l = t.listAnew(dir)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

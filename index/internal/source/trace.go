@@ -40,6 +40,9 @@ func (t *Tree) record(name string, info fs.FileInfo, err error) stamp {
 
 // lstat looks at a file without following it, and records what it saw.
 func (t *Tree) lstat(name string) (stamp, error) {
+	if t.commit != nil {
+		return t.statCommitted(name)
+	}
 	info, err := os.Lstat(t.native(name))
 	return t.record(name, info, err), err
 }

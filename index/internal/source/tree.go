@@ -16,6 +16,8 @@ import (
 	"syscall"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"github.com/skillatlas/skillatlas/index/internal/git"
 )
 
 // MaxFileSize is the largest file that is read. Claude Code skips a larger
@@ -35,8 +37,10 @@ var (
 // Tree is one reading of a folder. Its paths use slashes and start at that
 // folder; a "real" path has no link in it. Listings are read once, on demand.
 type Tree struct {
-	dir  string
-	root *os.Root
+	dir    string
+	root   *os.Root
+	view   *View
+	commit *git.Reader
 
 	exclude   gitignore.Matcher
 	hideLocal bool
@@ -87,7 +91,11 @@ func Reopen(dir string, earlier Earlier) (*Tree, error) {
 }
 
 // Close releases the folder.
-func (t *Tree) Close() { _ = t.root.Close() }
+func (t *Tree) Close() {
+	if _ = t.root.Close(); t.commit != nil {
+		t.commit.Close()
+	}
+}
 
 // Dir returns the folder's absolute path.
 func (t *Tree) Dir() string { return t.dir }
@@ -148,6 +156,9 @@ func private(name string) bool {
 
 // Read returns a real file's bytes.
 func (t *Tree) Read(name string) ([]byte, error) {
+	if t.commit != nil {
+		return t.readCommitted(name)
+	}
 	// Without O_NONBLOCK, opening a named pipe waits for a writer.
 	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {

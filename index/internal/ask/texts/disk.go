@@ -29,17 +29,15 @@ func diskFiles(repo *reading.Repo, held []*file) []*file {
 	if len(repo.Catalog.Items)+len(repo.Catalog.Settings) == 0 {
 		return nil
 	}
-	origin, exclude := repo.Origin, repo.Config.Exclude
-	tree, err := source.Open(origin.Dir)
+	tree, err := repo.Open()
 	if err != nil {
 		return []*file{unreadable(".", source.Cause(err))}
 	}
 	defer tree.Close()
-	tree.Hide(exclude, origin.HideLocal)
 
 	// The shelf must not keep its own reading alive, so it reads through a copy.
 	content := *repo.Content
-	reader := &reading.Repo{Origin: origin, Content: &content}
+	reader := &reading.Repo{Origin: repo.Origin, Content: &content}
 	files := listOnDisk(repo, tree, held)
 	parallel.Each(len(files), func(i int) {
 		f := files[i]

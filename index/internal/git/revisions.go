@@ -1,0 +1,115 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Span resolves two revisions of the repository that dir lies in, and moves the first back to their merge base.
+// An empty base is the default branch, and an empty head the working tree, which has no commit.
+func Span(ctx context.Context, dir, base, head string) (from, to model.Revision, err error) {
+	git := command{dir: dir}
+	shallow, err := git.run(ctx, "rev-parse", "--is-shallow-repository")
+	if err != nil {
+		return from, to, fmt.Errorf("it has no history to compare: %w", err)
+	}
+	if base == "" {
+		if base, err = git.defaultBranch(ctx); err != nil {
+			return from, to, err
+		}
+	}
+	names, commits := []string{base, head}, make([]string, 2)
+	if head == "" {
+		names[1] = "HEAD"
+	}
+	for i, name := range names {
+		if commits[i], err = git.commitOf(ctx, name); err != nil {
+			return from, to, unknownRevision(model.Shorten(Redact(name), 100), shallow == "true")
+		}
+	}
+	if from.Commit, err = git.run(ctx, "merge-base", commits[0], commits[1]); err != nil {
+		if shallow == "true" {
+			return from, to, fmt.Errorf("this clone is too shallow to hold the commit where %s and %s part. %s", base, names[1], fetchAll)
+		}
+		return from, to, fmt.Errorf("%s and %s share no history", base, names[1])
+	}
+	if from.Name, to.Name = base, head; head != "" {
+		to.Commit = commits[1]
+	}
+	return from, to, nil
+}
+
+const fetchAll = `Run "git fetch --unshallow origin", or in CI check out with fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab)`
+
+func unknownRevision(name string, shallow bool) error {
+	branch := strings.TrimPrefix(name, "origin/")
+	switch {
+	case !shallow:
+		return fmt.Errorf("%q is no commit, branch or tag of this repository. If it is on the server, fetch it first", name)
+	case strings.ContainsAny(name, "~^") || len(name) >= 7 && strings.Trim(name, "0123456789abcdef") == "":
+		return fmt.Errorf("%q is not in this shallow clone. %s", name, fetchAll)
+	}
+	return fmt.Errorf(`%q is not in this shallow clone. Run "git fetch --unshallow origin %s:refs/remotes/origin/%[2]s", `+
+		"and compare with origin/%[2]s", name, branch)
+}
+
+func (c command) commitOf(ctx context.Context, name string) (string, error) {
+	if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "^") {
+		return "", errors.ErrUnsupported
+	}
+	return c.run(ctx, "rev-parse", "--verify", "--quiet", name+"^{commit}")
+}
+
+func (c command) defaultBranch(ctx context.Context) (string, error) {
+	declared, _ := c.run(ctx, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")
+	for _, name := range []string{declared, "origin/main", "origin/master", "main", "master"} {
+		if _, err := c.commitOf(ctx, name); err == nil {
+			return name, nil
+		}
+	}
+	return "", errors.New("it has no default branch that git knows of, so name a base")
+}
+
+// Unversioned describes what sets the working tree below dir apart from any commit.
+type Unversioned struct {
+	// Left holds what git ignores, repositories nested in it, and what a sparse checkout leaves out.
+	Left map[string]bool
+	// Submodules holds the folders whose files belong to other repositories.
+	Submodules map[string]bool
+}
+
+// ListUnversioned asks for names only, so that no filter runs and the index stays as it is.
+func ListUnversioned(ctx context.Context, dir string) (Unversioned, error) {
+	git, u := command{dir: dir}, Unversioned{map[string]bool{}, map[string]bool{}}
+	ignored, ignoredErr := git.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	others, othersErr := git.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	tracked, trackedErr := git.run(ctx, "ls-files", "-z", "--stage", "-t")
+	for name := range strings.SplitSeq(ignored, "\x00") {
+		u.Left[strings.TrimSuffix(name, "/")] = true
+	}
+	for name := range strings.SplitSeq(others, "\x00") {
+		if nested, is := strings.CutSuffix(name, "/"); is {
+			u.Left[nested] = true
+		}
+	}
+	for record := range strings.SplitSeq(tracked, "\x00") {
+		if about, name, _ := strings.Cut(record, "\t"); strings.HasPrefix(about, "S ") {
+			u.Left[name] = true
+		} else if strings.Contains(about, " 160000 ") {
+			u.Submodules[name] = true
+		}
+	}
+	return u, errors.Join(ignoredErr, othersErr, trackedErr)
+}
+
+// Top returns the top folder of the repository that dir lies in, or else dir.
+func Top(ctx context.Context, dir string) string {
+	if top, err := (command{dir: dir}).run(ctx, "rev-parse", "--show-toplevel"); err == nil && top != "" {
+		return top
+	}
+	return dir
+}

@@ -1,0 +1,130 @@
+package review
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/impact"
+)
+
+// calls reports, at the caller, each call that worked and no longer does.
+func (r *reviewer) calls() {
+	worked := map[[2]string]*model.Item{}
+	for _, edge := range r.Before.Edges {
+		if from := r.successor(edge.From); from != nil && edge.State == model.Resolved && edge.Type.Call() {
+			worked[[2]string{from.ID, strings.ToLower(edge.Target)}] = r.Before.Item(edge.To)
+		}
+	}
+	for _, edge := range r.After.Edges {
+		target := worked[[2]string{edge.From, strings.ToLower(edge.Target)}]
+		if target != nil && edge.Type.Call() && (edge.State == model.Missing || edge.State == model.Blocked) {
+			from, why := r.After.Item(edge.From), r.fate(target)
+			if edge.State == model.Blocked {
+				why = "can no longer be called this way. " + edge.Reason
+			}
+			r.broken(from, edge.Target, Change{
+				Repo: from.Repo, Path: edge.Path, Line: edge.Line, Severity: model.Warning, Message: fmt.Sprintf("It calls %s, which %s", edge.Target, why),
+			})
+		}
+	}
+	for _, p := range r.pairs {
+		if p.before != nil && p.before.Aside == "" && (p.before.Kind.Callable() || p.before.Kind == model.Plugin || p.before.Kind == model.MCP) &&
+			(p.after == nil || p.after.Name != p.before.Name || p.after.Path != p.before.Path) {
+			r.staleNames(p.before)
+		}
+	}
+}
+
+func (r *reviewer) fate(item *model.Item) string {
+	switch now := r.successor(item.ID); {
+	case now == nil:
+		return "this change removes."
+	case now.Name != item.Name:
+		return "this change renames to " + now.Name + "."
+	default:
+		return "this change moves to " + now.Path + "."
+	}
+}
+
+// staleNames finds the lines that still hold a name which is gone. The snapshot after the
+// change cannot, since to it a sentence with an unknown word is no call.
+func (r *reviewer) staleNames(item *model.Item) {
+	var lines []impact.Line
+	for {
+		report, err := impact.Of(r.Before, item.ID, "", model.Window{Offset: len(lines), Limit: model.MaxLimit})
+		if lines = append(lines, report.Lines.List...); err != nil || len(report.Lines.List) == 0 || len(lines) >= report.Lines.Total {
+			break
+		}
+	}
+	for _, line := range lines {
+		at := slices.IndexFunc(line.Text, func(span model.Span) bool { return span.Marked })
+		// A line without an edge may be about anything, unless the name is no everyday word.
+		if at < 0 || line.Use == impact.Namesake || line.Use == impact.Word || line.Use == impact.Own ||
+			line.Type == "" && !strings.ContainsAny(line.Text[at].Text, "-:_") || isHistory(line.Path) {
+			continue
+		}
+		name := line.Text[at].Text
+		if r.answersTo(item, name) {
+			continue
+		}
+		severity, verb := model.Warning, "calls"
+		if line.Use != impact.Call {
+			severity, verb = model.Note, "still names"
+		}
+		if owner, file, number := r.stillThere(line, name); number > 0 {
+			r.broken(owner, name, Change{
+				Repo: line.Repo, Path: file, Line: number, Severity: severity, Message: fmt.Sprintf("It %s %s, which %s", verb, name, r.fate(item)),
+			})
+		}
+	}
+}
+
+// isHistory is true of a file that rightly keeps old names.
+func isHistory(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return strings.HasPrefix(name, "changelog") || strings.HasPrefix(name, "release") && strings.Contains(name, "notes")
+}
+
+// answersTo reports whether something of the item's sort has the name after the change.
+func (r *reviewer) answersTo(gone *model.Item, name string) bool {
+	name = strings.Trim(name, ":@")
+	return slices.ContainsFunc(r.pairs, func(p pair) bool {
+		return p.after != nil && (namespace(p.after) == namespace(gone) || p.before == gone) && slices.ContainsFunc(p.after.Placements, func(at model.Placement) bool {
+			names := append([]string{at.Name, bare(at.Name), strings.TrimSuffix(path.Base(at.Path), ".md"), path.Base(path.Dir(at.Path))}, at.Aliases...)
+			return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+		})
+	})
+}
+
+// stillThere finds a line of the earlier text in the later one. Its number is 0 if it was edited or dropped.
+func (r *reviewer) stillThere(line impact.Line, name string) (owner *model.Item, file string, number int) {
+	var was string
+	r.Before.FilesHolding(line.Repo, []string{strings.ToLower(name)}, func(path, text string, _ *model.Item, _ error) {
+		if path == line.Path {
+			was = strings.TrimSpace(strings.Split(text, "\n")[min(line.Line-1, strings.Count(text, "\n"))])
+		}
+	})
+	file = r.pathAfter(line.Repo, line.Path)
+	r.After.FilesHolding(line.Repo, []string{strings.ToLower(name)}, func(path, text string, item *model.Item, _ error) {
+		if path == file && was != "" {
+			owner, number = item, 1+slices.IndexFunc(strings.Split(text, "\n"), func(now string) bool { return strings.TrimSpace(now) == was })
+		}
+	})
+	return owner, file, number
+}
+
+// broken reports a line, unless its file has one about that name already. caller may be nil.
+func (r *reviewer) broken(caller *model.Item, name string, change Change) {
+	key := strings.Join([]string{string(BrokenCall), change.Repo, change.Path, bare(strings.ToLower(name))}, "\x00")
+	if r.told[key] || caller != nil && caller.Aside != "" {
+		return
+	}
+	r.told[key], change.Type, change.Name = true, BrokenCall, path.Base(change.Path)
+	if caller != nil {
+		change.Name, change.Kind, change.Item = caller.Name, caller.Kind, caller.ID
+	}
+	r.add(change)
+}

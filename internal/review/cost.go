@@ -1,0 +1,69 @@
+package review
+
+import (
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func topOf(s *index.Snapshot, repo string) *model.Context {
+	for _, context := range s.Contexts {
+		if context.Repo == repo && context.Type == model.ProjectContext && context.Dir == "." {
+			return context
+		}
+	}
+	return nil
+}
+
+// cost weighs the top folder, the plugins and the packages whose items the change touches.
+func (r *reviewer) cost() {
+	roots := map[string]bool{}
+	for _, p := range r.pairs {
+		for _, item := range []*model.Item{p.before, p.after} {
+			if item != nil && r.touched[item.Path] {
+				roots[item.Root] = true
+			}
+		}
+	}
+	var before, after []Listing
+	r.report.Tokens.Before, before = r.weigh(r.Before, roots)
+	r.report.Tokens.After, after = r.weigh(r.After, roots)
+	was := map[string]Listing{}
+	for _, listing := range before {
+		was[listing.Name] = listing
+	}
+	for _, listing := range after {
+		if listing.Before = was[listing.Name].After; listing.Before != listing.After {
+			r.report.Listings = append(r.report.Listings, listing)
+		}
+	}
+}
+
+func (r *reviewer) weigh(s *index.Snapshot, roots map[string]bool) (always int, listings []Listing) {
+	enabled := map[string]bool{}
+	if top := topOf(s, r.Repo); top != nil {
+		for member := range top.All() {
+			enabled[member.Plugin] = true
+		}
+	}
+	for _, context := range s.Contexts {
+		name, counts := context.Dir, false
+		switch {
+		case context.Repo != r.Repo || context.Type == model.CollectionContext:
+			continue
+		case context.Type == model.PluginContext:
+			name, counts = "plugin "+context.Name, !enabled[context.Name]
+		case context.Dir == ".":
+			name, counts = "top folder", true
+		case !roots[context.Dir]:
+			continue
+		}
+		cost, _ := s.Cost(context.ID, 0, model.Window{Limit: 1})
+		for _, share := range cost.Always {
+			if counts {
+				always += share.Tokens
+			}
+		}
+		listings = append(listings, Listing{name, Amount{After: cost.ListingTokens}, cost.Budget})
+	}
+	return always, listings
+}

@@ -1,0 +1,89 @@
+package review
+
+import (
+	"path"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/baseline"
+	"github.com/skillatlas/skillatlas/internal/check"
+)
+
+// remarkedNotes are the notes that a reviewer should see at once.
+var remarkedNotes = []string{"vague-description"}
+
+// overBudget is told with the listings, since its finding wanders with the longest entry.
+const overBudget = "listing-over-budget"
+
+// findings reports those that come and go.
+func (r *reviewer) findings() {
+	before, after := slices.Clone(r.Before.Findings), r.After.Findings
+	earlier, later := check.Entries(r.Before, before), check.Entries(r.After, after)
+	for i, f := range before {
+		earlier[i].Path = r.pathAfter(f.Repo, f.Path)
+	}
+	fresh, gone := unmatched(after, earlier, later), unmatched(before, later, earlier)
+	for _, f := range fresh {
+		if !r.wanders(f, gone) && !r.isTold(f) {
+			r.newFinding(f)
+		}
+	}
+	for _, f := range gone {
+		if item := r.successor(f.Item); !r.wanders(f, fresh) && f.Silenced == "" && (f.Item == "" || item != nil) {
+			change := findingChange(Fixed, f, item)
+			change.Path, change.Message = r.pathAfter(f.Repo, f.Path), "No longer so: "+f.Message
+			r.add(change)
+		}
+	}
+}
+
+func unmatched(findings []model.Finding, known, current []baseline.Entry) (left []model.Finding) {
+	isKnown, _ := baseline.Match(known, current)
+	for i, f := range findings {
+		if !isKnown[i] && f.Rule != overBudget {
+			left = append(left, f)
+		}
+	}
+	return left
+}
+
+// wanders reports whether a finding that speaks for several files has only moved to or from one that the change left alone.
+func (r *reviewer) wanders(f model.Finding, opposite []model.Finding) bool {
+	return (f.Repo != r.Repo || !r.touched[f.Path]) && slices.ContainsFunc(opposite, func(other model.Finding) bool {
+		return other.Rule == f.Rule && other.Repo == f.Repo && other.Subject == f.Subject
+	})
+}
+
+// isTold reports whether a remark on the finding's line says as much, and gives that the finding's weight.
+func (r *reviewer) isTold(f model.Finding) bool {
+	at := slices.IndexFunc(r.report.Changes, func(c Change) bool {
+		return c.Repo == f.Repo && c.Path == f.Path && c.Line == f.Line &&
+			(c.Type == BrokenCall || c.Type == Grant && c.Rule == Allows && f.Rule == "blanket-permission")
+	})
+	if at >= 0 && f.Silenced == "" && rank(f.Severity) < rank(r.report.Changes[at].Severity) {
+		r.report.Changes[at].Severity = f.Severity
+	}
+	return at >= 0
+}
+
+func (r *reviewer) newFinding(f model.Finding) {
+	change := findingChange(Finding, f, r.After.Item(f.Item))
+	switch {
+	case f.Silenced != "" && !r.touched[index.ConfigFile]:
+		return
+	case f.Silenced != "":
+		change.Severity, change.Message = model.Note, f.Message+" This is silenced."
+	case f.Severity != model.Note || slices.Contains(remarkedNotes, f.Rule):
+		change.Severity = f.Severity
+	}
+	r.add(change)
+}
+
+func findingChange(of Type, f model.Finding, item *model.Item) Change {
+	change := Change{Type: of, Repo: f.Repo, Path: f.Path, Line: f.Line, Name: path.Base(f.Path), Rule: f.Rule, Message: f.Message}
+	if item != nil {
+		change.Name, change.Kind, change.Item = item.Name, item.Kind, item.ID
+	}
+	return change
+}

@@ -1,0 +1,93 @@
+package review
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// invisibles warns of new lines that hold text which the model reads and a reviewer cannot see.
+func (r *reviewer) invisibles(p pair) {
+	var was []string
+	if p.before != nil {
+		was = append(was, p.before.Source)
+		for _, file := range p.before.Files {
+			was = append(was, file.Text)
+		}
+	}
+	for _, file := range append([]model.File{{Path: p.after.Path, Text: p.after.Source}}, p.after.Files...) {
+		if r.told[Hides+file.Path] {
+			continue
+		}
+		r.told[Hides+file.Path] = true
+		var found []rune
+		first, number := 0, 0
+		for line := range strings.Lines(file.Text) {
+			number++
+			if hidden := hiddenIn(line); hidden != nil && !anyHolds(was, line) {
+				if found = append(found, hidden...); first == 0 {
+					first = number
+				}
+			}
+		}
+		if found != nil {
+			change := about(Grant, p.after, first, "It gains %s, such as %U%s.", counted(len(found), "invisible character"), found[0], spelled(found))
+			change.Path, change.Rule = file.Path, Hides
+			r.remark(model.Warning, change)
+		}
+	}
+}
+
+func anyHolds(texts []string, line string) bool {
+	for _, text := range texts {
+		if strings.Contains(text, line) {
+			return true
+		}
+	}
+	return false
+}
+
+const (
+	firstTag, lastTag = 0xE0020, 0xE007E
+	blackFlag         = 0x1F3F4
+	// flagTags is the most tags that the flag of a region takes.
+	flagTags = 7
+)
+
+// hiddenIn lists a line's invisible characters, but not those that shape an emoji or a script.
+func hiddenIn(line string) (hidden []rune) {
+	var previous, visible rune
+	run := 0
+	for _, c := range line {
+		isInvisible := c > unicode.MaxASCII && unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) ||
+			unicode.IsControl(c) && !unicode.IsSpace(c)
+		if run++; !isInvisible {
+			run, visible = 0, c
+		}
+		shapes := unicode.In(c, unicode.Join_Control, unicode.Variation_Selector) && run <= 2 && c != previous &&
+			(visible > unicode.MaxASCII || c == '\uFE0F')
+		isTypographic := (c == '\u200E' || c == '\u200F' || c == '\u00AD') && run == 1
+		if isInvisible && !shapes && !isTypographic && (visible != blackFlag || run > flagTags) {
+			hidden = append(hidden, c)
+		}
+		previous = c
+	}
+	return hidden
+}
+
+// spelled reveals the text that tag characters carry.
+func spelled(hidden []rune) string {
+	var text strings.Builder
+	for _, c := range hidden {
+		if c >= firstTag && c <= lastTag {
+			text.WriteRune(c - firstTag + ' ')
+		}
+	}
+	if text.Len() == 0 {
+		return ""
+	}
+	return fmt.Sprintf(". They spell: %s", quoted(index.MaskOutput(text.String())))
+}

@@ -1,0 +1,149 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// sameFrom is the share of its words that a renamed file keeps, as for git.
+const sameFrom = 0.5
+
+// pair is one item before and after the change. One side is nil if it is added or removed.
+type pair struct{ before, after *model.Item }
+
+// identities are what an item may be known by, the surest first. "" matches nothing.
+var identities = []func(*model.Item) string{
+	func(it *model.Item) string { return it.StableKey },
+	func(it *model.Item) string { return namespace(it) + "\x00" + it.Name + "\x00" + content(it) },
+	func(it *model.Item) string { return only(content(it) != "", namespace(it)+"\x00"+content(it)) },
+	func(it *model.Item) string { return only(it.Kind == model.Hook, it.Path+"\x00"+it.Name) },
+	func(it *model.Item) string {
+		return only(it.Kind == model.Hook || it.Kind == model.MCP, it.Path+"\x00"+it.Description)
+	},
+	func(it *model.Item) string {
+		return only(it.Kind != model.Hook && it.Kind != model.Instructions, namespace(it)+"\x00"+it.Name)
+	},
+}
+
+func only(holds bool, key string) string {
+	if holds {
+		return key
+	}
+	return ""
+}
+
+// namespace lets a command become a skill.
+func namespace(it *model.Item) string { return strings.Replace(string(it.Kind), string(model.Command), string(model.Skill), 1) }
+
+func content(it *model.Item) string {
+	if it.Kind == model.Hook || it.Kind == model.MCP {
+		return it.Description
+	}
+	return strings.TrimSpace(it.Body)
+}
+
+func itemsOf(s *index.Snapshot, repo string) []*model.Item {
+	return slices.DeleteFunc(slices.Clone(s.Items), func(it *model.Item) bool { return it.Repo != repo })
+}
+
+// match follows each item through the change.
+func (r *reviewer) match() {
+	gone, fresh := itemsOf(r.Before, r.Repo), itemsOf(r.After, r.Repo)
+	r.successors, r.predecessors = map[string]string{}, map[string]string{}
+	unpaired := func() {
+		gone = slices.DeleteFunc(gone, func(it *model.Item) bool { return r.successors[it.ID] != "" })
+		fresh = slices.DeleteFunc(fresh, func(it *model.Item) bool { return r.predecessors[it.ID] != "" })
+	}
+	for _, identity := range identities {
+		waiting := map[string][]*model.Item{}
+		for _, item := range gone {
+			waiting[identity(item)] = append(waiting[identity(item)], item)
+		}
+		for _, item := range fresh {
+			if key := identity(item); key != "" && len(waiting[key]) > 0 {
+				r.join(waiting[key][0], item)
+				waiting[key] = waiting[key][1:]
+			}
+		}
+		unpaired()
+	}
+	r.matchByWords(gone, fresh)
+	unpaired()
+	// A hook's id follows its place in the file, so another may now hold it.
+	const nobody = "-"
+	for _, item := range gone {
+		r.pairs, r.successors[item.ID] = append(r.pairs, pair{before: item}), nobody
+	}
+	for _, item := range fresh {
+		r.pairs, r.predecessors[item.ID] = append(r.pairs, pair{after: item}), nobody
+	}
+}
+
+func (r *reviewer) join(before, after *model.Item) {
+	r.pairs, r.successors[before.ID], r.predecessors[after.ID] = append(r.pairs, pair{before, after}), after.ID, before.ID
+	if before.Path == after.Path || before.Kind == model.Hook || before.Kind == model.MCP {
+		return
+	}
+	r.moved[before.Path] = after.Path
+	for _, file := range before.Files {
+		r.moved[file.Path] = path.Join(path.Dir(after.Path), inFolder(before, file))
+	}
+}
+
+func inFolder(item *model.Item, file model.File) string { return strings.TrimPrefix(file.Path, path.Dir(item.Path)+"/") }
+
+// matchByWords pairs files that were both renamed and edited, the most alike first.
+func (r *reviewer) matchByWords(gone, fresh []*model.Item) {
+	type bid struct {
+		pair
+		share float64
+	}
+	var bids []bid
+	holders, sizes := map[string][]*model.Item{}, map[*model.Item]int{}
+	for _, item := range gone {
+		for phrase := range phrasesOf(item) {
+			holders[phrase] = append(holders[phrase], item)
+			sizes[item]++
+		}
+	}
+	for _, item := range fresh {
+		shared, phrases := map[*model.Item]int{}, phrasesOf(item)
+		for phrase := range phrases {
+			for _, holder := range holders[phrase] {
+				shared[holder]++
+			}
+		}
+		for holder, count := range shared {
+			if share := float64(2*count) / float64(sizes[holder]+len(phrases)); share >= sameFrom {
+				bids = append(bids, bid{pair{holder, item}, share})
+			}
+		}
+	}
+	slices.SortFunc(bids, func(a, b bid) int {
+		return cmp.Or(cmp.Compare(b.share, a.share), cmp.Compare(a.before.ID, b.before.ID), cmp.Compare(a.after.ID, b.after.ID))
+	})
+	for _, b := range bids {
+		if r.successors[b.before.ID] == "" && r.predecessors[b.after.ID] == "" {
+			r.join(b.before, b.after)
+		}
+	}
+}
+
+// phrasesOf holds the pairs of neighbouring words in a file. Only one namespace's can be equal.
+func phrasesOf(item *model.Item) map[string]bool {
+	phrases := map[string]bool{}
+	if item.Body == "" {
+		return phrases
+	}
+	words, space := splitWords(item.Description+"\n"+item.Body), namespace(item)
+	for i := 1; i < len(words); i++ {
+		phrases[fmt.Sprint(space, " ", words[i-1], words[i])] = true
+	}
+	return phrases
+}

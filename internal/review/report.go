@@ -1,0 +1,159 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Type is the sort of a change.
+type Type string
+
+// The types, in the order in which one item's changes are told.
+const (
+	Added      Type = "added"
+	Removed    Type = "removed"
+	Renamed    Type = "renamed"
+	Changed    Type = "changed"
+	Conflict   Type = "conflict"
+	BrokenCall Type = "broken-call" // at the caller
+	Grant      Type = "grant"       // newly allowed, run or hidden
+	Status     Type = "status"
+	Finding    Type = "finding"
+	Settled    Type = "settled"
+	Fixed      Type = "fixed"
+)
+
+var typeOrder = []Type{Added, Removed, Renamed, Changed, Conflict, BrokenCall, Grant, Status, Finding, Settled, Fixed}
+
+// WorkingTree stands in Report.Head where there is no commit.
+const WorkingTree = "working tree"
+
+// Report is what a change does to one repository's extensions.
+type Report struct {
+	// Schema changes only if a field is renamed or removed.
+	Schema int    `json:"schema"`
+	Repo   string `json:"repo"`
+	// Base is the commit of the merge base, and Head a commit or WorkingTree. Their names are as they were asked for.
+	Base     string `json:"base"`
+	Head     string `json:"head"`
+	BaseName string `json:"baseName"`
+	HeadName string `json:"headName"`
+	// Tokens are always loaded: by a session at the top, and by each plugin here that it does not enable.
+	Tokens Amount `json:"tokens"`
+	// Listings are those of skills and commands whose size changes.
+	Listings []Listing `json:"listings"`
+	Changes  []Change  `json:"changes"`
+}
+
+// Amount is an estimate in tokens.
+type Amount struct {
+	Before int `json:"before"`
+	After  int `json:"after"`
+}
+
+// Listing is the size of one context's listing, against its budget.
+type Listing struct {
+	Name string `json:"name"`
+	Amount
+	Budget int `json:"budget"`
+}
+
+// Change is one thing that a change causes. Its texts hold the repository's words, and are untrusted.
+type Change struct {
+	Type Type   `json:"type"`
+	Repo string `json:"repo"`
+	// Path and Line are those after the change, except for what is removed or fixed.
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	// Name is the item's, or else the file's.
+	Name string     `json:"name"`
+	Kind model.Kind `json:"kind,omitempty"`
+	// Item is the id of the item after the change, if there is one.
+	Item    string `json:"item,omitempty"`
+	Message string `json:"message"`
+	// Severity is set where a reviewer should look. The rest is for the record.
+	Severity model.Severity `json:"severity,omitempty"`
+	// Rule is a finding's, or for a grant one of Allows, Runs and Hides.
+	Rule string `json:"rule,omitempty"`
+	// Verdict is the draft check's, for a new or reworded item.
+	Verdict model.Verdict `json:"verdict,omitempty"`
+	// Description is that of a new item, or the difference of a reworded one.
+	Description []Words `json:"description,omitempty"`
+}
+
+// What a grant does.
+const (
+	Allows = "allows"
+	Runs   = "runs"
+	Hides  = "hides"
+)
+
+// Words is a stretch of a description that is kept, added or removed.
+type Words struct {
+	Text    string `json:"text"`
+	Added   bool   `json:"added,omitempty"`
+	Removed bool   `json:"removed,omitempty"`
+}
+
+// Subject is an item or a file with all its changes. The first of them names and places it.
+type Subject struct {
+	// Severity is the worst of its changes'.
+	Severity model.Severity
+	Changes  []Change
+}
+
+// Subjects groups the changes. The remarks are the subjects that a reviewer should look at, the worst first.
+func (r Report) Subjects() (remarks, rest []Subject) {
+	var all []Subject
+	at := map[[3]string]int{}
+	for _, change := range r.Changes {
+		key := [3]string{change.Repo, change.Path, change.Name}
+		if _, known := at[key]; !known {
+			at[key], all = len(all), append(all, Subject{})
+		}
+		subject := &all[at[key]]
+		if subject.Changes = append(subject.Changes, change); rank(change.Severity) < rank(subject.Severity) {
+			subject.Severity = change.Severity
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Subject) int { return rank(a.Severity) - rank(b.Severity) })
+	quiet := slices.IndexFunc(all, func(s Subject) bool { return s.Severity == "" })
+	if quiet < 0 {
+		return all, nil
+	}
+	return all[:quiet], all[quiet:]
+}
+
+func rank(severity model.Severity) int { return slices.Index(append(model.Severities(), ""), severity) }
+
+// Count tells how many changes are of a type.
+func (r Report) Count(of Type) (count int) {
+	for _, change := range r.Changes {
+		if change.Type == of {
+			count++
+		}
+	}
+	return count
+}
+
+// Fails reports whether the change brings something as bad as a severity or, if asked, a conflict.
+func (r Report) Fails(on model.Severity, onConflict bool) bool {
+	return slices.ContainsFunc(r.Changes, func(c Change) bool {
+		return c.Severity != "" && (c.Severity.AtLeast(on) || onConflict && c.Type == Conflict)
+	})
+}
+
+func (r *Report) sort() {
+	ownFirst := func(c Change) string {
+		if c.Repo == r.Repo {
+			return ""
+		}
+		return c.Repo
+	}
+	slices.SortStableFunc(r.Changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(ownFirst(a), ownFirst(b)), cmp.Compare(a.Path, b.Path),
+			slices.Index(typeOrder, a.Type)-slices.Index(typeOrder, b.Type), a.Line-b.Line)
+	})
+}

@@ -1,0 +1,133 @@
+// Package review tells what a change does to a repository's extensions, and nothing that it leaves as it was.
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Checker gives the draft check's verdict on an item: (*index.Snapshot).CheckItem, or a Live's with its model.
+type Checker func(*index.Snapshot, *model.Item) model.DraftCheck
+
+// reviewer compares the two snapshots, one subject at a time.
+type reviewer struct {
+	index.Revisions
+	check Checker
+	// pairs holds the repository's items, and successors and predecessors lead between their ids.
+	pairs                    []pair
+	successors, predecessors map[string]string
+	// moved maps a file's old path to its new one, and touched holds both paths of each changed file.
+	moved   map[string]string
+	touched map[string]bool
+	// told holds what several items share, once it is reported.
+	told map[string]bool
+	report  Report
+}
+
+// Of reviews a change.
+func Of(revisions index.Revisions, check Checker) Report {
+	r := &reviewer{Revisions: revisions, check: check, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{}}
+	r.report = Report{
+		Schema: 1, Repo: revisions.Repo, Base: revisions.Base.Commit, Head: cmp.Or(revisions.Head.Commit, WorkingTree),
+		BaseName: revisions.Base.Name, HeadName: cmp.Or(revisions.Head.Name, WorkingTree), Listings: []Listing{}, Changes: []Change{},
+	}
+	r.match()
+	r.items()
+	r.rivals()
+	r.grants()
+	r.settings()
+	r.statuses()
+	r.calls()
+	r.findings()
+	r.cost()
+	r.report.sort()
+	return r.report
+}
+
+// about starts a change to an item of the snapshot after it.
+func about(of Type, item *model.Item, line int, format string, args ...any) Change {
+	return Change{
+		Type: of, Repo: item.Repo, Path: item.Path, Line: max(line, 1), Name: item.Name, Kind: item.Kind, Item: item.ID,
+		Message: fmt.Sprintf(format, args...),
+	}
+}
+
+func (r *reviewer) add(change Change) { r.report.Changes = append(r.report.Changes, change) }
+
+func (r *reviewer) remark(severity model.Severity, change Change) {
+	change.Severity = severity
+	r.add(change)
+}
+
+// successor returns the item that an earlier one has become, or nil.
+func (r *reviewer) successor(id string) *model.Item { return r.After.Item(cmp.Or(r.successors[id], id)) }
+
+// predecessor returns the item that a later one was, or nil.
+func (r *reviewer) predecessor(id string) *model.Item {
+	return r.Before.Item(cmp.Or(r.predecessors[id], id))
+}
+
+func (r *reviewer) pathAfter(repo, path string) string {
+	if repo == r.Repo {
+		return cmp.Or(r.moved[path], path)
+	}
+	return path
+}
+
+// label names an item in a sentence.
+func (r *reviewer) label(item *model.Item) string {
+	if item.Repo != r.Repo {
+		return fmt.Sprintf("the %s %s in %s", kindName(item.Kind), item.Name, item.Repo)
+	}
+	return fmt.Sprintf("the %s %s", kindName(item.Kind), item.Name)
+}
+
+func kindName(kind model.Kind) string {
+	return cmp.Or(map[model.Kind]string{model.MCP: "MCP server", model.Instructions: "instruction file", model.OutputStyle: "output style"}[kind],
+		string(kind))
+}
+
+const (
+	namesListed = 6
+	quotedChars = 200
+)
+
+// listed joins the first few of some texts.
+func listed(texts []string) string {
+	shown := make([]string, min(len(texts), namesListed))
+	for i := range shown {
+		shown[i] = quoted(texts[i])
+	}
+	if more := len(texts) - len(shown); more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), more)
+	}
+	return strings.Join(shown, ", ")
+}
+
+// quoted fits a repository's text on a line.
+func quoted(text string) string { return model.Shorten(strings.Join(strings.Fields(text), " "), quotedChars) }
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// lacking returns the values of a list that another does not hold, each once.
+func lacking(list, other []string) (found []string) {
+	known := make(map[string]bool, len(other))
+	for _, value := range other {
+		known[value] = true
+	}
+	for _, value := range list {
+		if !known[value] {
+			found, known[value] = append(found, value), true
+		}
+	}
+	return found
+}

@@ -1,0 +1,164 @@
+package review
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// addVerdict says whether a new or reworded item does what another does.
+func (r *reviewer) addVerdict(change *Change, p pair) {
+	if !p.reworded() || p.after.Aside != "" {
+		return
+	}
+	checked := r.check(r.After, p.after)
+	if change.Verdict = checked.Verdict; checked.Verdict == model.Write {
+		return
+	}
+	nearest := r.After.Item(checked.Nearest[0].ID)
+	if p.before != nil {
+		was := r.check(r.Before, p.before)
+		if slices.ContainsFunc(was.Nearest, func(n model.Neighbour) bool { return r.successor(n.ID) == nearest }) &&
+			(was.Verdict == checked.Verdict || was.Verdict == model.Reuse) {
+			return
+		}
+	}
+	detail, _ := r.After.Detail(p.after.ID)
+	isNearest := func(link model.Link) bool { return link.Type.Call() && link.Other != nil && link.Other.ID == nearest.ID }
+	isCopy := slices.ContainsFunc(detail.Copies, func(other model.Ref) bool { return other.ID == nearest.ID })
+	switch {
+	case slices.ContainsFunc(slices.Concat(detail.In, detail.Out), isNearest): // one hands its work to the other
+	case isCopy && (p.before != nil || bare(nearest.Name) == bare(p.after.Name)):
+		change.Message += fmt.Sprintf(" It is a copy of %s.", r.place(nearest))
+	case isCopy && r.loadTogether(p.after, nearest):
+		r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
+			"It is a duplicate of %s (%s), which loads beside it.", r.label(nearest), nearest.Path))
+	case checked.Verdict == model.Reuse && r.predecessor(nearest.ID) != nil:
+		change.Message += fmt.Sprintf(" It seems to do what %s does already (%s).", r.label(nearest), nearest.Path)
+		change.Severity = model.Note
+	case r.predecessor(nearest.ID) != nil:
+		change.Message += fmt.Sprintf(" It is close to %s.", r.label(nearest))
+	}
+}
+
+func bare(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
+
+func (r *reviewer) place(item *model.Item) string {
+	if item.Repo != r.Repo {
+		return item.Repo + "/" + item.Path
+	}
+	return item.Path
+}
+
+func (r *reviewer) loadTogether(a, b *model.Item) bool {
+	return slices.ContainsFunc(r.After.Contexts, func(context *model.Context) bool {
+		found := 0
+		for member := range context.All() {
+			if (member.Item == a || member.Item == b) && member.Choosable() {
+				found++
+			}
+		}
+		return found == 2
+	})
+}
+
+// competes is true of the conflicts that a check reports.
+func competes(o model.Overlap) bool {
+	return o.Level == model.Conflict && o.Scope != model.Across && o.Dismissed == "" && o.Relation == ""
+}
+
+func sorted(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
+
+// rivals reports the conflicts that come and go. A score also drifts with the rest of
+// the inventory, so a pair counts only if the change touched one of its sides.
+func (r *reviewer) rivals() {
+	before := map[[2]string]model.Overlap{}
+	for _, o := range r.Before.Overlaps {
+		if a, b := r.successor(o.A), r.successor(o.B); a != nil && b != nil {
+			before[sorted(a.ID, b.ID)] = o
+		} else if (a == nil) != (b == nil) && competes(o) {
+			r.settle(o)
+		}
+	}
+	after, neighbours := map[[2]string]model.Overlap{}, map[*model.Item][]string{}
+	for _, o := range r.After.Overlaps {
+		a, b := r.After.Item(o.A), r.After.Item(o.B)
+		if r.stake(b) > r.stake(a) {
+			a, b = b, a
+		}
+		was, known := before[sorted(o.A, o.B)]
+		after[sorted(o.A, o.B)] = o
+		switch joined := known && was.Scope == model.Across && o.Scope == model.SameContext; {
+		case competes(o) && !competes(was) && (r.stake(a) > 0 || joined || !known && a.Repo != b.Repo):
+			r.remark(model.Note, about(Conflict, a, a.KeyLine("description"), "%s", r.competition(o, b)))
+		case o.Scope != model.Across && o.Level == model.Near && o.Relation == "" && o.Dismissed == "":
+			neighbours[a], neighbours[b] = append(neighbours[a], b.Name), append(neighbours[b], a.Name)
+		}
+	}
+	for _, o := range r.Before.Overlaps {
+		if a, b := r.successor(o.A), r.successor(o.B); competes(o) && a != nil && b != nil && r.stake(a)+r.stake(b) > 0 {
+			if now := after[sorted(a.ID, b.ID)]; !competes(now) && now.Dismissed == "" {
+				r.settle(o)
+			}
+		}
+	}
+	for _, p := range r.pairs {
+		r.widening(p, neighbours[p.after])
+	}
+}
+
+// stake tells how far the change touches what the model is shown of an item: 2 if it is new, 1 if altered.
+func (r *reviewer) stake(item *model.Item) int {
+	switch was := r.predecessor(item.ID); {
+	case was == nil:
+		return 2
+	case pair{was, item}.reworded(), was.Name != item.Name, was.Choosable() != item.Choosable(), was.Status != item.Status:
+		return 1
+	}
+	return 0
+}
+
+func (r *reviewer) competition(o model.Overlap, other *model.Item) string {
+	text := fmt.Sprintf("for the same requests as %s (%s)", r.label(other), other.Path)
+	if o.Scope == model.SameRepo {
+		text += ", if loaded together"
+	}
+	if o.Judged != nil {
+		return fmt.Sprintf("It competes %s. The judge says: %s", text, quoted(o.Judged.Reason))
+	}
+	return "It may compete " + text + "."
+}
+
+func (r *reviewer) settle(o model.Overlap) {
+	a, b := r.Before.Item(o.A), r.Before.Item(o.B)
+	if now := r.successor(a.ID); now != nil && (r.successor(b.ID) == nil || r.stake(now) == 0) {
+		a, b = b, a
+	}
+	change := about(Settled, a, a.KeyLine("description"), "It no longer competes with %s.", r.label(b))
+	if change.Item = ""; r.successor(a.ID) != nil {
+		now := r.successor(a.ID)
+		change = about(Settled, now, now.KeyLine("description"), "%s", change.Message)
+	}
+	r.add(change)
+}
+
+// sweeping finds a claim on a whole class of requests.
+var sweeping = regexp.MustCompile(`(?i)\b(?:(?:any|every|all)\b[\w ,/-]{0,40}\b(?:requests?|tasks?|questions?|prompts?)|` +
+	`(?:for|on|about) (?:anything|everything)|always (?:use|invoke|trigger)|any ?time)\b|(?:任何|所有)\p{Han}{0,8}(?:请求|任务|问题)`)
+
+// widening remarks on a description that newly claims everything of a sort.
+func (r *reviewer) widening(p pair, neighbours []string) {
+	if !p.reworded() || p.before == nil || !p.after.Choosable() || sweeping.MatchString(p.before.Trigger()) {
+		return
+	}
+	if claim := sweeping.FindString(p.after.Trigger()); claim != "" {
+		change := about(Grant, p.after, p.after.KeyLine("description"), "The description now claims %q.", claim)
+		if change.Rule = Allows; len(neighbours) > 0 {
+			change.Message += " That may take requests from " + listed(neighbours) + "."
+		}
+		r.remark(model.Note, change)
+	}
+}

@@ -1,0 +1,115 @@
+package review
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// watched is a setting that allows, runs or hides something when it is set, or when it is dropped.
+type watched struct {
+	// key covers those below it too, which are then what is listed.
+	key     string
+	dropped bool
+	// value, unless empty, is the only one that counts.
+	value        string
+	does, format string
+}
+
+var watchedSettings = []watched{
+	{key: "permissions.allow", does: Allows, format: "It allows without asking: %s."},
+	{key: "permissions.deny", dropped: true, does: Allows, format: "It no longer denies %s."},
+	{key: "permissions.ask", dropped: true, does: Allows, format: "It no longer asks before %s."},
+	{key: "permissions.defaultMode", does: Allows, format: "The permission mode is now %s."},
+	{key: "permissions.additionalDirectories", does: Allows, format: "It gives access to %s."},
+	{key: "disableAllHooks", value: "true", does: Allows, format: "It switches every hook off (%s)."},
+	{key: "sandbox", does: Allows, format: "It changes the sandbox: %s."},
+	{key: "sandbox", dropped: true, does: Allows, format: "It drops from the sandbox's settings: %s."},
+	{key: "enabledPlugins", value: "true", does: Runs, format: "It enables %s."},
+	{key: "extraKnownMarketplaces", does: Runs, format: "It takes plugins from elsewhere: %s."},
+	{key: "enableAllProjectMcpServers", value: "true", does: Runs, format: "It starts every server of .mcp.json without asking (%s)."},
+	{key: "enabledMcpjsonServers", does: Runs, format: "It starts without asking: %s."},
+	{key: "env", does: Runs, format: "It sets for every command: %s."},
+	{key: "statusLine.command", does: Runs, format: "The status line runs: %s"},
+	{key: "apiKeyHelper", does: Runs, format: "The key comes from running: %s"},
+	{key: "claudeMdExcludes", does: Hides, format: "It keeps instructions from loading: %s."},
+	{key: "exclude", does: Hides, format: "It hides from later checks: %s."},
+	{key: "silence", does: Hides, format: "It silences %s."},
+	{key: "dismiss", does: Hides, format: "It dismisses the overlap of %s."},
+	{key: "verdict.distinct", does: Hides, format: "It records as distinct: %s."},
+	{key: "verdict.near", does: Hides, format: "It records as no more than near: %s."},
+	{key: "verdict.wrapper", does: Hides, format: "It records as wrappers: %s."},
+}
+
+// words says what a setting is within a watched one, or "" if it is not.
+func (w watched) words(s model.Setting, dropped bool) string {
+	below, isBelow := strings.CutPrefix(s.Key, w.key+".")
+	switch {
+	case dropped != w.dropped || !isBelow && s.Key != w.key || w.value != "" && s.Value != w.value:
+		return ""
+	case !isBelow && w.value != "":
+		return s.Key
+	case !isBelow || strings.HasPrefix(w.key, "verdict."):
+		return s.Value
+	case w.value != "" || w.key == "env":
+		return below
+	}
+	return below + " = " + s.Value
+}
+
+// settings reports each file of settings that differs, and what it newly grants.
+func (r *reviewer) settings() {
+	before, after := r.Before.Settings(r.Repo), r.After.Settings(r.Repo)
+	type topic struct {
+		path string
+		at   int
+	}
+	var topics []topic
+	texts, lines := map[topic][]string{}, map[topic]int{}
+	for i, differing := range [][]model.Setting{settingsLacking(after, before), settingsLacking(before, after)} {
+		for _, s := range differing {
+			dropped := i == 1
+			t := topic{s.Path, slices.IndexFunc(watchedSettings, func(w watched) bool { return w.words(s, dropped) != "" })}
+			text, _, _ := strings.Cut(s.Key, ".")
+			if t.at >= 0 {
+				text = watchedSettings[t.at].words(s, dropped)
+			} else if text == "permissions" || text == "enabledPlugins" {
+				text = s.Key
+			}
+			if r.touched[s.Path] = true; texts[t] == nil {
+				if topics, lines[t] = append(topics, t), s.Line; dropped {
+					lines[t] = 1
+				}
+			}
+			texts[t] = append(texts[t], text)
+		}
+	}
+	for _, t := range topics {
+		change := Change{Type: Changed, Repo: r.Repo, Path: t.path, Line: lines[t], Name: path.Base(t.path)}
+		format := "Changes %s."
+		if t.at >= 0 {
+			w := watchedSettings[t.at]
+			change.Type, change.Rule, change.Severity, format = Grant, w.does, model.Note, w.format
+		}
+		// A reviewer must see every grant, so those are not cut to the first few.
+		for part := range slices.Chunk(lacking(texts[t], nil), namesListed) {
+			change.Message = fmt.Sprintf(format, listed(part))
+			r.add(change)
+		}
+	}
+}
+
+func settingsLacking(list, other []model.Setting) []model.Setting {
+	known := map[model.Setting]bool{}
+	for _, s := range other {
+		s.Line = 0
+		known[s] = true
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(s model.Setting) bool {
+		s.Line = 0
+		return known[s]
+	})
+}

@@ -1,0 +1,83 @@
+package review
+
+import (
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// statuses reports the items that stop or start loading. A plugin speaks for what it holds.
+func (r *reviewer) statuses() {
+	type move struct {
+		plugin   string
+		from, to model.Status
+	}
+	withPlugin := map[move]bool{}
+	for _, p := range r.pairs {
+		if p.before != nil && p.after != nil && p.after.Kind == model.Plugin {
+			withPlugin[move{p.after.Plugin, p.before.Status, p.after.Status}] = true
+		}
+	}
+	for _, p := range r.pairs {
+		switch item := p.after; {
+		case item == nil || item.Aside != "":
+		case p.before == nil:
+			if !item.Status.Usable() {
+				r.remark(model.Note, about(Status, item, item.Line, "It does not load. %s", item.Reason))
+			}
+		case p.before.Status == item.Status:
+		case item.Kind == model.Plugin || !withPlugin[move{item.Plugin, p.before.Status, item.Status}]:
+			r.status(p)
+		}
+	}
+	r.joinedPlugins()
+}
+
+// reach orders the statuses by how much of an item loads.
+var reach = map[model.Status]int{model.Active: 3, model.Conditional: 2, model.Degraded: 1}
+
+func (r *reviewer) status(p pair) {
+	item, from, to := p.after, reach[p.before.Status], reach[p.after.Status]
+	words := "It is now " + string(item.Status) + "."
+	switch {
+	case from > 0 && to == 0:
+		words = "It stops loading."
+	case from == 0 && to > 0, item.Status == model.Active:
+		words = "It starts loading."
+	}
+	if item.Kind == model.Plugin {
+		words = strings.TrimSuffix(words, ".") + ", with all that it holds."
+	}
+	change := about(Status, item, item.Line, "%s", strings.TrimSpace(words+" "+item.Reason))
+	if to < from || from == 0 && to > 0 && (item.Handler != nil || item.Server != nil || item.Kind == model.Plugin) {
+		change.Severity = model.Note
+	}
+	r.add(change)
+}
+
+// joinedPlugins reports the plugins of other repositories that come and go.
+func (r *reviewer) joinedPlugins() {
+	before, after := r.foreignPlugins(r.Before), r.foreignPlugins(r.After)
+	for _, name := range lacking(after, before) {
+		r.add(r.inSettings("The plugin " + name + " starts loading."))
+	}
+	for _, name := range lacking(before, after) {
+		r.add(r.inSettings("The plugin " + name + " stops loading."))
+	}
+}
+
+func (r *reviewer) inSettings(message string) Change {
+	return Change{Type: Status, Repo: r.Repo, Path: ".claude/settings.json", Line: 1, Name: "settings.json", Message: message}
+}
+
+func (r *reviewer) foreignPlugins(s *index.Snapshot) (names []string) {
+	if top := topOf(s, r.Repo); top != nil {
+		for member := range top.All() {
+			if member.Item.Kind == model.Plugin && member.Item.Repo != r.Repo {
+				names = append(names, member.Name+", from "+member.Item.Repo+",")
+			}
+		}
+	}
+	return names
+}

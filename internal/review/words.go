@@ -1,0 +1,56 @@
+package review
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
+
+// word is a word with the space after it. Chinese and Japanese go by the character.
+var word = regexp.MustCompile(`(?:[\p{Han}\p{Hiragana}\p{Katakana}]|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+)\s*`)
+
+func splitWords(text string) []string { return word.FindAllString(strings.Join(strings.Fields(text), " ")+" ", -1) }
+
+// wordDiff tells how one text becomes another.
+func wordDiff(before, after string) (diff []Words) {
+	a, b := splitWords(before), splitWords(after)
+	add := func(words []string, stretch Words) {
+		if stretch.Text = strings.Join(words, ""); stretch.Text != "" {
+			diff = append(diff, stretch)
+		}
+	}
+	kept, edits := 0, lcs.DiffLines(a, b)
+	for i := 0; i < len(edits); i++ {
+		edit := edits[i]
+		// One word in common between two edits is chance, and would chop a new sentence up.
+		for ; i+1 < len(edits) && edits[i+1].Start-edit.End < 2; i++ {
+			edit.End, edit.ReplEnd = edits[i+1].End, edits[i+1].ReplEnd
+		}
+		add(a[kept:edit.Start], Words{})
+		add(a[edit.Start:edit.End], Words{Removed: true})
+		add(b[edit.ReplStart:edit.ReplEnd], Words{Added: true})
+		kept = edit.End
+	}
+	if add(a[kept:], Words{}); diff != nil {
+		last := &diff[len(diff)-1]
+		last.Text = strings.TrimSuffix(last.Text, " ")
+	}
+	return diff
+}
+
+// lineCounts tells how many lines a text gains and loses, wherever they stand.
+func lineCounts(before, after string) (gained, lost int) {
+	counts := map[string]int{}
+	for line := range strings.Lines(before) {
+		counts[strings.TrimSpace(line)]++
+	}
+	for line := range strings.Lines(after) {
+		counts[strings.TrimSpace(line)]--
+	}
+	delete(counts, "")
+	for _, count := range counts {
+		gained, lost = gained+max(-count, 0), lost+max(count, 0)
+	}
+	return gained, lost
+}
