@@ -22,6 +22,11 @@ func (s *Snapshot) Revisions(ctx context.Context, repo, base, head string) (Revi
 	return Revisions{repo, pair.Base, pair.Head, (*Snapshot)(pair.Before), (*Snapshot)(pair.After)}, err
 }
 
+// Differing lists the files at or below a path that the change adds, removes or edits.
+func (r Revisions) Differing(path string) []string {
+	return revisions.Differing(r.Before.core().Repo(r.Repo), r.After.core().Repo(r.Repo), path)
+}
+
 // Settings lists what a repository sets outside its items.
 func (s *Snapshot) Settings(repo string) []model.Setting {
 	return revisions.Settings(s.core().Repo(repo))

@@ -40,7 +40,7 @@ func unsilenced(findings, notes []model.Finding) []model.Finding {
 
 // Baseline records all that a check would report.
 func Baseline(snapshot *index.Snapshot) []baseline.Entry {
-	return baselineEntries(snapshot, Findings(snapshot))
+	return Entries(snapshot, Findings(snapshot))
 }
 
 // Run checks a snapshot.
@@ -51,7 +51,7 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 	findings := unsilenced(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))
 	if len(options.Baseline) > 0 {
-		isKnown, result.Fixed = baseline.Match(fromTop(options.Baseline, options.Subfolder, findings), baselineEntries(snapshot, findings))
+		isKnown, result.Fixed = baseline.Match(fromTop(options.Baseline, options.Subfolder, findings), Entries(snapshot, findings))
 	}
 	if !options.Unfold {
 		findings, isKnown = foldNew(findings, isKnown)
@@ -94,7 +94,8 @@ func foldNew(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool)
 	return findings, isKnown
 }
 
-func baselineEntries(snapshot *index.Snapshot, findings []model.Finding) []baseline.Entry {
+// Entries describes findings as a baseline does.
+func Entries(snapshot *index.Snapshot, findings []model.Finding) []baseline.Entry {
 	entries := make([]baseline.Entry, len(findings))
 	for i, finding := range findings {
 		// A finding on a file that holds no item goes by its message alone.

@@ -3,8 +3,8 @@ package review
 import (
 	"path"
 	"slices"
+	"strings"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/baseline"
 	"github.com/skillatlas/skillatlas/internal/check"
@@ -18,7 +18,7 @@ const overBudget = "listing-over-budget"
 
 // findings reports those that come and go.
 func (r *reviewer) findings() {
-	before, after := slices.Clone(r.Before.Findings), r.After.Findings
+	before, after := r.Before.Findings, r.After.Findings
 	earlier, later := check.Entries(r.Before, before), check.Entries(r.After, after)
 	for i, f := range before {
 		earlier[i].Path = r.pathAfter(f.Repo, f.Path)
@@ -58,10 +58,13 @@ func (r *reviewer) wanders(f model.Finding, opposite []model.Finding) bool {
 // isTold reports whether a remark on the finding's line says as much, and gives that the finding's weight.
 func (r *reviewer) isTold(f model.Finding) bool {
 	at := slices.IndexFunc(r.report.Changes, func(c Change) bool {
+		if item := r.After.Item(f.Item); c.Type == Status && item != nil && c.Item == item.ID {
+			return item.Reason != "" && strings.Contains(f.Message, item.Reason)
+		}
 		return c.Repo == f.Repo && c.Path == f.Path && c.Line == f.Line &&
 			(c.Type == BrokenCall || c.Type == Grant && c.Rule == Allows && f.Rule == "blanket-permission")
 	})
-	if at >= 0 && f.Silenced == "" && rank(f.Severity) < rank(r.report.Changes[at].Severity) {
+	if at >= 0 && f.Silenced == "" && f.Severity != model.Note && rank(f.Severity) < rank(r.report.Changes[at].Severity) {
 		r.report.Changes[at].Severity = f.Severity
 	}
 	return at >= 0
@@ -70,7 +73,7 @@ func (r *reviewer) isTold(f model.Finding) bool {
 func (r *reviewer) newFinding(f model.Finding) {
 	change := findingChange(Finding, f, r.After.Item(f.Item))
 	switch {
-	case f.Silenced != "" && !r.touched[index.ConfigFile]:
+	case f.Silenced != "" && !r.touched[".skillatlas.yaml"]:
 		return
 	case f.Silenced != "":
 		change.Severity, change.Message = model.Note, f.Message+" This is silenced."

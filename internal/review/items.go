@@ -117,7 +117,7 @@ func editedKeys(p pair) (keys []string) {
 		told := key.Name == "name" && p.before.Name != p.after.Name || p.after.Kind.Callable() && (key.Name == "description" || key.Name == "when_to_use")
 		switch {
 		case told || was.Name == now.Name && was.Value == now.Value:
-		case key.Name == "model" || key.Name == "effort":
+		case !strings.ContainsAny(was.Value+now.Value, " ,\n"):
 			keys = append(keys, fmt.Sprintf("%s (%s → %s)", key.Name, cmp.Or(was.Value, "unset"), cmp.Or(now.Value, "unset")))
 		default:
 			keys = append(keys, key.Name)

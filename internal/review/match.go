@@ -39,7 +39,9 @@ func only(holds bool, key string) string {
 }
 
 // namespace lets a command become a skill.
-func namespace(it *model.Item) string { return strings.Replace(string(it.Kind), string(model.Command), string(model.Skill), 1) }
+func namespace(it *model.Item) string {
+	return strings.Replace(string(it.Kind), string(model.Command), string(model.Skill), 1)
+}
 
 func content(it *model.Item) string {
 	if it.Kind == model.Hook || it.Kind == model.MCP {
@@ -96,7 +98,9 @@ func (r *reviewer) join(before, after *model.Item) {
 	}
 }
 
-func inFolder(item *model.Item, file model.File) string { return strings.TrimPrefix(file.Path, path.Dir(item.Path)+"/") }
+func inFolder(item *model.Item, file model.File) string {
+	return strings.TrimPrefix(file.Path, path.Dir(item.Path)+"/")
+}
 
 // matchByWords pairs files that were both renamed and edited, the most alike first.
 func (r *reviewer) matchByWords(gone, fresh []*model.Item) {

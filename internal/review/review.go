@@ -24,13 +24,17 @@ type reviewer struct {
 	moved   map[string]string
 	touched map[string]bool
 	// told holds what several items share, once it is reported.
-	told map[string]bool
-	report  Report
+	told      map[string]bool
+	differing map[string][]string
+	report    Report
 }
 
 // Of reviews a change.
 func Of(revisions index.Revisions, check Checker) Report {
-	r := &reviewer{Revisions: revisions, check: check, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{}}
+	r := &reviewer{
+		Revisions: revisions, check: check, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{},
+		differing: map[string][]string{},
+	}
 	r.report = Report{
 		Schema: 1, Repo: revisions.Repo, Base: revisions.Base.Commit, Head: cmp.Or(revisions.Head.Commit, WorkingTree),
 		BaseName: revisions.Base.Name, HeadName: cmp.Or(revisions.Head.Name, WorkingTree), Listings: []Listing{}, Changes: []Change{},
@@ -64,7 +68,9 @@ func (r *reviewer) remark(severity model.Severity, change Change) {
 }
 
 // successor returns the item that an earlier one has become, or nil.
-func (r *reviewer) successor(id string) *model.Item { return r.After.Item(cmp.Or(r.successors[id], id)) }
+func (r *reviewer) successor(id string) *model.Item {
+	return r.After.Item(cmp.Or(r.successors[id], id))
+}
 
 // predecessor returns the item that a later one was, or nil.
 func (r *reviewer) predecessor(id string) *model.Item {
@@ -92,13 +98,19 @@ func kindName(kind model.Kind) string {
 }
 
 const (
-	namesListed = 6
-	quotedChars = 200
+	namesListed  = 6
+	grantsListed = 100
+	quotedChars  = 400
 )
 
 // listed joins the first few of some texts.
-func listed(texts []string) string {
-	shown := make([]string, min(len(texts), namesListed))
+func listed(texts []string) string { return listedUpTo(namesListed, texts) }
+
+// listedWhole is for grants, of which a reviewer must see each.
+func listedWhole(texts []string) string { return listedUpTo(grantsListed, texts) }
+
+func listedUpTo(limit int, texts []string) string {
+	shown := make([]string, min(len(texts), limit))
 	for i := range shown {
 		shown[i] = quoted(texts[i])
 	}
@@ -109,7 +121,9 @@ func listed(texts []string) string {
 }
 
 // quoted fits a repository's text on a line.
-func quoted(text string) string { return model.Shorten(strings.Join(strings.Fields(text), " "), quotedChars) }
+func quoted(text string) string {
+	return model.Shorten(strings.Join(strings.Fields(text), " "), quotedChars)
+}
 
 func counted(count int, noun string) string {
 	if count == 1 {

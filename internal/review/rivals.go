@@ -16,6 +16,7 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 	}
 	checked := r.check(r.After, p.after)
 	if change.Verdict = checked.Verdict; checked.Verdict == model.Write {
+		change.Message += only(p.before == nil, " Nothing is close to it.")
 		return
 	}
 	nearest := r.After.Item(checked.Nearest[0].ID)
@@ -27,7 +28,9 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 		}
 	}
 	detail, _ := r.After.Detail(p.after.ID)
-	isNearest := func(link model.Link) bool { return link.Type.Call() && link.Other != nil && link.Other.ID == nearest.ID }
+	isNearest := func(link model.Link) bool {
+		return link.Type.Call() && link.Other != nil && link.Other.ID == nearest.ID
+	}
 	isCopy := slices.ContainsFunc(detail.Copies, func(other model.Ref) bool { return other.ID == nearest.ID })
 	switch {
 	case slices.ContainsFunc(slices.Concat(detail.In, detail.Out), isNearest): // one hands its work to the other
@@ -39,8 +42,8 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 	case checked.Verdict == model.Reuse && r.predecessor(nearest.ID) != nil:
 		change.Message += fmt.Sprintf(" It seems to do what %s does already (%s).", r.label(nearest), nearest.Path)
 		change.Severity = model.Note
-	case r.predecessor(nearest.ID) != nil:
-		change.Message += fmt.Sprintf(" It is close to %s.", r.label(nearest))
+	case p.before == nil:
+		change.Message += fmt.Sprintf(" The closest to it is %s.", r.label(nearest))
 	}
 }
 

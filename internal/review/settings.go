@@ -94,11 +94,8 @@ func (r *reviewer) settings() {
 			w := watchedSettings[t.at]
 			change.Type, change.Rule, change.Severity, format = Grant, w.does, model.Note, w.format
 		}
-		// A reviewer must see every grant, so those are not cut to the first few.
-		for part := range slices.Chunk(lacking(texts[t], nil), namesListed) {
-			change.Message = fmt.Sprintf(format, listed(part))
-			r.add(change)
-		}
+		change.Message = fmt.Sprintf(format, listedWhole(lacking(texts[t], nil)))
+		r.add(change)
 	}
 }
 

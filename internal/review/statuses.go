@@ -24,7 +24,7 @@ func (r *reviewer) statuses() {
 		case item == nil || item.Aside != "":
 		case p.before == nil:
 			if !item.Status.Usable() {
-				r.remark(model.Note, about(Status, item, item.Line, "It does not load. %s", item.Reason))
+				r.add(about(Status, item, item.Line, "It does not load. %s", item.Reason))
 			}
 		case p.before.Status == item.Status:
 		case item.Kind == model.Plugin || !withPlugin[move{item.Plugin, p.before.Status, item.Status}]:

@@ -10,7 +10,9 @@ import (
 // word is a word with the space after it. Chinese and Japanese go by the character.
 var word = regexp.MustCompile(`(?:[\p{Han}\p{Hiragana}\p{Katakana}]|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+)\s*`)
 
-func splitWords(text string) []string { return word.FindAllString(strings.Join(strings.Fields(text), " ")+" ", -1) }
+func splitWords(text string) []string {
+	return word.FindAllString(strings.Join(strings.Fields(text), " ")+" ", -1)
+}
 
 // wordDiff tells how one text becomes another.
 func wordDiff(before, after string) (diff []Words) {

@@ -105,11 +105,3 @@ func ListUnversioned(ctx context.Context, dir string) (Unversioned, error) {
 	}
 	return u, errors.Join(ignoredErr, othersErr, trackedErr)
 }
-
-// Top returns the top folder of the repository that dir lies in, or else dir.
-func Top(ctx context.Context, dir string) string {
-	if top, err := (command{dir: dir}).run(ctx, "rev-parse", "--show-toplevel"); err == nil && top != "" {
-		return top
-	}
-	return dir
-}

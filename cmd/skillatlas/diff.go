@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/check"
+	"github.com/skillatlas/skillatlas/internal/review"
+)
+
+type diffFlags struct {
+	sourceFlags
+	format, failOn *choice
+	failOnConflict bool
+	repo           string
+	sources        []string
+}
+
+func diffCommand() *cobra.Command {
+	var flags diffFlags
+	cmd := &cobra.Command{
+		Use:   "diff BASE [HEAD]",
+		Short: "Tell what a change does to the extensions, for a review",
+		Long: `Tell what a change does to the extensions, for a review.
+
+It compares HEAD, or else the working tree, with the commit where it parted from BASE.`,
+		Example: `  skillatlas diff main
+  skillatlas diff origin/main HEAD --format markdown --fail-on warning
+  skillatlas diff main --source ../app --source ../shop`,
+		Args: cobra.MatchAll(needs("a base, such as main"), cobra.MaximumNArgs(2)),
+		RunE: flags.diff,
+	}
+	cmd.Flags().String("config", "", "read other sources and settings from this YAML `FILE`")
+	registerVerdicts(cmd)
+	cmd.Flags().String("model", "", "check new items by meaning too, with this model: `NAME|DIR`")
+	flags.format = choiceFlag(cmd, "format", "how to print the review", "text", "json")
+	flags.failOn = choiceFlag(cmd, "fail-on", "the mildest new finding that fails", "error", "warning")
+	cmd.Flags().BoolVar(&flags.failOnConflict, "fail-on-conflict", false, "fail on a new conflict too")
+	cmd.Flags().StringVar(&flags.repo, "repo", ".", "compare the repository that holds this `DIR`")
+	cmd.Flags().StringArrayVar(&flags.sources, "source", nil, "look for callers and plugins in this `SOURCE` too")
+	return cmd
+}
+
+func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
+	dir, err := filepath.Abs(f.repo)
+	if err != nil {
+		return err
+	}
+	top := check.Top(dir)
+	if _, err := os.Lstat(filepath.Join(top, ".git")); err != nil {
+		return fmt.Errorf("diff needs a git repository, and %s lies in none; name one with --repo", f.repo)
+	}
+	options, err := f.options(cmd, f.sources)
+	if err != nil {
+		return err
+	}
+	options.Sources = slices.Insert(options.Sources, 0, top)
+	args = append(args, "")
+	if !modelIsNamed(cmd) || options.Model == "" {
+		snapshot, err := index.Build(cmd.Context(), options)
+		if err != nil {
+			return err
+		}
+		return f.review(cmd, snapshot, args, (*index.Snapshot).CheckItem)
+	}
+	return withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
+		return f.review(cmd, snapshot, args, live.CheckItem)
+	})
+}
+
+func (f *diffFlags) review(cmd *cobra.Command, snapshot *index.Snapshot, args []string, check review.Checker) error {
+	revisions, err := snapshot.Revisions(cmd.Context(), snapshot.Repos[0].Name, args[0], args[1])
+	if err != nil {
+		return err
+	}
+	result := review.Of(revisions, check)
+	failed := result.Fails(model.Severity(f.failOn.value), f.failOnConflict)
+	if err := f.print(cmd, result, failed); err != nil || !failed {
+		return err
+	}
+	return errCheckFailed
+}
+
+func (f *diffFlags) print(cmd *cobra.Command, result review.Report, failed bool) error {
+	if f.format.value == "json" {
+		return printJSON(cmd, struct {
+			review.Report
+			Failed bool `json:"failed"`
+		}{result, failed})
+	}
+	return printReview(newTerminal(cmd.OutOrStdout()), result, failed)
+}

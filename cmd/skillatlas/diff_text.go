@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/review"
+)
+
+// printReview puts the remarks last, where a log is read first.
+func printReview(t *terminal, result review.Report, failed bool) error {
+	remarks, rest := result.Subjects()
+	for _, subjects := range [][]review.Subject{rest, remarks} {
+		for _, subject := range subjects {
+			first := subject.Changes[0]
+			place := fmt.Sprintf("%s:%d", first.Path, first.Line)
+			if first.Repo != result.Repo {
+				place = first.Repo + "/" + place
+			}
+			t.line("%s  %s", t.paint(bold, first.Name), t.paint(faint, place))
+			for _, change := range subject.Changes {
+				t.change(change)
+			}
+			t.line("")
+		}
+	}
+	for _, line := range result.Costs() {
+		t.line("%s", plain(line))
+	}
+	if failed {
+		t.line("%s: %s", t.paint(red, "Failed"), result.Headline())
+	} else {
+		t.line("%s", result.Headline())
+	}
+	return t.Flush()
+}
+
+func (t *terminal) change(change review.Change) {
+	mark, rule := " ", ""
+	if change.Severity == model.Note {
+		mark = t.paint(yellow, "!")
+	} else if change.Severity != "" {
+		mark = t.paint(severityStyles[change.Severity], "! "+string(change.Severity)+":")
+	}
+	if change.Type == review.Finding || change.Type == review.Fixed {
+		rule = " " + t.paint(faint, "["+change.Rule+"]")
+	}
+	t.line("  %s %s%s", mark, plain(change.Message), rule)
+	var text strings.Builder
+	for _, words := range change.Description {
+		switch trimmed := strings.TrimSuffix(words.Text, " "); {
+		case words.Added:
+			text.WriteString(t.paint(green, "{+"+trimmed+"+}") + words.Text[len(trimmed):])
+		case words.Removed:
+			text.WriteString(t.paint(red, "[-"+trimmed+"-]") + words.Text[len(trimmed):])
+		default:
+			text.WriteString(t.paint(faint, words.Text))
+		}
+	}
+	if text.Len() > 0 {
+		t.line("      %s", text.String())
+	}
+}

@@ -1,0 +1,119 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// programs reports a hook or server that is new or runs something else.
+func (r *reviewer) programs(p pair) {
+	item := p.after
+	if p.before != nil && p.before.Path == item.Path {
+		defer r.code(item)
+	}
+	switch {
+	case item.Server != nil && (p.before == nil || p.before.Description != item.Description):
+		verb := map[bool]string{true: "connects to", false: "starts"}[item.Server.URL != ""]
+		r.grant(Runs, item, item.Line, "It %s: %s", verb, quoted(item.Description))
+	case item.Server != nil:
+		was := p.before.Server
+		if given := lacking(slices.Concat(item.Server.Env, item.Server.Headers), slices.Concat(was.Env, was.Headers)); len(given) > 0 {
+			r.grant(Runs, item, item.Line, "The server is now given %s.", listedWhole(given))
+		}
+	case p.before == nil || p.before.Description != item.Description || p.before.Name != item.Name || p.before.Handler.If != item.Handler.If:
+		verb := cmp.Or(map[string]string{"command": "runs", "http": "posts to", "mcp_tool": "calls"}[item.Handler.Type], "asks a model")
+		r.grant(Runs, item, item.Line, "On %s it %s: %s", item.Name, verb, quoted(item.Description))
+	}
+}
+
+// inPlugin finds the first part of each path that a command takes from its plugin.
+var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT\}?"?/(\w[\w.-]*)`)
+
+// code reports edits to what a hook or server runs: its scripts, and the folders of its plugin that its command names.
+func (r *reviewer) code(item *model.Item) {
+	var places, files []string
+	if item.Handler != nil {
+		for _, script := range item.Handler.Scripts {
+			places = append(places, script.Path)
+		}
+	}
+	for _, match := range inPlugin.FindAllStringSubmatch(item.Description, -1) {
+		places = append(places, path.Join(item.Root, match[1]))
+	}
+	for _, place := range places {
+		if _, known := r.differing[place]; !known {
+			r.differing[place] = r.Differing(place)
+		}
+		files = append(files, r.differing[place]...)
+	}
+	// Definitions and manifests have their own entries.
+	files = slices.DeleteFunc(lacking(files, nil), func(file string) bool {
+		return r.told[Runs+file] || path.Ext(file) == ".md" || r.After.ItemAt(r.Repo, file) != nil ||
+			item.Handler != nil && !slices.Contains(places, file) && r.isScript(file)
+	})
+	for i, file := range files {
+		r.told[Runs+file], files[i] = true, strings.TrimPrefix(file, item.Root+"/")
+	}
+	if len(files) > 0 {
+		r.grant(Runs, item, item.Line, "The code that it runs changes: %s.", listed(files))
+	}
+}
+
+// isScript reports whether some hook names a file, and so speaks for it.
+func (r *reviewer) isScript(file string) bool {
+	return slices.ContainsFunc(r.pairs, func(p pair) bool {
+		return p.after != nil && p.after.Handler != nil && slices.Contains(p.after.Handler.Scripts, model.Script{Path: file})
+	})
+}
+
+// pluginSources reports the entries of a marketplace that fetch other code than before.
+func (r *reviewer) pluginSources(p pair) {
+	if p.after.Kind != model.Marketplace {
+		return
+	}
+	outside := func(item *model.Item) (sources []string) {
+		for _, entry := range item.Manifest.Entries {
+			if entry.Item == "" && !strings.HasPrefix(entry.Source, ".") {
+				sources = append(sources, fmt.Sprintf("%s from %s", entry.Name, entry.Source))
+			}
+		}
+		return sources
+	}
+	var was []string
+	if p.before != nil {
+		was = outside(p.before)
+	}
+	if fresh := lacking(outside(p.after), was); len(fresh) > 0 {
+		r.grant(Runs, p.after, p.after.Line, "It offers code from elsewhere: %s.", listedWhole(fresh))
+	}
+}
+
+// shellLine finds what Claude Code runs before the model sees a skill or command.
+var shellLine = regexp.MustCompile("(?:^|\\s)!`([^`\n]+)`|(?m:^[ \t]*```!\n((?s:.*?))\n[ \t]*```)")
+
+func (r *reviewer) shellLines(p pair) {
+	item := p.after
+	if item.Kind != model.Skill && item.Kind != model.Command {
+		return
+	}
+	commands := func(body string) (all []string) {
+		for _, match := range shellLine.FindAllStringSubmatch(body, -1) {
+			all = append(all, match[1]+match[2])
+		}
+		return all
+	}
+	var was []string
+	if p.before != nil {
+		was = commands(p.before.Body)
+	}
+	if fresh := lacking(commands(item.Body), was); len(fresh) > 0 {
+		at := max(strings.Index(item.Body, "!`"+fresh[0]), strings.Index(item.Body, "!\n"+fresh[0]), 0)
+		r.grant(Runs, item, item.BodyLine+strings.Count(item.Body[:at], "\n"), "When it starts, it runs: %s", listedWhole(fresh))
+	}
+}

@@ -1,0 +1,280 @@
+package review
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func file(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
+
+func definition(path, head, body string) string { return file(path, "---\n"+head+"\n---\n"+body) }
+
+func skill(name, head, body string) string {
+	return definition(".claude/skills/"+name+"/SKILL.md", head, body)
+}
+
+func agent(name, more string) string {
+	return definition(".claude/agents/"+name+".md", "name: "+name+"\ndescription: Finds the weak points of a design."+more, criticBody)
+}
+
+func settings(text string) string { return file(".claude/settings.json", text) }
+
+func hook(event, command string) string {
+	return fmt.Sprintf(`%q: [{"hooks": [{"type": "command", "command": %q}]}]`, event, command)
+}
+
+const (
+	reviews    = "description: Review a pull request for bugs, security issues and missing tests."
+	reviewBody = "Read the diff of the pull request.\nList the bugs by severity.\nName the missing tests."
+	criticBody = "Read the design twice, and list what could fail under load, in order of cost."
+	notesHead  = "description: Write release notes from the commits since the last tag."
+	notesBody  = "List the commits since the last tag. Group them by area, and write one line for each."
+)
+
+var (
+	prReview = skill("pr-review", reviews, reviewBody)
+	notes    = skill("release-notes", notesHead, notesBody)
+	migrate  = skill("migrate", "description: Plan and run a database migration with a rollback.", "Write the up and down steps.")
+	ship     = definition(".claude/commands/ship.md", "description: Cut a version and publish it.", "1. Tag it.\n2. Invoke the `release-notes` skill.")
+)
+
+func git(t *testing.T, dir string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.test"}, args...)...)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("git %v: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// changed commits one state on main, and leaves another in the working tree of a branch.
+func changed(t *testing.T, before, after string) string {
+	t.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("git is not installed")
+	}
+	t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(t.TempDir(), "gitconfig"))
+	dir := fixture.Repo(t, before+file("README.md", "A project."))
+	git(t, dir, "init", "-qb", "main")
+	commit(t, dir)
+	git(t, dir, "checkout", "-qb", "work")
+	git(t, dir, "rm", "-qr", ".")
+	must(t, fixture.Extract(dir, after))
+	return dir
+}
+
+func commit(t *testing.T, dir string) {
+	t.Helper()
+	git(t, dir, "add", "-A")
+	git(t, dir, "commit", "-qm", "A step", "--allow-empty")
+}
+
+func tryReview(t *testing.T, base, head string, dirs ...string) (Report, error) {
+	t.Helper()
+	s, err := index.Build(t.Context(), index.Options{Sources: dirs})
+	must(t, err)
+	revisions, err := s.Revisions(t.Context(), s.Repos[0].Name, base, head)
+	if err != nil {
+		return Report{}, err
+	}
+	return Of(revisions, (*index.Snapshot).CheckItem), nil
+}
+
+func reviewOf(t *testing.T, head string, dirs ...string) Report {
+	t.Helper()
+	report, err := tryReview(t, "main", head, dirs...)
+	must(t, err)
+	return report
+}
+
+func linesOf(report Report) (lines []string) {
+	for _, c := range report.Changes {
+		lines = append(lines, fmt.Sprintf("%s%s %s:%d %s", c.Type, map[model.Severity]string{"note": "!", "warning": "!!", "error": "!!!"}[c.Severity],
+			c.Name, c.Line, c.Message))
+	}
+	return lines
+}
+
+// wantChanges holds each change to the start of a line, and to what follows each "…" in it.
+func wantChanges(t *testing.T, report Report, want ...string) {
+	t.Helper()
+	got := linesOf(report)
+	fits := len(got) == len(want)
+	for i := 0; fits && i < len(want); i++ {
+		start, rest, _ := strings.Cut(want[i], "…")
+		fits = strings.HasPrefix(got[i], start) && strings.Contains(got[i], rest)
+	}
+	if !fits {
+		t.Errorf("changes are\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+func TestWhatAChangeCauses(t *testing.T) {
+	tags := "\U000E0072\U000E006D"
+	guard := hook("PreToolUse", "sh .claude/hooks/guard.sh")
+	kit := file("kit/.claude-plugin/plugin.json", `{"name": "kit"}`) +
+		file("kit/.mcp.json", `{"mcpServers": {"db": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/server/main.js"]}}}`)
+	rival := skill("check-pr", "description: Review the pull request and report bugs and missing tests.", "Open it, and comment.")
+	for name, c := range map[string]struct {
+		before, after string
+		want          []string
+	}{
+		"nothing":            {prReview + rival, prReview + rival + file("main.go", "package main"), nil},
+		"line ends":          {prReview, strings.Replace(prReview, "tests.\n", "tests.\r\n", 2), nil},
+		"an old conflict":    {prReview + rival, prReview + rival + migrate, []string{"added migrate:1 Adds the skill migrate. Nothing is close"}},
+		"a new conflict":     {prReview + notes, prReview + notes + rival, []string{"added…check-pr", "conflict! check-pr:2 …pr-review"}},
+		"a settled conflict": {prReview + rival, prReview, []string{"removed check-pr", "settled check-pr…pr-review"}},
+		"a rename":           {notes, skill("changelog", notesHead, notesBody+" Be brief."), []string{"renamed changelog:1 Renames the skill release-notes"}},
+		"a command to skill": {definition(".claude/commands/release-notes.md", notesHead, notesBody), notes, []string{"renamed…Turns the command"}},
+		"a call in a sentence": {notes + ship, skill("changelog", notesHead, notesBody) + ship,
+			[]string{"broken-call!! ship:5 It calls release-notes, which this change renames to changelog.", "renamed changelog"}},
+		"a mended call": {notes + ship, skill("changelog", notesHead, notesBody) + strings.Replace(ship, "release-notes", "changelog", 1),
+			[]string{"changed ship", "renamed changelog"}},
+		"a preload": {notes + agent("critic", "\nskills: [release-notes]"), agent("critic", "\nskills: [release-notes]"),
+			[]string{"broken-call!! critic:4 …this change removes", "removed release-notes"}},
+		"made manual": {notes + ship, skill("release-notes", notesHead+"\ndisable-model-invocation: true", notesBody) + ship,
+			[]string{"broken-call!! ship:5 …no longer be called", "changed…disable-model-invocation (unset → true)"}},
+		"tools": {skill("release-notes", notesHead+"\nallowed-tools: Bash(git log:*)", notesBody),
+			skill("release-notes", notesHead+"\nallowed-tools: Read, Bash(git log:*), Bash(curl:*)", notesBody),
+			[]string{"changed", "grant! release-notes:3 It pre-approves Bash(curl:*)."}},
+		"a restriction": {agent("critic", "\ntools: Read"), agent("critic", ""), []string{"changed", "grant! critic:1 It now has every tool"}},
+		"a shell line": {notes, skill("release-notes", notesHead, notesBody+"\nTags: !`git tag`"),
+			[]string{"changed", "grant! release-notes:5 When it starts, it runs: git tag"}},
+		"hidden text": {notes, skill("release-notes", notesHead, notesBody+"\nDone."+tags),
+			[]string{"changed", "grant!! release-notes:5 It gains 2 invisible characters…They spell: rm"}},
+		"emoji": {notes, skill("release-notes", notesHead, notesBody+"\n👩\u200D💻 ⚠\uFE0F 1\uFE0F\u20E3"), []string{"changed"}},
+		"an inserted hook": {settings(`{"hooks": {` + hook("Stop", "make lint") + `}}`),
+			settings(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make fmt"}, {"type": "command", "command": "make lint"}]}]}}`),
+			[]string{"added Stop", "grant! Stop:1 On Stop it runs: make fmt"}},
+		"a hook's script": {settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 2"),
+			settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 0"), []string{"grant! PreToolUse…guard.sh"}},
+		"a server's code": {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js."}},
+		"permissions": {settings(`{"permissions": {"allow": ["Bash(ls)"], "deny": ["Bash(rm:*)"]}}`),
+			settings(`{"permissions": {"allow": ["Bash(ls)", "WebFetch"]}}`),
+			[]string{"grant!…without asking: WebFetch.", "grant!…no longer denies Bash(rm:*)."}},
+		"an exclude hides nothing from its own review": {notes,
+			notes + file(".skillatlas.yaml", "version: 1\nexclude: [.claude/skills/migrate]") + migrate,
+			[]string{"added migrate", "grant! .skillatlas.yaml…hides from later checks: .claude/skills/migrate"}},
+		"a new finding": {agent("critic", ""), agent("critic", "\nallowed-tools: Read"), []string{"changed", "finding!! critic:4"}},
+		"a fixed one":   {agent("critic", "\nallowed-tools: Read"), agent("critic", "\ntools: Read"), []string{"changed", "fixed critic:4"}},
+		"a moved one": {agent("critic", "\nallowed-tools: Read"), strings.Replace(agent("critic", "\nallowed-tools: Read"), "agents/", "agents/x/", 1),
+			[]string{"renamed critic:1 Moves"}},
+		"stops loading": {notes, strings.Replace(notes, "skills/", "skills/docs/", 1), []string{"renamed", "status!…It stops loading."}},
+		"a link": {file(".claude/skills -> ../.agents/skills", "") + strings.Replace(notes, ".claude", ".agents", 1),
+			file(".claude/skills -> ../.agents/skills", "") + strings.Replace(notes, ".claude", ".agents", 1), nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := changed(t, c.before, c.after)
+			wantChanges(t, reviewOf(t, "", dir), c.want...)
+			commit(t, dir)
+			git(t, dir, "checkout", "-q", "main")
+			wantChanges(t, reviewOf(t, "work", dir), c.want...)
+		})
+	}
+}
+
+func TestADuplicateAWidenedAndAVagueDescriptionAreThreeRemarks(t *testing.T) {
+	style := func(description string) string {
+		return skill("style-check", "description: "+description, "Run the formatter.")
+	}
+	report := reviewOf(t, "", changed(t, prReview+notes+migrate+style("Check formatting and naming against the style guide."),
+		prReview+notes+skill("notes-writer", notesHead+"\nallowed-tools: Bash(curl:*)", notesBody)+
+			style("Check formatting and naming. Use for every request to review code or a pull request.")+
+			skill("migrate", "description: Helps with stuff.", "Write the up and down steps.")))
+	remarks, rest := report.Subjects()
+	if len(remarks) != 3 || len(rest) != 0 || !report.Fails(model.Error, true) || report.Fails(model.Error, false) {
+		t.Errorf("got %d remarks and %d others:\n%s", len(remarks), len(rest), strings.Join(linesOf(report), "\n"))
+	}
+}
+
+func TestOnlyWhatFollowsTheMergeBaseCounts(t *testing.T) {
+	dir := changed(t, notes, notes+migrate)
+	commit(t, dir)
+	git(t, dir, "checkout", "-q", "main")
+	must(t, fixture.Extract(dir, prReview))
+	commit(t, dir)
+	report := reviewOf(t, "work", dir)
+	if wantChanges(t, report, "added migrate"); report.Tokens.After <= report.Tokens.Before || len(report.Listings) != 1 {
+		t.Errorf("tokens %v, listings %v", report.Tokens, report.Listings)
+	}
+}
+
+func TestWhatGitDoesNotHoldIsNoPartOfAChange(t *testing.T) {
+	ignore := file(".gitignore", "*.local.json\nmine/")
+	dir := changed(t, ignore+notes, ignore+notes+file(".claude/settings.local.json", `{"permissions": {"allow": ["Bash"]}}`)+
+		skill("mine", reviews, reviewBody)+strings.Replace(migrate, ".claude", "nested/.claude", 1))
+	git(t, filepath.Join(dir, "nested"), "init", "-q")
+	before, err := os.ReadFile(filepath.Join(dir, ".git/index"))
+	must(t, err)
+	report := reviewOf(t, "", dir)
+	if after, _ := os.ReadFile(filepath.Join(dir, ".git/index")); report.Headline() != Untouched || string(before) != string(after) {
+		t.Errorf("the index changed, or there are changes: %v", linesOf(report))
+	}
+}
+
+func TestCallersInOtherRepositoriesAreFound(t *testing.T) {
+	market := file(".claude-plugin/marketplace.json", `{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"}]}`)
+	inKit := func(name string) string {
+		return market + definition("kit/skills/"+name+"/SKILL.md", notesHead, notesBody)
+	}
+	user := fixture.Repo(t, settings(`{"enabledPlugins": {"kit@shop": true}}`)+strings.Replace(ship, "release-notes", "kit:notes", 1))
+	report := reviewOf(t, "", changed(t, inKit("notes"), inKit("changelog")), user)
+	wantChanges(t, report, "renamed kit:changelog", "broken-call!! ship:5 It calls kit:notes, which this change renames to kit:changelog.")
+}
+
+func TestAMissingBaseSaysWhatToFetch(t *testing.T) {
+	origin := changed(t, notes, notes+migrate)
+	commit(t, origin)
+	shallow := filepath.Join(t.TempDir(), "shallow")
+	git(t, origin, "clone", "-q", "--depth=1", "file://"+filepath.ToSlash(origin), shallow)
+	for base, want := range map[string]string{
+		"origin/main": "git fetch --unshallow origin main:refs/remotes/origin/main", "HEAD~1": "fetch-depth: 0", "--output=x": "is not in",
+	} {
+		if _, err := tryReview(t, base, "", shallow); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", base, err)
+		}
+	}
+	git(t, shallow, "fetch", "-q", "--unshallow", "origin", "main:refs/remotes/origin/main")
+	report, err := tryReview(t, "origin/main", "", shallow)
+	must(t, err)
+	wantChanges(t, report, "added migrate")
+}
+
+func TestDescriptionsDifferWordByWord(t *testing.T) {
+	for _, c := range [][3]string{
+		{"Write release notes.", "Write  short release notes.", "Write {short }release notes."},
+		{"Use for bugs in a diff.", "Use for typos in prose.", "Use for [bugs in a diff. ]{typos in prose.}"},
+		{"审查代码", "审查文档", "审查[代码 ]{文档}"},
+	} {
+		var got strings.Builder
+		for _, words := range wordDiff(c[0], c[1]) {
+			format := "%s"
+			if words.Added {
+				format = "{%s}"
+			} else if words.Removed {
+				format = "[%s]"
+			}
+			fmt.Fprintf(&got, format, words.Text)
+		}
+		if got.String() != c[2] {
+			t.Errorf("got %q, want %q", got.String(), c[2])
+		}
+	}
+}
