@@ -30,7 +30,7 @@ func (r *reviewer) findings() {
 		}
 	}
 	for _, f := range gone {
-		if item := r.successor(f.Item); !r.wanders(f, fresh) && f.Silenced == "" && (f.Item == "" || item != nil) {
+		if item := r.successor(f.Item); !r.wanders(f, fresh) && f.Silenced == "" && (f.Item == "" || item != nil && !r.stopsLoading(item)) {
 			change := findingChange(Fixed, f, item)
 			change.Path, change.Message = r.pathAfter(f.Repo, f.Path), "No longer so: "+f.Message
 			r.add(change)
@@ -89,4 +89,9 @@ func findingChange(of Type, f model.Finding, item *model.Item) Change {
 		change.Name, change.Kind, change.Item = item.Name, item.Kind, item.ID
 	}
 	return change
+}
+
+// stopsLoading is true of an item whose findings go only because rules pass it over.
+func (r *reviewer) stopsLoading(item *model.Item) bool {
+	return !item.Status.Usable() && r.predecessor(item.ID).Status.Usable()
 }

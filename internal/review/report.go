@@ -104,12 +104,14 @@ type Subject struct {
 	Changes  []Change
 }
 
+func (c Change) subject() [3]string { return [3]string{c.Repo, c.Path, c.Name} }
+
 // Subjects groups the changes. The remarks are the subjects that a reviewer should look at, the worst first.
 func (r Report) Subjects() (remarks, rest []Subject) {
 	var all []Subject
 	at := map[[3]string]int{}
 	for _, change := range r.Changes {
-		key := [3]string{change.Repo, change.Path, change.Name}
+		key := change.subject()
 		if _, known := at[key]; !known {
 			at[key], all = len(all), append(all, Subject{})
 		}
@@ -128,14 +130,15 @@ func (r Report) Subjects() (remarks, rest []Subject) {
 
 func rank(severity model.Severity) int { return slices.Index(append(model.Severities(), ""), severity) }
 
-// Count tells how many changes are of a type.
-func (r Report) Count(of Type) (count int) {
+// Count tells how many subjects have a change of a type.
+func (r Report) Count(of Type) int {
+	subjects := map[[3]string]bool{}
 	for _, change := range r.Changes {
 		if change.Type == of {
-			count++
+			subjects[change.subject()] = true
 		}
 	}
-	return count
+	return len(subjects)
 }
 
 // Fails reports whether the change brings something as bad as a severity or, if asked, a conflict.

@@ -41,9 +41,9 @@ const (
 
 var (
 	prReview = skill("pr-review", reviews, reviewBody)
-	notes    = skill("release-notes", notesHead, notesBody)
+	notes    = skill("tag-notes", notesHead, notesBody)
 	migrate  = skill("migrate", "description: Plan and run a database migration with a rollback.", "Write the up and down steps.")
-	ship     = definition(".claude/commands/ship.md", "description: Cut a version and publish it.", "1. Tag it.\n2. Invoke the `release-notes` skill.")
+	ship     = definition(".claude/commands/ship.md", "description: Cut a version and publish it.", "1. Tag it.\n2. Invoke the `tag-notes` skill.")
 )
 
 func git(t *testing.T, dir string, args ...string) string {
@@ -141,25 +141,25 @@ func TestWhatAChangeCauses(t *testing.T) {
 		"an old conflict":    {prReview + rival, prReview + rival + migrate, []string{"added migrate:1 Adds the skill migrate. Nothing is close"}},
 		"a new conflict":     {prReview + notes, prReview + notes + rival, []string{"added…check-pr", "conflict! check-pr:2 …pr-review"}},
 		"a settled conflict": {prReview + rival, prReview, []string{"removed check-pr", "settled check-pr…pr-review"}},
-		"a rename":           {notes, skill("changelog", notesHead, notesBody+" Be brief."), []string{"renamed changelog:1 Renames the skill release-notes"}},
-		"a command to skill": {definition(".claude/commands/release-notes.md", notesHead, notesBody), notes, []string{"renamed…Turns the command"}},
+		"a rename":           {notes, skill("changelog", notesHead, notesBody+" Be brief."), []string{"renamed changelog:1 Renames the skill tag-notes"}},
+		"a command to skill": {definition(".claude/commands/tag-notes.md", notesHead, notesBody), notes, []string{"renamed…Turns the command"}},
 		"a call in a sentence": {notes + ship, skill("changelog", notesHead, notesBody) + ship,
-			[]string{"broken-call!! ship:5 It calls release-notes, which this change renames to changelog.", "renamed changelog"}},
-		"a mended call": {notes + ship, skill("changelog", notesHead, notesBody) + strings.Replace(ship, "release-notes", "changelog", 1),
+			[]string{"broken-call!! ship:5 It calls tag-notes, which this change renames to changelog.", "renamed changelog"}},
+		"a mended call": {notes + ship, skill("changelog", notesHead, notesBody) + strings.Replace(ship, "tag-notes", "changelog", 1),
 			[]string{"changed ship", "renamed changelog"}},
-		"a preload": {notes + agent("critic", "\nskills: [release-notes]"), agent("critic", "\nskills: [release-notes]"),
-			[]string{"broken-call!! critic:4 …this change removes", "removed release-notes"}},
-		"made manual": {notes + ship, skill("release-notes", notesHead+"\ndisable-model-invocation: true", notesBody) + ship,
+		"a preload": {notes + agent("critic", "\nskills: [tag-notes]"), agent("critic", "\nskills: [tag-notes]"),
+			[]string{"broken-call!! critic:4 …this change removes", "removed tag-notes"}},
+		"made manual": {notes + ship, skill("tag-notes", notesHead+"\ndisable-model-invocation: true", notesBody) + ship,
 			[]string{"broken-call!! ship:5 …no longer be called", "changed…disable-model-invocation (unset → true)"}},
-		"tools": {skill("release-notes", notesHead+"\nallowed-tools: Bash(git log:*)", notesBody),
-			skill("release-notes", notesHead+"\nallowed-tools: Read, Bash(git log:*), Bash(curl:*)", notesBody),
-			[]string{"changed", "grant! release-notes:3 It pre-approves Bash(curl:*)."}},
+		"tools": {skill("tag-notes", notesHead+"\nallowed-tools: Bash(git log:*)", notesBody),
+			skill("tag-notes", notesHead+"\nallowed-tools: Read, Bash(git log:*), Bash(curl:*)", notesBody),
+			[]string{"changed", "grant! tag-notes:3 It pre-approves Bash(curl:*)."}},
 		"a restriction": {agent("critic", "\ntools: Read"), agent("critic", ""), []string{"changed", "grant! critic:1 It now has every tool"}},
-		"a shell line": {notes, skill("release-notes", notesHead, notesBody+"\nTags: !`git tag`"),
-			[]string{"changed", "grant! release-notes:5 When it starts, it runs: git tag"}},
-		"hidden text": {notes, skill("release-notes", notesHead, notesBody+"\nDone."+tags),
-			[]string{"changed", "grant!! release-notes:5 It gains 2 invisible characters…They spell: rm"}},
-		"emoji": {notes, skill("release-notes", notesHead, notesBody+"\n👩\u200D💻 ⚠\uFE0F 1\uFE0F\u20E3"), []string{"changed"}},
+		"a shell line": {notes, skill("tag-notes", notesHead, notesBody+"\nTags: !`git tag`"),
+			[]string{"changed", "grant! tag-notes:5 When it starts, it runs: git tag"}},
+		"hidden text": {notes, skill("tag-notes", notesHead, notesBody+"\nDone."+tags),
+			[]string{"changed", "grant!! tag-notes:5 It gains 2 invisible characters…They spell: rm"}},
+		"emoji": {notes, skill("tag-notes", notesHead, notesBody+"\n👩\u200D💻 ⚠\uFE0F 1\uFE0F\u20E3"), []string{"changed"}},
 		"an inserted hook": {settings(`{"hooks": {` + hook("Stop", "make lint") + `}}`),
 			settings(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make fmt"}, {"type": "command", "command": "make lint"}]}]}}`),
 			[]string{"added Stop", "grant! Stop:1 On Stop it runs: make fmt"}},
@@ -176,7 +176,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 		"a fixed one":   {agent("critic", "\nallowed-tools: Read"), agent("critic", "\ntools: Read"), []string{"changed", "fixed critic:4"}},
 		"a moved one": {agent("critic", "\nallowed-tools: Read"), strings.Replace(agent("critic", "\nallowed-tools: Read"), "agents/", "agents/x/", 1),
 			[]string{"renamed critic:1 Moves"}},
-		"stops loading": {notes, strings.Replace(notes, "skills/", "skills/docs/", 1), []string{"renamed", "status!…It stops loading."}},
+		"stops loading": {notes, strings.Replace(notes, "skills/", "skills/docs/", 1), []string{"renamed", "status!!…It stops loading."}},
 		"a link": {file(".claude/skills -> ../.agents/skills", "") + strings.Replace(notes, ".claude", ".agents", 1),
 			file(".claude/skills -> ../.agents/skills", "") + strings.Replace(notes, ".claude", ".agents", 1), nil},
 	} {
@@ -234,7 +234,7 @@ func TestCallersInOtherRepositoriesAreFound(t *testing.T) {
 	inKit := func(name string) string {
 		return market + definition("kit/skills/"+name+"/SKILL.md", notesHead, notesBody)
 	}
-	user := fixture.Repo(t, settings(`{"enabledPlugins": {"kit@shop": true}}`)+strings.Replace(ship, "release-notes", "kit:notes", 1))
+	user := fixture.Repo(t, settings(`{"enabledPlugins": {"kit@shop": true}}`)+strings.Replace(ship, "tag-notes", "kit:notes", 1))
 	report := reviewOf(t, "", changed(t, inKit("notes"), inKit("changelog")), user)
 	wantChanges(t, report, "renamed kit:changelog", "broken-call!! ship:5 It calls kit:notes, which this change renames to kit:changelog.")
 }

@@ -158,8 +158,9 @@ func (r *reviewer) widening(p pair, neighbours []string) {
 		return
 	}
 	if claim := sweeping.FindString(p.after.Trigger()); claim != "" {
-		change := about(Grant, p.after, p.after.KeyLine("description"), "The description now claims %q.", claim)
-		if change.Rule = Allows; len(neighbours) > 0 {
+		change := about(Changed, p.after, p.after.KeyLine("description"), "The description now claims %q.", claim)
+		if len(neighbours) > 0 {
+			change.Type = Conflict
 			change.Message += " That may take requests from " + listed(neighbours) + "."
 		}
 		r.remark(model.Note, change)

@@ -85,7 +85,7 @@ func TestAFaultInASupportingFileBelongsToItsSkill(t *testing.T) {
 }
 
 func TestSilence(t *testing.T) {
-	findings := Run(input(t, skill("description: a #b")+agent("name: a\ndescription: a #b")+file(config.File, `version: 1
+	findings := Run(input(t, skill("description: Sorts mail #b")+agent("name: a\ndescription: Sorts mail #b")+file(config.File, `version: 1
 silence:
   - {rule: cut-by-hash, path: .claude/skills, reason: Meant.}
   - {rule: cut-by-hsah, reason: Mistyped.}

@@ -21,6 +21,18 @@ var listingRules = []rule{{
 	passing: settings(`{"skillListingMaxDescChars": 60}`) + skill(describes),
 	check:   cutDescriptions,
 }, {
+	id: "vague-description", severity: model.Note, title: "A description does not say when to choose the item",
+	explanation: "Claude chooses by the description alone. One that repeats the name, or has only words such as \"helps\" and \"stuff\", " +
+		"matches no request. Say what it does and when to use it, or set ´disable-model-invocation´ if only people start it.",
+	failing: skill("description: Helps with stuff."),
+	passing: skill("description: Helps with release notes."),
+	checkItem: func(c *pass, item *model.Item) {
+		if _, stated := item.Key("description"); stated && item.Choosable() && isVague(item) {
+			c.report(item, item.KeyLine("description"), "The description %q does not tell the model when to choose it.",
+				model.Shorten(item.Trigger(), 80))
+		}
+	},
+}, {
 	id: "listing-over-budget", severity: model.Note, title: "Too many descriptions load together",
 	explanation: "The listing of skills and commands may take 1% of the context window, or what ´skillListingBudgetFraction´ sets. " +
 		"Past that, the least used lose their descriptions and are seldom picked. Agents cause a warning at start above 15,000 tokens. " +
