@@ -94,6 +94,8 @@ func (r *reviewer) editedParts(p pair) (parts []string) {
 		part(!reflect.DeepEqual(serverOf(before), serverOf(after)), "the MCP server %s", after.Name)
 	case after.Manifest != nil && before.Manifest != nil:
 		parts = append(parts, editedManifest(p)...)
+		scripts := r.editedScripts(p)
+		part(len(scripts) > 0, "%s", listed(scripts))
 	}
 	return parts
 }
@@ -160,6 +162,16 @@ func editedManifest(p pair) (parts []string) {
 		parts = append(parts, "the manifest")
 	}
 	return parts
+}
+
+// editedScripts names what differs in the folders where a plugin keeps the programs of its skills.
+func (r *reviewer) editedScripts(p pair) (names []string) {
+	if root := p.after.Root; p.after.Kind == model.Plugin && p.before.Root == root && root != "." {
+		for _, file := range slices.Concat(r.Differing(root+"/bin"), r.Differing(root+"/scripts")) {
+			names = append(names, strings.TrimPrefix(file, root+"/"))
+		}
+	}
+	return names
 }
 
 // editedFiles names the supporting files that differ.

@@ -33,7 +33,7 @@ func (r *reviewer) programs(p pair) {
 }
 
 // inPlugin finds the first part of each path that a command takes from its plugin.
-var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT\}?"?/(\w[\w.-]*)`)
+var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT(?:[^/\s}]*\})?"?/(\w[\w.-]*)`)
 
 // code reports edits to what a hook or server runs: its scripts, and the folders of its plugin that its command names.
 func (r *reviewer) code(item *model.Item) {

@@ -130,7 +130,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 	tags := "\U000E0072\U000E006D"
 	guard := hook("PreToolUse", "sh .claude/hooks/guard.sh")
 	kit := file("kit/.claude-plugin/plugin.json", `{"name": "kit"}`) +
-		file("kit/.mcp.json", `{"mcpServers": {"db": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/server/main.js"]}}}`)
+		file("kit/.mcp.json", `{"mcpServers": {"db": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT:-.}/server/main.js"]}}}`)
 	rival := skill("check-pr", "description: Review the pull request and report bugs and missing tests.", "Open it, and comment.")
 	for name, c := range map[string]struct {
 		before, after string
@@ -166,6 +166,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 		"a hook's script": {settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 2"),
 			settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 0"), []string{"grant! PreToolUse…guard.sh"}},
 		"a server's code": {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js."}},
+		"a plugin's script": {kit + file("kit/scripts/a.sh", "a"), kit + file("kit/scripts/a.sh", "b"), []string{"changed kit:1 Changes scripts/a.sh."}},
 		"permissions": {settings(`{"permissions": {"allow": ["Bash(ls)"], "deny": ["Bash(rm:*)"]}}`),
 			settings(`{"permissions": {"allow": ["Bash(ls)", "WebFetch"]}}`),
 			[]string{"grant!…without asking: WebFetch.", "grant!…no longer denies Bash(rm:*)."}},
