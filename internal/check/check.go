@@ -51,7 +51,7 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 	findings := unsilenced(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))
 	if len(options.Baseline) > 0 {
-		isKnown, result.Fixed = baseline.Match(fromTop(options.Baseline, options.Subfolder, findings), Entries(snapshot, findings))
+		isKnown, result.Fixed = match(snapshot, findings, options)
 	}
 	if !options.Unfold {
 		findings, isKnown = foldNew(findings, isKnown)
@@ -75,6 +75,17 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 		}
 	}
 	return result
+}
+
+// match tells which findings the baseline knows, and counts its entries that are fixed. One that
+// is only silenced is not. Silenced findings are matched apart, so that they take no entry from the others.
+func match(snapshot *index.Snapshot, findings []model.Finding, options Options) (isKnown []bool, fixed int) {
+	silenced := slices.DeleteFunc(slices.Clone(snapshot.Findings), func(f model.Finding) bool { return f.Silenced == "" })
+	all := slices.Concat(findings, silenced)
+	known, current := fromTop(options.Baseline, options.Subfolder, all), Entries(snapshot, all)
+	isKnown, _ = baseline.Match(known, current[:len(findings)])
+	_, fixed = baseline.Match(known, current)
+	return isKnown, fixed
 }
 
 // foldNew folds after the baseline is matched, so that a new finding is not lost behind a known one

@@ -14,6 +14,11 @@ func withDeadLinks(t *testing.T, names ...string) *index.Snapshot {
 	for _, name := range names {
 		archive += "-- .claude/agents/" + name + ".md -> gone.md --\n"
 	}
+	return snapshotOf(t, archive)
+}
+
+func snapshotOf(t *testing.T, archive string) *index.Snapshot {
+	t.Helper()
 	snapshot, err := index.Build(t.Context(), index.Options{Sources: []string{fixture.Repo(t, archive)}, CacheDir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
@@ -34,5 +39,14 @@ func TestABaselineKnowsEachFindingOfACause(t *testing.T) {
 	if !got.Failed || got.Known != 2 || got.Fixed != 1 || len(got.Findings) != 1 ||
 		got.Findings[0].Path != ".claude/agents/d.md" || got.Findings[0].More != 1 {
 		t.Errorf("with one mended and two new: got %+v", got)
+	}
+}
+
+func TestASilencedFindingIsNotFixed(t *testing.T) {
+	const link = "-- .claude/agents/b.md -> gone.md --\n"
+	known := Baseline(withDeadLinks(t, "a", "b"))
+	config := "-- .skillatlas.yaml --\nversion: 1\nsilence:\n  - rule: " + known[0].Rule + "\n    reason: Made at install time.\n"
+	if got := Run(snapshotOf(t, link+config), Options{Baseline: known}); got.Fixed != 1 || got.Silenced != 1 || got.Known != 0 {
+		t.Errorf("with one mended and one silenced: got %+v", got)
 	}
 }
