@@ -67,9 +67,31 @@ func TestAnEnabledPluginJoinsItsUsers(t *testing.T) {
 				rules = append(rules, f.Rule)
 			}
 		}
-		absent := listOf(topOf(s, "one").Absent, func(a model.AbsentPlugins) string { return fmt.Sprint(a) })
+		absent := listOf(topOf(s, "one").Absent, func(a model.AbsentPlugins) string {
+			return fmt.Sprintf("{%s %s %s}", a.Marketplace, a.Source, a.Plugins)
+		})
 		if skills := pluginSkills(t, s, "one"); skills != c.skills || strings.Join(rules, " ") != c.rules || absent != c.absent {
 			t.Errorf("%s: skills %q, findings %q, absent %q", name, skills, rules, absent)
+		}
+	}
+}
+
+func TestAnEnabledPluginInAnUnfetchedSubmoduleIsSaidToBeLeftOut(t *testing.T) {
+	market := fileAt(".gitmodules", "[submodule \"ext\"]\npath = ext") + fileAt(".claude-plugin/marketplace.json",
+		`{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./ext/kit"}]}`)
+	fetched := market + definitionAt("ext/kit/skills/clock/SKILL.md", tellsTime, "Print the time.")
+	const notice = "Answers about this repository leave out kit. Fetch the submodule that holds ext/kit, in a local clone of the marketplace shop."
+	for name, c := range map[string]struct {
+		repos []string
+		want  string
+	}{
+		"its own":   {[]string{enabling("kit@shop") + market}, notice},
+		"another's": {[]string{enabling("kit@shop"), market}, notice},
+		"fetched":   {[]string{enabling("kit@shop"), fetched}, ""},
+		"unused":    {[]string{market}, ""},
+	} {
+		if got := listOf(snapshotOf(t, c.repos...).Findings, func(f model.Finding) string { return f.Message }); got != c.want {
+			t.Errorf("%s: got %q", name, got)
 		}
 	}
 }

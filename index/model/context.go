@@ -45,10 +45,15 @@ type AbsentPlugins struct {
 	// Source is a git URL, or a path from the repository's top. It is empty where the settings do not tell.
 	Source  string   `json:"source,omitempty"`
 	Plugins []string `json:"plugins"`
+	// Unfetched is their folder in the marketplace's repository, if that lies in a submodule without files.
+	Unfetched string `json:"unfetched,omitempty"`
 }
 
 // Remedy says how to bring the plugins into the answers.
 func (a AbsentPlugins) Remedy() string {
+	if a.Unfetched != "" {
+		return "Fetch the submodule that holds " + a.Unfetched + ", in a local clone of the marketplace " + a.Marketplace + "."
+	}
 	if a.Source == "" {
 		return "Add the repository of the marketplace " + a.Marketplace + " as a source."
 	}

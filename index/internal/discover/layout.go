@@ -78,6 +78,8 @@ type Site struct {
 	// Offers lists a marketplace's plugins in the order of its entries; nil
 	// stands for one whose files are elsewhere.
 	Offers []*Site
+	// Unfetched maps the name of each entry that lies in a submodule without files to its folder.
+	Unfetched map[string]string
 }
 
 // rootMarkers are the names of which a project, plugin or marketplace holds at least one. Most folders hold none.

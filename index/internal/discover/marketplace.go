@@ -49,7 +49,7 @@ func (s *scanner) scanMarketplace(dir string) {
 		s.checkMarketplaceName(market)
 	}
 	entries := parsed.Root.Get("plugins").Items()
-	market.Offers = make([]*Site, len(entries))
+	market.Offers, market.Unfetched = make([]*Site, len(entries)), map[string]string{}
 	if !parsed.Root.Get("plugins").Is(parse.List) {
 		return
 	}
@@ -104,7 +104,8 @@ func (s *scanner) entryFolder(dir string, o offer) (location, bool) {
 		complain("The source of %s lies outside the marketplace, so it cannot be installed.", o.name())
 		return location{}, false
 	}
-	if s.tree.Unfetched(path.Join(dir, relative)) {
+	if folder := path.Join(dir, relative); s.tree.Unfetched(folder) {
+		o.market.Unfetched[o.name()] = folder
 		return location{}, false
 	}
 	home, found := s.folder(realFolder(dir), relative)

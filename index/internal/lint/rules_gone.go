@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
@@ -51,15 +52,15 @@ var goneRules = []rule{{
 }}
 
 func absentPlugins(c *pass) {
-	reported := map[[2]string]bool{}
+	reported := map[string]bool{}
 	for _, context := range c.Contexts {
 		for _, absent := range context.Absent {
-			key := [2]string{absent.Marketplace, absent.Source}
+			key := absent.Marketplace + " " + cmp.Or(absent.Unfetched, absent.Source)
 			for _, file := range c.Settings {
 				for _, entry := range file.Root.Get("enabledPlugins").Pairs() {
 					if !reported[key] && strings.HasSuffix(entry.Key, "@"+absent.Marketplace) {
 						reported[key] = true
-						c.reportAt(absent.Marketplace+" "+absent.Source, "", file.Path, entry.Line,
+						c.reportAt(key, "", file.Path, entry.Line,
 							"Answers about this repository leave out %s. %s", strings.Join(absent.Plugins, ", "), absent.Remedy())
 					}
 				}

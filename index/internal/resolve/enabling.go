@@ -130,7 +130,7 @@ func (e *enabled) find(key string, report func(rule, format string, args ...any)
 	declared := e.declaredAddress(origin)
 	m := e.shop.market(origin, declared)
 	if m == nil {
-		e.lacks(origin, declared, name)
+		e.lacks(model.AbsentPlugins{Marketplace: origin, Source: declared}, name)
 		return
 	}
 	if m.refused { // its own file has the finding
@@ -148,12 +148,14 @@ func (e *enabled) find(key string, report func(rule, format string, args ...any)
 	if value, _ := e.applied.get("enabledPlugins", present+"@"+origin); value == "false" {
 		return
 	}
-	if !from.Is(parse.Map) {
+	if folder := m.unfetched[present]; folder != "" {
+		e.lacks(model.AbsentPlugins{Marketplace: origin, Unfetched: folder}, present)
+	} else if !from.Is(parse.Map) {
 		e.add(m.plugins[present], origin)
 	} else if plugin := e.shop.pluginAt(from); plugin != nil {
 		e.add(plugin, origin)
 	} else {
-		e.lacks(origin, address(from), present)
+		e.lacks(model.AbsentPlugins{Marketplace: origin, Source: address(from)}, present)
 	}
 }
 
@@ -169,10 +171,12 @@ func (e *enabled) declaredAddress(origin string) string {
 	return ""
 }
 
-func (e *enabled) lacks(origin, source, name string) {
-	at := slices.IndexFunc(e.absent, func(a model.AbsentPlugins) bool { return a.Marketplace == origin && a.Source == source })
+func (e *enabled) lacks(where model.AbsentPlugins, name string) {
+	at := slices.IndexFunc(e.absent, func(a model.AbsentPlugins) bool {
+		return a.Marketplace == where.Marketplace && a.Remedy() == where.Remedy()
+	})
 	if at < 0 {
-		at, e.absent = len(e.absent), append(e.absent, model.AbsentPlugins{Marketplace: origin, Source: source})
+		at, e.absent = len(e.absent), append(e.absent, where)
 	}
 	e.absent[at].Plugins = append(e.absent[at].Plugins, name)
 }

@@ -21,6 +21,8 @@ type market struct {
 	entries map[string]*parse.Node
 	plugins map[string]*group
 	renames *parse.Node
+	// unfetched has the folder of each entry that lies in a submodule without files.
+	unfetched map[string]string
 	// refused marks one that Claude Code cannot add.
 	refused bool
 }
@@ -45,7 +47,8 @@ func (b *builder) noteMarkets() {
 		}
 		m := &market{
 			name: site.Name, dir: path.Dir(path.Dir(site.Path)), entries: map[string]*parse.Node{}, plugins: map[string]*group{},
-			renames: site.Node.Get("renames"), refused: site.Verdict != nil && site.Verdict.Status == model.Ignored,
+			renames: site.Node.Get("renames"), unfetched: site.Unfetched,
+			refused: site.Verdict != nil && site.Verdict.Status == model.Ignored,
 		}
 		for i, entry := range slices.Backward(site.Node.Get("plugins").Items()) {
 			name := entry.Get("name").Text()
