@@ -26,7 +26,8 @@ func (r *reviewer) calls() {
 				why = "can no longer be called this way. " + edge.Reason
 			}
 			r.broken(from, edge.Target, Change{
-				Repo: from.Repo, Path: edge.Path, Line: edge.Line, Severity: model.Warning, Message: fmt.Sprintf("It calls %s, which %s", edge.Target, why),
+				Repo: from.Repo, Path: edge.Path, Line: edge.Line, Severity: model.Warning,
+				Message: fmt.Sprintf("It calls %s, which %s", edge.Target, why),
 			})
 		}
 	}
@@ -91,11 +92,12 @@ func isHistory(file string) bool {
 // answersTo reports whether something of the item's sort has the name after the change.
 func (r *reviewer) answersTo(gone *model.Item, name string) bool {
 	name = strings.Trim(name, ":@")
+	holds := func(at model.Placement) bool {
+		names := []string{at.Name, bare(at.Name), strings.TrimSuffix(path.Base(at.Path), ".md"), path.Base(path.Dir(at.Path))}
+		return slices.ContainsFunc(append(names, at.Aliases...), func(other string) bool { return strings.EqualFold(other, name) })
+	}
 	return slices.ContainsFunc(r.pairs, func(p pair) bool {
-		return p.after != nil && (namespace(p.after) == namespace(gone) || p.before == gone) && slices.ContainsFunc(p.after.Placements, func(at model.Placement) bool {
-			names := append([]string{at.Name, bare(at.Name), strings.TrimSuffix(path.Base(at.Path), ".md"), path.Base(path.Dir(at.Path))}, at.Aliases...)
-			return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
-		})
+		return p.after != nil && (namespace(p.after) == namespace(gone) || p.before == gone) && slices.ContainsFunc(p.after.Placements, holds)
 	})
 }
 

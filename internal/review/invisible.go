@@ -34,7 +34,8 @@ func (r *reviewer) invisibles(p pair) {
 			}
 		}
 		if found != nil {
-			change := about(Grant, p.after, first, "It gains %s, such as %U%s.", counted(len(found), "invisible character"), found[0], spelled(found))
+			change := about(Grant, p.after, first, "It gains %s, such as %U%s.",
+				counted(len(found), "invisible character"), found[0], spelled(found))
 			change.Path, change.Rule = file.Path, Hides
 			r.remark(model.Warning, change)
 		}
@@ -62,7 +63,8 @@ func hiddenIn(line string) (hidden []rune) {
 	var previous, visible rune
 	run := 0
 	for _, c := range line {
-		isInvisible := c > unicode.MaxASCII && unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) ||
+		isInvisible := c > unicode.MaxASCII &&
+			unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) ||
 			unicode.IsControl(c) && !unicode.IsSpace(c)
 		if run++; !isInvisible {
 			run, visible = 0, c

@@ -116,7 +116,8 @@ func editedKeys(p pair) (keys []string) {
 	for _, key := range slices.Concat(p.after.Frontmatter, p.before.Frontmatter) {
 		was, _ := p.before.Key(key.Name)
 		now, _ := p.after.Key(key.Name)
-		told := key.Name == "name" && p.before.Name != p.after.Name || p.after.Kind.Callable() && (key.Name == "description" || key.Name == "when_to_use")
+		told := key.Name == "name" && p.before.Name != p.after.Name ||
+			p.after.Kind.Callable() && (key.Name == "description" || key.Name == "when_to_use")
 		switch {
 		case told || was.Name == now.Name && was.Value == now.Value:
 		case !strings.ContainsAny(was.Value+now.Value, " ,\n"):

@@ -49,6 +49,7 @@ func Of(revisions index.Revisions, check Checker) Report {
 	r.findings()
 	r.cost()
 	r.report.sort()
+	r.foldStatuses()
 	return r.report
 }
 
@@ -93,8 +94,8 @@ func (r *reviewer) label(item *model.Item) string {
 }
 
 func kindName(kind model.Kind) string {
-	return cmp.Or(map[model.Kind]string{model.MCP: "MCP server", model.Instructions: "instruction file", model.OutputStyle: "output style"}[kind],
-		string(kind))
+	names := map[model.Kind]string{model.MCP: "MCP server", model.Instructions: "instruction file", model.OutputStyle: "output style"}
+	return cmp.Or(names[kind], string(kind))
 }
 
 const (

@@ -136,10 +136,10 @@ func TestWhatAChangeCauses(t *testing.T) {
 		before, after string
 		want          []string
 	}{
-		"nothing":            {prReview + rival, prReview + rival + file("main.go", "package main"), nil},
-		"line ends":          {prReview, strings.Replace(prReview, "tests.\n", "tests.\r\n", 2), nil},
-		"an old conflict":    {prReview + rival, prReview + rival + migrate, []string{"added migrate:1 Adds the skill migrate. Nothing is close"}},
-		"a new conflict":     {prReview + notes, prReview + notes + rival, []string{"added…check-pr", "conflict! check-pr:2 …pr-review"}},
+		"nothing":         {prReview + rival, prReview + rival + file("main.go", "package main"), nil},
+		"line ends":       {prReview, strings.Replace(prReview, "tests.\n", "tests.\r\n", 2), nil},
+		"an old conflict": {prReview + rival, prReview + rival + migrate, []string{"added migrate:1 Adds the skill migrate. Nothing is close"}},
+		"a new conflict":  {prReview + notes, prReview + notes + rival, []string{"added…check-pr", "conflict! check-pr:2 …pr-review"}},
 		"a settled conflict": {prReview + rival, prReview, []string{"removed check-pr", "settled check-pr…pr-review"}},
 		"a rename":           {notes, skill("changelog", notesHead, notesBody+" Be brief."), []string{"renamed changelog:1 Renames the skill tag-notes"}},
 		"a command to skill": {definition(".claude/commands/tag-notes.md", notesHead, notesBody), notes, []string{"renamed…Turns the command"}},
@@ -165,7 +165,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 			[]string{"added Stop", "grant! Stop:1 On Stop it runs: make fmt"}},
 		"a hook's script": {settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 2"),
 			settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 0"), []string{"grant! PreToolUse…guard.sh"}},
-		"a server's code": {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js."}},
+		"a server's code":   {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js."}},
 		"a plugin's script": {kit + file("kit/scripts/a.sh", "a"), kit + file("kit/scripts/a.sh", "b"), []string{"changed kit:1 Changes scripts/a.sh."}},
 		"permissions": {settings(`{"permissions": {"allow": ["Bash(ls)"], "deny": ["Bash(rm:*)"]}}`),
 			settings(`{"permissions": {"allow": ["Bash(ls)", "WebFetch"]}}`),
@@ -277,5 +277,23 @@ func TestDescriptionsDifferWordByWord(t *testing.T) {
 		if got.String() != c[2] {
 			t.Errorf("got %q, want %q", got.String(), c[2])
 		}
+	}
+}
+
+func TestAPastedDescriptionIsAConflictWhateverTheNames(t *testing.T) {
+	const generic = "description: Use when working on the service."
+	billing := skill("billing-export", generic, "Export the invoices.")
+	report := reviewOf(t, "", changed(t, billing+migrate, billing+skill("migrate", generic, "Write the up and down steps.")))
+	if lines := strings.Join(linesOf(report), "\n"); !strings.Contains(lines, "conflict! migrate:2 It has the same description as") {
+		t.Errorf("got\n%s", lines)
+	}
+}
+
+func TestManyItemsThatStopLoadingAlikeAreOneRemark(t *testing.T) {
+	all := prReview + notes + migrate
+	report := reviewOf(t, "", changed(t, all, strings.ReplaceAll(all, ".claude/skills", "old/skills")))
+	remarks, _ := report.Subjects()
+	if lines := strings.Join(linesOf(report), "\n"); len(remarks) != 1 || !strings.Contains(lines, "The same goes for pr-review, tag-notes.") {
+		t.Errorf("got\n%s", lines)
 	}
 }

@@ -110,6 +110,7 @@ func (r *reviewer) rivals() {
 	}
 	for _, p := range r.pairs {
 		r.widening(p, neighbours[p.after])
+		r.pastedDescription(p)
 	}
 }
 
@@ -146,6 +147,21 @@ func (r *reviewer) settle(o model.Overlap) {
 		change = about(Settled, now, now.KeyLine("description"), "%s", change.Message)
 	}
 	r.add(change)
+}
+
+// pastedDescription remarks on a description that another item has word for word, however unlike their names and bodies.
+func (r *reviewer) pastedDescription(p pair) {
+	if !p.reworded() || !p.after.Choosable() || p.after.Aside != "" {
+		return
+	}
+	for _, other := range r.After.Items {
+		isTold := func(c Change) bool { return c.Type == Conflict && (c.Item == p.after.ID || c.Item == other.ID) }
+		if other != p.after && other.Trigger() == p.after.Trigger() && bare(other.Name) != bare(p.after.Name) &&
+			!slices.ContainsFunc(r.report.Changes, isTold) && r.loadTogether(p.after, other) {
+			r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
+				"It has the same description as %s (%s), which loads beside it.", r.label(other), other.Path))
+		}
+	}
 }
 
 // sweeping finds a claim on a whole class of requests.

@@ -56,6 +56,30 @@ func (r *reviewer) status(p pair) {
 	r.add(change)
 }
 
+// foldFrom is how many items must change status for one reason to make one remark.
+const foldFrom = 3
+
+// foldStatuses leaves the remark to the first of the items that change status alike.
+func (r *reviewer) foldStatuses() {
+	alike := map[string][]*Change{}
+	for i := range r.report.Changes {
+		if change := &r.report.Changes[i]; change.Type == Status && change.Severity != "" {
+			key := string(change.Severity) + change.Message
+			alike[key] = append(alike[key], change)
+		}
+	}
+	for _, changes := range alike {
+		if len(changes) < foldFrom {
+			continue
+		}
+		var names []string
+		for _, other := range changes[1:] {
+			names, other.Severity = append(names, other.Name), ""
+		}
+		changes[0].Message += " The same goes for " + listed(names) + "."
+	}
+}
+
 // joinedPlugins reports the plugins of other repositories that come and go.
 func (r *reviewer) joinedPlugins() {
 	before, after := r.foreignPlugins(r.Before), r.foreignPlugins(r.After)

@@ -50,7 +50,8 @@ func (r Report) Costs() (lines []string) {
 		case len(r.Listings) > 1:
 			continue
 		}
-		lines = append(lines, fmt.Sprintf("Listing of skills (%s): %d → %d tokens, %s its budget of %d.", l.Name, l.Before, l.After, standing, l.Budget))
+		lines = append(lines, fmt.Sprintf("Listing of skills (%s): %d → %d tokens, %s its budget of %d.",
+			l.Name, l.Before, l.After, standing, l.Budget))
 	}
 	return lines
 }

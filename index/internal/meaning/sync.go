@@ -72,7 +72,7 @@ func (s *Space) adopt(items []*model.Item) []task {
 				continue
 			}
 			if held[k] = s.held[k]; held[k] == nil {
-				tasks = append(tasks, task{item, int(part), k})
+				tasks = append(tasks, task{item, part, k})
 			}
 		}
 	}

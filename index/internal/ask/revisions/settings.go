@@ -28,8 +28,8 @@ func Settings(r *reading.Repo) (all []model.Setting) {
 		all = append(all, model.Setting{Path: config.File, Line: 1, Key: "exclude", Value: pattern})
 	}
 	for _, entry := range r.Config.Silence {
-		what := strings.TrimSpace(entry.Rule + " " + cmp.Or(entry.Subject, entry.Message))
-		all = append(all, model.Setting{Path: config.File, Line: entry.Line, Key: "silence", Value: what + " in " + cmp.Or(entry.Path, "every file")})
+		what := strings.TrimSpace(entry.Rule+" "+cmp.Or(entry.Subject, entry.Message)) + " in " + cmp.Or(entry.Path, "every file")
+		all = append(all, model.Setting{Path: config.File, Line: entry.Line, Key: "silence", Value: what})
 	}
 	for _, entry := range r.Config.Dismiss {
 		all = append(all, model.Setting{Path: config.File, Line: entry.Line, Key: "dismiss", Value: entry.A + " and " + entry.B})
