@@ -79,6 +79,8 @@ type Item struct {
 	// Aside is set for a test fixture or a template, and says why it is taken for one.
 	// Such an item is listed, but kept out of conflicts, main flows, warnings and the top of search.
 	Aside string `json:"aside,omitempty"`
+	// Owners come from CODEOWNERS, else from its plugin's author or its metadata.
+	Owners []string `json:"owners"`
 	// Assistants are the ids of those that read it, less those that the repository has no files for. It is never nil.
 	Assistants []string `json:"assistants"`
 	// Readings tells where they find it. It is set only in a repository that uses more than Claude Code.
