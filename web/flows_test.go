@@ -151,3 +151,11 @@ Task(subagent_type: "Plan")
 		t.Errorf("the main flows are %s", got)
 	}
 }
+
+func TestTheCopyThatClaudeCodeRunsStandsForAMainFlow(t *testing.T) {
+	const body = "Task(subagent_type: \"Plan\")\nTask(subagent_type: \"Explore\")\n"
+	s := repoSite(t, "-- .claude/commands/ship.md --\n"+body+"-- .cursor/commands/deploy.md --\n"+body)
+	if main := s.snapshot.Overview().MainFlows; len(main) != 1 || main[0].Name != "ship" {
+		t.Errorf("the main flows are %+v", main)
+	}
+}

@@ -129,9 +129,18 @@ func (g *Graph) findEntries() []model.EntryPoint {
 	}
 	slices.SortFunc(entries, func(a, b model.EntryPoint) int {
 		return cmp.Or(cmp.Compare(near[b.Item], near[a.Item]), cmp.Compare(b.Size, a.Size),
+			g.shelved(a.Item)-g.shelved(b.Item),
 			cmp.Compare(g.item(a.Item).Name, g.item(b.Item).Name), cmp.Compare(a.Item, b.Item))
 	})
 	return entries
+}
+
+// shelved is 1 for what Claude Code does not read, so that among copies the one that it runs comes first.
+func (g *Graph) shelved(id string) int {
+	if g.item(id).Status == model.Library {
+		return 1
+	}
+	return 0
 }
 
 // summaryNames is how many of an item's calls its summary spells out.
