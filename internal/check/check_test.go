@@ -1,6 +1,7 @@
 package check
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/fixture"
@@ -17,9 +18,13 @@ func withDeadLinks(t *testing.T, names ...string) *index.Snapshot {
 	return snapshotOf(t, archive)
 }
 
-func snapshotOf(t *testing.T, archive string) *index.Snapshot {
+func snapshotOf(t *testing.T, archives ...string) *index.Snapshot {
 	t.Helper()
-	snapshot, err := index.Build(t.Context(), index.Options{Sources: []string{fixture.Repo(t, archive)}, CacheDir: t.TempDir()})
+	var sources []string
+	for _, archive := range archives {
+		sources = append(sources, fixture.Repo(t, archive))
+	}
+	snapshot, err := index.Build(t.Context(), index.Options{Sources: sources, CacheDir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,5 +53,18 @@ func TestASilencedFindingIsNotFixed(t *testing.T) {
 	config := "-- .skillatlas.yaml --\nversion: 1\nsilence:\n  - rule: " + known[0].Rule + "\n    reason: Made at install time.\n"
 	if got := Run(snapshotOf(t, link+config), Options{Baseline: known}); got.Fixed != 1 || got.Silenced != 1 || got.Known != 0 {
 		t.Errorf("with one mended and one silenced: got %+v", got)
+	}
+}
+
+func TestAConflictWithAnEnabledPluginNamesItsRepository(t *testing.T) {
+	const skill = "/SKILL.md --\n---\ndescription: Shows the current time in each office. Use when asked for the time.\n---\n"
+	snapshot := snapshotOf(t,
+		"-- .claude/skills/clock"+skill+"Run date.\n"+`-- .claude/settings.json --
+{"enabledPlugins": {"kit@shop": true}}`,
+		"-- kit/skills/hours"+skill+"Ask the time server.\n"+`-- .claude-plugin/marketplace.json --
+{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"}]}`)
+	want := "(kit/skills/hours/SKILL.md in " + snapshot.Repos[1].Name + ")"
+	if got := Run(snapshot, Options{}).Conflicts; len(got) != 1 || !strings.Contains(got[0].Message, want) {
+		t.Errorf("got %+v, want %s", got, want)
 	}
 }

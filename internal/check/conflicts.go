@@ -34,7 +34,11 @@ func byPath(snapshot *index.Snapshot, o model.Overlap) (a, b *model.Item) {
 }
 
 func competition(a, b *model.Item, scope model.Scope, verb string) string {
-	text := fmt.Sprintf("%s %s %s for the same requests as the %s %s (%s)", a.Kind, a.Name, verb, b.Kind, b.Name, b.Path)
+	where := b.Path
+	if b.Repo != a.Repo {
+		where += " in " + b.Repo
+	}
+	text := fmt.Sprintf("%s %s %s for the same requests as the %s %s (%s)", a.Kind, a.Name, verb, b.Kind, b.Name, where)
 	if scope == model.SameRepo {
 		text += ", if loaded together"
 	}
