@@ -76,7 +76,7 @@ func TestJobSettleTheWorstConflict(t *testing.T) {
 
 func TestJobLearnWhyASkillDoesNotLoad(t *testing.T) {
 	p := overview(t)
-	p.follow(".panel-links a", "not loading")
+	p.follow(".panel-links a", "not loading as written")
 	p.follow("#results [data-target]", "rotate-keys")
 	p.see(".callout", "Move its folder to .claude/skills/rotate-keys")
 }
