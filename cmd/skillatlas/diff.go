@@ -11,6 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/check"
+	"github.com/skillatlas/skillatlas/internal/remarks"
+	"github.com/skillatlas/skillatlas/internal/report"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -39,7 +41,7 @@ It compares HEAD, or else the working tree, with the commit where it parted from
 	cmd.Flags().String("config", "", "read other sources and settings from this YAML `FILE`")
 	registerVerdicts(cmd)
 	cmd.Flags().String("model", "", "check new items by meaning too, with this model: `NAME|DIR`")
-	flags.format = choiceFlag(cmd, "format", "how to print the review", "text", "json")
+	flags.format = choiceFlag(cmd, "format", "how to print the review", "text", "json", "markdown", "github", "sarif")
 	flags.failOn = choiceFlag(cmd, "fail-on", "the mildest new finding that fails", "error", "warning")
 	cmd.Flags().BoolVar(&flags.failOnConflict, "fail-on-conflict", false, "fail on a new conflict too")
 	cmd.Flags().StringVar(&flags.repo, "repo", ".", "compare the repository that holds this `DIR`")
@@ -81,14 +83,26 @@ func (f *diffFlags) review(cmd *cobra.Command, snapshot *index.Snapshot, args []
 	}
 	result := review.Of(revisions, check)
 	failed := result.Fails(model.Severity(f.failOn.value), f.failOnConflict)
-	if err := f.print(cmd, result, failed); err != nil || !failed {
+	if err := f.print(cmd, revisions, result, failed); err != nil || !failed {
 		return err
 	}
 	return errCheckFailed
 }
 
-func (f *diffFlags) print(cmd *cobra.Command, result review.Report, failed bool) error {
-	if f.format.value == "json" {
+func (f *diffFlags) print(cmd *cobra.Command, revisions index.Revisions, result review.Report, failed bool) error {
+	switch out := cmd.OutOrStdout(); f.format.value {
+	case "markdown":
+		_, err := fmt.Fprint(out, remarks.Markdown(result, failed))
+		return err
+	case "github":
+		if result.Empty() {
+			_, err := fmt.Fprintln(out, review.Untouched)
+			return err
+		}
+		return report.GitHub(out, remarks.Findings(result, remarks.Emptied(revisions), failed))
+	case "sarif":
+		return report.SARIF(out, remarks.Findings(result, remarks.Emptied(revisions), failed), remarks.Rules(), cmd.Root().Version)
+	case "json":
 		return printJSON(cmd, struct {
 			review.Report
 			Failed bool `json:"failed"`

@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -54,18 +55,41 @@ var (
 	escapeProperty   = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-// GitHub writes the report as annotations for GitHub Actions.
+// annotationsShown is how many of each level GitHub shows for one step.
+const annotationsShown = 10
+
+// GitHub writes the report as annotations for GitHub Actions, and then their total.
 func GitHub(w io.Writer, report Report) error {
-	for _, list := range [][]Located{report.Findings, report.Conflicts} {
-		for _, f := range list {
-			line := fmt.Sprintf("::%s file=%s,line=%d,title=%s::%s", annotationLevels[f.Severity],
-				escapeProperty.Replace(f.File), f.Line, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))
-			if _, err := fmt.Fprintln(w, printable(line)); err != nil {
-				return err
-			}
+	var lines []string
+	counts, most := map[model.Severity]int{}, 0
+	for _, f := range slices.Concat(report.Findings, report.Conflicts) {
+		counts[f.Severity]++
+		most = max(most, counts[f.Severity])
+		place := ""
+		if f.File != "" {
+			place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(f.File), f.Line)
 		}
+		lines = append(lines, printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[f.Severity],
+			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))))
 	}
-	return nil
+	total := "Total: " + tally(counts) + "."
+	if most > annotationsShown { // it goes first, to be among those shown
+		lines = slices.Insert(lines, 0, "::notice title=skillatlas::"+total+" GitHub shows ten of each level; the log has them all.")
+	}
+	_, err := fmt.Fprintln(w, strings.Join(append(lines, total), "\n"))
+	return err
+}
+
+func tally(counts map[model.Severity]int) string {
+	var parts []string
+	for _, severity := range model.Severities() {
+		part := fmt.Sprint(counts[severity], " ", severity)
+		if counts[severity] != 1 {
+			part += "s"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // printable keeps control characters out of whatever shows the report.
