@@ -26,7 +26,7 @@ var layers = strings.Fields(`
 	index/internal/meaning/encoder index/internal/meaning/encoder/encodertest
 	index/internal/meaning index/internal/graph index/internal/flow index/internal/overlap
 	index/internal/search/store index/internal/search index/internal/lint
-	index/internal/reading index/internal/snapshot
+	index/internal/owners index/internal/reading index/internal/snapshot
 	index/internal/ask index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts

@@ -79,7 +79,7 @@ type Item struct {
 	// Aside is set for a test fixture or a template, and says why it is taken for one.
 	// Such an item is listed, but kept out of conflicts, main flows, warnings and the top of search.
 	Aside string `json:"aside,omitempty"`
-	// Owners come from CODEOWNERS, else from its plugin's author or its metadata.
+	// Owners come from CODEOWNERS, else from its metadata or its plugin's author. It is never nil.
 	Owners []string `json:"owners"`
 	// Assistants are the ids of those that read it, less those that the repository has no files for. It is never nil.
 	Assistants []string `json:"assistants"`

@@ -15,6 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/git"
 	"github.com/skillatlas/skillatlas/index/internal/graph"
 	"github.com/skillatlas/skillatlas/index/internal/lint"
+	"github.com/skillatlas/skillatlas/index/internal/owners"
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/internal/verdicts"
@@ -135,6 +136,7 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	} else {
 		c.home, c.Catalog = home, supply.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
 	}
+	owners.Assign(tree, c.Catalog.Items, earlier.Memo)
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
 	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
