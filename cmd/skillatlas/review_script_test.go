@@ -106,7 +106,7 @@ func (f *forge) run(t *testing.T, dir, head string, env []string) (status int, l
 	defer server.Close()
 	script, _ := filepath.Abs("../../scripts/review.sh")
 	file := filepath.Join(dir, "skillatlas-review.md")
-	defer os.Remove(file)
+	defer func() { _ = os.Remove(file) }()
 	cmd := exec.CommandContext(t.Context(), "bash", script, f.host)
 	cmd.Dir, cmd.Env = dir, slices.Concat([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "REVIEW_TOKEN=" + forgeToken}, map[string][]string{
 		"github": {

@@ -74,12 +74,14 @@ func section(repo string, subjects []review.Subject, sort string, room int) stri
 	shown := 0
 	for _, d := range details {
 		out.Reset()
-		for shown = 0; shown < len(subjects); shown++ {
-			text := d.subject(repo, subjects[shown])
+		shown = 0
+		for _, subject := range subjects {
+			text := d.subject(repo, subject)
 			if out.Len()+len(text) > room {
 				break
 			}
 			out.WriteString(text)
+			shown++
 		}
 		if shown == len(subjects) && d == (detail{}) {
 			return out.String()

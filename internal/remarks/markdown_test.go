@@ -101,6 +101,8 @@ func TestProseKeepsEveryWord(t *testing.T) {
 		"It repeats code-review (a/SKILL.md) here.": "It repeats `code-review` (`a/SKILL.md`) here.",
 		"Changes the text (+3 −1 lines).":           "Changes the text (+3 −1 lines).",
 		"Ask @team, not `me`.":                      "Ask `@team`, not `` `me` ``.",
+		`Give feedback (see "a/b.md") on it.`:       "Give feedback (see \"`a/b.md`\") on it.",
+		"Changes it (1.0 → 1.1); a.py, b.py.":       "Changes it (`1.0 → 1.1`); `a.py`, `b.py`.",
 		"a\u200bb":                                  "`a<U+200B>b`",
 	} {
 		if got := prose(text); got != want {

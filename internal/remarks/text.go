@@ -48,7 +48,7 @@ var (
 	// An ordinary word holds no character that Markdown, or what runs after it, gives a meaning.
 	ordinary = regexp.MustCompile(`^["(]*(?:(?:pre-)?[\p{L}\p{M}，。、；：！？（）「」“”‘’—–→…]+(?:'[a-z]{1,2})?|[+−]?\d{1,6})[")]*[.,;:?]?$`)
 	// Letters alone can still make an address, or the hash of a commit.
-	linkable = regexp.MustCompile(`(?i)www\.|[a-f]{7}`)
+	linkable = regexp.MustCompile(`(?i)www\.|\b[a-f]{7,}\b`)
 	// A number can open a list.
 	listMarker = regexp.MustCompile(`^\d+[.)]`)
 )
@@ -72,7 +72,7 @@ func prose(text string) string {
 			flush()
 		}
 		run, open = append(run, word), open+strings.Count(word, "(")-strings.Count(word, ")")
-		if open <= 0 && strings.HasSuffix(word, ",") {
+		if open <= 0 && strings.ContainsAny(word[len(word)-1:], ",;") {
 			flush()
 		}
 	}
@@ -86,8 +86,18 @@ func punctuated(run string) string {
 	if last := len(run) - 1; last > 0 && strings.ContainsRune(".,;:", rune(run[last])) {
 		run, after = run[:last], run[last:]
 	}
-	if last := len(run) - 1; last > 1 && run[0] == '(' && strings.IndexByte(run, ')') == last && strings.TrimSpace(run[1:last]) != "" {
-		run, before, after = run[1:last], "(", ")"+after
+	for _, pair := range [][2]string{{"(", ")"}, {`"`, `"`}} {
+		inner, opens := strings.CutPrefix(run, pair[0])
+		inner, closes := strings.CutSuffix(inner, pair[1])
+		if strings.TrimSpace(inner) == "" || strings.ContainsAny(inner, pair[0]+pair[1]) {
+			continue
+		}
+		if run = inner; opens {
+			before += pair[0]
+		}
+		if closes {
+			after = pair[1] + after
+		}
 	}
 	return before + code(run) + after
 }
