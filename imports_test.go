@@ -19,7 +19,7 @@ const module = "github.com/skillatlas/skillatlas/"
 var layers = strings.Fields(`
 	index/model vocab fixture internal/slips internal/scratch
 	index/internal/fault index/internal/parallel index/internal/memo index/internal/tuning
-	index/internal/cache index/internal/redact index/internal/text
+	index/internal/cache index/internal/redact index/internal/usage index/internal/text
 	index/internal/git index/internal/git/gittest
 	index/internal/source index/internal/watch index/internal/parse index/internal/config index/internal/verdicts
 	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
@@ -27,7 +27,7 @@ var layers = strings.Fields(`
 	index/internal/meaning index/internal/graph index/internal/flow index/internal/overlap
 	index/internal/search/store index/internal/search index/internal/lint
 	index/internal/owners index/internal/reading index/internal/snapshot
-	index/internal/ask index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
+	index/internal/ask index/internal/ask/uses index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts
 	index/internal/ask/shortlist index/internal/ask/revisions index/internal/live

@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/ask/texts"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/usage"
 	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -35,6 +36,8 @@ type Options struct {
 	Model string
 	// Verdicts is a file of a judge's verdicts, or empty. Build needs it to exist; a Live waits for it.
 	Verdicts string
+	// Usage is a CSV, an OpenTelemetry export or a folder of transcripts, or empty. It is read once, at the start.
+	Usage string
 
 	// Follow makes a Live watch its folders, and fetch its URLs every Refresh
 	// (DefaultRefresh, if zero). Poll makes it poll the folders instead.
@@ -70,11 +73,16 @@ func Build(ctx context.Context, options Options) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	records, err := usage.Load(ctx, options.Usage)
+	if err != nil {
+		return nil, err
+	}
 	repos, err := reading.All(ctx, reading.Options(options))
 	if err != nil {
 		return nil, err
 	}
 	built := snapshot.New(repos, nil, named...)
+	built.Offer(records)
 	if !options.ShareMembers {
 		built.CopyInherited()
 	}

@@ -18,5 +18,6 @@ func exportCommand() *cobra.Command {
 	}
 	sources.register(cmd)
 	registerVerdicts(cmd)
+	registerUsage(cmd)
 	return cmd
 }

@@ -44,6 +44,7 @@ func serveCommand() *cobra.Command {
 	}
 	f.register(cmd)
 	registerVerdicts(cmd)
+	registerUsage(cmd)
 	registerModel(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:7077", "the address to listen on")

@@ -27,7 +27,7 @@ import (
 const settingsVersion = "1"
 
 // settable lists the flags that a variable or the --config file can set too.
-var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll", "model", "verdicts"}
+var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll", "model", "verdicts", "usage"}
 
 func variableFor(name string) string {
 	return "SKILLATLAS_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
@@ -134,7 +134,7 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 			err = fmt.Errorf("%s takes one value", key)
 		case key == "model" && !slices.Contains(append(models.Names(), models.Off, ""), value.Value):
 			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value)+string(filepath.Separator)) // never taken for a name
-		case key == "verdicts" && value.Value != "":
+		case (key == "verdicts" || key == "usage") && value.Value != "":
 			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value))
 		default:
 			err = setIfUnset(cmd, key, value.Value)

@@ -24,7 +24,7 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 // options says what to read. It also fills in the command's other settings.
 func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
-	options := index.Options{Sources: sources, User: f.user, ShareMembers: true, Verdicts: verdictsFile(cmd)}
+	options := index.Options{Sources: sources, User: f.user, ShareMembers: true, Verdicts: verdictsFile(cmd), Usage: usagePath(cmd)}
 	if err == nil {
 		options.Model, err = modelDir(cmd)
 	}

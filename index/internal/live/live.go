@@ -12,11 +12,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/search"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/usage"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // Live holds the newest snapshot of some sources, and its search index.
 type Live struct {
+	records *usage.Records
 	index   *search.Index
 	vectors *vectorMaker
 	stop    context.CancelFunc
@@ -42,12 +44,16 @@ func Start(ctx context.Context, options reading.Options) (*Live, error) {
 	if named.refresh(); named.err != nil {
 		return nil, named.err
 	}
+	records, err := usage.Load(ctx, options.Usage)
+	if err != nil {
+		return nil, err
+	}
 	index, err := search.Open(indexDir(options))
 	if err != nil {
 		return nil, err
 	}
 	l := &Live{
-		index: index, stopped: make(chan struct{}),
+		index: index, records: records, stopped: make(chan struct{}),
 		snapshot: snapshot.New(nil, nil), changed: make(chan struct{}),
 		progress: model.Progress{Total: len(sources.Origins()), Meaning: model.MeaningOff},
 	}

@@ -203,6 +203,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 
 func (p *publisher) join(repos []*reading.Repo) *snapshot.Snapshot {
 	joined := snapshot.New(repos, p.cache, p.verdicts.entries...)
+	joined.Offer(p.live.records)
 	if !p.options.ShareMembers {
 		joined.CopyInherited()
 	}

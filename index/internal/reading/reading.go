@@ -21,6 +21,7 @@ type Options struct {
 	ShareMembers bool
 	Model        string
 	Verdicts     string
+	Usage        string
 	Follow       bool
 	Refresh      time.Duration
 	Poll         bool

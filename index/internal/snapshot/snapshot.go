@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/flow"
 	"github.com/skillatlas/skillatlas/index/internal/overlap"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
+	"github.com/skillatlas/skillatlas/index/internal/usage"
 	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -39,6 +40,7 @@ type Snapshot struct {
 	rulings        map[docket]ruling
 	judgedFamilies map[string]bool
 	named          []verdicts.Entry
+	records        *usage.Records
 
 	// These are worked out on first use, since export and check need none.
 	graph       func() *flow.Graph

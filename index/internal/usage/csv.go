@@ -1,0 +1,201 @@
+package usage
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type row struct {
+	line  int
+	cells []string
+}
+
+func (r row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// counts reports whether a row has a number and something else, as no title or header has.
+func (r row) counts() bool {
+	return slices.ContainsFunc(r.cells, number.MatchString) &&
+		slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !number.MatchString(cell) })
+}
+
+// table is the rows below the header, which may be missing.
+type table struct {
+	separator rune
+	header    row
+	rows      []row
+}
+
+func readCSV(text io.Reader) (*Records, error) {
+	data, err := io.ReadAll(text)
+	if err != nil {
+		return nil, err
+	}
+	t := split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
+	if len(t.rows) == 0 {
+		return nil, errors.New(`no line has a name and a count, such as "deploy,12"`)
+	}
+	at, err := t.columns()
+	if err != nil {
+		return nil, err
+	}
+	records, order := newRecords(), t.dayOrder(at.date)
+	records.Format = CSV
+	for _, r := range t.rows {
+		name := r.cell(at.name)
+		if name == "" || sumRow.MatchString(name) || slices.Equal(r.cells, t.header.cells) {
+			continue
+		}
+		// To skip a bad row would be to call its item unused.
+		if t.header.cells != nil && len(r.cells) > len(t.header.cells) && r.cells[len(r.cells)-1] != "" {
+			return nil, fmt.Errorf("line %d: it has more cells than the header. Quote a cell that holds %q", r.line, t.separator)
+		}
+		count, err := parseCount(r.cell(at.count), t.separator)
+		if err != nil {
+			return nil, fmt.Errorf("line %d, column %d: %w", r.line, at.count+1, err)
+		}
+		moment, err := parseDate(r.cell(at.date), order)
+		if err != nil {
+			return nil, fmt.Errorf("line %d, column %d: %w", r.line, at.date+1, err)
+		}
+		tally := Tally{Count: count}
+		if day := records.cover(moment); count > 0 {
+			tally.Last = day
+		}
+		records.add(kindIn(r.cell(at.kind)), name, tally)
+	}
+	return records, nil
+}
+
+var sumRow = regexp.MustCompile(`^(Grand [Tt]otal|Totals?|TOTAL|Sum):?$`)
+
+// split takes the separator under which the most rows have a count.
+func split(text string) (best table) {
+	most := 0
+	for _, separator := range "\t;,| " {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes = separator, '#', -1, true
+		reader.TrimLeadingSpace = separator != '\t'
+		t, counting := table{separator: separator}, 0
+		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
+			r := row{cells: cells}
+			r.line, _ = reader.FieldPos(0)
+			for i, cell := range cells {
+				cells[i] = strings.TrimFunc(cell, func(c rune) bool { return unicode.IsSpace(c) || unicode.Is(unicode.Cf, c) || c == '\'' })
+			}
+			if r.counts() {
+				counting++
+			}
+			switch isHeader := len(r.titled(nameTitle)) > 0 && len(r.titled(countTitle)) > 0; {
+			case strings.Trim(strings.Join(cells, ""), "-:") == "":
+			case isHeader && !r.counts() && t.header.titled(countTitle) == nil:
+				t.header, t.rows = r, nil
+			case r.counts() || len(t.rows) > 0 || t.header.titled(countTitle) != nil:
+				t.rows = append(t.rows, r)
+			case len(cells) > 1 && cells[1] != "" && t.header.cells == nil:
+				t.header = r
+			}
+		}
+		if counting > most && (separator != ' ' || most == 0) {
+			best, most = t, counting
+		}
+	}
+	return best
+}
+
+var (
+	nameTitle  = regexp.MustCompile(`(?i)^(((skill|agent|subagent|command|item|extension)s?[ ._-]?)?name|(skill|agent|subagent|command|item|extension)s?|(sub)?agent_type)$`)
+	countTitle = regexp.MustCompile(`(?i)^((total|use|usage)[ _-]?)?(counts?|count\(.*\)|uses|usage|invocations|activations|calls|runs|times|total|value)$`)
+	dateTitle  = regexp.MustCompile(`(?i)^(last([ _-]?(used?|seen|run))?([ _-]?(at|on|date))?|date|day|time|timestamp)$`)
+	kindTitle  = regexp.MustCompile(`(?i)^(kind|type)$`)
+)
+
+func (r row) titled(title *regexp.Regexp) (columns []int) {
+	for i, cell := range r.cells {
+		if title.MatchString(cell) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// layout holds the index of each column, or -1.
+type layout struct{ name, count, date, kind int }
+
+// columns goes by the header, and for what that does not name, by the cells.
+func (t table) columns() (at layout, err error) {
+	var taken []int
+	for _, want := range []struct {
+		column   *int
+		title    string
+		titles   *regexp.Regexp
+		fits     func(string) bool
+		required bool
+	}{
+		{&at.kind, "kind", kindTitle, func(cell string) bool { return kindIn(cell) != "" }, false},
+		{&at.date, "last_used", dateTitle, looksLikeDate, false},
+		{&at.count, "count", countTitle, number.MatchString, true},
+		{&at.name, "name", nameTitle, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) }, true},
+	} {
+		found := t.header.titled(want.titles)
+		if found == nil {
+			found = slices.DeleteFunc(t.mostly(want.fits), func(i int) bool { return slices.Contains(taken, i) })
+		}
+		switch *want.column = -1; {
+		case len(found) == 1:
+			*want.column, taken = found[0], append(taken, found[0])
+		case len(found) > 1:
+			return at, fmt.Errorf("columns %d and %d could both be the %s. In a header line, call one of them, and only one, %q",
+				found[0]+1, found[1]+1, want.title, want.title)
+		case want.required:
+			return at, fmt.Errorf(`no column holds the %s. Start with the header "name,count,last_used"`, want.title)
+		}
+	}
+	return at, nil
+}
+
+// mostly lists the columns in which at least half of the filled cells pass a test.
+func (t table) mostly(fits func(string) bool) (columns []int) {
+	var filled, fitting []int
+	for _, r := range t.rows {
+		for i, cell := range r.cells {
+			if i == len(filled) {
+				filled, fitting = append(filled, 0), append(fitting, 0)
+			}
+			if cell != "" {
+				filled[i]++
+			}
+			if fits(cell) {
+				fitting[i]++
+			}
+		}
+	}
+	for i := range filled {
+		if fitting[i] > 0 && 2*fitting[i] >= filled[i] {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+func kindIn(cell string) model.Kind {
+	switch strings.ToLower(cell) {
+	case "agent", "subagent":
+		return model.Agent
+	case "skill", "command":
+		return model.Skill
+	}
+	return ""
+}

@@ -1,0 +1,113 @@
+package usage
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// batch is one request of OTLP, in its JSON encoding.
+type batch struct {
+	ResourceLogs []struct {
+		ScopeLogs []struct{ LogRecords []event }
+	}
+	ResourceMetrics []struct {
+		ScopeMetrics []struct {
+			Metrics []struct {
+				Sum struct {
+					DataPoints []struct{ Attributes attributes }
+				}
+			}
+		}
+	}
+}
+
+type event struct {
+	TimeUnixNano, ObservedTimeUnixNano json.Number
+	EventName                          string
+	Body                               value
+	Attributes                         attributes
+}
+
+type value struct {
+	StringValue string
+	IntValue    json.Number
+}
+
+type attributes []struct {
+	Key   string
+	Value value
+}
+
+func (a attributes) get(key string) string {
+	for _, attribute := range a {
+		if attribute.Key == key {
+			return cmp.Or(attribute.Value.StringValue, attribute.Value.IntValue.String())
+		}
+	}
+	return ""
+}
+
+func (e event) moment() time.Time {
+	for _, stamp := range []json.Number{e.TimeUnixNano, e.ObservedTimeUnixNano} {
+		if nanoseconds, _ := stamp.Int64(); nanoseconds > 0 {
+			return time.Unix(0, nanoseconds)
+		}
+	}
+	moment, _ := time.Parse(time.RFC3339, e.Attributes.get("event.timestamp"))
+	return moment
+}
+
+func (j *journal) takeBatch(b batch) {
+	for _, resource := range b.ResourceLogs {
+		for _, scope := range resource.ScopeLogs {
+			for _, e := range scope.LogRecords {
+				j.takeEvent(e)
+			}
+		}
+	}
+	for _, resource := range b.ResourceMetrics {
+		j.metrics = true
+		for _, scope := range resource.ScopeMetrics {
+			for _, metric := range scope.Metrics {
+				// A counter of tokens or cost shows that something ran, but not how often.
+				for _, point := range metric.Sum.DataPoints {
+					j.add(model.Skill, point.Attributes.get("skill.name"), Tally{Traced: true})
+					j.add(model.Agent, point.Attributes.get("agent.name"), Tally{Traced: true})
+				}
+			}
+		}
+	}
+}
+
+func (j *journal) takeEvent(e event) {
+	get := e.Attributes.get
+	name, ours := strings.CutPrefix(cmp.Or(e.EventName, get("event.name"), e.Body.StringValue), "claude_code.")
+	into, kind, started := j.Records, model.Skill, ""
+	switch name {
+	case "skill_activated":
+		started = get("skill.name")
+	case "subagent_completed":
+		kind, started = model.Agent, get("agent_type")
+	case "user_prompt":
+		into, started = j.echoes, get("command_name")
+	case "tool_result":
+		into = j.echoes
+		kind, started = toolStarts(get("tool_name"), []byte(get("tool_parameters")))
+	default:
+		if !ours && !strings.HasPrefix(e.Body.StringValue, "claude_code.") {
+			return
+		}
+	}
+	j.events = true
+	moment := e.moment()
+	day := j.cover(moment)
+	// An exporter that retries sends an event again.
+	if sequence := get("event.sequence"); started == "" || sequence != "" && j.isRepeat(get("session.id")+" "+sequence+" "+moment.String()) {
+		return
+	}
+	into.add(kind, started, Tally{Count: 1, Last: day})
+}

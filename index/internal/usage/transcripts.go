@@ -1,0 +1,88 @@
+package usage
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// turn is a line of a transcript.
+type turn struct {
+	Type, UUID, Timestamp string
+	Message               struct{ Content content }
+}
+
+type block struct {
+	Type, Text, Name string
+	// Input has another shape for each tool.
+	Input json.RawMessage
+}
+
+// content is written as a list of blocks, or as the text of one.
+type content []block
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		*c = content{{Type: "text"}}
+		return json.Unmarshal(data, &(*c)[0].Text)
+	}
+	return json.Unmarshal(data, (*[]block)(c))
+}
+
+// typedCommand must open the text: further in, the tag is something that was pasted.
+var typedCommand = regexp.MustCompile(`^\s*(?:<command-message>[^<]*</command-message>\s*)?<command-name>([^<]*)</command-name>`)
+
+func (j *journal) takeTurn(t turn) {
+	if t.Type != "user" && t.Type != "assistant" {
+		return
+	}
+	j.turns = true
+	moment, _ := time.Parse(time.RFC3339, t.Timestamp)
+	once, counted := Tally{Count: 1, Last: j.cover(moment)}, false
+	for _, b := range t.Message.Content {
+		if kind, name := b.starts(t.Type); name != "" {
+			if !counted && j.isRepeat(t.UUID) {
+				return
+			}
+			counted = true
+			j.add(kind, name, once)
+		}
+	}
+}
+
+// starts names what a block starts, if anything.
+func (b block) starts(speaker string) (model.Kind, string) {
+	if speaker == "user" {
+		if match := typedCommand.FindStringSubmatch(b.Text); match != nil {
+			return model.Skill, match[1]
+		}
+	} else if b.Type == "tool_use" {
+		return toolStarts(b.Name, b.Input)
+	}
+	return "", ""
+}
+
+// toolStarts reads a tool's input, as a transcript or as telemetry gives it.
+func toolStarts(tool string, input []byte) (model.Kind, string) {
+	var given struct {
+		Skill, Command string
+		SkillName      string `json:"skill_name"`
+		Agent          string `json:"subagent_type"`
+	}
+	switch tool {
+	case "Agent", "Task":
+		if json.Unmarshal(input, &given) == nil {
+			return model.Agent, given.Agent
+		}
+	case "Skill", "SlashCommand":
+		if json.Unmarshal(input, &given) == nil {
+			withoutArguments, _, _ := strings.Cut(strings.Join(strings.Fields(given.Command), " "), " ")
+			return model.Skill, cmp.Or(given.Skill, given.SkillName, withoutArguments)
+		}
+	}
+	return "", ""
+}
