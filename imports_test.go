@@ -32,7 +32,7 @@ var layers = strings.Fields(`
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts
 	index/internal/ask/shortlist index/internal/ask/revisions index/internal/live
 	index
-	internal/models internal/judge internal/demo internal/impact internal/coverage internal/guide internal/baseline internal/report internal/check internal/review internal/remarks
+	internal/models internal/judge internal/demo internal/impact internal/coverage internal/guide internal/baseline internal/report internal/check internal/review internal/changes internal/remarks
 	static views/link views/markdown views/diagram views views/questions views/pages
 	web web/mcp cmd/skillatlas`)
 
@@ -43,7 +43,7 @@ var confined = map[string][]string{
 	"github.com/modelcontextprotocol/": {"web/mcp"},
 	"github.com/fsnotify/":             {"index/internal/watch"},
 	"github.com/pelletier/":            {"index/internal/parse"},
-	"os/exec":                          {"index/internal/git", "index/internal/git/gittest", "internal/judge"},
+	"os/exec":                          {"index/internal/git", "index/internal/git/gittest", "internal/judge", "internal/demo"},
 	"net/http":                         {"web", "internal/models", "index/internal/git/gittest"},
 }
 

@@ -53,7 +53,7 @@ func listen(t *testing.T, live *index.Live, address string, options web.Options)
 
 func serveDemo(t *testing.T) site {
 	t.Helper()
-	sources, err := demo.Extract(t.TempDir())
+	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	must(t, err)
 	return serve(t, sources...)
 }

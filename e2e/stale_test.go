@@ -48,7 +48,7 @@ func (p *page) change(do func() error) {
 }
 
 func TestEveryPageEqualsAFreshLoadAfterAChange(t *testing.T) {
-	sources, err := demo.Extract(t.TempDir())
+	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	must(t, err)
 	// The extra folder brings a package, findings, rivals, copies, a flow and a hook. One rename adds or removes it all.
 	const rival = "Tells the current time. Use when the user asks what time is it, or about a release."

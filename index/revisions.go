@@ -41,3 +41,8 @@ func (s *Snapshot) CheckItem(item *model.Item) model.DraftCheck {
 func (l *Live) CheckItem(s *Snapshot, item *model.Item) model.DraftCheck {
 	return drafts.CheckItem(s.core(), l.core.Finder().Meaning, item)
 }
+
+// RecentRevisions lists a checkout's latest branches and commits. Any other source has none.
+func (s *Snapshot) RecentRevisions(ctx context.Context, repo string) model.RecentRevisions {
+	return revisions.Recent(ctx, s.core().Repo(repo))
+}

@@ -94,7 +94,7 @@ func drawn(path, summary string, ask func(*request) (model.Flow, error), paramet
 func (s *server) routeAPI(app *fiber.App) {
 	for _, e := range endpoints() {
 		app.Add(e.method, e.path, func(c *fiber.Ctx) error {
-			site := s.site()
+			site := s.site(c)
 			r := &request{server: s, c: c, read: site.Progress.Read, Request: questions.Request{
 				Context: c.UserContext(), Snapshot: site.Snapshot, Outside: site.Outside,
 				ID: c.Params("id"), Query: questions.Parameters(query(c)),

@@ -15,9 +15,10 @@ func text(name, meaning string) parameter { return parameter{name, "string", mea
 func paged(parameters ...parameter) []parameter { return slices.Concat(parameters, paging) }
 
 var (
-	inRepo    = text("repo", "Only this repository.")
-	onItem    = text("item", "Only what concerns the item with this id.")
-	inContext = text("context", "A context's id. The default is the fullest top folder.")
+	inRepo     = text("repo", "Only this repository.")
+	inCheckout = text("repo", "The repository. The default is the first with a history.")
+	onItem     = text("item", "Only what concerns the item with this id.")
+	inContext  = text("context", "A context's id. The default is the fullest top folder.")
 
 	searchParameters = paged(
 		text("q", `Words, "phrases", -words and filters such as kind:skill. Without words, every item matches.`),
@@ -86,6 +87,11 @@ func endpoints() []endpoint {
 		get(link.FamilyAPI, "A set of copies, with the differences between two", (*request).Family,
 			paged(text("from", "A member's id."), text("to", "Another's id."))...),
 		get(link.RepeatedFilesAPI, "The supporting files that several skills hold", (*request).RepeatedFiles, paging...),
+		get(link.ChangesAPI, "What a change does to the extensions, the remarks first", (*request).Changes, paged(inCheckout,
+			text("base", "A branch, tag or commit. The default is the default branch."),
+			text("head", "A branch, tag or commit. The default is the working tree."),
+			text("only", "remarks, added, removed, renamed or changed."))...),
+		get(link.RevisionsAPI, "A checkout's latest branches and commits", (*request).RecentRevisions, inCheckout),
 		post[model.Draft](link.SimilarAPI, "Check a draft, sent as JSON or as plain text", (*request).similar, text("name", "Its name."),
 			text("kind", "skill, agent or command.")),
 		get(link.GuideAPI, "Which kind to write, with a starter", (*request).Guide, guideParameters...),

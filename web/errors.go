@@ -84,6 +84,6 @@ func (s *server) fail(c *fiber.Ctx, err error) error {
 		// The page's frame names the sources, which a stranger must not learn.
 		return c.SendString(message + "\n")
 	default:
-		return render(c, s.site().Failure(pages.Request{Path: c.Path(), Query: query(c)}, title, message))
+		return render(c, s.site(c).Failure(pages.Request{Path: c.Path(), Query: query(c)}, title, message))
 	}
 }

@@ -40,7 +40,7 @@ func siteOf(t *testing.T, options Options, reading index.Options) site {
 
 func demoSite(t *testing.T, options Options) site {
 	t.Helper()
-	sources, err := demo.Extract(t.TempDir())
+	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	must(t, err)
 	return newSite(t, options, sources...)
 }

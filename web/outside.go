@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"net"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -10,13 +11,17 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/changes"
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
 // outside does the I/O that pages and the API ask for. Search, CheckDraft and Respond are the Live's own.
 type outside struct {
 	*index.Live
-	shared bool
+	shared   bool
+	reviewer *changes.Reviewer
+	// conn is the request's connection.
+	conn net.Conn
 }
 
 func (outside) History(ctx context.Context, s *index.Snapshot, id string) (model.History, error) {

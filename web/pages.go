@@ -25,7 +25,7 @@ func (s *server) handle(page pages.Page) fiber.Handler {
 		if c.Method() == fiber.MethodPost {
 			r.Form = form(c)
 		}
-		result, err := s.site().Answer(c.UserContext(), page, r)
+		result, err := s.site(c).Answer(c.UserContext(), page, r)
 		switch {
 		case err != nil:
 			return err
@@ -37,9 +37,10 @@ func (s *server) handle(page pages.Page) fiber.Handler {
 }
 
 // site takes the latest snapshot, which then answers one whole request.
-func (s *server) site() pages.Site {
+func (s *server) site(c *fiber.Ctx) pages.Site {
 	snapshot, progress, _ := s.live.State()
-	return pages.Site{Snapshot: snapshot, Progress: progress, Outside: outside{s.live, s.Shared}, AssetVersion: s.assets.Version}
+	beyond := outside{s.live, s.Shared, s.reviewer, c.Context().Conn()}
+	return pages.Site{Snapshot: snapshot, Progress: progress, Outside: beyond, AssetVersion: s.assets.Version}
 }
 
 func query(c *fiber.Ctx) url.Values { return values(c.Request().URI().QueryArgs()) }

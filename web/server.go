@@ -11,6 +11,7 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/changes"
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
@@ -39,8 +40,9 @@ type Options struct {
 
 type server struct {
 	Options
-	live   *index.Live
-	assets static.Bundle
+	live     *index.Live
+	reviewer *changes.Reviewer
+	assets   static.Bundle
 	// closing ends the event streams, which would hold up a shutdown.
 	closing <-chan struct{}
 }
@@ -62,7 +64,7 @@ func Serve(ctx context.Context, listener net.Listener, live *index.Live, options
 }
 
 func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
-	s := &server{Options: options, live: live, assets: static.Load(diagram.CSS), closing: ctx.Done()}
+	s := &server{Options: options, live: live, reviewer: changes.NewReviewer(live.CheckItem), assets: static.Load(diagram.CSS), closing: ctx.Done()}
 	app := fiber.New(fiber.Config{
 		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.fail,
 		ReadBufferSize: maxHeaderSize, BodyLimit: maxBodySize, ReadTimeout: readTimeout, DisablePreParseMultipartForm: true,

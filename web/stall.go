@@ -21,7 +21,7 @@ func (l impatientListener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return impatientConn{conn}, nil
+	return &watchedConn{Conn: impatientConn{conn}}, nil
 }
 
 type impatientConn struct{ net.Conn }

@@ -77,7 +77,7 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 			return err
 		}
 		defer func() { _ = remove() }()
-		examples, err := demo.Extract(dir)
+		examples, err := demo.ExtractWithHistory(cmd.Context(), dir)
 		if err != nil {
 			return err
 		}

@@ -16,3 +16,9 @@ type Setting struct {
 	// Value is masked.
 	Value string `json:"value"`
 }
+
+// RecentRevisions are what a reader is likely to compare, the newest first.
+type RecentRevisions struct {
+	Branches []string `json:"branches"`
+	Commits  []Commit `json:"commits"`
+}

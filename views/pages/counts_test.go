@@ -189,7 +189,7 @@ func crowded(t *testing.T) string {
 }
 
 func TestEveryCountOpensAListOfThatLength(t *testing.T) {
-	sources, err := demo.Extract(t.TempDir())
+	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	must(t, err)
 	t.Run("demo", func(t *testing.T) { checkCounts(t, sources...) })
 	t.Run("crowded", func(t *testing.T) { checkCounts(t, crowded(t)) })

@@ -12,12 +12,13 @@ import (
 	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/changes"
 	"github.com/skillatlas/skillatlas/internal/demo"
 	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// offline is an Outside with no search index, no git and no editor.
+// offline is an Outside with no search index, no commits of an item and no editor.
 type offline struct{}
 
 var errNoDrafts = errors.New("drafts cannot be checked here")
@@ -36,6 +37,14 @@ func (offline) History(context.Context, *index.Snapshot, string) (model.History,
 
 func (offline) Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error) {
 	return impact.Of(s, id, only, window)
+}
+
+func (offline) Review(ctx context.Context, s *index.Snapshot, query changes.Query) (changes.Answer, error) {
+	return changes.NewReviewer((*index.Snapshot).CheckItem).Review(ctx, s, query)
+}
+
+func (offline) RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) model.RecentRevisions {
+	return s.RecentRevisions(ctx, repo)
 }
 
 func (offline) ReadFile(s *index.Snapshot, id, name string) (string, error) {
@@ -72,7 +81,7 @@ func html(t testing.TB, result Result) string {
 }
 
 func TestEveryPageRendersWithoutAServer(t *testing.T) {
-	sources, err := demo.Extract(t.TempDir())
+	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	must(t, err)
 	site := siteOf(t, sources...)
 	listed, linkedFrom := map[string]bool{}, map[string]string{}

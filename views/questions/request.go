@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/changes"
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
@@ -20,6 +21,8 @@ type Outside interface {
 	Respond(s *index.Snapshot, request, contextID string) (model.Responders, error)
 	History(ctx context.Context, s *index.Snapshot, id string) (model.History, error)
 	Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error)
+	Review(context.Context, *index.Snapshot, changes.Query) (changes.Answer, error)
+	RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) model.RecentRevisions
 	ReadFile(s *index.Snapshot, id, name string) (string, error)
 	// EditorLink opens an item's file on the reader's machine, or is empty.
 	EditorLink(s *index.Snapshot, id string) string

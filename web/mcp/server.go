@@ -52,6 +52,7 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 	addTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
 		atlas.getImpact)
 	addTool(server, live, "list_overlaps", "List the descriptions that compete for the same requests, the worst first.", atlas.listOverlaps)
+	addReviewing(server, live)
 	addJudging(server, live, verdictsFile)
 	return server
 }

@@ -24,7 +24,7 @@ func connect(t *testing.T, sources ...string) *sdk.ClientSession {
 func connectRecording(t *testing.T, verdictsFile string, sources ...string) *sdk.ClientSession {
 	t.Helper()
 	if sources == nil {
-		sources = must(demo.Extract(t.TempDir()))
+		sources = must(demo.ExtractWithHistory(t.Context(), t.TempDir()))
 	}
 	live := must(index.Start(t.Context(), index.Options{Sources: sources}))
 	t.Cleanup(func() { _ = live.Close() })
@@ -64,7 +64,7 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 			t.Error("check_draft passes its conflicts off as facts")
 		}
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps next_pairs search who_responds" {
+	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps next_pairs review_changes search who_responds" {
 		t.Errorf("tools are %v", names)
 	}
 }

@@ -17,6 +17,8 @@ type side struct {
 	source.View
 	// exclude, unless nil, stands in for the excludes that the side states.
 	exclude *[]string
+	// withheld holds the excludes of today, where others are served. History must not show what they hide.
+	withheld []string
 }
 
 // Sides reads a repository at two revisions. The second is the working tree if it has no commit.
@@ -32,6 +34,9 @@ func (r *Repo) Sides(ctx context.Context, base, head model.Revision) (before, af
 	parallel.Each(2, func(i int) {
 		next := &Repo{Repo: r.Repo, Origin: r.Origin, Checkout: r.Checkout}
 		next.Origin.side, sides[i] = &side{View: source.View{Unversioned: unversioned}}, next
+		if r.Origin.HideLocal {
+			next.Origin.side.withheld = r.Config.Exclude
+		}
 		if commit := []string{base.Commit, head.Commit}[i]; commit != "" {
 			next.Origin.side.Commit, errs[i] = git.ListFiles(ctx, r.Dir, commit)
 		}
@@ -39,7 +44,7 @@ func (r *Repo) Sides(ctx context.Context, base, head model.Revision) (before, af
 			errs[i] = next.readSide()
 		}
 	})
-	if before, after, err = sides[0], sides[1], cmp.Or(errs...); err != nil {
+	if before, after, err = sides[0], sides[1], cmp.Or(errs[0], errs[1], ctx.Err()); err != nil {
 		return nil, nil, err
 	}
 	if !slices.Equal(before.Config.Exclude, after.Config.Exclude) {
@@ -80,6 +85,9 @@ func (o Origin) open(earlier source.Earlier) (*source.Tree, error) {
 func (o Origin) hide(tree *source.Tree, exclude []string) {
 	if o.side != nil && o.side.exclude != nil {
 		exclude = *o.side.exclude
+	}
+	if o.side != nil {
+		exclude = slices.Concat(exclude, o.side.withheld) // the last pattern that matches decides
 	}
 	tree.Hide(exclude, o.HideLocal)
 }

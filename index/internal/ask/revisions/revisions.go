@@ -29,9 +29,16 @@ func Of(ctx context.Context, s *snapshot.Snapshot, repo, base, head string) (pai
 		return pair, ask.NotFound("there is no repository %q", model.Shorten(repo, 100))
 	case r.Personal || r.Dir == "":
 		return pair, ask.Invalid("%s cannot be compared: only a checkout on this machine has a history", repo)
+	case r.Pending || r.Error != "": // its excludes are not known
+		return pair, ask.Invalid("%s cannot be compared until it has been read", repo)
 	}
 	if pair.Base, pair.Head, err = git.Span(ctx, r.Dir, base, head); err != nil {
 		return pair, refusal(ctx, repo, err)
+	}
+	for _, end := range []model.Revision{pair.Base, pair.Head} {
+		if r.Origin.HideLocal && end.Commit != "" && !git.Published(ctx, r.Dir, end.Commit) {
+			return pair, ask.Invalid("%s cannot be compared: a shared server shows only commits that lie on a branch or a tag", repo)
+		}
 	}
 	before, after, err := r.Sides(ctx, pair.Base, pair.Head)
 	if err != nil {

@@ -1,0 +1,80 @@
+package mcp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/changes"
+	"github.com/skillatlas/skillatlas/internal/review"
+)
+
+type reviewInput struct {
+	Base string `json:"base,omitempty" jsonschema:"a branch, tag or commit; the default branch if absent"`
+	Head string `json:"head,omitempty" jsonschema:"a branch, tag or commit; the working tree if absent"`
+	Repo string `json:"repo,omitempty" jsonschema:"the repository; the first checkout if absent"`
+	Window
+}
+
+type reviewOutput struct {
+	Page
+	Headline string     `json:"headline"`
+	Repo     string     `json:"repo"`
+	Base     string     `json:"base" jsonschema:"the commit where the two revisions part"`
+	Head     string     `json:"head"`
+	Costs    []string   `json:"costs,omitempty"`
+	Subjects []reviewed `json:"subjects" jsonschema:"the items and files that the change affects, the remarks first"`
+}
+
+type reviewed struct {
+	Name    string         `json:"name"`
+	Repo    string         `json:"repo"`
+	ID      string         `json:"id,omitempty" jsonschema:"set where get_item can read it as it is now"`
+	Changes []reviewedLine `json:"changes"`
+	More    int            `json:"more,omitempty" jsonschema:"how many changes are left out; skillatlas diff lists all"`
+}
+
+type reviewedLine struct {
+	Type        review.Type    `json:"type"`
+	Severity    model.Severity `json:"severity,omitempty" jsonschema:"set where a reviewer should look"`
+	At          string         `json:"at"`
+	Message     string         `json:"message"`
+	Rule        string         `json:"rule,omitempty"`
+	Description string         `json:"description,omitempty" jsonschema:"with [-removed-] and {+added+} words"`
+}
+
+func addReviewing(server *sdk.Server, live *index.Live) {
+	reviewer := changes.NewReviewer(live.CheckItem)
+	addTool(server, live, "review_changes",
+		"Before a commit or in a review, learn what a change does to the extensions: new conflicts, broken calls, grants, findings and cost.",
+		func(a atlas, ctx context.Context, in reviewInput) (reviewOutput, error) {
+			answer, err := reviewer.Review(ctx, a.Snapshot, changes.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Window: in.window()})
+			return reviewOutput{
+				Page: pageOf(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
+				Costs: answer.Costs(), Subjects: mapped(slices.Concat(answer.Subjects()), reviewedOf),
+			}, err
+		})
+}
+
+func reviewedOf(subject review.Subject) reviewed {
+	lead, shown := subject.Changes[0], subject.Changes[:min(len(subject.Changes), maxLimit)]
+	return reviewed{lead.Name, lead.Repo, lead.Item, mapped(shown, func(c review.Change) reviewedLine {
+		description := strings.Join(mapped(c.Description, markedWords), "")
+		return reviewedLine{c.Type, c.Severity, fmt.Sprintf("%s:%d", c.Path, c.Line), c.Message, c.Rule, description}
+	}), len(subject.Changes) - len(shown)}
+}
+
+func markedWords(words review.Words) string {
+	switch {
+	case words.Added:
+		return "{+" + words.Text + "+}"
+	case words.Removed:
+		return "[-" + words.Text + "-]"
+	}
+	return words.Text
+}
