@@ -92,6 +92,10 @@ func Build(ctx context.Context, options Options) (*Snapshot, error) {
 // Item returns the item with an id, or nil.
 func (s *Snapshot) Item(id string) *model.Item { return s.core().Item(id) }
 
+// Changed returns the day of an item's last commit, in UTC as YYYY-MM-DD, and for a skill that of
+// its folder. It is "" where the history does not tell. The first call for a commit waits for git.
+func (s *Snapshot) Changed(id string) string { return s.core().Changed(s.Item(id)) }
+
 // ItemAt returns the first item that a repository's file holds, or nil.
 func (s *Snapshot) ItemAt(repo, file string) *model.Item { return s.core().ItemAt(repo, file) }
 

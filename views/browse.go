@@ -39,7 +39,7 @@ func letters(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 }
 
-var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses", "assistant"}
+var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses", "assistant", "owner", "changed"}
 
 func (b Browsing) facet(key string) []model.Count {
 	for _, facet := range b.Facets {

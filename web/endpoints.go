@@ -31,6 +31,10 @@ var (
 		parameter{"model", "array", "Only items that choose these models."},
 		parameter{"tool", "array", "Only items that list these tools."},
 		parameter{"assistant", "array", "Only what these read: claude-code, codex, cursor, copilot, gemini or opencode."},
+		parameter{"owner", "array", "Only what these own, spelled as in the items' owners."},
+		parameter{"changed", "array", "Only what last changed in a period, such as 2025, <2025-06 or >=2025-06-30."},
+		text("sort", "oldest or newest, by the last change."),
+		parameter{"dates", "boolean", "Add each hit's last change. facets, sort and changed imply it."},
 		parameter{"uses", "array", "Only items with these capabilities, by the keys that /compare gives."},
 	)
 	flowParameters = []parameter{

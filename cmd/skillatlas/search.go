@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -12,16 +14,19 @@ func searchCommand() *cobra.Command {
 		sources sourceFlags
 		asJSON  bool
 		limit   int
+		order   string
 	)
 	cmd := &cobra.Command{
 		Use:   "search QUERY [SOURCE...]",
 		Short: "Find an extension by name, or by what it does",
 		Example: `  skillatlas search "release notes"
-  skillatlas search --json 'deploy kind:skill -staging' ~/src`,
+  skillatlas search --json 'deploy kind:skill -staging' ~/src
+  skillatlas search --sort oldest 'owner:payments changed:<2025-06'`,
 		Args: needs("a query"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
-				results, err := live.Search(cmd.Context(), snapshot, model.Query{Text: args[0], Window: model.Window{Limit: limit}})
+				query := model.Query{Text: args[0], Sort: order, Window: model.Window{Limit: limit}}
+				results, err := live.Search(cmd.Context(), snapshot, query)
 				switch {
 				case err != nil:
 					return err
@@ -36,6 +41,7 @@ func searchCommand() *cobra.Command {
 	registerModel(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
 	cmd.Flags().IntVar(&limit, "limit", 10, "how many hits to print")
+	cmd.Flags().StringVar(&order, "sort", "", "order by the last change: oldest or newest")
 	return cmd
 }
 
@@ -57,6 +63,9 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 		t.foundByMeaning(hit.ByMeaning)
 		if hit.Copies > 0 && results.Ranked && !hit.Adapted {
 			t.line("  %s", t.paint(faint, "also in "+counted(hit.Copies, "place")))
+		}
+		if about := strings.TrimSpace(hit.Changed + " " + strings.Join(hit.Owners, ", ")); about != "" {
+			t.line("  %s", t.paint(faint, about))
 		}
 		t.line("  %s\n", t.marked(hit.Snippet))
 	}

@@ -8,6 +8,8 @@ type Detail struct {
 	In       []Link    `json:"in"`
 	Rivals   []Rival   `json:"rivals"`
 	Findings []Finding `json:"findings"`
+	// Changed is the day of its last commit, if known.
+	Changed string `json:"changed,omitempty"`
 	// Broad counts its rivals, if its description is so broad that they are many.
 	Broad int `json:"broad,omitempty"`
 	// Family is set where there are Copies.

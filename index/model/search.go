@@ -10,7 +10,17 @@ type Query struct {
 	Window
 	// Facets asks for the counts beside the hits.
 	Facets bool
+	// Sort is OldestFirst or NewestFirst, by the last change. Empty means by rank, or without words by kind and name.
+	Sort string
+	// Dates asks for each hit's last change. Facets, Sort and a filter by age imply it.
+	Dates bool
 }
+
+// The orders of a Query.
+const (
+	OldestFirst = "oldest"
+	NewestFirst = "newest"
+)
 
 // Results answers a Query.
 type Results struct {
@@ -52,6 +62,9 @@ type Hit struct {
 	Callers int    `json:"callers,omitempty"`
 	// Adapted says that plugins describe its copies differently, and so a ranked list keeps those apart.
 	Adapted bool `json:"adapted,omitempty"`
+	// Owners is Item.Owners. Changed is the day of its last commit, if known and asked for.
+	Owners  []string `json:"owners,omitempty"`
+	Changed string   `json:"changed,omitempty"`
 }
 
 // Facet counts the hits that each value of one key would give.

@@ -21,6 +21,7 @@ func (r *Request) Overview() (model.Overview, error) { return r.Snapshot.Overvie
 
 func (r *Request) SearchQuery() model.Query {
 	query := model.Query{Text: r.Text("q"), Filters: map[string][]string{}, Window: r.Window(), Facets: r.Flag("facets")}
+	query.Sort, query.Dates = r.Text("sort"), r.Flag("dates")
 	for _, key := range index.FilterKeys() {
 		query.Filters[key] = r.Query[key]
 	}

@@ -23,6 +23,8 @@ type itemOutput struct {
 	Reason     string       `json:"reason,omitempty" jsonschema:"why it is not active"`
 	Fix        string       `json:"fix,omitempty"`
 	Assistants []string     `json:"assistants,omitempty" jsonschema:"those that read it"`
+	Owners     []string     `json:"owners,omitempty"`
+	Changed    string       `json:"changed,omitempty"`
 	Invocation string       `json:"invocation,omitempty"`
 	Fields     model.Fields `json:"fields,omitzero"`
 	Calls      []string     `json:"calls,omitempty" jsonschema:"the first few; get_flow has all"`
@@ -67,6 +69,7 @@ func (out *itemOutput) describe(detail model.Detail) {
 	}
 	out.Reason, out.Fix, out.Invocation, out.Fields = item.Reason, item.Fix, item.Invocation(), item.Fields
 	out.Assistants = item.Assistants
+	out.Owners, out.Changed = item.Owners, detail.Changed
 	out.Calls, out.Callers = calls(detail.Out), calls(detail.In)
 	out.Rivals = mapped(first(detail.Rivals), func(r model.Rival) string {
 		if r.Judged != nil {

@@ -7,7 +7,8 @@ import (
 )
 
 type searchInput struct {
-	Query string `json:"query" jsonschema:"words or a sentence; also \"phrases\", -words and filters like kind:skill repo:x assistant:cursor"`
+	Query string `json:"query" jsonschema:"words or a sentence; also \"phrases\", -words and filters like kind:skill repo:x assistant:cursor owner:team changed:<2025-06"`
+	Sort  string `json:"sort,omitempty" jsonschema:"oldest or newest"`
 	Window
 }
 
@@ -22,14 +23,16 @@ type searchOutput struct {
 
 type hit struct {
 	model.Ref
-	Strong    bool `json:"strong"`
-	ByMeaning bool `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
-	Copies    int  `json:"copies,omitempty"`
+	Strong    bool     `json:"strong"`
+	ByMeaning bool     `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
+	Copies    int      `json:"copies,omitempty"`
+	Owners    []string `json:"owners,omitempty"`
+	Changed   string   `json:"changed,omitempty"`
 }
 
 func (a atlas) search(ctx context.Context, in searchInput) (searchOutput, error) {
-	results, err := a.live.Search(ctx, a.Snapshot, model.Query{Text: in.Query, Window: in.window()})
-	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies} })
+	results, err := a.live.Search(ctx, a.Snapshot, model.Query{Text: in.Query, Sort: in.Sort, Window: in.window()})
+	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
 	exists := results.Strong || !results.Ranked && results.Total > 0
 	matching := Matching{Meaning: results.Meaning}.hintIf(results.Ranked && !exists && results.Cause == "")
 	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching}, err

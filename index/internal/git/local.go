@@ -24,6 +24,8 @@ type Checkout struct {
 	// gitDir holds the repository's own files.
 	gitDir  string
 	shallow bool
+	// prefix is the folder within the repository, with a slash at its end, or "".
+	prefix string
 }
 
 // Markers lists the files that change with each commit and each switch of branch.
@@ -44,7 +46,7 @@ func Inspect(ctx context.Context, dir string) Checkout {
 	checkout := Checkout{gitDir: filepath.FromSlash(lines[0])}
 	if len(lines) == 4 { // before the first commit there are three
 		address, _ := git.run(ctx, "config", "--get", "remote.origin.url")
-		checkout.Commit, checkout.shallow = lines[3], lines[2] == "true"
+		checkout.Commit, checkout.shallow, checkout.prefix = lines[3], lines[2] == "true", lines[1]
 		checkout.Site = Remote{address: address}.Site(checkout.Commit, lines[1])
 		if lines[1] == "" {
 			checkout.Place = PlaceOf(address)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/skillatlas/skillatlas/index/internal/memo"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -42,7 +44,17 @@ func Assign(tree *source.Tree, items []*model.Item, known *memo.Table) {
 	}
 }
 
-func statedOwner(item *model.Item) string { return item.Fields.Metadata["owner"] }
+// statedOwner also reads the metadata of a kind for which Claude Code knows no such key.
+func statedOwner(item *model.Item) string {
+	key, found := item.Key("metadata")
+	if !found || key.Known {
+		return item.Fields.Metadata["owner"]
+	}
+	var one struct{ Owner string }
+	var several struct{ Owner []string }
+	_, _ = yaml.Unmarshal([]byte(key.Value), &one), yaml.Unmarshal([]byte(key.Value), &several)
+	return strings.Join(append(several.Owner, one.Owner), ",")
+}
 
 // names tidies free text into a list that is never nil.
 func names(texts ...string) []string {

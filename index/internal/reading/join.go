@@ -30,7 +30,7 @@ func (j *Joiner) Join(repos []*Repo, home *resolve.Catalog) []*Repo {
 	for i, r := range repos {
 		if joins[i] != nil {
 			j.joins[r.Name], rereads[r.Catalog] = joins[i], joins[i].second.Catalog
-			joined[i] = &Repo{r.Repo, r.Origin, r.Checkout, joins[i].second, r.Content}
+			joined[i] = &Repo{r.Repo, r.Origin, r.Checkout, joins[i].second, r.Content, r.dates}
 		}
 	}
 	// A supplier that was itself read again has new items.
@@ -79,5 +79,5 @@ func (r *Repo) Alone() *Repo {
 	if r.alone == nil {
 		return r
 	}
-	return &Repo{Repo: r.Repo, Origin: r.Origin, Checkout: r.Checkout, Content: r.alone}
+	return &Repo{Repo: r.Repo, Origin: r.Origin, Checkout: r.Checkout, Content: r.alone, dates: r.dates}
 }

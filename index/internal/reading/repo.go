@@ -42,6 +42,8 @@ type Repo struct {
 	*Content
 	// alone is the content before a join, if there was one.
 	alone *Content
+	// dates is shared by the readings of one commit.
+	dates *git.Dates
 }
 
 // Content is what the files say. Readings that find the same share one.
@@ -81,7 +83,9 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory)
 	}
 	if r.Dir != "" && !r.Personal {
 		asked := time.Now()
-		r.Checkout = git.Inspect(ctx, r.Dir)
+		if now := git.Inspect(ctx, r.Dir); now != r.Checkout {
+			r.Checkout, r.dates = now, now.Dates(r.Dir)
+		}
 		trace = trace.With(r.Checkout.Markers(), asked)
 	}
 	r.Commit, r.Items, r.Refreshed, r.Error = r.Checkout.Commit, len(r.Catalog.Items), time.Now(), ""

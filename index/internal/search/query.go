@@ -15,7 +15,7 @@ import (
 // MaxQuery is the greatest length of a query, in characters.
 const MaxQuery = 1000
 
-var filterKeys = []string{"kind", "repo", "plugin", "status", "model", "tool", "assistant"}
+var filterKeys = []string{"kind", "repo", "plugin", "status", "model", "tool", "assistant", "owner", "changed"}
 
 // Query is what a user asked for.
 type Query struct {

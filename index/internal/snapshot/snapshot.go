@@ -48,12 +48,13 @@ type Snapshot struct {
 	byName      func() []*model.Item
 	entryPoints func() []model.EntryPoint
 	derived     *sync.Map
+	calendar    calendar
 }
 
 // New joins some readings, under the verdicts that the user names. The cache may be nil.
 func New(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.Entry) *Snapshot {
 	s := &Snapshot{
-		derived: new(sync.Map), named: named,
+		derived: new(sync.Map), named: named, calendar: newCalendar(repos),
 		repos: map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
 		abbreviations: map[string]string{},
 	}
@@ -106,7 +107,7 @@ func concat[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
 
 // WithStatusOf returns the snapshot with newer readings of the same content.
 func (s Snapshot) WithStatusOf(repos []*reading.Repo) *Snapshot {
-	s.Repos, s.repos = nil, map[string]*reading.Repo{}
+	s.Repos, s.repos, s.calendar = nil, map[string]*reading.Repo{}, newCalendar(repos)
 	for _, r := range repos {
 		s.Repos, s.repos[r.Name] = append(s.Repos, r.Repo), r
 	}

@@ -48,6 +48,9 @@ func (s *filterSet) blame(in *snapshot.Snapshot, likeliest search.Hit, results m
 
 // unknown explains a value that is neither in the facet's fixed list nor on any item.
 func (f *filter) unknown(items []*model.Item, value string) string {
+	if f.key == changedKey {
+		return f.unknownPeriod(items, value)
+	}
 	matches := func(other string) bool {
 		return other == value || !slices.Contains(f.exact, value) && f.matchesTyped(other, value)
 	}

@@ -26,6 +26,8 @@ var facets = []facet{
 	{"tool", toolValues},
 	{"uses", capabilityValues},
 	{"assistant", func(into []string, it *model.Item) []string { return append(into, it.Assistants...) }},
+	{"owner", func(into []string, it *model.Item) []string { return append(into, it.Owners...) }},
+	{changedKey, nil}, // see withDates
 }
 
 // FilterKeys lists the keys that a Query's Filters may have.
@@ -90,6 +92,16 @@ type filter struct {
 	facet
 	// exact values come from links, and typed ones from the query's text.
 	exact, typed, without []string
+	// test, unless nil, decides in place of the values.
+	test func(*model.Item) bool
+}
+
+func (s *filterSet) meets(f *filter, it *model.Item) bool {
+	if f.test != nil {
+		return f.test(it)
+	}
+	s.scratch = f.values(s.scratch[:0], it)
+	return f.admits(s.scratch)
 }
 
 func (f *filter) admits(values []string) bool {
@@ -107,12 +119,20 @@ func (f *filter) matchesTyped(value, typed string) bool {
 		return strings.EqualFold(value, typed) || strings.EqualFold(value+"s", typed)
 	case "repo", "model":
 		return strings.Contains(strings.ToLower(value), strings.ToLower(typed))
+	case "owner":
+		return isOwner(value, typed)
 	case "assistant":
 		return strings.EqualFold(value, typed) || strings.EqualFold(value, typed+"-code")
 	case "tool":
 		typed, _ = vocab.SplitRule(typed)
 	}
 	return strings.EqualFold(value, typed)
+}
+
+// isOwner lets one leave out the @, and a team's organisation.
+func isOwner(owner, typed string) bool {
+	return strings.EqualFold(strings.TrimLeft(owner, "@"), strings.TrimLeft(typed, "@")) ||
+		strings.EqualFold(owner[strings.LastIndexByte(owner, '/')+1:], typed)
 }
 
 // filterSet applies filters, and counts what each other value of a facet would give.
@@ -138,7 +158,7 @@ func (s *filterSet) pass(it *model.Item, family *model.Family) bool {
 		if f.exact == nil && f.typed == nil && f.without == nil {
 			continue
 		}
-		if s.scratch = f.values(s.scratch[:0], it); !f.admits(s.scratch) {
+		if !s.meets(f, it) {
 			if failed >= 0 {
 				return false
 			}

@@ -49,6 +49,10 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 			}
 		}
 	}
+	if concernsAge(query, parsed) {
+		query.Dates = true
+		s.DateAll()
+	}
 	filters := newFilterSet(s, query, parsed)
 	likeliest := likeliestOf(hits)
 	hits = filterHits(s, hits, filters, results.Ranked)
@@ -60,10 +64,16 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 	} else if results.Cause = filters.blame(s, likeliest, results, len(hits)); results.Cause != "" {
 		results.Unfiltered = parsed.Unfiltered
 	}
+	if err := sortByAge(s, hits, query.Sort); err != nil {
+		return model.Results{}, err
+	}
 	hits, results.Paging = model.Cut(hits, query.Window)
 	results.Hits = make([]model.Hit, len(hits))
 	for i, hit := range hits {
 		results.Hits[i] = describeHit(s, hit, parsed, ranked.Guessed)
+		if query.Dates {
+			results.Hits[i].Changed = s.Changed(s.Item(hit.ID))
+		}
 	}
 	return results, nil
 }
@@ -89,7 +99,10 @@ func newFilterSet(s *snapshot.Snapshot, query model.Query, parsed search.Query) 
 	result := &filterSet{counted: map[countedCopy]bool{}}
 	isNoRepo := func(name string) bool { return s.Repo(name) == nil }
 	for _, f := range facets {
-		next := filter{f, query.Filters[f.key], parsed.Filters[f.key], parsed.Without[f.key]}
+		next := filter{facet: f, exact: query.Filters[f.key], typed: parsed.Filters[f.key], without: parsed.Without[f.key]}
+		if f.key == changedKey {
+			next = next.withDates(s)
+		}
 		if f.key == "repo" && len(next.typed) > 0 && !slices.ContainsFunc(next.typed, isNoRepo) && next.exact == nil {
 			// repo:api means api alone, even beside api-gateway.
 			next.exact, next.typed = next.typed, nil
@@ -137,7 +150,7 @@ func filterHits(s *snapshot.Snapshot, hits []search.Hit, filters *filterSet, fol
 
 func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query, guessed []string) model.Hit {
 	item := s.Item(found.ID)
-	hit := model.Hit{Ref: item.Ref(), Score: found.Score, Strong: found.Strong, ByMeaning: found.ByMeaning}
+	hit := model.Hit{Ref: item.Ref(), Score: found.Score, Strong: found.Strong, ByMeaning: found.ByMeaning, Owners: item.Owners}
 	if hit.Snippet, hit.SnippetPath = search.Snippet(item, query, guessed); hit.SnippetPath == item.Path {
 		hit.SnippetPath = ""
 	}

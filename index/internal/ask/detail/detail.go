@@ -57,6 +57,7 @@ func addSurroundings(s *snapshot.Snapshot, d *model.Detail) {
 			}
 		}
 	}
+	d.Changed = s.Changed(item)
 	if item.Handler != nil && item.Handler.Owner != "" {
 		d.Parent = s.Ref(item.Handler.Owner)
 	}

@@ -17,8 +17,8 @@ import (
 // exportSchema changes only if a field is renamed or removed.
 const exportSchema = 1
 
-// Write writes the whole inventory as JSON, one entry a line. The same files
-// give the same bytes. What .skillatlas.yaml dismisses or silences is in lists
+// Write writes the whole inventory as JSON, one entry a line. The same files and
+// history give the same bytes. What .skillatlas.yaml dismisses or silences is in lists
 // of its own, and so are the findings after the first of one cause.
 func Write(s *snapshot.Snapshot, w io.Writer) error {
 	repos := slices.Clone(s.Repos)
@@ -32,7 +32,7 @@ func Write(s *snapshot.Snapshot, w io.Writer) error {
 	out := &listWriter{Writer: bufio.NewWriterSize(w, 64<<10)}
 	out.text(fmt.Sprintf(`{"schema":%d`, exportSchema))
 	writeList(out, "repos", repos)
-	writeList(out, "items", s.Items)
+	writeList(out, "items", entriesOf(s))
 	writeList(out, "contexts", s.Contexts)
 	writeList(out, "edges", s.Edges)
 	writeList(out, "overlaps", overlaps)
@@ -46,6 +46,21 @@ func Write(s *snapshot.Snapshot, w io.Writer) error {
 		return out.err
 	}
 	return out.Flush()
+}
+
+// entry is an item with what its files do not say.
+type entry struct {
+	*model.Item
+	Changed string `json:"changed,omitempty"`
+}
+
+func entriesOf(s *snapshot.Snapshot) []entry {
+	s.DateAll()
+	entries := make([]entry, len(s.Items))
+	for i, item := range s.Items {
+		entries[i] = entry{Item: item, Changed: s.Changed(item)}
+	}
+	return entries
 }
 
 // listWriter streams lists, so that a large export is never whole in memory.
