@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/inert"
 	"github.com/skillatlas/skillatlas/internal/report"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
@@ -21,10 +22,10 @@ func Findings(r review.Report, emptied map[string]bool, failed bool) report.Repo
 			continue
 		}
 		found := report.Located{File: c.Path, Finding: model.Finding{
-			Rule: ruleOf(c), Severity: c.Severity, Repo: c.Repo, Path: c.Path, Line: max(c.Line, 1), Message: visible(c.Name + ": " + c.Message),
+			Rule: ruleOf(c), Severity: c.Severity, Repo: c.Repo, Path: c.Path, Line: max(c.Line, 1), Message: inert.Visible(c.Name + ": " + c.Message),
 		}}
 		if isRemoved := c.Kind != "" && c.Item == ""; c.Repo != r.Repo || isRemoved || emptied[c.Path] {
-			found.File, found.Message = "", visible(place(r.Repo, c))+": "+found.Message
+			found.File, found.Message = "", inert.Visible(place(r.Repo, c))+": "+found.Message
 		}
 		identity := fmt.Sprintf("%s %q %q", found.Rule, place(r.Repo, c), c.Name)
 		seen[identity]++

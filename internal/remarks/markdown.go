@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/inert"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -53,13 +54,13 @@ func revision(commit string) string {
 	if commit == review.WorkingTree {
 		return "and the " + commit
 	}
-	return code(commit[:min(len(commit), 10)])
+	return inert.Code(commit[:min(len(commit), 10)])
 }
 
 func costs(r review.Report) (out string) {
 	lines := r.Costs()
 	for _, line := range lines[:min(len(lines), costsShown)] {
-		out += prose(details[len(details)-1].cut(line)) + "\n\n"
+		out += inert.Prose(details[len(details)-1].cut(line)) + "\n\n"
 	}
 	if more := len(lines) - costsShown; more > 0 {
 		out += fmt.Sprintf("Cut: the size of %d more listings.\n\n", more)
@@ -94,7 +95,7 @@ func section(repo string, subjects []review.Subject, sort string, room int) stri
 }
 
 func (d detail) cut(text string) string {
-	if text = visible(text); d.chars == 0 {
+	if text = inert.Visible(text); d.chars == 0 {
 		return text
 	}
 	return model.Shorten(text, d.chars)
@@ -103,7 +104,7 @@ func (d detail) cut(text string) string {
 func (d detail) subject(repo string, s review.Subject) string {
 	var out strings.Builder
 	first, changes := s.Changes[0], s.Changes
-	fmt.Fprintf(&out, "%s in %s\n", bold(code(d.cut(first.Name))), code(d.cut(place(repo, first))))
+	fmt.Fprintf(&out, "%s in %s\n", bold(inert.Code(d.cut(first.Name))), inert.Code(d.cut(place(repo, first))))
 	if d.changes > 0 && len(changes) > d.changes {
 		changes = slices.SortedStableFunc(slices.Values(changes), worstFirst)[:d.changes]
 	}
@@ -142,13 +143,13 @@ func (d detail) message(c review.Change) string {
 	text := d.cut(c.Message)
 	switch lead, command, found := strings.Cut(text, ": "); {
 	case c.Type == review.Grant && c.Rule == review.Runs && found:
-		return prose(lead+":") + " " + code(command)
+		return inert.Prose(lead+":") + " " + inert.Code(command)
 	case c.Type == review.Finding || c.Type == review.Fixed:
-		return fmt.Sprintf("%s (%s, line %d)", prose(text), code(c.Rule), c.Line)
+		return fmt.Sprintf("%s (%s, line %d)", inert.Prose(text), inert.Code(c.Rule), c.Line)
 	case c.Type == review.BrokenCall || c.Type == review.Grant && c.Rule == review.Hides && c.Line > 1:
-		return fmt.Sprintf("%s (line %d)", prose(text), c.Line)
+		return fmt.Sprintf("%s (line %d)", inert.Prose(text), c.Line)
 	}
-	return prose(text)
+	return inert.Prose(text)
 }
 
 func (d detail) description(words []review.Words) string {
@@ -160,7 +161,7 @@ func (d detail) description(words []review.Words) string {
 		}
 		text := d.cut(stretch.Text)
 		used += len(text) + 1
-		switch text = prose(text); {
+		switch text = inert.Prose(text); {
 		case text == "":
 			continue
 		case stretch.Added:

@@ -17,6 +17,7 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/inert"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -105,7 +106,7 @@ func TestProseKeepsEveryWord(t *testing.T) {
 		"Changes it (1.0 → 1.1); a.py, b.py.":       "Changes it (`1.0 → 1.1`); `a.py`, `b.py`.",
 		"a\u200bb":                                  "`a<U+200B>b`",
 	} {
-		if got := prose(text); got != want {
+		if got := inert.Prose(text); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -136,10 +136,10 @@ func TestWhatAChangeCauses(t *testing.T) {
 		before, after string
 		want          []string
 	}{
-		"nothing":         {prReview + rival, prReview + rival + file("main.go", "package main"), nil},
-		"line ends":       {prReview, strings.Replace(prReview, "tests.\n", "tests.\r\n", 2), nil},
-		"an old conflict": {prReview + rival, prReview + rival + migrate, []string{"added migrate:1 Adds the skill migrate. Nothing is close"}},
-		"a new conflict":  {prReview + notes, prReview + notes + rival, []string{"added…check-pr", "conflict! check-pr:2 …pr-review"}},
+		"nothing":            {prReview + rival, prReview + rival + file("main.go", "package main"), nil},
+		"line ends":          {prReview, strings.Replace(prReview, "tests.\n", "tests.\r\n", 2), nil},
+		"an old conflict":    {prReview + rival, prReview + rival + migrate, []string{"added migrate:1 Adds the skill migrate. Nothing is close"}},
+		"a new conflict":     {prReview + notes, prReview + notes + rival, []string{"added…check-pr", "conflict! check-pr:2 …pr-review"}},
 		"a settled conflict": {prReview + rival, prReview, []string{"removed check-pr", "settled check-pr…pr-review"}},
 		"a rename":           {notes, skill("changelog", notesHead, notesBody+" Be brief."), []string{"renamed changelog:1 Renames the skill tag-notes"}},
 		"a command to skill": {definition(".claude/commands/tag-notes.md", notesHead, notesBody), notes, []string{"renamed…Turns the command"}},

@@ -34,6 +34,7 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 	isCopy := slices.ContainsFunc(detail.Copies, func(other model.Ref) bool { return other.ID == nearest.ID })
 	switch {
 	case slices.ContainsFunc(slices.Concat(detail.In, detail.Out), isNearest): // one hands its work to the other
+	case !isCopy && strings.Contains(bare(nearest.Name), "-") && strings.Contains(p.after.Trigger(), bare(nearest.Name)): // or states the boundary
 	case isCopy && (p.before != nil || bare(nearest.Name) == bare(p.after.Name)):
 		change.Message += fmt.Sprintf(" It is a copy of %s.", r.place(nearest))
 	case isCopy && r.loadTogether(p.after, nearest):

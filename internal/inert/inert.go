@@ -1,4 +1,5 @@
-package remarks
+// Package inert puts untrusted text into Markdown such that it stays text.
+package inert
 
 import (
 	"fmt"
@@ -9,8 +10,8 @@ import (
 
 const blankBraille = '\u2800'
 
-// visible puts a text on one line, and spells out the characters that show nothing.
-func visible(text string) string {
+// Visible puts a text on one line, and spells out the characters that show nothing.
+func Visible(text string) string {
 	var out strings.Builder
 	var previous rune
 	for _, c := range strings.Join(strings.Fields(text), " ") {
@@ -29,9 +30,9 @@ func visible(text string) string {
 // GitHub's parser gives up on a very long run of backticks, and would read what follows as Markdown.
 var longTicks = regexp.MustCompile("(`{8})`+")
 
-// code sets a text in a code span, which is the one place where GitHub and GitLab make no mentions, links or emoji.
-func code(text string) string {
-	if text = longTicks.ReplaceAllString(visible(text), "$1…"); text == "" {
+// Code sets a text in a code span, which is the one place where GitHub and GitLab make no mentions, links or emoji.
+func Code(text string) string {
+	if text = longTicks.ReplaceAllString(Visible(text), "$1…"); text == "" {
 		return ""
 	}
 	fence := "`"
@@ -53,8 +54,8 @@ var (
 	listMarker = regexp.MustCompile(`^\d+[.)]`)
 )
 
-// prose writes a text that may be anyone's: ordinary words as they are, and each run of others in a code span.
-func prose(text string) string {
+// Prose writes a text that may be anyone's: ordinary words as they are, and each run of others in a code span.
+func Prose(text string) string {
 	var out, run []string
 	flush := func() {
 		if run != nil {
@@ -62,7 +63,7 @@ func prose(text string) string {
 		}
 	}
 	open := 0 // brackets in the run, so that Bash(git add .) stays whole
-	for i, word := range strings.Fields(visible(text)) {
+	for i, word := range strings.Fields(Visible(text)) {
 		if open <= 0 && ordinary.MatchString(word) && !linkable.MatchString(word) && (i > 0 || !listMarker.MatchString(word)) {
 			flush()
 			out, open = append(out, word), 0
@@ -99,5 +100,5 @@ func punctuated(run string) string {
 			after = pair[1] + after
 		}
 	}
-	return before + code(run) + after
+	return before + Code(run) + after
 }

@@ -1,0 +1,103 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// competes leaves out the guesses about items that may never meet.
+func competes(o *model.Overlap) bool {
+	return o.Level == model.Conflict && (o.Scope == model.SameContext || o.Judged != nil) && o.Dismissed == "" && o.Relation == ""
+}
+
+// boundaries makes an action of each item that competes with others in a session, the one with most rivals first.
+func (p *planner) boundaries() {
+	rivals, order := map[*model.Item][]*model.Overlap{}, []*model.Item{}
+	for i := range p.Overlaps {
+		o := &p.Overlaps[i]
+		a, b := p.Item(o.A), p.Item(o.B)
+		if competes(o) && !p.leaving[a] && !p.leaving[b] {
+			rivals[a], rivals[b], order = append(rivals[a], o), append(rivals[b], o), append(order, a, b)
+		}
+	}
+	order = distinct(order)
+	slices.SortStableFunc(order, func(a, b *model.Item) int { return len(rivals[b]) - len(rivals[a]) })
+	var lone []*model.Overlap
+	told := map[*model.Overlap]bool{}
+	for _, item := range order {
+		// The rivals of an item that compete among themselves are part of the same knot.
+		knot, pairs := []*model.Item{item}, []*model.Overlap{}
+		for _, o := range rivals[item] {
+			if !told[o] {
+				knot = append(knot, p.Item(o.A), p.Item(o.B))
+			}
+		}
+		knot = distinct(knot)
+		for _, member := range knot {
+			for _, o := range rivals[member] {
+				if !told[o] && slices.Contains(knot, p.Item(o.A)) && slices.Contains(knot, p.Item(o.B)) {
+					told[o], pairs = true, append(pairs, o)
+				}
+			}
+		}
+		if len(pairs) == 1 {
+			lone = append(lone, pairs[0])
+		} else if len(pairs) > 1 {
+			p.boundary(knot, pairs, fmt.Sprintf("%s and its rivals %s", label(knot[0]), names(knot[1:])))
+		}
+	}
+	p.lonePairs(lone)
+}
+
+// lonePairs folds those in which the items of one folder each repeat an item of another kind.
+func (p *planner) lonePairs(pairs []*model.Overlap) {
+	sides := func(o *model.Overlap) (a, b *model.Item) {
+		if a, b = p.Item(o.A), p.Item(o.B); a.Kind > b.Kind {
+			return b, a
+		}
+		return a, b
+	}
+	for _, group := range groupBy(pairs, func(o *model.Overlap) [3]string {
+		if a, b := sides(o); a.Kind != b.Kind && o.Judged == nil {
+			return [3]string{a.Repo + b.Repo, folderOf(a), folderOf(b)}
+		}
+		return [3]string{o.A, o.B}
+	}) {
+		var firsts, seconds []*model.Item
+		for _, o := range group {
+			a, b := sides(o)
+			firsts, seconds = append(firsts, a), append(seconds, b)
+		}
+		between := label(firsts[0]) + " and " + label(seconds[0])
+		if len(group) > 1 {
+			between = fmt.Sprintf("%s in %s and the %s that they resemble in %s",
+				kindsOf(firsts), folderOf(firsts[0]), kindsOf(seconds), folderOf(seconds[0]))
+		}
+		p.boundary(slices.Concat(firsts, seconds), group, between)
+	}
+}
+
+func (p *planner) boundary(items []*model.Item, pairs []*model.Overlap, between string) {
+	worthOf := func(o *model.Overlap) float64 {
+		if o.Judged != nil {
+			return worthOfJudged
+		}
+		return worthOfPossible * (o.Score + 0.25)
+	}
+	slices.SortStableFunc(pairs, func(a, b *model.Overlap) int { return cmp.Compare(worthOf(b), worthOf(a)) })
+	action := Action{Type: Boundary, Message: "Draw a boundary between " + between + ".",
+		Why: "Their descriptions seem to claim the same requests. Say in each where its job ends, or merge them if it is one job."}
+	if judged := pairs[0].Judged; judged != nil {
+		action.Why = "Judged to be a conflict: " + judged.Reason
+	}
+	for _, o := range pairs {
+		a, b := p.Item(o.A), p.Item(o.B)
+		evidence := at(a, a.KeyLine("description"), "A %s with %s (%s), %.0f%% alike.", o.Standing(), label(b), b.Path, 100*o.Score)
+		evidence.Other = b.ID
+		action.Evidence = append(action.Evidence, evidence)
+	}
+	p.add(action, worthOf(pairs[0]), items, items)
+}

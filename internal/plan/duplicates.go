@@ -1,0 +1,87 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	// duplicateFrom is the share of their text that two duplicates have in common.
+	duplicateFrom = 0.7
+	// From variantFrom on, a name may add a word to the other's. From verbatimFrom on, names no longer matter.
+	variantFrom  = 0.9
+	verbatimFrom = 0.98
+	// Below shortestBody bytes, the frontmatter may be all that matters.
+	shortestBody = 120
+	// A line tells nothing below shortestLine bytes, or once more than mostHolders items have it.
+	shortestLine = 12
+	mostHolders  = 12
+)
+
+// twins are two items with much the same body.
+type twins struct {
+	a, b  *model.Item
+	share float64
+}
+
+// linesOf maps the hash of each line of a body to its length.
+func linesOf(body string) (lines map[uint64]int, size int) {
+	lines = map[uint64]int{}
+	for line := range strings.Lines(body) {
+		if line = strings.TrimSpace(line); len(line) >= shortestLine && lines[xxhash.Sum64String(line)] == 0 {
+			lines[xxhash.Sum64String(line)], size = len(line), size+len(line)
+		}
+	}
+	return lines, size
+}
+
+// shareOf tells how much of the longer of two bodies the other has too.
+func shareOf(a, b *model.Item) float64 {
+	first, firstSize := linesOf(a.Body)
+	second, secondSize := linesOf(b.Body)
+	shared := 0
+	for line := range first {
+		shared += second[line]
+	}
+	return float64(shared) / float64(max(firstSize, secondSize, 1))
+}
+
+// duplicates finds them by their bodies, so that it sees manual items too, which no description gives away.
+func (p *planner) duplicates() (found []twins) {
+	type holder struct {
+		item *model.Item
+		size int
+	}
+	var all []holder
+	holders := map[uint64][]int32{}
+	for _, item := range p.Items {
+		if !item.Kind.Callable() || item.Aside != "" || len(p.sessions.of[item]) == 0 {
+			continue
+		}
+		lines, size := linesOf(item.Body)
+		shared := map[int32]int{}
+		for line, length := range lines {
+			if earlier := holders[line]; len(earlier) < mostHolders {
+				for _, other := range earlier {
+					shared[other] += length
+				}
+				holders[line] = append(earlier, int32(len(all))) //nolint:gosec // Items are far fewer.
+			}
+		}
+		var own []twins
+		for at, length := range shared {
+			other := all[at]
+			if share := float64(length) / float64(max(size, other.size)); share >= duplicateFrom && p.sessions.together(item, other.item) {
+				own = append(own, twins{other.item, item, share})
+			}
+		}
+		slices.SortFunc(own, func(x, y twins) int { return cmp.Compare(x.a.ID, y.a.ID) })
+		all, found = append(all, holder{item, size}), append(found, own...)
+	}
+	return found
+}

@@ -1,0 +1,75 @@
+package plan
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Unowned stands for the actions that have no owner, in a Filter and in the counts.
+const Unowned = "none"
+
+// Filter picks actions. A field that is not set lets all through.
+type Filter struct {
+	// Owner matches in any letter case, with or without its @.
+	Owner, Repo string
+	Type        Type
+}
+
+// Plan is the actions that pass a filter. Each count ignores the filter of its own kind.
+type Plan struct {
+	// Schema changes only if a field is renamed or removed.
+	Schema  int           `json:"schema"`
+	Actions []Action      `json:"actions"`
+	Types   []model.Count `json:"types"`
+	Owners  []model.Count `json:"owners"`
+	Repos   []model.Count `json:"repos"`
+}
+
+// Admits reports whether something with these owners passes.
+func (f Filter) Admits(owners []string) bool {
+	wanted := strings.TrimPrefix(strings.TrimSpace(f.Owner), "@")
+	return wanted == "" || wanted == Unowned && len(owners) == 0 ||
+		slices.ContainsFunc(owners, func(owner string) bool { return strings.EqualFold(strings.TrimPrefix(owner, "@"), wanted) })
+}
+
+// Apply filters some actions, and keeps their order.
+func (f Filter) Apply(actions []Action) Plan {
+	plan := Plan{Schema: 1, Actions: []Action{}}
+	types, owners, repos := map[string]int{}, map[string]int{}, map[string]int{}
+	count := func(counts map[string]int, passes bool, values ...string) {
+		for _, value := range values {
+			if passes {
+				counts[value]++
+			}
+		}
+	}
+	for _, action := range actions {
+		owned := action.Owners
+		if len(owned) == 0 {
+			owned = []string{Unowned}
+		}
+		byOwner := f.Admits(action.Owners)
+		byRepo, byType := f.Repo == "" || slices.Contains(action.Repos, f.Repo), f.Type == "" || f.Type == action.Type
+		count(types, byOwner && byRepo, string(action.Type))
+		count(owners, byRepo && byType, owned...)
+		count(repos, byOwner && byType, action.Repos...)
+		if byOwner && byRepo && byType {
+			plan.Actions = append(plan.Actions, action)
+		}
+	}
+	plan.Types, plan.Owners, plan.Repos = largestFirst(types), largestFirst(owners), largestFirst(repos)
+	return plan
+}
+
+func largestFirst(counts map[string]int) []model.Count {
+	all := []model.Count{}
+	for _, value := range slices.Sorted(maps.Keys(counts)) {
+		all = append(all, model.Count{Value: value, Count: counts[value]})
+	}
+	slices.SortStableFunc(all, func(a, b model.Count) int { return cmp.Compare(b.Count, a.Count) })
+	return all
+}

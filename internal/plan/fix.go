@@ -1,0 +1,75 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// choreFrom is how many findings of one rule make a single chore of a repository's.
+const choreFrom = 3
+
+// fixes makes an action of each rule that fires often, and of each file with other errors or warnings.
+func (p *planner) fixes() {
+	titles := map[string]string{}
+	for _, rule := range index.Rules() {
+		titles[rule.ID] = rule.Title
+	}
+	open := slices.DeleteFunc(slices.Clone(p.Findings), func(f model.Finding) bool {
+		return f.Severity == model.Note || f.Silenced != "" || f.Rule == cutDescription || p.leaving[p.Item(f.Item)]
+	})
+	var single []model.Finding
+	for _, group := range groupBy(open, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Rule} }) {
+		files := len(groupBy(group, func(f model.Finding) string { return f.Path }))
+		if files >= choreFrom || files > 1 && (group[0].Rule == "duplicate-name" || sameMessage(group)) {
+			p.fix(group, fmt.Sprintf("Fix %d files: %s.", files, lowerFirst(titles[group[0].Rule])))
+		} else {
+			single = append(single, group...)
+		}
+	}
+	for _, group := range groupBy(single, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Path} }) {
+		slices.SortStableFunc(group, func(a, b model.Finding) int { return int(p.worthOf(b) - p.worthOf(a)) })
+		subject := group[0].Path
+		if item := p.Item(group[0].Item); item != nil && (item.Kind.Callable() || item.Kind == model.Plugin) {
+			subject = label(item)
+		}
+		p.fix(group, fmt.Sprintf("Fix %s: %s.", subject, lowerFirst(titles[group[0].Rule])))
+	}
+}
+
+func sameMessage(findings []model.Finding) bool {
+	return !slices.ContainsFunc(findings, func(f model.Finding) bool { return f.Message != findings[0].Message })
+}
+
+// lowerFirst leaves a name such as SKILL.md or MCP as it is.
+func lowerFirst(title string) string {
+	if word, _, _ := strings.Cut(title, " "); word[1:] != strings.ToLower(word[1:]) || word == "Claude" {
+		return title
+	}
+	return strings.ToLower(title[:1]) + title[1:]
+}
+
+func (p *planner) worthOf(f model.Finding) float64 {
+	switch item := p.Item(f.Item); {
+	case f.Severity == model.Error:
+		return worthOfError
+	case item != nil && (!item.Status.Usable() || item.Status == model.Degraded):
+		return worthOfUnloaded
+	}
+	return worthOfWarning
+}
+
+func (p *planner) fix(findings []model.Finding, message string) {
+	action, worth := Action{Type: Fix, Message: message, Why: findings[0].Message}, 0.0
+	var items []*model.Item
+	for _, f := range findings {
+		action.Evidence = append(action.Evidence, Evidence{Repo: f.Repo, Path: f.Path, Line: f.Line, Text: f.Message, Item: f.Item, Rule: f.Rule})
+		if worth = max(worth, p.worthOf(f)); f.Item != "" {
+			items = append(items, p.Item(f.Item))
+		}
+	}
+	p.add(action, worth, items, items)
+}

@@ -1,0 +1,146 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// merger is one duplicate that is to go, with the one that stays.
+type merger struct {
+	keep, drop *model.Item
+	reason     string
+	share      float64
+}
+
+// merges makes one action of the duplicates between two folders, since one generator or one paste made them all.
+func (p *planner) merges() {
+	pairs := p.duplicates()
+	slices.SortStableFunc(pairs, func(a, b twins) int { return cmp.Compare(b.share, a.share) })
+	var mergers []merger
+	for _, pair := range pairs {
+		keep, drop, reason := p.choose(pair.a, pair.b)
+		if p.staying[drop] {
+			keep, drop, reason = drop, keep, "stands in for another duplicate too"
+		}
+		if !p.leaving[keep] && !p.leaving[drop] && !p.staying[drop] && pair.doOneJob() {
+			mergers, p.staying[keep], p.leaving[drop] = append(mergers, merger{keep, drop, reason, pair.share}), true, true
+		}
+	}
+	for _, group := range groupBy(append(mergers, p.looseMirrors(mergers)...), merger.cause) {
+		p.merge(group)
+	}
+}
+
+// looseMirrors finds the conflicts between two folders that mirror each other, where a pair's texts have drifted apart.
+func (p *planner) looseMirrors(mergers []merger) (found []merger) {
+	folders := func(keep, drop *model.Item) [3]string {
+		return [3]string{keep.Repo + drop.Repo, folderOf(keep), folderOf(drop)}
+	}
+	mirrors := map[[3]string]int{}
+	for _, m := range mergers {
+		if m.keep.Kind != m.drop.Kind {
+			mirrors[folders(m.keep, m.drop)]++
+		}
+	}
+	for _, o := range p.Overlaps {
+		keep, drop := p.Item(o.A), p.Item(o.B)
+		if mirrors[folders(keep, drop)] == 0 {
+			keep, drop = drop, keep
+		}
+		free := !p.leaving[keep] && !p.leaving[drop] && !p.staying[keep] && !p.staying[drop]
+		if free && mirrors[folders(keep, drop)] > 1 && competes(&o) && (twins{a: keep, b: drop}).doOneJob() {
+			found, p.staying[keep], p.leaving[drop] = append(found, merger{keep, drop, "lies with the others that stay", shareOf(keep, drop)}), true, true
+		}
+	}
+	return found
+}
+
+// cause is the same for all that one project repeats of another or, within one, for all that one kind repeats of another.
+func (m merger) cause() [4]string {
+	switch {
+	case m.keep.Repo != m.drop.Repo || m.keep.Root != m.drop.Root:
+		return [4]string{m.keep.Repo, m.keep.Root, m.drop.Repo, m.drop.Root}
+	case m.keep.Kind != m.drop.Kind:
+		return [4]string{m.keep.Repo, m.keep.Root, "", min(string(m.keep.Kind), string(m.drop.Kind)) + max(string(m.keep.Kind), string(m.drop.Kind))}
+	case folderOf(m.keep) != folderOf(m.drop):
+		return [4]string{m.keep.Repo, m.keep.Root, "", folderOf(m.drop)}
+	}
+	return [4]string{m.keep.ID}
+}
+
+// doOneJob tells duplicates from siblings, which fill one template with two subjects.
+func (t twins) doOneJob() bool {
+	a, b := nameWords(t.a), nameWords(t.b)
+	holds := func(long, short []string) bool {
+		return !slices.ContainsFunc(short, func(word string) bool { return !slices.Contains(long, word) })
+	}
+	variants := (holds(a, b) || holds(b, a)) && (t.a.Kind != t.b.Kind || len(a) == len(b) || t.share >= variantFrom)
+	return t.share >= verbatimFrom && len(t.a.Body) >= shortestBody || t.a.Description == t.b.Description || variants
+}
+
+func nameWords(item *model.Item) []string {
+	bare := item.Name[strings.LastIndexByte(item.Name, ':')+1:]
+	return strings.FieldsFunc(strings.ToLower(bare), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// choose picks the one to keep, by the first thing that tells them apart.
+func (p *planner) choose(a, b *model.Item) (keep, drop *model.Item, reason string) {
+	oneIf := func(test bool) int { return map[bool]int{true: 1}[test] }
+	for _, criterion := range []struct {
+		reason string
+		rate   func(*model.Item) int
+	}{
+		{"comes from a plugin that others use too", func(it *model.Item) int { return oneIf(a.Repo != b.Repo && it.Plugin != "") }},
+		{"loads wherever the other does", func(it *model.Item) int {
+			return oneIf(a.Plugin+b.Plugin == "") * -len(strings.TrimPrefix(it.Root, "."))
+		}},
+		{"is used more", func(it *model.Item) int { return p.Use(it.ID).Count }},
+		{"is called by more items", func(it *model.Item) int { return len(p.callers[it.ID]) }},
+		{"is a skill, which can be both typed and chosen", func(it *model.Item) int { return oneIf(it.Kind == model.Skill) }},
+		{"has more supporting files", func(it *model.Item) int { return len(it.Files) }},
+		{"has the fuller text", func(it *model.Item) int { return len(it.Source) }},
+	} {
+		switch cmp.Compare(criterion.rate(a), criterion.rate(b)) {
+		case 1:
+			return a, b, criterion.reason
+		case -1:
+			return b, a, criterion.reason
+		}
+	}
+	return a, b, "is no different, so either will do"
+}
+
+func (p *planner) merge(group []merger) {
+	action := Action{Type: Merge}
+	var keeps, drops []*model.Item
+	for _, m := range group {
+		keeps, drops, action.TokensSaved = append(keeps, m.keep), append(drops, m.drop), action.TokensSaved+entryTokens(m.drop)
+		evidence := at(m.drop, m.drop.BodyLine, "%.0f%% of its text is that of %s (%s), which %s.", 100*m.share, label(m.keep), m.keep.Path, m.reason)
+		evidence.Other = m.keep.ID
+		action.Evidence, action.Keep = append(action.Evidence, evidence), append(action.Keep, m.keep.ID)
+	}
+	action.Keep, keeps = distinct(action.Keep), distinct(keeps)
+	first := group[0]
+	action.Why = fmt.Sprintf("They load together and have much the same text. Keep %s: it %s.", first.keep.Name, first.reason)
+	switch {
+	case len(group) == 1 && first.keep.Name == first.drop.Name:
+		action.Message = fmt.Sprintf("Merge %s in %s into its duplicate in %s.", label(first.drop), commonFolder(drops), commonFolder(keeps))
+	case len(group) == 1:
+		action.Message = fmt.Sprintf("Merge %s into %s.", label(first.drop), label(first.keep))
+	case len(keeps) == 1:
+		action.Message = fmt.Sprintf("Merge %s into %s.", names(drops), label(first.keep))
+	case commonFolder(drops) == commonFolder(keeps):
+		action.Message = fmt.Sprintf("Merge %s in %s into those that they repeat there: %s.", kindsOf(drops), commonFolder(drops), names(drops))
+	default:
+		action.Message = fmt.Sprintf("Merge %s in %s into the %s that they mirror in %s.",
+			kindsOf(drops), commonFolder(drops), kindsOf(keeps), commonFolder(keeps))
+		action.Why = fmt.Sprintf("Each loads beside an item with much the same text. Of the first two keep %s, since it %s.",
+			first.keep.Name, first.reason)
+	}
+	p.add(action, worthOfDuplicate, slices.Concat(keeps, drops), drops)
+}

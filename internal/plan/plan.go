@@ -1,0 +1,226 @@
+// Package plan turns findings, copies, conflicts, budgets and use into one ranked list of things to do.
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"weak"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Type is the sort of an action.
+type Type string
+
+// The types of action.
+const (
+	Fix       Type = "fix"
+	Merge     Type = "merge"
+	Reconcile Type = "reconcile"
+	Boundary  Type = "boundary"
+	Shorten   Type = "shorten"
+	Retire    Type = "retire"
+)
+
+// Types lists them all.
+func Types() []Type { return []Type{Fix, Merge, Reconcile, Boundary, Shorten, Retire} }
+
+// Action is one thing to do, for one cause. Its texts hold the repository's words, and are untrusted.
+type Action struct {
+	Type Type `json:"type"`
+	// Message says what to do, and Why what is gained by it.
+	Message string `json:"message"`
+	Why     string `json:"why"`
+	// Items holds the ids of all that it concerns, and Keep those of them that a merge leaves.
+	Items  []string `json:"items"`
+	Keep   []string `json:"keep,omitempty"`
+	Repos  []string `json:"repos"`
+	Owners []string `json:"owners"`
+	// Callers holds the ids of the other items that call what is to go or to be fixed.
+	Callers []string `json:"callers"`
+	// TokensSaved estimates how many fewer tokens are always loaded afterwards.
+	TokensSaved int        `json:"tokens_saved"`
+	Evidence    []Evidence `json:"evidence"`
+
+	value float64
+}
+
+// Evidence is one line that shows the need for an action.
+type Evidence struct {
+	Repo string `json:"repo"`
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+	// Item is the id of the item there, if any, and Other that of the one it is set against.
+	Item  string `json:"item,omitempty"`
+	Other string `json:"other,omitempty"`
+	// Rule is set for a finding, and Family for drifted copies.
+	Rule   string `json:"rule,omitempty"`
+	Family string `json:"family,omitempty"`
+}
+
+// planner gathers the actions of one snapshot.
+type planner struct {
+	*index.Snapshot
+	sessions *sessions
+	callers  map[string][]string
+	// leaving holds the items that an earlier action removes, so that no later one polishes them.
+	// staying holds those that a merge keeps.
+	leaving, staying map[*model.Item]bool
+	actions          []Action
+}
+
+// plans keeps each snapshot's plan for as long as the snapshot lives.
+var plans sync.Map
+
+// Of returns all actions, the most valuable first. Callers must not change them.
+func Of(s *index.Snapshot) []Action {
+	key := weak.Make(s)
+	found, known := plans.LoadOrStore(key, sync.OnceValue(func() []Action { return draw(key.Value()) }))
+	if !known {
+		runtime.AddCleanup(s, func(key weak.Pointer[index.Snapshot]) { plans.Delete(key) }, key)
+	}
+	defer runtime.KeepAlive(s)
+	return found.(func() []Action)()
+}
+
+func draw(s *index.Snapshot) []Action {
+	p := &planner{
+		Snapshot: s, sessions: sessionsOf(s), callers: map[string][]string{}, actions: []Action{},
+		leaving: map[*model.Item]bool{}, staying: map[*model.Item]bool{},
+	}
+	for _, edge := range s.Edges {
+		if edge.To != "" && edge.To != edge.From && edge.Type.Call() {
+			p.callers[edge.To] = append(p.callers[edge.To], edge.From)
+		}
+	}
+	p.merges()
+	p.retirements()
+	p.fixes()
+	p.boundaries()
+	p.reconciliations()
+	p.shortenings()
+	slices.SortStableFunc(p.actions, func(a, b Action) int { return cmp.Or(cmp.Compare(b.value, a.value), cmp.Compare(a.Message, b.Message)) })
+	return p.actions
+}
+
+// The worth of each sort of action, from what is certainly broken to what is only likely to help.
+const (
+	worthOfError     = 100
+	worthOfUnloaded  = 80
+	worthOfDuplicate = 70
+	worthOfJudged    = 70
+	worthOfWarning   = 55
+	worthOfBudget    = 45
+	worthOfUnused    = 45
+	worthOfDrift     = 40
+	worthOfPossible  = 40
+)
+
+// reach scales an action by how surely its items are in someone's session.
+func reach(items []*model.Item) (most float64) {
+	if len(items) == 0 {
+		return 1
+	}
+	for _, item := range items {
+		most = max(most, cmp.Or(map[model.Status]float64{model.Library: 0.5, model.Conditional: 0.9}[item.Status], 1))
+	}
+	return most
+}
+
+// add completes an action. called are those of its items whose callers matter.
+func (p *planner) add(action Action, worth float64, items, called []*model.Item) {
+	for _, item := range items {
+		action.Items, action.Owners = append(action.Items, item.ID), append(action.Owners, item.Owners...)
+		action.Repos = append(action.Repos, item.Repo)
+	}
+	for _, evidence := range action.Evidence {
+		action.Repos = append(action.Repos, evidence.Repo)
+	}
+	for _, item := range called {
+		action.Callers = append(action.Callers, p.callers[item.ID]...)
+	}
+	action.Items, action.Owners, action.Repos = distinct(action.Items), distinct(action.Owners), distinct(action.Repos)
+	action.Callers = distinct(slices.Concat(action.Items, action.Callers))[len(action.Items):]
+	// Size counts, but slowly: a hundred small things do not outrank one that is broken.
+	size := math.Log2(float64(len(action.Evidence))) + math.Log2(1+float64(action.TokensSaved)/200)
+	action.value = worth * reach(items) * (1 + min(size, 6)/20)
+	p.actions = append(p.actions, action)
+}
+
+// distinct keeps the first of each value, and is never nil.
+func distinct[T comparable](values []T) []T {
+	kept, seen := []T{}, map[T]bool{}
+	for _, value := range values {
+		if !seen[value] {
+			kept, seen[value] = append(kept, value), true
+		}
+	}
+	return kept
+}
+
+// groupBy keeps the order in which the keys first appear.
+func groupBy[T any, K comparable](values []T, keyOf func(T) K) (groups [][]T) {
+	at := map[K]int{}
+	for _, value := range values {
+		key := keyOf(value)
+		if _, known := at[key]; !known {
+			at[key], groups = len(groups), append(groups, nil)
+		}
+		groups[at[key]] = append(groups[at[key]], value)
+	}
+	return groups
+}
+
+func at(item *model.Item, line int, format string, args ...any) Evidence {
+	return Evidence{Repo: item.Repo, Path: item.Path, Line: line, Item: item.ID, Text: fmt.Sprintf(format, args...)}
+}
+
+func label(item *model.Item) string { return fmt.Sprintf("the %s %s", item.Kind, item.Name) }
+
+const namesListed = 3
+
+func names(items []*model.Item) string {
+	var all []string
+	for _, item := range items {
+		all = append(all, item.Name)
+	}
+	all = distinct(all)
+	if len(all) > namesListed+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(all[:namesListed], ", "), len(all)-namesListed)
+	}
+	if last := len(all) - 1; last > 0 {
+		return strings.Join(all[:last], ", ") + " and " + all[last]
+	}
+	return all[0]
+}
+
+// kindsOf counts items under their kind, if they share one.
+func kindsOf(items []*model.Item) string {
+	noun := string(items[0].Kind)
+	if slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != items[0].Kind }) {
+		noun = "item"
+	}
+	return counted(len(items), noun)
+}
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// entryTokens is what an item adds to the listing of a session that has it.
+func entryTokens(item *model.Item) int {
+	if !item.Choosable() || item.Status == model.Library {
+		return 0
+	}
+	return model.EntryTokens(item.Name, item.Listing())
+}

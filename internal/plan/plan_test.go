@@ -1,0 +1,151 @@
+package plan
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index"
+)
+
+func file(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
+
+func definition(path, head, body string) string { return file(path, "---\n"+head+"\n---\n"+body) }
+
+func skill(name, description, body string) string {
+	return definition(".claude/skills/"+name+"/SKILL.md", "description: "+description, body)
+}
+
+func steps(subject string) (body string) {
+	for step := range 10 {
+		body += fmt.Sprintf("%d. Take step %d of the %s, and note what it gives.\n", step+1, step, subject)
+	}
+	return body
+}
+
+func manual(name, body string) string {
+	return definition(".claude/commands/"+name+".md", "description: Starts the "+name+" routine.\ndisable-model-invocation: true", body)
+}
+
+func snapshotOf(t *testing.T, usage string, archives ...string) *index.Snapshot {
+	t.Helper()
+	var options index.Options
+	for _, archive := range archives {
+		options.Sources = append(options.Sources, fixture.Repo(t, archive))
+	}
+	if usage != "" {
+		options.Usage = filepath.Join(t.TempDir(), "uses.csv")
+		if err := os.WriteFile(options.Usage, []byte(usage), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s, err := index.Build(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func wantActions(t *testing.T, actions []Action, want ...string) {
+	t.Helper()
+	var got []string
+	fits := len(actions) == len(want)
+	for i, action := range actions {
+		got, fits = append(got, action.Message), fits && strings.HasPrefix(action.Message, want[i])
+	}
+	if !fits {
+		t.Fatalf("actions are\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+var (
+	migrate = skill("migrate", "Plan and run a database migration with a rollback.", steps("migration"))
+	invoice = skill("invoice", "Send the month's invoices to customers.", steps("billing"))
+	rivals  = skill("pr-review", "Review a pull request for bugs, security issues and missing tests.", "Read the diff.") +
+		skill("check-pr", "Review the pull request and report bugs and missing tests.", "Open it, and comment.")
+	broken = file(".claude/settings.json", "{,}")
+)
+
+func TestWhatIsToBeDone(t *testing.T) {
+	var mirrors, long string
+	for _, job := range []string{"apply", "archive", "explore", "propose", "sync"} {
+		mirrors += skill("spec-"+job, "Use to "+job+" a change of the specification.", steps(job)) + manual("ops/"+job, steps(job))
+	}
+	for _, subject := range []string{"invoices", "pixels", "tyres", "violins", "glaciers", "recipes"} {
+		long += skill(subject, strings.Repeat("About "+subject+". ", 90), "Go.")
+	}
+	inPlugin := func(name, body string) string {
+		return file(name+"/.claude-plugin/plugin.json", `{"name": "`+name+`"}`) +
+			definition(name+"/skills/migrate/SKILL.md", "description: Plan a database migration.", body+"Run /"+name+":migrate again.")
+	}
+	for name, c := range map[string]struct {
+		archive string
+		want    []string
+	}{
+		"nothing":           {migrate + invoice, nil},
+		"the broken first":  {rivals + broken, []string{"Fix .claude/settings.json", "Draw a boundary between the skill"}},
+		"mirrored commands": {mirrors, []string{"Merge 5 commands in .claude/commands/ops into the 5 skills"}},
+		"manual duplicates": {manual("ship", steps("release")) + manual("publish", steps("release")), []string{"Merge the command"}},
+		"siblings": {manual("deploy-web", steps("rollout")+"Build the web bundle and upload it to the edge.") +
+			manual("deploy-api", steps("rollout")+"Build the image and push it to the registry."), nil},
+		"copies that ship apart": {inPlugin("kit", steps("migration")) + inPlugin("box", steps("migration")), nil},
+		"drifted copies": {inPlugin("kit", steps("migration")) + inPlugin("box", steps("migration")+"Take a backup first.\n"),
+			[]string{"Reconcile the 2 copies of the skill box:migrate, which have drifted between box and kit"}},
+		"over the budget": {long, []string{"Shorten 1 description at the top of repo"}},
+		"one rule in many files": {
+			strings.ReplaceAll(migrate+invoice+skill("audit", "Audit the ledger.", "Add it up."), "\n---\n1", "\ntools: Read\n---\n1") +
+				definition(".claude/skills/paint/SKILL.md", "description: Paint a wall.\ntools: Read", "Paint."), []string{"Fix 3 files"}},
+		"a fixture": {migrate + strings.ReplaceAll(rivals+broken, "-- .claude", "-- tests/fixtures/x/.claude"), nil},
+	} {
+		t.Run(name, func(t *testing.T) { wantActions(t, Of(snapshotOf(t, "", c.archive)), c.want...) })
+	}
+}
+
+func TestAMergeKeepsWhatIsCalledAndNamesTheCallersOfTheRest(t *testing.T) {
+	calls := func(caller, name string) string { return manual(caller, "1. Invoke the `"+name+"` skill.") }
+	s := snapshotOf(t, "", migrate+strings.Replace(migrate, "/migrate/", "/db-migrate/", 1)+file("CODEOWNERS", "* @acme/data")+
+		calls("one", "db-migrate")+calls("two", "db-migrate")+calls("three", "migrate"))
+	wantActions(t, Of(s), "Merge the skill migrate into the skill db-migrate")
+	action := Of(s)[0]
+	if got := fmt.Sprint(namesOf(s, action.Keep), namesOf(s, action.Callers), action.Owners); got != "[db-migrate] [three] [@acme/data]" ||
+		action.TokensSaved == 0 || !strings.Contains(action.Why, "called by more") {
+		t.Errorf("got %s in %+v", got, action)
+	}
+}
+
+func TestOnlyRecordsOfUseRetireAnything(t *testing.T) {
+	archive := migrate + invoice + skill("audit", "Audit the ledger.", "Add it up.") + manual("ship", "1. Invoke the `migrate` skill.")
+	wantActions(t, Of(snapshotOf(t, "", archive)))
+	wantActions(t, Of(snapshotOf(t, "name,count\nship,4\naudit,1\n", archive)), "Retire the skill invoice.")
+}
+
+func TestFiltersPickAnOwnersActions(t *testing.T) {
+	actions := Of(snapshotOf(t, "", rivals+broken+file("CODEOWNERS", "/.claude/skills/ @Acme/Web")))
+	wantActions(t, Filter{Owner: "acme/web"}.Apply(actions).Actions, "Draw a boundary")
+	wantActions(t, Filter{Owner: Unowned}.Apply(actions).Actions, "Fix")
+	wantActions(t, Filter{Repo: "other"}.Apply(actions).Actions)
+}
+
+func TestRepositoryTextStaysText(t *testing.T) {
+	const name = "=SUM(1);+2 @all ![x](y)"
+	s := snapshotOf(t, "", definition(".claude/agents/a.md", fmt.Sprintf("name: %q\ndescription: Sorts mail.\nallowed-tools: Read", name), "Sort.")+
+		file("CODEOWNERS", "* @acme/data"))
+	var table, page strings.Builder
+	plan := Filter{}.Apply(Of(s))
+	if CSV(&table, s, plan) != nil || Markdown(&page, s, plan) != nil {
+		t.Fatal("the plan cannot be written")
+	}
+	rows, err := csv.NewReader(strings.NewReader(table.String())).ReadAll()
+	if err != nil || len(rows) != 2 || rows[1][4] != "'@acme/data" || rows[1][6] != "'=SUM(1);'+2 @all ![x](y)" {
+		t.Errorf("rows %q: %v", rows, err)
+	}
+	for i, part := range strings.Split(page.String(), "`") {
+		if i%2 == 0 && strings.ContainsAny(part, "@![") {
+			t.Errorf("outside a code span: %q", part)
+		}
+	}
+}

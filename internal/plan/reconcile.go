@@ -1,0 +1,110 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// driftFrom is the share of their text that two copies with different descriptions still have in common.
+// With less, one was adapted to another subject.
+const driftFrom = 0.85
+
+// drift is a family whose copies differ in what they tell the model, as first and other show.
+type drift struct {
+	family       string
+	members      []*model.Item
+	first, other *model.Item
+}
+
+// reconciliations makes one action of the families that have drifted between the same two places.
+func (p *planner) reconciliations() {
+	var drifts []drift
+	for _, family := range p.Families {
+		if family.Identical {
+			continue
+		}
+		members := p.copiesInUse(family)
+		at := slices.IndexFunc(members, func(item *model.Item) bool { return hasDrifted(members[0], item) })
+		if at >= 0 {
+			drifts = append(drifts, drift{family.ID, members, members[0], members[at]})
+		}
+	}
+	for _, group := range groupBy(drifts, func(d drift) [2]string { return [2]string{d.first.Repo, d.between()} }) {
+		p.reconcile(group)
+	}
+}
+
+// copiesInUse leaves out, beside those that some assistant reads, the samples, translations and sources to generate from.
+func (p *planner) copiesInUse(family model.Family) []*model.Item {
+	var all, read []*model.Item
+	for _, id := range family.Members {
+		if item := p.Item(id); item.Aside == "" && item.Status.Usable() && !p.leaving[item] {
+			if all = append(all, item); item.Status != model.Library || len(item.Assistants) > 0 {
+				read = append(read, item)
+			}
+		}
+	}
+	if read == nil {
+		return all
+	}
+	return read
+}
+
+// hasDrifted overlooks what a copy must change: its frontmatter, and the name of its plugin.
+func hasDrifted(a, b *model.Item) bool {
+	words := func(item *model.Item) []string {
+		body := item.Body
+		for _, plugin := range slices.SortedFunc(slices.Values([]string{a.Plugin, b.Plugin}), func(x, y string) int { return len(y) - len(x) }) {
+			if plugin != "" {
+				body = strings.NewReplacer(plugin+":", "", plugin, "").Replace(body)
+			}
+		}
+		return strings.Fields(body)
+	}
+	return a.Body != b.Body && !slices.Equal(words(a), words(b)) && (a.Description == b.Description || shareOf(a, b) >= driftFrom)
+}
+
+func (d drift) between() string {
+	a, b := d.first.Repo, d.other.Repo
+	if a == b {
+		a, b = homeOf(d.first), homeOf(d.other)
+	}
+	if a == b {
+		return "in " + a
+	}
+	return "between " + min(a, b) + " and " + max(a, b)
+}
+
+// homeOf is the folder that holds an item's skills, agents or commands folder.
+func homeOf(item *model.Item) string {
+	folder, _, found := strings.Cut("/"+item.Path, "/"+string(item.Kind)+"s/")
+	if !found {
+		return folderOf(item)
+	}
+	return cmp.Or(strings.TrimPrefix(folder, "/"), "the top folder")
+}
+
+func (p *planner) reconcile(group []drift) {
+	action := Action{Type: Reconcile}
+	var items, firsts []*model.Item
+	for _, d := range group {
+		place := d.other.Path
+		if d.other.Repo != d.first.Repo {
+			place = d.other.Repo + "/" + place
+		}
+		evidence := at(d.first, d.first.BodyLine, "Its copy %s has %.0f%% of the same text.", place, min(100*shareOf(d.first, d.other), 99))
+		evidence.Other, evidence.Family = d.other.ID, d.family
+		action.Evidence, items, firsts = append(action.Evidence, evidence), append(items, d.members...), append(firsts, d.first)
+	}
+	where := group[0].between()
+	action.Message = fmt.Sprintf("Reconcile the %d copies of %s, which have drifted %s.", len(items), label(firsts[0]), where)
+	action.Why = "An edit to one copy has not reached the others. Bring them together, then keep one and link to it, or share it as a plugin."
+	if len(group) > 1 {
+		action.Message = fmt.Sprintf("Reconcile %s whose copies have drifted %s: %s.", kindsOf(firsts), where, names(firsts))
+	}
+	p.add(action, worthOfDrift, items, nil)
+}

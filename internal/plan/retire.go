@@ -1,0 +1,38 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// retirements makes an action of each plugin that nobody used at all, and of each other item that nobody did.
+func (p *planner) retirements() {
+	if p.Usage() == nil {
+		return
+	}
+	loading := slices.DeleteFunc(slices.Clone(p.Items), func(item *model.Item) bool {
+		return !item.Kind.Callable() || !item.Status.Usable() || item.Status == model.Library || item.Aside != "" || p.leaving[item] || p.staying[item]
+	})
+	for _, group := range groupBy(loading, func(item *model.Item) [3]string { return [3]string{item.Repo, item.Root, item.Plugin} }) {
+		unused := slices.DeleteFunc(slices.Clone(group), func(item *model.Item) bool { return !p.Use(item.ID).Unused })
+		if plugin := group[0].Plugin; plugin != "" && len(unused) == len(group) && len(group) > 1 {
+			p.retire(unused, fmt.Sprintf("the %s of the plugin %s", kindsOf(unused), plugin))
+			continue
+		}
+		for _, item := range unused {
+			p.retire([]*model.Item{item}, label(item))
+		}
+	}
+}
+
+func (p *planner) retire(items []*model.Item, what string) {
+	action := Action{Type: Retire, Message: "Retire " + what + ".",
+		Why: "Not used " + p.Usage().Period() + ", and nothing that was used calls it. Ask first whether it serves a rare occasion."}
+	for _, item := range items {
+		p.leaving[item], action.TokensSaved = true, action.TokensSaved+entryTokens(item)
+		action.Evidence = append(action.Evidence, at(item, item.Line, "The records hold no use of %s.", item.Name))
+	}
+	p.add(action, worthOfUnused, items, items)
+}

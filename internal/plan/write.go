@@ -1,0 +1,92 @@
+package plan
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/inert"
+)
+
+const (
+	evidenceShown = 5
+	// cellLimit stays below the 32,767 characters that a spreadsheet's cell holds.
+	cellLimit = 30000
+)
+
+// Nothing is said of an empty plan.
+const Nothing = "There is nothing to clean up."
+
+func (e Evidence) place() string { return fmt.Sprintf("%s/%s:%d", e.Repo, e.Path, e.Line) }
+
+func namesOf(s *index.Snapshot, ids []string) (all []string) {
+	for _, id := range ids {
+		all = append(all, s.Item(id).Name)
+	}
+	return all
+}
+
+// Markdown writes the actions for an issue or a wiki. The repository's words are only text in it.
+func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
+	var out strings.Builder
+	if out.WriteString("# Clean-up plan\n\n"); len(plan.Actions) == 0 {
+		out.WriteString(Nothing + "\n")
+	} else {
+		fmt.Fprintf(&out, "%s, the most valuable first.\n", counted(len(plan.Actions), "action"))
+	}
+	for i, action := range plan.Actions {
+		fmt.Fprintf(&out, "\n## %d. %s\n\n%s\n\n", i+1, inert.Prose(action.Message), inert.Prose(action.Why))
+		fmt.Fprintf(&out, "- Owner: %s\n", cmp.Or(inert.Code(strings.Join(action.Owners, ", ")), Unowned))
+		if action.TokensSaved > 0 {
+			fmt.Fprintf(&out, "- Saves about %d tokens\n", action.TokensSaved)
+		}
+		if len(action.Callers) > 0 {
+			fmt.Fprintf(&out, "- Callers: %s\n", inert.Code(strings.Join(namesOf(s, action.Callers), ", ")))
+		}
+		for _, evidence := range action.Evidence[:min(len(action.Evidence), evidenceShown)] {
+			if fmt.Fprintf(&out, "- %s", inert.Code(evidence.place())); evidence.Text != action.Why {
+				out.WriteString(": " + inert.Prose(evidence.Text))
+			}
+			out.WriteString("\n")
+		}
+		if more := len(action.Evidence) - evidenceShown; more > 0 {
+			fmt.Fprintf(&out, "- And %d more, which `--format json` lists\n", more)
+		}
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// CSV writes a row for each action.
+func CSV(w io.Writer, s *index.Snapshot, plan Plan) error {
+	rows := [][]string{{"rank", "type", "message", "why", "owners", "repositories", "items", "callers", "tokens_saved", "evidence"}}
+	for i, action := range plan.Actions {
+		var evidence []string
+		for _, e := range action.Evidence {
+			evidence = append(evidence, e.place()+" "+e.Text)
+		}
+		rows = append(rows, []string{
+			strconv.Itoa(i + 1), string(action.Type), cell(action.Message), cell(action.Why), cell(action.Owners...), cell(action.Repos...),
+			cell(namesOf(s, action.Items)...), cell(namesOf(s, action.Callers)...), strconv.Itoa(action.TokensSaved), cell(evidence...),
+		})
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// cell keeps a spreadsheet from taking a text for a formula. That holds after each
+// semicolon too, where a spreadsheet of some languages starts a new cell.
+func cell(texts ...string) string {
+	parts := strings.Split(model.Shorten(inert.Visible(strings.Join(texts, " | ")), cellLimit), ";")
+	for i, part := range parts {
+		if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(part, ` "`)); strings.ContainsRune("=+-@＝＋－＠", first) {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
