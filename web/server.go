@@ -64,7 +64,9 @@ func Serve(ctx context.Context, listener net.Listener, live *index.Live, options
 }
 
 func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
-	s := &server{Options: options, live: live, reviewer: changes.NewReviewer(live.CheckItem), assets: static.Load(diagram.CSS), closing: ctx.Done()}
+	s := &server{
+		Options: options, live: live, reviewer: changes.NewReviewer(live.CheckItem), assets: static.Load(diagram.CSS), closing: ctx.Done(),
+	}
 	app := fiber.New(fiber.Config{
 		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.fail,
 		ReadBufferSize: maxHeaderSize, BodyLimit: maxBodySize, ReadTimeout: readTimeout, DisablePreParseMultipartForm: true,
