@@ -19,6 +19,8 @@ type Frame struct {
 	Progress model.Progress
 	Repos    []model.Repo
 	Contexts []*model.Context
+	// Usage is nil without records of use.
+	Usage *model.Usage
 	// AssetVersion names the bundle of the style sheet and scripts.
 	AssetVersion string
 

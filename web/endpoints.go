@@ -33,7 +33,7 @@ var (
 		parameter{"assistant", "array", "Only what these read: claude-code, codex, cursor, copilot, gemini or opencode."},
 		parameter{"owner", "array", "Only what these own, spelled as in the items' owners."},
 		parameter{"changed", "array", "Only what last changed in a period, such as 2025, <2025-06 or >=2025-06-30."},
-		text("sort", "oldest or newest, by the last change."),
+		text("sort", "oldest or newest, by the last change; with --usage also most-used, least-used or last-used."),
 		parameter{"dates", "boolean", "Add each hit's last change. facets, sort and changed imply it."},
 		parameter{"uses", "array", "Only items with these capabilities, by the keys that /compare gives."},
 	)
@@ -115,6 +115,7 @@ func endpoints() []endpoint {
 			paged(inContext, parameter{"window", "integer", "The context window, in tokens."})...),
 		get(link.AssistantsAPI, "A repository's skills by assistant, with gaps and drifted copies", (*request).Coverage,
 			paged(text("repo", "The repository. The default is the first that uses another assistant."), text("state", "gap or drifted."))...),
+		get(link.UsageAPI, "What the records of use cover, and the names that matched nothing", (*request).Usage, paged()...),
 		get(link.HooksAPI, "A context's hooks, by event", (*request).Timeline, inContext),
 		{
 			method: fiber.MethodGet, path: link.ExportAPI, summary: "The whole inventory", gives: reflect.TypeFor[export](),

@@ -17,7 +17,7 @@ type object = map[string]any
 type export struct {
 	Schema            int             `json:"schema"`
 	Repos             []model.Repo    `json:"repos"`
-	Items             []model.Item    `json:"items"`
+	Items             []exportedItem  `json:"items"`
 	Contexts          []model.Context `json:"contexts"`
 	Edges             []model.Edge    `json:"edges"`
 	Overlaps          []model.Overlap `json:"overlaps"`
@@ -26,6 +26,13 @@ type export struct {
 	DismissedOverlaps []model.Overlap `json:"dismissedOverlaps"`
 	SilencedFindings  []model.Finding `json:"silencedFindings"`
 	RepeatedFindings  []model.Finding `json:"repeatedFindings"`
+	Usage             *model.Usage    `json:"usage,omitempty"`
+}
+
+type exportedItem struct {
+	model.Item
+	Changed string `json:"changed,omitempty"`
+	model.ExportedUse
 }
 
 func sendOpenAPI(r *request) error {

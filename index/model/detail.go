@@ -10,6 +10,8 @@ type Detail struct {
 	Findings []Finding `json:"findings"`
 	// Changed is the day of its last commit, if known.
 	Changed string `json:"changed,omitempty"`
+	// Use is known only with records of use.
+	Use ItemUse `json:"use,omitzero"`
 	// Broad counts its rivals, if its description is so broad that they are many.
 	Broad int `json:"broad,omitempty"`
 	// Family is set where there are Copies.

@@ -10,7 +10,8 @@ type Query struct {
 	Window
 	// Facets asks for the counts beside the hits.
 	Facets bool
-	// Sort is OldestFirst or NewestFirst, by the last change. Empty means by rank, or without words by kind and name.
+	// Sort is OldestFirst or NewestFirst, by the last change, or MostUsed, LeastUsed or LastUsed.
+	// Empty means by rank, or without words by kind and name.
 	Sort string
 	// Dates asks for each hit's last change. Facets, Sort and a filter by age imply it.
 	Dates bool
@@ -60,6 +61,8 @@ type Hit struct {
 	Family  string `json:"family,omitempty"`
 	Calls   int    `json:"calls,omitempty"`
 	Callers int    `json:"callers,omitempty"`
+	// Use is known only with records of use.
+	Use ItemUse `json:"use,omitzero"`
 	// Adapted says that plugins describe its copies differently, and so a ranked list keeps those apart.
 	Adapted bool `json:"adapted,omitempty"`
 	// Owners is Item.Owners. Changed is the day of its last commit, if known and asked for.

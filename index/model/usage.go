@@ -50,3 +50,33 @@ type ItemUse struct {
 	// Remark says why a count of 0 does not mean unused, or that the count is shared.
 	Remark string `json:"remark,omitempty"`
 }
+
+// The orders of a Query that need records of use.
+const (
+	MostUsed  = "most-used"
+	LeastUsed = "least-used"
+	LastUsed  = "last-used"
+)
+
+// UsageReport is a Usage with one page of its unmatched names. Usage is nil without records.
+type UsageReport struct {
+	Paging
+	Usage *Usage `json:"usage,omitempty"`
+}
+
+// ExportedUse is an ItemUse among the other fields of an exported item.
+type ExportedUse struct {
+	Uses       *int   `json:"uses,omitempty"`
+	LastUsed   string `json:"lastUsed,omitempty"`
+	Unused     bool   `json:"unused,omitempty"`
+	SharedWith int    `json:"sharedWith,omitempty"`
+	UsesRemark string `json:"usesRemark,omitempty"`
+}
+
+// Exported is empty where nothing is known.
+func (u ItemUse) Exported() ExportedUse {
+	if !u.Known {
+		return ExportedUse{}
+	}
+	return ExportedUse{&u.Count, u.Last, u.Unused, u.Shared, u.Remark}
+}

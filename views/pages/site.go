@@ -107,7 +107,7 @@ func (s Site) Failure(r Request, title, message string) templ.Component {
 func (s Site) frame(r Request) views.Frame {
 	return views.Frame{
 		Path: link.Clean(r.Path), Query: questions.Parameters(r.Query), Progress: s.Progress,
-		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion,
+		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion, Usage: s.Snapshot.Usage(),
 	}
 }
 

@@ -50,6 +50,7 @@ func All() []Page {
 		{Route: link.CostPage, build: show((*visit).Cost, views.Cost), list: eachContext(link.CostPage)},
 		{Route: link.HooksPage, build: show((*visit).Timeline, views.Hooks), list: eachContext(link.HooksPage)},
 		{Route: link.AssistantsPage, build: show((*visit).Coverage, views.Assistants), list: eachCoverage},
+		{Route: link.UsagePage, build: show((*visit).Usage, views.Usage)},
 		{Route: link.SourcesPage, build: show((*visit).Repos, views.Sources)},
 		{Route: link.RulesPage, build: show((*visit).Rules, views.Rules)},
 		{Route: link.RulePage, build: rulePage, list: eachRule},

@@ -80,7 +80,7 @@ func sortByAge(s *snapshot.Snapshot, hits []search.Hit, order string) error {
 	if order == "" {
 		return nil
 	} else if !known {
-		return ask.Invalid("sort takes %s or %s, not %q", model.OldestFirst, model.NewestFirst, model.Shorten(order, 60))
+		return ask.Invalid("sort takes oldest, newest, most-used, least-used or last-used, not %q", model.Shorten(order, 60))
 	}
 	days := make(map[string]string, len(hits))
 	for _, hit := range hits {

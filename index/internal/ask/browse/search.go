@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/ask/uses"
 	"github.com/skillatlas/skillatlas/index/internal/search"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -64,7 +65,7 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 	} else if results.Cause = filters.blame(s, likeliest, results, len(hits)); results.Cause != "" {
 		results.Unfiltered = parsed.Unfiltered
 	}
-	if err := sortByAge(s, hits, query.Sort); err != nil {
+	if err := sortHits(s, hits, query.Sort); err != nil {
 		return model.Results{}, err
 	}
 	hits, results.Paging = model.Cut(hits, query.Window)
@@ -158,6 +159,7 @@ func describeHit(s *snapshot.Snapshot, found search.Hit, query search.Query, gue
 		hit.Family, hit.Copies = family.ID, len(family.Members)-1
 		hit.Adapted = len(foldOf(s, item.ID).Members) < len(family.Members)
 	}
+	hit.Use = uses.Of(s, item.ID)
 	hit.Calls, hit.Callers = ask.CountCalls(s.Graph().Out(item.ID)), ask.CountCallers(s.Graph().In(item.ID))
 	return hit
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/ask/rivals"
+	"github.com/skillatlas/skillatlas/index/internal/ask/uses"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -18,7 +19,7 @@ func Of(s *snapshot.Snapshot, id string) (model.Detail, error) {
 	}
 	d := model.Detail{
 		Item: item, Out: []model.Link{}, In: []model.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
-		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablers(s)[id],
+		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablers(s)[id], Use: uses.Of(s, id),
 	}
 	for _, edge := range s.Graph().Out(id) {
 		d.Out = append(d.Out, model.Link{Edge: edge, Other: s.Ref(edge.To)})

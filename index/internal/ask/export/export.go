@@ -3,6 +3,7 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/ask/uses"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -41,6 +43,10 @@ func Write(s *snapshot.Snapshot, w io.Writer) error {
 	writeList(out, "dismissedOverlaps", dismissed)
 	writeList(out, "silencedFindings", silenced)
 	writeList(out, "repeatedFindings", repeated)
+	if usage := uses.Summary(s); usage != nil {
+		out.text(`,"usage":`)
+		out.err = cmp.Or(out.err, json.NewEncoder(out).Encode(usage))
+	}
 	out.text("}\n")
 	if out.err != nil {
 		return out.err
@@ -52,13 +58,14 @@ func Write(s *snapshot.Snapshot, w io.Writer) error {
 type entry struct {
 	*model.Item
 	Changed string `json:"changed,omitempty"`
+	model.ExportedUse
 }
 
 func entriesOf(s *snapshot.Snapshot) []entry {
 	s.DateAll()
 	entries := make([]entry, len(s.Items))
 	for i, item := range s.Items {
-		entries[i] = entry{Item: item, Changed: s.Changed(item)}
+		entries[i] = entry{Item: item, Changed: s.Changed(item), ExportedUse: uses.Of(s, item.ID).Exported()}
 	}
 	return entries
 }
