@@ -68,7 +68,7 @@ func TestNamesInRecordsFindTheirItems(t *testing.T) {
 func TestSortingByUse(t *testing.T) {
 	s := withUsage(t, "deploy,2,2026-03-09\nchecker,5,2026-03-01", usedRepo)
 	for order, want := range map[string]string{model.MostUsed: "checker", model.LastUsed: "deploy", model.LeastUsed: "idle"} {
-		results, err := s.Search(t.Context(), model.Query{Sort: order})
+		results, err := s.Search(model.Query{Sort: order})
 		must(t, err)
 		if first, last := results.Hits[0], results.Hits[len(results.Hits)-1]; first.Name != want || last.Use.Known {
 			t.Errorf("%s runs from %s to %s", order, first.Name, last.Name)
