@@ -25,7 +25,7 @@ func (p *planner) fixes() {
 	for _, group := range groupBy(open, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Rule} }) {
 		files := len(groupBy(group, func(f model.Finding) string { return f.Path }))
 		if files >= choreFrom || files > 1 && (group[0].Rule == "duplicate-name" || sameMessage(group)) {
-			p.fix(group, fmt.Sprintf("Fix %d files: %s.", files, lowerFirst(titles[group[0].Rule])))
+			p.fix(group, fmt.Sprintf("Fix %d files in %s: %s.", files, group[0].Repo, lowerFirst(titles[group[0].Rule])))
 		} else {
 			single = append(single, group...)
 		}

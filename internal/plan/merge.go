@@ -74,13 +74,22 @@ func (m merger) cause() [4]string {
 }
 
 // doOneJob tells duplicates from siblings, which fill one template with two subjects.
+// Nor are two of one kind duplicates if they run the same text with another model or other tools.
 func (t twins) doOneJob() bool {
+	if t.a.Kind == t.b.Kind && t.a.Name != t.b.Name && setUp(t.a) != setUp(t.b) {
+		return false
+	}
 	a, b := nameWords(t.a), nameWords(t.b)
 	holds := func(long, short []string) bool {
 		return !slices.ContainsFunc(short, func(word string) bool { return !slices.Contains(long, word) })
 	}
 	variants := (holds(a, b) || holds(b, a)) && (t.a.Kind != t.b.Kind || len(a) == len(b) || t.share >= variantFrom)
 	return t.share >= verbatimFrom && len(t.a.Body) >= shortestBody || t.a.Description == t.b.Description || variants
+}
+
+func setUp(item *model.Item) string {
+	f := item.Fields
+	return fmt.Sprint([]string{f.Model, f.Effort, f.Agent, f.PermissionMode}, f.Fork, slices.Sorted(slices.Values(f.Tools)))
 }
 
 func nameWords(item *model.Item) []string {

@@ -92,6 +92,8 @@ func TestWhatIsToBeDone(t *testing.T) {
 		"manual duplicates": {manual("ship", steps("release")) + manual("publish", steps("release")), []string{"Merge the command"}},
 		"siblings": {manual("deploy-web", steps("rollout")+"Build the web bundle and upload it to the edge.") +
 			manual("deploy-api", steps("rollout")+"Build the image and push it to the registry."), nil},
+		"one text on two models": {strings.ReplaceAll(manual("ship-fast", steps("release")), "routine.", "routine.\nmodel: haiku") +
+			manual("ship", steps("release")), nil},
 		"copies that ship apart": {inPlugin("kit", steps("migration")) + inPlugin("box", steps("migration")), nil},
 		"drifted copies": {inPlugin("kit", steps("migration")) + inPlugin("box", steps("migration")+"Take a backup first.\n"),
 			[]string{"Reconcile the 2 copies of the skill box:migrate, which have drifted between box and kit"}},

@@ -65,7 +65,7 @@ func (r *reviewer) edit(p pair) Change {
 	if len(parts) > 0 {
 		change.Message = strings.TrimSpace(change.Message + " Changes " + strings.Join(parts, "; ") + ".")
 	}
-	if p.reworded() {
+	if p.reworded() || after.Manifest != nil && before.Description != after.Description {
 		change.Line, change.Description = after.KeyLine("description"), wordDiff(before.Summary(), after.Summary())
 	}
 	return change

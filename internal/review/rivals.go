@@ -15,7 +15,7 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 		return
 	}
 	checked := r.check(r.After, p.after)
-	if change.Verdict = checked.Verdict; checked.Verdict == model.Write {
+	if change.Verdict = checked.Verdict; checked.Verdict == model.Write || len(checked.Nearest) == 0 {
 		change.Message += only(p.before == nil, " Nothing is close to it.")
 		return
 	}

@@ -3,6 +3,7 @@ package lint
 import (
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -137,13 +138,18 @@ func fileLinks(body string, firstLine int) []fileLink {
 				if end < 0 {
 					end = len(rest)
 				}
-				add(base, strings.TrimRight(rest[:end], ".:"))
+				if before := line.Text[:len(line.Text)-len(rest)-len(base)]; !writesTo.MatchString(before[max(len(before)-80, 0):]) {
+					add(base, strings.TrimRight(rest[:end], ".:"))
+				}
 				rest = rest[end:]
 			}
 		}
 	}
 	return found
 }
+
+// writesTo ends the words before a file that the skill makes itself.
+var writesTo = regexp.MustCompile("(?i)\\b(?:(?:write|save|append|output)[sd]?(?: [\\w ]{1,40})? (?:in)?to|creates?) `?$")
 
 var placeholders = phrases("path/to|path-to|your-|example.|xxx|...|filename|yyyy|nnn")
 
