@@ -32,7 +32,7 @@ var layers = strings.Fields(`
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts
 	index/internal/ask/shortlist index/internal/ask/revisions index/internal/live
 	index
-	internal/models internal/judge internal/demo internal/impact internal/coverage internal/guide internal/baseline internal/report internal/check
+	internal/sitesearch internal/models internal/judge internal/demo internal/impact internal/coverage internal/guide internal/baseline internal/report internal/check
 	internal/inert internal/review internal/changes internal/plan internal/remarks
 	static views/link views/markdown views/diagram views views/questions views/pages
 	web web/mcp cmd/skillatlas`)

@@ -35,6 +35,12 @@ func (c *collection) idf(df int) float64 { return text.IDF(c.count, df) }
 
 // saturatedTF is the term frequency part of BM25F, from 0 to 1.
 func (c *collection) saturatedTF(p posting) float64 {
+	tf := c.weightedTF(p)
+	return tf / (tf + *k1)
+}
+
+// weightedTF adds up a term's occurrences, each by its zone's boost and length.
+func (c *collection) weightedTF(p posting) float64 {
 	lengths, tf := &c.documents[p.document].lengths, 0.0
 	zoneBoost := [zones]float64{inName: *nameBoost, inTrigger: *triggerBoost, inBody: 1, inFiles: filesBoost}
 	zoneB := [zones]float64{inName: *listingB, inTrigger: *listingB, inBody: *bodyB, inFiles: *bodyB}
@@ -45,5 +51,5 @@ func (c *collection) saturatedTF(p posting) float64 {
 			tf += zoneBoost[where] * float64(n) / (1 - b + b*relativeLength)
 		}
 	}
-	return tf / (tf + *k1)
+	return tf
 }

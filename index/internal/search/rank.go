@@ -99,14 +99,9 @@ func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
 		ID: it.ID, Score: score / (score + limits.queryWeight),
 		Strong: limits.strong(acc), Plausible: limits.plausible(acc), ByMeaning: acc.score == 0 && !acc.named,
 	}
-	if !it.Kind.Callable() {
-		hit.Score *= otherKindFactor
-	}
-	if !it.Status.Usable() {
-		hit.Score *= unusableFactor
-	}
+	hit.Score *= itemFactor(it)
 	if it.Aside != "" { // a fixture is found, but even its name does not lift it
-		hit.Score, hit.Strong = hit.Score*asideFactor, false
+		hit.Strong = false
 	} else if acc.named {
 		hit.Score++
 		if nameTerm(it.Name) == q.name {
@@ -117,4 +112,19 @@ func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
 		}
 	}
 	return hit
+}
+
+// itemFactor lowers the score of what is seldom the thing sought.
+func itemFactor(it *model.Item) float64 {
+	factor := 1.0
+	if !it.Kind.Callable() {
+		factor *= otherKindFactor
+	}
+	if !it.Status.Usable() {
+		factor *= unusableFactor
+	}
+	if it.Aside != "" {
+		factor *= asideFactor
+	}
+	return factor
 }

@@ -1,0 +1,36 @@
+package text
+
+import (
+	"maps"
+	"slices"
+)
+
+// Rules holds the word lists that a tokenizer in another language needs to read a query as this one does.
+type Rules struct {
+	Stop []string `json:"stop"`
+	// Fillers are the stems of words such as "want".
+	Fillers []string `json:"fillers"`
+	// Protected are the beginnings that are their words' stems.
+	Protected   []string     `json:"protected"`
+	Equivalents []Equivalent `json:"equivalents"`
+}
+
+// Equivalent says that the stems From may also be written as the stems To.
+type Equivalent struct {
+	From    []string `json:"from"`
+	To      []string `json:"to"`
+	Synonym bool     `json:"synonym,omitempty"`
+}
+
+// BuiltInRules gives the lists in a fixed order. Callers must not change them.
+func BuiltInRules() Rules {
+	rules := Rules{
+		Stop: slices.Sorted(maps.Keys(stopWords)), Fillers: slices.Sorted(maps.Keys(requestFillers())), Protected: protectedStems,
+	}
+	for _, first := range slices.Sorted(maps.Keys(builtIn())) {
+		for _, e := range builtIn()[first] {
+			rules.Equivalents = append(rules.Equivalents, Equivalent{e.from, e.to, e.synonym})
+		}
+	}
+	return rules
+}

@@ -1,0 +1,85 @@
+package sitesearch
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	rowsPerPart = 16
+	// descriptionChars fills the two lines that a row shows.
+	descriptionChars = 300
+)
+
+// row is what a result shows of an item.
+type row struct {
+	Kind        model.Kind `json:"kind"`
+	Name        string     `json:"name"`
+	Description string     `json:"text"`
+	Place       string     `json:"place"`
+	Page        string     `json:"page"`
+}
+
+func rowsOf(items []*model.Item, page func(*model.Item) string) []row {
+	severalRepos := slices.ContainsFunc(items, func(it *model.Item) bool { return it.Repo != items[0].Repo })
+	rows := make([]row, len(items))
+	for at, it := range items {
+		rows[at] = row{Kind: it.Kind, Name: it.Name, Description: it.Description, Place: it.Path, Page: page(it)}
+		if letters := []rune(it.Description); len(letters) > descriptionChars {
+			rows[at].Description = string(letters[:descriptionChars]) + "…"
+		}
+		if severalRepos {
+			rows[at].Place = it.Repo + "/" + it.Path
+		}
+	}
+	return rows
+}
+
+// inOrder puts fixtures last, and like names together, since one query tends to need their rows.
+// Of two copies, the one that loads more surely comes first, and so is the one shown.
+func inOrder(items []*model.Item) []*model.Item {
+	statuses := model.Statuses()
+	return slices.SortedFunc(slices.Values(items), func(a, b *model.Item) int {
+		return cmp.Or(
+			cmp.Compare(min(len(a.Aside), 1), min(len(b.Aside), 1)), cmp.Compare(shortName(a), shortName(b)),
+			cmp.Compare(slices.Index(statuses, a.Status), slices.Index(statuses, b.Status)), cmp.Compare(a.ID, b.ID),
+		)
+	})
+}
+
+func shortName(it *model.Item) string { return it.Name[strings.LastIndexByte(it.Name, ':')+1:] }
+
+// folds gives how far before each item the first of its copies stands. Copies are of
+// one kind and name, and have the same description or the same body.
+func folds(items []*model.Item) []int {
+	type likeness struct {
+		kind                    model.Kind
+		name, description, body string
+	}
+	firstWith := map[likeness]int{}
+	distances := make([]int, len(items))
+	for at, it := range items {
+		var keys []likeness
+		// The description of a hook or a server says too little of what it runs.
+		if it.Description != "" && it.Handler == nil && it.Server == nil {
+			keys = append(keys, likeness{kind: it.Kind, name: shortName(it), description: it.Description})
+		}
+		if body := strings.TrimSpace(it.Body); body != "" {
+			keys = append(keys, likeness{kind: it.Kind, name: shortName(it), body: body})
+		}
+		first := at
+		for _, key := range keys {
+			if earlier, ok := firstWith[key]; ok {
+				first = min(first, earlier)
+			}
+		}
+		for _, key := range keys {
+			firstWith[key] = first
+		}
+		distances[at] = at - first
+	}
+	return distances
+}

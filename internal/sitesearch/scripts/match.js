@@ -1,0 +1,89 @@
+// Finds where a term occurs, and what an unfinished or mistyped one may stand for, as search/guess.go does.
+document.currentScript.part = ({ weights }, store, { stem }) => {
+  const maxGuesses = 6;
+  // How many times commoner than a word its completion must be for the word to count as unfinished.
+  const dominance = 8;
+  // The lengths of word at which each kind of guess begins.
+  const [completedFrom, correctedFrom, trustedFrom, twoEditsFrom, guessedUpTo] = [3, 4, 6, 8, 30];
+  const described = (postings) => postings.filter((posting) => posting.described);
+
+  // Where stems follow each other. The index has neighbours as terms, but CJK pairs overlap instead.
+  async function inSequence(stems) {
+    const paired = stems.length > 1 && stems.every((each) => each < "\u2e80");
+    const terms = paired ? stems.slice(1).map((second, at) => `${stems[at]} ${second}`) : stems;
+    const lists = await Promise.all(terms.map(store.postings));
+    const postings = lists.sort((a, b) => a.length - b.length).reduce((kept, list) => {
+      const ids = new Set(list.map(({ id }) => id));
+      return kept.filter(({ id }) => ids.has(id));
+    });
+    return { stems, postings, items: lists[0].length, weight: 1, sure: true };
+  }
+
+  function lookUp(term, stems) {
+    const others = [...new Set(stems)].filter((other) => other !== term.stem);
+    return Promise.all(others.slice(0, maxGuesses).map((other) => inSequence([other])));
+  }
+
+  const weigh = (found, likely) => (likely ? found : found.map((match) => ({ ...match, weight: weights.unlikely, sure: false })));
+
+  async function corrections({ word }, unknown) {
+    // Typos seldom touch the first letter, and keeping it spares most of the dictionary.
+    const tries = [[1, word[0]]];
+    if (unknown && word.length >= trustedFrom) tries.push([1, ""]);
+    if (unknown && word.length >= twoEditsFrom) tries.push([2, word[0]]);
+    for (const [edits, prefix] of tries) {
+      const words = await store.near(word, edits, prefix);
+      if (words.length > 0) return words.map(stem);
+    }
+    return [];
+  }
+
+  // Lets "loadtesting" find "load testing".
+  async function splitCompound(word) {
+    for (let at = completedFrom; at <= word.length - completedFrom; at++) {
+      const match = await inSequence([stem(word.slice(0, at)), stem(word.slice(at))]);
+      if (match.postings.length > 0) return [match];
+    }
+    return [];
+  }
+
+  async function guesses(term, found) {
+    const { word, inLexicon } = term;
+    if (term.cjk || word.length > guessedUpTo) return [];
+    const unknown = found.length === 0 && !inLexicon;
+    const asWritten = described(found[0]?.postings ?? []).length;
+    // A typo in the query may well be a typo in a body or two.
+    const doubtful = !inLexicon && asWritten === 0 && found.every((match) => match.items <= 2);
+    const completable = unknown && word.length >= completedFrom;
+    if (term.unfinished || completable) {
+      const completed = await lookUp(term, (await store.startingWith("words", word)).map(stem));
+      if (completed.length > 0) {
+        return weigh(completed, unknown || (!inLexicon && described(completed[0].postings).length >= dominance * Math.max(1, asWritten)));
+      }
+    }
+    if (doubtful && word.length >= correctedFrom) {
+      const corrected = await lookUp(term, await corrections(term, unknown));
+      if (corrected.length > 0) return weigh(corrected, unknown && word.length >= trustedFrom);
+    }
+    const inBodies = completable ? await lookUp(term, await store.startingWith("terms", word)) : [];
+    return inBodies.length === 0 && doubtful ? splitCompound(word) : inBodies;
+  }
+
+  async function matches(term) {
+    const all = await Promise.all(term.variants.map(async ({ stems, synonym }) => {
+      const match = await inSequence(stems);
+      return synonym ? { ...match, postings: described(match.postings), weight: weights.synonym, sure: false, synonym } : match;
+    }));
+    const found = all.filter((match) => match.postings.length > 0);
+    return [...found, ...await guesses(term, found.filter((match) => match.sure))];
+  }
+
+  // Where one term follows another, each as typed or as its equivalent.
+  async function neighbours(first, second) {
+    const exact = (term) => term.variants.filter(({ synonym }) => !synonym).map(({ stems }) => stems);
+    const pairs = exact(first).flatMap((a) => exact(second).filter((b) => String(a) !== String(b)).map((b) => [a.at(-1), b[0]]));
+    return Promise.all(pairs.map(inSequence));
+  }
+
+  return { matches, neighbours };
+};

@@ -1,0 +1,59 @@
+// Turns a query into terms, each with the ways in which an item may say it, as search/terms.go does.
+document.currentScript.part = ({ rules, weights }, { tokens, stem }) => {
+  const fillers = new Set(rules.fillers);
+  const listed = new Set(rules.equivalents.map((equivalent) => equivalent.from[0]));
+  const isPair = (word) => word.cjk && [...word.word].length === 2;
+
+  function termOf(word) {
+    const filler = fillers.has(word.stem);
+    const term = { ...word, weight: 1, variants: [{ stems: [word.stem] }], inLexicon: filler || listed.has(word.stem) };
+    if (isPair(word)) term.weight = weights.pair;
+    if (filler) term.weight = weights.filler;
+    add(term, word.parts.filter((part) => !part.stop).map((part) => part.stem));
+    if (/.js$/.test(word.word)) add(term, [stem(word.word.slice(0, -2)), "js"]);
+    return term;
+  }
+
+  function add(term, stems, synonym = false) {
+    if (stems.length > 0 && !term.variants.some((known) => String(known.stems) === String(stems))) term.variants.push({ stems, synonym });
+  }
+
+  // Lets "front end" find "frontend".
+  function addCompounds(terms) {
+    terms.slice(1).forEach((second, at) => {
+      const first = terms[at];
+      if (first.stop || first.cjk || second.cjk || second.word.length < 2) return;
+      for (const term of [first, second]) add(term, [stem(first.word + second.word)]);
+    });
+  }
+
+  function addEquivalents(terms) {
+    terms.forEach((_, at) => {
+      for (const { from, to, synonym } of rules.equivalents) {
+        if (!from.every((wanted, offset) => terms[at + offset]?.stem === wanted)) continue;
+        for (const term of terms.slice(at, at + from.length)) add(term, to, synonym);
+      }
+    });
+  }
+
+  // Words of like meaning often share a character.
+  function characters(terms) {
+    return terms.filter(isPair).flatMap((pair) => [...pair.word]).map((word) => (
+      { word, stem: word, cjk: true, weight: weights.character, variants: [{ stems: [word] }] }
+    ));
+  }
+
+  return (text) => {
+    const all = tokens(text).map(termOf);
+    const last = all.at(-1);
+    if (last) last.unfinished = last.end === text.length;
+    addCompounds(all);
+    addEquivalents(all);
+    const meant = all.some((term) => !term.stop) ? all.filter((term) => !term.stop) : all;
+    const terms = [...meant, ...characters(meant)];
+    return {
+      name: "=" + all.map((term) => term.word).join(""),
+      terms: terms.filter((term, at) => at === terms.findIndex((other) => other.stem === term.stem)),
+    };
+  };
+};
