@@ -78,7 +78,8 @@ func parseDate(cell string, order dayOrder) (time.Time, error) {
 	} else if match := yearLast.FindStringSubmatch(cell); match != nil {
 		year, month, day = "20"[:4-len(match[4])]+match[4], match[1], match[3]
 		if order.dayFirst == order.monthFirst && strings.TrimLeft(month, "0") != strings.TrimLeft(day, "0") {
-			return time.Time{}, fmt.Errorf("in %s the day may come first, or the month. Write dates as 2026-01-31", strings.Join([]string{month, day, match[4]}, match[2]))
+			return time.Time{}, fmt.Errorf("in %s the day may come first, or the month. Write dates as 2026-01-31",
+				strings.Join([]string{month, day, match[4]}, match[2]))
 		}
 		if order.dayFirst {
 			month, day = day, month

@@ -45,7 +45,7 @@ func readCSV(text io.Reader) (*Records, error) {
 	}
 	t := split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
 	if len(t.rows) == 0 {
-		return nil, errors.New(`no line has a name and a count, such as "deploy,12"`)
+		return nil, errors.New(`no line has a name and a count in plain digits, such as "deploy,12"`)
 	}
 	at, err := t.columns()
 	if err != nil {
@@ -76,8 +76,19 @@ func readCSV(text io.Reader) (*Records, error) {
 		}
 		records.add(kindIn(r.cell(at.kind)), name, tally)
 	}
+	if len(records.Tallies) == 0 {
+		return nil, fmt.Errorf("column %d holds no name", at.name+1)
+	}
 	return records, nil
 }
+
+// isWrapping is true of what pasting leaves around a cell.
+func isWrapping(c rune) bool {
+	return unicode.IsSpace(c) || unicode.Is(unicode.Cf, c) || strings.ContainsRune("'`*", c)
+}
+
+// badCount keeps a faulty first row from passing for a header.
+var badCount = regexp.MustCompile(`(?i)^([~<>]?\d+[^-/. \d]*|n/?a|nan|null|#.*)$`)
 
 var sumRow = regexp.MustCompile(`^(Grand [Tt]otal|Totals?|TOTAL|Sum):?$`)
 
@@ -93,7 +104,7 @@ func split(text string) (best table) {
 			r := row{cells: cells}
 			r.line, _ = reader.FieldPos(0)
 			for i, cell := range cells {
-				cells[i] = strings.TrimFunc(cell, func(c rune) bool { return unicode.IsSpace(c) || unicode.Is(unicode.Cf, c) || c == '\'' })
+				cells[i] = strings.TrimFunc(cell, isWrapping)
 			}
 			if r.counts() {
 				counting++
@@ -102,7 +113,7 @@ func split(text string) (best table) {
 			case strings.Trim(strings.Join(cells, ""), "-:") == "":
 			case isHeader && !r.counts() && t.header.titled(countTitle) == nil:
 				t.header, t.rows = r, nil
-			case r.counts() || len(t.rows) > 0 || t.header.titled(countTitle) != nil:
+			case r.counts() || len(t.rows) > 0 || t.header.titled(countTitle) != nil || badCount.MatchString(r.cell(1)):
 				t.rows = append(t.rows, r)
 			case len(cells) > 1 && cells[1] != "" && t.header.cells == nil:
 				t.header = r
@@ -116,10 +127,11 @@ func split(text string) (best table) {
 }
 
 var (
-	nameTitle  = regexp.MustCompile(`(?i)^(((skill|agent|subagent|command|item|extension)s?[ ._-]?)?name|(skill|agent|subagent|command|item|extension)s?|(sub)?agent_type)$`)
-	countTitle = regexp.MustCompile(`(?i)^((total|use|usage)[ _-]?)?(counts?|count\(.*\)|uses|usage|invocations|activations|calls|runs|times|total|value)$`)
-	dateTitle  = regexp.MustCompile(`(?i)^(last([ _-]?(used?|seen|run))?([ _-]?(at|on|date))?|date|day|time|timestamp)$`)
-	kindTitle  = regexp.MustCompile(`(?i)^(kind|type)$`)
+	nameTitle  = regexp.MustCompile(`(?i)^(name|(skill|agent|subagent|command|item|extension)s?([ ._-]?name)?|(sub)?agent_type)$`)
+	countTitle = regexp.MustCompile(`(?i)^((total|use|usage)[ _-]?)?(counts?|count\(.*\)|uses|usage|` +
+		`invocations|activations|calls|runs|times|total|value)$`)
+	dateTitle = regexp.MustCompile(`(?i)^(last([ _-]?(used?|seen|run))?([ _-]?(at|on|date))?|date|day|time|timestamp)$`)
+	kindTitle = regexp.MustCompile(`(?i)^(kind|type)$`)
 )
 
 func (r row) titled(title *regexp.Regexp) (columns []int) {

@@ -36,7 +36,7 @@ func load(ctx context.Context, name string) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return readFolder(ctx, os.DirFS(name))
 	}
@@ -125,7 +125,7 @@ func (j *journal) readFile(ctx context.Context, folder fs.FS, name string) error
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	return j.readLines(ctx, decoded(file))
 }
 

@@ -41,6 +41,7 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		"sep=;\nFähigkeit;Anzahl\ndeploy;1200\n;\nkit:notes;3\n":                             plain,
 		"Report,2026\n\nskill.name,users,count\ndeploy,4,\"1,200\"\nkit:notes,1,3\nTotal,,9": plain,
 		"   1200 deploy\n      3 kit:notes\n":                                                plain,
+		"| Skill | Uses |\n|---|--:|\n| `deploy` | 1200 |\n| **kit:notes** | 3 |":            plain,
 		"deploy,1000\rkit:notes,3\rdeploy,200\r":                                             plain,
 		"deploy,1200,2026-03-14\nkit:notes,3,2026-02-01T10:00:00Z":                           dated,
 		"deploy,1200,3/14/26\nkit:notes,3,2/1/26":                                            dated,
@@ -66,6 +67,8 @@ func TestARefusalNamesItsCauseAndQuotesNoText(t *testing.T) {
 		"a;12.000":                              "decimals or thousands",
 		"name,count\na,1,200":                   "line 2: it has more cells",
 		"name,count\na,1\nb,private words":      "line 3, column 2: the count must be a whole number",
+		"a,n/a\nb,4":                            "line 1",
+		"name,count,date\n,1,2026-01-31":        "column 1 holds no name",
 		"a,1\nb,-4":                             "line 2",
 		"name,count,date\na,1,private words":    "not a date",
 		`{"private":"words"}`:                   "no transcript",
@@ -82,7 +85,9 @@ func TestTranscripts(t *testing.T) {
 	line := func(kind, id string, day int, content string) string {
 		return fmt.Sprintf(`{"type":%q,"uuid":%q,"timestamp":"2026-03-%02dT10:00:00.000Z","message":{"content":%s}}`+"\n", kind, id, day, content)
 	}
-	tool := func(name, input string) string { return `{"type":"tool_use","name":"` + name + `","input":` + input + `}` }
+	tool := func(name, input string) string {
+		return `{"type":"tool_use","name":"` + name + `","input":` + input + `}`
+	}
 	deploy := line("assistant", "1", 2, "["+tool("Skill", `{"skill":"deploy","args":"`+strings.Repeat("private ", 1<<18)+`"}`)+"]")
 	records, err := Load(t.Context(), fixture.Repo(t, "-- p/a.jsonl --\n"+
 		line("user", "0", 1, `"private: what is <command-name>/pasted</command-name>?"`)+deploy+`{"type":"assistant","mess`+"\n"+

@@ -97,7 +97,8 @@ func (l *ledger) enter(records *usage.Records, names directory, key usage.Key, t
 	case key.Name.Word == "":
 		l.nameless += tally.Count
 	case !onlyTraced:
-		l.summary.Unmatched = append(l.summary.Unmatched, model.UsedName{Name: key.Name.Word, Kind: key.Kind, Count: tally.Count, Last: tally.Last})
+		name := model.UsedName{Name: key.Name.Word, Kind: key.Kind, Count: tally.Count, Last: tally.Last}
+		l.summary.Unmatched = append(l.summary.Unmatched, name)
 	}
 }
 
