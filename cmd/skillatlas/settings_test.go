@@ -38,23 +38,36 @@ func TestSettingsComeFromFlagsThenVariablesThenTheFile(t *testing.T) {
 	for _, c := range []struct{ got, want string }{
 		{
 			settingsFrom(t, nil),
-			"user=false addr=127.0.0.1:7077 token= behind-proxy=false refresh=5m0s poll=false model= verdicts=",
+			"user=false addr=127.0.0.1:7077 token= behind-proxy=false refresh=5m0s poll=false model= verdicts= usage=",
 		},
 		{
 			settingsFrom(t, nil, "--config", file),
-			listed + "user=false addr=0.0.0.0:8080 token=from-the-file behind-proxy=false refresh=1m30s poll=true model= verdicts=",
+			listed + "user=false addr=0.0.0.0:8080 token=from-the-file behind-proxy=false refresh=1m30s poll=true model= verdicts= usage=",
 		},
 		{
 			settingsFrom(t, variables),
-			listed + "a b user=false addr=0.0.0.0:8080 token=from-a-variable behind-proxy=true refresh=1m30s poll=false model= verdicts=",
+			listed + "a b user=false addr=0.0.0.0:8080 token=from-a-variable behind-proxy=true refresh=1m30s poll=false model= verdicts= usage=",
 		},
 		{
 			settingsFrom(t, variables, "--addr=:1", "--token=typed", "--behind-proxy=false", "c"),
-			listed + "c user=false addr=:1 token=typed behind-proxy=false refresh=1m30s poll=false model= verdicts=",
+			listed + "c user=false addr=:1 token=typed behind-proxy=false refresh=1m30s poll=false model= verdicts= usage=",
 		},
 	} {
 		if c.got != c.want {
 			t.Errorf("got  %s\nwant %s", c.got, c.want)
+		}
+	}
+}
+
+func TestUsageInTheFileStartsFromItsFolder(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "team.yaml")
+	if err := os.WriteFile(file, []byte("usage: counts.csv\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for variable, want := range map[string]string{"": filepath.ToSlash(dir) + "/counts.csv", "mine.csv": "mine.csv"} {
+		if got := settingsFrom(t, map[string]string{"config": file, "usage": variable}); !strings.Contains(got, "usage="+want) {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
