@@ -30,9 +30,9 @@ var layers = strings.Fields(`
 	index/internal/ask index/internal/ask/uses index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
 	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
 	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts
-	index/internal/ask/shortlist index/internal/ask/revisions index/internal/live
+	index/internal/ask/shortlist index/internal/ask/supply index/internal/ask/revisions index/internal/live
 	index
-	internal/sitesearch internal/models internal/judge internal/demo internal/impact internal/coverage internal/guide internal/baseline internal/report internal/check
+	internal/sitesearch internal/models internal/judge internal/demo internal/impact internal/install internal/coverage internal/guide internal/baseline internal/report internal/check
 	internal/inert internal/review internal/changes internal/plan internal/remarks
 	static views/link views/markdown views/diagram views views/questions views/pages
 	web web/mcp cmd/skillatlas`)

@@ -66,6 +66,7 @@ func endpoints() []endpoint {
 		get(link.AnatomyAPI, "How a skill is built", (*request).Anatomy),
 		get(link.StartAPI, "What an agent's context starts with", (*request).AgentStart),
 		get(link.HistoryAPI, "An item's last commits", (*request).History),
+		get(link.InstallAPI, "How to get an item: the lines that install it, or what its zip holds", (*request).Install),
 		get(link.CompareAPI, "The three kinds, and up to four items, on the same rows", (*request).Comparison,
 			parameter{"id", "array", "The items' ids."}),
 		get(link.FieldsAPI, "The frontmatter keys of each kind", (*request).Fields),

@@ -13,6 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/changes"
 	"github.com/skillatlas/skillatlas/internal/impact"
+	"github.com/skillatlas/skillatlas/internal/install"
 )
 
 // outside does the I/O that pages and the API ask for. Search, CheckDraft and Respond are the Live's own.
@@ -31,6 +32,8 @@ func (outside) History(ctx context.Context, s *index.Snapshot, id string) (model
 func (outside) Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error) {
 	return impact.Of(s, id, only, window)
 }
+
+func (outside) Install(s *index.Snapshot, id string) (install.Guide, error) { return install.Of(s, id) }
 
 func (outside) ReadFile(s *index.Snapshot, id, name string) (string, error) {
 	return s.ReadFile(id, name)

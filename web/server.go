@@ -84,6 +84,7 @@ func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 	app.Get(link.Ready, s.ready)
 	app.Get(link.Assets, s.asset)
 	s.routePages(app)
+	app.Get(link.ZipPage, s.sendZip)
 	s.routeAPI(app)
 	return app
 }

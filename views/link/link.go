@@ -43,6 +43,9 @@ func Anatomy(id string) string { return Fill(AnatomyPage, id) }
 // Impact is the page on what depends on an item.
 func Impact(id string) string { return Fill(ImpactPage, id) }
 
+// Zip is the download of an item's files.
+func Zip(id string) string { return Fill(ZipPage, id) }
+
 // Callers is the list of an item's callers, at its "direct", "other" or "indirect" part.
 func Callers(id, part string) string { return To(Impact(id), "view", "callers") + "#" + part }
 

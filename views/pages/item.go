@@ -46,8 +46,12 @@ var itemPage = showOnItem(func(v *visit) (views.Background, error) {
 	if err != nil {
 		return views.Background{}, err
 	}
+	guide, err := v.Install()
+	if err != nil {
+		return views.Background{}, err
+	}
 	history, err := v.History()
-	background := views.Background{Commits: history.Commits, Calls: calls}
+	background := views.Background{Commits: history.Commits, Calls: calls, Install: guide}
 	if start, err := v.AgentStart(); err == nil && !v.Snapshot.Item(v.ID).ForOthers() { // only an agent of Claude Code has one
 		background.Start = &start
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/changes"
 	"github.com/skillatlas/skillatlas/internal/demo"
 	"github.com/skillatlas/skillatlas/internal/impact"
+	"github.com/skillatlas/skillatlas/internal/install"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -46,6 +47,8 @@ func (offline) Review(ctx context.Context, s *index.Snapshot, query changes.Quer
 func (offline) RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) model.RecentRevisions {
 	return s.RecentRevisions(ctx, repo)
 }
+
+func (offline) Install(s *index.Snapshot, id string) (install.Guide, error) { return install.Of(s, id) }
 
 func (offline) ReadFile(s *index.Snapshot, id, name string) (string, error) {
 	return s.ReadFile(id, name)

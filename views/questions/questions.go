@@ -8,6 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/coverage"
 	"github.com/skillatlas/skillatlas/internal/guide"
 	"github.com/skillatlas/skillatlas/internal/impact"
+	"github.com/skillatlas/skillatlas/internal/install"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -120,6 +121,8 @@ func (r *Request) Findings() (model.FindingList, error) {
 func (r *Request) Rules() ([]model.RuleDoc, error) { return index.Rules(), nil }
 
 func (r *Request) Anatomy() (model.Anatomy, error) { return r.Snapshot.Anatomy(r.ID) }
+
+func (r *Request) Install() (install.Guide, error) { return r.Outside.Install(r.Snapshot, r.ID) }
 
 func (r *Request) AgentStart() (model.AgentStart, error) { return r.Snapshot.AgentStart(r.ID) }
 

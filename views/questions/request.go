@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/changes"
 	"github.com/skillatlas/skillatlas/internal/impact"
+	"github.com/skillatlas/skillatlas/internal/install"
 )
 
 // Outside is whatever an answer needs beyond the snapshot. All I/O goes through it.
@@ -21,6 +22,7 @@ type Outside interface {
 	Respond(s *index.Snapshot, request, contextID string) (model.Responders, error)
 	History(ctx context.Context, s *index.Snapshot, id string) (model.History, error)
 	Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error)
+	Install(s *index.Snapshot, id string) (install.Guide, error)
 	Review(context.Context, *index.Snapshot, changes.Query) (changes.Answer, error)
 	RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) model.RecentRevisions
 	ReadFile(s *index.Snapshot, id, name string) (string, error)

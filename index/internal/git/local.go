@@ -21,6 +21,8 @@ type Checkout struct {
 	Site   Site
 	// Place is the host and path of its origin, if it has one.
 	Place string
+	// Upstream is its origin, as others may be told of it.
+	Upstream model.Upstream
 	// gitDir holds the repository's own files.
 	gitDir  string
 	shallow bool
@@ -48,6 +50,7 @@ func Inspect(ctx context.Context, dir string) Checkout {
 		address, _ := git.run(ctx, "config", "--get", "remote.origin.url")
 		checkout.Commit, checkout.shallow, checkout.prefix = lines[3], lines[2] == "true", lines[1]
 		checkout.Site = Remote{address: address}.Site(checkout.Commit, lines[1])
+		checkout.Upstream = Remote{address: address}.upstream(lines[1])
 		if lines[1] == "" {
 			checkout.Place = PlaceOf(address)
 		}

@@ -98,7 +98,7 @@ func PlaceOf(address string) string {
 
 // At describes a clone of the remote.
 func (r Remote) At(commit string) Checkout {
-	return Checkout{Commit: commit, Site: r.Site(commit, ""), Place: r.Place()}
+	return Checkout{Commit: commit, Site: r.Site(commit, ""), Place: r.Place(), Upstream: r.upstream("")}
 }
 
 // Site guesses the web pages from the host's name. prefix is the folder of the

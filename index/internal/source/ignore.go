@@ -13,9 +13,16 @@ func (t *Tree) MayBeBuilt(name, namedIn string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.gitIgnores(name) && !t.gitIgnores(namedIn) || t.Unfetched(name)
 }
 
-func (t *Tree) gitIgnores(name string) bool {
+// KeptFromGit reports whether a .gitignore, or the checkout's own list, names a path.
+func (t *Tree) KeptFromGit(name string, isDir bool) bool {
+	return t.ignoredBy(slices.Clip(t.patternsIn(".git/info/exclude", nil)), name, isDir)
+}
+
+func (t *Tree) gitIgnores(name string) bool { return t.ignoredBy(nil, name, false) }
+
+// ignoredBy adds the .gitignore files on the way to some patterns.
+func (t *Tree) ignoredBy(patterns []gitignore.Pattern, name string, isDir bool) bool {
 	parts, dir := strings.Split(name, "/"), "."
-	var patterns []gitignore.Pattern
 	// Below a link or a missing folder there is no ignore file to read.
 	isReal := true
 	for depth, part := range parts {
@@ -24,7 +31,7 @@ func (t *Tree) gitIgnores(name string) bool {
 			entry, _ := t.Lookup(dir, part)
 			isReal, dir = entry.Type.IsDir(), Join(dir, part)
 		}
-		if gitignore.NewMatcher(patterns).Match(parts[:depth+1], depth+1 < len(parts)) {
+		if gitignore.NewMatcher(patterns).Match(parts[:depth+1], isDir || depth+1 < len(parts)) {
 			return true
 		}
 	}

@@ -200,6 +200,12 @@ func (t *Tree) LacksExecuteBit(name string) bool {
 	return err == nil && s.mode.IsRegular() && s.size > 0 && s.mode.Perm()&0o111 == 0
 }
 
+// Executable reports whether a real file has an execute bit.
+func (t *Tree) Executable(name string) bool {
+	s, _ := t.lstat(name)
+	return s.mode.Perm()&0o111 != 0
+}
+
 func (t *Tree) native(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }
 
 // Cause strips the operation and the local path from a file error.

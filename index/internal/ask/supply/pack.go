@@ -1,0 +1,155 @@
+package supply
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/internal/ask"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
+	"github.com/skillatlas/skillatlas/index/internal/redact"
+	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// keyStores hold secrets in a form that no mask can find.
+var keyStores = []string{".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".key", ".ppk"}
+
+type packer struct {
+	s    *snapshot.Snapshot
+	item *model.Item
+	tree *source.Tree
+	// entries and bytes count down from the limits.
+	entries, bytes int
+	files          []model.PackedFile
+}
+
+// Pack reads an item's files, sorted by path, so that its own comes first.
+func Pack(s *snapshot.Snapshot, id string, maxFiles, maxBytes int) ([]model.PackedFile, error) {
+	item, err := ask.Item(s, id)
+	if err != nil {
+		return nil, err
+	}
+	if s.Repo(item.Repo).Personal {
+		return nil, ask.Invalid("it is personal")
+	}
+	tree, err := s.Repo(item.Repo).Open()
+	if err != nil {
+		return nil, ask.Invalid("its repository cannot be read: %v", source.Cause(err))
+	}
+	defer tree.Close()
+	p := &packer{s: s, item: item, tree: tree, entries: maxFiles - 1, bytes: maxBytes}
+	p.add("", item.Path, nil)
+	if len(p.files) == 0 {
+		return nil, ask.Invalid("its file is excluded")
+	}
+	if why := p.files[0].Omitted; why != "" {
+		return nil, ask.Invalid("%s", why)
+	}
+	if item.Kind == model.Skill && strings.EqualFold(path.Base(item.Path), "SKILL.md") {
+		p.addFolder(".", []string{path.Dir(item.Path)})
+	}
+	switch {
+	case p.entries < 0:
+		return nil, ask.Invalid("its folder is past the limit of %d files and folders", maxFiles)
+	case p.bytes < 0:
+		return nil, ask.Invalid("its folder is past the limit of %d MiB", maxBytes>>20)
+	}
+	slices.SortFunc(p.files, func(a, b model.PackedFile) int { return strings.Compare(a.Path, b.Path) })
+	return p.files, nil
+}
+
+// addFolder takes the last of the real folders that lead to it.
+func (p *packer) addFolder(as string, trail []string) {
+	dir := trail[len(trail)-1]
+	for _, entry := range p.tree.List(dir) {
+		name := source.Join(dir, entry.Name)
+		if p.entries < 0 || p.bytes < 0 {
+			return
+		}
+		if name != p.item.Path && entry.Name != ".DS_Store" && !source.Vendored(entry.Name) && !p.tree.Excluded(name, entry.Type.IsDir()) {
+			p.entries--
+			p.add(source.Join(as, entry.Name), name, trail)
+		}
+	}
+}
+
+// add passes over what is private or excluded without a word, since even its name is not to be shown.
+func (p *packer) add(as, name string, trail []string) {
+	real, isDir, err := p.tree.Resolve(name)
+	if errors.Is(err, source.ErrPrivate) || err == nil && p.tree.Excluded(real, isDir) {
+		return
+	}
+	file := model.PackedFile{Path: as}
+	if err == nil {
+		err = cmp.Or(p.objection(name, isDir), p.objection(real, isDir))
+	}
+	switch {
+	case err != nil:
+	case !isDir:
+		err = p.read(&file, real)
+	case slices.ContainsFunc(trail, func(dir string) bool { return source.Below(dir, real) }):
+		err = source.ErrLoop
+	case p.tree.HoldsAny(real, []string{"SKILL.md", ".claude-plugin"}):
+		err = errors.New("it is a skill or plugin of its own")
+	case p.tree.Unfetched(real):
+		err = errors.New("it is a submodule that was not fetched")
+	default:
+		p.addFolder(as, append(slices.Clip(trail), real))
+		return
+	}
+	if err != nil {
+		file = model.PackedFile{Path: as, Omitted: source.Cause(err).Error()}
+	}
+	p.bytes, p.files = p.bytes-len(file.Data), append(p.files, file)
+}
+
+func (p *packer) objection(name string, isDir bool) error {
+	switch base := path.Base(name); {
+	case base == ".claude" || base == ".claude-plugin":
+		return errors.New("it sets up the repository, not the skill")
+	case strings.Contains(base, ".local."):
+		return errors.New("it is one person's local file")
+	case !isDir && slices.Contains(keyStores, strings.ToLower(path.Ext(base))):
+		return errors.New("it may hold keys")
+	case p.tree.KeptFromGit(name, isDir) && !p.tree.KeptFromGit(p.item.Path, false):
+		return errors.New("git ignores it")
+	}
+	return nil
+}
+
+// read keeps a file's very bytes, unless something in it has to be masked.
+func (p *packer) read(file *model.PackedFile, real string) (err error) {
+	if file.Data, err = p.tree.Read(real); err != nil {
+		return err
+	}
+	file.Executable = p.tree.Executable(real)
+	text, _ := source.Text(file.Data)
+	if strings.ContainsRune(text, 0) {
+		if len(redact.Find(text, redact.Prose)) > 0 {
+			return errors.New("it is binary, and seems to hold a secret")
+		}
+		return nil
+	}
+	if shown := p.shown(real, text); shown != text {
+		if shown == "" {
+			return errors.New("it could not be read as text")
+		}
+		file.Data, file.Masked = []byte(shown), strings.Count(shown, redact.Mask) > strings.Count(text, redact.Mask)
+	}
+	return nil
+}
+
+// shown is a text as the pages give it. An item's file has been masked by the meaning of its keys too.
+func (p *packer) shown(real, text string) string {
+	if item := p.s.ItemAt(p.item.Repo, real); item != nil {
+		return item.Source
+	}
+	if path.Ext(real) == ".md" {
+		return parse.Prose(real, text).Text
+	}
+	return parse.MaskFile(real, text)
+}

@@ -1,0 +1,18 @@
+package index
+
+import (
+	"github.com/skillatlas/skillatlas/index/internal/ask/supply"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Upstream tells where others can fetch a repository.
+func (s *Snapshot) Upstream(repo string) model.Upstream { return supply.Upstream(s.core(), repo) }
+
+// Offers lists the entries, in the marketplaces of every source, that install the plugin with a context's id.
+func (s *Snapshot) Offers(contextID string) []model.Offer { return supply.Offers(s.core(), contextID) }
+
+// Pack reads an item's own file and, for a skill, its folder, with secrets masked and without what is private or
+// excluded. It fails with ErrInvalid for a personal item, and past a number of files or of bytes.
+func (s *Snapshot) Pack(id string, maxFiles, maxBytes int) ([]model.PackedFile, error) {
+	return supply.Pack(s.core(), id, maxFiles, maxBytes)
+}

@@ -1,0 +1,108 @@
+package install
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// The limits of a zip, before compression.
+const (
+	MaxBytes = 32 << 20
+	MaxFiles = 2000
+)
+
+// Download describes an item's zip.
+type Download struct {
+	// Name is the zip's file name.
+	Name string `json:"name"`
+	// Holds is the folder or file that unpacking makes.
+	Holds string `json:"holds"`
+	// Project and Personal are the folders to unpack it in.
+	Project  string `json:"project"`
+	Personal string `json:"personal"`
+	// Files and Bytes count the item's files, before compression.
+	Files int `json:"files"`
+	Bytes int `json:"bytes"`
+	// Masked names the files that have masks in place of what may be secrets.
+	Masked  []string   `json:"masked,omitempty"`
+	Omitted []Omission `json:"omitted,omitempty"`
+}
+
+// Omission is a file or folder that the zip lacks.
+type Omission struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// addDownload returns the files to ship, with their paths in the zip.
+func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []model.PackedFile) {
+	if item.Kind != model.Skill && item.ForOthers() || !strings.EqualFold(path.Ext(item.Path), ".md") {
+		if !item.ForOthers() {
+			g.note("There is no zip, since it is not a Markdown file of its own.")
+		}
+		return nil
+	}
+	files, err := s.Pack(item.ID, MaxFiles, MaxBytes)
+	if err != nil {
+		g.note("There is no zip: %v.", err)
+		return nil
+	}
+	name, folder := placeOf(item), ".claude/"+string(item.Kind)+"s/"
+	d := &Download{Name: path.Base(name) + ".zip", Holds: name + ".md", Project: folder, Personal: "~/" + folder}
+	own := d.Holds
+	if item.Kind == model.Skill {
+		d.Holds, own = name+"/", name+"/SKILL.md"
+	}
+	for _, file := range files {
+		if file.Path == "" {
+			file.Path = own
+		} else if file.Path = d.Holds + file.Path; file.Path == own || strings.ContainsFunc(file.Path, unsafeInPath) {
+			file.Omitted = cmp.Or(file.Omitted, "its name is not safe to unpack")
+		}
+		if file.Omitted != "" {
+			d.Omitted = append(d.Omitted, Omission{file.Path, file.Omitted})
+			continue
+		}
+		if file.Masked {
+			d.Masked = append(d.Masked, file.Path)
+		}
+		d.Files, d.Bytes, shipped = d.Files+1, d.Bytes+len(file.Data), append(shipped, file)
+	}
+	if slices.ContainsFunc(shipped, func(f model.PackedFile) bool { return bytes.Contains(f.Data, []byte("${CLAUDE_PLUGIN_ROOT}")) }) {
+		g.note("Its files use ${CLAUDE_PLUGIN_ROOT}, which is set only in a plugin. Change those paths in your copy.")
+	}
+	g.Download = d
+	return shipped
+}
+
+// unsafeInPath holds for what would, on Windows, lead out of the folder, and for what a terminal would act on.
+func unsafeInPath(r rune) bool { return r == '\\' || r == ':' || unicode.IsControl(r) }
+
+// placeOf is the path, without an extension, at which a copy keeps the item's name.
+func placeOf(item *model.Item) string {
+	file := item.Placements[0].Path
+	name := strings.TrimPrefix(item.Name, item.Plugin+":")
+	parts := []string{strings.TrimSuffix(path.Base(file), path.Ext(file))}
+	switch {
+	case item.Kind == model.Command: // its folders are part of its name
+		parts = strings.Split(name, ":")
+	case item.Kind == model.Skill && strings.EqualFold(parts[0], "SKILL"):
+		if parts[0] = path.Base(path.Dir(file)); parts[0] == "." {
+			parts[0] = name
+		}
+	}
+	for i, part := range parts {
+		words := strings.FieldsFunc(part, func(r rune) bool {
+			return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && !strings.ContainsRune("_.-", r)
+		})
+		parts[i] = cmp.Or(strings.Trim(strings.Join(words, "-"), ".-"), string(item.Kind))
+	}
+	return path.Join(parts...)
+}

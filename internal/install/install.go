@@ -1,0 +1,64 @@
+// Package install tells a reader how to get an item: the lines that install its plugin, or a zip of its files.
+package install
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Guide is how to get one item. It is empty for a personal item, and for a loose one that is not called by name.
+type Guide struct {
+	// Notes say what stands in the way, in whole sentences.
+	Notes []string `json:"notes,omitempty"`
+	// Recipes has one entry for each marketplace that offers it, the handiest first.
+	Recipes []Recipe `json:"recipes,omitempty"`
+	// Trial holds the shell lines that load, for one session, a plugin that no marketplace offers.
+	Trial []string `json:"trial,omitempty"`
+	// Download is set where Zip has something to give.
+	Download *Download `json:"download,omitempty"`
+	// Needs is what it calls or preloads, and does not come with.
+	Needs []Need `json:"needs,omitempty"`
+}
+
+// Empty reports whether there is nothing to tell.
+func (g Guide) Empty() bool {
+	return len(g.Notes)+len(g.Recipes)+len(g.Trial) == 0 && g.Download == nil
+}
+
+// Of works out how to get an item. It reads the files of one that comes as a zip.
+func Of(s *index.Snapshot, id string) (Guide, error) {
+	guide, _, err := prepare(s, id)
+	if guide.Download != nil || len(guide.Recipes) > 0 {
+		guide.Needs = needs(s, s.Item(id), guide.Download == nil)
+	}
+	return guide, err
+}
+
+// prepare returns the guide without its needs, and the files of its download.
+func prepare(s *index.Snapshot, id string) (guide Guide, files []model.PackedFile, err error) {
+	item := s.Item(id)
+	if item == nil {
+		_, err := s.Detail(id)
+		return guide, nil, err
+	}
+	if isPersonal(s, item) {
+		return guide, nil, nil
+	}
+	if item.Kind == model.Marketplace {
+		guide.addMarketplace(s, item)
+		return guide, nil, nil
+	}
+	if guide.addPlugin(s, item); len(guide.Recipes) == 0 && item.Kind.Callable() {
+		files = guide.addDownload(s, item)
+	}
+	return guide, files, nil
+}
+
+func (g *Guide) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(g.Notes, note) {
+		g.Notes = append(g.Notes, note)
+	}
+}

@@ -1,0 +1,86 @@
+package install
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// noticeName is not Markdown, so that Claude Code takes it for no agent or command.
+const noticeName = "SKILLATLAS-NOTICE.txt"
+
+// stamped is every file's time, so that the same files give the same bytes.
+var stamped = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Archive is a zip, with the name to save it under.
+type Archive struct {
+	Name string
+	Data []byte
+}
+
+// noZip is an index.ErrNotFound in its own words.
+type noZip string
+
+func (e noZip) Error() string { return string(e) }
+func (noZip) Unwrap() error   { return index.ErrNotFound }
+
+// Zip packs an item whose Guide has a Download. For any other it fails with index.ErrNotFound.
+func Zip(s *index.Snapshot, id string) (Archive, error) {
+	guide, files, err := prepare(s, id)
+	if err != nil {
+		return Archive{}, err
+	}
+	d := guide.Download
+	if d == nil {
+		return Archive{}, noZip(strings.TrimSpace("this item does not come as a zip. " + strings.Join(guide.Notes, " ")))
+	}
+	if len(d.Masked)+len(d.Omitted) > 0 {
+		files = append(files, d.notice(files))
+	}
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, file := range files {
+		header, mode := &zip.FileHeader{Name: file.Path, Method: zip.Deflate, Modified: stamped}, fs.FileMode(0o644)
+		if file.Executable {
+			mode = 0o755
+		}
+		header.SetMode(mode)
+		w, err := archive.CreateHeader(header)
+		if err == nil {
+			_, err = w.Write(file.Data)
+		}
+		if err != nil {
+			return Archive{}, err
+		}
+	}
+	err = archive.Close()
+	return Archive{d.Name, out.Bytes()}, err
+}
+
+// notice tells whoever has only the zip how it differs from the repository.
+func (d *Download) notice(beside []model.PackedFile) model.PackedFile {
+	text := []byte("This copy differs from the repository's.\n\n")
+	for _, name := range d.Masked {
+		text = fmt.Appendf(text, "Masked: %q has dots in place of what may be secrets. Fill in your own values.\n", name)
+	}
+	for _, omission := range d.Omitted {
+		text = fmt.Appendf(text, "Left out: %q: %s.\n", omission.Path, omission.Reason)
+	}
+	name := d.Holds + noticeName
+	if !strings.HasSuffix(d.Holds, "/") {
+		name = d.Holds + "." + noticeName
+	}
+	// A skill that came from such a zip may hold a notice already. The files are sorted, so one pass is enough.
+	for _, file := range beside {
+		if file.Path == name {
+			name += ".txt"
+		}
+	}
+	return model.PackedFile{Path: name, Data: text}
+}

@@ -1,0 +1,23 @@
+package web
+
+import (
+	"mime"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/skillatlas/skillatlas/internal/install"
+)
+
+// sendZip gives an item's files as a download, never as something to show.
+func (s *server) sendZip(c *fiber.Ctx) error {
+	site := s.site(c)
+	if !site.Progress.Read {
+		return errStillReading
+	}
+	archive, err := install.Zip(site.Snapshot, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	c.Set(fiber.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": archive.Name}))
+	return c.Type("zip").Send(archive.Data)
+}
