@@ -34,8 +34,9 @@ var layers = strings.Fields(`
 	index
 	internal/sitesearch internal/models internal/judge internal/demo internal/impact internal/install internal/coverage internal/guide internal/baseline internal/report internal/check
 	internal/inert internal/review internal/changes internal/plan internal/remarks
+	internal/topics
 	static views/link views/markdown views/diagram views views/questions views/pages
-	web web/mcp cmd/skillatlas`)
+	site web web/mcp cmd/skillatlas`)
 
 // confined names the only packages that may import something.
 var confined = map[string][]string{

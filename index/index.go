@@ -26,6 +26,10 @@ type Options struct {
 	User bool
 	// HideLocal leaves out personal *.local.* files, for a shared server.
 	HideLocal bool
+	// HideIgnored makes Build leave out whatever git ignores, for an inventory that is published.
+	HideIgnored bool
+	// Omit makes Build leave out these files, such as its caller's own output. The paths are absolute and hold no links.
+	Omit []string
 	// CacheDir keeps clones and the search index between runs. It may be empty.
 	CacheDir string
 	// ShareMembers lets contexts share what they inherit, which saves much memory

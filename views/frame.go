@@ -23,6 +23,8 @@ type Frame struct {
 	Usage *model.Usage
 	// AssetVersion names the bundle of the style sheet and scripts.
 	AssetVersion string
+	// Catalogue is set on a page that is written to a file, and nil on one that is served.
+	Catalogue *Catalogue
 
 	// usual is the status of most rows in the list that is being drawn, if there is one.
 	usual model.Status

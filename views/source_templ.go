@@ -72,7 +72,7 @@ func Source(f Frame, s Subject, d Document) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if d.Path != s.Item.Path {
-				templ_7745c5c3_Err = documentBar(s, d, true).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = documentBar(f, s, d, true).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -138,7 +138,7 @@ func File(f Frame, s Subject, d Document) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = documentBar(s, d, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = documentBar(f, s, d, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -219,7 +219,7 @@ func cutFrontmatter(text string) (head, body string) {
 	return "", text
 }
 
-func documentBar(s Subject, d Document, asSource bool) templ.Component {
+func documentBar(f Frame, s Subject, d Document, asSource bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -244,7 +244,7 @@ func documentBar(s Subject, d Document, asSource bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if path.Ext(d.Path) == ".md" {
+		if path.Ext(d.Path) == ".md" && f.Catalogue == nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<div class=\"switch push\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -68,7 +68,7 @@ usage or a source that cannot be read.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(serveCommand(), searchCommand(), checkCommand(), similarCommand(), graphCommand(), exportCommand(), mcpCommand(),
-		judgeCommand(), diffCommand(), planCommand(), modelCommand())
+		judgeCommand(), diffCommand(), planCommand(), siteCommand(), modelCommand())
 	return root
 }
 

@@ -18,6 +18,10 @@ type sourceFlags struct {
 
 func (f *sourceFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.user, "user", false, "add your personal extensions and installed plugins")
+	registerConfig(cmd)
+}
+
+func registerConfig(cmd *cobra.Command) {
 	cmd.Flags().String("config", "", "read sources and settings from this YAML `FILE`")
 }
 

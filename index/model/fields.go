@@ -119,6 +119,7 @@ type Entry struct {
 	Name        string `json:"name"`
 	Description string `json:"description,omitempty"`
 	Version     string `json:"version,omitempty"`
+	Category    string `json:"category,omitempty"`
 	// Source is the plugin's folder or address.
 	Source string `json:"source"`
 	Line   int    `json:"line"`

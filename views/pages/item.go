@@ -18,6 +18,9 @@ func (v *visit) subject() (views.Subject, error) {
 	if err != nil {
 		return views.Subject{}, err
 	}
+	if c := v.frame.Catalogue; c != nil && !c.Findings {
+		detail.Findings, detail.Rivals, detail.Broad = nil, nil, 0
+	}
 	item := detail.Item
 	subject := views.Subject{Detail: detail, ItemAt: func(file string) *model.Item { return v.Snapshot.ItemAt(item.Repo, file) }}
 	subject.Hosted, subject.Editor = v.Snapshot.HostedURL(item.Repo, item.Path, item.Line), v.editorLink(item.ID)

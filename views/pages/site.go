@@ -22,6 +22,8 @@ type Site struct {
 	Progress     model.Progress
 	Outside      questions.Outside
 	AssetVersion string
+	// Catalogue is set where the pages are written to files.
+	Catalogue *views.Catalogue
 }
 
 // Request is what a reader asks of one page.
@@ -107,7 +109,7 @@ func (s Site) Failure(r Request, title, message string) templ.Component {
 func (s Site) frame(r Request) views.Frame {
 	return views.Frame{
 		Path: link.Clean(r.Path), Query: questions.Parameters(r.Query), Progress: s.Progress,
-		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion, Usage: s.Snapshot.Usage(),
+		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion, Usage: s.Snapshot.Usage(), Catalogue: s.Catalogue,
 	}
 }
 

@@ -80,11 +80,13 @@ type Unversioned struct {
 	Left map[string]bool
 	// Submodules holds the folders whose files belong to other repositories.
 	Submodules map[string]bool
+	// Nested holds the nested repositories that git does not ignore.
+	Nested map[string]bool
 }
 
 // ListUnversioned asks for names only, so that no filter runs and the index stays as it is.
 func ListUnversioned(ctx context.Context, dir string) (Unversioned, error) {
-	git, u := command{dir: dir}, Unversioned{map[string]bool{}, map[string]bool{}}
+	git, u := command{dir: dir}, Unversioned{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	ignored, ignoredErr := git.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	others, othersErr := git.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 	tracked, trackedErr := git.run(ctx, "ls-files", "-z", "--stage", "-t")
@@ -93,7 +95,7 @@ func ListUnversioned(ctx context.Context, dir string) (Unversioned, error) {
 	}
 	for name := range strings.SplitSeq(others, "\x00") {
 		if nested, is := strings.CutSuffix(name, "/"); is {
-			u.Left[nested] = true
+			u.Left[nested], u.Nested[nested] = true, true
 		}
 	}
 	for record := range strings.SplitSeq(tracked, "\x00") {

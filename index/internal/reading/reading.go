@@ -17,6 +17,8 @@ type Options struct {
 	Sources      []string
 	User         bool
 	HideLocal    bool
+	HideIgnored  bool
+	Omit         []string
 	CacheDir     string
 	ShareMembers bool
 	Model        string
@@ -54,6 +56,7 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 	}()
 	parallel.Each(len(origins), func(i int) {
 		if repos[i] == nil && ctx.Err() == nil {
+			origins[i].withheld = origins[i].toWithhold(ctx, options)
 			repos[i], clones[i] = origins[i].readOnce(ctx, options.CacheDir, home)
 		}
 	})

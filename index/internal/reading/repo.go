@@ -29,6 +29,7 @@ type Origin struct {
 	ConfigDir string
 	HideLocal bool
 	side      *side
+	withheld  *source.Withheld
 }
 
 // IsRemote reports whether the repository has to be cloned.

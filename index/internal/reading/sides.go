@@ -79,6 +79,9 @@ func (o Origin) open(earlier source.Earlier) (*source.Tree, error) {
 	if err == nil && o.side != nil {
 		tree.See(&o.side.View)
 	}
+	if err == nil {
+		tree.Withhold(o.withheld)
+	}
 	return tree, err
 }
 

@@ -55,6 +55,7 @@ func (b *builder) placeMarketplace(site *discover.Site, plugins map[*discover.Si
 		entry := model.Entry{
 			Name: node.Get("name").Text(), Description: node.Get("description").Text(), Version: node.Get("version").Text(),
 			Source: strings.TrimSpace(from.Get("source").Text() + " " + address), Line: node.Line,
+			Category: node.Get("category").Text(),
 		}
 		if plugin := plugins[site.Offers[i]]; plugin != nil {
 			entry.Item, entry.Version = plugin.ID, cmp.Or(plugin.Manifest.Version, entry.Version)

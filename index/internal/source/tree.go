@@ -44,6 +44,7 @@ type Tree struct {
 
 	exclude   gitignore.Matcher
 	hideLocal bool
+	withheld  *Withheld
 	skipped   map[string]bool
 
 	earlier Earlier
@@ -118,7 +119,7 @@ func (t *Tree) Skipped(dir string) bool { return t.skipped[dir] }
 
 // Excluded reports whether a path is private or hidden, though it may exist.
 func (t *Tree) Excluded(name string, isDir bool) bool {
-	return private(name) ||
+	return private(name) || t.withholds(name) ||
 		t.hideLocal && !isDir && strings.Contains(path.Base(name), ".local.") ||
 		t.exclude != nil && t.exclude.Match(strings.Split(name, "/"), isDir)
 }

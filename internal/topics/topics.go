@@ -1,0 +1,185 @@
+// Package topics sorts an inventory into the lists that a reader browses.
+package topics
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Basis is what the items of a topic have in common.
+type Basis string
+
+// The bases.
+const (
+	Everything Basis = "all"
+	Category   Basis = "category"
+	Folder     Basis = "folder"
+	Plugin     Basis = "plugin"
+	Repository Basis = "repository"
+)
+
+// Bases lists those that have many topics, in the order of display.
+func Bases() []Basis { return []Basis{Category, Folder, Plugin, Repository} }
+
+// fewestInFolder keeps a folder with a file or two from counting as a subject.
+const fewestInFolder = 3
+
+// Topic is one list of items.
+type Topic struct {
+	Basis Basis
+	// Key tells it from the others of its basis.
+	Key, Name string
+	// Plugin is set for the topic of a plugin.
+	Plugin *model.Item
+	// Items are in the order of display.
+	Items []*model.Item
+}
+
+// OfKind lists its items of one kind, or with "" all of them.
+func (t *Topic) OfKind(kind model.Kind) []*model.Item {
+	return slices.DeleteFunc(slices.Clone(t.Items), func(it *model.Item) bool { return kind != "" && it.Kind != kind })
+}
+
+// Set is the topics of one snapshot.
+type Set struct {
+	All *Topic
+	// By lists the topics of each basis, the fullest first.
+	By map[Basis][]*Topic
+}
+
+// Of finds the topics.
+func Of(s *index.Snapshot) Set {
+	set := Set{All: &Topic{Basis: Everything, Name: "Everything", Items: slices.SortedFunc(slices.Values(s.Items), inOrder)}, By: map[Basis][]*Topic{}}
+	found := map[[2]string]*Topic{}
+	add := func(basis Basis, key, name string, it *model.Item) *Topic {
+		topic := found[[2]string{string(basis), key}]
+		if topic == nil {
+			topic = &Topic{Basis: basis, Key: key, Name: name}
+			found[[2]string{string(basis), key}], set.By[basis] = topic, append(set.By[basis], topic)
+		}
+		if n := len(topic.Items); n == 0 || topic.Items[n-1] != it {
+			topic.Items = append(topic.Items, it)
+		}
+		return topic
+	}
+	plugins, categories := memberships(s)
+	for _, it := range set.All.Items {
+		add(Repository, it.Repo, it.Repo, it)
+		for _, plugin := range plugins[it.ID] {
+			if plugin != it {
+				add(Plugin, plugin.ID, plugin.Name, it).Plugin = plugin
+			}
+			for _, category := range categories[plugin.ID] {
+				add(Category, strings.ToLower(category), category, it)
+			}
+		}
+		if folder := subjectFolder(it); folder != "" {
+			add(Folder, strings.ToLower(folder), folder, it)
+		}
+	}
+	set.By[Folder] = slices.DeleteFunc(set.By[Folder], func(t *Topic) bool { return t.weight() < fewestInFolder })
+	for _, list := range set.By {
+		weights := map[*Topic]int{}
+		for _, topic := range list {
+			weights[topic] = topic.weight()
+		}
+		slices.SortFunc(list, func(a, b *Topic) int {
+			return cmp.Or(weights[b]-weights[a], strings.Compare(a.Name, b.Name), strings.Compare(a.Key, b.Key))
+		})
+	}
+	return set
+}
+
+// memberships gives the plugins that each item is or comes in, and the categories of each plugin.
+func memberships(s *index.Snapshot) (plugins map[string][]*model.Item, categories map[string][]string) {
+	plugins, categories = map[string][]*model.Item{}, map[string][]string{}
+	for _, it := range s.Items {
+		switch it.Kind {
+		case model.Marketplace:
+			for _, entry := range it.Manifest.Entries {
+				if name := asWords(entry.Category); name != "" {
+					categories[entry.Item] = append(categories[entry.Item], name)
+				}
+			}
+		case model.Plugin:
+			plugins[it.ID] = append(plugins[it.ID], it)
+			detail, _ := s.Detail(it.ID) // the id is the snapshot's own
+			for _, ref := range detail.Contents {
+				plugins[ref.ID] = append(plugins[ref.ID], it)
+			}
+		default:
+		}
+	}
+	return plugins, categories
+}
+
+// weight counts the items that a reader may be looking for.
+func (t *Topic) weight() (count int) {
+	for _, it := range t.Items {
+		if !Minor(it) {
+			count++
+		}
+	}
+	return count
+}
+
+var paperwork = regexp.MustCompile(`(?i)^(readme|changelog|contributing|license)([._-][a-z]{2}([_-][a-z]{2,4})?)?$|^_*template$`)
+
+// Minor reports whether an item is paperwork, a template or a fixture, or cannot run. Such items end a list.
+func Minor(it *model.Item) bool {
+	name, file := it.Name[strings.LastIndex(it.Name, ":")+1:], strings.TrimSuffix(path.Base(it.Path), ".md")
+	return it.Aside != "" || !it.Status.Usable() || paperwork.MatchString(name) || paperwork.MatchString(file)
+}
+
+func inOrder(a, b *model.Item) int {
+	return cmp.Or(rank(a)-rank(b), strings.Compare(sortName(a), sortName(b)),
+		strings.Compare(a.Repo, b.Repo), strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.ID, b.ID))
+}
+
+var kinds = model.Kinds()
+
+func rank(it *model.Item) int {
+	at := slices.Index(kinds, it.Kind)
+	if Minor(it) {
+		return len(kinds) + at
+	}
+	return at
+}
+
+// sortName keeps a leading mark, as in "_shared", from putting a name first.
+func sortName(it *model.Item) string { return strings.ToLower(strings.TrimLeft(it.Name, "_-.{[<$")) }
+
+// structural folders say what sort of file lies in them, not what it is about.
+var structural = strings.Fields(`skills skill agents agent subagents commands command rules workflows prompts plugins plugin
+	extensions components categories templates template examples references resources assets src lib packages claude codex cursor`)
+
+// subjectFolder names the nearest folder that groups an item with others by subject, or is "".
+func subjectFolder(it *model.Item) string {
+	if !it.Kind.Callable() {
+		return ""
+	}
+	dir := path.Dir(it.Path)
+	if it.Kind == model.Skill {
+		dir = path.Dir(dir)
+	}
+	// A plugin's own folder is a topic already.
+	for ; dir != "." && (it.Plugin == "" || dir != it.Root); dir = path.Dir(dir) {
+		if name := path.Base(dir); !strings.HasPrefix(name, ".") && !slices.Contains(structural, strings.ToLower(name)) {
+			return asWords(name)
+		}
+	}
+	return ""
+}
+
+var numbering = regexp.MustCompile(`^\d+[-_. ]+`)
+
+// asWords turns "02-data_science" into "data science".
+func asWords(name string) string {
+	return strings.Join(strings.Fields(strings.NewReplacer("-", " ", "_", " ").Replace(numbering.ReplaceAllString(name, ""))), " ")
+}

@@ -1,0 +1,124 @@
+package views
+
+import (
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/topics"
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+// Catalogue is what the pages of a static site know of it.
+type Catalogue struct {
+	Topics topics.Set
+	// Findings is set where findings and conflicts are published too.
+	Findings bool
+}
+
+// cataloguePolicy stands in a meta element, since a static host sends no header of ours.
+const cataloguePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'"
+
+// How much the front page shows: topics of one basis, names in a topic's card, and items where there are few.
+const (
+	topicsOnFront = 12
+	namesOnCard   = 4
+	itemsOnFront  = 30
+)
+
+var basisTitles = map[topics.Basis]string{
+	topics.Category: "Categories", topics.Folder: "Folders", topics.Plugin: "Plugins", topics.Repository: "Repositories",
+}
+
+func (c *Catalogue) sections() []tab {
+	all := []tab{{label: "Browse", address: TopicAddress(c.Topics.All, "")}}
+	if len(c.Topics.By[topics.Plugin]) > 0 {
+		all = append(all, tab{label: "Plugins", address: link.Topics(string(topics.Plugin))})
+	}
+	all = append(all, tab{label: "Compare", address: link.ComparePage})
+	if c.Findings {
+		all = append(all, tab{label: "Conflicts", address: link.OverlapsPage}, tab{label: "Findings", address: link.HealthPage})
+	}
+	return all
+}
+
+func catalogueName(f Frame) string {
+	if len(f.Repos) == 1 {
+		return f.Repos[0].Name
+	}
+	return "Catalogue"
+}
+
+// TopicAddress is the list of a topic's items of one kind, or with "" of all.
+func TopicAddress(t *topics.Topic, kind model.Kind) string {
+	return link.Topic(string(t.Basis), t.Key, kind)
+}
+
+// TopicKinds lists the kinds that have a list of their own in a topic. A short list is not split.
+func TopicKinds(t *topics.Topic) (kinds []model.Kind) {
+	for _, kind := range model.Kinds() {
+		if len(t.OfKind(kind)) > 0 {
+			kinds = append(kinds, kind)
+		}
+	}
+	if t.Basis != topics.Everything && (len(kinds) == 1 || len(t.Items) <= itemsOnFront) {
+		return nil
+	}
+	return kinds
+}
+
+// topicTitle leaves alone the names that people type.
+func topicTitle(t *topics.Topic) string {
+	if t.Basis == topics.Plugin || t.Basis == topics.Repository {
+		return t.Name
+	}
+	letters := []rune(t.Name)
+	return strings.ToUpper(string(letters[0])) + string(letters[1:])
+}
+
+// topicSample says what a topic holds: in its plugin's words, or by a few names from across its list.
+func topicSample(t *topics.Topic) string {
+	if t.Plugin != nil && t.Plugin.Description != "" {
+		return t.Plugin.Ref().Description
+	}
+	var all, names []string
+	seen := map[string]bool{}
+	for _, it := range t.Items {
+		if name := it.Name[strings.LastIndex(it.Name, ":")+1:]; it.Kind.Callable() && !topics.Minor(it) && !seen[name] {
+			all, seen[name] = append(all, name), true
+		}
+	}
+	for i := range min(namesOnCard, len(all)) {
+		names = append(names, all[i*len(all)/min(namesOnCard, len(all))])
+	}
+	return joined(names)
+}
+
+// cardAddress leads a plugin's card to the page that says how to install it.
+func cardAddress(t *topics.Topic) string {
+	if t.Plugin != nil {
+		return link.Item(t.Plugin.ID)
+	}
+	return TopicAddress(t, "")
+}
+
+func itemStatus(it *model.Item) model.Status { return it.Status }
+
+// CatalogueFlow is an item's flow as the catalogue draws it: a graph of calls and callers, or a sequence.
+func CatalogueFlow(id string, sequence bool) string {
+	if sequence {
+		return link.To(link.Fill(link.FlowPage, id), "view", "sequence")
+	}
+	return link.Flow(id, model.FlowOptions{Direction: model.Both})
+}
+
+// tabsIn leaves it to the catalogue to drop the tabs that it has no page for.
+func (s Subject) tabsIn(f Frame) []tab {
+	if f.Catalogue == nil {
+		return s.tabs()
+	}
+	return []tab{
+		{label: "Overview", address: link.Item(s.Item.ID)},
+		{"Files", link.Anatomy(s.Item.ID), number(len(s.Item.Files))},
+		{label: "Flow", address: CatalogueFlow(s.Item.ID, false)},
+	}
+}
