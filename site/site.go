@@ -14,6 +14,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/sitesearch"
 	"github.com/skillatlas/skillatlas/internal/topics"
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views"
@@ -55,6 +56,9 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 			".nojekyll": nil, "assets/site.css": bundle.Files["site.css"], "assets/site.js": bundle.ClassicScript(),
 			"assets/favicon.svg": bundle.Files["favicon.svg"],
 		},
+	}
+	for name, data := range sitesearch.Files(s.Items, itemFile) {
+		c.others["search/"+name] = data
 	}
 	c.plan(ctx)
 
