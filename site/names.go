@@ -26,5 +26,7 @@ func itemStem(it *model.Item) string { return "item/" + fileName(it.Name, it.ID)
 
 func itemFile(it *model.Item) string { return itemStem(it) + ".html" }
 
+func zipFile(it *model.Item) string { return itemStem(it) + ".zip" }
+
 // ownName matches every path that a catalogue can hold.
 var ownName = regexp.MustCompile(`^(\.nojekyll|[a-z0-9-]+\.html|(assets|item|topic|rule|search)(/\w[\w.-]*)+)$`)

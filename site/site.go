@@ -7,20 +7,20 @@ import (
 	"fmt"
 	"maps"
 	"runtime"
-	"sync"
+	"slices"
 
 	"golang.org/x/net/html"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/install"
 	"github.com/skillatlas/skillatlas/internal/sitesearch"
 	"github.com/skillatlas/skillatlas/internal/topics"
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/pages"
-	"github.com/skillatlas/skillatlas/views/questions"
 )
 
 // Options says what a catalogue holds.
@@ -48,7 +48,7 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 	bundle := static.Load(diagram.CSS)
 	c := &catalogue{
 		Site: pages.Site{
-			Snapshot: s, Progress: model.Progress{Read: true, Ready: true}, Outside: outside{},
+			Snapshot: s, Progress: model.Progress{Read: true, Ready: true},
 			Catalogue: &views.Catalogue{Topics: topics.Of(s), Findings: options.Findings},
 		},
 		planned: map[string]*page{}, lists: map[string]*topics.Topic{},
@@ -60,51 +60,63 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 	for name, data := range sitesearch.Files(s.Items, itemFile) {
 		c.others["search/"+name] = data
 	}
+	if err := c.pack(ctx); err != nil {
+		return nil, err
+	}
 	c.plan(ctx)
 
+	planned := slices.Collect(maps.Values(c.planned))
+	rendered, err := each(ctx, planned, c.render)
 	files := maps.Clone(c.others)
-	var adding sync.Mutex
+	for i, data := range rendered {
+		files[planned[i].file] = data
+	}
+	return files, err
+}
+
+// pack works out how to get each item, and adds the zips.
+func (c *catalogue) pack(ctx context.Context) error {
+	type packed struct {
+		guide install.Guide
+		zip   install.Archive
+	}
+	all, err := each(ctx, c.Snapshot.Items, func(it *model.Item) (p packed, err error) {
+		p.guide, p.zip, err = install.WithZip(c.Snapshot, it.ID)
+		return p, err
+	})
+	guides := map[string]install.Guide{}
+	for i, it := range c.Snapshot.Items {
+		if guides[it.ID] = all[i].guide; all[i].guide.Download != nil {
+			c.others[zipFile(it)] = all[i].zip.Data
+		}
+	}
+	c.Outside = outside{guides: guides}
+	return err
+}
+
+// each works on every processor, and stops at the first failure.
+func each[From, To any](ctx context.Context, list []From, work func(From) (To, error)) ([]To, error) {
+	results := make([]To, len(list))
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, p := range c.planned {
-		group.Go(func() error {
-			if running.Err() != nil {
-				return context.Cause(running)
+	for i, one := range list {
+		group.Go(func() (err error) {
+			if err = context.Cause(running); err == nil {
+				results[i], err = work(one)
 			}
-			data, err := c.render(p)
-			if err != nil {
-				return fmt.Errorf("%s: %w", p.file, err)
-			}
-			adding.Lock()
-			defer adding.Unlock()
-			files[p.file] = data
-			return nil
+			return err
 		})
 	}
-	return files, group.Wait()
+	return results, group.Wait()
 }
 
 func (c *catalogue) render(p *page) ([]byte, error) {
 	document, err := p.parse()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", p.file, err)
 	}
 	c.relink(document, p.file)
 	var out bytes.Buffer
 	err = html.Render(&out, document)
 	return bytes.Clone(out.Bytes()), err
 }
-
-// outside answers what the planned pages ask, and nothing that is true of this machine alone.
-type outside struct{ questions.Outside }
-
-// History is left out: it would take a run of git for each item, and differ with the depth of a clone.
-func (outside) History(context.Context, *index.Snapshot, string) (model.History, error) {
-	return model.History{}, nil
-}
-
-func (outside) ReadFile(s *index.Snapshot, id, name string) (string, error) {
-	return s.ReadFile(id, name)
-}
-
-func (outside) EditorLink(*index.Snapshot, string) string { return "" }

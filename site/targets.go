@@ -15,6 +15,9 @@ import (
 // file from its root, to another site, or with "" nowhere.
 func (c *catalogue) target(address *url.URL) (to string, isFile bool) {
 	file := strings.TrimPrefix(address.Path, "/")
+	if id, isZip := link.Match(link.ZipPage, address.EscapedPath()); isZip && c.Snapshot.Item(id) != nil {
+		file = zipFile(c.Snapshot.Item(id))
+	}
 	if _, found := c.others[file]; found {
 		return file, true
 	}

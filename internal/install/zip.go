@@ -32,14 +32,24 @@ func (noZip) Unwrap() error   { return index.ErrNotFound }
 
 // Zip packs an item whose Guide has a Download. For any other it fails with index.ErrNotFound.
 func Zip(s *index.Snapshot, id string) (Archive, error) {
+	guide, archive, err := WithZip(s, id)
+	if err == nil && guide.Download == nil {
+		err = noZip(strings.TrimSpace("this item does not come as a zip. " + strings.Join(guide.Notes, " ")))
+	}
+	return archive, err
+}
+
+// WithZip is Of and Zip from one reading of the files. Without a Download the archive is empty.
+func WithZip(s *index.Snapshot, id string) (Guide, Archive, error) {
 	guide, files, err := prepare(s, id)
-	if err != nil {
-		return Archive{}, err
+	if err != nil || guide.Download == nil {
+		return guide, Archive{}, err
 	}
-	d := guide.Download
-	if d == nil {
-		return Archive{}, noZip(strings.TrimSpace("this item does not come as a zip. " + strings.Join(guide.Notes, " ")))
-	}
+	archive, err := guide.Download.pack(files)
+	return guide, archive, err
+}
+
+func (d *Download) pack(files []model.PackedFile) (Archive, error) {
 	if len(d.Masked)+len(d.Omitted) > 0 {
 		files = append(files, d.notice(files))
 	}
@@ -59,7 +69,7 @@ func Zip(s *index.Snapshot, id string) (Archive, error) {
 			return Archive{}, err
 		}
 	}
-	err = archive.Close()
+	err := archive.Close()
 	return Archive{d.Name, out.Bytes()}, err
 }
 
