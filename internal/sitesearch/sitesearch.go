@@ -76,7 +76,7 @@ func scripts() fileSet {
 	files := fileSet{
 		"minisearch.js": read(miniSearch + "index.js"), "minisearch-licence.txt": read(miniSearch + "LICENSE.txt"),
 		// It is released as CommonJS only.
-		"porter2.js":          fmt.Appendf(nil, "(function (exports) {\n%s\n})(document.currentScript.part = {});\n", read(porter2+"index.js")),
+		"porter2.js":          fmt.Appendf(nil, "(function (exports) {\n%s\n})(document.currentScript.exported = {});\n", read(porter2+"index.js")),
 		"porter2-licence.txt": read(porter2 + "LICENSE.txt"),
 	}
 	ours, _ := fs.Glob(embedded, "scripts/*.js")
@@ -98,5 +98,5 @@ func (files fileSet) addPart(folder string, value any) (name string) {
 // asScript hands a value to the element that loads it.
 func asScript(value any) []byte {
 	data, _ := json.Marshal(value) // plain data, which cannot fail
-	return fmt.Appendf(nil, "document.currentScript.part = %s;\n", data)
+	return fmt.Appendf(nil, "document.currentScript.exported = %s;\n", data)
 }

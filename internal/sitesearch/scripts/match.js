@@ -1,5 +1,5 @@
 // Finds where a term occurs, and what an unfinished or mistyped one may stand for, as search/guess.go does.
-document.currentScript.part = ({ weights }, store, { stem }) => {
+document.currentScript.exported = ({ weights }, store, { stem }) => {
   const maxGuesses = 6;
   // How many times commoner than a word its completion must be for the word to count as unfinished.
   const dominance = 8;

@@ -1,5 +1,5 @@
 // Turns a query into terms, each with the ways in which an item may say it, as search/terms.go does.
-document.currentScript.part = ({ rules, weights }, { tokens, stem }) => {
+document.currentScript.exported = ({ rules, weights }, { tokens, stem }) => {
   const fillers = new Set(rules.fillers);
   const listed = new Set(rules.equivalents.map((equivalent) => equivalent.from[0]));
   const isPair = (word) => word.cjk && [...word.word].length === 2;

@@ -1,5 +1,5 @@
 // Adds up each item's matches and orders the items, as search/score.go and rank.go do.
-document.currentScript.part = (index, store, parse, { matches, neighbours }) => {
+document.currentScript.exported = (index, store, parse, { matches, neighbours }) => {
   const { weights } = index;
   // Below this share of the query's weight in the best hit, the reader is told that it is a poor one.
   const closeShare = 0.5;

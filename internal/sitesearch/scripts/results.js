@@ -1,5 +1,5 @@
 // Draws results in the dashboard's markup. Repository text only ever becomes text nodes.
-document.currentScript.part = (root, { tokens }) => {
+document.currentScript.exported = (root, { tokens }) => {
   const kindNames = { mcp: "MCP server", instructions: "instruction file", "output-style": "output style" };
 
   function filled(node, attributes, children) {

@@ -1,5 +1,5 @@
 // The catalogue's search box. Every other script here hands its value over as
-// the part of its own element, and loads only once the reader turns to the box.
+// "exported" on its own element, and loads only once the reader turns to the box.
 (() => {
   const script = document.currentScript;
   const root = script.dataset.root;
@@ -23,7 +23,7 @@
     if (!loaded.has(name)) {
       loaded.set(name, new Promise((resolve, reject) => {
         const element = Object.assign(document.createElement("script"), { src: new URL(name, script.src) });
-        element.onload = () => resolve(element.part);
+        element.onload = () => resolve(element.exported);
         element.onerror = () => {
           loaded.delete(name);
           reject(new Error(`${name} did not load`));

@@ -1,6 +1,6 @@
 /* global MiniSearch */
 // Loads the parts of the index that a query needs, and hands them to MiniSearch.
-document.currentScript.part = (index, load) => {
+document.currentScript.exported = (index, load) => {
   const count = index.factors?.length ?? 0;
 
   // The entries of the parts that can hold the keys from first to last.

@@ -1,5 +1,5 @@
 // Reads words as index/internal/text does. A test in e2e holds the two together.
-document.currentScript.part = (rules, porter2) => {
+document.currentScript.exported = (rules, porter2) => {
   const cjk = String.raw`(?![\u1100-\u11ff])[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ーｰ]`;
   const character = new RegExp(String.raw`${cjk}[\u3099\u309a\uff9e\uff9f]?`, "gu");
   const inWord = String.raw`(?:(?!${cjk}|\p{Variation_Selector})[\p{L}\p{Nd}\p{M}])`;
