@@ -17,8 +17,8 @@ description: Ships.
 ---
 -- .claude/skills/ship; it/auth.json --
 {"password": "correct-horse-9"}
--- .claude/rules/style.md --
-Be brief.
+-- kit/.claude-plugin/plugin.json --
+{"name": "kit"}
 `)
 	page := s.page(link.Item(s.id("ship")))
 	page.has("#get .is-warning", "ship-it/auth.json is shipped masked")
@@ -33,7 +33,7 @@ Be brief.
 			t.Errorf("%s is %q, want %q", name, got.header.Get(name), want)
 		}
 	}
-	for _, id := range []string{s.id(".claude/rules/style.md"), "nothing"} {
+	for _, id := range []string{s.id("kit"), "nothing"} {
 		if got := s.get(link.Zip(id)); got.status != http.StatusNotFound {
 			t.Errorf("the zip of %s gives %d", id, got.status)
 		}

@@ -28,8 +28,7 @@ func (g *Guide) addPlugin(s *index.Snapshot, item *model.Item) {
 		offers := s.Offers(place.Context)
 		switch {
 		case plugin != nil && plugin.Status == model.Ignored:
-			g.note("The plugin %s does not load, so installing it is of no use. Its skills, agents and commands can be had one by one.",
-				place.Plugin)
+			g.note("The plugin %s does not load as it stands. Its skills, agents and commands can be had one by one.", place.Plugin)
 		case place.Status == model.Ignored:
 			g.note("Installing the plugin %s would not bring this, since it does not load there.", place.Plugin)
 		case len(offers) == 0:

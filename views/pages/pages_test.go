@@ -111,7 +111,10 @@ func TestEveryPageRendersWithoutAServer(t *testing.T) {
 		}
 	}
 	for path, from := range linkedFrom {
-		if !listed[path] && !strings.HasPrefix(path, link.APIRoot) {
+		if id, isZip := link.Match(link.ZipPage, path); isZip {
+			_, err := install.Zip(site.Snapshot, id)
+			must(t, err)
+		} else if !listed[path] && !strings.HasPrefix(path, link.APIRoot) {
 			t.Errorf("%s links to %s, which no page lists", from, path)
 		}
 	}
