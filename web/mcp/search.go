@@ -7,7 +7,7 @@ import (
 )
 
 type searchInput struct {
-	Query string `json:"query" jsonschema:"words or a sentence; also \"phrases\", -words and filters like kind:skill repo:x assistant:cursor owner:team changed:<2025-06"`
+	Query string `json:"query" jsonschema:"a sentence, \"phrase\", -word, kind:skill repo:x assistant:cursor owner:x changed:<2025-06"`
 	Sort  string `json:"sort,omitempty" jsonschema:"oldest or newest"`
 	Window
 }

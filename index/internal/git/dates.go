@@ -74,7 +74,8 @@ func (d *Dates) committed(ctx context.Context, subjects []Subject) []Subject {
 	for _, s := range subjects {
 		found[s.File] = false
 	}
-	d.scan(ctx, slices.Concat([]string{"ls-tree", "-r", "-z", "--name-only", d.checkout.Commit, "--"}, tops(subjects)), func(name string) bool {
+	args := []string{"ls-tree", "-r", "-z", "--name-only", d.checkout.Commit, "--"}
+	d.scan(ctx, append(args, tops(subjects)...), func(name string) bool {
 		if _, wanted := found[name]; wanted {
 			found[name] = true
 		}

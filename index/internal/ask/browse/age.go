@@ -71,7 +71,8 @@ func (f *filter) unknownPeriod(items []*model.Item, term string) string {
 
 // concernsAge reports whether all the dates are needed.
 func concernsAge(query model.Query, parsed search.Query) bool {
-	return query.Sort != "" || query.Facets || len(query.Filters[changedKey])+len(parsed.Filters[changedKey])+len(parsed.Without[changedKey]) > 0
+	return query.Sort != "" || query.Facets ||
+		len(query.Filters[changedKey])+len(parsed.Filters[changedKey])+len(parsed.Without[changedKey]) > 0
 }
 
 // sortByAge keeps the order of equals, and puts the undated last.
