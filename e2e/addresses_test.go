@@ -13,7 +13,8 @@ import (
 var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /flows/map?view=list
 	/overlaps?level=near /overlaps?relation=wrapper /overlaps/responds?q=what+time+is+it
 	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent
-	/health/assistants?state=drifted /changes?base=main&head=office-hours&only=remarks /changes?repo=payments-service`)
+	/health/assistants?state=drifted /changes?base=main&head=office-hours&only=remarks /changes?repo=payments-service
+	/plan?type=boundary /plan?type=retire`)
 
 // addresses has one address of each page in the table that the sources give cause for.
 func (p *page) addresses() (all []string) {

@@ -60,7 +60,8 @@ func TestJobSettleTheWorstConflict(t *testing.T) {
 	must(t, err)
 	p := newPage(t, serve(t, sources...))
 	p.open("/")
-	p.follow(".panel:first-child .row:first-child .pair-link", "")
+	p.follow(".tallies a", "conflict")
+	p.follow("article [data-target]", "Settle it")
 	p.see("#trial .level", "Conflict")
 	entry := p.texts("#settle .copy-block code")[0]
 
@@ -76,9 +77,18 @@ func TestJobSettleTheWorstConflict(t *testing.T) {
 
 func TestJobLearnWhyASkillDoesNotLoad(t *testing.T) {
 	p := overview(t)
-	p.follow(".panel-links a", "not loading as written")
+	p.follow(".tallies a", "not loading as written")
 	p.follow("#results [data-target]", "rotate-keys")
 	p.see(".callout", "Move its folder to .claude/skills/rotate-keys")
+}
+
+func TestJobCleanUp(t *testing.T) {
+	p := overview(t)
+	message := p.texts(".first-actions a")[1]
+	p.follow(".first-actions a", message)
+	p.see(".action:target h2", message)
+	p.follow(".action:target [data-target]", "")
+	p.see(".source p:target", "")
 }
 
 func TestBackReturnsToTheSameResults(t *testing.T) {

@@ -92,6 +92,7 @@ func endpoints() []endpoint {
 		get(link.FamilyAPI, "A set of copies, with the differences between two", (*request).Family,
 			paged(text("from", "A member's id."), text("to", "Another's id."))...),
 		get(link.RepeatedFilesAPI, "The supporting files that several skills hold", (*request).RepeatedFiles, paging...),
+		planEndpoint(),
 		get(link.ChangesAPI, "What a change does to the extensions, the remarks first", (*request).Changes, paged(inCheckout,
 			text("base", "A branch, tag or commit. The default is the default branch."),
 			text("head", "A branch, tag or commit. The default is the working tree."),

@@ -40,9 +40,7 @@ verdicts:
 
 func TestJudgedConflictsLeadAndGuessesAreMarked(t *testing.T) {
 	s := demoSite(t, Options{})
-	overview := s.page("/")
-	overview.has(".panel-links", "2 conflicts, 2 possible")
-	overview.has(".panel .card-foot", "skillatlas judge --verdicts .skillatlas.verdicts.yaml")
+	s.page("/").has(".tallies", "2 conflicts, 2 possible")
 	list := s.page("/overlaps")
 	list.lists("article .level", "Conflict", "Conflict", "Possible conflict", "Possible conflict")
 	list.has(".judged", "Either would take What time is it in Shanghai?")
@@ -72,7 +70,7 @@ func TestAProposalCanBeTriedAndVoidsTheVerdict(t *testing.T) {
 
 func TestAJudgesWordsStayText(t *testing.T) {
 	s := repoSite(t, judgedClocks)
-	for _, address := range []string{"/", "/overlaps", link.Pair(s.id("clock"), s.id("now"))} {
+	for _, address := range []string{"/plan", "/overlaps", link.Pair(s.id("clock"), s.id("now"))} {
 		s.page(address).has("main", "<blink>Both</blink> tell the time.")
 		s.page(address).lists("blink")
 	}

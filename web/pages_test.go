@@ -16,11 +16,11 @@ import (
 
 const hitNames = "#results [data-target]"
 
-func TestOverviewLeadsToConflictsAndFlows(t *testing.T) {
+func TestOverviewLeadsToActionsAndFlows(t *testing.T) {
 	page := demoSite(t, Options{}).page("/")
 	page.lists("h1", "The extensions of 2 repositories")
 	page.has(".is-counts th", "payments-service")
-	page.has(".pair-link", "time-skill")
+	page.has(".first-actions a", "Fix ")
 	page.has("a[href$='/flow']", "/release-notes-crafter")
 }
 

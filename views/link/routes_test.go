@@ -49,6 +49,7 @@ func TestNoRouteIsSpelledByHand(t *testing.T) {
 func TestScriptsNameOnlyRoutesThatExist(t *testing.T) {
 	known := []string{
 		BrowsePage, FlowsPage, OverlapsPage, ComparePage, HealthPage, ChangesPage, NewPage, SuggestPage, ItemPage, FlowPage, EventsAPI,
+		PlanPage,
 	}
 	address := regexp.MustCompile("[\"`](/[a-z](?:[\\w/]|\\$\\{id})*)")
 	eachLine(t, []string{"static/js"}, []string{".js"}, func(file string, number int, line string) {

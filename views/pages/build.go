@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/plan"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -37,7 +38,12 @@ func overviewPage(v *visit) (Result, error) {
 		}
 		overview.Parts = slices.SortedStableFunc(slices.Values(parts), func(a, b model.Part) int { return b.Items - a.Items })
 	}
-	return ok(views.Overview(v.frame, overview)), err
+	return ok(views.Overview(v.frame, overview, plan.Of(v.Snapshot))), err
+}
+
+func planPage(v *visit) (Result, error) {
+	listing, err := v.Plan()
+	return ok(views.Plan(v.frame, views.Planning{Listing: listing, Item: v.Snapshot.Item})), err
 }
 
 func browsePage(v *visit) (Result, error) {

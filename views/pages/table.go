@@ -42,6 +42,7 @@ func All() []Page {
 		{Route: link.FamiliesPage, build: show((*visit).Families, views.Families)},
 		{Route: link.FamilyPage, build: show((*visit).Family, views.Family), list: eachFamily},
 		{Route: link.RepeatedFilesPage, build: show((*visit).RepeatedFiles, views.RepeatedFiles)},
+		{Route: link.PlanPage, build: planPage},
 		{Route: link.ChangesPage, build: changesPage},
 		{Route: link.NewPage, build: newPage, TakesForm: true},
 		{Route: link.GuidePage, build: show((*visit).Guide, views.Guide)},

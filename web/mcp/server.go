@@ -52,6 +52,8 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 	addTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
 		atlas.getImpact)
 	addTool(server, live, "list_overlaps", "List the descriptions that compete for the same requests, the worst first.", atlas.listOverlaps)
+	addTool(server, live, "get_plan", "List what to clean up, the most valuable first, each action with its owners and evidence.",
+		atlas.getPlan)
 	addReviewing(server, live)
 	addJudging(server, live, verdictsFile)
 	return server

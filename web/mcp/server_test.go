@@ -64,7 +64,7 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 			t.Error("check_draft passes its conflicts off as facts")
 		}
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item list_overlaps next_pairs review_changes search who_responds" {
+	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_plan list_overlaps next_pairs review_changes search who_responds" {
 		t.Errorf("tools are %v", names)
 	}
 }
