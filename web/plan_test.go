@@ -27,7 +27,6 @@ Tag the commit, push the tag, and watch the pipeline until it ends.
 -- .claude/commands/ship-it.md --
 ---
 description: Push the release out
-disable-model-invocation: true
 ---
 Check that the main branch is green, and that the changelog is up to date.
 Tag the commit, push the tag, and watch the pipeline until it ends.
@@ -43,17 +42,19 @@ description: Builds archives.
 skills: [nowhere]
 ---
 Build them.
+-- .claude/commands/monday.md --
+Skill(skill="ship")
 -- .claude/commands/friday.md --
-Run /ship-it to end the week.
+Skill(skill="ship-it")
 `
 
 func TestAnActionShowsItsOwnerEvidenceAndCallers(t *testing.T) {
-	s := repoSite(t, untidy+"-- .claude/commands/monday.md --\nRun /ship to start the week.\n")
+	s := repoSite(t, untidy)
 	page := s.page("/plan?type=merge")
 	page.lists(".action h2", "Merge the command ship-it into the skill ship.")
 	page.has(".action .row-meta", "Owned by @acme/release")
-	page.lists(".action-items", "Keep ship", "Called by /friday")
-	if got, want := page.href(".action [data-target]"), link.FileLine(s.id("ship-it"), ".claude/commands/ship-it.md", 5); got != want {
+	page.lists(".action-items :is(.muted, .clipped)", "Keep", "ship", "Called by", "/friday")
+	if got, want := page.href(".action [data-target]"), link.FileLine(s.id("ship-it"), ".claude/commands/ship-it.md", 4); got != want {
 		t.Errorf("the evidence leads to %s, want %s", got, want)
 	}
 	s.page("/plan?owner=none").has(".action h2", "Fix the agent packer")
@@ -105,7 +106,8 @@ func TestADownloadHoldsAllThatPassesTheFilters(t *testing.T) {
 	file := s.get(page.href("a[download][href*=csv]"))
 	rows, err := csv.NewReader(strings.NewReader(file.body)).ReadAll()
 	must(t, err)
-	if len(rows) != 1+listing.Total || rows[2][2] != listing.Actions[0].Message || !strings.Contains(file.header.Get("Content-Disposition"), "plan.csv") {
+	named := strings.Contains(file.header.Get("Content-Disposition"), "plan.csv")
+	if !named || len(rows) != 1+listing.Total || rows[2][2] != listing.Actions[0].Message {
 		t.Errorf("the CSV is %q, with %v", rows, file.header)
 	}
 	if file = s.get(page.href("a[download][href*=markdown]")); strings.Count(file.body, "\n## ") != listing.Total {
