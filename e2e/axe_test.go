@@ -42,6 +42,9 @@ func (p *page) checkAccessible() {
 		if eval[bool](p, `() => document.documentElement.scrollWidth > innerWidth`) {
 			p.t.Errorf("%s is wider than %d px", run(p, chromedp.Location()), look.width)
 		}
+		if eval[bool](p, `() => [...document.querySelectorAll(".sections")].some(nav => nav.scrollWidth > nav.clientWidth)`) {
+			p.t.Errorf("the sections do not fit in %d px", look.width)
+		}
 		for _, violation := range p.violations() {
 			p.t.Errorf("%s, %s at %d px: %s", run(p, chromedp.Location()), look.scheme, look.width, violation)
 		}
