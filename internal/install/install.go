@@ -30,11 +30,16 @@ func (g Guide) Empty() bool {
 
 // Of works out how to get an item. It reads the files of one that comes as a zip.
 func Of(s *index.Snapshot, id string) (Guide, error) {
-	guide, _, err := prepare(s, id)
+	guide, _, err := guideAndFiles(s, id)
+	return guide, err
+}
+
+func guideAndFiles(s *index.Snapshot, id string) (Guide, []model.PackedFile, error) {
+	guide, files, err := prepare(s, id)
 	if guide.Download != nil || len(guide.Recipes) > 0 {
 		guide.Needs = needs(s, s.Item(id), guide.Download == nil)
 	}
-	return guide, err
+	return guide, files, err
 }
 
 // prepare returns the guide without its needs, and the files of its download.

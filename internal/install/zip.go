@@ -41,7 +41,7 @@ func Zip(s *index.Snapshot, id string) (Archive, error) {
 
 // WithZip is Of and Zip from one reading of the files. Without a Download the archive is empty.
 func WithZip(s *index.Snapshot, id string) (Guide, Archive, error) {
-	guide, files, err := prepare(s, id)
+	guide, files, err := guideAndFiles(s, id)
 	if err != nil || guide.Download == nil {
 		return guide, Archive{}, err
 	}
