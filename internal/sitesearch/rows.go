@@ -51,35 +51,3 @@ func inOrder(items []*model.Item) []*model.Item {
 }
 
 func shortName(it *model.Item) string { return it.Name[strings.LastIndexByte(it.Name, ':')+1:] }
-
-// folds gives how far before each item the first of its copies stands. Copies are of
-// one kind and name, and have the same description or the same body.
-func folds(items []*model.Item) []int {
-	type likeness struct {
-		kind                    model.Kind
-		name, description, body string
-	}
-	firstWith := map[likeness]int{}
-	distances := make([]int, len(items))
-	for at, it := range items {
-		var keys []likeness
-		// The description of a hook or a server says too little of what it runs.
-		if it.Description != "" && it.Handler == nil && it.Server == nil {
-			keys = append(keys, likeness{kind: it.Kind, name: shortName(it), description: it.Description})
-		}
-		if body := strings.TrimSpace(it.Body); body != "" {
-			keys = append(keys, likeness{kind: it.Kind, name: shortName(it), body: body})
-		}
-		first := at
-		for _, key := range keys {
-			if earlier, ok := firstWith[key]; ok {
-				first = min(first, earlier)
-			}
-		}
-		for _, key := range keys {
-			firstWith[key] = first
-		}
-		distances[at] = at - first
-	}
-	return distances
-}

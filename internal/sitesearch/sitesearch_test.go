@@ -35,10 +35,10 @@ func TestTheSameItemsGiveTheSameBytes(t *testing.T) {
 
 func TestWhatCountsAsACopy(t *testing.T) {
 	items := []*model.Item{
-		{Kind: model.Skill, Name: "tidy", Description: "Tidies.", Body: "Sweep."},
+		{Kind: model.Skill, Name: "tidy", Description: "Tidies.", Body: "Sweep.\n\nDust.\nAir."},
 		{Kind: model.Skill, Name: "kit:tidy", Description: "Tidies.", Body: "Mop."},
-		{Kind: model.Skill, Name: "tidy", Description: "Cleans.", Body: "Mop."},
-		{Kind: model.Skill, Name: "tidy", Description: "Formats code.", Body: "Run it."},
+		{Kind: model.Skill, Name: "tidy", Description: "Cleans.", Body: "Sweep.\nDust.\nPolish."},
+		{Kind: model.Skill, Name: "tidy", Description: "Formats code.", Body: "Run it.\n\nDust."},
 		{Kind: model.Agent, Name: "tidy", Description: "Tidies.", Body: "Sweep."},
 		{Kind: model.Hook, Name: "Stop", Description: "Runs a command.", Handler: &model.Handler{Command: "a"}},
 		{Kind: model.Hook, Name: "Stop", Description: "Runs a command.", Handler: &model.Handler{Command: "b"}},

@@ -1,8 +1,9 @@
 // Adds up each item's matches and orders the items, as search/score.go and rank.go do.
 document.currentScript.exported = (index, store, parse, { matches, neighbours }) => {
   const { weights } = index;
-  // Below this share of the query's weight in the best hit, the reader is told that it is a poor one.
+  // If no hit holds this share of the query's weight, the reader is told that none is close.
   const closeShare = 0.5;
+  const nearlyAsGood = 0.9;
 
   // Gives each item the score of its best match, and returns the term's weighted IDF.
   function addTerm(totals, weight, found, counted) {
@@ -24,13 +25,18 @@ document.currentScript.exported = (index, store, parse, { matches, neighbours })
     return weight * idf;
   }
 
-  // Keeps the best of each set of copies.
+  // Keeps the best of each set of copies, or one nearly as good that loads more surely.
   function fold(hits) {
     const shown = new Map();
     for (const hit of hits) {
       const first = hit.id - index.folds[hit.id];
-      if (shown.has(first)) shown.get(first).copies++;
-      else shown.set(first, { ...hit, copies: 0 });
+      const best = shown.get(first);
+      if (!best) {
+        shown.set(first, { ...hit, copies: 0 });
+        continue;
+      }
+      best.copies++;
+      if (hit.id < best.id && hit.score >= nearlyAsGood * best.score) best.id = hit.id;
     }
     return [...shown.values()];
   }
