@@ -28,6 +28,9 @@ func Span(ctx context.Context, dir, base, head string) (from, to model.Revision,
 	}
 	for i, name := range names {
 		if commits[i], err = git.commitOf(ctx, name); err != nil {
+			if first, err := git.run(ctx, "rev-list", "--all", "--max-count=1"); err == nil && first == "" {
+				return from, to, errors.New("it has no commits yet")
+			}
 			return from, to, unknownRevision(model.Shorten(Redact(name), 100), shallow == "true")
 		}
 	}
