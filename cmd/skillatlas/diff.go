@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,7 +65,7 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	options.Sources = slices.Insert(options.Sources, 0, top)
-	args = append(args, "")
+	args = revisionsOf(args)
 	if !modelIsNamed(cmd) || options.Model == "" {
 		snapshot, err := index.Build(cmd.Context(), options)
 		if err != nil {
@@ -74,6 +76,14 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	return withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
 		return f.review(cmd, snapshot, args, live.CheckItem)
 	})
+}
+
+// revisionsOf gives the base and the head, from git's BASE...HEAD and BASE..HEAD too. No branch's name holds two dots.
+func revisionsOf(args []string) []string {
+	if base, head, isRange := strings.Cut(args[0], ".."); isRange && len(args) == 1 {
+		return []string{cmp.Or(base, "HEAD"), cmp.Or(strings.TrimPrefix(head, "."), "HEAD")}
+	}
+	return append(args, "")
 }
 
 func (f *diffFlags) review(cmd *cobra.Command, snapshot *index.Snapshot, args []string, check review.Checker) error {
