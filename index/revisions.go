@@ -27,6 +27,12 @@ func (r Revisions) Differing(path string) []string {
 	return revisions.Differing(r.Before.core().Repo(r.Repo), r.After.core().Repo(r.Repo), path)
 }
 
+// Revalued returns those of some names whose value the change alters, in the object at some keys of a JSON file.
+// It sees through masks, behind which any two values of env look alike.
+func (r Revisions) Revalued(path string, keys, names []string) []string {
+	return revisions.Revalued(r.Before.core().Repo(r.Repo), r.After.core().Repo(r.Repo), path, keys, names)
+}
+
 // Settings lists what a repository sets outside its items.
 func (s *Snapshot) Settings(repo string) []model.Setting {
 	return revisions.Settings(s.core().Repo(repo))
