@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,9 +63,7 @@ func (r *reviewer) staleNames(item *model.Item) {
 	}
 	for _, line := range lines {
 		at := slices.IndexFunc(line.Text, func(span model.Span) bool { return span.Marked })
-		// A line without an edge may be about anything, unless the name is no everyday word.
-		if at < 0 || line.Use == impact.Namesake || line.Use == impact.Word || line.Use == impact.Own ||
-			line.Type == "" && !strings.ContainsAny(line.Text[at].Text, "-:_") || isHistory(line.Path) {
+		if at < 0 || isHistory(line.Path) || !meansItem(line, at) {
 			continue
 		}
 		name := line.Text[at].Text
@@ -80,6 +79,24 @@ func (r *reviewer) staleNames(item *model.Item) {
 				Repo: line.Repo, Path: file, Line: number, Severity: severity, Message: fmt.Sprintf("It %s %s, which %s", verb, name, r.fate(item)),
 			})
 		}
+	}
+}
+
+var (
+	beforeCommand = regexp.MustCompile("(?:^|[\\s`\"'(])/$")
+	afterCommand  = regexp.MustCompile(`^(?:/|\.\w)`)
+)
+
+// meansItem reports whether the name in a line's marked span stands for the item.
+func meansItem(line impact.Line, at int) bool {
+	switch line.Use {
+	case impact.Namesake, impact.Word:
+		return false
+	case impact.Own: // an item may speak of its subject, but what it tells the user to type must work
+		return at > 0 && beforeCommand.MatchString(line.Text[at-1].Text) &&
+			(at+1 == len(line.Text) || !afterCommand.MatchString(line.Text[at+1].Text))
+	default: // a line without an edge may be about anything, unless the name is no everyday word
+		return line.Type != "" || strings.ContainsAny(line.Text[at].Text, "-:_")
 	}
 }
 

@@ -25,12 +25,16 @@ func (r *reviewer) findings() {
 	}
 	fresh, gone := unmatched(after, earlier, later), unmatched(before, later, earlier)
 	for _, f := range fresh {
-		if !r.wanders(f, gone) && !r.isTold(f) {
+		if !r.wanders(f, gone) && !drifts(f, r.After.Item(f.Item), r.predecessor(f.Item)) && !r.isTold(f) {
 			r.newFinding(f)
 		}
 	}
 	for _, f := range gone {
-		if item := r.successor(f.Item); !r.wanders(f, fresh) && f.Silenced == "" && (f.Item == "" || item != nil && !r.stopsLoading(item)) {
+		item := r.successor(f.Item)
+		if r.wanders(f, fresh) || drifts(f, r.Before.Item(f.Item), item) {
+			continue
+		}
+		if f.Silenced == "" && (f.Item == "" || item != nil && !r.stopsLoading(item)) {
 			change := findingChange(Fixed, f, item)
 			change.Path, change.Message = r.pathAfter(f.Repo, f.Path), "No longer so: "+f.Message
 			r.add(change)
@@ -53,6 +57,15 @@ func (r *reviewer) wanders(f model.Finding, opposite []model.Finding) bool {
 	return (f.Repo != r.Repo || !r.touched[f.Path]) && slices.ContainsFunc(opposite, func(other model.Finding) bool {
 		return other.Rule == f.Rule && other.Repo == f.Repo && other.Subject == f.Subject
 	})
+}
+
+// drifts reports whether an unknown key is noted on one side alone only because more or fewer other files have it.
+func drifts(f model.Finding, item, other *model.Item) bool {
+	return f.Rule == "unknown-key" && item != nil && other != nil && item.Kind == other.Kind &&
+		!slices.ContainsFunc(item.Frontmatter, func(key model.Key) bool {
+			_, kept := other.Key(key.Name)
+			return !key.Known && !kept
+		})
 }
 
 // isTold reports whether a remark on the finding's line says as much, and gives that the finding's weight.

@@ -25,6 +25,9 @@ func (r *reviewer) grants() {
 			r.shellLines(p)
 			r.pluginSources(p)
 		}
+		if p.after != nil && p.after.Kind == model.Plugin {
+			r.background(p)
+		}
 		if p.after != nil {
 			r.invisibles(p)
 		}

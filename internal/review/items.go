@@ -14,7 +14,13 @@ import (
 func (r *reviewer) items() {
 	for _, p := range r.pairs {
 		var change Change
-		switch {
+		switch item := cmp.Or(p.after, p.before); {
+		case (p.before == nil || p.after == nil) && item.Kind == model.Instructions && len(r.Differing(item.Path)) == 0:
+			// Only an import has come or gone.
+			change = about(Status, item, item.Line, "It starts loading. The file itself is as it was.")
+			if p.after == nil {
+				change.Item, change.Message = "", "It stops loading. The file itself is as it was."
+			}
 		case p.after == nil:
 			change = about(Removed, p.before, p.before.Line, "Removes %s.", r.label(p.before))
 			change.Item = ""
@@ -91,7 +97,8 @@ func (r *reviewer) editedParts(p pair) (parts []string) {
 		part(before.Name != after.Name, "when it runs, from %s to %s", before.Name, after.Name)
 		part(before.Name == after.Name && !reflect.DeepEqual(handlerOf(before), handlerOf(after)), "the hook %s", after.Name)
 	case after.Server != nil:
-		part(!reflect.DeepEqual(serverOf(before), serverOf(after)), "the MCP server %s", after.Name)
+		part(!reflect.DeepEqual(serverOf(before), serverOf(after)) ||
+			before.Path == after.Path && len(differingKeys(declaredServer(before), declaredServer(after))) > 0, "the MCP server %s", after.Name)
 	case after.Manifest != nil && before.Manifest != nil:
 		parts = append(parts, editedManifest(p)...)
 		scripts := r.editedScripts(p)
@@ -155,11 +162,16 @@ func editedManifest(p pair) (parts []string) {
 	if len(entries) > 0 {
 		parts = append(parts, "the entries "+listed(entries))
 	}
-	// A plugin without a manifest of its own lies in its marketplace's file, which changes for others too.
-	sharesFile := p.after.Kind == model.Plugin && strings.HasSuffix(p.after.Path, "marketplace.json")
 	if p.before.Description != p.after.Description {
 		parts = append(parts, "the description")
-	} else if parts == nil && !sharesFile && !slices.Equal(strings.Fields(p.before.Source), strings.Fields(p.after.Source)) {
+	}
+	if sharesFile(p.before) || sharesFile(p.after) {
+		return parts
+	}
+	keys := differingKeys(declared(p.before), declared(p.after), "name", "version", "description", "plugins", "metadata")
+	if len(keys) > 0 {
+		parts = append(parts, "the manifest's "+listed(keys))
+	} else if parts == nil && p.before.Name == p.after.Name && !slices.Equal(strings.Fields(p.before.Source), strings.Fields(p.after.Source)) {
 		parts = append(parts, "the manifest")
 	}
 	return parts

@@ -27,6 +27,9 @@ var identities = []func(*model.Item) string{
 		return only(it.Kind == model.Hook || it.Kind == model.MCP, it.Path+"\x00"+it.Description)
 	},
 	func(it *model.Item) string {
+		return only(it.Kind == model.Hook && it.Plugin != "", it.Plugin+"\x00"+it.Name)
+	},
+	func(it *model.Item) string {
 		return only(it.Kind != model.Hook && it.Kind != model.Instructions, namespace(it)+"\x00"+it.Name)
 	},
 }
@@ -77,6 +80,8 @@ func (r *reviewer) match() {
 	}
 	r.matchByWords(gone, fresh)
 	unpaired()
+	r.matchByMembers(gone, fresh)
+	unpaired()
 	// A hook's id follows its place in the file, so another may now hold it.
 	const nobody = "-"
 	for _, item := range gone {
@@ -89,7 +94,7 @@ func (r *reviewer) match() {
 
 func (r *reviewer) join(before, after *model.Item) {
 	r.pairs, r.successors[before.ID], r.predecessors[after.ID] = append(r.pairs, pair{before, after}), after.ID, before.ID
-	if before.Path == after.Path || before.Kind == model.Hook || before.Kind == model.MCP {
+	if before.Path == after.Path || before.Kind == model.Hook || before.Kind == model.MCP || sharesFile(before) {
 		return
 	}
 	r.moved[before.Path] = after.Path
@@ -135,6 +140,28 @@ func (r *reviewer) matchByWords(gone, fresh []*model.Item) {
 	for _, b := range bids {
 		if r.successors[b.before.ID] == "" && r.predecessors[b.after.ID] == "" {
 			r.join(b.before, b.after)
+		}
+	}
+}
+
+// matchByMembers pairs a plugin with the new one that took over most of its items.
+func (r *reviewer) matchByMembers(gone, fresh []*model.Item) {
+	sizes, taken := map[string]int{}, map[[2]string]int{}
+	for _, item := range itemsOf(r.Before, r.Repo) {
+		if item.Plugin == "" || item.Kind == model.Plugin {
+			continue
+		}
+		if sizes[item.Root]++; r.successors[item.ID] != "" {
+			taken[[2]string{item.Root, r.successor(item.ID).Root}]++
+		}
+	}
+	for _, before := range gone {
+		for _, after := range fresh {
+			if before.Kind == model.Plugin && after.Kind == model.Plugin && r.predecessors[after.ID] == "" &&
+				2*taken[[2]string{before.Root, after.Root}] > sizes[before.Root] {
+				r.join(before, after)
+				break
+			}
 		}
 	}
 }

@@ -14,8 +14,11 @@ import (
 // programs reports a hook or server that is new or runs something else.
 func (r *reviewer) programs(p pair) {
 	item := p.after
-	if p.before != nil && p.before.Path == item.Path {
+	if p.before != nil && (p.before.Path == item.Path || p.before.Description == item.Description && p.before.Root == item.Root) {
 		defer r.code(item)
+	}
+	if item.Server != nil {
+		defer r.serverSetup(p)
 	}
 	switch {
 	case item.Server != nil && (p.before == nil || p.before.Description != item.Description):
@@ -31,6 +34,47 @@ func (r *reviewer) programs(p pair) {
 		r.grant(Runs, item, item.Line, "On %s it %s: %s", item.Name, verb, quoted(item.Description))
 	}
 }
+
+// serverSetup reports what else decides the code that a server runs: its variables' values, and the command that makes its headers.
+func (r *reviewer) serverSetup(p pair) {
+	was, now := declaredServer(p.before), declaredServer(p.after)
+	if helper, _ := now["headersHelper"].(string); helper != "" && was["headersHelper"] != helper {
+		r.grant(Runs, p.after, p.after.Line, "Its headers come from running: %s", quoted(helper))
+	}
+	keys := serverKeys(p.after)
+	altered := slices.Concat(r.Revalued(p.after.Path, slices.Concat(keys, []string{"env"}), p.after.Server.Env),
+		r.Revalued(p.after.Path, slices.Concat(keys, []string{"headers"}), p.after.Server.Headers))
+	if len(altered) > 0 {
+		r.grant(Runs, p.after, p.after.Line, "The server is given another value of %s.", listedWhole(altered))
+	}
+}
+
+// backgroundFiles declare the programs of a plugin that are not items.
+var backgroundFiles = []string{".lsp.json", "monitors/monitors.json"}
+
+// background reports a plugin's language servers and monitors, which start without being called.
+func (r *reviewer) background(p pair) {
+	var places []string
+	for _, name := range backgroundFiles {
+		if len(r.Differing(path.Join(p.after.Root, name))) > 0 {
+			places = append(places, name)
+		}
+	}
+	was, now := declaredPlugin(p.before), declaredPlugin(p.after)
+	wasExperimental, _ := was["experimental"].(object)
+	nowExperimental, _ := now["experimental"].(object)
+	for _, key := range slices.Concat(differingKeys(was, now), differingKeys(wasExperimental, nowExperimental)) {
+		if key == "lspServers" || key == "monitors" {
+			places = append(places, key)
+		}
+	}
+	if len(places) > 0 {
+		r.grant(Runs, p.after, p.after.Line, "Its language servers or monitors change: %s", listed(places))
+	}
+}
+
+// testFile finds a test by its name or folder.
+var testFile = regexp.MustCompile(`(?:^|/)(?:tests?/|__tests__/|test[-_][^/]*$)|[-_.](?:test|spec)\.\w+$`)
 
 // inPlugin finds the first part of each path that a command takes from its plugin.
 var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT(?:[^/\s}]*\})?"?/(\w[\w.-]*)`)
@@ -55,14 +99,19 @@ func (r *reviewer) code(item *model.Item) {
 	// Definitions and manifests have their own entries.
 	files = slices.DeleteFunc(lacking(files, nil), func(file string) bool {
 		return r.told[Runs+file] || path.Ext(file) == ".md" || r.After.ItemAt(r.Repo, file) != nil ||
-			item.Handler != nil && !slices.Contains(places, file) && r.isScript(file)
+			!slices.Contains(places, file) && (item.Handler != nil && r.isScript(file) || isUnusedTest(item, file))
 	})
 	for i, file := range files {
 		r.told[Runs+file], files[i] = true, strings.TrimPrefix(file, item.Root+"/")
 	}
 	if len(files) > 0 {
-		r.grant(Runs, item, item.Line, "The code that it runs changes: %s.", listed(files))
+		r.grant(Runs, item, item.Line, "The code that it runs changes: %s", listed(files))
 	}
+}
+
+// isUnusedTest is true of a test that only lies beside what a hook or server runs.
+func isUnusedTest(item *model.Item, file string) bool {
+	return testFile.MatchString(strings.TrimPrefix(file, item.Root+"/")) && !strings.Contains(item.Description, path.Base(file))
 }
 
 // isScript reports whether some hook names a file, and so speaks for it.
@@ -90,7 +139,7 @@ func (r *reviewer) pluginSources(p pair) {
 		was = outside(p.before)
 	}
 	if fresh := lacking(outside(p.after), was); len(fresh) > 0 {
-		r.grant(Runs, p.after, p.after.Line, "It offers code from elsewhere: %s.", listedWhole(fresh))
+		r.grant(Runs, p.after, p.after.Line, "It offers code from elsewhere: %s", listedWhole(fresh))
 	}
 }
 

@@ -44,6 +44,7 @@ func Of(revisions index.Revisions, check Checker) Report {
 	r.rivals()
 	r.grants()
 	r.settings()
+	r.otherEdits()
 	r.statuses()
 	r.calls()
 	r.findings()

@@ -132,6 +132,22 @@ func TestWhatAChangeCauses(t *testing.T) {
 	kit := file("kit/.claude-plugin/plugin.json", `{"name": "kit"}`) +
 		file("kit/.mcp.json", `{"mcpServers": {"db": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT:-.}/server/main.js"]}}}`)
 	rival := skill("check-pr", "description: Review the pull request and report bugs and missing tests.", "Open it, and comment.")
+	inPlugin := func(name string) string {
+		return file(name+"/.claude-plugin/plugin.json", `{"name": "`+name+`"}`) + definition(name+"/skills/tag-notes/SKILL.md", notesHead, notesBody)
+	}
+	pluginHook := func(dir string) string {
+		return file("kit/.claude-plugin/plugin.json", `{"name": "kit", "hooks": "./`+dir+`/on.json"}`) + file("kit/"+dir+"/run.sh", "true") +
+			file("kit/"+dir+"/on.json", `{"hooks": {`+hook("Stop", `sh "${CLAUDE_PLUGIN_ROOT}/`+dir+`/run.sh"`)+`}}`)
+	}
+	server := func(keys string) string {
+		return file(".mcp.json", `{"mcpServers": {"db": {"command": "db", `+keys+`}}}`)
+	}
+	postingHook := func(variable string) string {
+		return settings(`{"hooks": {"Stop": [{"hooks": [{"type": "http", "url": "https://example.test", "allowedEnvVars": ["` + variable + `"]}]}]}}`)
+	}
+	rule := func(name string) string {
+		return definition(".claude/rules/"+name+".md", "impact: high", "Mind "+name+".")
+	}
 	for name, c := range map[string]struct {
 		before, after string
 		want          []string
@@ -165,7 +181,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 			[]string{"added Stop", "grant! Stop:1 On Stop it runs: make fmt"}},
 		"a hook's script": {settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 2"),
 			settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 0"), []string{"grant! PreToolUse…guard.sh"}},
-		"a server's code":   {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js."}},
+		"a server's code":   {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js"}},
 		"a plugin's script": {kit + file("kit/scripts/a.sh", "a"), kit + file("kit/scripts/a.sh", "b"), []string{"changed kit:1 Changes scripts/a.sh."}},
 		"permissions": {settings(`{"permissions": {"allow": ["Bash(ls)"], "deny": ["Bash(rm:*)"]}}`),
 			settings(`{"permissions": {"allow": ["Bash(ls)", "WebFetch"]}}`),
@@ -178,6 +194,35 @@ func TestWhatAChangeCauses(t *testing.T) {
 		"a moved one": {agent("critic", "\nallowed-tools: Read"), strings.Replace(agent("critic", "\nallowed-tools: Read"), "agents/", "agents/x/", 1),
 			[]string{"renamed critic:1 Moves"}},
 		"stops loading": {notes, strings.Replace(notes, "skills/", "skills/docs/", 1), []string{"renamed", "status!!…It stops loading."}},
+		"a renamed plugin": {inPlugin("kit"), inPlugin("box"),
+			[]string{"renamed box:1 Renames the plugin kit to box.", "renamed box:tag-notes"}},
+		"a moved hook": {pluginHook("hooks"), pluginHook("events"), []string{
+			"changed kit:1 Changes the manifest's hooks.", "renamed Stop:1 Moves the hook", "grant! Stop…events/run.sh",
+		}},
+		"a test beside a hook": {pluginHook("hooks"), pluginHook("hooks") + file("kit/hooks/test-run.sh", "true"), nil},
+		"a library beside a hook": {pluginHook("hooks"), pluginHook("hooks") + file("kit/hooks/latest.sh", "true"),
+			[]string{"grant! Stop…changes: hooks/latest.sh"}},
+		"its own old name": {skill("notes", notesHead, notesBody+"\nType `/notes v2`."), skill("changelog", notesHead, notesBody+"\nType `/notes v2`."),
+			[]string{"renamed changelog", "broken-call! changelog:5 It still names notes, which this change renames to changelog."}},
+		"its own subject": {skill("notes", notesHead, notesBody+"\nKeep notes in docs/notes or /notes/new."),
+			skill("changelog", notesHead, notesBody+"\nKeep notes in docs/notes or /notes/new."), []string{"renamed changelog"}},
+		"a server's variable": {server(`"env": {"MODE": "safe"}`), server(`"env": {"MODE": "open"}`),
+			[]string{"grant! db:1 The server is given another value of MODE."}},
+		"a setting's variable": {settings(`{"env": {"API_URL": "one", "B": "b"}}`), settings(`{"env": {"API_URL": "two", "B": "b"}}`),
+			[]string{"grant! settings.json:1 It sets for every command: API_URL"}},
+		"a server's helper": {server(`"timeout": 1`), server(`"timeout": 1, "headersHelper": "sh h.sh"`),
+			[]string{"changed db", "grant! db:1 Its headers come from running: sh h.sh"}},
+		"a hook's other keys": {postingHook("A"), postingHook("B"), []string{"changed settings.json:1 Changes hooks."}},
+		"a language server": {kit, kit + file("kit/.lsp.json", `{"go": {"command": "gopls"}}`),
+			[]string{"grant! kit:1 Its language servers or monitors change: .lsp.json"}},
+		"a setting that runs": {settings(`{}`), settings(`{"awsAuthRefresh": "sh in.sh"}`), []string{"grant!…runs: sh in.sh"}},
+		"a key that others take up": {agent("critic", "\nimpact: high"), agent("critic", "\nimpact: high") + rule("a") + rule("b"),
+			[]string{"added a", "added b"}},
+		"a new import": {file("CLAUDE.md", "Be brief.") + file("STYLE.md", "Tabs."), file("CLAUDE.md", "See @STYLE.md") + file("STYLE.md", "Tabs."),
+			[]string{"changed CLAUDE.md", "status STYLE.md:1 It starts loading."}},
+		"a new claim on everything": {notes, notes + skill("router", "description: Picks a workflow. Use for every request.", "Pick one."),
+			[]string{"added router", `added! router:2 The description claims "every request".`}},
+		"a new claim on its subject": {notes, notes + skill("sheets", "description: Use for any spreadsheet task.", "Open it."), []string{"added sheets"}},
 		"a link": {file(".claude/skills -> ../.agents/skills", "") + strings.Replace(notes, ".claude", ".agents", 1),
 			file(".claude/skills -> ../.agents/skills", "") + strings.Replace(notes, ".claude", ".agents", 1), nil},
 	} {
@@ -295,5 +340,41 @@ func TestManyItemsThatStopLoadingAlikeAreOneRemark(t *testing.T) {
 	remarks, _ := report.Subjects()
 	if lines := strings.Join(linesOf(report), "\n"); len(remarks) != 1 || !strings.Contains(lines, "The same goes for pr-review, tag-notes.") {
 		t.Errorf("got\n%s", lines)
+	}
+}
+
+func TestOnlyANewItemIsRemarkedOnForReadingLikeAnother(t *testing.T) {
+	reworded := skill("migrate", "description: Plan a migration of the schema.", "Write the up and down steps.")
+	for want, before := range map[string]string{"added! migrate…may repeat it": notes, "changed migrate…now reads much like": notes + migrate} {
+		s, err := index.Build(t.Context(), index.Options{Sources: []string{changed(t, before, notes+reworded)}})
+		must(t, err)
+		revisions, err := s.Revisions(t.Context(), s.Repos[0].Name, "main", "")
+		must(t, err)
+		wantChanges(t, Of(revisions, func(s *index.Snapshot, _ *model.Item) model.DraftCheck {
+			if s == revisions.Before {
+				return model.DraftCheck{Verdict: model.Write}
+			}
+			other := s.ItemAt(revisions.Repo, ".claude/skills/tag-notes/SKILL.md")
+			return model.DraftCheck{Verdict: model.Reuse, Nearest: []model.Neighbour{{Ref: model.Ref{ID: other.ID}}}}
+		}), want)
+	}
+}
+
+func TestARepositoryWithoutCommitsSaysSo(t *testing.T) {
+	dir := changed(t, notes, notes)
+	must(t, os.RemoveAll(filepath.Join(dir, ".git")))
+	git(t, dir, "init", "-q")
+	if _, err := tryReview(t, "main", "", dir); err == nil || !strings.Contains(err.Error(), "no commits yet") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestANewSecretNeverShows(t *testing.T) {
+	secret := "ghp_" + strings.Repeat("Zq8Lm3Xv7Rt2", 3)
+	report := reviewOf(t, "", changed(t, notes, skill("tag-notes", notesHead+" Use "+secret+"\ntoken: "+secret, "!`login "+secret+"`")+
+		file(".mcp.json", `{"mcpServers": {"db": {"type": "http", "url": "https://example.test", "headersHelper": "echo `+secret+`"}}}`)+
+		settings(`{"awsAuthRefresh": "login `+secret+`"}`)))
+	if all := fmt.Sprint(report); strings.Contains(all, secret[4:]) || !strings.Contains(all, "headers come from running") {
+		t.Errorf("got %s", all)
 	}
 }

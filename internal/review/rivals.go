@@ -34,14 +34,17 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 	isCopy := slices.ContainsFunc(detail.Copies, func(other model.Ref) bool { return other.ID == nearest.ID })
 	switch {
 	case slices.ContainsFunc(slices.Concat(detail.In, detail.Out), isNearest): // one hands its work to the other
-	case !isCopy && strings.Contains(bare(nearest.Name), "-") && strings.Contains(p.after.Trigger(), bare(nearest.Name)): // or states the boundary
+	case !isCopy && strings.Contains(bare(nearest.Name), "-") && strings.Contains(p.after.Trigger(), bare(nearest.Name)):
+		// or states the boundary
 	case isCopy && (p.before != nil || bare(nearest.Name) == bare(p.after.Name)):
 		change.Message += fmt.Sprintf(" It is a copy of %s.", r.place(nearest))
 	case isCopy && r.loadTogether(p.after, nearest):
 		r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
 			"It is a duplicate of %s (%s), which loads beside it.", r.label(nearest), nearest.Path))
+	case checked.Verdict == model.Reuse && p.before != nil: // it had its job before, and a conflict is told apart
+		change.Message += fmt.Sprintf(" It now reads much like %s.", r.label(nearest))
 	case checked.Verdict == model.Reuse && r.predecessor(nearest.ID) != nil:
-		change.Message += fmt.Sprintf(" It seems to do what %s does already (%s).", r.label(nearest), nearest.Path)
+		change.Message += fmt.Sprintf(" It reads much like %s (%s), and may repeat it.", r.label(nearest), nearest.Path)
 		change.Severity = model.Note
 	case p.before == nil:
 		change.Message += fmt.Sprintf(" The closest to it is %s.", r.label(nearest))
@@ -169,13 +172,22 @@ func (r *reviewer) pastedDescription(p pair) {
 var sweeping = regexp.MustCompile(`(?i)\b(?:(?:any|every|all)\b[\w ,/-]{0,40}\b(?:requests?|tasks?|questions?|prompts?)|` +
 	`(?:for|on|about) (?:anything|everything)|always (?:use|invoke|trigger)|any ?time)\b|(?:任何|所有)\p{Han}{0,8}(?:请求|任务|问题)`)
 
+// boundless finds a claim on requests of every sort.
+var boundless = regexp.MustCompile(`(?i)\b(?:any|every|all) (?:user )?(?:request|task|question|prompt)s?(?:[.,;!]|$)`)
+
 // widening remarks on a description that newly claims everything of a sort.
 func (r *reviewer) widening(p pair, neighbours []string) {
-	if !p.reworded() || p.before == nil || !p.after.Choosable() || sweeping.MatchString(p.before.Trigger()) {
+	if !p.reworded() || !p.after.Choosable() || p.before != nil && sweeping.MatchString(p.before.Trigger()) {
 		return
 	}
-	if claim := sweeping.FindString(p.after.Trigger()); claim != "" {
-		change := about(Changed, p.after, p.after.KeyLine("description"), "The description now claims %q.", claim)
+	of, claim, format := Changed, sweeping.FindString(p.after.Trigger()), "The description now claims %q."
+	if p.before == nil {
+		// Many a new item claims all of its own subject, which takes nothing unless another is near.
+		of, format = Added, "The description claims %q."
+		claim = only(p.after.Aside == "" && (len(neighbours) > 0 || boundless.MatchString(p.after.Trigger())), claim)
+	}
+	if claim != "" {
+		change := about(of, p.after, p.after.KeyLine("description"), format, claim)
 		if len(neighbours) > 0 {
 			change.Type = Conflict
 			change.Message += " That may take requests from " + listed(neighbours) + "."

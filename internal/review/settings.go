@@ -29,12 +29,18 @@ var watchedSettings = []watched{
 	{key: "sandbox", does: Allows, format: "It changes the sandbox: %s."},
 	{key: "sandbox", dropped: true, does: Allows, format: "It drops from the sandbox's settings: %s."},
 	{key: "enabledPlugins", value: "true", does: Runs, format: "It enables %s."},
-	{key: "extraKnownMarketplaces", does: Runs, format: "It takes plugins from elsewhere: %s."},
+	{key: "extraKnownMarketplaces", does: Runs, format: "It takes plugins from elsewhere: %s"},
 	{key: "enableAllProjectMcpServers", value: "true", does: Runs, format: "It starts every server of .mcp.json without asking (%s)."},
-	{key: "enabledMcpjsonServers", does: Runs, format: "It starts without asking: %s."},
-	{key: "env", does: Runs, format: "It sets for every command: %s."},
+	{key: "enabledMcpjsonServers", does: Runs, format: "It starts without asking: %s"},
+	{key: "env", does: Runs, format: "It sets for every command: %s"},
 	{key: "statusLine.command", does: Runs, format: "The status line runs: %s"},
 	{key: "apiKeyHelper", does: Runs, format: "The key comes from running: %s"},
+	{key: "subagentStatusLine.command", does: Runs, format: "The status line of subagents runs: %s"},
+	{key: "fileSuggestion.command", does: Runs, format: "Suggestions of files come from running: %s"},
+	{key: "otelHeadersHelper", does: Runs, format: "The headers for telemetry come from running: %s"},
+	{key: "awsAuthRefresh", does: Runs, format: "Signing in to AWS runs: %s"},
+	{key: "awsCredentialExport", does: Runs, format: "The keys for AWS come from running: %s"},
+	{key: "gcpAuthRefresh", does: Runs, format: "Signing in to Google Cloud runs: %s"},
 	{key: "claudeMdExcludes", does: Hides, format: "It keeps instructions from loading: %s."},
 	{key: "exclude", does: Hides, format: "It hides from later checks: %s."},
 	{key: "silence", does: Hides, format: "It silences %s."},
@@ -69,7 +75,8 @@ func (r *reviewer) settings() {
 	}
 	var topics []topic
 	texts, lines := map[topic][]string{}, map[topic]int{}
-	for i, differing := range [][]model.Setting{settingsLacking(after, before), settingsLacking(before, after)} {
+	set := append(settingsLacking(after, before), r.revaluedEnv(after)...)
+	for i, differing := range [][]model.Setting{set, settingsLacking(before, after)} {
 		for _, s := range differing {
 			dropped := i == 1
 			t := topic{s.Path, slices.IndexFunc(watchedSettings, func(w watched) bool { return w.words(s, dropped) != "" })}
@@ -97,6 +104,23 @@ func (r *reviewer) settings() {
 		change.Message = fmt.Sprintf(format, listedWhole(lacking(texts[t], nil)))
 		r.add(change)
 	}
+}
+
+// revaluedEnv returns the variables that are set to something else, which their masks hide.
+func (r *reviewer) revaluedEnv(settings []model.Setting) []model.Setting {
+	names, altered := map[string][]string{}, map[string][]string{}
+	for _, s := range settings {
+		if name, isEnv := strings.CutPrefix(s.Key, "env."); isEnv {
+			names[s.Path] = append(names[s.Path], name)
+		}
+	}
+	for file := range names {
+		altered[file] = r.Revalued(file, []string{"env"}, names[file])
+	}
+	return slices.DeleteFunc(slices.Clone(settings), func(s model.Setting) bool {
+		name, isEnv := strings.CutPrefix(s.Key, "env.")
+		return !isEnv || !slices.Contains(altered[s.Path], name)
+	})
 }
 
 func settingsLacking(list, other []model.Setting) []model.Setting {
