@@ -53,7 +53,7 @@ func TestAnActionShowsItsOwnerEvidenceAndCallers(t *testing.T) {
 	page := s.page("/plan?type=merge")
 	page.lists(".action h2", "Merge the command ship-it into the skill ship.")
 	page.has(".action .row-meta", "Owned by @acme/release")
-	page.lists(".action-items :is(.muted, .clipped)", "Keep", "ship", "Called by", "/friday")
+	page.lists(".action-items .muted, .action-items .clipped", "Keep", "ship", "Called by", "/friday")
 	if got, want := page.href(".action [data-target]"), link.FileLine(s.id("ship-it"), ".claude/commands/ship-it.md", 4); got != want {
 		t.Errorf("the evidence leads to %s, want %s", got, want)
 	}
