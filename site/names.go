@@ -9,6 +9,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+const frontFile = "index.html"
+
 // longestSlug keeps whole paths within what Windows opens.
 const longestSlug = 40
 

@@ -90,7 +90,7 @@ func (c *catalogue) addList(ctx context.Context, address, stem string, length in
 
 // plan lists every file. A page of the dashboard that is not named here is not published.
 func (c *catalogue) plan(ctx context.Context) {
-	c.addOwn(ctx, link.OverviewPage, "index.html", views.Front)
+	c.addOwn(ctx, link.OverviewPage, frontFile, views.Front)
 	c.addServed(ctx, link.ComparePage, "compare.html")
 	c.planTopic(ctx, c.Catalogue.Topics.All)
 	for basis, list := range c.Catalogue.Topics.By {

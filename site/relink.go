@@ -37,11 +37,34 @@ func (c *catalogue) relink(document *html.Node, file string) {
 			}
 		}
 	}
+	if file != frontFile { // its search results need every icon
+		dropUnusedIcons(document)
+	}
 	// One tab is no choice.
 	for _, node := range navigation {
 		links := slices.DeleteFunc(slices.Collect(node.ChildNodes()), func(n *html.Node) bool { return n.DataAtom != atom.A })
 		if len(links) < 2 && node.Parent != nil {
 			node.Parent.RemoveChild(node)
+		}
+	}
+}
+
+// dropUnusedIcons saves about a tenth of a site's size.
+func dropUnusedIcons(document *html.Node) {
+	used := map[string]bool{}
+	var symbols []*html.Node
+	for node := range document.Descendants() {
+		switch {
+		case node.Type != html.ElementNode:
+		case node.Data == "use":
+			used[attribute(node, "href")] = true
+		case node.Data == "symbol":
+			symbols = append(symbols, node)
+		}
+	}
+	for _, symbol := range symbols {
+		if !used["#"+attribute(symbol, "id")] {
+			symbol.Parent.RemoveChild(symbol)
 		}
 	}
 }

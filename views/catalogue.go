@@ -101,7 +101,10 @@ func cardAddress(t *topics.Topic) string {
 	return TopicAddress(t, "")
 }
 
-func itemStatus(it *model.Item) model.Status { return it.Status }
+// tellsStatus is false in a catalogue for an item that merely awaits installing, since its readers have installed nothing.
+func (f Frame) tellsStatus(it *model.Item) bool {
+	return f.Catalogue == nil || fails(it.Status) || it.ForOthers() || it.Status == model.Conditional && it.Plugin == ""
+}
 
 // CatalogueFlow is an item's flow as the catalogue draws it: a graph of calls and callers, or a sequence.
 func CatalogueFlow(id string, sequence bool) string {

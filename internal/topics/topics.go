@@ -76,11 +76,11 @@ func Of(s *index.Snapshot) Set {
 				add(Plugin, plugin.ID, plugin.Name, it).Plugin = plugin
 			}
 			for _, category := range categories[plugin.ID] {
-				add(Category, strings.ToLower(category), category, it)
+				add(Category, keyOf(category), category, it)
 			}
 		}
 		if folder := subjectFolder(it); folder != "" {
-			add(Folder, strings.ToLower(folder), folder, it)
+			add(Folder, keyOf(folder), folder, it)
 		}
 	}
 	set.By[Folder] = slices.DeleteFunc(set.By[Folder], func(t *Topic) bool { return t.weight() < fewestInFolder })
@@ -155,31 +155,3 @@ func rank(it *model.Item) int {
 // sortName keeps a leading mark, as in "_shared", from putting a name first.
 func sortName(it *model.Item) string { return strings.ToLower(strings.TrimLeft(it.Name, "_-.{[<$")) }
 
-// structural folders say what sort of file lies in them, not what it is about.
-var structural = strings.Fields(`skills skill agents agent subagents commands command rules workflows prompts plugins plugin
-	extensions components categories templates template examples references resources assets src lib packages claude codex cursor`)
-
-// subjectFolder names the nearest folder that groups an item with others by subject, or is "".
-func subjectFolder(it *model.Item) string {
-	if !it.Kind.Callable() {
-		return ""
-	}
-	dir := path.Dir(it.Path)
-	if it.Kind == model.Skill {
-		dir = path.Dir(dir)
-	}
-	// A plugin's own folder is a topic already.
-	for ; dir != "." && (it.Plugin == "" || dir != it.Root); dir = path.Dir(dir) {
-		if name := path.Base(dir); !strings.HasPrefix(name, ".") && !slices.Contains(structural, strings.ToLower(name)) {
-			return asWords(name)
-		}
-	}
-	return ""
-}
-
-var numbering = regexp.MustCompile(`^\d+[-_. ]+`)
-
-// asWords turns "02-data_science" into "data science".
-func asWords(name string) string {
-	return strings.Join(strings.Fields(strings.NewReplacer("-", " ", "_", " ").Replace(numbering.ReplaceAllString(name, ""))), " ")
-}

@@ -15,7 +15,7 @@ func TestTopicsAndTheirOrder(t *testing.T) {
 -- .claude-plugin/marketplace.json --
 {"name": "shop", "owner": {"name": "Us"}, "plugins": [
   {"name": "kit", "source": "./plugins/kit", "category": "data-science"},
-  {"name": "lab", "source": "./plugins/lab", "category": "Data Science"},
+  {"name": "lab", "source": "./plugins/lab", "category": "Data Sciences"},
   {"name": "far", "source": {"source": "github", "repo": "a/b"}, "category": "remote"}]}
 -- plugins/kit/.claude-plugin/plugin.json --
 {"name": "kit"}
@@ -26,6 +26,11 @@ func TestTopicsAndTheirOrder(t *testing.T) {
 		.claude/commands/02-release_work/tag .claude/commands/02-release_work/TEMPLATE .claude/commands/02-release_work/README
 		.claude/commands/02-release_work/readme-writer .claude/commands/02-release_work/undo .claude/commands/few/one`) {
 		archive += "-- " + file + ".md --\nDo the work of " + file + ".\n"
+	}
+	for _, dir := range strings.Fields("docs/ja-JP/commands docs/tr/commands v2/commands cursor-pack/commands .claude/commands/hr") {
+		for _, name := range []string{"a", "b", "c"} {
+			archive += "-- " + dir + "/" + name + ".md --\n---\ndescription: Work.\n---\nWork.\n"
+		}
 	}
 	s, err := index.Build(t.Context(), index.Options{Sources: []string{fixture.Repo(t, archive)}})
 	if err != nil {
@@ -43,6 +48,7 @@ func TestTopicsAndTheirOrder(t *testing.T) {
 	}
 	want := []string{
 		"category data science [plot train kit lab README]",
+		"folder HR [a b c]",
 		"folder release work [readme-writer tag undo README TEMPLATE]",
 		"plugin kit [plot README]", "plugin lab [train]",
 	}
