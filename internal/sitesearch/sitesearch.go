@@ -25,6 +25,9 @@ const (
 	porter2    = "third-party/porter2-1.1.0/"
 )
 
+// fromCommonJS makes a classic script of a module, since porter2 is released as nothing else.
+const fromCommonJS = "(function (exports) {\n%s\n})(document.currentScript.exported = {});\n"
+
 // contents is index.js: what every query needs, and where the rest lies.
 type contents struct {
 	Terms table `json:"terms"`
@@ -75,8 +78,7 @@ func scripts() fileSet {
 	}
 	files := fileSet{
 		"minisearch.js": read(miniSearch + "index.js"), "minisearch-licence.txt": read(miniSearch + "LICENSE.txt"),
-		// It is released as CommonJS only.
-		"porter2.js":          fmt.Appendf(nil, "(function (exports) {\n%s\n})(document.currentScript.exported = {});\n", read(porter2+"index.js")),
+		"porter2.js":          fmt.Appendf(nil, fromCommonJS, read(porter2+"index.js")),
 		"porter2-licence.txt": read(porter2 + "LICENSE.txt"),
 	}
 	ours, _ := fs.Glob(embedded, "scripts/*.js")
