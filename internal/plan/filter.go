@@ -47,9 +47,15 @@ func (f Filter) Apply(actions []Action) Plan {
 			}
 		}
 	}
+	spellings := map[string]string{}
 	for _, action := range actions {
-		owned := action.Owners
-		if len(owned) == 0 {
+		var owned []string
+		for _, owner := range action.Owners {
+			key := strings.ToLower(strings.TrimPrefix(owner, "@"))
+			spellings[key] = cmp.Or(spellings[key], owner)
+			owned = append(owned, spellings[key])
+		}
+		if owned = distinct(owned); len(owned) == 0 {
 			owned = []string{Unowned}
 		}
 		byOwner := f.Admits(action.Owners)

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ func (p *planner) fixes() {
 	var single []model.Finding
 	for _, group := range groupBy(open, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Rule} }) {
 		files := len(groupBy(group, func(f model.Finding) string { return f.Path }))
-		if files >= choreFrom || files > 1 && (group[0].Rule == "duplicate-name" || sameMessage(group)) {
+		if files >= choreFrom || files > 1 && (group[0].Rule == "duplicate-name" || inCopies(group)) {
 			p.fix(group, fmt.Sprintf("Fix %d files in %s: %s.", files, group[0].Repo, lowerFirst(titles[group[0].Rule])))
 		} else {
 			single = append(single, group...)
@@ -40,8 +41,12 @@ func (p *planner) fixes() {
 	}
 }
 
-func sameMessage(findings []model.Finding) bool {
-	return !slices.ContainsFunc(findings, func(f model.Finding) bool { return f.Message != findings[0].Message })
+// inCopies is true of findings that say the same, or stand on the same line of files of one name.
+func inCopies(findings []model.Finding) bool {
+	first := findings[0]
+	return !slices.ContainsFunc(findings, func(f model.Finding) bool {
+		return f.Message != first.Message && (f.Line != first.Line || path.Base(f.Path) != path.Base(first.Path))
+	})
 }
 
 // lowerFirst leaves a name such as SKILL.md or MCP as it is.

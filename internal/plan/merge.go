@@ -54,7 +54,8 @@ func (p *planner) looseMirrors(mergers []merger) (found []merger) {
 		}
 		free := !p.leaving[keep] && !p.leaving[drop] && !p.staying[keep] && !p.staying[drop]
 		if free && mirrors[folders(keep, drop)] > 1 && competes(&o) && (twins{a: keep, b: drop}).doOneJob() {
-			found, p.staying[keep], p.leaving[drop] = append(found, merger{keep, drop, "lies with the others that stay", shareOf(keep, drop)}), true, true
+			found = append(found, merger{keep, drop, "lies with the others that stay", shareOf(keep, drop)})
+			p.staying[keep], p.leaving[drop] = true, true
 		}
 	}
 	return found
@@ -66,7 +67,7 @@ func (m merger) cause() [4]string {
 	case m.keep.Repo != m.drop.Repo || m.keep.Root != m.drop.Root:
 		return [4]string{m.keep.Repo, m.keep.Root, m.drop.Repo, m.drop.Root}
 	case m.keep.Kind != m.drop.Kind:
-		return [4]string{m.keep.Repo, m.keep.Root, "", min(string(m.keep.Kind), string(m.drop.Kind)) + max(string(m.keep.Kind), string(m.drop.Kind))}
+		return [4]string{m.keep.Repo, m.keep.Root, "", string(min(m.keep.Kind, m.drop.Kind) + max(m.keep.Kind, m.drop.Kind))}
 	case folderOf(m.keep) != folderOf(m.drop):
 		return [4]string{m.keep.Repo, m.keep.Root, "", folderOf(m.drop)}
 	}
@@ -110,7 +111,7 @@ func (p *planner) choose(a, b *model.Item) (keep, drop *model.Item, reason strin
 		}},
 		{"is used more", func(it *model.Item) int { return p.Use(it.ID).Count }},
 		{"is called by more items", func(it *model.Item) int { return len(p.callers[it.ID]) }},
-		{"is a skill, which can be both typed and chosen", func(it *model.Item) int { return oneIf(it.Kind == model.Skill) }},
+		{"is a skill, the form that can hold supporting files", func(it *model.Item) int { return oneIf(it.Kind == model.Skill) }},
 		{"has more supporting files", func(it *model.Item) int { return len(it.Files) }},
 		{"has the fuller text", func(it *model.Item) int { return len(it.Source) }},
 	} {
@@ -129,7 +130,8 @@ func (p *planner) merge(group []merger) {
 	var keeps, drops []*model.Item
 	for _, m := range group {
 		keeps, drops, action.TokensSaved = append(keeps, m.keep), append(drops, m.drop), action.TokensSaved+entryTokens(m.drop)
-		evidence := at(m.drop, m.drop.BodyLine, "%.0f%% of its text is that of %s (%s), which %s.", 100*m.share, label(m.keep), m.keep.Path, m.reason)
+		evidence := at(m.drop, m.drop.BodyLine, "%.0f%% of its text is that of %s (%s). That one %s.",
+			100*m.share, label(m.keep), m.keep.Path, m.reason)
 		evidence.Other = m.keep.ID
 		action.Evidence, action.Keep = append(action.Evidence, evidence), append(action.Keep, m.keep.ID)
 	}

@@ -151,3 +151,10 @@ func TestRepositoryTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOwnersSpellingsCountAsOne(t *testing.T) {
+	plan := Filter{}.Apply([]Action{{Owners: []string{"@Web", "web"}}, {Owners: []string{"@web"}}})
+	if got := fmt.Sprint(plan.Owners); got != "[{@Web 2}]" {
+		t.Errorf("owners: %s", got)
+	}
+}

@@ -13,7 +13,8 @@ func (p *planner) retirements() {
 		return
 	}
 	loading := slices.DeleteFunc(slices.Clone(p.Items), func(item *model.Item) bool {
-		return !item.Kind.Callable() || !item.Status.Usable() || item.Status == model.Library || item.Aside != "" || p.leaving[item] || p.staying[item]
+		return !item.Kind.Callable() || !item.Status.Usable() || item.Status == model.Library || item.Aside != "" ||
+			p.leaving[item] || p.staying[item]
 	})
 	for _, group := range groupBy(loading, func(item *model.Item) [3]string { return [3]string{item.Repo, item.Root, item.Plugin} }) {
 		unused := slices.DeleteFunc(slices.Clone(group), func(item *model.Item) bool { return !p.Use(item.ID).Unused })
