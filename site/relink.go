@@ -86,7 +86,7 @@ func (c *catalogue) lead(address, file string, ids map[string]bool) string {
 	switch {
 	case !isFile:
 		return to
-	case to == file && isLine(parsed.Fragment): // it would only load the page again
+	case to == file && (isLine(parsed.Fragment) || parsed.Query().Has("breadth")): // it would only load the page again
 		return ""
 	case path.Dir(to) == path.Dir(file):
 		return path.Base(to)

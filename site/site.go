@@ -20,6 +20,7 @@ import (
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/diagram"
+	"github.com/skillatlas/skillatlas/views/link"
 	"github.com/skillatlas/skillatlas/views/pages"
 )
 
@@ -53,8 +54,8 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 		},
 		planned: map[string]*page{}, lists: map[string]*topics.Topic{},
 		others: Files{
-			".nojekyll": nil, "assets/site.css": bundle.Files["site.css"], "assets/site.js": bundle.ClassicScript(),
-			"assets/favicon.svg": bundle.Files["favicon.svg"],
+			".nojekyll": nil, link.CatalogueStyles[1:]: bundle.Files["site.css"], link.CatalogueScript[1:]: bundle.ClassicScript(),
+			link.CatalogueIcon[1:]: bundle.Files["favicon.svg"],
 		},
 	}
 	for name, data := range sitesearch.Files(s.Items, itemFile) {

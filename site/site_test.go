@@ -251,7 +251,7 @@ func TestTheSameInputGivesTheSameBytesAnywhere(t *testing.T) {
 	if !maps.EqualFunc(files, made(t, Options{Findings: true}, demoSources(t)...), bytes.Equal) {
 		t.Error("a copy of the sources gives other bytes")
 	}
-	for _, text := range []string{sources[0], time.Now().Format(time.DateOnly), "vscode:"} {
+	for _, text := range []string{sources[0], time.Now().Format(time.DateOnly), "vscode:", " · show", "Right-click"} {
 		if name := holding(t, files, text); name != "" {
 			t.Errorf("%s holds %q", name, text)
 		}

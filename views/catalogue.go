@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/topics"
+	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -112,6 +113,17 @@ func CatalogueFlow(id string, sequence bool) string {
 		return link.To(link.Fill(link.FlowPage, id), "view", "sequence")
 	}
 	return link.Flow(id, model.FlowOptions{Direction: model.Both})
+}
+
+// diagramLinks offers no flow with mentions in a catalogue, which has none.
+func (f Frame) diagramLinks() diagram.Links {
+	links := diagramLinks
+	if f.Catalogue != nil {
+		links.Flow = func(id string, options model.FlowOptions) string {
+			return either(options.Mentions, "", link.Flow(id, options))
+		}
+	}
+	return links
 }
 
 // tabsIn leaves it to the catalogue to drop the tabs that it has no page for.

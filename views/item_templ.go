@@ -65,7 +65,7 @@ func Item(f Frame, s Subject, background Background) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = flowPreview(s, background.Calls).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = flowPreview(f, s, background.Calls).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -109,7 +109,7 @@ func Item(f Frame, s Subject, background Background) templ.Component {
 	})
 }
 
-func flowPreview(s Subject, flow model.Flow) templ.Component {
+func flowPreview(f Frame, s Subject, flow model.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -131,7 +131,7 @@ func flowPreview(s Subject, flow model.Flow) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = diagram.Graph(flow, diagramLinks).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = diagram.Graph(flow, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

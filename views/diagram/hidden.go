@@ -18,8 +18,10 @@ func (v *view) hiddenNote() tag {
 		// References come after calls, so without room they would only be counted again.
 		needed := len(v.out[v.Root]) + len(v.in[v.Root]) + count
 		options.Mentions, options.Breadth = true, min(max(options.Breadth, model.DefaultFlowBreadth, needed), model.MaxFlowBreadth)
-		note.link = link{v.links.Flow(v.Root, options), "Show the mentions and other references that are not calls"}
-		note.text += " · show"
+		if address := v.links.Flow(v.Root, options); address != "" {
+			note.link = link{address, "Show the mentions and other references that are not calls"}
+			note.text += " · show"
+		}
 	}
 	return note
 }

@@ -8,6 +8,14 @@ const (
 	TopicPage  = "/topic/:id"
 )
 
+// The catalogue's own files, from its root.
+const (
+	CatalogueIcon   = "/assets/favicon.svg"
+	CatalogueStyles = "/assets/site.css"
+	CatalogueScript = "/assets/site.js"
+	CatalogueSearch = "/search/search.js"
+)
+
 // Topics is the list of the topics that have one basis.
 func Topics(basis string) string { return Fill(TopicsPage, basis) }
 
