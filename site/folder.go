@@ -39,7 +39,8 @@ func openFolder(dir string) (folder, error) {
 		f.earlier, ours = parseManifest(string(text))
 	}
 	if !ours || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return folder{}, errors.Join(fmt.Errorf("%s is not a list of files that this skillatlas can read", filepath.Join(dir, manifestFile)), root.Close())
+		err = fmt.Errorf("%s is not a list of files that this skillatlas can read", filepath.Join(dir, manifestFile))
+		return folder{}, errors.Join(err, root.Close())
 	}
 	return f, nil
 }

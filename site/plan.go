@@ -150,7 +150,8 @@ func (c *catalogue) planItem(ctx context.Context, it *model.Item) {
 
 func (c *catalogue) planFindings(ctx context.Context) {
 	s := c.Snapshot
-	c.addList(ctx, link.HealthPage, "findings", s.ListFindings(index.FindingFilter{}).Total, func(f views.Frame, w model.Window) templ.Component {
+	findings := s.ListFindings(index.FindingFilter{}).Total
+	c.addList(ctx, link.HealthPage, "findings", findings, func(f views.Frame, w model.Window) templ.Component {
 		return views.CatalogueFindings(f, s.ListFindings(index.FindingFilter{Window: w}))
 	})
 	conflicts := func(w model.Window) model.ClusterList {

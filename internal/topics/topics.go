@@ -55,7 +55,8 @@ type Set struct {
 
 // Of finds the topics.
 func Of(s *index.Snapshot) Set {
-	set := Set{All: &Topic{Basis: Everything, Name: "Everything", Items: slices.SortedFunc(slices.Values(s.Items), inOrder)}, By: map[Basis][]*Topic{}}
+	items := slices.SortedFunc(slices.Values(s.Items), inOrder)
+	set := Set{All: &Topic{Basis: Everything, Name: "Everything", Items: items}, By: map[Basis][]*Topic{}}
 	found := map[[2]string]*Topic{}
 	add := func(basis Basis, key, name string, it *model.Item) *Topic {
 		topic := found[[2]string{string(basis), key}]
