@@ -13,7 +13,7 @@ func faulty(t *testing.T) *Snapshot {
 	for i := range 5 {
 		cut += skillFile(fmt.Sprint("post", i), "Posts to #news")
 	}
-	return snapshotOf(t, cut+commandFile("help", "Helps.")+fileAt(".claude/settings.json", "{"),
+	return snapshotOf(t, cut+commandFile("help", "Lists our runbooks.")+fileAt(".claude/settings.json", "{"),
 		cut+fileAt(".skillatlas.yaml", "version: 1\nsilence: [{rule: cut-by-hash, path: .claude/skills/post0, reason: Meant.}]"))
 }
 

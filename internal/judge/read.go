@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -127,8 +129,13 @@ func (e clientError) Error() string { return "the client reports " + excerpt(str
 
 const excerptChars = 300
 
+var pairKey = regexp.MustCompile(`^[0-9a-f]{12}$`)
+
 // excerpt quotes the start of what a judge said. It masks first, since a secret that is cut in two is no longer recognised.
 func excerpt(text string) string {
+	if pairKey.MatchString(text) { // random-looking, and no secret
+		return strconv.Quote(text)
+	}
 	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(index.MaskOutput(text)), excerptChars))
 }
 

@@ -22,7 +22,8 @@ func Findings(r review.Report, emptied map[string]bool, failed bool) report.Repo
 			continue
 		}
 		found := report.Located{File: c.Path, Finding: model.Finding{
-			Rule: ruleOf(c), Severity: c.Severity, Repo: c.Repo, Path: c.Path, Line: max(c.Line, 1), Message: inert.Visible(c.Name + ": " + c.Message),
+			Rule: ruleOf(c), Severity: c.Severity, Repo: c.Repo, Path: c.Path, Line: max(c.Line, 1),
+			Message: inert.Visible(c.Name + ": " + c.Message),
 		}}
 		if isRemoved := c.Kind != "" && c.Item == ""; c.Repo != r.Repo || isRemoved || emptied[c.Path] {
 			found.File, found.Message = "", inert.Visible(place(r.Repo, c))+": "+found.Message

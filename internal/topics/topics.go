@@ -155,4 +155,3 @@ func rank(it *model.Item) int {
 
 // sortName keeps a leading mark, as in "_shared", from putting a name first.
 func sortName(it *model.Item) string { return strings.ToLower(strings.TrimLeft(it.Name, "_-.{[<$")) }
-
