@@ -56,6 +56,24 @@ func TestAnEditToCodeownersShows(t *testing.T) {
 	}
 }
 
+func TestASubfolderHasTheOwnersOfItsCheckout(t *testing.T) {
+	gittest.Isolate(t)
+	top := filepath.Join(t.TempDir(), "shop")
+	gittest.Commit(t, top, "Start", definitionAt("apps/pay/.claude/skills/bill/SKILL.md", "Bills.")+
+		fileAt("apps/pay/CODEOWNERS", "* @unread")+fileAt("CODEOWNERS", "* @all\n/apps/pay/ @pay\n/.claude/ @top"))
+	w := startFollowing(t, Options{Sources: []string{filepath.Join(top, "apps", "pay")}})
+	w.settle("bill=@pay", ownersIn)
+	must(t, fixture.Extract(top, fileAt("CODEOWNERS", "/apps/ @apps")))
+	w.settle("bill=@apps", ownersIn)
+	must(t, os.Remove(filepath.Join(top, "CODEOWNERS")))
+	w.settle("bill=@unread", ownersIn)
+
+	inner := filepath.Join(top, "apps", "inner")
+	must(t, fixture.Extract(top, fileAt("CODEOWNERS", "* @all")))
+	gittest.Commit(t, inner, "Start", commandFile("go", "Goes."))
+	equal(t, "a checkout within another", ownersIn(builtFrom(t, inner)), "go=")
+}
+
 // commitOn commits late on a day in UTC, when it is the next day for git.
 func commitOn(t *testing.T, dir, day, archive string) {
 	t.Helper()

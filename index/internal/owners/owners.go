@@ -14,8 +14,11 @@ import (
 
 // Assign sets each item's owners: those in CODEOWNERS, else those in its own
 // metadata, else its plugin's author. Items may share one list.
-func Assign(tree *source.Tree, items []*model.Item, known *memo.Table) {
-	file := find(tree)
+func Assign(tree *source.Tree, above Above, items []*model.Item, known *memo.Table) {
+	file := above.file
+	if file.text == "" {
+		file, above.prefix = find(tree), ""
+	}
 	rules := memo.Get(known, file, file.parse)
 	type plugin struct{ root, name string }
 	authors, stated := map[plugin]string{}, map[string]string{}
@@ -31,7 +34,7 @@ func Assign(tree *source.Tree, items []*model.Item, known *memo.Table) {
 		}
 	}
 	for _, item := range items {
-		if item.Owners = rules.ownersOf(item.Path); len(item.Owners) > 0 {
+		if item.Owners = rules.ownersOf(above.prefix + item.Path); len(item.Owners) > 0 {
 			continue
 		}
 		item.Owners = names(strings.Split(stated[item.Path], ",")...)

@@ -141,11 +141,19 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	} else {
 		c.home, c.Catalog = home, supply.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
 	}
-	owners.Assign(tree, c.Catalog.Items, earlier.Memo)
+	var above owners.Above
+	asked := time.Now()
+	if o.ConfigDir == "" && !o.IsRemote() {
+		above = owners.FindAbove(tree.Dir())
+	}
+	owners.Assign(tree, above, c.Catalog.Items, earlier.Memo)
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
 	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
-	return c, tree.Trace(), nil
+	if trace = tree.Trace(); above.Files != nil {
+		trace = trace.With(above.Files, asked)
+	}
+	return c, trace, nil
 }
 
 // equals leaves out edges, which follow from the rest.

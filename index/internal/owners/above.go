@@ -1,0 +1,51 @@
+package owners
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/skillatlas/skillatlas/index/internal/source"
+)
+
+// Above is the CODEOWNERS of the checkout in which a source is a subfolder. Its zero value is none.
+type Above struct {
+	// Files are those whose change may change it, as absolute paths.
+	Files []string
+
+	file file
+	// prefix is the source's folder within the checkout, with a slash at its end.
+	prefix string
+}
+
+// FindAbove looks in the nearest checkout around a folder, unless the folder is one itself.
+func FindAbove(dir string) (above Above) {
+	top := dir
+	for !isCheckout(top) {
+		if top == filepath.Dir(top) {
+			return Above{}
+		}
+		top, above.prefix = filepath.Dir(top), filepath.Base(top)+"/"+above.prefix
+	}
+	if top == dir {
+		return Above{}
+	}
+	tree, err := source.Open(top)
+	if err != nil {
+		return Above{}
+	}
+	defer tree.Close()
+	above.file = find(tree)
+	for _, place := range places {
+		above.Files = append(above.Files, filepath.Join(top, place))
+		if real, _, err := tree.Resolve(place); err == nil && real != place {
+			above.Files = append(above.Files, filepath.Join(top, real))
+		}
+	}
+	return above
+}
+
+// isCheckout also holds for a worktree and a submodule, whose .git is a file.
+func isCheckout(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
+}
