@@ -38,6 +38,8 @@ type Options struct {
 	// Model is the folder of a model with which a Live matches by meaning too. It
 	// may be empty. Build ignores it.
 	Model string
+	// ModelDeclined says that the user wants no model, so that none is suggested.
+	ModelDeclined bool
 	// Verdicts is a file of a judge's verdicts, or empty. Build needs it to exist; a Live waits for it.
 	Verdicts string
 	// Usage is a CSV, an OpenTelemetry export or a folder of transcripts, or empty. It is read once, at the start.

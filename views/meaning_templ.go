@@ -134,7 +134,7 @@ func modelHint(f Frame) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if f.Progress.Meaning == model.MeaningOff && f.Progress.ModelError == "" {
+		if f.Progress.WantsModel() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint model-hint\">Only words were compared. To match by meaning too, run <code>skillatlas model pull</code> and restart.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

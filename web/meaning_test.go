@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -16,6 +18,18 @@ func TestOnlyWhereMeaningWouldHelpAPageSaysHowToGetIt(t *testing.T) {
 	} {
 		if strings.Contains(s.page(address).Text(), "skillatlas model pull") != hinted {
 			t.Errorf("%s: the hint should be there: %t", address, hinted)
+		}
+	}
+}
+
+func TestNoPageSuggestsAModelThatWasDeclined(t *testing.T) {
+	sources := []string{fixture.Repo(t, "-- .claude/commands/go.md --\nBuilds the program.\n")}
+	for _, declined := range []bool{false, true} {
+		s := siteOf(t, Options{}, index.Options{Sources: sources, ModelDeclined: declined})
+		for _, address := range []string{"/browse?q=zeppelin", "/new?draft=Fly+a+zeppelin", link.RespondsPage + "?q=zeppelin"} {
+			if strings.Contains(s.page(address).Text(), "skillatlas model pull") == declined {
+				t.Errorf("%s: the hint should be there: %t", address, !declined)
+			}
 		}
 	}
 }

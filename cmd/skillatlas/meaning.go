@@ -90,10 +90,9 @@ func (t *terminal) foundByMeaning(found bool) {
 	}
 }
 
-// wantsModel tells whether there is no model, and the user has not turned it off.
-func wantsModel(cmd *cobra.Command, live *index.Live) bool {
+func wantsModel(live *index.Live) bool {
 	_, progress, _ := live.State()
-	return progress.Meaning == model.MeaningOff && progress.ModelError == "" && !modelIsNamed(cmd)
+	return progress.WantsModel()
 }
 
 func (t *terminal) modelHint(wanted bool) {

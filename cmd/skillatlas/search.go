@@ -33,7 +33,7 @@ func searchCommand() *cobra.Command {
 				case asJSON:
 					return printJSON(cmd, results)
 				}
-				return printResults(newTerminal(cmd.OutOrStdout()), wantsModel(cmd, live), results)
+				return printResults(newTerminal(cmd.OutOrStdout()), wantsModel(live), results)
 			})
 		},
 	}

@@ -47,7 +47,7 @@ func similarCommand() *cobra.Command {
 			case asJSON:
 				return printJSON(cmd, check)
 			}
-			return printDraftCheck(newTerminal(cmd.OutOrStdout()), wantsModel(cmd, live), check)
+			return printDraftCheck(newTerminal(cmd.OutOrStdout()), wantsModel(live), check)
 		})
 	}
 	return cmd

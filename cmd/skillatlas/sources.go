@@ -31,6 +31,7 @@ func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Opt
 	options := index.Options{Sources: sources, User: f.user, ShareMembers: true, Verdicts: verdictsFile(cmd), Usage: usagePath(cmd)}
 	if err == nil {
 		options.Model, err = modelDir(cmd)
+		options.ModelDeclined = options.Model == "" && cmd.Flag("model") != nil && modelIsNamed(cmd)
 	}
 	// Without a cache folder everything still works, from scratch each time.
 	if dir, err := os.UserCacheDir(); err == nil {

@@ -95,6 +95,13 @@ type Progress struct {
 	VectorsTotal int `json:"vectorsTotal,omitempty"`
 	// ModelError says why the model cannot be used. Meaning is then off.
 	ModelError string `json:"modelError,omitempty"`
+	// ModelDeclined is true if the user has turned matching by meaning off.
+	ModelDeclined bool `json:"modelDeclined,omitempty"`
+}
+
+// WantsModel tells whether to suggest a model: there is none, and the user has not turned it off.
+func (p Progress) WantsModel() bool {
+	return p.Meaning == MeaningOff && p.ModelError == "" && !p.ModelDeclined
 }
 
 // The states of matching by meaning.

@@ -37,8 +37,8 @@ func (a atlas) matching() Matching {
 }
 
 // hintIf says how to get a model, where there is none and meaning would help.
-func (m Matching) hintIf(helps bool) Matching {
-	if helps && m.Meaning == model.MeaningOff {
+func (a atlas) hintIf(helps bool, m Matching) Matching {
+	if _, progress, _ := a.live.State(); helps && progress.WantsModel() {
 		m.Hint = "Only words were compared. To match by meaning too, the user can run: skillatlas model pull"
 	}
 	return m

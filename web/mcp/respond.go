@@ -37,6 +37,6 @@ func (a atlas) whoResponds(_ context.Context, in respondInput) (respondOutput, e
 	}
 	return respondOutput{
 		Candidates: mapped(first(found.Candidates), brief), Apart: mapped(first(found.Apart), brief),
-		Nobody: found.Nobody, Note: found.Note, Absent: absent, Matching: matching.hintIf(found.Nobody),
+		Nobody: found.Nobody, Note: found.Note, Absent: absent, Matching: a.hintIf(found.Nobody, matching),
 	}, err
 }

@@ -34,7 +34,7 @@ func (a atlas) search(ctx context.Context, in searchInput) (searchOutput, error)
 	results, err := a.live.Search(ctx, a.Snapshot, model.Query{Text: in.Query, Sort: in.Sort, Window: in.window()})
 	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
 	exists := results.Strong || !results.Ranked && results.Total > 0
-	matching := Matching{Meaning: results.Meaning}.hintIf(results.Ranked && !exists && results.Cause == "")
+	matching := a.hintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
 	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching}, err
 }
 
@@ -58,7 +58,7 @@ func (a atlas) checkDraft(ctx context.Context, in draftInput) (draftOutput, erro
 	matching := a.matching()
 	check, err := a.live.CheckDraft(ctx, a.Snapshot, model.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
 	return draftOutput{
-		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: matching.hintIf(true),
+		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: a.hintIf(true, matching),
 		Nearest:   mapped(check.Nearest, func(n model.Neighbour) match { return match{n.Ref, n.ByMeaning} }),
 		Conflicts: mapped(check.Conflicts, func(n model.Neighbour) string { return label(n.Ref) }),
 		Clashes:   mapped(check.Clashes, func(c model.Clash) string { return c.Message }),

@@ -55,7 +55,7 @@ func Start(ctx context.Context, options reading.Options) (*Live, error) {
 	l := &Live{
 		index: index, records: records, stopped: make(chan struct{}),
 		snapshot: snapshot.New(nil, nil), changed: make(chan struct{}),
-		progress: model.Progress{Total: len(sources.Origins()), Meaning: model.MeaningOff},
+		progress: model.Progress{Total: len(sources.Origins()), Meaning: model.MeaningOff, ModelDeclined: options.ModelDeclined},
 	}
 	l.vectors = &vectorMaker{live: l, options: options, work: make(chan vectorJob, 1)}
 	ctx, l.stop = context.WithCancel(ctx)

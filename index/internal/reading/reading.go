@@ -14,19 +14,20 @@ import (
 
 // Options mirrors index.Options, which documents the fields.
 type Options struct {
-	Sources      []string
-	User         bool
-	HideLocal    bool
-	HideIgnored  bool
-	Omit         []string
-	CacheDir     string
-	ShareMembers bool
-	Model        string
-	Verdicts     string
-	Usage        string
-	Follow       bool
-	Refresh      time.Duration
-	Poll         bool
+	Sources       []string
+	User          bool
+	HideLocal     bool
+	HideIgnored   bool
+	Omit          []string
+	CacheDir      string
+	ShareMembers  bool
+	Model         string
+	ModelDeclined bool
+	Verdicts      string
+	Usage         string
+	Follow        bool
+	Refresh       time.Duration
+	Poll          bool
 }
 
 // DefaultRefresh is how often a git URL is fetched again.
