@@ -21,6 +21,7 @@ import (
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
+	"github.com/skillatlas/skillatlas/views/markdown"
 	"github.com/skillatlas/skillatlas/views/pages"
 )
 
@@ -64,7 +65,7 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 	if err := c.pack(ctx); err != nil {
 		return nil, err
 	}
-	c.plan(ctx)
+	c.plan(markdown.Steady(ctx))
 
 	planned := slices.Collect(maps.Values(c.planned))
 	rendered, err := each(ctx, planned, c.render)

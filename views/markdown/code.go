@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -17,7 +18,16 @@ import (
 // lexers take about a millisecond for each kilobyte.
 const highlightBudget = 48 << 10
 
-type nodeRenderer struct{ budget int }
+type steadyKey struct{}
+
+// Steady makes the same text render to the same bytes on a busy machine too, for twice the work of highlighting.
+// A lexer gives each pattern 250 ms by the clock, and silently skips one during which the process was held up.
+func Steady(ctx context.Context) context.Context { return context.WithValue(ctx, steadyKey{}, true) }
+
+type nodeRenderer struct {
+	budget int
+	steady bool
+}
 
 func (r *nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	registry.Register(ast.KindFencedCodeBlock, r.code)
@@ -48,6 +58,27 @@ func (r *nodeRenderer) highlight(code, language string) string {
 	if lexer == nil {
 		return templ.EscapeString(code)
 	}
+	if r.steady {
+		return colourTwice(lexer, code)
+	}
+	return colour(lexer, code)
+}
+
+// colourTwice goes on until two passes in a row agree.
+func colourTwice(lexer chroma.Lexer, code string) string {
+	const mostPasses = 6
+	earlier := ""
+	for range mostPasses {
+		html := colour(lexer, code)
+		if html == earlier {
+			return html
+		}
+		earlier = html
+	}
+	return templ.EscapeString(code)
+}
+
+func colour(lexer chroma.Lexer, code string) string {
 	tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
 	if err != nil {
 		return templ.EscapeString(code)

@@ -43,8 +43,8 @@ var policy = func() *bluemonday.Policy {
 
 // Render turns Markdown into safe HTML.
 func Render(text string, resolve Resolver) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		html, ok := convert(text, resolve)
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		html, ok := convert(text, resolve, ctx.Value(steadyKey{}) != nil)
 		if !ok {
 			html = []byte("<pre>" + templ.EscapeString(text) + "</pre>")
 		}
@@ -52,7 +52,7 @@ func Render(text string, resolve Resolver) templ.Component {
 	})
 }
 
-func convert(text string, resolve Resolver) (html []byte, ok bool) {
+func convert(text string, resolve Resolver, steady bool) (html []byte, ok bool) {
 	if len(text) > MaxSize {
 		return nil, false
 	}
@@ -62,7 +62,7 @@ func convert(text string, resolve Resolver) (html []byte, ok bool) {
 		goldmark.WithParser(newParser(resolve)),
 		goldmark.WithExtensions(extension.TaskList),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
-			util.Prioritized(&nodeRenderer{budget: highlightBudget}, 0),
+			util.Prioritized(&nodeRenderer{budget: highlightBudget, steady: steady}, 0),
 			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 1),
 			util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 1),
 		)),
