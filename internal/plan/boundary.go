@@ -46,10 +46,29 @@ func (p *planner) boundaries() {
 		if len(pairs) == 1 {
 			lone = append(lone, pairs[0])
 		} else if len(pairs) > 1 {
-			p.boundary(knot, pairs, fmt.Sprintf("%s and its rivals %s", label(knot[0]), names(knot[1:])))
+			p.boundary(knot, pairs, fmt.Sprintf("%s and its rivals %s", label(knot[0]), rivalNames(knot)))
 		}
 	}
 	p.lonePairs(lone)
+}
+
+// rivalNames lists all but the first of a knot. Where two share a name, their kinds or else their paths tell them apart.
+func rivalNames(knot []*model.Item) string {
+	var all []string
+	for _, rival := range knot[1:] {
+		name := rival.Name
+		for _, other := range knot {
+			if other == rival || other.Name != rival.Name {
+				continue
+			}
+			if name = label(rival); other.Kind == rival.Kind {
+				name = rival.Name + " in " + rival.Path
+				break
+			}
+		}
+		all = append(all, name)
+	}
+	return listed(all)
 }
 
 // lonePairs folds those in which the items of one folder each repeat an item of another kind.

@@ -191,6 +191,10 @@ func names(items []*model.Item) string {
 	for _, item := range items {
 		all = append(all, item.Name)
 	}
+	return listed(all)
+}
+
+func listed(all []string) string {
 	all = distinct(all)
 	if len(all) > namesListed+1 {
 		return fmt.Sprintf("%s and %d more", strings.Join(all[:namesListed], ", "), len(all)-namesListed)

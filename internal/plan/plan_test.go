@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 func file(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
@@ -156,5 +157,15 @@ func TestAnOwnersSpellingsCountAsOne(t *testing.T) {
 	plan := Filter{}.Apply([]Action{{Owners: []string{"@Web", "web"}}, {Owners: []string{"@web"}}})
 	if got := fmt.Sprint(plan.Owners); got != "[{@Web 2}]" {
 		t.Errorf("owners: %s", got)
+	}
+}
+
+func TestRivalsOfOneNameAreToldApart(t *testing.T) {
+	got := rivalNames([]*model.Item{
+		{Kind: model.Skill, Name: "setup"}, {Kind: model.Command, Name: "setup"}, {Kind: model.Skill, Name: "usage"},
+		{Kind: model.Agent, Name: "aide", Path: "a.md"}, {Kind: model.Agent, Name: "aide", Path: "b.md"},
+	})
+	if got != "the command setup, usage, aide in a.md and aide in b.md" {
+		t.Errorf("the rivals are %q", got)
 	}
 }
