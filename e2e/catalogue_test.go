@@ -29,9 +29,15 @@ func publishDemo(t *testing.T) (files catalogue.Files, places map[string]site) {
 	dir := t.TempDir()
 	_, err = catalogue.Write(t.Context(), dir, files)
 	must(t, err)
+	return files, placesOf(t, dir)
+}
+
+// placesOf gives the addresses of a folder: served under a subpath, and on disk.
+func placesOf(t *testing.T, dir string) map[string]site {
+	t.Helper()
 	server := httptest.NewServer(http.StripPrefix("/team/skills", http.FileServer(http.Dir(dir))))
 	t.Cleanup(server.Close)
-	return files, map[string]site{
+	return map[string]site{
 		"subpath": {url: server.URL + "/team/skills"},
 		"disk":    {url: "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/")},
 	}

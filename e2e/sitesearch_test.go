@@ -23,17 +23,22 @@ const searchBoxPage = `<!doctype html><html lang="en"><meta charset="utf-8"><tit
 <script defer src="%[1]ssearch/search.js" data-root="%[1]s"></script>
 <main><form data-site-search><input type="search" name="q" aria-label="Search"></form>%[2]s</main>`
 
-// searchOnDisk writes the search of some items, a front page and one other page.
 func searchOnDisk(t *testing.T, items []*model.Item) site {
 	t.Helper()
-	dir := t.TempDir()
+	return site{url: "file://" + filepath.ToSlash(writeSearch(t, items))}
+}
+
+// writeSearch writes the search of some items, a front page and one other page.
+func writeSearch(t *testing.T, items []*model.Item) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
 	for name, data := range sitesearch.Files(items, func(it *model.Item) string { return "item/" + it.ID + ".html" }) {
 		writeBelow(t, dir, "search/"+name, data)
 	}
 	writeBelow(t, dir, "site.css", static.Load("").Files["site.css"])
 	writeBelow(t, dir, "index.html", fmt.Appendf(nil, searchBoxPage, "./", `<div data-site-results></div><p data-site-browse>Topics</p>`))
 	writeBelow(t, dir, "item/deploy.html", fmt.Appendf(nil, searchBoxPage, "../", ""))
-	return site{url: "file://" + filepath.ToSlash(dir)}
+	return dir
 }
 
 func writeBelow(t *testing.T, dir, name string, data []byte) {
@@ -83,7 +88,13 @@ func searchedItems() []*model.Item {
 }
 
 func TestSiteSearchFinds(t *testing.T) {
-	p := newPage(t, searchOnDisk(t, searchedItems()))
+	for name, place := range placesOf(t, writeSearch(t, searchedItems())) {
+		t.Run(name, func(t *testing.T) { checkSiteSearch(t, newPage(t, place)) })
+	}
+}
+
+func checkSiteSearch(t *testing.T, p *page) {
+	t.Helper()
 	p.open("/index.html")
 	for query, want := range map[string]string{
 		"deploy": "deploy rollback aside", "kit:deploy": "copy aside", "shipping services": "deploy", "canary": "deploy", "cana": "deploy",
