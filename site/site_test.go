@@ -217,7 +217,7 @@ func TestFindingsAndConflictsNeedTheFlag(t *testing.T) {
 	rule := s.ListFindings(index.FindingFilter{}).Findings[0].Rule
 	for _, findings := range []bool{false, true} {
 		files := made(t, Options{Findings: findings}, sources...)
-		for _, sign := range []string{">" + rule + "<", "Rivals", "% alike", ">Conflicts<"} {
+		for _, sign := range []string{">" + rule + "<", "Rivals", "% alike", ">Conflicts<", "Drifted"} {
 			if got := holding(t, files, sign); (got != "") != findings {
 				t.Errorf("with findings %t, %q is in %q", findings, sign, got)
 			}
