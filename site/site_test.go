@@ -289,3 +289,17 @@ quokka
 		}
 	}
 }
+
+func TestASkillWithStrayNULsIsReadAndMasked(t *testing.T) {
+	secret := "ghp_" + strings.Repeat("a1B2c3D4e5F6", 3)
+	dir := fixture.Repo(t, "-- .claude/skills/tree/SKILL.md --\n---\ndescription: Draws a tree.\n---\n\x1c\x00\x00 branches\n"+
+		strings.Join(strings.Split(secret, ""), "\x00")+"\n")
+	files := made(t, Options{Findings: true}, dir)
+	for text, wanted := range map[string]bool{
+		"Draws a tree.": true, "holds NUL bytes": true, "binary data": false, secret: false, "a\x001\x00B\x002": false,
+	} {
+		if got := holding(t, files, text); (got != "") != wanted {
+			t.Errorf("%q is in %q", text, got)
+		}
+	}
+}

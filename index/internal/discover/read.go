@@ -66,6 +66,7 @@ func rejected(file *parse.JSONFile) *Verdict {
 func ReadText(tree *source.Tree, name string, faults *fault.List) (string, error) {
 	data, err := tree.Read(name)
 	text, badLine := source.Text(data)
+	text, nulLine := source.WithoutStrayNULs(name, text)
 	if err == nil && strings.ContainsRune(text, 0) {
 		err = source.ErrBinary
 	}
@@ -74,6 +75,8 @@ func ReadText(tree *source.Tree, name string, faults *fault.List) (string, error
 		faults.Add(fault.PastLimit, name, 1, "The file was not read: %v.", err)
 	case err != nil:
 		faults.Add(fault.Unreadable, name, 1, "The file cannot be read: %v.", err)
+	case nulLine > 0:
+		faults.Add(fault.NotUTF8, name, nulLine, "From this line on, the file holds NUL bytes, so some of its text is garbled. Write it again.")
 	case badLine > 0:
 		faults.Add(fault.NotUTF8, name, badLine, "This line is not UTF-8, so some of its characters are lost. Save the file as UTF-8.")
 	case source.IsUTF16(data) && path.Ext(name) != ".yaml":

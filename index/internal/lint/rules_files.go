@@ -33,7 +33,7 @@ var fileRules = []rule{{
 }, {
 	id: fault.NotUTF8, severity: model.Warning, title: "A file is not UTF-8",
 	explanation: "The file was saved in another encoding, such as Windows-1252, so its accented and non-Latin letters reach the model " +
-		"garbled. Save it as UTF-8.",
+		"garbled. Save it as UTF-8. Markdown with stray NUL bytes is reported too.",
 	failing: skill(`description: Write the r\xe9sum\xe9 of a release.`),
 	passing: skill("description: Write the résumé of a release."),
 }, {

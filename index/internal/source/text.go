@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -36,4 +37,14 @@ func Text(data []byte) (text string, badLine int) {
 // IsUTF16 reports whether a file starts with the byte order mark of UTF-16.
 func IsUTF16(data []byte) bool {
 	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
+}
+
+// WithoutStrayNULs mends Markdown that opens as text and holds NULs further down, as a broken tool leaves
+// it. line is that of the first. They are dropped, not replaced, so that they hide no secret from masking.
+func WithoutStrayNULs(name, text string) (mended string, line int) {
+	before, _, found := strings.Cut(text, "\x00")
+	if !found || path.Ext(name) != ".md" || !strings.Contains(before, "\n") || strings.ContainsRune(before, utf8.RuneError) {
+		return text, 0
+	}
+	return strings.ReplaceAll(text, "\x00", ""), strings.Count(before, "\n") + 1
 }

@@ -128,7 +128,7 @@ func (p *packer) read(file *model.PackedFile, real string) (err error) {
 	}
 	file.Executable = p.tree.Executable(real)
 	text, _ := source.Text(file.Data)
-	if strings.ContainsRune(text, 0) {
+	if text, _ = source.WithoutStrayNULs(real, text); strings.ContainsRune(text, 0) {
 		if len(redact.Find(text, redact.Prose)) > 0 {
 			return errors.New("it is binary, and seems to hold a secret")
 		}
