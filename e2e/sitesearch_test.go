@@ -19,7 +19,7 @@ import (
 )
 
 const searchBoxPage = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Catalogue</title>
-<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="%[1]ssite.css">
+<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,"><link rel="stylesheet" href="%[1]ssite.css">
 <script defer src="%[1]ssearch/search.js" data-root="%[1]s"></script>
 <main><form data-site-search><input type="search" name="q" aria-label="Search"></form>%[2]s</main>`
 
