@@ -78,7 +78,7 @@ func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checkin
 	if err != nil {
 		return nil, err
 	}
-	alone, err := index.Build(cmd.Context(), options)
+	alone, err := buildOnce(cmd.Context(), options)
 	here := len(options.Sources) == 0 || len(options.Sources) == 1 && filepath.Clean(options.Sources[0]) == "."
 	subfolder := check.Subfolder(checking.WorkingDir)
 	isElsewhere := func(r model.Repo) bool { return !r.Personal && r.Dir != checking.WorkingDir }
@@ -86,7 +86,7 @@ func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checkin
 		return alone, err
 	}
 	options.Sources = []string{check.Top(checking.WorkingDir)}
-	whole, err := index.Build(cmd.Context(), options)
+	whole, err := buildOnce(cmd.Context(), options)
 	if err != nil {
 		return nil, err
 	}

@@ -67,7 +67,7 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	options.Sources = slices.Insert(options.Sources, 0, top)
 	args = revisionsOf(args)
 	if !modelIsNamed(cmd) || options.Model == "" {
-		snapshot, err := index.Build(cmd.Context(), options)
+		snapshot, err := buildOnce(cmd.Context(), options)
 		if err != nil {
 			return err
 		}

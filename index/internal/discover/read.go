@@ -64,7 +64,8 @@ func rejected(file *parse.JSONFile) *Verdict {
 
 // ReadText reads a real file as text, and reports what stands in the way.
 func ReadText(tree *source.Tree, name string, faults *fault.List) (string, error) {
-	data, err := tree.Read(name)
+	data, giveBack, err := tree.Lend(name)
+	defer giveBack()
 	text, badLine := source.Text(data)
 	text, nulLine := source.WithoutStrayNULs(name, text)
 	if err == nil && strings.ContainsRune(text, 0) {

@@ -91,7 +91,8 @@ type supportingFile struct {
 // openSupporting masks a Markdown file, unless an earlier reading has, and digests any other.
 func (b *builder) openSupporting(name, real string) supportingFile {
 	if path.Ext(name) == ".md" {
-		if data, err := b.tree.Read(real); err == nil {
+		if data, giveBack, err := b.tree.Lend(real); err == nil {
+			defer giveBack()
 			key := contentKey{file: name, digest: maphash.Bytes(digestSeed, data)}
 			masked := memo.Get(b.memo, key, func() parse.Masked {
 				text, _ := source.Text(data)
@@ -102,8 +103,9 @@ func (b *builder) openSupporting(name, real string) supportingFile {
 	}
 	file := model.File{Path: name, Size: b.tree.Size(real)}
 	if file.Size > 0 && file.Size <= maxDigested {
-		if data, err := b.tree.Read(real); err == nil {
+		if data, giveBack, err := b.tree.Lend(real); err == nil {
 			file.Digest = xxhash.Sum64(data)
+			giveBack()
 		}
 	}
 	return supportingFile{File: file}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/ask/uses"
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/search"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -70,12 +71,13 @@ func answer(s *snapshot.Snapshot, query model.Query, rank ranker) (model.Results
 	}
 	hits, results.Paging = model.Cut(hits, query.Window)
 	results.Hits = make([]model.Hit, len(hits))
-	for i, hit := range hits {
-		results.Hits[i] = describeHit(s, hit, parsed, ranked.Guessed)
+	// Cutting the snippets is a third of a search.
+	parallel.Each(len(hits), func(i int) {
+		results.Hits[i] = describeHit(s, hits[i], parsed, ranked.Guessed)
 		if query.Dates {
-			results.Hits[i].Changed = s.Changed(s.Item(hit.ID))
+			results.Hits[i].Changed = s.Changed(s.Item(hits[i].ID))
 		}
-	}
+	})
 	return results, nil
 }
 
