@@ -98,3 +98,11 @@ func TestARunAfterAnInterruptedOneKnowsItsFiles(t *testing.T) {
 	must(t, err)
 	wantNames(t, dir, ".skillatlas-site index.html")
 }
+
+func TestAManifestOfVersion1StillOpens(t *testing.T) {
+	const hashOfX = "73cb3858a687a8494ca3323053016282"
+	dir := fixture.Repo(t, "-- .skillatlas-site --\nskillatlas site 1\n"+hashOfX+" item/old.html\n-- item/old.html --\nx\n")
+	_, err := Write(t.Context(), dir, Files{"index.html": {1}})
+	must(t, err)
+	wantNames(t, dir, ".skillatlas-site index.html")
+}

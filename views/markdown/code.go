@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/alecthomas/chroma/v2"
@@ -20,9 +21,12 @@ const highlightBudget = 48 << 10
 
 type steadyKey struct{}
 
-// Steady makes the same text render to the same bytes on a busy machine too, for twice the work of highlighting.
+// Steady makes the same text render to the same bytes on a busy machine too.
 // A lexer gives each pattern 250 ms by the clock, and silently skips one during which the process was held up.
 func Steady(ctx context.Context) context.Context { return context.WithValue(ctx, steadyKey{}, true) }
+
+// surelyInTime is so short a pass that no pattern can have been skipped.
+const surelyInTime = 100 * time.Millisecond
 
 type nodeRenderer struct {
 	budget int
@@ -58,10 +62,11 @@ func (r *nodeRenderer) highlight(code, language string) string {
 	if lexer == nil {
 		return templ.EscapeString(code)
 	}
-	if r.steady {
-		return colourTwice(lexer, code)
+	start := time.Now()
+	if html := colour(lexer, code); !r.steady || time.Since(start) < surelyInTime {
+		return html
 	}
-	return colour(lexer, code)
+	return colourTwice(lexer, code)
 }
 
 // colourTwice goes on until two passes in a row agree.
