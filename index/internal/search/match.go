@@ -7,6 +7,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/search/store"
 )
 
@@ -63,6 +64,27 @@ func (m *matcher) postings(ctx context.Context, stem string) []posting {
 		m.cached[stem] = list
 	}
 	return list
+}
+
+// fetch reads the postings of a query's words side by side, which is a third of a search.
+func (m *matcher) fetch(ctx context.Context, q Query) {
+	var stems []string
+	for _, t := range q.terms {
+		for _, r := range t.variants {
+			if _, known := m.cached[r.stems[0]]; !known && !slices.Contains(stems, r.stems[0]) {
+				stems = append(stems, r.stems[0])
+			}
+		}
+	}
+	lists, errs := make([][]posting, len(stems)), make([]error, len(stems))
+	parallel.Each(len(stems), func(i int) {
+		if errs[i] = ctx.Err(); errs[i] == nil {
+			lists[i], errs[i] = m.source.postings(ctx, stems[i])
+		}
+	})
+	for i, stem := range stems {
+		m.cached[stem], m.err = lists[i], cmp.Or(m.err, errs[i])
+	}
 }
 
 // intersect lists the documents that hold every stem within one zone.

@@ -29,6 +29,7 @@ type accumulator struct {
 
 // score scores every document, and gives the weighted IDF of all terms together.
 func (m *matcher) score(ctx context.Context, q Query) (scores []accumulator, queryWeight float64) {
+	m.fetch(ctx, q)
 	scores = make([]accumulator, len(m.documents))
 	for at, t := range q.terms {
 		queryWeight += m.scoreTerm(scores, t.weight, m.matches(ctx, t))
