@@ -37,3 +37,13 @@ func TestTheOverviewShowsOneFindingOfEachRuleButNoNotes(t *testing.T) {
 	equal(t, "findings", listOf(overview.WorstFindings, func(f model.Finding) string { return f.Rule }), "invalid-settings, cut-by-hash")
 	equal(t, "counts", countsOf(overview.Findings), "error 1, warning 9, note 1")
 }
+
+func TestAReadmeIsNoMainFlow(t *testing.T) {
+	const steps = "1. Use the `drafter` agent to write it.\n2. Use the `fact-checker` agent to check it.\n3. Use the `copy-editor` agent."
+	agents := agentFile("drafter", "Writes a draft.") + agentFile("fact-checker", "Checks facts.") + agentFile("copy-editor", "Mends commas.")
+	for name, want := range map[string]int{"publish": 1, "README": 0} {
+		if got := snapshotOf(t, agents+commandFile(name, "Publishes an article.", steps)).Overview().MainFlows; len(got) != want {
+			t.Errorf("%s: %d main flows", name, len(got))
+		}
+	}
+}

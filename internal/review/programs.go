@@ -76,8 +76,8 @@ func (r *reviewer) background(p pair) {
 // testFile finds a test by its name or folder.
 var testFile = regexp.MustCompile(`(?:^|/)(?:tests?/|__tests__/|test[-_][^/]*$)|[-_.](?:test|spec)\.\w+$`)
 
-// inPlugin finds the first part of each path that a command takes from its plugin.
-var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT(?:[^/\s}]*\})?"?/(\w[\w.-]*)`)
+// inPlugin finds the first part of each path that a command takes from its plugin or, within a skill, the first three.
+var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT(?:[^/\s}]*\})?"?/((?:skills/[\w.-]+/)?\w[\w.-]*)`)
 
 // code reports edits to what a hook or server runs: its scripts, and the folders of its plugin that its command names.
 func (r *reviewer) code(item *model.Item) {

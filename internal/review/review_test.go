@@ -131,6 +131,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 	guard := hook("PreToolUse", "sh .claude/hooks/guard.sh")
 	kit := file("kit/.claude-plugin/plugin.json", `{"name": "kit"}`) +
 		file("kit/.mcp.json", `{"mcpServers": {"db": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT:-.}/server/main.js"]}}}`)
+	inSkill := strings.Replace(kit, "/server/", "/skills/db/scripts/", 1)
 	rival := skill("check-pr", "description: Review the pull request and report bugs and missing tests.", "Open it, and comment.")
 	inPlugin := func(name string) string {
 		return file(name+"/.claude-plugin/plugin.json", `{"name": "`+name+`"}`) + definition(name+"/skills/tag-notes/SKILL.md", notesHead, notesBody)
@@ -181,8 +182,9 @@ func TestWhatAChangeCauses(t *testing.T) {
 			[]string{"added Stop", "grant! Stop:1 On Stop it runs: make fmt"}},
 		"a hook's script": {settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 2"),
 			settings(`{"hooks": {`+guard+`}}`) + file(".claude/hooks/guard.sh", "exit 0"), []string{"grant! PreToolUse…guard.sh"}},
-		"a server's code":   {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js"}},
-		"a plugin's script": {kit + file("kit/scripts/a.sh", "a"), kit + file("kit/scripts/a.sh", "b"), []string{"changed kit:1 Changes scripts/a.sh."}},
+		"a server's code":                 {kit + file("kit/server/lib/db.js", "a"), kit + file("kit/server/lib/db.js", "b"), []string{"grant!…changes: server/lib/db.js"}},
+		"another skill than the server's": {inSkill + file("kit/skills/docs/LICENSE", "a"), inSkill + file("kit/skills/docs/LICENSE", "b"), nil},
+		"a plugin's script":               {kit + file("kit/scripts/a.sh", "a"), kit + file("kit/scripts/a.sh", "b"), []string{"changed kit:1 Changes scripts/a.sh."}},
 		"permissions": {settings(`{"permissions": {"allow": ["Bash(ls)"], "deny": ["Bash(rm:*)"]}}`),
 			settings(`{"permissions": {"allow": ["Bash(ls)", "WebFetch"]}}`),
 			[]string{"grant!…without asking: WebFetch.", "grant!…no longer denies Bash(rm:*)."}},
@@ -345,7 +347,13 @@ func TestManyItemsThatStopLoadingAlikeAreOneRemark(t *testing.T) {
 
 func TestOnlyANewItemIsRemarkedOnForReadingLikeAnother(t *testing.T) {
 	reworded := skill("migrate", "description: Plan a migration of the schema.", "Write the up and down steps.")
-	for want, before := range map[string]string{"added! migrate…may repeat it": notes, "changed migrate…now reads much like": notes + migrate} {
+	for want, before := range map[string]string{
+		"added! migrate…may repeat it": notes, "added migrate…may repeat it": notes, "changed migrate…now reads much like": notes + migrate,
+	} {
+		level := model.Conflict
+		if strings.HasPrefix(want, "added migrate") {
+			level = model.Near
+		}
 		s, err := index.Build(t.Context(), index.Options{Sources: []string{changed(t, before, notes+reworded)}})
 		must(t, err)
 		revisions, err := s.Revisions(t.Context(), s.Repos[0].Name, "main", "")
@@ -355,7 +363,7 @@ func TestOnlyANewItemIsRemarkedOnForReadingLikeAnother(t *testing.T) {
 				return model.DraftCheck{Verdict: model.Write}
 			}
 			other := s.ItemAt(revisions.Repo, ".claude/skills/tag-notes/SKILL.md")
-			return model.DraftCheck{Verdict: model.Reuse, Nearest: []model.Neighbour{{Ref: model.Ref{ID: other.ID}}}}
+			return model.DraftCheck{Verdict: model.Reuse, Nearest: []model.Neighbour{{Ref: model.Ref{ID: other.ID}, Level: level}}}
 		}), want)
 	}
 }

@@ -44,8 +44,11 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 	case checked.Verdict == model.Reuse && p.before != nil: // it had its job before, and a conflict is told apart
 		change.Message += fmt.Sprintf(" It now reads much like %s.", r.label(nearest))
 	case checked.Verdict == model.Reuse && r.predecessor(nearest.ID) != nil:
+		// Bodies are alike within one subject, so a reviewer is stopped only where the descriptions agree too.
 		change.Message += fmt.Sprintf(" It reads much like %s (%s), and may repeat it.", r.label(nearest), nearest.Path)
-		change.Severity = model.Note
+		if isCopy || checked.Nearest[0].Level == model.Conflict {
+			change.Severity = model.Note
+		}
 	case p.before == nil:
 		change.Message += fmt.Sprintf(" The closest to it is %s.", r.label(nearest))
 	}

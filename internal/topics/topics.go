@@ -3,13 +3,12 @@ package topics
 
 import (
 	"cmp"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Basis is what the items of a topic have in common.
@@ -130,12 +129,9 @@ func (t *Topic) weight() (count int) {
 	return count
 }
 
-var paperwork = regexp.MustCompile(`(?i)^(readme|changelog|contributing|license)([._-][a-z]{2}([_-][a-z]{2,4})?)?$|^_*template$`)
-
 // Minor reports whether an item is paperwork, a template or a fixture, or cannot run. Such items end a list.
 func Minor(it *model.Item) bool {
-	name, file := it.Name[strings.LastIndex(it.Name, ":")+1:], strings.TrimSuffix(path.Base(it.Path), ".md")
-	return it.Aside != "" || !it.Status.Usable() || paperwork.MatchString(name) || paperwork.MatchString(file)
+	return it.Aside != "" || !it.Status.Usable() || vocab.IsPaperwork(it)
 }
 
 func inOrder(a, b *model.Item) int {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Main returns the richest orchestrations, with one for each set of copies.
@@ -15,6 +16,9 @@ func Main(s *snapshot.Snapshot, limit int) []model.FlowSummary {
 	for _, entry := range s.EntryPoints() {
 		if len(main) == limit || !entry.Orchestrates {
 			break
+		}
+		if vocab.IsPaperwork(s.Item(entry.Item)) {
+			continue
 		}
 		if next := outlineOf(s, entry.Item); !slices.ContainsFunc(shown, next.resembles) {
 			main, shown = append(main, summaryOf(s, entry)), append(shown, next)
