@@ -23,7 +23,7 @@ const heading = "# A model's verdicts on pairs of descriptions, written by `skil
 func Record(file string, answers []model.Answer) error {
 	// The file often lies in a scanned repository, which must not choose where a new one appears.
 	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Lstat(file); err == nil {
+		if info, err := os.Lstat(file); err == nil && info.Mode().Type() == fs.ModeSymlink { // or else another run has just made it
 			return fmt.Errorf("%s is a link that leads nowhere", file)
 		}
 	}
