@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -94,4 +95,16 @@ func objection(importer, imported string) string {
 		}
 	}
 	return ""
+}
+
+func TestTheImageIsGivenEveryPackage(t *testing.T) {
+	ignore, err := os.ReadFile(".dockerignore")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, layer := range layers {
+		if top, _, _ := strings.Cut(layer, "/"); !slices.Contains(strings.Fields(string(ignore)), "!"+top) {
+			t.Errorf(".dockerignore leaves out %s", layer)
+		}
+	}
 }
