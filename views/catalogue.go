@@ -7,6 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/topics"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Catalogue is what the pages of a static site know of it.
@@ -84,7 +85,7 @@ func topicSample(t *topics.Topic) string {
 	var all, names []string
 	seen := map[string]bool{}
 	for _, it := range t.Items {
-		if name := it.Name[strings.LastIndex(it.Name, ":")+1:]; it.Kind.Callable() && !topics.Minor(it) && !seen[name] {
+		if name := vocab.BareName(it.Name); it.Kind.Callable() && !topics.Minor(it) && !seen[name] {
 			all, seen[name] = append(all, name), true
 		}
 	}

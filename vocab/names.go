@@ -71,3 +71,6 @@ func SplitRule(rule string) (tool, specifier string) {
 	}
 	return tool, strings.TrimSpace(strings.TrimSuffix(specifier, ")"))
 }
+
+// BareName drops the prefixes that a plugin or a folder gives to a name.
+func BareName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }

@@ -12,6 +12,6 @@ var paperwork = regexp.MustCompile(`(?i)^(readme|changelog|contributing|license)
 
 // IsPaperwork reports whether an item is a README or the like, which Claude Code loads only for where it lies.
 func IsPaperwork(it *model.Item) bool {
-	name, file := it.Name[strings.LastIndex(it.Name, ":")+1:], strings.TrimSuffix(path.Base(it.Path), ".md")
+	name, file := BareName(it.Name), strings.TrimSuffix(path.Base(it.Path), ".md")
 	return paperwork.MatchString(name) || paperwork.MatchString(file)
 }

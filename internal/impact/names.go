@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // namesOf lists, in lower case, each name and alias of an item, and what its path calls it.
@@ -17,7 +18,7 @@ func namesOf(item *model.Item) []string {
 	}
 	var names []string
 	for _, p := range item.Placements {
-		names = append(append(names, p.Name, bare(p.Name)), p.Aliases...)
+		names = append(append(names, p.Name, vocab.BareName(p.Name)), p.Aliases...)
 		switch item.Kind {
 		case model.Skill:
 			names = append(names, path.Base(path.Dir(p.Path)), path.Base(path.Dir(item.Path)))
@@ -70,8 +71,6 @@ func tidy(names []string) []string {
 	slices.Sort(names)
 	return slices.Clip(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return strings.Trim(name, ". ") == "" }))
 }
-
-func bare(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 type place struct {
@@ -147,7 +148,8 @@ func (s *search) judge(h *hit) Use {
 		return Own
 	case !isMarked(before, name, after, s.names):
 		return Word
-	case owner != nil && owner.Kind == s.item.Kind && bare(owner.Name) == bare(s.item.Name), hasOtherPrefix(before, name, s.names):
+	case owner != nil && owner.Kind == s.item.Kind && vocab.BareName(owner.Name) == vocab.BareName(s.item.Name),
+		hasOtherPrefix(before, name, s.names):
 		return Namesake
 	}
 	return Named

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // merger is one duplicate that is to go, with the one that stays.
@@ -94,7 +95,7 @@ func setUp(item *model.Item) string {
 }
 
 func nameWords(item *model.Item) []string {
-	bare := item.Name[strings.LastIndexByte(item.Name, ':')+1:]
+	bare := vocab.BareName(item.Name)
 	return strings.FieldsFunc(strings.ToLower(bare), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/impact"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // calls reports, at the caller, each call that worked and no longer does.
@@ -110,7 +111,7 @@ func isHistory(file string) bool {
 func (r *reviewer) answersTo(gone *model.Item, name string) bool {
 	name = strings.Trim(name, ":@")
 	holds := func(at model.Placement) bool {
-		names := []string{at.Name, bare(at.Name), strings.TrimSuffix(path.Base(at.Path), ".md"), path.Base(path.Dir(at.Path))}
+		names := []string{at.Name, vocab.BareName(at.Name), strings.TrimSuffix(path.Base(at.Path), ".md"), path.Base(path.Dir(at.Path))}
 		return slices.ContainsFunc(append(names, at.Aliases...), func(other string) bool { return strings.EqualFold(other, name) })
 	}
 	return slices.ContainsFunc(r.pairs, func(p pair) bool {
@@ -137,7 +138,7 @@ func (r *reviewer) stillThere(line impact.Line, name string) (owner *model.Item,
 
 // broken reports a line, unless its file has one about that name already. caller may be nil.
 func (r *reviewer) broken(caller *model.Item, name string, change Change) {
-	key := strings.Join([]string{string(BrokenCall), change.Repo, change.Path, bare(strings.ToLower(name))}, "\x00")
+	key := strings.Join([]string{string(BrokenCall), change.Repo, change.Path, vocab.BareName(strings.ToLower(name))}, "\x00")
 	if r.told[key] || caller != nil && caller.Aside != "" {
 		return
 	}

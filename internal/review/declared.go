@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // object is JSON as it is written, with the keys that no item keeps. Its secrets are masked, as in Item.Source.
@@ -43,7 +44,7 @@ func serverKeys(item *model.Item) (keys []string) {
 	if servers[item.Name] != nil {
 		return append(keys, item.Name)
 	}
-	return append(keys, bare(item.Name))
+	return append(keys, vocab.BareName(item.Name))
 }
 
 func declaredServer(item *model.Item) object {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // addVerdict says whether a new or reworded item does what another does.
@@ -34,9 +35,9 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 	isCopy := slices.ContainsFunc(detail.Copies, func(other model.Ref) bool { return other.ID == nearest.ID })
 	switch {
 	case slices.ContainsFunc(slices.Concat(detail.In, detail.Out), isNearest): // one hands its work to the other
-	case !isCopy && strings.Contains(bare(nearest.Name), "-") && strings.Contains(p.after.Trigger(), bare(nearest.Name)):
+	case !isCopy && strings.Contains(vocab.BareName(nearest.Name), "-") && strings.Contains(p.after.Trigger(), vocab.BareName(nearest.Name)):
 		// or states the boundary
-	case isCopy && (p.before != nil || bare(nearest.Name) == bare(p.after.Name)):
+	case isCopy && (p.before != nil || vocab.BareName(nearest.Name) == vocab.BareName(p.after.Name)):
 		change.Message += fmt.Sprintf(" It is a copy of %s.", r.place(nearest))
 	case isCopy && r.loadTogether(p.after, nearest):
 		r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
@@ -53,8 +54,6 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 		change.Message += fmt.Sprintf(" The closest to it is %s.", r.label(nearest))
 	}
 }
-
-func bare(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 func (r *reviewer) place(item *model.Item) string {
 	if item.Repo != r.Repo {
@@ -163,7 +162,7 @@ func (r *reviewer) pastedDescription(p pair) {
 	}
 	for _, other := range r.After.Items {
 		isTold := func(c Change) bool { return c.Type == Conflict && (c.Item == p.after.ID || c.Item == other.ID) }
-		if other != p.after && other.Trigger() == p.after.Trigger() && bare(other.Name) != bare(p.after.Name) &&
+		if other != p.after && other.Trigger() == p.after.Trigger() && vocab.BareName(other.Name) != vocab.BareName(p.after.Name) &&
 			!slices.ContainsFunc(r.report.Changes, isTold) && r.loadTogether(p.after, other) {
 			r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
 				"It has the same description as %s (%s), which loads beside it.", r.label(other), other.Path))

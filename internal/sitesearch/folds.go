@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // folds gives how far before each item the first of its copies stands. Copies are of
@@ -17,7 +18,7 @@ func folds(items []*model.Item) []int {
 	originals := map[title][]wording{}
 	distances := make([]int, len(items))
 	for at, it := range items {
-		key, own := title{it.Kind, shortName(it)}, wordingOf(at, it)
+		key, own := title{it.Kind, vocab.BareName(it.Name)}, wordingOf(at, it)
 		if found := slices.IndexFunc(originals[key], own.copies); found >= 0 {
 			distances[at] = at - originals[key][found].item
 		} else {

@@ -3,9 +3,9 @@ package sitesearch
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 const (
@@ -44,10 +44,8 @@ func inOrder(items []*model.Item) []*model.Item {
 	statuses := model.Statuses()
 	return slices.SortedFunc(slices.Values(items), func(a, b *model.Item) int {
 		return cmp.Or(
-			cmp.Compare(min(len(a.Aside), 1), min(len(b.Aside), 1)), cmp.Compare(shortName(a), shortName(b)),
+			cmp.Compare(min(len(a.Aside), 1), min(len(b.Aside), 1)), cmp.Compare(vocab.BareName(a.Name), vocab.BareName(b.Name)),
 			cmp.Compare(slices.Index(statuses, a.Status), slices.Index(statuses, b.Status)), cmp.Compare(a.ID, b.ID),
 		)
 	})
 }
-
-func shortName(it *model.Item) string { return it.Name[strings.LastIndexByte(it.Name, ':')+1:] }

@@ -132,7 +132,7 @@ func (s *source) link(kind model.EdgeType, name string, in space, line int) {
 
 // lacksServerPrefix tells whether the item knows its own plugin's server only by the bare name, which reaches nothing.
 func (s *source) lacksServerPrefix(name string, server *model.Member) bool {
-	if server.Plugin == "" || server.Plugin != s.Plugin || !strings.EqualFold(toolName(name), toolName(bareName(server.Name))) {
+	if server.Plugin == "" || server.Plugin != s.Plugin || !strings.EqualFold(toolName(name), toolName(vocab.BareName(server.Name))) {
 		return false
 	}
 	written := slices.Concat(s.Fields.Tools, s.Fields.AllowedTools)

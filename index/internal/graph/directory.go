@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // space is a set of namespaces. Skills and commands share one.
@@ -178,15 +179,12 @@ func namesOf(member *model.Member) []string {
 	if member.Plugin == "" && member.Item.Kind != model.MCP {
 		return names
 	}
-	bare := bareName(member.Name)
+	bare := vocab.BareName(member.Name)
 	if member.Item.Kind == model.MCP && member.Plugin != "" {
 		names = append(names, toolName("plugin_"+member.Plugin+"_"+bare))
 	}
 	return slices.Compact(append(names, bare, toolName(bare)))
 }
-
-// bareName drops a name's prefixes.
-func bareName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 // toolName spells a server's name as it stands in the names of its tools.
 func toolName(server string) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // shortText is the length in bytes of a body that does little but give a few orders.
@@ -44,7 +45,7 @@ func (s *source) sightings() (all []sighting) {
 // isItself reports whether an item speaks of itself, even where the name leads to a copy.
 func (s *source) isItself(seen sighting) bool {
 	sameKind := seen.target.Item.Kind == s.Kind || seen.form == slash && s.Kind != model.Agent && !seen.reference.signals.has(besideKind)
-	sameName := sameKind && bareName(seen.target.Name) == bareName(s.Name)
+	sameName := sameKind && vocab.BareName(seen.target.Name) == vocab.BareName(s.Name)
 	return seen.target.Item == s.Item || sameName && seen.form != filePath && seen.form != syntax && !strings.Contains(seen.name, ":")
 }
 

@@ -61,7 +61,7 @@ func (r *roster) add(kind model.Kind, p model.Placement, inProject bool) {
 		return
 	}
 	names := r.of(kind == model.Agent)
-	for _, name := range append([]string{p.Name, bareName(p.Name)}, p.Aliases...) {
+	for _, name := range append([]string{p.Name, vocab.BareName(p.Name)}, p.Aliases...) {
 		if name = strings.ToLower(name); names[name] == "" {
 			names[name] = p.Name
 		}
@@ -74,8 +74,6 @@ func (r *roster) of(agents bool) map[string]string {
 	}
 	return r.skills
 }
-
-func bareName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 var literalName = regexp.MustCompile(`^[\pL\pN_-]+(?::[\pL\pN_-]+)*$`)
 
@@ -119,7 +117,7 @@ func isBuiltIn(name string, n naming) bool {
 
 // likeName prefers a name behind the same prefix, and never offers the item that asks.
 func likeName(name string, names map[string]string, asker *model.Item) string {
-	prefix := strings.TrimSuffix(name, bareName(name))
+	prefix := strings.TrimSuffix(name, vocab.BareName(name))
 	siblings, all := map[string]string{}, map[string]string{}
 	for other, invoked := range names {
 		if asker != nil && asker.Kind.Callable() && invoked == asker.Name {
@@ -130,7 +128,7 @@ func likeName(name string, names map[string]string, asker *model.Item) string {
 			siblings[rest] = invoked
 		}
 	}
-	return cmp.Or(nearest(bareName(name), siblings), nearest(bareName(name), all))
+	return cmp.Or(nearest(vocab.BareName(name), siblings), nearest(vocab.BareName(name), all))
 }
 
 // nearest returns what is invoked by the name that differs by a slip or one word, or "".

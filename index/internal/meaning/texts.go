@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // The parts of an item that have a vector each, in the order in which they are made.
@@ -21,7 +22,7 @@ const openingChars = 1000
 // Texts returns what is encoded of each part. An empty part has no vector.
 func Texts(item *model.Item) (texts [Parts]string) {
 	if item.Kind.Callable() {
-		name := strings.NewReplacer("-", " ", "_", " ").Replace(item.Name[strings.LastIndexByte(item.Name, ':')+1:])
+		name := strings.NewReplacer("-", " ", "_", " ").Replace(vocab.BareName(item.Name))
 		texts[Listing] = strings.TrimPrefix(name+": "+item.Listing(), ": ")
 		texts[Body] = strings.TrimSpace(model.Shorten(item.Body, openingChars))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // entry is an item as its repository weighs it. It never changes once the
@@ -86,5 +87,5 @@ func ownName(it *model.Item) string { return strings.TrimPrefix(it.Name, it.Plug
 
 // baseName is the name without any prefix, in lower case.
 func baseName(it *model.Item) string {
-	return strings.ToLower(it.Name[strings.LastIndexByte(it.Name, ':')+1:])
+	return strings.ToLower(vocab.BareName(it.Name))
 }

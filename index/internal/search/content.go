@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/text"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // zone is a part of an item whose words have a weight of their own.
@@ -39,7 +40,7 @@ func contentOf(it *model.Item) content {
 			c.names = append(c.names, name)
 		}
 	}
-	add(it.Name[strings.LastIndexByte(it.Name, ':')+1:])
+	add(vocab.BareName(it.Name))
 	for _, placement := range it.Placements {
 		add(placement.Name)
 		for _, alias := range placement.Aliases {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Stored verdicts are found by hashes of the texts that these limits cut, so a
@@ -45,22 +46,20 @@ func side(item *model.Item) model.InquirySide {
 	}
 }
 
+// fingerprint leaves out a name's prefix, which a move changes.
 func fingerprint(s model.InquirySide) string {
-	return hash(string(s.Kind), baseName(s.Name), s.Description, s.Opening)
+	return hash(string(s.Kind), vocab.BareName(s.Name), s.Description, s.Opening)
 }
 
 func half(s model.InquirySide) string { return hash(fingerprint(s), strings.Join(s.NamesOther, "\n")) }
 
-// baseName drops the prefix of a plugin or folder, which a move changes.
-func baseName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
-
 // linesNaming takes a name of one word only where it is marked as a name, since it is also a word.
 func linesNaming(item, other *model.Item) (lines []string) {
-	name := baseName(other.Name)
-	if slices.ContainsFunc(item.Fields.Skills, func(skill string) bool { return baseName(skill) == name }) {
+	name := vocab.BareName(other.Name)
+	if slices.ContainsFunc(item.Fields.Skills, func(skill string) bool { return vocab.BareName(skill) == name }) {
 		lines = append(lines, "skills: "+name)
 	}
-	if baseName(item.Fields.Agent) == name {
+	if vocab.BareName(item.Fields.Agent) == name {
 		lines = append(lines, "agent: "+name)
 	}
 	if !strings.Contains(item.Body, name) {

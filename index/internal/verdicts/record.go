@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 const heading = "# A model's verdicts on pairs of descriptions, written by `skillatlas judge`. Delete one to have it judged again.\n"
@@ -44,7 +45,7 @@ func Record(file string, answers []model.Answer) error {
 
 func entryOf(answer model.Answer) Entry {
 	a, b := answer.A, answer.B
-	if cmp.Or(cmp.Compare(baseName(a.Name), baseName(b.Name)), cmp.Compare(fingerprint(a), fingerprint(b))) > 0 {
+	if cmp.Or(cmp.Compare(vocab.BareName(a.Name), vocab.BareName(b.Name)), cmp.Compare(fingerprint(a), fingerprint(b))) > 0 {
 		a, b = b, a
 	}
 	entry := Entry{
