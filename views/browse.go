@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
@@ -53,7 +54,7 @@ func (b Browsing) facet(key string) []model.Count {
 func (b Browsing) label(key, value string) string {
 	switch key {
 	case "kind":
-		return capital(plural(kindName(model.Kind(value))))
+		return capital(plural(phrase.Kind(model.Kind(value))))
 	case "status":
 		return capital(value)
 	case "assistant":

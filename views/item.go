@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 	"github.com/skillatlas/skillatlas/views/link"
 	"github.com/skillatlas/skillatlas/views/markdown"
 	"github.com/skillatlas/skillatlas/vocab"
@@ -31,7 +32,7 @@ type Subject struct {
 func (s Subject) frame() Frame { return Frame{Repos: []model.Repo{s.Repo}} }
 
 func (s Subject) title(part string) string {
-	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + capital(kindName(s.Item.Kind))
+	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + capital(phrase.Kind(s.Item.Kind))
 }
 
 func (s Subject) tabs() []tab {

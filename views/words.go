@@ -36,19 +36,6 @@ func capital(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-func kindName(kind model.Kind) string {
-	switch kind {
-	case model.MCP:
-		return "MCP server"
-	case model.Instructions:
-		return "instruction file"
-	case model.OutputStyle:
-		return "output style"
-	default:
-		return string(kind)
-	}
-}
-
 // displayName writes a command with its slash, as people know it.
 func displayName(kind model.Kind, name string) string {
 	if kind == model.Command {

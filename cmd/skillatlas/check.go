@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/baseline"
 	"github.com/skillatlas/skillatlas/internal/check"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 	"github.com/skillatlas/skillatlas/internal/report"
 )
 
@@ -103,7 +104,7 @@ func writeBaseline(cmd *cobra.Command, file string, entries []baseline.Entry) er
 	if err := baseline.Save(file, entries); err != nil {
 		return err
 	}
-	cmd.Printf("Recorded %s in %s.\n", counted(len(entries), "finding"), plain(file))
+	cmd.Printf("Recorded %s in %s.\n", phrase.Counted(len(entries), "finding"), plain(file))
 	return nil
 }
 

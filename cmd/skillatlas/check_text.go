@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 	"github.com/skillatlas/skillatlas/internal/report"
 )
 
@@ -40,7 +41,7 @@ func printReport(t *terminal, result report.Report) error {
 			}
 		}
 		if count > 0 || severity != model.Note {
-			summary = slices.Insert(summary, 0, counted(count, string(severity)))
+			summary = slices.Insert(summary, 0, phrase.Counted(count, string(severity)))
 		}
 	}
 	add := func(count int, text string) {
@@ -49,8 +50,8 @@ func printReport(t *terminal, result report.Report) error {
 		}
 	}
 	judged := len(result.Conflicts) - len(possible)
-	add(judged, counted(judged, "conflict"))
-	add(len(possible), counted(len(possible), "possible conflict"))
+	add(judged, phrase.Counted(judged, "conflict"))
+	add(len(possible), phrase.Counted(len(possible), "possible conflict"))
 	add(result.Silenced, fmt.Sprint(result.Silenced, " silenced"))
 	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
 	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))

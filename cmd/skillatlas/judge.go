@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/judge"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // problemsShown keeps a file of wrong answers from flooding the terminal.
@@ -154,14 +155,14 @@ func (r *verdictRecord) save(answers []model.Answer, problems []string) error {
 // finish says what was saved, even of a run that failed.
 func (r *verdictRecord) finish(err error) error {
 	if err == nil && r.problems > 0 {
-		err = fmt.Errorf("%s missing or unusable", counted(r.problems, "answer"))
+		err = fmt.Errorf("%s missing or unusable", phrase.Counted(r.problems, "answer"))
 	}
 	if r.saved > 0 {
-		r.cmd.Printf("Recorded %s in %s, with %s.\n", counted(r.saved, "verdict"), plain(r.file), counted(r.conflicts, "conflict"))
+		r.cmd.Printf("Recorded %s in %s, with %s.\n", phrase.Counted(r.saved, "verdict"), plain(r.file), phrase.Counted(r.conflicts, "conflict"))
 	}
 	switch left := r.pending - r.saved; {
 	case left > 0 && r.saved > 0:
-		r.cmd.Printf("%s left; the next run goes on from there.\n", counted(left, "pair"))
+		r.cmd.Printf("%s left; the next run goes on from there.\n", phrase.Counted(left, "pair"))
 	case r.pending == 0 && err == nil:
 		r.cmd.Println("No pair awaits a verdict.")
 		// A later step of the same job may name the file, which must then exist.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/judge"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // run puts the pairs to the program in batches. It stops at the first that yields nothing, since the next would cost as much.
@@ -29,14 +30,14 @@ func (f *judgeFlags) run(cmd *cobra.Command, pairs []model.Inquiry, scanned []st
 		tokens += judge.NewRequest(batch).Tokens()
 	}
 	cmd.PrintErrf("This sends %s, about %d tokens in %s, to %s.\n",
-		counted(len(pairs), "pair"), (tokens+99)/100*100, counted(len(batches), "request"), plain(program.Path))
+		phrase.Counted(len(pairs), "pair"), (tokens+99)/100*100, phrase.Counted(len(batches), "request"), plain(program.Path))
 	if !f.yes {
 		if agreed, err := confirm(cmd); !agreed {
 			return err
 		}
 	}
 	for i, batch := range batches {
-		cmd.PrintErrf("Request %d of %d: %s\n", i+1, len(batches), counted(len(batch), "pair"))
+		cmd.PrintErrf("Request %d of %d: %s\n", i+1, len(batches), phrase.Counted(len(batch), "pair"))
 		entries, err := program.Ask(cmd.Context(), judge.NewRequest(batch), f.timeout)
 		switch {
 		case err != nil && cmd.Context().Err() != nil:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 func searchCommand() *cobra.Command {
@@ -62,7 +63,7 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 		t.item(hit.Ref)
 		t.foundByMeaning(hit.ByMeaning)
 		if hit.Copies > 0 && results.Ranked && !hit.Adapted {
-			t.line("  %s", t.paint(faint, "also in "+counted(hit.Copies, "place")))
+			t.line("  %s", t.paint(faint, "also in "+phrase.Counted(hit.Copies, "place")))
 		}
 		if about := strings.TrimSpace(hit.Changed + " " + strings.Join(hit.Owners, ", ")); about != "" {
 			t.line("  %s", t.paint(faint, about))
@@ -70,7 +71,7 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 		t.line("  %s\n", t.marked(hit.Snippet))
 	}
 	if more := results.Total - len(results.Hits); more > 0 {
-		t.line("%s", t.paint(faint, counted(more, "more hit")+"; --limit shows more"))
+		t.line("%s", t.paint(faint, phrase.Counted(more, "more hit")+"; --limit shows more"))
 	}
 	if results.Ranked && !results.Strong && results.Cause == "" {
 		t.modelHint(hint)

@@ -93,10 +93,3 @@ func plainLines(text string) string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

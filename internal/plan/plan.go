@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // Type is the sort of an action.
@@ -211,14 +212,7 @@ func kindsOf(items []*model.Item) string {
 	if slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != items[0].Kind }) {
 		noun = "item"
 	}
-	return counted(len(items), noun)
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
+	return phrase.Counted(len(items), noun)
 }
 
 // entryTokens is what an item adds to the listing of a session that has it.

@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/inert"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 const (
@@ -38,7 +39,7 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 	if out.WriteString("# Clean-up plan\n\n"); len(plan.Actions) == 0 {
 		out.WriteString(Nothing + "\n")
 	} else {
-		fmt.Fprintf(&out, "%s, the most valuable first.\n", counted(len(plan.Actions), "action"))
+		fmt.Fprintf(&out, "%s, the most valuable first.\n", phrase.Counted(len(plan.Actions), "action"))
 	}
 	for i, action := range plan.Actions {
 		fmt.Fprintf(&out, "\n## %d. %s\n\n%s\n\n", i+1, inert.Prose(action.Message), inert.Prose(action.Why))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // invisibles warns of new lines that hold text which the model reads and a reviewer cannot see.
@@ -35,7 +36,7 @@ func (r *reviewer) invisibles(p pair) {
 		}
 		if found != nil {
 			change := about(Grant, p.after, first, "It gains %s, such as %U%s.",
-				counted(len(found), "invisible character"), found[0], spelled(found))
+				phrase.Counted(len(found), "invisible character"), found[0], spelled(found))
 			change.Path, change.Rule = file.Path, Hides
 			r.remark(model.Warning, change)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // Checker gives the draft check's verdict on an item: (*index.Snapshot).CheckItem, or a Live's with its model.
@@ -89,14 +90,9 @@ func (r *reviewer) pathAfter(repo, path string) string {
 // label names an item in a sentence.
 func (r *reviewer) label(item *model.Item) string {
 	if item.Repo != r.Repo {
-		return fmt.Sprintf("the %s %s in %s", kindName(item.Kind), item.Name, item.Repo)
+		return fmt.Sprintf("the %s %s in %s", phrase.Kind(item.Kind), item.Name, item.Repo)
 	}
-	return fmt.Sprintf("the %s %s", kindName(item.Kind), item.Name)
-}
-
-func kindName(kind model.Kind) string {
-	names := map[model.Kind]string{model.MCP: "MCP server", model.Instructions: "instruction file", model.OutputStyle: "output style"}
-	return cmp.Or(names[kind], string(kind))
+	return fmt.Sprintf("the %s %s", phrase.Kind(item.Kind), item.Name)
 }
 
 const (
@@ -125,13 +121,6 @@ func listedUpTo(limit int, texts []string) string {
 // quoted fits a repository's text on a line.
 func quoted(text string) string {
 	return model.Shorten(strings.Join(strings.Fields(text), " "), quotedChars)
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // lacking returns the values of a list that another does not hold, each once.

@@ -3,6 +3,8 @@ package review
 import (
 	"fmt"
 	"strings"
+
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // Untouched is all that is said of a change that touches no extension.
@@ -24,7 +26,7 @@ func (r Report) Headline() string {
 	}
 	verdict := "No remarks"
 	if remarks, _ := r.Subjects(); len(remarks) > 0 {
-		verdict = counted(len(remarks), "remark")
+		verdict = phrase.Counted(len(remarks), "remark")
 	}
 	if counts == nil {
 		return verdict + "."

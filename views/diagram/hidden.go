@@ -1,6 +1,9 @@
 package diagram
 
-import "github.com/skillatlas/skillatlas/index/model"
+import (
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
+)
 
 // hiddenNote says how many references the flow's options leave out, and links
 // to the flow that has them. Its text is empty if there are none.
@@ -12,7 +15,7 @@ func (v *view) hiddenNote() tag {
 	if count == 0 || v.root == nil {
 		return tag{}
 	}
-	note := tag{text: plural(count, "other reference") + " hidden"}
+	note := tag{text: phrase.Counted(count, "other reference") + " hidden"}
 	if v.links.Flow != nil {
 		options := v.Options
 		// References come after calls, so without room they would only be counted again.

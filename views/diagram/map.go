@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // The measures of a map, in pixels.
@@ -119,7 +120,7 @@ func (v *view) mapCard(node *model.FlowNode) card {
 		case !node.Status.Usable():
 			chip.note = string(node.Status)
 		case !node.Kind.Callable() && node.Kind != model.Instructions && (parent == nil || len(parent.Kinds) > 1):
-			chip.note = kindName(node.Kind)
+			chip.note = phrase.Kind(node.Kind)
 		}
 		// Inside a plugin's box, the plugin's prefix is redundant.
 		for group := v.nodes[node.Inside]; group != nil; group = v.nodes[group.Inside] {

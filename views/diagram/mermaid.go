@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // MermaidGraph is Graph as a Mermaid flowchart.
@@ -139,7 +140,7 @@ func (m *mermaid) messages(c *call, from string, lanes map[string]string, depth 
 	case c.edge == nil:
 		m.line(inner, "%s->>%s: %s", from, to, request(c.node))
 	case m.summed(c.edge):
-		m.line(inner, "%s->>%s: %s", from, to, plural(c.edge.Count, "call"))
+		m.line(inner, "%s->>%s: %s", from, to, phrase.Counted(c.edge.Count, "call"))
 	case trouble(&c.edge.Evidence) != "":
 		m.line(inner, "%s-x%s: %s", from, to, m.label(c.edge)+c.suffix())
 	case mayCall(c.edge):

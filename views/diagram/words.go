@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // The longest name and the longest sentence that are shown, in characters.
@@ -38,26 +39,9 @@ func nodeName(node *model.FlowNode) string {
 	return name
 }
 
-func kindName(kind model.Kind) string {
-	if kind == model.MCP {
-		return "MCP server"
-	}
-	if kind == model.Instructions {
-		return "instruction file"
-	}
-	return strings.ReplaceAll(string(kind), "-", " ")
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
-
 // nodeNote says what a node is, in a few words.
 func nodeNote(node *model.FlowNode) string {
-	kind := kindName(node.Kind)
+	kind := phrase.Kind(node.Kind)
 	switch node.Type {
 	case model.MoreNode:
 		return ""
@@ -66,7 +50,7 @@ func nodeNote(node *model.FlowNode) string {
 	case model.GroupNode:
 		counts := make([]string, len(node.Kinds))
 		for i, count := range node.Kinds {
-			counts[i] = plural(count.Count, kindName(count.Kind))
+			counts[i] = phrase.Counted(count.Count, phrase.Kind(count.Kind))
 		}
 		return strings.Join(counts, ", ")
 	default:
@@ -103,7 +87,7 @@ func (v *view) edgeLabel(edge *model.FlowEdge) string {
 	case v.summed(edge):
 		return ""
 	case edge.Count > 1:
-		return plural(edge.Count, "call")
+		return phrase.Counted(edge.Count, "call")
 	case edge.Evidence.State == model.Blocked:
 		return verb(edge) + " · blocked"
 	case edge.Cycle:
@@ -123,7 +107,7 @@ func (v *view) edgeTitle(edge *model.FlowEdge) string {
 	}
 	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, basis(evidence)+reason(evidence))
 	if edge.Count > 1 {
-		head = fmt.Sprintf("%s from %s to %s. The first:", plural(edge.Count, "call"), from, to)
+		head = fmt.Sprintf("%s from %s to %s. The first:", phrase.Counted(edge.Count, "call"), from, to)
 	}
 	return strings.TrimSpace(strings.Join([]string{
 		head, place(evidence), plain(evidence.Sentence, sentenceLimit), trouble(evidence),
