@@ -98,11 +98,11 @@ func (f *judgeFlags) checkFlags(cmd *cobra.Command) error {
 		return errors.New("--answers needs a file, or - for standard input")
 	case f.print:
 		return nil
-	case verdictsFile(cmd) == "":
+	case flagText(cmd, "verdicts") == "":
 		return fmt.Errorf("judge needs a file to keep its verdicts in. At the top of a repository, pass --verdicts %s, "+
 			"which every command reads unasked", index.VerdictsFile)
 	}
-	return judge.CheckWritable(verdictsFile(cmd))
+	return judge.CheckWritable(flagText(cmd, "verdicts"))
 }
 
 func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []model.Inquiry, record *verdictRecord) error {

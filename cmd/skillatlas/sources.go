@@ -29,7 +29,9 @@ func registerConfig(cmd *cobra.Command) {
 // options says what to read. It also fills in the command's other settings.
 func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
-	options := index.Options{Sources: sources, User: f.user, ShareMembers: true, Verdicts: verdictsFile(cmd), Usage: usagePath(cmd)}
+	options := index.Options{
+		Sources: sources, User: f.user, ShareMembers: true, Verdicts: flagText(cmd, "verdicts"), Usage: flagText(cmd, "usage"),
+	}
 	if err == nil {
 		options.Model, err = modelDir(cmd)
 		options.ModelDeclined = options.Model == "" && cmd.Flag("model") != nil && modelIsNamed(cmd)
@@ -104,4 +106,12 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 		return failed
 	}
 	return err
+}
+
+// flagText is empty for a flag that the command does not have.
+func flagText(cmd *cobra.Command, name string) string {
+	if flag := cmd.Flag(name); flag != nil {
+		return flag.Value.String()
+	}
+	return ""
 }

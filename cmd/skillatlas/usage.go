@@ -6,10 +6,3 @@ import "github.com/spf13/cobra"
 func registerUsage(cmd *cobra.Command) {
 	cmd.Flags().String("usage", "", "read records of use from this `PATH`: a CSV, OpenTelemetry's JSON, or a folder of transcripts")
 }
-
-func usagePath(cmd *cobra.Command) string {
-	if flag := cmd.Flag("usage"); flag != nil {
-		return flag.Value.String()
-	}
-	return ""
-}

@@ -6,10 +6,3 @@ import "github.com/spf13/cobra"
 func registerVerdicts(cmd *cobra.Command) {
 	cmd.Flags().String("verdicts", "", "the `FILE` that holds a judge's verdicts on overlaps")
 }
-
-func verdictsFile(cmd *cobra.Command) string {
-	if flag := cmd.Flag("verdicts"); flag != nil {
-		return flag.Value.String()
-	}
-	return ""
-}

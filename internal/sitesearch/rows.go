@@ -27,10 +27,7 @@ func rowsOf(items []*model.Item, page func(*model.Item) string) []row {
 	severalRepos := slices.ContainsFunc(items, func(it *model.Item) bool { return it.Repo != items[0].Repo })
 	rows := make([]row, len(items))
 	for at, it := range items {
-		rows[at] = row{Kind: it.Kind, Name: it.Name, Description: it.Description, Place: it.Path, Page: page(it)}
-		if letters := []rune(it.Description); len(letters) > descriptionChars {
-			rows[at].Description = string(letters[:descriptionChars]) + "…"
-		}
+		rows[at] = row{Kind: it.Kind, Name: it.Name, Description: model.Shorten(it.Description, descriptionChars), Place: it.Path, Page: page(it)}
 		if severalRepos {
 			rows[at].Place = it.Repo + "/" + it.Path
 		}

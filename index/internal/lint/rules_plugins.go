@@ -123,7 +123,7 @@ func (c *pass) outsidePlugin(item *model.Item, relative string, start func(model
 		name := path.Join(start(p), relative)
 		loadsInPlace := p.Plugin == "" || strings.HasSuffix(path.Dir(p.Root), ".claude/skills")
 		// A path that leads nowhere is another rule's concern.
-		if loadsInPlace || filepath.IsLocal(name) && (p.Root == "." || name == p.Root || source.Below(name, p.Root)) || c.Tree.Missing(name) {
+		if loadsInPlace || filepath.IsLocal(name) && source.Below(name, p.Root) || c.Tree.Missing(name) {
 			return false
 		}
 		outside = true

@@ -18,7 +18,7 @@ func (t *Tree) Unfetched(name string) bool {
 	for dir := reached; dir != "." && dir != ""; {
 		dir = path.Dir(dir)
 		for _, module := range t.submodulesOf(dir) {
-			if (reached == module || Below(reached, module)) && t.holdsNothing(module) {
+			if Below(reached, module) && t.holdsNothing(module) {
 				return true
 			}
 		}
