@@ -33,8 +33,11 @@ type twins struct {
 func linesOf(body string) (lines map[uint64]int, size int) {
 	lines = map[uint64]int{}
 	for line := range strings.Lines(body) {
-		if line = strings.TrimSpace(line); len(line) >= shortestLine && lines[xxhash.Sum64String(line)] == 0 {
-			lines[xxhash.Sum64String(line)], size = len(line), size+len(line)
+		if line = strings.TrimSpace(line); len(line) < shortestLine {
+			continue
+		}
+		if sum := xxhash.Sum64String(line); lines[sum] == 0 {
+			lines[sum], size = len(line), size+len(line)
 		}
 	}
 	return lines, size

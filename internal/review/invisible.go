@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -24,6 +25,9 @@ func (r *reviewer) invisibles(p pair) {
 			continue
 		}
 		r.told[Hides+file.Path] = true
+		if slices.Contains(was, file.Text) {
+			continue
+		}
 		var found []rune
 		first, number := 0, 0
 		for line := range strings.Lines(file.Text) {
