@@ -18,7 +18,7 @@ const module = "github.com/skillatlas/skillatlas/"
 
 // layers lists the packages from the bottom up. Each may import only those before it.
 var layers = strings.Fields(`
-	index/model vocab fixture internal/slips internal/scratch internal/phrase
+	index/model vocab fixture internal/slips internal/yamlfile internal/atomicfile internal/scratch internal/phrase
 	index/internal/fault index/internal/parallel index/internal/memo index/internal/tuning
 	index/internal/cache index/internal/redact index/internal/usage index/internal/text
 	index/internal/git index/internal/git/gittest

@@ -10,10 +10,9 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-)
 
-// draftFile takes each file's bytes first, so that an interrupted run leaves none half written.
-const draftFile = manifestFile + ".tmp"
+	"github.com/skillatlas/skillatlas/internal/atomicfile"
+)
 
 // Outcome counts what Write did.
 type Outcome struct {
@@ -26,6 +25,8 @@ type Outcome struct {
 type folder struct {
 	*os.Root
 	earlier manifest
+	// locked is set only for writing.
+	locked *atomicfile.Folder
 }
 
 func openFolder(dir string) (folder, error) {
@@ -57,7 +58,7 @@ func Own(dir string) ([]string, error) {
 	if dir, err = filepath.Abs(dir); err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
-	files := []string{filepath.Join(dir, manifestFile), filepath.Join(dir, draftFile)}
+	files := []string{filepath.Join(dir, manifestFile), filepath.Join(dir, atomicfile.Draft)}
 	for name := range f.earlier {
 		files = append(files, filepath.Join(dir, filepath.FromSlash(name)))
 	}
@@ -65,14 +66,21 @@ func Own(dir string) ([]string, error) {
 }
 
 // Write makes dir hold a catalogue. If a file that is not its own is in the way, it changes nothing.
+// A second run into the same folder waits for the first.
 func Write(ctx context.Context, dir string, files Files) (outcome Outcome, err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return outcome, err
 	}
+	locked, err := atomicfile.Lock(ctx, dir)
+	if err != nil {
+		return outcome, err
+	}
+	defer locked.Unlock()
 	f, err := openFolder(dir)
 	if err != nil {
 		return outcome, err
 	}
+	f.locked = locked
 	defer func() { err = errors.Join(err, f.Close()) }()
 	next, changed, err := f.survey(files)
 	if err != nil {
@@ -172,19 +180,9 @@ func (f folder) read(name string) ([]byte, error) {
 	return f.ReadFile(name)
 }
 
-// replace never writes into a file that exists, which could be a hard link to one elsewhere.
 func (f folder) replace(name string, data []byte) error {
 	if err := f.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}
-	_ = f.Remove(draftFile) // O_EXCL reports one that stays
-	file, err := f.OpenFile(draftFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	return f.Rename(draftFile, name)
+	return f.locked.Replace(name, 0o644, atomicfile.Bytes(data))
 }

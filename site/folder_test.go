@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/fixture"
@@ -105,4 +106,31 @@ func TestAManifestOfVersion1StillOpens(t *testing.T) {
 	_, err := Write(t.Context(), dir, Files{"index.html": {1}})
 	must(t, err)
 	wantNames(t, dir, ".skillatlas-site index.html")
+}
+
+func TestTwoRunsAtOnceTakeTurns(t *testing.T) {
+	dir := t.TempDir()
+	var runs sync.WaitGroup
+	for run := range 4 {
+		files := Files{}
+		for i := range 100 {
+			files[fmt.Sprintf("item/%d.html", i)] = fmt.Appendf(nil, "%d %d", run, i)
+		}
+		runs.Go(func() {
+			if _, err := Write(t.Context(), dir, files); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	runs.Wait()
+	files := onDisk(t, dir)
+	last, _, _ := strings.Cut(string(files["item/0.html"]), " ")
+	for i := range 100 {
+		if got := string(files[fmt.Sprintf("item/%d.html", i)]); got != fmt.Sprint(last, " ", i) {
+			t.Errorf("file %d holds %q after run %s", i, got, last)
+		}
+	}
+	_, err := Write(t.Context(), dir, Files{})
+	must(t, err)
+	wantNames(t, dir, ".skillatlas-site")
 }

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"net"
 	"os"
@@ -21,10 +19,11 @@ import (
 
 	"github.com/skillatlas/skillatlas/internal/models"
 	"github.com/skillatlas/skillatlas/internal/slips"
+	"github.com/skillatlas/skillatlas/internal/yamlfile"
 )
 
 // settingsVersion is the newest format of a --config file that this program reads.
-const settingsVersion = "1"
+const settingsVersion = 1
 
 // settable lists the flags that a variable or the --config file can set too.
 var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll", "model", "verdicts", "usage"}
@@ -104,25 +103,21 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}
-	var settings map[string]yaml.Node
-	if err := yaml.NewDecoder(bytes.NewReader(data)).Decode(&settings); err != nil && !errors.Is(err, io.EOF) {
-		if _, wrongShape := errors.AsType[*yaml.TypeError](err); wrongShape && !strings.Contains(err.Error(), "already defined") {
-			// The library would quote the text, which may be a token.
-			return nil, slips.InYAMLFile(errors.New(`it must hold "key: value" lines`), data)
-		}
-		cause := strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")
-		return nil, slips.InYAMLFile(errors.New(strings.Join(strings.Fields(cause), " ")), data)
+	text := yamlfile.Text(data)
+	root, failure := yamlfile.Versioned(text, settingsVersion)
+	if failure != nil {
+		return nil, failure
 	}
-	// A newer format would fail on its keys, which says less.
-	if version, given := settings["version"]; given && version.Value != settingsVersion {
-		return nil, fmt.Errorf("line %d: this skillatlas reads version %s, not %q", version.Line, settingsVersion, version.Value)
+	var settings map[string]yaml.Node
+	if err := root.Decode(&settings); err != nil {
+		return nil, yamlfile.Explain(err, text)
 	}
 	byLine := func(a, b string) int { return cmp.Or(settings[a].Line-settings[b].Line, strings.Compare(a, b)) }
 	for _, key := range slices.SortedFunc(maps.Keys(settings), byLine) {
 		switch value := settings[key]; {
 		case key == "config" || !slices.Contains(settable, key) && key != "version" && key != "sources":
 			err = fmt.Errorf("line %d: %q is not a key; the keys are version, sources, %s", value.Line, key, strings.Join(settable[1:], ", "))
-			return nil, slips.InYAMLFile(err, data)
+			return nil, yamlfile.Explain(err, text)
 		case opensCurly(&value) || slices.ContainsFunc(value.Content, opensCurly):
 			err = fmt.Errorf("in %s, %s", key, slips.CurlyQuotes)
 		case key == "version" || value.ShortTag() == "!!null":

@@ -2,7 +2,6 @@
 package baseline
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/slips"
+	"github.com/skillatlas/skillatlas/internal/yamlfile"
 )
 
 // Version is the newest format that this program reads.
@@ -65,33 +65,25 @@ func Write(w io.Writer, entries []Entry) error {
 
 // Parse reads a baseline. Its error names the line of the mistake.
 func Parse(data []byte) ([]Entry, error) {
+	text := yamlfile.Text(data)
+	root, failure := yamlfile.Versioned(text, Version)
+	if failure != nil {
+		return nil, failure
+	}
 	var file struct {
 		Version  yaml.Node   `yaml:"version"`
 		Findings []yaml.Node `yaml:"findings"`
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	err := decoder.Decode(&file)
-	switch version := file.Version; {
-	case version.Line > 0 && version.Value != fmt.Sprint(Version):
-		return nil, fmt.Errorf("line %d: this skillatlas reads version %d, not %q", version.Line, Version, version.Value)
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, plainError(err, data)
-	case version.Line == 0:
-		return nil, fmt.Errorf("line 1: it needs \"version: %d\"", Version)
+	if err := decode(root, &file, text, "version", "findings"); err != nil {
+		return nil, err
 	}
-	if second := new(yaml.Node); decoder.Decode(second) == nil && second.Content[0].Tag != "!!null" {
-		return nil, fmt.Errorf("line %d: the file holds a second document", second.Line)
+	if file.Version.IsZero() {
+		return nil, fmt.Errorf("line 1: it needs \"version: %d\"", Version)
 	}
 	entries := make([]Entry, len(file.Findings))
 	for i, node := range file.Findings {
-		if err := node.Decode(&entries[i]); err != nil {
-			return nil, plainError(err, data)
-		}
-		for k := 0; k < len(node.Content); k += 2 {
-			if key := node.Content[k]; !slices.Contains([]string{"rule", "repo", "path", "subject", "message", "text"}, key.Value) {
-				return nil, plainError(fmt.Errorf("line %d: field %s is not known", key.Line, key.Value), data)
-			}
+		if err := decode(&node, &entries[i], text, "rule", "repo", "path", "subject", "message", "text"); err != nil {
+			return nil, err
 		}
 		if entries[i].Rule == "" || entries[i].Path == "" {
 			return nil, fmt.Errorf("line %d: an entry needs a rule and a path", node.Line)
@@ -103,10 +95,17 @@ func Parse(data []byte) ([]Entry, error) {
 	return entries, nil
 }
 
-var goTypes = strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "", "cannot unmarshal", "did not expect")
+var goTypes = regexp.MustCompile(`cannot unmarshal (.*) into .*`)
 
-var aboutGo = regexp.MustCompile(`( not found) in type .*| into .*`)
-
-func plainError(err error, data []byte) error {
-	return slips.InYAMLFile(errors.New(aboutGo.ReplaceAllString(goTypes.Replace(err.Error()), "$1")), data)
+// decode fills a struct from a map that may hold only these keys.
+func decode(node *yaml.Node, into any, text string, keys ...string) error {
+	if err := node.Decode(into); err != nil {
+		return yamlfile.Explain(errors.New(goTypes.ReplaceAllString(err.Error(), "did not expect $1")), text)
+	}
+	for k := 0; k < len(node.Content); k += 2 {
+		if key := node.Content[k]; !slices.Contains(keys, key.Value) {
+			return yamlfile.Explain(fmt.Errorf("line %d: field %s is not known", key.Line, key.Value), text)
+		}
+	}
+	return nil
 }

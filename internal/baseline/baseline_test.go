@@ -50,7 +50,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		"":                                      `line 1: it needs "version: 1"`,
 		"```yaml\nversion: 1":                   "line 1: found character",
 		"\nversion: 2\nother: 1":                `line 2: this skillatlas reads version 1, not "2"`,
-		"version: 1\nfinding: []":               "line 2: field finding not found",
+		"version: 1\nfinding: []":               "line 2: field finding is not known",
 		start + "  - rule: r":                   "line 3: an entry needs a rule and a path",
 		start + "  - rule: r\n    file: a":      "line 4: field file is not known",
 		start + "  - rule: r\n    path: [a]":    "line 4: did not expect",
@@ -58,7 +58,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		start + "\u00a0\u00a0- rule: r":         "line 3: a non-breaking space",
 		start + "  - rule: r\n    path: “a”":    "line 3: curly quotes",
 		start + "<<<<<<< HEAD\n  - rule: r\n":   "line ",
-		start + "---\n" + start + "  - rule: r": "line 3: the file holds a second document",
+		start + "---\n" + start + "  - rule: r": "line 3: a second document starts here",
 	} {
 		if _, err := Parse([]byte(text)); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

@@ -4,8 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"regexp"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/internal/atomicfile"
+	"github.com/skillatlas/skillatlas/internal/yamlfile"
 )
 
 // Load reads the baseline in a file.
@@ -24,15 +30,34 @@ func Load(file string) ([]Entry, error) {
 	return entries, nil
 }
 
-// Save writes a baseline to a file.
+// Save writes a baseline to a file. It replaces no other kind of file, unless that is empty.
 func Save(file string, entries []Entry) error {
-	// A baseline is replaced even in the middle of a merge, but no other file is.
-	if old, err := os.ReadFile(file); err == nil && len(bytes.TrimSpace(old)) > 0 && !bytes.Contains(old, []byte("findings:")) {
-		return fmt.Errorf("%s is not a baseline, so it was left as it is; name another file", file)
+	return atomicfile.Update(file, func(old io.Reader) ([]byte, error) {
+		data, err := io.ReadAll(old)
+		if err != nil {
+			return nil, err
+		}
+		if text := yamlfile.Text(data); strings.TrimSpace(text) != "" && !isBaseline(text) {
+			return nil, fmt.Errorf("%s is not a baseline, so it was left as it is; name another file", file)
+		}
+		var text bytes.Buffer
+		err = Write(&text, entries)
+		return text.Bytes(), err
+	})
+}
+
+var (
+	conflictMarks = regexp.MustCompile(`(?m)^(<{7}|\|{7}|={7}|>{7}).*\n?`)
+	findingsKey   = regexp.MustCompile(`\bfindings"?:`)
+)
+
+// isBaseline also knows one in the middle of a merge, and a damaged one by its header.
+func isBaseline(text string) bool {
+	text = conflictMarks.ReplaceAllString(text, "")
+	if strings.HasPrefix(text, strings.TrimSpace(header)) {
+		return true
 	}
-	var text bytes.Buffer
-	if err := Write(&text, entries); err != nil {
-		return err
-	}
-	return os.WriteFile(file, text.Bytes(), 0o644) //nolint:gosec // It is meant to be committed and shared.
+	_, err := Parse([]byte(text))
+	// A .skillatlas.yaml that holds only its version parses too.
+	return err == nil && findingsKey.MatchString(text)
 }

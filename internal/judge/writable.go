@@ -1,24 +1,15 @@
 package judge
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+
+	"github.com/skillatlas/skillatlas/internal/atomicfile"
 )
 
 // CheckWritable tells, before anyone pays for verdicts, whether they could be saved. It changes nothing.
 func CheckWritable(file string) error {
-	var probe *os.File
-	_, err := os.Lstat(file)
-	if !errors.Is(err, fs.ErrNotExist) {
-		probe, err = os.OpenFile(file, os.O_RDWR, 0)
-	} else if probe, err = os.CreateTemp(filepath.Dir(file), ".skillatlas-"); err == nil {
-		defer func() { _ = os.Remove(probe.Name()) }()
+	if err := atomicfile.CanUpdate(file); err != nil {
+		return fmt.Errorf("verdicts cannot be written to %s: %w", file, err)
 	}
-	if err != nil {
-		return fmt.Errorf("verdicts cannot be written to %s: %w", file, errors.Unwrap(err))
-	}
-	return probe.Close()
+	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/skillatlas/skillatlas/internal/atomicfile"
 )
 
 // ErrDamaged says that a pulled model is no longer what was pulled.
@@ -25,7 +27,9 @@ func (s Store) Check(m Model) error {
 }
 
 // noteStamp may fail, as in a cache that is read-only.
-func (s Store) noteStamp(m Model) { _ = os.WriteFile(s.beside(m, "stamp"), []byte(s.stamp(m)), 0o600) }
+func (s Store) noteStamp(m Model) {
+	_ = atomicfile.WriteCache(s.beside(m, "stamp"), atomicfile.Bytes([]byte(s.stamp(m))))
+}
 
 func (s Store) stamp(m Model) (stamp string) {
 	for _, file := range m.Files {

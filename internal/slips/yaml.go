@@ -1,14 +1,10 @@
 package slips
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
-
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 var (
@@ -18,13 +14,6 @@ var (
 	tightKey  = regexp.MustCompile(`^([ -]*)[\w-]+:(?:[^\s/\\:]|/[^/])`)
 	bareAlias = regexp.MustCompile(`[-:] \*`)
 )
-
-// InYAMLFile is InYAML for a file's bytes, and an error that starts with its line.
-func InYAMLFile(failure error, data []byte) error {
-	data, _, _ = transform.Bytes(encoding.BOMOverride(transform.Nop), data)
-	line, cause := InYAML(failure.Error(), string(data))
-	return fmt.Errorf("line %d: %s", line, cause)
-}
 
 // InYAML finds the slip behind a complaint about a YAML text, and else passes the complaint on.
 // It quotes none of the text, which may hold a secret.

@@ -6,12 +6,12 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -55,7 +55,7 @@ func addJudging(server *sdk.Server, live *index.Live, file string) {
 
 // pending leaves out what was recorded and has not reached the snapshot yet, unless someone has deleted it since.
 func (j *judging) pending(a atlas) []model.Inquiry {
-	saved := sync.OnceValues(func() ([]byte, error) { return lockedfile.Read(j.file) })
+	saved := sync.OnceValues(func() ([]byte, error) { return os.ReadFile(j.file) })
 	return slices.DeleteFunc(a.live.Shortlist(a.Snapshot), func(inquiry model.Inquiry) bool {
 		if !j.recorded[inquiry.Pair] {
 			return false

@@ -16,12 +16,11 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
-	"path/filepath"
 	"reflect"
 	"runtime/debug"
-	"strings"
 	"sync"
-	"time"
+
+	"github.com/skillatlas/skillatlas/internal/atomicfile"
 )
 
 // Save replaces a file with a value, in one step. The value may point into
@@ -32,37 +31,16 @@ func Save[T any](file string, value *T, others ...any) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-		return err
-	}
-	removeAbandoned(file)
-	temp, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".*.tmp")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(temp.Name()) }()
-	checksum := crc32.NewIEEE()
-	e.out, e.written, e.tails = bufio.NewWriterSize(io.MultiWriter(temp, checksum), 256<<10), 0, map[*byte]span{}
-	e.write(string(header))
-	e.value(reflect.ValueOf(&value).Elem())
-	flushErr := e.out.Flush()
-	// The checksum also covers a power cut, so there is no need to wait for the disk.
-	_, writeErr := temp.Write(checksum.Sum(nil))
-	if err := cmp.Or(e.err, flushErr, writeErr, temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), file)
-}
-
-// removeAbandoned removes what a killed process left half written.
-func removeAbandoned(file string) {
-	entries, _ := os.ReadDir(filepath.Dir(file))
-	for _, entry := range entries {
-		isTemp := strings.HasPrefix(entry.Name(), filepath.Base(file)+".") && strings.HasSuffix(entry.Name(), ".tmp")
-		if info, err := entry.Info(); isTemp && err == nil && time.Since(info.ModTime()) > time.Hour {
-			_ = os.Remove(filepath.Join(filepath.Dir(file), entry.Name()))
-		}
-	}
+	return atomicfile.WriteCache(file, func(w io.Writer) error {
+		checksum := crc32.NewIEEE()
+		e.out, e.written, e.tails = bufio.NewWriterSize(io.MultiWriter(w, checksum), 256<<10), 0, map[*byte]span{}
+		e.write(string(header))
+		e.value(reflect.ValueOf(&value).Elem())
+		flushErr := e.out.Flush()
+		// The checksum also covers a power cut, so there is no need to wait for the disk.
+		_, writeErr := w.Write(checksum.Sum(nil))
+		return cmp.Or(e.err, flushErr, writeErr)
+	})
 }
 
 // Load returns the value that this build saved in a file, or nil. Its strings

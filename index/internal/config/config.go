@@ -4,7 +4,6 @@ package config
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
@@ -42,19 +41,15 @@ type reader struct{ faults *fault.List }
 // only the entry that holds it.
 func Parse(text string, faults *fault.List) Config {
 	r := reader{faults}
-	root, err := parse.YAML(redact.Text(text, redact.Prose))
+	root, err := parse.Versioned(redact.Text(text, redact.Prose), Version)
 	switch {
 	case err != nil:
-		r.complain(err.Line, "The file is not valid YAML (%s), so none of it applies.", err.Cause)
+		r.complain(err.Line, "%s", err.Sentence("none of it applies"))
 		return Config{}
 	case root.Is(parse.Null):
 		return Config{}
-	case !root.Is(parse.Map):
-		failure := parse.NoKeys(root, text)
-		r.complain(failure.Line, "The file must hold \"key: value\" lines, starting with version: %d, but %s.", Version, failure.Cause)
-		return Config{}
-	case !r.knownVersion(root.Get("version")):
-		return Config{}
+	case root.Get("version") == nil:
+		r.complain(1, "The file needs \"version: %d\". It was read as that version.", Version)
 	}
 	r.checkKeys(root, "version", "exclude", "silence", "dismiss", "abbreviations")
 	var config Config
@@ -125,18 +120,6 @@ func cleanPattern(pattern string) string {
 		return pattern[1:]
 	}
 	return pattern
-}
-
-func (r reader) knownVersion(node *parse.Node) bool {
-	if node == nil {
-		r.complain(1, "The file needs \"version: %d\". It was read as that version.", Version)
-		return true
-	}
-	if version, err := strconv.ParseFloat(node.Text(), 64); err != nil || version != Version {
-		r.complain(node.Line, "This skillatlas reads version %d of the file, not %q, so none of it applies.", Version, node.Text())
-		return false
-	}
-	return true
 }
 
 func (r reader) checkKeys(node *parse.Node, known ...string) bool {

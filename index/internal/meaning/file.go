@@ -2,7 +2,6 @@ package meaning
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
@@ -11,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/skillatlas/skillatlas/internal/atomicfile"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 
 // vectorFile keeps vectors between runs, for all sets of sources. Records have
 // one size and a checksum each, and the file is only appended to or replaced
-// whole. So it needs no lock: damage or a race costs a vector, which is made again.
+// whole. So appending needs no lock: damage or a race costs a vector, which is made again.
 // The zero value keeps nothing.
 type vectorFile struct {
 	path       string
@@ -107,29 +108,18 @@ func (f vectorFile) fill(wanted map[key]Vector) {
 
 // rewrite renews the wanted vectors, and leaves out the damaged and the long unused.
 func (f vectorFile) rewrite(wanted map[key]Vector) {
-	abandoned, _ := os.ReadDir(filepath.Dir(f.path))
-	for _, entry := range abandoned {
-		if filepath.Ext(entry.Name()) == ".tmp" {
-			_ = os.Remove(filepath.Join(filepath.Dir(f.path), entry.Name()))
-		}
-	}
-	temp, err := os.CreateTemp(filepath.Dir(f.path), "*.tmp")
-	if err != nil {
-		return
-	}
-	defer func() { _ = os.Remove(temp.Name()) }()
-	out := bufio.NewWriterSize(temp, 256<<10)
-	f.scan(func(r record) {
-		if vector := wanted[r.key()]; vector != nil {
-			r = newRecord(r.key(), vector, time.Now())
-		}
-		if r.idle() < unusedFor {
-			_, _ = out.Write(r) // Flush has the error.
-		}
+	_ = atomicfile.WriteCache(f.path, func(w io.Writer) error {
+		out := bufio.NewWriterSize(w, 256<<10)
+		f.scan(func(r record) {
+			if vector := wanted[r.key()]; vector != nil {
+				r = newRecord(r.key(), vector, time.Now())
+			}
+			if r.idle() < unusedFor {
+				_, _ = out.Write(r) // Flush has the error.
+			}
+		})
+		return out.Flush()
 	})
-	if cmp.Or(out.Flush(), temp.Close()) == nil {
-		_ = os.Rename(temp.Name(), f.path)
-	}
 }
 
 // add appends in one write, so that two processes' records do not mingle.

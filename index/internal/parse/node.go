@@ -41,7 +41,12 @@ type Node struct {
 	start, end int
 	// comment is what follows an unquoted YAML scalar after " #".
 	comment string
+	// aliased is set on the root of a YAML text that uses an alias.
+	aliased bool
 }
+
+// HasAlias reports whether the YAML text of which this is the root uses an alias.
+func (n *Node) HasAlias() bool { return n != nil && n.aliased }
 
 // Get returns the value of a key; the last one, if the key is repeated.
 func (n *Node) Get(key string) *Node {

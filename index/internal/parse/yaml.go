@@ -1,51 +1,51 @@
 package parse
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/skillatlas/skillatlas/internal/slips"
+	"github.com/skillatlas/skillatlas/internal/yamlfile"
 )
 
 // YAML parses one strict YAML document. An empty one gives a Null node.
 func YAML(text string) (*Node, *SyntaxError) {
-	var document yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	if err := decoder.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
-		return nil, explainYAML(err, text)
+	root, err := yamlfile.Document(text)
+	switch {
+	case err == nil:
+		return (&yamlConverter{lines: newLineTable(text)}).convert(root, 0)
+	case strings.Contains(err.Cause, "exceeded max depth"):
+		return nil, tooDeep(err.Line)
 	}
-	var second yaml.Node
-	if decoder.Decode(&second) == nil && second.Content[0].Tag != "!!null" {
-		return nil, &SyntaxError{Line: second.Line, Cause: "a second document starts here"}
-	}
-	if len(document.Content) == 0 {
-		return &Node{Line: 1}, nil
-	}
-	converter := yamlConverter{lines: newLineTable(text)}
-	return converter.convert(document.Content[0], 0)
+	return nil, &SyntaxError{Line: err.Line, Cause: err.Cause}
 }
 
-func explainYAML(err error, text string) *SyntaxError {
-	line, cause := slips.InYAML(err.Error(), text)
-	if strings.Contains(err.Error(), "exceeded max depth") {
-		return tooDeep(line)
+// Versioned parses a file of skillatlas, as yamlfile.Versioned does.
+func Versioned(text string, version int) (*Node, *yamlfile.Error) {
+	root, err := yamlfile.Versioned(text, version)
+	if err != nil {
+		return nil, err
 	}
-	return &SyntaxError{Line: line, Cause: cause}
+	node, pastLimit := (&yamlConverter{lines: newLineTable(text)}).convert(root, 0)
+	if pastLimit != nil {
+		return nil, &yamlfile.Error{Line: pastLimit.Line, Cause: pastLimit.Cause}
+	}
+	return node, nil
 }
 
 // NoKeys explains a text that is valid YAML, but not a map.
 func NoKeys(root *Node, text string) *SyntaxError {
-	return explainYAML(fmt.Errorf(`line %d: it holds no "key: value" lines`, root.Line), text)
+	err := yamlfile.Explain(fmt.Errorf(`line %d: it holds no "key: value" lines`, root.Line), text)
+	return &SyntaxError{Line: err.Line, Cause: err.Cause}
 }
 
 type yamlConverter struct {
 	lines lineTable
 	count int
+	// aliased is set once an alias has been met.
+	aliased bool
 }
 
 func (c *yamlConverter) convert(from *yaml.Node, depth int) (*Node, *SyntaxError) {
@@ -59,6 +59,7 @@ func (c *yamlConverter) convert(from *yaml.Node, depth int) (*Node, *SyntaxError
 	node := &Node{Line: from.Line}
 	switch from.Kind {
 	case yaml.AliasNode:
+		c.aliased = true
 		return c.convert(from.Alias, depth+1)
 	case yaml.SequenceNode, yaml.MappingNode:
 		return c.convertCollection(from, depth)
@@ -86,6 +87,7 @@ func (c *yamlConverter) convertCollection(from *yaml.Node, depth int) (*Node, *S
 		}
 		node.children = append(node.children, child)
 	}
+	node.aliased = depth == 0 && c.aliased
 	return node, nil
 }
 

@@ -24,9 +24,29 @@ import (
 // CLAUDE.md too.
 const MaxFileSize = 4 << 20
 
+// The file of verdicts has a limit of its own, since skillatlas writes it and must read all that it writes.
+const (
+	VerdictsFile    = ".skillatlas.verdicts.yaml"
+	MaxVerdictsSize = 32 << 20
+)
+
+// sizeLimit is also the error for a file past it.
+type sizeLimit int64
+
+func limitFor(name string) sizeLimit {
+	if name == VerdictsFile {
+		return MaxVerdictsSize
+	}
+	return MaxFileSize
+}
+
+func (l sizeLimit) Error() string { return fmt.Sprintf("it is larger than the limit of %d MiB", l>>20) }
+
+func (sizeLimit) Is(target error) bool { return target == ErrTooLarge }
+
 // The reasons why a path cannot be followed or read.
 var (
-	ErrTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
+	ErrTooLarge = error(sizeLimit(MaxFileSize))
 	ErrSpecial  = errors.New("it is a pipe, socket or device, not a file")
 	ErrBinary   = errors.New("it holds binary data, not text")
 	ErrOutside  = errors.New("it leads outside the source")
@@ -187,8 +207,8 @@ func (t *Tree) readInto(buffer []byte, name string) ([]byte, error) {
 		return nil, t.fail(name, err)
 	case !info.Mode().IsRegular():
 		return nil, ErrSpecial
-	case info.Size() > MaxFileSize:
-		return nil, ErrTooLarge
+	case info.Size() > int64(limitFor(name)):
+		return nil, limitFor(name)
 	}
 	data := slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
 	n, err := io.ReadFull(file, data)

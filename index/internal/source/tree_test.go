@@ -66,6 +66,18 @@ func TestReadStopsAtTheLimit(t *testing.T) {
 	}
 }
 
+func TestTheVerdictsHaveALimitOfTheirOwn(t *testing.T) {
+	tree := treeOf(t, "-- "+VerdictsFile+" --\n")
+	for size, want := range map[int64]error{MaxVerdictsSize: nil, MaxVerdictsSize + 1: ErrTooLarge} {
+		if err := os.Truncate(filepath.Join(tree.Dir(), VerdictsFile), size); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := tree.Read(VerdictsFile); !errors.Is(err, want) || err != nil && !strings.Contains(err.Error(), "32 MiB") {
+			t.Errorf("%d bytes give %v", size, err)
+		}
+	}
+}
+
 func TestWalkSkipsWhatIsNotTheRepositorys(t *testing.T) {
 	tree := treeOf(t, `-- .gitignore --
 .claude/

@@ -43,9 +43,9 @@ func (t *Tree) listAnew(dir string) *listing {
 }
 
 func (t *Tree) readCommitted(name string) ([]byte, error) {
-	data, size, err := t.commit.Read(name, MaxFileSize)
-	if size > MaxFileSize {
-		return nil, ErrTooLarge
+	data, size, err := t.commit.Read(name, int64(limitFor(name)))
+	if size > int64(limitFor(name)) {
+		return nil, limitFor(name)
 	}
 	return data, err
 }

@@ -1,7 +1,7 @@
 package verdicts
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -9,22 +9,28 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
-
 	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/yamlfile"
 )
 
 const (
 	// File is read unasked, at the top of a repository.
-	File = ".skillatlas.verdicts.yaml"
+	File = source.VerdictsFile
 	// Version is the newest format that this program reads.
 	Version = 1
 
-	maxFileBytes = 32 << 20
+	maxFileBytes = source.MaxVerdictsSize
+	maxEntries   = 200_000
+	// maxPieceBytes is the most that is parsed at once, since the parser takes many times a text's size in memory.
+	maxPieceBytes = source.MaxFileSize
+	// A piece of so many entries stays far below parse.MaxNodes.
+	pieceEntries = 100
+	maxFaults    = 100
 	maxTextChars = 2000
 )
 
@@ -50,45 +56,138 @@ type Side struct {
 }
 
 // Parse reads a file's text. A mistake is reported with its line, and costs only the entry that holds it.
-func Parse(text string, faults *fault.List) (entries []Entry) {
-	complain := func(line int, format string, args ...any) {
-		faults.Add(fault.InvalidConfig, File, line, format, args...)
+func Parse(text string, faults *fault.List) []Entry {
+	c := read(text)
+	*faults = append(*faults, c.faults[:min(len(c.faults), maxFaults)]...)
+	return c.entries
+}
+
+// content is what a file, or a piece of it, holds.
+type content struct {
+	entries []Entry
+	faults  fault.List
+	// layout is nil if the file could not be read piece by piece. Else, without faults, it has a block for each entry.
+	layout *layout
+}
+
+func (c *content) complain(line int, format string, args ...any) {
+	if len(c.faults) < maxFaults {
+		c.faults.Add(fault.InvalidConfig, File, line, format, args...)
 	}
+}
+
+func read(text string) (c content) {
 	if at := strings.Index(text, "\n<<<<<<< "); at >= 0 {
-		complain(strings.Count(text[:at], "\n")+2, "A merge conflict is left here, so no verdict applies. Keep the entries of both sides.")
-		return nil
+		c.complain(strings.Count(text[:at], "\n")+2, "A merge conflict is left here, so no verdict applies. Keep the entries of both sides.")
+		return c
 	}
-	root, err := parse.YAML(text)
-	switch {
-	case err != nil:
-		complain(err.Line, "The file is not valid YAML (%s), so no verdict applies.", err.Cause)
-		return nil
-	case root.Is(parse.Null):
-		return nil
-	case root.Get("version") == nil, slices.ContainsFunc(root.Pairs(), unknownKey), !listOrNothing(root.Get("verdicts")):
-		complain(root.Line, "This is not a file of verdicts, which holds \"version: %d\" and a list named \"verdicts\".", Version)
-		return nil
-	case root.Get("version").Text() != fmt.Sprint(Version):
-		complain(root.Get("version").Line, "This skillatlas reads version %d of the file, not %q, so no verdict applies.",
-			Version, clean(root.Get("version").Text()))
-		return nil
+	c, inPieces := readPieces(text)
+	if inPieces == nil {
+		return c
+	}
+	// A person may have used YAML that only makes sense whole, such as brackets or aliases.
+	root, err := readTop(text)
+	if err != nil {
+		if !err.Syntax && inPieces != errNotInPieces {
+			err = inPieces
+		}
+		c.complain(err.Line, "%s", clean(err.Sentence("no verdict applies")))
+		return c
 	}
 	for _, section := range root.Pairs() {
-		if section.Key != "verdicts" || !section.Is(parse.List) {
-			continue
-		}
-		for _, node := range section.Items() {
-			switch entry := readEntry(node); {
-			case entry.Pair == "" || entry.A.Text == "" || entry.B.Text == "":
-				complain(node.Line, "This verdict needs \"pair\", and \"a\" and \"b\" with their \"text\", as judge writes them.")
-			case !slices.Contains(model.Rulings(), entry.Verdict):
-				complain(node.Line, "The verdict %q is none of conflict, wrapper, near and distinct.", entry.Verdict)
-			default:
-				entries = append(entries, entry)
-			}
+		if section.Key == "verdicts" {
+			c.add(section.Items(), 0)
 		}
 	}
-	return entries
+	return c
+}
+
+var errNotInPieces = &yamlfile.Error{Line: 1, Cause: `each entry of a large file must start a line with "- ", and use no alias`}
+
+// readTop parses a text, and checks all but its entries.
+func readTop(text string) (*parse.Node, *yamlfile.Error) {
+	if len(text) > maxPieceBytes {
+		return nil, errNotInPieces
+	}
+	root, err := parse.Versioned(text, Version)
+	other := fmt.Sprintf(`it is not a file of verdicts, which holds "version: %d" and a list named "verdicts"`, Version)
+	switch {
+	case err != nil && err.NoKeys:
+		return nil, &yamlfile.Error{Line: err.Line, Cause: other}
+	case err != nil, root.Is(parse.Null):
+		return root, err
+	case root.Get("version") == nil, slices.ContainsFunc(root.Pairs(), unknownKey), !listOrNothing(root.Get("verdicts")):
+		return nil, &yamlfile.Error{Line: root.Line, Cause: other}
+	}
+	return root, nil
+}
+
+// readPieces reads a file as judge lays it out, on every processor.
+func readPieces(text string) (content, *yamlfile.Error) {
+	l, found := cut(text)
+	if !found {
+		return content{}, errNotInPieces
+	}
+	if len(l.blocks) > maxEntries {
+		return content{}, &yamlfile.Error{Line: 1, Cause: fmt.Sprintf("it is past the limit of %d verdicts", maxEntries)}
+	}
+	keyLine := strings.Count(l.head, "\n")
+	groups := slices.Collect(slices.Chunk(l.blocks, pieceEntries))
+	linesAbove := []int{keyLine}
+	for i, blocks := range groups {
+		linesAbove = append(linesAbove, linesAbove[i])
+		for _, block := range blocks {
+			linesAbove[i+1] += strings.Count(block, "\n")
+		}
+	}
+	// Empty lines stand in for the entries, so that a mistake below them keeps its line.
+	top, err := readTop(l.head + strings.Repeat("\n", linesAbove[len(groups)]-keyLine) + l.tail)
+	if err != nil {
+		return content{}, err
+	}
+	if list := top.Get("verdicts"); len(top.Pairs()) != 2 || !list.Is(parse.Null) || list.Line != keyLine {
+		return content{}, errNotInPieces
+	}
+	pieces, failures := make([]content, len(groups)), make([]*yamlfile.Error, len(groups))
+	parallel.Each(len(groups), func(i int) { failures[i] = pieces[i].addPiece(groups[i], linesAbove[i]) })
+	if err := cmp.Or(failures...); err != nil {
+		return content{}, err
+	}
+	c := content{layout: &l, entries: make([]Entry, 0, len(l.blocks))}
+	for _, piece := range pieces {
+		c.entries, c.faults = append(c.entries, piece.entries...), append(c.faults, piece.faults...)
+	}
+	return c, nil
+}
+
+func (c *content) addPiece(blocks []string, linesAbove int) *yamlfile.Error {
+	text := strings.Join(blocks, "")
+	if len(text) > maxPieceBytes {
+		return &yamlfile.Error{Line: linesAbove + 1, Cause: "an entry from here on is far longer than a verdict can be"}
+	}
+	list, err := parse.YAML(text)
+	if err != nil {
+		return &yamlfile.Error{Line: linesAbove + err.Line, Cause: err.Cause, Syntax: !err.PastLimit}
+	}
+	// An alias would break when the entries are sorted, and can multiply the text.
+	if len(list.Items()) != len(blocks) || list.HasAlias() {
+		return errNotInPieces
+	}
+	c.add(list.Items(), linesAbove)
+	return nil
+}
+
+func (c *content) add(nodes []*parse.Node, linesAbove int) {
+	for _, node := range nodes {
+		switch entry, line := readEntry(node), linesAbove+node.Line; {
+		case entry.Pair == "" || entry.A.Text == "" || entry.B.Text == "":
+			c.complain(line, "This verdict needs \"pair\", and \"a\" and \"b\" with their \"text\", as judge writes them.")
+		case !slices.Contains(model.Rulings(), entry.Verdict):
+			c.complain(line, "The verdict %q is none of conflict, wrapper, near and distinct.", entry.Verdict)
+		default:
+			c.entries = append(c.entries, entry)
+		}
+	}
 }
 
 func unknownKey(node *parse.Node) bool { return node.Key != "version" && node.Key != "verdicts" }
@@ -123,27 +222,36 @@ func Load(file string) ([]Entry, error) {
 	if file == "" {
 		return nil, nil
 	}
-	opened, err := lockedfile.OpenFile(file, os.O_RDONLY, 0)
+	opened, err := os.Open(file) //nolint:gosec // The user names it.
 	if err != nil {
 		return nil, fmt.Errorf("the verdicts cannot be read: %w", err)
 	}
-	data, err := io.ReadAll(io.LimitReader(opened, maxFileBytes+1))
-	if err := errors.Join(err, opened.Close()); err != nil {
-		return nil, fmt.Errorf("the verdicts cannot be read: %w", err)
+	text, err := readText(file, opened)
+	if err := cmp.Or(err, opened.Close()); err != nil {
+		return nil, err
 	}
-	return parseWhole(file, data)
+	c, err := readSound(file, text)
+	return c.entries, err
 }
 
-// parseWhole fails on the first mistake.
-func parseWhole(file string, data []byte) ([]Entry, error) {
+// readText stops just past the limit.
+func readText(file string, from io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(from, maxFileBytes+1))
+	if err != nil {
+		return "", fmt.Errorf("the verdicts cannot be read: %w", err)
+	}
 	if len(data) > maxFileBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", file, maxFileBytes>>20)
+		return "", fmt.Errorf("%s is larger than the limit of %d MiB", file, maxFileBytes>>20)
 	}
-	var faults fault.List
 	text, _ := source.Text(data)
-	entries := Parse(text, &faults)
-	if len(faults) > 0 {
-		return nil, fmt.Errorf("%s, line %d: %s", file, faults[0].Line, faults[0].Message)
+	return text, nil
+}
+
+// readSound fails on the first mistake.
+func readSound(file, text string) (content, error) {
+	c := read(text)
+	if len(c.faults) > 0 {
+		return content{}, fmt.Errorf("%s, line %d: %s", file, c.faults[0].Line, c.faults[0].Message)
 	}
-	return entries, nil
+	return c, nil
 }

@@ -1,45 +1,53 @@
 package verdicts
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"maps"
-	"os"
 	"slices"
+	"strings"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/atomicfile"
 	"github.com/skillatlas/skillatlas/vocab"
 )
 
 const heading = "# A model's verdicts on pairs of descriptions, written by `skillatlas judge`. Delete one to have it judged again.\n"
 
-// Record adds answers to a file, under its lock, so that two runs at once lose
-// nothing. It leaves a file that has a mistake as it is.
+// Record adds answers to a file, under a lock, so that two runs at once lose nothing.
+// It leaves a file as it is if it has a mistake, or would pass a limit.
 func Record(file string, answers []model.Answer) error {
-	// The file often lies in a scanned repository, which must not choose where a new one appears.
-	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-		if info, err := os.Lstat(file); err == nil && info.Mode().Type() == fs.ModeSymlink { // or else another run has just made it
-			return fmt.Errorf("%s is a link that leads nowhere", file)
+	var added []Entry
+	for _, answer := range answers {
+		if !slices.Contains(model.Rulings(), answer.Verdict) {
+			return fmt.Errorf("%q is no verdict", answer.Verdict)
 		}
+		added = append(added, entryOf(answer))
 	}
-	return lockedfile.Transform(file, func(data []byte) ([]byte, error) {
-		entries, err := parseWhole(file, data)
+	return atomicfile.Update(file, func(old io.Reader) ([]byte, error) {
+		text, err := readText(file, old)
 		if err != nil {
 			return nil, err
 		}
-		for _, answer := range answers {
-			if !slices.Contains(model.Rulings(), answer.Verdict) {
-				return nil, fmt.Errorf("%q is no verdict", answer.Verdict)
-			}
-			entries = append(entries, entryOf(answer))
+		c, err := readSound(file, text)
+		if err != nil {
+			return nil, err
 		}
-		return format(entries)
+		if c.layout == nil {
+			c.layout = &layout{head: cmp.Or(comments(text, ""), heading) + fmt.Sprintf("version: %d\nverdicts:\n", Version)}
+		}
+		data, count, err := format(*c.layout, append(c.entries, added...))
+		if len(data) > maxFileBytes || count > maxEntries {
+			return nil, fmt.Errorf("%s would pass the limit of %d MiB or %d verdicts, so it was left as it is; delete some, or name another file",
+				file, maxFileBytes>>20, maxEntries)
+		}
+		if err == nil {
+			_, err = readSound(file+" as it would have been written", string(data))
+		}
+		return data, err
 	})
 }
 
@@ -49,7 +57,7 @@ func entryOf(answer model.Answer) Entry {
 		a, b = b, a
 	}
 	entry := Entry{
-		Pair: answer.Pair, A: Side{a.Name, fingerprint(a)}, B: Side{b.Name, fingerprint(b)},
+		Pair: answer.Pair, A: Side{clean(a.Name), fingerprint(a)}, B: Side{clean(b.Name), fingerprint(b)},
 		Verdict: answer.Verdict, Reason: clean(answer.Reason), Request: clean(answer.Request), By: clean(answer.By), Fix: clean(answer.Fix),
 	}
 	switch {
@@ -62,21 +70,40 @@ func entryOf(answer model.Answer) Entry {
 	return entry
 }
 
-// format keeps the last verdict on each pair.
-func format(entries []Entry) ([]byte, error) {
-	latest := map[string]Entry{}
-	for _, entry := range entries {
-		latest[entry.Pair] = entry
+// format keeps the last verdict on each pair, with the comments of those before it.
+// The first entries have their text in the layout already.
+func format(l layout, entries []Entry) (data []byte, count int, err error) {
+	if len(l.blocks) == 0 {
+		l.indent = "  "
 	}
-	sorted := slices.SortedFunc(maps.Values(latest), func(x, y Entry) int {
+	latest := map[string]int{}
+	for i, entry := range entries {
+		if i == len(l.blocks) {
+			block, err := encode(entry, l.indent)
+			if err != nil {
+				return nil, 0, err
+			}
+			l.blocks = append(l.blocks, block)
+		}
+		if earlier, found := latest[entry.Pair]; found {
+			l.blocks[i] = comments(l.blocks[earlier], l.indent) + l.blocks[i]
+		}
+		latest[entry.Pair] = i
+	}
+	data = []byte(l.head)
+	for _, i := range slices.SortedFunc(maps.Values(latest), func(i, j int) int {
+		x, y := &entries[i], &entries[j]
 		return cmp.Or(cmp.Compare(x.A.Name, y.A.Name), cmp.Compare(x.B.Name, y.B.Name), cmp.Compare(x.Pair, y.Pair))
-	})
-	out := bytes.NewBufferString(heading)
-	encoder := yaml.NewEncoder(out)
-	encoder.SetIndent(2)
-	err := encoder.Encode(struct {
-		Version  int     `yaml:"version"`
-		Verdicts []Entry `yaml:"verdicts"`
-	}{Version, sorted})
-	return out.Bytes(), errors.Join(err, encoder.Close())
+	}) {
+		data = append(data, l.blocks[i]...)
+	}
+	return append(data, l.tail...), len(latest), nil
+}
+
+func encode(entry Entry, indent string) (block string, err error) {
+	data, err := yaml.Marshal([]Entry{entry})
+	for line := range strings.Lines(string(data)) {
+		block += indent + line
+	}
+	return block, err
 }

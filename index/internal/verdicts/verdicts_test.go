@@ -41,7 +41,7 @@ func TestAMistakeIsNamedAndCostsOnlyItsEntry(t *testing.T) {
 }
 
 func TestAFileSavedOnWindowsReadsAlike(t *testing.T) {
-	entries, err := parseWhole("v.yaml", []byte("\ufeff"+strings.ReplaceAll("version: 1\nverdicts:\n"+sound, "\n", "\r\n")))
+	entries, err := Load(saved(t, "\ufeff"+strings.ReplaceAll("version: 1\nverdicts:\n"+sound, "\n", "\r\n")))
 	if err != nil || len(entries) != 1 || entries[0].Pair != "012345678901" || entries[0].A.Text != "1e5" {
 		t.Errorf("got %v, %v", entries, err)
 	}

@@ -1,0 +1,90 @@
+package verdicts
+
+import (
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// layout is a file's text, cut at its entries. Parsing a few entries at a time takes little memory,
+// and writing their text back keeps what a person has added to it.
+type layout struct {
+	// head ends with the line "verdicts:", and tail is what follows the last entry.
+	head, tail string
+	// indent stands before each entry's dash.
+	indent string
+	// blocks holds each entry with the comments above it.
+	blocks []string
+}
+
+var listStart = regexp.MustCompile(`(?m)^verdicts:([ \t]+#.*|[ \t]*)\n`)
+
+// cut goes by indentation alone, so the parser has to confirm each piece. It stops one entry past the limit.
+func cut(text string) (l layout, found bool) {
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	key := listStart.FindStringIndex(text)
+	if key == nil {
+		return l, false
+	}
+	l.head = text[:key[1]]
+	// The open block runs from start to end. The comments after it may belong to the next one.
+	start, end, at := key[1], key[1], key[1]
+	for line := range strings.Lines(text[at:]) {
+		at += len(line)
+		rest := strings.TrimLeft(line, " ")
+		depth, opened := len(line)-len(rest), end > start
+		if opened && depth > len(l.indent) {
+			end = at
+			continue
+		}
+		if words := strings.TrimSpace(rest); words == "" || words[0] == '#' {
+			continue
+		}
+		if !strings.HasPrefix(rest, "- ") && rest != "-\n" || depth < len(l.indent) || len(l.blocks) == maxEntries {
+			break
+		}
+		if opened {
+			l.blocks, start = append(l.blocks, text[start:end]), end
+		}
+		l.indent, end = line[:depth], at
+	}
+	if end > start {
+		l.blocks = append(l.blocks, text[start:end])
+	}
+	l.tail = text[end:]
+	return l, true
+}
+
+// comments gives the comments of a valid YAML text, a line each.
+func comments(text, indent string) string {
+	var out strings.Builder
+	keep := func(text string) {
+		for line := range strings.Lines(text) {
+			if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
+				out.WriteString(indent + line + "\n")
+			}
+		}
+	}
+	var walk func(*yaml.Node)
+	walk = func(node *yaml.Node) {
+		keep(node.HeadComment + "\n" + node.LineComment)
+		for i, child := range node.Content {
+			// A key's foot comment stands below its value.
+			if walk(child); node.Kind != yaml.MappingNode {
+				keep(child.FootComment)
+			} else if i%2 == 1 {
+				keep(child.FootComment + "\n" + node.Content[i-1].FootComment)
+			}
+		}
+	}
+	var document yaml.Node
+	if _ = yaml.Unmarshal([]byte(text), &document); document.IsZero() { // The parser drops comments that stand alone.
+		keep(text)
+	}
+	walk(&document)
+	keep(document.FootComment)
+	return out.String()
+}
