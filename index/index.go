@@ -24,10 +24,9 @@ type Options struct {
 	Sources []string
 	// User adds the home folder's extensions and its installed plugins.
 	User bool
-	// HideLocal leaves out personal *.local.* files, for a shared server.
-	HideLocal bool
-	// HideIgnored makes Build leave out whatever git ignores, for an inventory that is published.
-	HideIgnored bool
+	// Audience is who will see the result. For anyone but the user, a source fails if git
+	// refuses it or its excludes cannot be read.
+	Audience model.Audience
 	// Omit makes Build leave out these files, such as its caller's own output. The paths are absolute and hold no links.
 	Omit []string
 	// CacheDir keeps clones and the search index between runs. It may be empty.

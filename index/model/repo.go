@@ -25,6 +25,8 @@ type Repo struct {
 	Pending bool `json:"pending,omitempty"`
 	// Error is why the last attempt failed. The items are then the last good ones.
 	Error string `json:"error,omitempty"`
+	// Notice tells of a mistake that the reading makes up for.
+	Notice string `json:"notice,omitempty"`
 	// Polling says why its folder is polled and not watched, if so.
 	Polling string `json:"polling,omitempty"`
 }

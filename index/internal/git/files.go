@@ -4,61 +4,83 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"os/exec"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"sync/atomic"
+
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // ErrAbsent is for a file whose content a partial clone has not fetched.
 var ErrAbsent = errors.New("its content is not in this clone")
 
-// File is an entry of a commit. A submodule is a folder with nothing in it.
+// File is an entry of a commit or of the working tree. A submodule is a folder with nothing in it.
 type File struct {
 	Name string
 	Mode fs.FileMode
-	hash string
+	// OnDisk is set for a file of the working tree. Its mode and its content are those on disk, where it may have been deleted.
+	OnDisk bool
+	hash   string
 }
 
-// Files is what a commit holds below a folder. Nothing of it is written to disk.
+// Files is what a commit holds below a folder, or what the next one could hold. Nothing of it is written to disk.
 type Files struct {
-	dir     string
+	// WorkingTree is set for the files that the next commit could hold.
+	WorkingTree bool
+
+	repo    string
 	folders map[string][]File
 	absent  atomic.Bool
 }
 
 var modes = map[string]fs.FileMode{"100644": 0o644, "100755": 0o755, "120000": fs.ModeSymlink, "160000": fs.ModeDir}
 
-// ListFiles lists a commit of the repository that dir lies in.
+// ListFiles lists a commit of the repository that dir lies in. With no commit named, it lists the working tree:
+// what git tracks, also outside a sparse checkout, and the new files that are neither ignored nor personal.
 func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
-	out, err := command{dir: dir}.run(ctx, "ls-tree", "-r", "-z", commit)
+	f := &Files{WorkingTree: commit == "", repo: dir, folders: map[string][]File{".": nil}}
+	args := []string{"ls-tree", "-r", "-z", commit}
+	if f.WorkingTree {
+		args = []string{"ls-files", "-z", "--stage", "-t", "--cached", "--others", "--exclude-standard"}
+	}
+	out, err := command{dir: dir}.run(ctx, args...)
 	if err != nil {
 		return nil, err
 	}
-	f := &Files{dir: dir, folders: map[string][]File{".": nil}}
 	for record := range strings.SplitSeq(out, "\x00") {
 		about, name, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 && fs.ValidPath(name) && name != "." {
-			f.add(name, File{path.Base(name), modes[fields[0]], fields[2]})
+		fields := strings.Fields(about)
+		switch untracked, isUntracked := strings.CutPrefix(record, "? "); {
+		case isUntracked && !model.IsPersonalFile(untracked):
+			f.add(untracked, File{OnDisk: true})
+		case isUntracked:
+		case len(fields) == 3: // a commit gives the mode, the type and the hash
+			f.add(name, File{Mode: modes[fields[0]], hash: fields[2]})
+		case len(fields) == 4: // the index gives a tag, the mode, the hash and the stage; the tag S marks what is not checked out
+			f.add(name, File{Mode: modes[fields[1]], hash: fields[2], OnDisk: fields[0] != "S" && !modes[fields[1]].IsDir()})
 		}
 	}
-	for _, entries := range f.folders {
-		slices.SortFunc(entries, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	for dir, entries := range f.folders {
+		slices.SortStableFunc(entries, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+		// The index holds a file several times while its merge is unresolved.
+		f.folders[dir] = slices.CompactFunc(entries, func(a, b File) bool { return a.Name == b.Name })
 	}
 	return f, nil
 }
 
 func (f *Files) add(name string, file File) {
+	if !fs.ValidPath(name) || name == "." { // that leaves out a nested repository, whose name ends in a slash
+		return
+	}
 	dir := path.Dir(name)
 	if _, known := f.folders[dir]; !known {
-		f.add(dir, File{Name: path.Base(dir), Mode: fs.ModeDir})
+		f.add(dir, File{Mode: fs.ModeDir})
 	}
+	file.Name = path.Base(name)
 	f.folders[dir] = append(f.folders[dir], file)
 }
 
@@ -78,13 +100,15 @@ func (f *Files) At(name string) (File, bool) {
 // Incomplete reports whether some content was asked for and is not in the clone.
 func (f *Files) Incomplete() bool { return f.absent.Load() }
 
-// Reader reads contents through one git process, which starts on first use. It is safe for concurrent use.
+// Reader reads contents through one git process. It is safe for concurrent use.
 type Reader struct {
 	*Files
-	mutex sync.Mutex
-	cmd   *exec.Cmd
-	in    io.WriteCloser
-	out   *bufio.Reader
+	batch
+}
+
+// NewReader returns a reader, which must be closed.
+func (f *Files) NewReader() *Reader {
+	return &Reader{f, batch{dir: f.repo, args: []string{"cat-file", "--batch"}}}
 }
 
 // Read returns a file's size and, unless that is over the limit, its bytes as committed. No filter runs.
@@ -93,54 +117,27 @@ func (r *Reader) Read(name string, limit int64) (data []byte, size int64, err er
 	if !found || file.Mode.IsDir() {
 		return nil, 0, fs.ErrNotExist
 	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if size, err = r.request(file.hash); err != nil {
-		r.stop() // some versions of git end at an absent object
+	err = r.ask(file.hash+"\n", func(out *bufio.Reader) error {
+		header, err := out.ReadString('\n')
+		if err != nil {
+			return err
+		}
+		if size, err = strconv.ParseInt(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]), 10, 64); err != nil {
+			return err
+		}
+		if size <= limit {
+			data = make([]byte, size)
+		}
+		if _, err = io.ReadFull(out, data); err == nil {
+			_, err = io.CopyN(io.Discard, out, size-int64(len(data))+1)
+		}
+		return err
+	})
+	if err != nil {
 		if limit > 0 {
 			r.absent.Store(true)
 		}
 		return nil, 0, ErrAbsent
 	}
-	if size <= limit {
-		data = make([]byte, size)
-	}
-	if _, err = io.ReadFull(r.out, data); err == nil {
-		_, err = io.CopyN(io.Discard, r.out, size-int64(len(data))+1)
-	}
-	return data, size, err
-}
-
-func (r *Reader) request(hash string) (size int64, err error) {
-	if r.cmd == nil {
-		cmd := command{dir: r.dir}.prepare(context.Background(), "cat-file", "--batch")
-		in, inErr := cmd.StdinPipe()
-		out, outErr := cmd.StdoutPipe()
-		if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
-			return 0, err
-		}
-		r.cmd, r.in, r.out = cmd, in, bufio.NewReader(out)
-	}
-	if _, err := fmt.Fprintln(r.in, hash); err != nil {
-		return 0, err
-	}
-	header, err := r.out.ReadString('\n')
-	if err != nil {
-		return 0, err
-	}
-	return strconv.ParseInt(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]), 10, 64)
-}
-
-// Close ends the process.
-func (r *Reader) Close() {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	r.stop()
-}
-
-func (r *Reader) stop() {
-	if r.cmd != nil {
-		_, _ = r.in.Close(), r.cmd.Wait()
-		r.cmd = nil
-	}
+	return data, size, nil
 }

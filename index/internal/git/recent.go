@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,8 +16,20 @@ func Branches(ctx context.Context, dir string, count int) []string {
 	return strings.Fields(out)
 }
 
-// Published reports whether a commit lies on a branch, a tag or HEAD. A stash does not, nor does what was amended away.
+// PushedBranches is Branches for others. Of the local branches it names the current one, and those with a namesake on a remote.
+func PushedBranches(ctx context.Context, dir string, count int) []string {
+	ctx, cancel := context.WithTimeout(ctx, localTimeout)
+	defer cancel()
+	out, _ := command{dir: dir}.run(ctx, "for-each-ref", "--format=%(refname:short) %(refname:lstrip=3)", "refs/remotes")
+	current, _ := command{dir: dir}.run(ctx, "symbolic-ref", "--short", "HEAD")
+	pushed := strings.Fields(out)
+	return slices.DeleteFunc(Branches(ctx, dir, count), func(name string) bool {
+		return name != current && (!slices.Contains(pushed, name) || !Published(ctx, dir, name))
+	})
+}
+
+// Published reports whether a commit lies on a remote's branch, or on the one that is checked out.
 func Published(ctx context.Context, dir, commit string) bool {
-	out, err := command{dir: dir}.run(ctx, "rev-list", "-n", "1", commit, "--not", "--branches", "--remotes", "--tags", "HEAD", "--")
+	out, err := command{dir: dir}.run(ctx, "rev-list", "-n", "1", "--not", "--remotes", "HEAD", "--not", "--end-of-options", commit, "--")
 	return err == nil && out == ""
 }

@@ -77,36 +77,3 @@ func (c command) defaultBranch(ctx context.Context) (string, error) {
 	return "", errors.New("it has no default branch that git knows of, so name a base")
 }
 
-// Unversioned describes what sets the working tree below dir apart from any commit.
-type Unversioned struct {
-	// Left holds what git ignores, repositories nested in it, and what a sparse checkout leaves out.
-	Left map[string]bool
-	// Submodules holds the folders whose files belong to other repositories.
-	Submodules map[string]bool
-	// Nested holds the nested repositories that git does not ignore.
-	Nested map[string]bool
-}
-
-// ListUnversioned asks for names only, so that no filter runs and the index stays as it is.
-func ListUnversioned(ctx context.Context, dir string) (Unversioned, error) {
-	git, u := command{dir: dir}, Unversioned{map[string]bool{}, map[string]bool{}, map[string]bool{}}
-	ignored, ignoredErr := git.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	others, othersErr := git.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	tracked, trackedErr := git.run(ctx, "ls-files", "-z", "--stage", "-t")
-	for name := range strings.SplitSeq(ignored, "\x00") {
-		u.Left[strings.TrimSuffix(name, "/")] = true
-	}
-	for name := range strings.SplitSeq(others, "\x00") {
-		if nested, is := strings.CutSuffix(name, "/"); is {
-			u.Left[nested], u.Nested[nested] = true, true
-		}
-	}
-	for record := range strings.SplitSeq(tracked, "\x00") {
-		if about, name, _ := strings.Cut(record, "\t"); strings.HasPrefix(about, "S ") {
-			u.Left[name] = true
-		} else if strings.Contains(about, " 160000 ") {
-			u.Submodules[name] = true
-		}
-	}
-	return u, errors.Join(ignoredErr, othersErr, trackedErr)
-}

@@ -33,7 +33,7 @@ func indexDir(options reading.Options) string {
 		keys = append(keys, key)
 	}
 	slices.Sort(keys)
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %t %t", keys, options.User, options.HideLocal))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %t %d", keys, options.User, options.Audience))
 	return filepath.Join(options.CacheDir, "search", hex.EncodeToString(sum[:8]))
 }
 

@@ -114,6 +114,7 @@ func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
 		if delete(known, o); f == nil {
 			own, stop := context.WithCancel(ctx)
 			f = &follower{exchange: p.exchange, origin: o, memory: reading.NewMemory(readingFile(p.options, o)), stop: stop}
+			f.memory.Follows = p.options.Follow
 			f.latest.Store(o.Unread())
 			p.running.Go(func() { f.run(own) })
 		}

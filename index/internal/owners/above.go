@@ -1,9 +1,9 @@
 package owners
 
 import (
-	"os"
 	"path/filepath"
 
+	"github.com/skillatlas/skillatlas/index/internal/git"
 	"github.com/skillatlas/skillatlas/index/internal/source"
 )
 
@@ -19,16 +19,12 @@ type Above struct {
 
 // FindAbove looks in the nearest checkout around a folder, unless the folder is one itself.
 func FindAbove(dir string) (above Above) {
-	top := dir
-	for !isCheckout(top) {
-		if top == filepath.Dir(top) {
-			return Above{}
-		}
-		top, above.prefix = filepath.Dir(top), filepath.Base(top)+"/"+above.prefix
-	}
-	if top == dir {
+	top := git.Top(dir)
+	if top == "" || top == dir {
 		return Above{}
 	}
+	below, _ := filepath.Rel(top, dir)
+	above.prefix = filepath.ToSlash(below) + "/"
 	tree, err := source.Open(top)
 	if err != nil {
 		return Above{}
@@ -42,10 +38,4 @@ func FindAbove(dir string) (above Above) {
 		}
 	}
 	return above
-}
-
-// isCheckout also holds for a worktree and a submodule, whose .git is a file.
-func isCheckout(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	return err == nil
 }

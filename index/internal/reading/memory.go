@@ -14,6 +14,8 @@ import (
 type Memory struct {
 	// Touched is for the caller to set between readings; see source.Earlier.
 	Touched map[string]bool
+	// Follows says that readings go on, so that the last good excludes can outlast a mistake in their file.
+	Follows bool
 
 	file      string
 	triedFile bool
@@ -48,6 +50,8 @@ func (m *Memory) read(o Origin, home *resolve.Catalog) (*Content, *source.Trace,
 	m.trace, m.Touched = trace, nil
 	if err == nil {
 		m.memo.Sweep()
+	}
+	if err == nil && !content.Exclusions.Kept {
 		m.unsaved.Store(&savedReading{content, trace})
 	}
 	return content, trace, err

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/config"
@@ -14,14 +15,21 @@ import (
 // ownKey tells a repository's own files from one for --config, which may well be named skillatlas.yaml.
 var ownKey = regexp.MustCompile(`(?m)^(exclude|silence|dismiss|abbreviations|verdicts):`)
 
+var excludeKey = regexp.MustCompile(`(?m)^exclude:`)
+
+// misnamed lists the files that were meant to have one of our names.
+func misnamed(tree *source.Tree, name string) []string {
+	return slices.DeleteFunc(discover.NearMisses(tree, ".", name, ".yaml", ".yml"), func(near string) bool {
+		text, _ := discover.ReadText(tree, near, new(fault.List))
+		return !strings.HasPrefix(near, ".") && !ownKey.MatchString(text)
+	})
+}
+
 // reportMisnamed finds the files that were meant for skillatlas, under a name that it does not read.
 func reportMisnamed(tree *source.Tree, faults *fault.List) {
 	for _, name := range []string{config.File, verdicts.File} {
-		for _, near := range discover.NearMisses(tree, ".", name, ".yaml", ".yml") {
-			text, _ := discover.ReadText(tree, near, new(fault.List))
-			if strings.HasPrefix(near, ".") || ownKey.MatchString(text) {
-				faults.Add(fault.Misnamed, near, 1, "skillatlas does not look for a file of this name. Save it as %s.", name)
-			}
+		for _, near := range misnamed(tree, name) {
+			faults.Add(fault.Misnamed, near, 1, "skillatlas does not look for a file of this name. Save it as %s.", name)
 		}
 	}
 }

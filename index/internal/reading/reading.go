@@ -10,14 +10,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/internal/git"
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 	"github.com/skillatlas/skillatlas/index/internal/resolve"
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // Options mirrors index.Options, which documents the fields.
 type Options struct {
 	Sources       []string
 	User          bool
-	HideLocal     bool
-	HideIgnored   bool
+	Audience model.Audience
 	Omit          []string
 	CacheDir      string
 	ShareMembers  bool
@@ -55,9 +55,13 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 			}
 		}
 	}()
+	once := &oneRun{omit: map[string]bool{}}
+	for _, file := range options.Omit {
+		once.omit[file] = true
+	}
 	parallel.Each(len(origins), func(i int) {
 		if repos[i] == nil && ctx.Err() == nil {
-			origins[i].withheld = origins[i].toWithhold(ctx, options)
+			origins[i].once = once
 			repos[i], clones[i] = origins[i].readOnce(ctx, options.CacheDir, home)
 		}
 	})

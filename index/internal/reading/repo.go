@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -27,9 +28,17 @@ type Origin struct {
 	source.Source
 	// ConfigDir is set for the home folder alone.
 	ConfigDir string
-	HideLocal bool
-	side      *side
-	withheld  *source.Withheld
+	Audience  model.Audience
+	// lastGood, unless nil, makes up for a mistake in the excludes.
+	lastGood *Exclusions
+	side     *side
+	once     *oneRun
+}
+
+// oneRun is what the readings of a command share, if it reads its sources once.
+type oneRun struct {
+	omit map[string]bool
+	git  source.GitAnswers
 }
 
 // IsRemote reports whether the repository has to be cloned.
@@ -51,6 +60,7 @@ type Repo struct {
 type Content struct {
 	Catalog  *resolve.Catalog
 	Config   config.Config
+	Exclusions Exclusions
 	Verdicts []verdicts.Entry
 	Edges    []model.Edge
 	Findings []model.Finding
@@ -90,6 +100,12 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory)
 		trace = trace.With(r.Checkout.Markers(), asked)
 	}
 	r.Commit, r.Items, r.Refreshed, r.Error = r.Checkout.Commit, len(r.Catalog.Items), time.Now(), ""
+	r.Notice = ""
+	if r.Exclusions.Kept {
+		r.Notice = "Its last good excludes still apply. " + r.Exclusions.Mistake
+	} else if r.Exclusions.Mistake == "" && memory != nil && memory.Follows {
+		r.Origin.lastGood = &r.Exclusions
+	}
 	r.InUse = strings.Join(r.Catalog.InUse, " ")
 	return &r, trace
 }
@@ -125,15 +141,18 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 
 	c = &Content{}
 	var faults fault.List
-	if _, found := tree.Lookup(".", config.File); found {
-		text, _ := discover.ReadText(tree, config.File, &faults)
-		c.Config = config.Parse(text, &faults)
+	asked := time.Now()
+	c.Config = readConfig(tree, &faults)
+	exclusions, configsAbove, err := o.exclusions(tree.Dir(), c.Config)
+	c.Exclusions = o.side.adapt(exclusions.or(o.lastGood))
+	if err := cmp.Or(err, tree.Err(), c.Exclusions.check(o.Audience)); err != nil {
+		return nil, nil, err
 	}
 	if _, found := tree.Lookup(".", verdicts.File); found {
 		text, _ := discover.ReadText(tree, verdicts.File, &faults)
 		c.Verdicts = verdicts.Parse(text, &faults)
 	}
-	o.hide(tree, c.Config.Exclude)
+	tree.Exclude(c.Exclusions.Lists...)
 	reportMisnamed(tree, &faults)
 
 	if o.ConfigDir != "" {
@@ -142,7 +161,6 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 		c.home, c.Catalog = home, supply.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
 	}
 	var above owners.Above
-	asked := time.Now()
 	if o.ConfigDir == "" && !o.IsRemote() {
 		above = owners.FindAbove(tree.Dir())
 	}
@@ -150,10 +168,10 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
 	c.Edges = graph.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
-	if trace = tree.Trace(); above.Files != nil {
-		trace = trace.With(above.Files, asked)
+	if err := tree.Err(); err != nil {
+		return nil, nil, err
 	}
-	return c, trace, nil
+	return c, tree.Trace().With(slices.Concat(above.Files, configsAbove), asked), nil
 }
 
 // equals leaves out edges, which follow from the rest.
@@ -163,6 +181,6 @@ func (c *Content) equals(other *Content) bool {
 		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
 	})
 	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
-		[]any{c.Catalog.Items, c.Findings, c.Config, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
-		[]any{other.Catalog.Items, other.Findings, other.Config, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})
+		[]any{c.Catalog.Items, c.Findings, c.Config, c.Exclusions, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
+		[]any{other.Catalog.Items, other.Findings, other.Config, other.Exclusions, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})
 }

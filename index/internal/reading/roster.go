@@ -22,7 +22,7 @@ func NewRoster(options Options) (*Roster, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.home = []Origin{{Source: source.Source{Name: source.HomeName, Dir: dir}, ConfigDir: configDir, HideLocal: options.HideLocal}}
+		r.home = []Origin{{Source: source.Source{Name: source.HomeName, Dir: dir}, ConfigDir: configDir, Audience: options.Audience}}
 	}
 	return r, r.Update()
 }
@@ -46,7 +46,7 @@ func (r *Roster) Update() error {
 func (r *Roster) Origins() []Origin {
 	origins := slices.Clone(r.home)
 	for _, s := range source.Distinct(slices.Concat(r.found...)) {
-		origins = append(origins, Origin{Source: s, HideLocal: r.options.HideLocal})
+		origins = append(origins, Origin{Source: s, Audience: r.options.Audience})
 	}
 	return origins
 }

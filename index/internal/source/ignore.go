@@ -1,33 +1,21 @@
 package source
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 )
 
-// MayBeBuilt reports whether a missing path is one that git would not hold
-// anyway, although it holds the file that names the path, or has not fetched.
-func (t *Tree) MayBeBuilt(name, namedIn string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.gitIgnores(name) && !t.gitIgnores(namedIn) || t.Unfetched(name)
-}
-
-// KeptFromGit reports whether a .gitignore, or the checkout's own list, names a path.
-func (t *Tree) KeptFromGit(name string, isDir bool) bool {
-	return t.ignoredBy(slices.Clip(t.patternsIn(".git/info/exclude", nil)), name, isDir)
-}
-
-func (t *Tree) gitIgnores(name string) bool { return t.ignoredBy(nil, name, false) }
-
-// ignoredBy adds the .gitignore files on the way to some patterns.
-func (t *Tree) ignoredBy(patterns []gitignore.Pattern, name string, isDir bool) bool {
+// matchesIgnoreFiles reads the .gitignore files on the way to a path. It serves where git cannot
+// be asked: outside a checkout, and for a missing path in a commit.
+func (t *Tree) matchesIgnoreFiles(name string, isDir bool) bool {
+	var patterns []gitignore.Pattern
 	parts, dir := strings.Split(name, "/"), "."
 	// Below a link or a missing folder there is no ignore file to read.
 	isReal := true
 	for depth, part := range parts {
 		if isReal {
-			patterns = append(patterns, t.ignoreFile(dir, parts[:depth])...)
+			patterns = append(patterns, t.ignoreFile(dir)...)
 			entry, _ := t.Lookup(dir, part)
 			isReal, dir = entry.Type.IsDir(), Join(dir, part)
 		}
@@ -39,12 +27,16 @@ func (t *Tree) ignoredBy(patterns []gitignore.Pattern, name string, isDir bool) 
 }
 
 // ignoreFile returns the patterns of a real folder's .gitignore, parsed once.
-func (t *Tree) ignoreFile(dir string, parts []string) []gitignore.Pattern {
+func (t *Tree) ignoreFile(dir string) []gitignore.Pattern {
 	if _, found := t.Lookup(dir, ".gitignore"); !found {
 		return nil
 	}
 	known, ok := t.ignores.Load(dir)
 	if !ok {
+		var parts []string
+		if dir != "." {
+			parts = strings.Split(dir, "/")
+		}
 		known, _ = t.ignores.LoadOrStore(dir, t.patternsIn(Join(dir, ".gitignore"), parts))
 	}
 	patterns, _ := known.([]gitignore.Pattern)

@@ -90,12 +90,14 @@ func (t *Tree) Lookup(dir, name string) (Entry, bool) {
 			l.askedAll = len(l.askedNames) > maxNamesAsked
 		}
 	})
-	at, found := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
+	at, found := slices.BinarySearchFunc(entries, name, compareName)
 	if !found {
 		return Entry{}, false
 	}
 	return entries[at], true
 }
+
+func compareName(e Entry, name string) int { return strings.Compare(e.Name, name) }
 
 // HoldsAny reports whether a real folder holds one of some names.
 func (t *Tree) HoldsAny(dir string, names []string) bool {

@@ -57,7 +57,7 @@ func Expand(argument string) ([]Source, error) {
 
 // Emptied reports whether a folder that held repositories holds none, as when its volume is not mounted.
 func Emptied(before, now []Source) bool {
-	return len(before) > 0 && strings.HasPrefix(before[0].Dir, now[0].Dir+string(filepath.Separator)) && !holds(now[0].Dir, ".git")
+	return len(before) > 0 && strings.HasPrefix(before[0].Dir, now[0].Dir+string(filepath.Separator)) && !git.IsTop(now[0].Dir)
 }
 
 func unreadable(argument string, err error) error {
@@ -82,7 +82,7 @@ func repositoriesIn(dir string) []string {
 }
 
 func repositoriesBelow(dir string, depth int) []string {
-	if holds(dir, ".git") {
+	if git.IsTop(dir) {
 		return []string{dir}
 	}
 	if depth == 0 {

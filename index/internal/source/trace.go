@@ -9,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/skillatlas/skillatlas/index/internal/git"
 )
 
 // Trace is all that one reading looked at. While none of it changes, another
@@ -25,7 +27,14 @@ type Trace struct {
 }
 
 // Trace returns what was looked at. The tree must not be used after that.
-func (t *Tree) Trace() *Trace { return t.trace }
+func (t *Tree) Trace() *Trace {
+	for _, asked := range t.workTrees.Range {
+		if w := asked.(*git.WorkTree); w != nil {
+			t.trace = t.trace.With(w.Inputs, t.opened)
+		}
+	}
+	return t.trace
+}
 
 // record keeps the first state seen, so that a change during the reading shows.
 func (t *Tree) record(name string, info fs.FileInfo, err error) stamp {
@@ -40,7 +49,7 @@ func (t *Tree) record(name string, info fs.FileInfo, err error) stamp {
 
 // lstat looks at a file without following it, and records what it saw.
 func (t *Tree) lstat(name string) (stamp, error) {
-	if t.commit != nil {
+	if t.inGit(name) {
 		return t.statCommitted(name)
 	}
 	info, err := os.Lstat(t.native(name))

@@ -7,15 +7,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"syscall"
-
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+	"time"
 
 	"github.com/skillatlas/skillatlas/index/internal/git"
 )
@@ -59,13 +57,17 @@ var (
 type Tree struct {
 	dir    string
 	root   *os.Root
-	view   *View
-	commit *git.Reader
+	// listed reads the files of Visibility.Files, and is nil without those.
+	listed *git.Reader
 
-	exclude   gitignore.Matcher
-	hideLocal bool
-	withheld  *Withheld
-	skipped   map[string]bool
+	visibility Visibility
+	excludes   []exclusion
+	skipped    map[string]bool
+	// opened is when the reading began, and gitErr the first failure of git. mu guards the latter.
+	opened time.Time
+	gitErr error
+	// workTrees maps the top of each checkout to what git says of it, once that was asked.
+	workTrees sync.Map
 
 	earlier Earlier
 	// mu guards the trace, and what its listings were asked.
@@ -78,10 +80,10 @@ type Tree struct {
 }
 
 // Open starts a reading of dir.
-func Open(dir string) (*Tree, error) { return Reopen(dir, Earlier{}) }
+func Open(dir string) (*Tree, error) { return Reopen(dir, Visibility{}, Earlier{}) }
 
 // Reopen starts a reading of dir that reuses what still holds of an earlier one.
-func Reopen(dir string, earlier Earlier) (*Tree, error) {
+func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 	given, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -93,10 +95,16 @@ func Reopen(dir string, earlier Earlier) (*Tree, error) {
 	if earlier.Trace == nil || earlier.Trace.dir != real || earlier.Touched == nil {
 		earlier.Trace = &Trace{}
 	}
-	tree := &Tree{dir: real, earlier: earlier, skipped: map[string]bool{}, trace: &Trace{
+	if visibility.Git == nil {
+		visibility.Git = new(GitAnswers)
+	}
+	tree := &Tree{dir: real, visibility: visibility, opened: time.Now(), earlier: earlier, skipped: map[string]bool{}, trace: &Trace{
 		dir: real, folders: make(map[string]*listing, len(earlier.Trace.folders)), files: map[string]stamp{},
 		realPaths: map[string]string{given: real}, failed: map[string]bool{},
 	}}
+	if visibility.Files != nil {
+		tree.listed = visibility.Files.NewReader()
+	}
 	// Listing comes first, since it refuses a named pipe where opening would wait.
 	if failure := tree.listing(".").failure; failure != "" {
 		return nil, errors.New(failure)
@@ -113,36 +121,22 @@ func Reopen(dir string, earlier Earlier) (*Tree, error) {
 
 // Close releases the folder.
 func (t *Tree) Close() {
-	if _ = t.root.Close(); t.commit != nil {
-		t.commit.Close()
+	_ = t.root.Close()
+	if t.listed != nil {
+		t.listed.Close()
+	}
+	for _, asked := range t.workTrees.Range {
+		if w := asked.(*git.WorkTree); w != nil {
+			w.Close()
+		}
 	}
 }
 
 // Dir returns the folder's absolute path.
 func (t *Tree) Dir() string { return t.dir }
 
-// Hide keeps paths out of the reading: those that match the patterns, in
-// gitignore syntax, and with local set the personal *.local.* files.
-func (t *Tree) Hide(patterns []string, local bool) {
-	t.hideLocal = local
-	var parsed []gitignore.Pattern
-	for _, pattern := range patterns {
-		parsed = append(parsed, parsePattern(pattern, nil))
-	}
-	if len(parsed) > 0 {
-		t.exclude = gitignore.NewMatcher(parsed)
-	}
-}
-
 // Skipped reports whether Walk passed over a folder, as git-ignored or a worktree.
 func (t *Tree) Skipped(dir string) bool { return t.skipped[dir] }
-
-// Excluded reports whether a path is private or hidden, though it may exist.
-func (t *Tree) Excluded(name string, isDir bool) bool {
-	return private(name) || t.withholds(name) ||
-		t.hideLocal && !isDir && strings.Contains(path.Base(name), ".local.") ||
-		t.exclude != nil && t.exclude.Match(strings.Split(name, "/"), isDir)
-}
 
 var passwordStores = []string{".ssh", ".credentials.json", ".netrc", "_netrc", ".pgpass", ".git-credentials", ".htpasswd"}
 
@@ -190,7 +184,7 @@ func (t *Tree) Lend(name string) (data []byte, giveBack func(), err error) {
 }
 
 func (t *Tree) readInto(buffer []byte, name string) ([]byte, error) {
-	if t.commit != nil {
+	if t.inGit(name) {
 		return t.readCommitted(name)
 	}
 	// Without O_NONBLOCK, opening a named pipe waits for a writer.

@@ -4,46 +4,38 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-
-	"github.com/skillatlas/skillatlas/index/internal/git"
 )
 
-// View shows a folder as one side of a change.
-type View struct {
-	// Commit, unless nil, stands in for the files on disk.
-	Commit *git.Files
-	// Unversioned is left out of both sides, since it is no part of the change.
-	git.Unversioned
-}
-
-// See makes a tree, which must not have been read yet, show a view. The view may be nil.
-func (t *Tree) See(view *View) {
-	if t.view = view; view == nil {
-		return
-	}
-	if clear(t.trace.folders); view.Commit != nil {
-		t.commit = &git.Reader{Files: view.Commit}
-	}
-}
-
+// listAnew lists a folder on disk, or as Visibility.Files has it.
 func (t *Tree) listAnew(dir string) *listing {
-	if t.view == nil {
+	if t.listed == nil {
 		return list(t.native(dir))
 	}
-	l := &listing{}
-	if t.commit != nil {
-		for _, file := range t.commit.In(dir) {
-			l.entries = append(l.entries, Entry{file.Name, file.Mode.Type()})
-		}
-	} else if !t.view.Submodules[dir] {
-		l = list(t.native(dir))
+	l, disk := &listing{}, &listing{}
+	if t.listed.WorkingTree {
+		disk = list(t.native(dir))
 	}
-	l.entries = slices.DeleteFunc(l.entries, func(e Entry) bool { return t.view.Left[Join(dir, e.Name)] })
+	for _, file := range t.listed.In(dir) {
+		if !file.OnDisk {
+			l.entries = append(l.entries, Entry{file.Name, file.Mode.Type()})
+		} else if at, found := slices.BinarySearchFunc(disk.entries, file.Name, compareName); found {
+			l.entries = append(l.entries, disk.entries[at])
+		}
+	}
 	return l
 }
 
+// inGit reports whether a path is read from git's objects, and not from the disk.
+func (t *Tree) inGit(name string) bool {
+	if t.listed == nil {
+		return false
+	}
+	file, _ := t.listed.At(name)
+	return !file.OnDisk
+}
+
 func (t *Tree) readCommitted(name string) ([]byte, error) {
-	data, size, err := t.commit.Read(name, int64(limitFor(name)))
+	data, size, err := t.listed.Read(name, int64(limitFor(name)))
 	if size > int64(limitFor(name)) {
 		return nil, limitFor(name)
 	}
@@ -51,16 +43,16 @@ func (t *Tree) readCommitted(name string) ([]byte, error) {
 }
 
 func (t *Tree) statCommitted(name string) (stamp, error) {
-	file, found := t.commit.At(name)
+	file, found := t.listed.At(name)
 	if !found {
 		return stamp{}, fs.ErrNotExist
 	}
-	_, size, _ := t.commit.Read(name, 0)
+	_, size, _ := t.listed.Read(name, 0)
 	return stamp{size: size, mode: file.Mode, tooNew: true}, nil
 }
 
 func (t *Tree) readlink(name string) (string, error) {
-	if t.commit == nil {
+	if !t.inGit(name) {
 		return os.Readlink(t.native(name))
 	}
 	target, err := t.readCommitted(name)

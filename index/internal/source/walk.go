@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/parallel"
 )
@@ -13,34 +11,28 @@ import (
 // MaxDepth is the deepest folder that is read.
 const MaxDepth = 64
 
-type folder struct {
-	path   string
-	parts  []string
-	ignore []gitignore.Pattern
-}
-
 // Walk returns every real folder worth reading, sorted. It leaves out hidden
 // and git-ignored folders, node_modules and linked worktrees.
 func (t *Tree) Walk(faults *fault.List) []string {
 	var dirs []string
-	level := []folder{{path: ".", ignore: t.patternsIn(".git/info/exclude", nil)}}
+	level := []string{"."}
 	for len(level) > 0 {
-		children, skipped := make([][]folder, len(level)), make([][]string, len(level))
+		children, skipped := make([][]string, len(level)), make([][]string, len(level))
 		parallel.Each(len(level), func(i int) { children[i], skipped[i] = t.subfolders(level[i]) })
-		var next []folder
+		var next []string
 		for i, dir := range level {
 			for _, name := range skipped[i] {
 				t.skipped[name] = true
 			}
-			if t.skipped[dir.path] {
+			if t.skipped[dir] {
 				continue
 			}
-			dirs = append(dirs, dir.path)
-			if failure := t.listing(dir.path).failure; failure != "" {
-				faults.Add(fault.Unreadable, dir.path, 1, "The folder cannot be read: %s.", failure)
+			dirs = append(dirs, dir)
+			if failure := t.listing(dir).failure; failure != "" {
+				faults.Add(fault.Unreadable, dir, 1, "The folder cannot be read: %s.", failure)
 			}
-			if len(dir.parts) == MaxDepth && len(children[i]) > 0 {
-				faults.Add(fault.PastLimit, dir.path, 1,
+			if strings.Count(dir, "/") == MaxDepth-1 && len(children[i]) > 0 {
+				faults.Add(fault.PastLimit, dir, 1,
 					"Folders below this one are past the limit of %d levels, and were not read.", MaxDepth)
 				continue
 			}
@@ -52,27 +44,19 @@ func (t *Tree) Walk(faults *fault.List) []string {
 	return dirs
 }
 
-func (t *Tree) subfolders(dir folder) (kept []folder, skipped []string) {
-	if dir.path != "." && t.isLinkedWorktree(dir.path) {
-		return nil, []string{dir.path}
+func (t *Tree) subfolders(dir string) (kept, skipped []string) {
+	if dir != "." && t.isLinkedWorktree(dir) {
+		return nil, []string{dir}
 	}
-	ignore := dir.ignore
-	if own := t.ignoreFile(dir.path, dir.parts); own != nil {
-		ignore = slices.Concat(ignore, own)
-	}
-	matcher := gitignore.NewMatcher(ignore)
-	for _, entry := range t.listFolders(dir.path) {
-		child := folder{path: Join(dir.path, entry.Name), ignore: ignore}
-		if t.Excluded(child.path, true) {
-			continue
-		}
-		child.parts = append(slices.Clip(dir.parts), entry.Name)
+	for _, entry := range t.listFolders(dir) {
+		switch child := Join(dir, entry.Name); {
+		case t.Excluded(child, true):
 		// Many teams keep the root's .claude out of git, and it still loads.
-		if Vendored(entry.Name) || child.parts[0] != ".claude" && matcher.Match(child.parts, true) {
-			skipped = append(skipped, child.path)
-			continue
+		case Vendored(entry.Name) || !Below(child, ".claude") && t.ignored(child, true):
+			skipped = append(skipped, child)
+		default:
+			kept = append(kept, child)
 		}
-		kept = append(kept, child)
 	}
 	return kept, skipped
 }

@@ -14,7 +14,11 @@ const recentCount = 30
 func Recent(ctx context.Context, r *reading.Repo) model.RecentRevisions {
 	recent := model.RecentRevisions{Branches: []string{}, Commits: []model.Commit{}}
 	if r != nil && r.Dir != "" && r.Commit != "" {
-		recent.Branches = git.Branches(ctx, r.Dir, recentCount)
+		branches := git.Branches
+		if r.Origin.Audience >= model.ForVisitors {
+			branches = git.PushedBranches
+		}
+		recent.Branches = branches(ctx, r.Dir, recentCount)
 		recent.Commits = r.Checkout.Log(ctx, r.Dir, ".", recentCount)
 	}
 	return recent

@@ -36,8 +36,8 @@ func Of(ctx context.Context, s *snapshot.Snapshot, repo, base, head string) (pai
 		return pair, refusal(ctx, repo, err)
 	}
 	for _, end := range []model.Revision{pair.Base, pair.Head} {
-		if r.Origin.HideLocal && end.Commit != "" && !git.Published(ctx, r.Dir, end.Commit) {
-			return pair, ask.Invalid("%s cannot be compared: a shared server shows only commits that lie on a branch or a tag", repo)
+		if r.Origin.Audience >= model.ForVisitors && end.Commit != "" && !git.Published(ctx, r.Dir, end.Commit) {
+			return pair, ask.Invalid("%s cannot be compared: a shared server shows only what is pushed, and the branch that it serves", repo)
 		}
 	}
 	before, after, err := r.Sides(ctx, pair.Base, pair.Head)

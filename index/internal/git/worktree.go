@@ -1,0 +1,132 @@
+package git
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// IsTop reports whether a folder is the top of a checkout. That holds for a linked worktree and a submodule too.
+func IsTop(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
+}
+
+// Top returns the top of the checkout that holds a folder, or "". It does not ask git, which may refuse the checkout.
+func Top(dir string) string {
+	for !IsTop(dir) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
+// WorkTree tells what git tracks and ignores below one folder of a checkout. It is safe for concurrent use.
+type WorkTree struct {
+	// HasCommit is false until the first commit.
+	HasCommit bool
+	// Inputs are the files that the answers depend on, apart from the .gitignore files below the folder.
+	Inputs []string
+
+	tracked []string
+	ignored sync.Map
+	batch
+}
+
+// OpenWorkTree asks git about a folder. It fails if git is not installed, or refuses the checkout.
+func OpenWorkTree(ctx context.Context, dir string) (*WorkTree, error) {
+	git := command{dir: dir}
+	out, err := git.run(ctx, "rev-parse", "--show-toplevel",
+		"--git-path", "index", "--git-path", "info/exclude", "--git-path", "config", "--revs-only", "HEAD")
+	if err != nil {
+		return nil, err
+	}
+	lines := strings.Split(out, "\n")
+	if len(lines) < 4 {
+		return nil, fmt.Errorf("git gave an answer that cannot be read: %q", out)
+	}
+	w := &WorkTree{HasCommit: len(lines) > 4, Inputs: git.userIgnoreFiles(ctx)}
+	for _, file := range lines[1:4] {
+		if !filepath.IsAbs(file) {
+			file = filepath.Join(dir, file)
+		}
+		w.Inputs = append(w.Inputs, filepath.Clean(file))
+	}
+	for above := dir; len(above) > len(lines[0]); {
+		above = filepath.Dir(above)
+		w.Inputs = append(w.Inputs, filepath.Join(above, ".gitignore"))
+	}
+	// The command refuses the option for literal paths, although it takes no path as a pattern.
+	w.dir, w.args = dir, []string{"--no-literal-pathspecs", "check-ignore", "--stdin", "-z", "--no-index", "--verbose", "--non-matching"}
+	out, err = git.run(ctx, "ls-files", "-z")
+	w.tracked = strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+	return w, err
+}
+
+// userIgnoreFiles lists the user's own list of patterns, and the settings that may name another.
+func (c command) userIgnoreFiles(ctx context.Context) []string {
+	home, _ := os.UserHomeDir()
+	settings := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
+	named, _ := c.run(ctx, "config", "--path", "core.excludesFile")
+	files := []string{
+		cmp.Or(named, filepath.Join(settings, "ignore")), filepath.Join(settings, "config"),
+		cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")),
+	}
+	for i, file := range files {
+		if real, err := filepath.EvalSymlinks(file); err == nil {
+			files[i] = real
+		}
+	}
+	return files
+}
+
+// Tracks reports whether git tracks a file, or anything in a folder.
+func (w *WorkTree) Tracks(name string) bool {
+	if name == "." {
+		return len(w.tracked) > 0
+	}
+	if _, found := slices.BinarySearch(w.tracked, name); found {
+		return true
+	}
+	at, _ := slices.BinarySearch(w.tracked, name+"/")
+	return at < len(w.tracked) && strings.HasPrefix(w.tracked[at], name+"/")
+}
+
+// Ignores reports whether git ignores a path, which need not exist and must not lead through a link.
+// What git tracks is never ignored.
+func (w *WorkTree) Ignores(name string) (ignored bool, err error) {
+	if w.Tracks(name) {
+		return false, nil
+	}
+	if known, found := w.ignored.Load(name); found {
+		return known == true, nil
+	}
+	// The "./" keeps a name that starts with a colon from being read as an option of the path.
+	err = w.ask("./"+name+"\x00", func(out *bufio.Reader) (err error) {
+		var fields [4]string // the file of the pattern, its line, the pattern and the path
+		for i := 0; i < len(fields) && err == nil; i++ {
+			fields[i], err = out.ReadString(0)
+		}
+		ignored = len(fields[2]) > 1 && fields[2][0] != '!'
+		return err
+	})
+	if err != nil {
+		return false, fmt.Errorf("git check-ignore failed: %w", err)
+	}
+	w.ignored.Store(name, ignored)
+	return ignored, nil
+}
+
+// Untracked lists the files that git neither tracks nor ignores. A nested repository is one entry, with a slash at its end.
+func Untracked(ctx context.Context, dir string) ([]string, error) {
+	out, err := command{dir: dir}.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
+}
