@@ -12,7 +12,7 @@ const VerdictsFile = verdicts.File
 
 // Shortlist lists the pairs of one of this Live's snapshots that await a judge, the likeliest first.
 // It has at most two for each item.
-func (l *Live) Shortlist(s *Snapshot) []model.Inquiry {
+func (l *Live) Shortlist(s *Snapshot) ([]model.Inquiry, error) {
 	return shortlist.Pending(s.core(), l.core.Finder().Meaning)
 }
 

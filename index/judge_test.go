@@ -22,7 +22,7 @@ func answersTo(inquiries []model.Inquiry, verdict model.Ruling) (answers []model
 func verdictsOn(t *testing.T, archive string, verdict model.Ruling) string {
 	t.Helper()
 	live, s := liveOf(t, archive)
-	return recorded(t, answersTo(live.Shortlist(s), verdict))
+	return recorded(t, answersTo(shortlistOf(t, live, s), verdict))
 }
 
 func recorded(t *testing.T, answers []model.Answer) string {
@@ -64,7 +64,7 @@ func TestAVerdictIsTiedToTheTexts(t *testing.T) {
 		},
 	} {
 		live, s := liveOf(t, c.files+judged)
-		if got, pending := judgedLevels(s), len(live.Shortlist(s)); got != c.want || pending != c.pending {
+		if got, pending := judgedLevels(s), len(shortlistOf(t, live, s)); got != c.want || pending != c.pending {
 			t.Errorf("%s: got %q with %d pending", name, got, pending)
 		}
 	}
@@ -72,7 +72,7 @@ func TestAVerdictIsTiedToTheTexts(t *testing.T) {
 
 func TestOnePairStandsForItsCopies(t *testing.T) {
 	live, s := liveOf(t, timeSkill+timeAgent+invoices, timeSkill+timeAgent)
-	if got := live.Shortlist(s); len(got) != 1 || got[0].A.Description != tellsTime {
+	if got := shortlistOf(t, live, s); len(got) != 1 || got[0].A.Description != tellsTime {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -100,7 +100,7 @@ func TestARepositorySpeaksOnlyForItsOwnPairs(t *testing.T) {
 func TestADismissalOutranksAVerdict(t *testing.T) {
 	dismissal := fileAt(".skillatlas.yaml",
 		"version: 1\ndismiss:\n  - {a: .claude/skills/time-skill, b: .claude/agents/time-agent.md, reason: Wanted.}")
-	if live, s := liveOf(t, timeSkill+timeAgent+dismissal); len(live.Shortlist(s)) != 0 {
+	if live, s := liveOf(t, timeSkill+timeAgent+dismissal); len(shortlistOf(t, live, s)) != 0 {
 		t.Error("a dismissed pair is sent")
 	}
 	s := snapshotOf(t, timeSkill+timeAgent+dismissal+verdictsOn(t, timeSkill+timeAgent, model.RuledConflict))
@@ -144,8 +144,17 @@ func TestALivePicksUpTheNamedVerdicts(t *testing.T) {
 			<-changed
 		}
 	}
-	must(t, RecordVerdicts(options.Verdicts, answersTo(live.Shortlist(s), model.RuledNear)))
+	must(t, RecordVerdicts(options.Verdicts, answersTo(shortlistOf(t, live, s), model.RuledNear)))
 	await("near judged near", "")
 	must(t, os.WriteFile(options.Verdicts, []byte("version: 2\n"), 0o600))
 	await("near judged near", "reads version 1")
+}
+
+func shortlistOf(t *testing.T, live *Live, s *Snapshot) []model.Inquiry {
+	t.Helper()
+	pending, err := live.Shortlist(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pending
 }

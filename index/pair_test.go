@@ -89,7 +89,7 @@ func TestAJudgedPairSharesNoCluster(t *testing.T) {
 		})
 	}
 	equal(t, "unjudged", clusters(s), "possible conflict +2")
-	s = snapshotOf(t, files+recorded(t, answersTo(live.Shortlist(s)[2:], model.RuledConflict)))
+	s = snapshotOf(t, files+recorded(t, answersTo(shortlistOf(t, live, s)[2:], model.RuledConflict)))
 	equal(t, "one judged", clusters(s), "conflict +0, possible conflict +1")
 }
 
@@ -98,7 +98,7 @@ func TestAJudgedConflictLeadsWhateverItsScope(t *testing.T) {
 	files := timeSkill + timeAgent + strings.Replace(skillFile("bill", billing, "", "Fill in the template."), "-- ", "-- web/", 1) +
 		strings.Replace(agentFile("biller", billing+" Daily.", "", "Ask the ledger first."), "-- ", "-- api/", 1)
 	live, s := liveOf(t, files)
-	apart := slices.DeleteFunc(live.Shortlist(s), func(i model.Inquiry) bool { return i.A.Name[0] != 'b' || i.B.Name[0] != 'b' })
+	apart := slices.DeleteFunc(shortlistOf(t, live, s), func(i model.Inquiry) bool { return i.A.Name[0] != 'b' || i.B.Name[0] != 'b' })
 	s = snapshotOf(t, files+recorded(t, answersTo(apart, model.RuledConflict)))
 	equal(t, "order", listOf(s.Overview().WorstOverlaps, func(c model.Cluster) string {
 		return fmt.Sprint(c.Worst.Standing(), " in ", c.Worst.Scope)

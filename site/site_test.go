@@ -18,6 +18,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
 )
 
@@ -30,7 +31,7 @@ func must(t *testing.T, err error) {
 
 func made(t *testing.T, options Options, sources ...string) Files {
 	t.Helper()
-	s, err := index.Build(t.Context(), index.Options{Sources: sources, HideLocal: true, HideIgnored: true, ShareMembers: true})
+	s, err := index.Build(t.Context(), index.Options{Sources: sources, Audience: model.ForPublic, ShareMembers: true})
 	must(t, err)
 	files, err := Make(t.Context(), s, options)
 	must(t, err)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/changes"
 )
 
@@ -99,7 +100,8 @@ func TestASharedServerHidesInHistoryWhatItHidesToday(t *testing.T) {
 	must(t, fixture.Extract(dir, skillFile("feeder", "Feeds the stashed walrus.")))
 	gitIn(t, dir, "stash", "-q")
 	for _, shared := range []bool{false, true} {
-		s := siteOf(t, Options{Shared: shared}, index.Options{Sources: []string{dir}, HideLocal: shared})
+		audience := map[bool]model.Audience{true: model.ForVisitors}[shared]
+		s := siteOf(t, Options{Shared: shared}, index.Options{Sources: []string{dir}, Audience: audience})
 		for _, query := range []string{"base=main~2&head=main~1", "base=main~2"} {
 			body := s.get("/api/v1/changes?" + query).body
 			if !strings.Contains(body, "walrus") || strings.Contains(body, "takeover") == shared || strings.Contains(body, "mine:") == shared {

@@ -109,11 +109,20 @@ func TestAJudgedWrapperWithNoHandoffNamesNoFront(t *testing.T) {
 	must(t, err)
 	unjudged, err := live.Wait(t.Context())
 	must(t, err)
-	answer := model.Answer{Inquiry: live.Shortlist(unjudged)[0], Judged: model.Judged{Verdict: model.RuledWrapper, Reason: "One job."}}
+	answer := model.Answer{Inquiry: shortlistOf(t, live, unjudged)[0], Judged: model.Judged{Verdict: model.RuledWrapper, Reason: "One job."}}
 	must(t, live.Close())
 	must(t, index.RecordVerdicts(filepath.Join(repo, index.VerdictsFile), []model.Answer{answer}))
 	s := newSite(t, Options{}, repo)
 	for _, name := range []string{"time-skill", "time-agent"} {
 		s.page(link.Item(s.id(name))).lists("aside .side-note[href*=pair]", "judged wrapper")
 	}
+}
+
+func shortlistOf(t *testing.T, live *index.Live, s *index.Snapshot) []model.Inquiry {
+	t.Helper()
+	pending, err := live.Shortlist(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pending
 }

@@ -64,7 +64,7 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	options.Sources = slices.Insert(options.Sources, 0, top)
+	options.Sources, options.Audience = slices.Insert(options.Sources, 0, top), model.ForTeam
 	args = revisionsOf(args)
 	if !modelIsNamed(cmd) || options.Model == "" {
 		snapshot, err := buildOnce(cmd.Context(), options)

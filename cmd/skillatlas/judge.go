@@ -62,15 +62,16 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 		pending []model.Inquiry
 		scanned []string
 	)
+	options.Audience = model.ForTeam
 	// The index is closed before a judge is asked, which can take an hour.
 	err = withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
-		pending = live.Shortlist(snapshot)
 		for _, repo := range snapshot.Repos {
 			if !repo.Personal && repo.Dir != "" {
 				scanned = append(scanned, repo.Dir)
 			}
 		}
-		return nil
+		pending, err = live.Shortlist(snapshot)
+		return err
 	})
 	if err != nil {
 		return err

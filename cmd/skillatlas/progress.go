@@ -31,7 +31,7 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 		sayOnce("The index", progress.Notice)
 		sayOnce("The model", modelTrouble(progress))
 		for _, repo := range snapshot.Repos {
-			sayOnce("Source "+repo.Name, repo.Error)
+			sayOnce("Source "+repo.Name, cmp.Or(repo.Error, repo.Notice))
 			if repo.Polling != "" {
 				sayOnce(repo.Polling, "Polling for changes, since "+repo.Polling+". The Sources page shows where.")
 			}

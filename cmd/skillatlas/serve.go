@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
 	"github.com/skillatlas/skillatlas/internal/scratch"
 	"github.com/skillatlas/skillatlas/web"
@@ -70,7 +71,10 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 		return fmt.Errorf("others could reach %s, so set a token in SKILLATLAS_TOKEN, "+
 			"or pass --behind-proxy if a proxy in front authenticates", f.addr)
 	}
-	options.Follow, options.Refresh, options.Poll, options.HideLocal = true, f.refresh, f.poll, access.Shared
+	options.Follow, options.Refresh, options.Poll = true, f.refresh, f.poll
+	if access.Shared {
+		options.Audience = model.ForVisitors
+	}
 	if f.demo {
 		dir, remove, err := scratch.Folder()
 		if err != nil {

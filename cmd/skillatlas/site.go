@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/phrase"
 	"github.com/skillatlas/skillatlas/site"
 )
 
@@ -19,8 +21,8 @@ func siteCommand() *cobra.Command {
 		Use:   "site DIR [SOURCE...]",
 		Short: "Write a catalogue that needs no server",
 		Long: `Write a catalogue into DIR: static pages with search, topics and install lines. It works
-on GitHub or GitLab Pages, under any path, and from disk. Personal files, and
-whatever git ignores, are left out.`,
+on GitHub or GitLab Pages, under any path, and from disk. It holds only what git
+tracks, and no personal or excluded file.`,
 		Example: `  skillatlas site public
   skillatlas site --findings /tmp/catalogue ~/src`,
 		Args: needs("a folder to write to"),
@@ -40,11 +42,15 @@ func writeSite(cmd *cobra.Command, dir string, sources []string, options site.Op
 	if err != nil {
 		return err
 	}
-	reading.HideLocal, reading.HideIgnored = true, true
+	reading.Audience = model.ForPublic
 	if reading.Omit, err = site.Own(dir); err != nil {
 		return err
 	}
 	snapshot, err := index.Build(cmd.Context(), reading)
+	if err != nil {
+		return err
+	}
+	untracked, err := snapshot.Untracked(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -62,6 +68,9 @@ func writeSite(cmd *cobra.Command, dir string, sources []string, options site.Op
 	}
 	for _, name := range outcome.Kept {
 		cmd.PrintErrf("%s is no longer part of the catalogue. It was changed, so it stays.\n", plainLines(filepath.Join(dir, name)))
+	}
+	if untracked > 0 {
+		cmd.Printf("Left out %s that git does not track, apart from what it ignores.\n", phrase.Counted(untracked, "file"))
 	}
 	if size > pagesLimit {
 		cmd.PrintErrln("This is more than the 1 GB that GitHub Pages publishes. Name fewer sources, or exclude folders in .skillatlas.yaml.")

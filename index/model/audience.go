@@ -1,8 +1,8 @@
 package model
 
 import (
-"path"
-"strings"
+	"path"
+	"strings"
 )
 
 // Audience is who will see an output. It decides which files are read, and each sees less than the one before.

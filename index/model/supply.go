@@ -23,14 +23,19 @@ type Offer struct {
 	Dependencies []string
 }
 
+// Package holds the files of an item, as they may be handed to others.
+type Package struct {
+	Files []PackedFile
+	// Withheld counts the files and folders that are personal, excluded or ignored by git.
+	Withheld int
+}
+
 // PackedFile is a file of an item, as it may be handed to others.
 type PackedFile struct {
 	// Path is from a skill's folder. It is "" for the item's own file.
 	Path       string
 	Data       []byte
 	Executable bool
-	// Masked is set where Data has masks in place of what may be secrets.
-	Masked bool
 	// Omitted says why there is no Data, if so.
 	Omitted string
 }

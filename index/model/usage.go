@@ -12,6 +12,8 @@ type Usage struct {
 	Builtin int `json:"builtin"`
 	// Unmatched lists the names that no item answers to, the most used first. It is never nil.
 	Unmatched []UsedName `json:"unmatched"`
+	// UnmatchedNames counts those names. A shared server gives this count and an empty list, since the names may be personal.
+	UnmatchedNames int `json:"unmatchedNames"`
 	// Caveats say what these records cannot show.
 	Caveats []string `json:"caveats,omitempty"`
 }

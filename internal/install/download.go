@@ -28,11 +28,11 @@ type Download struct {
 	Project  string `json:"project"`
 	Personal string `json:"personal"`
 	// Files and Bytes count the item's files, before compression.
-	Files int `json:"files"`
-	Bytes int `json:"bytes"`
-	// Masked names the files that have masks in place of what may be secrets.
-	Masked  []string   `json:"masked,omitempty"`
+	Files   int        `json:"files"`
+	Bytes   int        `json:"bytes"`
 	Omitted []Omission `json:"omitted,omitempty"`
+	// Withheld counts what is left out unnamed, since it is personal, excluded or ignored by git.
+	Withheld int `json:"withheld,omitempty"`
 }
 
 // Omission is a file or folder that the zip lacks.
@@ -49,18 +49,19 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []mode
 		}
 		return nil
 	}
-	files, err := s.Pack(item.ID, MaxFiles, MaxBytes)
+	packed, err := s.Pack(item.ID, MaxFiles, MaxBytes)
 	if err != nil {
 		g.note("There is no zip: %v.", err)
 		return nil
 	}
 	name, folder := placeOf(item), ".claude/"+string(item.Kind)+"s/"
 	d := &Download{Name: path.Base(name) + ".zip", Holds: name + ".md", Project: folder, Personal: "~/" + folder}
+	d.Withheld = packed.Withheld
 	own := d.Holds
 	if item.Kind == model.Skill {
 		d.Holds, own = name+"/", name+"/SKILL.md"
 	}
-	for _, file := range files {
+	for _, file := range packed.Files {
 		if file.Path == "" {
 			file.Path = own
 		} else if file.Path = d.Holds + file.Path; file.Path == own || strings.ContainsFunc(file.Path, unsafeInPath) {
@@ -69,9 +70,6 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []mode
 		if file.Omitted != "" {
 			d.Omitted = append(d.Omitted, Omission{file.Path, file.Omitted})
 			continue
-		}
-		if file.Masked {
-			d.Masked = append(d.Masked, file.Path)
 		}
 		d.Files, d.Bytes, shipped = d.Files+1, d.Bytes+len(file.Data), append(shipped, file)
 	}

@@ -50,7 +50,7 @@ func WithZip(s *index.Snapshot, id string) (Guide, Archive, error) {
 }
 
 func (d *Download) pack(files []model.PackedFile) (Archive, error) {
-	if len(d.Masked)+len(d.Omitted) > 0 {
+	if d.Withheld+len(d.Omitted) > 0 {
 		files = append(files, d.notice(files))
 	}
 	var out bytes.Buffer
@@ -73,14 +73,19 @@ func (d *Download) pack(files []model.PackedFile) (Archive, error) {
 	return Archive{d.Name, out.Bytes()}, err
 }
 
+// WithheldNote says how much is left out without being named.
+func (d *Download) WithheldNote() string {
+	return fmt.Sprintf("Files and folders left out as personal, excluded or ignored by git: %d.", d.Withheld)
+}
+
 // notice tells whoever has only the zip how it differs from the repository.
 func (d *Download) notice(beside []model.PackedFile) model.PackedFile {
 	text := []byte("This copy differs from the repository's.\n\n")
-	for _, name := range d.Masked {
-		text = fmt.Appendf(text, "Masked: %q has dots in place of what may be secrets. Fill in your own values.\n", name)
-	}
 	for _, omission := range d.Omitted {
 		text = fmt.Appendf(text, "Left out: %q: %s.\n", omission.Path, omission.Reason)
+	}
+	if d.Withheld > 0 {
+		text = fmt.Appendf(text, "%s\n", d.WithheldNote())
 	}
 	name := d.Holds + noticeName
 	if !strings.HasSuffix(d.Holds, "/") {

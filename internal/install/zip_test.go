@@ -88,7 +88,7 @@ func TestZipHoldsTheFolderAndNothingPrivate(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/ship/dump.bin"), []byte("\x00 "+token+" \x00"), 0o600))
 	s := build(t, dir)
 	names, archive := unzip(t, s, "ship")
-	same(t, names, "ship/SKILL.md", "ship/auth.py", "ship/lib/util.py", "ship/logo.png", "ship/old.txt", "ship/run.sh", "ship/win.bat",
+	same(t, names, "ship/SKILL.md", "ship/lib/util.py", "ship/logo.png", "ship/old.txt", "ship/run.sh", "ship/win.bat",
 		"ship/"+noticeName)
 	for name, data := range verbatim {
 		same(t, []string{read(t, archive, "ship/"+name)}, data)
@@ -99,13 +99,15 @@ func TestZipHoldsTheFolderAndNothingPrivate(t *testing.T) {
 		}
 	}
 	download := guideTo(t, s, "ship").Download
-	same(t, download.Masked, "ship/auth.py")
 	var omitted []string
 	for _, omission := range download.Omitted {
 		omitted = append(omitted, omission.Path)
 	}
-	same(t, omitted, "ship/dump.bin", "ship/me.local.md", "ship/out", "ship/run.log", "ship/top")
-	for _, name := range append(omitted, download.Masked...) {
+	same(t, omitted, "ship/.env", "ship/auth.py", "ship/dump.bin", "ship/env", "ship/out", "ship/top")
+	if download.Withheld != 3 {
+		t.Errorf("%d files are left out unnamed, want the excluded, the personal and the ignored one", download.Withheld)
+	}
+	for _, name := range append(omitted, download.WithheldNote()) {
 		says(t, []string{read(t, archive, "ship/"+noticeName)}, name)
 	}
 }
@@ -114,10 +116,10 @@ func TestAgentsAndCommandsKeepTheirNamesAndListTheirNeeds(t *testing.T) {
 	s := build(t, fixture.Repo(t, loose))
 	names, _ := unzip(t, s, "git:tidy")
 	same(t, names, "git/tidy.md")
-	names, archive := unzip(t, s, "shipper")
-	same(t, names, "shipper.md", "shipper.md."+noticeName)
-	if text := read(t, archive, "shipper.md"); strings.Contains(text, "only-its-place-tells") {
-		t.Errorf("a variable's value is shipped:\n%s", text)
+	if guide := guideTo(t, s, "shipper"); guide.Download != nil {
+		t.Error("an agent that holds a secret has a zip")
+	} else {
+		says(t, guide.Notes, "There is no zip: it may hold a secret.")
 	}
 	guide := guideTo(t, s, "git:tidy")
 	var needs []string

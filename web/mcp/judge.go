@@ -54,15 +54,16 @@ func addJudging(server *sdk.Server, live *index.Live, file string) {
 }
 
 // pending leaves out what was recorded and has not reached the snapshot yet, unless someone has deleted it since.
-func (j *judging) pending(a atlas) []model.Inquiry {
+func (j *judging) pending(a atlas) ([]model.Inquiry, error) {
+	shortlist, err := a.live.Shortlist(a.Snapshot)
 	saved := sync.OnceValues(func() ([]byte, error) { return os.ReadFile(j.file) })
-	return slices.DeleteFunc(a.live.Shortlist(a.Snapshot), func(inquiry model.Inquiry) bool {
+	return slices.DeleteFunc(shortlist, func(inquiry model.Inquiry) bool {
 		if !j.recorded[inquiry.Pair] {
 			return false
 		}
 		text, err := saved()
 		return err == nil && bytes.Contains(text, []byte(inquiry.Pair))
-	})
+	}), err
 }
 
 type pairsInput struct {
@@ -84,7 +85,10 @@ func (j *judging) next(a atlas, _ context.Context, in pairsInput) (pairsOutput, 
 	} else if err := judge.CheckWritable(j.file); err != nil {
 		return pairsOutput{}, err
 	}
-	pending := j.pending(a)
+	pending, err := j.pending(a)
+	if err != nil {
+		return pairsOutput{}, err
+	}
 	pairs := pending[:min(len(pending), Window{Limit: in.Limit}.window().Limit)]
 	for _, inquiry := range pairs {
 		j.handed[inquiry.Pair] = inquiry
@@ -107,7 +111,10 @@ type recordOutput struct {
 func (j *judging) record(a atlas, _ context.Context, in recordInput) (recordOutput, error) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	pending := j.pending(a)
+	pending, err := j.pending(a)
+	if err != nil {
+		return recordOutput{}, err
+	}
 	answers, problems := judge.Match(in.Verdicts, slices.AppendSeq(slices.Clone(pending), maps.Values(j.handed)), cmp.Or(in.By, judge.Unnamed))
 	if problems = problems[:min(len(problems), maxLimit)]; len(answers) == 0 {
 		return recordOutput{}, errors.New("nothing was recorded. " + cmp.Or(strings.Join(problems, " "), "The list of verdicts is empty."))

@@ -3,6 +3,8 @@
 package config
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,10 +24,12 @@ const (
 // Config is what a repository says about itself.
 type Config struct {
 	// Exclude holds paths to leave out, in gitignore syntax.
-	Exclude       []string
-	Silence       []Silence
-	Dismiss       []Dismissal
-	Abbreviations map[string]string
+	Exclude []string
+	// ExcludeMistake is the first mistake that may have cost an exclude, or "".
+	ExcludeMistake string
+	Silence        []Silence
+	Dismiss        []Dismissal
+	Abbreviations  map[string]string
 }
 
 // Dismissal accepts the overlap of two items. Each side is a path, with
@@ -35,16 +39,25 @@ type Dismissal struct {
 	Line         int
 }
 
-type reader struct{ faults *fault.List }
+type reader struct {
+	faults         *fault.List
+	excludeMistake *string
+}
 
 // Parse reads the file's text. A mistake is reported with its line, and costs
 // only the entry that holds it.
 func Parse(text string, faults *fault.List) Config {
-	r := reader{faults}
+	r := reader{faults, new(string)}
+	config := r.parse(text)
+	config.ExcludeMistake = *r.excludeMistake
+	return config
+}
+
+func (r reader) parse(text string) Config {
 	root, err := parse.Versioned(redact.Text(text, redact.Prose), Version)
 	switch {
 	case err != nil:
-		r.complain(err.Line, "%s", err.Sentence("none of it applies"))
+		r.losesExcludes(err.Line, "%s", err.Sentence("none of it applies"))
 		return Config{}
 	case root.Is(parse.Null):
 		return Config{}
@@ -67,13 +80,15 @@ func (r reader) read(section string, entry *parse.Node, config *Config) {
 	switch section {
 	case "exclude":
 		if pattern := entry.Text(); strings.TrimSpace(pattern) == "" || strings.Contains(pattern, ", ") || strings.HasPrefix(pattern, "-") {
-			r.complain(entry.Line,
+			r.losesExcludes(entry.Line,
 				"Each entry under exclude must be one path pattern, on a line that starts with \"- \". Quote one that starts with ! or #.")
 			return
 		}
-		if r.straight(entry) {
-			config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
+		if slips.OpensCurly(entry.Text()) {
+			r.losesExcludes(entry.Line, "The entry does not apply: %s.", slips.CurlyQuotes)
+			return
 		}
+		config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
 	case "silence":
 		if r.checkKeys(entry, "rule", "path", "subject", "message", "reason") && r.singleValues(entry) &&
 			r.require(entry, "rule", "reason") && r.straight(entry.Get("rule"), entry.Get("path")) {
@@ -97,6 +112,10 @@ func (r reader) readAbbreviations(entry *parse.Node, config *Config) {
 		r.complain(entry.Line, "Write each abbreviation as \"short: long form\".")
 	}
 	for _, pair := range entry.Pairs() {
+		if pair.Key == "exclude" {
+			r.losesExcludes(pair.Line, "\"exclude\" is indented, so it does not apply.")
+			continue
+		}
 		if pair.Text() == "" {
 			r.complain(pair.Line, "The abbreviation %s needs its long form.", pair.Key)
 			continue
@@ -126,7 +145,12 @@ func (r reader) checkKeys(node *parse.Node, known ...string) bool {
 	sound := true
 	for _, pair := range node.Pairs() {
 		if !slices.Contains(known, pair.Key) {
-			r.complain(pair.Line, "%q is not a key here. The keys are %s.", pair.Key, strings.Join(known, ", "))
+			// A key at the top may be a misspelt "exclude", and one further down may be wrongly indented.
+			complain := r.complain
+			if slices.Contains(known, "exclude") || pair.Key == "exclude" {
+				complain = r.losesExcludes
+			}
+			complain(pair.Line, "%q is not a key here. The keys are %s.", pair.Key, strings.Join(known, ", "))
 			sound = false
 		}
 	}
@@ -172,4 +196,10 @@ func (r reader) straight(values ...*parse.Node) bool {
 
 func (r reader) complain(line int, format string, args ...any) {
 	r.faults.Add(fault.InvalidConfig, File, line, format, args...)
+}
+
+// losesExcludes reports a mistake after which the list of excludes may be shorter than was meant.
+func (r reader) losesExcludes(line int, format string, args ...any) {
+	r.complain(line, format, args...)
+	*r.excludeMistake = cmp.Or(*r.excludeMistake, fmt.Sprintf("%s:%d: %s", File, line, fmt.Sprintf(format, args...)))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
@@ -53,7 +54,11 @@ func TestAMistakeIsReportedOnItsLineAndAppliesNothing(t *testing.T) {
 		"version: 1\ndismiss:\n  - a: x\n    reason: y":                      3,
 	} {
 		var faults fault.List
-		if got := Parse(text, &faults); !reflect.DeepEqual(got, Config{}) || len(faults) != 1 || faults[0].Line != line {
+		got := Parse(text, &faults)
+		if entryOnly := strings.Contains(text, "reason"); entryOnly && got.ExcludeMistake != "" || strings.Contains(text, "exclude") && got.ExcludeMistake == "" {
+			t.Errorf("%q is wrong about its excludes: %q", text, got.ExcludeMistake)
+		}
+		if !reflect.DeepEqual(got, Config{ExcludeMistake: got.ExcludeMistake}) || len(faults) != 1 || faults[0].Line != line {
 			t.Errorf("%q gives %+v with %v, want one fault on line %d", text, got, faults, line)
 		}
 	}

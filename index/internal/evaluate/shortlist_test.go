@@ -16,7 +16,11 @@ func TestFitShortlist(t *testing.T) {
 }
 
 func measureShortlist(p *pool, showMisses bool) figures {
-	pending, ranks := shortlist.Pending(p.snapshot, p.finder.Meaning), map[[2]int]int{}
+	pending, err := shortlist.Pending(p.snapshot, p.finder.Meaning)
+	if err != nil {
+		panic(err)
+	}
+	ranks := map[[2]int]int{}
 	for i, inquiry := range pending {
 		ranks[p.placesOf(inquiry.A.ID, inquiry.B.ID)] = i + 1
 	}

@@ -76,4 +76,3 @@ func (c command) defaultBranch(ctx context.Context) (string, error) {
 	}
 	return "", errors.New("it has no default branch that git knows of, so name a base")
 }
-

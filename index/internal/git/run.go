@@ -90,9 +90,9 @@ func complaint(stderr string) string {
 	var lines []string
 	for line := range strings.Lines(stderr) {
 		line = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(line), "fatal: "), "error: ")
-		if line != "" && !strings.HasPrefix(line, "hint:") && len(lines) < 2 {
+		if line != "" && !strings.HasPrefix(line, "hint:") && (len(lines) < 2 || len(lines) == 2 && strings.HasSuffix(lines[1], ":")) {
 			lines = append(lines, strings.TrimSuffix(line, "."))
 		}
 	}
-	return strings.Join(lines, "; ")
+	return strings.ReplaceAll(strings.Join(lines, "; "), ":; ", ": ")
 }

@@ -38,7 +38,7 @@ func read(t testing.TB, dir string) *Input {
 	if data, err := tree.Read(config.File); err == nil {
 		in.Config = config.Parse(string(data), &faults)
 	}
-	tree.Hide(in.Config.Exclude, false)
+	tree.Exclude(source.Excludes{Patterns: in.Config.Exclude})
 	in.Catalog = resolve.Build("repo", tree, discover.Scan(tree, "repo"), nil, nil)
 	in.Faults = append(in.Faults, faults...)
 	return in

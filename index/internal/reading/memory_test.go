@@ -30,6 +30,10 @@ Sign in with ` + secret + `.
 {"env": {"API_TOKEN": "` + secret + `"},
  "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "$CLAUDE_PROJECT_DIR/src/stop.sh"}]}]}}
 -- .claude/commands/linked.md -> ../../src/target.md --
+-- .git/HEAD --
+ref: refs/heads/main
+-- .git/objects/keep --
+-- .git/refs/keep --
 -- .git/info/exclude --
 -- src/main.ts --
 -- app/.claude/commands/ship.md --

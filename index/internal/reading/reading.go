@@ -17,7 +17,7 @@ import (
 type Options struct {
 	Sources       []string
 	User          bool
-	Audience model.Audience
+	Audience      model.Audience
 	Omit          []string
 	CacheDir      string
 	ShareMembers  bool

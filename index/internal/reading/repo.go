@@ -58,12 +58,12 @@ type Repo struct {
 
 // Content is what the files say. Readings that find the same share one.
 type Content struct {
-	Catalog  *resolve.Catalog
-	Config   config.Config
+	Catalog    *resolve.Catalog
+	Config     config.Config
 	Exclusions Exclusions
-	Verdicts []verdicts.Entry
-	Edges    []model.Edge
-	Findings []model.Finding
+	Verdicts   []verdicts.Entry
+	Edges      []model.Edge
+	Findings   []model.Finding
 	// home is the personal catalog that this one was resolved beside.
 	home *resolve.Catalog
 }

@@ -78,3 +78,11 @@ func (s *Snapshot) ByName() []*model.Item { return s.byName() }
 
 // EntryPoints lists where flows start, the richest first.
 func (s *Snapshot) EntryPoints() []model.EntryPoint { return s.entryPoints() }
+
+// Audience is who the sources were read for. Before any is read, it is the widest.
+func (s *Snapshot) Audience() model.Audience {
+	for _, r := range s.repos {
+		return r.Origin.Audience
+	}
+	return model.ForPublic
+}

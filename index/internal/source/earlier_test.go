@@ -13,7 +13,7 @@ func TestAReadingReusesUnchangedFilesAndListings(t *testing.T) {
 	earlier := Earlier{Memo: new(memo.Table), Touched: map[string]bool{"b": true}}
 	read := func() (opened []string, entries [2]int) {
 		time.Sleep(2 * ClockTick)
-		tree, err := Reopen(dir, earlier)
+		tree, err := Reopen(dir, Visibility{}, earlier)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -55,8 +55,8 @@ var (
 // Tree is one reading of a folder. Its paths use slashes and start at that
 // folder; a "real" path has no link in it. Listings are read once, on demand.
 type Tree struct {
-	dir    string
-	root   *os.Root
+	dir  string
+	root *os.Root
 	// listed reads the files of Visibility.Files, and is nil without those.
 	listed *git.Reader
 

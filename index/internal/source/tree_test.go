@@ -101,7 +101,7 @@ gitdir: ../.git/modules/module
 -- try/.git --
 gitdir: ../.git/worktrees/try
 `)
-	tree.Hide([]string{"hidden"}, false)
+	tree.Exclude(Excludes{Patterns: []string{"hidden"}})
 	if got, want := strings.Join(tree.Walk(new(fault.List)), " "), ". .claude app gen gen/keep module tmp"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -58,7 +58,9 @@ func (e Excludes) CoversAll() bool {
 }
 
 // Excluded reports whether the audience may not see a path, though it may exist.
-func (t *Tree) Excluded(name string, isDir bool) bool { return private(name) || t.Withheld(name, isDir) }
+func (t *Tree) Excluded(name string, isDir bool) bool {
+	return private(name) || t.Withheld(name, isDir)
+}
 
 // Withheld reports whether the audience may not even see a path's name.
 func (t *Tree) Withheld(name string, isDir bool) bool {

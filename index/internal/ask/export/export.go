@@ -25,7 +25,7 @@ const exportSchema = 1
 func Write(s *snapshot.Snapshot, w io.Writer) error {
 	repos := slices.Clone(s.Repos)
 	for i := range repos {
-		repos[i].Refreshed, repos[i].Polling = time.Time{}, ""
+		repos[i].Refreshed, repos[i].Polling, repos[i].Notice = time.Time{}, "", ""
 	}
 	overlaps, dismissed := ask.Partition(s.Overlaps, func(o model.Overlap) bool { return o.Dismissed == "" })
 	findings, silenced := ask.Partition(s.Findings, func(f model.Finding) bool { return f.Silenced == "" })

@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/internal/ask"
 	"github.com/skillatlas/skillatlas/index/internal/meaning"
 	"github.com/skillatlas/skillatlas/index/internal/snapshot"
+	"github.com/skillatlas/skillatlas/index/internal/source"
 	"github.com/skillatlas/skillatlas/index/internal/verdicts"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -19,7 +21,12 @@ const (
 
 // Pending lists the pairs that have neither a verdict nor a dismissal, the likeliest first.
 // Judged pairs keep their places, so that a second run sends only what changed. The space may be nil.
-func Pending(s *snapshot.Snapshot, space *meaning.Space) []model.Inquiry {
+func Pending(s *snapshot.Snapshot, space *meaning.Space) ([]model.Inquiry, error) {
+	private, err := privateItems(s)
+	if err != nil {
+		return nil, err
+	}
+	shared := slices.DeleteFunc(candidates(s, space), func(c candidate) bool { return private[c.a] || private[c.b] })
 	dismissed := map[snapshot.Rivalry]bool{} // between all copies
 	for _, o := range s.Overlaps {
 		rivalry := s.RivalryOf(s.Item(o.A), s.Item(o.B))
@@ -27,7 +34,7 @@ func Pending(s *snapshot.Snapshot, space *meaning.Space) []model.Inquiry {
 		dismissed[rivalry] = o.Dismissed != "" && (others || !seen)
 	}
 	inquiries, asked := []model.Inquiry{}, map[string]bool{}
-	for _, c := range choose(s, onePerFamily(s, candidates(s, space))) {
+	for _, c := range choose(s, onePerFamily(s, shared)) {
 		if s.Judged(c.a, c.b) != nil || dismissed[s.RivalryOf(c.a, c.b)] {
 			continue
 		}
@@ -35,7 +42,30 @@ func Pending(s *snapshot.Snapshot, space *meaning.Space) []model.Inquiry {
 			asked[inquiry.Pair], inquiries = true, append(inquiries, inquiry)
 		}
 	}
-	return inquiries
+	return inquiries, nil
+}
+
+// privateItems returns what the user's own snapshot holds and a team may not see. Verdicts are kept in a shared file.
+func privateItems(s *snapshot.Snapshot) (map[*model.Item]bool, error) {
+	private := map[*model.Item]bool{}
+	for _, repo := range s.Repos {
+		r := s.Repo(repo.Name)
+		if r.Origin.Audience != model.ForUser || len(r.Catalog.Items) == 0 {
+			continue
+		}
+		tree, err := r.OpenFor(model.ForTeam)
+		if err == nil {
+			for _, item := range r.Catalog.Items {
+				private[item] = tree.Excluded(item.Path, false)
+			}
+			err = tree.Err()
+			tree.Close()
+		}
+		if err != nil {
+			return nil, ask.Invalid("source %s cannot be judged: %v", r.Name, source.Cause(err))
+		}
+	}
+	return private, nil
 }
 
 // onePerFamily keeps a copy with a description of its own only where it is shown as a conflict.

@@ -24,42 +24,44 @@ type packer struct {
 	tree *source.Tree
 	// entries and bytes count down from the limits.
 	entries, bytes int
-	files          []model.PackedFile
+	model.Package
 }
 
-// Pack reads an item's files, sorted by path, so that its own comes first.
-func Pack(s *snapshot.Snapshot, id string, maxFiles, maxBytes int) ([]model.PackedFile, error) {
+// Pack reads an item's files as a team may see them. They are sorted by path, so that its own comes first.
+func Pack(s *snapshot.Snapshot, id string, maxFiles, maxBytes int) (none model.Package, err error) {
 	item, err := ask.Item(s, id)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	if s.Repo(item.Repo).Personal {
-		return nil, ask.Invalid("it is personal")
+		return none, ask.Invalid("it is personal")
 	}
-	tree, err := s.Repo(item.Repo).Open()
+	tree, err := s.Repo(item.Repo).OpenFor(model.ForTeam)
 	if err != nil {
-		return nil, ask.Invalid("its repository cannot be read: %v", source.Cause(err))
+		return none, ask.Invalid("its repository cannot be shared: %s", strings.TrimSuffix(source.Cause(err).Error(), "."))
 	}
 	defer tree.Close()
 	p := &packer{s: s, item: item, tree: tree, entries: maxFiles - 1, bytes: maxBytes}
 	p.add("", item.Path, nil)
-	if len(p.files) == 0 {
-		return nil, ask.Invalid("its file is excluded")
+	if len(p.Files) == 0 {
+		return none, ask.Invalid("its file is personal, or git ignores it")
 	}
-	if why := p.files[0].Omitted; why != "" {
-		return nil, ask.Invalid("%s", why)
+	if why := p.Files[0].Omitted; why != "" {
+		return none, ask.Invalid("%s", why)
 	}
 	if item.Kind == model.Skill && strings.EqualFold(path.Base(item.Path), "SKILL.md") {
 		p.addFolder(".", []string{path.Dir(item.Path)})
 	}
 	switch {
+	case tree.Err() != nil:
+		return none, ask.Invalid("%v", tree.Err())
 	case p.entries < 0:
-		return nil, ask.Invalid("its folder is past the limit of %d files and folders", maxFiles)
+		return none, ask.Invalid("its folder is past the limit of %d files and folders", maxFiles)
 	case p.bytes < 0:
-		return nil, ask.Invalid("its folder is past the limit of %d MiB", maxBytes>>20)
+		return none, ask.Invalid("its folder is past the limit of %d MiB", maxBytes>>20)
 	}
-	slices.SortFunc(p.files, func(a, b model.PackedFile) int { return strings.Compare(a.Path, b.Path) })
-	return p.files, nil
+	slices.SortFunc(p.Files, func(a, b model.PackedFile) int { return strings.Compare(a.Path, b.Path) })
+	return p.Package, nil
 }
 
 // addFolder takes the last of the real folders that lead to it.
@@ -70,22 +72,28 @@ func (p *packer) addFolder(as string, trail []string) {
 		if p.entries < 0 || p.bytes < 0 {
 			return
 		}
-		if name != p.item.Path && entry.Name != ".DS_Store" && !source.Vendored(entry.Name) && !p.tree.Excluded(name, entry.Type.IsDir()) {
+		if p.tree.Withheld(name, entry.Type.IsDir()) {
+			p.Withheld++
+		} else if name != p.item.Path {
 			p.entries--
 			p.add(source.Join(as, entry.Name), name, trail)
 		}
 	}
 }
 
-// add passes over what is private or excluded without a word, since even its name is not to be shown.
+// add only counts what is personal, excluded or ignored, since even its name is not to be shown.
 func (p *packer) add(as, name string, trail []string) {
 	real, isDir, err := p.tree.Resolve(name)
-	if errors.Is(err, source.ErrPrivate) || err == nil && p.tree.Excluded(real, isDir) {
+	if err == nil && p.tree.Withheld(real, isDir) {
+		p.Withheld++
 		return
+	}
+	if errors.Is(err, source.ErrPrivate) {
+		err = errors.New("such a file is never read, since it may hold secrets")
 	}
 	file := model.PackedFile{Path: as}
 	if err == nil {
-		err = cmp.Or(p.objection(name, isDir), p.objection(real, isDir))
+		err = cmp.Or(objection(name, isDir), objection(real, isDir))
 	}
 	switch {
 	case err != nil:
@@ -104,24 +112,22 @@ func (p *packer) add(as, name string, trail []string) {
 	if err != nil {
 		file = model.PackedFile{Path: as, Omitted: source.Cause(err).Error()}
 	}
-	p.bytes, p.files = p.bytes-len(file.Data), append(p.files, file)
+	p.bytes, p.Files = p.bytes-len(file.Data), append(p.Files, file)
 }
 
-func (p *packer) objection(name string, isDir bool) error {
+func objection(name string, isDir bool) error {
 	switch base := path.Base(name); {
 	case base == ".claude" || base == ".claude-plugin":
 		return errors.New("it sets up the repository, not the skill")
-	case strings.Contains(base, ".local."):
-		return errors.New("it is one person's local file")
+	case base == ".DS_Store" || source.Vendored(base):
+		return errors.New("it is installed or generated")
 	case !isDir && slices.Contains(keyStores, strings.ToLower(path.Ext(base))):
 		return errors.New("it may hold keys")
-	case p.tree.KeptFromGit(name, isDir) && !p.tree.KeptFromGit(p.item.Path, false):
-		return errors.New("git ignores it")
 	}
 	return nil
 }
 
-// read keeps a file's very bytes, unless something in it has to be masked.
+// read keeps a file's very bytes. It fails if the pages would mask something in it.
 func (p *packer) read(file *model.PackedFile, real string) (err error) {
 	if file.Data, err = p.tree.Read(real); err != nil {
 		return err
@@ -134,13 +140,13 @@ func (p *packer) read(file *model.PackedFile, real string) (err error) {
 		}
 		return nil
 	}
-	if shown := p.shown(real, text); shown != text {
-		if shown == "" {
-			return errors.New("it could not be read as text")
-		}
-		file.Data, file.Masked = []byte(shown), strings.Count(shown, redact.Mask) > strings.Count(text, redact.Mask)
+	switch shown := p.shown(real, text); {
+	case shown == text:
+		return nil
+	case strings.Count(shown, redact.Mask) > strings.Count(text, redact.Mask):
+		return errors.New("it may hold a secret")
 	}
-	return nil
+	return errors.New("it could not be checked for secrets")
 }
 
 // shown is a text as the pages give it. An item's file has been masked by the meaning of its keys too.

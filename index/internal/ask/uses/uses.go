@@ -57,6 +57,10 @@ func ledgerOf(s *snapshot.Snapshot) *ledger {
 		slices.SortFunc(l.summary.Unmatched, func(a, b model.UsedName) int {
 			return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
 		})
+		l.summary.UnmatchedNames = len(l.summary.Unmatched)
+		if s.Audience() >= model.ForVisitors {
+			l.summary.Unmatched = []model.UsedName{}
+		}
 		l.followCalls(s)
 		for _, item := range s.Items {
 			if item.Kind.Callable() {

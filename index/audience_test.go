@@ -1,0 +1,156 @@
+package index
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/index/internal/git/gittest"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+func skillsAt(dirs ...string) (archive string) {
+	for _, dir := range dirs {
+		archive += "-- " + dir + "/SKILL.md --\n---\ndescription: Handles " + dir + ".\n---\n"
+	}
+	return archive
+}
+
+func checkout(t *testing.T, committed, onDisk string) string {
+	t.Helper()
+	gittest.Isolate(t)
+	dir := t.TempDir()
+	gittest.Commit(t, dir, "Start", committed)
+	must(t, fixture.Extract(dir, onDisk))
+	return dir
+}
+
+func sortedNames(s *Snapshot) string {
+	var names []string
+	for _, item := range s.Items {
+		names = append(names, item.Name)
+	}
+	slices.Sort(names)
+	return strings.Join(names, " ")
+}
+
+// seenBy gives the names of the items that an audience sees, or else the error.
+func seenBy(t *testing.T, audience model.Audience, dir string) string {
+	s, err := Build(t.Context(), Options{Sources: []string{dir}, Audience: audience})
+	if err != nil {
+		return err.Error()
+	}
+	return sortedNames(s)
+}
+
+func TestEachAudienceSeesWhatGitAllowsIt(t *testing.T) {
+	dir := checkout(t, skillsAt("app/skills/tracked"), "-- .gitignore --\napp/\nmine/\nout/\n:odd*\n"+
+		skillsAt("app/skills/beside", ".claude/skills/mine", "skills/new", "out/skills/built", ":odd/skills/odd"))
+	gittest.Commit(t, filepath.Join(dir, "nested"), "Start", "-- .gitignore --\nown/\n"+skillsAt("skills/inner", "own/skills/own", "out/skills/kept"))
+	for audience, want := range map[model.Audience]string{
+		model.ForUser: "inner kept mine new tracked", model.ForTeam: "inner kept new tracked", model.ForPublic: "tracked",
+	} {
+		if got := seenBy(t, audience, dir); got != want {
+			t.Errorf("audience %d sees %q, want %q", audience, got, want)
+		}
+	}
+	ignored := filepath.Join(dir, "out")
+	contains(t, seenBy(t, model.ForUser, ignored), "built")
+	contains(t, seenBy(t, model.ForTeam, ignored), "ignores the whole folder")
+}
+
+func TestAFolderWithNoCommitCountsAsTracked(t *testing.T) {
+	gittest.Isolate(t)
+	dir := fixture.Repo(t, "-- .gitignore --\nmine/\n"+skillsAt(".claude/skills/new", ".claude/skills/mine"))
+	outside := seenBy(t, model.ForPublic, dir)
+	gittest.Git(t, dir, "init", "-q")
+	if inside := seenBy(t, model.ForPublic, dir); outside != "new" || inside != "new" {
+		t.Errorf("the public sees %q, and after git init %q", outside, inside)
+	}
+}
+
+func TestNothingIsSharedOfACheckoutThatGitRefuses(t *testing.T) {
+	dir := checkout(t, skillsAt("team/skills/notes"), "")
+	must(t, os.WriteFile(filepath.Join(dir, ".git/config"), []byte("[broken"), 0o600))
+	for _, source := range []string{dir, filepath.Join(dir, "team")} {
+		contains(t, seenBy(t, model.ForTeam, source), "bad config line")
+		if got := seenBy(t, model.ForUser, source); got != "notes" {
+			t.Errorf("the user sees %q", got)
+		}
+	}
+}
+
+func TestNothingIsSharedWhileExcludesMayBeLost(t *testing.T) {
+	for _, settings := range []string{
+		".skillatlas.yaml --\nexclude: [inner/]\nsilence:\n\t- rule: x", ".skillatlas.yaml --\nexcludes: [inner/]",
+		".skillatlas.yaml --\nversion: 2\nexclude: [inner/]", ".skillatlas.yaml --\nexclude:\n  - “inner/”",
+		".skillatlas.yaml --\nabbreviations:\n  a: b\n  exclude: inner/", ".skillatlas.yml --\nexclude: [inner/]",
+	} {
+		dir := checkout(t, "-- "+settings+"\n"+skillsAt("team/skills/inner"), "")
+		for _, source := range []string{dir, filepath.Join(dir, "team")} {
+			contains(t, seenBy(t, model.ForTeam, source), "until its excludes can be read")
+			contains(t, seenBy(t, model.ForUser, source), "inner")
+		}
+	}
+}
+
+func TestASubfolderFollowsTheExcludesOfItsCheckout(t *testing.T) {
+	dir := checkout(t, "-- .skillatlas.yaml --\nversion: 1\nexclude: [team/skills/inner/, old/]\n"+
+		"-- team/.skillatlas.yaml --\nversion: 1\nexclude: ['!skills/inner/']\n"+skillsAt("team/skills/inner", "team/skills/notes", "old/skills/gone"), "")
+	if got := seenBy(t, model.ForPublic, filepath.Join(dir, "team")); got != "notes" {
+		t.Errorf("the public sees %q", got)
+	}
+	contains(t, seenBy(t, model.ForPublic, filepath.Join(dir, "old")), "excludes the whole folder")
+	contains(t, seenBy(t, model.ForUser, filepath.Join(dir, "old")), "gone")
+}
+
+func TestASharedServerKeepsItsLastGoodExcludesAndFollowsGit(t *testing.T) {
+	const broken = "-- .skillatlas.yaml --\nexclude:\n\t- inner/\n"
+	dir := checkout(t, skillsAt("skills/inner", "skills/notes"), broken)
+	live, err := Start(t.Context(), Options{Sources: []string{dir}, Audience: model.ForVisitors, Follow: true})
+	must(t, err)
+	defer func() { must(t, live.Close()) }()
+	for _, step := range []struct{ files, names, says string }{
+		{"", "", "until its excludes can be read"},
+		{"-- .skillatlas.yaml --\nversion: 1\nexclude: [inner/]\n", "notes", ""},
+		{broken + skillsAt("skills/new"), "new notes", "last good excludes"},
+		{"-- .git/info/exclude --\nnew/\nnotes/\n", "notes", "last good excludes"},
+	} {
+		must(t, fixture.Extract(dir, step.files))
+		for reached := false; !reached; {
+			s, _, changed := live.State()
+			if strings.Contains(sortedNames(s), "inner") {
+				t.Fatal("the excluded skill is shown")
+			}
+			if reached = len(s.Repos) > 0 && sortedNames(s) == step.names && strings.Contains(s.Repos[0].Error+s.Repos[0].Notice, step.says); !reached {
+				select {
+				case <-changed:
+				case <-time.After(time.Minute):
+					t.Fatalf("after %q it shows %q of %+v", step.files, sortedNames(s), s.Repos)
+				}
+			}
+		}
+	}
+}
+
+func TestACleanWorkingTreeReadsAsItsCommit(t *testing.T) {
+	dir := checkout(t, skillsAt(".claude/skills/notes", ".claude/skills/dropped"), "")
+	gittest.Git(t, dir, "checkout", "-qb", "change")
+	gittest.Git(t, dir, "rm", "-rq", "--cached", ".claude/skills/dropped")
+	gittest.Commit(t, dir, "Add", "-- .gitignore --\ndropped/\n"+skillsAt("app/.claude/skills/hidden", "far/.claude/skills/sparse"))
+	gittest.Commit(t, dir, "Hide", "-- .gitignore --\ndropped/\napp/\n")
+	gittest.Git(t, dir, "sparse-checkout", "set", ".claude", "app")
+	s, err := Build(t.Context(), Options{Sources: []string{dir}})
+	must(t, err)
+	for _, head := range []string{"", "HEAD"} {
+		change, err := s.Revisions(t.Context(), s.Repos[0].Name, "main", head)
+		must(t, err)
+		if before, after := sortedNames(change.Before), sortedNames(change.After); before != "dropped notes" || after != "hidden notes sparse" {
+			t.Errorf("with the head %q, it goes from %q to %q", head, before, after)
+		}
+	}
+}
