@@ -21,7 +21,7 @@ description: Ships.
 {"name": "kit"}
 `)
 	page := s.page(link.Item(s.id("ship")))
-	page.has("#get .is-warning", "ship-it/auth.json is shipped masked")
+	page.has("#get .is-warning", "ship-it/auth.json is left out: it may hold a secret")
 	got := s.get(page.href("#get a[download]"))
 	if got.status != http.StatusOK || !strings.HasPrefix(got.body, "PK") {
 		t.Fatalf("%d: %.80q", got.status, got.body)

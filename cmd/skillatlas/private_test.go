@@ -85,7 +85,7 @@ Run /notes.
 {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "userxlocalhook"}]}]}}
 `
 
-// plant makes a checkout with private things of every kind, and a home folder. Its branch main is empty.
+// plant makes a checkout with private things of every kind, and a home folder. Its branch main holds only the excludes.
 func plant(t *testing.T) (repo, home string) {
 	t.Helper()
 	repo, home = fixture.Repo(t, plantedAndCommitted), fixture.Repo(t, `
@@ -100,7 +100,7 @@ Write release notes for nobodyxhome.
 `)
 	t.Setenv("XDG_CONFIG_HOME", filepath.Join(home, ".config"))
 	for _, line := range []string{
-		"init -q -b main", "commit -q --allow-empty -m Start", "checkout -q -b userxbranch", "commit -q --allow-empty -m userxunpushed",
+		"init -q -b main", "add .skillatlas.yaml", "commit -q -m Start", "checkout -q -b userxbranch", "commit -q --allow-empty -m userxunpushed",
 		"checkout -q -b served main", "add -A", "commit -q -m Add",
 	} {
 		git := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.test"}, strings.Fields(line)...)...)

@@ -66,7 +66,7 @@ func (t *Tree) Excluded(name string, isDir bool) bool {
 func (t *Tree) Withheld(name string, isDir bool) bool {
 	v := t.visibility
 	switch {
-	case len(v.Omit) > 0 && v.Omit[t.native(name)]:
+	case t.Foreign(name, isDir):
 		return true
 	case slices.ContainsFunc(t.excludes, func(e exclusion) bool { return e.matcher.Match(strings.Split(e.prefix+name, "/"), isDir) }):
 		return true
@@ -77,6 +77,12 @@ func (t *Tree) Withheld(name string, isDir bool) bool {
 		return v.Files == nil || v.Audience > model.ForTeam
 	}
 	return t.keptFromGit(name, isDir, v.Audience == model.ForPublic)
+}
+
+// Foreign reports whether a path lies on this machine without being part of what is published.
+// A catalogue does not even count it, so that one commit gives the same bytes everywhere.
+func (t *Tree) Foreign(name string, isDir bool) bool {
+	return len(t.visibility.Omit) > 0 && t.visibility.Omit[t.native(name)] || t.TracksOnly() && t.keptFromGit(name, isDir, true)
 }
 
 // MayBeBuilt reports whether a missing path is one that git would not hold

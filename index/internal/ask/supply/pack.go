@@ -72,9 +72,11 @@ func (p *packer) addFolder(as string, trail []string) {
 		if p.entries < 0 || p.bytes < 0 {
 			return
 		}
-		if p.tree.Withheld(name, entry.Type.IsDir()) {
+		switch {
+		case name == p.item.Path || p.tree.Foreign(name, entry.Type.IsDir()):
+		case p.tree.Withheld(name, entry.Type.IsDir()):
 			p.Withheld++
-		} else if name != p.item.Path {
+		default:
 			p.entries--
 			p.add(source.Join(as, entry.Name), name, trail)
 		}
