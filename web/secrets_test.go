@@ -52,6 +52,14 @@ export GATEWAY_SECRET=zq7s81kd02mx
 {"token": "zq7t81kd02mx", "mcpServers": {"gw": {"env": {"ANYTHING": "zq7u81kd02mx"}}}}
 -- .claude/skills/pay/.env --
 A=zq7v81kd02mx
+-- .claude/skills/pay/.env~ --
+A=zq7v81kd02mx
+-- .claude/skills/pay/.env-prod --
+A=zq7v81kd02mx
+-- .claude/skills/pay/.env_local --
+A=zq7v81kd02mx
+-- .claude/skills/pay/.dev.vars --
+A=zq7v81kd02mx
 -- .claude/skills/pay/.npmrc --
 //registry.example/:_authToken=zq7w81kd02mx
 -- .claude/skills/pay/prod.env --

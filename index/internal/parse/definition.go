@@ -2,12 +2,13 @@ package parse
 
 import (
 	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Definition is a parsed Markdown file. Readings share it, so whoever adds to
@@ -118,11 +119,48 @@ func (d *Definition) maskUnparsed(end int) {
 func settingsSecrets(head *Node, text string) []redact.Secret {
 	settings := &Node{Shape: Map}
 	for _, pair := range head.Pairs() {
-		if slices.Contains(settingsKeys, pair.Key) {
+		if settingsKeys.Has(pair.Key) {
 			settings.children = append(settings.children, pair)
 		}
 	}
-	return secretsIn(settings, text, "")
+	return append(secretsIn(settings, text, "", place{settings: true}), settingsComments(head, text)...)
+}
+
+var yamlComment = regexp.MustCompile(`(?m)(?:^|[ \t])#+[ \t]*(\S.*)`)
+
+// settingsComments hides the comments among hooks and servers, which often hold a setting that was switched off.
+func settingsComments(head *Node, text string) (secrets []redact.Secret) {
+	if !strings.Contains(text, "#") {
+		return nil
+	}
+	lines, pairs := newLineTable(text), head.Pairs()
+	for i, pair := range pairs {
+		if !settingsKeys.Has(pair.Key) || vocab.RuleKeys.Has(pair.Key) {
+			continue
+		}
+		start, end := lines.start(pair.Line), len(text)
+		if i+1 < len(pairs) {
+			end = lines.start(pairs[i+1].Line)
+		}
+		outside := []byte(text[:end])
+		blankScalars(pair, text, outside)
+		for _, at := range yamlComment.FindAllSubmatchIndex(outside[start:], -1) {
+			secrets = append(secrets, redact.Secret{Start: start + at[2], End: start + at[3]})
+		}
+	}
+	return secrets
+}
+
+// blankScalars overwrites each value in a copy of the text, since a # inside one starts no comment.
+func blankScalars(node *Node, text string, copied []byte) {
+	if strings.Contains(node.text, "#") {
+		for _, span := range node.located(text, []redact.Secret{{End: len(node.text)}}) {
+			copy(copied[min(span.Start, len(copied)):], strings.Repeat("x", span.End-span.Start))
+		}
+	}
+	for _, child := range node.children {
+		blankScalars(child, text, copied)
+	}
 }
 
 func firstLine(body string) string {

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,8 @@ import (
 )
 
 var (
-	settingsExtensions = []string{".json", ".yaml", ".yml", ".toml", ".ini", ".env", ".cfg", ".conf", ".properties"}
+	settingsFile       = regexp.MustCompile(`^\.?(?:(?:managed-)?settings(?:\.local)?|mcp|lsp|hooks|monitors|plugin|marketplace)\.jsonc?$`)
+	settingsExtensions = []string{".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".env", ".cfg", ".conf", ".properties"}
 	proseExtensions    = []string{"", ".md", ".mdx", ".mdc", ".markdown", ".txt"}
 )
 
@@ -21,10 +23,18 @@ func IsProse(name string) bool {
 
 // MaskFile is stricter with a file of settings than with code or prose.
 func MaskFile(name, text string) string {
-	if path.Ext(name) == ".json" {
-		if parsed := JSON(name, text, new(fault.List)); parsed.Source != "" {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".json", ".jsonc":
+		at := place{settings: settingsFile.MatchString(path.Base(name))}
+		if parsed := readJSON(name, text, at, new(fault.List)); parsed.Source != "" || at.settings {
 			return parsed.Source
 		}
+	case ".yaml", ".yml":
+		if root, err := YAML(text); err == nil {
+			text = redact.Apply(text, append(secretsIn(root, text, "", place{}), settingsComments(root, text)...))
+		}
+	case ".toml":
+		text = redact.Apply(text, secretsIn(tomlTree(text), text, "", place{}))
 	}
 	if slices.Contains(settingsExtensions, path.Ext(name)) || strings.HasPrefix(path.Base(name), ".") {
 		return redact.Text(text, redact.Config)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,8 +31,24 @@ type JSONFile struct {
 	Err *SyntaxError
 }
 
-// JSON parses a file, and reports the secrets in it.
+// JSON parses a file of settings, and reports the secrets in it.
 func JSON(path, text string, faults *fault.List) *JSONFile {
+	return readJSON(path, text, place{settings: true}, faults)
+}
+
+var stringOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[ \t]*(.*)|/\*((?s:.*?))\*/`)
+
+// comments hides each comment whole, since it often holds a setting that was switched off.
+func comments(text string) (secrets []redact.Secret) {
+	for _, at := range stringOrComment.FindAllStringSubmatchIndex(text, -1) {
+		if start, end := max(at[2], at[4]), max(at[3], at[5]); start < end {
+			secrets = append(secrets, redact.Secret{Start: start, End: end})
+		}
+	}
+	return secrets
+}
+
+func readJSON(path, text string, at place, faults *fault.List) *JSONFile {
 	file := &JSONFile{Path: path}
 	if strings.TrimSpace(text) == "" {
 		file.Root = &Node{Shape: Map, Line: 1}
@@ -54,7 +71,10 @@ func JSON(path, text string, faults *fault.List) *JSONFile {
 	if file.Err != nil {
 		file.Err.Cause = "comments and trailing commas are not allowed"
 	}
-	secrets := secretsIn(root, text, "")
+	secrets := secretsIn(root, text, "", at)
+	if file.Err != nil && (at.settings || len(secrets) > 0) {
+		secrets = append(secrets, comments(text)...)
+	}
 	reportSecrets(path, text, secrets, faults)
 	file.Source, file.Root = redact.Apply(text, secrets), root
 	if len(secrets) > 0 {
@@ -63,9 +83,9 @@ func JSON(path, text string, faults *fault.List) *JSONFile {
 		}
 	}
 	dropOverwritten(path, file.Root, faults)
-	if file.Err != nil { // a comment may hold a secret too
+	if file.Err != nil && !at.settings { // a comment may hold a secret too
 		file.Source = redact.Text(file.Source, redact.Config)
-	} else if !root.Is(Map) {
+	} else if file.Err == nil && !root.Is(Map) {
 		file.Err = &SyntaxError{Line: 1, Cause: "it must be an object, in braces"}
 	}
 	return file
@@ -80,7 +100,7 @@ func dropOverwritten(path string, node *Node, faults *fault.List) {
 		}
 		node.children = slices.DeleteFunc(node.children, func(pair *Node) bool {
 			// A repeated string is mostly a comment, under a key such as "//".
-			if kept := last[pair.Key]; kept != pair && pair.Shape != Scalar {
+			if kept := last[pair.Key]; kept != pair && pair.Shape != Scalar && pair.Key != redact.Mask {
 				faults.AddAbout(fault.OverwrittenKey, pair.Key, path, pair.Line,
 					"%q is set again on line %d, so all that stands here is lost. Merge the two.", pair.Key, kept.Line)
 			}
@@ -149,6 +169,7 @@ func convertJSON(from *hujson.Value, lines lineTable, depth int) (*Node, *Syntax
 			}
 			name, _ := member.Name.Value.(hujson.Literal)
 			child.Key, child.Line = name.String(), lines.lineAt(member.Name.StartOffset)
+			child.key = &Node{Quoted: true, text: child.Key, start: member.Name.StartOffset + 1, end: member.Name.EndOffset - 1}
 			node.children = append(node.children, child)
 		}
 	case *hujson.Array:

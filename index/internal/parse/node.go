@@ -39,6 +39,8 @@ type Node struct {
 	children []*Node
 	// start and end locate a scalar in the file.
 	start, end int
+	// key is the key as a scalar, so that it can be located too.
+	key *Node
 	// comment is what follows an unquoted YAML scalar after " #".
 	comment string
 	// aliased is set on the root of a YAML text that uses an alias.

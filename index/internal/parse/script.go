@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/skillatlas/skillatlas/index/internal/redact"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -53,7 +54,7 @@ func Scripts(handler *model.Handler) (scripts []Script, guarded bool) {
 // Variables lists the variables that a command handler reads, without those
 // that it sets itself or gives a fallback.
 func Variables(handler *model.Handler) []string {
-	file := parseShell(strings.Join(append([]string{handler.Command}, handler.Args...), " "))
+	file := redact.ParseShell(strings.Join(append([]string{handler.Command}, handler.Args...), " "))
 	if file == nil {
 		return nil
 	}
@@ -81,24 +82,9 @@ func Variables(handler *model.Handler) []string {
 	return names
 }
 
-// longestCommand keeps the shell parser, which has no limit on nesting, within its stack.
-const longestCommand = 16 << 10
-
-// parseShell returns nil for a command that cannot be checked.
-func parseShell(line string) *syntax.File {
-	if len(line) > longestCommand {
-		return nil
-	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil {
-		return nil
-	}
-	return file
-}
-
 // shellCalls returns the words of each simple command, with $NAME as ${NAME}.
 func shellCalls(line string) (calls [][]string, guarded bool) {
-	file := parseShell(line)
+	file := redact.ParseShell(line)
 	if file == nil {
 		return nil, false
 	}

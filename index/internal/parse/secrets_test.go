@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // maskedField returns one field of a JSON file as it is shown, and the warnings about it.
@@ -76,5 +77,32 @@ func TestAPermissionRuleIsMaskedAsACommand(t *testing.T) {
 	node, _ := maskedField(t, "allow", []string{"Bash(./notify.sh Zq4" + "hunt3rX9w)", "Bash(npm run test:*)"})
 	if got, want := strings.Join(node.Texts(), " "), "Bash(./notify.sh "+redact.Mask+") Bash(npm run test:*)"; got != want {
 		t.Errorf("they are shown as %s, want %s", got, want)
+	}
+}
+
+func TestNoPlaceInAFileShowsAPassword(t *testing.T) {
+	const server = "mcp_servers:\n  db:\n    command: db\n    args: [-p, §, 'it''s §']\n    # env: §\n    env:\n      DB: §\n"
+	for name, text := range map[string]string{
+		"settings.json": `{"apiKeyHelper": "echo §", "unknown": {"deeper": ["§"]}, "env": {"A=§": ""}, "tokens": {"§": true},
+			"statusLine": {"command": "é \u00e9\ud83d\ude00 \"a\"\t-p \"§\""}, "permissions": {"allow": ["Bash(db -p§:*)"]}}`,
+		"plugin.json": `{"userConfig": {"a": {"sensitive": true, "default": "§"}}, "homepage": "https://a.example/?a=§",
+			"lspServers": {"go": {"command": "gopls", "initializationOptions": {"name": "§"}}}}`,
+		"marketplace.json": `{"plugins": [{"source": {"url": "https://§@a.example/a.git"}}]}`,
+		".mcp.json":        "{\n// §\n/* § */ \"a\": {\"url\": \"https://a.example/§/mcp\", \"oauth\": {\"a\": \"§\"}}}",
+		"config.jsonc":     `{"env": {"DB": "§"},}`,
+		"config.yaml":      server,
+		"agent.toml":       "[mcp_servers.db]\ncommand = 'db'\nargs = [\"-p\", '§']\nenv = {A = \"§\"}\n[mcp_servers.b.env]\nB = \"§\"\n",
+		"agent.md":         "---\n" + server + "hooks:\n  Stop:\n    - hooks:\n        - command: >-\n            db\n            -p §\n---\n",
+		"unclosed.md":      "---\nname: a\n" + server,
+	} {
+		text = strings.ReplaceAll(text, "§", "Sunflower2024")
+		got := MaskFile(name, text)
+		if strings.HasSuffix(name, ".md") {
+			got = Markdown(model.Agent, name, text).Item.Source
+		}
+		if strings.Contains(got, "Sun") || strings.Contains(got, "024") || !strings.Contains(got, redact.Mask) ||
+			strings.Count(got, "\n") != strings.Count(text, "\n") {
+			t.Errorf("%s is shown as %s", name, got)
+		}
 	}
 }

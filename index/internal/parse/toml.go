@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/skillatlas/skillatlas/index/internal/fault"
 	"github.com/skillatlas/skillatlas/index/internal/redact"
@@ -22,7 +23,7 @@ func TOML(kind model.Kind, path, text string) *Definition {
 	d := newDefinition(kind, path, text)
 	item := &d.Item
 	// The file may also hold settings, such as a server's environment.
-	item.Source, item.BodyLine = redact.Text(item.Source, redact.Config), 1
+	item.Source, item.BodyLine = MaskFile(path, text), 1
 	var values map[string]any
 	if line, err := decodeTOML(text, &values); err != nil {
 		d.Lost = fmt.Sprintf("The file cannot be read: %v.", err)
@@ -69,4 +70,54 @@ func decodeTOML(text string, into any) (line int, err error) {
 		line, _ = mistake.Position()
 	}
 	return line, errors.New("it is not valid TOML")
+}
+
+// tomlTree returns the values of a file with their places, up to its first mistake.
+func tomlTree(text string) *Node {
+	root := &Node{Shape: Map}
+	if len(text) > MaxFrontmatter {
+		return root
+	}
+	var parser unstable.Parser
+	parser.Reset([]byte(text))
+	for table := root; parser.NextExpression(); {
+		if line := parser.Expression(); line.Kind == unstable.KeyValue {
+			fillTOML(tomlEntry(table, line), line.Value())
+		} else {
+			table = tomlEntry(root, line)
+		}
+	}
+	return root
+}
+
+// tomlEntry returns the node that a dotted key names. It makes a new one for the last part, which may be repeated.
+func tomlEntry(table *Node, line *unstable.Node) *Node {
+	for key := line.Key(); key.Next(); {
+		name := string(key.Node().Data)
+		if key.IsLast() || table.Get(name) == nil {
+			table.children = append(table.children, &Node{Shape: Map, Key: name})
+		}
+		table = cmp.Or(table.Get(name), table)
+	}
+	return table
+}
+
+func fillTOML(node *Node, from *unstable.Node) {
+	node.Shape = Null
+	switch from.Kind {
+	case unstable.String:
+		node.Shape, node.text, node.start = Scalar, string(from.Data), int(from.Raw.Offset)
+	case unstable.InlineTable:
+		node.Shape = Map
+		for pairs := from.Children(); pairs.Next(); {
+			fillTOML(tomlEntry(node, pairs.Node()), pairs.Node().Value())
+		}
+	case unstable.Array:
+		node.Shape = List
+		for items := from.Children(); items.Next(); {
+			item := &Node{}
+			fillTOML(item, items.Node())
+			node.children = append(node.children, item)
+		}
+	}
 }

@@ -84,6 +84,8 @@ func (c *yamlConverter) convertCollection(from *yaml.Node, depth int) (*Node, *S
 		}
 		if node.Shape == Map {
 			child.Key, child.Line = from.Content[i-1].Value, from.Content[i-1].Line
+			child.key = &Node{text: child.Key}
+			c.locate(child.key, from.Content[i-1])
 		}
 		node.children = append(node.children, child)
 	}

@@ -19,7 +19,7 @@ const (
 	Prose Mode = iota
 	// Config is for settings and commands, where any literal may be live.
 	Config
-	// Command is Config for a command line or URL, where a key may stand with no
+	// Command is Config for what a program printed, where a key may stand with no
 	// name beside it. A word that does not read as a name is hidden.
 	Command
 )

@@ -64,8 +64,6 @@ var masked = []struct {
 	{Config, "run --db-pass madeup -v", "run --db-pass * -v"},
 	{Config, "run --password=Top&madeup&&ls", "run --password=*&&ls"},
 	{Config, "run --password $" + madeUp, "run --password *"},
-	{Command, `curl --header "X-Team: made up" -H 'X-Org: madeup' x`, `curl --header "X-Team: *" -H 'X-Org: *' x`},
-	{Command, "docker run -e DB=madeup --env=B=madeup image", "docker run -e DB=* --env=B=* image"},
 	{Command, "./notify.sh " + madeUp + " https://chat.example/" + madeUp, "./notify.sh * https://chat.example/*"},
 }
 
@@ -84,17 +82,11 @@ func TestExamplesStayReadable(t *testing.T) {
 			`"tiktoken": "^1.0.22"`, `"cost_per_token": "$0.00012"`, `Set("Authorization", "Bearer "+tt.token)`,
 			`token: "reset_token_from_email"`, "store --key bug-fix-123", "{ accessToken: publicAccessTokenFromCreate }",
 			"the sk-learn-pipeline-builder skill", "max_tokens: 4096", "ssh://git@example.com/repo", `/authorization:\s*bearer/`,
+			"date -u +%Y-%m-%dT00:00:00.000Z",
 			"dp.length + SG.rules", "**Token:** `GITHUB_TOKEN`", "Set `API_KEY=` and `run`", "TOKEN_URL=https://auth.example/v2", "SECRET_NAME=billing-v2",
 			"http://localhost:3000/users/me@example.com", "https://registry.example:$PORT/pkg@1", "`--token` names-the-v2-token",
 		},
-		Command: {
-			"curl -H \"Authorization: Bearer $TOKEN\"", "run --token ${TOKEN}", "sign --key ${SIGN_KEY:-./sign.key}",
-			"mysql -u app -p shop", "mysql -p$DB_PASS shop", "mysql --version && find . -print",
-			"docker run -u 1000:1000 image", `store --key "top_10_2024"`, "API_KEY=$(cat key) run", "npx @scope/server-sequential-thinking",
-			`python3 "$CLAUDE_PROJECT_DIR"/.claude/hooks/e2e2Check.py --max-warnings=0`, "sh ${CLAUDE_PLUGIN_ROOT}/a1b2c3d4/run.sh",
-			"sha256sum -c sums && npx prettier@3.3.2 --write .", `curl -H "Content-Type: application/json" -H "X-Team: $team"`,
-			"docker run -e GITHUB_TOKEN -e DEBUG=1 -e HOME=$HOME -v $(pwd):/app image", "sed -e s/a=b/c/ file", "grep -H TODO: file",
-		},
+		Config: {"date -u +%Y-%m-%dT00:00:00.000Z"},
 	} {
 		for _, text := range texts {
 			if got := Text(text, mode); got != text {

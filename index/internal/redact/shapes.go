@@ -42,6 +42,7 @@ var (
 	slashedLogin = regexp.MustCompile(`^[\w.%+-]*:([^\s"'\x60\\<>{}@/]*)/[^\s"'\x60\\<>@]*@\w`)
 	webhook      = regexp.MustCompile(`^(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)
 	mysqlCommand = regexp.MustCompile(`\b(?:mysql|mariadb)(?:-?(?:dump|admin|import|check))? (?:[^\n;|&]* )?$`)
+	userName     = regexp.MustCompile(`^[\w$][\w.@-]*$|^$`)
 	authScheme   = regexp.MustCompile(`^(?i:bearer|basic|token) +`)
 )
 
@@ -78,14 +79,12 @@ func (s scanner) at(start, end int) (Secret, bool) {
 		}
 		key := strings.TrimRight(s.text[start+match[2]:start+match[3]], " \t\n>#")
 		return secret(start+match[2], start+match[2]+len(key), "a private key", len(key) > 100), true
-	case s.mode == Command && !SecretName(word) && s.isUnnamedKey(start, end):
+	case s.mode == Command && !SecretName(word) && (looksRandom(word) || looksGenerated(word)):
 		return secret(start, end, "a key", false), true
 	case strings.HasPrefix(rest, "://"):
 		return s.inURL(end + len("://"))
 	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
 		return s.value(end+1, "a bearer token", false)
-	case s.mode != Prose && carriesPair(word):
-		return s.pairAfter(word, end)
 	case word == "-u" || word == "--user":
 		return s.userAndPassword(end)
 	case strings.HasPrefix(word, "-p") && !SecretName(word):
@@ -194,7 +193,7 @@ func (s scanner) userAndPassword(from int) (Secret, bool) {
 	start := from + len(s.text[from:]) - len(strings.TrimLeft(s.text[from:], " =\\\"'"))
 	argument := s.text[start:s.bareEnd(start)]
 	user, password, found := strings.Cut(argument, ":")
-	if !found || strings.HasPrefix(password, "//") || isNumber(password) {
+	if !found || strings.HasPrefix(password, "//") || isNumber(password) || !userName.MatchString(user) {
 		return Secret{}, false
 	}
 	return s.value(start+len(user)+1, "a password", true)

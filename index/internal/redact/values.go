@@ -29,7 +29,7 @@ var (
 )
 
 // longestSetting is the length past which a number is no count or duration.
-const longestSetting = 11
+const longestSetting = 6
 
 // endsInWord reports whether name ends in a lower-case word, letter case and
 // separators aside.
@@ -97,8 +97,9 @@ func Live(value string) bool {
 // be shown. All others are masked, since a name does not always give a secret away.
 func Harmless(name, value string) bool {
 	value = value[len(authScheme.FindString(value)):]
-	return value == "" || value == Mask || isReference(value) || plainPath.MatchString(value) ||
-		isSetting(value) && len(value) <= longestSetting && !SecretName(name) ||
+	return value == "" || value == Mask || isReference(value) ||
+		plainPath.MatchString(value) && (!MayHoldSecret(name) || value[0] != '/' || IsSpelled(value) && !hasDigit(value)) ||
+		isSetting(value) && len(value) <= longestSetting && !SecretName(name) && (!MayHoldSecret(name) || len(value) < 4 || !isNumber(value)) ||
 		slices.Contains([]string{"content-type", "accept"}, strings.ToLower(name))
 }
 

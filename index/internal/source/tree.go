@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -140,10 +141,12 @@ func (t *Tree) Skipped(dir string) bool { return t.skipped[dir] }
 
 var passwordStores = []string{".ssh", ".credentials.json", ".netrc", "_netrc", ".pgpass", ".git-credentials", ".htpasswd"}
 
-// isEnvFile reports whether a name is like .env, .env.local or prod.env, and not that of a sample.
+var envFileName = regexp.MustCompile(`^#?\.(?:env(?:rc)?|flaskenv|dev\.vars)(?:[^a-z].*)?$|\.env(?:[~#]|\.(?:bak|old|orig|local))?$`)
+
+// isEnvFile reports whether a name is like .env, .env-prod, .env~, .dev.vars or prod.env, and not that of a sample.
 func isEnvFile(name string) bool {
 	name = strings.ToLower(name)
-	if !strings.HasSuffix(name, ".env") && !strings.HasPrefix(name, ".env.") && name != ".envrc" {
+	if !envFileName.MatchString(name) {
 		return false
 	}
 	return !slices.ContainsFunc([]string{"example", "sample", "template"}, func(word string) bool {

@@ -1,0 +1,156 @@
+package redact
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	urlStart    = regexp.MustCompile(`^[a-z][a-z\d+.:-]*://`)
+	bareLogin   = regexp.MustCompile(`^[^@/:]+:[^@]+@[\w-]+\.[a-z]`)
+	hostAndPort = regexp.MustCompile(`^[\w.*\x01-]*(?::(?:\d{1,5}|\x01))?$`)
+	codeHost    = regexp.MustCompile(`^(?:github\.com|raw\.githubusercontent\.com|gitlab\.com|bitbucket\.org|codeberg\.org)$`)
+	namedValue  = regexp.MustCompile(`^([A-Za-z_][\w.-]*)(?:=|: +)[^=]`)
+	quotedText  = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\x60[^\x60]*\x60`)
+	longNumber  = regexp.MustCompile(`\b\d{6,}\b`)
+	dateFormat  = regexp.MustCompile(`^\+?(?:%-?[a-zA-Z]|\\[nt]|[-:./_ TZ0])+$`)
+)
+
+// InAddress finds what a URL may hide in its login, path, query and fragment. The path of a public page is shown.
+func InAddress(text string, public bool) []Secret {
+	return byPosition(text, func(m *masker, w word) {
+		if !public {
+			m.address(m.withoutVariables(w.trim(" ")), false)
+			return
+		}
+		for _, part := range m.withoutVariables(w).split(" ()<>") {
+			if urlStart.MatchString(part.text) || bareLogin.MatchString(part.text) {
+				m.address(part, true)
+			}
+		}
+	})
+}
+
+// InValue hides a value, but for the parts that are plainly harmless.
+func InValue(name, text string) []Secret {
+	return byPosition(text, func(m *masker, w word) { m.value(name, w) })
+}
+
+func (m *masker) value(name string, w word) {
+	w = m.withoutVariables(w)
+	w = w.from(len(authScheme.FindString(w.text)))
+	m.nested(w, func() {
+		pair := namedValue.FindStringSubmatch(w.text)
+		switch {
+		case isHarmless(name, w.text), dateFormat.MatchString(w.text) && strings.ContainsAny(w.text, `%\`):
+		case MayHoldSecret(name) || name == "-p":
+			m.hide(w)
+		case urlStart.MatchString(w.text):
+			m.address(w, false)
+		case strings.HasPrefix(w.text, `{"`) || strings.HasPrefix(w.text, `{ "`):
+			m.code(w, m.value)
+		case pair != nil && IsSpelled(pair[1]):
+			if !slices.Contains([]string{"content-type", "accept"}, strings.ToLower(pair[1])) {
+				m.value(pair[1], w.from(len(pair[0])-1))
+			}
+		default:
+			m.hide(w)
+		}
+	})
+}
+
+func (m *masker) address(w word, public bool) {
+	scheme := urlStart.FindString(w.text)
+	w = w.from(len(scheme))
+	// A password may hold any character, so a login ends at the last @, unless a web address has its host before that.
+	authority, _, _ := w.cut("/?#")
+	if at := strings.LastIndexByte(w.text, '@'); at >= 0 && (!strings.Contains(scheme, "http") || !hostAndPort.MatchString(authority.text)) {
+		if own := strings.LastIndexByte(authority.text, '@'); own >= 0 && hostName.MatchString(authority.text[own+1:]) {
+			at = own
+		}
+		user, password, _ := w.slice(0, at).cut(":")
+		m.value("", user)
+		m.value("password", password)
+		w = w.from(at + 1)
+	}
+	w, fields, _ := w.cut("?#;& \n")
+	host, path, _ := w.cut("/")
+	if _, port, _ := host.cut(":"); !hostAndPort.MatchString(host.text) && !strings.HasPrefix(host.text, "[") {
+		m.hide(port)
+	}
+	for _, label := range host.split(".") {
+		if looksRandom(label.text) {
+			m.hide(label)
+		}
+	}
+	for _, segment := range path.split("/") {
+		isName := public && IsSpelled(strings.TrimLeft(segment.text, "0123456789"))
+		if !isName && !codeHost.MatchString(host.text) && !isHarmless("", segment.text) {
+			m.hide(segment)
+		}
+	}
+	for _, field := range fields.split("?#;&") {
+		if name, value, found := field.cut("="); found && value.text != "" && IsSpelled(name.text) {
+			m.value(name.text, value)
+		} else {
+			m.value("", field)
+		}
+	}
+}
+
+// code shows a program or JSON, and treats each string in it as a value, named by what stands before it.
+func (m *masker) code(w word, value func(name string, w word)) {
+	done, key := 0, ""
+	for _, at := range quotedText.FindAllStringIndex(w.text, -1) {
+		text, between := w.slice(at[0]+1, at[1]-1), strings.TrimSpace(w.text[done:at[0]])
+		name := ""
+		if strings.HasSuffix(between, "=") || strings.HasSuffix(between, ":") {
+			between = strings.TrimRight(between, "=: ")
+			name = key + between[strings.LastIndexAny(between, " ;,({")+1:]
+		}
+		if key = ""; strings.HasPrefix(strings.TrimLeft(w.text[at[1]:], " "), ":") && IsSpelled(text.text) && !strings.HasSuffix(between, "?") {
+			key = text.text
+		} else {
+			value(name, text)
+		}
+		done = at[1]
+	}
+	for _, at := range longNumber.FindAllStringIndex(w.text, -1) {
+		if !strings.HasSuffix(w.text[:at[1]], "000") { // a round number is a limit
+			m.hide(w.slice(at[0], at[1]))
+		}
+	}
+}
+
+// message shows the words of a text that is printed for a reader. A word alone may be a password.
+func (m *masker) message(name string, w word) {
+	words := m.withoutVariables(w).split(" \t\n")
+	switch {
+	case strings.HasPrefix(w.text, "{"):
+		m.nested(w, func() { m.code(w, m.message) })
+	case len(words) < 2 || MayHoldSecret(name):
+		if strings.ContainsFunc(w.text, func(r rune) bool { return r < 0x80 && wordByte[r] }) {
+			m.value(name, w)
+		}
+	default:
+		m.sentence(words)
+	}
+}
+
+func (m *masker) sentence(words []word) {
+	announced := false
+	for _, w := range words {
+		w = w.trim(`"'()[]<>.,:;!?` + "`")
+		letters := strings.Map(func(r rune) rune {
+			if r >= 0x80 || r == '\'' {
+				return -1
+			}
+			return r
+		}, w.text)
+		if announced || !IsSpelled(letters) {
+			m.value("", w)
+		}
+		announced = MayHoldSecret(w.text) || announced && isCommon(w.text)
+	}
+}

@@ -1,0 +1,32 @@
+package vocab
+
+// The keys of settings, manifests, hooks and servers whose values may be shown, by what the value is.
+// The value of any other key is hidden.
+var (
+	// NameKeys hold names, choices, patterns and paths.
+	NameKeys = names(`$schema additionalDirectories agent agents allowCrossMarketplaceDependenciesOn allowRead allowWrite
+		allowedDomains allowedEnvVars argumentHint author autoUpdatesChannel availableModels brandColor capabilities categories category
+		claudeMdExcludes commands cwd defaultMode denyRead denyWrite deniedDomains dependencies developerName disableBypassPermissionsMode
+		disabledMcpjsonServers displayName effort effortLevel email enabledMcpjsonServers envFile event forceLoginMethod gitCommitSha hooks
+		installLocation installPath installedAt keywords language lastUpdated license logo lspServers marketplace matcher mcp-servers
+		mcpServers mcp_servers mode model monitors name outputStyle outputStyles owner package path permissionMode plansDirectory
+		pluginRoot plugins projectPath ref repo scope scopes server serverName sha sha256 shell skills source tags teammateMode theme
+		themes timeout tool transport type version when workflows workspaceFolder`)
+	// NameMaps hold such values under keys that their author chooses.
+	NameMaps = names("enabledPlugins extensionToLanguage renames skillOverrides")
+	// ProseKeys hold text for a person or a model.
+	ProseKeys = names(`companyAnnouncements content defaultPrompt description developer_instructions longDescription prompt
+		shortDescription statusMessage title`)
+	// AddressKeys hold the address of a server.
+	AddressKeys = names("httpUrl registry serverUrl url")
+	// PageKeys hold the address of a public page or a repository, as url does in an author, an owner or a source.
+	PageKeys = names("homepage privacyPolicyURL repository termsOfServiceURL websiteURL")
+	// RuleKeys hold permission rules.
+	RuleKeys = names("allow allowed-tools allowedTools ask deny disallowed-tools disallowedTools if tools")
+	// CommandKeys hold a command line.
+	CommandKeys = names("bash command excludedCommands powershell serverCommand")
+	// HelperKeys hold a command line that prints a credential.
+	HelperKeys = names("apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh headersHelper otelHeadersHelper")
+	// FreeFormKeys hold values for another program. Inside them, no key means what it means to Claude Code.
+	FreeFormKeys = names("env environment headers http_headers initializationOptions input options pluginConfigs settings")
+)
