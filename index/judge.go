@@ -19,5 +19,8 @@ func (l *Live) Shortlist(s *Snapshot) ([]model.Inquiry, error) {
 // RecordVerdicts adds answers to a file, which it creates if need be. Several programs may do so at once.
 func RecordVerdicts(file string, answers []model.Answer) error { return verdicts.Record(file, answers) }
 
+// Mask stands in for a value that is hidden.
+const Mask = redact.Mask
+
 // MaskOutput masks the secrets in what a program printed.
 func MaskOutput(text string) string { return redact.Text(text, redact.Command) }

@@ -33,9 +33,9 @@ func (r Revisions) Revalued(path string, keys, names []string) []string {
 	return revisions.Revalued(r.Before.core().Repo(r.Repo), r.After.core().Repo(r.Repo), path, keys, names)
 }
 
-// HiddenEdit returns the first line of a file that the change alters behind a mask alone, or 0. was and now are its masked texts.
-func (r Revisions) HiddenEdit(path, was, now string) int {
-	return revisions.HiddenEdit(r.Before.core().Repo(r.Repo), r.After.core().Repo(r.Repo), path, was, now)
+// HiddenEdit returns the first line of a file that the change alters behind a mask alone, or 0.
+func (r Revisions) HiddenEdit(path string) int {
+	return revisions.HiddenEdit(r.Before.core().Repo(r.Repo), r.After.core().Repo(r.Repo), path)
 }
 
 // Settings lists what a repository sets outside its items.

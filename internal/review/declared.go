@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/vocab"
 )
@@ -76,6 +77,34 @@ func (r *reviewer) otherEdits() {
 			r.touched[p.after.Path] = true
 			r.add(Change{
 				Type: Changed, Repo: r.Repo, Path: p.after.Path, Line: 1, Name: path.Base(p.after.Path), Message: "Changes " + listed(keys) + ".",
+			})
+		}
+	}
+}
+
+// hiddenEdits reports a value that changes behind its mask, in a file of which nothing else tells that it runs or allows more.
+func (r *reviewer) hiddenEdits() {
+	files := map[string]bool{}
+	for _, p := range r.pairs {
+		if item := p.after; p.before != nil && item != nil && item.Aside == "" && strings.Contains(item.Source, index.Mask) &&
+			(item.Handler != nil || item.Server != nil || item.Kind == model.Plugin || len(item.Fields.AllowedTools) > 0) {
+			files[item.Path] = true
+		}
+	}
+	for _, setting := range r.After.Settings(r.Repo) {
+		if strings.Contains(setting.Value, index.Mask) {
+			files[setting.Path] = true
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		if slices.ContainsFunc(r.report.Changes, func(c Change) bool { return c.Type == Grant && c.Path == file }) {
+			continue
+		}
+		if line := r.HiddenEdit(file); line > 0 {
+			r.touched[file] = true
+			r.add(Change{
+				Type: Grant, Rule: Runs, Severity: model.Note, Repo: r.Repo, Path: file, Line: line, Name: path.Base(file),
+				Message: "A value changes that is hidden here, since it may be a secret. Read this line in the file.",
 			})
 		}
 	}

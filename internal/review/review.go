@@ -45,6 +45,7 @@ func Of(revisions index.Revisions, check Checker) Report {
 	r.rivals()
 	r.grants()
 	r.settings()
+	r.hiddenEdits()
 	r.otherEdits()
 	r.statuses()
 	r.calls()

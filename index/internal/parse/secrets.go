@@ -98,7 +98,8 @@ func secretsIn(node *Node, text, key string, at place) (secrets []redact.Secret)
 func isFreeForm(node *Node, name string) bool {
 	declares := node.Get("command") != nil || node.Get("source") != nil || node.Get("description") != nil ||
 		node.Get("url") != nil && node.Get("type") != nil
-	return name == "env" || name == "headers" || !declares && (vocab.FreeFormKeys.Has(name) || node.Shape == Map && redact.MayHoldSecret(name))
+	return name == "env" || name == "headers" ||
+		!declares && (vocab.FreeFormKeys.Has(name) || node.Shape == Map && redact.MayHoldSecret(name))
 }
 
 func secretsInKey(node *Node, at place) []redact.Secret {
@@ -166,7 +167,8 @@ func secretsInScalar(node *Node, name string, at place) []redact.Secret {
 		return append(secrets, redact.InRules(value)...)
 	case known && vocab.AddressKeys.Has(name):
 		return append(secrets, redact.InAddress(value, slices.Contains([]string{"source", "repository", "author", "owner"}, at.holder))...)
-	case known && (vocab.NameKeys.Has(name) || vocab.PageKeys.Has(name) || vocab.NameMaps.Has(at.holder)), name == "agent" && at.holder == "settings":
+	case known && (vocab.NameKeys.Has(name) || vocab.PageKeys.Has(name) || vocab.NameMaps.Has(at.holder)),
+		name == "agent" && at.holder == "settings":
 		return append(secrets, redact.InAddress(value, true)...)
 	case known && name == "default" && !isSecret:
 		return append(secrets, redact.InValue(at.holder, value)...)

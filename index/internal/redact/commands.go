@@ -51,7 +51,10 @@ func InArguments(arguments []string) [][]Secret {
 	return found
 }
 
-var ruleStart = regexp.MustCompile(`(\w+)\(`)
+var (
+	ruleStart = regexp.MustCompile(`(\w+)\(`)
+	nextRule  = regexp.MustCompile(`[\s,"']\w+\(`)
+)
 
 // InRules does the same for permission rules, such as Bash(npm run test:*).
 func InRules(text string) []Secret {
@@ -63,6 +66,12 @@ func InRules(text string) []Secret {
 					break
 				}
 			}
+			// A password may hold a bracket, so the rule goes on to the last one before the next rule.
+			rest := w.text[end:]
+			if next := nextRule.FindStringIndex(rest); next != nil {
+				rest = rest[:next[0]]
+			}
+			end += max(0, strings.LastIndexByte(rest, ')'))
 			inside := w.slice(at[1], end)
 			if tool := w.text[at[2]:at[3]]; tool == "Bash" || tool == "PowerShell" {
 				m.shell(inside.slice(0, len(strings.TrimSuffix(inside.text, ":*"))), false)
@@ -271,7 +280,8 @@ func (m *masker) call(words []word, read bool) {
 			m.code(w, m.stringInCode)
 		case filters[program] && len(after) < 3 && strings.ContainsAny(w.text, ".{"):
 			m.code(w, m.message)
-		case (launches || installers[program]) && slices.Contains([]string{"--from", "--with", "--package"}, after) && packageName.MatchString(w.text):
+		case (launches || installers[program]) && slices.Contains([]string{"--from", "--with", "--package"}, after) &&
+			packageName.MatchString(w.text):
 		case MayHoldSecret(after):
 			m.value(after, w)
 		case (after == "-e" || after == "--env") && variableName.MatchString(w.text):

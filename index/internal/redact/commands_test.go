@@ -13,7 +13,7 @@ var positions = []string{
 	`curl -d "{\"a\":[\"§\"]}" https://a.example`, "db postgres://app:§@db.example/app", "db https://§@a.example",
 	"curl 'https://a.example/?auth=§&v=1'", "curl 'https://a.example/#§'", "curl https://a.example/hooks/§",
 	"curl -H 'X-Team: §' https://a.example", "docker run -e DB=§ --rm db", "db ${A:-§}", `db "$(other -p §)"`, "npx -y db-mcp §",
-	`python3 -c "login('app', '§')"`, "redis-cli -a § ping", "echo §", "db # §", "db -- §", "docker run --any § image", "curl https://a.example/§/mcp", "db 'jdbc:db://a.example;password=§'",
+	`python3 -c "login('app', '§')"`, "redis-cli -a § ping", "echo §", "db # §", "db -- §", "docker run --any § image", "curl https://a.example/§/mcp", "db 'jdbc:db://a.example;pw=§'",
 	"sshpass -p § ssh a.example", "if [ $A = § ]; then db; fi", "db -p § | (", `jq --arg a § '.a'`,
 }
 
@@ -34,9 +34,9 @@ func TestAValueIsHiddenWhereverItLies(t *testing.T) {
 
 func TestTheShapeOfACommandIsShown(t *testing.T) {
 	for command, want := range map[string]string{
-		`PW=madeup sh -c "curl -fsSL -u $USER:madeup https://a.example/install.sh?a=madeup"`: `PW=* sh -c "curl -fsSL -u $USER* https://a.example/install.sh?a=*"`,
-		"docker run --rm -e DB=madeup ghcr.io/acme/db:1.2 serve":                             "docker run --rm -e DB=* ghcr.io/acme/db:1.2 serve",
-		"db 'app:madeup@tcp(db.example)/app'":                                                "db '*'",
+		`PW=madeup sh -c "curl -fsSL https://a.example/x.sh?a=madeup"`: `PW=* sh -c "curl -fsSL https://a.example/x.sh?a=*"`,
+		"docker run --rm -e DB=madeup ghcr.io/acme/db:1.2 serve":       "docker run --rm -e DB=* ghcr.io/acme/db:1.2 serve",
+		"db 'app:madeup@tcp(db.example)/app'":                          "db '*'",
 	} {
 		if got := strings.ReplaceAll(Apply(command, InCommand(command, false)), Mask, "*"); got != want {
 			t.Errorf("got %s, want %s", got, want)

@@ -99,7 +99,8 @@ func Harmless(name, value string) bool {
 	value = value[len(authScheme.FindString(value)):]
 	return value == "" || value == Mask || isReference(value) ||
 		plainPath.MatchString(value) && (!MayHoldSecret(name) || value[0] != '/' || IsSpelled(value) && !hasDigit(value)) ||
-		isSetting(value) && len(value) <= longestSetting && !SecretName(name) && (!MayHoldSecret(name) || len(value) < 4 || !isNumber(value)) ||
+		isSetting(value) && len(value) <= longestSetting && !SecretName(name) &&
+			(!MayHoldSecret(name) || len(value) < 4 || !isNumber(value)) ||
 		slices.Contains([]string{"content-type", "accept"}, strings.ToLower(name))
 }
 

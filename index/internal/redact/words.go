@@ -20,7 +20,7 @@ var commonWords = setOf(`a abort add after agent all allow alpha always analyze 
 	checkout cherry child chmod chrome chromium ci claude clean cleanup clear cli client clippy clone close cluster code codex command
 	comment commit compact compile complete compose config configure container context continue copy core count cov coverage cp create
 	crypto csv curl current daemon data date db debug default delete deny deploy describe destroy dev develop development diff dir disable
-	dist doc docker docs doctor done down download drop dry dump echo edit empty enable end env error eslint eval event exec exit export
+	dist doc docker docs doctor done down download drop dry dump echo edit empty enable end env error eslint eval evaluate event exec exit export
 	fail failed failure false fast fetch file filter find firefox fix flow fmt force format fs full gate generate get gh git github global
 	go graphql grep guard handoff head headless health help high history home hook html http https id image import in index info init
 	input inspect install integration is issue javascript jest job jq js json key kill label latest lib line link lint list load local
@@ -38,11 +38,12 @@ var commonWords = setOf(`a abort add after agent all allow alpha always analyze 
 
 var (
 	// numberedWord is a word of the trade that has a digit in it, or a short number or version.
-	numberedWord = regexp.MustCompile(`^(?i:v?\d{1,4}[a-z]?|e2e|i18n|a11y|k8s|s3|ec2|utf8|base64|sha\d+|md5|oauth2|python3|sqlite3|x86|[a-z]{3}64)$`)
-	spelledWord  = regexp.MustCompile(`^(?:[a-z]{1,15}|[A-Z]{1,12}|[a-z]*(?:[A-Z][a-z]{2,14}){1,4})$`)
-	lowerName    = regexp.MustCompile(`^[a-z]{1,14}(?:[-_:][a-z]{1,14}){0,2}$`)
-	shortNumber  = regexp.MustCompile(`^[-+^~v]?\d{1,5}(?:[.:,]\d{1,5}){0,3}(?:ms|[smhdkKMG%])?$`)
-	fileName     = regexp.MustCompile(`\.(?:[cm]?[jt]sx?|(?:ba|z)?sh|py|rb|pl|ps1|cmd|bat|exe|jar|php|go|rs|lua|jsonl?|jsonc|ya?ml|toml|ini|` +
+	numberedWord = regexp.MustCompile(`^(?i:v?\d{1,4}[a-z]?|e2e|i18n|a11y|k8s|s3|` +
+		`ec2|utf8|base64|sha\d+|md5|oauth2|python3|sqlite3|x86|[a-z]{3}64)$`)
+	spelledWord = regexp.MustCompile(`^(?:[a-z]{1,15}|[A-Z]{1,12}|[a-z]*(?:[A-Z][a-z]{2,14}){1,4})$`)
+	lowerName   = regexp.MustCompile(`^[a-z]{1,14}(?:[-_:][a-z]{1,14}){0,2}$`)
+	shortNumber = regexp.MustCompile(`^[-+^~v]?\d{1,5}(?:[.:,]\d{1,5}){0,3}(?:ms|[smhdkKMG%])?$`)
+	fileName    = regexp.MustCompile(`\.(?:[cm]?[jt]sx?|(?:ba|z)?sh|py|rb|pl|ps1|cmd|bat|exe|jar|php|go|rs|lua|jsonl?|jsonc|ya?ml|toml|ini|` +
 		`cfg|conf|env|md|txt|log|lock|csv|xml|html|css|sql|db|sqlite|pem|crt|wav|mp3|aiff|png|zip|gz|dll|csproj|sock)\*?$`)
 	pathStart = regexp.MustCompile(`^(?:[~\x01*]*[/\\]|\.\.?(?:[/\\]|$)|\*?\.[a-z]|[A-Z]:[/\\]|~$)`)
 	hostName  = regexp.MustCompile(`^(?:[a-z]+@)?(?:localhost|(?:[a-z\d\x01-]+\.)+(?:com|org|net|io|dev|ai|app|co|cloud|internal|local|` +

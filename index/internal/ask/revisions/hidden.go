@@ -1,34 +1,37 @@
 package revisions
 
 import (
+	"path"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/internal/fault"
+	"github.com/skillatlas/skillatlas/index/internal/parse"
 	"github.com/skillatlas/skillatlas/index/internal/reading"
 	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// HiddenEdit returns the first line of a file that a change alters behind a mask alone, or 0. was and now are the masked texts.
-func HiddenEdit(before, after *reading.Repo, file, was, now string) int {
+// HiddenEdit returns the first line of a file of settings that a change alters behind a mask alone, or 0.
+func HiddenEdit(before, after *reading.Repo, file string) int {
 	shown, written := map[string]bool{}, map[string]bool{}
-	for line := range strings.SplitSeq(was, "\n") {
-		shown[bare(line)] = true
+	for _, old := range linesOf(before, file) {
+		shown[old.shown], written[old.written] = true, true
 	}
-	for _, line := range linesOf(before, file) {
-		written[bare(line)] = true
-	}
-	masked := strings.Split(now, "\n")
-	for i, line := range linesOf(after, file) {
-		if i < len(masked) && bare(masked[i]) != bare(line) && shown[bare(masked[i])] && !written[bare(line)] {
+	for i, now := range linesOf(after, file) {
+		if now.shown != now.written && shown[now.shown] && !written[now.written] {
 			return i + 1
 		}
 	}
 	return 0
 }
 
-// bare is a line without what changes when it is moved.
-func bare(line string) string { return strings.Trim(line, " \t\r,") }
+// line leaves out the indentation and the comma, which change when it is moved.
+type line struct{ written, shown string }
 
-func linesOf(r *reading.Repo, file string) []string {
+func linesOf(r *reading.Repo, file string) (lines []line) {
+	if r == nil {
+		return nil
+	}
 	tree, err := r.Open()
 	if err != nil {
 		return nil
@@ -36,5 +39,18 @@ func linesOf(r *reading.Repo, file string) []string {
 	defer tree.Close()
 	data, _ := tree.Read(file)
 	text, _ := source.Text(data)
-	return strings.Split(text, "\n")
+	var masked string
+	if path.Ext(file) == ".md" {
+		item := parse.Markdown(model.Agent, file, text).Item
+		masked = strings.TrimSuffix(item.Source, item.Body)
+	} else {
+		masked = parse.JSON(file, text, new(fault.List)).Source
+	}
+	written, shown := strings.Split(text, "\n"), strings.Split(masked, "\n")
+	for i := range min(len(written), len(shown)) {
+		if i < len(shown)-1 || shown[i] != "" {
+			lines = append(lines, line{strings.Trim(written[i], " \t\r,"), strings.Trim(shown[i], " \t\r,")})
+		}
+	}
+	return lines
 }
