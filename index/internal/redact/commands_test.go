@@ -8,12 +8,15 @@ import (
 // In each command, § marks where a password lies.
 var positions = []string{
 	"db -p §", "db -p§", "db --pat §", "db --anything=§", "db --anything § -v", "SVC_PW=§ db", "export A=§; db", "env A=§ db",
-	"./notify.sh §", "node notify.js send §", "vault login §", "db <<< §", "db <<END\n§\nEND", "echo § | db", "echo § > ./a.txt",
+	"./notify.sh §", "node notify.js send §", "vault login §", "db <<< §", "db <<END\n§\nEND", "echo § | db",
+	"echo § > ./a.txt",
 	`printf '%s' '§' | db`, `sh -c "db -p §"`, `bash -lc 'A=§ sh -c "db -x §"'`, `sudo -u app sh -c 'db login §'`, `db --json '{"a": "§"}'`,
 	`curl -d "{\"a\":[\"§\"]}" https://a.example`, "db postgres://app:§@db.example/app", "db https://§@a.example",
 	"curl 'https://a.example/?auth=§&v=1'", "curl 'https://a.example/#§'", "curl https://a.example/hooks/§",
 	"curl -H 'X-Team: §' https://a.example", "docker run -e DB=§ --rm db", "db ${A:-§}", `db "$(other -p §)"`, "npx -y db-mcp §",
-	`python3 -c "login('app', '§')"`, "redis-cli -a § ping", "echo §", "db # §", "db -- §", "docker run --any § image", "curl https://a.example/§/mcp", "db 'jdbc:db://a.example;pw=§'",
+	`python3 -c "login('app', '§')"`, "redis-cli -a § ping", "echo §",
+	"db /p:§", "db # §", "db -- §",
+	"docker run --any § image", "curl https://a.example/§/mcp", "db 'jdbc:db://a.example;pw=§'",
 	"sshpass -p § ssh a.example", "if [ $A = § ]; then db; fi", "db -p § | (", `jq --arg a § '.a'`,
 }
 

@@ -15,33 +15,34 @@ func setOf(words string) map[string]bool {
 }
 
 // commonWords are the words of subcommands, choices and folders. A word that is not among them may be a password.
-var commonWords = setOf(`a abort add after agent all allow alpha always analyze and api app apply approve ascii ask assets audit auth auto
-	backup base bash before beta bin bisect block body branch browser build bun bundle cache call cargo cat cd change changed chat check
-	checkout cherry child chmod chrome chromium ci claude clean cleanup clear cli client clippy clone close cluster code codex command
-	comment commit compact compile complete compose config configure container context continue copy core count cov coverage cp create
-	crypto csv curl current daemon data date db debug default delete deny deploy describe destroy dev develop development diff dir disable
-	dist doc docker docs doctor done down download drop dry dump echo edit empty enable end env error eslint eval evaluate event exec exit export
-	fail failed failure false fast fetch file filter find firefox fix flow fmt force format fs full gate generate get gh git github global
-	go graphql grep guard handoff head headless health help high history home hook html http https id image import in index info init
-	input inspect install integration is issue javascript jest job jq js json key kill label latest lib line link lint list load local
-	lock log login logout low ls lsp main make manual markdown master max mcp md medium memory merge message metric migrate min minimal
-	mode model modify module mv mypy name network never new next no node none not notification notify npm npx null off ok on once
-	oneline only open origin os out output package parse patch path permission pick ping pip plain plan plugin pnpm pod pop post pr pre
-	prettier preview print process prod production project prompt prune ps publish pull push py pytest python query quiet read
-	readonly rebase record ref refresh release reload remote remove repo report request reset resource restart restore resume rev revert
-	review rm route ruff run rust safe save scan schema script search send serve server service session set setup sh shell short
-	show silent skill skip source src sse ssh stage staged staging standard start stash state stats status stderr stdin stdio stdout stop
-	store stream streamable strict string subagent submit success sudo summary swarm switch sync sys system tag tail task tee telemetry
-	test text tidy tmp to tool toplevel trace track tree true ts tsc tsx type typecheck typescript uninstall unit unknown up update
-	upgrade upload upstream use user utf uv validate value verbose verify version vet view vitest warn warning watch web webhook wget worker
-	workflow workspace worktree write xml yaml yarn yes zsh`)
+var commonWords = setOf(`
+	a abort add after agent all allow alpha always analyze and api app apply approve ascii ask assets audit auth auto backup base bash
+	before beta bin bisect block body branch browser build bun bundle cache call cargo cat cd change changed chat check checkout cherry
+	child chmod chrome chromium ci claude clean cleanup clear cli client clippy clone close cluster code codex command comment commit
+	compact compile complete compose config configure container context continue copy core count cov coverage cp create crypto csv curl
+	current daemon data date db debug default delete deny deploy describe destroy dev develop development diff dir disable dist doc
+	docker docs doctor done down download drop dry dump echo edit empty enable end env error eslint etc eval evaluate event exec exit
+	export fail failed failure false fast fetch file filter find firefox fix flow fmt force format fs full gate generate get gh git
+	github global go graphql grep guard handoff head headless health help high history home hook html http https id image import in
+	index info init input inspect install integration is issue javascript jest job jq js json key kill label latest lib line link lint
+	list load local lock log login logout low ls lsp main make manual markdown master max mcp md medium memory merge message metric
+	migrate min minimal mnt mode model modify module mv mypy name network never new next no node none not notification notify npm npx
+	null off ok on once oneline only open opt origin os out output package parse patch path permission pick ping pip plain plan plugin
+	pnpm pod pop post pr pre prettier preview print process prod production project prompt prune ps publish pull push py pytest python
+	query quiet read readonly rebase record ref refresh release reload remote remove repo report request reset resource restart restore
+	resume rev revert review rm route ruff run rust safe save scan schema script search send serve server service session set setup sh
+	shell short show silent skill skip source src srv sse ssh stage staged staging standard start stash state stats status stderr stdin
+	stdio stdout stop store stream streamable strict string subagent submit success sudo summary swarm switch sync sys system tag tail
+	task tee telemetry test text tidy tmp to tool toplevel trace track tree true ts tsc tsx type typecheck typescript uninstall unit
+	unknown up update upgrade upload upstream use user usr utf uv validate value var verbose verify version vet view vitest warn warning
+	watch web webhook wget worker workflow workspace worktree write xml yaml yarn yes zsh`)
 
 var (
 	// numberedWord is a word of the trade that has a digit in it, or a short number or version.
 	numberedWord = regexp.MustCompile(`^(?i:v?\d{1,4}[a-z]?|e2e|i18n|a11y|k8s|s3|` +
 		`ec2|utf8|base64|sha\d+|md5|oauth2|python3|sqlite3|x86|[a-z]{3}64)$`)
 	spelledWord = regexp.MustCompile(`^(?:[a-z]{1,15}|[A-Z]{1,12}|[a-z]*(?:[A-Z][a-z]{2,14}){1,4})$`)
-	lowerName   = regexp.MustCompile(`^[a-z]{1,14}(?:[-_:][a-z]{1,14}){0,2}$`)
+	lowerName   = regexp.MustCompile(`^[a-z]{1,14}(?:[-_:][a-z]{1,14})?$`)
 	shortNumber = regexp.MustCompile(`^[-+^~v]?\d{1,5}(?:[.:,]\d{1,5}){0,3}(?:ms|[smhdkKMG%])?$`)
 	fileName    = regexp.MustCompile(`\.(?:[cm]?[jt]sx?|(?:ba|z)?sh|py|rb|pl|ps1|cmd|bat|exe|jar|php|go|rs|lua|jsonl?|jsonc|ya?ml|toml|ini|` +
 		`cfg|conf|env|md|txt|log|lock|csv|xml|html|css|sql|db|sqlite|pem|crt|wav|mp3|aiff|png|zip|gz|dll|csproj|sock)\*?$`)
@@ -93,7 +94,10 @@ func IsSpelled(text string) bool {
 
 // isPath takes a slash for no proof, since keys have slashes too.
 func isPath(text string) bool {
-	folder, _, nested := strings.Cut(text, "/")
+	folder, rest, nested := strings.Cut(text, "/")
+	if nested && folder == "" && !strings.Contains(rest, "/") && !fileName.MatchString(rest) {
+		return isCommon(rest) // on Windows, this may be a flag with its value
+	}
 	return (pathStart.MatchString(text) || fileName.MatchString(text) || nested && commonWords[strings.TrimSuffix(folder, "s")]) &&
 		!strings.Contains(text, " -") && IsSpelled(text)
 }
