@@ -3,6 +3,7 @@ package index
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -152,5 +153,53 @@ func TestACleanWorkingTreeReadsAsItsCommit(t *testing.T) {
 		if before, after := sortedNames(change.Before), sortedNames(change.After); before != "dropped notes" || after != "hidden notes sparse" {
 			t.Errorf("with the head %q, it goes from %q to %q", head, before, after)
 		}
+	}
+}
+
+func TestOwnersAndVerdictsThatGitIgnoresAreNotShared(t *testing.T) {
+	dir := checkout(t, skillsAt("team/skills/notes"),
+		"-- .gitignore --\nCODEOWNERS\n*.verdicts.yaml\n-- CODEOWNERS --\n* @mine\n-- .skillatlas.verdicts.yaml --\nversion: 9\n")
+	for _, audience := range []model.Audience{model.ForUser, model.ForVisitors, model.ForPublic} {
+		for _, source := range []string{dir, filepath.Join(dir, "team")} {
+			s, err := Build(t.Context(), Options{Sources: []string{source}, Audience: audience})
+			must(t, err)
+			if owners := s.Items[0].Owners; (len(owners) > 0) != (audience == model.ForUser) {
+				t.Errorf("audience %d sees the owners %q in %s", audience, owners, source)
+			}
+			read := slices.ContainsFunc(s.Findings, func(f model.Finding) bool { return f.Path == ".skillatlas.verdicts.yaml" })
+			if read != (audience == model.ForUser && source == dir) {
+				t.Errorf("for audience %d in %s, the verdicts were read: %v", audience, source, read)
+			}
+		}
+	}
+}
+
+func TestASubmoduleKeepsItsOwnExcludes(t *testing.T) {
+	gittest.Isolate(t)
+	dir := t.TempDir()
+	module := filepath.Join(dir, "lib")
+	gittest.Commit(t, module, "Start", "-- .skillatlas.yaml --\nversion: 1\nexclude: [inner/, /old/]\n"+
+		skillsAt("skills/inner", "skills/notes", "old/skills/gone"))
+	gittest.Commit(t, dir, "Start", "-- .gitmodules --\n[submodule \"lib\"]\npath = lib\n"+skillsAt("inner/skills/outer"))
+	if got := seenBy(t, model.ForPublic, dir); got != "notes outer" {
+		t.Errorf("the public sees %q", got)
+	}
+	must(t, fixture.Extract(module, "-- .skillatlas.yaml --\nexclude:\n\t- inner/\n"))
+	contains(t, seenBy(t, model.ForPublic, dir), "In the submodule lib, .skillatlas.yaml:2")
+}
+
+func TestALinkThatGitChecksOutAsAFileIsStillALinkInAReview(t *testing.T) {
+	dir := checkout(t, skillsAt("shared/notes"), "-- .claude/skills --\n")
+	gittest.Git(t, dir, "config", "core.symlinks", "false")
+	must(t, os.WriteFile(filepath.Join(dir, ".claude/skills"), []byte("../shared"), 0o600))
+	hash := strings.TrimSpace(gittest.Git(t, dir, "hash-object", "-w", ".claude/skills"))
+	gittest.Git(t, dir, "update-index", "--add", "--cacheinfo", "120000,"+hash+",.claude/skills")
+	gittest.Git(t, dir, "commit", "-qm", "Link")
+	s, err := Build(t.Context(), Options{Sources: []string{dir}})
+	must(t, err)
+	change, err := s.Revisions(t.Context(), s.Repos[0].Name, "main", "")
+	must(t, err)
+	if before, after := change.Before.Items[0].Placements, change.After.Items[0].Placements; !reflect.DeepEqual(before, after) {
+		t.Errorf("a clean tree moves the skill from %+v to %+v", before, after)
 	}
 }

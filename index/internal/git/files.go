@@ -44,7 +44,11 @@ var modes = map[string]fs.FileMode{"100644": 0o644, "100755": 0o755, "120000": f
 func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
 	f := &Files{WorkingTree: commit == "", repo: dir, folders: map[string][]File{".": nil}}
 	args := []string{"ls-tree", "-r", "-z", commit}
+	linksAreFiles := false
 	if f.WorkingTree {
+		// Where it may make no links, as is usual on Windows, git checks each out as a file that holds its target.
+		symlinks, _ := command{dir: dir}.run(ctx, "config", "--type=bool", "core.symlinks")
+		linksAreFiles = symlinks == "false"
 		args = []string{"ls-files", "-z", "--stage", "-t", "--cached", "--others", "--exclude-standard"}
 	}
 	out, err := command{dir: dir}.run(ctx, args...)
@@ -61,7 +65,9 @@ func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
 		case len(fields) == 3: // a commit gives the mode, the type and the hash
 			f.add(name, File{Mode: modes[fields[0]], hash: fields[2]})
 		case len(fields) == 4: // the index gives a tag, the mode, the hash and the stage; the tag S marks what is not checked out
-			f.add(name, File{Mode: modes[fields[1]], hash: fields[2], OnDisk: fields[0] != "S" && !modes[fields[1]].IsDir()})
+			mode := modes[fields[1]]
+			inIndex := fields[0] == "S" || mode.IsDir() || linksAreFiles && mode == fs.ModeSymlink
+			f.add(name, File{Mode: mode, hash: fields[2], OnDisk: !inIndex})
 		}
 	}
 	for dir, entries := range f.folders {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/internal/git"
 	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // Above is the CODEOWNERS of the checkout in which a source is a subfolder. Its zero value is none.
@@ -18,14 +19,14 @@ type Above struct {
 }
 
 // FindAbove looks in the nearest checkout around a folder, unless the folder is one itself.
-func FindAbove(dir string) (above Above) {
+func FindAbove(dir string, audience model.Audience) (above Above) {
 	top := git.Top(dir)
 	if top == "" || top == dir {
 		return Above{}
 	}
 	below, _ := filepath.Rel(top, dir)
 	above.prefix = filepath.ToSlash(below) + "/"
-	tree, err := source.Open(top)
+	tree, err := source.Reopen(top, source.Visibility{Audience: audience}, source.Earlier{})
 	if err != nil {
 		return Above{}
 	}

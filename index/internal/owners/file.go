@@ -30,7 +30,7 @@ type file struct {
 func find(tree *source.Tree) file {
 	for _, place := range places {
 		real, isDir, err := tree.Resolve(place)
-		if err != nil || isDir {
+		if err != nil || isDir || tree.Unshared(real, false) {
 			continue
 		}
 		data, _ := tree.Read(real) // the hosts, too, take no owners from one that is too large

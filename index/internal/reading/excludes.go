@@ -25,15 +25,15 @@ type Exclusions struct {
 	Kept    bool
 }
 
-// readConfig reads the settings at the top of a tree. A file that was meant for them, under another name, may hold excludes too.
-func readConfig(tree *source.Tree, faults *fault.List) (c config.Config) {
-	if _, found := tree.Lookup(".", config.File); found {
-		text, err := discover.ReadText(tree, config.File, faults)
+// readConfig reads the settings in a folder. A file that was meant for them, under another name, may hold excludes too.
+func readConfig(tree *source.Tree, dir string, faults *fault.List) (c config.Config) {
+	if _, found := tree.Lookup(dir, config.File); found {
+		text, err := discover.ReadText(tree, source.Join(dir, config.File), faults)
 		if c = config.Parse(text, faults); err != nil {
 			c.ExcludeMistake = fmt.Sprintf("%s cannot be read: %v.", config.File, err)
 		}
 	}
-	for _, near := range misnamed(tree, config.File) {
+	for _, near := range misnamed(tree, dir, config.File) {
 		if text, _ := discover.ReadText(tree, near, new(fault.List)); excludeKey.MatchString(text) {
 			c.ExcludeMistake = cmp.Or(c.ExcludeMistake, fmt.Sprintf("%s is not read under that name. Save it as %s.", near, config.File))
 		}
@@ -56,7 +56,7 @@ func (o Origin) exclusions(dir string, own config.Config) (e Exclusions, files [
 			e.Mistake = cmp.Or(e.Mistake, fmt.Sprintf("A folder above it cannot be read: %v.", source.Cause(err)))
 			continue
 		}
-		above := readConfig(tree, new(fault.List))
+		above := readConfig(tree, ".", new(fault.List))
 		tree.Close()
 		if above.ExcludeMistake != "" {
 			e.Mistake = cmp.Or(e.Mistake, "In a folder above it, "+above.ExcludeMistake)
@@ -69,6 +69,20 @@ func (o Origin) exclusions(dir string, own config.Config) (e Exclusions, files [
 		}
 	}
 	return e, files, nil
+}
+
+// withSubmodules adds what each submodule excludes of its own files.
+func (e Exclusions) withSubmodules(tree *source.Tree) Exclusions {
+	for _, module := range tree.Submodules(".") {
+		own := readConfig(tree, module, new(fault.List))
+		if len(own.Exclude) > 0 {
+			e.Lists = append(e.Lists, source.Excludes{Within: module, Patterns: own.Exclude})
+		}
+		if own.ExcludeMistake != "" {
+			e.Mistake = cmp.Or(e.Mistake, "In the submodule "+module+", "+own.ExcludeMistake)
+		}
+	}
+	return e
 }
 
 // or makes up for a mistake with the last good exclusions, which may be nil.

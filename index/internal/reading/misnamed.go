@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,17 +19,17 @@ var ownKey = regexp.MustCompile(`(?m)^(exclude|silence|dismiss|abbreviations|ver
 var excludeKey = regexp.MustCompile(`(?m)^exclude:`)
 
 // misnamed lists the files that were meant to have one of our names.
-func misnamed(tree *source.Tree, name string) []string {
-	return slices.DeleteFunc(discover.NearMisses(tree, ".", name, ".yaml", ".yml"), func(near string) bool {
+func misnamed(tree *source.Tree, dir, name string) []string {
+	return slices.DeleteFunc(discover.NearMisses(tree, dir, name, ".yaml", ".yml"), func(near string) bool {
 		text, _ := discover.ReadText(tree, near, new(fault.List))
-		return !strings.HasPrefix(near, ".") && !ownKey.MatchString(text)
+		return !strings.HasPrefix(path.Base(near), ".") && !ownKey.MatchString(text)
 	})
 }
 
 // reportMisnamed finds the files that were meant for skillatlas, under a name that it does not read.
 func reportMisnamed(tree *source.Tree, faults *fault.List) {
 	for _, name := range []string{config.File, verdicts.File} {
-		for _, near := range misnamed(tree, name) {
+		for _, near := range misnamed(tree, ".", name) {
 			faults.Add(fault.Misnamed, near, 1, "skillatlas does not look for a file of this name. Save it as %s.", name)
 		}
 	}

@@ -142,13 +142,14 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	c = &Content{}
 	var faults fault.List
 	asked := time.Now()
-	c.Config = readConfig(tree, &faults)
+	c.Config = readConfig(tree, ".", &faults)
 	exclusions, configsAbove, err := o.exclusions(tree.Dir(), c.Config)
-	c.Exclusions = o.side.adapt(exclusions.or(o.lastGood))
+	c.Exclusions = o.side.adapt(exclusions.withSubmodules(tree).or(o.lastGood))
 	if err := cmp.Or(err, tree.Err(), c.Exclusions.check(o.Audience)); err != nil {
 		return nil, nil, err
 	}
-	if _, found := tree.Lookup(".", verdicts.File); found {
+	// A judge needs the verdicts that git ignores too, or it would ask again what is settled.
+	if _, found := tree.Lookup(".", verdicts.File); found && (o.Audience < model.ForVisitors || !tree.Unshared(verdicts.File, false)) {
 		text, _ := discover.ReadText(tree, verdicts.File, &faults)
 		c.Verdicts = verdicts.Parse(text, &faults)
 	}
@@ -162,7 +163,7 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	}
 	var above owners.Above
 	if o.ConfigDir == "" && !o.IsRemote() {
-		above = owners.FindAbove(tree.Dir())
+		above = owners.FindAbove(tree.Dir(), o.Audience)
 	}
 	owners.Assign(tree, above, c.Catalog.Items, earlier.Memo)
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 )
@@ -29,6 +30,17 @@ func (t *Tree) Unfetched(name string) bool {
 func (t *Tree) holdsNothing(dir string) bool {
 	real, isDir, err := t.Resolve(dir)
 	return err != nil || isDir && len(t.List(real)) == 0
+}
+
+// Submodules lists the folders of the submodules below a folder, with those inside them.
+func (t *Tree) Submodules(dir string) (all []string) {
+	for _, module := range t.submodulesOf(dir) {
+		real, isDir, _ := t.Resolve(module)
+		if isDir && real == module && t.hasEntry(module, ".git") && module != dir && Below(module, dir) && !slices.Contains(all, module) {
+			all = append(append(all, module), t.Submodules(module)...)
+		}
+	}
+	return all
 }
 
 // submodulesOf lists the paths in a folder's .gitmodules.

@@ -26,7 +26,9 @@ type Visibility struct {
 // Excludes are the patterns of one .skillatlas.yaml, in gitignore syntax.
 type Excludes struct {
 	// Prefix leads from that file's folder to the tree's, with a slash at its end. It is "" for the tree's own file.
-	Prefix   string
+	Prefix string
+	// Within is the folder of a submodule, if the file is that one's.
+	Within   string
 	Patterns []string
 }
 
@@ -46,8 +48,9 @@ func (t *Tree) Exclude(lists ...Excludes) {
 
 func (e Excludes) parse() exclusion {
 	var parsed []gitignore.Pattern
+	within := strings.FieldsFunc(e.Within, func(r rune) bool { return r == '/' })
 	for _, pattern := range e.Patterns {
-		parsed = append(parsed, parsePattern(pattern, nil))
+		parsed = append(parsed, parsePattern(pattern, within))
 	}
 	return exclusion{e.Prefix, gitignore.NewMatcher(parsed)}
 }
@@ -76,7 +79,13 @@ func (t *Tree) Withheld(name string, isDir bool) bool {
 		// A reviewer must see a personal file that the change commits, since it then loads for everyone.
 		return v.Files == nil || v.Audience > model.ForTeam
 	}
-	return t.keptFromGit(name, isDir, v.Audience == model.ForPublic)
+	return t.Unshared(name, isDir)
+}
+
+// Unshared reports whether git keeps a path from the audience, whatever the excludes say.
+func (t *Tree) Unshared(name string, isDir bool) bool {
+	audience := t.visibility.Audience
+	return audience != model.ForUser && t.keptFromGit(name, isDir, audience == model.ForPublic)
 }
 
 // Foreign reports whether a path lies on this machine without being part of what is published.
