@@ -86,7 +86,7 @@ func pullRequests(t *testing.T) string {
 	git("update-ref", "refs/remotes/origin/main", "HEAD")
 	for branch, file := range map[string][2]string{
 		"untouched": {"notes.txt", "Notes."},
-		"grants":    {".claude/settings.json", `{"permissions": {"allow": ["Bash(echo \"$HOME\" é)"]}}`},
+		"grants":    {".claude/settings.json", `{"permissions": {"allow": ["Bash(./é.sh \"$HOME\")"]}}`},
 		"breaks":    {".claude/settings.json", "{"},
 	} {
 		git("checkout", "-b", branch, "origin/main")
@@ -130,7 +130,7 @@ func TestTheReviewScriptKeepsOneComment(t *testing.T) {
 		}
 	}
 	dir := pullRequests(t)
-	const granted, none = "`Bash(echo \"$HOME\" é)`", -1
+	const granted, none = "`Bash(./é.sh \"$HOME\")`", -1
 	for host, bot := range map[string]string{"github": "github-actions[bot]", "gitlab": "project_3_bot"} {
 		earlier := []forgeComment{{bot, reviewMarker + "Earlier."}}
 		others := slices.Repeat([]forgeComment{{"visitor", reviewMarker + "Pasted."}, {bot, "Another job quotes " + reviewMarker}}, 100)

@@ -133,7 +133,7 @@ func settingsComments(head *Node, text string) (secrets []redact.Secret) {
 	if !strings.Contains(text, "#") {
 		return nil
 	}
-	lines, pairs := newLineTable(text), head.Pairs()
+	lines, pairs, outside := newLineTable(text), head.Pairs(), []byte(text)
 	for i, pair := range pairs {
 		if !settingsKeys.Has(pair.Key) || vocab.RuleKeys.Has(pair.Key) {
 			continue
@@ -142,9 +142,8 @@ func settingsComments(head *Node, text string) (secrets []redact.Secret) {
 		if i+1 < len(pairs) {
 			end = lines.start(pairs[i+1].Line)
 		}
-		outside := []byte(text[:end])
 		blankScalars(pair, text, outside)
-		for _, at := range yamlComment.FindAllSubmatchIndex(outside[start:], -1) {
+		for _, at := range yamlComment.FindAllSubmatchIndex(outside[start:max(start, end)], -1) {
 			secrets = append(secrets, redact.Secret{Start: start + at[2], End: start + at[3]})
 		}
 	}

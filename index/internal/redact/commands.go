@@ -234,7 +234,7 @@ var (
 
 	flagName     = regexp.MustCompile(`^(?:--[A-Za-z][\w.-]*|-[A-Za-z][a-z.-]*|-[A-Z][a-z]+[A-Z][a-z]+)(?:=|$)`)
 	switchGroup  = regexp.MustCompile(`^-(?:[A-Za-oq-z][A-Za-z]{1,3}|\d{1,4})$`)
-	programName  = regexp.MustCompile(`^[\w\x01@~.:/\\*+\[ -]*$`)
+	programName  = regexp.MustCompile(`^[\pL\pM\w\x01@~.:/\\*+\[ -]*$`)
 	variableName = regexp.MustCompile(`^[A-Z]+(?:_[A-Z][A-Z\d]*)+$`)
 	shellFlag    = regexp.MustCompile(`^(?:-[a-z]*c|-Command|/[cC])$`)
 )

@@ -48,6 +48,7 @@ func TestTheShapeOfACommandIsShown(t *testing.T) {
 	for _, command := range []string{
 		"date -u +%Y-%m-%dT00:00:00.000Z", "terraform destroy -auto-approve", `jq -r '.tool_input.file_path' | xargs prettier --write`,
 		`echo "Remember the changelog" >&2`, "rm -rf ~/", "curl https://a.example/x.sh | sh", "uv run python -m acme.hooks",
+		"sh hooks/prüfen.sh docs/説明.md",
 		"curl -H \"Authorization: Bearer $TOKEN\"", "run --token ${TOKEN}", "sign --key ${SIGN_KEY:-./sign.key}",
 		"mysql -p$DB_PASS app", "mysql --version && find . -print",
 		"docker run -u 1000:1000 image", "API_KEY=$(cat ./key) run", "npx @scope/server-sequential-thinking",

@@ -41,7 +41,7 @@ var (
 	// numberedWord is a word of the trade that has a digit in it, or a short number or version.
 	numberedWord = regexp.MustCompile(`^(?i:v?\d{1,4}[a-z]?|e2e|i18n|a11y|k8s|s3|` +
 		`ec2|utf8|base64|sha\d+|md5|oauth2|python3|sqlite3|x86|[a-z]{3}64)$`)
-	spelledWord = regexp.MustCompile(`^(?:[a-z]{1,15}|[A-Z]{1,12}|[a-z]*(?:[A-Z][a-z]{2,14}){1,4})$`)
+	spelledWord = regexp.MustCompile(`^(?:\p{Lu}?[\p{Ll}\p{Lo}\pM]{1,15}|[A-Z]{1,12}|[a-z]*(?:[A-Z][a-z]{2,14}){1,4})$`)
 	lowerName   = regexp.MustCompile(`^[a-z]{1,14}(?:[-_:][a-z]{1,14})?$`)
 	shortNumber = regexp.MustCompile(`^[-+^~v]?\d{1,5}(?:[.:,]\d{1,5}){0,3}(?:ms|[smhdkKMG%])?$`)
 	fileName    = regexp.MustCompile(`\.(?:[cm]?[jt]sx?|(?:ba|z)?sh|py|rb|pl|ps1|cmd|bat|exe|jar|php|go|rs|lua|jsonl?|jsonc|ya?ml|toml|ini|` +
