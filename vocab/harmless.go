@@ -15,7 +15,7 @@ var (
 	// NameMaps hold such values under keys that their author chooses.
 	NameMaps = names("enabledPlugins extensionToLanguage renames skillOverrides")
 	// ProseKeys hold text for a person or a model.
-	ProseKeys = names(`companyAnnouncements content defaultPrompt description developer_instructions longDescription prompt
+	ProseKeys = names(`content defaultPrompt description developer_instructions longDescription prompt
 		shortDescription statusMessage title`)
 	// AddressKeys hold the address of a server.
 	AddressKeys = names("httpUrl registry serverUrl url")

@@ -34,7 +34,7 @@ exclude: [internal/, internal.md]
 mine/
 *.csv
 -- .claude/settings.json --
-{"env": {"DB": "nobodyxenv1"}, "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "SVC_PW=nobodyxvariable1 deploy --pat nobodyxflag1"}]}]}}
+{"env": {"DB": "nobodyxenv1"}, "companyAnnouncements": ["Log in with nobodyxannouncement."], "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "SVC_PW=nobodyxvariable1 deploy --pat nobodyxflag1"}]}]}}
 -- .mcp.json --
 {"mcpServers": {"db": {"command": "db", "args": ["-p", "nobodyxargument1"]}, "api": {"type": "http", "url": "https://api.example.com/?auth=nobodyxquery1"}}}
 -- .claude/skills/notes/SKILL.md --
