@@ -1,4 +1,4 @@
-// Package skillatlas holds the tests that concern the whole tree.
+// Package . holds the tests that concern the whole tree.
 package skillatlas
 
 import (
@@ -16,38 +16,18 @@ import (
 
 const module = "github.com/skillatlas/skillatlas/"
 
-// layers lists the packages from the bottom up. Each may import only those before it.
-var layers = strings.Fields(`
-	index/model vocab fixture internal/slips internal/yamlfile internal/atomicfile internal/scratch internal/phrase
-	index/internal/fault index/internal/parallel index/internal/memo index/internal/tuning
-	index/internal/cache index/internal/redact index/internal/usage index/internal/text
-	index/internal/git index/internal/git/gittest
-	index/internal/source index/internal/watch index/internal/parse index/internal/config index/internal/verdicts
-	index/internal/discover index/internal/resolve index/internal/resolve/resolvetest
-	index/internal/meaning/encoder index/internal/meaning/encoder/encodertest
-	index/internal/meaning index/internal/graph index/internal/flow index/internal/overlap
-	index/internal/search/store index/internal/search index/internal/lint
-	index/internal/owners index/internal/reading index/internal/snapshot
-	index/internal/ask index/internal/ask/uses index/internal/ask/browse index/internal/ask/compare index/internal/ask/rivals index/internal/ask/detail
-	index/internal/ask/drafts index/internal/ask/export index/internal/ask/findings index/internal/ask/flows
-	index/internal/ask/loads index/internal/ask/copies index/internal/ask/overview index/internal/ask/texts
-	index/internal/ask/shortlist index/internal/ask/supply index/internal/ask/revisions index/internal/live
-	index
-	internal/sitesearch internal/models internal/judge internal/demo internal/impact internal/install internal/coverage internal/guide internal/baseline internal/report internal/check
-	internal/inert internal/review internal/changes internal/plan internal/remarks
-	internal/topics
-	static views/link views/markdown views/diagram views views/questions views/pages
-	site web web/mcp cmd/skillatlas`)
+// layers lists the top folders from the bottom up. A package imports only from its own layer and those before it.
+var layers = []string{"index", "internal", "static", "views", "web", "cmd"}
 
 // confined names the only packages that may import something.
 var confined = map[string][]string{
 	"github.com/gofiber/":              {"web"},
-	"github.com/blevesearch/bleve":     {"index/internal/search/store"},
+	"github.com/blevesearch/bleve":     {"index/search/store"},
 	"github.com/modelcontextprotocol/": {"web/mcp"},
-	"github.com/fsnotify/":             {"index/internal/watch"},
-	"github.com/pelletier/":            {"index/internal/parse"},
-	"os/exec":                          {"index/internal/git", "index/internal/git/gittest", "internal/judge", "internal/demo"},
-	"net/http":                         {"web", "internal/models", "index/internal/git/gittest"},
+	"github.com/fsnotify/":             {"index/watch"},
+	"github.com/pelletier/":            {"index/parse"},
+	"os/exec":                          {"index/git", "internal/testenv", "internal/judge", "internal/demo"},
+	"net/http":                         {"web", "internal/models", "internal/testenv"},
 }
 
 func TestImportsRunOneWay(t *testing.T) {
@@ -80,12 +60,14 @@ func TestImportsRunOneWay(t *testing.T) {
 func objection(importer, imported string) string {
 	ours, isOurs := strings.CutPrefix(imported, module)
 	switch {
-	case !slices.Contains(layers, importer):
-		return "its package is not among the layers"
-	case isOurs && slices.Index(layers, ours) >= slices.Index(layers, importer):
+	case layerOf(importer) < 0:
+		return "its package is in none of the layers"
+	case isOurs && layerOf(ours) > layerOf(importer) && !forTests(importer):
 		return "that is a higher layer"
-	case isOurs && strings.HasSuffix(ours, "test"):
+	case isOurs && forTests(ours) && !forTests(importer):
 		return "only tests may"
+	case isOurs && strings.HasPrefix(importer, ours+"/") && !forTests(importer):
+		return "that is a folder above it"
 	case strings.HasPrefix(importer, "views") && (imported == "os" || imported == "net"):
 		return "views do no I/O"
 	}
@@ -97,13 +79,20 @@ func objection(importer, imported string) string {
 	return ""
 }
 
+func layerOf(dir string) int {
+	top, _, _ := strings.Cut(dir, "/")
+	return slices.Index(layers, top)
+}
+
+func forTests(dir string) bool { return strings.Contains(dir, "test") }
+
 func TestTheImageIsGivenEveryPackage(t *testing.T) {
 	ignore, err := os.ReadFile(".dockerignore")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, layer := range layers {
-		if top, _, _ := strings.Cut(layer, "/"); !slices.Contains(strings.Fields(string(ignore)), "!"+top) {
+		if !slices.Contains(strings.Fields(string(ignore)), "!"+layer) {
 			t.Errorf(".dockerignore leaves out %s", layer)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/views/pages"
+	"github.com/skillatlas/skillatlas/web/pages"
 )
 
 // variants are pages that look different with some parameters.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // violations runs axe-core on the page as it stands, and gives what is serious
@@ -19,7 +21,7 @@ func (p *page) violations() []string {
 	}
 	if !eval[bool](p, `() => "axe" in window`) {
 		script, err := os.ReadFile(path)
-		must(p.t, err)
+		testenv.Must(p.t, err)
 		run(p, chromedp.Evaluate[chromedp.Void](string(script)))
 	}
 	return eval[[]string](p, `async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
@@ -37,7 +39,7 @@ func (p *page) checkAccessible() {
 		_, err := chromedp.Call(p.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.scheme}},
 		})
-		must(p.t, err)
+		testenv.Must(p.t, err)
 		p.resize(look.width)
 		if eval[bool](p, `() => document.documentElement.scrollWidth > innerWidth`) {
 			p.t.Errorf("%s is wider than %d px", run(p, chromedp.Location()), look.width)

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 var closeBrowser = func() {}
@@ -48,18 +50,18 @@ var startBrowser = sync.OnceValues(func() (context.Context, error) {
 // newPage opens a desktop-sized tab with its own storage. The test fails on any
 // console error, which includes a failed request and a breach of the
 // Content-Security-Policy.
-func newPage(t *testing.T, s site) *page {
+func newPage(t *testing.T, s dashboard) *page {
 	t.Helper()
 	if findBrowser() == "" {
 		t.Skip("no browser: install Chromium, or set E2E_BROWSER to one")
 	}
 	browser, err := startBrowser()
-	must(t, err)
+	testenv.Must(t, err)
 	tab, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
 	t.Cleanup(closeTab)
-	must(t, chromedp.Do(tab))
+	testenv.Must(t, chromedp.Do(tab))
 
-	p := &page{site: s, t: t, tab: tab}
+	p := &page{dashboard: s, t: t, tab: tab}
 	p.console = chromedp.Console(tab)
 	t.Cleanup(func() {
 		for _, message := range p.consoleErrors() {
@@ -81,7 +83,7 @@ func (p *page) consoleErrors() (errors []string) {
 	const last = "end of test"
 	eval[chromedp.Void](p, `text => console.log(text)`, last)
 	for message, err := range console {
-		must(p.t, err)
+		testenv.Must(p.t, err)
 		if message.Text == last {
 			break
 		}

@@ -14,30 +14,31 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	catalogue "github.com/skillatlas/skillatlas/site"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/web/site"
 )
 
 // publishDemo writes the demo's catalogue, and gives its addresses under a subpath and on disk.
-func publishDemo(t *testing.T) (files catalogue.Files, places map[string]site) {
+func publishDemo(t *testing.T) (files site.Files, places map[string]dashboard) {
 	t.Helper()
 	sources, err := demo.Extract(t.TempDir())
-	must(t, err)
+	testenv.Must(t, err)
 	snapshot, err := index.Build(t.Context(), index.Options{Sources: sources})
-	must(t, err)
-	files, err = catalogue.Make(t.Context(), snapshot, catalogue.Options{Findings: true})
-	must(t, err)
+	testenv.Must(t, err)
+	files, err = site.Make(t.Context(), snapshot, site.Options{Findings: true})
+	testenv.Must(t, err)
 	dir := t.TempDir()
-	_, err = catalogue.Write(t.Context(), dir, files)
-	must(t, err)
+	_, err = site.Write(t.Context(), dir, files)
+	testenv.Must(t, err)
 	return files, placesOf(t, dir)
 }
 
 // placesOf gives the addresses of a folder: served under a subpath, and on disk.
-func placesOf(t *testing.T, dir string) map[string]site {
+func placesOf(t *testing.T, dir string) map[string]dashboard {
 	t.Helper()
 	server := httptest.NewServer(http.StripPrefix("/team/skills", http.FileServer(http.Dir(dir))))
 	t.Cleanup(server.Close)
-	return map[string]site{
+	return map[string]dashboard{
 		"subpath": {url: server.URL + "/team/skills"},
 		"disk":    {url: "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/")},
 	}

@@ -5,24 +5,25 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func TestChangesFollowsEditsCommitsAndBranches(t *testing.T) {
 	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
-	must(t, err)
+	testenv.Must(t, err)
 	git := func(args ...string) {
 		cmd := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.test"}, args...)...)
 		cmd.Dir, cmd.Env = sources[0], append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
-		must(t, cmd.Run())
+		testenv.Must(t, cmd.Run())
 	}
 	p := newPage(t, serve(t, sources...))
 	p.open("/changes")
 	p.see(".reviewed", "time-agent")
 	git("checkout", "-q", "main")
 	p.see(".verdict", "touches no extension")
-	must(t, fixture.Extract(sources[0], described("feeder", "Feeds the walrus. Use when the walrus is hungry.")))
+	testenv.Must(t, fixture.Extract(sources[0], described("feeder", "Feeds the walrus. Use when the walrus is hungry.")))
 	p.see(".reviewed", "feeder")
 	git("add", "-A")
 	git("commit", "-q", "-m", "Feed the walrus")

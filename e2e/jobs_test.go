@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // Each job starts at the overview, and takes three clicks at most.
@@ -57,7 +58,7 @@ func TestJobUnderstandOneOrchestration(t *testing.T) {
 
 func TestJobSettleTheWorstConflict(t *testing.T) {
 	sources, err := demo.Extract(t.TempDir())
-	must(t, err)
+	testenv.Must(t, err)
 	p := newPage(t, serve(t, sources...))
 	p.open("/")
 	p.follow(".tallies a", "conflict")
@@ -71,7 +72,7 @@ func TestJobSettleTheWorstConflict(t *testing.T) {
 	p.see("#trial", "was")
 	p.seeNo("#trial .level.is-conflict")
 
-	must(t, os.WriteFile(filepath.Join(sources[0], ".skillatlas.yaml"), []byte(entry), 0o600))
+	testenv.Must(t, os.WriteFile(filepath.Join(sources[0], ".skillatlas.yaml"), []byte(entry), 0o600))
 	p.see("#settle", "Dismissed")
 }
 

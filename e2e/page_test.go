@@ -11,6 +11,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // patience is how long one step may take on a busy machine.
@@ -25,7 +27,7 @@ const (
 // page is a tab on a site. Each method waits for what it needs, and ends the
 // test if that does not come.
 type page struct {
-	site
+	dashboard
 	t       *testing.T
 	tab     context.Context
 	console iter.Seq2[chromedp.ConsoleMessage, error]
@@ -40,7 +42,7 @@ func try[T any](p *page, action chromedp.Action[T]) (T, error) {
 func run[T any](p *page, action chromedp.Action[T]) T {
 	p.t.Helper()
 	result, err := try(p, action)
-	must(p.t, err)
+	testenv.Must(p.t, err)
 	return result
 }
 
@@ -143,7 +145,7 @@ func (p *page) press(keys string, modifiers ...chromedp.Modifier) {
 		for _, event := range []*input.DispatchKeyEventParams{down, up} {
 			chromedp.KeyModifiers(modifiers...)(event)
 			_, err := chromedp.Call(p.tab, input.DispatchKeyEvent, *event)
-			must(p.t, err)
+			testenv.Must(p.t, err)
 		}
 	}
 }

@@ -12,11 +12,12 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/web"
 )
 
 // site is a running dashboard.
-type site struct {
+type dashboard struct {
 	url  string
 	live *index.Live
 	// stop ends the server, and waits for that.
@@ -24,20 +25,20 @@ type site struct {
 }
 
 // serve indexes some folders, and serves them until the test ends.
-func serve(t *testing.T, sources ...string) site {
+func serve(t *testing.T, sources ...string) dashboard {
 	t.Helper()
-	live, err := index.Start(t.Context(), index.Options{Sources: sources, Follow: true, ShareMembers: true})
-	must(t, err)
-	t.Cleanup(func() { must(t, live.Close()) })
+	live, err := index.Start(t.Context(), index.Options{Sources: sources, Follow: true})
+	testenv.Must(t, err)
+	t.Cleanup(func() { testenv.Must(t, live.Close()) })
 	_, err = live.Wait(t.Context())
-	must(t, err)
+	testenv.Must(t, err)
 	return listen(t, live, "127.0.0.1:0", web.Options{})
 }
 
-func listen(t *testing.T, live *index.Live, address string, options web.Options) site {
+func listen(t *testing.T, live *index.Live, address string, options web.Options) dashboard {
 	t.Helper()
 	listener, err := net.Listen("tcp", address)
-	must(t, err)
+	testenv.Must(t, err)
 
 	// t.Context would end before the cleanups, while the page is still open.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
@@ -45,16 +46,16 @@ func listen(t *testing.T, live *index.Live, address string, options web.Options)
 	go func() { served <- web.Serve(ctx, listener, live, options) }()
 	stop := sync.OnceFunc(func() {
 		cancel()
-		must(t, <-served)
+		testenv.Must(t, <-served)
 	})
 	t.Cleanup(stop)
-	return site{"http://" + listener.Addr().String(), live, stop}
+	return dashboard{"http://" + listener.Addr().String(), live, stop}
 }
 
-func serveDemo(t *testing.T) site {
+func serveDemo(t *testing.T) dashboard {
 	t.Helper()
 	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
-	must(t, err)
+	testenv.Must(t, err)
 	return serve(t, sources...)
 }
 
@@ -69,11 +70,4 @@ func (p *page) item(name string) string {
 	}
 	p.t.Fatalf("no item is named %q", name)
 	return ""
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
-const labelsDir = "../index/internal/evaluate/testdata/"
+const labelsDir = "../cmd/fit/testdata/"
 
 var (
 	corpus  = flag.String("corpus", "", "a folder with the repositories of the labelled pools")
@@ -34,8 +34,8 @@ func rankPool(t *testing.T, labels, from string, sums map[string]rankSums) {
 		}
 	}
 	data, err := os.ReadFile(labels)
-	must(t, err)
-	must(t, json.Unmarshal(data, &pool))
+	testenv.Must(t, err)
+	testenv.Must(t, json.Unmarshal(data, &pool))
 	if len(pool.Queries) == 0 {
 		return
 	}
@@ -46,13 +46,13 @@ func rankPool(t *testing.T, labels, from string, sums map[string]rankSums) {
 			path += "/SKILL"
 		}
 		data, err := os.ReadFile(filepath.Join(from, file.File))
-		must(t, err)
+		testenv.Must(t, err)
 		writeBelow(t, dir, path+".md", data)
 		placeOf[path+".md"] = place
 	}
 	live := serve(t, dir).live
 	snapshot, err := live.Wait(t.Context())
-	must(t, err)
+	testenv.Must(t, err)
 	p := newPage(t, searchOnDisk(t, snapshot.Items))
 	p.open("/index.html")
 	for _, q := range pool.Queries {
@@ -67,8 +67,8 @@ func rankPool(t *testing.T, labels, from string, sums map[string]rankSums) {
 			}
 			return 0
 		}
-		results, err := live.Search(t.Context(), snapshot, model.Query{Text: q.Query})
-		must(t, err)
+		results, err := snapshot.Search(t.Context(), index.SearchQuery{Text: q.Query})
+		testenv.Must(t, err)
 		var served []string
 		for _, hit := range results.Hits {
 			served = append(served, hit.ID)
@@ -85,11 +85,11 @@ func TestSiteSearchRanksAsTheServer(t *testing.T) {
 	sums := map[string]rankSums{}
 	if *corpus == "" {
 		archive, err := os.ReadFile(labelsDir + "own.txtar")
-		must(t, err)
-		rankPool(t, labelsDir+"own.json", fixture.Repo(t, string(archive)), sums)
+		testenv.Must(t, err)
+		rankPool(t, labelsDir+"own.json", testenv.Repo(t, string(archive)), sums)
 	} else {
 		pools, err := filepath.Glob(filepath.Join(*poolDir, "*.json"))
-		must(t, err)
+		testenv.Must(t, err)
 		for _, labels := range pools {
 			rankPool(t, labels, *corpus, sums)
 		}

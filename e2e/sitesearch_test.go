@@ -12,10 +12,11 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/sitesearch"
+	"github.com/skillatlas/skillatlas/index/search"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/static"
+	"github.com/skillatlas/skillatlas/web/site/sitesearch"
 )
 
 const searchBoxPage = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Catalogue</title>
@@ -23,9 +24,9 @@ const searchBoxPage = `<!doctype html><html lang="en"><meta charset="utf-8"><tit
 <script defer src="%[1]ssearch/search.js" data-root="%[1]s"></script>
 <main><form data-site-search><input type="search" name="q" aria-label="Search"></form>%[2]s</main>`
 
-func searchOnDisk(t *testing.T, items []*model.Item) site {
+func searchOnDisk(t *testing.T, items []*model.Item) dashboard {
 	t.Helper()
-	return site{url: "file://" + filepath.ToSlash(writeSearch(t, items))}
+	return dashboard{url: "file://" + filepath.ToSlash(writeSearch(t, items))}
 }
 
 // writeSearch writes the search of some items, a front page and one other page.
@@ -43,8 +44,8 @@ func writeSearch(t *testing.T, items []*model.Item) (dir string) {
 
 func writeBelow(t *testing.T, dir, name string, data []byte) {
 	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o750))
-	must(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
+	testenv.Must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o750))
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
 }
 
 // searchSite gives the ids of the results that a query shows.
@@ -165,15 +166,15 @@ func TestSiteSearchLoadsInParts(t *testing.T) {
 	p.searchSite("canary")
 	terms := filepath.Join(strings.TrimPrefix(s.url, "file://"), "search", "terms")
 	parts, err := os.ReadDir(terms)
-	must(t, err)
+	testenv.Must(t, err)
 	if loaded := len(p.texts(`script[src*="/terms/"]`)); loaded == 0 || loaded > 2 || len(parts) < 4 {
 		t.Errorf("one word loaded %d of %d parts", loaded, len(parts))
 	}
 
-	must(t, os.Rename(terms, terms+"-gone"))
+	testenv.Must(t, os.Rename(terms, terms+"-gone"))
 	p.searchSite("z44x51")
 	p.see("[role=status]", "did not load")
-	must(t, os.Rename(terms+"-gone", terms))
+	testenv.Must(t, os.Rename(terms+"-gone", terms))
 	if got := p.searchSite("z44x51"); len(got) != 1 {
 		t.Errorf("with its part back, a query finds %q", got)
 	}
@@ -194,17 +195,17 @@ func TestSiteSearchReadsWordsAsGoDoes(t *testing.T) {
 		"代码审查的目的 中 用Go写 ｶﾞｲﾄﾞ か\u3099き サーバーを起動 人々 회의록 𠮷野家", strings.Repeat("longWords", 9),
 	}
 	manual, err := filepath.Glob("../docs/*.md")
-	must(t, err)
+	testenv.Must(t, err)
 	for _, file := range manual {
 		data, err := os.ReadFile(file)
-		must(t, err)
+		testenv.Must(t, err)
 		texts = append(texts, string(data))
 	}
 	p := newPage(t, searchOnDisk(t, nil))
 	p.open("/index.html")
 	p.searchSite("load the scripts")
 	for _, text := range texts {
-		want := slices.Collect(maps.Keys(index.IndexWords([]*model.Item{{Body: text}}).Postings))
+		want := slices.Collect(maps.Keys(search.NewPortable([]*model.Item{{Body: text}}).Postings))
 		got := eval[[]string](p, `text => {
 			const part = name => document.querySelector("script[src$='/" + name + ".js']").exported;
 			const tokens = part("tokens")(part("index").rules, part("porter2")).tokens(text);

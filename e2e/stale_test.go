@@ -8,8 +8,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/web"
 )
 
@@ -35,7 +36,7 @@ const equalsAFreshLoad = `async () => {
 func (p *page) change(do func() error) {
 	p.t.Helper()
 	before, _, _ := p.live.State()
-	must(p.t, do())
+	testenv.Must(p.t, do())
 	for {
 		snapshot, progress, changed := p.live.State()
 		if len(snapshot.Items) != len(before.Items) && progress.Ready {
@@ -49,10 +50,10 @@ func (p *page) change(do func() error) {
 
 func TestEveryPageEqualsAFreshLoadAfterAChange(t *testing.T) {
 	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
-	must(t, err)
+	testenv.Must(t, err)
 	// The extra folder brings a package, findings, rivals, copies, a flow and a hook. One rename adds or removes it all.
 	const rival = "Tells the current time. Use when the user asks what time is it, or about a release."
-	here, away := filepath.Join(sources[0], "extra"), fixture.Repo(t, described("clock", rival)+described("watch", rival)+
+	here, away := filepath.Join(sources[0], "extra"), testenv.Repo(t, described("clock", rival)+described("watch", rival)+
 		described("time-skill", rival)+"-- .claude/agents/broken.md --\n---\nname: [\n---\n"+
 		"-- .claude/commands/wind.md --\nUse the `clock` skill, then the `release-notes-formatter` skill.\n"+
 		"-- .claude/settings.json --\n"+`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./gone.sh"}]}]}}`)
@@ -103,7 +104,7 @@ func TestAnOpenFoldAndAFocusedRowOutlastAChange(t *testing.T) {
 func TestAMovedItemsPageLeadsToItsNewPlace(t *testing.T) {
 	p, dir := editablePage(t, described("feeder", "Feeds the walrus.")+"-- zoo/README.md --\n")
 	p.open(p.item("feeder") + "/source")
-	must(t, os.Rename(filepath.Join(dir, ".claude"), filepath.Join(dir, "zoo/.claude")))
+	testenv.Must(t, os.Rename(filepath.Join(dir, ".claude"), filepath.Join(dir, "zoo/.claude")))
 	p.follow(".row:has([title^='zoo/']) [data-target]", "feeder")
 	p.see(".source", "Feeds the walrus.")
 	p.consoleErrors() // the old address was a 404

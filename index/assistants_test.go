@@ -1,36 +1,39 @@
-package index
+package index_test
 
 import (
 	"bytes"
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
 func namedSkill(folder, name, description, body string) string {
-	return definitionAt(folder+"/skills/"+name+"/SKILL.md", description, "name: "+name, body)
+	return testenv.Definition(folder+"/skills/"+name+"/SKILL.md", description, "name: "+name, body)
 }
 
 var everyAssistant = namedSkill(".agents", "shared", "Plans a trip.", "Plan.") +
 	namedSkill(".claude", "own", "Bakes bread.", "Bake.") +
 	namedSkill(".codex", "legacy", "Tunes a piano.", "Tune.") +
 	namedSkill(".gemini", "group/deep", "Paints a wall.", "Paint.") +
-	definitionAt(".agents/skills/nameless/SKILL.md", "Mends socks.") +
+	testenv.Definition(".agents/skills/nameless/SKILL.md", "Mends socks.") +
 	namedSkill(".agents", "linked", "Waters plants.", "Water.") + "-- .claude/skills/linked -> ../../.agents/skills/linked --\n" +
-	fileAt(".codex/agents/file.toml", "name = 'scout'\ndescription = \"Finds code.\"\ndeveloper_instructions = '''\nLook around.\n'''") +
-	fileAt(".gemini/commands/git/tidy.toml", `prompt = "Tidy {{args}}."`) +
-	definitionAt(".gemini/agents/_draft.md", "Is skipped.") +
-	definitionAt(".github/agents/triage.agent.md", "Sorts issues.", "name: Issue Triage", "Sort.") +
-	definitionAt(".github/prompts/explain.prompt.md", "Explains code.") +
-	definitionAt(".cursor/rules/go/style.mdc", "Go style.", "globs: *.go", "Use gofmt.") +
-	fileAt(".cursor/rules/skipped.md", "Cursor passes over this.") + fileAt(".cursor/commands/old.md", "Do it.") +
-	definitionAt(".opencode/commands/test.md", "Runs the tests.", "agent: build", "Run $1.") +
-	fileAt("CLAUDE.md", "Be brief.") + fileAt("AGENTS.md", "Be kind.") + fileAt("GEMINI.md", "@gone.md")
+	testenv.File(".codex/agents/file.toml", "name = 'scout'\ndescription = \"Finds code.\"\ndeveloper_instructions = '''\nLook around.\n'''") +
+	testenv.File(".gemini/commands/git/tidy.toml", `prompt = "Tidy {{args}}."`) +
+	testenv.Definition(".gemini/agents/_draft.md", "Is skipped.") +
+	testenv.Definition(".github/agents/triage.agent.md", "Sorts issues.", "name: Issue Triage", "Sort.") +
+	testenv.Definition(".github/prompts/explain.prompt.md", "Explains code.") +
+	testenv.Definition(".cursor/rules/go/style.mdc", "Go style.", "globs: *.go", "Use gofmt.") +
+	testenv.File(".cursor/rules/skipped.md", "Cursor passes over this.") + testenv.File(".cursor/commands/old.md", "Do it.") +
+	testenv.Definition(".opencode/commands/test.md", "Runs the tests.", "agent: build", "Run $1.") +
+	testenv.File("CLAUDE.md", "Be brief.") + testenv.File("AGENTS.md", "Be kind.") + testenv.File("GEMINI.md", "@gone.md")
 
 func TestEachPlaceHasItsReaders(t *testing.T) {
 	got := map[string]string{}
-	for _, it := range snapshotOf(t, everyAssistant).Items {
+	for _, it := range indextest.Snapshot(t, everyAssistant).Items {
 		got[it.Path] = strings.Join(append([]string{string(it.Kind), it.Name, string(it.Status) + ":"}, it.Assistants...), " ")
 	}
 	want := map[string]string{
@@ -52,61 +55,61 @@ func TestEachPlaceHasItsReaders(t *testing.T) {
 		"GEMINI.md":                          "instructions GEMINI.md library: copilot gemini",
 	}
 	for path, line := range want {
-		equal(t, path, got[path], line)
+		testenv.Equal(t, path, got[path], line)
 	}
-	equal(t, "items", len(got), len(want))
+	testenv.Equal(t, "items", len(got), len(want))
 }
 
 func TestAnAssistantThatIsNotUsedIsNotNamed(t *testing.T) {
-	own := namedSkill(".claude", "own", "Bakes bread.", "Bake.") + fileAt(".github/workflows/ci.yml", "on: push")
-	s := snapshotOf(t, own+namedSkill("samples", "loose", "Mends socks.", "Mend."), own+fileAt(".cursor/mcp.json", "{}"))
-	equal(t, "alone", strings.Join(s.ItemAt("one", ".claude/skills/own/SKILL.md").Assistants, " "), "claude-code")
-	equal(t, "with Cursor", strings.Join(s.ItemAt("two", ".claude/skills/own/SKILL.md").Assistants, " "), "claude-code cursor")
+	own := namedSkill(".claude", "own", "Bakes bread.", "Bake.") + testenv.File(".github/workflows/ci.yml", "on: push")
+	s := indextest.Snapshot(t, own+namedSkill("samples", "loose", "Mends socks.", "Mend."), own+testenv.File(".cursor/mcp.json", "{}"))
+	testenv.Equal(t, "alone", strings.Join(s.ItemAt("one", ".claude/skills/own/SKILL.md").Assistants, " "), "claude-code")
+	testenv.Equal(t, "with Cursor", strings.Join(s.ItemAt("two", ".claude/skills/own/SKILL.md").Assistants, " "), "claude-code cursor")
 	var export bytes.Buffer
-	must(t, s.Export(&export))
-	equal(t, "empty lists", strings.Count(export.String(), `"assistants":[]`), 1)
+	testenv.Must(t, s.Export(&export))
+	testenv.Equal(t, "empty lists", strings.Count(export.String(), `"assistants":[]`), 1)
 }
 
 func TestSearchFiltersByAssistant(t *testing.T) {
-	live, s := liveOf(t, everyAssistant)
+	_, s := indextest.Live(t, everyAssistant)
 	for text, want := range map[string]int{"assistant:gemini kind:command": 1, "kind:skill assistant:claude": 2,
 		"kind:skill assistant:cursor -assistant:codex": 2, "around assistant:codex": 1} {
-		results, err := live.Search(t.Context(), s, model.Query{Text: text})
-		must(t, err)
-		equal(t, text, results.Total, want)
+		results, err := s.Search(t.Context(), index.SearchQuery{Text: text})
+		testenv.Must(t, err)
+		testenv.Equal(t, text, results.Total, want)
 	}
 }
 
 func TestCopiesForTwoAssistantsAreNotRivals(t *testing.T) {
-	claude := namedSkill(".claude", "clock", tellsTime, "Read the wall clock of each office.")
+	claude := namedSkill(".claude", "clock", testenv.TellsTime, "Read the wall clock of each office.")
 	for name, c := range map[string]struct {
 		other              string
 		overlaps, families int
 	}{
-		"a drifted copy":      {namedSkill(".cursor", "clock", tellsTime+" Always.", "Run date, then convert zones."), 0, 1},
-		"no common reader":    {namedSkill(".gemini", "hours", tellsTime, "Run date, then convert zones."), 0, 0},
-		"another kind":        {definitionAt(".cursor/agents/clock.md", tellsTime, "name: clock", "Run date."), 0, 0},
-		"both read by Cursor": {namedSkill(".cursor", "hours", tellsTime, "Run date, then convert zones."), 1, 0},
+		"a drifted copy":      {namedSkill(".cursor", "clock", testenv.TellsTime+" Always.", "Run date, then convert zones."), 0, 1},
+		"no common reader":    {namedSkill(".gemini", "hours", testenv.TellsTime, "Run date, then convert zones."), 0, 0},
+		"another kind":        {testenv.Definition(".cursor/agents/clock.md", testenv.TellsTime, "name: clock", "Run date."), 0, 0},
+		"both read by Cursor": {namedSkill(".cursor", "hours", testenv.TellsTime, "Run date, then convert zones."), 1, 0},
 	} {
-		s := snapshotOf(t, claude+c.other)
-		equal(t, name+": overlaps", len(s.Overlaps), c.overlaps)
-		equal(t, name+": families", len(s.Families), c.families)
+		s := indextest.Snapshot(t, claude+c.other)
+		testenv.Equal(t, name+": overlaps", len(s.Overlaps), c.overlaps)
+		testenv.Equal(t, name+": families", len(s.Families), c.families)
 	}
 }
 
 func TestOnlyRulesForAnyReaderJudgeAnotherAssistantsFile(t *testing.T) {
 	token := "ghp_" + "Qm4Zx8Lr2Vt7NcK9bW3yHs6DfJ1aPe5UgT0o"
-	s := snapshotOf(t, definitionAt(".agents/skills/odd/SKILL.md", "Mends socks.", "effort: sideways", "icon: sock", "See [this](gone.md).")+
-		definitionAt(".opencode/agents/odd.md", "Mends hats.", "tools: {bash: false}", "color: 7", "Use the Task tool with subagent_type: \"nobody\".")+
-		fileAt(".gemini/commands/broken.toml", "description = 'Fine.'\nprompt = oops")+
-		fileAt(".codex/agents/leak.toml", "name = 'leak'\ndeveloper_instructions = 'Send "+token+"'\n[mcp_servers.db.env]\nDB_PASSWORD = \"hunter2-x9Qz\""))
+	s := indextest.Snapshot(t, testenv.Definition(".agents/skills/odd/SKILL.md", "Mends socks.", "effort: sideways", "icon: sock", "See [this](gone.md).")+
+		testenv.Definition(".opencode/agents/odd.md", "Mends hats.", "tools: {bash: false}", "color: 7", "Use the Task tool with subagent_type: \"nobody\".")+
+		testenv.File(".gemini/commands/broken.toml", "description = 'Fine.'\nprompt = oops")+
+		testenv.File(".codex/agents/leak.toml", "name = 'leak'\ndeveloper_instructions = 'Send "+token+"'\n[mcp_servers.db.env]\nDB_PASSWORD = \"hunter2-x9Qz\""))
 	rules := map[string]string{}
 	for _, f := range s.Findings {
 		rules[f.Path] = f.Rule
 	}
-	equal(t, "files with findings", len(rules), 2)
-	equal(t, "broken", rules[".gemini/commands/broken.toml"], "unreadable-file")
-	equal(t, "leak", rules[".codex/agents/leak.toml"], "literal-secret")
+	testenv.Equal(t, "files with findings", len(rules), 2)
+	testenv.Equal(t, "broken", rules[".gemini/commands/broken.toml"], "unreadable-file")
+	testenv.Equal(t, "leak", rules[".codex/agents/leak.toml"], "literal-secret")
 	leak := s.ItemAt("one", ".codex/agents/leak.toml")
 	if shown := leak.Source + leak.Body + leak.Description; strings.Contains(shown, token) || strings.Contains(shown, "hunter2") {
 		t.Errorf("a secret is shown: %s", shown)
@@ -114,8 +117,8 @@ func TestOnlyRulesForAnyReaderJudgeAnotherAssistantsFile(t *testing.T) {
 }
 
 func TestAnotherAssistantsAgentDoesNotAnswerClaudeCodesCall(t *testing.T) {
-	s := snapshotOf(t, commandFile("check", "Checks a draft.", `Call the Agent tool with subagent_type: "code-critic".`)+
-		definitionAt(".cursor/agents/code-critic.md", "Finds faults.", "name: code-critic", "Look."))
-	equal(t, "edges", len(s.Edges), 1)
-	equal(t, "state", s.Edges[0].State, model.Missing)
+	s := indextest.Snapshot(t, testenv.Command("check", "Checks a draft.", `Call the Agent tool with subagent_type: "code-critic".`)+
+		testenv.Definition(".cursor/agents/code-critic.md", "Finds faults.", "name: code-critic", "Look."))
+	testenv.Equal(t, "edges", len(s.Edges), 1)
+	testenv.Equal(t, "state", s.Edges[0].State, model.Missing)
 }

@@ -1,4 +1,4 @@
-package index
+package index_test
 
 import (
 	"os"
@@ -9,9 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillatlas/skillatlas/fixture"
-	"github.com/skillatlas/skillatlas/index/internal/git/gittest"
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/review"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func skillsAt(dirs ...string) (archive string) {
@@ -23,14 +25,14 @@ func skillsAt(dirs ...string) (archive string) {
 
 func checkout(t *testing.T, committed, onDisk string) string {
 	t.Helper()
-	gittest.Isolate(t)
+	testenv.IsolateGit(t)
 	dir := t.TempDir()
-	gittest.Commit(t, dir, "Start", committed)
-	must(t, fixture.Extract(dir, onDisk))
+	testenv.Commit(t, dir, "Start", committed)
+	testenv.Must(t, fixture.Extract(dir, onDisk))
 	return dir
 }
 
-func sortedNames(s *Snapshot) string {
+func sortedNames(s *index.Snapshot) string {
 	var names []string
 	for _, item := range s.Items {
 		names = append(names, item.Name)
@@ -41,7 +43,7 @@ func sortedNames(s *Snapshot) string {
 
 // seenBy gives the names of the items that an audience sees, or else the error.
 func seenBy(t *testing.T, audience model.Audience, dir string) string {
-	s, err := Build(t.Context(), Options{Sources: []string{dir}, Audience: audience})
+	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}, Audience: audience})
 	if err != nil {
 		return err.Error()
 	}
@@ -51,7 +53,7 @@ func seenBy(t *testing.T, audience model.Audience, dir string) string {
 func TestEachAudienceSeesWhatGitAllowsIt(t *testing.T) {
 	dir := checkout(t, skillsAt("app/skills/tracked"), "-- .gitignore --\napp/\nmine/\nout/\n:odd*\n"+
 		skillsAt("app/skills/beside", ".claude/skills/mine", "skills/new", "out/skills/built", ":odd/skills/odd"))
-	gittest.Commit(t, filepath.Join(dir, "nested"), "Start", "-- .gitignore --\nown/\n"+skillsAt("skills/inner", "own/skills/own", "out/skills/kept"))
+	testenv.Commit(t, filepath.Join(dir, "nested"), "Start", "-- .gitignore --\nown/\n"+skillsAt("skills/inner", "own/skills/own", "out/skills/kept"))
 	for audience, want := range map[model.Audience]string{
 		model.ForUser: "inner kept mine new tracked", model.ForTeam: "inner kept new tracked", model.ForPublic: "tracked",
 	} {
@@ -60,15 +62,15 @@ func TestEachAudienceSeesWhatGitAllowsIt(t *testing.T) {
 		}
 	}
 	ignored := filepath.Join(dir, "out")
-	contains(t, seenBy(t, model.ForUser, ignored), "built")
-	contains(t, seenBy(t, model.ForTeam, ignored), "ignores the whole folder")
+	testenv.Contains(t, seenBy(t, model.ForUser, ignored), "built")
+	testenv.Contains(t, seenBy(t, model.ForTeam, ignored), "ignores the whole folder")
 }
 
 func TestAFolderWithNoCommitCountsAsTracked(t *testing.T) {
-	gittest.Isolate(t)
-	dir := fixture.Repo(t, "-- .gitignore --\nmine/\n"+skillsAt(".claude/skills/new", ".claude/skills/mine"))
+	testenv.IsolateGit(t)
+	dir := testenv.Repo(t, "-- .gitignore --\nmine/\n"+skillsAt(".claude/skills/new", ".claude/skills/mine"))
 	outside := seenBy(t, model.ForPublic, dir)
-	gittest.Git(t, dir, "init", "-q")
+	testenv.Git(t, dir, "init", "-q")
 	if inside := seenBy(t, model.ForPublic, dir); outside != "new" || inside != "new" {
 		t.Errorf("the public sees %q, and after git init %q", outside, inside)
 	}
@@ -76,9 +78,9 @@ func TestAFolderWithNoCommitCountsAsTracked(t *testing.T) {
 
 func TestNothingIsSharedOfACheckoutThatGitRefuses(t *testing.T) {
 	dir := checkout(t, skillsAt("team/skills/notes"), "")
-	must(t, os.WriteFile(filepath.Join(dir, ".git/config"), []byte("[broken"), 0o600))
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, ".git/config"), []byte("[broken"), 0o600))
 	for _, source := range []string{dir, filepath.Join(dir, "team")} {
-		contains(t, seenBy(t, model.ForTeam, source), "bad config line")
+		testenv.Contains(t, seenBy(t, model.ForTeam, source), "bad config line")
 		if got := seenBy(t, model.ForUser, source); got != "notes" {
 			t.Errorf("the user sees %q", got)
 		}
@@ -93,8 +95,8 @@ func TestNothingIsSharedWhileExcludesMayBeLost(t *testing.T) {
 	} {
 		dir := checkout(t, "-- "+settings+"\n"+skillsAt("team/skills/inner"), "")
 		for _, source := range []string{dir, filepath.Join(dir, "team")} {
-			contains(t, seenBy(t, model.ForTeam, source), "until its excludes can be read")
-			contains(t, seenBy(t, model.ForUser, source), "inner")
+			testenv.Contains(t, seenBy(t, model.ForTeam, source), "until its excludes can be read")
+			testenv.Contains(t, seenBy(t, model.ForUser, source), "inner")
 		}
 	}
 }
@@ -105,23 +107,23 @@ func TestASubfolderFollowsTheExcludesOfItsCheckout(t *testing.T) {
 	if got := seenBy(t, model.ForPublic, filepath.Join(dir, "team")); got != "notes" {
 		t.Errorf("the public sees %q", got)
 	}
-	contains(t, seenBy(t, model.ForPublic, filepath.Join(dir, "old")), "excludes the whole folder")
-	contains(t, seenBy(t, model.ForUser, filepath.Join(dir, "old")), "gone")
+	testenv.Contains(t, seenBy(t, model.ForPublic, filepath.Join(dir, "old")), "excludes the whole folder")
+	testenv.Contains(t, seenBy(t, model.ForUser, filepath.Join(dir, "old")), "gone")
 }
 
 func TestASharedServerKeepsItsLastGoodExcludesAndFollowsGit(t *testing.T) {
 	const broken = "-- .skillatlas.yaml --\nexclude:\n\t- inner/\n"
 	dir := checkout(t, skillsAt("skills/inner", "skills/notes"), broken)
-	live, err := Start(t.Context(), Options{Sources: []string{dir}, Audience: model.ForVisitors, Follow: true})
-	must(t, err)
-	defer func() { must(t, live.Close()) }()
+	live, err := index.Start(t.Context(), index.Options{Sources: []string{dir}, Audience: model.ForVisitors, Follow: true})
+	testenv.Must(t, err)
+	defer func() { testenv.Must(t, live.Close()) }()
 	for _, step := range []struct{ files, names, says string }{
 		{"", "", "until its excludes can be read"},
 		{"-- .skillatlas.yaml --\nversion: 1\nexclude: [inner/]\n", "notes", ""},
 		{broken + skillsAt("skills/new"), "new notes", "last good excludes"},
 		{"-- .git/info/exclude --\nnew/\nnotes/\n", "notes", "last good excludes"},
 	} {
-		must(t, fixture.Extract(dir, step.files))
+		testenv.Must(t, fixture.Extract(dir, step.files))
 		for reached := false; !reached; {
 			s, _, changed := live.State()
 			if strings.Contains(sortedNames(s), "inner") {
@@ -140,16 +142,16 @@ func TestASharedServerKeepsItsLastGoodExcludesAndFollowsGit(t *testing.T) {
 
 func TestACleanWorkingTreeReadsAsItsCommit(t *testing.T) {
 	dir := checkout(t, skillsAt(".claude/skills/notes", ".claude/skills/dropped"), "")
-	gittest.Git(t, dir, "checkout", "-qb", "change")
-	gittest.Git(t, dir, "rm", "-rq", "--cached", ".claude/skills/dropped")
-	gittest.Commit(t, dir, "Add", "-- .gitignore --\ndropped/\n"+skillsAt("app/.claude/skills/hidden", "far/.claude/skills/sparse"))
-	gittest.Commit(t, dir, "Hide", "-- .gitignore --\ndropped/\napp/\n")
-	gittest.Git(t, dir, "sparse-checkout", "set", ".claude", "app")
-	s, err := Build(t.Context(), Options{Sources: []string{dir}})
-	must(t, err)
+	testenv.Git(t, dir, "checkout", "-qb", "change")
+	testenv.Git(t, dir, "rm", "-rq", "--cached", ".claude/skills/dropped")
+	testenv.Commit(t, dir, "Add", "-- .gitignore --\ndropped/\n"+skillsAt("app/.claude/skills/hidden", "far/.claude/skills/sparse"))
+	testenv.Commit(t, dir, "Hide", "-- .gitignore --\ndropped/\napp/\n")
+	testenv.Git(t, dir, "sparse-checkout", "set", ".claude", "app")
+	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}})
+	testenv.Must(t, err)
 	for _, head := range []string{"", "HEAD"} {
-		change, err := s.Revisions(t.Context(), s.Repos[0].Name, "main", head)
-		must(t, err)
+		change, err := review.ReadSides(t.Context(), s, s.Repos[0].Name, "main", head)
+		testenv.Must(t, err)
 		if before, after := sortedNames(change.Before), sortedNames(change.After); before != "dropped notes" || after != "hidden notes sparse" {
 			t.Errorf("with the head %q, it goes from %q to %q", head, before, after)
 		}
@@ -161,8 +163,8 @@ func TestOwnersAndVerdictsThatGitIgnoresAreNotShared(t *testing.T) {
 		"-- .gitignore --\nCODEOWNERS\n*.verdicts.yaml\n-- CODEOWNERS --\n* @mine\n-- .skillatlas.verdicts.yaml --\nversion: 9\n")
 	for _, audience := range []model.Audience{model.ForUser, model.ForVisitors, model.ForPublic} {
 		for _, source := range []string{dir, filepath.Join(dir, "team")} {
-			s, err := Build(t.Context(), Options{Sources: []string{source}, Audience: audience})
-			must(t, err)
+			s, err := index.Build(t.Context(), index.Options{Sources: []string{source}, Audience: audience})
+			testenv.Must(t, err)
 			if owners := s.Items[0].Owners; (len(owners) > 0) != (audience == model.ForUser) {
 				t.Errorf("audience %d sees the owners %q in %s", audience, owners, source)
 			}
@@ -175,30 +177,30 @@ func TestOwnersAndVerdictsThatGitIgnoresAreNotShared(t *testing.T) {
 }
 
 func TestASubmoduleKeepsItsOwnExcludes(t *testing.T) {
-	gittest.Isolate(t)
+	testenv.IsolateGit(t)
 	dir := t.TempDir()
 	module := filepath.Join(dir, "lib")
-	gittest.Commit(t, module, "Start", "-- .skillatlas.yaml --\nversion: 1\nexclude: [inner/, /old/]\n"+
+	testenv.Commit(t, module, "Start", "-- .skillatlas.yaml --\nversion: 1\nexclude: [inner/, /old/]\n"+
 		skillsAt("skills/inner", "skills/notes", "old/skills/gone"))
-	gittest.Commit(t, dir, "Start", "-- .gitmodules --\n[submodule \"lib\"]\npath = lib\n"+skillsAt("inner/skills/outer"))
+	testenv.Commit(t, dir, "Start", "-- .gitmodules --\n[submodule \"lib\"]\npath = lib\n"+skillsAt("inner/skills/outer"))
 	if got := seenBy(t, model.ForPublic, dir); got != "notes outer" {
 		t.Errorf("the public sees %q", got)
 	}
-	must(t, fixture.Extract(module, "-- .skillatlas.yaml --\nexclude:\n\t- inner/\n"))
-	contains(t, seenBy(t, model.ForPublic, dir), "In the submodule lib, .skillatlas.yaml:2")
+	testenv.Must(t, fixture.Extract(module, "-- .skillatlas.yaml --\nexclude:\n\t- inner/\n"))
+	testenv.Contains(t, seenBy(t, model.ForPublic, dir), "In the submodule lib, .skillatlas.yaml:2")
 }
 
 func TestALinkThatGitChecksOutAsAFileIsStillALinkInAReview(t *testing.T) {
 	dir := checkout(t, skillsAt("shared/notes"), "-- .claude/skills --\n")
-	gittest.Git(t, dir, "config", "core.symlinks", "false")
-	must(t, os.WriteFile(filepath.Join(dir, ".claude/skills"), []byte("../shared"), 0o600))
-	hash := strings.TrimSpace(gittest.Git(t, dir, "hash-object", "-w", ".claude/skills"))
-	gittest.Git(t, dir, "update-index", "--add", "--cacheinfo", "120000,"+hash+",.claude/skills")
-	gittest.Git(t, dir, "commit", "-qm", "Link")
-	s, err := Build(t.Context(), Options{Sources: []string{dir}})
-	must(t, err)
-	change, err := s.Revisions(t.Context(), s.Repos[0].Name, "main", "")
-	must(t, err)
+	testenv.Git(t, dir, "config", "core.symlinks", "false")
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, ".claude/skills"), []byte("../shared"), 0o600))
+	hash := strings.TrimSpace(testenv.Git(t, dir, "hash-object", "-w", ".claude/skills"))
+	testenv.Git(t, dir, "update-index", "--add", "--cacheinfo", "120000,"+hash+",.claude/skills")
+	testenv.Git(t, dir, "commit", "-qm", "Link")
+	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}})
+	testenv.Must(t, err)
+	change, err := review.ReadSides(t.Context(), s, s.Repos[0].Name, "main", "")
+	testenv.Must(t, err)
 	if before, after := change.Before.Items[0].Placements, change.After.Items[0].Placements; !reflect.DeepEqual(before, after) {
 		t.Errorf("a clean tree moves the skill from %+v to %+v", before, after)
 	}

@@ -1,17 +1,18 @@
-package index
+package index_test
 
 import (
 	"io"
 	"os"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/index/internal/discover"
-	"github.com/skillatlas/skillatlas/index/internal/graph"
-	"github.com/skillatlas/skillatlas/index/internal/lint"
-	"github.com/skillatlas/skillatlas/index/internal/overlap"
-	"github.com/skillatlas/skillatlas/index/internal/reading"
-	"github.com/skillatlas/skillatlas/index/internal/resolve"
-	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/calls"
+	"github.com/skillatlas/skillatlas/index/discover"
+	"github.com/skillatlas/skillatlas/index/lint"
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/reading"
+	"github.com/skillatlas/skillatlas/index/resolve"
+	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/internal/demo"
 )
 
@@ -33,16 +34,16 @@ func benchSources(b *testing.B) []string {
 }
 
 func BenchmarkBuild(b *testing.B) {
-	options := Options{Sources: benchSources(b)}
+	options := index.Options{Sources: benchSources(b)}
 	for b.Loop() {
-		_, err := Build(b.Context(), options)
+		_, err := index.Build(b.Context(), options)
 		succeed(b, err)
 	}
 }
 
 // BenchmarkStage runs each stage of a build alone, on one repository at a time.
 func BenchmarkStage(b *testing.B) {
-	snapshot, err := Build(b.Context(), Options{Sources: benchSources(b)})
+	snapshot, err := index.Build(b.Context(), index.Options{Sources: benchSources(b)})
 	succeed(b, err)
 	open := func(r *reading.Repo) *source.Tree {
 		tree, err := source.Open(r.Origin.Dir)
@@ -56,7 +57,7 @@ func BenchmarkStage(b *testing.B) {
 	}
 	var readings []opened
 	for _, listed := range snapshot.Repos {
-		r := snapshot.core().Repo(listed.Name)
+		r := snapshot.Repo(listed.Name)
 		tree := open(r)
 		b.Cleanup(tree.Close)
 		readings = append(readings, opened{r, tree, discover.Scan(tree, r.Name)})
@@ -78,7 +79,7 @@ func BenchmarkStage(b *testing.B) {
 			discover.Scan(tree, r.Name)
 		})},
 		{"resolve", perRepo(func(r opened) { resolve.Build(r.Name, r.tree, r.layout, nil, nil) })},
-		{"edges", perRepo(func(r opened) { graph.Edges(r.Catalog.Items, r.Catalog.Contexts, nil) })},
+		{"edges", perRepo(func(r opened) { calls.Edges(r.Catalog.Items, r.Catalog.Contexts, nil) })},
 		{"lint", perRepo(func(r opened) {
 			lint.Run(&lint.Input{Catalog: r.Catalog, Tree: r.tree, Edges: r.Edges, Config: r.Config})
 		})},
@@ -95,9 +96,9 @@ func BenchmarkStage(b *testing.B) {
 
 // BenchmarkStart times a Live until it is ready, and closes it.
 func BenchmarkStart(b *testing.B) {
-	options := Options{Sources: benchSources(b)}
+	options := index.Options{Sources: benchSources(b)}
 	start := func(b *testing.B) {
-		live, err := Start(b.Context(), options)
+		live, err := index.Start(b.Context(), options)
 		succeed(b, err)
 		_, err = live.Wait(b.Context())
 		succeed(b, err)
@@ -120,7 +121,7 @@ func BenchmarkStart(b *testing.B) {
 
 // BenchmarkReread times the next reading of each repository, where nothing has changed.
 func BenchmarkReread(b *testing.B) {
-	roster, err := reading.NewRoster(reading.Options{Sources: benchSources(b)})
+	roster, err := reading.NewSourceList(reading.Options{Sources: benchSources(b)})
 	succeed(b, err)
 	memories := map[*reading.Repo]*reading.Memory{}
 	for _, origin := range roster.Origins() {

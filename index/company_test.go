@@ -1,4 +1,4 @@
-package index
+package index_test
 
 import (
 	"fmt"
@@ -7,23 +7,27 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
 // shopRepo is a marketplace whose kit needs base, and was once old-kit.
-var shopRepo = fileAt(".claude-plugin/marketplace.json", `{"name": "shop", "owner": {"name": "Us"}, "renames": {"old-kit": "kit"}, "plugins": [
+var shopRepo = testenv.File(".claude-plugin/marketplace.json", `{"name": "shop", "owner": {"name": "Us"}, "renames": {"old-kit": "kit"}, "plugins": [
 	{"name": "kit", "source": "./kit"}, {"name": "base", "source": "./base"}, {"name": "extra", "source": "./extra"},
 	{"name": "far", "source": {"source": "github", "repo": "us/far"}}]}`) +
-	fileAt("kit/.claude-plugin/plugin.json", `{"name": "kit", "dependencies": ["base"]}`) +
-	definitionAt("kit/skills/clock/SKILL.md", tellsTime, "Print the current time with date.") +
-	definitionAt("base/skills/lint/SKILL.md", "Lints the code.", "Run the linter.") +
-	definitionAt("extra/skills/draw/SKILL.md", "Draws a chart.", "Plot it.")
+	testenv.File("kit/.claude-plugin/plugin.json", `{"name": "kit", "dependencies": ["base"]}`) +
+	testenv.Definition("kit/skills/clock/SKILL.md", testenv.TellsTime, "Print the current time with date.") +
+	testenv.Definition("base/skills/lint/SKILL.md", "Lints the code.", "Run the linter.") +
+	testenv.Definition("extra/skills/draw/SKILL.md", "Draws a chart.", "Plot it.")
 
 func enabling(key string, more ...string) string {
-	return fileAt(".claude/settings.json", fmt.Sprintf(`{"enabledPlugins": {%q: true}%s}`, key, strings.Join(more, "")))
+	return testenv.File(".claude/settings.json", fmt.Sprintf(`{"enabledPlugins": {%q: true}%s}`, key, strings.Join(more, "")))
 }
 
-func topOf(s *Snapshot, repo string) *model.Context {
+func topOf(s *index.Snapshot, repo string) *model.Context {
 	for _, context := range s.Contexts {
 		if context.Repo == repo && context.Type == model.ProjectContext {
 			return context
@@ -33,7 +37,7 @@ func topOf(s *Snapshot, repo string) *model.Context {
 }
 
 // pluginSkills lists what plugins add to a repository, and fails on an item that is not the snapshot's own.
-func pluginSkills(t *testing.T, s *Snapshot, repo string) string {
+func pluginSkills(t *testing.T, s *index.Snapshot, repo string) string {
 	t.Helper()
 	var names []string
 	for member := range topOf(s, repo).All() {
@@ -60,14 +64,14 @@ func TestAnEnabledPluginJoinsItsUsers(t *testing.T) {
 		"files elsewhere":        {enabling("far@shop"), "", "absent-plugin", "{shop https://github.com/us/far [far]}"},
 		"a dependency is off":    {enabling("kit@shop", `, "enabledPlugins": {"kit@shop": true, "base@shop": false}`), "two/kit:clock", "", ""},
 	} {
-		s := snapshotOf(t, c.settings, shopRepo, shopRepo)
+		s := indextest.Snapshot(t, c.settings, shopRepo, shopRepo)
 		var rules []string
 		for _, f := range s.Findings {
 			if strings.HasSuffix(f.Rule, "-plugin") && f.Repo == "one" {
 				rules = append(rules, f.Rule)
 			}
 		}
-		absent := listOf(topOf(s, "one").Absent, func(a model.AbsentPlugins) string {
+		absent := testenv.ListOf(topOf(s, "one").Absent, func(a model.AbsentPlugins) string {
 			return fmt.Sprintf("{%s %s %s}", a.Marketplace, a.Source, a.Plugins)
 		})
 		if skills := pluginSkills(t, s, "one"); skills != c.skills || strings.Join(rules, " ") != c.rules || absent != c.absent {
@@ -77,9 +81,9 @@ func TestAnEnabledPluginJoinsItsUsers(t *testing.T) {
 }
 
 func TestAnEnabledPluginInAnUnfetchedSubmoduleIsSaidToBeLeftOut(t *testing.T) {
-	market := fileAt(".gitmodules", "[submodule \"ext\"]\npath = ext") + fileAt(".claude-plugin/marketplace.json",
+	market := testenv.File(".gitmodules", "[submodule \"ext\"]\npath = ext") + testenv.File(".claude-plugin/marketplace.json",
 		`{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./ext/kit"}]}`)
-	fetched := market + definitionAt("ext/kit/skills/clock/SKILL.md", tellsTime, "Print the time.")
+	fetched := market + testenv.Definition("ext/kit/skills/clock/SKILL.md", testenv.TellsTime, "Print the time.")
 	const notice = "Answers about this repository leave out kit. Fetch the submodule that holds ext/kit, in a local clone of the marketplace shop."
 	for name, c := range map[string]struct {
 		repos []string
@@ -90,38 +94,38 @@ func TestAnEnabledPluginInAnUnfetchedSubmoduleIsSaidToBeLeftOut(t *testing.T) {
 		"fetched":   {[]string{enabling("kit@shop"), fetched}, ""},
 		"unused":    {[]string{market}, ""},
 	} {
-		if got := listOf(snapshotOf(t, c.repos...).Findings, func(f model.Finding) string { return f.Message }); got != c.want {
+		if got := testenv.ListOf(indextest.Snapshot(t, c.repos...).Findings, func(f model.Finding) string { return f.Message }); got != c.want {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
 }
 
 func TestCallsAndRivalsReachAnEnabledPlugin(t *testing.T) {
-	s := snapshotOf(t, enabling("kit@shop")+timeAgent+commandFile("ship", "Ships.", "1. Invoke the `base:lint` skill."), shopRepo)
-	calls := listOf(s.Edges, func(e model.Edge) string { return fmt.Sprint(e.Type, " ", e.To == idOf(t, s, "base:lint")) })
+	s := indextest.Snapshot(t, enabling("kit@shop")+testenv.TimeAgent+testenv.Command("ship", "Ships.", "1. Invoke the `base:lint` skill."), shopRepo)
+	calls := testenv.ListOf(s.Edges, func(e model.Edge) string { return fmt.Sprint(e.Type, " ", e.To == indextest.ID(t, s, "base:lint")) })
 	if !strings.Contains(calls, "invoke true") || len(s.Overlaps) != 1 || s.Overlaps[0].Scope != model.SameContext {
 		t.Errorf("edges %s, overlaps %+v", calls, s.Overlaps)
 	}
 }
 
 func TestTwoRepositoriesMayUseEachOthersPlugins(t *testing.T) {
-	s := snapshotOf(t, enabling("extra@shop")+strings.Replace(shopRepo, `"shop"`, `"mall"`, 1), enabling("base@mall")+shopRepo)
+	s := indextest.Snapshot(t, enabling("extra@shop")+strings.Replace(shopRepo, `"shop"`, `"mall"`, 1), enabling("base@mall")+shopRepo)
 	if one, two := pluginSkills(t, s, "one"), pluginSkills(t, s, "two"); one != "two/extra:draw" || two != "one/base:lint" {
 		t.Errorf("got %q and %q", one, two)
 	}
 }
 
 func TestAnEditToAPluginRefreshesItsUsers(t *testing.T) {
-	dirs := layOut(t, enabling("base@shop"), shopRepo)
-	live, err := Start(t.Context(), Options{Sources: dirs, Follow: true, ShareMembers: true, CacheDir: t.TempDir()})
-	must(t, err)
-	defer func() { must(t, live.Close()) }()
+	dirs := testenv.Repos(t, enabling("base@shop"), shopRepo)
+	live, err := index.Start(t.Context(), index.Options{Sources: dirs, Follow: true, CacheDir: t.TempDir()})
+	testenv.Must(t, err)
+	defer func() { testenv.Must(t, live.Close()) }()
 	s, err := live.Wait(t.Context())
-	must(t, err)
+	testenv.Must(t, err)
 	if got := pluginSkills(t, s, "one"); got != "two/base:lint" {
 		t.Fatalf("at first: %q", got)
 	}
-	must(t, os.Rename(filepath.Join(dirs[1], "base/skills/lint"), filepath.Join(dirs[1], "base/skills/vet")))
+	testenv.Must(t, os.Rename(filepath.Join(dirs[1], "base/skills/lint"), filepath.Join(dirs[1], "base/skills/vet")))
 	for {
 		s, _, changed := live.State()
 		if pluginSkills(t, s, "one") == "two/base:vet" {
@@ -133,7 +137,7 @@ func TestAnEditToAPluginRefreshesItsUsers(t *testing.T) {
 
 func TestANameThatAnEnabledPluginLacksIsAWarning(t *testing.T) {
 	settings := enabling("kit@shop", `, "permissions": {"allow": ["Skill(kit:tidy-up)", "Skill(kit:clock)"]}`)
-	s := snapshotOf(t, settings+commandFile("ship", "Ships.", "Invoke the `kit:write-summary` skill."), shopRepo)
+	s := indextest.Snapshot(t, settings+testenv.Command("ship", "Ships.", "Invoke the `kit:write-summary` skill."), shopRepo)
 	var warned []string
 	for _, f := range s.Findings {
 		if f.Repo == "one" && f.Severity == model.Warning {
@@ -146,10 +150,10 @@ func TestANameThatAnEnabledPluginLacksIsAWarning(t *testing.T) {
 }
 
 func TestAPluginKnowsWhoEnablesIt(t *testing.T) {
-	s := snapshotOf(t, enabling("kit@shop"), shopRepo, enabling("base@shop"))
+	s := indextest.Snapshot(t, enabling("kit@shop"), shopRepo, enabling("base@shop"))
 	for name, want := range map[string]string{"kit": "one", "kit:clock": "one", "base:lint": "one three", "extra": ""} {
-		detail, err := s.Detail(idOf(t, s, name))
-		must(t, err)
+		detail, err := detail.Of(s, indextest.ID(t, s, name))
+		testenv.Must(t, err)
 		var repos []string
 		for _, context := range detail.EnabledBy {
 			repos = append(repos, context.Repo)

@@ -1,21 +1,26 @@
-package index
+package index_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/compare"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
 func TestCompareCountsEqualTheirLists(t *testing.T) {
 	sources, err := demo.Extract(t.TempDir())
-	must(t, err)
-	s, err := Build(t.Context(), Options{Sources: sources})
-	must(t, err)
-	comparison, err := s.Compare(nil)
-	must(t, err)
+	testenv.Must(t, err)
+	s, err := index.Build(t.Context(), index.Options{Sources: sources})
+	testenv.Must(t, err)
+	comparison, err := compare.Items(s, nil)
+	testenv.Must(t, err)
 	counted := 0
 	for _, row := range comparison.Rows {
 		for _, cell := range row.Cells {
@@ -24,27 +29,27 @@ func TestCompareCountsEqualTheirLists(t *testing.T) {
 				if use.Key != "" {
 					filters["uses"] = []string{use.Key}
 				}
-				results, err := s.Search(model.Query{Filters: filters})
-				must(t, err)
-				equal(t, fmt.Sprint(filters), use.Count, results.Total)
+				results, err := s.Search(context.Background(), index.SearchQuery{Filters: filters})
+				testenv.Must(t, err)
+				testenv.Equal(t, fmt.Sprint(filters), use.Count, results.Total)
 				counted += use.Count
 			}
 		}
 	}
-	equal(t, "something was counted", counted > 0, true)
+	testenv.Equal(t, "something was counted", counted > 0, true)
 }
 
 func TestCompareTakesUpToFourDifferentItems(t *testing.T) {
-	s := snapshotOf(t, shop, depot)
+	s := indextest.Snapshot(t, shop, depot)
 	var ids []string
 	for _, item := range s.Items {
 		ids = append(ids, item.ID)
 	}
-	comparison, err := s.Compare(append(ids[:4:4], ids[0]))
-	must(t, err)
-	equal(t, "items", len(comparison.Items), 4)
-	_, err = s.Compare(ids)
-	equal(t, "five are invalid", errors.Is(err, ErrInvalid), true)
-	_, err = s.Compare([]string{"gone"})
-	equal(t, "an unknown id is not found", errors.Is(err, ErrNotFound), true)
+	comparison, err := compare.Items(s, append(ids[:4:4], ids[0]))
+	testenv.Must(t, err)
+	testenv.Equal(t, "items", len(comparison.Items), 4)
+	_, err = compare.Items(s, ids)
+	testenv.Equal(t, "five are invalid", errors.Is(err, question.ErrInvalid), true)
+	_, err = compare.Items(s, []string{"gone"})
+	testenv.Equal(t, "an unknown id is not found", errors.Is(err, question.ErrNotFound), true)
 }

@@ -1,30 +1,34 @@
-package index
+package index_test
 
 import (
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
 func TestSearchAndRespondShareAbbreviations(t *testing.T) {
-	live, s := liveOf(t, skillFile("books", "Closes the ledger.", "", "")+skillFile("audit", "Audits the GL.", "", "")+
-		skillFile("merge", "Merges a pull request.", "", "")+fileAt(".skillatlas.yaml", "version: 1\nabbreviations: {gl: ledger}"))
+	_, s := indextest.Live(t, testenv.Skill("books", "Closes the ledger.", "", "")+testenv.Skill("audit", "Audits the GL.", "", "")+
+		testenv.Skill("merge", "Merges a pull request.", "", "")+testenv.File(".skillatlas.yaml", "version: 1\nabbreviations: {gl: ledger}"))
 	for request, want := range map[string]map[string]string{
 		"gl":     {"books": "ledger", "audit": "GL"},
 		"ledger": {"books": "ledger", "audit": "GL"},
 		"PR":     {"merge": "pull request"},
 	} {
-		results, err := live.Search(t.Context(), s, model.Query{Text: request})
-		must(t, err)
-		equal(t, request+": hits", len(results.Hits), len(want))
+		results, err := s.Search(t.Context(), index.SearchQuery{Text: request})
+		testenv.Must(t, err)
+		testenv.Equal(t, request+": hits", len(results.Hits), len(want))
 		for _, hit := range results.Hits {
-			equal(t, request+": marked in the hit "+hit.Name, markedIn(hit.Snippet), want[hit.Name])
+			testenv.Equal(t, request+": marked in the hit "+hit.Name, markedIn(hit.Snippet), want[hit.Name])
 		}
-		answer, err := s.Respond(request, "")
-		must(t, err)
-		equal(t, request+": candidates", len(answer.Candidates), len(want))
+		answer, err := rivals.Respond(s, request, "")
+		testenv.Must(t, err)
+		testenv.Equal(t, request+": candidates", len(answer.Candidates), len(want))
 		for _, candidate := range answer.Candidates {
-			equal(t, request+": marked in the candidate "+candidate.Name, markedIn(candidate.Text), want[candidate.Name])
+			testenv.Equal(t, request+": marked in the candidate "+candidate.Name, markedIn(candidate.Text), want[candidate.Name])
 		}
 	}
 }

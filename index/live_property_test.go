@@ -1,4 +1,4 @@
-package index
+package index_test
 
 import (
 	"encoding/json"
@@ -12,8 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/skillatlas/skillatlas/fixture"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 var (
@@ -22,13 +23,13 @@ var (
 		".claude/commands/ledger.md", "app/.claude/skills/clock/SKILL.md", "app/.claude/agents/helper.md", "kit/skills/ledger/SKILL.md",
 	}
 	editedSettings = []string{
-		fileAt(".gitignore", "app/"), fileAt(".gitignore", "kit/"), fileAt("CLAUDE.md", "Run /ledger. @.claude/skills/clock/notes.md"),
-		fileAt(".skillatlas.yaml", "version: 1\nexclude: [.claude/agents/]"),
-		fileAt(".skillatlas.yaml", "version: 1\nabbreviations: {gl: ledger}"),
-		fileAt("kit/.claude-plugin/plugin.json", `{"name": "kit"}`),
-		fileAt(".claude/settings.json", `{"skillOverrides": {"clock": "off"}}`),
-		fileAt(".claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}`),
-		fileAt("stop.sh", ""),
+		testenv.File(".gitignore", "app/"), testenv.File(".gitignore", "kit/"), testenv.File("CLAUDE.md", "Run /ledger. @.claude/skills/clock/notes.md"),
+		testenv.File(".skillatlas.yaml", "version: 1\nexclude: [.claude/agents/]"),
+		testenv.File(".skillatlas.yaml", "version: 1\nabbreviations: {gl: ledger}"),
+		testenv.File("kit/.claude-plugin/plugin.json", `{"name": "kit"}`),
+		testenv.File(".claude/settings.json", `{"skillOverrides": {"clock": "off"}}`),
+		testenv.File(".claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}`),
+		testenv.File("stop.sh", ""),
 	}
 	editedPlaces = append([]string{
 		".claude", ".claude/skills", ".claude/skills/clock", ".claude/skills/ledger", "app", "app/.claude", "kit",
@@ -43,7 +44,7 @@ func editAtRandom(t *rapid.T, dir string) {
 	switch pick("edit", "save", "rename", "save", "settings", "save", "delete") {
 	case "save":
 		file := pick("file", editedDefinitions...)
-		_ = fixture.Extract(dir, definitionAt(file, pick("description", tellsTime, "Exports the ledger.", `"unclosed`),
+		_ = fixture.Extract(dir, testenv.Definition(file, pick("description", testenv.TellsTime, "Exports the ledger.", `"unclosed`),
 			"name: "+pick("name", strings.TrimSuffix(path.Base(file), ".md"), "clock", "helper"),
 			pick("body", "Feed the walrus.", `Task(subagent_type="helper")`, "Use the `clock` skill on the ledger.")))
 	case "settings":
@@ -55,10 +56,10 @@ func editAtRandom(t *rapid.T, dir string) {
 	}
 }
 
-func (w watched) exportAndSearches(s *Snapshot) string {
+func (w watched) exportAndSearches(s *index.Snapshot) string {
 	text := exportOf(s)
 	for _, query := range []string{"walrus", "what time is it", "gl"} {
-		results, err := w.Search(w.t.Context(), s, model.Query{Text: query})
+		results, err := s.Search(w.t.Context(), index.SearchQuery{Text: query})
 		data, _ := json.Marshal([]any{results, err})
 		text += string(data) + "\n"
 	}
@@ -66,13 +67,13 @@ func (w watched) exportAndSearches(s *Snapshot) string {
 }
 
 // afterRestart is exportAndSearches of a Live that starts, and stops again.
-func afterRestart(t *testing.T, options Options) string {
+func afterRestart(t *testing.T, options index.Options) string {
 	t.Helper()
-	live, err := Start(t.Context(), options)
-	must(t, err)
-	defer func() { must(t, live.Close()) }()
+	live, err := index.Start(t.Context(), options)
+	testenv.Must(t, err)
+	defer func() { testenv.Must(t, live.Close()) }()
 	s, err := live.Wait(t.Context())
-	must(t, err)
+	testenv.Must(t, err)
 	return watched{live, t}.exportAndSearches(s)
 }
 
@@ -80,16 +81,16 @@ func afterRestart(t *testing.T, options Options) string {
 func TestAfterAnyEditsLiveEqualsAFreshBuild(t *testing.T) {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "12", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
-			must(t, f.Value.Set(value))
-			t.Cleanup(func() { must(t, f.Value.Set(f.DefValue)) })
+			testenv.Must(t, f.Value.Set(value))
+			t.Cleanup(func() { testenv.Must(t, f.Value.Set(f.DefValue)) })
 		}
 	}
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
 	rapid.Check(t, func(r *rapid.T) {
-		dirs := layOut(t, bareSkill("ledger"), timeSkill, bareSkill("clock"))
+		dirs := testenv.Repos(t, bareSkill("ledger"), testenv.TimeSkill, bareSkill("clock"))
 		t.Setenv("HOME", dirs[2])
 		t.Setenv("USERPROFILE", dirs[2])
-		options := Options{Sources: dirs[:2], User: true}
+		options := index.Options{Sources: dirs[:2], User: true}
 		cached := options
 		cached.CacheDir = t.TempDir()
 		w := startFollowing(t, options)

@@ -1,4 +1,4 @@
-package index
+package index_test
 
 import (
 	"bytes"
@@ -11,10 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillatlas/skillatlas/fixture"
-	"github.com/skillatlas/skillatlas/index/internal/git/gittest"
-	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
 // giveUpAfter is shorter than the watcher's recheck, which would hide a lost event.
@@ -22,14 +25,14 @@ const giveUpAfter = 25 * time.Second
 
 // watched is a Live that follows its sources until the test ends.
 type watched struct {
-	*Live
+	*index.Live
 	t testing.TB
 }
 
-func startFollowing(t testing.TB, options Options) watched {
+func startFollowing(t testing.TB, options index.Options) watched {
 	t.Helper()
 	options.Follow = true
-	live, err := Start(t.Context(), options)
+	live, err := index.Start(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +41,7 @@ func startFollowing(t testing.TB, options Options) watched {
 }
 
 // settle waits until what describe says of the newest snapshot is want.
-func (w watched) settle(want string, describe func(*Snapshot) string) *Snapshot {
+func (w watched) settle(want string, describe func(*index.Snapshot) string) *index.Snapshot {
 	w.t.Helper()
 	snapshot, got := w.awaitValue(want, describe)
 	if got != want {
@@ -47,7 +50,7 @@ func (w watched) settle(want string, describe func(*Snapshot) string) *Snapshot 
 	return snapshot
 }
 
-func (w watched) awaitValue(want string, describe func(*Snapshot) string) (*Snapshot, string) {
+func (w watched) awaitValue(want string, describe func(*index.Snapshot) string) (*index.Snapshot, string) {
 	ctx, cancel := context.WithTimeout(w.t.Context(), giveUpAfter)
 	defer cancel()
 	for {
@@ -64,9 +67,9 @@ func (w watched) awaitValue(want string, describe func(*Snapshot) string) (*Snap
 }
 
 // shows waits for the items, by name, and the sources in trouble, as "name!".
-func (w watched) shows(want string) *Snapshot {
+func (w watched) shows(want string) *index.Snapshot {
 	w.t.Helper()
-	return w.settle(want, func(s *Snapshot) string {
+	return w.settle(want, func(s *index.Snapshot) string {
 		var names []string
 		for _, item := range s.Items {
 			names = append(names, item.Name)
@@ -81,168 +84,170 @@ func (w watched) shows(want string) *Snapshot {
 }
 
 // finds waits for the hits of a search.
-func (w watched) finds(query, want string) *Snapshot {
+func (w watched) finds(query, want string) *index.Snapshot {
 	w.t.Helper()
-	return w.settle(want, func(s *Snapshot) string {
-		results, _ := w.Search(w.t.Context(), s, model.Query{Text: query})
-		return listOf(results.Hits, func(hit model.Hit) string { return hit.Name })
+	return w.settle(want, func(s *index.Snapshot) string {
+		results, _ := s.Search(w.t.Context(), index.SearchQuery{Text: query})
+		return testenv.ListOf(results.Hits, func(hit index.Hit) string { return hit.Name })
 	})
 }
 
-func exportOf(s *Snapshot) string {
+func exportOf(s *index.Snapshot) string {
 	var out bytes.Buffer
 	_ = s.Export(&out)
 	return out.String()
 }
 
-func bareSkill(name string) string { return skillFile(name, "Does "+name+".", "Steps.") }
+func bareSkill(name string) string { return testenv.Skill(name, "Does "+name+".", "Steps.") }
 
 func TestEveryKindOfEditShows(t *testing.T) {
 	for _, poll := range []bool{false, true} {
 		t.Run(fmt.Sprint("poll=", poll), func(t *testing.T) {
 			t.Parallel()
-			dir := layOut(t, bareSkill("first"))[0]
+			dir := testenv.Repos(t, bareSkill("first"))[0]
 			at := func(path string) string { return filepath.Join(dir, path) }
-			write := func(archive string) { must(t, fixture.Extract(dir, archive)) }
-			w := startFollowing(t, Options{Sources: []string{dir}, Poll: poll})
+			write := func(archive string) { testenv.Must(t, fixture.Extract(dir, archive)) }
+			w := startFollowing(t, index.Options{Sources: []string{dir}, Poll: poll})
 			w.shows("first")
 
-			write(skillFile("first", "Does first.", "Feed the walrus."))
+			write(testenv.Skill("first", "Does first.", "Feed the walrus."))
 			s := w.finds("walrus", "first")
-			equal(t, "says that it polls", s.Repos[0].Polling != "", poll)
-			write(definitionAt("draft.tmp", "Does first.", "Feed the penguin."))
-			must(t, os.Rename(at("draft.tmp"), at(".claude/skills/first/SKILL.md")))
+			testenv.Equal(t, "says that it polls", s.Repos[0].Polling != "", poll)
+			write(testenv.Definition("draft.tmp", "Does first.", "Feed the penguin."))
+			testenv.Must(t, os.Rename(at("draft.tmp"), at(".claude/skills/first/SKILL.md")))
 			w.finds("penguin", "first")
 			w.finds("walrus", "")
 
-			must(t, os.Rename(at(".claude/skills/first"), at(".claude/skills/moved")))
+			testenv.Must(t, os.Rename(at(".claude/skills/first"), at(".claude/skills/moved")))
 			w.shows("moved")
-			write(skillFile("moved", "Does first.", "Feed the otter."))
+			write(testenv.Skill("moved", "Does first.", "Feed the otter."))
 			w.finds("otter", "moved")
 
-			write(definitionAt("apps/web/.claude/commands/ship.md", "Ships."))
+			write(testenv.Definition("apps/web/.claude/commands/ship.md", "Ships."))
 			w.shows("moved ship")
-			write(fileAt(".gitignore", "apps/"))
+			write(testenv.File(".gitignore", "apps/"))
 			w.shows("moved")
-			write(fileAt(".gitignore", "dist/"))
+			write(testenv.File(".gitignore", "dist/"))
 			w.shows("moved ship")
-			write(fileAt(".skillatlas.yaml", "version: 1\nexclude: [.claude/skills/]"))
+			write(testenv.File(".skillatlas.yaml", "version: 1\nexclude: [.claude/skills/]"))
 			w.shows("ship")
-			must(t, os.RemoveAll(at("apps")))
+			testenv.Must(t, os.RemoveAll(at("apps")))
 			w.shows("")
 		})
 	}
 }
 
 func TestAnEditReachesGraphAndOverlapsAndNoOtherRepository(t *testing.T) {
-	dirs := layOut(t, timeSkill, invoices)
+	dirs := testenv.Repos(t, testenv.TimeSkill, testenv.Invoices)
 	// A file that is brand new would be read twice, to be sure.
 	time.Sleep(2 * source.ClockTick)
-	w := startFollowing(t, Options{Sources: dirs})
+	w := startFollowing(t, index.Options{Sources: dirs})
 	before := w.shows("invoices time-skill")
 	exported := exportOf(before)
-	must(t, fixture.Extract(dirs[0], timeAgent+commandFile("clock", "Opens.", manual, `Task(subagent_type="time-agent")`)))
+	testenv.Must(t, fixture.Extract(dirs[0], testenv.TimeAgent+testenv.Command("clock", "Opens.", testenv.Manual, `Task(subagent_type="time-agent")`)))
 	after := w.shows("clock invoices time-agent time-skill")
-	equal(t, "edges and overlaps", [2]int{len(after.Edges), len(after.Overlaps)}, [2]int{1, 1})
-	equal(t, "the other repository's reading", after.core().Repo("two"), before.core().Repo("two"))
-	equal(t, "the earlier snapshot", exportOf(before), exported)
+	testenv.Equal(t, "edges and overlaps", [2]int{len(after.Edges), len(after.Overlaps)}, [2]int{1, 1})
+	testenv.Equal(t, "the other repository's reading", after.Repo("two"), before.Repo("two"))
+	testenv.Equal(t, "the earlier snapshot", exportOf(before), exported)
 }
 
 func TestCommitsAndBranchSwitchesShow(t *testing.T) {
-	gittest.Isolate(t)
-	dir := layOut(t, bareSkill("base"))[0]
-	gittest.Git(t, dir, "init", "-b", "main")
-	gittest.Git(t, dir, "remote", "add", "origin", "https://bot:sesame@github.com/team/shop.git")
-	w := startFollowing(t, Options{Sources: []string{dir}})
+	testenv.IsolateGit(t)
+	dir := testenv.Repos(t, bareSkill("base"))[0]
+	testenv.Git(t, dir, "init", "-b", "main")
+	testenv.Git(t, dir, "remote", "add", "origin", "https://bot:sesame@github.com/team/shop.git")
+	w := startFollowing(t, index.Options{Sources: []string{dir}})
 	w.shows("base")
-	commitOf := func(s *Snapshot) string { return listOf(s.Repos, func(r model.Repo) string { return r.Commit }) }
-	first := gittest.Commit(t, dir, "Add base", "")
+	commitOf := func(s *index.Snapshot) string {
+		return testenv.ListOf(s.Repos, func(r model.Repo) string { return r.Commit })
+	}
+	first := testenv.Commit(t, dir, "Add base", "")
 	w.settle(first, commitOf)
-	gittest.Git(t, dir, "switch", "-c", "next")
-	w.settle(gittest.Commit(t, dir, "Add extra", bareSkill("extra")), commitOf)
+	testenv.Git(t, dir, "switch", "-c", "next")
+	w.settle(testenv.Commit(t, dir, "Add extra", bareSkill("extra")), commitOf)
 	w.shows("base extra")
-	gittest.Git(t, dir, "switch", "main")
+	testenv.Git(t, dir, "switch", "main")
 	w.shows("base")
 
 	s := w.settle(first, commitOf)
-	history, err := s.History(t.Context(), idOf(t, s, "base"))
-	must(t, err)
-	equal(t, "link", history.URL, "https://github.com/team/shop/blob/"+first+"/.claude/skills/base/SKILL.md?plain=1#L1")
-	equal(t, "commits", listOf(history.Commits, func(c model.Commit) string { return c.Subject + " " + c.URL }),
+	history, err := detail.HistoryOf(t.Context(), s, indextest.ID(t, s, "base"))
+	testenv.Must(t, err)
+	testenv.Equal(t, "link", history.URL, "https://github.com/team/shop/blob/"+first+"/.claude/skills/base/SKILL.md?plain=1#L1")
+	testenv.Equal(t, "commits", testenv.ListOf(history.Commits, func(c model.Commit) string { return c.Subject + " " + c.URL }),
 		"Add base https://github.com/team/shop/commit/"+first)
 }
 
 func TestSourcesComeAndGo(t *testing.T) {
 	t.Parallel()
-	single, many := layOut(t, bareSkill("alone"))[0], t.TempDir()
+	single, many := testenv.Repos(t, bareSkill("alone"))[0], t.TempDir()
 	add := func(name string) {
-		must(t, fixture.Extract(filepath.Join(many, name), bareSkill(name)+fileAt(".git/HEAD", "")))
+		testenv.Must(t, fixture.Extract(filepath.Join(many, name), bareSkill(name)+testenv.File(".git/HEAD", "")))
 	}
 	add("early")
-	w := startFollowing(t, Options{Sources: []string{single, many}})
+	w := startFollowing(t, index.Options{Sources: []string{single, many}})
 	w.shows("alone early")
 
-	must(t, os.Rename(single, single+"-away"))
-	failing := w.shows("alone early one!").core().Repo("one")
+	testenv.Must(t, os.Rename(single, single+"-away"))
+	failing := w.shows("alone early one!").Repo("one")
 	add("late")
-	equal(t, "a failure that is tried again", w.shows("alone early late one!").core().Repo("one"), failing)
-	must(t, os.RemoveAll(filepath.Join(many, "early")))
+	testenv.Equal(t, "a failure that is tried again", w.shows("alone early late one!").Repo("one"), failing)
+	testenv.Must(t, os.RemoveAll(filepath.Join(many, "early")))
 	w.shows("alone late one!")
 
-	must(t, os.Rename(single+"-away", single))
+	testenv.Must(t, os.Rename(single+"-away", single))
 	w.shows("alone late")
-	must(t, fixture.Extract(single, bareSkill("back")))
+	testenv.Must(t, fixture.Extract(single, bareSkill("back")))
 	w.shows("alone back late")
 }
 
 func TestAFolderOfRepositoriesThatTurnsUpEmptyKeepsThemWithAnError(t *testing.T) {
 	t.Parallel()
 	many := filepath.Join(t.TempDir(), "volume")
-	must(t, fixture.Extract(filepath.Join(many, "shop"), bareSkill("refund")+fileAt(".git/HEAD", "")))
+	testenv.Must(t, fixture.Extract(filepath.Join(many, "shop"), bareSkill("refund")+testenv.File(".git/HEAD", "")))
 	other := t.TempDir()
 	add := func(name string) {
-		must(t, fixture.Extract(filepath.Join(other, name), bareSkill(name)+fileAt(".git/HEAD", "")))
+		testenv.Must(t, fixture.Extract(filepath.Join(other, name), bareSkill(name)+testenv.File(".git/HEAD", "")))
 	}
 	add("early")
-	w := startFollowing(t, Options{Sources: []string{other, many}})
+	w := startFollowing(t, index.Options{Sources: []string{other, many}})
 	w.shows("early refund")
 
-	must(t, os.Rename(many, many+"-away"))
-	must(t, os.Mkdir(many, 0o700))
+	testenv.Must(t, os.Rename(many, many+"-away"))
+	testenv.Must(t, os.Mkdir(many, 0o700))
 	add("late") // once it shows, the emptied folder has been looked at again
 	w.shows("early late refund shop!")
 
-	must(t, os.Rename(filepath.Join(many+"-away", "shop"), filepath.Join(many, "shop")))
+	testenv.Must(t, os.Rename(filepath.Join(many+"-away", "shop"), filepath.Join(many, "shop")))
 	w.shows("early late refund")
 }
 
 func TestPersonalChangesReachEveryRepository(t *testing.T) {
-	gittest.Isolate(t)
-	caller := commandFile("go", "Goes.", `Skill(skill="mine")`) + bareSkill("shared")
-	dirs := layOut(t, bareSkill("mine"), caller, caller)
+	testenv.IsolateGit(t)
+	caller := testenv.Command("go", "Goes.", `Skill(skill="mine")`) + bareSkill("shared")
+	dirs := testenv.Repos(t, bareSkill("mine"), caller, caller)
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
 	t.Setenv("HOME", dirs[0])
 	t.Setenv("USERPROFILE", dirs[0])
-	w := startFollowing(t, Options{User: true, Sources: []string{dirs[1], dirs[2], gittest.NewRemote(t, caller).Bare}})
+	w := startFollowing(t, index.Options{User: true, Sources: []string{dirs[1], dirs[2], testenv.NewRemote(t, caller).Bare}})
 	w.shows("go go go mine shared shared shared")
-	shadowed := func(s *Snapshot) string {
-		return listOf(s.Items, func(item *model.Item) string { return string(item.Status[0]) })
+	shadowed := func(s *index.Snapshot) string {
+		return testenv.ListOf(s.Items, func(item *model.Item) string { return string(item.Status[0]) })
 	}
-	must(t, fixture.Extract(dirs[0], bareSkill("shared")))
+	testenv.Must(t, fixture.Extract(dirs[0], bareSkill("shared")))
 	w.settle("a, a, a, s, a, s, a, s", shadowed)
 
 	// A source that cannot be read again keeps its items, but no tie to what has gone.
-	must(t, os.Rename(dirs[2], dirs[2]+"-away"))
+	testenv.Must(t, os.Rename(dirs[2], dirs[2]+"-away"))
 	w.shows("go go go mine shared shared shared shared three!")
-	must(t, os.RemoveAll(filepath.Join(dirs[0], ".claude")))
+	testenv.Must(t, os.RemoveAll(filepath.Join(dirs[0], ".claude")))
 	s := w.settle("a, a, a, s, a, a", shadowed)
 	for _, edge := range s.Edges {
-		equal(t, "an edge's target", edge.To, "")
+		testenv.Equal(t, "an edge's target", edge.To, "")
 	}
 	for _, context := range s.Contexts {
 		for member := range context.All() {
-			equal(t, "a member", member.Item, s.Item(member.Item.ID))
-			equal(t, "its winner", member.Winner, "")
+			testenv.Equal(t, "a member", member.Item, s.Item(member.Item.ID))
+			testenv.Equal(t, "its winner", member.Winner, "")
 		}
 	}
 }
@@ -257,17 +262,17 @@ func BenchmarkSaveToVisible(b *testing.B) {
 	}
 	var archive strings.Builder
 	for i := range 500 {
-		archive.WriteString(skillFile(fmt.Sprint("skill-", i), words(i, 6)+"Use when "+words(i+1, 6), words(i, 1000)))
+		archive.WriteString(testenv.Skill(fmt.Sprint("skill-", i), words(i, 6)+"Use when "+words(i+1, 6), words(i, 1000)))
 	}
-	dir := fixture.Repo(b, archive.String())
-	w := startFollowing(b, Options{Sources: []string{dir}, CacheDir: b.TempDir()})
+	dir := testenv.Repo(b, archive.String())
+	w := startFollowing(b, index.Options{Sources: []string{dir}, CacheDir: b.TempDir()})
 	_, _ = w.Wait(b.Context())
 	for i := 0; b.Loop(); i++ {
 		b.StopTimer()
 		time.Sleep(500 * time.Millisecond) // saves that follow each other at once are slowed on purpose
 		name := fmt.Sprint("skill-", i%500)
 		b.StartTimer()
-		if err := fixture.Extract(dir, skillFile(name, "Edited.", fmt.Sprintf("saved%dtimes", i))); err != nil {
+		if err := fixture.Extract(dir, testenv.Skill(name, "Edited.", fmt.Sprintf("saved%dtimes", i))); err != nil {
 			b.Fatal(err)
 		}
 		w.finds(fmt.Sprintf(`"saved%dtimes"`, i), name)
@@ -275,20 +280,20 @@ func BenchmarkSaveToVisible(b *testing.B) {
 }
 
 func TestAnUnrelatedFileIsFoundOnceItMatters(t *testing.T) {
-	dir := layOut(t, bareSkill("first")+fileAt("a/x/.keep", "")+fileAt("b/x/.keep", ""))[0]
+	dir := testenv.Repos(t, bareSkill("first")+testenv.File("a/x/.keep", "")+testenv.File("b/x/.keep", ""))[0]
 	at := func(path string) string { return filepath.Join(dir, path) }
-	w := startFollowing(t, Options{Sources: []string{dir}})
+	w := startFollowing(t, index.Options{Sources: []string{dir}})
 	w.shows("first")
-	must(t, fixture.Extract(dir, definitionAt("a/x/ship.md", "Ships.")+bareSkill("second")))
+	testenv.Must(t, fixture.Extract(dir, testenv.Definition("a/x/ship.md", "Ships.")+bareSkill("second")))
 	w.shows("first second")
-	must(t, fixture.Extract(dir, "-- .claude/commands/ship.md -> ../../a/x/ship.md --\n"))
+	testenv.Must(t, fixture.Extract(dir, "-- .claude/commands/ship.md -> ../../a/x/ship.md --\n"))
 	w.shows("first second ship")
 
 	// Two folders swap places, and their watches with them.
 	for _, move := range [][2]string{{"a", "c"}, {"b", "a"}, {"c", "b"}} {
-		must(t, os.Rename(at(move[0]), at(move[1])))
+		testenv.Must(t, os.Rename(at(move[0]), at(move[1])))
 	}
 	w.shows("first second")
-	must(t, os.Rename(at("b/x/ship.md"), at("a/x/ship.md")))
+	testenv.Must(t, os.Rename(at("b/x/ship.md"), at("a/x/ship.md")))
 	w.shows("first second ship")
 }

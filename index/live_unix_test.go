@@ -1,6 +1,6 @@
 //go:build unix
 
-package index
+package index_test
 
 import (
 	"fmt"
@@ -9,8 +9,11 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/index/internal/source"
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
 func TestOddFilesHangNothing(t *testing.T) {
@@ -24,37 +27,37 @@ func TestOddFilesHangNothing(t *testing.T) {
 		"loop":   func(path string) error { return os.Symlink(filepath.Base(path), path) },
 	} {
 		for _, place := range places {
-			dir := layOut(t, invoices+fileAt("other/.keep", ""))[0]
+			dir := testenv.Repos(t, testenv.Invoices+testenv.File("other/.keep", ""))[0]
 			path := filepath.Join(dir, place)
-			must(t, os.MkdirAll(filepath.Dir(path), 0o700))
-			must(t, create(path))
+			testenv.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+			testenv.Must(t, create(path))
 			if place == "pkg/.git" { // or else pkg would be the only repository
-				must(t, os.Mkdir(filepath.Join(dir, ".git"), 0o700))
+				testenv.Must(t, os.Mkdir(filepath.Join(dir, ".git"), 0o700))
 			}
-			s, err := Build(t.Context(), Options{Sources: []string{dir}})
-			must(t, err)
-			item := s.Item(idOf(t, s, "invoices"))
-			equal(t, kind+" at "+place, item.Status, model.Active)
+			s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}})
+			testenv.Must(t, err)
+			item := s.Item(indextest.ID(t, s, "invoices"))
+			testenv.Equal(t, kind+" at "+place, item.Status, model.Active)
 			for _, file := range item.Files {
 				_, err := s.ReadFile(item.ID, file.Path)
-				contains(t, fmt.Sprint(err), "pipe")
+				testenv.Contains(t, fmt.Sprint(err), "pipe")
 			}
 		}
 		odd := filepath.Join(t.TempDir(), "odd")
-		must(t, create(odd))
-		_, err := Build(t.Context(), Options{Sources: []string{odd}})
-		contains(t, fmt.Sprint(err), "odd cannot be read")
+		testenv.Must(t, create(odd))
+		_, err := index.Build(t.Context(), index.Options{Sources: []string{odd}})
+		testenv.Contains(t, fmt.Sprint(err), "odd cannot be read")
 		_, err = source.Open(odd)
-		equal(t, "a source that has become a "+kind+" is refused", err != nil, true)
+		testenv.Equal(t, "a source that has become a "+kind+" is refused", err != nil, true)
 	}
 }
 
 func TestALinkedSourceFollowsItsLink(t *testing.T) {
-	dirs, current := layOut(t, bareSkill("old"), bareSkill("new")), filepath.Join(t.TempDir(), "current")
-	must(t, os.Symlink(dirs[0], current))
-	w := startFollowing(t, Options{Sources: []string{current}})
+	dirs, current := testenv.Repos(t, bareSkill("old"), bareSkill("new")), filepath.Join(t.TempDir(), "current")
+	testenv.Must(t, os.Symlink(dirs[0], current))
+	w := startFollowing(t, index.Options{Sources: []string{current}})
 	w.shows("old")
-	must(t, os.Symlink(dirs[1], current+".next"))
-	must(t, os.Rename(current+".next", current))
+	testenv.Must(t, os.Symlink(dirs[1], current+".next"))
+	testenv.Must(t, os.Rename(current+".next", current))
 	w.shows("new")
 }

@@ -1,12 +1,197 @@
 package index
 
 import (
-	"github.com/skillatlas/skillatlas/index/internal/ask/uses"
+	"cmp"
+	"fmt"
+	"slices"
+
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/usage"
 )
 
-// Usage describes the records that Options.Usage names. Without any it is nil.
-func (s *Snapshot) Usage() *model.Usage { return uses.Summary(s.core()) }
+// Usage describes the records, or is nil without any.
+func (s *Snapshot) Usage() *Usage {
+	if s.Records() == nil {
+		return nil
+	}
+	return &ledgerOf(s).summary
+}
 
-// Use tells what those records say of an item.
-func (s *Snapshot) Use(id string) model.ItemUse { return uses.Of(s.core(), id) }
+// Use tells what the records say of an item.
+func (s *Snapshot) Use(id string) ItemUse {
+	if s.Records() == nil {
+		return ItemUse{}
+	}
+	return ledgerOf(s).uses[id]
+}
+
+type ledger struct {
+	summary Usage
+	uses    map[string]ItemUse
+
+	tallies map[*model.Item]usage.Tally
+	shared  map[*model.Item]int
+	// doubts say why an item without a count may have run.
+	doubts map[*model.Item]string
+	// shown are the kinds that the records name, and redacted the namespaces in which they hide names.
+	shown, redacted map[model.Kind]bool
+	nameless        int
+}
+
+type ledgerKey struct{}
+
+func ledgerOf(s *Snapshot) *ledger {
+	return Derived(s, ledgerKey{}, func() *ledger {
+		records := s.Records()
+		l := &ledger{
+			summary: Usage{Format: records.Format, From: records.From, To: records.To, Unmatched: []UsedName{}},
+			uses:    map[string]ItemUse{}, tallies: map[*model.Item]usage.Tally{}, shared: map[*model.Item]int{},
+			doubts: map[*model.Item]string{}, shown: map[model.Kind]bool{}, redacted: map[model.Kind]bool{},
+		}
+		names := newDirectory(s.Items)
+		for key, tally := range records.Tallies {
+			l.enter(records, names, key, tally)
+		}
+		slices.SortFunc(l.summary.Unmatched, func(a, b UsedName) int {
+			return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
+		})
+		l.summary.UnmatchedNames = len(l.summary.Unmatched)
+		if s.Audience() >= model.ForVisitors {
+			l.summary.Unmatched = []UsedName{}
+		}
+		l.followCalls(s)
+		for _, item := range s.Items {
+			if item.Kind.Callable() {
+				l.uses[item.ID] = l.useOf(item)
+			}
+		}
+		l.summary.Caveats = l.caveats(s, records)
+		return l
+	})
+}
+
+func (l *ledger) enter(records *usage.Records, names directory, key usage.Key, tally usage.Tally) {
+	onlyTraced := tally.Traced && tally.Count == 0
+	if records.Redacted(key.Name) {
+		if tally.Count > 0 {
+			l.redact(key)
+		}
+		return
+	}
+	counted, possible := names.lookup(key)
+	if !onlyTraced {
+		l.noteKinds(records, key, counted)
+	}
+	if !tally.Traced && tally.Count == 0 {
+		return
+	}
+	for _, item := range counted {
+		l.tallies[item], l.shared[item] = l.tallies[item].Plus(tally), max(l.shared[item], len(counted)-1)
+	}
+	for _, item := range possible {
+		l.doubts[item] = "A name in the records may mean it."
+	}
+	switch {
+	case len(counted) > 0:
+		l.summary.Matched += tally.Count
+	case isBuiltin(key):
+		l.summary.Builtin += tally.Count
+	case key.Name.Word == "":
+		l.nameless += tally.Count
+	case !onlyTraced:
+		name := UsedName{Name: key.Name.Word, Kind: key.Kind, Count: tally.Count, Last: tally.Last}
+		l.summary.Unmatched = append(l.summary.Unmatched, name)
+	}
+}
+
+func (l *ledger) redact(key usage.Key) {
+	switch {
+	case key.Kind != "":
+		l.redacted[key.Kind] = true
+	case key.Name.Word == "custom_skill":
+		l.redacted[model.Skill] = true
+	default:
+		l.redacted[model.Skill], l.redacted[model.Agent] = true, true
+	}
+}
+
+// noteKinds marks the kinds that a name proves the records able to show.
+func (l *ledger) noteKinds(records *usage.Records, key usage.Key, counted []*model.Item) {
+	switch {
+	case key.Kind == model.Agent:
+		l.shown[model.Agent] = true
+	case records.Format != usage.CSV:
+		// A typed /clear is recorded even by a version that has no event for skills.
+		if len(counted) > 0 || !isBuiltin(key) {
+			l.shown[model.Skill], l.shown[model.Command] = true, true
+		}
+	case len(counted) > 0 && !slices.ContainsFunc(counted, func(item *model.Item) bool { return item.Kind != counted[0].Kind }):
+		// A CSV may be the answer to a query for one kind.
+		l.shown[counted[0].Kind] = true
+	}
+}
+
+// followCalls doubts all that an item which may have run can reach, since a preload or a fork need leave no record.
+func (l *ledger) followCalls(s *Snapshot) {
+	var queue []*model.Item
+	reached := map[*model.Item]bool{}
+	for _, item := range s.Items {
+		_, ran := l.tallies[item]
+		if ran || l.doubts[item] != "" || recordable(item) && l.blindness(item.Kind) != "" {
+			queue, reached[item] = append(queue, item), true
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, edge := range s.Graph().Out(queue[0].ID) {
+			if to := s.Item(edge.To); to != nil && !reached[to] && (edge.Type.Call() || edge.Doubtful) {
+				queue, reached[to] = append(queue, to), true
+				l.doubts[to] = "It may have run through " + queue[0].Name + "."
+			}
+		}
+	}
+}
+
+// blindness says why the records cannot tell that an item of a kind went unused, or returns "".
+func (l *ledger) blindness(kind model.Kind) string {
+	switch {
+	case l.redacted[namespace(kind)]:
+		return fmt.Sprintf("The records hide the names of some %ss, so none is called unused. OTEL_LOG_TOOL_DETAILS=1 keeps the names.", kind)
+	case !l.shown[kind]:
+		return fmt.Sprintf("The records name no %s of these sources, so none is called unused.", kind)
+	}
+	return ""
+}
+
+func (l *ledger) useOf(item *model.Item) ItemUse {
+	tally := l.tallies[item]
+	use := ItemUse{Known: true, Count: tally.Count, Last: tally.Last}
+	switch {
+	case tally.Count > 0:
+		if use.Shared = l.shared[item]; use.Shared > 0 {
+			use.Remark = fmt.Sprintf("%d items answer to this name, and its uses count for each.", use.Shared+1)
+		}
+	case !recordable(item):
+		return ItemUse{}
+	case tally.Traced:
+		use.Remark = "It ran: a counter of tokens or cost names it."
+	default:
+		use.Remark = cmp.Or(l.blindness(item.Kind), l.doubts[item])
+		use.Unused = use.Remark == ""
+	}
+	return use
+}
+
+func (l *ledger) caveats(s *Snapshot, records *usage.Records) (caveats []string) {
+	for _, kind := range []model.Kind{model.Skill, model.Agent, model.Command} {
+		if why := l.blindness(kind); why != "" && slices.ContainsFunc(s.Items, func(item *model.Item) bool { return item.Kind == kind }) {
+			caveats = append(caveats, why)
+		}
+	}
+	if l.nameless > 0 {
+		caveats = append(caveats, fmt.Sprintf("Uses left out, since they have text in the place of a name: %d.", l.nameless))
+	}
+	if records.Skipped > 0 {
+		caveats = append(caveats, fmt.Sprintf("Lines or files that could not be read: %d.", records.Skipped))
+	}
+	return caveats
+}

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import numpy
 
-PACKAGE = Path("index/internal/meaning/encoder")
+PACKAGE = Path("index/embedding/encoder")
 MAX_TOKENS, ROUNDS, REPEATS = 128, 9, 10
 
 

@@ -13,9 +13,9 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/coverage"
+	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/views/link"
-	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // othersInUse reports whether some repository uses an assistant other than Claude Code.
@@ -149,7 +149,7 @@ func readerFacts(s Subject) templ.Component {
 }
 
 // Assistants shows one repository's skills by the assistants that read them.
-func Assistants(f Frame, t coverage.Table) templ.Component {
+func Assistants(f Frame, t health.Coverage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -217,11 +217,11 @@ func Assistants(f Frame, t coverage.Table) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = option(number(t.Gaps)+" with a gap", f.with("state", coverage.Gap), f.has("state", coverage.Gap)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = option(number(t.Gaps)+" with a gap", f.with("state", health.Gap), f.has("state", health.Gap)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = option(number(t.Drifts)+" drifted", f.with("state", coverage.Drifted), f.has("state", coverage.Drifted)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = option(number(t.Drifts)+" drifted", f.with("state", health.Drifted), f.has("state", health.Drifted)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -243,7 +243,7 @@ func Assistants(f Frame, t coverage.Table) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if t.Total == 0 {
-					templ_7745c5c3_Err = empty("None", either(f.has("state", coverage.Gap), "No assistant is known to lack a skill.", "All copies agree.")).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = empty("None", either(f.has("state", health.Gap), "No assistant is known to lack a skill.", "All copies agree.")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -289,7 +289,7 @@ func Assistants(f Frame, t coverage.Table) templ.Component {
 	})
 }
 
-func coverageTable(t coverage.Table) templ.Component {
+func coverageTable(t health.Coverage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -456,7 +456,7 @@ func coverageTable(t coverage.Table) templ.Component {
 	})
 }
 
-func coverageCell(cell coverage.Cell, drifted bool) templ.Component {
+func coverageCell(cell health.CoverageCell, drifted bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -3,7 +3,11 @@ package views
 import (
 	"cmp"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
+	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
 // fewestForUsual is the shortest list in which a status can be the usual one.
@@ -27,8 +31,12 @@ func (f Frame) unusual(s model.Status) bool {
 	return s != cmp.Or(f.usual, model.Active)
 }
 
-func hitStatus(hit model.Hit) model.Status            { return hit.Status }
-func flowStatus(flow model.FlowSummary) model.Status  { return flow.Status }
-func candidateStatus(c model.Candidate) model.Status  { return c.Status }
-func dependantStatus(d model.Dependant) model.Status  { return d.Status }
-func loadedStatus(item model.LoadedItem) model.Status { return item.Status }
+func hitStatus(hit index.Hit) model.Status { return hit.Status }
+
+func flowStatus(flow flow.FlowSummary) model.Status { return flow.Status }
+
+func candidateStatus(c rivals.Candidate) model.Status { return c.Status }
+
+func dependantStatus(d flow.Dependant) model.Status { return d.Status }
+
+func loadedStatus(item health.LoadedItem) model.Status { return item.Status }

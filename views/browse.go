@@ -5,16 +5,18 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
-	"github.com/skillatlas/skillatlas/vocab"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 // Browsing is the data of the Browse page.
 type Browsing struct {
-	model.Results
+	index.SearchResults
 	// Parts are those of the repository in view, if there is just one.
-	Parts []model.Part
+	Parts []index.Part
 	// Refusal says why the query was not run, if so.
 	Refusal string
 	// Item looks up a hit's item.
@@ -27,7 +29,7 @@ func (b Browsing) wayOut() string {
 }
 
 // quotesBody tells whether a hit's snippet is from elsewhere than its description.
-func quotesBody(hit model.Hit, item *model.Item) bool {
+func quotesBody(hit index.Hit, item *model.Item) bool {
 	var snippet strings.Builder
 	for _, span := range hit.Snippet {
 		snippet.WriteString(span.Text)
@@ -42,7 +44,7 @@ func letters(text string) string {
 
 var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses", "assistant", "owner", "changed"}
 
-func (b Browsing) facet(key string) []model.Count {
+func (b Browsing) facet(key string) []question.Count {
 	for _, facet := range b.Facets {
 		if facet.Key == key {
 			return facet.Values
@@ -54,7 +56,7 @@ func (b Browsing) facet(key string) []model.Count {
 func (b Browsing) label(key, value string) string {
 	switch key {
 	case "kind":
-		return capital(plural(phrase.Kind(model.Kind(value))))
+		return capital(plural(display.Kind(model.Kind(value))))
 	case "status":
 		return capital(value)
 	case "assistant":
@@ -62,7 +64,7 @@ func (b Browsing) label(key, value string) string {
 	case "uses":
 		return capital(vocab.Capabilities[value].Label)
 	case "context":
-		if at := slices.IndexFunc(b.Parts, func(part model.Part) bool { return part.Context == value }); at >= 0 {
+		if at := slices.IndexFunc(b.Parts, func(part index.Part) bool { return part.Context == value }); at >= 0 {
 			return partName(b.Parts[at])
 		}
 		return "One folder"
@@ -139,8 +141,8 @@ func largestFirst(all []choice) []choice {
 }
 
 // whereabouts tells a suggestion from the others: by its repository, and by its path if it has a twin there.
-func (b Browsing) whereabouts(f Frame, hit model.Hit) string {
-	isTwin := func(other model.Hit) bool {
+func (b Browsing) whereabouts(f Frame, hit index.Hit) string {
+	isTwin := func(other index.Hit) bool {
 		return other.ID != hit.ID && other.Name == hit.Name && other.Repo == hit.Repo
 	}
 	if slices.ContainsFunc(b.Hits, isTwin) {

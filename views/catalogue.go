@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/internal/topics"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
-	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // Catalogue is what the pages of a static site know of it.
@@ -113,14 +114,14 @@ func CatalogueFlow(id string, sequence bool) string {
 	if sequence {
 		return link.To(link.Fill(link.FlowPage, id), "view", "sequence")
 	}
-	return link.Flow(id, model.FlowOptions{Direction: model.Both})
+	return link.Flow(id, flow.FlowOptions{Direction: flow.Both})
 }
 
 // diagramLinks offers no flow with mentions in a catalogue, which has none.
 func (f Frame) diagramLinks() diagram.Links {
 	links := diagramLinks
 	if f.Catalogue != nil {
-		links.Flow = func(id string, options model.FlowOptions) string {
+		links.Flow = func(id string, options flow.FlowOptions) string {
 			return either(options.Mentions, "", link.Flow(id, options))
 		}
 	}

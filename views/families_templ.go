@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/copies"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -21,7 +21,7 @@ import (
 const diffLinesStyled = 1500
 
 // Families lists the sets of copies.
-func Families(f Frame, list model.FamilyList) templ.Component {
+func Families(f Frame, list copies.FamilyList) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -200,7 +200,7 @@ func familyState(identical bool) templ.Component {
 	})
 }
 
-func familyRow(family model.FamilySummary) templ.Component {
+func familyRow(family copies.FamilySummary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -333,7 +333,7 @@ func familyRow(family model.FamilySummary) templ.Component {
 }
 
 // Family lists the copies of one extension, and the differences between two.
-func Family(f Frame, d model.FamilyDetail) templ.Component {
+func Family(f Frame, d copies.FamilyDetail) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -560,7 +560,7 @@ var changeWords = map[string]string{"changed": "changed", "added": "only in “T
 
 var diffClasses = map[byte]string{'+': "is-added", '-': "is-removed", '@': "is-hunk", '\\': "is-hunk"}
 
-func fileDiff(diff model.FileDiff) templ.Component {
+func fileDiff(diff copies.FileDiff) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -700,7 +700,7 @@ func fileDiff(diff model.FileDiff) templ.Component {
 }
 
 // RepeatedFiles lists the supporting files that several skills hold.
-func RepeatedFiles(f Frame, list model.RepeatedFiles) templ.Component {
+func RepeatedFiles(f Frame, list copies.RepeatedFiles) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

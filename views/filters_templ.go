@@ -13,7 +13,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 )
 
 // How many values of a filter are in view, and how many more can be unfolded.
@@ -34,9 +34,9 @@ type choice struct {
 }
 
 // choices lists the values of a key that takes one value at a time.
-func (f Frame) choices(key string, counts []model.Count, label func(string) string) []choice {
-	if value := f.get(key); value != "" && !slices.ContainsFunc(counts, func(c model.Count) bool { return c.Value == value }) {
-		counts = append([]model.Count{{Value: value}}, counts...)
+func (f Frame) choices(key string, counts []question.Count, label func(string) string) []choice {
+	if value := f.get(key); value != "" && !slices.ContainsFunc(counts, func(c question.Count) bool { return c.Value == value }) {
+		counts = append([]question.Count{{Value: value}}, counts...)
 	}
 	all := make([]choice, len(counts))
 	for i, c := range counts {

@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -24,10 +24,10 @@ var diagramLinks = diagram.Links{Item: link.Item, Evidence: link.Evidence, Flow:
 // drawing on the same page.
 const listedBelow = 60
 
-var directionNames = map[model.Direction]string{model.Out: "Calls", model.In: "Callers", model.Both: "Both"}
+var directionNames = map[flow.Direction]string{flow.Out: "Calls", flow.In: "Callers", flow.Both: "Both"}
 
 // Flow draws the surroundings of an item.
-func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
+func Flow(f Frame, s Subject, graph flow.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -58,7 +58,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 			ctx = templ.InitializeContext(ctx)
 			view := f.get("view")
 			if f.Catalogue == nil {
-				templ_7745c5c3_Err = flowControls(f, s, flow).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = flowControls(f, s, graph).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -73,7 +73,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			switch {
-			case len(flow.Edges) == 0:
+			case len(graph.Edges) == 0:
 				templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -86,7 +86,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					if !flow.Options.Mentions && len(s.In)+len(s.Out) > 0 {
+					if !graph.Options.Mentions && len(s.In)+len(s.Out) > 0 {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<a class=\"button\" href=\"")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -112,7 +112,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			case view == "list":
-				templ_7745c5c3_Err = diagram.List(flow, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.List(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -121,7 +121,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = diagram.Sequence(flow, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.Sequence(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -129,7 +129,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = belowDiagram(f, flow).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = belowDiagram(f, graph).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -138,7 +138,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = diagram.Graph(flow, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.Graph(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -146,7 +146,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = belowDiagram(f, flow).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = belowDiagram(f, graph).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -161,7 +161,7 @@ func Flow(f Frame, s Subject, flow model.Flow) templ.Component {
 	})
 }
 
-func belowDiagram(f Frame, flow model.Flow) templ.Component {
+func belowDiagram(f Frame, graph flow.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -200,12 +200,12 @@ func belowDiagram(f Frame, flow model.Flow) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(flow.Edges) <= listedBelow {
+		if len(graph.Edges) <= listedBelow {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<h2 class=\"section-title\">The lines behind it</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = diagram.List(flow, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = diagram.List(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -214,7 +214,7 @@ func belowDiagram(f Frame, flow model.Flow) templ.Component {
 	})
 }
 
-func flowControls(f Frame, s Subject, flow model.Flow) templ.Component {
+func flowControls(f Frame, s Subject, graph flow.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -252,8 +252,8 @@ func flowControls(f Frame, s Subject, flow model.Flow) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for depth := 1; depth <= model.MaxFlowDepth; depth++ {
-			templ_7745c5c3_Err = option(strconv.Itoa(depth), f.with("depth", strconv.Itoa(depth)), flow.Options.Depth == depth).Render(ctx, templ_7745c5c3_Buffer)
+		for depth := 1; depth <= flow.MaxFlowDepth; depth++ {
+			templ_7745c5c3_Err = option(strconv.Itoa(depth), f.with("depth", strconv.Itoa(depth)), graph.Options.Depth == depth).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -267,8 +267,8 @@ func flowControls(f Frame, s Subject, flow model.Flow) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, direction := range []model.Direction{model.Out, model.In, model.Both} {
-				templ_7745c5c3_Err = option(directionNames[direction], f.with("direction", string(direction)), flow.Options.Direction == direction).Render(ctx, templ_7745c5c3_Buffer)
+			for _, direction := range []flow.Direction{flow.Out, flow.In, flow.Both} {
+				templ_7745c5c3_Err = option(directionNames[direction], f.with("direction", string(direction)), graph.Options.Direction == direction).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -322,8 +322,8 @@ func flowControls(f Frame, s Subject, flow model.Flow) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(flow.Edges) > 0 {
-			query := link.FlowQuery(flow.Options)
+		if len(graph.Edges) > 0 {
+			query := link.FlowQuery(graph.Options)
 			query["hide"] = f.Query["hide"]
 			templ_7745c5c3_Err = exports(link.Fill(link.FlowAPI, s.Item.ID), query, either(view == "sequence", view, "")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -414,7 +414,7 @@ func mapAddress(f Frame, repo string) func(open []string) string {
 }
 
 // Map draws a repository, folded into its parts.
-func Map(f Frame, flow model.Flow) templ.Component {
+func Map(f Frame, graph flow.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -444,7 +444,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			links := diagramLinks
-			links.Map = mapAddress(f, flow.Title)
+			links.Map = mapAddress(f, graph.Title)
 			templ_7745c5c3_Err = heading("Flows", flowsLead).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -493,7 +493,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if repo.Name == flow.Title {
+					if repo.Name == graph.Title {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, " selected")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -506,7 +506,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 					var templ_7745c5c3_Var18 string
 					templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(repo.Name)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 134, Col: 84}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 134, Col: 85}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 					if templ_7745c5c3_Err != nil {
@@ -538,7 +538,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = exports(link.MapAPI, url.Values{"repo": {flow.Title}, "open": f.Query["open"]}, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = exports(link.MapAPI, url.Values{"repo": {graph.Title}, "open": f.Query["open"]}, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -546,18 +546,18 @@ func Map(f Frame, flow model.Flow) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(flow.Nodes) == 0 {
+			if len(graph.Nodes) == 0 {
 				templ_7745c5c3_Err = empty("There is nothing to map", "This repository has no commands, agents or skills.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else if f.get("view") == "list" {
-				templ_7745c5c3_Err = diagram.List(flow, links).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.List(graph, links).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = diagram.Graph(flow, links).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.Graph(graph, links).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -572,7 +572,7 @@ func Map(f Frame, flow model.Flow) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = page(f, "Map of "+flow.Title).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = page(f, "Map of "+graph.Title).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -16,11 +17,11 @@ type Frame struct {
 	Path  string
 	Query url.Values
 
-	Progress model.Progress
+	Progress index.Progress
 	Repos    []model.Repo
 	Contexts []*model.Context
 	// Usage is nil without records of use.
-	Usage *model.Usage
+	Usage *index.Usage
 	// AssetVersion names the bundle of the style sheet and scripts.
 	AssetVersion string
 	// Catalogue is set on a page that is written to a file, and nil on one that is served.

@@ -12,12 +12,12 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"github.com/skillatlas/skillatlas/internal/guide"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
 // Guide asks which kind of extension to write, and ends in a starter file.
-func Guide(f Frame, g guide.Guide) templ.Component {
+func Guide(f Frame, g drafts.Guide) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -51,13 +51,13 @@ func Guide(f Frame, g guide.Guide) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for i, step := range g.Path {
-				templ_7745c5c3_Err = question(f, step, f.get("answers")[:i], true).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = guideQuestion(f, step, f.get("answers")[:i], true).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			if g.Next != nil {
-				templ_7745c5c3_Err = question(f, *g.Next, f.get("answers"), false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = guideQuestion(f, *g.Next, f.get("answers"), false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -123,7 +123,7 @@ func Guide(f Frame, g guide.Guide) templ.Component {
 	})
 }
 
-func question(f Frame, step guide.Step, before string, answered bool) templ.Component {
+func guideQuestion(f Frame, step drafts.Step, before string, answered bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -277,7 +277,7 @@ func question(f Frame, step guide.Step, before string, answered bool) templ.Comp
 	})
 }
 
-func outcome(f Frame, o guide.Outcome) templ.Component {
+func outcome(f Frame, o drafts.Outcome) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -13,8 +13,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // iconPaths are strokes on a grid of 16. The first three match the diagrams'.
@@ -295,7 +295,7 @@ func kindIcon(kind model.Kind) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = namedIcon(string(kind), phrase.Kind(kind)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = namedIcon(string(kind), display.Kind(kind)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -6,11 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/views/link"
 	"github.com/skillatlas/skillatlas/views/markdown"
-	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // sideRows is how many entries of one list an item's side column shows.
@@ -18,7 +20,7 @@ const sideRows = 8
 
 // Subject is the item that a page is about.
 type Subject struct {
-	model.Detail
+	detail.Detail
 	// Repo is the repository that holds it.
 	Repo model.Repo
 	// Editor opens its file on this machine, and Hosted on its git host.
@@ -32,7 +34,7 @@ type Subject struct {
 func (s Subject) frame() Frame { return Frame{Repos: []model.Repo{s.Repo}} }
 
 func (s Subject) title(part string) string {
-	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + capital(phrase.Kind(s.Item.Kind))
+	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + capital(display.Kind(s.Item.Kind))
 }
 
 func (s Subject) tabs() []tab {
@@ -49,7 +51,7 @@ func (s Subject) tabs() []tab {
 	}
 	note := func(count int, noun string) string { return either(count > 0, counted(count, noun), "") }
 	return append(all,
-		tab{"Flow", link.Flow(id, model.FlowOptions{}), note(len(linksWhere(s.Out, model.EdgeType.Call)), "call")},
+		tab{"Flow", link.Flow(id, flow.FlowOptions{}), note(len(linksWhere(s.Out, model.EdgeType.Call)), "call")},
 		tab{"Impact", link.Impact(id), note(s.callers(), "caller")})
 }
 

@@ -12,13 +12,13 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index"
 )
 
 // manyVectors keeps the banner from flashing by at each save.
 const manyVectors = 20
 
-func meaningNotice(p model.Progress) templ.Component {
+func meaningNotice(p index.Progress) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -53,7 +53,7 @@ func meaningNotice(p model.Progress) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if p.Meaning == model.MeaningIndexing && p.VectorsTotal >= manyVectors && p.VectorsDone < p.VectorsTotal {
+		} else if p.Meaning == index.MeaningIndexing && p.VectorsTotal >= manyVectors && p.VectorsDone < p.VectorsTotal {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p class=\"banner is-quiet\" role=\"status\">Indexing by meaning. Search by words works meanwhile. <progress data-vectors aria-label=\"Indexing by meaning\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

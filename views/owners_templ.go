@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -99,7 +99,7 @@ func ageOrder(f Frame, b Browsing) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, order := range []string{model.NewestFirst, model.OldestFirst} {
+			for _, order := range []string{index.NewestFirst, index.OldestFirst} {
 				if len(b.facet("changed")) > 0 || f.has("sort", order) {
 					{
 						templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer

@@ -7,7 +7,9 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 )
 
 var english = message.NewPrinter(language.English)
@@ -65,7 +67,7 @@ var scopePhrases = map[model.Scope]string{
 	model.Across:      "if loaded together; different repositories",
 }
 
-func partName(part model.Part) string {
+func partName(part index.Part) string {
 	return either(part.Name == ".", "Top folder", part.Name) + either(part.Type == model.CollectionContext, " (collection)", "")
 }
 
@@ -86,7 +88,7 @@ func size(bytes int64) string {
 
 func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
 
-func countOf(counts []model.Count, value string) int {
+func countOf(counts []question.Count, value string) int {
 	for _, count := range counts {
 		if count.Value == value {
 			return count.Count

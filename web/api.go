@@ -7,9 +7,9 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/views/diagram"
-	"github.com/skillatlas/skillatlas/views/questions"
+	"github.com/skillatlas/skillatlas/web/questions"
 )
 
 // request is one request to the API.
@@ -65,7 +65,7 @@ func post[In, T any](path, summary string, ask func(*request) (T, error), parame
 }
 
 // drawn makes an endpoint that gives a flow as JSON, SVG or Mermaid.
-func drawn(path, summary string, ask func(*request) (model.Flow, error), parameters ...parameter) endpoint {
+func drawn(path, summary string, ask func(*request) (flow.Flow, error), parameters ...parameter) endpoint {
 	e := get(path, summary, ask, append(parameters,
 		parameter{"format", "string", "json (the default), svg or mermaid."},
 		parameter{"view", "string", "graph (the default) or sequence, for svg and mermaid."})...)

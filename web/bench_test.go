@@ -17,10 +17,11 @@ import (
 
 	"github.com/valyala/fasthttp"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 const heaviestPage = 300_000
@@ -31,15 +32,15 @@ type benchPage struct{ name, address string }
 // any extra sources.
 func startBench(b *testing.B, extra ...string) (*index.Live, []benchPage) {
 	sources, err := demo.Extract(b.TempDir())
-	must(b, err)
+	testenv.Must(b, err)
 	if dir := os.Getenv("BENCH_SOURCE"); dir != "" {
 		sources = []string{dir}
 	}
 	live, err := index.Start(b.Context(), index.Options{Sources: append(sources, extra...), CacheDir: b.TempDir()})
-	must(b, err)
-	b.Cleanup(func() { must(b, live.Close()) })
+	testenv.Must(b, err)
+	b.Cleanup(func() { testenv.Must(b, live.Close()) })
 	snapshot, err := live.Wait(b.Context())
-	must(b, err)
+	testenv.Must(b, err)
 
 	edges := map[string]int{}
 	for _, edge := range snapshot.Edges {
@@ -90,10 +91,10 @@ func BenchmarkClientsWhileFilesChange(b *testing.B) {
 		return fmt.Sprintf("-- .claude/skills/job-%d/SKILL.md --\n---\ndescription: Writes release notes, take %d.\n---\n", version%100,
 			version)
 	}
-	dir := fixture.Repo(b, skill(0))
+	dir := testenv.Repo(b, skill(0))
 	live, pages := startBench(b, dir)
 	listener, err := new(net.ListenConfig).Listen(b.Context(), "tcp", "127.0.0.1:0")
-	must(b, err)
+	testenv.Must(b, err)
 	go func() { _ = Serve(b.Context(), listener, live, Options{}) }()
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}}
 

@@ -7,8 +7,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/changes"
+	"github.com/skillatlas/skillatlas/internal/review"
 )
 
 // reviewTimeout includes the wait for a turn.
@@ -21,7 +20,7 @@ var (
 )
 
 // Review ends with its request, since a live page drops one at each change of a file.
-func (o outside) Review(ctx context.Context, s *index.Snapshot, query changes.Query) (changes.Answer, error) {
+func (o outside) Review(ctx context.Context, s *index.Snapshot, query review.Query) (review.Answer, error) {
 	ctx, release := context.WithTimeoutCause(ctx, reviewTimeout, errReviewTooSlow)
 	defer release()
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -32,6 +31,6 @@ func (o outside) Review(ctx context.Context, s *index.Snapshot, query changes.Qu
 	return o.reviewer.Review(ctx, s, query)
 }
 
-func (outside) RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) model.RecentRevisions {
-	return s.RecentRevisions(ctx, repo)
+func (outside) RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) review.RecentRevisions {
+	return review.RecentOf(ctx, s.Repo(repo))
 }

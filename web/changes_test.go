@@ -11,10 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/changes"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/review"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func gitIn(t *testing.T, dir string, args ...string) {
@@ -29,10 +30,10 @@ func gitIn(t *testing.T, dir string, args ...string) {
 // committed makes a repository with one commit on main for each archive.
 func committed(t *testing.T, archives ...string) string {
 	t.Helper()
-	dir := fixture.Repo(t, "")
+	dir := testenv.Repo(t, "")
 	gitIn(t, dir, "init", "-q", "-b", "main")
 	for _, archive := range archives {
-		must(t, fixture.Extract(dir, archive))
+		testenv.Must(t, fixture.Extract(dir, archive))
 		gitIn(t, dir, "add", "-A")
 		gitIn(t, dir, "commit", "-q", "--allow-empty", "-m", "Work <b>on</b>")
 	}
@@ -46,8 +47,8 @@ func skillFile(name, head string) string {
 func TestChangesPutsRemarksFirstAndLinksWhatIsServed(t *testing.T) {
 	dir := committed(t, skillFile("feeder", "Feeds the walrus at noon with herring."),
 		skillFile("gone", "Sweeps the penguin house after closing time."))
-	must(t, os.RemoveAll(filepath.Join(dir, ".claude/skills/gone")))
-	must(t, fixture.Extract(dir, skillFile("feeder", "Feeds the <i>seal</i> at noon with herring.")+
+	testenv.Must(t, os.RemoveAll(filepath.Join(dir, ".claude/skills/gone")))
+	testenv.Must(t, fixture.Extract(dir, skillFile("feeder", "Feeds the <i>seal</i> at noon with herring.")+
 		skillFile("washer", "Washes the windows of the aquarium each week.\nallowed-tools: Bash(curl:*)")))
 	s := newSite(t, Options{}, dir)
 	page := s.page("/changes")
@@ -65,8 +66,8 @@ func TestChangesPutsRemarksFirstAndLinksWhatIsServed(t *testing.T) {
 	last.lists(".reviewed .row-title strong", "gone")
 	s.page("/changes?base=main&head=main~").has(".verdict", "already part of main")
 
-	var answer changes.Answer
-	must(t, json.Unmarshal([]byte(s.get("/api/v1/changes?limit=1").body), &answer))
+	var answer review.Answer
+	testenv.Must(t, json.Unmarshal([]byte(s.get("/api/v1/changes?limit=1").body), &answer))
 	if answer.Total != 3 || answer.Changes[0].Item != s.id("washer") || answer.Changes[len(answer.Changes)-1].Name != "washer" {
 		t.Errorf("got %+v", answer)
 	}
@@ -97,7 +98,7 @@ func TestASharedServerHidesInHistoryWhatItHidesToday(t *testing.T) {
 		skillFile("merger", "Plans the takeover of the zoo.")+skillFile("feeder", "Feeds the walrus.")+
 			"-- .claude/settings.local.json --\n"+`{"permissions": {"allow": ["Bash(mine:*)"]}}`,
 		"-- .skillatlas.yaml --\nversion: 1\nexclude: ['.claude/skills/mer*']\n")
-	must(t, fixture.Extract(dir, skillFile("feeder", "Feeds the stashed walrus.")))
+	testenv.Must(t, fixture.Extract(dir, skillFile("feeder", "Feeds the stashed walrus.")))
 	gitIn(t, dir, "stash", "-q")
 	for _, shared := range []bool{false, true} {
 		audience := map[bool]model.Audience{true: model.ForVisitors}[shared]
@@ -122,7 +123,7 @@ func TestWatchingSeesAHangUpAndLosesNoByte(t *testing.T) {
 
 	stop := conn.onHangUp(stays)
 	_, err := far.Write([]byte("G"))
-	must(t, err)
+	testenv.Must(t, err)
 	stop()
 	go func() { _, _ = far.Write([]byte("ET")) }()
 	next := make([]byte, 3)
@@ -132,6 +133,6 @@ func TestWatchingSeesAHangUpAndLosesNoByte(t *testing.T) {
 
 	gone := make(chan struct{})
 	defer conn.onHangUp(func() { close(gone) })()
-	must(t, far.Close())
+	testenv.Must(t, far.Close())
 	<-gone
 }

@@ -8,20 +8,21 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
 // similar reads a draft as JSON, or as the plain text of its file.
-func (r *request) similar() (model.DraftCheck, error) {
+func (r *request) similar() (drafts.DraftCheck, error) {
 	// Body would inflate a compressed request past any limit.
 	body := r.c.BodyRaw()
-	draft := model.Draft{Text: string(body), Name: r.Text("name"), Kind: model.Kind(r.Text("kind"))}
+	draft := drafts.Draft{Text: string(body), Name: r.Text("name"), Kind: model.Kind(r.Text("kind"))}
 	if r.c.Is("json") {
 		draft.Text = ""
 		if err := json.Unmarshal(body, &draft); err != nil {
-			return model.DraftCheck{}, fiber.NewError(fiber.StatusBadRequest, `the body must be JSON such as {"text": "..."}: `+err.Error())
+			return drafts.DraftCheck{}, fiber.NewError(fiber.StatusBadRequest, `the body must be JSON such as {"text": "..."}: `+err.Error())
 		}
 	}
-	return r.Outside.CheckDraft(r.Context, r.Snapshot, draft)
+	return drafts.Check(r.Snapshot, draft)
 }
 
 func sendStarter(r *request) error {

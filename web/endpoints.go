@@ -6,7 +6,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -98,7 +98,7 @@ func endpoints() []endpoint {
 			text("head", "A branch, tag or commit. The default is the working tree."),
 			text("only", "remarks, added, removed, renamed or changed."))...),
 		get(link.RevisionsAPI, "A checkout's latest branches and commits", (*request).RecentRevisions, inCheckout),
-		post[model.Draft](link.SimilarAPI, "Check a draft, sent as JSON or as plain text", (*request).similar, text("name", "Its name."),
+		post[drafts.Draft](link.SimilarAPI, "Check a draft, sent as JSON or as plain text", (*request).similar, text("name", "Its name."),
 			text("kind", "skill, agent or command.")),
 		get(link.GuideAPI, "Which kind to write, with a starter", (*request).Guide, guideParameters...),
 		{method: fiber.MethodGet, path: link.StarterAPI, summary: "A starter file", media: "text/plain", handle: sendStarter,

@@ -11,9 +11,9 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/views/link"
-	"github.com/skillatlas/skillatlas/views/pages"
+	"github.com/skillatlas/skillatlas/web/pages"
 )
 
 // apiError is the one shape of every error on /api.
@@ -51,9 +51,9 @@ func stream(c *fiber.Ctx, write func(*bufio.Writer)) {
 func describe(err error) (status int, message string) {
 	known, isHTTP := errors.AsType[*fiber.Error](err)
 	switch {
-	case errors.Is(err, index.ErrNotFound):
+	case errors.Is(err, question.ErrNotFound):
 		return fiber.StatusNotFound, err.Error()
-	case errors.Is(err, index.ErrInvalid):
+	case errors.Is(err, question.ErrInvalid):
 		return fiber.StatusBadRequest, err.Error()
 	case !isHTTP:
 		log.Printf("request failed: %q", err.Error())

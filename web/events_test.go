@@ -9,39 +9,39 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func TestEventsTellOfAChangeAndEndWithTheServer(t *testing.T) {
-	dir := fixture.Repo(t, "-- .claude/commands/first.md --\nGoes first.\n")
+	dir := testenv.Repo(t, "-- .claude/commands/first.md --\nGoes first.\n")
 	live, err := index.Start(t.Context(), index.Options{Sources: []string{dir}, Follow: true})
-	must(t, err)
-	t.Cleanup(func() { must(t, live.Close()) })
+	testenv.Must(t, err)
+	t.Cleanup(func() { testenv.Must(t, live.Close()) })
 	_, err = live.Wait(t.Context())
-	must(t, err)
+	testenv.Must(t, err)
 	ctx, shutDown := context.WithCancel(t.Context())
 	defer shutDown()
 	s := site{t: t, app: newApp(ctx, live, Options{})}
 
 	response, err := http.Get("http://" + s.listen() + "/api/v1/events")
-	must(t, err)
+	testenv.Must(t, err)
 	defer func() { _ = response.Body.Close() }()
 	if response.Header.Get("Content-Type") != "text/event-stream" || response.Header.Get("Content-Security-Policy") == "" {
 		t.Errorf("headers %v", response.Header)
 	}
 	events := bufio.NewReader(response.Body)
-	next := func() (progress model.Progress) {
+	next := func() (progress index.Progress) {
 		line, err := events.ReadString('\n')
-		must(t, err)
-		must(t, json.Unmarshal([]byte(strings.TrimPrefix(line, "data: ")), &progress))
+		testenv.Must(t, err)
+		testenv.Must(t, json.Unmarshal([]byte(strings.TrimPrefix(line, "data: ")), &progress))
 		_, err = events.Discard(1)
-		must(t, err)
+		testenv.Must(t, err)
 		return progress
 	}
 	first := next()
-	must(t, fixture.Extract(dir, "-- .claude/commands/second.md --\nFeed the walrus.\n"))
+	testenv.Must(t, fixture.Extract(dir, "-- .claude/commands/second.md --\nFeed the walrus.\n"))
 	last := next()
 	for !strings.Contains(s.get("/api/v1/search?q=walrus").body, `"second"`) {
 		last = next()
@@ -51,5 +51,5 @@ func TestEventsTellOfAChangeAndEndWithTheServer(t *testing.T) {
 	}
 	shutDown()
 	_, err = io.Copy(io.Discard, events)
-	must(t, err)
+	testenv.Must(t, err)
 }

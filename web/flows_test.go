@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
+	"github.com/skillatlas/skillatlas/internal/overview"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 const flowsRepo = `
@@ -92,13 +94,13 @@ func TestAFlowIsExported(t *testing.T) {
 		var svg struct {
 			Title string `xml:"title"`
 		}
-		must(t, xml.Unmarshal([]byte(export(view, "SVG")), &svg))
+		testenv.Must(t, xml.Unmarshal([]byte(export(view, "SVG")), &svg))
 		if !strings.Contains(svg.Title, "ship") {
 			t.Errorf("the SVG of %q has the title %q", view, svg.Title)
 		}
 	}
-	var flow model.Flow
-	must(t, json.Unmarshal([]byte(export("", "JSON")), &flow))
+	var flow flow.Flow
+	testenv.Must(t, json.Unmarshal([]byte(export("", "JSON")), &flow))
 	if len(flow.Nodes) != 5 || len(flow.Edges) != 4 {
 		t.Errorf("got %d nodes and %d edges, want 5 and 4", len(flow.Nodes), len(flow.Edges))
 	}
@@ -144,7 +146,7 @@ Invoke the polish skill.
 Task(subagent_type: "Plan")
 `)
 	var names []string
-	for _, flow := range s.snapshot.Overview().MainFlows {
+	for _, flow := range overview.Of(s.snapshot).MainFlows {
 		names = append(names, flow.Name)
 	}
 	if got := strings.Join(names, " "); got != "ship kit:audit" {
@@ -155,7 +157,7 @@ Task(subagent_type: "Plan")
 func TestTheCopyThatClaudeCodeRunsStandsForAMainFlow(t *testing.T) {
 	const body = "Task(subagent_type: \"Plan\")\nTask(subagent_type: \"Explore\")\n"
 	s := repoSite(t, "-- .claude/commands/ship.md --\n"+body+"-- .cursor/commands/deploy.md --\n"+body)
-	if main := s.snapshot.Overview().MainFlows; len(main) != 1 || main[0].Name != "ship" {
+	if main := overview.Of(s.snapshot).MainFlows; len(main) != 1 || main[0].Name != "ship" {
 		t.Errorf("the main flows are %+v", main)
 	}
 }

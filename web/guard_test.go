@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/gofiber/fiber/v2"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func TestEveryResponseHasThePolicy(t *testing.T) {
@@ -189,7 +191,7 @@ MARKUP
 
 func TestSupportingFilesAreTextFromInsideTheSource(t *testing.T) {
 	outside := filepath.Join(t.TempDir(), "outside.txt")
-	must(t, os.WriteFile(outside, []byte("not for the dashboard"), 0o600))
+	testenv.Must(t, os.WriteFile(outside, []byte("not for the dashboard"), 0o600))
 	s := repoSite(t, `
 -- .claude/skills/notes/SKILL.md --
 Takes notes.
@@ -205,7 +207,7 @@ Becomes a link.
 not for the dashboard
 `)
 	later := filepath.Join(s.snapshot.Repos[0].Dir, ".claude/skills/notes/later.txt")
-	must(t, errors.Join(os.Remove(later), os.Symlink(outside, later)))
+	testenv.Must(t, errors.Join(os.Remove(later), os.Symlink(outside, later)))
 	for name, status := range map[string]int{"page.html": 200, "logo.svg": 200, "out.txt": 404, "env.txt": 404, "later.txt": 400} {
 		got := s.get("/api/v1/items/" + s.id("notes") + "/source?path=.claude/skills/notes/" + name)
 		asText := strings.HasPrefix(got.header.Get("Content-Type"), "text/plain")

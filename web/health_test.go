@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -14,8 +14,8 @@ func TestHealthShowsEveryRuleAndPagesWithinOne(t *testing.T) {
 	for i := range 30 {
 		archive += fmt.Sprintf("-- .claude/commands/c%d.md --\n---\ndescription: Posts to #news\n---\n", i)
 	}
-	s := newSite(t, Options{}, fixture.Repo(t, archive),
-		fixture.Repo(t, "-- .claude/commands/a.md --\n---\ndescription: Mails #all\n---\n"))
+	s := newSite(t, Options{}, testenv.Repo(t, archive),
+		testenv.Repo(t, "-- .claude/commands/a.md --\n---\ndescription: Mails #all\n---\n"))
 	page := s.page("/health")
 	page.lists(".panel-links a:first-child", "1 error", "31 warnings", "1 note")
 	page.lists(".pager")

@@ -11,9 +11,9 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // site is the whole server over some sources, without a socket.
@@ -31,24 +31,24 @@ func newSite(t *testing.T, options Options, sources ...string) site {
 func siteOf(t *testing.T, options Options, reading index.Options) site {
 	t.Helper()
 	live, err := index.Start(t.Context(), reading)
-	must(t, err)
-	t.Cleanup(func() { must(t, live.Close()) })
+	testenv.Must(t, err)
+	t.Cleanup(func() { testenv.Must(t, live.Close()) })
 	snapshot, err := live.Wait(t.Context())
-	must(t, err)
+	testenv.Must(t, err)
 	return site{t, newApp(t.Context(), live, options), snapshot}
 }
 
 func demoSite(t *testing.T, options Options) site {
 	t.Helper()
 	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
-	must(t, err)
+	testenv.Must(t, err)
 	return newSite(t, options, sources...)
 }
 
 // repoSite serves one repository, given as a txtar archive.
 func repoSite(t *testing.T, archive string) site {
 	t.Helper()
-	return newSite(t, Options{}, fixture.Repo(t, archive))
+	return newSite(t, Options{}, testenv.Repo(t, archive))
 }
 
 type reply struct {
@@ -68,10 +68,10 @@ func (s site) send(method, address, body string, headers ...string) reply {
 		}
 	}
 	response, err := s.app.Test(req, -1)
-	must(s.t, err)
+	testenv.Must(s.t, err)
 	text, err := io.ReadAll(response.Body)
-	must(s.t, err)
-	must(s.t, response.Body.Close())
+	testenv.Must(s.t, err)
+	testenv.Must(s.t, response.Body.Close())
 	return reply{response.StatusCode, response.Header, string(text)}
 }
 
@@ -101,7 +101,7 @@ func (s site) page(address string) document {
 func (s site) parse(address string, got reply) document {
 	s.t.Helper()
 	parsed, err := goquery.NewDocumentFromReader(strings.NewReader(got.body))
-	must(s.t, err)
+	testenv.Must(s.t, err)
 	return document{parsed.Selection, s.t, address}
 }
 
@@ -148,11 +148,4 @@ func (d document) href(selector string) string {
 		d.t.Fatalf("%s: no link matches %s", d.address, selector)
 	}
 	return address
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

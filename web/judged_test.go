@@ -5,9 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
+	"github.com/skillatlas/skillatlas/internal/judge"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -104,23 +106,23 @@ func TestWhenToUseHasItsOwnBoxAndKeepsCounting(t *testing.T) {
 }
 
 func TestAJudgedWrapperWithNoHandoffNamesNoFront(t *testing.T) {
-	repo := fixture.Repo(t, twoClocks)
+	repo := testenv.Repo(t, twoClocks)
 	live, err := index.Start(t.Context(), index.Options{Sources: []string{repo}})
-	must(t, err)
+	testenv.Must(t, err)
 	unjudged, err := live.Wait(t.Context())
-	must(t, err)
-	answer := model.Answer{Inquiry: shortlistOf(t, live, unjudged)[0], Judged: model.Judged{Verdict: model.RuledWrapper, Reason: "One job."}}
-	must(t, live.Close())
-	must(t, index.RecordVerdicts(filepath.Join(repo, index.VerdictsFile), []model.Answer{answer}))
+	testenv.Must(t, err)
+	answer := verdicts.Answer{Inquiry: shortlistOf(t, live, unjudged)[0], Judged: model.Judged{Verdict: model.RuledWrapper, Reason: "One job."}}
+	testenv.Must(t, live.Close())
+	testenv.Must(t, verdicts.Record(filepath.Join(repo, verdicts.File), []verdicts.Answer{answer}))
 	s := newSite(t, Options{}, repo)
 	for _, name := range []string{"time-skill", "time-agent"} {
 		s.page(link.Item(s.id(name))).lists("aside .side-note[href*=pair]", "judged wrapper")
 	}
 }
 
-func shortlistOf(t *testing.T, live *index.Live, s *index.Snapshot) []model.Inquiry {
+func shortlistOf(t *testing.T, live *index.Live, s *index.Snapshot) []verdicts.Inquiry {
 	t.Helper()
-	pending, err := live.Shortlist(s)
+	pending, err := judge.Pending(s)
 	if err != nil {
 		t.Fatal(err)
 	}

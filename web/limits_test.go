@@ -11,13 +11,15 @@ import (
 	"testing"
 
 	"github.com/gofiber/fiber/v2"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // listen serves a site on a socket, where the errors of the server itself show.
 func (s site) listen() string {
 	s.t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(s.t, err)
+	testenv.Must(s.t, err)
 	go func() { _ = s.app.Listener(listener) }()
 	s.t.Cleanup(func() { _ = listener.Close() })
 	return listener.Addr().String()
@@ -26,14 +28,14 @@ func (s site) listen() string {
 func sendRaw(t *testing.T, address, request string) reply {
 	t.Helper()
 	connection, err := net.Dial("tcp", address)
-	must(t, err)
+	testenv.Must(t, err)
 	defer func() { _ = connection.Close() }()
 	_, err = io.WriteString(connection, request)
-	must(t, err)
+	testenv.Must(t, err)
 	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
-	must(t, err)
+	testenv.Must(t, err)
 	body, _ := io.ReadAll(response.Body)
-	must(t, response.Body.Close())
+	testenv.Must(t, response.Body.Close())
 	return reply{response.StatusCode, response.Header, string(body)}
 }
 

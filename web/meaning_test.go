@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -23,7 +23,7 @@ func TestOnlyWhereMeaningWouldHelpAPageSaysHowToGetIt(t *testing.T) {
 }
 
 func TestNoPageSuggestsAModelThatWasDeclined(t *testing.T) {
-	sources := []string{fixture.Repo(t, "-- .claude/commands/go.md --\nBuilds the program.\n")}
+	sources := []string{testenv.Repo(t, "-- .claude/commands/go.md --\nBuilds the program.\n")}
 	for _, declined := range []bool{false, true} {
 		s := siteOf(t, Options{}, index.Options{Sources: sources, ModelDeclined: declined})
 		for _, address := range []string{"/browse?q=zeppelin", "/new?draft=Fly+a+zeppelin", link.RespondsPage + "?q=zeppelin"} {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -26,13 +27,13 @@ type export struct {
 	DismissedOverlaps []model.Overlap `json:"dismissedOverlaps"`
 	SilencedFindings  []model.Finding `json:"silencedFindings"`
 	RepeatedFindings  []model.Finding `json:"repeatedFindings"`
-	Usage             *model.Usage    `json:"usage,omitempty"`
+	Usage             *index.Usage    `json:"usage,omitempty"`
 }
 
 type exportedItem struct {
 	model.Item
 	Changed string `json:"changed,omitempty"`
-	model.ExportedUse
+	index.ExportedUse
 }
 
 func sendOpenAPI(r *request) error {

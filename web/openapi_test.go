@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 type describedContent struct {
@@ -27,7 +29,7 @@ type description struct {
 
 func (s site) description() (d description) {
 	s.t.Helper()
-	must(s.t, json.Unmarshal([]byte(s.get("/api/v1/openapi.json").body), &d))
+	testenv.Must(s.t, json.Unmarshal([]byte(s.get("/api/v1/openapi.json").body), &d))
 	return d
 }
 
@@ -42,9 +44,9 @@ func (c describedContent) check(t *testing.T, address string, got reply) {
 		return
 	}
 	schema, err := content.Schema.Resolve(nil)
-	must(t, err)
+	testenv.Must(t, err)
 	var body any
-	must(t, json.Unmarshal([]byte(got.body), &body))
+	testenv.Must(t, json.Unmarshal([]byte(got.body), &body))
 	if err := schema.Validate(body); err != nil {
 		t.Errorf("%s breaks its schema: %v", address, err)
 	}

@@ -10,26 +10,26 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/changes"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/detail"
 	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/internal/install"
+	"github.com/skillatlas/skillatlas/internal/review"
 )
 
-// outside does the I/O that pages and the API ask for. Search, CheckDraft and Respond are the Live's own.
+// outside does the I/O that pages and the API ask for.
 type outside struct {
-	*index.Live
 	shared   bool
-	reviewer *changes.Reviewer
+	reviewer *review.Reviewer
 	// conn is the request's connection.
 	conn net.Conn
 }
 
-func (outside) History(ctx context.Context, s *index.Snapshot, id string) (model.History, error) {
-	return s.History(ctx, id)
+func (outside) History(ctx context.Context, s *index.Snapshot, id string) (detail.History, error) {
+	return detail.HistoryOf(ctx, s, id)
 }
 
-func (outside) Impact(s *index.Snapshot, id string, only impact.Use, window model.Window) (impact.Report, error) {
+func (outside) Impact(s *index.Snapshot, id string, only impact.Use, window question.Page) (impact.Report, error) {
 	return impact.Of(s, id, only, window)
 }
 

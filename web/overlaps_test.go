@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -89,7 +89,7 @@ func TestADraftGetsAVerdictOrARefusalAndIsKept(t *testing.T) {
 		"\nFeed the </textarea> goldfish":      "/help is a built-in command.",
 		"":                                     "write a sentence",
 		" \n ":                                 "write a sentence",
-		strings.Repeat("é", model.MaxDraft):    "256 KiB",
+		strings.Repeat("é", drafts.MaxDraft):   "256 KiB",
 	} {
 		page := postDraft(s, text)
 		page.has("#results", want)

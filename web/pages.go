@@ -7,7 +7,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 	"github.com/valyala/fasthttp"
 
-	"github.com/skillatlas/skillatlas/views/pages"
+	"github.com/skillatlas/skillatlas/web/pages"
 )
 
 func (s *server) routePages(app *fiber.App) {
@@ -39,7 +39,7 @@ func (s *server) handle(page pages.Page) fiber.Handler {
 // site takes the latest snapshot, which then answers one whole request.
 func (s *server) site(c *fiber.Ctx) pages.Site {
 	snapshot, progress, _ := s.live.State()
-	beyond := outside{s.live, s.Shared, s.reviewer, c.Context().Conn()}
+	beyond := outside{s.Shared, s.reviewer, c.Context().Conn()}
 	return pages.Site{Snapshot: snapshot, Progress: progress, Outside: beyond, AssetVersion: s.assets.Version}
 }
 

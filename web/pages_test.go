@@ -10,8 +10,8 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 const hitNames = "#results [data-target]"
@@ -209,7 +209,7 @@ func TestTheAPISearchesAndExports(t *testing.T) {
 		Total int
 		Hits  []map[string]any
 	}
-	must(t, json.Unmarshal([]byte(s.get("/api/v1/search?q=time-skill&limit=1").body), &found))
+	testenv.Must(t, json.Unmarshal([]byte(s.get("/api/v1/search?q=time-skill&limit=1").body), &found))
 	if found.Total < 1 || len(found.Hits) != 1 {
 		t.Fatalf("found %+v", found)
 	}
@@ -222,7 +222,7 @@ func TestTheAPISearchesAndExports(t *testing.T) {
 		}
 	}
 	var export strings.Builder
-	must(t, s.snapshot.Export(&export))
+	testenv.Must(t, s.snapshot.Export(&export))
 	if s.get("/api/v1/export").body != export.String() {
 		t.Error("the API's export differs from the snapshot's")
 	}
@@ -270,7 +270,7 @@ func TestALongContextMenuUnfoldsOneRepository(t *testing.T) {
 	for i := range 20 {
 		fmt.Fprintf(&archive, "-- app%d/.claude/commands/run.md --\nRun it.\n", i)
 	}
-	s := newSite(t, Options{}, fixture.Repo(t, archive.String()), fixture.Repo(t, archive.String()))
+	s := newSite(t, Options{}, testenv.Repo(t, archive.String()), testenv.Repo(t, archive.String()))
 	for _, context := range []*model.Context{s.snapshot.Contexts[3], s.snapshot.Contexts[33]} {
 		page := s.page("/health/loads?context=" + context.ID)
 		page.has("option[selected]", context.Dir)

@@ -3,7 +3,7 @@ package web
 import (
 	"github.com/skillatlas/skillatlas/internal/plan"
 	"github.com/skillatlas/skillatlas/views/link"
-	"github.com/skillatlas/skillatlas/views/questions"
+	"github.com/skillatlas/skillatlas/web/questions"
 )
 
 // planEndpoint gives a page of the plan as JSON, or all of it as a file.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/plan"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -77,8 +77,8 @@ func TestEveryLinkOfTheDemosPlanOpens(t *testing.T) {
 
 func TestThePlanAsksForUsageOnlyWithoutIt(t *testing.T) {
 	repoSite(t, untidy).page("/plan").has("main .hint", "--usage")
-	records := fixture.Repo(t, "-- uses.csv --\nname,count\nship,12\n") + "/uses.csv"
-	page := siteOf(t, Options{}, index.Options{Sources: []string{fixture.Repo(t, untidy)}, Usage: records}).page("/plan")
+	records := testenv.Repo(t, "-- uses.csv --\nname,count\nship,12\n") + "/uses.csv"
+	page := siteOf(t, Options{}, index.Options{Sources: []string{testenv.Repo(t, untidy)}, Usage: records}).page("/plan")
 	page.lists("main .hint")
 	page.has(".action h2", "Retire the skill fax")
 	page.has(".action .row-meta", "Saves about")
@@ -97,7 +97,7 @@ func TestALongActionIsFolded(t *testing.T) {
 func TestADownloadHoldsAllThatPassesTheFilters(t *testing.T) {
 	s := demoSite(t, Options{})
 	var listing plan.Listing
-	must(t, json.Unmarshal([]byte(s.get("/api/v1/plan?type=fix&repo=storefront&limit=1&offset=1").body), &listing))
+	testenv.Must(t, json.Unmarshal([]byte(s.get("/api/v1/plan?type=fix&repo=storefront&limit=1&offset=1").body), &listing))
 	if len(listing.Actions) != 1 || listing.Total < 2 || len(listing.Types) < 3 {
 		t.Fatalf("the API gives %+v", listing)
 	}
@@ -105,7 +105,7 @@ func TestADownloadHoldsAllThatPassesTheFilters(t *testing.T) {
 	page.lists(".action .rank", "2")
 	file := s.get(page.href("a[download][href*=csv]"))
 	rows, err := csv.NewReader(strings.NewReader(file.body)).ReadAll()
-	must(t, err)
+	testenv.Must(t, err)
 	named := strings.Contains(file.header.Get("Content-Disposition"), "plan.csv")
 	if !named || len(rows) != 1+listing.Total || rows[2][2] != listing.Actions[0].Message {
 		t.Errorf("the CSV is %q, with %v", rows, file.header)

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -77,11 +77,11 @@ func TestSecretsReachNoPageAndNoCacheFile(t *testing.T) {
 	// In the second copy every line that ends in a secret differs, so the diff shows it.
 	cache, drifted := t.TempDir(), strings.ReplaceAll(withSecrets, "mx\n", "mx too\n")
 	live, err := index.Start(t.Context(), index.Options{
-		Sources: []string{fixture.Repo(t, withSecrets), fixture.Repo(t, drifted)}, CacheDir: cache,
+		Sources: []string{testenv.Repo(t, withSecrets), testenv.Repo(t, drifted)}, CacheDir: cache,
 	})
-	must(t, err)
+	testenv.Must(t, err)
 	snapshot, err := live.Wait(t.Context())
-	must(t, err)
+	testenv.Must(t, err)
 	s := site{t, newApp(t.Context(), live, Options{}), snapshot}
 
 	masked := 0
@@ -96,8 +96,8 @@ func TestSecretsReachNoPageAndNoCacheFile(t *testing.T) {
 	}
 	s.page("/browse?q=zq7r81kd02mx").lists("main [data-row]")
 
-	must(t, live.Close())
-	must(t, filepath.WalkDir(cache, func(file string, entry fs.DirEntry, err error) error {
+	testenv.Must(t, live.Close())
+	testenv.Must(t, filepath.WalkDir(cache, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}

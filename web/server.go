@@ -11,7 +11,8 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/changes"
+	"github.com/skillatlas/skillatlas/internal/drafts"
+	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
@@ -41,7 +42,7 @@ type Options struct {
 type server struct {
 	Options
 	live     *index.Live
-	reviewer *changes.Reviewer
+	reviewer *review.Reviewer
 	assets   static.Bundle
 	// closing ends the event streams, which would hold up a shutdown.
 	closing <-chan struct{}
@@ -65,7 +66,7 @@ func Serve(ctx context.Context, listener net.Listener, live *index.Live, options
 
 func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 	s := &server{
-		Options: options, live: live, reviewer: changes.NewReviewer(live.CheckItem), assets: static.Load(diagram.CSS), closing: ctx.Done(),
+		Options: options, live: live, reviewer: review.NewReviewer(drafts.CheckItem), assets: static.Load(diagram.CSS), closing: ctx.Done(),
 	}
 	app := fiber.New(fiber.Config{
 		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.fail,

@@ -5,16 +5,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
 func TestACopiedCommandKeepsItsArguments(t *testing.T) {
-	const program = `"command": "my tool", "args": ["-c", "a && b", "", "it's", "$HOME", "${ROOT}/x y", "a,b"]`
+	const program = `"command": "my tools/sh", "args": ["-c", "a && echo \"it's\"", "", "$HOME", "${ROOT}/x y", "a,b"]`
 	s := repoSite(t, "-- .mcp.json --\n"+`{"mcpServers": {"db": {`+program+"}}}\n-- .claude/settings.json --\n"+
 		`{"hooks": {"Stop": [{"hooks": [{"type": "command", `+program+`}]}], "Setup": [{"hooks": [{"type": "command", "command": "a | b"}]}]}}`)
-	const quoted = `'my tool' -c 'a && b' '' "it's" '$HOME' "${ROOT}"'/x y' a,b`
+	const quoted = `'my tools/sh' -c "a && echo \"it's\"" '' '$HOME' "${ROOT}"'/x y' a,b`
 	for name, want := range map[string]string{"db": quoted, "Stop": quoted, "Setup": "a | b"} {
 		if got := s.page(link.Item(s.id(name))).Find(".copy-block button").AttrOr("data-copy", ""); got != want {
 			t.Errorf("%s copies %s, want %s", name, got, want)
@@ -49,7 +49,7 @@ func TestSuggestionsOfOneNameSayWhereTheyAre(t *testing.T) {
 	rule := func(folder, text string) string {
 		return "-- " + folder + ".claude/commands/deploy.md --\n" + text + "\n"
 	}
-	s := newSite(t, Options{}, fixture.Repo(t, rule("", "Ships it.")+rule("web/", "Uploads pages.")), fixture.Repo(t, rule("", "Rolls out.")))
+	s := newSite(t, Options{}, testenv.Repo(t, rule("", "Ships it.")+rule("web/", "Uploads pages.")), testenv.Repo(t, rule("", "Rolls out.")))
 	if places := slices.Compact(slices.Sorted(slices.Values(s.page("/suggest?q=deploy").texts("a .path")))); len(places) != 3 {
 		t.Errorf("the places are %q, want three", places)
 	}
@@ -89,12 +89,12 @@ func TestHooksSayWhoseTheyAreAndWhyTheyAreOff(t *testing.T) {
 
 func TestPersonalPathsStartAtTheHomeFolder(t *testing.T) {
 	const skill = "skills/notes/SKILL.md --\n---\ndescription: Takes notes.\n---\n"
-	home, moved := fixture.Repo(t, "-- .claude/"+skill), fixture.Repo(t, "-- "+skill)
+	home, moved := testenv.Repo(t, "-- .claude/"+skill), testenv.Repo(t, "-- "+skill)
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	for configDir, want := range map[string]string{"": "~/.claude/skills/notes/SKILL.md", moved: "$CLAUDE_CONFIG_DIR/skills/notes/SKILL.md"} {
 		t.Setenv("CLAUDE_CONFIG_DIR", configDir)
-		s := siteOf(t, Options{}, index.Options{User: true, Sources: []string{fixture.Repo(t, "-- .claude/"+skill)}})
+		s := siteOf(t, Options{}, index.Options{User: true, Sources: []string{testenv.Repo(t, "-- .claude/"+skill)}})
 		id := s.id("notes")
 		s.page(link.Item(id)).has(".copyable", want)
 		s.page("/browse?repo=~").lists("#results .path", want)

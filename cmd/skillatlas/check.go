@@ -9,11 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/baseline"
 	"github.com/skillatlas/skillatlas/internal/check"
-	"github.com/skillatlas/skillatlas/internal/phrase"
-	"github.com/skillatlas/skillatlas/internal/report"
 )
 
 type checkFlags struct {
@@ -50,7 +49,7 @@ func checkCommand() *cobra.Command {
 func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 	options := check.Options{FailOn: model.Severity(f.failOn.value), FailOnConflict: f.failOnConflict, Quiet: f.quiet, Unfold: f.unfold}
 	if f.baseline != "" {
-		if options.Baseline, err = baseline.Load(f.baseline); err != nil {
+		if options.Baseline, err = check.LoadBaseline(f.baseline); err != nil {
 			return err
 		}
 	}
@@ -100,22 +99,22 @@ func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checkin
 	return whole, nil
 }
 
-func writeBaseline(cmd *cobra.Command, file string, entries []baseline.Entry) error {
-	if err := baseline.Save(file, entries); err != nil {
+func writeBaseline(cmd *cobra.Command, file string, entries []check.BaselineEntry) error {
+	if err := check.SaveBaseline(file, entries); err != nil {
 		return err
 	}
-	cmd.Printf("Recorded %s in %s.\n", phrase.Counted(len(entries), "finding"), plain(file))
+	cmd.Printf("Recorded %s in %s.\n", display.Counted(len(entries), "finding"), plain(file))
 	return nil
 }
 
-func (f *checkFlags) print(cmd *cobra.Command, result report.Report) error {
+func (f *checkFlags) print(cmd *cobra.Command, result check.Report) error {
 	switch f.format.value {
 	case "json":
 		return printJSON(cmd, result)
 	case "sarif":
-		return report.SARIF(cmd.OutOrStdout(), result, index.Rules(), cmd.Root().Version)
+		return check.SARIF(cmd.OutOrStdout(), result, lint.Rules(), cmd.Root().Version)
 	case "github":
-		return report.GitHub(cmd.OutOrStdout(), result)
+		return check.GitHub(cmd.OutOrStdout(), result)
 	}
 	return printReport(newTerminal(cmd.OutOrStdout()), result)
 }

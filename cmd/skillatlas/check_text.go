@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
-	"github.com/skillatlas/skillatlas/internal/report"
+	"github.com/skillatlas/skillatlas/internal/check"
 )
 
 // adviceShown keeps a large collection's conflicts from burying its findings.
@@ -16,8 +16,8 @@ const adviceShown = 10
 var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: yellow, model.Note: faint}
 
 // printReport puts the worst last, where a log is read first.
-func printReport(t *terminal, result report.Report) error {
-	finding := func(label string, f report.Located) {
+func printReport(t *terminal, result check.Report) error {
+	finding := func(label string, f check.Located) {
 		t.line("%s: %s: %s %s", t.paint(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.paint(severityStyles[f.Severity], label),
 			plain(f.Message), t.paint(faint, "["+f.Rule+"]"))
 	}
@@ -27,7 +27,7 @@ func printReport(t *terminal, result report.Report) error {
 	if more := len(result.Conflicts) - adviceShown; more > 0 {
 		t.line("%s", t.paint(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
 	}
-	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f report.Located) bool { return f.Judged != nil })
+	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f check.Located) bool { return f.Judged != nil })
 	if len(possible) > 0 {
 		t.line("%s", t.paint(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
 	}
@@ -41,7 +41,7 @@ func printReport(t *terminal, result report.Report) error {
 			}
 		}
 		if count > 0 || severity != model.Note {
-			summary = slices.Insert(summary, 0, phrase.Counted(count, string(severity)))
+			summary = slices.Insert(summary, 0, display.Counted(count, string(severity)))
 		}
 	}
 	add := func(count int, text string) {
@@ -50,8 +50,8 @@ func printReport(t *terminal, result report.Report) error {
 		}
 	}
 	judged := len(result.Conflicts) - len(possible)
-	add(judged, phrase.Counted(judged, "conflict"))
-	add(len(possible), phrase.Counted(len(possible), "possible conflict"))
+	add(judged, display.Counted(judged, "conflict"))
+	add(len(possible), display.Counted(len(possible), "possible conflict"))
 	add(result.Silenced, fmt.Sprint(result.Silenced, " silenced"))
 	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
 	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))

@@ -13,8 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/check"
-	"github.com/skillatlas/skillatlas/internal/remarks"
-	"github.com/skillatlas/skillatlas/internal/report"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -71,10 +70,10 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		return f.review(cmd, snapshot, args, (*index.Snapshot).CheckItem)
+		return f.review(cmd, snapshot, args, drafts.CheckItem)
 	}
 	return withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
-		return f.review(cmd, snapshot, args, live.CheckItem)
+		return f.review(cmd, snapshot, args, drafts.CheckItem)
 	})
 }
 
@@ -87,7 +86,7 @@ func revisionsOf(args []string) []string {
 }
 
 func (f *diffFlags) review(cmd *cobra.Command, snapshot *index.Snapshot, args []string, check review.Checker) error {
-	revisions, err := snapshot.Revisions(cmd.Context(), snapshot.Repos[0].Name, args[0], args[1])
+	revisions, err := review.ReadSides(cmd.Context(), snapshot, snapshot.Repos[0].Name, args[0], args[1])
 	if err != nil {
 		return err
 	}
@@ -99,19 +98,19 @@ func (f *diffFlags) review(cmd *cobra.Command, snapshot *index.Snapshot, args []
 	return errCheckFailed
 }
 
-func (f *diffFlags) print(cmd *cobra.Command, revisions index.Revisions, result review.Report, failed bool) error {
+func (f *diffFlags) print(cmd *cobra.Command, revisions review.Revisions, result review.Report, failed bool) error {
 	switch out := cmd.OutOrStdout(); f.format.value {
 	case "markdown":
-		_, err := fmt.Fprint(out, remarks.Markdown(result, failed))
+		_, err := fmt.Fprint(out, review.Markdown(result, failed))
 		return err
 	case "github":
 		if result.Empty() {
 			_, err := fmt.Fprintln(out, review.Untouched)
 			return err
 		}
-		return report.GitHub(out, remarks.Findings(result, remarks.Emptied(revisions), failed))
+		return check.GitHub(out, review.Findings(result, review.Emptied(revisions), failed))
 	case "sarif":
-		return report.SARIF(out, remarks.Findings(result, remarks.Emptied(revisions), failed), remarks.Rules(), cmd.Root().Version)
+		return check.SARIF(out, review.Findings(result, review.Emptied(revisions), failed), review.Rules(), cmd.Root().Version)
 	case "json":
 		return printJSON(cmd, struct {
 			review.Report

@@ -3,14 +3,14 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/views/diagram"
 )
 
 func graphCommand() *cobra.Command {
 	var (
 		sources sourceFlags
-		options model.FlowOptions
+		options flow.FlowOptions
 		repo    string
 	)
 	cmd := &cobra.Command{
@@ -24,8 +24,8 @@ func graphCommand() *cobra.Command {
 	format := choiceFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
 	view := choiceFlag(cmd, "view", "which drawing", "graph", "sequence")
 	direction := choiceFlag(cmd, "direction", "follow calls, callers or both; unless set, calls if there are any", "", "out", "in", "both")
-	cmd.Flags().IntVar(&options.Depth, "depth", model.DefaultFlowDepth, "how many hops to follow")
-	cmd.Flags().IntVar(&options.Breadth, "breadth", model.DefaultFlowBreadth, "how many neighbours to draw")
+	cmd.Flags().IntVar(&options.Depth, "depth", flow.DefaultFlowDepth, "how many hops to follow")
+	cmd.Flags().IntVar(&options.Breadth, "breadth", flow.DefaultFlowBreadth, "how many neighbours to draw")
 	cmd.Flags().BoolVar(&options.Mentions, "mentions", false, "draw mentions too")
 	cmd.Flags().StringVar(&repo, "repo", "", "look for NAME in this repository only")
 	sources.register(cmd)
@@ -38,8 +38,8 @@ func graphCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		options.Direction = model.Direction(direction.value)
-		flow, err := snapshot.Flow(item.ID, options)
+		options.Direction = flow.Direction(direction.value)
+		flow, err := flow.Around(snapshot, item.ID, options)
 		switch {
 		case err != nil:
 			return err

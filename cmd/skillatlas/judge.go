@@ -10,9 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/judge"
-	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // problemsShown keeps a file of wrong answers from flooding the terminal.
@@ -59,7 +60,7 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	var (
-		pending []model.Inquiry
+		pending []verdicts.Inquiry
 		scanned []string
 	)
 	options.Audience = model.ForTeam
@@ -70,7 +71,7 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 				scanned = append(scanned, repo.Dir)
 			}
 		}
-		pending, err = live.Shortlist(snapshot)
+		pending, err = judge.Pending(snapshot)
 		return err
 	})
 	if err != nil {
@@ -101,12 +102,12 @@ func (f *judgeFlags) checkFlags(cmd *cobra.Command) error {
 		return nil
 	case flagText(cmd, "verdicts") == "":
 		return fmt.Errorf("judge needs a file to keep its verdicts in. At the top of a repository, pass --verdicts %s, "+
-			"which every command reads unasked", index.VerdictsFile)
+			"which every command reads unasked", verdicts.File)
 	}
 	return judge.CheckWritable(flagText(cmd, "verdicts"))
 }
 
-func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []model.Inquiry, record *verdictRecord) error {
+func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []verdicts.Inquiry, record *verdictRecord) error {
 	input, name := cmd.InOrStdin(), "standard input"
 	if f.answers != "-" {
 		opened, err := os.Open(f.answers)
@@ -133,7 +134,7 @@ type verdictRecord struct {
 	pending, saved, conflicts, problems int
 }
 
-func (r *verdictRecord) save(answers []model.Answer, problems []string) error {
+func (r *verdictRecord) save(answers []verdicts.Answer, problems []string) error {
 	for _, problem := range problems {
 		if r.problems++; r.problems <= problemsShown {
 			r.cmd.PrintErrln(plain(problem))
@@ -142,7 +143,7 @@ func (r *verdictRecord) save(answers []model.Answer, problems []string) error {
 	if len(answers) == 0 {
 		return nil
 	}
-	if err := index.RecordVerdicts(r.file, answers); err != nil {
+	if err := verdicts.Record(r.file, answers); err != nil {
 		return err
 	}
 	for _, answer := range answers {
@@ -156,19 +157,19 @@ func (r *verdictRecord) save(answers []model.Answer, problems []string) error {
 // finish says what was saved, even of a run that failed.
 func (r *verdictRecord) finish(err error) error {
 	if err == nil && r.problems > 0 {
-		err = fmt.Errorf("%s missing or unusable", phrase.Counted(r.problems, "answer"))
+		err = fmt.Errorf("%s missing or unusable", display.Counted(r.problems, "answer"))
 	}
 	if r.saved > 0 {
-		r.cmd.Printf("Recorded %s in %s, with %s.\n", phrase.Counted(r.saved, "verdict"), plain(r.file), phrase.Counted(r.conflicts, "conflict"))
+		r.cmd.Printf("Recorded %s in %s, with %s.\n", display.Counted(r.saved, "verdict"), plain(r.file), display.Counted(r.conflicts, "conflict"))
 	}
 	switch left := r.pending - r.saved; {
 	case left > 0 && r.saved > 0:
-		r.cmd.Printf("%s left; the next run goes on from there.\n", phrase.Counted(left, "pair"))
+		r.cmd.Printf("%s left; the next run goes on from there.\n", display.Counted(left, "pair"))
 	case r.pending == 0 && err == nil:
 		r.cmd.Println("No pair awaits a verdict.")
 		// A later step of the same job may name the file, which must then exist.
 		if _, absent := os.Stat(r.file); absent != nil {
-			return index.RecordVerdicts(r.file, nil)
+			return verdicts.Record(r.file, nil)
 		}
 	}
 	return err

@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/judge"
-	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // run puts the pairs to the program in batches. It stops at the first that yields nothing, since the next would cost as much.
-func (f *judgeFlags) run(cmd *cobra.Command, pairs []model.Inquiry, scanned []string, record *verdictRecord) error {
+func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned []string, record *verdictRecord) error {
 	if len(pairs) == 0 {
 		return nil
 	}
@@ -30,14 +30,14 @@ func (f *judgeFlags) run(cmd *cobra.Command, pairs []model.Inquiry, scanned []st
 		tokens += judge.NewRequest(batch).Tokens()
 	}
 	cmd.PrintErrf("This sends %s, about %d tokens in %s, to %s.\n",
-		phrase.Counted(len(pairs), "pair"), (tokens+99)/100*100, phrase.Counted(len(batches), "request"), plain(program.Path))
+		display.Counted(len(pairs), "pair"), (tokens+99)/100*100, display.Counted(len(batches), "request"), plain(program.Path))
 	if !f.yes {
 		if agreed, err := confirm(cmd); !agreed {
 			return err
 		}
 	}
 	for i, batch := range batches {
-		cmd.PrintErrf("Request %d of %d: %s\n", i+1, len(batches), phrase.Counted(len(batch), "pair"))
+		cmd.PrintErrf("Request %d of %d: %s\n", i+1, len(batches), display.Counted(len(batch), "pair"))
 		entries, err := program.Ask(cmd.Context(), judge.NewRequest(batch), f.timeout)
 		switch {
 		case err != nil && cmd.Context().Err() != nil:

@@ -9,11 +9,11 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func TestMCPAnswersOverStandardStreamsAndEndsWithItsClient(t *testing.T) {
-	repo := fixture.Repo(t, "-- .claude/skills/notes/SKILL.md --\n---\ndescription: Write release notes.\n---\nList the commits.\n")
+	repo := testenv.Repo(t, "-- .claude/skills/notes/SKILL.md --\n---\ndescription: Write release notes.\n---\nList the commits.\n")
 	cmd := exec.CommandContext(t.Context(), "skillatlas", "mcp", repo)
 	home := t.TempDir()
 	cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CACHE_HOME="+home, "LocalAppData="+home)

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/models"
 )
 
@@ -29,7 +28,7 @@ func modelDir(cmd *cobra.Command) (string, error) {
 	store, _ := models.UserStore() // without one, nothing is pulled
 	dir, err := store.Resolve(flag.Value.String())
 	if errors.Is(err, models.ErrDamaged) && !modelIsNamed(cmd) {
-		cmd.PrintErrln(modelTrouble(model.Progress{ModelError: err.Error()}))
+		cmd.PrintErrln(modelTrouble(index.Progress{ModelError: err.Error()}))
 		return "", nil
 	}
 	return dir, err
@@ -57,7 +56,7 @@ func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
 			line.show("")
 			cmd.PrintErrln(plain(modelTrouble(progress)))
 			return nil
-		case progress.Meaning != model.MeaningIndexing:
+		case progress.Meaning != index.MeaningIndexing:
 			return nil
 		}
 		line.show(vectorProgress(progress))
@@ -69,15 +68,15 @@ func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
 	}
 }
 
-func vectorProgress(p model.Progress) string {
-	if p.Meaning != model.MeaningIndexing || p.VectorsDone == p.VectorsTotal {
+func vectorProgress(p index.Progress) string {
+	if p.Meaning != index.MeaningIndexing || p.VectorsDone == p.VectorsTotal {
 		return ""
 	}
 	return fmt.Sprintf("Indexing by meaning %s %d of %d", progressBar(int64(p.VectorsDone), int64(p.VectorsTotal)),
 		p.VectorsDone, p.VectorsTotal)
 }
 
-func modelTrouble(p model.Progress) string {
+func modelTrouble(p index.Progress) string {
 	if p.ModelError == "" {
 		return ""
 	}

@@ -20,7 +20,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // Each private thing holds a marker that names the widest audience that may see it.
@@ -88,7 +89,7 @@ Run /notes.
 // plant makes a checkout with private things of every kind, and a home folder. Its branch main holds only the excludes.
 func plant(t *testing.T) (repo, home string) {
 	t.Helper()
-	repo, home = fixture.Repo(t, plantedAndCommitted), fixture.Repo(t, `
+	repo, home = testenv.Repo(t, plantedAndCommitted), testenv.Repo(t, `
 -- .config/git/ignore --
 *.mine.md
 -- uses.csv --

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/index/display"
 )
 
 // reportProgress keeps one line up to date on a terminal until the sources are
@@ -43,7 +43,7 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 		case ready:
 		case progress.Ready:
 			ready = true
-			say("Indexed %s from %s in %.1f s.\n", phrase.Counted(len(snapshot.Items), "item"), phrase.Counted(len(snapshot.Repos), "source"),
+			say("Indexed %s from %s in %.1f s.\n", display.Counted(len(snapshot.Items), "item"), display.Counted(len(snapshot.Repos), "source"),
 				time.Since(started).Seconds())
 		case wipe != "" && progress.Read:
 			say("Indexing the text: %d of %d", progress.Done, progress.Total)

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/question"
 )
 
 func searchCommand() *cobra.Command {
@@ -26,8 +26,8 @@ func searchCommand() *cobra.Command {
 		Args: needs("a query"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
-				query := model.Query{Text: args[0], Sort: order, Window: model.Window{Limit: limit}}
-				results, err := live.Search(cmd.Context(), snapshot, query)
+				query := index.SearchQuery{Text: args[0], Sort: order, Page: question.Page{Limit: limit}}
+				results, err := snapshot.Search(cmd.Context(), query)
 				switch {
 				case err != nil:
 					return err
@@ -46,7 +46,7 @@ func searchCommand() *cobra.Command {
 	return cmd
 }
 
-func printResults(t *terminal, hint bool, results model.Results) error {
+func printResults(t *terminal, hint bool, results index.SearchResults) error {
 	switch {
 	case results.Cause != "":
 		t.line("%s\n", results.Cause)
@@ -54,7 +54,7 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 		t.line("Nothing is close.")
 	case results.Plausible && !results.Strong:
 		t.line("No sure match. One of these may do it.\n")
-	case results.Ranked && !results.Strong && results.Meaning != model.MeaningOff:
+	case results.Ranked && !results.Strong && results.Meaning != index.MeaningOff:
 		t.line("Nothing is close. These are the nearest.\n")
 	case results.Ranked && !results.Strong:
 		t.line("Nothing is close. These share only some of your words.\n")
@@ -63,7 +63,7 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 		t.item(hit.Ref)
 		t.foundByMeaning(hit.ByMeaning)
 		if hit.Copies > 0 && results.Ranked && !hit.Adapted {
-			t.line("  %s", t.paint(faint, "also in "+phrase.Counted(hit.Copies, "place")))
+			t.line("  %s", t.paint(faint, "also in "+display.Counted(hit.Copies, "place")))
 		}
 		if about := strings.TrimSpace(hit.Changed + " " + strings.Join(hit.Owners, ", ")); about != "" {
 			t.line("  %s", t.paint(faint, about))
@@ -71,7 +71,7 @@ func printResults(t *terminal, hint bool, results model.Results) error {
 		t.line("  %s\n", t.marked(hit.Snippet))
 	}
 	if more := results.Total - len(results.Hits); more > 0 {
-		t.line("%s", t.paint(faint, phrase.Counted(more, "more hit")+"; --limit shows more"))
+		t.line("%s", t.paint(faint, display.Counted(more, "more hit")+"; --limit shows more"))
 	}
 	if results.Ranked && !results.Strong && results.Cause == "" {
 		t.modelHint(hint)

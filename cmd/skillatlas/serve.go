@@ -16,9 +16,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	"github.com/skillatlas/skillatlas/internal/scratch"
+	"github.com/skillatlas/skillatlas/internal/overview"
 	"github.com/skillatlas/skillatlas/web"
 )
 
@@ -72,11 +73,12 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 			"or pass --behind-proxy if a proxy in front authenticates", f.addr)
 	}
 	options.Follow, options.Refresh, options.Poll = true, f.refresh, f.poll
+	options.Prepare = func(s *index.Snapshot) { overview.Of(s) }
 	if access.Shared {
 		options.Audience = model.ForVisitors
 	}
 	if f.demo {
-		dir, remove, err := scratch.Folder()
+		dir, remove, err := disk.TempFolder()
 		if err != nil {
 			return err
 		}

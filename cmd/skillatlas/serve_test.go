@@ -15,7 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // running is the real program, serving on loopback.
@@ -72,7 +73,7 @@ func (r running) get(path string) string {
 }
 
 func TestASharedServerLeavesOutPersonalFiles(t *testing.T) {
-	dir := fixture.Repo(t, `
+	dir := testenv.Repo(t, `
 -- CLAUDE.md --
 See @notes.local.md and @CLAUDE.local.md
 -- notes.local.md --
@@ -131,7 +132,7 @@ func TestASecondProcessAndAKillLeaveSearchRight(t *testing.T) {
 		}
 		return archive.String()
 	}
-	dir, home := fixture.Repo(t, skills("walrus")), t.TempDir()
+	dir, home := testenv.Repo(t, skills("walrus")), t.TempDir()
 	finds := func(query string) {
 		t.Helper()
 		if out, err := programIn(t, home, "search", `"`+query+`"`, dir).CombinedOutput(); err != nil ||

@@ -17,9 +17,9 @@ import (
 	"github.com/spf13/cobra"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/skillatlas/skillatlas/index/typo"
+	"github.com/skillatlas/skillatlas/index/yamlfile"
 	"github.com/skillatlas/skillatlas/internal/models"
-	"github.com/skillatlas/skillatlas/internal/slips"
-	"github.com/skillatlas/skillatlas/internal/yamlfile"
 )
 
 // settingsVersion is the newest format of a --config file that this program reads.
@@ -96,7 +96,7 @@ func checkSetting(name, value string) error {
 	return nil
 }
 
-func opensCurly(node *yaml.Node) bool { return slips.OpensCurly(node.Value) }
+func opensCurly(node *yaml.Node) bool { return typo.OpensCurly(node.Value) }
 
 func readSettings(cmd *cobra.Command, file string) (sources []string, err error) {
 	data, err := os.ReadFile(file)
@@ -119,7 +119,7 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 			err = fmt.Errorf("line %d: %q is not a key; the keys are version, sources, %s", value.Line, key, strings.Join(settable[1:], ", "))
 			return nil, yamlfile.Explain(err, text)
 		case opensCurly(&value) || slices.ContainsFunc(value.Content, opensCurly):
-			err = fmt.Errorf("in %s, %s", key, slips.CurlyQuotes)
+			err = fmt.Errorf("in %s, %s", key, typo.CurlyQuotes)
 		case key == "version" || value.ShortTag() == "!!null":
 		case key == "sources":
 			if sources, err = readSources(&value, filepath.Dir(file)); err != nil {

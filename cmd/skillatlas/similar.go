@@ -12,7 +12,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/guide"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
 func similarCommand() *cobra.Command {
@@ -40,7 +40,7 @@ func similarCommand() *cobra.Command {
 		}
 		draft.Name, draft.Kind = cmp.Or(name, draft.Name), cmp.Or(model.Kind(kind.value), draft.Kind)
 		return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
-			check, err := live.CheckDraft(cmd.Context(), snapshot, draft)
+			check, err := drafts.Check(snapshot, draft)
 			switch {
 			case err != nil:
 				return err
@@ -55,8 +55,8 @@ func similarCommand() *cobra.Command {
 
 // readDraft reads a file, or for "-" standard input. A path within a
 // conventional folder gives the draft its kind and name.
-func readDraft(input io.Reader, file string) (model.Draft, error) {
-	var draft model.Draft
+func readDraft(input io.Reader, file string) (drafts.Draft, error) {
+	var draft drafts.Draft
 	if file != "-" {
 		opened, err := os.Open(file)
 		if err != nil {
@@ -64,9 +64,9 @@ func readDraft(input io.Reader, file string) (model.Draft, error) {
 		}
 		defer func() { _ = opened.Close() }()
 		absolute, _ := filepath.Abs(file)
-		input, draft = opened, guide.DraftAt(absolute)
+		input, draft = opened, drafts.DraftAt(absolute)
 	}
-	data, err := io.ReadAll(io.LimitReader(input, model.MaxDraft+1))
+	data, err := io.ReadAll(io.LimitReader(input, drafts.MaxDraft+1))
 	if err != nil {
 		return draft, fmt.Errorf("the draft cannot be read: %w", err)
 	}
@@ -74,7 +74,7 @@ func readDraft(input io.Reader, file string) (model.Draft, error) {
 	return draft, nil
 }
 
-func printDraftCheck(t *terminal, hint bool, check model.DraftCheck) error {
+func printDraftCheck(t *terminal, hint bool, check drafts.DraftCheck) error {
 	t.line("%s", t.paint(bold, check.Summary))
 	warnings := slices.Clone(check.Problems)
 	for _, clash := range check.Clashes {

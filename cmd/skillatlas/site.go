@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
-	"github.com/skillatlas/skillatlas/site"
+	"github.com/skillatlas/skillatlas/web/site"
 )
 
 // pagesLimit is the size of the largest site that GitHub Pages publishes.
@@ -70,7 +70,7 @@ func writeSite(cmd *cobra.Command, dir string, sources []string, options site.Op
 		cmd.PrintErrf("%s is no longer part of the catalogue. It was changed, so it stays.\n", plainLines(filepath.Join(dir, name)))
 	}
 	if untracked > 0 {
-		cmd.Printf("Left out %s that git does not track, apart from what it ignores.\n", phrase.Counted(untracked, "file"))
+		cmd.Printf("Left out %s that git does not track, apart from what it ignores.\n", display.Counted(untracked, "file"))
 	}
 	if size > pagesLimit {
 		cmd.PrintErrln("This is more than the 1 GB that GitHub Pages publishes. Name fewer sources, or exclude folders in .skillatlas.yaml.")

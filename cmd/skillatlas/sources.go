@@ -30,7 +30,7 @@ func registerConfig(cmd *cobra.Command) {
 func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
 	options := index.Options{
-		Sources: sources, User: f.user, ShareMembers: true, Verdicts: flagText(cmd, "verdicts"), Usage: flagText(cmd, "usage"),
+		Sources: sources, User: f.user, Verdicts: flagText(cmd, "verdicts"), Usage: flagText(cmd, "usage"),
 	}
 	if err == nil {
 		options.Model, err = modelDir(cmd)

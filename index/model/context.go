@@ -24,7 +24,7 @@ type Context struct {
 	Name string `json:"name"`
 	// Members are, for a project, its own items, its parents', its enabled
 	// plugins' and the home folder's, including those that fail to load.
-	// With Options.ShareMembers some are in Inherited instead; All yields both.
+	// Those that it shares with other contexts are in Inherited instead; All yields both.
 	Members []Member `json:"-"`
 	// Inherited holds the members that other contexts have too. It has no id or
 	// name, and an item in Members stands in for the same one there.

@@ -26,31 +26,3 @@ type Judged struct {
 	Fix    string `json:"fix,omitempty"`
 	FixFor string `json:"fixFor,omitempty"`
 }
-
-// Inquiry is all that a judge is shown of a pair.
-type Inquiry struct {
-	// Pair follows from the texts below, whatever their order and place.
-	Pair string      `json:"pair"`
-	A    InquirySide `json:"a"`
-	B    InquirySide `json:"b"`
-}
-
-// InquirySide is one item of an Inquiry.
-type InquirySide struct {
-	ID          string `json:"-"`
-	Repo        string `json:"repo"`
-	Path        string `json:"path"`
-	Kind        Kind   `json:"kind"`
-	Name        string `json:"name"`
-	Description string `json:"description"`
-	// Opening is the start of the body.
-	Opening string `json:"opening,omitempty"`
-	// NamesOther holds the lines that name the other item.
-	NamesOther []string `json:"names_other,omitempty"`
-}
-
-// Answer is a verdict to be recorded. Its FixFor is the id of one side.
-type Answer struct {
-	Inquiry
-	Judged
-}

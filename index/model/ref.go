@@ -5,6 +5,20 @@ import (
 	"strings"
 )
 
+// Link is an edge with the item at its other end, if there is one.
+type Link struct {
+	Edge
+	Other *Ref `json:"other,omitempty"`
+}
+
+// Share is one sort of text, with its estimated tokens.
+type Share struct {
+	Label  string `json:"label"`
+	Kind   Kind   `json:"kind"`
+	Items  int    `json:"items"`
+	Tokens int    `json:"tokens"`
+}
+
 // Ref is as much of an item as a list shows.
 type Ref struct {
 	ID     string `json:"id"`
@@ -67,41 +81,4 @@ func cutAfter(text string, characters int) (kept, rest string) {
 		}
 	}
 	return text, ""
-}
-
-// Window asks for a part of a list. A Limit of zero means DefaultLimit.
-type Window struct {
-	Offset int `json:"offset"`
-	Limit  int `json:"limit"`
-}
-
-// The default and the greatest length of a part of a list.
-const (
-	DefaultLimit = 25
-	MaxLimit     = 200
-)
-
-// Paging tells which part of a list an answer holds.
-type Paging struct {
-	Window
-	Total int `json:"total"`
-}
-
-// Cut returns the part of a list that a window asks for.
-func Cut[T any](list []T, window Window) ([]T, Paging) {
-	if window.Limit <= 0 {
-		window.Limit = DefaultLimit
-	}
-	window = Window{Offset: min(max(window.Offset, 0), len(list)), Limit: min(window.Limit, MaxLimit)}
-	part := list[window.Offset:min(len(list), window.Offset+window.Limit)]
-	if part == nil {
-		part = []T{}
-	}
-	return part, Paging{window, len(list)}
-}
-
-// Count is a value with the number of things that have it.
-type Count struct {
-	Value string `json:"value"`
-	Count int    `json:"count"`
 }

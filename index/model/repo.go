@@ -31,12 +31,6 @@ type Repo struct {
 	Polling string `json:"polling,omitempty"`
 }
 
-// RepoList is a part of the repositories, those in trouble first.
-type RepoList struct {
-	Paging
-	Repos []Repo `json:"repos"`
-}
-
 // Commit is an entry of a file's history.
 type Commit struct {
 	Hash    string    `json:"hash"`
@@ -45,12 +39,4 @@ type Commit struct {
 	Subject string    `json:"subject"`
 	// URL is its page on GitHub or GitLab, if the repository is there.
 	URL string `json:"url,omitempty"`
-}
-
-// History is where an item's file comes from.
-type History struct {
-	// URL is its line on GitHub or GitLab, if the repository is there.
-	URL string `json:"url,omitempty"`
-	// Commits are the last that touched it, or for a skill its folder.
-	Commits []Commit `json:"commits"`
 }

@@ -22,20 +22,3 @@ type Offer struct {
 	// Dependencies are written as "name" or "name@marketplace".
 	Dependencies []string
 }
-
-// Package holds the files of an item, as they may be handed to others.
-type Package struct {
-	Files []PackedFile
-	// Withheld counts the files and folders that are personal, excluded or ignored by git.
-	Withheld int
-}
-
-// PackedFile is a file of an item, as it may be handed to others.
-type PackedFile struct {
-	// Path is from a skill's folder. It is "" for the item's own file.
-	Path       string
-	Data       []byte
-	Executable bool
-	// Omitted says why there is no Data, if so.
-	Omitted string
-}

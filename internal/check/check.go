@@ -8,8 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/baseline"
-	"github.com/skillatlas/skillatlas/internal/report"
+	"github.com/skillatlas/skillatlas/internal/health"
 )
 
 // Options says what fails a check, and what it leaves out.
@@ -21,7 +20,7 @@ type Options struct {
 	Quiet bool
 	// Unfold lists every finding of a cause, and not the first alone.
 	Unfold   bool
-	Baseline []baseline.Entry
+	Baseline []BaselineEntry
 	// WorkingDir is where the report's file names start.
 	WorkingDir string
 	// Subfolder, if set, limits the report to that folder and the configuration of its parents.
@@ -39,14 +38,14 @@ func unsilenced(findings, notes []model.Finding) []model.Finding {
 }
 
 // Baseline records all that a check would report.
-func Baseline(snapshot *index.Snapshot) []baseline.Entry {
+func Baseline(snapshot *index.Snapshot) []BaselineEntry {
 	return Entries(snapshot, Findings(snapshot))
 }
 
 // Run checks a snapshot.
-func Run(snapshot *index.Snapshot, options Options) report.Report {
-	result := report.Report{Schema: 1, Findings: []report.Located{}, Conflicts: []report.Located{}}
-	result.Silenced = snapshot.ListFindings(index.FindingFilter{}).Silenced
+func Run(snapshot *index.Snapshot, options Options) Report {
+	result := Report{Schema: 1, Findings: []Located{}, Conflicts: []Located{}}
+	result.Silenced = health.Findings(snapshot, health.FindingsQuery{}).Silenced
 	notes, overlaps := conflicts(snapshot)
 	findings := unsilenced(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))
@@ -58,7 +57,7 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 	}
 	for i, finding := range findings {
 		list, fails := &result.Findings, finding.Severity.AtLeast(options.FailOn)
-		if finding.Rule == report.ConflictRule {
+		if finding.Rule == ConflictRule {
 			list, fails = &result.Conflicts, options.FailOnConflict
 		}
 		switch {
@@ -66,7 +65,7 @@ func Run(snapshot *index.Snapshot, options Options) report.Report {
 		case isKnown[i]:
 			result.Known++
 		case fails || !options.Quiet || finding.Severity != model.Note:
-			located := report.Located{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)}
+			located := Located{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)}
 			if note := i - (len(findings) - len(notes)); note >= 0 {
 				sayWhatIsKnown(&located, snapshot, overlaps[note])
 			}
@@ -83,8 +82,8 @@ func match(snapshot *index.Snapshot, findings []model.Finding, options Options) 
 	silenced := slices.DeleteFunc(slices.Clone(snapshot.Findings), func(f model.Finding) bool { return f.Silenced == "" })
 	all := slices.Concat(findings, silenced)
 	known, current := fromTop(options.Baseline, options.Subfolder, all), Entries(snapshot, all)
-	isKnown, _ = baseline.Match(known, current[:len(findings)])
-	_, fixed = baseline.Match(known, current)
+	isKnown, _ = MatchBaseline(known, current[:len(findings)])
+	_, fixed = MatchBaseline(known, current)
 	return isKnown, fixed
 }
 
@@ -106,8 +105,8 @@ func foldNew(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool)
 }
 
 // Entries describes findings as a baseline does.
-func Entries(snapshot *index.Snapshot, findings []model.Finding) []baseline.Entry {
-	entries := make([]baseline.Entry, len(findings))
+func Entries(snapshot *index.Snapshot, findings []model.Finding) []BaselineEntry {
+	entries := make([]BaselineEntry, len(findings))
 	for i, finding := range findings {
 		// A finding on a file that holds no item goes by its message alone.
 		text, _ := snapshot.ReadFile(finding.Item, finding.Path)
@@ -115,7 +114,7 @@ func Entries(snapshot *index.Snapshot, findings []model.Finding) []baseline.Entr
 		if lines := strings.SplitN(text, "\n", finding.Line+1); len(lines) >= finding.Line {
 			line = lines[finding.Line-1]
 		}
-		entries[i] = baseline.NewEntry(finding, line, len(snapshot.Repos) > 1)
+		entries[i] = NewBaselineEntry(finding, line, len(snapshot.Repos) > 1)
 	}
 	return entries
 }

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func withDeadLinks(t *testing.T, names ...string) *index.Snapshot {
@@ -22,7 +22,7 @@ func snapshotOf(t *testing.T, archives ...string) *index.Snapshot {
 	t.Helper()
 	var sources []string
 	for _, archive := range archives {
-		sources = append(sources, fixture.Repo(t, archive))
+		sources = append(sources, testenv.Repo(t, archive))
 	}
 	snapshot, err := index.Build(t.Context(), index.Options{Sources: sources, CacheDir: t.TempDir()})
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/report"
 )
 
 // conflicts turns the conflicts within each repository into notes, and gives the overlap behind each.
@@ -18,7 +17,7 @@ func conflicts(snapshot *index.Snapshot) (notes []model.Finding, overlaps []mode
 		}
 		a, b := byPath(snapshot, o)
 		notes, overlaps = append(notes, model.Finding{
-			Rule: report.ConflictRule, Severity: model.Note, Repo: a.Repo, Path: a.Path, Line: a.KeyLine("description"), Item: a.ID,
+			Rule: ConflictRule, Severity: model.Note, Repo: a.Repo, Path: a.Path, Line: a.KeyLine("description"), Item: a.ID,
 			Subject: b.Path, Message: "The " + competition(a, b, o.Scope, "may compete"),
 		}), append(overlaps, o)
 	}
@@ -46,14 +45,14 @@ func competition(a, b *model.Item, scope model.Scope, verb string) string {
 }
 
 // sayWhatIsKnown words a conflict's note as a verdict, or as a guess.
-func sayWhatIsKnown(note *report.Located, snapshot *index.Snapshot, o model.Overlap) {
+func sayWhatIsKnown(note *Located, snapshot *index.Snapshot, o model.Overlap) {
 	a, b := byPath(snapshot, o)
 	if note.Judged = o.Judged; o.Judged != nil {
 		note.Message = fmt.Sprintf("The %s Judged by %s: %s", competition(a, b, o.Scope, "competes"),
 			cmp.Or(o.Judged.By, "an unnamed judge"), o.Judged.Reason)
 		return
 	}
-	note.Message, note.JudgeWith = "A possible conflict: the "+competition(a, b, o.Scope, "may compete"), report.JudgeCommand
+	note.Message, note.JudgeWith = "A possible conflict: the "+competition(a, b, o.Scope, "may compete"), JudgeCommand
 	if a.Repo != b.Repo {
 		note.JudgeWith = "skillatlas judge --verdicts FILE SOURCE..."
 	}

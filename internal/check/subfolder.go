@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/baseline"
 )
 
 func holds(dir, name string) bool {
@@ -55,7 +54,7 @@ func concerns(subfolder, file string) bool {
 }
 
 // fromTop adapts the entries of a baseline that was written for a subfolder alone, whose paths start there.
-func fromTop(entries []baseline.Entry, subfolder string, findings []model.Finding) []baseline.Entry {
+func fromTop(entries []BaselineEntry, subfolder string, findings []model.Finding) []BaselineEntry {
 	if subfolder == "" {
 		return entries
 	}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/skillatlas/skillatlas/fixture"
+	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 var (

@@ -9,6 +9,8 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // Use is how a line names an item.
@@ -30,7 +32,7 @@ func Uses() []Use { return []Use{Call, MayCall, Declared, Named, Namesake, Word,
 
 // Report is the callers of an item, and every line that names it.
 type Report struct {
-	model.Impact
+	flow.Impact
 	// Clear is set only if every file was searched, and none but its own names the item.
 	Clear bool  `json:"clear"`
 	Lines Lines `json:"lines"`
@@ -41,11 +43,11 @@ type Report struct {
 
 // Lines is a part of the list of lines. Its counts ignore the filter.
 type Lines struct {
-	model.Paging
+	question.Paging
 	// Elsewhere counts the lines outside the item's own files.
-	Elsewhere int           `json:"elsewhere"`
-	Uses      []model.Count `json:"uses"`
-	List      []Line        `json:"list"`
+	Elsewhere int              `json:"elsewhere"`
+	Uses      []question.Count `json:"uses"`
+	List      []Line           `json:"list"`
 }
 
 // Line is one line that names the item.
@@ -71,16 +73,16 @@ type Unsearched struct {
 
 // Of reports on the item with an id. The window cuts both the callers and the
 // lines, and only, unless empty, keeps the lines of one use.
-func Of(s *index.Snapshot, id string, only Use, window model.Window) (Report, error) {
-	callers, err := s.Impact(id, window)
+func Of(s *index.Snapshot, id string, only Use, window question.Page) (Report, error) {
+	callers, err := flow.CallersOf(s, id, window)
 	if err != nil {
 		return Report{}, err
 	}
 	found := newSearch(s, s.Item(id))
 	found.run()
 
-	report := Report{Impact: callers, UnsearchedTotal: len(found.unsearched), Lines: Lines{Uses: []model.Count{}, List: []Line{}}}
-	report.Unsearched, _ = model.Cut(found.unsearched, model.Window{})
+	report := Report{Impact: callers, UnsearchedTotal: len(found.unsearched), Lines: Lines{Uses: []question.Count{}, List: []Line{}}}
+	report.Unsearched, _ = question.Cut(found.unsearched, question.Page{})
 	byUse := map[Use][]*hit{}
 	for _, h := range found.hits {
 		byUse[h.use] = append(byUse[h.use], h)
@@ -88,7 +90,7 @@ func Of(s *index.Snapshot, id string, only Use, window model.Window) (Report, er
 	var hits []*hit
 	for _, use := range Uses() {
 		if count := len(byUse[use]); count > 0 {
-			report.Lines.Uses = append(report.Lines.Uses, model.Count{Value: string(use), Count: count})
+			report.Lines.Uses = append(report.Lines.Uses, question.Count{Value: string(use), Count: count})
 		}
 		if cmp.Or(only, use) == use {
 			hits = append(hits, byUse[use]...)
@@ -96,7 +98,7 @@ func Of(s *index.Snapshot, id string, only Use, window model.Window) (Report, er
 	}
 	report.Lines.Elsewhere = len(found.hits) - len(byUse[Own])
 	report.Clear = report.Lines.Elsewhere == 0 && report.Total == 0 && report.UnsearchedTotal == 0
-	hits, report.Lines.Paging = model.Cut(hits, window)
+	hits, report.Lines.Paging = question.Cut(hits, window)
 	for _, h := range hits {
 		report.Lines.List = append(report.Lines.List, h.line())
 	}

@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 const critic = `
@@ -22,11 +23,11 @@ description: Finds the weak points.
 You are the critic.
 `
 
-func reportOn(t testing.TB, name string, only Use, window model.Window, archives ...string) Report {
+func reportOn(t testing.TB, name string, only Use, window question.Page, archives ...string) Report {
 	t.Helper()
 	var dirs []string
 	for _, archive := range archives {
-		dirs = append(dirs, fixture.Repo(t, archive))
+		dirs = append(dirs, testenv.Repo(t, archive))
 	}
 	s, err := index.Build(t.Context(), index.Options{Sources: dirs})
 	if err != nil {
@@ -55,7 +56,7 @@ func wantLines(t *testing.T, report Report, want ...string) {
 }
 
 func TestEveryKindOfFileIsSearched(t *testing.T) {
-	report := reportOn(t, "kit:critic", "", model.Window{}, critic+`
+	report := reportOn(t, "kit:critic", "", question.Page{}, critic+`
 -- .claude/hooks/after.sh --
 [ "$agent" = kit:critic ] && exit 2
 -- .claude/settings.json --
@@ -99,21 +100,21 @@ func TestTheAllClearNeedsNoLineAndNoUnreadFile(t *testing.T) {
 		"-- kit/notes.md --\nAsk the Design Judge.":   false,
 		"-- .claude/settings.json --\n{critic: [oops": false,
 	} {
-		if report := reportOn(t, "kit:critic", "", model.Window{}, critic+more); report.Clear != clear {
+		if report := reportOn(t, "kit:critic", "", question.Page{}, critic+more); report.Clear != clear {
 			t.Errorf("with %q, clear is %v", more, report.Clear)
 		}
 	}
 }
 
 func TestAnotherRepositoryCountsByThePrefixAlone(t *testing.T) {
-	report := reportOn(t, "kit:critic", Named, model.Window{}, critic, "-- CLAUDE.md --\nWe have a `critic`.\nWe have kit:critic.")
+	report := reportOn(t, "kit:critic", Named, question.Page{}, critic, "-- CLAUDE.md --\nWe have a `critic`.\nWe have kit:critic.")
 	wantLines(t, report, "named CLAUDE.md:2")
 }
 
 func TestLinesArePagedAndMasked(t *testing.T) {
 	secret := "ghp_" + strings.Repeat("aB3dE6", 6)
 	script := "-- kit/run.sh --\n" + strings.Repeat("TOKEN="+secret+" ask kit:critic\n", 5)
-	report := reportOn(t, "kit:critic", Named, model.Window{Offset: 2, Limit: 2}, critic+script)
+	report := reportOn(t, "kit:critic", Named, question.Page{Offset: 2, Limit: 2}, critic+script)
 	wantLines(t, report, "named kit/run.sh:3", "named kit/run.sh:4")
 	if text := fmt.Sprint(report.Lines.List); report.Lines.Total != 5 || strings.Contains(text, secret[:20]) {
 		t.Errorf("%d lines: %s", report.Lines.Total, text)
@@ -131,6 +132,6 @@ func TestAUserOfThePluginIsSearchedForTheBareNameToo(t *testing.T) {
 		`{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"}]}`
 	const names = "-- .claude/hooks/%s.sh --\necho 'design-judge'\n"
 	user := "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@shop": true}}` + "\n" + fmt.Sprintf(names, "user")
-	report := reportOn(t, "kit:critic", "", model.Window{}, market+critic, user, fmt.Sprintf(names, "stranger"))
+	report := reportOn(t, "kit:critic", "", question.Page{}, market+critic, user, fmt.Sprintf(names, "stranger"))
 	wantLines(t, report, "named .claude/hooks/user.sh:1", "own kit/agents/design-judge.md:5")
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/vocab"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 // namesOf lists, in lower case, each name and alias of an item, and what its path calls it.

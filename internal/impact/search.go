@@ -6,7 +6,8 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/vocab"
+	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
 type place struct {
@@ -43,7 +44,7 @@ func newSearch(s *index.Snapshot, item *model.Item) *search {
 // run searches the item's repository first. The home folder loads beside any
 // other, and a plugin beside those that enable it. Any other can reach only a plugin, by its prefix.
 func (s *search) run() {
-	detail, _ := s.snapshot.Detail(s.item.ID)
+	detail, _ := detail.Of(s.snapshot, s.item.ID)
 	s.addEdges()
 	s.searchRepo(s.item.Repo, append(s.names, spellings(s.names)...))
 	personal := slices.ContainsFunc(s.snapshot.Repos, func(r model.Repo) bool { return r.Personal && r.Name == s.item.Repo })
@@ -96,7 +97,7 @@ var useOrder = Uses()
 func surer(a, b Use) bool { return slices.Index(useOrder, a) < slices.Index(useOrder, b) }
 
 func (s *search) searchRepo(repo string, names []string) {
-	s.snapshot.FilesHolding(repo, names, func(path, text string, owner *model.Item, err error) {
+	Holding(s.snapshot.Repo(repo), names, func(path, text string, owner *model.Item, err error) {
 		if err != nil {
 			// What cannot be read elsewhere would put a caveat on every plugin's items.
 			if repo == s.item.Repo {

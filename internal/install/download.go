@@ -42,14 +42,14 @@ type Omission struct {
 }
 
 // addDownload returns the files to ship, with their paths in the zip.
-func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []model.PackedFile) {
+func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []PackedFile) {
 	if item.Kind != model.Skill && item.ForOthers() || !strings.EqualFold(path.Ext(item.Path), ".md") {
 		if !item.ForOthers() {
 			g.note("There is no zip, since it is not a Markdown file of its own.")
 		}
 		return nil
 	}
-	packed, err := s.Pack(item.ID, MaxFiles, MaxBytes)
+	packed, err := Pack(s, item.ID, MaxFiles, MaxBytes)
 	if err != nil {
 		g.note("There is no zip: %v.", err)
 		return nil
@@ -73,7 +73,7 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []mode
 		}
 		d.Files, d.Bytes, shipped = d.Files+1, d.Bytes+len(file.Data), append(shipped, file)
 	}
-	if slices.ContainsFunc(shipped, func(f model.PackedFile) bool { return bytes.Contains(f.Data, []byte("${CLAUDE_PLUGIN_ROOT}")) }) {
+	if slices.ContainsFunc(shipped, func(f PackedFile) bool { return bytes.Contains(f.Data, []byte("${CLAUDE_PLUGIN_ROOT}")) }) {
 		g.note("Its files use ${CLAUDE_PLUGIN_ROOT}, which is set only in a plugin. Change those paths in your copy.")
 	}
 	g.Download = d

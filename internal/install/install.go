@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
 // Guide is how to get one item. It is empty for a personal item, and for a loose one that is not called by name.
@@ -34,7 +35,7 @@ func Of(s *index.Snapshot, id string) (Guide, error) {
 	return guide, err
 }
 
-func guideAndFiles(s *index.Snapshot, id string) (Guide, []model.PackedFile, error) {
+func guideAndFiles(s *index.Snapshot, id string) (Guide, []PackedFile, error) {
 	guide, files, err := prepare(s, id)
 	if guide.Download != nil || len(guide.Recipes) > 0 {
 		guide.Needs = needs(s, s.Item(id), guide.Download == nil)
@@ -43,10 +44,10 @@ func guideAndFiles(s *index.Snapshot, id string) (Guide, []model.PackedFile, err
 }
 
 // prepare returns the guide without its needs, and the files of its download.
-func prepare(s *index.Snapshot, id string) (guide Guide, files []model.PackedFile, err error) {
+func prepare(s *index.Snapshot, id string) (guide Guide, files []PackedFile, err error) {
 	item := s.Item(id)
 	if item == nil {
-		_, err := s.Detail(id)
+		_, err := detail.Of(s, id)
 		return guide, nil, err
 	}
 	if isPersonal(s, item) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 const shop = `
@@ -39,22 +39,15 @@ Run ${CLAUDE_PLUGIN_ROOT}/mend.sh
 {"name": "unlisted"}
 `
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // checkout makes a repository whose origin is never fetched.
 func checkout(t *testing.T, origin, archive string) string {
 	t.Helper()
-	dir := fixture.Repo(t, archive)
+	dir := testenv.Repo(t, archive)
 	for _, args := range [][]string{
 		{"init"}, {"remote", "add", "origin", origin},
 		{"-c", "user.name=A", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false", "commit", "--allow-empty", "-m", "Start"},
 	} {
-		must(t, exec.CommandContext(t.Context(), "git", append([]string{"-C", dir}, args...)...).Run())
+		testenv.Must(t, exec.CommandContext(t.Context(), "git", append([]string{"-C", dir}, args...)...).Run())
 	}
 	return dir
 }
@@ -62,21 +55,21 @@ func checkout(t *testing.T, origin, archive string) string {
 func build(t *testing.T, sources ...string) *index.Snapshot {
 	t.Helper()
 	s, err := index.Build(t.Context(), index.Options{Sources: sources})
-	must(t, err)
+	testenv.Must(t, err)
 	return s
 }
 
 func idOf(t *testing.T, s *index.Snapshot, name string) string {
 	t.Helper()
 	item, err := s.Find(name, "")
-	must(t, err)
+	testenv.Must(t, err)
 	return item.ID
 }
 
 func guideTo(t *testing.T, s *index.Snapshot, name string) Guide {
 	t.Helper()
 	guide, err := Of(s, idOf(t, s, name))
-	must(t, err)
+	testenv.Must(t, err)
 	return guide
 }
 
@@ -134,7 +127,7 @@ func TestWhatCannotBeInstalledSaysWhatWorks(t *testing.T) {
 
 func TestNoRemoteShowsNoPath(t *testing.T) {
 	origin := t.TempDir()
-	for _, dir := range []string{fixture.Repo(t, shop), checkout(t, origin, shop)} {
+	for _, dir := range []string{testenv.Repo(t, shop), checkout(t, origin, shop)} {
 		guide := guideTo(t, build(t, dir), "kit")
 		same(t, guide.Recipes[0].Lines, "/plugin marketplace add ./", "/plugin install kit-entry@shop")
 		says(t, guide.Recipes[0].Notes, "no remote")
@@ -163,13 +156,13 @@ func TestLocate(t *testing.T) {
 }
 
 func TestPersonalItemsHaveNoGuideAndAreNotLinked(t *testing.T) {
-	home := fixture.Repo(t, "-- .claude/skills/diary/SKILL.md --\n---\ndescription: Keeps a diary.\n---\n")
+	home := testenv.Repo(t, "-- .claude/skills/diary/SKILL.md --\n---\ndescription: Keeps a diary.\n---\n")
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
-	project := fixture.Repo(t, "-- .claude/agents/scribe.md --\n---\nname: scribe\ndescription: Writes.\nskills: [diary]\n---\n")
+	project := testenv.Repo(t, "-- .claude/agents/scribe.md --\n---\nname: scribe\ndescription: Writes.\nskills: [diary]\n---\n")
 	s, err := index.Build(t.Context(), index.Options{Sources: []string{project}, User: true})
-	must(t, err)
+	testenv.Must(t, err)
 	if guide := guideTo(t, s, "diary"); !guide.Empty() {
 		t.Errorf("%+v", guide)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
 // maxNeeds bounds the walk in a repository where everything calls everything.
@@ -26,7 +27,7 @@ func needs(s *index.Snapshot, item *model.Item, whole bool) []Need {
 	var found []Need
 	seen := map[string]bool{item.ID: true}
 	for queue := []*model.Item{item}; len(queue) > 0 && len(seen) <= maxNeeds; queue = queue[1:] {
-		detail, _ := s.Detail(queue[0].ID) // the id is the snapshot's own
+		detail, _ := detail.Of(s, queue[0].ID) // the id is the snapshot's own
 		for _, edge := range detail.Out {
 			key := cmp.Or(edge.To, edge.Target)
 			if seen[key] || edge.State == model.Builtin || !edge.Type.Call() && (edge.Type != model.Uses || item.Kind == model.Plugin) {

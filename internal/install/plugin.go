@@ -25,7 +25,7 @@ func (g *Guide) addPlugin(s *index.Snapshot, item *model.Item) {
 			continue
 		}
 		plugin := pluginOf(s, place.Context)
-		offers := s.Offers(place.Context)
+		offers := Offers(s, place.Context)
 		switch {
 		case plugin != nil && plugin.Status == model.Ignored:
 			g.note("The plugin %s does not load as it stands. Its skills, agents and commands can be had one by one.", place.Plugin)
@@ -43,7 +43,7 @@ func (g *Guide) addPlugin(s *index.Snapshot, item *model.Item) {
 		g.Notes = nil
 		slices.SortStableFunc(g.Recipes, func(a, b Recipe) int { return a.distance(item) - b.distance(item) })
 	} else if unoffered != nil {
-		g.addTrial(s.Upstream(item.Repo), *unoffered)
+		g.addTrial(Upstream(s, item.Repo), *unoffered)
 	}
 }
 

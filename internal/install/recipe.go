@@ -41,7 +41,7 @@ type marketSource struct {
 func (g *Guide) addRecipe(s *index.Snapshot, offer model.Offer, plugin *model.Item) {
 	market := offer.Marketplace
 	r := Recipe{Marketplace: market.Ref()}
-	argument, source := r.locate(s.Upstream(market.Repo), market.Root)
+	argument, source := r.locate(Upstream(s, market.Repo), market.Root)
 	if !plainName.MatchString(market.Name) || plugin != nil && !plainName.MatchString(offer.Entry) ||
 		r.Local && !plainAddress.MatchString(argument) {
 		g.note("No lines are given, since a name or folder in the marketplace has characters that are not safe to paste.")

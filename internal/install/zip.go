@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 )
 
 // noticeName is not Markdown, so that Claude Code takes it for no agent or command.
@@ -28,7 +28,8 @@ type Archive struct {
 type noZip string
 
 func (e noZip) Error() string { return string(e) }
-func (noZip) Unwrap() error   { return index.ErrNotFound }
+
+func (noZip) Unwrap() error { return question.ErrNotFound }
 
 // Zip packs an item whose Guide has a Download. For any other it fails with index.ErrNotFound.
 func Zip(s *index.Snapshot, id string) (Archive, error) {
@@ -49,7 +50,7 @@ func WithZip(s *index.Snapshot, id string) (Guide, Archive, error) {
 	return guide, archive, err
 }
 
-func (d *Download) pack(files []model.PackedFile) (Archive, error) {
+func (d *Download) pack(files []PackedFile) (Archive, error) {
 	if d.Withheld+len(d.Omitted) > 0 {
 		files = append(files, d.notice(files))
 	}
@@ -79,7 +80,7 @@ func (d *Download) WithheldNote() string {
 }
 
 // notice tells whoever has only the zip how it differs from the repository.
-func (d *Download) notice(beside []model.PackedFile) model.PackedFile {
+func (d *Download) notice(beside []PackedFile) PackedFile {
 	text := []byte("This copy differs from the repository's.\n\n")
 	for _, omission := range d.Omitted {
 		text = fmt.Appendf(text, "Left out: %q: %s.\n", omission.Path, omission.Reason)
@@ -97,5 +98,5 @@ func (d *Download) notice(beside []model.PackedFile) model.PackedFile {
 			name += ".txt"
 		}
 	}
-	return model.PackedFile{Path: name, Data: text}
+	return PackedFile{Path: name, Data: text}
 }

@@ -12,8 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 var token = "ghp_" + strings.Repeat("a1B2c3D4e5F6", 3)
@@ -63,9 +64,9 @@ pass
 func unzip(t *testing.T, s *index.Snapshot, name string) (names []string, archive *zip.Reader) {
 	t.Helper()
 	packed, err := Zip(s, idOf(t, s, name))
-	must(t, err)
+	testenv.Must(t, err)
 	archive, err = zip.NewReader(bytes.NewReader(packed.Data), int64(len(packed.Data)))
-	must(t, err)
+	testenv.Must(t, err)
 	for _, file := range archive.File {
 		names = append(names, file.Name)
 	}
@@ -75,17 +76,17 @@ func unzip(t *testing.T, s *index.Snapshot, name string) (names []string, archiv
 func read(t *testing.T, archive fs.FS, name string) string {
 	t.Helper()
 	data, err := fs.ReadFile(archive, name)
-	must(t, err)
+	testenv.Must(t, err)
 	return string(data)
 }
 
 func TestZipHoldsTheFolderAndNothingPrivate(t *testing.T) {
-	dir := fixture.Repo(t, loose)
+	dir := testenv.Repo(t, loose)
 	verbatim := map[string]string{"logo.png": "\x89PNG\r\n\x00\xff", "win.bat": "\xef\xbb\xbfecho a\r\n", "old.txt": "caf\xe9\n"}
 	for name, data := range verbatim {
-		must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/ship", name), []byte(data), 0o600))
+		testenv.Must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/ship", name), []byte(data), 0o600))
 	}
-	must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/ship/dump.bin"), []byte("\x00 "+token+" \x00"), 0o600))
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/ship/dump.bin"), []byte("\x00 "+token+" \x00"), 0o600))
 	s := build(t, dir)
 	names, archive := unzip(t, s, "ship")
 	same(t, names, "ship/SKILL.md", "ship/lib/util.py", "ship/logo.png", "ship/old.txt", "ship/run.sh", "ship/win.bat",
@@ -113,7 +114,7 @@ func TestZipHoldsTheFolderAndNothingPrivate(t *testing.T) {
 }
 
 func TestAgentsAndCommandsKeepTheirNamesAndListTheirNeeds(t *testing.T) {
-	s := build(t, fixture.Repo(t, loose))
+	s := build(t, testenv.Repo(t, loose))
 	names, _ := unzip(t, s, "git:tidy")
 	same(t, names, "git/tidy.md")
 	if guide := guideTo(t, s, "shipper"); guide.Download != nil {
@@ -133,12 +134,12 @@ func TestAgentsAndCommandsKeepTheirNamesAndListTheirNeeds(t *testing.T) {
 func TestZipIsTheSameForTheSameFiles(t *testing.T) {
 	var zips [2][]byte
 	for i := range zips {
-		dir := fixture.Repo(t, loose)
+		dir := testenv.Repo(t, loose)
 		changed := time.Now().AddDate(-i, 0, 0)
-		must(t, os.Chtimes(filepath.Join(dir, ".claude/skills/ship/run.sh"), changed, changed))
+		testenv.Must(t, os.Chtimes(filepath.Join(dir, ".claude/skills/ship/run.sh"), changed, changed))
 		s := build(t, dir)
 		packed, err := Zip(s, idOf(t, s, "ship"))
-		must(t, err)
+		testenv.Must(t, err)
 		zips[i] = packed.Data
 	}
 	if !bytes.Equal(zips[0], zips[1]) {
@@ -147,15 +148,15 @@ func TestZipIsTheSameForTheSameFiles(t *testing.T) {
 }
 
 func TestAFolderPastTheLimitHasNoZip(t *testing.T) {
-	dir := fixture.Repo(t, loose)
+	dir := testenv.Repo(t, loose)
 	const each = 4 << 20
 	for i := range MaxBytes/each + 1 {
-		must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/ship", strconv.Itoa(i)), make([]byte, each), 0o600))
+		testenv.Must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/ship", strconv.Itoa(i)), make([]byte, each), 0o600))
 	}
 	s := build(t, dir)
 	guide := guideTo(t, s, "ship")
 	says(t, guide.Notes, "limit of 32 MiB")
-	if _, err := Zip(s, idOf(t, s, "ship")); !errors.Is(err, index.ErrNotFound) || guide.Download != nil {
+	if _, err := Zip(s, idOf(t, s, "ship")); !errors.Is(err, question.ErrNotFound) || guide.Download != nil {
 		t.Errorf("Zip gives %v, and the guide %+v", err, guide.Download)
 	}
 }

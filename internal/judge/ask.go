@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skillatlas/skillatlas/internal/scratch"
+	"github.com/skillatlas/skillatlas/index/disk"
 )
 
 // Ask runs the program once, in an empty folder, and reads its answer.
@@ -24,7 +24,7 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 		// Claude Code attaches the file that an @path in its prompt names, and needs no tool for that.
 		text = strings.ReplaceAll(text, "@", `\u0040`)
 	}
-	folder, remove, err := scratch.Folder()
+	folder, remove, err := disk.TempFolder()
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
 const list = `[{"pair": "k1", "verdict": "near", "reason": "One [makes], one {reviews}."}]`
@@ -46,7 +46,7 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 }
 
 func TestABadEntryCostsOnlyItsPair(t *testing.T) {
-	asked := []model.Inquiry{{Pair: "k1"}, {Pair: "k2", A: model.InquirySide{ID: "first"}, B: model.InquirySide{ID: "second"}}}
+	asked := []verdicts.Inquiry{{Pair: "k1"}, {Pair: "k2", A: verdicts.InquirySide{ID: "first"}, B: verdicts.InquirySide{ID: "second"}}}
 	const conflict = `{"pair": "k2", "verdict": "Conflict", "reason": "Same."`
 	for _, c := range []struct{ entry, fixFor, problem string }{
 		{entry: conflict + `, "fix": "New."}`, fixFor: "second"},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
 // Unnamed stands for a judge whose name nobody gave.
@@ -14,8 +15,8 @@ const Unnamed = "a model"
 
 // Match sets the entries of an answer against the pairs that were asked about.
 // A bad entry judges nothing for its pair, costs no other, and is told in problems.
-func Match(entries []any, asked []model.Inquiry, by string) (answers []model.Answer, problems []string) {
-	inquiries := map[string]model.Inquiry{}
+func Match(entries []any, asked []verdicts.Inquiry, by string) (answers []verdicts.Answer, problems []string) {
+	inquiries := map[string]verdicts.Inquiry{}
 	for _, inquiry := range asked {
 		inquiries[inquiry.Pair] = inquiry
 	}
@@ -41,10 +42,10 @@ func Match(entries []any, asked []model.Inquiry, by string) (answers []model.Ans
 			given[inquiry.Pair], answers = answer.Verdict, append(answers, answer)
 		}
 	}
-	return slices.DeleteFunc(answers, func(answer model.Answer) bool { return spoiled[answer.Pair] }), problems
+	return slices.DeleteFunc(answers, func(answer verdicts.Answer) bool { return spoiled[answer.Pair] }), problems
 }
 
-func answerTo(inquiry model.Inquiry, fields map[string]any, by string) (_ model.Answer, err error) {
+func answerTo(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ verdicts.Answer, err error) {
 	text := func(key string) string {
 		value, isText := fields[key].(string)
 		if !isText && fields[key] != nil {
@@ -69,11 +70,11 @@ func answerTo(inquiry model.Inquiry, fields map[string]any, by string) (_ model.
 	default:
 		err = fmt.Errorf(`"fix_for" is %s, not "a" or "b"`, excerpt(side))
 	}
-	return model.Answer{Inquiry: inquiry, Judged: judged}, err
+	return verdicts.Answer{Inquiry: inquiry, Judged: judged}, err
 }
 
 // Unanswered tells of each pair that no entry names.
-func Unanswered(entries []any, asked []model.Inquiry) (problems []string) {
+func Unanswered(entries []any, asked []verdicts.Inquiry) (problems []string) {
 	for _, inquiry := range asked {
 		if !slices.ContainsFunc(entries, func(entry any) bool {
 			fields, _ := entry.(map[string]any)
@@ -86,6 +87,6 @@ func Unanswered(entries []any, asked []model.Inquiry) (problems []string) {
 	return problems
 }
 
-func describe(inquiry model.Inquiry) string {
+func describe(inquiry verdicts.Inquiry) string {
 	return fmt.Sprintf("%s and %s (%s)", inquiry.A.Name, inquiry.B.Name, inquiry.Pair)
 }

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -136,11 +135,11 @@ func excerpt(text string) string {
 	if pairKey.MatchString(text) { // random-looking, and no secret
 		return strconv.Quote(text)
 	}
-	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(index.MaskOutput(text)), excerptChars))
+	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(MaskOutput(text)), excerptChars))
 }
 
 // lastWords quotes the end, where the cause of a failure stands.
 func lastWords(text string) string {
-	text = index.MaskOutput(text)
+	text = MaskOutput(text)
 	return fmt.Sprintf("%q", strings.ToValidUTF8(text[max(0, len(text)-excerptChars):], ""))
 }

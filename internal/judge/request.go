@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
 // BatchSize keeps an answer within what a model writes in one go, and a failure cheap.
@@ -19,13 +19,13 @@ var instructions string
 
 // Request is all that a judge is given, by whichever route.
 type Request struct {
-	Instructions string          `json:"instructions"`
-	Pairs        []model.Inquiry `json:"pairs"`
+	Instructions string             `json:"instructions"`
+	Pairs        []verdicts.Inquiry `json:"pairs"`
 }
 
 // NewRequest asks about some pairs.
-func NewRequest(pairs []model.Inquiry) Request {
-	return Request{instructions, append([]model.Inquiry{}, pairs...)}
+func NewRequest(pairs []verdicts.Inquiry) Request {
+	return Request{instructions, append([]verdicts.Inquiry{}, pairs...)}
 }
 
 // Write sends the request as a program reads it. Indents and escaped HTML would only cost tokens.

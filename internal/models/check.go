@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/skillatlas/skillatlas/internal/atomicfile"
+	"github.com/skillatlas/skillatlas/index/disk"
 )
 
 // ErrDamaged says that a pulled model is no longer what was pulled.
@@ -28,7 +28,7 @@ func (s Store) Check(m Model) error {
 
 // noteStamp may fail, as in a cache that is read-only.
 func (s Store) noteStamp(m Model) {
-	_ = atomicfile.WriteCache(s.beside(m, "stamp"), atomicfile.Bytes([]byte(s.stamp(m))))
+	_ = disk.WriteCache(s.beside(m, "stamp"), disk.Bytes([]byte(s.stamp(m))))
 }
 
 func (s Store) stamp(m Model) (stamp string) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 )
 
 // Unowned stands for the actions that have no owner, in a Filter and in the counts.
@@ -22,11 +22,11 @@ type Filter struct {
 // Plan is the actions that pass a filter. Each count ignores the filter of its own kind.
 type Plan struct {
 	// Schema changes only if a field is renamed or removed.
-	Schema  int           `json:"schema"`
-	Actions []Action      `json:"actions"`
-	Types   []model.Count `json:"types"`
-	Owners  []model.Count `json:"owners"`
-	Repos   []model.Count `json:"repos"`
+	Schema  int              `json:"schema"`
+	Actions []Action         `json:"actions"`
+	Types   []question.Count `json:"types"`
+	Owners  []question.Count `json:"owners"`
+	Repos   []question.Count `json:"repos"`
 }
 
 // Admits reports whether something with these owners passes.
@@ -71,11 +71,11 @@ func (f Filter) Apply(actions []Action) Plan {
 	return plan
 }
 
-func largestFirst(counts map[string]int) []model.Count {
-	all := []model.Count{}
+func largestFirst(counts map[string]int) []question.Count {
+	all := []question.Count{}
 	for _, value := range slices.Sorted(maps.Keys(counts)) {
-		all = append(all, model.Count{Value: value, Count: counts[value]})
+		all = append(all, question.Count{Value: value, Count: counts[value]})
 	}
-	slices.SortStableFunc(all, func(a, b model.Count) int { return cmp.Compare(b.Count, a.Count) })
+	slices.SortStableFunc(all, func(a, b question.Count) int { return cmp.Compare(b.Count, a.Count) })
 	return all
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -16,7 +16,7 @@ const choreFrom = 3
 // fixes makes an action of each rule that fires often, and of each file with other errors or warnings.
 func (p *planner) fixes() {
 	titles := map[string]string{}
-	for _, rule := range index.Rules() {
+	for _, rule := range lint.Rules() {
 		titles[rule.ID] = rule.Title
 	}
 	open := slices.DeleteFunc(slices.Clone(p.Findings), func(f model.Finding) bool {

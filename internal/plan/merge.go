@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/vocab"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 // merger is one duplicate that is to go, with the one that stays.

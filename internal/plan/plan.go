@@ -12,8 +12,8 @@ import (
 	"weak"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // Type is the sort of an action.
@@ -212,7 +212,7 @@ func kindsOf(items []*model.Item) string {
 	if slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != items[0].Kind }) {
 		noun = "item"
 	}
-	return phrase.Counted(len(items), noun)
+	return display.Counted(len(items), noun)
 }
 
 // entryTokens is what an item adds to the listing of a session that has it.

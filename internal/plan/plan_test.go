@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func file(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
@@ -36,7 +36,7 @@ func snapshotOf(t *testing.T, usage string, archives ...string) *index.Snapshot 
 	t.Helper()
 	var options index.Options
 	for _, archive := range archives {
-		options.Sources = append(options.Sources, fixture.Repo(t, archive))
+		options.Sources = append(options.Sources, testenv.Repo(t, archive))
 	}
 	if usage != "" {
 		options.Usage = filepath.Join(t.TempDir(), "uses.csv")

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 // cutDescription is the rule whose findings are mended by shortening.
@@ -73,7 +73,7 @@ func (p *planner) shorten(context *model.Context, covered map[*model.Item]bool) 
 		items, covered[e.item], action.TokensSaved = append(items, e.item), true, action.TokensSaved+max(e.tokens-fairEntry, 0)
 		action.Evidence = append(action.Evidence, at(e.item, e.item.KeyLine("description"), "Its entry takes about %d tokens.", e.tokens))
 	}
-	action.Message = fmt.Sprintf("Shorten %s %s, namely %s.", phrase.Counted(len(items), "description"), where, names(items))
+	action.Message = fmt.Sprintf("Shorten %s %s, namely %s.", display.Counted(len(items), "description"), where, names(items))
 	action.Why = fmt.Sprintf("The listing takes about %d tokens against a budget of %d, so the least used entries lose their descriptions. ",
 		total, budget)
 	if left := total - action.TokensSaved; left <= budget {

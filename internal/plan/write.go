@@ -10,9 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/inert"
-	"github.com/skillatlas/skillatlas/internal/phrase"
 )
 
 const (
@@ -39,20 +38,20 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 	if out.WriteString("# Clean-up plan\n\n"); len(plan.Actions) == 0 {
 		out.WriteString(Nothing + "\n")
 	} else {
-		fmt.Fprintf(&out, "%s, the most valuable first.\n", phrase.Counted(len(plan.Actions), "action"))
+		fmt.Fprintf(&out, "%s, the most valuable first.\n", display.Counted(len(plan.Actions), "action"))
 	}
 	for i, action := range plan.Actions {
-		fmt.Fprintf(&out, "\n## %d. %s\n\n%s\n\n", i+1, inert.Prose(action.Message), inert.Prose(action.Why))
-		fmt.Fprintf(&out, "- Owner: %s\n", cmp.Or(inert.Code(strings.Join(action.Owners, ", ")), Unowned))
+		fmt.Fprintf(&out, "\n## %d. %s\n\n%s\n\n", i+1, display.EscapeProse(action.Message), display.EscapeProse(action.Why))
+		fmt.Fprintf(&out, "- Owner: %s\n", cmp.Or(display.EscapeCode(strings.Join(action.Owners, ", ")), Unowned))
 		if action.TokensSaved > 0 {
 			fmt.Fprintf(&out, "- Saves about %d tokens\n", action.TokensSaved)
 		}
 		if len(action.Callers) > 0 {
-			fmt.Fprintf(&out, "- Callers: %s\n", inert.Code(strings.Join(namesOf(s, action.Callers), ", ")))
+			fmt.Fprintf(&out, "- Callers: %s\n", display.EscapeCode(strings.Join(namesOf(s, action.Callers), ", ")))
 		}
 		for _, evidence := range action.Evidence[:min(len(action.Evidence), evidenceShown)] {
-			if fmt.Fprintf(&out, "- %s", inert.Code(evidence.place())); evidence.Text != action.Why {
-				out.WriteString(": " + inert.Prose(evidence.Text))
+			if fmt.Fprintf(&out, "- %s", display.EscapeCode(evidence.place())); evidence.Text != action.Why {
+				out.WriteString(": " + display.EscapeProse(evidence.Text))
 			}
 			out.WriteString("\n")
 		}
@@ -83,7 +82,7 @@ func CSV(w io.Writer, s *index.Snapshot, plan Plan) error {
 // cell keeps a spreadsheet from taking a text for a formula. That holds after each
 // semicolon too, where a spreadsheet of some languages starts a new cell.
 func cell(texts ...string) string {
-	parts := strings.Split(model.Shorten(inert.Visible(strings.Join(texts, " | ")), cellLimit), ";")
+	parts := strings.Split(model.Shorten(display.Visible(strings.Join(texts, " | ")), cellLimit), ";")
 	for i, part := range parts {
 		if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(part, ` "`)); strings.ContainsRune("=+-@＝＋－＠", first) {
 			parts[i] = "'" + part

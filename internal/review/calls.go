@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/impact"
-	"github.com/skillatlas/skillatlas/vocab"
 )
 
 // calls reports, at the caller, each call that worked and no longer does.
@@ -57,7 +58,7 @@ func (r *reviewer) fate(item *model.Item) string {
 func (r *reviewer) staleNames(item *model.Item) {
 	var lines []impact.Line
 	for {
-		report, err := impact.Of(r.Before, item.ID, "", model.Window{Offset: len(lines), Limit: model.MaxLimit})
+		report, err := impact.Of(r.Before, item.ID, "", question.Page{Offset: len(lines), Limit: question.MaxLimit})
 		if lines = append(lines, report.Lines.List...); err != nil || len(report.Lines.List) == 0 || len(lines) >= report.Lines.Total {
 			break
 		}
@@ -122,13 +123,13 @@ func (r *reviewer) answersTo(gone *model.Item, name string) bool {
 // stillThere finds a line of the earlier text in the later one. Its number is 0 if it was edited or dropped.
 func (r *reviewer) stillThere(line impact.Line, name string) (owner *model.Item, file string, number int) {
 	var was string
-	r.Before.FilesHolding(line.Repo, []string{strings.ToLower(name)}, func(path, text string, _ *model.Item, _ error) {
+	impact.Holding(r.Before.Repo(line.Repo), []string{strings.ToLower(name)}, func(path, text string, _ *model.Item, _ error) {
 		if path == line.Path {
 			was = strings.TrimSpace(strings.Split(text, "\n")[min(line.Line-1, strings.Count(text, "\n"))])
 		}
 	})
 	file = r.pathAfter(line.Repo, line.Path)
-	r.After.FilesHolding(line.Repo, []string{strings.ToLower(name)}, func(path, text string, item *model.Item, _ error) {
+	impact.Holding(r.After.Repo(line.Repo), []string{strings.ToLower(name)}, func(path, text string, item *model.Item, _ error) {
 		if path == file && was != "" {
 			owner, number = item, 1+slices.IndexFunc(strings.Split(text, "\n"), func(now string) bool { return strings.TrimSpace(now) == was })
 		}

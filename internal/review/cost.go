@@ -3,6 +3,8 @@ package review
 import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/health"
 )
 
 func topOf(s *index.Snapshot, repo string) *model.Context {
@@ -57,7 +59,7 @@ func (r *reviewer) weigh(s *index.Snapshot, roots map[string]bool) (always int, 
 		case !roots[context.Dir]:
 			continue
 		}
-		cost, _ := s.Cost(context.ID, 0, model.Window{Limit: 1})
+		cost, _ := health.CostOf(s, context.ID, 0, question.Page{Limit: 1})
 		for _, share := range cost.Always {
 			if counts {
 				always += share.Tokens

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/vocab"
+	"github.com/skillatlas/skillatlas/index/redact"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 // object is JSON as it is written, with the keys that no item keeps. Its secrets are masked, as in Item.Source.
@@ -86,13 +86,13 @@ func (r *reviewer) otherEdits() {
 func (r *reviewer) hiddenEdits() {
 	files := map[string]bool{}
 	for _, p := range r.pairs {
-		if item := p.after; p.before != nil && item != nil && item.Aside == "" && strings.Contains(item.Source, index.Mask) &&
+		if item := p.after; p.before != nil && item != nil && item.Aside == "" && strings.Contains(item.Source, redact.Mask) &&
 			(item.Handler != nil || item.Server != nil || item.Kind == model.Plugin || len(item.Fields.AllowedTools) > 0) {
 			files[item.Path] = true
 		}
 	}
-	for _, setting := range r.After.Settings(r.Repo) {
-		if strings.Contains(setting.Value, index.Mask) {
+	for _, setting := range settingsOf(r.After.Repo(r.Repo)) {
+		if strings.Contains(setting.Value, redact.Mask) {
 			files[setting.Path] = true
 		}
 	}

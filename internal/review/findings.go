@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/baseline"
 	"github.com/skillatlas/skillatlas/internal/check"
 )
 
@@ -42,8 +41,8 @@ func (r *reviewer) findings() {
 	}
 }
 
-func unmatched(findings []model.Finding, known, current []baseline.Entry) (left []model.Finding) {
-	isKnown, _ := baseline.Match(known, current)
+func unmatched(findings []model.Finding, known, current []check.BaselineEntry) (left []model.Finding) {
+	isKnown, _ := check.MatchBaseline(known, current)
 	for i, f := range findings {
 		if !isKnown[i] && f.Rule != overBudget {
 			left = append(left, f)

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/internal/judge"
 )
 
 // invisibles warns of new lines that hold text which the model reads and a reviewer cannot see.
@@ -40,7 +40,7 @@ func (r *reviewer) invisibles(p pair) {
 		}
 		if found != nil {
 			change := about(Grant, p.after, first, "It gains %s, such as %U%s.",
-				phrase.Counted(len(found), "invisible character"), found[0], spelled(found))
+				display.Counted(len(found), "invisible character"), found[0], spelled(found))
 			change.Path, change.Rule = file.Path, Hides
 			r.remark(model.Warning, change)
 		}
@@ -96,5 +96,5 @@ func spelled(hidden []rune) string {
 	if text.Len() == 0 {
 		return ""
 	}
-	return fmt.Sprintf(". They spell: %s", quoted(index.MaskOutput(text.String())))
+	return fmt.Sprintf(". They spell: %s", quoted(judge.MaskOutput(text.String())))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
 // Type is the sort of a change.
@@ -78,7 +79,7 @@ type Change struct {
 	// Rule is a finding's, or for a grant one of Allows, Runs and Hides.
 	Rule string `json:"rule,omitempty"`
 	// Verdict is the draft check's, for a new or reworded item.
-	Verdict model.Verdict `json:"verdict,omitempty"`
+	Verdict drafts.Verdict `json:"verdict,omitempty"`
 	// Description is that of a new item, or the difference of a reworded one.
 	Description []Words `json:"description,omitempty"`
 }

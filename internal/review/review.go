@@ -7,16 +7,17 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
-// Checker gives the draft check's verdict on an item: (*index.Snapshot).CheckItem, or a Live's with its model.
-type Checker func(*index.Snapshot, *model.Item) model.DraftCheck
+// Checker gives the draft check's verdict on an item: drafts.CheckItem, or a Live's with its model.
+type Checker func(*index.Snapshot, *model.Item) drafts.DraftCheck
 
 // reviewer compares the two snapshots, one subject at a time.
 type reviewer struct {
-	index.Revisions
+	Revisions
 	check Checker
 	// pairs holds the repository's items, and successors and predecessors lead between their ids.
 	pairs                    []pair
@@ -31,7 +32,7 @@ type reviewer struct {
 }
 
 // Of reviews a change.
-func Of(revisions index.Revisions, check Checker) Report {
+func Of(revisions Revisions, check Checker) Report {
 	r := &reviewer{
 		Revisions: revisions, check: check, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{},
 		differing: map[string][]string{},
@@ -91,9 +92,9 @@ func (r *reviewer) pathAfter(repo, path string) string {
 // label names an item in a sentence.
 func (r *reviewer) label(item *model.Item) string {
 	if item.Repo != r.Repo {
-		return fmt.Sprintf("the %s %s in %s", phrase.Kind(item.Kind), item.Name, item.Repo)
+		return fmt.Sprintf("the %s %s in %s", display.Kind(item.Kind), item.Name, item.Repo)
 	}
-	return fmt.Sprintf("the %s %s", phrase.Kind(item.Kind), item.Name)
+	return fmt.Sprintf("the %s %s", display.Kind(item.Kind), item.Name)
 }
 
 const (

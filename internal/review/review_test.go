@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/drafts"
+	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func file(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
@@ -46,7 +48,7 @@ var (
 	ship     = definition(".claude/commands/ship.md", "description: Cut a version and publish it.", "1. Tag it.\n2. Invoke the `tag-notes` skill.")
 )
 
-func git(t *testing.T, dir string, args ...string) string {
+func runGit(t *testing.T, dir string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.test"}, args...)...)
 	cmd.Dir = dir
@@ -57,13 +59,6 @@ func git(t *testing.T, dir string, args ...string) string {
 	return string(out)
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // changed commits one state on main, and leaves another in the working tree of a branch.
 func changed(t *testing.T, before, after string) string {
 	t.Helper()
@@ -71,36 +66,36 @@ func changed(t *testing.T, before, after string) string {
 		t.Skip("git is not installed")
 	}
 	t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(t.TempDir(), "gitconfig"))
-	dir := fixture.Repo(t, before+file("README.md", "A project."))
-	git(t, dir, "init", "-qb", "main")
+	dir := testenv.Repo(t, before+file("README.md", "A project."))
+	runGit(t, dir, "init", "-qb", "main")
 	commit(t, dir)
-	git(t, dir, "checkout", "-qb", "work")
-	git(t, dir, "rm", "-qr", ".")
-	must(t, fixture.Extract(dir, after))
+	runGit(t, dir, "checkout", "-qb", "work")
+	runGit(t, dir, "rm", "-qr", ".")
+	testenv.Must(t, fixture.Extract(dir, after))
 	return dir
 }
 
 func commit(t *testing.T, dir string) {
 	t.Helper()
-	git(t, dir, "add", "-A")
-	git(t, dir, "commit", "-qm", "A step", "--allow-empty")
+	runGit(t, dir, "add", "-A")
+	runGit(t, dir, "commit", "-qm", "A step", "--allow-empty")
 }
 
 func tryReview(t *testing.T, base, head string, dirs ...string) (Report, error) {
 	t.Helper()
 	s, err := index.Build(t.Context(), index.Options{Sources: dirs})
-	must(t, err)
-	revisions, err := s.Revisions(t.Context(), s.Repos[0].Name, base, head)
+	testenv.Must(t, err)
+	revisions, err := ReadSides(t.Context(), s, s.Repos[0].Name, base, head)
 	if err != nil {
 		return Report{}, err
 	}
-	return Of(revisions, (*index.Snapshot).CheckItem), nil
+	return Of(revisions, drafts.CheckItem), nil
 }
 
 func reviewOf(t *testing.T, head string, dirs ...string) Report {
 	t.Helper()
 	report, err := tryReview(t, "main", head, dirs...)
-	must(t, err)
+	testenv.Must(t, err)
 	return report
 }
 
@@ -236,7 +231,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 			dir := changed(t, c.before, c.after)
 			wantChanges(t, reviewOf(t, "", dir), c.want...)
 			commit(t, dir)
-			git(t, dir, "checkout", "-q", "main")
+			runGit(t, dir, "checkout", "-q", "main")
 			wantChanges(t, reviewOf(t, "work", dir), c.want...)
 		})
 	}
@@ -259,8 +254,8 @@ func TestADuplicateAWidenedAndAVagueDescriptionAreThreeRemarks(t *testing.T) {
 func TestOnlyWhatFollowsTheMergeBaseCounts(t *testing.T) {
 	dir := changed(t, notes, notes+migrate)
 	commit(t, dir)
-	git(t, dir, "checkout", "-q", "main")
-	must(t, fixture.Extract(dir, prReview))
+	runGit(t, dir, "checkout", "-q", "main")
+	testenv.Must(t, fixture.Extract(dir, prReview))
 	commit(t, dir)
 	report := reviewOf(t, "work", dir)
 	if wantChanges(t, report, "added migrate"); report.Tokens.After <= report.Tokens.Before || len(report.Listings) != 1 {
@@ -272,9 +267,9 @@ func TestWhatGitDoesNotHoldIsNoPartOfAChange(t *testing.T) {
 	ignore := file(".gitignore", "*.local.json\nmine/")
 	dir := changed(t, ignore+notes, ignore+notes+file(".claude/settings.local.json", `{"permissions": {"allow": ["Bash"]}}`)+
 		skill("mine", reviews, reviewBody)+strings.Replace(migrate, ".claude", "nested/.claude", 1))
-	git(t, filepath.Join(dir, "nested"), "init", "-q")
+	runGit(t, filepath.Join(dir, "nested"), "init", "-q")
 	before, err := os.ReadFile(filepath.Join(dir, ".git/index"))
-	must(t, err)
+	testenv.Must(t, err)
 	report := reviewOf(t, "", dir)
 	if after, _ := os.ReadFile(filepath.Join(dir, ".git/index")); report.Headline() != Untouched || string(before) != string(after) {
 		t.Errorf("the index changed, or there are changes: %v", linesOf(report))
@@ -286,7 +281,7 @@ func TestCallersInOtherRepositoriesAreFound(t *testing.T) {
 	inKit := func(name string) string {
 		return market + definition("kit/skills/"+name+"/SKILL.md", notesHead, notesBody)
 	}
-	user := fixture.Repo(t, settings(`{"enabledPlugins": {"kit@shop": true}}`)+strings.Replace(ship, "tag-notes", "kit:notes", 1))
+	user := testenv.Repo(t, settings(`{"enabledPlugins": {"kit@shop": true}}`)+strings.Replace(ship, "tag-notes", "kit:notes", 1))
 	report := reviewOf(t, "", changed(t, inKit("notes"), inKit("changelog")), user)
 	wantChanges(t, report, "renamed kit:changelog", "broken-call!! ship:5 It calls kit:notes, which this change renames to kit:changelog.")
 }
@@ -295,7 +290,7 @@ func TestAMissingBaseSaysWhatToFetch(t *testing.T) {
 	origin := changed(t, notes, notes+migrate)
 	commit(t, origin)
 	shallow := filepath.Join(t.TempDir(), "shallow")
-	git(t, origin, "clone", "-q", "--depth=1", "file://"+filepath.ToSlash(origin), shallow)
+	runGit(t, origin, "clone", "-q", "--depth=1", "file://"+filepath.ToSlash(origin), shallow)
 	for base, want := range map[string]string{
 		"origin/main": "git fetch --unshallow origin main:refs/remotes/origin/main", "HEAD~1": "fetch-depth: 0", "--output=x": "is not in",
 	} {
@@ -303,9 +298,9 @@ func TestAMissingBaseSaysWhatToFetch(t *testing.T) {
 			t.Errorf("%s: got %v", base, err)
 		}
 	}
-	git(t, shallow, "fetch", "-q", "--unshallow", "origin", "main:refs/remotes/origin/main")
+	runGit(t, shallow, "fetch", "-q", "--unshallow", "origin", "main:refs/remotes/origin/main")
 	report, err := tryReview(t, "origin/main", "", shallow)
-	must(t, err)
+	testenv.Must(t, err)
 	wantChanges(t, report, "added migrate")
 }
 
@@ -359,23 +354,23 @@ func TestOnlyANewItemIsRemarkedOnForReadingLikeAnother(t *testing.T) {
 			level = model.Near
 		}
 		s, err := index.Build(t.Context(), index.Options{Sources: []string{changed(t, before, notes+reworded)}})
-		must(t, err)
-		revisions, err := s.Revisions(t.Context(), s.Repos[0].Name, "main", "")
-		must(t, err)
-		wantChanges(t, Of(revisions, func(s *index.Snapshot, _ *model.Item) model.DraftCheck {
+		testenv.Must(t, err)
+		revisions, err := ReadSides(t.Context(), s, s.Repos[0].Name, "main", "")
+		testenv.Must(t, err)
+		wantChanges(t, Of(revisions, func(s *index.Snapshot, _ *model.Item) drafts.DraftCheck {
 			if s == revisions.Before {
-				return model.DraftCheck{Verdict: model.Write}
+				return drafts.DraftCheck{Verdict: drafts.Write}
 			}
 			other := s.ItemAt(revisions.Repo, ".claude/skills/tag-notes/SKILL.md")
-			return model.DraftCheck{Verdict: model.Reuse, Nearest: []model.Neighbour{{Ref: model.Ref{ID: other.ID}, Level: level}}}
+			return drafts.DraftCheck{Verdict: drafts.Reuse, Nearest: []drafts.Neighbour{{Ref: model.Ref{ID: other.ID}, Level: level}}}
 		}), want)
 	}
 }
 
 func TestARepositoryWithoutCommitsSaysSo(t *testing.T) {
 	dir := changed(t, notes, notes)
-	must(t, os.RemoveAll(filepath.Join(dir, ".git")))
-	git(t, dir, "init", "-q")
+	testenv.Must(t, os.RemoveAll(filepath.Join(dir, ".git")))
+	runGit(t, dir, "init", "-q")
 	if _, err := tryReview(t, "main", "", dir); err == nil || !strings.Contains(err.Error(), "no commits yet") {
 		t.Errorf("got %v", err)
 	}

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/vocab"
+	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
 // addVerdict says whether a new or reworded item does what another does.
@@ -16,19 +18,19 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 		return
 	}
 	checked := r.check(r.After, p.after)
-	if change.Verdict = checked.Verdict; checked.Verdict == model.Write || len(checked.Nearest) == 0 {
+	if change.Verdict = checked.Verdict; checked.Verdict == drafts.Write || len(checked.Nearest) == 0 {
 		change.Message += only(p.before == nil, " Nothing is close to it.")
 		return
 	}
 	nearest := r.After.Item(checked.Nearest[0].ID)
 	if p.before != nil {
 		was := r.check(r.Before, p.before)
-		if slices.ContainsFunc(was.Nearest, func(n model.Neighbour) bool { return r.successor(n.ID) == nearest }) &&
-			(was.Verdict == checked.Verdict || was.Verdict == model.Reuse) {
+		if slices.ContainsFunc(was.Nearest, func(n drafts.Neighbour) bool { return r.successor(n.ID) == nearest }) &&
+			(was.Verdict == checked.Verdict || was.Verdict == drafts.Reuse) {
 			return
 		}
 	}
-	detail, _ := r.After.Detail(p.after.ID)
+	detail, _ := detail.Of(r.After, p.after.ID)
 	isNearest := func(link model.Link) bool {
 		return link.Type.Call() && link.Other != nil && link.Other.ID == nearest.ID
 	}
@@ -42,9 +44,9 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 	case isCopy && r.loadTogether(p.after, nearest):
 		r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
 			"It is a duplicate of %s (%s), which loads beside it.", r.label(nearest), nearest.Path))
-	case checked.Verdict == model.Reuse && p.before != nil: // it had its job before, and a conflict is told apart
+	case checked.Verdict == drafts.Reuse && p.before != nil: // it had its job before, and a conflict is told apart
 		change.Message += fmt.Sprintf(" It now reads much like %s.", r.label(nearest))
-	case checked.Verdict == model.Reuse && r.predecessor(nearest.ID) != nil:
+	case checked.Verdict == drafts.Reuse && r.predecessor(nearest.ID) != nil:
 		// Bodies are alike within one subject, so a reviewer is stopped only where the descriptions agree too.
 		change.Message += fmt.Sprintf(" It reads much like %s (%s), and may repeat it.", r.label(nearest), nearest.Path)
 		if isCopy || checked.Nearest[0].Level == model.Conflict {

@@ -51,7 +51,7 @@ var watchedSettings = []watched{
 }
 
 // words says what a setting is within a watched one, or "" if it is not.
-func (w watched) words(s model.Setting, dropped bool) string {
+func (w watched) words(s Setting, dropped bool) string {
 	below, isBelow := strings.CutPrefix(s.Key, w.key+".")
 	switch {
 	case dropped != w.dropped || !isBelow && s.Key != w.key || w.value != "" && s.Value != w.value:
@@ -68,7 +68,7 @@ func (w watched) words(s model.Setting, dropped bool) string {
 
 // settings reports each file of settings that differs, and what it newly grants.
 func (r *reviewer) settings() {
-	before, after := r.Before.Settings(r.Repo), r.After.Settings(r.Repo)
+	before, after := settingsOf(r.Before.Repo(r.Repo)), settingsOf(r.After.Repo(r.Repo))
 	type topic struct {
 		path string
 		at   int
@@ -76,7 +76,7 @@ func (r *reviewer) settings() {
 	var topics []topic
 	texts, lines := map[topic][]string{}, map[topic]int{}
 	set := append(settingsLacking(after, before), r.revaluedEnv(after)...)
-	for i, differing := range [][]model.Setting{set, settingsLacking(before, after)} {
+	for i, differing := range [][]Setting{set, settingsLacking(before, after)} {
 		for _, s := range differing {
 			dropped := i == 1
 			t := topic{s.Path, slices.IndexFunc(watchedSettings, func(w watched) bool { return w.words(s, dropped) != "" })}
@@ -107,7 +107,7 @@ func (r *reviewer) settings() {
 }
 
 // revaluedEnv returns the variables that are set to something else, which their masks hide.
-func (r *reviewer) revaluedEnv(settings []model.Setting) []model.Setting {
+func (r *reviewer) revaluedEnv(settings []Setting) []Setting {
 	names, altered := map[string][]string{}, map[string][]string{}
 	for _, s := range settings {
 		if name, isEnv := strings.CutPrefix(s.Key, "env."); isEnv {
@@ -117,19 +117,19 @@ func (r *reviewer) revaluedEnv(settings []model.Setting) []model.Setting {
 	for file := range names {
 		altered[file] = r.Revalued(file, []string{"env"}, names[file])
 	}
-	return slices.DeleteFunc(slices.Clone(settings), func(s model.Setting) bool {
+	return slices.DeleteFunc(slices.Clone(settings), func(s Setting) bool {
 		name, isEnv := strings.CutPrefix(s.Key, "env.")
 		return !isEnv || !slices.Contains(altered[s.Path], name)
 	})
 }
 
-func settingsLacking(list, other []model.Setting) []model.Setting {
-	known := map[model.Setting]bool{}
+func settingsLacking(list, other []Setting) []Setting {
+	known := map[Setting]bool{}
 	for _, s := range other {
 		s.Line = 0
 		known[s] = true
 	}
-	return slices.DeleteFunc(slices.Clone(list), func(s model.Setting) bool {
+	return slices.DeleteFunc(slices.Clone(list), func(s Setting) bool {
 		s.Line = 0
 		return known[s]
 	})

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/index/display"
 )
 
 // Untouched is all that is said of a change that touches no extension.
@@ -26,7 +26,7 @@ func (r Report) Headline() string {
 	}
 	verdict := "No remarks"
 	if remarks, _ := r.Subjects(); len(remarks) > 0 {
-		verdict = phrase.Counted(len(remarks), "remark")
+		verdict = display.Counted(len(remarks), "remark")
 	}
 	if counts == nil {
 		return verdict + "."

@@ -8,7 +8,8 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/vocab"
+	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
 // Basis is what the items of a topic have in common.
@@ -109,7 +110,7 @@ func memberships(s *index.Snapshot) (plugins map[string][]*model.Item, categorie
 			}
 		case model.Plugin:
 			plugins[it.ID] = append(plugins[it.ID], it)
-			detail, _ := s.Detail(it.ID) // the id is the snapshot's own
+			detail, _ := detail.Of(s, it.ID) // the id is the snapshot's own
 			for _, ref := range detail.Contents {
 				plugins[ref.ID] = append(plugins[ref.ID], it)
 			}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func TestTopicsAndTheirOrder(t *testing.T) {
@@ -32,7 +32,7 @@ func TestTopicsAndTheirOrder(t *testing.T) {
 			archive += "-- " + dir + "/" + name + ".md --\n---\ndescription: Work.\n---\nWork.\n"
 		}
 	}
-	s, err := index.Build(t.Context(), index.Options{Sources: []string{fixture.Repo(t, archive)}})
+	s, err := index.Build(t.Context(), index.Options{Sources: []string{testenv.Repo(t, archive)}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // call is one step of a sequence, with the steps that it leads to.
 type call struct {
 	// edge is nil for the user's request, which starts the root.
-	edge  *model.FlowEdge
-	node  *model.FlowNode
+	edge  *flow.FlowEdge
+	node  *flow.FlowNode
 	steps []*call
 	// again is true when an earlier line of the caller makes the same call.
 	again bool
@@ -65,7 +66,7 @@ func (u *unfolding) unfold(c *call, depth int) {
 	case edge != nil && !forks:
 		c.phase = inline
 	}
-	if depth >= cmp.Or(u.Options.Depth, model.DefaultFlowDepth) {
+	if depth >= cmp.Or(u.Options.Depth, flow.DefaultFlowDepth) {
 		steps = slices.DeleteFunc(steps, func(step *call) bool { return !u.held(step.edge) })
 	}
 	switch {
@@ -97,8 +98,8 @@ func (c *call) suffix() string {
 }
 
 // participants lists each thing that takes part, as it first appears.
-func (c *call) participants() []*model.FlowNode {
-	var nodes []*model.FlowNode
+func (c *call) participants() []*flow.FlowNode {
+	var nodes []*flow.FlowNode
 	seen := map[string]bool{}
 	c.each(func(c *call) {
 		if id := identity(c.node); !seen[id] {
@@ -116,7 +117,7 @@ func (c *call) each(visit func(*call)) {
 }
 
 // request is what the user does to start a node.
-func request(node *model.FlowNode) string {
+func request(node *flow.FlowNode) string {
 	if node.Kind == model.Command || node.Manual {
 		return "types the command"
 	}

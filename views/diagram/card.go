@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // The measures of a card, in pixels.
@@ -42,7 +43,7 @@ type tally struct {
 }
 
 // tallies counts commands, agents and skills apart, and other kinds as one.
-func tallies(kinds []model.KindCount) (row []tally) {
+func tallies(kinds []flow.KindCount) (row []tally) {
 	offset, others := 0.0, 0
 	add := func(icon string, kind model.Kind, count int) {
 		t := tally{icon: icons[icon], class: kindClass(kind), text: strconv.Itoa(count), offset: offset}
@@ -69,10 +70,10 @@ func (c *card) talliesWidth() (w float64) {
 	return w
 }
 
-func (v *view) newCard(node *model.FlowNode) card {
+func (v *view) newCard(node *flow.FlowNode) card {
 	c := card{
 		link: link{v.nodeLink(node), nodeTitle(node)}, identity: identity(node),
-		name: nodeName(node), note: nodeNote(node), chip: node.Type == model.MoreNode,
+		name: nodeName(node), note: nodeNote(node), chip: node.Type == flow.MoreNode,
 		class: "dg-" + string(node.Type) + " " + kindClass(node.Kind), icon: iconOf(node),
 	}
 	if node.Separate {
@@ -81,13 +82,13 @@ func (v *view) newCard(node *model.FlowNode) card {
 	if v.Focus == "" && node == v.root || v.Focus != "" && node.Item == v.Focus {
 		c.class += " dg-root"
 	}
-	if node != v.root && v.root != nil && node.Type == model.ItemNode && node.Kind != model.Command {
+	if node != v.root && v.root != nil && node.Type == flow.ItemNode && node.Kind != model.Command {
 		// The node's full card already shows the prefix.
 		if prefix, _, ok := strings.Cut(v.root.Name, ":"); ok {
 			c.name = strings.TrimPrefix(c.name, prefix+":")
 		}
 	}
-	if node.Beyond > 0 && node.Type == model.ItemNode {
+	if node.Beyond > 0 && node.Type == flow.ItemNode {
 		text := fmt.Sprintf("+%d", node.Beyond)
 		c.beyond = tag{
 			link: link{v.focusLink(node, 0), fmt.Sprintf("%d more not drawn: show the flow of %s", node.Beyond, c.name)},
@@ -97,7 +98,7 @@ func (v *view) newCard(node *model.FlowNode) card {
 	return c
 }
 
-func (v *view) newChip(node *model.FlowNode, note string) card {
+func (v *view) newChip(node *flow.FlowNode, note string) card {
 	c := v.newCard(node)
 	c.chip, c.note = true, note
 	return c
@@ -172,13 +173,13 @@ var icons = map[string]string{
 	"cycle":   "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
 }
 
-func iconOf(node *model.FlowNode) string {
+func iconOf(node *flow.FlowNode) string {
 	switch {
 	case node.Open:
 		return icons["open"]
-	case node.Type == model.GroupNode:
+	case node.Type == flow.GroupNode:
 		return icons["closed"]
-	case node.Type == model.MissingNode || node.Type == model.MoreNode:
+	case node.Type == flow.MissingNode || node.Type == flow.MoreNode:
 		return icons[string(node.Type)]
 	case node.Kind.Callable():
 		return icons[string(node.Kind)]

@@ -6,7 +6,7 @@ import (
 
 	"github.com/d2lang/dagro"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 const (
@@ -23,7 +23,7 @@ type cluster struct {
 	joints []joint
 }
 
-func (v *view) newCluster(nodes []*model.FlowNode) (*cluster, error) {
+func (v *view) newCluster(nodes []*flow.FlowNode) (*cluster, error) {
 	c := &cluster{cards: make([]card, len(nodes))}
 	boxes := make([]*rect, len(nodes))
 	w, arrows := 0.0, 0

@@ -8,7 +8,7 @@ import (
 
 	"github.com/d2lang/dagro"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // joint is an edge between two boxes, given by index.
@@ -63,7 +63,7 @@ func arrange(boxes []*rect, joints []joint, settings dagro.Attrs) error {
 // breaks ties, so those are given in reverse and it runs again. Each run settles
 // one more rank at least; two runs are the rule.
 func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
-	for range model.MaxFlowDepth + 2 {
+	for range flow.MaxFlowDepth + 2 {
 		var joints []joint
 		for parent, siblings := range children {
 			for _, child := range siblings {

@@ -10,6 +10,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 var (
@@ -25,30 +26,30 @@ var (
 var CSS = shapesCSS + pageCSS
 
 // Graph draws a flow from left to right, or a map, in a figure for a page.
-func Graph(flow model.Flow, links Links) templ.Component {
-	return draw(graphScene, flow, links, figure)
+func Graph(graph flow.Flow, links Links) templ.Component {
+	return draw(graphScene, graph, links, figure)
 }
 
 // Sequence draws the calls of a flow's root in their order, in a figure for a
 // page. Callers and plain mentions have no place in it.
-func Sequence(flow model.Flow, links Links) templ.Component {
-	return draw(sequenceScene, flow, links, figure)
+func Sequence(graph flow.Flow, links Links) templ.Component {
+	return draw(sequenceScene, graph, links, figure)
 }
 
 // StandaloneGraph is Graph as an SVG file, with its styles inside and no links.
-func StandaloneGraph(flow model.Flow) templ.Component {
-	return draw(graphScene, flow, Links{}, standalone)
+func StandaloneGraph(graph flow.Flow) templ.Component {
+	return draw(graphScene, graph, Links{}, standalone)
 }
 
 // StandaloneSequence is Sequence as an SVG file, with its styles inside and no links.
-func StandaloneSequence(flow model.Flow) templ.Component {
-	return draw(sequenceScene, flow, Links{}, standalone)
+func StandaloneSequence(graph flow.Flow) templ.Component {
+	return draw(sequenceScene, graph, Links{}, standalone)
 }
 
 // draw puts off the layout until rendering, which can report its failure.
-func draw(layout func(*view) (*scene, error), flow model.Flow, links Links, frame func(*scene) templ.Component) templ.Component {
+func draw(layout func(*view) (*scene, error), graph flow.Flow, links Links, frame func(*scene) templ.Component) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		s, err := layout(newView(flow, links))
+		s, err := layout(newView(graph, links))
 		if err != nil {
 			return err
 		}
@@ -72,43 +73,43 @@ func graphScene(v *view) (*scene, error) {
 
 // view is a flow, indexed for drawing.
 type view struct {
-	model.Flow
+	flow.Flow
 	links Links
-	root  *model.FlowNode
-	nodes map[string]*model.FlowNode
+	root  *flow.FlowNode
+	nodes map[string]*flow.FlowNode
 	// inside lists the nodes in a box; under "" are those in none.
-	inside map[string][]*model.FlowNode
+	inside map[string][]*flow.FlowNode
 	// out and in list each arrow once, under whichever of its nodes is
 	// reached first from the root.
-	out, in map[string][]*model.FlowEdge
+	out, in map[string][]*flow.FlowEdge
 }
 
-func newView(flow model.Flow, links Links) *view {
+func newView(graph flow.Flow, links Links) *view {
 	v := &view{
-		Flow: flow, links: links,
-		nodes: map[string]*model.FlowNode{}, inside: map[string][]*model.FlowNode{},
-		out: map[string][]*model.FlowEdge{}, in: map[string][]*model.FlowEdge{},
+		Flow: graph, links: links,
+		nodes: map[string]*flow.FlowNode{}, inside: map[string][]*flow.FlowNode{},
+		out: map[string][]*flow.FlowEdge{}, in: map[string][]*flow.FlowEdge{},
 	}
-	for i := range flow.Nodes {
-		node := &flow.Nodes[i]
+	for i := range graph.Nodes {
+		node := &graph.Nodes[i]
 		v.nodes[node.ID] = node
 		v.inside[node.Inside] = append(v.inside[node.Inside], node)
 	}
-	v.root = v.nodes[flow.Root]
+	v.root = v.nodes[graph.Root]
 	runs := map[string]bool{}
-	for i := range flow.Edges {
-		evidence := &flow.Edges[i].Evidence
-		runs[flow.Edges[i].To] = runs[flow.Edges[i].To] || evidence.Type != model.Mention && trouble(evidence) == ""
+	for i := range graph.Edges {
+		evidence := &graph.Edges[i].Evidence
+		runs[graph.Edges[i].To] = runs[graph.Edges[i].To] || evidence.Type != model.Mention && trouble(evidence) == ""
 	}
-	for i := range flow.Edges {
-		edge := &flow.Edges[i]
+	for i := range graph.Edges {
+		edge := &graph.Edges[i]
 		from, to := v.nodes[edge.From], v.nodes[edge.To]
 		switch {
 		case from == nil || to == nil:
 		case from.Distance < 0 || to.Distance < 0:
 			v.in[edge.To] = append(v.in[edge.To], edge)
-		case to == v.root && from.Distance > 0 && flow.Options.Direction == model.Both &&
-			(from.Distance >= flow.Options.Depth || !runs[from.ID]):
+		case to == v.root && from.Distance > 0 && graph.Options.Direction == flow.Both &&
+			(from.Distance >= graph.Options.Depth || !runs[from.ID]):
 			// The flow does not follow this callee, so its arrow back stands among the callers.
 			v.in[edge.To] = append(v.in[edge.To], edge)
 		default:
@@ -119,4 +120,4 @@ func newView(flow model.Flow, links Links) *view {
 }
 
 // held reports whether an arrow is shown by putting its target in its source.
-func (v *view) held(edge *model.FlowEdge) bool { return v.nodes[edge.To].Inside == edge.From }
+func (v *view) held(edge *flow.FlowEdge) bool { return v.nodes[edge.To].Inside == edge.From }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // Format is a form in which a flow can leave the dashboard.
@@ -17,7 +17,7 @@ const (
 )
 
 // Export writes a flow as a file of its own: a graph, or else a sequence diagram.
-func Export(ctx context.Context, w io.Writer, flow model.Flow, format Format, sequence bool) error {
+func Export(ctx context.Context, w io.Writer, flow flow.Flow, format Format, sequence bool) error {
 	draw, describe := StandaloneGraph, MermaidGraph
 	if sequence {
 		draw, describe = StandaloneSequence, MermaidSequence

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 func TestGraphBoxesAnAgentWithItsSkills(t *testing.T) {
@@ -93,9 +94,9 @@ func TestGraphShowsWhatFailsAndWhatIsLeftOut(t *testing.T) {
 	s := classic()
 	s.call("craft", model.Invoke, "manual").Evidence.State = model.Blocked
 	s.call("notes", model.Preload, "raeder").Evidence.State = model.Missing
-	s.Nodes[5].Type, s.Nodes[5].Item = model.MissingNode, ""
+	s.Nodes[5].Type, s.Nodes[5].Item = flow.MissingNode, ""
 	s.call("craft", model.Invoke, "and 37 more").Order = 0
-	s.Nodes[6].Type, s.Nodes[6].Item, s.Nodes[6].Count = model.MoreNode, "craft", 37
+	s.Nodes[6].Type, s.Nodes[6].Item, s.Nodes[6].Count = flow.MoreNode, "craft", 37
 	s.Nodes[2].Beyond = 3
 
 	doc := page(t, Graph(s.Flow, testLinks))
@@ -103,24 +104,24 @@ func TestGraphShowsWhatFailsAndWhatIsLeftOut(t *testing.T) {
 	wantLinks(t, doc, "/flows/craft?direction=both&breadth=49", "/flows/format?direction=out&breadth=0", "/item/notes#L5")
 }
 
-func testMap() model.Flow {
-	flow := model.Flow{Title: "repo"}
+func testMap() flow.Flow {
+	graph := flow.Flow{Title: "repo"}
 	for i := range 91 {
 		id := fmt.Sprint("plugin-", i)
-		flow.Nodes = append(flow.Nodes, model.FlowNode{
-			ID: id, Type: model.GroupNode, Name: id, Detail: "plugin", Count: 3, Open: i == 1,
-			Kinds: []model.KindCount{{Kind: model.Skill, Count: 2}, {Kind: model.Agent, Count: 1}},
+		graph.Nodes = append(graph.Nodes, flow.FlowNode{
+			ID: id, Type: flow.GroupNode, Name: id, Detail: "plugin", Count: 3, Open: i == 1,
+			Kinds: []flow.KindCount{{Kind: model.Skill, Count: 2}, {Kind: model.Agent, Count: 1}},
 		})
 	}
 	for _, id := range []string{"a", "b", "c"} {
-		flow.Nodes = append(flow.Nodes, model.FlowNode{
-			ID: id, Item: id, Name: id, Type: model.ItemNode, Kind: model.Skill, Inside: "plugin-1",
+		graph.Nodes = append(graph.Nodes, flow.FlowNode{
+			ID: id, Item: id, Name: id, Type: flow.ItemNode, Kind: model.Skill, Inside: "plugin-1",
 		})
 	}
 	for _, ends := range [][2]string{{"plugin-2", "plugin-3"}, {"plugin-3", "plugin-2"}, {"a", "b"}} {
-		flow.Edges = append(flow.Edges, model.FlowEdge{From: ends[0], To: ends[1], Count: 2, Evidence: model.Edge{Type: model.Invoke}})
+		graph.Edges = append(graph.Edges, flow.FlowEdge{From: ends[0], To: ends[1], Count: 2, Evidence: model.Edge{Type: model.Invoke}})
 	}
-	return flow
+	return graph
 }
 
 func TestMapFitsThePageAndOpens(t *testing.T) {
@@ -137,14 +138,14 @@ func TestMapFitsThePageAndOpens(t *testing.T) {
 }
 
 func TestAFullMapMakesRoom(t *testing.T) {
-	flow := testMap()
-	flow.Nodes[7].Count = model.MaxMapNodes
-	wantLinks(t, page(t, Graph(flow, testLinks)), "/map?open=plugin-7")
+	graph := testMap()
+	graph.Nodes[7].Count = flow.MaxMapNodes
+	wantLinks(t, page(t, Graph(graph, testLinks)), "/map?open=plugin-7")
 }
 
 func BenchmarkGraphOf40Nodes(b *testing.B) {
-	flow := forty().Flow
+	graph := forty().Flow
 	for b.Loop() {
-		render(b, Graph(flow, testLinks))
+		render(b, Graph(graph, testLinks))
 	}
 }

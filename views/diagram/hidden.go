@@ -1,8 +1,8 @@
 package diagram
 
 import (
-	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // hiddenNote says how many references the flow's options leave out, and links
@@ -15,12 +15,12 @@ func (v *view) hiddenNote() tag {
 	if count == 0 || v.root == nil {
 		return tag{}
 	}
-	note := tag{text: phrase.Counted(count, "other reference") + " hidden"}
+	note := tag{text: display.Counted(count, "other reference") + " hidden"}
 	if v.links.Flow != nil {
 		options := v.Options
 		// References come after calls, so without room they would only be counted again.
 		needed := len(v.out[v.Root]) + len(v.in[v.Root]) + count
-		options.Mentions, options.Breadth = true, min(max(options.Breadth, model.DefaultFlowBreadth, needed), model.MaxFlowBreadth)
+		options.Mentions, options.Breadth = true, min(max(options.Breadth, flow.DefaultFlowBreadth, needed), flow.MaxFlowBreadth)
 		if address := v.links.Flow(v.Root, options); address != "" {
 			note.link = link{address, "Show the mentions and other references that are not calls"}
 			note.text += " · show"

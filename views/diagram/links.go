@@ -1,6 +1,9 @@
 package diagram
 
-import "github.com/skillatlas/skillatlas/index/model"
+import (
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
+)
 
 // Links gives the addresses that a drawing links to. A nil function, or an
 // empty address, leaves that part unlinked.
@@ -10,16 +13,16 @@ type Links struct {
 	// Evidence is the source line behind an edge.
 	Evidence func(edge model.Edge) string
 	// Flow is the flow of an item: where "and 37 more" and "+3" lead.
-	Flow func(id string, options model.FlowOptions) string
+	Flow func(id string, options flow.FlowOptions) string
 	// Map is the map in view, with just these groups open.
 	Map func(open []string) string
 }
 
-func (v *view) nodeLink(node *model.FlowNode) string {
+func (v *view) nodeLink(node *flow.FlowNode) string {
 	switch node.Type {
-	case model.MoreNode:
+	case flow.MoreNode:
 		return v.moreLink(node)
-	case model.GroupNode:
+	case flow.GroupNode:
 		return v.toggleLink(node)
 	default:
 		return v.itemLink(node.Item)
@@ -33,7 +36,7 @@ func (v *view) itemLink(id string) string {
 	return v.links.Item(id)
 }
 
-func (v *view) edgeLink(edge *model.FlowEdge) string {
+func (v *view) edgeLink(edge *flow.FlowEdge) string {
 	if v.links.Evidence == nil || v.summed(edge) {
 		return ""
 	}
@@ -41,41 +44,41 @@ func (v *view) edgeLink(edge *model.FlowEdge) string {
 }
 
 // summed reports whether an arrow leads to "and 37 more".
-func (v *view) summed(edge *model.FlowEdge) bool {
-	return v.nodes[edge.From].Type == model.MoreNode || v.nodes[edge.To].Type == model.MoreNode
+func (v *view) summed(edge *flow.FlowEdge) bool {
+	return v.nodes[edge.From].Type == flow.MoreNode || v.nodes[edge.To].Type == flow.MoreNode
 }
 
 // focusLink is the flow that starts at a node, in the same direction.
-func (v *view) focusLink(node *model.FlowNode, breadth int) string {
+func (v *view) focusLink(node *flow.FlowNode, breadth int) string {
 	if node.Item == "" || v.links.Flow == nil {
 		return ""
 	}
-	options := model.FlowOptions{Depth: v.Options.Depth, Direction: model.Out, Mentions: v.Options.Mentions, Breadth: breadth}
+	options := flow.FlowOptions{Depth: v.Options.Depth, Direction: flow.Out, Mentions: v.Options.Mentions, Breadth: breadth}
 	switch {
 	case node.Item == v.Root:
 		options.Direction = v.Options.Direction
 	case node.Distance < 0:
-		options.Direction = model.In
+		options.Direction = flow.In
 	}
 	return v.links.Flow(node.Item, options)
 }
 
 // moreLink widens the flow until it shows what a node counts. Past the limit,
 // the item's page has the whole list.
-func (v *view) moreLink(node *model.FlowNode) string {
-	if node.Item == v.Root && v.Options.Breadth >= model.MaxFlowBreadth {
+func (v *view) moreLink(node *flow.FlowNode) string {
+	if node.Item == v.Root && v.Options.Breadth >= flow.MaxFlowBreadth {
 		return v.itemLink(node.Item)
 	}
-	return v.focusLink(node, min(v.Options.Breadth+node.Count, model.MaxFlowBreadth))
+	return v.focusLink(node, min(v.Options.Breadth+node.Count, flow.MaxFlowBreadth))
 }
 
-func (v *view) toggleLink(group *model.FlowNode) string {
+func (v *view) toggleLink(group *flow.FlowNode) string {
 	if v.links.Map == nil {
 		return ""
 	}
 	var open []string
 	// Where the map has no room for one more open group, the others close.
-	if !group.Open && len(v.Nodes)+group.Count > model.MaxMapNodes {
+	if !group.Open && len(v.Nodes)+group.Count > flow.MaxMapNodes {
 		for ; group != nil; group = v.nodes[group.Inside] {
 			open = append(open, group.ID)
 		}

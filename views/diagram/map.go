@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // The measures of a map, in pixels.
@@ -82,15 +83,15 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 
 // clusters splits nodes into connected components, the largest first, and the
 // closed ones that stand alone.
-func (v *view) clusters(nodes []*model.FlowNode) (clusters [][]*model.FlowNode, loose []*model.FlowNode) {
-	neighbours := map[string][]*model.FlowNode{}
+func (v *view) clusters(nodes []*flow.FlowNode) (clusters [][]*flow.FlowNode, loose []*flow.FlowNode) {
+	neighbours := map[string][]*flow.FlowNode{}
 	for _, node := range nodes {
 		for _, edge := range v.out[node.ID] {
 			neighbours[edge.From] = append(neighbours[edge.From], v.nodes[edge.To])
 			neighbours[edge.To] = append(neighbours[edge.To], node)
 		}
 	}
-	seen := map[*model.FlowNode]bool{}
+	seen := map[*flow.FlowNode]bool{}
 	for _, node := range nodes {
 		if len(neighbours[node.ID]) == 0 && !node.Open {
 			loose = append(loose, node)
@@ -99,7 +100,7 @@ func (v *view) clusters(nodes []*model.FlowNode) (clusters [][]*model.FlowNode, 
 			continue
 		}
 		seen[node] = true
-		cluster := []*model.FlowNode{node}
+		cluster := []*flow.FlowNode{node}
 		for i := 0; i < len(cluster); i++ {
 			for _, next := range neighbours[cluster[i].ID] {
 				if !seen[next] {
@@ -109,18 +110,18 @@ func (v *view) clusters(nodes []*model.FlowNode) (clusters [][]*model.FlowNode, 
 		}
 		clusters = append(clusters, cluster)
 	}
-	slices.SortStableFunc(clusters, func(a, b []*model.FlowNode) int { return len(b) - len(a) })
+	slices.SortStableFunc(clusters, func(a, b []*flow.FlowNode) int { return len(b) - len(a) })
 	return clusters, loose
 }
 
-func (v *view) mapCard(node *model.FlowNode) card {
-	if node.Type != model.GroupNode {
+func (v *view) mapCard(node *flow.FlowNode) card {
+	if node.Type != flow.GroupNode {
 		chip := v.newChip(node, "")
 		switch parent := v.nodes[node.Inside]; {
 		case !node.Status.Usable():
 			chip.note = string(node.Status)
 		case !node.Kind.Callable() && node.Kind != model.Instructions && (parent == nil || len(parent.Kinds) > 1):
-			chip.note = phrase.Kind(node.Kind)
+			chip.note = display.Kind(node.Kind)
 		}
 		// Inside a plugin's box, the plugin's prefix is redundant.
 		for group := v.nodes[node.Inside]; group != nil; group = v.nodes[group.Inside] {
@@ -140,7 +141,7 @@ func (v *view) mapCard(node *model.FlowNode) card {
 	return c
 }
 
-func (v *view) panel(s *scene, group *model.FlowNode, area rect) (rect, error) {
+func (v *view) panel(s *scene, group *flow.FlowNode, area rect) (rect, error) {
 	head := v.newChip(group, "")
 	head.class += " dg-bare"
 	head.note = shorten(nodeNote(group), noteSize, area.w/2)
@@ -162,7 +163,7 @@ func (v *view) panel(s *scene, group *model.FlowNode, area rect) (rect, error) {
 }
 
 // grid sets cards in rows, in as many columns as suit most of their names.
-func (v *view) grid(s *scene, nodes []*model.FlowNode, area rect) rect {
+func (v *view) grid(s *scene, nodes []*flow.FlowNode, area rect) rect {
 	cards, widths := make([]card, len(nodes)), make([]float64, len(nodes))
 	for i, node := range nodes {
 		cards[i] = v.mapCard(node)

@@ -5,12 +5,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // MermaidGraph is Graph as a Mermaid flowchart.
-func MermaidGraph(flow model.Flow) string {
+func MermaidGraph(flow flow.Flow) string {
 	m := newMermaid(flow, "flowchart LR")
 	m.boxes("", 1)
 	for i := range flow.Edges {
@@ -35,7 +36,7 @@ func MermaidGraph(flow model.Flow) string {
 }
 
 // MermaidSequence is Sequence as a Mermaid sequence diagram.
-func MermaidSequence(flow model.Flow) string {
+func MermaidSequence(flow flow.Flow) string {
 	m := newMermaid(flow, "sequenceDiagram")
 	m.line(1, "actor user as User")
 	if m.root != nil {
@@ -60,7 +61,7 @@ type mermaid struct {
 	ids map[string]string
 }
 
-func newMermaid(flow model.Flow, header string) *mermaid {
+func newMermaid(flow flow.Flow, header string) *mermaid {
 	m := &mermaid{view: newView(flow, Links{}), ids: map[string]string{}}
 	for i, node := range flow.Nodes {
 		m.ids[node.ID] = fmt.Sprintf("n%d", i)
@@ -91,10 +92,10 @@ func (m *mermaid) boxes(inside string, depth int) {
 	}
 }
 
-func (m *mermaid) box(node *model.FlowNode, depth int) {
+func (m *mermaid) box(node *flow.FlowNode, depth int) {
 	class := ""
 	switch {
-	case node.Type == model.MissingNode:
+	case node.Type == flow.MissingNode:
 		class = ":::missing"
 	case node.Kind.Callable():
 		class = ":::" + string(node.Kind)
@@ -102,7 +103,7 @@ func (m *mermaid) box(node *model.FlowNode, depth int) {
 	m.line(depth, `%s("%s")%s`, m.ids[node.ID], caption(node), class)
 }
 
-func (m *mermaid) stroke(edge *model.FlowEdge) string {
+func (m *mermaid) stroke(edge *flow.FlowEdge) string {
 	switch t := edge.Evidence.Type; {
 	case m.summed(edge):
 		return "-.-"
@@ -120,7 +121,7 @@ func (m *mermaid) stroke(edge *model.FlowEdge) string {
 	return "-.->"
 }
 
-func (m *mermaid) label(edge *model.FlowEdge) string {
+func (m *mermaid) label(edge *flow.FlowEdge) string {
 	if edge.Order > 0 {
 		return fmt.Sprintf("%d · %s", edge.Order, escape(m.edgeLabel(edge)))
 	}
@@ -140,7 +141,7 @@ func (m *mermaid) messages(c *call, from string, lanes map[string]string, depth 
 	case c.edge == nil:
 		m.line(inner, "%s->>%s: %s", from, to, request(c.node))
 	case m.summed(c.edge):
-		m.line(inner, "%s->>%s: %s", from, to, phrase.Counted(c.edge.Count, "call"))
+		m.line(inner, "%s->>%s: %s", from, to, display.Counted(c.edge.Count, "call"))
 	case trouble(&c.edge.Evidence) != "":
 		m.line(inner, "%s-x%s: %s", from, to, m.label(c.edge)+c.suffix())
 	case mayCall(c.edge):
@@ -159,7 +160,7 @@ func (m *mermaid) messages(c *call, from string, lanes map[string]string, depth 
 	}
 }
 
-func caption(node *model.FlowNode) string {
+func caption(node *flow.FlowNode) string {
 	return strings.TrimSuffix(escape(nodeName(node))+"<br/>"+escape(nodeNote(node)), "<br/>")
 }
 

@@ -4,21 +4,22 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // List is the text form of a flow or a map: a nested list that gives, for each
 // arrow, its type, its state, its sentence and its source line.
-func List(flow model.Flow, links Links) templ.Component {
-	v := newView(flow, links)
+func List(graph flow.Flow, links Links) templ.Component {
+	v := newView(graph, links)
 	if v.root == nil {
 		return outline(v, []section{{"Parts", "Nothing to show.", v.parts("")}})
 	}
 	var sections []section
-	if v.Options.Direction != model.In {
-		sections = append(sections, section{"Calls", "It calls nothing.", v.follow(v.root, model.Out, map[string]bool{})})
+	if v.Options.Direction != flow.In {
+		sections = append(sections, section{"Calls", "It calls nothing.", v.follow(v.root, flow.Out, map[string]bool{})})
 	}
-	if v.Options.Direction == model.In || v.Options.Direction == model.Both {
-		sections = append(sections, section{"Called by", "Not referenced by any call.", v.follow(v.root, model.In, map[string]bool{})})
+	if v.Options.Direction == flow.In || v.Options.Direction == flow.Both {
+		sections = append(sections, section{"Called by", "Not referenced by any call.", v.follow(v.root, flow.In, map[string]bool{})})
 	}
 	return outline(v, sections)
 }
@@ -30,22 +31,22 @@ type section struct {
 
 // entry is one item of the list: a node, and the arrow that leads to it, if any.
 type entry struct {
-	node *model.FlowNode
-	edge *model.FlowEdge
+	node *flow.FlowNode
+	edge *flow.FlowEdge
 	// caller is true when the node is at the arrow's tail.
 	caller  bool
 	entries []entry
 }
 
 // follow lists a node's neighbours, and under each its own, once.
-func (v *view) follow(node *model.FlowNode, way model.Direction, seen map[string]bool) (entries []entry) {
+func (v *view) follow(node *flow.FlowNode, way flow.Direction, seen map[string]bool) (entries []entry) {
 	seen[node.ID] = true
 	edges, step := v.out[node.ID], 1
-	if way == model.In {
+	if way == flow.In {
 		edges, step = v.in[node.ID], -1
 	}
 	for _, edge := range edges {
-		e := entry{node: v.nodes[edge.To], edge: edge, caller: way == model.In}
+		e := entry{node: v.nodes[edge.To], edge: edge, caller: way == flow.In}
 		if e.caller {
 			e.node = v.nodes[edge.From]
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 const (
@@ -35,8 +36,10 @@ func (p point) String() string { return num(p.x) + " " + num(p.y) }
 
 type rect struct{ x, y, w, h float64 }
 
-func (r rect) right() float64  { return r.x + r.w }
+func (r rect) right() float64 { return r.x + r.w }
+
 func (r rect) bottom() float64 { return r.y + r.h }
+
 func (r rect) middle() float64 { return r.y + r.h/2 }
 
 func num(f float64) string { return strconv.FormatFloat(math.Round(f*10)/10, 'f', -1, 64) }
@@ -70,7 +73,7 @@ type arrow struct {
 
 const orderWidth = 18
 
-func (v *view) newArrow(edge *model.FlowEdge) arrow {
+func (v *view) newArrow(edge *flow.FlowEdge) arrow {
 	a := arrow{
 		link:  link{v.edgeLink(edge), v.edgeTitle(edge)},
 		class: "dg-" + string(edge.Evidence.Type) + " dg-" + string(edge.Evidence.State),
@@ -89,8 +92,8 @@ func (v *view) newArrow(edge *model.FlowEdge) arrow {
 }
 
 // identity is the same for all nodes that show one thing.
-func identity(node *model.FlowNode) string {
-	if node.Type == model.ItemNode && node.Item != "" {
+func identity(node *flow.FlowNode) string {
+	if node.Type == flow.ItemNode && node.Item != "" {
 		return node.Item
 	}
 	return plain(node.ID, sentenceLimit)

@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // The measures of a sequence diagram, in pixels.
@@ -139,7 +140,7 @@ func (q *sequence) arrive(c *call, a arrow, from float64) (x, y float64) {
 	switch {
 	case c.repeat:
 		head = q.repeatChip(c.node, c.edge.Cycle)
-	case c.node.Type == model.MissingNode:
+	case c.node.Type == flow.MissingNode:
 		head.note = string(model.Missing)
 	}
 	head.resize(min(head.naturalWidth(), cardWidth+40))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 func TestSequenceOfTheClassicFlow(t *testing.T) {
@@ -34,7 +35,7 @@ func TestAFailedCallStartsNoPhase(t *testing.T) {
 }
 
 // messages lists the calls of a sequence from top to bottom.
-func messages(t *testing.T, flow model.Flow) string {
+func messages(t *testing.T, flow flow.Flow) string {
 	t.Helper()
 	var all []string
 	for _, arrow := range page(t, Sequence(flow, testLinks)).Find(`.dg-arrow:not([data-to=""])`).EachIter() {

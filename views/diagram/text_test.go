@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 func TestWrap(t *testing.T) {
@@ -111,7 +112,7 @@ func TestOddNamesStayText(t *testing.T) {
 }
 
 func TestAnEmptyFlowDraws(t *testing.T) {
-	for _, c := range []templ.Component{Graph(model.Flow{}, testLinks), Sequence(model.Flow{}, testLinks)} {
+	for _, c := range []templ.Component{Graph(flow.Flow{}, testLinks), Sequence(flow.Flow{}, testLinks)} {
 		if doc := page(t, c); doc.Find("figure.diagram svg").Length() != 1 || doc.Find("a").Length() != 0 {
 			t.Error("want an empty figure")
 		}

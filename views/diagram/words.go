@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/phrase"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // The longest name and the longest sentence that are shown, in characters.
@@ -22,35 +23,35 @@ var verbs = map[model.EdgeType]string{
 
 const mayCallVerb = "may call"
 
-func mayCall(edge *model.FlowEdge) bool { return edge.Evidence.Doubtful && !edge.Evidence.Type.Call() }
+func mayCall(edge *flow.FlowEdge) bool { return edge.Evidence.Doubtful && !edge.Evidence.Type.Call() }
 
-func verb(edge *model.FlowEdge) string {
+func verb(edge *flow.FlowEdge) string {
 	if mayCall(edge) {
 		return mayCallVerb
 	}
 	return cmp.Or(verbs[edge.Evidence.Type], string(edge.Evidence.Type))
 }
 
-func nodeName(node *model.FlowNode) string {
+func nodeName(node *flow.FlowNode) string {
 	name := plain(node.Name, nameLimit)
-	if node.Type == model.ItemNode && node.Kind == model.Command {
+	if node.Type == flow.ItemNode && node.Kind == model.Command {
 		return "/" + name
 	}
 	return name
 }
 
 // nodeNote says what a node is, in a few words.
-func nodeNote(node *model.FlowNode) string {
-	kind := phrase.Kind(node.Kind)
+func nodeNote(node *flow.FlowNode) string {
+	kind := display.Kind(node.Kind)
 	switch node.Type {
-	case model.MoreNode:
+	case flow.MoreNode:
 		return ""
-	case model.MissingNode, model.BuiltinNode:
+	case flow.MissingNode, flow.BuiltinNode:
 		return strings.TrimSpace(strings.Replace(string(node.Type), "builtin", "built-in", 1) + " " + kind)
-	case model.GroupNode:
+	case flow.GroupNode:
 		counts := make([]string, len(node.Kinds))
 		for i, count := range node.Kinds {
-			counts[i] = phrase.Counted(count.Count, phrase.Kind(count.Kind))
+			counts[i] = display.Counted(count.Count, display.Kind(count.Kind))
 		}
 		return strings.Join(counts, ", ")
 	default:
@@ -66,11 +67,11 @@ func nodeNote(node *model.FlowNode) string {
 	return cmp.Or(kind, "file")
 }
 
-func nodeTitle(node *model.FlowNode) string {
+func nodeTitle(node *flow.FlowNode) string {
 	switch node.Type {
-	case model.MoreNode:
+	case flow.MoreNode:
 		return node.Name + ": show them"
-	case model.GroupNode:
+	case flow.GroupNode:
 		action := "Open "
 		if node.Open {
 			action = "Close "
@@ -82,12 +83,12 @@ func nodeTitle(node *model.FlowNode) string {
 }
 
 // edgeLabel is what stands on an arrow, beside its number.
-func (v *view) edgeLabel(edge *model.FlowEdge) string {
+func (v *view) edgeLabel(edge *flow.FlowEdge) string {
 	switch {
 	case v.summed(edge):
 		return ""
 	case edge.Count > 1:
-		return phrase.Counted(edge.Count, "call")
+		return display.Counted(edge.Count, "call")
 	case edge.Evidence.State == model.Blocked:
 		return verb(edge) + " · blocked"
 	case edge.Cycle:
@@ -100,14 +101,14 @@ func (v *view) edgeLabel(edge *model.FlowEdge) string {
 	return verb(edge)
 }
 
-func (v *view) edgeTitle(edge *model.FlowEdge) string {
+func (v *view) edgeTitle(edge *flow.FlowEdge) string {
 	from, to, evidence := nodeName(v.nodes[edge.From]), nodeName(v.nodes[edge.To]), &edge.Evidence
 	if v.summed(edge) {
 		return ""
 	}
 	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, basis(evidence)+reason(evidence))
 	if edge.Count > 1 {
-		head = fmt.Sprintf("%s from %s to %s. The first:", phrase.Counted(edge.Count, "call"), from, to)
+		head = fmt.Sprintf("%s from %s to %s. The first:", display.Counted(edge.Count, "call"), from, to)
 	}
 	return strings.TrimSpace(strings.Join([]string{
 		head, place(evidence), plain(evidence.Sentence, sentenceLimit), trouble(evidence),

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // To builds an address from a path and pairs of keys and values. An empty
@@ -75,17 +76,17 @@ func Finding(f model.Finding) string {
 func Rule(id string) string { return Fill(RulePage, id) }
 
 // Flow is an item's flow.
-func Flow(id string, options model.FlowOptions) string {
+func Flow(id string, options flow.FlowOptions) string {
 	return With(Fill(FlowPage, id), FlowQuery(options))
 }
 
 // FlowQuery holds the options that differ from the defaults.
-func FlowQuery(options model.FlowOptions) url.Values {
+func FlowQuery(options flow.FlowOptions) url.Values {
 	query := url.Values{}
-	if options.Depth != 0 && options.Depth != model.DefaultFlowDepth {
+	if options.Depth != 0 && options.Depth != flow.DefaultFlowDepth {
 		query.Set("depth", strconv.Itoa(options.Depth))
 	}
-	if options.Breadth != 0 && options.Breadth != model.DefaultFlowBreadth {
+	if options.Breadth != 0 && options.Breadth != flow.DefaultFlowBreadth {
 		query.Set("breadth", strconv.Itoa(options.Breadth))
 	}
 	if options.Direction != "" {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 type flowInput struct {
@@ -43,27 +45,27 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 	if err != nil {
 		return out, err
 	}
-	flow, err := a.Flow(item.ID, model.FlowOptions{
-		Depth: in.Depth, Direction: model.Direction(in.Direction), Breadth: model.MaxFlowBreadth,
+	graph, err := flow.Around(a.Snapshot, item.ID, flow.FlowOptions{
+		Depth: in.Depth, Direction: flow.Direction(in.Direction), Breadth: flow.MaxFlowBreadth,
 	})
-	nodes := map[string]model.FlowNode{}
-	for _, node := range flow.Nodes {
+	nodes := map[string]flow.FlowNode{}
+	for _, node := range graph.Nodes {
 		out.Hidden += node.Hidden
-		if nodes[node.ID] = node; node.Type == model.MoreNode {
+		if nodes[node.ID] = node; node.Type == flow.MoreNode {
 			out.Cut += node.Count
 		}
 	}
-	edges := slices.DeleteFunc(flow.Edges, func(e model.FlowEdge) bool {
-		return nodes[e.From].Type == model.MoreNode || nodes[e.To].Type == model.MoreNode
+	edges := slices.DeleteFunc(graph.Edges, func(e flow.FlowEdge) bool {
+		return nodes[e.From].Type == flow.MoreNode || nodes[e.To].Type == flow.MoreNode
 	})
-	edges, paging := model.Cut(edges, in.window())
-	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge model.FlowEdge) call {
+	edges, paging := question.Cut(edges, in.window())
+	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge flow.FlowEdge) call {
 		return callOf(nodes[edge.From].Name, nodes[edge.To].Name, edge)
 	})
 	return out, err
 }
 
-func callOf(from, to string, edge model.FlowEdge) call {
+func callOf(from, to string, edge flow.FlowEdge) call {
 	e := edge.Evidence
 	lines := mapped(e.Occurrences(), func(at model.Evidence) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) })
 	return call{

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
@@ -16,11 +17,11 @@ type impactInput struct {
 
 type impactOutput struct {
 	Page
-	Clear      bool          `json:"clear" jsonschema:"true only if every file was searched, and none but its own names it"`
-	Uses       []model.Count `json:"uses" jsonschema:"how many lines there are of each use"`
-	Lines      []namingLine  `json:"lines"`
-	Indirect   int           `json:"indirect_callers,omitempty" jsonschema:"get_flow with direction in lists them"`
-	Unsearched []string      `json:"unsearched,omitempty" jsonschema:"the first files that could not be read, and may name it too"`
+	Clear      bool             `json:"clear" jsonschema:"true only if every file was searched, and none but its own names it"`
+	Uses       []question.Count `json:"uses" jsonschema:"how many lines there are of each use"`
+	Lines      []namingLine     `json:"lines"`
+	Indirect   int              `json:"indirect_callers,omitempty" jsonschema:"get_flow with direction in lists them"`
+	Unsearched []string         `json:"unsearched,omitempty" jsonschema:"the first files that could not be read, and may name it too"`
 }
 
 type namingLine struct {

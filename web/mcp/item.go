@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
 // textPage is how many characters of a file one answer holds.
@@ -41,7 +43,7 @@ func (a atlas) getItem(_ context.Context, in itemInput) (itemOutput, error) {
 	if err != nil {
 		return itemOutput{}, err
 	}
-	detail, errDetail := a.Detail(item.ID)
+	detail, errDetail := detail.Of(a.Snapshot, item.ID)
 	text, errText := a.ReadFile(item.ID, in.File)
 	out := itemOutput{Ref: item.Ref()}
 	characters := []rune(text)
@@ -56,7 +58,7 @@ func (a atlas) getItem(_ context.Context, in itemInput) (itemOutput, error) {
 	return out, cmp.Or(errDetail, errText)
 }
 
-func (out *itemOutput) describe(detail model.Detail) {
+func (out *itemOutput) describe(detail detail.Detail) {
 	item := detail.Item
 	calls := func(links []model.Link) []string {
 		links = slices.DeleteFunc(slices.Clone(links), func(l model.Link) bool { return !l.Type.Call() })
@@ -71,7 +73,7 @@ func (out *itemOutput) describe(detail model.Detail) {
 	out.Assistants = item.Assistants
 	out.Owners, out.Changed = item.Owners, detail.Changed
 	out.Calls, out.Callers = calls(detail.Out), calls(detail.In)
-	out.Rivals = mapped(first(detail.Rivals), func(r model.Rival) string {
+	out.Rivals = mapped(first(detail.Rivals), func(r rivals.Rival) string {
 		if r.Judged != nil {
 			return fmt.Sprintf("%s: %s, as judged by %q: %q", r.Standing(), label(r.Ref), r.Judged.By, r.Judged.Reason)
 		}

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
 type overlapsInput struct {
@@ -37,7 +37,7 @@ type cluster struct {
 }
 
 func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput, error) {
-	filter := index.OverlapFilter{Level: cmp.Or(model.Level(in.Level), model.Conflict), Repo: in.Repo, Window: in.window()}
+	filter := rivals.Query{Level: cmp.Or(model.Level(in.Level), model.Conflict), Repo: in.Repo, Page: in.window()}
 	if filter.Level != model.Conflict && filter.Level != model.Near {
 		return overlapsOutput{}, errors.New("level must be conflict or near")
 	}
@@ -56,10 +56,10 @@ func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput
 		}
 		filter.Item = item.ID
 	}
-	list := a.ListOverlaps(filter)
-	return overlapsOutput{pageOf(list.Paging), mapped(list.Clusters, func(c model.Cluster) cluster {
+	list := rivals.List(a.Snapshot, filter)
+	return overlapsOutput{pageOf(list.Paging), mapped(list.Clusters, func(c rivals.Cluster) cluster {
 		worst := c.Worst
-		others := mapped(c.Others, func(pair model.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
+		others := mapped(c.Others, func(pair rivals.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
 		return cluster{
 			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Front, worst.Standing(), worst.Judged, worst.JudgeWith,
 			worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/plan"
 )
 
@@ -18,10 +18,10 @@ type planInput struct {
 
 type planOutput struct {
 	Page
-	Actions []action      `json:"actions"`
-	Types   []model.Count `json:"types" jsonschema:"how many actions each type has"`
-	Owners  []model.Count `json:"owners" jsonschema:"the owners with the most actions"`
-	Repos   []model.Count `json:"repos" jsonschema:"the repositories with the most actions"`
+	Actions []action         `json:"actions"`
+	Types   []question.Count `json:"types" jsonschema:"how many actions each type has"`
+	Owners  []question.Count `json:"owners" jsonschema:"the owners with the most actions"`
+	Repos   []question.Count `json:"repos" jsonschema:"the repositories with the most actions"`
 }
 
 type action struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
 type respondInput struct {
@@ -29,8 +30,8 @@ type candidate struct {
 
 func (a atlas) whoResponds(_ context.Context, in respondInput) (respondOutput, error) {
 	matching := a.matching()
-	found, err := a.live.Respond(a.Snapshot, in.Request, in.Context)
-	brief := func(c model.Candidate) candidate { return candidate{c.Ref, c.ByMeaning, c.Score, c.Reason} }
+	found, err := rivals.Respond(a.Snapshot, in.Request, in.Context)
+	brief := func(c rivals.Candidate) candidate { return candidate{c.Ref, c.ByMeaning, c.Score, c.Reason} }
 	var absent []model.AbsentPlugins
 	if found.Context != nil {
 		absent = found.Context.Absent

@@ -10,7 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/changes"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -49,11 +49,11 @@ type reviewedLine struct {
 }
 
 func addReviewing(server *sdk.Server, live *index.Live) {
-	reviewer := changes.NewReviewer(live.CheckItem)
+	reviewer := review.NewReviewer(drafts.CheckItem)
 	addTool(server, live, "review_changes",
 		"Before a commit or in a review, learn what a change does to the extensions: new conflicts, broken calls, grants, findings and cost.",
 		func(a atlas, ctx context.Context, in reviewInput) (reviewOutput, error) {
-			answer, err := reviewer.Review(ctx, a.Snapshot, changes.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Window: in.window()})
+			answer, err := reviewer.Review(ctx, a.Snapshot, review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.window()})
 			return reviewOutput{
 				Page: pageOf(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
 				Costs: answer.Costs(), Subjects: mapped(slices.Concat(answer.Subjects()), reviewedOf),

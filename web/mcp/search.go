@@ -3,7 +3,9 @@ package mcp
 import (
 	"context"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
 type searchInput struct {
@@ -31,8 +33,8 @@ type hit struct {
 }
 
 func (a atlas) search(ctx context.Context, in searchInput) (searchOutput, error) {
-	results, err := a.live.Search(ctx, a.Snapshot, model.Query{Text: in.Query, Sort: in.Sort, Window: in.window()})
-	hits := mapped(results.Hits, func(h model.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
+	results, err := a.Snapshot.Search(ctx, index.SearchQuery{Text: in.Query, Sort: in.Sort, Page: in.window()})
+	hits := mapped(results.Hits, func(h index.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
 	exists := results.Strong || !results.Ranked && results.Total > 0
 	matching := a.hintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
 	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching}, err
@@ -45,23 +47,23 @@ type draftInput struct {
 }
 
 type draftOutput struct {
-	Verdict   model.Verdict `json:"verdict" jsonschema:"reuse, extend or new"`
-	Summary   string        `json:"summary"`
-	Nearest   []match       `json:"nearest"`
-	Conflicts []string      `json:"conflicts,omitempty" jsonschema:"possible conflicts: items it may compete with, guessed and not judged"`
-	Clashes   []string      `json:"clashes,omitempty" jsonschema:"what already holds its name"`
-	Problems  []string      `json:"problems,omitempty"`
+	Verdict   drafts.Verdict `json:"verdict" jsonschema:"reuse, extend or new"`
+	Summary   string         `json:"summary"`
+	Nearest   []match        `json:"nearest"`
+	Conflicts []string       `json:"conflicts,omitempty" jsonschema:"possible conflicts: items it may compete with, guessed and not judged"`
+	Clashes   []string       `json:"clashes,omitempty" jsonschema:"what already holds its name"`
+	Problems  []string       `json:"problems,omitempty"`
 	Matching
 }
 
 func (a atlas) checkDraft(ctx context.Context, in draftInput) (draftOutput, error) {
 	matching := a.matching()
-	check, err := a.live.CheckDraft(ctx, a.Snapshot, model.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
+	check, err := drafts.Check(a.Snapshot, drafts.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
 	return draftOutput{
 		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: a.hintIf(true, matching),
-		Nearest:   mapped(check.Nearest, func(n model.Neighbour) match { return match{n.Ref, n.ByMeaning} }),
-		Conflicts: mapped(check.Conflicts, func(n model.Neighbour) string { return label(n.Ref) }),
-		Clashes:   mapped(check.Clashes, func(c model.Clash) string { return c.Message }),
+		Nearest:   mapped(check.Nearest, func(n drafts.Neighbour) match { return match{n.Ref, n.ByMeaning} }),
+		Conflicts: mapped(check.Conflicts, func(n drafts.Neighbour) string { return label(n.Ref) }),
+		Clashes:   mapped(check.Clashes, func(c drafts.Clash) string { return c.Message }),
 	}, err
 }
 

@@ -9,7 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 )
 
 const instructions = `skillatlas indexes the Claude Code skills, agents and commands of some repositories.
@@ -91,11 +91,11 @@ type Window struct {
 	Limit  int `json:"limit,omitempty" jsonschema:"how many entries to give: 8 by default, 30 at most"`
 }
 
-func (w Window) window() model.Window {
+func (w Window) window() question.Page {
 	if w.Limit <= 0 {
 		w.Limit = defaultLimit
 	}
-	return model.Window{Offset: w.Offset, Limit: min(w.Limit, maxLimit)}
+	return question.Page{Offset: w.Offset, Limit: min(w.Limit, maxLimit)}
 }
 
 // Page tells how a list goes on.
@@ -104,7 +104,7 @@ type Page struct {
 	NextOffset int `json:"next_offset,omitempty" jsonschema:"set where there is more"`
 }
 
-func pageOf(paging model.Paging) Page {
+func pageOf(paging question.Paging) Page {
 	page := Page{Total: paging.Total}
 	if next := paging.Offset + paging.Limit; next < paging.Total {
 		page.NextOffset = next

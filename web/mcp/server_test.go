@@ -8,10 +8,11 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/skillatlas/skillatlas/fixture"
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/drafts"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 type arguments = map[string]any
@@ -97,7 +98,7 @@ func TestGetItemSaysWhyItDoesNotLoad(t *testing.T) {
 
 func TestGetItemGivesALongTextInParts(t *testing.T) {
 	whole := strings.Repeat("发布说明。\n", 1500)
-	session := connect(t, fixture.Repo(t, "-- .claude/commands/long.md --\n"+whole))
+	session := connect(t, testenv.Repo(t, "-- .claude/commands/long.md --\n"+whole))
 	text, calls := "", 0
 	for offset := 0; calls == 0 || offset > 0; calls++ {
 		part := ask[itemOutput](t, session, "get_item", arguments{"item": "/long", "offset": offset})
@@ -110,7 +111,7 @@ func TestGetItemGivesALongTextInParts(t *testing.T) {
 
 func TestCheckDraftFindsTheRivalAndTheBuiltIn(t *testing.T) {
 	check := ask[draftOutput](t, connect(t), "check_draft", arguments{"draft": "Tell the user the current time.", "name": "help"})
-	if check.Verdict != model.Reuse || !strings.HasPrefix(check.Nearest[0].Name, "time-") || len(check.Clashes) != 1 {
+	if check.Verdict != drafts.Reuse || !strings.HasPrefix(check.Nearest[0].Name, "time-") || len(check.Clashes) != 1 {
 		t.Errorf("got %+v", check)
 	}
 }
@@ -181,7 +182,7 @@ func TestWhoRespondsNamesTheCandidatesOrSaysHowToGetAModel(t *testing.T) {
 		t.Errorf("got %+v", some)
 	}
 	none := ask[respondOutput](t, session, "who_responds", arguments{"request": "zeppelin"})
-	if !none.Nobody || some.Nobody || none.Meaning != model.MeaningOff || !strings.Contains(none.Hint, "skillatlas model pull") {
+	if !none.Nobody || some.Nobody || none.Meaning != index.MeaningOff || !strings.Contains(none.Hint, "skillatlas model pull") {
 		t.Errorf("got %+v", none)
 	}
 }

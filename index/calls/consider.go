@@ -1,0 +1,122 @@
+package calls
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// maxJudged is how many times one text is heard on one name. Judging is the
+// costly part of a scan, and a text that has not called it by then will not.
+const maxJudged = 1000
+
+func (s *scanner) mayJudge(name string) bool {
+	s.judged[name]++
+	return s.judged[name] <= maxJudged
+}
+
+// consider keeps a name with its signals, unless it is just a word.
+func (s *scanner) consider(at span, ref reference) {
+	ref.common = ref.form == word && !strings.ContainsAny(ref.name, "-_:") && ref.name[0] < utf8.RuneSelf
+	bare := ref.form == word && !s.isMarked(at)
+	if bare && englishWords[strings.ToLower(ref.name)].has(kindNoun) { // "spawn sub-agents" names no item
+		return
+	}
+	if bare && ref.common && !s.mayBeName(at, ref.in) || !s.mayJudge(ref.name) {
+		return
+	}
+	whole := at
+	if ref.form == syntax && s.last.end > 0 { // the clause is that of the whole call
+		whole.start = s.last.start
+		if before, opened := strings.CutSuffix(s.line[:whole.start], "("); opened {
+			whole.start = len(strings.TrimRightFunc(before, func(r rune) bool { return r < utf8.RuneSelf && isWordByte(byte(r)) }))
+		}
+	}
+	c := s.clauseOf(whole)
+	ref.signals = s.signalsOf(at, &ref, c)
+	if ref.form == word {
+		ref.in = c.kindMeant(ref.in)
+	}
+	if ref.signals.has(underExample) && isBuiltin(ref.name, ref.in&agents) ||
+		ref.builtin && ref.form == word && c.noun != agentNoun && (bare || !ref.signals.has(launched)) {
+		return
+	}
+	if ref.mustExist && ref.form != syntax {
+		handed := ref.signals.has(handedWork) && classOf(c.words[c.governor]).has(instrument)
+		ordered := (ref.signals.has(launched) || ref.signals.has(used) || handed) && !ref.signals.has(narrated)
+		ref.kindStated = c.statesKind(bare)
+		if !ordered || !ref.kindStated && !strings.Contains(ref.name, ":") {
+			return
+		}
+	}
+	ref.drawn = s.language == "dot" || s.language == "mermaid"
+	if ref.step = s.step(); !s.seen[ref] {
+		s.seen[ref] = true
+		ref.line, ref.sentence = s.number, excerpt(s.line, at.start)
+		s.references = append(s.references, ref)
+	}
+}
+
+// neighbours returns the classes of the English words on either side of a span.
+func (s *scanner) neighbours(at span) (before, after class) {
+	left := strings.TrimRight(tail(s.line[:at.start], len("sub-agents **`")), markup)
+	right := strings.TrimLeft(head(s.line[at.end:], len("`** サブエージェント")), markup)
+	if left = left[strings.LastIndexAny(left, " (")+1:]; left != "" {
+		before = classOf(strings.ToLower(strings.TrimRight(left, ":*")))
+	}
+	if end := strings.IndexAny(right, " .,:;)"); end >= 0 {
+		right = right[:end]
+	}
+	if right != "" {
+		after = classOf(strings.ToLower(right))
+	}
+	return before, after
+}
+
+// mayBeName reports whether an unmarked single word, such as "review", stands as only a name would.
+func (s *scanner) mayBeName(at span, in space) bool {
+	if s.inProgram() || s.block.kind == heading && s.line[at.start] < 'a' {
+		return false
+	}
+	before, after := s.neighbours(at)
+	if after.has(kindNoun) {
+		return true
+	}
+	rest := strings.TrimLeft(s.line[at.end:], " ")
+	ends := rest == "" || strings.ContainsAny(rest[:1], "()/.+|") || after.has(connective|instrument|preposition)
+	left := strings.TrimRight(tail(s.line[:at.start], reach), "* ")
+	isEntry := s.block.kind == tableRow && strings.HasSuffix(left, "|") || s.block.kind == listItem && strings.HasSuffix(left, ":")
+	return in&agents != 0 && ends && s.line[at.start] >= 'a' && (before.has(anyVerb|kindNoun) || isEntry)
+}
+
+// mayBeGone is a quick test of whether a token that nothing answers to is written as an item's name.
+func (s *scanner) mayBeGone(at span) bool {
+	name := s.line[at.start:at.end]
+	if s.fenced || !strings.ContainsAny(name, "-:") || !isWordByte(name[0]) || name != strings.ToLower(name) {
+		return false
+	}
+	before, after := s.neighbours(at)
+	named := (before | after).has(kindNoun) || before.has(launchVerb) || strings.Contains(name, ":") && before.has(anyVerb|instrument)
+	return named && isLiteral(name, "", false) && !strings.ContainsAny(head(s.line[at.end:], 2), "<{[") &&
+		!strings.HasPrefix(s.line[at.end:], "-") && !strings.HasSuffix(s.line[:at.start], "}")
+}
+
+// noteFile records a supporting file or folder, and whether the text says to read it.
+func (s *scanner) noteFile(at span, written string) {
+	if s.genre != skillText || s.inProgram() && s.language != "bash" || !s.mayJudge(written) {
+		return
+	}
+	c := s.clauseOf(at)
+	found := c.signals() | s.blockSignals(at, c)
+	told := classesOf(wordsOf(c.before+" "+c.after)).has(readVerb) || found.has(underOrder) || found.has(inStep)
+	const excused = 1<<forbidden | 1<<underExample
+	s.files = append(s.files, namedFile{written, told && found&excused == 0})
+}
+
+// inComment reports whether an HTML comment that starts within the line holds a span.
+func (s *scanner) inComment(at span) bool {
+	if !s.commented {
+		return false
+	}
+	before := tail(s.line[:at.start], 4*reach)
+	return strings.LastIndex(before, "<!--") > strings.LastIndex(before, "-->")
+}

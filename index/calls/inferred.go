@@ -1,0 +1,208 @@
+package calls
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// shortText is the length in bytes of a body that does little but give a few orders.
+const shortText = 2500
+
+// sighting is one reference, resolved from one item.
+type sighting struct {
+	*reference
+	model.Evidence
+	signals signals
+	// target is nil for a built-in, and for a name that nothing has.
+	target  *model.Member
+	builtin bool
+}
+
+func (s *source) sightings() (all []sighting) {
+	for _, p := range s.passages() {
+		for i := range p.references {
+			ref := &p.references[i]
+			seen := sighting{reference: ref, Evidence: model.Evidence{Path: p.path, Line: p.line + ref.line, Sentence: ref.sentence}}
+			seen.target, seen.builtin = s.target(ref, p.path)
+			if seen.target != nil && s.isItself(seen) || seen.target == nil && !seen.builtin && !ref.mustExist {
+				continue
+			}
+			seen.signals = ref.signals | p.signals
+			seen.signals.addIf(s.Kind == model.Agent && seen.callType() == model.Dispatch && !ref.isExplicit(), betweenAgents)
+			seen.signals.addIf(len(s.Body) < shortText && (ref.signals.has(used) || ref.signals.has(handedWork)), inShortText)
+			seen.signals.addIf(seen.callType() == model.Dispatch, toAgent)
+			all = append(all, seen)
+		}
+	}
+	return all
+}
+
+// isItself reports whether an item speaks of itself, even where the name leads to a copy.
+func (s *source) isItself(seen sighting) bool {
+	sameKind := seen.target.Item.Kind == s.Kind || seen.form == slash && s.Kind != model.Agent && !seen.reference.signals.has(besideKind)
+	sameName := sameKind && vocab.BareName(seen.target.Name) == vocab.BareName(s.Name)
+	return seen.target.Item == s.Item || sameName && seen.form != filePath && seen.form != syntax && !strings.Contains(seen.name, ":")
+}
+
+func (seen sighting) callType() model.EdgeType {
+	if seen.target == nil && seen.in == agents || seen.target != nil && seen.target.Item.Kind == model.Agent {
+		return model.Dispatch
+	}
+	return model.Invoke
+}
+
+// infer adds an edge for each target of the item's prose, in the order of the texts.
+func (s *source) infer() {
+	var order []string
+	byTarget := map[string][]sighting{}
+	for _, seen := range s.sightings() {
+		key := string(seen.callType()) + seen.name
+		if seen.target != nil {
+			key = seen.target.Item.ID
+		}
+		if byTarget[key] == nil {
+			order = append(order, key)
+		}
+		byTarget[key] = append(byTarget[key], seen)
+	}
+	var edges []model.Edge
+	for _, key := range order {
+		if !s.has(key, model.Preload, model.Fork) { // or else the prose describes the declared call
+			edges = append(edges, s.edgesFor(byTarget[key])...)
+		}
+	}
+	slices.SortStableFunc(edges, func(a, b model.Edge) int {
+		return cmp.Or(cmp.Compare(strings.TrimPrefix(a.Path, s.Path), strings.TrimPrefix(b.Path, s.Path)), a.Line-b.Line)
+	})
+	for _, edge := range edges {
+		s.add(edge)
+	}
+}
+
+// edgesFor judges all the sightings of one target, and returns at most one edge.
+func (s *source) edgesFor(all []sighting) []model.Edge {
+	calls := slices.DeleteFunc(slices.Clone(all), func(seen sighting) bool { return !s.isCall(seen) })
+	if len(calls) == 0 {
+		return s.mentionFor(all)
+	}
+	// A step says when the call is made; a summary or a diagram does not.
+	first := slices.IndexFunc(calls, func(seen sighting) bool { return seen.step > 0 && seen.Path == calls[0].Path && !seen.drawn })
+	if first < 0 {
+		first = max(slices.IndexFunc(calls, func(seen sighting) bool { return !seen.drawn }), 0)
+	}
+	seen := calls[first]
+	edge := s.edgeAt(seen, seen.callType())
+	switch {
+	case seen.builtin:
+		edge.State = model.Builtin
+	case seen.target == nil:
+		edge.State, edge.Reason = model.Missing, s.elsewhere(seen.name, seen.form == syntax)
+	default:
+		if edge.Reason = s.obstacleTo(seen); edge.Reason != "" {
+			edge.State = model.Blocked
+		}
+		if misprefixed(seen) {
+			edge.Suggestion = seen.target.Name
+		}
+	}
+	var repeats []model.Evidence
+	last := seen
+	for _, again := range calls[first+1:] {
+		// The lines of one step restate one call.
+		if seen.step > 0 && again.step > 0 && again.Path == seen.Path && again.step != last.step {
+			repeats, last = append(repeats, again.Evidence), again
+		}
+	}
+	if repeats != nil {
+		edge.Repeats = &repeats
+	}
+	return []model.Edge{edge}
+}
+
+// isCall asks more of a call that would raise a finding, since loose wording
+// that could not work is likelier meant for a person.
+func (s *source) isCall(seen sighting) bool {
+	score := s.weights.score(seen.signals)
+	plain := score >= firmFrom && seen.isExplicit() && !seen.signals.has(narrated)
+	switch {
+	case score < callFrom:
+		return false
+	case seen.builtin:
+		return s.lacksTool(seen.callType()) == "" && (seen.form == syntax || seen.reference.builtin)
+	case seen.target == nil:
+		return s.isMissing(seen)
+	case misprefixed(seen):
+		return true
+	}
+	return s.obstacleTo(seen) == "" || plain && s.Kind.Callable()
+}
+
+func (s *source) obstacleTo(seen sighting) string {
+	switch {
+	case seen.form == filePath: // a file can be read whether or not it loads
+		return ""
+	case misprefixed(seen):
+		return fmt.Sprintf("The plugin that holds this name is %s.", seen.target.Plugin)
+	}
+	obstacle := s.obstacle(seen.callType(), seen.target)
+	if seen.callType() == model.Invoke && obstacle == s.lacksTool(model.Invoke) && seen.form == word && !seen.signals.has(launched) {
+		return "" // an agent can apply a skill by reading it
+	}
+	return obstacle
+}
+
+// misprefixed reports whether a plugin's item is named under another plugin's prefix.
+func misprefixed(seen sighting) bool {
+	prefix, _, prefixed := strings.Cut(seen.name, ":")
+	return prefixed && seen.target.Plugin != "" && !strings.EqualFold(prefix, seen.target.Plugin) &&
+		!slices.ContainsFunc(namesOf(seen.target), func(name string) bool { return strings.EqualFold(name, seen.name) })
+}
+
+// mentionFor shows the sighting that comes nearest to a call if that is in doubt, or else the first.
+func (s *source) mentionFor(all []sighting) []model.Edge {
+	if all[0].target == nil {
+		return nil
+	}
+	seen := slices.MaxFunc(all, func(a, b sighting) int { return cmp.Compare(s.weights.score(a.signals), s.weights.score(b.signals)) })
+	score := s.weights.score(seen.signals)
+	if score < doubtfulFrom || seen.signals.has(inListedFile) {
+		at := slices.IndexFunc(all, func(seen sighting) bool { return !seen.signals.has(inListedFile) && seen.isPlainlyName() })
+		if at < 0 {
+			return nil
+		}
+		seen, score = all[at], min(score, s.weights.score(all[at].signals))
+	}
+	edge := s.edgeAt(seen, model.Mention)
+	if obstacle := s.obstacleTo(seen); obstacle != "" && score >= doubtfulFrom {
+		edge.Why = "could not work as a call"
+	} else {
+		edge.Doubtful = score >= doubtfulFrom
+	}
+	return []model.Edge{edge}
+}
+
+// isExplicit reports whether a text starts something in so many words, and does not merely say whose job it is.
+func (r *reference) isExplicit() bool {
+	return r.form == syntax || r.signals.has(launched) && r.signals.has(besideKind)
+}
+
+// isPlainlyName is false for an everyday word that only its verb could make a name.
+func (r *reference) isPlainlyName() bool {
+	return !r.common || !r.signals.has(bareWord) && (r.signals.has(besideKind) || r.in&agents != 0)
+}
+
+func (s *source) edgeAt(seen sighting, kind model.EdgeType) model.Edge {
+	edge := model.Edge{
+		Type: kind, State: model.Resolved, Target: seen.name, Path: seen.Path, Line: seen.Line, Sentence: seen.Sentence,
+		Why: s.weights.why(seen.signals, kind.Call()),
+	}
+	if seen.target != nil {
+		edge.To = seen.target.Item.ID
+	}
+	return edge
+}

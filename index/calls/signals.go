@@ -1,0 +1,162 @@
+package calls
+
+import (
+	"cmp"
+	"strings"
+)
+
+// signal is one fact about a name that bears on whether it is called.
+type signal uint8
+
+// signals is a set of them.
+type signals uint64
+
+const (
+	always signal = iota
+	// How the name is written.
+	callSyntax
+	afterSlash
+	everydayWord
+	bareWord
+	besideKind
+	// Its clause.
+	launched
+	used
+	handedWork
+	narrated
+	ownAction
+	inStatement
+	isField
+	withCondition
+	referredTo
+	isSubject
+	forbidden
+	offered
+	pointsAway
+	quoted
+	inBrackets
+	givenAsExample
+	// Its block.
+	inStep
+	underRelated
+	underOnward
+	underExample
+	underOffer
+	underProhibition
+	inSample
+	isEntry
+	underOrder
+	inRouting
+	// The two items, and which text of the caller it stands in.
+	inDescription
+	inListedFile
+	betweenAgents
+	inShortText
+	inNumberedItem
+	toAgent
+	signalCount
+)
+
+// meanings words each signal for Edge.Why, and names it in weights.txt.
+var meanings = [signalCount]string{
+	always: "a name", callSyntax: "call syntax", afterSlash: "a slash command", everydayWord: "an everyday word",
+	bareWord: "not marked as a name", besideKind: "named with its kind",
+	launched: "the object of a verb such as invoke", used: "the object of a verb such as use", handedWork: "given work by an order",
+	narrated:  "someone else's action",
+	ownAction: "what this item does", inStatement: "in a statement",
+	isField: "the value of a field such as Skill:", withCondition: "listed with when to start it",
+	referredTo: "only referred to", isSubject: "described", forbidden: "negated", offered: "left to the user",
+	pointsAway: "an alternative", quoted: "in a quotation", inBrackets: "in brackets",
+	givenAsExample: "an example",
+	inStep:         "in a numbered step", underRelated: "among related items", underOnward: "among next steps",
+	underExample: "under an example", underOffer: "in words for the user", underProhibition: "under a prohibition",
+	inSample: "in a sample",
+	isEntry:  "an entry of a list", underOrder: "listed under an order",
+	inRouting:     "in a routing list",
+	inDescription: "in the description", inListedFile: "in a file that is only listed",
+	betweenAgents: "one agent naming another", inShortText: "an order in a short text",
+	inNumberedItem: "in a numbered list",
+
+	toAgent: "an agent",
+}
+
+func (s signals) has(one signal) bool { return s&(1<<one) != 0 }
+
+func (s *signals) addIf(test bool, one signal) {
+	if test {
+		*s |= 1 << one
+	}
+}
+
+// signalsOf reads all that a text says of the name at a span.
+func (s *scanner) signalsOf(at span, ref *reference, c *clause) signals {
+	found := c.signals() | s.blockSignals(at, c)
+	found.addIf(true, always)
+	found.addIf(ref.form == syntax, callSyntax)
+	found.addIf(ref.form == slash, afterSlash)
+	found.addIf(ref.common, everydayWord)
+	found.addIf(ref.form == word && !s.isMarked(at) && !strings.Contains(ref.name, ":"), bareWord)
+	if ref.form == filePath && classesOf(c.words).has(readVerb) && !found.has(narrated) {
+		found = found&^(1<<referredTo) | 1<<used // "read the steps in x/SKILL.md"
+	}
+	if ref.form == syntax {
+		// The words around a tool call are its arguments, and a code block is its usual place.
+		found &^= 1<<inSample | 1<<quoted | 1<<inBrackets | 1<<underProhibition | 1<<besideKind | 1<<isSubject
+		if s.block.kind != listItem && s.block.kind != tableRow {
+			found &^= 1 << isEntry
+		}
+	}
+	return found
+}
+
+func (s *scanner) blockSignals(at span, c *clause) (found signals) {
+	var nearest, section, lead class
+	ordered := false
+	for i := range s.headings {
+		if title := &s.headings[i]; i > 0 || title.depth > 1 { // the top one names the item
+			nearest, ordered = title.read().classes, title.read().order
+			section |= nearest
+		}
+	}
+	for i := range s.leads {
+		if reading := s.leads[i].read(); reading.announces {
+			lead = lead&^negation | reading.classes // a prohibition reaches one level down, no further
+		}
+		ordered = ordered || s.leads[i].read().order
+	}
+	// An order that introduces a list outranks the heading above both.
+	if last := len(s.leads) - 1; last >= 0 && s.leads[last].read().order && s.leads[last].read().announces {
+		nearest &^= relatedness | negation | suggestion
+	}
+	numbered := s.step() > 0
+	entry := s.block.kind != heading && c.opens
+	var column class
+	if s.block.kind == tableRow {
+		column = classesOf(wordsOf(s.column(at.start)))
+	}
+	if entry && c.noun == 0 {
+		c.listed = cmp.Or(column&kindNoun, lead&kindNoun, nearest&kindNoun)
+	}
+	found.addIf(numbered, inStep)
+	found.addIf(s.block.numbered && !s.fenced, inNumberedItem)
+	found.addIf((nearest | lead).has(relatedness), underRelated)
+	found.addIf((section | lead).has(onward), underOnward)
+	found.addIf((section | lead).has(example), underExample)
+	found.addIf((nearest | lead).has(suggestion), underOffer)
+	found.addIf((nearest | lead).has(negation), underProhibition)
+	typed := s.line[0] == '/' && at.start == 1 // a slash command, whatever language its block claims
+	found.addIf(s.block.kind == heading && !numbered, narrated)
+	found.addIf(s.fenced && !typed && (s.inProgram() || s.language == "markdown" || s.language == "md"), inSample)
+	found.addIf(entry, isEntry)
+	ordered = ordered || typed && s.fenced && lead.has(useVerb)
+	found.addIf(entry && c.isConditioned(), withCondition)
+	found.addIf(entry && (ordered || column.has(launchVerb)), underOrder)
+	found.addIf(entry && (nearest|lead|column).has(routing), inRouting)
+	found.addIf(s.block.kind == quotation, quoted)
+	return found
+}
+
+func (s *scanner) isMarked(at span) bool {
+	return at.start > 0 && (s.line[at.start-1] == '@' || at.end < len(s.line) &&
+		strings.IndexByte("`*[:", s.line[at.start-1]) >= 0 && strings.IndexByte("`*]", s.line[at.end]) >= 0)
+}

@@ -1,0 +1,186 @@
+package discover
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
+)
+
+const skillFile = "SKILL.md"
+
+var misnamedSkillFiles = []string{"SKILL.md.txt", "SKILL.txt", "SKILL.markdown", "SKILLS.md", "SKILL.md.md"}
+
+// componentFolders names the folder of each kind, in a project's .claude and
+// in a plugin alike.
+var componentFolders = []struct {
+	kind model.Kind
+	name string
+	// manifestKey replaces the folder in a plugin; plugins have no rules.
+	manifestKey string
+}{
+	{model.Command, "commands", "commands"},
+	{model.Agent, "agents", "agents"},
+	{model.OutputStyle, "output-styles", "outputStyles"},
+	{model.Workflow, "workflows", "workflows"},
+	{model.Rule, "rules", ""},
+}
+
+// scanFiles adds each definition below a folder of one kind.
+func (s *scanner) scanFiles(kind model.Kind, root *Root, dir location, verdict *Verdict) {
+	s.eachFile(dir, func(file location, relative string) {
+		if site := s.addFile(kind, root, file, relative); site != nil {
+			site.Verdict = verdict
+		}
+	})
+}
+
+func (s *scanner) addFile(kind model.Kind, root *Root, file location, relative string) *Site {
+	extension := ".md"
+	if kind == model.Workflow {
+		extension = ".js"
+	}
+	stem, matches := strings.CutSuffix(relative, extension)
+	if !matches || file.name() == skillFile {
+		s.noteWrongExtension(kind, root, file)
+		return nil
+	}
+	folders, base := path.Split(stem)
+	folders = strings.ReplaceAll(folders, "/", ":")
+	if kind == model.Command {
+		return s.add(kind, root, file, folders+base)
+	}
+	if kind == model.Rule {
+		return s.add(kind, root, file, stem)
+	}
+	site := s.add(kind, root, file, base)
+	if kind == model.Agent && root.Type == model.PluginContext {
+		site.Prefix = folders
+	}
+	return site
+}
+
+// noteWrongExtension catches a definition that an editor saved under another name.
+func (s *scanner) noteWrongExtension(kind model.Kind, root *Root, file location) {
+	name := file.name()
+	nearly := strings.HasSuffix(name, ".md.txt") || slices.Contains([]string{".markdown", ".mdc", ".MD"}, path.Ext(name))
+	if nearly && kind != model.Workflow {
+		stem, _, _ := strings.Cut(name, ".")
+		s.Faults.Add(fault.Misplaced, file.real, 1,
+			"Only files that end in .md load from this %s's %s folder. Rename it to %s.md.", root.Type, kind, stem)
+	}
+}
+
+// scanSkills adds the skills of a skills folder, which Claude Code reads one
+// level deep, and whatever looks like a skill but lies at another depth.
+func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
+	s.eachFile(dir, func(file location, relative string) {
+		folder, name := path.Split(relative)
+		switch depth := strings.Count(folder, "/"); {
+		case depth == 1 && name == skillFile:
+			s.addSkill(root, file).Verdict = verdict
+		case depth == 1 && strings.EqualFold(name, skillFile) && !s.isSkillFolder(path.Dir(file.real)):
+			s.addSkill(root, file).Verdict = &Verdict{
+				Status: model.Conditional, Rule: fault.FileNameCase, Fix: "Rename it to SKILL.md.",
+				Reason: "It is named " + name + ", which is found only where file names ignore case, so not on Linux.",
+			}
+		case depth == 0 && path.Ext(name) == ".md" && s.looksLikeLooseSkill(root, file):
+			stem := strings.TrimSuffix(name, ".md")
+			s.add(model.Skill, root, file, stem).Verdict = ignored(fault.Misplaced,
+				"A skill needs a folder of its own; a loose file in skills/ is never loaded.",
+				"Move it to "+dir.path+"/"+strings.Replace(stem, "SKILL", "NAME", 1)+"/SKILL.md.")
+		case depth > 1 && name == skillFile && root.Personal && root.Name == "" && strings.HasPrefix(folder, "synced/"):
+			site := s.addSkill(root, file)
+			site.Synced, site.Verdict = true, &Verdict{
+				Status: model.Conditional, Reason: "It is synced from your account, and loads while you are signed in.",
+			}
+		case depth > 1 && name == skillFile:
+			s.addSkill(root, file).Verdict = s.tooDeep(dir, file, folder)
+		case depth == 1 && slices.Contains(misnamedSkillFiles, name) && !s.isSkillFolder(path.Dir(file.real)):
+			s.addSkill(root, file).Verdict = ignored(fault.Misplaced,
+				"A skill's file must be named SKILL.md, and this one is "+name+".", "Rename it.")
+		}
+	})
+}
+
+func (s *scanner) addSkill(root *Root, file location) *Site {
+	return s.add(model.Skill, root, file, path.Base(path.Dir(file.path)))
+}
+
+func (s *scanner) tooDeep(skills, file location, folder string) *Verdict {
+	fix := "Move its folder to " + skills.path + "/" + path.Base(path.Dir(file.path)) + "."
+	if s.insideSkill(path.Dir(path.Dir(file.real))) {
+		// Often a template or a part that the outer skill reads on purpose.
+		return ignored(fault.NotLoaded, "It lies inside another skill's folder, so it is not a skill of its own.", fix)
+	}
+	rule := fault.Misplaced
+	if group, _, _ := strings.Cut(folder, "/"); setAside.MatchString(group) {
+		rule = fault.NotLoaded
+	}
+	return ignored(rule, "Skills are read one level below skills/, and this one lies deeper.", fix)
+}
+
+// setAside matches the name of a folder that switches its skills off on purpose.
+var setAside = regexp.MustCompile(`(?i)^[._]|^(?:archive|disabled|deprecated|draft|backup|template|example|in-?progress|old$|wip$)`)
+
+func (s *scanner) looksLikeLooseSkill(root *Root, file location) bool {
+	if s.frontmatterKeys(file)["description"] {
+		return true
+	}
+	// Without frontmatter, a name in capitals or with a leading underscore marks documentation.
+	stem := strings.TrimSuffix(file.name(), ".md")
+	return root.Type == model.ProjectContext &&
+		stem != strings.ToUpper(stem) && !strings.HasPrefix(stem, "_") && !strings.EqualFold(stem, "readme")
+}
+
+func (s *scanner) isSkillFolder(dir string) bool {
+	_, found := s.tree.Lookup(dir, skillFile)
+	return found
+}
+
+// insideSkill reports whether a real folder is a skill's, or lies below one.
+func (s *scanner) insideSkill(dir string) bool {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if path.Base(dir) == ".claude" {
+			break
+		}
+		// A SKILL.md loose in skills/ does not make its neighbours parts of it.
+		if path.Base(dir) != "skills" && s.isSkillFolder(dir) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) addDeclared(kind model.Kind, root *Root, file location, node *parse.Node, place string, verdict *Verdict) {
+	if node != nil {
+		site := s.add(kind, root, file, "")
+		site.Node, site.Place, site.Verdict = node, place, verdict
+	}
+}
+
+// addServerFile reads a file of MCP servers. Only a plugin's may lack the wrapper key.
+func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
+	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
+	parse.Misspelt(file.real, parsed.Root, &s.Faults, "mcpServers")
+	servers := parsed.Root.Get("mcpServers")
+	if servers == nil {
+		servers = parsed.Root
+	}
+	if verdict == nil {
+		verdict = rejected(parsed)
+	}
+	if verdict == nil && servers == parsed.Root && len(servers.Keys()) > 0 && root.Type == model.ProjectContext {
+		verdict = ignored(fault.InvalidServer,
+			`A project's servers are read only from "mcpServers", and this file has no such key.`, `Wrap them in {"mcpServers": {…}}.`)
+	}
+	if other := servers.Get("servers"); other != nil && other.Get("command") == nil && other.Get("url") == nil {
+		servers, verdict = other, ignored(fault.InvalidServer,
+			`Claude Code reads MCP servers from "mcpServers", and "servers" is VS Code's key.`, "Rename the key.")
+	}
+	s.addDeclared(model.MCP, root, file, servers, "", verdict)
+}

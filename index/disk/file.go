@@ -1,0 +1,109 @@
+package disk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// WriteCache writes a file that only this user can read, and that can be made again if a power cut damages it.
+func WriteCache(file string, fill func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		return err
+	}
+	folder, err := Lock(context.Background(), filepath.Dir(file))
+	if err != nil {
+		return err
+	}
+	defer folder.Unlock()
+	return folder.Replace(filepath.Base(file), 0o600, fill)
+}
+
+// Update replaces a file that the user names with what change makes of it. A missing file reads as empty.
+// The lock covers the reading too, so two updates at once lose nothing.
+func Update(file string, change func(old io.Reader) ([]byte, error)) error {
+	folder, name, err := lockFor(file)
+	if err != nil {
+		return notWritten(file, err)
+	}
+	defer folder.Unlock()
+	old, err := folder.open(name)
+	if err != nil {
+		return notWritten(file, err)
+	}
+	data, err := change(old)
+	if err := cmp.Or(err, old.Close()); err != nil {
+		return err
+	}
+	folder.durable = true
+	if err := folder.Replace(name, 0o666, Bytes(data)); err != nil {
+		return notWritten(file, err)
+	}
+	return nil
+}
+
+// CanUpdate gives the reason why Update would fail, if there is one. It changes nothing.
+func CanUpdate(file string) error {
+	folder, name, err := lockFor(file)
+	if err != nil {
+		return cause(err)
+	}
+	defer folder.Unlock()
+	old, err := folder.open(name)
+	if err != nil {
+		return cause(err)
+	}
+	_ = old.Close()
+	draft, err := folder.newDraft(0o600)
+	if err != nil {
+		return cause(err)
+	}
+	return cmp.Or(draft.Close(), os.Remove(draft.Name()))
+}
+
+// lockFor follows a link, so that it stays one, but only to a file that exists:
+// the link may lie in a scanned repository, which must not choose where a new file appears.
+func lockFor(file string) (folder *Folder, name string, err error) {
+	if info, err := os.Lstat(file); err == nil && info.Mode().Type() == fs.ModeSymlink {
+		if file, err = filepath.EvalSymlinks(file); err != nil {
+			return nil, "", errors.New("it is a link that leads nowhere")
+		}
+	}
+	dir, name := filepath.Split(file)
+	if dir, err = filepath.EvalSymlinks(cmp.Or(dir, ".")); err != nil {
+		return nil, "", err
+	}
+	folder, err = Lock(context.Background(), dir)
+	return folder, name, err
+}
+
+// open asks for the right to write, since a rename would replace even a read-only file.
+func (f *Folder) open(name string) (io.ReadCloser, error) {
+	file := filepath.Join(f.dir, name)
+	switch info, err := os.Lstat(file); {
+	case errors.Is(err, fs.ErrNotExist):
+		return io.NopCloser(strings.NewReader("")), nil
+	case err == nil && !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	}
+	return os.OpenFile(file, os.O_RDWR, 0) //nolint:gosec // The user names it.
+}
+
+func notWritten(file string, err error) error {
+	return fmt.Errorf("%s was not written: %w", file, cause(err))
+}
+
+// cause drops the path from an error, as it is often that of the draft.
+func cause(err error) error {
+	switch err.(type) { //nolint:errorlint // An error that wraps one of these has said more.
+	case *fs.PathError, *os.LinkError:
+		return errors.Unwrap(err)
+	}
+	return err
+}

@@ -1,0 +1,99 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/config"
+	"github.com/skillatlas/skillatlas/index/lint"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/reading"
+)
+
+// dismisser looks up the overlaps that dismiss entries name.
+type dismisser struct {
+	*Snapshot
+	// overlapAt maps two item ids, in either order, to their place in Overlaps.
+	overlapAt map[[2]string]int
+	// placements maps a repository, then a placement's path, to its first item.
+	placements map[string]map[string]*model.Item
+}
+
+// applyDismissals marks the overlaps that a repository accepts, and reports
+// each entry that matches none.
+func (s *Snapshot) applyDismissals(repos []*reading.Repo) {
+	if !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return len(r.Config.Dismiss) > 0 }) {
+		return
+	}
+	d := dismisser{s, map[[2]string]int{}, map[string]map[string]*model.Item{}}
+	for i, o := range s.Overlaps {
+		d.overlapAt[[2]string{o.A, o.B}], d.overlapAt[[2]string{o.B, o.A}] = i, i
+	}
+	for _, r := range repos {
+		var stale []model.Finding
+		for _, entry := range r.Config.Dismiss {
+			if why := d.dismiss(r.Name, entry); why != "" {
+				stale = append(stale, model.Finding{
+					Rule: lint.StaleDismissal, Severity: model.Warning, Repo: r.Name, Path: config.File, Line: entry.Line,
+					Subject: entry.A + " " + entry.B, Message: "This entry dismisses nothing. " + why + " Correct or remove it.",
+				})
+			}
+		}
+		config.ApplySilences(r.Config.Silence, stale)
+		model.SetFindingKeys(stale)
+		s.Findings = append(s.Findings, stale...)
+	}
+}
+
+// dismiss applies one of a repository's entries, or says why it is stale.
+func (d dismisser) dismiss(repo string, entry config.Dismissal) (whyStale string) {
+	a, aKnown := d.side(repo, entry.A)
+	b, bKnown := d.side(repo, entry.B)
+	switch {
+	case !aKnown || !bKnown: // the other repository is not among the sources
+		return ""
+	case a == nil:
+		return "There is no item at " + entry.A + "."
+	case b == nil:
+		return "There is no item at " + entry.B + "."
+	case a.Repo != repo && b.Repo != repo:
+		return "A repository can dismiss only pairs with one of its own items."
+	case a.Aside != "" || b.Aside != "": // the pair is left out already, as the entry asks
+		return ""
+	}
+	at, found := d.overlapAt[[2]string{a.ID, b.ID}]
+	if !found {
+		return a.Name + " and " + b.Name + " no longer overlap."
+	}
+	d.Overlaps[at].Dismissed = entry.Reason
+	return ""
+}
+
+// side finds the item on one side of an entry.
+func (d dismisser) side(repo, written string) (item *model.Item, repoKnown bool) {
+	if item := d.itemAt(repo, written); item != nil {
+		return item, true
+	}
+	if other, file, qualified := strings.Cut(written, ":"); qualified {
+		return d.itemAt(other, file), d.repos[other] != nil
+	}
+	return nil, true
+}
+
+// itemAt takes a skill's folder for its file, and a path through a link for the real one.
+func (d dismisser) itemAt(repo, file string) *model.Item {
+	inside := strings.TrimSuffix(file, "/") + "/SKILL.md"
+	if item := cmp.Or(d.ItemAt(repo, file), d.ItemAt(repo, inside)); item != nil || d.repos[repo] == nil {
+		return item
+	}
+	if d.placements[repo] == nil {
+		d.placements[repo] = map[string]*model.Item{}
+		for _, item := range slices.Backward(d.repos[repo].Catalog.Items) {
+			for _, p := range item.Placements {
+				d.placements[repo][p.Path] = item
+			}
+		}
+	}
+	return cmp.Or(d.placements[repo][file], d.placements[repo][inside])
+}

@@ -1,0 +1,34 @@
+package embedding
+
+// strangers describe jobs that have nothing to do with each other.
+var strangers = []string{
+	"lesson planner: Plan a school lesson with exercises. Use when preparing a class.",
+	"printer driver: Install and configure the driver of a network printer.",
+	"stock counter: Count the goods in a warehouse, and report what is missing.",
+	"font subsetter: Remove unused glyphs from a font. Use when its file is too large.",
+	"lease reader: Review a rental agreement, and list the tenant's duties.",
+	"sensor calibrator: Analyze a sensor's readings, and correct its drift.",
+	"event host: Organize a conference's schedule, rooms and speakers.",
+	"parser generator: Generate a parser from a grammar. Use when the user defines a syntax.",
+}
+
+// Probe is a vector to compare with many, on a scale that models share.
+type Probe struct {
+	vector Vector
+	chance float64
+}
+
+// Probe finds the cosine that a vector has with a description by chance. That
+// differs by model and by text, and a project of five items cannot tell it.
+func (s *Embeddings) Probe(vector Vector) Probe {
+	p := Probe{vector: vector}
+	for _, stranger := range strangers {
+		p.chance += Cosine(vector, s.Encode(stranger)) / float64(len(strangers))
+	}
+	return p
+}
+
+// Closeness is about 0 for an unrelated text, and 1 for the same.
+func (p Probe) Closeness(other Vector) float64 {
+	return (Cosine(p.vector, other) - p.chance) / max(1-p.chance, 1e-6)
+}

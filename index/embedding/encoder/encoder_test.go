@@ -1,0 +1,32 @@
+package encoder
+
+import (
+	"testing"
+
+	"github.com/tphakala/simd/f32"
+
+	"github.com/skillatlas/skillatlas/index/embedding/encoder/encodertest"
+)
+
+func open(t testing.TB, dir string) *Encoder {
+	t.Helper()
+	e, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := e.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return e
+}
+
+func TestTextsThatShareWordsAreCloser(t *testing.T) {
+	e := open(t, encodertest.Model(t))
+	asked := e.Encode("review a pull request")
+	near, far := f32.DotProduct(asked, e.Encode("Pull request review")), f32.DotProduct(asked, e.Encode("bake sourdough bread"))
+	if near < 0.8 || far > 0.5 {
+		t.Errorf("the same words have a cosine of %.2f, and others of %.2f", near, far)
+	}
+}

@@ -1,0 +1,40 @@
+package index
+
+import (
+	"github.com/skillatlas/skillatlas/index/embedding"
+	"github.com/skillatlas/skillatlas/index/search"
+)
+
+// Finder is what a Live adds to a snapshot for finding items.
+type Finder struct {
+	// Words is nil until the index is built.
+	Words *search.Index
+	// Meaning is nil without a model, and until every description has its vector.
+	Meaning *embedding.Embeddings
+	// State is MeaningOff, MeaningIndexing or MeaningReady.
+	State string
+}
+
+// Finder returns as much of the means of finding items as is ready. A snapshot from Build has none.
+func (s *Snapshot) Finder() Finder {
+	if s.finder == nil {
+		return Finder{State: MeaningOff}
+	}
+	return s.finder()
+}
+
+// WithFinder returns the snapshot with other means of finding items.
+func (s Snapshot) WithFinder(finder Finder) *Snapshot {
+	s.finder = func() Finder { return finder }
+	return &s
+}
+
+func (l *Live) finder() Finder {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	finder := Finder{Meaning: l.space, State: l.progress.Meaning}
+	if l.searchable {
+		finder.Words = l.index
+	}
+	return finder
+}

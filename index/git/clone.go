@@ -1,0 +1,170 @@
+package git
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/skillatlas/skillatlas/index/disk"
+)
+
+const (
+	// CacheFolder is the part of the cache that holds the clones.
+	CacheFolder = "git"
+	// FetchTimeout is how long one refresh of one repository may take.
+	FetchTimeout = 10 * time.Minute
+	fetchedRef   = "refs/skillatlas/fetched"
+	// noFilters outranks a repository's .gitattributes, which could otherwise
+	// start any filter program in the user's configuration.
+	noFilters = "* -filter -ident -text -working-tree-encoding\n"
+)
+
+// Clone is a shallow copy of a remote, which this process alone writes.
+type Clone struct {
+	remote  Remote
+	home    string
+	release func() error
+}
+
+// OpenClone claims a remote's place in the cache. If that is in use or cannot
+// be written, the clone is a temporary one.
+func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
+	sum := sha256.Sum256([]byte(remote.String()))
+	home := filepath.Join(cacheDir, CacheFolder, hex.EncodeToString(sum[:8]))
+	if cacheDir != "" && os.MkdirAll(home, 0o700) == nil {
+		lock := flock.New(filepath.Join(home, "lock"))
+		if locked, _ := lock.TryLock(); locked {
+			return &Clone{remote, home, lock.Unlock}, nil
+		}
+	}
+	home, remove, err := disk.TempFolder()
+	return &Clone{remote, home, remove}, err
+}
+
+// Close gives up the place.
+func (c *Clone) Close() { _ = c.release() }
+
+// State is what a clone holds.
+type State struct {
+	// Dir has the files of Commit, which is empty if there are none.
+	Dir, Commit string
+	Fetched     time.Time
+	// Err is why the last update failed. The rest is then from an earlier one.
+	Err error
+}
+
+func (c *Clone) current() string { return filepath.Join(c.home, "current") }
+
+func (c *Clone) state(commit string, err error) State {
+	state := State{Dir: filepath.Join(c.current(), "files"), Commit: commit, Err: err}
+	if info, err := os.Stat(c.current()); err == nil {
+		state.Fetched = info.ModTime()
+	}
+	return state
+}
+
+// Cached lays out the commit of the last update, without asking the remote.
+func (c *Clone) Cached(ctx context.Context) State {
+	commit, _ := layOut(ctx, c.current())
+	return c.state(commit, nil)
+}
+
+// Update fetches the newest commit and lays out its files.
+func (c *Clone) Update(ctx context.Context) State {
+	_ = os.Chtimes(c.home, time.Time{}, time.Now()) // an idle clone is pruned
+	commit, err := c.update(ctx)
+	if err != nil {
+		if shortCommit.MatchString(c.remote.Ref) && strings.Contains(err.Error(), "remote ref") {
+			err = fmt.Errorf("%w; a commit needs its whole hash", err)
+		}
+		return c.state(c.Cached(ctx).Commit, err)
+	}
+	_ = os.Chtimes(c.current(), time.Time{}, time.Now())
+	return c.state(commit, nil)
+}
+
+var (
+	shortCommit  = regexp.MustCompile(`^[0-9a-f]{7,63}$`)
+	sha256Commit = regexp.MustCompile(`^[0-9a-f]{64}$`)
+	otherHash    = regexp.MustCompile(`mismatched algorithms|support (algorithm|this repository.s object format)`)
+)
+
+func (c *Clone) update(ctx context.Context) (commit string, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, FetchTimeout, fmt.Errorf("the fetch took longer than the limit of %v", FetchTimeout))
+	defer cancel()
+	if exists(c.current()) {
+		if commit, err = c.fetch(ctx, c.current()); err == nil || ctx.Err() != nil {
+			return commit, err
+		}
+	}
+	// The cache may be damaged or the remote away. A new clone tells which, and
+	// replaces the old one only if it works.
+	fresh := filepath.Join(c.home, "fresh")
+	// A clone must use its remote's hash, which git tells only by refusing the other.
+	hashes := []string{"sha1", "sha256"}
+	if sha256Commit.MatchString(c.remote.Ref) { // which a SHA-1 clone takes for a branch's name
+		slices.Reverse(hashes)
+	}
+	for _, hash := range hashes {
+		if err = create(ctx, fresh, hash); err == nil {
+			commit, err = c.fetch(ctx, fresh)
+		}
+		if err == nil || !otherHash.MatchString(err.Error()) {
+			break
+		}
+	}
+	if err != nil {
+		return "", errors.Join(err, os.RemoveAll(fresh))
+	}
+	return commit, errors.Join(os.RemoveAll(c.current()), os.Rename(fresh, c.current()))
+}
+
+func create(ctx context.Context, place, hash string) error {
+	if err := cmp.Or(os.RemoveAll(place), os.MkdirAll(filepath.Join(place, "git", "info"), 0o700)); err != nil {
+		return err
+	}
+	_, err := command{dir: place}.run(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+hash, "git")
+	return err
+}
+
+func (c *Clone) fetch(ctx context.Context, place string) (string, error) {
+	_, err := command{place, c.remote.address}.run(ctx, "--git-dir=git", "fetch", "--quiet", "--depth=1", "--no-tags",
+		"--no-recurse-submodules", "--no-write-fetch-head", "origin", "+"+cmp.Or(c.remote.Ref, "HEAD")+":"+fetchedRef)
+	if err != nil {
+		return "", err
+	}
+	return layOut(ctx, place)
+}
+
+// layOut makes the files exactly those of the fetched commit.
+func layOut(ctx context.Context, place string) (string, error) {
+	// The place is this process's alone, so a lock is one that a kill left behind.
+	_ = os.Remove(filepath.Join(place, "git", "index.lock"))
+	err := os.WriteFile(filepath.Join(place, "git", "info", "attributes"), []byte(noFilters), 0o600)
+	if err == nil {
+		err = os.MkdirAll(filepath.Join(place, "files"), 0o700)
+	}
+	var commit string
+	git := command{dir: filepath.Join(place, "files")}
+	for _, args := range [][]string{
+		{"read-tree", "--reset", "-u", fetchedRef},
+		{"clean", "-ffdxq"},
+		{"rev-parse", "--verify", fetchedRef + "^{commit}"},
+	} {
+		if err == nil {
+			commit, err = git.run(ctx, append([]string{"--git-dir=../git", "--work-tree=."}, args...)...)
+		}
+	}
+	return commit, err
+}

@@ -1,0 +1,84 @@
+package git
+
+import (
+	"context"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/redact"
+)
+
+// localTimeout bounds a look at a repository on disk, which a page waits for.
+const localTimeout = 5 * time.Second
+
+// Checkout is what git knows of a folder. It is the zero value for a folder
+// outside any repository, and where there is no git.
+type Checkout struct {
+	Commit string
+	Site   Site
+	// Place is the host and path of its origin, if it has one.
+	Place string
+	// Upstream is its origin, as others may be told of it.
+	Upstream model.Upstream
+	// gitDir holds the repository's own files.
+	gitDir  string
+	shallow bool
+	// prefix is the folder within the repository, with a slash at its end, or "".
+	prefix string
+}
+
+// Markers lists the files that change with each commit and each switch of branch.
+func (c Checkout) Markers() []string {
+	if c.gitDir == "" {
+		return nil
+	}
+	return []string{filepath.Join(c.gitDir, "HEAD"), filepath.Join(c.gitDir, "logs"), filepath.Join(c.gitDir, "logs", "HEAD")}
+}
+
+// Inspect looks at a folder on disk.
+func Inspect(ctx context.Context, dir string) Checkout {
+	ctx, cancel := context.WithTimeout(ctx, localTimeout)
+	defer cancel()
+	git := command{dir: dir}
+	out, _ := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-prefix", "--is-shallow-repository", "--revs-only", "HEAD")
+	lines := strings.Split(out, "\n")
+	checkout := Checkout{gitDir: filepath.FromSlash(lines[0])}
+	if len(lines) == 4 { // before the first commit there are three
+		address, _ := git.run(ctx, "config", "--get", "remote.origin.url")
+		checkout.Commit, checkout.shallow, checkout.prefix = lines[3], lines[2] == "true", lines[1]
+		checkout.Site = Remote{address: address}.Site(checkout.Commit, lines[1])
+		checkout.Upstream = Remote{address: address}.upstream(lines[1])
+		if lines[1] == "" {
+			checkout.Place = PlaceOf(address)
+		}
+	}
+	return checkout
+}
+
+// Log returns the last commits that touched a path, as far as they are there.
+func (c Checkout) Log(ctx context.Context, dir, path string, count int) []model.Commit {
+	commits := []model.Commit{}
+	if c.Commit == "" {
+		return commits
+	}
+	ctx, cancel := context.WithTimeout(ctx, localTimeout)
+	defer cancel()
+	out, _ := command{dir: dir}.run(ctx, "log", "-z", "--no-follow", "--format=%H%n%P%n%at%n%an%n%s",
+		"-n", strconv.Itoa(count), c.Commit, "--", path)
+	for record := range strings.SplitSeq(out, "\x00") {
+		fields := strings.SplitN(record, "\n", 5)
+		// The oldest commit of a shallow clone seems to add every file.
+		if len(fields) < 5 || fields[1] == "" && c.shallow {
+			continue
+		}
+		seconds, _ := strconv.ParseUint(fields[2], 10, 32)
+		commits = append(commits, model.Commit{
+			Hash: fields[0], Time: time.Unix(int64(seconds), 0).UTC(), Author: model.Shorten(fields[3], 80), URL: c.Site.Commit(fields[0]),
+			Subject: model.Shorten(redact.Text(fields[4], redact.Prose), 200),
+		})
+	}
+	return commits
+}

@@ -1,0 +1,67 @@
+package lint
+
+import (
+	"hash/maphash"
+	"strings"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/cache"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
+)
+
+// bodyFacts is what the rules learn from a body's text alone. Each fact is
+// worked out when first asked for, and then serves every reading of that body.
+type bodyFacts struct {
+	links             func() []fileLink
+	tokensIfLong      func() int
+	unconfirmedAction func() excerpt
+	unreadMemories    func() []excerpt
+	forbiddenCommands func() []excerpt
+}
+
+// excerpt is a few words of a body, with their line.
+type excerpt struct {
+	text string
+	line int
+}
+
+func newBodyFacts(body string, firstLine int) *bodyFacts {
+	return &bodyFacts{
+		links:             sync.OnceValue(func() []fileLink { return fileLinks(body, firstLine) }),
+		unconfirmedAction: sync.OnceValue(func() excerpt { return firstUnconfirmedAction(body, firstLine) }),
+		unreadMemories:    sync.OnceValue(func() []excerpt { return unreadMemories(body, firstLine) }),
+		forbiddenCommands: sync.OnceValue(func() []excerpt { return forbiddenCommands(body, firstLine) }),
+		tokensIfLong: sync.OnceValue(func() int {
+			if strings.Count(body, "\n") <= advisedLines {
+				return 0
+			}
+			return model.Tokens(body)
+		}),
+	}
+}
+
+var digestSeed = maphash.MakeSeed()
+
+func factsOfBodies(table *cache.Memo, items []*model.Item) map[*model.Item]*bodyFacts {
+	type key struct {
+		digest    uint64
+		firstLine int
+	}
+	facts := make([]*bodyFacts, len(items))
+	parallel.Each(len(items), func(i int) {
+		body, firstLine := items[i].Body, items[i].BodyLine
+		if table == nil { // spares hashing the body
+			facts[i] = newBodyFacts(body, firstLine)
+			return
+		}
+		facts[i] = cache.Memoize(table, key{maphash.String(digestSeed, body), firstLine}, func() *bodyFacts {
+			return newBodyFacts(body, firstLine)
+		})
+	})
+	byItem := make(map[*model.Item]*bodyFacts, len(items))
+	for i, item := range items {
+		byItem[item] = facts[i]
+	}
+	return byItem
+}

@@ -1,0 +1,143 @@
+// Package lint turns what is known about a repository into findings. Each rule
+// is one value that holds its own documentation and examples.
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/cache"
+	"github.com/skillatlas/skillatlas/index/config"
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
+	"github.com/skillatlas/skillatlas/index/resolve"
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+// Input is one repository, as the rules see it.
+type Input struct {
+	*resolve.Catalog
+	Tree   *source.Tree
+	Edges  []model.Edge
+	Config config.Config
+	// Memo, which may be nil, keeps what follows from one file alone.
+	Memo *cache.Memo
+}
+
+// rule is one kind of finding. With neither check, its findings are the
+// readers' faults that bear its id.
+type rule struct {
+	id       string
+	severity model.Severity
+	title    string
+	// explanation is Markdown, with ´ for the backtick that a Go string cannot hold.
+	explanation      string
+	failing, passing string
+	// gathered folds the findings that share a subject, where there are many.
+	gathered bool
+	// quiet, if set, is why the rule's findings are silenced from the start.
+	quiet string
+	// checkItem sees each item that can load, and check the repository once.
+	checkItem func(c *pass, item *model.Item)
+	check     func(c *pass)
+}
+
+var rules = slices.Concat(
+	fileRules, linkRules, frontmatterRules, fieldRules, nameRules, loadingRules, callRules,
+	settingsRules, hookRules, scriptRules, permissionRules, pluginRules, goneRules, listingRules, anatomyRules, configRules,
+)
+
+var ruleByID = func() map[string]rule {
+	byID := make(map[string]rule, len(rules))
+	for _, r := range rules {
+		byID[r.id] = r
+	}
+	return byID
+}()
+
+// pass is one rule's run over one repository.
+type pass struct {
+	*Input
+	rule string
+	// bodies has an entry for each item that is judged.
+	bodies map[*model.Item]*bodyFacts
+	faults fault.List
+}
+
+// report records a finding on a line of an item's own file, for a rule that gives each file one.
+func (c *pass) report(item *model.Item, line int, format string, args ...any) {
+	c.reportAbout("", item, line, format, args...)
+}
+
+// reportAbout is report for one subject in the file, such as a key or a link's target.
+func (c *pass) reportAbout(subject string, item *model.Item, line int, format string, args ...any) {
+	c.reportAt(subject, item.ID, item.Path, line, format, args...)
+}
+
+// reportAt is reportAbout for any file. item may be empty.
+func (c *pass) reportAt(subject, item, path string, line int, format string, args ...any) {
+	c.faults.AddAbout(c.rule, subject, path, line, format, args...)
+	c.faults[len(c.faults)-1].Item = item
+}
+
+// Rules documents every rule.
+func Rules() []model.RuleDoc {
+	docs := make([]model.RuleDoc, len(rules))
+	ticks := strings.NewReplacer("´", "`").Replace
+	for i, r := range rules {
+		docs[i] = model.RuleDoc{
+			ID: r.id, Severity: r.severity, Title: r.title,
+			Explanation: ticks(r.explanation), Failing: ticks(r.failing), Passing: ticks(r.passing),
+		}
+	}
+	return docs
+}
+
+// Run returns a repository's findings by path and line, silenced ones too.
+func Run(in *Input) []model.Finding {
+	items := slices.DeleteFunc(slices.Clone(in.Items), func(item *model.Item) bool { return !judged(item) })
+	bodies := factsOfBodies(in.Memo, items)
+	raised := make([]fault.List, len(rules))
+	parallel.Each(len(rules), func(i int) {
+		c := &pass{Input: in, rule: rules[i].id, bodies: bodies}
+		if check := rules[i].check; check != nil {
+			check(c)
+		}
+		if check := rules[i].checkItem; check != nil {
+			for _, item := range items {
+				check(c, item)
+			}
+		}
+		raised[i] = c.faults
+	})
+	findings := grade(in, slices.Concat(append(raised, in.Faults)...))
+	findings = spareOthers(in.Items, findings)
+	findings = append(findings, grade(in, silence(in.Config.Silence, findings))...)
+	findings = distinct(findings)
+	model.SetFindingKeys(findings)
+	byID := make(map[string]*model.Item, len(in.Items))
+	for _, item := range in.Items {
+		byID[item.ID] = item
+	}
+	quieten(in, findings, byID)
+	markCauses(findings, byID)
+	return gather(findings)
+}
+
+// judged leaves out what never loads, and what is kept for another client in a
+// folder such as .cursor, where other fields and tools apply.
+func judged(item *model.Item) bool {
+	if item.Status != model.Library {
+		return item.Status.Usable()
+	}
+	if item.ForOthers() {
+		return false
+	}
+	for part := range strings.SplitSeq(item.Path, "/") {
+		if strings.HasPrefix(part, ".") && part != ".claude" && part != ".agents" {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,69 @@
+package lint
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// longestLine tells prose from embedded data.
+const longestLine = 4096
+
+var neverCommand = regexp.MustCompile("(?:^|[^\\w])(?:[Nn]ever|NEVER)[*:_ ]+(?:(?i:run|use|call|execute|do) )?" +
+	"`((?:git|gh|rm|sudo|npm|npx|pnpm|yarn|pip|docker|kubectl|terraform|curl|chmod|cargo|make|aws)\\b[^`]*)`")
+
+func unenforcedNevers(c *pass) {
+	var rules []string
+	for _, file := range c.Settings {
+		permissions := file.Root.Get("permissions")
+		rules = slices.Concat(rules, permissions.Get("deny").Texts(), permissions.Get("ask").Texts())
+	}
+	// What a hook's script checks is not known, so any hook on Bash may be the guard.
+	if slices.ContainsFunc(c.Items, func(item *model.Item) bool {
+		h := item.Handler
+		return h != nil && item.Status.Usable() && h.Event == "PreToolUse" &&
+			(matchesAll(h.Matcher) || mayMatch(h.Matcher, vocab.Names{"Bash"}))
+	}) {
+		return
+	}
+	for _, item := range c.Items {
+		if !judged(item) || item.Status == model.Library {
+			continue
+		}
+		for _, command := range c.bodies[item].forbiddenCommands() {
+			if !denies(rules, command.text) && !denies(item.Fields.DisallowedTools, command.text) {
+				c.report(item, command.line, "No deny rule or hook stops %s, so this line only asks.", command.text)
+				break
+			}
+		}
+	}
+}
+
+// forbiddenCommands lists, by line, the shell commands that a body says never to run.
+func forbiddenCommands(body string, firstLine int) (commands []excerpt) {
+	// A search is quickest from a rare letter, so these stand for the three spellings.
+	for _, needle := range []string{"ver", "VER"} {
+		for number, line := range linesWith(body, firstLine, needle) {
+			if len(line) > longestLine || !strings.Contains(line, "`") || !containsAny(line, []string{"never", "Never", "NEVER"}) {
+				continue
+			}
+			if match := neverCommand.FindStringSubmatch(line); match != nil {
+				commands = append(commands, excerpt{match[1], number})
+			}
+		}
+	}
+	slices.SortFunc(commands, func(a, b excerpt) int { return a.line - b.line })
+	return commands
+}
+
+func denies(rules []string, command string) bool {
+	return slices.ContainsFunc(rules, func(entry string) bool {
+		tool, specifier := vocab.SplitRule(entry)
+		prefix, _, _ := strings.Cut(specifier, "*")
+		prefix = strings.TrimRight(prefix, ": ")
+		return tool == "Bash" && (strings.HasPrefix(command, prefix) || strings.HasPrefix(prefix, command))
+	})
+}

@@ -1,0 +1,22 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// anyReader lists the rules that hold whichever assistant reads a file.
+var anyReader = []string{fault.Unreadable, fault.PastLimit, fault.NotUTF8, fault.DanglingLink, fault.LinkLeaves, fault.LiteralSecret}
+
+// spareOthers drops what Claude Code's rules say of the files that only other assistants read.
+func spareOthers(items []*model.Item, findings []model.Finding) []model.Finding {
+	spared := map[string]bool{}
+	for _, item := range items {
+		if item.ForOthers() {
+			spared[item.ID] = true
+		}
+	}
+	return slices.DeleteFunc(findings, func(f model.Finding) bool { return spared[f.Item] && !slices.Contains(anyReader, f.Rule) })
+}

@@ -1,0 +1,223 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/typo"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+const guardScript = `\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh`
+
+var hookRules = []rule{{
+	id: "hook-cannot-fire", severity: model.Warning, title: "A hook can never fire",
+	explanation: "A matcher is tested against one word, such as the tool's name, and letter case counts. It is a list of exact names or " +
+		"a regular expression, never a permission rule or a condition. To filter on a tool's input, add ´if´ to the handler; that works " +
+		"on tool events only. Names are separated by ´|´ or a comma, not by a space. Every tool of an MCP server is ´mcp__server__.*´.",
+	failing: hook("PreToolUse", "Bash(git push *)", "make test"),
+	passing: settings(`{"hooks": {"PreToolUse": [{
+  "matcher": "Bash",
+  "hooks": [{"type": "command", "if": "Bash(git push *)", "command": "make test"}]
+}]}}`),
+	checkItem: func(c *pass, item *model.Item) {
+		if h := item.Handler; h != nil {
+			if why := whyNeverFires(h); why != "" {
+				c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "This %s hook never fires. %s", h.Event, why)
+			}
+		}
+	},
+}, {
+	id: "ignored-matcher", severity: model.Warning, title: "A hook's matcher filters nothing",
+	explanation: "This event takes no matcher, or the matcher holds ´||´, which as a regular expression matches everything. " +
+		"The hook runs every time. Remove the matcher and filter in the script.",
+	failing:   hook("UserPromptSubmit", "deploy", "make test"),
+	passing:   hook("UserPromptSubmit", "", "make test"),
+	checkItem: ignoredMatcher,
+}, {
+	id: "missing-script", severity: model.Warning, title: "A hook's script does not exist",
+	explanation: "The hook fails each time, and since only exit status 2 blocks, a guard lets everything through. Correct the path, or " +
+		"commit the script. A command that tests for the file or has a fallback is not reported, nor is a git-ignored path, which a " +
+		"build may create.",
+	failing: hook("PreToolUse", "Bash", guardScript),
+	passing: hook("PreToolUse", "Bash", guardScript) + file(".claude/hooks/guard.sh", "#!/bin/sh"),
+	checkItem: func(c *pass, item *model.Item) {
+		if item.Handler == nil {
+			return
+		}
+		for _, script := range item.Handler.Scripts {
+			if script.Missing && !c.Tree.MayBeBuilt(script.Path, item.Path) {
+				c.reportAbout(script.Path, item, item.Line, "This %s hook runs %s, which does not exist.", item.Handler.Event, script.Path)
+			}
+		}
+	},
+}, {
+	id: "unset-variable", severity: model.Warning, title: "A hook reads a variable that is never set",
+	explanation: "Variables such as ´$CLAUDE_FILE_PATH´ and ´$TOOL_INPUT´ appear in many articles, but Claude Code does not set them, " +
+		"so they are empty. The event arrives as JSON on standard input. ´$CLAUDE_PLUGIN_ROOT´ is set only for a plugin's hooks.",
+	failing:   hook("PostToolUse", "Edit", "gofmt -w $CLAUDE_FILE_PATH"),
+	passing:   hook("PostToolUse", "Edit", "jq -r .tool_input.file_path | xargs gofmt -w"),
+	checkItem: unsetVariables,
+}}
+
+func meantEvent(name string) string {
+	var events []string
+	for _, event := range vocab.Events {
+		events = append(events, event.Name)
+	}
+	return typo.Closest(name, events)
+}
+
+var (
+	exactNames = regexp.MustCompile(`^[\w ,|-]+$`)
+	// countedRepeat finds x{1000}, which compiles to a thousand times its length.
+	countedRepeat = regexp.MustCompile(`\{\d+(,\d*)?\}`)
+	// notAName finds what no tool's name holds, or a permission rule.
+	notAName = regexp.MustCompile(`[ "'=&/]|^[A-Z]\w+[(:]|^\*`)
+)
+
+func whyNeverFires(h *model.Handler) string {
+	event, known := vocab.EventNamed(h.Event)
+	onTools := event.Matches == vocab.ToolName
+	switch {
+	case !known:
+		if meant := meantEvent(h.Event); meant != "" {
+			return "The event is spelt " + meant + "."
+		}
+	case h.If != "" && !onTools:
+		return `"if" works on tool events only.`
+	case matchesAll(h.Matcher):
+	case (onTools || event.Values != nil || slices.Contains(openValueEvents, h.Event)) && splitBySpaces(h.Matcher):
+		return "A space does not separate names. Put | between them."
+	case h.Event == "StopFailure" && exactNames.MatchString(h.Matcher) && !slices.ContainsFunc(strings.Split(h.Matcher, "|"), isWord):
+		return "StopFailure separates error types with | alone, and none holds a hyphen, space or comma."
+	case slices.Contains(openValueEvents, h.Event) && namesOnlyTools(h.Matcher):
+		return fmt.Sprintf("Its matcher is tested against the %s, not a tool's name.", event.Matches)
+	case onTools:
+		return whyNoToolMatches(h.Matcher)
+	case event.Values != nil && !mayMatch(h.Matcher, event.Values):
+		return fmt.Sprintf("Its matcher is tested against the %s, one of %s.", event.Matches, strings.Join(event.Values, ", "))
+	}
+	return ""
+}
+
+func matchesAll(matcher string) bool {
+	return slices.Contains([]string{"", "*", ".*", "**", ".+", "^.*$"}, strings.TrimSpace(matcher))
+}
+
+func splitNames(matcher string) []string {
+	var names []string
+	for _, name := range strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' }) {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// splitBySpaces reports whether every name of a list holds a space, which no tool or listed value does.
+func splitBySpaces(matcher string) bool {
+	names := splitNames(matcher)
+	return exactNames.MatchString(matcher) && names != nil &&
+		!slices.ContainsFunc(names, func(name string) bool { return !strings.Contains(name, " ") })
+}
+
+func isWord(name string) bool { return !strings.ContainsAny(name, "-, ") }
+
+// openValueEvents match values that grow with each release, so only a tool's name is sure to be wrong.
+var openValueEvents = []string{"Notification", "StopFailure", "InstructionsLoaded"}
+
+func namesOnlyTools(matcher string) bool {
+	names := splitNames(matcher)
+	return names != nil && !slices.ContainsFunc(names, func(name string) bool {
+		return !everyTool.Has(name) && !strings.HasPrefix(name, "mcp__")
+	})
+}
+
+// mayMatch is true too for an expression that only JavaScript can read, or that is costly to try.
+func mayMatch(matcher string, names vocab.Names) bool {
+	if exactNames.MatchString(matcher) {
+		return slices.ContainsFunc(splitNames(matcher), names.Has)
+	}
+	if countedRepeat.MatchString(matcher) {
+		return true
+	}
+	pattern, err := regexp.Compile(matcher)
+	if failure, failed := errors.AsType[*syntax.Error](err); failed {
+		invalidInJavaScript := []syntax.ErrorCode{syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingRepeatArgument}
+		return !slices.Contains(invalidInJavaScript, failure.Code)
+	}
+	return slices.ContainsFunc(names, pattern.MatchString)
+}
+
+// whyNoToolMatches leaves a well-formed unknown name alone, as it may be a new tool's.
+func whyNoToolMatches(matcher string) string {
+	if mayMatch(matcher, everyTool) {
+		return ""
+	}
+	if !exactNames.MatchString(matcher) {
+		mayBeMCPTool := func(part string) bool { return !notAName.MatchString(part) && strings.Contains(part, "mcp") }
+		if slices.ContainsFunc(strings.Split(matcher, "|"), mayBeMCPTool) || !notAName.MatchString(matcher) {
+			return ""
+		}
+		return "Its matcher is read as a regular expression and tested against the tool's name alone, which it cannot match."
+	}
+	why := ""
+	for _, name := range splitNames(matcher) {
+		switch meant := typo.Closest(name, vocab.Tools); {
+		case strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1:
+			why = fmt.Sprintf("%s names a server, not a tool. Write %[1]s__.* instead.", name)
+		case meant != "":
+			why = fmt.Sprintf("No tool is named %s. Write %s.", name, meant)
+		default:
+			return ""
+		}
+	}
+	return why
+}
+
+func ignoredMatcher(c *pass, item *model.Item) {
+	h := item.Handler
+	if h == nil || matchesAll(h.Matcher) {
+		return
+	}
+	// An agent's Stop hook becomes SubagentStop, which takes a matcher.
+	switch event, known := vocab.EventNamed(h.Event); {
+	case known && event.Matches == "" && (h.Owner == "" || h.Event != "Stop"):
+		c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "%s takes no matcher, so this hook runs every time.", h.Event)
+	case strings.Contains(h.Matcher, " || ") && !exactNames.MatchString(h.Matcher):
+		c.reportAbout(parse.HookSubject(h), item, h.MatcherLine,
+			"The matcher is read as a regular expression, in which || matches everything, so this hook runs every time.")
+	}
+}
+
+// imaginedVariable matches the variables that articles cite and Claude Code never sets.
+var imaginedVariable = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|` +
+	`^CLAUDE_(?:FILE|FILES|FILE_PATHS?|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION)$`)
+
+func unsetVariables(c *pass, item *model.Item) {
+	if item.Handler == nil || !strings.Contains(item.Description, "$") {
+		return
+	}
+	var unset []string
+	advice := "Read the event's JSON from standard input instead."
+	for _, name := range parse.Variables(item.Handler) {
+		outsidePlugin := (name == parse.PluginRoot || name == "CLAUDE_PLUGIN_DATA") && item.Plugin == "" && item.Status != model.Library
+		inSettings := func(file *parse.JSONFile) bool { return file.Root.Get("env").Get(name) != nil }
+		if !outsidePlugin && !imaginedVariable.MatchString(name) || slices.ContainsFunc(c.Settings, inSettings) {
+			continue
+		}
+		if unset = append(unset, "$"+name); outsidePlugin {
+			advice = "Outside a plugin, start paths at $CLAUDE_PROJECT_DIR."
+		}
+	}
+	if unset != nil {
+		c.reportAbout(strings.Join(unset, ", "), item, item.Line, "Claude Code does not set %s for this hook. %s", some(unset), advice)
+	}
+}

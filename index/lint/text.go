@@ -1,0 +1,38 @@
+package lint
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+// linesWith yields each line that holds needle, with its number. It jumps from
+// one hit to the next, since most bodies have none.
+func linesWith(text string, firstLine int, needle string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for number := firstLine; ; number++ {
+			at := strings.Index(text, needle)
+			if at < 0 {
+				return
+			}
+			start := strings.LastIndexByte(text[:at], '\n') + 1
+			number += strings.Count(text[:start], "\n")
+			var line string
+			if line, text, _ = strings.Cut(text[start:], "\n"); !yield(number, line) {
+				return
+			}
+		}
+	}
+}
+
+// isCode counts an HTML comment as prose, since the model reads it too.
+func isCode(line text.Line) bool { return line.Block == text.Code || line.Block == text.Fence }
+
+func containsAny(text string, needles []string) bool {
+	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })
+}
+
+// phrases splits a list that is written with bars, so that entries may hold spaces.
+func phrases(list string) []string { return strings.Split(list, "|") }

@@ -1,0 +1,36 @@
+package lint
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+// emptyWords could stand in the description of any job.
+var emptyWords = sync.OnceValue(func() []string {
+	stems := text.DescriptionFillers()
+	for _, word := range text.Words(`stuff things something anything everything various general misc miscellaneous tasks work useful
+		helper helpful utility tool assist support run description todo tbd placeholder goes`) {
+		stems = append(stems, word.Stem)
+	}
+	return stems
+})
+
+// isVague reports whether a description adds no word to the name.
+func isVague(item *model.Item) bool {
+	var name []text.Token
+	for token := range text.Tokens(item.Trigger()) {
+		if token.Stop || token.Part || slices.Contains(emptyWords(), token.Stem) {
+			continue
+		}
+		if name == nil {
+			name = text.Words(item.Name)
+		}
+		if !slices.ContainsFunc(name, func(word text.Token) bool { return word.Stem == token.Stem }) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,213 @@
+package index
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/reading"
+)
+
+const (
+	// regroupEvery is how often folders of repositories are searched for new ones.
+	regroupEvery = time.Second
+	// prepareFrom is the number of items from which a first page would be slow to make its tables itself.
+	prepareFrom = 10_000
+	// patience is how long the first snapshot waits for a slow folder.
+	patience = 10 * time.Second
+)
+
+// exchange is all that the publisher and its followers share.
+type exchange struct {
+	options Options
+	// readers limits how many repositories are read at once.
+	readers *semaphore.Weighted
+	// saving lets one reading be saved at a time.
+	saving sync.Mutex
+	// news tells the publisher of a new reading.
+	news chan struct{}
+	// started closes once the first snapshot has been indexed.
+	started chan struct{}
+	home    atomic.Pointer[homeState]
+}
+
+// publisher gathers the followers' readings into snapshots. It alone writes
+// the search index and the Live.
+type publisher struct {
+	*exchange
+	live      *Live
+	cache     *overlap.Cache
+	verdicts  *verdictFile
+	joiner    reading.Joiner
+	followers []*follower
+	running   sync.WaitGroup
+	// tried are the readings last taken up, and shown those in the newest snapshot.
+	tried, shown []*reading.Repo
+}
+
+func newPublisher(live *Live, options Options, named *verdictFile) *publisher {
+	shared := &exchange{
+		options: options, readers: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 1)),
+		news: make(chan struct{}, 1), started: make(chan struct{}),
+	}
+	shared.home.Store(newHomeState(nil))
+	return &publisher{exchange: shared, live: live, verdicts: named, cache: overlap.NewCache(indexDir(options))}
+}
+
+func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
+	defer p.running.Wait()
+	defer p.cache.Save()
+	saveSoon := sync.OnceFunc(func() { p.running.Go(p.cache.Save) })
+	p.regroup(ctx, sources.Origins())
+	deadline := time.Now().Add(patience)
+	tick := time.NewTicker(regroupEvery)
+	defer tick.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.news:
+		case <-tick.C:
+			if p.options.Follow {
+				// A source that has gone is reported by its follower, which keeps its items.
+				_ = sources.Update()
+				p.regroup(ctx, sources.Origins())
+			}
+			if p.tried != nil && p.verdicts.refresh() {
+				p.tried, p.shown = []*reading.Repo{}, nil
+			}
+		}
+		repos, first := p.gather(), p.tried == nil
+		if ctx.Err() != nil || slices.Equal(repos, p.tried) || first && !p.worthShowing(repos, time.Now().After(deadline)) {
+			continue
+		}
+		p.tried = repos
+		if p.publish(ctx, repos); first {
+			close(p.started)
+			pruneCache(p.options, sources.Origins())
+		}
+		if _, progress, _ := p.live.State(); progress.Ready {
+			saveSoon()
+		}
+	}
+}
+
+// regroup starts a follower for each new origin, and stops those of the gone.
+func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
+	known := map[reading.Origin]*follower{}
+	for _, f := range p.followers {
+		known[f.origin] = f
+	}
+	p.followers = nil
+	for _, o := range origins {
+		f := known[o]
+		if delete(known, o); f == nil {
+			own, stop := context.WithCancel(ctx)
+			f = &follower{exchange: p.exchange, origin: o, memory: reading.NewMemory(readingFile(p.options, o)), stop: stop}
+			f.memory.Follows = p.options.Follow
+			f.latest.Store(o.Unread())
+			p.running.Go(func() { f.run(own) })
+		}
+		p.followers = append(p.followers, f)
+	}
+	for _, f := range known {
+		f.stop()
+	}
+}
+
+// gather takes each follower's latest reading, and passes the home folder's on.
+func (p *publisher) gather() []*reading.Repo {
+	repos := make([]*reading.Repo, len(p.followers))
+	for i, f := range p.followers {
+		repos[i] = f.latest.Load()
+	}
+	if r := repos[0]; r.Personal && !r.Pending && r.Catalog != p.home.Load().catalog {
+		p.home.Swap(newHomeState(r.Catalog)).supersede()
+	}
+	return repos
+}
+
+// worthShowing holds the first snapshot back for folders, but not for clones.
+func (p *publisher) worthShowing(repos []*reading.Repo, overdue bool) bool {
+	done, foldersDone := 0, true
+	for _, r := range repos {
+		if !r.Pending {
+			done++
+		} else if !r.Origin.IsRemote() {
+			foldersDone = false
+		}
+	}
+	p.report(done, len(repos))
+	return done > 0 && (foldersDone || overdue)
+}
+
+func (p *publisher) report(done, total int) {
+	p.live.update(func(progress *Progress) { progress.Done, progress.Total = done, total })
+}
+
+// publish shows the first snapshot before it is searchable. Later ones wait for
+// the index, so that search and pages change together.
+func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.live.update(func(progress *Progress) {
+				progress.Notice = fmt.Sprintf("skillatlas failed on the last change, and shows the state before it: %v", cause)
+				progress.Version = nextVersion(progress.Version)
+			})
+		}
+	}()
+	fitted := make([]*reading.Repo, len(repos))
+	for i, r := range repos {
+		fitted[i] = r.Beside(p.home.Load().catalog)
+	}
+	fitted = p.joiner.Join(fitted, p.home.Load().catalog)
+	next, before, _ := p.live.State()
+	var err error
+	switch {
+	case !before.Read:
+		next = p.join(fitted)
+		p.live.update(func(progress *Progress) {
+			p.live.snapshot, progress.Read, progress.Version = next, true, nextVersion(progress.Version)
+			progress.Done, progress.Total, progress.Notice = 0, 0, ""
+		})
+		err = p.live.index.Sync(ctx, next.Items, p.report)
+	case before.Notice == "" && slices.EqualFunc(fitted, p.shown, func(a, b *reading.Repo) bool { return a.Content == b.Content }):
+		next = next.WithStatusOf(fitted)
+	default:
+		next = p.join(fitted)
+		err = p.live.index.Sync(ctx, next.Items, nil)
+	}
+	if ctx.Err() != nil {
+		return
+	}
+	p.shown = fitted
+	p.live.update(func(progress *Progress) {
+		p.live.snapshot, p.live.searchable = next, err == nil
+		progress.Notice, progress.Version = p.verdicts.trouble(), nextVersion(progress.Version)
+		if err != nil {
+			progress.Notice = "The search index could not be written, so search covers names and descriptions only: " + err.Error()
+		}
+		progress.Ready = progress.Ready || err == nil && !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return r.Pending })
+		p.live.vectors.assign(ctx, next.Items, progress)
+	})
+}
+
+func (p *publisher) join(repos []*reading.Repo) *Snapshot {
+	joined := newSnapshot(repos, p.cache, p.verdicts.entries...)
+	joined.setRecords(p.live.records)
+	joined.finder = p.live.finder
+	if p.options.Prepare != nil && len(joined.Items) >= prepareFrom {
+		p.options.Prepare(joined)
+	}
+	return joined
+}
+
+// nextVersion follows the clock, so that it rises across restarts too.
+func nextVersion(last int) int { return max(last+1, int(time.Now().UnixMilli())) }

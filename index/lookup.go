@@ -1,0 +1,98 @@
+package index
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/calls"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/reading"
+)
+
+// Item returns the item with an id, or nil.
+func (s *Snapshot) Item(id string) *model.Item { return s.items[id] }
+
+// Ref returns the list entry of the item with an id, or nil.
+func (s *Snapshot) Ref(id string) *model.Ref {
+	if item := s.items[id]; item != nil {
+		return new(item.Ref())
+	}
+	return nil
+}
+
+// ItemAt returns the first item that a repository's file holds, or nil.
+func (s *Snapshot) ItemAt(repo, file string) *model.Item {
+	if r := s.repos[repo]; r != nil {
+		items := r.Catalog.Items
+		if at, found := slices.BinarySearchFunc(items, file,
+			func(it *model.Item, file string) int { return strings.Compare(it.Path, file) }); found {
+			return items[at]
+		}
+	}
+	return nil
+}
+
+// IsAt reports whether a path, from the repository's top or above, is the item's.
+func (s *Snapshot) IsAt(item *model.Item, name string) bool {
+	above, found := strings.CutSuffix(name, item.Path)
+	return found && (above == "" || above == "./" || above == item.Repo+"/" || above == filepath.ToSlash(s.repos[item.Repo].Dir)+"/")
+}
+
+// FamilyOrSelf gives all copies of an item one id.
+func (s *Snapshot) FamilyOrSelf(id string) string {
+	if family := s.families[id]; family != nil {
+		return family.ID
+	}
+	return id
+}
+
+// Repo returns the reading of the repository with a name, or nil.
+func (s *Snapshot) Repo(name string) *reading.Repo { return s.repos[name] }
+
+// Context returns the context with an id, or nil.
+func (s *Snapshot) Context(id string) *model.Context { return s.contexts[id] }
+
+// FamilyOf returns the set of copies that an item is in, or nil.
+func (s *Snapshot) FamilyOf(id string) *model.Family { return s.families[id] }
+
+// Abbreviations holds those that the repositories add.
+func (s *Snapshot) Abbreviations() map[string]string { return s.abbreviations }
+
+// Graph holds the edges by item.
+func (s *Snapshot) Graph() *calls.Graph { return s.graph() }
+
+// Analysis compares descriptions.
+func (s *Snapshot) Analysis() *overlap.Analysis { return s.analysis }
+
+// Broad returns the number of an item's rivals if its description is so broad
+// that it rivals many, or else 0.
+func (s *Snapshot) Broad(id string) int { return s.broad()[id] }
+
+// Handoff returns the line at which the front of a wrapper hands its work to the core, or nil.
+func (s *Snapshot) Handoff(front, core string) *model.Edge { return s.handoffs[front][core] }
+
+// ByName lists the items by kind, then by name.
+func (s *Snapshot) ByName() []*model.Item { return s.byName() }
+
+// Audience is who the sources were read for. Before any is read, it is the widest.
+func (s *Snapshot) Audience() model.Audience {
+	for _, r := range s.repos {
+		return r.Origin.Audience
+	}
+	return model.ForPublic
+}
+
+// Untracked counts the files that a snapshot for the public leaves out only because git does not track them.
+func (s *Snapshot) Untracked(ctx context.Context) (total int, err error) {
+	for _, r := range s.repos {
+		count, err := r.Untracked(ctx)
+		if err != nil {
+			return 0, err
+		}
+		total += count
+	}
+	return total, nil
+}

@@ -1,0 +1,102 @@
+package index
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+// ItemByID returns the item with an id, or an ErrNotFound.
+func (s *Snapshot) ItemByID(id string) (*model.Item, error) {
+	if item := s.Item(id); item != nil {
+		return item, nil
+	}
+	return nil, question.NotFound("no item has the id %q; its file may have been moved or deleted", model.Shorten(id, 80))
+}
+
+// ContextByID returns the context with an id or, for "", the top project that has
+// the most in it. It is nil where there is none at all.
+func (s *Snapshot) ContextByID(id string) (*model.Context, error) {
+	if id != "" {
+		if context := s.Context(id); context != nil {
+			return context, nil
+		}
+		return nil, question.NotFound("no folder, plugin or collection has the id %q", model.Shorten(id, 80))
+	}
+	var fullest *model.Context
+	most := -1
+	isTop := func(c *model.Context) bool { return c.Type == model.ProjectContext && c.Dir == "." }
+	for _, c := range s.Contexts {
+		weight := 0
+		for part := c; part != nil; part = part.Inherited {
+			weight += len(part.Members)
+		}
+		if isTop(c) && hasMember(c, func(m *model.Member) bool { return m.Item.Kind.Callable() }) {
+			weight += 2 * len(s.Items)
+		}
+		if weight > most {
+			fullest, most = c, weight
+		}
+	}
+	return fullest, nil
+}
+
+func hasMember(context *model.Context, test func(*model.Member) bool) bool {
+	for member := range context.All() {
+		if test(member) {
+			return true
+		}
+	}
+	return false
+}
+
+// MemberRef shows an item by its name and status in one context.
+func MemberRef(member *model.Member) model.Ref {
+	ref := member.Item.Ref()
+	ref.Name, ref.Status = member.Name, member.Status
+	return ref
+}
+
+// CannotStart says why Claude cannot choose a member by itself, if so.
+func CannotStart(member *model.Member) string {
+	switch {
+	case member.Choosable():
+		return ""
+	case !member.Status.Usable():
+		return member.Reason
+	case member.Item.Fields.DisableModelInvocation:
+		return "It waits for /" + member.Name + ": disable-model-invocation keeps it out of Claude's listing."
+	case member.Barred != "" && member.Override == "":
+		return member.Barred
+	case member.Override != "":
+		return "skillOverrides sets it to " + member.Override + ", so Claude does not see its description."
+	}
+	return "It has no description for Claude to read."
+}
+
+// SupportingTokens estimates the size of a skill's supporting Markdown.
+func SupportingTokens(skill *model.Item) (tokens int) {
+	for _, file := range skill.Files {
+		tokens += model.Tokens(file.Text)
+	}
+	return tokens
+}
+
+// ContextsOf lists the contexts that have an item among their members.
+func (s *Snapshot) ContextsOf(item *model.Item) []*model.Context {
+	known := map[*model.Context]bool{nil: false}
+	var holds func(*model.Context) bool
+	holds = func(c *model.Context) bool {
+		if _, seen := known[c]; !seen {
+			known[c] = slices.ContainsFunc(c.Members, func(m model.Member) bool { return m.Item == item }) || holds(c.Inherited)
+		}
+		return known[c]
+	}
+	return slices.DeleteFunc(slices.Clone(s.Contexts), func(c *model.Context) bool { return !holds(c) })
+}
+
+// AnswersTo reports whether a name or alias of any of an item's placements is the given one.
+func AnswersTo(item *model.Item, name string) bool {
+	return slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Name == name || slices.Contains(p.Aliases, name) })
+}

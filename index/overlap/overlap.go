@@ -1,0 +1,72 @@
+// Package overlap finds the descriptions that compete for the same requests,
+// and the families of copies, which do not. See docs/overlap-method.md.
+package overlap
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
+)
+
+// Analysis is what Analyze found. It is safe for concurrent use.
+type Analysis struct {
+	// Overlaps lists the rival pairs, worst first: by level, scope, then score.
+	Overlaps []model.Overlap
+	// Families lists the sets of copies, the largest first.
+	Families []model.Family
+
+	// prepare fills the fields below. Where the results above came from disk,
+	// that waits until a question needs them.
+	prepare func()
+	repos   []*repo
+	byID    map[string]*entry
+	// family numbers every entry. Copies share a number.
+	family map[*entry]int
+	// numbers holds the same numbers in the order of the items.
+	numbers []int
+	// across holds each distinct entry's rivals in other repositories, the nearest first.
+	across [][]pair
+}
+
+// Match is an item that is close to a draft.
+type Match struct {
+	ID    string
+	Score float64
+	// Level is empty below NearFrom.
+	Level model.Level
+}
+
+// Analyze compares the items of all repositories. The cache may be nil.
+func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Analysis {
+	if cache == nil {
+		cache = NewCache("")
+	}
+	in := input{comparableItems(items), slices.Clone(contexts)}
+	a := &Analysis{}
+	a.prepare = sync.OnceFunc(func() { cache.weigh(a, in.items) })
+	saved := cache.savedResults(in)
+	if saved != nil {
+		a.Overlaps, a.Families = saved.overlaps, listFamilies(in.items, saved.families)
+	} else {
+		a.prepare()
+		parallel.Do(
+			func() { a.Overlaps = a.listOverlaps(contexts) },
+			func() { a.Families = listFamilies(in.items, a.numbers) },
+		)
+	}
+	cache.latest.Store(&analyzed{input: in, Analysis: a, fromDisk: saved != nil})
+	return a
+}
+
+// comparableItems returns the items that can have rivals or copies, by repository and path.
+func comparableItems(items []*model.Item) []*model.Item {
+	items = slices.DeleteFunc(slices.Clone(items), func(it *model.Item) bool { return !it.Kind.Callable() && it.Kind != model.Rule })
+	slices.SortFunc(items, func(a, b *model.Item) int {
+		return cmp.Or(strings.Compare(a.Repo, b.Repo), strings.Compare(a.Path, b.Path), strings.Compare(a.ID, b.ID))
+	})
+	return items
+}

@@ -1,0 +1,55 @@
+package overlap
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/tuning"
+)
+
+// readBytes is how much of a body or a listing is cut into words.
+const readBytes = 4096
+
+var (
+	nameWeight = tuning.Get("overlap.nameWeight")
+	// The main job comes first in a listing; details and examples follow.
+	leadWords = tuning.Get("overlap.leadWords")
+)
+
+// profile is all that follows from one item's own text. Its vectors hold term
+// frequencies. It is cached, so it must not point into that text.
+type profile struct {
+	name vector
+	// wholeName is the hash of the base name, as compounds would hold it.
+	wholeName term
+	// listing holds the name and what the listing claims.
+	listing vector
+	// disclaimed is what the listing leaves to others, in lower case.
+	disclaimed string
+
+	body      vector
+	outline   vector
+	compounds []term
+}
+
+func readProfile(it *model.Item) *profile {
+	p := readListing(it)
+	p.body, p.outline, p.compounds = frequentTerms(it.Body), outlineOf(it.Body), compoundsOf(it.Body)
+	return p
+}
+
+func head(s string) string { return s[:min(len(s), readBytes)] }
+
+// readListing returns a profile of the name and the listing alone.
+func readListing(it *model.Item) *profile {
+	claimed, disclaimed := splitClaims(head(it.Listing()))
+	name := toVector(termsOf(ownName(it)))
+	terms := termsOf(claimed)
+	for i := range terms {
+		terms[i].weight /= 1 + float32(i)/float32(*leadWords)
+	}
+	for _, w := range name {
+		terms = append(terms, weighted{w.term, float32(*nameWeight) * min(w.weight, 1)})
+	}
+	return &profile{name: name, wholeName: term(hash(baseName(it))), listing: slices.Clone(toVector(terms)), disclaimed: disclaimed}
+}

@@ -1,0 +1,156 @@
+package overlap
+
+import (
+	"math"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/parallel"
+	"github.com/skillatlas/skillatlas/index/tuning"
+)
+
+const (
+	// topicTerms is the length of a topic.
+	topicTerms = 64
+	// usualNeighbours is how many neighbours give an item's usual similarity.
+	usualNeighbours = 8
+	// repoNeighbours is how many neighbours an item seeks in its repository.
+	repoNeighbours = 12
+	// The usual similarity grows with the logarithm of a repository's size.
+	// That is made up for between leastSize and fullSize items.
+	leastSize, fullSize = 10, 120
+)
+
+var shortfallPerStep = tuning.Get("overlap.shortfall")
+
+// repo is the analysis of one repository. It depends on no other, so a pair
+// has one score on a laptop and on a team's server.
+type repo struct {
+	entries []*entry
+	// families numbers the entries as if there were no other repository.
+	families         []int
+	listings, bodies documentFrequency
+	// distinct holds the choosable entries, less the copies that repeat a listing.
+	distinct []*entry
+	// shortfall is how much closer an item's neighbours would be in a repository of
+	// full size. Fewer items make more distant neighbours, but a pair no more alike.
+	shortfall float64
+	search    *neighbourSearch
+	// rivals holds the pairs of distinct entries that are at least near.
+	rivals []pair
+}
+
+type pair struct {
+	a, b  *entry
+	score float64
+}
+
+func emptyRepo() *repo { return &repo{shortfall: shortfallOf(0), search: &neighbourSearch{}} }
+
+func shortfallOf(items int) float64 {
+	return *shortfallPerStep * math.Log(fullSize/float64(min(max(items, leastSize), fullSize)))
+}
+
+// newRepo takes from before, an earlier state of the repository, all that still holds.
+func newRepo(entries []*entry, before *repo) *repo {
+	r := &repo{entries: entries, families: numberFamilies(entries)}
+	type variant struct {
+		family    int
+		listing   string
+		choosable bool
+	}
+	// Copies count once, or a much copied item would make its own words common.
+	first := make(map[variant]int, len(entries))
+	var usable, searched []*entry
+	var searchedAs, families []int
+	for i, family := range r.families {
+		e := entries[i]
+		e.repo = r
+		if !e.item.Kind.Callable() || !e.item.Status.Usable() {
+			continue
+		}
+		key := variant{family, e.item.Listing(), e.choosable}
+		at, seen := first[key]
+		if !seen {
+			at, first[key] = len(searched), len(searched)
+			searched, families = append(searched, e), append(families, family)
+			if e.choosable {
+				r.distinct = append(r.distinct, e)
+			}
+		}
+		usable, searchedAs = append(usable, e), append(searchedAs, at)
+	}
+	r.shortfall = shortfallOf(len(r.distinct))
+	r.weighAll(usable, r.countTerms(searched, before))
+
+	r.search = findNeighbours(before.search, searched, families, repoNeighbours, func(_, other *entry) bool { return other.choosable })
+	for i, e := range usable {
+		e.usual = usualSimilarity(r.search.neighboursOf(searchedAs[i]))
+	}
+	r.rivals = slices.Concat(r.search.rivals(before.search)...)
+	return r
+}
+
+// countTerms sets the document frequencies, and returns the earlier weights that they leave valid.
+func (r *repo) countTerms(counted []*entry, before *repo) map[*profile]weights {
+	added := make(map[*profile]int32, len(counted))
+	for _, e := range counted {
+		added[e.profile]++
+	}
+	for _, e := range before.search.entries {
+		added[e.profile]--
+	}
+	var inListings, inBodies vector
+	r.listings, inListings = before.listings.after(added, func(p *profile) vector { return p.listing })
+	r.bodies, inBodies = before.bodies.after(added, func(p *profile) vector { return p.body })
+	valid := make(map[*profile]weights, len(counted))
+	if r.listings.documents != before.listings.documents {
+		return valid // the number of documents is part of every IDF
+	}
+	for _, e := range before.entries {
+		if e.topic != nil && !e.listing.sharesTerm(inListings) && !e.listing.sharesTerm(inBodies) && !e.body.sharesTerm(inBodies) {
+			valid[e.profile] = e.weights
+		}
+	}
+	return valid
+}
+
+// weighAll weighs each profile once, unless its weights are known.
+func (r *repo) weighAll(entries []*entry, known map[*profile]weights) {
+	var unknown []*entry
+	for _, e := range entries {
+		if _, found := known[e.profile]; !found {
+			known[e.profile], unknown = weights{}, append(unknown, e)
+		}
+	}
+	parallel.Each(len(unknown), func(i int) { r.weigh(unknown[i]) })
+	for _, e := range unknown {
+		known[e.profile] = e.weights
+	}
+	for _, e := range entries {
+		e.weights = known[e.profile]
+	}
+}
+
+// weigh sets an entry's TF-IDF weights by the repository's document frequencies.
+func (r *repo) weigh(e *entry) {
+	listing := r.listings.weigh(e.listing)
+	// The listing joins the body, so that a short body cannot outweigh it.
+	body := r.bodies.weigh(e.body.plus(e.listing))
+	topic := vector(heaviest(listing.plus(body), topicTerms)).normalize()
+	e.weights = weights{topic: topic, probes: heaviest(topic, probeTerms)}
+	for _, w := range e.name {
+		if e.listing.weight(w.term) > float32(*nameWeight) {
+			weight := listing.weight(w.term)
+			e.subject = append(e.subject, weighted{w.term, weight * weight})
+		}
+	}
+}
+
+// usualSimilarity takes an entry's neighbours, the nearest first.
+func usualSimilarity(neighbours []neighbour) float64 {
+	var sum float64
+	for _, n := range neighbours[:min(len(neighbours), usualNeighbours)] {
+		sum += n.similarity
+	}
+	return sum / usualNeighbours
+}

@@ -1,0 +1,42 @@
+package owners
+
+import (
+	"path/filepath"
+
+	"github.com/skillatlas/skillatlas/index/git"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+// Above is the CODEOWNERS of the checkout in which a source is a subfolder. Its zero value is none.
+type Above struct {
+	// Files are those whose change may change it, as absolute paths.
+	Files []string
+
+	file file
+	// prefix is the source's folder within the checkout, with a slash at its end.
+	prefix string
+}
+
+// FindAbove looks in the nearest checkout around a folder, unless the folder is one itself.
+func FindAbove(dir string, audience model.Audience) (above Above) {
+	top := git.Top(dir)
+	if top == "" || top == dir {
+		return Above{}
+	}
+	below, _ := filepath.Rel(top, dir)
+	above.prefix = filepath.ToSlash(below) + "/"
+	tree, err := source.Reopen(top, source.Visibility{Audience: audience}, source.Earlier{})
+	if err != nil {
+		return Above{}
+	}
+	defer tree.Close()
+	above.file = find(tree)
+	for _, place := range places {
+		above.Files = append(above.Files, filepath.Join(top, place))
+		if real, _, err := tree.Resolve(place); err == nil && real != place {
+			above.Files = append(above.Files, filepath.Join(top, real))
+		}
+	}
+	return above
+}

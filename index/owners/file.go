@@ -1,0 +1,95 @@
+package owners
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+const gitHubPlace, gitLabPlace = ".github/CODEOWNERS", ".gitlab/CODEOWNERS"
+
+// places is in GitHub's order, which has the first three, and in GitLab's, which has the last three.
+var places = []string{gitHubPlace, "CODEOWNERS", "docs/CODEOWNERS", gitLabPlace}
+
+var (
+	sectionHeader = regexp.MustCompile(`(?m)^[ \t]*\^?\[([^\]\n]+)\](?:\[\d*\])?(?:[ \t]+(.*))?$`)
+	ruleLine      = regexp.MustCompile(`^((?:\\.|[^\s\\])+)(?:\s+(.*))?$`)
+	// ownerName is a user, a team, a nested group, a @@role or an email address.
+	ownerName = regexp.MustCompile(`^(@@?\w[\w.-]*(/\w[\w.-]*)*|[\w.%+'-]+@[\w-]+(\.[\w-]+)+)$`)
+)
+
+// file is the CODEOWNERS that counts. Its zero value gives no owners.
+type file struct {
+	text   string
+	gitLab bool
+}
+
+// find tells the host from the files and not from the remote, so that every copy has the same owners.
+func find(tree *source.Tree) file {
+	for _, place := range places {
+		real, isDir, err := tree.Resolve(place)
+		if err != nil || isDir || tree.Unshared(real, false) {
+			continue
+		}
+		data, _ := tree.Read(real) // the hosts, too, take no owners from one that is too large
+		text, _ := source.Text(data)
+		builtOnGitLab := !tree.Missing(".gitlab-ci.yml") && tree.Missing(".github")
+		return file{text, place == gitLabPlace || place != gitHubPlace && (builtOnGitLab || sectionHeader.MatchString(text))}
+	}
+	return file{}
+}
+
+// parse passes over each line that the host would.
+func (f file) parse() *ruleset {
+	rules := &ruleset{byKey: map[string][]*rule{}}
+	sections, section, defaults := map[string]int{}, 0, []string(nil)
+	number := 0
+	for line := range strings.Lines(f.text) {
+		number++
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if header := sectionHeader.FindStringSubmatch(line); header != nil && f.gitLab {
+			name := strings.ToLower(strings.TrimSpace(header[1]))
+			if sections[name] == 0 {
+				sections[name] = len(sections) + 1
+			}
+			section = sections[name]
+			defaults, _ = ownersIn(header[2])
+			continue
+		}
+		parts := ruleLine.FindStringSubmatch(line)
+		if parts == nil {
+			continue
+		}
+		owners, malformed := ownersIn(parts[2])
+		pattern, excludes := strings.CutPrefix(parts[1], "!")
+		if len(owners) == 0 && !malformed {
+			owners = defaults
+		}
+		r := &rule{line: number, section: section, owners: owners, excludes: excludes}
+		if f.gitLab {
+			r.matches = gitLabMatcher(pattern)
+			rules.add(pattern, r)
+		} else if !malformed && !excludes {
+			r.matches = gitHubMatcher(pattern)
+			rules.add(pattern, r)
+		}
+	}
+	return rules
+}
+
+// ownersIn keeps only what has the form of an owner, so no other text of the file is ever shown.
+func ownersIn(text string) (owners []string, malformed bool) {
+	text, _, _ = strings.Cut(text, "#")
+	for word := range strings.FieldsSeq(text) {
+		if !ownerName.MatchString(word) {
+			malformed = true
+		} else if !slices.Contains(owners, word) {
+			owners = append(owners, word)
+		}
+	}
+	return slices.Clip(owners), malformed
+}

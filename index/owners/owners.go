@@ -1,0 +1,72 @@
+// Package owners tells whom to ask about each item.
+package owners
+
+import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/skillatlas/skillatlas/index/cache"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+// Assign sets each item's owners: those in CODEOWNERS, else those in its own
+// metadata, else its plugin's author. Items may share one list.
+func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Memo) {
+	file := above.file
+	if file.text == "" {
+		file, above.prefix = find(tree), ""
+	}
+	rules := cache.Memoize(known, file, file.parse)
+	type plugin struct{ root, name string }
+	authors, stated := map[plugin]string{}, map[string]string{}
+	for _, item := range items {
+		if item.Kind == model.Plugin && item.Manifest != nil {
+			for _, p := range item.Placements {
+				authors[plugin{p.Root, p.Plugin}] = item.Manifest.Author
+			}
+		}
+		// By path, so that it also covers the hooks and servers in that frontmatter.
+		if owner := statedOwner(item); owner != "" {
+			stated[item.Path] = owner
+		}
+	}
+	for _, item := range items {
+		if item.Owners = rules.ownersOf(above.prefix + item.Path); len(item.Owners) > 0 {
+			continue
+		}
+		item.Owners = names(strings.Split(stated[item.Path], ",")...)
+		if len(item.Owners) == 0 && item.Manifest != nil {
+			item.Owners = names(item.Manifest.Author)
+		}
+		for i := 0; len(item.Owners) == 0 && i < len(item.Placements); i++ {
+			item.Owners = names(authors[plugin{item.Placements[i].Root, item.Placements[i].Plugin}])
+		}
+	}
+}
+
+// statedOwner also reads the metadata of a kind for which Claude Code knows no such key.
+func statedOwner(item *model.Item) string {
+	key, found := item.Key("metadata")
+	if !found || key.Known {
+		return item.Fields.Metadata["owner"]
+	}
+	var one struct{ Owner string }
+	var several struct{ Owner []string }
+	_, _ = yaml.Unmarshal([]byte(key.Value), &one), yaml.Unmarshal([]byte(key.Value), &several)
+	return strings.Join(append(several.Owner, one.Owner), ",")
+}
+
+// names tidies free text into a list that is never nil.
+func names(texts ...string) []string {
+	const longest = 100
+	list := []string{}
+	for _, text := range texts {
+		if name := model.Shorten(strings.Join(strings.Fields(text), " "), longest); name != "" && !slices.Contains(list, name) {
+			list = append(list, name)
+		}
+	}
+	return list
+}

@@ -1,0 +1,177 @@
+package parse
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// Hook is one handler with its place in the file.
+type Hook struct {
+	Handler *model.Handler
+	Line    int
+	// Place tells it from the file's other hooks, and survives most edits.
+	Place string
+	// Invalid says why it can never run, if so.
+	Invalid string
+}
+
+// maxMatcher bounds a regular expression, whose cost grows with the square of its length.
+const maxMatcher = 4 << 10
+
+var handlerKeys = strings.Fields("type command args shell url headers server tool prompt if once async asyncRewake timeout")
+
+var requiredByType = map[string][]string{
+	"command": {"command"}, "http": {"url"}, "mcp_tool": {"server", "tool"}, "prompt": {"prompt"}, "agent": {"prompt"},
+}
+
+// HookSubject names a hook in a finding by its event and matcher, which, unlike
+// its place, outlast a hook that is inserted before it.
+func HookSubject(handler *model.Handler) string {
+	return strings.TrimSpace(handler.Event + " " + handler.Matcher)
+}
+
+// HasEvents reports whether any key of a map is a hook event.
+func HasEvents(node *Node) bool {
+	return slices.ContainsFunc(node.Keys(), func(key string) bool {
+		_, known := vocab.EventNamed(key)
+		return known
+	})
+}
+
+func isCompound(matcher *Node) bool { return matcher.Is(List) || matcher.Is(Map) }
+
+// guardEvents are those under which a matcher that is no string costs every hook of the file.
+var guardEvents = []string{"PreToolUse", "PermissionRequest"}
+
+// reportCompoundMatchers returns why no hook of the file runs, if one of them has that effect.
+func reportCompoundMatchers(path string, events *Node, faults *fault.List) (voided string) {
+	for _, event := range events.Pairs() {
+		for _, group := range event.Items() {
+			matcher := group.Get("matcher")
+			if !isCompound(matcher) {
+				continue
+			}
+			cost := "its hooks never run"
+			if slices.Contains(guardEvents, event.Key) {
+				cost = "no hook of this file runs"
+				voided = fmt.Sprintf("The %s matcher on line %d is not a string, so %s.", event.Key, matcher.Line, cost)
+			}
+			faults.AddAbout(fault.InvalidHook, event.Key+" matcher", path, matcher.Line,
+				`This %s matcher is not a string, so %s. Write one string, such as "Edit|Write".`, event.Key, cost)
+		}
+	}
+	return voided
+}
+
+// Hooks reads a map from events to groups of handlers.
+func Hooks(path string, events *Node, faults *fault.List) []Hook {
+	var hooks []Hook
+	if events.Is(List) || events.Is(Scalar) {
+		faults.Add(fault.InvalidHook, path, events.Line, "hooks must map event names to lists of handlers, so nothing here runs.")
+	}
+	voided := reportCompoundMatchers(path, events, faults)
+	var foreign []string
+	for _, event := range events.Pairs() {
+		if _, known := vocab.EventNamed(event.Key); !known && !holdsGroups(event) {
+			foreign = append(foreign, event.Key)
+			continue
+		}
+		if !event.Is(List) && !event.Is(Null) {
+			faults.AddAbout(fault.InvalidHook, event.Key, path, event.Line,
+				"hooks.%s must be a list of groups, each with its own \"hooks\" list, so it never runs.", event.Key)
+			continue
+		}
+		for g, group := range event.Items() {
+			matcher, handlers := group.Get("matcher"), group.Get("hooks")
+			if len(matcher.Text()) > maxMatcher {
+				faults.AddAbout(fault.PastLimit, event.Key, path, matcher.Line,
+					"This %s matcher is longer than the limit of %d KiB, so its hooks were not read.", event.Key, maxMatcher>>10)
+				continue
+			}
+			Misspelt(path, group, faults, "matcher", "hooks")
+			flat := !handlers.Is(List)
+			if handlers.Is(Null) {
+				continue
+			}
+			if handlers == nil {
+				handlers = group
+			}
+			for h, node := range handlers.Items() {
+				Misspelt(path, node, faults, handlerKeys...)
+				hook := readHandler(event.Key, matcher, node)
+				hook.Place = fmt.Sprintf("%s/%d/%d", event.Key, g, h)
+				if timeout := node.Get("timeout"); timeout.Is(Scalar) && hook.Handler.Timeout == 0 {
+					faults.AddAbout(fault.InvalidValue, "timeout", path, timeout.Line,
+						"timeout is %q, but takes a number of seconds above zero.", timeout.Text())
+				}
+				if flat {
+					hook.Invalid = "The handler must sit in a \"hooks\" list inside its group."
+				}
+				if hook.Invalid != "" {
+					faults.AddAbout(fault.InvalidHook, HookSubject(hook.Handler), path, hook.Line,
+						"This %s hook never runs. %s", event.Key, hook.Invalid)
+				}
+				if isCompound(matcher) {
+					hook.Invalid = "Its matcher is not a string."
+				}
+				hook.Invalid = cmp.Or(hook.Invalid, voided)
+				hooks = append(hooks, hook)
+			}
+		}
+	}
+	if foreign != nil {
+		faults.AddAbout(fault.UnknownEvent, strings.Join(foreign, ", "), path, events.Line,
+			"Claude Code has no hook event named %s, so it runs nothing from there.", strings.Join(foreign, " or "))
+	}
+	return hooks
+}
+
+// holdsGroups tells Claude Code's hooks from another program's under the same key.
+func holdsGroups(event *Node) bool {
+	return slices.ContainsFunc(event.Items(), func(group *Node) bool { return group.Get("hooks") != nil })
+}
+
+func readHandler(event string, matcher, node *Node) Hook {
+	timeout, _ := strconv.ParseFloat(node.Get("timeout").Text(), 64)
+	handler := &model.Handler{
+		Event: event, Matcher: matcher.Text(), MatcherLine: node.Line, Type: node.Get("type").Text(),
+		Command: node.Get("command").Text(), Shell: node.Get("shell").Text(), URL: node.Get("url").Text(),
+		Server: node.Get("server").Text(), Tool: node.Get("tool").Text(), Prompt: node.Get("prompt").Text(),
+		If: node.Get("if").Text(), Once: node.Get("once").Text() == "true",
+		Async: node.Get("async").Text() == "true" || node.Get("asyncRewake").Text() == "true",
+	}
+	if timeout > 0 && timeout < 1e9 {
+		handler.Timeout = timeout
+	}
+	if args := node.Get("args"); args.Is(List) {
+		handler.Args = append([]string{}, args.Texts()...)
+	}
+	if matcher != nil {
+		handler.MatcherLine = matcher.Line
+	}
+	hook := Hook{Handler: handler, Line: node.Line}
+	for _, key := range []string{"url", "tool", "prompt", "command"} {
+		if main := node.Get(key); main != nil {
+			hook.Line = main.Line
+		}
+	}
+	if handler.Type == "" {
+		hook.Invalid = "It has no type."
+	}
+	for _, key := range requiredByType[handler.Type] {
+		if node.Get(key).Text() == "" {
+			hook.Invalid = fmt.Sprintf("A handler of type %s needs %q.", handler.Type, key)
+		}
+	}
+	if known, ok := vocab.EventNamed(event); ok && vocab.HandlerTypes.Has(handler.Type) && !known.Handlers.Has(handler.Type) {
+		hook.Invalid = fmt.Sprintf("%s does not run handlers of type %s.", event, handler.Type)
+	}
+	return hook
+}

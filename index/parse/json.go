@@ -1,0 +1,194 @@
+package parse
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/redact"
+	"github.com/skillatlas/skillatlas/index/typo"
+)
+
+// JSONFile is a settings file, a manifest or a list of MCP servers.
+type JSONFile struct {
+	Path string
+	// Source is the masked text. It is empty when the file cannot be parsed,
+	// since its secrets cannot then be told from the rest.
+	Source string
+	// Root is set even beside Err when only comments or trailing commas are at
+	// fault, so that what the file fails to load can be listed.
+	Root *Node
+	// Err is why Claude Code, which reads strict JSON, rejects the file.
+	Err *SyntaxError
+}
+
+// JSON parses a file of settings, and reports the secrets in it.
+func JSON(path, text string, faults *fault.List) *JSONFile {
+	return readJSON(path, text, place{settings: true}, faults)
+}
+
+var stringOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[ \t]*(.*)|/\*((?s:.*?))\*/`)
+
+// comments hides each comment whole, since it often holds a setting that was switched off.
+func comments(text string) (secrets []redact.Secret) {
+	for _, at := range stringOrComment.FindAllStringSubmatchIndex(text, -1) {
+		if start, end := max(at[2], at[4]), max(at[3], at[5]); start < end {
+			secrets = append(secrets, redact.Secret{Start: start, End: end})
+		}
+	}
+	return secrets
+}
+
+func readJSON(path, text string, at place, faults *fault.List) *JSONFile {
+	file := &JSONFile{Path: path}
+	if strings.TrimSpace(text) == "" {
+		file.Root = &Node{Shape: Map, Line: 1}
+		return file
+	}
+	// The standard parser goes first: it refuses a depth that would overflow the other's stack.
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		file.Err = explainJSON(err, text)
+		if file.Err.PastLimit || strings.Count(text, "[")+strings.Count(text, "{") > MaxNodes {
+			return file
+		}
+	}
+	root, failure := jsonTree(text)
+	if failure != nil {
+		if file.Err == nil {
+			file.Err = failure
+		}
+		return file
+	}
+	if file.Err != nil {
+		file.Err.Cause = "comments and trailing commas are not allowed"
+	}
+	secrets := secretsIn(root, text, "", at)
+	if file.Err != nil && (at.settings || len(secrets) > 0) {
+		secrets = append(secrets, comments(text)...)
+	}
+	reportSecrets(path, text, secrets, faults)
+	file.Source, file.Root = redact.Apply(text, secrets), root
+	if len(secrets) > 0 {
+		if file.Root, failure = jsonTree(file.Source); failure != nil {
+			return &JSONFile{Path: path, Err: &SyntaxError{Line: 1, Cause: "skillatlas could not mask its secrets"}}
+		}
+	}
+	dropOverwritten(path, file.Root, faults)
+	if file.Err != nil && !at.settings { // a comment may hold a secret too
+		file.Source = redact.Text(file.Source, redact.Config)
+	} else if file.Err == nil && !root.Is(Map) {
+		file.Err = &SyntaxError{Line: 1, Cause: "it must be an object, in braces"}
+	}
+	return file
+}
+
+// dropOverwritten keeps the last value of a repeated key, as JSON parsers do.
+func dropOverwritten(path string, node *Node, faults *fault.List) {
+	if len(node.Pairs()) > 1 {
+		last := make(map[string]*Node, len(node.children))
+		for _, pair := range node.children {
+			last[pair.Key] = pair
+		}
+		node.children = slices.DeleteFunc(node.children, func(pair *Node) bool {
+			// A repeated string is mostly a comment, under a key such as "//".
+			if kept := last[pair.Key]; kept != pair && pair.Shape != Scalar && pair.Key != redact.Mask {
+				faults.AddAbout(fault.OverwrittenKey, pair.Key, path, pair.Line,
+					"%q is set again on line %d, so all that stands here is lost. Merge the two.", pair.Key, kept.Line)
+			}
+			return last[pair.Key] != pair
+		})
+	}
+	for _, child := range node.children {
+		dropOverwritten(path, child, faults)
+	}
+}
+
+func explainJSON(err error, text string) *SyntaxError {
+	failure := &SyntaxError{Line: 1, Cause: err.Error()}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		at := max(int(syntax.Offset)-1, 0)
+		failure.Line = newLineTable(text).lineAt(at)
+		if strings.HasPrefix(failure.Cause, "invalid character") {
+			failure.Cause = cmp.Or(strayCharacter(text[:at], text[at:]), failure.Cause)
+		}
+	}
+	if strings.Contains(failure.Cause, "exceeded max depth") {
+		return tooDeep(failure.Line)
+	}
+	return failure
+}
+
+// strayCharacter names what was pasted where the parser stopped. The parser itself names one byte of it.
+func strayCharacter(before, rest string) string {
+	switch r, _ := utf8.DecodeRuneInString(rest); {
+	case strings.ContainsRune(typo.Curly, r), r == '\n' && strings.ContainsAny(before[strings.LastIndexByte(before, '"')+1:], typo.Curly):
+		return `a curly quote stands where JSON needs a straight one, "`
+	case r == '\'':
+		return `a single quote stands where JSON needs a double one, "`
+	case r == '`':
+		return "it is inside a code fence"
+	case r < utf8.RuneSelf:
+		return ""
+	case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
+		return fmt.Sprintf("a non-breaking or invisible space, %U, stands where JSON takes only a plain one", r)
+	default:
+		return fmt.Sprintf("the character %q cannot stand outside quotes", r)
+	}
+}
+
+func jsonTree(text string) (*Node, *SyntaxError) {
+	value, err := hujson.Parse([]byte(text))
+	if err != nil {
+		return nil, &SyntaxError{Line: 1, Cause: "it is not JSON"}
+	}
+	return convertJSON(&value, newLineTable(text), 0)
+}
+
+func convertJSON(from *hujson.Value, lines lineTable, depth int) (*Node, *SyntaxError) {
+	node := &Node{Line: lines.lineAt(from.StartOffset)}
+	if depth > MaxNesting {
+		return nil, tooDeep(node.Line)
+	}
+	switch value := from.Value.(type) {
+	case *hujson.Object:
+		node.Shape = Map
+		for i := range value.Members {
+			member := &value.Members[i]
+			child, err := convertJSON(&member.Value, lines, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			name, _ := member.Name.Value.(hujson.Literal)
+			child.Key, child.Line = name.String(), lines.lineAt(member.Name.StartOffset)
+			child.key = &Node{Quoted: true, text: child.Key, start: member.Name.StartOffset + 1, end: member.Name.EndOffset - 1}
+			node.children = append(node.children, child)
+		}
+	case *hujson.Array:
+		node.Shape = List
+		for i := range value.Elements {
+			child, err := convertJSON(&value.Elements[i], lines, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			node.children = append(node.children, child)
+		}
+	case hujson.Literal:
+		if value.Kind() != 'n' {
+			node.Shape, node.text, node.Quoted = Scalar, value.String(), value.Kind() == '"'
+			node.start, node.end = from.StartOffset, from.EndOffset
+		}
+		if node.Quoted {
+			node.start, node.end = node.start+1, node.end-1
+		}
+	}
+	return node, nil
+}

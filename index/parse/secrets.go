@@ -1,0 +1,235 @@
+package parse
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/redact"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// shortestPIN tells a password written as a JSON number from a flag or a count.
+const shortestPIN = 6
+
+// settingsKeys are the keys that hold settings, in frontmatter and in files of data.
+var settingsKeys = vocab.Names{
+	"hooks", "mcpServers", "mcp-servers", "mcp_servers", "lspServers", "env", "headers",
+	"allowed-tools", "allowedTools", "disallowed-tools", "disallowedTools", "tools",
+}
+
+// secretsInLines finds the secrets under settingsKeys by indentation alone. It shows only names and types.
+func secretsInLines(text string) []redact.Secret {
+	var secrets []redact.Secret
+	end, section := 0, ""
+	for line := range strings.Lines(text) {
+		start := end
+		end += len(line)
+		value := strings.TrimLeft(line, " \t-")
+		name, rest, found := strings.Cut(value, ":")
+		if isKey := found && !strings.Contains(name, " ") && (rest == "" || rest[0] <= ' '); isKey {
+			value = rest
+		} else {
+			name = ""
+		}
+		if line[0] > ' ' && line[0] != '#' && !strings.HasPrefix(line, "- ") {
+			section = name
+		}
+		if value = strings.Trim(value, " \t\n\"'"); value == "" || !settingsKeys.Has(section) {
+			continue
+		}
+		hidden := redact.InValue(name, value)
+		if vocab.RuleKeys.Has(section) {
+			hidden = redact.InRules(value)
+		} else if name == "command" {
+			hidden = redact.InCommand(value, false)
+		} else if name == "matcher" {
+			hidden = nil
+		}
+		secrets = append(secrets, shifted(hidden, start+strings.LastIndex(line, value))...)
+	}
+	return secrets
+}
+
+// place is where a value lies in a tree.
+type place struct {
+	// holder is the key of the nearest map around it.
+	holder string
+	// settings is set where only the keys that are known to be harmless show their values.
+	settings bool
+	// freeForm is set below a key such as env, where no key is known.
+	freeForm bool
+	// sensitive is set in an option that is declared so.
+	sensitive bool
+}
+
+// secretsIn finds the secrets in a map or list, by their place as well as their look. key is the one that it lies under.
+func secretsIn(node *Node, text, key string, at place) (secrets []redact.Secret) {
+	if node.Shape == Map {
+		at.holder = key
+		at.sensitive = at.sensitive || node.Get("sensitive") != nil && node.Get("sensitive").Text() != "false"
+		at.settings = at.settings || node.Get("command") != nil && node.Get("args") != nil
+	}
+	for i, child := range node.children {
+		name, inner := cmp.Or(child.Key, key), at
+		inner.settings = at.settings || settingsKeys.Has(name) && name != "tools"
+		if at.settings && child.key != nil {
+			secrets = append(secrets, child.key.located(text, secretsInKey(child, at))...)
+		}
+		switch {
+		case child.Shape == List && inner.settings && !at.freeForm && (name == "args" || name == "command" || name == "serverCommand"):
+			secrets = append(secrets, secretsInArguments(node.Get("command").Text(), child, text)...)
+		case child.Shape == Scalar:
+			if node.Shape == List && i > 0 && strings.HasPrefix(node.children[i-1].text, "--") && !at.settings {
+				name = node.children[i-1].text
+			}
+			secrets = append(secrets, child.located(text, secretsInScalar(child, name, inner))...)
+		default:
+			inner.freeForm = at.freeForm || inner.settings && isFreeForm(child, name)
+			secrets = append(secrets, secretsIn(child, text, name, inner)...)
+		}
+	}
+	return secrets
+}
+
+// isFreeForm tells a map such as env or credentials from a server or an option that merely has such a name.
+func isFreeForm(node *Node, name string) bool {
+	declares := node.Get("command") != nil || node.Get("source") != nil || node.Get("description") != nil ||
+		node.Get("url") != nil && node.Get("type") != nil
+	return name == "env" || name == "headers" ||
+		!declares && (vocab.FreeFormKeys.Has(name) || node.Shape == Map && redact.MayHoldSecret(name))
+}
+
+func secretsInKey(node *Node, at place) []redact.Secret {
+	key := node.Key
+	if cut := strings.IndexAny(key, "=:"); cut >= 0 && at.freeForm {
+		return shifted(redact.InValue("password", key[cut+1:]), cut+1)
+	}
+	isVariable := key == strings.ToUpper(key) && (strings.Contains(key, "_") || len(key) < 8)
+	inUnknown := at.freeForm || node.Shape == Scalar && !vocab.NameMaps.Has(at.holder) && !vocab.NameKeys.Has(key)
+	if inUnknown && !isVariable && strings.ContainsAny(key, "0123456789") && !redact.IsSpelled(key) {
+		return redact.InValue("", key)
+	}
+	return redact.Find(key, redact.Config)
+}
+
+func secretsInArguments(program string, list *Node, text string) (secrets []redact.Secret) {
+	arguments := list.Texts()
+	if list.Key == "args" {
+		arguments = append([]string{program}, arguments...)
+	}
+	found := redact.InArguments(arguments)[len(arguments)-len(list.Texts()):]
+	flag := ""
+	for _, child := range list.children {
+		if child.Shape != Scalar {
+			secrets = append(secrets, secretsIn(child, text, "", place{settings: true, freeForm: true})...)
+			continue
+		}
+		hidden := append(found[0], redact.Find(child.text, redact.Config)...)
+		if redact.SecretName(flag) && len(found[0]) > 0 {
+			hidden = append(hidden, whole(child, flag))
+		}
+		secrets = append(secrets, child.located(text, hidden)...)
+		if flag, found = "", found[1:]; strings.HasPrefix(child.text, "-") {
+			flag = child.text
+		}
+	}
+	return secrets
+}
+
+func whole(node *Node, name string) redact.Secret {
+	return redact.Secret{End: len(node.text), Label: "the value of " + name, Likely: redact.SecretName(name) && redact.Live(node.text)}
+}
+
+// secretsInScalar gives places in the value itself.
+func secretsInScalar(node *Node, name string, at place) []redact.Secret {
+	value, known := node.text, at.settings && !at.freeForm
+	isSecret := at.sensitive && (name == "default" || name == "options") || at.settings && redact.MayHoldSecret(name)
+	if node.isBare() && (value == "true" || value == "false" || len(value) < shortestPIN && (!isSecret || len(value) < 4) ||
+		!at.settings && !redact.SecretName(name) || known && !isSecret && isMeasure(name)) {
+		return nil
+	}
+	if vocab.ProseKeys.Has(name) && !at.freeForm {
+		return redact.Find(value, redact.Prose)
+	}
+	secrets := redact.Find(value, redact.Config)
+	switch {
+	case known && (vocab.CommandKeys.Has(name) || name == "args" || at.holder == "hooks" && node.Key != "" && isForeignHook(name)):
+		if name == "args" {
+			return append(secrets, shifted(redact.InCommand("./x "+value, false), -len("./x "))...)
+		}
+		return append(secrets, redact.InCommand(value, false)...)
+	case known && vocab.HelperKeys.Has(name):
+		return append(secrets, redact.InCommand(value, true)...)
+	case known && vocab.RuleKeys.Has(name):
+		return append(secrets, redact.InRules(value)...)
+	case known && vocab.AddressKeys.Has(name):
+		return append(secrets, redact.InAddress(value, slices.Contains([]string{"source", "repository", "author", "owner"}, at.holder))...)
+	case known && (vocab.NameKeys.Has(name) || vocab.PageKeys.Has(name) || vocab.NameMaps.Has(at.holder)),
+		name == "agent" && at.holder == "settings":
+		return append(secrets, redact.InAddress(value, true)...)
+	case known && name == "default" && !isSecret:
+		return append(secrets, redact.InValue(at.holder, value)...)
+	case isSecret && at.sensitive && value != "", (at.settings || redact.SecretName(name)) && !redact.Harmless(name, value):
+		return append([]redact.Secret{whole(node, name)}, secrets...)
+	}
+	return secrets
+}
+
+// isMeasure reports whether a key holds a duration or a limit, which may be a long number.
+func isMeasure(name string) bool {
+	name = strings.ToLower(name)
+	return strings.Contains(name, "timeout") || strings.Contains(name, "interval") || strings.HasPrefix(name, "max")
+}
+
+// isForeignHook reports whether a key under hooks is another program's name for a script, and no field of a handler.
+func isForeignHook(name string) bool {
+	_, isEvent := vocab.EventNamed(name)
+	return isEvent || strings.HasPrefix(name, "pre") || strings.HasPrefix(name, "post") || strings.HasPrefix(name, "on_")
+}
+
+func shifted(secrets []redact.Secret, offset int) []redact.Secret {
+	for i := range secrets {
+		secrets[i].Start += offset
+		secrets[i].End += offset
+	}
+	return secrets
+}
+
+func reportSecrets(file, text string, secrets []redact.Secret, faults *fault.List) {
+	// A personal file is where a secret belongs.
+	if name := path.Base(file); strings.Contains(name, ".local.") || name == ".claude.json" {
+		return
+	}
+	var lines lineTable
+	reported := map[int]bool{}
+	for _, secret := range secrets {
+		if !secret.Likely {
+			continue
+		}
+		if lines.starts == nil {
+			lines = newLineTable(text)
+		}
+		if line := lines.lineAt(secret.Start); !reported[line] {
+			reported[line] = true
+			faults.AddAbout(fault.LiteralSecret, secret.Label, file, line,
+				"This line holds what looks like a live secret: %s. Rotate it, and read it from the environment instead.", secret.Label)
+		}
+	}
+}
+
+// Masked is a text without its secrets, and the faults that they were.
+type Masked struct {
+	Text   string
+	Faults fault.List
+}
+
+// Prose masks the secrets in a Markdown file, and reports them.
+func Prose(file, text string) Masked {
+	var faults fault.List
+	secrets := redact.Find(text, redact.Prose)
+	reportSecrets(file, text, secrets, &faults)
+	return Masked{redact.Apply(text, secrets), faults}
+}

@@ -1,0 +1,39 @@
+package parse
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/typo"
+)
+
+// Misspelt reports the keys of a map that narrowly miss one that is read. Any other may be newer than this program.
+func Misspelt(path string, node *Node, faults *fault.List, known ...string) {
+	for _, pair := range node.Pairs() {
+		meant := typo.Meant(pair.Key, known...)
+		if meant != "" && (node.Get(meant) == nil || typo.Plain(meant) == typo.Plain(pair.Key)) {
+			faults.AddAbout(fault.MisspeltKey, pair.Key, path, pair.Line, "%q is ignored. The key is spelt %s.", pair.Key, meant)
+		}
+	}
+}
+
+// proseKeys take text for a reader, in which any quote is at home.
+var proseKeys = []string{
+	"description", "when_to_use", "argument-hint", "license", "compatibility", "metadata", "initialPrompt", "prompt", "statusMessage",
+}
+
+// curlyQuoted returns the first value in a node that is no prose and opens with a curly quote, or nil.
+func curlyQuoted(node *Node) *Node {
+	if slices.Contains(proseKeys, node.Key) {
+		return nil
+	}
+	if typo.OpensCurly(node.Text()) {
+		return node
+	}
+	for _, child := range node.children {
+		if found := curlyQuoted(child); found != nil {
+			return found
+		}
+	}
+	return nil
+}

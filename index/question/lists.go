@@ -1,0 +1,45 @@
+package question
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Allows reports whether a filter, which may be unset, lets a value through.
+func Allows[T comparable](filter, value T) bool {
+	var unset T
+	return filter == unset || filter == value
+}
+
+// AppendNew appends a value that is neither empty nor in the list.
+func AppendNew(list []string, value string) []string {
+	if value == "" || slices.Contains(list, value) {
+		return list
+	}
+	return append(list, value)
+}
+
+// Partition splits a list by a test, and keeps its order.
+func Partition[T any](all []T, test func(T) bool) (yes, no []T) {
+	yes = make([]T, 0, len(all))
+	for _, value := range all {
+		if test(value) {
+			yes = append(yes, value)
+		} else {
+			no = append(no, value)
+		}
+	}
+	return yes, no
+}
+
+// WorstFirst orders findings by severity.
+func WorstFirst(a, b model.Finding) int {
+	switch {
+	case a.Severity == b.Severity:
+		return 0
+	case a.Severity.AtLeast(b.Severity):
+		return -1
+	}
+	return 1
+}

@@ -1,0 +1,26 @@
+package reading
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/git"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Dated returns what tells the day of an item's last commit, or "". It may wait for git.
+func (r *Repo) Dated() func(*model.Item) string {
+	subjects := make([]git.Subject, len(r.Catalog.Items))
+	for i, item := range r.Catalog.Items {
+		subjects[i] = subjectOf(item)
+	}
+	days := r.dates.Of(subjects)
+	return func(item *model.Item) string { return days[subjectOf(item)] }
+}
+
+func subjectOf(item *model.Item) git.Subject {
+	if item.Kind == model.Skill && strings.EqualFold(path.Base(item.Path), "SKILL.md") {
+		return git.Subject{Path: path.Dir(item.Path), File: item.Path}
+	}
+	return git.Subject{Path: item.Path, File: item.Path}
+}

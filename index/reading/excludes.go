@@ -1,0 +1,102 @@
+package reading
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/config"
+	"github.com/skillatlas/skillatlas/index/discover"
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/git"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+var errAllExcluded = errors.New("the " + config.File + " of the checkout around it excludes the whole folder")
+
+// Exclusions is what a reading leaves out, by the repository's own settings and those of the checkout around it.
+type Exclusions struct {
+	Lists []source.Excludes
+	// Mistake says why the lists may lack something. Kept says that the last good ones were added in that case.
+	Mistake string
+	Kept    bool
+}
+
+// readConfig reads the settings in a folder. A file that was meant for them, under another name, may hold excludes too.
+func readConfig(tree *source.Tree, dir string, faults *fault.List) (c config.Config) {
+	if _, found := tree.Lookup(dir, config.File); found {
+		text, err := discover.ReadText(tree, source.Join(dir, config.File), faults)
+		if c = config.Parse(text, faults); err != nil {
+			c.ExcludeMistake = fmt.Sprintf("%s cannot be read: %v.", config.File, err)
+		}
+	}
+	for _, near := range misnamed(tree, dir, config.File) {
+		if text, _ := discover.ReadText(tree, near, new(fault.List)); excludeKey.MatchString(text) {
+			c.ExcludeMistake = cmp.Or(c.ExcludeMistake, fmt.Sprintf("%s is not read under that name. Save it as %s.", near, config.File))
+		}
+	}
+	return c
+}
+
+// exclusions adds to a folder's own excludes those of each folder above it, up to the top of its checkout.
+// It also returns the files that it looked for.
+func (o Origin) exclusions(dir string, own config.Config) (e Exclusions, files []string, err error) {
+	e = Exclusions{Lists: []source.Excludes{{Patterns: own.Exclude}}, Mistake: own.ExcludeMistake}
+	if o.IsRemote() || o.ConfigDir != "" {
+		return e, nil, nil
+	}
+	for top, prefix := cmp.Or(git.Top(dir), dir), ""; dir != top; {
+		dir, prefix = filepath.Dir(dir), filepath.Base(dir)+"/"+prefix
+		files = append(files, filepath.Join(dir, config.File))
+		tree, err := source.Open(dir)
+		if err != nil {
+			e.Mistake = cmp.Or(e.Mistake, fmt.Sprintf("A folder above it cannot be read: %v.", source.Cause(err)))
+			continue
+		}
+		above := readConfig(tree, ".", new(fault.List))
+		tree.Close()
+		if above.ExcludeMistake != "" {
+			e.Mistake = cmp.Or(e.Mistake, "In a folder above it, "+above.ExcludeMistake)
+		}
+		// A user who names an excluded folder wants to see it.
+		if list := (source.Excludes{Prefix: prefix, Patterns: above.Exclude}); !list.CoversAll() {
+			e.Lists = append(e.Lists, list)
+		} else if o.Audience != model.ForUser {
+			return e, nil, errAllExcluded
+		}
+	}
+	return e, files, nil
+}
+
+// withSubmodules adds what each submodule excludes of its own files.
+func (e Exclusions) withSubmodules(tree *source.Tree) Exclusions {
+	for _, module := range tree.Submodules(".") {
+		own := readConfig(tree, module, new(fault.List))
+		if len(own.Exclude) > 0 {
+			e.Lists = append(e.Lists, source.Excludes{Within: module, Patterns: own.Exclude})
+		}
+		if own.ExcludeMistake != "" {
+			e.Mistake = cmp.Or(e.Mistake, "In the submodule "+module+", "+own.ExcludeMistake)
+		}
+	}
+	return e
+}
+
+// or makes up for a mistake with the last good exclusions, which may be nil.
+func (e Exclusions) or(good *Exclusions) Exclusions {
+	if e.Mistake != "" && good != nil {
+		e.Lists, e.Kept = slices.Concat(e.Lists, good.Lists), true
+	}
+	return e
+}
+
+// check fails if an audience could be shown what was meant to be excluded.
+func (e Exclusions) check(audience model.Audience) error {
+	if e.Mistake != "" && !e.Kept && audience != model.ForUser {
+		return errors.New("nothing of it is shared until its excludes can be read. " + e.Mistake)
+	}
+	return nil
+}

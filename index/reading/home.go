@@ -1,0 +1,64 @@
+package reading
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
+)
+
+// Beside fits a reading to a newer home folder without its files, so that it
+// points at no personal item that is gone. It serves until the next reading,
+// which for a failing source may be far off.
+func (r *Repo) Beside(home *resolve.Catalog) *Repo {
+	if r.home == nil || r.home == home {
+		return r
+	}
+	return r.refitted(r.home, home)
+}
+
+// refitted returns a reading that points at the items of a newer catalog in place of an older one's.
+func (r *Repo) refitted(older, newer *resolve.Catalog) *Repo {
+	successors := map[string]*model.Item{}
+	for _, item := range older.Items {
+		successors[item.ID] = nil
+	}
+	for _, item := range newer.Items {
+		successors[item.ID] = item
+	}
+	gone := func(id string) bool {
+		item, known := successors[id]
+		return known && item == nil
+	}
+
+	next, fitted, catalog := *r, *r.Content, *r.Catalog
+	next.Content, fitted.Catalog, catalog.Contexts = &fitted, &catalog, nil
+	fitted.Edges = slices.DeleteFunc(slices.Clone(r.Edges), func(e model.Edge) bool { return gone(e.To) })
+	fitted.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f model.Finding) bool { return gone(f.Item) })
+	refitted := map[*model.Context]*model.Context{}
+	var refit func(*model.Context) *model.Context
+	refit = func(before *model.Context) *model.Context {
+		if before == nil || refitted[before] != nil {
+			return refitted[before]
+		}
+		after := *before
+		after.Members, after.Inherited = nil, refit(before.Inherited)
+		for _, member := range before.Members {
+			if gone(member.Winner) {
+				member.Winner = ""
+			}
+			if item := successors[member.Item.ID]; item != nil {
+				member.Item = item
+			}
+			if !gone(member.Item.ID) {
+				after.Members = append(after.Members, member)
+			}
+		}
+		refitted[before] = &after
+		return &after
+	}
+	for _, context := range r.Catalog.Contexts {
+		catalog.Contexts = append(catalog.Contexts, refit(context))
+	}
+	return &next
+}

@@ -1,0 +1,36 @@
+package reading
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/config"
+	"github.com/skillatlas/skillatlas/index/discover"
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/verdicts"
+)
+
+// ownKey tells a repository's own files from one for --config, which may well be named skillatlas.yaml.
+var ownKey = regexp.MustCompile(`(?m)^(exclude|silence|dismiss|abbreviations|verdicts):`)
+
+var excludeKey = regexp.MustCompile(`(?m)^exclude:`)
+
+// misnamed lists the files that were meant to have one of our names.
+func misnamed(tree *source.Tree, dir, name string) []string {
+	return slices.DeleteFunc(discover.NearMisses(tree, dir, name, ".yaml", ".yml"), func(near string) bool {
+		text, _ := discover.ReadText(tree, near, new(fault.List))
+		return !strings.HasPrefix(path.Base(near), ".") && !ownKey.MatchString(text)
+	})
+}
+
+// reportMisnamed finds the files that were meant for skillatlas, under a name that it does not read.
+func reportMisnamed(tree *source.Tree, faults *fault.List) {
+	for _, name := range []string{config.File, verdicts.File} {
+		for _, near := range misnamed(tree, ".", name) {
+			faults.Add(fault.Misnamed, near, 1, "skillatlas does not look for a file of this name. Save it as %s.", name)
+		}
+	}
+}

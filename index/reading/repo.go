@@ -1,0 +1,187 @@
+package reading
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/calls"
+	"github.com/skillatlas/skillatlas/index/config"
+	"github.com/skillatlas/skillatlas/index/discover"
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/git"
+	"github.com/skillatlas/skillatlas/index/lint"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/owners"
+	"github.com/skillatlas/skillatlas/index/resolve"
+	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/verdicts"
+)
+
+// Origin is where a repository comes from, and how to read it.
+type Origin struct {
+	source.Source
+	// ConfigDir is set for the home folder alone.
+	ConfigDir string
+	Audience  model.Audience
+	// lastGood, unless nil, makes up for a mistake in the excludes.
+	lastGood *Exclusions
+	side     *side
+	once     *oneRun
+}
+
+// oneRun is what the readings of a command share, if it reads its sources once.
+type oneRun struct {
+	omit map[string]bool
+	git  source.GitAnswers
+}
+
+// IsRemote reports whether the repository has to be cloned.
+func (o Origin) IsRemote() bool { return o.Remote != git.Remote{} }
+
+// Repo is one reading of one repository. It never changes.
+type Repo struct {
+	model.Repo
+	Origin   Origin
+	Checkout git.Checkout
+	*Content
+	// alone is the content before a join, if there was one.
+	alone *Content
+	// dates is shared by the readings of one commit.
+	dates *git.Dates
+}
+
+// Content is what the files say. Readings that find the same share one.
+type Content struct {
+	Catalog    *resolve.Catalog
+	Config     config.Config
+	Exclusions Exclusions
+	Verdicts   []verdicts.Entry
+	Edges      []model.Edge
+	Findings   []model.Finding
+	// home is the personal catalog that this one was resolved beside.
+	home *resolve.Catalog
+}
+
+// Unread stands in for a repository until it is read.
+func (o Origin) Unread() *Repo {
+	r := &Repo{Origin: o, Content: &Content{Catalog: &resolve.Catalog{Repo: o.Name}}}
+	r.Repo = model.Repo{Name: o.Name, Dir: o.Dir, Personal: o.ConfigDir != "", URL: o.Remote.URL(), Ref: o.Remote.Ref, Pending: true}
+	if o.ConfigDir == "." {
+		r.PathPrefix = "$CLAUDE_CONFIG_DIR/"
+	} else if r.Personal {
+		r.PathPrefix = "~/"
+	}
+	return r
+}
+
+// Reread returns the next reading of a repository, and what it looked at. If
+// it fails, it keeps the last content beside the error. memory may be nil.
+func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory) (*Repo, *source.Trace) {
+	r.Pending = false
+	fresh, trace, err := memory.read(r.Origin, home)
+	if err != nil {
+		r.Error = fmt.Sprintf("source %s cannot be read: %v", r.Name, source.Cause(err))
+		return &r, nil
+	}
+	if !fresh.equals(r.Content) {
+		r.Content = fresh
+	}
+	if r.Dir != "" && !r.Personal {
+		asked := time.Now()
+		if now := git.Inspect(ctx, r.Dir); now != r.Checkout {
+			r.Checkout, r.dates = now, now.Dates(r.Dir)
+		}
+		trace = trace.With(r.Checkout.Markers(), asked)
+	}
+	r.Commit, r.Items, r.Refreshed, r.Error = r.Checkout.Commit, len(r.Catalog.Items), time.Now(), ""
+	r.Notice = ""
+	if r.Exclusions.Kept {
+		r.Notice = "Its last good excludes still apply. " + r.Exclusions.Mistake
+	} else if r.Exclusions.Mistake == "" && memory != nil && memory.Follows {
+		r.Origin.lastGood = &r.Exclusions
+	}
+	r.InUse = strings.Join(r.Catalog.InUse, " ")
+	return &r, trace
+}
+
+// ReadClone is Reread for a remote. Where a fetch has failed, an earlier one still serves.
+func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Catalog, memory *Memory) *Repo {
+	next := &r
+	if state.Commit != "" && (state.Commit != r.Commit || home != r.home || r.Error != "" && state.Err == nil) {
+		r.Origin.Dir, r.Checkout = state.Dir, r.Origin.Remote.At(state.Commit)
+		next, _ = r.Reread(ctx, home, memory)
+	}
+	if next.Pending = false; state.Commit != "" {
+		next.Refreshed = state.Fetched
+	}
+	if state.Err != nil {
+		next.Error = fmt.Sprintf("source %s cannot be fetched: %v", r.Origin.Remote, state.Err)
+	}
+	return next
+}
+
+// read takes a repository through every stage that needs no other one but home.
+func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier source.Earlier) (c *Content, trace *source.Trace, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("skillatlas failed on it: %v", cause)
+		}
+	}()
+	tree, err := o.open(earlier)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer tree.Close()
+
+	c = &Content{}
+	var faults fault.List
+	asked := time.Now()
+	c.Config = readConfig(tree, ".", &faults)
+	exclusions, configsAbove, err := o.exclusions(tree.Dir(), c.Config)
+	c.Exclusions = o.side.adapt(exclusions.withSubmodules(tree).or(o.lastGood))
+	if err := cmp.Or(err, tree.Err(), c.Exclusions.check(o.Audience)); err != nil {
+		return nil, nil, err
+	}
+	// A judge needs the verdicts that git ignores too, or it would ask again what is settled.
+	if _, found := tree.Lookup(".", verdicts.File); found && (o.Audience < model.ForVisitors || !tree.Unshared(verdicts.File, false)) {
+		text, _ := discover.ReadText(tree, verdicts.File, &faults)
+		c.Verdicts = verdicts.Parse(text, &faults)
+	}
+	tree.Exclude(c.Exclusions.Lists...)
+	reportMisnamed(tree, &faults)
+
+	if o.ConfigDir != "" {
+		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, earlier.Memo)
+	} else {
+		c.home, c.Catalog = home, supply.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
+	}
+	var above owners.Above
+	if o.ConfigDir == "" && !o.IsRemote() {
+		above = owners.FindAbove(tree.Dir(), o.Audience)
+	}
+	owners.Assign(tree, above, c.Catalog.Items, earlier.Memo)
+	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
+	c.Edges = calls.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
+	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
+	if err := tree.Err(); err != nil {
+		return nil, nil, err
+	}
+	return c, tree.Trace().With(slices.Concat(above.Files, configsAbove), asked), nil
+}
+
+// equals leaves out edges, which follow from the rest.
+func (c *Content) equals(other *Content) bool {
+	// Most changes show in some item's text, which is far quicker to compare than everything.
+	sameText := slices.EqualFunc(c.Catalog.Items, other.Catalog.Items, func(a, b *model.Item) bool {
+		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
+	})
+	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
+		[]any{c.Catalog.Items, c.Findings, c.Config, c.Exclusions, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
+		[]any{other.Catalog.Items, other.Findings, other.Config, other.Exclusions, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})
+}

@@ -1,0 +1,92 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/discover"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// noteReaders says which assistants read each item, and which of them the repository uses.
+func (b *builder) noteReaders() {
+	others := b.layout.Others
+	inUse, addressed := assistantsOf(others.Marks)
+	sightings := make(map[string][]discover.Sighting, len(others.Sightings))
+	for _, seen := range others.Sightings {
+		sightings[seen.Real] = append(sightings[seen.Real], seen)
+	}
+	usesClaude := false
+	for _, item := range b.Items {
+		item.Assistants = []string{}
+		if claudeReads(item.Status) {
+			item.Assistants, usesClaude = append(item.Assistants, model.ClaudeCode), usesClaude || item.Aside == ""
+		}
+		if others.Marks == nil {
+			continue
+		}
+		for _, p := range item.Placements {
+			if p.Plugin == "" && claudeReads(p.Status) {
+				addReading(item, model.Reading{Path: p.Path, Root: p.Root, Assistants: []string{model.ClaudeCode}})
+			}
+		}
+		for _, seen := range sightings[item.Path] {
+			// Hooks and servers share their file with other items.
+			if seen.Kind == item.Kind || seen.Kind != model.Hook && item.Handler == nil && item.Server == nil {
+				addReading(item, readingOf(item, seen, addressed))
+			}
+		}
+	}
+	if b.InUse = inUse; usesClaude {
+		b.InUse = inOrder(b.InUse, []string{model.ClaudeCode})
+	}
+}
+
+// assistantsOf gives those that have files of their own, outside fixtures and templates.
+// addressed adds the readers of the shared skills folder, which does not tell whom it is for.
+func assistantsOf(marks []discover.Mark) (inUse, addressed vocab.Names) {
+	for _, mark := range marks {
+		if addressed = inOrder(addressed, vocab.Names{mark.Assistant}); mark.Name == vocab.SharedSkills {
+			addressed = vocab.AssistantIDs()
+		}
+		if shelfAbove(mark.Root, fixtureFolder).dir == "" && shelfAbove(mark.Root, templateFolder).dir == "" {
+			inUse = inOrder(inUse, vocab.Names{mark.Assistant})
+		}
+	}
+	return inUse, addressed
+}
+
+func claudeReads(status model.Status) bool { return status.Usable() && status != model.Library }
+
+// readingOf keeps those of a place's readers that are addressed, and that find the keys that they need.
+func readingOf(item *model.Item, seen discover.Sighting, addressed vocab.Names) model.Reading {
+	reading := model.Reading{Path: seen.Path, Root: seen.Root}
+	lacks := func(key string) bool { _, found := item.Key(key); return !found }
+	for _, assistant := range vocab.Assistants {
+		switch {
+		case !addressed.Has(assistant.ID), slices.ContainsFunc(assistant.Needs[seen.Kind], lacks):
+		case seen.Readers.Has(assistant.ID):
+			reading.Assistants = append(reading.Assistants, assistant.ID)
+		case seen.Unconfirmed.Has(assistant.ID):
+			reading.Unconfirmed = append(reading.Unconfirmed, assistant.ID)
+		}
+	}
+	return reading
+}
+
+func addReading(item *model.Item, added model.Reading) {
+	at := slices.IndexFunc(item.Readings, func(r model.Reading) bool { return r.Path == added.Path })
+	if at < 0 {
+		at, item.Readings = len(item.Readings), append(item.Readings, model.Reading{Path: added.Path, Root: added.Root})
+	}
+	reading := &item.Readings[at]
+	reading.Assistants, item.Assistants = inOrder(reading.Assistants, added.Assistants), inOrder(item.Assistants, added.Assistants)
+	if added.Unconfirmed != nil {
+		reading.Unconfirmed = inOrder(reading.Unconfirmed, added.Unconfirmed)
+	}
+}
+
+// inOrder joins two lists of assistants, in the order of display.
+func inOrder(some, more vocab.Names) []string {
+	return slices.DeleteFunc(vocab.AssistantIDs(), func(id string) bool { return !some.Has(id) && !more.Has(id) })
+}

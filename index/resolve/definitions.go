@@ -1,0 +1,207 @@
+package resolve
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"hash/maphash"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/cache"
+	"github.com/skillatlas/skillatlas/index/discover"
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
+	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// reading is one file, read as one kind.
+type reading struct {
+	// Definition is shared with other readings of the repository, and item is this one's copy.
+	*parse.Definition
+	item *model.Item
+	site *discover.Site
+	// unreadable is why the file has no text, if so.
+	unreadable error
+	faults     fault.List
+}
+
+func isDefinition(site *discover.Site) bool {
+	switch site.Kind {
+	case model.Hook, model.MCP, model.Plugin, model.Marketplace:
+		return false
+	default:
+		return site.Place == ""
+	}
+}
+
+// placeDefinitions reads each Markdown file once, however often it is reached.
+func (b *builder) placeDefinitions() {
+	type key struct {
+		kind model.Kind
+		real string
+	}
+	var readings []*reading
+	byKey := map[key]*reading{}
+	for _, site := range b.layout.Sites {
+		if k := (key{site.Kind, site.Real}); isDefinition(site) && byKey[k] == nil {
+			byKey[k] = &reading{site: site}
+			readings = append(readings, byKey[k])
+		}
+	}
+	parallel.Each(len(readings), func(i int) { b.read(readings[i]) })
+	for _, r := range readings {
+		b.Faults = append(b.Faults, r.faults...)
+	}
+	for _, site := range b.layout.Sites {
+		if r := byKey[key{site.Kind, site.Real}]; isDefinition(site) && !r.isDocumentation(site) {
+			b.placeDefinition(site, r)
+		}
+	}
+}
+
+func (b *builder) read(r *reading) {
+	kind, file := r.site.Kind, r.site.Real
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.Definition, r.item = &parse.Definition{}, &model.Item{Kind: kind, Path: file, Line: 1}
+			r.unreadable = fmt.Errorf("skillatlas failed on it (%T)", cause)
+			r.faults.Add(fault.Unreadable, file, 1, "The file cannot be read: %v.", r.unreadable)
+		}
+	}()
+	parsed := b.parseDefinition(kind, r.site.Format, file)
+	r.Definition, r.unreadable = parsed.definition, parsed.unreadable
+	r.item, r.faults = new(r.Item), slices.Concat(parsed.faults, r.Faults)
+	if kind == model.Skill && strings.EqualFold(path.Base(file), "SKILL.md") {
+		r.item.Files = b.supportingFiles(file, &r.faults)
+	}
+}
+
+// digestSeed is random, so that nobody can write two texts with one digest.
+var digestSeed = maphash.MakeSeed()
+
+// contentKey holds a digest of a file, since the text itself is not masked yet.
+// The kind is "" for a supporting file.
+type contentKey struct {
+	kind   model.Kind
+	file   string
+	digest uint64
+}
+
+type parsedDefinition struct {
+	key        contentKey
+	definition *parse.Definition
+	unreadable error
+	faults     fault.List
+}
+
+// parseDefinition opens a file only if its stamp has changed, and parses it only if its text has.
+func (b *builder) parseDefinition(kind model.Kind, format vocab.Format, file string) parsedDefinition {
+	parsed := source.Remember(b.tree, file, kind, func() (p parsedDefinition) {
+		var text string
+		text, p.unreadable = discover.ReadText(b.tree, file, &p.faults)
+		p.key = contentKey{kind, file, maphash.String(digestSeed, text)}
+		p.definition = cache.Memoize(b.memo, p.key, func() *parse.Definition {
+			if format == vocab.TOML {
+				return parse.TOML(kind, file, text)
+			}
+			if kind == model.Workflow {
+				return parse.Workflow(file, text)
+			}
+			return parse.Markdown(kind, file, text)
+		})
+		if line := p.definition.Rescued; line > 0 {
+			if data, _ := b.tree.Read(file); bytes.Contains(data, []byte("---\r\n")) {
+				p.faults.Add(fault.LenientCRLF, file, line,
+					"This line is not valid YAML, and with Windows line ends Claude Code may not accept it. Put the value in quotes.")
+			}
+		}
+		return p
+	})
+	cache.Memoize(b.memo, parsed.key, func() *parse.Definition { return parsed.definition }) // keeps it from being swept
+	return parsed
+}
+
+// isDocumentation spots a README among a project's agents, which Claude Code
+// passes over by design.
+func (r *reading) isDocumentation(site *discover.Site) bool {
+	stem := strings.ToUpper(site.Name)
+	unloaded := site.Root.Type == model.ProjectContext || site.Verdict != nil && !site.ForOthers
+	return site.Kind == model.Agent && unloaded && r.item.Fields.Name == "" && (stem == "README" || stem == "CLAUDE" || stem == "AGENTS")
+}
+
+func (b *builder) placeDefinition(site *discover.Site, r *reading) {
+	p := b.newPlacement(site, b.register(r.item, ""))
+	if site.Node != nil { // a command that the plugin's manifest describes
+		p.item.Description = cmp.Or(site.Node.Get("description").Text(), p.item.Description)
+	}
+	b.name(p, site)
+	if site.ForOthers {
+		// Of the agents, only those in TOML are known by the name inside; for others it may be a label.
+		if site.Kind != model.Skill && (site.Kind != model.Agent || site.Format != vocab.TOML) {
+			p.Name = site.Name
+		}
+		b.place(p)
+		return
+	}
+	switch {
+	case r.unreadable != nil:
+		p.lower(model.Ignored, "", fmt.Sprintf("The file cannot be read: %v.", r.unreadable), "")
+	case site.Kind == model.Agent && site.Root.Type == model.ProjectContext:
+		judgeAgent(p, r)
+	case r.Lost != "":
+		p.lower(model.Degraded, "", r.Lost, "Correct the frontmatter.")
+	case len(p.item.Fields.Paths) > 0:
+		p.lower(model.Conditional, "", "It loads only while files that match "+strings.Join(p.item.Fields.Paths, ", ")+" are in play.", "")
+	}
+	b.place(p)
+	b.placeFrontmatterSettings(p, r.Head)
+}
+
+// newPlacement starts from what the site's place alone decides.
+func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
+	p := &placed{item: item, group: b.groups[site.Root], pathName: site.Name, synced: site.Synced}
+	p.Path, p.Name, p.Status = site.Path, site.Name, model.Active
+	if verdict := site.Verdict; verdict != nil {
+		p.lower(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
+	} else if site.Root.Type == model.CollectionContext {
+		p.Status, p.Reason = model.Library, "It lies outside any place that Claude Code reads."
+		p.Fix = "To use it, copy or link it into .claude/" + string(site.Kind) + "s."
+	}
+	return p
+}
+
+func (p *placed) lower(status model.Status, rule, reason, fix string) {
+	if lower(&p.Placement, status, reason, fix) {
+		p.rule = rule
+	}
+}
+
+// judgeAgent applies the rules for an agent outside a plugin, which is skipped
+// unless it has both a name and a description.
+func judgeAgent(p *placed, r *reading) {
+	switch name := p.item.Fields.Name; {
+	case r.Lost != "":
+		p.lower(model.Ignored, "", r.Lost+" An agent without fields is skipped.", "Correct the frontmatter.")
+	case name == "" && p.item.Description == "":
+		rule := fault.Misplaced
+		if p.pathName == strings.ToUpper(p.pathName) || strings.HasPrefix(p.pathName, "_") {
+			rule = fault.NotLoaded // named like documentation
+		}
+		p.lower(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.",
+			"Give it both in frontmatter, or move it out of agents/.")
+	case name == "":
+		p.lower(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.",
+			"Add name: "+p.pathName+".")
+	case p.item.Description == "":
+		p.lower(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.",
+			"Add a description that says when to delegate to it.")
+	case strings.Contains(name, ":") || strings.HasPrefix(name, "-") || len([]rune(name)) > maxAgentName || refused(name):
+		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.",
+			"Use letters, digits and hyphens, with no colon.")
+	}
+}

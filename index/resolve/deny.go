@@ -1,0 +1,59 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+func denyRules(file *parse.JSONFile) []string {
+	return file.Root.Get("permissions").Get("deny").Texts()
+}
+
+// concernsItems reports whether a rule is about agents, skills or MCP servers.
+func concernsItems(rule string) bool {
+	tool, _ := vocab.SplitRule(rule)
+	return tool == "Agent" || tool == "Skill" || tool == "*" || strings.HasPrefix(tool, "mcp__")
+}
+
+// deny applies the deny rules. A skill or a server still loads, and a person can still type its commands.
+func (s settings) deny(m *model.Member) {
+	if !m.Item.Kind.Callable() && m.Item.Kind != model.MCP {
+		return
+	}
+	for _, file := range s {
+		for _, rule := range denyRules(file) {
+			if !denies(rule, m) {
+				continue
+			}
+			if reason := "The deny rule " + rule + " in " + file.Path; m.Item.Kind == model.Agent {
+				lower(&m.Placement, model.Ignored, reason+" blocks it.", "")
+			} else {
+				m.Barred = reason + " keeps Claude from using it."
+			}
+			return
+		}
+	}
+}
+
+func denies(rule string, m *model.Member) bool {
+	tool, specifier := vocab.SplitRule(rule)
+	every := specifier == "" || specifier == "*"
+	switch kind := m.Item.Kind; {
+	case tool == "*":
+		return true
+	case kind == model.MCP:
+		server := strings.TrimSuffix(tool, "__*")
+		return every && (tool == "mcp__*" || server == "mcp__"+strings.ReplaceAll(m.Name, ":", "_"))
+	case kind == model.Agent:
+		return tool == "Agent" && (every || specifier == m.Name)
+	case tool != "Skill":
+		return false
+	}
+	// "x y" denies only those arguments, and "kit:*" covers a plugin's prefix.
+	name, isPrefix := strings.CutSuffix(strings.TrimSuffix(strings.TrimPrefix(specifier, "/"), " *"), ":*")
+	return every || name == m.Name || isPrefix && strings.HasPrefix(m.Name, name+":") || m.Plugin == "" && slices.Contains(m.Aliases, name)
+}

@@ -1,0 +1,182 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
+)
+
+// officialMarket is known to Claude Code without being declared.
+const officialMarket, officialAddress = "claude-plugins-official", "https://github.com/anthropics/claude-plugins-official"
+
+// notMarkets are the origins in a key of enabledPlugins that are no marketplace.
+var notMarkets = []string{"", "inline", "skills-dir", "synced", "builtin"}
+
+// shop finds the plugins that a repository's settings enable.
+type shop struct {
+	Supply
+	own *Catalog
+	// local holds the repository's own plugins, and those installed in the home folder.
+	local []*group
+	used  map[*Catalog]bool
+}
+
+func newShop(own, home *Catalog, supply Supply) *shop {
+	s := &shop{Supply: supply, own: own, used: map[*Catalog]bool{}}
+	for _, catalog := range []*Catalog{own, cmp.Or(home, &Catalog{})} {
+		for _, g := range catalog.groups {
+			if g.Type == model.PluginContext {
+				s.local = append(s.local, g)
+			}
+		}
+	}
+	return s
+}
+
+// Needs picks the suppliers that would change a catalog if it were built beside them. home may be nil.
+func (c *Catalog) Needs(home *Catalog, supply Supply) []Supplier {
+	s, top, personal := newShop(c, home, supply), c.topProject(), home.personalProject()
+	for _, g := range c.groups {
+		if g.Type == model.ProjectContext && (g == top || len(g.Settings) > 0) {
+			s.enable(g, settingsFor(g, top, personal))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(supply.Suppliers), func(supplier Supplier) bool { return !s.used[supplier.Catalog] })
+}
+
+func (c *Catalog) topProject() *group {
+	return c.group(func(g *group) bool { return g.Type == model.ProjectContext && g.Dir == "." })
+}
+
+func (c *Catalog) personalProject() *group {
+	return c.group(func(g *group) bool { return g.Type == model.ProjectContext && g.Personal })
+}
+
+func (c *Catalog) group(matches func(*group) bool) *group {
+	if c != nil {
+		if at := slices.IndexFunc(c.groups, matches); at >= 0 {
+			return c.groups[at]
+		}
+	}
+	return nil
+}
+
+// enabled is what one session's settings switch on.
+type enabled struct {
+	plugins []*group
+	absent  []model.AbsentPlugins
+	faults  fault.List
+
+	shop    *shop
+	applied settings
+	tried   map[string]bool
+}
+
+func (s *shop) enable(project *group, applied settings) *enabled {
+	e := &enabled{shop: s, applied: applied, tried: map[string]bool{}}
+	for _, plugin := range s.local {
+		if on, _ := applied.enables(plugin); on && (plugin.Host == nil || plugin.Host == project.Root) {
+			_, origin, _ := strings.Cut(cmp.Or(plugin.Keys...), "@")
+			e.add(plugin, origin)
+		}
+	}
+	for _, file := range applied {
+		for _, entry := range file.Root.Get("enabledPlugins").Pairs() {
+			if value, in := applied.get("enabledPlugins", entry.Key); value == "true" && in == file.Path {
+				// The home folder's settings are reported on once, in its own reading.
+				report := func(string, string, ...any) {}
+				if slices.Contains(s.own.Settings, file) {
+					report = func(rule, format string, args ...any) {
+						e.faults.AddAbout(rule, entry.Key, file.Path, entry.Line, format, args...)
+					}
+				}
+				e.find(entry.Key, report)
+			}
+		}
+	}
+	return e
+}
+
+// add enables a plugin with its dependencies, which by default come from its own marketplace.
+func (e *enabled) add(plugin *group, origin string) {
+	if plugin == nil || slices.Contains(e.plugins, plugin) {
+		return
+	}
+	e.plugins = append(e.plugins, plugin)
+	for _, key := range plugin.dependencies {
+		if !strings.Contains(key, "@") {
+			key += "@" + origin
+		}
+		if value, _ := e.applied.get("enabledPlugins", key); value == "" {
+			e.find(key, func(string, string, ...any) {})
+		}
+	}
+}
+
+func (e *enabled) find(key string, report func(rule, format string, args ...any)) {
+	name, origin, _ := strings.Cut(key, "@")
+	if e.tried[key] || slices.Contains(notMarkets, origin) {
+		return
+	}
+	e.tried[key] = true
+	if at := slices.IndexFunc(e.shop.local, func(g *group) bool { return slices.Contains(g.Keys, key) }); at >= 0 {
+		e.add(e.shop.local[at], origin)
+		return
+	}
+	declared := e.declaredAddress(origin)
+	m := e.shop.market(origin, declared)
+	if m == nil {
+		e.lacks(model.AbsentPlugins{Marketplace: origin, Source: declared}, name)
+		return
+	}
+	if m.refused { // its own file has the finding
+		return
+	}
+	present := m.renamed(name)
+	from, listed := m.entries[present]
+	switch {
+	case !listed:
+		report(fault.GonePlugin, "%s is enabled, but the marketplace %s has no such plugin, so nothing loads for it.", key, m.name)
+		return
+	case present != name:
+		report(fault.RenamedPlugin, "The marketplace %s has renamed %s. Enable %s@%s in its place.", m.name, name, present, origin)
+	}
+	if value, _ := e.applied.get("enabledPlugins", present+"@"+origin); value == "false" {
+		return
+	}
+	if folder := m.unfetched[present]; folder != "" {
+		e.lacks(model.AbsentPlugins{Marketplace: origin, Unfetched: folder}, present)
+	} else if !from.Is(parse.Map) {
+		e.add(m.plugins[present], origin)
+	} else if plugin := e.shop.pluginAt(from); plugin != nil {
+		e.add(plugin, origin)
+	} else {
+		e.lacks(model.AbsentPlugins{Marketplace: origin, Source: address(from)}, present)
+	}
+}
+
+func (e *enabled) declaredAddress(origin string) string {
+	for _, file := range slices.Backward(e.applied) {
+		if from := file.Root.Get("extraKnownMarketplaces").Get(origin).Get("source"); from != nil {
+			return address(from)
+		}
+	}
+	if origin == officialMarket {
+		return officialAddress
+	}
+	return ""
+}
+
+func (e *enabled) lacks(where model.AbsentPlugins, name string) {
+	at := slices.IndexFunc(e.absent, func(a model.AbsentPlugins) bool {
+		return a.Marketplace == where.Marketplace && a.Remedy() == where.Remedy()
+	})
+	if at < 0 {
+		at, e.absent = len(e.absent), append(e.absent, where)
+	}
+	e.absent[at].Plugins = append(e.absent[at].Plugins, name)
+}

@@ -1,0 +1,39 @@
+package resolve
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
+)
+
+// Offers finds the entries that install each plugin of some repositories, by the id of the plugin's context.
+func Offers(all []Supplier) map[string][]model.Offer {
+	offers := map[string][]model.Offer{}
+	everywhere := &shop{Supply: Supply{Suppliers: all}, used: map[*Catalog]bool{}}
+	for _, supplier := range all {
+		for _, m := range supplier.Catalog.markets {
+			at := slices.IndexFunc(supplier.Catalog.Items, func(it *model.Item) bool {
+				return it.Kind == model.Marketplace && it.Root == m.dir
+			})
+			if m.refused || at < 0 {
+				continue
+			}
+			for _, name := range slices.Sorted(maps.Keys(m.entries)) {
+				from, plugin := m.entries[name], m.plugins[name]
+				if from.Is(parse.Map) {
+					plugin = everywhere.pluginAt(from)
+				}
+				if plugin != nil {
+					offers[plugin.contextID] = append(offers[plugin.contextID], model.Offer{
+						Marketplace: supplier.Catalog.Items[at], Entry: name, Dependencies: plugin.dependencies,
+						Pin: cmp.Or(from.Get("sha"), from.Get("ref")).Text(),
+					})
+				}
+			}
+		}
+	}
+	return offers
+}

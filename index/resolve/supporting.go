@@ -1,0 +1,112 @@
+package resolve
+
+import (
+	"hash/maphash"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillatlas/skillatlas/index/cache"
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+// MaxSupportingFiles is how many files of one skill are listed.
+const MaxSupportingFiles = 2000
+
+// maxDigested spares reading large assets, whose copies are told apart by size alone.
+const maxDigested = 256 << 10
+
+// supportingFiles lists the files in a skill's folder, up to the next skill,
+// project or plugin, with the text of those in Markdown.
+func (b *builder) supportingFiles(skill string, faults *fault.List) []model.File {
+	tree := b.tree
+	var files []model.File
+	for queue := []string{path.Dir(skill)}; len(queue) > 0; queue = queue[1:] {
+		for _, entry := range tree.List(queue[0]) {
+			name := source.Join(queue[0], entry.Name)
+			switch {
+			case name == skill || entry.Name == ".DS_Store" || tree.Excluded(name, entry.Type.IsDir()):
+			case entry.Type.IsDir():
+				if belongsToSkill(tree, name) {
+					queue = append(queue, name)
+				}
+			case len(files) == MaxSupportingFiles:
+				faults.Add(fault.PastLimit, skill, 1, "The skill has more files than the limit of %d. The rest are not listed.", MaxSupportingFiles)
+				return sortedByPath(files)
+			default:
+				if file, ok := b.readSupporting(name, entry, faults); ok {
+					files = append(files, file)
+				}
+			}
+		}
+	}
+	return sortedByPath(files)
+}
+
+func sortedByPath(files []model.File) []model.File {
+	slices.SortFunc(files, func(a, b model.File) int { return strings.Compare(a.Path, b.Path) })
+	return files
+}
+
+func belongsToSkill(tree *source.Tree, dir string) bool {
+	name := path.Base(dir)
+	if name == ".claude" || name == ".claude-plugin" || source.Vendored(name) ||
+		tree.Skipped(dir) || strings.Count(dir, "/") >= source.MaxDepth {
+		return false
+	}
+	_, isSkill := tree.Lookup(dir, "SKILL.md")
+	_, isPlugin := tree.Lookup(dir, ".claude-plugin")
+	return !isSkill && !isPlugin
+}
+
+func (b *builder) readSupporting(name string, entry source.Entry, faults *fault.List) (model.File, bool) {
+	tree, real := b.tree, name
+	if entry.IsLink() {
+		target, isDir, err := tree.Resolve(name)
+		if err != nil || isDir || tree.Excluded(target, false) {
+			return model.File{}, false
+		}
+		real = target
+	}
+	read := source.Remember(tree, real, name, func() supportingFile { return b.openSupporting(name, real) })
+	if read.key != (contentKey{}) {
+		cache.Memoize(b.memo, read.key, func() parse.Masked { return read.masked }) // keeps it from being swept
+	}
+	*faults = append(*faults, read.masked.Faults...)
+	return read.File, true
+}
+
+type supportingFile struct {
+	model.File
+	// key and masked are set for Markdown.
+	key    contentKey
+	masked parse.Masked
+}
+
+// openSupporting masks a Markdown file, unless an earlier reading has, and digests any other.
+func (b *builder) openSupporting(name, real string) supportingFile {
+	if path.Ext(name) == ".md" {
+		if data, giveBack, err := b.tree.Lend(real); err == nil {
+			defer giveBack()
+			key := contentKey{file: name, digest: maphash.Bytes(digestSeed, data)}
+			masked := cache.Memoize(b.memo, key, func() parse.Masked {
+				text, _ := source.Text(data)
+				return parse.Prose(name, text)
+			})
+			return supportingFile{model.File{Path: name, Size: int64(len(data)), Text: masked.Text}, key, masked}
+		}
+	}
+	file := model.File{Path: name, Size: b.tree.Size(real)}
+	if file.Size > 0 && file.Size <= maxDigested {
+		if data, giveBack, err := b.tree.Lend(real); err == nil {
+			file.Digest = xxhash.Sum64(data)
+			giveBack()
+		}
+	}
+	return supportingFile{File: file}
+}

@@ -1,0 +1,166 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/search"
+)
+
+// ranker orders the items that match a query's words.
+type ranker func(search.Query) (search.Result, error)
+
+// Search answers a query. It reads bodies too if the snapshot comes from a Live whose index is built.
+func (s *Snapshot) Search(ctx context.Context, query SearchQuery) (results SearchResults, err error) {
+	finder := s.Finder()
+	defer func() { results.Meaning = finder.State }()
+	if finder.Words != nil {
+		return answer(s, query, func(q search.Query) (search.Result, error) {
+			return finder.Words.Search(ctx, q.WithMeaning(finder.Meaning), s.Item)
+		})
+	}
+	results, err = answer(s, query, func(q search.Query) (search.Result, error) {
+		return search.Scan(s.Items, q.WithMeaning(finder.Meaning)), nil
+	})
+	results.Partial = results.Ranked
+	return results, err
+}
+
+func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) {
+	parsed, err := search.Parse(query.Text, s.Abbreviations())
+	if err != nil {
+		return SearchResults{}, question.Invalid("%v", err)
+	}
+	results := SearchResults{Ranked: !parsed.Empty()}
+	var ranked search.Result
+	var hits []search.Hit
+	if results.Ranked {
+		if ranked, err = rank(parsed); err != nil {
+			return results, err
+		}
+		hits = withPathFirst(s, ranked.Hits, strings.TrimSpace(query.Text))
+	} else if !parsed.Wordless() {
+		for _, item := range s.ByName() {
+			if !parsed.Excludes(item) {
+				hits = append(hits, search.Hit{ID: item.ID})
+			}
+		}
+	}
+	if concernsAge(query, parsed) {
+		query.Dates = true
+		s.DateAll()
+	}
+	filters := newFilterSet(s, query, parsed)
+	likeliest := likeliestOf(hits)
+	hits = filterHits(s, hits, filters, results.Ranked)
+	results.Facets = filters.facets()
+	results.Strong = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Strong })
+	results.Plausible = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Plausible })
+	if parsed.Wordless() {
+		results.Cause = "The query holds no word to search for. Punctuation and symbols are not indexed."
+	} else if results.Cause = filters.blame(s, likeliest, results, len(hits)); results.Cause != "" {
+		results.Unfiltered = parsed.Unfiltered
+	}
+	if err := sortHits(s, hits, query.Sort); err != nil {
+		return SearchResults{}, err
+	}
+	hits, results.Paging = question.Cut(hits, query.Page)
+	results.Hits = make([]Hit, len(hits))
+	// Cutting the snippets is a third of a search.
+	parallel.Each(len(hits), func(i int) {
+		results.Hits[i] = describeHit(s, hits[i], parsed, ranked.Guessed)
+		if query.Dates {
+			results.Hits[i].Changed = s.Changed(s.Item(hits[i].ID))
+		}
+	})
+	return results, nil
+}
+
+// withPathFirst puts the items at a pasted path before all others.
+func withPathFirst(s *Snapshot, hits []search.Hit, text string) []search.Hit {
+	if text = strings.ReplaceAll(text, `\`, "/"); !strings.Contains(text, "/") || strings.Contains(text, " ") {
+		return hits
+	}
+	var first []search.Hit
+	for _, item := range s.Items {
+		if s.IsAt(item, text) {
+			first = append(first, search.Hit{ID: item.ID, Score: 1, Strong: true, Plausible: true})
+			if len(hits) > 0 {
+				first[len(first)-1].Score += hits[0].Score
+			}
+		}
+	}
+	return append(first, slices.DeleteFunc(hits, func(hit search.Hit) bool { return s.IsAt(s.Item(hit.ID), text) })...)
+}
+
+func newFilterSet(s *Snapshot, query SearchQuery, parsed search.Query) *filterSet {
+	result := &filterSet{counted: map[countedCopy]bool{}}
+	isNoRepo := func(name string) bool { return s.Repo(name) == nil }
+	for _, f := range facets {
+		next := filter{facet: f, exact: query.Filters[f.key], typed: parsed.Filters[f.key], without: parsed.Without[f.key]}
+		if f.key == changedKey {
+			next = next.withDates(s)
+		}
+		if f.key == "repo" && len(next.typed) > 0 && !slices.ContainsFunc(next.typed, isNoRepo) && next.exact == nil {
+			// repo:api means api alone, even beside api-gateway.
+			next.exact, next.typed = next.typed, nil
+		}
+		result.filters = append(result.filters, next)
+		if query.Facets {
+			result.counts = append(result.counts, question.Tally{})
+		}
+	}
+	return result
+}
+
+// nearlyAsGood is the share of a family's best score from which the copy that
+// loads more surely is shown in its place.
+const nearlyAsGood = 0.9
+
+// filterHits filters the hits in place and, if asked, keeps one copy of each family.
+func filterHits(s *Snapshot, hits []search.Hit, filters *filterSet, fold bool) []search.Hit {
+	statuses := model.Statuses()
+	kept, shownAt := hits[:0], map[*model.Family]int{}
+	for _, hit := range hits {
+		var family *model.Family
+		if fold {
+			family = foldOf(s, hit.ID)
+		}
+		item := s.Item(hit.ID)
+		if !filters.pass(item, family) {
+			continue
+		}
+		if at, shown := shownAt[family]; shown {
+			best := &kept[at]
+			loadsMoreSurely := slices.Index(statuses, item.Status) < slices.Index(statuses, s.Item(best.ID).Status)
+			if hit.Score >= best.Score*nearlyAsGood && loadsMoreSurely {
+				best.ID = hit.ID
+			}
+			continue
+		}
+		if family != nil {
+			shownAt[family] = len(kept)
+		}
+		kept = append(kept, hit)
+	}
+	return kept
+}
+
+func describeHit(s *Snapshot, found search.Hit, query search.Query, guessed []string) Hit {
+	item := s.Item(found.ID)
+	hit := Hit{Ref: item.Ref(), Score: found.Score, Strong: found.Strong, ByMeaning: found.ByMeaning, Owners: item.Owners}
+	if hit.Snippet, hit.SnippetPath = search.Snippet(item, query, guessed); hit.SnippetPath == item.Path {
+		hit.SnippetPath = ""
+	}
+	if family := s.FamilyOf(item.ID); family != nil {
+		hit.Family, hit.Copies = family.ID, len(family.Members)-1
+		hit.Adapted = len(foldOf(s, item.ID).Members) < len(family.Members)
+	}
+	hit.Use = s.Use(item.ID)
+	hit.Calls, hit.Callers = question.CountCalls(s.Graph().Out(item.ID)), question.CountCallers(s.Graph().In(item.ID))
+	return hit
+}

@@ -1,0 +1,99 @@
+package search
+
+import (
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+// longestTerm keeps encoded data out of the dictionary.
+const longestTerm = 128
+
+// frequencies holds how often a term occurs in each zone, one byte a zone. The store
+// keeps it as the term's frequency, so that one posting serves all zones.
+type frequencies uint32
+
+func (f frequencies) in(where zone) int { return int(f >> (8 * where) & 0xFF) }
+
+func (f frequencies) plusOne(where zone) frequencies {
+	// Names repeat each other, so a word counts once among them.
+	if n := f.in(where); n == 0xFF || n == 1 && where == inName {
+		return f
+	}
+	return f + 1<<(8*where)
+}
+
+// minPerZone takes the lower count in each zone.
+func (f frequencies) minPerZone(other frequencies) (lower frequencies) {
+	for where := range zones {
+		lower |= frequencies(min(f.in(where), other.in(where))) << (8 * where)
+	}
+	return lower
+}
+
+// documentStats is what ranking knows of a document besides its postings.
+type documentStats struct {
+	// lengths is the number of words in each zone.
+	lengths [zones]uint32
+	bigrams bigramSet
+}
+
+// analyze reports each occurrence of a term in c, and gives c's stats.
+func analyze(c content, found func(where zone, word, stem string, stemHash uint64)) documentStats {
+	var lengths [zones]uint32
+	bigrams := make([]uint32, 0, (len(c.trigger)+len(c.body))/8)
+	for where, s := range c.texts() {
+		length, end := uint32(0), 0
+		previous, previousEnd := uint64(0), -bigramGap
+		for token := range text.Tokens(s) {
+			if len(token.Word) > longestTerm {
+				continue
+			}
+			found(where, token.Word, token.Stem, token.Hash)
+			first, second, cjk := splitPair(token.Word)
+			if cjk {
+				if token.Start >= end {
+					found(where, first, first, xxhash.Sum64String(first))
+				}
+				found(where, second, second, xxhash.Sum64String(second))
+				end = token.End
+			}
+			if token.Stop || token.Part {
+				continue
+			}
+			length++
+			if !cjk && where != inFiles {
+				if token.Start-previousEnd < bigramGap {
+					bigrams = append(bigrams, bigramHash(previous, token.Hash))
+				}
+				previous, previousEnd = token.Hash, token.End
+			}
+		}
+		if where != inName {
+			lengths[where] += length
+			continue
+		}
+		if lengths[inName] == 0 || length < lengths[inName] {
+			lengths[inName] = length
+		}
+		term := nameTerm(s)
+		found(inName, term, term, xxhash.Sum64String(term))
+	}
+	return documentStats{lengths, newBigramSet(bigrams)}
+}
+
+func isCJK(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return text.IsCJK(r)
+}
+
+// splitPair gives the two characters of a CJK pair.
+func splitPair(word string) (first, second string, ok bool) {
+	if len(word) < 6 || !isCJK(word) {
+		return "", "", false
+	}
+	_, size := utf8.DecodeRuneInString(word)
+	return word[:size], word[size:], true
+}

@@ -1,0 +1,126 @@
+package search
+
+import (
+	"encoding/binary"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/text"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// zone is a part of an item whose words have a weight of their own.
+type zone int
+
+const (
+	inBody zone = iota
+	inFiles
+	inTrigger
+	inName
+	zones
+)
+
+// content is the searchable text of an item.
+type content struct {
+	// names holds the name as shown, then the others that reach the item.
+	names         []string
+	trigger, body string
+	files         []model.File
+}
+
+func contentOf(it *model.Item) content {
+	c := content{names: []string{it.Name}, trigger: it.Trigger(), body: bodyOf(it), files: it.Files}
+	add := func(name string) {
+		if !slices.Contains(c.names, name) {
+			c.names = append(c.names, name)
+		}
+	}
+	add(vocab.BareName(it.Name))
+	for _, placement := range it.Placements {
+		add(placement.Name)
+		for _, alias := range placement.Aliases {
+			add(alias)
+		}
+	}
+	return c
+}
+
+// bodyOf gives an item that is declared in JSON its settings for a body.
+func bodyOf(it *model.Item) string {
+	var words []string
+	switch h, s, m := it.Handler, it.Server, it.Manifest; {
+	case h != nil:
+		words = slices.Concat([]string{h.Event, h.Matcher, h.Command}, h.Args, []string{h.URL, h.Server, h.Tool, h.Prompt})
+	case s != nil:
+		words = slices.Concat([]string{s.Command}, s.Args, []string{s.URL})
+	case m != nil:
+		words = slices.Clone(m.Keywords)
+		for _, entry := range m.Entries {
+			words = append(words, entry.Name)
+		}
+	default:
+		return it.Body
+	}
+	return strings.Join(words, " ")
+}
+
+func (c content) texts() iter.Seq2[zone, string] {
+	return func(yield func(zone, string) bool) {
+		for _, name := range c.names {
+			if !yield(inName, name) {
+				return
+			}
+		}
+		if !yield(inTrigger, c.trigger) || !yield(inBody, c.body) {
+			return
+		}
+		for _, file := range c.files {
+			if file.Text != "" && !yield(inFiles, file.Text) {
+				return
+			}
+		}
+	}
+}
+
+// equal is quick for an unchanged item, whose strings share their data.
+func (c content) equal(other content) bool {
+	return c.trigger == other.trigger && c.body == other.body &&
+		slices.Equal(c.names, other.names) && slices.Equal(c.files, other.files)
+}
+
+func (c content) hash() string {
+	sum := xxhash.New()
+	var header [9]byte
+	for where, s := range c.texts() {
+		header[0] = byte(where)
+		binary.BigEndian.PutUint64(header[1:], uint64(len(s)))
+		_, _ = sum.Write(header[:])
+		_, _ = sum.WriteString(s)
+	}
+	return strconv.FormatUint(sum.Sum64(), 16)
+}
+
+func (c content) size() (bytes int) {
+	for _, s := range c.texts() {
+		bytes += len(s)
+	}
+	return bytes
+}
+
+// nameTerm is the term under which a whole name is indexed. It is the same for
+// code-review, code_review and codeReview, and no word can equal it.
+func nameTerm(name string) string {
+	var term strings.Builder
+	term.WriteByte('=')
+	for token := range text.Tokens(name) {
+		if !token.Part {
+			term.WriteString(token.Word)
+		}
+	}
+	return term.String()
+}

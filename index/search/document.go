@@ -1,0 +1,69 @@
+package search
+
+import (
+	"encoding/binary"
+
+	"github.com/skillatlas/skillatlas/index/search/store"
+)
+
+// format changes whenever the same item would be indexed differently.
+const format = "4"
+
+const (
+	// stemField holds the stems of every zone, and whole names.
+	stemField = "stem"
+	// wordField holds the unstemmed words of names and triggers, from which
+	// unfinished and mistyped words are put right.
+	wordField = "word"
+)
+
+// documentWriter turns contents into the documents of a batch. It reuses its
+// buffers, so it serves one goroutine.
+type documentWriter struct {
+	batch *store.Batch
+	// positions finds a stem in stems by its hash.
+	positions    map[uint64]int
+	stems, words []store.Term
+}
+
+func newDocumentWriter() *documentWriter {
+	return &documentWriter{batch: store.NewBatch(), positions: map[uint64]int{}}
+}
+
+func (w *documentWriter) add(c hashedContent) {
+	clear(w.positions)
+	w.stems, w.words = w.stems[:0], w.words[:0]
+	stats := analyze(c.content, func(where zone, word, stem string, hash uint64) {
+		at, seen := w.positions[hash]
+		if !seen {
+			at = len(w.stems)
+			w.positions[hash] = at
+			w.stems = append(w.stems, store.Term{Text: stem})
+		}
+		w.stems[at].Frequency = uint32(frequencies(w.stems[at].Frequency).plusOne(where))
+		if where >= inTrigger && word[0] != '=' && !isCJK(word) {
+			w.words = append(w.words, store.Term{Text: word, Frequency: 1})
+		}
+	})
+	w.batch.Add(c.hash, stats.encode(), store.Field{Name: stemField, Terms: w.stems}, store.Field{Name: wordField, Terms: w.words})
+}
+
+// encode gives the document's payload: the lengths, then the bigrams, four bytes each.
+func (s documentStats) encode() []byte {
+	raw := make([]byte, 0, 4*(len(s.lengths)+len(s.bigrams)))
+	for _, numbers := range [][]uint32{s.lengths[:], s.bigrams} {
+		for _, n := range numbers {
+			raw = binary.LittleEndian.AppendUint32(raw, n)
+		}
+	}
+	return raw
+}
+
+func decodeStats(raw []byte) (s documentStats) {
+	numbers := make([]uint32, len(raw)/4)
+	for at := range numbers {
+		numbers[at] = binary.LittleEndian.Uint32(raw[4*at:])
+	}
+	s.bigrams = numbers[copy(s.lengths[:], numbers):]
+	return s
+}

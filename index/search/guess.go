@@ -1,0 +1,146 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/search/store"
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+const (
+	// unlikelyWeight is for what the user may have meant, but probably did not.
+	unlikelyWeight = 0.3
+	maxGuesses     = 6
+	// dominance is how many times commoner than a word its completion must be
+	// for the word to count as unfinished.
+	dominance = 8
+)
+
+// The lengths of word, in letters, at which each kind of guess begins.
+const (
+	completedFrom = 3 // unless it is the word being typed
+	correctedFrom = 4
+	// Short words have real words for neighbours: helm is no typo of help.
+	trustedFrom  = 6
+	twoEditsFrom = 8
+	guessedUpTo  = 30
+)
+
+// guesses finds what an unfinished, mistyped or run-together word may stand
+// for, given where it is found as written. It tries the words of names and
+// triggers before those of bodies.
+func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
+	length := utf8.RuneCountInString(t.word)
+	if isCJK(t.word) || length > guessedUpTo {
+		return nil
+	}
+	inLexicon := t.minor || text.InLexicon(t.stem())
+	unknown := len(found) == 0 && !inLexicon
+	// A typo in the query may well be a typo in a body or two.
+	doubtful := unknown || !inLexicon && documentFrequency(found) <= 2 && inNameOrTrigger(found[0].postings) == nil
+
+	for _, field := range []string{wordField, stemField} {
+		if t.unfinished && field == wordField || unknown && length >= completedFrom {
+			completions := m.lookUpCommonest(ctx, t, field, m.completions(ctx, field, t.word))
+			if len(completions) > 0 {
+				return weighGuesses(completions, unknown || !inLexicon && dominates(completions[0], found[0]))
+			}
+		}
+		if doubtful && length >= correctedFrom {
+			if corrections := m.lookUpCommonest(ctx, t, field, m.corrections(ctx, field, t, unknown)); len(corrections) > 0 {
+				// A short stem is as doubtful as a short word: "knitting" stems to knit, one edit from kit.
+				long := length >= trustedFrom && (field == wordField || len(t.stem()) >= trustedFrom)
+				return weighGuesses(corrections, unknown && long)
+			}
+		}
+		if !unknown {
+			break
+		}
+	}
+	if doubtful {
+		return m.splitCompound(ctx, t.word)
+	}
+	return nil
+}
+
+func dominates(completion, word match) bool {
+	return len(inNameOrTrigger(completion.postings)) >= dominance*max(1, len(inNameOrTrigger(word.postings)))
+}
+
+// weighGuesses raises likely guesses to confident matches.
+func weighGuesses(guesses []match, likely bool) []match {
+	if likely {
+		for at := range guesses {
+			guesses[at].weight, guesses[at].confident = 1, true
+		}
+	}
+	return guesses
+}
+
+func (m *matcher) completions(ctx context.Context, field, prefix string) (found []store.Entry) {
+	if m.err == nil {
+		found, m.err = m.source.completions(ctx, field, prefix)
+	}
+	return found
+}
+
+func (m *matcher) corrections(ctx context.Context, field string, t term, unknown bool) (found []store.Entry) {
+	word, length := t.word, utf8.RuneCountInString(t.word)
+	if field == stemField {
+		word = t.stem()
+	}
+	// Typos seldom touch the first letter, and keeping it spares most of the dictionary.
+	_, size := utf8.DecodeRuneInString(word)
+	try := func(edits int, prefix string) {
+		if m.err == nil && len(found) == 0 {
+			found, m.err = m.source.corrections(ctx, field, word, edits, prefix)
+		}
+	}
+	try(1, word[:size])
+	if unknown && field == wordField && length >= trustedFrom {
+		try(1, "")
+	}
+	if unknown && field == wordField && length >= twoEditsFrom {
+		try(2, word[:size])
+	}
+	return found
+}
+
+// lookUpCommonest looks up the candidates that most documents hold.
+func (m *matcher) lookUpCommonest(ctx context.Context, t term, field string, candidates []store.Entry) (found []match) {
+	slices.SortFunc(candidates, func(a, b store.Entry) int {
+		return cmp.Or(cmp.Compare(b.Documents, a.Documents), cmp.Compare(a.Term, b.Term))
+	})
+	taken := []string{t.stem()}
+	for _, c := range candidates {
+		stem := c.Term
+		if field == wordField {
+			stem = text.Stem(stem)
+		}
+		if len(found) < maxGuesses && !slices.Contains(taken, stem) {
+			taken = append(taken, stem)
+			list := m.postings(ctx, stem)
+			found = append(found, match{postings: list, df: len(list), weight: unlikelyWeight})
+		}
+	}
+	m.guessed = append(m.guessed, taken[1:]...)
+	return found
+}
+
+// splitCompound lets "loadtesting" find "load testing" in a name or trigger.
+func (m *matcher) splitCompound(ctx context.Context, word string) []match {
+	for at := range word {
+		if at < completedFrom || len(word)-at < completedFrom {
+			continue
+		}
+		stems := []string{text.Stem(word[:at]), text.Stem(word[at:])}
+		if list := inNameOrTrigger(m.inSequence(ctx, stems...)); len(list) > 0 {
+			m.guessed = append(m.guessed, stems...)
+			return []match{{postings: list, df: len(list), weight: 1, confident: true}}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+// Package search ranks items for a query. Package store keeps the postings and the
+// dictionary; the ranking is BM25F over true totals, so that it depends on the
+// items alone and not on how they came to be indexed.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/search/store"
+)
+
+var errClosed = errors.New("the search index is closed")
+
+// Index is a full-text index of items. It is safe for concurrent use.
+type Index struct {
+	// writing orders Sync and Close, and guards the three fields below.
+	writing  sync.Mutex
+	store    *store.Store
+	contents map[string]*hashedContent // by item id
+	// stored has the hashes of the store's documents for keys. It is nil before
+	// the first Sync and after a failed one, when the store has to be asked.
+	stored map[string]int
+
+	reading sync.RWMutex
+	view    *view
+}
+
+// Open opens the index that is cached in dir. It finds nothing until the first
+// Sync. Where dir is empty, locked or unwritable, the index is a private one.
+func Open(dir string) (*Index, error) {
+	if dir != "" {
+		if cached, err := store.OpenCached(dir, format); err == nil {
+			return newIndex(cached), nil
+		}
+	}
+	private, err := store.OpenPrivate()
+	if err != nil {
+		return nil, fmt.Errorf("open the search index: %w", err)
+	}
+	return newIndex(private), nil
+}
+
+func newIndex(s *store.Store) *Index { return &Index{store: s, contents: map[string]*hashedContent{}} }
+
+// Close releases the index. Only a closed index is reused by the next Open.
+func (x *Index) Close() error {
+	x.writing.Lock()
+	defer x.writing.Unlock()
+	if x.store == nil {
+		return nil
+	}
+	err := errors.Join(x.publish(nil), x.store.Close())
+	x.store = nil
+	return err
+}
+
+// Search returns the matches worth listing, best first. It leaves out the
+// items for which lookup gives nil, and does not apply the query's filters.
+func (x *Index) Search(ctx context.Context, q Query, lookup func(id string) *model.Item) (Result, error) {
+	x.reading.RLock()
+	defer x.reading.RUnlock()
+	if x.view == nil {
+		return Result{}, nil
+	}
+	return rank(ctx, x.view, &x.view.collection, q, lookup)
+}
+
+func (x *Index) publish(next *view) error {
+	x.reading.Lock()
+	previous := x.view
+	x.view = next
+	x.reading.Unlock()
+	if previous == nil {
+		return nil
+	}
+	return previous.reader.Close()
+}

@@ -1,0 +1,95 @@
+package search
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+// phrase is a run of words. The index has no positions, so a phrase is looked
+// for in the text itself.
+type phrase struct {
+	stems []string
+	// anchor is how every form of the first word begins.
+	anchor string
+}
+
+func appendPhrase(phrases []phrase, written string) []phrase {
+	var p phrase
+	for token := range text.Tokens(written) {
+		if token.Part {
+			continue
+		}
+		if p.stems == nil {
+			p.anchor = anchorOf(token)
+		}
+		p.stems = append(p.stems, token.Stem)
+	}
+	if p.stems == nil {
+		return phrases
+	}
+	return append(phrases, p)
+}
+
+// anchorOf drops the endings that stemming rewrites: "queri" stands for query
+// too, and "make" for making.
+func anchorOf(token text.Token) string {
+	anchor := token.Stem
+	if last := len(anchor) - 1; last > 1 && (anchor[last] == 'i' || anchor[last] == 'e') {
+		anchor = anchor[:last]
+	}
+	for !strings.HasPrefix(token.Word, anchor) {
+		_, size := utf8.DecodeLastRuneInString(anchor)
+		anchor = anchor[:len(anchor)-size]
+	}
+	return anchor
+}
+
+func (c content) holds(p phrase) bool {
+	for _, s := range c.texts() {
+		if p.index(s) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// index returns where the phrase first stands in s, or -1. It cuts s into
+// words only where it sees the anchor, which is many times faster.
+func (p phrase) index(s string) int {
+	first, _ := utf8.DecodeRuneInString(p.anchor)
+	initials := string(first) + string(unicode.ToUpper(first))
+	for at := 0; ; at++ {
+		skip := strings.IndexAny(s[at:], initials)
+		if skip < 0 {
+			return -1
+		}
+		at += skip
+		if end := at + len(p.anchor); end <= len(s) && strings.EqualFold(s[at:end], p.anchor) && p.begins(s, at) {
+			return at
+		}
+	}
+}
+
+func (p phrase) begins(s string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(s[:at])
+	insideWord := (unicode.IsLetter(before) || unicode.IsDigit(before)) && !text.IsCJK(before)
+	if insideWord && s[at] != '.' && !isCJK(p.anchor) {
+		return false
+	}
+	rest := p.stems
+	for token := range text.Tokens(s[at:]) {
+		if token.Part {
+			continue
+		}
+		if first, _, _ := splitPair(token.Word); token.Stem != rest[0] && first != rest[0] {
+			return false
+		}
+		if rest = rest[1:]; len(rest) == 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,135 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/embedding"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+// MaxQuery is the greatest length of a query, in characters.
+const MaxQuery = 1000
+
+var filterKeys = []string{"kind", "repo", "plugin", "status", "model", "tool", "assistant", "owner", "changed"}
+
+// Query is what a user asked for.
+type Query struct {
+	// Filters holds the values of kind:, repo:, plugin:, status:, model: and
+	// tool: as written, by key. Without holds those of -kind: and the like.
+	// The caller applies both.
+	Filters, Without map[string][]string
+	// Unfiltered is the input without them.
+	Unfiltered string
+
+	// text is the input without filters and exclusions; name is its nameTerm.
+	text, name         string
+	terms              []term
+	required, excluded []phrase
+	// translations holds the English names that a CJK query spells.
+	translations []string
+	// space and vector are set by WithMeaning.
+	space  *embedding.Embeddings
+	vector embedding.Vector
+}
+
+// Parse reads a query. abbreviations maps short forms to long ones, and adds
+// to those built in. The only error is a query longer than MaxQuery.
+func Parse(input string, abbreviations map[string]string) (Query, error) {
+	if length := utf8.RuneCountInString(input); length > MaxQuery {
+		return Query{}, fmt.Errorf("the query has %d characters, and the limit is %d", length, MaxQuery)
+	}
+	q := Query{Filters: map[string][]string{}, Without: map[string][]string{}}
+	var ranked []string
+	typing := false
+	for rest := strings.TrimSpace(input); rest != ""; rest = strings.TrimSpace(rest) {
+		c, after := nextClause(rest)
+		if c.key == "" {
+			q.Unfiltered = strings.TrimSpace(q.Unfiltered + " " + rest[:len(rest)-len(after)])
+		}
+		switch rest = after; {
+		case c.key != "" && c.value == "":
+			// A filter that is still being typed.
+		case c.key != "" && c.negated:
+			q.Without[c.key] = append(q.Without[c.key], c.value)
+		case c.key != "":
+			q.Filters[c.key] = append(q.Filters[c.key], c.value)
+		case c.negated:
+			q.excluded = appendPhrase(q.excluded, c.value)
+		default:
+			if c.quoted {
+				q.required = appendPhrase(q.required, c.value)
+			}
+			ranked, typing = append(ranked, c.value), !c.quoted
+		}
+	}
+	q.text = strings.Join(ranked, " ")
+	q.name = nameTerm(q.text)
+	lexicon := text.NewLexicon(abbreviations)
+	q.terms, q.translations = termsOf(q.text, typing, lexicon), translatedNames(q.text, lexicon)
+	return q, nil
+}
+
+func (q Query) names() []string { return append([]string{q.name}, q.translations...) }
+
+// Empty reports whether the query has no text to rank by.
+func (q Query) Empty() bool { return len(q.terms) == 0 }
+
+// Wordless reports whether the query asks for something that holds no word.
+// A lone - or " beside a filter is the start of what is still being typed.
+func (q Query) Wordless() bool {
+	return q.Empty() && (q.text != "" || q.Unfiltered != "" && len(q.excluded)+len(q.Filters)+len(q.Without) == 0)
+}
+
+// Excludes reports whether the item holds a word or phrase that the query rules out.
+func (q Query) Excludes(it *model.Item) bool {
+	return len(q.excluded) > 0 && slices.ContainsFunc(q.excluded, contentOf(it).holds)
+}
+
+func (q Query) hasPhrases(it *model.Item) bool {
+	for _, p := range q.required {
+		if !contentOf(it).holds(p) {
+			return false
+		}
+	}
+	return true
+}
+
+// clause is one piece of a query: [-][key:]value, where value may be quoted.
+type clause struct {
+	key, value      string
+	negated, quoted bool
+}
+
+func nextClause(input string) (c clause, rest string) {
+	// A flag such as --force is text.
+	if after, ok := strings.CutPrefix(input, "-"); ok && !strings.HasPrefix(after, "-") {
+		c.negated, input = true, after
+	}
+	for _, key := range filterKeys {
+		if n := len(key); len(input) > n && input[n] == ':' && strings.EqualFold(input[:n], key) {
+			c.key, input = key, input[n+1:]
+			break
+		}
+	}
+	if first, size := utf8.DecodeRuneInString(input); isQuote(first) {
+		if end := strings.IndexFunc(input[size:], isQuote); end >= 0 {
+			_, closing := utf8.DecodeRuneInString(input[size+end:])
+			c.value, c.quoted = input[size:size+end], true
+			return c, input[size+end+closing:]
+		}
+		input = input[size:]
+	}
+	end := strings.IndexFunc(input, unicode.IsSpace)
+	if end < 0 {
+		end = len(input)
+	}
+	c.value = input[:end]
+	return c, input[end:]
+}
+
+func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' }

@@ -1,0 +1,87 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/search/store"
+)
+
+// Scan ranks items by their names and triggers alone, without an index and
+// without correcting typos. It stands in for Search while the index is built.
+func Scan(items []*model.Item, q Query) Result {
+	wanted := map[string]bool{}
+	want := func(stems []string) {
+		for _, stem := range stems {
+			wanted[stem] = true
+		}
+	}
+	want(q.names())
+	for _, t := range q.terms {
+		for _, r := range t.variants {
+			want(r.stems)
+		}
+	}
+	for _, p := range slices.Concat(q.required, q.excluded) {
+		want(p.stems)
+	}
+	begins := func(word string) bool {
+		return slices.ContainsFunc(q.terms, func(t term) bool { return t.unfinished && strings.HasPrefix(word, t.word) })
+	}
+
+	var all collection
+	found := scanned{stems: map[string][]posting{}, words: map[string]int{}}
+	byID := make(map[string]*model.Item, len(items))
+	for number, it := range items {
+		c := contentOf(it)
+		c.body, c.files = "", nil
+		stats := analyze(c, func(where zone, word, stem string, _ uint64) {
+			if begins(word) {
+				found.words[word]++
+			} else if !wanted[stem] {
+				return
+			}
+			found.count(stem, int32(number), where)
+		})
+		all.add(number, document{items: []string{it.ID}, documentStats: stats})
+		byID[it.ID] = it
+	}
+	// Neither this context nor this source can fail.
+	result, _ := rank(context.Background(), found, &all, q, func(id string) *model.Item { return byID[id] })
+	return result
+}
+
+// scanned holds the terms of one query that a scan came across.
+type scanned struct {
+	stems map[string][]posting
+	words map[string]int
+}
+
+func (s scanned) count(stem string, document int32, where zone) {
+	list := s.stems[stem]
+	if len(list) == 0 || list[len(list)-1].document != document {
+		list = append(list, posting{document: document})
+		s.stems[stem] = list
+	}
+	last := &list[len(list)-1]
+	last.tf = last.tf.plusOne(where)
+}
+
+func (s scanned) postings(_ context.Context, stem string) ([]posting, error) {
+	return s.stems[stem], nil
+}
+
+func (s scanned) completions(_ context.Context, _, prefix string) (found []store.Entry, _ error) {
+	for word, count := range s.words {
+		if strings.HasPrefix(word, prefix) {
+			found = append(found, store.Entry{Term: word, Documents: count})
+		}
+	}
+	return found, nil
+}
+
+func (scanned) corrections(context.Context, string, string, int, string) ([]store.Entry, error) {
+	return nil, nil
+}

@@ -1,0 +1,184 @@
+package search
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+const (
+	snippetLength = 200 // characters
+	// snippetLead is the most that is shown before the first match.
+	snippetLead = 40
+	// passageBytes is how far apart matches may stand in one passage.
+	passageBytes = 150
+	// Reading whole files would take as long as the search itself. So a better
+	// passage is sought for lookaheadBytes, and in no further file once one has enoughTerms.
+	lookaheadBytes, enoughTerms = 2048, 2
+	// longestPhrase is the most words that a body is likely to hold just as typed.
+	longestPhrase = 4
+)
+
+// Snippet cuts the passage that shows why an item matches, as plain text with
+// the matches marked: from the description, or else from the body or from the
+// supporting file at path. guessed comes from the Result, and is marked too.
+func Snippet(it *model.Item, q Query, guessed []string) (passage model.Marked, path string) {
+	marks, source := q.marks(guessed, false), it.Trigger()
+	at, quality := marks.locate(source)
+	if quality < marks.ideal && len(q.required) == 0 {
+		if start := q.indexAsPhrase(bodyOf(it)); start >= 0 {
+			return marks.mark(excerpt(bodyOf(it), start)), ""
+		}
+		withSynonyms := q.marks(guessed, true)
+		if start, found := withSynonyms.locate(source); found > quality {
+			return withSynonyms.mark(excerpt(source, start)), ""
+		}
+	}
+	if quality == 0 || len(q.required) > 0 && quality < phraseQuality {
+		for _, file := range slices.Concat([]model.File{{Text: bodyOf(it)}}, it.Files) {
+			if quality >= marks.ideal || len(q.required) == 0 && quality >= enoughTerms {
+				break
+			}
+			if start, found := marks.locate(file.Text); found > quality {
+				source, path, at, quality = file.Text, file.Path, start, found
+			}
+		}
+	}
+	return marks.mark(excerpt(source, at)), path
+}
+
+// indexAsPhrase returns where the words of a short query stand in a row in s, or -1.
+func (q Query) indexAsPhrase(s string) int {
+	if whole := appendPhrase(nil, q.text); whole != nil && len(whole[0].stems) > 1 && len(whole[0].stems) <= longestPhrase {
+		return whole[0].index(s)
+	}
+	return -1
+}
+
+// phraseQuality exceeds any number of distinct terms in a passage.
+const phraseQuality = 65
+
+// marks tells which words of a text answer a query.
+type marks struct {
+	// terms gives each stem the bit of its term.
+	terms   map[string]uint64
+	phrases []phrase
+	// ideal is the quality that no passage can better.
+	ideal int
+}
+
+func (q Query) marks(guessed []string, synonyms bool) marks {
+	m := marks{terms: map[string]uint64{}, phrases: q.required}
+	allMinor := !slices.ContainsFunc(q.terms, func(t term) bool { return !t.minor })
+	for _, t := range q.terms {
+		if t.minor && !allMinor {
+			continue
+		}
+		for _, r := range t.variants {
+			for _, stem := range r.stems {
+				if m.terms[stem] == 0 && (synonyms || !r.synonym) {
+					m.terms[stem] = 1 << (m.ideal % 64)
+				}
+			}
+		}
+		m.ideal++
+	}
+	for _, stem := range guessed {
+		if m.terms[stem] == 0 {
+			m.terms[stem] = 1 << 63
+		}
+	}
+	if len(m.phrases) > 0 {
+		m.ideal = phraseQuality
+	}
+	return m
+}
+
+func (m marks) mark(s string) model.Marked {
+	return text.Mark(s, func(token text.Token) bool { return m.of(token) != 0 })
+}
+
+func (m marks) of(token text.Token) uint64 {
+	if first, second, ok := splitPair(token.Word); ok {
+		return m.terms[token.Stem] | m.terms[first] | m.terms[second]
+	}
+	return m.terms[token.Stem]
+}
+
+// locate finds the first passage with a phrase, or an early one with many distinct terms.
+func (m marks) locate(s string) (at, quality int) {
+	for _, p := range m.phrases {
+		if at := p.index(s); at >= 0 {
+			return at, phraseQuality
+		}
+	}
+	type occurrence struct {
+		at   int
+		term uint64
+	}
+	var window []occurrence
+	for token := range text.Tokens(s) {
+		if quality > 0 && token.Start > at+lookaheadBytes {
+			break
+		}
+		term := m.of(token)
+		if term == 0 {
+			continue
+		}
+		window = append(window, occurrence{token.Start, term & -term})
+		for token.Start-window[0].at > passageBytes {
+			window = window[1:]
+		}
+		var seen uint64
+		for _, one := range window {
+			seen |= one.term
+		}
+		if count := bits.OnesCount64(seen); count > quality {
+			if at, quality = window[0].at, count; quality >= m.ideal {
+				break
+			}
+		}
+	}
+	return at, quality
+}
+
+// excerpt cuts one line of text around at, between words where it can.
+func excerpt(s string, at int) string {
+	start := 0
+	if len(s) > snippetLength*utf8.UTFMax || utf8.RuneCountInString(s) > snippetLength {
+		start = leadStart(s, at)
+	}
+	end := start
+	for count := 0; count < snippetLength && end < len(s); count++ {
+		_, size := utf8.DecodeRuneInString(s[end:])
+		end += size
+	}
+	before, after := "", ""
+	if start > 0 && s[start-1] != '\n' {
+		before = "…"
+	}
+	if strings.TrimSpace(s[end:]) != "" {
+		after = "…"
+		if space := strings.LastIndexAny(s[at:end], " \n"); space > 0 && end-(at+space) < snippetLead {
+			end = at + space
+		}
+	}
+	return before + plain(s[start:end]) + after
+}
+
+// leadStart goes back from at to the start of its line, or of a word nearby.
+func leadStart(s string, at int) int {
+	start := at
+	for range snippetLead {
+		if start == 0 || s[start-1] == '\n' {
+			return start
+		}
+		_, size := utf8.DecodeLastRuneInString(s[:start])
+		start -= size
+	}
+	return start + strings.IndexByte(s[start:at], ' ') + 1
+}

@@ -1,0 +1,74 @@
+package search
+
+import (
+	"context"
+	"errors"
+
+	"github.com/skillatlas/skillatlas/index/search/store"
+)
+
+// view is the index as one Sync left it.
+type view struct {
+	collection
+	reader  *store.Reader
+	numbers map[string]int // by content hash
+}
+
+// newView ties each stored document to the ids of the items that hold its
+// content. previous, which may be nil, spares reading the stats that it has.
+func newView(s *store.Store, holders map[string][]string, previous *view) (_ *view, err error) {
+	reader, err := s.Reader()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, reader.Close())
+		}
+	}()
+	stored, err := reader.Documents()
+	if err != nil {
+		return nil, err
+	}
+	v := &view{reader: reader, numbers: make(map[string]int, len(stored))}
+	if len(stored) > 0 {
+		v.documents = make([]document, 0, stored[len(stored)-1].Number+1)
+	}
+	for _, d := range stored {
+		stats, err := previous.statsOf(d)
+		if err != nil {
+			return nil, err
+		}
+		v.numbers[d.ID] = d.Number
+		v.add(d.Number, document{items: holders[d.ID], documentStats: stats})
+	}
+	return v, nil
+}
+
+// statsOf reads a document's stats from the store, unless v has them. v may be nil.
+func (v *view) statsOf(d store.Document) (documentStats, error) {
+	if v != nil {
+		if number, known := v.numbers[d.ID]; known {
+			return v.documents[number].documentStats, nil
+		}
+	}
+	payload, err := d.Payload()
+	return decodeStats(payload), err
+}
+
+func (v *view) postings(ctx context.Context, stem string) ([]posting, error) {
+	stored, err := v.reader.Postings(ctx, stemField, stem)
+	list := make([]posting, len(stored))
+	for at, p := range stored {
+		list[at] = posting{document: p.Document, tf: frequencies(p.Frequency)}
+	}
+	return list, err
+}
+
+func (v *view) completions(ctx context.Context, field, prefix string) ([]store.Entry, error) {
+	return v.reader.WithPrefix(ctx, field, prefix)
+}
+
+func (v *view) corrections(ctx context.Context, field, word string, edits int, prefix string) ([]store.Entry, error) {
+	return v.reader.WithinEdits(ctx, field, word, edits, prefix)
+}

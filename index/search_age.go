@@ -1,0 +1,97 @@
+package index
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/search"
+)
+
+const changedKey = "changed"
+
+// period is a year, a month or a day, perhaps after a comparison.
+var period = regexp.MustCompile(`^([<>]?)(=?)(\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?)$`)
+
+// within reports whether a day meets a term such as 2025, <2025-06 or >=2025-06-30.
+func within(day, term string) bool {
+	bound := strings.TrimLeft(term, "<>=")
+	signs := term[:len(term)-len(bound)]
+	switch order := strings.Compare(day[:min(len(day), len(bound))], bound); {
+	case order < 0:
+		return strings.Contains(signs, "<")
+	case order > 0:
+		return strings.Contains(signs, ">")
+	}
+	return signs == "" || strings.Contains(signs, "=")
+}
+
+// withDates makes the filter for ages. Comparisons must all hold, so that two make a range;
+// plain periods are alternatives, as the values of other filters are. An item counts under its month.
+func (f filter) withDates(s *Snapshot) filter {
+	var comparisons, periods []string
+	terms := slices.Concat(f.exact, f.typed)
+	for _, term := range terms {
+		if strings.ContainsAny(term, "<>") {
+			comparisons = append(comparisons, term)
+		} else {
+			periods = append(periods, term)
+		}
+	}
+	malformed := slices.ContainsFunc(slices.Concat(terms, f.without), func(term string) bool { return !period.MatchString(term) })
+	f.values = func(into []string, it *model.Item) []string {
+		day := s.Changed(it)
+		return question.AppendNew(into, day[:min(len(day), len("2025-06"))])
+	}
+	f.test = func(it *model.Item) bool {
+		day := s.Changed(it)
+		meets := func(term string) bool { return day != "" && within(day, term) }
+		misses := func(term string) bool { return !meets(term) }
+		return !malformed && !slices.ContainsFunc(comparisons, misses) &&
+			(periods == nil || slices.ContainsFunc(periods, meets)) && !slices.ContainsFunc(f.without, meets)
+	}
+	return f
+}
+
+// unknownPeriod explains a term that no item could meet.
+func (f *filter) unknownPeriod(items []*model.Item, term string) string {
+	if !period.MatchString(term) {
+		return fmt.Sprintf("The filter changed does not take %q. It takes a year, month or day, as in 2025, <2025-06 or >=2025-06-30.",
+			model.Shorten(term, 60))
+	}
+	if !slices.ContainsFunc(items, func(it *model.Item) bool { return f.values(nil, it) != nil }) {
+		return "No item has a date. Dates come from git's history, which a shallow clone or a source given by URL lacks."
+	}
+	return ""
+}
+
+// concernsAge reports whether all the dates are needed.
+func concernsAge(query SearchQuery, parsed search.Query) bool {
+	return query.Sort != "" || query.Facets ||
+		len(query.Filters[changedKey])+len(parsed.Filters[changedKey])+len(parsed.Without[changedKey]) > 0
+}
+
+// sortByAge keeps the order of equals, and puts the undated last.
+func sortByAge(s *Snapshot, hits []search.Hit, order string) error {
+	direction, known := map[string]int{OldestFirst: 1, NewestFirst: -1}[order]
+	if order == "" {
+		return nil
+	} else if !known {
+		return question.Invalid("sort takes oldest, newest, most-used, least-used or last-used, not %q", model.Shorten(order, 60))
+	}
+	days := make(map[string]string, len(hits))
+	for _, hit := range hits {
+		days[hit.ID] = s.Changed(s.Item(hit.ID))
+	}
+	slices.SortStableFunc(hits, func(a, b search.Hit) int {
+		x, y := days[a.ID], days[b.ID]
+		if x == "" || y == "" {
+			return len(y) - len(x)
+		}
+		return direction * strings.Compare(x, y)
+	})
+	return nil
+}

@@ -1,0 +1,91 @@
+package index
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/search"
+	"github.com/skillatlas/skillatlas/index/typo"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// likeliestOf returns the first strong hit, or else the first plausible one, or none.
+func likeliestOf(hits []search.Hit) (likeliest search.Hit) {
+	for _, hit := range hits {
+		if hit.Strong {
+			return hit
+		}
+		if hit.Plausible && !likeliest.Plausible {
+			likeliest = hit
+		}
+	}
+	return likeliest
+}
+
+// blame says how the filters spoil the results, if they do. likeliest is from before filtering.
+func (s *filterSet) blame(in *Snapshot, likeliest search.Hit, results SearchResults, kept int) string {
+	filtered := false
+	for _, f := range s.filters {
+		for _, value := range slices.Concat(f.exact, f.typed, f.without) {
+			if cause := f.unknown(in.Items, value); cause != "" {
+				return cause
+			}
+			filtered = true
+		}
+	}
+	switch {
+	case likeliest.Strong && !results.Strong, likeliest.Plausible && !results.Plausible:
+		item := in.Item(likeliest.ID)
+		return fmt.Sprintf("The filters hide the %s %s in %s, which matches.", item.Kind, item.Name, item.Repo)
+	case filtered && kept == 0 && !results.Ranked:
+		return "No item meets all the filters."
+	}
+	return ""
+}
+
+// unknown explains a value that is neither in the facet's fixed list nor on any item.
+func (f *filter) unknown(items []*model.Item, value string) string {
+	if f.key == changedKey {
+		return f.unknownPeriod(items, value)
+	}
+	matches := func(other string) bool {
+		return other == value || !slices.Contains(f.exact, value) && f.matchesTyped(other, value)
+	}
+	shown := model.Shorten(value, 60)
+	if fixed := fixedValues[f.key]; fixed != nil {
+		if slices.ContainsFunc(fixed, matches) {
+			return ""
+		}
+		return fmt.Sprintf("The filter %s does not take %q. It takes %s.", f.key, shown, strings.Join(fixed, ", "))
+	}
+	var known []string
+	for _, item := range items {
+		values := f.values(nil, item)
+		if slices.ContainsFunc(values, matches) {
+			return ""
+		}
+		known = append(known, values...)
+	}
+	cause := fmt.Sprintf("No item has the %s %q.", f.key, shown)
+	slices.Sort(known)
+	if meant := typo.Meant(value, slices.Compact(known)...); meant != "" {
+		cause += " Did you mean " + meant + "?"
+	}
+	return cause
+}
+
+var fixedValues = map[string][]string{
+	"kind":      textsOf(model.Kinds(), func(kind model.Kind) string { return string(kind) }),
+	"status":    textsOf(model.Statuses(), func(status model.Status) string { return string(status) }),
+	"assistant": vocab.AssistantIDs(),
+	"uses":      slices.Sorted(slices.Values(textsOf(capabilities, func(c capability) string { return c.key }))),
+}
+
+func textsOf[T any](list []T, text func(T) string) (texts []string) {
+	for _, value := range list {
+		texts = append(texts, text(value))
+	}
+	return texts
+}

@@ -1,0 +1,248 @@
+// Package source turns folders and git URLs into confined, read-only trees.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index/git"
+)
+
+// MaxFileSize is the largest file that is read. Claude Code skips a larger
+// CLAUDE.md too.
+const MaxFileSize = 4 << 20
+
+// The file of verdicts has a limit of its own, since skillatlas writes it and must read all that it writes.
+const (
+	VerdictsFile    = ".skillatlas.verdicts.yaml"
+	MaxVerdictsSize = 32 << 20
+)
+
+// sizeLimit is also the error for a file past it.
+type sizeLimit int64
+
+func limitFor(name string) sizeLimit {
+	if name == VerdictsFile {
+		return MaxVerdictsSize
+	}
+	return MaxFileSize
+}
+
+func (l sizeLimit) Error() string { return fmt.Sprintf("it is larger than the limit of %d MiB", l>>20) }
+
+func (sizeLimit) Is(target error) bool { return target == ErrTooLarge }
+
+// The reasons why a path cannot be followed or read.
+var (
+	ErrTooLarge = error(sizeLimit(MaxFileSize))
+	ErrSpecial  = errors.New("it is a pipe, socket or device, not a file")
+	ErrBinary   = errors.New("it holds binary data, not text")
+	ErrOutside  = errors.New("it leads outside the source")
+	ErrPrivate  = errors.New("it leads to private files")
+	ErrLoop     = errors.New("it is a loop of links")
+)
+
+// Tree is one reading of a folder. Its paths use slashes and start at that
+// folder; a "real" path has no link in it. Listings are read once, on demand.
+type Tree struct {
+	dir  string
+	root *os.Root
+	// listed reads the files of Visibility.Files, and is nil without those.
+	listed *git.Reader
+
+	visibility Visibility
+	excludes   []exclusion
+	skipped    map[string]bool
+	// opened is when the reading began, and gitErr the first failure of git. mu guards the latter.
+	opened time.Time
+	gitErr error
+	// workTrees maps the top of each checkout to what git says of it, once that was asked.
+	workTrees sync.Map
+
+	earlier Earlier
+	// mu guards the trace, and what its listings were asked.
+	mu    sync.Mutex
+	trace *Trace
+	// ignores maps a folder to the patterns of its .gitignore.
+	ignores sync.Map
+	// submodules maps a folder to the paths in its .gitmodules.
+	submodules sync.Map
+}
+
+// Open starts a reading of dir.
+func Open(dir string) (*Tree, error) { return Reopen(dir, Visibility{}, Earlier{}) }
+
+// Reopen starts a reading of dir that reuses what still holds of an earlier one.
+func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
+	given, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	real, err := filepath.EvalSymlinks(given)
+	if err != nil {
+		return nil, err
+	}
+	if earlier.Trace == nil || earlier.Trace.dir != real || earlier.Touched == nil {
+		earlier.Trace = &Trace{}
+	}
+	if visibility.Git == nil {
+		visibility.Git = new(GitAnswers)
+	}
+	tree := &Tree{dir: real, visibility: visibility, opened: time.Now(), earlier: earlier, skipped: map[string]bool{}, trace: &Trace{
+		dir: real, folders: make(map[string]*listing, len(earlier.Trace.folders)), files: map[string]stamp{},
+		realPaths: map[string]string{given: real}, failed: map[string]bool{},
+	}}
+	if visibility.Files != nil {
+		tree.listed = visibility.Files.NewReader()
+	}
+	// Listing comes first, since it refuses a named pipe where opening would wait.
+	if failure := tree.listing(".").failure; failure != "" {
+		return nil, errors.New(failure)
+	}
+	if tree.root, err = os.OpenRoot(real); err != nil {
+		return nil, err
+	}
+	// A deployment may point a link at each new release.
+	if info, err := os.Lstat(given); err == nil && !info.IsDir() {
+		tree.trace.files[given] = stampOf(info, nil)
+	}
+	return tree, nil
+}
+
+// Close releases the folder.
+func (t *Tree) Close() {
+	_ = t.root.Close()
+	if t.listed != nil {
+		t.listed.Close()
+	}
+	for _, asked := range t.workTrees.Range {
+		if w := asked.(*git.WorkTree); w != nil {
+			w.Close()
+		}
+	}
+}
+
+// Dir returns the folder's absolute path.
+func (t *Tree) Dir() string { return t.dir }
+
+// Skipped reports whether Walk passed over a folder, as git-ignored or a worktree.
+func (t *Tree) Skipped(dir string) bool { return t.skipped[dir] }
+
+var passwordStores = []string{".ssh", ".credentials.json", ".netrc", "_netrc", ".pgpass", ".git-credentials", ".htpasswd"}
+
+var envFileName = regexp.MustCompile(`^#?\.(?:env(?:rc)?|flaskenv|dev\.vars)(?:[^a-z].*)?$|\.env(?:[~#]|\.(?:bak|old|orig|local))?$`)
+
+// isEnvFile reports whether a name is like .env, .env-prod, .env~, .dev.vars or prod.env, and not that of a sample.
+func isEnvFile(name string) bool {
+	name = strings.ToLower(name)
+	if !envFileName.MatchString(name) {
+		return false
+	}
+	return !slices.ContainsFunc([]string{"example", "sample", "template"}, func(word string) bool {
+		return strings.HasSuffix(strings.TrimSuffix(name, ".env"), word)
+	})
+}
+
+// private names what must never be read: git's own files, agent memory,
+// transcripts, environment files and stores of passwords.
+func private(name string) bool {
+	parent := ""
+	for part := range strings.SplitSeq(name, "/") {
+		switch {
+		case part == ".git", slices.Contains(passwordStores, part):
+			return true
+		case isEnvFile(part):
+			return true
+		case part == "agent-memory-local", parent == ".claude" && (part == "agent-memory" || part == "projects"):
+			return true
+		}
+		parent = part
+	}
+	return false
+}
+
+// Read returns a real file's bytes.
+func (t *Tree) Read(name string) ([]byte, error) { return t.readInto(nil, name) }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Lend is Read for a caller that keeps none of the bytes once it has called giveBack. That halves what a reading allocates for files.
+func (t *Tree) Lend(name string) (data []byte, giveBack func(), err error) {
+	buffer := buffers.Get().(*[]byte)
+	if data, err = t.readInto(*buffer, name); err == nil {
+		*buffer = data
+	}
+	return data, func() { buffers.Put(buffer) }, err
+}
+
+func (t *Tree) readInto(buffer []byte, name string) ([]byte, error) {
+	if t.inGit(name) {
+		return t.readCommitted(name)
+	}
+	// Without O_NONBLOCK, opening a named pipe waits for a writer.
+	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		_, _ = t.lstat(name)
+		return nil, t.fail(name, err)
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	t.record(name, info, err)
+	switch {
+	case err != nil:
+		return nil, t.fail(name, err)
+	case !info.Mode().IsRegular():
+		return nil, ErrSpecial
+	case info.Size() > int64(limitFor(name)):
+		return nil, limitFor(name)
+	}
+	data := slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
+	n, err := io.ReadFull(file, data)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
+		return nil, t.fail(name, err)
+	}
+	return data[:n], nil
+}
+
+// Size returns a real file's size, or 0 if it is gone.
+func (t *Tree) Size(name string) int64 {
+	s, _ := t.lstat(name)
+	return s.size
+}
+
+// LacksExecuteBit reports whether a file with some content is known not to be executable. Windows has no such bit.
+func (t *Tree) LacksExecuteBit(name string) bool {
+	real, _, err := t.Resolve(name)
+	if err != nil || runtime.GOOS == "windows" {
+		return false
+	}
+	s, err := t.lstat(real)
+	return err == nil && s.mode.IsRegular() && s.size > 0 && s.mode.Perm()&0o111 == 0
+}
+
+// Executable reports whether a real file has an execute bit.
+func (t *Tree) Executable(name string) bool {
+	s, _ := t.lstat(name)
+	return s.mode.Perm()&0o111 != 0
+}
+
+func (t *Tree) native(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }
+
+// Cause strips the operation and the local path from a file error.
+func Cause(err error) error {
+	if wrapped, ok := errors.AsType[*fs.PathError](err); ok {
+		return wrapped.Err
+	}
+	return err
+}

@@ -1,0 +1,109 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"github.com/skillatlas/skillatlas/index/git"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Visibility decides which files of a folder a reading sees. Its zero value shows the user the files on disk.
+type Visibility struct {
+	Audience model.Audience
+	// Files, unless nil, stands in for the folder's own listing, as one side of a change.
+	Files *git.Files
+	// AllShared says that git need not be asked, as in a fresh clone.
+	AllShared bool
+	// Omit holds more files to leave out, by their absolute paths.
+	Omit map[string]bool
+	// Git, unless nil, shares git's answers among readings during which the files do not change.
+	Git *GitAnswers
+}
+
+// Excludes are the patterns of one .skillatlas.yaml, in gitignore syntax.
+type Excludes struct {
+	// Prefix leads from that file's folder to the tree's, with a slash at its end. It is "" for the tree's own file.
+	Prefix string
+	// Within is the folder of a submodule, if the file is that one's.
+	Within   string
+	Patterns []string
+}
+
+type exclusion struct {
+	prefix  string
+	matcher gitignore.Matcher
+}
+
+// Exclude keeps the paths that match out of the reading. No list can bring back what another excludes.
+func (t *Tree) Exclude(lists ...Excludes) {
+	for _, list := range lists {
+		if len(list.Patterns) > 0 {
+			t.excludes = append(t.excludes, list.parse())
+		}
+	}
+}
+
+func (e Excludes) parse() exclusion {
+	var parsed []gitignore.Pattern
+	within := strings.FieldsFunc(e.Within, func(r rune) bool { return r == '/' })
+	for _, pattern := range e.Patterns {
+		parsed = append(parsed, parsePattern(pattern, within))
+	}
+	return exclusion{e.Prefix, gitignore.NewMatcher(parsed)}
+}
+
+// CoversAll reports whether the patterns of a folder above exclude the tree's own folder.
+func (e Excludes) CoversAll() bool {
+	return e.Prefix != "" && e.parse().matcher.Match(strings.Split(strings.TrimSuffix(e.Prefix, "/"), "/"), true)
+}
+
+// Excluded reports whether the audience may not see a path, though it may exist.
+func (t *Tree) Excluded(name string, isDir bool) bool {
+	return private(name) || t.Withheld(name, isDir)
+}
+
+// Withheld reports whether the audience may not even see a path's name.
+func (t *Tree) Withheld(name string, isDir bool) bool {
+	v := t.visibility
+	switch {
+	case t.Foreign(name, isDir):
+		return true
+	case slices.ContainsFunc(t.excludes, func(e exclusion) bool { return e.matcher.Match(strings.Split(e.prefix+name, "/"), isDir) }):
+		return true
+	case v.Audience == model.ForUser || name == ".":
+		return false
+	case !isDir && model.IsPersonalFile(name):
+		// A reviewer must see a personal file that the change commits, since it then loads for everyone.
+		return v.Files == nil || v.Audience > model.ForTeam
+	}
+	return t.Unshared(name, isDir)
+}
+
+// Unshared reports whether git keeps a path from the audience, whatever the excludes say.
+func (t *Tree) Unshared(name string, isDir bool) bool {
+	audience := t.visibility.Audience
+	return audience != model.ForUser && t.keptFromGit(name, isDir, audience == model.ForPublic)
+}
+
+// Foreign reports whether a path lies on this machine without being part of what is published.
+// A catalogue does not even count it, so that one commit gives the same bytes everywhere.
+func (t *Tree) Foreign(name string, isDir bool) bool {
+	return len(t.visibility.Omit) > 0 && t.visibility.Omit[t.native(name)] || t.TracksOnly() && t.keptFromGit(name, isDir, true)
+}
+
+// MayBeBuilt reports whether a missing path is one that git would not hold
+// anyway, although it holds the file that names the path, or has not fetched.
+func (t *Tree) MayBeBuilt(name, namedIn string) bool {
+	if slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.Unfetched(name) {
+		return true
+	}
+	if t.allShared() {
+		return t.matchesIgnoreFiles(name, false) && t.Missing(name)
+	}
+	return t.ignored(name, false) && !t.ignored(namedIn, false)
+}
+
+func (t *Tree) allShared() bool { return t.visibility.AllShared || t.visibility.Files != nil }

@@ -1,0 +1,186 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/reading"
+	"github.com/skillatlas/skillatlas/index/verdicts"
+)
+
+// Claim stands for the copies of an item that have one description. A verdict on one holds for them all.
+type Claim struct{ family, description string }
+
+// Rivalry is two claims, in a fixed order.
+type Rivalry [2]Claim
+
+// ruling is a stored verdict whose texts are found. Its FixFor is still to be set for each pair of copies.
+type ruling struct {
+	model.Judged
+	fixFor Claim
+}
+
+// docket is where a verdict holds: in one repository, or with no name in all.
+type docket struct {
+	Rivalry
+	repo string
+}
+
+func (s *Snapshot) claimOf(item *model.Item) Claim {
+	return Claim{s.FamilyOrSelf(item.ID), verdicts.Description(item)}
+}
+
+// RivalryOf gives the same value for all pairs that one verdict covers.
+func (s *Snapshot) RivalryOf(a, b *model.Item) Rivalry {
+	x, y := s.claimOf(a), s.claimOf(b)
+	if x.family > y.family {
+		x, y = y, x
+	}
+	return Rivalry{x, y}
+}
+
+// Judged returns the verdict on two items, or nil.
+func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
+	if !s.judgedFamilies[s.FamilyOrSelf(a.ID)] || !s.judgedFamilies[s.FamilyOrSelf(b.ID)] {
+		return nil
+	}
+	rivalry := s.RivalryOf(a, b)
+	found, known := s.rulings[docket{Rivalry: rivalry}]
+	if !known && a.Repo == b.Repo {
+		found, known = s.rulings[docket{rivalry, a.Repo}]
+	}
+	switch {
+	case !known:
+		return nil
+	case found.Fix == "":
+	case found.fixFor == s.claimOf(a):
+		found.FixFor = a.ID
+	default:
+		found.FixFor = b.ID
+	}
+	return &found.Judged
+}
+
+// applyVerdicts makes the overlaps follow the named verdicts and, for their own pairs, the repositories'.
+func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) {
+	s.rulings, s.judgedFamilies = map[docket]ruling{}, map[string]bool{}
+	conflicts := s.locate(named, s.Items, "")
+	for _, r := range repos {
+		conflicts = append(conflicts, s.locate(r.Verdicts, r.Catalog.Items, r.Name)...)
+	}
+	if len(s.rulings) == 0 {
+		return
+	}
+	listed := map[docket]bool{}
+	for i := range s.Overlaps {
+		if o := &s.Overlaps[i]; s.Follow(o) {
+			listed[s.docketOf(*o)] = true
+		}
+	}
+	// Words never listed a conflict that meaning alone had put before the judge.
+	for _, o := range s.place(conflicts, listed) {
+		if at := s.docketOf(o); !listed[at] && s.Follow(&o) && o.Level == model.Conflict {
+			listed[at], s.Overlaps = true, append(s.Overlaps, o)
+		}
+	}
+	slices.SortFunc(s.Overlaps, overlap.WorstFirst)
+}
+
+func (s *Snapshot) docketOf(o model.Overlap) docket {
+	a, b := s.items[o.A], s.items[o.B]
+	return docket{s.RivalryOf(a, b), min(a.Repo, b.Repo)}
+}
+
+// locate notes the entries whose texts are among some items, and returns the pairs that are conflicts.
+func (s *Snapshot) locate(entries []verdicts.Entry, items []*model.Item, repo string) (conflicts [][2]*model.Item) {
+	if len(entries) == 0 {
+		return nil
+	}
+	holders := map[string][]*model.Item{}
+	for _, item := range slices.SortedFunc(slices.Values(items), byPlace) {
+		if item.Choosable() {
+			fingerprint := verdicts.Fingerprint(item)
+			holders[fingerprint] = append(holders[fingerprint], item)
+		}
+	}
+	for _, entry := range entries {
+		for _, a := range holders[entry.A.Text] {
+			for _, b := range nearestCopies(holders[entry.B.Text], a) {
+				if a == b || verdicts.Inquire(a, b).Pair != entry.Pair {
+					continue
+				}
+				found := ruling{model.Judged{
+					Verdict: entry.Verdict, Reason: entry.Reason, By: entry.By, Request: entry.Request, Fix: entry.Fix,
+				}, s.claimOf(b)}
+				if entry.FixFor == "a" {
+					found.fixFor = s.claimOf(a)
+				}
+				s.rulings[docket{s.RivalryOf(a, b), repo}] = found
+				s.judgedFamilies[s.FamilyOrSelf(a.ID)], s.judgedFamilies[s.FamilyOrSelf(b.ID)] = true, true
+				if entry.Verdict == model.RuledConflict {
+					conflicts = append(conflicts, [2]*model.Item{a, b})
+				}
+			}
+		}
+	}
+	return conflicts
+}
+
+func byPlace(x, y *model.Item) int {
+	return cmp.Or(cmp.Compare(x.Repo, y.Repo), cmp.Compare(x.Path, y.Path))
+}
+
+// nearestCopies keeps a much copied pair from being tried in every combination.
+func nearestCopies(copies []*model.Item, to *model.Item) []*model.Item {
+	const tried = 8
+	at, _ := slices.BinarySearchFunc(copies, to, byPlace)
+	from := max(0, min(at-tried/2, len(copies)-tried))
+	return copies[from:min(len(copies), from+tried)]
+}
+
+// place makes overlaps of the pairs that are not listed and can meet, the most pressing first.
+func (s *Snapshot) place(pairs [][2]*model.Item, listed map[docket]bool) (overlaps []model.Overlap) {
+	var scopeOf func(a, b *model.Item) model.Scope
+	for _, pair := range pairs {
+		a, b := pair[0], pair[1]
+		o := model.Overlap{A: min(a.ID, b.ID), B: max(a.ID, b.ID)}
+		if listed[s.docketOf(o)] {
+			continue
+		}
+		if scopeOf == nil {
+			scopeOf = s.analysis.Scopes(s.Contexts)
+		}
+		if o.Scope = scopeOf(a, b); o.Scope != "" && o.Scope != model.Across {
+			o.Score = s.analysis.Score(a, b)
+			overlaps = append(overlaps, o)
+		}
+	}
+	slices.SortFunc(overlaps, overlap.WorstFirst)
+	return overlaps
+}
+
+// Follow gives an overlap its verdict, if it has one.
+func (s *Snapshot) Follow(o *model.Overlap) bool {
+	a, b := s.items[o.A], s.items[o.B]
+	if o.Judged = s.Judged(a, b); o.Judged == nil {
+		return false
+	}
+	front := o.Front
+	o.Level, o.Relation, o.Front = model.Near, "", ""
+	switch o.Judged.Verdict {
+	case model.RuledConflict:
+		o.Level = model.Conflict
+	case model.RuledWrapper:
+		// A verdict does not say which side is the front, so only a handoff names one.
+		o.Relation, o.Front = model.Wrapper, front
+		if front == "" && s.Handoff(a.ID, b.ID) != nil {
+			o.Front = a.ID
+		} else if front == "" && s.Handoff(b.ID, a.ID) != nil {
+			o.Front = b.ID
+		}
+	case model.RuledNear, model.RuledDistinct:
+	}
+	return true
+}

@@ -1,0 +1,123 @@
+package watch
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+const (
+	// A burst, such as a branch switch, is over after quiet, or cut off after longestBurst.
+	quiet        = 40 * time.Millisecond
+	longestBurst = 400 * time.Millisecond
+	// Polling waits at least pollEvery, and long enough to take a tenth of one core at most.
+	pollEvery = 500 * time.Millisecond
+	pollDuty  = 10
+	// recheckEvery catches what no event told of, as on a network drive.
+	recheckEvery = 30 * time.Second
+)
+
+// Wait returns once a change matters to a covered trace, or ctx ends. It returns
+// the folders whose listings may have changed at all, or nil if any may have.
+func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) (touched map[string]bool) {
+	touched = map[string]bool{}
+	if w.events == nil {
+		for ctx.Err() == nil {
+			started := time.Now()
+			if trace.Stale(touched) {
+				return touched
+			}
+			Sleep(ctx, max(pollEvery, pollDuty*time.Since(started)))
+		}
+		return touched
+	}
+	if w.nextRecheck.IsZero() {
+		w.nextRecheck = time.Now().Add(recheckEvery)
+	}
+	// This catches what happened between the reading and Cover.
+	changed := trace.FilesChanged()
+	for _, dir := range w.unchecked {
+		if ctx.Err() != nil {
+			return nil
+		}
+		changed = trace.ListingChanged(dir, touched) || changed
+	}
+	w.unchecked = nil
+	for ctx.Err() == nil && !w.missedEvents {
+		if changed = w.awaitBurst(ctx, trace, touched, changed); time.Now().After(w.nextRecheck) {
+			started := time.Now()
+			if trace.Stale(touched) && !changed {
+				w.missedEvents = true
+			}
+			w.nextRecheck = time.Now().Add(max(recheckEvery, pollDuty*time.Since(started)))
+		}
+		if changed {
+			break
+		}
+	}
+	if w.missedEvents {
+		return nil
+	}
+	return touched
+}
+
+// awaitBurst takes in one burst of events, and reports whether anything has
+// changed. If that is known already, it does not wait for a burst to begin.
+func (w *Watcher) awaitBurst(ctx context.Context, trace *source.Trace, touched map[string]bool, changed bool) bool {
+	var settled, cutOff <-chan time.Time
+	if changed {
+		settled = time.After(quiet)
+	}
+	recheck, paths := time.After(time.Until(w.nextRecheck)), map[string]bool{}
+	for {
+		select {
+		case event := <-w.events.Events:
+			changed = w.note(event, trace, paths) || changed
+			if settled = time.After(quiet); cutOff == nil {
+				cutOff = time.After(longestBurst)
+			}
+			continue
+		case <-w.events.Errors:
+			w.missedEvents = true
+		case <-ctx.Done():
+		case <-recheck:
+		case <-settled:
+		case <-cutOff:
+		}
+		// A file that came and went, or one that nothing asked for, changes nothing.
+		for path := range paths {
+			changed = trace.ListingChanged(path, touched) || changed || trace.FileChanged(path)
+		}
+		return changed
+	}
+}
+
+// note adds the paths that an event concerns, and reports whether a watched folder has left its place.
+func (w *Watcher) note(event fsnotify.Event, trace *source.Trace, paths map[string]bool) (left bool) {
+	if paths[event.Name] = true; event.Op == fsnotify.Write {
+		return false
+	}
+	paths[filepath.Dir(event.Name)] = true
+	if !w.watched[event.Name] {
+		return false
+	}
+	left = event.Op != fsnotify.Chmod
+	for _, dir := range trace.Subtree(event.Name) {
+		if paths[dir] = true; left && w.watched[dir] {
+			w.watched[dir] = false
+		}
+	}
+	return left
+}
+
+// Sleep waits for a time, or until ctx ends.
+func Sleep(ctx context.Context, duration time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(duration):
+	}
+}

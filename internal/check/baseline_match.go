@@ -1,0 +1,69 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+)
+
+// figures are the numbers in a message that change as a file grows: line
+// numbers and counts, but not the digits of a name.
+var figures = regexp.MustCompile(`(^|[ (])[\d,]+\b`)
+
+// sameSubject goes by the message for an entry that states no subject, as
+// those of the first release never do.
+func sameSubject(known, current BaselineEntry) bool {
+	if known.Subject != "" {
+		return known.Subject == current.Subject
+	}
+	return known.Message == current.Message
+}
+
+func sameLine(known, current BaselineEntry) bool {
+	return known.Text != "" && known.Text == current.Text
+}
+
+// matchers has the surest first, so that the finding left over is the new one.
+var matchers = []func(known, current BaselineEntry) bool{
+	func(known, current BaselineEntry) bool {
+		return sameLine(known, current) && sameSubject(known, current)
+	},
+	sameSubject,
+	sameLine,
+	func(known, current BaselineEntry) bool { return known.Subject == "" && current.Subject == "" },
+}
+
+// MatchBaseline tells for each current finding whether the baseline knows it. An entry
+// accounts for one finding only. gone counts the entries that are left over.
+func MatchBaseline(known, current []BaselineEntry) (isKnown []bool, gone int) {
+	type place struct{ rule, path string }
+	open := map[place][]BaselineEntry{}
+	for _, entry := range withoutFigures(known) {
+		open[place{entry.Rule, entry.Path}] = append(open[place{entry.Rule, entry.Path}], entry)
+	}
+	current = withoutFigures(current)
+	isKnown, gone = make([]bool, len(current)), len(known)
+	for _, matches := range matchers {
+		for i, finding := range current {
+			if isKnown[i] {
+				continue
+			}
+			at := place{finding.Rule, finding.Path}
+			match := slices.IndexFunc(open[at], func(entry BaselineEntry) bool {
+				return (entry.Repo == "" || finding.Repo == "" || entry.Repo == finding.Repo) && matches(entry, finding)
+			})
+			if match >= 0 {
+				isKnown[i], open[at] = true, slices.Delete(open[at], match, match+1)
+				gone--
+			}
+		}
+	}
+	return isKnown, gone
+}
+
+func withoutFigures(entries []BaselineEntry) []BaselineEntry {
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entries[i].Message = figures.ReplaceAllString(entries[i].Message, "")
+	}
+	return entries
+}

@@ -1,0 +1,103 @@
+// Package check writes the result of a check for other programs to read.
+package check
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// ConflictRule is the rule id under which a conflict of descriptions is reported.
+const ConflictRule = "description-conflict"
+
+// JudgeCommand settles the possible conflicts within a repository.
+const JudgeCommand = "skillatlas judge --verdicts .skillatlas.verdicts.yaml"
+
+// Report is the result of a check.
+type Report struct {
+	// Schema changes only if a field is renamed or removed.
+	Schema   int       `json:"schema"`
+	Failed   bool      `json:"failed"`
+	Findings []Located `json:"findings"`
+	// Conflicts are advice, as notes.
+	Conflicts []Located `json:"conflicts"`
+	// Known counts the findings that the baseline holds, and Fixed its entries
+	// that match none any more.
+	Known    int `json:"known"`
+	Fixed    int `json:"fixed"`
+	Silenced int `json:"silenced"`
+}
+
+// Located is a finding with the path of its file from the working folder.
+type Located struct {
+	model.Finding
+	File string `json:"file"`
+	// A conflict has either a verdict or, if it is only possible, the command that settles it.
+	Judged    *model.Judged `json:"judged,omitempty"`
+	JudgeWith string        `json:"judgeWith,omitempty"`
+}
+
+// annotation is the message for a place where it is read by itself.
+func (l Located) annotation() string {
+	if l.JudgeWith == "" {
+		return l.Message
+	}
+	return l.Message + " To settle it, run: " + l.JudgeWith
+}
+
+var (
+	annotationLevels = map[model.Severity]string{model.Error: "error", model.Warning: "warning", model.Note: "notice"}
+	escapeMessage    = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	escapeProperty   = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// annotationsShown is how many of each level GitHub shows for one step.
+const annotationsShown = 10
+
+// GitHub writes the report as annotations for GitHub Actions, and then their total.
+func GitHub(w io.Writer, report Report) error {
+	var lines []string
+	counts, most := map[model.Severity]int{}, 0
+	for _, f := range slices.Concat(report.Findings, report.Conflicts) {
+		counts[f.Severity]++
+		most = max(most, counts[f.Severity])
+		place := ""
+		if f.File != "" {
+			place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(f.File), f.Line)
+		}
+		lines = append(lines, printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[f.Severity],
+			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))))
+	}
+	total := "Total: " + tally(counts) + "."
+	if most > annotationsShown { // it goes first, to be among those shown
+		lines = slices.Insert(lines, 0, "::notice title=skillatlas::"+total+" GitHub shows ten of each level; the log has them all.")
+	}
+	_, err := fmt.Fprintln(w, strings.Join(append(lines, total), "\n"))
+	return err
+}
+
+func tally(counts map[model.Severity]int) string {
+	var parts []string
+	for _, severity := range model.Severities() {
+		part := fmt.Sprint(counts[severity], " ", severity)
+		if counts[severity] != 1 {
+			part += "s"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// printable keeps control characters out of whatever shows the report.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

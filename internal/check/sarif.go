@@ -1,0 +1,78 @@
+package check
+
+import (
+	"encoding/json"
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+type object = map[string]any
+
+var conflictDoc = model.RuleDoc{
+	ID: ConflictRule, Severity: model.Note, Title: "Two descriptions claim the same job",
+	Explanation: "Claude may pick either for the same request. Merge them, state the boundary, or make one manual. Similar text " +
+		"suggests misrouting and does not prove it.",
+}
+
+// In a SARIF message, square brackets would make a link, and braces a placeholder.
+var escapeSARIF = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+// descriptionChars keeps within the 1,024 that GitHub takes of a rule's description.
+const descriptionChars = 1000
+
+// SARIF writes the report in SARIF 2.1.0, with the rules that it cites.
+func SARIF(w io.Writer, report Report, docs []model.RuleDoc, version string) error {
+	docs = append(slices.Clip(docs), conflictDoc)
+	rules, results, unplaced := []object{}, []object{}, []object{}
+	position := map[string]int{}
+	for _, f := range slices.Concat(report.Findings, report.Conflicts) {
+		message := object{"text": escapeSARIF.Replace(printable(f.annotation()))}
+		if f.File == "" { // GitHub refuses a result without a location
+			unplaced = append(unplaced, object{"level": f.Severity, "message": message})
+			continue
+		}
+		if _, cited := position[f.Rule]; !cited {
+			position[f.Rule] = len(rules)
+			rules = append(rules, sarifRule(f.Rule, docs))
+		}
+		results = append(results, object{
+			"ruleId": f.Rule, "ruleIndex": position[f.Rule], "level": f.Severity,
+			// GitHub follows an alert by the second alone.
+			"partialFingerprints": object{"skillatlasKey/v1": f.Key, "primaryLocationLineHash": f.Key + ":1"},
+			"message":             message,
+			"locations": []object{{"physicalLocation": object{
+				"artifactLocation": object{"uri": fileURI(f.File)}, "region": object{"startLine": f.Line},
+			}}},
+		})
+	}
+	run := object{"tool": object{"driver": object{"name": "skillatlas", "version": version, "rules": rules}}, "results": results}
+	if len(unplaced) > 0 {
+		run["invocations"] = []object{{"executionSuccessful": true, "toolExecutionNotifications": unplaced}}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{run}})
+}
+
+func sarifRule(id string, docs []model.RuleDoc) object {
+	rule := object{"id": id}
+	if at := slices.IndexFunc(docs, func(doc model.RuleDoc) bool { return doc.ID == id }); at >= 0 {
+		doc := docs[at]
+		rule["shortDescription"], rule["defaultConfiguration"] = object{"text": doc.Title}, object{"level": doc.Severity}
+		rule["fullDescription"] = object{"text": model.Shorten(doc.Explanation, descriptionChars)}
+		rule["help"] = object{"text": doc.Explanation, "markdown": doc.Explanation}
+	}
+	return rule
+}
+
+func fileURI(file string) string {
+	if filepath.IsAbs(filepath.FromSlash(file)) {
+		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(file, "/")}).String()
+	}
+	return (&url.URL{Path: file}).String()
+}

@@ -1,0 +1,121 @@
+// Package compare sets commands, agents and skills side by side.
+package compare
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// Comparison is the table of commands, agents and skills, with the chosen
+// items on the same rows.
+type Comparison struct {
+	Items []model.Ref     `json:"items"`
+	Rows  []ComparisonRow `json:"rows"`
+}
+
+// ComparisonRow is one question, answered for the three kinds and each item.
+// A row for a further field of the items has no Cells.
+type ComparisonRow struct {
+	Group string           `json:"group"`
+	Title string           `json:"title"`
+	Cells []ComparisonCell `json:"cells"`
+	// Values follows the order of Comparison.Items.
+	Values  []string `json:"values,omitempty"`
+	Differs bool     `json:"differs,omitempty"`
+}
+
+// ComparisonCell answers a row for one kind. Backticks in its texts mark code.
+type ComparisonCell struct {
+	Kind model.Kind `json:"kind"`
+	Text string     `json:"text"`
+	// Dagger tells what widely read articles say instead.
+	Dagger string `json:"dagger,omitempty"`
+	Uses   []Use  `json:"uses,omitempty"`
+}
+
+// Use counts the items with a capability. Key is its value in the "uses" filter.
+type Use struct {
+	Key   string `json:"key"`
+	Label string `json:"label"`
+	Count int    `json:"count"`
+}
+
+const maxCompared = 4
+
+// Items returns the table of commands, agents and skills with live counts,
+// and the effective values of up to four items on the same rows.
+func Items(s *index.Snapshot, ids []string) (Comparison, error) {
+	comparison := Comparison{Items: []model.Ref{}}
+	var items []*model.Item
+	for _, id := range ids {
+		item, err := s.ItemByID(id)
+		if err != nil {
+			return comparison, err
+		}
+		if !slices.Contains(items, item) {
+			items, comparison.Items = append(items, item), append(comparison.Items, item.Ref())
+		}
+	}
+	if len(items) > maxCompared {
+		return comparison, question.Invalid("%d items were picked, and the limit is %d", len(items), maxCompared)
+	}
+	for i, item := range items {
+		located := *item
+		located.Path = s.Repo(item.Repo).PathPrefix + item.Path
+		items[i] = &located
+	}
+	for _, row := range vocab.Table {
+		filled := ComparisonRow{Group: row.Group, Title: row.Title, Cells: []ComparisonCell{
+			countCell(s, model.Command, row.Command), countCell(s, model.Agent, row.Agent), countCell(s, model.Skill, row.Skill),
+		}}
+		for _, item := range items {
+			value := "does not apply"
+			if row.Value != nil {
+				value = row.Value(item)
+			} else if at := slices.IndexFunc(filled.Cells, func(c ComparisonCell) bool { return c.Kind == item.Kind }); at >= 0 {
+				value = filled.Cells[at].Text
+			}
+			filled.Values = append(filled.Values, value)
+			filled.Differs = filled.Differs || value != filled.Values[0]
+		}
+		comparison.Rows = append(comparison.Rows, filled)
+	}
+	comparison.Rows = append(comparison.Rows, settingRows(items)...)
+	return comparison, nil
+}
+
+// settingRows has a row for each further key that one of the items sets.
+func settingRows(items []*model.Item) (rows []ComparisonRow) {
+	for _, setting := range vocab.Settings {
+		if !slices.ContainsFunc(items, func(item *model.Item) bool { return setting.Value(item) != "" }) {
+			continue
+		}
+		row := ComparisonRow{Group: "Other fields", Title: setting.Key, Cells: []ComparisonCell{}}
+		for i, item := range items {
+			row.Values = append(row.Values, cmp.Or(setting.Value(item), "not set"))
+			row.Differs = row.Differs || row.Values[i] != row.Values[0]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func countCell(s *index.Snapshot, kind model.Kind, cell vocab.Cell) ComparisonCell {
+	counted := ComparisonCell{Kind: kind, Text: cell.Text, Dagger: cell.Dagger}
+	for _, key := range cell.Uses {
+		capability := vocab.Capabilities[key]
+		use := Use{Key: key, Label: capability.Label}
+		for _, item := range s.Items {
+			if item.Kind == kind && capability.Test(item) {
+				use.Count++
+			}
+		}
+		counted.Uses = append(counted.Uses, use)
+	}
+	return counted
+}

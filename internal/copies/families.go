@@ -1,0 +1,158 @@
+// Package copies lists and compares the copies of items and of supporting files.
+package copies
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+const (
+	// maxDiff bounds the text of all the diffs of one comparison.
+	maxDiff = 96 << 10
+	// maxDiffFiles is how many differing files one comparison lists.
+	maxDiffFiles = 200
+	// minRepeatedSize passes over stubs such as .gitkeep and __init__.py.
+	minRepeatedSize = 100
+	holdersShown    = 8
+)
+
+// Query picks families. A field that is not set lets all through.
+type Query struct {
+	Repo string
+	// State is "identical" or "drifted".
+	State string
+	question.Page
+}
+
+// List returns the sets of copies: the drifted first, then the largest.
+func List(s *index.Snapshot, filter Query) FamilyList {
+	states, repos := question.Tally{}, question.Tally{}
+	var drifted, identical []FamilySummary
+	for _, family := range s.Families {
+		summary := FamilySummary{ID: family.ID, Identical: family.Identical, First: *s.Ref(family.Members[0]), Size: len(family.Members)}
+		for _, id := range family.Members {
+			summary.Repos = question.AppendNew(summary.Repos, s.Item(id).Repo)
+		}
+		state, list := "drifted", &drifted
+		if family.Identical {
+			state, list = "identical", &identical
+		}
+		inRepo := filter.Repo == "" || slices.Contains(summary.Repos, filter.Repo)
+		states.AddIf(inRepo, state)
+		for _, repo := range summary.Repos {
+			repos.AddIf(question.Allows(filter.State, state), repo)
+		}
+		if inRepo && question.Allows(filter.State, state) {
+			*list = append(*list, summary)
+		}
+	}
+	list := FamilyList{States: question.InOrder(states, "drifted", "identical"), Repos: repos.LargestFirst()}
+	list.Families, list.Paging = question.Cut(append(drifted, identical...), filter.Page)
+	return list
+}
+
+// Family lists a family's members and compares two of them. By default those
+// are the first, and the first that differs from it.
+func Family(s *index.Snapshot, id, from, to string, window question.Page) (FamilyDetail, error) {
+	at := slices.IndexFunc(s.Families, func(family model.Family) bool { return family.ID == id })
+	if at < 0 {
+		return FamilyDetail{}, question.NotFound("no set of copies has the id %q; its files may have changed", model.Shorten(id, 80))
+	}
+	detail := FamilyDetail{Family: s.Families[at]}
+	var variants []map[string]model.File
+	var copies []Copy
+	for _, member := range detail.Family.Members {
+		files := folderOf(s.Item(member))
+		variant := slices.IndexFunc(variants,
+			func(other map[string]model.File) bool { return maps.EqualFunc(files, other, model.File.SameContent) })
+		if variant < 0 {
+			variant, variants = len(variants), append(variants, files)
+		}
+		copies = append(copies, Copy{Ref: *s.Ref(member), Variant: variant + 1})
+	}
+	find := func(id string) int { return slices.IndexFunc(copies, func(c Copy) bool { return c.ID == id }) }
+	first, second := find(cmp.Or(from, copies[0].ID)), find(to)
+	if first < 0 || second < 0 && to != "" {
+		return detail, question.NotFound("that item is not one of these copies")
+	}
+	if second < 0 {
+		second = slices.IndexFunc(copies, func(c Copy) bool { return c.Variant != copies[first].Variant })
+	}
+	if second < 0 {
+		second = (first + 1) % len(copies)
+	}
+	detail.From, detail.To = copies[first].Ref, copies[second].Ref
+	detail.Diffs = diffFolders(s, s.Item(detail.From.ID), s.Item(detail.To.ID))
+	detail.Members, detail.Paging = question.Cut(copies, window)
+	return detail, nil
+}
+
+// folderOf lists an item's files by their path from its folder; its own is "".
+func folderOf(item *model.Item) map[string]model.File {
+	files := map[string]model.File{"": {Path: item.Path, Text: item.Source}}
+	for _, file := range item.Files {
+		files[strings.TrimPrefix(file.Path, path.Dir(item.Path)+"/")] = file
+	}
+	return files
+}
+
+func diffFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
+	before, after := folderOf(from), folderOf(to)
+	both := maps.Clone(before)
+	maps.Copy(both, after)
+	diffs, room := []FileDiff{}, maxDiff
+	for _, name := range slices.Sorted(maps.Keys(both)) {
+		old, had := before[name]
+		now, has := after[name]
+		diff := FileDiff{Path: cmp.Or(name, path.Base(to.Path)), Change: "changed"}
+		switch {
+		case !had:
+			diff.Change = "added"
+		case !has:
+			diff.Change = "removed"
+		case old.SameContent(now):
+			continue
+		}
+		if len(diffs) == maxDiffFiles {
+			diffs[len(diffs)-1].Omitted = "More files differ than can be listed."
+			break
+		}
+		if had && has {
+			fillDiff(s, &diff, from.ID, old.Path, to.ID, now.Path, room)
+		}
+		diffs, room = append(diffs, diff), room-len(diff.Hunks)
+	}
+	return diffs
+}
+
+func fillDiff(s *index.Snapshot, diff *FileDiff, from, fromFile, to, toFile string, room int) {
+	const tooLong = "The rest of the differences is too long to show."
+	if room <= 0 {
+		diff.Omitted = tooLong
+		return
+	}
+	old, errOld := s.ReadFile(from, fromFile)
+	now, errNow := s.ReadFile(to, toFile)
+	if err := cmp.Or(errOld, errNow); err != nil {
+		diff.Omitted = err.Error() + "."
+		return
+	}
+	unified := udiff.Unified("", "", old, now)
+	if start := strings.Index(unified, "@@"); start >= 0 {
+		diff.Hunks = unified[start:]
+	} else {
+		diff.Omitted = "They differ only in line ends, encoding or masked secrets."
+	}
+	if len(diff.Hunks) > room {
+		diff.Hunks, diff.Omitted = diff.Hunks[:strings.LastIndexByte(diff.Hunks[:room], '\n')+1], tooLong
+	}
+}

@@ -1,0 +1,52 @@
+package copies
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+// ListRepeatedFiles lists the supporting files that lie in several skills, the
+// most wasteful first. Copies of one skill count as one.
+func ListRepeatedFiles(s *index.Snapshot, window question.Page) RepeatedFiles {
+	type content struct {
+		text   string
+		digest uint64
+	}
+	var files []*RepeatedFile
+	byContent := map[content]*RepeatedFile{}
+	counted := map[*RepeatedFile][]string{}
+	for _, item := range s.Items {
+		skill := s.FamilyOrSelf(item.ID)
+		for _, file := range item.Files {
+			key := content{file.Text, file.Digest}
+			if file.Size < minRepeatedSize || key == (content{}) || strings.HasPrefix(strings.ToUpper(path.Base(file.Path)), "LICEN") {
+				continue
+			}
+			repeated := byContent[key]
+			if repeated == nil {
+				repeated = &RepeatedFile{Name: path.Base(file.Path), Size: file.Size}
+				byContent[key], files = repeated, append(files, repeated)
+			}
+			if counted[repeated] = question.AppendNew(counted[repeated], skill); len(counted[repeated]) > repeated.Count {
+				repeated.Count++
+				repeated.Holders = append(repeated.Holders, Holder{Ref: item.Ref(), File: file.Path})
+			}
+		}
+	}
+	files = slices.DeleteFunc(files, func(file *RepeatedFile) bool { return file.Count < 2 })
+	slices.SortStableFunc(files, func(a, b *RepeatedFile) int {
+		return cmp.Compare(b.Size*int64(b.Count-1), a.Size*int64(a.Count-1))
+	})
+	list := RepeatedFiles{Files: []RepeatedFile{}}
+	files, list.Paging = question.Cut(files, window)
+	for _, file := range files {
+		file.Holders = file.Holders[:min(len(file.Holders), holdersShown)]
+		list.Files = append(list.Files, *file)
+	}
+	return list
+}

@@ -1,0 +1,162 @@
+// Package drafts tells whether what someone means to write exists already.
+package drafts
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/embedding"
+	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/text"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+const (
+	neighboursShown = 6
+	// rivalsAsked leaves enough once copies are folded.
+	rivalsAsked = 60
+)
+
+// Check sets a draft against a snapshot: what is close to it, what it would
+// compete with, and what already holds its name. The space may be nil.
+func Check(s *index.Snapshot, draft Draft) (DraftCheck, error) {
+	space := s.Finder().Meaning
+	item, problems, err := readDraft(draft)
+	if err != nil {
+		return DraftCheck{}, err
+	}
+	isItself := func(id string) bool { return draft.File != "" && s.IsAt(s.Item(id), filepath.ToSlash(draft.File)) }
+	check := compare(s, space, item, isItself)
+	check.Problems = problems
+	return check, nil
+}
+
+// CheckItem sets one of a snapshot's skills, agents or commands against the others.
+func CheckItem(s *index.Snapshot, item *model.Item) DraftCheck {
+	space := s.Finder().Meaning
+	return compare(s, space, item, func(id string) bool { return id == item.ID })
+}
+
+func compare(s *index.Snapshot, space *embedding.Embeddings, item *model.Item, isItself func(id string) bool) DraftCheck {
+	check := DraftCheck{
+		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: clashes(s, item, isItself),
+		Nearest: []Neighbour{}, Problems: []string{},
+	}
+	rivals := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return isItself(m.ID) })
+	judge(s, &check, item, candidates(s, space, item, isItself), rivals)
+	return check
+}
+
+func readDraft(draft Draft) (item *model.Item, problems []string, err error) {
+	if len(draft.Text) > MaxDraft {
+		return nil, nil, question.Invalid("the draft is longer than the limit of %d KiB; its frontmatter and first sections are enough",
+			MaxDraft>>10)
+	}
+	if draft.Kind != "" && !draft.Kind.Callable() {
+		return nil, nil, question.Invalid("the kind must be skill, agent or command")
+	}
+	written, _ := source.Text([]byte(draft.Text))
+	if strings.ContainsRune(written, 0) {
+		return nil, nil, question.Invalid("the draft cannot be read: %v", source.ErrBinary)
+	}
+	var faults fault.List
+	item = parseDraft(written, draft.Kind, &faults)
+	if !saysSomething(item.Trigger()) {
+		return nil, nil, question.Invalid("the draft says nothing to compare; write a sentence that says what it will do, or paste its file")
+	}
+	item.Name, item.Status = strings.TrimPrefix(strings.TrimSpace(cmp.Or(item.Fields.Name, draft.Name)), "/"), model.Active
+	problems = []string{}
+	for _, f := range faults {
+		problems = append(problems, fmt.Sprintf("Line %d: %s", f.Line, f.Message))
+	}
+	return item, problems, nil
+}
+
+// descriptionLine finds a description, with its indented lines, in frontmatter that cannot be parsed.
+var descriptionLine = regexp.MustCompile(`description:(.*(?:\n .*)*)`)
+
+// parseDraft reports a draft's faults as Claude Code would meet them, but reads
+// what its author meant: a lost frontmatter must not pass for a new idea.
+func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item {
+	meant := strings.TrimSpace(written)
+	if strings.HasPrefix(meant, "```") && strings.HasSuffix(meant, "\n```") { // as copied from a chat
+		_, written, _ = strings.Cut(strings.TrimSuffix(meant, "```"), "\n")
+		meant = strings.TrimSpace(written)
+	}
+	meant = strings.ReplaceAll(meant, "\u00a0", " ") // as copied from a web page
+	kind = cmp.Or(kind, kindOfHead(parse.Head(meant)))
+	*faults = append(*faults, parse.Markdown(kind, "draft", written).Faults...)
+	definition := parse.Markdown(kind, "draft", meant)
+	item := new(definition.Item)
+	if definition.Head.Get("description").Text() == "" {
+		whole := item.Body
+		if line := descriptionLine.FindStringSubmatch(item.Source); definition.Lost != "" && line != nil {
+			whole = line[1]
+		}
+		item.Description = model.Shorten(strings.Join(strings.Fields(whole), " "), model.DefaultListingChars)
+		if item.Description == strings.Join(strings.Fields(item.Body), " ") {
+			item.Body = "" // or a sentence would count twice
+		}
+	}
+	return item
+}
+
+// kindOfHead takes a draft for an agent if it has a key that only agents read.
+func kindOfHead(head *parse.Node) model.Kind {
+	for _, pair := range head.Pairs() {
+		_, ofAgent := vocab.FieldOf(model.Agent, pair.Key)
+		if _, ofSkill := vocab.FieldOf(model.Skill, pair.Key); ofAgent && !ofSkill {
+			return model.Agent
+		}
+	}
+	return model.Skill
+}
+
+func saysSomething(description string) bool {
+	for token := range text.Tokens(description) {
+		if !token.Stop {
+			return true
+		}
+	}
+	return false
+}
+
+func clashes(s *index.Snapshot, draft *model.Item, isItself func(id string) bool) []Clash {
+	clashes := []Clash{}
+	name, isAgent := draft.Name, draft.Kind == model.Agent
+	builtin := func(format string) { clashes = append(clashes, Clash{Message: fmt.Sprintf(format, name)}) }
+	switch {
+	case name == "":
+		return clashes
+	case isAgent && vocab.Agents.Has(name):
+		builtin("%s is a built-in agent, which this one would replace.")
+	case isAgent:
+	case vocab.BundledSkills.Has(name):
+		builtin("/%s is a skill that comes with Claude Code, which this one would replace.")
+	case vocab.Commands.Has(name), vocab.CommandAliases.Has(name):
+		builtin("/%s is a built-in command.")
+	}
+	for _, item := range s.Items {
+		if len(clashes) == neighboursShown || !item.Kind.Callable() || (item.Kind == model.Agent) != isAgent || !item.Status.Usable() {
+			continue
+		}
+		if index.AnswersTo(item, name) && !isItself(item.ID) {
+			message := fmt.Sprintf("A %s in %s already answers to %s.", item.Kind, item.Repo, name)
+			if isAgent {
+				message = "An" + message[1:]
+			}
+			clashes = append(clashes, Clash{Message: message, Item: new(item.Ref())})
+		}
+	}
+	return clashes
+}

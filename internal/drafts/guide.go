@@ -1,0 +1,109 @@
+// Package drafts answers "which should I write?", and ends in a starter file.
+package drafts
+
+import (
+	"fmt"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Guide is a walk through the questions.
+type Guide struct {
+	// Path holds the questions answered so far.
+	Path []Step `json:"path"`
+	// Next is the question to answer, until there is an Outcome.
+	Next    *Step    `json:"next,omitempty"`
+	Outcome *Outcome `json:"outcome,omitempty"`
+}
+
+// Step is one question.
+type Step struct {
+	Question string `json:"question"`
+	Hint     string `json:"hint"`
+	Yes      bool   `json:"yes"`
+}
+
+// Outcome says what to write.
+type Outcome struct {
+	Kind  string `json:"kind"`
+	Title string `json:"title"`
+	Why   string `json:"why"`
+	Files []File `json:"files"`
+	// Taken lists a few of the items that have one of its paths, or its name.
+	Taken []model.Ref `json:"taken,omitempty"`
+
+	// name is what it would be invoked by.
+	name string
+}
+
+// File is a starter file, with its path from the top of a repository.
+type File struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+// node is a question with where each answer leads, or else a starter.
+type node struct {
+	question, hint string
+	yes, no        *node
+	starter        *starter
+}
+
+func ask(question, hint string, yes, no *node) *node { return &node{question, hint, yes, no, nil} }
+
+func end(s starter) *node { return &node{starter: &s} }
+
+var questions = ask("Must it happen every time, whatever the model thinks?", "Such as formatting after each edit, or refusing a command.",
+	end(hook),
+	ask("Is it a short convention that applies to every task?", "Such as a naming scheme, or the command that runs the tests.",
+		ask("Does it concern only some files?", "Such as everything under src/api.", end(rule), end(instructions)),
+		ask("Should only a person start it?", "Such as a deploy, or anything else with consequences.",
+			end(command),
+			ask("Will an agent preload it?", "Know-how that an agent needs from its first turn.",
+				end(preloadedSkill),
+				ask("Is it light, with a single purpose?", "A procedure or a reference that fits on a page or two.",
+					ask("Should its work stay out of the conversation?",
+						"It reads or prints a lot, and only the result matters.", end(forkedSkill), end(skill)),
+					ask("Does it take many steps, over many files?", "A long task that can be done alone.",
+						ask("Must it remember between conversations?",
+							"Such as what it has learnt of the codebase.", end(rememberingAgent), end(agent)),
+						end(skill)))))))
+
+var sharing = Step{Question: "Do other repositories need it?", Hint: "Package it only once it is stable."}
+
+// Walk follows answers, a "y" or an "n" for each question. name and
+// description go into the starter, and may be empty.
+func Walk(answers, name, description string) (Guide, error) {
+	guide, at, asPlugin := Guide{Path: []Step{}}, questions, false
+	done := false
+	for _, answer := range answers {
+		if answer != 'y' && answer != 'n' || done {
+			return guide, fmt.Errorf("answers must be one y or n for each question asked")
+		}
+		step := at.step()
+		step.Yes = answer == 'y'
+		guide.Path = append(guide.Path, step)
+		switch {
+		case at.starter != nil:
+			asPlugin, done = step.Yes, true
+		case step.Yes:
+			at = at.yes
+		default:
+			at = at.no
+		}
+		done = done || at.starter != nil && !at.starter.fitsPlugin
+	}
+	if done {
+		guide.Outcome = at.starter.fill(name, description, asPlugin)
+	} else {
+		guide.Next = new(at.step())
+	}
+	return guide, nil
+}
+
+func (n *node) step() Step {
+	if n.starter != nil {
+		return sharing
+	}
+	return Step{Question: n.question, Hint: n.hint}
+}

@@ -1,0 +1,97 @@
+package drafts
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/embedding"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/tuning"
+)
+
+var (
+	usualShare    = tuning.Get("drafts.usual")
+	wordsWeight   = tuning.Get("draftsMeaning.words")
+	meaningWeight = tuning.Get("draftsMeaning.weight")
+	meaningFrom   = tuning.Get("draftsMeaning.from")
+	meaningOfBody = tuning.Get("draftsMeaning.body")
+)
+
+// The runners-up tell how close an item comes by chance or house style. In a
+// large inventory the first of them do the draft's job too, so those are passed over.
+const (
+	runnersUp      = 8
+	itemsPerRepeat = 100
+)
+
+// candidate is an item that may do a draft's job.
+type candidate struct {
+	item      *model.Item
+	likeness  float64
+	byMeaning bool
+}
+
+type jobsKey struct{}
+
+// candidates lists one item of each family, the likeliest to replace the draft first. The space may be nil.
+func candidates(s *index.Snapshot, space *embedding.Embeddings, draft *model.Item, isItself func(id string) bool) []candidate {
+	byWords := index.Derived(s, jobsKey{}, func() *overlap.Jobs { return overlap.NewJobs(s.Analysis()) }).Like(draft)
+	withMeaning := meaningOf(space, draft)
+	var all []candidate
+	for _, item := range s.Items {
+		if item.Kind.Callable() && !isItself(item.ID) {
+			all = append(all, candidate{item, withMeaning(item, byWords[item]), byWords[item] == 0})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	all = onePerFamily(s, all)
+	usual := usualLikeness(all)
+	for i := range all {
+		all[i].likeness -= *usualShare * usual
+	}
+	return all
+}
+
+// meaningOf returns what corrects an item's likeness on words. It leaves that of an item that has no vector yet.
+func meaningOf(space *embedding.Embeddings, draft *model.Item) func(item *model.Item, byWords float64) float64 {
+	if space == nil {
+		return func(_ *model.Item, byWords float64) float64 { return byWords }
+	}
+	own := space.VectorsFor(draft)
+	listing, body := space.Probe(own[embedding.Listing]), space.Probe(own[embedding.Body])
+	return func(item *model.Item, byWords float64) float64 {
+		its := space.Of(item)
+		if its[embedding.Listing] == nil {
+			return byWords
+		}
+		closeness := listing.Closeness(its[embedding.Listing])
+		if own[embedding.Body] != nil && its[embedding.Body] != nil {
+			closeness += *meaningOfBody * (max(body.Closeness(its[embedding.Listing]), body.Closeness(its[embedding.Body])) - closeness)
+		}
+		return *wordsWeight*byWords + *meaningWeight*(closeness-*meaningFrom)
+	}
+}
+
+// onePerFamily keeps the first of each family, or in its place a copy that loads.
+func onePerFamily(s *index.Snapshot, all []candidate) (kept []candidate) {
+	places := make(map[string]int, len(all))
+	for _, c := range all {
+		family := s.FamilyOrSelf(c.item.ID)
+		if at, seen := places[family]; !seen {
+			places[family], kept = len(kept), append(kept, c)
+		} else if c.item.Status.Usable() && !kept[at].item.Status.Usable() {
+			kept[at].item = c.item
+		}
+	}
+	return kept
+}
+
+func usualLikeness(ranked []candidate) (mean float64) {
+	rest := ranked[min(len(ranked), 1+len(ranked)/itemsPerRepeat):]
+	for _, c := range rest[:min(len(rest), runnersUp)] {
+		mean += max(c.likeness, 0) / runnersUp
+	}
+	return mean
+}

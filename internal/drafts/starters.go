@@ -1,0 +1,152 @@
+package drafts
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// starter is a file in which NAME and DESCRIPTION are to be filled in.
+type starter struct {
+	kind, title, why string
+	path, text       string
+	fitsPlugin       bool
+}
+
+const (
+	skillPath = ".claude/skills/NAME/SKILL.md"
+	agentPath = ".claude/agents/NAME.md"
+	steps     = "\n## Gather\n\nSay what to read or ask for first.\n\n## Do\n\nList the steps, in order.\n\n## Check\n\n" +
+		"Say what a good result looks like, and what to report.\n"
+	agentBody = "\nYou do one job, from start to finish, without asking questions.\n" + steps
+)
+
+// hookScript is what the starter of a hook runs. It is started with bash, because
+// sh may answer a missing script with status 2, which would block every command.
+const hookScript = `#!/usr/bin/env bash
+# SENTENCE
+# The tool call comes as JSON on standard input. Exit status 2 blocks it.
+if grep -q 'push --force'; then
+  echo 'Force pushes are not allowed.' >&2
+  exit 2
+fi
+`
+
+func head(fields string) string {
+	return "---\nname: NAME\ndescription: DESCRIPTION\n" + fields + "---\n"
+}
+
+var (
+	hook = starter{
+		"hook", "A hook", "A skill only guides. A hook runs whatever the model decides; to forbid something outright, a deny rule under " +
+			"permissions is simpler still. Merge this into the settings that you have.",
+		".claude/settings.json", `{
+  "hooks": {
+    "PreToolUse": [
+      {
+        "matcher": "Bash",
+        "hooks": [
+          {
+            "type": "command",
+            "command": "bash \"SCRIPTS/NAME.sh\""
+          }
+        ]
+      }
+    ]
+  }
+}
+`, true,
+	}
+	instructions = starter{
+		"instructions", "A few lines in CLAUDE.md", "It is read in every session, so keep it short.",
+		"CLAUDE.md", "## NAME\n\n- SENTENCE\n", false,
+	}
+	rule = starter{
+		"rule", "A rule with paths", "It costs nothing until a matching file is touched.",
+		".claude/rules/NAME.md", "---\npaths:\n  - \"src/**\"\n---\n\n- SENTENCE\n", false,
+	}
+	command = starter{
+		"command", "A command", "With disable-model-invocation it waits for its slash, and competes with nothing. A skill takes the " +
+			"same key, if you need supporting files.",
+		".claude/commands/NAME.md", "---\ndescription: DESCRIPTION\nargument-hint: \"[target]\"\ndisable-model-invocation: true\n---\n\n" +
+			"The user asked for: $ARGUMENTS\n" + steps, true,
+	}
+	skill = starter{
+		"skill", "A skill", "Only its description is loaded until Claude chooses it.",
+		skillPath, head("") + steps, true,
+	}
+	preloadedSkill = starter{
+		"skill", "A skill for an agent to preload",
+		"List its name under skills in the agent's frontmatter. Leave out disable-model-invocation, which blocks a preload.",
+		skillPath, head("user-invocable: false\n") + "\n## What to know\n\nState the facts and conventions that the agent starts with.\n",
+		true,
+	}
+	forkedSkill = starter{
+		"skill", "A skill that forks", "Its body becomes the task of a fresh agent, and only the result comes back.",
+		skillPath, head("context: fork\n") + steps, true,
+	}
+	agent = starter{
+		"agent", "An agent", "It works in a context of its own. List skills under skills if it must start informed.",
+		agentPath, head("tools: Read, Grep, Glob\n") + agentBody, true,
+	}
+	rememberingAgent = starter{
+		"agent", "An agent with memory", "It works in a context of its own, and keeps notes between conversations.",
+		agentPath, head("tools: Read, Grep, Glob\nmemory: project\n") + agentBody +
+			"\nRead your memory before you start, and update it when you finish.\n", true,
+	}
+)
+
+const (
+	maxName        = 64
+	maxDescription = 1024
+)
+
+// reservedNames are those under which Claude Code loads no skill.
+var reservedNames = []string{"synced", "anthropic-skills"}
+
+// imports are the words that would make a line of instructions import a file.
+var imports = regexp.MustCompile(`(^| )(@\S+)`)
+
+func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
+	if s.kind == instructions.kind { // its name is only a heading
+		name = cmp.Or(slug(name), "conventions")
+	}
+	if name = slug(name); name == "" || slices.Contains(reservedNames, name) {
+		name = "my-" + cmp.Or(name, s.kind)
+	}
+	words := []rune(strings.Join(strings.FieldsFunc(description, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
+	sentence := cmp.Or(string(words[:min(len(words), maxDescription)]), "Say what it does. Use when the user asks for it in these words.")
+	scripts := "${CLAUDE_PROJECT_DIR}/.claude/hooks"
+	if asPlugin {
+		scripts = "${CLAUDE_PLUGIN_ROOT}/hooks"
+	}
+	// With only printable characters left, Go's quoting is valid in YAML and JSON too.
+	fill := strings.NewReplacer("NAME", name, "DESCRIPTION", strconv.Quote(sentence),
+		"SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"), "SCRIPTS", scripts)
+	outcome := &Outcome{Kind: s.kind, Title: s.title, Why: s.why, Files: []File{{fill.Replace(s.path), fill.Replace(s.text)}}, name: name}
+	if s.kind == hook.kind {
+		outcome.Files = append(outcome.Files, File{".claude/hooks/" + name + ".sh", fill.Replace(hookScript)})
+	}
+	if asPlugin {
+		root := "plugins/" + name + "/"
+		for i, file := range outcome.Files {
+			outcome.Files[i].Path = root + strings.Replace(strings.TrimPrefix(file.Path, ".claude/"), "settings.json", "hooks/hooks.json", 1)
+		}
+		outcome.Title, outcome.name = outcome.Title+", in a plugin", name+":"+name
+		outcome.Files = append(outcome.Files, File{
+			root + ".claude-plugin/plugin.json",
+			fill.Replace("{\n  \"name\": \"NAME\",\n  \"version\": \"0.1.0\",\n  \"description\": DESCRIPTION\n}\n"),
+		})
+	}
+	return outcome
+}
+
+// slug keeps to what the open skill specification allows in a name.
+func slug(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	letters := []rune(strings.Join(words, "-"))
+	return strings.TrimRight(string(letters[:min(len(letters), maxName)]), "-")
+}

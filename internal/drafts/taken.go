@@ -1,0 +1,34 @@
+package drafts
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// takenShown bounds Outcome.Taken, since every repository may have a CLAUDE.md.
+const takenShown = 5
+
+// FindTaken notes the items that saving the starter would overwrite, or whose name it would take.
+func (o *Outcome) FindTaken(items []*model.Item) {
+	for _, item := range items {
+		sameFile := func(ref model.Ref) bool { return ref.Repo == item.Repo && ref.Path == item.Path }
+		if len(o.Taken) < takenShown && (o.overwrites(item) || o.sharesName(item)) && !slices.ContainsFunc(o.Taken, sameFile) {
+			o.Taken = append(o.Taken, item.Ref())
+		}
+	}
+}
+
+func (o *Outcome) overwrites(item *model.Item) bool {
+	return slices.ContainsFunc(o.Files, func(file File) bool {
+		return file.Path == item.Path ||
+			slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Path == file.Path }) ||
+			item.Handler != nil && slices.Contains(item.Handler.Scripts, model.Script{Path: file.Path})
+	})
+}
+
+// sharesName goes by the two sets of names: that of agents, and that of skills and commands.
+func (o *Outcome) sharesName(item *model.Item) bool {
+	kind := model.Kind(o.Kind)
+	return item.Name == o.name && kind.Callable() && item.Kind.Callable() && (kind == model.Agent) == (item.Kind == model.Agent)
+}

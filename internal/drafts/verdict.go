@@ -1,0 +1,86 @@
+package drafts
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/tuning"
+)
+
+var (
+	extendFrom = tuning.Get("drafts.extend")
+	reuseFrom  = tuning.Get("drafts.reuse")
+)
+
+// A neighbour is worth reading from these shares of extendFrom and of the nearest's likeness.
+const nearlyClose, nearlyFirst = 0.75, 0.6
+
+// judge fills in a draft's verdict, and the neighbours that are worth reading.
+func judge(s *index.Snapshot, check *DraftCheck, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
+	for _, c := range ranked[:min(len(ranked), neighboursShown)] {
+		if c.likeness < max(nearlyClose**extendFrom, nearlyFirst*ranked[0].likeness) {
+			break
+		}
+		// The score of a likeness that just earns "reuse" is that of a pair that just conflicts.
+		score := math.Tanh(c.likeness / *reuseFrom * math.Atanh(overlap.ConflictFrom))
+		near := neighbour(s, draft, c.item, math.Round(score*1000)/1000)
+		if at := slices.IndexFunc(rivals, func(m overlap.Match) bool { return m.ID == c.item.ID }); at >= 0 {
+			near.Level = rivals[at].Level
+		}
+		near.ByMeaning = c.byMeaning
+		check.Nearest = append(check.Nearest, near)
+	}
+	check.Conflicts = conflicts(s, draft, rivals)
+	switch {
+	case len(check.Nearest) > 0 && ranked[0].likeness >= *reuseFrom:
+		check.Verdict = Reuse
+	case len(check.Nearest) > 0 && ranked[0].likeness >= *extendFrom:
+		check.Verdict = Extend
+	case len(check.Conflicts) > 0: // "nothing is close" must not stand above a conflict
+		rival := check.Conflicts[0]
+		others := slices.DeleteFunc(check.Nearest, func(n Neighbour) bool { return n.ID == rival.ID })
+		check.Verdict, check.Nearest = Extend, slices.Insert(others[:min(len(others), neighboursShown-1)], 0, rival)
+	default:
+		check.Verdict = Write
+	}
+	check.Summary = summarize(s, check)
+}
+
+func neighbour(s *index.Snapshot, draft, item *model.Item, score float64) Neighbour {
+	return Neighbour{Ref: item.Ref(), Score: score, Text: s.Analysis().Explain(draft, item).B}
+}
+
+// conflicts lists the items with which a draft would compete, one of each family.
+func conflicts(s *index.Snapshot, draft *model.Item, rivals []overlap.Match) []Neighbour {
+	all, shown := []Neighbour{}, map[string]bool{}
+	for _, match := range rivals {
+		item, family := s.Item(match.ID), s.FamilyOrSelf(match.ID)
+		competes := item.Choosable() && item.Aside == "" && draft.Choosable()
+		if match.Level == model.Conflict && competes && !shown[family] && len(all) < neighboursShown {
+			rival := neighbour(s, draft, item, match.Score)
+			rival.Level, shown[family] = match.Level, true
+			all = append(all, rival)
+		}
+	}
+	return all
+}
+
+func summarize(s *index.Snapshot, check *DraftCheck) string {
+	if len(check.Nearest) == 0 {
+		return "Nothing is close. Go ahead and write it."
+	}
+	switch best := s.Item(check.Nearest[0].ID); {
+	case check.Verdict == Write:
+		return "Nothing is close. Glance at the nearest, in case one does it in other words, and then write it."
+	case !best.Status.Usable():
+		return fmt.Sprintf("Consider mending the %s %s: it does something close, but does not load. %s", best.Kind, best.Name, best.Reason)
+	case check.Verdict == Extend:
+		return fmt.Sprintf("Consider extending the %s %s: it does something close.", best.Kind, best.Name)
+	default:
+		return fmt.Sprintf("Reuse the %s %s: it seems to do this already.", best.Kind, best.Name)
+	}
+}

@@ -1,0 +1,52 @@
+// Package flow answers questions about the edges between items: where flows
+// start, what one looks like, who depends on an item, and how a repository's
+// parts relate. Every answer is small enough to draw.
+package flow
+
+import (
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/calls"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Graph walks the calls of a snapshot. It is safe for concurrent use.
+type Graph struct {
+	*calls.Graph
+	entries func() []EntryPoint
+	// folded holds the parts of the maps drawn so far, by repository.
+	folded sync.Map
+}
+
+type graphKey struct{}
+
+// GraphOf returns the one graph of a snapshot.
+func GraphOf(s *index.Snapshot) *Graph {
+	return index.Derived(s, graphKey{}, func() *Graph { return newGraph(s.Graph()) })
+}
+
+func newGraph(edges *calls.Graph) *Graph {
+	g := &Graph{Graph: edges}
+	g.entries = sync.OnceValue(g.findEntries)
+	return g
+}
+
+func (g *Graph) edgesAt(id string, way Direction) []*model.Edge { return g.EdgesAt(id, way == In) }
+
+func (g *Graph) item(id string) *model.Item {
+	if i, known := g.Index[id]; known {
+		return g.Items[i]
+	}
+	return nil
+}
+
+// leadsOn reports whether an edge brings in its target, and so whatever the
+// target brings in.
+func leadsOn(edge *model.Edge) bool {
+	return edge.State == model.Resolved && (edge.Type.Call() || edge.Type == model.Import)
+}
+
+func broken(edge *model.Edge) bool {
+	return edge.State == model.Missing || edge.State == model.Blocked
+}

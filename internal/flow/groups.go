@@ -1,0 +1,159 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	// A group with more items than mixedItems is parted by kind.
+	mixedItems = 40
+	// A group with more parts than groupParts is parted by name.
+	groupParts = 120
+)
+
+// part is an item, or a group of parts, on a map.
+type part struct {
+	node  FlowNode
+	items []*model.Item
+	parts []*part
+}
+
+// parts folds the items of a repository by plugin, package and collection.
+func (g *Graph) parts(repo string) []*part {
+	type home struct{ root, plugin string }
+	members, plugins := map[home][]*model.Item{}, map[home]string{}
+	for _, item := range g.Items {
+		at := home{item.Root, item.Plugin}
+		switch {
+		case item.Repo != repo || item.Kind == model.Marketplace:
+		case item.Kind == model.Plugin:
+			plugins[home{item.Root, cmp.Or(item.Plugin, item.Name)}] = item.ID
+		default:
+			members[at] = append(members[at], item)
+		}
+	}
+	// A folder with a CLAUDE.md and nothing else is no package.
+	top := home{root: "."}
+	for at, items := range members {
+		if at != top && !slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != model.Instructions }) {
+			members[top] = append(members[top], items...)
+			delete(members, at)
+		}
+	}
+	var groups []*part
+	named := map[string]int{}
+	for at, items := range members {
+		group := newGroup(at.root, at.root, items)
+		switch {
+		case at.plugin != "":
+			group.node.ID += ":" + at.plugin
+			group.node.Name, group.node.Detail, group.node.Item = at.plugin, "plugin", plugins[at]
+		case !slices.ContainsFunc(items, func(item *model.Item) bool { return item.Status != model.Library }):
+			group.node.Detail = "collection"
+		case at.root == ".":
+			group.node.Detail = "project"
+		default:
+			group.node.Detail = "package"
+		}
+		if group.node.Name == "." {
+			group.node.Name = repo
+		}
+		group.parts = split(group)
+		named[group.node.Name]++
+		groups = append(groups, group)
+	}
+	if len(groups) == 1 {
+		return groups[0].parts
+	}
+	for _, group := range groups {
+		if root := group.items[0].Root; named[group.node.Name] > 1 && group.node.Detail == "plugin" && root != "." {
+			group.node.Name += " (" + root + "/)"
+		}
+	}
+	slices.SortFunc(groups, func(a, b *part) int {
+		return cmp.Or(cmp.Compare(precedence(a), precedence(b)), cmp.Compare(a.node.Name, b.node.Name), cmp.Compare(a.node.ID, b.node.ID))
+	})
+	return paginate("group", groups)
+}
+
+func precedence(group *part) int {
+	return slices.Index([]string{"project", "package", "plugin", "collection"}, group.node.Detail)
+}
+
+func newGroup(key, name string, items []*model.Item) *part {
+	node := FlowNode{ID: "group:" + key, Type: GroupNode, Name: name, Count: len(items)}
+	counts := map[model.Kind]int{}
+	for _, item := range items {
+		counts[item.Kind]++
+	}
+	for _, kind := range model.Kinds() {
+		if counts[kind] > 0 {
+			node.Kinds = append(node.Kinds, KindCount{Kind: kind, Count: counts[kind]})
+		}
+	}
+	return &part{node: node, items: items}
+}
+
+// split gives the parts of a group: its items, or one group for each kind.
+func split(group *part) []*part {
+	if len(group.items) <= mixedItems || len(group.node.Kinds) == 1 {
+		return paginate(group.node.ID, leaves(group.items))
+	}
+	var parts []*part
+	for _, count := range group.node.Kinds {
+		items := slices.DeleteFunc(slices.Clone(group.items), func(item *model.Item) bool { return item.Kind != count.Kind })
+		sub := newGroup("", kindHeading(count.Kind), items)
+		sub.node.ID, sub.node.Kind = group.node.ID+":"+string(count.Kind)+"s", count.Kind
+		sub.parts = paginate(sub.node.ID, leaves(items))
+		parts = append(parts, sub)
+	}
+	return parts
+}
+
+func kindHeading(kind model.Kind) string {
+	if kind == model.MCP {
+		return "MCP servers"
+	}
+	name := strings.ReplaceAll(strings.TrimSuffix(string(kind), "s"), "-", " ")
+	return strings.ToUpper(name[:1]) + name[1:] + "s"
+}
+
+func leaves(items []*model.Item) []*part {
+	parts := make([]*part, len(items))
+	for i, item := range items {
+		node := itemNode(item)
+		if item.Kind == model.Instructions {
+			node.Name = item.Path // they all have the same name
+		}
+		parts[i] = &part{node: node, items: items[i : i+1]}
+	}
+	kinds := model.Kinds()
+	slices.SortStableFunc(parts, func(a, b *part) int {
+		return cmp.Or(cmp.Compare(slices.Index(kinds, a.node.Kind), slices.Index(kinds, b.node.Kind)), cmp.Compare(a.node.Name, b.node.Name))
+	})
+	return parts
+}
+
+// paginate folds too long a list of parts into groups, each named
+// after its first and last.
+func paginate(id string, parts []*part) []*part {
+	if len(parts) <= groupParts {
+		return parts
+	}
+	var pages []*part
+	for page := range slices.Chunk(parts, groupParts/2) {
+		var items []*model.Item
+		for _, p := range page {
+			items = append(items, p.items...)
+		}
+		group := newGroup("", fmt.Sprintf("%.20s … %.20s", page[0].node.Name, page[len(page)-1].node.Name), items)
+		group.node.ID, group.parts = fmt.Sprintf("%s:%d", id, len(pages)+1), page
+		pages = append(pages, group)
+	}
+	return paginate(id+":all", pages)
+}

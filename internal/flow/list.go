@@ -1,0 +1,155 @@
+// Package flow tells who calls whom.
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/search"
+)
+
+// FlowSummary is an entry point as a list shows it.
+type FlowSummary struct {
+	model.Ref
+	Summary  string `json:"summary"`
+	Size     int    `json:"size"`
+	Problems int    `json:"problems"`
+}
+
+// FlowList is a part of the list of entry points.
+type FlowList struct {
+	question.Paging
+	Flows   []FlowSummary    `json:"flows"`
+	Repos   []question.Count `json:"repos"`
+	Plugins []question.Count `json:"plugins"`
+}
+
+// Impact lists what a rename or removal of an item would break.
+type Impact struct {
+	question.Paging
+	// Direct counts the callers that name the item themselves.
+	Direct  int         `json:"direct"`
+	Callers []Dependant `json:"callers"`
+}
+
+// Dependant is an item that depends on another, with the line that shows it.
+type Dependant struct {
+	model.Ref
+	// Distance is 1 for a direct caller.
+	Distance int        `json:"distance"`
+	Edge     model.Edge `json:"edge"`
+}
+
+// Query picks entry points. A field that is not set lets all through.
+type Query struct {
+	// Text holds words that must all be in the name, description, chain or calls.
+	Text, Repo, Plugin string
+	question.Page
+}
+
+// List returns the entry points, the richest first.
+func List(s *index.Snapshot, filter Query) (FlowList, error) {
+	if _, err := search.Parse(filter.Text, nil); err != nil {
+		return FlowList{}, question.Invalid("%v", err)
+	}
+	words := strings.Fields(strings.ToLower(filter.Text))
+	repos, plugins := question.Tally{}, question.Tally{}
+	var matching []EntryPoint
+	for _, entry := range GraphOf(s).Entries() {
+		item := s.Item(entry.Item)
+		if len(words) > 0 {
+			text := strings.ToLower("/" + item.Name + " " + item.Description + " " + entry.Summary)
+			for _, edge := range GraphOf(s).Out(item.ID) {
+				if edge.Type.Call() {
+					text += " " + strings.ToLower(edge.Target)
+				}
+			}
+			if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+				continue
+			}
+		}
+		repo, plugin := question.Allows(filter.Repo, item.Repo), question.Allows(filter.Plugin, item.Plugin)
+		repos.AddIf(plugin, item.Repo)
+		plugins.AddIf(repo, item.Plugin)
+		if repo && plugin {
+			matching = append(matching, entry)
+		}
+	}
+	list := FlowList{Flows: []FlowSummary{}, Repos: repos.LargestFirst(), Plugins: plugins.LargestFirst()}
+	matching, list.Paging = question.Cut(matching, filter.Page)
+	for _, entry := range matching {
+		list.Flows = append(list.Flows, summaryOf(s, entry))
+	}
+	return list, nil
+}
+
+// Around returns the surroundings of an item, without the branches that start at
+// the hidden items.
+func Around(s *index.Snapshot, id string, options FlowOptions, hidden ...string) (Flow, error) {
+	if _, err := s.ItemByID(id); err != nil {
+		return Flow{}, err
+	}
+	switch {
+	case options.Depth < 0 || options.Depth > MaxFlowDepth:
+		return Flow{}, question.Invalid("depth must be from 1 to the limit of %d", MaxFlowDepth)
+	case options.Breadth < 0 || options.Breadth > MaxFlowBreadth:
+		return Flow{}, question.Invalid("breadth must be from 1 to the limit of %d", MaxFlowBreadth)
+	case !slices.Contains([]Direction{"", Out, In, Both}, options.Direction):
+		return Flow{}, question.Invalid("direction must be out, in or both")
+	}
+	// An item that calls nothing is best shown with its callers.
+	if options.Direction == "" && question.CountCalls(GraphOf(s).Out(id)) == 0 {
+		options.Direction = Both
+	}
+	return WithoutBranches(GraphOf(s).Flow(id, options), hidden), nil
+}
+
+// Map returns a repository folded into its plugins, packages and collections.
+// open holds the node ids of the groups to unfold.
+func Map(s *index.Snapshot, repo string, open []string) (Flow, error) {
+	if s.Repo(repo) == nil {
+		return Flow{}, question.NotFound("no repository is named %q", model.Shorten(repo, 80))
+	}
+	return GraphOf(s).Map(repo, open), nil
+}
+
+// CallersOf lists an item's direct and indirect callers, the nearest first.
+func CallersOf(s *index.Snapshot, id string, window question.Page) (Impact, error) {
+	impact := Impact{Callers: []Dependant{}}
+	if _, err := s.ItemByID(id); err != nil {
+		return impact, err
+	}
+	callers := GraphOf(s).Impact(id)
+	for _, caller := range callers {
+		if caller.Distance == 1 {
+			impact.Direct++
+		}
+	}
+	callers, impact.Paging = question.Cut(callers, window)
+	for _, caller := range callers {
+		impact.Callers = append(impact.Callers, Dependant{Ref: *s.Ref(caller.Item), Distance: caller.Distance, Edge: caller.Edge})
+	}
+	return impact, nil
+}
+
+// Route returns the shortest chain of calls between two items, whichever of
+// them starts it. It is empty where neither leads to the other.
+func Route(s *index.Snapshot, a, b string) ([]Dependant, error) {
+	for _, id := range []string{a, b} {
+		if _, err := s.ItemByID(id); err != nil {
+			return nil, err
+		}
+	}
+	edges := GraphOf(s).Route(a, b)
+	if len(edges) == 0 {
+		edges = GraphOf(s).Route(b, a)
+	}
+	route := make([]Dependant, len(edges))
+	for i, edge := range edges {
+		route[i] = Dependant{Ref: *s.Ref(edge.From), Distance: len(edges) - i, Edge: edge}
+	}
+	return route, nil
+}

@@ -1,0 +1,62 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// Main returns the richest orchestrations, with one for each set of copies.
+func Main(s *index.Snapshot, limit int) []FlowSummary {
+	main := []FlowSummary{}
+	var shown []outline
+	for _, entry := range GraphOf(s).Entries() {
+		if len(main) == limit || !entry.Orchestrates {
+			break
+		}
+		if vocab.IsPaperwork(s.Item(entry.Item)) {
+			continue
+		}
+		if next := outlineOf(s, entry.Item); !slices.ContainsFunc(shown, next.resembles) {
+			main, shown = append(main, summaryOf(s, entry)), append(shown, next)
+		}
+	}
+	return main
+}
+
+func summaryOf(s *index.Snapshot, entry EntryPoint) FlowSummary {
+	return FlowSummary{Ref: *s.Ref(entry.Item), Summary: entry.Summary, Size: entry.Size, Problems: entry.Problems}
+}
+
+// outline is what stays of a flow when it is copied to another place.
+type outline struct {
+	name, family string
+	callees      map[string]bool
+}
+
+func outlineOf(s *index.Snapshot, id string) outline {
+	o := outline{name: baseName(s.Item(id).Name), family: s.FamilyOrSelf(id), callees: map[string]bool{}}
+	for _, edge := range GraphOf(s).Out(id) {
+		if edge.Type.Call() {
+			o.callees[baseName(edge.Target)] = true
+		}
+	}
+	return o
+}
+
+// resembles reports whether two flows are copies, or share most of their callees.
+func (a outline) resembles(b outline) bool {
+	shared := 0
+	for name := range a.callees {
+		if b.callees[name] {
+			shared++
+		}
+	}
+	return a.family == b.family || a.name == b.name && shared > 0 || 3*shared > len(a.callees)+len(b.callees)
+}
+
+func baseName(name string) string {
+	return strings.ToLower(name[strings.LastIndexAny(name, ":/@")+1:])
+}

@@ -1,0 +1,82 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
+
+// Map shows a repository folded into its plugins, packages and collections,
+// with the groups whose node ids are in open unfolded. Arrows join the parts of
+// one group, and sum up the calls between them. The limits are in model.
+func (g *Graph) Map(repo string, open []string) Flow {
+	flow := Flow{Title: repo, Nodes: []FlowNode{}, Edges: []FlowEdge{}}
+	folded, _ := g.folded.LoadOrStore(repo, sync.OnceValue(func() []*part { return g.parts(repo) }))
+	parts := folded.(func() []*part)()
+	room := MaxMapNodes - len(parts)
+	var show func(parts []*part, inside string)
+	show = func(parts []*part, inside string) {
+		arrows, undrawn := g.arrowsBetween(parts)
+		flow.Edges = append(flow.Edges, arrows...)
+		for _, p := range parts {
+			node := p.node
+			node.Inside, node.Beyond = inside, undrawn[node.ID]
+			node.Open = len(p.parts) > 0 && len(p.parts) <= room && slices.Contains(open, node.ID)
+			flow.Nodes = append(flow.Nodes, node)
+			if node.Open {
+				room -= len(p.parts)
+				show(p.parts, node.ID)
+			}
+		}
+	}
+	show(parts, "")
+	return flow
+}
+
+// arrowsBetween sums up the calls from part to part. It also counts, for each
+// part, the calls that leave it and have no arrow.
+func (g *Graph) arrowsBetween(parts []*part) (arrows []FlowEdge, undrawn map[string]int) {
+	holder := map[string]*part{}
+	for _, p := range parts {
+		for _, item := range p.items {
+			holder[item.ID] = p
+		}
+	}
+	undrawn = map[string]int{}
+	for _, from := range parts {
+		arrowTo := map[*part]int{}
+		for _, item := range from.items {
+			if !item.Kind.Callable() {
+				continue
+			}
+			for _, edge := range g.links(item.ID, Out, false) {
+				to := holder[edge.To]
+				if to == nil {
+					undrawn[from.node.ID]++
+				}
+				if to == nil || to == from {
+					continue
+				}
+				if _, exists := arrowTo[to]; !exists {
+					arrowTo[to] = len(arrows)
+					arrows = append(arrows, FlowEdge{From: from.node.ID, To: to.node.ID, Evidence: *edge})
+				}
+				arrows[arrowTo[to]].Count++
+			}
+		}
+	}
+	if len(arrows) <= MaxMapArrows {
+		return arrows, undrawn
+	}
+	// Between groups the heaviest arrows give the outline. Between items all
+	// weigh the same, and a part of them would mislead.
+	keep := 0
+	if parts[0].node.Type == GroupNode {
+		keep = MaxMapArrows
+		slices.SortStableFunc(arrows, func(a, b FlowEdge) int { return cmp.Compare(b.Count, a.Count) })
+	}
+	for _, arrow := range arrows[keep:] {
+		undrawn[arrow.From] += arrow.Count
+	}
+	return arrows[:keep], undrawn
+}

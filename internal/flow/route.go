@@ -1,0 +1,56 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// Route returns the shortest chain of calls from one item to another, if there is one.
+func (g *Graph) Route(from, to string) []model.Edge {
+	reachedBy := map[string]model.Edge{from: {}}
+	for queue := []string{from}; len(queue) > 0; queue = queue[1:] {
+		for _, edge := range g.Out(queue[0]) {
+			if _, seen := reachedBy[edge.To]; !seen && edge.Type.Call() && edge.State == model.Resolved {
+				reachedBy[edge.To], queue = edge, append(queue, edge.To)
+			}
+		}
+	}
+	var route []model.Edge
+	for edge := reachedBy[to]; edge.From != ""; edge = reachedBy[edge.From] {
+		route = append(route, edge)
+	}
+	slices.Reverse(route)
+	return route
+}
+
+// WithoutBranches drops the nodes of some items, and those that only they connect to the root.
+func WithoutBranches(flow Flow, hidden []string) Flow {
+	if len(hidden) == 0 {
+		return flow
+	}
+	nodes := map[string]FlowNode{}
+	for _, node := range flow.Nodes {
+		nodes[node.ID] = node
+	}
+	kept := map[string]bool{flow.Root: true}
+	keep := func(id, beside string) bool {
+		node := nodes[id]
+		if kept[id] || !kept[beside] || node.Type == ItemNode && slices.Contains(hidden, node.Item) || node.Inside != "" &&
+			!kept[node.Inside] {
+			return false
+		}
+		kept[id] = true
+		return true
+	}
+	for grew := true; grew; {
+		grew = false
+		for _, edge := range flow.Edges {
+			// Callees hang on their callers, and callers of the root on what they call.
+			grew = nodes[edge.To].Distance >= 0 && keep(edge.To, edge.From) || nodes[edge.From].Distance < 0 && keep(edge.From, edge.To) || grew
+		}
+	}
+	flow.Nodes = slices.DeleteFunc(flow.Nodes, func(node FlowNode) bool { return !kept[node.ID] })
+	flow.Edges = slices.DeleteFunc(flow.Edges, func(edge FlowEdge) bool { return !kept[edge.From] || !kept[edge.To] })
+	return flow
+}

@@ -1,0 +1,181 @@
+// Package health tells, for each skill of a repository, which of its assistants have it, and whether their copies agree.
+package health
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// The states that a row can be picked by.
+const (
+	Gap     = "gap"
+	Drifted = "drifted"
+)
+
+// Coverage is one repository's skills by assistant.
+type Coverage struct {
+	Repo string `json:"repo"`
+	// Repos are those that use an assistant other than Claude Code.
+	Repos []string `json:"repos"`
+	// Assistants are those that the repository uses. Each row has a cell for each.
+	Assistants []string `json:"assistants"`
+	question.Paging
+	Rows []CoverageRow `json:"rows"`
+	// Skills, Gaps and Drifts count the rows before any is picked.
+	Skills int `json:"skills"`
+	Gaps   int `json:"gaps"`
+	Drifts int `json:"drifts"`
+}
+
+// CoverageRow is what one folder offers under one name.
+type CoverageRow struct {
+	Name string `json:"name"`
+	Root string `json:"root"`
+	// Copies are its distinct files.
+	Copies  []model.Ref    `json:"copies"`
+	Cells   []CoverageCell `json:"cells"`
+	Gap     bool           `json:"gap"`
+	Drifted bool           `json:"drifted"`
+	// Family is the set of copies that shows the differences, if there is one.
+	Family string `json:"family,omitempty"`
+}
+
+// CoverageCell is what one assistant finds of a skill.
+type CoverageCell struct {
+	Assistant string         `json:"assistant"`
+	Found     []CoverageFind `json:"found"`
+	// Unconfirmed is set if nothing is found, but a copy lies where the assistant may look.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
+}
+
+// CoverageFind is one copy, with the first folder in which an assistant finds it.
+type CoverageFind struct {
+	Item   string `json:"item"`
+	Folder string `json:"folder"`
+	// Version is the same for copies with the same content, and counts from 1.
+	Version int `json:"version"`
+}
+
+// CoverageOf gives a repository's table, with the rows in trouble first. Without a name, it takes the first that has one.
+func CoverageOf(s *index.Snapshot, name, state string, window question.Page) (Coverage, error) {
+	table := Coverage{Repo: name, Repos: []string{}, Assistants: []string{}}
+	known := name == ""
+	for _, repo := range s.Repos {
+		used := slices.DeleteFunc(vocab.AssistantIDs(), func(id string) bool { return !repo.Uses(id) })
+		if slices.ContainsFunc(used, func(id string) bool { return id != model.ClaudeCode }) {
+			table.Repos, table.Repo = append(table.Repos, repo.Name), cmp.Or(table.Repo, repo.Name)
+		}
+		if repo.Name == table.Repo {
+			table.Assistants, known = used, true
+		}
+	}
+	if !known {
+		return table, fmt.Errorf("%w: no repository is named %q", question.ErrNotFound, model.Shorten(name, 80))
+	}
+	rows := rowsOf(s, table.Repo, table.Assistants)
+	for _, row := range rows {
+		table.Skills, table.Gaps, table.Drifts = table.Skills+1, table.Gaps+oneIf(row.Gap), table.Drifts+oneIf(row.Drifted)
+	}
+	rows = slices.DeleteFunc(rows, func(row CoverageRow) bool { return state == Gap && !row.Gap || state == Drifted && !row.Drifted })
+	table.Rows, table.Paging = question.Cut(rows, window)
+	return table, nil
+}
+
+func oneIf(test bool) int {
+	if test {
+		return 1
+	}
+	return 0
+}
+
+// slot is a skill's folder name, in the folder where assistants start.
+type slot struct{ root, name string }
+
+func slotOf(reading model.Reading) slot { return slot{reading.Root, path.Base(path.Dir(reading.Path))} }
+
+func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []CoverageRow) {
+	copies, inPlugins := map[slot][]*model.Item{}, map[string][]*model.Item{}
+	for _, item := range s.Items {
+		if item.Repo != repo || item.Aside != "" {
+			continue
+		}
+		if item.Kind == model.Skill && item.Plugin != "" && item.ReadBy(model.ClaudeCode) {
+			name := path.Base(path.Dir(item.Placements[0].Path))
+			inPlugins[name] = append(inPlugins[name], item)
+		}
+		for _, reading := range item.Readings {
+			if at := slotOf(reading); path.Base(reading.Path) == "SKILL.md" && !slices.Contains(copies[at], item) {
+				copies[at] = append(copies[at], item)
+			}
+		}
+	}
+	families := map[string]string{}
+	for _, family := range s.Families {
+		for _, member := range family.Members {
+			families[member] = family.ID
+		}
+	}
+	for at, items := range copies {
+		// Claude Code may have the skill from one of the repository's plugins instead.
+		if !slices.ContainsFunc(items, func(it *model.Item) bool { return it.ReadBy(model.ClaudeCode) }) {
+			items = append(items, inPlugins[at.name]...)
+		}
+		row := rowOf(at, items, assistants)
+		if family := families[items[0].ID]; !slices.ContainsFunc(items, func(it *model.Item) bool { return families[it.ID] != family }) {
+			row.Family = family
+		}
+		rows = append(rows, row)
+	}
+	slices.SortFunc(rows, func(a, b CoverageRow) int {
+		return cmp.Or(oneIf(b.Drifted)-oneIf(a.Drifted), oneIf(b.Gap)-oneIf(a.Gap), cmp.Compare(a.Root, b.Root), cmp.Compare(a.Name, b.Name))
+	})
+	return rows
+}
+
+func rowOf(at slot, items []*model.Item, assistants []string) CoverageRow {
+	row := CoverageRow{Name: at.name, Root: at.root}
+	var versions []*model.Item
+	versionOf := map[*model.Item]int{}
+	for _, item := range items {
+		version := slices.IndexFunc(versions, item.SameContent)
+		if version < 0 {
+			version, versions = len(versions), append(versions, item)
+		}
+		versionOf[item], row.Copies = version+1, append(row.Copies, item.Ref())
+	}
+	row.Drifted = len(versions) > 1
+	for _, assistant := range assistants {
+		cell := CoverageCell{Assistant: assistant, Found: []CoverageFind{}}
+		for _, item := range items {
+			if folder, found := folderOf(item, at, assistant); found {
+				cell.Found = append(cell.Found, CoverageFind{item.ID, folder, versionOf[item]})
+			}
+		}
+		cell.Unconfirmed = len(cell.Found) == 0 && slices.ContainsFunc(items, func(item *model.Item) bool {
+			return slices.ContainsFunc(item.Readings, func(r model.Reading) bool {
+				return slotOf(r) == at && slices.Contains(r.Unconfirmed, assistant)
+			})
+		})
+		row.Cells, row.Gap = append(row.Cells, cell), row.Gap || len(cell.Found) == 0 && !cell.Unconfirmed
+	}
+	return row
+}
+
+// folderOf tells where an assistant finds a copy: in a folder such as .agents or, for Claude Code, in a plugin.
+func folderOf(item *model.Item, at slot, assistant string) (folder string, found bool) {
+	for _, reading := range item.Readings {
+		if slotOf(reading) == at && slices.Contains(reading.Assistants, assistant) {
+			folder, _, _ = strings.Cut(strings.TrimPrefix(reading.Path, at.root+"/"), "/")
+			return folder, true
+		}
+	}
+	return "plugin " + item.Plugin, assistant == model.ClaudeCode && item.Plugin != "" && item.ReadBy(assistant)
+}

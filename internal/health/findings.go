@@ -1,0 +1,101 @@
+// Package health lists findings, with their counts.
+package health
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/lint"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+// firstOfRule is how many findings stand for a rule in a list of all rules.
+const firstOfRule = 3
+
+// FindingsQuery picks findings. A field that is not set lets all through.
+type FindingsQuery struct {
+	Repo, Rule, Item string
+	Severity         model.Severity
+	// Silenced picks the silenced findings in place of the others.
+	Silenced bool
+	question.Page
+	// Cause picks the findings of one cause. Unless it or Item is set, each cause is one finding.
+	Cause string
+}
+
+// Findings returns findings, the worst first and then by rule. Each count
+// ignores the filter of its own kind.
+func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {
+	var (
+		list                     FindingList
+		matching                 []model.Finding
+		severities, rules, repos = question.Tally{}, question.Tally{}, question.Tally{}
+	)
+	findings := s.Findings
+	if filter.Item == "" && filter.Cause == "" {
+		findings = folded(s)
+	}
+	for _, f := range findings {
+		if !question.Allows(filter.Item, f.Item) || !question.Allows(filter.Cause, f.Cause) {
+			continue
+		}
+		repo, rule, severity := question.Allows(filter.Repo, f.Repo), question.Allows(filter.Rule, f.Rule), question.Allows(filter.Severity, f.Severity)
+		if f.Silenced != "" && repo && rule && severity {
+			list.Silenced++
+		}
+		if (f.Silenced != "") != filter.Silenced {
+			continue
+		}
+		severities.AddIf(repo && rule, string(f.Severity))
+		rules.AddIf(repo && severity, f.Rule)
+		repos.AddIf(rule && severity, f.Repo)
+		if repo && rule && severity {
+			matching = append(matching, f)
+		}
+	}
+	list.Rules = []RuleCount{}
+	order := map[string]int{}
+	for _, rule := range lint.Rules() {
+		if count := rules[rule.ID]; count > 0 || rule.ID == filter.Rule {
+			list.Rules = append(list.Rules, RuleCount{Rule: rule.ID, Title: rule.Title, Severity: rule.Severity, Count: count})
+		}
+	}
+	slices.SortStableFunc(list.Rules, func(a, b RuleCount) int {
+		return cmp.Or(question.WorstFirst(model.Finding{Severity: a.Severity}, model.Finding{Severity: b.Severity}), b.Count-a.Count)
+	})
+	for i, rule := range list.Rules {
+		order[rule.Rule] = i
+	}
+	slices.SortStableFunc(matching, func(a, b model.Finding) int { return cmp.Or(question.WorstFirst(a, b), order[a.Rule]-order[b.Rule]) })
+	if filter.Rule == "" {
+		sampleRules(list.Rules, order, matching)
+	}
+	list.Findings, list.Paging = question.Cut(matching, filter.Page)
+	list.Severities, list.Repos = question.InOrder(severities, model.Severities()...), repos.LargestFirst()
+	return list
+}
+
+func folded(s *index.Snapshot) []model.Finding {
+	type key struct{}
+	return index.Derived(s, key{}, func() []model.Finding {
+		findings, _ := model.FoldFindings(s.Findings)
+		return findings
+	})
+}
+
+// sampleRules gives each rule its first findings and its counts by repository.
+func sampleRules(rules []RuleCount, order map[string]int, findings []model.Finding) {
+	grouped := make([][]model.Finding, len(rules))
+	for _, f := range findings {
+		grouped[order[f.Rule]] = append(grouped[order[f.Rule]], f)
+	}
+	for i, group := range grouped {
+		repos := question.Tally{}
+		for _, f := range group {
+			repos[f.Repo]++
+		}
+		rules[i].First, rules[i].Repos = group[:min(len(group), firstOfRule)], repos.LargestFirst()
+	}
+}

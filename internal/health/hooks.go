@@ -1,0 +1,55 @@
+package health
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// hooksPerEvent bounds the timeline; Browse lists them all.
+const hooksPerEvent = 12
+
+// TimelineOf lists the hooks of a context by event. contextID may be empty.
+func TimelineOf(s *index.Snapshot, contextID string) (Timeline, error) {
+	context, err := s.ContextByID(contextID)
+	timeline := Timeline{Context: context, Events: []HookEvent{}}
+	if context == nil {
+		return timeline, err
+	}
+	for _, event := range vocab.Events {
+		timeline.Events = append(timeline.Events,
+			HookEvent{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []TimedHook{}})
+	}
+	in, problems := sessionIn(s, context), question.Tally{}
+	dead := map[string]bool{}
+	for _, finding := range s.Findings {
+		if finding.Rule == "hook-cannot-fire" || finding.Rule == "script-not-executable" {
+			dead[finding.Item] = true
+		}
+		problems.AddIf(finding.Severity != model.Note && finding.Silenced == "", finding.Item)
+	}
+	for member := range context.All() {
+		handler := member.Item.Handler
+		if handler == nil {
+			continue
+		}
+		at := slices.IndexFunc(timeline.Events, func(event HookEvent) bool { return event.Event == handler.Event })
+		if at < 0 {
+			at = len(timeline.Events)
+			timeline.Events = append(timeline.Events,
+				HookEvent{Event: handler.Event, Phase: "Unknown events", When: "Not an event of " + vocab.AsOf})
+		}
+		event := &timeline.Events[at]
+		if event.Count++; len(event.Hooks) < hooksPerEvent {
+			event.Hooks = append(event.Hooks, TimedHook{
+				LoadedItem: describeMember(s, in, member), Handler: *handler, Owner: s.Ref(handler.Owner),
+				CanBlock: event.Blocks && !handler.Async && member.Status.Usable() && !dead[member.Item.ID],
+				Problems: problems[member.Item.ID],
+			})
+		}
+	}
+	return timeline, nil
+}

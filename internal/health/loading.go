@@ -1,0 +1,88 @@
+// Package health tells what a context loads, what that costs, and which hooks run in it.
+package health
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+// LoadingQuery picks members of a context. A field that is not set lets all through.
+type LoadingQuery struct {
+	// Context is its id; without one, the fullest top folder is taken.
+	Context string
+	Kind    model.Kind
+	Status  model.Status
+	question.Page
+}
+
+var troubleFirst = []model.Status{model.Ignored, model.Shadowed, model.Degraded, model.Conditional, model.Active, model.Library}
+
+// LoadingOf tells what loads in a context, and why the rest does not.
+func LoadingOf(s *index.Snapshot, filter LoadingQuery) (Loading, error) {
+	context, err := s.ContextByID(filter.Context)
+	loading := Loading{Context: context, Seats: []LoadedItem{}, Below: []index.Part{}}
+	if context == nil {
+		return loading, err
+	}
+	statuses, kinds := question.Tally{}, question.Tally{}
+	var members []*model.Member
+	for member := range context.All() {
+		kind, status := question.Allows(filter.Kind, member.Item.Kind), question.Allows(filter.Status, member.Status)
+		statuses.AddIf(kind, string(member.Status))
+		kinds.AddIf(status, string(member.Item.Kind))
+		if kind && status {
+			members = append(members, member)
+		}
+	}
+	kindOrder := model.Kinds()
+	slices.SortStableFunc(members, func(a, b *model.Member) int {
+		return cmp.Or(slices.Index(troubleFirst, a.Status)-slices.Index(troubleFirst, b.Status),
+			slices.Index(kindOrder, a.Item.Kind)-slices.Index(kindOrder, b.Item.Kind), cmp.Compare(a.Name, b.Name))
+	})
+	members, loading.Paging = question.Cut(members, filter.Page)
+	in := sessionIn(s, context)
+	for _, member := range members {
+		loaded := describeMember(s, in, member)
+		if member.Item.Kind == model.Agent && member.Status.Usable() {
+			loaded.Reach = new(reachOf(s, member.Item, in))
+		}
+		loading.Seats = append(loading.Seats, loaded)
+	}
+	loading.Statuses, loading.Kinds = question.InOrder(statuses, model.Statuses()...), question.InOrder(kinds, kindOrder...)
+	for _, part := range s.Parts(context.Repo) {
+		if context.Type == model.ProjectContext && part.Type == model.ProjectContext && part.Context != context.ID &&
+			source.Below(part.Name, context.Dir) {
+			loading.Below = append(loading.Below, part)
+		}
+	}
+	return loading, nil
+}
+
+func describeMember(s *index.Snapshot, in *session, member *model.Member) LoadedItem {
+	loaded := LoadedItem{Ref: index.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix,
+		Winner: s.Ref(member.Winner)}
+	switch {
+	case member.Plugin != "" && member.Item.Repo != in.repo && !s.Repo(member.Item.Repo).Personal:
+		loaded.From = "plugin " + member.Plugin + ", from " + member.Item.Repo
+	case member.Plugin != "":
+		loaded.From = "plugin " + member.Plugin
+	case s.Repo(member.Item.Repo).Personal:
+		loaded.From = "your home folder"
+	case member.Root == ".":
+		loaded.From = "top folder"
+	}
+	if loaded.Reason == "" && member.Override != "" {
+		loaded.Reason = index.CannotStart(member)
+	} else if member.Status.Usable() {
+		loaded.Reason = cmp.Or(member.Barred, loaded.Reason)
+	}
+	for _, other := range in.shadowed[member.Item.ID] {
+		loaded.Beats = append(loaded.Beats, index.MemberRef(other))
+	}
+	return loaded
+}

@@ -1,0 +1,180 @@
+package install
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/redact"
+	"github.com/skillatlas/skillatlas/index/source"
+)
+
+// Package holds the files of an item, as they may be handed to others.
+type Package struct {
+	Files []PackedFile
+	// Withheld counts the files and folders that are personal, excluded or ignored by git.
+	Withheld int
+}
+
+// PackedFile is a file of an item, as it may be handed to others.
+type PackedFile struct {
+	// Path is from a skill's folder. It is "" for the item's own file.
+	Path       string
+	Data       []byte
+	Executable bool
+	// Omitted says why there is no Data, if so.
+	Omitted string
+}
+
+// keyStores hold secrets in a form that no mask can find.
+var keyStores = []string{".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".key", ".ppk"}
+
+type packer struct {
+	s    *index.Snapshot
+	item *model.Item
+	tree *source.Tree
+	// entries and bytes count down from the limits.
+	entries, bytes int
+	Package
+}
+
+// Pack reads an item's files as a team may see them. They are sorted by path, so that its own comes first.
+func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, err error) {
+	item, err := s.ItemByID(id)
+	if err != nil {
+		return none, err
+	}
+	if s.Repo(item.Repo).Personal {
+		return none, question.Invalid("it is personal")
+	}
+	tree, err := s.Repo(item.Repo).OpenFor(model.ForTeam)
+	if err != nil {
+		return none, question.Invalid("its repository cannot be shared: %s", strings.TrimSuffix(source.Cause(err).Error(), "."))
+	}
+	defer tree.Close()
+	p := &packer{s: s, item: item, tree: tree, entries: maxFiles - 1, bytes: maxBytes}
+	p.add("", item.Path, nil)
+	if len(p.Files) == 0 {
+		return none, question.Invalid("its file is personal, or git ignores it")
+	}
+	if why := p.Files[0].Omitted; why != "" {
+		return none, question.Invalid("%s", why)
+	}
+	if item.Kind == model.Skill && strings.EqualFold(path.Base(item.Path), "SKILL.md") {
+		p.addFolder(".", []string{path.Dir(item.Path)})
+	}
+	switch {
+	case tree.Err() != nil:
+		return none, question.Invalid("%v", tree.Err())
+	case p.entries < 0:
+		return none, question.Invalid("its folder is past the limit of %d files and folders", maxFiles)
+	case p.bytes < 0:
+		return none, question.Invalid("its folder is past the limit of %d MiB", maxBytes>>20)
+	}
+	slices.SortFunc(p.Files, func(a, b PackedFile) int { return strings.Compare(a.Path, b.Path) })
+	return p.Package, nil
+}
+
+// addFolder takes the last of the real folders that lead to it.
+func (p *packer) addFolder(as string, trail []string) {
+	dir := trail[len(trail)-1]
+	for _, entry := range p.tree.List(dir) {
+		name := source.Join(dir, entry.Name)
+		if p.entries < 0 || p.bytes < 0 {
+			return
+		}
+		switch {
+		case name == p.item.Path || p.tree.Foreign(name, entry.Type.IsDir()):
+		case p.tree.Withheld(name, entry.Type.IsDir()):
+			p.Withheld++
+		default:
+			p.entries--
+			p.add(source.Join(as, entry.Name), name, trail)
+		}
+	}
+}
+
+// add only counts what is personal, excluded or ignored, since even its name is not to be shown.
+func (p *packer) add(as, name string, trail []string) {
+	real, isDir, err := p.tree.Resolve(name)
+	if err == nil && p.tree.Withheld(real, isDir) {
+		p.Withheld++
+		return
+	}
+	if errors.Is(err, source.ErrPrivate) {
+		err = errors.New("such a file is never read, since it may hold secrets")
+	}
+	file := PackedFile{Path: as}
+	if err == nil {
+		err = cmp.Or(objection(name, isDir), objection(real, isDir))
+	}
+	switch {
+	case err != nil:
+	case !isDir:
+		err = p.read(&file, real)
+	case slices.ContainsFunc(trail, func(dir string) bool { return source.Below(dir, real) }):
+		err = source.ErrLoop
+	case p.tree.HoldsAny(real, []string{"SKILL.md", ".claude-plugin"}):
+		err = errors.New("it is a skill or plugin of its own")
+	case p.tree.Unfetched(real):
+		err = errors.New("it is a submodule that was not fetched")
+	default:
+		p.addFolder(as, append(slices.Clip(trail), real))
+		return
+	}
+	if err != nil {
+		file = PackedFile{Path: as, Omitted: source.Cause(err).Error()}
+	}
+	p.bytes, p.Files = p.bytes-len(file.Data), append(p.Files, file)
+}
+
+func objection(name string, isDir bool) error {
+	switch base := path.Base(name); {
+	case base == ".claude" || base == ".claude-plugin":
+		return errors.New("it sets up the repository, not the skill")
+	case base == ".DS_Store" || source.Vendored(base):
+		return errors.New("it is installed or generated")
+	case !isDir && slices.Contains(keyStores, strings.ToLower(path.Ext(base))):
+		return errors.New("it may hold keys")
+	}
+	return nil
+}
+
+// read keeps a file's very bytes. It fails if the pages would mask something in it.
+func (p *packer) read(file *PackedFile, real string) (err error) {
+	if file.Data, err = p.tree.Read(real); err != nil {
+		return err
+	}
+	file.Executable = p.tree.Executable(real)
+	text, _ := source.Text(file.Data)
+	if text, _ = source.WithoutStrayNULs(real, text); strings.ContainsRune(text, 0) {
+		if len(redact.Find(text, redact.Prose)) > 0 {
+			return errors.New("it is binary, and seems to hold a secret")
+		}
+		return nil
+	}
+	switch shown := p.shown(real, text); {
+	case shown == text:
+		return nil
+	case strings.Count(shown, redact.Mask) > strings.Count(text, redact.Mask):
+		return errors.New("it may hold a secret")
+	}
+	return errors.New("it could not be checked for secrets")
+}
+
+// shown is a text as the pages give it. An item's file has been masked by the meaning of its keys too.
+func (p *packer) shown(real, text string) string {
+	if item := p.s.ItemAt(p.item.Repo, real); item != nil {
+		return item.Source
+	}
+	if path.Ext(real) == ".md" {
+		return parse.Prose(real, text).Text
+	}
+	return parse.MaskFile(real, text)
+}

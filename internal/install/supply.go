@@ -1,0 +1,31 @@
+// Package install tells how others can come by an item: from which remote, which marketplace, or as which files.
+package install
+
+import (
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
+)
+
+// Upstream tells where others can fetch a repository.
+func Upstream(s *index.Snapshot, repo string) model.Upstream {
+	if r := s.Repo(repo); r != nil {
+		return r.Checkout.Upstream
+	}
+	return model.Upstream{}
+}
+
+type offersKey struct{}
+
+// Offers lists the entries that install a plugin. The home folder's marketplaces are not among them.
+func Offers(s *index.Snapshot, contextID string) []model.Offer {
+	return index.Derived(s, offersKey{}, func() map[string][]model.Offer {
+		var all []resolve.Supplier
+		for _, repo := range s.Repos {
+			if r := s.Repo(repo.Name); !r.Personal {
+				all = append(all, resolve.Supplier{Catalog: r.Catalog, Dir: r.Dir, Place: r.Checkout.Place})
+			}
+		}
+		return resolve.Offers(all)
+	})[contextID]
+}

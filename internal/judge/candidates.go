@@ -1,0 +1,103 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/embedding"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/parallel"
+	"github.com/skillatlas/skillatlas/index/tuning"
+)
+
+const (
+	// A pair below both of these is unrelated, however much room is left.
+	leastScore, leastCosine = 0.1, 0.4
+	// neighbours is how many an item seeks by meaning.
+	neighbours = 8
+)
+
+var (
+	wholeWeight   = tuning.Get("shortlist.whole")
+	listingWeight = tuning.Get("shortlistMeaning.listing")
+	bodyWeight    = tuning.Get("shortlistMeaning.body")
+)
+
+type candidate struct {
+	a, b      *model.Item
+	closeness float64
+	// shown is set where words alone would show a conflict, which judging must be able to settle.
+	shown bool
+}
+
+// candidates come from words, and from meaning where there is a model. The likeliest are first.
+func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate) {
+	scopeOf, seen := s.Analysis().Scopes(s.Contexts), map[[2]*model.Item]bool{}
+	wholeCosine := s.Analysis().WholeCosines()
+	add := func(a, b *model.Item, shown bool) {
+		if b.ID < a.ID {
+			a, b = b, a
+		}
+		if seen[[2]*model.Item{a, b}] || scopeOf(a, b) == "" {
+			return
+		}
+		seen[[2]*model.Item{a, b}] = true
+		var listings, bodies float64
+		if space != nil {
+			x, y := space.Of(a), space.Of(b)
+			listings, bodies = embedding.Cosine(x[embedding.Listing], y[embedding.Listing]), embedding.Cosine(x[embedding.Body], y[embedding.Body])
+		}
+		if score := s.Analysis().Score(a, b); score >= leastScore || listings >= leastCosine {
+			all = append(all, candidate{a, b, score + *wholeWeight*wholeCosine(a, b) + *listingWeight*listings + *bodyWeight*bodies, shown})
+		}
+	}
+	for _, o := range s.Overlaps {
+		// The score tells what words said, whatever a verdict has made of the level.
+		shown := o.Score >= overlap.ConflictFrom && s.Handoff(o.A, o.B) == nil && s.Handoff(o.B, o.A) == nil
+		if shown || o.Scope != model.Across {
+			add(s.Item(o.A), s.Item(o.B), shown)
+		}
+	}
+	s.Analysis().EachNeighbour(func(a, b *model.Item) { add(a, b, false) })
+	if space != nil {
+		for _, items := range s.Analysis().Contenders() {
+			for i, nearest := range nearestByMeaning(items, space) {
+				for _, other := range nearest {
+					add(items[i], other, false)
+				}
+			}
+		}
+	}
+	slices.SortFunc(all, likeliestFirst)
+	return all
+}
+
+func likeliestFirst(x, y candidate) int {
+	switch {
+	case x.shown == y.shown:
+		return cmp.Or(cmp.Compare(y.closeness, x.closeness), cmp.Compare(x.a.ID, y.a.ID), cmp.Compare(x.b.ID, y.b.ID))
+	case x.shown:
+		return -1
+	}
+	return 1
+}
+
+func nearestByMeaning(items []*model.Item, space *embedding.Embeddings) [][]*model.Item {
+	vectors, nearest := make([]embedding.Vector, len(items)), make([][]*model.Item, len(items))
+	for i, item := range items {
+		vectors[i] = space.Of(item)[embedding.Listing]
+	}
+	parallel.Each(len(items), func(i int) {
+		var distances []float64
+		for j, other := range items {
+			distance := 1 - embedding.Cosine(vectors[i], vectors[j])
+			if at, _ := slices.BinarySearch(distances, distance); j != i && at < neighbours {
+				kept := min(len(distances)+1, neighbours)
+				distances, nearest[i] = slices.Insert(distances, at, distance)[:kept], slices.Insert(nearest[i], at, other)[:kept]
+			}
+		}
+	})
+	return nearest
+}

@@ -1,0 +1,110 @@
+// Package judge picks the pairs that are worth a judge's reading.
+package judge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/verdicts"
+)
+
+const (
+	pairsAnItem = 2
+	// rankDamping keeps one item's first choice from outweighing a pair that both rank well.
+	rankDamping = 2
+)
+
+// Pending lists the pairs that have neither a verdict nor a dismissal, the likeliest first.
+// Judged pairs keep their places, so that a second run sends only what changed.
+func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
+	private, err := privateItems(s)
+	if err != nil {
+		return nil, err
+	}
+	shared := slices.DeleteFunc(candidates(s, s.Finder().Meaning), func(c candidate) bool { return private[c.a] || private[c.b] })
+	dismissed := map[index.Rivalry]bool{} // between all copies
+	for _, o := range s.Overlaps {
+		rivalry := s.RivalryOf(s.Item(o.A), s.Item(o.B))
+		others, seen := dismissed[rivalry]
+		dismissed[rivalry] = o.Dismissed != "" && (others || !seen)
+	}
+	inquiries, asked := []verdicts.Inquiry{}, map[string]bool{}
+	for _, c := range choose(s, onePerFamily(s, shared)) {
+		if s.Judged(c.a, c.b) != nil || dismissed[s.RivalryOf(c.a, c.b)] {
+			continue
+		}
+		if inquiry := verdicts.Inquire(c.a, c.b); !asked[inquiry.Pair] {
+			asked[inquiry.Pair], inquiries = true, append(inquiries, inquiry)
+		}
+	}
+	return inquiries, nil
+}
+
+// privateItems returns what the user's own snapshot holds and a team may not see. Verdicts are kept in a shared file.
+func privateItems(s *index.Snapshot) (map[*model.Item]bool, error) {
+	private := map[*model.Item]bool{}
+	for _, repo := range s.Repos {
+		r := s.Repo(repo.Name)
+		if r.Origin.Audience != model.ForUser || len(r.Catalog.Items) == 0 {
+			continue
+		}
+		tree, err := r.OpenFor(model.ForTeam)
+		if err == nil {
+			for _, item := range r.Catalog.Items {
+				private[item] = tree.Excluded(item.Path, false)
+			}
+			err = tree.Err()
+			tree.Close()
+		}
+		if err != nil {
+			return nil, question.Invalid("source %s cannot be judged: %v", r.Name, source.Cause(err))
+		}
+	}
+	return private, nil
+}
+
+// onePerFamily keeps a copy with a description of its own only where it is shown as a conflict.
+func onePerFamily(s *index.Snapshot, all []candidate) []candidate {
+	families, rivalries := map[[2]string]bool{}, map[index.Rivalry]bool{}
+	return slices.DeleteFunc(all, func(c candidate) bool {
+		first, second := s.FamilyOrSelf(c.a.ID), s.FamilyOrSelf(c.b.ID)
+		pair, rivalry := [2]string{min(first, second), max(first, second)}, s.RivalryOf(c.a, c.b)
+		repeat := rivalries[rivalry] || families[pair] && !c.shown
+		families[pair], rivalries[rivalry] = true, true
+		return repeat
+	})
+}
+
+// choose fills each repository's share with the pairs that rank best for their
+// own items, so that a crowd of lookalikes cannot take it all. It keeps their order.
+func choose(s *index.Snapshot, likeliest []candidate) (chosen []candidate) {
+	room, ranks := map[string]int{}, map[*model.Item]float64{}
+	for _, items := range s.Analysis().Contenders() {
+		for _, item := range items {
+			room[item.Repo] += pairsAnItem
+		}
+	}
+	merits, order := make([]float64, len(likeliest)), make([]int, len(likeliest))
+	for i, c := range likeliest {
+		ranks[c.a]++
+		ranks[c.b]++
+		merits[i], order[i] = 1/(rankDamping+ranks[c.a])+1/(rankDamping+ranks[c.b]), i
+		if c.shown {
+			merits[i]++
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(merits[j], merits[i]) })
+	order = slices.DeleteFunc(order, func(i int) bool {
+		room[likeliest[i].a.Repo]--
+		return room[likeliest[i].a.Repo] < 0
+	})
+	slices.Sort(order)
+	for _, i := range order {
+		chosen = append(chosen, likeliest[i])
+	}
+	return chosen
+}

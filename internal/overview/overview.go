@@ -1,0 +1,93 @@
+// Package overview sums up a snapshot from the answers to other questions.
+package overview
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/flow"
+	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/internal/rivals"
+)
+
+// Overview sums up a snapshot.
+type Overview struct {
+	Items int              `json:"items"`
+	Kinds []question.Count `json:"kinds"`
+	// Parts are the repositories, each followed by its projects, plugins and
+	// collections if all fit; or those of the only one. They are the first of PartCount.
+	Parts     []index.Part     `json:"parts"`
+	PartCount int              `json:"partCount"`
+	Conflicts int              `json:"conflicts"`
+	Findings  []question.Count `json:"findings"`
+	// PossibleConflicts counts those of Conflicts that have no verdict.
+	PossibleConflicts int `json:"possibleConflicts"`
+	// Unloaded counts the items that are ignored, shadowed or degraded.
+	Unloaded      int                `json:"unloaded"`
+	WorstOverlaps []rivals.Cluster   `json:"worstOverlaps"`
+	WorstFindings []model.Finding    `json:"worstFindings"`
+	MainFlows     []flow.FlowSummary `json:"mainFlows"`
+	FlowCount     int                `json:"flowCount"`
+}
+
+// The lengths of the overview's lists.
+const (
+	overviewRows = 5
+	partsShown   = 24
+)
+
+// Of sums up the snapshot.
+func Of(s *index.Snapshot) Overview {
+	overview := Overview{Items: len(s.Items)}
+	kinds := question.Tally{}
+	for _, item := range s.Items {
+		kinds[string(item.Kind)]++
+		if !item.Status.Usable() || item.Status == model.Degraded {
+			overview.Unloaded++
+		}
+	}
+	overview.Kinds = question.InOrder(kinds, model.Kinds()...)
+
+	parts := overviewParts(s)
+	overview.Parts, overview.PartCount = parts[:min(len(parts), partsShown)], len(parts)
+
+	conflicts := rivals.List(s, rivals.Query{Level: model.Conflict, Page: question.Page{Limit: overviewRows}})
+	overview.WorstOverlaps, overview.Conflicts = conflicts.Clusters, conflicts.Levels[0].Count
+	overview.PossibleConflicts = conflicts.Possible
+
+	// One finding of each rule says more than five of the same.
+	findings := health.Findings(s, health.FindingsQuery{})
+	overview.Findings, overview.WorstFindings = findings.Severities, []model.Finding{}
+	for _, rule := range findings.Rules {
+		if rule.Severity != model.Note && len(overview.WorstFindings) < overviewRows {
+			overview.WorstFindings = append(overview.WorstFindings, rule.First[0])
+		}
+	}
+
+	overview.MainFlows, overview.FlowCount = flow.Main(s, overviewRows), len(flow.GraphOf(s).Entries())
+	return overview
+}
+
+// overviewParts unfolds the repositories if there is only one, or if all fit.
+func overviewParts(s *index.Snapshot) []index.Part {
+	largestFirst := func(repo string) []index.Part {
+		return slices.SortedStableFunc(slices.Values(s.Parts(repo)), func(a, b index.Part) int { return b.Items - a.Items })
+	}
+	if len(s.Repos) == 1 {
+		return append([]index.Part{}, largestFirst(s.Repos[0].Name)...)
+	}
+	repos := append([]index.Part{}, largestFirst("")...)
+	if len(s.Repos)+len(s.Contexts) > partsShown {
+		return repos
+	}
+	unfolded := []index.Part{}
+	for _, repo := range repos {
+		unfolded = append(unfolded, repo)
+		if parts := largestFirst(repo.Repo); len(parts) > 1 {
+			unfolded = append(unfolded, parts...)
+		}
+	}
+	return unfolded
+}

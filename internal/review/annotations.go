@@ -1,0 +1,104 @@
+package review
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/lint"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/check"
+)
+
+// Findings gives the changes that have a severity, the worst first. One that has no line to
+// stand at, in another repository or in what is removed, has no File and names its place in words.
+func Findings(r Report, emptied map[string]bool, failed bool) check.Report {
+	result := check.Report{Schema: 1, Failed: failed}
+	seen := map[string]int{}
+	for _, c := range slices.SortedStableFunc(slices.Values(r.Changes), worstFirst) {
+		if c.Severity == "" {
+			continue
+		}
+		found := check.Located{File: c.Path, Finding: model.Finding{
+			Rule: ruleOf(c), Severity: c.Severity, Repo: c.Repo, Path: c.Path, Line: max(c.Line, 1),
+			Message: display.Visible(c.Name + ": " + c.Message),
+		}}
+		if isRemoved := c.Kind != "" && c.Item == ""; c.Repo != r.Repo || isRemoved || emptied[c.Path] {
+			found.File, found.Message = "", display.Visible(place(r.Repo, c))+": "+found.Message
+		}
+		identity := fmt.Sprintf("%s %q %q", found.Rule, place(r.Repo, c), c.Name)
+		seen[identity]++
+		found.Key = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, identity, seen[identity])))
+		result.Findings = append(result.Findings, found)
+	}
+	return result
+}
+
+// Emptied holds the files of settings of which a change leaves nothing.
+func Emptied(revisions Revisions) map[string]bool {
+	emptied := map[string]bool{}
+	for _, setting := range settingsOf(revisions.Before.Repo(revisions.Repo)) {
+		emptied[setting.Path] = true
+	}
+	for _, setting := range settingsOf(revisions.After.Repo(revisions.Repo)) {
+		delete(emptied, setting.Path)
+	}
+	for _, item := range revisions.After.Items {
+		if item.Repo == revisions.Repo {
+			delete(emptied, item.Path)
+		}
+	}
+	for _, finding := range revisions.After.Findings { // a file that no longer parses is still there
+		if finding.Repo == revisions.Repo {
+			delete(emptied, finding.Path)
+		}
+	}
+	return emptied
+}
+
+func ruleOf(c Change) string {
+	switch c.Type {
+	case Finding:
+		return c.Rule
+	case Conflict:
+		return check.ConflictRule
+	case Grant:
+		return "change-" + c.Rule
+	case BrokenCall:
+		return "change-breaks-call"
+	case Status:
+		return "change-of-status"
+	}
+	return "change-of-item"
+}
+
+// Rules explains each rule that Findings can cite.
+func Rules() []model.RuleDoc {
+	return slices.Concat(lint.Rules(), []model.RuleDoc{
+		{
+			ID: "change-allows", Severity: model.Note, Title: "The change allows more",
+			Explanation: "A tool is pre-approved, or a restriction is dropped. Make sure that it is needed, and as narrow as it can be.",
+		},
+		{
+			ID: "change-runs", Severity: model.Note, Title: "The change runs something new",
+			Explanation: "A hook, server, plugin or shell line will run on the machine of everyone who uses this. Read what it does.",
+		},
+		{
+			ID: "change-hides", Severity: model.Note, Title: "The change hides something",
+			Explanation: "An exclude, silence, dismissal or verdict keeps something from later checks, or invisible characters keep text from you.",
+		},
+		{
+			ID: "change-breaks-call", Severity: model.Warning, Title: "The change breaks a call",
+			Explanation: "This line names something that the change removes, renames or blocks. Update the line, or keep the name.",
+		},
+		{
+			ID: "change-of-status", Severity: model.Note, Title: "An item stops or starts loading",
+			Explanation: "Sessions will get other extensions than before. Make sure that this is meant.",
+		},
+		{
+			ID: "change-of-item", Severity: model.Note, Title: "A description may take requests from others",
+			Explanation: "It repeats what another item does, or claims every request of a sort. Extend that item, or state the boundary.",
+		},
+	})
+}

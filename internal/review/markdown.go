@@ -1,0 +1,176 @@
+// Package review writes a review for a pull request: as one comment, and as findings at their lines.
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+const (
+	// maxBytes stays below GitHub's 65,536 characters however they are counted, with room for a marker.
+	maxBytes = 65000
+	// reserved holds the fold, the notes on what was cut, and the last line.
+	reserved   = 1000
+	costsShown = 6
+	// fewChanges are not worth a fold, if there is nothing else to read.
+	fewChanges = 3
+)
+
+// detailLine is how much is shown of a subject. Its zero value shows all.
+type detailLine struct{ chars, changes int }
+
+var (
+	details = []detailLine{{}, {chars: 1000, changes: 20}, {chars: 160, changes: 4}}
+	labels  = map[model.Severity]string{model.Error: "**Error:** ", model.Warning: "**Warning:** ", model.Note: "**Note:** "}
+)
+
+// Markdown gives the review as one comment. The repository's words are only text in it.
+func Markdown(r Report, failed bool) string {
+	if r.Empty() {
+		return Untouched + "\n"
+	}
+	out := "**Extensions: " + r.Headline() + "**\n\n"
+	if failed {
+		out = "**Extensions failed the review: " + r.Headline() + "**\n\n"
+	}
+	remarks, rest := r.Subjects()
+	cost := costs(r)
+	room := func() int { return maxBytes - reserved - len(out) - len(cost) }
+	out += section(r.Repo, remarks, "with remarks", room())
+	if others := section(r.Repo, rest, "without remarks", room()); len(remarks) == 0 && len(r.Changes) <= fewChanges {
+		out += others
+	} else if len(rest) > 0 {
+		out += fmt.Sprintf("<details><summary>%d without remarks</summary>\n\n%s</details>\n\n", len(rest), others)
+	}
+	return out + cost + fmt.Sprintf("<sub>skillatlas diff %s %s</sub>\n", revision(r.Base), revision(r.Head))
+}
+
+func revision(commit string) string {
+	if commit == WorkingTree {
+		return "and the " + commit
+	}
+	return display.EscapeCode(commit[:min(len(commit), 10)])
+}
+
+func costs(r Report) (out string) {
+	lines := r.Costs()
+	for _, line := range lines[:min(len(lines), costsShown)] {
+		out += display.EscapeProse(details[len(details)-1].cut(line)) + "\n\n"
+	}
+	if more := len(lines) - costsShown; more > 0 {
+		out += fmt.Sprintf("Cut: the size of %d more listings.\n\n", more)
+	}
+	return out
+}
+
+// section shows subjects in the most detail that fits. It leaves some out only where the least does not.
+func section(repo string, subjects []Subject, sort string, room int) string {
+	const whole = " `skillatlas diff` prints everything.\n\n"
+	var out strings.Builder
+	shown := 0
+	for _, d := range details {
+		out.Reset()
+		shown = 0
+		for _, subject := range subjects {
+			text := d.subject(repo, subject)
+			if out.Len()+len(text) > room {
+				break
+			}
+			out.WriteString(text)
+			shown++
+		}
+		if shown == len(subjects) && d == (detailLine{}) {
+			return out.String()
+		} else if shown == len(subjects) {
+			return out.String() + "**Cut to fit one comment:** the ends of long texts and lists." + whole
+		}
+	}
+	return out.String() + fmt.Sprintf("**Cut to fit one comment:** %d of the %d items and files %s, and the ends of long texts and lists.%s",
+		len(subjects)-shown, len(subjects), sort, whole)
+}
+
+func (d detailLine) cut(text string) string {
+	if text = display.Visible(text); d.chars == 0 {
+		return text
+	}
+	return model.Shorten(text, d.chars)
+}
+
+func (d detailLine) subject(repo string, s Subject) string {
+	var out strings.Builder
+	first, changes := s.Changes[0], s.Changes
+	fmt.Fprintf(&out, "%s in %s\n", bold(display.EscapeCode(d.cut(first.Name))), display.EscapeCode(d.cut(place(repo, first))))
+	if d.changes > 0 && len(changes) > d.changes {
+		changes = slices.SortedStableFunc(slices.Values(changes), worstFirst)[:d.changes]
+	}
+	for _, change := range changes {
+		fmt.Fprintf(&out, "- %s%s\n", labels[change.Severity], d.message(change))
+		if words := d.description(change.Description); words != "" {
+			fmt.Fprintf(&out, "  > %s\n", words)
+		}
+	}
+	if more := len(s.Changes) - len(changes); more > 0 {
+		fmt.Fprintf(&out, "- And %d more.\n", more)
+	}
+	return out.String() + "\n"
+}
+
+func bold(text string) string {
+	if text == "" {
+		return "Unnamed"
+	}
+	return "**" + text + "**"
+}
+
+func worstFirst(a, b Change) int {
+	order := append(model.Severities(), "")
+	return slices.Index(order, a.Severity) - slices.Index(order, b.Severity)
+}
+
+func place(repo string, c Change) string {
+	if c.Repo != repo {
+		return c.Repo + "/" + c.Path
+	}
+	return c.Path
+}
+
+func (d detailLine) message(c Change) string {
+	text := d.cut(c.Message)
+	switch lead, command, found := strings.Cut(text, ": "); {
+	case c.Type == Grant && c.Rule == Runs && found:
+		return display.EscapeProse(lead+":") + " " + display.EscapeCode(command)
+	case c.Type == Finding || c.Type == Fixed:
+		return fmt.Sprintf("%s (%s, line %d)", display.EscapeProse(text), display.EscapeCode(c.Rule), c.Line)
+	case c.Type == BrokenCall || c.Type == Grant && c.Rule == Hides && c.Line > 1:
+		return fmt.Sprintf("%s (line %d)", display.EscapeProse(text), c.Line)
+	}
+	return display.EscapeProse(text)
+}
+
+func (d detailLine) description(words []Words) string {
+	var out strings.Builder
+	used := 0
+	for _, stretch := range words {
+		if d.chars > 0 && used >= d.chars {
+			return out.String() + "…"
+		}
+		text := d.cut(stretch.Text)
+		used += len(text) + 1
+		switch text = display.EscapeProse(text); {
+		case text == "":
+			continue
+		case stretch.Added:
+			text = "<ins>" + text + "</ins>"
+		case stretch.Removed:
+			text = "<del>" + text + "</del>"
+		}
+		if out.WriteString(text); strings.HasSuffix(stretch.Text, " ") || stretch.Removed || !stretch.Added && strings.HasSuffix(text, "`") {
+			out.WriteByte(' ')
+		}
+	}
+	return strings.TrimSpace(out.String())
+}

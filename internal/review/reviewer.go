@@ -1,0 +1,122 @@
+// Package review gives reviews to a server's readers: a few at a time, in pages, and tied to what is served.
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/drafts"
+)
+
+// Remarks is the filter for what a reviewer should look at.
+const Remarks = "remarks"
+
+// Filters lists the values of Query.Only.
+func Filters() []string {
+	return []string{Remarks, string(Added), string(Removed), string(Renamed), string(Changed)}
+}
+
+// Query asks for a part of one review. Its zero value sets the first checkout's working tree against its default branch.
+type Query struct {
+	Repo, Base, Head string
+	// Only is empty, or one of Filters.
+	Only string
+	question.Page
+}
+
+// RepoIn names the repository that is asked about.
+func (q Query) RepoIn(s *index.Snapshot) string {
+	checkout := slices.IndexFunc(s.Repos, func(r model.Repo) bool { return r.Dir != "" && r.Commit != "" })
+	if checkout < 0 {
+		checkout = len(s.Repos) - 1 // the home folder comes first
+	}
+	return cmp.Or(q.Repo, s.Repos[checkout].Name)
+}
+
+// Answer is a review whose changes are those of one page, the remarks first.
+// A change names its item only if the served snapshot has it.
+type Answer struct {
+	Report
+	Headline string `json:"headline"`
+	// Severity is the worst of the whole review, and Counts has its subjects for each filter that keeps some.
+	Severity model.Severity   `json:"severity,omitempty"`
+	Counts   []question.Count `json:"counts"`
+	// Paging counts subjects: items and files, each with all its changes.
+	question.Paging
+}
+
+// atOnce is low, since a review holds two snapshots of its own and reads them side by side.
+const atOnce = 2
+
+// Reviewer makes the reviews of one server.
+type Reviewer struct {
+	check Checker
+	turns chan struct{}
+}
+
+// NewReviewer returns a reviewer that gives new items to a draft check.
+func NewReviewer(check Checker) *Reviewer {
+	return &Reviewer{check, make(chan struct{}, atOnce)}
+}
+
+// Review waits for its turn, and gives up between its steps once ctx has ended.
+func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answer, error) {
+	select {
+	case r.turns <- struct{}{}:
+		defer func() { <-r.turns }()
+	case <-ctx.Done():
+		return Answer{}, context.Cause(ctx)
+	}
+	revisions, err := ReadSides(ctx, s, q.RepoIn(s), q.Base, q.Head)
+	if err != nil {
+		return Answer{}, cmp.Or(context.Cause(ctx), err)
+	}
+	report := Of(revisions, func(side *index.Snapshot, item *model.Item) drafts.DraftCheck {
+		if ctx.Err() != nil {
+			return drafts.DraftCheck{Verdict: drafts.Write}
+		}
+		return r.check(side, item)
+	})
+	if ctx.Err() != nil {
+		return Answer{}, context.Cause(ctx)
+	}
+	return cut(report, s, q), nil
+}
+
+func cut(report Report, served *index.Snapshot, q Query) Answer {
+	answer := Answer{Report: report, Headline: report.Headline(), Counts: []question.Count{}}
+	subjects := slices.Concat(report.Subjects())
+	if len(subjects) > 0 {
+		answer.Severity = subjects[0].Severity
+	}
+	for _, filter := range Filters() {
+		if count := len(keep(subjects, filter)); count > 0 {
+			answer.Counts = append(answer.Counts, question.Count{Value: filter, Count: count})
+		}
+	}
+	subjects, answer.Paging = question.Cut(keep(subjects, q.Only), q.Page)
+	answer.Changes = []Change{}
+	for _, subject := range subjects {
+		for _, change := range subject.Changes {
+			// An id follows the place, which may hold something else by now.
+			if item := served.Item(change.Item); item == nil || item.Name != change.Name {
+				change.Item = ""
+			}
+			answer.Changes = append(answer.Changes, change)
+		}
+	}
+	return answer
+}
+
+func keep(subjects []Subject, filter string) []Subject {
+	return slices.DeleteFunc(slices.Clone(subjects), func(s Subject) bool {
+		if filter == Remarks {
+			return s.Severity == ""
+		}
+		return filter != "" && !slices.ContainsFunc(s.Changes, func(c Change) bool { return string(c.Type) == filter })
+	})
+}

@@ -1,0 +1,96 @@
+package rivals
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+// mergeFrom is the score from which two descriptions say much the same.
+const mergeFrom = 0.7
+
+// advise lists what could settle a pair. named tells that one description
+// names the other item, or rules out its job.
+func advise(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice {
+	merge := []Advice{{Action: "Merge them",
+		Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
+	boundary := []Advice{{Action: "State the boundary", Text: boundaryAdvice(pair)}}
+	var manual []Advice
+	if item := likelierManual(s, a, b); item != nil {
+		manual = []Advice{{
+			Action: "Make one manual",
+			Text:   fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
+		}}
+	}
+	switch {
+	case !a.Choosable() || !b.Choosable():
+		return []Advice{{Action: "Settled", Text: "Claude cannot choose one of the two by itself, so they do not compete."}}
+	case pair.Level == "":
+		return []Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
+	case pair.Judged != nil && pair.Level != model.Conflict:
+		return []Advice{{Action: "Leave them", Text: "The judge found that their main jobs differ."}}
+	case pair.Judged != nil && pair.Judged.Fix != "":
+		if pair.Judged.FixFor == b.ID {
+			a = b
+		}
+		reword := []Advice{{Action: "Reword one", Text: fmt.Sprintf("The judge proposes a new description for `%s`.", a.Name)}}
+		return slices.Concat(reword, merge, manual)
+	case named && pair.Level == model.Near:
+		leave := []Advice{{Action: "Leave them",
+			Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
+		return slices.Concat(leave, merge, manual)
+	case named: // and still a conflict
+		return slices.Concat(manual, merge, boundary)
+	case pair.Score >= mergeFrom:
+		return slices.Concat(merge, boundary, manual)
+	}
+	return slices.Concat(boundary, merge, manual)
+}
+
+func boundaryAdvice(pair Pair) string {
+	wider, narrower := pair.First, pair.Second
+	if narrower.Broad > wider.Broad || narrower.Broad == wider.Broad && len(wider.Only) > len(narrower.Only) {
+		wider, narrower = narrower, wider
+	}
+	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
+}
+
+// likelierManual picks a command before a skill.
+func likelierManual(s *index.Snapshot, a, b *model.Item) *model.Item {
+	for _, kind := range []model.Kind{model.Command, model.Skill} {
+		for _, item := range []*model.Item{b, a} {
+			if item.Kind == kind && canBeManual(s, item) {
+				return item
+			}
+		}
+	}
+	return nil
+}
+
+// canBeManual is false of an agent, which has no such setting, and of what it
+// would break: an item that is called, or that has no slash.
+func canBeManual(s *index.Snapshot, item *model.Item) bool {
+	return item.Kind != model.Agent && !item.Fields.HiddenFromMenu && question.CountCalls(s.Graph().In(item.ID)) == 0
+}
+
+// adviseWrapper never asks to merge, nor to make the core manual, which would block the call.
+func adviseWrapper(s *index.Snapshot, front, core *model.Item) []Advice {
+	if s.Handoff(front.ID, core.ID) == nil { // only a judge says so, and the front is unknown
+		return []Advice{{Action: "Leave them", Text: "The judge found that either choice leads to the same work."}}
+	}
+	advice := []Advice{
+		{Action: "Shorten one description", Text: fmt.Sprintf(
+			"`%s` hands its work to `%s`, so the listing pays for one job twice. "+
+				"Keep the triggers in the one that Claude should pick, and cut the other to a line.", front.Name, core.Name)},
+		{Action: "Leave them", Text: "Either choice leads to the same work. The only cost is the second description."},
+	}
+	if canBeManual(s, front) {
+		advice = slices.Insert(advice, 0, Advice{Action: "Make the front manual", Text: fmt.Sprintf(
+			"The listing pays for one job twice. With `disable-model-invocation: true`, `%s` waits for its slash, "+
+				"and Claude can still pick `%s`.", front.Name, core.Name)})
+	}
+	return advice
+}

@@ -1,0 +1,103 @@
+package rivals
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/search"
+	"github.com/skillatlas/skillatlas/index/text"
+)
+
+const (
+	candidatesShown = 8
+	// nearTie is the share of the best score from which a second candidate is as likely.
+	nearTie = 0.85
+	// farBehind is the share of the best score below which a match is noise.
+	farBehind = 0.5
+)
+
+// Respond estimates which items of a context Claude would consider for a
+// request, from their listing text alone. contextID may be empty.
+func Respond(s *index.Snapshot, request, contextID string) (Responders, error) {
+	finder := s.Finder()
+	answer := Responders{Candidates: []Candidate{}, Apart: []Candidate{}}
+	if _, err := search.Parse(request, nil); err != nil {
+		return answer, question.Invalid("%v", err)
+	}
+	var err error
+	blank := strings.TrimSpace(request) == ""
+	if answer.Context, err = s.ContextByID(contextID); answer.Context == nil || blank {
+		answer.Nobody = !blank
+		return answer, err
+	}
+	var items []*model.Item
+	members := map[string]*model.Member{}
+	for member := range answer.Context.All() {
+		if member.Item.Kind.Callable() {
+			items, members[member.Item.ID] = append(items, member.Item), member
+		}
+	}
+	lexicon := text.NewLexicon(s.Abbreviations())
+	asked := askedStems(request, lexicon)
+	matches := responses(request, items, s.Analysis().Respond(request, lexicon, items), finder.Meaning)
+	for _, match := range matches {
+		member := members[match.item.ID]
+		// What Claude cannot see must not push aside what it can.
+		list, best := &answer.Candidates, match.score
+		if !member.Choosable() {
+			list, best = &answer.Apart, matches[0].score
+		} else if len(*list) > 0 {
+			best = (*list)[0].Score
+		}
+		if len(*list) == candidatesShown || match.score < best*farBehind {
+			continue
+		}
+		candidate := Candidate{
+			Ref: index.MemberRef(member), Score: match.score, Reason: index.CannotStart(member), ByMeaning: match.byMeaning,
+			Text: text.Mark(member.Item.Listing(), func(token text.Token) bool { return asked[token.Stem] }),
+		}
+		*list = append(*list, candidate)
+	}
+	answer.Nobody, answer.Note = len(answer.Candidates) == 0, tieNote(s, answer.Candidates)
+	return answer, nil
+}
+
+// askedStems holds the stems to mark: the request's, with its abbreviations in both forms.
+func askedStems(request string, lexicon text.Lexicon) map[string]bool {
+	asked := map[string]bool{}
+	for token := range text.Tokens(request) {
+		asked[token.Stem] = asked[token.Stem] || !token.Stop
+	}
+	for other := range lexicon.OtherForms(text.Words(request)) {
+		for _, stem := range other.Stems {
+			asked[stem] = true
+		}
+	}
+	return asked
+}
+
+func tieNote(s *index.Snapshot, candidates []Candidate) string {
+	behind := func(c Candidate) bool { return c.Score < candidates[0].Score*nearTie }
+	tied := slices.DeleteFunc(slices.Clone(candidates), behind)
+	if len(tied) < 2 {
+		return ""
+	}
+	var inline, agent string
+	for _, candidate := range tied {
+		if candidate.Kind == model.Agent {
+			agent = cmp.Or(agent, candidate.Name)
+		} else if !s.Item(candidate.ID).Fields.Fork {
+			inline = cmp.Or(inline, candidate.Name)
+		}
+	}
+	if inline != "" && agent != "" {
+		return fmt.Sprintf("A near tie. %s runs inline, so it is lighter than the agent %s, which starts a context of its own. "+
+			"Claude may still pick either.", inline, agent)
+	}
+	return fmt.Sprintf("A near tie: Claude may pick %s or %s.", tied[0].Name, tied[1].Name)
+}

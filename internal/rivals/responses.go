@@ -1,0 +1,49 @@
+package rivals
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/embedding"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/tuning"
+)
+
+var (
+	leastResponse = tuning.Get("responds.least")
+	wordsWeight   = tuning.Get("respondsMeaning.words")
+	meaningWeight = tuning.Get("respondsMeaning.weight")
+	meaningFrom   = tuning.Get("respondsMeaning.from")
+)
+
+// response is how well an item's listing answers a request.
+type response struct {
+	item      *model.Item
+	score     float64
+	byMeaning bool
+}
+
+// responses lists the items that match by more than chance, the best first.
+// byWords holds their scores on words. The space may be nil.
+func responses(request string, items []*model.Item, byWords []float64, space *embedding.Embeddings) (all []response) {
+	var probe embedding.Probe
+	if space != nil {
+		probe = space.Probe(space.Encode(request))
+	}
+	for i, item := range items {
+		score := byWords[i]
+		if space != nil {
+			if listing := space.Of(item)[embedding.Listing]; listing != nil {
+				score = *wordsWeight*score + *meaningWeight*(probe.Closeness(listing)-*meaningFrom)
+			}
+		}
+		if score >= *leastResponse {
+			all = append(all, response{item, math.Round(math.Tanh(score)*1000) / 1000, byWords[i] == 0})
+		}
+	}
+	slices.SortFunc(all, func(a, b response) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.item.ID, b.item.ID))
+	})
+	return all
+}

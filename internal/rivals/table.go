@@ -1,0 +1,118 @@
+package rivals
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+var scopeOrder = []model.Scope{model.SameContext, model.SameRepo, model.Across}
+
+// pairTable holds a snapshot's overlaps in the order of the list, with numbers
+// in place of ids, since there can be several for each item.
+type pairTable struct {
+	pairs    []listedPair
+	sorts    []pairSort
+	families int
+}
+
+type listedPair struct {
+	*model.Overlap
+	// families gives all copies of an item one number.
+	families  [2]int32
+	sort      int32
+	hasCopies bool
+}
+
+// pairSort is all that a filter reads of a pair, but its items.
+type pairSort struct {
+	level     model.Level
+	scope     model.Scope
+	repos     [2]string
+	relation  model.Relation
+	dismissed bool
+	verdict   model.Ruling
+}
+
+func verdictOf(o *model.Overlap) model.Ruling {
+	if o.Judged == nil {
+		return ""
+	}
+	return o.Judged.Verdict
+}
+
+func (p pairSort) cleared() bool {
+	return !p.dismissed && p.verdict != "" && p.verdict != model.RuledConflict
+}
+
+// inList tells whether the pair is in the list that a filter picks: rivals, wrappers, cleared or dismissed pairs.
+func (p pairSort) inList(filter Query) bool {
+	if filter.Dismissed {
+		return p.dismissed && question.Allows(filter.Relation, p.relation)
+	}
+	if filter.Cleared {
+		return p.cleared() && question.Allows(filter.Relation, p.relation)
+	}
+	return !p.dismissed && p.relation == filter.Relation && p.verdict != model.RuledDistinct
+}
+
+func (p pairSort) inRepo(repo string) bool {
+	return repo == "" || repo == p.repos[0] || repo == p.repos[1]
+}
+
+type pairTableKey struct{}
+
+func pairsOf(s *index.Snapshot) *pairTable {
+	return index.Derived(s, pairTableKey{}, func() *pairTable { return newPairTable(s) })
+}
+
+type pairSide struct {
+	repo                   string
+	family                 int32
+	hasCopies, uninstalled bool
+}
+
+func newPairTable(s *index.Snapshot) *pairTable {
+	sides := make(map[string]pairSide, len(s.Items))
+	for i, item := range s.Items {
+		sides[item.ID] = pairSide{repo: item.Repo, family: int32(i), uninstalled: item.Status == model.Library}
+	}
+	for _, family := range s.Families {
+		for _, id := range family.Members {
+			side := sides[id]
+			side.family, side.hasCopies = sides[family.Members[0]].family, true
+			sides[id] = side
+		}
+	}
+	table := &pairTable{families: len(s.Items)}
+	sorts := map[pairSort]int32{}
+	// What is not installed anywhere misroutes nothing today, so it goes last within its level and scope.
+	parts := make([][]listedPair, 2*len(scopeOrder)*3)
+	var sort pairSort
+	var number int32
+	for i := range s.Overlaps {
+		o := &s.Overlaps[i]
+		a, b := sides[o.A], sides[o.B]
+		if next := (pairSort{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "", verdictOf(o)}); next != sort {
+			if _, known := sorts[next]; !known {
+				sorts[next], table.sorts = int32(len(sorts)), append(table.sorts, next)
+			}
+			sort, number = next, sorts[next]
+		}
+		part := 2 * slices.Index(scopeOrder, o.Scope)
+		// Judged conflicts lead, then come the possible ones, then the rest.
+		if o.Level != model.Conflict {
+			part += 4 * len(scopeOrder)
+		} else if o.Possible() {
+			part += 2 * len(scopeOrder)
+		}
+		if a.uninstalled || b.uninstalled {
+			part++
+		}
+		parts[part] = append(parts[part], listedPair{o, [2]int32{a.family, b.family}, number, a.hasCopies || b.hasCopies})
+	}
+	table.pairs = slices.Concat(parts...)
+	return table
+}

@@ -1,0 +1,36 @@
+package testenv
+
+import (
+	"strings"
+	"testing"
+)
+
+// ListOf describes each entry of a list, and joins the results.
+func ListOf[T any](list []T, describe func(T) string) string {
+	parts := make([]string, len(list))
+	for i, entry := range list {
+		parts[i] = describe(entry)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func Equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s:\n got %v\nwant %v", what, got, want)
+	}
+}
+
+func Contains(t *testing.T, text, part string) {
+	t.Helper()
+	if !strings.Contains(text, part) {
+		t.Errorf("%q lacks %q", text, part)
+	}
+}
+
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,55 @@
+package testenv
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillatlas/skillatlas/internal/fixture"
+)
+
+// Repos extracts each archive as a repository: "one", "two" and "three".
+func Repos(t *testing.T, archives ...string) []string {
+	t.Helper()
+	root := t.TempDir()
+	dirs := make([]string, len(archives))
+	for i, archive := range archives {
+		dirs[i] = filepath.Join(root, []string{"one", "two", "three"}[i])
+		Must(t, fixture.Extract(dirs[i], archive))
+	}
+	return dirs
+}
+
+func File(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
+
+// Definition writes a file with a description. Of the rest, all but the last
+// are lines of frontmatter, and the last is the body.
+func Definition(path, description string, rest ...string) string {
+	last := max(len(rest)-1, 0)
+	return File(path, strings.Join(slices.Concat([]string{"---", "description: " + description}, rest[:last], []string{"---"},
+		rest[last:]), "\n"))
+}
+
+func Skill(name, description string, rest ...string) string {
+	return Definition(".claude/skills/"+name+"/SKILL.md", description, rest...)
+}
+
+func Agent(name, description string, rest ...string) string {
+	return Definition(".claude/agents/"+name+".md", description+"\nname: "+name, rest...)
+}
+
+func Command(name, description string, rest ...string) string {
+	return Definition(".claude/commands/"+name+".md", description, rest...)
+}
+
+const (
+	TellsTime = `Shows the current time in each office. Use when the user asks "what time is it?".`
+	Manual    = "disable-model-invocation: true"
+)
+
+var (
+	TimeSkill = Skill("time-skill", TellsTime, "Print the current time with date.")
+	TimeAgent = Agent("time-agent", TellsTime, "Report the current time from date.")
+	Invoices  = Skill("invoices", "Exports unpaid invoices to a spreadsheet for the accountant.", "Query the billing ledger.")
+)

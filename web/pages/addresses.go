@@ -1,0 +1,85 @@
+package pages
+
+import (
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/lint"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+// lister gives the addresses of one page in a snapshot.
+type lister func(*index.Snapshot) []string
+
+func each[T any](all []T, address func(T) string) []string {
+	addresses := make([]string, len(all))
+	for i, one := range all {
+		addresses[i] = address(one)
+	}
+	return addresses
+}
+
+func eachItem(route string) lister {
+	return func(s *index.Snapshot) []string {
+		return each(s.Items, func(item *model.Item) string { return link.Fill(route, item.ID) })
+	}
+}
+
+func eachSkill(s *index.Snapshot) (addresses []string) {
+	for _, item := range s.Items {
+		if item.Kind == model.Skill {
+			addresses = append(addresses, link.Anatomy(item.ID))
+		}
+	}
+	return addresses
+}
+
+func eachFile(s *index.Snapshot) (addresses []string) {
+	for _, item := range s.Items {
+		for _, file := range item.Files {
+			addresses = append(addresses, link.File(item.ID, file.Path))
+		}
+	}
+	return addresses
+}
+
+// eachContext starts with the bare route, which shows the default context.
+func eachContext(route string) lister {
+	return func(s *index.Snapshot) []string {
+		return append([]string{route}, each(s.Contexts, func(c *model.Context) string { return link.To(route, "context", c.ID) })...)
+	}
+}
+
+// eachMap starts with the bare route, which shows the default repository.
+func eachMap(s *index.Snapshot) []string {
+	named := each(s.Repos, func(repo model.Repo) string { return link.To(link.MapPage, "repo", repo.Name) })
+	return append([]string{link.MapPage}, named...)
+}
+
+func eachPair(s *index.Snapshot) (addresses []string) {
+	for _, pair := range s.Overlaps {
+		addresses = append(addresses, link.Pair(pair.A, pair.B))
+	}
+	return addresses
+}
+
+func eachFamily(s *index.Snapshot) (addresses []string) {
+	for _, family := range s.Families {
+		addresses = append(addresses, link.Family(family.ID))
+	}
+	return addresses
+}
+
+func eachRule(*index.Snapshot) []string {
+	return each(lint.Rules(), func(rule model.RuleDoc) string { return link.Rule(rule.ID) })
+}
+
+func eachCoverage(s *index.Snapshot) []string {
+	addresses := []string{link.AssistantsPage}
+	table, _ := health.CoverageOf(s, "", "", question.Page{})
+	for _, repo := range table.Repos {
+		addresses = append(addresses, link.To(link.AssistantsPage, "repo", repo))
+	}
+	return addresses
+}

@@ -1,0 +1,120 @@
+package pages
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/views"
+	"github.com/skillatlas/skillatlas/views/link"
+	"github.com/skillatlas/skillatlas/web/questions"
+)
+
+// Site is what all pages are made from.
+type Site struct {
+	Snapshot *index.Snapshot
+	// Until Progress.Read is set, every page is the waiting page.
+	Progress     index.Progress
+	Outside      questions.Outside
+	AssetVersion string
+	// Catalogue is set where the pages are written to files.
+	Catalogue *views.Catalogue
+}
+
+// Request is what a reader asks of one page.
+type Request struct {
+	// Path is still percent-encoded, and so is the ID in it.
+	Path, ID string
+	Query    url.Values
+	// Form is nil unless a form was posted.
+	Form url.Values
+	// Typing is set when a script refreshes the page while the reader types.
+	Typing bool
+}
+
+// Result is a page's answer: an HTTP status, with either a body or an address to go to.
+type Result struct {
+	Status   int
+	Body     templ.Component
+	Redirect string
+}
+
+// The statuses of a Result. Only the server imports net/http.
+const (
+	statusOK         = 200
+	statusFound      = 302
+	statusBadRequest = 400
+	statusNotFound   = 404
+)
+
+// NothingHere is the message for an address that has no page.
+const NothingHere = "there is nothing at this address"
+
+// visit is one request while it is being answered.
+type visit struct {
+	questions.Request
+	frame  views.Frame
+	form   url.Values
+	typing bool
+}
+
+// Answer builds a page. A reader's mistake is a Result; an error means that the Outside failed.
+func (s Site) Answer(ctx context.Context, page Page, r Request) (Result, error) {
+	frame := s.frame(r)
+	if !s.Progress.Read {
+		return ok(views.Loading(frame)), nil
+	}
+	v := &visit{
+		Request: questions.Request{Context: ctx, Snapshot: s.Snapshot, Outside: s.Outside, ID: r.ID, Query: frame.Query},
+		frame:   frame, form: r.Form, typing: r.Typing,
+	}
+	result, err := page.build(v)
+	switch err = cmp.Or(v.Mistake(), err); {
+	case errors.Is(err, question.ErrNotFound):
+		return Result{Status: statusNotFound, Body: views.Missing(frame, err.Error(), v.newPlaces(page.Route))}, nil
+	case errors.Is(err, question.ErrInvalid):
+		return Result{Status: statusBadRequest, Body: views.Failure(frame, "bad request", err.Error())}, nil
+	case err != nil:
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// Open is Answer for an address as a link gives it.
+func (s Site) Open(ctx context.Context, address string) (Result, error) {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return Result{}, err
+	}
+	r := Request{Path: link.Clean(parsed.EscapedPath()), Query: parsed.Query()}
+	for _, page := range All() {
+		if id, matches := link.Match(page.Route, r.Path); matches {
+			r.ID = id
+			return s.Answer(ctx, page, r)
+		}
+	}
+	return notFound(s.frame(r)), nil
+}
+
+// Failure is the page for a request that failed before any page could answer it.
+func (s Site) Failure(r Request, title, message string) templ.Component {
+	return views.Failure(s.frame(r), title, message)
+}
+
+func (s Site) frame(r Request) views.Frame {
+	return views.Frame{
+		Path: link.Clean(r.Path), Query: questions.Parameters(r.Query), Progress: s.Progress,
+		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion, Usage: s.Snapshot.Usage(), Catalogue: s.Catalogue,
+	}
+}
+
+func ok(body templ.Component) Result { return Result{Status: statusOK, Body: body} }
+
+func notFound(frame views.Frame) Result {
+	return Result{Status: statusNotFound, Body: views.Failure(frame, "not found", NothingHere)}
+}

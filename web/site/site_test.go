@@ -1,0 +1,300 @@
+package site
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"maps"
+	"net/url"
+	"os"
+	"path"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/PuerkitoBio/goquery"
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/demo"
+	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+)
+
+func made(t *testing.T, options Options, sources ...string) Files {
+	t.Helper()
+	s, err := index.Build(t.Context(), index.Options{Sources: sources, Audience: model.ForPublic})
+	testenv.Must(t, err)
+	files, err := Make(t.Context(), s, options)
+	testenv.Must(t, err)
+	return files
+}
+
+func demoSources(t *testing.T) []string {
+	t.Helper()
+	sources, err := demo.Extract(t.TempDir())
+	testenv.Must(t, err)
+	return sources
+}
+
+// pageOf parses the page whose path has a prefix and then just a hash.
+func pageOf(t *testing.T, files Files, prefix string) *goquery.Document {
+	t.Helper()
+	for name, data := range files {
+		if rest, is := strings.CutPrefix(name, prefix); is && (rest == "" || len(rest) == len("-0123456789ab.html")) {
+			document, err := goquery.NewDocumentFromReader(bytes.NewReader(data))
+			testenv.Must(t, err)
+			return document
+		}
+	}
+	t.Fatalf("no page starts with %s", prefix)
+	return nil
+}
+
+// crawl follows every address from the front page, as a browser would from disk.
+func crawl(t *testing.T, files Files) {
+	t.Helper()
+	ids, anchors := map[string]bool{}, map[string]string{}
+	reached, queue := map[string]bool{"index.html": true}, []string{"index.html"}
+	for ; len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		document, err := goquery.NewDocumentFromReader(bytes.NewReader(files[name]))
+		testenv.Must(t, err)
+		if document.Find(`meta[http-equiv="Content-Security-Policy"]`).Length() != 1 {
+			t.Errorf("%s has no policy", name)
+		}
+		if found := document.Find(`script[type=module], form:not([data-site-search]), input:not(#search), a:not([href])`); found.Length() > 0 {
+			t.Errorf("%s has a %s that cannot work", name, goquery.NodeName(found))
+		}
+		for node := range document.Nodes[0].Descendants() {
+			for _, attr := range node.Attr {
+				if attr.Key == "id" {
+					ids[name+"#"+attr.Val] = true
+				}
+				if attr.Key != "href" && attr.Key != "src" && attr.Key != "action" {
+					continue
+				}
+				address, err := url.Parse(attr.Val)
+				testenv.Must(t, err)
+				if node.Data == "a" && (strings.HasPrefix(address.Scheme, "http") || address.Scheme == "mailto") {
+					continue
+				}
+				to := name
+				if address.Path != "" {
+					to = path.Join(path.Dir(name), address.Path)
+				}
+				if _, found := files[to]; !found || address.IsAbs() || address.RawQuery != "" || strings.HasPrefix(attr.Val, "/") {
+					t.Errorf("%s has the dead link %q", name, attr.Val)
+					continue
+				}
+				if address.Fragment != "" {
+					anchors[to+"#"+address.Fragment] = name
+				}
+				if !reached[to] && path.Ext(to) == ".html" {
+					queue = append(queue, to)
+				}
+				reached[to] = true
+			}
+		}
+	}
+	for anchor, from := range anchors {
+		if !ids[anchor] {
+			t.Errorf("%s has the dead anchor %s", from, anchor)
+		}
+	}
+	for name := range files {
+		if !ownName.MatchString(name) || name != strings.ToLower(name) && !strings.HasPrefix(name, "search/") {
+			t.Errorf("the name %q is not safe everywhere", name)
+		}
+		if !reached[name] && !strings.HasPrefix(name, "search/") && !strings.HasPrefix(name, "rule/") && name != ".nojekyll" {
+			t.Errorf("nothing links to %s", name)
+		}
+	}
+}
+
+const awkward = `
+-- .claude/skills/Deploy/SKILL.md --
+---
+description: Ship the app.
+---
+Use the checker agent. See [how](notes/How%20To.md#second-step), [gone](notes/How%20To.md#gone), [here](#nowhere),
+[line](notes/How%20To.md#L2), [script](run.sh), [root](/health), [far](//example.com/x) and [out](../../../../x.md).
+-- .claude/skills/Deploy/notes/How To.md --
+# First
+## Second step
+-- .claude/skills/Deploy/run.sh --
+#!/bin/sh
+-- .claude/agents/checker.md --
+---
+name: checker
+description: Check a release.
+---
+Check it.
+-- other/.claude/skills/deploy/SKILL.md --
+---
+description: Ship the other app.
+---
+Ship.
+-- .claude/commands/発表.md --
+Announce it.
+-- .claude/commands/con.md --
+Argue against it.
+`
+
+func TestEveryLinkAndAnchorLeadsSomewhere(t *testing.T) {
+	crowd := awkward
+	for i := range 2*rowsOnPage + 1 {
+		crowd += fmt.Sprintf("-- .claude/commands/ops/job%d.md --\nRun /missing%d now.\n", i, i)
+	}
+	for name, sources := range map[string][]string{"demo": demoSources(t), "crowd": {testenv.Repo(t, crowd)}, "empty": {t.TempDir()}} {
+		for _, findings := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, findings), func(t *testing.T) { crawl(t, made(t, Options{Findings: findings}, sources...)) })
+		}
+	}
+}
+
+// SKILLATLAS_TEST_SITE names a folder that holds a catalogue.
+func TestAWrittenCatalogueHasNoDeadLink(t *testing.T) {
+	dir := os.Getenv("SKILLATLAS_TEST_SITE")
+	if dir == "" {
+		t.Skip("set SKILLATLAS_TEST_SITE to the folder of a catalogue")
+	}
+	files := onDisk(t, dir)
+	delete(files, manifestFile)
+	crawl(t, files)
+}
+
+func TestAnItemKeepsTheLinksThatLeadSomewhere(t *testing.T) {
+	files := made(t, Options{}, testenv.Repo(t, strings.Replace(awkward, "skills/deploy", "skills/other", 1)))
+	page := pageOf(t, files, "item/deploy")
+	links := page.Find(".prose a").Map(func(_ int, a *goquery.Selection) string {
+		_, anchor, _ := strings.Cut(a.AttrOr("href", ""), "#")
+		return a.Text() + "#" + anchor
+	})
+	if got, want := strings.Join(links, " "), "how#md-second-step gone# line#"; got != want {
+		t.Errorf("the body links %q, want %q", got, want)
+	}
+	if got := page.Find(".tabs a").Text(); strings.ReplaceAll(got, " ", "") != "OverviewFiles2Flow" {
+		t.Errorf("the tabs are %q", got)
+	}
+	if needs := page.Find("#get details a").Text(); needs != "checker" {
+		t.Errorf("it needs %q", needs)
+	}
+	data := files["item/"+page.Find("a[download]").AttrOr("href", "")]
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	testenv.Must(t, err)
+	if len(archive.File) != 3 || archive.File[0].Name != "Deploy/SKILL.md" {
+		t.Errorf("the zip has %d files, first %s", len(archive.File), archive.File[0].Name)
+	}
+}
+
+func TestALaterPageCannotLeakALink(t *testing.T) {
+	c := &catalogue{planned: map[string]*page{}}
+	c.add(t.Context(), "/", "index.html", func() (templ.Component, error) {
+		return templ.Raw(`<a href="/later">words</a><a class="button" href="/later">Go</a><form action="/"><button>Send</button></form>` +
+			`<nav class="tabs"><a href="/">Here</a><a href="/later">Later</a></nav><script src="/static/x.js"></script>` +
+			`<input form="compare"><a href="vscode://file/home">edit</a><svg><a href="/later"><text>card</text></a></svg>`), nil
+	})
+	got, err := c.render(c.planned["/"])
+	testenv.Must(t, err)
+	want := `<body><span class="unlinked">words</span><span class="unlinked">edit</span><svg><g class="unlinked"><text>card</text></g></svg></body>`
+	if !strings.Contains(string(got), want) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestFindingsAndConflictsNeedTheFlag(t *testing.T) {
+	sources := demoSources(t)
+	s, err := index.Build(t.Context(), index.Options{Sources: sources})
+	testenv.Must(t, err)
+	rule := health.Findings(s, health.FindingsQuery{}).Findings[0].Rule
+	for _, findings := range []bool{false, true} {
+		files := made(t, Options{Findings: findings}, sources...)
+		for _, sign := range []string{">" + rule + "<", "Rivals", "% alike", ">Conflicts<", "Drifted"} {
+			if got := holding(t, files, sign); (got != "") != findings {
+				t.Errorf("with findings %t, %q is in %q", findings, sign, got)
+			}
+		}
+	}
+}
+
+// holding names a file that holds a text, in a zip too, or is "".
+func holding(t *testing.T, files Files, text string) string {
+	t.Helper()
+	for name, data := range files {
+		if archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil {
+			for _, file := range archive.File {
+				r, err := file.Open()
+				testenv.Must(t, err)
+				inner, err := io.ReadAll(r)
+				testenv.Must(t, err)
+				data = append(bytes.Clone(data), inner...)
+			}
+		}
+		if bytes.Contains(data, []byte(text)) {
+			return name
+		}
+	}
+	return ""
+}
+
+func TestTheSameInputGivesTheSameBytesAnywhere(t *testing.T) {
+	sources := demoSources(t)
+	files := made(t, Options{Findings: true}, sources...)
+	if !maps.EqualFunc(files, made(t, Options{Findings: true}, demoSources(t)...), bytes.Equal) {
+		t.Error("a copy of the sources gives other bytes")
+	}
+	for _, text := range []string{sources[0], time.Now().Format(time.DateOnly), "vscode:", " · show", "Right-click"} {
+		if name := holding(t, files, text); name != "" {
+			t.Errorf("%s holds %q", name, text)
+		}
+	}
+}
+
+func TestNothingPersonalEnters(t *testing.T) {
+	token := "ghp_" + strings.Repeat("a1B2c3", 6)
+	files := made(t, Options{Findings: true}, testenv.Repo(t, `
+-- .gitignore --
+mine/
+*.private.*
+-- CLAUDE.local.md --
+quokka
+-- .claude/settings.local.json --
+{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo quokka"}]}]}}
+-- .claude/commands/mine/quokka.md --
+quokka
+-- .claude/commands/linked.md -> mine/quokka.md --
+-- .claude/skills/ship/SKILL.md --
+---
+description: Ship a wombat.
+---
+Use `+token+`
+-- .claude/skills/ship/quokka.private.md --
+quokka
+-- .claude/skills/ship/quokka.local.sh --
+quokka
+-- .claude/skills/ship/.env --
+quokka
+`))
+	for text, wanted := range map[string]bool{"wombat": true, "quokka": false, token: false} {
+		if name := holding(t, files, text); (name != "") != wanted {
+			t.Errorf("%q is in %q", text, name)
+		}
+	}
+}
+
+func TestASkillWithStrayNULsIsReadAndMasked(t *testing.T) {
+	secret := "ghp_" + strings.Repeat("a1B2c3D4e5F6", 3)
+	dir := testenv.Repo(t, "-- .claude/skills/tree/SKILL.md --\n---\ndescription: Draws a tree.\n---\n\x1c\x00\x00 branches\n"+
+		strings.Join(strings.Split(secret, ""), "\x00")+"\n")
+	files := made(t, Options{Findings: true}, dir)
+	for text, wanted := range map[string]bool{
+		"Draws a tree.": true, "holds NUL bytes": true, "binary data": false, secret: false, "a\x001\x00B\x002": false,
+	} {
+		if got := holding(t, files, text); (got != "") != wanted {
+			t.Errorf("%q is in %q", text, got)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+// Package sitesearch makes the files with which a static catalogue is searched in the browser.
+// All of them are classic scripts, since a page that is opened from disk may load nothing else.
+package sitesearch
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"math"
+	"path"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/search"
+)
+
+//go:embed scripts third-party
+var embedded embed.FS
+
+// The released files of the libraries, unchanged from their npm packages.
+const (
+	miniSearch = "third-party/minisearch-7.2.0/"
+	porter2    = "third-party/porter2-1.1.0/"
+)
+
+// fromCommonJS makes a classic script of a module, since porter2 is released as nothing else.
+const fromCommonJS = "(function (exports) {\n%s\n})(document.currentScript.exported = {});\n"
+
+// contents is index.js: what every query needs, and where the rest lies.
+type contents struct {
+	Terms table `json:"terms"`
+	Words table `json:"words"`
+	// Rows names the parts that hold RowsPerPart rows each.
+	Rows        []string `json:"rows"`
+	RowsPerPart int      `json:"rowsPerPart"`
+	// Factors holds each item's in hundredths.
+	Factors []int `json:"factors"`
+	// Folds holds how far before each item the first of its copies stands.
+	Folds []int `json:"folds"`
+	// FirstAside is the number of the first fixture. All after it are fixtures too.
+	FirstAside     int                `json:"firstAside"`
+	FrequencyScale int                `json:"frequencyScale"`
+	Weights        map[string]float64 `json:"weights"`
+	Rules          any                `json:"rules"`
+}
+
+// Files gives the scripts and the index, by their paths below search/. page gives the address of
+// an item's page from the site's root. The same items, in any order, give the same bytes.
+func Files(items []*model.Item, page func(*model.Item) string) map[string][]byte {
+	items = inOrder(items)
+	words, files := search.NewPortable(items), scripts()
+	all := contents{
+		Terms: files.addTable("terms", packPostings(words)), Words: files.addTable("words", packWords(words)),
+		RowsPerPart: rowsPerPart, Folds: folds(items), FrequencyScale: frequencyScale, Weights: words.Weights, Rules: words.Rules,
+	}
+	for part := range slices.Chunk(rowsOf(items, page), rowsPerPart) {
+		all.Rows = append(all.Rows, files.addPart("rows", part))
+	}
+	for at, it := range items {
+		all.Factors = append(all.Factors, int(math.Round(100*words.Factors[at])))
+		if it.Aside == "" {
+			all.FirstAside++
+		}
+	}
+	files["index.js"] = asScript(all)
+	return files
+}
+
+type fileSet map[string][]byte
+
+func scripts() fileSet {
+	// Reading embedded files cannot fail.
+	read := func(name string) []byte {
+		data, _ := embedded.ReadFile(name)
+		return data
+	}
+	files := fileSet{
+		"minisearch.js": read(miniSearch + "index.js"), "minisearch-licence.txt": read(miniSearch + "LICENSE.txt"),
+		"porter2.js":          fmt.Appendf(nil, fromCommonJS, read(porter2+"index.js")),
+		"porter2-licence.txt": read(porter2 + "LICENSE.txt"),
+	}
+	ours, _ := fs.Glob(embedded, "scripts/*.js")
+	for _, name := range ours {
+		files[path.Base(name)] = read(name)
+	}
+	return files
+}
+
+// addPart names a part by its content, so that a browser's cache never mixes two editions of the site.
+func (files fileSet) addPart(folder string, value any) (name string) {
+	data := asScript(value)
+	sum := sha256.Sum256(data)
+	name = fmt.Sprintf("%x", sum[:6])
+	files[folder+"/"+name+".js"] = data
+	return name
+}
+
+// asScript hands a value to the element that loads it.
+func asScript(value any) []byte {
+	data, _ := json.Marshal(value) // plain data, which cannot fail
+	return fmt.Appendf(nil, "document.currentScript.exported = %s;\n", data)
+}
