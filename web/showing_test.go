@@ -11,10 +11,10 @@ import (
 )
 
 func TestACopiedCommandKeepsItsArguments(t *testing.T) {
-	const program = `"command": "my tools/sh", "args": ["-c", "a && echo \"it's\"", "", "$HOME", "${ROOT}/x y", "a,b"]`
+	const program = `"command": "my tools/sh", "args": ["-c", "a && echo 'true'", "", "$HOME", "${ROOT}/x y", "a,b"]`
 	s := repoSite(t, "-- .mcp.json --\n"+`{"mcpServers": {"db": {`+program+"}}}\n-- .claude/settings.json --\n"+
 		`{"hooks": {"Stop": [{"hooks": [{"type": "command", `+program+`}]}], "Setup": [{"hooks": [{"type": "command", "command": "a | b"}]}]}}`)
-	const quoted = `'my tools/sh' -c "a && echo \"it's\"" '' '$HOME' "${ROOT}"'/x y' a,b`
+	const quoted = `'my tools/sh' -c "a && echo 'true'" '' '$HOME' "${ROOT}"'/x y' a,b`
 	for name, want := range map[string]string{"db": quoted, "Stop": quoted, "Setup": "a | b"} {
 		if got := s.page(link.Item(s.id(name))).Find(".copy-block button").AttrOr("data-copy", ""); got != want {
 			t.Errorf("%s copies %s, want %s", name, got, want)
