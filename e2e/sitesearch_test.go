@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
 	"github.com/skillatlas/skillatlas/index/search"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/static"
@@ -33,7 +34,13 @@ func searchOnDisk(t *testing.T, items []*model.Item) dashboard {
 func writeSearch(t *testing.T, items []*model.Item) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
-	for name, data := range sitesearch.Files(items, func(it *model.Item) string { return "item/" + it.ID + ".html" }) {
+	byID := map[string]*model.Item{}
+	for _, it := range items {
+		byID[it.ID] = it
+	}
+	groups := overlap.CopyGroups(overlap.Analyze(items, nil, nil).Families, func(id string) *model.Item { return byID[id] })
+	copiesOf := func(id string) *model.Family { return groups[id] }
+	for name, data := range sitesearch.Files(items, copiesOf, func(it *model.Item) string { return "item/" + it.ID + ".html" }) {
 		writeBelow(t, dir, "search/"+name, data)
 	}
 	writeBelow(t, dir, "site.css", static.Load("").Files["site.css"])

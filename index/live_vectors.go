@@ -56,10 +56,10 @@ func (m *vectorMaker) run(ctx context.Context) {
 		m.fail(err)
 		return
 	}
-	space := embedding.NewSpace(m.encoder)
+	space := embedding.New(m.encoder)
 	if dir := vectorDir(m.options, m.encoder.Digest()); dir != "" {
 		_ = os.Chtimes(dir, time.Time{}, time.Now())
-		space = embedding.NewCachedSpace(m.encoder, filepath.Join(dir, "vectors"), m.encoder.Dimensions())
+		space = embedding.NewCached(m.encoder, filepath.Join(dir, "vectors"), m.encoder.Dimensions())
 	}
 	workers := runtime.GOMAXPROCS(0)
 	if m.options.Follow { // a server has pages to answer meanwhile

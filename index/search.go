@@ -128,7 +128,7 @@ func filterHits(s *Snapshot, hits []search.Hit, filters *filterSet, fold bool) [
 	for _, hit := range hits {
 		var family *model.Family
 		if fold {
-			family = foldOf(s, hit.ID)
+			family = s.CopiesOf(hit.ID)
 		}
 		item := s.Item(hit.ID)
 		if !filters.pass(item, family) {
@@ -158,7 +158,7 @@ func describeHit(s *Snapshot, found search.Hit, query search.Query, guessed []st
 	}
 	if family := s.FamilyOf(item.ID); family != nil {
 		hit.Family, hit.Copies = family.ID, len(family.Members)-1
-		hit.Adapted = len(foldOf(s, item.ID).Members) < len(family.Members)
+		hit.Adapted = len(s.CopiesOf(item.ID).Members) < len(family.Members)
 	}
 	hit.Use = s.Use(item.ID)
 	hit.Calls, hit.Callers = question.CountCalls(s.Graph().Out(item.ID)), question.CountCallers(s.Graph().In(item.ID))

@@ -23,7 +23,7 @@ func (knowsBills) Encode(text string) []float32 {
 func TestADraftAndARequestAreMatchedByMeaningAlone(t *testing.T) {
 	p := ownPool(t)
 	finder := p.snapshot.Finder()
-	finder.Meaning = embedding.NewSpace(knowsBills{})
+	finder.Meaning = embedding.New(knowsBills{})
 	testenv.Must(t, finder.Meaning.Sync(t.Context(), p.snapshot.Items))
 	p.snapshot = p.snapshot.WithFinder(finder)
 	const asked = "Rechnung schreiben"

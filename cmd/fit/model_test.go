@@ -20,7 +20,7 @@ func spaceOf(t *testing.T, items []*model.Item) *embedding.Embeddings {
 	if err != nil {
 		t.Fatal(err)
 	}
-	space := embedding.NewSpace(opened)
+	space := embedding.New(opened)
 	if err := space.Sync(t.Context(), items); err != nil {
 		t.Fatal(err)
 	}

@@ -114,3 +114,27 @@ func describedByTitle(it *model.Item) bool {
 	line, _, _ := strings.Cut(strings.TrimSpace(it.Body), "\n")
 	return strings.IndexAny(line, "#<") == 0 && strings.Trim(line, "# \r") == strings.TrimLeft(it.Trigger(), "# ")
 }
+
+// CopyGroups returns, by item id, the copies that can stand in for an item. That is its whole family, unless plugins
+// describe the family's text differently. They have then adapted one text to different jobs, and each job is a group.
+func CopyGroups(families []model.Family, itemOf func(id string) *model.Item) map[string]*model.Family {
+	groups := map[string]*model.Family{}
+	for _, family := range families {
+		byPlugin, byDescription := map[string]*model.Family{}, map[string]*model.Family{}
+		var first *model.Family
+		for _, id := range family.Members {
+			if item := itemOf(id); item.Plugin != "" && byPlugin[item.Plugin] == nil {
+				group := cmp.Or(byDescription[item.Description], &model.Family{ID: family.ID})
+				byPlugin[item.Plugin], byDescription[item.Description], first = group, group, cmp.Or(first, group)
+			}
+		}
+		first = cmp.Or(first, &model.Family{ID: family.ID})
+		// A copy outside any plugin joins the plugin whose description it has, or else the first group.
+		for _, id := range family.Members {
+			item := itemOf(id)
+			groups[id] = cmp.Or(byPlugin[item.Plugin], byDescription[item.Description], first)
+			groups[id].Members = append(groups[id].Members, id)
+		}
+	}
+	return groups
+}

@@ -34,7 +34,7 @@ func (all topics) Encode(text string) []float32 {
 
 func spaceFor(tb testing.TB, encoder topics, items []*model.Item) *embedding.Embeddings {
 	tb.Helper()
-	space := embedding.NewSpace(encoder)
+	space := embedding.New(encoder)
 	if err := space.Sync(tb.Context(), items); err != nil {
 		tb.Fatal(err)
 	}

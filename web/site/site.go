@@ -59,7 +59,7 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 			link.CatalogueIcon[1:]: bundle.Files["favicon.svg"],
 		},
 	}
-	for name, data := range sitesearch.Files(s.Items, itemFile) {
+	for name, data := range sitesearch.Files(s.Items, s.CopiesOf, itemFile) {
 		c.others["search/"+name] = data
 	}
 	if err := c.pack(ctx); err != nil {

@@ -47,13 +47,13 @@ type contents struct {
 }
 
 // Files gives the scripts and the index, by their paths below search/. page gives the address of
-// an item's page from the site's root. The same items, in any order, give the same bytes.
-func Files(items []*model.Item, page func(*model.Item) string) map[string][]byte {
+// an item's page from the site's root, and copiesOf is Snapshot.CopiesOf. The same items, in any order, give the same bytes.
+func Files(items []*model.Item, copiesOf func(id string) *model.Family, page func(*model.Item) string) map[string][]byte {
 	items = inOrder(items)
 	words, files := search.NewPortable(items), scripts()
 	all := contents{
 		Terms: files.addTable("terms", packPostings(words)), Words: files.addTable("words", packWords(words)),
-		RowsPerPart: rowsPerPart, Folds: folds(items), FrequencyScale: frequencyScale, Weights: words.Weights, Rules: words.Rules,
+		RowsPerPart: rowsPerPart, Folds: folds(items, copiesOf), FrequencyScale: frequencyScale, Weights: words.Weights, Rules: words.Rules,
 	}
 	for part := range slices.Chunk(rowsOf(items, page), rowsPerPart) {
 		all.Rows = append(all.Rows, files.addPart("rows", part))

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
 func TestTheSameItemsGiveTheSameBytes(t *testing.T) {
@@ -18,12 +20,13 @@ func TestTheSameItemsGiveTheSameBytes(t *testing.T) {
 		})
 	}
 	page := func(it *model.Item) string { return it.ID + ".html" }
-	first := Files(items, page)
+	noCopies := func(string) *model.Family { return nil }
+	first := Files(items, noCopies, page)
 	if items[1].ID != "1" {
 		t.Error("the caller's items were reordered")
 	}
 	slices.Reverse(items)
-	if !maps.EqualFunc(first, Files(items, page), bytes.Equal) {
+	if !maps.EqualFunc(first, Files(items, noCopies, page), bytes.Equal) {
 		t.Error("the files differ")
 	}
 	for name, data := range first {
@@ -33,17 +36,11 @@ func TestTheSameItemsGiveTheSameBytes(t *testing.T) {
 	}
 }
 
-func TestWhatCountsAsACopy(t *testing.T) {
-	items := []*model.Item{
-		{Kind: model.Skill, Name: "tidy", Description: "Tidies.", Body: "Sweep.\n\nDust.\nAir."},
-		{Kind: model.Skill, Name: "kit:tidy", Description: "Tidies.", Body: "Mop."},
-		{Kind: model.Skill, Name: "tidy", Description: "Cleans.", Body: "Sweep.\nDust.\nPolish."},
-		{Kind: model.Skill, Name: "tidy", Description: "Formats code.", Body: "Run it.\n\nDust."},
-		{Kind: model.Agent, Name: "tidy", Description: "Tidies.", Body: "Sweep."},
-		{Kind: model.Hook, Name: "Stop", Description: "Runs a command.", Handler: &model.Handler{Command: "a"}},
-		{Kind: model.Hook, Name: "Stop", Description: "Runs a command.", Handler: &model.Handler{Command: "b"}},
-	}
-	if got, want := folds(items), []int{0, 1, 2, 0, 0, 0, 0}; !slices.Equal(got, want) {
+func TestCopiesAreFoldedAndADistinctNamesakeIsNot(t *testing.T) {
+	const sweeping = "Sweep the floor, dust the shelves and air the room."
+	s := indextest.Snapshot(t, testenv.Skill("tidy", "Tidies.", sweeping), testenv.Skill("tidy", "Cleans.", sweeping),
+		testenv.Skill("tidy", "Tidies.", "Sort the imports, then run the formatter on each package."))
+	if got, want := folds(s.Items, s.CopiesOf), []int{0, 1, 0}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -46,7 +46,7 @@ func skills(from, to int) (items []*model.Item) {
 func start(t *testing.T, file string, items []*model.Item) int {
 	t.Helper()
 	encoder := &recorder{}
-	space := NewCachedSpace(encoder, file, 3)
+	space := NewCached(encoder, file, 3)
 	if err := space.Sync(t.Context(), items); err != nil {
 		t.Error(err)
 	}
@@ -62,7 +62,7 @@ func start(t *testing.T, file string, items []*model.Item) int {
 
 func TestDescriptionsComeFirst(t *testing.T) {
 	items, encoder := skills(0, 40), &recorder{}
-	space := NewSpace(encoder)
+	space := New(encoder)
 	var last Progress
 	err := space.SyncWith(t.Context(), items, 1, func(p Progress) {
 		if last = p; p.Described != (space.Of(items[39])[Listing] != nil) {
@@ -80,7 +80,7 @@ func TestDescriptionsComeFirst(t *testing.T) {
 }
 
 func TestAnEditedItemNeverHasItsOldVector(t *testing.T) {
-	items, space := skills(0, 1), NewSpace(&recorder{})
+	items, space := skills(0, 1), New(&recorder{})
 	if err := space.Sync(t.Context(), items); err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestARestartMakesOnlyWhatIsNewEvenAfterAnInterruption(t *testing.T) {
 	file, items, encoder := filepath.Join(t.TempDir(), "model", "vectors"), skills(0, 40), &recorder{}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err := NewCachedSpace(encoder, file, 3).SyncWith(ctx, items, 1, func(p Progress) {
+	err := NewCached(encoder, file, 3).SyncWith(ctx, items, 1, func(p Progress) {
 		if p.Done > 0 {
 			cancel()
 		}
@@ -158,7 +158,7 @@ func TestLongUnusedVectorsLeaveTheFile(t *testing.T) {
 }
 
 func TestQueriesAreNotKeptWithoutBound(t *testing.T) {
-	space := NewSpace(&recorder{})
+	space := New(&recorder{})
 	for i := range maxAsked + 10 {
 		space.Encode(fmt.Sprint(i))
 	}
@@ -173,7 +173,7 @@ func (damagedEncoder) Encode(string) []float32 { return make([]float32, 3) }
 
 func TestAnEmptyVectorIsAnErrorAndIsNotCached(t *testing.T) {
 	file, items := filepath.Join(t.TempDir(), "vectors"), skills(0, 1)
-	if err := NewCachedSpace(damagedEncoder{}, file, 3).Sync(t.Context(), items); !strings.Contains(fmt.Sprint(err), "damaged") {
+	if err := NewCached(damagedEncoder{}, file, 3).Sync(t.Context(), items); !strings.Contains(fmt.Sprint(err), "damaged") {
 		t.Errorf("got %v", err)
 	}
 	start(t, file, items)

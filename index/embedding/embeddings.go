@@ -50,15 +50,15 @@ type Embeddings struct {
 	held, asked map[key]Vector
 }
 
-// NewSpace returns a space that holds no item yet.
-func NewSpace(encoder Encoder) *Embeddings {
+// New returns a space that holds no item yet.
+func New(encoder Encoder) *Embeddings {
 	return &Embeddings{encoder: encoder, asked: map[key]Vector{}}
 }
 
-// NewCachedSpace is NewSpace with the items' vectors kept in a file, which is
+// NewCached is New with the items' vectors kept in a file, which is
 // for this one model. Other processes may use it at the same time.
-func NewCachedSpace(encoder Encoder, file string, dimensions int) *Embeddings {
-	s := NewSpace(encoder)
+func NewCached(encoder Encoder, file string, dimensions int) *Embeddings {
+	s := New(encoder)
 	s.file = vectorFile{file, dimensions}
 	return s
 }
