@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/internal/detail"
@@ -173,7 +174,7 @@ func TestCommitsAndBranchSwitchesShow(t *testing.T) {
 	history, err := detail.HistoryOf(t.Context(), s, indextest.ID(t, s, "base"))
 	testenv.Must(t, err)
 	testenv.Equal(t, "link", history.URL, "https://github.com/team/shop/blob/"+first+"/.claude/skills/base/SKILL.md?plain=1#L1")
-	testenv.Equal(t, "commits", testenv.ListOf(history.Commits, func(c model.Commit) string { return c.Subject + " " + c.URL }),
+	testenv.Equal(t, "commits", testenv.ListOf(history.Commits, func(c git.Commit) string { return c.Subject + " " + c.URL }),
 		"Add base https://github.com/team/shop/commit/"+first)
 }
 

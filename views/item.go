@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/vocab"
@@ -116,8 +117,8 @@ func (s Subject) problems() (serious, notes []model.Finding) {
 	return serious, notes
 }
 
-func linksWhere(links []model.Link, keep func(model.EdgeType) bool) []model.Link {
-	return slices.DeleteFunc(slices.Clone(links), func(l model.Link) bool { return !keep(l.Type) })
+func linksWhere(links []index.Link, keep func(model.EdgeType) bool) []index.Link {
+	return slices.DeleteFunc(slices.Clone(links), func(l index.Link) bool { return !keep(l.Type) })
 }
 
 func isMention(t model.EdgeType) bool { return t == model.Mention }

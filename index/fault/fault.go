@@ -4,7 +4,7 @@ package fault
 
 import "fmt"
 
-// The rules whose faults only the readers can see.
+// The ids of the rules that are checked while files are read, and not afterwards by package lint.
 const (
 	Unreadable          = "unreadable-file"
 	PastLimit           = "past-limit"
@@ -50,7 +50,7 @@ type Fault struct {
 	Line    int
 	Message string
 	Item    string
-	// Subject becomes model.Finding.Subject. Users' files cite it, so it holds no wording or line number.
+	// Subject becomes model.Finding.Subject. Baselines and silences refer to it, so it must hold no message text or line number.
 	Subject string
 }
 

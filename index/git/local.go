@@ -11,6 +11,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/redact"
 )
 
+// Commit is an entry of a file's history.
+type Commit struct {
+	Hash    string    `json:"hash"`
+	Time    time.Time `json:"time"`
+	Author  string    `json:"author"`
+	Subject string    `json:"subject"`
+	// URL is its page on GitHub or GitLab, if the repository is there.
+	URL string `json:"url,omitempty"`
+}
+
 // localTimeout bounds a look at a repository on disk, which a page waits for.
 const localTimeout = 5 * time.Second
 
@@ -22,7 +32,7 @@ type Checkout struct {
 	// Place is the host and path of its origin, if it has one.
 	Place string
 	// Upstream is its origin, as others may be told of it.
-	Upstream model.Upstream
+	Upstream Upstream
 	// gitDir holds the repository's own files.
 	gitDir  string
 	shallow bool
@@ -59,8 +69,8 @@ func Inspect(ctx context.Context, dir string) Checkout {
 }
 
 // Log returns the last commits that touched a path, as far as they are there.
-func (c Checkout) Log(ctx context.Context, dir, path string, count int) []model.Commit {
-	commits := []model.Commit{}
+func (c Checkout) Log(ctx context.Context, dir, path string, count int) []Commit {
+	commits := []Commit{}
 	if c.Commit == "" {
 		return commits
 	}
@@ -75,7 +85,7 @@ func (c Checkout) Log(ctx context.Context, dir, path string, count int) []model.
 			continue
 		}
 		seconds, _ := strconv.ParseUint(fields[2], 10, 32)
-		commits = append(commits, model.Commit{
+		commits = append(commits, Commit{
 			Hash: fields[0], Time: time.Unix(int64(seconds), 0).UTC(), Author: model.Shorten(fields[3], 80), URL: c.Site.Commit(fields[0]),
 			Subject: model.Shorten(redact.Text(fields[4], redact.Prose), 200),
 		})

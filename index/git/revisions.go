@@ -9,9 +9,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+// Revision is one end of a change. The zero value is the working tree.
+type Revision struct {
+	// Name is the revision as it was asked for.
+	Name   string `json:"name,omitempty"`
+	Commit string `json:"commit,omitempty"`
+}
+
 // Span resolves two revisions of the repository that dir lies in, and moves the first back to their merge base.
 // An empty base is the default branch, and an empty head the working tree, which has no commit.
-func Span(ctx context.Context, dir, base, head string) (from, to model.Revision, err error) {
+func Span(ctx context.Context, dir, base, head string) (from, to Revision, err error) {
 	git := command{dir: dir}
 	shallow, err := git.run(ctx, "rev-parse", "--is-shallow-repository")
 	if err != nil {

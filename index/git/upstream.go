@@ -2,17 +2,27 @@ package git
 
 import (
 	"strings"
-
-	"github.com/skillatlas/skillatlas/index/model"
 )
 
+// Upstream is where others can fetch a repository. It is the zero value where there is no remote, or that is a folder.
+type Upstream struct {
+	// URL is without credentials.
+	URL string
+	// GitHub is "owner/repo" for a repository on github.com.
+	GitHub string
+	// Ref is the one that the source was given with.
+	Ref string
+	// Folder is where the source lies in the repository; "" at the top.
+	Folder string
+}
+
 // upstream is the remote as others may be told of it. A folder of this machine is of no use to them.
-func (r Remote) upstream(prefix string) model.Upstream {
+func (r Remote) upstream(prefix string) Upstream {
 	scheme, scp := withScheme.FindStringSubmatch(r.address), scpLike.FindStringSubmatch(r.URL())
 	if scheme != nil && scheme[1] == "file" || scheme == nil && (scp == nil || len(scp[2]) == 1) { // one letter is a drive
-		return model.Upstream{}
+		return Upstream{}
 	}
-	up := model.Upstream{URL: r.URL(), Ref: r.Ref, Folder: strings.TrimSuffix(prefix, "/")}
+	up := Upstream{URL: r.URL(), Ref: r.Ref, Folder: strings.TrimSuffix(prefix, "/")}
 	if strings.HasPrefix(r.address, "ssh://git@") { // the account that everyone shares is no credential
 		up.URL = strings.Replace(up.URL, "ssh://", "ssh://git@", 1)
 	}

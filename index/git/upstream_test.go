@@ -2,12 +2,10 @@ package git
 
 import (
 	"testing"
-
-	"github.com/skillatlas/skillatlas/index/model"
 )
 
 func TestUpstreamHasNoCredentialsAndNoLocalPath(t *testing.T) {
-	for address, want := range map[string]model.Upstream{
+	for address, want := range map[string]Upstream{
 		"":                                      {},
 		"/srv/git/kit.git":                      {},
 		"../kit":                                {},

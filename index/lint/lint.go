@@ -15,6 +15,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
+// RuleDoc documents a rule.
+type RuleDoc struct {
+	ID       string         `json:"id"`
+	Severity model.Severity `json:"severity"`
+	Title    string         `json:"title"`
+	// Explanation says what goes wrong and how to mend it, in Markdown.
+	Explanation string `json:"explanation"`
+	// Failing and Passing are small repositories in txtar form.
+	Failing string `json:"failing"`
+	Passing string `json:"passing"`
+}
+
 // Input is one repository, as the rules see it.
 type Input struct {
 	*resolve.Catalog
@@ -82,11 +94,11 @@ func (c *pass) reportAt(subject, item, path string, line int, format string, arg
 }
 
 // Rules documents every rule.
-func Rules() []model.RuleDoc {
-	docs := make([]model.RuleDoc, len(rules))
+func Rules() []RuleDoc {
+	docs := make([]RuleDoc, len(rules))
 	ticks := strings.NewReplacer("´", "`").Replace
 	for i, r := range rules {
-		docs[i] = model.RuleDoc{
+		docs[i] = RuleDoc{
 			ID: r.id, Severity: r.severity, Title: r.title,
 			Explanation: ticks(r.explanation), Failing: ticks(r.failing), Passing: ticks(r.passing),
 		}

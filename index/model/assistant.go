@@ -15,13 +15,13 @@ const (
 	OpenCode   = "opencode"
 )
 
-// Reading is one path at which assistants look for a file.
+// Reading is one path at which coding assistants find an item's file.
 type Reading struct {
 	Path string `json:"path"`
-	// Root is the folder in which they start; "." at the top.
+	// Root is the folder in which the assistants start; "." at the top.
 	Root       string   `json:"root"`
 	Assistants []string `json:"assistants"`
-	// Unconfirmed are those of which it is not known whether they read this path.
+	// Unconfirmed lists the assistants that may read this path, though their documentation does not say so.
 	Unconfirmed []string `json:"unconfirmed,omitempty"`
 }
 
@@ -32,7 +32,7 @@ func (it *Item) ReadBy(assistant string) bool { return slices.Contains(it.Assist
 // that Claude Code's fields, tools and syntax do not apply to it.
 func (it *Item) ForOthers() bool { return it.Status == Library && len(it.Readings) > 0 }
 
-// Uses reports whether the repository holds files of an assistant's own.
+// Uses reports whether the repository holds files that are meant for this assistant.
 func (r Repo) Uses(assistant string) bool {
 	return slices.Contains(strings.Fields(r.InUse), assistant)
 }

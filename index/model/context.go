@@ -27,7 +27,7 @@ type Context struct {
 	// Those that it shares with other contexts are in Inherited instead; All yields both.
 	Members []Member `json:"-"`
 	// Inherited holds the members that other contexts have too. It has no id or
-	// name, and an item in Members stands in for the same one there.
+	// name. Where an item is in both, the entry in Members is the one that counts.
 	Inherited *Context `json:"-"`
 	// BudgetFraction is the share of the context window that the skill listing
 	// may take, and ListingChars the length at which one entry is cut.
@@ -39,13 +39,14 @@ type Context struct {
 	Absent []AbsentPlugins `json:"absent,omitempty"`
 }
 
-// AbsentPlugins are enabled plugins of one marketplace that one source would supply.
+// AbsentPlugins are enabled plugins whose files were not indexed. They belong to one
+// marketplace, and adding one repository as a source would bring them all in.
 type AbsentPlugins struct {
 	Marketplace string `json:"marketplace"`
 	// Source is a git URL, or a path from the repository's top. It is empty where the settings do not tell.
 	Source  string   `json:"source,omitempty"`
 	Plugins []string `json:"plugins"`
-	// Unfetched is their folder in the marketplace's repository, if that lies in a submodule without files.
+	// Unfetched is their folder in the marketplace's repository, if it lies in a submodule that was not fetched.
 	Unfetched string `json:"unfetched,omitempty"`
 }
 
@@ -60,7 +61,7 @@ func (a AbsentPlugins) Remedy() string {
 	return "Add " + a.Source + " as a source."
 }
 
-// All yields each member once, the nearest first.
+// All yields each member once: the context's own first, then the inherited ones.
 func (c *Context) All() iter.Seq[*Member] {
 	return func(yield func(*Member) bool) {
 		var nearer map[*Item]bool
@@ -83,7 +84,7 @@ func (c *Context) All() iter.Seq[*Member] {
 	}
 }
 
-// DefaultContextWindow is the smaller of the two usual sizes, in tokens.
+// DefaultContextWindow is the smaller of the two usual sizes of a model's context window, in tokens.
 const DefaultContextWindow = 200_000
 
 // Budget is how many tokens the listing of skills and commands may take.

@@ -11,7 +11,7 @@ const (
 	Fork     EdgeType = "fork"     // context: fork with agent
 	Mention  EdgeType = "mention"
 	Permit   EdgeType = "permit" // Agent(x) or Skill(x) in a tool list
-	Hooks    EdgeType = "hook"   // from a hook's owner to it, or from it to what it matches
+	Hooks    EdgeType = "hook"   // from an item to a hook that it declares, or from a hook to the item that it matches
 	Uses     EdgeType = "uses"   // an MCP server, or a plugin's dependency
 	Import   EdgeType = "import"
 )
@@ -39,7 +39,7 @@ type Edge struct {
 	Target string    `json:"target"`
 	Type   EdgeType  `json:"type"`
 	State  EdgeState `json:"state"`
-	// Declared is true for frontmatter and settings, false for prose.
+	// Declared is true if the reference is in frontmatter or settings, and false if it was inferred from prose.
 	Declared bool `json:"declared"`
 	// Path and Line locate the evidence, which may be in a supporting file.
 	Path     string `json:"path"`

@@ -7,6 +7,6 @@ type Family struct {
 	Name string `json:"name"`
 	// Members are item ids.
 	Members []string `json:"members"`
-	// Identical is false once any copy has drifted, supporting files included.
+	// Identical is false if any copy differs from the others, in its text or its supporting files.
 	Identical bool `json:"identical"`
 }

@@ -37,10 +37,10 @@ type Finding struct {
 	// fixtures, and of a rule that is off by default, have a reason of their own.
 	Silenced string `json:"silenced,omitempty"`
 	// Subject is what in the file the finding is about, such as a link's target
-	// or a field's name. It is empty where the rule and the path say all.
+	// or a field's name. It is empty where the rule and the path identify the finding.
 	Subject string `json:"subject,omitempty"`
-	// Key tells the finding from every other in its repository. It outlasts
-	// moved lines, a reworded message and a renamed checkout.
+	// Key identifies the finding within its repository. It stays the same when
+	// lines move, the message is reworded or the checkout is renamed.
 	Key string `json:"key"`
 	// Cause is shared by the findings of a repository that one mistake explains.
 	Cause string `json:"cause,omitempty"`
@@ -48,7 +48,8 @@ type Finding struct {
 	More int `json:"more,omitempty"`
 }
 
-// FoldFindings lets the first finding of each cause stand for the others, which it returns apart.
+// FoldFindings keeps the first finding of each cause, and counts the others in its More and its message.
+// It returns those others as repeats.
 func FoldFindings(findings []Finding) (folded, repeats []Finding) {
 	type cause struct{ repo, key string }
 	first := map[cause]int{}
@@ -83,16 +84,4 @@ func SetFindingKeys(findings []Finding) {
 		findings[i].Key = hex.EncodeToString(sum[:8])
 		earlier[id]++
 	}
-}
-
-// RuleDoc documents a rule.
-type RuleDoc struct {
-	ID       string   `json:"id"`
-	Severity Severity `json:"severity"`
-	Title    string   `json:"title"`
-	// Explanation says what goes wrong and how to mend it, in Markdown.
-	Explanation string `json:"explanation"`
-	// Failing and Passing are small repositories in txtar form.
-	Failing string `json:"failing"`
-	Passing string `json:"passing"`
 }

@@ -32,6 +32,19 @@ func Kinds() []Kind {
 // Callable reports whether items of this kind are started by name.
 func (k Kind) Callable() bool { return k == Command || k == Agent || k == Skill }
 
+// Namespace returns the kind whose names this kind competes for. Skills and commands share the
+// namespace Skill. It returns "" for a kind whose names may repeat, such as hooks.
+func (k Kind) Namespace() Kind {
+	switch k {
+	case Skill, Command:
+		return Skill
+	case Agent, MCP, OutputStyle, Workflow:
+		return k
+	default:
+		return ""
+	}
+}
+
 // Status says whether Claude Code loads an item.
 type Status string
 
@@ -45,7 +58,7 @@ const (
 	Library     Status = "library"     // outside any place that Claude Code reads
 )
 
-// Statuses lists every status, from the surest to load to the least.
+// Statuses lists every status, from the most certain to load to the least.
 func Statuses() []Status { return []Status{Active, Conditional, Degraded, Shadowed, Ignored, Library} }
 
 // Usable reports whether an item can run, at least once it is installed.
@@ -55,8 +68,8 @@ func (s Status) Usable() bool { return s != Shadowed && s != Ignored }
 type Item struct {
 	// ID comes from the repository name, the path and the place in the file.
 	ID string `json:"id"`
-	// StableKey tells the item from the others of its repository. Unlike ID it
-	// outlasts a renamed checkout, and a hook inserted before this one.
+	// StableKey identifies the item within its repository. Unlike ID, it stays the
+	// same when the checkout is renamed or a hook is inserted before this one.
 	StableKey string `json:"key"`
 	Repo      string `json:"repo"`
 	// Path is the real file, from the repository root, with forward slashes.
@@ -74,16 +87,17 @@ type Item struct {
 	Fix    string `json:"fix,omitempty"`
 	Plugin string `json:"plugin,omitempty"`
 	Root   string `json:"root"`
-	// Placements holds every way to reach the file, the surest to load first.
+	// Placements holds every way to reach the file, starting with the one most certain to load.
 	Placements []Placement `json:"placements"`
 	// Aside is set for a test fixture or a template, and says why it is taken for one.
 	// Such an item is listed, but kept out of conflicts, main flows, warnings and the top of search.
 	Aside string `json:"aside,omitempty"`
 	// Owners come from CODEOWNERS, else from its metadata or its plugin's author. It is never nil.
 	Owners []string `json:"owners"`
-	// Assistants are the ids of those that read it, less those that the repository has no files for. It is never nil.
+	// Assistants holds the ids of the coding assistants that read the item. An assistant that the
+	// repository has no files for is left out. It is never nil.
 	Assistants []string `json:"assistants"`
-	// Readings tells where they find it. It is set only in a repository that uses more than Claude Code.
+	// Readings tells at which paths the assistants find the item. It is set only in a repository that uses more than Claude Code.
 	Readings []Reading `json:"readings,omitempty"`
 
 	// Fields holds the frontmatter values that take effect for this kind.
@@ -126,6 +140,9 @@ type Placement struct {
 	Context string `json:"context"`
 }
 
+// Names lists the names that reach the placement: its own first, then its aliases.
+func (p Placement) Names() []string { return append([]string{p.Name}, p.Aliases...) }
+
 // File is a supporting file of a skill.
 type File struct {
 	// Path is from the repository root.
@@ -133,7 +150,7 @@ type File struct {
 	Size int64  `json:"size"`
 	// Text is kept for Markdown only.
 	Text string `json:"-"`
-	// Digest tells the contents of other files apart. It is 0 for one that was not read.
+	// Digest is a hash of the content of a file that is not Markdown. It is 0 for one that was not read.
 	Digest uint64 `json:"-"`
 }
 

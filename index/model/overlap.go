@@ -6,13 +6,13 @@ type Level string
 // The levels of overlap.
 const (
 	Conflict Level = "conflict" // both claim the same main job
-	Near     Level = "near"     // neighbours
+	Near     Level = "near"     // their jobs are related, but not the same
 )
 
-// Scope tells when two items meet.
+// Scope tells how close two overlapping items are: in one session, one repository or different ones.
 type Scope string
 
-// The scopes, from the most pressing.
+// The scopes, starting with the one that matters most.
 const (
 	SameContext Scope = "context" // they load together
 	SameRepo    Scope = "repo"
@@ -22,7 +22,7 @@ const (
 // Relation tells how two overlapping items belong together.
 type Relation string
 
-// Wrapper is the relation of an item that only fronts another.
+// Wrapper is the relation of an item that only hands its work to another.
 const Wrapper Relation = "wrapper"
 
 // Overlap is a pair of descriptions that compete for the same requests.
@@ -34,7 +34,7 @@ type Overlap struct {
 	Scope Scope  `json:"scope"`
 	// Score runs from 0 to 1.
 	Score float64 `json:"score"`
-	// Relation is set where the two are not rivals by design.
+	// Relation is set where the two are meant to overlap.
 	Relation Relation `json:"relation,omitempty"`
 	// Front is the id of the side of a wrapper that hands its work to the other.
 	// It is empty where only a verdict makes the pair a wrapper.
@@ -45,7 +45,7 @@ type Overlap struct {
 	Judged *Judged `json:"judged,omitempty"`
 }
 
-// Possible tells whether the pair is a conflict by its words alone, with no verdict.
+// Possible tells whether the pair is rated a conflict from its descriptions alone, with no verdict from a judge.
 func (o Overlap) Possible() bool { return o.Level == Conflict && o.Judged == nil }
 
 // Standing says what is known of the pair: a verdict, a relation, "possible conflict" or a level.

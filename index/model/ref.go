@@ -5,21 +5,7 @@ import (
 	"strings"
 )
 
-// Link is an edge with the item at its other end, if there is one.
-type Link struct {
-	Edge
-	Other *Ref `json:"other,omitempty"`
-}
-
-// Share is one sort of text, with its estimated tokens.
-type Share struct {
-	Label  string `json:"label"`
-	Kind   Kind   `json:"kind"`
-	Items  int    `json:"items"`
-	Tokens int    `json:"tokens"`
-}
-
-// Ref is as much of an item as a list shows.
+// Ref holds the few fields of an item that are needed to show it in a list.
 type Ref struct {
 	ID     string `json:"id"`
 	Repo   string `json:"repo"`
@@ -27,9 +13,9 @@ type Ref struct {
 	Kind   Kind   `json:"kind"`
 	Name   string `json:"name"`
 	Status Status `json:"status"`
-	// Description is cut after about 300 characters, and lacks the marks of a heading.
+	// Description is cut after about 300 characters, and has no leading # if it came from a heading.
 	Description string `json:"description"`
-	// Aside is Item.Aside.
+	// Aside says why the item is taken for a test fixture or a template, if it is.
 	Aside string `json:"aside,omitempty"`
 }
 
@@ -38,7 +24,7 @@ func (it *Item) Ref() Ref {
 	return Ref{it.ID, it.Repo, it.Path, it.Kind, it.Name, it.Status, Shorten(it.plainDescription(), 300), it.Aside}
 }
 
-// Summary is Trigger as a person is shown it: a description taken from a heading lacks its marks.
+// Summary is Trigger for display: a description that was taken from a heading loses its # marks.
 func (it *Item) Summary() string { return it.plainDescription() + it.Trigger()[len(it.Description):] }
 
 var heading = regexp.MustCompile(`^#{1,6}\s+(.*?)(\s+#+)?$`)

@@ -25,18 +25,8 @@ type Repo struct {
 	Pending bool `json:"pending,omitempty"`
 	// Error is why the last attempt failed. The items are then the last good ones.
 	Error string `json:"error,omitempty"`
-	// Notice tells of a mistake that the reading makes up for.
+	// Notice describes a mistake in the source that was worked around while reading it.
 	Notice string `json:"notice,omitempty"`
 	// Polling says why its folder is polled and not watched, if so.
 	Polling string `json:"polling,omitempty"`
-}
-
-// Commit is an entry of a file's history.
-type Commit struct {
-	Hash    string    `json:"hash"`
-	Time    time.Time `json:"time"`
-	Author  string    `json:"author"`
-	Subject string    `json:"subject"`
-	// URL is its page on GitHub or GitLab, if the repository is there.
-	URL string `json:"url,omitempty"`
 }

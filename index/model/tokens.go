@@ -12,12 +12,13 @@ func Tokens(text string) int {
 	const firstWideRune = 0x2E80
 	quarters := 0
 	for text != "" {
-		// Most text is ASCII, and a listing of costs reads every body.
+		// Most text is ASCII, so it is skipped eight bytes at a time. The cost page counts every body.
 		for len(text) >= 8 && (text[0]|text[1]|text[2]|text[3]|text[4]|text[5]|text[6]|text[7]) < utf8.RuneSelf {
 			quarters, text = quarters+8, text[8:]
 		}
 		r, size := utf8.DecodeRuneInString(text)
-		switch text = text[size:]; {
+		text = text[size:]
+		switch {
 		case size == 0:
 		case r < utf8.RuneSelf:
 			quarters++

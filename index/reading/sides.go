@@ -37,7 +37,7 @@ func (s *side) adapt(stated Exclusions) Exclusions {
 // Sides reads a repository at two revisions, as a team may see it. The second is the working tree if it has no commit.
 // The excludes of the first apply to both, so that a change cannot hide itself from its review.
 // Where a commit has a mistake in its excludes, those of today make up for it.
-func (r *Repo) Sides(ctx context.Context, base, head model.Revision) (before, after *Repo, err error) {
+func (r *Repo) Sides(ctx context.Context, base, head git.Revision) (before, after *Repo, err error) {
 	sides, errs := make([]*Repo, 2), make([]error, 2)
 	parallel.Each(2, func(i int) {
 		next := &Repo{Repo: r.Repo, Origin: r.Origin, Checkout: r.Checkout}

@@ -9,9 +9,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/parse"
 )
 
+// Offer is a marketplace's entry for a plugin.
+type Offer struct {
+	Marketplace *model.Item
+	// Entry is the name to install, which may differ from the plugin's own.
+	Entry string
+	// Pin is the ref or commit at which the entry takes another repository, if any.
+	Pin string
+	// Dependencies are written as "name" or "name@marketplace".
+	Dependencies []string
+}
+
 // Offers finds the entries that install each plugin of some repositories, by the id of the plugin's context.
-func Offers(all []Supplier) map[string][]model.Offer {
-	offers := map[string][]model.Offer{}
+func Offers(all []Supplier) map[string][]Offer {
+	offers := map[string][]Offer{}
 	everywhere := &shop{Supply: Supply{Suppliers: all}, used: map[*Catalog]bool{}}
 	for _, supplier := range all {
 		for _, m := range supplier.Catalog.markets {
@@ -27,7 +38,7 @@ func Offers(all []Supplier) map[string][]model.Offer {
 					plugin = everywhere.pluginAt(from)
 				}
 				if plugin != nil {
-					offers[plugin.contextID] = append(offers[plugin.contextID], model.Offer{
+					offers[plugin.contextID] = append(offers[plugin.contextID], Offer{
 						Marketplace: supplier.Catalog.Items[at], Entry: name, Dependencies: plugin.dependencies,
 						Pin: cmp.Or(from.Get("sha"), from.Get("ref")).Text(),
 					})

@@ -1,4 +1,4 @@
-// Package typo names the mistakes of typing and pasting, for every reader of what people write.
+// Package typo recognises typing and pasting mistakes in names and YAML, so that errors can say what was meant.
 package typo
 
 import (
@@ -46,7 +46,7 @@ func swapped(a, b string) bool {
 	return false
 }
 
-// Meant returns the known name that an unknown one misses narrowly, if only by a plural, or "".
+// Meant returns the known name that an unknown name differs from only by a typo or a plural, or "".
 func Meant(name string, known ...string) string {
 	if slices.Contains(known, name) {
 		return ""

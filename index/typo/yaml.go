@@ -8,22 +8,23 @@ import (
 )
 
 var (
-	yamlError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(.*)`)
-	oddSpace  = regexp.MustCompile(`(?m)^[ -]*[\w-]*(?::?[\x{a0}\x{202f}\x{3000}]|：)`)
-	tabIndent = regexp.MustCompile(`(?m)^[ -]*\t`)
-	tightKey  = regexp.MustCompile(`^([ -]*)[\w-]+:(?:[^\s/\\:]|/[^/])`)
-	bareAlias = regexp.MustCompile(`[-:] \*`)
+	yamlError   = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	oddSpace    = regexp.MustCompile(`(?m)^[ -]*[\w-]*(?::?[\x{a0}\x{202f}\x{3000}]|：)`)
+	tabIndent   = regexp.MustCompile(`(?m)^[ -]*\t`)
+	unspacedKey = regexp.MustCompile(`^([ -]*)[\w-]+:(?:[^\s/\\:]|/[^/])`)
+	bareAlias   = regexp.MustCompile(`[-:] \*`)
 )
 
-// InYAML finds the slip behind a complaint about a YAML text, and else passes the complaint on.
+// InYAML explains a YAML parser's error by the typo that caused it. If it finds none, it returns the parser's own words.
 // It quotes none of the text, which may hold a secret.
-func InYAML(complaint, text string) (line int, cause string) {
-	match := yamlError.FindStringSubmatch(complaint)
+func InYAML(parserError, text string) (line int, cause string) {
+	match := yamlError.FindStringSubmatch(parserError)
 	line, _ = strconv.Atoi(match[1])
 	line, cause = max(line, 1), match[2]
 	says := func(words string) bool { return strings.Contains(cause, words) }
 	lineAt := func(offset int) int { return strings.Count(text[:max(offset, 0)], "\n") + 1 }
-	switch space, tab, tight := oddSpace.FindStringIndex(text), tabIndent.FindStringIndex(text), tightKeyLine(text, line); {
+	space, tab, tight := oddSpace.FindStringIndex(text), tabIndent.FindStringIndex(text), unspacedKeyLine(text, line)
+	switch {
 	case says("control characters"):
 		line = lineAt(strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }))
 	case space != nil:
@@ -47,12 +48,12 @@ func InYAML(complaint, text string) (line int, cause string) {
 	return line, cause
 }
 
-// tightKeyLine finds "key:value". An indented one may be prose, so it counts only where the parser stumbled.
-func tightKeyLine(text string, stumbled int) int {
+// unspacedKeyLine finds "key:value". An indented one may be prose, so it counts only at the line of the parser's error or just before it.
+func unspacedKeyLine(text string, errorLine int) int {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if match := tightKey.FindStringSubmatch(line); match != nil && (match[1] == "" || number == stumbled || number == stumbled-1) {
+		if match := unspacedKey.FindStringSubmatch(line); match != nil && (match[1] == "" || number == errorLine || number == errorLine-1) {
 			return number
 		}
 	}

@@ -12,15 +12,16 @@ const AssistantsAsOf = "August to November 2026"
 // Assistant is a program that reads extensions from a repository.
 type Assistant struct {
 	ID, Name string
-	// Marks are the files and folders that show a repository to use it.
+	// Marks are the files and folders whose presence shows that a repository uses the assistant.
 	Marks Names
-	// Needs are the keys that it demands of a definition.
+	// Needs are the frontmatter keys without which the assistant skips a file, by kind.
 	Needs map[model.Kind]Names
 }
 
 var nameAndDescription = names("name description")
 
-// Assistants lists them in the order of display. Claude Code's use shows in its items.
+// Assistants lists every assistant in the order of display. Claude Code has no Marks:
+// a repository uses it if it has items that Claude Code loads.
 var Assistants = []Assistant{
 	{ID: model.ClaudeCode, Name: "Claude Code"},
 	// The shared skills folder is the only one that Codex documents.
@@ -61,7 +62,7 @@ const (
 	JSON     Format = "JSON"
 )
 
-// SharedSkills is the folder that belongs to no one assistant.
+// SharedSkills is the skills folder that several assistants read.
 const SharedSkills = ".agents/skills"
 
 // Place is where assistants other than Claude Code look for one kind of file.
@@ -71,9 +72,9 @@ type Place struct {
 	Kind            model.Kind
 	Format          Format
 	Readers         Names
-	// Unconfirmed may read it: their documentation is silent, or at odds with itself.
+	// Unconfirmed lists assistants that may read it: their documentation is silent or contradicts itself.
 	Unconfirmed Names
-	// Unless is a file beside it that is read in its place.
+	// Unless names a file in the same folder that, if it exists, is read instead.
 	Unless string
 	// TopOnly is set where only the top of the repository counts.
 	TopOnly bool
@@ -89,7 +90,7 @@ func (p Place) unless(file string) Place { p.Unless = file; return p }
 
 func (p Place) topOnly() Place { p.TopOnly = true; return p }
 
-// Places holds every place. Where rows match one file, their readers add up, and the first names it.
+// Places holds every place. If several rows match one file, it has the readers of all, and the first row gives its name.
 var Places = []Place{
 	place(SharedSkills, "*/SKILL.md", model.Skill, Markdown, "codex cursor copilot gemini opencode"),
 	place(SharedSkills, "*/*/**/SKILL.md", model.Skill, Markdown, "cursor").perhaps("codex"),

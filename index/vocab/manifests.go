@@ -22,7 +22,7 @@ const (
 // Shape is what a JSON value must look like.
 type Shape struct {
 	Type JSONType
-	// Is completes "must be".
+	// Is describes the shape in an error message, after the words "must be".
 	Is string
 	// Either lists alternatives, each of another type.
 	Either []*Shape
@@ -42,7 +42,7 @@ type Shape struct {
 	OneOf Names
 	// Closed marks an object that takes no keys but its own. A later release may know more.
 	Closed bool
-	// Variants holds further demands on an object, by the value of its key Tag.
+	// Variants holds the further shape that an object must have, chosen by the value of the key that Tag names.
 	Tag      string
 	Variants Keys
 }
@@ -63,7 +63,7 @@ var (
 		Type: Object, Is: `an object, as in {"name": "Team"}`, Required: names("name"),
 		Keys: Keys{"name": aString, "email": aString, "url": aString},
 	}
-	// A path that starts with ../ passes here, since it is documented to lose only what it names.
+	// A path that starts with ../ passes here, since Claude Code then skips only that path and still loads the plugin.
 	aPath     = pathMatching("written with a leading ./", `^\.\.?/`)
 	aJSONPath = pathMatching("a .json file, and start with ./", `^\.\.?/.*\.json$`)
 )
@@ -123,8 +123,8 @@ var (
 		`^\.\.?/.*\.(json|mcpb|dxt)$|^https?://.*\.(mcpb|dxt)([?#].*)?$`)
 )
 
-// PluginManifest is the shape of plugin.json. Other keys are dropped. Hooks and MCP servers fail one by one, so
-// their insides are not part of it.
+// PluginManifest is the shape of plugin.json. Other keys are dropped. An invalid hook or MCP server
+// does not break the whole plugin, so their contents are checked elsewhere.
 var PluginManifest = object("name", Keys{
 	"name": anIdentifier, "displayName": aString, "version": aString, "description": aString, "author": aPerson,
 	"homepage": matching("a URL", `^\s*[A-Za-z][A-Za-z0-9+.-]*:`), "repository": aString, "license": aString, "keywords": aList,
@@ -144,7 +144,7 @@ var PluginManifest = object("name", Keys{
 	"experimental": {Keys: Keys{"themes": paths(aPath), "monitors": monitors}},
 })
 
-// Marketplace is the shape of marketplace.json, without its entries, which fail one by one.
+// Marketplace is the shape of marketplace.json, without its entries: an invalid entry breaks only itself.
 var Marketplace = object("name owner plugins", Keys{
 	"name": anIdentifier, "owner": aPerson, "plugins": listOf("a list", anything), "description": aString, "version": aString,
 	"metadata":                  object("", Keys{"description": aString, "version": aString, "pluginRoot": aString}),

@@ -1,11 +1,13 @@
-// Package vocab is Claude Code's vocabulary as dated data: its tools, events,
+// Package vocab holds the names that Claude Code knows, as of one version: its tools, events,
 // built-ins and frontmatter fields. Names change monthly, so a name that is
-// not listed here is never more than a note.
+// not listed here is reported as a note at most, never as a warning.
 package vocab
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // AsOf names the Claude Code documentation that this package follows.
@@ -62,7 +64,40 @@ var (
 	Models = names(`sonnet opus haiku fable best opusplan sonnet[1m] opus[1m] default inherit`)
 )
 
-// SplitRule parts a permission rule such as "Bash(git add *)" into its tool
+// Builtin tells what Claude Code itself provides under a name.
+type Builtin int
+
+// The sorts of built-in.
+const (
+	NotBuiltin Builtin = iota
+	BuiltinAgent
+	BundledSkill
+	BuiltinCommand
+	BuiltinCommandAlias
+)
+
+// BuiltinOf looks a name up among the built-in agents if kind is model.Agent, and otherwise among the
+// built-in skills and commands. Letter case is ignored for agents only.
+func BuiltinOf(kind model.Kind, name string) Builtin {
+	switch {
+	case kind == model.Agent:
+		if slices.ContainsFunc(Agents, func(agent string) bool { return strings.EqualFold(agent, name) }) {
+			return BuiltinAgent
+		}
+	case BundledSkills.Has(name):
+		return BundledSkill
+	case Commands.Has(name):
+		return BuiltinCommand
+	case CommandAliases.Has(name):
+		return BuiltinCommandAlias
+	}
+	return NotBuiltin
+}
+
+// IsBuiltin reports whether Claude Code itself provides an agent, or a skill or command, of this name.
+func IsBuiltin(kind model.Kind, name string) bool { return BuiltinOf(kind, name) != NotBuiltin }
+
+// SplitRule splits a permission rule such as "Bash(git add *)" into its tool
 // and specifier. The old name Task reads as Agent.
 func SplitRule(rule string) (tool, specifier string) {
 	tool, specifier, _ = strings.Cut(rule, "(")

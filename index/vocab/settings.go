@@ -6,14 +6,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Setting is a frontmatter key that changes how an item works, and that no row of Table answers.
+// Setting is a frontmatter key that changes how an item works, and that no row of Table covers.
 type Setting struct {
 	Key string
 	// Value is what takes effect for one item, or "" if it is not set.
 	Value func(it *model.Item) string
 }
 
-// Settings lists them in the order in which they are compared.
+// Settings lists the settings in the order in which they are compared.
 var Settings = []Setting{
 	{"effort", func(it *model.Item) string { return code(it.Fields.Effort) }},
 	{"permissionMode", func(it *model.Item) string { return code(it.Fields.PermissionMode) }},

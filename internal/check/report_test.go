@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -32,7 +33,7 @@ func TestAnAnnotationStaysOneCommand(t *testing.T) {
 
 func TestSARIFCitesItsRulesAndKeysAndEscapesPathsAndLinks(t *testing.T) {
 	var out strings.Builder
-	if err := SARIF(&out, awkward, []model.RuleDoc{{ID: "unused"}, {ID: "r", Title: "Title", Explanation: "Why."}}, "1"); err != nil {
+	if err := SARIF(&out, awkward, []lint.RuleDoc{{ID: "unused"}, {ID: "r", Title: "Title", Explanation: "Why."}}, "1"); err != nil {
 		t.Fatal(err)
 	}
 	type text struct{ Text string }

@@ -8,12 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
 type object = map[string]any
 
-var conflictDoc = model.RuleDoc{
+var conflictDoc = lint.RuleDoc{
 	ID: ConflictRule, Severity: model.Note, Title: "Two descriptions claim the same job",
 	Explanation: "Claude may pick either for the same request. Merge them, state the boundary, or make one manual. Similar text " +
 		"suggests misrouting and does not prove it.",
@@ -26,7 +27,7 @@ var escapeSARIF = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{"
 const descriptionChars = 1000
 
 // SARIF writes the report in SARIF 2.1.0, with the rules that it cites.
-func SARIF(w io.Writer, report Report, docs []model.RuleDoc, version string) error {
+func SARIF(w io.Writer, report Report, docs []lint.RuleDoc, version string) error {
 	docs = append(slices.Clip(docs), conflictDoc)
 	rules, results, unplaced := []object{}, []object{}, []object{}
 	position := map[string]int{}
@@ -59,9 +60,9 @@ func SARIF(w io.Writer, report Report, docs []model.RuleDoc, version string) err
 	return encoder.Encode(object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{run}})
 }
 
-func sarifRule(id string, docs []model.RuleDoc) object {
+func sarifRule(id string, docs []lint.RuleDoc) object {
 	rule := object{"id": id}
-	if at := slices.IndexFunc(docs, func(doc model.RuleDoc) bool { return doc.ID == id }); at >= 0 {
+	if at := slices.IndexFunc(docs, func(doc lint.RuleDoc) bool { return doc.ID == id }); at >= 0 {
 		doc := docs[at]
 		rule["shortDescription"], rule["defaultConfiguration"] = object{"text": doc.Title}, object{"level": doc.Severity}
 		rule["fullDescription"] = object{"text": model.Shorten(doc.Explanation, descriptionChars)}

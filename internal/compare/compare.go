@@ -106,7 +106,7 @@ func settingRows(items []*model.Item) (rows []ComparisonRow) {
 }
 
 func countCell(s *index.Snapshot, kind model.Kind, cell vocab.Cell) ComparisonCell {
-	counted := ComparisonCell{Kind: kind, Text: cell.Text, Dagger: cell.Dagger}
+	counted := ComparisonCell{Kind: kind, Text: cell.Text, Dagger: cell.Footnote}
 	for _, key := range cell.Uses {
 		capability := vocab.Capabilities[key]
 		use := Use{Key: key, Label: capability.Label}

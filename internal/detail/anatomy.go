@@ -10,6 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/text"
+	"github.com/skillatlas/skillatlas/internal/health"
 )
 
 const (
@@ -27,7 +28,7 @@ func AnatomyOf(s *index.Snapshot, id string) (Anatomy, error) {
 	if skill.Kind != model.Skill {
 		return Anatomy{}, question.NotFound("%s is not a skill", skill.Name)
 	}
-	anatomy := Anatomy{Files: skillFiles(skill), Pauses: []Quote{}, Notes: []model.Finding{}, Steps: []model.Share{
+	anatomy := Anatomy{Files: skillFiles(skill), Pauses: []Quote{}, Notes: []model.Finding{}, Steps: []health.Share{
 		{Label: "Listing entry", Kind: model.Skill},
 		{Label: "Body", Kind: model.Skill, Items: 1, Tokens: model.Tokens(skill.Body)},
 		{Label: "Other files", Kind: model.Skill, Items: len(skill.Files), Tokens: index.SupportingTokens(skill)},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
@@ -35,7 +36,7 @@ func TestFilesHaveRolesAndStates(t *testing.T) {
 		invoiceFile("voice.md", strings.Repeat("a", 25*model.CharsPerToken-1))+invoiceFile("scripts/init-memory.sh", "true")+invoiceFile("logo.png", "png"))
 	testenv.Equal(t, "files", testenv.ListOf(anatomy.Files, func(o detail.SkillFile) string { return path.Base(o.Path) + " " + o.Role + " " + o.State }),
 		"logo.png asset unlinked, voice.md persona linked, gone.md examples missing, init-memory.sh script linked")
-	testenv.Equal(t, "steps", testenv.ListOf(anatomy.Steps, func(s model.Share) string { return fmt.Sprint(s.Tokens) }), "7, 24, 25")
+	testenv.Equal(t, "steps", testenv.ListOf(anatomy.Steps, func(s health.Share) string { return fmt.Sprint(s.Tokens) }), "7, 24, 25")
 }
 
 func TestAnatomyHoldsItsNotes(t *testing.T) {

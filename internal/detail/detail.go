@@ -17,14 +17,14 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 		return Detail{}, err
 	}
 	d := Detail{
-		Item: item, Out: []model.Link{}, In: []model.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
+		Item: item, Out: []index.Link{}, In: []index.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
 		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablers(s)[id], Use: s.Use(id),
 	}
 	for _, edge := range s.Graph().Out(id) {
-		d.Out = append(d.Out, model.Link{Edge: edge, Other: s.Ref(edge.To)})
+		d.Out = append(d.Out, index.Link{Edge: edge, Other: s.Ref(edge.To)})
 	}
 	for _, edge := range s.Graph().In(id) {
-		d.In = append(d.In, model.Link{Edge: edge, Other: s.Ref(edge.From)})
+		d.In = append(d.In, index.Link{Edge: edge, Other: s.Ref(edge.From)})
 	}
 	for _, finding := range s.Repo(item.Repo).Findings {
 		if finding.Item == id || finding.Item == "" && finding.Path == item.Path {

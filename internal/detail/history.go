@@ -5,7 +5,7 @@ import (
 	"path"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/git"
 )
 
 const commitsShown = 5
@@ -20,7 +20,7 @@ func HistoryOf(ctx context.Context, s *index.Snapshot, id string) (History, erro
 	if path.Base(subject) == "SKILL.md" {
 		subject = path.Dir(subject)
 	}
-	history := History{URL: HostedURL(s, item.Repo, item.Path, item.Line), Commits: []model.Commit{}}
+	history := History{URL: HostedURL(s, item.Repo, item.Path, item.Line), Commits: []git.Commit{}}
 	if r.Dir != "" {
 		history.Commits = r.Checkout.Log(ctx, r.Dir, subject, commitsShown)
 	}

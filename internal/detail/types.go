@@ -2,15 +2,17 @@ package detail
 
 import (
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
 // Anatomy is how a skill is built.
 type Anatomy struct {
 	// Steps are its listing entry, its body and its other files.
-	Steps   []model.Share `json:"steps"`
-	Outline []Heading     `json:"outline"`
+	Steps   []health.Share `json:"steps"`
+	Outline []Heading      `json:"outline"`
 	// Files is in the order of a tree.
 	Files []SkillFile `json:"files"`
 	// Pauses are the lines at which it stops for a person.
@@ -49,8 +51,8 @@ type SkillFile struct {
 type Detail struct {
 	Item *model.Item `json:"item"`
 	// Out and In hold every edge from and to the item.
-	Out      []model.Link    `json:"out"`
-	In       []model.Link    `json:"in"`
+	Out      []index.Link    `json:"out"`
+	In       []index.Link    `json:"in"`
 	Rivals   []rivals.Rival  `json:"rivals"`
 	Findings []model.Finding `json:"findings"`
 	// Changed is the day of its last commit, if known.
@@ -77,5 +79,5 @@ type History struct {
 	// URL is its line on GitHub or GitLab, if the repository is there.
 	URL string `json:"url,omitempty"`
 	// Commits are the last that touched it, or for a skill its folder.
-	Commits []model.Commit `json:"commits"`
+	Commits []git.Commit `json:"commits"`
 }

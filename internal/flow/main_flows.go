@@ -16,7 +16,7 @@ func Main(s *index.Snapshot, limit int) []FlowSummary {
 		if len(main) == limit || !entry.Orchestrates {
 			break
 		}
-		if vocab.IsPaperwork(s.Item(entry.Item)) {
+		if vocab.IsBoilerplate(s.Item(entry.Item)) {
 			continue
 		}
 		if next := outlineOf(s, entry.Item); !slices.ContainsFunc(shown, next.resembles) {

@@ -36,7 +36,7 @@ func reachOf(s *index.Snapshot, agent *model.Item, in *session) Reach {
 	}
 	for _, edge := range s.Graph().Out(agent.ID) {
 		if edge.Type == model.Preload {
-			reach.Preloads = append(reach.Preloads, model.Link{Edge: edge, Other: s.Ref(edge.To)})
+			reach.Preloads = append(reach.Preloads, index.Link{Edge: edge, Other: s.Ref(edge.To)})
 		}
 	}
 	return reach

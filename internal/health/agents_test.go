@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
@@ -45,6 +45,6 @@ func TestAnAgentStartsWithThePreloadsThatWork(t *testing.T) {
 	testenv.Equal(t, "parts", testenv.ListOf(start.Parts, func(p health.StartPart) string { return fmt.Sprint(p.Label, " ", p.Tokens) }),
 		"Its prompt 2, Preloaded 100, Instructions and rules 100")
 	testenv.Equal(t, "tokens", start.Tokens, 202)
-	testenv.Equal(t, "preloads", testenv.ListOf(start.Reach.Preloads, func(l model.Link) string { return l.Target + " " + string(l.State) }),
+	testenv.Equal(t, "preloads", testenv.ListOf(start.Reach.Preloads, func(l index.Link) string { return l.Target + " " + string(l.State) }),
 		"ledger resolved, by-hand blocked, gone missing")
 }

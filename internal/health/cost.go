@@ -12,6 +12,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
+// Share is one sort of text, with its estimated tokens.
+type Share struct {
+	Label  string     `json:"label"`
+	Kind   model.Kind `json:"kind"`
+	Items  int        `json:"items"`
+	Tokens int        `json:"tokens"`
+}
+
 const (
 	largestShown     = 8
 	minContextWindow = 1000
@@ -102,14 +110,14 @@ func largest(all []weighted) []Weight {
 
 // weights is what a session loads at its start.
 type weights struct {
-	always []model.Share
+	always []Share
 	// entries are those of the listing of skills and commands, and names the tokens of their names alone.
 	alwaysLoaded, entries []weighted
 	names                 int
 }
 
 func weigh(context *model.Context) *weights {
-	w := &weights{always: []model.Share{
+	w := &weights{always: []Share{
 		instructionsShare: {Label: "Instructions", Kind: model.Instructions},
 		rulesShare:        {Label: "Rules", Kind: model.Rule},
 		skillListingShare: {Label: "Skill and command listing", Kind: model.Skill},
@@ -138,14 +146,14 @@ func weigh(context *model.Context) *weights {
 }
 
 // within returns the shares under a budget. Over it, descriptions are dropped and every name stays.
-func (w *weights) within(budget int) []model.Share {
+func (w *weights) within(budget int) []Share {
 	shares := slices.Clone(w.always)
 	shares[skillListingShare].Tokens = min(shares[skillListingShare].Tokens, max(budget, w.names))
 	return shares
 }
 
-func weighOnDemand(context *model.Context) (shares []model.Share, bodies []weighted) {
-	shares = []model.Share{
+func weighOnDemand(context *model.Context) (shares []Share, bodies []weighted) {
+	shares = []Share{
 		skillBodiesShare:   {Label: "Skill bodies", Kind: model.Skill},
 		commandBodiesShare: {Label: "Command bodies", Kind: model.Command},
 		agentPromptsShare:  {Label: "Agent prompts", Kind: model.Agent},
@@ -173,7 +181,7 @@ func weighOnDemand(context *model.Context) (shares []model.Share, bodies []weigh
 	return shares, bodies
 }
 
-func addTo(share *model.Share, tokens int) {
+func addTo(share *Share, tokens int) {
 	if tokens > 0 {
 		share.Items++
 		share.Tokens += tokens

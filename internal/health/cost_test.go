@@ -16,8 +16,8 @@ import (
 // tokensLong makes a text of so many tokens, once a line end is added.
 func tokensLong(tokens int) string { return strings.Repeat("a", tokens*model.CharsPerToken-1) }
 
-func shareTokens(shares []model.Share) string {
-	return testenv.ListOf(shares, func(s model.Share) string { return fmt.Sprint(s.Tokens) })
+func shareTokens(shares []health.Share) string {
+	return testenv.ListOf(shares, func(s health.Share) string { return fmt.Sprint(s.Tokens) })
 }
 
 func TestCostSplitsAlwaysFromOnDemand(t *testing.T) {

@@ -80,16 +80,16 @@ type Reach struct {
 	Agents int `json:"agents"`
 	// Servers are the MCP servers whose tools it has.
 	Servers  []string     `json:"servers,omitempty"`
-	Preloads []model.Link `json:"preloads,omitempty"`
+	Preloads []index.Link `json:"preloads,omitempty"`
 }
 
 // Cost estimates how much of the context window a context's items take.
 type Cost struct {
 	Context *model.Context `json:"context,omitempty"`
 	// ContextWindow is the size, in tokens, that the budget is worked out for.
-	ContextWindow int           `json:"contextWindow"`
-	Always        []model.Share `json:"always"`
-	OnDemand      []model.Share `json:"onDemand"`
+	ContextWindow int     `json:"contextWindow"`
+	Always        []Share `json:"always"`
+	OnDemand      []Share `json:"onDemand"`
 	// LargestAlways and LargestOnDemand name the items that weigh most.
 	LargestAlways   []Weight `json:"largestAlways"`
 	LargestOnDemand []Weight `json:"largestOnDemand"`

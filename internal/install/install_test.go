@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -140,14 +140,14 @@ func TestNoRemoteShowsNoPath(t *testing.T) {
 func TestLocate(t *testing.T) {
 	const hub, lab = "https://github.com/a/b", "https://example.com/a/b"
 	for want, c := range map[string]struct {
-		up     model.Upstream
+		up     git.Upstream
 		source marketSource
 	}{
-		"a/b@v1":         {model.Upstream{URL: hub, GitHub: "a/b", Ref: "v1"}, marketSource{Source: "github", Repo: "a/b", Ref: "v1"}},
-		"a/b":            {model.Upstream{URL: hub, GitHub: "a/b", Ref: strings.Repeat("a", 40)}, marketSource{Source: "github", Repo: "a/b"}},
-		lab + ".git#r/1": {model.Upstream{URL: lab, Ref: "r/1"}, marketSource{Source: "git", URL: lab + ".git", Ref: "r/1"}},
-		"./b/tools":      {model.Upstream{URL: lab, Folder: "tools"}, marketSource{Source: "directory", Path: "./tools"}},
-		"./":             {model.Upstream{URL: lab + "\n/clear"}, marketSource{Source: "directory", Path: "./"}},
+		"a/b@v1":         {git.Upstream{URL: hub, GitHub: "a/b", Ref: "v1"}, marketSource{Source: "github", Repo: "a/b", Ref: "v1"}},
+		"a/b":            {git.Upstream{URL: hub, GitHub: "a/b", Ref: strings.Repeat("a", 40)}, marketSource{Source: "github", Repo: "a/b"}},
+		lab + ".git#r/1": {git.Upstream{URL: lab, Ref: "r/1"}, marketSource{Source: "git", URL: lab + ".git", Ref: "r/1"}},
+		"./b/tools":      {git.Upstream{URL: lab, Folder: "tools"}, marketSource{Source: "directory", Path: "./tools"}},
+		"./":             {git.Upstream{URL: lab + "\n/clear"}, marketSource{Source: "directory", Path: "./"}},
 	} {
 		if got, source := new(Recipe).locate(c.up, "."); got != want || source != c.source {
 			t.Errorf("%+v gives %q and %+v, want %q and %+v", c.up, got, source, want, c.source)

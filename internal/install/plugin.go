@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
 func (g *Guide) addMarketplace(s *index.Snapshot, market *model.Item) {
@@ -14,7 +16,7 @@ func (g *Guide) addMarketplace(s *index.Snapshot, market *model.Item) {
 		g.note("This marketplace cannot be added until its file is corrected.")
 		return
 	}
-	g.addRecipe(s, model.Offer{Marketplace: market}, nil)
+	g.addRecipe(s, resolve.Offer{Marketplace: market}, nil)
 }
 
 // addPlugin covers every plugin that holds the item, since one file may be linked into several.
@@ -69,7 +71,7 @@ func (r Recipe) distance(item *model.Item) int {
 	return distance
 }
 
-func (g *Guide) addTrial(up model.Upstream, place model.Placement) {
+func (g *Guide) addTrial(up git.Upstream, place model.Placement) {
 	g.note("No marketplace among the sources offers the plugin %s, so /plugin install cannot find it.", place.Plugin)
 	dir := place.Root
 	if clone, folder := cloneLine(up); clone != "" {

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
 // Recipe installs a plugin from one marketplace. For a marketplace itself, it only adds that.
@@ -38,7 +40,7 @@ type marketSource struct {
 }
 
 // addRecipe takes an offer without an entry for the marketplace alone.
-func (g *Guide) addRecipe(s *index.Snapshot, offer model.Offer, plugin *model.Item) {
+func (g *Guide) addRecipe(s *index.Snapshot, offer resolve.Offer, plugin *model.Item) {
 	market := offer.Marketplace
 	r := Recipe{Marketplace: market.Ref()}
 	argument, source := r.locate(Upstream(s, market.Repo), market.Root)
@@ -69,7 +71,7 @@ func (g *Guide) addRecipe(s *index.Snapshot, offer model.Offer, plugin *model.It
 }
 
 // locate returns how the command and the settings name a marketplace in a folder of a source.
-func (r *Recipe) locate(up model.Upstream, dir string) (argument string, source marketSource) {
+func (r *Recipe) locate(up git.Upstream, dir string) (argument string, source marketSource) {
 	inRepo, ref := path.Join(up.Folder, dir), branch(up)
 	if !hasAddress(up) {
 		r.Local, r.Notes = true, []string{whyNoAddress(up) + " Start Claude Code at the top of a copy of it."}
@@ -95,7 +97,7 @@ func (r *Recipe) locate(up model.Upstream, dir string) (argument string, source 
 	return strings.TrimSuffix(address+"#"+ref, "#"), marketSource{Source: "git", URL: address, Ref: ref}
 }
 
-func (r *Recipe) addDependencies(offer model.Offer) {
+func (r *Recipe) addDependencies(offer resolve.Offer) {
 	market := offer.Marketplace
 	for _, dependency := range offer.Dependencies {
 		name, from, _ := strings.Cut(dependency, "@")

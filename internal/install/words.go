@@ -8,7 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/git"
 )
 
 // Claude Code's prompt has no quoting, and its lines are pasted into shells too. So a word that
@@ -31,9 +31,9 @@ func relative(dir string) string {
 	return "./" + dir
 }
 
-func hasAddress(up model.Upstream) bool { return plainAddress.MatchString(up.URL) }
+func hasAddress(up git.Upstream) bool { return plainAddress.MatchString(up.URL) }
 
-func whyNoAddress(up model.Upstream) string {
+func whyNoAddress(up git.Upstream) string {
 	if up.URL == "" {
 		return "The repository has no remote that others can reach."
 	}
@@ -41,7 +41,7 @@ func whyNoAddress(up model.Upstream) string {
 }
 
 // branch is the source's ref, unless that is a commit, which neither a marketplace nor git clone takes.
-func branch(up model.Upstream) string {
+func branch(up git.Upstream) string {
 	if commitHash.MatchString(up.Ref) || !plainAddress.MatchString(up.Ref) {
 		return ""
 	}
@@ -49,7 +49,7 @@ func branch(up model.Upstream) string {
 }
 
 // cloneLine returns the command that copies a repository, and the folder that it makes; or nothing.
-func cloneLine(up model.Upstream) (line, folder string) {
+func cloneLine(up git.Upstream) (line, folder string) {
 	if !hasAddress(up) {
 		return "", ""
 	}

@@ -74,8 +74,8 @@ func ruleOf(c Change) string {
 }
 
 // Rules explains each rule that Findings can cite.
-func Rules() []model.RuleDoc {
-	return slices.Concat(lint.Rules(), []model.RuleDoc{
+func Rules() []lint.RuleDoc {
+	return slices.Concat(lint.Rules(), []lint.RuleDoc{
 		{
 			ID: "change-allows", Severity: model.Note, Title: "The change allows more",
 			Explanation: "A tool is pre-approved, or a restriction is dropped. Make sure that it is needed, and as narrow as it can be.",

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/detail"
@@ -31,7 +32,7 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 		}
 	}
 	detail, _ := detail.Of(r.After, p.after.ID)
-	isNearest := func(link model.Link) bool {
+	isNearest := func(link index.Link) bool {
 		return link.Type.Call() && link.Other != nil && link.Other.ID == nearest.ID
 	}
 	isCopy := slices.ContainsFunc(detail.Copies, func(other model.Ref) bool { return other.ID == nearest.ID })

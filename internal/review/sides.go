@@ -16,7 +16,7 @@ import (
 // Revisions holds one repository before and after a change, each time beside the other sources as they stand.
 type Revisions struct {
 	Repo          string
-	Base, Head    model.Revision
+	Base, Head    git.Revision
 	Before, After *index.Snapshot
 }
 
@@ -53,7 +53,7 @@ func ReadSides(ctx context.Context, s *index.Snapshot, repo, base, head string) 
 	if pair.Base, pair.Head, err = git.Span(ctx, r.Dir, base, head); err != nil {
 		return pair, refusal(ctx, repo, err)
 	}
-	for _, end := range []model.Revision{pair.Base, pair.Head} {
+	for _, end := range []git.Revision{pair.Base, pair.Head} {
 		if r.Origin.Audience >= model.ForVisitors && end.Commit != "" && !git.Published(ctx, r.Dir, end.Commit) {
 			return pair, question.Invalid("%s cannot be compared: a shared server shows only what is pushed, and the branch that it serves", repo)
 		}

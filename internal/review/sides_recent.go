@@ -10,15 +10,15 @@ import (
 
 // RecentRevisions are what a reader is likely to compare, the newest first.
 type RecentRevisions struct {
-	Branches []string       `json:"branches"`
-	Commits  []model.Commit `json:"commits"`
+	Branches []string     `json:"branches"`
+	Commits  []git.Commit `json:"commits"`
 }
 
 const recentCount = 30
 
 // RecentOf lists a checkout's latest branches and commits. The repository may be nil.
 func RecentOf(ctx context.Context, r *reading.Repo) RecentRevisions {
-	recent := RecentRevisions{Branches: []string{}, Commits: []model.Commit{}}
+	recent := RecentRevisions{Branches: []string{}, Commits: []git.Commit{}}
 	if r != nil && r.Dir != "" && r.Commit != "" {
 		branches := git.Branches
 		if r.Origin.Audience >= model.ForVisitors {

@@ -132,7 +132,7 @@ func (t *Topic) weight() (count int) {
 
 // Minor reports whether an item is paperwork, a template or a fixture, or cannot run. Such items end a list.
 func Minor(it *model.Item) bool {
-	return it.Aside != "" || !it.Status.Usable() || vocab.IsPaperwork(it)
+	return it.Aside != "" || !it.Status.Usable() || vocab.IsBoilerplate(it)
 }
 
 func inOrder(a, b *model.Item) int {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/detail"
 	"github.com/skillatlas/skillatlas/internal/rivals"
@@ -60,9 +61,9 @@ func (a atlas) getItem(_ context.Context, in itemInput) (itemOutput, error) {
 
 func (out *itemOutput) describe(detail detail.Detail) {
 	item := detail.Item
-	calls := func(links []model.Link) []string {
-		links = slices.DeleteFunc(slices.Clone(links), func(l model.Link) bool { return !l.Type.Call() })
-		return mapped(first(links), func(l model.Link) string {
+	calls := func(links []index.Link) []string {
+		links = slices.DeleteFunc(slices.Clone(links), func(l index.Link) bool { return !l.Type.Call() })
+		return mapped(first(links), func(l index.Link) string {
 			if l.Other == nil {
 				return fmt.Sprintf("%s (%s)", l.Target, l.State)
 			}

@@ -72,7 +72,7 @@ func eachFamily(s *index.Snapshot) (addresses []string) {
 }
 
 func eachRule(*index.Snapshot) []string {
-	return each(lint.Rules(), func(rule model.RuleDoc) string { return link.Rule(rule.ID) })
+	return each(lint.Rules(), func(rule lint.RuleDoc) string { return link.Rule(rule.ID) })
 }
 
 func eachCoverage(s *index.Snapshot) []string {

@@ -109,7 +109,7 @@ func pairPage(v *visit) (Result, error) {
 
 func rulePage(v *visit) (Result, error) {
 	rules := lint.Rules()
-	at := slices.IndexFunc(rules, func(rule model.RuleDoc) bool { return rule.ID == v.ID })
+	at := slices.IndexFunc(rules, func(rule lint.RuleDoc) bool { return rule.ID == v.ID })
 	if at < 0 {
 		return notFound(v.frame), nil
 	}

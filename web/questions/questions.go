@@ -127,7 +127,7 @@ func (r *Request) Findings() (health.FindingList, error) {
 	}), nil
 }
 
-func (r *Request) Rules() ([]model.RuleDoc, error) { return lint.Rules(), nil }
+func (r *Request) Rules() ([]lint.RuleDoc, error) { return lint.Rules(), nil }
 
 func (r *Request) Anatomy() (detail.Anatomy, error) { return detail.AnatomyOf(r.Snapshot, r.ID) }
 

@@ -12,7 +12,7 @@ var (
 		mcpServers mcp_servers mode model monitors name outputStyle outputStyles owner package path permissionMode plansDirectory
 		pluginRoot plugins projectPath ref repo scope scopes server serverName sha sha256 shell skills source tags teammateMode theme
 		themes timeout tool transport type version when workflows workspaceFolder`)
-	// NameMaps hold such values under keys that their author chooses.
+	// NameMaps hold maps whose values are names or choices, under keys that their author chooses.
 	NameMaps = names("enabledPlugins extensionToLanguage renames skillOverrides")
 	// ProseKeys hold text for a person or a model.
 	ProseKeys = names(`content defaultPrompt description developer_instructions longDescription prompt

@@ -10,7 +10,7 @@ import (
 
 // Capability is something that an item may make use of.
 type Capability struct {
-	// Label follows a count: "3 are forked".
+	// Label is shown after a count, as in "3 are forked".
 	Label string
 	Test  func(it *model.Item) bool
 }
@@ -51,26 +51,26 @@ func separate(it *model.Item) bool { return it.Kind == model.Agent || it.Fields.
 type Row struct {
 	Group, Title          string
 	Command, Agent, Skill Cell
-	// Value answers the row for one item; nil if its kind's cell does.
+	// Value gives the row's answer for one item. It is nil if the cell of the item's kind is the answer.
 	Value func(it *model.Item) string
 }
 
-// Cell answers a row for one kind.
+// Cell is a row's answer for one kind of item.
 type Cell struct {
 	Text string
 	// Uses holds the keys of the capabilities that it describes.
-	Uses   []string
-	Dagger string
+	Uses     []string
+	Footnote string
 }
 
 func cell(text string, uses ...string) Cell { return Cell{Text: text, Uses: uses} }
 
-func (c Cell) dagger(note string) Cell {
-	c.Dagger = note
+func (c Cell) footnote(note string) Cell {
+	c.Footnote = note
 	return c
 }
 
-const toolsDagger = "Articles often say that `allowed-tools` restricts a command or skill. It only spares the permission prompt; " +
+const toolsFootnote = "Articles often say that `allowed-tools` restricts a command or skill. It only spares the permission prompt; " +
 	"`disallowed-tools` is what takes a tool away."
 
 // Table compares commands, agents and skills.
@@ -84,7 +84,7 @@ var Table = []Row{
 	{"Context", "Runs in", cell("the main conversation", "inline"), cell("its own context", "own-context"),
 		cell("the main conversation", "inline"), runsIn},
 	{"Context", "Own context window",
-		cell("with `context: fork`", "own-context").dagger("Articles often say that only a skill can fork. Commands were merged into " +
+		cell("with `context: fork`", "own-context").footnote("Articles often say that only a skill can fork. Commands were merged into " +
 			"skills, and take `context: fork` too."),
 		cell("always", "own-context"), cell("with `context: fork`", "own-context"),
 		func(it *model.Item) string { return either(separate(it), "yes", "no") }},
@@ -95,13 +95,13 @@ var Table = []Row{
 		userStarts},
 	{"Trigger", "Claude starts it",
 		cell("by description, unless `disable-model-invocation`", "auto",
-			"manual").dagger("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
+			"manual").footnote("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
 		cell("by description", "auto"), cell("by description, unless `disable-model-invocation`", "auto", "manual"), claudeStarts},
 	{"State", "Memory across conversations", cell("no"), cell("`memory`: user, project, local", "memory"), cell("no"),
 		func(it *model.Item) string { return cmp.Or(it.Fields.Memory, "no") }},
-	{"State", "Tools", cell("`allowed-tools` pre-approves, `disallowed-tools` removes", "pre-approval", "restriction").dagger(toolsDagger),
+	{"State", "Tools", cell("`allowed-tools` pre-approves, `disallowed-tools` removes", "pre-approval", "restriction").footnote(toolsFootnote),
 		cell("`tools`, `disallowedTools` restrict", "restriction"), cell("as a command", "pre-approval",
-			"restriction").dagger(toolsDagger), tools},
+			"restriction").footnote(toolsFootnote), tools},
 	{"State", "Chooses a model", cell("yes", "own-model"), cell("yes, or `inherit`", "own-model"), cell("yes", "own-model"),
 		func(it *model.Item) string {
 			return either(Capabilities["own-model"].Test(it), code(it.Fields.Model), "no, it inherits")
@@ -115,7 +115,7 @@ func either(test bool, yes, no string) string {
 	return no
 }
 
-// code sorts its words, so that one set always reads the same.
+// code formats words as Markdown code. It sorts them, so that equal sets give equal text.
 func code(words ...string) string {
 	return codeInOrder(slices.Compact(slices.Sorted(slices.Values(words))))
 }
