@@ -150,7 +150,7 @@ func TestACleanWorkingTreeReadsAsItsCommit(t *testing.T) {
 	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}})
 	testenv.Must(t, err)
 	for _, head := range []string{"", "HEAD"} {
-		change, err := review.ReadSides(t.Context(), s, s.Repos[0].Name, "main", head)
+		change, err := review.ReadRevisions(t.Context(), s, s.Repos[0].Name, "main", head)
 		testenv.Must(t, err)
 		if before, after := sortedNames(change.Before), sortedNames(change.After); before != "dropped notes" || after != "hidden notes sparse" {
 			t.Errorf("with the head %q, it goes from %q to %q", head, before, after)
@@ -199,7 +199,7 @@ func TestALinkThatGitChecksOutAsAFileIsStillALinkInAReview(t *testing.T) {
 	testenv.Git(t, dir, "commit", "-qm", "Link")
 	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}})
 	testenv.Must(t, err)
-	change, err := review.ReadSides(t.Context(), s, s.Repos[0].Name, "main", "")
+	change, err := review.ReadRevisions(t.Context(), s, s.Repos[0].Name, "main", "")
 	testenv.Must(t, err)
 	if before, after := change.Before.Items[0].Placements, change.After.Items[0].Placements; !reflect.DeepEqual(before, after) {
 		t.Errorf("a clean tree moves the skill from %+v to %+v", before, after)

@@ -33,7 +33,7 @@ func (f Frame) unusual(s model.Status) bool {
 
 func hitStatus(hit index.Hit) model.Status { return hit.Status }
 
-func flowStatus(flow flow.FlowSummary) model.Status { return flow.Status }
+func flowStatus(flow flow.Summary) model.Status { return flow.Status }
 
 func candidateStatus(c rivals.Candidate) model.Status { return c.Status }
 

@@ -114,14 +114,14 @@ func CatalogueFlow(id string, sequence bool) string {
 	if sequence {
 		return link.To(link.Fill(link.FlowPage, id), "view", "sequence")
 	}
-	return link.Flow(id, flow.FlowOptions{Direction: flow.Both})
+	return link.Flow(id, flow.Options{Direction: flow.Both})
 }
 
 // diagramLinks offers no flow with mentions in a catalogue, which has none.
 func (f Frame) diagramLinks() diagram.Links {
 	links := diagramLinks
 	if f.Catalogue != nil {
-		links.Flow = func(id string, options flow.FlowOptions) string {
+		links.Flow = func(id string, options flow.Options) string {
 			return either(options.Mentions, "", link.Flow(id, options))
 		}
 	}

@@ -52,7 +52,7 @@ func (s Subject) tabs() []tab {
 	}
 	note := func(count int, noun string) string { return either(count > 0, counted(count, noun), "") }
 	return append(all,
-		tab{"Flow", link.Flow(id, flow.FlowOptions{}), note(len(linksWhere(s.Out, model.EdgeType.Call)), "call")},
+		tab{"Flow", link.Flow(id, flow.Options{}), note(len(linksWhere(s.Out, model.EdgeType.Call)), "call")},
 		tab{"Impact", link.Impact(id), note(s.callers(), "caller")})
 }
 

@@ -12,14 +12,14 @@ import (
 )
 
 // similar reads a draft as JSON, or as the plain text of its file.
-func (r *request) similar() (drafts.DraftCheck, error) {
+func (r *request) similar() (drafts.Result, error) {
 	// Body would inflate a compressed request past any limit.
 	body := r.c.BodyRaw()
 	draft := drafts.Draft{Text: string(body), Name: r.Text("name"), Kind: model.Kind(r.Text("kind"))}
 	if r.c.Is("json") {
 		draft.Text = ""
 		if err := json.Unmarshal(body, &draft); err != nil {
-			return drafts.DraftCheck{}, fiber.NewError(fiber.StatusBadRequest, `the body must be JSON such as {"text": "..."}: `+err.Error())
+			return drafts.Result{}, fiber.NewError(fiber.StatusBadRequest, `the body must be JSON such as {"text": "..."}: `+err.Error())
 		}
 	}
 	return drafts.Check(r.Snapshot, draft)

@@ -11,7 +11,6 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views/diagram"
@@ -66,7 +65,7 @@ func Serve(ctx context.Context, listener net.Listener, live *index.Live, options
 
 func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 	s := &server{
-		Options: options, live: live, reviewer: review.NewReviewer(drafts.CheckItem), assets: static.Load(diagram.CSS), closing: ctx.Done(),
+		Options: options, live: live, reviewer: review.NewReviewer(), assets: static.Load(diagram.CSS), closing: ctx.Done(),
 	}
 	app := fiber.New(fiber.Config{
 		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.fail,

@@ -114,7 +114,7 @@ func (p *pool) checkItems(f figures) {
 	}
 }
 
-func (p *pool) grade(f figures, form string, check drafts.DraftCheck, sameJob []int) (right bool) {
+func (p *pool) grade(f figures, form string, check drafts.Result, sameJob []int) (right bool) {
 	isNew := check.Verdict == drafts.Write
 	named := !isNew && slices.Contains(sameJob, p.placeOf[check.Nearest[0].ID])
 	if check.Verdict == drafts.Reuse {

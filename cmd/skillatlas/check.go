@@ -62,7 +62,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 		return writeBaseline(cmd, f.writeBaseline, check.Baseline(snapshot))
 	}
 	if f.format.value == "github" || f.format.value == "sarif" { // their readers place a file by its path in the repository
-		options.WorkingDir = check.Top(options.WorkingDir)
+		options.WorkingDir = check.RepoRoot(options.WorkingDir)
 	}
 	result := check.Run(snapshot, options)
 	if err := f.print(cmd, result); err != nil || !result.Failed {
@@ -85,7 +85,7 @@ func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checkin
 	if err != nil || !here || subfolder == "" || slices.ContainsFunc(alone.Repos, isElsewhere) {
 		return alone, err
 	}
-	options.Sources = []string{check.Top(checking.WorkingDir)}
+	options.Sources = []string{check.RepoRoot(checking.WorkingDir)}
 	whole, err := buildOnce(cmd.Context(), options)
 	if err != nil {
 		return nil, err

@@ -17,7 +17,7 @@ var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: y
 
 // printReport puts the worst last, where a log is read first.
 func printReport(t *terminal, result check.Report) error {
-	finding := func(label string, f check.Located) {
+	finding := func(label string, f check.LocatedFinding) {
 		t.line("%s: %s: %s %s", t.paint(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.paint(severityStyles[f.Severity], label),
 			plain(f.Message), t.paint(faint, "["+f.Rule+"]"))
 	}
@@ -27,7 +27,7 @@ func printReport(t *terminal, result check.Report) error {
 	if more := len(result.Conflicts) - adviceShown; more > 0 {
 		t.line("%s", t.paint(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
 	}
-	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f check.Located) bool { return f.Judged != nil })
+	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f check.LocatedFinding) bool { return f.Judged != nil })
 	if len(possible) > 0 {
 		t.line("%s", t.paint(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/check"
-	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -55,7 +54,7 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	top := check.Top(dir)
+	top := check.RepoRoot(dir)
 	if _, err := os.Lstat(filepath.Join(top, ".git")); err != nil {
 		return fmt.Errorf("diff needs a git repository, and %s lies in none; name one with --repo", f.repo)
 	}
@@ -70,10 +69,10 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		return f.review(cmd, snapshot, args, drafts.CheckItem)
+		return f.review(cmd, snapshot, args)
 	}
 	return withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
-		return f.review(cmd, snapshot, args, drafts.CheckItem)
+		return f.review(cmd, snapshot, args)
 	})
 }
 
@@ -85,12 +84,15 @@ func revisionsOf(args []string) []string {
 	return append(args, "")
 }
 
-func (f *diffFlags) review(cmd *cobra.Command, snapshot *index.Snapshot, args []string, check review.Checker) error {
-	revisions, err := review.ReadSides(cmd.Context(), snapshot, snapshot.Repos[0].Name, args[0], args[1])
+func (f *diffFlags) review(cmd *cobra.Command, snapshot *index.Snapshot, args []string) error {
+	revisions, err := review.ReadRevisions(cmd.Context(), snapshot, snapshot.Repos[0].Name, args[0], args[1])
 	if err != nil {
 		return err
 	}
-	result := review.Of(revisions, check)
+	result, err := review.Of(cmd.Context(), revisions)
+	if err != nil {
+		return err
+	}
 	failed := result.Fails(model.Severity(f.failOn.value), f.failOnConflict)
 	if err := f.print(cmd, revisions, result, failed); err != nil || !failed {
 		return err

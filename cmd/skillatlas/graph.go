@@ -10,7 +10,7 @@ import (
 func graphCommand() *cobra.Command {
 	var (
 		sources sourceFlags
-		options flow.FlowOptions
+		options flow.Options
 		repo    string
 	)
 	cmd := &cobra.Command{
@@ -24,8 +24,8 @@ func graphCommand() *cobra.Command {
 	format := choiceFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
 	view := choiceFlag(cmd, "view", "which drawing", "graph", "sequence")
 	direction := choiceFlag(cmd, "direction", "follow calls, callers or both; unless set, calls if there are any", "", "out", "in", "both")
-	cmd.Flags().IntVar(&options.Depth, "depth", flow.DefaultFlowDepth, "how many hops to follow")
-	cmd.Flags().IntVar(&options.Breadth, "breadth", flow.DefaultFlowBreadth, "how many neighbours to draw")
+	cmd.Flags().IntVar(&options.Depth, "depth", flow.DefaultDepth, "how many hops to follow")
+	cmd.Flags().IntVar(&options.Breadth, "breadth", flow.DefaultBreadth, "how many neighbours to draw")
 	cmd.Flags().BoolVar(&options.Mentions, "mentions", false, "draw mentions too")
 	cmd.Flags().StringVar(&repo, "repo", "", "look for NAME in this repository only")
 	sources.register(cmd)

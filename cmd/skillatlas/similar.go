@@ -74,7 +74,7 @@ func readDraft(input io.Reader, file string) (drafts.Draft, error) {
 	return draft, nil
 }
 
-func printDraftCheck(t *terminal, hint bool, check drafts.DraftCheck) error {
+func printDraftCheck(t *terminal, hint bool, check drafts.Result) error {
 	t.line("%s", t.paint(bold, check.Summary))
 	warnings := slices.Clone(check.Problems)
 	for _, clash := range check.Clashes {

@@ -44,7 +44,7 @@ func Baseline(snapshot *index.Snapshot) []BaselineEntry {
 
 // Run checks a snapshot.
 func Run(snapshot *index.Snapshot, options Options) Report {
-	result := Report{Schema: 1, Findings: []Located{}, Conflicts: []Located{}}
+	result := Report{Schema: 1, Findings: []LocatedFinding{}, Conflicts: []LocatedFinding{}}
 	result.Silenced = health.Findings(snapshot, health.FindingsQuery{}).Silenced
 	notes, overlaps := conflicts(snapshot)
 	findings := unsilenced(snapshot.Findings, notes)
@@ -65,7 +65,7 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 		case isKnown[i]:
 			result.Known++
 		case fails || !options.Quiet || finding.Severity != model.Note:
-			located := Located{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)}
+			located := LocatedFinding{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)}
 			if note := i - (len(findings) - len(notes)); note >= 0 {
 				sayWhatIsKnown(&located, snapshot, overlaps[note])
 			}

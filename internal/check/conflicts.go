@@ -45,7 +45,7 @@ func competition(a, b *model.Item, scope model.Scope, verb string) string {
 }
 
 // sayWhatIsKnown words a conflict's note as a verdict, or as a guess.
-func sayWhatIsKnown(note *Located, snapshot *index.Snapshot, o model.Overlap) {
+func sayWhatIsKnown(note *LocatedFinding, snapshot *index.Snapshot, o model.Overlap) {
 	a, b := byPath(snapshot, o)
 	if note.Judged = o.Judged; o.Judged != nil {
 		note.Message = fmt.Sprintf("The %s Judged by %s: %s", competition(a, b, o.Scope, "competes"),

@@ -20,11 +20,11 @@ const JudgeCommand = "skillatlas judge --verdicts .skillatlas.verdicts.yaml"
 // Report is the result of a check.
 type Report struct {
 	// Schema changes only if a field is renamed or removed.
-	Schema   int       `json:"schema"`
-	Failed   bool      `json:"failed"`
-	Findings []Located `json:"findings"`
+	Schema   int              `json:"schema"`
+	Failed   bool             `json:"failed"`
+	Findings []LocatedFinding `json:"findings"`
 	// Conflicts are advice, as notes.
-	Conflicts []Located `json:"conflicts"`
+	Conflicts []LocatedFinding `json:"conflicts"`
 	// Known counts the findings that the baseline holds, and Fixed its entries
 	// that match none any more.
 	Known    int `json:"known"`
@@ -32,8 +32,8 @@ type Report struct {
 	Silenced int `json:"silenced"`
 }
 
-// Located is a finding with the path of its file from the working folder.
-type Located struct {
+// LocatedFinding is a finding with the path of its file from the working folder.
+type LocatedFinding struct {
 	model.Finding
 	File string `json:"file"`
 	// A conflict has either a verdict or, if it is only possible, the command that settles it.
@@ -42,7 +42,7 @@ type Located struct {
 }
 
 // annotation is the message for a place where it is read by itself.
-func (l Located) annotation() string {
+func (l LocatedFinding) annotation() string {
 	if l.JudgeWith == "" {
 		return l.Message
 	}

@@ -12,11 +12,11 @@ import (
 )
 
 var awkward = Report{
-	Findings: []Located{{
+	Findings: []LocatedFinding{{
 		Finding: model.Finding{Rule: "r", Severity: model.Warning, Line: 3, Key: "k1", Message: "100% [a](b)\n::error::\x1b[0m"},
 		File:    "a b,c:d#.md",
 	}},
-	Conflicts: []Located{{
+	Conflicts: []LocatedFinding{{
 		Finding: model.Finding{Rule: ConflictRule, Severity: model.Note, Line: 2, Key: "k2", Message: "Rivals ${A}."},
 		File:    "x/y.md",
 	}},

@@ -15,8 +15,8 @@ func holds(dir, name string) bool {
 	return err == nil
 }
 
-// Top returns the top of the git repository that holds a folder, or else that folder.
-func Top(dir string) string {
+// RepoRoot returns the top of the git repository that holds a folder, or else that folder.
+func RepoRoot(dir string) string {
 	for at := dir; ; at = filepath.Dir(at) {
 		if holds(at, ".git") {
 			return at
@@ -31,7 +31,7 @@ func Top(dir string) string {
 // anything from a parent; else "". A folder with its own .skillatlas.yaml stands alone, and a home
 // folder under version control is no project.
 func Subfolder(dir string) string {
-	top := Top(dir)
+	top := RepoRoot(dir)
 	if home, _ := os.UserHomeDir(); top == home || holds(dir, ".skillatlas.yaml") {
 		return ""
 	}

@@ -29,11 +29,11 @@ const (
 
 // Check sets a draft against a snapshot: what is close to it, what it would
 // compete with, and what already holds its name. The space may be nil.
-func Check(s *index.Snapshot, draft Draft) (DraftCheck, error) {
+func Check(s *index.Snapshot, draft Draft) (Result, error) {
 	space := s.Finder().Meaning
 	item, problems, err := readDraft(draft)
 	if err != nil {
-		return DraftCheck{}, err
+		return Result{}, err
 	}
 	isItself := func(id string) bool { return draft.File != "" && s.IsAt(s.Item(id), filepath.ToSlash(draft.File)) }
 	check := compare(s, space, item, isItself)
@@ -42,13 +42,13 @@ func Check(s *index.Snapshot, draft Draft) (DraftCheck, error) {
 }
 
 // CheckItem sets one of a snapshot's skills, agents or commands against the others.
-func CheckItem(s *index.Snapshot, item *model.Item) DraftCheck {
+func CheckItem(s *index.Snapshot, item *model.Item) Result {
 	space := s.Finder().Meaning
 	return compare(s, space, item, func(id string) bool { return id == item.ID })
 }
 
-func compare(s *index.Snapshot, space *embedding.Embeddings, item *model.Item, isItself func(id string) bool) DraftCheck {
-	check := DraftCheck{
+func compare(s *index.Snapshot, space *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {
+	check := Result{
 		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: clashes(s, item, isItself),
 		Nearest: []Neighbour{}, Problems: []string{},
 	}

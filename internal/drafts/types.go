@@ -27,8 +27,8 @@ const (
 	Write  Verdict = "new"    // nothing is close
 )
 
-// DraftCheck sets a draft against what exists.
-type DraftCheck struct {
+// Result sets a draft against what exists.
+type Result struct {
 	Verdict Verdict `json:"verdict"`
 	// Summary is the verdict as a sentence.
 	Summary string `json:"summary"`

@@ -20,7 +20,7 @@ var (
 const nearlyClose, nearlyFirst = 0.75, 0.6
 
 // judge fills in a draft's verdict, and the neighbours that are worth reading.
-func judge(s *index.Snapshot, check *DraftCheck, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
+func judge(s *index.Snapshot, check *Result, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
 	for _, c := range ranked[:min(len(ranked), neighboursShown)] {
 		if c.likeness < max(nearlyClose**extendFrom, nearlyFirst*ranked[0].likeness) {
 			break
@@ -69,7 +69,7 @@ func conflicts(s *index.Snapshot, draft *model.Item, rivals []overlap.Match) []N
 	return all
 }
 
-func summarize(s *index.Snapshot, check *DraftCheck) string {
+func summarize(s *index.Snapshot, check *Result) string {
 	if len(check.Nearest) == 0 {
 		return "Nothing is close. Go ahead and write it."
 	}

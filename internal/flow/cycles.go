@@ -4,10 +4,10 @@ import "github.com/skillatlas/skillatlas/index/model"
 
 // markCycles marks the arrow that closes each cycle: the one that comes back to
 // the cycle's member nearest the root.
-func markCycles(arrows []FlowEdge, distance map[string]int) {
+func markCycles(arrows []Arrow, distance map[string]int) {
 	hops := func(id string) int { return max(distance[id], -distance[id]) }
-	next := map[string][]*FlowEdge{}
-	var candidates []*FlowEdge
+	next := map[string][]*Arrow{}
+	var candidates []*Arrow
 	for i := range arrows {
 		arrow := &arrows[i]
 		if arrow.Count > 0 || !leadsOn(&arrow.Evidence) {

@@ -10,14 +10,14 @@ import (
 
 // Flow returns the surroundings of an item, within the limits in model. An
 // unknown id gives a flow without nodes.
-func (g *Graph) Flow(id string, options FlowOptions) Flow {
+func (g *Graph) Flow(id string, options Options) Flow {
 	root := g.item(id)
 	if root == nil {
-		return Flow{Nodes: []FlowNode{}, Edges: []FlowEdge{}}
+		return Flow{Nodes: []Node{}, Edges: []Arrow{}}
 	}
 	w := &walk{
 		graph:    g,
-		flow:     Flow{Root: id, Title: root.Name, Options: settle(options, root.Kind), Edges: []FlowEdge{}},
+		flow:     Flow{Root: id, Title: root.Name, Options: settle(options, root.Kind), Edges: []Arrow{}},
 		distance: map[string]int{},
 		followed: map[string]bool{},
 		drawn:    map[*model.Edge]bool{},
@@ -25,7 +25,7 @@ func (g *Graph) Flow(id string, options FlowOptions) Flow {
 	}
 	w.add(itemNode(root))
 	// Each node but the root comes with an arrow, so this bounds both.
-	const arrows = MaxFlowNodes - 1
+	const arrows = MaxNodes - 1
 	switch way := w.flow.Options.Direction; way {
 	case Both:
 		w.spread(Out, arrows*2/3)
@@ -39,9 +39,9 @@ func (g *Graph) Flow(id string, options FlowOptions) Flow {
 	return w.flow
 }
 
-func settle(o FlowOptions, kind model.Kind) FlowOptions {
-	o.Depth = min(cmp.Or(max(o.Depth, 0), DefaultFlowDepth), MaxFlowDepth)
-	o.Breadth = min(cmp.Or(max(o.Breadth, 0), DefaultFlowBreadth), MaxFlowBreadth)
+func settle(o Options, kind model.Kind) Options {
+	o.Depth = min(cmp.Or(max(o.Depth, 0), DefaultDepth), MaxDepth)
+	o.Breadth = min(cmp.Or(max(o.Breadth, 0), DefaultBreadth), MaxBreadth)
 	if o.Direction != In && o.Direction != Both {
 		o.Direction = Out
 	}
@@ -88,7 +88,7 @@ func (w *walk) spread(way Direction, limit int) {
 		if hop > 0 {
 			share = fairShare(pending, share)
 		}
-		var next []FlowNode
+		var next []Node
 		for i, node := range level {
 			next = append(next, w.fan(node, pending[i], way, min(share, w.breadth(node)), "")...)
 		}
@@ -98,7 +98,7 @@ func (w *walk) spread(way Direction, limit int) {
 
 // preload puts the skills of a level's agents inside them, and returns those
 // that lead further.
-func (w *walk) preload(level []FlowNode) (skills []FlowNode) {
+func (w *walk) preload(level []Node) (skills []Node) {
 	for _, node := range level {
 		preloads, _ := splitPreloads(w.pending(node, Out))
 		skills = append(skills, w.fan(node, preloads, Out, w.breadth(node), node.ID)...)
@@ -107,7 +107,7 @@ func (w *walk) preload(level []FlowNode) (skills []FlowNode) {
 }
 
 // breadth is the most links that a node may show. The root gets twice as many.
-func (w *walk) breadth(node FlowNode) int {
+func (w *walk) breadth(node Node) int {
 	if node.ID == w.flow.Root {
 		return w.flow.Options.Breadth
 	}
@@ -115,7 +115,7 @@ func (w *walk) breadth(node FlowNode) int {
 }
 
 // pending lists the links of a node that the flow does not account for yet.
-func (w *walk) pending(node FlowNode, way Direction) []*model.Edge {
+func (w *walk) pending(node Node, way Direction) []*model.Edge {
 	links := w.graph.drawable(node.Item, way, w.flow.Options.Mentions)
 	return slices.DeleteFunc(links, func(edge *model.Edge) bool { return w.drawn[edge] })
 }
@@ -137,7 +137,7 @@ func fairShare(pending [][]*model.Edge, breadth int) int {
 
 // fan draws up to breadth links of a node and counts the rest. It returns the
 // new nodes that lead further.
-func (w *walk) fan(near FlowNode, links []*model.Edge, way Direction, breadth int, inside string) (next []FlowNode) {
+func (w *walk) fan(near Node, links []*model.Edge, way Direction, breadth int, inside string) (next []Node) {
 	room := w.limit - len(w.flow.Edges)
 	if room <= 0 {
 		return nil
@@ -147,7 +147,7 @@ func (w *walk) fan(near FlowNode, links []*model.Edge, way Direction, breadth in
 	if shown > min(breadth+1, room) {
 		shown = min(breadth, room-1)
 	}
-	connect := func(far FlowNode, arrow FlowEdge) {
+	connect := func(far Node, arrow Arrow) {
 		far.Distance, far.Inside = near.Distance+1, inside
 		if inside != "" {
 			far.ID, far.Distance = inside+"/"+far.ID, near.Distance
@@ -168,13 +168,13 @@ func (w *walk) fan(near FlowNode, links []*model.Edge, way Direction, breadth in
 		}
 	}
 	for _, edge := range links[:shown] {
-		connect(w.graph.farNode(edge, way), FlowEdge{Evidence: *edge, Order: w.graph.order(edge), Choice: isChoice(edge)})
+		connect(w.graph.farNode(edge, way), Arrow{Evidence: *edge, Order: w.graph.order(edge), Choice: isChoice(edge)})
 	}
 	if left := len(links) - shown; left > 0 {
-		connect(FlowNode{
+		connect(Node{
 			ID: "more:" + string(way) + ":" + near.ID, Type: MoreNode,
 			Name: fmt.Sprintf("and %d more", left), Item: near.Item, Count: left,
-		}, FlowEdge{Evidence: *links[shown], Count: left})
+		}, Arrow{Evidence: *links[shown], Count: left})
 	}
 	for _, edge := range links {
 		w.drawn[edge] = true
@@ -184,15 +184,15 @@ func (w *walk) fan(near FlowNode, links []*model.Edge, way Direction, breadth in
 
 // moveBehindCall gives a node that was only mentioned so far the distance of the
 // call that reaches it, so that a mention never cuts a flow short.
-func (w *walk) moveBehindCall(node FlowNode) {
+func (w *walk) moveBehindCall(node Node) {
 	if was := w.distance[node.ID]; node.Type != ItemNode || w.followed[node.ID] || was*node.Distance <= 0 || was == node.Distance {
 		return
 	}
 	w.distance[node.ID] = node.Distance
-	w.flow.Nodes[slices.IndexFunc(w.flow.Nodes, func(n FlowNode) bool { return n.ID == node.ID })].Distance = node.Distance
+	w.flow.Nodes[slices.IndexFunc(w.flow.Nodes, func(n Node) bool { return n.ID == node.ID })].Distance = node.Distance
 }
 
-func (w *walk) add(node FlowNode) {
+func (w *walk) add(node Node) {
 	if _, exists := w.distance[node.ID]; !exists {
 		w.distance[node.ID] = node.Distance
 		w.flow.Nodes = append(w.flow.Nodes, node)

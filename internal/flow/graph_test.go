@@ -149,7 +149,7 @@ func BenchmarkGraph(b *testing.B) {
 	}{
 		{"New", func() { newGraph(calls.NewGraph(items, edges)) }},
 		{"Entries", func() { g.findEntries() }},
-		{"Flow", func() { g.Flow(items[0].ID, FlowOptions{Depth: 6, Direction: Both, Mentions: true}) }},
+		{"Flow", func() { g.Flow(items[0].ID, Options{Depth: 6, Direction: Both, Mentions: true}) }},
 		{"Map", func() { g.Map("repo", nil) }},
 	} {
 		b.Run(bench.name, func(b *testing.B) {

@@ -18,7 +18,7 @@ const (
 
 // part is an item, or a group of parts, on a map.
 type part struct {
-	node  FlowNode
+	node  Node
 	items []*model.Item
 	parts []*part
 }
@@ -86,7 +86,7 @@ func precedence(group *part) int {
 }
 
 func newGroup(key, name string, items []*model.Item) *part {
-	node := FlowNode{ID: "group:" + key, Type: GroupNode, Name: name, Count: len(items)}
+	node := Node{ID: "group:" + key, Type: GroupNode, Name: name, Count: len(items)}
 	counts := map[model.Kind]int{}
 	for _, item := range items {
 		counts[item.Kind]++

@@ -119,12 +119,12 @@ func (g *Graph) order(edge *model.Edge) int {
 }
 
 // farNode describes what an edge reaches.
-func (g *Graph) farNode(edge *model.Edge, way Direction) FlowNode {
+func (g *Graph) farNode(edge *model.Edge, way Direction) Node {
 	key := farEnd(edge, way)
 	if item := g.item(key); item != nil {
 		return itemNode(item)
 	}
-	node := FlowNode{ID: key, Type: ItemNode, Name: edge.Target, Kind: targetKind(edge.Type)}
+	node := Node{ID: key, Type: ItemNode, Name: edge.Target, Kind: targetKind(edge.Type)}
 	switch edge.State {
 	case model.Builtin:
 		node.Type, node.Separate = BuiltinNode, node.Kind == model.Agent
@@ -135,8 +135,8 @@ func (g *Graph) farNode(edge *model.Edge, way Direction) FlowNode {
 	return node
 }
 
-func itemNode(item *model.Item) FlowNode {
-	return FlowNode{
+func itemNode(item *model.Item) Node {
+	return Node{
 		ID: item.ID, Type: ItemNode, Item: item.ID,
 		Name: item.Name, Kind: item.Kind, Status: item.Status, Path: item.Path, Detail: item.Description,
 		Separate: item.Kind == model.Agent || item.Fields.Fork,

@@ -11,18 +11,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/search"
 )
 
-// FlowSummary is an entry point as a list shows it.
-type FlowSummary struct {
+// Summary is an entry point as a list shows it.
+type Summary struct {
 	model.Ref
 	Summary  string `json:"summary"`
 	Size     int    `json:"size"`
 	Problems int    `json:"problems"`
 }
 
-// FlowList is a part of the list of entry points.
-type FlowList struct {
+// EntryList is a part of the list of entry points.
+type EntryList struct {
 	question.Paging
-	Flows   []FlowSummary    `json:"flows"`
+	Flows   []Summary        `json:"flows"`
 	Repos   []question.Count `json:"repos"`
 	Plugins []question.Count `json:"plugins"`
 }
@@ -51,9 +51,9 @@ type Query struct {
 }
 
 // List returns the entry points, the richest first.
-func List(s *index.Snapshot, filter Query) (FlowList, error) {
+func List(s *index.Snapshot, filter Query) (EntryList, error) {
 	if _, err := search.Parse(filter.Text, nil); err != nil {
-		return FlowList{}, question.Invalid("%v", err)
+		return EntryList{}, question.Invalid("%v", err)
 	}
 	words := strings.Fields(strings.ToLower(filter.Text))
 	repos, plugins := question.Tally{}, question.Tally{}
@@ -78,7 +78,7 @@ func List(s *index.Snapshot, filter Query) (FlowList, error) {
 			matching = append(matching, entry)
 		}
 	}
-	list := FlowList{Flows: []FlowSummary{}, Repos: repos.LargestFirst(), Plugins: plugins.LargestFirst()}
+	list := EntryList{Flows: []Summary{}, Repos: repos.LargestFirst(), Plugins: plugins.LargestFirst()}
 	matching, list.Paging = question.Cut(matching, filter.Page)
 	for _, entry := range matching {
 		list.Flows = append(list.Flows, summaryOf(s, entry))
@@ -88,15 +88,15 @@ func List(s *index.Snapshot, filter Query) (FlowList, error) {
 
 // Around returns the surroundings of an item, without the branches that start at
 // the hidden items.
-func Around(s *index.Snapshot, id string, options FlowOptions, hidden ...string) (Flow, error) {
+func Around(s *index.Snapshot, id string, options Options, hidden ...string) (Flow, error) {
 	if _, err := s.ItemByID(id); err != nil {
 		return Flow{}, err
 	}
 	switch {
-	case options.Depth < 0 || options.Depth > MaxFlowDepth:
-		return Flow{}, question.Invalid("depth must be from 1 to the limit of %d", MaxFlowDepth)
-	case options.Breadth < 0 || options.Breadth > MaxFlowBreadth:
-		return Flow{}, question.Invalid("breadth must be from 1 to the limit of %d", MaxFlowBreadth)
+	case options.Depth < 0 || options.Depth > MaxDepth:
+		return Flow{}, question.Invalid("depth must be from 1 to the limit of %d", MaxDepth)
+	case options.Breadth < 0 || options.Breadth > MaxBreadth:
+		return Flow{}, question.Invalid("breadth must be from 1 to the limit of %d", MaxBreadth)
 	case !slices.Contains([]Direction{"", Out, In, Both}, options.Direction):
 		return Flow{}, question.Invalid("direction must be out, in or both")
 	}
@@ -104,7 +104,7 @@ func Around(s *index.Snapshot, id string, options FlowOptions, hidden ...string)
 	if options.Direction == "" && question.CountCalls(GraphOf(s).Out(id)) == 0 {
 		options.Direction = Both
 	}
-	return WithoutBranches(GraphOf(s).Flow(id, options), hidden), nil
+	return withoutBranches(GraphOf(s).Flow(id, options), hidden), nil
 }
 
 // Map returns a repository folded into its plugins, packages and collections.

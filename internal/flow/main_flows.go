@@ -9,8 +9,8 @@ import (
 )
 
 // Main returns the richest orchestrations, with one for each set of copies.
-func Main(s *index.Snapshot, limit int) []FlowSummary {
-	main := []FlowSummary{}
+func Main(s *index.Snapshot, limit int) []Summary {
+	main := []Summary{}
 	var shown []outline
 	for _, entry := range GraphOf(s).Entries() {
 		if len(main) == limit || !entry.Orchestrates {
@@ -26,8 +26,8 @@ func Main(s *index.Snapshot, limit int) []FlowSummary {
 	return main
 }
 
-func summaryOf(s *index.Snapshot, entry EntryPoint) FlowSummary {
-	return FlowSummary{Ref: *s.Ref(entry.Item), Summary: entry.Summary, Size: entry.Size, Problems: entry.Problems}
+func summaryOf(s *index.Snapshot, entry EntryPoint) Summary {
+	return Summary{Ref: *s.Ref(entry.Item), Summary: entry.Summary, Size: entry.Size, Problems: entry.Problems}
 }
 
 // outline is what stays of a flow when it is copied to another place.

@@ -10,7 +10,7 @@ import (
 // with the groups whose node ids are in open unfolded. Arrows join the parts of
 // one group, and sum up the calls between them. The limits are in model.
 func (g *Graph) Map(repo string, open []string) Flow {
-	flow := Flow{Title: repo, Nodes: []FlowNode{}, Edges: []FlowEdge{}}
+	flow := Flow{Title: repo, Nodes: []Node{}, Edges: []Arrow{}}
 	folded, _ := g.folded.LoadOrStore(repo, sync.OnceValue(func() []*part { return g.parts(repo) }))
 	parts := folded.(func() []*part)()
 	room := MaxMapNodes - len(parts)
@@ -35,7 +35,7 @@ func (g *Graph) Map(repo string, open []string) Flow {
 
 // arrowsBetween sums up the calls from part to part. It also counts, for each
 // part, the calls that leave it and have no arrow.
-func (g *Graph) arrowsBetween(parts []*part) (arrows []FlowEdge, undrawn map[string]int) {
+func (g *Graph) arrowsBetween(parts []*part) (arrows []Arrow, undrawn map[string]int) {
 	holder := map[string]*part{}
 	for _, p := range parts {
 		for _, item := range p.items {
@@ -59,7 +59,7 @@ func (g *Graph) arrowsBetween(parts []*part) (arrows []FlowEdge, undrawn map[str
 				}
 				if _, exists := arrowTo[to]; !exists {
 					arrowTo[to] = len(arrows)
-					arrows = append(arrows, FlowEdge{From: from.node.ID, To: to.node.ID, Evidence: *edge})
+					arrows = append(arrows, Arrow{From: from.node.ID, To: to.node.ID, Evidence: *edge})
 				}
 				arrows[arrowTo[to]].Count++
 			}
@@ -73,7 +73,7 @@ func (g *Graph) arrowsBetween(parts []*part) (arrows []FlowEdge, undrawn map[str
 	keep := 0
 	if parts[0].node.Type == GroupNode {
 		keep = MaxMapArrows
-		slices.SortStableFunc(arrows, func(a, b FlowEdge) int { return cmp.Compare(b.Count, a.Count) })
+		slices.SortStableFunc(arrows, func(a, b Arrow) int { return cmp.Compare(b.Count, a.Count) })
 	}
 	for _, arrow := range arrows[keep:] {
 		undrawn[arrow.From] += arrow.Count

@@ -24,12 +24,12 @@ func (g *Graph) Route(from, to string) []model.Edge {
 	return route
 }
 
-// WithoutBranches drops the nodes of some items, and those that only they connect to the root.
-func WithoutBranches(flow Flow, hidden []string) Flow {
+// withoutBranches drops the nodes of some items, and those that only they connect to the root.
+func withoutBranches(flow Flow, hidden []string) Flow {
 	if len(hidden) == 0 {
 		return flow
 	}
-	nodes := map[string]FlowNode{}
+	nodes := map[string]Node{}
 	for _, node := range flow.Nodes {
 		nodes[node.ID] = node
 	}
@@ -50,7 +50,7 @@ func WithoutBranches(flow Flow, hidden []string) Flow {
 			grew = nodes[edge.To].Distance >= 0 && keep(edge.To, edge.From) || nodes[edge.From].Distance < 0 && keep(edge.From, edge.To) || grew
 		}
 	}
-	flow.Nodes = slices.DeleteFunc(flow.Nodes, func(node FlowNode) bool { return !kept[node.ID] })
-	flow.Edges = slices.DeleteFunc(flow.Edges, func(edge FlowEdge) bool { return !kept[edge.From] || !kept[edge.To] })
+	flow.Nodes = slices.DeleteFunc(flow.Nodes, func(node Node) bool { return !kept[node.ID] })
+	flow.Edges = slices.DeleteFunc(flow.Edges, func(edge Arrow) bool { return !kept[edge.From] || !kept[edge.To] })
 	return flow
 }

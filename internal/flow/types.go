@@ -14,11 +14,11 @@ const (
 
 // The defaults and limits of a flow. What lies past a limit is counted, not drawn.
 const (
-	DefaultFlowDepth   = 2
-	MaxFlowDepth       = 6
-	DefaultFlowBreadth = 12
-	MaxFlowBreadth     = 100
-	MaxFlowNodes       = 150
+	DefaultDepth   = 2
+	MaxDepth       = 6
+	DefaultBreadth = 12
+	MaxBreadth     = 100
+	MaxNodes       = 150
 )
 
 // The limits of a map. A group that would take it past MaxMapNodes stays
@@ -28,9 +28,9 @@ const (
 	MaxMapArrows = 24
 )
 
-// FlowOptions says how much of the graph a flow shows. The zero value is two
+// Options says how much of the graph a flow shows. The zero value is two
 // hops of outgoing calls; values out of range are brought within the limits.
-type FlowOptions struct {
+type Options struct {
 	Depth     int       `json:"depth"`
 	Direction Direction `json:"direction"`
 	// Mentions adds the edges that are not calls. Doubtful ones are always drawn.
@@ -50,11 +50,11 @@ type Flow struct {
 	// Title is the first item's name, or the repository's.
 	Title string `json:"title"`
 	// Options are those in effect, after defaults and limits.
-	Options FlowOptions `json:"options,omitzero"`
+	Options Options `json:"options,omitzero"`
 	// Nodes lists a node before those that are inside it.
-	Nodes []FlowNode `json:"nodes"`
+	Nodes []Node `json:"nodes"`
 	// Edges lists the calls of each node in their order.
-	Edges []FlowEdge `json:"edges"`
+	Edges []Arrow `json:"edges"`
 }
 
 // NodeType tells what a node of a flow stands for.
@@ -69,8 +69,8 @@ const (
 	GroupNode   NodeType = "group"   // a plugin, package or folder on a map
 )
 
-// FlowNode is one box of a flow.
-type FlowNode struct {
+// Node is one box of a flow.
+type Node struct {
 	// ID is unique in the flow. A skill that two agents preload is two nodes.
 	ID   string   `json:"id"`
 	Type NodeType `json:"type"`
@@ -112,8 +112,8 @@ type KindCount struct {
 	Count int        `json:"count"`
 }
 
-// FlowEdge is one arrow of a flow.
-type FlowEdge struct {
+// Arrow is one arrow of a flow.
+type Arrow struct {
 	// From and To are node ids.
 	From string `json:"from"`
 	To   string `json:"to"`

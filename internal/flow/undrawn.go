@@ -14,7 +14,7 @@ func (w *walk) countBeyond() {
 }
 
 // noteHidden records the references of a node that only Options.Mentions draws.
-func (w *walk) noteHidden(node FlowNode, way Direction) {
+func (w *walk) noteHidden(node Node, way Direction) {
 	if w.flow.Options.Mentions {
 		return
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // reachOf works out what an agent has once it is dispatched in a context.
-func reachOf(s *index.Snapshot, agent *model.Item, in *session) Reach {
+func reachOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
 	reach := toolsOf(agent.Fields)
 	has := func(tool string) bool {
 		covers := func(rule string) bool {
@@ -52,7 +52,7 @@ func serverTool(server string) string {
 	}, server)
 }
 
-func toolsOf(fields model.Fields) (reach Reach) {
+func toolsOf(fields model.Fields) (reach AgentAccess) {
 	for _, rule := range fields.DisallowedTools {
 		tool, _ := vocab.SplitRule(rule) // a specifier changes nothing: the whole tool goes
 		reach.Removed = question.AppendNew(reach.Removed, tool)
@@ -87,12 +87,12 @@ func AgentStartOf(s *index.Snapshot, id string) (AgentStart, error) {
 		return AgentStart{}, question.NotFound("%s is not an agent", agent.Name)
 	}
 	context := usualContext(s, agent)
-	start := AgentStart{Reach: reachOf(s, agent, sessionIn(s, context))}
+	start := AgentStart{Access: reachOf(s, agent, sessionIn(s, context))}
 	add := func(label string, item *model.Ref, tokens int) {
 		start.Parts, start.Tokens = append(start.Parts, StartPart{Label: label, Item: item, Tokens: tokens}), start.Tokens+tokens
 	}
 	add("Its prompt", nil, model.Tokens(agent.Body))
-	for _, preload := range start.Reach.Preloads {
+	for _, preload := range start.Access.Preloads {
 		if preload.State == model.Resolved {
 			add("Preloaded", preload.Other, model.Tokens(s.Item(preload.To).Body))
 		}
@@ -101,10 +101,10 @@ func AgentStartOf(s *index.Snapshot, id string) (AgentStart, error) {
 	if standing := always[instructionsShare].Tokens + always[rulesShare].Tokens; standing > 0 && !agent.Fields.OmitClaudeMD {
 		add("Instructions and rules", nil, standing)
 	}
-	if start.Reach.Skills > 0 {
+	if start.Access.Skills > 0 {
 		add("Skill listing", nil, always[skillListingShare].Tokens)
 	}
-	if start.Reach.Agents > 0 {
+	if start.Access.Agents > 0 {
 		add("Agent listing", nil, always[agentListingShare].Tokens)
 	}
 	return start, nil

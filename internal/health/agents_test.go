@@ -32,7 +32,7 @@ func TestWhatAnAgentCanReallyUse(t *testing.T) {
 		"tools: Grep\nmemory: project":                     "tools [Grep Read Write Edit] withheld [] skills 0 agents 0 servers []",
 		"tools: Grep\nmcpServers:\n  - own: {command: ok}": "tools [Grep] withheld [] skills 0 agents 0 servers [own]",
 	} {
-		r := startOf(t, fields, others).Reach
+		r := startOf(t, fields, others).Access
 		testenv.Equal(t, fields, fmt.Sprintf("tools %v withheld %v skills %d agents %d servers %v", r.Tools, r.Withheld, r.Skills, r.Agents, r.Servers),
 			want)
 	}
@@ -45,6 +45,6 @@ func TestAnAgentStartsWithThePreloadsThatWork(t *testing.T) {
 	testenv.Equal(t, "parts", testenv.ListOf(start.Parts, func(p health.StartPart) string { return fmt.Sprint(p.Label, " ", p.Tokens) }),
 		"Its prompt 2, Preloaded 100, Instructions and rules 100")
 	testenv.Equal(t, "tokens", start.Tokens, 202)
-	testenv.Equal(t, "preloads", testenv.ListOf(start.Reach.Preloads, func(l index.Link) string { return l.Target + " " + string(l.State) }),
+	testenv.Equal(t, "preloads", testenv.ListOf(start.Access.Preloads, func(l index.Link) string { return l.Target + " " + string(l.State) }),
 		"ledger resolved, by-hand blocked, gone missing")
 }

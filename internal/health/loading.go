@@ -25,7 +25,7 @@ var troubleFirst = []model.Status{model.Ignored, model.Shadowed, model.Degraded,
 // LoadingOf tells what loads in a context, and why the rest does not.
 func LoadingOf(s *index.Snapshot, filter LoadingQuery) (Loading, error) {
 	context, err := s.ContextByID(filter.Context)
-	loading := Loading{Context: context, Seats: []LoadedItem{}, Below: []index.Part{}}
+	loading := Loading{Context: context, Items: []LoadedItem{}, Below: []index.Part{}}
 	if context == nil {
 		return loading, err
 	}
@@ -49,9 +49,9 @@ func LoadingOf(s *index.Snapshot, filter LoadingQuery) (Loading, error) {
 	for _, member := range members {
 		loaded := describeMember(s, in, member)
 		if member.Item.Kind == model.Agent && member.Status.Usable() {
-			loaded.Reach = new(reachOf(s, member.Item, in))
+			loaded.Access = new(reachOf(s, member.Item, in))
 		}
-		loading.Seats = append(loading.Seats, loaded)
+		loading.Items = append(loading.Items, loaded)
 	}
 	loading.Statuses, loading.Kinds = question.InOrder(statuses, model.Statuses()...), question.InOrder(kinds, kindOrder...)
 	for _, part := range s.Parts(context.Repo) {

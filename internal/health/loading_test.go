@@ -18,7 +18,7 @@ func seatsIn(t *testing.T, s *index.Snapshot, filter health.LoadingQuery) (healt
 	t.Helper()
 	loading, err := health.LoadingOf(s, filter)
 	testenv.Must(t, err)
-	return loading, testenv.ListOf(loading.Seats, func(seat health.LoadedItem) string {
+	return loading, testenv.ListOf(loading.Items, func(seat health.LoadedItem) string {
 		return fmt.Sprintf("%s %s (%s)", seat.Name, seat.Status, seat.From)
 	})
 }
@@ -29,13 +29,13 @@ func TestWhatLoadsDependsOnTheFolder(t *testing.T) {
 		testenv.Definition("api/.claude/commands/seed.md", "Seeds data."))
 	top, seats := seatsIn(t, s, health.LoadingQuery{})
 	testenv.Equal(t, "at the top", seats, "lost ignored (top folder), critic active (top folder)")
-	testenv.Contains(t, top.Seats[0].Fix, "Move its folder")
+	testenv.Contains(t, top.Items[0].Fix, "Move its folder")
 	testenv.Equal(t, "below", testenv.ListOf(top.Below, func(p index.Part) string { return p.Name }), "api, web")
 
 	web, seats := seatsIn(t, s, health.LoadingQuery{Context: indextest.ContextID(t, s, "web"), Kind: model.Agent})
 	testenv.Equal(t, "in web", seats, "critic shadowed (top folder), critic active (web)")
-	testenv.Equal(t, "winner", web.Seats[0].Winner.ID, web.Seats[1].ID)
-	testenv.Equal(t, "loser", web.Seats[1].Beats[0].ID, web.Seats[0].ID)
+	testenv.Equal(t, "winner", web.Items[0].Winner.ID, web.Items[1].ID)
+	testenv.Equal(t, "loser", web.Items[1].Beats[0].ID, web.Items[0].ID)
 	testenv.Equal(t, "kinds", indextest.Counts(web.Kinds), "skill 1, agent 2")
 }
 

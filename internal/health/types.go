@@ -10,7 +10,7 @@ import (
 type AgentStart struct {
 	Parts  []StartPart `json:"parts"`
 	Tokens int         `json:"tokens"`
-	Reach  Reach       `json:"reach"`
+	Access AgentAccess `json:"reach"`
 }
 
 // StartPart is one text in an agent's context, with its estimated tokens.
@@ -47,7 +47,7 @@ type Loading struct {
 	Context *model.Context `json:"context,omitempty"`
 	question.Paging
 	// Seats lists the members, those that fail to load first.
-	Seats    []LoadedItem     `json:"seats"`
+	Items    []LoadedItem     `json:"seats"`
 	Statuses []question.Count `json:"statuses"`
 	Kinds    []question.Count `json:"kinds"`
 	// Below lists the projects in folders further down, which load later.
@@ -65,11 +65,11 @@ type LoadedItem struct {
 	Winner *model.Ref  `json:"winner,omitempty"`
 	Beats  []model.Ref `json:"beats,omitempty"`
 	// Reach is set for an agent that loads.
-	Reach *Reach `json:"reach,omitempty"`
+	Access *AgentAccess `json:"reach,omitempty"`
 }
 
-// Reach is what an agent can really use when it is dispatched.
-type Reach struct {
+// AgentAccess is what an agent can really use when it is dispatched.
+type AgentAccess struct {
 	// Tools is null where it has every tool but those in Removed.
 	Tools   []string `json:"tools"`
 	Removed []string `json:"removed,omitempty"`

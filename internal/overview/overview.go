@@ -25,11 +25,11 @@ type Overview struct {
 	// PossibleConflicts counts those of Conflicts that have no verdict.
 	PossibleConflicts int `json:"possibleConflicts"`
 	// Unloaded counts the items that are ignored, shadowed or degraded.
-	Unloaded      int                `json:"unloaded"`
-	WorstOverlaps []rivals.Cluster   `json:"worstOverlaps"`
-	WorstFindings []model.Finding    `json:"worstFindings"`
-	MainFlows     []flow.FlowSummary `json:"mainFlows"`
-	FlowCount     int                `json:"flowCount"`
+	Unloaded      int              `json:"unloaded"`
+	WorstOverlaps []rivals.Cluster `json:"worstOverlaps"`
+	WorstFindings []model.Finding  `json:"worstFindings"`
+	MainFlows     []flow.Summary   `json:"mainFlows"`
+	FlowCount     int              `json:"flowCount"`
 }
 
 // The lengths of the overview's lists.

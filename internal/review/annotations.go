@@ -20,7 +20,7 @@ func Findings(r Report, emptied map[string]bool, failed bool) check.Report {
 		if c.Severity == "" {
 			continue
 		}
-		found := check.Located{File: c.Path, Finding: model.Finding{
+		found := check.LocatedFinding{File: c.Path, Finding: model.Finding{
 			Rule: ruleOf(c), Severity: c.Severity, Repo: c.Repo, Path: c.Path, Line: max(c.Line, 1),
 			Message: display.Visible(c.Name + ": " + c.Message),
 		}}

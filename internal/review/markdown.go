@@ -151,7 +151,7 @@ func (d detailLine) message(c Change) string {
 	return display.EscapeProse(text)
 }
 
-func (d detailLine) description(words []Words) string {
+func (d detailLine) description(words []DiffSpan) string {
 	var out strings.Builder
 	used := 0
 	for _, stretch := range words {

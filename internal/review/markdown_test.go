@@ -37,7 +37,7 @@ func render(t *testing.T, markdown string) *goquery.Document {
 // everywhere puts a text in each place that a repository fills.
 func everywhere(text string) Report {
 	text += "x"
-	words := []Words{{Text: text}, {Text: text, Removed: true}, {Text: text, Added: true}, {Text: text}}
+	words := []DiffSpan{{Text: text}, {Text: text, Removed: true}, {Text: text, Added: true}, {Text: text}}
 	return Report{
 		Repo: "shop", Base: "0123456789abcdef", Head: WorkingTree,
 		Listings: []Listing{{Name: text, Amount: Amount{After: 2}, Budget: 1}},

@@ -81,7 +81,7 @@ type Change struct {
 	// Verdict is the draft check's, for a new or reworded item.
 	Verdict drafts.Verdict `json:"verdict,omitempty"`
 	// Description is that of a new item, or the difference of a reworded one.
-	Description []Words `json:"description,omitempty"`
+	Description []DiffSpan `json:"description,omitempty"`
 }
 
 // What a grant does.
@@ -91,8 +91,8 @@ const (
 	Hides  = "hides"
 )
 
-// Words is a stretch of a description that is kept, added or removed.
-type Words struct {
+// DiffSpan is a stretch of a description that is kept, added or removed.
+type DiffSpan struct {
 	Text    string `json:"text"`
 	Added   bool   `json:"added,omitempty"`
 	Removed bool   `json:"removed,omitempty"`

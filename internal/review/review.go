@@ -3,22 +3,19 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/drafts"
 )
-
-// Checker gives the draft check's verdict on an item: drafts.CheckItem, or a Live's with its model.
-type Checker func(*index.Snapshot, *model.Item) drafts.DraftCheck
 
 // reviewer compares the two snapshots, one subject at a time.
 type reviewer struct {
 	Revisions
-	check Checker
+	// ctx lets an abandoned review skip the draft checks, which are its slowest part.
+	ctx context.Context
 	// pairs holds the repository's items, and successors and predecessors lead between their ids.
 	pairs                    []pair
 	successors, predecessors map[string]string
@@ -31,12 +28,16 @@ type reviewer struct {
 	report    Report
 }
 
-// Of reviews a change.
-func Of(revisions Revisions, check Checker) Report {
-	r := &reviewer{
-		Revisions: revisions, check: check, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{},
+func newReportBuilder(ctx context.Context, revisions Revisions) *reviewer {
+	return &reviewer{
+		Revisions: revisions, ctx: ctx, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{},
 		differing: map[string][]string{},
 	}
+}
+
+// Of reviews the change between two revisions. It fails only if ctx ends first.
+func Of(ctx context.Context, revisions Revisions) (Report, error) {
+	r := newReportBuilder(ctx, revisions)
 	r.report = Report{
 		Schema: 1, Repo: revisions.Repo, Base: revisions.Base.Commit, Head: cmp.Or(revisions.Head.Commit, WorkingTree),
 		BaseName: revisions.Base.Name, HeadName: cmp.Or(revisions.Head.Name, WorkingTree), Listings: []Listing{}, Changes: []Change{},
@@ -54,7 +55,7 @@ func Of(revisions Revisions, check Checker) Report {
 	r.cost()
 	r.report.sort()
 	r.foldStatuses()
-	return r.report
+	return r.report, context.Cause(ctx)
 }
 
 // about starts a change to an item of the snapshot after it.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,11 +86,11 @@ func tryReview(t *testing.T, base, head string, dirs ...string) (Report, error) 
 	t.Helper()
 	s, err := index.Build(t.Context(), index.Options{Sources: dirs})
 	testenv.Must(t, err)
-	revisions, err := ReadSides(t.Context(), s, s.Repos[0].Name, base, head)
+	revisions, err := ReadRevisions(t.Context(), s, s.Repos[0].Name, base, head)
 	if err != nil {
 		return Report{}, err
 	}
-	return Of(revisions, drafts.CheckItem), nil
+	return Of(t.Context(), revisions)
 }
 
 func reviewOf(t *testing.T, head string, dirs ...string) Report {
@@ -355,15 +356,19 @@ func TestOnlyANewItemIsRemarkedOnForReadingLikeAnother(t *testing.T) {
 		}
 		s, err := index.Build(t.Context(), index.Options{Sources: []string{changed(t, before, notes+reworded)}})
 		testenv.Must(t, err)
-		revisions, err := ReadSides(t.Context(), s, s.Repos[0].Name, "main", "")
+		revisions, err := ReadRevisions(t.Context(), s, s.Repos[0].Name, "main", "")
 		testenv.Must(t, err)
-		wantChanges(t, Of(revisions, func(s *index.Snapshot, _ *model.Item) drafts.DraftCheck {
-			if s == revisions.Before {
-				return drafts.DraftCheck{Verdict: drafts.Write}
-			}
-			other := s.ItemAt(revisions.Repo, ".claude/skills/tag-notes/SKILL.md")
-			return drafts.DraftCheck{Verdict: drafts.Reuse, Nearest: []drafts.Neighbour{{Ref: model.Ref{ID: other.ID}, Level: level}}}
-		}), want)
+		r := newReportBuilder(t.Context(), revisions)
+		r.match()
+		p := r.pairs[slices.IndexFunc(r.pairs, pair.reworded)]
+		change := about(Changed, p.after, 1, "")
+		if p.before == nil {
+			change.Type = Added
+		}
+		other := revisions.After.ItemAt(revisions.Repo, ".claude/skills/tag-notes/SKILL.md")
+		r.describeNearest(&change, p, drafts.Result{Verdict: drafts.Write},
+			drafts.Result{Verdict: drafts.Reuse, Nearest: []drafts.Neighbour{{Ref: other.Ref(), Level: level}}})
+		wantChanges(t, Report{Changes: []Change{change}}, want)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
-	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
 // Remarks is the filter for what a reviewer should look at.
@@ -54,14 +53,11 @@ const atOnce = 2
 
 // Reviewer makes the reviews of one server.
 type Reviewer struct {
-	check Checker
 	turns chan struct{}
 }
 
-// NewReviewer returns a reviewer that gives new items to a draft check.
-func NewReviewer(check Checker) *Reviewer {
-	return &Reviewer{check, make(chan struct{}, atOnce)}
-}
+// NewReviewer returns a reviewer with no review running.
+func NewReviewer() *Reviewer { return &Reviewer{turns: make(chan struct{}, atOnce)} }
 
 // Review waits for its turn, and gives up between its steps once ctx has ended.
 func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answer, error) {
@@ -71,18 +67,13 @@ func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answ
 	case <-ctx.Done():
 		return Answer{}, context.Cause(ctx)
 	}
-	revisions, err := ReadSides(ctx, s, q.RepoIn(s), q.Base, q.Head)
+	revisions, err := ReadRevisions(ctx, s, q.RepoIn(s), q.Base, q.Head)
 	if err != nil {
 		return Answer{}, cmp.Or(context.Cause(ctx), err)
 	}
-	report := Of(revisions, func(side *index.Snapshot, item *model.Item) drafts.DraftCheck {
-		if ctx.Err() != nil {
-			return drafts.DraftCheck{Verdict: drafts.Write}
-		}
-		return r.check(side, item)
-	})
-	if ctx.Err() != nil {
-		return Answer{}, context.Cause(ctx)
+	report, err := Of(ctx, revisions)
+	if err != nil {
+		return Answer{}, err
 	}
 	return cut(report, s, q), nil
 }

@@ -6,9 +6,7 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
 func TestReviewsTakeTurnsAndEndWithTheirRequest(t *testing.T) {
@@ -20,38 +18,27 @@ func TestReviewsTakeTurnsAndEndWithTheirRequest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	running, stop := context.WithCancel(t.Context())
-	entered, ended := make(chan struct{}), make(chan error)
-	reviewer := NewReviewer(func(side *index.Snapshot, item *model.Item) drafts.DraftCheck {
-		select {
-		case entered <- struct{}{}:
-			<-running.Done()
-		case <-running.Done():
-		}
-		return drafts.CheckItem(side, item)
-	})
+	reviewer := NewReviewer()
 	for range atOnce {
-		go func() {
-			_, err := reviewer.Review(running, s, Query{})
-			ended <- err
-		}()
-		<-entered
+		reviewer.turns <- struct{}{}
 	}
-	if free := cap(reviewer.turns) - len(reviewer.turns); free != 0 {
-		t.Errorf("%d more reviews could start", free)
+	ended, end := context.WithCancel(t.Context())
+	end()
+	if _, err := reviewer.Review(ended, s, Query{}); !errors.Is(err, context.Canceled) || len(reviewer.turns) != atOnce {
+		t.Errorf("a waiting review ended with %v, and left %d turns taken", err, len(reviewer.turns))
 	}
-	waiting, leave := context.WithCancel(t.Context())
-	leave()
-	if _, err := reviewer.Review(waiting, s, Query{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("a waiting review ended with %v", err)
+	<-reviewer.turns
+	revisions, err := ReadRevisions(t.Context(), s, Query{}.RepoIn(s), "", "")
+	if err != nil {
+		t.Fatal(err)
 	}
-	stop()
-	for range atOnce {
-		if err := <-ended; !errors.Is(err, context.Canceled) {
-			t.Errorf("a running review ended with %v", err)
-		}
+	if _, err := Of(ended, revisions); !errors.Is(err, context.Canceled) {
+		t.Errorf("a running review ended with %v", err)
 	}
 	if answer, err := reviewer.Review(t.Context(), s, Query{Only: "added"}); err != nil || answer.Total != 1 || answer.Severity == "" {
 		t.Errorf("the next review gave %+v, %v", answer, err)
+	}
+	if len(reviewer.turns) != atOnce-1 {
+		t.Error("a finished review kept its turn")
 	}
 }

@@ -15,21 +15,27 @@ import (
 
 // addVerdict says whether a new or reworded item does what another does.
 func (r *reviewer) addVerdict(change *Change, p pair) {
-	if !p.reworded() || p.after.Aside != "" {
+	if !p.reworded() || p.after.Aside != "" || r.ctx.Err() != nil {
 		return
 	}
-	checked := r.check(r.After, p.after)
-	if change.Verdict = checked.Verdict; checked.Verdict == drafts.Write || len(checked.Nearest) == 0 {
+	var was drafts.Result
+	if p.before != nil {
+		was = drafts.CheckItem(r.Before, p.before)
+	}
+	r.describeNearest(change, p, was, drafts.CheckItem(r.After, p.after))
+}
+
+// describeNearest adds to a change what the draft check found closest to the item, unless it found the same before the change.
+func (r *reviewer) describeNearest(change *Change, p pair, was, checked drafts.Result) {
+	change.Verdict = checked.Verdict
+	if checked.Verdict == drafts.Write || len(checked.Nearest) == 0 {
 		change.Message += only(p.before == nil, " Nothing is close to it.")
 		return
 	}
 	nearest := r.After.Item(checked.Nearest[0].ID)
-	if p.before != nil {
-		was := r.check(r.Before, p.before)
-		if slices.ContainsFunc(was.Nearest, func(n drafts.Neighbour) bool { return r.successor(n.ID) == nearest }) &&
-			(was.Verdict == checked.Verdict || was.Verdict == drafts.Reuse) {
-			return
-		}
+	if slices.ContainsFunc(was.Nearest, func(n drafts.Neighbour) bool { return r.successor(n.ID) == nearest }) &&
+		(was.Verdict == checked.Verdict || was.Verdict == drafts.Reuse) {
+		return
 	}
 	detail, _ := detail.Of(r.After, p.after.ID)
 	isNearest := func(link index.Link) bool {

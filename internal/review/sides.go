@@ -36,10 +36,10 @@ func (r Revisions) HiddenEdit(path string) int {
 	return HiddenEdit(r.Before.Repo(r.Repo), r.After.Repo(r.Repo), path)
 }
 
-// ReadSides reads one of a snapshot's repositories at two revisions, each beside the others as they stand.
+// ReadRevisions reads one of a snapshot's repositories at two revisions, each beside the others as they stand.
 // An empty base is the default branch, and an empty head the working tree. The base is moved back to where the two part.
 // The home folder is left out, as it is no part of what a team reviews.
-func ReadSides(ctx context.Context, s *index.Snapshot, repo, base, head string) (pair Revisions, err error) {
+func ReadRevisions(ctx context.Context, s *index.Snapshot, repo, base, head string) (pair Revisions, err error) {
 	pair.Repo = repo
 	r := s.Repo(repo)
 	switch {

@@ -15,9 +15,9 @@ func splitWords(text string) []string {
 }
 
 // wordDiff tells how one text becomes another.
-func wordDiff(before, after string) (diff []Words) {
+func wordDiff(before, after string) (diff []DiffSpan) {
 	a, b := splitWords(before), splitWords(after)
-	add := func(words []string, stretch Words) {
+	add := func(words []string, stretch DiffSpan) {
 		if stretch.Text = strings.Join(words, ""); stretch.Text != "" {
 			diff = append(diff, stretch)
 		}
@@ -29,12 +29,12 @@ func wordDiff(before, after string) (diff []Words) {
 		for ; i+1 < len(edits) && edits[i+1].Start-edit.End < 2; i++ {
 			edit.End, edit.ReplEnd = edits[i+1].End, edits[i+1].ReplEnd
 		}
-		add(a[kept:edit.Start], Words{})
-		add(a[edit.Start:edit.End], Words{Removed: true})
-		add(b[edit.ReplStart:edit.ReplEnd], Words{Added: true})
+		add(a[kept:edit.Start], DiffSpan{})
+		add(a[edit.Start:edit.End], DiffSpan{Removed: true})
+		add(b[edit.ReplStart:edit.ReplEnd], DiffSpan{Added: true})
 		kept = edit.End
 	}
-	if add(a[kept:], Words{}); diff != nil {
+	if add(a[kept:], DiffSpan{}); diff != nil {
 		last := &diff[len(diff)-1]
 		last.Text = strings.TrimSuffix(last.Text, " ")
 	}

@@ -11,8 +11,8 @@ import (
 // call is one step of a sequence, with the steps that it leads to.
 type call struct {
 	// edge is nil for the user's request, which starts the root.
-	edge  *flow.FlowEdge
-	node  *flow.FlowNode
+	edge  *flow.Arrow
+	node  *flow.Node
 	steps []*call
 	// again is true when an earlier line of the caller makes the same call.
 	again bool
@@ -66,7 +66,7 @@ func (u *unfolding) unfold(c *call, depth int) {
 	case edge != nil && !forks:
 		c.phase = inline
 	}
-	if depth >= cmp.Or(u.Options.Depth, flow.DefaultFlowDepth) {
+	if depth >= cmp.Or(u.Options.Depth, flow.DefaultDepth) {
 		steps = slices.DeleteFunc(steps, func(step *call) bool { return !u.held(step.edge) })
 	}
 	switch {
@@ -98,8 +98,8 @@ func (c *call) suffix() string {
 }
 
 // participants lists each thing that takes part, as it first appears.
-func (c *call) participants() []*flow.FlowNode {
-	var nodes []*flow.FlowNode
+func (c *call) participants() []*flow.Node {
+	var nodes []*flow.Node
 	seen := map[string]bool{}
 	c.each(func(c *call) {
 		if id := identity(c.node); !seen[id] {
@@ -117,7 +117,7 @@ func (c *call) each(visit func(*call)) {
 }
 
 // request is what the user does to start a node.
-func request(node *flow.FlowNode) string {
+func request(node *flow.Node) string {
 	if node.Kind == model.Command || node.Manual {
 		return "types the command"
 	}

@@ -70,7 +70,7 @@ func (c *card) talliesWidth() (w float64) {
 	return w
 }
 
-func (v *view) newCard(node *flow.FlowNode) card {
+func (v *view) newCard(node *flow.Node) card {
 	c := card{
 		link: link{v.nodeLink(node), nodeTitle(node)}, identity: identity(node),
 		name: nodeName(node), note: nodeNote(node), chip: node.Type == flow.MoreNode,
@@ -98,7 +98,7 @@ func (v *view) newCard(node *flow.FlowNode) card {
 	return c
 }
 
-func (v *view) newChip(node *flow.FlowNode, note string) card {
+func (v *view) newChip(node *flow.Node, note string) card {
 	c := v.newCard(node)
 	c.chip, c.note = true, note
 	return c
@@ -173,7 +173,7 @@ var icons = map[string]string{
 	"cycle":   "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
 }
 
-func iconOf(node *flow.FlowNode) string {
+func iconOf(node *flow.Node) string {
 	switch {
 	case node.Open:
 		return icons["open"]

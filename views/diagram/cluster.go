@@ -23,7 +23,7 @@ type cluster struct {
 	joints []joint
 }
 
-func (v *view) newCluster(nodes []*flow.FlowNode) (*cluster, error) {
+func (v *view) newCluster(nodes []*flow.Node) (*cluster, error) {
 	c := &cluster{cards: make([]card, len(nodes))}
 	boxes := make([]*rect, len(nodes))
 	w, arrows := 0.0, 0

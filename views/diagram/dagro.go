@@ -63,7 +63,7 @@ func arrange(boxes []*rect, joints []joint, settings dagro.Attrs) error {
 // breaks ties, so those are given in reverse and it runs again. Each run settles
 // one more rank at least; two runs are the rule.
 func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
-	for range flow.MaxFlowDepth + 2 {
+	for range flow.MaxDepth + 2 {
 		var joints []joint
 		for parent, siblings := range children {
 			for _, child := range siblings {

@@ -75,20 +75,20 @@ func graphScene(v *view) (*scene, error) {
 type view struct {
 	flow.Flow
 	links Links
-	root  *flow.FlowNode
-	nodes map[string]*flow.FlowNode
+	root  *flow.Node
+	nodes map[string]*flow.Node
 	// inside lists the nodes in a box; under "" are those in none.
-	inside map[string][]*flow.FlowNode
+	inside map[string][]*flow.Node
 	// out and in list each arrow once, under whichever of its nodes is
 	// reached first from the root.
-	out, in map[string][]*flow.FlowEdge
+	out, in map[string][]*flow.Arrow
 }
 
 func newView(graph flow.Flow, links Links) *view {
 	v := &view{
 		Flow: graph, links: links,
-		nodes: map[string]*flow.FlowNode{}, inside: map[string][]*flow.FlowNode{},
-		out: map[string][]*flow.FlowEdge{}, in: map[string][]*flow.FlowEdge{},
+		nodes: map[string]*flow.Node{}, inside: map[string][]*flow.Node{},
+		out: map[string][]*flow.Arrow{}, in: map[string][]*flow.Arrow{},
 	}
 	for i := range graph.Nodes {
 		node := &graph.Nodes[i]
@@ -120,4 +120,4 @@ func newView(graph flow.Flow, links Links) *view {
 }
 
 // held reports whether an arrow is shown by putting its target in its source.
-func (v *view) held(edge *flow.FlowEdge) bool { return v.nodes[edge.To].Inside == edge.From }
+func (v *view) held(edge *flow.Arrow) bool { return v.nodes[edge.To].Inside == edge.From }

@@ -17,7 +17,7 @@ import (
 var testLinks = Links{
 	Item:     func(id string) string { return "/item/" + id },
 	Evidence: func(e model.Edge) string { return fmt.Sprintf("/item/%s#L%d", e.From, e.Line) },
-	Flow: func(id string, o flow.FlowOptions) string {
+	Flow: func(id string, o flow.Options) string {
 		return fmt.Sprintf("/flows/%s?direction=%s&breadth=%d", id, o.Direction, o.Breadth)
 	},
 	Map: func(open []string) string { return "/map?open=" + strings.Join(open, ",") },
@@ -27,23 +27,23 @@ var testLinks = Links{
 type sketch struct{ flow.Flow }
 
 func newSketch(root string, kind model.Kind) *sketch {
-	s := &sketch{flow.Flow{Root: root, Title: root, Options: flow.FlowOptions{Depth: 2, Direction: flow.Both, Breadth: 12}}}
+	s := &sketch{flow.Flow{Root: root, Title: root, Options: flow.Options{Depth: 2, Direction: flow.Both, Breadth: 12}}}
 	s.node(root, kind)
 	return s
 }
 
 // node finds a node, or adds it.
-func (s *sketch) node(id string, kind model.Kind) (node *flow.FlowNode, added bool) {
+func (s *sketch) node(id string, kind model.Kind) (node *flow.Node, added bool) {
 	for i := range s.Nodes {
 		if s.Nodes[i].ID == id {
 			return &s.Nodes[i], false
 		}
 	}
-	s.Nodes = append(s.Nodes, flow.FlowNode{ID: id, Item: id, Name: id, Type: flow.ItemNode, Kind: kind, Separate: kind == model.Agent})
+	s.Nodes = append(s.Nodes, flow.Node{ID: id, Item: id, Name: id, Type: flow.ItemNode, Kind: kind, Separate: kind == model.Agent})
 	return &s.Nodes[len(s.Nodes)-1], true
 }
 
-func (s *sketch) call(from string, t model.EdgeType, to string) *flow.FlowEdge {
+func (s *sketch) call(from string, t model.EdgeType, to string) *flow.Arrow {
 	kind, order := model.Skill, 1
 	if t == model.Dispatch {
 		kind = model.Agent
@@ -63,7 +63,7 @@ func (s *sketch) call(from string, t model.EdgeType, to string) *flow.FlowEdge {
 	case newCallee:
 		callee.Distance = distance + 1
 	}
-	s.Edges = append(s.Edges, flow.FlowEdge{From: from, To: to, Order: order, Evidence: model.Edge{
+	s.Edges = append(s.Edges, flow.Arrow{From: from, To: to, Order: order, Evidence: model.Edge{
 		From: from, To: to, Target: to, Type: t, State: model.Resolved, Declared: t == model.Preload,
 		Path: from + ".md", Line: len(s.Edges) + 1, Sentence: "Use " + to + ".",
 	}})

@@ -108,18 +108,18 @@ func testMap() flow.Flow {
 	graph := flow.Flow{Title: "repo"}
 	for i := range 91 {
 		id := fmt.Sprint("plugin-", i)
-		graph.Nodes = append(graph.Nodes, flow.FlowNode{
+		graph.Nodes = append(graph.Nodes, flow.Node{
 			ID: id, Type: flow.GroupNode, Name: id, Detail: "plugin", Count: 3, Open: i == 1,
 			Kinds: []flow.KindCount{{Kind: model.Skill, Count: 2}, {Kind: model.Agent, Count: 1}},
 		})
 	}
 	for _, id := range []string{"a", "b", "c"} {
-		graph.Nodes = append(graph.Nodes, flow.FlowNode{
+		graph.Nodes = append(graph.Nodes, flow.Node{
 			ID: id, Item: id, Name: id, Type: flow.ItemNode, Kind: model.Skill, Inside: "plugin-1",
 		})
 	}
 	for _, ends := range [][2]string{{"plugin-2", "plugin-3"}, {"plugin-3", "plugin-2"}, {"a", "b"}} {
-		graph.Edges = append(graph.Edges, flow.FlowEdge{From: ends[0], To: ends[1], Count: 2, Evidence: model.Edge{Type: model.Invoke}})
+		graph.Edges = append(graph.Edges, flow.Arrow{From: ends[0], To: ends[1], Count: 2, Evidence: model.Edge{Type: model.Invoke}})
 	}
 	return graph
 }

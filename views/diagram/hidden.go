@@ -20,7 +20,7 @@ func (v *view) hiddenNote() tag {
 		options := v.Options
 		// References come after calls, so without room they would only be counted again.
 		needed := len(v.out[v.Root]) + len(v.in[v.Root]) + count
-		options.Mentions, options.Breadth = true, min(max(options.Breadth, flow.DefaultFlowBreadth, needed), flow.MaxFlowBreadth)
+		options.Mentions, options.Breadth = true, min(max(options.Breadth, flow.DefaultBreadth, needed), flow.MaxBreadth)
 		if address := v.links.Flow(v.Root, options); address != "" {
 			note.link = link{address, "Show the mentions and other references that are not calls"}
 			note.text += " · show"

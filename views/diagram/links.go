@@ -13,12 +13,12 @@ type Links struct {
 	// Evidence is the source line behind an edge.
 	Evidence func(edge model.Edge) string
 	// Flow is the flow of an item: where "and 37 more" and "+3" lead.
-	Flow func(id string, options flow.FlowOptions) string
+	Flow func(id string, options flow.Options) string
 	// Map is the map in view, with just these groups open.
 	Map func(open []string) string
 }
 
-func (v *view) nodeLink(node *flow.FlowNode) string {
+func (v *view) nodeLink(node *flow.Node) string {
 	switch node.Type {
 	case flow.MoreNode:
 		return v.moreLink(node)
@@ -36,7 +36,7 @@ func (v *view) itemLink(id string) string {
 	return v.links.Item(id)
 }
 
-func (v *view) edgeLink(edge *flow.FlowEdge) string {
+func (v *view) edgeLink(edge *flow.Arrow) string {
 	if v.links.Evidence == nil || v.summed(edge) {
 		return ""
 	}
@@ -44,16 +44,16 @@ func (v *view) edgeLink(edge *flow.FlowEdge) string {
 }
 
 // summed reports whether an arrow leads to "and 37 more".
-func (v *view) summed(edge *flow.FlowEdge) bool {
+func (v *view) summed(edge *flow.Arrow) bool {
 	return v.nodes[edge.From].Type == flow.MoreNode || v.nodes[edge.To].Type == flow.MoreNode
 }
 
 // focusLink is the flow that starts at a node, in the same direction.
-func (v *view) focusLink(node *flow.FlowNode, breadth int) string {
+func (v *view) focusLink(node *flow.Node, breadth int) string {
 	if node.Item == "" || v.links.Flow == nil {
 		return ""
 	}
-	options := flow.FlowOptions{Depth: v.Options.Depth, Direction: flow.Out, Mentions: v.Options.Mentions, Breadth: breadth}
+	options := flow.Options{Depth: v.Options.Depth, Direction: flow.Out, Mentions: v.Options.Mentions, Breadth: breadth}
 	switch {
 	case node.Item == v.Root:
 		options.Direction = v.Options.Direction
@@ -65,14 +65,14 @@ func (v *view) focusLink(node *flow.FlowNode, breadth int) string {
 
 // moreLink widens the flow until it shows what a node counts. Past the limit,
 // the item's page has the whole list.
-func (v *view) moreLink(node *flow.FlowNode) string {
-	if node.Item == v.Root && v.Options.Breadth >= flow.MaxFlowBreadth {
+func (v *view) moreLink(node *flow.Node) string {
+	if node.Item == v.Root && v.Options.Breadth >= flow.MaxBreadth {
 		return v.itemLink(node.Item)
 	}
-	return v.focusLink(node, min(v.Options.Breadth+node.Count, flow.MaxFlowBreadth))
+	return v.focusLink(node, min(v.Options.Breadth+node.Count, flow.MaxBreadth))
 }
 
-func (v *view) toggleLink(group *flow.FlowNode) string {
+func (v *view) toggleLink(group *flow.Node) string {
 	if v.links.Map == nil {
 		return ""
 	}

@@ -83,15 +83,15 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 
 // clusters splits nodes into connected components, the largest first, and the
 // closed ones that stand alone.
-func (v *view) clusters(nodes []*flow.FlowNode) (clusters [][]*flow.FlowNode, loose []*flow.FlowNode) {
-	neighbours := map[string][]*flow.FlowNode{}
+func (v *view) clusters(nodes []*flow.Node) (clusters [][]*flow.Node, loose []*flow.Node) {
+	neighbours := map[string][]*flow.Node{}
 	for _, node := range nodes {
 		for _, edge := range v.out[node.ID] {
 			neighbours[edge.From] = append(neighbours[edge.From], v.nodes[edge.To])
 			neighbours[edge.To] = append(neighbours[edge.To], node)
 		}
 	}
-	seen := map[*flow.FlowNode]bool{}
+	seen := map[*flow.Node]bool{}
 	for _, node := range nodes {
 		if len(neighbours[node.ID]) == 0 && !node.Open {
 			loose = append(loose, node)
@@ -100,7 +100,7 @@ func (v *view) clusters(nodes []*flow.FlowNode) (clusters [][]*flow.FlowNode, lo
 			continue
 		}
 		seen[node] = true
-		cluster := []*flow.FlowNode{node}
+		cluster := []*flow.Node{node}
 		for i := 0; i < len(cluster); i++ {
 			for _, next := range neighbours[cluster[i].ID] {
 				if !seen[next] {
@@ -110,11 +110,11 @@ func (v *view) clusters(nodes []*flow.FlowNode) (clusters [][]*flow.FlowNode, lo
 		}
 		clusters = append(clusters, cluster)
 	}
-	slices.SortStableFunc(clusters, func(a, b []*flow.FlowNode) int { return len(b) - len(a) })
+	slices.SortStableFunc(clusters, func(a, b []*flow.Node) int { return len(b) - len(a) })
 	return clusters, loose
 }
 
-func (v *view) mapCard(node *flow.FlowNode) card {
+func (v *view) mapCard(node *flow.Node) card {
 	if node.Type != flow.GroupNode {
 		chip := v.newChip(node, "")
 		switch parent := v.nodes[node.Inside]; {
@@ -141,7 +141,7 @@ func (v *view) mapCard(node *flow.FlowNode) card {
 	return c
 }
 
-func (v *view) panel(s *scene, group *flow.FlowNode, area rect) (rect, error) {
+func (v *view) panel(s *scene, group *flow.Node, area rect) (rect, error) {
 	head := v.newChip(group, "")
 	head.class += " dg-bare"
 	head.note = shorten(nodeNote(group), noteSize, area.w/2)
@@ -163,7 +163,7 @@ func (v *view) panel(s *scene, group *flow.FlowNode, area rect) (rect, error) {
 }
 
 // grid sets cards in rows, in as many columns as suit most of their names.
-func (v *view) grid(s *scene, nodes []*flow.FlowNode, area rect) rect {
+func (v *view) grid(s *scene, nodes []*flow.Node, area rect) rect {
 	cards, widths := make([]card, len(nodes)), make([]float64, len(nodes))
 	for i, node := range nodes {
 		cards[i] = v.mapCard(node)

@@ -92,7 +92,7 @@ func (m *mermaid) boxes(inside string, depth int) {
 	}
 }
 
-func (m *mermaid) box(node *flow.FlowNode, depth int) {
+func (m *mermaid) box(node *flow.Node, depth int) {
 	class := ""
 	switch {
 	case node.Type == flow.MissingNode:
@@ -103,7 +103,7 @@ func (m *mermaid) box(node *flow.FlowNode, depth int) {
 	m.line(depth, `%s("%s")%s`, m.ids[node.ID], caption(node), class)
 }
 
-func (m *mermaid) stroke(edge *flow.FlowEdge) string {
+func (m *mermaid) stroke(edge *flow.Arrow) string {
 	switch t := edge.Evidence.Type; {
 	case m.summed(edge):
 		return "-.-"
@@ -121,7 +121,7 @@ func (m *mermaid) stroke(edge *flow.FlowEdge) string {
 	return "-.->"
 }
 
-func (m *mermaid) label(edge *flow.FlowEdge) string {
+func (m *mermaid) label(edge *flow.Arrow) string {
 	if edge.Order > 0 {
 		return fmt.Sprintf("%d · %s", edge.Order, escape(m.edgeLabel(edge)))
 	}
@@ -160,7 +160,7 @@ func (m *mermaid) messages(c *call, from string, lanes map[string]string, depth 
 	}
 }
 
-func caption(node *flow.FlowNode) string {
+func caption(node *flow.Node) string {
 	return strings.TrimSuffix(escape(nodeName(node))+"<br/>"+escape(nodeNote(node)), "<br/>")
 }
 

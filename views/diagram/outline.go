@@ -31,15 +31,15 @@ type section struct {
 
 // entry is one item of the list: a node, and the arrow that leads to it, if any.
 type entry struct {
-	node *flow.FlowNode
-	edge *flow.FlowEdge
+	node *flow.Node
+	edge *flow.Arrow
 	// caller is true when the node is at the arrow's tail.
 	caller  bool
 	entries []entry
 }
 
 // follow lists a node's neighbours, and under each its own, once.
-func (v *view) follow(node *flow.FlowNode, way flow.Direction, seen map[string]bool) (entries []entry) {
+func (v *view) follow(node *flow.Node, way flow.Direction, seen map[string]bool) (entries []entry) {
 	seen[node.ID] = true
 	edges, step := v.out[node.ID], 1
 	if way == flow.In {

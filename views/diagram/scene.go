@@ -73,7 +73,7 @@ type arrow struct {
 
 const orderWidth = 18
 
-func (v *view) newArrow(edge *flow.FlowEdge) arrow {
+func (v *view) newArrow(edge *flow.Arrow) arrow {
 	a := arrow{
 		link:  link{v.edgeLink(edge), v.edgeTitle(edge)},
 		class: "dg-" + string(edge.Evidence.Type) + " dg-" + string(edge.Evidence.State),
@@ -92,7 +92,7 @@ func (v *view) newArrow(edge *flow.FlowEdge) arrow {
 }
 
 // identity is the same for all nodes that show one thing.
-func identity(node *flow.FlowNode) string {
+func identity(node *flow.Node) string {
 	if node.Type == flow.ItemNode && node.Item != "" {
 		return node.Item
 	}

@@ -9,7 +9,7 @@ import (
 
 // steps lists a node's calls, once for each line that makes one: the preloads,
 // then its own file, then its other files, then "and 37 more".
-func (v *view) steps(node *flow.FlowNode) (steps []*call) {
+func (v *view) steps(node *flow.Node) (steps []*call) {
 	for _, edge := range v.out[node.ID] {
 		if !edge.Evidence.Type.Call() && !mayCall(edge) {
 			continue
@@ -31,7 +31,7 @@ func (v *view) steps(node *flow.FlowNode) (steps []*call) {
 	return steps
 }
 
-func firstOnly(edge *flow.FlowEdge) *flow.FlowEdge {
+func firstOnly(edge *flow.Arrow) *flow.Arrow {
 	first := *edge
 	first.Evidence.Repeats = nil
 	return &first
@@ -41,7 +41,7 @@ func firstOnly(edge *flow.FlowEdge) *flow.FlowEdge {
 const mostRepeats = 20
 
 // repeats gives an arrow for each later line that makes an arrow's call again.
-func repeats(edge *flow.FlowEdge) (later []flow.FlowEdge) {
+func repeats(edge *flow.Arrow) (later []flow.Arrow) {
 	lines := edge.Evidence.Occurrences()[1:]
 	for _, at := range lines[:min(len(lines), mostRepeats)] {
 		arrow := *firstOnly(edge)

@@ -55,13 +55,13 @@ func (t *tree) newUnit(head card, column int) *unit {
 	return u
 }
 
-func (t *tree) grow(node *flow.FlowNode) *unit {
+func (t *tree) grow(node *flow.Node) *unit {
 	u := t.newUnit(t.newCard(node), node.Distance)
 	t.placed[node.ID] = u
 	for _, edge := range t.in[node.ID] {
 		t.branch(u, u.head, edge, t.nodes[edge.From], u.column-1)
 	}
-	var held []*flow.FlowEdge
+	var held []*flow.Arrow
 	for _, edge := range t.out[node.ID] {
 		if t.held(edge) {
 			held = append(held, edge)
@@ -82,7 +82,7 @@ func (t *tree) grow(node *flow.FlowNode) *unit {
 	return u
 }
 
-func (t *tree) heldChip(preload *flow.FlowEdge) card {
+func (t *tree) heldChip(preload *flow.Arrow) card {
 	chip := t.newChip(t.nodes[preload.To], "")
 	if why := trouble(&preload.Evidence); why != "" && !t.summed(preload) {
 		chip.note = string(preload.Evidence.State)
@@ -95,7 +95,7 @@ func (t *tree) heldChip(preload *flow.FlowEdge) card {
 	return chip
 }
 
-func (t *tree) branch(near *unit, nearCard *card, edge *flow.FlowEdge, node *flow.FlowNode, column int) {
+func (t *tree) branch(near *unit, nearCard *card, edge *flow.Arrow, node *flow.Node, column int) {
 	b := &branch{arrow: t.newArrow(edge), near: near, nearCard: nearCard}
 	t.branches = append(t.branches, b)
 	switch placed := t.placed[node.ID]; {
@@ -111,10 +111,10 @@ func (t *tree) branch(near *unit, nearCard *card, edge *flow.FlowEdge, node *flo
 
 // leadsOn reports whether arrows go on from a node. They belong behind a call of
 // it, and not behind a mention.
-func (t *tree) leadsOn(node *flow.FlowNode) bool { return len(t.out[node.ID])+len(t.in[node.ID]) > 0 }
+func (t *tree) leadsOn(node *flow.Node) bool { return len(t.out[node.ID])+len(t.in[node.ID]) > 0 }
 
 // repeatChip names a node that is drawn in full somewhere else.
-func (v *view) repeatChip(node *flow.FlowNode, cycle bool) card {
+func (v *view) repeatChip(node *flow.Node, cycle bool) card {
 	chip := v.newChip(node, "")
 	chip.class, chip.beyond = "dg-repeat "+kindClass(node.Kind), tag{}
 	chip.title = "Also drawn elsewhere: " + chip.title

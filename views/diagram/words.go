@@ -23,16 +23,16 @@ var verbs = map[model.EdgeType]string{
 
 const mayCallVerb = "may call"
 
-func mayCall(edge *flow.FlowEdge) bool { return edge.Evidence.Doubtful && !edge.Evidence.Type.Call() }
+func mayCall(edge *flow.Arrow) bool { return edge.Evidence.Doubtful && !edge.Evidence.Type.Call() }
 
-func verb(edge *flow.FlowEdge) string {
+func verb(edge *flow.Arrow) string {
 	if mayCall(edge) {
 		return mayCallVerb
 	}
 	return cmp.Or(verbs[edge.Evidence.Type], string(edge.Evidence.Type))
 }
 
-func nodeName(node *flow.FlowNode) string {
+func nodeName(node *flow.Node) string {
 	name := plain(node.Name, nameLimit)
 	if node.Type == flow.ItemNode && node.Kind == model.Command {
 		return "/" + name
@@ -41,7 +41,7 @@ func nodeName(node *flow.FlowNode) string {
 }
 
 // nodeNote says what a node is, in a few words.
-func nodeNote(node *flow.FlowNode) string {
+func nodeNote(node *flow.Node) string {
 	kind := display.Kind(node.Kind)
 	switch node.Type {
 	case flow.MoreNode:
@@ -67,7 +67,7 @@ func nodeNote(node *flow.FlowNode) string {
 	return cmp.Or(kind, "file")
 }
 
-func nodeTitle(node *flow.FlowNode) string {
+func nodeTitle(node *flow.Node) string {
 	switch node.Type {
 	case flow.MoreNode:
 		return node.Name + ": show them"
@@ -83,7 +83,7 @@ func nodeTitle(node *flow.FlowNode) string {
 }
 
 // edgeLabel is what stands on an arrow, beside its number.
-func (v *view) edgeLabel(edge *flow.FlowEdge) string {
+func (v *view) edgeLabel(edge *flow.Arrow) string {
 	switch {
 	case v.summed(edge):
 		return ""
@@ -101,7 +101,7 @@ func (v *view) edgeLabel(edge *flow.FlowEdge) string {
 	return verb(edge)
 }
 
-func (v *view) edgeTitle(edge *flow.FlowEdge) string {
+func (v *view) edgeTitle(edge *flow.Arrow) string {
 	from, to, evidence := nodeName(v.nodes[edge.From]), nodeName(v.nodes[edge.To]), &edge.Evidence
 	if v.summed(edge) {
 		return ""

@@ -76,17 +76,17 @@ func Finding(f model.Finding) string {
 func Rule(id string) string { return Fill(RulePage, id) }
 
 // Flow is an item's flow.
-func Flow(id string, options flow.FlowOptions) string {
+func Flow(id string, options flow.Options) string {
 	return With(Fill(FlowPage, id), FlowQuery(options))
 }
 
 // FlowQuery holds the options that differ from the defaults.
-func FlowQuery(options flow.FlowOptions) url.Values {
+func FlowQuery(options flow.Options) url.Values {
 	query := url.Values{}
-	if options.Depth != 0 && options.Depth != flow.DefaultFlowDepth {
+	if options.Depth != 0 && options.Depth != flow.DefaultDepth {
 		query.Set("depth", strconv.Itoa(options.Depth))
 	}
-	if options.Breadth != 0 && options.Breadth != flow.DefaultFlowBreadth {
+	if options.Breadth != 0 && options.Breadth != flow.DefaultBreadth {
 		query.Set("breadth", strconv.Itoa(options.Breadth))
 	}
 	if options.Direction != "" {

@@ -45,27 +45,27 @@ func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
 	if err != nil {
 		return out, err
 	}
-	graph, err := flow.Around(a.Snapshot, item.ID, flow.FlowOptions{
-		Depth: in.Depth, Direction: flow.Direction(in.Direction), Breadth: flow.MaxFlowBreadth,
+	graph, err := flow.Around(a.Snapshot, item.ID, flow.Options{
+		Depth: in.Depth, Direction: flow.Direction(in.Direction), Breadth: flow.MaxBreadth,
 	})
-	nodes := map[string]flow.FlowNode{}
+	nodes := map[string]flow.Node{}
 	for _, node := range graph.Nodes {
 		out.Hidden += node.Hidden
 		if nodes[node.ID] = node; node.Type == flow.MoreNode {
 			out.Cut += node.Count
 		}
 	}
-	edges := slices.DeleteFunc(graph.Edges, func(e flow.FlowEdge) bool {
+	edges := slices.DeleteFunc(graph.Edges, func(e flow.Arrow) bool {
 		return nodes[e.From].Type == flow.MoreNode || nodes[e.To].Type == flow.MoreNode
 	})
 	edges, paging := question.Cut(edges, in.window())
-	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge flow.FlowEdge) call {
+	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge flow.Arrow) call {
 		return callOf(nodes[edge.From].Name, nodes[edge.To].Name, edge)
 	})
 	return out, err
 }
 
-func callOf(from, to string, edge flow.FlowEdge) call {
+func callOf(from, to string, edge flow.Arrow) call {
 	e := edge.Evidence
 	lines := mapped(e.Occurrences(), func(at model.Evidence) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) })
 	return call{

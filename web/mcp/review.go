@@ -10,7 +10,6 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -49,7 +48,7 @@ type reviewedLine struct {
 }
 
 func addReviewing(server *sdk.Server, live *index.Live) {
-	reviewer := review.NewReviewer(drafts.CheckItem)
+	reviewer := review.NewReviewer()
 	addTool(server, live, "review_changes",
 		"Before a commit or in a review, learn what a change does to the extensions: new conflicts, broken calls, grants, findings and cost.",
 		func(a atlas, ctx context.Context, in reviewInput) (reviewOutput, error) {
@@ -69,7 +68,7 @@ func reviewedOf(subject review.Subject) reviewed {
 	}), len(subject.Changes) - len(shown)}
 }
 
-func markedWords(words review.Words) string {
+func markedWords(words review.DiffSpan) string {
 	switch {
 	case words.Added:
 		return "{+" + words.Text + "+}"

@@ -12,7 +12,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/demo"
 	"github.com/skillatlas/skillatlas/internal/detail"
-	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/internal/install"
 	"github.com/skillatlas/skillatlas/internal/review"
@@ -32,7 +31,7 @@ func (offline) Impact(s *index.Snapshot, id string, only impact.Use, window ques
 }
 
 func (offline) Review(ctx context.Context, s *index.Snapshot, query review.Query) (review.Answer, error) {
-	return review.NewReviewer(drafts.CheckItem).Review(ctx, s, query)
+	return review.NewReviewer().Review(ctx, s, query)
 }
 
 func (offline) RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) review.RecentRevisions {

@@ -16,11 +16,11 @@ const (
 // flowPreview is the whole flow that an item takes part in, if there is just one
 // and it is small. Otherwise it is the item's nearest calls and callers.
 func flowPreview(s *index.Snapshot, id string) (flow.Flow, error) {
-	nearest, err := flow.Around(s, id, flow.FlowOptions{Depth: 1, Breadth: previewBreadth, Direction: flow.Both})
+	nearest, err := flow.Around(s, id, flow.Options{Depth: 1, Breadth: previewBreadth, Direction: flow.Both})
 	if err != nil || len(nearest.Edges) == 0 {
 		return nearest, err
 	}
-	callers, err := flow.Around(s, id, flow.FlowOptions{Direction: flow.In})
+	callers, err := flow.Around(s, id, flow.Options{Direction: flow.In})
 	if err != nil {
 		return nearest, err
 	}
@@ -34,8 +34,8 @@ func flowPreview(s *index.Snapshot, id string) (flow.Flow, error) {
 			return nearest, nil
 		}
 	}
-	whole, err := flow.Around(s, head, flow.FlowOptions{Direction: flow.Out})
-	shown := slices.ContainsFunc(whole.Nodes, func(node flow.FlowNode) bool { return node.Item == id && node.Beyond == 0 })
+	whole, err := flow.Around(s, head, flow.Options{Direction: flow.Out})
+	shown := slices.ContainsFunc(whole.Nodes, func(node flow.Node) bool { return node.Item == id && node.Beyond == 0 })
 	if err != nil || !shown || len(whole.Edges) > previewArrows {
 		return nearest, err
 	}

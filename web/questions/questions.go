@@ -46,12 +46,12 @@ func (r *Request) Comparison() (compare.Comparison, error) {
 	return compare.Items(r.Snapshot, r.Query["id"])
 }
 
-func (r *Request) Flows() (flow.FlowList, error) {
+func (r *Request) Flows() (flow.EntryList, error) {
 	return flow.List(r.Snapshot, flow.Query{Text: r.Text("q"), Repo: r.Text("repo"), Plugin: r.Text("plugin"), Page: r.Window()})
 }
 
 func (r *Request) Flow() (flow.Flow, error) {
-	return flow.Around(r.Snapshot, r.ID, flow.FlowOptions{
+	return flow.Around(r.Snapshot, r.ID, flow.Options{
 		Depth: r.Number("depth"), Breadth: r.Number("breadth"),
 		Mentions: r.Flag("mentions"), Direction: flow.Direction(r.Text("direction")),
 	}, r.Query["hide"]...)

@@ -137,7 +137,7 @@ func (c *catalogue) planItem(ctx context.Context, it *model.Item) {
 	stem := itemStem(it)
 	c.addServed(ctx, link.Item(it.ID), itemFile(it))
 	for view, direction := range map[string]flow.Direction{"flow": flow.Both, "sequence": flow.Out} {
-		if flow, err := flow.Around(c.Snapshot, it.ID, flow.FlowOptions{Direction: direction}); err == nil && len(flow.Edges) > 0 {
+		if flow, err := flow.Around(c.Snapshot, it.ID, flow.Options{Direction: direction}); err == nil && len(flow.Edges) > 0 {
 			c.addServed(ctx, views.CatalogueFlow(it.ID, view == "sequence"), stem+"-"+view+".html")
 		}
 	}
