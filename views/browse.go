@@ -56,13 +56,13 @@ func (b Browsing) facet(key string) []question.Count {
 func (b Browsing) label(key, value string) string {
 	switch key {
 	case "kind":
-		return capital(plural(display.Kind(model.Kind(value))))
+		return display.Capital(display.Plural(display.Kind(model.Kind(value))))
 	case "status":
-		return capital(value)
+		return display.Capital(value)
 	case "assistant":
 		return vocab.AssistantName(value)
 	case "uses":
-		return capital(vocab.Capabilities[value].Label)
+		return display.Capital(vocab.Capabilities[value].Label)
 	case "context":
 		if at := slices.IndexFunc(b.Parts, func(part index.Part) bool { return part.Context == value }); at >= 0 {
 			return partName(b.Parts[at])

@@ -1,8 +1,7 @@
 package views
 
 import (
-	"strings"
-
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/flow"
@@ -74,8 +73,7 @@ func topicTitle(t *topics.Topic) string {
 	if t.Basis == topics.Plugin || t.Basis == topics.Repository {
 		return t.Name
 	}
-	letters := []rune(t.Name)
-	return strings.ToUpper(string(letters[0])) + string(letters[1:])
+	return display.Capital(t.Name)
 }
 
 // topicSample says what a topic holds: in its plugin's words, or by a few names from across its list.

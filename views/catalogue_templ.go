@@ -1052,9 +1052,9 @@ func Topic(f Frame, t *topics.Topic, items []*model.Item, paging question.Paging
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var52 string
-					templ_7745c5c3_Var52, templ_7745c5c3_Err = templ.JoinStringErrs(either(k == "", "All", capital(plural(display.Kind(k)))))
+					templ_7745c5c3_Var52, templ_7745c5c3_Err = templ.JoinStringErrs(either(k == "", "All", display.Capital(display.Plural(display.Kind(k)))))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/catalogue.templ`, Line: 180, Col: 64}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/catalogue.templ`, Line: 180, Col: 80}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var52))
 					if templ_7745c5c3_Err != nil {
@@ -1103,7 +1103,7 @@ func Topic(f Frame, t *topics.Topic, items []*model.Item, paging question.Paging
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = page(f, topicTitle(t)+either(kind == "", "", " · "+capital(plural(display.Kind(kind))))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var45), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = page(f, topicTitle(t)+either(kind == "", "", " · "+display.Capital(display.Plural(display.Kind(kind))))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var45), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -252,7 +252,7 @@ func flowControls(f Frame, s Subject, graph flow.Flow) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for depth := 1; depth <= flow.MaxFlowDepth; depth++ {
+		for depth := 1; depth <= flow.MaxDepth; depth++ {
 			templ_7745c5c3_Err = option(strconv.Itoa(depth), f.with("depth", strconv.Itoa(depth)), graph.Options.Depth == depth).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

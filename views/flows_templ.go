@@ -24,7 +24,7 @@ func flowTabs(f Frame) []tab {
 const flowsLead = "Who calls whom, in which order, and on which line."
 
 // Flows lists the entry points.
-func Flows(f Frame, list flow.FlowList) templ.Component {
+func Flows(f Frame, list flow.EntryList) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -83,7 +83,7 @@ func Flows(f Frame, list flow.FlowList) templ.Component {
 	})
 }
 
-func flowList(f Frame, list flow.FlowList) templ.Component {
+func flowList(f Frame, list flow.EntryList) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -240,7 +240,7 @@ func flowList(f Frame, list flow.FlowList) templ.Component {
 	})
 }
 
-func flowRow(f Frame, graph flow.FlowSummary) templ.Component {
+func flowRow(f Frame, graph flow.Summary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -320,7 +320,7 @@ func flowRow(f Frame, graph flow.FlowSummary) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = itemRow(f, graph.Ref, link.Flow(graph.ID, flow.FlowOptions{})).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = itemRow(f, graph.Ref, link.Flow(graph.ID, flow.Options{})).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -35,7 +35,7 @@ type Subject struct {
 func (s Subject) frame() Frame { return Frame{Repos: []model.Repo{s.Repo}} }
 
 func (s Subject) title(part string) string {
-	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + capital(display.Kind(s.Item.Kind))
+	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + display.Capital(display.Kind(s.Item.Kind))
 }
 
 func (s Subject) tabs() []tab {

@@ -73,7 +73,7 @@ func itemSide(f Frame, s Subject, background Background) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = sideLinks("Calls and uses", linksWhere(s.Out, isReference), link.Flow(it.ID, flow.FlowOptions{})).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sideLinks("Calls and uses", linksWhere(s.Out, isReference), link.Flow(it.ID, flow.Options{})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -98,12 +98,12 @@ func itemSide(f Frame, s Subject, background Background) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = sideLinks("Mentions", linksWhere(s.Out, isMention),
-			link.Flow(it.ID, flow.FlowOptions{Mentions: true, Depth: 1, Direction: flow.Out})).Render(ctx, templ_7745c5c3_Buffer)
+			link.Flow(it.ID, flow.Options{Mentions: true, Depth: 1, Direction: flow.Out})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = sideLinks("Mentioned by", linksWhere(s.In, isMention),
-			link.Flow(it.ID, flow.FlowOptions{Mentions: true, Depth: 1, Direction: flow.In})).Render(ctx, templ_7745c5c3_Buffer)
+			link.Flow(it.ID, flow.Options{Mentions: true, Depth: 1, Direction: flow.In})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -214,9 +214,9 @@ func sideFacts(f Frame, s Subject, start *health.AgentStart) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var7 string
-		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(capital(display.Kind(it.Kind)))
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(display.Capital(display.Kind(it.Kind)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/item_side.templ`, Line: 71, Col: 39}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/item_side.templ`, Line: 71, Col: 47}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 		if templ_7745c5c3_Err != nil {
@@ -346,7 +346,7 @@ func sideFacts(f Frame, s Subject, start *health.AgentStart) templ.Component {
 			}
 		}
 		if start != nil {
-			templ_7745c5c3_Err = reachFacts(start.Reach).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = reachFacts(start.Access).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -128,7 +128,7 @@ func loadedKindChoices(f Frame, kinds []question.Count) []choice {
 	kinds = slices.DeleteFunc(slices.Clone(kinds), func(c question.Count) bool { return c.Count == 0 && !f.has("kind", c.Value) })
 	all := make([]choice, len(kinds))
 	for i, c := range kinds {
-		all[i] = f.choice("kind", c.Value, capital(plural(display.Kind(model.Kind(c.Value)))), c.Count)
+		all[i] = f.choice("kind", c.Value, display.Capital(display.Plural(display.Kind(model.Kind(c.Value)))), c.Count)
 		all[i].icon = c.Value
 	}
 	return all
@@ -189,7 +189,7 @@ func Loads(f Frame, l health.Loading) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = filterGroup("Status here", f.choices("status", l.Statuses, capital)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filterGroup("Status here", f.choices("status", l.Statuses, display.Capital)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -221,8 +221,8 @@ func Loads(f Frame, l health.Loading) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, item := range l.Seats {
-					templ_7745c5c3_Err = loadedRow(among(f, l.Seats, loadedStatus), item).Render(ctx, templ_7745c5c3_Buffer)
+				for _, item := range l.Items {
+					templ_7745c5c3_Err = loadedRow(among(f, l.Items, loadedStatus), item).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -429,16 +429,16 @@ func loadedRow(f Frame, item health.LoadedItem) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if item.Reach != nil {
+		if item.Access != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<dl class=\"facts reach\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = reachFacts(*item.Reach).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = reachFacts(*item.Access).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = preloadFacts(item.Reach.Preloads).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = preloadFacts(item.Access.Preloads).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -463,7 +463,7 @@ func loadedRow(f Frame, item health.LoadedItem) templ.Component {
 	})
 }
 
-func toolWords(reach health.Reach) string {
+func toolWords(reach health.AgentAccess) string {
 	switch {
 	case len(reach.Tools) > 0:
 		return joined(reach.Tools)
@@ -475,14 +475,14 @@ func toolWords(reach health.Reach) string {
 	return "Every tool"
 }
 
-func reachCounts(reach health.Reach) string {
+func reachCounts(reach health.AgentAccess) string {
 	if reach.Skills+reach.Agents == 0 {
 		return "No skill or agent"
 	}
 	return counted(reach.Skills, "skill") + " and " + counted(reach.Agents, "agent")
 }
 
-func reachFacts(reach health.Reach) templ.Component {
+func reachFacts(reach health.AgentAccess) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

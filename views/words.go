@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
 )
@@ -19,23 +20,9 @@ func number(n int) string { return english.Sprint(n) }
 // counted gives "1 skill" or "1,200 skills".
 func counted(n int, noun string) string {
 	if n != 1 {
-		noun = plural(noun)
+		noun = display.Plural(noun)
 	}
 	return number(n) + " " + noun
-}
-
-func plural(noun string) string {
-	if stem, found := strings.CutSuffix(noun, "y"); found {
-		return stem + "ies"
-	}
-	return noun + "s"
-}
-
-func capital(text string) string {
-	if text == "" {
-		return ""
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
 }
 
 // displayName writes a command with its slash, as people know it.

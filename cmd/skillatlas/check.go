@@ -103,7 +103,7 @@ func writeBaseline(cmd *cobra.Command, file string, entries []check.BaselineEntr
 	if err := check.SaveBaseline(file, entries); err != nil {
 		return err
 	}
-	cmd.Printf("Recorded %s in %s.\n", display.Counted(len(entries), "finding"), plain(file))
+	cmd.Printf("Recorded %s in %s.\n", display.Counted(len(entries), "finding"), display.Printable(file))
 	return nil
 }
 

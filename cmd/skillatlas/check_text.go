@@ -19,7 +19,7 @@ var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: y
 func printReport(t *terminal, result check.Report) error {
 	finding := func(label string, f check.LocatedFinding) {
 		t.line("%s: %s: %s %s", t.paint(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.paint(severityStyles[f.Severity], label),
-			plain(f.Message), t.paint(faint, "["+f.Rule+"]"))
+			display.Printable(f.Message), t.paint(faint, "["+f.Rule+"]"))
 	}
 	for _, conflict := range result.Conflicts[:min(len(result.Conflicts), adviceShown)] {
 		finding("advice", conflict)

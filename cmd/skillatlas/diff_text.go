@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
@@ -26,7 +27,7 @@ func printReview(t *terminal, result review.Report, failed bool) error {
 		}
 	}
 	for _, line := range result.Costs() {
-		t.line("%s", plain(line))
+		t.line("%s", display.Printable(line))
 	}
 	if failed {
 		t.line("%s: %s", t.paint(red, "Failed"), result.Headline())
@@ -46,7 +47,7 @@ func (t *terminal) change(change review.Change) {
 	if change.Type == review.Finding || change.Type == review.Fixed {
 		rule = " " + t.paint(faint, "["+change.Rule+"]")
 	}
-	t.line("  %s %s%s", mark, plain(change.Message), rule)
+	t.line("  %s %s%s", mark, display.Printable(change.Message), rule)
 	var text strings.Builder
 	for _, words := range change.Description {
 		switch trimmed := strings.TrimSuffix(words.Text, " "); {

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
+	"unicode/utf16"
 
 	"github.com/spf13/cobra"
+
+	"github.com/skillatlas/skillatlas/index/display"
 )
 
 func printJSON(cmd *cobra.Command, value any) error {
@@ -35,10 +37,13 @@ func writeJSON(cmd *cobra.Command, write func(io.Writer) error) error {
 func escapeControls(encoded string) string {
 	var escaped strings.Builder
 	for _, r := range encoded {
-		if r > ' ' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			fmt.Fprintf(&escaped, `\u%04x`, r)
-		} else {
+		// The white space between JSON's tokens stays. U+0085 is the only white space that is a control code above ASCII.
+		if !display.IsControl(r) && r != '\u0085' {
 			escaped.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
 		}
 	}
 	return escaped.String()

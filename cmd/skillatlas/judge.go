@@ -137,7 +137,7 @@ type verdictRecord struct {
 func (r *verdictRecord) save(answers []verdicts.Answer, problems []string) error {
 	for _, problem := range problems {
 		if r.problems++; r.problems <= problemsShown {
-			r.cmd.PrintErrln(plain(problem))
+			r.cmd.PrintErrln(display.Printable(problem))
 		}
 	}
 	if len(answers) == 0 {
@@ -160,7 +160,8 @@ func (r *verdictRecord) finish(err error) error {
 		err = fmt.Errorf("%s missing or unusable", display.Counted(r.problems, "answer"))
 	}
 	if r.saved > 0 {
-		r.cmd.Printf("Recorded %s in %s, with %s.\n", display.Counted(r.saved, "verdict"), plain(r.file), display.Counted(r.conflicts, "conflict"))
+		r.cmd.Printf("Recorded %s in %s, with %s.\n",
+			display.Counted(r.saved, "verdict"), display.Printable(r.file), display.Counted(r.conflicts, "conflict"))
 	}
 	switch left := r.pending - r.saved; {
 	case left > 0 && r.saved > 0:

@@ -30,7 +30,8 @@ func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned [
 		tokens += judge.NewRequest(batch).Tokens()
 	}
 	cmd.PrintErrf("This sends %s, about %d tokens in %s, to %s.\n",
-		display.Counted(len(pairs), "pair"), (tokens+99)/100*100, display.Counted(len(batches), "request"), plain(program.Path))
+		display.Counted(len(pairs), "pair"), (tokens+99)/100*100, display.Counted(len(batches), "request"),
+		display.Printable(program.Path))
 	if !f.yes {
 		if agreed, err := confirm(cmd); !agreed {
 			return err

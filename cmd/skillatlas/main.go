@@ -42,7 +42,7 @@ func main() {
 	case errors.Is(err, errCheckFailed):
 		os.Exit(exitCheckFailed)
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "skillatlas:", plainLines(err.Error()))
+		fmt.Fprintln(os.Stderr, "skillatlas:", printableLines(err.Error()))
 		os.Exit(exitBadInput)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/internal/models"
 )
 
@@ -54,7 +55,7 @@ func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
 			return errors.New(progress.ModelError)
 		case progress.ModelError != "":
 			line.show("")
-			cmd.PrintErrln(plain(modelTrouble(progress)))
+			cmd.PrintErrln(display.Printable(modelTrouble(progress)))
 			return nil
 		case progress.Meaning != index.MeaningIndexing:
 			return nil

@@ -22,7 +22,7 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 	ready, making, said := false, false, map[string]string{}
 	sayOnce := func(subject, trouble string) {
 		if trouble != said[subject] {
-			say("%s\n", plain(cmp.Or(trouble, subject+" works again.")))
+			say("%s\n", display.Printable(cmp.Or(trouble, subject+" works again.")))
 		}
 		said[subject] = trouble
 	}

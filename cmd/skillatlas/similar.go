@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/drafts"
 )
@@ -84,7 +85,7 @@ func printDraftCheck(t *terminal, hint bool, check drafts.Result) error {
 		warnings = append(warnings, fmt.Sprintf("In %s it might conflict with the %s %s.", rival.Repo, rival.Kind, rival.Name))
 	}
 	for _, warning := range warnings {
-		t.line("%s %s", t.paint(yellow, "warning:"), plain(warning))
+		t.line("%s %s", t.paint(yellow, "warning:"), display.Printable(warning))
 	}
 	t.modelHint(hint)
 	for _, near := range check.Nearest {

@@ -6,10 +6,10 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode"
 
 	"golang.org/x/term"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -47,9 +47,9 @@ func (t *terminal) line(format string, args ...any) { _, _ = fmt.Fprintf(t, form
 // paint makes text safe to print, and styles it on a terminal.
 func (t *terminal) paint(s style, text string) string {
 	if !t.colour || s == "" {
-		return plain(text)
+		return display.Printable(text)
 	}
-	return "\x1b[" + string(s) + "m" + plain(text) + "\x1b[0m"
+	return "\x1b[" + string(s) + "m" + display.Printable(text) + "\x1b[0m"
 }
 
 func (t *terminal) marked(text model.Marked) string {
@@ -58,7 +58,7 @@ func (t *terminal) marked(text model.Marked) string {
 		if span.Marked {
 			painted.WriteString(t.paint(yellow, span.Text))
 		} else {
-			painted.WriteString(plain(span.Text))
+			painted.WriteString(display.Printable(span.Text))
 		}
 	}
 	return painted.String()
@@ -72,24 +72,10 @@ func (t *terminal) item(ref model.Ref) {
 	t.line("%s %s  %s", t.paint(kindStyles[ref.Kind], string(ref.Kind)), t.paint(bold, ref.Name), t.paint(faint, place))
 }
 
-// plain makes repository text safe for a terminal: one line, with no control
-// characters and no overrides of the writing direction.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-func plainLines(text string) string {
+func printableLines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = plain(line)
+		lines[i] = display.Printable(line)
 	}
 	return strings.Join(lines, "\n")
 }

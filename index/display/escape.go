@@ -1,4 +1,3 @@
-// Package display puts untrusted text into Markdown such that it stays text.
 package display
 
 import (

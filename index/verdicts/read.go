@@ -7,8 +7,8 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/fault"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parallel"
@@ -210,7 +210,7 @@ func readEntry(node *parse.Node) Entry {
 // clean makes a judge's words one masked line, with nothing that steers a terminal or a reader.
 func clean(text string) string {
 	return tidy(redact.Text(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && !unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if display.IsControl(r) {
 			return -1
 		}
 		return r

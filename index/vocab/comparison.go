@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -42,7 +43,7 @@ func barred(it *model.Item) bool { return len(it.Placements) > 0 && it.Placement
 const notInstalled = "not until it is installed"
 
 func userStarts(it *model.Item) string {
-	return either(Typed(it), code(it.Invocation()), either(it.Invocation() != "", notInstalled, "no"))
+	return display.Either(Typed(it), code(it.Invocation()), display.Either(it.Invocation() != "", notInstalled, "no"))
 }
 
 func separate(it *model.Item) bool { return it.Kind == model.Agent || it.Fields.Fork }
@@ -87,7 +88,7 @@ var Table = []Row{
 		cell("with `context: fork`", "own-context").footnote("Articles often say that only a skill can fork. Commands were merged into " +
 			"skills, and take `context: fork` too."),
 		cell("always", "own-context"), cell("with `context: fork`", "own-context"),
-		func(it *model.Item) string { return either(separate(it), "yes", "no") }},
+		func(it *model.Item) string { return display.Either(separate(it), "yes", "no") }},
 	{"Context", "Preloads skills", cell("no"), cell("`skills`", "preload"), cell("no"),
 		func(it *model.Item) string { return cmp.Or(code(it.Fields.Skills...), "no") }},
 	{"Trigger", "The user starts it", cell("`/name`", "typed"), cell("not in the `/` menu; `@agent-name`", "typed"),
@@ -104,15 +105,8 @@ var Table = []Row{
 			"restriction").footnote(toolsFootnote), tools},
 	{"State", "Chooses a model", cell("yes", "own-model"), cell("yes, or `inherit`", "own-model"), cell("yes", "own-model"),
 		func(it *model.Item) string {
-			return either(Capabilities["own-model"].Test(it), code(it.Fields.Model), "no, it inherits")
+			return display.Either(Capabilities["own-model"].Test(it), code(it.Fields.Model), "no, it inherits")
 		}},
-}
-
-func either(test bool, yes, no string) string {
-	if test {
-		return yes
-	}
-	return no
 }
 
 // code formats words as Markdown code. It sorts them, so that equal sets give equal text.
@@ -134,7 +128,7 @@ func runsIn(it *model.Item) string {
 	if it.Fields.Fork {
 		return "a fork, as the agent " + code(cmp.Or(it.Fields.Agent, "general-purpose"))
 	}
-	return either(separate(it), "its own context", either(it.Kind.Callable(), "the main conversation", "does not apply"))
+	return display.Either(separate(it), "its own context", display.Either(it.Kind.Callable(), "the main conversation", "does not apply"))
 }
 
 func claudeStarts(it *model.Item) string {
@@ -157,12 +151,12 @@ func claudeStarts(it *model.Item) string {
 
 func tools(it *model.Item) string {
 	f := it.Fields
-	text := either(f.Tools == nil, "all", either(len(f.Tools) == 0, "none", "only "+code(f.Tools...)))
+	text := display.Either(f.Tools == nil, "all", display.Either(len(f.Tools) == 0, "none", "only "+code(f.Tools...)))
 	if len(f.DisallowedTools) > 0 {
 		text += ", without " + code(f.DisallowedTools...)
 	}
 	if len(f.AllowedTools) > 0 {
 		text += "; pre-approves " + code(f.AllowedTools...)
 	}
-	return either(it.Kind.Callable(), text, "does not apply")
+	return display.Either(it.Kind.Callable(), text, "does not apply")
 }

@@ -3,6 +3,7 @@ package vocab
 import (
 	"strconv"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -31,9 +32,9 @@ var Settings = []Setting{
 	{"arguments", func(it *model.Item) string { return codeInOrder(it.Fields.Arguments) }},
 	{"shell", func(it *model.Item) string { return code(it.Fields.Shell) }},
 	{"initialPrompt", func(it *model.Item) string { return it.Fields.InitialPrompt }},
-	{"omitClaudeMd", func(it *model.Item) string { return either(it.Fields.OmitClaudeMD, code("true"), "") }},
+	{"omitClaudeMd", func(it *model.Item) string { return display.Either(it.Fields.OmitClaudeMD, code("true"), "") }},
 	{"autoCompactWindow", func(it *model.Item) string { return codeNumber(it.Fields.AutoCompactWindow) }},
 	{"cacheTtl", func(it *model.Item) string { return code(it.Fields.CacheTTL) }},
 }
 
-func codeNumber(n int) string { return either(n > 0, code(strconv.Itoa(n)), "") }
+func codeNumber(n int) string { return display.Either(n > 0, code(strconv.Itoa(n)), "") }

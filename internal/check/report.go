@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -69,7 +69,7 @@ func GitHub(w io.Writer, report Report) error {
 		if f.File != "" {
 			place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(f.File), f.Line)
 		}
-		lines = append(lines, printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[f.Severity],
+		lines = append(lines, display.Printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[f.Severity],
 			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))))
 	}
 	total := "Total: " + tally(counts) + "."
@@ -90,14 +90,4 @@ func tally(counts map[model.Severity]int) string {
 		parts = append(parts, part)
 	}
 	return strings.Join(parts, ", ")
-}
-
-// printable keeps control characters out of whatever shows the report.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

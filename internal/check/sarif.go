@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -32,7 +33,7 @@ func SARIF(w io.Writer, report Report, docs []lint.RuleDoc, version string) erro
 	rules, results, unplaced := []object{}, []object{}, []object{}
 	position := map[string]int{}
 	for _, f := range slices.Concat(report.Findings, report.Conflicts) {
-		message := object{"text": escapeSARIF.Replace(printable(f.annotation()))}
+		message := object{"text": escapeSARIF.Replace(display.Printable(f.annotation()))}
 		if f.File == "" { // GitHub refuses a result without a location
 			unplaced = append(unplaced, object{"level": f.Severity, "message": message})
 			continue

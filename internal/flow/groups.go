@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -120,7 +121,7 @@ func kindHeading(kind model.Kind) string {
 		return "MCP servers"
 	}
 	name := strings.ReplaceAll(strings.TrimSuffix(string(kind), "s"), "-", " ")
-	return strings.ToUpper(name[:1]) + name[1:] + "s"
+	return display.Capital(display.Plural(name))
 }
 
 func leaves(items []*model.Item) []*part {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -51,10 +52,11 @@ func inCopies(findings []model.Finding) bool {
 
 // lowerFirst leaves a name such as SKILL.md or MCP as it is.
 func lowerFirst(title string) string {
-	if word, _, _ := strings.Cut(title, " "); word[1:] != strings.ToLower(word[1:]) || word == "Claude" {
+	_, size := utf8.DecodeRuneInString(title)
+	if word, _, _ := strings.Cut(title, " "); word[size:] != strings.ToLower(word[size:]) || word == "Claude" {
 		return title
 	}
-	return strings.ToLower(title[:1]) + title[1:]
+	return strings.ToLower(title[:size]) + title[size:]
 }
 
 func (p *planner) worthOf(f model.Finding) float64 {

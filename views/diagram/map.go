@@ -22,7 +22,7 @@ const (
 const smallOutline = 4
 
 func mapScene(v *view) (*scene, error) {
-	s := &scene{title: "Map of " + plain(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
+	s := &scene{title: "Map of " + oneLine(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
 	_, err := v.fill(s, "", rect{margin, margin, pageWidth, 0})
 	return s, err
 }
@@ -126,7 +126,7 @@ func (v *view) mapCard(node *flow.Node) card {
 		// Inside a plugin's box, the plugin's prefix is redundant.
 		for group := v.nodes[node.Inside]; group != nil; group = v.nodes[group.Inside] {
 			if rest, ok := strings.CutPrefix(node.Name, group.Name+":"); ok {
-				chip.name = plain(rest, nameLimit)
+				chip.name = oneLine(rest, nameLimit)
 			}
 		}
 		return chip

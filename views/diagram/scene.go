@@ -96,7 +96,7 @@ func identity(node *flow.Node) string {
 	if node.Type == flow.ItemNode && node.Item != "" {
 		return node.Item
 	}
-	return plain(node.ID, sentenceLimit)
+	return oneLine(node.ID, sentenceLimit)
 }
 
 func (a arrow) labelWidth() float64 { return a.textOffset() + textWidth(a.label, noteSize) }

@@ -32,7 +32,7 @@ type sequence struct {
 }
 
 func sequenceScene(v *view) (*scene, error) {
-	s := &scene{title: "Sequence of " + plain(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
+	s := &scene{title: "Sequence of " + oneLine(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
 	if v.root == nil {
 		return s, nil
 	}

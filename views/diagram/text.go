@@ -5,6 +5,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/skillatlas/skillatlas/index/display"
 )
 
 // The font sizes of diagram.css, in pixels.
@@ -13,18 +15,11 @@ const (
 	noteSize = 11
 )
 
-// plain puts untrusted text on one line of at most limit characters. What XML
-// forbids, and what would hide or reorder text, becomes U+FFFD.
-func plain(text string, limit int) string {
-	var runes []rune
-	for _, r := range strings.Join(strings.Fields(text), " ") {
-		if len(runes) == limit {
-			return string(runes) + "…"
-		}
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Noncharacter_Code_Point) {
-			r = unicode.ReplacementChar
-		}
-		runes = append(runes, r)
+// oneLine makes untrusted text safe for a drawing: one line of at most limit characters, with no control characters.
+func oneLine(text string, limit int) string {
+	runes := []rune(display.Printable(strings.Join(strings.Fields(text), " ")))
+	if len(runes) > limit {
+		return string(runes[:limit]) + "…"
 	}
 	return string(runes)
 }

@@ -33,7 +33,7 @@ func verb(edge *flow.Arrow) string {
 }
 
 func nodeName(node *flow.Node) string {
-	name := plain(node.Name, nameLimit)
+	name := oneLine(node.Name, nameLimit)
 	if node.Type == flow.ItemNode && node.Kind == model.Command {
 		return "/" + name
 	}
@@ -78,7 +78,7 @@ func nodeTitle(node *flow.Node) string {
 		}
 		return action + strings.TrimSpace(node.Detail+" "+nodeName(node)) + ": " + nodeNote(node)
 	default:
-		return strings.TrimSpace(fmt.Sprintf("%s (%s)\n%s", nodeName(node), nodeNote(node), plain(node.Detail, nameLimit)))
+		return strings.TrimSpace(fmt.Sprintf("%s (%s)\n%s", nodeName(node), nodeNote(node), oneLine(node.Detail, nameLimit)))
 	}
 }
 
@@ -111,7 +111,7 @@ func (v *view) edgeTitle(edge *flow.Arrow) string {
 		head = fmt.Sprintf("%s from %s to %s. The first:", display.Counted(edge.Count, "call"), from, to)
 	}
 	return strings.TrimSpace(strings.Join([]string{
-		head, place(evidence), plain(evidence.Sentence, sentenceLimit), trouble(evidence),
+		head, place(evidence), oneLine(evidence.Sentence, sentenceLimit), trouble(evidence),
 	}, "\n"))
 }
 
@@ -127,11 +127,11 @@ func reason(edge *model.Edge) string {
 	if edge.Why == "" {
 		return ""
 	}
-	return ": " + plain(edge.Why, nameLimit)
+	return ": " + oneLine(edge.Why, nameLimit)
 }
 
 func place(edge *model.Edge) string {
-	return fmt.Sprintf("%s:%d", plain(edge.Path, sentenceLimit), edge.Line)
+	return fmt.Sprintf("%s:%d", oneLine(edge.Path, sentenceLimit), edge.Line)
 }
 
 // nearPlace leaves out the file if it is the one just named.
@@ -146,11 +146,11 @@ func nearPlace(edge *model.Edge, file string) string {
 func trouble(edge *model.Edge) string {
 	switch {
 	case edge.State == model.Blocked:
-		return strings.TrimSuffix("Blocked: "+plain(edge.Reason, sentenceLimit), ": ")
+		return strings.TrimSuffix("Blocked: "+oneLine(edge.Reason, sentenceLimit), ": ")
 	case edge.State != model.Missing:
 		return ""
 	case edge.Suggestion != "":
-		return "Nothing has this name. Did you mean " + plain(edge.Suggestion, nameLimit) + "?"
+		return "Nothing has this name. Did you mean " + oneLine(edge.Suggestion, nameLimit) + "?"
 	}
 	return "Nothing has this name."
 }
