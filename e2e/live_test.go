@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -31,7 +31,7 @@ func TestBrowseUpdatesAndKeepsTheQuery(t *testing.T) {
 	p.click("#search", "")
 	p.press("walrus")
 	p.see("#results mark", "walrus")
-	testenv.Must(t, fixture.Extract(dir, described("washer", "Washes the walrus.")))
+	testenv.Must(t, disk.ExtractTxtar(dir, described("washer", "Washes the walrus.")))
 	p.see("#results", "washer")
 	p.seeValue("#search:focus", "walrus")
 }
@@ -40,14 +40,14 @@ func TestNewUpdatesAndKeepsTheDraft(t *testing.T) {
 	p, dir := editablePage(t, described("invoices", "Exports unpaid invoices."))
 	p.open("/new")
 	version := eval[string](p, `() => document.documentElement.dataset.version`)
-	testenv.Must(t, fixture.Extract(dir, described("ledger", "Balances the ledger.")))
+	testenv.Must(t, disk.ExtractTxtar(dir, described("ledger", "Balances the ledger.")))
 	p.until(`old => document.documentElement.dataset.version !== old`, version)
 	p.see("#results", "The verdict appears here")
 
 	p.click("#draft", "")
 	p.press("Feeds the walrus fish")
 	p.until(`() => !document.getElementById("results").textContent.includes("appears here")`)
-	testenv.Must(t, fixture.Extract(dir, described("feeder", "Feeds the walrus fish.")))
+	testenv.Must(t, disk.ExtractTxtar(dir, described("feeder", "Feeds the walrus fish.")))
 	p.see("#results", "feeder")
 	p.seeValue("#draft:focus", "Feeds the walrus fish")
 }
@@ -56,7 +56,7 @@ func TestAPairUpdatesAndKeepsItsEdits(t *testing.T) {
 	p, dir := editablePage(t, described("clock", "Tells the time.")+described("watch", "Tells the time now."))
 	id := func(name string) string { return filepath.Base(p.item(name)) }
 	p.open("/overlaps/pair?a=" + id("clock") + "&b=" + id("watch"))
-	testenv.Must(t, fixture.Extract(dir, described("watch", "Tells the time at sea.")))
+	testenv.Must(t, disk.ExtractTxtar(dir, described("watch", "Tells the time at sea.")))
 	p.see("#trial", "at sea")
 	p.seeValue("#second", "Tells the time at sea.")
 
@@ -67,7 +67,7 @@ func TestAPairUpdatesAndKeepsItsEdits(t *testing.T) {
 	p.see("#notices [role=alert]", "")
 	p.seeValue("#first:focus", "Tells the time. Ashore.")
 
-	testenv.Must(t, fixture.Extract(dir, described("watch", "Tells the time at sea.")))
+	testenv.Must(t, disk.ExtractTxtar(dir, described("watch", "Tells the time at sea.")))
 	p.seeNo("#notices [role=alert]")
 	p.see("#trial", "Ashore.")
 	p.seeValue("#first:focus", "Tells the time. Ashore.")

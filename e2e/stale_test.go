@@ -8,8 +8,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/web"
 )
@@ -79,7 +79,7 @@ func TestEveryPageEqualsAFreshLoadAfterAChange(t *testing.T) {
 func TestFindingsComeAndGo(t *testing.T) {
 	p, dir := editablePage(t, described("feeder", "Feeds the walrus. Use when the walrus is hungry."))
 	p.open("/health?severity=error")
-	p.change(func() error { return fixture.Extract(dir, "-- .claude/agents/broken.md --\n---\nname: [\n---\n") })
+	p.change(func() error { return disk.ExtractTxtar(dir, "-- .claude/agents/broken.md --\n---\nname: [\n---\n") })
 	p.see(".row", "broken.md")
 	p.change(func() error { return os.Remove(filepath.Join(dir, ".claude/agents/broken.md")) })
 	p.seeNo(".row")
@@ -95,7 +95,7 @@ func TestAnOpenFoldAndAFocusedRowOutlastAChange(t *testing.T) {
 	p.click(".filters summary", "3 more")
 	p.press("jj")
 	p.change(func() error {
-		return fixture.Extract(dir, "-- .claude/agents/a.md --\n---\nname: a\ndescription: Works.\nmodel: a\n---\n")
+		return disk.ExtractTxtar(dir, "-- .claude/agents/a.md --\n---\nname: a\ndescription: Works.\nmodel: a\n---\n")
 	})
 	p.see("details[open] summary", "4 more")
 	p.see(".row:nth-child(3) a:focus", "c")
@@ -119,7 +119,7 @@ func TestAStoppedServerAndAChangedTokenShow(t *testing.T) {
 
 	again := listen(t, p.live, address, web.Options{})
 	p.seeNo("#notices [role=alert]")
-	p.change(func() error { return fixture.Extract(dir, described("washer", "Washes the seal.")) })
+	p.change(func() error { return disk.ExtractTxtar(dir, described("washer", "Washes the seal.")) })
 
 	again.stop()
 	// With credentials, the browser would wait at its password box.

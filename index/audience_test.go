@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
@@ -28,7 +28,7 @@ func checkout(t *testing.T, committed, onDisk string) string {
 	testenv.IsolateGit(t)
 	dir := t.TempDir()
 	testenv.Commit(t, dir, "Start", committed)
-	testenv.Must(t, fixture.Extract(dir, onDisk))
+	testenv.Must(t, disk.ExtractTxtar(dir, onDisk))
 	return dir
 }
 
@@ -123,7 +123,7 @@ func TestASharedServerKeepsItsLastGoodExcludesAndFollowsGit(t *testing.T) {
 		{broken + skillsAt("skills/new"), "new notes", "last good excludes"},
 		{"-- .git/info/exclude --\nnew/\nnotes/\n", "notes", "last good excludes"},
 	} {
-		testenv.Must(t, fixture.Extract(dir, step.files))
+		testenv.Must(t, disk.ExtractTxtar(dir, step.files))
 		for reached := false; !reached; {
 			s, _, changed := live.State()
 			if strings.Contains(sortedNames(s), "inner") {
@@ -186,7 +186,7 @@ func TestASubmoduleKeepsItsOwnExcludes(t *testing.T) {
 	if got := seenBy(t, model.ForPublic, dir); got != "notes outer" {
 		t.Errorf("the public sees %q", got)
 	}
-	testenv.Must(t, fixture.Extract(module, "-- .skillatlas.yaml --\nexclude:\n\t- inner/\n"))
+	testenv.Must(t, disk.ExtractTxtar(module, "-- .skillatlas.yaml --\nexclude:\n\t- inner/\n"))
 	testenv.Contains(t, seenBy(t, model.ForPublic, dir), "In the submodule lib, .skillatlas.yaml:2")
 }
 

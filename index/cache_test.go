@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -27,7 +27,7 @@ func TestARestartIndexesOnlyWhatChanged(t *testing.T) {
 	options := index.Options{Sources: testenv.Repos(t, testenv.TimeSkill+testenv.Invoices), CacheDir: t.TempDir()}
 	testenv.Equal(t, "cold", indexOnce(t, options, "billing", "invoices"), 2)
 	testenv.Equal(t, "warm", indexOnce(t, options, "billing", "invoices"), 0)
-	testenv.Must(t, fixture.Extract(options.Sources[0], testenv.Skill("invoices", "Exports.", "Feed the walrus.")))
+	testenv.Must(t, disk.ExtractTxtar(options.Sources[0], testenv.Skill("invoices", "Exports.", "Feed the walrus.")))
 	testenv.Equal(t, "stale", indexOnce(t, options, "walrus", "invoices"), 1)
 	testenv.Equal(t, "warm again", indexOnce(t, options, "billing", ""), 0)
 }
@@ -62,7 +62,7 @@ func TestTheCacheCanBeDeletedUnderARunningServer(t *testing.T) {
 	w := startFollowing(t, options)
 	w.finds("billing", "invoices")
 	_ = os.RemoveAll(options.CacheDir) // Windows keeps open files
-	testenv.Must(t, fixture.Extract(options.Sources[0], testenv.Skill("zoo", "Feeds.", "Feed the walrus.")))
+	testenv.Must(t, disk.ExtractTxtar(options.Sources[0], testenv.Skill("zoo", "Feeds.", "Feed the walrus.")))
 	w.finds("walrus", "zoo")
 	w.finds("billing", "invoices")
 }

@@ -15,7 +15,7 @@ type calendar map[string]func() func(*model.Item) string
 func newCalendar(repos []*reading.Repo) calendar {
 	c := make(calendar, len(repos))
 	for _, r := range repos {
-		c[r.Name] = sync.OnceValue(r.Dated)
+		c[r.Name] = sync.OnceValue(r.ChangeDates)
 	}
 	return c
 }
@@ -28,7 +28,7 @@ func (s *Snapshot) Changed(item *model.Item) string {
 	return s.calendar[item.Repo]()(item)
 }
 
-// DateAll reads the histories side by side, for a caller that will ask about every item.
-func (s *Snapshot) DateAll() {
+// LoadDates reads the histories side by side, for a caller that will ask about every item.
+func (s *Snapshot) LoadDates() {
 	parallel.Each(len(s.Repos), func(i int) { s.calendar[s.Repos[i].Name]() })
 }

@@ -59,7 +59,7 @@ type entry struct {
 }
 
 func entriesOf(s *Snapshot) []entry {
-	s.DateAll()
+	s.LoadDates()
 	entries := make([]entry, len(s.Items))
 	for i, item := range s.Items {
 		entries[i] = entry{Item: item, Changed: s.Changed(item), ExportedUse: s.Use(item.ID).Exported()}

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -44,11 +44,11 @@ func editAtRandom(t *rapid.T, dir string) {
 	switch pick("edit", "save", "rename", "save", "settings", "save", "delete") {
 	case "save":
 		file := pick("file", editedDefinitions...)
-		_ = fixture.Extract(dir, testenv.Definition(file, pick("description", testenv.TellsTime, "Exports the ledger.", `"unclosed`),
+		_ = disk.ExtractTxtar(dir, testenv.Definition(file, pick("description", testenv.TellsTime, "Exports the ledger.", `"unclosed`),
 			"name: "+pick("name", strings.TrimSuffix(path.Base(file), ".md"), "clock", "helper"),
 			pick("body", "Feed the walrus.", `Task(subagent_type="helper")`, "Use the `clock` skill on the ledger.")))
 	case "settings":
-		_ = fixture.Extract(dir, pick("settings", editedSettings...))
+		_ = disk.ExtractTxtar(dir, pick("settings", editedSettings...))
 	case "rename":
 		_ = os.Rename(place(), place())
 	case "delete":

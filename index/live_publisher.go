@@ -165,7 +165,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	}()
 	fitted := make([]*reading.Repo, len(repos))
 	for i, r := range repos {
-		fitted[i] = r.Beside(p.home.Load().catalog)
+		fitted[i] = r.WithHome(p.home.Load().catalog)
 	}
 	fitted = p.joiner.Join(fitted, p.home.Load().catalog)
 	next, before, _ := p.live.State()

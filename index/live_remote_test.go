@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -64,7 +64,7 @@ func TestASilentHostHoldsUpNothing(t *testing.T) {
 	options.Sources = append(options.Sources, address+"#never-cloned")
 	w := startFollowing(t, options)
 	w.shows("local remote")
-	testenv.Must(t, fixture.Extract(dir, bareSkill("saved")))
+	testenv.Must(t, disk.ExtractTxtar(dir, bareSkill("saved")))
 	s := w.shows("local remote saved")
 	_, progress, _ := w.State()
 	testenv.Equal(t, "pending and ready", [2]bool{s.Repos[2].Pending, progress.Ready}, [2]bool{true, false})
@@ -73,7 +73,7 @@ func TestASilentHostHoldsUpNothing(t *testing.T) {
 func TestRepositoriesWithOneNameStayApart(t *testing.T) {
 	testenv.IsolateGit(t)
 	folder := filepath.Join(t.TempDir(), "shop")
-	testenv.Must(t, fixture.Extract(folder, testenv.TimeSkill))
+	testenv.Must(t, disk.ExtractTxtar(folder, testenv.TimeSkill))
 	sources := []string{testenv.NewRemote(t, testenv.TimeSkill).Bare, testenv.NewRemote(t, testenv.TimeSkill).Bare, folder}
 	s, err := index.Build(t.Context(), index.Options{Sources: sources, CacheDir: t.TempDir()})
 	testenv.Must(t, err)

@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/internal/detail"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
@@ -107,7 +107,7 @@ func TestEveryKindOfEditShows(t *testing.T) {
 			t.Parallel()
 			dir := testenv.Repos(t, bareSkill("first"))[0]
 			at := func(path string) string { return filepath.Join(dir, path) }
-			write := func(archive string) { testenv.Must(t, fixture.Extract(dir, archive)) }
+			write := func(archive string) { testenv.Must(t, disk.ExtractTxtar(dir, archive)) }
 			w := startFollowing(t, index.Options{Sources: []string{dir}, Poll: poll})
 			w.shows("first")
 
@@ -145,7 +145,7 @@ func TestAnEditReachesGraphAndOverlapsAndNoOtherRepository(t *testing.T) {
 	w := startFollowing(t, index.Options{Sources: dirs})
 	before := w.shows("invoices time-skill")
 	exported := exportOf(before)
-	testenv.Must(t, fixture.Extract(dirs[0], testenv.TimeAgent+testenv.Command("clock", "Opens.", testenv.Manual, `Task(subagent_type="time-agent")`)))
+	testenv.Must(t, disk.ExtractTxtar(dirs[0], testenv.TimeAgent+testenv.Command("clock", "Opens.", testenv.Manual, `Task(subagent_type="time-agent")`)))
 	after := w.shows("clock invoices time-agent time-skill")
 	testenv.Equal(t, "edges and overlaps", [2]int{len(after.Edges), len(after.Overlaps)}, [2]int{1, 1})
 	testenv.Equal(t, "the other repository's reading", after.Repo("two"), before.Repo("two"))
@@ -182,7 +182,7 @@ func TestSourcesComeAndGo(t *testing.T) {
 	t.Parallel()
 	single, many := testenv.Repos(t, bareSkill("alone"))[0], t.TempDir()
 	add := func(name string) {
-		testenv.Must(t, fixture.Extract(filepath.Join(many, name), bareSkill(name)+testenv.File(".git/HEAD", "")))
+		testenv.Must(t, disk.ExtractTxtar(filepath.Join(many, name), bareSkill(name)+testenv.File(".git/HEAD", "")))
 	}
 	add("early")
 	w := startFollowing(t, index.Options{Sources: []string{single, many}})
@@ -197,17 +197,17 @@ func TestSourcesComeAndGo(t *testing.T) {
 
 	testenv.Must(t, os.Rename(single+"-away", single))
 	w.shows("alone late")
-	testenv.Must(t, fixture.Extract(single, bareSkill("back")))
+	testenv.Must(t, disk.ExtractTxtar(single, bareSkill("back")))
 	w.shows("alone back late")
 }
 
 func TestAFolderOfRepositoriesThatTurnsUpEmptyKeepsThemWithAnError(t *testing.T) {
 	t.Parallel()
 	many := filepath.Join(t.TempDir(), "volume")
-	testenv.Must(t, fixture.Extract(filepath.Join(many, "shop"), bareSkill("refund")+testenv.File(".git/HEAD", "")))
+	testenv.Must(t, disk.ExtractTxtar(filepath.Join(many, "shop"), bareSkill("refund")+testenv.File(".git/HEAD", "")))
 	other := t.TempDir()
 	add := func(name string) {
-		testenv.Must(t, fixture.Extract(filepath.Join(other, name), bareSkill(name)+testenv.File(".git/HEAD", "")))
+		testenv.Must(t, disk.ExtractTxtar(filepath.Join(other, name), bareSkill(name)+testenv.File(".git/HEAD", "")))
 	}
 	add("early")
 	w := startFollowing(t, index.Options{Sources: []string{other, many}})
@@ -234,7 +234,7 @@ func TestPersonalChangesReachEveryRepository(t *testing.T) {
 	shadowed := func(s *index.Snapshot) string {
 		return testenv.ListOf(s.Items, func(item *model.Item) string { return string(item.Status[0]) })
 	}
-	testenv.Must(t, fixture.Extract(dirs[0], bareSkill("shared")))
+	testenv.Must(t, disk.ExtractTxtar(dirs[0], bareSkill("shared")))
 	w.settle("a, a, a, s, a, s, a, s", shadowed)
 
 	// A source that cannot be read again keeps its items, but no tie to what has gone.
@@ -273,7 +273,7 @@ func BenchmarkSaveToVisible(b *testing.B) {
 		time.Sleep(500 * time.Millisecond) // saves that follow each other at once are slowed on purpose
 		name := fmt.Sprint("skill-", i%500)
 		b.StartTimer()
-		if err := fixture.Extract(dir, testenv.Skill(name, "Edited.", fmt.Sprintf("saved%dtimes", i))); err != nil {
+		if err := disk.ExtractTxtar(dir, testenv.Skill(name, "Edited.", fmt.Sprintf("saved%dtimes", i))); err != nil {
 			b.Fatal(err)
 		}
 		w.finds(fmt.Sprintf(`"saved%dtimes"`, i), name)
@@ -285,9 +285,9 @@ func TestAnUnrelatedFileIsFoundOnceItMatters(t *testing.T) {
 	at := func(path string) string { return filepath.Join(dir, path) }
 	w := startFollowing(t, index.Options{Sources: []string{dir}})
 	w.shows("first")
-	testenv.Must(t, fixture.Extract(dir, testenv.Definition("a/x/ship.md", "Ships.")+bareSkill("second")))
+	testenv.Must(t, disk.ExtractTxtar(dir, testenv.Definition("a/x/ship.md", "Ships.")+bareSkill("second")))
 	w.shows("first second")
-	testenv.Must(t, fixture.Extract(dir, "-- .claude/commands/ship.md -> ../../a/x/ship.md --\n"))
+	testenv.Must(t, disk.ExtractTxtar(dir, "-- .claude/commands/ship.md -> ../../a/x/ship.md --\n"))
 	w.shows("first second ship")
 
 	// Two folders swap places, and their watches with them.

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
@@ -54,7 +54,7 @@ func TestAnEditToCodeownersShows(t *testing.T) {
 	w := startFollowing(t, index.Options{Sources: dirs})
 	w.settle("invoices=", ownersIn)
 	for _, step := range [][2]string{{"docs/", "@a"}, {"docs/", "@bb"}, {".github/", "@c"}} {
-		testenv.Must(t, fixture.Extract(dirs[0], testenv.File(step[0]+"CODEOWNERS", "* "+step[1])))
+		testenv.Must(t, disk.ExtractTxtar(dirs[0], testenv.File(step[0]+"CODEOWNERS", "* "+step[1])))
 		w.settle("invoices="+step[1], ownersIn)
 	}
 }
@@ -66,13 +66,13 @@ func TestASubfolderHasTheOwnersOfItsCheckout(t *testing.T) {
 		testenv.File("apps/pay/CODEOWNERS", "* @unread")+testenv.File("CODEOWNERS", "* @all\n/apps/pay/ @pay\n/.claude/ @top"))
 	w := startFollowing(t, index.Options{Sources: []string{filepath.Join(top, "apps", "pay")}})
 	w.settle("bill=@pay", ownersIn)
-	testenv.Must(t, fixture.Extract(top, testenv.File("CODEOWNERS", "/apps/ @apps")))
+	testenv.Must(t, disk.ExtractTxtar(top, testenv.File("CODEOWNERS", "/apps/ @apps")))
 	w.settle("bill=@apps", ownersIn)
 	testenv.Must(t, os.Remove(filepath.Join(top, "CODEOWNERS")))
 	w.settle("bill=@unread", ownersIn)
 
 	inner := filepath.Join(top, "apps", "inner")
-	testenv.Must(t, fixture.Extract(top, testenv.File("CODEOWNERS", "* @all")))
+	testenv.Must(t, disk.ExtractTxtar(top, testenv.File("CODEOWNERS", "* @all")))
 	testenv.Commit(t, inner, "Start", testenv.Command("go", "Goes."))
 	testenv.Equal(t, "a checkout within another", ownersIn(builtFrom(t, inner)), "go=")
 }
@@ -95,7 +95,7 @@ func datedShop(t *testing.T) string {
 	testenv.Must(t, os.Remove(filepath.Join(dir, ".claude/commands/gone.md")))
 	commitOn(t, dir, "2025-05-31", testenv.Command("mid", "Mid."))
 	commitOn(t, dir, "2025-06-01", testenv.File(".claude/skills/审查/scripts/run.sh", "true"))
-	testenv.Must(t, fixture.Extract(dir, testenv.Command("gone", "Back, and untracked.")))
+	testenv.Must(t, disk.ExtractTxtar(dir, testenv.Command("gone", "Back, and untracked.")))
 	return dir
 }
 
@@ -144,7 +144,7 @@ func TestDatesOutlastASaveAndFollowACommit(t *testing.T) {
 	first := testenv.Git(t, dir, "rev-parse", "HEAD~2")
 	object := filepath.Join(dir, ".git", "objects", first[:2], first[2:])
 	testenv.Must(t, os.Rename(object, object+"-away"))
-	testenv.Must(t, fixture.Extract(dir, testenv.Command("new", "New.")))
+	testenv.Must(t, disk.ExtractTxtar(dir, testenv.Command("new", "New.")))
 	w.settle("gone=, mid=2025-05-31, new=, old=2024-01-10, 审查=2025-06-01", datesIn)
 
 	testenv.Must(t, os.Rename(object+"-away", object))

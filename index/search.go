@@ -52,7 +52,7 @@ func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) 
 	}
 	if concernsAge(query, parsed) {
 		query.Dates = true
-		s.DateAll()
+		s.LoadDates()
 	}
 	filters := newFilterSet(s, query, parsed)
 	likeliest := likeliestOf(hits)

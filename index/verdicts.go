@@ -75,13 +75,13 @@ func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) 
 	}
 	listed := map[docket]bool{}
 	for i := range s.Overlaps {
-		if o := &s.Overlaps[i]; s.Follow(o) {
+		if o := &s.Overlaps[i]; s.ApplyVerdict(o) {
 			listed[s.docketOf(*o)] = true
 		}
 	}
 	// Words never listed a conflict that meaning alone had put before the judge.
 	for _, o := range s.place(conflicts, listed) {
-		if at := s.docketOf(o); !listed[at] && s.Follow(&o) && o.Level == model.Conflict {
+		if at := s.docketOf(o); !listed[at] && s.ApplyVerdict(&o) && o.Level == model.Conflict {
 			listed[at], s.Overlaps = true, append(s.Overlaps, o)
 		}
 	}
@@ -161,8 +161,8 @@ func (s *Snapshot) place(pairs [][2]*model.Item, listed map[docket]bool) (overla
 	return overlaps
 }
 
-// Follow gives an overlap its verdict, if it has one.
-func (s *Snapshot) Follow(o *model.Overlap) bool {
+// ApplyVerdict updates an overlap to match the stored verdict on its pair, and reports whether there is one.
+func (s *Snapshot) ApplyVerdict(o *model.Overlap) bool {
 	a, b := s.items[o.A], s.items[o.B]
 	if o.Judged = s.Judged(a, b); o.Judged == nil {
 		return false

@@ -18,9 +18,9 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -105,7 +105,7 @@ func BenchmarkClientsWhileFilesChange(b *testing.B) {
 		go func() {
 			defer close(stopped)
 			for version := 1; ctx.Err() == nil; version++ {
-				if err := fixture.Extract(dir, skill(version)); err != nil {
+				if err := disk.ExtractTxtar(dir, skill(version)); err != nil {
 					b.Error(err)
 				}
 				if time.Sleep(200 * time.Millisecond); version%50 == 0 {

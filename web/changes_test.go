@@ -6,36 +6,26 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
-
-func gitIn(t *testing.T, dir string, args ...string) {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.test"}, args...)...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("git %v: %v\n%s", args, err, out)
-	}
-}
 
 // committed makes a repository with one commit on main for each archive.
 func committed(t *testing.T, archives ...string) string {
 	t.Helper()
 	dir := testenv.Repo(t, "")
-	gitIn(t, dir, "init", "-q", "-b", "main")
+	testenv.Git(t, dir, "init", "-q", "-b", "main")
 	for _, archive := range archives {
-		testenv.Must(t, fixture.Extract(dir, archive))
-		gitIn(t, dir, "add", "-A")
-		gitIn(t, dir, "commit", "-q", "--allow-empty", "-m", "Work <b>on</b>")
+		testenv.Must(t, disk.ExtractTxtar(dir, archive))
+		testenv.Git(t, dir, "add", "-A")
+		testenv.Git(t, dir, "commit", "-q", "--allow-empty", "-m", "Work <b>on</b>")
 	}
 	return dir
 }
@@ -48,7 +38,7 @@ func TestChangesPutsRemarksFirstAndLinksWhatIsServed(t *testing.T) {
 	dir := committed(t, skillFile("feeder", "Feeds the walrus at noon with herring."),
 		skillFile("gone", "Sweeps the penguin house after closing time."))
 	testenv.Must(t, os.RemoveAll(filepath.Join(dir, ".claude/skills/gone")))
-	testenv.Must(t, fixture.Extract(dir, skillFile("feeder", "Feeds the <i>seal</i> at noon with herring.")+
+	testenv.Must(t, disk.ExtractTxtar(dir, skillFile("feeder", "Feeds the <i>seal</i> at noon with herring.")+
 		skillFile("washer", "Washes the windows of the aquarium each week.\nallowed-tools: Bash(curl:*)")))
 	s := newSite(t, Options{}, dir)
 	page := s.page("/changes")
@@ -77,7 +67,7 @@ func TestChangesSaysWhyItCannotCompare(t *testing.T) {
 	repoSite(t, skillFile("feeder", "Feeds the walrus.")).page("/changes").has(".empty", "No history to compare")
 
 	dir, shallow := committed(t, skillFile("feeder", "Feeds the walrus."), ""), filepath.Join(t.TempDir(), "shallow")
-	gitIn(t, dir, "clone", "-q", "--no-local", "--depth=1", ".", shallow)
+	testenv.Git(t, dir, "clone", "-q", "--no-local", "--depth=1", ".", shallow)
 	s := newSite(t, Options{}, dir, shallow)
 	for query, want := range map[string]string{
 		"repo=repo&base=nowhere": "is no commit, branch or tag", "repo=repo&head=--all": "is no commit", "repo=shallow&base=HEAD~1": "--unshallow",
@@ -98,8 +88,8 @@ func TestASharedServerHidesInHistoryWhatItHidesToday(t *testing.T) {
 		skillFile("merger", "Plans the takeover of the zoo.")+skillFile("feeder", "Feeds the walrus.")+
 			"-- .claude/settings.local.json --\n"+`{"permissions": {"allow": ["Bash(mine:*)"]}}`,
 		"-- .skillatlas.yaml --\nversion: 1\nexclude: ['.claude/skills/mer*']\n")
-	testenv.Must(t, fixture.Extract(dir, skillFile("feeder", "Feeds the stashed walrus.")))
-	gitIn(t, dir, "stash", "-q")
+	testenv.Must(t, disk.ExtractTxtar(dir, skillFile("feeder", "Feeds the stashed walrus.")))
+	testenv.Git(t, dir, "stash", "-q")
 	for _, shared := range []bool{false, true} {
 		audience := map[bool]model.Audience{true: model.ForVisitors}[shared]
 		s := siteOf(t, Options{Shared: shared}, index.Options{Sources: []string{dir}, Audience: audience})

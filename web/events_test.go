@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -41,7 +41,7 @@ func TestEventsTellOfAChangeAndEndWithTheServer(t *testing.T) {
 		return progress
 	}
 	first := next()
-	testenv.Must(t, fixture.Extract(dir, "-- .claude/commands/second.md --\nFeed the walrus.\n"))
+	testenv.Must(t, disk.ExtractTxtar(dir, "-- .claude/commands/second.md --\nFeed the walrus.\n"))
 	last := next()
 	for !strings.Contains(s.get("/api/v1/search?q=walrus").body, `"second"`) {
 		last = next()

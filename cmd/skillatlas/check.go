@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/check"
@@ -62,7 +64,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 		return writeBaseline(cmd, f.writeBaseline, check.Baseline(snapshot))
 	}
 	if f.format.value == "github" || f.format.value == "sarif" { // their readers place a file by its path in the repository
-		options.WorkingDir = check.RepoRoot(options.WorkingDir)
+		options.WorkingDir = cmp.Or(git.Top(options.WorkingDir), options.WorkingDir)
 	}
 	result := check.Run(snapshot, options)
 	if err := f.print(cmd, result); err != nil || !result.Failed {
@@ -78,15 +80,15 @@ func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checkin
 	if err != nil {
 		return nil, err
 	}
-	alone, err := buildOnce(cmd.Context(), options)
+	alone, err := index.Build(cmd.Context(), options)
 	here := len(options.Sources) == 0 || len(options.Sources) == 1 && filepath.Clean(options.Sources[0]) == "."
 	subfolder := check.Subfolder(checking.WorkingDir)
 	isElsewhere := func(r model.Repo) bool { return !r.Personal && r.Dir != checking.WorkingDir }
 	if err != nil || !here || subfolder == "" || slices.ContainsFunc(alone.Repos, isElsewhere) {
 		return alone, err
 	}
-	options.Sources = []string{check.RepoRoot(checking.WorkingDir)}
-	whole, err := buildOnce(cmd.Context(), options)
+	options.Sources = []string{cmp.Or(git.Top(checking.WorkingDir), checking.WorkingDir)}
+	whole, err := index.Build(cmd.Context(), options)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/check"
 	"github.com/skillatlas/skillatlas/internal/review"
@@ -54,8 +54,8 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	top := check.RepoRoot(dir)
-	if _, err := os.Lstat(filepath.Join(top, ".git")); err != nil {
+	top := git.Top(dir)
+	if top == "" {
 		return fmt.Errorf("diff needs a git repository, and %s lies in none; name one with --repo", f.repo)
 	}
 	options, err := f.options(cmd, f.sources)
@@ -65,7 +65,7 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	options.Sources, options.Audience = slices.Insert(options.Sources, 0, top), model.ForTeam
 	args = revisionsOf(args)
 	if !modelIsNamed(cmd) || options.Model == "" {
-		snapshot, err := buildOnce(cmd.Context(), options)
+		snapshot, err := index.Build(cmd.Context(), options)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -20,7 +19,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -104,13 +103,9 @@ Write release notes for nobodyxhome.
 		"init -q -b main", "add .skillatlas.yaml", "commit -q -m Start", "checkout -q -b userxbranch", "commit -q --allow-empty -m userxunpushed",
 		"checkout -q -b served main", "add -A", "commit -q -m Add",
 	} {
-		git := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.test"}, strings.Fields(line)...)...)
-		git.Dir = repo
-		if out, err := git.CombinedOutput(); err != nil {
-			t.Fatalf("git %s: %v\n%s", line, err, out)
-		}
+		testenv.Git(t, repo, strings.Fields(line)...)
 	}
-	if err := fixture.Extract(repo, plantedOnDisk); err != nil {
+	if err := disk.ExtractTxtar(repo, plantedOnDisk); err != nil {
 		t.Fatal(err)
 	}
 	return repo, home

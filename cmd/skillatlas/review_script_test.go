@@ -16,6 +16,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 const (
@@ -74,13 +76,7 @@ func (f *forge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func pullRequests(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	git := func(args ...string) {
-		cmd := exec.CommandContext(t.Context(), "git", append([]string{"-C", dir, "-c", "user.name=T", "-c", "user.email=t@example.com"}, args...)...)
-		cmd.Env = []string{"HOME=" + dir}
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("git %v: %v\n%s", args, err, out)
-		}
-	}
+	git := func(args ...string) { testenv.Git(t, dir, args...) }
 	git("init", "-q")
 	git("commit", "--allow-empty", "-m", "Start")
 	git("update-ref", "refs/remotes/origin/main", "HEAD")

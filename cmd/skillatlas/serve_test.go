@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -147,7 +147,7 @@ func TestASecondProcessAndAKillLeaveSearchRight(t *testing.T) {
 
 	// The kill comes while the server writes these edits, or just after.
 	edited := make(chan error)
-	go func() { edited <- fixture.Extract(dir, skills("otter")) }()
+	go func() { edited <- disk.ExtractTxtar(dir, skills("otter")) }()
 	for !strings.Contains(server.get("/api/v1/search?q=otter0"), "skills/s0/") {
 		runtime.Gosched()
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -49,16 +48,7 @@ func (f *sourceFlags) build(cmd *cobra.Command, arguments []string) (*index.Snap
 	if err != nil {
 		return nil, err
 	}
-	return buildOnce(cmd.Context(), options)
-}
-
-// headroom spares a short command most collections of garbage. Unlike a higher GOGC, it costs no more memory on a huge source.
-const headroom = 128 << 20
-
-func buildOnce(ctx context.Context, options index.Options) (*index.Snapshot, error) {
-	// The collector counts these bytes as in use, but they are never touched, and so take no memory.
-	defer runtime.KeepAlive(make([]byte, headroom))
-	return index.Build(ctx, options)
+	return index.Build(cmd.Context(), options)
 }
 
 // withIndex runs work once the sources are searchable, by meaning too where there is a model.

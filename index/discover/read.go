@@ -64,7 +64,7 @@ func rejected(file *parse.JSONFile) *Verdict {
 
 // ReadText reads a real file as text, and reports what stands in the way.
 func ReadText(tree *source.Tree, name string, faults *fault.List) (string, error) {
-	data, giveBack, err := tree.Lend(name)
+	data, giveBack, err := tree.ReadPooled(name)
 	defer giveBack()
 	text, badLine := source.Text(data)
 	text, nulLine := source.WithoutStrayNULs(name, text)

@@ -139,7 +139,8 @@ func create(ctx context.Context, place, hash string) error {
 }
 
 func (c *Clone) fetch(ctx context.Context, place string) (string, error) {
-	_, err := command{place, c.remote.address}.run(ctx, "--git-dir=git", "fetch", "--quiet", "--depth=1", "--no-tags",
+	git := command{dir: place, remote: c.remote.address}
+	_, err := git.run(ctx, "--git-dir=git", "fetch", "--quiet", "--depth=1", "--no-tags",
 		"--no-recurse-submodules", "--no-write-fetch-head", "origin", "+"+cmp.Or(c.remote.Ref, "HEAD")+":"+fetchedRef)
 	if err != nil {
 		return "", err

@@ -38,6 +38,18 @@ type command struct {
 	// remote is the address of "origin". Without one, git may use no transport
 	// at all, so a partial clone cannot fetch behind our back.
 	remote string
+	// noUserConfig makes git ignore the configuration files and the GIT_* variables of the user and the system.
+	noUserConfig bool
+}
+
+// ErrNotInstalled is the error of every command on a machine without git.
+var ErrNotInstalled = errors.New("git is not installed, or not on the PATH")
+
+// RunWithoutUserConfig runs a command in a repository that skillatlas itself makes, such as the demo's.
+// It ignores the user's git settings, which might sign commits or run filters.
+func RunWithoutUserConfig(ctx context.Context, dir string, args ...string) error {
+	_, err := command{dir: dir, noUserConfig: true}.run(ctx, args...)
+	return err
 }
 
 func (c command) prepare(ctx context.Context, args ...string) *exec.Cmd {
@@ -58,7 +70,7 @@ func (c command) run(ctx context.Context, args ...string) (string, error) {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
 	case errors.Is(err, exec.ErrNotFound):
-		return "", errors.New("git is not installed, or not on the PATH")
+		return "", ErrNotInstalled
 	case stderr.Len() == 0:
 		return "", fmt.Errorf("git failed: %w", err)
 	}
@@ -68,8 +80,11 @@ func (c command) run(ctx context.Context, args ...string) (string, error) {
 func (c command) environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
-		return slices.Contains(inherited, name)
+		return slices.Contains(inherited, name) || c.noUserConfig && strings.HasPrefix(name, "GIT_")
 	})
+	if c.noUserConfig {
+		env = append(env, "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	}
 	env = append(env, "GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never",
 		"GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
 	if c.remote == "" {

@@ -8,8 +8,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Dated returns what tells the day of an item's last commit, or "". It may wait for git.
-func (r *Repo) Dated() func(*model.Item) string {
+// ChangeDates returns what tells the day of an item's last commit, or "". It may wait for git.
+func (r *Repo) ChangeDates() func(*model.Item) string {
 	subjects := make([]git.Subject, len(r.Catalog.Items))
 	for i, item := range r.Catalog.Items {
 		subjects[i] = subjectOf(item)

@@ -7,10 +7,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// Beside fits a reading to a newer home folder without its files, so that it
+// WithHome fits a reading to a newer home folder without its files, so that it
 // points at no personal item that is gone. It serves until the next reading,
 // which for a failing source may be far off.
-func (r *Repo) Beside(home *resolve.Catalog) *Repo {
+func (r *Repo) WithHome(home *resolve.Catalog) *Repo {
 	if r.home == nil || r.home == home {
 		return r
 	}

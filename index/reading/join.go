@@ -74,8 +74,8 @@ func (j *join) next(r *Repo, all []*Repo, home *resolve.Catalog) *join {
 	return &join{r.Content, second, supply.Suppliers, j.memo}
 }
 
-// Alone returns the reading as it was before any join.
-func (r *Repo) Alone() *Repo {
+// Unjoined returns the reading as it was before any join.
+func (r *Repo) Unjoined() *Repo {
 	if r.alone == nil {
 		return r
 	}

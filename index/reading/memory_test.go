@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -94,7 +94,7 @@ func TestASavedReadingGoesWithItsHomeAndFolder(t *testing.T) {
 	if saved, _ := read(t, NewMemory(file), o, again); saved.home != again || !restart(t, file, o, again) {
 		t.Error("it was not restored beside an equal home")
 	}
-	testenv.Must(t, fixture.Extract(home.Dir, "-- .claude/commands/ship.md --\nMine.\n"))
+	testenv.Must(t, disk.ExtractTxtar(home.Dir, "-- .claude/commands/ship.md --\nMine.\n"))
 	if restart(t, file, o, personal()) {
 		t.Error("it was restored beside another home")
 	}
@@ -105,7 +105,7 @@ func TestASavedReadingGoesWithItsHomeAndFolder(t *testing.T) {
 
 func TestOnlyAChangeThatMattersCallsForAReading(t *testing.T) {
 	write := func(name, text string) func(string) error {
-		return func(dir string) error { return fixture.Extract(dir, "-- "+name+" --\n"+text+"\n") }
+		return func(dir string) error { return disk.ExtractTxtar(dir, "-- "+name+" --\n"+text+"\n") }
 	}
 	const definition = "---\nname: new\ndescription: Does more.\n---"
 	for name, c := range map[string]struct {

@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index/discover"
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 )
 
 // buildHome reads an archive as the home folder, whose path replaces HOME in it.
 func buildHome(t *testing.T, configDir, archive string) *Catalog {
 	t.Helper()
 	dir := t.TempDir()
-	if err := fixture.Extract(dir, strings.ReplaceAll(archive, "HOME", filepath.ToSlash(dir))); err != nil {
+	if err := disk.ExtractTxtar(dir, strings.ReplaceAll(archive, "HOME", filepath.ToSlash(dir))); err != nil {
 		t.Fatal(err)
 	}
 	tree := open(t, dir)

@@ -91,7 +91,7 @@ type supportingFile struct {
 // openSupporting masks a Markdown file, unless an earlier reading has, and digests any other.
 func (b *builder) openSupporting(name, real string) supportingFile {
 	if path.Ext(name) == ".md" {
-		if data, giveBack, err := b.tree.Lend(real); err == nil {
+		if data, giveBack, err := b.tree.ReadPooled(real); err == nil {
 			defer giveBack()
 			key := contentKey{file: name, digest: maphash.Bytes(digestSeed, data)}
 			masked := cache.Memoize(b.memo, key, func() parse.Masked {
@@ -103,7 +103,7 @@ func (b *builder) openSupporting(name, real string) supportingFile {
 	}
 	file := model.File{Path: name, Size: b.tree.Size(real)}
 	if file.Size > 0 && file.Size <= maxDigested {
-		if data, giveBack, err := b.tree.Lend(real); err == nil {
+		if data, giveBack, err := b.tree.ReadPooled(real); err == nil {
 			file.Digest = xxhash.Sum64(data)
 			giveBack()
 		}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/cache"
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -27,7 +27,7 @@ func TestAReadingReusesUnchangedFilesAndListings(t *testing.T) {
 		return opened, entries
 	}
 	read()
-	if err := fixture.Extract(dir, "-- a/new --\n-- b/new --\n-- b/file --\nedited\n"); err != nil {
+	if err := disk.ExtractTxtar(dir, "-- a/new --\n-- b/new --\n-- b/file --\nedited\n"); err != nil {
 		t.Fatal(err)
 	}
 	if opened, entries := read(); len(opened) != 1 || opened[0] != "b" || entries != [2]int{1, 2} {

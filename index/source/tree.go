@@ -177,8 +177,8 @@ func (t *Tree) Read(name string) ([]byte, error) { return t.readInto(nil, name) 
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// Lend is Read for a caller that keeps none of the bytes once it has called giveBack. That halves what a reading allocates for files.
-func (t *Tree) Lend(name string) (data []byte, giveBack func(), err error) {
+// ReadPooled is Read for a caller that keeps none of the bytes once it has called giveBack. That halves what a reading allocates for files.
+func (t *Tree) ReadPooled(name string) (data []byte, giveBack func(), err error) {
 	buffer := buffers.Get().(*[]byte)
 	if data, err = t.readInto(*buffer, name); err == nil {
 		*buffer = data

@@ -69,7 +69,7 @@ func (t *Tree) Excluded(name string, isDir bool) bool {
 func (t *Tree) Withheld(name string, isDir bool) bool {
 	v := t.visibility
 	switch {
-	case t.Foreign(name, isDir):
+	case t.Unpublished(name, isDir):
 		return true
 	case slices.ContainsFunc(t.excludes, func(e exclusion) bool { return e.matcher.Match(strings.Split(e.prefix+name, "/"), isDir) }):
 		return true
@@ -88,9 +88,9 @@ func (t *Tree) Unshared(name string, isDir bool) bool {
 	return audience != model.ForUser && t.keptFromGit(name, isDir, audience == model.ForPublic)
 }
 
-// Foreign reports whether a path lies on this machine without being part of what is published.
+// Unpublished reports whether a path lies on this machine without being part of what is published.
 // A catalogue does not even count it, so that one commit gives the same bytes everywhere.
-func (t *Tree) Foreign(name string, isDir bool) bool {
+func (t *Tree) Unpublished(name string, isDir bool) bool {
 	return len(t.visibility.Omit) > 0 && t.visibility.Omit[t.native(name)] || t.TracksOnly() && t.keptFromGit(name, isDir, true)
 }
 

@@ -1,12 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -15,23 +17,11 @@ func holds(dir, name string) bool {
 	return err == nil
 }
 
-// RepoRoot returns the top of the git repository that holds a folder, or else that folder.
-func RepoRoot(dir string) string {
-	for at := dir; ; at = filepath.Dir(at) {
-		if holds(at, ".git") {
-			return at
-		}
-		if filepath.Dir(at) == at {
-			return dir
-		}
-	}
-}
-
 // Subfolder returns a folder's path from the top of its repository, if a session that starts there gets
 // anything from a parent; else "". A folder with its own .skillatlas.yaml stands alone, and a home
 // folder under version control is no project.
 func Subfolder(dir string) string {
-	top := RepoRoot(dir)
+	top := cmp.Or(git.Top(dir), dir)
 	if home, _ := os.UserHomeDir(); top == home || holds(dir, ".skillatlas.yaml") {
 		return ""
 	}

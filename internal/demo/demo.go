@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 )
 
 var (
@@ -28,7 +28,7 @@ func Extract(dir string) (sources []string, err error) {
 		{"payments-service", paymentsService},
 	} {
 		source := filepath.Join(dir, repo.name)
-		if err := fixture.Extract(source, repo.archive); err != nil {
+		if err := disk.ExtractTxtar(source, repo.archive); err != nil {
 			return nil, fmt.Errorf("write the demo: %w", err)
 		}
 		sources = append(sources, source)

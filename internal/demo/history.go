@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/skillatlas/skillatlas/index/git"
 )
 
 // branchEdits are what the storefront's branch does to main. An edit without texts adds its file.
@@ -23,20 +24,24 @@ var branchEdits = []struct{ path, was, is string }{
 // Where git is not installed, it has no history.
 func ExtractWithHistory(ctx context.Context, dir string) ([]string, error) {
 	sources, err := Extract(dir)
-	if _, missing := exec.LookPath("git"); err == nil && missing == nil {
-		err = writeHistory(ctx, sources[0])
+	if err != nil {
+		return nil, err
 	}
-	return sources, err
+	if err := writeHistory(ctx, sources[0]); err != nil && !errors.Is(err, git.ErrNotInstalled) {
+		return nil, fmt.Errorf("write the demo's history: %w", err)
+	}
+	return sources, nil
 }
 
 func writeHistory(ctx context.Context, dir string) (err error) {
-	git := func(args ...string) {
+	settings := []string{"-c", "user.name=Demo", "-c", "user.email=demo@example.com", "-c", "maintenance.auto=false"}
+	run := func(args ...string) {
 		if err == nil {
-			err = runGit(ctx, dir, args)
+			err = git.RunWithoutUserConfig(ctx, dir, slices.Concat(settings, args)...)
 		}
 	}
-	git("init", "-q", "--template=")
-	git("symbolic-ref", "HEAD", "refs/heads/main")
+	run("init", "-q", "--template=")
+	run("symbolic-ref", "HEAD", "refs/heads/main")
 	restore := []func() error{}
 	for _, edit := range branchEdits {
 		file := filepath.Join(dir, filepath.FromSlash(edit.path))
@@ -49,26 +54,13 @@ func writeHistory(ctx context.Context, dir string) (err error) {
 			err = errors.Join(err, readErr, write(strings.Replace(string(text), edit.is, edit.was, 1)))
 		}
 	}
-	git("add", "--all", "--force")
-	git("commit", "-q", "-m", "Set up the storefront")
-	git("checkout", "-q", "-b", "office-hours")
+	run("add", "--all", "--force")
+	run("commit", "-q", "-m", "Set up the storefront")
+	run("checkout", "-q", "-b", "office-hours")
 	for _, undo := range restore {
 		err = errors.Join(err, undo())
 	}
-	git("add", "--all", "--force")
-	git("commit", "-q", "-m", "Tell the time in each office")
+	run("add", "--all", "--force")
+	run("commit", "-q", "-m", "Tell the time in each office")
 	return err
-}
-
-// runGit keeps the user's settings out, which might sign, run hooks or name another repository.
-func runGit(ctx context.Context, dir string, args []string) error {
-	settings := []string{"-c", "user.name=Demo", "-c", "user.email=demo@example.com", "-c", "maintenance.auto=false"}
-	cmd := exec.CommandContext(ctx, "git", append(settings, args...)...) //nolint:gosec // fixed arguments
-	cmd.Dir = dir
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "GIT_") }),
-		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("write the demo's history: git %s: %w: %s", args[0], err, out)
-	}
-	return nil
 }

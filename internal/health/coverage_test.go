@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 )
 
 func skill(folder, name, body string) string {
@@ -18,7 +18,7 @@ func skill(folder, name, body string) string {
 
 func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
 	dir := t.TempDir()
-	err := fixture.Extract(dir, skill(".claude", "same", "One.")+skill(".agents", "same", "One.")+
+	err := disk.ExtractTxtar(dir, skill(".claude", "same", "One.")+skill(".agents", "same", "One.")+
 		skill(".claude", "drift", "One.")+skill(".agents", "drift", "Quite another text.")+
 		skill(".claude", "files", "One.")+skill(".agents", "files", "One.")+"-- .agents/skills/files/run.sh --\nls\n"+
 		skill(".agents", "linked", "One.")+"-- .claude/skills/linked -> ../../.agents/skills/linked --\n"+

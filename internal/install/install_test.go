@@ -2,7 +2,6 @@ package install
 
 import (
 	"encoding/json"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -43,12 +42,9 @@ Run ${CLAUDE_PLUGIN_ROOT}/mend.sh
 func checkout(t *testing.T, origin, archive string) string {
 	t.Helper()
 	dir := testenv.Repo(t, archive)
-	for _, args := range [][]string{
-		{"init"}, {"remote", "add", "origin", origin},
-		{"-c", "user.name=A", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false", "commit", "--allow-empty", "-m", "Start"},
-	} {
-		testenv.Must(t, exec.CommandContext(t.Context(), "git", append([]string{"-C", dir}, args...)...).Run())
-	}
+	testenv.Git(t, dir, "init")
+	testenv.Git(t, dir, "remote", "add", "origin", origin)
+	testenv.Git(t, dir, "commit", "--allow-empty", "-m", "Start")
 	return dir
 }
 

@@ -90,7 +90,7 @@ func (p *packer) addFolder(as string, trail []string) {
 			return
 		}
 		switch {
-		case name == p.item.Path || p.tree.Foreign(name, entry.Type.IsDir()):
+		case name == p.item.Path || p.tree.Unpublished(name, entry.Type.IsDir()):
 		case p.tree.Withheld(name, entry.Type.IsDir()):
 			p.Withheld++
 		default:

@@ -3,16 +3,15 @@ package review
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/drafts"
-	"github.com/skillatlas/skillatlas/internal/fixture"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -49,37 +48,23 @@ var (
 	ship     = definition(".claude/commands/ship.md", "description: Cut a version and publish it.", "1. Tag it.\n2. Invoke the `tag-notes` skill.")
 )
 
-func runGit(t *testing.T, dir string, args ...string) string {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=T", "-c", "user.email=t@example.test"}, args...)...)
-	cmd.Dir = dir
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		t.Fatalf("git %v: %v\n%s", args, err, out)
-	}
-	return string(out)
-}
-
 // changed commits one state on main, and leaves another in the working tree of a branch.
 func changed(t *testing.T, before, after string) string {
 	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip("git is not installed")
-	}
-	t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(t.TempDir(), "gitconfig"))
+	testenv.IsolateGit(t)
 	dir := testenv.Repo(t, before+file("README.md", "A project."))
-	runGit(t, dir, "init", "-qb", "main")
+	testenv.Git(t, dir, "init", "-qb", "main")
 	commit(t, dir)
-	runGit(t, dir, "checkout", "-qb", "work")
-	runGit(t, dir, "rm", "-qr", ".")
-	testenv.Must(t, fixture.Extract(dir, after))
+	testenv.Git(t, dir, "checkout", "-qb", "work")
+	testenv.Git(t, dir, "rm", "-qr", ".")
+	testenv.Must(t, disk.ExtractTxtar(dir, after))
 	return dir
 }
 
 func commit(t *testing.T, dir string) {
 	t.Helper()
-	runGit(t, dir, "add", "-A")
-	runGit(t, dir, "commit", "-qm", "A step", "--allow-empty")
+	testenv.Git(t, dir, "add", "-A")
+	testenv.Git(t, dir, "commit", "-qm", "A step", "--allow-empty")
 }
 
 func tryReview(t *testing.T, base, head string, dirs ...string) (Report, error) {
@@ -232,7 +217,7 @@ func TestWhatAChangeCauses(t *testing.T) {
 			dir := changed(t, c.before, c.after)
 			wantChanges(t, reviewOf(t, "", dir), c.want...)
 			commit(t, dir)
-			runGit(t, dir, "checkout", "-q", "main")
+			testenv.Git(t, dir, "checkout", "-q", "main")
 			wantChanges(t, reviewOf(t, "work", dir), c.want...)
 		})
 	}
@@ -255,8 +240,8 @@ func TestADuplicateAWidenedAndAVagueDescriptionAreThreeRemarks(t *testing.T) {
 func TestOnlyWhatFollowsTheMergeBaseCounts(t *testing.T) {
 	dir := changed(t, notes, notes+migrate)
 	commit(t, dir)
-	runGit(t, dir, "checkout", "-q", "main")
-	testenv.Must(t, fixture.Extract(dir, prReview))
+	testenv.Git(t, dir, "checkout", "-q", "main")
+	testenv.Must(t, disk.ExtractTxtar(dir, prReview))
 	commit(t, dir)
 	report := reviewOf(t, "work", dir)
 	if wantChanges(t, report, "added migrate"); report.Tokens.After <= report.Tokens.Before || len(report.Listings) != 1 {
@@ -268,7 +253,7 @@ func TestWhatGitDoesNotHoldIsNoPartOfAChange(t *testing.T) {
 	ignore := file(".gitignore", "*.local.json\nmine/")
 	dir := changed(t, ignore+notes, ignore+notes+file(".claude/settings.local.json", `{"permissions": {"allow": ["Bash"]}}`)+
 		skill("mine", reviews, reviewBody)+strings.Replace(migrate, ".claude", "nested/.claude", 1))
-	runGit(t, filepath.Join(dir, "nested"), "init", "-q")
+	testenv.Git(t, filepath.Join(dir, "nested"), "init", "-q")
 	before, err := os.ReadFile(filepath.Join(dir, ".git/index"))
 	testenv.Must(t, err)
 	report := reviewOf(t, "", dir)
@@ -291,7 +276,7 @@ func TestAMissingBaseSaysWhatToFetch(t *testing.T) {
 	origin := changed(t, notes, notes+migrate)
 	commit(t, origin)
 	shallow := filepath.Join(t.TempDir(), "shallow")
-	runGit(t, origin, "clone", "-q", "--depth=1", "file://"+filepath.ToSlash(origin), shallow)
+	testenv.Git(t, origin, "clone", "-q", "--depth=1", "file://"+filepath.ToSlash(origin), shallow)
 	for base, want := range map[string]string{
 		"origin/main": "git fetch --unshallow origin main:refs/remotes/origin/main", "HEAD~1": "fetch-depth: 0", "--output=x": "is not in",
 	} {
@@ -299,7 +284,7 @@ func TestAMissingBaseSaysWhatToFetch(t *testing.T) {
 			t.Errorf("%s: got %v", base, err)
 		}
 	}
-	runGit(t, shallow, "fetch", "-q", "--unshallow", "origin", "main:refs/remotes/origin/main")
+	testenv.Git(t, shallow, "fetch", "-q", "--unshallow", "origin", "main:refs/remotes/origin/main")
 	report, err := tryReview(t, "origin/main", "", shallow)
 	testenv.Must(t, err)
 	wantChanges(t, report, "added migrate")
@@ -375,7 +360,7 @@ func TestOnlyANewItemIsRemarkedOnForReadingLikeAnother(t *testing.T) {
 func TestARepositoryWithoutCommitsSaysSo(t *testing.T) {
 	dir := changed(t, notes, notes)
 	testenv.Must(t, os.RemoveAll(filepath.Join(dir, ".git")))
-	runGit(t, dir, "init", "-q")
+	testenv.Git(t, dir, "init", "-q")
 	if _, err := tryReview(t, "main", "", dir); err == nil || !strings.Contains(err.Error(), "no commits yet") {
 		t.Errorf("got %v", err)
 	}

@@ -84,7 +84,7 @@ func beside(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *index.
 		if repo.Name == side.Name {
 			repos = append(repos, side)
 		} else if !repo.Personal {
-			repos = append(repos, s.Repo(repo.Name).Alone().Beside(&resolve.Catalog{}))
+			repos = append(repos, s.Repo(repo.Name).Unjoined().WithHome(&resolve.Catalog{}))
 		}
 	}
 	return s.With(new(reading.Joiner).Join(repos, nil), cache)

@@ -115,7 +115,7 @@ func overlapOf(s *index.Snapshot, a, b *model.Item) (o model.Overlap, listed boo
 	}
 	o.Score, o.Level = rescore(s, a, b)
 	if a.Choosable() && b.Choosable() {
-		s.Follow(&o)
+		s.ApplyVerdict(&o)
 	}
 	return o, false
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 )
 
 // Repos extracts each archive as a repository: "one", "two" and "three".
@@ -16,7 +16,7 @@ func Repos(t *testing.T, archives ...string) []string {
 	dirs := make([]string, len(archives))
 	for i, archive := range archives {
 		dirs[i] = filepath.Join(root, []string{"one", "two", "three"}[i])
-		Must(t, fixture.Extract(dirs[i], archive))
+		Must(t, disk.ExtractTxtar(dirs[i], archive))
 	}
 	return dirs
 }

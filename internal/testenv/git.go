@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 )
 
 // IsolateGit gives the test a user's git configuration of its own. It skips the
@@ -27,12 +27,13 @@ func IsolateGit(t *testing.T) {
 	t.Setenv("no_proxy", "127.0.0.1")
 }
 
-// Git runs a command that must succeed, and returns its output.
+// Git runs a command that must succeed, and returns its output. It does not read the developer's own git configuration.
 func Git(t *testing.T, dir string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "git",
 		append([]string{"-c", "user.name=Tester", "-c", "user.email=tester@example.test"}, args...)...)
 	cmd.Dir = dir
+	cmd.Env = append([]string{"GIT_CONFIG_GLOBAL=" + os.DevNull}, os.Environ()...) // The later value, from IsolateGit, wins.
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("git %v: %v\n%s", args, err, out)
@@ -44,7 +45,7 @@ func Git(t *testing.T, dir string, args ...string) string {
 // be, and returns the new commit.
 func Commit(t *testing.T, dir, subject, archive string) string {
 	t.Helper()
-	if err := fixture.Extract(dir, archive); err != nil {
+	if err := disk.ExtractTxtar(dir, archive); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/skillatlas/skillatlas/internal/fixture"
+	"github.com/skillatlas/skillatlas/index/disk"
 )
 
 // Repo extracts an archive into a new folder named "repo" and returns it.
@@ -15,7 +15,7 @@ func Repo(t testing.TB, archive string) string {
 	if err := os.Mkdir(dir, 0o750); err != nil {
 		t.Fatal(err)
 	}
-	if err := fixture.Extract(dir, archive); err != nil {
+	if err := disk.ExtractTxtar(dir, archive); err != nil {
 		t.Fatal(err)
 	}
 	return dir

@@ -1,4 +1,4 @@
-package disk
+package disk_test
 
 import (
 	"bufio"
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -20,7 +21,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asOwner) == "" {
 		os.Exit(m.Run())
 	}
-	if dir, remove, err := TempFolder(); err == nil {
+	if dir, remove, err := disk.TempFolder(); err == nil {
 		fmt.Println(dir)
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		_ = remove()
@@ -32,7 +33,7 @@ func TestAFolderLastsAsLongAsItsProcess(t *testing.T) {
 	t.Setenv("TMPDIR", temp)
 	t.Setenv("TMP", temp)
 	t.Setenv(asOwner, "1")
-	stranger := filepath.Join(temp, prefix+"notes")
+	stranger := filepath.Join(temp, "skillatlas-scratch-notes")
 	testenv.Must(t, os.Mkdir(stranger, 0o700))
 
 	owner := exec.CommandContext(t.Context(), os.Args[0])
@@ -43,12 +44,12 @@ func TestAFolderLastsAsLongAsItsProcess(t *testing.T) {
 	testenv.Must(t, owner.Start())
 	dir, err := bufio.NewReader(out).ReadString('\n')
 	testenv.Must(t, err)
-	SweepTemp()
+	disk.SweepTemp()
 	testenv.Must(t, os.WriteFile(filepath.Join(strings.TrimSpace(dir), "index"), nil, 0o600))
 
 	testenv.Must(t, owner.Process.Kill())
 	_ = owner.Wait()
-	_, remove, err := TempFolder()
+	_, remove, err := disk.TempFolder()
 	testenv.Must(t, err)
 	testenv.Must(t, remove())
 	if left, _ := filepath.Glob(filepath.Join(temp, "*")); len(left) != 1 || left[0] != stranger {

@@ -1,4 +1,4 @@
-package disk
+package disk_test
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index/disk"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -27,9 +28,9 @@ func wantAlone(t *testing.T, file, want string) {
 }
 
 func TestAFailedWriteLeavesTheOldFileAndNoDraft(t *testing.T) {
-	dir := testenv.Repo(t, "-- a/file --\nold\n-- a/"+Draft+" --\nleft by a kill\n")
+	dir := testenv.Repo(t, "-- a/file --\nold\n-- a/"+disk.Draft+" --\nleft by a kill\n")
 	full := errors.New("the disk is full")
-	err := WriteCache(filepath.Join(dir, "a/file"), func(w io.Writer) error { return errors.Join(Bytes([]byte("ha"))(w), full) })
+	err := disk.WriteCache(filepath.Join(dir, "a/file"), func(w io.Writer) error { return errors.Join(disk.Bytes([]byte("ha"))(w), full) })
 	if !errors.Is(err, full) {
 		t.Errorf("got %v", err)
 	}
@@ -41,7 +42,7 @@ func TestUpdatesAtOnceLoseNothing(t *testing.T) {
 	var writers sync.WaitGroup
 	for range 8 {
 		writers.Go(func() {
-			if err := errors.Join(CanUpdate(file), Update(file, addX)); err != nil {
+			if err := errors.Join(disk.CanUpdate(file), disk.Update(file, addX)); err != nil {
 				t.Error(err)
 			}
 		})
@@ -52,14 +53,14 @@ func TestUpdatesAtOnceLoseNothing(t *testing.T) {
 
 func TestAWaitForTheLockCanBeStopped(t *testing.T) {
 	dir := t.TempDir()
-	held, err := Lock(t.Context(), dir)
+	held, err := disk.Lock(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer held.Unlock()
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if _, err := Lock(stopped, dir); !errors.Is(err, context.Canceled) {
+	if _, err := disk.Lock(stopped, dir); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -70,14 +71,14 @@ func TestALinkAndAModeAreKept(t *testing.T) {
 	}
 	dir := testenv.Repo(t, "-- a/file --\n-- link -> a/file --\n-- dangling -> a/new --\n")
 	file := filepath.Join(dir, "a/file")
-	if err := errors.Join(os.Chmod(file, 0o662), Update(filepath.Join(dir, "link"), addX)); err != nil {
+	if err := errors.Join(os.Chmod(file, 0o662), disk.Update(filepath.Join(dir, "link"), addX)); err != nil {
 		t.Fatal(err)
 	}
 	if info, _ := os.Stat(file); info.Mode() != 0o662 {
 		t.Errorf("the mode is %v", info.Mode())
 	}
 	for _, name := range []string{"dangling", "a", "absent/file"} {
-		if CanUpdate(filepath.Join(dir, name)) == nil || Update(filepath.Join(dir, name), addX) == nil {
+		if disk.CanUpdate(filepath.Join(dir, name)) == nil || disk.Update(filepath.Join(dir, name), addX) == nil {
 			t.Errorf("%s was accepted", name)
 		}
 	}
