@@ -19,11 +19,8 @@ import (
 //go:embed scripts third-party
 var embedded embed.FS
 
-// The released files of the libraries, unchanged from their npm packages.
-const (
-	miniSearch = "third-party/minisearch-7.2.0/"
-	porter2    = "third-party/porter2-1.1.0/"
-)
+// porter2 is the folder of the stemmer, which is unchanged from its npm package.
+const porter2 = "third-party/porter2-1.1.0/"
 
 // fromCommonJS makes a classic script of a module, since porter2 is released as nothing else.
 const fromCommonJS = "(function (exports) {\n%s\n})(document.currentScript.exported = {});\n"
@@ -77,7 +74,6 @@ func scripts() fileSet {
 		return data
 	}
 	files := fileSet{
-		"minisearch.js": read(miniSearch + "index.js"), "minisearch-licence.txt": read(miniSearch + "LICENSE.txt"),
 		"porter2.js":          fmt.Appendf(nil, fromCommonJS, read(porter2+"index.js")),
 		"porter2-licence.txt": read(porter2 + "LICENSE.txt"),
 	}

@@ -36,7 +36,7 @@
 
   let assembled;
   async function engine() {
-    const names = ["index", "porter2", "tokens", "query", "store", "match", "rank", "results", "minisearch"];
+    const names = ["index", "porter2", "tokens", "query", "store", "match", "rank", "results"];
     const [index, porter2, tokens, query, store, match, rank, draw] = await Promise.all(names.map((name) => load(`${name}.js`)));
     if (!assembled) {
       const words = tokens(index.rules, porter2);
