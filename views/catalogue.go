@@ -1,6 +1,8 @@
 package views
 
 import (
+	"context"
+
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/vocab"
@@ -8,6 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/topics"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
+	"github.com/skillatlas/skillatlas/views/markdown"
 )
 
 // Catalogue is what the pages of a static site know of it.
@@ -115,15 +118,22 @@ func CatalogueFlow(id string, sequence bool) string {
 	return link.Flow(id, flow.Options{Direction: flow.Both})
 }
 
-// diagramLinks offers no flow with mentions in a catalogue, which has none.
-func (f Frame) diagramLinks() diagram.Links {
-	links := diagramLinks
-	if f.Catalogue != nil {
-		links.Flow = func(id string, options flow.Options) string {
-			return either(options.Mentions, "", link.Flow(id, options))
-		}
+// diagramLinks gives the addresses that a diagram on this page links to.
+func (f Frame) diagramLinks(ctx context.Context) diagram.Links {
+	if f.Catalogue == nil {
+		return diagramLinks
 	}
-	return links
+	return diagram.Links{
+		Item:     func(id string) string { return link.Href(ctx, link.Item(id)) },
+		Evidence: func(edge model.Edge) string { return link.Href(ctx, link.Evidence(edge)) },
+		Flow:     func(id string, options flow.Options) string { return link.Href(ctx, link.Flow(id, options)) },
+	}
+}
+
+// HeadingIDs returns the ids of the headings that the page of a Markdown document has.
+func HeadingIDs(document string) map[string]bool {
+	_, body := cutFrontmatter(document)
+	return markdown.HeadingIDs(body)
 }
 
 // tabsIn leaves it to the catalogue to drop the tabs that it has no page for.

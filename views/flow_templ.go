@@ -112,7 +112,7 @@ func Flow(f Frame, s Subject, graph flow.Flow) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			case view == "list":
-				templ_7745c5c3_Err = diagram.List(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.List(graph, f.diagramLinks(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -121,7 +121,7 @@ func Flow(f Frame, s Subject, graph flow.Flow) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = diagram.Sequence(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.Sequence(graph, f.diagramLinks(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -138,7 +138,7 @@ func Flow(f Frame, s Subject, graph flow.Flow) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = diagram.Graph(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = diagram.Graph(graph, f.diagramLinks(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -205,7 +205,7 @@ func belowDiagram(f Frame, graph flow.Flow) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = diagram.List(graph, f.diagramLinks()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = diagram.List(graph, f.diagramLinks(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -211,7 +211,7 @@ func servedPage(f Frame, title string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = iconSheet().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = iconSheet(allIcons).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

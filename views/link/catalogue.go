@@ -10,6 +10,7 @@ const (
 
 // The catalogue's own files, from its root.
 const (
+	CatalogueRoot   = "/."
 	CatalogueIcon   = "/assets/favicon.svg"
 	CatalogueStyles = "/assets/site.css"
 	CatalogueScript = "/assets/site.js"

@@ -14,7 +14,10 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/skillatlas/skillatlas/views/link"
 )
 
 // MaxSize is the longest text that is rendered. A longer one is shown as it is.
@@ -44,7 +47,8 @@ var policy = func() *bluemonday.Policy {
 // Render turns Markdown into safe HTML.
 func Render(text string, resolve Resolver) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		html, ok := convert(text, resolve, ctx.Value(steadyKey{}) != nil)
+		href := func(address string) string { return link.Href(ctx, address) }
+		html, ok := convert(text, &rewriter{resolve: resolve, href: href}, ctx.Value(steadyKey{}) != nil)
 		if !ok {
 			html = []byte("<pre>" + templ.EscapeString(text) + "</pre>")
 		}
@@ -52,14 +56,25 @@ func Render(text string, resolve Resolver) templ.Component {
 	})
 }
 
-func convert(text string, resolve Resolver, steady bool) (html []byte, ok bool) {
+// HeadingIDs returns the ids that Render gives to the headings of a text.
+func HeadingIDs(source string) map[string]bool {
+	if len(source) > MaxSize {
+		return nil
+	}
+	defer func() { _ = recover() }() // Render shows such a text without headings.
+	r := &rewriter{href: func(string) string { return "" }}
+	newParser(r).Parse(text.NewReader([]byte(source)))
+	return r.headings
+}
+
+func convert(text string, r *rewriter, steady bool) (html []byte, ok bool) {
 	if len(text) > MaxSize {
 		return nil, false
 	}
 	defer func() { _ = recover() }() // a panic leaves ok false
 	var out bytes.Buffer
 	err := goldmark.New(
-		goldmark.WithParser(newParser(resolve)),
+		goldmark.WithParser(newParser(r)),
 		goldmark.WithExtensions(extension.TaskList),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
 			util.Prioritized(&nodeRenderer{budget: highlightBudget, steady: steady}, 0),
@@ -71,7 +86,7 @@ func convert(text string, resolve Resolver, steady bool) (html []byte, ok bool) 
 }
 
 // newParser makes a parser for one document.
-func newParser(resolve Resolver) parser.Parser {
+func newParser(r *rewriter) parser.Parser {
 	// Without the parsers of raw HTML, a prompt's <example> tags stay in view as text.
 	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
 		return p.Value == parser.NewHTMLBlockParser()
@@ -96,6 +111,6 @@ func newParser(resolve Resolver) parser.Parser {
 		parser.WithParagraphTransformers(util.Prioritized(definitionLimit{}, 0),
 			util.Prioritized(&cellLimit{tables: extension.NewTableParagraphTransformer()}, 1)),
 		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0),
-			util.Prioritized(&rewriter{resolve: resolve}, 1)),
+			util.Prioritized(r, 1)),
 	)
 }

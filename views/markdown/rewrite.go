@@ -23,11 +23,15 @@ var lineAnchor = regexp.MustCompile(`^#L\d+\b`)
 // lead to the dashboard's pages, and images become links, so none is fetched.
 type rewriter struct {
 	resolve Resolver
-	ids     map[string]int
+	// href is link.Href for the page that is being rendered.
+	href func(address string) string
+	// ids counts the headings of each slug, and headings holds the ids that they were given.
+	ids      map[string]int
+	headings map[string]bool
 }
 
 func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
-	r.ids = map[string]int{}
+	r.ids, r.headings = map[string]int{}, map[string]bool{}
 	var later []ast.Node
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -36,7 +40,9 @@ func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parse
 		switch node := node.(type) {
 		case *ast.Heading:
 			node.Level = min(node.Level+1, 6)
-			node.SetAttributeString("id", []byte(r.headingID(words(node, reader.Source()))))
+			id := r.headingID(words(node, reader.Source()))
+			r.headings[id] = true
+			node.SetAttributeString("id", []byte(id))
 		case *ast.Text:
 			if node.SoftLineBreak() {
 				settleBreak(node, reader.Source())
@@ -70,18 +76,20 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 			return
 		}
 		if target := string(first.Value(source)); strings.Contains(target, ".") {
-			if link.Destination = []byte(r.resolve(target)); len(link.Destination) > 0 {
+			if link.Destination = []byte(r.href(r.resolve(target))); len(link.Destination) > 0 {
 				parent.ReplaceChild(parent, node, link)
 				link.AppendChild(link, node)
 			}
 		}
 		return
 	}
+	address := r.address(written)
+	link.Destination = []byte(r.href(address))
 	holder := ast.Node(link)
-	if link.Destination = []byte(r.address(written)); insideLink(node) {
-		holder = &plainText{}
-	} else if len(link.Destination) == 0 {
+	if address == "" && !insideLink(node) {
 		holder = &plainText{file: relativePath(written)}
+	} else if len(link.Destination) == 0 || insideLink(node) {
+		holder = &plainText{}
 	}
 	for child := node.FirstChild(); child != nil; child = node.FirstChild() {
 		holder.AppendChild(holder, child)

@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/net/html"
+	"github.com/a-h/templ"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -65,10 +65,11 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 	if err := c.pack(ctx); err != nil {
 		return nil, err
 	}
-	c.plan(markdown.Steady(ctx))
+	ctx = markdown.Steady(ctx)
+	c.plan(ctx)
 
 	planned := slices.Collect(maps.Values(c.planned))
-	rendered, err := each(ctx, planned, c.render)
+	rendered, err := each(ctx, planned, func(p *page) ([]byte, error) { return c.render(ctx, p) })
 	files := maps.Clone(c.others)
 	for i, data := range rendered {
 		files[planned[i].file] = data
@@ -112,13 +113,16 @@ func each[From, To any](ctx context.Context, list []From, work func(From) (To, e
 	return results, group.Wait()
 }
 
-func (c *catalogue) render(p *page) ([]byte, error) {
-	document, err := p.parse()
+// render makes a page in one pass. The views ask link.Href how to write each address.
+func (c *catalogue) render(ctx context.Context, p *page) ([]byte, error) {
+	out := templ.GetBuffer()
+	defer templ.ReleaseBuffer(out)
+	component, err := p.view()
+	if err == nil {
+		err = component.Render(link.WithTranslator(ctx, func(address string) string { return c.translate(p, address) }), out)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.file, err)
 	}
-	c.relink(document, p.file)
-	var out bytes.Buffer
-	err = html.Render(&out, document)
-	return bytes.Clone(out.Bytes()), err
+	return bytes.Clone(out.Bytes()), nil
 }

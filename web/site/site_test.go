@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/PuerkitoBio/goquery"
-	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -65,7 +64,8 @@ func crawl(t *testing.T, files Files) {
 		if document.Find(`meta[http-equiv="Content-Security-Policy"]`).Length() != 1 {
 			t.Errorf("%s has no policy", name)
 		}
-		if found := document.Find(`script[type=module], form:not([data-site-search]), input:not(#search), a:not([href])`); found.Length() > 0 {
+		const useless = `script[type=module], form:not([data-site-search]), input:not(#search), a.button:not([href]), .tabs a:not([href])`
+		if found := document.Find(useless); found.Length() > 0 {
 			t.Errorf("%s has a %s that cannot work", name, goquery.NodeName(found))
 		}
 		for node := range document.Nodes[0].Descendants() {
@@ -187,21 +187,6 @@ func TestAnItemKeepsTheLinksThatLeadSomewhere(t *testing.T) {
 	testenv.Must(t, err)
 	if len(archive.File) != 3 || archive.File[0].Name != "Deploy/SKILL.md" {
 		t.Errorf("the zip has %d files, first %s", len(archive.File), archive.File[0].Name)
-	}
-}
-
-func TestALaterPageCannotLeakALink(t *testing.T) {
-	c := &catalogue{planned: map[string]*page{}}
-	c.add(t.Context(), "/", "index.html", func() (templ.Component, error) {
-		return templ.Raw(`<a href="/later">words</a><a class="button" href="/later">Go</a><form action="/"><button>Send</button></form>` +
-			`<nav class="tabs"><a href="/">Here</a><a href="/later">Later</a></nav><script src="/static/x.js"></script>` +
-			`<input form="compare"><a href="vscode://file/home">edit</a><svg><a href="/later"><text>card</text></a></svg>`), nil
-	})
-	got, err := c.render(c.planned["/"])
-	testenv.Must(t, err)
-	want := `<body><span class="unlinked">words</span><span class="unlinked">edit</span><svg><g class="unlinked"><text>card</text></g></svg></body>`
-	if !strings.Contains(string(got), want) {
-		t.Errorf("got %s", got)
 	}
 }
 

@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"net/url"
+	"path"
 	"strconv"
 	"strings"
 
@@ -12,8 +13,35 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// target says where an address of the dashboard leads in the catalogue: to a
-// file from its root, to another site, or with "" nowhere.
+// translate turns an address of the dashboard into the one that a page must hold, or into "" if it leads nowhere.
+func (c *catalogue) translate(from *page, address string) string {
+	parsed, err := url.Parse(address)
+	switch {
+	case err != nil:
+		return ""
+	case parsed.IsAbs():
+		return address
+	case parsed.Path == "" && from.hasHeading(parsed.Fragment):
+		return address
+	case address == link.CatalogueRoot:
+		return cmp.Or(pathToRoot(from.file), "./")
+	}
+	to, isFile := c.target(parsed)
+	switch {
+	case !isFile:
+		return to
+	case to == from.file && (isLine(parsed.Fragment) || parsed.Query().Has("breadth")): // The link would only load this page again.
+		return ""
+	case path.Dir(to) == path.Dir(from.file):
+		return path.Base(to)
+	}
+	return pathToRoot(from.file) + to
+}
+
+func pathToRoot(file string) string { return strings.Repeat("../", strings.Count(file, "/")) }
+
+// target says where an address of the dashboard leads in the catalogue. The result is the path of a file
+// from the catalogue's root, an address on a git host, or "" if there is neither.
 func (c *catalogue) target(address *url.URL) (to string, isFile bool) {
 	file := strings.TrimPrefix(address.Path, "/")
 	if id, isZip := link.Match(link.ZipPage, address.EscapedPath()); isZip && c.Snapshot.Item(id) != nil {
@@ -24,19 +52,20 @@ func (c *catalogue) target(address *url.URL) (to string, isFile bool) {
 	}
 	p := c.planned[link.With(address.EscapedPath(), address.Query())]
 	if p == nil {
-		standIn, hosted := c.standIn(address)
-		if p = c.planned[standIn]; p == nil || hosted != "" {
+		substitute, hosted := c.substitute(address)
+		p = c.planned[substitute]
+		if p == nil || hosted != "" {
 			return hosted, false
 		}
 	}
-	if address.Fragment != "" && !isLine(address.Fragment) && p.ids()[address.Fragment] {
+	if p.hasHeading(address.Fragment) {
 		return p.file + "#" + address.EscapedFragment(), true
 	}
 	return p.file, true
 }
 
-// standIn gives the nearest thing to a page that is not published: a page that is, or a file on its git host.
-func (c *catalogue) standIn(address *url.URL) (page, hosted string) {
+// substitute finds a replacement for a page that is not published: a similar page that is, or the file on its git host.
+func (c *catalogue) substitute(address *url.URL) (page, hosted string) {
 	query := address.Query()
 	item := func(routes ...string) *model.Item {
 		for _, route := range routes {
@@ -52,7 +81,8 @@ func (c *catalogue) standIn(address *url.URL) (page, hosted string) {
 	if it := item(link.SourcePage, link.FilePage); it != nil {
 		file := cmp.Or(query.Get("path"), it.Path)
 		line, _ := strconv.Atoi(strings.TrimPrefix(address.Fragment, "L"))
-		if page = link.File(it.ID, file); file == it.Path {
+		page = link.File(it.ID, file)
+		if file == it.Path {
 			page = link.Item(it.ID)
 		}
 		return page, detail.HostedURL(c.Snapshot, it.Repo, file, max(line, 1))
@@ -63,7 +93,7 @@ func (c *catalogue) standIn(address *url.URL) (page, hosted string) {
 	return "", ""
 }
 
-// listFor is the topic that holds what some filters pick, or "".
+// listFor returns the address of the topic that lists the same items as some filters of the Browse page, or "" if there is none.
 func (c *catalogue) listFor(filters url.Values) string {
 	topic := c.lists[cmp.Or(filters.Get("context"), filters.Get("repo"))]
 	for key := range filters {
@@ -80,5 +110,5 @@ func (c *catalogue) listFor(filters url.Values) string {
 	return views.TopicAddress(topic, "")
 }
 
-// isLine spares a search for an anchor that only a source page has.
+// isLine reports whether a fragment names a line of a source page, as "L12" does.
 func isLine(fragment string) bool { return strings.HasPrefix(fragment, "L") }
