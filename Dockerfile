@@ -3,7 +3,7 @@
 #   export SKILLATLAS_TOKEN=$(openssl rand -hex 16)
 #   docker run --rm -p 7077:7077 -e SKILLATLAS_TOKEN -v "$HOME/src:/repos:ro" skillatlas
 #
-# What is mounted at /repos must be readable by user 10001. See docs/deployment.md.
+# What is mounted at /repos must be readable by user 10001. See docs/sharing.md.
 
 ARG BUILD_IMAGE=docker.io/library/golang:1.26-bookworm
 # Any image based on Debian will do.

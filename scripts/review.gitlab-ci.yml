@@ -1,4 +1,4 @@
-# Reviews each merge request, in one comment. Copy or include this job; see docs/review.md.
+# Reviews each merge request, in one comment. Copy or include this job; see docs/ci.md.
 skillatlas-review:
   image: golang:1.26-bookworm
   rules:

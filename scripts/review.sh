@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Reviews a pull or merge request, and posts or updates its one comment: scripts/review.sh github|gitlab
-# action.yml and scripts/review.gitlab-ci.yml run it. It needs skillatlas, curl and jq. See docs/review.md.
+# action.yml and scripts/review.gitlab-ci.yml run it. It needs skillatlas, curl and jq. See docs/ci.md.
 set -euo pipefail
 
 marker='<!-- skillatlas review -->'

@@ -105,7 +105,7 @@ const referenceHead = `# Rules
 
 An **error** is certainly broken. A **warning** does not do what its author meant. A **note** is advice,
 or rests on behaviour that Claude Code does not document. To silence a rule, see
-[Reading repositories](reading.md#skillatlasyaml).
+[What it reads](reading.md#skillatlasyaml).
 
 Each example is a small repository, and a test runs it. ´-- path --´ starts a file, ´a -> b´ is a
 symbolic link, ´\xNN´ is one byte, and ´\{N times}´ repeats the rest of its line.

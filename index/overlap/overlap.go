@@ -1,5 +1,5 @@
 // Package overlap finds the descriptions that compete for the same requests,
-// and the families of copies, which do not. See docs/overlap-method.md.
+// and the families of copies, which do not. See docs/overlaps.md.
 package overlap
 
 import (

@@ -1,5 +1,5 @@
 // Package verdicts ties a judge's verdicts to the texts that were judged, and
-// keeps them in a file. See docs/judge.md.
+// keeps them in a file. See docs/overlaps.md.
 package verdicts
 
 import (

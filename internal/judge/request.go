@@ -1,4 +1,4 @@
-// Package judge puts shortlisted pairs to a large language model, and reads its answers. See docs/judge.md.
+// Package judge puts shortlisted pairs to a large language model, and reads its answers. See docs/overlaps.md.
 package judge
 
 import (
