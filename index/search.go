@@ -31,7 +31,7 @@ func (s *Snapshot) Search(ctx context.Context, query SearchQuery) (results Searc
 }
 
 func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) {
-	parsed, err := search.Parse(query.Text, s.Abbreviations())
+	parsed, err := s.Parameters().Search.Parse(query.Text, s.Abbreviations())
 	if err != nil {
 		return SearchResults{}, question.Invalid("%v", err)
 	}

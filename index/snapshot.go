@@ -37,6 +37,7 @@ type Snapshot struct {
 	rulings        map[docket]ruling
 	judgedFamilies map[string]bool
 	named          []verdicts.Entry
+	parameters     Parameters
 	records        *usage.Records
 	// finder is nil for a snapshot from Build.
 	finder func() Finder
@@ -56,6 +57,7 @@ func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.
 		repos: map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
 		abbreviations: map[string]string{},
 	}
+	s.parameters = DefaultParameters()
 	s.Items = concat(repos, func(r *reading.Repo) []*model.Item { return r.Catalog.Items })
 	s.Contexts = concat(repos, func(r *reading.Repo) []*model.Context { return r.Catalog.Contexts })
 	s.Edges = concat(repos, func(r *reading.Repo) []model.Edge { return r.Edges })

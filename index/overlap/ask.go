@@ -44,13 +44,13 @@ func (r *repo) with(edits ...*model.Item) *repo {
 	if !changed {
 		return r
 	}
-	return newRepo(readEntries(items, r.entries, nil), r)
+	return newRepo(r.params.readEntries(items, r.entries, nil), r)
 }
 
 // weighAnew weighs an item's present text in the repository that holds its id.
 func (a *Analysis) weighAnew(it *model.Item) *entry {
 	a.prepare()
-	e := &entry{item: it, profile: readProfile(it), repo: emptyRepo()}
+	e := &entry{item: it, profile: a.params.readProfile(it), repo: emptyRepo(a.params)}
 	if known := a.byID[it.ID]; known != nil {
 		e.usual, e.repo = known.usual, known.repo
 	}
@@ -62,7 +62,7 @@ func (a *Analysis) weighAnew(it *model.Item) *entry {
 // a draft, the nearest first. Each is scored as if the draft joined its repository.
 func (a *Analysis) Rivals(draft *model.Item, limit int) []Match {
 	a.prepare()
-	e := &entry{item: draft, profile: readProfile(draft)}
+	e := &entry{item: draft, profile: a.params.readProfile(draft)}
 	var matches []Match
 	for _, r := range a.repos {
 		e.repo = r

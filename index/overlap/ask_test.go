@@ -64,7 +64,7 @@ func TestRivals(t *testing.T) {
 
 // responding lists the items that get a score for a request, by id.
 func responding(a *Analysis, request string, items []*model.Item) (found []string) {
-	for i, score := range a.Respond(request, text.Lexicon{}, items) {
+	for i, score := range a.Respond(request, text.Lexicon{}, items, DefaultRequestParameters()) {
 		if score > 0 {
 			found = append(found, items[i].ID)
 		}

@@ -14,6 +14,7 @@ import (
 // It holds only what the latest call used.
 type Cache struct {
 	disk
+	params Parameters
 	latest atomic.Pointer[analyzed]
 
 	mu    sync.Mutex
@@ -23,7 +24,9 @@ type Cache struct {
 }
 
 // NewCache returns a cache that Save writes to a folder, unless that is "".
-func NewCache(dir string) *Cache { return &Cache{disk: disk{dir: dir}, across: &neighbourSearch{}} }
+func NewCache(dir string) *Cache {
+	return &Cache{disk: disk{dir: dir}, params: DefaultParameters(), across: &neighbourSearch{}}
+}
 
 // weigh does the part of an analysis that does not depend on contexts.
 func (c *Cache) weigh(a *Analysis, items []*model.Item) {
@@ -58,11 +61,11 @@ func (c *Cache) reposOf(items []*model.Item) []*repo {
 	}
 	repos, saved := make([]*repo, len(groups)), c.savedProfiles()
 	parallel.Each(len(groups), func(i int) {
-		before := cmp.Or(c.repos[groups[i][0].Repo], emptyRepo())
+		before := cmp.Or(c.repos[groups[i][0].Repo], emptyRepo(&c.params))
 		if slices.EqualFunc(before.entries, groups[i], func(e *entry, it *model.Item) bool { return e.item == it }) {
 			repos[i] = before
 		} else {
-			repos[i] = newRepo(readEntries(groups[i], before.entries, saved), before)
+			repos[i] = newRepo(c.params.readEntries(groups[i], before.entries, saved), before)
 		}
 	})
 	c.repos = map[string]*repo{}

@@ -41,7 +41,7 @@ type profiles map[uint64]*profile
 func (e *entry) profileKey() uint64 { return hash(ownName(e.item), string(e.item.Kind)) ^ e.textKey }
 
 // readEntries reads each distinct text once, unless an earlier entry had it or it is saved.
-func readEntries(items []*model.Item, earlier []*entry, saved profiles) []*entry {
+func (params *Parameters) readEntries(items []*model.Item, earlier []*entry, saved profiles) []*entry {
 	known := make(profiles, len(items))
 	for _, e := range earlier {
 		known[e.profileKey()] = e.profile
@@ -64,7 +64,7 @@ func readEntries(items []*model.Item, earlier []*entry, saved profiles) []*entry
 		}
 		e.profile, entries[i] = known[key], e
 	}
-	parallel.Each(len(unread), func(i int) { *unread[i].profile = *readProfile(unread[i].item) })
+	parallel.Each(len(unread), func(i int) { *unread[i].profile = *params.readProfile(unread[i].item) })
 	return entries
 }
 

@@ -6,12 +6,6 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/tuning"
-)
-
-var (
-	draftBody = tuning.Get("drafts.body")
-	topWord   = tuning.Get("drafts.topWord")
 )
 
 // listingInJob is what a word of an item's listing counts for, against 1 for a word of its body.
@@ -21,7 +15,8 @@ const listingInJob = 2
 // body together. A rival is told by its listing, but a draft may repeat a job
 // under quite another one. Words are counted over all repositories, so that their scores compare.
 type Jobs struct {
-	words documentFrequency
+	params *Parameters
+	words  documentFrequency
 	// all has one job for each distinct text.
 	all      []*job
 	postings map[term][]jobPosting
@@ -41,7 +36,7 @@ type jobPosting struct {
 // NewJobs reads the items that do not load too, since mending one may be less work than writing.
 func NewJobs(a *Analysis) *Jobs {
 	a.prepare()
-	jobs, known := &Jobs{postings: map[term][]jobPosting{}}, map[*profile]*job{}
+	jobs, known := &Jobs{params: a.params, postings: map[term][]jobPosting{}}, map[*profile]*job{}
 	for _, r := range a.repos {
 		for _, e := range r.entries {
 			if !e.item.Kind.Callable() {
@@ -78,10 +73,10 @@ func (jobs *Jobs) add(p *profile) *job {
 
 // Like rates from 0 to 1 each item that shares a word with a draft. It is high
 // where the item covers the draft, and the draft is the item's main job.
-func (jobs *Jobs) Like(draft *model.Item) map[*model.Item]float64 {
-	p := readProfile(draft)
+func (jobs *Jobs) Like(draft *model.Item, params DraftParameters) map[*model.Item]float64 {
+	p := jobs.params.readProfile(draft)
 	// A long body would drown what the draft says of itself.
-	body := p.body.times(min(1, float32(*draftBody)*p.listing.sum()/max(p.body.sum(), 1)))
+	body := p.body.times(min(1, float32(params.MaxBodyWeight)*p.listing.sum()/max(p.body.sum(), 1)))
 	asked := jobs.words.weigh(body.plus(p.listing))
 	sums := make([]struct{ covered, cosine sharedWords }, len(jobs.all))
 	for _, w := range asked {
@@ -91,11 +86,11 @@ func (jobs *Jobs) Like(draft *model.Item) map[*model.Item]float64 {
 			sums[p.job].cosine.add(w.weight * p.weight * factor)
 		}
 	}
-	like, total := map[*model.Item]float64{}, asked.sum()
+	like, total, discount := map[*model.Item]float64{}, asked.sum(), float32(params.TopWordDiscount)
 	for i, j := range jobs.all {
 		if sum := sums[i]; sum.covered.sum > 0 {
 			for _, item := range j.items {
-				like[item] = math.Sqrt(float64(sum.covered.total() / total * sum.cosine.total() / j.length))
+				like[item] = math.Sqrt(float64(sum.covered.total(discount) / total * sum.cosine.total(discount) / j.length))
 			}
 		}
 	}
@@ -108,7 +103,7 @@ type sharedWords struct{ sum, top float32 }
 func (s *sharedWords) add(part float32) { s.sum, s.top = s.sum+part, max(s.top, part) }
 
 // total discounts the word that gives most, since one word, such as "time", does not make a job the same.
-func (s *sharedWords) total() float32 { return s.sum - float32(*topWord)*s.top }
+func (s *sharedWords) total(discount float32) float32 { return s.sum - discount*s.top }
 
 // saturated is how far a word of some weight covers that word of another text.
 func saturated(weight float32) float32 { return weight / (weight + 1) }

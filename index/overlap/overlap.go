@@ -19,6 +19,7 @@ type Analysis struct {
 	// Families lists the sets of copies, the largest first.
 	Families []model.Family
 
+	params *Parameters
 	// prepare fills the fields below. Where the results above came from disk,
 	// that waits until a question needs them.
 	prepare func()
@@ -46,7 +47,7 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 		cache = NewCache("")
 	}
 	in := input{comparableItems(items), slices.Clone(contexts)}
-	a := &Analysis{}
+	a := &Analysis{params: &cache.params}
 	a.prepare = sync.OnceFunc(func() { cache.weigh(a, in.items) })
 	saved := cache.savedResults(in)
 	if saved != nil {
@@ -60,6 +61,13 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 	}
 	cache.latest.Store(&analyzed{input: in, Analysis: a, fromDisk: saved != nil})
 	return a
+}
+
+// Analyze is like the function Analyze without a cache, but it uses these parameters instead of the defaults.
+func (params Parameters) Analyze(items []*model.Item, contexts []*model.Context) *Analysis {
+	cache := NewCache("")
+	cache.params = params
+	return Analyze(items, contexts, cache)
 }
 
 // comparableItems returns the items that can have rivals or copies, by repository and path.

@@ -4,17 +4,10 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/tuning"
 )
 
 // readBytes is how much of a body or a listing is cut into words.
 const readBytes = 4096
-
-var (
-	nameWeight = tuning.Get("overlap.nameWeight")
-	// The main job comes first in a listing; details and examples follow.
-	leadWords = tuning.Get("overlap.leadWords")
-)
 
 // profile is all that follows from one item's own text. Its vectors hold term
 // frequencies. It is cached, so it must not point into that text.
@@ -32,8 +25,8 @@ type profile struct {
 	compounds []term
 }
 
-func readProfile(it *model.Item) *profile {
-	p := readListing(it)
+func (params *Parameters) readProfile(it *model.Item) *profile {
+	p := params.readListing(it)
 	p.body, p.outline, p.compounds = frequentTerms(it.Body), outlineOf(it.Body), compoundsOf(it.Body)
 	return p
 }
@@ -41,15 +34,15 @@ func readProfile(it *model.Item) *profile {
 func head(s string) string { return s[:min(len(s), readBytes)] }
 
 // readListing returns a profile of the name and the listing alone.
-func readListing(it *model.Item) *profile {
+func (params *Parameters) readListing(it *model.Item) *profile {
 	claimed, disclaimed := splitClaims(head(it.Listing()))
 	name := toVector(termsOf(ownName(it)))
 	terms := termsOf(claimed)
 	for i := range terms {
-		terms[i].weight /= 1 + float32(i)/float32(*leadWords)
+		terms[i].weight /= 1 + float32(i)/float32(params.HalfWeightPosition)
 	}
 	for _, w := range name {
-		terms = append(terms, weighted{w.term, float32(*nameWeight) * min(w.weight, 1)})
+		terms = append(terms, weighted{w.term, float32(params.NameWeight) * min(w.weight, 1)})
 	}
 	return &profile{name: name, wholeName: term(hash(baseName(it))), listing: slices.Clone(toVector(terms)), disclaimed: disclaimed}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/parallel"
-	"github.com/skillatlas/skillatlas/index/tuning"
 )
 
 const (
@@ -20,11 +19,10 @@ const (
 	leastSize, fullSize = 10, 120
 )
 
-var shortfallPerStep = tuning.Get("overlap.shortfall")
-
 // repo is the analysis of one repository. It depends on no other, so a pair
 // has one score on a laptop and on a team's server.
 type repo struct {
+	params  *Parameters
 	entries []*entry
 	// families numbers the entries as if there were no other repository.
 	families         []int
@@ -44,15 +42,17 @@ type pair struct {
 	score float64
 }
 
-func emptyRepo() *repo { return &repo{shortfall: shortfallOf(0), search: &neighbourSearch{}} }
+func emptyRepo(params *Parameters) *repo {
+	return &repo{params: params, shortfall: params.shortfallOf(0), search: &neighbourSearch{}}
+}
 
-func shortfallOf(items int) float64 {
-	return *shortfallPerStep * math.Log(fullSize/float64(min(max(items, leastSize), fullSize)))
+func (params *Parameters) shortfallOf(items int) float64 {
+	return params.BaselineGrowth * math.Log(fullSize/float64(min(max(items, leastSize), fullSize)))
 }
 
 // newRepo takes from before, an earlier state of the repository, all that still holds.
 func newRepo(entries []*entry, before *repo) *repo {
-	r := &repo{entries: entries, families: numberFamilies(entries)}
+	r := &repo{params: before.params, entries: entries, families: numberFamilies(entries)}
 	type variant struct {
 		family    int
 		listing   string
@@ -79,7 +79,7 @@ func newRepo(entries []*entry, before *repo) *repo {
 		}
 		usable, searchedAs = append(usable, e), append(searchedAs, at)
 	}
-	r.shortfall = shortfallOf(len(r.distinct))
+	r.shortfall = r.params.shortfallOf(len(r.distinct))
 	r.weighAll(usable, r.countTerms(searched, before))
 
 	r.search = findNeighbours(before.search, searched, families, repoNeighbours, func(_, other *entry) bool { return other.choosable })
@@ -139,7 +139,7 @@ func (r *repo) weigh(e *entry) {
 	topic := vector(heaviest(listing.plus(body), topicTerms)).normalize()
 	e.weights = weights{topic: topic, probes: heaviest(topic, probeTerms)}
 	for _, w := range e.name {
-		if e.listing.weight(w.term) > float32(*nameWeight) {
+		if e.listing.weight(w.term) > float32(r.params.NameWeight) {
 			weight := listing.weight(w.term)
 			e.subject = append(e.subject, weighted{w.term, weight * weight})
 		}

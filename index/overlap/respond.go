@@ -6,18 +6,11 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/text"
-	"github.com/skillatlas/skillatlas/index/tuning"
-)
-
-var (
-	requestLead   = tuning.Get("responds.leadWords")
-	requestLength = tuning.Get("responds.length")
-	loneWord      = tuning.Get("responds.loneWord")
 )
 
 // Respond rates each candidate for a request on its name and listing alone, as
 // the model sees them. One that shares no word gets 0.
-func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*model.Item) []float64 {
+func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*model.Item, params RequestParameters) []float64 {
 	a.prepare()
 	profiles := make([]*profile, len(candidates))
 	var words documentFrequency
@@ -25,13 +18,13 @@ func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*m
 		if e := a.byID[it.ID]; e != nil && e.item == it {
 			profiles[i] = e.profile
 		} else {
-			profiles[i] = readListing(it)
+			profiles[i] = a.params.readListing(it)
 		}
 		words.add(profiles[i].listing)
 	}
 	scores := make([]float64, len(candidates))
 	for _, wording := range wordings(head(request), lexicon) {
-		asked := readRequest(wording, &words)
+		asked := readRequest(wording, &words, params)
 		for i, p := range profiles {
 			scores[i] = max(scores[i], asked.response(candidates[i], p, &words))
 		}
@@ -41,18 +34,19 @@ func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*m
 
 // request is one wording of what a user asks.
 type request struct {
-	text  string
-	terms vector
+	params RequestParameters
+	text   string
+	terms  vector
 	// subjects counts its distinct words, less filler.
 	subjects int
 }
 
-func readRequest(wording string, words *documentFrequency) request {
+func readRequest(wording string, words *documentFrequency, params RequestParameters) request {
 	terms := termsOf(wording)
 	for i := range terms {
-		terms[i].weight /= 1 + float32(i)/float32(*requestLead)
+		terms[i].weight /= 1 + float32(i)/float32(params.HalfWeightPosition)
 	}
-	r := request{text: wording, terms: toVector(terms)}
+	r := request{params: params, text: wording, terms: toVector(terms)}
 	for i, w := range r.terms {
 		r.terms[i].weight = min(w.weight, baseWeight(w.term))
 		if !filler[w.term] {
@@ -79,14 +73,14 @@ func (r request) response(it *model.Item, p *profile, words *documentFrequency) 
 		return 0
 	}
 	// A long request tells its circumstances too, which no listing covers.
-	score := math.Sqrt(float64(covered)*r.terms.dot(words.weigh(p.listing))) * math.Pow(float64(r.subjects), *requestLength)
+	score := math.Sqrt(float64(covered)*r.terms.dot(words.weigh(p.listing))) * math.Pow(float64(r.subjects), r.params.LengthExponent)
 	switch lone := shared[0]; {
 	case len(shared) > 1, r.subjects == 1, p.name.has(lone) && verbGroup[lone] == 0:
 		return score
 	case !saySameWord(r.text, it.Name+" "+head(it.Listing()), lone):
 		return 0
 	}
-	return score * *loneWord
+	return score * r.params.SingleWordFactor
 }
 
 // saySameWord reports whether two texts have a term in one form, or one of them

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/tuning"
 )
 
 // The scores from which any pair is a conflict, or near.
@@ -22,12 +21,6 @@ const (
 	acrossUsual = 0.25
 	// scoreSteps is what a score is rounded to.
 	scoreSteps = 1000
-)
-
-var (
-	conflictMargin = tuning.Get("overlap.margin")
-	mostUsual      = tuning.Get("overlap.mostUsual")
-	signalFactor   = tuning.Get("overlap.kinds")
 )
 
 // conflictSlope makes a ratio of 1 score ConflictFrom.
@@ -50,7 +43,7 @@ func scoreFrom(similarity float64, a, b *entry) float64 {
 		if a.repo != b.repo {
 			usual = max(usual, acrossUsual)
 		}
-		ratio := similarity * max(0, 1-missing) * kinds / (usual + *conflictMargin)
+		ratio := similarity * max(0, 1-missing) * kinds / (usual + a.repo.params.ConflictMargin)
 		return math.Tanh(ratio * conflictSlope)
 	}
 	result := rate(0, 0)
@@ -73,16 +66,17 @@ func atMostNear(score float64) float64 {
 // A body that names an item of another kind often wraps it; one that names an
 // item of its own kind is more often another step of the same process.
 func kindFactor(a, b *entry) float64 {
+	factor := a.repo.params.KindFactor
 	sameKind, named := a.item.Kind == b.item.Kind, a.mentions(b) || b.mentions(a)
 	switch {
 	case a.item.Kind == "" || b.item.Kind == "", sameKind && !named:
 		return 1
 	case sameKind:
-		return 1 / *signalFactor
+		return 1 / factor
 	case named:
-		return *signalFactor * *signalFactor
+		return factor * factor
 	}
-	return *signalFactor
+	return factor
 }
 
 func levelOf(score float64) model.Level {
@@ -97,7 +91,7 @@ func levelOf(score float64) model.Level {
 
 // baseline is the cosine to e that an unrelated item may reach by house style alone.
 func (e *entry) baseline(shortfall float64) float64 {
-	return min(max(e.usual+shortfall, leastUsual), *mostUsual)
+	return min(max(e.usual+shortfall, leastUsual), e.repo.params.MaxBaseline)
 }
 
 func (e *entry) subjectMissingFrom(other *entry) float64 {

@@ -34,16 +34,16 @@ func (c *collection) add(number int, d document) {
 func (c *collection) idf(df int) float64 { return text.IDF(c.count, df) }
 
 // saturatedTF is the term frequency part of BM25F, from 0 to 1.
-func (c *collection) saturatedTF(p posting) float64 {
-	tf := c.weightedTF(p)
-	return tf / (tf + *k1)
+func (c *collection) saturatedTF(p posting, params *Parameters) float64 {
+	tf := c.weightedTF(p, params)
+	return tf / (tf + params.K1)
 }
 
 // weightedTF adds up a term's occurrences, each by its zone's boost and length.
-func (c *collection) weightedTF(p posting) float64 {
+func (c *collection) weightedTF(p posting, params *Parameters) float64 {
 	lengths, tf := &c.documents[p.document].lengths, 0.0
-	zoneBoost := [zones]float64{inName: *nameBoost, inTrigger: *triggerBoost, inBody: 1, inFiles: filesBoost}
-	zoneB := [zones]float64{inName: *listingB, inTrigger: *listingB, inBody: *bodyB, inFiles: *bodyB}
+	zoneBoost := [zones]float64{inName: params.NameBoost, inTrigger: params.DescriptionBoost, inBody: 1, inFiles: filesBoost}
+	zoneB := [zones]float64{inName: params.ListingB, inTrigger: params.ListingB, inBody: params.BodyB, inFiles: params.BodyB}
 	for where := range zones {
 		if n := p.tf.in(where); n > 0 {
 			b := zoneB[where]

@@ -51,6 +51,7 @@ func documentFrequency(matches []match) (df int) {
 // matcher looks up the terms of one query.
 type matcher struct {
 	*collection
+	params  *Parameters
 	source  source
 	cached  map[string][]posting
 	guessed []string
@@ -129,7 +130,7 @@ func (m *matcher) matches(ctx context.Context, t term) []match {
 		switch list := m.inSequence(ctx, r.stems...); {
 		case len(list) == 0:
 		case r.synonym:
-			synonyms = append(synonyms, match{postings: inNameOrTrigger(list), df: len(list), weight: *synonymWeight, synonym: true})
+			synonyms = append(synonyms, match{postings: inNameOrTrigger(list), df: len(list), weight: m.params.SynonymWeight, synonym: true})
 		default:
 			found = append(found, match{postings: list, df: len(list), weight: 1, confident: true})
 		}

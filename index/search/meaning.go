@@ -65,9 +65,9 @@ func compareMeaning(scores []accumulator, all *collection, q Query, lookup func(
 
 // liftWeight weighs meaning against the best match by words. That match is
 // trusted the more, the more of the query it holds and the rarer its terms are.
-func liftWeight(best accumulator, queryWeight float64) float64 {
+func liftWeight(best accumulator, queryWeight float64, params *Parameters) float64 {
 	if best.score == 0 {
 		return 1
 	}
-	return min(best.score, ampleScore) * *meaningWeight * (1 - *heldTrust*best.heldWeight/queryWeight)
+	return min(best.score, ampleScore) * params.LiftWeight * (1 - params.FullMatchDiscount*best.heldWeight/queryWeight)
 }

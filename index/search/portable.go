@@ -31,11 +31,12 @@ type PortablePosting struct {
 
 // NewPortable indexes names, triggers and bodies, but no supporting files.
 func NewPortable(items []*model.Item) Portable {
+	params := DefaultParameters()
 	out := Portable{
 		Postings: map[string][]PortablePosting{}, Words: map[string]int{}, Factors: make([]float64, len(items)), Rules: text.BuiltInRules(),
 		Weights: map[string]float64{
-			"k1": *k1, "neighbours": *bigramWeight, "synonym": *synonymWeight, "filler": *fillerWeight,
-			"pair": *pairWeight, "character": *characterWeight, "unlikely": unlikelyWeight, "listed": listedShare,
+			"k1": params.K1, "neighbours": params.BigramWeight, "synonym": params.SynonymWeight, "filler": params.FillerWeight,
+			"pair": params.CJKPairWeight, "character": params.CJKCharacterWeight, "unlikely": unlikelyWeight, "listed": listedShare,
 		},
 	}
 	var all collection
@@ -56,7 +57,7 @@ func NewPortable(items []*model.Item) Portable {
 		for at, p := range list {
 			postings[at] = PortablePosting{Item: int(p.document), Frequency: 1, Described: p.described()}
 			if term[0] != '=' {
-				postings[at].Frequency = all.weightedTF(p)
+				postings[at].Frequency = all.weightedTF(p, &params)
 			} else if term == nameTerm(items[p.document].Name) {
 				postings[at].Frequency = 2
 			}

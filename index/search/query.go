@@ -26,6 +26,7 @@ type Query struct {
 	// Unfiltered is the input without them.
 	Unfiltered string
 
+	params *Parameters
 	// text is the input without filters and exclusions; name is its nameTerm.
 	text, name         string
 	terms              []term
@@ -40,10 +41,15 @@ type Query struct {
 // Parse reads a query. abbreviations maps short forms to long ones, and adds
 // to those built in. The only error is a query longer than MaxQuery.
 func Parse(input string, abbreviations map[string]string) (Query, error) {
+	return DefaultParameters().Parse(input, abbreviations)
+}
+
+// Parse is like the function Parse, but the query will be ranked with these parameters instead of the defaults.
+func (p Parameters) Parse(input string, abbreviations map[string]string) (Query, error) {
 	if length := utf8.RuneCountInString(input); length > MaxQuery {
 		return Query{}, fmt.Errorf("the query has %d characters, and the limit is %d", length, MaxQuery)
 	}
-	q := Query{Filters: map[string][]string{}, Without: map[string][]string{}}
+	q := Query{params: &p, Filters: map[string][]string{}, Without: map[string][]string{}}
 	var ranked []string
 	typing := false
 	for rest := strings.TrimSpace(input); rest != ""; rest = strings.TrimSpace(rest) {
@@ -70,7 +76,7 @@ func Parse(input string, abbreviations map[string]string) (Query, error) {
 	q.text = strings.Join(ranked, " ")
 	q.name = nameTerm(q.text)
 	lexicon := text.NewLexicon(abbreviations)
-	q.terms, q.translations = termsOf(q.text, typing, lexicon), translatedNames(q.text, lexicon)
+	q.terms, q.translations = p.termsOf(q.text, typing, lexicon), translatedNames(q.text, lexicon)
 	return q, nil
 }
 

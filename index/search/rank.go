@@ -40,7 +40,7 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	if q.Empty() {
 		return Result{}, nil
 	}
-	m := &matcher{collection: all, source: from, cached: map[string][]posting{}}
+	m := &matcher{collection: all, params: q.params, source: from, cached: map[string][]posting{}}
 	scores, queryWeight := m.score(ctx, q)
 	for _, p := range q.required {
 		keepHolders(ctx, m, scores, p)

@@ -47,15 +47,15 @@ func (m *matcher) score(ctx context.Context, q Query) (scores []accumulator, que
 
 // scoreTerm gives each document the score of its best variant of one term, and
 // returns the term's weighted IDF.
-func (c *collection) scoreTerm(scores []accumulator, weight float64, matches []match) float64 {
-	idf := c.idf(documentFrequency(matches))
+func (m *matcher) scoreTerm(scores []accumulator, weight float64, matches []match) float64 {
+	idf := m.idf(documentFrequency(matches))
 	termWeight := weight * idf
 	for _, found := range matches {
 		// A rare variant must not outscore the word that was typed.
-		factor := weight * found.weight * min(idf, c.idf(found.df))
+		factor := weight * found.weight * min(idf, m.idf(found.df))
 		for _, p := range found.postings {
 			acc := &scores[p.document]
-			acc.termScore = max(acc.termScore, factor*c.saturatedTF(p))
+			acc.termScore = max(acc.termScore, factor*m.saturatedTF(p, m.params))
 			acc.termHeld = acc.termHeld || found.confident || found.synonym
 			acc.termDescribed = acc.termDescribed || p.described()
 			acc.confident = acc.confident || found.confident
@@ -79,12 +79,12 @@ func (c *collection) scoreTerm(scores []accumulator, weight float64, matches []m
 }
 
 // scoreBigram gives each document the score of its best way to say two terms in a row.
-func (c *collection) scoreBigram(scores []accumulator, matches []match) {
-	factor := *bigramWeight * c.idf(documentFrequency(matches))
+func (m *matcher) scoreBigram(scores []accumulator, matches []match) {
+	factor := m.params.BigramWeight * m.idf(documentFrequency(matches))
 	for _, found := range matches {
 		for _, p := range found.postings {
 			acc := &scores[p.document]
-			acc.termScore = max(acc.termScore, factor*c.saturatedTF(p))
+			acc.termScore = max(acc.termScore, factor*m.saturatedTF(p, m.params))
 		}
 	}
 	for _, found := range matches {

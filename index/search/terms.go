@@ -26,12 +26,12 @@ type variant struct {
 	synonym bool
 }
 
-func termsOf(written string, typing bool, lexicon text.Lexicon) []term {
+func (p *Parameters) termsOf(written string, typing bool, lexicon text.Lexicon) []term {
 	var words []text.Token
 	var terms []term
 	for token := range text.Tokens(written) {
 		if !token.Part {
-			words, terms = append(words, token), append(terms, termOf(token))
+			words, terms = append(words, token), append(terms, p.termOf(token))
 		} else if !token.Stop {
 			terms[len(terms)-1].addPart(token.Stem)
 		}
@@ -45,15 +45,15 @@ func termsOf(written string, typing bool, lexicon text.Lexicon) []term {
 	addCompounds(terms, words)
 	addScriptNames(terms)
 	addRewordings(terms, words, lexicon)
-	return distinct(append(withoutStopWords(terms, words), characters(words)...))
+	return distinct(append(withoutStopWords(terms, words), p.characters(words)...))
 }
 
-func termOf(word text.Token) term {
+func (p *Parameters) termOf(word text.Token) term {
 	t := term{word: word.Word, weight: 1, variants: []variant{{stems: []string{word.Stem}}}}
 	if _, _, ok := splitPair(word.Word); ok {
-		t.weight = *pairWeight
+		t.weight = p.CJKPairWeight
 	} else if text.IsRequestFiller(word.Stem) {
-		t.weight, t.minor = *fillerWeight, true
+		t.weight, t.minor = p.FillerWeight, true
 	}
 	return t
 }
@@ -119,12 +119,12 @@ func withoutStopWords(terms []term, words []text.Token) []term {
 
 // characters makes a term of each CJK character too, since words of like
 // meaning often share one.
-func characters(words []text.Token) (terms []term) {
+func (p *Parameters) characters(words []text.Token) (terms []term) {
 	for _, w := range words {
 		if first, second, ok := splitPair(w.Word); ok && !w.Stop {
 			for _, character := range []string{first, second} {
-				t := termOf(text.Token{Word: character, Stem: character})
-				t.weight, t.minor = t.weight**characterWeight, true
+				t := p.termOf(text.Token{Word: character, Stem: character})
+				t.weight, t.minor = t.weight*p.CJKCharacterWeight, true
 				terms = append(terms, t)
 			}
 		}

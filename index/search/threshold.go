@@ -17,6 +17,7 @@ const (
 
 // thresholds says what it takes, for one query, to be listed, plausible and strong.
 type thresholds struct {
+	params *Parameters
 	// queryWeight is the sum of the weighted IDF of the query's terms.
 	queryWeight float64
 	terms       int
@@ -32,7 +33,7 @@ type thresholds struct {
 
 func newThresholds(scores []accumulator, q Query, queryWeight float64, documents int) *thresholds {
 	t := &thresholds{
-		queryWeight: queryWeight, terms: len(q.terms), translated: strings.ContainsFunc(q.text, text.IsCJK),
+		params: q.params, queryWeight: queryWeight, terms: len(q.terms), translated: strings.ContainsFunc(q.text, text.IsCJK),
 		chance: sizeEffect * math.Log(max(1, float64(documents)/baseSize)),
 	}
 	for i := range scores {
@@ -40,7 +41,7 @@ func newThresholds(scores []accumulator, q Query, queryWeight float64, documents
 			t.byWords = *acc
 		}
 	}
-	t.liftWeight = liftWeight(t.byWords, queryWeight)
+	t.liftWeight = liftWeight(t.byWords, queryWeight, q.params)
 	for i := range scores {
 		t.bestScore = max(t.bestScore, t.score(&scores[i]))
 	}
@@ -51,7 +52,7 @@ func (t *thresholds) score(acc *accumulator) float64 {
 	score := acc.score + t.liftWeight*max(0, acc.lift)
 	if acc.compared && acc.heldWeight == t.queryWeight {
 		// The model reads only the opening of a body, and must not bury an item that has every word further down.
-		score += *wholeBonus * t.byWords.score
+		score += t.params.AllWordsBonus * t.byWords.score
 	}
 	return score
 }
@@ -61,21 +62,22 @@ func (t *thresholds) verbatim(acc *accumulator) bool { return acc.bigrams >= t.t
 
 // evidence says how surely a document is the thing sought. Unlike a score, it compares across queries.
 func (t *thresholds) evidence(acc *accumulator) float64 {
-	doubt := *missingCost * (t.queryWeight - acc.heldWeight)
+	doubt := t.params.MissingPenalty * (t.queryWeight - acc.heldWeight)
 	if !t.verbatim(acc) {
-		doubt += *undescribedCost * (t.queryWeight - acc.describedWeight)
+		doubt += t.params.UndescribedPenalty * (t.queryWeight - acc.describedWeight)
 	}
 	// A sentence has words to spare, and "terraform modules" none.
 	evidence := (acc.score - doubt/float64(t.terms)) / t.queryWeight
 	if acc.compared {
 		// Meaning adds to the words' evidence or takes from it, and is enough by itself when very near.
-		evidence = max(evidence+*liftEvidence*(acc.describedLift-*neutralLift), *strongEvidence+acc.describedLift-*sureLift)
+		evidence += t.params.LiftEvidence * (acc.describedLift - t.params.NeutralLift)
+		evidence = max(evidence, t.params.StrongEvidence+acc.describedLift-t.params.StrongLift)
 	}
 	return evidence - t.chance
 }
 
 func (t *thresholds) strong(acc *accumulator) bool {
-	return acc.named || (acc.confident || acc.compared) && t.evidence(acc) >= *strongEvidence
+	return acc.named || (acc.confident || acc.compared) && t.evidence(acc) >= t.params.StrongEvidence
 }
 
 func (t *thresholds) plausible(acc *accumulator) bool {
@@ -83,13 +85,13 @@ func (t *thresholds) plausible(acc *accumulator) bool {
 		return true
 	}
 	if acc.compared {
-		return t.evidence(acc) >= *plausibleWithMeaning
+		return t.evidence(acc) >= t.params.PlausibleEvidenceWithModel
 	}
 	if acc.describedWeight == 0 && !t.verbatim(acc) {
 		return false
 	}
 	// One synonym says little, unless the query is in another language.
-	return (acc.confident || t.translated) && t.evidence(acc) >= *plausibleEvidence
+	return (acc.confident || t.translated) && t.evidence(acc) >= t.params.PlausibleEvidence
 }
 
 func (t *thresholds) listed(acc *accumulator) bool {

@@ -8,15 +8,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/embedding"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
-	"github.com/skillatlas/skillatlas/index/tuning"
-)
-
-var (
-	usualShare    = tuning.Get("drafts.usual")
-	wordsWeight   = tuning.Get("draftsMeaning.words")
-	meaningWeight = tuning.Get("draftsMeaning.weight")
-	meaningFrom   = tuning.Get("draftsMeaning.from")
-	meaningOfBody = tuning.Get("draftsMeaning.body")
 )
 
 // The runners-up tell how close an item comes by chance or house style. In a
@@ -37,8 +28,9 @@ type jobsKey struct{}
 
 // candidates lists one item of each family, the likeliest to replace the draft first. The space may be nil.
 func candidates(s *index.Snapshot, space *embedding.Embeddings, draft *model.Item, isItself func(id string) bool) []candidate {
-	byWords := index.Derived(s, jobsKey{}, func() *overlap.Jobs { return overlap.NewJobs(s.Analysis()) }).Like(draft)
-	withMeaning := meaningOf(space, draft)
+	params := s.Parameters().Drafts
+	byWords := index.Derived(s, jobsKey{}, func() *overlap.Jobs { return overlap.NewJobs(s.Analysis()) }).Like(draft, params)
+	withMeaning := meaningOf(space, draft, params)
 	var all []candidate
 	for _, item := range s.Items {
 		if item.Kind.Callable() && !isItself(item.ID) {
@@ -49,13 +41,13 @@ func candidates(s *index.Snapshot, space *embedding.Embeddings, draft *model.Ite
 	all = onePerFamily(s, all)
 	usual := usualLikeness(all)
 	for i := range all {
-		all[i].likeness -= *usualShare * usual
+		all[i].likeness -= params.BaselineShare * usual
 	}
 	return all
 }
 
 // meaningOf returns what corrects an item's likeness on words. It leaves that of an item that has no vector yet.
-func meaningOf(space *embedding.Embeddings, draft *model.Item) func(item *model.Item, byWords float64) float64 {
+func meaningOf(space *embedding.Embeddings, draft *model.Item, params overlap.DraftParameters) func(*model.Item, float64) float64 {
 	if space == nil {
 		return func(_ *model.Item, byWords float64) float64 { return byWords }
 	}
@@ -68,9 +60,9 @@ func meaningOf(space *embedding.Embeddings, draft *model.Item) func(item *model.
 		}
 		closeness := listing.Closeness(its[embedding.Listing])
 		if own[embedding.Body] != nil && its[embedding.Body] != nil {
-			closeness += *meaningOfBody * (max(body.Closeness(its[embedding.Listing]), body.Closeness(its[embedding.Body])) - closeness)
+			closeness += params.BodyShare * (max(body.Closeness(its[embedding.Listing]), body.Closeness(its[embedding.Body])) - closeness)
 		}
-		return *wordsWeight*byWords + *meaningWeight*(closeness-*meaningFrom)
+		return params.KeywordWeight*byWords + params.EmbeddingWeight*(closeness-params.NeutralSimilarity)
 	}
 }
 

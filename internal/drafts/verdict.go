@@ -8,25 +8,20 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
-	"github.com/skillatlas/skillatlas/index/tuning"
 )
 
-var (
-	extendFrom = tuning.Get("drafts.extend")
-	reuseFrom  = tuning.Get("drafts.reuse")
-)
-
-// A neighbour is worth reading from these shares of extendFrom and of the nearest's likeness.
+// A neighbour is worth reading from these shares of ExtendFrom and of the nearest's likeness.
 const nearlyClose, nearlyFirst = 0.75, 0.6
 
 // judge fills in a draft's verdict, and the neighbours that are worth reading.
 func judge(s *index.Snapshot, check *Result, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
+	params := s.Parameters().Drafts
 	for _, c := range ranked[:min(len(ranked), neighboursShown)] {
-		if c.likeness < max(nearlyClose**extendFrom, nearlyFirst*ranked[0].likeness) {
+		if c.likeness < max(nearlyClose*params.ExtendFrom, nearlyFirst*ranked[0].likeness) {
 			break
 		}
 		// The score of a likeness that just earns "reuse" is that of a pair that just conflicts.
-		score := math.Tanh(c.likeness / *reuseFrom * math.Atanh(overlap.ConflictFrom))
+		score := math.Tanh(c.likeness / params.ReuseFrom * math.Atanh(overlap.ConflictFrom))
 		near := neighbour(s, draft, c.item, math.Round(score*1000)/1000)
 		if at := slices.IndexFunc(rivals, func(m overlap.Match) bool { return m.ID == c.item.ID }); at >= 0 {
 			near.Level = rivals[at].Level
@@ -36,9 +31,9 @@ func judge(s *index.Snapshot, check *Result, draft *model.Item, ranked []candida
 	}
 	check.Conflicts = conflicts(s, draft, rivals)
 	switch {
-	case len(check.Nearest) > 0 && ranked[0].likeness >= *reuseFrom:
+	case len(check.Nearest) > 0 && ranked[0].likeness >= params.ReuseFrom:
 		check.Verdict = Reuse
-	case len(check.Nearest) > 0 && ranked[0].likeness >= *extendFrom:
+	case len(check.Nearest) > 0 && ranked[0].likeness >= params.ExtendFrom:
 		check.Verdict = Extend
 	case len(check.Conflicts) > 0: // "nothing is close" must not stand above a conflict
 		rival := check.Conflicts[0]

@@ -9,7 +9,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
 	"github.com/skillatlas/skillatlas/index/parallel"
-	"github.com/skillatlas/skillatlas/index/tuning"
 )
 
 const (
@@ -17,12 +16,6 @@ const (
 	leastScore, leastCosine = 0.1, 0.4
 	// neighbours is how many an item seeks by meaning.
 	neighbours = 8
-)
-
-var (
-	wholeWeight   = tuning.Get("shortlist.whole")
-	listingWeight = tuning.Get("shortlistMeaning.listing")
-	bodyWeight    = tuning.Get("shortlistMeaning.body")
 )
 
 type candidate struct {
@@ -35,7 +28,7 @@ type candidate struct {
 // candidates come from words, and from meaning where there is a model. The likeliest are first.
 func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate) {
 	scopeOf, seen := s.Analysis().Scopes(s.Contexts), map[[2]*model.Item]bool{}
-	wholeCosine := s.Analysis().WholeCosines()
+	wholeCosine, params := s.Analysis().WholeCosines(), s.Parameters().Shortlist
 	add := func(a, b *model.Item, shown bool) {
 		if b.ID < a.ID {
 			a, b = b, a
@@ -50,7 +43,8 @@ func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate
 			listings, bodies = embedding.Cosine(x[embedding.Listing], y[embedding.Listing]), embedding.Cosine(x[embedding.Body], y[embedding.Body])
 		}
 		if score := s.Analysis().Score(a, b); score >= leastScore || listings >= leastCosine {
-			all = append(all, candidate{a, b, score + *wholeWeight*wholeCosine(a, b) + *listingWeight*listings + *bodyWeight*bodies, shown})
+			score += params.AllWordsWeight * wholeCosine(a, b)
+			all = append(all, candidate{a, b, score + params.ListingEmbeddingWeight*listings + params.BodyEmbeddingWeight*bodies, shown})
 		}
 	}
 	for _, o := range s.Overlaps {

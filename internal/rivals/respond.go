@@ -44,7 +44,8 @@ func Respond(s *index.Snapshot, request, contextID string) (Responders, error) {
 	}
 	lexicon := text.NewLexicon(s.Abbreviations())
 	asked := askedStems(request, lexicon)
-	matches := responses(request, items, s.Analysis().Respond(request, lexicon, items), finder.Meaning)
+	params := s.Parameters().Requests
+	matches := responses(params, request, items, s.Analysis().Respond(request, lexicon, items, params), finder.Meaning)
 	for _, match := range matches {
 		member := members[match.item.ID]
 		// What Claude cannot see must not push aside what it can.

@@ -7,14 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/embedding"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/tuning"
-)
-
-var (
-	leastResponse = tuning.Get("responds.least")
-	wordsWeight   = tuning.Get("respondsMeaning.words")
-	meaningWeight = tuning.Get("respondsMeaning.weight")
-	meaningFrom   = tuning.Get("respondsMeaning.from")
+	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
 // response is how well an item's listing answers a request.
@@ -26,7 +19,9 @@ type response struct {
 
 // responses lists the items that match by more than chance, the best first.
 // byWords holds their scores on words. The space may be nil.
-func responses(request string, items []*model.Item, byWords []float64, space *embedding.Embeddings) (all []response) {
+func responses(
+	params overlap.RequestParameters, request string, items []*model.Item, byWords []float64, space *embedding.Embeddings,
+) (all []response) {
 	var probe embedding.Probe
 	if space != nil {
 		probe = space.Probe(space.Encode(request))
@@ -35,10 +30,10 @@ func responses(request string, items []*model.Item, byWords []float64, space *em
 		score := byWords[i]
 		if space != nil {
 			if listing := space.Of(item)[embedding.Listing]; listing != nil {
-				score = *wordsWeight*score + *meaningWeight*(probe.Closeness(listing)-*meaningFrom)
+				score = params.KeywordWeight*score + params.EmbeddingWeight*(probe.Closeness(listing)-params.NeutralSimilarity)
 			}
 		}
-		if score >= *leastResponse {
+		if score >= params.MinScore {
 			all = append(all, response{item, math.Round(math.Tanh(score)*1000) / 1000, byWords[i] == 0})
 		}
 	}

@@ -1,30 +1,23 @@
-package fit
+package main
 
 import (
 	"fmt"
-	"testing"
 
 	"github.com/skillatlas/skillatlas/internal/judge"
 )
 
-func TestFitShortlist(t *testing.T) {
-	k := task{"shortlist", measureShortlist, func(f figures) float64 { return f.mean("sent") + f.mean("in the first half")/4 }}
-	if *modelDir != "" {
-		k.group = "shortlistMeaning"
-	}
-	k.run(t, readPools(t, *poolDir, hasPairs), readPools(t, heldOutDir, hasPairs))
-}
+func shortlistGoal(f metrics) float64 { return f.mean("sent") + f.mean("in the first half")/4 }
 
-func measureShortlist(p *pool, showMisses bool) figures {
-	pending, err := judge.Pending(p.snapshot)
+func measureShortlist(p *pool, params parameters, showMisses bool) (metrics, error) {
+	pending, err := judge.Pending(p.snapshot.WithParameters(params.Parameters))
 	if err != nil {
-		panic(err)
+		return nil, err
 	}
 	ranks := map[[2]int]int{}
 	for i, inquiry := range pending {
 		ranks[p.placesOf(inquiry.A.ID, inquiry.B.ID)] = i + 1
 	}
-	f := figures{"pairs an item": {float64(len(pending)), float64(len(p.Files))}}
+	f := metrics{"pairs an item": {float64(len(pending)), float64(len(p.Files))}}
 	for places, label := range p.labels() {
 		if label == "conflict" {
 			f.count("sent", ranks[places] > 0)
@@ -34,5 +27,5 @@ func measureShortlist(p *pool, showMisses bool) figures {
 			}
 		}
 	}
-	return f
+	return f, nil
 }

@@ -1,24 +1,15 @@
-package fit
+package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
-	"testing"
 
 	"github.com/skillatlas/skillatlas/internal/drafts"
-	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func hasDrafts(p *pool) bool { return len(p.Drafts) > 0 }
-
-// groupOf names the values to fit: those for words, or those that a model adds.
-func groupOf(name string) string {
-	if *modelDir != "" {
-		return name + "Meaning"
-	}
-	return name
-}
 
 // The forms in which a draft is checked.
 const (
@@ -28,7 +19,7 @@ const (
 	asItem     = "item: "
 )
 
-func draftsGoal(f figures) (goal float64) {
+func draftsGoal(f metrics) (goal float64) {
 	for form, weight := range map[string]float64{asFile: 0.5, asSentence: 0.2, amongFive: 0.1, asItem: 0.2} {
 		// A wrong "reuse" costs more than a right one earns.
 		reuse := f[form+"reuse right"]
@@ -39,36 +30,18 @@ func draftsGoal(f figures) (goal float64) {
 	return goal
 }
 
-func TestFitDrafts(t *testing.T) {
-	fit := task{groupOf("drafts"), measureDrafts(t, *corpus), draftsGoal}
-	fit.run(t, readPools(t, *poolDir, hasDrafts), readPools(t, heldOutDir, hasDrafts))
+func measureDrafts(p *pool, params parameters, showMisses bool) (metrics, error) {
+	f := metrics{}
+	err := errors.Join(
+		p.checkDrafts(f, params, asFile, showMisses), p.checkDrafts(f, params, asSentence, false),
+		p.small.checkDrafts(f, params, amongFive, showMisses),
+	)
+	p.checkItems(f, params)
+	return f, err
 }
 
-func TestOwnPoolDrafts(t *testing.T) {
-	p, got := ownPool(t), figures{}
-	p.checkDrafts(t, got, asFile, true)
-	if got.mean("repeat named") < 1 || got.mean("new told new") < 0.7 || got.mean("reuse right") < 1 {
-		t.Error(got)
-	}
-}
-
-func measureDrafts(t *testing.T, from string) func(*pool, bool) figures {
-	small := map[*pool]*pool{}
-	return func(p *pool, showMisses bool) figures {
-		if small[p] == nil {
-			small[p] = p.fiveItems(t, from)
-		}
-		f := figures{}
-		p.checkDrafts(t, f, asFile, showMisses)
-		p.checkDrafts(t, f, asSentence, false)
-		small[p].checkDrafts(t, f, amongFive, showMisses)
-		p.checkItems(f)
-		return f
-	}
-}
-
-// fiveItems is a project of the first items that the drafts repeat, with those drafts and the new ones.
-func (p *pool) fiveItems(t *testing.T, from string) *pool {
+// fiveItems returns a pool of the first five items that some draft repeats, with those drafts and the drafts that are new.
+func (p *pool) fiveItems() *pool {
 	small := &pool{name: p.name}
 	for _, d := range p.Drafts {
 		if len(d.SameJob) > 0 {
@@ -79,42 +52,47 @@ func (p *pool) fiveItems(t *testing.T, from string) *pool {
 		}
 		small.Drafts = append(small.Drafts, d)
 	}
-	small.install(t, from)
 	return small
 }
 
-func (p *pool) checkDrafts(t *testing.T, f figures, form string, showMisses bool) {
+func (p *pool) checkDrafts(f metrics, params parameters, form string, showMisses bool) error {
+	s := p.snapshot.WithParameters(params.Parameters)
 	for _, d := range p.Drafts {
 		text := fmt.Sprintf("---\nname: %s\ndescription: %s\n---\n\n%s\n", d.Name, strconv.Quote(d.Description), d.Body)
 		if form == asSentence {
 			text = d.Description
 		}
-		check, err := drafts.Check(p.snapshot, drafts.Draft{Text: text})
-		testenv.Must(t, err)
+		check, err := drafts.Check(s, drafts.Draft{Text: text})
+		if err != nil {
+			return err
+		}
 		if !p.grade(f, form, check, d.SameJob) && showMisses {
 			fmt.Printf("%s: %s%s, which repeats %v: %s\n", p.name, form, d.Name, d.SameJob, check.Summary)
 		}
 	}
+	return nil
 }
 
-// checkItems takes real files for drafts. One repeats those that it conflicts with, and is new if it is in no pair.
-func (p *pool) checkItems(f figures) {
+// checkItems checks the pool's own files as drafts. A file repeats those that it conflicts with, and is new if it is in no pair.
+func (p *pool) checkItems(f metrics, params parameters) {
+	s := p.snapshot.WithParameters(params.Parameters)
 	paired, same := map[int]bool{}, map[int][]int{}
 	for places, label := range p.labels() {
 		for i, place := range places {
-			if paired[place] = true; label == "conflict" {
+			paired[place] = true
+			if label == "conflict" {
 				same[place] = append(same[place], places[1-i])
 			}
 		}
 	}
 	for _, item := range p.snapshot.Items {
 		if place := p.placeOf[item.ID]; hasPairs(p) && item.Kind.Callable() && (same[place] != nil || !paired[place]) {
-			p.grade(f, asItem, drafts.CheckItem(p.snapshot, item), same[place])
+			p.grade(f, asItem, drafts.CheckItem(s, item), same[place])
 		}
 	}
 }
 
-func (p *pool) grade(f figures, form string, check drafts.Result, sameJob []int) (right bool) {
+func (p *pool) grade(f metrics, form string, check drafts.Result, sameJob []int) (right bool) {
 	isNew := check.Verdict == drafts.Write
 	named := !isNew && slices.Contains(sameJob, p.placeOf[check.Nearest[0].ID])
 	if check.Verdict == drafts.Reuse {

@@ -1,24 +1,19 @@
-package fit
+package main
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"testing"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
-var overlapTask = task{"overlap", measureOverlap, func(f figures) float64 { return f.mean("F1") }}
+func overlapGoal(f metrics) float64 { return f.mean("F1") }
 
 func hasPairs(p *pool) bool { return len(p.Pairs) > 0 }
 
-func TestFitOverlap(t *testing.T) {
-	overlapTask.run(t, readPools(t, *poolDir, hasPairs), readPools(t, heldOutDir, hasPairs))
-}
-
-// labels gives each labelled pair's grade by its places, the lower first.
+// labels returns the label of each pair by the positions of its two files, the lower first.
 func (p *pool) labels() map[[2]int]string {
 	labels := map[[2]int]string{}
 	for _, pair := range p.Pairs {
@@ -31,30 +26,31 @@ func (p *pool) placesOf(a, b string) [2]int {
 	return [2]int{min(p.placeOf[a], p.placeOf[b]), max(p.placeOf[a], p.placeOf[b])}
 }
 
-// A small project is a draw of smallSize items from a pool.
+// To measure small projects, smallSize items are drawn from a pool at random, smallDraws times.
 const smallSize, smallDraws = 20, 12
 
-func measureOverlap(p *pool, showMisses bool) figures {
-	all := p.overlapAmong(p.snapshot.Items, showMisses)
-	dice := rand.New(rand.NewPCG(1, 1))
+func measureOverlap(p *pool, params parameters, showMisses bool) (metrics, error) {
+	all := p.overlapAmong(p.snapshot.Items, params.Overlap, showMisses)
+	random := rand.New(rand.NewPCG(1, 1))
 	for range smallDraws {
 		items := slices.Clone(p.snapshot.Items)
-		dice.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
-		all.include(figures{"F1 in small projects": p.overlapAmong(items[:smallSize], false)["F1"]})
+		random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+		all.include(metrics{"F1 in small projects": p.overlapAmong(items[:smallSize], params.Overlap, false)["F1"]})
 	}
-	return all
+	return all, nil
 }
 
-func (p *pool) overlapAmong(items []*model.Item, showMisses bool) figures {
+func (p *pool) overlapAmong(items []*model.Item, params overlap.Parameters, showMisses bool) metrics {
 	labels, levels, present := p.labels(), map[[2]int]model.Level{}, map[int]bool{}
 	for _, item := range items {
 		present[p.placeOf[item.ID]] = true
 	}
-	overlaps, _ := overlap.MarkWrappers(overlap.Analyze(items, p.snapshot.Contexts, nil).Overlaps, p.snapshot.Edges, p.snapshot)
-	f := figures{"pairs an item": {float64(len(overlaps)), float64(len(items))}}
+	overlaps, _ := overlap.MarkWrappers(params.Analyze(items, p.snapshot.Contexts).Overlaps, p.snapshot.Edges, p.snapshot)
+	f := metrics{"pairs an item": {float64(len(overlaps)), float64(len(items))}}
 	for _, o := range overlaps {
 		places := p.placesOf(o.A, o.B)
-		if levels[places] = o.Level; o.Level == model.Conflict && labels[places] != "disputed" {
+		levels[places] = o.Level
+		if o.Level == model.Conflict && labels[places] != "disputed" {
 			// F1 is the share of right ones among the reported and the labelled conflicts together.
 			f.count("F1", labels[places] == "conflict")
 			f.count("unrelated", labels[places] == "")
