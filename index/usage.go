@@ -48,7 +48,7 @@ func ledgerOf(s *Snapshot) *ledger {
 			uses:    map[string]ItemUse{}, tallies: map[*model.Item]usage.Tally{}, shared: map[*model.Item]int{},
 			doubts: map[*model.Item]string{}, shown: map[model.Kind]bool{}, redacted: map[model.Kind]bool{},
 		}
-		names := newDirectory(s.Items)
+		names := newRecordedNames(s.Items)
 		for key, tally := range records.Tallies {
 			l.enter(records, names, key, tally)
 		}
@@ -70,7 +70,7 @@ func ledgerOf(s *Snapshot) *ledger {
 	})
 }
 
-func (l *ledger) enter(records *usage.Records, names directory, key usage.Key, tally usage.Tally) {
+func (l *ledger) enter(records *usage.Records, names recordedNames, key usage.Key, tally usage.Tally) {
 	onlyTraced := tally.Traced && tally.Count == 0
 	if records.Redacted(key.Name) {
 		if tally.Count > 0 {
@@ -154,7 +154,7 @@ func (l *ledger) followCalls(s *Snapshot) {
 // blindness says why the records cannot tell that an item of a kind went unused, or returns "".
 func (l *ledger) blindness(kind model.Kind) string {
 	switch {
-	case l.redacted[namespace(kind)]:
+	case l.redacted[kind.Namespace()]:
 		return fmt.Sprintf("The records hide the names of some %ss, so none is called unused. OTEL_LOG_TOOL_DETAILS=1 keeps the names.", kind)
 	case !l.shown[kind]:
 		return fmt.Sprintf("The records name no %s of these sources, so none is called unused.", kind)

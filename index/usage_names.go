@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/usage"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
@@ -26,48 +27,50 @@ func (c claim) rank() (rank int) {
 	return rank
 }
 
-type directory map[usage.Key][]claim
+// recordedNames matches the names in usage records to items.
+type recordedNames struct {
+	directory *resolve.Directory
+	// spellings leads from a name as the records keep it, which may be only a digest, back to the name.
+	spellings map[usage.Name]string
+}
 
 // recordable reports whether Claude Code records the use of an item by name.
 func recordable(item *model.Item) bool { return item.Kind.Callable() && !item.ForOthers() }
 
-func namespace(kind model.Kind) model.Kind {
-	if kind == model.Command {
-		return model.Skill
-	}
-	return kind
-}
-
-func newDirectory(items []*model.Item) directory {
-	d := directory{}
-	for _, item := range items {
-		if !item.Kind.Callable() {
-			continue
-		}
-		for _, p := range item.Placements {
-			for i, name := range append([]string{p.Name}, p.Aliases...) {
-				key := usage.Key{Kind: namespace(item.Kind), Name: usage.NameOf(name).Folded()}
-				d[key] = append(d[key], claim{item, i > 0, p.Status.Usable() && recordable(item)})
-			}
+func newRecordedNames(items []*model.Item) recordedNames {
+	d := recordedNames{resolve.NewDirectory(items, nil), map[usage.Name]string{}}
+	for _, c := range d.directory.All() {
+		if c.Form <= resolve.Alias && c.Item.Kind.Callable() {
+			d.spellings[usage.NameOf(c.Written).Folded()] = c.Written
 		}
 	}
 	return d
 }
 
+// claims lists the items that Claude Code would start by a name.
+func (d recordedNames) claims(kind model.Kind, name usage.Name) (all []claim) {
+	for _, c := range d.directory.Claims(d.spellings[name.Folded()], resolve.NamespaceOf(kind)) {
+		if c.Form <= resolve.Alias {
+			all = append(all, claim{c.Item, c.Form == resolve.Alias, c.Status.Usable() && recordable(c.Item)})
+		}
+	}
+	return all
+}
+
 // lookup returns the items that a name counts for: the best claims of each
 // repository. Those that it may have reached where these do not load come second.
-func (d directory) lookup(key usage.Key) (counted, possible []*model.Item) {
+func (d recordedNames) lookup(key usage.Key) (counted, possible []*model.Item) {
 	for _, kind := range []model.Kind{model.Skill, model.Agent} {
 		if key.Kind != "" && key.Kind != kind {
 			continue
 		}
-		claims, best := d[usage.Key{Kind: kind, Name: key.Name.Folded()}], map[string]int{}
+		claims, best := d.claims(kind, key.Name), map[string]int{}
 		for _, c := range claims {
 			if rank, seen := best[c.item.Repo]; !seen || c.rank() < rank {
 				best[c.item.Repo] = c.rank()
 			}
 		}
-		builtin := isBuiltin(usage.Key{Kind: kind, Name: key.Name})
+		builtin := vocab.IsBuiltin(kind, key.Name.Word)
 		someUsable := slices.ContainsFunc(claims, func(c claim) bool { return c.usable })
 		for _, c := range claims {
 			switch {
@@ -80,7 +83,7 @@ func (d directory) lookup(key usage.Key) (counted, possible []*model.Item) {
 		}
 		// A bare collection gets its prefix from whoever installs it.
 		if colon := strings.LastIndex(key.Name.Word, ":"); colon >= 0 && claims == nil {
-			for _, c := range d[usage.Key{Kind: kind, Name: usage.NameOf(key.Name.Word[colon+1:]).Folded()}] {
+			for _, c := range d.claims(kind, usage.NameOf(key.Name.Word[colon+1:])) {
 				if c.item.Status == model.Library {
 					possible = append(possible, c.item)
 				}
@@ -91,7 +94,6 @@ func (d directory) lookup(key usage.Key) (counted, possible []*model.Item) {
 }
 
 func isBuiltin(key usage.Key) bool {
-	name := key.Name.Word
-	return key.Kind != model.Skill && slices.ContainsFunc(vocab.Agents, func(agent string) bool { return strings.EqualFold(agent, name) }) ||
-		key.Kind != model.Agent && (vocab.BundledSkills.Has(name) || vocab.Commands.Has(name) || vocab.CommandAliases.Has(name))
+	return key.Kind != model.Skill && vocab.IsBuiltin(model.Agent, key.Name.Word) ||
+		key.Kind != model.Agent && vocab.IsBuiltin(model.Skill, key.Name.Word)
 }

@@ -3,6 +3,8 @@ package calls
 import (
 	"slices"
 	"strings"
+
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
 // clause is the grammar around one name.
@@ -200,7 +202,7 @@ func (c *clause) isSubject() bool {
 }
 
 // kindMeant narrows the namespaces of a name by the words around it.
-func (c *clause) kindMeant(in space) space {
+func (c *clause) kindMeant(in resolve.Namespaces) resolve.Namespaces {
 	verb, _ := c.verb()
 	switch {
 	case c.noun == agentNoun, c.listed == agentNoun && in&agents != 0, in == 0 &&

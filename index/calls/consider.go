@@ -3,6 +3,8 @@ package calls
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
 // maxJudged is how many times one text is heard on one name. Judging is the
@@ -73,7 +75,7 @@ func (s *scanner) neighbours(at span) (before, after class) {
 }
 
 // mayBeName reports whether an unmarked single word, such as "review", stands as only a name would.
-func (s *scanner) mayBeName(at span, in space) bool {
+func (s *scanner) mayBeName(at span, in resolve.Namespaces) bool {
 	if s.inProgram() || s.block.kind == heading && s.line[at.start] < 'a' {
 		return false
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
@@ -26,7 +27,7 @@ func (s *source) declare() {
 	}
 	s.permissions(fields.Tools, s.KeyLine("tools"))
 	s.permissions(fields.AllowedTools, s.KeyLine("allowed-tools"))
-	for _, hook := range s.dir.hooksOf[s.ID] {
+	for _, hook := range s.repo.hooksOf[s.ID] {
 		edge := s.evidence(model.Hooks, hook.Name, hook.Line)
 		edge.To, edge.State = hook.ID, model.Resolved
 		s.add(edge)
@@ -88,12 +89,12 @@ func (s *source) dependenciesLine() int {
 }
 
 // call completes a declared call, whose target must exist.
-func (s *source) call(edge model.Edge, in space) {
+func (s *source) call(edge model.Edge, in resolve.Namespaces) {
 	name := edge.Target
 	target, builtin := s.resolve(name, in)
 	if target == nil && strings.Contains(name, "/") {
 		// A skill in a subfolder does not load, and that is the fault to show.
-		if nested := s.dir.find(s.Item, path.Base(name), in); nested != nil && nested.Status != model.Active {
+		if nested := s.repo.Find(s.Item, path.Base(name), in); nested != nil && nested.Status != model.Active {
 			target = nested
 		}
 	}
@@ -113,9 +114,9 @@ func (s *source) call(edge model.Edge, in space) {
 
 // link adds a declared edge that is no call. Servers and plugins are often
 // installed for one person, so a name that nothing answers to makes no edge.
-func (s *source) link(kind model.EdgeType, name string, in space, line int) {
+func (s *source) link(kind model.EdgeType, name string, in resolve.Namespaces, line int) {
 	target, builtin := s.resolve(name, in)
-	if target == nil && !builtin || target != nil && in == servers && s.dir.near(s.Item, name, in) == nil {
+	if target == nil && !builtin || target != nil && in == servers && s.repo.InContext(s.Item, name, in) == nil {
 		return
 	}
 	edge := s.evidence(kind, name, line)
@@ -124,7 +125,7 @@ func (s *source) link(kind model.EdgeType, name string, in space, line int) {
 		edge.To, edge.State = target.Item.ID, model.Resolved
 		if in == servers && s.lacksServerPrefix(name, target) {
 			edge.State = model.Blocked
-			edge.Reason = "The server is " + target.Name + ", and its tools start with mcp__" + toolName(target.Name) + "__."
+			edge.Reason = "The server is " + target.Name + ", and its tools start with mcp__" + resolve.ToolName(target.Name) + "__."
 		}
 	}
 	s.add(edge)
@@ -132,14 +133,14 @@ func (s *source) link(kind model.EdgeType, name string, in space, line int) {
 
 // lacksServerPrefix tells whether the item knows its own plugin's server only by the bare name, which reaches nothing.
 func (s *source) lacksServerPrefix(name string, server *model.Member) bool {
-	if server.Plugin == "" || server.Plugin != s.Plugin || !strings.EqualFold(toolName(name), toolName(vocab.BareName(server.Name))) {
+	if server.Plugin == "" || server.Plugin != s.Plugin || !strings.EqualFold(resolve.ToolName(name), resolve.ToolName(vocab.BareName(server.Name))) {
 		return false
 	}
 	written := slices.Concat(s.Fields.Tools, s.Fields.AllowedTools)
 	if s.Handler != nil {
 		written = append(written, s.Handler.Matcher)
 	}
-	return !slices.ContainsFunc(written, func(text string) bool { return strings.Contains(text, toolName(server.Name)) })
+	return !slices.ContainsFunc(written, func(text string) bool { return strings.Contains(text, resolve.ToolName(server.Name)) })
 }
 
 func (s *source) permissions(rules []string, line int) {
@@ -198,7 +199,7 @@ func (s *source) handler() {
 // any file, which only the reader can check.
 func (s *source) imports() {
 	for _, imported := range parse.Imports(s.Source) {
-		if target := s.dir.byPath[path.Join(path.Dir(s.Path), imported.Target)]; target != nil {
+		if target := s.repo.ByPath(path.Join(path.Dir(s.Path), imported.Target)); target != nil {
 			edge := s.evidence(model.Import, imported.Target, imported.Line)
 			edge.To, edge.State = target.Item.ID, model.Resolved
 			s.add(edge)

@@ -7,7 +7,7 @@ import (
 
 // Sample opens one repository to the command that fits the weights.
 type Sample struct {
-	dir   *directory
+	repo  *repository
 	texts *library
 }
 
@@ -21,18 +21,18 @@ type Sighting struct {
 
 // NewSample prepares a repository.
 func NewSample(items []*model.Item, contexts []*model.Context) Sample {
-	dir := newDirectory(items, contexts)
-	return Sample{dir, newLibrary(dir.names, new(cache.Memo))}
+	repo := newRepository(items, contexts)
+	return Sample{repo, newLibrary(repo.names, new(cache.Memo))}
 }
 
 // Edges returns an item's edges under some weights.
 func (s Sample) Edges(item *model.Item, weights *Weights) []model.Edge {
-	return (&source{Item: item, dir: s.dir, texts: s.texts, weights: weights}).findEdges()
+	return (&source{Item: item, repo: s.repo, texts: s.texts, weights: weights}).findEdges()
 }
 
 // Sightings lists the names of other items in an item's texts.
 func (s Sample) Sightings(item *model.Item) (all []Sighting) {
-	for _, seen := range (&source{Item: item, dir: s.dir, texts: s.texts}).sightings() {
+	for _, seen := range (&source{Item: item, repo: s.repo, texts: s.texts}).sightings() {
 		if seen.target == nil {
 			continue
 		}

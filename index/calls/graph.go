@@ -16,21 +16,21 @@ import (
 // the text. A context's members may include items from elsewhere, such as the
 // home folder; these are targets only. known, which may be nil, holds the texts read before.
 func Edges(items []*model.Item, contexts []*model.Context, known *cache.Memo) []model.Edge {
-	dir := newDirectory(items, contexts)
-	texts := newLibrary(dir.names, known)
+	repo := newRepository(items, contexts)
+	texts := newLibrary(repo.names, known)
 	found := make([][]model.Edge, len(items))
 	parallel.Each(len(items), func(i int) {
-		found[i] = (&source{Item: items[i], dir: dir, texts: texts, weights: &fitted}).findEdges()
+		found[i] = (&source{Item: items[i], repo: repo, texts: texts, weights: &fitted}).findEdges()
 	})
 	edges := slices.Concat(found...)
-	suggest(edges, dir)
+	suggest(edges, repo)
 	return edges
 }
 
 // source collects the edges of one item.
 type source struct {
 	*model.Item
-	dir         *directory
+	repo        *repository
 	texts       *library
 	weights     *Weights
 	filesByPath map[string][]model.File // once needed

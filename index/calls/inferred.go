@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
@@ -159,8 +160,15 @@ func (s *source) obstacleTo(seen sighting) string {
 // misprefixed reports whether a plugin's item is named under another plugin's prefix.
 func misprefixed(seen sighting) bool {
 	prefix, _, prefixed := strings.Cut(seen.name, ":")
-	return prefixed && seen.target.Plugin != "" && !strings.EqualFold(prefix, seen.target.Plugin) &&
-		!slices.ContainsFunc(namesOf(seen.target), func(name string) bool { return strings.EqualFold(name, seen.name) })
+	if !prefixed || seen.target.Plugin == "" || strings.EqualFold(prefix, seen.target.Plugin) {
+		return false
+	}
+	for name := range resolve.NamesOf(seen.target.Item.Kind, &seen.target.Placement) {
+		if strings.EqualFold(name, seen.name) {
+			return false
+		}
+	}
+	return true
 }
 
 // mentionFor shows the sighting that comes nearest to a call if that is in doubt, or else the first.

@@ -4,11 +4,13 @@ import (
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
 // nameTable holds every name of an agent, skill or command, in lower case.
 type nameTable struct {
-	spaces map[string]space
+	spaces map[string]resolve.Namespaces
 	// lengths has a bit for each length of name with a given first and
 	// middle letter, which turns most words away without hashing them. With the
 	// map alone, BenchmarkStage/edges takes a fifth longer.
@@ -19,7 +21,7 @@ func shapeOf(name string) (slot int, bit uint64) {
 	return int(name[0]&31)<<5 | int(name[len(name)/2]&31), 1 << (len(name) & 63)
 }
 
-func (t *nameTable) add(name string, in space) {
+func (t *nameTable) add(name string, in resolve.Namespaces) {
 	if name == "" {
 		return
 	}
@@ -29,7 +31,7 @@ func (t *nameTable) add(name string, in space) {
 }
 
 // lookup returns the namespaces in which word is a name.
-func (t *nameTable) lookup(word string) space {
+func (t *nameTable) lookup(word string) resolve.Namespaces {
 	if word == "" {
 		return 0
 	}

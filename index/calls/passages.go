@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/cache"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
 // library reads each distinct text once, however many items hold it.
@@ -107,7 +108,7 @@ func (s *source) filesAt(from, written string) []model.File {
 	}
 	// A path may start with a variable for the skill's folder.
 	_, afterVariable, _ := strings.Cut(written, "/")
-	for folder := range folders(from) {
+	for folder := range resolve.Folders(from) {
 		if files := s.filesByPath[path.Join(folder, written)]; files != nil {
 			return files
 		}

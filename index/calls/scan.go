@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/text"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
@@ -33,7 +34,7 @@ const (
 type reference struct {
 	name    string
 	path    string // for the form filePath
-	in      space
+	in      resolve.Namespaces
 	form    form
 	signals signals
 	common  bool // a single word, which may be an everyday one

@@ -8,20 +8,21 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 // resolve finds what a name reaches from this item. What loads with the item
 // replaces a built-in; a namesake elsewhere in the repository does not, except
 // for a library item, whose neighbours are all that is known of its setting.
-func (s *source) resolve(name string, in space) (target *model.Member, builtin bool) {
+func (s *source) resolve(name string, in resolve.Namespaces) (target *model.Member, builtin bool) {
 	if name == "" {
 		return nil, false
 	}
 	builtin = isBuiltin(name, in)
-	target = s.dir.near(s.Item, name, in)
+	target = s.repo.InContext(s.Item, name, in)
 	if target == nil && (!builtin || s.Status == model.Library && in == skills) {
-		target = s.dir.far(s.Item, name, in)
+		target = s.repo.InRepository(s.Item, name, in)
 	}
 	if builtin && (target == nil || !target.Status.Usable() && in == agents) {
 		return nil, true
@@ -29,10 +30,8 @@ func (s *source) resolve(name string, in space) (target *model.Member, builtin b
 	return target, false
 }
 
-func isBuiltin(name string, in space) bool {
-	isName := func(builtin string) bool { return strings.EqualFold(builtin, name) }
-	return in&agents != 0 && slices.ContainsFunc(vocab.Agents, isName) ||
-		in&skills != 0 && (vocab.BundledSkills.Has(name) || vocab.Commands.Has(name) || vocab.CommandAliases.Has(name))
+func isBuiltin(name string, in resolve.Namespaces) bool {
+	return in&agents != 0 && vocab.IsBuiltin(model.Agent, name) || in&skills != 0 && vocab.IsBuiltin(model.Skill, name)
 }
 
 // obstacle says why a call cannot work, or returns "".
@@ -79,7 +78,7 @@ func (s *source) elsewhere(name string, exact bool) string {
 	switch {
 	case !prefixed && !exact:
 		return "It may have been renamed, or be installed from elsewhere."
-	case !prefixed || s.dir.plugins[strings.ToLower(plugin)]:
+	case !prefixed || s.repo.HasPlugin(plugin):
 		return ""
 	}
 	return fmt.Sprintf("The plugin %s is not in this repository, and may be installed from elsewhere.", plugin)
@@ -90,10 +89,10 @@ func (s *source) elsewhere(name string, exact bool) string {
 const suggestionBudget = 2_000_000
 
 // suggest gives each missing edge the likeliest existing name.
-func suggest(edges []model.Edge, dir *directory) {
+func suggest(edges []model.Edge, repo *repository) {
 	type question struct {
 		name string
-		in   space
+		in   resolve.Namespaces
 	}
 	answers, budget := map[question]string{}, suggestionBudget
 	for i := range edges {
@@ -107,13 +106,13 @@ func suggest(edges []model.Edge, dir *directory) {
 		}
 		likely, known := answers[asked]
 		if !known && budget > 0 {
-			budget -= len(dir.names.spaces)
-			likely = dir.names.closest(asked.name, asked.in)
+			budget -= len(repo.names.spaces)
+			likely = repo.names.closest(asked.name, asked.in)
 			answers[asked] = likely
 		}
-		target := dir.find(dir.byID[edge.From], likely, asked.in)
+		target := repo.Find(repo.byID[edge.From], likely, asked.in)
 		if target == nil && asked.in == agents {
-			target = dir.far(dir.byID[edge.From], likely, agentFiles)
+			target = repo.InRepository(repo.byID[edge.From], likely, agentFiles)
 		}
 		if target != nil && target.Item.ID != edge.From {
 			edge.Suggestion = target.Name
@@ -124,7 +123,7 @@ func suggest(edges []model.Edge, dir *directory) {
 // closest returns the name that a missing one most likely means, or "": a
 // slip of a few letters, the same name under another prefix, or the name with
 // words added, left out or changed.
-func (t *nameTable) closest(missing string, in space) string {
+func (t *nameTable) closest(missing string, in resolve.Namespaces) string {
 	bare := missing[strings.LastIndexAny(missing, ":/")+1:]
 	slips := min(len(bare)/4, 3)
 	best, least := "", 0

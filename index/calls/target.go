@@ -11,13 +11,13 @@ import (
 func (s *source) target(ref *reference, file string) (target *model.Member, builtin bool) {
 	switch {
 	case ref.form == filePath:
-		if target = s.dir.atPath(file, ref.path); target == nil && !strings.HasPrefix(ref.path, "../") {
-			target = s.dir.near(s.Item, ref.name, ref.in)
+		if target = s.repo.AtPath(file, ref.path); target == nil && !strings.HasPrefix(ref.path, "../") {
+			target = s.repo.InContext(s.Item, ref.name, ref.in)
 		}
 		return target, false
 	case ref.common:
 		// An everyday word names only what loads with the item.
-		if target = s.dir.near(s.Item, ref.name, ref.in); target != nil || !ref.builtin {
+		if target = s.repo.InContext(s.Item, ref.name, ref.in); target != nil || !ref.builtin {
 			return target, false
 		}
 	}
@@ -32,16 +32,16 @@ func (s *source) target(ref *reference, file string) (target *model.Member, buil
 func (s *source) meant(ref *reference) *model.Member {
 	if _, bare, prefixed := strings.Cut(ref.name, ":"); prefixed {
 		// Items are often cited under the prefix that they have once packaged.
-		return s.dir.near(s.Item, bare, ref.in)
+		return s.repo.InContext(s.Item, bare, ref.in)
 	}
 	if ref.form != word || ref.common && !ref.signals.has(besideKind) {
 		return nil
 	}
 	// A skill is often called an agent, and the reverse.
-	if other := s.dir.near(s.Item, ref.name, callables); other != nil || ref.common {
+	if other := s.repo.InContext(s.Item, ref.name, callables); other != nil || ref.common {
 		return other
 	}
-	return s.dir.far(s.Item, ref.name, callables|agentFiles)
+	return s.repo.InRepository(s.Item, ref.name, callables|agentFiles)
 }
 
 // isMissing reports whether a text plainly calls a name that nothing has.
@@ -51,11 +51,11 @@ func (s *source) isMissing(seen sighting) bool {
 		return seen.signals&unsure == 0
 	}
 	prefix, _, prefixed := strings.Cut(seen.name, ":")
-	if !seen.kindStated && (!prefixed || !s.dir.plugins[strings.ToLower(prefix)]) {
+	if !seen.kindStated && (!prefixed || !s.repo.HasPlugin(prefix)) {
 		return false
 	}
 	// A skill may keep the prompt of a helper among its own files.
 	ownFile := slices.ContainsFunc(s.Files, func(file model.File) bool { return strings.Contains(path.Base(file.Path), seen.name) })
-	isOtherItem := s.dir.far(s.Item, seen.name, plugins|servers) != nil
+	isOtherItem := s.repo.InRepository(s.Item, seen.name, plugins|servers) != nil
 	return s.Kind.Callable() && !ownFile && !isOtherItem
 }

@@ -74,9 +74,9 @@ func goneNames(c *pass, wanted certainty) {
 	if len(all) == 0 {
 		return
 	}
-	known := newRoster(c.Input)
+	known := newNameChecker(c.Input)
 	for _, n := range all {
-		sure, meant := known.judge(n)
+		sure, meant := known.check(n)
 		if sure != wanted {
 			continue
 		}

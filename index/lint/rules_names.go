@@ -112,15 +112,16 @@ func builtinClash(c *pass, item *model.Item) {
 	if item.Plugin != "" || item.Status == model.Library || !item.Kind.Callable() {
 		return
 	}
-	for _, name := range append([]string{item.Name}, item.Placements[0].Aliases...) {
-		switch line := item.KeyLine("name"); {
-		case item.Kind == model.Agent:
-			if vocab.Agents.Has(name) {
+	for _, name := range item.Placements[0].Names() {
+		line := item.KeyLine("name")
+		switch vocab.BuiltinOf(item.Kind, name) {
+		case vocab.BuiltinAgent:
+			if vocab.Agents.Has(name) { // only the exact spelling replaces it
 				c.reportAbout(name, item, line, "It replaces the built-in agent %s.", name)
 			}
-		case vocab.BundledSkills.Has(name), vocab.Commands.Has(name):
+		case vocab.BundledSkill, vocab.BuiltinCommand:
 			c.reportAbout(name, item, line, "It replaces the built-in /%s.", name)
-		case vocab.CommandAliases.Has(name):
+		case vocab.BuiltinCommandAlias:
 			c.reportAbout(name, item, line,
 				"/%s is also an alias of a built-in command, so typing it may not reach this %s.", name, item.Kind)
 		}

@@ -5,7 +5,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/fault"
@@ -92,8 +91,7 @@ func bareServerNames(c *pass) {
 func bareAgentNames(c *pass) {
 	reported := map[string]bool{}
 	c.eachEdgeInPlugin(model.Agent, func(from, agent *model.Item, edge model.Edge) {
-		isBuiltin := slices.ContainsFunc(vocab.Agents, func(name string) bool { return strings.EqualFold(name, edge.Target) })
-		if edge.Type != model.Dispatch || strings.Contains(edge.Target, ":") || isBuiltin {
+		if edge.Type != model.Dispatch || strings.Contains(edge.Target, ":") || vocab.IsBuiltin(model.Agent, edge.Target) {
 			return
 		}
 		for _, at := range edge.Occurrences() {

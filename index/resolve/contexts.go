@@ -160,7 +160,7 @@ func (g *group) holdsSlashName(name string, except *model.Item) bool {
 	if g.slashNames == nil {
 		g.slashNames = map[string]*model.Item{}
 		for _, p := range g.placed {
-			if p.Status.Usable() && namespace(p.item.Kind) == model.Skill {
+			if p.Status.Usable() && p.item.Kind.Namespace() == model.Skill {
 				g.slashNames[p.pathName], g.slashNames[p.Name] = p.item, p.item
 			}
 		}

@@ -67,7 +67,7 @@ func entrantsOf(groups ...*group) (entrants []entrant) {
 // claims lists all that a placement can contend for: its file and its names.
 func (p *placed) claims() []claim {
 	claims := []claim{{name: p.item.ID}}
-	if space := namespace(p.item.Kind); space != "" {
+	if space := p.item.Kind.Namespace(); space != "" {
 		claims = append(claims, claim{space, p.Name}, claim{space, p.firmName()})
 	}
 	return slices.Compact(claims)

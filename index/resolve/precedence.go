@@ -9,18 +9,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// namespace returns the kind whose names an item competes for, or "".
-func namespace(kind model.Kind) model.Kind {
-	switch kind {
-	case model.Skill, model.Command:
-		return model.Skill
-	case model.Agent, model.MCP, model.OutputStyle, model.Workflow:
-		return kind
-	default:
-		return ""
-	}
-}
-
 type claim struct {
 	space model.Kind
 	name  string
@@ -30,12 +18,12 @@ type claim struct {
 // first, which is the order of precedence for all but skills and commands.
 func (b *builder) settleNames(g *group, members []*member) {
 	members = slices.DeleteFunc(slices.Clone(members), func(m *member) bool {
-		return namespace(m.Item.Kind) == "" || !m.Status.Usable() || m.from.owner != nil
+		return m.Item.Kind.Namespace() == "" || !m.Status.Usable() || m.from.owner != nil
 	})
 	slices.SortStableFunc(members, func(x, y *member) int { return slashRank(x) - slashRank(y) })
 	holders := make(map[claim]*member, len(members))
 	for _, m := range members {
-		c := claim{namespace(m.Item.Kind), m.from.firmName()}
+		c := claim{m.Item.Kind.Namespace(), m.from.firmName()}
 		if holder := holders[c]; holder != nil {
 			b.clash(g, holder, m, c.name)
 		} else {
@@ -71,7 +59,7 @@ func slashRank(m *member) int {
 	if m.Item.Kind == model.Command {
 		order = 2
 	}
-	if namespace(m.Item.Kind) == model.Skill && !m.from.group.Personal {
+	if m.Item.Kind.Namespace() == model.Skill && !m.from.group.Personal {
 		order++
 	}
 	return order
@@ -105,7 +93,7 @@ func (b *builder) clash(g *group, holder, loser *member, name string) {
 				holder.Item.Path, name)
 		}
 		return
-	case sameKind && !together && namespace(loser.Item.Kind) == model.Skill && !holder.from.group.Personal && !loser.from.synced:
+	case sameKind && !together && loser.Item.Kind.Namespace() == model.Skill && !holder.from.group.Personal && !loser.from.synced:
 		// A package's skill and the top one both load.
 		return
 	}

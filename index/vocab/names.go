@@ -94,6 +94,14 @@ func BuiltinOf(kind model.Kind, name string) Builtin {
 	return NotBuiltin
 }
 
+// Builtins returns a new list of all the names that BuiltinOf knows for a kind.
+func Builtins(kind model.Kind) Names {
+	if kind == model.Agent {
+		return slices.Clone(Agents)
+	}
+	return slices.Concat(BundledSkills, Commands, CommandAliases)
+}
+
 // IsBuiltin reports whether Claude Code itself provides an agent, or a skill or command, of this name.
 func IsBuiltin(kind model.Kind, name string) bool { return BuiltinOf(kind, name) != NotBuiltin }
 

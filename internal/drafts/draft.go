@@ -135,15 +135,14 @@ func clashes(s *index.Snapshot, draft *model.Item, isItself func(id string) bool
 	clashes := []Clash{}
 	name, isAgent := draft.Name, draft.Kind == model.Agent
 	builtin := func(format string) { clashes = append(clashes, Clash{Message: fmt.Sprintf(format, name)}) }
-	switch {
+	switch taken := vocab.BuiltinOf(draft.Kind, name); {
 	case name == "":
 		return clashes
-	case isAgent && vocab.Agents.Has(name):
+	case taken == vocab.BuiltinAgent && vocab.Agents.Has(name): // only the exact spelling replaces it
 		builtin("%s is a built-in agent, which this one would replace.")
-	case isAgent:
-	case vocab.BundledSkills.Has(name):
+	case taken == vocab.BundledSkill:
 		builtin("/%s is a skill that comes with Claude Code, which this one would replace.")
-	case vocab.Commands.Has(name), vocab.CommandAliases.Has(name):
+	case taken == vocab.BuiltinCommand, taken == vocab.BuiltinCommandAlias:
 		builtin("/%s is a built-in command.")
 	}
 	for _, item := range s.Items {

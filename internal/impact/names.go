@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
 // namesOf lists, in lower case, each name and alias of an item, and what its path calls it.
@@ -18,12 +18,16 @@ func namesOf(item *model.Item) []string {
 	}
 	var names []string
 	for _, p := range item.Placements {
-		names = append(append(names, p.Name, vocab.BareName(p.Name)), p.Aliases...)
+		for name, form := range resolve.NamesOf(item.Kind, &p) {
+			if form != resolve.InToolName {
+				names = append(names, name)
+			}
+		}
 		switch item.Kind {
 		case model.Skill:
 			names = append(names, path.Base(path.Dir(p.Path)), path.Base(path.Dir(item.Path)))
 		case model.MCP:
-			names = append(names, inToolName(p.Name))
+			names = append(names, resolve.ToolName(p.Name))
 		case model.Plugin, model.Marketplace:
 		case model.Instructions:
 			names = append(names, path.Base(p.Path))
@@ -44,9 +48,9 @@ func exportedNames(item *model.Item) (names []string) {
 		case item.Kind == model.Marketplace:
 			names = append(names, "@"+p.Name)
 		case item.Kind == model.MCP && p.Plugin != "":
-			names = append(names, p.Name, inToolName(p.Name))
+			names = append(names, p.Name, resolve.ToolName(p.Name))
 		case p.Plugin != "":
-			for _, name := range append([]string{p.Name}, p.Aliases...) {
+			for _, name := range p.Names() {
 				names = append(names, p.Plugin+":"+strings.TrimPrefix(name, p.Plugin+":"))
 			}
 		}
@@ -69,12 +73,10 @@ func tidy(names []string) []string {
 		names[i] = string(appendLower(nil, name))
 	}
 	slices.Sort(names)
-	return slices.Clip(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return strings.Trim(name, ". ") == "" }))
+	return slices.Clip(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return strings.Trim(name, "._ ") == "" }))
 }
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
-var inToolName = strings.NewReplacer(":", "_", ".", "_", " ", "_").Replace
 
 // appendLower folds ASCII alone, which keeps every offset.
 func appendLower(to []byte, text string) []byte {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/typo"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
@@ -24,74 +25,37 @@ const (
 // suggestionBudget bounds the names that are compared for one repository.
 const suggestionBudget = 1_000_000
 
-// roster holds every name that a repository or the home folder answers to, in lower case.
-type roster struct {
-	// agents and skills map each name and alias to the name as invoked.
+// nameChecker tells whether a name in a matcher, permission rule or setting no longer stands for any item.
+type nameChecker struct {
+	directory *resolve.Directory
+	// agents and skills map each known name, in lower case, to the item's main name.
 	agents, skills map[string]string
-	// prefixes maps those of plugins and command folders to whether they are a plugin that loads.
-	prefixes map[string]bool
-	budget   int
+	// budget is how many more names may be compared in search of a suggestion.
+	budget int
 }
 
-func newRoster(in *Input) *roster {
-	r := &roster{map[string]string{}, map[string]string{}, map[string]bool{}, suggestionBudget}
-	for _, item := range in.Items {
-		for _, placement := range item.Placements {
-			r.add(item.Kind, placement, false)
-		}
-	}
-	seen := map[*model.Context]bool{}
-	for _, context := range in.Contexts {
-		for part := context; part != nil && !seen[part]; part = part.Inherited {
-			seen[part] = true
-			for _, member := range part.Members {
-				r.add(member.Item.Kind, member.Placement, context.Type == model.ProjectContext)
-			}
-		}
-	}
-	return r
-}
-
-func (r *roster) add(kind model.Kind, p model.Placement, inProject bool) {
-	prefix, _, prefixed := strings.Cut(strings.ToLower(p.Name), ":")
-	if kind == model.Plugin || prefixed && kind.Callable() {
-		r.prefixes[prefix] = r.prefixes[prefix] || inProject && p.Plugin != "" && p.Status == model.Active
-	}
-	if !kind.Callable() && kind != model.Workflow {
-		return
-	}
-	names := r.of(kind == model.Agent)
-	for _, name := range append([]string{p.Name, vocab.BareName(p.Name)}, p.Aliases...) {
-		if name = strings.ToLower(name); names[name] == "" {
-			names[name] = p.Name
-		}
-	}
-}
-
-func (r *roster) of(agents bool) map[string]string {
-	if agents {
-		return r.agents
-	}
-	return r.skills
+func newNameChecker(in *Input) *nameChecker {
+	d := resolve.NewDirectory(in.Items, in.Contexts)
+	return &nameChecker{d, d.MainNames(resolve.Agents), d.MainNames(resolve.Skills | resolve.Workflows), suggestionBudget}
 }
 
 var literalName = regexp.MustCompile(`^[\pL\pN_-]+(?::[\pL\pN_-]+)*$`)
 
-// judge tells how sure it is that a name is gone, and what it may have become.
-func (r *roster) judge(n naming) (sure certainty, meant string) {
-	name, names := strings.ToLower(n.name), r.of(n.isAgent)
+// check tells how certain it is that no item has the name any more, and suggests the name that was meant.
+func (r *nameChecker) check(n naming) (sure certainty, meant string) {
+	name, names, kind := strings.ToLower(n.name), r.skills, model.Skill
+	if n.isAgent {
+		names, kind = r.agents, model.Agent
+	}
 	prefix, _, prefixed := strings.Cut(name, ":")
-	loads, ours := r.prefixes[prefix]
+	ours, loads := r.directory.Prefix(prefix)
 	// A foreign prefix is another plugin's, or a parameter as in Agent(model:opus).
-	if !literalName.MatchString(name) || names[name] != "" || isBuiltIn(name, n) || prefixed && !ours {
+	if !literalName.MatchString(name) || names[name] != "" || vocab.IsBuiltin(kind, name) || prefixed && !ours {
 		return unproven, ""
 	}
-	if n.partial {
-		for other := range names {
-			if strings.Contains(other, name) {
-				return unproven, ""
-			}
-		}
+	isLonger := func(other string) bool { return strings.Contains(strings.ToLower(other), name) }
+	if n.partial && slices.ContainsFunc(slices.AppendSeq(vocab.Builtins(kind), maps.Keys(names)), isLonger) {
+		return unproven, ""
 	}
 	if r.budget -= len(names); r.budget > 0 {
 		meant = likeName(name, names, n.by)
@@ -103,16 +67,6 @@ func (r *roster) judge(n naming) (sure certainty, meant string) {
 		return likely, meant
 	}
 	return unproven, ""
-}
-
-func isBuiltIn(name string, n naming) bool {
-	builtIn := vocab.Agents
-	if !n.isAgent {
-		builtIn = slices.Concat(vocab.BundledSkills, vocab.Commands, vocab.CommandAliases)
-	}
-	return slices.ContainsFunc(builtIn, func(other string) bool {
-		return strings.EqualFold(other, name) || n.partial && strings.Contains(strings.ToLower(other), name)
-	})
 }
 
 // likeName prefers a name behind the same prefix, and never offers the item that asks.

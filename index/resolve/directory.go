@@ -1,0 +1,211 @@
+package resolve
+
+import (
+	"iter"
+	"path"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
+)
+
+// Namespaces is a set of namespaces. Skills and commands share one.
+type Namespaces uint8
+
+// The namespaces.
+const (
+	Agents Namespaces = 1 << iota
+	Skills
+	Servers
+	Plugins
+	Workflows
+	// AgentFiles holds the file names of agents, without ".md". Authors use them in prose, but Claude Code does not know them.
+	AgentFiles
+)
+
+// NamespaceOf returns the namespace of a kind, or 0 if items of that kind are not looked up by name.
+func NamespaceOf(kind model.Kind) Namespaces {
+	switch kind {
+	case model.Agent:
+		return Agents
+	case model.Skill, model.Command:
+		return Skills
+	case model.MCP:
+		return Servers
+	case model.Plugin:
+		return Plugins
+	case model.Workflow:
+		return Workflows
+	default:
+		return 0
+	}
+}
+
+// NameForm tells how a name relates to the item that it stands for.
+type NameForm uint8
+
+// The forms of a name.
+const (
+	MainName   NameForm = iota
+	Alias               // another name that Claude Code accepts
+	Unprefixed          // the main name without the prefix of its plugin or folder
+	InToolName          // as it is spelt inside the name of an MCP tool
+	FileName            // an agent's file name without ".md"
+)
+
+// NamesOf yields every name by which a placement of some kind may be written, starting with its main name.
+func NamesOf(kind model.Kind, p *model.Placement) iter.Seq2[string, NameForm] {
+	return func(yield func(string, NameForm) bool) {
+		if !yield(p.Name, MainName) {
+			return
+		}
+		for _, alias := range p.Aliases {
+			if !yield(alias, Alias) {
+				return
+			}
+		}
+		bare := vocab.BareName(p.Name)
+		if bare != p.Name && !yield(bare, Unprefixed) || kind != model.MCP {
+			return
+		}
+		if p.Plugin != "" && !yield(ToolName("plugin_"+p.Plugin+"_"+bare), InToolName) {
+			return
+		}
+		yield(ToolName(bare), InToolName)
+	}
+}
+
+// ToolName spells a server's name as it stands in the names of its tools.
+func ToolName(server string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			return r
+		}
+		return '_'
+	}, server)
+}
+
+// Claim records that a name can stand for a member. Several members may claim one name.
+type Claim struct {
+	*model.Member
+	// Written is the name with its letter case, and Folded the same in lower case.
+	Written, Folded string
+	Namespace       Namespaces
+	Form            NameForm
+	// part is the context that lists the member. It is nil for an item's own placement.
+	part *model.Context
+}
+
+// Callable reports whether a call may use this name. A command in a folder is only called with the folder as its prefix.
+func (c *Claim) Callable() bool {
+	return c.Form != Unprefixed || c.Plugin != "" || c.Namespace == Servers
+}
+
+// rank orders the claims to one name, lowest first: what loads comes before what does not,
+// then a main name before any other, and then the status that is more certain to load.
+func (c *Claim) rank() int {
+	order := rank(c.Status)
+	if c.Form != MainName && c.Form != FileName {
+		order += len(statusOrder)
+	}
+	if !c.Status.Usable() {
+		order += 2 * len(statusOrder)
+	}
+	return order
+}
+
+// Directory answers which items a name stands for. Letter case is ignored. It is safe for concurrent use.
+type Directory struct {
+	items    []*model.Item
+	contexts []*model.Context
+	claims   []Claim
+	// plugins holds the plugins whose files are known, and prefixes is what Prefix answers from.
+	plugins, prefixes map[string]bool
+	// The indexes are built on first use, since each user of a directory needs only one.
+	byName func() map[nameKey][]*Claim
+	scoped func() *scopedIndex
+}
+
+// NewDirectory lists the names of some items, and those of the contexts' members, which may come from other repositories.
+func NewDirectory(items []*model.Item, contexts []*model.Context) *Directory {
+	d := &Directory{
+		items: items, contexts: contexts, claims: make([]Claim, 0, 3*len(items)), plugins: map[string]bool{}, prefixes: map[string]bool{},
+	}
+	d.byName, d.scoped = sync.OnceValue(d.indexByName), sync.OnceValue(d.indexByScope)
+	for _, item := range items {
+		for _, placement := range item.Placements {
+			member := &model.Member{Item: item, Placement: placement}
+			d.add(member, nil, false)
+			if item.Kind != model.Agent || item.ForOthers() {
+				continue
+			}
+			// A file name of one word is too likely to be an everyday word.
+			if stem := strings.TrimSuffix(path.Base(placement.Path), ".md"); strings.Contains(stem, "-") {
+				d.claims = append(d.claims, Claim{member, stem, strings.ToLower(stem), AgentFiles, FileName, nil})
+			}
+		}
+	}
+	seen := map[*model.Context]bool{}
+	for _, context := range contexts {
+		for part := context; part != nil && !seen[part]; part = part.Inherited {
+			seen[part] = true
+			for i := range part.Members {
+				d.add(&part.Members[i], part, context.Type == model.ProjectContext)
+			}
+		}
+	}
+	return d
+}
+
+func (d *Directory) add(member *model.Member, part *model.Context, inProject bool) {
+	kind := member.Item.Kind
+	d.plugins[strings.ToLower(member.Plugin)] = true
+	if prefix, _, prefixed := strings.Cut(member.Name, ":"); kind == model.Plugin || prefixed && kind.Callable() {
+		prefix = strings.ToLower(prefix)
+		d.prefixes[prefix] = d.prefixes[prefix] || inProject && member.Plugin != "" && member.Status == model.Active
+	}
+	if in := NamespaceOf(kind); in != 0 {
+		for name, form := range NamesOf(kind, &member.Placement) {
+			d.claims = append(d.claims, Claim{member, name, strings.ToLower(name), in, form, part})
+		}
+	}
+}
+
+// All returns every claim: those of the items, and then those of the contexts' members. It must not be changed.
+func (d *Directory) All() []Claim { return d.claims }
+
+// Claims returns the claims to one name in one namespace.
+func (d *Directory) Claims(name string, in Namespaces) []*Claim {
+	return d.byName()[nameKey{name: strings.ToLower(name), namespace: in}]
+}
+
+func (d *Directory) indexByName() map[nameKey][]*Claim {
+	index := make(map[nameKey][]*Claim, len(d.claims))
+	for i := range d.claims {
+		at := nameKey{name: d.claims[i].Folded, namespace: d.claims[i].Namespace}
+		index[at] = append(index[at], &d.claims[i])
+	}
+	return index
+}
+
+// MainNames maps each name in some namespaces, in lower case, to the main name of the first member that claims it.
+func (d *Directory) MainNames(in Namespaces) map[string]string {
+	names := map[string]string{}
+	for _, claim := range d.claims {
+		if claim.Namespace&in != 0 && names[claim.Folded] == "" {
+			names[claim.Folded] = claim.Name
+		}
+	}
+	return names
+}
+
+// HasPlugin reports whether a plugin's files are known, because the repository holds or enables it.
+func (d *Directory) HasPlugin(name string) bool { return d.plugins[strings.ToLower(name)] }
+
+// Prefix reports whether a plugin or a folder of commands has this name, and whether it is a plugin that loads in a project.
+func (d *Directory) Prefix(name string) (known, loads bool) {
+	loads, known = d.prefixes[strings.ToLower(name)]
+	return known, loads
+}
