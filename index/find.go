@@ -16,6 +16,9 @@ import (
 // name has several, the one that loads most surely wins; a tie is an error
 // that lists them. repo may be empty.
 func (s *Snapshot) Find(key, repo string) (*model.Item, error) {
+	if err := s.CheckRepo(repo); err != nil {
+		return nil, err
+	}
 	if item := s.Item(key); item != nil {
 		return item, nil
 	}

@@ -30,15 +30,6 @@ var facets = []facet{
 	{changedKey, nil}, // see withDates
 }
 
-// FilterKeys lists the keys that a Query's Filters may have.
-func FilterKeys() []string {
-	keys := make([]string, len(facets))
-	for i, f := range facets {
-		keys[i] = f.key
-	}
-	return keys
-}
-
 func placementValues(value func(*model.Placement) string) func([]string, *model.Item) []string {
 	return func(into []string, it *model.Item) []string {
 		for i := range it.Placements {

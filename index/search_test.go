@@ -52,7 +52,7 @@ func TestEachFacetCountIsWhatChoosingItGives(t *testing.T) {
 		for _, kinds := range [][]string{nil, {"skill"}} {
 			results, err := s.Search(t.Context(), index.SearchQuery{Text: text, Filters: map[string][]string{"kind": kinds}, Facets: true})
 			testenv.Must(t, err)
-			testenv.Equal(t, "facets", len(results.Facets), len(index.FilterKeys()))
+			testenv.Equal(t, "facets", len(results.Facets), len(index.Filters{}.Parameters()))
 			for _, facet := range results.Facets {
 				for _, value := range facet.Values {
 					filters := map[string][]string{"kind": kinds}

@@ -5,23 +5,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// SearchQuery asks for items.
-type SearchQuery struct {
-	// Text may hold words, "phrases", -words and filters such as kind:skill.
-	// Without words, every item matches, in order of kind and name.
-	Text string
-	// Filters holds further values by facet key. Values of one key are alternatives.
-	Filters map[string][]string
-	question.Page
-	// Facets asks for the counts beside the hits.
-	Facets bool
-	// Sort is OldestFirst or NewestFirst, by the last change, or MostUsed, LeastUsed or LastUsed.
-	// Empty means by rank, or without words by kind and name.
-	Sort string
-	// Dates asks for each hit's last change. Facets, Sort and a filter by age imply it.
-	Dates bool
-}
-
 // The orders of a Query.
 const (
 	OldestFirst = "oldest"

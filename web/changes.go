@@ -2,12 +2,14 @@ package web
 
 import (
 	"context"
+	"net"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/review"
+	"github.com/skillatlas/skillatlas/web/pages"
 )
 
 // reviewTimeout includes the wait for a turn.
@@ -19,18 +21,21 @@ var (
 	errHungUp = fiber.NewError(fiber.StatusRequestTimeout, "the connection was closed before the review was done")
 )
 
-// Review ends with its request, since a live page drops one at each change of a file.
-func (o outside) Review(ctx context.Context, s *index.Snapshot, query review.Query) (review.Answer, error) {
-	ctx, release := context.WithTimeoutCause(ctx, reviewTimeout, errReviewTooSlow)
-	defer release()
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	if conn, watched := o.conn.(*watchedConn); watched {
-		defer conn.onHangUp(func() { cancel(errHungUp) })()
+// reviewFor returns the function that makes reviews for the client on a connection. A review is cancelled when that client
+// hangs up, because an open page abandons its request, and sends a new one, each time a file changes.
+func (s *server) reviewFor(conn net.Conn) pages.ReviewFunc {
+	return func(ctx context.Context, snapshot *index.Snapshot, query review.Query) (review.Answer, error) {
+		ctx, release := context.WithTimeoutCause(ctx, reviewTimeout, errReviewTooSlow)
+		defer release()
+		ctx, cancel := context.WithCancelCause(ctx)
+		defer cancel(nil)
+		if watched, ok := conn.(*watchedConn); ok {
+			defer watched.onHangUp(func() { cancel(errHungUp) })()
+		}
+		return s.reviewer.Review(ctx, snapshot, query)
 	}
-	return o.reviewer.Review(ctx, s, query)
 }
 
-func (outside) RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) review.RecentRevisions {
-	return review.RecentOf(ctx, s.Repo(repo))
+func reviewChanges(r *request, query review.Query) (review.Answer, error) {
+	return r.site.Review(r.c.UserContext(), r.site.Snapshot, query)
 }

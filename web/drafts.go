@@ -1,40 +1,40 @@
 package web
 
 import (
-	"cmp"
 	"encoding/json"
 	"path"
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
-// similar reads a draft as JSON, or as the plain text of its file.
-func (r *request) similar() (drafts.Result, error) {
-	// Body would inflate a compressed request past any limit.
+// checkDraft reads a draft from the request's body, as JSON or as the plain text of its file.
+func checkDraft(r *request, draft drafts.Draft) (drafts.Result, error) {
+	// BodyRaw is used because Body would decompress the request, past any size limit.
 	body := r.c.BodyRaw()
-	draft := drafts.Draft{Text: string(body), Name: r.Text("name"), Kind: model.Kind(r.Text("kind"))}
-	if r.c.Is("json") {
-		draft.Text = ""
-		if err := json.Unmarshal(body, &draft); err != nil {
-			return drafts.Result{}, fiber.NewError(fiber.StatusBadRequest, `the body must be JSON such as {"text": "..."}: `+err.Error())
-		}
+	if !r.c.Is("json") {
+		draft.Text = string(body)
+	} else if err := json.Unmarshal(body, &draft); err != nil {
+		return drafts.Result{}, fiber.NewError(fiber.StatusBadRequest, `the body must be JSON such as {"text": "..."}: `+err.Error())
 	}
-	return drafts.Check(r.Snapshot, draft)
+	return drafts.Check(r.site.Snapshot, draft)
 }
 
-func sendStarter(r *request) error {
-	at := r.Number("file")
-	walked, err := r.Guide()
-	if err = cmp.Or(r.Mistake(), err); err != nil {
+type starterRequest struct {
+	File int `param:"file" doc:"Which of the outcome's files, from 0."`
+	drafts.GuideQuery
+}
+
+func sendStarter(r *request, query starterRequest) error {
+	guide, err := query.Answer(r.c.UserContext(), r.site.Snapshot)
+	if err != nil {
 		return err
 	}
-	if walked.Outcome != nil && at < len(walked.Outcome.Files) {
-		file := walked.Outcome.Files[at]
-		r.c.Attachment(path.Base(file.Path))
-		return r.c.Type("txt", "utf-8").SendString(file.Text)
+	if guide.Outcome == nil || query.File >= len(guide.Outcome.Files) {
+		return fiber.NewError(fiber.StatusBadRequest, "these answers end in no such file")
 	}
-	return fiber.NewError(fiber.StatusBadRequest, "these answers end in no such file")
+	file := guide.Outcome.Files[query.File]
+	r.c.Attachment(path.Base(file.Path))
+	return r.c.Type("txt", "utf-8").SendString(file.Text)
 }

@@ -78,21 +78,21 @@ func (e endpoint) describe() (object, error) {
 		parameters = append(parameters, object{"name": "id", "in": "path", "required": true, "schema": object{"type": "string"}})
 	}
 	for _, p := range e.parameters {
-		schema := object{"type": p.kind}
-		if p.kind == "array" {
+		schema := object{"type": p.Type}
+		if p.Type == "array" {
 			schema["items"] = object{"type": "string"}
 		}
-		parameters = append(parameters, object{"name": p.name, "in": "query", "description": p.meaning, "schema": schema})
+		parameters = append(parameters, object{"name": p.Name, "in": "query", "description": p.Description, "schema": schema})
 	}
-	answer, errAnswer := jsonContent(e.gives)
-	body, errBody := jsonContent(e.takes)
-	for media := range strings.FieldsSeq(e.media) {
+	answer, errAnswer := jsonContent(e.responseType)
+	body, errBody := jsonContent(e.requestType)
+	for _, media := range e.otherMedia {
 		answer[media] = object{"schema": object{"type": "string"}}
 	}
 	operation := object{"summary": e.summary, "parameters": parameters, "responses": object{
 		"200": object{"description": e.summary, "content": answer}, "default": object{"$ref": "#/components/responses/Error"},
 	}}
-	if e.takes != nil {
+	if e.requestType != nil {
 		body["text/plain"] = object{"schema": object{"type": "string"}}
 		operation["requestBody"] = object{"required": true, "content": body}
 	}

@@ -39,8 +39,10 @@ func (s *server) handle(page pages.Page) fiber.Handler {
 // site takes the latest snapshot, which then answers one whole request.
 func (s *server) site(c *fiber.Ctx) pages.Site {
 	snapshot, progress, _ := s.live.State()
-	beyond := outside{s.Shared, s.reviewer, c.Context().Conn()}
-	return pages.Site{Snapshot: snapshot, Progress: progress, Outside: beyond, AssetVersion: s.assets.Version}
+	return pages.Site{
+		Snapshot: snapshot, Progress: progress, AssetVersion: s.assets.Version,
+		History: true, EditorLinks: !s.Shared, Review: s.reviewFor(c.Context().Conn()),
+	}
 }
 
 func query(c *fiber.Ctx) url.Values { return values(c.Request().URI().QueryArgs()) }

@@ -10,7 +10,7 @@ import (
 func graphCommand() *cobra.Command {
 	var (
 		sources sourceFlags
-		options flow.Options
+		query   flow.ItemQuery
 		repo    string
 	)
 	cmd := &cobra.Command{
@@ -24,9 +24,9 @@ func graphCommand() *cobra.Command {
 	format := choiceFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
 	view := choiceFlag(cmd, "view", "which drawing", "graph", "sequence")
 	direction := choiceFlag(cmd, "direction", "follow calls, callers or both; unless set, calls if there are any", "", "out", "in", "both")
-	cmd.Flags().IntVar(&options.Depth, "depth", flow.DefaultDepth, "how many hops to follow")
-	cmd.Flags().IntVar(&options.Breadth, "breadth", flow.DefaultBreadth, "how many neighbours to draw")
-	cmd.Flags().BoolVar(&options.Mentions, "mentions", false, "draw mentions too")
+	cmd.Flags().IntVar(&query.Depth, "depth", flow.DefaultDepth, "how many hops to follow")
+	cmd.Flags().IntVar(&query.Breadth, "breadth", flow.DefaultBreadth, "how many neighbours to draw")
+	cmd.Flags().BoolVar(&query.Mentions, "mentions", false, "draw mentions too")
 	cmd.Flags().StringVar(&repo, "repo", "", "look for NAME in this repository only")
 	sources.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -38,8 +38,8 @@ func graphCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		options.Direction = flow.Direction(direction.value)
-		flow, err := flow.Around(snapshot, item.ID, options)
+		query.ID, query.Direction = item.ID, flow.Direction(direction.value)
+		flow, err := query.Answer(cmd.Context(), snapshot)
 		switch {
 		case err != nil:
 			return err

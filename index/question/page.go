@@ -2,8 +2,8 @@ package question
 
 // Page asks for a part of a list. A Limit of zero means DefaultLimit.
 type Page struct {
-	Offset int `json:"offset"`
-	Limit  int `json:"limit"`
+	Offset int `json:"offset" param:"offset" doc:"How many entries to skip."`
+	Limit  int `json:"limit" param:"limit" doc:"How many entries to give, 200 at most."`
 }
 
 // The default and the greatest length of a part of a list.

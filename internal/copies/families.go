@@ -25,14 +25,6 @@ const (
 	holdersShown    = 8
 )
 
-// Query picks families. A field that is not set lets all through.
-type Query struct {
-	Repo string
-	// State is "identical" or "drifted".
-	State string
-	question.Page
-}
-
 // List returns the sets of copies: the drifted first, then the largest.
 func List(s *index.Snapshot, filter Query) FamilyList {
 	states, repos := question.Tally{}, question.Tally{}

@@ -10,9 +10,9 @@ type Draft struct {
 	// Text is a sentence that says what it will do, or a whole file.
 	Text string `json:"text"`
 	// Name is its name, where Text has none.
-	Name string `json:"name,omitempty"`
+	Name string `json:"name,omitempty" param:"name" doc:"Its name."`
 	// Kind is guessed from the frontmatter, if it is not given.
-	Kind model.Kind `json:"kind,omitempty"`
+	Kind model.Kind `json:"kind,omitempty" param:"kind" doc:"skill, agent or command."`
 	// File is its absolute path, if it is saved. It is not compared with itself.
 	File string `json:"-"`
 }

@@ -43,13 +43,6 @@ type Dependant struct {
 	Edge     model.Edge `json:"edge"`
 }
 
-// Query picks entry points. A field that is not set lets all through.
-type Query struct {
-	// Text holds words that must all be in the name, description, chain or calls.
-	Text, Repo, Plugin string
-	question.Page
-}
-
 // List returns the entry points, the richest first.
 func List(s *index.Snapshot, filter Query) (EntryList, error) {
 	if _, err := search.Parse(filter.Text, nil); err != nil {
@@ -105,15 +98,6 @@ func Around(s *index.Snapshot, id string, options Options, hidden ...string) (Fl
 		options.Direction = Both
 	}
 	return withoutBranches(GraphOf(s).Flow(id, options), hidden), nil
-}
-
-// Map returns a repository folded into its plugins, packages and collections.
-// open holds the node ids of the groups to unfold.
-func Map(s *index.Snapshot, repo string, open []string) (Flow, error) {
-	if s.Repo(repo) == nil {
-		return Flow{}, question.NotFound("no repository is named %q", model.Shorten(repo, 80))
-	}
-	return GraphOf(s).Map(repo, open), nil
 }
 
 // CallersOf lists an item's direct and indirect callers, the nearest first.

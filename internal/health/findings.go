@@ -14,17 +14,6 @@ import (
 // firstOfRule is how many findings stand for a rule in a list of all rules.
 const firstOfRule = 3
 
-// FindingsQuery picks findings. A field that is not set lets all through.
-type FindingsQuery struct {
-	Repo, Rule, Item string
-	Severity         model.Severity
-	// Silenced picks the silenced findings in place of the others.
-	Silenced bool
-	question.Page
-	// Cause picks the findings of one cause. Unless it or Item is set, each cause is one finding.
-	Cause string
-}
-
 // Findings returns findings, the worst first and then by rule. Each count
 // ignores the filter of its own kind.
 func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {

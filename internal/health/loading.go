@@ -11,15 +11,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// LoadingQuery picks members of a context. A field that is not set lets all through.
-type LoadingQuery struct {
-	// Context is its id; without one, the fullest top folder is taken.
-	Context string
-	Kind    model.Kind
-	Status  model.Status
-	question.Page
-}
-
 var troubleFirst = []model.Status{model.Ignored, model.Shadowed, model.Degraded, model.Conditional, model.Active, model.Library}
 
 // LoadingOf tells what loads in a context, and why the rest does not.

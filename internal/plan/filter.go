@@ -12,13 +12,6 @@ import (
 // Unowned stands for the actions that have no owner, in a Filter and in the counts.
 const Unowned = "none"
 
-// Filter picks actions. A field that is not set lets all through.
-type Filter struct {
-	// Owner matches in any letter case, with or without its @.
-	Owner, Repo string
-	Type        Type
-}
-
 // Plan is the actions that pass a filter. Each count ignores the filter of its own kind.
 type Plan struct {
 	// Schema changes only if a field is renamed or removed.

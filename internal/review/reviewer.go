@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -17,23 +18,6 @@ const Remarks = "remarks"
 // Filters lists the values of Query.Only.
 func Filters() []string {
 	return []string{Remarks, string(Added), string(Removed), string(Renamed), string(Changed)}
-}
-
-// Query asks for a part of one review. Its zero value sets the first checkout's working tree against its default branch.
-type Query struct {
-	Repo, Base, Head string
-	// Only is empty, or one of Filters.
-	Only string
-	question.Page
-}
-
-// RepoIn names the repository that is asked about.
-func (q Query) RepoIn(s *index.Snapshot) string {
-	checkout := slices.IndexFunc(s.Repos, func(r model.Repo) bool { return r.Dir != "" && r.Commit != "" })
-	if checkout < 0 {
-		checkout = len(s.Repos) - 1 // the home folder comes first
-	}
-	return cmp.Or(q.Repo, s.Repos[checkout].Name)
 }
 
 // Answer is a review whose changes are those of one page, the remarks first.
@@ -61,13 +45,16 @@ func NewReviewer() *Reviewer { return &Reviewer{turns: make(chan struct{}, atOnc
 
 // Review waits for its turn, and gives up between its steps once ctx has ended.
 func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answer, error) {
+	if err := q.check(s); err != nil {
+		return Answer{}, err
+	}
 	select {
 	case r.turns <- struct{}{}:
 		defer func() { <-r.turns }()
 	case <-ctx.Done():
 		return Answer{}, context.Cause(ctx)
 	}
-	revisions, err := ReadRevisions(ctx, s, q.RepoIn(s), q.Base, q.Head)
+	revisions, err := ReadRevisions(ctx, s, q.RepoIn(s), strings.TrimSpace(q.Base), strings.TrimSpace(q.Head))
 	if err != nil {
 		return Answer{}, cmp.Or(context.Cause(ctx), err)
 	}

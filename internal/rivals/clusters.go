@@ -12,21 +12,6 @@ import (
 // maxClusterSize keeps a cluster small enough to settle in one sitting.
 const maxClusterSize = 6
 
-// Query picks overlaps. A field that is not set lets all through.
-type Query struct {
-	Level model.Level
-	Scope model.Scope
-	// Repo and Item match either side.
-	Repo, Item string
-	// Relation picks the pairs so related in place of the rivals.
-	Relation model.Relation
-	// Dismissed picks the dismissed pairs, of any relation, in place of the others.
-	Dismissed bool
-	// Cleared picks the pairs that were judged to be no conflict, in place of the others.
-	Cleared bool
-	question.Page
-}
-
 // List returns clusters of rivals, the worst first. Each count ignores
 // the filter of its own kind.
 func List(s *index.Snapshot, filter Query) ClusterList {

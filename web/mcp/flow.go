@@ -39,15 +39,14 @@ type call struct {
 	AgainAt  []string        `json:"again_at,omitempty" jsonschema:"later lines that make the same call"`
 }
 
-func (a atlas) getFlow(_ context.Context, in flowInput) (flowOutput, error) {
+func (a atlas) getFlow(ctx context.Context, in flowInput) (flowOutput, error) {
 	out := flowOutput{Calls: []call{}}
 	item, err := a.Find(in.Item, in.Repo)
 	if err != nil {
 		return out, err
 	}
-	graph, err := flow.Around(a.Snapshot, item.ID, flow.Options{
-		Depth: in.Depth, Direction: flow.Direction(in.Direction), Breadth: flow.MaxBreadth,
-	})
+	query := flow.ItemQuery{ID: item.ID, Depth: in.Depth, Direction: flow.Direction(in.Direction), Breadth: flow.MaxBreadth}
+	graph, err := query.Answer(ctx, a.Snapshot)
 	nodes := map[string]flow.Node{}
 	for _, node := range graph.Nodes {
 		out.Hidden += node.Hidden

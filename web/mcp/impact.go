@@ -31,12 +31,12 @@ type namingLine struct {
 	Text string     `json:"text"`
 }
 
-func (a atlas) getImpact(_ context.Context, in impactInput) (impactOutput, error) {
+func (a atlas) getImpact(ctx context.Context, in impactInput) (impactOutput, error) {
 	item, err := a.Find(in.Item, in.Repo)
 	if err != nil {
 		return impactOutput{}, err
 	}
-	report, err := impact.Of(a.Snapshot, item.ID, "", in.window())
+	report, err := impact.Query{ID: item.ID, Page: in.window()}.Answer(ctx, a.Snapshot)
 	return impactOutput{
 		Page: pageOf(report.Lines.Paging), Clear: report.Clear, Uses: report.Lines.Uses, Indirect: report.Total - report.Direct,
 		Lines: mapped(report.Lines.List, func(line impact.Line) namingLine {

@@ -1,16 +1,14 @@
 package mcp
 
 import (
-	"cmp"
 	"context"
-	"errors"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
 type overlapsInput struct {
-	Level    string `json:"level,omitempty" jsonschema:"conflict (the default) or near"`
+	Level    string `json:"level,omitempty" jsonschema:"conflict (the default), near or all"`
 	Relation string `json:"relation,omitempty" jsonschema:"wrapper, to list in place of rivals the pairs in which one only fronts the other"`
 	Cleared  bool   `json:"cleared,omitempty" jsonschema:"list in place of rivals the pairs that were judged to be no conflict"`
 	Item     string `json:"item,omitempty" jsonschema:"only the rivals of the item with this id, name or path"`
@@ -36,27 +34,18 @@ type cluster struct {
 	Others    []string      `json:"others,omitempty" jsonschema:"further pairs around these two"`
 }
 
-func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput, error) {
-	filter := rivals.Query{Level: cmp.Or(model.Level(in.Level), model.Conflict), Repo: in.Repo, Page: in.window()}
-	if filter.Level != model.Conflict && filter.Level != model.Near {
-		return overlapsOutput{}, errors.New("level must be conflict or near")
-	}
-	if filter.Relation = model.Relation(in.Relation); filter.Relation == model.Wrapper {
-		filter.Level = model.Level(in.Level)
-	} else if filter.Relation != "" {
-		return overlapsOutput{}, errors.New("relation must be wrapper, or left out")
-	}
-	if filter.Cleared = in.Cleared; in.Cleared {
-		filter.Level = model.Level(in.Level)
+func (a atlas) listOverlaps(ctx context.Context, in overlapsInput) (overlapsOutput, error) {
+	query := rivals.Query{
+		Level: model.Level(in.Level), Relation: model.Relation(in.Relation), Cleared: in.Cleared, Repo: in.Repo, Page: in.window(),
 	}
 	if in.Item != "" {
 		item, err := a.Find(in.Item, in.Repo)
 		if err != nil {
 			return overlapsOutput{}, err
 		}
-		filter.Item = item.ID
+		query.Item = item.ID
 	}
-	list := rivals.List(a.Snapshot, filter)
+	list, err := query.Answer(ctx, a.Snapshot)
 	return overlapsOutput{pageOf(list.Paging), mapped(list.Clusters, func(c rivals.Cluster) cluster {
 		worst := c.Worst
 		others := mapped(c.Others, func(pair rivals.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
@@ -64,5 +53,5 @@ func (a atlas) listOverlaps(_ context.Context, in overlapsInput) (overlapsOutput
 			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Front, worst.Standing(), worst.Judged, worst.JudgeWith,
 			worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,
 		}
-	})}, nil
+	})}, err
 }

@@ -2,8 +2,6 @@ package mcp
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/plan"
@@ -37,16 +35,13 @@ type action struct {
 	EvidenceCount int             `json:"evidence_count"`
 }
 
-func (a atlas) getPlan(_ context.Context, in planInput) (planOutput, error) {
+func (a atlas) getPlan(ctx context.Context, in planInput) (planOutput, error) {
 	filter := plan.Filter{Type: plan.Type(in.Type), Owner: in.Owner, Repo: in.Repo}
-	if in.Type != "" && !slices.Contains(plan.Types(), filter.Type) {
-		return planOutput{}, fmt.Errorf("type must be one of %v, or left out", plan.Types())
-	}
-	list := filter.Apply(plan.Of(a.Snapshot)).Cut(in.window())
+	list, err := plan.Query{Filter: filter, Page: in.window()}.Answer(ctx, a.Snapshot)
 	return planOutput{pageOf(list.Paging), mapped(list.Actions, func(do plan.Action) action {
 		return action{
 			do.Type, do.Message, do.Why, first(do.Owners), first(do.Keep), first(do.Callers), len(do.Callers),
 			do.TokensSaved, first(do.Evidence), len(do.Evidence),
 		}
-	}), list.Types, first(list.Owners), first(list.Repos)}, nil
+	}), list.Types, first(list.Owners), first(list.Repos)}, err
 }

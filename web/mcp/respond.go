@@ -28,9 +28,9 @@ type candidate struct {
 	Reason    string  `json:"reason,omitempty"`
 }
 
-func (a atlas) whoResponds(_ context.Context, in respondInput) (respondOutput, error) {
+func (a atlas) whoResponds(ctx context.Context, in respondInput) (respondOutput, error) {
 	matching := a.matching()
-	found, err := rivals.Respond(a.Snapshot, in.Request, in.Context)
+	found, err := rivals.RespondQuery{Request: in.Request, Context: in.Context}.Answer(ctx, a.Snapshot)
 	brief := func(c rivals.Candidate) candidate { return candidate{c.Ref, c.ByMeaning, c.Score, c.Reason} }
 	var absent []model.AbsentPlugins
 	if found.Context != nil {

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -16,7 +17,9 @@ import (
 	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/internal/overview"
 	"github.com/skillatlas/skillatlas/internal/plan"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -26,42 +29,64 @@ const suggestions = 7
 // builder asks a page's questions, and picks the view of the answers.
 type builder func(*visit) (Result, error)
 
-// show makes a page from a question and the view of its answer.
-func show[T any](ask func(*visit) (T, error), view func(views.Frame, T) templ.Component) builder {
+// ask turns the Answer method of a job's query into a function that takes the query from the request's parameters.
+func ask[Q, R any](answer func(Q, context.Context, *index.Snapshot) (R, error)) func(*visit) (R, error) {
+	return func(v *visit) (result R, err error) {
+		query, err := bind[Q](v)
+		if err != nil {
+			return result, err
+		}
+		return answer(query, v.ctx, v.Snapshot)
+	}
+}
+
+// askByID is ask for a question that needs only the id in the path.
+func askByID[R any](answer func(*index.Snapshot, string) (R, error)) func(*visit) (R, error) {
+	return func(v *visit) (R, error) { return answer(v.Snapshot, v.ID) }
+}
+
+// show makes a page from the Answer method of a job's query, and from the view of its result.
+func show[Q, R any](answer func(Q, context.Context, *index.Snapshot) (R, error), view func(views.Frame, R) templ.Component) builder {
 	return func(v *visit) (Result, error) {
-		answer, err := ask(v)
-		return ok(view(v.frame, answer)), err
+		result, err := ask(answer)(v)
+		return ok(view(v.frame, result)), err
 	}
 }
 
 // overviewPage lists every package, or every repository, on request.
 func overviewPage(v *visit) (Result, error) {
-	overview, err := v.Overview()
-	if v.Flag("parts") && overview.PartCount > len(overview.Parts) {
+	options, err := bind[struct {
+		AllParts bool `param:"parts"`
+	}](v)
+	summary := overview.Of(v.Snapshot)
+	if options.AllParts && summary.PartCount > len(summary.Parts) {
 		parts := v.Snapshot.Parts("")
 		if len(parts) == 1 {
 			parts = v.Snapshot.Parts(parts[0].Repo)
 		}
-		overview.Parts = slices.SortedStableFunc(slices.Values(parts), func(a, b index.Part) int { return b.Items - a.Items })
+		summary.Parts = slices.SortedStableFunc(slices.Values(parts), func(a, b index.Part) int { return b.Items - a.Items })
 	}
-	return ok(views.Overview(v.frame, overview, plan.Of(v.Snapshot))), err
+	return ok(views.Overview(v.frame, summary, plan.Of(v.Snapshot))), err
 }
 
 func planPage(v *visit) (Result, error) {
-	listing, err := v.Plan()
+	listing, err := ask(plan.Query.Answer)(v)
 	return ok(views.Plan(v.frame, views.Planning{Listing: listing, Item: v.Snapshot.Item})), err
 }
 
 func browsePage(v *visit) (Result, error) {
 	// A full path goes straight to its page, unless it is still being typed.
-	if path := strings.TrimSpace(v.Text("q")); strings.Contains(strings.TrimPrefix(path, "/"), "/") && !v.typing {
-		if item, err := v.Snapshot.Find(path, v.Text("repo")); err == nil {
+	if path := strings.TrimSpace(v.Query.Get("q")); strings.Contains(strings.TrimPrefix(path, "/"), "/") && !v.Typing {
+		if item, err := v.Snapshot.Find(path, v.Query.Get("repo")); err == nil {
 			return Result{Status: statusFound, Redirect: link.Item(item.ID)}, nil
 		}
 	}
-	query := v.SearchQuery()
+	query, err := bind[index.SearchQuery](v)
+	if err != nil {
+		return Result{}, err
+	}
 	query.Facets = true
-	results, err := v.Snapshot.Search(v.Context, query)
+	results, err := v.Snapshot.Search(v.ctx, query)
 	browsing := views.Browsing{SearchResults: results, Item: v.Snapshot.Item}
 	status := statusOK
 	if errors.Is(err, question.ErrInvalid) {
@@ -76,7 +101,7 @@ func browsePage(v *visit) (Result, error) {
 }
 
 func suggestPage(v *visit) (Result, error) {
-	results, err := v.Snapshot.Search(v.Context, index.SearchQuery{Text: v.Text("q"), Page: question.Page{Limit: suggestions}})
+	results, err := v.Snapshot.Search(v.ctx, index.SearchQuery{Text: v.Query.Get("q"), Page: question.Page{Limit: suggestions}})
 	return ok(views.Suggestions(v.frame, views.Browsing{SearchResults: results, Item: v.Snapshot.Item})), err
 }
 
@@ -103,24 +128,25 @@ func comparePage(v *visit) (Result, error) {
 }
 
 func pairPage(v *visit) (Result, error) {
-	trial, err := v.Pair()
+	trial, err := ask(rivals.PairQuery.Answer)(v)
 	return ok(views.Pair(v.frame, trial, v.editorLink)), err
 }
 
+func rulesPage(v *visit) (Result, error) { return ok(views.Rules(v.frame, lint.Rules())), nil }
+
 func rulePage(v *visit) (Result, error) {
-	rules := lint.Rules()
-	at := slices.IndexFunc(rules, func(rule lint.RuleDoc) bool { return rule.ID == v.ID })
-	if at < 0 {
-		return notFound(v.frame), nil
+	rule, err := health.RuleByID(v.ID)
+	if err != nil {
+		return Result{}, err
 	}
-	return ok(views.Rule(v.frame, rules[at], health.Findings(v.Snapshot, health.FindingsQuery{Rule: v.ID}).Total)), nil
+	return ok(views.Rule(v.frame, rule, health.Findings(v.Snapshot, health.FindingsQuery{Rule: v.ID}).Total)), nil
 }
 
 // newPage takes its draft from a form, or from the link of a search that found nothing.
 func newPage(v *visit) (Result, error) {
-	field := func(key string) string { return cmp.Or(v.Text(key), v.form.Get(key)) }
+	field := func(key string) string { return cmp.Or(v.Query.Get(key), v.Form.Get(key)) }
 	page := views.Drafting{Draft: drafts.Draft{Text: field("draft"), Name: field("name"), Kind: model.Kind(field("kind"))}}
-	if page.Draft.Text == "" && v.form == nil {
+	if page.Draft.Text == "" && v.Form == nil {
 		return ok(views.New(v.frame, page)), nil
 	}
 	check, err := drafts.Check(v.Snapshot, page.Draft)

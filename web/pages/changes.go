@@ -4,20 +4,27 @@ import (
 	"errors"
 
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/views"
 )
 
-// changesPage keeps its form beside a refusal, so that a revision can be put right.
+// changesPage shows an error about a revision beside the form, so that the reader can correct it there.
 func changesPage(v *visit) (Result, error) {
-	page, status := views.Reviewing{Repo: v.ChangesQuery().RepoIn(v.Snapshot)}, statusOK
-	var err error
-	if page.Answer, err = v.Changes(); errors.Is(err, question.ErrInvalid) {
-		if page.Refusal = err.Error(); v.Query.Has("base") || v.Query.Has("head") {
+	query, err := bind[review.Query](v)
+	if err != nil {
+		return Result{}, err
+	}
+	page, status := views.Reviewing{Repo: query.RepoIn(v.Snapshot)}, statusOK
+	page.Answer, err = v.Review(v.ctx, v.Snapshot, query)
+	if errors.Is(err, question.ErrInvalid) {
+		page.Refusal = err.Error()
+		// A source without a history is not the reader's mistake, so the page alone still has the status 200.
+		if query.Base != "" || query.Head != "" || query.Only != "" {
 			status = statusBadRequest
 		}
 	} else if err != nil {
 		return Result{}, err
 	}
-	page.Recent, err = v.RecentRevisions()
+	page.Recent, err = review.RevisionsQuery{Repo: query.Repo}.Answer(v.ctx, v.Snapshot)
 	return Result{Status: status, Body: views.Changes(v.frame, page)}, err
 }

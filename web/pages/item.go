@@ -3,19 +3,26 @@ package pages
 import (
 	"cmp"
 	"errors"
+	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/internal/install"
 	"github.com/skillatlas/skillatlas/views"
 )
 
 func (v *visit) subject() (views.Subject, error) {
-	about, err := v.Detail()
+	about, err := detail.Of(v.Snapshot, v.ID)
 	if err != nil {
 		return views.Subject{}, err
 	}
@@ -31,7 +38,17 @@ func (v *visit) subject() (views.Subject, error) {
 	return subject, nil
 }
 
-func (v *visit) editorLink(id string) string { return v.Outside.EditorLink(v.Snapshot, id) }
+// editorLink returns the address that opens an item's file in VS Code, on every operating system.
+// It is empty unless the file is on the reader's machine.
+func (v *visit) editorLink(id string) string {
+	item := v.Snapshot.Item(id)
+	dir := v.Snapshot.Repo(item.Repo).Dir
+	if !v.EditorLinks || dir == "" {
+		return ""
+	}
+	file := strings.TrimPrefix(path.Join(filepath.ToSlash(dir), item.Path), "/")
+	return (&url.URL{Scheme: "vscode", Host: "file", Path: "/" + file + ":" + strconv.Itoa(item.Line)}).String()
+}
 
 // showOnItem is show for a page about one item.
 func showOnItem[T any](ask func(*visit) (T, error), view func(views.Frame, views.Subject, T) templ.Component) builder {
@@ -50,22 +67,30 @@ var itemPage = showOnItem(func(v *visit) (views.Background, error) {
 	if err != nil {
 		return views.Background{}, err
 	}
-	guide, err := v.Install()
-	if err != nil {
-		return views.Background{}, err
+	background := views.Background{Calls: calls}
+	guide, made := v.Guides[v.ID]
+	if !made {
+		if guide, err = install.Of(v.Snapshot, v.ID); err != nil {
+			return background, err
+		}
 	}
-	history, err := v.History()
-	background := views.Background{Commits: history.Commits, Calls: calls, Install: guide}
-	if start, err := v.AgentStart(); err == nil && !v.Snapshot.Item(v.ID).ForOthers() { // only an agent of Claude Code has one
+	background.Install = guide
+	// AgentStartOf fails for anything but an agent, and its answer holds only for the agents that Claude Code reads.
+	if start, err := health.AgentStartOf(v.Snapshot, v.ID); err == nil && !v.Snapshot.Item(v.ID).ForOthers() {
 		background.Start = &start
 	}
+	if !v.History {
+		return background, nil
+	}
+	history, err := detail.HistoryOf(v.ctx, v.Snapshot, v.ID)
+	background.Commits = history.Commits
 	return background, err
 }, views.Item)
 
 // document reads the file that the request names, or else the item's own.
 func (v *visit) document() (views.Document, error) {
-	name := cmp.Or(v.Text("path"), v.Snapshot.Item(v.ID).Path)
-	text, err := v.Outside.ReadFile(v.Snapshot, v.ID, name)
+	name := cmp.Or(v.Query.Get("path"), v.Snapshot.Item(v.ID).Path)
+	text, err := index.FileQuery{ID: v.ID, Path: name}.Answer(v.ctx, v.Snapshot)
 	if errors.Is(err, question.ErrInvalid) {
 		return views.Document{Path: name, Refusal: err.Error()}, nil
 	}

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"context"
 	"net/url"
 	"strings"
 	"testing"
@@ -9,48 +8,21 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/demo"
-	"github.com/skillatlas/skillatlas/internal/detail"
-	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/internal/install"
 	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// offline is an Outside with no search index, no commits of an item and no editor.
-type offline struct{}
-
-func (offline) History(context.Context, *index.Snapshot, string) (detail.History, error) {
-	return detail.History{}, nil
-}
-
-func (offline) Impact(s *index.Snapshot, id string, only impact.Use, window question.Page) (impact.Report, error) {
-	return impact.Of(s, id, only, window)
-}
-
-func (offline) Review(ctx context.Context, s *index.Snapshot, query review.Query) (review.Answer, error) {
-	return review.NewReviewer().Review(ctx, s, query)
-}
-
-func (offline) RecentRevisions(ctx context.Context, s *index.Snapshot, repo string) review.RecentRevisions {
-	return review.RecentOf(ctx, s.Repo(repo))
-}
-
-func (offline) Install(s *index.Snapshot, id string) (install.Guide, error) { return install.Of(s, id) }
-
-func (offline) ReadFile(s *index.Snapshot, id, name string) (string, error) {
-	return s.ReadFile(id, name)
-}
-
-func (offline) EditorLink(*index.Snapshot, string) string { return "" }
-
 func siteOf(t testing.TB, sources ...string) Site {
 	t.Helper()
 	snapshot, err := index.Build(t.Context(), index.Options{Sources: sources})
 	testenv.Must(t, err)
-	return Site{Snapshot: snapshot, Progress: index.Progress{Read: true, Ready: true}, Outside: offline{}, AssetVersion: "1"}
+	return Site{
+		Snapshot: snapshot, Progress: index.Progress{Read: true, Ready: true}, AssetVersion: "1",
+		Review: review.NewReviewer().Review,
+	}
 }
 
 func html(t testing.TB, result Result) string {

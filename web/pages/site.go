@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -10,9 +9,10 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/install"
+	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/link"
-	"github.com/skillatlas/skillatlas/web/questions"
 )
 
 // Site is what all pages are made from.
@@ -20,11 +20,21 @@ type Site struct {
 	Snapshot *index.Snapshot
 	// Until Progress.Read is set, every page is the waiting page.
 	Progress     index.Progress
-	Outside      questions.Outside
 	AssetVersion string
 	// Catalogue is set where the pages are written to files.
 	Catalogue *views.Catalogue
+	// History adds the last commits to an item's page. That runs git once for each page, and shows the authors' names.
+	History bool
+	// EditorLinks adds links that open a file in an editor. They work only on the machine that holds the files.
+	EditorLinks bool
+	// Guides holds install guides that were made beforehand, by item id, so that no zip is packed twice. It may be nil.
+	Guides map[string]install.Guide
+	// Review answers the page of changes, and no other page needs it.
+	Review ReviewFunc
 }
+
+// ReviewFunc has the signature of review.Reviewer.Review.
+type ReviewFunc func(context.Context, *index.Snapshot, review.Query) (review.Answer, error)
 
 // Request is what a reader asks of one page.
 type Request struct {
@@ -55,26 +65,27 @@ const (
 // NothingHere is the message for an address that has no page.
 const NothingHere = "there is nothing at this address"
 
-// visit is one request while it is being answered.
+// visit is one request while it is being answered. Its Query has been through question.Clean.
 type visit struct {
-	questions.Request
-	frame  views.Frame
-	form   url.Values
-	typing bool
+	Site
+	Request
+	ctx   context.Context
+	frame views.Frame
 }
 
-// Answer builds a page. A reader's mistake is a Result; an error means that the Outside failed.
+// bind fills a query struct from the request's parameters.
+func bind[Q any](v *visit) (Q, error) { return question.Bind[Q](v.ID, v.Query) }
+
+// Answer builds a page. A mistake in the request gives a Result with the status 400 or 404. An error is the server's own failure.
 func (s Site) Answer(ctx context.Context, page Page, r Request) (Result, error) {
 	frame := s.frame(r)
 	if !s.Progress.Read {
 		return ok(views.Loading(frame)), nil
 	}
-	v := &visit{
-		Request: questions.Request{Context: ctx, Snapshot: s.Snapshot, Outside: s.Outside, ID: r.ID, Query: frame.Query},
-		frame:   frame, form: r.Form, typing: r.Typing,
-	}
+	r.Query = frame.Query
+	v := &visit{Site: s, Request: r, ctx: ctx, frame: frame}
 	result, err := page.build(v)
-	switch err = cmp.Or(v.Mistake(), err); {
+	switch {
 	case errors.Is(err, question.ErrNotFound):
 		return Result{Status: statusNotFound, Body: views.Missing(frame, err.Error(), v.newPlaces(page.Route))}, nil
 	case errors.Is(err, question.ErrInvalid):
@@ -108,7 +119,7 @@ func (s Site) Failure(r Request, title, message string) templ.Component {
 
 func (s Site) frame(r Request) views.Frame {
 	return views.Frame{
-		Path: link.Clean(r.Path), Query: questions.Parameters(r.Query), Progress: s.Progress,
+		Path: link.Clean(r.Path), Query: question.Clean(r.Query), Progress: s.Progress,
 		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion, Usage: s.Snapshot.Usage(), Catalogue: s.Catalogue,
 	}
 }

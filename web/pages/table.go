@@ -1,9 +1,16 @@
 // Package pages makes each page a function of a snapshot and its parameters.
-// It needs no server and does no I/O, except through a questions.Outside.
+// It needs no server, so the dashboard and the static catalogue both use it.
 package pages
 
 import (
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/copies"
+	"github.com/skillatlas/skillatlas/internal/detail"
+	"github.com/skillatlas/skillatlas/internal/drafts"
+	"github.com/skillatlas/skillatlas/internal/flow"
+	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/internal/impact"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -30,30 +37,30 @@ func All() []Page {
 		{Route: link.ItemPage, build: itemPage, list: eachItem(link.ItemPage)},
 		{Route: link.SourcePage, build: sourcePage, list: eachItem(link.SourcePage)},
 		{Route: link.FilePage, build: filePage, list: eachFile},
-		{Route: link.AnatomyPage, build: showOnItem((*visit).Anatomy, views.Anatomy), list: eachSkill},
-		{Route: link.FlowPage, build: showOnItem((*visit).Flow, views.Flow), list: eachItem(link.FlowPage)},
-		{Route: link.ImpactPage, build: showOnItem((*visit).Impact, views.Impact), list: eachItem(link.ImpactPage)},
+		{Route: link.AnatomyPage, build: showOnItem(askByID(detail.AnatomyOf), views.Anatomy), list: eachSkill},
+		{Route: link.FlowPage, build: showOnItem(ask(flow.ItemQuery.Answer), views.Flow), list: eachItem(link.FlowPage)},
+		{Route: link.ImpactPage, build: showOnItem(ask(impact.Query.Answer), views.Impact), list: eachItem(link.ImpactPage)},
 		{Route: link.ComparePage, build: comparePage},
-		{Route: link.FlowsPage, build: show((*visit).Flows, views.Flows)},
-		{Route: link.MapPage, build: show((*visit).RepoMap, views.Map), list: eachMap},
-		{Route: link.OverlapsPage, build: show((*visit).Overlaps, views.Overlaps)},
+		{Route: link.FlowsPage, build: show(flow.Query.Answer, views.Flows)},
+		{Route: link.MapPage, build: show(flow.MapQuery.Answer, views.Map), list: eachMap},
+		{Route: link.OverlapsPage, build: show(rivals.Query.Answer, views.Overlaps)},
 		{Route: link.PairPage, build: pairPage, list: eachPair},
-		{Route: link.RespondsPage, build: show((*visit).Responders, views.Responds)},
-		{Route: link.FamiliesPage, build: show((*visit).Families, views.Families)},
-		{Route: link.FamilyPage, build: show((*visit).Family, views.Family), list: eachFamily},
-		{Route: link.RepeatedFilesPage, build: show((*visit).RepeatedFiles, views.RepeatedFiles)},
+		{Route: link.RespondsPage, build: show(rivals.RespondQuery.Answer, views.Responds)},
+		{Route: link.FamiliesPage, build: show(copies.Query.Answer, views.Families)},
+		{Route: link.FamilyPage, build: show(copies.FamilyQuery.Answer, views.Family), list: eachFamily},
+		{Route: link.RepeatedFilesPage, build: show(copies.RepeatedFilesQuery.Answer, views.RepeatedFiles)},
 		{Route: link.PlanPage, build: planPage},
 		{Route: link.ChangesPage, build: changesPage},
 		{Route: link.NewPage, build: newPage, TakesForm: true},
-		{Route: link.GuidePage, build: show((*visit).Guide, views.Guide)},
-		{Route: link.HealthPage, build: show((*visit).Findings, views.Health)},
-		{Route: link.LoadsPage, build: show((*visit).Loading, views.Loads), list: eachContext(link.LoadsPage)},
-		{Route: link.CostPage, build: show((*visit).Cost, views.Cost), list: eachContext(link.CostPage)},
-		{Route: link.HooksPage, build: show((*visit).Timeline, views.Hooks), list: eachContext(link.HooksPage)},
-		{Route: link.AssistantsPage, build: show((*visit).Coverage, views.Assistants), list: eachCoverage},
-		{Route: link.UsagePage, build: show((*visit).Usage, views.Usage)},
-		{Route: link.SourcesPage, build: show((*visit).Repos, views.Sources)},
-		{Route: link.RulesPage, build: show((*visit).Rules, views.Rules)},
+		{Route: link.GuidePage, build: show(drafts.GuideQuery.Answer, views.Guide)},
+		{Route: link.HealthPage, build: show(health.FindingsQuery.Answer, views.Health)},
+		{Route: link.LoadsPage, build: show(health.LoadingQuery.Answer, views.Loads), list: eachContext(link.LoadsPage)},
+		{Route: link.CostPage, build: show(health.CostQuery.Answer, views.Cost), list: eachContext(link.CostPage)},
+		{Route: link.HooksPage, build: show(health.HooksQuery.Answer, views.Hooks), list: eachContext(link.HooksPage)},
+		{Route: link.AssistantsPage, build: show(health.CoverageQuery.Answer, views.Assistants), list: eachCoverage},
+		{Route: link.UsagePage, build: show(health.UsageQuery.Answer, views.Usage)},
+		{Route: link.SourcesPage, build: show(index.ReposQuery.Answer, views.Sources)},
+		{Route: link.RulesPage, build: rulesPage},
 		{Route: link.RulePage, build: rulePage, list: eachRule},
 	}
 }

@@ -93,7 +93,7 @@ func (c *catalogue) pack(ctx context.Context) error {
 			c.others[zipFile(it)] = all[i].zip.Data
 		}
 	}
-	c.Outside = outside{guides: guides}
+	c.Guides = guides
 	return err
 }
 

@@ -1,0 +1,78 @@
+package index
+
+import (
+	"context"
+
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+// SearchQuery asks for the items that match some words and filters. Without words, every item matches, in order of kind and name.
+// A filter with an unknown value is not refused: SearchResults.Cause explains it.
+type SearchQuery struct {
+	Text    string `param:"q" doc:"Words, \"phrases\", -words and filters such as kind:skill. Without words, every item matches."`
+	Filters Filters
+	Facets  bool   `param:"facets" doc:"Add the counts for each filter."`
+	Sort    string `param:"sort" doc:"oldest or newest, by the last change; with --usage also most-used, least-used or last-used."`
+	Dates   bool   `param:"dates" doc:"Add each hit's last change. facets, sort and changed imply it."`
+	question.Page
+}
+
+// Answer runs the search.
+func (q SearchQuery) Answer(ctx context.Context, s *Snapshot) (SearchResults, error) {
+	return s.Search(ctx, q)
+}
+
+// Filters holds the wanted values of each facet, by the facet's key. An item must have one of the values of every key.
+type Filters map[string][]string
+
+var filterDescriptions = map[string]string{
+	"kind":      "Only these kinds.",
+	"repo":      "Only these repositories.",
+	"context":   "Only the own items of the contexts with these ids.",
+	"plugin":    "Only these plugins.",
+	"status":    "Only these statuses.",
+	"model":     "Only items that choose these models.",
+	"tool":      "Only items that list these tools.",
+	"uses":      "Only items with these capabilities, by the keys that /compare gives.",
+	"assistant": "Only what these read: claude-code, codex, cursor, copilot, gemini or opencode.",
+	"owner":     "Only what these own, spelled as in the items' owners.",
+	"changed":   "Only what last changed in a period, such as 2025, <2025-06 or >=2025-06-30.",
+}
+
+// Parameters lists one parameter for each facet.
+func (Filters) Parameters() []question.Parameter {
+	parameters := make([]question.Parameter, len(facets))
+	for i, f := range facets {
+		parameters[i] = question.Parameter{Name: f.key, Type: "array", Description: filterDescriptions[f.key]}
+	}
+	return parameters
+}
+
+// ReposQuery asks for the state of each source.
+type ReposQuery struct{ question.Page }
+
+// Answer lists the repositories, with those that could not be read first.
+func (q ReposQuery) Answer(_ context.Context, s *Snapshot) (RepoList, error) {
+	return s.ListRepos(q.Page), nil
+}
+
+// PartsQuery asks for the projects, plugins and collections of a repository.
+type PartsQuery struct {
+	Repo string `param:"repo" doc:"The repository. Without one, the repositories are listed."`
+}
+
+// Answer checks the query and lists the parts.
+func (q PartsQuery) Answer(_ context.Context, s *Snapshot) ([]Part, error) {
+	return s.Parts(q.Repo), s.CheckRepo(q.Repo)
+}
+
+// FileQuery asks for the text of one of an item's files.
+type FileQuery struct {
+	ID   string `path:"id"`
+	Path string `param:"path" doc:"A supporting file or script, in place of the item's own file."`
+}
+
+// Answer reads the file, with its secrets masked.
+func (q FileQuery) Answer(_ context.Context, s *Snapshot) (string, error) {
+	return s.ReadFile(q.ID, q.Path)
+}

@@ -1,0 +1,45 @@
+package copies
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+// Query asks for the families, which are the sets of copies. A filter that is not set matches everything.
+type Query struct {
+	Repo  string `param:"repo" doc:"Only this repository."`
+	State string `param:"state" doc:"drifted or identical."`
+	question.Page
+}
+
+// Answer checks the query and lists the families.
+func (q Query) Answer(_ context.Context, s *index.Snapshot) (FamilyList, error) {
+	if err := cmp.Or(question.OneOf("state", q.State, "drifted", "identical"), s.CheckRepo(q.Repo)); err != nil {
+		return FamilyList{}, err
+	}
+	return List(s, q), nil
+}
+
+// FamilyQuery asks for the members of one family, and for the differences between two of them.
+type FamilyQuery struct {
+	ID   string `path:"id"`
+	From string `param:"from" doc:"A member's id."`
+	To   string `param:"to" doc:"Another member's id."`
+	question.Page
+}
+
+// Answer checks the query and compares the two members.
+func (q FamilyQuery) Answer(_ context.Context, s *index.Snapshot) (FamilyDetail, error) {
+	return Family(s, q.ID, q.From, q.To, q.Page)
+}
+
+// RepeatedFilesQuery asks for the supporting files that several skills hold.
+type RepeatedFilesQuery struct{ question.Page }
+
+// Answer lists the files.
+func (q RepeatedFilesQuery) Answer(_ context.Context, s *index.Snapshot) (RepeatedFiles, error) {
+	return ListRepeatedFiles(s, q.Page), nil
+}

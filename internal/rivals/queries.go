@@ -1,0 +1,81 @@
+package rivals
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
+)
+
+// clustersPerPage is lower than the default length of other lists, because each cluster holds two whole descriptions.
+const clustersPerPage = 15
+
+// allLevels is the value of Query.Level that asks for both conflicts and near pairs.
+const allLevels model.Level = "all"
+
+// Query asks for the clusters of competing descriptions. Repo and Item match either side of a pair.
+type Query struct {
+	Level     model.Level    `param:"level" doc:"conflict (the default), near or all."`
+	Scope     model.Scope    `param:"scope" doc:"context, repo or across."`
+	Repo      string         `param:"repo" doc:"Only this repository."`
+	Item      string         `param:"item" doc:"Only what concerns the item with this id."`
+	Relation  model.Relation `param:"relation" doc:"wrapper, to list instead the pairs in which one item hands its work to the other."`
+	Cleared   bool           `param:"cleared" doc:"List instead the pairs that were judged to be no conflict."`
+	Dismissed bool           `param:"dismissed" doc:"List instead the dismissed pairs."`
+	question.Page
+}
+
+// Answer checks the query and lists the clusters. Without a Level it lists conflicts only, except that the lists of wrappers,
+// cleared pairs and dismissed pairs hold every level.
+func (q Query) Answer(_ context.Context, s *index.Snapshot) (ClusterList, error) {
+	err := cmp.Or(
+		question.OneOf("level", q.Level, model.Conflict, model.Near, allLevels),
+		question.OneOf("scope", q.Scope, model.SameContext, model.SameRepo, model.Across),
+		question.OneOf("relation", q.Relation, model.Wrapper),
+		s.CheckRepo(q.Repo), s.CheckItem(q.Item),
+	)
+	if err != nil {
+		return ClusterList{}, err
+	}
+	switch {
+	case q.Level == allLevels:
+		q.Level = ""
+	case q.Level == "" && q.Relation == "" && !q.Cleared && !q.Dismissed:
+		q.Level = model.Conflict
+	}
+	q.Limit = cmp.Or(q.Limit, clustersPerPage)
+	return List(s, q), nil
+}
+
+// PairQuery asks why two items overlap, and whether they still would with other descriptions. A nil text is left as it is.
+type PairQuery struct {
+	A          string  `param:"a" doc:"An item's id."`
+	B          string  `param:"b" doc:"The other item's id."`
+	First      *string `param:"first" doc:"A description to try for a. Without first_when, it replaces when_to_use too."`
+	Second     *string `param:"second" doc:"A description to try for b. Without second_when, it replaces when_to_use too."`
+	FirstWhen  *string `param:"first_when" doc:"A when_to_use to try for a."`
+	SecondWhen *string `param:"second_when" doc:"A when_to_use to try for b."`
+	// Edited is set by the page's form, because a box that the reader has emptied arrives as a missing parameter.
+	Edited bool `param:"edited" doc:"Take each missing description for an empty one."`
+}
+
+// Answer checks the query and compares the two items.
+func (q PairQuery) Answer(_ context.Context, s *index.Snapshot) (Trial, error) {
+	if q.Edited {
+		q.First, q.Second = cmp.Or(q.First, new("")), cmp.Or(q.Second, new(""))
+	}
+	return TryPair(s, q.A, q.B, Wording{Description: q.First, WhenToUse: q.FirstWhen}, Wording{Description: q.Second, WhenToUse: q.SecondWhen})
+}
+
+// RespondQuery asks which items Claude would consider for a request.
+type RespondQuery struct {
+	Request string `param:"q" doc:"The request."`
+	Context string `param:"context" doc:"A context's id. The default is the top folder with the most items."`
+}
+
+// Answer checks the query and ranks the items of the context.
+func (q RespondQuery) Answer(_ context.Context, s *index.Snapshot) (Responders, error) {
+	return Respond(s, q.Request, q.Context)
+}

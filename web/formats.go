@@ -1,0 +1,91 @@
+package web
+
+import (
+	"bufio"
+	"cmp"
+	"reflect"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/flow"
+	"github.com/skillatlas/skillatlas/internal/plan"
+	"github.com/skillatlas/skillatlas/views/diagram"
+)
+
+// This file holds the endpoints that answer with a file: a diagram, the plan, an item's source or the export.
+
+// diagramOptions are the parameters that every endpoint for a flow has, beside those of its query.
+type diagramOptions struct {
+	Format diagram.Format `param:"format" doc:"json (the default), svg or mermaid."`
+	View   string         `param:"view" doc:"graph (the default) or sequence, for svg and mermaid."`
+}
+
+// getDiagram makes an endpoint that gives a flow as JSON, SVG or Mermaid.
+func getDiagram[Q any](path, summary string, answer answerer[Q, flow.Flow]) endpoint {
+	e := route(path, summary, func(r *request, query Q) error {
+		options, err := bind[diagramOptions](r)
+		err = cmp.Or(err, question.OneOf("format", options.Format, "json", diagram.SVG, diagram.Mermaid),
+			question.OneOf("view", options.View, "graph", "sequence"))
+		if err != nil {
+			return err
+		}
+		graph, err := answer(query, r.c.UserContext(), r.site.Snapshot)
+		if err != nil {
+			return err
+		}
+		if options.Format == "" || options.Format == "json" {
+			return r.c.JSON(graph)
+		}
+		r.c.Type("txt", "utf-8")
+		if options.Format == diagram.SVG {
+			// It is sent as a download, because the Content-Security-Policy would block its inline styles in the browser.
+			r.c.Attachment(cmp.Or(r.c.Params("id"), "map") + ".svg")
+		}
+		return diagram.Export(r.c.UserContext(), r.c, graph, options.Format, options.View == "sequence")
+	}, "image/svg+xml", "text/plain")
+	e.parameters = append(e.parameters, question.Parameters[diagramOptions]()...)
+	e.responseType = reflect.TypeFor[flow.Flow]()
+	return e
+}
+
+type planRequest struct {
+	plan.Query
+	Format string `param:"format" doc:"json (the default), or csv or markdown, which are not cut into pages."`
+}
+
+// sendPlan gives one page of the plan as JSON, or all of it as a file.
+func sendPlan(r *request, query planRequest) error {
+	if err := question.OneOf("format", query.Format, "json", "csv", "markdown"); err != nil {
+		return err
+	}
+	whole, err := query.Filter.Answer(r.c.UserContext(), r.site.Snapshot)
+	if err != nil {
+		return err
+	}
+	if query.Format == "" || query.Format == "json" {
+		return r.c.JSON(whole.Cut(query.Page))
+	}
+	name, write := "plan.csv", plan.CSV
+	if query.Format == "markdown" {
+		name, write = "plan.md", plan.Markdown
+	}
+	r.c.Attachment(name)
+	r.c.Set("Content-Type", "text/"+query.Format+"; charset=utf-8")
+	return write(r.c, r.site.Snapshot, whole)
+}
+
+// sendSource gives every file as plain text, so that a browser never runs a repository's HTML.
+func sendSource(r *request, query index.FileQuery) error {
+	text, err := query.Answer(r.c.UserContext(), r.site.Snapshot)
+	if err != nil {
+		return err
+	}
+	return r.c.Type("txt", "utf-8").SendString(text)
+}
+
+func sendExport(r *request, _ question.NoParameters) error {
+	stream(r.c.Type("json"), func(w *bufio.Writer) {
+		_ = r.site.Snapshot.Export(w) // It fails only when the client has gone.
+	})
+	return nil
+}
