@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 )
 
 // Severity grades a finding.
@@ -18,6 +19,9 @@ const (
 
 // Severities lists every severity, the worst first.
 func Severities() []Severity { return []Severity{Error, Warning, Note} }
+
+// Rank orders severities for sorting: the worst has the lowest rank, and the empty severity the highest.
+func (s Severity) Rank() int { return slices.Index(append(Severities(), ""), s) }
 
 // AtLeast reports whether s is as bad as other.
 func (s Severity) AtLeast(other Severity) bool {

@@ -34,12 +34,4 @@ func Partition[T any](all []T, test func(T) bool) (yes, no []T) {
 }
 
 // WorstFirst orders findings by severity.
-func WorstFirst(a, b model.Finding) int {
-	switch {
-	case a.Severity == b.Severity:
-		return 0
-	case a.Severity.AtLeast(b.Severity):
-		return -1
-	}
-	return 1
-}
+func WorstFirst(a, b model.Finding) int { return a.Severity.Rank() - b.Severity.Rank() }

@@ -27,19 +27,14 @@ type Options struct {
 	Subfolder string
 }
 
-// Findings lists the findings that are not silenced, and then the conflicts as notes.
-func Findings(snapshot *index.Snapshot) []model.Finding {
-	notes, _ := conflicts(snapshot)
-	return unsilenced(snapshot.Findings, notes)
-}
-
 func unsilenced(findings, notes []model.Finding) []model.Finding {
 	return slices.DeleteFunc(slices.Concat(findings, notes), func(f model.Finding) bool { return f.Silenced != "" })
 }
 
 // Baseline records all that a check would report.
 func Baseline(snapshot *index.Snapshot) []BaselineEntry {
-	return Entries(snapshot, Findings(snapshot))
+	notes, _ := conflicts(snapshot)
+	return Entries(snapshot, unsilenced(snapshot.Findings, notes))
 }
 
 // Run checks a snapshot.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
 // conflicts turns the conflicts within each repository into notes, and gives the overlap behind each.
@@ -52,8 +53,5 @@ func sayWhatIsKnown(note *LocatedFinding, snapshot *index.Snapshot, o model.Over
 			cmp.Or(o.Judged.By, "an unnamed judge"), o.Judged.Reason)
 		return
 	}
-	note.Message, note.JudgeWith = "A possible conflict: the "+competition(a, b, o.Scope, "may compete"), JudgeCommand
-	if a.Repo != b.Repo {
-		note.JudgeWith = "skillatlas judge --verdicts FILE SOURCE..."
-	}
+	note.Message, note.JudgeWith = "A possible conflict: the "+competition(a, b, o.Scope, "may compete"), rivals.JudgeCommand(a, b)
 }

@@ -14,9 +14,6 @@ import (
 // ConflictRule is the rule id under which a conflict of descriptions is reported.
 const ConflictRule = "description-conflict"
 
-// JudgeCommand settles the possible conflicts within a repository.
-const JudgeCommand = "skillatlas judge --verdicts .skillatlas.verdicts.yaml"
-
 // Report is the result of a check.
 type Report struct {
 	// Schema changes only if a field is renamed or removed.
@@ -83,11 +80,7 @@ func GitHub(w io.Writer, report Report) error {
 func tally(counts map[model.Severity]int) string {
 	var parts []string
 	for _, severity := range model.Severities() {
-		part := fmt.Sprint(counts[severity], " ", severity)
-		if counts[severity] != 1 {
-			part += "s"
-		}
-		parts = append(parts, part)
+		parts = append(parts, display.Counted(counts[severity], string(severity)))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -30,7 +30,8 @@ func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {
 		if !question.Allows(filter.Item, f.Item) || !question.Allows(filter.Cause, f.Cause) {
 			continue
 		}
-		repo, rule, severity := question.Allows(filter.Repo, f.Repo), question.Allows(filter.Rule, f.Rule), question.Allows(filter.Severity, f.Severity)
+		repo, rule := question.Allows(filter.Repo, f.Repo), question.Allows(filter.Rule, f.Rule)
+		severity := question.Allows(filter.Severity, f.Severity)
 		if f.Silenced != "" && repo && rule && severity {
 			list.Silenced++
 		}
@@ -52,7 +53,7 @@ func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {
 		}
 	}
 	slices.SortStableFunc(list.Rules, func(a, b RuleCount) int {
-		return cmp.Or(question.WorstFirst(model.Finding{Severity: a.Severity}, model.Finding{Severity: b.Severity}), b.Count-a.Count)
+		return cmp.Or(a.Severity.Rank()-b.Severity.Rank(), b.Count-a.Count)
 	})
 	for i, rule := range list.Rules {
 		order[rule.Rule] = i

@@ -34,7 +34,6 @@ type search struct {
 	hits       []*hit
 	onEdge     map[place]*hit
 	unsearched []Unsearched
-	lowered    []byte
 }
 
 func newSearch(s *index.Snapshot, item *model.Item) *search {
@@ -97,33 +96,37 @@ var useOrder = Uses()
 func surer(a, b Use) bool { return slices.Index(useOrder, a) < slices.Index(useOrder, b) }
 
 func (s *search) searchRepo(repo string, names []string) {
-	Holding(s.snapshot.Repo(repo), names, func(path, text string, owner *model.Item, err error) {
-		if err != nil {
-			// What cannot be read elsewhere would put a caveat on every plugin's items.
-			if repo == s.item.Repo {
-				s.unsearched = append(s.unsearched, Unsearched{repo, path, err.Error()})
-			}
-			return
+	for _, file := range FilesNaming(s.snapshot.Repo(repo), names) {
+		switch {
+		case file.Err == nil:
+			s.searchFile(repo, file, names)
+		case repo == s.item.Repo:
+			// An unreadable file of another repository is not reported, since it would add a caveat to the items of every plugin.
+			s.unsearched = append(s.unsearched, Unsearched{repo, file.Path, file.Err.Error()})
 		}
-		s.lowered = appendLower(s.lowered[:0], text)
-		number, start, end := 0, 0, -1
-		var best *hit
-		for _, found := range occurrences(s.lowered, names) {
-			for end < found.start {
-				s.keep(best)
-				best, number, start = nil, number+1, end+1
-				if end = strings.IndexByte(text[start:], '\n') + start; end < start {
-					end = len(text)
-				}
-			}
-			h := hit{place: place{repo, path, number}, owner: owner, text: text[start:end], start: found.start - start}
-			h.end = min(found.end, end) - start
-			if h.use = s.judge(&h); best == nil || surer(h.use, best.use) {
-				best = &h
-			}
+	}
+}
+
+// searchFile records one hit for each line that holds a name. If a line holds several, the one that is surest to break is kept.
+func (s *search) searchFile(repo string, file File, names []string) {
+	text := file.Text
+	number, start, end := 0, 0, -1
+	var best *hit
+	for _, found := range occurrences(appendLower(nil, text), names) {
+		for end < found.start {
+			s.keep(best)
+			best, number, start = nil, number+1, end+1
+			line, _, _ := strings.Cut(text[start:], "\n")
+			end = start + len(line)
 		}
-		s.keep(best)
-	})
+		h := hit{place: place{repo, file.Path, number}, owner: file.Owner, text: text[start:end], start: found.start - start}
+		h.end = min(found.end, end) - start
+		h.use = s.judge(&h)
+		if best == nil || surer(h.use, best.use) {
+			best = &h
+		}
+	}
+	s.keep(best)
 }
 
 // keep records a line, unless it is the one that gives the item its name.

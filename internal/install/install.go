@@ -7,7 +7,6 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
 // Guide is how to get one item. It is empty for a personal item, and for a loose one that is not called by name.
@@ -45,12 +44,11 @@ func guideAndFiles(s *index.Snapshot, id string) (Guide, []PackedFile, error) {
 
 // prepare returns the guide without its needs, and the files of its download.
 func prepare(s *index.Snapshot, id string) (guide Guide, files []PackedFile, err error) {
-	item := s.Item(id)
-	if item == nil {
-		_, err := detail.Of(s, id)
+	item, err := s.ItemByID(id)
+	if err != nil {
 		return guide, nil, err
 	}
-	if isPersonal(s, item) {
+	if s.Repo(item.Repo).Personal {
 		return guide, nil, nil
 	}
 	if item.Kind == model.Marketplace {

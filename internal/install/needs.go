@@ -38,7 +38,7 @@ func needs(s *index.Snapshot, item *model.Item, whole bool) []Need {
 			if queue[0] != item {
 				need.Through = queue[0].Name
 			}
-			if other := s.Item(edge.To); other != nil && !isPersonal(s, other) {
+			if other := s.Item(edge.To); other != nil && !s.Repo(other.Repo).Personal {
 				need.Name, need.Item, queue = other.Name, edge.Other, append(queue, other)
 				if whole && samePlugin(item, other) {
 					continue
@@ -54,8 +54,4 @@ func samePlugin(a, b *model.Item) bool {
 	return slices.ContainsFunc(a.Placements, func(x model.Placement) bool {
 		return x.Plugin != "" && slices.ContainsFunc(b.Placements, func(y model.Placement) bool { return x.Context == y.Context })
 	})
-}
-
-func isPersonal(s *index.Snapshot, item *model.Item) bool {
-	return slices.ContainsFunc(s.Repos, func(r model.Repo) bool { return r.Name == item.Repo && r.Personal })
 }

@@ -24,18 +24,11 @@ type Archive struct {
 	Data []byte
 }
 
-// noZip is an index.ErrNotFound in its own words.
-type noZip string
-
-func (e noZip) Error() string { return string(e) }
-
-func (noZip) Unwrap() error { return question.ErrNotFound }
-
 // Zip packs an item whose Guide has a Download. For any other it fails with index.ErrNotFound.
 func Zip(s *index.Snapshot, id string) (Archive, error) {
 	guide, archive, err := WithZip(s, id)
 	if err == nil && guide.Download == nil {
-		err = noZip(strings.TrimSpace("this item does not come as a zip. " + strings.Join(guide.Notes, " ")))
+		err = question.NotFound("%s", strings.TrimSpace("this item does not come as a zip. "+strings.Join(guide.Notes, " ")))
 	}
 	return archive, err
 }

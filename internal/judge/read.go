@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/redact"
 )
 
 // maxAnswerBytes bounds a file of answers, and what a program prints.
@@ -135,11 +136,14 @@ func excerpt(text string) string {
 	if pairKey.MatchString(text) { // random-looking, and no secret
 		return strconv.Quote(text)
 	}
-	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(MaskOutput(text)), excerptChars))
+	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(maskOutput(text)), excerptChars))
 }
 
 // lastWords quotes the end, where the cause of a failure stands.
 func lastWords(text string) string {
-	text = MaskOutput(text)
+	text = maskOutput(text)
 	return fmt.Sprintf("%q", strings.ToValidUTF8(text[max(0, len(text)-excerptChars):], ""))
 }
+
+// maskOutput masks the secrets in what a program printed.
+func maskOutput(text string) string { return redact.Text(text, redact.Command) }

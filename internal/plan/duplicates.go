@@ -61,19 +61,19 @@ func (p *planner) duplicates() (found []twins) {
 		size int
 	}
 	var all []holder
-	holders := map[uint64][]int32{}
+	holders := map[uint64][]int{}
 	for _, item := range p.Items {
 		if !item.Kind.Callable() || item.Aside != "" || len(p.sessions.of[item]) == 0 {
 			continue
 		}
 		lines, size := linesOf(item.Body)
-		shared := map[int32]int{}
+		shared := map[int]int{}
 		for line, length := range lines {
 			if earlier := holders[line]; len(earlier) < mostHolders {
 				for _, other := range earlier {
 					shared[other] += length
 				}
-				holders[line] = append(earlier, int32(len(all))) //nolint:gosec // Items are far fewer.
+				holders[line] = append(earlier, len(all))
 			}
 		}
 		var own []twins

@@ -5,11 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"weak"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
@@ -77,18 +74,10 @@ type planner struct {
 	actions          []Action
 }
 
-// plans keeps each snapshot's plan for as long as the snapshot lives.
-var plans sync.Map
-
 // Of returns all actions, the most valuable first. Callers must not change them.
 func Of(s *index.Snapshot) []Action {
-	key := weak.Make(s)
-	found, known := plans.LoadOrStore(key, sync.OnceValue(func() []Action { return draw(key.Value()) }))
-	if !known {
-		runtime.AddCleanup(s, func(key weak.Pointer[index.Snapshot]) { plans.Delete(key) }, key)
-	}
-	defer runtime.KeepAlive(s)
-	return found.(func() []Action)()
+	type key struct{}
+	return index.Derived(s, key{}, func() []Action { return draw(s) })
 }
 
 func draw(s *index.Snapshot) []Action {

@@ -25,9 +25,9 @@ func Findings(r Report, emptied map[string]bool, failed bool) check.Report {
 			Message: display.Visible(c.Name + ": " + c.Message),
 		}}
 		if isRemoved := c.Kind != "" && c.Item == ""; c.Repo != r.Repo || isRemoved || emptied[c.Path] {
-			found.File, found.Message = "", display.Visible(place(r.Repo, c))+": "+found.Message
+			found.File, found.Message = "", display.Visible(location(r.Repo, c.Repo, c.Path))+": "+found.Message
 		}
-		identity := fmt.Sprintf("%s %q %q", found.Rule, place(r.Repo, c), c.Name)
+		identity := fmt.Sprintf("%s %q %q", found.Rule, location(r.Repo, c.Repo, c.Path), c.Name)
 		seen[identity]++
 		found.Key = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, identity, seen[identity])))
 		result.Findings = append(result.Findings, found)

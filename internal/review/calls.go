@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/reading"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
@@ -122,19 +123,34 @@ func (r *reviewer) answersTo(gone *model.Item, name string) bool {
 
 // stillThere finds a line of the earlier text in the later one. Its number is 0 if it was edited or dropped.
 func (r *reviewer) stillThere(line impact.Line, name string) (owner *model.Item, file string, number int) {
-	var was string
-	impact.Holding(r.Before.Repo(line.Repo), []string{strings.ToLower(name)}, func(path, text string, _ *model.Item, _ error) {
-		if path == line.Path {
-			was = strings.TrimSpace(strings.Split(text, "\n")[min(line.Line-1, strings.Count(text, "\n"))])
+	before := r.fileNaming(r.Before.Repo(line.Repo), line.Path, name)
+	was := strings.TrimSpace(strings.Split(before.Text, "\n")[min(line.Line-1, strings.Count(before.Text, "\n"))])
+	if was == "" {
+		return nil, "", 0
+	}
+	after := r.fileNaming(r.After.Repo(line.Repo), r.pathAfter(line.Repo, line.Path), name)
+	at := slices.IndexFunc(strings.Split(after.Text, "\n"), func(now string) bool { return strings.TrimSpace(now) == was })
+	return after.Owner, after.Path, at + 1
+}
+
+// nameSearch identifies one search of a repository for a name.
+type nameSearch struct {
+	repo *reading.Repo
+	name string
+}
+
+// fileNaming returns the file at a path if it holds a name, or else an empty File. Each repository is scanned once for each name.
+func (r *reviewer) fileNaming(repo *reading.Repo, path, name string) impact.File {
+	key := nameSearch{repo, name}
+	if _, searched := r.searches[key]; !searched {
+		r.searches[key] = impact.FilesNaming(repo, []string{key.name})
+	}
+	for _, file := range r.searches[key] {
+		if file.Path == path {
+			return file
 		}
-	})
-	file = r.pathAfter(line.Repo, line.Path)
-	impact.Holding(r.After.Repo(line.Repo), []string{strings.ToLower(name)}, func(path, text string, item *model.Item, _ error) {
-		if path == file && was != "" {
-			owner, number = item, 1+slices.IndexFunc(strings.Split(text, "\n"), func(now string) bool { return strings.TrimSpace(now) == was })
-		}
-	})
-	return owner, file, number
+	}
+	return impact.File{}
 }
 
 // broken reports a line, unless its file has one about that name already. caller may be nil.

@@ -100,7 +100,7 @@ func (r *reviewer) hiddenEdits() {
 		if slices.ContainsFunc(r.report.Changes, func(c Change) bool { return c.Type == Grant && c.Path == file }) {
 			continue
 		}
-		if line := r.HiddenEdit(file); line > 0 {
+		if line := r.maskedEditLine(file); line > 0 {
 			r.touched[file] = true
 			r.add(Change{
 				Type: Grant, Rule: Runs, Severity: model.Note, Repo: r.Repo, Path: file, Line: line, Name: path.Base(file),

@@ -76,7 +76,7 @@ func (r *reviewer) isTold(f model.Finding) bool {
 		return c.Repo == f.Repo && c.Path == f.Path && c.Line == f.Line &&
 			(c.Type == BrokenCall || c.Type == Grant && c.Rule == Allows && f.Rule == "blanket-permission")
 	})
-	if at >= 0 && f.Silenced == "" && f.Severity != model.Note && rank(f.Severity) < rank(r.report.Changes[at].Severity) {
+	if at >= 0 && f.Silenced == "" && f.Severity != model.Note && f.Severity.Rank() < r.report.Changes[at].Severity.Rank() {
 		r.report.Changes[at].Severity = f.Severity
 	}
 	return at >= 0

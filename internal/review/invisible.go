@@ -8,7 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/judge"
+	"github.com/skillatlas/skillatlas/index/redact"
 )
 
 // invisibles warns of new lines that hold text which the model reads and a reviewer cannot see.
@@ -96,5 +96,5 @@ func spelled(hidden []rune) string {
 	if text.Len() == 0 {
 		return ""
 	}
-	return fmt.Sprintf(". They spell: %s", quoted(judge.MaskOutput(text.String())))
+	return fmt.Sprintf(". They spell: %s", quoted(redact.Text(text.String(), redact.Command)))
 }

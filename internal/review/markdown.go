@@ -103,7 +103,7 @@ func (d detailLine) cut(text string) string {
 func (d detailLine) subject(repo string, s Subject) string {
 	var out strings.Builder
 	first, changes := s.Changes[0], s.Changes
-	fmt.Fprintf(&out, "%s in %s\n", bold(display.EscapeCode(d.cut(first.Name))), display.EscapeCode(d.cut(place(repo, first))))
+	fmt.Fprintf(&out, "%s in %s\n", bold(display.EscapeCode(d.cut(first.Name))), display.EscapeCode(d.cut(location(repo, first.Repo, first.Path))))
 	if d.changes > 0 && len(changes) > d.changes {
 		changes = slices.SortedStableFunc(slices.Values(changes), worstFirst)[:d.changes]
 	}
@@ -124,18 +124,6 @@ func bold(text string) string {
 		return "Unnamed"
 	}
 	return "**" + text + "**"
-}
-
-func worstFirst(a, b Change) int {
-	order := append(model.Severities(), "")
-	return slices.Index(order, a.Severity) - slices.Index(order, b.Severity)
-}
-
-func place(repo string, c Change) string {
-	if c.Repo != repo {
-		return c.Repo + "/" + c.Path
-	}
-	return c.Path
 }
 
 func (d detailLine) message(c Change) string {

@@ -22,7 +22,10 @@ func (r *reviewer) programs(p pair) {
 	}
 	switch {
 	case item.Server != nil && (p.before == nil || p.before.Description != item.Description):
-		verb := map[bool]string{true: "connects to", false: "starts"}[item.Server.URL != ""]
+		verb := "starts"
+		if item.Server.URL != "" {
+			verb = "connects to"
+		}
 		r.grant(Runs, item, item.Line, "It %s: %s", verb, quoted(item.Description))
 	case item.Server != nil:
 		was := p.before.Server
@@ -42,8 +45,8 @@ func (r *reviewer) serverSetup(p pair) {
 		r.grant(Runs, p.after, p.after.Line, "Its headers come from running: %s", quoted(helper))
 	}
 	keys := serverKeys(p.after)
-	altered := slices.Concat(r.Revalued(p.after.Path, slices.Concat(keys, []string{"env"}), p.after.Server.Env),
-		r.Revalued(p.after.Path, slices.Concat(keys, []string{"headers"}), p.after.Server.Headers))
+	altered := slices.Concat(r.changedValues(p.after.Path, slices.Concat(keys, []string{"env"}), p.after.Server.Env),
+		r.changedValues(p.after.Path, slices.Concat(keys, []string{"headers"}), p.after.Server.Headers))
 	if len(altered) > 0 {
 		r.grant(Runs, p.after, p.after.Line, "The server is given another value of %s.", listedWhole(altered))
 	}

@@ -117,19 +117,17 @@ func (r Report) Subjects() (remarks, rest []Subject) {
 			at[key], all = len(all), append(all, Subject{})
 		}
 		subject := &all[at[key]]
-		if subject.Changes = append(subject.Changes, change); rank(change.Severity) < rank(subject.Severity) {
+		if subject.Changes = append(subject.Changes, change); change.Severity.Rank() < subject.Severity.Rank() {
 			subject.Severity = change.Severity
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Subject) int { return rank(a.Severity) - rank(b.Severity) })
+	slices.SortStableFunc(all, func(a, b Subject) int { return a.Severity.Rank() - b.Severity.Rank() })
 	quiet := slices.IndexFunc(all, func(s Subject) bool { return s.Severity == "" })
 	if quiet < 0 {
 		return all, nil
 	}
 	return all[:quiet], all[quiet:]
 }
-
-func rank(severity model.Severity) int { return slices.Index(append(model.Severities(), ""), severity) }
 
 // Count tells how many subjects have a change of a type.
 func (r Report) Count(of Type) int {
@@ -160,4 +158,14 @@ func (r *Report) sort() {
 		return cmp.Or(cmp.Compare(ownFirst(a), ownFirst(b)), cmp.Compare(a.Path, b.Path),
 			slices.Index(typeOrder, a.Type)-slices.Index(typeOrder, b.Type), a.Line-b.Line)
 	})
+}
+
+func worstFirst(a, b Change) int { return a.Severity.Rank() - b.Severity.Rank() }
+
+// location gives the path of a file, with the name of its repository in front unless that is the reviewed one.
+func location(reviewed, repo, path string) string {
+	if repo != reviewed {
+		return repo + "/" + path
+	}
+	return path
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
 // reviewer compares the two snapshots, one subject at a time.
@@ -23,15 +24,17 @@ type reviewer struct {
 	moved   map[string]string
 	touched map[string]bool
 	// told holds what several items share, once it is reported.
-	told      map[string]bool
+	told map[string]bool
+	// differing and searches remember the results of Differing and of fileNaming, which both read files.
 	differing map[string][]string
+	searches  map[nameSearch][]impact.File
 	report    Report
 }
 
 func newReportBuilder(ctx context.Context, revisions Revisions) *reviewer {
 	return &reviewer{
 		Revisions: revisions, ctx: ctx, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{},
-		differing: map[string][]string{},
+		differing: map[string][]string{}, searches: map[nameSearch][]impact.File{},
 	}
 }
 

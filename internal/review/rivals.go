@@ -47,7 +47,7 @@ func (r *reviewer) describeNearest(change *Change, p pair, was, checked drafts.R
 	case !isCopy && strings.Contains(vocab.BareName(nearest.Name), "-") && strings.Contains(p.after.Trigger(), vocab.BareName(nearest.Name)):
 		// or states the boundary
 	case isCopy && (p.before != nil || vocab.BareName(nearest.Name) == vocab.BareName(p.after.Name)):
-		change.Message += fmt.Sprintf(" It is a copy of %s.", r.place(nearest))
+		change.Message += fmt.Sprintf(" It is a copy of %s.", location(r.Repo, nearest.Repo, nearest.Path))
 	case isCopy && r.loadTogether(p.after, nearest):
 		r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
 			"It is a duplicate of %s (%s), which loads beside it.", r.label(nearest), nearest.Path))
@@ -62,13 +62,6 @@ func (r *reviewer) describeNearest(change *Change, p pair, was, checked drafts.R
 	case p.before == nil:
 		change.Message += fmt.Sprintf(" The closest to it is %s.", r.label(nearest))
 	}
-}
-
-func (r *reviewer) place(item *model.Item) string {
-	if item.Repo != r.Repo {
-		return item.Repo + "/" + item.Path
-	}
-	return item.Path
 }
 
 func (r *reviewer) loadTogether(a, b *model.Item) bool {
@@ -157,8 +150,8 @@ func (r *reviewer) settle(o model.Overlap) {
 		a, b = b, a
 	}
 	change := about(Settled, a, a.KeyLine("description"), "It no longer competes with %s.", r.label(b))
-	if change.Item = ""; r.successor(a.ID) != nil {
-		now := r.successor(a.ID)
+	change.Item = ""
+	if now := r.successor(a.ID); now != nil {
 		change = about(Settled, now, now.KeyLine("description"), "%s", change.Message)
 	}
 	r.add(change)

@@ -1,8 +1,13 @@
 package review
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/git"
@@ -11,6 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/reading"
 	"github.com/skillatlas/skillatlas/index/resolve"
+	"github.com/skillatlas/skillatlas/index/source"
 )
 
 // Revisions holds one repository before and after a change, each time beside the other sources as they stand.
@@ -20,20 +26,9 @@ type Revisions struct {
 	Before, After *index.Snapshot
 }
 
-// Differing lists the files at or below a path that the change adds, removes or edits.
-func (r Revisions) Differing(path string) []string {
-	return differing(r.Before.Repo(r.Repo), r.After.Repo(r.Repo), path)
-}
-
-// Revalued returns those of some names whose value the change alters, in the object at some keys of a JSON file.
-// It sees through masks, behind which any two values of env look alike.
-func (r Revisions) Revalued(path string, keys, names []string) []string {
-	return revalued(r.Before.Repo(r.Repo), r.After.Repo(r.Repo), path, keys, names)
-}
-
-// HiddenEdit returns the first line of a file that the change alters behind a mask alone, or 0.
-func (r Revisions) HiddenEdit(path string) int {
-	return HiddenEdit(r.Before.Repo(r.Repo), r.After.Repo(r.Repo), path)
+// repos returns the reviewed repository before and after the change.
+func (r Revisions) repos() (before, after *reading.Repo) {
+	return r.Before.Repo(r.Repo), r.After.Repo(r.Repo)
 }
 
 // ReadRevisions reads one of a snapshot's repositories at two revisions, each beside the others as they stand.
@@ -88,4 +83,68 @@ func beside(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *index.
 		}
 	}
 	return s.With(new(reading.Joiner).Join(repos, nil), cache)
+}
+
+// differing lists the files at or below a path that two readings do not have alike, line ends aside.
+func (r Revisions) Differing(name string) []string {
+	before, after := r.repos()
+	was, now := digests(before, name), digests(after, name)
+	for file, digest := range was {
+		if now[file] == digest {
+			delete(now, file)
+		} else {
+			now[file] = digest
+		}
+	}
+	return slices.Sorted(maps.Keys(now))
+}
+
+func digests(r *reading.Repo, name string) map[string]uint64 {
+	found := map[string]uint64{}
+	tree, err := r.Open()
+	if err != nil {
+		return found
+	}
+	defer tree.Close()
+	var visit func(name string, isDir bool)
+	visit = func(name string, isDir bool) {
+		switch {
+		case tree.Excluded(name, isDir):
+		case isDir:
+			for _, entry := range tree.List(name) {
+				if !entry.IsLink() && !source.Vendored(entry.Name) {
+					visit(source.Join(name, entry.Name), entry.Type.IsDir())
+				}
+			}
+		default:
+			data, _ := tree.Read(name)
+			found[name] = xxhash.Sum64(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
+		}
+	}
+	if real, isDir, err := tree.Resolve(name); err == nil {
+		visit(real, isDir)
+	}
+	return found
+}
+
+// RecentRevisions are what a reader is likely to compare, the newest first.
+type RecentRevisions struct {
+	Branches []string     `json:"branches"`
+	Commits  []git.Commit `json:"commits"`
+}
+
+const recentCount = 30
+
+// RecentOf lists a checkout's latest branches and commits. The repository may be nil.
+func RecentOf(ctx context.Context, r *reading.Repo) RecentRevisions {
+	recent := RecentRevisions{Branches: []string{}, Commits: []git.Commit{}}
+	if r != nil && r.Dir != "" && r.Commit != "" {
+		branches := git.Branches
+		if r.Origin.Audience >= model.ForVisitors {
+			branches = git.PushedBranches
+		}
+		recent.Branches = branches(ctx, r.Dir, recentCount)
+		recent.Commits = r.Checkout.Log(ctx, r.Dir, ".", recentCount)
+	}
+	return recent
 }

@@ -1,7 +1,9 @@
 package review
 
 import (
+	"encoding/json"
 	"path"
+	"reflect"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/fault"
@@ -12,7 +14,8 @@ import (
 )
 
 // HiddenEdit returns the first line of a file of settings that a change alters behind a mask alone, or 0.
-func HiddenEdit(before, after *reading.Repo, file string) int {
+func (r Revisions) maskedEditLine(file string) int {
+	before, after := r.repos()
 	shown, written := map[string]bool{}, map[string]bool{}
 	for _, old := range settingLines(before, file) {
 		shown[old.shown], written[old.written] = true, true
@@ -53,4 +56,35 @@ func settingLines(r *reading.Repo, file string) (lines []line) {
 		}
 	}
 	return lines
+}
+
+// revalued returns those of some names that have another value after a change, in the object at some keys of a JSON file.
+// It compares the values unmasked, and gives none away.
+func (r Revisions) changedValues(file string, keys, names []string) (found []string) {
+	if len(names) == 0 {
+		return nil
+	}
+	before, after := r.repos()
+	was, now := objectAt(before, file, keys), objectAt(after, file, keys)
+	for _, name := range names {
+		if was[name] != nil && now[name] != nil && !reflect.DeepEqual(was[name], now[name]) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+func objectAt(r *reading.Repo, file string, keys []string) (object map[string]any) {
+	tree, err := r.Open()
+	if err != nil {
+		return nil
+	}
+	defer tree.Close()
+	if data, err := tree.Read(file); err != nil || json.Unmarshal(data, &object) != nil {
+		return nil
+	}
+	for _, key := range keys {
+		object, _ = object[key].(map[string]any)
+	}
+	return object
 }

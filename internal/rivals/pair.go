@@ -57,7 +57,7 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 			trial.Pair.Advice = nil
 		}
 		trial.Pair.Advice = slices.Insert(trial.Pair.Advice, 0, Advice{Action: "Have it judged again",
-			Text: "Save the wording, then run `" + judgeCommand(a, b) + "`. A lower score alone does not show that the jobs differ."})
+			Text: "Save the wording, then run `" + JudgeCommand(a, b) + "`. A lower score alone does not show that the jobs differ."})
 	}
 	return trial, nil
 }
@@ -89,8 +89,8 @@ func whenToUse(saved, edited *model.Item) *string {
 	return &edited.Fields.WhenToUse
 }
 
-// judgeCommand allows for a repository's own file, which speaks only for its own pairs.
-func judgeCommand(a, b *model.Item) string {
+// JudgeCommand allows for a repository's own file, which speaks only for its own pairs.
+func JudgeCommand(a, b *model.Item) string {
 	if a.Repo != b.Repo {
 		return "skillatlas judge --verdicts FILE SOURCE..."
 	}
@@ -137,7 +137,7 @@ func explain(s *index.Snapshot, o model.Overlap, a, b *model.Item) Pair {
 		Second: Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Broad(b.ID)},
 	}
 	if o.Possible() && o.Dismissed == "" {
-		pair.JudgeWith = judgeCommand(a, b)
+		pair.JudgeWith = JudgeCommand(a, b)
 	}
 	if o.Relation == model.Wrapper {
 		if o.Front == b.ID {

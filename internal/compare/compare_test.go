@@ -1,4 +1,4 @@
-package index_test
+package compare_test
 
 import (
 	"context"
@@ -40,7 +40,8 @@ func TestCompareCountsEqualTheirLists(t *testing.T) {
 }
 
 func TestCompareTakesUpToFourDifferentItems(t *testing.T) {
-	s := indextest.Snapshot(t, shop, depot)
+	s := indextest.Snapshot(t, testenv.Invoices+testenv.TimeAgent+testenv.Skill("refund", "Refunds an order.", "Ask the gateway.")+
+		testenv.Skill("ship", "Ships an order.", "Print the label.")+testenv.Command("close", "Closes the month."))
 	var ids []string
 	for _, item := range s.Items {
 		ids = append(ids, item.ID)

@@ -1,4 +1,4 @@
-package index_test
+package health_test
 
 import (
 	"fmt"
@@ -16,6 +16,8 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
+
+func settingsFile(text string) string { return testenv.File(".claude/settings.json", text) }
 
 // eventWith writes one event of a hook map. The matcher is JSON.
 func eventWith(event, matcher, command string) string {
