@@ -13,17 +13,17 @@ import (
 	"github.com/skillatlas/skillatlas/views/markdown"
 )
 
-// Catalogue is what the pages of a static site know of it.
+// Catalogue holds what every page of the static catalogue needs to know about the whole of it.
 type Catalogue struct {
 	Topics topics.Set
 	// Findings is set where findings and conflicts are published too.
 	Findings bool
 }
 
-// cataloguePolicy stands in a meta element, since a static host sends no header of ours.
+// cataloguePolicy is the Content Security Policy. It goes in a meta element, since we cannot set headers on a static host.
 const cataloguePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'"
 
-// How much the front page shows: topics of one basis, names in a topic's card, and items where there are few.
+// These limit what the front page shows: the topics of one basis, the names on a topic's card, and the items in its list.
 const (
 	topicsOnFront = 12
 	namesOnCard   = 4
@@ -71,7 +71,7 @@ func TopicKinds(t *topics.Topic) (kinds []model.Kind) {
 	return kinds
 }
 
-// topicTitle leaves alone the names that people type.
+// topicTitle capitalises a topic's name, unless it names a plugin or a repository, which people must type exactly.
 func topicTitle(t *topics.Topic) string {
 	if t.Basis == topics.Plugin || t.Basis == topics.Repository {
 		return t.Name
@@ -79,7 +79,7 @@ func topicTitle(t *topics.Topic) string {
 	return display.Capital(t.Name)
 }
 
-// topicSample says what a topic holds: in its plugin's words, or by a few names from across its list.
+// topicSample describes a topic on its card: by its plugin's description, or else by a few names from across its list.
 func topicSample(t *topics.Topic) string {
 	if t.Plugin != nil && t.Plugin.Description != "" {
 		return t.Plugin.Ref().Description
@@ -97,7 +97,7 @@ func topicSample(t *topics.Topic) string {
 	return joined(names)
 }
 
-// cardAddress leads a plugin's card to the page that says how to install it.
+// cardAddress is where a topic's card leads: to the topic's list, or for a plugin to the page that says how to install it.
 func cardAddress(t *topics.Topic) string {
 	if t.Plugin != nil {
 		return link.Item(t.Plugin.ID)
@@ -105,7 +105,8 @@ func cardAddress(t *topics.Topic) string {
 	return TopicAddress(t, "")
 }
 
-// tellsStatus is false in a catalogue for an item that merely awaits installing, since its readers have installed nothing.
+// tellsStatus reports whether a page shows an item's status. The catalogue does not say "not installed",
+// since that is true of everything for its readers.
 func (f Frame) tellsStatus(it *model.Item) bool {
 	return f.Catalogue == nil || fails(it.Status) || it.ForOthers() || it.Status == model.Conditional && it.Plugin == ""
 }
@@ -136,7 +137,7 @@ func HeadingIDs(document string) map[string]bool {
 	return markdown.HeadingIDs(body)
 }
 
-// tabsIn leaves it to the catalogue to drop the tabs that it has no page for.
+// tabsIn returns the tabs of an item's page. Those that the catalogue has no page for are dropped when they are rendered.
 func (s Subject) tabsIn(f Frame) []tab {
 	if f.Catalogue == nil {
 		return s.tabs()

@@ -62,20 +62,16 @@ func writeSite(cmd *cobra.Command, dir string, sources []string, options site.Op
 	if err != nil {
 		return err
 	}
-	size := 0
-	for _, data := range files {
-		size += len(data)
-	}
 	for _, name := range outcome.Kept {
 		cmd.PrintErrf("%s is no longer part of the catalogue. It was changed, so it stays.\n", printableLines(filepath.Join(dir, name)))
 	}
 	if untracked > 0 {
 		cmd.Printf("Left out %s that git does not track, apart from what it ignores.\n", display.Counted(untracked, "file"))
 	}
-	if size > pagesLimit {
+	if outcome.Size > pagesLimit {
 		cmd.PrintErrln("This is more than the 1 GB that GitHub Pages publishes. Name fewer sources, or exclude folders in .skillatlas.yaml.")
 	}
-	cmd.Printf("Items: %d. Files: %d (%.1f MB), %d written, %d removed.\nOpen %s\n", len(snapshot.Items), len(files), float64(size)/1e6,
-		outcome.Written, outcome.Removed, printableLines(filepath.Join(dir, "index.html")))
+	cmd.Printf("Items: %d. Files: %d (%.1f MB), %d written, %d removed.\nOpen %s\n", len(snapshot.Items), len(files),
+		float64(outcome.Size)/1e6, outcome.Written, outcome.Removed, printableLines(filepath.Join(dir, "index.html")))
 	return nil
 }

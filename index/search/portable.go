@@ -5,7 +5,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// Portable is an index as plain data, for a search that runs elsewhere.
+// Portable is a search index as plain data. The catalogue writes it to files, and searches it in the reader's browser.
 type Portable struct {
 	// Postings lists the items of each term, in order. A term is a stem, two stems that follow
 	// each other in a name or trigger ("code review"), or a whole name ("=codereview").
@@ -19,11 +19,12 @@ type Portable struct {
 	Rules   text.Rules
 }
 
-// PortablePosting is one item's share in a term.
+// PortablePosting records how often one item holds a term.
 type PortablePosting struct {
-	// Item is its place among those that were given.
+	// Item is the item's position in the list that NewPortable was given.
 	Item int
-	// Frequency is BM25F's, before saturation. For a whole name it is 2 if the item is shown by it, else 1.
+	// Frequency is the term frequency of BM25F, before saturation. For a whole name it is 2 if that is
+	// the name that the item is shown by, and 1 if it is another of its names.
 	Frequency float64
 	// Described is set where the name or trigger has the term.
 	Described bool
@@ -45,7 +46,7 @@ func NewPortable(items []*model.Item) Portable {
 		counts, words, stats := countTerms(it)
 		all.add(number, document{documentStats: documentStats{lengths: stats.lengths}})
 		for term, tf := range counts {
-			lists[term] = append(lists[term], posting{int32(number), tf}) //nolint:gosec // far fewer items fit in memory
+			lists[term] = append(lists[term], posting{int32(number), tf})
 		}
 		for word := range words {
 			out.Words[word]++
@@ -77,7 +78,7 @@ func countTerms(it *model.Item) (counts map[string]frequencies, words map[string
 			words[word] = true
 		}
 	})
-	// The neighbours in bodies would make the index several times larger.
+	// Pairs of neighbouring words are not indexed for the body, since they would make the index several times larger.
 	c.body = ""
 	for where, s := range c.texts() {
 		previous := text.Token{End: -bigramGap}

@@ -10,11 +10,11 @@ import (
 )
 
 var (
-	// structural folders say what sort of file lies in them, or which version, and not what it is about.
+	// structural matches the name of a folder that says what sort of file it holds, or which version, and not what the files are about.
 	structural = regexp.MustCompile(`(?i)^([.@].*|v\d[\d.]*|src|lib|categories|` +
 		`(skill|agent|subagent|command|rule|workflow|prompt|plugin|extension|component|template|example|reference|resource|asset|package)s?)$`)
 	forAssistant = regexp.MustCompile(`(?i)\b(claude|codex|cursor|copilot|gemini|opencode|windsurf|antigravity)\b`)
-	// A bare "hr" or "ml" is taken for a language only where translations are kept.
+	// translation matches a folder of translated files. Two letters, such as "hr", count as a language only below a folder like docs.
 	translation = regexp.MustCompile(`(^|/)([a-z]{2}[-_][A-Z]{2}|(docs|i18n|locales|translations)/[a-z]{2})$`)
 	numbering   = regexp.MustCompile(`^\d+[-_. ]+`)
 	acronyms    = strings.Fields("ai api aws cd ci cli hr llm mcp ml qa sdk seo sql ui ux")
@@ -49,5 +49,5 @@ func asWords(name string) string {
 	return strings.Join(words, " ")
 }
 
-// keyOf makes one topic of "Workflow" and "workflows".
+// keyOf ignores case and a plural ending, so that "Workflow" and "workflows" are one topic.
 func keyOf(name string) string { return strings.TrimSuffix(strings.ToLower(name), "s") }

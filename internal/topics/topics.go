@@ -1,4 +1,4 @@
-// Package topics sorts an inventory into the lists that a reader browses.
+// Package topics groups items by category, folder, plugin and repository, into the lists that a catalogue's reader browses.
 package topics
 
 import (
@@ -15,7 +15,7 @@ import (
 // Basis is what the items of a topic have in common.
 type Basis string
 
-// The bases.
+// These are the ways in which items are grouped.
 const (
 	Everything Basis = "all"
 	Category   Basis = "category"
@@ -24,7 +24,7 @@ const (
 	Repository Basis = "repository"
 )
 
-// Bases lists those that have many topics, in the order of display.
+// Bases lists every basis but Everything, in the order in which they are shown.
 func Bases() []Basis { return []Basis{Category, Folder, Plugin, Repository} }
 
 // fewestInFolder keeps a folder with a file or two from counting as a subject.
@@ -33,7 +33,7 @@ const fewestInFolder = 3
 // Topic is one list of items.
 type Topic struct {
 	Basis Basis
-	// Key tells it from the others of its basis.
+	// Key is unique among the topics of one basis. Name is what a reader sees.
 	Key, Name string
 	// Plugin is set for the topic of a plugin.
 	Plugin *model.Item
@@ -49,11 +49,11 @@ func (t *Topic) OfKind(kind model.Kind) []*model.Item {
 // Set is the topics of one snapshot.
 type Set struct {
 	All *Topic
-	// By lists the topics of each basis, the fullest first.
+	// By lists the topics of each basis, those with the most items first.
 	By map[Basis][]*Topic
 }
 
-// Of finds the topics.
+// Of groups a snapshot's items into topics.
 func Of(s *index.Snapshot) Set {
 	items := slices.SortedFunc(slices.Values(s.Items), inOrder)
 	set := Set{All: &Topic{Basis: Everything, Name: "Everything", Items: items}, By: map[Basis][]*Topic{}}
@@ -84,20 +84,21 @@ func Of(s *index.Snapshot) Set {
 			add(Folder, keyOf(folder), folder, it)
 		}
 	}
-	set.By[Folder] = slices.DeleteFunc(set.By[Folder], func(t *Topic) bool { return t.weight() < fewestInFolder })
+	set.By[Folder] = slices.DeleteFunc(set.By[Folder], func(t *Topic) bool { return t.mainItems() < fewestInFolder })
 	for _, list := range set.By {
-		weights := map[*Topic]int{}
+		counts := map[*Topic]int{}
 		for _, topic := range list {
-			weights[topic] = topic.weight()
+			counts[topic] = topic.mainItems()
 		}
 		slices.SortFunc(list, func(a, b *Topic) int {
-			return cmp.Or(weights[b]-weights[a], strings.Compare(a.Name, b.Name), strings.Compare(a.Key, b.Key))
+			return cmp.Or(counts[b]-counts[a], strings.Compare(a.Name, b.Name), strings.Compare(a.Key, b.Key))
 		})
 	}
 	return set
 }
 
-// memberships gives the plugins that each item is or comes in, and the categories of each plugin.
+// memberships returns, by id, the plugins that each item belongs to, and the categories that marketplaces give each plugin.
+// A plugin counts as belonging to itself.
 func memberships(s *index.Snapshot) (plugins map[string][]*model.Item, categories map[string][]string) {
 	plugins, categories = map[string][]*model.Item{}, map[string][]string{}
 	for _, it := range s.Items {
@@ -120,8 +121,8 @@ func memberships(s *index.Snapshot) (plugins map[string][]*model.Item, categorie
 	return plugins, categories
 }
 
-// weight counts the items that a reader may be looking for.
-func (t *Topic) weight() (count int) {
+// mainItems counts the items of a topic that are not Minor.
+func (t *Topic) mainItems() (count int) {
 	for _, it := range t.Items {
 		if !Minor(it) {
 			count++
@@ -130,7 +131,8 @@ func (t *Topic) weight() (count int) {
 	return count
 }
 
-// Minor reports whether an item is paperwork, a template or a fixture, or cannot run. Such items end a list.
+// Minor reports whether a reader is unlikely to want an item: it is a file such as a README, a template or a fixture,
+// or it cannot run. Such items come last in a list.
 func Minor(it *model.Item) bool {
 	return it.Aside != "" || !it.Status.Usable() || vocab.IsBoilerplate(it)
 }
@@ -150,5 +152,5 @@ func rank(it *model.Item) int {
 	return at
 }
 
-// sortName keeps a leading mark, as in "_shared", from putting a name first.
+// sortName drops leading punctuation, so that a name such as "_shared" does not sort first.
 func sortName(it *model.Item) string { return strings.ToLower(strings.TrimLeft(it.Name, "_-.{[<$")) }

@@ -8,7 +8,7 @@ const (
 	TopicPage  = "/topic/:id"
 )
 
-// The catalogue's own files, from its root.
+// These are the addresses of the catalogue's own folder, and of its files that are not pages.
 const (
 	CatalogueRoot   = "/."
 	CatalogueIcon   = "/assets/favicon.svg"

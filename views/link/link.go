@@ -61,7 +61,7 @@ func FileLine(id, path string, line int) string {
 	return To(Source(id), "path", path) + anchor(line)
 }
 
-// Evidence is the line behind an edge.
+// Evidence is the source line in which an edge was found.
 func Evidence(edge model.Edge) string { return FileLine(edge.From, edge.Path, edge.Line) }
 
 // Finding is the line of a finding, or "" where no item holds it.
@@ -80,7 +80,7 @@ func Flow(id string, options flow.Options) string {
 	return With(Fill(FlowPage, id), FlowQuery(options))
 }
 
-// FlowQuery holds the options that differ from the defaults.
+// FlowQuery returns the query parameters for those of a flow's options that differ from the defaults.
 func FlowQuery(options flow.Options) url.Values {
 	query := url.Values{}
 	if options.Depth != 0 && options.Depth != flow.DefaultDepth {
@@ -98,13 +98,13 @@ func FlowQuery(options flow.Options) url.Values {
 	return query
 }
 
-// Pair is the page of two rivals.
+// Pair is the page that compares two items whose descriptions overlap.
 func Pair(a, b string) string { return To(PairPage, "a", a, "b", b) }
 
 // Family is the page of a set of copies.
 func Family(id string) string { return Fill(FamilyPage, id) }
 
-// Compare sets items side by side.
+// Compare is the page that shows items side by side.
 func Compare(ids ...string) string { return With(ComparePage, url.Values{"id": ids}) }
 
 func anchor(line int) string { return "#L" + strconv.Itoa(line) }

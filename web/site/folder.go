@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/skillatlas/skillatlas/index/disk"
 )
@@ -17,15 +19,18 @@ import (
 // Outcome counts what Write did.
 type Outcome struct {
 	Written, Removed int
+	// Size is the number of bytes in all files of the catalogue, whether or not they had to be written.
+	Size int
 	// Kept lists the files that the catalogue no longer has, but that someone has changed.
 	Kept []string
 }
 
-// folder is the place of a catalogue. Nothing outside it can be reached.
+// folder is the directory that a catalogue is written to. Its methods cannot reach a file outside it.
 type folder struct {
 	*os.Root
+	// earlier lists the files that earlier runs wrote.
 	earlier manifest
-	// locked is set only for writing.
+	// locked is nil if the folder is only being read.
 	locked *disk.Folder
 }
 
@@ -46,7 +51,7 @@ func openFolder(dir string) (folder, error) {
 	return f, nil
 }
 
-// Own lists the files that earlier runs wrote to dir, for index.Options.Omit.
+// Own lists the files that earlier runs wrote to dir. Pass them as index.Options.Omit, so that a catalogue never indexes itself.
 func Own(dir string) ([]string, error) {
 	f, err := openFolder(dir)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -65,7 +70,7 @@ func Own(dir string) ([]string, error) {
 	return files, err
 }
 
-// Write makes dir hold a catalogue. If a file that is not its own is in the way, it changes nothing.
+// Write writes a catalogue to dir. If a file that it did not write earlier is in the way, it changes nothing.
 // A second run into the same folder waits for the first.
 func Write(ctx context.Context, dir string, files Files) (outcome Outcome, err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
@@ -82,27 +87,13 @@ func Write(ctx context.Context, dir string, files Files) (outcome Outcome, err e
 	}
 	f.locked = locked
 	defer func() { err = errors.Join(err, f.Close()) }()
-	next, changed, err := f.survey(files)
+	present, err := f.checkExisting(files)
 	if err != nil {
 		return outcome, err
 	}
-	// With both lists on disk, the run after an interrupted one still knows its own files.
-	both := manifest{}
-	maps.Copy(both, f.earlier)
-	for name, sums := range next {
-		both.add(name, sums[0])
-	}
-	if err := f.replace(manifestFile, both.bytes()); err != nil {
+	next, err := f.writeChanged(ctx, files, present, &outcome)
+	if err != nil {
 		return outcome, err
-	}
-	for _, name := range changed {
-		if ctx.Err() != nil {
-			return outcome, context.Cause(ctx)
-		}
-		if err := f.replace(name, files[name]); err != nil {
-			return outcome, err
-		}
-		outcome.Written++
 	}
 	if err := f.removeStale(next, &outcome); err != nil {
 		return outcome, err
@@ -110,35 +101,75 @@ func Write(ctx context.Context, dir string, files Files) (outcome Outcome, err e
 	return outcome, f.replace(manifestFile, next.bytes())
 }
 
-// survey lists the files that have to be written, and fails if one may not be.
-func (f folder) survey(files Files) (next manifest, changed []string, err error) {
-	next = manifest{}
+// checkExisting returns the hash of each file of the catalogue that is in the folder already.
+// It fails if one would have to be replaced that no earlier run wrote, or that someone has changed since.
+func (f folder) checkExisting(files Files) (present map[string]string, err error) {
+	present = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if !ownName.MatchString(name) {
-			return nil, nil, fmt.Errorf("a catalogue cannot hold a file named %q", name)
+			return nil, fmt.Errorf("a catalogue cannot hold a file named %q", name)
 		}
-		next.add(name, digest(files[name]))
-		switch present, err := f.read(name); {
-		case errors.Is(err, fs.ErrNotExist):
-			changed = append(changed, name)
-		case err != nil:
-			return nil, nil, fmt.Errorf("nothing was written: %w", err)
-		case digest(present) == next[name][0]:
-			if f.earlier[name] == nil { // it says the same, and stays its author's
-				delete(next, name)
-			}
-		case slices.Contains(f.earlier[name], digest(present)):
-			changed = append(changed, name)
-		case name == ".nojekyll": // any content will do
-			delete(next, name)
-		default:
-			return nil, nil, fmt.Errorf("nothing was written: %s is not a file that skillatlas wrote, or was changed since. "+
+		data, err := f.read(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return nil, fmt.Errorf("nothing was written: %w", err)
+		}
+		present[name] = digest(data)
+		if slices.Contains(f.earlier[name], present[name]) || name == noJekyllFile {
+			continue
+		}
+		wanted, err := files[name]()
+		if err != nil {
+			return nil, err
+		}
+		if !bytes.Equal(data, wanted) {
+			return nil, fmt.Errorf("nothing was written: %s is not a file that skillatlas wrote, or was changed since. "+
 				"Remove it, or name another folder", filepath.Join(f.Name(), name))
 		}
 	}
-	return next, changed, nil
+	return present, nil
 }
 
+// writeChanged makes each file, writes it if it differs from the one that is present, and returns the new manifest.
+// It adds a file to the manifest on disk before writing it, so that the run after an interrupted one knows its own files.
+func (f folder) writeChanged(ctx context.Context, files Files, present map[string]string, outcome *Outcome) (manifest, error) {
+	if err := f.replace(manifestFile, f.earlier.bytes()); err != nil {
+		return nil, err
+	}
+	entries, err := f.OpenFile(manifestFile, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return nil, err
+	}
+	next := manifest{}
+	var writing sync.Mutex
+	err = inParallel(ctx, slices.Sorted(maps.Keys(files)), func(_ int, name string) error {
+		data, err := files[name]()
+		if err != nil {
+			return err
+		}
+		sum := digest(data)
+		writing.Lock()
+		defer writing.Unlock()
+		outcome.Size += len(data)
+		switch old, exists := present[name]; {
+		case old == sum && f.earlier[name] != nil:
+			next.add(name, sum)
+			return nil
+		case exists && !slices.Contains(f.earlier[name], old):
+			return nil // Someone else's file does the same job. It stays out of the manifest, so no later run removes it.
+		}
+		next.add(name, sum)
+		if _, err := entries.WriteString(manifestLine(name, sum)); err != nil {
+			return err
+		}
+		outcome.Written++
+		return f.replace(name, data)
+	})
+	return next, errors.Join(err, entries.Close())
+}
+
+// removeStale removes the files that an earlier run wrote and the catalogue no longer has, unless someone has changed them.
 func (f folder) removeStale(next manifest, outcome *Outcome) error {
 	for _, name := range slices.Sorted(maps.Keys(f.earlier)) {
 		if next[name] != nil {
@@ -154,7 +185,7 @@ func (f folder) removeStale(next manifest, outcome *Outcome) error {
 				return err
 			}
 			outcome.Removed++
-			// This fails, as it should, at the first folder that holds something else.
+			// Remove the folders that are now empty. Remove fails at the first one that still holds something.
 			for dir := path.Dir(name); dir != "." && f.Remove(dir) == nil; {
 				dir = path.Dir(dir)
 			}
@@ -163,7 +194,7 @@ func (f folder) removeStale(next manifest, outcome *Outcome) error {
 	return nil
 }
 
-// read follows no link, not even one that stays in the folder.
+// read returns a file's content. It follows no symbolic link, not even one that stays in the folder.
 func (f folder) read(name string) ([]byte, error) {
 	for end := range len(name) + 1 {
 		if end < len(name) && name[end] != '/' {

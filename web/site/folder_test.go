@@ -2,11 +2,14 @@ package site
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -15,9 +18,9 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
-func onDisk(t *testing.T, dir string) Files {
+func onDisk(t *testing.T, dir string) contents {
 	t.Helper()
-	files := Files{}
+	files := contents{}
 	testenv.Must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			files[name], err = os.ReadFile(filepath.Join(dir, name))
@@ -36,12 +39,13 @@ func wantNames(t *testing.T, dir, want string) {
 
 func TestOnlyItsOwnStaleFilesAreRemoved(t *testing.T) {
 	dir := testenv.Repo(t, "-- CNAME --\nx\n-- .nojekyll --\nmine\n-- item/theirs.html --\nx\n")
-	_, err := Write(t.Context(), dir, Files{".nojekyll": nil, "index.html": {1}, "compare.html": {1}, "topic/a.html": {2}, "item/b.html": {3}})
+	first := contents{".nojekyll": nil, "index.html": {1}, "compare.html": {1}, "topic/a.html": {2}, "item/b.html": {3}}
+	_, err := write(t.Context(), dir, first)
 	testenv.Must(t, err)
 	testenv.Must(t, os.WriteFile(filepath.Join(dir, "item/b.html"), []byte("edited"), 0o644))
-	outcome, err := Write(t.Context(), dir, Files{"index.html": {9}, "compare.html": {1}})
+	outcome, err := write(t.Context(), dir, contents{"index.html": {9}, "compare.html": {1}})
 	testenv.Must(t, err)
-	if got := fmt.Sprint(outcome); got != "{1 1 [item/b.html]}" {
+	if got := fmt.Sprint(outcome); got != "{1 1 2 [item/b.html]}" {
 		t.Errorf("outcome %s", got)
 	}
 	wantNames(t, dir, ".nojekyll .skillatlas-site CNAME compare.html index.html item/b.html item/theirs.html")
@@ -64,7 +68,7 @@ func TestWhatIsInTheWayStopsEverything(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := testenv.Repo(t, archive+"-- kept/x --\nx\n")
 			before := onDisk(t, dir)
-			if _, err := Write(t.Context(), filepath.Join(dir, "out"), Files{"assets/a.css": {1}, "index.html": {1}, "item/a.html": {1}}); err == nil {
+			if _, err := write(t.Context(), filepath.Join(dir, "out"), contents{"assets/a.css": {1}, "index.html": {1}, "item/a.html": {1}}); err == nil {
 				t.Error("no error")
 			}
 			if !maps.EqualFunc(before, onDisk(t, dir), slices.Equal) {
@@ -80,22 +84,21 @@ func TestTheManifestIsNotTrusted(t *testing.T) {
 		archive += digest([]byte("x\n")) + " " + name + "\n"
 	}
 	dir := testenv.Repo(t, archive+"-- x.html --\nx\n-- out/notes.md --\nx\n-- out/.git/config --\nx\n-- out/topic -> .. --\n")
-	_, err := Write(t.Context(), filepath.Join(dir, "out"), Files{})
+	_, err := write(t.Context(), filepath.Join(dir, "out"), contents{})
 	testenv.Must(t, err)
 	wantNames(t, dir, "out/.git/config out/.skillatlas-site out/notes.md x.html")
 }
 
-func TestARunAfterAnInterruptedOneKnowsItsFiles(t *testing.T) {
+func TestACancelledRunStopsAndKeepsTheEarlierManifest(t *testing.T) {
 	dir := t.TempDir()
-	_, err := Write(t.Context(), dir, Files{"index.html": {1}, "item/a.html": {1}})
+	_, err := write(t.Context(), dir, contents{"index.html": {1}, "item/a.html": {1}})
 	testenv.Must(t, err)
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if _, err = Write(stopped, dir, Files{"index.html": {2}, "item/a.html": {2}}); err == nil {
+	if _, err = write(stopped, dir, contents{"index.html": {2}, "item/a.html": {2}}); err == nil {
 		t.Fatal("it went on")
 	}
-	testenv.Must(t, os.WriteFile(filepath.Join(dir, "index.html"), []byte{2}, 0o644)) // as if it had come this far
-	_, err = Write(t.Context(), dir, Files{"index.html": {3}})
+	_, err = write(t.Context(), dir, contents{"index.html": {3}})
 	testenv.Must(t, err)
 	wantNames(t, dir, ".skillatlas-site index.html")
 }
@@ -103,7 +106,7 @@ func TestARunAfterAnInterruptedOneKnowsItsFiles(t *testing.T) {
 func TestAManifestOfVersion1StillOpens(t *testing.T) {
 	const hashOfX = "73cb3858a687a8494ca3323053016282"
 	dir := testenv.Repo(t, "-- .skillatlas-site --\nskillatlas site 1\n"+hashOfX+" item/old.html\n-- item/old.html --\nx\n")
-	_, err := Write(t.Context(), dir, Files{"index.html": {1}})
+	_, err := write(t.Context(), dir, contents{"index.html": {1}})
 	testenv.Must(t, err)
 	wantNames(t, dir, ".skillatlas-site index.html")
 }
@@ -112,12 +115,12 @@ func TestTwoRunsAtOnceTakeTurns(t *testing.T) {
 	dir := t.TempDir()
 	var runs sync.WaitGroup
 	for run := range 4 {
-		files := Files{}
+		files := contents{}
 		for i := range 100 {
 			files[fmt.Sprintf("item/%d.html", i)] = fmt.Appendf(nil, "%d %d", run, i)
 		}
 		runs.Go(func() {
-			if _, err := Write(t.Context(), dir, files); err != nil {
+			if _, err := write(t.Context(), dir, files); err != nil {
 				t.Error(err)
 			}
 		})
@@ -130,7 +133,32 @@ func TestTwoRunsAtOnceTakeTurns(t *testing.T) {
 			t.Errorf("file %d holds %q after run %s", i, got, last)
 		}
 	}
-	_, err := Write(t.Context(), dir, Files{})
+	_, err := write(t.Context(), dir, contents{})
 	testenv.Must(t, err)
 	wantNames(t, dir, ".skillatlas-site")
+}
+
+func write(ctx context.Context, dir string, c contents) (Outcome, error) {
+	return Write(ctx, dir, c.files())
+}
+
+func TestARunThatFailsHalfwayLeavesOnlyFilesThatTheNextMayRemove(t *testing.T) {
+	dir := t.TempDir()
+	files := contents{"item/a.html": {1}}.files()
+	files["item/b.html"] = func() ([]byte, error) {
+		for { // Wait until the first file has been written.
+			if _, err := os.Stat(filepath.Join(dir, "item", "a.html")); err == nil {
+				return nil, io.ErrUnexpectedEOF
+			}
+			runtime.Gosched()
+		}
+	}
+	if _, err := Write(t.Context(), dir, files); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Fatalf("got %v", err)
+	}
+	outcome, err := write(t.Context(), dir, contents{"index.html": {1, 2}})
+	testenv.Must(t, err)
+	if outcome.Removed != 1 || outcome.Size != 2 {
+		t.Errorf("got %+v", outcome)
+	}
 }

@@ -3,7 +3,6 @@ package site
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,8 +13,8 @@ const (
 	manifestHead = "skillatlas site 1"
 )
 
-// manifest holds the files that were written to a folder, each with the hashes of what it may hold.
-// It has two for a file only while a run is replacing it.
+// manifest maps each file that was written to a folder to the hash of its content.
+// While a run is replacing a file, the manifest has both its old and its new hash.
 type manifest map[string][]string
 
 func digest(data []byte) string {
@@ -23,7 +22,7 @@ func digest(data []byte) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// parseManifest trusts no path: one that a catalogue cannot hold is passed over.
+// parseManifest reads a manifest. It skips any path that a catalogue cannot hold, so an edited manifest cannot get other files removed.
 func parseManifest(text string) (m manifest, ok bool) {
 	head, entries, _ := strings.Cut(text, "\n")
 	m = manifest{}
@@ -45,8 +44,10 @@ func (m manifest) bytes() []byte {
 	text := []byte(manifestHead + "\n")
 	for _, name := range slices.Sorted(maps.Keys(m)) {
 		for _, sum := range m[name] {
-			text = fmt.Appendf(text, "%s %s\n", sum, name)
+			text = append(text, manifestLine(name, sum)...)
 		}
 	}
 	return text
 }
+
+func manifestLine(name, sum string) string { return sum + " " + name + "\n" }

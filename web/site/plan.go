@@ -20,7 +20,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// rowsOnPage is the length at which a list goes on to another page.
+// rowsOnPage is how many rows of a list one page shows.
 const rowsOnPage = 100
 
 // page is one HTML file of the catalogue.
@@ -80,7 +80,7 @@ func (c *catalogue) addList(address, stem string, length int, view func(views.Fr
 	}
 }
 
-// plan lists every file. A page of the dashboard that is not named here is not published.
+// plan lists every page of the catalogue. A page of the dashboard that is not added here is not published.
 func (c *catalogue) plan(ctx context.Context) {
 	c.addOwn(link.OverviewPage, frontFile, views.Front)
 	c.addServed(ctx, link.ComparePage, "compare.html", "")

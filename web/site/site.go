@@ -5,9 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"maps"
 	"runtime"
-	"slices"
 
 	"github.com/a-h/templ"
 	"golang.org/x/sync/errgroup"
@@ -31,21 +29,22 @@ type Options struct {
 	Findings bool
 }
 
-// Files holds a catalogue by path, with forward slashes.
-type Files map[string][]byte
+// Files maps each path of a catalogue, with forward slashes, to the function that makes the file's content.
+// A page is rendered only when its function is called, so all pages are never in memory at once.
+type Files map[string]func() ([]byte, error)
 
 // catalogue is one site while it is being made.
 type catalogue struct {
 	pages.Site
 	// planned holds each page by its address on the dashboard.
 	planned map[string]*page
-	// others holds the files that are no pages.
-	others Files
-	// lists leads from a repository's name, or a context's id, to its topic.
+	// others holds the files that are not pages: styles, scripts, the search index and zips.
+	others map[string][]byte
+	// lists maps a repository's name, or the id of a plugin's context, to the topic that lists its items.
 	lists map[string]*topics.Topic
 }
 
-// Make renders the catalogue of a snapshot. The same snapshot gives the same bytes.
+// Make lists the files of a snapshot's catalogue. The same snapshot always gives the same bytes.
 func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error) {
 	bundle := static.Load(diagram.CSS)
 	c := &catalogue{
@@ -54,42 +53,45 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 			Catalogue: &views.Catalogue{Topics: topics.Of(s), Findings: options.Findings},
 		},
 		planned: map[string]*page{}, lists: map[string]*topics.Topic{},
-		others: Files{
-			".nojekyll": nil, link.CatalogueStyles[1:]: bundle.Files["site.css"], link.CatalogueScript[1:]: bundle.ClassicScript(),
+		others: map[string][]byte{
+			noJekyllFile: nil, link.CatalogueStyles[1:]: bundle.Files["site.css"], link.CatalogueScript[1:]: bundle.ClassicScript(),
 			link.CatalogueIcon[1:]: bundle.Files["favicon.svg"],
 		},
 	}
 	for name, data := range sitesearch.Files(s.Items, s.CopiesOf, itemFile) {
 		c.others["search/"+name] = data
 	}
-	if err := c.pack(ctx); err != nil {
+	if err := c.addZips(ctx); err != nil {
 		return nil, err
 	}
 	ctx = markdown.Steady(ctx)
 	c.plan(ctx)
 
-	planned := slices.Collect(maps.Values(c.planned))
-	rendered, err := each(ctx, planned, func(p *page) ([]byte, error) { return c.render(ctx, p) })
-	files := maps.Clone(c.others)
-	for i, data := range rendered {
-		files[planned[i].file] = data
+	files := Files{}
+	for name, data := range c.others {
+		files[name] = func() ([]byte, error) { return data, nil }
 	}
-	return files, err
+	for _, p := range c.planned {
+		files[p.file] = func() ([]byte, error) { return c.render(ctx, p) }
+	}
+	return files, nil
 }
 
-// pack works out how to get each item, and adds the zips.
-func (c *catalogue) pack(ctx context.Context) error {
+// addZips works out how to install each item, and adds the zip of each that can be downloaded.
+func (c *catalogue) addZips(ctx context.Context) error {
 	type packed struct {
 		guide install.Guide
 		zip   install.Archive
 	}
-	all, err := each(ctx, c.Snapshot.Items, func(it *model.Item) (p packed, err error) {
-		p.guide, p.zip, err = install.WithZip(c.Snapshot, it.ID)
-		return p, err
+	all := make([]packed, len(c.Snapshot.Items))
+	err := inParallel(ctx, c.Snapshot.Items, func(i int, it *model.Item) (err error) {
+		all[i].guide, all[i].zip, err = install.WithZip(c.Snapshot, it.ID)
+		return err
 	})
 	guides := map[string]install.Guide{}
 	for i, it := range c.Snapshot.Items {
-		if guides[it.ID] = all[i].guide; all[i].guide.Download != nil {
+		guides[it.ID] = all[i].guide
+		if all[i].guide.Download != nil {
 			c.others[zipFile(it)] = all[i].zip.Data
 		}
 	}
@@ -97,20 +99,19 @@ func (c *catalogue) pack(ctx context.Context) error {
 	return err
 }
 
-// each works on every processor, and stops at the first failure.
-func each[From, To any](ctx context.Context, list []From, work func(From) (To, error)) ([]To, error) {
-	results := make([]To, len(list))
+// inParallel calls work for each element of a list, on all processors, and stops at the first error.
+func inParallel[T any](ctx context.Context, list []T, work func(i int, element T) error) error {
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, one := range list {
-		group.Go(func() (err error) {
-			if err = context.Cause(running); err == nil {
-				results[i], err = work(one)
+	for i, element := range list {
+		group.Go(func() error {
+			if err := context.Cause(running); err != nil {
+				return err
 			}
-			return err
+			return work(i, element)
 		})
 	}
-	return results, group.Wait()
+	return group.Wait()
 }
 
 // render makes a page in one pass. The views ask link.Href how to write each address.

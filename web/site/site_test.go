@@ -22,13 +22,29 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
-func made(t *testing.T, options Options, sources ...string) Files {
+// contents holds the files of a catalogue by path.
+type contents map[string][]byte
+
+func (c contents) files() Files {
+	files := Files{}
+	for name, data := range c {
+		files[name] = func() ([]byte, error) { return data, nil }
+	}
+	return files
+}
+
+func made(t *testing.T, options Options, sources ...string) contents {
 	t.Helper()
 	s, err := index.Build(t.Context(), index.Options{Sources: sources, Audience: model.ForPublic})
 	testenv.Must(t, err)
 	files, err := Make(t.Context(), s, options)
 	testenv.Must(t, err)
-	return files
+	all := contents{}
+	for name, content := range files {
+		all[name], err = content()
+		testenv.Must(t, err)
+	}
+	return all
 }
 
 func demoSources(t *testing.T) []string {
@@ -39,7 +55,7 @@ func demoSources(t *testing.T) []string {
 }
 
 // pageOf parses the page whose path has a prefix and then just a hash.
-func pageOf(t *testing.T, files Files, prefix string) *goquery.Document {
+func pageOf(t *testing.T, files contents, prefix string) *goquery.Document {
 	t.Helper()
 	for name, data := range files {
 		if rest, is := strings.CutPrefix(name, prefix); is && (rest == "" || len(rest) == len("-0123456789ab.html")) {
@@ -53,7 +69,7 @@ func pageOf(t *testing.T, files Files, prefix string) *goquery.Document {
 }
 
 // crawl follows every address from the front page, as a browser would from disk.
-func crawl(t *testing.T, files Files) {
+func crawl(t *testing.T, files contents) {
 	t.Helper()
 	ids, anchors := map[string]bool{}, map[string]string{}
 	reached, queue := map[string]bool{"index.html": true}, []string{"index.html"}
@@ -206,7 +222,7 @@ func TestFindingsAndConflictsNeedTheFlag(t *testing.T) {
 }
 
 // holding names a file that holds a text, in a zip too, or is "".
-func holding(t *testing.T, files Files, text string) string {
+func holding(t *testing.T, files contents, text string) string {
 	t.Helper()
 	for name, data := range files {
 		if archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil {

@@ -10,11 +10,11 @@ import (
 
 const (
 	rowsPerPart = 16
-	// descriptionChars fills the two lines that a row shows.
+	// descriptionChars is enough text to fill the two lines that a row shows.
 	descriptionChars = 300
 )
 
-// row is what a result shows of an item.
+// row is what the list of results shows of one item.
 type row struct {
 	Kind        model.Kind `json:"kind"`
 	Name        string     `json:"name"`
@@ -35,7 +35,7 @@ func rowsOf(items []*model.Item, page func(*model.Item) string) []row {
 	return rows
 }
 
-// inOrder puts fixtures last, and like names together, since one query tends to need their rows.
+// inOrder puts items that are set aside last. It keeps similar names together, so that one query loads few files of rows.
 // Of two copies, the one that loads more surely comes first, and so is the one shown.
 func inOrder(items []*model.Item) []*model.Item {
 	statuses := model.Statuses()

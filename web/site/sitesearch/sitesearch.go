@@ -22,21 +22,21 @@ var embedded embed.FS
 // porter2 is the folder of the stemmer, which is unchanged from its npm package.
 const porter2 = "third-party/porter2-1.1.0/"
 
-// fromCommonJS makes a classic script of a module, since porter2 is released as nothing else.
+// fromCommonJS wraps a CommonJS module in a classic script, since porter2 is released only as a module.
 const fromCommonJS = "(function (exports) {\n%s\n})(document.currentScript.exported = {});\n"
 
-// contents is index.js: what every query needs, and where the rest lies.
+// contents is the data in index.js. It holds what every query needs, and the names of the files that hold the rest.
 type contents struct {
 	Terms table `json:"terms"`
 	Words table `json:"words"`
-	// Rows names the parts that hold RowsPerPart rows each.
+	// Rows names the files that hold the rows of the result list, RowsPerPart in each.
 	Rows        []string `json:"rows"`
 	RowsPerPart int      `json:"rowsPerPart"`
-	// Factors holds each item's in hundredths.
+	// Factors holds the number that each item's score is multiplied by, in hundredths.
 	Factors []int `json:"factors"`
 	// Folds holds how far before each item the first of its copies stands.
 	Folds []int `json:"folds"`
-	// FirstAside is the number of the first fixture. All after it are fixtures too.
+	// FirstAside is the number of the first item that is set aside, such as a test fixture. All later items are set aside too.
 	FirstAside     int                `json:"firstAside"`
 	FrequencyScale int                `json:"frequencyScale"`
 	Weights        map[string]float64 `json:"weights"`
@@ -84,7 +84,7 @@ func scripts() fileSet {
 	return files
 }
 
-// addPart names a part by its content, so that a browser's cache never mixes two editions of the site.
+// addPart adds one file of the index. Its name is a hash of its content, so a browser's cache never mixes two versions of the site.
 func (files fileSet) addPart(folder string, value any) (name string) {
 	data := asScript(value)
 	sum := sha256.Sum256(data)
@@ -93,7 +93,7 @@ func (files fileSet) addPart(folder string, value any) (name string) {
 	return name
 }
 
-// asScript hands a value to the element that loads it.
+// asScript returns a script that stores a value on its own script element, where search.js reads it.
 func asScript(value any) []byte {
 	data, _ := json.Marshal(value) // plain data, which cannot fail
 	return fmt.Appendf(nil, "document.currentScript.exported = %s;\n", data)

@@ -10,13 +10,13 @@ import (
 )
 
 const (
-	// partBytes is the size at which a part of a table is closed.
+	// partBytes is the size at which one file of a table ends and the next begins.
 	partBytes = 16 << 10
-	// frequencyScale keeps one decimal of a term's frequency.
+	// frequencyScale multiplies a term's frequency before it is rounded, which keeps one decimal.
 	frequencyScale = 10
 )
 
-// table is a sorted map cut into parts, so that a key or a prefix needs few of them.
+// table is a sorted map that is split into several files, so that the browser loads only a few to look up a key or a prefix.
 type table struct {
 	// Starts holds the first key of each part.
 	Starts []string `json:"starts"`
@@ -53,7 +53,7 @@ func (files fileSet) addTable(folder string, entries []entry) table {
 	return t
 }
 
-// packPostings writes two numbers for each posting: the step from the item before,
+// packPostings writes two numbers for each posting: the difference between its item's number and the previous one,
 // and the scaled frequency, which is negative where only the body has the term.
 func packPostings(words search.Portable) (entries []entry) {
 	for term, postings := range words.Postings {

@@ -1,13 +1,14 @@
-// Finds where a term occurs, and what an unfinished or mistyped one may stand for, as search/guess.go does.
+// Finds the items that hold a term, and the words that an unfinished or mistyped term may stand for, as the server does.
 document.currentScript.exported = ({ weights }, store, { stem }) => {
   const maxGuesses = 6;
-  // How many times commoner than a word its completion must be for the word to count as unfinished.
+  // A word counts as unfinished if a longer word that starts with it is this many times more common.
   const dominance = 8;
-  // The lengths of word at which each kind of guess begins.
+  // These are the lengths of word from which, or up to which, each kind of guess is made.
   const [completedFrom, correctedFrom, trustedFrom, twoEditsFrom, guessedUpTo] = [3, 4, 6, 8, 30];
   const described = (postings) => postings.filter((posting) => posting.described);
 
-  // Where stems follow each other. The index has neighbours as terms, but CJK pairs overlap instead.
+  // Finds the items in which some stems follow each other. The index has a term for each two neighbouring
+  // words. Chinese, Japanese and Korean are indexed as overlapping pairs of characters, and need no such terms.
   async function inSequence(stems) {
     const paired = stems.length > 1 && stems.every((each) => each < "\u2e80");
     const terms = paired ? stems.slice(1).map((second, at) => `${stems[at]} ${second}`) : stems;
@@ -27,7 +28,7 @@ document.currentScript.exported = ({ weights }, store, { stem }) => {
   const weigh = (found, likely) => (likely ? found : found.map((match) => ({ ...match, weight: weights.unlikely, sure: false })));
 
   async function corrections({ word }, unknown) {
-    // Typos seldom touch the first letter, and keeping it spares most of the dictionary.
+    // A typo is seldom in the first letter, so try words with that letter first, which loads far fewer files.
     const tries = [[1, word[0]]];
     if (unknown && word.length >= trustedFrom) tries.push([1, ""]);
     if (unknown && word.length >= twoEditsFrom) tries.push([2, word[0]]);
@@ -52,7 +53,7 @@ document.currentScript.exported = ({ weights }, store, { stem }) => {
     if (term.cjk || word.length > guessedUpTo) return [];
     const unknown = found.length === 0 && !inLexicon;
     const asWritten = described(found[0]?.postings ?? []).length;
-    // A typo in the query may well be a typo in a body or two.
+    // A word that only one or two bodies hold may still be a typo, which their authors made too.
     const doubtful = !inLexicon && asWritten === 0 && found.every((match) => match.items <= 2);
     const completable = unknown && word.length >= completedFrom;
     if (term.unfinished || completable) {
@@ -78,7 +79,7 @@ document.currentScript.exported = ({ weights }, store, { stem }) => {
     return [...found, ...await guesses(term, found.filter((match) => match.sure))];
   }
 
-  // Where one term follows another, each as typed or as its equivalent.
+  // Finds the items in which one term follows another, each as it was typed or in an equivalent spelling.
   async function neighbours(first, second) {
     const exact = (term) => term.variants.filter(({ synonym }) => !synonym).map(({ stems }) => stems);
     const pairs = exact(first).flatMap((a) => exact(second).filter((b) => String(a) !== String(b)).map((b) => [a.at(-1), b[0]]));

@@ -1,4 +1,4 @@
-// Turns a query into terms, each with the ways in which an item may say it, as search/terms.go does.
+// Turns a query into terms, each with the spellings and synonyms that match it, as the server does.
 document.currentScript.exported = ({ rules, weights }, { tokens, stem }) => {
   const fillers = new Set(rules.fillers);
   const listed = new Set(rules.equivalents.map((equivalent) => equivalent.from[0]));
@@ -36,7 +36,7 @@ document.currentScript.exported = ({ rules, weights }, { tokens, stem }) => {
     });
   }
 
-  // Words of like meaning often share a character.
+  // Chinese and Japanese words of similar meaning often share a character, so each character is a weak term too.
   function characters(terms) {
     return terms.filter(isPair).flatMap((pair) => [...pair.word]).map((word) => (
       { word, stem: word, cjk: true, weight: weights.character, variants: [{ stems: [word] }] }

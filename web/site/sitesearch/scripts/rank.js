@@ -1,4 +1,4 @@
-// Adds up each item's matches and orders the items, as search/score.go and rank.go do.
+// Adds up each item's matches and orders the items, as the server does.
 document.currentScript.exported = (index, store, parse, { matches, neighbours }) => {
   const { weights } = index;
   // If no hit holds this share of the query's weight, the reader is told that none is close.
@@ -25,7 +25,7 @@ document.currentScript.exported = (index, store, parse, { matches, neighbours })
     return weight * idf;
   }
 
-  // Keeps the best of each set of copies, or one nearly as good that loads more surely.
+  // Shows one hit for each set of copies: the best one, or one nearly as good that Claude Code is more likely to load.
   function fold(hits) {
     const shown = new Map();
     for (const hit of hits) {

@@ -9,11 +9,11 @@
   const input = form.elements.q;
   const pageSize = 20;
   const longestQuery = 1000;
-  // In milliseconds. It spares the parts of words that are typed straight through.
+  // The search waits this many milliseconds after a key, so that it does not run for each letter of a word.
   const pause = 80;
 
   if (!results) {
-    // A folder on disk does not open its index by itself.
+    // Only the front page shows results. Name its file, since a browser does not open index.html for a folder on disk.
     form.action = `${root}index.html`;
     return;
   }
@@ -60,7 +60,7 @@
 
   const fail = () => show("The search did not load. Reload the page to try again.", true);
 
-  // Gives the arguments of show.
+  // Runs a search, and returns the arguments with which show displays its outcome.
   async function answer(text) {
     const { search, row, draw } = await engine();
     const found = await search(text);
@@ -114,7 +114,7 @@
     clearTimeout(timer);
     timer = setTimeout(run, pause);
   });
-  // A failure here shows when the query runs.
+  // Start loading the scripts early. If that fails, the reader is told when a query runs.
   input.addEventListener("focus", () => engine().catch(() => {}), { once: true });
   input.addEventListener("keydown", step);
   shown.addEventListener("keydown", step);

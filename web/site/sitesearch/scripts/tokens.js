@@ -1,4 +1,4 @@
-// Reads words as index/text does. A test in e2e holds the two together.
+// Splits text into words and stems them, as the package index/text does. A test in e2e checks that the two agree.
 document.currentScript.exported = (rules, porter2) => {
   const cjk = String.raw`(?![\u1100-\u11ff])[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ーｰ]`;
   const character = new RegExp(String.raw`${cjk}[\u3099\u309a\uff9e\uff9f]?`, "gu");
@@ -13,7 +13,7 @@ document.currentScript.exported = (rules, porter2) => {
   const longestWord = 64;
   const stopWords = new Set(rules.stop);
 
-  // Letter by letter, since Go knows no final sigma and no dotted i.
+  // Lower-case each letter on its own, as Go does. On a whole string, JavaScript treats a final sigma and a dotted I differently.
   const fold = (text) => Array.from(text.normalize("NFKC"), (letter) => [...letter.toLowerCase()][0]).join("");
 
   function stem(folded) {
