@@ -1,9 +1,5 @@
-// Package cache keeps one value in one file, so that a restart need not work it
-// out again. Any failure is a miss.
-//
-// A value comes back exactly as it was saved: with its unexported fields, nil
-// apart from empty, and pointers shared as before. encoding/gob keeps none of these.
-// Interfaces, functions and channels must be nil.
+// Package cache avoids repeated work. Save and Load keep a value in a file between runs, and a Memo keeps values in memory
+// between two readings of a repository.
 package cache
 
 import (
@@ -11,76 +7,97 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
-	"errors"
+	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"os"
-	"reflect"
 	"runtime/debug"
 	"sync"
+
+	"github.com/vmihailenco/msgpack/v5"
 
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// Save replaces a file with a value, in one step. The value may point into
-// others, which are left out: Load must be given equal ones.
-func Save[T any](file string, value *T, others ...any) error {
-	e := newEncoder()
-	header, err := e.header(reflect.TypeFor[T](), others)
+const bufferSize = 256 << 10
+
+// Save replaces a file with a value, in one step. The inputs are what the value was computed from: only their hash is
+// stored, and Load must be given equal ones.
+//
+// The file holds that hash, the value as MessagePack, and a checksum. Unlike encoding/gob, MessagePack tells a nil list
+// from an empty one, and a nil pointer from a pointer to false. It skips unexported fields (see EncodeFields), and
+// writes a separate copy for each pointer to a shared value.
+func Save[T any](file string, value *T, inputs ...any) error {
+	header, err := headerOf[T](inputs)
 	if err != nil {
 		return err
 	}
 	return disk.WriteCache(file, func(w io.Writer) error {
 		checksum := crc32.NewIEEE()
-		e.out, e.written, e.tails = bufio.NewWriterSize(io.MultiWriter(w, checksum), 256<<10), 0, map[*byte]span{}
-		e.write(string(header))
-		e.value(reflect.ValueOf(&value).Elem())
-		flushErr := e.out.Flush()
-		// The checksum also covers a power cut, so there is no need to wait for the disk.
-		_, writeErr := w.Write(checksum.Sum(nil))
-		return cmp.Or(e.err, flushErr, writeErr)
+		out := bufio.NewWriterSize(io.MultiWriter(w, checksum), bufferSize)
+		_, _ = out.Write(header) // Flush reports a failed write.
+		if err := cmp.Or(newEncoder(out).Encode(value), out.Flush()); err != nil {
+			return err
+		}
+		// The checksum also reveals a file that a power cut damaged, so there is no need to wait for the disk.
+		_, err := w.Write(checksum.Sum(nil))
+		return err
 	})
 }
 
-// Load returns the value that this build saved in a file, or nil. Its strings
-// share one buffer, which stays in memory as long as any of them does.
-func Load[T any](file string, others ...any) (value *T) {
-	data, err := os.ReadFile(file) //nolint:gosec // The caller names a file of the cache.
+// Load returns the value in a file. It returns nil if the file is missing or damaged, or was saved by another build of the
+// program or with other inputs.
+func Load[T any](file string, inputs ...any) *T {
+	data, err := os.ReadFile(file)
 	if err != nil || len(data) < sha256.Size+crc32.Size {
 		return nil
 	}
-	e := newEncoder()
-	header, err := e.header(reflect.TypeFor[T](), others)
+	header, err := headerOf[T](inputs)
 	if err != nil || !bytes.HasPrefix(data, header) {
 		return nil
 	}
 	data, saved := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
-	checksum := crc32.NewIEEE()
-	if _, _ = checksum.Write(data); !bytes.Equal(checksum.Sum(nil), saved) {
+	if crc32.ChecksumIEEE(data) != binary.BigEndian.Uint32(saved) {
 		return nil
 	}
-	defer func() {
-		if recover() != nil {
-			value = nil
-		}
-	}()
-	d := &decoder{data: data, at: len(header), pointers: e.pointers}
-	d.value(reflect.ValueOf(&value).Elem())
+	decoder := msgpack.NewDecoder(bytes.NewReader(data[len(header):]))
+	decoder.UseInternedStrings(true)
+	value := new(T)
+	if decoder.Decode(value) != nil {
+		return nil
+	}
 	return value
 }
 
-// header digests all that must be the same at loading, and numbers the others' pointers.
-func (e *encoder) header(of reflect.Type, others []any) ([]byte, error) {
+func newEncoder(w io.Writer) *msgpack.Encoder {
+	encoder := msgpack.NewEncoder(w)
+	encoder.UseArrayEncodedStructs(true) // Only the same build reads the file, so it needs no field names.
+	encoder.UseInternedStrings(true)     // Many items share one text, such as all the hooks of a settings file.
+	encoder.SetSortMapKeys(true)         // Equal inputs must have the same hash.
+	return encoder
+}
+
+// headerOf hashes all that must be the same when the file is loaded: the build, the value's type and the inputs.
+func headerOf[T any](inputs []any) ([]byte, error) {
 	build, err := buildID()
-	digest := sha256.New()
-	e.out = bufio.NewWriter(digest)
-	e.write(build + of.String())
-	for _, other := range others {
-		e.value(addressable(reflect.ValueOf(other)))
+	if err != nil {
+		return nil, err
 	}
-	err = errors.Join(err, e.err, e.out.Flush())
+	digest := sha256.New()
+	err = newEncoder(digest).Encode([]any{build, fmt.Sprintf("%T", (*T)(nil)), inputs})
 	return digest.Sum(nil), err
+}
+
+// EncodeFields writes the fields that some pointers lead to. A type with unexported fields calls it in its EncodeMsgpack method.
+func EncodeFields(encoder *msgpack.Encoder, fields []any) error { return encoder.Encode(fields) }
+
+// DecodeFields reads what EncodeFields wrote, into the same fields.
+func DecodeFields(decoder *msgpack.Decoder, fields []any) error {
+	if _, err := decoder.DecodeArrayLen(); err != nil {
+		return err
+	}
+	return decoder.DecodeMulti(fields...)
 }
 
 // buildID tells this binary from any other, whose types and rules may differ.
@@ -89,17 +106,17 @@ var buildID = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	binary, err := os.Open(path) //nolint:gosec // It is this program.
+	program, err := os.Open(path) //nolint:gosec // It is this program.
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = binary.Close() }()
-	info, err := binary.Stat()
+	defer func() { _ = program.Close() }()
+	info, err := program.Stat()
 	if err != nil {
 		return "", err
 	}
 	// The linker puts a hash of the whole program near its start.
-	start, err := io.ReadAll(io.LimitReader(binary, 32<<10))
+	start, err := io.ReadAll(io.LimitReader(program, 32<<10))
 	modules, _ := debug.ReadBuildInfo()
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano(), sha256.Sum256(start), modules), err
 })

@@ -7,35 +7,43 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/vmihailenco/msgpack/v5"
 )
 
 type node struct {
-	Text, Suffix string
-	negative     int32
-	ratio        float32
-	digest       [2]uint64
-	off          *bool
-	none, empty  []string
-	raw          []byte
-	byName       map[string]struct{ next *node }
-	next         *node
-	anything     any
+	Text, Same  string
+	Hidden      string `json:"-"`
+	Ratio       float32
+	Off, Unset  *bool
+	None, Empty []string
+	ByName      map[string]string
+	Private     *private
+	Anything    any
 }
+
+type private struct {
+	name        string
+	none, empty []int
+	next        *private
+}
+
+func (p *private) fields() []any                          { return []any{&p.name, &p.none, &p.empty, &p.next} }
+func (p *private) EncodeMsgpack(e *msgpack.Encoder) error { return EncodeFields(e, p.fields()) }
+func (p *private) DecodeMsgpack(d *msgpack.Decoder) error { return DecodeFields(d, p.fields()) }
 
 func sample() *node {
 	text := strings.Repeat("a long line\n", 1000)
-	n := &node{
-		Text: text, Suffix: text[5:], negative: -3, ratio: 0.1, digest: [2]uint64{1, 1 << 63},
-		off: new(false), none: nil, empty: []string{}, raw: []byte("raw"), next: &node{raw: []byte{}},
+	return &node{
+		Text: text, Same: text, Hidden: "not UTF-8: \xff", Ratio: 0.1, Off: new(false), Empty: []string{},
+		ByName: map[string]string{"a": "1", "b": "2", "c": "3"}, Private: &private{name: "first", empty: []int{}, next: &private{}},
 	}
-	n.byName = map[string]struct{ next *node }{"self": {n}, "next": {n.next}, "none": {}}
-	return n
 }
 
-func saved(t *testing.T, value *node, others ...any) string {
+func saved(t *testing.T, value *node, inputs ...any) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "part", "value")
-	if err := Save(file, value, others...); err != nil {
+	if err := Save(file, value, inputs...); err != nil {
 		t.Fatal(err)
 	}
 	return file
@@ -44,7 +52,7 @@ func saved(t *testing.T, value *node, others ...any) string {
 func TestAValueComesBackExactly(t *testing.T) {
 	file := saved(t, sample())
 	got := Load[node](file)
-	if !reflect.DeepEqual(got, sample()) || got.byName["self"].next != got || got.byName["next"].next != got.next {
+	if !reflect.DeepEqual(got, sample()) {
 		t.Errorf("loaded %+v", got)
 	}
 	info, _ := os.Stat(file)
@@ -53,14 +61,14 @@ func TestAValueComesBackExactly(t *testing.T) {
 	}
 }
 
-func TestAValueMayPointIntoAnother(t *testing.T) {
-	before, after := sample(), sample()
-	file := saved(t, &node{next: before.next, Text: before.Text}, before)
-	if got := Load[node](file, after); got == nil || got.next != after.next || got.Text != after.Text {
+func TestAValueLoadsOnlyWithEqualInputs(t *testing.T) {
+	file, input := saved(t, &node{Text: "result"}, sample()), sample()
+	if got := Load[node](file, input); got == nil || got.Text != "result" {
 		t.Errorf("loaded %+v", got)
 	}
-	if after.negative++; Load[node](file, after) != nil || Load[node](file) != nil {
-		t.Error("it loaded beside a different value")
+	input.Private.name = "changed"
+	if Load[node](file, input) != nil || Load[node](file) != nil {
+		t.Error("it loaded with different inputs")
 	}
 }
 
@@ -92,7 +100,7 @@ func TestAnotherBuildOrTypeIsAMiss(t *testing.T) {
 
 func TestAFailedSaveKeepsTheOldValue(t *testing.T) {
 	file := saved(t, sample())
-	err := Save(file, &node{anything: 1})
+	err := Save(file, &node{Anything: func() {}})
 	if entries, _ := os.ReadDir(filepath.Dir(file)); err == nil || len(entries) != 1 || !reflect.DeepEqual(Load[node](file), sample()) {
 		t.Errorf("error %v, files %v", err, entries)
 	}

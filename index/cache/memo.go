@@ -1,5 +1,3 @@
-// Package cache remembers what follows from some content alone, so that a
-// second reading works only on what has changed.
 package cache
 
 import "sync"

@@ -20,12 +20,20 @@ type Memory struct {
 	triedFile bool
 	trace     *source.Trace
 	memo      *cache.Memo
-	unsaved   atomic.Pointer[savedReading]
+	unsaved   atomic.Pointer[tracedContent]
 }
 
-// savedReading is a repository's content, which is masked, with the trace that tells whether it is current.
+// tracedContent is a repository's content, with the trace that tells whether it is still current.
+type tracedContent struct {
+	content *Content
+	trace   *source.Trace
+}
+
+// savedReading is a tracedContent as the cache file holds it. Its texts have their secrets masked already.
 type savedReading struct {
-	Content *Content
+	// Content lacks its catalog, which needs a saved form of its own.
+	Content Content
+	Catalog *resolve.SavedCatalog
 	Trace   *source.Trace
 }
 
@@ -40,9 +48,11 @@ func (m *Memory) read(o Origin, home *resolve.Catalog) (*Content, *source.Trace,
 	}
 	if !m.triedFile && m.file != "" {
 		m.triedFile = true
-		if saved := cache.Load[savedReading](m.file, home); saved != nil && saved.Trace.Current(o.Dir) {
+		if saved := cache.Load[savedReading](m.file, home.Saved(nil)); saved != nil && saved.Trace.Current(o.Dir) {
 			m.trace = saved.Trace
-			return saved.Content, saved.Trace, nil
+			content := saved.Content
+			content.Catalog, content.home = saved.Catalog.Restore(home), home
+			return &content, saved.Trace, nil
 		}
 	}
 	content, trace, err := o.read(home, resolve.Supply{}, source.Earlier{Trace: m.trace, Touched: m.Touched, Memo: m.memo})
@@ -51,7 +61,7 @@ func (m *Memory) read(o Origin, home *resolve.Catalog) (*Content, *source.Trace,
 		m.memo.Sweep()
 	}
 	if err == nil && !content.Exclusions.Kept {
-		m.unsaved.Store(&savedReading{content, trace})
+		m.unsaved.Store(&tracedContent{content, trace})
 	}
 	return content, trace, err
 }
@@ -62,5 +72,8 @@ func (m *Memory) Save() error {
 	if latest == nil || m.file == "" {
 		return nil
 	}
-	return cache.Save(m.file, latest, latest.Content.home)
+	home := latest.content.home
+	saved := savedReading{Content: *latest.content, Catalog: latest.content.Catalog.Saved(home), Trace: latest.trace}
+	saved.Content.Catalog = nil
+	return cache.Save(m.file, &saved, home.Saved(nil))
 }
