@@ -13,7 +13,8 @@ type clause struct {
 	rest          string   // all that follows it in its block
 	words         []string // of its own clause, as far as the name
 	following     []string // and after it
-	// governor is the place in words of the one that the name depends on, past articles and other names, or -1.
+	// governor is the index in words of the word that the name depends on, such as its verb. Articles and other names are
+	// skipped. It is -1 if there is none.
 	governor int
 	noun     class // "agent" or "skill" beside it
 	listed   class // the same, at the head of its list
@@ -41,7 +42,7 @@ func (s *scanner) clauseOf(at span) *clause {
 	// A code span that holds a sentence is a message.
 	c.quoted = c.quoted || inSpan && strings.Count(strings.TrimSpace(before[strings.LastIndexByte(before, '`'):]), " ") > 2
 	own := s.withoutList(c.before)
-	// In "Run the skill: x", the colon parts no clauses.
+	// In "Run the skill: x", the colon does not start a new clause.
 	if label, found := strings.CutSuffix(strings.TrimRight(own, markup), ":"); found &&
 		classesOf(wordsOf(tail(label, len("subagent tool**")))).has(kindNoun) {
 		own, c.labelled = label, true
@@ -121,7 +122,8 @@ func (c *clause) signals() (found signals) {
 	return found
 }
 
-// verb returns the verb whose object the name is, and whether it tells of an action and does not order one.
+// verb returns the class of the verb whose object the name is. narrated is true if the verb describes an action and does not
+// order one.
 func (c *clause) verb() (verb class, narrated bool) {
 	if c.verbFollows() {
 		rest := strings.Join(c.following, "")
@@ -145,7 +147,8 @@ func (c *clause) verb() (verb class, narrated bool) {
 		at -= 2
 	}
 	word := c.words[at]
-	if verb = classOf(word) & anyVerb; verb == 0 {
+	verb = classOf(word) & anyVerb
+	if verb == 0 {
 		return inflectedVerb(word), true
 	}
 	if isUnspaced(word) {
@@ -174,8 +177,8 @@ func isConnective(word string) bool {
 	return classOf(word).has(connective) || strings.HasSuffix(word, "ly")
 }
 
-// isImperative reports whether a clause opens as an English order does: with
-// an uninflected word that is no word of grammar, and then its object.
+// isImperative reports whether a clause opens like an English order: with an uninflected word that is not an article,
+// preposition or auxiliary.
 func isImperative(words []string) bool {
 	for len(words) > 0 && isConnective(words[0]) {
 		words = words[1:]
@@ -228,7 +231,7 @@ func (c *clause) statesKind(bare bool) bool {
 	if tool := slices.Index(c.words, "tool"); tool > 0 && (c.words[tool-1] == "task" || classOf(c.words[tool-1]).has(kindNoun)) {
 		return !bare || c.noun != 0
 	}
-	// A command may be the shell's, and a plural names a role.
+	// "Command" may mean a shell command, and a plural such as "review agents" names a role and not an item.
 	vague := func(word string) bool {
 		return strings.HasSuffix(word, "s") || strings.Contains(word, "command") || strings.Contains(word, "命令") || strings.Contains(word, "コマンド")
 	}
@@ -236,7 +239,7 @@ func (c *clause) statesKind(bare bool) bool {
 	return c.noun != 0 && slices.ContainsFunc(beside, func(word string) bool { return classOf(word).has(kindNoun) && !vague(word) })
 }
 
-// isOwnAction reports whether a verb such as "runs" has no subject, or the item for one.
+// isOwnAction reports whether a verb such as "runs" has no subject, or has the item itself as its subject.
 func (c *clause) isOwnAction() bool {
 	at := slices.IndexFunc(c.words, func(word string) bool { return strings.HasSuffix(word, "s") && inflectedVerb(word) != 0 })
 	return at == 0 && !strings.ContainsAny(c.before, ",(") || at > 0 && (c.words[0] == "this" || c.words[0] == "it")

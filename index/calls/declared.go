@@ -101,7 +101,8 @@ func (s *source) call(edge model.Edge, in resolve.Namespaces) {
 	switch {
 	case target != nil:
 		edge.To, edge.State = target.Item.ID, model.Resolved
-		if edge.Reason = s.obstacle(edge.Type, target); edge.Reason != "" {
+		edge.Reason = s.obstacle(edge.Type, target)
+		if edge.Reason != "" {
 			edge.State = model.Blocked
 		}
 	case builtin:
@@ -112,8 +113,8 @@ func (s *source) call(edge model.Edge, in resolve.Namespaces) {
 	s.add(edge)
 }
 
-// link adds a declared edge that is no call. Servers and plugins are often
-// installed for one person, so a name that nothing answers to makes no edge.
+// link adds a declared edge that is not a call. Servers and plugins are often installed for one person only, so an unknown
+// name makes no edge.
 func (s *source) link(kind model.EdgeType, name string, in resolve.Namespaces, line int) {
 	target, builtin := s.resolve(name, in)
 	if target == nil && !builtin || target != nil && in == servers && s.repo.InContext(s.Item, name, in) == nil {
@@ -133,7 +134,8 @@ func (s *source) link(kind model.EdgeType, name string, in resolve.Namespaces, l
 
 // lacksServerPrefix tells whether the item knows its own plugin's server only by the bare name, which reaches nothing.
 func (s *source) lacksServerPrefix(name string, server *model.Member) bool {
-	if server.Plugin == "" || server.Plugin != s.Plugin || !strings.EqualFold(resolve.ToolName(name), resolve.ToolName(vocab.BareName(server.Name))) {
+	if server.Plugin == "" || server.Plugin != s.Plugin ||
+		!strings.EqualFold(resolve.ToolName(name), resolve.ToolName(vocab.BareName(server.Name))) {
 		return false
 	}
 	written := slices.Concat(s.Fields.Tools, s.Fields.AllowedTools)
@@ -195,8 +197,8 @@ func (s *source) handler() {
 	}
 }
 
-// imports links the @path imports that lead to another item. Others may name
-// any file, which only the reader can check.
+// imports adds an edge for each @path import that leads to another item. Imports of missing files are reported by package
+// resolve.
 func (s *source) imports() {
 	for _, imported := range parse.Imports(s.Source) {
 		if target := s.repo.ByPath(path.Join(path.Dir(s.Path), imported.Target)); target != nil {

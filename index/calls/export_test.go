@@ -8,7 +8,7 @@ import (
 // Sample opens one repository to the command that fits the weights.
 type Sample struct {
 	repo  *repository
-	texts *library
+	texts *textCache
 }
 
 // Sighting is one name in a text, with what the model is told of it.
@@ -22,7 +22,7 @@ type Sighting struct {
 // NewSample prepares a repository.
 func NewSample(items []*model.Item, contexts []*model.Context) Sample {
 	repo := newRepository(items, contexts)
-	return Sample{repo, newLibrary(repo.names, new(cache.Memo))}
+	return Sample{repo, newTextCache(repo.names, new(cache.Memo))}
 }
 
 // Edges returns an item's edges under some weights.
@@ -32,7 +32,7 @@ func (s Sample) Edges(item *model.Item, weights *Weights) []model.Edge {
 
 // Sightings lists the names of other items in an item's texts.
 func (s Sample) Sightings(item *model.Item) (all []Sighting) {
-	for _, seen := range (&source{Item: item, repo: s.repo, texts: s.texts}).sightings() {
+	for _, seen := range (&source{Item: item, repo: s.repo, texts: s.texts}).occurrences() {
 		if seen.target == nil {
 			continue
 		}

@@ -54,7 +54,8 @@ func crossValidate(repos []*labelledRepo, own *labelledRepo, without int, show b
 		for _, b := range repo.bags {
 			counts.loss += b.addGradient(weights, new(calls.Weights))
 		}
-		if total = total.plus(counts); show {
+		total = total.plus(counts)
+		if show {
 			fmt.Println(repo.name, counts)
 		}
 	}

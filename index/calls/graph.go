@@ -1,95 +1,87 @@
-// Package calls finds the edges between the items of one repository: those
-// that frontmatter and settings declare, and those that prose implies.
 package calls
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/skillatlas/skillatlas/index/cache"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/parallel"
 )
 
-// Edges returns the edges that leave items, in the order of items and then of
-// the text. A context's members may include items from elsewhere, such as the
-// home folder; these are targets only. known, which may be nil, holds the texts read before.
-func Edges(items []*model.Item, contexts []*model.Context, known *cache.Memo) []model.Edge {
-	repo := newRepository(items, contexts)
-	texts := newLibrary(repo.names, known)
-	found := make([][]model.Edge, len(items))
-	parallel.Each(len(items), func(i int) {
-		found[i] = (&source{Item: items[i], repo: repo, texts: texts, weights: &fitted}).findEdges()
-	})
-	edges := slices.Concat(found...)
-	suggest(edges, repo)
-	return edges
+// Graph indexes edges by both ends. It is safe for concurrent use, and nothing reached through it may be changed.
+type Graph struct {
+	Items []*model.Item
+	// Index maps an item's id to its place in Items.
+	Index   map[string]int
+	out, in [][]*model.Edge
 }
 
-// source collects the edges of one item.
-type source struct {
-	*model.Item
-	repo        *repository
-	texts       *library
-	weights     *Weights
-	filesByPath map[string][]model.File // once needed
-	lines       []string                // of Source, once needed
-	edges       []model.Edge
-	held        map[edgeKey]bool
-}
-
-func (s *source) findEdges() []model.Edge {
-	s.declare()
-	s.infer()
-	return s.edges
-}
-
-type edgeKey struct {
-	target string
-	kind   model.EdgeType
-}
-
-func keyOf(edge *model.Edge) edgeKey { return edgeKey{cmp.Or(edge.To, edge.Target), edge.Type} }
-
-// add keeps the first edge of each target and type.
-func (s *source) add(edge model.Edge) {
-	key := keyOf(&edge)
-	if s.held[key] || edge.To == s.ID {
-		return
+// NewGraph indexes the items and edges of all repositories. It keeps both slices.
+func NewGraph(items []*model.Item, edges []model.Edge) *Graph {
+	g := &Graph{
+		Items: items,
+		Index: make(map[string]int, len(items)),
+		out:   make([][]*model.Edge, len(items)),
+		in:    make([][]*model.Edge, len(items)),
 	}
-	if s.held == nil {
-		s.held = map[edgeKey]bool{}
+	for i, item := range items {
+		g.Index[item.ID] = i
 	}
-	s.held[key] = true
-	edge.From = s.ID
-	s.edges = append(s.edges, edge)
+	for i := range edges {
+		edge := &edges[i]
+		from, known := g.Index[edge.From]
+		if !known {
+			continue
+		}
+		g.out[from] = append(g.out[from], edge)
+	}
+	for i, out := range g.out {
+		slices.SortStableFunc(out, readingOrder(items[i].Path))
+		for _, edge := range out {
+			if to, known := g.Index[edge.To]; known {
+				g.in[to] = append(g.in[to], edge)
+			}
+		}
+	}
+	return g
 }
 
-func (s *source) has(target string, kinds ...model.EdgeType) bool {
-	return slices.ContainsFunc(kinds, func(kind model.EdgeType) bool {
-		return s.held[edgeKey{target, kind}]
-	})
+// readingOrder sorts evidence by line, an item's own file before its others.
+func readingOrder(own string) func(a, b *model.Edge) int {
+	return func(a, b *model.Edge) int {
+		switch {
+		case a.Path == b.Path:
+			return cmp.Compare(a.Line, b.Line)
+		case a.Path == own:
+			return -1
+		case b.Path == own:
+			return 1
+		}
+		return cmp.Compare(a.Path, b.Path)
+	}
 }
 
-// sentenceChars is the most that an edge quotes of its line.
-const sentenceChars = 240
+// Out returns the edges that start at an item, in reading order.
+func (g *Graph) Out(id string) []model.Edge { return values(g.EdgesAt(id, false)) }
 
-// excerpt returns line, or the part of a long line around the byte at.
-func excerpt(line string, at int) string {
-	if text, indent := trim(line); len(line) <= sentenceChars && indent <= at {
-		return text
+// In returns the edges that end at an item.
+func (g *Graph) In(id string) []model.Edge { return values(g.EdgesAt(id, true)) }
+
+// EdgesAt is Out, or with incoming set In, without copying the edges.
+func (g *Graph) EdgesAt(id string, incoming bool) []*model.Edge {
+	i, known := g.Index[id]
+	switch {
+	case !known:
+		return nil
+	case incoming:
+		return g.in[i]
 	}
-	const widest = 4 * sentenceChars
-	before := []rune(strings.TrimLeft(tail(line[:at], widest), " \t"))
-	after := []rune(strings.TrimRight(head(line[at:], widest), " \t\r\n"))
-	keep := min(len(before), max(sentenceChars/2, sentenceChars-len(after)))
-	text := string(before[len(before)-keep:])
-	if keep < len(before) {
-		text = "…" + text
+	return g.out[i]
+}
+
+func values(edges []*model.Edge) []model.Edge {
+	all := make([]model.Edge, len(edges))
+	for i, edge := range edges {
+		all[i] = *edge
 	}
-	if rest := sentenceChars - keep; rest < len(after) {
-		return text + string(after[:rest]) + "…"
-	}
-	return text + string(after)
+	return all
 }

@@ -14,8 +14,8 @@ import (
 // shortText is the length in bytes of a body that does little but give a few orders.
 const shortText = 2500
 
-// sighting is one reference, resolved from one item.
-type sighting struct {
+// occurrence is one reference in an item's text, with the target that it resolves to from that item.
+type occurrence struct {
 	*reference
 	model.Evidence
 	signals signals
@@ -24,11 +24,11 @@ type sighting struct {
 	builtin bool
 }
 
-func (s *source) sightings() (all []sighting) {
+func (s *source) occurrences() (all []occurrence) {
 	for _, p := range s.passages() {
 		for i := range p.references {
 			ref := &p.references[i]
-			seen := sighting{reference: ref, Evidence: model.Evidence{Path: p.path, Line: p.line + ref.line, Sentence: ref.sentence}}
+			seen := occurrence{reference: ref, Evidence: model.Evidence{Path: p.path, Line: p.line + ref.line, Sentence: ref.sentence}}
 			seen.target, seen.builtin = s.target(ref, p.path)
 			if seen.target != nil && s.isItself(seen) || seen.target == nil && !seen.builtin && !ref.mustExist {
 				continue
@@ -44,13 +44,13 @@ func (s *source) sightings() (all []sighting) {
 }
 
 // isItself reports whether an item speaks of itself, even where the name leads to a copy.
-func (s *source) isItself(seen sighting) bool {
+func (s *source) isItself(seen occurrence) bool {
 	sameKind := seen.target.Item.Kind == s.Kind || seen.form == slash && s.Kind != model.Agent && !seen.reference.signals.has(besideKind)
 	sameName := sameKind && vocab.BareName(seen.target.Name) == vocab.BareName(s.Name)
 	return seen.target.Item == s.Item || sameName && seen.form != filePath && seen.form != syntax && !strings.Contains(seen.name, ":")
 }
 
-func (seen sighting) callType() model.EdgeType {
+func (seen occurrence) callType() model.EdgeType {
 	if seen.target == nil && seen.in == agents || seen.target != nil && seen.target.Item.Kind == model.Agent {
 		return model.Dispatch
 	}
@@ -60,8 +60,8 @@ func (seen sighting) callType() model.EdgeType {
 // infer adds an edge for each target of the item's prose, in the order of the texts.
 func (s *source) infer() {
 	var order []string
-	byTarget := map[string][]sighting{}
-	for _, seen := range s.sightings() {
+	byTarget := map[string][]occurrence{}
+	for _, seen := range s.occurrences() {
 		key := string(seen.callType()) + seen.name
 		if seen.target != nil {
 			key = seen.target.Item.ID
@@ -85,16 +85,16 @@ func (s *source) infer() {
 	}
 }
 
-// edgesFor judges all the sightings of one target, and returns at most one edge.
-func (s *source) edgesFor(all []sighting) []model.Edge {
-	calls := slices.DeleteFunc(slices.Clone(all), func(seen sighting) bool { return !s.isCall(seen) })
+// edgesFor weighs all the occurrences of one target, and returns at most one edge.
+func (s *source) edgesFor(all []occurrence) []model.Edge {
+	calls := slices.DeleteFunc(slices.Clone(all), func(seen occurrence) bool { return !s.isCall(seen) })
 	if len(calls) == 0 {
 		return s.mentionFor(all)
 	}
 	// A step says when the call is made; a summary or a diagram does not.
-	first := slices.IndexFunc(calls, func(seen sighting) bool { return seen.step > 0 && seen.Path == calls[0].Path && !seen.drawn })
+	first := slices.IndexFunc(calls, func(seen occurrence) bool { return seen.step > 0 && seen.Path == calls[0].Path && !seen.drawn })
 	if first < 0 {
-		first = max(slices.IndexFunc(calls, func(seen sighting) bool { return !seen.drawn }), 0)
+		first = max(slices.IndexFunc(calls, func(seen occurrence) bool { return !seen.drawn }), 0)
 	}
 	seen := calls[first]
 	edge := s.edgeAt(seen, seen.callType())
@@ -104,7 +104,8 @@ func (s *source) edgesFor(all []sighting) []model.Edge {
 	case seen.target == nil:
 		edge.State, edge.Reason = model.Missing, s.elsewhere(seen.name, seen.form == syntax)
 	default:
-		if edge.Reason = s.obstacleTo(seen); edge.Reason != "" {
+		edge.Reason = s.obstacleTo(seen)
+		if edge.Reason != "" {
 			edge.State = model.Blocked
 		}
 		if misprefixed(seen) {
@@ -125,9 +126,9 @@ func (s *source) edgesFor(all []sighting) []model.Edge {
 	return []model.Edge{edge}
 }
 
-// isCall asks more of a call that would raise a finding, since loose wording
-// that could not work is likelier meant for a person.
-func (s *source) isCall(seen sighting) bool {
+// isCall decides whether an occurrence is a call. It needs stronger evidence where the call would raise a finding, since
+// loose wording that could not work is more likely meant for a person.
+func (s *source) isCall(seen occurrence) bool {
 	score := s.weights.score(seen.signals)
 	plain := score >= firmFrom && seen.isExplicit() && !seen.signals.has(narrated)
 	switch {
@@ -143,7 +144,7 @@ func (s *source) isCall(seen sighting) bool {
 	return s.obstacleTo(seen) == "" || plain && s.Kind.Callable()
 }
 
-func (s *source) obstacleTo(seen sighting) string {
+func (s *source) obstacleTo(seen occurrence) string {
 	switch {
 	case seen.form == filePath: // a file can be read whether or not it loads
 		return ""
@@ -158,7 +159,7 @@ func (s *source) obstacleTo(seen sighting) string {
 }
 
 // misprefixed reports whether a plugin's item is named under another plugin's prefix.
-func misprefixed(seen sighting) bool {
+func misprefixed(seen occurrence) bool {
 	prefix, _, prefixed := strings.Cut(seen.name, ":")
 	if !prefixed || seen.target.Plugin == "" || strings.EqualFold(prefix, seen.target.Plugin) {
 		return false
@@ -171,15 +172,16 @@ func misprefixed(seen sighting) bool {
 	return true
 }
 
-// mentionFor shows the sighting that comes nearest to a call if that is in doubt, or else the first.
-func (s *source) mentionFor(all []sighting) []model.Edge {
+// mentionFor makes a mention edge. Its evidence is the occurrence that is most like a call, if that may be one, and
+// otherwise the first plain use of the name.
+func (s *source) mentionFor(all []occurrence) []model.Edge {
 	if all[0].target == nil {
 		return nil
 	}
-	seen := slices.MaxFunc(all, func(a, b sighting) int { return cmp.Compare(s.weights.score(a.signals), s.weights.score(b.signals)) })
+	seen := slices.MaxFunc(all, func(a, b occurrence) int { return cmp.Compare(s.weights.score(a.signals), s.weights.score(b.signals)) })
 	score := s.weights.score(seen.signals)
 	if score < doubtfulFrom || seen.signals.has(inListedFile) {
-		at := slices.IndexFunc(all, func(seen sighting) bool { return !seen.signals.has(inListedFile) && seen.isPlainlyName() })
+		at := slices.IndexFunc(all, func(seen occurrence) bool { return !seen.signals.has(inListedFile) && seen.isPlainlyName() })
 		if at < 0 {
 			return nil
 		}
@@ -199,12 +201,12 @@ func (r *reference) isExplicit() bool {
 	return r.form == syntax || r.signals.has(launched) && r.signals.has(besideKind)
 }
 
-// isPlainlyName is false for an everyday word that only its verb could make a name.
+// isPlainlyName is false for an everyday word that looks like a name only because of the verb before it.
 func (r *reference) isPlainlyName() bool {
 	return !r.common || !r.signals.has(bareWord) && (r.signals.has(besideKind) || r.in&agents != 0)
 }
 
-func (s *source) edgeAt(seen sighting, kind model.EdgeType) model.Edge {
+func (s *source) edgeAt(seen occurrence, kind model.EdgeType) model.Edge {
 	edge := model.Edge{
 		Type: kind, State: model.Resolved, Target: seen.name, Path: seen.Path, Line: seen.Line, Sentence: seen.Sentence,
 		Why: s.weights.why(seen.signals, kind.Call()),

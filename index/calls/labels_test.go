@@ -175,7 +175,8 @@ func (r *labelledRepo) measure(weights *calls.Weights, show bool) (counts tally)
 			if edge.Doubtful {
 				one.doubtful, one.doubtfulCalls = 1, one.missed
 			}
-			if counts = counts.plus(one); show && one.wrong+one.missed > 0 {
+			counts = counts.plus(one)
+			if show && one.wrong+one.missed > 0 {
 				r.showMiss(item, target, called, edge, lines)
 			}
 		}

@@ -11,9 +11,8 @@ import (
 // nameTable holds every name of an agent, skill or command, in lower case.
 type nameTable struct {
 	spaces map[string]resolve.Namespaces
-	// lengths has a bit for each length of name with a given first and
-	// middle letter, which turns most words away without hashing them. With the
-	// map alone, BenchmarkStage/edges takes a fifth longer.
+	// lengths has a bit for each length of name with a given first and middle letter. That rules out most words without
+	// hashing them. With the map alone, BenchmarkStage/edges takes a fifth longer.
 	lengths [1024]uint64
 }
 

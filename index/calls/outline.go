@@ -7,8 +7,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// outline follows the Markdown structure around the current line. It holds
-// text, which is read only where a name turns up.
+// outline tracks the Markdown structure around the current line. It keeps the text of headings and lead-ins, and analyses it
+// only when a name turns up below them.
 type outline struct {
 	body     string
 	headings []level
@@ -59,7 +59,7 @@ type level struct {
 
 type levelReading struct {
 	classes class
-	// order is true where it tells the reader to start something, and announces where a list or block follows.
+	// order is true if the text tells the reader to start something. announces is true if it introduces a list or block.
 	order, announces bool
 }
 
@@ -77,7 +77,8 @@ func (o *outline) advance(raw text.Line) bool {
 	o.fenced, o.language = raw.Block == text.Code, raw.Language
 	var kind blockKind
 	var numbered bool
-	if kind, o.content, numbered = kindOf(line, raw.Block); kind == paragraph && (o.block.kind == paragraph || o.block.kind == listItem) ||
+	kind, o.content, numbered = kindOf(line, raw.Block)
+	if kind == paragraph && (o.block.kind == paragraph || o.block.kind == listItem) ||
 		kind == quotation && o.block.kind == quotation {
 		o.block.end = o.offset + len(line)
 		return true
@@ -118,7 +119,8 @@ func kindOf(line string, in text.Block) (kind blockKind, content int, numbered b
 	case line[0] == '>':
 		return quotation, 1, false
 	}
-	if content, numbered = listMarker(line); content > 0 {
+	content, numbered = listMarker(line)
+	if content > 0 {
 		return listItem, content, numbered
 	}
 	return paragraph, 0, false

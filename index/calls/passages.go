@@ -10,8 +10,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// library reads each distinct text once, however many items hold it.
-type library struct {
+// textCache scans each distinct text once, however many items hold it.
+type textCache struct {
 	names       *nameTable
 	namesDigest uint64
 	known       *cache.Memo
@@ -20,16 +20,16 @@ type library struct {
 }
 
 type readingKey struct {
-	text  string
-	genre genre
-	names uint64
+	text     string
+	textKind textKind
+	names    uint64
 }
 
-func newLibrary(names *nameTable, known *cache.Memo) *library {
-	return &library{names: names, namesDigest: names.digest(), known: known}
+func newTextCache(names *nameTable, known *cache.Memo) *textCache {
+	return &textCache{names: names, namesDigest: names.digest(), known: known}
 }
 
-func (l *library) read(text string, of genre) *reading {
+func (l *textCache) read(text string, of textKind) *reading {
 	key := readingKey{text, of, l.namesDigest}
 	return cache.Memoize(l.known, key, func() *reading {
 		once, _ := l.readings.LoadOrStore(key, sync.OnceValue(func() *reading { return scan(text, of, l.names) }))
@@ -37,7 +37,7 @@ func (l *library) read(text string, of genre) *reading {
 	})
 }
 
-func (l *library) linesOf(text string) []string {
+func (l *textCache) linesOf(text string) []string {
 	lines, ok := l.lines.Load(text)
 	if !ok {
 		lines, _ = l.lines.LoadOrStore(text, strings.Split(text, "\n"))

@@ -21,13 +21,13 @@ const (
 	syntax        // the argument of a tool call
 )
 
-// genre tells how much of a text is read.
-type genre uint8
+// textKind tells what to look for in a text.
+type textKind uint8
 
 const (
-	prose     genre = iota
-	skillText       // prose that may name supporting files
-	script          // only call syntax counts
+	prose     textKind = iota
+	skillText          // prose that may name supporting files
+	script             // only call syntax counts
 )
 
 // reference is one name in a text.
@@ -39,7 +39,8 @@ type reference struct {
 	signals signals
 	common  bool // a single word, which may be an everyday one
 	builtin bool // spelt as a built-in agent or bundled skill is
-	// mustExist is true where a call would be at fault if nothing had this name, and kindStated where the text says what it is.
+	// mustExist is true where the call is broken if no item has this name. kindStated is true where the text says that it is
+	// an agent or a skill.
 	mustExist, kindStated bool
 
 	drawn    bool // in the source of a diagram
@@ -66,7 +67,7 @@ type scanner struct {
 	reading
 	names     *nameTable
 	commented bool // the line holds a comment
-	genre     genre
+	textKind  textKind
 	seen      map[reference]bool
 	judged    map[string]int // how often, by name or path
 	last      span           // the token before the current one, on this line
@@ -77,8 +78,8 @@ type scanner struct {
 type span struct{ start, end int }
 
 // scan reads a text in one pass.
-func scan(body string, of genre, names *nameTable) *reading {
-	s := &scanner{names: names, genre: of, seen: map[reference]bool{}, judged: map[string]int{}, recent: -toolReach - 1}
+func scan(body string, of textKind, names *nameTable) *reading {
+	s := &scanner{names: names, textKind: of, seen: map[reference]bool{}, judged: map[string]int{}, recent: -toolReach - 1}
 	s.body = body
 	for line := range text.Lines(body, 0) {
 		if s.advance(line) {
@@ -159,7 +160,7 @@ func (s *scanner) unspacedName(start int, as form) {
 func (s *scanner) token(at span, joined bool) {
 	text := s.line[at.start:at.end]
 	switch {
-	case s.argument(at), s.genre == script, s.inComment(at):
+	case s.argument(at), s.textKind == script, s.inComment(at):
 	case strings.HasPrefix(s.line[at.end:], "/") && !strings.ContainsAny(text, "/@"): // a folder
 		s.noteFile(at, text)
 	case !joined:
@@ -186,7 +187,7 @@ func (s *scanner) token(at span, joined bool) {
 	}
 }
 
-// name considers a token if anything answers to it.
+// name records a token as a reference if it is a known name, or is written like the name of a missing item.
 func (s *scanner) name(at span, as form) {
 	name := s.line[at.start:at.end]
 	if kind, rest, _ := strings.Cut(name, ":"); rest != "" && (kind == "skill" || kind == "agent") {
@@ -222,7 +223,8 @@ func (s *scanner) pathLike(at span) {
 	ref := reference{name: stem, path: text, form: filePath}
 	switch parent := path.Base(folder); {
 	case base == "SKILL.md":
-		if ref.name, ref.in = parent, skills; parent == "." || parent == ".." {
+		ref.name, ref.in = parent, skills
+		if parent == "." || parent == ".." {
 			ref.name = text
 		}
 	case markdown && strings.Contains(folder, "agents/") && !strings.Contains(folder, "skills/"):

@@ -12,9 +12,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// resolve finds what a name reaches from this item. What loads with the item
-// replaces a built-in; a namesake elsewhere in the repository does not, except
-// for a library item, whose neighbours are all that is known of its setting.
+// resolve finds what a name stands for, seen from this item. An item that loads with this one takes precedence over a
+// built-in. An item elsewhere in the repository does not, unless this is a library item, for which nothing else is known of
+// where it will be installed.
 func (s *source) resolve(name string, in resolve.Namespaces) (target *model.Member, builtin bool) {
 	if name == "" {
 		return nil, false
@@ -120,12 +120,11 @@ func suggest(edges []model.Edge, repo *repository) {
 	}
 }
 
-// closest returns the name that a missing one most likely means, or "": a
-// slip of a few letters, the same name under another prefix, or the name with
-// words added, left out or changed.
+// closest returns the name that a missing one most likely means, or "". That is a name with a few letters changed, the same
+// name under another prefix, or the name with words added, left out or changed.
 func (t *nameTable) closest(missing string, in resolve.Namespaces) string {
 	bare := missing[strings.LastIndexAny(missing, ":/")+1:]
-	slips := min(len(bare)/4, 3)
+	typos := min(len(bare)/4, 3)
 	best, least := "", 0
 	var reworded []string
 	for name, spaces := range t.spaces {
@@ -133,13 +132,13 @@ func (t *nameTable) closest(missing string, in resolve.Namespaces) string {
 			continue
 		}
 		gap, cost := max(len(name)-len(bare), len(bare)-len(name)), -1
-		if gap <= slips {
-			if distance := levenshtein.ComputeDistance(name, bare); distance <= slips {
+		if gap <= typos {
+			if distance := levenshtein.ComputeDistance(name, bare); distance <= typos {
 				cost = distance
 			}
 		}
 		if cost < 0 && (extends(name, bare) || extends(bare, name)) {
-			cost = slips + gap
+			cost = typos + gap
 		}
 		if cost < 0 && differsByOneWord(name, bare) {
 			reworded = append(reworded, name)

@@ -29,7 +29,7 @@ func (s *scanner) argument(at span) bool {
 	case "subagent_type":
 		ref.in, ref.mustExist = agents, true
 	case "agentType":
-		ref.in, ref.mustExist = agents, s.genre == script
+		ref.in, ref.mustExist = agents, s.textKind == script
 	case "agent_type", "subagent":
 		ref.in = agents
 	case "skill":

@@ -11,13 +11,15 @@ import (
 func (s *source) target(ref *reference, file string) (target *model.Member, builtin bool) {
 	switch {
 	case ref.form == filePath:
-		if target = s.repo.AtPath(file, ref.path); target == nil && !strings.HasPrefix(ref.path, "../") {
+		target = s.repo.AtPath(file, ref.path)
+		if target == nil && !strings.HasPrefix(ref.path, "../") {
 			target = s.repo.InContext(s.Item, ref.name, ref.in)
 		}
 		return target, false
 	case ref.common:
 		// An everyday word names only what loads with the item.
-		if target = s.repo.InContext(s.Item, ref.name, ref.in); target != nil || !ref.builtin {
+		target = s.repo.InContext(s.Item, ref.name, ref.in)
+		if target != nil || !ref.builtin {
 			return target, false
 		}
 	}
@@ -25,11 +27,11 @@ func (s *source) target(ref *reference, file string) (target *model.Member, buil
 	if target != nil || builtin || ref.form == syntax && ref.mustExist {
 		return target, builtin
 	}
-	return s.meant(ref), false
+	return s.looseTarget(ref), false
 }
 
-// meant finds the item that prose names loosely, as the model would.
-func (s *source) meant(ref *reference) *model.Member {
+// looseTarget finds the item that prose names inexactly, as a language model would understand it.
+func (s *source) looseTarget(ref *reference) *model.Member {
 	if _, bare, prefixed := strings.Cut(ref.name, ":"); prefixed {
 		// Items are often cited under the prefix that they have once packaged.
 		return s.repo.InContext(s.Item, bare, ref.in)
@@ -45,7 +47,7 @@ func (s *source) meant(ref *reference) *model.Member {
 }
 
 // isMissing reports whether a text plainly calls a name that nothing has.
-func (s *source) isMissing(seen sighting) bool {
+func (s *source) isMissing(seen occurrence) bool {
 	const unsure = 1<<forbidden | 1<<underExample | 1<<givenAsExample | 1<<quoted | 1<<inListedFile | 1<<inDescription
 	if seen.signals&unsure != 0 || seen.form == syntax {
 		return seen.signals&unsure == 0

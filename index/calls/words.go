@@ -32,9 +32,8 @@ const (
 	anyVerb  = launchVerb | useVerb | readVerb
 )
 
-// vocabulary lists each class, parted by commas. Most are closed classes of
-// grammar. Orders are known by their shape, so the verbs need not be complete.
-// English matches whole words; Chinese and Japanese match anywhere.
+// vocabulary lists the words of each class, separated by commas. Orders are recognised by their grammar, so the lists of
+// verbs need not be complete. English matches whole words; Chinese and Japanese match anywhere.
 var vocabulary = map[class]string{
 	launchVerb: `invoke, spawn, launch, dispatch, delegate, call, trigger, activate, route,
 		调用, 調用, 启动, 啟動, 派发, 分派, 委派, 委托, 呼び出, 起動, 委任, 委譲`,
@@ -73,7 +72,8 @@ var englishWords, unspacedWords = func() (english map[string]class, unspaced map
 	english, unspaced = map[string]class{}, map[rune][]unspacedWord{}
 	for classes, list := range vocabulary {
 		for word := range strings.SplitSeq(list, ",") {
-			if word = strings.TrimSpace(word); word[0] < utf8.RuneSelf {
+			word = strings.TrimSpace(word)
+			if word[0] < utf8.RuneSelf {
 				english[word] |= classes
 			} else {
 				first, _ := utf8.DecodeRuneInString(word)
@@ -130,7 +130,8 @@ func classOf(word string) (classes class) {
 // classesOf unites the classes of some words, and of each two in a row.
 func classesOf(words []string) (all class) {
 	for i, word := range words {
-		if all |= classOf(word); i > 0 && len(word) < len("longer!") {
+		all |= classOf(word)
+		if i > 0 && len(word) < len("longer!") {
 			all |= englishWords[words[i-1]+" "+word]
 		}
 	}

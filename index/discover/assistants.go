@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Sighting is a file in a place where other assistants look.
-type Sighting struct {
+// AssistantFile is a file in a place where assistants other than Claude Code look.
+type AssistantFile struct {
 	vocab.Place
 	// Root is the folder that the place is relative to.
 	Root       string
@@ -21,16 +21,16 @@ type Sighting struct {
 	relative string
 }
 
-// Mark is a file or folder that shows an assistant to be used in the folder Root.
+// Mark is a file or folder whose presence shows that an assistant is used in the folder Root.
 type Mark struct{ Assistant, Root, Name string }
 
 // Others is what a tree holds for assistants other than Claude Code.
 type Others struct {
-	Marks     []Mark
-	Sightings []Sighting
+	Marks []Mark
+	Files []AssistantFile
 }
 
-// assistantMarkers are the first parts of the paths of all marks and places.
+// assistantMarkers are the top-level names, such as .cursor, under which any other assistant keeps files.
 var assistantMarkers = func() (first []string) {
 	var paths []string
 	for _, assistant := range vocab.Assistants {
@@ -47,8 +47,8 @@ var assistantMarkers = func() (first []string) {
 	return slices.Compact(first)
 }()
 
-// sightOthers looks through the places of other assistants, if the tree shows a sign of any.
-func (s *scanner) sightOthers(dirs []string) {
+// findAssistantFiles looks in the places that other assistants read, if the tree has any file of theirs.
+func (s *scanner) findAssistantFiles(dirs []string) {
 	starts := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
 		return !s.tree.HoldsAny(dir, assistantMarkers) || s.insideSkill(dir) ||
 			slices.ContainsFunc(strings.Split(dir, "/"), func(part string) bool { return slices.Contains(assistantMarkers, part) })
@@ -67,7 +67,7 @@ func (s *scanner) sightOthers(dirs []string) {
 	}
 	for _, dir := range starts {
 		for _, place := range vocab.Places {
-			s.sightPlace(dir, place)
+			s.findInPlace(dir, place)
 		}
 	}
 }
@@ -82,7 +82,7 @@ func (s *scanner) visible(dir, relative string) (location, bool) {
 	return s.descend(realFolder(dir), relative)
 }
 
-func (s *scanner) sightPlace(dir string, place vocab.Place) {
+func (s *scanner) findInPlace(dir string, place vocab.Place) {
 	folder, found := s.visible(dir, place.Folder)
 	if !found || !folder.isDir || place.TopOnly && dir != "." {
 		return
@@ -92,19 +92,19 @@ func (s *scanner) sightPlace(dir string, place vocab.Place) {
 			return
 		}
 	}
-	sight := func(file location, relative string) {
+	record := func(file location, relative string) {
 		if doublestar.MatchUnvalidated(place.Pattern, relative) && s.isOwnFile(place.Kind, file) {
-			s.Others.Sightings = append(s.Others.Sightings, Sighting{place, dir, file.path, file.real, relative})
+			s.Others.Files = append(s.Others.Files, AssistantFile{place, dir, file.path, file.real, relative})
 		}
 	}
 	if strings.Contains(place.Pattern, "*") {
-		s.eachFile(folder, sight)
+		s.eachFile(folder, record)
 	} else if file, found := s.file(folder, place.Pattern); found {
-		sight(file, place.Pattern)
+		record(file, place.Pattern)
 	}
 }
 
-// isOwnFile leaves out a folder's documentation, and what git ignores in the place where it is found.
+// isOwnFile is false for a folder's README, and for a file below a folder that git ignores.
 func (s *scanner) isOwnFile(kind model.Kind, file location) bool {
 	for at := path.Dir(file.path); at != "."; at = path.Dir(at) {
 		if s.tree.Skipped(at) {
@@ -114,10 +114,10 @@ func (s *scanner) isOwnFile(kind model.Kind, file location) bool {
 	return kind == model.Instructions || !strings.EqualFold(file.name(), "README.md")
 }
 
-// claimSighted lists the sighted files that nothing else accounts for. Links wait for a second call, since
-// a file takes its kind and name from where it really lies.
-func (s *scanner) claimSighted(links bool) {
-	for _, seen := range s.Others.Sightings {
+// addAssistantFiles adds the other assistants' files that are not yet listed as something else. Symbolic links are added
+// only by a second call with links set, since a file takes its kind and name from where it really lies.
+func (s *scanner) addAssistantFiles(links bool) {
+	for _, seen := range s.Others.Files {
 		home, _, _ := strings.Cut(seen.Folder, "/")
 		if s.claimed[seen.Real] || home == ".claude" || !links && seen.Path != seen.Real {
 			continue
@@ -132,8 +132,8 @@ func (s *scanner) claimSighted(links bool) {
 	}
 }
 
-// name is what the path calls the file: without the ending that its pattern demands.
-func (seen Sighting) name() string {
+// name derives an item's name from its path, without the ending that the place's pattern requires.
+func (seen AssistantFile) name() string {
 	stem := strings.TrimSuffix(seen.relative, seen.Pattern[strings.LastIndexByte(seen.Pattern, '*')+1:])
 	switch seen.Kind {
 	case model.Skill:

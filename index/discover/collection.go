@@ -16,7 +16,7 @@ func (s *scanner) collection(dir string) *Root {
 	return s.collections[dir]
 }
 
-// scanLooseSkill accounts for a SKILL.md that no project or plugin reaches.
+// scanLooseSkill adds a SKILL.md that belongs to no project or plugin.
 func (s *scanner) scanLooseSkill(dir, repo string) {
 	for _, entry := range s.tree.ListEnding(dir, skillFile) {
 		if !strings.EqualFold(entry.Name, skillFile) {
@@ -30,7 +30,7 @@ func (s *scanner) scanLooseSkill(dir, repo string) {
 			continue
 		}
 		if project := s.owningProject(dir); project != nil {
-			s.addSkill(project, file).Verdict = strayInProject(project, dir)
+			s.addSkill(project, file).Verdict = misplacedInProject(project, dir)
 		} else {
 			s.addSkill(s.collection(collectionOf(dir)), file)
 		}
@@ -48,7 +48,7 @@ func (s *scanner) leadsToDefinition(file location, repo string) bool {
 	return kind != "" && !s.insideSkill(dir) && s.owningProject(dir) == nil && looksLike(kind, s.frontmatterKeys(file))
 }
 
-func strayInProject(project *Root, dir string) *Verdict {
+func misplacedInProject(project *Root, dir string) *Verdict {
 	config := path.Join(project.Dir, ".claude")
 	folder, _, _ := strings.Cut(strings.TrimPrefix(dir, config+"/"), "/")
 	// A folder such as archive/ is a way to switch a skill off on purpose.

@@ -20,7 +20,8 @@ var misnamedSkillFiles = []string{"SKILL.md.txt", "SKILL.txt", "SKILL.markdown",
 var componentFolders = []struct {
 	kind model.Kind
 	name string
-	// manifestKey replaces the folder in a plugin; plugins have no rules.
+	// manifestKey is the key of plugin.json that lists files in place of the folder. It is empty for rules, which plugins
+	// cannot have.
 	manifestKey string
 }{
 	{model.Command, "commands", "commands"},
@@ -118,14 +119,14 @@ func (s *scanner) tooDeep(skills, file location, folder string) *Verdict {
 		return ignored(fault.NotLoaded, "It lies inside another skill's folder, so it is not a skill of its own.", fix)
 	}
 	rule := fault.Misplaced
-	if group, _, _ := strings.Cut(folder, "/"); setAside.MatchString(group) {
+	if group, _, _ := strings.Cut(folder, "/"); disabledFolder.MatchString(group) {
 		rule = fault.NotLoaded
 	}
 	return ignored(rule, "Skills are read one level below skills/, and this one lies deeper.", fix)
 }
 
-// setAside matches the name of a folder that switches its skills off on purpose.
-var setAside = regexp.MustCompile(`(?i)^[._]|^(?:archive|disabled|deprecated|draft|backup|template|example|in-?progress|old$|wip$)`)
+// disabledFolder matches the name of a folder that switches its skills off on purpose.
+var disabledFolder = regexp.MustCompile(`(?i)^[._]|^(?:archive|disabled|deprecated|draft|backup|template|example|in-?progress|old$|wip$)`)
 
 func (s *scanner) looksLikeLooseSkill(root *Root, file location) bool {
 	if s.frontmatterKeys(file)["description"] {
@@ -148,7 +149,7 @@ func (s *scanner) insideSkill(dir string) bool {
 		if path.Base(dir) == ".claude" {
 			break
 		}
-		// A SKILL.md loose in skills/ does not make its neighbours parts of it.
+		// A SKILL.md directly in skills/ does not make that whole folder one skill.
 		if path.Base(dir) != "skills" && s.isSkillFolder(dir) {
 			return true
 		}
@@ -163,7 +164,7 @@ func (s *scanner) addDeclared(kind model.Kind, root *Root, file location, node *
 	}
 }
 
-// addServerFile reads a file of MCP servers. Only a plugin's may lack the wrapper key.
+// addServerFile reads a file of MCP servers. Only a plugin's file may list them without the "mcpServers" key around them.
 func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
 	parse.Misspelt(file.real, parsed.Root, &s.Faults, "mcpServers")

@@ -46,7 +46,7 @@ func (s *scanner) scanPersonalServers(root *Root, config location) {
 	}
 	if found {
 		state := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
-		// The rest of this file is the account and its history.
+		// The rest of this file holds the user's account and history, so its text is not kept.
 		state.Source = ""
 		s.addDeclared(model.MCP, root, file, state.Root.Get("mcpServers"), "", rejected(state))
 	}
@@ -55,7 +55,7 @@ func (s *scanner) scanPersonalServers(root *Root, config location) {
 func (s *scanner) scanInstalled(config, file location) {
 	installed := s.readJSON(file, fault.InvalidSettings, "the installed plugins are unknown")
 	for _, installs := range installed.Root.Get("plugins").Pairs() {
-		// One install stands for all, and the user's own counts everywhere.
+		// Only one install of each plugin is read. One for the user is preferred, since it applies in every project.
 		byScope := slices.Clone(installs.Items())
 		slices.SortStableFunc(byScope, func(a, b *parse.Node) int { return scopeOrder(a) - scopeOrder(b) })
 		for _, install := range byScope {

@@ -28,15 +28,15 @@ type Root struct {
 	Dir  string
 	// Personal marks the home folder, and the plugins installed there.
 	Personal bool
-	// Settings are a project's valid settings files, the weakest first.
+	// Settings are a project's valid settings files. A later one overrides an earlier one.
 	Settings []*parse.JSONFile
 
 	// Name is a plugin's prefix.
 	Name string
 	// Keys are a plugin's keys in enabledPlugins.
 	Keys []string
-	// OnByDefault marks a plugin that is known to be installed, and that loads
-	// unless a setting switches it off; in the project Host, if it has one.
+	// OnByDefault marks a plugin that is known to be installed, and that loads unless a setting switches it off. If Host is
+	// set, it loads only in that project.
 	OnByDefault bool
 	Host        *Root
 	// OptIn marks a plugin whose defaultEnabled is false.
@@ -61,14 +61,13 @@ type Site struct {
 	// Name is what the path calls it. Prefix holds a plugin agent's subfolders.
 	Name, Prefix string
 	Verdict      *Verdict
-	// Synced marks a skill of the user's account, which yields its name to any other.
+	// Synced marks a skill that is synced from the user's account. Any other item of the same name takes precedence.
 	Synced bool
-	// ForOthers marks a file in another assistant's place, and Format is how that place has it written.
+	// ForOthers marks a file that only other assistants read, and Format is the format that they expect.
 	ForOthers bool
 	Format    vocab.Format
 
-	// Node is the part of a JSON file that declares it, and Place tells that
-	// part from the file's others.
+	// Node is the part of a JSON file that declares it, and Place identifies that part within the file.
 	Node  *parse.Node
 	Place string
 	// Replaced holds the verdicts on the events or servers of Node that a later declaration takes over.
@@ -78,11 +77,11 @@ type Site struct {
 	// Offers lists a marketplace's plugins in the order of its entries; nil
 	// stands for one whose files are elsewhere.
 	Offers []*Site
-	// Unfetched maps the name of each entry that lies in a submodule without files to its folder.
+	// Unfetched maps the name of each entry that lies in a submodule which was not fetched to its folder.
 	Unfetched map[string]string
 }
 
-// rootMarkers are the names of which a project, plugin or marketplace holds at least one. Most folders hold none.
+// Every project, plugin or marketplace holds at least one of rootMarkers. Most folders hold none, and are skipped quickly.
 var rootMarkers = append([]string{".claude", ".claude-plugin", ".mcp.json"}, instructionFiles...)
 
 // Scan finds the extensions of a repository.
@@ -97,13 +96,13 @@ func Scan(tree *source.Tree, name string) *Layout {
 		s.scanProject(dir)
 	}
 	s.scanPlugins(candidates)
-	s.sightOthers(dirs)
-	s.claimSighted(false)
+	s.findAssistantFiles(dirs)
+	s.addAssistantFiles(false)
 	for _, dir := range dirs {
 		s.scanLooseSkill(dir, name)
 	}
 	s.scanCollections(dirs, name)
-	s.claimSighted(true)
+	s.addAssistantFiles(true)
 	return s.Layout
 }
 

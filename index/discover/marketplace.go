@@ -74,7 +74,8 @@ func (s *scanner) scanMarketplace(dir string) {
 	}
 }
 
-// checkMarketplaceName only raises a doubt, since the name may be allowed at the address from which people add it.
+// checkMarketplaceName reports a reserved name as doubtful and not as invalid, since the marketplace may be published at an
+// address that is allowed to use it.
 func (s *scanner) checkMarketplaceName(market *Site) {
 	name, owner := strings.ToLower(market.Name), market.Node.Get("owner")
 	byAnthropic := strings.Contains(strings.ToLower(owner.Get("name").Text()+owner.Get("email").Text()), "anthropic")
@@ -115,7 +116,7 @@ func (s *scanner) entryFolder(dir string, o offer) (location, bool) {
 	return home, found
 }
 
-// exists tells a path that is missing from one that is merely excluded, or in a submodule that was not fetched.
+// exists reports whether a path is there, even if it is excluded from indexing or lies in a submodule that was not fetched.
 func (s *scanner) exists(dir, relative string) bool {
 	name := path.Join(dir, relative)
 	return !s.tree.Missing(name) || s.tree.Unfetched(name)

@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// NearMisses returns the files of a real folder whose names differ from one that is read only by a slip,
-// by one of some endings, or by the .txt that Notepad adds.
+// NearMisses returns the files of a folder that were probably meant to have the given name. They differ from it only by a
+// typo, by one of the endings, or by the .txt that Notepad adds.
 func NearMisses(tree *source.Tree, dir, name string, endings ...string) (files []string) {
 	undotted := func(stem string) string { return strings.ReplaceAll(stem, ".", "") }
 	meant := undotted(strings.TrimSuffix(name, path.Ext(name)))
@@ -29,7 +29,7 @@ func NearMisses(tree *source.Tree, dir, name string, endings ...string) (files [
 	return files
 }
 
-// settingsKeys are those that decide what loads or runs.
+// settingsKeys are the keys of a settings file that decide what loads or runs.
 var settingsKeys = strings.Fields(`hooks permissions env enabledPlugins disableAllHooks disableWorkflows skillOverrides
 	claudeMdExcludes enabledMcpjsonServers disabledMcpjsonServers`)
 

@@ -62,21 +62,23 @@ func (s *scanner) scanPlugins(dirs []string) {
 // hostSkillFolderPlugin switches on a plugin that lies in .claude/skills.
 func (s *scanner) hostSkillFolderPlugin(root *Root) {
 	if project, found := strings.CutSuffix(path.Dir(root.Dir), ".claude/skills"); found {
-		if root.Host = s.projects[path.Clean(project)]; root.Host != nil {
+		root.Host = s.projects[path.Clean(project)]
+		if root.Host != nil {
 			root.Keys, root.OnByDefault = append(root.Keys, root.Name+"@skills-dir"), !root.OptIn
 		}
 	}
 }
 
-// scanPlugin reads one plugin. A manifest names it; without one its first
-// offer does, or else fallback.
+// scanPlugin reads one plugin. Its name comes from its manifest, or else from its first marketplace entry, or else is
+// fallback.
 func (s *scanner) scanPlugin(dir location, offers []offer, fallback string) *Root {
 	p := &plugin{dir: dir, root: s.newRoot(Root{Type: model.PluginContext, Dir: dir.path, Name: fallback})}
 	if len(offers) > 0 {
 		p.root.Name = offers[0].name()
 	}
 	site, listed := s.readManifest(p), len(offers) > 0
-	if p.hasManifest = site != nil; p.hasManifest {
+	p.hasManifest = site != nil
+	if p.hasManifest {
 		offers = s.offersBesideManifest(p, offers)
 	}
 	p.onlyListedSkills = len(offers) > 0
@@ -107,8 +109,8 @@ func (s *scanner) scanPlugin(dir location, offers []offer, fallback string) *Roo
 	return p.root
 }
 
-// offersBesideManifest keeps the entries that install a plugin with a manifest. A bad entry costs only itself, since
-// the plugin can be had in other ways; but where every entry conflicts with the manifest, the plugin fails.
+// offersBesideManifest keeps the marketplace entries that can install a plugin which has a manifest. A bad entry is dropped,
+// since the plugin can be installed in other ways. But if every entry conflicts with the manifest, the plugin fails to load.
 func (s *scanner) offersBesideManifest(p *plugin, offers []offer) []offer {
 	const conflict = "Its marketplace entry has strict: false and lists components, while the plugin has a manifest too."
 	offers = slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return o.refused != "" })

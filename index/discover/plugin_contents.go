@@ -21,7 +21,7 @@ func (s *scanner) scanContents(p *plugin) {
 		}
 		verdict := p.broken
 		if s.scanDeclaredFiles(p, component.kind, component.manifestKey) && p.broken == nil {
-			// The same file, where the manifest lists it too, gets the surer placement.
+			// If the manifest lists the file too, that placement loads and replaces this one.
 			verdict = ignored(fault.NotLoaded,
 				fmt.Sprintf("The plugin's %q list replaces its %s folder, and leaves this file out.",
 					component.manifestKey, component.name),
@@ -103,7 +103,7 @@ func (s *scanner) scanPluginSkills(p *plugin) {
 func (s *scanner) scanDeclaredFiles(p *plugin, kind model.Kind, key string) (replaces bool) {
 	for i, from := range p.declared {
 		list := from.node.Get(key)
-		// Beside a manifest, a marketplace entry's components are only appended.
+		// If the plugin has a manifest, a marketplace entry's list adds to the default folder and does not replace it.
 		replaces = replaces || list != nil && (i == 0 || !p.hasManifest)
 		nodes := list.Items()
 		if list.Is(parse.Map) {
@@ -131,7 +131,8 @@ func (s *scanner) scanCommandMap(p *plugin, from declaration, commands *parse.No
 		file, place := from.file, p.root.Name+"/commands/"+command.Key
 		if command.Get("content") == nil {
 			var found bool
-			if file, found = s.declaredPath(p, from, "commands", command.Get("source")); !found || file.isDir {
+			file, found = s.declaredPath(p, from, "commands", command.Get("source"))
+			if !found || file.isDir {
 				continue
 			}
 			place = ""

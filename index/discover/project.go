@@ -29,7 +29,7 @@ func (s *scanner) scanProject(dir string) {
 	}
 	if hasConfig {
 		s.scanConfigFolder(project(), config)
-		s.scanStrays(project(), config)
+		s.scanMisplaced(project(), config)
 	}
 	for _, name := range instructionFiles {
 		if file, found := s.file(top, name); found && (hasConfig || path.Dir(name) == ".") {
@@ -75,8 +75,8 @@ func (s *scanner) scanSettings(root *Root, file location) {
 		"MCP servers are not read from a settings file.", "Move mcpServers to .mcp.json, beside the .claude folder."))
 }
 
-// scanStrays lists what looks like configuration in .claude, and is never read.
-func (s *scanner) scanStrays(root *Root, config location) {
+// scanMisplaced lists the files in .claude that look like configuration, but that Claude Code never reads.
+func (s *scanner) scanMisplaced(root *Root, config location) {
 	for _, name := range []string{".mcp.json", "mcp.json"} {
 		if file, found := s.file(config, name); found {
 			s.addServerFile(root, file, ignored(fault.Misplaced,

@@ -15,7 +15,7 @@ func (s *scanner) readJSON(file location, rule, consequence string) *parse.JSONF
 	if known := s.Files[file.real]; known != nil {
 		return known
 	}
-	read := source.Remember(s.tree, file.real, struct{}{}, func() (read jsonReading) {
+	read := source.Remember(s.tree, file.real, struct{}{}, func() (read cachedJSON) {
 		if text, err := ReadText(s.tree, file.real, &read.faults); err != nil {
 			read.file, read.unreadable = parse.JSONFile{Path: file.real, Err: &parse.SyntaxError{Line: 1, Cause: err.Error()}}, true
 		} else {
@@ -36,13 +36,13 @@ func (s *scanner) readJSON(file location, rule, consequence string) *parse.JSONF
 	return parsed
 }
 
-type jsonReading struct {
+type cachedJSON struct {
 	file       parse.JSONFile
 	unreadable bool
 	faults     fault.List
 }
 
-// frontmatterKeys helps to tell a definition from documentation.
+// frontmatterKeys returns the keys of a file's frontmatter, which help to tell a definition from documentation.
 func (s *scanner) frontmatterKeys(file location) map[string]bool {
 	return source.Remember(s.tree, file.real, struct{}{}, func() map[string]bool {
 		text, _ := ReadText(s.tree, file.real, new(fault.List))
@@ -54,7 +54,7 @@ func (s *scanner) frontmatterKeys(file location) map[string]bool {
 	})
 }
 
-// rejected is the verdict on whatever a file declares, if the file is invalid.
+// rejected returns the verdict for everything that an invalid JSON file declares, and nil for a valid file.
 func rejected(file *parse.JSONFile) *Verdict {
 	if file.Err == nil {
 		return nil
@@ -62,7 +62,7 @@ func rejected(file *parse.JSONFile) *Verdict {
 	return ignored("", path.Base(file.Path)+" is rejected whole: "+file.Err.Error()+".", "Correct that line.")
 }
 
-// ReadText reads a real file as text, and reports what stands in the way.
+// ReadText reads a file as text. It records a fault if the file cannot be read or is in the wrong encoding.
 func ReadText(tree *source.Tree, name string, faults *fault.List) (string, error) {
 	data, giveBack, err := tree.ReadPooled(name)
 	defer giveBack()

@@ -16,7 +16,7 @@ import (
 type scanner struct {
 	*Layout
 	tree *source.Tree
-	// claimed holds the real files that some site accounts for.
+	// claimed holds the real paths of the files that already have a site.
 	claimed     map[string]bool
 	projects    map[string]*Root
 	collections map[string]*Root
@@ -41,7 +41,8 @@ func (p location) name() string { return path.Base(p.path) }
 
 func realFolder(dir string) location { return location{dir, dir, true} }
 
-// child steps from a folder to one of its names, and reports a bad link.
+// child finds an entry of a folder, and follows it if it is a symbolic link. It records a fault for a link that cannot be
+// followed.
 func (s *scanner) child(dir location, name string) (location, bool) {
 	entry, found := s.tree.Lookup(dir.real, name)
 	if !found {
@@ -77,7 +78,8 @@ func (s *scanner) descend(dir location, relative string) (location, bool) {
 			continue
 		}
 		var found bool
-		if dir, found = s.child(dir, part); !found {
+		dir, found = s.child(dir, part)
+		if !found {
 			return location{}, false
 		}
 	}

@@ -58,7 +58,8 @@ func unconfirmedAction(c *pass, item *model.Item) {
 	}
 }
 
-// firstUnconfirmedAction finds the first outward action in a step of a body that never pauses.
+// firstUnconfirmedAction finds the first step that pushes, publishes or destroys something, in a body that never stops to
+// ask a person.
 func firstUnconfirmedAction(body string, firstLine int) excerpt {
 	orders := map[int]string{}
 	for _, action := range actionsIn(body) {
@@ -97,7 +98,7 @@ func actionsIn(body string) []string {
 	return slices.DeleteFunc(slices.Clone(outwardActions), func(action string) bool { return !found[action] })
 }
 
-// isOrder tells a command to be run from one that is forbidden, tried or discussed.
+// isOrder reports whether a line says to run a command, and does not forbid it, dry-run it or merely discuss it.
 func isOrder(line, action string) bool {
 	before, after, _ := strings.Cut(strings.ToLower(line), action)
 	before = strings.TrimLeft(before, " \t$0123456789.")

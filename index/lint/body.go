@@ -10,8 +10,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/parallel"
 )
 
-// bodyFacts is what the rules learn from a body's text alone. Each fact is
-// worked out when first asked for, and then serves every reading of that body.
+// bodyFacts is what the rules learn from a body's text alone. Each fact is worked out on first use, and cached for as long
+// as the body stays the same.
 type bodyFacts struct {
 	links             func() []fileLink
 	tokensIfLong      func() int
@@ -51,7 +51,7 @@ func factsOfBodies(table *cache.Memo, items []*model.Item) map[*model.Item]*body
 	facts := make([]*bodyFacts, len(items))
 	parallel.Each(len(items), func(i int) {
 		body, firstLine := items[i].Body, items[i].BodyLine
-		if table == nil { // spares hashing the body
+		if table == nil { // avoids hashing the body
 			facts[i] = newBodyFacts(body, firstLine)
 			return
 		}

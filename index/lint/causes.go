@@ -15,7 +15,7 @@ import (
 // It may be given a nil item, and returns "" for a finding that stands alone.
 type cause func(f model.Finding, item *model.Item) string
 
-// causeFrom is how many findings it takes to tell one cause from separate slips.
+// causeFrom is how many findings must have something in common before they count as one mistake.
 const causeFrom = 3
 
 func sameFolder(f model.Finding, _ *model.Item) string { return holdingFolder(f.Path) }
@@ -82,15 +82,15 @@ func markCauses(findings []model.Finding, items map[string]*model.Item) {
 	}
 }
 
-// quieten silences what no entry of .skillatlas.yaml has: the findings of
-// fixtures and templates, and those of rules that are off by default.
-func quieten(in *Input, findings []model.Finding, items map[string]*model.Item) {
+// silenceByDefault silences the findings of fixtures and templates, and those of rules that are off by default. A reason
+// from .skillatlas.yaml is kept.
+func silenceByDefault(in *Input, findings []model.Finding, items map[string]*model.Item) {
 	for i, f := range findings {
 		aside := in.AsideAt(f.Path)
 		if item := items[f.Item]; item != nil {
 			aside = item.Aside
 		}
-		if f.Rule == fault.LiteralSecret { // it leaks wherever it lies
+		if f.Rule == fault.LiteralSecret { // a secret leaks from a fixture too
 			aside = ""
 		}
 		findings[i].Silenced = cmp.Or(f.Silenced, aside, ruleByID[f.Rule].quiet)

@@ -26,7 +26,7 @@ func distinct(findings []model.Finding) []model.Finding {
 	})
 }
 
-// gatherFrom is the number of findings with one rule and subject that are folded into one.
+// gatherFrom is the number of findings with one rule and subject from which they are folded into one.
 const gatherFrom = 5
 
 // gather keeps the first of many findings with one rule and subject, and counts the rest in its message.

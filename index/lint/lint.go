@@ -37,8 +37,8 @@ type Input struct {
 	Memo *cache.Memo
 }
 
-// rule is one kind of finding. With neither check, its findings are the
-// readers' faults that bear its id.
+// rule is one kind of finding. A rule with neither check nor checkItem reports the faults with its id that were recorded
+// while the files were read.
 type rule struct {
 	id       string
 	severity model.Severity
@@ -48,9 +48,9 @@ type rule struct {
 	failing, passing string
 	// gathered folds the findings that share a subject, where there are many.
 	gathered bool
-	// quiet, if set, is why the rule's findings are silenced from the start.
+	// quiet, if set, makes the rule off by default, and says why.
 	quiet string
-	// checkItem sees each item that can load, and check the repository once.
+	// checkItem is called for each item that can load, and check once for the repository.
 	checkItem func(c *pass, item *model.Item)
 	check     func(c *pass)
 }
@@ -72,12 +72,12 @@ var ruleByID = func() map[string]rule {
 type pass struct {
 	*Input
 	rule string
-	// bodies has an entry for each item that is judged.
+	// bodies has an entry for each item that the rules check.
 	bodies map[*model.Item]*bodyFacts
 	faults fault.List
 }
 
-// report records a finding on a line of an item's own file, for a rule that gives each file one.
+// report records a finding on a line of an item's own file. It is for a rule that gives a file at most one finding.
 func (c *pass) report(item *model.Item, line int, format string, args ...any) {
 	c.reportAbout("", item, line, format, args...)
 }
@@ -108,7 +108,7 @@ func Rules() []RuleDoc {
 
 // Run returns a repository's findings by path and line, silenced ones too.
 func Run(in *Input) []model.Finding {
-	items := slices.DeleteFunc(slices.Clone(in.Items), func(item *model.Item) bool { return !judged(item) })
+	items := slices.DeleteFunc(slices.Clone(in.Items), func(item *model.Item) bool { return !isChecked(item) })
 	bodies := factsOfBodies(in.Memo, items)
 	raised := make([]fault.List, len(rules))
 	parallel.Each(len(rules), func(i int) {
@@ -124,7 +124,7 @@ func Run(in *Input) []model.Finding {
 		raised[i] = c.faults
 	})
 	findings := grade(in, slices.Concat(append(raised, in.Faults)...))
-	findings = spareOthers(in.Items, findings)
+	findings = dropForOtherAssistants(in.Items, findings)
 	findings = append(findings, grade(in, silence(in.Config.Silence, findings))...)
 	findings = distinct(findings)
 	model.SetFindingKeys(findings)
@@ -132,14 +132,14 @@ func Run(in *Input) []model.Finding {
 	for _, item := range in.Items {
 		byID[item.ID] = item
 	}
-	quieten(in, findings, byID)
+	silenceByDefault(in, findings, byID)
 	markCauses(findings, byID)
 	return gather(findings)
 }
 
-// judged leaves out what never loads, and what is kept for another client in a
-// folder such as .cursor, where other fields and tools apply.
-func judged(item *model.Item) bool {
+// isChecked reports whether the rules apply to an item. They do not if it never loads, or if it is kept for another
+// assistant in a folder such as .cursor, where other fields and tools apply.
+func isChecked(item *model.Item) bool {
 	if item.Status != model.Library {
 		return item.Status.Usable()
 	}

@@ -54,7 +54,7 @@ func unreadMemories(body string, firstLine int) (unread []excerpt) {
 	return unread
 }
 
-// isRead takes any mention that is not an order to write for a reading.
+// isRead reports whether a text reads a file. Any mention of the file counts, unless it is only an order to write it.
 func isRead(text, name string) bool {
 	for _, line := range linesWith(text, 1, name) {
 		if reading.MatchString(line) || !writing.MatchString(line) {

@@ -13,13 +13,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// certainty is how sure it is that a name is gone.
+// certainty is how certain it is that no item has a name any more.
 type certainty int
 
 const (
 	unproven certainty = iota
 	likely
-	firm
+	certain
 )
 
 // suggestionBudget bounds the names that are compared for one repository.
@@ -42,14 +42,14 @@ func newNameChecker(in *Input) *nameChecker {
 var literalName = regexp.MustCompile(`^[\pL\pN_-]+(?::[\pL\pN_-]+)*$`)
 
 // check tells how certain it is that no item has the name any more, and suggests the name that was meant.
-func (r *nameChecker) check(n naming) (sure certainty, meant string) {
+func (r *nameChecker) check(n nameUse) (sure certainty, meant string) {
 	name, names, kind := strings.ToLower(n.name), r.skills, model.Skill
 	if n.isAgent {
 		names, kind = r.agents, model.Agent
 	}
 	prefix, _, prefixed := strings.Cut(name, ":")
 	ours, loads := r.directory.Prefix(prefix)
-	// A foreign prefix is another plugin's, or a parameter as in Agent(model:opus).
+	// An unknown prefix belongs to a plugin from elsewhere, or is a parameter as in Agent(model:opus).
 	if !literalName.MatchString(name) || names[name] != "" || vocab.IsBuiltin(kind, name) || prefixed && !ours {
 		return unproven, ""
 	}
@@ -57,20 +57,22 @@ func (r *nameChecker) check(n naming) (sure certainty, meant string) {
 	if n.partial && slices.ContainsFunc(slices.AppendSeq(vocab.Builtins(kind), maps.Keys(names)), isLonger) {
 		return unproven, ""
 	}
-	if r.budget -= len(names); r.budget > 0 {
-		meant = likeName(name, names, n.by)
+	r.budget -= len(names)
+	if r.budget > 0 {
+		meant = similarName(name, names, n.by)
 	}
 	switch {
 	case prefixed && (loads || n.by != nil && strings.EqualFold(n.by.Plugin, prefix)):
-		return firm, meant
+		return certain, meant
 	case prefixed || n.relied || meant != "":
 		return likely, meant
 	}
 	return unproven, ""
 }
 
-// likeName prefers a name behind the same prefix, and never offers the item that asks.
-func likeName(name string, names map[string]string, asker *model.Item) string {
+// similarName suggests a known name for an unknown one. It prefers one with the same prefix, and never suggests the item
+// that uses the name.
+func similarName(name string, names map[string]string, asker *model.Item) string {
 	prefix := strings.TrimSuffix(name, vocab.BareName(name))
 	siblings, all := map[string]string{}, map[string]string{}
 	for other, invoked := range names {
@@ -85,11 +87,11 @@ func likeName(name string, names map[string]string, asker *model.Item) string {
 	return cmp.Or(nearest(vocab.BareName(name), siblings), nearest(vocab.BareName(name), all))
 }
 
-// nearest returns what is invoked by the name that differs by a slip or one word, or "".
+// nearest returns the main name of the item whose name differs from bare by a typo or by one word, or "".
 func nearest(bare string, names map[string]string) string {
 	sorted := slices.Sorted(maps.Keys(names))
-	if slip := typo.Closest(bare, sorted); slip != "" {
-		return names[slip]
+	if mistyped := typo.Closest(bare, sorted); mistyped != "" {
+		return names[mistyped]
 	}
 	words, best, most := strings.Split(bare, "-"), "", 0
 	for _, other := range sorted {

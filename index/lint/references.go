@@ -40,7 +40,8 @@ func References(item *model.Item) (linked map[string]bool, missing []Missing) {
 	asked := map[string]bool{}
 	for queue := []string{item.Source}; len(queue) > 0; queue = queue[1:] {
 		for word := range strings.FieldsFuncSeq(strings.ReplaceAll(queue[0], "%20", " "), endsPath) {
-			if word = strings.TrimRight(word, "."); asked[word] || !strings.ContainsAny(word, "./") {
+			word = strings.TrimRight(word, ".")
+			if asked[word] || !strings.ContainsAny(word, "./") {
 				continue
 			}
 			asked[word] = true
@@ -148,7 +149,7 @@ func fileLinks(body string, firstLine int) []fileLink {
 	return found
 }
 
-// writesTo ends the words before a file that the skill makes itself.
+// writesTo matches the words before the path of a file that the skill creates itself, such as "save it to".
 var writesTo = regexp.MustCompile("(?i)\\b(?:(?:write|save|append|output)[sd]?(?: [\\w ]{1,40})? (?:in)?to|creates?) `?$")
 
 var placeholders = phrases("path/to|path-to|your-|example.|xxx|...|filename|yyyy|nnn")

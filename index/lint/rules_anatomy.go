@@ -56,5 +56,5 @@ var anatomyRules = []rule{{
 	quiet:   "This rule is off by default, since most such lines state a preference.",
 	failing: skillSaying("Never run ´git push --force´."),
 	passing: skillSaying("Never run ´git push --force´.") + settings(`{"permissions": {"deny": ["Bash(git push --force *)"]}}`),
-	check:   unenforcedNevers,
+	check:   unenforcedProhibitions,
 }}

@@ -49,7 +49,7 @@ func (c *pass) eachCall(state model.EdgeState, visit func(from *model.Item, edge
 		byID[item.ID] = item
 	}
 	for _, edge := range c.Edges {
-		if from := byID[edge.From]; edge.State == state && edge.Type.Call() && from != nil && judged(from) {
+		if from := byID[edge.From]; edge.State == state && edge.Type.Call() && from != nil && isChecked(from) {
 			visit(from, edge)
 		}
 	}

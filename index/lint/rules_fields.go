@@ -17,7 +17,7 @@ var fieldRules = []rule{{
 		"´disallowed-tools´, which removes. Use the field that the message names.",
 	failing:   agent(criticAgent + "\nallowed-tools: Read, Grep"),
 	passing:   agent(criticAgent + "\ntools: Read, Grep"),
-	checkItem: inertFields,
+	checkItem: ineffectiveFields,
 }, {
 	id: fault.MisspeltKey, severity: model.Warning, title: "A key is misspelt",
 	explanation: "Keys must match exactly, and any other is ignored. Those of skills and commands are in kebab-case, but for " +
@@ -69,16 +69,16 @@ var fieldRules = []rule{{
 	check:   unknownKeys,
 }}
 
-func inertFields(c *pass, item *model.Item) {
+func ineffectiveFields(c *pass, item *model.Item) {
 	for _, key := range item.Frontmatter {
-		if why := whyInert(item, key); why != "" {
+		if why := whyIneffective(item, key); why != "" {
 			c.reportAbout(key.Name, item, key.Line, "%s", why)
 		}
 	}
 }
 
-// whyInert explains a key whose author expects an effect that it does not have.
-func whyInert(item *model.Item, key model.Key) string {
+// whyIneffective explains a key whose author expects an effect that it does not have.
+func whyIneffective(item *model.Item, key model.Key) string {
 	if key.Value == "" || key.Value == "[]" {
 		return ""
 	}
@@ -107,7 +107,7 @@ func whyInert(item *model.Item, key model.Key) string {
 	return ""
 }
 
-// namesTools tells Claude Code's tools from a list of, say, supported editors.
+// namesTools reports whether a value lists Claude Code's tools, and not, say, supported editors.
 func namesTools(value string) bool {
 	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" \n,[]\"'(", r) })
 	return slices.ContainsFunc(words, vocab.Tools.Has)
@@ -123,7 +123,7 @@ func alwaysApplies(item *model.Item) bool {
 	return key.Value == "true"
 }
 
-// meantKey returns the key that an unknown one misspells, if the typo costs anything.
+// meantKey returns the key that an unknown one misspells, or "" if there is none or the typo changes nothing.
 func meantKey(item *model.Item, key model.Key) string {
 	if key.Known || key.Value == "" {
 		return ""
@@ -162,7 +162,7 @@ func unreachable(c *pass) {
 		referred[edge.To] = true
 	}
 	for _, item := range c.Items {
-		if judged(item) && item.Fields.DisableModelInvocation && item.Fields.HiddenFromMenu && !referred[item.ID] {
+		if isChecked(item) && item.Fields.DisableModelInvocation && item.Fields.HiddenFromMenu && !referred[item.ID] {
 			c.report(item, item.KeyLine("user-invocable"),
 				"With disable-model-invocation: true and user-invocable: false, neither Claude nor a person can start it.")
 		}
@@ -186,14 +186,15 @@ func unknownKeys(c *pass) {
 	for _, item := range c.Items {
 		var names []string
 		for _, key := range item.Frontmatter {
-			// A key of another kind is common for a reason other than convention.
+			// A key that belongs to another kind of file is a common mistake, so its frequency does not make it a team's
+			// convention.
 			common := uses[key.Name] >= teamKeyFiles && !isFieldOfAnyKind(key.Name)
-			if !key.Known && !common && !labels.Has(key.Name) && judged(item) && whyInert(item, key) == "" && meantKey(item, key) == "" {
+			if !key.Known && !common && !labels.Has(key.Name) && isChecked(item) && whyIneffective(item, key) == "" && meantKey(item, key) == "" {
 				names = append(names, key.Name)
 			}
 		}
 		if names != nil {
-			c.report(item, item.KeyLine(names[0]), "Claude Code does not read %s on this %s.", some(names), item.Kind)
+			c.report(item, item.KeyLine(names[0]), "Claude Code does not read %s on this %s.", shortList(names), item.Kind)
 		}
 	}
 }

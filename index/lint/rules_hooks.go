@@ -78,7 +78,7 @@ var (
 	exactNames = regexp.MustCompile(`^[\w ,|-]+$`)
 	// countedRepeat finds x{1000}, which compiles to a thousand times its length.
 	countedRepeat = regexp.MustCompile(`\{\d+(,\d*)?\}`)
-	// notAName finds what no tool's name holds, or a permission rule.
+	// notAName matches characters that no tool's name holds, or the start of a permission rule.
 	notAName = regexp.MustCompile(`[ "'=&/]|^[A-Z]\w+[(:]|^\*`)
 )
 
@@ -114,7 +114,8 @@ func matchesAll(matcher string) bool {
 func splitNames(matcher string) []string {
 	var names []string
 	for _, name := range strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' }) {
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			names = append(names, name)
 		}
 	}
@@ -130,7 +131,8 @@ func splitBySpaces(matcher string) bool {
 
 func isWord(name string) bool { return !strings.ContainsAny(name, "-, ") }
 
-// openValueEvents match values that grow with each release, so only a tool's name is sure to be wrong.
+// openValueEvents are matched against values that grow with each release. So the only matcher that is certainly wrong for
+// them is a tool's name.
 var openValueEvents = []string{"Notification", "StopFailure", "InstructionsLoaded"}
 
 func namesOnlyTools(matcher string) bool {
@@ -140,7 +142,8 @@ func namesOnlyTools(matcher string) bool {
 	})
 }
 
-// mayMatch is true too for an expression that only JavaScript can read, or that is costly to try.
+// mayMatch reports whether a matcher can match one of the names. It assumes so for an expression that only JavaScript can
+// read, or that is costly to try.
 func mayMatch(matcher string, names vocab.Names) bool {
 	if exactNames.MatchString(matcher) {
 		return slices.ContainsFunc(splitNames(matcher), names.Has)
@@ -156,7 +159,8 @@ func mayMatch(matcher string, names vocab.Names) bool {
 	return slices.ContainsFunc(names, pattern.MatchString)
 }
 
-// whyNoToolMatches leaves a well-formed unknown name alone, as it may be a new tool's.
+// whyNoToolMatches says why a matcher matches no tool, or returns "". A well-formed unknown name is accepted, as it may be a
+// new tool's.
 func whyNoToolMatches(matcher string) string {
 	if mayMatch(matcher, everyTool) {
 		return ""
@@ -197,8 +201,8 @@ func ignoredMatcher(c *pass, item *model.Item) {
 	}
 }
 
-// imaginedVariable matches the variables that articles cite and Claude Code never sets.
-var imaginedVariable = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|` +
+// neverSetVariable matches the variables that articles cite and Claude Code never sets.
+var neverSetVariable = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|` +
 	`^CLAUDE_(?:FILE|FILES|FILE_PATHS?|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION)$`)
 
 func unsetVariables(c *pass, item *model.Item) {
@@ -210,14 +214,15 @@ func unsetVariables(c *pass, item *model.Item) {
 	for _, name := range parse.Variables(item.Handler) {
 		outsidePlugin := (name == parse.PluginRoot || name == "CLAUDE_PLUGIN_DATA") && item.Plugin == "" && item.Status != model.Library
 		inSettings := func(file *parse.JSONFile) bool { return file.Root.Get("env").Get(name) != nil }
-		if !outsidePlugin && !imaginedVariable.MatchString(name) || slices.ContainsFunc(c.Settings, inSettings) {
+		if !outsidePlugin && !neverSetVariable.MatchString(name) || slices.ContainsFunc(c.Settings, inSettings) {
 			continue
 		}
-		if unset = append(unset, "$"+name); outsidePlugin {
+		unset = append(unset, "$"+name)
+		if outsidePlugin {
 			advice = "Outside a plugin, start paths at $CLAUDE_PROJECT_DIR."
 		}
 	}
 	if unset != nil {
-		c.reportAbout(strings.Join(unset, ", "), item, item.Line, "Claude Code does not set %s for this hook. %s", some(unset), advice)
+		c.reportAbout(strings.Join(unset, ", "), item, item.Line, "Claude Code does not set %s for this hook. %s", shortList(unset), advice)
 	}
 }

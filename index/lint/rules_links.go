@@ -46,17 +46,19 @@ func brokenLinks(c *pass, item *model.Item, own bool) {
 		case isOwn && own:
 			c.reportAbout(name, item, ref.line, "%s does not exist.", name)
 		case !isOwn && !own:
-			if others = append(others, ref.path); firstLine == 0 {
+			others = append(others, ref.path)
+			if firstLine == 0 {
 				firstLine = ref.line
 			}
 		}
 	}
 	if others != nil {
-		c.report(item, firstLine, "No file was found for %s.", some(others))
+		c.report(item, firstLine, "No file was found for %s.", shortList(others))
 	}
 }
 
-// missingTarget returns where a link leads, if no reading of it finds a file.
+// missingTarget returns the path that a link leads to, if no folder that it could be relative to has that file. Otherwise it
+// returns "".
 func (c *pass) missingTarget(item *model.Item, ref fileLink) string {
 	var starts []string
 	for _, p := range item.Placements {
@@ -70,7 +72,8 @@ func (c *pass) missingTarget(item *model.Item, ref fileLink) string {
 		}
 	}
 	for i, start := range starts {
-		// Only from the first folder does a path that leaves the tree count as found.
+		// A path that leaves the repository cannot be checked. It counts as found only when it is taken from the item's own
+		// folder.
 		name := path.Join(start, ref.path)
 		if !c.Tree.Missing(name) && (i == 0 || filepath.IsLocal(name)) {
 			return ""

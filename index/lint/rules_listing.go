@@ -49,7 +49,7 @@ func cutDescriptions(c *pass) {
 		limits[context.ID] = context.ListingChars
 	}
 	for _, item := range c.Items {
-		if item.Kind == model.Agent || !judged(item) || !item.Choosable() {
+		if item.Kind == model.Agent || !isChecked(item) || !item.Choosable() {
 			continue
 		}
 		text, limit := item.Trigger(), limits[item.Placements[0].Context]
@@ -74,13 +74,14 @@ func (l *listing) add(member *model.Member, tokens int, own bool) {
 	if !own {
 		return
 	}
-	if l.ownTokens += tokens; tokens > l.longestTokens {
+	l.ownTokens += tokens
+	if tokens > l.longestTokens {
 		l.longest, l.longestTokens = member.Item, tokens
 	}
 }
 
-// exceeds is false for a package whose parent is over budget without it, since
-// the parent's note says all.
+// exceeds reports whether the listing is over budget. It is false for a package whose parent is over budget without it,
+// since the parent gets the note.
 func (l *listing) exceeds(budget int, context *model.Context) bool {
 	return l.longest != nil && l.tokens > budget && (context.Dir == "." || l.tokens-l.ownTokens <= budget || l.ownTokens > budget)
 }
@@ -111,13 +112,14 @@ func listingsOverBudget(c *pass) {
 	}
 }
 
-// addUp measures the listing of agents, or the other one. In a package it stops
-// once the answer is clear, so that it does not cost all that the package inherits.
+// addUp measures the listing of agents, or that of skills and commands. In a package it stops once the answer is clear, to
+// avoid adding up all that the package inherits.
 func addUp(c *pass, context *model.Context, ofAgents bool, budget int) (l listing) {
 	visited := 0
 	for member := range context.All() {
 		inherited := visited >= len(context.Members) && context.Dir != "."
-		if visited++; inherited && (l.longest == nil || l.tokens-l.ownTokens > budget && l.ownTokens <= budget) {
+		visited++
+		if inherited && (l.longest == nil || l.tokens-l.ownTokens > budget && l.ownTokens <= budget) {
 			break
 		}
 		if shown, _, listed := context.Entry(member); listed && (member.Item.Kind == model.Agent) == ofAgents {

@@ -29,7 +29,7 @@ var nameRules = []rule{{
 			return !vocab.WithheldTools.Has(tool) || tool == "ExitPlanMode" && item.Fields.PermissionMode == "plan"
 		})
 		if len(withheld) > 0 {
-			c.report(item, item.KeyLine("tools"), "As a subagent it does not get %s.", some(withheld))
+			c.report(item, item.KeyLine("tools"), "As a subagent it does not get %s.", shortList(withheld))
 		}
 	},
 }, {
@@ -97,7 +97,7 @@ func unknownTools(c *pass, item *model.Item) {
 			// A subject of its own keeps this worse case from being gathered with the others.
 			subject, advice = "tools: "+subject, " That leaves the agent with no tool."+advice
 		}
-		c.reportAbout(subject, item, item.KeyLine(key), "Not a known tool: %s.%s", some(unknown), advice)
+		c.reportAbout(subject, item, item.KeyLine(key), "Not a known tool: %s.%s", shortList(unknown), advice)
 	}
 }
 

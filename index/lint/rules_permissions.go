@@ -28,20 +28,20 @@ var permissionRules = []rule{{
 		"protects nothing. ´*´ and ´mcp__*´ work in deny and ask rules, but not in allow.",
 	failing: settings(`{"permissions": {"deny": ["Write(.env)"]}}`),
 	passing: settings(`{"permissions": {"deny": ["Edit(.env)"]}}`),
-	check:   inertPermissions,
+	check:   ineffectivePermissions,
 }, {
 	id: "inert-setting", severity: model.Note, title: "A setting has no effect",
 	explanation: "Since Claude Code 2.1.257, the ´defaultMode´ values ´bypassPermissions´ and ´auto´ count only in personal or managed " +
 		"settings. ´claudeMdExcludes´ is matched against absolute paths, so a pattern starts with ´**/´ or ´/´.",
 	failing: settings(`{"claudeMdExcludes": ["team/CLAUDE.md"]}`),
 	passing: settings(`{"claudeMdExcludes": ["**/team/CLAUDE.md"]}`),
-	check:   inertSettings,
+	check:   ineffectiveSettings,
 }}
 
 // mayMatchAbsolute finds a glob that starts at a root or a drive, or that could.
 var mayMatchAbsolute = regexp.MustCompile(`^(?:\*\*|[/\\{(!~]|[A-Za-z]:)`)
 
-func inertSettings(c *pass) {
+func ineffectiveSettings(c *pass) {
 	for _, file := range c.Settings {
 		mode := file.Root.Get("permissions").Get("defaultMode")
 		if c.Repo != source.HomeName && (mode.Text() == "bypassPermissions" || mode.Text() == "auto") {
@@ -94,7 +94,7 @@ func blanketSkills(c *pass) {
 		}
 		also := ""
 		if others != nil {
-			also = " The same goes for " + some(others) + "."
+			also = " The same goes for " + shortList(others) + "."
 		}
 		c.report(items[0], items[0].KeyLine("allowed-tools"),
 			"Claude may pick %s by itself, and its allowed-tools then approve any shell command.%s", items[0].Name, also)
@@ -104,7 +104,7 @@ func blanketSkills(c *pass) {
 // pathRuleOf maps each tool whose path rules are ignored to the one to name instead.
 var pathRuleOf = map[string]string{"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 
-func inertPermissions(c *pass) {
+func ineffectivePermissions(c *pass) {
 	for _, file := range c.Settings {
 		for _, key := range []string{"allow", "ask", "deny"} {
 			list := file.Root.Get("permissions").Get(key)

@@ -68,7 +68,7 @@ var pluginRules = []rule{{
 func (c *pass) eachEdgeInPlugin(kind model.Kind, visit func(from, to *model.Item, edge model.Edge)) {
 	byID := map[string]*model.Item{}
 	for _, item := range c.Items {
-		if item.Plugin != "" && judged(item) {
+		if item.Plugin != "" && isChecked(item) {
 			byID[item.ID] = item
 		}
 	}
@@ -172,6 +172,6 @@ func linksLeavingPlugin(c *pass, item *model.Item) {
 		}
 	}
 	if outside != nil {
-		c.reportAbout(item.Plugin, item, firstLine, "An installed copy of the plugin %s lacks %s.", item.Plugin, some(outside))
+		c.reportAbout(item.Plugin, item, firstLine, "An installed copy of the plugin %s lacks %s.", item.Plugin, shortList(outside))
 	}
 }

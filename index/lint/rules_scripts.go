@@ -38,16 +38,17 @@ var scriptRules = []rule{{
 func relativeScripts(c *pass) {
 	first, paths := map[string]*model.Item{}, map[string][]string{}
 	for _, item := range c.Items {
-		if item.Handler == nil || !judged(item) || item.Status == model.Library {
+		if item.Handler == nil || !isChecked(item) || item.Status == model.Library {
 			continue
 		}
 		scripts, guarded := parse.Scripts(item.Handler)
 		for _, script := range scripts {
-			// A file that is not there is another rule's, or lies in the project of a plugin's user.
+			// A file that is not there is reported by missing-script, or lies in the project of a plugin's user.
 			if script.Base != "" || guarded || c.Tree.Missing(path.Join(item.Root, script.Path)) || slices.Contains(paths[item.Path], script.Path) {
 				continue
 			}
-			if paths[item.Path] = append(paths[item.Path], script.Path); first[item.Path] == nil {
+			paths[item.Path] = append(paths[item.Path], script.Path)
+			if first[item.Path] == nil {
 				first[item.Path] = item
 			}
 		}
@@ -55,9 +56,9 @@ func relativeScripts(c *pass) {
 	for file, item := range first {
 		if item.Plugin != "" {
 			c.report(item, item.Line, "A hook looks for %s in the session's folder, not in the plugin. Start the path at $%s.",
-				some(paths[file]), parse.PluginRoot)
+				shortList(paths[file]), parse.PluginRoot)
 		} else {
-			c.report(item, item.Line, "After a cd, a hook no longer finds %s. Start the path at $%s.", some(paths[file]), parse.ProjectDir)
+			c.report(item, item.Line, "After a cd, a hook no longer finds %s. Start the path at $%s.", shortList(paths[file]), parse.ProjectDir)
 		}
 	}
 }

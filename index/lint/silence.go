@@ -11,12 +11,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/typo"
 )
 
-// StaleDismissal is the rule that package snapshot raises, as it alone sees overlaps.
+// StaleDismissal is raised by package index and not here, since overlaps are known only once all repositories are read.
 const StaleDismissal = "stale-dismissal"
 
 const staleSilence = "stale-silence"
 
-// conflictAdvice is the id under which check prints an overlap, which is no finding.
+// conflictAdvice is the id under which the check command prints an overlap. It is not a rule, so it cannot be silenced.
 const conflictAdvice = "description-conflict"
 
 var (

@@ -20,14 +20,15 @@ func linesWith(text string, firstLine int, needle string) iter.Seq2[int, string]
 			start := strings.LastIndexByte(text[:at], '\n') + 1
 			number += strings.Count(text[:start], "\n")
 			var line string
-			if line, text, _ = strings.Cut(text[start:], "\n"); !yield(number, line) {
+			line, text, _ = strings.Cut(text[start:], "\n")
+			if !yield(number, line) {
 				return
 			}
 		}
 	}
 }
 
-// isCode counts an HTML comment as prose, since the model reads it too.
+// isCode reports whether a line is in a code block. An HTML comment counts as prose, since the model reads it too.
 func isCode(line text.Line) bool { return line.Block == text.Code || line.Block == text.Fence }
 
 func containsAny(text string, needles []string) bool {

@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Definition is a parsed Markdown file. Readings share it, so whoever adds to
-// its item copies the item first, and leaves its slices and maps alone.
+// Definition is a parsed Markdown file. It is cached and shared, so a caller must copy the item before changing it, and must
+// not change its slices and maps.
 type Definition struct {
 	// Item has the file's text and fields, but no name or status yet.
 	Item model.Item
@@ -20,7 +20,8 @@ type Definition struct {
 	Head *Node
 	// Lost says why frontmatter that the author wrote is not read, if so.
 	Lost string
-	// Rescued is the line at which the frontmatter is not strict YAML, where it is read all the same; else 0.
+	// Rescued is the line at which the frontmatter is not strict YAML, if it could still be read by quoting its values.
+	// Otherwise it is 0.
 	Rescued int
 	Faults  fault.List
 }
@@ -92,7 +93,8 @@ func (d *Definition) readHead() {
 		item.Source = masked + item.Source[len(head):]
 		item.Body = item.Source[len(item.Source)-len(body):]
 		head = masked
-		if node, err = parseHead(head); err != nil {
+		node, err = parseHead(head)
+		if err != nil {
 			lose(fault.InvalidFrontmatter, err.Line, "The frontmatter cannot be parsed once its secrets are masked.")
 			return
 		}
@@ -101,8 +103,7 @@ func (d *Definition) readHead() {
 	readFields(item, node, newLineTable(head), faults)
 }
 
-// maskUnparsed masks the settings in a head that ends at or before an offset,
-// and that has no structure to go by.
+// maskUnparsed masks secrets in frontmatter that could not be parsed, line by line, up to the offset end.
 func (d *Definition) maskUnparsed(end int) {
 	item := &d.Item
 	whole := item.BodyLine == 1
@@ -164,7 +165,8 @@ func blankScalars(node *Node, text string, copied []byte) {
 
 func firstLine(body string) string {
 	for line := range strings.Lines(body) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			return line
 		}
 	}

@@ -43,9 +43,9 @@ func Head(text string) *Node {
 	return node
 }
 
-// parseHead parses frontmatter as Claude Code does: strictly, and after a
-// failure again with awkward values quoted. The head keeps its opening marker,
-// which is valid YAML, so that lines count from the top of the file.
+// parseHead parses frontmatter as Claude Code does: strictly first, and after a failure again with quotes around the values
+// that hold YAML's special characters. The head keeps its opening "---", which is valid YAML, so that lines count from the
+// top of the file.
 func parseHead(head string) (*Node, *SyntaxError) {
 	node, _, err := parseLeniently(head)
 	return node, err
@@ -58,7 +58,7 @@ func parseLeniently(head string) (node *Node, rescued int, err *SyntaxError) {
 	}
 	node, err = YAML(head)
 	if err != nil && !err.PastLimit {
-		if quoted := quoteAwkwardValues(head); quoted != head {
+		if quoted := quoteSpecialValues(head); quoted != head {
 			if node, second := YAML(quoted); second == nil {
 				rebase(node, newLineTable(quoted), newLineTable(head))
 				return node, max(err.Line, 1), nil
@@ -71,13 +71,13 @@ func parseLeniently(head string) (node *Node, rescued int, err *SyntaxError) {
 	return node, 0, err
 }
 
-func quoteAwkwardValues(head string) string {
+func quoteSpecialValues(head string) string {
 	return topLevelValue.ReplaceAllStringFunc(head, func(line string) string {
 		parts := topLevelValue.FindStringSubmatch(line)
 		key, value := parts[1], parts[2]
 		quoted := len(value) > 1 && strings.ContainsAny(value[:1], `"'`) && value[0] == value[len(value)-1]
-		awkward := strings.Contains(value, ": ") || strings.ContainsAny(value, "`|{}[]*&#!>%@")
-		if quoted || !awkward || blockHeader.MatchString(value) {
+		special := strings.Contains(value, ": ") || strings.ContainsAny(value, "`|{}[]*&#!>%@")
+		if quoted || !special || blockHeader.MatchString(value) {
 			return line
 		}
 		return key + "'" + strings.ReplaceAll(value, "'", "''") + "'"
@@ -95,8 +95,8 @@ func rebase(node *Node, from, to lineTable) {
 	}
 }
 
-// lacksOpeningMarker spots fields at the top of a file, under no marker or
-// under one that an editor turned into other dashes.
+// lacksOpeningMarker reports whether a file starts with frontmatter fields, either without "---" or after dashes that an
+// editor has replaced.
 func lacksOpeningMarker(text string) bool {
 	top := strings.TrimLeft(text, "-–—+ \t\n\u00a0\u200b\ufeff")
 	return commonKey.MatchString(firstLine(top))
@@ -119,12 +119,13 @@ func lateFrontmatter(text string) int {
 	return 0
 }
 
-// fencedFrontmatter returns the line of a code fence that was pasted along with the
-// definition in it, or 0. Below a heading, or any text unless afterText is set, it is an example.
+// fencedFrontmatter returns the line of a code fence that was pasted along with the definition in it, or 0. A fence below a
+// heading is an example and does not count. Neither does one below other text, unless afterText is set.
 func fencedFrontmatter(text string, afterText bool) int {
 	lines := strings.SplitN(text, "\n", lateFrontmatterLines)
 	for i, line := range lines {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case strings.HasPrefix(line, "```"), strings.HasPrefix(line, "~~~"):
 			if lacksOpeningMarker(strings.Join(lines[i+1:], "\n")) {
 				return i + 1

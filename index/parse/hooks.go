@@ -16,7 +16,7 @@ import (
 type Hook struct {
 	Handler *model.Handler
 	Line    int
-	// Place tells it from the file's other hooks, and survives most edits.
+	// Place identifies the hook within its file, and stays the same through most edits.
 	Place string
 	// Invalid says why it can never run, if so.
 	Invalid string
@@ -31,8 +31,8 @@ var requiredByType = map[string][]string{
 	"command": {"command"}, "http": {"url"}, "mcp_tool": {"server", "tool"}, "prompt": {"prompt"}, "agent": {"prompt"},
 }
 
-// HookSubject names a hook in a finding by its event and matcher, which, unlike
-// its place, outlast a hook that is inserted before it.
+// HookSubject names a hook in a finding by its event and matcher. Unlike its Place, these stay the same when another hook is
+// inserted before it.
 func HookSubject(handler *model.Handler) string {
 	return strings.TrimSpace(handler.Event + " " + handler.Matcher)
 }
@@ -47,11 +47,11 @@ func HasEvents(node *Node) bool {
 
 func isCompound(matcher *Node) bool { return matcher.Is(List) || matcher.Is(Map) }
 
-// guardEvents are those under which a matcher that is no string costs every hook of the file.
+// Under one of guardEvents, a matcher that is not a string disables every hook of the file.
 var guardEvents = []string{"PreToolUse", "PermissionRequest"}
 
 // reportCompoundMatchers returns why no hook of the file runs, if one of them has that effect.
-func reportCompoundMatchers(path string, events *Node, faults *fault.List) (voided string) {
+func reportCompoundMatchers(path string, events *Node, faults *fault.List) (allDisabled string) {
 	for _, event := range events.Pairs() {
 		for _, group := range event.Items() {
 			matcher := group.Get("matcher")
@@ -61,13 +61,13 @@ func reportCompoundMatchers(path string, events *Node, faults *fault.List) (void
 			cost := "its hooks never run"
 			if slices.Contains(guardEvents, event.Key) {
 				cost = "no hook of this file runs"
-				voided = fmt.Sprintf("The %s matcher on line %d is not a string, so %s.", event.Key, matcher.Line, cost)
+				allDisabled = fmt.Sprintf("The %s matcher on line %d is not a string, so %s.", event.Key, matcher.Line, cost)
 			}
 			faults.AddAbout(fault.InvalidHook, event.Key+" matcher", path, matcher.Line,
 				`This %s matcher is not a string, so %s. Write one string, such as "Edit|Write".`, event.Key, cost)
 		}
 	}
-	return voided
+	return allDisabled
 }
 
 // Hooks reads a map from events to groups of handlers.
@@ -76,7 +76,7 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 	if events.Is(List) || events.Is(Scalar) {
 		faults.Add(fault.InvalidHook, path, events.Line, "hooks must map event names to lists of handlers, so nothing here runs.")
 	}
-	voided := reportCompoundMatchers(path, events, faults)
+	allDisabled := reportCompoundMatchers(path, events, faults)
 	var foreign []string
 	for _, event := range events.Pairs() {
 		if _, known := vocab.EventNamed(event.Key); !known && !holdsGroups(event) {
@@ -121,7 +121,7 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 				if isCompound(matcher) {
 					hook.Invalid = "Its matcher is not a string."
 				}
-				hook.Invalid = cmp.Or(hook.Invalid, voided)
+				hook.Invalid = cmp.Or(hook.Invalid, allDisabled)
 				hooks = append(hooks, hook)
 			}
 		}
@@ -133,7 +133,7 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 	return hooks
 }
 
-// holdsGroups tells Claude Code's hooks from another program's under the same key.
+// holdsGroups reports whether an event holds groups of handlers, as Claude Code's hooks do and another program's do not.
 func holdsGroups(event *Node) bool {
 	return slices.ContainsFunc(event.Items(), func(group *Node) bool { return group.Get("hooks") != nil })
 }

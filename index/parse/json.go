@@ -24,8 +24,8 @@ type JSONFile struct {
 	// Source is the masked text. It is empty when the file cannot be parsed,
 	// since its secrets cannot then be told from the rest.
 	Source string
-	// Root is set even beside Err when only comments or trailing commas are at
-	// fault, so that what the file fails to load can be listed.
+	// Root is set even when Err is, if the only mistakes are comments or trailing commas. That allows listing what the file
+	// fails to load.
 	Root *Node
 	// Err is why Claude Code, which reads strict JSON, rejects the file.
 	Err *SyntaxError
@@ -38,7 +38,7 @@ func JSON(path, text string, faults *fault.List) *JSONFile {
 
 var stringOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[ \t]*(.*)|/\*((?s:.*?))\*/`)
 
-// comments hides each comment whole, since it often holds a setting that was switched off.
+// comments marks each comment whole as a secret, since a comment often holds a setting that was switched off.
 func comments(text string) (secrets []redact.Secret) {
 	for _, at := range stringOrComment.FindAllStringSubmatchIndex(text, -1) {
 		if start, end := max(at[2], at[4]), max(at[3], at[5]); start < end {
@@ -78,7 +78,8 @@ func readJSON(path, text string, at place, faults *fault.List) *JSONFile {
 	reportSecrets(path, text, secrets, faults)
 	file.Source, file.Root = redact.Apply(text, secrets), root
 	if len(secrets) > 0 {
-		if file.Root, failure = jsonTree(file.Source); failure != nil {
+		file.Root, failure = jsonTree(file.Source)
+		if failure != nil {
 			return &JSONFile{Path: path, Err: &SyntaxError{Line: 1, Cause: "skillatlas could not mask its secrets"}}
 		}
 	}

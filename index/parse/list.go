@@ -6,7 +6,7 @@ import "strings"
 // and at spaces if asked, but never inside Tool(a, b) or {a,b}.
 func SplitList(text string, onSpaces bool) []string {
 	text = strings.TrimSpace(text)
-	// The second parse turns a flow list into a string, brackets and all.
+	// The lenient parse of frontmatter turns a list such as [a, b] into a string that still has its brackets.
 	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") && !strings.Contains(text[:len(text)-1], "]") {
 		text = text[1 : len(text)-1]
 	}

@@ -153,7 +153,8 @@ func scriptWord(words []string) string {
 	return ""
 }
 
-// runsDirectly is false for Windows' own scripts, which need no execute bit where they run.
+// runsDirectly reports whether a script is run without an interpreter, and so needs the execute bit. Windows scripts never
+// need it.
 func runsDirectly(words []string, script string) bool {
 	interprets := func(word string) bool {
 		return slices.Contains(interpreters, path.Base(word)) && word != "exec" && path.Base(word) != "env"

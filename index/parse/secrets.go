@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// shortestPIN tells a password written as a JSON number from a flag or a count.
+// shortestPIN is the number of digits from which a JSON number may be a password, and not a flag or a count.
 const shortestPIN = 6
 
 // settingsKeys are the keys that hold settings, in frontmatter and in files of data.
@@ -20,7 +20,7 @@ var settingsKeys = vocab.Names{
 	"allowed-tools", "allowedTools", "disallowed-tools", "disallowedTools", "tools",
 }
 
-// secretsInLines finds the secrets under settingsKeys by indentation alone. It shows only names and types.
+// secretsInLines finds the secrets under settingsKeys in text that cannot be parsed, going by indentation alone.
 func secretsInLines(text string) []redact.Secret {
 	var secrets []redact.Secret
 	end, section := 0, ""
@@ -37,7 +37,8 @@ func secretsInLines(text string) []redact.Secret {
 		if line[0] > ' ' && line[0] != '#' && !strings.HasPrefix(line, "- ") {
 			section = name
 		}
-		if value = strings.Trim(value, " \t\n\"'"); value == "" || !settingsKeys.Has(section) {
+		value = strings.Trim(value, " \t\n\"'")
+		if value == "" || !settingsKeys.Has(section) {
 			continue
 		}
 		hidden := redact.InValue(name, value)
@@ -61,11 +62,12 @@ type place struct {
 	settings bool
 	// freeForm is set below a key such as env, where no key is known.
 	freeForm bool
-	// sensitive is set in an option that is declared so.
+	// sensitive is set inside a plugin option that is declared as sensitive.
 	sensitive bool
 }
 
-// secretsIn finds the secrets in a map or list, by their place as well as their look. key is the one that it lies under.
+// secretsIn finds the secrets in a map or list, both by where a value lies and by what it looks like. key is the key that
+// the node lies under.
 func secretsIn(node *Node, text, key string, at place) (secrets []redact.Secret) {
 	if node.Shape == Map {
 		at.holder = key
@@ -94,7 +96,8 @@ func secretsIn(node *Node, text, key string, at place) (secrets []redact.Secret)
 	return secrets
 }
 
-// isFreeForm tells a map such as env or credentials from a server or an option that merely has such a name.
+// isFreeForm reports whether a map holds arbitrary values, as env or credentials does. A server or an option that merely has
+// such a name does not count.
 func isFreeForm(node *Node, name string) bool {
 	declares := node.Get("command") != nil || node.Get("source") != nil || node.Get("description") != nil ||
 		node.Get("url") != nil && node.Get("type") != nil
@@ -132,7 +135,8 @@ func secretsInArguments(program string, list *Node, text string) (secrets []reda
 			hidden = append(hidden, whole(child, flag))
 		}
 		secrets = append(secrets, child.located(text, hidden)...)
-		if flag, found = "", found[1:]; strings.HasPrefix(child.text, "-") {
+		flag, found = "", found[1:]
+		if strings.HasPrefix(child.text, "-") {
 			flag = child.text
 		}
 	}
@@ -143,7 +147,7 @@ func whole(node *Node, name string) redact.Secret {
 	return redact.Secret{End: len(node.text), Label: "the value of " + name, Likely: redact.SecretName(name) && redact.Live(node.text)}
 }
 
-// secretsInScalar gives places in the value itself.
+// secretsInScalar finds the secrets in one value. Their offsets are within the value, not within the file.
 func secretsInScalar(node *Node, name string, at place) []redact.Secret {
 	value, known := node.text, at.settings && !at.freeForm
 	isSecret := at.sensitive && (name == "default" || name == "options") || at.settings && redact.MayHoldSecret(name)
@@ -220,7 +224,7 @@ func reportSecrets(file, text string, secrets []redact.Secret, faults *fault.Lis
 	}
 }
 
-// Masked is a text without its secrets, and the faults that they were.
+// Masked is a text with its secrets masked, and the faults that report those secrets.
 type Masked struct {
 	Text   string
 	Faults fault.List

@@ -62,7 +62,8 @@ func decodeTOML(text string, into any) (line int, err error) {
 	if len(text) > MaxFrontmatter {
 		return 1, fmt.Errorf("it is larger than the limit of %d KiB", MaxFrontmatter>>10)
 	}
-	if err = toml.Unmarshal([]byte(text), into); err == nil {
+	err = toml.Unmarshal([]byte(text), into)
+	if err == nil {
 		return 0, nil
 	}
 	line = 1

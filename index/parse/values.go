@@ -12,8 +12,8 @@ func (v value) reject(wanted string) {
 	v.faults.AddAbout(fault.InvalidValue, v.Key, v.path, v.Line, "%s is %q, but takes %s. The default applies.", v.Key, shown, wanted)
 }
 
-// trigger reads a description. "# " opens a comment that was meant; "#word" is
-// a channel, tag or issue number that YAML takes for one.
+// trigger reads a description. It reports a "#word", such as a channel or an issue number, that YAML takes for a comment. A
+// "# " with a space is taken for a real comment.
 func (v value) trigger() string {
 	if len(v.comment) > 1 && v.comment[1] != ' ' {
 		v.faults.AddAbout(fault.CutByHash, v.Key, v.path, v.Line,
@@ -72,7 +72,8 @@ func (v value) rejoined() []string {
 	depth := 0
 	for _, text := range v.Texts() {
 		parts = append(parts, text)
-		if depth += strings.Count(text, "(") - strings.Count(text, ")"); depth <= 0 {
+		depth += strings.Count(text, "(") - strings.Count(text, ")")
+		if depth <= 0 {
 			texts, parts, depth = append(texts, strings.Join(parts, ", ")), nil, 0
 		}
 	}

@@ -52,7 +52,8 @@ func (c *yamlConverter) convert(from *yaml.Node, depth int) (*Node, *SyntaxError
 	if depth > MaxNesting {
 		return nil, tooDeep(from.Line)
 	}
-	if c.count++; c.count > MaxNodes {
+	c.count++
+	if c.count > MaxNodes {
 		cause := fmt.Sprintf("with its aliases expanded it is past the limit of %d values", MaxNodes)
 		return nil, &SyntaxError{Line: from.Line, Cause: cause, PastLimit: true}
 	}

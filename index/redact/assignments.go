@@ -98,8 +98,7 @@ func (s scanner) pastQuotes(at int) (start int, closing string) {
 	return start, s.text[at:start]
 }
 
-// value masks the literal at a position. certain tells that the place holds
-// no code, so that even a plain word is a value.
+// value masks the literal at a position. certain is set where no code can stand, so that even a plain word is a value.
 func (s scanner) value(at int, label string, certain bool) (Secret, bool) {
 	start, quote := s.pastQuotes(at)
 	quoted := quote != ""

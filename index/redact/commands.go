@@ -24,7 +24,8 @@ func ParseShell(line string) *syntax.File {
 	return file
 }
 
-// InCommand finds what is no part of a command line's shape. printsSecret is set for a helper that prints a credential.
+// InCommand finds the parts of a command line to hide: every value that is not known to be harmless. Programs, subcommands
+// and the names of flags stay visible. printsSecret is set for a helper that prints a credential.
 func InCommand(text string, printsSecret bool) []Secret {
 	return byPosition(text, func(m *masker, w word) {
 		m.printsSecret = printsSecret
@@ -32,7 +33,8 @@ func InCommand(text string, printsSecret bool) []Secret {
 	})
 }
 
-// InArguments does the same for a program and its arguments, which no shell splits. It answers for each one.
+// InArguments is InCommand for a program and a list of arguments that no shell splits. It returns the secrets of each
+// argument.
 func InArguments(arguments []string) [][]Secret {
 	found, index, start := make([][]Secret, len(arguments)), 0, 0
 	for _, secret := range byPosition(strings.Join(arguments, " "), func(m *masker, w word) {
@@ -56,13 +58,14 @@ var (
 	nextRule  = regexp.MustCompile(`[\s,"']\w+\(`)
 )
 
-// InRules does the same for permission rules, such as Bash(npm run test:*).
+// InRules is InCommand for permission rules, such as Bash(npm run test:*).
 func InRules(text string) []Secret {
 	return byPosition(text, func(m *masker, w word) {
 		for at := ruleStart.FindStringSubmatchIndex(w.text); at != nil; at = ruleStart.FindStringSubmatchIndex(w.text) {
 			end := at[1]
 			for open := 1; end < len(w.text); end++ {
-				if open += strings.Count(w.text[end:end+1], "(") - strings.Count(w.text[end:end+1], ")"); open == 0 {
+				open += strings.Count(w.text[end:end+1], "(") - strings.Count(w.text[end:end+1], ")")
+				if open == 0 {
 					break
 				}
 			}
@@ -87,7 +90,7 @@ func InRules(text string) []Secret {
 
 var roughWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+|\n`)
 
-// shell masks a command line. read tells that what it prints is for a reader.
+// shell masks a command line. read is true if its output goes to a person, and not to another program or a file.
 func (m *masker) shell(line word, read bool) {
 	m.nested(line, func() {
 		if file := ParseShell(line.text); file != nil {
@@ -158,7 +161,8 @@ func (m *masker) walk(line word, root syntax.Node, read bool) {
 
 // input masks what is fed to a program, as a password often is.
 func (m *masker) input(w word) {
-	if w = w.trim(" \t\n"); strings.HasPrefix(w.text, "{") || strings.Contains(w.text, "%s") {
+	w = w.trim(" \t\n")
+	if strings.HasPrefix(w.text, "{") || strings.Contains(w.text, "%s") {
 		m.value("", w)
 	} else {
 		m.value("password", w)
@@ -300,7 +304,8 @@ func (m *masker) call(words []word, read bool) {
 			operands++
 		case after == "":
 			// What follows a word such as "token" is its value.
-			if operands++; i > 1 && lowerName.MatchString(words[i-1].text) && MayHoldSecret(words[i-1].text) && !isCommon(w.text) {
+			operands++
+			if i > 1 && lowerName.MatchString(words[i-1].text) && MayHoldSecret(words[i-1].text) && !isCommon(w.text) {
 				after = words[i-1].text
 			}
 			m.value(after, w)
@@ -311,7 +316,8 @@ func (m *masker) call(words []word, read bool) {
 }
 
 func (m *masker) launch(words []word, read bool) {
-	if m.depth++; m.depth <= deepest {
+	m.depth++
+	if m.depth <= maxDepth {
 		m.call(words, read)
 	} else {
 		for _, w := range words {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// variable stands in a word for a variable or a substitution, which is always shown.
+// variable is the character that replaces a shell variable or substitution in a word. Variables are never hidden.
 const variable = '\x01'
 
 // word is a part of a command without its quotes. at gives each byte's place in the command, or -1 for a variable.
@@ -29,7 +29,8 @@ func (w word) cut(separators string) (before, after word, found bool) {
 func (w word) split(separators string) (parts []word) {
 	for found := true; found; {
 		var part word
-		if part, w, found = w.cut(separators); part.text != "" {
+		part, w, found = w.cut(separators)
+		if part.text != "" {
 			parts = append(parts, part)
 		}
 	}
@@ -63,8 +64,8 @@ type masker struct {
 	depth     int
 }
 
-// deepest bounds how often a command or value may be nested in another.
-const deepest = 12
+// maxDepth bounds how often a command or value may be nested in another.
+const maxDepth = 12
 
 // byPosition runs a masker over a text, and returns what it has hidden.
 func byPosition(text string, mask func(*masker, word)) (secrets []Secret) {
@@ -96,7 +97,8 @@ func (m *masker) hide(w word) {
 
 // nested masks a word that lies in another, or hides it whole if it lies too deep.
 func (m *masker) nested(w word, mask func()) {
-	if m.depth++; m.depth > deepest {
+	m.depth++
+	if m.depth > maxDepth {
 		m.hide(w)
 	} else {
 		mask()
@@ -107,7 +109,8 @@ func (m *masker) nested(w word, mask func()) {
 var writtenVariable = regexp.MustCompile(`\$\{\{ *[\w.]+ *\}\}|\$\{([A-Za-z_][\w.]*)(?::-([^}]*)|:[A-Za-z_][\w-]*)?\}|` +
 	`\$(?:env:\w+|[A-Z]+(?:\d*_[A-Z\d]+)*\b)|%[A-Z_]{3,}%`)
 
-// withoutVariables marks the variables that no shell has parsed, and masks their fallbacks.
+// withoutVariables replaces the variables in text that no shell has parsed, and masks default values such as the x in
+// ${NAME:-x}.
 func (m *masker) withoutVariables(w word) word {
 	var out wordBuilder
 	done := 0

@@ -17,7 +17,8 @@ var (
 	dateFormat  = regexp.MustCompile(`^\+?(?:%-?[a-zA-Z]|\\[nt]|[-:./_ TZ0])+$`)
 )
 
-// InAddress finds what a URL may hide in its login, path, query and fragment. The path of a public page is shown.
+// InAddress finds the parts of a URL that may be secret: its login, path, query and fragment. If public is set, a path made
+// of words stays visible.
 func InAddress(text string, public bool) []Secret {
 	return byPosition(text, func(m *masker, w word) {
 		if !public {
@@ -32,7 +33,7 @@ func InAddress(text string, public bool) []Secret {
 	})
 }
 
-// InValue hides a value, but for the parts that are plainly harmless.
+// InValue hides a value, except for the parts that are plainly harmless.
 func InValue(name, text string) []Secret {
 	return byPosition(text, func(m *masker, w word) { m.value(name, w) })
 }
@@ -99,7 +100,8 @@ func (m *masker) address(w word, public bool) {
 	}
 }
 
-// code shows a program or JSON, and treats each string in it as a value, named by what stands before it.
+// code masks a program or JSON. The code stays visible, and each string in it is masked as a value whose name is the key or
+// variable before it.
 func (m *masker) code(w word, value func(name string, w word)) {
 	done, key := 0, ""
 	for _, at := range quotedText.FindAllStringIndex(w.text, -1) {
@@ -109,7 +111,8 @@ func (m *masker) code(w word, value func(name string, w word)) {
 			between = strings.TrimRight(between, "=: ")
 			name = key + between[strings.LastIndexAny(between, " ;,({")+1:]
 		}
-		if key = ""; strings.HasPrefix(strings.TrimLeft(w.text[at[1]:], " "), ":") && IsSpelled(text.text) && !strings.HasSuffix(between, "?") {
+		key = ""
+		if strings.HasPrefix(strings.TrimLeft(w.text[at[1]:], " "), ":") && IsSpelled(text.text) && !strings.HasSuffix(between, "?") {
 			key = text.text
 		} else {
 			value(name, text)
@@ -123,7 +126,7 @@ func (m *masker) code(w word, value func(name string, w word)) {
 	}
 }
 
-// message shows the words of a text that is printed for a reader. A word alone may be a password.
+// message masks a text that is printed for a person. Ordinary words stay visible, but a text of one word may be a password.
 func (m *masker) message(name string, w word) {
 	words := m.withoutVariables(w).split(" \t\n")
 	switch {

@@ -14,10 +14,9 @@ const Mask = "••••••"
 type Mode int
 
 const (
-	// Prose is for bodies, where `token = getToken()` is an example and must
-	// stay readable.
+	// Prose is for Markdown bodies, where `token = getToken()` is an example and must stay readable.
 	Prose Mode = iota
-	// Config is for settings and commands, where any literal may be live.
+	// Config is for settings and commands, where any literal may be a real secret.
 	Config
 	// Command is Config for what a program printed, where a key may stand with no
 	// name beside it. A word that does not read as a name is hidden.
@@ -27,8 +26,8 @@ const (
 // Secret is a stretch of text to be masked.
 type Secret struct {
 	Start, End int
-	// Label says what it is, without giving it away. It is the subject of a
-	// finding, so baselines cite it.
+	// Label says what sort of secret it is, without revealing it. It is the subject of a finding, so changing a label
+	// invalidates baselines.
 	Label string
 	// Likely is set when it looks like a live credential, not an example.
 	Likely bool

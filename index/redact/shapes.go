@@ -16,10 +16,10 @@ const longestExample = 128
 // longestValue bounds the look-ahead, so that a long line costs linear time.
 const longestValue = 8192
 
-// commandReach is how far before a flag its program's name is sought.
+// commandReach is how many bytes before a flag are searched for the name of its program.
 const commandReach = 200
 
-// keyBreak is what parts the lines of a private key: in a file, a quotation, a comment or joined strings.
+// keyBreak matches what separates the lines of a private key: in a file, a quotation, a comment or joined strings.
 const keyBreak = `(?:[\s>#]|\\[rn]|["'] *[+,]?\s*["'])*`
 
 var (
@@ -38,7 +38,7 @@ var (
 	privateKey = regexp.MustCompile(`^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----` + keyBreak +
 		`((?:[A-Za-z0-9+/=]{16,}` + keyBreak + `|[A-Z][\w-]+: .*[\s>#]*)+[A-Za-z0-9+/=]*)`)
 	botToken = regexp.MustCompile(`^:(AA[\w-]{30,})`)
-	// slashedLogin has a slash in its password, where a port and a path would stand.
+	// slashedLogin matches a login whose password holds a slash, so that it looks like a port and a path.
 	slashedLogin = regexp.MustCompile(`^[\w.%+-]*:([^\s"'\x60\\<>{}@/]*)/[^\s"'\x60\\<>@]*@\w`)
 	webhook      = regexp.MustCompile(`^(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)
 	mysqlCommand = regexp.MustCompile(`\b(?:mysql|mariadb)(?:-?(?:dump|admin|import|check))? (?:[^\n;|&]* )?$`)
@@ -93,7 +93,7 @@ func (s scanner) at(start, end int) (Secret, bool) {
 	return s.assignment(start, end)
 }
 
-// pastMarks skips what clings to the front of a word: Markdown's underscores, or the n of \n.
+// pastMarks skips what is attached to the front of a word without being part of it: Markdown's underscores, or the n of \n.
 func (s scanner) pastMarks(start, end int) int {
 	if start > 0 && s.text[start-1] == '\\' && strings.IndexByte("nrt", s.text[start]) >= 0 {
 		return start + 1
@@ -174,8 +174,8 @@ var (
 	holders = regexp.MustCompile(`"(?:env|headers)"\s*:\s*\{(?:\s*` + jsonPair + `\s*,?)+`)
 )
 
-// inEnvAndHeaders masks those values in JSON that is not read as settings, such
-// as a server's entry among a skill's files.
+// inEnvAndHeaders masks the values under "env" and "headers" in JSON that is not read as settings, such as a server's entry
+// among a skill's files.
 func inEnvAndHeaders(text string) (secrets []Secret) {
 	for _, holder := range holders.FindAllStringIndex(text, -1) {
 		inside := text[holder[0]:holder[1]]

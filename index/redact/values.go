@@ -45,7 +45,7 @@ func endsInWord(name, word string) bool {
 	return word == ""
 }
 
-// lastLetters turns most names away at a glance.
+// lastLetters marks the letters that a secret's name can end in, which rules out most names quickly.
 var lastLetters = func() (table [256]bool) {
 	for _, name := range slices.Concat(secretEndings, secretLastWords, secretFlagWords) {
 		table[name[len(name)-1]|0x20] = true
@@ -86,7 +86,7 @@ func isReference(value string) bool { return reference.MatchString(value) }
 // IsPlaceholder reports whether a value asks its reader to put in a real one.
 func IsPlaceholder(value string) bool { return placeholder.MatchString(value) }
 
-// Live reports whether a value under a secret's name is worth a warning: it is no placeholder, slot or path.
+// Live reports whether a value under a secret's name is worth a warning: it is not a placeholder, a variable or a path.
 func Live(value string) bool {
 	value = value[len(authScheme.FindString(value)):]
 	return len(value) >= 8 && !IsPlaceholder(value) && !strings.Contains(value, "${") &&
@@ -114,7 +114,8 @@ func looksGenerated(text string) bool {
 		case i < len(text) && 'A' <= text[i] && text[i] <= 'Z':
 			upper++
 		case i < len(text) && isDigit(text[i]):
-			if digits++; i == 0 || !isDigit(text[i-1]) {
+			digits++
+			if i == 0 || !isDigit(text[i-1]) {
 				numbers++
 			}
 		default:
@@ -130,19 +131,19 @@ func looksGenerated(text string) bool {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// looksLive tells a random token from one typed as an example.
+// looksLive reports whether a token looks random, and not like one that was typed as an example.
 func looksLive(token string) bool {
-	distinct, runs, woven := map[rune]bool{}, 0, 0
+	distinct, runs, interleaved := map[rune]bool{}, 0, 0
 	for i, r := range token {
 		distinct[r] = true
 		if i > 0 && (r == rune(token[i-1]) || r == rune(token[i-1])+1) {
 			runs++
 		}
 		if i > 1 && r == rune(token[i-2])+1 { // as in A1B2C3
-			woven++
+			interleaved++
 		}
 	}
-	return len(distinct) >= 12 && runs*4 < len(token) && woven*3 < len(token) && hasDigit(token) && !IsPlaceholder(token)
+	return len(distinct) >= 12 && runs*4 < len(token) && interleaved*3 < len(token) && hasDigit(token) && !IsPlaceholder(token)
 }
 
 var randomRun = regexp.MustCompile(`[A-Za-z0-9]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
@@ -150,8 +151,8 @@ var randomRun = regexp.MustCompile(`[A-Za-z0-9]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4})
 // looksRandom spots a key by its look alone: a long run of letters and digits, or a UUID.
 func looksRandom(word string) bool { return len(word) >= 24 && hasDigit(randomRun.FindString(word)) }
 
-// isLabel tells the name of a thing from a credential: the entry after --key,
-// or in prose a token spelt as words. A password may well be words.
+// isLabel reports whether a value names a thing and is not a credential: the entry after --key, or in prose a token spelt as
+// words. A password never counts, since it may well be words.
 func isLabel(name, value string, mode Mode) bool {
 	if len(value) > longestExample {
 		return false
@@ -176,7 +177,7 @@ func hasDigit(value string) bool { return strings.ContainsAny(value, "0123456789
 
 func isDottedName(value string) bool { return dottedName.MatchString(value) }
 
-// isProse tells the word after "Bearer" or "token:" in a sentence from a value.
+// isProse reports whether the word after "Bearer" or "token:" just continues a sentence.
 func isProse(value string) bool {
 	return slices.Contains([]string{"token", "tokens", "auth", "authentication", "header", "required", "missing"}, strings.ToLower(value))
 }

@@ -38,7 +38,7 @@ var commonWords = setOf(`
 	watch web webhook wget worker workflow workspace worktree write xml yaml yarn yes zsh`)
 
 var (
-	// numberedWord is a word of the trade that has a digit in it, or a short number or version.
+	// numberedWord matches a technical word with a digit in it, such as e2e, or a short number or version.
 	numberedWord = regexp.MustCompile(`^(?i:v?\d{1,4}[a-z]?|e2e|i18n|a11y|k8s|s3|` +
 		`ec2|utf8|base64|sha\d+|md5|oauth2|python3|sqlite3|x86|[a-z]{3}64)$`)
 	spelledWord = regexp.MustCompile(`^(?:\p{Lu}?[\p{Ll}\p{Lo}\pM]{1,15}|[A-Z]{1,12}|[a-z]*(?:[A-Z][a-z]{2,14}){1,4})$`)
@@ -92,7 +92,7 @@ func IsSpelled(text string) bool {
 	return allParts(text, func(part string) bool { return spelledWord.MatchString(part) || numberedWord.MatchString(part) })
 }
 
-// isPath takes a slash for no proof, since keys have slashes too.
+// isPath reports whether a text is a file path. A slash is not enough, since keys have slashes too.
 func isPath(text string) bool {
 	folder, rest, nested := strings.Cut(text, "/")
 	if nested && folder == "" && !strings.Contains(rest, "/") && !fileName.MatchString(rest) {

@@ -8,13 +8,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// noteReaders says which assistants read each item, and which of them the repository uses.
-func (b *builder) noteReaders() {
+// recordAssistants says which assistants read each item, and which of them the repository uses.
+func (b *builder) recordAssistants() {
 	others := b.layout.Others
 	inUse, addressed := assistantsOf(others.Marks)
-	sightings := make(map[string][]discover.Sighting, len(others.Sightings))
-	for _, seen := range others.Sightings {
-		sightings[seen.Real] = append(sightings[seen.Real], seen)
+	assistantFiles := make(map[string][]discover.AssistantFile, len(others.Files))
+	for _, seen := range others.Files {
+		assistantFiles[seen.Real] = append(assistantFiles[seen.Real], seen)
 	}
 	usesClaude := false
 	for _, item := range b.Items {
@@ -30,26 +30,29 @@ func (b *builder) noteReaders() {
 				addReading(item, model.Reading{Path: p.Path, Root: p.Root, Assistants: []string{model.ClaudeCode}})
 			}
 		}
-		for _, seen := range sightings[item.Path] {
+		for _, seen := range assistantFiles[item.Path] {
 			// Hooks and servers share their file with other items.
 			if seen.Kind == item.Kind || seen.Kind != model.Hook && item.Handler == nil && item.Server == nil {
 				addReading(item, readingOf(item, seen, addressed))
 			}
 		}
 	}
-	if b.InUse = inUse; usesClaude {
+	b.InUse = inUse
+	if usesClaude {
 		b.InUse = inOrder(b.InUse, []string{model.ClaudeCode})
 	}
 }
 
-// assistantsOf gives those that have files of their own, outside fixtures and templates.
-// addressed adds the readers of the shared skills folder, which does not tell whom it is for.
+// assistantsOf returns in inUse the assistants that have files of their own outside fixtures and templates. addressed also
+// counts fixtures and templates, and holds every assistant if the shared skills folder exists, since that folder may be
+// meant for any of them.
 func assistantsOf(marks []discover.Mark) (inUse, addressed vocab.Names) {
 	for _, mark := range marks {
-		if addressed = inOrder(addressed, vocab.Names{mark.Assistant}); mark.Name == vocab.SharedSkills {
+		addressed = inOrder(addressed, vocab.Names{mark.Assistant})
+		if mark.Name == vocab.SharedSkills {
 			addressed = vocab.AssistantIDs()
 		}
-		if shelfAbove(mark.Root, fixtureFolder).dir == "" && shelfAbove(mark.Root, templateFolder).dir == "" {
+		if sampleFolderAbove(mark.Root, fixtureFolder).dir == "" && sampleFolderAbove(mark.Root, templateFolder).dir == "" {
 			inUse = inOrder(inUse, vocab.Names{mark.Assistant})
 		}
 	}
@@ -58,8 +61,9 @@ func assistantsOf(marks []discover.Mark) (inUse, addressed vocab.Names) {
 
 func claudeReads(status model.Status) bool { return status.Usable() && status != model.Library }
 
-// readingOf keeps those of a place's readers that are addressed, and that find the keys that they need.
-func readingOf(item *model.Item, seen discover.Sighting, addressed vocab.Names) model.Reading {
+// readingOf lists the assistants that read a file in one place: those that the repository has files for, and whose required
+// frontmatter keys the file has.
+func readingOf(item *model.Item, seen discover.AssistantFile, addressed vocab.Names) model.Reading {
 	reading := model.Reading{Path: seen.Path, Root: seen.Root}
 	lacks := func(key string) bool { _, found := item.Key(key); return !found }
 	for _, assistant := range vocab.Assistants {

@@ -51,8 +51,8 @@ type group struct {
 	slashNames map[string]*model.Item
 }
 
-// placed is one placement of an item. Its Placement holds what the file and
-// its place decide; a context can only lower that.
+// placed is one placement of an item. Its Placement holds the status that follows from the file and its location. A context
+// can then only make that status less certain to load.
 type placed struct {
 	model.Placement
 	item  *model.Item
@@ -64,7 +64,7 @@ type placed struct {
 	// pathName is the name that the file's path gives it.
 	pathName string
 	synced   bool
-	// rule is the finding to raise if this turns out to be the surest placement.
+	// rule is the id of the finding to raise if no other placement of the item is more certain to load.
 	rule string
 	// outcome is the placement as the item shows it.
 	outcome model.Placement
@@ -82,8 +82,8 @@ type builder struct {
 	placed map[*model.Item][]*placed
 }
 
-// Build resolves a repository. home, which may be nil, holds the personal
-// extensions that load beside it, and known the files parsed before.
+// Build resolves a repository. home, which may be nil, holds the personal extensions that load beside it. known caches the
+// files that were parsed before.
 func Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalog, known *cache.Memo) *Catalog {
 	return Supply{}.Build(repo, tree, layout, home, known)
 }
@@ -107,11 +107,11 @@ func (s Supply) Build(repo string, tree *source.Tree, layout *discover.Layout, h
 	b.placeDefinitions()
 	b.placeDeclared()
 	b.placeImports()
-	b.noteMarkets()
+	b.recordMarketplaces()
 	b.buildContexts()
 	b.finishItems()
 	b.setAside()
-	b.noteReaders()
+	b.recordAssistants()
 	return b.Catalog
 }
 
@@ -147,8 +147,8 @@ func makeID(label string, parts ...string) string {
 	return strings.Join(append(words[:min(len(words), 6)], hex.EncodeToString(sum[:6])), "-")
 }
 
-// place adds a placement. Where a root reaches one file twice by one path, as
-// through its manifest and its default folder, the surer stays.
+// place adds a placement. A root may reach one file twice by the same path, as through its manifest and its default folder.
+// The placement that is more certain to load is then kept.
 func (b *builder) place(p *placed) {
 	p.Plugin, p.Root, p.Context = p.group.Name, p.group.Dir, p.group.contextID
 	for _, known := range b.placed[p.item] {
@@ -168,9 +168,9 @@ var statusOrder = model.Statuses()
 
 func rank(status model.Status) int { return slices.Index(statusOrder, status) }
 
-// lower moves a placement to a less sure status, if that is one.
-func lower(p *model.Placement, status model.Status, reason, fix string) bool {
-	// A library item loads nowhere yet, so nothing else can be said of its status.
+// downgrade sets a placement's status, but only if the new one is less certain to load. It reports whether it did.
+func downgrade(p *model.Placement, status model.Status, reason, fix string) bool {
+	// Library ranks last, so an item that loads nowhere keeps that status.
 	if rank(status) <= rank(p.Status) {
 		return false
 	}

@@ -16,7 +16,7 @@ func (b *builder) buildContexts() {
 			projects[g.Dir] = g
 		}
 	}
-	personal, shop := cmp.Or(b.home.personalProject(), b.personalProject()), newShop(b.Catalog, b.home, b.supply)
+	personal, pluginFinder := cmp.Or(b.home.personalProject(), b.personalProject()), newPluginFinder(b.Catalog, b.home, b.supply)
 	// Projects go first, the top one before all: they decide which plugins are on.
 	enabledIn := map[*group]*group{}
 	atTop := settingsFor(cmp.Or(projects["."], personal), nil, personal)
@@ -27,29 +27,30 @@ func (b *builder) buildContexts() {
 		var applied settings
 		var below *layer
 		var absent []model.AbsentPlugins
-		entrants := entrantsOf(g)
+		candidates := candidatesOf(g)
 		if g.Type == model.ProjectContext {
 			applied = settingsFor(g, projects["."], personal)
-			on := shop.enable(g, applied)
+			on := pluginFinder.enable(g, applied)
 			absent, b.Faults = on.absent, append(b.Faults, on.faults...)
 			for _, plugin := range on.plugins {
 				enabledIn[plugin] = cmp.Or(enabledIn[plugin], g)
 			}
-			if below = inherited.of(g, on.plugins); settings(g.Settings).switchesItems() {
-				entrants = append(entrants, below.switchedBy(applied, inherited.usual)...)
+			below = inherited.of(g, on.plugins)
+			if settings(g.Settings).switchesItems() {
+				candidates = append(candidates, below.switchedBy(applied, inherited.usual)...)
 			}
 			for _, gone := range b.displaced(g, below) {
-				entrants = append(slices.DeleteFunc(entrants, func(e entrant) bool { return e.placed == gone.placed }), gone)
+				candidates = append(slices.DeleteFunc(candidates, func(e candidate) bool { return e.placed == gone.placed }), gone)
 			}
 		}
-		members := admit(below.withContenders(entrants), applied)
+		members := applySettings(below.withCompetitors(candidates), applied)
 		context := below.extend(b.settle(g, members))
 		context.Absent = absent
 		b.addContext(g, context, applied)
 		for _, m := range members {
 			if m.from.group == g {
 				m.from.outcome = m.Placement
-				qualify(&m.from.outcome, m.from, projects["."], enabledIn[g], atTop)
+				viewFromTop(&m.from.outcome, m.from, projects["."], enabledIn[g], atTop)
 			}
 		}
 	}
@@ -67,8 +68,8 @@ func contextOrder(g *group) int {
 	return 3
 }
 
-// settingsFor lists the settings of a session that starts in a project. Those
-// of its parents do not apply, but for the local file at the top.
+// settingsFor lists the settings files of a session that starts in a project. The settings of parent folders do not apply,
+// except for settings.local.json at the top of the repository.
 func settingsFor(project, top, personal *group) settings {
 	var applied settings
 	if personal != nil && personal != project {
@@ -118,9 +119,9 @@ func (b *builder) addContext(g *group, context *model.Context, applied settings)
 	b.Contexts = append(b.Contexts, context)
 }
 
-// qualify turns a placement's status in its own context into its status for
-// someone who starts at the top of the repository.
-func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop settings) {
+// viewFromTop turns a placement's status in its own context into its status for a session that starts at the top of the
+// repository.
+func viewFromTop(outcome *model.Placement, p *placed, top, enabledIn *group, atTop settings) {
 	g := p.group
 	switch {
 	case g.Type == model.ProjectContext && g.Dir != "." && !g.Personal:
@@ -128,9 +129,9 @@ func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop s
 		if kind := p.item.Kind; kind == model.Skill || kind == model.Rule || kind == model.Instructions {
 			reason = "It loads in a session that starts in " + g.Dir + ", or once work touches a file there."
 		}
-		lower(outcome, model.Conditional, reason, "")
+		downgrade(outcome, model.Conditional, reason, "")
 		if excluded := atTop.excludes(p); excluded != "" {
-			lower(outcome, model.Ignored, excluded, "")
+			downgrade(outcome, model.Ignored, excluded, "")
 		}
 		if p.item.Kind == model.Skill && top != nil && top.holdsSlashName(p.pathName, p.item) {
 			rename(outcome, g.Dir+":"+p.pathName, append([]string{outcome.Name}, outcome.Aliases...)...)
@@ -141,7 +142,7 @@ func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop s
 		atTop.deny(&m)
 		*outcome = m.Placement
 	case enabledIn != nil:
-		lower(outcome, model.Conditional, "The plugin "+g.Name+" is enabled for sessions that start in "+enabledIn.Dir+".", "")
+		downgrade(outcome, model.Conditional, "The plugin "+g.Name+" is enabled for sessions that start in "+enabledIn.Dir+".", "")
 	default:
 		reason, fix := "It loads where the plugin "+g.Name+" is installed and enabled.", ""
 		if _, offIn := atTop.enables(g); offIn != "" {
@@ -152,7 +153,7 @@ func qualify(outcome *model.Placement, p *placed, top, enabledIn *group, atTop s
 		if len(g.Keys) > 0 {
 			fix = "To enable it, set " + g.Keys[0] + " to true under enabledPlugins."
 		}
-		lower(outcome, model.Conditional, reason, fix)
+		downgrade(outcome, model.Conditional, reason, fix)
 	}
 }
 

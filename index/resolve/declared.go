@@ -53,7 +53,8 @@ func (b *builder) placeFrontmatterSettings(owner *placed, head *parse.Node) {
 		site.Verdict = &discover.Verdict{Status: model.Conditional,
 			Reason: "It is on from the first use of /" + owner.Name + " to the end of the session."}
 	}
-	if site.Node = head.Get("hooks"); site.Node != nil {
+	site.Node = head.Get("hooks")
+	if site.Node != nil {
 		site.Kind = model.Hook
 		b.placeHooks(&site, owner.item.Source, owner)
 	}
@@ -65,7 +66,7 @@ func (b *builder) placeFrontmatterSettings(owner *placed, head *parse.Node) {
 	}
 }
 
-// faultsOf returns where a site's faults go: nowhere, if it is never read anyway.
+// faultsOf returns the list that collects a site's faults. They are discarded if Claude Code never reads the site.
 func (b *builder) faultsOf(site *discover.Site) *fault.List {
 	if site.Verdict != nil && site.Verdict.Status == model.Ignored {
 		return new(fault.List)
@@ -95,10 +96,10 @@ func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) 
 			p.Name += " " + handler.Matcher
 		}
 		if v := site.Replaced[handler.Event]; v != nil {
-			p.lower(v.Status, v.Rule, v.Reason, v.Fix)
+			p.downgrade(v.Status, v.Rule, v.Reason, v.Fix)
 		}
 		if hook.Invalid != "" {
-			p.lower(model.Ignored, "", hook.Invalid, "")
+			p.downgrade(model.Ignored, "", hook.Invalid, "")
 		}
 		if owner != nil {
 			handler.Owner = owner.item.ID
@@ -110,11 +111,12 @@ func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) 
 	}
 }
 
-// locateScripts finds what a hook runs. With setsModes, some hook of its file may make a script executable first.
+// locateScripts finds the scripts that a hook runs. setsModes is true if some hook in the same file runs chmod, so that a
+// missing execute bit proves nothing.
 func (b *builder) locateScripts(handler *model.Handler, root *discover.Root, setsModes bool) {
 	scripts, guarded := parse.Scripts(handler)
 	for _, script := range scripts {
-		// Any other path starts in a project that is not known here.
+		// Any other path is relative to the project of whoever uses the hook, and that project is not known here.
 		inPlugin := script.Base == parse.PluginRoot && root.Type == model.PluginContext
 		inProject := script.Base != parse.PluginRoot && root.Type == model.ProjectContext && !root.Personal
 		if !inPlugin && !inProject {
@@ -149,10 +151,10 @@ func (b *builder) placeServers(site *discover.Site, source string, owner *placed
 			rename(&p.Placement, "plugin:"+site.Root.Name+":"+server.Name, server.Name)
 		}
 		if v := site.Replaced[server.Name]; v != nil {
-			p.lower(v.Status, v.Rule, v.Reason, v.Fix)
+			p.downgrade(v.Status, v.Rule, v.Reason, v.Fix)
 		}
 		if server.Invalid != "" {
-			p.lower(model.Ignored, "", server.Invalid, "")
+			p.downgrade(model.Ignored, "", server.Invalid, "")
 		}
 		b.place(p)
 	}

@@ -19,9 +19,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// reading is one file, read as one kind.
-type reading struct {
-	// Definition is shared with other readings of the repository, and item is this one's copy.
+// definitionFile is one file, parsed as one kind of item.
+type definitionFile struct {
+	// Definition is cached and shared with later runs, so it must not be changed. item is this run's own copy.
 	*parse.Definition
 	item *model.Item
 	site *discover.Site
@@ -45,11 +45,11 @@ func (b *builder) placeDefinitions() {
 		kind model.Kind
 		real string
 	}
-	var readings []*reading
-	byKey := map[key]*reading{}
+	var readings []*definitionFile
+	byKey := map[key]*definitionFile{}
 	for _, site := range b.layout.Sites {
 		if k := (key{site.Kind, site.Real}); isDefinition(site) && byKey[k] == nil {
-			byKey[k] = &reading{site: site}
+			byKey[k] = &definitionFile{site: site}
 			readings = append(readings, byKey[k])
 		}
 	}
@@ -64,7 +64,7 @@ func (b *builder) placeDefinitions() {
 	}
 }
 
-func (b *builder) read(r *reading) {
+func (b *builder) read(r *definitionFile) {
 	kind, file := r.site.Kind, r.site.Real
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -84,8 +84,8 @@ func (b *builder) read(r *reading) {
 // digestSeed is random, so that nobody can write two texts with one digest.
 var digestSeed = maphash.MakeSeed()
 
-// contentKey holds a digest of a file, since the text itself is not masked yet.
-// The kind is "" for a supporting file.
+// contentKey identifies a file's content in the cache. It holds a digest and not the text, because the text may still hold
+// secrets. The kind is "" for a supporting file.
 type contentKey struct {
 	kind   model.Kind
 	file   string
@@ -99,7 +99,7 @@ type parsedDefinition struct {
 	faults     fault.List
 }
 
-// parseDefinition opens a file only if its stamp has changed, and parses it only if its text has.
+// parseDefinition opens a file only if it has been modified since the last run, and parses it only if its text has changed.
 func (b *builder) parseDefinition(kind model.Kind, format vocab.Format, file string) parsedDefinition {
 	parsed := source.Remember(b.tree, file, kind, func() (p parsedDefinition) {
 		var text string
@@ -122,26 +122,26 @@ func (b *builder) parseDefinition(kind model.Kind, format vocab.Format, file str
 		}
 		return p
 	})
-	cache.Memoize(b.memo, parsed.key, func() *parse.Definition { return parsed.definition }) // keeps it from being swept
+	cache.Memoize(b.memo, parsed.key, func() *parse.Definition { return parsed.definition }) // marks the cache entry as still in use
 	return parsed
 }
 
-// isDocumentation spots a README among a project's agents, which Claude Code
-// passes over by design.
-func (r *reading) isDocumentation(site *discover.Site) bool {
+// isDocumentation recognises a README among a project's agents, which Claude Code skips on purpose.
+func (r *definitionFile) isDocumentation(site *discover.Site) bool {
 	stem := strings.ToUpper(site.Name)
 	unloaded := site.Root.Type == model.ProjectContext || site.Verdict != nil && !site.ForOthers
 	return site.Kind == model.Agent && unloaded && r.item.Fields.Name == "" && (stem == "README" || stem == "CLAUDE" || stem == "AGENTS")
 }
 
-func (b *builder) placeDefinition(site *discover.Site, r *reading) {
+func (b *builder) placeDefinition(site *discover.Site, r *definitionFile) {
 	p := b.newPlacement(site, b.register(r.item, ""))
 	if site.Node != nil { // a command that the plugin's manifest describes
 		p.item.Description = cmp.Or(site.Node.Get("description").Text(), p.item.Description)
 	}
 	b.name(p, site)
 	if site.ForOthers {
-		// Of the agents, only those in TOML are known by the name inside; for others it may be a label.
+		// A skill, or an agent in TOML, is known by the name written inside it. In other files that name may be only a
+		// label, so the file's name is used.
 		if site.Kind != model.Skill && (site.Kind != model.Agent || site.Format != vocab.TOML) {
 			p.Name = site.Name
 		}
@@ -150,24 +150,24 @@ func (b *builder) placeDefinition(site *discover.Site, r *reading) {
 	}
 	switch {
 	case r.unreadable != nil:
-		p.lower(model.Ignored, "", fmt.Sprintf("The file cannot be read: %v.", r.unreadable), "")
+		p.downgrade(model.Ignored, "", fmt.Sprintf("The file cannot be read: %v.", r.unreadable), "")
 	case site.Kind == model.Agent && site.Root.Type == model.ProjectContext:
-		judgeAgent(p, r)
+		checkProjectAgent(p, r)
 	case r.Lost != "":
-		p.lower(model.Degraded, "", r.Lost, "Correct the frontmatter.")
+		p.downgrade(model.Degraded, "", r.Lost, "Correct the frontmatter.")
 	case len(p.item.Fields.Paths) > 0:
-		p.lower(model.Conditional, "", "It loads only while files that match "+strings.Join(p.item.Fields.Paths, ", ")+" are in play.", "")
+		p.downgrade(model.Conditional, "", "It loads only while files that match "+strings.Join(p.item.Fields.Paths, ", ")+" are in play.", "")
 	}
 	b.place(p)
 	b.placeFrontmatterSettings(p, r.Head)
 }
 
-// newPlacement starts from what the site's place alone decides.
+// newPlacement makes a placement with the status that follows from the site's location alone.
 func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
 	p := &placed{item: item, group: b.groups[site.Root], pathName: site.Name, synced: site.Synced}
 	p.Path, p.Name, p.Status = site.Path, site.Name, model.Active
 	if verdict := site.Verdict; verdict != nil {
-		p.lower(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
+		p.downgrade(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
 	} else if site.Root.Type == model.CollectionContext {
 		p.Status, p.Reason = model.Library, "It lies outside any place that Claude Code reads."
 		p.Fix = "To use it, copy or link it into .claude/" + string(site.Kind) + "s."
@@ -175,33 +175,33 @@ func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
 	return p
 }
 
-func (p *placed) lower(status model.Status, rule, reason, fix string) {
-	if lower(&p.Placement, status, reason, fix) {
+func (p *placed) downgrade(status model.Status, rule, reason, fix string) {
+	if downgrade(&p.Placement, status, reason, fix) {
 		p.rule = rule
 	}
 }
 
-// judgeAgent applies the rules for an agent outside a plugin, which is skipped
-// unless it has both a name and a description.
-func judgeAgent(p *placed, r *reading) {
+// checkProjectAgent applies the rules for an agent outside a plugin, which is skipped unless it has both a name and a
+// description.
+func checkProjectAgent(p *placed, r *definitionFile) {
 	switch name := p.item.Fields.Name; {
 	case r.Lost != "":
-		p.lower(model.Ignored, "", r.Lost+" An agent without fields is skipped.", "Correct the frontmatter.")
+		p.downgrade(model.Ignored, "", r.Lost+" An agent without fields is skipped.", "Correct the frontmatter.")
 	case name == "" && p.item.Description == "":
 		rule := fault.Misplaced
 		if p.pathName == strings.ToUpper(p.pathName) || strings.HasPrefix(p.pathName, "_") {
 			rule = fault.NotLoaded // named like documentation
 		}
-		p.lower(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.",
+		p.downgrade(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.",
 			"Give it both in frontmatter, or move it out of agents/.")
 	case name == "":
-		p.lower(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.",
+		p.downgrade(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.",
 			"Add name: "+p.pathName+".")
 	case p.item.Description == "":
-		p.lower(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.",
+		p.downgrade(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.",
 			"Add a description that says when to delegate to it.")
 	case strings.Contains(name, ":") || strings.HasPrefix(name, "-") || len([]rune(name)) > maxAgentName || refused(name):
-		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.",
+		p.downgrade(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.",
 			"Use letters, digits and hyphens, with no colon.")
 	}
 }

@@ -19,7 +19,8 @@ func concernsItems(rule string) bool {
 	return tool == "Agent" || tool == "Skill" || tool == "*" || strings.HasPrefix(tool, "mcp__")
 }
 
-// deny applies the deny rules. A skill or a server still loads, and a person can still type its commands.
+// deny applies the deny rules of the settings. A denied agent does not load. A denied skill or server still loads and a
+// person can still start it, but Claude may not use it.
 func (s settings) deny(m *model.Member) {
 	if !m.Item.Kind.Callable() && m.Item.Kind != model.MCP {
 		return
@@ -30,7 +31,7 @@ func (s settings) deny(m *model.Member) {
 				continue
 			}
 			if reason := "The deny rule " + rule + " in " + file.Path; m.Item.Kind == model.Agent {
-				lower(&m.Placement, model.Ignored, reason+" blocks it.", "")
+				downgrade(&m.Placement, model.Ignored, reason+" blocks it.", "")
 			} else {
 				m.Barred = reason + " keeps Claude from using it."
 			}

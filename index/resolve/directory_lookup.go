@@ -110,7 +110,8 @@ func Folders(file string) iter.Seq[string] {
 				yield(".")
 				return
 			}
-			if file = file[:cut]; !yield(file) {
+			file = file[:cut]
+			if !yield(file) {
 				return
 			}
 		}

@@ -27,7 +27,7 @@ func (b *builder) placeImports() {
 				continue
 			}
 			if rival := b.claudeFileAbove(g.Dir); p.isFallback() && rival != "" {
-				p.lower(model.Ignored, fault.NotLoaded, displacedBy(rival), "Import it from a CLAUDE.md with @AGENTS.md.")
+				p.downgrade(model.Ignored, fault.NotLoaded, displacedBy(rival), "Import it from a CLAUDE.md with @AGENTS.md.")
 				continue
 			}
 			level = append(level, p)
@@ -45,7 +45,8 @@ func (b *builder) placeImports() {
 func (b *builder) claudeFileAbove(dir string) string {
 	for ; ; dir = path.Dir(dir) {
 		for _, name := range []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"} {
-			if name = source.Join(dir, name); !b.tree.Missing(name) && !b.tree.Excluded(name, false) {
+			name = source.Join(dir, name)
+			if !b.tree.Missing(name) && !b.tree.Excluded(name, false) {
 				return name
 			}
 		}
@@ -74,8 +75,8 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 					imported.Target, name)
 			}
 		case isDir || b.tree.Excluded(real, false):
-		case importer.group.standing(real) != nil:
-			if known := importer.group.standing(real); known.importers != nil {
+		case importer.group.alwaysLoaded(real) != nil:
+			if known := importer.group.alwaysLoaded(real); known.importers != nil {
 				known.importers = append(known.importers, importer)
 			}
 		case hop > maxImportHops:
@@ -83,7 +84,7 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 				"@%s is not read: imports are followed for %d hops only.", imported.Target, maxImportHops)
 		default:
 			site := &discover.Site{Kind: model.Instructions, Root: importer.group.Root, Path: name, Real: real, Name: name}
-			r := &reading{site: site}
+			r := &definitionFile{site: site}
 			b.read(r)
 			if errors.Is(r.unreadable, source.ErrBinary) && path.Ext(real) != ".md" {
 				continue // an image adds no text
@@ -92,14 +93,14 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 			p := b.newPlacement(site, b.register(r.item, ""))
 			p.importers = []*placed{importer}
 			b.place(p)
-			added = append(added, cmp.Or(importer.group.standing(real), p))
+			added = append(added, cmp.Or(importer.group.alwaysLoaded(real), p))
 		}
 	}
 	return added
 }
 
-// standing returns the placement through which a group's standing text holds a file, or nil.
-func (g *group) standing(real string) *placed {
+// alwaysLoaded returns the placement through which a group loads a file as instructions or as a rule, or nil.
+func (g *group) alwaysLoaded(real string) *placed {
 	for _, p := range g.placed {
 		if p.item.Path == real && p.Status.Usable() && (p.item.Kind == model.Instructions || p.item.Kind == model.Rule) {
 			return p
@@ -127,7 +128,7 @@ func (p *placed) loadsDespite(leftOut func(*placed) bool) bool {
 	return false
 }
 
-// isFallback reports whether a placement is an AGENTS.md that is read for want of a CLAUDE.md.
+// isFallback reports whether a placement is an AGENTS.md that is read only because there is no CLAUDE.md.
 func (p *placed) isFallback() bool {
 	return p.item.Kind == model.Instructions && p.importers == nil && path.Base(p.Path) == "AGENTS.md"
 }
@@ -136,22 +137,23 @@ func displacedBy(rival string) string {
 	return "AGENTS.md is read only where there is no CLAUDE.md, and " + rival + " exists."
 }
 
-// displaced lists what the layers below a project hold only through an AGENTS.md that its own CLAUDE.md displaces.
-func (b *builder) displaced(project *group, below *layer) (entrants []entrant) {
-	for lower := range below.downwards() {
-		entrants = append(entrants, lower.fallbacks...)
+// displaced lists the inherited AGENTS.md files, and their imports, that a project does not load because it has a CLAUDE.md.
+func (b *builder) displaced(project *group, below *layer) (candidates []candidate) {
+	for under := range below.downwards() {
+		candidates = append(candidates, under.fallbacks...)
 	}
-	if len(entrants) == 0 {
+	if len(candidates) == 0 {
 		return nil
 	}
 	rival := b.claudeFileAbove(project.Dir)
 	if rival == "" {
 		return nil
 	}
-	for i := range entrants {
-		if entrants[i].leftOut = displacedBy(rival); !entrants[i].isFallback() {
-			entrants[i].leftOut = "It is imported only through an AGENTS.md. " + entrants[i].leftOut
+	for i := range candidates {
+		candidates[i].leftOut = displacedBy(rival)
+		if !candidates[i].isFallback() {
+			candidates[i].leftOut = "It is imported only through an AGENTS.md. " + candidates[i].leftOut
 		}
 	}
-	return entrants
+	return candidates
 }

@@ -16,28 +16,28 @@ type member struct {
 	from *placed
 }
 
-// layer is what a session gets from one place: its own folder, its enabled
-// plugins, a parent folder or the home folder. Sessions share the layers below
-// their own, so a package costs its own items and not its parents' too.
+// layer is what a session gets from one place: its own folder, its enabled plugins, a parent folder or the home folder.
+// Sessions share the layers below their own, so the items of a parent folder are stored once and not once for each package.
 type layer struct {
 	below *layer
 	// shared holds the layer's members, with those from below that it changes.
-	shared   *model.Context
-	entrants []entrant
-	byClaim  map[claim][]entrant
-	// fallbacks are the entrants that load only while there is no CLAUDE.md.
-	fallbacks []entrant
+	shared     *model.Context
+	candidates []candidate
+	byClaim    map[claim][]candidate
+	// fallbacks are the candidates that load only while there is no CLAUDE.md.
+	fallbacks []candidate
 }
 
-// entrant is a placement with its precedence, the lowest first.
-type entrant struct {
+// candidate is a placement that may load in a context. A lower tier, and then a lower position, takes precedence.
+type candidate struct {
 	*placed
 	tier, position int
-	// leftOut says why this session does not get it, though one in its own folder does.
+	// leftOut says why this session does not load it, although a session in its own folder does.
 	leftOut string
 }
 
-// A folder's tier is below zero, the more so the deeper it lies.
+// Tiers order the layers. The top of the repository is tier 0, and a deeper folder has a lower, negative tier. The home
+// folder and plugins come after them.
 const (
 	homeTier = iota + 1
 	pluginTier
@@ -55,20 +55,20 @@ func tierOf(g *group) int {
 	return -1 - strings.Count(g.Dir, "/")
 }
 
-func entrantsOf(groups ...*group) (entrants []entrant) {
+func candidatesOf(groups ...*group) (candidates []candidate) {
 	for _, g := range groups {
 		for _, p := range g.placed {
-			entrants = append(entrants, entrant{placed: p, tier: tierOf(g), position: len(entrants)})
+			candidates = append(candidates, candidate{placed: p, tier: tierOf(g), position: len(candidates)})
 		}
 	}
-	return entrants
+	return candidates
 }
 
-// claims lists all that a placement can contend for: its file and its names.
+// claims lists what a placement can compete for with others: its file and its names.
 func (p *placed) claims() []claim {
 	claims := []claim{{name: p.item.ID}}
 	if space := p.item.Kind.Namespace(); space != "" {
-		claims = append(claims, claim{space, p.Name}, claim{space, p.firmName()})
+		claims = append(claims, claim{space, p.Name}, claim{space, p.primaryName()})
 	}
 	return slices.Compact(claims)
 }
@@ -81,13 +81,13 @@ func (l *layer) downwards() iter.Seq[*layer] {
 	}
 }
 
-// withContenders adds the entrants of these layers that contend with the given
-// ones, directly or through others, and orders all by precedence.
-func (l *layer) withContenders(entrants []entrant) []entrant {
+// withCompetitors adds the candidates of these layers that compete with the given ones for a file or name, directly or
+// through others. It orders them all by precedence.
+func (l *layer) withCompetitors(candidates []candidate) []candidate {
 	if l == nil {
-		return entrants
+		return candidates
 	}
-	all, taken := slices.Clone(entrants), map[*placed]bool{}
+	all, taken := slices.Clone(candidates), map[*placed]bool{}
 	for _, e := range all {
 		taken[e.placed] = true
 	}
@@ -98,8 +98,8 @@ func (l *layer) withContenders(entrants []entrant) []entrant {
 				continue
 			}
 			searched[c] = true
-			for lower := range l.downwards() {
-				for _, e := range lower.byClaim[c] {
+			for under := range l.downwards() {
+				for _, e := range under.byClaim[c] {
 					if !taken[e.placed] {
 						taken[e.placed], all = true, append(all, e)
 					}
@@ -107,14 +107,14 @@ func (l *layer) withContenders(entrants []entrant) []entrant {
 			}
 		}
 	}
-	slices.SortFunc(all, func(x, y entrant) int { return cmp.Or(x.tier-y.tier, x.position-y.position) })
+	slices.SortFunc(all, func(x, y candidate) int { return cmp.Or(x.tier-y.tier, x.position-y.position) })
 	return all
 }
 
-// switchedBy lists the entrants that some settings treat otherwise than the usual ones do.
-func (l *layer) switchedBy(applied, usual settings) (switched []entrant) {
-	for lower := range l.downwards() {
-		for _, e := range lower.entrants {
+// switchedBy lists the candidates whose status under the applied settings differs from their status under the usual ones.
+func (l *layer) switchedBy(applied, usual settings) (switched []candidate) {
+	for under := range l.downwards() {
+		for _, e := range under.candidates {
 			now, before := e.member(applied), e.member(usual)
 			if now.Status != before.Status || now.Reason != before.Reason || now.Override != before.Override || now.Barred != before.Barred {
 				switched = append(switched, e)
@@ -124,10 +124,10 @@ func (l *layer) switchedBy(applied, usual settings) (switched []entrant) {
 	return switched
 }
 
-func (e entrant) member(applied settings) member {
+func (e candidate) member(applied settings) member {
 	m := member{model.Member{Item: e.item, Placement: e.Placement}, e.placed}
 	if e.leftOut != "" {
-		lower(&m.Placement, model.Ignored, e.leftOut, "")
+		downgrade(&m.Placement, model.Ignored, e.leftOut, "")
 	}
 	applied.apply(&m.Member, e.placed)
 	return m
@@ -157,7 +157,8 @@ func (in *inheritance) of(project *group, plugins []*group) *layer {
 	}
 	var parents []*group
 	for dir := project.Dir; dir != "." && !project.Personal; {
-		if dir = path.Dir(dir); in.projects[dir] != nil {
+		dir = path.Dir(dir)
+		if in.projects[dir] != nil {
 			parents = append(parents, in.projects[dir])
 		}
 	}
@@ -175,16 +176,16 @@ func (in *inheritance) stack(below *layer, groups ...*group) *layer {
 	if known := in.layers[key]; known != nil {
 		return known
 	}
-	entrants := entrantsOf(groups...)
-	if len(entrants) == 0 {
+	candidates := candidatesOf(groups...)
+	if len(candidates) == 0 {
 		return below
 	}
-	l := &layer{below: below, entrants: entrants, byClaim: map[claim][]entrant{}}
-	for i := range entrants {
-		if !entrants[i].isInherited() {
-			entrants[i].leftOut = "A session reads hooks from the settings of the folder that it starts in, not from a parent's."
+	l := &layer{below: below, candidates: candidates, byClaim: map[claim][]candidate{}}
+	for i := range candidates {
+		if !candidates[i].isInherited() {
+			candidates[i].leftOut = "A session reads hooks from the settings of the folder that it starts in, not from a parent's."
 		}
-		e := entrants[i]
+		e := candidates[i]
 		if e.item.Kind == model.Instructions && e.Status.Usable() && !e.loadsDespite((*placed).isFallback) {
 			l.fallbacks = append(l.fallbacks, e)
 		}
@@ -192,12 +193,13 @@ func (in *inheritance) stack(below *layer, groups ...*group) *layer {
 			l.byClaim[c] = append(l.byClaim[c], e)
 		}
 	}
-	l.shared = below.extend(in.builder.settle(nil, admit(below.withContenders(entrants), in.usual)))
+	l.shared = below.extend(in.builder.settle(nil, applySettings(below.withCompetitors(candidates), in.usual)))
 	in.layers[key] = l
 	return l
 }
 
-// isInherited is false for the hooks in a parent's settings, but for the local file at the top.
+// isInherited reports whether sessions in subfolders get a placement too. They do not get the hooks of a parent's settings,
+// except those in settings.local.json at the top.
 func (p *placed) isInherited() bool {
 	g := p.group
 	return p.item.Kind != model.Hook || p.owner != nil || g.Personal || g.Type != model.ProjectContext ||
@@ -216,9 +218,9 @@ func (l *layer) extend(members []*member) *model.Context {
 	return context
 }
 
-func admit(entrants []entrant, applied settings) []*member {
-	members := make([]*member, len(entrants))
-	for i, e := range entrants {
+func applySettings(candidates []candidate, applied settings) []*member {
+	members := make([]*member, len(candidates))
+	for i, e := range candidates {
 		members[i] = new(e.member(applied))
 	}
 	return members

@@ -59,7 +59,8 @@ func TestAPackageHoldsOnlyWhatItAddsOrChanges(t *testing.T) {
 		for member := range contexts[dir].All() {
 			got = append(got, fmt.Sprint(path.Base(member.Name), " ", member.Status))
 		}
-		if slices.Sort(got); strings.Join(got, ", ") != want {
+		slices.Sort(got)
+		if strings.Join(got, ", ") != want {
 			t.Errorf("%s has %v, want %s", dir, got, want)
 		}
 	}

@@ -56,11 +56,11 @@ func (b *builder) refuseSlashName(p *placed) {
 	}
 	switch name := p.pathName; {
 	case refused(name):
-		p.lower(model.Ignored, fault.RefusedName, "Claude Code refuses a character in its file or folder name.",
+		p.downgrade(model.Ignored, fault.RefusedName, "Claude Code refuses a character in its file or folder name.",
 			"Rename it with letters, digits and hyphens.")
 	case p.item.Kind == model.Skill &&
 		strings.EqualFold(name, "synced"), name == "anthropic-skills", strings.HasPrefix(name, "anthropic-skills:"):
-		p.lower(model.Ignored, fault.RefusedName, "The name "+name+" is reserved.", "Rename it.")
+		p.downgrade(model.Ignored, fault.RefusedName, "The name "+name+" is reserved.", "Rename it.")
 	}
 }
 

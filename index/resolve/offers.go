@@ -23,7 +23,7 @@ type Offer struct {
 // Offers finds the entries that install each plugin of some repositories, by the id of the plugin's context.
 func Offers(all []Supplier) map[string][]Offer {
 	offers := map[string][]Offer{}
-	everywhere := &shop{Supply: Supply{Suppliers: all}, used: map[*Catalog]bool{}}
+	everywhere := &pluginFinder{Supply: Supply{Suppliers: all}, used: map[*Catalog]bool{}}
 	for _, supplier := range all {
 		for _, m := range supplier.Catalog.markets {
 			at := slices.IndexFunc(supplier.Catalog.Items, func(it *model.Item) bool {

@@ -23,7 +23,7 @@ func (b *builder) settleNames(g *group, members []*member) {
 	slices.SortStableFunc(members, func(x, y *member) int { return slashRank(x) - slashRank(y) })
 	holders := make(map[claim]*member, len(members))
 	for _, m := range members {
-		c := claim{m.Item.Kind.Namespace(), m.from.firmName()}
+		c := claim{m.Item.Kind.Namespace(), m.from.primaryName()}
 		if holder := holders[c]; holder != nil {
 			b.clash(g, holder, m, c.name)
 		} else {
@@ -32,7 +32,7 @@ func (b *builder) settleNames(g *group, members []*member) {
 	}
 	// A skill gets its frontmatter name only if nothing else holds it.
 	for _, m := range members {
-		if m.Item.Kind != model.Skill || m.Name == m.from.firmName() || !m.Status.Usable() {
+		if m.Item.Kind != model.Skill || m.Name == m.from.primaryName() || !m.Status.Usable() {
 			continue
 		}
 		c := claim{model.Skill, m.Name}
@@ -43,14 +43,14 @@ func (b *builder) settleNames(g *group, members []*member) {
 		}
 		if holder.from.group == m.from.group && m.from.group == g {
 			b.report(fault.DuplicateName, m, holder, "The name %s also belongs to %s, so this skill answers only to its folder's name, %s.", m.Name,
-				holder.Item.Path, m.from.firmName())
+				holder.Item.Path, m.from.primaryName())
 		}
-		rename(&m.Placement, m.from.firmName(), m.from.pathName)
+		rename(&m.Placement, m.from.primaryName(), m.from.pathName)
 	}
 }
 
-// slashRank puts skills before commands, personal ones before a project's, and
-// synced ones last.
+// slashRank orders the items that compete for a name after a slash: skills before commands, personal ones before a
+// project's, and those synced from the user's account last.
 func slashRank(m *member) int {
 	if m.from.synced {
 		return 4
@@ -65,8 +65,9 @@ func slashRank(m *member) int {
 	return order
 }
 
-// firmName is the name that a placement always claims: for a skill, its folder's.
-func (p *placed) firmName() string {
+// primaryName is the name that a placement always claims. For a skill, that is its folder's name and not the one in its
+// frontmatter.
+func (p *placed) primaryName() string {
 	switch {
 	case p.item.Kind != model.Skill:
 		return p.Name
@@ -102,12 +103,12 @@ func (b *builder) clash(g *group, holder, loser *member, name string) {
 		reason = fmt.Sprintf("Your personal %s %s holds the name %s.", holder.Item.Kind, holder.Item.Path, name)
 	}
 	fix := "Rename or delete one of the two."
-	// A synced skill yields by rule, not by chance.
+	// A synced skill always loses, so such a clash is not a tie.
 	tied := together && sameKind && !loser.from.synced
 	if tied {
 		reason = fmt.Sprintf("%s is also named %s. Only one of the two loads, and which one is arbitrary.", holder.Item.Path, name)
 	}
-	lower(&loser.Placement, model.Shadowed, reason, fix)
+	downgrade(&loser.Placement, model.Shadowed, reason, fix)
 	loser.Winner = holder.Item.ID
 	switch {
 	case !own, loser.Item.Kind == model.MCP && loser.Plugin != "":

@@ -15,10 +15,10 @@ import (
 // defaultBudgetFraction is the share of the context window for the skill listing.
 const defaultBudgetFraction = 0.01
 
-// settings are the files that apply in one context, the weakest first.
+// settings are the files that apply in one context. A later file overrides an earlier one.
 type settings []*parse.JSONFile
 
-// get returns the strongest value at a path of keys, and the file that sets it.
+// get returns the value that takes effect at a path of keys, and the file that sets it.
 func (s settings) get(keys ...string) (value, file string) {
 	for _, settings := range slices.Backward(s) {
 		node := settings.Root
@@ -63,7 +63,7 @@ func (s settings) enables(plugin *group) (on bool, offIn string) {
 	return offIn == "" && plugin.OnByDefault, offIn
 }
 
-// switchesItems reports whether any file has a key that apply reads.
+// switchesItems reports whether any of the files can switch an item off or hide it.
 func (s settings) switchesItems() bool {
 	keys := []string{"disableAllHooks", "disableWorkflows", "disabledMcpjsonServers", "claudeMdExcludes", "skillOverrides"}
 	return slices.ContainsFunc(s, func(file *parse.JSONFile) bool {
@@ -76,7 +76,7 @@ func (s settings) switchesItems() bool {
 func (s settings) apply(m *model.Member, p *placed) {
 	off := func(key, file string) {
 		if file != "" {
-			lower(&m.Placement, model.Ignored, key+" in "+file+" switches it off.", "")
+			downgrade(&m.Placement, model.Ignored, key+" in "+file+" switches it off.", "")
 		}
 	}
 	offIfSet := func(key string) {
@@ -95,12 +95,13 @@ func (s settings) apply(m *model.Member, p *placed) {
 			s.listing("disabledMcpjsonServers", func(name string) bool { return name == m.Name && path.Base(m.Path) == ".mcp.json" }))
 	case model.Instructions, model.Rule:
 		if reason := s.excludes(p); reason != "" {
-			lower(&m.Placement, model.Ignored, reason, "")
+			downgrade(&m.Placement, model.Ignored, reason, "")
 		}
 	case model.Skill, model.Command:
 		for _, name := range []string{p.pathName, m.Name} {
 			if value, file := s.get("skillOverrides", name); value != "" && value != "on" && m.Plugin == "" {
-				if m.Override = value; value == "off" {
+				m.Override = value
+				if value == "off" {
 					off("skillOverrides", file)
 				} else if value == "user-invocable-only" {
 					m.Barred = "skillOverrides in " + file + " hides it from Claude."
@@ -111,14 +112,16 @@ func (s settings) apply(m *model.Member, p *placed) {
 	}
 }
 
-// excludes says why claudeMdExcludes keeps a file out, itself or through all that import it, or returns "".
+// excludes says why claudeMdExcludes keeps a file from loading, or returns "". It does so if it matches the file, or a file
+// in every chain of imports that leads to it.
 func (s settings) excludes(p *placed) string {
 	if p.item.Kind != model.Instructions && p.item.Kind != model.Rule {
 		return ""
 	}
 	var file, first string
 	isListed := func(q *placed) bool {
-		// A clone lies elsewhere than its users' checkouts, so the repository's name stands in for their path.
+		// Patterns match absolute paths, and this checkout's path differs from its users'. So a pattern is also tried on a
+		// path that starts with the repository's name.
 		here, anywhere := path.Join(q.group.top, q.Path), path.Join("/", q.item.Repo, q.Path)
 		listedIn := s.listing("claudeMdExcludes", func(pattern string) bool {
 			return doublestar.MatchUnvalidated(pattern, here) || strings.HasPrefix(pattern, "**") && doublestar.MatchUnvalidated(pattern, anywhere)

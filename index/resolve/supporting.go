@@ -18,7 +18,7 @@ import (
 // MaxSupportingFiles is how many files of one skill are listed.
 const MaxSupportingFiles = 2000
 
-// maxDigested spares reading large assets, whose copies are told apart by size alone.
+// maxDigested is the size of the largest supporting file that is hashed. Copies of larger ones are compared by size alone.
 const maxDigested = 256 << 10
 
 // supportingFiles lists the files in a skill's folder, up to the next skill,
@@ -75,7 +75,7 @@ func (b *builder) readSupporting(name string, entry source.Entry, faults *fault.
 	}
 	read := source.Remember(tree, real, name, func() supportingFile { return b.openSupporting(name, real) })
 	if read.key != (contentKey{}) {
-		cache.Memoize(b.memo, read.key, func() parse.Masked { return read.masked }) // keeps it from being swept
+		cache.Memoize(b.memo, read.key, func() parse.Masked { return read.masked }) // marks the cache entry as still in use
 	}
 	*faults = append(*faults, read.masked.Faults...)
 	return read.File, true
@@ -88,7 +88,8 @@ type supportingFile struct {
 	masked parse.Masked
 }
 
-// openSupporting masks a Markdown file, unless an earlier reading has, and digests any other.
+// openSupporting masks the secrets in a Markdown file, or takes the result from the cache. Of any other file it keeps only a
+// hash.
 func (b *builder) openSupporting(name, real string) supportingFile {
 	if path.Ext(name) == ".md" {
 		if data, giveBack, err := b.tree.ReadPooled(real); err == nil {

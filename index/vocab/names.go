@@ -109,7 +109,8 @@ func IsBuiltin(kind model.Kind, name string) bool { return BuiltinOf(kind, name)
 // and specifier. The old name Task reads as Agent.
 func SplitRule(rule string) (tool, specifier string) {
 	tool, specifier, _ = strings.Cut(rule, "(")
-	if tool = strings.TrimSpace(tool); tool == "Task" {
+	tool = strings.TrimSpace(tool)
+	if tool == "Task" {
 		tool = "Agent"
 	}
 	return tool, strings.TrimSpace(strings.TrimSuffix(specifier, ")"))

@@ -13,8 +13,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// misfit is a part of a JSON value that differs from its documented shape.
-type misfit struct {
+// mismatch is a part of a JSON value that differs from its documented shape.
+type mismatch struct {
 	// key is the path of keys that leads to it, as in author.name.
 	key     string
 	line    int
@@ -25,7 +25,7 @@ type misfit struct {
 	path string
 }
 
-func (m misfit) String() string {
+func (m mismatch) String() string {
 	switch list, isEntry := strings.CutSuffix(m.key, "[]"); {
 	case m.key == "":
 		return "it " + m.problem
@@ -40,7 +40,7 @@ func (m misfit) String() string {
 // validate reports where a declaration differs from its shape, and returns the first certain fault, or "".
 // Each finding's subject starts with prefix, and its message with outcome.
 func (s *scanner) validate(from declaration, shape *vocab.Shape, prefix, outcome string) (first string) {
-	for _, m := range misfits(from.node, shape, "") {
+	for _, m := range mismatches(from.node, shape, "") {
 		subject := strings.TrimSpace(prefix + " " + m.key)
 		if m.path != "" {
 			subject = strings.TrimSuffix(m.key, "[]") + ": " + m.path
@@ -55,14 +55,14 @@ func (s *scanner) validate(from declaration, shape *vocab.Shape, prefix, outcome
 	return first
 }
 
-func misfits(node *parse.Node, shape *vocab.Shape, key string) []misfit {
-	wrong := []misfit{{key: key, line: node.Line, problem: "must be " + shape.Is}}
+func mismatches(node *parse.Node, shape *vocab.Shape, key string) []mismatch {
+	wrong := []mismatch{{key: key, line: node.Line, problem: "must be " + shape.Is}}
 	if shape.Either != nil {
 		at := slices.IndexFunc(shape.Either, func(one *vocab.Shape) bool { return one.Type == typeOf(node) })
 		if at < 0 {
 			return wrong
 		}
-		return misfits(node, shape.Either[at], key)
+		return mismatches(node, shape.Either[at], key)
 	}
 	if shape.IsPath {
 		wrong[0].path = node.Text()
@@ -73,48 +73,48 @@ func misfits(node *parse.Node, shape *vocab.Shape, key string) []misfit {
 	case shape.Type != vocab.Any && shape.Type != typeOf(node), shape.Pattern != nil && !shape.Pattern.MatchString(text):
 		return wrong
 	case shape.Values != nil && !shape.Values.Has(text):
-		return []misfit{undocumented(node, key, shape.Values)}
+		return []mismatch{undocumented(node, key, shape.Values)}
 	case node.Is(parse.Map):
-		return objectMisfits(node, shape, key)
+		return objectMismatches(node, shape, key)
 	case node.Is(parse.List) && shape.Each != nil:
-		var all []misfit
+		var all []mismatch
 		for _, entry := range node.Items() {
-			all = append(all, misfits(entry, shape.Each, key+"[]")...)
+			all = append(all, mismatches(entry, shape.Each, key+"[]")...)
 		}
 		return all
 	}
 	return nil
 }
 
-func objectMisfits(node *parse.Node, shape *vocab.Shape, key string) (all []misfit) {
+func objectMismatches(node *parse.Node, shape *vocab.Shape, key string) (all []mismatch) {
 	below := func(name string) string { return strings.TrimPrefix(key+"."+name, ".") }
 	for _, name := range shape.Required {
 		if node.Get(name) == nil {
-			all = append(all, misfit{key: below(name), line: node.Line, problem: "is missing"})
+			all = append(all, mismatch{key: below(name), line: node.Line, problem: "is missing"})
 		}
 	}
 	set := slices.DeleteFunc(slices.Clone(shape.OneOf), func(name string) bool { return node.Get(name) == nil })
 	if shape.OneOf != nil && len(set) != 1 {
-		all = append(all, misfit{key: key, line: node.Line, problem: "needs exactly one of " + strings.Join(shape.OneOf, " and ")})
+		all = append(all, mismatch{key: key, line: node.Line, problem: "needs exactly one of " + strings.Join(shape.OneOf, " and ")})
 	}
 	for _, pair := range node.Pairs() {
 		if inner := cmp.Or(shape.Keys[pair.Key], shape.Each); inner != nil {
-			all = append(all, misfits(pair, inner, below(pair.Key))...)
+			all = append(all, mismatches(pair, inner, below(pair.Key))...)
 		} else if shape.Closed {
-			all = append(all, misfit{key: below(pair.Key), line: pair.Line, problem: "is not a documented key", mayBeNew: true})
+			all = append(all, mismatch{key: below(pair.Key), line: pair.Line, problem: "is not a documented key", mayBeNew: true})
 		}
 	}
 	if tag := node.Get(shape.Tag); shape.Variants != nil && tag != nil && tag.Quoted {
 		if variant := shape.Variants[tag.Text()]; variant != nil {
-			return append(all, objectMisfits(node, variant, key)...)
+			return append(all, objectMismatches(node, variant, key)...)
 		}
 		all = append(all, undocumented(tag, below(shape.Tag), slices.Sorted(maps.Keys(shape.Variants))))
 	}
 	return all
 }
 
-func undocumented(node *parse.Node, key string, values []string) misfit {
-	return misfit{key: key, line: node.Line, problem: "is none of " + strings.Join(values, ", "), mayBeNew: true}
+func undocumented(node *parse.Node, key string, values []string) mismatch {
+	return mismatch{key: key, line: node.Line, problem: "is none of " + strings.Join(values, ", "), mayBeNew: true}
 }
 
 func typeOf(node *parse.Node) vocab.JSONType {

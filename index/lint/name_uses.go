@@ -14,25 +14,25 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// naming is a place where configuration names an agent, or a skill or command.
-type naming struct {
+// nameUse is a place where a matcher, a permission rule or a setting names an agent, a skill or a command.
+type nameUse struct {
 	name    string
 	isAgent bool
 	// partial is set for a regular expression, which a longer name satisfies too.
 	partial bool
-	// relied is set where a shared file needs the item in order to do anything.
+	// relied is set where a file that the team shares has no effect unless the named item exists.
 	relied bool
 	// by is the item that names it, or nil for a settings file.
 	by   *model.Item
 	path string
 	line int
-	// what opens the message.
+	// what describes the place at the start of the finding's message, as in "This deny rule".
 	what string
 }
 
-func namings(c *pass) (all []naming) {
+func nameUses(c *pass) (all []nameUse) {
 	for _, item := range c.Items {
-		if !judged(item) {
+		if !isChecked(item) {
 			continue
 		}
 		all = append(all, matched(item)...)
@@ -41,7 +41,7 @@ func namings(c *pass) (all []naming) {
 		}
 		inList := func(key string, rules []string) {
 			for _, rule := range rules {
-				for _, n := range permitted(rule, naming{by: item, path: item.Path}) {
+				for _, n := range permitted(rule, nameUse{by: item, path: item.Path}) {
 					n.what, n.line = "Its "+key+" list", lineNaming(item, key, n.name)
 					all = append(all, n)
 				}
@@ -59,16 +59,18 @@ func namings(c *pass) (all []naming) {
 	return all
 }
 
-func agentSetting(settings *parse.Node, file string, by *model.Item) []naming {
+func agentSetting(settings *parse.Node, file string, by *model.Item) []nameUse {
 	node := settings.Get("agent")
 	if node.Text() == "" {
 		return nil
 	}
-	return []naming{{name: node.Text(), isAgent: true, relied: isShared(file), by: by, path: file, line: node.Line, what: "The agent setting"}}
+	return []nameUse{{
+		name: node.Text(), isAgent: true, relied: isShared(file), by: by, path: file, line: node.Line, what: "The agent setting",
+	}}
 }
 
 // pluginAgent reads the agent setting of a plugin's manifest, and of the settings.json beside it.
-func pluginAgent(c *pass, plugin *model.Item) (all []naming) {
+func pluginAgent(c *pass, plugin *model.Item) (all []nameUse) {
 	if path.Base(plugin.Path) == "plugin.json" && strings.Contains(plugin.Source, `"agent"`) {
 		all = agentSetting(parse.JSON(plugin.Path, plugin.Source, new(fault.List)).Root.Get("settings"), plugin.Path, plugin)
 	}
@@ -80,11 +82,11 @@ func pluginAgent(c *pass, plugin *model.Item) (all []naming) {
 	return all
 }
 
-func inSettings(file *parse.JSONFile) []naming {
+func inSettings(file *parse.JSONFile) []nameUse {
 	all := agentSetting(file.Root, file.Path, nil)
 	for _, key := range []string{"allow", "ask", "deny"} {
 		for _, entry := range file.Root.Get("permissions").Get(key).Items() {
-			all = append(all, permitted(entry.Text(), naming{path: file.Path, line: entry.Line, what: "This " + key + " rule"})...)
+			all = append(all, permitted(entry.Text(), nameUse{path: file.Path, line: entry.Line, what: "This " + key + " rule"})...)
 		}
 	}
 	return all
@@ -96,7 +98,8 @@ func isShared(file string) bool { return !strings.Contains(path.Base(file), ".lo
 func lineNaming(item *model.Item, key, name string) int {
 	start, number := item.KeyLine(key), 0
 	for line := range strings.Lines(item.Source) {
-		if number++; number >= item.BodyLine {
+		number++
+		if number >= item.BodyLine {
 			break
 		} else if number >= start && strings.Contains(line, name) {
 			return number
@@ -106,7 +109,7 @@ func lineNaming(item *model.Item, key, name string) int {
 }
 
 // permitted lists the names in an Agent(a, b) or Skill(x *) rule.
-func permitted(rule string, at naming) (all []naming) {
+func permitted(rule string, at nameUse) (all []nameUse) {
 	switch tool, specifier := vocab.SplitRule(rule); tool {
 	case "Agent":
 		for name := range strings.SplitSeq(specifier, ",") {
@@ -125,7 +128,7 @@ func permitted(rule string, at naming) (all []naming) {
 var anchoredList = regexp.MustCompile(`^\^(?:\((?:\?:)?([^()]+)\)|([^|]+))\$$`)
 
 // matched lists the names in a hook's matcher, where its event matches agents or skills.
-func matched(item *model.Item) (all []naming) {
+func matched(item *model.Item) (all []nameUse) {
 	h := item.Handler
 	if h == nil || !slices.Contains([]string{"SubagentStart", "SubagentStop", "UserPromptExpansion"}, h.Event) {
 		return nil
@@ -139,7 +142,7 @@ func matched(item *model.Item) (all []naming) {
 		return nil
 	}
 	for _, name := range names {
-		all = append(all, naming{
+		all = append(all, nameUse{
 			name: name, isAgent: h.Event != "UserPromptExpansion", partial: partial, relied: isShared(item.Path) && item.Status != model.Library,
 			by: item, path: item.Path, line: h.MatcherLine, what: "This " + h.Event + " matcher",
 		})

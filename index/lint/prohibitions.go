@@ -9,13 +9,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// longestLine tells prose from embedded data.
+// longestLine is the length past which a line is taken for embedded data, and not for prose.
 const longestLine = 4096
 
 var neverCommand = regexp.MustCompile("(?:^|[^\\w])(?:[Nn]ever|NEVER)[*:_ ]+(?:(?i:run|use|call|execute|do) )?" +
 	"`((?:git|gh|rm|sudo|npm|npx|pnpm|yarn|pip|docker|kubectl|terraform|curl|chmod|cargo|make|aws)\\b[^`]*)`")
 
-func unenforcedNevers(c *pass) {
+func unenforcedProhibitions(c *pass) {
 	var rules []string
 	for _, file := range c.Settings {
 		permissions := file.Root.Get("permissions")
@@ -30,7 +30,7 @@ func unenforcedNevers(c *pass) {
 		return
 	}
 	for _, item := range c.Items {
-		if !judged(item) || item.Status == model.Library {
+		if !isChecked(item) || item.Status == model.Library {
 			continue
 		}
 		for _, command := range c.bodies[item].forbiddenCommands() {
@@ -44,7 +44,7 @@ func unenforcedNevers(c *pass) {
 
 // forbiddenCommands lists, by line, the shell commands that a body says never to run.
 func forbiddenCommands(body string, firstLine int) (commands []excerpt) {
-	// A search is quickest from a rare letter, so these stand for the three spellings.
+	// These fragments find never, Never and NEVER. A search that starts with a rare letter is faster.
 	for _, needle := range []string{"ver", "VER"} {
 		for number, line := range linesWith(body, firstLine, needle) {
 			if len(line) > longestLine || !strings.Contains(line, "`") || !containsAny(line, []string{"never", "Never", "NEVER"}) {

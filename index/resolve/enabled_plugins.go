@@ -13,11 +13,11 @@ import (
 // officialMarket is known to Claude Code without being declared.
 const officialMarket, officialAddress = "claude-plugins-official", "https://github.com/anthropics/claude-plugins-official"
 
-// notMarkets are the origins in a key of enabledPlugins that are no marketplace.
+// notMarkets are the words that can follow the @ in a key of enabledPlugins without naming a marketplace.
 var notMarkets = []string{"", "inline", "skills-dir", "synced", "builtin"}
 
-// shop finds the plugins that a repository's settings enable.
-type shop struct {
+// pluginFinder finds the plugins that a repository's settings enable.
+type pluginFinder struct {
 	Supply
 	own *Catalog
 	// local holds the repository's own plugins, and those installed in the home folder.
@@ -25,8 +25,8 @@ type shop struct {
 	used  map[*Catalog]bool
 }
 
-func newShop(own, home *Catalog, supply Supply) *shop {
-	s := &shop{Supply: supply, own: own, used: map[*Catalog]bool{}}
+func newPluginFinder(own, home *Catalog, supply Supply) *pluginFinder {
+	s := &pluginFinder{Supply: supply, own: own, used: map[*Catalog]bool{}}
 	for _, catalog := range []*Catalog{own, cmp.Or(home, &Catalog{})} {
 		for _, g := range catalog.groups {
 			if g.Type == model.PluginContext {
@@ -37,9 +37,10 @@ func newShop(own, home *Catalog, supply Supply) *shop {
 	return s
 }
 
-// Needs picks the suppliers that would change a catalog if it were built beside them. home may be nil.
+// Needs returns the other repositories that supply a marketplace or plugin which this one's settings enable. home may be
+// nil.
 func (c *Catalog) Needs(home *Catalog, supply Supply) []Supplier {
-	s, top, personal := newShop(c, home, supply), c.topProject(), home.personalProject()
+	s, top, personal := newPluginFinder(c, home, supply), c.topProject(), home.personalProject()
 	for _, g := range c.groups {
 		if g.Type == model.ProjectContext && (g == top || len(g.Settings) > 0) {
 			s.enable(g, settingsFor(g, top, personal))
@@ -65,19 +66,19 @@ func (c *Catalog) group(matches func(*group) bool) *group {
 	return nil
 }
 
-// enabled is what one session's settings switch on.
-type enabled struct {
+// enabledPlugins is what one session's settings switch on.
+type enabledPlugins struct {
 	plugins []*group
 	absent  []model.AbsentPlugins
 	faults  fault.List
 
-	shop    *shop
-	applied settings
-	tried   map[string]bool
+	pluginFinder *pluginFinder
+	applied      settings
+	tried        map[string]bool
 }
 
-func (s *shop) enable(project *group, applied settings) *enabled {
-	e := &enabled{shop: s, applied: applied, tried: map[string]bool{}}
+func (s *pluginFinder) enable(project *group, applied settings) *enabledPlugins {
+	e := &enabledPlugins{pluginFinder: s, applied: applied, tried: map[string]bool{}}
 	for _, plugin := range s.local {
 		if on, _ := applied.enables(plugin); on && (plugin.Host == nil || plugin.Host == project.Root) {
 			_, origin, _ := strings.Cut(cmp.Or(plugin.Keys...), "@")
@@ -87,7 +88,8 @@ func (s *shop) enable(project *group, applied settings) *enabled {
 	for _, file := range applied {
 		for _, entry := range file.Root.Get("enabledPlugins").Pairs() {
 			if value, in := applied.get("enabledPlugins", entry.Key); value == "true" && in == file.Path {
-				// The home folder's settings are reported on once, in its own reading.
+				// A fault in the home folder's settings is reported when the home folder is read, not again for each
+				// repository.
 				report := func(string, string, ...any) {}
 				if slices.Contains(s.own.Settings, file) {
 					report = func(rule, format string, args ...any) {
@@ -102,7 +104,7 @@ func (s *shop) enable(project *group, applied settings) *enabled {
 }
 
 // add enables a plugin with its dependencies, which by default come from its own marketplace.
-func (e *enabled) add(plugin *group, origin string) {
+func (e *enabledPlugins) add(plugin *group, origin string) {
 	if plugin == nil || slices.Contains(e.plugins, plugin) {
 		return
 	}
@@ -117,20 +119,20 @@ func (e *enabled) add(plugin *group, origin string) {
 	}
 }
 
-func (e *enabled) find(key string, report func(rule, format string, args ...any)) {
+func (e *enabledPlugins) find(key string, report func(rule, format string, args ...any)) {
 	name, origin, _ := strings.Cut(key, "@")
 	if e.tried[key] || slices.Contains(notMarkets, origin) {
 		return
 	}
 	e.tried[key] = true
-	if at := slices.IndexFunc(e.shop.local, func(g *group) bool { return slices.Contains(g.Keys, key) }); at >= 0 {
-		e.add(e.shop.local[at], origin)
+	if at := slices.IndexFunc(e.pluginFinder.local, func(g *group) bool { return slices.Contains(g.Keys, key) }); at >= 0 {
+		e.add(e.pluginFinder.local[at], origin)
 		return
 	}
 	declared := e.declaredAddress(origin)
-	m := e.shop.market(origin, declared)
+	m := e.pluginFinder.market(origin, declared)
 	if m == nil {
-		e.lacks(model.AbsentPlugins{Marketplace: origin, Source: declared}, name)
+		e.addAbsent(model.AbsentPlugins{Marketplace: origin, Source: declared}, name)
 		return
 	}
 	if m.refused { // its own file has the finding
@@ -149,17 +151,17 @@ func (e *enabled) find(key string, report func(rule, format string, args ...any)
 		return
 	}
 	if folder := m.unfetched[present]; folder != "" {
-		e.lacks(model.AbsentPlugins{Marketplace: origin, Unfetched: folder}, present)
+		e.addAbsent(model.AbsentPlugins{Marketplace: origin, Unfetched: folder}, present)
 	} else if !from.Is(parse.Map) {
 		e.add(m.plugins[present], origin)
-	} else if plugin := e.shop.pluginAt(from); plugin != nil {
+	} else if plugin := e.pluginFinder.pluginAt(from); plugin != nil {
 		e.add(plugin, origin)
 	} else {
-		e.lacks(model.AbsentPlugins{Marketplace: origin, Source: address(from)}, present)
+		e.addAbsent(model.AbsentPlugins{Marketplace: origin, Source: address(from)}, present)
 	}
 }
 
-func (e *enabled) declaredAddress(origin string) string {
+func (e *enabledPlugins) declaredAddress(origin string) string {
 	for _, file := range slices.Backward(e.applied) {
 		if from := file.Root.Get("extraKnownMarketplaces").Get(origin).Get("source"); from != nil {
 			return address(from)
@@ -171,7 +173,7 @@ func (e *enabled) declaredAddress(origin string) string {
 	return ""
 }
 
-func (e *enabled) lacks(where model.AbsentPlugins, name string) {
+func (e *enabledPlugins) addAbsent(where model.AbsentPlugins, name string) {
 	at := slices.IndexFunc(e.absent, func(a model.AbsentPlugins) bool {
 		return a.Marketplace == where.Marketplace && a.Remedy() == where.Remedy()
 	})

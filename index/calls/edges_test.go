@@ -30,7 +30,8 @@ func edgesOf(t *testing.T, archive string) ([]model.Edge, []string) {
 	catalog := resolvetest.Archive(t, archive)
 	names := map[string]string{}
 	for _, item := range catalog.Items {
-		if names[item.ID] = item.Name; !item.Kind.Callable() {
+		names[item.ID] = item.Name
+		if !item.Kind.Callable() {
 			names[item.ID] = "<" + string(item.Kind) + ">"
 		}
 	}

@@ -12,25 +12,25 @@ import (
 	"github.com/skillatlas/skillatlas/index/parse"
 )
 
-// market is a marketplace as those who enable its plugins see it.
+// market holds what is needed to find the plugins that settings enable from one marketplace.
 type market struct {
 	name string
-	// dir holds its .claude-plugin.
+	// dir is the folder that holds its .claude-plugin folder.
 	dir string
 	// entries has the source of each entry, and plugins the entries whose files are in this repository.
 	entries map[string]*parse.Node
 	plugins map[string]*group
 	renames *parse.Node
-	// unfetched has the folder of each entry that lies in a submodule without files.
+	// unfetched has the folder of each entry that lies in a submodule which was not fetched.
 	unfetched map[string]string
 	// refused marks one that Claude Code cannot add.
 	refused bool
 }
 
-// Supplier is another repository among the sources.
+// Supplier is another indexed repository, which may hold a marketplace or plugin that this one enables.
 type Supplier struct {
 	Catalog *Catalog
-	// Dir is its folder, and Place its host and path, where those are known.
+	// Dir is its folder on this machine, and Place the host and path of its remote. Either may be empty.
 	Dir, Place string
 }
 
@@ -40,7 +40,7 @@ type Supply struct {
 	Suppliers []Supplier
 }
 
-func (b *builder) noteMarkets() {
+func (b *builder) recordMarketplaces() {
 	for _, site := range b.layout.Sites {
 		if site.Kind != model.Marketplace {
 			continue
@@ -52,7 +52,8 @@ func (b *builder) noteMarkets() {
 		}
 		for i, entry := range slices.Backward(site.Node.Get("plugins").Items()) {
 			name := entry.Get("name").Text()
-			if m.entries[name] = entry.Get("source"); site.Offers[i] != nil {
+			m.entries[name] = entry.Get("source")
+			if site.Offers[i] != nil {
 				m.plugins[name] = b.groups[site.Offers[i].Root]
 			}
 		}
@@ -72,7 +73,8 @@ func (m *market) renamed(name string) string {
 	return name
 }
 
-// address gives a source of a marketplace or of a plugin as skillatlas takes it, or "" if it is no repository.
+// address turns the "source" of a marketplace or plugin into a git URL or a path. It returns "" if the source is not a
+// repository.
 func address(from *parse.Node) string {
 	switch url := from.Get("url").Text(); from.Get("source").Text() {
 	case "github":
@@ -105,8 +107,9 @@ func (s Supplier) isAt(address, base, dir string) bool {
 	return filepath.Clean(address) == filepath.Join(s.Dir, dir)
 }
 
-// market finds the repository's own, else the one at the declared address, else one of that name.
-func (s *shop) market(name, declared string) *market {
+// market finds a marketplace. It prefers the repository's own, then the supplier at the declared address, and then any
+// supplier's marketplace of that name.
+func (s *pluginFinder) market(name, declared string) *market {
 	if at := slices.IndexFunc(s.own.markets, func(m *market) bool { return m.name == name }); at >= 0 {
 		return s.own.markets[at]
 	}
@@ -124,7 +127,7 @@ func (s *shop) market(name, declared string) *market {
 }
 
 // pluginAt finds the files of an entry that lie in a repository of their own.
-func (s *shop) pluginAt(from *parse.Node) *group {
+func (s *pluginFinder) pluginAt(from *parse.Node) *group {
 	dir := path.Clean(cmp.Or(from.Get("path").Text(), "."))
 	for _, supplier := range s.Suppliers {
 		if !supplier.isAt(address(from), "", ".") {

@@ -10,8 +10,9 @@ import (
 // anyReader lists the rules that hold whichever assistant reads a file.
 var anyReader = []string{fault.Unreadable, fault.PastLimit, fault.NotUTF8, fault.DanglingLink, fault.LinkLeaves, fault.LiteralSecret}
 
-// spareOthers drops what Claude Code's rules say of the files that only other assistants read.
-func spareOthers(items []*model.Item, findings []model.Finding) []model.Finding {
+// dropForOtherAssistants drops the findings about files that only other assistants read, where the rule is specific to
+// Claude Code.
+func dropForOtherAssistants(items []*model.Item, findings []model.Finding) []model.Finding {
 	spared := map[string]bool{}
 	for _, item := range items {
 		if item.ForOthers() {

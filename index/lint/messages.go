@@ -13,7 +13,7 @@ func didYouMean(name string) string {
 }
 
 // some lists the first few names, and counts the rest.
-func some(names []string) string {
+func shortList(names []string) string {
 	const shown = 4
 	if len(names) <= shown {
 		return strings.Join(names, ", ")

@@ -40,7 +40,7 @@ var goneRules = []rule{{
 		"installed elsewhere can answer to it. Correct or remove it.",
 	failing: criticInKit + definition("kit/commands/ship.md", describes+"\nallowed-tools: Agent(kit:critik)", "Ship it."),
 	passing: criticInKit + definition("kit/commands/ship.md", describes+"\nallowed-tools: Agent(kit:critic)", "Ship it."),
-	check:   func(c *pass) { goneNames(c, firm) },
+	check:   func(c *pass) { goneNames(c, certain) },
 }, {
 	id: "unknown-name", severity: model.Note, title: "A matcher, permission or setting names something that seems to be gone",
 	explanation: "No agent, skill or command here has the name, though someone may have installed one personally. It is reported " +
@@ -70,7 +70,7 @@ func absentPlugins(c *pass) {
 }
 
 func goneNames(c *pass, wanted certainty) {
-	all := namings(c)
+	all := nameUses(c)
 	if len(all) == 0 {
 		return
 	}

@@ -19,7 +19,8 @@ var (
 	escape      = regexp.MustCompile(`^\\(?:u[dD][89abAB]\w\w\\u\w{4}|u\w{4}|U\w{8}|x\w\w|(?s:.))`)
 )
 
-// located moves secrets from their places in a scalar's value to those in its file, where it may be escaped or folded.
+// located converts the offsets of secrets from a scalar's value to its file, where the value may be escaped or folded over
+// several lines.
 func (n *Node) located(file string, secrets []redact.Secret) []redact.Secret {
 	if len(secrets) == 0 {
 		return nil

@@ -8,7 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// emptyWords could stand in the description of any job.
+// emptyWords are words so general that they could appear in the description of any job.
 var emptyWords = sync.OnceValue(func() []string {
 	stems := text.DescriptionFillers()
 	for _, word := range text.Words(`stuff things something anything everything various general misc miscellaneous tasks work useful

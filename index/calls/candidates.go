@@ -7,8 +7,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// maxJudged is how many times one text is heard on one name. Judging is the
-// costly part of a scan, and a text that has not called it by then will not.
+// maxJudged is how many occurrences of one name in one text are analysed. Analysis is the costly part of a scan, and further
+// occurrences are unlikely to add a call.
 const maxJudged = 1000
 
 func (s *scanner) mayJudge(name string) bool {
@@ -16,7 +16,7 @@ func (s *scanner) mayJudge(name string) bool {
 	return s.judged[name] <= maxJudged
 }
 
-// consider keeps a name with its signals, unless it is just a word.
+// consider records an occurrence of a name with its signals, unless it is only an ordinary word there.
 func (s *scanner) consider(at span, ref reference) {
 	ref.common = ref.form == word && !strings.ContainsAny(ref.name, "-_:") && ref.name[0] < utf8.RuneSelf
 	bare := ref.form == word && !s.isMarked(at)
@@ -51,7 +51,8 @@ func (s *scanner) consider(at span, ref reference) {
 		}
 	}
 	ref.drawn = s.language == "dot" || s.language == "mermaid"
-	if ref.step = s.step(); !s.seen[ref] {
+	ref.step = s.step()
+	if !s.seen[ref] {
 		s.seen[ref] = true
 		ref.line, ref.sentence = s.number, excerpt(s.line, at.start)
 		s.references = append(s.references, ref)
@@ -62,7 +63,8 @@ func (s *scanner) consider(at span, ref reference) {
 func (s *scanner) neighbours(at span) (before, after class) {
 	left := strings.TrimRight(tail(s.line[:at.start], len("sub-agents **`")), markup)
 	right := strings.TrimLeft(head(s.line[at.end:], len("`** サブエージェント")), markup)
-	if left = left[strings.LastIndexAny(left, " (")+1:]; left != "" {
+	left = left[strings.LastIndexAny(left, " (")+1:]
+	if left != "" {
 		before = classOf(strings.ToLower(strings.TrimRight(left, ":*")))
 	}
 	if end := strings.IndexAny(right, " .,:;)"); end >= 0 {
@@ -74,7 +76,7 @@ func (s *scanner) neighbours(at span) (before, after class) {
 	return before, after
 }
 
-// mayBeName reports whether an unmarked single word, such as "review", stands as only a name would.
+// mayBeName reports whether a single word without markup, such as "review", is used in a way that suggests a name.
 func (s *scanner) mayBeName(at span, in resolve.Namespaces) bool {
 	if s.inProgram() || s.block.kind == heading && s.line[at.start] < 'a' {
 		return false
@@ -90,7 +92,7 @@ func (s *scanner) mayBeName(at span, in resolve.Namespaces) bool {
 	return in&agents != 0 && ends && s.line[at.start] >= 'a' && (before.has(anyVerb|kindNoun) || isEntry)
 }
 
-// mayBeGone is a quick test of whether a token that nothing answers to is written as an item's name.
+// mayBeGone is a quick test of whether a token that matches no item is still written like an item's name.
 func (s *scanner) mayBeGone(at span) bool {
 	name := s.line[at.start:at.end]
 	if s.fenced || !strings.ContainsAny(name, "-:") || !isWordByte(name[0]) || name != strings.ToLower(name) {
@@ -104,7 +106,7 @@ func (s *scanner) mayBeGone(at span) bool {
 
 // noteFile records a supporting file or folder, and whether the text says to read it.
 func (s *scanner) noteFile(at span, written string) {
-	if s.genre != skillText || s.inProgram() && s.language != "bash" || !s.mayJudge(written) {
+	if s.textKind != skillText || s.inProgram() && s.language != "bash" || !s.mayJudge(written) {
 		return
 	}
 	c := s.clauseOf(at)

@@ -7,7 +7,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/typo"
 )
 
-// Misspelt reports the keys of a map that narrowly miss one that is read. Any other may be newer than this program.
+// Misspelt reports the keys of a map that look like a typo of a known key. Other unknown keys are left alone, since they may
+// be newer than this program.
 func Misspelt(path string, node *Node, faults *fault.List, known ...string) {
 	for _, pair := range node.Pairs() {
 		meant := typo.Meant(pair.Key, known...)
@@ -17,7 +18,7 @@ func Misspelt(path string, node *Node, faults *fault.List, known ...string) {
 	}
 }
 
-// proseKeys take text for a reader, in which any quote is at home.
+// proseKeys hold text for a reader, in which curly quotes are fine.
 var proseKeys = []string{
 	"description", "when_to_use", "argument-hint", "license", "compatibility", "metadata", "initialPrompt", "prompt", "statusMessage",
 }
