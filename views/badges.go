@@ -13,21 +13,21 @@ import (
 // fewestForUsual is the shortest list in which a status can be the usual one.
 const fewestForUsual = 3
 
-// among is the frame for the rows of a list. It knows the status that most of them have.
-func among[T any](f Frame, rows []T, statusOf func(T) model.Status) Frame {
+// withUsualStatus is the frame for the rows of a list. It knows the status that most of them have.
+func withUsualStatus[T any](f Frame, rows []T, statusOf func(T) model.Status) Frame {
 	f.usual = ""
 	counts := map[model.Status]int{}
 	for _, row := range rows {
 		s := statusOf(row)
-		if counts[s]++; len(rows) >= fewestForUsual && 2*counts[s] > len(rows) && !fails(s) {
+		if counts[s]++; len(rows) >= fewestForUsual && 2*counts[s] > len(rows) && !failsToLoad(s) {
 			f.usual = s
 		}
 	}
 	return f
 }
 
-// unusual tells whether a row's status deserves a badge. One that fails always does.
-func (f Frame) unusual(s model.Status) bool {
+// needsStatusBadge tells whether a row's status deserves a badge. One that fails always does.
+func (f Frame) needsStatusBadge(s model.Status) bool {
 	return s != cmp.Or(f.usual, model.Active)
 }
 

@@ -15,8 +15,8 @@ func TestBadgesShowWhatIsUnusual(t *testing.T) {
 		{[]model.Status{ignored, ignored, ignored, active}, []model.Status{ignored, ignored, ignored}},
 		{[]model.Status{conditional}, []model.Status{conditional}},
 	} {
-		f := among(Frame{}, c.rows, func(s model.Status) model.Status { return s })
-		if got := slices.DeleteFunc(slices.Clone(c.rows), func(s model.Status) bool { return !f.unusual(s) }); !slices.Equal(got, c.badges) {
+		f := withUsualStatus(Frame{}, c.rows, func(s model.Status) model.Status { return s })
+		if got := slices.DeleteFunc(slices.Clone(c.rows), func(s model.Status) bool { return !f.needsStatusBadge(s) }); !slices.Equal(got, c.badges) {
 			t.Errorf("%v: got %v", c.rows, got)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Browsing is the data of the Browse page.
-type Browsing struct {
+// BrowseData is the data of the Browse page.
+type BrowseData struct {
 	index.SearchResults
 	// Parts are those of the repository in view, if there is just one.
 	Parts []index.Part
@@ -23,8 +23,8 @@ type Browsing struct {
 	Item func(id string) *model.Item
 }
 
-// wayOut labels the link from a query that is at fault.
-func (b Browsing) wayOut() string {
+// fallbackLinkLabel labels the link from a query that is at fault.
+func (b BrowseData) fallbackLinkLabel() string {
 	return either(b.Unfiltered == "", "List everything", "Search without the filters")
 }
 
@@ -44,7 +44,7 @@ func letters(text string) string {
 
 var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses", "assistant", "owner", "changed"}
 
-func (b Browsing) facet(key string) []question.Count {
+func (b BrowseData) facet(key string) []question.Count {
 	for _, facet := range b.Facets {
 		if facet.Key == key {
 			return facet.Values
@@ -53,7 +53,7 @@ func (b Browsing) facet(key string) []question.Count {
 	return nil
 }
 
-func (b Browsing) label(key, value string) string {
+func (b BrowseData) label(key, value string) string {
 	switch key {
 	case "kind":
 		return display.Capital(display.Plural(display.Kind(model.Kind(value))))
@@ -72,24 +72,24 @@ func (b Browsing) label(key, value string) string {
 	return value
 }
 
-func (b Browsing) choice(f Frame, key, value string) choice {
-	return toggled(f, key, value, b.label(key, value), countOf(b.facet(key), value))
+func (b BrowseData) choice(f Frame, key, value string) choice {
+	return toggleChoice(f, key, value, b.label(key, value), countOf(b.facet(key), value))
 }
 
-// toggled is one value of a key that takes several at a time.
-func toggled(f Frame, key, value, label string, count int) choice {
+// toggleChoice is one value of a key that takes several at a time.
+func toggleChoice(f Frame, key, value, label string, count int) choice {
 	return choice{label: label, count: count, chosen: f.has(key, value), address: func() string { return f.toggle(key, value) }}
 }
 
-func (b Browsing) choices(f Frame, key string) []choice {
+func (b BrowseData) choices(f Frame, key string) []choice {
 	all := make([]choice, 0, len(b.facet(key)))
 	for _, count := range b.facet(key) {
-		all = append(all, toggled(f, key, count.Value, b.label(key, count.Value), count.Count))
+		all = append(all, toggleChoice(f, key, count.Value, b.label(key, count.Value), count.Count))
 	}
 	return all
 }
 
-func (b Browsing) kindChoices(f Frame) []choice {
+func (b BrowseData) kindChoices(f Frame) []choice {
 	var all []choice
 	for _, kind := range model.Kinds() {
 		if c := b.choice(f, "kind", string(kind)); c.count > 0 || c.chosen || kind.Callable() {
@@ -100,7 +100,7 @@ func (b Browsing) kindChoices(f Frame) []choice {
 	return all
 }
 
-func (b Browsing) statusChoices(f Frame) []choice {
+func (b BrowseData) statusChoices(f Frame) []choice {
 	var all []choice
 	for _, status := range model.Statuses() {
 		c := b.choice(f, "status", string(status))
@@ -111,7 +111,7 @@ func (b Browsing) statusChoices(f Frame) []choice {
 }
 
 // repoChoices allows one repository at a time, and clears the context of the previous one.
-func (b Browsing) repoChoices(f Frame) []choice {
+func (b BrowseData) repoChoices(f Frame) []choice {
 	all := b.choices(f, "repo")
 	for i, c := range all {
 		all[i].address = func() string { return f.with("repo", either(c.chosen, "", c.label), "context", "") }
@@ -119,7 +119,7 @@ func (b Browsing) repoChoices(f Frame) []choice {
 	return all
 }
 
-func (b Browsing) partChoices(f Frame) []choice {
+func (b BrowseData) partChoices(f Frame) []choice {
 	counts := map[string]int{}
 	for _, count := range b.facet("context") {
 		counts[count.Value] = count.Count
@@ -127,7 +127,7 @@ func (b Browsing) partChoices(f Frame) []choice {
 	var all []choice
 	for _, part := range b.Parts {
 		if count := counts[part.Context]; count > 0 || f.has("context", part.Context) {
-			c := toggled(f, "context", part.Context, partName(part), count)
+			c := toggleChoice(f, "context", part.Context, partName(part), count)
 			c.icon = partIcon(part.Type)
 			all = append(all, c)
 		}
@@ -140,8 +140,8 @@ func largestFirst(all []choice) []choice {
 	return all
 }
 
-// whereabouts tells a suggestion from the others: by its repository, and by its path if it has a twin there.
-func (b Browsing) whereabouts(f Frame, hit index.Hit) string {
+// suggestionLocation tells a suggestion from the others: by its repository, and by its path if it has a twin there.
+func (b BrowseData) suggestionLocation(f Frame, hit index.Hit) string {
 	isTwin := func(other index.Hit) bool {
 		return other.ID != hit.ID && other.Name == hit.Name && other.Repo == hit.Repo
 	}
@@ -152,7 +152,7 @@ func (b Browsing) whereabouts(f Frame, hit index.Hit) string {
 }
 
 // chosen lists the filters in force, each with the address that removes it.
-func (b Browsing) chosen(f Frame) []choice {
+func (b BrowseData) chosen(f Frame) []choice {
 	var all []choice
 	for _, key := range browseKeys {
 		for _, value := range f.Query[key] {
@@ -162,7 +162,7 @@ func (b Browsing) chosen(f Frame) []choice {
 	return all
 }
 
-func (b Browsing) title(f Frame) string {
+func (b BrowseData) title(f Frame) string {
 	if text := strings.TrimSpace(f.get("q")); text != "" {
 		return model.Shorten(text, 60) + " · Search"
 	}

@@ -108,7 +108,7 @@ func cardAddress(t *topics.Topic) string {
 // tellsStatus reports whether a page shows an item's status. The catalogue does not say "not installed",
 // since that is true of everything for its readers.
 func (f Frame) tellsStatus(it *model.Item) bool {
-	return f.Catalogue == nil || fails(it.Status) || it.ForOthers() || it.Status == model.Conditional && it.Plugin == ""
+	return f.Catalogue == nil || failsToLoad(it.Status) || it.ForOthers() || it.Status == model.Conditional && it.Plugin == ""
 }
 
 // CatalogueFlow is an item's flow as the catalogue draws it: a graph of calls and callers, or a sequence.

@@ -176,8 +176,8 @@ func facts(it *model.Item) []fact {
 	return all
 }
 
-// starters says in a few words who can start an item.
-func starters(it *model.Item) string {
+// whoCanStart says in a few words who can start an item.
+func whoCanStart(it *model.Item) string {
 	switch user, claude := vocab.Typed(it), vocab.Offered(it); {
 	case it.Status == model.Library:
 		return "No one, until it is installed"

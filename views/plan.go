@@ -10,8 +10,8 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// Planning is a page of the plan, with a way to look up the items that it names.
-type Planning struct {
+// PlanData is a page of the plan, with a way to look up the items that it names.
+type PlanData struct {
 	plan.Listing
 	Item func(id string) *model.Item
 }
@@ -29,7 +29,7 @@ var actionTypeNames = map[plan.Type]string{
 }
 
 // typeChoices keeps the types in one order, whatever their counts.
-func (p Planning) typeChoices(f Frame) (all []choice) {
+func (p PlanData) typeChoices(f Frame) (all []choice) {
 	for _, of := range plan.Types() {
 		all = append(all, f.choice("type", string(of), actionTypeNames[of], countOf(p.Types, string(of))))
 	}
@@ -58,8 +58,8 @@ func fold[T any](list []T, inView int) (shown, folded []T, left int) {
 	return list[:inView], folded, len(list) - inView - len(folded)
 }
 
-// whyOf is empty where the reason is only the first of several different lines of evidence.
-func whyOf(a plan.Action) string {
+// actionReason is empty where the reason is only the first of several different lines of evidence.
+func actionReason(a plan.Action) string {
 	says := func(e plan.Evidence) bool { return e.Text == a.Why }
 	if slices.ContainsFunc(a.Evidence, says) && slices.ContainsFunc(a.Evidence, func(e plan.Evidence) bool { return !says(e) }) {
 		return ""

@@ -58,8 +58,8 @@ func partName(part index.Part) string {
 	return either(part.Name == ".", "Top folder", part.Name) + either(part.Type == model.CollectionContext, " (collection)", "")
 }
 
-// fails tells whether a status means that the item does not load properly.
-func fails(s model.Status) bool { return !s.Usable() || s == model.Degraded }
+// failsToLoad tells whether a status means that the item does not load properly.
+func failsToLoad(s model.Status) bool { return !s.Usable() || s == model.Degraded }
 
 func percent(score float64) string { return fmt.Sprintf("%.0f%%", score*100) }
 

@@ -18,18 +18,18 @@ var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: y
 // printReport puts the worst last, where a log is read first.
 func printReport(t *terminal, result check.Report) error {
 	finding := func(label string, f check.LocatedFinding) {
-		t.line("%s: %s: %s %s", t.paint(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.paint(severityStyles[f.Severity], label),
-			display.Printable(f.Message), t.paint(faint, "["+f.Rule+"]"))
+		t.line("%s: %s: %s %s", t.styled(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.styled(severityStyles[f.Severity], label),
+			display.Printable(f.Message), t.styled(faint, "["+f.Rule+"]"))
 	}
 	for _, conflict := range result.Conflicts[:min(len(result.Conflicts), adviceShown)] {
 		finding("advice", conflict)
 	}
 	if more := len(result.Conflicts) - adviceShown; more > 0 {
-		t.line("%s", t.paint(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
+		t.line("%s", t.styled(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
 	}
 	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f check.LocatedFinding) bool { return f.Judged != nil })
 	if len(possible) > 0 {
-		t.line("%s", t.paint(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
+		t.line("%s", t.styled(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
 	}
 	var summary []string
 	for _, severity := range slices.Backward(model.Severities()) {
@@ -55,9 +55,9 @@ func printReport(t *terminal, result check.Report) error {
 	add(result.Silenced, fmt.Sprint(result.Silenced, " silenced"))
 	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
 	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))
-	verdict := t.paint(green, "Passed")
+	verdict := t.styled(green, "Passed")
 	if result.Failed {
-		verdict = t.paint(red, "Failed")
+		verdict = t.styled(red, "Failed")
 	}
 	t.line("%s: %s.", verdict, strings.Join(summary, ", "))
 	return t.Flush()

@@ -35,7 +35,7 @@ It compares HEAD, or else the working tree, with the commit where it parted from
 		Example: `  skillatlas diff main
   skillatlas diff origin/main HEAD --format markdown --fail-on warning
   skillatlas diff main --source ../app --source ../shop`,
-		Args: cobra.MatchAll(needs("a base, such as main"), cobra.MaximumNArgs(2)),
+		Args: cobra.MatchAll(requireArgument("a base, such as main"), cobra.MaximumNArgs(2)),
 		RunE: flags.diff,
 	}
 	cmd.Flags().String("config", "", "read other sources and settings from this YAML `FILE`")

@@ -19,7 +19,7 @@ func printReview(t *terminal, result review.Report, failed bool) error {
 			if first.Repo != result.Repo {
 				place = first.Repo + "/" + place
 			}
-			t.line("%s  %s", t.paint(bold, first.Name), t.paint(faint, place))
+			t.line("%s  %s", t.styled(bold, first.Name), t.styled(faint, place))
 			for _, change := range subject.Changes {
 				t.change(change)
 			}
@@ -30,7 +30,7 @@ func printReview(t *terminal, result review.Report, failed bool) error {
 		t.line("%s", display.Printable(line))
 	}
 	if failed {
-		t.line("%s: %s", t.paint(red, "Failed"), result.Headline())
+		t.line("%s: %s", t.styled(red, "Failed"), result.Headline())
 	} else {
 		t.line("%s", result.Headline())
 	}
@@ -40,23 +40,23 @@ func printReview(t *terminal, result review.Report, failed bool) error {
 func (t *terminal) change(change review.Change) {
 	mark, rule := " ", ""
 	if change.Severity == model.Note {
-		mark = t.paint(yellow, "!")
+		mark = t.styled(yellow, "!")
 	} else if change.Severity != "" {
-		mark = t.paint(severityStyles[change.Severity], "! "+string(change.Severity)+":")
+		mark = t.styled(severityStyles[change.Severity], "! "+string(change.Severity)+":")
 	}
 	if change.Type == review.Finding || change.Type == review.Fixed {
-		rule = " " + t.paint(faint, "["+change.Rule+"]")
+		rule = " " + t.styled(faint, "["+change.Rule+"]")
 	}
 	t.line("  %s %s%s", mark, display.Printable(change.Message), rule)
 	var text strings.Builder
 	for _, words := range change.Description {
 		switch trimmed := strings.TrimSuffix(words.Text, " "); {
 		case words.Added:
-			text.WriteString(t.paint(green, "{+"+trimmed+"+}") + words.Text[len(trimmed):])
+			text.WriteString(t.styled(green, "{+"+trimmed+"+}") + words.Text[len(trimmed):])
 		case words.Removed:
-			text.WriteString(t.paint(red, "[-"+trimmed+"-]") + words.Text[len(trimmed):])
+			text.WriteString(t.styled(red, "[-"+trimmed+"-]") + words.Text[len(trimmed):])
 		default:
-			text.WriteString(t.paint(faint, words.Text))
+			text.WriteString(t.styled(faint, words.Text))
 		}
 	}
 	if text.Len() > 0 {

@@ -19,7 +19,7 @@ func graphCommand() *cobra.Command {
 		Long:  "Draw what an extension calls, or what calls it. NAME is its name, its path or its id.",
 		Example: `  skillatlas graph release-notes-crafter --view sequence
   skillatlas graph deploy --direction in --format svg > callers.svg`,
-		Args: needs("the name of a command, agent or skill"),
+		Args: requireArgument("the name of a command, agent or skill"),
 	}
 	format := choiceFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
 	view := choiceFlag(cmd, "view", "which drawing", "graph", "sequence")

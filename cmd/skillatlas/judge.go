@@ -81,7 +81,7 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 	if f.print {
 		return printJSON(cmd, judge.NewRequest(asked))
 	}
-	record := &verdictRecord{cmd: cmd, file: options.Verdicts, pending: len(pending)}
+	record := &verdictRecorder{cmd: cmd, file: options.Verdicts, pending: len(pending)}
 	if f.answers != "" {
 		return record.finish(f.takeAnswers(cmd, pending, record))
 	}
@@ -107,7 +107,7 @@ func (f *judgeFlags) checkFlags(cmd *cobra.Command) error {
 	return judge.CheckWritable(flagText(cmd, "verdicts"))
 }
 
-func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []verdicts.Inquiry, record *verdictRecord) error {
+func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []verdicts.Inquiry, record *verdictRecorder) error {
 	input, name := cmd.InOrStdin(), "standard input"
 	if f.answers != "-" {
 		opened, err := os.Open(f.answers)
@@ -127,14 +127,14 @@ func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []verdicts.Inquiry,
 	return record.save(judge.Match(entries, pending, cmp.Or(f.by, judge.Unnamed)))
 }
 
-// verdictRecord saves the verdicts of one run, and counts them.
-type verdictRecord struct {
+// verdictRecorder saves the verdicts of one run, and counts them.
+type verdictRecorder struct {
 	cmd                                 *cobra.Command
 	file                                string
 	pending, saved, conflicts, problems int
 }
 
-func (r *verdictRecord) save(answers []verdicts.Answer, problems []string) error {
+func (r *verdictRecorder) save(answers []verdicts.Answer, problems []string) error {
 	for _, problem := range problems {
 		if r.problems++; r.problems <= problemsShown {
 			r.cmd.PrintErrln(display.Printable(problem))
@@ -155,7 +155,7 @@ func (r *verdictRecord) save(answers []verdicts.Answer, problems []string) error
 }
 
 // finish says what was saved, even of a run that failed.
-func (r *verdictRecord) finish(err error) error {
+func (r *verdictRecorder) finish(err error) error {
 	if err == nil && r.problems > 0 {
 		err = fmt.Errorf("%s missing or unusable", display.Counted(r.problems, "answer"))
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // run puts the pairs to the program in batches. It stops at the first that yields nothing, since the next would cost as much.
-func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned []string, record *verdictRecord) error {
+func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned []string, record *verdictRecorder) error {
 	if len(pairs) == 0 {
 		return nil
 	}

@@ -72,8 +72,8 @@ usage or a source that cannot be read.`,
 	return root
 }
 
-// needs checks that a command's first argument is there.
-func needs(what string) cobra.PositionalArgs {
+// requireArgument checks that a command's first argument is there.
+func requireArgument(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return fmt.Errorf("%s needs %s. Usage: %s", cmd.Name(), what, cmd.UseLine())

@@ -35,7 +35,7 @@ func modelCommand() *cobra.Command {
 	}, &cobra.Command{
 		Use:       "remove NAME",
 		Short:     "Delete a pulled model",
-		Args:      cobra.MatchAll(needs("a model's name"), cobra.MaximumNArgs(1)),
+		Args:      cobra.MatchAll(requireArgument("a model's name"), cobra.MaximumNArgs(1)),
 		ValidArgs: models.Names(),
 		RunE:      onModel(removeModel),
 	})

@@ -29,7 +29,7 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 	for {
 		snapshot, progress, changed := live.State()
 		sayOnce("The index", progress.Notice)
-		sayOnce("The model", modelTrouble(progress))
+		sayOnce("The model", modelErrorMessage(progress))
 		for _, repo := range snapshot.Repos {
 			sayOnce("Source "+repo.Name, cmp.Or(repo.Error, repo.Notice))
 			if repo.Polling != "" {
@@ -37,9 +37,9 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 			}
 		}
 		switch {
-		case ready && wipe != "" && (making || vectorProgress(progress) != ""):
-			making = vectorProgress(progress) != ""
-			say("%s", vectorProgress(progress))
+		case ready && wipe != "" && (making || embeddingProgress(progress) != ""):
+			making = embeddingProgress(progress) != ""
+			say("%s", embeddingProgress(progress))
 		case ready:
 		case progress.Ready:
 			ready = true

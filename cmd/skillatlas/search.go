@@ -23,7 +23,7 @@ func searchCommand() *cobra.Command {
 		Example: `  skillatlas search "release notes"
   skillatlas search --json 'deploy kind:skill -staging' ~/src
   skillatlas search --sort oldest 'owner:payments changed:<2025-06'`,
-		Args: needs("a query"),
+		Args: requireArgument("a query"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
 				query := index.SearchQuery{Text: args[0], Sort: order, Page: question.Page{Limit: limit}}
@@ -63,15 +63,15 @@ func printResults(t *terminal, hint bool, results index.SearchResults) error {
 		t.item(hit.Ref)
 		t.foundByMeaning(hit.ByMeaning)
 		if hit.Copies > 0 && results.Ranked && !hit.Adapted {
-			t.line("  %s", t.paint(faint, "also in "+display.Counted(hit.Copies, "place")))
+			t.line("  %s", t.styled(faint, "also in "+display.Counted(hit.Copies, "place")))
 		}
 		if about := strings.TrimSpace(hit.Changed + " " + strings.Join(hit.Owners, ", ")); about != "" {
-			t.line("  %s", t.paint(faint, about))
+			t.line("  %s", t.styled(faint, about))
 		}
 		t.line("  %s\n", t.marked(hit.Snippet))
 	}
 	if more := results.Total - len(results.Hits); more > 0 {
-		t.line("%s", t.paint(faint, display.Counted(more, "more hit")+"; --limit shows more"))
+		t.line("%s", t.styled(faint, display.Counted(more, "more hit")+"; --limit shows more"))
 	}
 	if results.Ranked && !results.Strong && results.Cause == "" {
 		t.modelHint(hint)

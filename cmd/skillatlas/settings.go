@@ -72,13 +72,13 @@ func setIfUnset(cmd *cobra.Command, name, value string) error {
 		value = strconv.FormatBool(on) // yes and no, too
 	}
 	if flag.Value.Set(value) != nil {
-		return fmt.Errorf("%s takes %s, not %q", name, takes[flag.Value.Type()], value)
+		return fmt.Errorf("%s takes %s, not %q", name, valueDescriptions[flag.Value.Type()], value)
 	}
 	flag.Changed = true
 	return checkSetting(name, flag.Value.String())
 }
 
-var takes = map[string]string{"bool": "true or false", "duration": "a time with its unit, such as 90s or 5m"}
+var valueDescriptions = map[string]string{"bool": "true or false", "duration": "a time with its unit, such as 90s or 5m"}
 
 // checkSetting refuses a value that has the right type and still cannot work.
 func checkSetting(name, value string) error {
@@ -96,7 +96,7 @@ func checkSetting(name, value string) error {
 	return nil
 }
 
-func opensCurly(node *yaml.Node) bool { return typo.OpensCurly(node.Value) }
+func startsWithCurlyQuote(node *yaml.Node) bool { return typo.OpensCurly(node.Value) }
 
 func readSettings(cmd *cobra.Command, file string) (sources []string, err error) {
 	data, err := os.ReadFile(file)
@@ -118,7 +118,7 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 		case key == "config" || !slices.Contains(settable, key) && key != "version" && key != "sources":
 			err = fmt.Errorf("line %d: %q is not a key; the keys are version, sources, %s", value.Line, key, strings.Join(settable[1:], ", "))
 			return nil, yamlfile.Explain(err, text)
-		case opensCurly(&value) || slices.ContainsFunc(value.Content, opensCurly):
+		case startsWithCurlyQuote(&value) || slices.ContainsFunc(value.Content, startsWithCurlyQuote):
 			err = fmt.Errorf("in %s, %s", key, typo.CurlyQuotes)
 		case key == "version" || value.ShortTag() == "!!null":
 		case key == "sources":

@@ -27,7 +27,7 @@ func similarCommand() *cobra.Command {
 		Short: "Check a draft against what exists, before you write it",
 		Example: `  echo "Write release notes from the commits" | skillatlas similar -
   skillatlas similar .claude/skills/new-one/SKILL.md . ~/src/platform`,
-		Args: needs("a file, or - for standard input"),
+		Args: requireArgument("a file, or - for standard input"),
 	}
 	kind := choiceFlag(cmd, "kind", "what the draft is (default: from its path or frontmatter)", "", "skill", "agent", "command")
 	cmd.Flags().StringVar(&name, "name", "", "its name, where the draft has none")
@@ -76,7 +76,7 @@ func readDraft(input io.Reader, file string) (drafts.Draft, error) {
 }
 
 func printDraftCheck(t *terminal, hint bool, check drafts.Result) error {
-	t.line("%s", t.paint(bold, check.Summary))
+	t.line("%s", t.styled(bold, check.Summary))
 	warnings := slices.Clone(check.Problems)
 	for _, clash := range check.Clashes {
 		warnings = append(warnings, clash.Message)
@@ -85,7 +85,7 @@ func printDraftCheck(t *terminal, hint bool, check drafts.Result) error {
 		warnings = append(warnings, fmt.Sprintf("In %s it might conflict with the %s %s.", rival.Repo, rival.Kind, rival.Name))
 	}
 	for _, warning := range warnings {
-		t.line("%s %s", t.paint(yellow, "warning:"), display.Printable(warning))
+		t.line("%s %s", t.styled(yellow, "warning:"), display.Printable(warning))
 	}
 	t.modelHint(hint)
 	for _, near := range check.Nearest {

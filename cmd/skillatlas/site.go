@@ -25,7 +25,7 @@ on GitHub or GitLab Pages, under any path, and from disk. It holds only what git
 tracks, and no personal or excluded file.`,
 		Example: `  skillatlas site public
   skillatlas site --findings /tmp/catalogue ~/src`,
-		Args: needs("a folder to write to"),
+		Args: requireArgument("a folder to write to"),
 		RunE: func(cmd *cobra.Command, args []string) error { return writeSite(cmd, args[0], args[1:], options) },
 	}
 	cmd.Flags().BoolVar(&options.Findings, "findings", false, "publish findings and conflicts too")

@@ -71,7 +71,7 @@ func withSearchable(cmd *cobra.Command, options index.Options, work func(*index.
 				return errors.New(repo.Error)
 			}
 		}
-		if err := awaitMeaning(cmd, live); err != nil {
+		if err := waitForEmbeddings(cmd, live); err != nil {
 			return err
 		}
 		return work(live, snapshot)

@@ -44,8 +44,8 @@ func isTerminal(w io.Writer) bool {
 
 func (t *terminal) line(format string, args ...any) { _, _ = fmt.Fprintf(t, format+"\n", args...) }
 
-// paint makes text safe to print, and styles it on a terminal.
-func (t *terminal) paint(s style, text string) string {
+// styled makes text safe to print, and styles it on a terminal.
+func (t *terminal) styled(s style, text string) string {
 	if !t.colour || s == "" {
 		return display.Printable(text)
 	}
@@ -56,7 +56,7 @@ func (t *terminal) marked(text model.Marked) string {
 	var painted strings.Builder
 	for _, span := range text {
 		if span.Marked {
-			painted.WriteString(t.paint(yellow, span.Text))
+			painted.WriteString(t.styled(yellow, span.Text))
 		} else {
 			painted.WriteString(display.Printable(span.Text))
 		}
@@ -69,7 +69,7 @@ func (t *terminal) item(ref model.Ref) {
 	if ref.Status != model.Active {
 		place += " (" + string(ref.Status) + ")"
 	}
-	t.line("%s %s  %s", t.paint(kindStyles[ref.Kind], string(ref.Kind)), t.paint(bold, ref.Name), t.paint(faint, place))
+	t.line("%s %s  %s", t.styled(kindStyles[ref.Kind], string(ref.Kind)), t.styled(bold, ref.Name), t.styled(faint, place))
 }
 
 func printableLines(text string) string {

@@ -1,8 +1,6 @@
 package git
 
-import (
-	"strings"
-)
+import "strings"
 
 // Upstream is where others can fetch a repository. It is the zero value where there is no remote, or that is a folder.
 type Upstream struct {

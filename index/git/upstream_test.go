@@ -1,8 +1,6 @@
 package git
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestUpstreamHasNoCredentialsAndNoLocalPath(t *testing.T) {
 	for address, want := range map[string]Upstream{

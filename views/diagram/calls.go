@@ -29,11 +29,11 @@ const (
 	separate phase = "own context"
 )
 
-// spareSteps bounds the steps that a sequence spends on showing a callee's work once more.
-const spareSteps = 60
+// maxRepeatedSteps bounds the steps that a sequence spends on showing a callee's work once more.
+const maxRepeatedSteps = 60
 
-// unfolding turns a flow into a tree of calls.
-type unfolding struct {
+// callTreeBuilder turns a flow into a tree of calls.
+type callTreeBuilder struct {
 	*view
 	// running holds the items that lead to the call at hand, and shown the nodes
 	// whose steps stand at their own distance from the root.
@@ -43,15 +43,15 @@ type unfolding struct {
 
 // calls unfolds the root's calls in the order of their text, down to the flow's depth.
 func (v *view) calls() *call {
-	u := &unfolding{view: v, running: map[string]bool{}, shown: map[string]bool{}, spare: spareSteps}
+	u := &callTreeBuilder{view: v, running: map[string]bool{}, shown: map[string]bool{}, spare: maxRepeatedSteps}
 	first := &call{node: v.root}
 	u.unfold(first, 0)
 	return first
 }
 
-func (u *unfolding) unfold(c *call, depth int) {
+func (u *callTreeBuilder) unfold(c *call, depth int) {
 	edge, node := c.edge, c.node
-	if edge != nil && (u.summed(edge) || mayCall(edge) || trouble(&edge.Evidence) != "") {
+	if edge != nil && (u.isSummary(edge) || mayCall(edge) || edgeProblem(&edge.Evidence) != "") {
 		return
 	}
 	if c.repeat = u.running[node.ID]; c.repeat {
@@ -67,7 +67,7 @@ func (u *unfolding) unfold(c *call, depth int) {
 		c.phase = inline
 	}
 	if depth >= cmp.Or(u.Options.Depth, flow.DefaultDepth) {
-		steps = slices.DeleteFunc(steps, func(step *call) bool { return !u.held(step.edge) })
+		steps = slices.DeleteFunc(steps, func(step *call) bool { return !u.isEmbedded(step.edge) })
 	}
 	switch {
 	case depth == node.Distance && !u.shown[node.ID]:
@@ -80,7 +80,7 @@ func (u *unfolding) unfold(c *call, depth int) {
 	}
 	c.steps, u.running[node.ID] = steps, true
 	for _, step := range steps {
-		if u.held(step.edge) {
+		if u.isEmbedded(step.edge) {
 			u.unfold(step, depth)
 		} else {
 			u.unfold(step, depth+1)

@@ -31,22 +31,22 @@ type card struct {
 	chip                  bool
 	lines                 []string
 	// tallies follow the note of a group.
-	tallies []tally
+	kindCounts []kindCount
 	// beyond is the "+3" at the card's right end.
-	beyond tag
+	moreTag tag
 }
 
-// tally is a kind's icon and a number, at an offset from the first of its row.
-type tally struct {
+// kindCount is a kind's icon and a number, at an offset from the first of its row.
+type kindCount struct {
 	icon, class, text string
 	offset, w         float64
 }
 
-// tallies counts commands, agents and skills apart, and other kinds as one.
-func tallies(kinds []flow.KindCount) (row []tally) {
+// kindCounts counts commands, agents and skills apart, and other kinds as one.
+func kindCounts(kinds []flow.KindCount) (row []kindCount) {
 	offset, others := 0.0, 0
 	add := func(icon string, kind model.Kind, count int) {
-		t := tally{icon: icons[icon], class: kindClass(kind), text: strconv.Itoa(count), offset: offset}
+		t := kindCount{icon: icons[icon], class: kindClass(kind), text: strconv.Itoa(count), offset: offset}
 		t.w = 20 + textWidth(t.text, noteSize)
 		row, offset = append(row, t), offset+t.w
 	}
@@ -63,8 +63,8 @@ func tallies(kinds []flow.KindCount) (row []tally) {
 	return row
 }
 
-func (c *card) talliesWidth() (w float64) {
-	for _, t := range c.tallies {
+func (c *card) kindCountsWidth() (w float64) {
+	for _, t := range c.kindCounts {
 		w += t.w
 	}
 	return w
@@ -90,7 +90,7 @@ func (v *view) newCard(node *flow.Node) card {
 	}
 	if node.Beyond > 0 && node.Type == flow.ItemNode {
 		text := fmt.Sprintf("+%d", node.Beyond)
-		c.beyond = tag{
+		c.moreTag = tag{
 			link: link{v.focusLink(node, 0), fmt.Sprintf("%d more not drawn: show the flow of %s", node.Beyond, c.name)},
 			rect: rect{w: math.Ceil(textWidth(text, noteSize)) + 12, h: 20}, text: text,
 		}
@@ -111,9 +111,9 @@ func kindClass(kind model.Kind) string {
 	return "dg-other"
 }
 
-// aside is the width that a card needs to the right of its name.
-func (c *card) aside() float64 {
-	w := c.beyond.w
+// rightPadding is the width that a card needs to the right of its name.
+func (c *card) rightPadding() float64 {
+	w := c.moreTag.w
 	if c.chip && c.note != "" {
 		w += textWidth(c.note, noteSize) + 8
 	}
@@ -124,20 +124,20 @@ func (c *card) aside() float64 {
 func (c *card) naturalWidth() float64 {
 	w := textWidth(c.name, nameSize)
 	if !c.chip {
-		w = max(w, textWidth(c.note, noteSize)+c.talliesWidth())
+		w = max(w, textWidth(c.note, noteSize)+c.kindCountsWidth())
 	}
-	return math.Ceil(textInset + w + c.aside())
+	return math.Ceil(textInset + w + c.rightPadding())
 }
 
 // resize fits the text to a width, and the height to the text.
 func (c *card) resize(w float64) {
-	room := w - textInset - c.aside()
+	room := w - textInset - c.rightPadding()
 	c.w, c.lines = w, wrap(c.name, room)
 	c.h = chipHeight + lineHeight*float64(len(c.lines)-1)
 	if c.chip {
 		return
 	}
-	if c.tallies != nil && textWidth(c.note, noteSize)+c.talliesWidth() > room {
+	if c.kindCounts != nil && textWidth(c.note, noteSize)+c.kindCountsWidth() > room {
 		c.note = ""
 	}
 	c.h, c.note = c.h+18, shorten(c.note, noteSize, room)
@@ -155,7 +155,7 @@ func (c card) firstLine() float64 {
 func (c card) noteLine() float64 { return c.firstLine() + float64(len(c.lines))*lineHeight }
 
 func (c card) shape() templ.Component {
-	c.beyond.x, c.beyond.y = c.right()-c.beyond.w-6, c.middle()-c.beyond.h/2
+	c.moreTag.x, c.moreTag.y = c.right()-c.moreTag.w-6, c.middle()-c.moreTag.h/2
 	return cardShape(c)
 }
 

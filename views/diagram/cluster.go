@@ -20,7 +20,7 @@ type cluster struct {
 	w, h   float64
 	cards  []card
 	arrows []arrow
-	joints []joint
+	edges  []layoutEdge
 }
 
 func (v *view) newCluster(nodes []*flow.Node) (*cluster, error) {
@@ -40,16 +40,16 @@ func (v *view) newCluster(nodes []*flow.Node) (*cluster, error) {
 				a.label = ""
 			}
 			c.arrows = append(c.arrows, a)
-			c.joints = append(c.joints, joint{from: i, to: slices.Index(nodes, v.nodes[edge.To]), label: a.labelWidth()})
+			c.edges = append(c.edges, layoutEdge{from: i, to: slices.Index(nodes, v.nodes[edge.To]), label: a.labelWidth()})
 		}
 	}
-	if err := arrange(boxes, c.joints, dagro.Attrs{"nodesep": 10, "edgesep": 8, "ranksep": min(56+3*arrows, 110)}); err != nil {
+	if err := arrange(boxes, c.edges, dagro.Attrs{"nodesep": 10, "edgesep": 8, "ranksep": min(56+3*arrows, 110)}); err != nil {
 		return nil, err
 	}
 	for _, box := range boxes {
 		c.w, c.h = max(c.w, box.right()), max(c.h, box.bottom())
 	}
-	for _, j := range c.joints {
+	for _, j := range c.edges {
 		for _, p := range j.route {
 			c.h = max(c.h, p.y+8)
 		}
@@ -62,7 +62,7 @@ func (c *cluster) draw(s *scene, origin point) {
 		c.cards[i].x += origin.x
 		c.cards[i].y += origin.y
 	}
-	for i, j := range c.joints {
+	for i, j := range c.edges {
 		a, from, to := c.arrows[i], c.cards[j.from], c.cards[j.to]
 		start, end, way := point{from.right(), from.middle()}, point{to.x - 3, to.middle()}, 1.0
 		// A right-to-left arrow is offset, so that it does not cover a left-to-right one.

@@ -9,8 +9,8 @@ import (
 
 // The measures of a flow's graph, in pixels.
 const (
-	lanePitch     = 22 // between arrows that end at one card
-	heldPad       = 8
+	laneSpacing   = 22 // between arrows that end at one card
+	preloadPad    = 8
 	captionHeight = 18
 	// Above tallFlow, a caller stands level with its first call, so that the
 	// flow starts at the top of the page.
@@ -53,8 +53,8 @@ func (t *tree) measure() map[int]*column {
 		}
 		c := columns[u.column]
 		c.w = max(c.w, u.head.naturalWidth())
-		for _, chip := range u.held {
-			c.w = max(c.w, chip.naturalWidth()+2*heldPad)
+		for _, chip := range u.preloads {
+			c.w = max(c.w, chip.naturalWidth()+2*preloadPad)
 		}
 		for _, b := range u.branches {
 			c.lane = max(c.lane, math.Ceil(b.labelWidth())+12)
@@ -67,14 +67,14 @@ func (t *tree) measure() map[int]*column {
 	}
 	for _, u := range t.units {
 		u.head.resize(columns[u.column].w)
-		u.head.h = max(u.head.h, lanePitch*float64(len(u.branches)))
+		u.head.h = max(u.head.h, laneSpacing*float64(len(u.branches)))
 		u.box = u.head.rect
-		for _, chip := range u.held {
-			chip.resize(u.box.w - 2*heldPad)
+		for _, chip := range u.preloads {
+			chip.resize(u.box.w - 2*preloadPad)
 			u.box.h += chip.h + 4
 		}
-		if len(u.held) > 0 {
-			u.box.h += captionHeight + heldPad - 4
+		if len(u.preloads) > 0 {
+			u.box.h += captionHeight + preloadPad - 4
 		}
 	}
 	return columns
@@ -95,8 +95,8 @@ func (t *tree) stack() (height float64, err error) {
 	root, top := t.units[0], 0.0
 	for _, side := range []int{-1, 1} {
 		rootBox := root.box
-		boxes, index := []*rect{&rootBox}, map[*unit]int{root: 0}
-		units, children := []*unit{root}, [][]int{nil}
+		boxes, index := []*rect{&rootBox}, map[*columnNode]int{root: 0}
+		units, children := []*columnNode{root}, [][]int{nil}
 		for _, u := range t.units {
 			if u.column*side > 0 {
 				parent := index[u.branches[0].near]
@@ -149,9 +149,9 @@ func (t *tree) spread(columns map[int]*column, bend float64) {
 		u.box.x = columns[u.column].x
 		u.head.x, u.head.y = u.box.x, u.box.y
 		y := u.head.bottom() + captionHeight
-		u.caption.x, u.caption.y = u.box.x+heldPad+2, y-11
-		for _, chip := range u.held {
-			chip.x, chip.y = u.box.x+heldPad, y
+		u.caption.x, u.caption.y = u.box.x+preloadPad+2, y-11
+		for _, chip := range u.preloads {
+			chip.x, chip.y = u.box.x+preloadPad, y
 			y += chip.h + 4
 		}
 	}
@@ -163,7 +163,7 @@ func (b *branch) route(lane float64) arrow {
 	for b.far.branches[slot] != b {
 		slot++
 	}
-	y := far.middle() + lanePitch*(float64(slot)-float64(len(b.far.branches)-1)/2)
+	y := far.middle() + laneSpacing*(float64(slot)-float64(len(b.far.branches)-1)/2)
 	a := b.arrow
 	if b.far.column < 0 {
 		a.tip, a.labelAt = point{b.nearCard.x - 2, b.nearCard.middle()}, point{far.right() + 10, y}
@@ -175,16 +175,16 @@ func (b *branch) route(lane float64) arrow {
 	return a
 }
 
-func (u *unit) draw(s *scene) {
+func (u *columnNode) draw(s *scene) {
 	s.cover(u.box)
-	if len(u.held) == 0 {
+	if len(u.preloads) == 0 {
 		s.add(u.head.shape())
 		return
 	}
 	s.add(panelShape(u.box, "dg-context "+u.head.class))
 	u.head.class += " dg-bare"
 	s.add(u.head.shape(), tagShape(u.caption))
-	for _, chip := range u.held {
+	for _, chip := range u.preloads {
 		s.add(chip.shape())
 	}
 }

@@ -99,7 +99,7 @@ func newView(graph flow.Flow, links Links) *view {
 	runs := map[string]bool{}
 	for i := range graph.Edges {
 		evidence := &graph.Edges[i].Evidence
-		runs[graph.Edges[i].To] = runs[graph.Edges[i].To] || evidence.Type != model.Mention && trouble(evidence) == ""
+		runs[graph.Edges[i].To] = runs[graph.Edges[i].To] || evidence.Type != model.Mention && edgeProblem(evidence) == ""
 	}
 	for i := range graph.Edges {
 		edge := &graph.Edges[i]
@@ -119,5 +119,5 @@ func newView(graph flow.Flow, links Links) *view {
 	return v
 }
 
-// held reports whether an arrow is shown by putting its target in its source.
-func (v *view) held(edge *flow.Arrow) bool { return v.nodes[edge.To].Inside == edge.From }
+// isEmbedded reports whether an arrow is shown by putting its target in its source.
+func (v *view) isEmbedded(edge *flow.Arrow) bool { return v.nodes[edge.To].Inside == edge.From }

@@ -37,14 +37,14 @@ func (v *view) itemLink(id string) string {
 }
 
 func (v *view) edgeLink(edge *flow.Arrow) string {
-	if v.links.Evidence == nil || v.summed(edge) {
+	if v.links.Evidence == nil || v.isSummary(edge) {
 		return ""
 	}
 	return v.links.Evidence(edge.Evidence)
 }
 
-// summed reports whether an arrow leads to "and 37 more".
-func (v *view) summed(edge *flow.Arrow) bool {
+// isSummary reports whether an arrow leads to "and 37 more".
+func (v *view) isSummary(edge *flow.Arrow) bool {
 	return v.nodes[edge.From].Type == flow.MoreNode || v.nodes[edge.To].Type == flow.MoreNode
 }
 

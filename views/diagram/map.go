@@ -18,8 +18,8 @@ const (
 	panelPad   = 16
 )
 
-// smallOutline is the most joined parts that stand above an open group.
-const smallOutline = 4
+// maxConnectedAbove is the most joined parts that stand above an open group.
+const maxConnectedAbove = 4
 
 func mapScene(v *view) (*scene, error) {
 	s := &scene{title: "Map of " + oneLine(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
@@ -69,7 +69,7 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 	}
 	// What was just opened must be in sight, so only a small outline precedes it.
 	first, second := opened, joined
-	if len(v.inside[group])-len(loose) <= smallOutline {
+	if len(v.inside[group])-len(loose) <= maxConnectedAbove {
 		first, second = joined, opened
 	}
 	if err := errors.Join(first(), second()); err != nil {
@@ -133,7 +133,7 @@ func (v *view) mapCard(node *flow.Node) card {
 	}
 	c := v.newCard(node)
 	if node.Kind == "" {
-		c.note, c.tallies = node.Detail, tallies(node.Kinds)
+		c.note, c.kindCounts = node.Detail, kindCounts(node.Kinds)
 	}
 	if node.Open {
 		c.class += " dg-root"

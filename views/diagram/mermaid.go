@@ -105,11 +105,11 @@ func (m *mermaid) box(node *flow.Node, depth int) {
 
 func (m *mermaid) stroke(edge *flow.Arrow) string {
 	switch t := edge.Evidence.Type; {
-	case m.summed(edge):
+	case m.isSummary(edge):
 		return "-.-"
 	case edge.Count > 1:
 		return "-->"
-	case trouble(&edge.Evidence) != "":
+	case edgeProblem(&edge.Evidence) != "":
 		return "--x"
 	case t == model.Dispatch || t == model.Fork:
 		return "==>"
@@ -140,9 +140,9 @@ func (m *mermaid) messages(c *call, from string, lanes map[string]string, depth 
 	switch {
 	case c.edge == nil:
 		m.line(inner, "%s->>%s: %s", from, to, request(c.node))
-	case m.summed(c.edge):
+	case m.isSummary(c.edge):
 		m.line(inner, "%s->>%s: %s", from, to, display.Counted(c.edge.Count, "call"))
-	case trouble(&c.edge.Evidence) != "":
+	case edgeProblem(&c.edge.Evidence) != "":
 		m.line(inner, "%s-x%s: %s", from, to, m.label(c.edge)+c.suffix())
 	case mayCall(c.edge):
 		m.line(inner, "%s--)%s: %s", from, to, m.label(c.edge))

@@ -51,10 +51,10 @@ func (v *view) follow(node *flow.Node, way flow.Direction, seen map[string]bool)
 			e.node = v.nodes[edge.From]
 		}
 		// What is only mentioned does not run, so its calls belong under a real call.
-		if !seen[e.node.ID] && edge.Evidence.Type != model.Mention && (e.node.Distance == node.Distance+step || v.held(edge)) {
+		if !seen[e.node.ID] && edge.Evidence.Type != model.Mention && (e.node.Distance == node.Distance+step || v.isEmbedded(edge)) {
 			e.entries = v.follow(e.node, way, seen)
 		}
-		if v.summed(edge) {
+		if v.isSummary(edge) {
 			e.edge = nil
 		}
 		entries = append(entries, e)

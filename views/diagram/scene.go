@@ -81,7 +81,7 @@ func (v *view) newArrow(edge *flow.Arrow) arrow {
 		from: identity(v.nodes[edge.From]), to: identity(v.nodes[edge.To]),
 	}
 	switch {
-	case v.summed(edge):
+	case v.isSummary(edge):
 		a.class, a.blocked = "dg-rest", false
 	case edge.Count > 1:
 		a.class, a.blocked = "dg-sum", false

@@ -12,11 +12,11 @@ import (
 
 // The measures of a sequence diagram, in pixels.
 const (
-	rowHeight    = 38
-	phasePad     = 6
-	phaseCaption = 90  // kept free on the right
-	depthPitch   = 170 // between the lifelines of a compact diagram
-	barWidth     = 6
+	rowHeight       = 38
+	phasePad        = 6
+	phaseCaption    = 90  // kept free on the right
+	lifelineSpacing = 170 // between the lifelines of a compact diagram
+	barWidth        = 6
 )
 
 // sequence lays out calls from top to bottom. While the page is wide enough,
@@ -72,7 +72,7 @@ func (q *sequence) heads(first *call, x float64) []card {
 	nodes := first.participants()
 	widest := min(cardWidth, float64(int(pageWidth+margin-x-16)/len(nodes)-16))
 	if widest < 150 || selfCall {
-		q.right = x + deepest*depthPitch + cardWidth + phaseCaption
+		q.right = x + deepest*lifelineSpacing + cardWidth + phaseCaption
 		return nil
 	}
 	q.lifelines = map[string]float64{}
@@ -144,7 +144,7 @@ func (q *sequence) arrive(c *call, a arrow, from float64) (x, y float64) {
 		head.note = string(model.Missing)
 	}
 	head.resize(min(head.naturalWidth(), cardWidth+40))
-	head.x, head.y = from+depthPitch-18, q.y+10
+	head.x, head.y = from+lifelineSpacing-18, q.y+10
 	q.y = head.bottom() + 6
 	q.message(a, from, head.x+2, head.middle())
 	q.front = append(q.front, head.shape())

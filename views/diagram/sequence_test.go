@@ -89,7 +89,7 @@ func TestARepeatedCallShowsEachTime(t *testing.T) {
 func TestEndlessRepeatsAreBoundedAndCounted(t *testing.T) {
 	flow := looping().Flow
 	*flow.Edges[0].Evidence.Repeats = make([]model.Evidence, 999)
-	if got := strings.Count(messages(t, flow), "again"); got != mostRepeats || !strings.Contains(MermaidGraph(flow), "×1000") {
+	if got := strings.Count(messages(t, flow), "again"); got != maxRepeats || !strings.Contains(MermaidGraph(flow), "×1000") {
 		t.Errorf("%d repeats are drawn, and the graph is\n%s", got, MermaidGraph(flow))
 	}
 }

@@ -50,8 +50,8 @@ func runeWidth(r rune) float64 {
 	return 0.6
 }
 
-// fitting returns the length in bytes of the longest prefix that fits.
-func fitting(text string, size, room float64) int {
+// fittingLength returns the length in bytes of the longest prefix that fits.
+func fittingLength(text string, size, room float64) int {
 	for at, r := range text {
 		if room -= runeWidth(r) * size; room < -0.01 {
 			return at
@@ -61,15 +61,15 @@ func fitting(text string, size, room float64) int {
 }
 
 func shorten(text string, size, room float64) string {
-	if fitting(text, size, room) == len(text) {
+	if fittingLength(text, size, room) == len(text) {
 		return text
 	}
-	return strings.TrimRight(text[:fitting(text, size, room-textWidth("…", size))], " ,·") + "…"
+	return strings.TrimRight(text[:fittingLength(text, size, room-textWidth("…", size))], " ,·") + "…"
 }
 
 // wrap breaks a name into two lines at most, after a separator if it can.
 func wrap(name string, room float64) []string {
-	end := fitting(name, nameSize, room)
+	end := fittingLength(name, nameSize, room)
 	if end == len(name) {
 		return []string{name}
 	}
@@ -81,13 +81,13 @@ func wrap(name string, room float64) []string {
 			break
 		}
 	}
-	return []string{name[:end], ending(name[end:], room)}
+	return []string{name[:end], fittingSuffix(name[end:], room)}
 }
 
-// ending returns as much of a name's end as fits. Related names share their
+// fittingSuffix returns as much of a name's end as fits. Related names share their
 // start, so the end is what tells them apart.
-func ending(name string, room float64) string {
-	if fitting(name, nameSize, room) == len(name) {
+func fittingSuffix(name string, room float64) string {
+	if fittingLength(name, nameSize, room) == len(name) {
 		return name
 	}
 	room -= textWidth("…", nameSize)

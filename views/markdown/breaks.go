@@ -23,9 +23,9 @@ var (
 	example    = regexp.MustCompile(`\s*<example>`)
 )
 
-// settleBreak decides what the end of a source line means. A prompt's tags and
+// adjustLineBreak decides what the end of a source line means. A prompt's tags and
 // the turns of a dialogue keep their lines, and CJK text joins without a space.
-func settleBreak(node *ast.Text, source []byte) {
+func adjustLineBreak(node *ast.Text, source []byte) {
 	before := bytes.TrimRight(source[node.Segment.Start:node.Segment.Stop], " \t\r")
 	_, after, _ := bytes.Cut(source[node.Segment.Stop:], []byte("\n"))
 	after = bytes.TrimLeft(after, " \t>")

@@ -15,11 +15,11 @@ func isCJK(r rune) bool {
 		0x3000 <= r && r <= 0x30FF || 0xFF00 <= r && r <= 0xFFEF
 }
 
-// cjkMarks lets emphasis start or end at punctuation with no space beyond it,
+// cjkEmphasisParser lets emphasis start or end at punctuation with no space beyond it,
 // which CommonMark demands and CJK text does not have.
-type cjkMarks struct{ parser.InlineParser }
+type cjkEmphasisParser struct{ parser.InlineParser }
 
-func (p cjkMarks) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+func (p cjkEmphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	before := reader.PrecendingCharacter()
 	line, _ := reader.PeekLine()
 	node := p.InlineParser.Parse(parent, reader, pc)

@@ -19,18 +19,20 @@ import (
 // lexers take about a millisecond for each kilobyte.
 const highlightBudget = 48 << 10
 
-type steadyKey struct{}
+type deterministicKey struct{}
 
 // Steady makes the same text render to the same bytes on a busy machine too.
 // A lexer gives each pattern 250 ms by the clock, and silently skips one during which the process was held up.
-func Steady(ctx context.Context) context.Context { return context.WithValue(ctx, steadyKey{}, true) }
+func Steady(ctx context.Context) context.Context {
+	return context.WithValue(ctx, deterministicKey{}, true)
+}
 
-// surelyInTime is so short a pass that no pattern can have been skipped.
-const surelyInTime = 100 * time.Millisecond
+// safeDuration is so short a pass that no pattern can have been skipped.
+const safeDuration = 100 * time.Millisecond
 
 type nodeRenderer struct {
-	budget int
-	steady bool
+	budget        int
+	deterministic bool
 }
 
 func (r *nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
@@ -63,14 +65,14 @@ func (r *nodeRenderer) highlight(code, language string) string {
 		return templ.EscapeString(code)
 	}
 	start := time.Now()
-	if html := colour(lexer, code); !r.steady || time.Since(start) < surelyInTime {
+	if html := colour(lexer, code); !r.deterministic || time.Since(start) < safeDuration {
 		return html
 	}
-	return colourTwice(lexer, code)
+	return colourUntilStable(lexer, code)
 }
 
-// colourTwice goes on until two passes in a row agree.
-func colourTwice(lexer chroma.Lexer, code string) string {
+// colourUntilStable goes on until two passes in a row agree.
+func colourUntilStable(lexer chroma.Lexer, code string) string {
 	const mostPasses = 6
 	earlier := ""
 	for range mostPasses {

@@ -48,7 +48,7 @@ var policy = func() *bluemonday.Policy {
 func Render(text string, resolve Resolver) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		href := func(address string) string { return link.Href(ctx, address) }
-		html, ok := convert(text, &rewriter{resolve: resolve, href: href}, ctx.Value(steadyKey{}) != nil)
+		html, ok := convert(text, &rewriter{resolve: resolve, href: href}, ctx.Value(deterministicKey{}) != nil)
 		if !ok {
 			html = []byte("<pre>" + templ.EscapeString(text) + "</pre>")
 		}
@@ -67,7 +67,7 @@ func HeadingIDs(source string) map[string]bool {
 	return r.headings
 }
 
-func convert(text string, r *rewriter, steady bool) (html []byte, ok bool) {
+func convert(text string, r *rewriter, deterministic bool) (html []byte, ok bool) {
 	if len(text) > MaxSize {
 		return nil, false
 	}
@@ -77,7 +77,7 @@ func convert(text string, r *rewriter, steady bool) (html []byte, ok bool) {
 		goldmark.WithParser(newParser(r)),
 		goldmark.WithExtensions(extension.TaskList),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
-			util.Prioritized(&nodeRenderer{budget: highlightBudget, steady: steady}, 0),
+			util.Prioritized(&nodeRenderer{budget: highlightBudget, deterministic: deterministic}, 0),
 			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 1),
 			util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 1),
 		)),
@@ -96,10 +96,10 @@ func newParser(r *rewriter) parser.Parser {
 	})
 	for i, inline := range inlines {
 		if inline.Value == parser.NewEmphasisParser() {
-			inlines[i].Value = cjkMarks{parser.NewEmphasisParser()}
+			inlines[i].Value = cjkEmphasisParser{parser.NewEmphasisParser()}
 		}
 	}
-	inlines = append(inlines, util.Prioritized(cjkMarks{extension.NewStrikethroughParser()}, 500))
+	inlines = append(inlines, util.Prioritized(cjkEmphasisParser{extension.NewStrikethroughParser()}, 500))
 	for i, block := range blocks {
 		if block.Value == parser.NewBlockquoteParser() || block.Value == parser.NewListParser() {
 			blocks[i].Value = depthLimit{block.Value.(parser.BlockParser)}

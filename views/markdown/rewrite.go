@@ -45,7 +45,7 @@ func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parse
 			node.SetAttributeString("id", []byte(id))
 		case *ast.Text:
 			if node.SoftLineBreak() {
-				settleBreak(node, reader.Source())
+				adjustLineBreak(node, reader.Source())
 			}
 		case *tables.Table:
 			node.SetAttributeString("tabindex", []byte("0")) // it may scroll

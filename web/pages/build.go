@@ -71,7 +71,7 @@ func overviewPage(v *visit) (Result, error) {
 
 func planPage(v *visit) (Result, error) {
 	listing, err := ask(plan.Query.Answer)(v)
-	return ok(views.Plan(v.frame, views.Planning{Listing: listing, Item: v.Snapshot.Item})), err
+	return ok(views.Plan(v.frame, views.PlanData{Listing: listing, Item: v.Snapshot.Item})), err
 }
 
 func browsePage(v *visit) (Result, error) {
@@ -87,7 +87,7 @@ func browsePage(v *visit) (Result, error) {
 	}
 	query.Facets = true
 	results, err := v.Snapshot.Search(v.ctx, query)
-	browsing := views.Browsing{SearchResults: results, Item: v.Snapshot.Item}
+	browsing := views.BrowseData{SearchResults: results, Item: v.Snapshot.Item}
 	status := statusOK
 	if errors.Is(err, question.ErrInvalid) {
 		status, browsing.Refusal, err = statusBadRequest, err.Error(), nil
@@ -102,7 +102,7 @@ func browsePage(v *visit) (Result, error) {
 
 func suggestPage(v *visit) (Result, error) {
 	results, err := v.Snapshot.Search(v.ctx, index.SearchQuery{Text: v.Query.Get("q"), Page: question.Page{Limit: suggestions}})
-	return ok(views.Suggestions(v.frame, views.Browsing{SearchResults: results, Item: v.Snapshot.Item})), err
+	return ok(views.Suggestions(v.frame, views.BrowseData{SearchResults: results, Item: v.Snapshot.Item})), err
 }
 
 // comparePage leaves out the picks that are gone, since a browser remembers them past a change of files.
@@ -145,7 +145,7 @@ func rulePage(v *visit) (Result, error) {
 // newPage takes its draft from a form, or from the link of a search that found nothing.
 func newPage(v *visit) (Result, error) {
 	field := func(key string) string { return cmp.Or(v.Query.Get(key), v.Form.Get(key)) }
-	page := views.Drafting{Draft: drafts.Draft{Text: field("draft"), Name: field("name"), Kind: model.Kind(field("kind"))}}
+	page := views.DraftData{Draft: drafts.Draft{Text: field("draft"), Name: field("name"), Kind: model.Kind(field("kind"))}}
 	if page.Draft.Text == "" && v.Form == nil {
 		return ok(views.New(v.frame, page)), nil
 	}

@@ -14,7 +14,7 @@ func changesPage(v *visit) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	page, status := views.Reviewing{Repo: query.RepoIn(v.Snapshot)}, statusOK
+	page, status := views.ChangesData{Repo: query.RepoIn(v.Snapshot)}, statusOK
 	page.Answer, err = v.Review(v.ctx, v.Snapshot, query)
 	if errors.Is(err, question.ErrInvalid) {
 		page.Refusal = err.Error()

@@ -62,12 +62,12 @@ func showOnItem[T any](ask func(*visit) (T, error), view func(views.Frame, views
 	}
 }
 
-var itemPage = showOnItem(func(v *visit) (views.Background, error) {
+var itemPage = showOnItem(func(v *visit) (views.ItemExtras, error) {
 	calls, err := flowPreview(v.Snapshot, v.ID)
 	if err != nil {
-		return views.Background{}, err
+		return views.ItemExtras{}, err
 	}
-	background := views.Background{Calls: calls}
+	background := views.ItemExtras{Calls: calls}
 	guide, made := v.Guides[v.ID]
 	if !made {
 		if guide, err = install.Of(v.Snapshot, v.ID); err != nil {

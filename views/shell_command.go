@@ -9,8 +9,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// reference is a variable that Claude Code fills in, so a shell must do so too.
-var reference = regexp.MustCompile(`\$\{[A-Za-z_]\w*(:-[\w./:@ -]*)?\}`)
+// variableReference is a variable that Claude Code fills in, so a shell must do so too.
+var variableReference = regexp.MustCompile(`\$\{[A-Za-z_]\w*(:-[\w./:@ -]*)?\}`)
 
 // commandLine is what a hook or an MCP server runs, such that a shell would run the same.
 func commandLine(it *model.Item) string {
@@ -36,8 +36,8 @@ func shellWord(word string) string {
 		return "''"
 	}
 	var quoted strings.Builder
-	references := reference.FindAllString(word, -1)
-	for i, literal := range reference.Split(word, -1) {
+	references := variableReference.FindAllString(word, -1)
+	for i, literal := range variableReference.Split(word, -1) {
 		if literal != "" {
 			// Quote refuses only a NUL, which no program can be given.
 			text, _ := syntax.Quote(strings.ReplaceAll(literal, "\x00", "\uFFFD"), syntax.LangBash)

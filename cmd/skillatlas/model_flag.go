@@ -29,7 +29,7 @@ func modelDir(cmd *cobra.Command) (string, error) {
 	store, _ := models.UserStore() // without one, nothing is pulled
 	dir, err := store.Resolve(flag.Value.String())
 	if errors.Is(err, models.ErrDamaged) && !modelIsNamed(cmd) {
-		cmd.PrintErrln(modelTrouble(index.Progress{ModelError: err.Error()}))
+		cmd.PrintErrln(modelErrorMessage(index.Progress{ModelError: err.Error()}))
 		return "", nil
 	}
 	return dir, err
@@ -44,8 +44,8 @@ func stopOnBadModel(ctx context.Context, live *index.Live, stop context.CancelCa
 	}
 }
 
-// awaitMeaning waits for the vectors. A model that was not asked for may fail: words still answer.
-func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
+// waitForEmbeddings waits for the vectors. A model that was not asked for may fail: words still answer.
+func waitForEmbeddings(cmd *cobra.Command, live *index.Live) error {
 	line := newStatusLine(cmd.ErrOrStderr())
 	defer line.show("")
 	for {
@@ -55,12 +55,12 @@ func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
 			return errors.New(progress.ModelError)
 		case progress.ModelError != "":
 			line.show("")
-			cmd.PrintErrln(display.Printable(modelTrouble(progress)))
+			cmd.PrintErrln(display.Printable(modelErrorMessage(progress)))
 			return nil
 		case progress.Meaning != index.MeaningIndexing:
 			return nil
 		}
-		line.show(vectorProgress(progress))
+		line.show(embeddingProgress(progress))
 		select {
 		case <-cmd.Context().Done():
 			return context.Cause(cmd.Context())
@@ -69,7 +69,7 @@ func awaitMeaning(cmd *cobra.Command, live *index.Live) error {
 	}
 }
 
-func vectorProgress(p index.Progress) string {
+func embeddingProgress(p index.Progress) string {
 	if p.Meaning != index.MeaningIndexing || p.VectorsDone == p.VectorsTotal {
 		return ""
 	}
@@ -77,7 +77,7 @@ func vectorProgress(p index.Progress) string {
 		p.VectorsDone, p.VectorsTotal)
 }
 
-func modelTrouble(p index.Progress) string {
+func modelErrorMessage(p index.Progress) string {
 	if p.ModelError == "" {
 		return ""
 	}
@@ -86,7 +86,7 @@ func modelTrouble(p index.Progress) string {
 
 func (t *terminal) foundByMeaning(found bool) {
 	if found {
-		t.line("  %s", t.paint(faint, "found by meaning"))
+		t.line("  %s", t.styled(faint, "found by meaning"))
 	}
 }
 
@@ -97,6 +97,6 @@ func wantsModel(live *index.Live) bool {
 
 func (t *terminal) modelHint(wanted bool) {
 	if wanted {
-		t.line("%s", t.paint(faint, "Only words were compared. To match by meaning too, run: skillatlas model pull"))
+		t.line("%s", t.styled(faint, "Only words were compared. To match by meaning too, run: skillatlas model pull"))
 	}
 }

@@ -85,7 +85,7 @@ func nodeTitle(node *flow.Node) string {
 // edgeLabel is what stands on an arrow, beside its number.
 func (v *view) edgeLabel(edge *flow.Arrow) string {
 	switch {
-	case v.summed(edge):
+	case v.isSummary(edge):
 		return ""
 	case edge.Count > 1:
 		return display.Counted(edge.Count, "call")
@@ -103,19 +103,19 @@ func (v *view) edgeLabel(edge *flow.Arrow) string {
 
 func (v *view) edgeTitle(edge *flow.Arrow) string {
 	from, to, evidence := nodeName(v.nodes[edge.From]), nodeName(v.nodes[edge.To]), &edge.Evidence
-	if v.summed(edge) {
+	if v.isSummary(edge) {
 		return ""
 	}
-	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, basis(evidence)+reason(evidence))
+	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, edgeBasis(evidence)+reason(evidence))
 	if edge.Count > 1 {
 		head = fmt.Sprintf("%s from %s to %s. The first:", display.Counted(edge.Count, "call"), from, to)
 	}
 	return strings.TrimSpace(strings.Join([]string{
-		head, place(evidence), oneLine(evidence.Sentence, sentenceLimit), trouble(evidence),
+		head, place(evidence), oneLine(evidence.Sentence, sentenceLimit), edgeProblem(evidence),
 	}, "\n"))
 }
 
-func basis(edge *model.Edge) string {
+func edgeBasis(edge *model.Edge) string {
 	if edge.Declared {
 		return "declared"
 	}
@@ -142,8 +142,8 @@ func nearPlace(edge *model.Edge, file string) string {
 	return place(edge)
 }
 
-// trouble explains a missing or blocked edge.
-func trouble(edge *model.Edge) string {
+// edgeProblem explains a missing or blocked edge.
+func edgeProblem(edge *model.Edge) string {
 	switch {
 	case edge.State == model.Blocked:
 		return strings.TrimSuffix("Blocked: "+oneLine(edge.Reason, sentenceLimit), ": ")

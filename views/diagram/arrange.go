@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// joint is an edge between two boxes, given by index.
-type joint struct {
+// layoutEdge is an edge between two boxes, given by index.
+type layoutEdge struct {
 	from, to int
 	// label is the width to keep free on the way.
 	label float64
@@ -23,7 +23,7 @@ type joint struct {
 }
 
 // arrange places boxes in ranks from left to right, starting at the origin.
-func arrange(boxes []*rect, joints []joint, settings dagro.Attrs) error {
+func arrange(boxes []*rect, joints []layoutEdge, settings dagro.Attrs) error {
 	settings["rankdir"] = "LR"
 	g := dagro.NewGraph(dagro.GraphOptions{Multigraph: true}).SetGraph(settings)
 	// The prefix keeps dagro from sorting names that look like numbers.
@@ -64,10 +64,10 @@ func arrange(boxes []*rect, joints []joint, settings dagro.Attrs) error {
 // one more rank at least; two runs are the rule.
 func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
 	for range flow.MaxDepth + 2 {
-		var joints []joint
+		var joints []layoutEdge
 		for parent, siblings := range children {
 			for _, child := range siblings {
-				joints = append(joints, joint{from: parent, to: child})
+				joints = append(joints, layoutEdge{from: parent, to: child})
 			}
 		}
 		if err := arrange(boxes, joints, settings); err != nil {
