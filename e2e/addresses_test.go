@@ -9,14 +9,14 @@ import (
 	"github.com/skillatlas/skillatlas/web/pages"
 )
 
-// variants are pages that look different with some parameters.
+// variants are the addresses of pages with query parameters that change how they look.
 var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /flows/map?view=list
 	/overlaps?level=near /overlaps?relation=wrapper /overlaps/responds?q=what+time+is+it
 	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent
 	/health/assistants?state=drifted /changes?base=main&head=office-hours&only=remarks /changes?repo=payments-service
 	/plan?type=boundary /plan?type=retire`)
 
-// addresses has one address of each page in the table that the sources give cause for.
+// addresses returns one address for each route of the dashboard that the served sources have data for.
 func (p *page) addresses() (all []string) {
 	snapshot, _, _ := p.live.State()
 	for _, listed := range pages.All() {

@@ -72,14 +72,15 @@ func newPage(t *testing.T, s dashboard) *page {
 	return p
 }
 
-// consoleErrors takes the errors logged so far, and ends the watch for more.
-// A test that provokes one calls it last.
+// consoleErrors returns the console errors logged so far, and stops watching for more. A test that causes an error on purpose calls it
+// last.
 func (p *page) consoleErrors() (errors []string) {
 	console := p.console
-	if p.console = nil; console == nil {
+	p.console = nil
+	if console == nil {
 		return nil
 	}
-	// Messages keep their order, so this one follows all that matter.
+	// Console messages arrive in order, so once this marker arrives, all earlier ones have too.
 	const last = "end of test"
 	eval[chromedp.Void](p, `text => console.log(text)`, last)
 	for message, err := range console {

@@ -43,7 +43,7 @@ func TestSuggestionsLeadToAnItem(t *testing.T) {
 func TestLateSuggestionsRespectTheKeyboard(t *testing.T) {
 	p := newPage(t, serveDemo(t))
 	p.open("/")
-	// Holds each reply until deliver, which ends once the page has used them.
+	// The script holds back each response until deliver is called. deliver returns once the page has handled them.
 	eval[bool](p, `() => {
 		const real = fetch;
 		const held = [];
@@ -97,7 +97,7 @@ func TestOpenAnItemItsFilesAndItsSource(t *testing.T) {
 
 func TestPickThreeAndCompare(t *testing.T) {
 	p := newPage(t, serveDemo(t))
-	// Each comes from another list, so the picks must outlast a page.
+	// Each item is picked from a different list, so the picks must survive a page load.
 	for _, kind := range []string{"command", "agent", "skill"} {
 		p.open("/browse?q=time&kind=" + kind)
 		p.click(".pick[aria-label='Compare time-"+kind+"']", "")

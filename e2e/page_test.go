@@ -15,7 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
-// patience is how long one step may take on a busy machine.
+// patience is the timeout for one step. It allows for a busy machine.
 const patience = 30 * time.Second
 
 // The widths of the window.
@@ -24,8 +24,7 @@ const (
 	phone   = 390
 )
 
-// page is a tab on a site. Each method waits for what it needs, and ends the
-// test if that does not come.
+// page is a browser tab that shows the dashboard. Each method waits for what it needs, and fails the test on a timeout.
 type page struct {
 	dashboard
 	t       *testing.T
@@ -137,7 +136,7 @@ func (p *page) press(keys string, modifiers ...chromedp.Modifier) {
 	p.t.Helper()
 	for _, key := range keys {
 		events := kb.Encode(key)
-		// chromedp.KeyEvent sends the character apart, which defeats preventDefault.
+		// chromedp.KeyEvent sends the character as a separate event, which the page could not cancel with preventDefault.
 		down, up := events[0], events[len(events)-1]
 		if len(modifiers) == 0 {
 			down.Text = events[1].Text

@@ -14,7 +14,8 @@ import (
 	"github.com/skillatlas/skillatlas/web"
 )
 
-// equalsAFreshLoad compares the page with the server's, less what scripts and the reader add. It throws the first difference.
+// equalsAFreshLoad is a script that compares the page with a fresh copy from the server, ignoring what scripts and the reader added. It
+// throws an error at the first difference.
 const equalsAFreshLoad = `async () => {
 	const form = document.querySelector("main form[method=post]");
 	const response = await (form ? fetch(form.action, {method: "POST", body: new URLSearchParams(new FormData(form))}) : fetch(location.href));

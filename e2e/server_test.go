@@ -16,7 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/web"
 )
 
-// site is a running dashboard.
+// dashboard is a running server.
 type dashboard struct {
 	url  string
 	live *index.Live

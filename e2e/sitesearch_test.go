@@ -84,7 +84,7 @@ func searchedItems() []*model.Item {
 		skill("markup", "<b>bold</b>", `</script><img src="x"> Escapes markup.`, ""),
 	}
 	items[1].Status, items[2].Aside = model.Library, "a test fixture"
-	// Enough words for the index to have several parts.
+	// These are enough words to split the search index into several files.
 	for n := range 45 {
 		var body strings.Builder
 		for word := range 60 {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Sets the Go encoder beside its peers. Run it from the repository's root.
+"""Compares the Go encoder with sentence-transformers and ONNX Runtime. Run it from the repository's root.
 
   encoder_peer.py vectors MODEL_DIR          writes reference vectors; needs sentence-transformers
   encoder_peer.py speed MODEL_DIR FILE.onnx  times both on one thread; needs onnxruntime and tokenizers<1

@@ -49,7 +49,7 @@ request() {
     curl --disable --silent --show-error --fail --max-time 60 --header @- --header 'Content-Type: application/json' "$@"
 }
 
-# GitHub tells the token of a workflow or an app nothing about itself.
+# Prints the name under which the token comments. GitHub does not answer that for a workflow's or an app's token, so there is a default.
 own_name() {
   request "$root/user" 2>/dev/null | jq -er '.login // .username' | grep . && return
   [[ $host == github ]] && printf '%s\n' "${REVIEW_AUTHOR:-github-actions[bot]}"
@@ -70,7 +70,7 @@ find_comment() {
   return 1
 }
 
-# Errors do not end a function that is called as a condition, so each step returns its own.
+# set -e has no effect in a function that is called as a condition, so each step here returns on its own error.
 comment() {
   local name id
   [[ -n $token ]] || return

@@ -14,15 +14,15 @@ import (
 //go:embed css js favicon.svg
 var embedded embed.FS
 
-// Bundle is the files as they are served.
+// Bundle holds the static files in the form in which they are served.
 type Bundle struct {
 	// Files holds each file by path. The style sheets are joined into site.css.
 	Files map[string][]byte
-	// Version changes with any file, so that browsers can keep them for good.
+	// Version is a hash of all the files. It is part of their URLs, so browsers can cache them forever.
 	Version string
 }
 
-// Load gathers the files, and appends a further style sheet.
+// Load reads the embedded files into a Bundle, and appends moreCSS to the style sheet.
 func Load(moreCSS string) Bundle {
 	files := map[string][]byte{}
 	// Reading embedded files cannot fail.

@@ -10,23 +10,24 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-// fewestForUsual is the shortest list in which a status can be the usual one.
+// A list needs at least fewestForUsual rows before one status can count as its usual status.
 const fewestForUsual = 3
 
-// withUsualStatus is the frame for the rows of a list. It knows the status that most of them have.
+// withUsualStatus returns a copy of f that records the status that most of the rows have. Rows with that status get no badge.
 func withUsualStatus[T any](f Frame, rows []T, statusOf func(T) model.Status) Frame {
 	f.usual = ""
 	counts := map[model.Status]int{}
 	for _, row := range rows {
 		s := statusOf(row)
-		if counts[s]++; len(rows) >= fewestForUsual && 2*counts[s] > len(rows) && !failsToLoad(s) {
+		counts[s]++
+		if len(rows) >= fewestForUsual && 2*counts[s] > len(rows) && !failsToLoad(s) {
 			f.usual = s
 		}
 	}
 	return f
 }
 
-// needsStatusBadge tells whether a row's status deserves a badge. One that fails always does.
+// needsStatusBadge reports whether a status differs from the usual one of the list. A failing status is never the usual one.
 func (f Frame) needsStatusBadge(s model.Status) bool {
 	return s != cmp.Or(f.usual, model.Active)
 }

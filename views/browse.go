@@ -15,7 +15,7 @@ import (
 // BrowseData is the data of the Browse page.
 type BrowseData struct {
 	index.SearchResults
-	// Parts are those of the repository in view, if there is just one.
+	// Parts lists the packages and plugins of the repository that is shown. It is empty if several repositories are shown.
 	Parts []index.Part
 	// Refusal says why the query was not run, if so.
 	Refusal string
@@ -23,12 +23,12 @@ type BrowseData struct {
 	Item func(id string) *model.Item
 }
 
-// fallbackLinkLabel labels the link from a query that is at fault.
+// fallbackLinkLabel returns the label of the link that is offered when the query's own filters rule out every result.
 func (b BrowseData) fallbackLinkLabel() string {
-	return either(b.Unfiltered == "", "List everything", "Search without the filters")
+	return display.Either(b.Unfiltered == "", "List everything", "Search without the filters")
 }
 
-// quotesBody tells whether a hit's snippet is from elsewhere than its description.
+// quotesBody reports whether a hit's snippet comes from somewhere other than the item's description.
 func quotesBody(hit index.Hit, item *model.Item) bool {
 	var snippet strings.Builder
 	for _, span := range hit.Snippet {
@@ -76,7 +76,7 @@ func (b BrowseData) choice(f Frame, key, value string) choice {
 	return toggleChoice(f, key, value, b.label(key, value), countOf(b.facet(key), value))
 }
 
-// toggleChoice is one value of a key that takes several at a time.
+// toggleChoice returns one value of a filter in which several values can be chosen together.
 func toggleChoice(f Frame, key, value, label string, count int) choice {
 	return choice{label: label, count: count, chosen: f.has(key, value), address: func() string { return f.toggle(key, value) }}
 }
@@ -114,7 +114,7 @@ func (b BrowseData) statusChoices(f Frame) []choice {
 func (b BrowseData) repoChoices(f Frame) []choice {
 	all := b.choices(f, "repo")
 	for i, c := range all {
-		all[i].address = func() string { return f.with("repo", either(c.chosen, "", c.label), "context", "") }
+		all[i].address = func() string { return f.with("repo", display.Either(c.chosen, "", c.label), "context", "") }
 	}
 	return all
 }
@@ -140,7 +140,8 @@ func largestFirst(all []choice) []choice {
 	return all
 }
 
-// suggestionLocation tells a suggestion from the others: by its repository, and by its path if it has a twin there.
+// suggestionLocation returns what tells a search suggestion from the others: its repository, or its path if another suggestion from the
+// same repository has the same name.
 func (b BrowseData) suggestionLocation(f Frame, hit index.Hit) string {
 	isTwin := func(other index.Hit) bool {
 		return other.ID != hit.ID && other.Name == hit.Name && other.Repo == hit.Repo
@@ -148,10 +149,10 @@ func (b BrowseData) suggestionLocation(f Frame, hit index.Hit) string {
 	if slices.ContainsFunc(b.Hits, isTwin) {
 		return f.place(hit.Repo, hit.Path)
 	}
-	return either(f.manyRepos(), hit.Repo, "")
+	return display.Either(f.manyRepos(), hit.Repo, "")
 }
 
-// chosen lists the filters in force, each with the address that removes it.
+// chosen lists the active filters, each with the address that removes it.
 func (b BrowseData) chosen(f Frame) []choice {
 	var all []choice
 	for _, key := range browseKeys {

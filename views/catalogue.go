@@ -144,7 +144,7 @@ func (s Subject) tabsIn(f Frame) []tab {
 	}
 	return []tab{
 		{label: "Overview", address: link.Item(s.Item.ID)},
-		{"Files", link.Anatomy(s.Item.ID), number(len(s.Item.Files))},
+		{"Files", link.Anatomy(s.Item.ID), display.Number(len(s.Item.Files))},
 		{label: "Flow", address: CatalogueFlow(s.Item.ID, false)},
 	}
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// diffLinesStyled bounds the markup of one file's diff.
+// diffLinesStyled is how many lines of one file's diff are coloured one by one. The rest follow as one block.
 const diffLinesStyled = 1500
 
 // Families lists the sets of copies.
@@ -72,7 +72,7 @@ func Families(f Frame, list copies.FamilyList) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if f.manyRepos() {
-					templ_7745c5c3_Err = filterGroup("Repository", f.choices("repo", list.Repos, asIs)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = filterGroup("Repository", f.choices("repo", list.Repos, valueAsLabel)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -88,7 +88,7 @@ func Families(f Frame, list copies.FamilyList) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if list.Total == 0 {
-				templ_7745c5c3_Err = empty(either(len(f.Query) == 0, "No copies", "No copies match these filters"),
+				templ_7745c5c3_Err = empty(display.Either(len(f.Query) == 0, "No copies", "No copies match these filters"),
 					"Copies are items of one kind with the same text, or with the same name or description and mostly the same body.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -152,7 +152,7 @@ func familyState(identical bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var5 = []any{"status", either(identical, "is-active", "is-degraded")}
+			var templ_7745c5c3_Var5 = []any{"status", display.Either(identical, "is-active", "is-degraded")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var5...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -185,9 +185,9 @@ func familyState(identical bool) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var7 string
-		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(either(identical, "identical", "drifted"))
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(display.Either(identical, "identical", "drifted"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 43, Col: 116}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 43, Col: 132}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 		if templ_7745c5c3_Err != nil {
@@ -291,9 +291,9 @@ func familyRow(family copies.FamilySummary) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(counted(family.Size, "copy"))
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(display.Counted(family.Size, "copy"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 54, Col: 35}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 54, Col: 43}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
@@ -304,9 +304,9 @@ func familyRow(family copies.FamilySummary) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var14 string
-		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(either(len(family.Repos) > 1, counted(len(family.Repos), "repository"), joined(family.Repos)))
+		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(display.Either(len(family.Repos) > 1, display.Counted(len(family.Repos), "repository"), joined(family.Repos)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 55, Col: 100}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 55, Col: 116}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 		if templ_7745c5c3_Err != nil {
@@ -376,9 +376,9 @@ func Family(f Frame, d copies.FamilyDetail) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(counted(d.Total, "copy"))
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(display.Counted(d.Total, "copy"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 69, Col: 30}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 69, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {
@@ -391,7 +391,7 @@ func Family(f Frame, d copies.FamilyDetail) templ.Component {
 			var templ_7745c5c3_Var19 string
 			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(d.Family.Name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 69, Col: 51}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 69, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -454,12 +454,12 @@ func Family(f Frame, d copies.FamilyDetail) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = option("From", f.with("from", member.ID, "to", either(member.ID == d.To.ID, d.From.ID, d.To.ID)),
+					templ_7745c5c3_Err = option("From", f.with("from", member.ID, "to", display.Either(member.ID == d.To.ID, d.From.ID, d.To.ID)),
 						member.ID == d.From.ID).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = option("To", f.with("to", member.ID, "from", either(member.ID == d.From.ID, d.To.ID, d.From.ID)),
+					templ_7745c5c3_Err = option("To", f.with("to", member.ID, "from", display.Either(member.ID == d.From.ID, d.To.ID, d.From.ID)),
 						member.ID == d.To.ID).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -469,7 +469,7 @@ func Family(f Frame, d copies.FamilyDetail) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = pick(member.Ref).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = compareCheckbox(member.Ref).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -524,9 +524,9 @@ func Family(f Frame, d copies.FamilyDetail) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var25 string
-				templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(either(d.Family.Identical, "All copies", "These two"))
+				templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(display.Either(d.Family.Identical, "All copies", "These two"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 100, Col: 60}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 100, Col: 68}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 				if templ_7745c5c3_Err != nil {
@@ -793,9 +793,9 @@ func RepeatedFiles(f Frame, list copies.RepeatedFiles) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var38 string
-					templ_7745c5c3_Var38, templ_7745c5c3_Err = templ.JoinStringErrs(counted(file.Count, "skill"))
+					templ_7745c5c3_Var38, templ_7745c5c3_Err = templ.JoinStringErrs(display.Counted(file.Count, "skill"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 144, Col: 87}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 144, Col: 95}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var38))
 					if templ_7745c5c3_Err != nil {
@@ -817,9 +817,9 @@ func RepeatedFiles(f Frame, list copies.RepeatedFiles) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var39 string
-						templ_7745c5c3_Var39, templ_7745c5c3_Err = templ.JoinStringErrs(number(more))
+						templ_7745c5c3_Var39, templ_7745c5c3_Err = templ.JoinStringErrs(display.Number(more))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 151, Col: 33}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/families.templ`, Line: 151, Col: 41}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var39))
 						if templ_7745c5c3_Err != nil {

@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
@@ -20,13 +21,12 @@ import (
 
 var diagramLinks = diagram.Links{Item: link.Item, Evidence: link.Evidence, Flow: link.Flow}
 
-// listedBelow is the number of arrows up to which the text form follows a
-// drawing on the same page.
-const listedBelow = 60
+// A diagram with at most maxEdgesListed arrows is followed by its text form on the same page.
+const maxEdgesListed = 60
 
 var directionNames = map[flow.Direction]string{flow.Out: "Calls", flow.In: "Callers", flow.Both: "Both"}
 
-// Flow draws the surroundings of an item.
+// Flow draws what an item calls and what calls it.
 func Flow(f Frame, s Subject, graph flow.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -187,7 +187,7 @@ func belowDiagram(f Frame, graph flow.Flow) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
-		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(either(f.Catalogue == nil,
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(display.Either(f.Catalogue == nil,
 			", or follow it to its line. Right-click an item to start from it, or to hide its branch.", "."))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 56, Col: 99}
@@ -200,7 +200,7 @@ func belowDiagram(f Frame, graph flow.Flow) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(graph.Edges) <= listedBelow {
+		if len(graph.Edges) <= maxEdgesListed {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<h2 class=\"section-title\">The lines behind it</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -305,9 +305,9 @@ func flowControls(f Frame, s Subject, graph flow.Flow) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(counted(len(hidden), "hidden item"))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(display.Counted(len(hidden), "hidden item"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 90, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/flow.templ`, Line: 90, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -325,7 +325,7 @@ func flowControls(f Frame, s Subject, graph flow.Flow) templ.Component {
 		if len(graph.Edges) > 0 {
 			query := link.FlowQuery(graph.Options)
 			query["hide"] = f.Query["hide"]
-			templ_7745c5c3_Err = exports(link.Fill(link.FlowAPI, s.Item.ID), query, either(view == "sequence", view, "")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = exports(link.Fill(link.FlowAPI, s.Item.ID), query, display.Either(view == "sequence", view, "")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -413,7 +413,7 @@ func mapAddress(f Frame, repo string) func(open []string) string {
 	}
 }
 
-// Map draws a repository, folded into its parts.
+// Map draws a repository as groups of items, such as packages and plugins, which the reader can open.
 func Map(f Frame, graph flow.Flow) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// Frame is what every page knows besides its own data.
+// Frame is the data that every page needs in addition to its own, such as its address and the list of repositories.
 type Frame struct {
 	// Path and Query are the page's address, which holds all of its state.
 	Path  string
@@ -22,7 +22,7 @@ type Frame struct {
 	Contexts []*model.Context
 	// Usage is nil without records of use.
 	Usage *index.Usage
-	// AssetVersion names the bundle of the style sheet and scripts.
+	// AssetVersion is the hash in the URLs of the style sheet and the scripts.
 	AssetVersion string
 	// Catalogue is set on a page that is written to a file, and nil on one that is served.
 	Catalogue *Catalogue
@@ -35,21 +35,22 @@ func (f Frame) get(key string) string { return f.Query.Get(key) }
 
 func (f Frame) has(key, value string) bool { return slices.Contains(f.Query[key], value) }
 
-// with is this page's address with some keys set, or removed by an empty
-// value. Any change of filter starts the list again from its top.
+// with returns this page's address with some query keys changed. pairs alternates keys and values, and an empty value removes its key. The
+// offset is dropped, so that a list starts again at its first page.
 func (f Frame) with(pairs ...string) string {
 	query := url.Values{}
 	maps.Copy(query, f.Query)
 	query.Del("offset")
 	for i := 0; i+1 < len(pairs); i += 2 {
-		if query.Del(pairs[i]); pairs[i+1] != "" {
+		query.Del(pairs[i])
+		if pairs[i+1] != "" {
 			query.Set(pairs[i], pairs[i+1])
 		}
 	}
 	return link.With(f.Path, query)
 }
 
-// choose sets a key that has one value, or clears it if it has that value.
+// choose returns this page's address with key set to value, or with key removed if it already has that value.
 func (f Frame) choose(key, value string) string {
 	if f.has(key, value) {
 		value = ""
@@ -57,7 +58,7 @@ func (f Frame) choose(key, value string) string {
 	return f.with(key, value)
 }
 
-// toggle adds a value to a key that may have several, or takes it away.
+// toggle returns this page's address with value added to the values of key, or removed if it is already among them.
 func (f Frame) toggle(key, value string) string {
 	values := slices.DeleteFunc(slices.Clone(f.Query[key]), func(v string) bool { return v == value })
 	if !f.has(key, value) {
@@ -79,7 +80,7 @@ func (f Frame) place(repo, path string) string {
 	return f.pathPrefix(repo) + path
 }
 
-// pathPrefix is empty but for the home folder, which comes first.
+// pathPrefix returns the prefix for a repository's paths. Only the home folder has one, and it is always first in Repos.
 func (f Frame) pathPrefix(repo string) string {
 	if len(f.Repos) > 0 && f.Repos[0].Name == repo {
 		return f.Repos[0].PathPrefix

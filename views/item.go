@@ -31,26 +31,29 @@ type Subject struct {
 	ItemAt func(file string) *model.Item
 }
 
-// frame is for lists on the item's page, which need not name its repository.
+// frame returns a Frame with only the item's repository, so that lists on the item's page do not repeat the repository's name.
 func (s Subject) frame() Frame { return Frame{Repos: []model.Repo{s.Repo}} }
 
 func (s Subject) title(part string) string {
-	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + display.Capital(display.Kind(s.Item.Kind))
+	kind := display.Capital(display.Kind(s.Item.Kind))
+	return strings.TrimPrefix(part+" · ", " · ") + displayName(s.Item.Kind, s.Item.Name) + " · " + kind
 }
 
 func (s Subject) tabs() []tab {
 	id := s.Item.ID
 	all := []tab{{label: "Overview", address: link.Item(id)}, {label: "Source", address: link.Source(id)}}
 	if s.Item.Kind == model.Skill {
-		all = append(all, tab{"Anatomy", link.Anatomy(id), either(len(s.Item.Files) > 0, counted(len(s.Item.Files), "file"), "")})
+		all = append(all, tab{"Anatomy", link.Anatomy(id), display.Either(len(s.Item.Files) > 0, display.Counted(len(s.Item.Files), "file"), "")})
 	}
 	if !s.Item.Kind.Callable() && len(s.In)+len(s.Out) == 0 {
-		if s.Item.Kind == model.Hook { // nothing can name one
+		if s.Item.Kind == model.Hook { // nothing can refer to a hook, so it has no Impact tab
 			return all
 		}
 		return append(all, tab{label: "Impact", address: link.Impact(id)})
 	}
-	note := func(count int, noun string) string { return either(count > 0, counted(count, noun), "") }
+	note := func(count int, noun string) string {
+		return display.Either(count > 0, display.Counted(count, noun), "")
+	}
 	return append(all,
 		tab{"Flow", link.Flow(id, flow.Options{}), note(len(linksWhere(s.Out, model.EdgeType.Call)), "call")},
 		tab{"Impact", link.Impact(id), note(s.callers(), "caller")})
@@ -66,7 +69,7 @@ func (s Subject) callers() int {
 	return len(from)
 }
 
-// resolver leads a document's relative links to the pages of the files that they name.
+// resolver returns a function that maps a relative link in a document to the dashboard's page for that file.
 func (s Subject) resolver(document string) markdown.Resolver {
 	return func(target string) string {
 		for _, variable := range []string{"${CLAUDE_SKILL_DIR}/", "${CLAUDE_PLUGIN_ROOT}/", "{baseDir}/", "@"} {
@@ -104,7 +107,7 @@ func (s Subject) pageOf(file string) string {
 	return ""
 }
 
-// problems are the findings that belong at the top of the page; notes go below.
+// problems splits the item's findings into the serious ones, shown at the top of the page, and the notes, shown at the bottom.
 func (s Subject) problems() (serious, notes []model.Finding) {
 	for _, finding := range s.Findings {
 		switch {
@@ -143,16 +146,16 @@ func facts(it *model.Item) []fact {
 	add("Arguments", f.ArgumentHint)
 	add("Model", f.Model)
 	add("Effort", f.Effort)
-	add("Forks into", either(f.Fork, either(f.Agent == "", "general-purpose", f.Agent), ""))
+	add("Forks into", display.Either(f.Fork, display.Either(f.Agent == "", "general-purpose", f.Agent), ""))
 	add("Pre-approves", f.AllowedTools...)
-	if it.Kind != model.Agent { // an agent's page says what it can use in the end
+	if it.Kind != model.Agent { // an agent's page lists its resulting tools instead
 		add("Removes", f.DisallowedTools...)
 	}
 	add("MCP servers", f.MCPServers...)
 	add("Paths", f.Paths...)
 	add("Memory", f.Memory)
 	add("Permissions", f.PermissionMode)
-	add("Turn limit", either(f.MaxTurns > 0, strconv.Itoa(f.MaxTurns), ""))
+	add("Turn limit", display.Either(f.MaxTurns > 0, strconv.Itoa(f.MaxTurns), ""))
 	add("Isolation", f.Isolation)
 	add("Shell", f.Shell)
 	if h := it.Handler; h != nil {
@@ -160,7 +163,7 @@ func facts(it *model.Item) []fact {
 		add("Matcher", h.Matcher)
 		add("Only if", h.If)
 		add("Handler", h.Type)
-		add("Timeout", either(h.Timeout > 0, strconv.FormatFloat(h.Timeout, 'f', -1, 32)+" s", ""))
+		add("Timeout", display.Either(h.Timeout > 0, strconv.FormatFloat(h.Timeout, 'f', -1, 32)+" s", ""))
 	}
 	if s := it.Server; s != nil {
 		add("Transport", s.Transport)
@@ -176,7 +179,7 @@ func facts(it *model.Item) []fact {
 	return all
 }
 
-// whoCanStart says in a few words who can start an item.
+// whoCanStart says in a few words whether the user, Claude, both or neither can start an item.
 func whoCanStart(it *model.Item) string {
 	switch user, claude := vocab.Typed(it), vocab.Offered(it); {
 	case it.Status == model.Library:

@@ -21,24 +21,24 @@ import (
 
 func isCleared(o model.Overlap) bool { return o.Judged != nil && o.Level != model.Conflict }
 
-// conflictCount keeps the guesses apart from the verdicts.
+// conflictCount describes a number of conflicts, and counts the judged ones apart from those that are only possible.
 func conflictCount(all, possible int) string {
 	switch possible {
 	case 0:
-		return counted(all, "conflict")
+		return display.Counted(all, "conflict")
 	case all:
-		return counted(all, "possible conflict")
+		return display.Counted(all, "possible conflict")
 	}
-	return counted(all-possible, "conflict") + ", " + number(possible) + " possible"
+	return display.Counted(all-possible, "conflict") + ", " + display.Number(possible) + " possible"
 }
 
-// tryFix opens the pair with the proposed description, which replaces when_to_use too.
-func tryFix(pair rivals.Pair) string {
-	box := either(pair.Judged.FixFor == pair.A, "first", "second")
+// tryFixAddress returns the address of the pair's page with the judge's proposed description filled in. It replaces when_to_use too.
+func tryFixAddress(pair rivals.Pair) string {
+	box := display.Either(pair.Judged.FixFor == pair.A, "first", "second")
 	return link.With(link.PairPage, url.Values{"a": {pair.A}, "b": {pair.B}, box: {pair.Judged.Fix}})
 }
 
-// standingBadge keeps red for a conflict that was judged, and that nobody has accepted.
+// standingBadge shows the level of an overlap. It is red only for a conflict that a judge confirmed and nobody dismissed.
 func standingBadge(o model.Overlap) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -144,8 +144,8 @@ func standingBadge(o model.Overlap) templ.Component {
 	})
 }
 
-// pairKnowledge gives the verdict, or the way to get one. A judge's words are shown as plain text.
-func pairKnowledge(pair rivals.Pair) templ.Component {
+// pairVerdictNote shows the judge's verdict as plain text, or else the command that gets a verdict.
+func pairVerdictNote(pair rivals.Pair) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -271,7 +271,7 @@ func pairKnowledge(pair rivals.Pair) templ.Component {
 	})
 }
 
-// proposal offers the judge's rewording of the pair as it is saved.
+// proposal shows the new description that the judge proposed. It applies to the saved descriptions, not to the reader's edits.
 func proposal(trial rivals.Trial) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -319,9 +319,9 @@ func proposal(trial rivals.Trial) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(tryFix(saved)).ResolveURL(ctx)
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(tryFixAddress(saved)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/judged.templ`, Line: 79, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/judged.templ`, Line: 79, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 			if templ_7745c5c3_Err != nil {

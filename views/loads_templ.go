@@ -222,7 +222,7 @@ func Loads(f Frame, l health.Loading) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				for _, item := range l.Items {
-					templ_7745c5c3_Err = loadedRow(among(f, l.Items, loadedStatus), item).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = loadedRow(withUsualStatus(f, l.Items, loadedStatus), item).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -305,7 +305,7 @@ func loadedRow(f Frame, item health.LoadedItem) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if f.unusual(item.Status) {
+		if f.needsStatusBadge(item.Status) {
 			templ_7745c5c3_Err = status(item.Status).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -451,7 +451,7 @@ func loadedRow(f Frame, item health.LoadedItem) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pick(item.Ref).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = compareCheckbox(item.Ref).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -479,7 +479,7 @@ func reachCounts(reach health.AgentAccess) string {
 	if reach.Skills+reach.Agents == 0 {
 		return "No skill or agent"
 	}
-	return counted(reach.Skills, "skill") + " and " + counted(reach.Agents, "agent")
+	return display.Counted(reach.Skills, "skill") + " and " + display.Counted(reach.Agents, "agent")
 }
 
 func reachFacts(reach health.AgentAccess) templ.Component {
@@ -599,9 +599,9 @@ func preloadFacts(preloads []index.Link) templ.Component {
 			}
 			for i, preload := range preloads {
 				var templ_7745c5c3_Var22 string
-				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(either(i > 0, ", ", "") + preload.Target)
+				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(display.Either(i > 0, ", ", "") + preload.Target)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/loads.templ`, Line: 162, Col: 46}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/loads.templ`, Line: 162, Col: 54}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 				if templ_7745c5c3_Err != nil {

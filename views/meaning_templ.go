@@ -15,7 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 )
 
-// manyVectors keeps the banner from flashing by at each save.
+// The progress banner appears only if at least manyVectors embeddings are needed, so that it does not flash whenever a file is saved.
 const manyVectors = 20
 
 func meaningNotice(p index.Progress) templ.Component {

@@ -9,11 +9,14 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/skillatlas/skillatlas/index/model"
+import (
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/model"
+)
 
 const newPlacesShown = 20
 
-// NewPlace is an item that a missing one may have become.
+// NewPlace is an item with the same name as a missing one, which may be the same item after a move.
 type NewPlace struct {
 	model.Ref
 	Address string
@@ -56,7 +59,7 @@ func Missing(f Frame, message string, places []NewPlace) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				templ_7745c5c3_Err = heading("Moved or deleted", "Its file is no longer where it was. "+
-					either(len(places) == 1, "This one has the same name.", "These have the same name.")).Render(ctx, templ_7745c5c3_Buffer)
+					display.Either(len(places) == 1, "This one has the same name.", "These have the same name.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

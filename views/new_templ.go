@@ -18,8 +18,8 @@ import (
 
 var newTabs = []tab{{label: "Check a draft", address: link.NewPage}, {label: "Which should I write?", address: link.GuidePage}}
 
-// Drafting is the data of the page that checks a draft.
-type Drafting struct {
+// DraftData is the data of the page that checks a draft.
+type DraftData struct {
 	Draft drafts.Draft
 	// Check is nil before there is a draft, and after a Refusal.
 	Check   *drafts.Result
@@ -79,7 +79,7 @@ func newPage(f Frame, title string) templ.Component {
 }
 
 // New checks a draft against what exists.
-func New(f Frame, d Drafting) templ.Component {
+func New(f Frame, d DraftData) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -272,7 +272,7 @@ func draftCheck(f Frame, c drafts.Result) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var12 = []any{"callout verdict", either(c.Verdict == drafts.Write, "is-good", "is-warning")}
+			var templ_7745c5c3_Var12 = []any{"callout verdict", display.Either(c.Verdict == drafts.Write, "is-good", "is-warning")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var12...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -385,9 +385,9 @@ func draftCheck(f Frame, c drafts.Result) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var18 string
-		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(either(c.Verdict == drafts.Write, "Pick its kind and get a starter", "Write a new one anyway"))
+		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(display.Either(c.Verdict == drafts.Write, "Pick its kind and get a starter", "Write a new one anyway"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/new.templ`, Line: 91, Col: 100}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/new.templ`, Line: 91, Col: 108}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 		if templ_7745c5c3_Err != nil {

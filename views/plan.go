@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/plan"
 	"github.com/skillatlas/skillatlas/views/link"
@@ -16,7 +17,7 @@ type PlanData struct {
 	Item func(id string) *model.Item
 }
 
-// How much of an action's lists is in view, and how much more can be unfolded.
+// How many entries of an action's lists are visible at first, and how many more the reader can expand.
 const (
 	evidenceInView = 2
 	namesInView    = 4
@@ -36,20 +37,21 @@ func (p PlanData) typeChoices(f Frame) (all []choice) {
 	return all
 }
 
-func ownerName(owner string) string { return either(owner == plan.Unowned, "No owner", owner) }
+func ownerName(owner string) string { return display.Either(owner == plan.Unowned, "No owner", owner) }
 
 func planDownload(f Frame, format string) string {
 	return link.To(link.PlanAPI, "format", format, "type", f.get("type"), "owner", f.get("owner"), "repo", f.get("repo"))
 }
 
-// actionAnchor does not depend on the rank, so that what is unfolded stays so when an earlier action is done.
+// actionAnchor returns the HTML id of an action. It does not depend on the rank, so an expanded action stays expanded when an earlier one
+// leaves the list.
 func actionAnchor(a plan.Action) string {
 	sum := fnv.New64a()
 	_, _ = fmt.Fprint(sum, a.Message, a.Repos, a.Items, first(a.Evidence, 1))
 	return fmt.Sprintf("action-%x", sum.Sum64())
 }
 
-// fold parts a list into what is in view, what can be unfolded, and the number left out. It never folds a single entry.
+// fold splits a list into the visible entries, the collapsed entries and the number left out. It never collapses just one entry.
 func fold[T any](list []T, inView int) (shown, folded []T, left int) {
 	if len(list) <= inView+1 {
 		return list, nil, 0
@@ -58,7 +60,7 @@ func fold[T any](list []T, inView int) (shown, folded []T, left int) {
 	return list[:inView], folded, len(list) - inView - len(folded)
 }
 
-// actionReason is empty where the reason is only the first of several different lines of evidence.
+// actionReason returns the reason to show above an action's evidence. It is empty if it only repeats one of several different lines there.
 func actionReason(a plan.Action) string {
 	says := func(e plan.Evidence) bool { return e.Text == a.Why }
 	if slices.ContainsFunc(a.Evidence, says) && slices.ContainsFunc(a.Evidence, func(e plan.Evidence) bool { return !says(e) }) {
@@ -67,7 +69,7 @@ func actionReason(a plan.Action) string {
 	return a.Why
 }
 
-// sideBySide leads to the page that sets a line's item against the other one.
+// sideBySide returns the link to the page that compares the two items of a line of evidence.
 func sideBySide(of plan.Type, e plan.Evidence) (label, address string) {
 	switch {
 	case e.Family != "":

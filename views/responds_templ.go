@@ -304,7 +304,7 @@ func candidateList(f Frame, title string, candidates []rivals.Candidate) templ.C
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = itemRow(among(f, candidates, candidateStatus), candidate.Ref, link.Item(candidate.ID)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = itemRow(withUsualStatus(f, candidates, candidateStatus), candidate.Ref, link.Item(candidate.ID)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -317,7 +317,7 @@ func candidateList(f Frame, title string, candidates []rivals.Candidate) templ.C
 	})
 }
 
-// bar draws a share from 0 to 1, beside the figure that it stands for.
+// bar draws a fraction from 0 to 1. Screen readers skip it, since the number stands beside it.
 func bar(part float64) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -340,9 +340,9 @@ func bar(part float64) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(share(part)).Resolve(ctx)
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(svgPercent(part)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/responds.templ`, Line: 89, Col: 62}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/responds.templ`, Line: 89, Col: 67}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 		if templ_7745c5c3_Err != nil {

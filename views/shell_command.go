@@ -9,15 +9,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// variableReference is a variable that Claude Code fills in, so a shell must do so too.
+// variableReference matches ${NAME} and ${NAME:-default}. Claude Code expands these, so they are quoted in a way that lets a shell expand
+// them too.
 var variableReference = regexp.MustCompile(`\$\{[A-Za-z_]\w*(:-[\w./:@ -]*)?\}`)
 
-// commandLine is what a hook or an MCP server runs, such that a shell would run the same.
+// commandLine returns the command of a hook or an MCP server, quoted so that it does the same when pasted into a shell.
 func commandLine(it *model.Item) string {
 	switch {
 	case it.Server != nil && it.Server.URL == "" && it.Server.Command != "":
 		return shellWords(it.Server.Command, it.Server.Args)
-	case it.Handler != nil && it.Handler.Args != nil: // without args, the command is a shell's already
+	case it.Handler != nil && it.Handler.Args != nil: // without args, the command is already shell syntax
 		return shellWords(it.Handler.Command, it.Handler.Args)
 	}
 	return it.Description

@@ -212,7 +212,7 @@ func wholeFile(text string, resolve markdown.Resolver) templ.Component {
 	})
 }
 
-// cutFrontmatter leaves alone a text that only starts with a horizontal rule.
+// cutFrontmatter splits a text into its frontmatter and its body. A block between two --- lines that has no YAML key is not frontmatter.
 func cutFrontmatter(text string) (head, body string) {
 	lines := strings.Split(strings.TrimLeft(text, "\r\n"), "\n")
 	if n := frontmatterLines(lines); slices.ContainsFunc(lines[:n], yamlKey.MatchString) {

@@ -24,11 +24,11 @@ func shortHash(hash string) string { return hash[:min(len(hash), 8)] }
 func freshness(repo model.Repo) string {
 	switch {
 	case repo.URL != "":
-		return "Fetched from " + repo.URL + either(repo.Ref != "", " at "+repo.Ref, "")
+		return "Fetched from " + repo.URL + display.Either(repo.Ref != "", " at "+repo.Ref, "")
 	case repo.Polling != "":
 		return "Polled for changes, since " + repo.Polling
 	}
-	return either(repo.Personal, "Your home folder, watched", "A folder, watched")
+	return display.Either(repo.Personal, "Your home folder, watched", "A folder, watched")
 }
 
 func timestamp(at time.Time, layout string) templ.Component {
@@ -121,7 +121,7 @@ func Sources(f Frame, list index.RepoList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = icon(either(repo.Error != "", "error", "folder")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = icon(display.Either(repo.Error != "", "error", "folder")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -200,9 +200,9 @@ func Sources(f Frame, list index.RepoList) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var11 string
-					templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(either(repo.Items > 0, "Its last good state is shown.", ""))
+					templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(display.Either(repo.Items > 0, "Its last good state is shown.", ""))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sources.templ`, Line: 42, Col: 121}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sources.templ`, Line: 42, Col: 129}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 					if templ_7745c5c3_Err != nil {
@@ -241,9 +241,9 @@ func Sources(f Frame, list index.RepoList) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var13 string
-					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(counted(repo.Items, "item"))
+					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(display.Counted(repo.Items, "item"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sources.templ`, Line: 48, Col: 80}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sources.templ`, Line: 48, Col: 88}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 					if templ_7745c5c3_Err != nil {

@@ -4,26 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
 )
-
-var english = message.NewPrinter(language.English)
-
-func number(n int) string { return english.Sprint(n) }
-
-// counted gives "1 skill" or "1,200 skills".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun = display.Plural(noun)
-	}
-	return number(n) + " " + noun
-}
 
 // displayName writes a command with its slash, as people know it.
 func displayName(kind model.Kind, name string) string {
@@ -55,10 +40,11 @@ var scopePhrases = map[model.Scope]string{
 }
 
 func partName(part index.Part) string {
-	return either(part.Name == ".", "Top folder", part.Name) + either(part.Type == model.CollectionContext, " (collection)", "")
+	return display.Either(part.Name == ".", "Top folder", part.Name) +
+		display.Either(part.Type == model.CollectionContext, " (collection)", "")
 }
 
-// failsToLoad tells whether a status means that the item does not load properly.
+// failsToLoad reports whether a status means that the item does not load properly.
 func failsToLoad(s model.Status) bool { return !s.Usable() || s == model.Degraded }
 
 func percent(score float64) string { return fmt.Sprintf("%.0f%%", score*100) }
@@ -82,13 +68,6 @@ func countOf(counts []question.Count, value string) int {
 		}
 	}
 	return 0
-}
-
-func either(test bool, yes, no string) string {
-	if test {
-		return yes
-	}
-	return no
 }
 
 func joined(words []string) string { return strings.Join(words, ", ") }

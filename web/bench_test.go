@@ -108,7 +108,8 @@ func BenchmarkClientsWhileFilesChange(b *testing.B) {
 				if err := disk.ExtractTxtar(dir, skill(version)); err != nil {
 					b.Error(err)
 				}
-				if time.Sleep(200 * time.Millisecond); version%50 == 0 {
+				time.Sleep(200 * time.Millisecond)
+				if version%50 == 0 {
 					heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 					metrics.Read(heap)
 					fmt.Printf("%d requests, %d MB live\n", requests.Load(), heap[0].Value.Uint64()>>20)

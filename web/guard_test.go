@@ -124,7 +124,8 @@ not for the dashboard
 	}
 }
 
-// markup breaks out of text, a title and both kinds of attribute, and is a valid file name.
+// If it were not escaped, markup would inject HTML in text, in a title and in either kind of quoted attribute. It is also a valid file
+// name.
 const markup = `"'><xss onclick=1>&amp;`
 
 func TestRepositoryTextStaysText(t *testing.T) {

@@ -63,7 +63,8 @@ func (s site) send(method, address, body string, headers ...string) reply {
 	req := httptest.NewRequest(method, address, strings.NewReader(body))
 	req.Host = "localhost:7077"
 	for pair := range slices.Chunk(headers, 2) {
-		if req.Header.Set(pair[0], pair[1]); pair[0] == "Host" {
+		req.Header.Set(pair[0], pair[1])
+		if pair[0] == "Host" {
 			req.Host = pair[1]
 		}
 	}
@@ -124,7 +125,7 @@ func (d document) texts(selector string) []string {
 	})
 }
 
-// has checks that some match holds a text, which may be empty.
+// has checks that an element which matches the selector contains the text. With an empty text, it only checks that one exists.
 func (d document) has(selector, text string) {
 	d.t.Helper()
 	if got := d.texts(selector); !slices.ContainsFunc(got, func(s string) bool { return strings.Contains(s, text) }) {
@@ -132,7 +133,7 @@ func (d document) has(selector, text string) {
 	}
 }
 
-// lists checks the texts of all matches. With none given, nothing may match.
+// lists checks that the elements which match the selector have exactly these texts. Without texts, it checks that none matches.
 func (d document) lists(selector string, want ...string) {
 	d.t.Helper()
 	if got := d.texts(selector); !slices.Equal(got, want) {
@@ -140,7 +141,7 @@ func (d document) lists(selector string, want ...string) {
 	}
 }
 
-// href is where the first match leads.
+// href returns the link target of the first element that matches the selector.
 func (d document) href(selector string) string {
 	d.t.Helper()
 	address, found := d.Find(selector).Attr("href")

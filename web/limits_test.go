@@ -15,7 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
-// listen serves a site on a socket, where the errors of the server itself show.
+// listen serves the site on a real socket, so that a test can see the errors that the HTTP server sends before any handler runs.
 func (s site) listen() string {
 	s.t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

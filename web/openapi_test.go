@@ -66,7 +66,8 @@ func TestTheDescriptionHasExactlyTheRoutes(t *testing.T) {
 		}
 	}
 	slices.Sort(routed)
-	if slices.Sort(described); len(routed) == 0 || !slices.Equal(routed, described) {
+	slices.Sort(described)
+	if len(routed) == 0 || !slices.Equal(routed, described) {
 		t.Errorf("routed:    %q\ndescribed: %q", routed, described)
 	}
 }

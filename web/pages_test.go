@@ -85,7 +85,8 @@ func TestPagingShowsEachItemOnce(t *testing.T) {
 		page := s.page(address)
 		got, address = append(got, page.texts(hitNames)...), page.Find("[rel=next]").AttrOr("href", "")
 	}
-	if slices.Sort(got); pages < 2 || !slices.Equal(got, want) {
+	slices.Sort(got)
+	if pages < 2 || !slices.Equal(got, want) {
 		t.Errorf("%d pages listed %q", pages, got)
 	}
 }

@@ -110,7 +110,8 @@ func TestADownloadHoldsAllThatPassesTheFilters(t *testing.T) {
 	if !named || len(rows) != 1+listing.Total || rows[2][2] != listing.Actions[0].Message {
 		t.Errorf("the CSV is %q, with %v", rows, file.header)
 	}
-	if file = s.get(page.href("a[download][href*=markdown]")); strings.Count(file.body, "\n## ") != listing.Total {
+	file = s.get(page.href("a[download][href*=markdown]"))
+	if strings.Count(file.body, "\n## ") != listing.Total {
 		t.Errorf("the Markdown is %s", file.body)
 	}
 	for _, address := range []string{"/plan?type=tidy", "/api/v1/plan?format=xml", "/api/v1/plan?format=csv&type=tidy"} {

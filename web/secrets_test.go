@@ -87,7 +87,8 @@ func TestSecretsReachNoPageAndNoCacheFile(t *testing.T) {
 	masked := 0
 	for _, address := range addressesOf(snapshot) {
 		got := s.get(address)
-		if masked += strings.Count(got.body, "••••••"); got.status != 200 || plantedSecret.MatchString(got.body) {
+		masked += strings.Count(got.body, "••••••")
+		if got.status != 200 || plantedSecret.MatchString(got.body) {
 			t.Errorf("%s answered with %d and shows %q", address, got.status, plantedSecret.FindAllString(got.body, -1))
 		}
 	}

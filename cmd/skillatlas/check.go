@@ -63,7 +63,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 	if f.writeBaseline != "" {
 		return writeBaseline(cmd, f.writeBaseline, check.Baseline(snapshot))
 	}
-	if f.format.value == "github" || f.format.value == "sarif" { // their readers place a file by its path in the repository
+	if f.format.value == "github" || f.format.value == "sarif" { // these formats need paths relative to the repository
 		options.WorkingDir = cmp.Or(git.Top(options.WorkingDir), options.WorkingDir)
 	}
 	result := check.Run(snapshot, options)
@@ -73,8 +73,9 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 	return errCheckFailed
 }
 
-// buildWithParents reads the whole repository where the only source is the working folder and lies
-// below the top, since a session there has its parents' extensions too. It then sets the Subfolder.
+// buildWithParents indexes the sources to check. If the only source is the working folder, and that is a subfolder of a repository, it
+// indexes the whole repository, because a session there also loads the extensions of the parent folders. In that case it sets
+// checking.Subfolder, so that the report keeps to the subfolder.
 func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checking *check.Options) (*index.Snapshot, error) {
 	options, err := f.options(cmd, args)
 	if err != nil {
@@ -92,7 +93,7 @@ func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checkin
 	if err != nil {
 		return nil, err
 	}
-	// From the top, a folder that is git-ignored or excluded is not read at all.
+	// When the whole repository is indexed, a git-ignored or excluded subfolder is skipped. Then the subfolder is checked by itself.
 	hasItems := slices.ContainsFunc(alone.Repos, func(r model.Repo) bool { return !r.Personal && r.Items > 0 })
 	if hasItems && !slices.ContainsFunc(whole.Items, func(it *model.Item) bool { return strings.HasPrefix(it.Path, subfolder+"/") }) {
 		return alone, nil

@@ -10,12 +10,12 @@ import (
 	"github.com/skillatlas/skillatlas/internal/check"
 )
 
-// adviceShown keeps a large collection's conflicts from burying its findings.
+// adviceShown is the most conflicts that the text report prints, so that they do not push the findings out of view.
 const adviceShown = 10
 
 var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: yellow, model.Note: faint}
 
-// printReport puts the worst last, where a log is read first.
+// printReport prints a check's result as text. The most severe findings come last, because people read a log from its end.
 func printReport(t *terminal, result check.Report) error {
 	finding := func(label string, f check.LocatedFinding) {
 		t.line("%s: %s: %s %s", t.styled(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.styled(severityStyles[f.Severity], label),

@@ -14,7 +14,7 @@ type choice struct {
 	allowed []string
 }
 
-// choiceFlag adds such a flag. The first word is its default, and may be empty.
+// choiceFlag adds a flag that accepts only the given words. The first word is the default, and may be empty.
 func choiceFlag(cmd *cobra.Command, name, usage string, words ...string) *choice {
 	flag := &choice{value: words[0], allowed: slices.DeleteFunc(words, func(word string) bool { return word == "" })}
 	cmd.Flags().Var(flag, name, usage)

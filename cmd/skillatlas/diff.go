@@ -76,7 +76,8 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	})
 }
 
-// revisionsOf gives the base and the head, from git's BASE...HEAD and BASE..HEAD too. No branch's name holds two dots.
+// revisionsOf returns the base and the head that the arguments name. It also accepts git's BASE...HEAD and BASE..HEAD, which is safe
+// because a branch's name cannot contain two dots in a row.
 func revisionsOf(args []string) []string {
 	if base, head, isRange := strings.Cut(args[0], ".."); isRange && len(args) == 1 {
 		return []string{cmp.Or(base, "HEAD"), cmp.Or(strings.TrimPrefix(head, "."), "HEAD")}

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
-// printReview puts the remarks last, where a log is read first.
+// printReview prints a review as text. The changes that need attention come last, because people read a log from its end.
 func printReview(t *terminal, result review.Report, failed bool) error {
 	remarks, rest := result.Subjects()
 	for _, subjects := range [][]review.Subject{rest, remarks} {

@@ -20,7 +20,7 @@ func printJSON(cmd *cobra.Command, value any) error {
 	})
 }
 
-// writeJSON sends JSON to standard output. A pipe gets it as it is written.
+// writeJSON sends JSON to standard output. A pipe gets it unchanged, and a terminal gets it with control characters escaped.
 func writeJSON(cmd *cobra.Command, write func(io.Writer) error) error {
 	if !isTerminal(cmd.OutOrStdout()) {
 		return write(cmd.OutOrStdout())
@@ -33,7 +33,7 @@ func writeJSON(cmd *cobra.Command, write func(io.Writer) error) error {
 	return err
 }
 
-// escapeControls escapes what JSON allows in a string and a terminal would act on.
+// escapeControls replaces with \u escapes the control characters that JSON allows in a string but a terminal would act on.
 func escapeControls(encoded string) string {
 	var escaped strings.Builder
 	for _, r := range encoded {

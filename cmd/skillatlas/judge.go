@@ -64,7 +64,7 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 		scanned []string
 	)
 	options.Audience = model.ForTeam
-	// The index is closed before a judge is asked, which can take an hour.
+	// Only the list of pairs is kept. The index is closed before the judge runs, since judging can take an hour.
 	err = withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
 		for _, repo := range snapshot.Repos {
 			if !repo.Personal && repo.Dir != "" {
@@ -136,7 +136,8 @@ type verdictRecorder struct {
 
 func (r *verdictRecorder) save(answers []verdicts.Answer, problems []string) error {
 	for _, problem := range problems {
-		if r.problems++; r.problems <= problemsShown {
+		r.problems++
+		if r.problems <= problemsShown {
 			r.cmd.PrintErrln(display.Printable(problem))
 		}
 	}
@@ -147,14 +148,15 @@ func (r *verdictRecorder) save(answers []verdicts.Answer, problems []string) err
 		return err
 	}
 	for _, answer := range answers {
-		if r.saved++; answer.Verdict == model.RuledConflict {
+		r.saved++
+		if answer.Verdict == model.RuledConflict {
 			r.conflicts++
 		}
 	}
 	return nil
 }
 
-// finish says what was saved, even of a run that failed.
+// finish prints how many verdicts were saved, even if the run failed part of the way, and returns the run's error.
 func (r *verdictRecorder) finish(err error) error {
 	if err == nil && r.problems > 0 {
 		err = fmt.Errorf("%s missing or unusable", display.Counted(r.problems, "answer"))

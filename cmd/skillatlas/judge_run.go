@@ -16,7 +16,8 @@ import (
 	"github.com/skillatlas/skillatlas/internal/judge"
 )
 
-// run puts the pairs to the program in batches. It stops at the first that yields nothing, since the next would cost as much.
+// run sends the pairs to the judging program in batches. It stops at the first batch that gives no usable verdict, because the next one
+// would cost as much and probably fail too.
 func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned []string, record *verdictRecorder) error {
 	if len(pairs) == 0 {
 		return nil
@@ -68,7 +69,8 @@ func confirm(cmd *cobra.Command) (bool, error) {
 		reply, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
 		replies <- reply
 	}()
-	if <-ctx.Done(); cmd.Context().Err() != nil {
+	<-ctx.Done()
+	if cmd.Context().Err() != nil {
 		return false, errInterrupted
 	}
 	switch reply := <-replies; {

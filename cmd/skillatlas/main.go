@@ -72,7 +72,7 @@ usage or a source that cannot be read.`,
 	return root
 }
 
-// requireArgument checks that a command's first argument is there.
+// requireArgument makes a command fail with a usage message if it has no argument. what describes the missing argument.
 func requireArgument(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {

@@ -42,7 +42,7 @@ func modelCommand() *cobra.Command {
 	return cmd
 }
 
-// onModel runs work on the model that the argument names, or on the first.
+// onModel returns a command's function, which runs work on the model that the argument names, or else on the default model.
 func onModel(work func(*cobra.Command, models.Store, models.Model) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		chosen, err := models.Named(append(args, models.Known[0].Name)[0])
@@ -76,7 +76,8 @@ func pullModel(cmd *cobra.Command, store models.Store, m models.Model) error {
 	err = store.Pull(ctx, hub, m, func(done int64) {
 		line.show(progressBar(done, m.Size()) + " " + megabytes(done) + " of " + megabytes(m.Size()))
 	})
-	if line.show(""); err != nil {
+	line.show("")
+	if err != nil {
 		return err
 	}
 	cmd.Printf("%s is in %s.\n", m.Name, store.Dir(m))

@@ -12,10 +12,10 @@ import (
 	"github.com/skillatlas/skillatlas/internal/models"
 )
 
-// modelError is why a named model cannot be used.
+// modelError wraps the reason why the model that the user named cannot be used.
 type modelError struct{ error }
 
-// registerModel is for the commands that match by meaning. The others never use a model.
+// registerModel adds the --model flag. A command without this flag never loads an embedding model.
 func registerModel(cmd *cobra.Command) {
 	cmd.Flags().String("model", "", "match by meaning with this model: `NAME|DIR|off` (default: a pulled one)")
 }
@@ -26,7 +26,7 @@ func modelDir(cmd *cobra.Command) (string, error) {
 	if flag == nil {
 		return "", nil
 	}
-	store, _ := models.UserStore() // without one, nothing is pulled
+	store, _ := models.UserStore() // without a store, no model counts as pulled
 	dir, err := store.Resolve(flag.Value.String())
 	if errors.Is(err, models.ErrDamaged) && !modelIsNamed(cmd) {
 		cmd.PrintErrln(modelErrorMessage(index.Progress{ModelError: err.Error()}))
@@ -37,14 +37,15 @@ func modelDir(cmd *cobra.Command) (string, error) {
 
 func modelIsNamed(cmd *cobra.Command) bool { return cmd.Flag("model").Value.String() != "" }
 
-// stopOnBadModel ends a command whose named model fails, which shows only once it has been read.
+// stopOnBadModel cancels the command if the model that the user named fails to load. Loading happens in the background.
 func stopOnBadModel(ctx context.Context, live *index.Live, stop context.CancelCauseFunc) {
 	if err := live.WaitMeaning(ctx); err != nil && ctx.Err() == nil {
 		stop(modelError{err})
 	}
 }
 
-// waitForEmbeddings waits for the vectors. A model that was not asked for may fail: words still answer.
+// waitForEmbeddings waits until every item has its embedding, and shows the progress. If a model that the user did not name fails, it
+// prints a warning and returns no error, because search by words still works.
 func waitForEmbeddings(cmd *cobra.Command, live *index.Live) error {
 	line := newStatusLine(cmd.ErrOrStderr())
 	defer line.show("")

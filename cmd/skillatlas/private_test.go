@@ -240,7 +240,8 @@ func crawl(t *testing.T, server running, queue, allowed []string) string {
 			continue
 		}
 		kind := parsed.Path + parsed.Query().Get("tab") + parsed.Query().Get("path")
-		if seen[address], visits[kind] = true, visits[kind]+1; visits[kind] > 3 {
+		seen[address], visits[kind] = true, visits[kind]+1
+		if visits[kind] > 3 {
 			continue
 		}
 		body := server.get(address)

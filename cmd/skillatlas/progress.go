@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/display"
 )
 
-// reportProgress keeps one line up to date on a terminal until the sources are
-// indexed, and while vectors are made. Otherwise it speaks only when a source's trouble starts or ends.
+// reportProgress prints the state of the index until ctx ends. On a terminal it redraws one line while the sources are indexed and
+// embeddings are computed. It also prints a line whenever a source starts or stops failing.
 func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 	started, wipe := time.Now(), ""
 	if isTerminal(w) {

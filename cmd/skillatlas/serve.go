@@ -87,7 +87,7 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 		if err != nil {
 			return err
 		}
-		// Its folder is new each time, so a cache would only pile up.
+		// The demo is extracted to a new folder at each start, so cached results could never be reused.
 		options.Sources, options.CacheDir = append(examples, options.Sources...), ""
 	}
 	return withLive(cmd, options, func(live *index.Live) error {
@@ -126,5 +126,5 @@ func (f *serveFlags) announce(cmd *cobra.Command, address string) {
 	}
 }
 
-// heapGrowth is below Go's 100 percent, since most of a server's heap is the inventory, which stays.
+// heapGrowth is the server's GOGC. It is below Go's default of 100 because most of the heap is the inventory, which is never freed.
 const heapGrowth = 70

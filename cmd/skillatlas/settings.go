@@ -69,7 +69,7 @@ func setIfUnset(cmd *cobra.Command, name, value string) error {
 		return nil
 	}
 	if on := false; flag.Value.Type() == "bool" && yaml.Unmarshal([]byte(value), &on) == nil {
-		value = strconv.FormatBool(on) // yes and no, too
+		value = strconv.FormatBool(on) // this accepts YAML's yes and no too
 	}
 	if flag.Value.Set(value) != nil {
 		return fmt.Errorf("%s takes %s, not %q", name, valueDescriptions[flag.Value.Type()], value)
@@ -80,7 +80,7 @@ func setIfUnset(cmd *cobra.Command, name, value string) error {
 
 var valueDescriptions = map[string]string{"bool": "true or false", "duration": "a time with its unit, such as 90s or 5m"}
 
-// checkSetting refuses a value that has the right type and still cannot work.
+// checkSetting rejects a value that has the right type but cannot work, such as an address without a port.
 func checkSetting(name, value string) error {
 	switch name {
 	case "addr":
@@ -128,7 +128,7 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 		case value.Kind != yaml.ScalarNode:
 			err = fmt.Errorf("%s takes one value", key)
 		case key == "model" && !slices.Contains(append(models.Names(), models.Off, ""), value.Value):
-			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value)+string(filepath.Separator)) // never taken for a name
+			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value)+string(filepath.Separator)) // the slash marks a folder
 		case (key == "verdicts" || key == "usage") && value.Value != "":
 			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value))
 		default:
@@ -143,8 +143,8 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 
 var looksRemote = regexp.MustCompile(`^[^/\\]{2,}:`)
 
-// readSources accepts "folder", "URL#ref" and {url: URL, ref: ref}. A folder
-// starts from the file's own.
+// readSources reads the sources of a config file. Each is "folder", "URL#ref" or {url: URL, ref: ref}. A relative folder is resolved
+// against base, the folder of the config file.
 func readSources(list *yaml.Node, base string) ([]string, error) {
 	nodes := list.Content
 	if list.Kind != yaml.SequenceNode {
@@ -155,7 +155,8 @@ func readSources(list *yaml.Node, base string) ([]string, error) {
 		source, ref := node.Value, ""
 		if fields := map[string]string{}; node.Kind == yaml.MappingNode && node.Decode(&fields) == nil {
 			source, ref = fields["url"], fields["ref"]
-			if delete(fields, "ref"); len(fields) != 1 {
+			delete(fields, "ref")
+			if len(fields) != 1 {
 				source = ""
 			}
 		}
@@ -170,7 +171,7 @@ func readSources(list *yaml.Node, base string) ([]string, error) {
 	return sources, nil
 }
 
-// pathFrom reads a path as a file in the folder base means it.
+// pathFrom expands a leading ~/ to the home folder, and resolves a relative path against base.
 func pathFrom(base, path string) string {
 	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
 		home, _ := os.UserHomeDir()

@@ -25,7 +25,7 @@ func registerConfig(cmd *cobra.Command) {
 	cmd.Flags().String("config", "", "read sources and settings from this YAML `FILE`")
 }
 
-// options says what to read. It also fills in the command's other settings.
+// options returns the options for indexing. It first fills in the command's unset flags from the environment and the config file.
 func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
 	options := index.Options{
@@ -78,7 +78,7 @@ func withSearchable(cmd *cobra.Command, options index.Options, work func(*index.
 	})
 }
 
-// withLive closes the index whatever happens, since only a closed one is reused.
+// withLive starts a live index, runs work on it, and always closes it, because the next run can only reuse an index that was closed.
 func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) error) (err error) {
 	live, err := index.Start(cmd.Context(), options)
 	if err != nil {
@@ -88,7 +88,8 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 	defer cmd.SetContext(cmd.Context())
 	ctx, stop := context.WithCancelCause(cmd.Context())
 	defer stop(nil)
-	if cmd.SetContext(ctx); modelIsNamed(cmd) {
+	cmd.SetContext(ctx)
+	if modelIsNamed(cmd) {
 		go stopOnBadModel(ctx, live, stop)
 	}
 	err = work(live)
@@ -98,7 +99,7 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 	return err
 }
 
-// flagText is empty for a flag that the command does not have.
+// flagText returns the value of a flag, or "" if the command has no such flag.
 func flagText(cmd *cobra.Command, name string) string {
 	if flag := cmd.Flag(name); flag != nil {
 		return flag.Value.String()

@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// style is an ANSI rendition.
+// style is the code of an ANSI colour or text attribute.
 type style string
 
 const (
@@ -27,7 +27,7 @@ const (
 
 var kindStyles = map[model.Kind]style{model.Command: green, model.Agent: red, model.Skill: blue}
 
-// terminal writes for a person. A write error shows at Flush.
+// terminal writes buffered text for people to read, in colour where that is supported. Flush returns any write error.
 type terminal struct {
 	*bufio.Writer
 	colour bool
@@ -44,7 +44,7 @@ func isTerminal(w io.Writer) bool {
 
 func (t *terminal) line(format string, args ...any) { _, _ = fmt.Fprintf(t, format+"\n", args...) }
 
-// styled makes text safe to print, and styles it on a terminal.
+// styled removes the control characters from a text, and applies a style if colour is on.
 func (t *terminal) styled(s style, text string) string {
 	if !t.colour || s == "" {
 		return display.Printable(text)

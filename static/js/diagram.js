@@ -38,7 +38,7 @@ function addZoom(viewport, svg) {
     viewport.classList.toggle("diagram-pannable", overflows);
   }
 
-  // Keeps the point under the pointer, or the middle of what is in sight, still.
+  // Zooms around the pointer, or around the middle of the visible area if there is no pointer.
   function zoom(to, pointer) {
     const box = viewport.getBoundingClientRect();
     if (!chosen) viewport.style.maxHeight = `${Math.max(box.height, innerHeight * 0.7)}px`;
@@ -73,7 +73,7 @@ function addZoom(viewport, svg) {
     button.addEventListener("click", actions[key]);
     return tools.appendChild(button);
   });
-  // A figure restored from saved markup brings dead buttons with it.
+  // A figure that was restored from saved HTML already has buttons, but they have no listeners, so they are replaced.
   viewport.parentElement.querySelector(".diagram-tools")?.remove();
   viewport.before(tools);
 
@@ -102,7 +102,7 @@ function addDrag(viewport) {
   let start = null;
   viewport.addEventListener("pointerdown", (event) => {
     if (event.pointerType !== "mouse" || event.button !== 0 || !viewport.matches(".diagram-pannable")) return;
-    // The viewport is itself the target on its scrollbars.
+    // A press on a scrollbar has the viewport as its target, and must not start a drag.
     if (event.target === viewport) return;
     start = { x: event.clientX, y: event.clientY, left: viewport.scrollLeft, top: viewport.scrollTop };
   });
@@ -125,7 +125,7 @@ function addDrag(viewport) {
   viewport.addEventListener("dragstart", (event) => event.preventDefault());
 }
 
-// Lights up a node's arrows, and the other places where it is drawn.
+// Highlights the arrows of the node under the pointer or with the focus, and every other copy of that node.
 function addHighlight(svg) {
   const shapes = svg.querySelectorAll("[data-node], [data-from]");
   const light = (id) => {

@@ -39,7 +39,7 @@ function actionFor(event, previous, singleKeys) {
   if (event.ctrlKey || event.metaKey) return event.key === "k" ? focusSearch : undefined;
   if (event.key === "ArrowDown" && event.target.matches("[data-live] [type=search], [data-target]")) return () => moveRow(1);
   if (event.key === "ArrowUp" && event.target.matches("[data-target]")) return () => moveRow(-1);
-  // The browser would empty the box. Leaving it gives the single keys back.
+  // By default Escape would clear the search box. Instead it removes the focus, so that single-key shortcuts work again.
   if (event.key === "Escape" && event.target.matches("[type=search]:not(:has(~ .suggestions:not([hidden])))")) return () => event.target.blur();
   if (!singleKeys || event.altKey || isTyping(event.target)) return undefined;
   if (previous === "g" && SECTIONS[event.key]) return () => location.assign(SECTIONS[event.key]);

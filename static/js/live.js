@@ -1,4 +1,4 @@
-// Brings the whole page up to date in place, so that no part of it can be forgotten.
+// Fetches the page again and updates it in place. The whole page is updated, so that no part of it can go stale.
 import { markFocus, restoreFocus } from "./focus.js";
 import { patchBody } from "./patch.js";
 
@@ -9,9 +9,9 @@ export const UNAUTHORIZED = 401;
 let pending;
 let timer = 0;
 let typed = false;
-const complaint = Object.assign(document.createElement("p"), { className: "banner", role: "alert" });
+const errorBanner = Object.assign(document.createElement("p"), { className: "banner", role: "alert" });
 
-/** Makes each [data-live] form show its results as one types, and each [data-instant] one go at once. */
+/** Makes each [data-live] form show its results as one types, and each [data-instant] form submit on any change. */
 export function watchLiveForms() {
   const schedule = (event) => {
     const form = event.target.form;
@@ -25,7 +25,7 @@ export function watchLiveForms() {
   document.addEventListener("change", ({ target }) => target.form?.matches("[data-instant]") && target.form.requestSubmit());
 }
 
-/** Loads the page again, as its form or its address now stands. */
+/** Updates the page from the server, by sending its draft again or else by fetching its URL. */
 export function refresh() {
   const form = document.querySelector("form[data-live][method=post]");
   return form?.querySelector("textarea").value ? submit(form) : load(form ? location.pathname : location.href);
@@ -52,22 +52,22 @@ async function load(address, options) {
   try {
     const response = await fetch(address, { ...options, signal: pending.signal });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    const refusal = refusalIn(response, fresh);
-    if (refusal) complain(refusal);
+    const problem = errorIn(response, fresh);
+    if (problem) showError(problem);
     else swap(fresh);
     return response.status;
   } catch (error) {
-    if (error.name !== "AbortError") complain("The server does not answer, so this page may be out of date.");
+    if (error.name !== "AbortError") showError("The server does not answer, so this page may be out of date.");
     return undefined;
   }
 }
 
 /**
- * Says why an answer must not take the place of the page, if it must not.
+ * Returns an error message if the response should not replace the page, and undefined if it may.
  * @param {Response} response
  * @param {Document} fresh
  */
-function refusalIn(response, fresh) {
+function errorIn(response, fresh) {
   if (response.status === UNAUTHORIZED) return "The server asks for another token, so this page may be out of date. Reload to give it.";
   if (!fresh.getElementById("main")) return `The server answers with status ${response.status}, so this page may be out of date.`;
   const losesTyping = typed && !response.ok && document.querySelector("[data-live]") && !fresh.querySelector("[data-live]");
@@ -77,9 +77,9 @@ function refusalIn(response, fresh) {
 /** @param {Document} fresh */
 function swap(fresh) {
   const focus = markFocus();
-  complaint.remove();
+  errorBanner.remove();
   patchBody(fresh.body);
-  // Such a menu names what the page shows, whatever was picked in it before.
+  // A menu that submits on change is reset, so that it shows the value that the server sent.
   for (const form of document.querySelectorAll("[data-instant]")) form.reset();
   document.title = fresh.title;
   Object.assign(document.documentElement.dataset, fresh.documentElement.dataset);
@@ -88,9 +88,9 @@ function swap(fresh) {
 }
 
 /** @param {string} message */
-function complain(message) {
-  // A screen reader would say it again at each retry.
-  if (complaint.isConnected && complaint.textContent === message) return;
-  complaint.textContent = message;
-  document.getElementById("notices").prepend(complaint);
+function showError(message) {
+  // An unchanged message is left alone, or a screen reader would announce it again at each retry.
+  if (errorBanner.isConnected && errorBanner.textContent === message) return;
+  errorBanner.textContent = message;
+  document.getElementById("notices").prepend(errorBanner);
 }

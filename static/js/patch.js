@@ -3,7 +3,7 @@
 
 const FIELD = "textarea, select, input:not([type=hidden], [type=checkbox])";
 
-/** @type {WeakMap<Node, Node>} The node on the page, for each node as it was sent. */
+/** @type {WeakMap<Node, Node>} Maps each node that the server sent to the node that shows it on the page. */
 const shown = new WeakMap();
 // Modules load before main.js calls any of them, so the page is still as it was sent.
 let sent = document.body.cloneNode(true);
@@ -21,12 +21,12 @@ function bind(original, node) {
 }
 
 /**
- * What makes a node the same one as before, among its siblings.
+ * Returns a key that matches a node with its earlier version among its siblings.
  * @param {Node} node
  */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  // A diagram's handlers hold its size, so a changed one is made anew.
+  // A diagram's event handlers remember its size, so a diagram that changed is replaced and not patched.
   if (node.matches("figure.diagram")) return node.outerHTML;
   const field = node.matches(FIELD) ? node : node.querySelector(FIELD);
   const own = node.getAttribute("id") ?? field?.name;
@@ -64,7 +64,7 @@ function patchChildren(parent, old, fresh) {
     if (match) patch(match.child, child);
     else bind(child, document.importNode(child, true));
     const node = shown.get(child);
-    // Moving an element ends its focus and its scrolling, so one that is still in order stays.
+    // Moving an element makes it lose its focus and scroll position, so an element that is already in the right order is not moved.
     if (node instanceof Element && match?.place > reached) reached = match.place;
     else if (!previous && parent.firstChild !== node) parent.prepend(node);
     else if (previous && previous.nextSibling !== node) previous.after(node);

@@ -1,7 +1,7 @@
 // Remembers the items picked for comparing, from one list to the next.
 
 const KEY = "picks";
-const MOST = 4;
+const MAX_PICKS = 4;
 
 /** @returns {Map<string, string>} names by id */
 const read = () => new Map(JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));
@@ -45,7 +45,7 @@ function show() {
   const picks = read();
   for (const box of document.querySelectorAll(".pick")) {
     box.checked = picks.has(box.value);
-    box.disabled = !box.checked && picks.size >= MOST;
+    box.disabled = !box.checked && picks.size >= MAX_PICKS;
   }
   const tray = document.getElementById("compare");
   tray.classList.toggle("has-picks", picks.size > 0);

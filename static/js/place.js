@@ -3,47 +3,47 @@ import { markFocus, restoreFocus } from "./focus.js";
 import { refresh } from "./live.js";
 
 const KEY = "places";
-const MOST = 20;
+const MAX_PLACES = 20;
 // Browsers restore the other fields of a draft by themselves.
-const FORGOTTEN = "form[method=post] [autocomplete=off]";
+const UNRESTORED_FIELDS = "form[method=post] [autocomplete=off]";
 
 const read = () => JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
 const filterSwitch = () => document.getElementById("show-filters");
 
 export function watchPlace() {
-  addEventListener("pagehide", leave);
+  addEventListener("pagehide", savePlace);
   // Fields are restored only once the page is shown.
   addEventListener("pageshow", ({ persisted }) => setTimeout(() => {
-    if (persisted || performance.getEntriesByType("navigation")[0]?.type !== "navigate") comeBack();
-    else arrive();
+    if (persisted || performance.getEntriesByType("navigation")[0]?.type !== "navigate") restoreAfterBack();
+    else restoreAfterFilter();
   }));
 }
 
-function leave() {
+function savePlace() {
   const place = {
     address: location.href,
     focus: markFocus(),
     byKeyboard: document.activeElement.matches(":focus-visible"),
     filtering: document.activeElement.matches(":is(.filters, .switch, [data-instant]) *"),
     filtersOpen: filterSwitch()?.checked,
-    values: [...document.querySelectorAll(FORGOTTEN)].map((field) => field.value),
+    values: [...document.querySelectorAll(UNRESTORED_FIELDS)].map((field) => field.value),
   };
-  sessionStorage.setItem(KEY, JSON.stringify([place, ...read()].slice(0, MOST)));
+  sessionStorage.setItem(KEY, JSON.stringify([place, ...read()].slice(0, MAX_PLACES)));
 }
 
-function arrive() {
+function restoreAfterFilter() {
   const [last] = read();
   if (!last || new URL(last.address).pathname !== location.pathname) return;
   if (last.filtersOpen && filterSwitch()) filterSwitch().checked = true;
   if (last.filtering) restoreFocus(last.focus, { preventScroll: !last.byKeyboard });
 }
 
-async function comeBack() {
-  // A restored menu would name the page that was left, above the content of this one.
+async function restoreAfterBack() {
+  // The browser restores a menu to the value that led away from this page. Resetting it makes it match this page again.
   for (const form of document.querySelectorAll("[data-instant]")) form.reset();
   const place = read().find(({ address }) => address === location.href);
-  document.querySelectorAll(FORGOTTEN).forEach((field, i) => (field.value ||= place?.values[i] ?? ""));
-  // A draft is in no address, so its verdict has to be asked for again.
+  document.querySelectorAll(UNRESTORED_FIELDS).forEach((field, i) => (field.value ||= place?.values[i] ?? ""));
+  // A draft is not part of the URL, so it has to be sent again to get its result back.
   if (document.querySelector("form[data-live][method=post]")) await refresh();
   restoreFocus(place?.focus, { preventScroll: true });
 }

@@ -31,7 +31,7 @@ export function watchSuggestions() {
 }
 
 /**
- * A reply can come after the keyboard has moved into the list, or out of the form.
+ * Shows new suggestions. They can arrive after the focus has moved into the list, where it is kept, or out of the form.
  * @param {HTMLElement} list
  * @param {Element | null} found
  */
@@ -54,7 +54,7 @@ function dismiss(list) {
 }
 
 /**
- * Walks from a field through the links of the .suggestions beside it.
+ * Moves the focus between a field and its suggestions with the arrow keys. Escape closes the list.
  * @param {KeyboardEvent} event
  */
 function moveThroughList(event) {

@@ -3,7 +3,7 @@ import { refresh, UNAUTHORIZED } from "./live.js";
 const RETRY_MS = 3000;
 
 const stateOf = ({ version, ready }) => `${version} ${ready}`;
-// The state that was last asked for. Asking again at each step of progress would cancel the answer each time.
+// The server state for which a refresh was last started. Refreshing at every progress event would keep cancelling the pending request.
 let asked = stateOf(document.documentElement.dataset);
 
 /** Keeps the page in step with the server's snapshot. */
@@ -11,7 +11,7 @@ export function watchUpdates() {
   /** @type {EventSource | undefined} */
   let stream;
   let retry = 0;
-  // A stream does not say why it ended. A refresh finds out, and tells the reader.
+  // EventSource does not say why a stream ended. Refreshing the page finds the reason, and shows it to the reader.
   const recover = async (waited) => {
     const status = await refresh();
     // To try a refused token again would bring up the browser's password box each time.
@@ -20,7 +20,7 @@ export function watchUpdates() {
     if (status && waited) follow();
     else retry = setTimeout(recover, RETRY_MS, true);
   };
-  // Browsers allow six connections to a host, so a hidden tab gives its own back.
+  // Browsers allow only six connections to a host, so a hidden tab closes its event stream.
   const follow = () => {
     stream?.close();
     clearTimeout(retry);
@@ -48,7 +48,7 @@ async function apply(progress) {
   }
   if (asked === stateOf(progress)) return;
   asked = stateOf(progress);
-  // The waiting page has nothing to keep, and a real load scrolls to the anchor.
+  // The loading page has no state to keep, so it is reloaded in full, which also scrolls to the URL's anchor.
   if (document.documentElement.dataset.version === "0" && !document.getElementById("search").value) {
     if (progress.version > 0) location.reload();
   } else if (!(await refresh()) && asked === stateOf(progress)) {

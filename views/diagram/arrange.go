@@ -11,10 +11,10 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// layoutEdge is an edge between two boxes, given by index.
+// layoutEdge is an edge between two boxes, which are given by their index.
 type layoutEdge struct {
 	from, to int
-	// label is the width to keep free on the way.
+	// label is the width to reserve for the edge's label.
 	label float64
 	// route is set by arrange: the points between the two boxes, and labelAt
 	// the middle of the label.
@@ -58,10 +58,9 @@ func arrange(boxes []*rect, joints []layoutEdge, settings dagro.Attrs) error {
 	return nil
 }
 
-// arrangeTree is arrange for a tree whose siblings stand in the order of their
-// indexes. dagro takes no order, and reverses the siblings of some ranks when it
-// breaks ties, so those are given in reverse and it runs again. Each run settles
-// one more rank at least; two runs are the rule.
+// arrangeTree lays out a tree, and keeps siblings in the order of their indexes. dagro cannot be given an order, and reverses some
+// siblings when it breaks ties. Those siblings are then passed in reverse, and the layout runs again. Each run fixes at least one more
+// level, and two runs are usually enough.
 func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
 	for range flow.MaxDepth + 2 {
 		var joints []layoutEdge

@@ -16,12 +16,12 @@ type call struct {
 	steps []*call
 	// again is true when an earlier line of the caller makes the same call.
 	again bool
-	// repeat is true when the node's steps are left to another call.
+	// repeat is true when this node's own calls are drawn under another call of the same node.
 	repeat bool
 	phase  phase
 }
 
-// phase tells where a call runs. A call that fails or is doubtful, a preload and a cycle have none.
+// phase says whether a call runs in its caller's context or in its own. It is empty for a failing or doubtful call, a preload and a cycle.
 type phase string
 
 const (
@@ -29,19 +29,19 @@ const (
 	separate phase = "own context"
 )
 
-// maxRepeatedSteps bounds the steps that a sequence spends on showing a callee's work once more.
+// maxRepeatedSteps limits how many steps a sequence diagram may use to draw again the calls of an item that it has already drawn.
 const maxRepeatedSteps = 60
 
-// callTreeBuilder turns a flow into a tree of calls.
+// callTreeBuilder turns a flow, which is a graph, into a tree of calls.
 type callTreeBuilder struct {
 	*view
-	// running holds the items that lead to the call at hand, and shown the nodes
-	// whose steps stand at their own distance from the root.
+	// running holds the nodes on the current call stack. shown holds the nodes whose calls were already drawn at their shortest distance
+	// from the root.
 	running, shown map[string]bool
 	spare          int
 }
 
-// calls unfolds the root's calls in the order of their text, down to the flow's depth.
+// calls returns the tree of the root's calls, in the order in which they appear in the text, down to the flow's depth.
 func (v *view) calls() *call {
 	u := &callTreeBuilder{view: v, running: map[string]bool{}, shown: map[string]bool{}, spare: maxRepeatedSteps}
 	first := &call{node: v.root}
@@ -54,14 +54,15 @@ func (u *callTreeBuilder) unfold(c *call, depth int) {
 	if edge != nil && (u.isSummary(edge) || mayCall(edge) || edgeProblem(&edge.Evidence) != "") {
 		return
 	}
-	if c.repeat = u.running[node.ID]; c.repeat {
+	c.repeat = u.running[node.ID]
+	if c.repeat {
 		return
 	}
 	steps := u.steps(node)
 	forks := slices.ContainsFunc(steps, func(step *call) bool { return step.edge.Evidence.Type == model.Fork })
 	switch {
 	case edge != nil && edge.Evidence.Type == model.Preload:
-	case node.Separate && !forks: // else the context is that of the agent
+	case node.Separate && !forks: // if it forks, the separate context is drawn on the agent that it forks into
 		c.phase = separate
 	case edge != nil && !forks:
 		c.phase = inline
@@ -89,7 +90,7 @@ func (u *callTreeBuilder) unfold(c *call, depth int) {
 	u.running[node.ID] = false
 }
 
-// suffix follows the label of a call's arrow.
+// suffix returns the text to append to the label of a call's arrow.
 func (c *call) suffix() string {
 	if c.again {
 		return " again"
@@ -97,7 +98,7 @@ func (c *call) suffix() string {
 	return ""
 }
 
-// participants lists each thing that takes part, as it first appears.
+// participants lists the nodes of the call tree once each, in the order of their first appearance.
 func (c *call) participants() []*flow.Node {
 	var nodes []*flow.Node
 	seen := map[string]bool{}

@@ -30,19 +30,19 @@ type card struct {
 	name, note            string
 	chip                  bool
 	lines                 []string
-	// tallies follow the note of a group.
+	// kindCounts says how many items of each kind a group holds.
 	kindCounts []kindCount
-	// beyond is the "+3" at the card's right end.
+	// moreTag is the "+3" at the card's right end, which counts the neighbours that are not drawn.
 	moreTag tag
 }
 
-// kindCount is a kind's icon and a number, at an offset from the first of its row.
+// kindCount is the icon of a kind with a number beside it. offset is its distance in pixels from the start of its row.
 type kindCount struct {
 	icon, class, text string
 	offset, w         float64
 }
 
-// kindCounts counts commands, agents and skills apart, and other kinds as one.
+// kindCounts returns one count each for commands, agents and skills, and one for all other kinds together.
 func kindCounts(kinds []flow.KindCount) (row []kindCount) {
 	offset, others := 0.0, 0
 	add := func(icon string, kind model.Kind, count int) {
@@ -83,7 +83,7 @@ func (v *view) newCard(node *flow.Node) card {
 		c.class += " dg-root"
 	}
 	if node != v.root && v.root != nil && node.Type == flow.ItemNode && node.Kind != model.Command {
-		// The node's full card already shows the prefix.
+		// The root's card already shows the plugin's prefix, so the other cards leave it out.
 		if prefix, _, ok := strings.Cut(v.root.Name, ":"); ok {
 			c.name = strings.TrimPrefix(c.name, prefix+":")
 		}
@@ -143,7 +143,7 @@ func (c *card) resize(w float64) {
 	c.h, c.note = c.h+18, shorten(c.note, noteSize, room)
 }
 
-// firstLine is the middle of the name's first line.
+// firstLine returns the y coordinate of the middle of the name's first line.
 func (c card) firstLine() float64 {
 	lines := float64(len(c.lines) - 1)
 	if !c.chip {

@@ -11,11 +11,11 @@ import (
 
 const (
 	clusterCardWidth = 220 // at most
-	// With more arrows than this, the line styles alone tell their types.
+	// In a cluster with more arrows than this, the arrows have no labels, and only the line style shows their type.
 	labelledArrows = 6
 )
 
-// cluster is a set of joined parts, laid out from the origin.
+// cluster is a connected component of the map. Its coordinates are relative to its own top left corner.
 type cluster struct {
 	w, h   float64
 	cards  []card
@@ -66,16 +66,17 @@ func (c *cluster) draw(s *scene, origin point) {
 		a, from, to := c.arrows[i], c.cards[j.from], c.cards[j.to]
 		start, end, way := point{from.right(), from.middle()}, point{to.x - 3, to.middle()}, 1.0
 		// A right-to-left arrow is offset, so that it does not cover a left-to-right one.
-		if a.backwards = to.x < from.x; a.backwards {
+		a.backwards = to.x < from.x
+		if a.backwards {
 			side := math.Copysign(9, origin.y+j.route[0].y-(from.middle()+to.middle())/2)
 			start, end, way = point{from.x, from.middle() + side}, point{to.right() + 3, to.middle() + side}, -1
 		}
 		points, route := []point{start}, j.route
 		if len(route) == 1 && j.label == 0 {
-			route = nil // one bend is calmer than two
+			route = nil // a single curve is easier to follow than two
 		}
 		for _, p := range route {
-			// The line runs level under its label, and past the cards of a rank.
+			// The line is horizontal under its label, and where it passes a column of cards.
 			level := 0.0
 			switch {
 			case p.x == j.labelAt.x:

@@ -12,12 +12,11 @@ const (
 	laneSpacing   = 22 // between arrows that end at one card
 	preloadPad    = 8
 	captionHeight = 18
-	// Above tallFlow, a caller stands level with its first call, so that the
-	// flow starts at the top of the page.
+	// In a flow that is taller than tallFlow, a caller is aligned with its first call and not centred, so that the root is at the top.
 	tallFlow = 560
 )
 
-// column holds the units at one distance from the root.
+// column is the position and width of the nodes that have the same distance from the root.
 type column struct {
 	x, w float64
 	// lane is the horizontal part of the arrows, on the root's side, that carries their labels.
@@ -44,7 +43,7 @@ func flowScene(v *view) (*scene, error) {
 	return s, nil
 }
 
-// measure gives the units of each column one width, and each unit its height.
+// measure sets one width for all the nodes of a column, and the height of each node.
 func (t *tree) measure() map[int]*column {
 	columns := map[int]*column{}
 	for _, u := range t.units {
@@ -80,7 +79,7 @@ func (t *tree) measure() map[int]*column {
 	return columns
 }
 
-// stack sets every unit's y, and returns the height of the fullest column.
+// stack sets the y coordinate of every node, and returns the height of the tallest column.
 func (t *tree) stack() (height float64, err error) {
 	heights := map[int]float64{}
 	for _, u := range t.units {
@@ -110,7 +109,7 @@ func (t *tree) stack() (height float64, err error) {
 		if len(boxes) == 1 {
 			continue
 		}
-		// Arrows end at heads, which are not in the middle of a box with skills.
+		// Arrows end at a node's main card, which is not in the middle of the node if it has preloaded skills below it.
 		first, last := units[slices.Min(children[0])], units[slices.Max(children[0])]
 		if height > tallFlow {
 			last = first
@@ -127,7 +126,7 @@ func (t *tree) stack() (height float64, err error) {
 	return height, nil
 }
 
-// spread sets every unit's x, with room for a bend and a lane between columns.
+// spread sets the x coordinate of every node. Between columns it leaves room for the arrows' curves and labels.
 func (t *tree) spread(columns map[int]*column, bend float64) {
 	first := 0
 	for columns[first-1] != nil {
@@ -157,7 +156,7 @@ func (t *tree) spread(columns map[int]*column, bend float64) {
 	}
 }
 
-// route bends from the card nearer the root into a lane of the far card's own.
+// route returns the arrow for a branch. It curves from the card nearer the root, and runs horizontally into the other card.
 func (b *branch) route(lane float64) arrow {
 	far, slot := b.far.head, 0
 	for b.far.branches[slot] != b {

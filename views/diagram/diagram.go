@@ -46,7 +46,7 @@ func StandaloneSequence(graph flow.Flow) templ.Component {
 	return draw(sequenceScene, graph, Links{}, standalone)
 }
 
-// draw puts off the layout until rendering, which can report its failure.
+// draw returns a component that computes the layout when it is rendered, so that a failed layout is returned as the render's error.
 func draw(layout func(*view) (*scene, error), graph flow.Flow, links Links, frame func(*scene) templ.Component) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		s, err := layout(newView(graph, links))
@@ -71,13 +71,13 @@ func graphScene(v *view) (*scene, error) {
 	return flowScene(v)
 }
 
-// view is a flow, indexed for drawing.
+// view is a flow together with the lookup tables that drawing needs.
 type view struct {
 	flow.Flow
 	links Links
 	root  *flow.Node
 	nodes map[string]*flow.Node
-	// inside lists the nodes in a box; under "" are those in none.
+	// inside maps the id of a box to the nodes in it. The key "" has the nodes that are in no box.
 	inside map[string][]*flow.Node
 	// out and in list each arrow once, under whichever of its nodes is
 	// reached first from the root.
@@ -110,7 +110,7 @@ func newView(graph flow.Flow, links Links) *view {
 			v.in[edge.To] = append(v.in[edge.To], edge)
 		case to == v.root && from.Distance > 0 && graph.Options.Direction == flow.Both &&
 			(from.Distance >= graph.Options.Depth || !runs[from.ID]):
-			// The flow does not follow this callee, so its arrow back stands among the callers.
+			// The calls of this node are not drawn, so its call back to the root is shown on the side of the callers.
 			v.in[edge.To] = append(v.in[edge.To], edge)
 		default:
 			v.out[edge.From] = append(v.out[edge.From], edge)
@@ -119,5 +119,5 @@ func newView(graph flow.Flow, links Links) *view {
 	return v
 }
 
-// isEmbedded reports whether an arrow is shown by putting its target in its source.
+// isEmbedded reports whether an edge is drawn by putting its target inside its source's box, as a preload is, and not as an arrow.
 func (v *view) isEmbedded(edge *flow.Arrow) bool { return v.nodes[edge.To].Inside == edge.From }

@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// Format is a form in which a flow can leave the dashboard.
+// Format is a file format to which a flow can be exported.
 type Format string
 
 // The formats of a drawing.

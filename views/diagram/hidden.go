@@ -18,7 +18,7 @@ func (v *view) hiddenNote() tag {
 	note := tag{text: display.Counted(count, "other reference") + " hidden"}
 	if v.links.Flow != nil {
 		options := v.Options
-		// References come after calls, so without room they would only be counted again.
+		// References are drawn after calls, so the link must raise the breadth too, or they would still be hidden.
 		needed := len(v.out[v.Root]) + len(v.in[v.Root]) + count
 		options.Mentions, options.Breadth = true, min(max(options.Breadth, flow.DefaultBreadth, needed), flow.MaxBreadth)
 		if address := v.links.Flow(v.Root, options); address != "" {
@@ -29,7 +29,7 @@ func (v *view) hiddenNote() tag {
 	return note
 }
 
-// addHidden puts the note below all else.
+// addHidden draws the note about hidden references at the bottom of the scene.
 func (v *view) addHidden(s *scene) {
 	if note := v.hiddenNote(); note.text != "" {
 		note.rect = rect{margin, s.h - margin/2, textWidth(note.text, noteSize) + 20, 24}

@@ -82,7 +82,7 @@ func nodeTitle(node *flow.Node) string {
 	}
 }
 
-// edgeLabel is what stands on an arrow, beside its number.
+// edgeLabel returns the text that is written on an arrow, beside its order number.
 func (v *view) edgeLabel(edge *flow.Arrow) string {
 	switch {
 	case v.isSummary(edge):
@@ -122,7 +122,7 @@ func edgeBasis(edge *model.Edge) string {
 	return "inferred"
 }
 
-// reason follows the basis of an inferred edge, and says what made it one of its type.
+// reason returns the explanation of why an edge was inferred, to be appended to edgeBasis. It is empty if there is none.
 func reason(edge *model.Edge) string {
 	if edge.Why == "" {
 		return ""
@@ -134,7 +134,7 @@ func place(edge *model.Edge) string {
 	return fmt.Sprintf("%s:%d", oneLine(edge.Path, sentenceLimit), edge.Line)
 }
 
-// nearPlace leaves out the file if it is the one just named.
+// nearPlace returns the file and line of an edge, or only the line if the edge is in the given file.
 func nearPlace(edge *model.Edge, file string) string {
 	if edge.Path == file {
 		return fmt.Sprintf("line %d", edge.Line)
@@ -142,7 +142,7 @@ func nearPlace(edge *model.Edge, file string) string {
 	return place(edge)
 }
 
-// edgeProblem explains a missing or blocked edge.
+// edgeProblem explains why an edge's target is missing or blocked. It returns "" for any other edge.
 func edgeProblem(edge *model.Edge) string {
 	switch {
 	case edge.State == model.Blocked:

@@ -14,7 +14,7 @@ type Links struct {
 	Evidence func(edge model.Edge) string
 	// Flow is the flow of an item: where "and 37 more" and "+3" lead.
 	Flow func(id string, options flow.Options) string
-	// Map is the map in view, with just these groups open.
+	// Map is the address of the current map with exactly these groups open.
 	Map func(open []string) string
 }
 
@@ -43,12 +43,12 @@ func (v *view) edgeLink(edge *flow.Arrow) string {
 	return v.links.Evidence(edge.Evidence)
 }
 
-// isSummary reports whether an arrow leads to "and 37 more".
+// isSummary reports whether an edge starts or ends at a summary node, such as "and 37 more".
 func (v *view) isSummary(edge *flow.Arrow) bool {
 	return v.nodes[edge.From].Type == flow.MoreNode || v.nodes[edge.To].Type == flow.MoreNode
 }
 
-// focusLink is the flow that starts at a node, in the same direction.
+// focusLink returns the address of the flow that starts at a node and goes on away from the current root.
 func (v *view) focusLink(node *flow.Node, breadth int) string {
 	if node.Item == "" || v.links.Flow == nil {
 		return ""
@@ -63,8 +63,8 @@ func (v *view) focusLink(node *flow.Node, breadth int) string {
 	return v.links.Flow(node.Item, options)
 }
 
-// moreLink widens the flow until it shows what a node counts. Past the limit,
-// the item's page has the whole list.
+// moreLink returns the address of a flow that is broad enough to draw the nodes behind "and 37 more". If the flow is already as broad as
+// allowed, it returns the item's page, which lists them all.
 func (v *view) moreLink(node *flow.Node) string {
 	if node.Item == v.Root && v.Options.Breadth >= flow.MaxBreadth {
 		return v.itemLink(node.Item)

@@ -18,7 +18,7 @@ const (
 	panelPad   = 16
 )
 
-// maxConnectedAbove is the most joined parts that stand above an open group.
+// Connected nodes are drawn above an open group only if there are at most maxConnectedAbove of them.
 const maxConnectedAbove = 4
 
 func mapScene(v *view) (*scene, error) {
@@ -27,9 +27,8 @@ func mapScene(v *view) (*scene, error) {
 	return s, err
 }
 
-// fill draws the content of a group from the top of an area: the parts that
-// arrows join and the open groups, then the rest in a grid. It returns
-// the area, grown to hold them.
+// fill draws the contents of a group, starting at the top of area: first the connected nodes and the open groups, then the other nodes in
+// a grid. It returns the area, enlarged to hold them.
 func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 	clusters, loose := v.clusters(v.inside[group])
 	used := rect{area.x, area.y, area.w, -sectionGap}
@@ -67,7 +66,7 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 		}
 		return nil
 	}
-	// What was just opened must be in sight, so only a small outline precedes it.
+	// The group that the reader just opened must be visible, so it comes first unless there are only a few connected nodes.
 	first, second := opened, joined
 	if len(v.inside[group])-len(loose) <= maxConnectedAbove {
 		first, second = joined, opened
@@ -81,8 +80,7 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 	return used, nil
 }
 
-// clusters splits nodes into connected components, the largest first, and the
-// closed ones that stand alone.
+// clusters returns the connected components among the nodes, the largest first, and the nodes that have no edge and are not open groups.
 func (v *view) clusters(nodes []*flow.Node) (clusters [][]*flow.Node, loose []*flow.Node) {
 	neighbours := map[string][]*flow.Node{}
 	for _, node := range nodes {
@@ -148,7 +146,7 @@ func (v *view) panel(s *scene, group *flow.Node, area rect) (rect, error) {
 	head.resize(min(head.naturalWidth(), area.w-120))
 	head.x, head.y = area.x+6, area.y+8
 
-	// The frame is painted first, but its size is known last.
+	// The frame must be drawn behind its contents, but its size depends on them, so its place in the list is reserved now.
 	frame := len(s.shapes)
 	s.add(nil, head.shape())
 	if href := v.itemLink(group.Item); href != "" {
@@ -162,7 +160,7 @@ func (v *view) panel(s *scene, group *flow.Node, area rect) (rect, error) {
 	return area, err
 }
 
-// grid sets cards in rows, in as many columns as suit most of their names.
+// grid draws cards in rows. It picks the number of columns so that nine in ten of the names fit.
 func (v *view) grid(s *scene, nodes []*flow.Node, area rect) rect {
 	cards, widths := make([]card, len(nodes)), make([]float64, len(nodes))
 	for i, node := range nodes {

@@ -38,7 +38,7 @@ type entry struct {
 	entries []entry
 }
 
-// follow lists a node's neighbours, and under each its own, once.
+// follow returns a node's neighbours in one direction, each with its own neighbours nested below it. A node is expanded only once.
 func (v *view) follow(node *flow.Node, way flow.Direction, seen map[string]bool) (entries []entry) {
 	seen[node.ID] = true
 	edges, step := v.out[node.ID], 1
@@ -50,7 +50,7 @@ func (v *view) follow(node *flow.Node, way flow.Direction, seen map[string]bool)
 		if e.caller {
 			e.node = v.nodes[edge.From]
 		}
-		// What is only mentioned does not run, so its calls belong under a real call.
+		// A mention does not run its target, so the target's own calls are listed only where it is really called.
 		if !seen[e.node.ID] && edge.Evidence.Type != model.Mention && (e.node.Distance == node.Distance+step || v.isEmbedded(edge)) {
 			e.entries = v.follow(e.node, way, seen)
 		}

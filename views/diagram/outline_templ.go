@@ -322,7 +322,7 @@ func evidence(v *view, edge *flow.Arrow) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if why := trouble(&edge.Evidence); why != "" {
+		if why := edgeProblem(&edge.Evidence); why != "" {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -401,9 +401,9 @@ func evidence(v *view, edge *flow.Arrow) templ.Component {
 			}
 		}
 		var templ_7745c5c3_Var16 string
-		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(string(edge.Evidence.State) + ", " + basis(&edge.Evidence) + " at ")
+		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(string(edge.Evidence.State) + ", " + edgeBasis(&edge.Evidence) + " at ")
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/diagram/outline.templ`, Line: 74, Col: 71}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/diagram/outline.templ`, Line: 74, Col: 75}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {

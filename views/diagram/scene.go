@@ -27,7 +27,7 @@ type scene struct {
 
 func (s *scene) add(shapes ...templ.Component) { s.shapes = append(s.shapes, shapes...) }
 
-// cover grows the scene to hold a rectangle.
+// cover enlarges the scene so that it contains a rectangle.
 func (s *scene) cover(r rect) { s.w, s.h = max(s.w, r.right()+margin), max(s.h, r.bottom()+margin) }
 
 type point struct{ x, y float64 }
@@ -44,8 +44,7 @@ func (r rect) middle() float64 { return r.y + r.h/2 }
 
 func num(f float64) string { return strconv.FormatFloat(math.Round(f*10)/10, 'f', -1, 64) }
 
-// link is what makes a shape reachable: an address, and a tooltip that also
-// names it for a screen reader.
+// link is a shape's address and its tooltip. Screen readers use the tooltip as the shape's name.
 type link struct{ href, title string }
 
 // tag is a small linked text, with a pill around it if it has a width.
@@ -59,7 +58,7 @@ type tag struct {
 type arrow struct {
 	link
 	class, path string
-	// tip is where the line ends; backwards, it points left.
+	// tip is the point where the line ends. The head points left if backwards is set.
 	tip       point
 	backwards bool
 	blocked   bool
@@ -67,7 +66,7 @@ type arrow struct {
 	label     string
 	// labelAt is the point on the line above which the label starts.
 	labelAt point
-	// from and to let a script light up what belongs together.
+	// from and to identify the two nodes, so that a script can highlight the arrow together with them.
 	from, to string
 }
 
@@ -91,7 +90,7 @@ func (v *view) newArrow(edge *flow.Arrow) arrow {
 	return a
 }
 
-// identity is the same for all nodes that show one thing.
+// identity returns a key that is the same for all the nodes that stand for one item.
 func identity(node *flow.Node) string {
 	if node.Type == flow.ItemNode && node.Item != "" {
 		return node.Item
@@ -108,7 +107,7 @@ func (a arrow) textOffset() float64 {
 	return 0
 }
 
-// head is a chevron, or the bar that stops a blocked call.
+// head returns the SVG path of the arrow's head: a chevron, or a bar for a blocked call.
 func (a arrow) head() string {
 	back := -5.0
 	if a.backwards {
@@ -120,7 +119,7 @@ func (a arrow) head() string {
 	return fmt.Sprintf("M%v L%v L%v", point{a.tip.x + back, a.tip.y - 4}, a.tip, point{a.tip.x + back, a.tip.y + 4})
 }
 
-// curve joins points by bends that leave and arrive level.
+// curve returns an SVG path through the points, made of curves that start and end horizontally.
 func curve(points ...point) string {
 	path := "M" + points[0].String()
 	for i, to := range points[1:] {

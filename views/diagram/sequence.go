@@ -56,7 +56,7 @@ func sequenceScene(v *view) (*scene, error) {
 	return s, nil
 }
 
-// heads sets the participants in a row after x, or finds that they do not fit.
+// heads places the participants' cards in a row to the right of x. It returns nil if the diagram has to be compact instead.
 func (q *sequence) heads(first *call, x float64) []card {
 	deepest, selfCall := 0.0, false
 	var measure func(c *call, depth float64)
@@ -96,7 +96,8 @@ func (q *sequence) heads(first *call, x float64) []card {
 func (q *sequence) place(c *call, from float64, nesting int) {
 	top, slot := q.y+phasePad, len(q.phases)
 	if c.phase != "" {
-		// A phase is painted before those in it, but its height is known last.
+		// A phase's band must be drawn behind the bands inside it, but its height depends on them, so its place in the list is reserved
+		// now.
 		q.phases = append(q.phases, nil)
 		q.y, nesting = top, nesting+1
 	}
@@ -119,7 +120,7 @@ func (q *sequence) place(c *call, from float64, nesting int) {
 	if c.phase != "" {
 		inset := float64(nesting-1) * phasePad
 		left := float64(margin)
-		// A phase inside another does not concern the lifelines before its caller.
+		// A nested band starts at its caller's lifeline, and not at the left edge.
 		if nesting > 1 {
 			left = min(from, x) - 20
 		}
@@ -128,7 +129,7 @@ func (q *sequence) place(c *call, from float64, nesting int) {
 	}
 }
 
-// arrive draws a call's arrow, and returns where its target starts to run.
+// arrive draws a call's arrow, and returns the point where the target's activation bar starts.
 func (q *sequence) arrive(c *call, a arrow, from float64) (x, y float64) {
 	if q.lifelines != nil {
 		q.y += rowHeight
@@ -154,7 +155,8 @@ func (q *sequence) arrive(c *call, a arrow, from float64) (x, y float64) {
 func (q *sequence) message(a arrow, from, to, y float64) {
 	gap := barWidth/2 + 2.0
 	a.labelAt = point{from + 14, y}
-	if a.backwards = to < from; a.backwards {
+	a.backwards = to < from
+	if a.backwards {
 		gap, a.labelAt.x = -gap, from-14-a.labelWidth()
 	}
 	a.tip = point{to - gap, y}

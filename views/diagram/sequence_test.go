@@ -55,7 +55,8 @@ func TestStepsStandUnderTheCallThatStartsThem(t *testing.T) {
 		2: "go invokes a, a invokes b, go invokes b, b invokes c",
 		3: "go invokes a, a invokes b, b invokes c, go invokes b, b invokes c",
 	} {
-		if s.Options.Depth = depth; messages(t, s.Flow) != want {
+		s.Options.Depth = depth
+		if messages(t, s.Flow) != want {
 			t.Errorf("depth %d: %s", depth, messages(t, s.Flow))
 		}
 	}

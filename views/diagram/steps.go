@@ -7,8 +7,8 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// steps lists a node's calls, once for each line that makes one: the preloads,
-// then its own file, then its other files, then "and 37 more".
+// steps lists a node's calls, with one entry for each line that makes a call. Preloads come first, then the calls in the node's own file,
+// then those in its other files, and last the summary "and 37 more".
 func (v *view) steps(node *flow.Node) (steps []*call) {
 	for _, edge := range v.out[node.ID] {
 		if !edge.Evidence.Type.Call() && !mayCall(edge) {
@@ -22,7 +22,15 @@ func (v *view) steps(node *flow.Node) (steps []*call) {
 		}
 	}
 	part := func(c *call) int {
-		return slices.Index([]bool{v.isEmbedded(c.edge), !v.isSummary(c.edge) && c.edge.Evidence.Path == node.Path, !v.isSummary(c.edge), true}, true)
+		switch {
+		case v.isEmbedded(c.edge):
+			return 0
+		case v.isSummary(c.edge):
+			return 3
+		case c.edge.Evidence.Path == node.Path:
+			return 1
+		}
+		return 2
 	}
 	slices.SortStableFunc(steps, func(a, b *call) int {
 		x, y := &a.edge.Evidence, &b.edge.Evidence
@@ -37,16 +45,16 @@ func firstOnly(edge *flow.Arrow) *flow.Arrow {
 	return &first
 }
 
-// maxRepeats bounds how often one call is drawn again. The graph's label has the full count.
+// maxRepeats limits how often a sequence diagram repeats the same call. The label in the graph view has the full count.
 const maxRepeats = 20
 
-// repeats gives an arrow for each later line that makes an arrow's call again.
+// repeats returns one edge for each further line that makes the same call as edge.
 func repeats(edge *flow.Arrow) (later []flow.Arrow) {
 	lines := edge.Evidence.Occurrences()[1:]
 	for _, at := range lines[:min(len(lines), maxRepeats)] {
 		arrow := *firstOnly(edge)
 		arrow.Evidence.Path, arrow.Evidence.Line, arrow.Evidence.Sentence = at.Path, at.Line, at.Sentence
-		arrow.Evidence.Why, arrow.Choice = "", false // they speak of the first line
+		arrow.Evidence.Why, arrow.Choice = "", false // these apply only to the first line
 		later = append(later, arrow)
 	}
 	return later

@@ -813,7 +813,7 @@ func cardShape(c card) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if !c.chip {
-				for _, t := range c.tallies {
+				for _, t := range c.kindCounts {
 					{
 						templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 						templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -889,7 +889,7 @@ func cardShape(c card) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if c.tallies != nil {
+				if c.kindCounts != nil {
 					templ_7745c5c3_Err = textShape(c.note, c.right()-cardPad, c.noteLine(), "dg-note dg-end").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -901,7 +901,7 @@ func cardShape(c card) templ.Component {
 					}
 				}
 			} else if c.note != "" {
-				templ_7745c5c3_Err = textShape(c.note, c.right()-cardPad-c.beyond.w, c.middle(), "dg-note dg-end").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = textShape(c.note, c.right()-cardPad-c.moreTag.w, c.middle(), "dg-note dg-end").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -912,8 +912,8 @@ func cardShape(c card) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if c.beyond.text != "" {
-			templ_7745c5c3_Err = tagShape(c.beyond).Render(ctx, templ_7745c5c3_Buffer)
+		if c.moreTag.text != "" {
+			templ_7745c5c3_Err = tagShape(c.moreTag).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

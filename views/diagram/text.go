@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/display"
 )
 
-// The font sizes of diagram.css, in pixels.
+// The font sizes of shapes.css, in pixels.
 const (
 	nameSize = 13
 	noteSize = 11
@@ -50,10 +50,11 @@ func runeWidth(r rune) float64 {
 	return 0.6
 }
 
-// fittingLength returns the length in bytes of the longest prefix that fits.
+// fittingLength returns the length in bytes of the longest prefix of text that fits in room pixels.
 func fittingLength(text string, size, room float64) int {
 	for at, r := range text {
-		if room -= runeWidth(r) * size; room < -0.01 {
+		room -= runeWidth(r) * size
+		if room < -0.01 {
 			return at
 		}
 	}
@@ -84,8 +85,7 @@ func wrap(name string, room float64) []string {
 	return []string{name[:end], fittingSuffix(name[end:], room)}
 }
 
-// fittingSuffix returns as much of a name's end as fits. Related names share their
-// start, so the end is what tells them apart.
+// fittingSuffix returns as much of the end of a name as fits. Related names often share their start, so the end tells them apart.
 func fittingSuffix(name string, room float64) string {
 	if fittingLength(name, nameSize, room) == len(name) {
 		return name

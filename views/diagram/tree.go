@@ -5,19 +5,19 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// maxJoins is how many arrows may cross over to a node that has one already.
-// With more, repeating the name is easier to read than the crossing lines.
+// maxJoins is the most arrows in a flow that may lead to a node which already has an incoming arrow. With more, the node is drawn again
+// for each, which is easier to read than crossing lines.
 const maxJoins = 4
 
-// columnNode is what stands in a column: a card, with its preloaded skills below it.
+// columnNode is one entry of a column: a card, with the skills that it preloads below it.
 type columnNode struct {
 	box      rect
 	column   int
 	head     *card
 	preloads []*card
-	// caption stands between the head and the held cards.
+	// caption is the label between the main card and the preloaded skills.
 	caption tag
-	// branches are the arrows between the unit and the columns nearer the root.
+	// branches are the arrows that connect this node to the column nearer the root.
 	branches []*branch
 }
 
@@ -29,12 +29,11 @@ type branch struct {
 	far      *columnNode
 }
 
-// tree unfolds a flow into columns by distance. An arrow that would go back or
-// sideways ends in a chip that repeats its target's name, so that cycles end
-// and lines never pass through a column.
+// tree arranges a flow in columns, by distance from the root. An arrow that would go backwards or stay in its column ends at a small card
+// that repeats the target's name. That way cycles end, and no line crosses a column.
 type tree struct {
 	*view
-	// units are in depth-first order.
+	// units holds the nodes of all columns, in depth-first order.
 	units    []*columnNode
 	branches []*branch
 	placed   map[string]*columnNode
@@ -109,13 +108,13 @@ func (t *tree) branch(near *columnNode, nearCard *card, edge *flow.Arrow, node *
 	b.far.branches = append(b.far.branches, b)
 }
 
-// hasFurtherEdges reports whether arrows go on from a node. They belong behind a call of
-// it, and not behind a mention.
+// hasFurtherEdges reports whether more arrows continue from a node. Such a node is drawn in full where it is called, not where it is only
+// mentioned.
 func (t *tree) hasFurtherEdges(node *flow.Node) bool {
 	return len(t.out[node.ID])+len(t.in[node.ID]) > 0
 }
 
-// repeatChip names a node that is drawn in full somewhere else.
+// repeatChip returns a small card with only the name of a node that is drawn in full elsewhere.
 func (v *view) repeatChip(node *flow.Node, cycle bool) card {
 	chip := v.newChip(node, "")
 	chip.class, chip.moreTag = "dg-repeat "+kindClass(node.Kind), tag{}

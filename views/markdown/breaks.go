@@ -18,13 +18,13 @@ const (
 var (
 	endsInTag  = regexp.MustCompile(promptTag + `$`)
 	startsTurn = regexp.MustCompile(`^(` + promptTag + `|\**` + speaker + `\**[:：])`)
-	// inlineTurn is where a turn starts in a description, which is often one line.
+	// inlineTurn matches the start of a dialogue's turn in the middle of a line, since a description is often a single line.
 	inlineTurn = regexp.MustCompile(`\s*(</example>|<commentary>|\b` + speaker + `:)`)
 	example    = regexp.MustCompile(`\s*<example>`)
 )
 
-// adjustLineBreak decides what the end of a source line means. A prompt's tags and
-// the turns of a dialogue keep their lines, and CJK text joins without a space.
+// adjustLineBreak decides how a soft line break is rendered. It stays a line break beside a prompt's tag or before a turn of a dialogue.
+// Between Chinese or Japanese characters it is dropped, since those languages use no spaces.
 func adjustLineBreak(node *ast.Text, source []byte) {
 	before := bytes.TrimRight(source[node.Segment.Start:node.Segment.Stop], " \t\r")
 	_, after, _ := bytes.Cut(source[node.Segment.Stop:], []byte("\n"))
@@ -39,7 +39,7 @@ func adjustLineBreak(node *ast.Text, source []byte) {
 	}
 }
 
-// Dialogue gives each turn of a description's examples a line of its own.
+// Dialogue puts each turn of the <example> dialogues in a description on its own line.
 func Dialogue(description string) string {
 	at := strings.Index(description, "<example>")
 	if at < 0 {

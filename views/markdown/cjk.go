@@ -9,14 +9,14 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// isCJK takes in the punctuation and the full-width forms of those scripts.
+// isCJK reports whether a character is Chinese, Japanese or Korean, including their punctuation and full-width forms.
 func isCJK(r rune) bool {
 	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) ||
 		0x3000 <= r && r <= 0x30FF || 0xFF00 <= r && r <= 0xFFEF
 }
 
-// cjkEmphasisParser lets emphasis start or end at punctuation with no space beyond it,
-// which CommonMark demands and CJK text does not have.
+// cjkEmphasisParser lets emphasis start or end at punctuation in Chinese, Japanese and Korean text. CommonMark requires a space beside
+// such punctuation, and these languages do not write one.
 type cjkEmphasisParser struct{ parser.InlineParser }
 
 func (p cjkEmphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {

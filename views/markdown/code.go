@@ -21,13 +21,13 @@ const highlightBudget = 48 << 10
 
 type deterministicKey struct{}
 
-// Steady makes the same text render to the same bytes on a busy machine too.
-// A lexer gives each pattern 250 ms by the clock, and silently skips one during which the process was held up.
+// Steady returns a context under which the same text always renders to the same HTML, even on a busy machine. Without it, the syntax
+// highlighter silently skips a pattern that takes over 250 ms of wall-clock time, as happens when the process is paused.
 func Steady(ctx context.Context) context.Context {
 	return context.WithValue(ctx, deterministicKey{}, true)
 }
 
-// safeDuration is so short a pass that no pattern can have been skipped.
+// If highlighting took less than safeDuration, no pattern can have timed out.
 const safeDuration = 100 * time.Millisecond
 
 type nodeRenderer struct {
@@ -57,7 +57,8 @@ func (r *nodeRenderer) code(w util.BufWriter, source []byte, node ast.Node, ente
 func (r *nodeRenderer) highlight(code, language string) string {
 	// Looking up a language is slow when it fails, so each try costs budget too.
 	const lookupCost = 256
-	if r.budget -= len(code) + lookupCost; language == "" || r.budget < 0 {
+	r.budget -= len(code) + lookupCost
+	if language == "" || r.budget < 0 {
 		return templ.EscapeString(code)
 	}
 	lexer := lexers.Get(language)
@@ -71,7 +72,7 @@ func (r *nodeRenderer) highlight(code, language string) string {
 	return colourUntilStable(lexer, code)
 }
 
-// colourUntilStable goes on until two passes in a row agree.
+// colourUntilStable highlights the code repeatedly until two results in a row are equal. If none are, it returns the code without colours.
 func colourUntilStable(lexer chroma.Lexer, code string) string {
 	const mostPasses = 6
 	earlier := ""
@@ -101,7 +102,7 @@ func colour(lexer chroma.Lexer, code string) string {
 	return html.String()
 }
 
-// tokenClass folds the lexers' many types into the few that have a colour.
+// tokenClass maps the lexers' many token types to the few CSS classes that have a colour.
 func tokenClass(token chroma.TokenType) string {
 	switch {
 	case token.InCategory(chroma.Comment):

@@ -14,7 +14,8 @@ type heldUp struct {
 }
 
 func (l *heldUp) Tokenise(options *chroma.TokeniseOptions, text string) (chroma.Iterator, error) {
-	if l.pass++; l.pass == l.failing {
+	l.pass++
+	if l.pass == l.failing {
 		return chroma.Literator(chroma.Token{Type: chroma.Error, Value: text}), nil
 	}
 	return l.Lexer.Tokenise(options, text)

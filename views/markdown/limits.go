@@ -8,8 +8,8 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// goldmark's time grows with the square of each of these, so that a small file
-// could hold a page for minutes. What lies past a limit stays in view as text.
+// goldmark's running time is quadratic in each of these quantities, so without limits a small file could take minutes to render. Markup
+// past a limit is shown as plain text.
 const (
 	// maxDepth is how deep quotes, lists and their items nest.
 	maxDepth = 32
@@ -21,7 +21,7 @@ const (
 	maxDefinitions = 1000
 )
 
-// depthLimit stops a container from opening too deep.
+// depthLimit stops block quotes and lists from nesting deeper than maxDepth.
 type depthLimit struct{ parser.BlockParser }
 
 func (l depthLimit) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
@@ -35,8 +35,7 @@ func (l depthLimit) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	return l.BlockParser.Open(parent, reader, pc)
 }
 
-// markLimit runs before the other inline parsers, and takes the rest of the
-// line from them once a block has reached maxMarks.
+// markLimit runs before the other inline parsers. Once a block has maxMarks marks, it turns the rest of each line into plain text.
 type markLimit struct {
 	block ast.Node
 	marks int
@@ -48,7 +47,8 @@ func (l *markLimit) Parse(block ast.Node, reader text.Reader, _ parser.Context) 
 	if block != l.block {
 		*l = markLimit{block: block}
 	}
-	if l.marks++; l.marks <= maxMarks {
+	l.marks++
+	if l.marks <= maxMarks {
 		return nil
 	}
 	line, segment := reader.PeekLine()
@@ -57,7 +57,7 @@ func (l *markLimit) Parse(block ast.Node, reader text.Reader, _ parser.Context) 
 	return ast.NewTextSegment(segment.WithStop(segment.Start + length))
 }
 
-// cellLimit leaves a paragraph alone if it could make too large a table.
+// cellLimit does not turn a paragraph into a table if the document could then have more than maxCells cells.
 type cellLimit struct {
 	tables parser.ParagraphTransformer
 	cells  int

@@ -16,7 +16,7 @@ import (
 // idPrefix keeps a document's ids apart from the page's own.
 const idPrefix = "md-"
 
-// lineAnchor is GitHub's anchor of a line, and a source page's too.
+// lineAnchor matches an anchor such as #L12, which names a line on GitHub and on the dashboard's source pages.
 var lineAnchor = regexp.MustCompile(`^#L\d+\b`)
 
 // rewriter fits a document into a page: headings go one level down, links
@@ -76,7 +76,8 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 			return
 		}
 		if target := string(first.Value(source)); strings.Contains(target, ".") {
-			if link.Destination = []byte(r.href(r.resolve(target))); len(link.Destination) > 0 {
+			link.Destination = []byte(r.href(r.resolve(target)))
+			if len(link.Destination) > 0 {
 				parent.ReplaceChild(parent, node, link)
 				link.AppendChild(link, node)
 			}
@@ -102,7 +103,7 @@ func insideLink(node ast.Node) bool {
 	return parent != nil && (parent.Kind() == ast.KindLink || insideLink(parent))
 }
 
-// words is the text of a node as one reads it, without marks and addresses.
+// words returns the visible text of a node, without markup and link targets.
 func words(node ast.Node, source []byte) string {
 	if leaf, ok := node.(*ast.Text); ok {
 		return string(leaf.Value(source))
@@ -147,10 +148,11 @@ func relativePath(destination string) string {
 	return ""
 }
 
-// headingID follows GitHub, which is what authors write their anchors for.
+// headingID makes a heading's id in the way that GitHub does, because authors write their links for GitHub's ids.
 func (r *rewriter) headingID(heading string) string {
 	id := idPrefix + slug(heading)
-	if r.ids[id]++; r.ids[id] > 1 {
+	r.ids[id]++
+	if r.ids[id] > 1 {
 		return id + "-" + strconv.Itoa(r.ids[id]-1)
 	}
 	return id

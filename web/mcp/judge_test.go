@@ -9,7 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// This session's snapshot never reads the file, so it lags for good.
+// This session's snapshot never reads the verdicts file, so it does not know of the recorded verdicts.
 func TestRecordedPairsAreNotHandedOutAgainUntilDeleted(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "verdicts.yaml")
 	session := connectRecording(t, file)

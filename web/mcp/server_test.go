@@ -58,14 +58,16 @@ func ask[T any](t *testing.T, session *sdk.ClientSession, tool string, in argume
 func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 	var names []string
 	for _, tool := range must(connect(t).ListTools(t.Context(), nil)).Tools {
-		if names = append(names, tool.Name); !tool.Annotations.ReadOnlyHint || tool.OutputSchema == nil {
+		names = append(names, tool.Name)
+		if !tool.Annotations.ReadOnlyHint || tool.OutputSchema == nil {
 			t.Errorf("%s is not read-only, or has no output schema", tool.Name)
 		}
 		if tool.Name == "check_draft" && !strings.Contains(string(must(json.Marshal(tool.OutputSchema))), "possible conflicts") {
 			t.Error("check_draft passes its conflicts off as facts")
 		}
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_plan list_overlaps next_pairs review_changes search who_responds" {
+	slices.Sort(names)
+	if strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_plan list_overlaps next_pairs review_changes search who_responds" {
 		t.Errorf("tools are %v", names)
 	}
 }

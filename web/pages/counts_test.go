@@ -17,7 +17,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// Of each page, the crawl starts from this many addresses, and goes on through this many of the lists that they count.
+// These limit the crawl: how many addresses of each route it starts from, and how many linked lists it then follows.
 const crawledPerPage = 25
 
 var (
@@ -30,7 +30,7 @@ func numberIn(text string) int {
 	return n
 }
 
-// countOn reads the count that a link shows. What a repository wrote is none, nor is the rest of a list.
+// countOn returns the count that a link shows. A number in a repository's own text is not a count, and neither is "and 3 more".
 func countOn(a *goquery.Selection) (count int, found bool) {
 	text := strings.Join(strings.Fields(a.Text()), " ")
 	if badge := a.Find(".count"); badge.Length() > 0 {
@@ -74,7 +74,8 @@ func entriesOn(page *goquery.Document, address *url.URL) (entries int) {
 		}
 		return entries
 	case address.Path == link.HealthPage && page.Find(".pager").Length() == 0:
-		// A long list shows the start of each rule. The crawl holds the rule's own count to its list.
+		// A long list shows only the first findings of each rule. The crawl checks each rule's count separately, against the rule's own
+		// list.
 		for _, panel := range page.Find("main .panel").EachIter() {
 			entries += max(panel.Find("[data-row]").Length(), numberIn(panel.Find(".panel-links a").First().Text()))
 		}
@@ -113,7 +114,7 @@ func (c crawler) length(address string) int {
 	return c.lengths[address]
 }
 
-// check holds each count on a page to its list, and gives the lists.
+// check verifies that each count on a page equals the length of the list that it links to, and returns the addresses of those lists.
 func (c crawler) check(address string) (lists []string) {
 	page, from := c.open(address)
 	for _, a := range page.Find(`main a[href^="/"], footer a`).EachIter() {
@@ -141,7 +142,8 @@ func (c crawler) check(address string) (lists []string) {
 	return lists
 }
 
-// widens tells whether a list joins several values of a filter that is in force. Each value's count is then a part of it.
+// widens reports whether a link adds a value to a filter that is already active. The link's count is then only a part of the list that it
+// opens.
 func widens(from, to *url.URL) bool {
 	for key, values := range to.Query() {
 		if len(values) > 1 && from.Query().Has(key) {

@@ -221,7 +221,7 @@ func TestFindingsAndConflictsNeedTheFlag(t *testing.T) {
 	}
 }
 
-// holding names a file that holds a text, in a zip too, or is "".
+// holding returns the name of a file that contains the text, looking inside zips too, or "" if none does.
 func holding(t *testing.T, files contents, text string) string {
 	t.Helper()
 	for name, data := range files {

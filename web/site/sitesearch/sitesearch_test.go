@@ -46,7 +46,7 @@ func TestCopiesAreFoldedAndADistinctNamesakeIsNot(t *testing.T) {
 }
 
 func TestKeysAreInJavaScriptsOrder(t *testing.T) {
-	// By bytes the second would come first.
+	// JavaScript sorts by UTF-16 code units. Sorted by UTF-8 bytes, the second key would come first.
 	if got := (fileSet{}).addTable("terms", []entry{{"𠮷", 1}, {"\ufa0e", 1}}).Starts; !slices.Equal(got, []string{"𠮷"}) {
 		t.Errorf("the parts start at %q", got)
 	}
