@@ -1,4 +1,3 @@
-// Package check records known findings, so that a check fails on new ones only.
 package check
 
 import (
@@ -32,8 +31,8 @@ type BaselineEntry struct {
 	Path    string `yaml:"path"`
 	Subject string `yaml:"subject,omitempty"`
 	Message string `yaml:"message"`
-	// Text is a hash of the finding's line. It picks among findings with one
-	// subject, and lets an entry without a subject outlive a reworded message.
+	// Text is a hash of the finding's line. It tells apart findings with the same subject, and it lets an entry without a
+	// subject still match after the message is reworded.
 	Text string `yaml:"text,omitempty"`
 }
 
@@ -43,7 +42,8 @@ func NewBaselineEntry(finding model.Finding, line string, withRepo bool) Baselin
 	if withRepo {
 		entry.Repo = finding.Repo
 	}
-	if line = strings.TrimSpace(line); line != "" {
+	line = strings.TrimSpace(line)
+	if line != "" {
 		sum := sha256.Sum256([]byte(line))
 		entry.Text = hex.EncodeToString(sum[:4])
 	}

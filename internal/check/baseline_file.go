@@ -51,7 +51,8 @@ var (
 	findingsKey   = regexp.MustCompile(`\bfindings"?:`)
 )
 
-// isBaseline also knows one in the middle of a merge, and a damaged one by its header.
+// isBaseline reports whether a text is a baseline. It accepts one with merge conflict markers, and a damaged one that still
+// has its header.
 func isBaseline(text string) bool {
 	text = conflictMarks.ReplaceAllString(text, "")
 	if strings.HasPrefix(text, strings.TrimSpace(header)) {

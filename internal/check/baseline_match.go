@@ -5,12 +5,11 @@ import (
 	"slices"
 )
 
-// figures are the numbers in a message that change as a file grows: line
-// numbers and counts, but not the digits of a name.
+// countsInMessage matches the numbers in a message that change as a file grows, such as line numbers and counts. It does not
+// match digits in a name.
 var figures = regexp.MustCompile(`(^|[ (])[\d,]+\b`)
 
-// sameSubject goes by the message for an entry that states no subject, as
-// those of the first release never do.
+// sameSubject compares subjects. If the known entry has none, as in baselines of the first release, it compares messages.
 func sameSubject(known, current BaselineEntry) bool {
 	if known.Subject != "" {
 		return known.Subject == current.Subject
@@ -22,7 +21,7 @@ func sameLine(known, current BaselineEntry) bool {
 	return known.Text != "" && known.Text == current.Text
 }
 
-// matchers has the surest first, so that the finding left over is the new one.
+// matchers are tried in order, the strictest first, so that the finding left unmatched is the one that is really new.
 var matchers = []func(known, current BaselineEntry) bool{
 	func(known, current BaselineEntry) bool {
 		return sameLine(known, current) && sameSubject(known, current)

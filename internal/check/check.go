@@ -1,4 +1,5 @@
-// Package check decides which of a snapshot's findings to report, and whether they fail a build.
+// Package check decides which findings to report and whether they fail a build. It reads and writes baselines of known
+// findings, and writes its report as GitHub annotations or SARIF.
 package check
 
 import (
@@ -18,10 +19,10 @@ type Options struct {
 	FailOnConflict bool
 	// Quiet leaves out the notes that do not fail.
 	Quiet bool
-	// Unfold lists every finding of a cause, and not the first alone.
+	// Unfold lists every finding. By default, findings with the same cause are shown as one.
 	Unfold   bool
 	Baseline []BaselineEntry
-	// WorkingDir is where the report's file names start.
+	// WorkingDir is the folder that the report's file names are relative to.
 	WorkingDir string
 	// Subfolder, if set, limits the report to that folder and the configuration of its parents.
 	Subfolder string
@@ -31,7 +32,7 @@ func unsilenced(findings, notes []model.Finding) []model.Finding {
 	return slices.DeleteFunc(slices.Concat(findings, notes), func(f model.Finding) bool { return f.Silenced != "" })
 }
 
-// Baseline records all that a check would report.
+// Baseline returns an entry for everything that a check would report.
 func Baseline(snapshot *index.Snapshot) []BaselineEntry {
 	notes, _ := conflicts(snapshot)
 	return Entries(snapshot, unsilenced(snapshot.Findings, notes))
@@ -71,8 +72,8 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 	return result
 }
 
-// match tells which findings the baseline knows, and counts its entries that are fixed. One that
-// is only silenced is not. Silenced findings are matched apart, so that they take no entry from the others.
+// applyBaseline tells which findings the baseline knows, and counts the entries that are fixed. A silenced finding does not
+// count as fixed. Silenced findings are left out of the first match, so that they cannot use up the entry of another finding.
 func match(snapshot *index.Snapshot, findings []model.Finding, options Options) (isKnown []bool, fixed int) {
 	silenced := slices.DeleteFunc(slices.Clone(snapshot.Findings), func(f model.Finding) bool { return f.Silenced == "" })
 	all := slices.Concat(findings, silenced)
@@ -82,8 +83,8 @@ func match(snapshot *index.Snapshot, findings []model.Finding, options Options) 
 	return isKnown, fixed
 }
 
-// foldNew folds after the baseline is matched, so that a new finding is not lost behind a known one
-// of its cause. Conflicts have no cause, and stay last.
+// foldNew shows new findings with the same cause as one. It runs after the baseline is matched, so that a new finding is never
+// hidden behind a known one. Conflicts have no cause, and stay last.
 func foldNew(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool) {
 	findings, known := slices.Clone(findings), map[[2]string]bool{}
 	for i, f := range findings {
@@ -99,11 +100,11 @@ func foldNew(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool)
 	return findings, isKnown
 }
 
-// Entries describes findings as a baseline does.
+// Entries converts findings to baseline entries.
 func Entries(snapshot *index.Snapshot, findings []model.Finding) []BaselineEntry {
 	entries := make([]BaselineEntry, len(findings))
 	for i, finding := range findings {
-		// A finding on a file that holds no item goes by its message alone.
+		// The text is empty for a file that holds no item, so such a finding is matched by its message.
 		text, _ := snapshot.ReadFile(finding.Item, finding.Path)
 		line := ""
 		if lines := strings.SplitN(text, "\n", finding.Line+1); len(lines) >= finding.Line {

@@ -27,7 +27,8 @@ func conflicts(snapshot *index.Snapshot) (notes []model.Finding, overlaps []mode
 }
 
 func byPath(snapshot *index.Snapshot, o model.Overlap) (a, b *model.Item) {
-	if a, b = snapshot.Item(o.A), snapshot.Item(o.B); b.Path < a.Path {
+	a, b = snapshot.Item(o.A), snapshot.Item(o.B)
+	if b.Path < a.Path {
 		return b, a
 	}
 	return a, b
@@ -45,10 +46,11 @@ func competition(a, b *model.Item, scope model.Scope, verb string) string {
 	return text + "."
 }
 
-// sayWhatIsKnown words a conflict's note as a verdict, or as a guess.
+// describeConflict rewrites a conflict's message. It quotes the verdict if there is one, and otherwise calls the conflict possible.
 func sayWhatIsKnown(note *LocatedFinding, snapshot *index.Snapshot, o model.Overlap) {
 	a, b := byPath(snapshot, o)
-	if note.Judged = o.Judged; o.Judged != nil {
+	note.Judged = o.Judged
+	if o.Judged != nil {
 		note.Message = fmt.Sprintf("The %s Judged by %s: %s", competition(a, b, o.Scope, "competes"),
 			cmp.Or(o.Judged.By, "an unnamed judge"), o.Judged.Reason)
 		return

@@ -1,4 +1,3 @@
-// Package check writes the result of a check for other programs to read.
 package check
 
 import (
@@ -20,7 +19,7 @@ type Report struct {
 	Schema   int              `json:"schema"`
 	Failed   bool             `json:"failed"`
 	Findings []LocatedFinding `json:"findings"`
-	// Conflicts are advice, as notes.
+	// Conflicts holds the conflicts between descriptions. Their severity is always note.
 	Conflicts []LocatedFinding `json:"conflicts"`
 	// Known counts the findings that the baseline holds, and Fixed its entries
 	// that match none any more.
@@ -38,7 +37,7 @@ type LocatedFinding struct {
 	JudgeWith string        `json:"judgeWith,omitempty"`
 }
 
-// annotation is the message for a place where it is read by itself.
+// annotation returns the message together with the command that settles it, for formats that have no field for the command.
 func (l LocatedFinding) annotation() string {
 	if l.JudgeWith == "" {
 		return l.Message
@@ -70,7 +69,7 @@ func GitHub(w io.Writer, report Report) error {
 			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))))
 	}
 	total := "Total: " + tally(counts) + "."
-	if most > annotationsShown { // it goes first, to be among those shown
+	if most > annotationsShown { // The total goes first, so that GitHub shows it.
 		lines = slices.Insert(lines, 0, "::notice title=skillatlas::"+total+" GitHub shows ten of each level; the log has them all.")
 	}
 	_, err := fmt.Fprintln(w, strings.Join(append(lines, total), "\n"))

@@ -24,7 +24,7 @@ var conflictDoc = lint.RuleDoc{
 // In a SARIF message, square brackets would make a link, and braces a placeholder.
 var escapeSARIF = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
-// descriptionChars keeps within the 1,024 that GitHub takes of a rule's description.
+// descriptionChars stays below GitHub's limit of 1,024 characters for a rule's description.
 const descriptionChars = 1000
 
 // SARIF writes the report in SARIF 2.1.0, with the rules that it cites.
@@ -44,7 +44,7 @@ func SARIF(w io.Writer, report Report, docs []lint.RuleDoc, version string) erro
 		}
 		results = append(results, object{
 			"ruleId": f.Rule, "ruleIndex": position[f.Rule], "level": f.Severity,
-			// GitHub follows an alert by the second alone.
+			// GitHub tracks an alert by primaryLocationLineHash alone.
 			"partialFingerprints": object{"skillatlasKey/v1": f.Key, "primaryLocationLineHash": f.Key + ":1"},
 			"message":             message,
 			"locations": []object{{"physicalLocation": object{

@@ -17,16 +17,17 @@ func holds(dir, name string) bool {
 	return err == nil
 }
 
-// Subfolder returns a folder's path from the top of its repository, if a session that starts there gets
-// anything from a parent; else "". A folder with its own .skillatlas.yaml stands alone, and a home
-// folder under version control is no project.
+// Subfolder returns a folder's path from the top of its repository, if a session that starts there inherits configuration from
+// a parent folder. It returns "" otherwise, and also if the folder has its own .skillatlas.yaml or the repository is the home
+// folder.
 func Subfolder(dir string) string {
 	top := cmp.Or(git.Top(dir), dir)
 	if home, _ := os.UserHomeDir(); top == home || holds(dir, ".skillatlas.yaml") {
 		return ""
 	}
 	for at := dir; at != top; {
-		if at = filepath.Dir(at); holds(at, ".claude") || holds(at, "CLAUDE.md") {
+		at = filepath.Dir(at)
+		if holds(at, ".claude") || holds(at, "CLAUDE.md") {
 			relative, _ := filepath.Rel(top, dir)
 			return filepath.ToSlash(relative)
 		}
@@ -43,7 +44,7 @@ func concerns(subfolder, file string) bool {
 	return subfolder == "" || strings.HasPrefix(file, subfolder+"/") || strings.HasPrefix("/"+subfolder+"/", owner+"/")
 }
 
-// fromTop adapts the entries of a baseline that was written for a subfolder alone, whose paths start there.
+// rebaseEntries adapts a baseline that was written for a subfolder alone, by making its paths relative to the top of the repository.
 func fromTop(entries []BaselineEntry, subfolder string, findings []model.Finding) []BaselineEntry {
 	if subfolder == "" {
 		return entries

@@ -1,4 +1,4 @@
-// Package compare sets commands, agents and skills side by side.
+// Package compare builds the table that explains how commands, agents and skills differ, and shows chosen items side by side in it.
 package compare
 
 import (
@@ -33,7 +33,7 @@ type ComparisonRow struct {
 type ComparisonCell struct {
 	Kind model.Kind `json:"kind"`
 	Text string     `json:"text"`
-	// Dagger tells what widely read articles say instead.
+	// Footnote gives what widely read articles claim instead, where they differ from Text.
 	Dagger string `json:"dagger,omitempty"`
 	Uses   []Use  `json:"uses,omitempty"`
 }

@@ -20,7 +20,7 @@ const (
 	maxDiff = 96 << 10
 	// maxDiffFiles is how many differing files one comparison lists.
 	maxDiffFiles = 200
-	// minRepeatedSize passes over stubs such as .gitkeep and __init__.py.
+	// minRepeatedSize is the size in bytes below which files are ignored, such as .gitkeep and __init__.py.
 	minRepeatedSize = 100
 	holdersShown    = 8
 )
@@ -88,7 +88,7 @@ func Family(s *index.Snapshot, id, from, to string, window question.Page) (Famil
 	return detail, nil
 }
 
-// folderOf lists an item's files by their path from its folder; its own is "".
+// filesOf maps paths relative to an item's folder to its files. The item's own file has the key "".
 func folderOf(item *model.Item) map[string]model.File {
 	files := map[string]model.File{"": {Path: item.Path, Text: item.Source}}
 	for _, file := range item.Files {

@@ -32,7 +32,8 @@ func ListRepeatedFiles(s *index.Snapshot, window question.Page) RepeatedFiles {
 				repeated = &RepeatedFile{Name: path.Base(file.Path), Size: file.Size}
 				byContent[key], files = repeated, append(files, repeated)
 			}
-			if counted[repeated] = question.AppendNew(counted[repeated], skill); len(counted[repeated]) > repeated.Count {
+			counted[repeated] = question.AppendNew(counted[repeated], skill)
+			if len(counted[repeated]) > repeated.Count {
 				repeated.Count++
 				repeated.Holders = append(repeated.Holders, Holder{Ref: item.Ref(), File: file.Path})
 			}

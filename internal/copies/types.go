@@ -5,7 +5,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// FamilyList is a part of the families.
+// FamilyList is one page of the families. A family is a set of items that are copies of each other.
 type FamilyList struct {
 	question.Paging
 	Families []FamilySummary `json:"families"`
@@ -18,7 +18,7 @@ type FamilyList struct {
 type FamilySummary struct {
 	ID        string `json:"id"`
 	Identical bool   `json:"identical"`
-	// First is one of its Size members, which lie in Repos.
+	// First is the first member, Size counts the members, and Repos names the repositories that hold them.
 	First model.Ref `json:"first"`
 	Size  int       `json:"size"`
 	Repos []string  `json:"repos"`
@@ -38,13 +38,13 @@ type FamilyDetail struct {
 // Copy is a member of a family.
 type Copy struct {
 	model.Ref
-	// Variant is the same, from 1 up, for members that are identical.
+	// Variant numbers the distinct versions from 1. Identical members have the same number.
 	Variant int `json:"variant"`
 }
 
 // FileDiff is how one file differs between two copies.
 type FileDiff struct {
-	// Path is from the skill's folder.
+	// Path is relative to the skill's folder.
 	Path string `json:"path"`
 	// Change is "changed", "added" or "removed".
 	Change string `json:"change"`
@@ -54,17 +54,17 @@ type FileDiff struct {
 	Omitted string `json:"omitted,omitempty"`
 }
 
-// RepeatedFiles is a part of the supporting files that several skills hold.
+// RepeatedFiles is one page of the supporting files that several skills hold.
 type RepeatedFiles struct {
 	question.Paging
 	Files []RepeatedFile `json:"files"`
 }
 
-// RepeatedFile is one content that lies in several different skills.
+// RepeatedFile is a supporting file that several different skills hold with the same content.
 type RepeatedFile struct {
 	Name string `json:"name"`
 	Size int64  `json:"size"`
-	// Holders are the first few of Count skills.
+	// Count is the number of skills that hold the file, and Holders lists the first few.
 	Count   int      `json:"count"`
 	Holders []Holder `json:"holders"`
 }

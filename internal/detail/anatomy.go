@@ -19,7 +19,7 @@ const (
 	pausesShown   = 40
 )
 
-// AnatomyOf shows how a skill is built.
+// AnatomyOf returns a skill's outline, its files and their sizes in tokens.
 func AnatomyOf(s *index.Snapshot, id string) (Anatomy, error) {
 	skill, err := s.ItemByID(id)
 	if err != nil {
@@ -92,7 +92,7 @@ func skillFiles(skill *model.Item) []SkillFile {
 	return all
 }
 
-// roles are tried in order against the words of a file's name, then its folders.
+// roles guess a supporting file's purpose. They are tried in order, first on the words of its name and then on those of its folders.
 var roles = []struct{ role, words string }{
 	{"licence", "license licence notice"},
 	{"documentation", "readme changelog"},
@@ -121,7 +121,7 @@ func roleOf(name string) string {
 		}
 	}
 	places := []string{path.Base(name), path.Dir(name)}
-	if fallback == "script" { // init-memory.sh is no memory
+	if fallback == "script" { // A script's name is ignored: init-memory.sh is not a memory file.
 		places = places[1:]
 	}
 	for _, place := range places {

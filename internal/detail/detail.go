@@ -1,4 +1,4 @@
-// Package detail answers what concerns one item: its surroundings, files, history and build.
+// Package detail gathers what an item's page shows: its calls, findings, copies and git history, and for a skill its outline and files.
 package detail
 
 import (

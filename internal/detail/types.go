@@ -8,14 +8,14 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-// Anatomy is how a skill is built.
+// Anatomy is the structure of a skill: its outline, its files, and what each stage of loading costs.
 type Anatomy struct {
-	// Steps are its listing entry, its body and its other files.
+	// Steps are the three stages in which a skill loads: its listing entry, its body and its other files.
 	Steps   []health.Share `json:"steps"`
 	Outline []Heading      `json:"outline"`
-	// Files is in the order of a tree.
+	// Files is sorted by folder, ready to be shown as a tree.
 	Files []SkillFile `json:"files"`
-	// Pauses are the lines at which it stops for a person.
+	// Pauses are the lines at which the skill waits for the user.
 	Pauses []Quote         `json:"pauses"`
 	Notes  []model.Finding `json:"notes"`
 }
@@ -25,7 +25,7 @@ type Heading struct {
 	Quote
 	// Depth starts at 0.
 	Depth int `json:"depth"`
-	// Pauses is true if its own text stops for a person.
+	// Pauses is true if the text directly under this heading waits for the user.
 	Pauses bool `json:"pauses,omitempty"`
 }
 
@@ -57,18 +57,18 @@ type Detail struct {
 	Findings []model.Finding `json:"findings"`
 	// Changed is the day of its last commit, if known.
 	Changed string `json:"changed,omitempty"`
-	// Use is known only with records of use.
+	// Use is set only if usage records were loaded.
 	Use index.ItemUse `json:"use,omitzero"`
 	// Broad counts its rivals, if its description is so broad that they are many.
 	Broad int `json:"broad,omitempty"`
-	// Family is set where there are Copies.
+	// Family is set if the item has Copies.
 	Family *model.Family `json:"family,omitempty"`
 	Copies []model.Ref   `json:"copies,omitempty"`
 	// Contents are a plugin's items.
 	Contents []model.Ref `json:"contents,omitempty"`
 	// Parent is the plugin that it comes in, or the item whose frontmatter declares it.
 	Parent *model.Ref `json:"parent,omitempty"`
-	// Winner is the item that holds its name, if it is shadowed.
+	// Winner is the item that shadows this one, if any.
 	Winner *model.Ref `json:"winner,omitempty"`
 	// EnabledBy lists, for a plugin or a part of one, the topmost context of each repository that enables it.
 	EnabledBy []*model.Context `json:"enabledBy,omitempty"`

@@ -1,4 +1,5 @@
-// Package drafts tells whether what someone means to write exists already.
+// Package drafts helps before an extension is written. It checks whether an existing item already does the job, and it offers
+// a guide that picks the right kind of extension and gives a starter file.
 package drafts
 
 import (
@@ -23,12 +24,12 @@ import (
 
 const (
 	neighboursShown = 6
-	// rivalsAsked leaves enough once copies are folded.
+	// rivalsAsked is far more than is shown, so that enough remain after copies are removed.
 	rivalsAsked = 60
 )
 
-// Check sets a draft against a snapshot: what is close to it, what it would
-// compete with, and what already holds its name. The space may be nil.
+// Check compares a draft with a snapshot. It finds the similar items, those that the draft would compete with, and those that
+// have its name.
 func Check(s *index.Snapshot, draft Draft) (Result, error) {
 	space := s.Finder().Meaning
 	item, problems, err := readDraft(draft)
@@ -41,7 +42,7 @@ func Check(s *index.Snapshot, draft Draft) (Result, error) {
 	return check, nil
 }
 
-// CheckItem sets one of a snapshot's skills, agents or commands against the others.
+// CheckItem is like Check for a skill, agent or command that is already in the snapshot.
 func CheckItem(s *index.Snapshot, item *model.Item) Result {
 	space := s.Finder().Meaning
 	return compare(s, space, item, func(id string) bool { return id == item.ID })
@@ -85,8 +86,8 @@ func readDraft(draft Draft) (item *model.Item, problems []string, err error) {
 // descriptionLine finds a description, with its indented lines, in frontmatter that cannot be parsed.
 var descriptionLine = regexp.MustCompile(`description:(.*(?:\n .*)*)`)
 
-// parseDraft reports a draft's faults as Claude Code would meet them, but reads
-// what its author meant: a lost frontmatter must not pass for a new idea.
+// parseDraft records the faults that Claude Code would find in a draft, but still reads what the author meant. Otherwise a
+// draft with broken frontmatter would match nothing and look like a new idea.
 func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item {
 	meant := strings.TrimSpace(written)
 	if strings.HasPrefix(meant, "```") && strings.HasSuffix(meant, "\n```") { // as copied from a chat
@@ -105,7 +106,7 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 		}
 		item.Description = model.Shorten(strings.Join(strings.Fields(whole), " "), model.DefaultListingChars)
 		if item.Description == strings.Join(strings.Fields(item.Body), " ") {
-			item.Body = "" // or a sentence would count twice
+			item.Body = "" // Otherwise the same sentence would be scored twice.
 		}
 	}
 	return item

@@ -1,4 +1,3 @@
-// Package drafts answers "which should I write?", and ends in a starter file.
 package drafts
 
 import (
@@ -7,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Guide is a walk through the questions.
+// Guide is the state of the questionnaire that picks a kind of extension.
 type Guide struct {
 	// Path holds the questions answered so far.
 	Path []Step `json:"path"`
@@ -29,7 +28,7 @@ type Outcome struct {
 	Title string `json:"title"`
 	Why   string `json:"why"`
 	Files []File `json:"files"`
-	// Taken lists a few of the items that have one of its paths, or its name.
+	// Taken lists a few existing items that already have the starter's name or one of its paths.
 	Taken []model.Ref `json:"taken,omitempty"`
 
 	// name is what it would be invoked by.
@@ -42,7 +41,7 @@ type File struct {
 	Text string `json:"text"`
 }
 
-// node is a question with where each answer leads, or else a starter.
+// node is a part of the decision tree: either a question with a branch for each answer, or a leaf with a starter.
 type node struct {
 	question, hint string
 	yes, no        *node

@@ -10,8 +10,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
-// The runners-up tell how close an item comes by chance or house style. In a
-// large inventory the first of them do the draft's job too, so those are passed over.
+// The similarity of the next runnersUp items shows how close an item comes by chance or by shared style. A large inventory has
+// several true matches, so one more of the best is skipped for every itemsPerRepeat items.
 const (
 	runnersUp      = 8
 	itemsPerRepeat = 100
@@ -46,7 +46,8 @@ func candidates(s *index.Snapshot, space *embedding.Embeddings, draft *model.Ite
 	return all
 }
 
-// meaningOf returns what corrects an item's likeness on words. It leaves that of an item that has no vector yet.
+// withEmbeddings returns a function that blends an item's word similarity with its embedding similarity. An item that has no
+// embedding yet keeps its word similarity.
 func meaningOf(space *embedding.Embeddings, draft *model.Item, params overlap.DraftParameters) func(*model.Item, float64) float64 {
 	if space == nil {
 		return func(_ *model.Item, byWords float64) float64 { return byWords }

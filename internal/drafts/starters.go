@@ -9,7 +9,7 @@ import (
 	"unicode"
 )
 
-// starter is a file in which NAME and DESCRIPTION are to be filled in.
+// starter is the template of a new extension's file. NAME and DESCRIPTION are its placeholders.
 type starter struct {
 	kind, title, why string
 	path, text       string
@@ -107,14 +107,15 @@ const (
 // reservedNames are those under which Claude Code loads no skill.
 var reservedNames = []string{"synced", "anthropic-skills"}
 
-// imports are the words that would make a line of instructions import a file.
+// imports matches an @path, which would make a line of CLAUDE.md import a file.
 var imports = regexp.MustCompile(`(^| )(@\S+)`)
 
 func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
 	if s.kind == instructions.kind { // its name is only a heading
 		name = cmp.Or(slug(name), "conventions")
 	}
-	if name = slug(name); name == "" || slices.Contains(reservedNames, name) {
+	name = slug(name)
+	if name == "" || slices.Contains(reservedNames, name) {
 		name = "my-" + cmp.Or(name, s.kind)
 	}
 	words := []rune(strings.Join(strings.FieldsFunc(description, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
@@ -144,7 +145,7 @@ func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
 	return outcome
 }
 
-// slug keeps to what the open skill specification allows in a name.
+// slug reduces a name to the characters and the length that the open skill specification allows.
 func slug(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	letters := []rune(strings.Join(words, "-"))

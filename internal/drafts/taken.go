@@ -27,7 +27,7 @@ func (o *Outcome) overwrites(item *model.Item) bool {
 	})
 }
 
-// sharesName goes by the two sets of names: that of agents, and that of skills and commands.
+// sharesName reports whether an item has the starter's name. Agents have one namespace, and skills and commands share another.
 func (o *Outcome) sharesName(item *model.Item) bool {
 	kind := model.Kind(o.Kind)
 	return item.Name == o.name && kind.Callable() && item.Kind.Callable() && (kind == model.Agent) == (item.Kind == model.Agent)

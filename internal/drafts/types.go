@@ -9,7 +9,7 @@ const MaxDraft = 256 << 10
 type Draft struct {
 	// Text is a sentence that says what it will do, or a whole file.
 	Text string `json:"text"`
-	// Name is its name, where Text has none.
+	// Name is used if Text declares no name.
 	Name string `json:"name,omitempty" param:"name" doc:"Its name."`
 	// Kind is guessed from the frontmatter, if it is not given.
 	Kind model.Kind `json:"kind,omitempty" param:"kind" doc:"skill, agent or command."`
@@ -27,7 +27,7 @@ const (
 	Write  Verdict = "new"    // nothing is close
 )
 
-// Result sets a draft against what exists.
+// Result is the outcome of comparing a draft with the existing items.
 type Result struct {
 	Verdict Verdict `json:"verdict"`
 	// Summary is the verdict as a sentence.
@@ -50,7 +50,7 @@ type Neighbour struct {
 	model.Ref
 	Level model.Level `json:"level,omitempty"`
 	Score float64     `json:"score"`
-	// Text is its listing, with what the draft says too marked.
+	// Text is the item's listing entry, with the words that it shares with the draft marked.
 	Text model.Marked `json:"text"`
 	// ByMeaning says that it was found by meaning alone.
 	ByMeaning bool `json:"byMeaning,omitempty"`

@@ -10,17 +10,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
-// A neighbour is worth reading from these shares of ExtendFrom and of the nearest's likeness.
+// A neighbour is shown only if its similarity reaches both nearlyClose times the threshold for "extend", and nearlyFirst times
+// the best similarity.
 const nearlyClose, nearlyFirst = 0.75, 0.6
 
-// judge fills in a draft's verdict, and the neighbours that are worth reading.
+// fillVerdict fills in a draft's verdict, and the neighbours that are worth reading.
 func judge(s *index.Snapshot, check *Result, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
 	params := s.Parameters().Drafts
 	for _, c := range ranked[:min(len(ranked), neighboursShown)] {
 		if c.likeness < max(nearlyClose*params.ExtendFrom, nearlyFirst*ranked[0].likeness) {
 			break
 		}
-		// The score of a likeness that just earns "reuse" is that of a pair that just conflicts.
+		// The score is scaled so that the threshold for "reuse" maps to the score at which a pair conflicts.
 		score := math.Tanh(c.likeness / params.ReuseFrom * math.Atanh(overlap.ConflictFrom))
 		near := neighbour(s, draft, c.item, math.Round(score*1000)/1000)
 		if at := slices.IndexFunc(rivals, func(m overlap.Match) bool { return m.ID == c.item.ID }); at >= 0 {
@@ -35,7 +36,7 @@ func judge(s *index.Snapshot, check *Result, draft *model.Item, ranked []candida
 		check.Verdict = Reuse
 	case len(check.Nearest) > 0 && ranked[0].likeness >= params.ExtendFrom:
 		check.Verdict = Extend
-	case len(check.Conflicts) > 0: // "nothing is close" must not stand above a conflict
+	case len(check.Conflicts) > 0: // A draft that conflicts with an item cannot be called new.
 		rival := check.Conflicts[0]
 		others := slices.DeleteFunc(check.Nearest, func(n Neighbour) bool { return n.ID == rival.ID })
 		check.Verdict, check.Nearest = Extend, slices.Insert(others[:min(len(others), neighboursShown-1)], 0, rival)

@@ -9,16 +9,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Entries lists the heads of flows, the richest first: each command that calls
-// something, each such skill or agent that nothing calls, and one member of
-// each cycle that nothing else leads to. What never loads starts nothing.
+// Entries lists the items at which flows start, those that orchestrate most work first. They are each command that calls
+// something, each calling skill or agent that nothing calls, and one member of each cycle that nothing else leads to. Items
+// that never load are left out.
 func (g *Graph) Entries() []EntryPoint { return g.entries() }
 
 // callTable holds the calls by item index, since every entry point walks them.
 type callTable struct {
 	callees [][]int
-	// calls counts an item's calls; of these, outside have no item that runs
-	// behind them, and problems are missing or blocked.
+	// calls counts an item's calls. Of these, deadEnds counts those that reach no item that runs, and problems the missing or
+	// blocked ones.
 	calls, outside, problems []int
 	richness                 []float64
 	// visit is the number of the last walk that reached an item.
@@ -99,7 +99,7 @@ func (g *Graph) findEntries() []EntryPoint {
 	t := g.callTable()
 	entries := []EntryPoint{}
 	var reached []int
-	// Rank by the first two hops: one call into a web of others is no rich flow.
+	// Only the first two hops count, so that an item does not rank high for one call into a large flow.
 	near := map[string]float64{}
 	enter := func(i int) {
 		entry := EntryPoint{Item: g.Items[i].ID, Summary: g.summary(g.Items[i].ID)}
@@ -108,7 +108,8 @@ func (g *Graph) findEntries() []EntryPoint {
 			entry.Size += 1 + t.outside[at]
 			entry.Problems += t.problems[at]
 		}
-		if entry.Orchestrates = t.richness[i] > 0 && !isSample(g.Items[i]); entry.Orchestrates {
+		entry.Orchestrates = t.richness[i] > 0 && !isSample(g.Items[i])
+		if entry.Orchestrates {
 			below := 0.0
 			for _, callee := range t.callees[i] {
 				below += t.richness[callee]
@@ -135,7 +136,7 @@ func (g *Graph) findEntries() []EntryPoint {
 	return entries
 }
 
-// shelved is 1 for what Claude Code does not read, so that among copies the one that it runs comes first.
+// libraryLast is 1 for an item that Claude Code does not load, so that among copies the one that runs sorts first.
 func (g *Graph) shelved(id string) int {
 	if g.item(id).Status == model.Library {
 		return 1
@@ -150,7 +151,7 @@ var verbs = map[model.EdgeType]string{
 	model.Dispatch: "dispatches", model.Invoke: "invokes", model.Preload: "preloads", model.Fork: "forks into",
 }
 
-// summary reads "dispatches a (with b), then invokes c and d".
+// summary describes an item's calls in one line, such as "dispatches a (with b), then invokes c and d".
 func (g *Graph) summary(id string) string {
 	links := g.links(id, Out, false)
 	shown := links[:min(len(links), summaryNames)]
@@ -167,7 +168,7 @@ func (g *Graph) summary(id string) string {
 	return strings.Join(clauses, ", then ")
 }
 
-// summaryName leaves out the prefix of the caller's own plugin.
+// summaryName names the target of a call for the summary, without the prefix of the caller's own plugin.
 func (g *Graph) summaryName(edge *model.Edge, plugin string) string {
 	short := func(edge *model.Edge) string { return strings.TrimPrefix(g.farNode(edge, Out).Name, plugin+":") }
 	name := short(edge)
@@ -175,7 +176,8 @@ func (g *Graph) summaryName(edge *model.Edge, plugin string) string {
 		return fmt.Sprintf("%s (%s)", name, edge.State)
 	}
 	preloads, _ := splitPreloads(g.links(edge.To, Out, false))
-	switch preloads = slices.DeleteFunc(preloads, broken); len(preloads) {
+	preloads = slices.DeleteFunc(preloads, broken)
+	switch len(preloads) {
 	case 0:
 		return name
 	case 1:

@@ -8,8 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Flow returns the surroundings of an item, within the limits in model. An
-// unknown id gives a flow without nodes.
+// Flow returns the callers or callees around an item, within MaxDepth, MaxBreadth and MaxNodes. An unknown id gives a flow without nodes.
 func (g *Graph) Flow(id string, options Options) Flow {
 	root := g.item(id)
 	if root == nil {
@@ -39,6 +38,7 @@ func (g *Graph) Flow(id string, options Options) Flow {
 	return w.flow
 }
 
+// withDefaults fills in the options that are not set, and brings the others within their limits.
 func settle(o Options, kind model.Kind) Options {
 	o.Depth = min(cmp.Or(max(o.Depth, 0), DefaultDepth), MaxDepth)
 	o.Breadth = min(cmp.Or(max(o.Breadth, 0), DefaultBreadth), MaxBreadth)
@@ -64,14 +64,15 @@ type walk struct {
 	limit  int
 }
 
+// expand adds nodes level by level in one direction, until the depth or the limit of arrows is reached.
 func (w *walk) spread(way Direction, limit int) {
 	w.limit = limit
 	options := w.flow.Options
 	level := w.flow.Nodes[:1:1]
 	for hop := 0; len(level) > 0; hop++ {
 		if way == Out || hop == 0 {
-			// A preloaded skill comes free, but its own calls cost a hop: they
-			// would crowd out those that the agent is sure to make.
+			// A preloaded skill does not count as a hop, but its own calls do. Otherwise they would crowd out the calls that
+			// the agent makes itself.
 			if skills := w.preload(level); way == Out && hop+1 < options.Depth {
 				level = slices.Concat(level, skills)
 			}
@@ -96,8 +97,7 @@ func (w *walk) spread(way Direction, limit int) {
 	}
 }
 
-// preload puts the skills of a level's agents inside them, and returns those
-// that lead further.
+// preload draws the skills that a level's agents preload inside those agents. It returns the skills whose calls can be followed.
 func (w *walk) preload(level []Node) (skills []Node) {
 	for _, node := range level {
 		preloads, _ := splitPreloads(w.pending(node, Out))
@@ -135,15 +135,15 @@ func fairShare(pending [][]*model.Edge, breadth int) int {
 	return min(2, breadth)
 }
 
-// fan draws up to breadth links of a node and counts the rest. It returns the
-// new nodes that lead further.
+// drawLinks draws up to breadth links of a node, and adds an "and N more" node for the rest. It returns the new nodes whose
+// calls can be followed.
 func (w *walk) fan(near Node, links []*model.Edge, way Direction, breadth int, inside string) (next []Node) {
 	room := w.limit - len(w.flow.Edges)
 	if room <= 0 {
 		return nil
 	}
 	shown := len(links)
-	// "and 1 more" would take the room of the one.
+	// A single extra link is drawn, since an "and 1 more" node would take the same space.
 	if shown > min(breadth+1, room) {
 		shown = min(breadth, room-1)
 	}
@@ -182,8 +182,8 @@ func (w *walk) fan(near Node, links []*model.Edge, way Direction, breadth int, i
 	return next
 }
 
-// moveBehindCall gives a node that was only mentioned so far the distance of the
-// call that reaches it, so that a mention never cuts a flow short.
+// moveBehindCall handles a node that was first reached by a mention and now by a call. It takes the call's distance, so that
+// the walk follows its calls.
 func (w *walk) moveBehindCall(node Node) {
 	if was := w.distance[node.ID]; node.Type != ItemNode || w.followed[node.ID] || was*node.Distance <= 0 || was == node.Distance {
 		return

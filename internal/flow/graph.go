@@ -15,7 +15,7 @@ import (
 type Graph struct {
 	*calls.Graph
 	entries func() []EntryPoint
-	// folded holds the parts of the maps drawn so far, by repository.
+	// folded caches the groups of each repository's map.
 	folded sync.Map
 }
 
@@ -41,8 +41,7 @@ func (g *Graph) item(id string) *model.Item {
 	return nil
 }
 
-// leadsOn reports whether an edge brings in its target, and so whatever the
-// target brings in.
+// leadsOn reports whether an edge makes its target run or load, so that the target's own edges matter too.
 func leadsOn(edge *model.Edge) bool {
 	return edge.State == model.Resolved && (edge.Type.Call() || edge.Type == model.Import)
 }

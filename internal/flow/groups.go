@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// A group with more items than mixedItems is parted by kind.
+	// A group with more items than mixedItems is split by kind.
 	mixedItems = 40
-	// A group with more parts than groupParts is parted by name.
+	// A group with more parts than groupParts is split into alphabetical ranges.
 	groupParts = 120
 )
 
@@ -24,7 +24,7 @@ type part struct {
 	parts []*part
 }
 
-// parts folds the items of a repository by plugin, package and collection.
+// parts groups the items of a repository by plugin, package and collection.
 func (g *Graph) parts(repo string) []*part {
 	type home struct{ root, plugin string }
 	members, plugins := map[home][]*model.Item{}, map[home]string{}
@@ -38,7 +38,7 @@ func (g *Graph) parts(repo string) []*part {
 			members[at] = append(members[at], item)
 		}
 	}
-	// A folder with a CLAUDE.md and nothing else is no package.
+	// A folder with only a CLAUDE.md does not count as a package.
 	top := home{root: "."}
 	for at, items := range members {
 		if at != top && !slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != model.Instructions }) {
@@ -140,8 +140,7 @@ func leaves(items []*model.Item) []*part {
 	return parts
 }
 
-// paginate folds too long a list of parts into groups, each named
-// after its first and last.
+// paginate splits a list that is too long into groups, each named after its first and last part.
 func paginate(id string, parts []*part) []*part {
 	if len(parts) <= groupParts {
 		return parts

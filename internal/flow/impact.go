@@ -2,9 +2,9 @@ package flow
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// Impact lists what a rename or removal of an item would affect, the nearest
-// first: whatever calls, permits, hooks, uses or imports it, and then whatever
-// calls or imports those that run it. Of mentions, only those that may be calls count.
+// Impact lists the items that a rename or removal would affect, the nearest first. It starts with every item that calls,
+// permits, hooks, uses or imports this one, and then follows calls and imports upwards. A mention counts only if it may be a
+// call.
 func (g *Graph) Impact(id string) []Caller {
 	callers := []Caller{}
 	listed, followed := map[string]bool{id: true}, map[string]bool{id: true}

@@ -17,7 +17,7 @@ func (g *Graph) links(id string, way Direction, mentions bool) []*model.Edge {
 	})
 }
 
-// drawable is links with the mentions that may be calls, right after the calls.
+// drawable is like links, but always includes the mentions that may be calls. They come right after the calls.
 func (g *Graph) drawable(id string, way Direction, mentions bool) []*model.Edge {
 	return g.linksBy(id, way, func(edge *model.Edge) tier {
 		switch {
@@ -79,7 +79,7 @@ func tierOf(edge *model.Edge) tier {
 	return tierMention
 }
 
-// splitPreloads parts an item's outgoing links.
+// splitPreloads separates the preloads, which come first, from an item's other outgoing links.
 func splitPreloads(links []*model.Edge) (preloads, rest []*model.Edge) {
 	n := slices.IndexFunc(links, func(edge *model.Edge) bool { return edge.Type != model.Preload })
 	if n < 0 {

@@ -1,4 +1,3 @@
-// Package flow tells who calls whom.
 package flow
 
 import (
@@ -19,7 +18,7 @@ type Summary struct {
 	Problems int    `json:"problems"`
 }
 
-// EntryList is a part of the list of entry points.
+// EntryList is one page of the entry points.
 type EntryList struct {
 	question.Paging
 	Flows   []Summary        `json:"flows"`
@@ -43,7 +42,7 @@ type Dependant struct {
 	Edge     model.Edge `json:"edge"`
 }
 
-// List returns the entry points, the richest first.
+// List returns the entry points, starting with those that orchestrate most work.
 func List(s *index.Snapshot, filter Query) (EntryList, error) {
 	if _, err := search.Parse(filter.Text, nil); err != nil {
 		return EntryList{}, question.Invalid("%v", err)

@@ -8,7 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Main returns the richest orchestrations, with one for each set of copies.
+// Main returns the flows that orchestrate most work, with only one of each set of copies.
 func Main(s *index.Snapshot, limit int) []Summary {
 	main := []Summary{}
 	var shown []outline
@@ -30,7 +30,7 @@ func summaryOf(s *index.Snapshot, entry EntryPoint) Summary {
 	return Summary{Ref: *s.Ref(entry.Item), Summary: entry.Summary, Size: entry.Size, Problems: entry.Problems}
 }
 
-// outline is what stays of a flow when it is copied to another place.
+// signature holds what stays the same when a flow is copied elsewhere, so that copies can be recognised.
 type outline struct {
 	name, family string
 	callees      map[string]bool

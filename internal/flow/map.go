@@ -6,9 +6,8 @@ import (
 	"sync"
 )
 
-// Map shows a repository folded into its plugins, packages and collections,
-// with the groups whose node ids are in open unfolded. Arrows join the parts of
-// one group, and sum up the calls between them. The limits are in model.
+// Map shows a repository grouped into plugins, packages and collections. The groups whose node ids are in open are expanded.
+// An arrow joins two parts of one group, and counts the calls between them. MaxMapNodes and MaxMapArrows limit the size.
 func (g *Graph) Map(repo string, open []string) Flow {
 	flow := Flow{Title: repo, Nodes: []Node{}, Edges: []Arrow{}}
 	folded, _ := g.folded.LoadOrStore(repo, sync.OnceValue(func() []*part { return g.parts(repo) }))
@@ -68,8 +67,8 @@ func (g *Graph) arrowsBetween(parts []*part) (arrows []Arrow, undrawn map[string
 	if len(arrows) <= MaxMapArrows {
 		return arrows, undrawn
 	}
-	// Between groups the heaviest arrows give the outline. Between items all
-	// weigh the same, and a part of them would mislead.
+	// There are too many arrows. Between groups, those with most calls are kept. Between items all arrows count the same, and
+	// an arbitrary selection would mislead, so none is kept.
 	keep := 0
 	if parts[0].node.Type == GroupNode {
 		keep = MaxMapArrows

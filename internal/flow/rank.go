@@ -9,11 +9,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// mostSteps is how many calls a long workflow has. Many more make a catalogue.
+// mostSteps is the number of calls in a long workflow. An item with many more is probably a list of options.
 const mostSteps = 10
 
-// richness says how much work an item's own calls lay out. It is 0 for an item
-// that mostly routes, since one request takes just one of its cases.
+// orchestrationScore estimates how much work an item's own calls set out. It is 0 for an item that mostly routes, since one
+// request takes just one of its cases.
 func richness(calls []*model.Edge) float64 {
 	steps, choices, weight := 0, 0, 0.0
 	for i, edge := range calls {
@@ -39,11 +39,11 @@ func stepWeight(edge *model.Edge) float64 {
 	switch {
 	case broken(edge):
 		return 0.25
-	case edge.Type == model.Preload: // knowledge, and no step
+	case edge.Type == model.Preload: // A preload supplies knowledge, and is not a step.
 		return 0.5
-	case edge.Type != model.Invoke && edge.State != model.Builtin: // work for an agent of the author's own
+	case edge.Type != model.Invoke && edge.State != model.Builtin: // It dispatches a custom agent.
 		return 1.5
-	case strings.HasPrefix(edge.Sentence, "- ") || strings.HasPrefix(edge.Sentence, "* "): // a list without an order
+	case strings.HasPrefix(edge.Sentence, "- ") || strings.HasPrefix(edge.Sentence, "* "): // It is an entry of an unordered list.
 		return 0.5
 	}
 	return 1
@@ -75,8 +75,8 @@ var (
 	sampleFolders = []string{"eval", "example", "sample", "archive", "archived", "deprecated"}
 )
 
-// isSample reports whether an item lies where a repository keeps what it does
-// not use. Folders below the kind's own are names: commands/eval/ is no sample.
+// isSample reports whether an item lies in a folder of examples or retired files. Folders below skills, commands or agents are
+// part of a name and do not count, so commands/eval/ is not a sample.
 func isSample(item *model.Item) bool {
 	if item.Aside != "" {
 		return true

@@ -46,7 +46,7 @@ func withoutBranches(flow Flow, hidden []string) Flow {
 	for grew := true; grew; {
 		grew = false
 		for _, edge := range flow.Edges {
-			// Callees hang on their callers, and callers of the root on what they call.
+			// A callee stays if its caller does. On the callers' side of the root, a caller stays if its callee does.
 			grew = nodes[edge.To].Distance >= 0 && keep(edge.To, edge.From) || nodes[edge.From].Distance < 0 && keep(edge.From, edge.To) || grew
 		}
 	}

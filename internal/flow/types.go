@@ -93,8 +93,8 @@ type Node struct {
 	Inside string `json:"inside,omitempty"`
 	// Distance counts the hops from the root. It is negative for callers.
 	Distance int `json:"distance,omitempty"`
-	// Beyond counts the neighbours that have no arrow: those past a flow's
-	// depth, or on a map the calls that leave the node's group or are too many.
+	// Beyond counts the neighbours that have no arrow. In a flow, they lie past its depth. On a map, they are the calls that
+	// leave the node's group or are too many to draw.
 	Beyond int `json:"beyond,omitempty"`
 	// Hidden counts the node's references that Options.Mentions would add.
 	Hidden int `json:"hidden,omitempty"`
@@ -126,11 +126,11 @@ type Arrow struct {
 	Count int `json:"count,omitempty"`
 	// Cycle is true for an arrow back to something that led here.
 	Cycle bool `json:"cycle,omitempty"`
-	// Choice is true for a call that is one case of a routing table, and no step.
+	// Choice is true if the call is one case of a routing table, and not a step that always runs.
 	Choice bool `json:"choice,omitempty"`
 }
 
-// EntryPoint is an item at the head of a flow.
+// EntryPoint is an item at which a flow starts.
 type EntryPoint struct {
 	// Item is its id.
 	Item string `json:"item"`

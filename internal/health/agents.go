@@ -10,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// reachOf works out what an agent has once it is dispatched in a context.
+// accessOf works out the tools, skills, agents and servers that an agent can use when it is dispatched in a session.
 func reachOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
 	reach := toolsOf(agent.Fields)
 	has := func(tool string) bool {
@@ -30,7 +30,8 @@ func reachOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
 		reach.Skills = in.skills
 	}
 	if has("Agent") {
-		if reach.Agents = len(in.agents); in.agents[agent] {
+		reach.Agents = len(in.agents)
+		if in.agents[agent] {
 			reach.Agents--
 		}
 	}
@@ -54,7 +55,7 @@ func serverTool(server string) string {
 
 func toolsOf(fields model.Fields) (reach AgentAccess) {
 	for _, rule := range fields.DisallowedTools {
-		tool, _ := vocab.SplitRule(rule) // a specifier changes nothing: the whole tool goes
+		tool, _ := vocab.SplitRule(rule) // The whole tool is removed, even if the rule has a specifier.
 		reach.Removed = question.AppendNew(reach.Removed, tool)
 	}
 	if fields.Tools == nil {

@@ -24,11 +24,11 @@ const (
 	largestShown     = 8
 	minContextWindow = 1000
 	maxContextWindow = 100_000_000
-	// cutShown is how much of a description's lost end is quoted.
+	// cutShown is how many characters are quoted of the part of a description that the listing cuts off.
 	cutShown = 300
 )
 
-// The places of the shares in Cost.Always and Cost.OnDemand.
+// The indexes of the shares in Cost.Always and Cost.OnDemand.
 const (
 	instructionsShare = iota
 	rulesShare
@@ -111,7 +111,7 @@ func largest(all []weighted) []Weight {
 // weights is what a session loads at its start.
 type weights struct {
 	always []Share
-	// entries are those of the listing of skills and commands, and names the tokens of their names alone.
+	// entries holds the listing of skills and commands. names counts the tokens of their names alone.
 	alwaysLoaded, entries []weighted
 	names                 int
 }
@@ -145,7 +145,7 @@ func weigh(context *model.Context) *weights {
 	return w
 }
 
-// within returns the shares under a budget. Over it, descriptions are dropped and every name stays.
+// within returns the shares with the listing capped at a budget. Over the budget, Claude Code drops descriptions but keeps every name.
 func (w *weights) within(budget int) []Share {
 	shares := slices.Clone(w.always)
 	shares[skillListingShare].Tokens = min(shares[skillListingShare].Tokens, max(budget, w.names))

@@ -1,4 +1,3 @@
-// Package health tells, for each skill of a repository, which of its assistants have it, and whether their copies agree.
 package health
 
 import (
@@ -14,13 +13,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// The states that a row can be picked by.
+// The states by which coverage rows can be filtered.
 const (
 	Gap     = "gap"
 	Drifted = "drifted"
 )
 
-// Coverage is one repository's skills by assistant.
+// Coverage is a table of one repository's skills, which shows the assistants that have each.
 type Coverage struct {
 	Repo string `json:"repo"`
 	// Repos are those that use an assistant other than Claude Code.
@@ -29,13 +28,13 @@ type Coverage struct {
 	Assistants []string `json:"assistants"`
 	question.Paging
 	Rows []CoverageRow `json:"rows"`
-	// Skills, Gaps and Drifts count the rows before any is picked.
+	// Skills, Gaps and Drifts count the rows before filtering.
 	Skills int `json:"skills"`
 	Gaps   int `json:"gaps"`
 	Drifts int `json:"drifts"`
 }
 
-// CoverageRow is what one folder offers under one name.
+// CoverageRow is one skill name in one project folder, across all assistants.
 type CoverageRow struct {
 	Name string `json:"name"`
 	Root string `json:"root"`
@@ -48,7 +47,7 @@ type CoverageRow struct {
 	Family string `json:"family,omitempty"`
 }
 
-// CoverageCell is what one assistant finds of a skill.
+// CoverageCell lists the copies of a skill that one assistant finds.
 type CoverageCell struct {
 	Assistant string         `json:"assistant"`
 	Found     []CoverageFind `json:"found"`
@@ -96,7 +95,7 @@ func oneIf(test bool) int {
 	return 0
 }
 
-// slot is a skill's folder name, in the folder where assistants start.
+// skillKey identifies a coverage row: the project folder where assistants start, and the name of the skill's folder.
 type slot struct{ root, name string }
 
 func slotOf(reading model.Reading) slot { return slot{reading.Root, path.Base(path.Dir(reading.Path))} }

@@ -1,4 +1,3 @@
-// Package health lists findings, with their counts.
 package health
 
 import (
@@ -11,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// firstOfRule is how many findings stand for a rule in a list of all rules.
+// firstOfRule is how many findings are shown as examples of each rule in the list of all rules.
 const firstOfRule = 3
 
 // Findings returns findings, the worst first and then by rule. Each count

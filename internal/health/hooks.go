@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// hooksPerEvent bounds the timeline; Browse lists them all.
+// hooksPerEvent limits the hooks that the timeline shows for one event. The Browse page lists them all.
 const hooksPerEvent = 12
 
 // TimelineOf lists the hooks of a context by event. contextID may be empty.
@@ -43,7 +43,8 @@ func TimelineOf(s *index.Snapshot, contextID string) (Timeline, error) {
 				HookEvent{Event: handler.Event, Phase: "Unknown events", When: "Not an event of " + vocab.AsOf})
 		}
 		event := &timeline.Events[at]
-		if event.Count++; len(event.Hooks) < hooksPerEvent {
+		event.Count++
+		if len(event.Hooks) < hooksPerEvent {
 			event.Hooks = append(event.Hooks, TimedHook{
 				LoadedItem: describeMember(s, in, member), Handler: *handler, Owner: s.Ref(handler.Owner),
 				CanBlock: event.Blocks && !handler.Async && member.Status.Usable() && !dead[member.Item.ID],

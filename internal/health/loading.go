@@ -1,4 +1,5 @@
-// Package health tells what a context loads, what that costs, and which hooks run in it.
+// Package health reports on the state of a setup: its findings, what a session loads and how many tokens that costs, which
+// hooks run, what an agent can use, and which assistants have each skill.
 package health
 
 import (

@@ -7,20 +7,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// session is what several questions need of all the members of a context.
+// session summarises the members of a context, for the several questions that need the same facts.
 type session struct {
 	repo    string
 	servers []*model.Member
 	// skills counts the skills and commands that the model may choose, and agents holds such agents.
 	skills int
 	agents map[*model.Item]bool
-	// shadowed lists members by the id of the item that holds their name.
+	// shadowed maps the id of an item to the members that it shadows.
 	shadowed map[string][]*model.Member
 	weights  func() *weights
 }
 
 func sessionIn(s *index.Snapshot, context *model.Context) *session {
-	// Only the top folders are kept: a monorepo's packages would each hold all that they inherit.
+	// Only top folders are cached. Caching every package of a monorepo would store the inherited members many times.
 	if context.Dir != "." {
 		return newSession(context)
 	}

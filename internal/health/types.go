@@ -6,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// AgentStart is what an agent's own context holds before its task.
+// AgentStart estimates what an agent's context window holds before it gets its task.
 type AgentStart struct {
 	Parts  []StartPart `json:"parts"`
 	Tokens int         `json:"tokens"`
@@ -20,7 +20,7 @@ type StartPart struct {
 	Tokens int        `json:"tokens"`
 }
 
-// FindingList is a part of the findings, with counts over all that match.
+// FindingList is one page of findings, with counts over all that match.
 type FindingList struct {
 	question.Paging
 	Findings   []model.Finding  `json:"findings"`
@@ -36,8 +36,7 @@ type RuleCount struct {
 	Title    string         `json:"title"`
 	Severity model.Severity `json:"severity"`
 	Count    int            `json:"count"`
-	// First holds its first few findings, and Repos counts them all by
-	// repository. Both are left out of a list of one rule.
+	// First holds the rule's first few findings, and Repos counts all of them by repository. Both are empty if the query picks one rule.
 	First []model.Finding  `json:"first,omitempty"`
 	Repos []question.Count `json:"repos,omitempty"`
 }
@@ -61,7 +60,7 @@ type LoadedItem struct {
 	From   string `json:"from"`
 	Reason string `json:"reason,omitempty"`
 	Fix    string `json:"fix,omitempty"`
-	// Winner holds its name, if it is shadowed; Beats lists those that it shadows.
+	// Winner is the item that shadows this one, if any. Beats lists the items that this one shadows.
 	Winner *model.Ref  `json:"winner,omitempty"`
 	Beats  []model.Ref `json:"beats,omitempty"`
 	// Reach is set for an agent that loads.
@@ -73,9 +72,9 @@ type AgentAccess struct {
 	// Tools is null where it has every tool but those in Removed.
 	Tools   []string `json:"tools"`
 	Removed []string `json:"removed,omitempty"`
-	// Withheld are tools that it lists and no subagent gets.
+	// Withheld holds the tools that the agent lists, but that Claude Code never gives to a subagent.
 	Withheld []string `json:"withheld,omitempty"`
-	// Skills and Agents count those that it can call: none without the tool for it.
+	// Skills and Agents count those that it can call. Each is 0 if the agent lacks the Skill or Agent tool.
 	Skills int `json:"skills"`
 	Agents int `json:"agents"`
 	// Servers are the MCP servers whose tools it has.
@@ -96,7 +95,7 @@ type Cost struct {
 	// ListingTokens is what the listing of skills and commands needs in full.
 	ListingTokens int `json:"listingTokens"`
 	Budget        int `json:"budget"`
-	// Entries is a part of that listing, the longest first.
+	// Entries is one page of that listing, the longest entry first.
 	question.Paging
 	Entries []ListingEntry `json:"entries"`
 }
@@ -129,7 +128,7 @@ type HookEvent struct {
 	When  string `json:"when"`
 	// Blocks tells whether a hook can stop what is about to happen.
 	Blocks bool `json:"blocks"`
-	// Hooks are the first of Count.
+	// Count is the number of hooks on the event, and Hooks holds the first few.
 	Count int         `json:"count"`
 	Hooks []TimedHook `json:"hooks"`
 }

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	// instructive are the endings of files that can direct a model or run something.
+	// searchedExtensions are those of the files that can instruct a model or run something. Files with mediaExtensions are never searched.
 	instructive = strings.Fields(".md .mdx .sh .bash .zsh .ps1 .py .rb .js .mjs .cjs .ts .json .yaml .yml .toml")
 	media       = strings.Fields(".png .jpg .jpeg .gif .webp .ico .pdf .zip .gz .mp3 .mp4 .wav .ttf .otf .woff .woff2 .docx .pptx .xlsx")
 
@@ -85,7 +85,7 @@ func scanDisk(repo *reading.Repo, indexed []File, matches func(text string) bool
 	return slices.DeleteFunc(files, func(f File) bool { return f.Text == "" && f.Err == nil })
 }
 
-// heldFiles lists the texts that the reading keeps: definitions, their Markdown, settings and manifests.
+// indexedFiles lists the files whose text the index keeps: definitions, their supporting Markdown, settings and manifests.
 func heldFiles(repo *reading.Repo) []File {
 	files, seen := []File{}, map[string]bool{}
 	add := func(path, text string, owner *model.Item) {
@@ -104,7 +104,7 @@ func heldFiles(repo *reading.Repo) []File {
 	for _, settings := range repo.Catalog.Settings {
 		add(settings.Path, settings.Source, nil)
 	}
-	if !repo.Personal { // the home folder's other JSON is private state
+	if !repo.Personal { // The other JSON files of a home folder are private.
 		for path, text := range repo.Catalog.Sources {
 			add(path, text, nil)
 		}
@@ -112,7 +112,7 @@ func heldFiles(repo *reading.Repo) []File {
 	return files
 }
 
-// listOnDisk names the skills' and hooks' scripts, and what else lies in a plugin or a .claude folder.
+// listOnDisk lists the other files to search: the scripts of skills and hooks, and the remaining files of plugins and .claude folders.
 func listOnDisk(repo *reading.Repo, tree *source.Tree, held []File) (files []File) {
 	seen := make(map[string]bool, len(held))
 	for _, f := range held {
@@ -133,7 +133,7 @@ func listOnDisk(repo *reading.Repo, tree *source.Tree, held []File) (files []Fil
 			}
 		}
 	}
-	if repo.Personal { // of a home folder, only what is indexed is ever read
+	if repo.Personal { // In a home folder, only the files of indexed items are ever read.
 		return files
 	}
 	for name := range repo.Catalog.Sources {
@@ -144,7 +144,8 @@ func listOnDisk(repo *reading.Repo, tree *source.Tree, held []File) (files []Fil
 		inside[context.Dir] = inside[context.Dir] || context.Type == model.PluginContext
 	}
 	for _, dir := range tree.Walk(new(fault.List)) {
-		if inside[dir] = inside[dir] || inside[path.Dir(dir)] || path.Base(dir) == ".claude"; !inside[dir] {
+		inside[dir] = inside[dir] || inside[path.Dir(dir)] || path.Base(dir) == ".claude"
+		if !inside[dir] {
 			continue
 		}
 		for _, entry := range tree.List(dir) {

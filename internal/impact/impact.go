@@ -1,5 +1,5 @@
-// Package impact answers what a rename or removal of an item would touch. It
-// searches the text for the item's names, so that a call which no edge shows is listed all the same.
+// Package impact tells what renaming or removing an item would affect. Besides following the call graph, it searches the files
+// for the item's names, so that it also lists calls that the graph missed.
 package impact
 
 import (
@@ -16,14 +16,14 @@ import (
 // Use is how a line names an item.
 type Use string
 
-// The uses, from the surest to break to the least.
+// The uses, starting with the one that a rename is most likely to break.
 const (
 	Call     Use = "call"
 	MayCall  Use = "may-call"
 	Declared Use = "declared" // a permission, a matcher, an import or a dependency
-	Named    Use = "named"    // marked as a name, or no everyday word
+	Named    Use = "named"    // written like a name, or not an everyday word
 	Namesake Use = "namesake" // probably about another item of that name
-	Word     Use = "word"     // the same letters, with nothing to mark them
+	Word     Use = "word"     // the same word, with no sign that it is meant as a name
 	Own      Use = "own"      // in the item's own files
 )
 
@@ -33,7 +33,7 @@ func Uses() []Use { return []Use{Call, MayCall, Declared, Named, Namesake, Word,
 // Report is the callers of an item, and every line that names it.
 type Report struct {
 	flow.Impact
-	// Clear is set only if every file was searched, and none but its own names the item.
+	// Clear is true only if every file was searched, and no file but the item's own names it.
 	Clear bool  `json:"clear"`
 	Lines Lines `json:"lines"`
 	// Unsearched holds the first of the files that could not be read.
@@ -41,7 +41,7 @@ type Report struct {
 	UnsearchedTotal int          `json:"unsearchedTotal"`
 }
 
-// Lines is a part of the list of lines. Its counts ignore the filter.
+// Lines is one page of the lines that name the item. Its counts ignore the filter.
 type Lines struct {
 	question.Paging
 	// Elsewhere counts the lines outside the item's own files.
@@ -64,7 +64,7 @@ type Line struct {
 	Type model.EdgeType `json:"type,omitempty"`
 }
 
-// Unsearched is a file that may name the item unseen.
+// Unsearched is a file that could not be searched, and so may name the item.
 type Unsearched struct {
 	Repo   string `json:"repo"`
 	Path   string `json:"path"`
@@ -110,7 +110,7 @@ func (h *hit) line() Line {
 	if h.owner != nil {
 		line.Item = new(h.owner.Ref())
 	}
-	// Little goes before the name, so that it shows on a narrow screen too.
+	// Only a little text is kept before the name, so that the name is visible on a narrow screen.
 	const charsBefore, charsAfter = 60, 160
 	before := []rune(strings.TrimLeft(h.text[max(h.start-8*charsBefore, 0):h.start], " \t"))
 	if len(before) > charsBefore {

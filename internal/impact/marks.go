@@ -12,8 +12,8 @@ var (
 	enclosures  = []string{"``", `""`, "''", "()", "[]", "「」"}
 )
 
-// isMarked reports whether something shows a word to be a name: its own shape, a
-// sigil, quotes, a path or a word for its kind.
+// looksLikeName reports whether a word is written as a name. The signs are punctuation inside it, a leading / or @, quotes or
+// brackets, a path around it, or a neighbouring word such as "agent".
 func isMarked(before, name, after string, names []string) bool {
 	if strings.ContainsAny(name, "-:.@") || strings.Contains(name, "_") && slices.Contains(names, strings.ToLower(name)) {
 		return true
@@ -37,7 +37,7 @@ func isMarked(before, name, after string, names []string) bool {
 		slices.Contains(kindWords, firstWord(strings.TrimLeft(after, " *"))) || slices.ContainsFunc(kindEndings, follows)
 }
 
-// hasOtherPrefix reports whether a name stands behind a prefix that is not the item's.
+// hasOtherPrefix reports whether a name follows the prefix of another plugin, as in "other:name".
 func hasOtherPrefix(before, name string, names []string) bool {
 	prefix := prefixOf(before)
 	return prefix != "" && !slices.ContainsFunc(names, func(own string) bool {

@@ -13,7 +13,7 @@ import (
 
 // namesOf lists, in lower case, each name and alias of an item, and what its path calls it.
 func namesOf(item *model.Item) []string {
-	if item.Kind == model.Hook { // nothing can name one
+	if item.Kind == model.Hook { // A hook has no name to call it by.
 		return nil
 	}
 	var names []string
@@ -58,7 +58,7 @@ func exportedNames(item *model.Item) (names []string) {
 	return tidy(names)
 }
 
-// spellings gives the forms that prose and code make of hyphenated names.
+// spellings returns hyphenated names as prose and code may write them: with spaces, and with underscores.
 func spellings(names []string) (others []string) {
 	for _, name := range names {
 		if strings.Contains(name, "-") && !strings.Contains(name, ":") {
@@ -78,7 +78,7 @@ func tidy(names []string) []string {
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
-// appendLower folds ASCII alone, which keeps every offset.
+// appendLower lower-cases only ASCII letters, so that byte offsets stay valid for the original text.
 func appendLower(to []byte, text string) []byte {
 	to = append(to, text...)
 	for i, b := range to {
@@ -111,7 +111,7 @@ func occurrences(text []byte, names []string) (found []span) {
 	return found
 }
 
-// continues reports whether the word at text[at] goes on in a direction.
+// continues reports whether the word at text[at] goes on to the left (step -1) or to the right (step 1).
 func continues(text []byte, at, step int) bool {
 	get := func(i int) byte {
 		if i < 0 || i >= len(text) {

@@ -30,7 +30,7 @@ type search struct {
 	snapshot *index.Snapshot
 	item     *model.Item
 	names    []string
-	// hits starts with the lines of edges, which onEdge finds again.
+	// hits starts with the lines that the call graph knows. onEdge indexes those by location, so that the text search adds no duplicates.
 	hits       []*hit
 	onEdge     map[place]*hit
 	unsearched []Unsearched
@@ -40,8 +40,9 @@ func newSearch(s *index.Snapshot, item *model.Item) *search {
 	return &search{snapshot: s, item: item, names: namesOf(item), onEdge: map[place]*hit{}}
 }
 
-// run searches the item's repository first. The home folder loads beside any
-// other, and a plugin beside those that enable it. Any other can reach only a plugin, by its prefix.
+// run searches the item's own repository first, and then the others. Bare names are searched where they could reach the item:
+// between the home folder and any repository, and in repositories that enable the item's plugin. Elsewhere only names with the
+// plugin's prefix count.
 func (s *search) run() {
 	detail, _ := detail.Of(s.snapshot, s.item.ID)
 	s.addEdges()
@@ -129,7 +130,7 @@ func (s *search) searchFile(repo string, file File, names []string) {
 	s.keep(best)
 }
 
-// keep records a line, unless it is the one that gives the item its name.
+// keep records a hit. It skips the frontmatter line that declares the item's own name.
 func (s *search) keep(h *hit) {
 	if h == nil {
 		return
@@ -144,7 +145,7 @@ func (s *search) keep(h *hit) {
 	s.hits = append(s.hits, h)
 }
 
-// judge only orders a line. Nothing that it says hides one.
+// classify decides how a line uses the name. The result affects only the line's label and position: every line is listed.
 func (s *search) judge(h *hit) Use {
 	before, name, after := h.text[:h.start], h.text[h.start:h.end], h.text[h.end:]
 	switch owner := h.owner; {
@@ -160,7 +161,7 @@ func (s *search) judge(h *hit) Use {
 }
 
 func (s *search) isOwn(h *hit) bool {
-	if s.item.Kind == model.Hook || s.item.Kind == model.MCP { // these share their file
+	if s.item.Kind == model.Hook || s.item.Kind == model.MCP { // Several of these are defined in one file.
 		return h.place == place{s.item.Repo, s.item.Path, s.item.Line}
 	}
 	return h.owner == s.item

@@ -22,7 +22,7 @@ const (
 type Download struct {
 	// Name is the zip's file name.
 	Name string `json:"name"`
-	// Holds is the folder or file that unpacking makes.
+	// Holds is the folder or file that unpacking the zip creates.
 	Holds string `json:"holds"`
 	// Project and Personal are the folders to unpack it in.
 	Project  string `json:"project"`
@@ -31,7 +31,7 @@ type Download struct {
 	Files   int        `json:"files"`
 	Bytes   int        `json:"bytes"`
 	Omitted []Omission `json:"omitted,omitempty"`
-	// Withheld counts what is left out unnamed, since it is personal, excluded or ignored by git.
+	// Withheld counts the files that are personal, excluded or ignored by git. They are left out, and their names are not shown.
 	Withheld int `json:"withheld,omitempty"`
 }
 
@@ -41,7 +41,7 @@ type Omission struct {
 	Reason string `json:"reason"`
 }
 
-// addDownload returns the files to ship, with their paths in the zip.
+// addDownload describes an item's zip in the guide. It returns the files to pack, with their paths in the zip.
 func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []PackedFile) {
 	if item.Kind != model.Skill && item.ForOthers() || !strings.EqualFold(path.Ext(item.Path), ".md") {
 		if !item.ForOthers() {
@@ -80,10 +80,10 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []Pack
 	return shipped
 }
 
-// unsafeInPath holds for what would, on Windows, lead out of the folder, and for what a terminal would act on.
+// unsafeInPath reports whether a character could lead out of the folder on Windows, or is a control character.
 func unsafeInPath(r rune) bool { return r == '\\' || r == ':' || unicode.IsControl(r) }
 
-// placeOf is the path, without an extension, at which a copy keeps the item's name.
+// installPath returns the path, without an extension, at which a copy must be saved to keep the item's name.
 func placeOf(item *model.Item) string {
 	file := item.Placements[0].Path
 	name := strings.TrimPrefix(item.Name, item.Plugin+":")
@@ -92,7 +92,8 @@ func placeOf(item *model.Item) string {
 	case item.Kind == model.Command: // its folders are part of its name
 		parts = strings.Split(name, ":")
 	case item.Kind == model.Skill && strings.EqualFold(parts[0], "SKILL"):
-		if parts[0] = path.Base(path.Dir(file)); parts[0] == "." {
+		parts[0] = path.Base(path.Dir(file))
+		if parts[0] == "." {
 			parts[0] = name
 		}
 	}

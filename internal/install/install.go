@@ -9,17 +9,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Guide is how to get one item. It is empty for a personal item, and for a loose one that is not called by name.
+// Guide tells how to install one item. It is empty for a personal item, and for a hook, rule or the like that is in no plugin.
 type Guide struct {
 	// Notes say what stands in the way, in whole sentences.
 	Notes []string `json:"notes,omitempty"`
-	// Recipes has one entry for each marketplace that offers it, the handiest first.
+	// Recipes has one entry for each marketplace that offers the item, the most convenient first.
 	Recipes []Recipe `json:"recipes,omitempty"`
 	// Trial holds the shell lines that load, for one session, a plugin that no marketplace offers.
 	Trial []string `json:"trial,omitempty"`
-	// Download is set where Zip has something to give.
+	// Download is set if the item is available as a zip.
 	Download *Download `json:"download,omitempty"`
-	// Needs is what it calls or preloads, and does not come with.
+	// Needs lists what the item calls or preloads that is not installed along with it.
 	Needs []Need `json:"needs,omitempty"`
 }
 
@@ -55,7 +55,8 @@ func prepare(s *index.Snapshot, id string) (guide Guide, files []PackedFile, err
 		guide.addMarketplace(s, item)
 		return guide, nil, nil
 	}
-	if guide.addPlugin(s, item); len(guide.Recipes) == 0 && item.Kind.Callable() {
+	guide.addPlugin(s, item)
+	if len(guide.Recipes) == 0 && item.Kind.Callable() {
 		files = guide.addDownload(s, item)
 	}
 	return guide, files, nil

@@ -22,7 +22,8 @@ type Need struct {
 	Through string `json:"through,omitempty"`
 }
 
-// needs lists the nearest first. With whole set, the item comes with the rest of its plugin.
+// needs lists an item's dependencies, the nearest first. If whole is set, its whole plugin is installed, so the plugin's items
+// are left out.
 func needs(s *index.Snapshot, item *model.Item, whole bool) []Need {
 	var found []Need
 	seen := map[string]bool{item.ID: true}

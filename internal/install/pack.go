@@ -15,16 +15,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Package holds the files of an item, as they may be handed to others.
+// Package holds the files of an item that may be shared with others.
 type Package struct {
 	Files []PackedFile
 	// Withheld counts the files and folders that are personal, excluded or ignored by git.
 	Withheld int
 }
 
-// PackedFile is a file of an item, as it may be handed to others.
+// PackedFile is one file of a Package.
 type PackedFile struct {
-	// Path is from a skill's folder. It is "" for the item's own file.
+	// Path is relative to the skill's folder. It is "" for the item's own file.
 	Path       string
 	Data       []byte
 	Executable bool
@@ -32,7 +32,7 @@ type PackedFile struct {
 	Omitted string
 }
 
-// keyStores hold secrets in a form that no mask can find.
+// keyStores are the extensions of files that hold keys in a form that masking cannot detect.
 var keyStores = []string{".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".key", ".ppk"}
 
 type packer struct {
@@ -44,7 +44,7 @@ type packer struct {
 	Package
 }
 
-// Pack reads an item's files as a team may see them. They are sorted by path, so that its own comes first.
+// Pack reads those of an item's files that a team may see. They are sorted by path, so the item's own file comes first.
 func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, err error) {
 	item, err := s.ItemByID(id)
 	if err != nil {
@@ -81,7 +81,8 @@ func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, e
 	return p.Package, nil
 }
 
-// addFolder takes the last of the real folders that lead to it.
+// addFolder adds the content of the last folder in trail, under the path as. The trail holds the real folders entered so far,
+// to detect loops of links.
 func (p *packer) addFolder(as string, trail []string) {
 	dir := trail[len(trail)-1]
 	for _, entry := range p.tree.List(dir) {
@@ -100,7 +101,7 @@ func (p *packer) addFolder(as string, trail []string) {
 	}
 }
 
-// add only counts what is personal, excluded or ignored, since even its name is not to be shown.
+// add adds a file or folder under the path as. One that is personal, excluded or ignored is only counted, since even its name is private.
 func (p *packer) add(as, name string, trail []string) {
 	real, isDir, err := p.tree.Resolve(name)
 	if err == nil && p.tree.Withheld(real, isDir) {
@@ -134,6 +135,7 @@ func (p *packer) add(as, name string, trail []string) {
 	p.bytes, p.Files = p.bytes-len(file.Data), append(p.Files, file)
 }
 
+// reasonToOmit says why a file or folder does not belong in a zip, or returns nil.
 func objection(name string, isDir bool) error {
 	switch base := path.Base(name); {
 	case base == ".claude" || base == ".claude-plugin":
@@ -146,14 +148,15 @@ func objection(name string, isDir bool) error {
 	return nil
 }
 
-// read keeps a file's very bytes. It fails if the pages would mask something in it.
+// read loads a file's exact bytes. It fails if the dashboard would mask a secret in the file, since a zip is not masked.
 func (p *packer) read(file *PackedFile, real string) (err error) {
 	if file.Data, err = p.tree.Read(real); err != nil {
 		return err
 	}
 	file.Executable = p.tree.Executable(real)
 	text, _ := source.Text(file.Data)
-	if text, _ = source.WithoutStrayNULs(real, text); strings.ContainsRune(text, 0) {
+	text, _ = source.WithoutStrayNULs(real, text)
+	if strings.ContainsRune(text, 0) {
 		if len(redact.Find(text, redact.Prose)) > 0 {
 			return errors.New("it is binary, and seems to hold a secret")
 		}
@@ -168,7 +171,8 @@ func (p *packer) read(file *PackedFile, real string) (err error) {
 	return errors.New("it could not be checked for secrets")
 }
 
-// shown is a text as the pages give it. An item's file has been masked by the meaning of its keys too.
+// masked returns a text as the dashboard shows it. For an item's own file that is its Source, in which values are also masked
+// by their keys.
 func (p *packer) shown(real, text string) string {
 	if item := p.s.ItemAt(p.item.Repo, real); item != nil {
 		return item.Source

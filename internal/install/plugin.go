@@ -60,11 +60,13 @@ func pluginOf(s *index.Snapshot, contextID string) *model.Item {
 	return nil
 }
 
-// distance puts real marketplaces before fixtures, those that need no copy first, and then the item's own.
+// rank orders recipes, the lowest first. It prefers real marketplaces to fixtures, then those that need no clone, then the
+// item's own repository.
 func (r Recipe) distance(item *model.Item) int {
 	distance := 0
 	for _, worse := range []bool{r.Marketplace.Aside != "", r.Local, r.Marketplace.Repo != item.Repo} {
-		if distance *= 2; worse {
+		distance *= 2
+		if worse {
 			distance++
 		}
 	}

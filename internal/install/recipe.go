@@ -24,7 +24,7 @@ type Recipe struct {
 	Clone string `json:"clone,omitempty"`
 	// Lines are typed into Claude Code, one at a time.
 	Lines []string `json:"lines"`
-	// Settings is the JSON for a team's .claude/settings.json: if Local, that of the marketplace's own repository.
+	// Settings is the JSON for a team's .claude/settings.json. If Local is set, it works only in the marketplace's own repository.
 	Settings string `json:"settings"`
 	// Dependencies are the plugins that it brings, each as "name@marketplace".
 	Dependencies []string `json:"dependencies,omitempty"`
@@ -39,7 +39,7 @@ type marketSource struct {
 	Ref    string `json:"ref,omitempty"`
 }
 
-// addRecipe takes an offer without an entry for the marketplace alone.
+// addRecipe adds the lines that install a plugin from a marketplace. If plugin is nil, the lines only add the marketplace.
 func (g *Guide) addRecipe(s *index.Snapshot, offer resolve.Offer, plugin *model.Item) {
 	market := offer.Marketplace
 	r := Recipe{Marketplace: market.Ref()}
@@ -70,7 +70,7 @@ func (g *Guide) addRecipe(s *index.Snapshot, offer resolve.Offer, plugin *model.
 	}
 }
 
-// locate returns how the command and the settings name a marketplace in a folder of a source.
+// locate returns the argument of "/plugin marketplace add" and the source for the settings, for a marketplace in a folder of a repository.
 func (r *Recipe) locate(up git.Upstream, dir string) (argument string, source marketSource) {
 	inRepo, ref := path.Join(up.Folder, dir), branch(up)
 	if !hasAddress(up) {

@@ -1,4 +1,3 @@
-// Package install tells how others can come by an item: from which remote, which marketplace, or as which files.
 package install
 
 import (

@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 )
 
-// Claude Code's prompt has no quoting, and its lines are pasted into shells too. So a word that
-// comes from a repository goes into one only if it is plain.
+// Claude Code's prompt has no quoting, and these lines are also pasted into shells. So a name or address from a repository is
+// used only if it matches one of these patterns, which allow no special characters.
 var (
 	plainName    = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+-]*$`)
 	plainAddress = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_.+:/@%~-]*$`)
@@ -40,7 +40,7 @@ func whyNoAddress(up git.Upstream) string {
 	return "The repository's address is not safe to paste."
 }
 
-// branch is the source's ref, unless that is a commit, which neither a marketplace nor git clone takes.
+// branch returns the source's branch or tag. It returns "" for a commit, which neither a marketplace nor git clone accepts.
 func branch(up git.Upstream) string {
 	if commitHash.MatchString(up.Ref) || !plainAddress.MatchString(up.Ref) {
 		return ""

@@ -12,10 +12,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// noticeName is not Markdown, so that Claude Code takes it for no agent or command.
+// noticeName does not end in .md, so that Claude Code does not load the file as an agent or command.
 const noticeName = "SKILLATLAS-NOTICE.txt"
 
-// stamped is every file's time, so that the same files give the same bytes.
+// fixedTime is the modification time of every file in a zip, so that the same files always give the same bytes.
 var stamped = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Archive is a zip, with the name to save it under.
@@ -24,7 +24,7 @@ type Archive struct {
 	Data []byte
 }
 
-// Zip packs an item whose Guide has a Download. For any other it fails with index.ErrNotFound.
+// Zip packs an item whose Guide has a Download. For any other item it fails with question.ErrNotFound.
 func Zip(s *index.Snapshot, id string) (Archive, error) {
 	guide, archive, err := WithZip(s, id)
 	if err == nil && guide.Download == nil {
@@ -33,7 +33,7 @@ func Zip(s *index.Snapshot, id string) (Archive, error) {
 	return archive, err
 }
 
-// WithZip is Of and Zip from one reading of the files. Without a Download the archive is empty.
+// WithZip returns the results of both Of and Zip, and reads the files only once. The archive is empty if the guide has no Download.
 func WithZip(s *index.Snapshot, id string) (Guide, Archive, error) {
 	guide, files, err := guideAndFiles(s, id)
 	if err != nil || guide.Download == nil {
@@ -72,7 +72,7 @@ func (d *Download) WithheldNote() string {
 	return fmt.Sprintf("Files and folders left out as personal, excluded or ignored by git: %d.", d.Withheld)
 }
 
-// notice tells whoever has only the zip how it differs from the repository.
+// notice returns a text file for the zip that lists what was left out.
 func (d *Download) notice(beside []PackedFile) PackedFile {
 	text := []byte("This copy differs from the repository's.\n\n")
 	for _, omission := range d.Omitted {

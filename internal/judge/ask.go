@@ -49,7 +49,8 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 		return entries, err
 	}
 	for _, said := range [][]byte{stderr.data, stdout.data} {
-		if said = bytes.TrimSpace(said); len(said) > 0 {
+		said = bytes.TrimSpace(said)
+		if len(said) > 0 {
 			return nil, fmt.Errorf("%w, saying %s", failure, lastWords(string(said)))
 		}
 	}

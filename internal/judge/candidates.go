@@ -12,20 +12,21 @@ import (
 )
 
 const (
-	// A pair below both of these is unrelated, however much room is left.
+	// A pair whose word score and cosine are both below these values is never sent to the judge.
 	leastScore, leastCosine = 0.1, 0.4
-	// neighbours is how many an item seeks by meaning.
+	// neighbours is how many of an item's nearest items by embedding become candidates.
 	neighbours = 8
 )
 
 type candidate struct {
 	a, b      *model.Item
 	closeness float64
-	// shown is set where words alone would show a conflict, which judging must be able to settle.
+	// shown is true if the word score alone displays the pair as a conflict. Such pairs go first, so that judging can settle them.
 	shown bool
 }
 
-// candidates come from words, and from meaning where there is a model. The likeliest are first.
+// candidates lists the pairs that may conflict, the likeliest first. They are found by shared words, and by embeddings if
+// there is a model.
 func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate) {
 	scopeOf, seen := s.Analysis().Scopes(s.Contexts), map[[2]*model.Item]bool{}
 	wholeCosine, params := s.Analysis().WholeCosines(), s.Parameters().Shortlist
@@ -48,7 +49,7 @@ func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate
 		}
 	}
 	for _, o := range s.Overlaps {
-		// The score tells what words said, whatever a verdict has made of the level.
+		// The score is used and not the level, since an earlier verdict may have changed the level.
 		shown := o.Score >= overlap.ConflictFrom && s.Handoff(o.A, o.B) == nil && s.Handoff(o.B, o.A) == nil
 		if shown || o.Scope != model.Across {
 			add(s.Item(o.A), s.Item(o.B), shown)

@@ -10,11 +10,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// Unnamed stands for a judge whose name nobody gave.
+// Unnamed is recorded as the judge's name if the user gave none.
 const Unnamed = "a model"
 
-// Match sets the entries of an answer against the pairs that were asked about.
-// A bad entry judges nothing for its pair, costs no other, and is told in problems.
+// Match checks the entries of an answer against the pairs that were asked about. An invalid entry is described in problems and
+// leaves its pair without a verdict. The other pairs are not affected.
 func Match(entries []any, asked []verdicts.Inquiry, by string) (answers []verdicts.Answer, problems []string) {
 	inquiries := map[string]verdicts.Inquiry{}
 	for _, inquiry := range asked {
@@ -73,7 +73,7 @@ func answerTo(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ ver
 	return verdicts.Answer{Inquiry: inquiry, Judged: judged}, err
 }
 
-// Unanswered tells of each pair that no entry names.
+// Unanswered returns a message for each pair that the answer does not mention.
 func Unanswered(entries []any, asked []verdicts.Inquiry) (problems []string) {
 	for _, inquiry := range asked {
 		if !slices.ContainsFunc(entries, func(entry any) bool {

@@ -11,7 +11,7 @@ import (
 	"unicode"
 )
 
-// DefaultCommand is the judge where the user names none.
+// DefaultCommand is the program that judges if the user names none.
 const DefaultCommand = "claude"
 
 // claudeFlags are from Claude Code's CLI and settings references. --bare is not among them, since it ignores a login.
@@ -28,7 +28,7 @@ type Program struct {
 	// Name is the file's, without its extension.
 	Name      string
 	arguments []string
-	// folders is the part of PATH that no scanned repository controls.
+	// folders holds the entries of PATH that lie outside the scanned repositories.
 	folders []string
 }
 
@@ -46,10 +46,11 @@ func Find(command string, scanned []string) (Program, error) {
 	if program.Path, err = locate(words[0], program.folders); err != nil {
 		return Program{}, err
 	}
-	// The program starts in another folder than the one that the user means.
+	// Relative paths are made absolute, because the program runs in a temporary folder.
 	for i, word := range program.arguments {
 		if slashed := filepath.ToSlash(word); strings.HasPrefix(slashed, "./") || strings.HasPrefix(slashed, "../") {
-			if program.arguments[i], err = filepath.Abs(word); err != nil {
+			program.arguments[i], err = filepath.Abs(word)
+			if err != nil {
 				return Program{}, err
 			}
 		}
@@ -82,13 +83,14 @@ func locate(name string, folders []string) (string, error) {
 		"Install it, name a program or its path with --with, or use --print and --answers", name)
 }
 
-// within tells whether a folder lies in one of the roots, as it is written or as its links lead.
+// within reports whether a folder lies inside one of the roots, either by its path or after following symbolic links.
 func within(folder string, roots []string) bool {
 	target, _ := filepath.EvalSymlinks(folder)
 	above := map[string]os.FileInfo{}
 	for _, path := range []string{folder, target} {
 		for ; path != "" && above[path] == nil; path = filepath.Dir(path) {
-			if above[path], _ = os.Stat(path); above[path] == nil {
+			above[path], _ = os.Stat(path)
+			if above[path] == nil {
 				break
 			}
 		}
@@ -104,7 +106,7 @@ func within(folder string, roots []string) bool {
 	})
 }
 
-// split cuts a command at the spaces outside quotes. No shell reads it, and a backslash stays, for Windows' paths.
+// split cuts a command into words at the spaces outside quotes. No shell is involved, and backslashes are kept for Windows paths.
 func split(command string) (words []string, err error) {
 	if info, err := os.Stat(command); err == nil && !info.IsDir() && filepath.IsAbs(command) {
 		return []string{command}, nil

@@ -23,8 +23,8 @@ const maxAnswerBytes = 16 << 20
 
 var errTooLong = fmt.Errorf("the answer is longer than the limit of %d MiB", maxAnswerBytes>>20)
 
-// Read finds the entries of an answer, which may stand in a code fence, among sentences, or in a client's envelope.
-// They are as JSON decodes them, and yet to be checked by Match.
+// Read extracts the entries of an answer. The JSON may be in a code fence, among sentences, or inside a client's result
+// object. The entries are not validated: Match does that.
 func Read(answer io.Reader) ([]any, error) {
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(answer, unicode.BOMOverride(transform.Nop)), maxAnswerBytes+1))
 	switch {
@@ -92,7 +92,7 @@ func entriesOf(value any) ([]any, error) {
 		if len(value) == 0 || slices.ContainsFunc(value, isEntry) {
 			return value, nil
 		}
-		// A client that is set to be verbose lists all its messages, and the envelope last.
+		// In verbose mode a client prints a list of all its messages, with the result last.
 		if last, is := value[len(value)-1].(map[string]any); is {
 			return entriesOf(last)
 		}
@@ -107,7 +107,7 @@ func entriesOf(value any) ([]any, error) {
 			entries, err := entriesIn(result)
 			return append([]any{}, entries...), err
 		}
-		// A model that is held to JSON objects names its list.
+		// A model that may only output JSON objects puts its list under a key.
 		for _, key := range []string{"verdicts", "answers", "pairs"} {
 			if list, is := value[key].([]any); is && value["instructions"] == nil {
 				return entriesOf(list)
@@ -122,7 +122,7 @@ func isEntry(value any) bool {
 	return object["pair"] != nil || object["verdict"] != nil
 }
 
-// clientError is a failure that a client reports in its envelope.
+// clientError is a failure that a client reports in its result object.
 type clientError string
 
 func (e clientError) Error() string { return "the client reports " + excerpt(string(e)) }
@@ -133,13 +133,13 @@ var pairKey = regexp.MustCompile(`^[0-9a-f]{12}$`)
 
 // excerpt quotes the start of what a judge said. It masks first, since a secret that is cut in two is no longer recognised.
 func excerpt(text string) string {
-	if pairKey.MatchString(text) { // random-looking, and no secret
+	if pairKey.MatchString(text) { // A pair's key looks random, but is not a secret.
 		return strconv.Quote(text)
 	}
 	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(maskOutput(text)), excerptChars))
 }
 
-// lastWords quotes the end, where the cause of a failure stands.
+// tailExcerpt quotes the end of a program's output, which usually gives the cause of a failure.
 func lastWords(text string) string {
 	text = maskOutput(text)
 	return fmt.Sprintf("%q", strings.ToValidUTF8(text[max(0, len(text)-excerptChars):], ""))

@@ -1,4 +1,4 @@
-// Package judge puts shortlisted pairs to a large language model, and reads its answers. See docs/overlaps.md.
+// Package judge picks the pairs of items that may conflict, asks a large language model about them, and reads its verdicts.
 package judge
 
 import (
@@ -11,13 +11,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// BatchSize keeps an answer within what a model writes in one go, and a failure cheap.
+// BatchSize is the number of pairs in one request. It keeps the answer within a model's output limit, and a failed request loses little.
 const BatchSize = 25
 
 //go:embed instructions.txt
 var instructions string
 
-// Request is all that a judge is given, by whichever route.
+// Request is everything that a judge is given, whether it is sent to a program or printed.
 type Request struct {
 	Instructions string             `json:"instructions"`
 	Pairs        []verdicts.Inquiry `json:"pairs"`
@@ -41,7 +41,8 @@ func (r Request) Tokens() int {
 	_ = r.Write(&text) // strings cannot fail to be encoded
 	quarters := 0
 	for _, char := range text.String() {
-		if quarters++; char >= utf8.RuneSelf {
+		quarters++
+		if char >= utf8.RuneSelf {
 			quarters += 3
 		}
 	}

@@ -1,4 +1,3 @@
-// Package judge picks the pairs that are worth a judge's reading.
 package judge
 
 import (
@@ -14,19 +13,20 @@ import (
 
 const (
 	pairsAnItem = 2
-	// rankDamping keeps one item's first choice from outweighing a pair that both rank well.
+	// rankDamping is the constant of reciprocal rank fusion. It keeps one item's top pair from outweighing a pair that ranks
+	// well for both items.
 	rankDamping = 2
 )
 
-// Pending lists the pairs that have neither a verdict nor a dismissal, the likeliest first.
-// Judged pairs keep their places, so that a second run sends only what changed.
+// Pending lists the pairs that have neither a verdict nor a dismissal, the likeliest first. Judged pairs still count towards
+// the size of the shortlist, so a second run sends only what changed.
 func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
 	private, err := privateItems(s)
 	if err != nil {
 		return nil, err
 	}
 	shared := slices.DeleteFunc(candidates(s, s.Finder().Meaning), func(c candidate) bool { return private[c.a] || private[c.b] })
-	dismissed := map[index.Rivalry]bool{} // between all copies
+	dismissed := map[index.Rivalry]bool{} // It is true only if the pair is dismissed between all its copies.
 	for _, o := range s.Overlaps {
 		rivalry := s.RivalryOf(s.Item(o.A), s.Item(o.B))
 		others, seen := dismissed[rivalry]
@@ -44,7 +44,7 @@ func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
 	return inquiries, nil
 }
 
-// privateItems returns what the user's own snapshot holds and a team may not see. Verdicts are kept in a shared file.
+// privateItems returns the items that the user sees and a team may not. They are never judged, because verdicts go into a shared file.
 func privateItems(s *index.Snapshot) (map[*model.Item]bool, error) {
 	private := map[*model.Item]bool{}
 	for _, repo := range s.Repos {
@@ -67,7 +67,8 @@ func privateItems(s *index.Snapshot) (map[*model.Item]bool, error) {
 	return private, nil
 }
 
-// onePerFamily keeps a copy with a description of its own only where it is shown as a conflict.
+// onePerFamily keeps one pair for each two families of copies. A copy with a different description is kept too if it is
+// displayed as a conflict.
 func onePerFamily(s *index.Snapshot, all []candidate) []candidate {
 	families, rivalries := map[[2]string]bool{}, map[index.Rivalry]bool{}
 	return slices.DeleteFunc(all, func(c candidate) bool {
@@ -79,8 +80,8 @@ func onePerFamily(s *index.Snapshot, all []candidate) []candidate {
 	})
 }
 
-// choose fills each repository's share with the pairs that rank best for their
-// own items, so that a crowd of lookalikes cannot take it all. It keeps their order.
+// choose picks each repository's quota of pairs, and keeps their order. It prefers pairs that rank high for their own two
+// items, so that one group of similar items cannot fill the quota.
 func choose(s *index.Snapshot, likeliest []candidate) (chosen []candidate) {
 	room, ranks := map[string]int{}, map[*model.Item]float64{}
 	for _, items := range s.Analysis().Contenders() {

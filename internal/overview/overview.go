@@ -1,4 +1,4 @@
-// Package overview sums up a snapshot from the answers to other questions.
+// Package overview builds the summary on the front page: counts, the worst conflicts and findings, and the main flows.
 package overview
 
 import (
@@ -16,8 +16,8 @@ import (
 type Overview struct {
 	Items int              `json:"items"`
 	Kinds []question.Count `json:"kinds"`
-	// Parts are the repositories, each followed by its projects, plugins and
-	// collections if all fit; or those of the only one. They are the first of PartCount.
+	// Parts lists the repositories, each followed by its projects, plugins and collections if all of them fit. With a single
+	// repository, it lists only that one's parts. The list may be cut short, and PartCount is its full length.
 	Parts     []index.Part     `json:"parts"`
 	PartCount int              `json:"partCount"`
 	Conflicts int              `json:"conflicts"`
@@ -57,7 +57,7 @@ func Of(s *index.Snapshot) Overview {
 	overview.WorstOverlaps, overview.Conflicts = conflicts.Clusters, conflicts.Levels[0].Count
 	overview.PossibleConflicts = conflicts.Possible
 
-	// One finding of each rule says more than five of the same.
+	// Only the first finding of each rule is shown, so that the short list covers different problems.
 	findings := health.Findings(s, health.FindingsQuery{})
 	overview.Findings, overview.WorstFindings = findings.Severities, []model.Finding{}
 	for _, rule := range findings.Rules {
@@ -70,7 +70,7 @@ func Of(s *index.Snapshot) Overview {
 	return overview
 }
 
-// overviewParts unfolds the repositories if there is only one, or if all fit.
+// overviewParts lists the repositories. It adds their parts if there is only one repository, or if everything fits.
 func overviewParts(s *index.Snapshot) []index.Part {
 	largestFirst := func(repo string) []index.Part {
 		return slices.SortedStableFunc(slices.Values(s.Parts(repo)), func(a, b index.Part) int { return b.Items - a.Items })

@@ -8,12 +8,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// competes leaves out the guesses about items that may never meet.
+// competes reports whether an overlap is a conflict worth acting on: the two items load together, or a judge confirmed it.
 func competes(o *model.Overlap) bool {
 	return o.Level == model.Conflict && (o.Scope == model.SameContext || o.Judged != nil) && o.Dismissed == "" && o.Relation == ""
 }
 
-// boundaries makes an action of each item that competes with others in a session, the one with most rivals first.
+// planBoundaries adds an action for each group of items that compete for the same requests. It starts with the item that has most rivals.
 func (p *planner) boundaries() {
 	rivals, order := map[*model.Item][]*model.Overlap{}, []*model.Item{}
 	for i := range p.Overlaps {
@@ -28,7 +28,7 @@ func (p *planner) boundaries() {
 	var lone []*model.Overlap
 	told := map[*model.Overlap]bool{}
 	for _, item := range order {
-		// The rivals of an item that compete among themselves are part of the same knot.
+		// Conflicts among an item's rivals belong to the same action.
 		knot, pairs := []*model.Item{item}, []*model.Overlap{}
 		for _, o := range rivals[item] {
 			if !told[o] {
@@ -52,7 +52,7 @@ func (p *planner) boundaries() {
 	p.lonePairs(lone)
 }
 
-// rivalNames lists all but the first of a knot. Where two share a name, their kinds or else their paths tell them apart.
+// rivalNames lists a group's items except the first. Items that share a name are told apart by kind, or else by path.
 func rivalNames(knot []*model.Item) string {
 	var all []string
 	for _, rival := range knot[1:] {
@@ -61,7 +61,8 @@ func rivalNames(knot []*model.Item) string {
 			if other == rival || other.Name != rival.Name {
 				continue
 			}
-			if name = label(rival); other.Kind == rival.Kind {
+			name = label(rival)
+			if other.Kind == rival.Kind {
 				name = rival.Name + " in " + rival.Path
 				break
 			}
@@ -71,10 +72,12 @@ func rivalNames(knot []*model.Item) string {
 	return listed(all)
 }
 
-// lonePairs folds those in which the items of one folder each repeat an item of another kind.
+// planSinglePairs adds actions for the conflicts that involve only two items. Pairs of different kinds between the same two
+// folders share one action, as when each command repeats a skill.
 func (p *planner) lonePairs(pairs []*model.Overlap) {
 	sides := func(o *model.Overlap) (a, b *model.Item) {
-		if a, b = p.Item(o.A), p.Item(o.B); a.Kind > b.Kind {
+		a, b = p.Item(o.A), p.Item(o.B)
+		if a.Kind > b.Kind {
 			return b, a
 		}
 		return a, b

@@ -13,17 +13,17 @@ import (
 const (
 	// duplicateFrom is the share of their text that two duplicates have in common.
 	duplicateFrom = 0.7
-	// From variantFrom on, a name may add a word to the other's. From verbatimFrom on, names no longer matter.
+	// From a share of variantFrom, two items are duplicates even if one name adds a word. From verbatimFrom, their names do not matter.
 	variantFrom  = 0.9
 	verbatimFrom = 0.98
-	// Below shortestBody bytes, the frontmatter may be all that matters.
+	// Equal bodies prove nothing if they are shorter than shortestBody bytes, since the frontmatter may be what matters.
 	shortestBody = 120
-	// A line tells nothing below shortestLine bytes, or once more than mostHolders items have it.
+	// A line is ignored if it is shorter than shortestLine bytes, or if more than mostHolders items have it.
 	shortestLine = 12
 	mostHolders  = 12
 )
 
-// twins are two items with much the same body.
+// duplicatePair is two items with nearly the same body. share is the fraction of text that they have in common.
 type twins struct {
 	a, b  *model.Item
 	share float64
@@ -33,7 +33,8 @@ type twins struct {
 func linesOf(body string) (lines map[uint64]int, size int) {
 	lines = map[uint64]int{}
 	for line := range strings.Lines(body) {
-		if line = strings.TrimSpace(line); len(line) < shortestLine {
+		line = strings.TrimSpace(line)
+		if len(line) < shortestLine {
 			continue
 		}
 		if sum := xxhash.Sum64String(line); lines[sum] == 0 {
@@ -43,7 +44,7 @@ func linesOf(body string) (lines map[uint64]int, size int) {
 	return lines, size
 }
 
-// shareOf tells how much of the longer of two bodies the other has too.
+// sharedText returns the fraction of the longer body that the other body has too.
 func shareOf(a, b *model.Item) float64 {
 	first, firstSize := linesOf(a.Body)
 	second, secondSize := linesOf(b.Body)
@@ -54,7 +55,8 @@ func shareOf(a, b *model.Item) float64 {
 	return float64(shared) / float64(max(firstSize, secondSize, 1))
 }
 
-// duplicates finds them by their bodies, so that it sees manual items too, which no description gives away.
+// duplicates finds the items that load together and have nearly the same body. Unlike the comparison of descriptions, this
+// also covers items that only the user can start.
 func (p *planner) duplicates() (found []twins) {
 	type holder struct {
 		item *model.Item

@@ -22,7 +22,7 @@ type Plan struct {
 	Repos   []question.Count `json:"repos"`
 }
 
-// Admits reports whether something with these owners passes.
+// Admits reports whether something with these owners passes the filter.
 func (f Filter) Admits(owners []string) bool {
 	wanted := strings.TrimPrefix(strings.TrimSpace(f.Owner), "@")
 	return wanted == "" || wanted == Unowned && len(owners) == 0 ||
@@ -48,7 +48,8 @@ func (f Filter) Apply(actions []Action) Plan {
 			spellings[key] = cmp.Or(spellings[key], owner)
 			owned = append(owned, spellings[key])
 		}
-		if owned = distinct(owned); len(owned) == 0 {
+		owned = distinct(owned)
+		if len(owned) == 0 {
 			owned = []string{Unowned}
 		}
 		byOwner := f.Admits(action.Owners)

@@ -11,10 +11,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// choreFrom is how many findings of one rule make a single chore of a repository's.
+// groupByRuleFrom is the number of files from which one rule's findings in a repository become a single action.
 const choreFrom = 3
 
-// fixes makes an action of each rule that fires often, and of each file with other errors or warnings.
+// planFixes adds an action for each rule that fires in many files, and for each file with other errors or warnings.
 func (p *planner) fixes() {
 	titles := map[string]string{}
 	for _, rule := range lint.Rules() {
@@ -42,7 +42,7 @@ func (p *planner) fixes() {
 	}
 }
 
-// inCopies is true of findings that say the same, or stand on the same line of files of one name.
+// inCopies reports whether findings seem to be in copies of one file: they have the same message, or the same line and file name.
 func inCopies(findings []model.Finding) bool {
 	first := findings[0]
 	return !slices.ContainsFunc(findings, func(f model.Finding) bool {
@@ -74,7 +74,8 @@ func (p *planner) fix(findings []model.Finding, message string) {
 	var items []*model.Item
 	for _, f := range findings {
 		action.Evidence = append(action.Evidence, Evidence{Repo: f.Repo, Path: f.Path, Line: f.Line, Text: f.Message, Item: f.Item, Rule: f.Rule})
-		if worth = max(worth, p.worthOf(f)); f.Item != "" {
+		worth = max(worth, p.worthOf(f))
+		if f.Item != "" {
 			items = append(items, p.Item(f.Item))
 		}
 	}

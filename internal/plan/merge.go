@@ -11,14 +11,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// merger is one duplicate that is to go, with the one that stays.
+// merger is a proposal to remove one duplicate and keep the other.
 type merger struct {
 	keep, drop *model.Item
 	reason     string
 	share      float64
 }
 
-// merges makes one action of the duplicates between two folders, since one generator or one paste made them all.
+// planMerges adds the actions that merge duplicates. All duplicates between two folders share one action, since they usually
+// have one origin.
 func (p *planner) merges() {
 	pairs := p.duplicates()
 	slices.SortStableFunc(pairs, func(a, b twins) int { return cmp.Compare(b.share, a.share) })
@@ -37,7 +38,8 @@ func (p *planner) merges() {
 	}
 }
 
-// looseMirrors finds the conflicts between two folders that mirror each other, where a pair's texts have drifted apart.
+// driftedMirrors finds more duplicates between two folders that are known to mirror each other. These pairs conflict, but
+// their texts have drifted too far apart for duplicates to find them.
 func (p *planner) looseMirrors(mergers []merger) (found []merger) {
 	folders := func(keep, drop *model.Item) [3]string {
 		return [3]string{keep.Repo + drop.Repo, folderOf(keep), folderOf(drop)}
@@ -62,7 +64,7 @@ func (p *planner) looseMirrors(mergers []merger) (found []merger) {
 	return found
 }
 
-// cause is the same for all that one project repeats of another or, within one, for all that one kind repeats of another.
+// cause is the key that groups mergers into actions. It is the pair of projects or, within one project, the pair of kinds or the folder.
 func (m merger) cause() [4]string {
 	switch {
 	case m.keep.Repo != m.drop.Repo || m.keep.Root != m.drop.Root:
@@ -75,8 +77,8 @@ func (m merger) cause() [4]string {
 	return [4]string{m.keep.ID}
 }
 
-// doOneJob tells duplicates from siblings, which fill one template with two subjects.
-// Nor are two of one kind duplicates if they run the same text with another model or other tools.
+// doOneJob reports whether two similar items are true duplicates. They are not if they fill one template with different
+// subjects, or if they are of one kind and run with different models or tools.
 func (t twins) doOneJob() bool {
 	if t.a.Kind == t.b.Kind && t.a.Name != t.b.Name && setUp(t.a) != setUp(t.b) {
 		return false
@@ -89,6 +91,7 @@ func (t twins) doOneJob() bool {
 	return t.share >= verbatimFrom && len(t.a.Body) >= shortestBody || t.a.Description == t.b.Description || variants
 }
 
+// runSettings returns the fields that decide how an item runs, as one comparable string.
 func setUp(item *model.Item) string {
 	f := item.Fields
 	return fmt.Sprint([]string{f.Model, f.Effort, f.Agent, f.PermissionMode}, f.Fork, slices.Sorted(slices.Values(f.Tools)))
@@ -99,7 +102,7 @@ func nameWords(item *model.Item) []string {
 	return strings.FieldsFunc(strings.ToLower(bare), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// choose picks the one to keep, by the first thing that tells them apart.
+// choose picks the duplicate to keep, by the first criterion in which the two differ.
 func (p *planner) choose(a, b *model.Item) (keep, drop *model.Item, reason string) {
 	oneIf := func(test bool) int { return map[bool]int{true: 1}[test] }
 	for _, criterion := range []struct {

@@ -1,4 +1,4 @@
-// Package plan turns findings, copies, conflicts, budgets and use into one ranked list of things to do.
+// Package plan builds the clean-up plan: a ranked list of actions, drawn from findings, duplicates, conflicts, token budgets and usage.
 package plan
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Type is the sort of an action.
+// Type says what kind of work an action asks for.
 type Type string
 
 // The types of action.
@@ -35,12 +35,12 @@ type Action struct {
 	// Message says what to do, and Why what is gained by it.
 	Message string `json:"message"`
 	Why     string `json:"why"`
-	// Items holds the ids of all that it concerns, and Keep those of them that a merge leaves.
+	// Items holds the ids of all the items involved. Keep holds those that remain after a merge.
 	Items  []string `json:"items"`
 	Keep   []string `json:"keep,omitempty"`
 	Repos  []string `json:"repos"`
 	Owners []string `json:"owners"`
-	// Callers holds the ids of the other items that call what is to go or to be fixed.
+	// Callers holds the ids of other items that call what is to be removed or fixed.
 	Callers []string `json:"callers"`
 	// TokensSaved estimates how many fewer tokens are always loaded afterwards.
 	TokensSaved int        `json:"tokens_saved"`
@@ -55,7 +55,7 @@ type Evidence struct {
 	Path string `json:"path"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
-	// Item is the id of the item there, if any, and Other that of the one it is set against.
+	// Item is the id of the item on that line, if any. Other is the id of the item that it is compared with.
 	Item  string `json:"item,omitempty"`
 	Other string `json:"other,omitempty"`
 	// Rule is set for a finding, and Family for drifted copies.
@@ -68,8 +68,8 @@ type planner struct {
 	*index.Snapshot
 	sessions *sessions
 	callers  map[string][]string
-	// leaving holds the items that an earlier action removes, so that no later one polishes them.
-	// staying holds those that a merge keeps.
+	// leaving holds the items that an earlier action removes, so that no later action asks to improve them. staying holds the
+	// items that a merge keeps.
 	leaving, staying map[*model.Item]bool
 	actions          []Action
 }
@@ -100,7 +100,7 @@ func draw(s *index.Snapshot) []Action {
 	return p.actions
 }
 
-// The worth of each sort of action, from what is certainly broken to what is only likely to help.
+// The base score of each kind of action. What is certainly broken scores highest, and what is only likely to help scores lowest.
 const (
 	worthOfError     = 100
 	worthOfUnloaded  = 80
@@ -113,7 +113,7 @@ const (
 	worthOfPossible  = 40
 )
 
-// reach scales an action by how surely its items are in someone's session.
+// loadFactor lowers an action's score if its items load only sometimes, or are not installed anywhere.
 func reach(items []*model.Item) (most float64) {
 	if len(items) == 0 {
 		return 1
@@ -124,7 +124,7 @@ func reach(items []*model.Item) (most float64) {
 	return most
 }
 
-// add completes an action. called are those of its items whose callers matter.
+// add fills in an action's items, owners, callers and score, and appends it. The callers listed are those of the items in called.
 func (p *planner) add(action Action, worth float64, items, called []*model.Item) {
 	for _, item := range items {
 		action.Items, action.Owners = append(action.Items, item.ID), append(action.Owners, item.Owners...)
@@ -138,7 +138,7 @@ func (p *planner) add(action Action, worth float64, items, called []*model.Item)
 	}
 	action.Items, action.Owners, action.Repos = distinct(action.Items), distinct(action.Owners), distinct(action.Repos)
 	action.Callers = distinct(slices.Concat(action.Items, action.Callers))[len(action.Items):]
-	// Size counts, but slowly: a hundred small things do not outrank one that is broken.
+	// Size raises the score only logarithmically, so that a hundred small things do not outrank one that is broken.
 	size := math.Log2(float64(len(action.Evidence))) + math.Log2(1+float64(action.TokensSaved)/200)
 	action.value = worth * reach(items) * (1 + min(size, 6)/20)
 	p.actions = append(p.actions, action)
@@ -155,7 +155,7 @@ func distinct[T comparable](values []T) []T {
 	return kept
 }
 
-// groupBy keeps the order in which the keys first appear.
+// groupBy groups values by a key, in the order in which the keys first appear.
 func groupBy[T any, K comparable](values []T, keyOf func(T) K) (groups [][]T) {
 	at := map[K]int{}
 	for _, value := range values {
@@ -195,7 +195,7 @@ func listed(all []string) string {
 	return all[0]
 }
 
-// kindsOf counts items under their kind, if they share one.
+// countedKind gives a count such as "3 skills", or "3 items" if their kinds differ.
 func kindsOf(items []*model.Item) string {
 	noun := string(items[0].Kind)
 	if slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != items[0].Kind }) {

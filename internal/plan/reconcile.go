@@ -9,18 +9,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// driftFrom is the share of their text that two copies with different descriptions still have in common.
-// With less, one was adapted to another subject.
+// driftFrom is the share of text that two copies with different descriptions must have in common to count as drifted. With
+// less, one was probably adapted to another subject on purpose.
 const driftFrom = 0.85
 
-// drift is a family whose copies differ in what they tell the model, as first and other show.
+// drift is a family of copies whose bodies differ. first and other are two members that show the difference.
 type drift struct {
 	family       string
 	members      []*model.Item
 	first, other *model.Item
 }
 
-// reconciliations makes one action of the families that have drifted between the same two places.
+// planReconciliations adds actions for drifted copies. Families that have drifted between the same two places share one action.
 func (p *planner) reconciliations() {
 	var drifts []drift
 	for _, family := range p.Families {
@@ -38,12 +38,14 @@ func (p *planner) reconciliations() {
 	}
 }
 
-// copiesInUse leaves out, beside those that some assistant reads, the samples, translations and sources to generate from.
+// copiesInUse returns the copies that some assistant reads, which leaves out samples, translations and templates. If no copy
+// is read, it returns all the usable ones.
 func (p *planner) copiesInUse(family model.Family) []*model.Item {
 	var all, read []*model.Item
 	for _, id := range family.Members {
 		if item := p.Item(id); item.Aside == "" && item.Status.Usable() && !p.leaving[item] {
-			if all = append(all, item); item.Status != model.Library || len(item.Assistants) > 0 {
+			all = append(all, item)
+			if item.Status != model.Library || len(item.Assistants) > 0 {
 				read = append(read, item)
 			}
 		}
@@ -54,7 +56,7 @@ func (p *planner) copiesInUse(family model.Family) []*model.Item {
 	return read
 }
 
-// hasDrifted overlooks what a copy must change: its frontmatter, and the name of its plugin.
+// hasDrifted reports whether two copies differ. It ignores what a copy has to change: its frontmatter and the name of its plugin.
 func hasDrifted(a, b *model.Item) bool {
 	words := func(item *model.Item) []string {
 		body := item.Body

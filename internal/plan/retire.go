@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// retirements makes an action of each plugin that nobody used at all, and of each other item that nobody did.
+// planRetirements adds an action for each plugin that was not used at all, and for each other unused item.
 func (p *planner) retirements() {
 	if p.Usage() == nil {
 		return

@@ -19,7 +19,7 @@ func sessionsOf(s *index.Snapshot) *sessions {
 	found := &sessions{of: map[*model.Item][]*model.Context{}}
 	for _, context := range s.Contexts {
 		for member := range context.All() {
-			// What a package inherits is left out, since thousands of packages inherit the same.
+			// Inherited members are skipped, since thousands of packages may inherit the same ones. together allows for inheritance.
 			if context.Dir != "." && member.Context != context.ID {
 				break
 			}
@@ -45,7 +45,7 @@ func inherits(child, parent *model.Context) bool {
 		(parent.Dir == "." || strings.HasPrefix(child.Dir, parent.Dir+"/"))
 }
 
-// folderOf is where an item lies beside others of its kind.
+// folderOf returns the folder that holds an item and its siblings. For a skill, that is the parent of its own folder.
 func folderOf(item *model.Item) string {
 	if item.Kind == model.Skill {
 		return path.Dir(path.Dir(item.Path))

@@ -11,10 +11,10 @@ import (
 // cutDescription is the rule whose findings are mended by shortening.
 const cutDescription = "cut-description"
 
-// fairEntry is the size in tokens, about 300 characters, in which a description can say what it does and when.
+// targetEntryTokens is the size to shorten a description to. It is about 300 characters, enough to say what an item does and when.
 const fairEntry = 75
 
-// shortenings makes an action of each listing that breaks its budget, and of the descriptions that are cut off.
+// planShortenings adds an action for each listing that is over its budget, and for the descriptions that the listing cuts off.
 func (p *planner) shortenings() {
 	covered := map[*model.Item]bool{}
 	for _, context := range p.Contexts {

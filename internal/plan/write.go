@@ -20,7 +20,7 @@ const (
 	cellLimit = 30000
 )
 
-// Nothing is said of an empty plan.
+// Nothing is the message for an empty plan.
 const Nothing = "There is nothing to clean up."
 
 func (e Evidence) place() string { return fmt.Sprintf("%s/%s:%d", e.Repo, e.Path, e.Line) }
@@ -32,10 +32,11 @@ func namesOf(s *index.Snapshot, ids []string) (all []string) {
 	return all
 }
 
-// Markdown writes the actions for an issue or a wiki. The repository's words are only text in it.
+// Markdown writes the actions for an issue or a wiki. Text from the repository is escaped, so it cannot become markup.
 func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 	var out strings.Builder
-	if out.WriteString("# Clean-up plan\n\n"); len(plan.Actions) == 0 {
+	out.WriteString("# Clean-up plan\n\n")
+	if len(plan.Actions) == 0 {
 		out.WriteString(Nothing + "\n")
 	} else {
 		fmt.Fprintf(&out, "%s, the most valuable first.\n", display.Counted(len(plan.Actions), "action"))
@@ -50,7 +51,8 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 			fmt.Fprintf(&out, "- Callers: %s\n", display.EscapeCode(strings.Join(namesOf(s, action.Callers), ", ")))
 		}
 		for _, evidence := range action.Evidence[:min(len(action.Evidence), evidenceShown)] {
-			if fmt.Fprintf(&out, "- %s", display.EscapeCode(evidence.place())); evidence.Text != action.Why {
+			fmt.Fprintf(&out, "- %s", display.EscapeCode(evidence.place()))
+			if evidence.Text != action.Why {
 				out.WriteString(": " + display.EscapeProse(evidence.Text))
 			}
 			out.WriteString("\n")
@@ -79,8 +81,8 @@ func CSV(w io.Writer, s *index.Snapshot, plan Plan) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// cell keeps a spreadsheet from taking a text for a formula. That holds after each
-// semicolon too, where a spreadsheet of some languages starts a new cell.
+// cell joins texts into a CSV cell that a spreadsheet will not run as a formula. It also guards the text after each semicolon,
+// since spreadsheets in some locales start a new cell there.
 func cell(texts ...string) string {
 	parts := strings.Split(model.Shorten(display.Visible(strings.Join(texts, " | ")), cellLimit), ";")
 	for i, part := range parts {

@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/internal/check"
 )
 
-// Findings gives the changes that have a severity, the worst first. One that has no line to
-// stand at, in another repository or in what is removed, has no File and names its place in words.
+// Findings turns the changes that have a severity into findings for annotations or SARIF, the worst first. A change in another
+// repository or in a removed file cannot be attached to a line, so its File is empty and its message names the location.
 func Findings(r Report, emptied map[string]bool, failed bool) check.Report {
 	result := check.Report{Schema: 1, Failed: failed}
 	seen := map[string]int{}
@@ -35,7 +35,7 @@ func Findings(r Report, emptied map[string]bool, failed bool) check.Report {
 	return result
 }
 
-// Emptied holds the files of settings of which a change leaves nothing.
+// Emptied returns the settings files that the change deletes or leaves empty. An annotation cannot be attached to them.
 func Emptied(revisions Revisions) map[string]bool {
 	emptied := map[string]bool{}
 	for _, setting := range settingsOf(revisions.Before.Repo(revisions.Repo)) {

@@ -14,7 +14,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
-// calls reports, at the caller, each call that worked and no longer does.
+// reportBrokenCalls reports each call that worked before the change and no longer does. The remark is placed at the caller.
 func (r *reviewer) calls() {
 	worked := map[[2]string]*model.Item{}
 	for _, edge := range r.Before.Edges {
@@ -43,6 +43,7 @@ func (r *reviewer) calls() {
 	}
 }
 
+// whatBecameOf ends a sentence by saying whether the change removes, renames or moves an item.
 func (r *reviewer) fate(item *model.Item) string {
 	switch now := r.successor(item.ID); {
 	case now == nil:
@@ -54,13 +55,14 @@ func (r *reviewer) fate(item *model.Item) string {
 	}
 }
 
-// staleNames finds the lines that still hold a name which is gone. The snapshot after the
-// change cannot, since to it a sentence with an unknown word is no call.
+// reportStaleNames reports the lines that still use an item's old name. It searches the snapshot from before the change,
+// because the later snapshot no longer knows the name and so finds no call in those lines.
 func (r *reviewer) staleNames(item *model.Item) {
 	var lines []impact.Line
 	for {
 		report, err := impact.Of(r.Before, item.ID, "", question.Page{Offset: len(lines), Limit: question.MaxLimit})
-		if lines = append(lines, report.Lines.List...); err != nil || len(report.Lines.List) == 0 || len(lines) >= report.Lines.Total {
+		lines = append(lines, report.Lines.List...)
+		if err != nil || len(report.Lines.List) == 0 || len(lines) >= report.Lines.Total {
 			break
 		}
 	}
@@ -95,21 +97,21 @@ func meansItem(line impact.Line, at int) bool {
 	switch line.Use {
 	case impact.Namesake, impact.Word:
 		return false
-	case impact.Own: // an item may speak of its subject, but what it tells the user to type must work
+	case impact.Own: // In the item's own files, only a slash command counts, since the user is told to type it.
 		return at > 0 && beforeCommand.MatchString(line.Text[at-1].Text) &&
 			(at+1 == len(line.Text) || !afterCommand.MatchString(line.Text[at+1].Text))
-	default: // a line without an edge may be about anything, unless the name is no everyday word
+	default: // A line that the graph does not know counts only if the name cannot be an everyday word.
 		return line.Type != "" || strings.ContainsAny(line.Text[at].Text, "-:_")
 	}
 }
 
-// isHistory is true of a file that rightly keeps old names.
+// isChangelog reports whether a file is a changelog or release notes, where old names are expected.
 func isHistory(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	return strings.HasPrefix(name, "changelog") || strings.HasPrefix(name, "release") && strings.Contains(name, "notes")
 }
 
-// answersTo reports whether something of the item's sort has the name after the change.
+// nameStillExists reports whether, after the change, the item itself or another of its kind can still be called by the name.
 func (r *reviewer) answersTo(gone *model.Item, name string) bool {
 	name = strings.Trim(name, ":@")
 	holds := func(at model.Placement) bool {
@@ -121,7 +123,7 @@ func (r *reviewer) answersTo(gone *model.Item, name string) bool {
 	})
 }
 
-// stillThere finds a line of the earlier text in the later one. Its number is 0 if it was edited or dropped.
+// findLineAfter looks for a line from before the change in the same file after it. The number is 0 if the line was edited or deleted.
 func (r *reviewer) stillThere(line impact.Line, name string) (owner *model.Item, file string, number int) {
 	before := r.fileNaming(r.Before.Repo(line.Repo), line.Path, name)
 	was := strings.TrimSpace(strings.Split(before.Text, "\n")[min(line.Line-1, strings.Count(before.Text, "\n"))])
@@ -153,7 +155,7 @@ func (r *reviewer) fileNaming(repo *reading.Repo, path, name string) impact.File
 	return impact.File{}
 }
 
-// broken reports a line, unless its file has one about that name already. caller may be nil.
+// addBrokenCall reports a broken call, at most once for each file and name. The caller may be nil.
 func (r *reviewer) broken(caller *model.Item, name string, change Change) {
 	key := strings.Join([]string{string(BrokenCall), change.Repo, change.Path, vocab.BareName(strings.ToLower(name))}, "\x00")
 	if r.told[key] || caller != nil && caller.Aside != "" {

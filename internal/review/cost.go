@@ -7,6 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/health"
 )
 
+// topContext returns the context of a session that starts in a repository's top folder, or nil.
 func topOf(s *index.Snapshot, repo string) *model.Context {
 	for _, context := range s.Contexts {
 		if context.Repo == repo && context.Type == model.ProjectContext && context.Dir == "." {
@@ -16,7 +17,7 @@ func topOf(s *index.Snapshot, repo string) *model.Context {
 	return nil
 }
 
-// cost weighs the top folder, the plugins and the packages whose items the change touches.
+// reportCost estimates the tokens before and after the change for the top folder, each plugin, and each package that the change touches.
 func (r *reviewer) cost() {
 	roots := map[string]bool{}
 	for _, p := range r.pairs {
@@ -34,12 +35,14 @@ func (r *reviewer) cost() {
 		was[listing.Name] = listing
 	}
 	for _, listing := range after {
-		if listing.Before = was[listing.Name].After; listing.Before != listing.After {
+		listing.Before = was[listing.Name].After
+		if listing.Before != listing.After {
 			r.report.Listings = append(r.report.Listings, listing)
 		}
 	}
 }
 
+// estimateTokens returns the tokens that a snapshot always loads, and the size of each skill listing that matters to the change.
 func (r *reviewer) weigh(s *index.Snapshot, roots map[string]bool) (always int, listings []Listing) {
 	enabled := map[string]bool{}
 	if top := topOf(s, r.Repo); top != nil {

@@ -13,10 +13,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// object is JSON as it is written, with the keys that no item keeps. Its secrets are masked, as in Item.Source.
+// object is a decoded JSON object, including the keys that the index does not keep. Its secrets are masked, as in Item.Source.
 type object = map[string]any
 
-// declared reads an item's file. It is nil if there is no item, or the file is no JSON object.
+// jsonOf decodes an item's file. It returns nil if the item is nil or the file is not a JSON object.
 func declared(item *model.Item) (file object) {
 	if item == nil || json.Unmarshal([]byte(item.Source), &file) != nil {
 		return nil
@@ -24,7 +24,8 @@ func declared(item *model.Item) (file object) {
 	return file
 }
 
-// sharesFile is true of a plugin without a manifest of its own. It lies in its marketplace's file, which changes for others too.
+// definedInMarketplace reports whether an item is a plugin without a manifest of its own. Such a plugin is defined in its
+// marketplace's file, so an edit to that file may concern another plugin.
 func sharesFile(item *model.Item) bool {
 	return item.Kind == model.Plugin && strings.HasSuffix(item.Path, "marketplace.json")
 }
@@ -36,7 +37,7 @@ func declaredPlugin(item *model.Item) object {
 	return declared(item)
 }
 
-// serverKeys leads to a server in its file. A plugin's file may leave out the outer key.
+// serverKeys returns the JSON keys that lead to an MCP server in its file. A plugin's file may leave out the outer "mcpServers" key.
 func serverKeys(item *model.Item) (keys []string) {
 	servers := declared(item)
 	if inner, isWrapped := servers["mcpServers"].(object); isWrapped {
@@ -59,14 +60,14 @@ func declaredServer(item *model.Item) object {
 	return server
 }
 
-// differingKeys lists the keys that two objects do not have alike, less some.
+// differingKeys lists the keys whose values differ between two objects, leaving out those in except.
 func differingKeys(was, now object, except ...string) []string {
 	keys := lacking(slices.AppendSeq(slices.Collect(maps.Keys(was)), maps.Keys(now)), except)
 	slices.Sort(keys)
 	return slices.DeleteFunc(keys, func(key string) bool { return reflect.DeepEqual(was[key], now[key]) })
 }
 
-// otherEdits reports a file of hooks or servers that differs in nothing which is told yet, such as the headers of a hook.
+// reportOtherEdits reports a file of hooks or servers that has changed in a way that no earlier step covers, such as a hook's headers.
 func (r *reviewer) otherEdits() {
 	for _, p := range r.pairs {
 		if p.before == nil || p.after == nil || p.after.Handler == nil && p.after.Server == nil ||
@@ -82,7 +83,8 @@ func (r *reviewer) otherEdits() {
 	}
 }
 
-// hiddenEdits reports a value that changes behind its mask, in a file of which nothing else tells that it runs or allows more.
+// reportMaskedEdits reports a change to a value that is masked as a possible secret, which would otherwise look unchanged. It
+// skips a file that already has a remark about allowing or running more.
 func (r *reviewer) hiddenEdits() {
 	files := map[string]bool{}
 	for _, p := range r.pairs {

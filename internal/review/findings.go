@@ -9,13 +9,14 @@ import (
 	"github.com/skillatlas/skillatlas/internal/check"
 )
 
-// remarkedNotes are the notes that a reviewer should see at once.
+// prominentNotes are the rules whose findings are only notes, but are still shown among the remarks.
 var remarkedNotes = []string{"vague-description"}
 
-// overBudget is told with the listings, since its finding wanders with the longest entry.
+// overBudget is a rule that the review reports with the listing's size and not as a finding. Its finding is attached to the
+// longest entry, so it moves between files for no reason that concerns the change.
 const overBudget = "listing-over-budget"
 
-// findings reports those that come and go.
+// reportFindings reports the findings that the change introduces or fixes.
 func (r *reviewer) findings() {
 	before, after := r.Before.Findings, r.After.Findings
 	earlier, later := check.Entries(r.Before, before), check.Entries(r.After, after)
@@ -41,6 +42,7 @@ func (r *reviewer) findings() {
 	}
 }
 
+// unmatched returns the findings that the other side of the change does not have. It matches them as a baseline would.
 func unmatched(findings []model.Finding, known, current []check.BaselineEntry) (left []model.Finding) {
 	isKnown, _ := check.MatchBaseline(known, current)
 	for i, f := range findings {
@@ -51,14 +53,15 @@ func unmatched(findings []model.Finding, known, current []check.BaselineEntry) (
 	return left
 }
 
-// wanders reports whether a finding that speaks for several files has only moved to or from one that the change left alone.
+// onlyMoved reports whether a finding that concerns several files has merely moved to or from a file that the change did not touch.
 func (r *reviewer) wanders(f model.Finding, opposite []model.Finding) bool {
 	return (f.Repo != r.Repo || !r.touched[f.Path]) && slices.ContainsFunc(opposite, func(other model.Finding) bool {
 		return other.Rule == f.Rule && other.Repo == f.Repo && other.Subject == f.Subject
 	})
 }
 
-// drifts reports whether an unknown key is noted on one side alone only because more or fewer other files have it.
+// onlyFrequencyChanged reports whether an unknown-key finding came or went although the item's unknown keys are the same. That
+// rule depends on how many other files use the key.
 func drifts(f model.Finding, item, other *model.Item) bool {
 	return f.Rule == "unknown-key" && item != nil && other != nil && item.Kind == other.Kind &&
 		!slices.ContainsFunc(item.Frontmatter, func(key model.Key) bool {
@@ -67,7 +70,8 @@ func drifts(f model.Finding, item, other *model.Item) bool {
 		})
 }
 
-// isTold reports whether a remark on the finding's line says as much, and gives that the finding's weight.
+// mergeIntoRemark reports whether an existing remark already says what a finding says. If so, it raises the remark to the
+// finding's severity.
 func (r *reviewer) isTold(f model.Finding) bool {
 	at := slices.IndexFunc(r.report.Changes, func(c Change) bool {
 		if item := r.After.Item(f.Item); c.Type == Status && item != nil && c.Item == item.ID {
@@ -103,7 +107,7 @@ func findingChange(of Type, f model.Finding, item *model.Item) Change {
 	return change
 }
 
-// stopsLoading is true of an item whose findings go only because rules pass it over.
+// stopsLoading reports whether the change keeps an item from loading. Rules skip such an item, so its findings vanish without being fixed.
 func (r *reviewer) stopsLoading(item *model.Item) bool {
 	return !item.Status.Usable() && r.predecessor(item.ID).Status.Usable()
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// grants reports what items newly allow or run.
+// reportGrants reports what items are newly allowed to do, and the programs that they newly run.
 func (r *reviewer) grants() {
 	for _, p := range r.pairs {
 		switch {
@@ -34,16 +34,17 @@ func (r *reviewer) grants() {
 	}
 }
 
-// grant remarks on what an item does. That of a fixture is for the record.
+// grant records that an item allows, runs or hides something new. For a test fixture the change gets no severity, so it is not a remark.
 func (r *reviewer) grant(does string, item *model.Item, line int, format string, args ...any) {
 	change := about(Grant, item, line, format, args...)
-	if change.Rule = does; item.Aside == "" {
+	change.Rule = does
+	if item.Aside == "" {
 		change.Severity = model.Note
 	}
 	r.add(change)
 }
 
-// promptless are the tools that run without asking anyway.
+// toolsWithoutPrompt are the tools that Claude Code runs without asking, so pre-approving them changes nothing.
 var promptless = strings.Fields("Read Grep Glob LS Task Agent TodoWrite TodoRead AskUserQuestion TaskCreate TaskGet TaskList TaskUpdate")
 
 func toolOf(rule string) string {
@@ -51,7 +52,7 @@ func toolOf(rule string) string {
 	return tool
 }
 
-// beyond returns the rules that earlier ones do not already cover by naming the whole tool.
+// addedRules returns the permission rules that are new. A rule is not new if an earlier one named its whole tool.
 func beyond(rules, earlier []string) []string {
 	return slices.DeleteFunc(lacking(rules, earlier), func(rule string) bool { return slices.Contains(earlier, toolOf(rule)) })
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/redact"
 )
 
-// invisibles warns of new lines that hold text which the model reads and a reviewer cannot see.
+// reportInvisibleText warns of new lines with invisible characters, which the model reads and a reviewer cannot see.
 func (r *reviewer) invisibles(p pair) {
 	var was []string
 	if p.before != nil {
@@ -33,7 +33,8 @@ func (r *reviewer) invisibles(p pair) {
 		for line := range strings.Lines(file.Text) {
 			number++
 			if hidden := hiddenIn(line); hidden != nil && !anyHolds(was, line) {
-				if found = append(found, hidden...); first == 0 {
+				found = append(found, hidden...)
+				if first == 0 {
 					first = number
 				}
 			}
@@ -59,11 +60,11 @@ func anyHolds(texts []string, line string) bool {
 const (
 	firstTag, lastTag = 0xE0020, 0xE007E
 	blackFlag         = 0x1F3F4
-	// flagTags is the most tags that the flag of a region takes.
+	// flagTags is the greatest number of tag characters in the emoji of a regional flag, such as Scotland's.
 	flagTags = 7
 )
 
-// hiddenIn lists a line's invisible characters, but not those that shape an emoji or a script.
+// invisibleIn lists a line's invisible characters, except those that emoji and some writing systems need.
 func hiddenIn(line string) (hidden []rune) {
 	var previous, visible rune
 	run := 0
@@ -71,7 +72,8 @@ func hiddenIn(line string) (hidden []rune) {
 		isInvisible := c > unicode.MaxASCII &&
 			unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) ||
 			unicode.IsControl(c) && !unicode.IsSpace(c)
-		if run++; !isInvisible {
+		run++
+		if !isInvisible {
 			run, visible = 0, c
 		}
 		shapes := unicode.In(c, unicode.Join_Control, unicode.Variation_Selector) && run <= 2 && c != previous &&
@@ -85,7 +87,7 @@ func hiddenIn(line string) (hidden []rune) {
 	return hidden
 }
 
-// spelled reveals the text that tag characters carry.
+// decodedTags returns a sentence that quotes the ASCII text hidden in Unicode tag characters, or "" if there is none.
 func spelled(hidden []rune) string {
 	var text strings.Builder
 	for _, c := range hidden {

@@ -10,13 +10,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// items tells what is added, removed, renamed and changed.
+// reportItems reports the items that are added, removed, renamed or edited.
 func (r *reviewer) items() {
 	for _, p := range r.pairs {
 		var change Change
 		switch item := cmp.Or(p.after, p.before); {
 		case (p.before == nil || p.after == nil) && item.Kind == model.Instructions && len(r.Differing(item.Path)) == 0:
-			// Only an import has come or gone.
+			// The file is unchanged, so an import of it was added or removed.
 			change = about(Status, item, item.Line, "It starts loading. The file itself is as it was.")
 			if p.after == nil {
 				change.Item, change.Message = "", "It stops loading. The file itself is as it was."
@@ -30,7 +30,8 @@ func (r *reviewer) items() {
 				change.Description = wordDiff(p.after.Summary(), p.after.Summary())
 			}
 		default:
-			if change = r.edit(p); change.Type == "" {
+			change = r.edit(p)
+			if change.Type == "" {
 				continue
 			}
 		}
@@ -47,12 +48,13 @@ func (r *reviewer) items() {
 	}
 }
 
+// reworded reports whether a skill, agent or command is new, or has a different description or when_to_use.
 func (p pair) reworded() bool {
 	return p.after != nil && p.after.Kind.Callable() &&
 		(p.before == nil || !slices.Equal(strings.Fields(p.before.Trigger()), strings.Fields(p.after.Trigger())))
 }
 
-// edit describes an item that is on both sides, and has no type if it is the same.
+// describeEdit describes what changed in an item that exists before and after. The result has no Type if nothing did.
 func (r *reviewer) edit(p pair) Change {
 	before, after := p.before, p.after
 	change, parts := about(Renamed, after, after.Line, ""), r.editedParts(p)
@@ -177,7 +179,7 @@ func editedManifest(p pair) (parts []string) {
 	return parts
 }
 
-// editedScripts names what differs in the folders where a plugin keeps the programs of its skills.
+// editedScripts lists the changed files in a plugin's bin and scripts folders.
 func (r *reviewer) editedScripts(p pair) (names []string) {
 	if root := p.after.Root; p.after.Kind == model.Plugin && p.before.Root == root && root != "." {
 		for _, file := range slices.Concat(r.Differing(root+"/bin"), r.Differing(root+"/scripts")) {
@@ -210,7 +212,7 @@ func (r *reviewer) editedFiles(p pair) (names []string) {
 	return names
 }
 
-// sameText overlooks line ends, which a checkout may have converted.
+// sameText compares two files and ignores their line endings, which git may have converted.
 func (r *reviewer) sameText(p pair, before, after string) bool {
 	was, wasErr := r.Before.ReadFile(p.before.ID, before)
 	now, nowErr := r.After.ReadFile(p.after.ID, after)

@@ -1,4 +1,3 @@
-// Package review writes a review for a pull request: as one comment, and as findings at their lines.
 package review
 
 import (
@@ -13,14 +12,14 @@ import (
 const (
 	// maxBytes stays below GitHub's 65,536 characters however they are counted, with room for a marker.
 	maxBytes = 65000
-	// reserved holds the fold, the notes on what was cut, and the last line.
+	// reserved is the space kept for the collapsed section's markup, the notes on what was cut, and the footer.
 	reserved   = 1000
 	costsShown = 6
-	// fewChanges are not worth a fold, if there is nothing else to read.
+	// Up to fewChanges changes are shown without collapsing them, if there are no remarks.
 	fewChanges = 3
 )
 
-// detailLine is how much is shown of a subject. Its zero value shows all.
+// detailLevel limits the characters of each text and the changes shown for each item or file. Its zero value shows everything.
 type detailLine struct{ chars, changes int }
 
 var (
@@ -28,7 +27,7 @@ var (
 	labels  = map[model.Severity]string{model.Error: "**Error:** ", model.Warning: "**Warning:** ", model.Note: "**Note:** "}
 )
 
-// Markdown gives the review as one comment. The repository's words are only text in it.
+// Markdown writes the review as one pull request comment. Text from the repository is escaped, so it cannot become markup.
 func Markdown(r Report, failed bool) string {
 	if r.Empty() {
 		return Untouched + "\n"
@@ -67,7 +66,8 @@ func costs(r Report) (out string) {
 	return out
 }
 
-// section shows subjects in the most detail that fits. It leaves some out only where the least does not.
+// section writes subjects at the highest level of detail that fits in room bytes. It leaves subjects out only if the lowest
+// level does not fit.
 func section(repo string, subjects []Subject, sort string, room int) string {
 	const whole = " `skillatlas diff` prints everything.\n\n"
 	var out strings.Builder
@@ -94,7 +94,8 @@ func section(repo string, subjects []Subject, sort string, room int) string {
 }
 
 func (d detailLine) cut(text string) string {
-	if text = display.Visible(text); d.chars == 0 {
+	text = display.Visible(text)
+	if d.chars == 0 {
 		return text
 	}
 	return model.Shorten(text, d.chars)
@@ -148,7 +149,8 @@ func (d detailLine) description(words []DiffSpan) string {
 		}
 		text := d.cut(stretch.Text)
 		used += len(text) + 1
-		switch text = display.EscapeProse(text); {
+		text = display.EscapeProse(text)
+		switch {
 		case text == "":
 			continue
 		case stretch.Added:
@@ -156,7 +158,8 @@ func (d detailLine) description(words []DiffSpan) string {
 		case stretch.Removed:
 			text = "<del>" + text + "</del>"
 		}
-		if out.WriteString(text); strings.HasSuffix(stretch.Text, " ") || stretch.Removed || !stretch.Added && strings.HasSuffix(text, "`") {
+		out.WriteString(text)
+		if strings.HasSuffix(stretch.Text, " ") || stretch.Removed || !stretch.Added && strings.HasSuffix(text, "`") {
 			out.WriteByte(' ')
 		}
 	}

@@ -11,13 +11,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// sameFrom is the share of its words that a renamed file keeps, as for git.
+// renameSimilarity is the share of its text that a file must keep to count as renamed. Git uses the same threshold.
 const sameFrom = 0.5
 
 // pair is one item before and after the change. One side is nil if it is added or removed.
 type pair struct{ before, after *model.Item }
 
-// identities are what an item may be known by, the surest first. "" matches nothing.
+// identities are the keys by which an item is matched with its later self, the most reliable first. An empty key matches nothing.
 var identities = []func(*model.Item) string{
 	func(it *model.Item) string { return it.StableKey },
 	func(it *model.Item) string { return namespace(it) + "\x00" + it.Name + "\x00" + content(it) },
@@ -41,7 +41,7 @@ func only(holds bool, key string) string {
 	return ""
 }
 
-// namespace lets a command become a skill.
+// namespace returns an item's kind, counting commands as skills, so that a command that becomes a skill is still matched.
 func namespace(it *model.Item) string {
 	return strings.Replace(string(it.Kind), string(model.Command), string(model.Skill), 1)
 }
@@ -57,7 +57,7 @@ func itemsOf(s *index.Snapshot, repo string) []*model.Item {
 	return slices.DeleteFunc(slices.Clone(s.Items), func(it *model.Item) bool { return it.Repo != repo })
 }
 
-// match follows each item through the change.
+// matchItems pairs each item before the change with the same item after it.
 func (r *reviewer) match() {
 	gone, fresh := itemsOf(r.Before, r.Repo), itemsOf(r.After, r.Repo)
 	r.successors, r.predecessors = map[string]string{}, map[string]string{}
@@ -82,7 +82,7 @@ func (r *reviewer) match() {
 	unpaired()
 	r.matchByMembers(gone, fresh)
 	unpaired()
-	// A hook's id follows its place in the file, so another may now hold it.
+	// Unmatched items are marked as such. A hook's id depends on its position in the file, so another hook may now have the same id.
 	const nobody = "-"
 	for _, item := range gone {
 		r.pairs, r.successors[item.ID] = append(r.pairs, pair{before: item}), nobody
@@ -107,7 +107,7 @@ func inFolder(item *model.Item, file model.File) string {
 	return strings.TrimPrefix(file.Path, path.Dir(item.Path)+"/")
 }
 
-// matchByWords pairs files that were both renamed and edited, the most alike first.
+// matchByWords pairs the files that were both renamed and edited, starting with the most similar.
 func (r *reviewer) matchByWords(gone, fresh []*model.Item) {
 	type bid struct {
 		pair
@@ -151,7 +151,8 @@ func (r *reviewer) matchByMembers(gone, fresh []*model.Item) {
 		if item.Plugin == "" || item.Kind == model.Plugin {
 			continue
 		}
-		if sizes[item.Root]++; r.successors[item.ID] != "" {
+		sizes[item.Root]++
+		if r.successors[item.ID] != "" {
 			taken[[2]string{item.Root, r.successor(item.ID).Root}]++
 		}
 	}
@@ -166,7 +167,8 @@ func (r *reviewer) matchByMembers(gone, fresh []*model.Item) {
 	}
 }
 
-// phrasesOf holds the pairs of neighbouring words in a file. Only one namespace's can be equal.
+// bigramsOf returns the pairs of adjacent words in an item. Each is prefixed with the namespace, so that items of different
+// kinds never match.
 func phrasesOf(item *model.Item) map[string]bool {
 	phrases := map[string]bool{}
 	if item.Body == "" {

@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// programs reports a hook or server that is new or runs something else.
+// reportPrograms reports a hook or MCP server that is new, or that runs something different.
 func (r *reviewer) programs(p pair) {
 	item := p.after
 	if p.before != nil && (p.before.Path == item.Path || p.before.Description == item.Description && p.before.Root == item.Root) {
@@ -38,7 +38,7 @@ func (r *reviewer) programs(p pair) {
 	}
 }
 
-// serverSetup reports what else decides the code that a server runs: its variables' values, and the command that makes its headers.
+// reportServerSetup reports changes to the values of a server's variables and headers, and to the command that produces its headers.
 func (r *reviewer) serverSetup(p pair) {
 	was, now := declaredServer(p.before), declaredServer(p.after)
 	if helper, _ := now["headersHelper"].(string); helper != "" && was["headersHelper"] != helper {
@@ -52,7 +52,7 @@ func (r *reviewer) serverSetup(p pair) {
 	}
 }
 
-// backgroundFiles declare the programs of a plugin that are not items.
+// backgroundFiles declare a plugin's language servers and monitors, which are not indexed as items.
 var backgroundFiles = []string{".lsp.json", "monitors/monitors.json"}
 
 // background reports a plugin's language servers and monitors, which start without being called.
@@ -76,10 +76,11 @@ func (r *reviewer) background(p pair) {
 	}
 }
 
-// testFile finds a test by its name or folder.
+// testFile matches the path of a test, by its name or its folder.
 var testFile = regexp.MustCompile(`(?:^|/)(?:tests?/|__tests__/|test[-_][^/]*$)|[-_.](?:test|spec)\.\w+$`)
 
-// inPlugin finds the first part of each path that a command takes from its plugin or, within a skill, the first three.
+// inPlugin matches a path under CLAUDE_PLUGIN_ROOT in a command. It captures the first segment, or the first three for a path
+// inside a skill.
 var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT(?:[^/\s}]*\})?"?/((?:skills/[\w.-]+/)?\w[\w.-]*)`)
 
 // code reports edits to what a hook or server runs: its scripts, and the folders of its plugin that its command names.
@@ -99,7 +100,7 @@ func (r *reviewer) code(item *model.Item) {
 		}
 		files = append(files, r.differing[place]...)
 	}
-	// Definitions and manifests have their own entries.
+	// Markdown files and manifests are left out, since their changes are reported as items.
 	files = slices.DeleteFunc(lacking(files, nil), func(file string) bool {
 		return r.told[Runs+file] || path.Ext(file) == ".md" || r.After.ItemAt(r.Repo, file) != nil ||
 			!slices.Contains(places, file) && (item.Handler != nil && r.isScript(file) || isUnusedTest(item, file))
@@ -112,12 +113,12 @@ func (r *reviewer) code(item *model.Item) {
 	}
 }
 
-// isUnusedTest is true of a test that only lies beside what a hook or server runs.
+// isUnusedTest reports whether a file is a test that the command of a hook or server does not name.
 func isUnusedTest(item *model.Item, file string) bool {
 	return testFile.MatchString(strings.TrimPrefix(file, item.Root+"/")) && !strings.Contains(item.Description, path.Base(file))
 }
 
-// isScript reports whether some hook names a file, and so speaks for it.
+// isScript reports whether some hook runs a file as its script. The file's edits are then reported with that hook.
 func (r *reviewer) isScript(file string) bool {
 	return slices.ContainsFunc(r.pairs, func(p pair) bool {
 		return p.after != nil && p.after.Handler != nil && slices.Contains(p.after.Handler.Scripts, model.Script{Path: file})
@@ -146,7 +147,7 @@ func (r *reviewer) pluginSources(p pair) {
 	}
 }
 
-// shellLine finds what Claude Code runs before the model sees a skill or command.
+// shellLine matches the shell commands in a skill or command, written !`like this`, which Claude Code runs before the model sees the text.
 var shellLine = regexp.MustCompile("(?:^|\\s)!`([^`\n]+)`|(?m:^[ \t]*```!\n((?s:.*?))\n[ \t]*```)")
 
 func (r *reviewer) shellLines(p pair) {

@@ -8,18 +8,18 @@ import (
 	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
-// Type is the sort of a change.
+// Type says what kind of change a Change is.
 type Type string
 
-// The types, in the order in which one item's changes are told.
+// The types of change, in the order in which they are listed for one item.
 const (
 	Added      Type = "added"
 	Removed    Type = "removed"
 	Renamed    Type = "renamed"
 	Changed    Type = "changed"
 	Conflict   Type = "conflict"
-	BrokenCall Type = "broken-call" // at the caller
-	Grant      Type = "grant"       // newly allowed, run or hidden
+	BrokenCall Type = "broken-call" // It is reported at the caller.
+	Grant      Type = "grant"       // Something is newly allowed, run or hidden.
 	Status     Type = "status"
 	Finding    Type = "finding"
 	Settled    Type = "settled"
@@ -28,7 +28,7 @@ const (
 
 var typeOrder = []Type{Added, Removed, Renamed, Changed, Conflict, BrokenCall, Grant, Status, Finding, Settled, Fixed}
 
-// WorkingTree stands in Report.Head where there is no commit.
+// WorkingTree is the value of Report.Head when uncommitted files are reviewed.
 const WorkingTree = "working tree"
 
 // Report is what a change does to one repository's extensions.
@@ -36,19 +36,20 @@ type Report struct {
 	// Schema changes only if a field is renamed or removed.
 	Schema int    `json:"schema"`
 	Repo   string `json:"repo"`
-	// Base is the commit of the merge base, and Head a commit or WorkingTree. Their names are as they were asked for.
+	// Base is the commit of the merge base. Head is a commit or WorkingTree. BaseName and HeadName are the revisions as the
+	// user wrote them.
 	Base     string `json:"base"`
 	Head     string `json:"head"`
 	BaseName string `json:"baseName"`
 	HeadName string `json:"headName"`
-	// Tokens are always loaded: by a session at the top, and by each plugin here that it does not enable.
+	// Tokens estimates what is always loaded by a session in the top folder, plus the repository's plugins that it does not enable.
 	Tokens Amount `json:"tokens"`
-	// Listings are those of skills and commands whose size changes.
+	// Listings holds the listings of skills and commands whose size changes.
 	Listings []Listing `json:"listings"`
 	Changes  []Change  `json:"changes"`
 }
 
-// Amount is an estimate in tokens.
+// Amount is an estimated number of tokens before and after the change.
 type Amount struct {
 	Before int `json:"before"`
 	After  int `json:"after"`
@@ -61,46 +62,46 @@ type Listing struct {
 	Budget int `json:"budget"`
 }
 
-// Change is one thing that a change causes. Its texts hold the repository's words, and are untrusted.
+// Change is one effect of the reviewed change. Its texts quote the repository, and are untrusted.
 type Change struct {
 	Type Type   `json:"type"`
 	Repo string `json:"repo"`
 	// Path and Line are those after the change, except for what is removed or fixed.
 	Path string `json:"path"`
 	Line int    `json:"line"`
-	// Name is the item's, or else the file's.
+	// Name is the name of the item, or of the file if the change concerns no item.
 	Name string     `json:"name"`
 	Kind model.Kind `json:"kind,omitempty"`
 	// Item is the id of the item after the change, if there is one.
 	Item    string `json:"item,omitempty"`
 	Message string `json:"message"`
-	// Severity is set where a reviewer should look. The rest is for the record.
+	// Severity is set for a remark, which a reviewer should look at. A change without one is only informative.
 	Severity model.Severity `json:"severity,omitempty"`
-	// Rule is a finding's, or for a grant one of Allows, Runs and Hides.
+	// Rule is the id of a finding's rule. For a Grant it is Allows, Runs or Hides.
 	Rule string `json:"rule,omitempty"`
-	// Verdict is the draft check's, for a new or reworded item.
+	// Verdict says whether a new or reworded item repeats an existing one.
 	Verdict drafts.Verdict `json:"verdict,omitempty"`
-	// Description is that of a new item, or the difference of a reworded one.
+	// Description is the description of a new item, or a word diff of a reworded one.
 	Description []DiffSpan `json:"description,omitempty"`
 }
 
-// What a grant does.
+// The values of Change.Rule for a Grant.
 const (
 	Allows = "allows"
 	Runs   = "runs"
 	Hides  = "hides"
 )
 
-// DiffSpan is a stretch of a description that is kept, added or removed.
+// DiffSpan is a run of words in a description that is kept, added or removed.
 type DiffSpan struct {
 	Text    string `json:"text"`
 	Added   bool   `json:"added,omitempty"`
 	Removed bool   `json:"removed,omitempty"`
 }
 
-// Subject is an item or a file with all its changes. The first of them names and places it.
+// Subject is an item or a file with all its changes. The first change gives its name and path.
 type Subject struct {
-	// Severity is the worst of its changes'.
+	// Severity is the worst severity among its changes.
 	Severity model.Severity
 	Changes  []Change
 }
@@ -117,7 +118,8 @@ func (r Report) Subjects() (remarks, rest []Subject) {
 			at[key], all = len(all), append(all, Subject{})
 		}
 		subject := &all[at[key]]
-		if subject.Changes = append(subject.Changes, change); change.Severity.Rank() < subject.Severity.Rank() {
+		subject.Changes = append(subject.Changes, change)
+		if change.Severity.Rank() < subject.Severity.Rank() {
 			subject.Severity = change.Severity
 		}
 	}
@@ -140,7 +142,7 @@ func (r Report) Count(of Type) int {
 	return len(subjects)
 }
 
-// Fails reports whether the change brings something as bad as a severity or, if asked, a conflict.
+// Fails reports whether some remark is at least as severe as on or, if onConflict is set, is a conflict.
 func (r Report) Fails(on model.Severity, onConflict bool) bool {
 	return slices.ContainsFunc(r.Changes, func(c Change) bool {
 		return c.Severity != "" && (c.Severity.AtLeast(on) || onConflict && c.Type == Conflict)

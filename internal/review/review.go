@@ -1,4 +1,5 @@
-// Package review tells what a change does to a repository's extensions, and nothing that it leaves as it was.
+// Package review compares a repository's extensions before and after a git change, and reports only what the change causes. It
+// writes the report as a pull request comment or as annotations, and serves it in pages.
 package review
 
 import (
@@ -12,18 +13,18 @@ import (
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
-// reviewer compares the two snapshots, one subject at a time.
+// reportBuilder compares the snapshots before and after a change, and collects the report.
 type reviewer struct {
 	Revisions
 	// ctx lets an abandoned review skip the draft checks, which are its slowest part.
 	ctx context.Context
-	// pairs holds the repository's items, and successors and predecessors lead between their ids.
+	// pairs matches the repository's items before and after. successors maps old ids to new ones, and predecessors the reverse.
 	pairs                    []pair
 	successors, predecessors map[string]string
 	// moved maps a file's old path to its new one, and touched holds both paths of each changed file.
 	moved   map[string]string
 	touched map[string]bool
-	// told holds what several items share, once it is reported.
+	// reported holds the keys of what has been reported already, so that a file that several items share is reported once.
 	told map[string]bool
 	// differing and searches remember the results of Differing and of fileNaming, which both read files.
 	differing map[string][]string
@@ -61,7 +62,7 @@ func Of(ctx context.Context, revisions Revisions) (Report, error) {
 	return r.report, context.Cause(ctx)
 }
 
-// about starts a change to an item of the snapshot after it.
+// changeTo returns a change that is located at a line of an item.
 func about(of Type, item *model.Item, line int, format string, args ...any) Change {
 	return Change{
 		Type: of, Repo: item.Repo, Path: item.Path, Line: max(line, 1), Name: item.Name, Kind: item.Kind, Item: item.ID,
@@ -107,10 +108,10 @@ const (
 	quotedChars  = 400
 )
 
-// listed joins the first few of some texts.
+// listed joins the first few texts with commas, and counts the rest.
 func listed(texts []string) string { return listedUpTo(namesListed, texts) }
 
-// listedWhole is for grants, of which a reviewer must see each.
+// listedWhole is like listed with a far higher limit, because a reviewer must see every grant.
 func listedWhole(texts []string) string { return listedUpTo(grantsListed, texts) }
 
 func listedUpTo(limit int, texts []string) string {
@@ -124,12 +125,12 @@ func listedUpTo(limit int, texts []string) string {
 	return strings.Join(shown, ", ")
 }
 
-// quoted fits a repository's text on a line.
+// quoted collapses the white space in a repository's text and shortens it to fit on a line.
 func quoted(text string) string {
 	return model.Shorten(strings.Join(strings.Fields(text), " "), quotedChars)
 }
 
-// lacking returns the values of a list that another does not hold, each once.
+// difference returns the values of a list that the other list does not hold, without duplicates.
 func lacking(list, other []string) (found []string) {
 	known := make(map[string]bool, len(other))
 	for _, value := range other {

@@ -1,4 +1,3 @@
-// Package review gives reviews to a server's readers: a few at a time, in pages, and tied to what is served.
 package review
 
 import (
@@ -20,22 +19,21 @@ func Filters() []string {
 	return []string{Remarks, string(Added), string(Removed), string(Renamed), string(Changed)}
 }
 
-// Answer is a review whose changes are those of one page, the remarks first.
-// A change names its item only if the served snapshot has it.
+// Answer is one page of a review, with the remarks first. A change has an item id only if the served snapshot holds that item.
 type Answer struct {
 	Report
 	Headline string `json:"headline"`
-	// Severity is the worst of the whole review, and Counts has its subjects for each filter that keeps some.
+	// Severity is the worst of the whole review. Counts has the number of subjects for each filter that matches any.
 	Severity model.Severity   `json:"severity,omitempty"`
 	Counts   []question.Count `json:"counts"`
 	// Paging counts subjects: items and files, each with all its changes.
 	question.Paging
 }
 
-// atOnce is low, since a review holds two snapshots of its own and reads them side by side.
+// maxConcurrent limits the reviews that run at once. It is low because each review builds two snapshots of its own.
 const atOnce = 2
 
-// Reviewer makes the reviews of one server.
+// Reviewer runs the reviews of one server, a few at a time.
 type Reviewer struct {
 	turns chan struct{}
 }
@@ -43,7 +41,7 @@ type Reviewer struct {
 // NewReviewer returns a reviewer with no review running.
 func NewReviewer() *Reviewer { return &Reviewer{turns: make(chan struct{}, atOnce)} }
 
-// Review waits for its turn, and gives up between its steps once ctx has ended.
+// Review waits until it may run, and then returns one page of a review. It stops early if ctx ends.
 func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answer, error) {
 	if err := q.check(s); err != nil {
 		return Answer{}, err
@@ -80,7 +78,7 @@ func cut(report Report, served *index.Snapshot, q Query) Answer {
 	answer.Changes = []Change{}
 	for _, subject := range subjects {
 		for _, change := range subject.Changes {
-			// An id follows the place, which may hold something else by now.
+			// An id is derived from the path, and the served snapshot may have another item there.
 			if item := served.Item(change.Item); item == nil || item.Name != change.Name {
 				change.Item = ""
 			}

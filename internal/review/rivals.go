@@ -43,18 +43,18 @@ func (r *reviewer) describeNearest(change *Change, p pair, was, checked drafts.R
 	}
 	isCopy := slices.ContainsFunc(detail.Copies, func(other model.Ref) bool { return other.ID == nearest.ID })
 	switch {
-	case slices.ContainsFunc(slices.Concat(detail.In, detail.Out), isNearest): // one hands its work to the other
+	case slices.ContainsFunc(slices.Concat(detail.In, detail.Out), isNearest): // One calls the other, so they are not duplicates.
 	case !isCopy && strings.Contains(vocab.BareName(nearest.Name), "-") && strings.Contains(p.after.Trigger(), vocab.BareName(nearest.Name)):
-		// or states the boundary
+		// The description names the other item, which tells the two apart.
 	case isCopy && (p.before != nil || vocab.BareName(nearest.Name) == vocab.BareName(p.after.Name)):
 		change.Message += fmt.Sprintf(" It is a copy of %s.", location(r.Repo, nearest.Repo, nearest.Path))
 	case isCopy && r.loadTogether(p.after, nearest):
 		r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
 			"It is a duplicate of %s (%s), which loads beside it.", r.label(nearest), nearest.Path))
-	case checked.Verdict == drafts.Reuse && p.before != nil: // it had its job before, and a conflict is told apart
+	case checked.Verdict == drafts.Reuse && p.before != nil: // The item is not new, and any conflict is reported separately.
 		change.Message += fmt.Sprintf(" It now reads much like %s.", r.label(nearest))
 	case checked.Verdict == drafts.Reuse && r.predecessor(nearest.ID) != nil:
-		// Bodies are alike within one subject, so a reviewer is stopped only where the descriptions agree too.
+		// Items on one subject often have similar bodies, so this becomes a remark only if the descriptions conflict too.
 		change.Message += fmt.Sprintf(" It reads much like %s (%s), and may repeat it.", r.label(nearest), nearest.Path)
 		if isCopy || checked.Nearest[0].Level == model.Conflict {
 			change.Severity = model.Note
@@ -76,15 +76,15 @@ func (r *reviewer) loadTogether(a, b *model.Item) bool {
 	})
 }
 
-// competes is true of the conflicts that a check reports.
+// competes reports whether an overlap is a conflict that the check command would report.
 func competes(o model.Overlap) bool {
 	return o.Level == model.Conflict && o.Scope != model.Across && o.Dismissed == "" && o.Relation == ""
 }
 
 func sorted(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
 
-// rivals reports the conflicts that come and go. A score also drifts with the rest of
-// the inventory, so a pair counts only if the change touched one of its sides.
+// reportConflicts reports the conflicts that the change introduces or resolves. Scores also shift when unrelated items change,
+// so a pair counts only if the change touched one of its two items.
 func (r *reviewer) rivals() {
 	before := map[[2]string]model.Overlap{}
 	for _, o := range r.Before.Overlaps {
@@ -122,7 +122,7 @@ func (r *reviewer) rivals() {
 	}
 }
 
-// stake tells how far the change touches what the model is shown of an item: 2 if it is new, 1 if altered.
+// involvement tells how much the change affects what the model sees of an item: 2 if the item is new, 1 if it is altered, and otherwise 0.
 func (r *reviewer) stake(item *model.Item) int {
 	switch was := r.predecessor(item.ID); {
 	case was == nil:
@@ -144,6 +144,7 @@ func (r *reviewer) competition(o model.Overlap, other *model.Item) string {
 	return "It may compete " + text + "."
 }
 
+// reportResolved reports that a conflict is gone. The change is placed at the item that was removed or edited.
 func (r *reviewer) settle(o model.Overlap) {
 	a, b := r.Before.Item(o.A), r.Before.Item(o.B)
 	if now := r.successor(a.ID); now != nil && (r.successor(b.ID) == nil || r.stake(now) == 0) {
@@ -157,7 +158,7 @@ func (r *reviewer) settle(o model.Overlap) {
 	r.add(change)
 }
 
-// pastedDescription remarks on a description that another item has word for word, however unlike their names and bodies.
+// reportPastedDescription remarks on a description that another item has word for word, even if their names and bodies differ.
 func (r *reviewer) pastedDescription(p pair) {
 	if !p.reworded() || !p.after.Choosable() || p.after.Aside != "" {
 		return
@@ -172,21 +173,21 @@ func (r *reviewer) pastedDescription(p pair) {
 	}
 }
 
-// sweeping finds a claim on a whole class of requests.
+// broadClaim matches wording that claims a whole class of requests, such as "all database tasks".
 var sweeping = regexp.MustCompile(`(?i)\b(?:(?:any|every|all)\b[\w ,/-]{0,40}\b(?:requests?|tasks?|questions?|prompts?)|` +
 	`(?:for|on|about) (?:anything|everything)|always (?:use|invoke|trigger)|any ?time)\b|(?:任何|所有)\p{Han}{0,8}(?:请求|任务|问题)`)
 
-// boundless finds a claim on requests of every sort.
+// unlimitedClaim matches wording that claims every request, such as "any task."
 var boundless = regexp.MustCompile(`(?i)\b(?:any|every|all) (?:user )?(?:request|task|question|prompt)s?(?:[.,;!]|$)`)
 
-// widening remarks on a description that newly claims everything of a sort.
+// reportBroadClaim remarks on a description that newly claims a whole class of requests.
 func (r *reviewer) widening(p pair, neighbours []string) {
 	if !p.reworded() || !p.after.Choosable() || p.before != nil && sweeping.MatchString(p.before.Trigger()) {
 		return
 	}
 	of, claim, format := Changed, sweeping.FindString(p.after.Trigger()), "The description now claims %q."
 	if p.before == nil {
-		// Many a new item claims all of its own subject, which takes nothing unless another is near.
+		// New items often claim all of their own subject. That is harmless unless another item is close, or the claim has no limit.
 		of, format = Added, "The description claims %q."
 		claim = only(p.after.Aside == "" && (len(neighbours) > 0 || boundless.MatchString(p.after.Trigger())), claim)
 	}

@@ -14,12 +14,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// watched is a setting that allows, runs or hides something when it is set, or when it is dropped.
+// watchedSetting is a setting that allows, runs or hides something when it is set, or when it is dropped.
 type watched struct {
-	// key covers those below it too, which are then what is listed.
+	// key also matches the keys nested below it. The message then lists those keys.
 	key     string
 	dropped bool
-	// value, unless empty, is the only one that counts.
+	// value restricts the match to one value, unless it is empty.
 	value        string
 	does, format string
 }
@@ -55,7 +55,7 @@ var watchedSettings = []watched{
 	{key: "verdict.wrapper", does: Hides, format: "It records as wrappers: %s."},
 }
 
-// words says what a setting is within a watched one, or "" if it is not.
+// describe returns the text that the message shows for a setting, or "" if the setting does not match.
 func (w watched) words(s Setting, dropped bool) string {
 	below, isBelow := strings.CutPrefix(s.Key, w.key+".")
 	switch {
@@ -91,8 +91,10 @@ func (r *reviewer) settings() {
 			} else if text == "permissions" || text == "enabledPlugins" {
 				text = s.Key
 			}
-			if r.touched[s.Path] = true; texts[t] == nil {
-				if topics, lines[t] = append(topics, t), s.Line; dropped {
+			r.touched[s.Path] = true
+			if texts[t] == nil {
+				topics, lines[t] = append(topics, t), s.Line
+				if dropped {
 					lines[t] = 1
 				}
 			}
@@ -111,7 +113,7 @@ func (r *reviewer) settings() {
 	}
 }
 
-// revaluedEnv returns the variables that are set to something else, which their masks hide.
+// changedEnv returns the environment variables whose values changed. Their values are masked, so the settings alone do not show it.
 func (r *reviewer) revaluedEnv(settings []Setting) []Setting {
 	names, altered := map[string][]string{}, map[string][]string{}
 	for _, s := range settings {
@@ -157,7 +159,7 @@ func settingsOf(r *reading.Repo) (all []Setting) {
 	}
 	for _, file := range r.Catalog.Settings {
 		for _, pair := range file.Root.Pairs() {
-			if pair.Key != "hooks" { // those are items
+			if pair.Key != "hooks" { // Hooks are reviewed as items.
 				all = flatten(all, file.Path, pair.Key, pair)
 			}
 		}
@@ -173,7 +175,7 @@ func settingsOf(r *reading.Repo) (all []Setting) {
 		all = append(all, Setting{Path: config.File, Line: entry.Line, Key: "dismiss", Value: entry.A + " and " + entry.B})
 	}
 	for _, entry := range r.Verdicts {
-		// A pair is judged anew for each wording, so the key tells a fresh verdict from a standing one.
+		// The key includes the pair's hash, so a verdict on a new wording counts as a new setting.
 		all = append(all, Setting{Path: verdicts.File, Line: 1, Key: fmt.Sprintf("verdict.%s.%s", entry.Verdict, entry.Pair),
 			Value: entry.A.Name + " and " + entry.B.Name})
 	}

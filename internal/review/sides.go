@@ -19,7 +19,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Revisions holds one repository before and after a change, each time beside the other sources as they stand.
+// Revisions holds two snapshots: one with a repository before a change, and one with it after. The other sources are the same in both.
 type Revisions struct {
 	Repo          string
 	Base, Head    git.Revision
@@ -31,9 +31,9 @@ func (r Revisions) repos() (before, after *reading.Repo) {
 	return r.Before.Repo(r.Repo), r.After.Repo(r.Repo)
 }
 
-// ReadRevisions reads one of a snapshot's repositories at two revisions, each beside the others as they stand.
-// An empty base is the default branch, and an empty head the working tree. The base is moved back to where the two part.
-// The home folder is left out, as it is no part of what a team reviews.
+// ReadRevisions reads one of a snapshot's repositories at two revisions. An empty base means the default branch, and an empty
+// head the working tree. The base is replaced by the merge base of the two. The home folder is left out, since a team does not
+// review it.
 func ReadRevisions(ctx context.Context, s *index.Snapshot, repo, base, head string) (pair Revisions, err error) {
 	pair.Repo = repo
 	r := s.Repo(repo)
@@ -58,7 +58,7 @@ func ReadRevisions(ctx context.Context, s *index.Snapshot, repo, base, head stri
 		return pair, refusal(ctx, repo, err)
 	}
 	cache := overlap.NewCache("")
-	if before.SameAs(after) { // nothing can reach the others, which spares weighing them
+	if before.SameAs(after) { // Nothing changed, so the other repositories need not be analysed.
 		pair.Before, pair.After = s.With([]*reading.Repo{before}, cache), s.With([]*reading.Repo{after}, cache)
 		return pair, nil
 	}
@@ -85,7 +85,7 @@ func beside(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *index.
 	return s.With(new(reading.Joiner).Join(repos, nil), cache)
 }
 
-// differing lists the files at or below a path that two readings do not have alike, line ends aside.
+// Differing lists the files at or below a path that the change adds, removes or edits. It ignores line endings.
 func (r Revisions) Differing(name string) []string {
 	before, after := r.repos()
 	was, now := digests(before, name), digests(after, name)
@@ -127,7 +127,7 @@ func digests(r *reading.Repo, name string) map[string]uint64 {
 	return found
 }
 
-// RecentRevisions are what a reader is likely to compare, the newest first.
+// RecentRevisions holds a checkout's latest branches and commits, the newest first, to offer as choices.
 type RecentRevisions struct {
 	Branches []string     `json:"branches"`
 	Commits  []git.Commit `json:"commits"`

@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// HiddenEdit returns the first line of a file of settings that a change alters behind a mask alone, or 0.
+// maskedEditLine returns the first line of a file in which only a masked value changed, or 0 if there is none.
 func (r Revisions) maskedEditLine(file string) int {
 	before, after := r.repos()
 	shown, written := map[string]bool{}, map[string]bool{}
@@ -28,7 +28,8 @@ func (r Revisions) maskedEditLine(file string) int {
 	return 0
 }
 
-// line leaves out the indentation and the comma, which change when it is moved.
+// settingLine is a line as it is written, and as it is shown with secrets masked. Indentation and commas are trimmed, since
+// they change when a line is moved.
 type line struct{ written, shown string }
 
 func settingLines(r *reading.Repo, file string) (lines []line) {
@@ -58,8 +59,8 @@ func settingLines(r *reading.Repo, file string) (lines []line) {
 	return lines
 }
 
-// revalued returns those of some names that have another value after a change, in the object at some keys of a JSON file.
-// It compares the values unmasked, and gives none away.
+// changedValues returns the names whose values changed in one object of a JSON file. The keys lead to that object. It compares
+// the unmasked values, but never returns them.
 func (r Revisions) changedValues(file string, keys, names []string) (found []string) {
 	if len(names) == 0 {
 		return nil

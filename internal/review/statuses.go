@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// statuses reports the items that stop or start loading. A plugin speaks for what it holds.
+// reportStatuses reports the items that stop or start loading. Items that do so along with their plugin are not listed separately.
 func (r *reviewer) statuses() {
 	type move struct {
 		plugin   string
@@ -34,7 +34,7 @@ func (r *reviewer) statuses() {
 	r.joinedPlugins()
 }
 
-// reach orders the statuses by how much of an item loads.
+// loadRank orders the statuses by how much of an item loads.
 var reach = map[model.Status]int{model.Active: 3, model.Conditional: 2, model.Degraded: 1}
 
 func (r *reviewer) status(p pair) {
@@ -56,10 +56,10 @@ func (r *reviewer) status(p pair) {
 	r.add(change)
 }
 
-// foldFrom is how many items must change status for one reason to make one remark.
+// foldFrom is the number of items with the same status change from which they share one remark.
 const foldFrom = 3
 
-// foldStatuses leaves the remark to the first of the items that change status alike.
+// foldStatuses keeps one remark for many items whose status changes in the same way. The first item's remark names the others.
 func (r *reviewer) foldStatuses() {
 	alike := map[string][]*Change{}
 	for i := range r.report.Changes {
@@ -80,7 +80,7 @@ func (r *reviewer) foldStatuses() {
 	}
 }
 
-// joinedPlugins reports the plugins of other repositories that come and go.
+// reportForeignPlugins reports the plugins from other repositories that start or stop loading.
 func (r *reviewer) joinedPlugins() {
 	before, after := r.foreignPlugins(r.Before), r.foreignPlugins(r.After)
 	for _, name := range lacking(after, before) {

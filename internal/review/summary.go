@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/display"
 )
 
-// Untouched is all that is said of a change that touches no extension.
+// Untouched is the whole output for a change that touches no extension.
 const Untouched = "This change touches no extension."
 
 // Empty reports whether there is nothing to tell.
@@ -34,8 +34,8 @@ func (r Report) Headline() string {
 	return verdict + "; " + strings.Join(counts, ", ") + "."
 }
 
-// Costs words the change in tokens, and each listing that it takes over its budget, further over, or back.
-// A listing's name is the repository's text.
+// Costs describes the change in tokens, and each listing that goes over its budget, stays over it or comes back within it. The
+// lines hold names from the repository, which the caller must escape.
 func (r Report) Costs() (lines []string) {
 	if tokens := r.Tokens; tokens.Before != tokens.After {
 		lines = append(lines, fmt.Sprintf("Always loaded: about %d → %d tokens (%+d).", tokens.Before, tokens.After, tokens.After-tokens.Before))

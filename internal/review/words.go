@@ -7,25 +7,26 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
-// word is a word with the space after it. Chinese and Japanese go by the character.
+// word matches a word with the space after it. In Chinese and Japanese, each character counts as a word.
 var word = regexp.MustCompile(`(?:[\p{Han}\p{Hiragana}\p{Katakana}]|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+)\s*`)
 
 func splitWords(text string) []string {
 	return word.FindAllString(strings.Join(strings.Fields(text), " ")+" ", -1)
 }
 
-// wordDiff tells how one text becomes another.
+// wordDiff compares two texts word by word.
 func wordDiff(before, after string) (diff []DiffSpan) {
 	a, b := splitWords(before), splitWords(after)
 	add := func(words []string, stretch DiffSpan) {
-		if stretch.Text = strings.Join(words, ""); stretch.Text != "" {
+		stretch.Text = strings.Join(words, "")
+		if stretch.Text != "" {
 			diff = append(diff, stretch)
 		}
 	}
 	kept, edits := 0, lcs.DiffLines(a, b)
 	for i := 0; i < len(edits); i++ {
 		edit := edits[i]
-		// One word in common between two edits is chance, and would chop a new sentence up.
+		// Edits that are only one word apart are joined. That word matches by chance, and keeping it would break up a rewritten sentence.
 		for ; i+1 < len(edits) && edits[i+1].Start-edit.End < 2; i++ {
 			edit.End, edit.ReplEnd = edits[i+1].End, edits[i+1].ReplEnd
 		}
@@ -34,7 +35,8 @@ func wordDiff(before, after string) (diff []DiffSpan) {
 		add(b[edit.ReplStart:edit.ReplEnd], DiffSpan{Added: true})
 		kept = edit.End
 	}
-	if add(a[kept:], DiffSpan{}); diff != nil {
+	add(a[kept:], DiffSpan{})
+	if diff != nil {
 		last := &diff[len(diff)-1]
 		last.Text = strings.TrimSuffix(last.Text, " ")
 	}

@@ -12,8 +12,7 @@ import (
 // mergeFrom is the score from which two descriptions say much the same.
 const mergeFrom = 0.7
 
-// advise lists what could settle a pair. named tells that one description
-// names the other item, or rules out its job.
+// advise lists the ways to resolve an overlap, the best first. named is true if one description names the other item or rules out its job.
 func advise(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice {
 	merge := []Advice{{Action: "Merge them",
 		Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
@@ -42,7 +41,7 @@ func advise(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice
 		leave := []Advice{{Action: "Leave them",
 			Text: "One description already names the other, or rules out its job. Dismiss the pair if that is enough."}}
 		return slices.Concat(leave, merge, manual)
-	case named: // and still a conflict
+	case named: // The boundary is stated, and the pair still conflicts.
 		return slices.Concat(manual, merge, boundary)
 	case pair.Score >= mergeFrom:
 		return slices.Concat(merge, boundary, manual)
@@ -58,7 +57,7 @@ func boundaryAdvice(pair Pair) string {
 	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
 }
 
-// likelierManual picks a command before a skill.
+// likelierManual picks the item that could best be made manual, so that only the user starts it. It prefers a command to a skill.
 func likelierManual(s *index.Snapshot, a, b *model.Item) *model.Item {
 	for _, kind := range []model.Kind{model.Command, model.Skill} {
 		for _, item := range []*model.Item{b, a} {
@@ -70,15 +69,16 @@ func likelierManual(s *index.Snapshot, a, b *model.Item) *model.Item {
 	return nil
 }
 
-// canBeManual is false of an agent, which has no such setting, and of what it
-// would break: an item that is called, or that has no slash.
+// canBeManual reports whether disable-model-invocation can be set on an item. An agent has no such setting, and it would break
+// an item that others call or that is hidden from the slash menu.
 func canBeManual(s *index.Snapshot, item *model.Item) bool {
 	return item.Kind != model.Agent && !item.Fields.HiddenFromMenu && question.CountCalls(s.Graph().In(item.ID)) == 0
 }
 
-// adviseWrapper never asks to merge, nor to make the core manual, which would block the call.
+// adviseWrapper gives advice for a pair in which front only hands its work to core. It never suggests merging them, or making
+// core manual, which would block the call.
 func adviseWrapper(s *index.Snapshot, front, core *model.Item) []Advice {
-	if s.Handoff(front.ID, core.ID) == nil { // only a judge says so, and the front is unknown
+	if s.Handoff(front.ID, core.ID) == nil { // Only a judge calls this a wrapper, so the direction is unknown.
 		return []Advice{{Action: "Leave them", Text: "The judge found that either choice leads to the same work."}}
 	}
 	advice := []Advice{

@@ -1,4 +1,5 @@
-// Package rivals lists and explains competing descriptions, and estimates who answers a request.
+// Package rivals lists and explains the items whose descriptions compete for the same requests. It also estimates which items
+// would respond to a given request.
 package rivals
 
 import (
@@ -9,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// maxClusterSize keeps a cluster small enough to settle in one sitting.
+// maxClusterSize keeps a cluster small enough to resolve in one go.
 const maxClusterSize = 6
 
 // List returns clusters of rivals, the worst first. Each count ignores
@@ -21,7 +22,7 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 		levels, scopes, repos = question.Tally{}, question.Tally{}, question.Tally{}
 	)
 	table := pairsOf(s)
-	// Pairs are many, and their sorts few, so they are counted by sort first.
+	// There are many pairs but few categories, so the filter is applied to each category once.
 	counts, wanted := make([]int, len(table.sorts)), make([]bool, len(table.sorts))
 	for i, sort := range table.sorts {
 		wanted[i] = sort.inList(filter) && sort.inRepo(filter.Repo) &&
@@ -29,7 +30,8 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 	}
 	for i := range table.pairs {
 		if pair := &table.pairs[i]; filter.Item == "" || filter.Item == pair.A || filter.Item == pair.B {
-			if counts[pair.sort]++; wanted[pair.sort] {
+			counts[pair.sort]++
+			if wanted[pair.sort] {
 				matching = append(matching, pair)
 			}
 		}
@@ -44,7 +46,7 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 		if repo && scope && sort.cleared() {
 			list.Cleared += counts[i]
 		}
-		// Conflicts, near pairs, wrappers and dismissed pairs are four separate lists. A distinct pair is only cleared.
+		// Conflicts, near pairs, wrappers and dismissed pairs are four separate lists. A pair judged distinct counts only as cleared.
 		switch {
 		case !repo || !scope:
 		case sort.dismissed:
@@ -86,11 +88,9 @@ func (c *cluster) missing(pair *listedPair) []int32 {
 	return slices.DeleteFunc(families[:], func(family int32) bool { return slices.Contains(c.members, family) })
 }
 
-// clusters groups pairs, given by level and scope, among a number of families.
-// A pair joins the cluster of either item while that has room, so a chain of
-// neighbours never becomes one lump. The same rivalry between other copies of
-// the two is only counted. A wrapper stands alone, with its own line and advice.
-// So does a judged pair, since its verdict says nothing of any other.
+// clusters groups pairs, which must be sorted by level and scope. A pair joins the cluster of either item while that has room,
+// so a long chain of similar items is split up. The same pair between other copies of the two items is only counted. A wrapper
+// or a judged pair forms a cluster by itself, since its advice or verdict applies to no other pair.
 func clusters(pairs []*listedPair, families int) (all []*cluster) {
 	type rivalryKey struct {
 		first, second int32
@@ -128,7 +128,8 @@ func clusters(pairs []*listedPair, families int) (all []*cluster) {
 			all = append(all, group)
 		}
 		group.pairs, group.members = append(group.pairs, pair), append(group.members, group.missing(pair)...)
-		if ofFamily[a], ofFamily[b] = group, group; pair.hasCopies {
+		ofFamily[a], ofFamily[b] = group, group
+		if pair.hasCopies {
 			ofRivalry[rivalry] = group
 		}
 	}

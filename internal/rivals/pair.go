@@ -48,10 +48,11 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 			after.Level = model.Near
 		}
 	}
-	if trial.Pair = explain(s, after, editedA, editedB); !listed {
+	trial.Pair = explain(s, after, editedA, editedB)
+	if !listed {
 		trial.Pair.Dismissal, trial.Pair.JudgeWith = "", ""
 	}
-	// Words alone cannot settle what a judge found, often in spite of them.
+	// A lower word score cannot clear a judged conflict, since the judge often finds conflicts that words miss.
 	if edited && verdictOf(&before) == model.RuledConflict {
 		if after.Level == "" {
 			trial.Pair.Advice = nil
@@ -62,7 +63,7 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 	return trial, nil
 }
 
-// sameWords allows for the line ends with which a browser sends a text box back.
+// sameWords compares texts and ignores white space, since a browser changes the line endings of a text box.
 func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 
 func reworded(item *model.Item, wording Wording) *model.Item {
@@ -89,7 +90,7 @@ func whenToUse(saved, edited *model.Item) *string {
 	return &edited.Fields.WhenToUse
 }
 
-// JudgeCommand allows for a repository's own file, which speaks only for its own pairs.
+// JudgeCommand returns the command that has a pair judged. A repository's own verdicts file covers only pairs within that repository.
 func JudgeCommand(a, b *model.Item) string {
 	if a.Repo != b.Repo {
 		return "skillatlas judge --verdicts FILE SOURCE..."
@@ -120,7 +121,7 @@ func overlapOf(s *index.Snapshot, a, b *model.Item) (o model.Overlap, listed boo
 	return o, false
 }
 
-// rescore gives no level to what Claude cannot choose, which competes with nothing.
+// rescore scores a pair afresh. The level is empty if Claude cannot choose one of the two, since they then do not compete.
 func rescore(s *index.Snapshot, a, b *model.Item) (float64, model.Level) {
 	score, level := s.Analysis().Rescore(a, b)
 	if !a.Choosable() || !b.Choosable() {

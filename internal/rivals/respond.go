@@ -48,7 +48,7 @@ func Respond(s *index.Snapshot, request, contextID string) (Responders, error) {
 	matches := responses(params, request, items, s.Analysis().Respond(request, lexicon, items, params), finder.Meaning)
 	for _, match := range matches {
 		member := members[match.item.ID]
-		// What Claude cannot see must not push aside what it can.
+		// Items that Claude cannot choose are listed separately, so that they do not push out those that it can.
 		list, best := &answer.Candidates, match.score
 		if !member.Choosable() {
 			list, best = &answer.Apart, matches[0].score

@@ -10,8 +10,8 @@ import (
 
 var scopeOrder = []model.Scope{model.SameContext, model.SameRepo, model.Across}
 
-// pairTable holds a snapshot's overlaps in the order of the list, with numbers
-// in place of ids, since there can be several for each item.
+// pairTable holds a snapshot's overlaps in the order of the list. It uses numbers in place of ids for speed, since there can
+// be several pairs for each item.
 type pairTable struct {
 	pairs    []listedPair
 	sorts    []pairSort
@@ -20,13 +20,13 @@ type pairTable struct {
 
 type listedPair struct {
 	*model.Overlap
-	// families gives all copies of an item one number.
+	// families numbers the two items. All copies of an item have the same number.
 	families  [2]int32
 	sort      int32
 	hasCopies bool
 }
 
-// pairSort is all that a filter reads of a pair, but its items.
+// pairCategory holds the properties of a pair that a filter tests, apart from its two items.
 type pairSort struct {
 	level     model.Level
 	scope     model.Scope
@@ -88,7 +88,7 @@ func newPairTable(s *index.Snapshot) *pairTable {
 	}
 	table := &pairTable{families: len(s.Items)}
 	sorts := map[pairSort]int32{}
-	// What is not installed anywhere misroutes nothing today, so it goes last within its level and scope.
+	// Pairs with an item that is not installed go last within their level and scope, since they cause no harm yet.
 	parts := make([][]listedPair, 2*len(scopeOrder)*3)
 	var sort pairSort
 	var number int32

@@ -18,7 +18,7 @@ type Rival struct {
 	Judged *model.Judged `json:"judged,omitempty"`
 }
 
-// Standing is that of the overlap.
+// Standing returns the label of the overlap with this rival. See model.Overlap.Standing.
 func (r Rival) Standing() string {
 	return model.Overlap{Level: r.Level, Relation: r.Relation, Judged: r.Judged}.Standing()
 }
@@ -29,7 +29,7 @@ type Responders struct {
 	Candidates []Candidate    `json:"candidates"`
 	// Apart holds the items that match but cannot start by themselves.
 	Apart []Candidate `json:"apart"`
-	// Nobody says that a request was asked, and has no candidate: Claude would answer by itself.
+	// Nobody is true if a request was given and no item matches it. Claude would then answer by itself.
 	Nobody bool `json:"nobody"`
 	// Note remarks on a near tie.
 	Note string `json:"note,omitempty"`
@@ -47,11 +47,11 @@ type Candidate struct {
 	ByMeaning bool `json:"byMeaning,omitempty"`
 }
 
-// Wording stands in for an item's description and when_to_use.
-// A Description alone stands for both. Otherwise, what is nil stays as it is.
+// Wording is a trial text for an item's description and when_to_use. If only Description is set, it replaces both. Otherwise a
+// nil field is left as it is.
 type Wording struct{ Description, WhenToUse *string }
 
-// Trial is a pair with its descriptions edited. Nothing is written.
+// Trial is the result of scoring a pair with edited descriptions. No file is changed.
 type Trial struct {
 	Pair Pair `json:"pair"`
 	// Before is the pair as the files stand.
@@ -62,7 +62,7 @@ type Trial struct {
 	// FirstDescription and SecondDescription are those texts without when_to_use.
 	FirstDescription  string `json:"firstDescription"`
 	SecondDescription string `json:"secondDescription"`
-	// FirstWhenToUse and SecondWhenToUse are the rest. They are nil for an item that has none.
+	// FirstWhenToUse and SecondWhenToUse are the when_to_use texts. They are nil for an item that has none.
 	FirstWhenToUse  *string `json:"firstWhenToUse,omitempty"`
 	SecondWhenToUse *string `json:"secondWhenToUse,omitempty"`
 	// Voided says that the verdict in Before does not hold for the edited texts.
@@ -79,7 +79,7 @@ type Pair struct {
 	Second Side `json:"second"`
 	// Quoted holds the trigger phrases that both put in quotation marks.
 	Quoted []string `json:"quoted,omitempty"`
-	// Handoff is the line at which a wrapper's front hands its work on.
+	// Handoff is the call with which a wrapper passes its work to the other item.
 	Handoff *model.Edge `json:"handoff,omitempty"`
 	// Advice lists what could settle it, the likeliest first.
 	Advice []Advice `json:"advice"`
@@ -95,7 +95,7 @@ type Side struct {
 	model.Ref
 	// Text is its listing, with the shared phrases marked.
 	Text model.Marked `json:"text"`
-	// Only holds the most telling words that the other side lacks.
+	// Only holds the most distinctive words that the other item lacks.
 	Only []string `json:"only,omitempty"`
 	// Broad counts its rivals, if its description is so broad that they are many.
 	Broad int `json:"broad,omitempty"`
@@ -125,7 +125,7 @@ type ClusterPair struct {
 	Score float64   `json:"score"`
 }
 
-// ClusterList is a part of the clusters. Its counts are of pairs.
+// ClusterList is one page of the clusters. Its counts are numbers of pairs.
 type ClusterList struct {
 	question.Paging
 	Clusters  []Cluster        `json:"clusters"`
@@ -133,9 +133,9 @@ type ClusterList struct {
 	Scopes    []question.Count `json:"scopes"`
 	Repos     []question.Count `json:"repos"`
 	Dismissed int              `json:"dismissed"`
-	// Pairs counts the pairs in all the clusters, which Total counts.
+	// Pairs counts the pairs in all the clusters, while Total counts the clusters.
 	Pairs int `json:"pairs"`
-	// Wrappers counts the pairs that are no rivals, and so are not in Levels.
+	// Wrappers counts the pairs in which one item only calls the other. They do not compete, so Levels leaves them out.
 	Wrappers int `json:"wrappers"`
 	// Possible counts those of the conflicts in Levels that have no verdict.
 	Possible int `json:"possible"`
