@@ -8,8 +8,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/reading"
 )
 
-// calendar dates the items of each repository, on first use. It is no Derived
-// value, since a commit changes the dates and leaves the content as it is.
+// changeDates holds, for each repository, a function that gives the day of an item's last commit. Git is asked on first use. It is not
+// kept with Derived, because a commit changes the dates even where it leaves the content as it is.
 type calendar map[string]func() func(*model.Item) string
 
 func newCalendar(repos []*reading.Repo) calendar {
@@ -28,7 +28,7 @@ func (s *Snapshot) Changed(item *model.Item) string {
 	return s.calendar[item.Repo]()(item)
 }
 
-// LoadDates reads the histories side by side, for a caller that will ask about every item.
+// LoadDates reads the git history of all repositories in parallel. Call it before asking for the date of every item.
 func (s *Snapshot) LoadDates() {
 	parallel.Each(len(s.Repos), func(i int) { s.calendar[s.Repos[i].Name]() })
 }

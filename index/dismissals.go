@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/reading"
 )
 
-// dismisser looks up the overlaps that dismiss entries name.
+// dismisser applies the "dismiss" entries of .skillatlas.yaml to the overlaps that they name.
 type dismisser struct {
 	*Snapshot
 	// overlapAt maps two item ids, in either order, to their place in Overlaps.
@@ -70,7 +70,8 @@ func (d dismisser) dismiss(repo string, entry config.Dismissal) (whyStale string
 	return ""
 }
 
-// side finds the item on one side of an entry.
+// side finds the item that the "a" or "b" of an entry names. repoKnown is false if it names a repository that is not among the
+// sources.
 func (d dismisser) side(repo, written string) (item *model.Item, repoKnown bool) {
 	if item := d.itemAt(repo, written); item != nil {
 		return item, true
@@ -81,7 +82,7 @@ func (d dismisser) side(repo, written string) (item *model.Item, repoKnown bool)
 	return nil, true
 }
 
-// itemAt takes a skill's folder for its file, and a path through a link for the real one.
+// itemAt finds an item by its path. It also accepts a skill's folder, and a path that leads through a symbolic link.
 func (d dismisser) itemAt(repo, file string) *model.Item {
 	inside := strings.TrimSuffix(file, "/") + "/SKILL.md"
 	if item := cmp.Or(d.ItemAt(repo, file), d.ItemAt(repo, inside)); item != nil || d.repos[repo] == nil {

@@ -51,7 +51,7 @@ func (s *Snapshot) Export(w io.Writer) error {
 	return out.Flush()
 }
 
-// entry is an item with what its files do not say.
+// exportedItem is an item together with the date of its last commit and its usage counts.
 type entry struct {
 	*model.Item
 	Changed string `json:"changed,omitempty"`

@@ -12,9 +12,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// Find returns the one item that an id, a name or a path stands for. Where a
-// name has several, the one that loads most surely wins; a tie is an error
-// that lists them. repo may be empty.
+// Find returns the one item that has an id, a name or a path. If several have that name, the one that is most certain to load wins,
+// and a tie is an error that lists them. An empty repo means any repository.
 func (s *Snapshot) Find(key, repo string) (*model.Item, error) {
 	if err := s.CheckRepo(repo); err != nil {
 		return nil, err

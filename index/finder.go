@@ -5,7 +5,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/search"
 )
 
-// Finder is what a Live adds to a snapshot for finding items.
+// Finder holds the full-text index and the embeddings, which only the snapshots of a Live have.
 type Finder struct {
 	// Words is nil until the index is built.
 	Words *search.Index
@@ -15,7 +15,7 @@ type Finder struct {
 	State string
 }
 
-// Finder returns as much of the means of finding items as is ready. A snapshot from Build has none.
+// Finder returns the search indexes that are ready so far. A snapshot from Build has none.
 func (s *Snapshot) Finder() Finder {
 	if s.finder == nil {
 		return Finder{State: MeaningOff}
@@ -23,7 +23,7 @@ func (s *Snapshot) Finder() Finder {
 	return s.finder()
 }
 
-// WithFinder returns the snapshot with other means of finding items.
+// WithFinder returns a copy of the snapshot that uses other search indexes.
 func (s Snapshot) WithFinder(finder Finder) *Snapshot {
 	s.finder = func() Finder { return finder }
 	return &s

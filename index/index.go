@@ -19,8 +19,8 @@ type Options struct {
 	Sources []string
 	// User adds the home folder's extensions and its installed plugins.
 	User bool
-	// Audience is who will see the result. For anyone but the user, a source fails if git
-	// refuses it or its excludes cannot be read.
+	// Audience is who will see the result. For anyone but the user, reading a source fails if git refuses to open it or its excludes
+	// cannot be read, since it is then unknown which files are private.
 	Audience model.Audience
 	// Omit makes Build leave out these files, such as its caller's own output. The paths are absolute and hold no links.
 	Omit []string
@@ -41,7 +41,8 @@ type Options struct {
 	Follow  bool
 	Refresh time.Duration
 	Poll    bool
-	// Prepare, unless nil, is given each large snapshot of a Live before it is shown, to compute what the first page will need.
+	// Prepare, if set, is called with each large snapshot before a Live publishes it, to compute in advance what the first page will
+	// need.
 	Prepare func(*Snapshot)
 }
 
@@ -67,6 +68,6 @@ func Build(ctx context.Context, options Options) (*Snapshot, error) {
 		return nil, err
 	}
 	built := newSnapshot(repos, nil, named...)
-	built.setRecords(records)
+	built.records = records
 	return built, nil
 }

@@ -23,20 +23,20 @@ type Live struct {
 	snapshot   *Snapshot
 	progress   Progress
 	searchable bool
-	// space is nil until every description has its vector.
+	// embeddings is nil until every description has its vector.
 	space   *embedding.Embeddings
 	changed chan struct{}
 }
 
-// Start checks the sources and returns at once; reading goes on behind it,
-// until ctx ends or Close is called.
+// Start checks that the sources exist and returns at once. Reading continues in the background until ctx ends or Close is called.
 func Start(ctx context.Context, options Options) (*Live, error) {
 	sources, err := reading.NewSourceList(options.reading())
 	if err != nil {
 		return nil, err
 	}
 	named := &verdictFile{name: options.Verdicts}
-	if named.refresh(); named.err != nil {
+	named.refresh()
+	if named.err != nil {
 		return nil, named.err
 	}
 	records, err := usage.Load(ctx, options.Usage)
@@ -68,6 +68,7 @@ func Start(ctx context.Context, options Options) (*Live, error) {
 	return l, nil
 }
 
+// update changes the progress under the lock, and wakes all who wait for a change.
 func (l *Live) update(change func(*Progress)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

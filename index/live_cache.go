@@ -16,7 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/reading"
 )
 
-// unusedFor is how long an index, a reading or a clone that nothing opens stays in the cache.
+// maxIdleTime is how long an unused search index, saved reading or clone stays in the cache.
 const unusedFor = 30 * 24 * time.Hour
 
 // indexDir gives each set of sources an index of its own, or "" without a cache.
@@ -37,7 +37,7 @@ func indexDir(options Options) string {
 	return filepath.Join(options.CacheDir, "search", hex.EncodeToString(sum[:8]))
 }
 
-// readingFile gives each way of reading a repository a file of its own, or "" without a cache.
+// readingFile returns the cache file for a repository that is read with these options, or "" without a cache.
 func readingFile(options Options, origin reading.Origin) string {
 	if options.CacheDir == "" {
 		return ""

@@ -16,13 +16,13 @@ import (
 const (
 	// retryEvery is how often a folder that cannot be read is tried again.
 	retryEvery = 500 * time.Millisecond
-	// firstSaveAfter leaves the processors to the first requests.
+	// firstSaveAfter delays the first save, so that it does not slow down the first requests.
 	firstSaveAfter = 3 * time.Second
 	saveEvery      = 10 * time.Minute
 )
 
-// follower keeps one repository's reading up to date, whatever the others do.
-// Its goroutine alone writes latest, and the publisher reads it.
+// follower keeps the reading of one repository up to date, independently of the other repositories. Only its own goroutine writes
+// latest, and the publisher reads it.
 type follower struct {
 	*exchange
 	origin reading.Origin
@@ -58,7 +58,7 @@ func (f *follower) keepSaved(ctx context.Context) {
 	}
 }
 
-// offer hands a reading to the publisher, unless it says nothing new.
+// offer passes a reading to the publisher, unless it equals the previous one.
 func (f *follower) offer(ctx context.Context, r *reading.Repo) {
 	if ctx.Err() != nil || *r == *f.latest.Load() {
 		return
@@ -70,7 +70,7 @@ func (f *follower) offer(ctx context.Context, r *reading.Repo) {
 	}
 }
 
-// currentHome waits for the home folder's first reading, if that is needed.
+// currentHome returns the home folder's catalog. With Options.User it first waits until that folder has been read.
 func (f *follower) currentHome(ctx context.Context) *homeState {
 	if f.origin.ConfigDir != "" {
 		return newHomeState(nil)
@@ -81,7 +81,7 @@ func (f *follower) currentHome(ctx context.Context) *homeState {
 	return f.home.Load()
 }
 
-// inTurn does some reading once a processor is free for it.
+// readWhenFree waits for a free slot, since only a few repositories are read at once, and then reads and offers the result.
 func (f *follower) inTurn(ctx context.Context, read func() *reading.Repo) {
 	if f.readers.Acquire(ctx, 1) == nil {
 		defer f.readers.Release(1)
@@ -100,7 +100,7 @@ func (f *follower) followFolder(ctx context.Context) {
 			return r
 		})
 		rested := time.Now().Add(time.Since(started))
-		// Watching waits, so as not to slow the start; it catches up on what it missed.
+		// Watching begins only after the first snapshot, so as not to slow the start. It then notices the changes that it missed.
 		if !f.options.Follow || !await(ctx, f.started) {
 			return
 		}
@@ -113,7 +113,7 @@ func (f *follower) followFolder(ctx context.Context) {
 		noted.Polling = watcher.Polling
 		f.offer(ctx, &noted)
 		home.interrupt(ctx, func(ctx context.Context) { f.memory.Touched = watcher.Wait(ctx, trace) })
-		// A folder that never stops changing is read half of the time at most.
+		// The pause is as long as the reading was, so a folder that never stops changing is being read at most half of the time.
 		watch.Sleep(ctx, time.Until(rested))
 	}
 }
@@ -136,7 +136,7 @@ func (f *follower) followRemote(ctx context.Context) {
 		if state.Commit != "" || state.Err != nil {
 			f.inTurn(ctx, func() *reading.Repo { return f.latest.Load().ReadClone(ctx, state, home.catalog, f.memory) })
 			if !f.options.Follow {
-				<-ctx.Done() // the clone's files must stay
+				<-ctx.Done() // Returning would close the clone, whose files are still needed.
 			}
 		}
 		home.interrupt(ctx, func(ctx context.Context) { watch.Sleep(ctx, time.Until(due)) })

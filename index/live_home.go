@@ -6,11 +6,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// homeState is the personal catalog that repositories are read beside. Its
-// catalog is nil without Options.User, and until the home folder is read.
+// homeState holds the catalog of the user's home folder, which the reading of every repository depends on. The catalog is nil without
+// Options.User, and until the home folder has been read.
 type homeState struct {
 	catalog *resolve.Catalog
-	// current ends when a newer state takes over.
+	// current is cancelled when a newer state replaces this one.
 	current   context.Context
 	supersede context.CancelFunc
 }
@@ -21,7 +21,7 @@ func newHomeState(catalog *resolve.Catalog) *homeState {
 	return h
 }
 
-// interrupt runs a wait, and cuts it short if the home folder changes.
+// interrupt calls wait with a context that is also cancelled when the home folder changes.
 func (h *homeState) interrupt(ctx context.Context, wait func(context.Context)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

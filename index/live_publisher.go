@@ -16,15 +16,15 @@ import (
 )
 
 const (
-	// regroupEvery is how often folders of repositories are searched for new ones.
+	// rescanEvery is how often a folder of repositories is searched for new ones.
 	regroupEvery = time.Second
-	// prepareFrom is the number of items from which a first page would be slow to make its tables itself.
+	// prepareFrom is the number of items from which Options.Prepare is called. Smaller snapshots are quick enough without it.
 	prepareFrom = 10_000
-	// patience is how long the first snapshot waits for a slow folder.
+	// firstSnapshotWait is how long the first snapshot waits for a slow folder.
 	patience = 10 * time.Second
 )
 
-// exchange is all that the publisher and its followers share.
+// sharedState is all that the publisher and its followers share.
 type exchange struct {
 	options Options
 	// readers limits how many repositories are read at once.
@@ -38,8 +38,7 @@ type exchange struct {
 	home    atomic.Pointer[homeState]
 }
 
-// publisher gathers the followers' readings into snapshots. It alone writes
-// the search index and the Live.
+// publisher combines the followers' readings into snapshots. Nothing else writes to the search index or replaces the Live's snapshot.
 type publisher struct {
 	*exchange
 	live      *Live
@@ -48,7 +47,7 @@ type publisher struct {
 	joiner    reading.Joiner
 	followers []*follower
 	running   sync.WaitGroup
-	// tried are the readings last taken up, and shown those in the newest snapshot.
+	// tried holds the readings that publish was last called with, and shown those in the newest snapshot.
 	tried, shown []*reading.Repo
 }
 
@@ -89,7 +88,8 @@ func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
 			continue
 		}
 		p.tried = repos
-		if p.publish(ctx, repos); first {
+		p.publish(ctx, repos)
+		if first {
 			close(p.started)
 			pruneCache(p.options, sources.Origins())
 		}
@@ -99,7 +99,7 @@ func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
 	}
 }
 
-// regroup starts a follower for each new origin, and stops those of the gone.
+// syncFollowers starts a follower for each new repository, and stops the followers of those that are gone.
 func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
 	known := map[reading.Origin]*follower{}
 	for _, f := range p.followers {
@@ -108,7 +108,8 @@ func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
 	p.followers = nil
 	for _, o := range origins {
 		f := known[o]
-		if delete(known, o); f == nil {
+		delete(known, o)
+		if f == nil {
 			own, stop := context.WithCancel(ctx)
 			f = &follower{exchange: p.exchange, origin: o, memory: reading.NewMemory(readingFile(p.options, o)), stop: stop}
 			f.memory.Follows = p.options.Follow
@@ -122,7 +123,7 @@ func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
 	}
 }
 
-// gather takes each follower's latest reading, and passes the home folder's on.
+// gather returns each follower's latest reading. If the home folder has changed, it tells the other followers.
 func (p *publisher) gather() []*reading.Repo {
 	repos := make([]*reading.Repo, len(p.followers))
 	for i, f := range p.followers {
@@ -134,7 +135,7 @@ func (p *publisher) gather() []*reading.Repo {
 	return repos
 }
 
-// worthShowing holds the first snapshot back for folders, but not for clones.
+// readyForFirstSnapshot reports whether every local folder has been read, or the wait is overdue. It does not wait for clones.
 func (p *publisher) worthShowing(repos []*reading.Repo, overdue bool) bool {
 	done, foldersDone := 0, true
 	for _, r := range repos {
@@ -201,7 +202,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 
 func (p *publisher) join(repos []*reading.Repo) *Snapshot {
 	joined := newSnapshot(repos, p.cache, p.verdicts.entries...)
-	joined.setRecords(p.live.records)
+	joined.records = p.live.records
 	joined.finder = p.live.finder
 	if p.options.Prepare != nil && len(joined.Items) >= prepareFrom {
 		p.options.Prepare(joined)
@@ -209,5 +210,5 @@ func (p *publisher) join(repos []*reading.Repo) *Snapshot {
 	return joined
 }
 
-// nextVersion follows the clock, so that it rises across restarts too.
+// nextVersion is based on the current time, so that versions keep rising after a restart.
 func nextVersion(last int) int { return max(last+1, int(time.Now().UnixMilli())) }

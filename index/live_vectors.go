@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// vectorMaker keeps the items' vectors in step with the snapshot, behind the publisher.
+// embedder computes the items' embeddings in the background, after each new snapshot.
 type vectorMaker struct {
 	live    *Live
 	options Options
@@ -21,7 +21,7 @@ type vectorMaker struct {
 	encoder *encoder.Encoder
 	// work holds the newest job that has not been started.
 	work chan vectorJob
-	// abandon ends the last job. Only the publisher calls it.
+	// abandon cancels the last job. Only the publisher calls it.
 	abandon context.CancelFunc
 }
 
@@ -32,8 +32,8 @@ type vectorJob struct {
 	whole bool
 }
 
-// assign replaces the job in hand. The caller holds the Live's lock, so that a
-// snapshot is never seen as ready before it has its vectors.
+// assign cancels the current job and queues a new one. The caller holds the Live's lock, so that a snapshot is never seen as ready
+// before it has its vectors.
 func (m *vectorMaker) assign(ctx context.Context, items []*model.Item, progress *Progress) {
 	if progress.Meaning == MeaningOff {
 		return
@@ -91,7 +91,7 @@ func (m *vectorMaker) report(job vectorJob, space *embedding.Embeddings, made em
 		if finished && job.whole {
 			progress.Meaning = MeaningReady
 		}
-		// Open pages ask again when the answers change, and when there is progress to show.
+		// A new version makes open pages reload. That is needed when the answers change, and when there is progress to show.
 		if m.live.space != space || finished || made.Done == 0 {
 			progress.Version = nextVersion(progress.Version)
 		}

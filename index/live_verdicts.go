@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// verdictFile follows the verdicts that the user names. They may not have been written yet.
+// verdictFile keeps the entries of the --verdicts file up to date. The file need not exist yet.
 type verdictFile struct {
 	name    string
 	seen    fs.FileInfo
@@ -32,7 +32,8 @@ func (f *verdictFile) refresh() bool {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
-	if f.seen, f.err = now, err; err == nil {
+	f.seen, f.err = now, err
+	if err == nil {
 		f.entries = entries
 	}
 	return f.trouble() != before.trouble() || !slices.Equal(f.entries, before.entries)

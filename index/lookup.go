@@ -15,7 +15,7 @@ import (
 // Item returns the item with an id, or nil.
 func (s *Snapshot) Item(id string) *model.Item { return s.items[id] }
 
-// Ref returns the list entry of the item with an id, or nil.
+// Ref returns the short form of the item with an id, as lists show it, or nil.
 func (s *Snapshot) Ref(id string) *model.Ref {
 	if item := s.items[id]; item != nil {
 		return new(item.Ref())
@@ -35,13 +35,14 @@ func (s *Snapshot) ItemAt(repo, file string) *model.Item {
 	return nil
 }
 
-// IsAt reports whether a path, from the repository's top or above, is the item's.
+// IsAt reports whether a path names the item's file. The path may be relative to the repository, start with the repository's name, or
+// be absolute.
 func (s *Snapshot) IsAt(item *model.Item, name string) bool {
 	above, found := strings.CutSuffix(name, item.Path)
 	return found && (above == "" || above == "./" || above == item.Repo+"/" || above == filepath.ToSlash(s.repos[item.Repo].Dir)+"/")
 }
 
-// FamilyOrSelf gives all copies of an item one id.
+// FamilyOrSelf returns the id of the item's family of copies, or the item's own id if it has no copies.
 func (s *Snapshot) FamilyOrSelf(id string) string {
 	if family := s.families[id]; family != nil {
 		return family.ID
@@ -58,26 +59,26 @@ func (s *Snapshot) Context(id string) *model.Context { return s.contexts[id] }
 // FamilyOf returns the set of copies that an item is in, or nil.
 func (s *Snapshot) FamilyOf(id string) *model.Family { return s.families[id] }
 
-// Abbreviations holds those that the repositories add.
+// Abbreviations returns the abbreviations that the repositories define in .skillatlas.yaml, with their long forms.
 func (s *Snapshot) Abbreviations() map[string]string { return s.abbreviations }
 
-// Graph holds the edges by item.
+// Graph returns the call graph, which finds the edges into and out of an item.
 func (s *Snapshot) Graph() *calls.Graph { return s.graph() }
 
-// Analysis compares descriptions.
+// Analysis returns the overlap analysis, which can compare any two descriptions.
 func (s *Snapshot) Analysis() *overlap.Analysis { return s.analysis }
 
 // Broad returns the number of an item's rivals if its description is so broad
 // that it rivals many, or else 0.
 func (s *Snapshot) Broad(id string) int { return s.broad()[id] }
 
-// Handoff returns the line at which the front of a wrapper hands its work to the core, or nil.
+// Handoff returns the call by which a wrapper (front) passes its work to the item that it wraps (core), or nil.
 func (s *Snapshot) Handoff(front, core string) *model.Edge { return s.handoffs[front][core] }
 
 // ByName lists the items by kind, then by name.
 func (s *Snapshot) ByName() []*model.Item { return s.byName() }
 
-// Audience is who the sources were read for. Before any is read, it is the widest.
+// Audience returns who the sources were read for. Before any is read it returns the public, for whom the most is hidden.
 func (s *Snapshot) Audience() model.Audience {
 	for _, r := range s.repos {
 		return r.Origin.Audience

@@ -15,8 +15,8 @@ func (s *Snapshot) ItemByID(id string) (*model.Item, error) {
 	return nil, question.NotFound("no item has the id %q; its file may have been moved or deleted", model.Shorten(id, 80))
 }
 
-// ContextByID returns the context with an id or, for "", the top project that has
-// the most in it. It is nil where there is none at all.
+// ContextByID returns the context with an id. For "" it picks the largest one, and prefers a project at the top of a repository. It
+// returns nil if there is no context at all.
 func (s *Snapshot) ContextByID(id string) (*model.Context, error) {
 	if id != "" {
 		if context := s.Context(id); context != nil {
@@ -51,14 +51,14 @@ func hasMember(context *model.Context, test func(*model.Member) bool) bool {
 	return false
 }
 
-// MemberRef shows an item by its name and status in one context.
+// MemberRef returns an item's short form, with the name and status that it has in one context.
 func MemberRef(member *model.Member) model.Ref {
 	ref := member.Item.Ref()
 	ref.Name, ref.Status = member.Name, member.Status
 	return ref
 }
 
-// CannotStart says why Claude cannot choose a member by itself, if so.
+// CannotStart says why Claude cannot choose a member by itself, or returns "" if it can.
 func CannotStart(member *model.Member) string {
 	switch {
 	case member.Choosable():

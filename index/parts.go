@@ -18,7 +18,7 @@ type Part struct {
 	Kinds   map[model.Kind]int `json:"kinds"`
 }
 
-// RepoList is a part of the repositories, those in trouble first.
+// RepoList is one page of the repositories. Those that could not be read come first.
 type RepoList struct {
 	question.Paging
 	Repos []model.Repo `json:"repos"`
@@ -65,7 +65,7 @@ func partsOf(contexts []*model.Context) (parts []Part) {
 	return parts
 }
 
-// ListRepos returns the repositories, those in trouble first.
+// ListRepos returns one page of the repositories. Those that could not be read come first.
 func (s *Snapshot) ListRepos(window question.Page) (list RepoList) {
 	failed, sound := question.Partition(s.Repos, func(r model.Repo) bool { return r.Error != "" })
 	list.Repos, list.Paging = question.Cut(append(failed, sound...), window)

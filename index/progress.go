@@ -10,11 +10,11 @@ type Progress struct {
 	Total int `json:"total"`
 	// Version rises whenever answers may change, as with each new snapshot, and across restarts too.
 	Version int `json:"version"`
-	// Notice is a trouble that concerns no one repository.
+	// Notice describes a problem that does not belong to a single repository.
 	Notice string `json:"notice,omitempty"`
 	// Meaning is MeaningOff, MeaningIndexing or MeaningReady.
 	Meaning string `json:"meaning"`
-	// VectorsDone and VectorsTotal count the vectors that the last change called for.
+	// VectorsDone and VectorsTotal count the vectors that have to be computed since the last change.
 	VectorsDone  int `json:"vectorsDone,omitempty"`
 	VectorsTotal int `json:"vectorsTotal,omitempty"`
 	// ModelError says why the model cannot be used. Meaning is then off.

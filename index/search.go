@@ -70,7 +70,7 @@ func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) 
 	}
 	hits, results.Paging = question.Cut(hits, query.Page)
 	results.Hits = make([]Hit, len(hits))
-	// Cutting the snippets is a third of a search.
+	// Making the snippets takes a third of a search's time, so it is done in parallel.
 	parallel.Each(len(hits), func(i int) {
 		results.Hits[i] = describeHit(s, hits[i], parsed, ranked.Guessed)
 		if query.Dates {
@@ -117,8 +117,8 @@ func newFilterSet(s *Snapshot, query SearchQuery, parsed search.Query) *filterSe
 	return result
 }
 
-// nearlyAsGood is the share of a family's best score from which the copy that
-// loads more surely is shown in its place.
+// nearlyAsGood decides which copy represents its family in the results. A copy that is more certain to load replaces the best hit if
+// it has at least this share of that hit's score.
 const nearlyAsGood = 0.9
 
 // filterHits filters the hits in place and, if asked, keeps one copy of each family.

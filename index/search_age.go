@@ -13,7 +13,7 @@ import (
 
 const changedKey = "changed"
 
-// period is a year, a month or a day, perhaps after a comparison.
+// period matches a year, a month or a day, with an optional comparison in front, such as >=2025-06.
 var period = regexp.MustCompile(`^([<>]?)(=?)(\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?)$`)
 
 // within reports whether a day meets a term such as 2025, <2025-06 or >=2025-06-30.
@@ -29,8 +29,8 @@ func within(day, term string) bool {
 	return signs == "" || strings.Contains(signs, "=")
 }
 
-// withDates makes the filter for ages. Comparisons must all hold, so that two make a range;
-// plain periods are alternatives, as the values of other filters are. An item counts under its month.
+// withDates sets up the filter "changed". An item must meet all comparisons, so that two make a range, and any one of the plain
+// periods. The facet counts items by month.
 func (f filter) withDates(s *Snapshot) filter {
 	var comparisons, periods []string
 	terms := slices.Concat(f.exact, f.typed)
@@ -68,13 +68,13 @@ func (f *filter) unknownPeriod(items []*model.Item, term string) string {
 	return ""
 }
 
-// concernsAge reports whether all the dates are needed.
+// needsDates reports whether a query sorts, filters or counts by date, and so needs the date of every item.
 func concernsAge(query SearchQuery, parsed search.Query) bool {
 	return query.Sort != "" || query.Facets ||
 		len(query.Filters[changedKey])+len(parsed.Filters[changedKey])+len(parsed.Without[changedKey]) > 0
 }
 
-// sortByAge keeps the order of equals, and puts the undated last.
+// sortByAge sorts hits by their last change. The sort is stable, and items without a date come last.
 func sortByAge(s *Snapshot, hits []search.Hit, order string) error {
 	direction, known := map[string]int{OldestFirst: 1, NewestFirst: -1}[order]
 	if order == "" {

@@ -24,7 +24,7 @@ func likeliestOf(hits []search.Hit) (likeliest search.Hit) {
 	return likeliest
 }
 
-// blame says how the filters spoil the results, if they do. likeliest is from before filtering.
+// explain says why the filters leave no good result, or returns "". likeliest is the best hit before filtering.
 func (s *filterSet) blame(in *Snapshot, likeliest search.Hit, results SearchResults, kept int) string {
 	filtered := false
 	for _, f := range s.filters {
@@ -45,7 +45,7 @@ func (s *filterSet) blame(in *Snapshot, likeliest search.Hit, results SearchResu
 	return ""
 }
 
-// unknown explains a value that is neither in the facet's fixed list nor on any item.
+// unknown returns a message if a filter's value is neither among the allowed ones nor found on any item, and else "".
 func (f *filter) unknown(items []*model.Item, value string) string {
 	if f.key == changedKey {
 		return f.unknownPeriod(items, value)

@@ -68,7 +68,7 @@ type capability struct {
 	test func(*model.Item) bool
 }
 
-// capabilities is a list, which is quicker to walk for every item than the map.
+// capabilities holds vocab.Capabilities as a list, which is quicker than the map to go through for every item.
 var capabilities = func() (list []capability) {
 	for key, c := range vocab.Capabilities {
 		if key != "" {
@@ -81,9 +81,10 @@ var capabilities = func() (list []capability) {
 // filter is what a query demands of one facet.
 type filter struct {
 	facet
-	// exact values come from links, and typed ones from the query's text.
+	// exact values must match as they are, and come from links. typed values come from the query's text and match loosely. without
+	// holds the negated ones.
 	exact, typed, without []string
-	// test, unless nil, decides in place of the values.
+	// test, if set, decides whether an item passes, and the values are then not compared.
 	test func(*model.Item) bool
 }
 
@@ -103,7 +104,8 @@ func (f *filter) admits(values []string) bool {
 		(f.typed == nil || slices.ContainsFunc(f.typed, matches)) && !slices.ContainsFunc(f.without, matches)
 }
 
-// matchesTyped forgives letter case, a plural kind and a part of a long name.
+// matchesTyped compares a value with one that the user typed. It ignores letter case, and accepts the plural of a kind and a part of a
+// repository's or model's name.
 func (f *filter) matchesTyped(value, typed string) bool {
 	switch f.key {
 	case "kind":
@@ -120,13 +122,13 @@ func (f *filter) matchesTyped(value, typed string) bool {
 	return strings.EqualFold(value, typed)
 }
 
-// isOwner lets one leave out the @, and a team's organisation.
+// isOwner reports whether a typed name means an owner. The @ and a team's organisation may be left out.
 func isOwner(owner, typed string) bool {
 	return strings.EqualFold(strings.TrimLeft(owner, "@"), strings.TrimLeft(typed, "@")) ||
 		strings.EqualFold(owner[strings.LastIndexByte(owner, '/')+1:], typed)
 }
 
-// filterSet applies filters, and counts what each other value of a facet would give.
+// filterSet applies the filters of a query, and counts how many hits each value of a facet would give.
 type filterSet struct {
 	filters []filter
 	counts  []question.Tally
@@ -167,7 +169,8 @@ func (s *filterSet) pass(it *model.Item, family *model.Family) bool {
 func (s *filterSet) count(facet int, it *model.Item, family *model.Family) {
 	s.scratch = s.filters[facet].values(s.scratch[:0], it)
 	for _, value := range s.scratch {
-		if key := (countedCopy{facet, value, family}); family != nil {
+		if family != nil {
+			key := countedCopy{facet, value, family}
 			if s.counted[key] {
 				continue
 			}

@@ -26,10 +26,10 @@ type SearchResults struct {
 	Meaning string `json:"meaning"`
 	// Partial is true while only names and descriptions can be searched.
 	Partial bool `json:"partial,omitempty"`
-	// Cause says why the hits are not those sought, where the query is at fault: it has only
-	// punctuation, a filter's value is unknown, or the filters hide a better hit.
+	// Cause explains poor results that are due to the query: it has only punctuation, a filter's value is unknown, or the filters hide
+	// a better hit.
 	Cause string `json:"cause,omitempty"`
-	// Unfiltered is the query's text without its filters. It comes with a Cause that lies in them.
+	// Unfiltered is the query's text without its filters. It is set when Cause is about the filters.
 	Unfiltered string `json:"unfiltered,omitempty"`
 }
 
@@ -37,7 +37,7 @@ type SearchResults struct {
 type Hit struct {
 	model.Ref
 	Score float64 `json:"score"`
-	// Strong says that it covers enough of the query to be the thing sought.
+	// Strong says that the item matches enough of the query to be what the user is looking for.
 	Strong bool `json:"strong"`
 	// ByMeaning says that it was found by meaning alone.
 	ByMeaning bool         `json:"byMeaning,omitempty"`

@@ -24,7 +24,7 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// sortHits keeps the order of equals. By use, it puts last what the records cannot show.
+// sortHits puts hits in the order that was asked for, with a stable sort. In an order by use, items whose use is unknown come last.
 func sortHits(s *Snapshot, hits []search.Hit, order string) error {
 	compare, byUse := useOrders[order]
 	if !byUse {

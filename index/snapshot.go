@@ -42,7 +42,7 @@ type Snapshot struct {
 	// finder is nil for a snapshot from Build.
 	finder func() Finder
 
-	// These are worked out on first use, since export and check need none.
+	// The fields below are computed on first use, since export and check need none of them.
 	graph    func() *calls.Graph
 	broad    func() map[string]int
 	byName   func() []*model.Item
@@ -50,7 +50,7 @@ type Snapshot struct {
 	calendar calendar
 }
 
-// newSnapshot joins some readings, under the verdicts that the user names. The cache may be nil.
+// newSnapshot combines the readings of some repositories. named holds the entries of the --verdicts file. The cache may be nil.
 func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.Entry) *Snapshot {
 	s := &Snapshot{
 		derived: new(sync.Map), named: named, calendar: newCalendar(repos),
@@ -90,7 +90,7 @@ func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.
 	return s
 }
 
-// With joins other readings under the same named verdicts.
+// With builds a snapshot of other readings, with the same --verdicts entries and search indexes.
 func (s *Snapshot) With(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 	joined := newSnapshot(repos, cache, s.named...)
 	joined.finder = s.finder
@@ -106,7 +106,8 @@ func concat[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
 	return slices.Concat(lists...)
 }
 
-// WithStatusOf returns the snapshot with newer readings of the same content.
+// WithStatusOf returns a copy of the snapshot with each repository's status (commit, error, time) taken from newer readings. Their
+// content must be unchanged.
 func (s Snapshot) WithStatusOf(repos []*reading.Repo) *Snapshot {
 	s.Repos, s.repos, s.calendar = nil, map[string]*reading.Repo{}, newCalendar(repos)
 	for _, r := range repos {

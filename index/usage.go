@@ -9,6 +9,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/usage"
 )
 
+// Records returns the usage records that Options.Usage names, or nil.
+func (s *Snapshot) Records() *usage.Records { return s.records }
+
 // Usage describes the records, or is nil without any.
 func (s *Snapshot) Usage() *Usage {
 	if s.Records() == nil {
@@ -25,15 +28,16 @@ func (s *Snapshot) Use(id string) ItemUse {
 	return ledgerOf(s).uses[id]
 }
 
+// usageReport is the result of matching the names in the usage records to the items of a snapshot.
 type ledger struct {
 	summary Usage
 	uses    map[string]ItemUse
 
 	tallies map[*model.Item]usage.Tally
 	shared  map[*model.Item]int
-	// doubts say why an item without a count may have run.
+	// doubts says, for an item with no recorded use, why it may have run all the same.
 	doubts map[*model.Item]string
-	// shown are the kinds that the records name, and redacted the namespaces in which they hide names.
+	// shown holds the kinds of item that appear in the records, and redacted those for which telemetry has hidden some names.
 	shown, redacted map[model.Kind]bool
 	nameless        int
 }
@@ -70,6 +74,7 @@ func ledgerOf(s *Snapshot) *ledger {
 	})
 }
 
+// enter credits the uses of one recorded name to the items that have that name.
 func (l *ledger) enter(records *usage.Records, names recordedNames, key usage.Key, tally usage.Tally) {
 	onlyTraced := tally.Traced && tally.Count == 0
 	if records.Redacted(key.Name) {
@@ -115,7 +120,7 @@ func (l *ledger) redact(key usage.Key) {
 	}
 }
 
-// noteKinds marks the kinds that a name proves the records able to show.
+// noteKinds notes which kinds of item the records evidently cover, judging by one name in them.
 func (l *ledger) noteKinds(records *usage.Records, key usage.Key, counted []*model.Item) {
 	switch {
 	case key.Kind == model.Agent:
@@ -131,7 +136,8 @@ func (l *ledger) noteKinds(records *usage.Records, key usage.Key, counted []*mod
 	}
 }
 
-// followCalls doubts all that an item which may have run can reach, since a preload or a fork need leave no record.
+// followCalls marks as possibly used every item that is called by one that may have run, because a preloaded or forked item may leave
+// no record.
 func (l *ledger) followCalls(s *Snapshot) {
 	var queue []*model.Item
 	reached := map[*model.Item]bool{}
@@ -151,7 +157,7 @@ func (l *ledger) followCalls(s *Snapshot) {
 	}
 }
 
-// blindness says why the records cannot tell that an item of a kind went unused, or returns "".
+// whyUnknown says why the records cannot tell that an item of a kind went unused, or returns "".
 func (l *ledger) blindness(kind model.Kind) string {
 	switch {
 	case l.redacted[kind.Namespace()]:

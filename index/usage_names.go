@@ -10,13 +10,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// claim is one way in which an item answers to a name.
+// nameMatch is an item that has some name, either as its own or as an alias.
 type claim struct {
 	item          *model.Item
 	alias, usable bool
 }
 
-// rank is lower for the claim that Claude Code prefers.
+// rank is lower for the item that Claude Code would prefer.
 func (c claim) rank() (rank int) {
 	if !c.usable {
 		rank += 2
@@ -57,8 +57,8 @@ func (d recordedNames) claims(kind model.Kind, name usage.Name) (all []claim) {
 	return all
 }
 
-// lookup returns the items that a name counts for: the best claims of each
-// repository. Those that it may have reached where these do not load come second.
+// lookup returns the items that a recorded name is counted for, which are the best matches in each repository. possible holds other
+// items that the name may have meant.
 func (d recordedNames) lookup(key usage.Key) (counted, possible []*model.Item) {
 	for _, kind := range []model.Kind{model.Skill, model.Agent} {
 		if key.Kind != "" && key.Kind != kind {

@@ -2,7 +2,7 @@ package index
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// Usage describes the records of use that the user offered.
+// Usage summarises the usage records that the user gave.
 type Usage struct {
 	// Format is "csv", "opentelemetry" or "transcripts".
 	Format string `json:"format"`
@@ -20,7 +20,7 @@ type Usage struct {
 	Caveats []string `json:"caveats,omitempty"`
 }
 
-// Period words the days covered, to follow a verb.
+// Period describes the days that the records cover, such as "from 2026-01-01 to 2026-01-31", for use in a sentence.
 func (u *Usage) Period() string {
 	switch u.From {
 	case "":

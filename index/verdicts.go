@@ -10,19 +10,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// Claim stands for the copies of an item that have one description. A verdict on one holds for them all.
+// Claim identifies the copies of an item that share one description. A verdict on one of them applies to them all.
 type Claim struct{ family, description string }
 
-// Rivalry is two claims, in a fixed order.
+// Rivalry identifies a pair of competing descriptions, in a fixed order.
 type Rivalry [2]Claim
 
-// ruling is a stored verdict whose texts are found. Its FixFor is still to be set for each pair of copies.
+// matchedVerdict is a stored verdict whose two items were found in the snapshot. FixFor is left empty, since it differs for each pair
+// of copies.
 type ruling struct {
 	model.Judged
 	fixFor Claim
 }
 
-// docket is where a verdict holds: in one repository, or with no name in all.
+// verdictKey is the pair that a verdict is about, and the repository in which it applies. An empty repo means all of them.
 type docket struct {
 	Rivalry
 	repo string
@@ -63,7 +64,8 @@ func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
 	return &found.Judged
 }
 
-// applyVerdicts makes the overlaps follow the named verdicts and, for their own pairs, the repositories'.
+// applyVerdicts updates the overlaps to match the stored verdicts. Those of the --verdicts file apply everywhere, and those in a
+// repository's own file only to pairs within it.
 func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) {
 	s.rulings, s.judgedFamilies = map[docket]ruling{}, map[string]bool{}
 	conflicts := s.locate(named, s.Items, "")
@@ -79,7 +81,7 @@ func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) 
 			listed[s.docketOf(*o)] = true
 		}
 	}
-	// Words never listed a conflict that meaning alone had put before the judge.
+	// Add the judged conflicts that only embeddings had suggested, since comparing words did not find them.
 	for _, o := range s.place(conflicts, listed) {
 		if at := s.docketOf(o); !listed[at] && s.ApplyVerdict(&o) && o.Level == model.Conflict {
 			listed[at], s.Overlaps = true, append(s.Overlaps, o)
@@ -93,7 +95,7 @@ func (s *Snapshot) docketOf(o model.Overlap) docket {
 	return docket{s.RivalryOf(a, b), min(a.Repo, b.Repo)}
 }
 
-// locate notes the entries whose texts are among some items, and returns the pairs that are conflicts.
+// matchVerdicts records the entries whose two texts are among some items, and returns the pairs that were judged to be conflicts.
 func (s *Snapshot) locate(entries []verdicts.Entry, items []*model.Item, repo string) (conflicts [][2]*model.Item) {
 	if len(entries) == 0 {
 		return nil
@@ -132,7 +134,8 @@ func byPlace(x, y *model.Item) int {
 	return cmp.Or(cmp.Compare(x.Repo, y.Repo), cmp.Compare(x.Path, y.Path))
 }
 
-// nearestCopies keeps a much copied pair from being tried in every combination.
+// nearestCopies returns the few copies whose paths sort closest to an item's, so that a pair with many copies is not tried in every
+// combination.
 func nearestCopies(copies []*model.Item, to *model.Item) []*model.Item {
 	const tried = 8
 	at, _ := slices.BinarySearchFunc(copies, to, byPlace)
@@ -140,7 +143,7 @@ func nearestCopies(copies []*model.Item, to *model.Item) []*model.Item {
 	return copies[from:min(len(copies), from+tried)]
 }
 
-// place makes overlaps of the pairs that are not listed and can meet, the most pressing first.
+// newOverlaps makes an overlap of each pair that is not listed yet and whose items can load together. The worst come first.
 func (s *Snapshot) place(pairs [][2]*model.Item, listed map[docket]bool) (overlaps []model.Overlap) {
 	var scopeOf func(a, b *model.Item) model.Scope
 	for _, pair := range pairs {

@@ -100,13 +100,13 @@ func DecodeFields(decoder *msgpack.Decoder, fields []any) error {
 	return decoder.DecodeMulti(fields...)
 }
 
-// buildID tells this binary from any other, whose types and rules may differ.
+// buildID identifies this binary. Another build may have other types and rules, so it must not use this one's files.
 var buildID = sync.OnceValues(func() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	program, err := os.Open(path) //nolint:gosec // It is this program.
+	program, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}

@@ -2,16 +2,15 @@ package cache
 
 import "sync"
 
-// Memo holds the values that the latest reading used. It is safe for
-// concurrent use, and a nil Table remembers nothing.
+// Memo caches the results of pure functions from one reading of a repository to the next. It is safe for concurrent use, and a nil
+// Memo caches nothing.
 type Memo struct {
 	mu                sync.Mutex
 	current, previous map[any]any
 }
 
-// Memoize returns the value for a key, and computes it if the table has none. The
-// key holds all that the value depends on, in a type of the caller's own.
-// Readings share the value, so nobody may change it.
+// Memoize returns the cached value for a key, and computes it if there is none. The key must hold all that the value depends on, and
+// have a type that is private to the caller. Readings share the value, so nobody may change it.
 func Memoize[K comparable, V any](t *Memo, key K, compute func() V) V {
 	if t == nil {
 		return compute()
@@ -40,7 +39,7 @@ func (t *Memo) find(key any) (value any, known bool) {
 	return value, known
 }
 
-// Sweep ends a reading, and forgets what it did not use. No Get may be under way.
+// Sweep forgets the values that were not used since the last Sweep. It must not run at the same time as Memoize.
 func (t *Memo) Sweep() {
 	if t != nil {
 		t.current, t.previous = nil, t.current

@@ -25,7 +25,7 @@ const (
 type Config struct {
 	// Exclude holds paths to leave out, in gitignore syntax.
 	Exclude []string
-	// ExcludeMistake is the first mistake that may have cost an exclude, or "".
+	// ExcludeMistake is the first mistake because of which a pattern may be missing from Exclude, or "".
 	ExcludeMistake string
 	Silence        []Silence
 	Dismiss        []Dismissal
@@ -184,6 +184,7 @@ func (r reader) require(entry *parse.Node, keys ...string) bool {
 	return true
 }
 
+// noCurlyQuotes reports a value that starts with a curly quote, which YAML does not treat as a quote, and then returns false.
 func (r reader) straight(values ...*parse.Node) bool {
 	for _, value := range values {
 		if typo.OpensCurly(value.Text()) {

@@ -65,7 +65,7 @@ func (s Silence) literals() []string {
 	return slices.DeleteFunc(append(literals, s.Subject, s.Message), func(literal string) bool { return literal == "" })
 }
 
-// indexFrom is the number of entries for one rule at which an index pays.
+// indexFrom is the number of entries for one rule from which building an index saves time.
 const indexFrom = 32
 
 // findingSet holds the findings of one rule, and counts that rule's entries.

@@ -83,7 +83,7 @@ func lockFor(file string) (folder *Folder, name string, err error) {
 	return folder, name, err
 }
 
-// open asks for the right to write, since a rename would replace even a read-only file.
+// open opens a file for reading and writing, so that a read-only file is refused. A rename would replace it regardless.
 func (f *Folder) open(name string) (io.ReadCloser, error) {
 	file := filepath.Join(f.dir, name)
 	switch info, err := os.Lstat(file); {
@@ -92,7 +92,7 @@ func (f *Folder) open(name string) (io.ReadCloser, error) {
 	case err == nil && !info.Mode().IsRegular():
 		return nil, errors.New("it is not a regular file")
 	}
-	return os.OpenFile(file, os.O_RDWR, 0) //nolint:gosec // The user names it.
+	return os.OpenFile(file, os.O_RDWR, 0)
 }
 
 func notWritten(file string, err error) error {

@@ -1,5 +1,5 @@
-// Package disk is the one way to write a file: whole or not at all, by one writer at a time.
-// A reader needs no lock, since it meets either the old file or the new one.
+// Package disk writes files safely: whole or not at all, and by one writer at a time. A reader needs no lock, since it sees either the
+// old file or the new one. The package also makes temporary folders, and removes those that a killed process left.
 package disk
 
 import (
@@ -17,7 +17,8 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// Draft takes each file's bytes first. It has one name, so the next writer removes one that a killed process left.
+// Draft is the temporary file that is written first and then renamed. Its name is fixed, so the next writer removes one that a killed
+// process left.
 const Draft = ".skillatlas-draft"
 
 const (
@@ -25,11 +26,11 @@ const (
 	retryEvery  = 5 * time.Millisecond
 )
 
-// Folder is the right to write in a folder.
+// Folder is a locked folder, in which its holder may write files.
 type Folder struct {
 	dir  string
 	lock *flock.Flock
-	// durable waits for the disk, which is too slow for files that can be made again.
+	// durable makes each write wait until the data is on disk. That is too slow for files that can be made again.
 	durable bool
 }
 
@@ -51,7 +52,7 @@ func Lock(ctx context.Context, dir string) (*Folder, error) {
 	return &Folder{dir: dir, lock: lock}, nil
 }
 
-// lockInCache stands in where a folder itself takes no lock, as on Windows and NFS.
+// lockInCache returns a lock file in the user's cache, for systems on which a folder itself cannot be locked, such as Windows and NFS.
 func lockInCache(dir string) (*flock.Flock, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
@@ -65,11 +66,11 @@ func lockInCache(dir string) (*flock.Flock, error) {
 	return flock.New(filepath.Join(locks, fmt.Sprintf("%x", sha256.Sum256([]byte(dir))))), os.MkdirAll(locks, 0o700)
 }
 
-// Unlock lets the next writer in.
+// Unlock releases the folder for the next writer.
 func (f *Folder) Unlock() { _ = f.lock.Unlock() }
 
-// Replace gives a file in or below the folder what fill writes. A file keeps its mode, and a new one gets mode less the umask.
-// It never writes into a file that exists, so nothing changes at the other end of a link.
+// Replace atomically replaces a file in or below the folder with what fill writes. An existing file keeps its permissions, and a new
+// one gets mode less the umask. A symbolic link is replaced, not followed, so its target never changes.
 func (f *Folder) Replace(name string, mode fs.FileMode, fill func(io.Writer) error) error {
 	file := filepath.Join(f.dir, name)
 	old, err := os.Lstat(file)
@@ -100,10 +101,10 @@ func (f *Folder) newDraft(mode fs.FileMode) (*os.File, error) {
 	draft := filepath.Join(f.dir, Draft)
 	_ = os.Remove(draft) // O_EXCL reports one that stays.
 
-	return os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode) //nolint:gosec // The caller names the folder.
+	return os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
-// Bytes is the fill for content that is at hand.
+// Bytes returns a function for Replace that writes some bytes.
 func Bytes(data []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)

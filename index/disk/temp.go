@@ -1,4 +1,3 @@
-// Package disk makes temporary folders, and removes those that a killed process left.
 package disk
 
 import (
@@ -12,9 +11,10 @@ import (
 
 const (
 	prefix = "skillatlas-scratch-"
-	// lockFile is held for as long as the owner lives.
+	// lockFile stays locked for as long as the process that owns the folder runs.
 	lockFile = "lock"
-	// content is made once the lock is held, so that a folder is never swept before it is claimed.
+	// content is the subfolder that callers use. It is made only after the lock is taken, so that SweepTemp never removes a folder
+	// that is still being set up.
 	content = "files"
 )
 
@@ -26,7 +26,7 @@ func TempFolder() (dir string, remove func() error, err error) {
 		return "", nil, err
 	}
 	lock := flock.New(filepath.Join(home, lockFile))
-	_, _ = lock.TryLock() // where there are no locks, Sweep gets none either
+	_, _ = lock.TryLock() // If the file system has no locks, SweepTemp cannot lock the folder either, and leaves it.
 	dir, remove = filepath.Join(home, content), func() error { return errors.Join(lock.Unlock(), os.RemoveAll(home)) }
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return "", nil, errors.Join(err, remove())

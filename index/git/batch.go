@@ -34,10 +34,13 @@ func (b *batch) ask(request string, read func(*bufio.Reader) error) (err error) 
 		}
 		b.cmd, b.in, b.out = cmd, in, bufio.NewReader(out)
 	}
-	if _, err = io.WriteString(b.in, request); err == nil {
-		err = read(b.out)
-	}
-	if err != nil {
+	// Git stops reading a long request while its answers are unread, so writing and reading go on at the same time.
+	// A failed write shows as a failed read.
+	var writing sync.WaitGroup
+	defer writing.Wait()
+	in := b.in
+	writing.Go(func() { _, _ = io.WriteString(in, request) })
+	if err = read(b.out); err != nil {
 		b.stop()
 	}
 	return err

@@ -25,8 +25,7 @@ const (
 	// FetchTimeout is how long one refresh of one repository may take.
 	FetchTimeout = 10 * time.Minute
 	fetchedRef   = "refs/skillatlas/fetched"
-	// noFilters outranks a repository's .gitattributes, which could otherwise
-	// start any filter program in the user's configuration.
+	// noFilters overrides a repository's .gitattributes, which could otherwise start any filter program in the user's configuration.
 	noFilters = "* -filter -ident -text -working-tree-encoding\n"
 )
 
@@ -37,8 +36,7 @@ type Clone struct {
 	release func() error
 }
 
-// OpenClone claims a remote's place in the cache. If that is in use or cannot
-// be written, the clone is a temporary one.
+// OpenClone locks the remote's folder in the cache. If that is in use or cannot be written, the clone goes into a temporary folder.
 func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
 	sum := sha256.Sum256([]byte(remote.String()))
 	home := filepath.Join(cacheDir, CacheFolder, hex.EncodeToString(sum[:8]))
@@ -52,7 +50,7 @@ func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
 	return &Clone{remote, home, remove}, err
 }
 
-// Close gives up the place.
+// Close unlocks the clone's folder, or removes it if it is temporary.
 func (c *Clone) Close() { _ = c.release() }
 
 // State is what a clone holds.
@@ -74,13 +72,13 @@ func (c *Clone) state(commit string, err error) State {
 	return state
 }
 
-// Cached lays out the commit of the last update, without asking the remote.
+// Cached checks out the commit of the last update, without asking the remote.
 func (c *Clone) Cached(ctx context.Context) State {
 	commit, _ := layOut(ctx, c.current())
 	return c.state(commit, nil)
 }
 
-// Update fetches the newest commit and lays out its files.
+// Update fetches the newest commit and checks out its files.
 func (c *Clone) Update(ctx context.Context) State {
 	_ = os.Chtimes(c.home, time.Time{}, time.Now()) // an idle clone is pruned
 	commit, err := c.update(ctx)
@@ -108,10 +106,10 @@ func (c *Clone) update(ctx context.Context) (commit string, err error) {
 			return commit, err
 		}
 	}
-	// The cache may be damaged or the remote away. A new clone tells which, and
-	// replaces the old one only if it works.
+	// Either the cached clone is damaged or the remote is unreachable. A new clone tells which, and replaces the old one only if it
+	// works.
 	fresh := filepath.Join(c.home, "fresh")
-	// A clone must use its remote's hash, which git tells only by refusing the other.
+	// A clone must use the same hash algorithm as its remote, and git reveals that only by refusing the other one.
 	hashes := []string{"sha1", "sha256"}
 	if sha256Commit.MatchString(c.remote.Ref) { // which a SHA-1 clone takes for a branch's name
 		slices.Reverse(hashes)
@@ -148,9 +146,9 @@ func (c *Clone) fetch(ctx context.Context, place string) (string, error) {
 	return layOut(ctx, place)
 }
 
-// layOut makes the files exactly those of the fetched commit.
+// checkOut makes the files on disk exactly those of the fetched commit.
 func layOut(ctx context.Context, place string) (string, error) {
-	// The place is this process's alone, so a lock is one that a kill left behind.
+	// Only this process uses the folder, so any index.lock in it was left by a killed process.
 	_ = os.Remove(filepath.Join(place, "git", "index.lock"))
 	err := os.WriteFile(filepath.Join(place, "git", "info", "attributes"), []byte(noFilters), 0o600)
 	if err == nil {

@@ -6,13 +6,12 @@ import (
 	"strings"
 )
 
-// answerFromEnvironment is a credential helper.
+// answerFromEnvironment is a git credential helper that reads the user name and password from environment variables.
 const answerFromEnvironment = `!f() { test "$1" != get || ` +
 	`printf 'username=%s\npassword=%s\n' "$SKILLATLAS_GIT_USER" "$SKILLATLAS_GIT_PASSWORD"; }; f`
 
-// originSettings returns the pairs of keys and values, and the variables, that
-// make an address git's "origin". Credentials travel apart from it, since git
-// puts the address in a command line, and gives its password to helpers to store.
+// originSettings returns the git settings (keys and values in turn) and the environment variables that make an address git's "origin".
+// Credentials are taken out of the address, since git would show it in a command line and let credential helpers store its password.
 func originSettings(address string) (settings, env []string) {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.User == nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
@@ -54,8 +53,10 @@ func withoutCredentials(text, address string) string {
 	written := credentials(address)
 	parts := strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune(":@/#", r) })
 	for _, secret := range append([]string{written, query}, parts...) {
-		if decoded, err := url.PathUnescape(secret); len(secret) > len("git@") {
-			if text = strings.ReplaceAll(text, secret, ""); err == nil {
+		decoded, err := url.PathUnescape(secret)
+		if len(secret) > len("git@") {
+			text = strings.ReplaceAll(text, secret, "")
+			if err == nil {
 				text = strings.ReplaceAll(text, decoded, "")
 			}
 		}

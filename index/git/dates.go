@@ -32,7 +32,7 @@ type Dates struct {
 	known map[Subject]string
 }
 
-// Dates starts a memory of the dates in a folder of this checkout.
+// Dates returns an empty cache of the commit dates in a folder of this checkout.
 func (c Checkout) Dates(dir string) *Dates { return &Dates{checkout: c, dir: dir} }
 
 // Of returns the day in UTC on which each subject was last changed, or "".
@@ -68,7 +68,8 @@ func (d *Dates) Of(subjects []Subject) map[Subject]string {
 	return known
 }
 
-// committed drops the untracked, which would keep the walk going to the first commit, or take a deleted namesake's date.
+// committed returns the subjects that the commit holds. An untracked one would make walk read the whole history, or get the date of a
+// deleted file of the same name.
 func (d *Dates) committed(ctx context.Context, subjects []Subject) []Subject {
 	found := make(map[string]bool, len(subjects))
 	for _, s := range subjects {
@@ -102,7 +103,7 @@ func (d *Dates) walk(ctx context.Context, subjects []Subject) map[string]string 
 			stamp, parents, _ := strings.Cut(header, " ")
 			seconds, _ := strconv.ParseUint(stamp, 10, 32)
 			day = time.Unix(int64(seconds), 0).UTC().Format(time.DateOnly)
-			// Where a shallow clone is cut off, every file seems new, and what lies beyond may have changed any.
+			// The oldest commit of a shallow clone seems to add every file, so its date says nothing, and the walk stops there.
 			return parents != "" || !d.checkout.shallow
 		}
 		for name, more := strings.CutPrefix(record, d.checkout.prefix); more && name != ""; name = path.Dir(name) {

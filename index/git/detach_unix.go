@@ -7,8 +7,7 @@ import (
 	"syscall"
 )
 
-// detach takes the terminal away, so that ssh cannot ask on it, and lets a
-// cancellation end git's helpers too.
+// detach starts git in a session of its own. ssh then has no terminal to prompt on, and cancelling also ends git's child processes.
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }

@@ -21,7 +21,7 @@ type Commit struct {
 	URL string `json:"url,omitempty"`
 }
 
-// localTimeout bounds a look at a repository on disk, which a page waits for.
+// localTimeout limits a git command on a local repository, since a page may be waiting for it.
 const localTimeout = 5 * time.Second
 
 // Checkout is what git knows of a folder. It is the zero value for a folder
@@ -48,7 +48,7 @@ func (c Checkout) Markers() []string {
 	return []string{filepath.Join(c.gitDir, "HEAD"), filepath.Join(c.gitDir, "logs"), filepath.Join(c.gitDir, "logs", "HEAD")}
 }
 
-// Inspect looks at a folder on disk.
+// Inspect asks git for the commit and the origin of a local folder.
 func Inspect(ctx context.Context, dir string) Checkout {
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()

@@ -16,7 +16,7 @@ func Branches(ctx context.Context, dir string, count int) []string {
 	return strings.Fields(out)
 }
 
-// PushedBranches is Branches for others. Of the local branches it names the current one, and those with a namesake on a remote.
+// PushedBranches is Branches for a shared server. Of the local branches it names only the current one and those that have been pushed.
 func PushedBranches(ctx context.Context, dir string, count int) []string {
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()

@@ -96,7 +96,7 @@ func PlaceOf(address string) string {
 	return Remote{address: address}.Place()
 }
 
-// At describes a clone of the remote.
+// At returns the Checkout of a clone of the remote at a commit.
 func (r Remote) At(commit string) Checkout {
 	return Checkout{Commit: commit, Site: r.Site(commit, ""), Place: r.Place(), Upstream: r.upstream("")}
 }

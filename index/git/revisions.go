@@ -47,7 +47,8 @@ func Span(ctx context.Context, dir, base, head string) (from, to Revision, err e
 		}
 		return from, to, fmt.Errorf("%s and %s share no history", base, names[1])
 	}
-	if from.Name, to.Name = base, head; head != "" {
+	from.Name, to.Name = base, head
+	if head != "" {
 		to.Commit = commits[1]
 	}
 	return from, to, nil

@@ -16,7 +16,7 @@ import (
 	"time"
 )
 
-// hardening outranks every configuration file.
+// hardening holds the options that keep git from prompting or running a repository's programs. They override every configuration file.
 var hardening = []string{
 	"--no-pager", "--no-optional-locks", "--literal-pathspecs",
 	"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "core.askPass=",
@@ -25,18 +25,18 @@ var hardening = []string{
 	"-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=30",
 }
 
-// inherited would point git at another repository, as they do inside a
-// pre-commit hook, or make it ask, or are none of its business.
+// removedVariables are taken out of git's environment. They would point it at another repository, as inside a pre-commit hook, make it
+// prompt, or hand it skillatlas's token.
 var inherited = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_NAMESPACE",
 	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "SSH_ASKPASS", "SKILLATLAS_TOKEN",
 }
 
-// command is one way of calling git.
+// command runs git in a folder. All of the program's calls to git go through it.
 type command struct {
 	dir string
-	// remote is the address of "origin". Without one, git may use no transport
-	// at all, so a partial clone cannot fetch behind our back.
+	// remote is the address of "origin". Without one, git may not use the network at all, so a partial clone cannot fetch missing
+	// files by itself.
 	remote string
 	// noUserConfig makes git ignore the configuration files and the GIT_* variables of the user and the system.
 	noUserConfig bool
@@ -53,7 +53,7 @@ func RunWithoutUserConfig(ctx context.Context, dir string, args ...string) error
 }
 
 func (c command) prepare(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(hardening, args)...) //nolint:gosec // No shell is involved.
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(hardening, args)...)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = c.dir, c.environment(), time.Second
 	detach(cmd)
 	return cmd
@@ -100,7 +100,7 @@ func (c command) environment() []string {
 	return append(append(env, secrets...), "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh", fmt.Sprintf("GIT_CONFIG_COUNT=%d", count))
 }
 
-// complaint keeps the first lines of git's output, which name the cause.
+// errorSummary returns the first lines of git's error output, which name the cause, as one line.
 func complaint(stderr string) string {
 	var lines []string
 	for line := range strings.Lines(stderr) {

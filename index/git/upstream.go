@@ -14,7 +14,8 @@ type Upstream struct {
 	Folder string
 }
 
-// upstream is the remote as others may be told of it. A folder of this machine is of no use to them.
+// upstream returns the remote's address in a form that may be shown to other people. It is empty for a local folder, which they cannot
+// reach.
 func (r Remote) upstream(prefix string) Upstream {
 	scheme, scp := withScheme.FindStringSubmatch(r.address), scpLike.FindStringSubmatch(r.URL())
 	if scheme != nil && scheme[1] == "file" || scheme == nil && (scp == nil || len(scp[2]) == 1) { // one letter is a drive

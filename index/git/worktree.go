@@ -102,27 +102,47 @@ func (w *WorkTree) Tracks(name string) bool {
 
 // Ignores reports whether git ignores a path, which need not exist and must not lead through a link.
 // What git tracks is never ignored.
-func (w *WorkTree) Ignores(name string) (ignored bool, err error) {
+func (w *WorkTree) Ignores(name string) (bool, error) {
 	if w.Tracks(name) {
 		return false, nil
 	}
-	if known, found := w.ignored.Load(name); found {
-		return known == true, nil
+	if err := w.LoadIgnored([]string{name}); err != nil {
+		return false, err
 	}
-	// The "./" keeps a name that starts with a colon from being read as an option of the path.
-	err = w.ask("./"+name+"\x00", func(out *bufio.Reader) (err error) {
-		var fields [4]string // the file of the pattern, its line, the pattern and the path
-		for i := 0; i < len(fields) && err == nil; i++ {
-			fields[i], err = out.ReadString(0)
+	known, _ := w.ignored.Load(name)
+	return known == true, nil
+}
+
+// LoadIgnored asks git about many paths in one request, and keeps the answers for Ignores.
+func (w *WorkTree) LoadIgnored(names []string) error {
+	var unknown []string
+	var request strings.Builder
+	for _, name := range names {
+		if _, known := w.ignored.Load(name); !known && !w.Tracks(name) {
+			unknown = append(unknown, name)
+			// The "./" keeps git from reading a leading colon as pathspec magic.
+			request.WriteString("./" + name + "\x00")
 		}
-		ignored = len(fields[2]) > 1 && fields[2][0] != '!'
-		return err
+	}
+	if unknown == nil {
+		return nil
+	}
+	err := w.ask(request.String(), func(out *bufio.Reader) (err error) {
+		for _, name := range unknown {
+			var fields [4]string // the file of the pattern, its line, the pattern and the path
+			for i := range fields {
+				if fields[i], err = out.ReadString(0); err != nil {
+					return err
+				}
+			}
+			w.ignored.Store(name, len(fields[2]) > 1 && fields[2][0] != '!')
+		}
+		return nil
 	})
 	if err != nil {
-		return false, fmt.Errorf("git check-ignore failed: %w", err)
+		return fmt.Errorf("git check-ignore failed: %w", err)
 	}
-	w.ignored.Store(name, ignored)
-	return ignored, nil
+	return nil
 }
 
 // Untracked lists the files that git neither tracks nor ignores. A nested repository is one entry, with a slash at its end.

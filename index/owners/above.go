@@ -10,7 +10,7 @@ import (
 
 // Above is the CODEOWNERS of the checkout in which a source is a subfolder. Its zero value is none.
 type Above struct {
-	// Files are those whose change may change it, as absolute paths.
+	// Files holds the absolute paths of the files whose change may change the owners.
 	Files []string
 
 	file file

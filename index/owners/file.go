@@ -10,7 +10,7 @@ import (
 
 const gitHubPlace, gitLabPlace = ".github/CODEOWNERS", ".gitlab/CODEOWNERS"
 
-// places is in GitHub's order, which has the first three, and in GitLab's, which has the last three.
+// places lists where CODEOWNERS may be, in order of precedence. GitHub looks at the first three, and GitLab at the last three.
 var places = []string{gitHubPlace, "CODEOWNERS", "docs/CODEOWNERS", gitLabPlace}
 
 var (
@@ -26,7 +26,8 @@ type file struct {
 	gitLab bool
 }
 
-// find tells the host from the files and not from the remote, so that every copy has the same owners.
+// find returns the CODEOWNERS that applies. It tells GitLab from GitHub by the files and not by the remote, so that every copy of a
+// repository has the same owners.
 func find(tree *source.Tree) file {
 	for _, place := range places {
 		real, isDir, err := tree.Resolve(place)
@@ -41,7 +42,7 @@ func find(tree *source.Tree) file {
 	return file{}
 }
 
-// parse passes over each line that the host would.
+// parse reads the rules, and skips each line that GitHub or GitLab would skip.
 func (f file) parse() *ruleset {
 	rules := &ruleset{byKey: map[string][]*rule{}}
 	sections, section, defaults := map[string]int{}, 0, []string(nil)

@@ -1,4 +1,4 @@
-// Package owners tells whom to ask about each item.
+// Package owners finds the owners of each item, in CODEOWNERS or else in the item's own metadata.
 package owners
 
 import (
@@ -28,7 +28,7 @@ func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Me
 				authors[plugin{p.Root, p.Plugin}] = item.Manifest.Author
 			}
 		}
-		// By path, so that it also covers the hooks and servers in that frontmatter.
+		// The key is the path, so that hooks and servers declared in the same frontmatter get the same owner.
 		if owner := statedOwner(item); owner != "" {
 			stated[item.Path] = owner
 		}
@@ -47,7 +47,8 @@ func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Me
 	}
 }
 
-// statedOwner also reads the metadata of a kind for which Claude Code knows no such key.
+// statedOwner returns metadata.owner from an item's frontmatter, even for a kind of item in which Claude Code does not read
+// "metadata".
 func statedOwner(item *model.Item) string {
 	key, found := item.Key("metadata")
 	if !found || key.Known {

@@ -25,7 +25,7 @@ func gitHubMatcher(pattern string) func(file string) bool {
 	}
 }
 
-// spelled writes out the characters that GitHub takes and the library refuses, such as all beyond ASCII.
+// escapeUnsupported replaces each character that GitHub accepts but the library refuses, such as any beyond ASCII, with its number.
 func spelled(text string) string {
 	refused := func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("!\"#$%&',:;<=>[]^`{|}~", r) }
 	if !strings.ContainsFunc(text, refused) {

@@ -16,8 +16,8 @@ type rule struct {
 	matches func(file string) bool
 }
 
-// ruleset files each rule under a text with which some part of a matching path
-// must start, so that a path meets a few rules and not all of them.
+// ruleset indexes the rules so that a path is tested against only a few. A rule's key is a text with which some folder or file name in
+// a matching path must start.
 type ruleset struct{ byKey map[string][]*rule }
 
 func (s *ruleset) add(pattern string, r *rule) {
@@ -77,7 +77,7 @@ func (s *ruleset) ownersOf(file string) (owners []string) {
 	return owners
 }
 
-// union never writes to a rule's own list, which has no room to spare.
+// union adds the missing owners to a list. It never changes a rule's own list: that has no spare capacity, so append copies it.
 func union(owners, more []string) []string {
 	if len(owners) == 0 {
 		return more

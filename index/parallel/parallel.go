@@ -34,5 +34,5 @@ func Each(n int, work func(i int)) {
 	}
 }
 
-// Do is Each for tasks that differ.
+// Do runs several different tasks in parallel, and waits for them all.
 func Do(tasks ...func()) { Each(len(tasks), func(i int) { tasks[i]() }) }

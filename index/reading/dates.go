@@ -8,7 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// ChangeDates returns what tells the day of an item's last commit, or "". It may wait for git.
+// ChangeDates returns a function that gives the day of an item's last commit, or "". It may have to wait for git.
 func (r *Repo) ChangeDates() func(*model.Item) string {
 	subjects := make([]git.Subject, len(r.Catalog.Items))
 	for i, item := range r.Catalog.Items {

@@ -20,16 +20,18 @@ var errAllExcluded = errors.New("the " + config.File + " of the checkout around 
 // Exclusions is what a reading leaves out, by the repository's own settings and those of the checkout around it.
 type Exclusions struct {
 	Lists []source.Excludes
-	// Mistake says why the lists may lack something. Kept says that the last good ones were added in that case.
+	// Mistake describes an error in the settings because of which Lists may be incomplete. Kept says that the last valid lists were
+	// added to make up for it.
 	Mistake string
 	Kept    bool
 }
 
-// readConfig reads the settings in a folder. A file that was meant for them, under another name, may hold excludes too.
+// readConfig reads the .skillatlas.yaml in a folder. A misnamed one that holds excludes counts as a mistake, since they do not apply.
 func readConfig(tree *source.Tree, dir string, faults *fault.List) (c config.Config) {
 	if _, found := tree.Lookup(dir, config.File); found {
 		text, err := discover.ReadText(tree, source.Join(dir, config.File), faults)
-		if c = config.Parse(text, faults); err != nil {
+		c = config.Parse(text, faults)
+		if err != nil {
 			c.ExcludeMistake = fmt.Sprintf("%s cannot be read: %v.", config.File, err)
 		}
 	}
@@ -85,7 +87,7 @@ func (e Exclusions) withSubmodules(tree *source.Tree) Exclusions {
 	return e
 }
 
-// or makes up for a mistake with the last good exclusions, which may be nil.
+// orLastGood adds the last valid exclusions, which may be nil, if the present ones have a mistake.
 func (e Exclusions) or(good *Exclusions) Exclusions {
 	if e.Mistake != "" && good != nil {
 		e.Lists, e.Kept = slices.Concat(e.Lists, good.Lists), true

@@ -7,9 +7,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// WithHome fits a reading to a newer home folder without its files, so that it
-// points at no personal item that is gone. It serves until the next reading,
-// which for a failing source may be far off.
+// WithHome adapts a reading to a newer catalog of the home folder, without reading any file, so that it refers to no personal item
+// that is gone. The result is used until the repository is read again, which for a failing source may take long.
 func (r *Repo) WithHome(home *resolve.Catalog) *Repo {
 	if r.home == nil || r.home == home {
 		return r
@@ -17,7 +16,7 @@ func (r *Repo) WithHome(home *resolve.Catalog) *Repo {
 	return r.refitted(r.home, home)
 }
 
-// refitted returns a reading that points at the items of a newer catalog in place of an older one's.
+// relinked returns a copy of the reading that points at the items of a newer catalog in place of those of an older one.
 func (r *Repo) refitted(older, newer *resolve.Catalog) *Repo {
 	successors := map[string]*model.Item{}
 	for _, item := range older.Items {

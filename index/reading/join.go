@@ -9,13 +9,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Joiner reads a second time each repository that enables plugins of another.
-// That reading rests on first ones only, so two that use each other's plugins make no loop.
-// Its zero value is ready, and keeps what is unchanged from one call to the next.
+// Joiner connects the repositories that enable each other's plugins. It reads such a repository a second time, with the first readings
+// of its suppliers at hand, so two that use each other's plugins cause no loop. The zero value is ready for use, and each call reuses
+// what is unchanged since the last.
 type Joiner struct{ joins map[string]*join }
 
 type join struct {
-	// first is the repository's own reading, and second the one beside its suppliers.
+	// first is the repository read alone, and second is the same read together with its suppliers.
 	first, second *Content
 	suppliers     []resolve.Supplier
 	memo          *cache.Memo
@@ -68,13 +68,13 @@ func (j *join) next(r *Repo, all []*Repo, home *resolve.Catalog) *join {
 	}
 	second, _, err := r.Origin.read(home, supply, source.Earlier{Memo: j.memo})
 	if err != nil {
-		return nil // its follower reports that
+		return nil // The repository's own reading reports the error.
 	}
 	j.memo.Sweep()
 	return &join{r.Content, second, supply.Suppliers, j.memo}
 }
 
-// Unjoined returns the reading as it was before any join.
+// Unjoined returns the reading without the plugins that a Joiner added from other repositories.
 func (r *Repo) Unjoined() *Repo {
 	if r.alone == nil {
 		return r

@@ -8,12 +8,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Memory carries work from one reading of a repository to the next, and across
-// restarts. Only Save may be called beside a reading.
+// Memory lets a reading of a repository reuse the work of the previous one, even across restarts. Save is the only method that may be
+// called while a reading is under way.
 type Memory struct {
-	// Touched is for the caller to set between readings; see source.Earlier.
+	// Touched holds the folders that have changed since the last reading, and the caller sets it. See source.Earlier.
 	Touched map[string]bool
-	// Follows says that readings go on, so that the last good excludes can outlast a mistake in their file.
+	// Follows says that the repository is read again at each change. The last valid excludes then stay in force while their file has a
+	// mistake.
 	Follows bool
 
 	file      string
@@ -41,7 +42,7 @@ type savedReading struct {
 // Origins that differ need different files.
 func NewMemory(file string) *Memory { return &Memory{file: file, memo: new(cache.Memo)} }
 
-// read returns a repository's content. The first time, a saved reading will do if it is current.
+// read returns a repository's content. The first call uses the reading in the cache file, if no file has changed since it was saved.
 func (m *Memory) read(o Origin, home *resolve.Catalog) (*Content, *source.Trace, error) {
 	if m == nil {
 		return o.read(home, resolve.Supply{}, source.Earlier{})

@@ -13,12 +13,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// ownKey tells a repository's own files from one for --config, which may well be named skillatlas.yaml.
+// ownKey matches the keys of a repository's own settings. It tells those from a file for --config, which may well be named
+// skillatlas.yaml.
 var ownKey = regexp.MustCompile(`(?m)^(exclude|silence|dismiss|abbreviations|verdicts):`)
 
 var excludeKey = regexp.MustCompile(`(?m)^exclude:`)
 
-// misnamed lists the files that were meant to have one of our names.
+// misnamed lists the files in a folder whose names are near misses of one of skillatlas's file names.
 func misnamed(tree *source.Tree, dir, name string) []string {
 	return slices.DeleteFunc(discover.NearMisses(tree, dir, name, ".yaml", ".yml"), func(near string) bool {
 		text, _ := discover.ReadText(tree, near, new(fault.List))

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Open starts a look at the files that the reading's audience may see.
+// Open gives access to the repository's files, as far as the reading's audience may see them. The caller closes the tree.
 func (r *Repo) Open() (*source.Tree, error) { return r.OpenFor(r.Origin.Audience) }
 
 // OpenFor is Open for an output that goes to a wider audience than the reading does, such as a zip.
@@ -29,7 +29,8 @@ func (r *Repo) OpenFor(audience model.Audience) (*source.Tree, error) {
 }
 
 func (o Origin) open(earlier source.Earlier) (*source.Tree, error) {
-	// A clone holds tracked files alone, and the home folder is read only because the user asks for it.
+	// Git need not be asked what is private: a clone holds only tracked files, and the home folder is read only if the user asks for
+	// it.
 	v := source.Visibility{Audience: o.Audience, AllShared: o.IsRemote() || o.ConfigDir != ""}
 	if o.once != nil {
 		v.Omit, v.Git = o.once.omit, &o.once.git

@@ -1,5 +1,5 @@
-// Package reading takes one repository through every stage that needs no other:
-// from a source to its items, edges and findings.
+// Package reading runs the pipeline on one repository, from its files to its items, edges and findings. One result of that is called a
+// reading.
 package reading
 
 import (
@@ -75,7 +75,7 @@ func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Cat
 	return r.ReadClone(ctx, clone.Update(ctx), home, nil), clone
 }
 
-// WithoutClone is the reading of a remote that cannot be cloned at all.
+// WithoutClone returns the reading with an error which says that there is no folder to clone the remote into.
 func (r Repo) WithoutClone(err error) *Repo {
 	r.Pending, r.Error = false, "source "+r.Name+" has no folder to be cloned into: "+err.Error()
 	return &r

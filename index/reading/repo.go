@@ -29,13 +29,13 @@ type Origin struct {
 	// ConfigDir is set for the home folder alone.
 	ConfigDir string
 	Audience  model.Audience
-	// lastGood, unless nil, makes up for a mistake in the excludes.
+	// lastGood, if set, holds the last valid excludes, which stay in force while their file has a mistake.
 	lastGood *Exclusions
 	side     *side
 	once     *oneRun
 }
 
-// oneRun is what the readings of a command share, if it reads its sources once.
+// oneRun is shared by all readings of a command that reads its sources only once.
 type oneRun struct {
 	omit map[string]bool
 	git  source.GitAnswers
@@ -50,13 +50,13 @@ type Repo struct {
 	Origin   Origin
 	Checkout git.Checkout
 	*Content
-	// alone is the content before a join, if there was one.
+	// alone is the content before a Joiner added the plugins of other repositories, or nil if it added none.
 	alone *Content
 	// dates is shared by the readings of one commit.
 	dates *git.Dates
 }
 
-// Content is what the files say. Readings that find the same share one.
+// Content is all that was derived from a repository's files. If nothing has changed, the next reading keeps the same pointer.
 type Content struct {
 	Catalog    *resolve.Catalog
 	Config     config.Config
@@ -64,11 +64,11 @@ type Content struct {
 	Verdicts   []verdicts.Entry
 	Edges      []model.Edge
 	Findings   []model.Finding
-	// home is the personal catalog that this one was resolved beside.
+	// home is the catalog of the home folder that this one was built with, or nil.
 	home *resolve.Catalog
 }
 
-// Unread stands in for a repository until it is read.
+// Unread returns an empty placeholder for a repository that has not been read yet.
 func (o Origin) Unread() *Repo {
 	r := &Repo{Origin: o, Content: &Content{Catalog: &resolve.Catalog{Repo: o.Name}}}
 	r.Repo = model.Repo{Name: o.Name, Dir: o.Dir, Personal: o.ConfigDir != "", URL: o.Remote.URL(), Ref: o.Remote.Ref, Pending: true}
@@ -80,8 +80,8 @@ func (o Origin) Unread() *Repo {
 	return r
 }
 
-// Reread returns the next reading of a repository, and what it looked at. If
-// it fails, it keeps the last content beside the error. memory may be nil.
+// Reread reads the repository again, and returns the new reading with a trace of the files that it depends on. If that fails, the
+// result holds the error and the previous content. memory may be nil.
 func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory) (*Repo, *source.Trace) {
 	r.Pending = false
 	fresh, trace, err := memory.read(r.Origin, home)
@@ -110,14 +110,15 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory)
 	return &r, trace
 }
 
-// ReadClone is Reread for a remote. Where a fetch has failed, an earlier one still serves.
+// ReadClone is Reread for a remote. If the last fetch failed, the files of an earlier one are used.
 func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Catalog, memory *Memory) *Repo {
 	next := &r
 	if state.Commit != "" && (state.Commit != r.Commit || home != r.home || r.Error != "" && state.Err == nil) {
 		r.Origin.Dir, r.Checkout = state.Dir, r.Origin.Remote.At(state.Commit)
 		next, _ = r.Reread(ctx, home, memory)
 	}
-	if next.Pending = false; state.Commit != "" {
+	next.Pending = false
+	if state.Commit != "" {
 		next.Refreshed = state.Fetched
 	}
 	if state.Err != nil {
@@ -126,7 +127,7 @@ func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Cata
 	return next
 }
 
-// read takes a repository through every stage that needs no other one but home.
+// read runs every stage of the pipeline on the repository. home is the catalog of the home folder, or nil.
 func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier source.Earlier) (c *Content, trace *source.Trace, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -175,7 +176,7 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	return c, tree.Trace().With(slices.Concat(above.Files, configsAbove), asked), nil
 }
 
-// equals leaves out edges, which follow from the rest.
+// equals reports whether two contents are the same. It skips the edges, which follow from the rest.
 func (c *Content) equals(other *Content) bool {
 	// Most changes show in some item's text, which is far quicker to compare than everything.
 	sameText := slices.EqualFunc(c.Catalog.Items, other.Catalog.Items, func(a, b *model.Item) bool {

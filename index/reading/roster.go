@@ -27,7 +27,7 @@ func NewSourceList(options Options) (*SourceList, error) {
 	return r, r.Update()
 }
 
-// Update looks at the arguments again. One that cannot be read or turns up empty keeps what it had.
+// Update expands the arguments again. An argument that cannot be read, or has become empty, keeps its previous repositories.
 func (r *SourceList) Update() error {
 	var errs []error
 	for i, argument := range r.options.Arguments() {
@@ -35,7 +35,7 @@ func (r *SourceList) Update() error {
 		case err != nil:
 			errs = append(errs, err)
 		case source.Emptied(r.found[i], found):
-		case r.found[i] == nil || r.found[i][0].Dir != "": // a bare repository stays one while it is replaced
+		case r.found[i] == nil || r.found[i][0].Dir != "": // A bare repository must not turn into a folder while it is replaced.
 			r.found[i] = found
 		}
 	}

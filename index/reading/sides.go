@@ -10,15 +10,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parallel"
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// side is how a repository is read for one end of a change.
+// side holds the settings for reading a repository at the base or the head of a change.
 type side struct {
 	files *git.Files
-	// instead, unless nil, stands in for the excludes that the side states.
+	// instead, if set, replaces the excludes that this revision states.
 	instead *Exclusions
-	// today holds the excludes of the working tree, where visitors are served. History must not show what they hide.
+	// today holds the excludes of the working tree. They apply on a shared server, so that old commits do not reveal what is now
+	// hidden.
 	today []source.Excludes
 }
 
@@ -52,7 +54,8 @@ func (r *Repo) Sides(ctx context.Context, base, head git.Revision) (before, afte
 			errs[i] = next.readSide()
 		}
 	})
-	if before, after, err = sides[0], sides[1], cmp.Or(errs[0], errs[1], ctx.Err()); err != nil {
+	before, after, err = sides[0], sides[1], cmp.Or(errs[0], errs[1], ctx.Err())
+	if err != nil {
 		return nil, nil, err
 	}
 	if !reflect.DeepEqual(before.Exclusions.Lists, after.Exclusions.Lists) {
@@ -63,12 +66,12 @@ func (r *Repo) Sides(ctx context.Context, base, head git.Revision) (before, afte
 }
 
 func (r *Repo) readSide() (err error) {
-	r.Content, _, err = (*Memory)(nil).read(r.Origin, nil)
+	r.Content, _, err = r.Origin.read(nil, resolve.Supply{}, source.Earlier{})
 	if err == nil && r.Origin.side.files.Incomplete() {
 		return errors.New(`this partial clone lacks some files of that commit. Run "git fetch --refetch --no-filter origin"`)
 	}
 	return err
 }
 
-// SameAs reports whether two readings say the same.
+// SameAs reports whether two readings have the same content.
 func (r *Repo) SameAs(other *Repo) bool { return r.equals(other.Content) }

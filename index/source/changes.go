@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Current reports whether a trace that was kept, perhaps for long, still holds
-// for a folder. To be quick, it lists only the folders whose stamps have changed.
+// Current reports whether nothing that the trace recorded has changed, however old the trace is. To be quick, it lists only the
+// folders whose stamps have changed.
 func (t *Trace) Current(dir string) bool {
 	// What could not be read then may be readable now, with the same stamp.
 	if realPath(dir) != t.dir || len(t.failed) > 0 || t.FilesChanged() {

@@ -2,7 +2,7 @@ package source
 
 import "github.com/skillatlas/skillatlas/index/cache"
 
-// Earlier is what a reading may take over from the one before.
+// Earlier holds what a reading may reuse from the previous one.
 type Earlier struct {
 	Trace *Trace
 	// Touched holds the folders to list again, as Trace.ListingChanged notes them. If it is nil, all are.
@@ -12,7 +12,8 @@ type Earlier struct {
 
 type remembered[V any] struct {
 	value V
-	// failed is set if the file could not be read, which may pass while its stamp stays.
+	// failed is set if the file could not be read. Such a result is not reused, since the cause may go away while the file stays the
+	// same.
 	failed bool
 }
 
@@ -22,9 +23,8 @@ type versionKey[K comparable, V any] struct {
 	key   K
 }
 
-// Remember returns what read makes of a real file, and calls it only if the file
-// has changed since the last reading. read must depend on nothing but that file and
-// the key. Readings share the value, so nobody may change it.
+// Remember caches the result of read for a file, and calls read again only if the file has changed since the last reading. read must
+// depend only on that file and the key. Readings share the value, so nobody may change it.
 func Remember[K comparable, V any](t *Tree, name string, key K, read func() V) V {
 	if t.earlier.Memo == nil {
 		return read()

@@ -88,8 +88,8 @@ func (p namePattern) Match(parts []string, isDir bool) gitignore.MatchResult {
 	return p.Pattern.Match(parts[len(parts)-1:], isDir)
 }
 
-// literalOf returns text that every name matched by a pattern holds, which
-// turns most names away faster than the pattern does.
+// literalOf returns a text that every name matched by a pattern contains. Looking for it rejects most names faster than the pattern
+// does.
 func literalOf(pattern string) string {
 	literal := strings.Trim(pattern, "!*?/ ")
 	if end := strings.IndexAny(literal, `*?[\`); end >= 0 {

@@ -50,7 +50,8 @@ func (t *Tree) follow(name string) (real string, isDir bool, err error) {
 			real, isDir = next, entry.Type.IsDir()
 			continue
 		}
-		if hops++; hops > maxLinkHops {
+		hops++
+		if hops > maxLinkHops {
 			return "", false, ErrLoop
 		}
 		_, _ = t.lstat(next)
@@ -69,7 +70,7 @@ func (t *Tree) follow(name string) (real string, isDir bool, err error) {
 	return real, isDir, nil
 }
 
-// Target returns what a link says, or "".
+// Target returns the path that a symbolic link points to, or "".
 func (t *Tree) Target(link string) string {
 	target, _ := t.readlink(link)
 	return target

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// maxNamesAsked is how many lookups in one folder are noted. Past it, every name there matters.
+// maxNamesAsked is how many looked-up names are recorded for one folder. Beyond that, a change to any name there causes a new reading.
 const maxNamesAsked = 256
 
 // Entry is one name in a folder.
@@ -20,7 +20,7 @@ type Entry struct {
 // IsLink reports whether the entry is a symbolic link.
 func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
 
-// listing is a folder's entries, and which entries a reading asked for. Any other may come or go unnoticed.
+// listing holds a folder's entries, and records which of them a reading asked for. A change to any other entry causes no new reading.
 type listing struct {
 	path    string
 	stamp   stamp
@@ -68,8 +68,8 @@ func filter(entries []Entry, keep func(Entry) bool) (kept []Entry) {
 	return kept
 }
 
-// List returns a real folder's entries, sorted by name, hidden ones too. Any new
-// file there then calls for another reading, so prefer a narrower question.
+// List returns a real folder's entries, sorted by name, hidden ones too. Any new file in that folder then causes a new reading, so
+// prefer Lookup or ListEnding.
 func (t *Tree) List(dir string) []Entry { return t.ask(dir, func(l *listing) { l.askedAll = true }) }
 
 // ListEnding returns the entries whose names have an ending, in any letter case.
@@ -105,7 +105,7 @@ func (t *Tree) HoldsAny(dir string, names []string) bool {
 	return slices.ContainsFunc(entries, func(e Entry) bool { return slices.Contains(names, e.Name) })
 }
 
-// ask returns a folder's entries, and notes what they are wanted for.
+// ask returns a folder's entries. note records which of them the caller is interested in.
 func (t *Tree) ask(dir string, note func(*listing)) []Entry {
 	l := t.listing(dir)
 	t.mu.Lock()

@@ -131,7 +131,7 @@ func name(sources []Source) {
 		for n < len(place) && slices.ContainsFunc(places, clashes) {
 			n++
 		}
-		// A folder and its bare twin have one place.
+		// Two sources can still have the same path, such as the folder "shop" and the bare repository "shop.git".
 		unique := tail(place, n)
 		for count := 2; taken[unique]; count++ {
 			unique = fmt.Sprintf("%s-%d", tail(place, n), count)

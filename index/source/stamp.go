@@ -13,13 +13,14 @@ const (
 	coarseTick = 2 * time.Second
 )
 
-// stamp tells one state of a file from the next. The zero value is no file.
+// stamp is the metadata by which a change to a file is noticed. The zero value means that there is no such file.
 type stamp struct {
 	// changed is the ctime, which unlike modified cannot be set back.
 	size, modified, changed int64
 	mode                    fs.FileMode
 	inode                   uint64
-	// tooNew keeps the stamp from matching any later one, so that the file is read once more.
+	// tooNew is set if the file changed so recently that it could change again and keep its time. Such a stamp equals no later one, so
+	// the file is read once more.
 	tooNew bool
 }
 
@@ -32,7 +33,7 @@ func stampOf(info fs.FileInfo, err error) stamp {
 	return s
 }
 
-// readSince returns the stamp for a file that is read from a moment on.
+// readSince sets tooNew if the file was changed within one clock tick of the moment at which reading it began.
 func (s stamp) readSince(since time.Time) stamp {
 	changed, tick := time.Unix(0, s.changed), ClockTick
 	if changed.Nanosecond() == 0 {

@@ -27,7 +27,8 @@ func Text(data []byte) (text string, badLine int) {
 		return text, 0
 	}
 	for line := range strings.Lines(text) {
-		if badLine++; !utf8.ValidString(line) {
+		badLine++
+		if !utf8.ValidString(line) {
 			break
 		}
 	}
@@ -39,8 +40,8 @@ func IsUTF16(data []byte) bool {
 	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
 }
 
-// WithoutStrayNULs mends Markdown that opens as text and holds NULs further down, as a broken tool leaves
-// it. line is that of the first. They are dropped, not replaced, so that they hide no secret from masking.
+// WithoutStrayNULs repairs a Markdown file that starts as text but holds NUL bytes further down, as a broken tool may leave it. line
+// is that of the first NUL. They are dropped, not replaced, so that they cannot split a secret and keep it from being masked.
 func WithoutStrayNULs(name, text string) (mended string, line int) {
 	before, _, found := strings.Cut(text, "\x00")
 	if !found || path.Ext(name) != ".md" || !strings.Contains(before, "\n") || strings.ContainsRune(before, utf8.RuneError) {

@@ -13,11 +13,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 )
 
-// Trace is all that one reading looked at. While none of it changes, another
-// reading gives the same result. Its methods take and return absolute paths.
+// Trace records every file and folder that one reading looked at. While none of them changes, another reading gives the same result.
+// Its methods take and return absolute paths.
 type Trace struct {
 	dir string
-	// folders and failed go by the tree's paths, and files by absolute ones.
+	// The keys of folders and failed are paths within the tree, and those of files are absolute paths.
 	folders map[string]*listing
 	files   map[string]stamp
 	// failed holds the files that exist and could not be read.
@@ -36,7 +36,7 @@ func (t *Tree) Trace() *Trace {
 	return t.trace
 }
 
-// record keeps the first state seen, so that a change during the reading shows.
+// record adds a file's stamp to the trace. It keeps the first stamp, so that a change during the reading is noticed later.
 func (t *Tree) record(name string, info fs.FileInfo, err error) stamp {
 	file, s := t.native(name), stampOf(info, err).readSince(time.Now())
 	t.mu.Lock()
@@ -66,7 +66,7 @@ func (t *Tree) fail(name string, err error) error {
 	return Cause(err)
 }
 
-// With returns the trace with more files, which were read by other means since a moment.
+// With returns a copy of the trace with more files, which were read without the tree. since is when reading them began.
 func (t Trace) With(files []string, since time.Time) *Trace {
 	t.files = maps.Clone(t.files)
 	for _, file := range files {
@@ -107,7 +107,8 @@ func (t *Trace) listingAt(dir string) (name string, l *listing) {
 	if name = strings.TrimPrefix(filepath.ToSlash(name), "/"); name == "" {
 		name = "."
 	}
-	if l = t.folders[name]; !inside || l == nil || l.path != dir {
+	l = t.folders[name]
+	if !inside || l == nil || l.path != dir {
 		return "", nil
 	}
 	return name, l

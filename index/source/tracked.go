@@ -14,7 +14,7 @@ import (
 
 var errAllIgnored = errors.New("the checkout around it ignores the whole folder")
 
-// GitAnswers keeps what git has said of some checkouts. Its zero value is ready for use.
+// GitAnswers caches, by checkout, which files git tracks and ignores. Its zero value is ready for use.
 type GitAnswers struct{ byFolder sync.Map }
 
 func (a *GitAnswers) about(dir string) (*git.WorkTree, error) {
@@ -53,7 +53,7 @@ func (t *Tree) noteGitError(err error) {
 	t.gitErr = cmp.Or(t.gitErr, err)
 }
 
-// Err tells why it is not known what the audience may see. Nothing that was read may be shown then.
+// Err returns an error if git could not tell which files the audience may see. Nothing that was read may be shown then.
 func (t *Tree) Err() error {
 	if t.visibility.Audience == model.ForUser || t.allShared() {
 		return nil
@@ -89,7 +89,8 @@ func (t *Tree) keptFromGit(name string, isDir, untracked bool) bool {
 			top = dir
 		}
 		entry, found := t.Lookup(dir, part)
-		if dir = Join(dir, part); !found {
+		dir = Join(dir, part)
+		if !found {
 			break
 		}
 		if !entry.Type.IsDir() { // git does not look beyond a link

@@ -58,13 +58,13 @@ var (
 type Tree struct {
 	dir  string
 	root *os.Root
-	// listed reads the files of Visibility.Files, and is nil without those.
+	// listed reads the files of Visibility.Files from git. It is nil if that field is.
 	listed *git.Reader
 
 	visibility Visibility
 	excludes   []exclusion
 	skipped    map[string]bool
-	// opened is when the reading began, and gitErr the first failure of git. mu guards the latter.
+	// opened is when the reading began. gitErr is the first failure of git, and mu guards it.
 	opened time.Time
 	gitErr error
 	// workTrees maps the top of each checkout to what git says of it, once that was asked.
@@ -113,7 +113,7 @@ func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 	if tree.root, err = os.OpenRoot(real); err != nil {
 		return nil, err
 	}
-	// A deployment may point a link at each new release.
+	// The folder may be a link that a deployment points at each new release, so the link itself is traced.
 	if info, err := os.Lstat(given); err == nil && !info.IsDir() {
 		tree.trace.files[given] = stampOf(info, nil)
 	}
@@ -154,8 +154,8 @@ func isEnvFile(name string) bool {
 	})
 }
 
-// private names what must never be read: git's own files, agent memory,
-// transcripts, environment files and stores of passwords.
+// private reports whether a path must never be read: git's own files, agent memory, transcripts, environment files and stores of
+// passwords.
 func private(name string) bool {
 	parent := ""
 	for part := range strings.SplitSeq(name, "/") {
@@ -177,7 +177,8 @@ func (t *Tree) Read(name string) ([]byte, error) { return t.readInto(nil, name) 
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// ReadPooled is Read for a caller that keeps none of the bytes once it has called giveBack. That halves what a reading allocates for files.
+// ReadPooled is Read with a reused buffer, which halves the memory that a reading allocates for files. The caller must keep none of
+// the bytes after it calls giveBack.
 func (t *Tree) ReadPooled(name string) (data []byte, giveBack func(), err error) {
 	buffer := buffers.Get().(*[]byte)
 	if data, err = t.readInto(*buffer, name); err == nil {

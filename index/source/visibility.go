@@ -13,19 +13,20 @@ import (
 // Visibility decides which files of a folder a reading sees. Its zero value shows the user the files on disk.
 type Visibility struct {
 	Audience model.Audience
-	// Files, unless nil, stands in for the folder's own listing, as one side of a change.
+	// Files, if set, replaces the files on disk with those of the base or head of a change.
 	Files *git.Files
 	// AllShared says that git need not be asked, as in a fresh clone.
 	AllShared bool
 	// Omit holds more files to leave out, by their absolute paths.
 	Omit map[string]bool
-	// Git, unless nil, shares git's answers among readings during which the files do not change.
+	// Git, if set, lets several readings share git's answers. The files must not change between them.
 	Git *GitAnswers
 }
 
 // Excludes are the patterns of one .skillatlas.yaml, in gitignore syntax.
 type Excludes struct {
-	// Prefix leads from that file's folder to the tree's, with a slash at its end. It is "" for the tree's own file.
+	// Prefix is the path from the folder of that .skillatlas.yaml down to the tree's folder, with a slash at its end. It is "" for the
+	// tree's own file.
 	Prefix string
 	// Within is the folder of a submodule, if the file is that one's.
 	Within   string
@@ -88,14 +89,14 @@ func (t *Tree) Unshared(name string, isDir bool) bool {
 	return audience != model.ForUser && t.keptFromGit(name, isDir, audience == model.ForPublic)
 }
 
-// Unpublished reports whether a path lies on this machine without being part of what is published.
-// A catalogue does not even count it, so that one commit gives the same bytes everywhere.
+// Unpublished reports whether a path is on this machine but not part of what is published, as an untracked file is. A catalogue does
+// not even count such a path, so that one commit gives the same catalogue on every machine.
 func (t *Tree) Unpublished(name string, isDir bool) bool {
 	return len(t.visibility.Omit) > 0 && t.visibility.Omit[t.native(name)] || t.TracksOnly() && t.keptFromGit(name, isDir, true)
 }
 
-// MayBeBuilt reports whether a missing path is one that git would not hold
-// anyway, although it holds the file that names the path, or has not fetched.
+// MayBeBuilt reports whether a missing path may exist on another machine: it is vendored, lies in a submodule that was not fetched, or
+// is ignored by git while namedIn, the file that mentions it, is not.
 func (t *Tree) MayBeBuilt(name, namedIn string) bool {
 	if slices.ContainsFunc(strings.Split(name, "/"), Vendored) || t.Unfetched(name) {
 		return true

@@ -17,6 +17,7 @@ func (t *Tree) Walk(faults *fault.List) []string {
 	var dirs []string
 	level := []string{"."}
 	for len(level) > 0 {
+		t.loadIgnored(level)
 		children, skipped := make([][]string, len(level)), make([][]string, len(level))
 		parallel.Each(len(level), func(i int) { children[i], skipped[i] = t.subfolders(level[i]) })
 		var next []string
@@ -42,6 +43,27 @@ func (t *Tree) Walk(faults *fault.List) []string {
 	}
 	slices.Sort(dirs)
 	return dirs
+}
+
+// loadIgnored asks git about all the subfolders of one level at once, which is quicker than asking about each in turn.
+func (t *Tree) loadIgnored(level []string) {
+	if t.allShared() {
+		return
+	}
+	children := make([][]string, len(level))
+	parallel.Each(len(level), func(i int) {
+		if level[i] != "." && t.hasEntry(level[i], ".git") {
+			return // It is a checkout of its own.
+		}
+		for _, entry := range t.listFolders(level[i]) {
+			if child := Join(level[i], entry.Name); entry.Name != ".git" && !Below(child, ".claude") {
+				children[i] = append(children[i], child)
+			}
+		}
+	})
+	if names := slices.Concat(children...); len(names) > 0 && t.workTree(".") != nil {
+		_ = t.workTree(".").LoadIgnored(names) // Ignores reports the failure for each folder that matters.
+	}
 }
 
 func (t *Tree) subfolders(dir string) (kept, skipped []string) {

@@ -19,7 +19,7 @@ var (
 )
 
 func parseCount(cell string, separator rune) (int, error) {
-	// Where commas part the cells, a comma is no decimal mark.
+	// "1.000" may mean one or a thousand. So may "1,000", unless commas separate the cells.
 	if match := threeZeros.FindStringSubmatch(cell); match != nil && (match[1] == "." || separator != ',') {
 		return 0, fmt.Errorf("%s may have decimals or thousands. Save counts as plain digits", cell)
 	}
@@ -39,7 +39,7 @@ var (
 	layouts = []string{time.RFC3339, "20060102", "Jan 2, 2006", "January 2, 2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06"}
 )
 
-// dayOrder is what the dates of a column prove about 01/02/2026.
+// dayOrder records whether the dates of a column prove that, in a date such as 01/02/2026, the day or the month comes first.
 type dayOrder struct{ dayFirst, monthFirst bool }
 
 func (t table) dayOrder(column int) (order dayOrder) {

@@ -25,7 +25,7 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-// counts reports whether a row has a number and something else, as no title or header has.
+// counts reports whether a row looks like data: it has both a number and some other text, which no title or header has.
 func (r row) counts() bool {
 	return slices.ContainsFunc(r.cells, number.MatchString) &&
 		slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !number.MatchString(cell) })
@@ -58,7 +58,7 @@ func readCSV(text io.Reader) (*Records, error) {
 		if name == "" || sumRow.MatchString(name) || slices.Equal(r.cells, t.header.cells) {
 			continue
 		}
-		// To skip a bad row would be to call its item unused.
+		// A bad row is an error, because skipping it would make its item look unused.
 		if t.header.cells != nil && len(r.cells) > len(t.header.cells) && r.cells[len(r.cells)-1] != "" {
 			return nil, fmt.Errorf("line %d: it has more cells than the header. Quote a cell that holds %q", r.line, t.separator)
 		}
@@ -71,7 +71,8 @@ func readCSV(text io.Reader) (*Records, error) {
 			return nil, fmt.Errorf("line %d, column %d: %w", r.line, at.date+1, err)
 		}
 		tally := Tally{Count: count}
-		if day := records.cover(moment); count > 0 {
+		day := records.cover(moment)
+		if count > 0 {
 			tally.Last = day
 		}
 		records.add(kindIn(r.cell(at.kind)), name, tally)
@@ -82,17 +83,17 @@ func readCSV(text io.Reader) (*Records, error) {
 	return records, nil
 }
 
-// isWrapping is true of what pasting leaves around a cell.
+// isWrapping reports whether a character is one that pasting leaves around a cell, such as a space, a quote or Markdown emphasis.
 func isWrapping(c rune) bool {
 	return unicode.IsSpace(c) || unicode.Is(unicode.Cf, c) || strings.ContainsRune("'`*", c)
 }
 
-// badCount keeps a faulty first row from passing for a header.
+// badCount matches a malformed count, such as "~12" or "n/a", so that a first row that holds one is not mistaken for a header.
 var badCount = regexp.MustCompile(`(?i)^([~<>]?\d+[^-/. \d]*|n/?a|nan|null|#.*)$`)
 
 var sumRow = regexp.MustCompile(`^(Grand [Tt]otal|Totals?|TOTAL|Sum):?$`)
 
-// split takes the separator under which the most rows have a count.
+// split parses the text with each possible separator, and keeps the result in which the most rows have a count.
 func split(text string) (best table) {
 	most := 0
 	for _, separator := range "\t;,| " {
@@ -146,7 +147,7 @@ func (r row) titled(title *regexp.Regexp) (columns []int) {
 // layout holds the index of each column, or -1.
 type layout struct{ name, count, date, kind int }
 
-// columns goes by the header, and for what that does not name, by the cells.
+// columns finds each column by its title in the header or, if it has none, by what its cells look like.
 func (t table) columns() (at layout, err error) {
 	var taken []int
 	for _, want := range []struct {
@@ -165,7 +166,8 @@ func (t table) columns() (at layout, err error) {
 		if found == nil {
 			found = slices.DeleteFunc(t.mostly(want.fits), func(i int) bool { return slices.Contains(taken, i) })
 		}
-		switch *want.column = -1; {
+		*want.column = -1
+		switch {
 		case len(found) == 1:
 			*want.column, taken = found[0], append(taken, found[0])
 		case len(found) > 1:

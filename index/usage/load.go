@@ -62,7 +62,7 @@ func load(ctx context.Context, name string) (*Records, error) {
 	return log.finish()
 }
 
-// opensDocument tells indented JSON from JSON lines.
+// opensDocument reports whether a first line starts an indented JSON document, as opposed to a file with one JSON value on each line.
 func opensDocument(line []byte) bool {
 	line = bytes.TrimSpace(line)
 	return bytes.HasSuffix(line, []byte("{")) || bytes.HasSuffix(line, []byte("["))
@@ -100,12 +100,12 @@ type entry struct {
 	batch
 }
 
-// journal gathers what entries say.
+// collector adds up the uses found in transcript lines and telemetry batches.
 type journal struct {
 	*Records
 	// seen holds the ids of the entries that were counted.
 	seen map[string]bool
-	// echoes are events that repeat what others say, where a version sends both.
+	// duplicates holds the uses from events that repeat other events, as some versions of Claude Code send both.
 	echoes                 *Records
 	turns, events, metrics bool
 }

@@ -35,8 +35,8 @@ type Key struct {
 	Name Name
 }
 
-// Name holds a word as it is. Of anything else, which may be a person's text, it
-// holds a digest: enough to find an agent called "Code Reviewer", and nothing to show.
+// Name is a recorded name. One that looks like an identifier is kept in Word. Anything else may be a person's private text, so only
+// its hash is kept: that is enough to match an agent called "Code Reviewer", and can never be shown.
 type Name struct {
 	Word   string
 	digest [sha256.Size]byte
@@ -60,7 +60,7 @@ func (n Name) Folded() Name { return Name{strings.ToLower(n.Word), n.digest} }
 type Tally struct {
 	Count int
 	Last  string
-	// Traced says that it ran, by a record that gives no count.
+	// Traced says that a record, such as a token counter, shows that the item ran, but not how often.
 	Traced bool
 }
 
@@ -83,7 +83,7 @@ func (r *Records) add(kind model.Kind, written string, tally Tally) {
 	}
 }
 
-// cover widens the period to hold a moment, and returns its day.
+// cover extends the period from From to To so that it includes a moment, and returns that moment's day.
 func (r *Records) cover(moment time.Time) string {
 	if moment.Unix() <= 0 {
 		return ""

@@ -54,7 +54,7 @@ func (j *journal) takeTurn(t turn) {
 	}
 }
 
-// starts names what a block starts, if anything.
+// starts returns the skill, command or agent that a block invokes, or an empty name.
 func (b block) starts(speaker string) (model.Kind, string) {
 	if speaker == "user" {
 		if match := typedCommand.FindStringSubmatch(b.Text); match != nil {
@@ -66,7 +66,8 @@ func (b block) starts(speaker string) (model.Kind, string) {
 	return "", ""
 }
 
-// toolStarts reads a tool's input, as a transcript or as telemetry gives it.
+// toolStarts returns the skill, command or agent that a tool call invokes. input is the call's JSON, from a transcript or from
+// telemetry.
 func toolStarts(tool string, input []byte) (model.Kind, string) {
 	var given struct {
 		Skill, Command string

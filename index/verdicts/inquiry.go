@@ -1,5 +1,5 @@
-// Package verdicts ties a judge's verdicts to the texts that were judged, and
-// keeps them in a file. See docs/overlaps.md.
+// Package verdicts stores a judge's verdicts on pairs of items in a file. Each is tied to hashes of the texts that were judged, so it
+// stops applying when one of them changes.
 package verdicts
 
 import (
@@ -15,7 +15,7 @@ import (
 
 // Inquiry is all that a judge is shown of a pair.
 type Inquiry struct {
-	// Pair follows from the texts below, whatever their order and place.
+	// Pair is a hash of the texts below. It depends neither on their order nor on the items' paths.
 	Pair string      `json:"pair"`
 	A    InquirySide `json:"a"`
 	B    InquirySide `json:"b"`
@@ -61,10 +61,10 @@ func Inquire(a, b *model.Item) Inquiry {
 	return inquiry
 }
 
-// Fingerprint stands for what a judge is shown of one item, whatever its pair.
+// Fingerprint is a hash of what a judge is shown of one item, whichever item it is paired with.
 func Fingerprint(item *model.Item) string { return fingerprint(side(item)) }
 
-// Description is the listing as a judge is shown it.
+// Description returns an item's description as a judge is shown it.
 func Description(item *model.Item) string { return tidy(item.Trigger(), descriptionChars) }
 
 func side(item *model.Item) InquirySide {
@@ -74,14 +74,15 @@ func side(item *model.Item) InquirySide {
 	}
 }
 
-// fingerprint leaves out a name's prefix, which a move changes.
+// fingerprint ignores the plugin or folder prefix of the name, so that moving an item keeps its verdicts.
 func fingerprint(s InquirySide) string {
 	return hash(string(s.Kind), vocab.BareName(s.Name), s.Description, s.Opening)
 }
 
 func half(s InquirySide) string { return hash(fingerprint(s), strings.Join(s.NamesOther, "\n")) }
 
-// linesNaming takes a name of one word only where it is marked as a name, since it is also a word.
+// linesNaming returns the lines of an item that mention another. A one-word name counts only where it is marked as a name, as by
+// backticks, since it is also an ordinary word.
 func linesNaming(item, other *model.Item) (lines []string) {
 	name := vocab.BareName(other.Name)
 	if slices.ContainsFunc(item.Fields.Skills, func(skill string) bool { return vocab.BareName(skill) == name }) {
@@ -115,7 +116,8 @@ func tidy(text string, limit int) string {
 	var words []string
 	length := 0
 	for word := range strings.FieldsSeq(text) {
-		if words, length = append(words, word), length+len(word); length > 4*limit {
+		words, length = append(words, word), length+len(word)
+		if length > 4*limit {
 			break
 		}
 	}

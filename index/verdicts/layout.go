@@ -20,7 +20,8 @@ type layout struct {
 
 var listStart = regexp.MustCompile(`(?m)^verdicts:([ \t]+#.*|[ \t]*)\n`)
 
-// cut goes by indentation alone, so the parser has to confirm each piece. It stops one entry past the limit.
+// splitEntries splits a file's text into its entries by indentation alone, so the parser has to confirm each piece. It stops one entry
+// past the limit.
 func cut(text string) (l layout, found bool) {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
@@ -58,7 +59,7 @@ func cut(text string) (l layout, found bool) {
 	return l, true
 }
 
-// comments gives the comments of a valid YAML text, a line each.
+// comments returns the comments of a valid YAML text, one on each line.
 func comments(text, indent string) string {
 	var out strings.Builder
 	keep := func(text string) {
@@ -73,7 +74,8 @@ func comments(text, indent string) string {
 		keep(node.HeadComment + "\n" + node.LineComment)
 		for i, child := range node.Content {
 			// A key's foot comment stands below its value.
-			if walk(child); node.Kind != yaml.MappingNode {
+			walk(child)
+			if node.Kind != yaml.MappingNode {
 				keep(child.FootComment)
 			} else if i%2 == 1 {
 				keep(child.FootComment + "\n" + node.Content[i-1].FootComment)
@@ -81,7 +83,8 @@ func comments(text, indent string) string {
 		}
 	}
 	var document yaml.Node
-	if _ = yaml.Unmarshal([]byte(text), &document); document.IsZero() { // The parser drops comments that stand alone.
+	_ = yaml.Unmarshal([]byte(text), &document)
+	if document.IsZero() { // The parser drops comments that stand alone.
 		keep(text)
 	}
 	walk(&document)

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// File is read unasked, at the top of a repository.
+	// File is the name of the verdicts file at the top of a repository, which is read without any flag.
 	File = source.VerdictsFile
 	// Version is the newest format that this program reads.
 	Version = 1
@@ -49,7 +49,7 @@ type Entry struct {
 	Fix    string `yaml:"fix,omitempty"`
 }
 
-// Side names an item for the reader of a diff, and finds it by its Fingerprint.
+// Side is one item of an entry. Name is for people who read the file, and Text is the Fingerprint by which the item is found.
 type Side struct {
 	Name string `yaml:"name"`
 	Text string `yaml:"text"`
@@ -66,7 +66,7 @@ func Parse(text string, faults *fault.List) []Entry {
 type content struct {
 	entries []Entry
 	faults  fault.List
-	// layout is nil if the file could not be read piece by piece. Else, without faults, it has a block for each entry.
+	// layout is nil if the file could not be read piece by piece. Otherwise, if there are no faults, it has one block for each entry.
 	layout *layout
 }
 
@@ -122,7 +122,7 @@ func readTop(text string) (*parse.Node, *yamlfile.Error) {
 	return root, nil
 }
 
-// readPieces reads a file as judge lays it out, on every processor.
+// readPieces parses the entries in parallel, a group at a time. That works only for a file that is laid out as Record writes it.
 func readPieces(text string) (content, *yamlfile.Error) {
 	l, found := cut(text)
 	if !found {
@@ -222,7 +222,7 @@ func Load(file string) ([]Entry, error) {
 	if file == "" {
 		return nil, nil
 	}
-	opened, err := os.Open(file) //nolint:gosec // The user names it.
+	opened, err := os.Open(file)
 	if err != nil {
 		return nil, fmt.Errorf("the verdicts cannot be read: %w", err)
 	}
@@ -234,7 +234,7 @@ func Load(file string) ([]Entry, error) {
 	return c.entries, err
 }
 
-// readText stops just past the limit.
+// readText reads and decodes a file of verdicts, and fails if it is larger than the limit.
 func readText(file string, from io.Reader) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(from, maxFileBytes+1))
 	if err != nil {
@@ -247,7 +247,7 @@ func readText(file string, from io.Reader) (string, error) {
 	return text, nil
 }
 
-// readSound fails on the first mistake.
+// readStrict parses a file's text, and returns its first mistake as an error.
 func readSound(file, text string) (content, error) {
 	c := read(text)
 	if len(c.faults) > 0 {

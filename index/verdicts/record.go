@@ -70,8 +70,8 @@ func entryOf(answer Answer) Entry {
 	return entry
 }
 
-// format keeps the last verdict on each pair, with the comments of those before it.
-// The first entries have their text in the layout already.
+// format returns the file's new text, sorted. It keeps only the last verdict on each pair, with the comments of those that it
+// replaces. The layout already holds the text of the first entries, and the others are encoded here.
 func format(l layout, entries []Entry) (data []byte, count int, err error) {
 	if len(l.blocks) == 0 {
 		l.indent = "  "

@@ -11,18 +11,18 @@ import (
 )
 
 const (
-	// A burst, such as a branch switch, is over after quiet, or cut off after longestBurst.
+	// A burst of events, such as a branch switch causes, ends after a pause as long as quiet, or at the latest after longestBurst.
 	quiet        = 40 * time.Millisecond
 	longestBurst = 400 * time.Millisecond
 	// Polling waits at least pollEvery, and long enough to take a tenth of one core at most.
 	pollEvery = 500 * time.Millisecond
 	pollDuty  = 10
-	// recheckEvery catches what no event told of, as on a network drive.
+	// recheckEvery is how often all files are compared, to catch changes that cause no event, as on a network drive.
 	recheckEvery = 30 * time.Second
 )
 
-// Wait returns once a change matters to a covered trace, or ctx ends. It returns
-// the folders whose listings may have changed at all, or nil if any may have.
+// Wait blocks until a file in the trace changes, or ctx ends. Cover must be called first. It returns the folders whose entries may
+// have changed, or nil if that could be any of them.
 func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) (touched map[string]bool) {
 	touched = map[string]bool{}
 	if w.events == nil {
@@ -48,7 +48,8 @@ func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) (touched map[st
 	}
 	w.unchecked = nil
 	for ctx.Err() == nil && !w.missedEvents {
-		if changed = w.awaitBurst(ctx, trace, touched, changed); time.Now().After(w.nextRecheck) {
+		changed = w.awaitBurst(ctx, trace, touched, changed)
+		if time.Now().After(w.nextRecheck) {
 			started := time.Now()
 			if trace.Stale(touched) && !changed {
 				w.missedEvents = true
@@ -77,7 +78,8 @@ func (w *Watcher) awaitBurst(ctx context.Context, trace *source.Trace, touched m
 		select {
 		case event := <-w.events.Events:
 			changed = w.note(event, trace, paths) || changed
-			if settled = time.After(quiet); cutOff == nil {
+			settled = time.After(quiet)
+			if cutOff == nil {
 				cutOff = time.After(longestBurst)
 			}
 			continue
@@ -98,7 +100,8 @@ func (w *Watcher) awaitBurst(ctx context.Context, trace *source.Trace, touched m
 
 // note adds the paths that an event concerns, and reports whether a watched folder has left its place.
 func (w *Watcher) note(event fsnotify.Event, trace *source.Trace, paths map[string]bool) (left bool) {
-	if paths[event.Name] = true; event.Op == fsnotify.Write {
+	paths[event.Name] = true
+	if event.Op == fsnotify.Write {
 		return false
 	}
 	paths[filepath.Dir(event.Name)] = true
@@ -107,7 +110,8 @@ func (w *Watcher) note(event fsnotify.Event, trace *source.Trace, paths map[stri
 	}
 	left = event.Op != fsnotify.Chmod
 	for _, dir := range trace.Subtree(event.Name) {
-		if paths[dir] = true; left && w.watched[dir] {
+		paths[dir] = true
+		if left && w.watched[dir] {
 			w.watched[dir] = false
 		}
 	}

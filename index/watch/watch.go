@@ -23,16 +23,16 @@ const (
 	maxWatchers = 64
 )
 
-// watchers counts those of this process that use watches.
+// watchers counts the Watchers of this process that use file system events and not polling.
 var watchers atomic.Int32
 
-// descriptors counts the names that all of them hold open.
+// descriptors counts the file descriptors that all Watchers hold open.
 var descriptors atomic.Int64
 
-// Watcher follows one repository. It is for one goroutine.
+// Watcher waits for changes in one repository. It is not safe for concurrent use.
 type Watcher struct {
 	events *fsnotify.Watcher
-	// open is fsnotify.NewWatcher, but for tests.
+	// open is fsnotify.NewWatcher. Tests replace it.
 	open func() (*fsnotify.Watcher, error)
 	// counted is set while this one counts towards maxWatchers.
 	counted bool
@@ -73,7 +73,7 @@ func (w *Watcher) Close() {
 	w.counted = false
 }
 
-// hold changes this watcher's share of the descriptors, and reports whether the process can spare it.
+// hold sets how many descriptors this watcher needs, and reports whether the process can spare them.
 func (w *Watcher) hold(count int64) bool {
 	more := count - w.held
 	w.held = count
@@ -87,7 +87,7 @@ func (w *Watcher) unwatch() {
 	}
 }
 
-// Cover watches a trace's folders, or else turns to polling for good.
+// Cover starts to watch the folders of a trace. If that fails, the watcher polls from then on.
 func (w *Watcher) Cover(trace *source.Trace) {
 	if w.Polling != "" {
 		return

@@ -25,7 +25,7 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-// Sentence words the error for a finding, given what follows from it.
+// Sentence returns the error as the message of a finding. consequence completes the clause "so ...".
 func (e *Error) Sentence(consequence string) string {
 	if e.Syntax {
 		return fmt.Sprintf("The file is not valid YAML (%s), so %s.", e.Cause, consequence)
@@ -33,7 +33,7 @@ func (e *Error) Sentence(consequence string) string {
 	return fmt.Sprintf("The file cannot be used (%s), so %s.", e.Cause, consequence)
 }
 
-// Explain names the slip behind a complaint about a text, such as an error of the YAML library.
+// Explain turns an error about a YAML text, such as one from the YAML library, into one that names the likely typo.
 func Explain(complaint error, text string) *Error {
 	line, cause := typo.InYAML(strings.Replace(complaint.Error(), "unmarshal errors:\n  ", "", 1), text)
 	return &Error{Line: line, Cause: cause}

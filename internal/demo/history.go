@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 )
 
-// branchEdits are what the storefront's branch does to main. An edit without texts adds its file.
+// branchEdits lists how the storefront's branch differs from main. An edit with no texts means that the branch adds the file.
 var branchEdits = []struct{ path, was, is string }{
 	{path: ".claude/agents/time-agent.md"},
 	{path: ".claude/skills/time-skill/SKILL.md", is: "allowed-tools: Bash(date:*)\n"},
@@ -45,7 +45,7 @@ func writeHistory(ctx context.Context, dir string) (err error) {
 	restore := []func() error{}
 	for _, edit := range branchEdits {
 		file := filepath.Join(dir, filepath.FromSlash(edit.path))
-		text, readErr := os.ReadFile(file) //nolint:gosec // the demo's own file
+		text, readErr := os.ReadFile(file)
 		write := func(text string) error { return os.WriteFile(file, []byte(text), 0o600) }
 		restore = append(restore, func() error { return write(string(text)) })
 		if edit.is == "" {

@@ -14,6 +14,7 @@ func ListOf[T any](list []T, describe func(T) string) string {
 	return strings.Join(parts, ", ")
 }
 
+// Equal fails the test if two values differ.
 func Equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if got != want {
@@ -21,6 +22,7 @@ func Equal[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
+// Contains fails the test if a text lacks a part.
 func Contains(t *testing.T, text, part string) {
 	t.Helper()
 	if !strings.Contains(text, part) {
@@ -28,6 +30,7 @@ func Contains(t *testing.T, text, part string) {
 	}
 }
 
+// Must stops the test at an error.
 func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {

@@ -21,6 +21,7 @@ func Repos(t *testing.T, archives ...string) []string {
 	return dirs
 }
 
+// File returns one file of a txtar archive.
 func File(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
 
 // Definition writes a file with a description. Of the rest, all but the last

@@ -1,3 +1,4 @@
+// Package indextest builds snapshots for tests. It is apart from testenv, which the packages below index import.
 package indextest
 
 import (
@@ -10,6 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
+// Snapshot indexes each txtar archive as a repository.
 func Snapshot(t *testing.T, archives ...string) *index.Snapshot {
 	t.Helper()
 	s, err := index.Build(t.Context(), index.Options{Sources: testenv.Repos(t, archives...)})
@@ -17,7 +19,7 @@ func Snapshot(t *testing.T, archives ...string) *index.Snapshot {
 	return s
 }
 
-// Live is snapshotOf with a search index.
+// Live is like Snapshot, but also builds a search index.
 func Live(t *testing.T, archives ...string) (*index.Live, *index.Snapshot) {
 	t.Helper()
 	live, err := index.Start(t.Context(), index.Options{Sources: testenv.Repos(t, archives...)})
@@ -28,6 +30,7 @@ func Live(t *testing.T, archives ...string) (*index.Live, *index.Snapshot) {
 	return live, s
 }
 
+// ID returns the id of the item with a name.
 func ID(t *testing.T, s *index.Snapshot, name string) string {
 	t.Helper()
 	item, err := s.Find(name, "")
@@ -47,6 +50,7 @@ func ContextID(t *testing.T, s *index.Snapshot, name string) string {
 	return ""
 }
 
+// Counts formats the counts that are not zero, as in "skill 2, agent 1".
 func Counts(counts []question.Count) string {
 	counts = slices.DeleteFunc(slices.Clone(counts), func(c question.Count) bool { return c.Count == 0 })
 	return testenv.ListOf(counts, func(c question.Count) string { return fmt.Sprint(c.Value, " ", c.Count) })
