@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/web/pages"
 )
 
-// reviewTimeout includes the wait for a turn.
+// reviewTimeout limits one review, including the time that it waits for other reviews to finish.
 const reviewTimeout = time.Minute
 
 var (
@@ -29,7 +29,7 @@ func (s *server) reviewFor(conn net.Conn) pages.ReviewFunc {
 		defer release()
 		ctx, cancel := context.WithCancelCause(ctx)
 		defer cancel(nil)
-		if watched, ok := conn.(*watchedConn); ok {
+		if watched, ok := conn.(*hangUpConn); ok {
 			defer watched.onHangUp(func() { cancel(errHungUp) })()
 		}
 		return s.reviewer.Review(ctx, snapshot, query)

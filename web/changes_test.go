@@ -107,7 +107,7 @@ func TestASharedServerHidesInHistoryWhatItHidesToday(t *testing.T) {
 
 func TestWatchingSeesAHangUpAndLosesNoByte(t *testing.T) {
 	near, far := net.Pipe()
-	conn := &watchedConn{Conn: near}
+	conn := &hangUpConn{Conn: near}
 	stays := func() { t.Error("a client that stayed counts as gone") }
 	conn.onHangUp(stays)()
 

@@ -16,7 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/web/pages"
 )
 
-// apiError is the one shape of every error on /api.
+// apiError is the JSON body of every error response under /api.
 type apiError struct {
 	Error errorDetail `json:"error"`
 }
@@ -31,24 +31,24 @@ var errStillReading = fiber.NewError(fiber.StatusServiceUnavailable, "the source
 
 const internalError = "skillatlas failed on this request; the server's log has the cause"
 
-// contain, when deferred, logs a panic and keeps it to its request.
-func contain(then func(error)) {
+// recoverPanic must be deferred. It recovers from a panic, logs it and calls then, so that only one request fails.
+func recoverPanic(then func(error)) {
 	if cause := recover(); cause != nil {
 		log.Printf("panic: %q\n%s", fmt.Sprint(cause), debug.Stack())
 		then(errors.New("it panicked"))
 	}
 }
 
-// stream writes a body after its handler has returned, on a goroutine of its own.
+// stream sends a response body piece by piece. fasthttp calls write on another goroutine, after the handler has returned.
 func stream(c *fiber.Ctx, write func(*bufio.Writer)) {
 	c.Context().SetBodyStreamWriter(func(w *bufio.Writer) {
-		defer contain(func(error) {})
+		defer recoverPanic(func(error) {})
 		write(w)
 	})
 }
 
-// describe maps an error to its status, and to a message fit for the asker.
-func describe(err error) (status int, message string) {
+// statusAndMessage returns the HTTP status of an error, and a message that is safe to show to the client.
+func statusAndMessage(err error) (status int, message string) {
 	known, isHTTP := errors.AsType[*fiber.Error](err)
 	switch {
 	case errors.Is(err, question.ErrNotFound):
@@ -68,20 +68,21 @@ func describe(err error) (status int, message string) {
 	return known.Code, known.Message
 }
 
-// fail answers every error, including those from before any handler ran.
-func (s *server) fail(c *fiber.Ctx, err error) error {
-	status, message := describe(err)
+// handleError is Fiber's error handler. It also gets the errors that occur before any handler runs, such as a body that is too large.
+func (s *server) handleError(c *fiber.Ctx, err error) error {
+	status, message := statusAndMessage(err)
 	c.Response().Reset()
 	setSecurityHeaders(&c.Response().Header)
 	c.Status(status)
 	if status == fiber.StatusUnauthorized {
 		c.Set(fiber.HeaderWWWAuthenticate, `Basic realm="skillatlas", charset="UTF-8"`)
 	}
-	switch title := strings.ToLower(http.StatusText(status)); {
+	title := strings.ToLower(http.StatusText(status))
+	switch {
 	case strings.HasPrefix(c.Path(), link.APIRoot):
 		return c.JSON(apiError{errorDetail{status, strings.ReplaceAll(title, " ", "_"), message}})
-	case s.admit(c) != nil:
-		// The page's frame names the sources, which a stranger must not learn.
+	case s.checkAccess(c) != nil:
+		// The HTML error page lists the repositories, so a client that is not allowed in gets plain text.
 		return c.SendString(message + "\n")
 	default:
 		return render(c, s.site(c).Failure(pages.Request{Path: c.Path(), Query: query(c)}, title, message))

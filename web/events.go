@@ -10,13 +10,13 @@ import (
 )
 
 const (
-	// heartbeat keeps proxies from closing a quiet stream, and finds gone clients.
+	// heartbeat is the longest time between two events. It keeps proxies from closing an idle stream, and detects clients that have left.
 	heartbeat = 15 * time.Second
-	// eventGap folds a burst of progress into one event.
+	// eventGap is the shortest time between two events, so that a burst of changes is sent as one.
 	eventGap = 100 * time.Millisecond
 )
 
-// sendEvents streams the progress: once at the start, and at each change.
+// sendEvents sends the progress of indexing as server-sent events: one at the start, and one after each change.
 func sendEvents(r *request) error {
 	r.c.Set(fiber.HeaderContentType, "text/event-stream")
 	r.c.Set("X-Accel-Buffering", "no")

@@ -27,21 +27,23 @@ func setSecurityHeaders(header *fasthttp.ResponseHeader) {
 	}
 }
 
+// guard is the middleware that refuses a request before any handler sees it.
 func (s *server) guard(c *fiber.Ctx) (err error) {
-	defer contain(func(cause error) { err = cause })
-	if err := s.admit(c); err != nil && c.Path() != link.Alive && c.Path() != link.Ready {
+	defer recoverPanic(func(cause error) { err = cause })
+	if err := s.checkAccess(c); err != nil && c.Path() != link.Alive && c.Path() != link.Ready {
 		return err
 	}
-	// Reading a compressed form would inflate it past any limit.
+	// A compressed body is refused, because a small one can expand far beyond the size limit.
 	if encoding := c.Get(fiber.HeaderContentEncoding); encoding != "" && encoding != "identity" {
 		return fiber.NewError(fiber.StatusUnsupportedMediaType, "send the request's body uncompressed")
 	}
 	return c.Next()
 }
 
-func (s *server) admit(c *fiber.Ctx) *fiber.Error {
-	// A web page can point its own host name at 127.0.0.1, and would then be
-	// allowed to read the answers. X-Forwarded-Host must play no part here.
+// checkAccess returns an error unless the request's host name and token are acceptable.
+func (s *server) checkAccess(c *fiber.Ctx) *fiber.Error {
+	// This check stops DNS rebinding, in which a web site points its own host name at 127.0.0.1 to read our responses.
+	// It must ignore X-Forwarded-Host, which such a site can set.
 	if !s.Shared && !IsLoopback(string(c.Request().Host())) {
 		return fiber.NewError(fiber.StatusForbidden, "this server answers only to localhost, 127.0.0.1 and [::1]")
 	}
@@ -71,7 +73,7 @@ func presentedToken(authorization string) string {
 	return password
 }
 
-// sameSecret compares hashes, so that neither content nor length shows in the time taken.
+// sameSecret compares hashes, so that the time it takes reveals neither the token's content nor its length.
 func sameSecret(a, b string) bool {
 	first, second := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
 	return subtle.ConstantTimeCompare(first[:], second[:]) == 1

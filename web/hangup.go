@@ -7,14 +7,14 @@ import (
 	"time"
 )
 
-// watchedConn can tell when its client hangs up during a request, which fasthttp does not.
-type watchedConn struct {
+// hangUpConn can tell when its client hangs up during a request, which fasthttp itself cannot.
+type hangUpConn struct {
 	net.Conn
-	// early holds the start of the next request, if watching came upon it.
+	// early holds the first byte of the client's next request, if onHangUp happened to read it.
 	early []byte
 }
 
-func (c *watchedConn) Read(data []byte) (int, error) {
+func (c *hangUpConn) Read(data []byte) (int, error) {
 	if len(c.early) == 0 {
 		return c.Conn.Read(data)
 	}
@@ -23,15 +23,16 @@ func (c *watchedConn) Read(data []byte) (int, error) {
 	return n, nil
 }
 
-// onHangUp calls gone if the client leaves before stop is called. Nothing else may read until then.
-func (c *watchedConn) onHangUp(gone func()) (stop func()) {
+// onHangUp calls gone if the client disconnects before stop is called. Nothing else may read from the connection until then.
+func (c *hangUpConn) onHangUp(gone func()) (stop func()) {
 	done := make(chan struct{})
 	_ = c.SetReadDeadline(time.Time{})
 	go func() {
 		defer close(done)
 		next := make([]byte, 1)
 		n, err := c.Conn.Read(next)
-		if c.early = append(c.early, next[:n]...); err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
+		c.early = append(c.early, next[:n]...)
+		if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
 			gone()
 		}
 	}()

@@ -14,7 +14,7 @@ import (
 
 type object = map[string]any
 
-// export describes what Snapshot.Export streams.
+// export exists only to give OpenAPI the schema of what Snapshot.Export writes.
 type export struct {
 	Schema            int             `json:"schema"`
 	Repos             []model.Repo    `json:"repos"`
@@ -44,7 +44,7 @@ func sendOpenAPI(r *request) error {
 	return r.c.JSON(document)
 }
 
-// openAPI describes the API from the table that also routes it.
+// openAPI builds the OpenAPI document from the table of endpoints.
 func openAPI(version string) (object, error) {
 	failure, err := jsonContent(reflect.TypeFor[apiError]())
 	if err != nil {
@@ -108,7 +108,7 @@ func jsonContent(of reflect.Type) (object, error) {
 	return object{"application/json": object{"schema": schema}}, err
 }
 
-// allowNewFields keeps a generated client working when a field is added.
+// allowNewFields removes "additionalProperties: false" from a schema, so that a generated client keeps working when a field is added.
 func allowNewFields(schema *jsonschema.Schema) {
 	if schema == nil {
 		return

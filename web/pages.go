@@ -36,7 +36,7 @@ func (s *server) handle(page pages.Page) fiber.Handler {
 	}
 }
 
-// site takes the latest snapshot, which then answers one whole request.
+// site returns a pages.Site with the latest snapshot. Call it once for each request, so that the whole response is consistent.
 func (s *server) site(c *fiber.Ctx) pages.Site {
 	snapshot, progress, _ := s.live.State()
 	return pages.Site{

@@ -18,10 +18,10 @@ import (
 )
 
 const (
-	// maxHeaderSize allows for localhost's cookies, which every local program shares.
+	// maxHeaderSize is generous, because a browser sends us the cookies of every other program on localhost.
 	maxHeaderSize = 64 << 10
-	// maxBodySize leaves room for a draft well past its own limit, which can
-	// then be refused with the text kept.
+	// maxBodySize is well above the size limit of a draft, so that the page can refuse a long draft
+	// and still show the user's text in the form.
 	maxBodySize     = 4 << 20
 	readTimeout     = 30 * time.Second
 	shutdownTimeout = 5 * time.Second
@@ -34,7 +34,7 @@ type Options struct {
 	Shared bool
 	// Token, if set, must come with every request but the two health checks.
 	Token string
-	// Version is the program's, for the API's description.
+	// Version is the program's version, which the OpenAPI description shows.
 	Version string
 }
 
@@ -43,7 +43,7 @@ type server struct {
 	live     *index.Live
 	reviewer *review.Reviewer
 	assets   static.Bundle
-	// closing ends the event streams, which would hold up a shutdown.
+	// closing is closed at shutdown. It ends the event streams, which would otherwise delay the shutdown.
 	closing <-chan struct{}
 }
 
@@ -51,13 +51,13 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, live *index.Live, options Options) error {
 	app := newApp(ctx, live, options)
 	served := make(chan error, 1)
-	go func() { served <- app.Listener(impatientListener{listener}) }()
+	go func() { served <- app.Listener(writeTimeoutListener{listener}) }()
 	select {
 	case err := <-served:
 		return err
 	case <-ctx.Done():
 	}
-	// A browser's idle connections may outlast the wait, which is no failure.
+	// The error is ignored, because a browser may keep an idle connection open for longer than the timeout.
 	_ = app.ShutdownWithTimeout(shutdownTimeout)
 	_ = listener.Close()
 	return nil
@@ -68,15 +68,15 @@ func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 		Options: options, live: live, reviewer: review.NewReviewer(), assets: static.Load(diagram.CSS), closing: ctx.Done(),
 	}
 	app := fiber.New(fiber.Config{
-		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.fail,
+		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.handleError,
 		ReadBufferSize: maxHeaderSize, BodyLimit: maxBodySize, ReadTimeout: readTimeout, DisablePreParseMultipartForm: true,
 	})
 	route := app.Server().Handler
 	app.Server().Handler = func(request *fasthttp.RequestCtx) {
-		// Fiber answers an unknown method before any middleware.
+		// The headers are set here, because Fiber rejects an unknown method before it runs any middleware.
 		defer setSecurityHeaders(&request.Response.Header)
-		// The error page itself may be what fails.
-		defer contain(func(error) { request.Error(internalError+"\n", fiber.StatusInternalServerError) })
+		// This catches a panic in the error page itself.
+		defer recoverPanic(func(error) { request.Error(internalError+"\n", fiber.StatusInternalServerError) })
 		route(request)
 	}
 	app.Use(s.guard)

@@ -8,7 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/install"
 )
 
-// sendZip gives an item's files as a download, never as something to show.
+// sendZip sends an item's files as an attachment, so that the browser saves them and never displays them.
 func (s *server) sendZip(c *fiber.Ctx) error {
 	site := s.site(c)
 	if !site.Progress.Read {

@@ -8,10 +8,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Tally counts values.
+// Tally counts how often each value occurs.
 type Tally map[string]int
 
-// AddIf counts a value that passes a test and is not empty.
+// AddIf counts the value once, if test is true and the value is not empty.
 func (t Tally) AddIf(test bool, value string) {
 	if test && value != "" {
 		t[value]++
@@ -28,7 +28,7 @@ func (t Tally) LargestFirst() []Count {
 	return counts
 }
 
-// InOrder lists the count of each given value, zeros too.
+// InOrder returns the counts of the given values in the given order, including those that are zero.
 func InOrder[T ~string](t Tally, values ...T) []Count {
 	counts := make([]Count, len(values))
 	for i, value := range values {
@@ -37,7 +37,7 @@ func InOrder[T ~string](t Tally, values ...T) []Count {
 	return counts
 }
 
-// CountCallers counts the other items that the calls among some edges come from.
+// CountCallers counts the distinct items that make a call in edges. An item that calls itself does not count.
 func CountCallers(edges []model.Edge) int {
 	callers := map[string]bool{}
 	for i := range edges {

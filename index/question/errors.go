@@ -1,5 +1,5 @@
-// Package question holds what the questions in the packages below it share: their
-// errors, look-ups that refuse an unknown id, and counting.
+// Package question holds what the queries of all jobs share: binding URL parameters to a query struct,
+// the errors for a bad query, paging, and counting the values of a filter.
 package question
 
 import (
@@ -7,11 +7,11 @@ import (
 	"fmt"
 )
 
-// The errors that a question can end in.
+// The two categories of error that a bad query causes. The server answers them with 404 and 400.
 var (
-	// ErrNotFound is for an id, name or path that nothing answers to.
+	// ErrNotFound means that the query names an id, name or path that does not exist.
 	ErrNotFound = errors.New("not found")
-	// ErrInvalid is for a question that is malformed or past a limit.
+	// ErrInvalid means that the query is malformed or exceeds a limit.
 	ErrInvalid = errors.New("invalid request")
 )
 
@@ -25,12 +25,12 @@ func (r refusal) Error() string { return r.message }
 
 func (r refusal) Unwrap() error { return r.category }
 
-// NotFound words an ErrNotFound.
+// NotFound returns an ErrNotFound with a message for the user.
 func NotFound(format string, args ...any) error {
 	return refusal{ErrNotFound, fmt.Sprintf(format, args...)}
 }
 
-// Invalid words an ErrInvalid.
+// Invalid returns an ErrInvalid with a message for the user.
 func Invalid(format string, args ...any) error {
 	return refusal{ErrInvalid, fmt.Sprintf(format, args...)}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Allows reports whether a filter, which may be unset, lets a value through.
+// Allows reports whether a value matches a filter. A filter with the zero value matches everything.
 func Allows[T comparable](filter, value T) bool {
 	var unset T
 	return filter == unset || filter == value

@@ -114,6 +114,9 @@ func OneOf[T ~string](name string, value T, allowed ...T) error {
 	if value == "" || slices.Contains(allowed, value) {
 		return nil
 	}
+	if len(allowed) == 1 {
+		return Invalid("the parameter %s must be %s, or left out", name, allowed[0])
+	}
 	words := make([]string, len(allowed))
 	for i, word := range allowed {
 		words[i] = string(word)

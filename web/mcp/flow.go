@@ -11,16 +11,16 @@ import (
 )
 
 type flowInput struct {
-	Named
+	ItemSelector
 	Direction string `json:"direction,omitempty" jsonschema:"out for what it calls, in for its callers, or both"`
 	Depth     int    `json:"depth,omitempty" jsonschema:"how many hops to follow: 2 by default, 6 at most"`
-	Window
+	PageInput
 }
 
 type flowOutput struct {
-	Page
+	PageOutput
 	Calls []call `json:"calls"`
-	// Cut is set where the graph's own limits left calls out.
+	// Cut counts the calls that were left out because the graph reached its size limit.
 	Cut    int `json:"not_followed,omitempty" jsonschema:"calls past the graph's limits; ask again from the item that makes them"`
 	Hidden int `json:"references_hidden,omitempty" jsonschema:"mentions and other references that are not calls, and not listed"`
 }
@@ -39,26 +39,27 @@ type call struct {
 	AgainAt  []string        `json:"again_at,omitempty" jsonschema:"later lines that make the same call"`
 }
 
-func (a atlas) getFlow(ctx context.Context, in flowInput) (flowOutput, error) {
+func (t tools) getFlow(ctx context.Context, in flowInput) (flowOutput, error) {
 	out := flowOutput{Calls: []call{}}
-	item, err := a.Find(in.Item, in.Repo)
+	item, err := t.Find(in.Item, in.Repo)
 	if err != nil {
 		return out, err
 	}
 	query := flow.ItemQuery{ID: item.ID, Depth: in.Depth, Direction: flow.Direction(in.Direction), Breadth: flow.MaxBreadth}
-	graph, err := query.Answer(ctx, a.Snapshot)
+	graph, err := query.Answer(ctx, t.Snapshot)
 	nodes := map[string]flow.Node{}
 	for _, node := range graph.Nodes {
 		out.Hidden += node.Hidden
-		if nodes[node.ID] = node; node.Type == flow.MoreNode {
+		nodes[node.ID] = node
+		if node.Type == flow.MoreNode {
 			out.Cut += node.Count
 		}
 	}
 	edges := slices.DeleteFunc(graph.Edges, func(e flow.Arrow) bool {
 		return nodes[e.From].Type == flow.MoreNode || nodes[e.To].Type == flow.MoreNode
 	})
-	edges, paging := question.Cut(edges, in.window())
-	out.Page, out.Calls = pageOf(paging), mapped(edges, func(edge flow.Arrow) call {
+	edges, paging := question.Cut(edges, in.page())
+	out.PageOutput, out.Calls = pageOf(paging), mapped(edges, func(edge flow.Arrow) call {
 		return callOf(nodes[edge.From].Name, nodes[edge.To].Name, edge)
 	})
 	return out, err

@@ -11,12 +11,12 @@ import (
 )
 
 type impactInput struct {
-	Named
-	Window
+	ItemSelector
+	PageInput
 }
 
 type impactOutput struct {
-	Page
+	PageOutput
 	Clear      bool             `json:"clear" jsonschema:"true only if every file was searched, and none but its own names it"`
 	Uses       []question.Count `json:"uses" jsonschema:"how many lines there are of each use"`
 	Lines      []namingLine     `json:"lines"`
@@ -31,14 +31,14 @@ type namingLine struct {
 	Text string     `json:"text"`
 }
 
-func (a atlas) getImpact(ctx context.Context, in impactInput) (impactOutput, error) {
-	item, err := a.Find(in.Item, in.Repo)
+func (t tools) getImpact(ctx context.Context, in impactInput) (impactOutput, error) {
+	item, err := t.Find(in.Item, in.Repo)
 	if err != nil {
 		return impactOutput{}, err
 	}
-	report, err := impact.Query{ID: item.ID, Page: in.window()}.Answer(ctx, a.Snapshot)
+	report, err := impact.Query{ID: item.ID, Page: in.page()}.Answer(ctx, t.Snapshot)
 	return impactOutput{
-		Page: pageOf(report.Lines.Paging), Clear: report.Clear, Uses: report.Lines.Uses, Indirect: report.Total - report.Direct,
+		PageOutput: pageOf(report.Lines.Paging), Clear: report.Clear, Uses: report.Lines.Uses, Indirect: report.Total - report.Direct,
 		Lines: mapped(report.Lines.List, func(line impact.Line) namingLine {
 			text := strings.Join(mapped(line.Text, func(span model.Span) string { return span.Text }), "")
 			return namingLine{line.Use, line.Repo, fmt.Sprintf("%s:%d", line.Path, line.Line), text}

@@ -12,11 +12,11 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-// textPage is how many characters of a file one answer holds.
+// textPage is the most characters of a file that get_item returns in one call.
 const textPage = 4000
 
 type itemInput struct {
-	Named
+	ItemSelector
 	File   string `json:"file,omitempty" jsonschema:"one of its files, to read in place of its own"`
 	Offset int    `json:"offset,omitempty" jsonschema:"where in the text to go on from: the next_offset of the last answer"`
 }
@@ -39,18 +39,19 @@ type itemOutput struct {
 	NextOffset int          `json:"next_offset,omitempty" jsonschema:"set where the text goes on"`
 }
 
-func (a atlas) getItem(_ context.Context, in itemInput) (itemOutput, error) {
-	item, err := a.Find(in.Item, in.Repo)
+func (t tools) getItem(_ context.Context, in itemInput) (itemOutput, error) {
+	item, err := t.Find(in.Item, in.Repo)
 	if err != nil {
 		return itemOutput{}, err
 	}
-	detail, errDetail := detail.Of(a.Snapshot, item.ID)
-	text, errText := a.ReadFile(item.ID, in.File)
+	detail, errDetail := detail.Of(t.Snapshot, item.ID)
+	text, errText := t.ReadFile(item.ID, in.File)
 	out := itemOutput{Ref: item.Ref()}
 	characters := []rune(text)
 	start := min(max(in.Offset, 0), len(characters))
 	end := min(start+textPage, len(characters))
-	if out.Text = string(characters[start:end]); end < len(characters) {
+	out.Text = string(characters[start:end])
+	if end < len(characters) {
 		out.NextOffset = end
 	}
 	if start == 0 && in.File == "" {

@@ -26,12 +26,13 @@ Then list the conflicts that you found, each with its reason.`
 	cannotRecord = "Verdicts cannot be recorded until the user starts the server as: skillatlas mcp --verdicts " + verdicts.File
 )
 
-// judging hands out pairs and records verdicts, for the length of a session.
+// judging is the state that next_pairs and record_verdicts share during one MCP session.
 type judging struct {
 	file string
 
 	mutex sync.Mutex
-	// handed stays answerable when the shortlist shifts, as it does once the vectors are made.
+	// handed holds every pair that next_pairs has returned. A verdict on one of them is accepted even if the pair has since
+	// left the shortlist, which changes when the embeddings become ready.
 	handed   map[string]verdicts.Inquiry
 	recorded map[string]bool
 }
@@ -53,9 +54,10 @@ func addJudging(server *sdk.Server, live *index.Live, file string) {
 		})
 }
 
-// pending leaves out what was recorded and has not reached the snapshot yet, unless someone has deleted it since.
-func (j *judging) pending(a atlas) ([]verdicts.Inquiry, error) {
-	shortlist, err := judge.Pending(a.Snapshot)
+// pending lists the pairs that still need a verdict. The snapshot lags behind the verdicts file, so it also leaves out
+// the pairs that this session has recorded, as long as they are still in that file.
+func (j *judging) pending(t tools) ([]verdicts.Inquiry, error) {
+	shortlist, err := judge.Pending(t.Snapshot)
 	saved := sync.OnceValues(func() ([]byte, error) { return os.ReadFile(j.file) })
 	return slices.DeleteFunc(shortlist, func(inquiry verdicts.Inquiry) bool {
 		if !j.recorded[inquiry.Pair] {
@@ -76,20 +78,20 @@ type pairsOutput struct {
 	Matching
 }
 
-func (j *judging) next(a atlas, _ context.Context, in pairsInput) (pairsOutput, error) {
+func (j *judging) next(t tools, _ context.Context, in pairsInput) (pairsOutput, error) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	matching := a.matching()
+	matching := t.matching()
 	if j.file == "" {
 		matching.Hint = cannotRecord
 	} else if err := judge.CheckWritable(j.file); err != nil {
 		return pairsOutput{}, err
 	}
-	pending, err := j.pending(a)
+	pending, err := j.pending(t)
 	if err != nil {
 		return pairsOutput{}, err
 	}
-	pairs := pending[:min(len(pending), Window{Limit: in.Limit}.window().Limit)]
+	pairs := pending[:min(len(pending), PageInput{Limit: in.Limit}.page().Limit)]
 	for _, inquiry := range pairs {
 		j.handed[inquiry.Pair] = inquiry
 	}
@@ -97,7 +99,7 @@ func (j *judging) next(a atlas, _ context.Context, in pairsInput) (pairsOutput, 
 }
 
 type recordInput struct {
-	// The entries have no schema, by which one bad entry would cost all the others.
+	// The entries have no schema, because the SDK would then reject the whole call for one malformed entry.
 	Verdicts []any  `json:"verdicts" jsonschema:"an object for each pair, with pair, verdict, reason, and perhaps request, fix_for and fix"`
 	By       string `json:"by,omitempty" jsonschema:"the name of your model"`
 }
@@ -108,15 +110,16 @@ type recordOutput struct {
 	Left     int      `json:"left" jsonschema:"how many pairs still await a verdict"`
 }
 
-func (j *judging) record(a atlas, _ context.Context, in recordInput) (recordOutput, error) {
+func (j *judging) record(t tools, _ context.Context, in recordInput) (recordOutput, error) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	pending, err := j.pending(a)
+	pending, err := j.pending(t)
 	if err != nil {
 		return recordOutput{}, err
 	}
 	answers, problems := judge.Match(in.Verdicts, slices.AppendSeq(slices.Clone(pending), maps.Values(j.handed)), cmp.Or(in.By, judge.Unnamed))
-	if problems = problems[:min(len(problems), maxLimit)]; len(answers) == 0 {
+	problems = problems[:min(len(problems), maxLimit)]
+	if len(answers) == 0 {
 		return recordOutput{}, errors.New("nothing was recorded. " + cmp.Or(strings.Join(problems, " "), "The list of verdicts is empty."))
 	}
 	if err := verdicts.Record(j.file, answers); err != nil {

@@ -13,11 +13,11 @@ type overlapsInput struct {
 	Cleared  bool   `json:"cleared,omitempty" jsonschema:"list in place of rivals the pairs that were judged to be no conflict"`
 	Item     string `json:"item,omitempty" jsonschema:"only the rivals of the item with this id, name or path"`
 	Repo     string `json:"repo,omitempty" jsonschema:"only this repository"`
-	Window
+	PageInput
 }
 
 type overlapsOutput struct {
-	Page
+	PageOutput
 	Clusters []cluster `json:"clusters"`
 }
 
@@ -34,18 +34,18 @@ type cluster struct {
 	Others    []string      `json:"others,omitempty" jsonschema:"further pairs around these two"`
 }
 
-func (a atlas) listOverlaps(ctx context.Context, in overlapsInput) (overlapsOutput, error) {
+func (t tools) listOverlaps(ctx context.Context, in overlapsInput) (overlapsOutput, error) {
 	query := rivals.Query{
-		Level: model.Level(in.Level), Relation: model.Relation(in.Relation), Cleared: in.Cleared, Repo: in.Repo, Page: in.window(),
+		Level: model.Level(in.Level), Relation: model.Relation(in.Relation), Cleared: in.Cleared, Repo: in.Repo, Page: in.page(),
 	}
 	if in.Item != "" {
-		item, err := a.Find(in.Item, in.Repo)
+		item, err := t.Find(in.Item, in.Repo)
 		if err != nil {
 			return overlapsOutput{}, err
 		}
 		query.Item = item.ID
 	}
-	list, err := query.Answer(ctx, a.Snapshot)
+	list, err := query.Answer(ctx, t.Snapshot)
 	return overlapsOutput{pageOf(list.Paging), mapped(list.Clusters, func(c rivals.Cluster) cluster {
 		worst := c.Worst
 		others := mapped(c.Others, func(pair rivals.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })

@@ -11,11 +11,11 @@ type planInput struct {
 	Type  string `json:"type,omitempty" jsonschema:"only fix, merge, reconcile, boundary, shorten or retire"`
 	Owner string `json:"owner,omitempty" jsonschema:"only the actions of this owner, or none for those without one"`
 	Repo  string `json:"repo,omitempty" jsonschema:"only this repository"`
-	Window
+	PageInput
 }
 
 type planOutput struct {
-	Page
+	PageOutput
 	Actions []action         `json:"actions"`
 	Types   []question.Count `json:"types" jsonschema:"how many actions each type has"`
 	Owners  []question.Count `json:"owners" jsonschema:"the owners with the most actions"`
@@ -35,9 +35,9 @@ type action struct {
 	EvidenceCount int             `json:"evidence_count"`
 }
 
-func (a atlas) getPlan(ctx context.Context, in planInput) (planOutput, error) {
+func (t tools) getPlan(ctx context.Context, in planInput) (planOutput, error) {
 	filter := plan.Filter{Type: plan.Type(in.Type), Owner: in.Owner, Repo: in.Repo}
-	list, err := plan.Query{Filter: filter, Page: in.window()}.Answer(ctx, a.Snapshot)
+	list, err := plan.Query{Filter: filter, Page: in.page()}.Answer(ctx, t.Snapshot)
 	return planOutput{pageOf(list.Paging), mapped(list.Actions, func(do plan.Action) action {
 		return action{
 			do.Type, do.Message, do.Why, first(do.Owners), first(do.Keep), first(do.Callers), len(do.Callers),

@@ -17,8 +17,8 @@ func TestThePlanIsFilteredAndPaged(t *testing.T) {
 	if do := got.Actions[0]; do.Type != plan.Boundary || do.EvidenceCount != len(do.Evidence) || do.Evidence[0].Other == "" {
 		t.Errorf("the action is %+v", do)
 	}
-	if got = ask[planOutput](t, session, "get_plan", arguments{"owner": "nobody"}); got.Total != 0 || len(got.Owners) == 0 {
-		t.Errorf("an unknown owner gets %+v, want no actions and the owners that have some", got)
+	if !must(session.CallTool(t.Context(), &sdk.CallToolParams{Name: "get_plan", Arguments: arguments{"owner": "nobody"}})).IsError {
+		t.Error("an unknown owner was accepted")
 	}
 	if !must(session.CallTool(t.Context(), &sdk.CallToolParams{Name: "get_plan", Arguments: arguments{"type": "tidy"}})).IsError {
 		t.Error("an unknown type was accepted")

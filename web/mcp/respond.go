@@ -28,9 +28,9 @@ type candidate struct {
 	Reason    string  `json:"reason,omitempty"`
 }
 
-func (a atlas) whoResponds(ctx context.Context, in respondInput) (respondOutput, error) {
-	matching := a.matching()
-	found, err := rivals.RespondQuery{Request: in.Request, Context: in.Context}.Answer(ctx, a.Snapshot)
+func (t tools) whoResponds(ctx context.Context, in respondInput) (respondOutput, error) {
+	matching := t.matching()
+	found, err := rivals.RespondQuery{Request: in.Request, Context: in.Context}.Answer(ctx, t.Snapshot)
 	brief := func(c rivals.Candidate) candidate { return candidate{c.Ref, c.ByMeaning, c.Score, c.Reason} }
 	var absent []model.AbsentPlugins
 	if found.Context != nil {
@@ -38,6 +38,6 @@ func (a atlas) whoResponds(ctx context.Context, in respondInput) (respondOutput,
 	}
 	return respondOutput{
 		Candidates: mapped(first(found.Candidates), brief), Apart: mapped(first(found.Apart), brief),
-		Nobody: found.Nobody, Note: found.Note, Absent: absent, Matching: a.hintIf(found.Nobody, matching),
+		Nobody: found.Nobody, Note: found.Note, Absent: absent, Matching: t.hintIf(found.Nobody, matching),
 	}, err
 }

@@ -17,11 +17,11 @@ type reviewInput struct {
 	Base string `json:"base,omitempty" jsonschema:"a branch, tag or commit; the default branch if absent"`
 	Head string `json:"head,omitempty" jsonschema:"a branch, tag or commit; the working tree if absent"`
 	Repo string `json:"repo,omitempty" jsonschema:"the repository; the first checkout if absent"`
-	Window
+	PageInput
 }
 
 type reviewOutput struct {
-	Page
+	PageOutput
 	Headline string     `json:"headline"`
 	Repo     string     `json:"repo"`
 	Base     string     `json:"base" jsonschema:"the commit where the two revisions part"`
@@ -51,10 +51,10 @@ func addReviewing(server *sdk.Server, live *index.Live) {
 	reviewer := review.NewReviewer()
 	addTool(server, live, "review_changes",
 		"Before a commit or in a review, learn what a change does to the extensions: new conflicts, broken calls, grants, findings and cost.",
-		func(a atlas, ctx context.Context, in reviewInput) (reviewOutput, error) {
-			answer, err := reviewer.Review(ctx, a.Snapshot, review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.window()})
+		func(t tools, ctx context.Context, in reviewInput) (reviewOutput, error) {
+			answer, err := reviewer.Review(ctx, t.Snapshot, review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.page()})
 			return reviewOutput{
-				Page: pageOf(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
+				PageOutput: pageOf(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
 				Costs: answer.Costs(), Subjects: mapped(slices.Concat(answer.Subjects()), reviewedOf),
 			}, err
 		})

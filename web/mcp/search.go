@@ -11,11 +11,11 @@ import (
 type searchInput struct {
 	Query string `json:"query" jsonschema:"a sentence, \"phrase\", -word, kind:skill repo:x assistant:cursor owner:x changed:<2025-06"`
 	Sort  string `json:"sort,omitempty" jsonschema:"oldest or newest"`
-	Window
+	PageInput
 }
 
 type searchOutput struct {
-	Page
+	PageOutput
 	Exists    bool   `json:"exists" jsonschema:"true if some hit covers the query well"`
 	Plausible bool   `json:"plausible" jsonschema:"true if some hit may do the job and is worth reading; false means that nothing is close"`
 	Hits      []hit  `json:"hits"`
@@ -32,11 +32,11 @@ type hit struct {
 	Changed   string   `json:"changed,omitempty"`
 }
 
-func (a atlas) search(ctx context.Context, in searchInput) (searchOutput, error) {
-	results, err := a.Snapshot.Search(ctx, index.SearchQuery{Text: in.Query, Sort: in.Sort, Page: in.window()})
+func (t tools) search(ctx context.Context, in searchInput) (searchOutput, error) {
+	results, err := t.Snapshot.Search(ctx, index.SearchQuery{Text: in.Query, Sort: in.Sort, Page: in.page()})
 	hits := mapped(results.Hits, func(h index.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
 	exists := results.Strong || !results.Ranked && results.Total > 0
-	matching := a.hintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
+	matching := t.hintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
 	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching}, err
 }
 
@@ -56,11 +56,11 @@ type draftOutput struct {
 	Matching
 }
 
-func (a atlas) checkDraft(ctx context.Context, in draftInput) (draftOutput, error) {
-	matching := a.matching()
-	check, err := drafts.Check(a.Snapshot, drafts.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
+func (t tools) checkDraft(ctx context.Context, in draftInput) (draftOutput, error) {
+	matching := t.matching()
+	check, err := drafts.Check(t.Snapshot, drafts.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
 	return draftOutput{
-		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: a.hintIf(true, matching),
+		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: t.hintIf(true, matching),
 		Nearest:   mapped(check.Nearest, func(n drafts.Neighbour) match { return match{n.Ref, n.ByMeaning} }),
 		Conflicts: mapped(check.Conflicts, func(n drafts.Neighbour) string { return label(n.Ref) }),
 		Clashes:   mapped(check.Clashes, func(c drafts.Clash) string { return c.Message }),

@@ -160,7 +160,7 @@ func TestMistakesComeBackAsToolErrors(t *testing.T) {
 		{"get_item", arguments{"item": "time-skill", "file": "../../CLAUDE.md"}, "has no file"},
 		{"check_draft", arguments{"draft": " "}, "write a sentence"},
 		{"get_flow", arguments{"item": "time-skill", "depth": 99}, "limit of 6"},
-		{"list_overlaps", arguments{"level": "worst"}, "conflict or near"},
+		{"list_overlaps", arguments{"level": "worst"}, "one of conflict, near, all"},
 		{"list_overlaps", arguments{"relation": "twin"}, "must be wrapper"},
 	} {
 		result := must(session.CallTool(t.Context(), &sdk.CallToolParams{Name: c.tool, Arguments: c.in}))

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// lister gives the addresses of one page in a snapshot.
+// lister returns every address that one route has in a snapshot, such as one for each item.
 type lister func(*index.Snapshot) []string
 
 func each[T any](all []T, address func(T) string) []string {
@@ -44,14 +44,14 @@ func eachFile(s *index.Snapshot) (addresses []string) {
 	return addresses
 }
 
-// eachContext starts with the bare route, which shows the default context.
+// eachContext lists the route without parameters, which shows the default context, and then one address for each context.
 func eachContext(route string) lister {
 	return func(s *index.Snapshot) []string {
 		return append([]string{route}, each(s.Contexts, func(c *model.Context) string { return link.To(route, "context", c.ID) })...)
 	}
 }
 
-// eachMap starts with the bare route, which shows the default repository.
+// eachMap lists the route without parameters, which shows the default repository, and then one address for each repository.
 func eachMap(s *index.Snapshot) []string {
 	named := each(s.Repos, func(repo model.Repo) string { return link.To(link.MapPage, "repo", repo.Name) })
 	return append([]string{link.MapPage}, named...)

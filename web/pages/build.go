@@ -24,9 +24,10 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-const suggestions = 7
+// maxSuggestions is how many hits the search box lists while the reader types.
+const maxSuggestions = 7
 
-// builder asks a page's questions, and picks the view of the answers.
+// builder makes one page: it runs the page's queries, and passes their results to a view.
 type builder func(*visit) (Result, error)
 
 // ask turns the Answer method of a job's query into a function that takes the query from the request's parameters.
@@ -53,7 +54,7 @@ func show[Q, R any](answer func(Q, context.Context, *index.Snapshot) (R, error),
 	}
 }
 
-// overviewPage lists every package, or every repository, on request.
+// overviewPage shows only the largest packages or repositories, unless the parameter "parts" asks for all of them.
 func overviewPage(v *visit) (Result, error) {
 	options, err := bind[struct {
 		AllParts bool `param:"parts"`
@@ -75,7 +76,7 @@ func planPage(v *visit) (Result, error) {
 }
 
 func browsePage(v *visit) (Result, error) {
-	// A full path goes straight to its page, unless it is still being typed.
+	// A search for an item's full path redirects to that item, unless the reader is still typing.
 	if path := strings.TrimSpace(v.Query.Get("q")); strings.Contains(strings.TrimPrefix(path, "/"), "/") && !v.Typing {
 		if item, err := v.Snapshot.Find(path, v.Query.Get("repo")); err == nil {
 			return Result{Status: statusFound, Redirect: link.Item(item.ID)}, nil
@@ -101,11 +102,11 @@ func browsePage(v *visit) (Result, error) {
 }
 
 func suggestPage(v *visit) (Result, error) {
-	results, err := v.Snapshot.Search(v.ctx, index.SearchQuery{Text: v.Query.Get("q"), Page: question.Page{Limit: suggestions}})
+	results, err := v.Snapshot.Search(v.ctx, index.SearchQuery{Text: v.Query.Get("q"), Page: question.Page{Limit: maxSuggestions}})
 	return ok(views.Suggestions(v.frame, views.BrowseData{SearchResults: results, Item: v.Snapshot.Item})), err
 }
 
-// comparePage leaves out the picks that are gone, since a browser remembers them past a change of files.
+// comparePage skips the ids of items that no longer exist, because the browser remembers its selection after files have changed.
 func comparePage(v *visit) (Result, error) {
 	var found, gone []string
 	for _, id := range v.Query["id"] {
@@ -142,7 +143,7 @@ func rulePage(v *visit) (Result, error) {
 	return ok(views.Rule(v.frame, rule, health.Findings(v.Snapshot, health.FindingsQuery{Rule: v.ID}).Total)), nil
 }
 
-// newPage takes its draft from a form, or from the link of a search that found nothing.
+// newPage checks a draft. The draft comes from a posted form, or from the query string of the link that an empty search offers.
 func newPage(v *visit) (Result, error) {
 	field := func(key string) string { return cmp.Or(v.Query.Get(key), v.Form.Get(key)) }
 	page := views.DraftData{Draft: drafts.Draft{Text: field("draft"), Name: field("name"), Kind: model.Kind(field("kind"))}}
@@ -151,7 +152,7 @@ func newPage(v *visit) (Result, error) {
 	}
 	check, err := drafts.Check(v.Snapshot, page.Draft)
 	if errors.Is(err, question.ErrInvalid) {
-		// The page itself is fine, and keeps what was typed.
+		// The form is shown again with the message, so that the reader does not lose the text.
 		page.Refusal = err.Error()
 		return ok(views.New(v.frame, page)), nil
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/views"
 )
 
-// Frame is for a page at an address that the server does not have.
+// Frame returns the data of the page layout for an address that only the static catalogue has.
 func (s Site) Frame(address string) (views.Frame, error) {
 	parsed, err := url.Parse(address)
 	if err != nil {
@@ -18,7 +18,7 @@ func (s Site) Frame(address string) (views.Frame, error) {
 	return s.frame(Request{Path: parsed.EscapedPath(), Query: parsed.Query()}), nil
 }
 
-// SupportingFiles is the catalogue's list of a skill's files, which stands in for its anatomy.
+// SupportingFiles returns the list of a skill's files, which the static catalogue shows in place of the anatomy page.
 func (s Site) SupportingFiles(ctx context.Context, path, id string) (templ.Component, error) {
 	result, err := s.Answer(ctx, Page{build: func(v *visit) (Result, error) {
 		subject, err := v.subject()

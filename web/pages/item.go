@@ -21,6 +21,7 @@ import (
 	"github.com/skillatlas/skillatlas/views"
 )
 
+// subject gathers what the header of every page about one item shows.
 func (v *visit) subject() (views.Subject, error) {
 	about, err := detail.Of(v.Snapshot, v.ID)
 	if err != nil {
@@ -50,7 +51,7 @@ func (v *visit) editorLink(id string) string {
 	return (&url.URL{Scheme: "vscode", Host: "file", Path: "/" + file + ":" + strconv.Itoa(item.Line)}).String()
 }
 
-// showOnItem is show for a page about one item.
+// showOnItem makes a page about one item. Its view gets the item's details as well as the result of the question.
 func showOnItem[T any](ask func(*visit) (T, error), view func(views.Frame, views.Subject, T) templ.Component) builder {
 	return func(v *visit) (Result, error) {
 		subject, err := v.subject()
@@ -87,7 +88,7 @@ var itemPage = showOnItem(func(v *visit) (views.ItemExtras, error) {
 	return background, err
 }, views.Item)
 
-// document reads the file that the request names, or else the item's own.
+// document reads the file that the parameter "path" names or, without one, the item's own file.
 func (v *visit) document() (views.Document, error) {
 	name := cmp.Or(v.Query.Get("path"), v.Snapshot.Item(v.ID).Path)
 	text, err := index.FileQuery{ID: v.ID, Path: name}.Answer(v.ctx, v.Snapshot)

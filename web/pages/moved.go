@@ -7,14 +7,15 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// newPlaces lists where a missing item may have gone. An id is a label and a hash of the path, so a move keeps the label.
-// The reader chooses, since the item may have been deleted and a namesake be another thing.
+// newPlaces lists the items that a missing item may have become. An id is a label followed by a hash of the path,
+// so an item that has moved keeps its label. The page offers links and does not redirect, because the item may have been
+// deleted, and another item with the same name may be unrelated.
 func (v *visit) newPlaces(route string) (places []views.NewPlace) {
 	label := labelOf(v.ID)
 	if label == "" || !strings.HasPrefix(route, link.ItemPage) || v.Snapshot.Item(v.ID) != nil {
 		return nil
 	}
-	// The path of a supporting file has moved too.
+	// The old path of a supporting file is no longer valid, so the link leads to the item's own page.
 	if route == link.FilePage {
 		route = link.ItemPage
 	}

@@ -86,7 +86,7 @@ func TestOutcomesAreValues(t *testing.T) {
 		{"/new/guide?answers=maybe", 400, "", "one y or n"},
 		{"/item/nope", 404, "", "Not found"},
 		{"/item/a/b/source", 404, "", "nothing at this address"},
-		{"/health/rules/nope", 404, "", "nothing at this address"},
+		{"/health/rules/nope", 404, "", "rule is named"},
 	} {
 		result, err := site.Open(t.Context(), c.address)
 		testenv.Must(t, err)

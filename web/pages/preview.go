@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// These keep the drawing on an item's page from hiding its body.
+// These limits keep the diagram on an item's page small, so that it does not push the item's text out of view.
 const (
 	previewBreadth = 3
 	previewArrows  = 6
@@ -30,7 +30,7 @@ func flowPreview(s *index.Snapshot, id string) (flow.Flow, error) {
 		case 0:
 		case distance - 1:
 			head, distance = node.Item, node.Distance
-		default: // a second caller
+		default: // The item has more than one chain of callers.
 			return nearest, nil
 		}
 	}

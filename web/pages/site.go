@@ -15,13 +15,13 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// Site is what all pages are made from.
+// Site holds the data and the options from which every page is built.
 type Site struct {
 	Snapshot *index.Snapshot
 	// Until Progress.Read is set, every page is the waiting page.
 	Progress     index.Progress
 	AssetVersion string
-	// Catalogue is set where the pages are written to files.
+	// Catalogue is set when the pages are written to files as a static site, and is nil on a server.
 	Catalogue *views.Catalogue
 	// History adds the last commits to an item's page. That runs git once for each page, and shows the authors' names.
 	History bool
@@ -36,7 +36,7 @@ type Site struct {
 // ReviewFunc has the signature of review.Reviewer.Review.
 type ReviewFunc func(context.Context, *index.Snapshot, review.Query) (review.Answer, error)
 
-// Request is what a reader asks of one page.
+// Request is a request for one page, independent of any HTTP library.
 type Request struct {
 	// Path is still percent-encoded, and so is the ID in it.
 	Path, ID string
@@ -54,7 +54,7 @@ type Result struct {
 	Redirect string
 }
 
-// The statuses of a Result. Only the server imports net/http.
+// The HTTP statuses of a Result. They are repeated here so that this package does not depend on net/http.
 const (
 	statusOK         = 200
 	statusFound      = 302
@@ -96,7 +96,7 @@ func (s Site) Answer(ctx context.Context, page Page, r Request) (Result, error) 
 	return result, nil
 }
 
-// Open is Answer for an address as a link gives it.
+// Open finds the page that matches an address, such as "/health?rule=x", and builds it.
 func (s Site) Open(ctx context.Context, address string) (Result, error) {
 	parsed, err := url.Parse(address)
 	if err != nil {

@@ -24,7 +24,7 @@ type Page struct {
 	Fragment bool
 
 	build builder
-	// list is set where the page has one address for each of something.
+	// list is set for a route with several addresses, such as one for each item.
 	list lister
 }
 
@@ -65,7 +65,7 @@ func All() []Page {
 	}
 }
 
-// Addresses lists where the page is found in a snapshot, leaving out filters, paging and other options.
+// Addresses lists every address of the page in a snapshot, without the variants that filters, paging and other options add.
 func (p Page) Addresses(s *index.Snapshot) []string {
 	if p.list == nil {
 		return []string{p.Route}

@@ -20,7 +20,7 @@ func TestAResponseEndsOnlyIfItsClientStopsReading(t *testing.T) {
 				_, _ = io.CopyN(io.Discard, client, stallChunk)
 			}
 		}()
-		written, err := impatientConn{server}.Write(make([]byte, (chunks+1)*stallChunk))
+		written, err := writeTimeoutConn{server}.Write(make([]byte, (chunks+1)*stallChunk))
 		if written != chunks*stallChunk || !errors.Is(err, os.ErrDeadlineExceeded) {
 			t.Errorf("wrote %d bytes, then: %v", written, err)
 		}

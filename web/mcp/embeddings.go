@@ -1,0 +1,46 @@
+package mcp
+
+import (
+	"context"
+	"time"
+
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// warmUp is how long after the server's start a call may wait for the embeddings.
+// It is enough to load the model and read cached embeddings, but not to compute new ones.
+const warmUp = 5 * time.Second
+
+// waitForWarmUp delays an early call until the embeddings are ready, so that it gets the same answer as a later call would.
+func waitForWarmUp(ctx context.Context, live *index.Live, started time.Time) {
+	ctx, cancel := context.WithDeadline(ctx, started.Add(warmUp))
+	defer cancel()
+	_ = live.WaitMeaning(ctx) // If the wait times out, the call is answered by words alone.
+}
+
+// match is an item that is close to a draft.
+type match struct {
+	model.Ref
+	ByMeaning bool `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
+}
+
+// Matching tells whether embeddings were compared as well as words.
+type Matching struct {
+	Meaning string `json:"meaning" jsonschema:"off without a model, indexing while its vectors are being made, else ready"`
+	Hint    string `json:"hint,omitempty"`
+}
+
+func (t tools) matching() Matching {
+	_, progress, _ := t.live.State()
+	return Matching{Meaning: progress.Meaning}
+}
+
+// hintIf adds a hint on how to download the embedding model, if none is installed and it would have helped this answer.
+func (t tools) hintIf(helps bool, m Matching) Matching {
+	_, progress, _ := t.live.State()
+	if helps && progress.WantsModel() {
+		m.Hint = "Only words were compared. To match by meaning too, the user can run: skillatlas model pull"
+	}
+	return m
+}
