@@ -9,15 +9,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// maxAsked is how many vectors of queries and drafts are kept.
-const maxAsked = 4096
+// maxQueryVectors is how many vectors of queries and drafts are cached.
+const maxQueryVectors = 4096
 
 // Encoder gives a text's vector, of unit length. It is safe for concurrent use.
 type Encoder interface {
 	Encode(text string) []float32
 }
 
-// key stands for a text. A vector is found by it, so none outlives a change.
+// key is the hash of a text. Vectors are looked up by it, so an edited text never gets its old vector.
 type key [16]byte
 
 func keyOf(text string) key {
@@ -25,7 +25,7 @@ func keyOf(text string) key {
 	return key(sum[:len(key{})])
 }
 
-// keys are an item's by part. An empty part has the zero key.
+// keys holds the key of each part of an item. An empty part has the zero key.
 type keys [Parts]key
 
 func keysOf(item *model.Item) (all keys) {
@@ -44,19 +44,19 @@ type Embeddings struct {
 	syncing sync.Mutex
 
 	mu sync.RWMutex
-	// items spares hashing the texts of the items last synced.
+	// items holds the keys of the items of the last Sync, so that their texts are hashed only once.
 	items map[*model.Item]keys
-	// held has the vectors of those items, and asked the latest of other texts.
-	held, asked map[key]Vector
+	// itemVectors holds the vectors of those items, and queryVectors those of recent queries and drafts.
+	itemVectors, queryVectors map[key]Vector
 }
 
-// New returns a space that holds no item yet.
+// New returns embeddings that hold no item yet. Call Sync to add some.
 func New(encoder Encoder) *Embeddings {
-	return &Embeddings{encoder: encoder, asked: map[key]Vector{}}
+	return &Embeddings{encoder: encoder, queryVectors: map[key]Vector{}}
 }
 
-// NewCached is New with the items' vectors kept in a file, which is
-// for this one model. Other processes may use it at the same time.
+// NewCached is like New, but caches the items' vectors in a file. Each model needs its own file. Other
+// processes may use it at the same time.
 func NewCached(encoder Encoder, file string, dimensions int) *Embeddings {
 	s := New(encoder)
 	s.file = vectorFile{file, dimensions}
@@ -67,9 +67,9 @@ func NewCached(encoder Encoder, file string, dimensions int) *Embeddings {
 func (s *Embeddings) Encode(text string) Vector {
 	k := keyOf(text)
 	s.mu.RLock()
-	vector, found := s.held[k]
+	vector, found := s.itemVectors[k]
 	if !found {
-		vector, found = s.asked[k]
+		vector, found = s.queryVectors[k]
 	}
 	s.mu.RUnlock()
 	if found {
@@ -78,10 +78,10 @@ func (s *Embeddings) Encode(text string) Vector {
 	vector = s.encoder.Encode(text)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.asked) >= maxAsked {
-		clear(s.asked)
+	if len(s.queryVectors) >= maxQueryVectors {
+		clear(s.queryVectors)
 	}
-	s.asked[k] = vector
+	s.queryVectors[k] = vector
 	return vector
 }
 
@@ -94,12 +94,12 @@ func (s *Embeddings) Of(item *model.Item) (vectors Vectors) {
 		all = keysOf(item)
 	}
 	for part, k := range all {
-		vectors[part] = s.held[k]
+		vectors[part] = s.itemVectors[k]
 	}
 	return vectors
 }
 
-// VectorsFor makes the vectors of an item that is not in the space, such as a draft.
+// VectorsFor computes the vectors of an item that was not synced, such as a draft.
 func (s *Embeddings) VectorsFor(item *model.Item) (vectors Vectors) {
 	for part, text := range Texts(item) {
 		if text != "" {

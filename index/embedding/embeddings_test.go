@@ -46,13 +46,13 @@ func skills(from, to int) (items []*model.Item) {
 func start(t *testing.T, file string, items []*model.Item) int {
 	t.Helper()
 	encoder := &recorder{}
-	space := NewCached(encoder, file, 3)
-	if err := space.Sync(t.Context(), items); err != nil {
+	embeddings := NewCached(encoder, file, 3)
+	if err := embeddings.Sync(t.Context(), items); err != nil {
 		t.Error(err)
 	}
 	for _, item := range items {
 		for part, text := range Texts(item) {
-			if got := space.Of(item)[part]; text != "" && !slices.Equal(got, expected(text)) {
+			if got := embeddings.Of(item)[part]; text != "" && !slices.Equal(got, expected(text)) {
 				t.Errorf("%q has the vector %v", text, got)
 			}
 		}
@@ -62,10 +62,10 @@ func start(t *testing.T, file string, items []*model.Item) int {
 
 func TestDescriptionsComeFirst(t *testing.T) {
 	items, encoder := skills(0, 40), &recorder{}
-	space := New(encoder)
+	embeddings := New(encoder)
 	var last Progress
-	err := space.SyncWith(t.Context(), items, 1, func(p Progress) {
-		if last = p; p.Described != (space.Of(items[39])[Listing] != nil) {
+	err := embeddings.SyncWith(t.Context(), items, 1, func(p Progress) {
+		if last = p; p.Described != (embeddings.Of(items[39])[Listing] != nil) {
 			t.Errorf("%+v is wrong about the descriptions", p)
 		}
 	})
@@ -80,13 +80,13 @@ func TestDescriptionsComeFirst(t *testing.T) {
 }
 
 func TestAnEditedItemNeverHasItsOldVector(t *testing.T) {
-	items, space := skills(0, 1), New(&recorder{})
-	if err := space.Sync(t.Context(), items); err != nil {
+	items, embeddings := skills(0, 1), New(&recorder{})
+	if err := embeddings.Sync(t.Context(), items); err != nil {
 		t.Fatal(err)
 	}
 	edited := *items[0]
 	edited.Body = "Other steps"
-	if got := space.Of(&edited); got[Listing] == nil || got[Body] != nil {
+	if got := embeddings.Of(&edited); got[Listing] == nil || got[Body] != nil {
 		t.Errorf("it has %v", got)
 	}
 }
@@ -143,7 +143,7 @@ func TestSpacesShareAFile(t *testing.T) {
 
 func TestLongUnusedVectorsLeaveTheFile(t *testing.T) {
 	file, items := vectorFile{filepath.Join(t.TempDir(), "vectors"), 3}, skills(0, 1)
-	used, old := Texts(items[0])[Listing], time.Now().Add(-2*unusedFor)
+	used, old := Texts(items[0])[Listing], time.Now().Add(-2*keepUnusedFor)
 	records := slices.Concat(newRecord(keyOf(used), expected(used), old), newRecord(keyOf("old"), expected("old"), old),
 		newRecord(keyOf("recent"), expected("recent"), time.Now()))
 	if err := os.WriteFile(file.path, records, 0o600); err != nil {
@@ -158,12 +158,12 @@ func TestLongUnusedVectorsLeaveTheFile(t *testing.T) {
 }
 
 func TestQueriesAreNotKeptWithoutBound(t *testing.T) {
-	space := New(&recorder{})
-	for i := range maxAsked + 10 {
-		space.Encode(fmt.Sprint(i))
+	embeddings := New(&recorder{})
+	for i := range maxQueryVectors + 10 {
+		embeddings.Encode(fmt.Sprint(i))
 	}
-	if len(space.asked) > maxAsked {
-		t.Errorf("%d are kept", len(space.asked))
+	if len(embeddings.queryVectors) > maxQueryVectors {
+		t.Errorf("%d are kept", len(embeddings.queryVectors))
 	}
 }
 

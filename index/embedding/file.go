@@ -15,16 +15,15 @@ import (
 )
 
 const (
-	// unusedFor is how long the file keeps a vector that no item wants.
-	unusedFor = 30 * 24 * time.Hour
-	// renewAfter keeps the file from being rewritten at each use.
+	// keepUnusedFor is how long the file keeps a vector that no item uses.
+	keepUnusedFor = 30 * 24 * time.Hour
+	// A vector's time of last use is updated only once it is renewAfter old, so that the file is not rewritten at each use.
 	renewAfter = 7 * 24 * time.Hour
 )
 
-// vectorFile keeps vectors between runs, for all sets of sources. Records have
-// one size and a checksum each, and the file is only appended to or replaced
-// whole. So appending needs no lock: damage or a race costs a vector, which is made again.
-// The zero value keeps nothing.
+// vectorFile caches vectors between runs, for all sources together. Its records have a fixed size and a checksum
+// each, and the file is only appended to or replaced whole. Appending needs no lock, because a record that is
+// damaged or lost in a race is simply computed again. The zero value caches nothing.
 type vectorFile struct {
 	path       string
 	dimensions int
@@ -39,7 +38,7 @@ const (
 )
 
 func newRecord(k key, vector Vector, used time.Time) record {
-	r := binary.LittleEndian.AppendUint64(k[:], uint64(used.Unix())) //nolint:gosec // idle converts it back.
+	r := binary.LittleEndian.AppendUint64(k[:], uint64(used.Unix()))
 	for _, value := range vector {
 		r = binary.LittleEndian.AppendUint32(r, math.Float32bits(value))
 	}
@@ -49,7 +48,7 @@ func newRecord(k key, vector Vector, used time.Time) record {
 func (r record) key() key { return key(r[:usedAt]) }
 
 func (r record) idle() time.Duration {
-	return time.Since(time.Unix(int64(binary.LittleEndian.Uint64(r[usedAt:])), 0)) //nolint:gosec // See newRecord.
+	return time.Since(time.Unix(int64(binary.LittleEndian.Uint64(r[usedAt:])), 0))
 }
 
 func (r record) vector() Vector {
@@ -87,8 +86,8 @@ func (f vectorFile) scan(visit func(record)) (clean bool) {
 	}
 }
 
-// fill gives the wanted keys that have no vector theirs, where the file has it, and tidies the file.
-func (f vectorFile) fill(wanted map[key]Vector) {
+// load sets each nil vector in wanted that the file has. It also rewrites the file if that has damaged or expired records.
+func (f vectorFile) load(wanted map[key]Vector) {
 	if f.path == "" {
 		return
 	}
@@ -98,15 +97,15 @@ func (f vectorFile) fill(wanted map[key]Vector) {
 		if isWanted && vector == nil {
 			wanted[r.key()] = r.vector()
 		}
-		// The slack lets many expire in one rewrite.
-		outdated = outdated || isWanted && r.idle() > renewAfter || r.idle() > unusedFor+renewAfter
+		// Waiting for renewAfter beyond the expiry lets one rewrite remove many records.
+		outdated = outdated || isWanted && r.idle() > renewAfter || r.idle() > keepUnusedFor+renewAfter
 	})
 	if outdated || !clean {
 		f.rewrite(wanted)
 	}
 }
 
-// rewrite renews the wanted vectors, and leaves out the damaged and the long unused.
+// rewrite updates the time of last use of the wanted vectors, and drops the records that are damaged or have expired.
 func (f vectorFile) rewrite(wanted map[key]Vector) {
 	_ = disk.WriteCache(f.path, func(w io.Writer) error {
 		out := bufio.NewWriterSize(w, 256<<10)
@@ -114,7 +113,7 @@ func (f vectorFile) rewrite(wanted map[key]Vector) {
 			if vector := wanted[r.key()]; vector != nil {
 				r = newRecord(r.key(), vector, time.Now())
 			}
-			if r.idle() < unusedFor {
+			if r.idle() < keepUnusedFor {
 				_, _ = out.Write(r) // Flush has the error.
 			}
 		})
@@ -122,7 +121,7 @@ func (f vectorFile) rewrite(wanted map[key]Vector) {
 	})
 }
 
-// add appends in one write, so that two processes' records do not mingle.
+// add appends all records in one write, so that those of two processes are not interleaved.
 func (f vectorFile) add(made map[key]Vector) {
 	if f.path == "" || len(made) == 0 || os.MkdirAll(filepath.Dir(f.path), 0o700) != nil {
 		return

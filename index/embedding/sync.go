@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// batchPerWorker sets how often vectors are saved and progress is told.
+// batchPerWorker is how many vectors each worker computes before they are saved and progress is reported.
 const batchPerWorker = 16
 
 // Progress counts the vectors that a sync has to make.
@@ -33,30 +33,30 @@ func (s *Embeddings) Sync(ctx context.Context, items []*model.Item) error {
 	return s.SyncWith(ctx, items, runtime.GOMAXPROCS(0), func(Progress) {})
 }
 
-// SyncWith is Sync with a number of workers and word of its progress. What it
-// has made when ctx ends is kept.
+// SyncWith is like Sync, with a given number of workers and a function that receives the progress. If
+// ctx is cancelled, the vectors computed so far are kept.
 func (s *Embeddings) SyncWith(ctx context.Context, items []*model.Item, workers int, report func(Progress)) error {
 	s.syncing.Lock()
 	defer s.syncing.Unlock()
-	tasks := s.adopt(items)
+	tasks := s.replaceItems(items)
 	for done := 0; ; {
 		report(Progress{Done: done, Total: len(tasks), Described: done == len(tasks) || tasks[done].part != Listing})
 		if done == len(tasks) {
 			return nil
 		}
 		batch := tasks[done:min(len(tasks), done+batchPerWorker*workers)]
-		if err := s.make(ctx, batch, workers); err != nil {
+		if err := s.encodeBatch(ctx, batch, workers); err != nil {
 			return err
 		}
 		done += len(batch)
 	}
 }
 
-// adopt makes the items the space's own, with the vectors that memory or the
-// file has for them. It returns those still to make, descriptions first.
-func (s *Embeddings) adopt(items []*model.Item) []task {
-	// Only a sync writes items and held, so it may read them without the lock.
-	byItem, held := make(map[*model.Item]keys, len(items)), make(map[key]Vector, len(s.held))
+// replaceItems replaces the set of items, and takes their vectors from memory or from the file where it
+// can. It returns the vectors that remain to be computed, with those of listings first.
+func (s *Embeddings) replaceItems(items []*model.Item) []task {
+	// Only a sync writes items and itemVectors, and one runs at a time, so they can be read here without the lock.
+	byItem, itemVectors := make(map[*model.Item]keys, len(items)), make(map[key]Vector, len(s.itemVectors))
 	for _, item := range items {
 		all, known := s.items[item]
 		if !known {
@@ -68,24 +68,25 @@ func (s *Embeddings) adopt(items []*model.Item) []task {
 	for part := range Parts {
 		for _, item := range items {
 			k := byItem[item][part]
-			if _, seen := held[k]; seen || k == (key{}) {
+			if _, seen := itemVectors[k]; seen || k == (key{}) {
 				continue
 			}
-			if held[k] = s.held[k]; held[k] == nil {
+			itemVectors[k] = s.itemVectors[k]
+			if itemVectors[k] == nil {
 				tasks = append(tasks, task{item, part, k})
 			}
 		}
 	}
 	if len(tasks) > 0 {
-		s.file.fill(held)
+		s.file.load(itemVectors)
 	}
 	s.mu.Lock()
-	s.items, s.held = byItem, held
+	s.items, s.itemVectors = byItem, itemVectors
 	s.mu.Unlock()
-	return slices.DeleteFunc(tasks, func(t task) bool { return held[t.key] != nil })
+	return slices.DeleteFunc(tasks, func(t task) bool { return itemVectors[t.key] != nil })
 }
 
-func (s *Embeddings) make(ctx context.Context, batch []task, workers int) error {
+func (s *Embeddings) encodeBatch(ctx context.Context, batch []task, workers int) error {
 	made := map[key]Vector{}
 	var group errgroup.Group
 	group.SetLimit(workers)
@@ -100,12 +101,12 @@ func (s *Embeddings) make(ctx context.Context, batch []task, workers int) error 
 				return ctx.Err()
 			}
 			vector := s.encoder.Encode(Texts(t.item)[t.part])
-			if Cosine(vector, vector) == 0 { // it must not reach the cache
+			if Cosine(vector, vector) == 0 { // A vector of zeros must not be cached.
 				return fmt.Errorf("the model is damaged: it gave no vector for %s", t.item.Path)
 			}
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			s.held[t.key], made[t.key] = vector, vector
+			s.itemVectors[t.key], made[t.key] = vector, vector
 			return nil
 		})
 	}

@@ -16,7 +16,7 @@ const (
 	Parts
 )
 
-// openingChars is more than the model reads of a text.
+// openingChars is how much of a body is passed to the model, which reads less than that anyway.
 const openingChars = 1000
 
 // Texts returns what is encoded of each part. An empty part has no vector.
@@ -29,8 +29,8 @@ func Texts(item *model.Item) (texts [Parts]string) {
 	return texts
 }
 
-// Reads reports whether the model can make sense of a text's script. To an
-// English model all Chinese is alike, so its cosines would be noise.
+// Reads reports whether the model understands the script in which a text is mostly written. An English model gives nearly the same
+// vector to all Chinese texts. A model counts as multilingual if it finds a Chinese sentence similar to its translation.
 func (s *Embeddings) Reads(text string) bool {
 	const translated = 0.5
 	balance := 0

@@ -6,9 +6,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// apart reports whether two items are kept for different assistants: no one
-// reads both, or one is the other carried over into another assistant's form.
-func apart(a, b *model.Item) bool {
+// forDifferentAssistants reports whether two items cannot compete because they are meant for different assistants.
+// That is so if no assistant reads both, or if one is the other's version for another assistant.
+func forDifferentAssistants(a, b *model.Item) bool {
 	placed := func(it *model.Item) bool { return it.Status != model.Library || it.ForOthers() }
 	if !a.ForOthers() && !b.ForOthers() || !placed(a) || !placed(b) {
 		return false
@@ -16,8 +16,9 @@ func apart(a, b *model.Item) bool {
 	return a.Repo == b.Repo && baseName(a) == baseName(b) || !slices.ContainsFunc(a.Assistants, b.ReadBy)
 }
 
-// joinPorts joins the items that one folder offers to its assistants under one name, however far their texts have drifted.
-func joinPorts(entries []*entry, join func(i, j int)) {
+// joinAssistantVersions puts into one family the items that one folder offers to different assistants
+// under the same name, however much their texts differ.
+func joinAssistantVersions(entries []*entry, join func(i, j int)) {
 	type key struct {
 		repo, root, name string
 		kind             model.Kind

@@ -11,15 +11,15 @@ import (
 const (
 	// bodyTerms is how many of a body's most frequent terms are kept.
 	bodyTerms = 96
-	// An outline of fewer than leastSections could match by chance.
-	leastSections, mostSections = 4, 64
+	// An outline has from minSections to maxSections sections. A shorter one could match another by chance.
+	minSections, maxSections = 4, 64
 )
 
 // frequentTerms returns the terms that the opening of a body uses most, each
 // with the logarithm of its term frequency.
 func frequentTerms(body string) vector {
-	// An open-addressed table of positions in counts, plus one. Every term takes a byte
-	// of the text, so it cannot fill up. A map, even a pooled one, slows BenchmarkStage/overlap.
+	// positions is an open-addressed hash table whose values are an index into counts plus one. It cannot fill up, since it has
+	// more slots than the text has bytes. A map, even a pooled one, is slower in BenchmarkStage/overlap.
 	var positions [2 * readBytes]uint16
 	counts := make([]weighted, 0, 512) // in order of first use, which settles ties
 	for token := range text.Tokens(head(body)) {
@@ -44,11 +44,11 @@ func frequentTerms(body string) vector {
 	return toVector(kept)
 }
 
-// outlineOf describes each section by its heading's level and its number of
-// lines, and makes a term of every two in a row. A code fence starts a section too.
+// outlineOf returns a fingerprint of a body's structure that survives translation. Each section is described by its heading level
+// and number of lines, and every two consecutive sections make one term. A code fence also starts a section.
 func outlineOf(body string) vector {
 	const fenceLevel = 7
-	terms := make([]weighted, 0, mostSections)
+	terms := make([]weighted, 0, maxSections)
 	var previous, section term
 	for line := range text.Lines(body, 1) {
 		level, _ := line.Heading()
@@ -59,7 +59,7 @@ func outlineOf(body string) vector {
 			if previous != 0 {
 				terms = append(terms, weighted{previous<<16 + section, 1})
 			}
-			if len(terms) == mostSections {
+			if len(terms) == maxSections {
 				break
 			}
 			previous, section = section, term(level)<<12
@@ -67,7 +67,7 @@ func outlineOf(body string) vector {
 			section++
 		}
 	}
-	if outline := toVector(terms); len(outline) >= leastSections {
+	if outline := toVector(terms); len(outline) >= minSections {
 		return slices.Clone(outline)
 	}
 	return nil

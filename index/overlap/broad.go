@@ -2,12 +2,11 @@ package overlap
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// broadFrom is the least number of rivals that makes a description broad.
+// broadFrom is the least number of rivals at which a description can count as too broad.
 const broadFrom = 5
 
-// Broad counts, by id, the rivals of the hubs: items with many rivals in their repository, and
-// at least twice as many as those rivals have. In a crowd of equals, no one
-// description is to blame.
+// Broad returns, by item id, the number of rivals of each item whose description is too broad. Such an item has many rivals in its
+// repository, and at least twice as many as those rivals have on average. Where all have equally many, none is reported.
 func (a *Analysis) Broad(overlaps []model.Overlap) map[string]int {
 	a.prepare()
 	rivals := map[*entry]map[int]*entry{}

@@ -19,7 +19,7 @@ type Cache struct {
 
 	mu    sync.Mutex
 	repos map[string]*repo
-	// across is the search between repositories.
+	// across is the latest search for neighbours in other repositories.
 	across *neighbourSearch
 }
 
@@ -49,7 +49,7 @@ func (c *Cache) weigh(a *Analysis, items []*model.Item) {
 	a.across = c.searchAcross(a)
 }
 
-// reposOf takes items that are sorted by repository.
+// reposOf analyzes each repository whose items have changed, and reuses the others. The items must be sorted by repository.
 func (c *Cache) reposOf(items []*model.Item) []*repo {
 	var groups [][]*model.Item
 	for len(items) > 0 {

@@ -39,7 +39,7 @@ func editOne(dice *rand.Rand, items []*model.Item) []*model.Item {
 	edited := slices.Clone(items)
 	for i, it := range items {
 		if it.Repo == items[at].Repo {
-			edited[i] = with(it, func(*model.Item) {})
+			edited[i] = withEdits(it, func(*model.Item) {})
 		}
 	}
 	switch choice := dice.IntN(len(edits) + 2); choice {
@@ -81,7 +81,7 @@ func TestEditsAndRestartsGiveTheResultOfAFreshAnalysis(t *testing.T) {
 func TestARareWordRedoesFewSearches(t *testing.T) {
 	cache, items := NewCache(""), generate(1, 400, 1, 1)
 	before := Analyze(items, nil, cache).repos[0].search
-	items[0] = with(items[0], func(it *model.Item) { it.Description += " zebra" })
+	items[0] = withEdits(items[0], func(it *model.Item) { it.Description += " zebra" })
 	redone := 0
 	for i, hits := range Analyze(items, nil, cache).repos[0].search.found {
 		if len(hits) > 0 && (i >= len(before.found) || len(before.found[i]) == 0 || &hits[0] != &before.found[i][0]) {

@@ -7,22 +7,22 @@ import (
 	"unicode/utf8"
 )
 
-// refusals open the part of a sentence that says what an item is not for.
-var refusals = []string{
+// exclusionPhrases start the part of a sentence that says what an item is not for.
+var exclusionPhrases = []string{
 	"not for ", "not when ", "not intended for ", "not meant for ", "not suitable for ", "not to be used ",
 	"do not use ", "don't use ", "don’t use ", "never use ", "do not trigger ", "don't trigger ", "do not invoke ",
 	"does not ", "doesn't ", "skip when ", "skip for ", "instead of ", "rather than ", "unlike ",
 	"不适用", "不适合", "不用于", "不要用", "不负责", "不要触发",
 }
 
-// referrals mark a sentence that, as a whole, sends the reader elsewhere.
-var referrals = []string{"instead", "请使用", "请改用", "请用"}
+// referralWords mark a whole clause as one that recommends another item.
+var referralWords = []string{"instead", "请使用", "请改用", "请用"}
 
-// splitClaims separates what a listing claims from what it leaves to others. The
-// second result is in lower case.
+// splitClaims splits a listing into the text that says what the item is for and the text that says
+// what it is not for. The second result is in lower case.
 func splitClaims(listing string) (claimed, disclaimed string) {
 	var yes, no strings.Builder
-	// Descriptions often hold line breaks that YAML left as two characters.
+	// Descriptions often have a backslash and an n where the author meant a line break.
 	for rest := strings.ReplaceAll(listing, `\n`, "\n"); rest != ""; {
 		sentence := rest[:sentenceEnd(rest)]
 		rest = rest[len(sentence):]
@@ -43,7 +43,7 @@ func sentenceEnd(s string) int {
 	return len(s)
 }
 
-// lowerASCII keeps every byte offset, which strings.ToLower does not.
+// lowerASCII lower-cases ASCII letters only. Unlike strings.ToLower, it never changes a byte offset.
 func lowerASCII(s string) string {
 	lower := []byte(s)
 	for i, c := range lower {
@@ -54,18 +54,19 @@ func lowerASCII(s string) string {
 	return string(lower)
 }
 
-// disclaimerStart returns the sentence's length if all of it is a claim.
+// disclaimerStart returns the offset at which a sentence starts to say what the item is not for, or
+// the sentence's length if it never does.
 func disclaimerStart(sentence string, opening bool) int {
 	start := len(sentence)
-	for _, refusal := range refusals {
-		// In "use when the build does not pass", the negation is a symptom.
-		if at := indexWord(sentence[:start], refusal); at >= 0 && (!strings.HasPrefix(refusal, "does") || opensClause(sentence, at)) {
+	for _, exclusion := range exclusionPhrases {
+		// "Does not" counts only at the start of a clause. In "use when the build does not pass", it says when to use the item.
+		if at := indexWord(sentence[:start], exclusion); at >= 0 && (!strings.HasPrefix(exclusion, "does") || opensClause(sentence, at)) {
 			start = at
 		}
 	}
 	for at := 0; at < start; {
 		clause, _, _ := strings.Cut(sentence[at:start], ";")
-		// A listing does not open by sending its reader away.
+		// The first clause of a listing describes the item itself, even if it is worded like a referral.
 		if (at > 0 || !opening) && refersElsewhere(strings.TrimSpace(clause)) {
 			return at
 		}
@@ -85,7 +86,7 @@ func refersElsewhere(clause string) bool {
 	if strings.Contains(clause, "use this") || strings.Contains(clause, "用此") || strings.Contains(clause, "用本") {
 		return false
 	}
-	return slices.ContainsFunc(referrals, func(word string) bool { return strings.Contains(clause, word) }) ||
+	return slices.ContainsFunc(referralWords, func(word string) bool { return strings.Contains(clause, word) }) ||
 		strings.HasPrefix(clause, "for ") && (strings.Contains(clause, " use ") || strings.Contains(clause, " see "))
 }
 

@@ -16,14 +16,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// The results are apart from the profiles, which are far larger and not needed
-// for a start with nothing changed.
+// Results and profiles are saved in separate files, because the profiles are far larger and are not needed when nothing has changed.
 const resultsFile, profilesFile = "overlaps", "profiles"
 
-// disk is what an earlier run left. It is consulted until this run first saves.
+// disk reads the files that an earlier run saved. They are used only until this run saves for the first time.
 type disk struct {
-	dir     string
-	retired atomic.Bool
+	dir        string
+	superseded atomic.Bool
 	// profiles is read on first use.
 	profiles atomic.Pointer[profiles]
 
@@ -49,7 +48,7 @@ type results struct {
 	families []int
 }
 
-// digest covers all that results follow from.
+// digest returns a hash of everything that the results depend on.
 func (in input) digest() uint64 {
 	sum := xxhash.New()
 	var buffer []byte
@@ -86,7 +85,7 @@ func (in input) digest() uint64 {
 	return sum.Sum64()
 }
 
-func (d *disk) inUse() bool { return d.dir != "" && !d.retired.Load() }
+func (d *disk) inUse() bool { return d.dir != "" && !d.superseded.Load() }
 
 // savedResults returns nil unless an earlier run had the same input.
 func (d *disk) savedResults(in input) *results {
@@ -108,9 +107,8 @@ func (d *disk) savedProfiles() profiles {
 	return *saved
 }
 
-// Save writes the latest analysis to disk, unless it is there already. It first
-// does the work that results from disk have put off, so that no question or edit
-// waits for it. A failure only costs the next start some time.
+// Save writes the latest analysis to disk, unless it is there already. If the results were loaded from disk, it first completes the rest
+// of the analysis, so that no later question has to wait for that. Errors are ignored, since they only slow the next start.
 func (c *Cache) Save() {
 	c.saving.Lock()
 	defer c.saving.Unlock()
@@ -127,7 +125,7 @@ func (c *Cache) Save() {
 	if loaded := c.profiles.Swap(nil); loaded != nil {
 		c.savedKeys = slices.Sorted(maps.Keys(*loaded))
 	}
-	c.retired.Store(true)
+	c.superseded.Store(true)
 	if !slices.Equal(keys, c.savedKeys) {
 		_ = cache.Save(filepath.Join(c.dir, profilesFile), &used)
 	}

@@ -10,37 +10,36 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// entry is an item as its repository weighs it. It never changes once the
-// repository is built.
+// entry is an item with the term weights that it has in its repository. It never changes once the repository is analyzed.
 type entry struct {
 	item *model.Item
 	*profile
 	weights
 	choosable bool
-	// textKey is equal where description and body are.
+	// textKey is a hash of the description and the body.
 	textKey uint64
-	// usual is the topic's mean cosine to its nearest neighbours.
-	usual float64
-	repo  *repo
+	// baseline is the mean cosine between the item's topic and those of its nearest neighbours.
+	baseline float64
+	repo     *repo
 }
 
-// weights follow from a profile and its repository's document frequencies.
+// weights holds the vectors that are computed from a profile and the document frequencies of its repository.
 type weights struct {
 	// topic is the TF-IDF vector of the listing and the body, at a length of 1.
 	topic vector
-	// probes are the heaviest terms of the topic, by which neighbours are sought.
-	probes vector
+	// topTerms holds the heaviest terms of the topic, which are used to look up neighbours.
+	topTerms vector
 	// subject holds the words of the name that the listing repeats, each with
 	// its share of the listing's weight.
 	subject vector
 }
 
-// profiles holds each profile by a hash of all that it follows from.
+// profiles holds profiles by their profileKey, which is a hash of the text that they were computed from.
 type profiles map[uint64]*profile
 
 func (e *entry) profileKey() uint64 { return hash(ownName(e.item), string(e.item.Kind)) ^ e.textKey }
 
-// readEntries reads each distinct text once, unless an earlier entry had it or it is saved.
+// readEntries makes an entry for each item. It computes a profile only for texts that are neither among the earlier entries nor saved.
 func (params *Parameters) readEntries(items []*model.Item, earlier []*entry, saved profiles) []*entry {
 	known := make(profiles, len(items))
 	for _, e := range earlier {
@@ -58,7 +57,8 @@ func (params *Parameters) readEntries(items []*model.Item, earlier []*entry, sav
 		}
 		key := e.profileKey()
 		if known[key] == nil {
-			if known[key] = saved[key]; known[key] == nil {
+			known[key] = saved[key]
+			if known[key] == nil {
 				known[key], unread = new(profile), append(unread, e)
 			}
 		}
@@ -68,7 +68,7 @@ func (params *Parameters) readEntries(items []*model.Item, earlier []*entry, sav
 	return entries
 }
 
-// competes leaves out fixtures and templates, which are nobody's rivals.
+// competes reports whether an item can have rivals: the model may choose it, and it is not a fixture or a template.
 func competes(it *model.Item) bool { return it.Choosable() && it.Aside == "" }
 
 func textKeyOf(it *model.Item) uint64 { return hash(it.Trigger(), it.Body) }

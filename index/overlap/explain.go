@@ -14,17 +14,17 @@ import (
 const (
 	// distinctiveWords is how many words are shown of those that only one listing has.
 	distinctiveWords = 5
-	// longestClause is the most characters of a clause that stands in for a word.
+	// longestClause is the greatest length, in characters, of a CJK clause that is shown in place of a distinctive word.
 	longestClause = 30
 )
 
 // Explanation shows why two items overlap.
 type Explanation struct {
-	// A and B are the listings, with the phrases that both claim marked.
+	// A and B are the two listings, with the phrases that they share marked.
 	A, B model.Marked
 	// Quoted holds the trigger phrases that both put in quotation marks.
 	Quoted []string
-	// OnlyA and OnlyB hold the most distinctive words, or CJK clauses, that each alone says.
+	// OnlyA and OnlyB hold the most distinctive words, or CJK clauses, that occur in only one of the listings.
 	OnlyA, OnlyB []string
 	// Boundary is set when one names the other, or rules out the other's job.
 	Boundary bool
@@ -32,7 +32,7 @@ type Explanation struct {
 
 // Explain compares the listings of two items, which may be edited or new.
 func (a *Analysis) Explain(first, second *model.Item) Explanation {
-	x, y := a.weighAnew(first), a.weighAnew(second)
+	x, y := a.weighEdited(first), a.weighEdited(second)
 	inX, inY := claimedTerms(first), claimedTerms(second)
 	return Explanation{
 		A:        markPhrases(first.Listing(), inX, inY),
@@ -51,8 +51,8 @@ func claimsOf(it *model.Item) string {
 
 func claimedTerms(it *model.Item) vector { return toVector(termsOf(claimsOf(it))) }
 
-// markPhrases marks the words that a and b share, and the function words between
-// two of them. Filler counts only where it continues a phrase: "pull request".
+// markPhrases marks the words that a and b share, and the stop words between two of them. A filler word is
+// marked only where it continues a marked phrase, as "request" does in "pull request".
 func markPhrases(listing string, a, b vector) model.Marked {
 	marked := map[int]bool{}
 	var between []int
@@ -79,7 +79,7 @@ func markPhrases(listing string, a, b vector) model.Marked {
 	return text.Mark(listing, func(token text.Token) bool { return marked[token.Start] })
 }
 
-// quoted does not take the apostrophe of "user's" for a quotation mark.
+// quoted matches a phrase in quotation marks. It does not mistake the apostrophe of "user's" for one.
 var quoted = regexp.MustCompile(`"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|‘([^’\n]+)’|\B'((?:[^'\n]|\b'\b)+)'\B`)
 
 func quotesOf(it *model.Item) []string {
@@ -107,8 +107,8 @@ func sharedQuotes(a, b *model.Item) []string {
 	return shared
 }
 
-// distinctiveFrom returns the heaviest words of e's listing that other's lacks.
-// Chinese and Japanese show no word's ends, so they give whole clauses.
+// distinctiveFrom returns the heaviest words of e's listing that the other listing lacks. Chinese and
+// Japanese have no spaces between words, so whole clauses are returned for them.
 func (e *entry) distinctiveFrom(other *entry) []string {
 	type phrase struct {
 		text   string
@@ -148,7 +148,7 @@ func (e *entry) distinctiveFrom(other *entry) []string {
 	return words
 }
 
-// parenthesis matches the brackets that would cut a clause in two.
+// parenthesis matches a remark in brackets, which is removed so that it does not cut a CJK clause in two.
 var parenthesis = regexp.MustCompile(`[(（][^()（）]*[)）]`)
 
 func endsClause(r rune) bool {
@@ -157,7 +157,7 @@ func endsClause(r rune) bool {
 
 // statesBoundary reports whether e's listing names other or rules out its job.
 func (e *entry) statesBoundary(other *entry) bool {
-	// A name of one plain word may be there as a word and not as a name.
+	// A one-word name may occur as an ordinary word, so it counts only with a slash before it.
 	name, listing := baseName(other.item), lowerASCII(e.item.Listing())
 	if !strings.ContainsAny(name, "-_") {
 		name = "/" + name
@@ -165,7 +165,7 @@ func (e *entry) statesBoundary(other *entry) bool {
 	if e.defersTo(other) || name != "/" && baseName(e.item) != baseName(other.item) && indexWord(listing, name) >= 0 {
 		return true
 	}
-	// Words that e both claims and disclaims mark no boundary.
+	// A word that the listing uses both for what the item does and for what it does not do is ignored.
 	ruledOut := slices.DeleteFunc(toVector(termsOf(e.disclaimed)), func(w weighted) bool { return e.listing.has(w.term) })
 	return ruledOut.normalize().dot(slices.Clone(other.listing).normalize()) >= NearFrom
 }

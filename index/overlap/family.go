@@ -10,14 +10,15 @@ import (
 )
 
 const (
-	// mostlySame is the share of their bodies' terms that copies have in common,
-	// and sameOutline the share of their outlines that translations have.
+	// Two items are copies if their bodies share mostlySame of their terms, and translations if they share
+	// sameOutline of their outlines.
 	mostlySame, sameOutline = 0.6, 0.5
-	// copyWindow is how many earlier namesakes an item is compared with.
+	// copyWindow is how many earlier items of the same name or description an item is compared with.
 	copyWindow = 32
 )
 
-// numberFamilies gives each entry the position of the first of its copies, by union-find.
+// numberFamilies decides which entries are copies of each other, using union-find. It returns, for
+// each entry, the position of the first member of its family.
 func numberFamilies(entries []*entry) []int {
 	parent := make([]int, len(entries))
 	root := func(i int) int {
@@ -57,15 +58,18 @@ func numberFamilies(entries []*entry) []int {
 		text := key{kind: it.Kind, text: e.textKey}
 		if j, seen := sameText[text]; seen {
 			join(i, j)
-		} else if sameText[text] = i; it.Description != "" && !describedByTitle(it) {
-			compare(i, sameDescription, it.Description, sameBody)
+		} else {
+			sameText[text] = i
+			if it.Description != "" && !describedByTitle(it) {
+				compare(i, sameDescription, it.Description, sameBody)
+			}
 		}
 		if named := (key{it.Kind, baseName(it), e.textKey}); !listed[named] {
 			listed[named] = true
 			compare(i, sameName, named.label, func(a, b *entry) bool { return sameBody(a, b) || translated(a, b) || reworked(a, b) })
 		}
 	}
-	joinPorts(entries, join)
+	joinAssistantVersions(entries, join)
 	for i := range parent {
 		parent[i] = root(i)
 	}
@@ -74,12 +78,12 @@ func numberFamilies(entries []*entry) []int {
 
 func sameBody(a, b *entry) bool { return a.body.dice(b.body) >= mostlySame }
 
-// reworked asks less of the body where the description agrees as well as the name.
+// reworked reports whether two items of one name have the same description and at least partly the same body.
 func reworked(a, b *entry) bool {
 	return a.item.Description == b.item.Description && a.body.dice(b.body) >= mostlySame/2
 }
 
-// translated relies on a translation keeping the sections of its original.
+// translated reports whether two items of one name have the same structure of sections, as a translation and its original do.
 func translated(a, b *entry) bool { return a.outline.dice(b.outline) >= sameOutline }
 
 func listFamilies(items []*model.Item, numbers []int) []model.Family {

@@ -10,7 +10,7 @@ import (
 func TestFamilies(t *testing.T) {
 	original := skill("r/a/notes", notes, steps)
 	withFile := func(it *model.Item, name, text string) *model.Item {
-		return with(it, func(it *model.Item) {
+		return withEdits(it, func(it *model.Item) {
 			it.Files = []model.File{{Path: strings.TrimSuffix(it.Path, "SKILL.md") + name, Size: int64(len(text)), Text: text}}
 		})
 	}
@@ -34,7 +34,7 @@ func TestFamilies(t *testing.T) {
 		"edited":       {original, skill("r/b/notes", "Draft release notes.", steps+" Tag it."), "drifted"},
 		"renamed":      {original, skill("r/b/changelog", notes, steps+" Tag it."), "drifted"},
 		"in a plugin": {
-			original, with(skill("r/b/kit:notes", "Draft release notes.", steps), func(it *model.Item) { it.Plugin = "kit" }), "drifted"},
+			original, withEdits(skill("r/b/kit:notes", "Draft release notes.", steps), func(it *model.Item) { it.Plugin = "kit" }), "drifted"},
 		"comments in code are no outline": {
 			skill("r/a/notes", notes, "```sh", sections("git log"), "```"),
 			skill("r/b/notes", "Take minutes.", "~~~", sections("rec"), "~~~"), "none"},
@@ -62,8 +62,8 @@ func TestFamilies(t *testing.T) {
 
 func TestFamilyKeepsItsIDThroughAnEdit(t *testing.T) {
 	before := analyze(skill("r/a/notes", notes, steps), skill("r/b/notes", notes, steps)).Families
-	after := analyze(skill("r/b/notes", notes, steps), skill("r/a/notes", notes, steps, "Tag it.")).Families
-	if len(before) != 1 || len(after) != 1 || before[0].ID != after[0].ID {
-		t.Errorf("got %+v, then %+v", before, after)
+	updated := analyze(skill("r/b/notes", notes, steps), skill("r/a/notes", notes, steps, "Tag it.")).Families
+	if len(before) != 1 || len(updated) != 1 || before[0].ID != updated[0].ID {
+		t.Errorf("got %+v, then %+v", before, updated)
 	}
 }

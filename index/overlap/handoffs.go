@@ -17,7 +17,7 @@ type Inventory interface {
 	FamilyOf(id string) *model.Family
 }
 
-// calls holds, by caller, the edges that are calls or may be.
+// calls holds the edges that are certain or possible calls, by the id of the caller.
 type calls struct {
 	Inventory
 	from map[string][]*model.Edge
@@ -33,10 +33,10 @@ func callsAmong(inventory Inventory, edges []model.Edge) calls {
 	return c
 }
 
-// calleesBeside counts the different items that one surely calls, apart from core.
-func (c calls) calleesBeside(front, core *model.Item) int {
-	families := []string{c.FamilyOrSelf(core.ID)}
-	for _, edge := range c.from[front.ID] {
+// otherCallees counts the distinct items, apart from target, that wrapper certainly calls.
+func (c calls) otherCallees(wrapper, target *model.Item) int {
+	families := []string{c.FamilyOrSelf(target.ID)}
+	for _, edge := range c.from[wrapper.ID] {
 		if family := c.FamilyOrSelf(edge.To); edge.Type.Call() && !slices.Contains(families, family) {
 			families = append(families, family)
 		}
@@ -46,34 +46,34 @@ func (c calls) calleesBeside(front, core *model.Item) int {
 
 var numberedStep = regexp.MustCompile(`^\d+[.)]`)
 
-// leads reports whether a call comes before all others of its file, and is not merely step 1 of a list.
-func (c calls) leads(call *model.Edge) bool {
+// isMainCall reports whether a call comes before all others in its file, and is not just a step of a numbered list.
+func (c calls) isMainCall(call *model.Edge) bool {
 	earlier := func(other *model.Edge) bool {
 		return other.Type.Call() && other.Path == call.Path && other.Line < call.Line
 	}
 	return !call.Doubtful && !numberedStep.MatchString(call.Sentence) && !slices.ContainsFunc(c.from[call.From], earlier)
 }
 
-// callTo finds where front's own file calls core or a copy of it, a sure call first.
-func (c calls) callTo(front, core *model.Item) (found *model.Edge) {
-	for _, edge := range c.from[front.ID] {
-		if edge.Path == front.Path && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(core.ID) && (found == nil || found.Doubtful) {
+// callTo finds the edge by which wrapper's own file calls target or a copy of it. It prefers a certain call to a possible one.
+func (c calls) callTo(wrapper, target *model.Item) (found *model.Edge) {
+	for _, edge := range c.from[wrapper.ID] {
+		if edge.Path == wrapper.Path && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(target.ID) && (found == nil || found.Doubtful) {
 			found = edge
 		}
 	}
 	return found
 }
 
-// callByCopy finds the call in a copy of front from the same repository, if front
-// still names core. A translation may word the call in a way that is not recognized.
-func (c calls) callByCopy(front, core *model.Item) *model.Edge {
-	family := c.FamilyOf(front.ID)
-	if family == nil || indexWord(front.Body, baseName(core)) < 0 {
+// callByCopy finds the call in a copy of wrapper from the same repository, provided that wrapper itself mentions
+// target. This helps with translations, in which the wording of a call may not be recognized.
+func (c calls) callByCopy(wrapper, target *model.Item) *model.Edge {
+	family := c.FamilyOf(wrapper.ID)
+	if family == nil || indexWord(wrapper.Body, baseName(target)) < 0 {
 		return nil
 	}
 	for _, id := range family.Members {
-		if other := c.Item(id); other.Repo == front.Repo {
-			if edge := c.callTo(other, core); edge != nil {
+		if other := c.Item(id); other.Repo == wrapper.Repo {
+			if edge := c.callTo(other, target); edge != nil {
 				return edge
 			}
 		}
@@ -81,26 +81,25 @@ func (c calls) callByCopy(front, core *model.Item) *model.Edge {
 	return nil
 }
 
-// intendedCall finds a handoff that starts nothing in Claude Code, and so is no
-// call, yet shows that the author made the two as one.
-func intendedCall(front, core *model.Item) *model.Edge {
+// intendedCall finds a line that was meant to hand the work to target, although Claude Code would not treat it as a call.
+func intendedCall(wrapper, target *model.Item) *model.Edge {
 	at := func(line int, sentence string) *model.Edge {
 		return &model.Edge{
-			From: front.ID, To: core.ID, Target: core.Name, Type: model.Mention, State: model.Resolved,
-			Path: front.Path, Line: line, Sentence: sentence,
+			From: wrapper.ID, To: target.ID, Target: target.Name, Type: model.Mention, State: model.Resolved,
+			Path: wrapper.Path, Line: line, Sentence: sentence,
 		}
 	}
 	switch {
-	case front.Repo != core.Repo:
-	case core.Kind == model.Agent && (front.Fields.Agent == core.Name || front.Fields.Agent == ownName(core)):
-		return at(front.KeyLine("agent"), "agent: "+front.Fields.Agent)
-	case core.Kind == model.Skill && front.Kind != model.Skill:
-		// The front opens with a shell line that prints the skill's file.
-		file, opening := "/"+path.Base(path.Dir(core.Path))+"/SKILL.md", front.Body[:min(len(front.Body), thinBytes)]
+	case wrapper.Repo != target.Repo:
+	case target.Kind == model.Agent && (wrapper.Fields.Agent == target.Name || wrapper.Fields.Agent == ownName(target)):
+		return at(wrapper.KeyLine("agent"), "agent: "+wrapper.Fields.Agent)
+	case target.Kind == model.Skill && wrapper.Kind != model.Skill:
+		// Look near the start of the wrapper for a shell command that prints the skill's file.
+		file, opening := "/"+path.Base(path.Dir(target.Path))+"/SKILL.md", wrapper.Body[:min(len(wrapper.Body), thinBytes)]
 		if !strings.Contains(opening, file) {
 			break
 		}
-		for line := range text.Lines(opening, front.BodyLine) {
+		for line := range text.Lines(opening, wrapper.BodyLine) {
 			if shell := strings.TrimSpace(line.Text); strings.HasPrefix(shell, "cat ") && strings.Contains(shell, file) {
 				return at(line.Number, shell)
 			}

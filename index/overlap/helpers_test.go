@@ -34,7 +34,7 @@ func skill(id, description string, body ...string) *model.Item {
 	return define(model.Skill, id, description, body...)
 }
 
-func with(it *model.Item, change func(*model.Item)) *model.Item {
+func withEdits(it *model.Item, change func(*model.Item)) *model.Item {
 	changed := *it
 	change(&changed)
 	return &changed

@@ -8,8 +8,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// unseenDocuments are imagined texts on other subjects. Without them, a word
-// that two items of three share would count as common.
+// unseenDocuments is added to the number of documents to smooth the IDF. Without it, a word that two
+// out of three items share would count as common.
 const unseenDocuments = 19
 
 // documentFrequency counts how many texts of a set hold each term.
@@ -30,12 +30,13 @@ func (f *documentFrequency) add(v vector) {
 	}
 }
 
-// after returns the frequencies once each profile's text is added so many times,
-// or taken away. It also returns the terms whose counts differ, unless f is empty.
-func (f *documentFrequency) after(added map[*profile]int32, textOf func(*profile) vector) (next documentFrequency, changed vector) {
+// updated returns the frequencies after each profile's text is added the given number of times, or removed if that
+// number is negative. It also returns the terms whose counts changed, unless f was empty.
+func (f *documentFrequency) updated(added map[*profile]int32, textOf func(*profile) vector) (next documentFrequency, changed vector) {
 	next = documentFrequency{documents: f.documents, counts: map[term]int32{}}
 	for p, times := range added {
-		if next.documents += int(times); times != 0 {
+		next.documents += int(times)
+		if times != 0 {
 			for _, w := range textOf(p) {
 				next.counts[w.term] += times
 			}
@@ -45,7 +46,8 @@ func (f *documentFrequency) after(added map[*profile]int32, textOf func(*profile
 		differences := next.counts
 		next.counts = maps.Clone(f.counts)
 		for t, difference := range differences {
-			if next.counts[t] += difference; next.counts[t] == 0 {
+			next.counts[t] += difference
+			if next.counts[t] == 0 {
 				delete(next.counts, t)
 			}
 			if difference != 0 {
@@ -59,7 +61,7 @@ func (f *documentFrequency) after(added map[*profile]int32, textOf func(*profile
 	return next, toVector(changed)
 }
 
-// factor is the square root of the IDF, so that a dot product holds the IDF once.
+// factor returns the square root of the IDF, so that the dot product of two weighted vectors contains the IDF once.
 func (f *documentFrequency) factor(count int32) float32 {
 	if int(count) < len(f.factors) {
 		return f.factors[count]

@@ -8,12 +8,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// listingInJob is what a word of an item's listing counts for, against 1 for a word of its body.
+// listingInJob is the weight of a word in an item's listing, where a word in its body weighs 1.
 const listingInJob = 2
 
-// Jobs holds what each skill, agent and command does, by its listing and its
-// body together. A rival is told by its listing, but a draft may repeat a job
-// under quite another one. Words are counted over all repositories, so that their scores compare.
+// Jobs is an index of what each skill, agent and command does, for comparing drafts with them. It covers bodies as
+// well as listings, because a draft may repeat an item's work under a very different description. Words are
+// counted over all repositories, so that scores from different ones can be compared.
 type Jobs struct {
 	params *Parameters
 	words  documentFrequency
@@ -33,7 +33,7 @@ type jobPosting struct {
 	weight float32
 }
 
-// NewJobs reads the items that do not load too, since mending one may be less work than writing.
+// NewJobs builds the index. It includes items that do not load, since repairing one may be less work than writing a new one.
 func NewJobs(a *Analysis) *Jobs {
 	a.prepare()
 	jobs, known := &Jobs{params: a.params, postings: map[term][]jobPosting{}}, map[*profile]*job{}
@@ -48,7 +48,7 @@ func NewJobs(a *Analysis) *Jobs {
 			known[e.profile].items = append(known[e.profile].items, e.item)
 		}
 	}
-	// In the order of the terms, so that sums round alike in every run.
+	// The terms are sorted so that the floating-point sums are the same in every run.
 	for _, t := range slices.Sorted(maps.Keys(jobs.postings)) {
 		factor := jobs.words.factor(jobs.words.counts[t])
 		for _, p := range jobs.postings[t] {
@@ -71,11 +71,11 @@ func (jobs *Jobs) add(p *profile) *job {
 	return jobs.all[len(jobs.all)-1]
 }
 
-// Like rates from 0 to 1 each item that shares a word with a draft. It is high
-// where the item covers the draft, and the draft is the item's main job.
+// Like returns a similarity from 0 to 1 for each item that shares a word with a draft. It is high if
+// the item covers all of the draft and does little else.
 func (jobs *Jobs) Like(draft *model.Item, params DraftParameters) map[*model.Item]float64 {
 	p := jobs.params.readProfile(draft)
-	// A long body would drown what the draft says of itself.
+	// The body's weight is capped, so that a long body does not outweigh the draft's name and description.
 	body := p.body.times(min(1, float32(params.MaxBodyWeight)*p.listing.sum()/max(p.body.sum(), 1)))
 	asked := jobs.words.weigh(body.plus(p.listing))
 	sums := make([]struct{ covered, cosine sharedWords }, len(jobs.all))
@@ -97,15 +97,15 @@ func (jobs *Jobs) Like(draft *model.Item, params DraftParameters) map[*model.Ite
 	return like
 }
 
-// sharedWords adds up what the words of two texts give to a measure of likeness.
+// sharedWords adds up the contributions of shared words to a similarity, and remembers the largest.
 type sharedWords struct{ sum, top float32 }
 
 func (s *sharedWords) add(part float32) { s.sum, s.top = s.sum+part, max(s.top, part) }
 
-// total discounts the word that gives most, since one word, such as "time", does not make a job the same.
+// total returns the sum less a share of the largest contribution, since one shared word such as "time" does not make two jobs the same.
 func (s *sharedWords) total(discount float32) float32 { return s.sum - discount*s.top }
 
-// saturated is how far a word of some weight covers that word of another text.
+// saturated maps a term's weight to the range from 0 to 1, so that each repetition of a word adds less.
 func saturated(weight float32) float32 { return weight / (weight + 1) }
 
 func (v vector) times(factor float32) vector {

@@ -26,12 +26,11 @@ type hit struct {
 	cosine float64
 }
 
-// eligibility tells whether other may be a neighbour of e. It reads only what sameForSearch compares.
+// eligibility reports whether other may be a neighbour of e. It must depend only on the fields that sameForSearch compares.
 type eligibility func(e, other *entry) bool
 
-// findNeighbours finds for each entry up to limit eligible others: one of each
-// family, and none of its own. The search before, which may be empty, had the
-// same limit and eligibility.
+// findNeighbours finds up to limit eligible neighbours for each entry, with at most one from each family and none from its own.
+// It reuses the results of before, which is an empty search or one with the same limit and eligibility.
 func findNeighbours(before *neighbourSearch, entries []*entry, families []int, limit int, eligible eligibility) *neighbourSearch {
 	s := &neighbourSearch{entries: entries, families: families, index: invert(entries), found: make([][]hit, len(entries))}
 	changed := make([]bool, len(entries))
@@ -43,7 +42,7 @@ func findNeighbours(before *neighbourSearch, entries []*entry, families []int, l
 	parallel.Each(batches, func(batch int) {
 		sums := accumulator{sums: make([]float32, len(entries))}
 		for i := batch; i < len(entries); i += batches {
-			if changed[i] || slices.ContainsFunc(entries[i].probes, func(w weighted) bool { return affected[w.term] }) {
+			if changed[i] || slices.ContainsFunc(entries[i].topTerms, func(w weighted) bool { return affected[w.term] }) {
 				s.found[i] = s.nearest(i, limit, eligible, &sums)
 			} else {
 				s.found[i] = before.found[i]
@@ -57,10 +56,10 @@ func sameForSearch(a, b *entry) bool {
 	return a == b || a.choosable == b.choosable && a.item.Repo == b.item.Repo && slices.Equal(a.topic, b.topic)
 }
 
-// nearest picks candidates by their probes alone, and ranks them by the whole topic.
+// nearest picks candidates by their top terms alone, which is fast, and then ranks them by the cosine of the whole topic.
 func (s *neighbourSearch) nearest(i, limit int, eligible eligibility, sums *accumulator) []hit {
 	e, best := s.entries[i], make([]posting, 0, limit+1)
-	for _, j := range sums.add(s.index, e.probes) {
+	for _, j := range sums.add(s.index, e.topTerms) {
 		candidate := posting{j, sums.take(j)}
 		strongEnough := len(best) < limit || candidate.weight > best[limit-1].weight
 		if strongEnough && s.families[j] != s.families[i] && eligible(e, s.entries[j]) {
@@ -75,7 +74,7 @@ func (s *neighbourSearch) nearest(i, limit int, eligible eligibility, sums *accu
 	return hits
 }
 
-// admit puts a candidate among the best, which hold one member of a family.
+// admit inserts a candidate into the sorted list of the best, which keeps only the strongest member of each family.
 func (s *neighbourSearch) admit(best []posting, candidate posting, limit int) []posting {
 	if at := slices.IndexFunc(best, func(p posting) bool { return s.families[p.entry] == s.families[candidate.entry] }); at >= 0 {
 		if best[at].weight >= candidate.weight {
@@ -88,7 +87,7 @@ func (s *neighbourSearch) admit(best []posting, candidate posting, limit int) []
 	return best[:min(len(best), limit)]
 }
 
-// neighbour is an entry with its cosine to some other.
+// neighbour is an entry together with its cosine to the entry whose neighbour it is.
 type neighbour struct {
 	entry      *entry
 	similarity float64
@@ -104,8 +103,8 @@ func (s *neighbourSearch) neighboursOf(i int) []neighbour {
 	return neighbours
 }
 
-// rivals scores the hits of the choosable entries, and returns for each entry
-// the pairs that are at least near. A pair of unchanged entries keeps its score.
+// rivals scores the neighbours of each entry that the model may choose, and returns the pairs that
+// reach NearFrom. A pair of unchanged entries keeps its earlier score.
 func (s *neighbourSearch) rivals(before *neighbourSearch) [][]pair {
 	unchanged := make([]bool, len(s.entries))
 	for i := range min(len(s.entries), len(before.entries)) {
@@ -139,6 +138,6 @@ func (s *neighbourSearch) rivals(before *neighbourSearch) [][]pair {
 
 // sameForScore reports whether two entries agree in all that scoreFrom reads.
 func sameForScore(a, b *entry) bool {
-	return a == b || a.profile == b.profile && a.usual == b.usual && a.repo.shortfall == b.repo.shortfall &&
+	return a == b || a.profile == b.profile && a.baseline == b.baseline && a.repo.sizeCorrection == b.repo.sizeCorrection &&
 		sameForSearch(a, b) && slices.Equal(a.subject, b.subject)
 }

@@ -1,5 +1,6 @@
-// Package overlap finds the descriptions that compete for the same requests,
-// and the families of copies, which do not. See docs/overlaps.md.
+// Package overlap compares the texts of items. It finds rivals, whose descriptions compete for the same
+// requests, and families, which are copies of one item. It also scores drafts and requests against the items.
+// An item's listing is the description that the model sees when it chooses an item.
 package overlap
 
 import (
@@ -20,12 +21,11 @@ type Analysis struct {
 	Families []model.Family
 
 	params *Parameters
-	// prepare fills the fields below. Where the results above came from disk,
-	// that waits until a question needs them.
+	// prepare fills the fields below, once. If the results above were loaded from disk, it runs only when a question needs those fields.
 	prepare func()
 	repos   []*repo
 	byID    map[string]*entry
-	// family numbers every entry. Copies share a number.
+	// family gives the number of each entry's family. An entry without copies has a number of its own.
 	family map[*entry]int
 	// numbers holds the same numbers in the order of the items.
 	numbers []int

@@ -38,10 +38,10 @@ func TestLevels(t *testing.T) {
 		"filler only": {
 			skill("r/p/a", "Use this skill proactively when the user asks for help with invoices."),
 			skill("r/p/b", "Use this skill proactively when the user asks for help with shaders."), none},
-		"manual": {skill("r/p/pr-review", review), with(skill("r/p/check-pr", checkPR), manual), none},
+		"manual": {skill("r/p/pr-review", review), withEdits(skill("r/p/check-pr", checkPR), manual), none},
 		"shadowed": {
 			skill("r/p/pr-review", review),
-			with(skill("r/p/check-pr", checkPR), func(it *model.Item) { it.Status = model.Shadowed }), none},
+			withEdits(skill("r/p/check-pr", checkPR), func(it *model.Item) { it.Status = model.Shadowed }), none},
 		"no words": {skill("r/p/a", "...", ""), skill("r/p/i", "the", "1"), none},
 		"siblings": {sibling("python"), sibling("golang"), atMostNear},
 		"titles": {
@@ -76,8 +76,8 @@ func TestHavingNoOtherNeighboursMakesNoConflict(t *testing.T) {
 }
 
 func TestScopes(t *testing.T) {
-	original := func(place string) *model.Item { return skill(place+"/pr-review", review, "Read the diff.") }
-	rival := func(place string) *model.Item { return skill(place+"/check-pr", checkPR, "Comment inline.") }
+	original := func(memberSet string) *model.Item { return skill(memberSet+"/pr-review", review, "Read the diff.") }
+	rival := func(memberSet string) *model.Item { return skill(memberSet+"/check-pr", checkPR, "Comment inline.") }
 	for name, c := range map[string]struct {
 		items []*model.Item
 		want  []string
@@ -170,7 +170,7 @@ func BenchmarkAnalyze(b *testing.B) {
 			b.ReportAllocs()
 			original := items[0].Description
 			for i := 0; b.Loop(); i++ {
-				items[0] = with(items[0], func(it *model.Item) { it.Description = fmt.Sprint(original, " w", 5000+i) })
+				items[0] = withEdits(items[0], func(it *model.Item) { it.Description = fmt.Sprint(original, " w", 5000+i) })
 				Analyze(items, contexts, cache)
 			}
 		})

@@ -8,26 +8,25 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// acrossRivals is how many rivals an item seeks in other repositories.
+// acrossRivals is how many rivals from other repositories are listed for one item.
 const acrossRivals = 3
 
-// rivalry is the numbers of two families, the lower first.
-type rivalry [2]int
+// familyPair holds the numbers of two families, the lower first.
+type familyPair [2]int
 
-// listOverlaps lists a rivalry in every context where it occurs. A repository
-// with no such context gets its closest pair, and a rivalry that no repository
-// holds by itself gets its closest pair across them.
+// listOverlaps lists two competing families once for every context that loads both. If a repository has both but no context loads them
+// together, its closest pair is listed. If no repository has both, the closest pair across repositories is listed.
 func (a *Analysis) listOverlaps(contexts []*model.Context) []model.Overlap {
-	meetings := a.findMeetings(contexts)
-	candidates := a.candidates(meetings)
+	loaded := a.newLoadIndex(contexts)
+	candidates := a.candidates(loaded)
 	list := overlapList{overlaps: make([]model.Overlap, 0, len(candidates)), tried: make(map[[2]*entry]bool, len(candidates))}
-	listedIn := make(map[rivalry][]*repo, len(candidates))
+	listedIn := make(map[familyPair][]*repo, len(candidates))
 	for _, p := range candidates {
 		first, second := a.family[p.a], a.family[p.b]
 		if first == second {
 			continue
 		}
-		key := rivalry{min(first, second), max(first, second)}
+		key := familyPair{min(first, second), max(first, second)}
 		repos, seen := listedIn[key]
 		add := func(x, y *entry, scope model.Scope) {
 			if r := list.add(x, y, scope, p); r != nil && !slices.Contains(repos, r) {
@@ -35,11 +34,11 @@ func (a *Analysis) listOverlaps(contexts []*model.Context) []model.Overlap {
 			}
 		}
 		if !seen {
-			meetings.eachMeeting(key, func(x, y *entry) { add(x, y, model.SameContext) })
+			loaded.eachLoadedPair(key, func(x, y *entry) { add(x, y, model.SameContext) })
 		}
 		switch {
-		case list.tried[byID(p.a, p.b)], meetings.switchedOff(p.a), meetings.switchedOff(p.b):
-		case meetings.meet(p.a, p.b):
+		case list.tried[byID(p.a, p.b)], loaded.switchedOff(p.a), loaded.switchedOff(p.b):
+		case loaded.loadTogether(p.a, p.b):
 			add(p.a, p.b, model.SameContext)
 		case p.a.repo == p.b.repo && !slices.Contains(repos, p.a.repo):
 			add(p.a, p.b, model.SameRepo)
@@ -64,11 +63,11 @@ func byID(x, y *entry) [2]*entry {
 	return [2]*entry{x, y}
 }
 
-// add lists two entries that are at least near, once, and returns the repository
-// of the first if it did. They are a scored pair, or copies of its entries.
+// add lists x and y if they reach NearFrom and were not tried before. It returns the repository of the first if
+// it listed them, and otherwise nil. x and y are the entries of scored, or copies of them.
 func (l *overlapList) add(x, y *entry, scope model.Scope, scored pair) *repo {
 	key := byID(x, y)
-	if l.tried[key] || apart(x.item, y.item) {
+	if l.tried[key] || forDifferentAssistants(x.item, y.item) {
 		return nil
 	}
 	l.tried[key] = true
@@ -98,15 +97,16 @@ func worstFirst(a, b model.Overlap) int {
 
 // candidates returns the pairs inside repositories, then those across them,
 // each with the closest first.
-func (a *Analysis) candidates(meetings meetings) []pair {
+func (a *Analysis) candidates(loaded loadIndex) []pair {
 	var inside, across []pair
 	for _, r := range a.repos {
 		inside = append(inside, r.rivals...)
 	}
 	for _, rivals := range a.across {
 		for rank, p := range rivals {
-			// The home folder's items load with every project.
-			if rank < acrossRivals || meetings.meet(p.a, p.b) {
+			// A pair that loads together is always kept. That happens across repositories because the home
+			// folder's items load with every project.
+			if rank < acrossRivals || loaded.loadTogether(p.a, p.b) {
 				across = append(across, p)
 			}
 		}
@@ -114,7 +114,7 @@ func (a *Analysis) candidates(meetings meetings) []pair {
 	return append(closestFirst(inside), closestFirst(across)...)
 }
 
-// closestFirst is a stable counting sort, since a score has three decimals.
+// closestFirst sorts pairs by falling score. It uses a stable counting sort, which works because scores have three decimals.
 func closestFirst(pairs []pair) []pair {
 	bucket := func(p pair) int { return scoreSteps - int(math.Round(p.score*scoreSteps)) }
 	var starts [scoreSteps + 2]int

@@ -7,13 +7,13 @@ import (
 
 // These bound the work for one item, however many others there are.
 const (
-	// probeTerms is how many of a topic's heaviest terms are indexed and looked up.
-	probeTerms = 20
-	// postingLength is how many entries a term leads to: those it weighs most in.
+	// topTermCount is how many of a topic's heaviest terms are indexed and looked up.
+	topTermCount = 20
+	// postingLength is the most entries that are indexed under one term. Those in which the term weighs most are kept.
 	postingLength = 96
 )
 
-// invertedIndex leads from a term to the entries that have it among their probes.
+// invertedIndex maps a term to the entries that have it among their top terms.
 type invertedIndex map[term][]posting
 
 type posting struct {
@@ -34,7 +34,7 @@ func strongestFirst(a, b posting) int {
 func invert(entries []*entry) invertedIndex {
 	index := make(invertedIndex, 2*len(entries))
 	for i, e := range entries {
-		for _, w := range e.probes {
+		for _, w := range e.topTerms {
 			index[w.term] = append(index[w.term], posting{int32(i), w.weight})
 		}
 	}
@@ -67,7 +67,8 @@ type accumulator struct {
 	touched []int32
 }
 
-// add returns the entries that share a term with v. Take each one's sum before the next call.
+// add computes the dot products with v, and returns the entries that share a term with it. Call take
+// for each of them before calling add again.
 func (a *accumulator) add(index invertedIndex, v vector) []int32 {
 	sums, touched := a.sums, a.touched[:0]
 	for _, w := range v {

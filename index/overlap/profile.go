@@ -6,18 +6,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// readBytes is how much of a body or a listing is cut into words.
+// readBytes is how much of a body or a listing is tokenized.
 const readBytes = 4096
 
-// profile is all that follows from one item's own text. Its vectors hold term
-// frequencies. It is cached, so it must not point into that text.
+// profile holds what can be computed from one item's text alone. Its vectors hold term frequencies. It
+// is cached, so it must not refer to the memory of that text.
 type profile struct {
 	name vector
-	// wholeName is the hash of the base name, as compounds would hold it.
+	// wholeName is the hash of the base name, in the form in which compounds holds hyphenated words.
 	wholeName term
-	// listing holds the name and what the listing claims.
+	// listing holds the terms of the name and of the part of the listing that says what the item is for.
 	listing vector
-	// disclaimed is what the listing leaves to others, in lower case.
+	// disclaimed is the part of the listing that says what the item is not for, in lower case.
 	disclaimed string
 
 	body      vector

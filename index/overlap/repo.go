@@ -8,32 +8,31 @@ import (
 )
 
 const (
-	// topicTerms is the length of a topic.
+	// topicTerms is how many terms a topic vector keeps.
 	topicTerms = 64
-	// usualNeighbours is how many neighbours give an item's usual similarity.
-	usualNeighbours = 8
-	// repoNeighbours is how many neighbours an item seeks in its repository.
+	// baselineNeighbours is how many neighbours an item's baseline is averaged over.
+	baselineNeighbours = 8
+	// repoNeighbours is how many neighbours are found for each item within its repository.
 	repoNeighbours = 12
-	// The usual similarity grows with the logarithm of a repository's size.
-	// That is made up for between leastSize and fullSize items.
-	leastSize, fullSize = 10, 120
+	// Baselines grow with the logarithm of a repository's size. This is corrected for sizes from minSize to fullSize items.
+	minSize, fullSize = 10, 120
 )
 
-// repo is the analysis of one repository. It depends on no other, so a pair
-// has one score on a laptop and on a team's server.
+// repo is the analysis of one repository. It depends on no other repository, so a pair has the same
+// score on a laptop as on a team's server.
 type repo struct {
 	params  *Parameters
 	entries []*entry
-	// families numbers the entries as if there were no other repository.
+	// families holds the family number of each entry, counting only the copies within this repository.
 	families         []int
 	listings, bodies documentFrequency
-	// distinct holds the choosable entries, less the copies that repeat a listing.
+	// distinct holds the entries that the model may choose. Of copies with the same listing, it holds only the first.
 	distinct []*entry
-	// shortfall is how much closer an item's neighbours would be in a repository of
-	// full size. Fewer items make more distant neighbours, but a pair no more alike.
-	shortfall float64
-	search    *neighbourSearch
-	// rivals holds the pairs of distinct entries that are at least near.
+	// sizeCorrection is how much higher the baselines would be in a repository of fullSize items. Without it, pairs in a
+	// small repository would score too high, only because their other neighbours are more distant.
+	sizeCorrection float64
+	search         *neighbourSearch
+	// rivals holds the pairs of distinct entries that reach NearFrom.
 	rivals []pair
 }
 
@@ -43,14 +42,14 @@ type pair struct {
 }
 
 func emptyRepo(params *Parameters) *repo {
-	return &repo{params: params, shortfall: params.shortfallOf(0), search: &neighbourSearch{}}
+	return &repo{params: params, sizeCorrection: params.sizeCorrectionFor(0), search: &neighbourSearch{}}
 }
 
-func (params *Parameters) shortfallOf(items int) float64 {
-	return params.BaselineGrowth * math.Log(fullSize/float64(min(max(items, leastSize), fullSize)))
+func (params *Parameters) sizeCorrectionFor(items int) float64 {
+	return params.BaselineGrowth * math.Log(fullSize/float64(min(max(items, minSize), fullSize)))
 }
 
-// newRepo takes from before, an earlier state of the repository, all that still holds.
+// newRepo analyzes a repository. It reuses whatever is still valid in before, which is an earlier or empty analysis of it.
 func newRepo(entries []*entry, before *repo) *repo {
 	r := &repo{params: before.params, entries: entries, families: numberFamilies(entries)}
 	type variant struct {
@@ -79,12 +78,12 @@ func newRepo(entries []*entry, before *repo) *repo {
 		}
 		usable, searchedAs = append(usable, e), append(searchedAs, at)
 	}
-	r.shortfall = r.params.shortfallOf(len(r.distinct))
+	r.sizeCorrection = r.params.sizeCorrectionFor(len(r.distinct))
 	r.weighAll(usable, r.countTerms(searched, before))
 
 	r.search = findNeighbours(before.search, searched, families, repoNeighbours, func(_, other *entry) bool { return other.choosable })
 	for i, e := range usable {
-		e.usual = usualSimilarity(r.search.neighboursOf(searchedAs[i]))
+		e.baseline = baselineOf(r.search.neighboursOf(searchedAs[i]))
 	}
 	r.rivals = slices.Concat(r.search.rivals(before.search)...)
 	return r
@@ -100,8 +99,8 @@ func (r *repo) countTerms(counted []*entry, before *repo) map[*profile]weights {
 		added[e.profile]--
 	}
 	var inListings, inBodies vector
-	r.listings, inListings = before.listings.after(added, func(p *profile) vector { return p.listing })
-	r.bodies, inBodies = before.bodies.after(added, func(p *profile) vector { return p.body })
+	r.listings, inListings = before.listings.updated(added, func(p *profile) vector { return p.listing })
+	r.bodies, inBodies = before.bodies.updated(added, func(p *profile) vector { return p.body })
 	valid := make(map[*profile]weights, len(counted))
 	if r.listings.documents != before.listings.documents {
 		return valid // the number of documents is part of every IDF
@@ -137,7 +136,7 @@ func (r *repo) weigh(e *entry) {
 	// The listing joins the body, so that a short body cannot outweigh it.
 	body := r.bodies.weigh(e.body.plus(e.listing))
 	topic := vector(heaviest(listing.plus(body), topicTerms)).normalize()
-	e.weights = weights{topic: topic, probes: heaviest(topic, probeTerms)}
+	e.weights = weights{topic: topic, topTerms: heaviest(topic, topTermCount)}
 	for _, w := range e.name {
 		if e.listing.weight(w.term) > float32(r.params.NameWeight) {
 			weight := listing.weight(w.term)
@@ -146,11 +145,11 @@ func (r *repo) weigh(e *entry) {
 	}
 }
 
-// usualSimilarity takes an entry's neighbours, the nearest first.
-func usualSimilarity(neighbours []neighbour) float64 {
+// baselineOf returns the mean similarity of an entry's nearest neighbours, which must be sorted with the nearest first.
+func baselineOf(neighbours []neighbour) float64 {
 	var sum float64
-	for _, n := range neighbours[:min(len(neighbours), usualNeighbours)] {
+	for _, n := range neighbours[:min(len(neighbours), baselineNeighbours)] {
 		sum += n.similarity
 	}
-	return sum / usualNeighbours
+	return sum / baselineNeighbours
 }

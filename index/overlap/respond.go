@@ -8,8 +8,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// Respond rates each candidate for a request on its name and listing alone, as
-// the model sees them. One that shares no word gets 0.
+// Respond scores each candidate for a request. It uses only the name and the listing, since the model
+// sees nothing else. A candidate that shares no word with the request gets 0.
 func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*model.Item, params RequestParameters) []float64 {
 	a.prepare()
 	profiles := make([]*profile, len(candidates))
@@ -37,7 +37,7 @@ type request struct {
 	params RequestParameters
 	text   string
 	terms  vector
-	// subjects counts its distinct words, less filler.
+	// subjects is the number of its distinct words that are not filler.
 	subjects int
 }
 
@@ -57,7 +57,7 @@ func readRequest(wording string, words *documentFrequency, params RequestParamet
 	return r
 }
 
-// response is high where a listing covers a request, and the request is its main job.
+// response scores one item. The score is high if the listing covers the request and says little else.
 func (r request) response(it *model.Item, p *profile, words *documentFrequency) float64 {
 	var covered float32
 	var shared []term
@@ -72,23 +72,23 @@ func (r request) response(it *model.Item, p *profile, words *documentFrequency) 
 	if len(shared) == 0 {
 		return 0
 	}
-	// A long request tells its circumstances too, which no listing covers.
+	// A long request also describes circumstances that no listing mentions, so the score is scaled up with its length.
 	score := math.Sqrt(float64(covered)*r.terms.dot(words.weigh(p.listing))) * math.Pow(float64(r.subjects), r.params.LengthExponent)
 	switch lone := shared[0]; {
 	case len(shared) > 1, r.subjects == 1, p.name.has(lone) && verbGroup[lone] == 0:
 		return score
-	case !saySameWord(r.text, it.Name+" "+head(it.Listing()), lone):
+	case !shareWordForm(r.text, it.Name+" "+head(it.Listing()), lone):
 		return 0
 	}
 	return score * r.params.SingleWordFactor
 }
 
-// saySameWord reports whether two texts have a term in one form, or one of them
-// with an ending: "deploy" and "deploys", but not "staging" and "staged".
-func saySameWord(a, b string, t term) bool {
+// shareWordForm reports whether two texts spell a term the same, or one spelling extends the other.
+// That is true for "deploy" and "deploys", but not for "staging" and "staged".
+func shareWordForm(a, b string, t term) bool {
 	for _, x := range formsOf(a, t) {
 		for _, y := range formsOf(b, t) {
-			// Stems differ where one is an abbreviation of the other.
+			// If the stems of one term differ, one word is an abbreviation of the other, which counts as the same.
 			if x.Stem != y.Stem || strings.HasPrefix(x.Word, y.Word) || strings.HasPrefix(y.Word, x.Word) {
 				return true
 			}

@@ -9,25 +9,25 @@ import (
 // copiesPerContext is how many copies in one context are paired with a rival.
 const copiesPerContext = 3
 
-// place is a context, or a part that several contexts inherit.
-type place struct {
-	inherited *place
-	// choosable tells of each entry among the place's own members whether the model sees it.
+// memberSet holds the members of one context, or of a part that several contexts inherit.
+type memberSet struct {
+	inherited *memberSet
+	// choosable says, for each of the set's own members, whether the model may choose it.
 	choosable map[*entry]bool
 	// copies holds the first choosable entries of each family.
 	copies map[int][]*entry
-	// sessions are the contexts that this place is, or is a part of.
-	sessions []*place
+	// sessions lists the contexts that consist of this set or inherit it.
+	sessions []*memberSet
 }
 
-// joins reports whether some session offers both entries. A shared part alone
-// does not tell, since all that inherit it may shadow or switch off one of them.
-func (p *place) joins(a, b *entry) bool {
-	return p.offers(a) && p.offers(b) && slices.ContainsFunc(p.sessions, func(s *place) bool { return s.offers(a) && s.offers(b) })
+// offersBoth reports whether some session offers both entries to the model. It is not enough that an inherited
+// set has both, since every context that inherits it may shadow or switch off one of them.
+func (p *memberSet) offersBoth(a, b *entry) bool {
+	return p.offers(a) && p.offers(b) && slices.ContainsFunc(p.sessions, func(s *memberSet) bool { return s.offers(a) && s.offers(b) })
 }
 
 // offers reports whether the model may choose an entry here.
-func (p *place) offers(e *entry) bool {
+func (p *memberSet) offers(e *entry) bool {
 	for ; p != nil; p = p.inherited {
 		if choosable, member := p.choosable[e]; member {
 			return choosable
@@ -37,7 +37,7 @@ func (p *place) offers(e *entry) bool {
 }
 
 // offered fills an empty list with the copies of a family that the model may choose here.
-func (p *place) offered(entries []*entry, family int) []*entry {
+func (p *memberSet) offered(entries []*entry, family int) []*entry {
 	for at := p; at != nil; at = at.inherited {
 		for _, e := range at.copies[family] {
 			if len(entries) < copiesPerContext && p.offers(e) && !slices.Contains(entries, e) {
@@ -48,22 +48,22 @@ func (p *place) offered(entries []*entry, family int) []*entry {
 	return entries
 }
 
-// meetings tells which entries load together.
-type meetings struct {
-	// places has an empty list for an entry that every context switches off.
-	places   map[*entry][]*place
-	families map[int][]*place
+// loadIndex records which entries load together.
+type loadIndex struct {
+	// sets lists the sets that offer each entry. The list is empty for an entry that every context switches off.
+	sets     map[*entry][]*memberSet
+	families map[int][]*memberSet
 }
 
-func (a *Analysis) findMeetings(contexts []*model.Context) meetings {
-	m := meetings{places: make(map[*entry][]*place, len(a.byID)), families: make(map[int][]*place, len(a.byID))}
-	known := map[*model.Context]*place{}
-	var placeOf func(*model.Context) *place
-	placeOf = func(context *model.Context) *place {
+func (a *Analysis) newLoadIndex(contexts []*model.Context) loadIndex {
+	m := loadIndex{sets: make(map[*entry][]*memberSet, len(a.byID)), families: make(map[int][]*memberSet, len(a.byID))}
+	known := map[*model.Context]*memberSet{}
+	var setOf func(*model.Context) *memberSet
+	setOf = func(context *model.Context) *memberSet {
 		if context == nil || known[context] != nil {
 			return known[context]
 		}
-		p := &place{inherited: placeOf(context.Inherited), choosable: map[*entry]bool{}, copies: map[int][]*entry{}}
+		p := &memberSet{inherited: setOf(context.Inherited), choosable: map[*entry]bool{}, copies: map[int][]*entry{}}
 		known[context] = p
 		for i := range context.Members {
 			if e := a.byID[context.Members[i].Item.ID]; e != nil && e.choosable {
@@ -73,7 +73,7 @@ func (a *Analysis) findMeetings(contexts []*model.Context) meetings {
 		return p
 	}
 	for _, context := range contexts {
-		session := placeOf(context)
+		session := setOf(context)
 		for p := session; p != nil; p = p.inherited {
 			p.sessions = append(p.sessions, session)
 		}
@@ -81,10 +81,11 @@ func (a *Analysis) findMeetings(contexts []*model.Context) meetings {
 	return m
 }
 
-func (m meetings) enter(p *place, e *entry, family int, choosable bool) {
-	places := m.places[e]
-	if p.choosable[e] = choosable; choosable {
-		places = append(places, p)
+func (m loadIndex) enter(p *memberSet, e *entry, family int, choosable bool) {
+	sets := m.sets[e]
+	p.choosable[e] = choosable
+	if choosable {
+		sets = append(sets, p)
 		if len(p.copies[family]) == 0 {
 			m.families[family] = append(m.families[family], p)
 		}
@@ -92,21 +93,21 @@ func (m meetings) enter(p *place, e *entry, family int, choosable bool) {
 			p.copies[family] = append(p.copies[family], e)
 		}
 	}
-	m.places[e] = places
+	m.sets[e] = sets
 }
 
-func (m meetings) switchedOff(e *entry) bool {
-	places, member := m.places[e]
-	return member && !slices.ContainsFunc(places, func(p *place) bool { return p.joins(e, e) })
+func (m loadIndex) switchedOff(e *entry) bool {
+	sets, member := m.sets[e]
+	return member && !slices.ContainsFunc(sets, func(p *memberSet) bool { return p.offersBoth(e, e) })
 }
 
-func (m meetings) meet(a, b *entry) bool {
-	return slices.ContainsFunc(m.places[a], func(p *place) bool { return p.joins(a, b) }) ||
-		slices.ContainsFunc(m.places[b], func(p *place) bool { return p.joins(a, b) })
+func (m loadIndex) loadTogether(a, b *entry) bool {
+	return slices.ContainsFunc(m.sets[a], func(p *memberSet) bool { return p.offersBoth(a, b) }) ||
+		slices.ContainsFunc(m.sets[b], func(p *memberSet) bool { return p.offersBoth(a, b) })
 }
 
-// eachMeeting visits the members of two families that share a context, some more than once.
-func (m meetings) eachMeeting(families rivalry, visit func(a, b *entry)) {
+// eachLoadedPair visits the pairs of members of two families that share a context. It may visit a pair more than once.
+func (m loadIndex) eachLoadedPair(families familyPair, visit func(a, b *entry)) {
 	few, many := families[0], families[1]
 	if len(m.families[few]) > len(m.families[many]) {
 		few, many = many, few
@@ -115,14 +116,14 @@ func (m meetings) eachMeeting(families rivalry, visit func(a, b *entry)) {
 	for _, family := range []int{few, many} {
 		for _, p := range m.families[family] {
 			if family == many && p.inherited == nil {
-				continue // it holds one of the few, and has been visited, or it offers none
+				continue // If this set offers the other family too, the first round has visited it.
 			}
 			if others = p.offered(others[:0], many); len(others) == 0 {
 				continue
 			}
 			for _, one := range p.offered(ones, few) {
 				for _, other := range others {
-					if p.joins(one, other) {
+					if p.offersBoth(one, other) {
 						visit(one, other)
 					}
 				}

@@ -7,49 +7,49 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// The scores from which any pair is a conflict, or near.
+// A pair is a conflict from the score ConflictFrom, and near from the score NearFrom.
 const (
 	ConflictFrom = 0.5
 	NearFrom     = 0.27
 )
 
 const (
-	// leastUsual stands in where a project of a few items gives an item no neighbours at all.
-	leastUsual = 0.15
-	// acrossUsual is the least usual cosine between repositories: their own
-	// neighbourhoods say too little about chance matches in so large a field.
-	acrossUsual = 0.25
-	// scoreSteps is what a score is rounded to.
+	// minBaseline is the lowest baseline. It matters in a project so small that an item has no neighbours.
+	minBaseline = 0.15
+	// minAcrossBaseline is the lowest baseline for a pair from two repositories, since chance matches are
+	// likelier among all repositories than the neighbours within one suggest.
+	minAcrossBaseline = 0.25
+	// Scores are rounded to multiples of 1/scoreSteps.
 	scoreSteps = 1000
 )
 
-// conflictSlope makes a ratio of 1 score ConflictFrom.
+// conflictSlope is chosen so that a pair whose cosine equals its baseline plus the margin scores exactly ConflictFrom.
 var conflictSlope = math.Atanh(ConflictFrom)
 
-// score rates two entries from 0 to 1, in either order alike.
+// score rates two entries from 0 to 1. Their order does not matter.
 func score(a, b *entry) float64 { return scoreFrom(a.topic.dot(b.topic), a, b) }
 
-// scoreFrom takes the similarity of the two topics.
+// scoreFrom is like score for a caller that already has the cosine of the two topics.
 func scoreFrom(similarity float64, a, b *entry) float64 {
-	// Siblings fill one template with two subjects, so each names a subject that
-	// the other never mentions.
-	var missing float64
-	if missing = a.subjectMissingFrom(b); missing > 0 {
+	// Items made from one template, such as python-review and go-review, are similar but do not compete. The
+	// score is lowered if each name has a subject that the other item never mentions.
+	missing := a.subjectMissingFrom(b)
+	if missing > 0 {
 		missing = min(missing, b.subjectMissingFrom(a))
 	}
 	kinds := kindFactor(a, b)
-	rate := func(shortfallA, shortfallB float64) float64 {
-		usual := (a.baseline(shortfallA) + b.baseline(shortfallB)) / 2
+	rate := func(correctionA, correctionB float64) float64 {
+		baseline := (a.clampedBaseline(correctionA) + b.clampedBaseline(correctionB)) / 2
 		if a.repo != b.repo {
-			usual = max(usual, acrossUsual)
+			baseline = max(baseline, minAcrossBaseline)
 		}
-		ratio := similarity * max(0, 1-missing) * kinds / (usual + a.repo.params.ConflictMargin)
+		ratio := similarity * max(0, 1-missing) * kinds / (baseline + a.repo.params.ConflictMargin)
 		return math.Tanh(ratio * conflictSlope)
 	}
 	result := rate(0, 0)
 	if result >= NearFrom {
-		// A conflict must also hold after making up for a small repository.
-		result = max(atMostNear(result), rate(a.repo.shortfall, b.repo.shortfall))
+		// A pair is a conflict only if it is still one after the correction for a small repository.
+		result = max(atMostNear(result), rate(a.repo.sizeCorrection, b.repo.sizeCorrection))
 	}
 	if result > NearFrom && (a.defersTo(b) || b.defersTo(a)) {
 		result = atMostNear(result)
@@ -57,14 +57,14 @@ func scoreFrom(similarity float64, a, b *entry) float64 {
 	return math.Round(result*scoreSteps) / scoreSteps
 }
 
-// atMostNear squeezes the range above NearFrom to below a conflict.
+// atMostNear compresses the scores above NearFrom so that they keep their order but stay below ConflictFrom.
 func atMostNear(score float64) float64 {
 	return min(score, NearFrom+(score-NearFrom)*(ConflictFrom-NearFrom))
 }
 
-// kindFactor favours pairs of two kinds, which say one job in different words.
-// A body that names an item of another kind often wraps it; one that names an
-// item of its own kind is more often another step of the same process.
+// kindFactor raises the score of two items of different kinds, since they tend to describe the same job in
+// different words. It raises it further if one body names the other item. If the kinds are the same, such a
+// mention lowers the score, because the two are then often steps of one process.
 func kindFactor(a, b *entry) float64 {
 	factor := a.repo.params.KindFactor
 	sameKind, named := a.item.Kind == b.item.Kind, a.mentions(b) || b.mentions(a)
@@ -89,9 +89,9 @@ func levelOf(score float64) model.Level {
 	return ""
 }
 
-// baseline is the cosine to e that an unrelated item may reach by house style alone.
-func (e *entry) baseline(shortfall float64) float64 {
-	return min(max(e.usual+shortfall, leastUsual), e.repo.params.MaxBaseline)
+// clampedBaseline returns the cosine with e that an unrelated item may reach just by being written in the same style.
+func (e *entry) clampedBaseline(sizeCorrection float64) float64 {
+	return min(max(e.baseline+sizeCorrection, minBaseline), e.repo.params.MaxBaseline)
 }
 
 func (e *entry) subjectMissingFrom(other *entry) float64 {
@@ -104,13 +104,13 @@ func (e *entry) subjectMissingFrom(other *entry) float64 {
 	return share
 }
 
-// mentions reports whether e's body holds other's name, if that has a hyphen.
+// mentions reports whether e's body contains other's name. Only names with a hyphen are recognized.
 func (e *entry) mentions(other *entry) bool {
 	_, found := slices.BinarySearch(e.compounds, other.wholeName)
 	return found && e.wholeName != other.wholeName
 }
 
-// defersTo reports whether e's listing leaves some requests to other, by name.
+// defersTo reports whether e's listing names other where it says what e is not for.
 func (e *entry) defersTo(other *entry) bool {
 	return e.disclaimed != "" && e.wholeName != other.wholeName && indexWord(e.disclaimed, baseName(other.item)) >= 0
 }

@@ -2,7 +2,7 @@ package overlap
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// Contenders lists, for each repository, the items that the model may choose, less the copies that repeat a listing.
+// Contenders lists, for each repository, the items that the model may choose. Of copies with the same listing, it lists only the first.
 func (a *Analysis) Contenders() [][]*model.Item {
 	a.prepare()
 	lists := make([][]*model.Item, len(a.repos))
@@ -14,7 +14,7 @@ func (a *Analysis) Contenders() [][]*model.Item {
 	return lists
 }
 
-// EachNeighbour visits each contender with its nearest in its repository, however far they are.
+// EachNeighbour calls visit for each contender and each of its nearest neighbours in the same repository, however low their score.
 func (a *Analysis) EachNeighbour(visit func(item, neighbour *model.Item)) {
 	a.prepare()
 	for _, r := range a.repos {
@@ -28,23 +28,24 @@ func (a *Analysis) EachNeighbour(visit func(item, neighbour *model.Item)) {
 	}
 }
 
-// Score rates two items of the analysis, listed or not.
+// Score rates any two items of the analysis, even if they are not listed as an overlap.
 func (a *Analysis) Score(first, second *model.Item) float64 {
 	a.prepare()
 	return score(a.byID[first.ID], a.byID[second.ID])
 }
 
-// Scopes returns a function that tells when two items meet. It gives "" if either competes with nothing.
+// Scopes returns a function that tells whether two items share a context, share a repository, or
+// neither. That function returns "" if the two cannot compete.
 func (a *Analysis) Scopes(contexts []*model.Context) func(first, second *model.Item) model.Scope {
 	a.prepare()
-	meetings := a.findMeetings(contexts)
+	loaded := a.newLoadIndex(contexts)
 	return func(first, second *model.Item) model.Scope {
 		switch x, y := a.byID[first.ID], a.byID[second.ID]; {
-		case !x.choosable || !y.choosable || a.family[x] == a.family[y] || meetings.switchedOff(x) || meetings.switchedOff(y):
+		case !x.choosable || !y.choosable || a.family[x] == a.family[y] || loaded.switchedOff(x) || loaded.switchedOff(y):
 			return ""
-		case apart(first, second):
+		case forDifferentAssistants(first, second):
 			return ""
-		case meetings.meet(x, y):
+		case loaded.loadTogether(x, y):
 			return model.SameContext
 		case x.repo == y.repo:
 			return model.SameRepo
@@ -55,13 +56,13 @@ func (a *Analysis) Scopes(contexts []*model.Context) func(first, second *model.I
 
 // WorstFirst orders overlaps: wrappers last, judged conflicts first, and otherwise by level, scope and score.
 func WorstFirst(a, b model.Overlap) int {
-	if first, second := standing(a), standing(b); first != second {
+	if first, second := sortGroup(a), sortGroup(b); first != second {
 		return first - second
 	}
 	return worstFirst(a, b)
 }
 
-func standing(o model.Overlap) int {
+func sortGroup(o model.Overlap) int {
 	switch {
 	case o.Relation == model.Wrapper:
 		return 3
@@ -73,8 +74,8 @@ func standing(o model.Overlap) int {
 	return 0
 }
 
-// WholeCosines returns a function that compares all the words of two items, where a score reads their weightiest alone.
-// It is for one goroutine.
+// WholeCosines returns a function that gives the cosine of all the words of two items, whereas Score
+// uses only the heaviest words. That function is not safe for concurrent use.
 func (a *Analysis) WholeCosines() func(first, second *model.Item) float64 {
 	a.prepare()
 	weighed := map[*model.Item]vector{}

@@ -12,7 +12,7 @@ import (
 // in parallel and cached one by one.
 type term uint32
 
-// termOf returns a token's term, unless the token says nothing about a job.
+// termOf returns a token's term. It returns false for stop words, numbers and the parts of camel-case words.
 func termOf(token text.Token) (term, bool) {
 	if token.Stop || token.Part || token.Word[0] <= '9' && strings.Trim(token.Word, "0123456789") == "" {
 		return 0, false
@@ -33,14 +33,14 @@ func rootOf(stem string) string {
 	if n := len(stem); n > 5 && stem[n-1] == 'r' && (stem[n-2] == 'e' || stem[n-2] == 'o') {
 		stem = stem[:n-2]
 	}
-	// Snowball leaves write beside writer, and plan beside planner.
+	// Drop a final e or a doubled letter, so that "write" matches what is left of "writer", and "plan" what is left of "planner".
 	if n := len(stem); n > 4 && (stem[n-1] == 'e' || stem[n-1] == stem[n-2] && stem[n-1] < 0x80) {
 		stem = stem[:n-1]
 	}
 	return stem
 }
 
-// fillerWeight is what a filler word counts for, against 1 for any other.
+// fillerWeight is the weight of a filler word, where any other word weighs 1.
 const fillerWeight = 0.15
 
 // termsOf returns the terms of s in their order.

@@ -9,8 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// spelledOut gives the term of each built-in abbreviation that stands for one
-// word, by the hash of its stem.
+// spelledOut maps the stem hash of each built-in abbreviation of a single word to the term of that word.
 var spelledOut = func() map[uint64]term {
 	terms := map[uint64]term{}
 	for short, longs := range text.Abbreviations() {
@@ -21,7 +20,7 @@ var spelledOut = func() map[uint64]term {
 	return terms
 }()
 
-// filler holds the terms that frame a description of any job.
+// filler holds the terms that descriptions use whatever their subject, such as "use" and "skill".
 var filler = func() map[term]bool {
 	set := map[term]bool{}
 	for _, stem := range text.DescriptionFillers() {
@@ -39,7 +38,7 @@ func wordings(request string, lexicon text.Lexicon) []string {
 	all := []string{request}
 	for other := range lexicon.OtherForms(text.Words(request)) {
 		start, end := other.Replaces[0].Start, other.Replaces[len(other.Replaces)-1].End
-		// spelledOut has made many pairs the same terms already.
+		// Skip a wording that gives the same terms, as it does for the abbreviations in spelledOut.
 		if !slices.Equal(termsOf(request[start:end]), termsOf(other.Text)) {
 			all = append(all, request[:start]+" "+other.Text+" "+request[end:])
 		}
@@ -50,7 +49,7 @@ func wordings(request string, lexicon text.Lexicon) []string {
 	return all
 }
 
-// verbGroup numbers the groups of text.VerbGroups from 1.
+// verbGroup maps each verb of text.VerbGroups to the number of its group, counting from 1.
 var verbGroup = func() map[term]int {
 	numbers := map[term]int{}
 	for i, verbs := range text.VerbGroups() {

@@ -8,53 +8,52 @@ import (
 )
 
 const (
-	// wrapperFrom is the score below which two descriptions are of two jobs, whoever calls whom.
+	// wrapperFrom is the least score of a wrapper and its target. Below it the two do different jobs, even if one calls the other.
 	wrapperFrom = 0.4
-	// thinBytes is about a screen of text: room to hand work over, but not to do it.
+	// thinBytes is the length of a body that is long enough to hand the work to another item, but too short to do the work itself.
 	thinBytes = 1500
-	// mostOtherCallees is how many other items a front may call. With more,
-	// the core is one step among many, unless it leads them.
-	mostOtherCallees = 3
+	// maxOtherCallees is how many other items a wrapper may call. If it calls more, the target is only one
+	// step among many, unless it is called first.
+	maxOtherCallees = 3
 )
 
-// Handoffs holds the line at which each front hands its work on, by the ids of the front and of its core.
+// Handoffs holds the line at which each wrapper hands its work to another item, by the ids of the wrapper and of that target.
 type Handoffs map[string]map[string]*model.Edge
 
-func (h Handoffs) add(front, core string, edge *model.Edge) {
-	if h[front] == nil {
-		h[front] = map[string]*model.Edge{}
+func (h Handoffs) add(wrapper, target string, edge *model.Edge) {
+	if h[wrapper] == nil {
+		h[wrapper] = map[string]*model.Edge{}
 	}
-	h[front][core] = edge
+	h[wrapper][target] = edge
 }
 
-// through finds the handoff of a front whose core is a front too, as when a
+// through finds the line at which a wrapper reaches target by way of a second wrapper, as when a
 // command starts an agent that preloads a skill.
-func (h Handoffs) through(front, core string) (first *model.Edge) {
-	for middle, edge := range h[front] {
-		if h[middle][core] != nil && (first == nil || cmp.Or(edge.Line-first.Line, cmp.Compare(edge.To, first.To)) < 0) {
+func (h Handoffs) through(wrapper, target string) (first *model.Edge) {
+	for middle, edge := range h[wrapper] {
+		if h[middle][target] != nil && (first == nil || cmp.Or(edge.Line-first.Line, cmp.Compare(edge.To, first.To)) < 0) {
 			first = edge
 		}
 	}
 	return first
 }
 
-// MarkWrappers returns a copy of the overlaps in which each pair of a front and
-// its core is a wrapper, and comes last. It stands apart from Analyze because
-// edges are no part of what that caches.
+// MarkWrappers returns a copy of the overlaps in which the pairs of a wrapper and its target are marked and come last. A wrapper is an
+// item that mainly hands its work to another. This is separate from Analyze, whose cache does not cover edges.
 func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Inventory) ([]model.Overlap, Handoffs) {
 	c, direct, all := callsAmong(inventory, edges), Handoffs{}, Handoffs{}
 	for _, o := range overlaps {
 		if o.Score < wrapperFrom {
 			continue
 		}
-		front, core := c.Item(o.A), c.Item(o.B)
-		if len(core.Body) < len(front.Body) {
-			front, core = core, front // where each calls the other, the shorter is the front
+		wrapper, target := c.Item(o.A), c.Item(o.B)
+		if len(target.Body) < len(wrapper.Body) {
+			wrapper, target = target, wrapper // If each calls the other, the shorter one is the wrapper.
 		}
-		if edge := c.handoff(front, core, o.Level); edge != nil {
-			direct.add(front.ID, core.ID, edge)
-		} else if edge := c.handoff(core, front, o.Level); edge != nil {
-			direct.add(core.ID, front.ID, edge)
+		if edge := c.handoff(wrapper, target, o.Level); edge != nil {
+			direct.add(wrapper.ID, target.ID, edge)
+		} else if edge := c.handoff(target, wrapper, o.Level); edge != nil {
+			direct.add(target.ID, wrapper.ID, edge)
 		}
 	}
 	rivals, wrappers := make([]model.Overlap, 0, len(overlaps)), []model.Overlap{}
@@ -63,14 +62,14 @@ func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Invent
 			rivals = append(rivals, o)
 			continue
 		}
-		front, core := o.A, o.B
-		if direct[front][core] == nil && (direct[core][front] != nil || direct.through(core, front) != nil) {
-			front, core = core, front
+		wrapper, target := o.A, o.B
+		if direct[wrapper][target] == nil && (direct[target][wrapper] != nil || direct.through(target, wrapper) != nil) {
+			wrapper, target = target, wrapper
 		}
-		if edge := cmp.Or(direct[front][core], direct.through(front, core)); edge != nil {
-			o.Level, o.Relation, o.Front = model.Near, model.Wrapper, front
+		if edge := cmp.Or(direct[wrapper][target], direct.through(wrapper, target)); edge != nil {
+			o.Level, o.Relation, o.Front = model.Near, model.Wrapper, wrapper
 			wrappers = append(wrappers, o)
-			all.add(front, core, edge)
+			all.add(wrapper, target, edge)
 		} else {
 			rivals = append(rivals, o)
 		}
@@ -79,26 +78,26 @@ func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Invent
 	return append(rivals, wrappers...), all
 }
 
-// handoff returns the line that makes front a wrapper of core, or nil. The less
-// alike the two descriptions are, the less else the front may do.
-func (c calls) handoff(front, core *model.Item, level model.Level) *model.Edge {
-	edge := c.callTo(front, core)
+// handoff returns the line at which wrapper hands its work to target, or nil if it is no wrapper of
+// it. The less alike the two descriptions are, the stricter the test is.
+func (c calls) handoff(wrapper, target *model.Item, level model.Level) *model.Edge {
+	edge := c.callTo(wrapper, target)
 	if edge == nil && level == model.Conflict {
-		edge = cmp.Or(intendedCall(front, core), c.callByCopy(front, core))
+		edge = cmp.Or(intendedCall(wrapper, target), c.callByCopy(wrapper, target))
 	}
 	if edge == nil {
 		return nil
 	}
-	others := c.calleesBeside(front, core)
-	thin := len(front.Body) <= thinBytes
+	others := c.otherCallees(wrapper, target)
+	thin := len(wrapper.Body) <= thinBytes
 	var wraps bool
 	switch {
 	case level != model.Conflict:
 		wraps = others == 0 && !edge.Doubtful && (thin || edge.Declared)
-	case front.Kind == core.Kind: // more often the next step of a process
-		wraps = others == 0 && (thin || !edge.Doubtful && 2*len(front.Body) <= len(core.Body))
+	case wrapper.Kind == target.Kind: // A call to the same kind is more often the next step of a process, so the test is stricter.
+		wraps = others == 0 && (thin || !edge.Doubtful && 2*len(wrapper.Body) <= len(target.Body))
 	default:
-		wraps = others <= mostOtherCallees || c.leads(edge)
+		wraps = others <= maxOtherCallees || c.isMainCall(edge)
 	}
 	if !wraps {
 		return nil

@@ -8,17 +8,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// longestTerm keeps encoded data out of the dictionary.
+// longestTerm is the greatest length of an indexed word in bytes. Longer ones are hashes or encoded data.
 const longestTerm = 128
 
-// frequencies holds how often a term occurs in each zone, one byte a zone. The store
-// keeps it as the term's frequency, so that one posting serves all zones.
+// frequencies packs a term's number of occurrences in each zone into one byte per zone. The store
+// saves this number as the term's frequency, so that one posting serves all zones.
 type frequencies uint32
 
 func (f frequencies) in(where zone) int { return int(f >> (8 * where) & 0xFF) }
 
 func (f frequencies) plusOne(where zone) frequencies {
-	// Names repeat each other, so a word counts once among them.
+	// An item's names mostly repeat the same words, so a word counts only once in that zone.
 	if n := f.in(where); n == 0xFF || n == 1 && where == inName {
 		return f
 	}
@@ -33,14 +33,14 @@ func (f frequencies) minPerZone(other frequencies) (lower frequencies) {
 	return lower
 }
 
-// documentStats is what ranking knows of a document besides its postings.
+// documentStats holds what the ranking needs to know about a document apart from its postings.
 type documentStats struct {
 	// lengths is the number of words in each zone.
 	lengths [zones]uint32
 	bigrams bigramSet
 }
 
-// analyze reports each occurrence of a term in c, and gives c's stats.
+// analyze tokenizes c, calls found for each occurrence of a term, and returns the document's lengths and bigrams.
 func analyze(c content, found func(where zone, word, stem string, stemHash uint64)) documentStats {
 	var lengths [zones]uint32
 	bigrams := make([]uint32, 0, (len(c.trigger)+len(c.body))/8)

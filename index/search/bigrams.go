@@ -5,12 +5,11 @@ import (
 	"slices"
 )
 
-// bigramGap is how many bytes may part the two words of a bigram. It leaves
-// room for a stop word or two.
+// bigramGap limits the bytes between the two words of a bigram. It leaves room for one or two stop words.
 const bigramGap = 16
 
-// bigramSet holds the sorted hashes of the neighbouring stems of one document.
-// It says that "code" is followed by "review" at less cost than term positions.
+// bigramSet holds a sorted hash for each pair of consecutive stems in one document. It can tell that "code" is
+// followed by "review", and takes less space than storing the position of every term.
 type bigramSet []uint32
 
 // bigramHash joins the hashes of two stems. The rotation makes their order count.

@@ -2,25 +2,25 @@ package search
 
 import "github.com/skillatlas/skillatlas/index/text"
 
-// filesBoost weighs an occurrence in a supporting file, of which the labelled pools have none.
+// filesBoost is the weight of a word in a supporting file. It is not fitted, since the labelled examples have no such files.
 const filesBoost = 0.3
 
-// collection holds the documents by their number, and the totals of BM25F.
+// collection holds the documents by number, and the totals that BM25F needs.
 type collection struct {
 	documents []document
 	count     int
-	// totalLength is each zone's number of words, and nonEmpty the documents that have any there.
+	// totalLength is the number of words in each zone, and nonEmpty is the number of documents that have a word in it.
 	totalLength, nonEmpty [zones]int
 }
 
-// document is one distinct content. It is empty for a deleted document's number.
+// document is one distinct text, which several items may share. The slot of a deleted document holds the zero value.
 type document struct {
 	// items holds the ids of the items that have this content.
 	items []string
 	documentStats
 }
 
-// add takes documents in the order of their numbers.
+// add appends a document. The numbers must be increasing, and may have gaps.
 func (c *collection) add(number int, d document) {
 	c.documents = append(c.documents, make([]document, number+1-len(c.documents))...)
 	c.documents[number] = d
@@ -39,7 +39,7 @@ func (c *collection) saturatedTF(p posting, params *Parameters) float64 {
 	return tf / (tf + params.K1)
 }
 
-// weightedTF adds up a term's occurrences, each by its zone's boost and length.
+// weightedTF adds up a term's occurrences, weighting each by its zone's boost and normalizing by the zone's length.
 func (c *collection) weightedTF(p posting, params *Parameters) float64 {
 	lengths, tf := &c.documents[p.document].lengths, 0.0
 	zoneBoost := [zones]float64{inName: params.NameBoost, inTrigger: params.DescriptionBoost, inBody: 1, inFiles: filesBoost}

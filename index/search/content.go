@@ -27,7 +27,7 @@ const (
 
 // content is the searchable text of an item.
 type content struct {
-	// names holds the name as shown, then the others that reach the item.
+	// names holds the item's displayed name first, and then the other names by which it can be invoked.
 	names         []string
 	trigger, body string
 	files         []model.File
@@ -50,7 +50,7 @@ func contentOf(it *model.Item) content {
 	return c
 }
 
-// bodyOf gives an item that is declared in JSON its settings for a body.
+// bodyOf returns an item's body. Hooks, servers and manifests have none, so their settings are searched instead.
 func bodyOf(it *model.Item) string {
 	var words []string
 	switch h, s, m := it.Handler, it.Server, it.Manifest; {
@@ -87,7 +87,7 @@ func (c content) texts() iter.Seq2[zone, string] {
 	}
 }
 
-// equal is quick for an unchanged item, whose strings share their data.
+// equal is fast for an unchanged item, because strings that share their memory compare at once.
 func (c content) equal(other content) bool {
 	return c.trigger == other.trigger && c.body == other.body &&
 		slices.Equal(c.names, other.names) && slices.Equal(c.files, other.files)
@@ -112,8 +112,8 @@ func (c content) size() (bytes int) {
 	return bytes
 }
 
-// nameTerm is the term under which a whole name is indexed. It is the same for
-// code-review, code_review and codeReview, and no word can equal it.
+// nameTerm returns the term under which a whole name is indexed. It is the same for code-review,
+// code_review and codeReview. It starts with "=", so that it never equals an ordinary word.
 func nameTerm(name string) string {
 	var term strings.Builder
 	term.WriteByte('=')

@@ -6,22 +6,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
-// format changes whenever the same item would be indexed differently.
+// format is the version of the cached index. Change it whenever the same item would be indexed differently.
 const format = "4"
 
 const (
 	// stemField holds the stems of every zone, and whole names.
 	stemField = "stem"
-	// wordField holds the unstemmed words of names and triggers, from which
-	// unfinished and mistyped words are put right.
+	// wordField holds the unstemmed words of names and descriptions, which are used to complete words and correct typos.
 	wordField = "word"
 )
 
-// documentWriter turns contents into the documents of a batch. It reuses its
-// buffers, so it serves one goroutine.
+// documentWriter turns contents into the documents of a batch. It reuses its buffers, so it is not safe for concurrent use.
 type documentWriter struct {
 	batch *store.Batch
-	// positions finds a stem in stems by its hash.
+	// positions maps the hash of a stem to its index in stems.
 	positions    map[uint64]int
 	stems, words []store.Term
 }

@@ -11,27 +11,26 @@ import (
 )
 
 const (
-	// unlikelyWeight is for what the user may have meant, but probably did not.
+	// unlikelyWeight is the weight of a completion or correction that the user probably did not mean.
 	unlikelyWeight = 0.3
 	maxGuesses     = 6
-	// dominance is how many times commoner than a word its completion must be
-	// for the word to count as unfinished.
+	// A word counts as unfinished if its completion is at least dominance times as common as the word itself.
 	dominance = 8
 )
 
-// The lengths of word, in letters, at which each kind of guess begins.
+// These are the word lengths, in letters, from which each kind of guess is made.
 const (
 	completedFrom = 3 // unless it is the word being typed
 	correctedFrom = 4
-	// Short words have real words for neighbours: helm is no typo of help.
+	// A correction is trusted only from this length, because short words are often one edit from another
+	// real word, as helm is from help.
 	trustedFrom  = 6
 	twoEditsFrom = 8
 	guessedUpTo  = 30
 )
 
-// guesses finds what an unfinished, mistyped or run-together word may stand
-// for, given where it is found as written. It tries the words of names and
-// triggers before those of bodies.
+// guesses finds the words that an unfinished, mistyped or run-together word may stand for. found holds the matches of
+// the word as it was typed. The words of names and descriptions are tried before those of bodies.
 func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 	length := utf8.RuneCountInString(t.word)
 	if isCJK(t.word) || length > guessedUpTo {
@@ -39,7 +38,7 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 	}
 	inLexicon := t.minor || text.InLexicon(t.stem())
 	unknown := len(found) == 0 && !inLexicon
-	// A typo in the query may well be a typo in a body or two.
+	// A word that occurs in only one or two bodies may still be a typo, since authors make the same typos as users.
 	doubtful := unknown || !inLexicon && documentFrequency(found) <= 2 && inNameOrTrigger(found[0].postings) == nil
 
 	for _, field := range []string{wordField, stemField} {
@@ -51,7 +50,7 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 		}
 		if doubtful && length >= correctedFrom {
 			if corrections := m.lookUpCommonest(ctx, t, field, m.corrections(ctx, field, t, unknown)); len(corrections) > 0 {
-				// A short stem is as doubtful as a short word: "knitting" stems to knit, one edit from kit.
+				// The correction of a short stem is not trusted either: "knitting" has the stem knit, which is one edit from kit.
 				long := length >= trustedFrom && (field == wordField || len(t.stem()) >= trustedFrom)
 				return weighGuesses(corrections, unknown && long)
 			}
@@ -70,7 +69,7 @@ func dominates(completion, word match) bool {
 	return len(inNameOrTrigger(completion.postings)) >= dominance*max(1, len(inNameOrTrigger(word.postings)))
 }
 
-// weighGuesses raises likely guesses to confident matches.
+// weighGuesses gives the guesses full weight if they are likely to be what the user meant.
 func weighGuesses(guesses []match, likely bool) []match {
 	if likely {
 		for at := range guesses {
@@ -92,7 +91,7 @@ func (m *matcher) corrections(ctx context.Context, field string, t term, unknown
 	if field == stemField {
 		word = t.stem()
 	}
-	// Typos seldom touch the first letter, and keeping it spares most of the dictionary.
+	// Typos seldom change the first letter, and requiring it to match skips most of the dictionary.
 	_, size := utf8.DecodeRuneInString(word)
 	try := func(edits int, prefix string) {
 		if m.err == nil && len(found) == 0 {

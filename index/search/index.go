@@ -1,6 +1,5 @@
-// Package search ranks items for a query. Package store keeps the postings and the
-// dictionary; the ranking is BM25F over true totals, so that it depends on the
-// items alone and not on how they came to be indexed.
+// Package search ranks items for a query with BM25F, and optionally with embeddings. Package store keeps the postings and the
+// dictionary. The ranking counts only the documents that exist now, so it does not depend on the history of the index.
 package search
 
 import (
@@ -17,20 +16,20 @@ var errClosed = errors.New("the search index is closed")
 
 // Index is a full-text index of items. It is safe for concurrent use.
 type Index struct {
-	// writing orders Sync and Close, and guards the three fields below.
+	// writing keeps Sync and Close from running at the same time, and guards the three fields below.
 	writing  sync.Mutex
 	store    *store.Store
 	contents map[string]*hashedContent // by item id
-	// stored has the hashes of the store's documents for keys. It is nil before
-	// the first Sync and after a failed one, when the store has to be asked.
+	// stored maps the hash of each document in the store to its number. It is nil before the first Sync
+	// and after a failed one, and the hashes are then read from the store.
 	stored map[string]int
 
 	reading sync.RWMutex
 	view    *view
 }
 
-// Open opens the index that is cached in dir. It finds nothing until the first
-// Sync. Where dir is empty, locked or unwritable, the index is a private one.
+// Open opens the index that is cached in dir. It finds nothing until the first Sync. If dir is "",
+// locked or not writable, a temporary index is used instead.
 func Open(dir string) (*Index, error) {
 	if dir != "" {
 		if cached, err := store.OpenCached(dir, format); err == nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
-// source is where a ranking finds its terms: the index, or one scan.
+// source supplies the postings for a ranking. It is either the stored index or the result of Scan.
 type source interface {
 	// postings lists the documents that hold a stem, in order.
 	postings(ctx context.Context, stem string) ([]posting, error)
@@ -26,15 +26,15 @@ type posting struct {
 
 func (p posting) described() bool { return p.tf.in(inName) > 0 || p.tf.in(inTrigger) > 0 }
 
-// match is where one variant of a term occurs.
+// match lists the documents in which one variant of a term occurs.
 type match struct {
 	postings []posting
-	// df counts all the documents that hold it, in any zone.
+	// df is the number of documents that contain the variant in any zone.
 	df     int
 	weight float64
-	// confident is set where this is what the user meant, and not just near it.
+	// confident is true if the variant is taken to mean exactly what the user typed.
 	confident bool
-	// A match that is neither confident nor a synonym is an unlikely guess.
+	// synonym is true if the variant only has a similar meaning. A match with neither flag is an unlikely guess.
 	synonym bool
 }
 
@@ -60,14 +60,15 @@ type matcher struct {
 
 func (m *matcher) postings(ctx context.Context, stem string) []posting {
 	list, ok := m.cached[stem]
-	if m.err = cmp.Or(m.err, ctx.Err()); !ok && m.err == nil {
+	m.err = cmp.Or(m.err, ctx.Err())
+	if !ok && m.err == nil {
 		list, m.err = m.source.postings(ctx, stem)
 		m.cached[stem] = list
 	}
 	return list
 }
 
-// fetch reads the postings of a query's words side by side, which is a third of a search.
+// fetch reads the postings of all the query's words in parallel, because reading them takes a third of a search's time.
 func (m *matcher) fetch(ctx context.Context, q Query) {
 	var stems []string
 	for _, t := range q.terms {
@@ -112,8 +113,8 @@ func (m *matcher) intersect(ctx context.Context, stems ...string) []posting {
 	return list
 }
 
-// inSequence lists the documents in which the stems follow each other. CJK pairs
-// overlap, which ties them to each other already.
+// inSequence lists the documents in which the stems are consecutive. CJK pairs need no such check,
+// because consecutive pairs share a character.
 func (m *matcher) inSequence(ctx context.Context, stems ...string) []posting {
 	list := m.intersect(ctx, stems...)
 	for at := 1; at < len(stems) && !isCJK(stems[at]); at++ {
@@ -138,8 +139,8 @@ func (m *matcher) matches(ctx context.Context, t term) []match {
 	return slices.Concat(found, m.guesses(ctx, t, found), synonyms)
 }
 
-// bigramMatches lists where one term follows another, each as typed or as its
-// equivalent: "db migration" also stands together in "database migration".
+// bigramMatches lists the documents in which the second term directly follows the first. Abbreviations
+// count, so "db migration" also matches "database migration".
 func (m *matcher) bigramMatches(ctx context.Context, first, second term) (found []match) {
 	for _, a := range first.variants {
 		for _, b := range second.variants {

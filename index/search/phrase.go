@@ -8,11 +8,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// phrase is a run of words. The index has no positions, so a phrase is looked
-// for in the text itself.
+// phrase is a sequence of words that must be consecutive. The index stores no positions, so a phrase is searched for in the text itself.
 type phrase struct {
 	stems []string
-	// anchor is how every form of the first word begins.
+	// anchor is the prefix that all inflections of the first word share.
 	anchor string
 }
 
@@ -33,8 +32,8 @@ func appendPhrase(phrases []phrase, written string) []phrase {
 	return append(phrases, p)
 }
 
-// anchorOf drops the endings that stemming rewrites: "queri" stands for query
-// too, and "make" for making.
+// anchorOf returns a word's stem without the last letters that inflection may change. The stem "queri"
+// must also find "query", and "make" must find "making".
 func anchorOf(token text.Token) string {
 	anchor := token.Stem
 	if last := len(anchor) - 1; last > 1 && (anchor[last] == 'i' || anchor[last] == 'e') {
@@ -47,7 +46,7 @@ func anchorOf(token text.Token) string {
 	return anchor
 }
 
-func (c content) holds(p phrase) bool {
+func (c content) contains(p phrase) bool {
 	for _, s := range c.texts() {
 		if p.index(s) >= 0 {
 			return true
@@ -56,8 +55,8 @@ func (c content) holds(p phrase) bool {
 	return false
 }
 
-// index returns where the phrase first stands in s, or -1. It cuts s into
-// words only where it sees the anchor, which is many times faster.
+// index returns the offset of the phrase in s, or -1. It tokenizes s only where it finds the anchor,
+// which is many times faster than tokenizing all of it.
 func (p phrase) index(s string) int {
 	first, _ := utf8.DecodeRuneInString(p.anchor)
 	initials := string(first) + string(unicode.ToUpper(first))

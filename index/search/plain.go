@@ -6,8 +6,7 @@ import (
 	"strings"
 )
 
-// blockMarks are what Markdown sets before a heading, an item or a quotation,
-// and makes its rules and the head lines of tables from.
+// blockMarks are the characters that start Markdown headings, list items and quotations, or draw horizontal rules and table borders.
 const blockMarks = "#>-*+=|:"
 
 var (
@@ -16,15 +15,15 @@ var (
 	link        = regexp.MustCompile(`!?\[([^\[\]]*)\]\([^()\s]*\)`)
 )
 
-// plain turns a piece of Markdown into one line of text, with a dot between
-// blocks and between cells. The piece may be cut anywhere, so it is not parsed.
-func plain(markdown string) string {
+// plainText turns a piece of Markdown into one line of text, with a dot between blocks and between table cells. It
+// uses no Markdown parser, because the piece may start or end in the middle of any construct.
+func plainText(markdown string) string {
 	var words []string
-	parted := false
+	separated := false
 	for line := range strings.Lines(markdown) {
 		line = strings.TrimSpace(line)
 		if line == "" || strings.HasPrefix(line, "```") {
-			parted = true
+			separated = true
 			continue
 		}
 		row := strings.HasPrefix(line, "|") || strings.HasSuffix(line, "|")
@@ -34,15 +33,15 @@ func plain(markdown string) string {
 		opening := true
 		for word := range strings.FieldsSeq(inlineMarks.Replace(line)) {
 			if opening && strings.Trim(word, blockMarks) == "" || row && word == "|" {
-				parted = true
+				separated = true
 				continue
 			}
-			if parted && words != nil && !endsClause(words[len(words)-1]) {
+			if separated && words != nil && !endsClause(words[len(words)-1]) {
 				words = append(words, "·")
 			}
-			words, parted, opening = append(words, word), false, false
+			words, separated, opening = append(words, word), false, false
 		}
-		parted = parted || line[0] == '#'
+		separated = separated || line[0] == '#'
 	}
 	return strings.Join(words, " ")
 }

@@ -11,7 +11,7 @@ func TestPlain(t *testing.T) {
 		"C# and --force - both stay":                             "C# and --force - both stay",
 		"---\n":                                                  "",
 	} {
-		if got := plain(markdown); got != want {
+		if got := plainText(markdown); got != want {
 			t.Errorf("%q gives %q, want %q", markdown, got, want)
 		}
 	}

@@ -19,11 +19,10 @@ var filterKeys = []string{"kind", "repo", "plugin", "status", "model", "tool", "
 
 // Query is what a user asked for.
 type Query struct {
-	// Filters holds the values of kind:, repo:, plugin:, status:, model: and
-	// tool: as written, by key. Without holds those of -kind: and the like.
-	// The caller applies both.
+	// Filters holds the values of filters such as kind:skill, by key and as written. Without holds those
+	// of negated filters, such as -kind:hook. The caller applies both.
 	Filters, Without map[string][]string
-	// Unfiltered is the input without them.
+	// Unfiltered is the input without its filters.
 	Unfiltered string
 
 	params *Parameters
@@ -31,11 +30,11 @@ type Query struct {
 	text, name         string
 	terms              []term
 	required, excluded []phrase
-	// translations holds the English names that a CJK query spells.
+	// translations holds the English item names that a Chinese, Japanese or Korean query translates to.
 	translations []string
 	// space and vector are set by WithMeaning.
-	space  *embedding.Embeddings
-	vector embedding.Vector
+	embeddings *embedding.Embeddings
+	vector     embedding.Vector
 }
 
 // Parse reads a query. abbreviations maps short forms to long ones, and adds
@@ -57,9 +56,10 @@ func (p Parameters) Parse(input string, abbreviations map[string]string) (Query,
 		if c.key == "" {
 			q.Unfiltered = strings.TrimSpace(q.Unfiltered + " " + rest[:len(rest)-len(after)])
 		}
-		switch rest = after; {
+		rest = after
+		switch {
 		case c.key != "" && c.value == "":
-			// A filter that is still being typed.
+			// A filter without a value is ignored, since the user is still typing it.
 		case c.key != "" && c.negated:
 			q.Without[c.key] = append(q.Without[c.key], c.value)
 		case c.key != "":
@@ -85,20 +85,20 @@ func (q Query) names() []string { return append([]string{q.name}, q.translations
 // Empty reports whether the query has no text to rank by.
 func (q Query) Empty() bool { return len(q.terms) == 0 }
 
-// Wordless reports whether the query asks for something that holds no word.
-// A lone - or " beside a filter is the start of what is still being typed.
+// Wordless reports whether the query consists of punctuation or symbols alone. A lone dash or quotation
+// mark beside a filter does not count, since the user is probably still typing.
 func (q Query) Wordless() bool {
 	return q.Empty() && (q.text != "" || q.Unfiltered != "" && len(q.excluded)+len(q.Filters)+len(q.Without) == 0)
 }
 
 // Excludes reports whether the item holds a word or phrase that the query rules out.
 func (q Query) Excludes(it *model.Item) bool {
-	return len(q.excluded) > 0 && slices.ContainsFunc(q.excluded, contentOf(it).holds)
+	return len(q.excluded) > 0 && slices.ContainsFunc(q.excluded, contentOf(it).contains)
 }
 
 func (q Query) hasPhrases(it *model.Item) bool {
 	for _, p := range q.required {
-		if !contentOf(it).holds(p) {
+		if !contentOf(it).contains(p) {
 			return false
 		}
 	}
@@ -112,7 +112,7 @@ type clause struct {
 }
 
 func nextClause(input string) (c clause, rest string) {
-	// A flag such as --force is text.
+	// One dash excludes a word. Two dashes, as in --force, are ordinary text.
 	if after, ok := strings.CutPrefix(input, "-"); ok && !strings.HasPrefix(after, "-") {
 		c.negated, input = true, after
 	}

@@ -11,9 +11,9 @@ import (
 
 // Result is the answer to a query.
 type Result struct {
-	// Hits holds the best first.
+	// Hits is sorted with the best hit first.
 	Hits []Hit
-	// Guessed holds the stems that were put in for unfinished and mistyped words.
+	// Guessed holds the stems that were substituted for unfinished and mistyped words.
 	Guessed []string
 }
 
@@ -21,16 +21,17 @@ type Result struct {
 type Hit struct {
 	ID    string
 	Score float64
-	// Strong says that the item covers enough of the query to be the thing sought.
+	// Strong is true if the item matches enough of the query to be what the user is looking for.
 	Strong bool
-	// Plausible says that it may be. A strong hit is plausible too.
+	// Plausible is true if the item may be what the user is looking for. Every strong hit is plausible.
 	Plausible bool
-	// ByMeaning says that it has none of the query's words.
+	// ByMeaning is true if the item has none of the query's words and was found by its embedding.
 	ByMeaning bool
 }
 
 const (
-	// Most searches are for a skill, an agent or a command that can run.
+	// Most searches are for a working skill, agent or command, so these factors lower the scores of other
+	// kinds, of items that do not load, and of fixtures.
 	otherKindFactor = 0.7
 	unusableFactor  = 0.9
 	asideFactor     = 0.4
@@ -43,17 +44,17 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	m := &matcher{collection: all, params: q.params, source: from, cached: map[string][]posting{}}
 	scores, queryWeight := m.score(ctx, q)
 	for _, p := range q.required {
-		keepHolders(ctx, m, scores, p)
+		keepContaining(ctx, m, scores, p)
 	}
 	for _, p := range q.excluded {
-		for _, holder := range m.intersect(ctx, p.stems...) {
-			scores[holder.document].mayBeExcluded = true
+		for _, found := range m.intersect(ctx, p.stems...) {
+			scores[found.document].mayBeExcluded = true
 		}
 	}
 	if err := cmp.Or(m.err, ctx.Err()); err != nil {
 		return Result{}, err
 	}
-	compareMeaning(scores, all, q, lookup)
+	compareEmbeddings(scores, all, q, lookup)
 	limits := newThresholds(scores, q, queryWeight, all.count)
 
 	var hits []Hit
@@ -80,19 +81,18 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	return Result{Hits: hits, Guessed: m.guessed}, nil
 }
 
-// keepHolders clears the documents that lack a word of the phrase, so that
-// their text need not be read.
-func keepHolders(ctx context.Context, m *matcher, scores []accumulator, p phrase) {
+// keepContaining resets the scores of the documents that lack a word of the phrase, so that their text need not be searched.
+func keepContaining(ctx context.Context, m *matcher, scores []accumulator, p phrase) {
 	next := 0
-	for _, holder := range m.intersect(ctx, p.stems...) {
-		clear(scores[next:holder.document])
-		next = int(holder.document) + 1
+	for _, found := range m.intersect(ctx, p.stems...) {
+		clear(scores[next:found.document])
+		next = int(found.document) + 1
 	}
 	clear(scores[next:])
 }
 
-// hitOf scores below 1 for words and meaning. It adds 1 where the query is one of the item's
-// names, 1 where that is the name it is shown by, and 1 for the same spelling.
+// hitOf gives a score below 1 for keywords and embeddings. It adds 1 if the query is one of the item's names,
+// 1 more if that is the displayed name, and 1 more if the punctuation is the same too.
 func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
 	score := limits.score(acc)
 	hit := Hit{
@@ -100,7 +100,7 @@ func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
 		Strong: limits.strong(acc), Plausible: limits.plausible(acc), ByMeaning: acc.score == 0 && !acc.named,
 	}
 	hit.Score *= itemFactor(it)
-	if it.Aside != "" { // a fixture is found, but even its name does not lift it
+	if it.Aside != "" { // A fixture is listed, but is never strong and gets no bonus for its name.
 		hit.Strong = false
 	} else if acc.named {
 		hit.Score++
@@ -114,7 +114,7 @@ func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
 	return hit
 }
 
-// itemFactor lowers the score of what is seldom the thing sought.
+// itemFactor returns a factor below 1 for the items that users seldom look for.
 func itemFactor(it *model.Item) float64 {
 	factor := 1.0
 	if !it.Kind.Callable() {

@@ -9,8 +9,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
-// Scan ranks items by their names and triggers alone, without an index and
-// without correcting typos. It stands in for Search while the index is built.
+// Scan ranks items by their names and descriptions alone, without an index and without correcting
+// typos. It is used instead of Search while the index is being built.
 func Scan(items []*model.Item, q Query) Result {
 	wanted := map[string]bool{}
 	want := func(stems []string) {
@@ -53,7 +53,7 @@ func Scan(items []*model.Item, q Query) Result {
 	return result
 }
 
-// scanned holds the terms of one query that a scan came across.
+// scanned holds the postings that Scan collected for the terms of one query.
 type scanned struct {
 	stems map[string][]posting
 	words map[string]int

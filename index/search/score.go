@@ -2,28 +2,28 @@ package search
 
 import "context"
 
-// accumulator adds up how one document fares against a query, term by term.
+// accumulator collects the score of one document for a query, term by term.
 type accumulator struct {
 	score float64
-	// heldWeight is the weighted IDF of the terms that it matches by more than unlikely guesses.
-	// describedWeight is that of the terms that its name or trigger matches at all.
-	heldWeight, describedWeight float64
-	// bigrams counts the neighbours in the query that are neighbours here too.
+	// matchedWeight is the weighted IDF of the query terms that the document matches, not counting unlikely guesses.
+	// describedWeight is the weighted IDF of the terms that its name or description matches in any way.
+	matchedWeight, describedWeight float64
+	// bigrams counts the pairs of consecutive query words that are consecutive in the document too.
 	bigrams int
-	// These three are for the term being scored.
-	termScore               float64
-	termHeld, termDescribed bool
-	// named is set where the query is one of its names, or translates to one.
+	// These three fields hold the state of the term that is being scored.
+	termScore                  float64
+	termMatched, termDescribed bool
+	// named is true if the query is one of the document's names, or translates to one.
 	named bool
-	// mayBeExcluded is set where it has all the words of an excluded phrase.
+	// mayBeExcluded is true if the document has all the words of an excluded phrase, though perhaps not in a row.
 	mayBeExcluded bool
-	// confident is set where it matches by more than synonyms and unlikely guesses.
+	// confident is true if some term matches other than through a synonym or an unlikely guess.
 	confident bool
-	// lift is how much nearer it is in meaning than the mean, if it could be compared.
-	// describedLift is the same for its name and trigger alone.
+	// lift is how far the document's cosine with the query lies above the mean, and describedLift is the same for its
+	// name and description alone. Both are set only if compared is true, which takes a vector.
 	lift, describedLift float64
 	compared            bool
-	// nearest is set on the few that meaning alone may list.
+	// nearest is true for the few documents that are listed for their embeddings even if no word matches.
 	nearest bool
 }
 
@@ -56,7 +56,7 @@ func (m *matcher) scoreTerm(scores []accumulator, weight float64, matches []matc
 		for _, p := range found.postings {
 			acc := &scores[p.document]
 			acc.termScore = max(acc.termScore, factor*m.saturatedTF(p, m.params))
-			acc.termHeld = acc.termHeld || found.confident || found.synonym
+			acc.termMatched = acc.termMatched || found.confident || found.synonym
 			acc.termDescribed = acc.termDescribed || p.described()
 			acc.confident = acc.confident || found.confident
 		}
@@ -65,20 +65,20 @@ func (m *matcher) scoreTerm(scores []accumulator, weight float64, matches []matc
 		for _, p := range found.postings {
 			if acc := &scores[p.document]; acc.termScore > 0 {
 				acc.score += acc.termScore
-				if acc.termHeld {
-					acc.heldWeight += termWeight
+				if acc.termMatched {
+					acc.matchedWeight += termWeight
 				}
 				if acc.termDescribed {
 					acc.describedWeight += termWeight
 				}
-				acc.termScore, acc.termHeld, acc.termDescribed = 0, false, false
+				acc.termScore, acc.termMatched, acc.termDescribed = 0, false, false
 			}
 		}
 	}
 	return termWeight
 }
 
-// scoreBigram gives each document the score of its best way to say two terms in a row.
+// scoreBigram adds to each document the score of its best match for two consecutive query terms.
 func (m *matcher) scoreBigram(scores []accumulator, matches []match) {
 	factor := m.params.BigramWeight * m.idf(documentFrequency(matches))
 	for _, found := range matches {

@@ -16,24 +16,23 @@ const (
 	snippetLead = 40
 	// passageBytes is how far apart matches may stand in one passage.
 	passageBytes = 150
-	// Reading whole files would take as long as the search itself. So a better
-	// passage is sought for lookaheadBytes, and in no further file once one has enoughTerms.
+	// Reading whole files would take as long as the search itself. So the search for a better passage stops
+	// lookaheadBytes after the best so far, and no further file is read once a passage has enoughTerms.
 	lookaheadBytes, enoughTerms = 2048, 2
-	// longestPhrase is the most words that a body is likely to hold just as typed.
+	// A query of up to longestPhrase words is also looked for as an exact phrase. Longer ones seldom occur word for word.
 	longestPhrase = 4
 )
 
-// Snippet cuts the passage that shows why an item matches, as plain text with
-// the matches marked: from the description, or else from the body or from the
-// supporting file at path. guessed comes from the Result, and is marked too.
+// Snippet returns the passage that shows why an item matches, as plain text with the matches marked. It comes from the description if
+// possible, and otherwise from the body or from the supporting file at path. guessed is Result.Guessed, whose words are marked too.
 func Snippet(it *model.Item, q Query, guessed []string) (passage model.Marked, path string) {
-	marks, source := q.marks(guessed, false), it.Trigger()
+	marks, source := q.highlighter(guessed, false), it.Trigger()
 	at, quality := marks.locate(source)
 	if quality < marks.ideal && len(q.required) == 0 {
 		if start := q.indexAsPhrase(bodyOf(it)); start >= 0 {
 			return marks.mark(excerpt(bodyOf(it), start)), ""
 		}
-		withSynonyms := q.marks(guessed, true)
+		withSynonyms := q.highlighter(guessed, true)
 		if start, found := withSynonyms.locate(source); found > quality {
 			return withSynonyms.mark(excerpt(source, start)), ""
 		}
@@ -59,20 +58,21 @@ func (q Query) indexAsPhrase(s string) int {
 	return -1
 }
 
-// phraseQuality exceeds any number of distinct terms in a passage.
+// A passage's quality is its number of distinct query terms, which is at most 64. A quoted phrase has
+// phraseQuality, so that it always wins.
 const phraseQuality = 65
 
-// marks tells which words of a text answer a query.
-type marks struct {
-	// terms gives each stem the bit of its term.
+// highlighter finds and marks the words of a text that match a query.
+type highlighter struct {
+	// terms maps each stem to a bit that identifies its query term.
 	terms   map[string]uint64
 	phrases []phrase
-	// ideal is the quality that no passage can better.
+	// ideal is the highest quality that a passage can have for this query.
 	ideal int
 }
 
-func (q Query) marks(guessed []string, synonyms bool) marks {
-	m := marks{terms: map[string]uint64{}, phrases: q.required}
+func (q Query) highlighter(guessed []string, synonyms bool) highlighter {
+	m := highlighter{terms: map[string]uint64{}, phrases: q.required}
 	allMinor := !slices.ContainsFunc(q.terms, func(t term) bool { return !t.minor })
 	for _, t := range q.terms {
 		if t.minor && !allMinor {
@@ -98,11 +98,11 @@ func (q Query) marks(guessed []string, synonyms bool) marks {
 	return m
 }
 
-func (m marks) mark(s string) model.Marked {
+func (m highlighter) mark(s string) model.Marked {
 	return text.Mark(s, func(token text.Token) bool { return m.of(token) != 0 })
 }
 
-func (m marks) of(token text.Token) uint64 {
+func (m highlighter) of(token text.Token) uint64 {
 	if first, second, ok := splitPair(token.Word); ok {
 		return m.terms[token.Stem] | m.terms[first] | m.terms[second]
 	}
@@ -110,7 +110,7 @@ func (m marks) of(token text.Token) uint64 {
 }
 
 // locate finds the first passage with a phrase, or an early one with many distinct terms.
-func (m marks) locate(s string) (at, quality int) {
+func (m highlighter) locate(s string) (at, quality int) {
 	for _, p := range m.phrases {
 		if at := p.index(s); at >= 0 {
 			return at, phraseQuality
@@ -138,7 +138,8 @@ func (m marks) locate(s string) (at, quality int) {
 			seen |= one.term
 		}
 		if count := bits.OnesCount64(seen); count > quality {
-			if at, quality = window[0].at, count; quality >= m.ideal {
+			at, quality = window[0].at, count
+			if quality >= m.ideal {
 				break
 			}
 		}
@@ -167,7 +168,7 @@ func excerpt(s string, at int) string {
 			end = at + space
 		}
 	}
-	return before + plain(s[start:end]) + after
+	return before + plainText(s[start:end]) + after
 }
 
 // leadStart goes back from at to the start of its line, or of a word nearby.

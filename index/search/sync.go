@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// batchBytes of text make one segment. With maxWriters it bounds the
-	// memory of a build.
+	// Each batch has about batchBytes of text and becomes one segment. Together with maxWriters, this
+	// limits the memory that indexing needs.
 	batchBytes = 2 << 20
 	maxWriters = 4
 )
@@ -40,15 +40,15 @@ func (x *Index) Sync(ctx context.Context, items []*model.Item, progress func(don
 		return nil
 	}
 	err := x.update(ctx, items, progress)
-	// The cache can be deleted, and a disk can fill up, at any time.
+	// The cache may be deleted or the disk may fill up at any time. Search then goes on with a temporary index, or with one in memory.
 	for _, open := range []func() (*store.Store, error){store.OpenPrivate, store.OpenInMemory} {
 		if err == nil || ctx.Err() != nil {
 			break
 		}
-		var spare *store.Store
-		if spare, err = open(); err == nil {
+		var fallback *store.Store
+		if fallback, err = open(); err == nil {
 			_ = x.store.Close()
-			x.store = spare
+			x.store = fallback
 			err = x.update(ctx, items, progress)
 		}
 	}
@@ -60,7 +60,7 @@ func (x *Index) rehash(items []*model.Item) (changed bool) {
 	for _, it := range items {
 		now, known := contentOf(it), x.contents[it.ID]
 		if known != nil && known.equal(now) {
-			// Lets go of the strings of an earlier reading.
+			// Keep the new strings, so that those of the earlier reading can be freed.
 			known.content = now
 			continue
 		}
@@ -88,26 +88,26 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 			return err
 		}
 	}
-	holders := make(map[string][]string, len(items))
+	itemsByHash := make(map[string][]string, len(items))
 	var missing []hashedContent
 	for _, it := range items {
 		c := x.contents[it.ID]
-		ids := append(holders[c.hash], it.ID)
-		holders[c.hash] = ids
+		ids := append(itemsByHash[c.hash], it.ID)
+		itemsByHash[c.hash] = ids
 		if _, ok := stored[c.hash]; !ok && len(ids) == 1 {
 			missing = append(missing, *c)
 		}
 	}
 	var stale []string
 	for hash := range stored {
-		if holders[hash] == nil {
+		if itemsByHash[hash] == nil {
 			stale = append(stale, hash)
 		}
 	}
 	if err := x.write(ctx, missing, stale, progress); err != nil {
 		return err
 	}
-	next, err := newView(x.store, holders, x.view)
+	next, err := newView(x.store, itemsByHash, x.view)
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,8 @@ func storedHashes(s *store.Store) (map[string]int, error) {
 	return numbers, errors.Join(err, reader.Close())
 }
 
-// write deletes the stale documents with its first batch, so that an edit waits for the disk once.
+// write adds the missing documents and deletes the stale ones. The deletions go into the first batch,
+// so that an edit needs only one write to disk.
 func (x *Index) write(ctx context.Context, missing []hashedContent, stale []string, progress func(done, total int)) error {
 	parts := batches(missing)
 	if len(parts) == 0 && len(stale) > 0 {
@@ -147,7 +148,8 @@ func (x *Index) write(ctx context.Context, missing []hashedContent, stale []stri
 			}
 			reporting.Lock()
 			defer reporting.Unlock()
-			if done += len(part); progress != nil && len(part) > 0 {
+			done += len(part)
+			if progress != nil && len(part) > 0 {
 				progress(done, len(missing))
 			}
 			return nil
@@ -178,7 +180,8 @@ func (x *Index) writeBatch(ctx context.Context, added []hashedContent, deleted [
 func batches(contents []hashedContent) (parts [][]hashedContent) {
 	start, bytes := 0, 0
 	for at, c := range contents {
-		if bytes += c.size(); bytes >= batchBytes || at == len(contents)-1 {
+		bytes += c.size()
+		if bytes >= batchBytes || at == len(contents)-1 {
 			parts = append(parts, contents[start:at+1])
 			start, bytes = at+1, 0
 		}

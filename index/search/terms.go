@@ -7,13 +7,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// term is one word of a query, with the ways in which an item may say it.
+// term is one word of a query, with the variants that count as a match for it.
 type term struct {
 	word string
 	// variants begins with the word's own stem.
 	variants []variant
 	weight   float64
-	// minor is set on a filler, and on a character taken from a CJK word.
+	// minor is true for a filler word such as "want", and for a single character of a CJK word.
 	minor bool
 	// unfinished is set on the word that the user may still be typing.
 	unfinished bool
@@ -22,7 +22,7 @@ type term struct {
 // variant is one stem, or several in a row.
 type variant struct {
 	stems []string
-	// A synonym counts in names and triggers only.
+	// synonym is true if the meaning is only similar. Synonyms match in names and descriptions, but not in bodies.
 	synonym bool
 }
 
@@ -43,7 +43,7 @@ func (p *Parameters) termsOf(written string, typing bool, lexicon text.Lexicon) 
 	terms[last].unfinished = typing && words[last].End == len(written) && !isCJK(words[last].Word)
 
 	addCompounds(terms, words)
-	addScriptNames(terms)
+	addJavaScriptNames(terms)
 	addRewordings(terms, words, lexicon)
 	return distinct(append(withoutStopWords(terms, words), p.characters(words)...))
 }
@@ -85,8 +85,8 @@ func addCompounds(terms []term, words []text.Token) {
 	}
 }
 
-// addScriptNames lets "nodejs" find "Node.js".
-func addScriptNames(terms []term) {
+// addJavaScriptNames lets "nodejs" find "Node.js".
+func addJavaScriptNames(terms []term) {
 	for at, t := range terms {
 		if name, ok := strings.CutSuffix(t.word, "js"); ok && name != "" {
 			terms[at].add(variant{stems: []string{text.Stem(name), "js"}})
@@ -103,7 +103,7 @@ func addRewordings(terms []term, words []text.Token, lexicon text.Lexicon) {
 	}
 }
 
-// withoutStopWords keeps function words only where there is nothing else.
+// withoutStopWords removes stop words, unless the query has no other words.
 func withoutStopWords(terms []term, words []text.Token) []term {
 	var kept []term
 	for at, t := range terms {
@@ -117,8 +117,7 @@ func withoutStopWords(terms []term, words []text.Token) []term {
 	return kept
 }
 
-// characters makes a term of each CJK character too, since words of like
-// meaning often share one.
+// characters returns a term for each single CJK character, since words of similar meaning often share a character.
 func (p *Parameters) characters(words []text.Token) (terms []term) {
 	for _, w := range words {
 		if first, second, ok := splitPair(w.Word); ok && !w.Stop {

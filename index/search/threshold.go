@@ -8,36 +8,36 @@ import (
 )
 
 const (
-	// Chance matches grow with a collection, so past baseSize documents a verdict
-	// needs more evidence: sizeEffect times the logarithm of their number.
+	// A larger collection has more chance matches. So beyond baseSize documents a hit needs more evidence to be strong
+	// or plausible, namely sizeEffect times the logarithm of how much larger the collection is.
 	baseSize, sizeEffect = 120, 0.015
-	// listedShare is the part of the best score that lists an item which lacks some term.
+	// An item that lacks some query term is listed only if it reaches listedShare of the best score.
 	listedShare = 0.35
 )
 
-// thresholds says what it takes, for one query, to be listed, plausible and strong.
+// thresholds decides, for one query, which documents are listed, which are plausible and which are strong.
 type thresholds struct {
 	params *Parameters
 	// queryWeight is the sum of the weighted IDF of the query's terms.
 	queryWeight float64
 	terms       int
-	// translated is set for a CJK query, which finds English items by synonyms alone.
+	// translated is true for a CJK query, which can match English items only through synonyms.
 	translated bool
-	// byWords is the document with the best score for words, and bestScore the best with meaning.
+	// byWords is the document with the best keyword score. bestScore is the best score once embeddings are counted too.
 	byWords   accumulator
 	bestScore float64
 	// liftWeight turns a document's lift into score.
-	liftWeight float64
-	chance     float64
+	liftWeight  float64
+	sizePenalty float64
 }
 
 func newThresholds(scores []accumulator, q Query, queryWeight float64, documents int) *thresholds {
 	t := &thresholds{
 		params: q.params, queryWeight: queryWeight, terms: len(q.terms), translated: strings.ContainsFunc(q.text, text.IsCJK),
-		chance: sizeEffect * math.Log(max(1, float64(documents)/baseSize)),
+		sizePenalty: sizeEffect * math.Log(max(1, float64(documents)/baseSize)),
 	}
 	for i := range scores {
-		if acc := &scores[i]; acc.score > t.byWords.score || acc.score == t.byWords.score && acc.heldWeight > t.byWords.heldWeight {
+		if acc := &scores[i]; acc.score > t.byWords.score || acc.score == t.byWords.score && acc.matchedWeight > t.byWords.matchedWeight {
 			t.byWords = *acc
 		}
 	}
@@ -50,30 +50,31 @@ func newThresholds(scores []accumulator, q Query, queryWeight float64, documents
 
 func (t *thresholds) score(acc *accumulator) float64 {
 	score := acc.score + t.liftWeight*max(0, acc.lift)
-	if acc.compared && acc.heldWeight == t.queryWeight {
-		// The model reads only the opening of a body, and must not bury an item that has every word further down.
+	if acc.compared && acc.matchedWeight == t.queryWeight {
+		// The model reads only the start of a body. This bonus keeps an item that has every query word further
+		// down from ranking too low.
 		score += t.params.AllWordsBonus * t.byWords.score
 	}
 	return score
 }
 
-// verbatim reports whether a document has the query word for word, as a mention in passing seldom does.
+// verbatim reports whether a document contains the query word for word, which a passing mention of the subject seldom does.
 func (t *thresholds) verbatim(acc *accumulator) bool { return acc.bigrams >= t.terms-1 }
 
-// evidence says how surely a document is the thing sought. Unlike a score, it compares across queries.
+// evidence measures how surely a document is the one that the user is looking for. Unlike a score, it can be compared between queries.
 func (t *thresholds) evidence(acc *accumulator) float64 {
-	doubt := t.params.MissingPenalty * (t.queryWeight - acc.heldWeight)
+	penalty := t.params.MissingPenalty * (t.queryWeight - acc.matchedWeight)
 	if !t.verbatim(acc) {
-		doubt += t.params.UndescribedPenalty * (t.queryWeight - acc.describedWeight)
+		penalty += t.params.UndescribedPenalty * (t.queryWeight - acc.describedWeight)
 	}
-	// A sentence has words to spare, and "terraform modules" none.
-	evidence := (acc.score - doubt/float64(t.terms)) / t.queryWeight
+	// The penalty is divided by the number of terms, since a missing word matters less in a sentence than in "terraform modules".
+	evidence := (acc.score - penalty/float64(t.terms)) / t.queryWeight
 	if acc.compared {
-		// Meaning adds to the words' evidence or takes from it, and is enough by itself when very near.
+		// The embedding raises or lowers the evidence of the keywords. A very similar embedding is enough by itself.
 		evidence += t.params.LiftEvidence * (acc.describedLift - t.params.NeutralLift)
 		evidence = max(evidence, t.params.StrongEvidence+acc.describedLift-t.params.StrongLift)
 	}
-	return evidence - t.chance
+	return evidence - t.sizePenalty
 }
 
 func (t *thresholds) strong(acc *accumulator) bool {
@@ -90,7 +91,7 @@ func (t *thresholds) plausible(acc *accumulator) bool {
 	if acc.describedWeight == 0 && !t.verbatim(acc) {
 		return false
 	}
-	// One synonym says little, unless the query is in another language.
+	// Synonyms alone are too weak a match, unless the query is in another language and can match in no other way.
 	return (acc.confident || t.translated) && t.evidence(acc) >= t.params.PlausibleEvidence
 }
 
@@ -98,6 +99,6 @@ func (t *thresholds) listed(acc *accumulator) bool {
 	if acc.score == 0 && !acc.nearest {
 		return acc.named
 	}
-	return acc.heldWeight == t.queryWeight || t.strong(acc) ||
+	return acc.matchedWeight == t.queryWeight || t.strong(acc) ||
 		acc.score > 0 && acc.score >= listedShare*t.byWords.score || t.score(acc) >= listedShare*t.bestScore
 }

@@ -7,12 +7,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// maxNamePairs is the most character pairs that a name is taken to have. It bounds the number of translations.
+// maxNamePairs is the most CJK character pairs in a query that is translated into a name. It limits the number of translations.
 const maxNamePairs = 6
 
-// translatedNames gives the name terms of a CJK query that is made of listed
-// words alone: 代码审查 spells code-review. Without them, any item in the query's
-// own language that shares its characters would outrank the item of that name.
+// translatedNames returns the name terms of a CJK query whose words are all in the lexicon: 代码审查 translates to code-review.
+// Without them, any item in the query's language that shares its characters would outrank the item of that name.
 func translatedNames(query string, lexicon text.Lexicon) []string {
 	words := slices.Collect(text.Tokens(query))
 	if len(words) > maxNamePairs || slices.ContainsFunc(words, func(w text.Token) bool { return !isCJK(w.Word) }) {

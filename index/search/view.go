@@ -7,16 +7,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
-// view is the index as one Sync left it.
+// view is a read-only state of the index, as it was after one Sync.
 type view struct {
 	collection
 	reader  *store.Reader
 	numbers map[string]int // by content hash
 }
 
-// newView ties each stored document to the ids of the items that hold its
-// content. previous, which may be nil, spares reading the stats that it has.
-func newView(s *store.Store, holders map[string][]string, previous *view) (_ *view, err error) {
+// newView links each stored document to the ids of the items that have its content. It reuses the
+// stats that previous has already read. previous may be nil.
+func newView(s *store.Store, itemsByHash map[string][]string, previous *view) (_ *view, err error) {
 	reader, err := s.Reader()
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func newView(s *store.Store, holders map[string][]string, previous *view) (_ *vi
 			return nil, err
 		}
 		v.numbers[d.ID] = d.Number
-		v.add(d.Number, document{items: holders[d.ID], documentStats: stats})
+		v.add(d.Number, document{items: itemsByHash[d.ID], documentStats: stats})
 	}
 	return v, nil
 }

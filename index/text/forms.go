@@ -13,14 +13,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// longestWord is the length past which a word is a hash or encoded data, and
-// is neither stemmed, split nor cached.
+// A word longer than longestWord is taken for a hash or encoded data, and is not stemmed, split or cached.
 const longestWord = 64
 
-// form is all that follows from one spelling of a word.
+// form holds the normalized word, the stem and the other facts that are computed from one spelling of a word.
 type form struct {
-	// spelling is a seeded 64-bit hash of the word as written. Comparing it, and not
-	// the letters, saves a cache miss.
+	// spelling is a seeded 64-bit hash of the word as written. Comparing hashes instead of strings avoids a CPU cache miss.
 	spelling   uint64
 	word, stem string
 	hash       uint64
@@ -29,10 +27,9 @@ type form struct {
 	parts []int
 }
 
-// forms caches the form of each spelling, in a fixed size and without a lock. A
-// spelling's hash picks a bucket of two slots, and a new entry evicts the older.
-// Every word of every file passes through here: on a large BENCH_SOURCE,
-// BenchmarkBuild is slower with a sync.Pool of maps, and an export with sync.Map too.
+// forms is a fixed-size, lock-free cache of the form of each spelling. A spelling's hash picks a bucket of two
+// slots, and a new entry evicts the older one. Every word of every file passes through it, and both sync.Map and
+// a sync.Pool of maps were slower in BenchmarkBuild with a large BENCH_SOURCE.
 var (
 	forms     [1 << 16][2]atomic.Pointer[form]
 	formsSeed = maphash.MakeSeed()
@@ -63,13 +60,13 @@ func formOf(written string) *form {
 
 func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
 
-// protectedStems begin the words of software work that Snowball would cut down to a
-// word of another meaning: accessibility to access, authorization to author.
+// protectedStems are used as the stems of the words that start with them. Snowball would cut these words down to
+// ones of another meaning, such as accessibility to access, or authorization to author.
 var protectedStems = strings.Fields(`accessib authoriz authoris container engineer integrity localiz localis
 	observabil production productiv responsive`)
 
 func stem(word string) string {
-	// Snowball keeps the plural of an initialism such as PRs or LLMs.
+	// Snowball does not remove the plural s of an initialism such as PRs or LLMs.
 	if len(word) > 2 && !strings.ContainsAny(word, "aeiouy") && !strings.HasSuffix(word, "ss") {
 		return strings.TrimSuffix(word, "s")
 	}
@@ -83,11 +80,11 @@ func stem(word string) string {
 	if stemmed := env.Current(); !strings.HasPrefix(word, stemmed) {
 		return stemmed
 	}
-	// A slice of the word shares its memory.
+	// Returning a slice of the word avoids keeping a second string in the cache.
 	return word[:len(env.Current())]
 }
 
-// camelParts cuts parseHTTPHeader before the H of HTTP and of Header.
+// camelParts returns the lengths of the parts of a camel-case word: parseHTTPHeader has the parts parse, HTTP and Header.
 func camelParts(word string) (lengths []int) {
 	start, previous := 0, rune(0)
 	for at, r := range word {

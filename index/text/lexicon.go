@@ -9,13 +9,13 @@ import (
 	"sync"
 )
 
-// abbreviationTable has one "short: long, long" a line.
+// abbreviationTable has one abbreviation on each line, in the form "short: long form, other long form".
 //
 //go:embed abbreviations.txt
 var abbreviationTable string
 
-// synonymTable has one group of related words a line. A word with another common
-// meaning in software, such as port or store, does not belong in it.
+// synonymTable has one group of related words on each line. A word with another common meaning in
+// software, such as port or store, does not belong in it.
 //
 //go:embed synonyms.txt
 var synonymTable string
@@ -41,12 +41,11 @@ type Rewording struct {
 	Text     string
 	// Stems are those of Text, without stop words. Callers must not change them.
 	Stems []string
-	// Synonym is set where the meaning is only near. An abbreviation means the same.
+	// Synonym is true if the meaning is only similar. It is false for an abbreviation, whose meaning is the same.
 	Synonym bool
 }
 
-// Rewordings yields every rewording of words, which come from Words. Those by
-// added abbreviations come first.
+// Rewordings yields every rewording of words, which come from Words. Those from the abbreviations given to NewLexicon come first.
 func (l Lexicon) Rewordings(words []Token) iter.Seq[Rewording] {
 	hasStem := func(word Token, stem string) bool { return word.Stem == stem }
 	return func(yield func(Rewording) bool) {
@@ -63,8 +62,7 @@ func (l Lexicon) Rewordings(words []Token) iter.Seq[Rewording] {
 	}
 }
 
-// OtherForms yields the rewordings that shorten or spell out words. A stop word
-// is left alone, even if it is an abbreviation too, as "it" may be.
+// OtherForms yields the rewordings that abbreviate words or spell them out. It skips stop words, so that "it" is not read as "IT".
 func (l Lexicon) OtherForms(words []Token) iter.Seq[Rewording] {
 	return func(yield func(Rewording) bool) {
 		for r := range l.Rewordings(words) {
@@ -93,7 +91,7 @@ func Abbreviations() iter.Seq2[string, []string] {
 // equivalents is keyed by the first stem of what is replaced.
 type equivalents map[string][]equivalent
 
-// equivalent says that the stems from may also be written as text, whose stems are to.
+// equivalent says that the sequence of stems in from may also be written as text. The field to holds the stems of that text.
 type equivalent struct {
 	from, to []string
 	text     string

@@ -24,7 +24,7 @@ const (
 	// Fence is a line of backticks or tildes that opens or closes code.
 	Fence
 	Code
-	// Comment is a line of an HTML comment that starts a line.
+	// Comment is a line inside an HTML comment that begins at the start of a line.
 	Comment
 )
 
@@ -37,8 +37,8 @@ func (l Line) Heading() (level int, title string) {
 	return len(l.Text) - len(rest), strings.TrimSpace(rest)
 }
 
-// Lines yields every line of a text, numbered from first. It stands in for a
-// Markdown parser, which takes quadratic time on some texts.
+// Lines yields every line of a Markdown text, numbered from first. It is used instead of a Markdown
+// parser, which takes quadratic time on some texts.
 func Lines(markdown string, first int) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		var blocks blockState
@@ -47,14 +47,15 @@ func Lines(markdown string, first int) iter.Seq[Line] {
 			line := Line{Number: number, Text: strings.TrimSuffix(raw, "\n")}
 			line.Block = blocks.advance(line.Text)
 			line.Language = blocks.language
-			if number++; !yield(line) {
+			number++
+			if !yield(line) {
 				return
 			}
 		}
 	}
 }
 
-// blockState is what the lines so far leave open.
+// blockState tracks the code fence or HTML comment that is open after the lines read so far.
 type blockState struct {
 	marker, language string
 	depth            int
@@ -77,11 +78,12 @@ func (s *blockState) advance(line string) Block {
 	return Prose
 }
 
-// takeFence reports whether a line that starts like a fence is one.
+// takeFence reports whether a line that starts like a code fence really is one, and opens or closes the block if so.
 func (s *blockState) takeFence(line string) bool {
 	info := strings.TrimLeft(line, line[:1])
 	marker := line[:len(line)-len(info)]
-	switch info = strings.TrimSpace(info); {
+	info = strings.TrimSpace(info)
+	switch {
 	case strings.Contains(info, "`"): // a code span
 		return false
 	case s.depth == 0:
@@ -89,10 +91,11 @@ func (s *blockState) takeFence(line string) bool {
 		s.marker, s.language, s.depth = marker, strings.ToLower(language), 1
 	case !strings.HasPrefix(marker, s.marker):
 	case info != "":
-		// Authors nest fences of one length, and the model reads them as meant.
+		// A fence with a language opens a nested block. Markdown does not allow that, but authors write it and the model understands it.
 		s.depth++
 	default:
-		if s.depth--; s.depth == 0 {
+		s.depth--
+		if s.depth == 0 {
 			s.language = ""
 		}
 	}

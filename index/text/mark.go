@@ -6,9 +6,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Mark cuts s into spans, and highlights the tokens that marked accepts.
-// Those that touch, overlap or have only spaces or hyphens between them make one
-// span, and a span takes in the "'s" that ends its last word.
+// Mark cuts s into spans, and highlights the tokens for which marked returns true. Tokens that touch, overlap or have
+// only spaces or hyphens between them share one span. A span includes an "'s" after its last word.
 func Mark(s string, marked func(Token) bool) model.Marked {
 	var spans model.Marked
 	start, end := 0, 0 // of the last highlighted span
@@ -33,7 +32,7 @@ func Mark(s string, marked func(Token) bool) model.Marked {
 	return spans
 }
 
-// apostropheSuffix measures the apostrophe and letters with which "team's" or "don't" goes on.
+// apostropheSuffix returns the length of an ending such as the "'s" of "team's" at the start of rest, or 0.
 func apostropheSuffix(rest string) int {
 	for _, apostrophe := range []string{"'", "’"} {
 		if after, ok := strings.CutPrefix(rest, apostrophe); ok && after != "" && asciiWord[after[0]] {

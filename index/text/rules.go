@@ -5,12 +5,12 @@ import (
 	"slices"
 )
 
-// Rules holds the word lists that a tokenizer in another language needs to read a query as this one does.
+// Rules holds the word lists that the catalogue's JavaScript needs to tokenize a query as this package does.
 type Rules struct {
 	Stop []string `json:"stop"`
 	// Fillers are the stems of words such as "want".
 	Fillers []string `json:"fillers"`
-	// Protected are the beginnings that are their words' stems.
+	// Protected holds prefixes that are used as the stem of any word that starts with them.
 	Protected   []string     `json:"protected"`
 	Equivalents []Equivalent `json:"equivalents"`
 }

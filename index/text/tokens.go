@@ -13,23 +13,22 @@ import (
 
 // Token is one word of a text.
 type Token struct {
-	// Word is lower-cased and width-folded.
+	// Word is in lower case and in Unicode normal form NFKC.
 	Word string
 	Stem string
 	// Hash is the xxHash of Stem.
 	Hash uint64
 	// Start and End are byte offsets into the text.
 	Start, End int
-	// Stop is set on a function word.
+	// Stop is true for a stop word, such as "the".
 	Stop bool
 	// Part is set on the pieces of a camel-case word, which follow the whole:
 	// GitHub gives github, then the parts git and hub.
 	Part bool
 }
 
-// Tokens yields the words of s in order of their start. Any punctuation parts
-// words, except in C++, C# and .NET. Chinese, Japanese and Korean give
-// overlapping pairs of characters, or one character where it stands alone.
+// Tokens yields the words of s in the order of their start. Any punctuation separates words, except in C++, C# and .NET. Chinese,
+// Japanese and Korean (CJK) text yields overlapping pairs of characters, or one character where it stands alone.
 func Tokens(s string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		for at, more := 0, true; more && at < len(s); {
@@ -119,7 +118,7 @@ func wordEnd(s string, at int) int {
 	}
 }
 
-// languageSuffix measures the "++" or "#" that makes a letter a language's name.
+// languageSuffix returns the length of the "++" or "#" at the start of rest, as in C++ and C#, or 0.
 func languageSuffix(rest string) int {
 	switch {
 	case strings.HasPrefix(rest, "++"):
@@ -161,8 +160,8 @@ func characterEnd(s string, at int) int {
 
 func pair(s string, start, end int) Token {
 	word := s[start:end]
-	// Half-width and compatibility forms all begin with this byte, and a
-	// separate voicing mark makes a pair longer than two characters.
+	// Normalizing is slow, so it is done only where it can matter. Half-width and compatibility characters begin
+	// with the byte 0xEF, and a separate voicing mark makes a pair longer than six bytes.
 	if len(word) > 6 || word[0] == 0xEF || word[len(word)-3] == 0xEF {
 		word = fold(word)
 	}

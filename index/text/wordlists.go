@@ -16,8 +16,8 @@ var stopWords = setOf(strings.Fields(`
 	to too until upon us ve very via was wasn we were what when whenever where whether which
 	while who whom whose why will with within without won would wouldn yet you your yours yourself`))
 
-// requestFillers belong to the way in which people ask, and not to what they
-// ask for. They are rare in extensions, so IDF alone would make much of them.
+// requestFillers are words that people use in asking for something, but that do not say what they
+// want. They are rare in extensions, so IDF alone would give them too much weight.
 var requestFillers = sync.OnceValue(func() map[string]bool {
 	return setOf(stems(`able anything everything get give go good got help keep kind know let like look
 		lot make need new off one out over put really right see show someone something sort stuff take
@@ -27,9 +27,8 @@ var requestFillers = sync.OnceValue(func() map[string]bool {
 // IsRequestFiller reports whether stem is that of a word such as "want" or "someone".
 func IsRequestFiller(stem string) bool { return requestFillers()[stem] }
 
-// DescriptionFillers returns the stems of the words that frame a description of
-// any job. A small project has too few descriptions for IDF to discount them.
-// In a query they do count: people search for "agent" and "command".
+// DescriptionFillers returns the stems of the words that descriptions use whatever their subject. A small project has too few
+// descriptions for IDF to discount them. Search does not use this list, since people do search for "agent" and "command".
 func DescriptionFillers() []string {
 	return stems(`
 		use user ask request need want say mention trigger invoke activate
@@ -39,9 +38,8 @@ func DescriptionFillers() []string {
 		使用 用户 用于 适用 技能 命令 触发 需要 专家 进行 提供 包括 支持`)
 }
 
-// VerbGroups returns the stems of the verbs that names use for one kind of work.
-// The groups are wider than synonyms: "write" and "create" agree in a name, but
-// a search for one should not find the other.
+// VerbGroups returns groups of verb stems that mean the same kind of work in an item's name. The groups are wider than
+// synonyms: "write" and "create" mean the same in a name, but a search for one should not find the other.
 func VerbGroups() [][]string {
 	return [][]string{
 		stems("check verify validate audit review inspect"),

@@ -9,26 +9,26 @@ import (
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// ErrDamaged says that a pulled model is no longer what was pulled.
+// ErrDamaged means that a model's files have changed since they were downloaded.
 var ErrDamaged = errors.New("is damaged")
 
-// Check fails for a model whose files have changed since its pull, as changed weights
-// still give vectors. It hashes them only if a size or a time differs from the one noted.
+// Check returns an error if a model's files have changed since they were downloaded, because damaged weights would give wrong
+// vectors unnoticed. It hashes the files only if a size or modification time differs from the saved stamp.
 func (s Store) Check(m Model) error {
-	noted, err := os.ReadFile(s.beside(m, "stamp"))
-	if err != nil || string(noted) == s.stamp(m) {
-		return nil //nolint:nilerr // Without a note it was put there by hand, and counts as any folder.
+	saved, err := os.ReadFile(s.sidecar(m, "stamp"))
+	if err != nil || string(saved) == s.stamp(m) {
+		return nil // A model without a stamp was put there by hand, and is not checked.
 	}
 	if !s.Intact(m) {
 		return fmt.Errorf("the model %s %w; run: skillatlas model pull %s", m.Name, ErrDamaged, m.Name)
 	}
-	s.noteStamp(m)
+	s.saveStamp(m)
 	return nil
 }
 
-// noteStamp may fail, as in a cache that is read-only.
-func (s Store) noteStamp(m Model) {
-	_ = disk.WriteCache(s.beside(m, "stamp"), disk.Bytes([]byte(s.stamp(m))))
+// saveStamp records the sizes and modification times of a model's files. It ignores errors, since the cache may be read-only.
+func (s Store) saveStamp(m Model) {
+	_ = disk.WriteCache(s.sidecar(m, "stamp"), disk.Bytes([]byte(s.stamp(m))))
 }
 
 func (s Store) stamp(m Model) (stamp string) {

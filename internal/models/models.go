@@ -1,5 +1,5 @@
-// Package models keeps the models that match by meaning: which there are, where
-// they lie, and how one is fetched. Nothing else in the program downloads one.
+// Package models lists the embedding models that skillatlas knows, downloads them and finds them on
+// disk. No other package downloads a model.
 package models
 
 import (
@@ -11,22 +11,22 @@ import (
 	"strings"
 )
 
-// Model is one that can be pulled.
+// Model is an embedding model that can be downloaded.
 type Model struct {
 	Name string
-	// Repository is its place on the hub.
+	// Repository is the model's name on the Hugging Face hub.
 	Repository string
 	Files      []File
 }
 
-// File is pinned, since the hub's main branch can change.
+// File is one file of a model. Its size and hash are fixed here, since the hub's main branch can change.
 type File struct {
 	Name   string
 	Size   int64
 	SHA256 string
 }
 
-// Known lists the models. The first is pulled by default, and the last that is pulled is used by default.
+// Known lists the models. The first is downloaded by default. Of those that are downloaded, the last is used by default.
 var Known = []Model{
 	{"english", "sentence-transformers/all-MiniLM-L6-v2", []File{
 		{"config.json", 612, "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41"},
@@ -57,7 +57,7 @@ func Named(name string) (Model, error) {
 	return Model{}, fmt.Errorf("there is no model %q; the models are %s", name, strings.Join(Names(), " and "))
 }
 
-// Size is that of all its files, in bytes.
+// Size returns the total size of the model's files in bytes.
 func (m Model) Size() (size int64) {
 	for _, file := range m.Files {
 		size += file.Size
@@ -77,15 +77,15 @@ func UserStore() (Store, error) {
 	return Store(filepath.Join(dir, "skillatlas", "models")), nil
 }
 
-// Dir is where a model lies once it is pulled.
+// Dir returns the folder that holds a model once it is downloaded.
 func (s Store) Dir(m Model) string { return filepath.Join(string(s), m.Name) }
 
-// beside names one of the hidden files that go with a model.
-func (s Store) beside(m Model, kind string) string {
+// sidecar returns the path of a hidden file that belongs to a model, such as its lock.
+func (s Store) sidecar(m Model, kind string) string {
 	return filepath.Join(string(s), "."+m.Name+"."+kind)
 }
 
-// Has tells whether a model was pulled. Its folder appears only when it is whole.
+// Has reports whether a model is downloaded. Its folder is created only when the download is complete.
 func (s Store) Has(m Model) bool {
 	_, err := os.Stat(s.Dir(m))
 	return s != "" && err == nil
@@ -101,16 +101,16 @@ func (s Store) Default() (Model, bool) {
 	return Model{}, false
 }
 
-// Remove deletes a pulled model, and what a killed pull has left of it.
+// Remove deletes a downloaded model, and anything that an interrupted download has left behind.
 func (s Store) Remove(m Model) error {
-	if _, err := os.Stat(s.beside(m, "partial")); err != nil && !s.Has(m) {
+	if _, err := os.Stat(s.sidecar(m, "partial")); err != nil && !s.Has(m) {
 		return fmt.Errorf("the model %s is not pulled", m.Name)
 	}
 	lock, err := s.lock(m)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(os.RemoveAll(s.Dir(m)), os.RemoveAll(s.beside(m, "partial")), os.RemoveAll(s.beside(m, "stamp")), lock.Unlock())
+	return cmp.Or(os.RemoveAll(s.Dir(m)), os.RemoveAll(s.sidecar(m, "partial")), os.RemoveAll(s.sidecar(m, "stamp")), lock.Unlock())
 }
 
 // Off is the setting for no model.

@@ -17,7 +17,7 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// stallLimit is how long a download may bring nothing.
+// stallLimit is how long a download may receive no data before it is cancelled.
 const stallLimit = time.Minute
 
 var errNotPinned = errors.New("it is not the file that this skillatlas expects")
@@ -32,7 +32,7 @@ func Hub() (*url.URL, error) {
 	return hub, nil
 }
 
-// Intact tells whether a model is pulled, with every file as it is pinned.
+// Intact reports whether a model is downloaded and every file has the expected size and hash.
 func (s Store) Intact(m Model) bool {
 	for _, file := range m.Files {
 		opened, err := os.Open(filepath.Join(s.Dir(m), file.Name))
@@ -43,8 +43,8 @@ func (s Store) Intact(m Model) bool {
 	return true
 }
 
-// Pull fetches a model, and tells how many bytes have come. Its folder appears,
-// or is replaced, only once every file has been checked.
+// Pull downloads a model, and calls report with the number of bytes received so far. The model's
+// folder is created or replaced only after every file has been checked.
 func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done int64)) error {
 	if err := os.MkdirAll(string(s), 0o750); err != nil {
 		return err
@@ -54,8 +54,8 @@ func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done
 		return err
 	}
 	defer func() { _ = lock.Unlock() }()
-	// A killed pull leaves this folder, and the next one clears it.
-	partial := s.beside(m, "partial")
+	// An interrupted download leaves this folder behind, and the next one clears it.
+	partial := s.sidecar(m, "partial")
 	defer func() { _ = os.RemoveAll(partial) }()
 	if err := cmp.Or(os.RemoveAll(partial), os.Mkdir(partial, 0o750)); err != nil {
 		return err
@@ -73,12 +73,12 @@ func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done
 	if err := os.Rename(partial, s.Dir(m)); err != nil {
 		return err
 	}
-	s.noteStamp(m)
+	s.saveStamp(m)
 	return nil
 }
 
 func (s Store) lock(m Model) (*flock.Flock, error) {
-	lock := flock.New(s.beside(m, "lock"))
+	lock := flock.New(s.sidecar(m, "lock"))
 	if locked, err := lock.TryLock(); !locked {
 		return nil, cmp.Or(err, fmt.Errorf("another skillatlas is pulling %s", m.Name))
 	}
@@ -103,16 +103,16 @@ func (f File) fetch(ctx context.Context, address *url.URL, dir string, arrived f
 	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("the server answered %s", response.Status)
 	}
-	out, err := os.Create(filepath.Join(dir, f.Name)) //nolint:gosec // The name is a pinned one.
+	out, err := os.Create(filepath.Join(dir, f.Name))
 	if err != nil {
 		return err
 	}
-	watched := counter(func(n int) { stalled.Reset(stallLimit); arrived(n) })
+	watched := countingWriter(func(n int) { stalled.Reset(stallLimit); arrived(n) })
 	err = cmp.Or(f.copyChecked(io.MultiWriter(out, watched), response.Body), out.Sync(), out.Close())
 	return cmp.Or(context.Cause(ctx), err)
 }
 
-// copyChecked stops just past the pinned size, whatever the source has.
+// copyChecked copies a file and checks its size and hash. It reads at most one byte more than the expected size.
 func (f File) copyChecked(to io.Writer, from io.Reader) error {
 	digest := sha256.New()
 	size, err := io.Copy(io.MultiWriter(to, digest), io.LimitReader(from, f.Size+1))
@@ -129,10 +129,10 @@ func (f File) copyChecked(to io.Writer, from io.Reader) error {
 	return nil
 }
 
-// counter is a writer that only tells how much it is given.
-type counter func(n int)
+// countingWriter discards its data, and calls itself with the number of bytes.
+type countingWriter func(n int)
 
-func (c counter) Write(p []byte) (int, error) {
+func (c countingWriter) Write(p []byte) (int, error) {
 	c(len(p))
 	return len(p), nil
 }

@@ -7,22 +7,22 @@ import (
 	"github.com/tphakala/simd/f32"
 )
 
-// linear has a row of weights for each output.
+// linear is a fully connected layer, with a row of weights for each output.
 type linear struct {
 	weights, bias []float32
 	inputs        int
 }
 
-// tileFloats of weights stay in the first-level cache while every token passes them.
+// tileFloats is how many weights are applied to all tokens at a time. That many fit in the CPU's first-level cache.
 const tileFloats = 6144
 
-func (l *linear) apply(out, in, spare []float32) {
+func (l *linear) apply(out, in, scratch []float32) {
 	outputs, tokens := len(l.bias), len(in)/l.inputs
 	step := max(4, tileFloats/l.inputs&^3)
 	for from := 0; from < outputs; from += step {
 		rows := min(step, outputs-from)
-		// The copy is aligned to cache lines, which the file is not.
-		tile := spare[:copy(spare, l.weights[from*l.inputs:(from+rows)*l.inputs])]
+		// The weights are copied because the buffer is aligned to cache lines, and the mapped file is not.
+		tile := scratch[:copy(scratch, l.weights[from*l.inputs:(from+rows)*l.inputs])]
 		for t := range tokens {
 			f32.DotProductStrided(out[t*outputs+from:], tile, row(in, t, l.inputs), rows, l.inputs, l.inputs)
 		}
@@ -47,11 +47,11 @@ func (n *layerNorm) addAndNormalise(states, change []float32) {
 	}
 }
 
-// gelu uses x·sigmoid(ax + bx³), within 0.0005 of the exact function, because the library has no erf.
-func gelu(values, spare []float32) {
+// gelu applies the GELU activation in place. The SIMD library has no erf, so it uses x·sigmoid(ax + bx³), which is within 0.0005.
+func gelu(values, scratch []float32) {
 	const a, b, chunk = 1.5957691216, 0.0713548163, 2048
 	for x := range slices.Chunk(values, chunk) {
-		gate := spare[:len(x)]
+		gate := scratch[:len(x)]
 		f32.Mul(gate, x, x)
 		f32.Affine(gate, gate, b, a)
 		f32.Mul(gate, gate, x)

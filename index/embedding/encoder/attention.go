@@ -7,10 +7,11 @@ import (
 	"github.com/tphakala/simd/f32"
 )
 
-// lanes is the width of the widest vector unit. Rows padded to it need no scalar tail.
+// lanes is how many floats the widest SIMD instructions take. Rows are padded to a multiple of it, so
+// that no remainder is left for a slower loop.
 const lanes = 16
 
-// head is the room for one attention head. Its keys and values are packed, so that they fit the first-level cache.
+// head holds the buffers for one attention head. Its keys and values are copied together, so that they fit the CPU's first-level cache.
 type head struct {
 	width   int
 	keys    [][]float32 // by token
@@ -36,7 +37,7 @@ func (h *head) attend(mixed, queries, keys, values []float32, tokens, stride int
 			h.columns[d][t] = value
 		}
 	}
-	// The padding repeats a real key, which leaves the highest score as it is, and has no value.
+	// The padding repeats a real key, so that the highest score does not change. Its values are zero, so it adds nothing to the result.
 	for _, key := range h.keys[tokens:padded] {
 		copy(key, h.keys[0])
 	}

@@ -22,8 +22,8 @@ const (
 	weightsFile   = "model.safetensors"
 
 	maxTokens = 128
-	// method is part of the digest. Raise it when the same files come to give other vectors.
-	method = "1"
+	// algorithmVersion is part of the digest. Raise it when a change to this package makes the same model give different vectors.
+	algorithmVersion = "1"
 )
 
 // Files names what a model's folder must hold.
@@ -74,10 +74,10 @@ func (e *Encoder) load(dir string) (err error) {
 	return nil
 }
 
-// digestOf streams the files, since hashing the mapping would make every word's row resident.
+// digestOf hashes the model's files. It reads them as streams, since reading the mapped weights would load all of them into memory.
 func digestOf(dir string) (string, error) {
 	hash := xxhash.New()
-	_, _ = hash.WriteString(method)
+	_, _ = hash.WriteString(algorithmVersion)
 	for _, name := range Files {
 		file, err := os.Open(filepath.Join(dir, name))
 		if errors.Is(err, os.ErrNotExist) {
@@ -95,8 +95,8 @@ func digestOf(dir string) (string, error) {
 	return fmt.Sprintf("%016x", hash.Sum64()), nil
 }
 
-// Encode returns the mean of the states of a text's first 128 tokens, at unit length. It uses one core.
-// The vector is all zeros, and so close to nothing, after Close or where the text meets a damaged part of the model.
+// Encode returns the mean of the final states of a text's first 128 tokens, scaled to unit length. It uses one core. After
+// Close, or if the model's file is damaged, it returns a vector of zeros, which is similar to nothing.
 func (e *Encoder) Encode(text string) (vector []float32) {
 	vector = make([]float32, e.Dimensions())
 	e.inUse.RLock()
@@ -126,7 +126,7 @@ func (e *Encoder) Dimensions() int { return e.network.Width }
 // Digest identifies the model's contents, for the keys of caches.
 func (e *Encoder) Digest() string { return e.digest }
 
-// Close waits for the texts in hand and releases the weights.
+// Close waits for running calls of Encode, and then releases the weights.
 func (e *Encoder) Close() error {
 	e.inUse.Lock()
 	defer e.inUse.Unlock()

@@ -11,20 +11,20 @@ import (
 type network struct {
 	config
 	words, positions, segments []float32
-	embedded                   layerNorm
+	embeddingNorm              layerNorm
 	layers                     []layer
 	workspaces                 sync.Pool
 }
 
 type layer struct {
-	query, key, value, merge, widen, narrow linear
-	attended, finished                      layerNorm
+	query, key, value, attentionOutput, intermediate, output linear
+	attentionNorm, outputNorm                                layerNorm
 }
 
-// workspace holds what one text needs on its way through the network.
+// workspace holds the buffers that are needed to encode one text.
 type workspace struct {
 	states, queries, keys, values, mixed, change, inner []float32
-	spare                                               []float32
+	scratch                                             []float32
 	head                                                *head
 }
 
@@ -33,7 +33,7 @@ func newWorkspace(c config) *workspace {
 	return &workspace{
 		states: matrix(c.Width), queries: matrix(c.Width), keys: matrix(c.Width), values: matrix(c.Width),
 		mixed: matrix(c.Width), change: matrix(c.Width), inner: matrix(c.Inner),
-		spare: matrix(max(c.Width, c.Inner)), head: newHead(c.Width / c.Heads),
+		scratch: matrix(max(c.Width, c.Inner)), head: newHead(c.Width / c.Heads),
 	}
 }
 
@@ -50,22 +50,22 @@ func (n *network) sumOfStates(sum []float32, ids []int) {
 		f32.Add(row(change, i, n.Width), row(n.words, id, n.Width), row(n.segments, 0, n.Width))
 	}
 	copy(states, n.positions)
-	n.embedded.addAndNormalise(states, change)
+	n.embeddingNorm.addAndNormalise(states, change)
 	for i := range n.layers {
 		l := &n.layers[i]
-		l.query.apply(w.queries, states, w.spare)
-		l.key.apply(w.keys, states, w.spare)
-		l.value.apply(w.values, states, w.spare)
+		l.query.apply(w.queries, states, w.scratch)
+		l.key.apply(w.keys, states, w.scratch)
+		l.value.apply(w.values, states, w.scratch)
 		for from := 0; from < n.Width; from += w.head.width {
 			w.head.attend(mixed[from:], w.queries[from:], w.keys[from:], w.values[from:], len(ids), n.Width)
 		}
-		l.merge.apply(change, mixed, w.spare)
-		l.attended.addAndNormalise(states, change)
+		l.attentionOutput.apply(change, mixed, w.scratch)
+		l.attentionNorm.addAndNormalise(states, change)
 
-		l.widen.apply(inner, states, w.spare)
-		gelu(inner, w.spare)
-		l.narrow.apply(change, inner, w.spare)
-		l.finished.addAndNormalise(states, change)
+		l.intermediate.apply(inner, states, w.scratch)
+		gelu(inner, w.scratch)
+		l.output.apply(change, inner, w.scratch)
+		l.outputNorm.addAndNormalise(states, change)
 	}
 	for state := range slices.Chunk(states, n.Width) {
 		f32.Add(sum, sum, state)

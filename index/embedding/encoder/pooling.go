@@ -13,8 +13,8 @@ const (
 	poolingFile = "1_Pooling/config.json"
 )
 
-// checkPooling refuses a folder whose own files say that its vector is not the mean
-// of the tokens' states. It would run, and give vectors it was never trained for.
+// checkPooling refuses a model whose configuration asks for anything but mean pooling. Such a model
+// would run without an error, but give wrong vectors.
 func checkPooling(dir string) error {
 	var modules []struct{ Type string }
 	if err := readJSON(filepath.Join(dir, modulesFile), &modules); err != nil && !errors.Is(err, os.ErrNotExist) {

@@ -9,10 +9,10 @@ import (
 	"strings"
 )
 
-// maxBytes of a text are looked at. It takes far fewer to fill the tokens, unless nearly all are blank.
+// maxBytes is how much of a text is tokenized. Far less is enough to reach maxTokens, unless the text is nearly all white space.
 const maxBytes = 16 << 10
 
-// tokenizerSpec is what matters of a tokenizer.json.
+// tokenizerSpec holds the fields of a tokenizer.json that this package uses.
 type tokenizerSpec struct {
 	Added []struct {
 		ID      int
@@ -68,7 +68,7 @@ type tokenizer struct {
 	anyAdded    *regexp.Regexp
 }
 
-// readTokenizer makes sure that every id is below words.
+// readTokenizer reads a tokenizer.json, and checks that every token id is below words, the size of the model's vocabulary.
 func readTokenizer(path string, words int) (*tokenizer, error) {
 	var spec tokenizerSpec
 	err := readJSON(path, &spec)
@@ -93,7 +93,7 @@ func readTokenizer(path string, words int) (*tokenizer, error) {
 	var patterns []string
 	for _, token := range spec.Added {
 		if token.ID < 0 || token.ID >= words || token.Content == "" {
-			return nil, errNoRow(token.Content, words)
+			return nil, errOutsideVocabulary(token.Content, words)
 		}
 		t.added[token.Content] = token.ID
 		patterns = append(patterns, regexp.QuoteMeta(token.Content))
@@ -105,14 +105,15 @@ func readTokenizer(path string, words int) (*tokenizer, error) {
 	if around := spec.Template.Single; len(around) == 3 {
 		first, hasFirst := t.added[around[0].SpecialToken.ID]
 		last, hasLast := t.added[around[2].SpecialToken.ID]
-		if t.first, t.last = first, last; hasFirst && hasLast {
+		if hasFirst && hasLast {
+			t.first, t.last = first, last
 			return t, nil
 		}
 	}
 	return nil, errors.New("only a post_processor that puts one added token on each side of the text is supported")
 }
 
-func errNoRow(token string, words int) error {
+func errOutsideVocabulary(token string, words int) error {
 	return fmt.Errorf("the token %q is not among the %d that %s allows", token, words, configFile)
 }
 

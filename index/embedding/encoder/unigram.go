@@ -17,12 +17,12 @@ import (
 const (
 	wordStart      = "▁"
 	unknownPenalty = 10
-	// shortGrapheme is the size in bytes below which the reference looks a grapheme up whole.
+	// As in Hugging Face's tokenizer, a grapheme of fewer than shortGrapheme bytes is looked up whole in the character map.
 	shortGrapheme = 6
 )
 
-// unigram is SentencePiece's scheme. The library reads the character map, but its own normaliser drops the text after
-// the first replacement, and its search misses pieces of over 20 bytes, which are common outside the Latin script.
+// unigram is SentencePiece's tokenizer. The tokenizer library is used only to read the character map. Its own normalizer drops the text
+// after the first replacement, and its search misses pieces of over 20 bytes, which are common outside the Latin script.
 type unigram struct {
 	charsmap     *spm.Precompiled
 	ids          map[string]int
@@ -44,7 +44,7 @@ func newUnigram(spec *tokenizerSpec, words int) (*unigram, error) {
 		if !isText || !isNumber {
 			return nil, fmt.Errorf("entry %d of the vocabulary is damaged", id)
 		} else if id >= words {
-			return nil, errNoRow(piece, words)
+			return nil, errOutsideVocabulary(piece, words)
 		}
 		u.ids[piece], u.scores[id], u.longest = id, score, max(u.longest, len(piece))
 	}
@@ -96,7 +96,8 @@ func (u *unigram) appendIDs(ids []int, word string) []int {
 	}
 	best := make([]path, len(word)+1)
 	offer := func(from, to, id int, score float64) {
-		if score += best[from].score; best[to].length == 0 || score > best[to].score {
+		score += best[from].score
+		if best[to].length == 0 || score > best[to].score {
 			best[to] = path{score, to - from, id}
 		}
 	}

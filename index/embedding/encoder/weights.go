@@ -32,30 +32,30 @@ func readNetwork(data []byte, c config) (*network, error) {
 	}
 	t := tensors{file: file}
 	n := &network{
-		config:    c,
-		words:     t.floats("embeddings.word_embeddings.weight", c.Words, c.Width),
-		positions: t.floats("embeddings.position_embeddings.weight", c.Positions, c.Width),
-		segments:  t.floats("embeddings.token_type_embeddings.weight", c.Segments, c.Width),
-		embedded:  t.norm("embeddings.LayerNorm", c),
+		config:        c,
+		words:         t.floats("embeddings.word_embeddings.weight", c.Words, c.Width),
+		positions:     t.floats("embeddings.position_embeddings.weight", c.Positions, c.Width),
+		segments:      t.floats("embeddings.token_type_embeddings.weight", c.Segments, c.Width),
+		embeddingNorm: t.norm("embeddings.LayerNorm", c),
 	}
 	for i := 0; i < c.Layers && t.err == nil; i++ {
 		at := fmt.Sprintf("encoder.layer.%d.", i)
 		n.layers = append(n.layers, layer{
-			query:    t.linear(at+"attention.self.query", c.Width, c.Width),
-			key:      t.linear(at+"attention.self.key", c.Width, c.Width),
-			value:    t.linear(at+"attention.self.value", c.Width, c.Width),
-			merge:    t.linear(at+"attention.output.dense", c.Width, c.Width),
-			attended: t.norm(at+"attention.output.LayerNorm", c),
-			widen:    t.linear(at+"intermediate.dense", c.Inner, c.Width),
-			narrow:   t.linear(at+"output.dense", c.Width, c.Inner),
-			finished: t.norm(at+"output.LayerNorm", c),
+			query:           t.linear(at+"attention.self.query", c.Width, c.Width),
+			key:             t.linear(at+"attention.self.key", c.Width, c.Width),
+			value:           t.linear(at+"attention.self.value", c.Width, c.Width),
+			attentionOutput: t.linear(at+"attention.output.dense", c.Width, c.Width),
+			attentionNorm:   t.norm(at+"attention.output.LayerNorm", c),
+			intermediate:    t.linear(at+"intermediate.dense", c.Inner, c.Width),
+			output:          t.linear(at+"output.dense", c.Width, c.Inner),
+			outputNorm:      t.norm(at+"output.LayerNorm", c),
 		})
 	}
 	n.workspaces.New = func() any { return newWorkspace(c) }
 	return n, t.err
 }
 
-// tensors keeps the first fault that it meets.
+// tensors reads tensors from a file by name, and remembers the first error.
 type tensors struct {
 	file safetensors.SafeTensors
 	err  error

@@ -13,7 +13,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// wordPiece is BERT's scheme. The library cuts the words; its normaliser keeps accents that BERT drops, so only its classes are used.
+// wordPiece is BERT's tokenizer. The tokenizer library splits words into pieces. Normalizing is done
+// here, because the library keeps accents that BERT drops.
 type wordPiece struct {
 	normalizerSpec
 	pieces wordpiece.WordPiece
@@ -26,11 +27,11 @@ func newWordPiece(spec *tokenizerSpec, words int) (*wordPiece, error) {
 	}
 	for token, id := range vocab {
 		if id < 0 || id >= words {
-			return nil, errNoRow(token, words)
+			return nil, errOutsideVocabulary(token, words)
 		}
 	}
 	if _, found := vocab[spec.Model.Unknown]; !found {
-		return nil, errNoRow(spec.Model.Unknown, words)
+		return nil, errOutsideVocabulary(spec.Model.Unknown, words)
 	}
 	if spec.Normalizer.StripAccents == nil {
 		spec.Normalizer.StripAccents = new(spec.Normalizer.Lowercase)

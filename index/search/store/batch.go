@@ -5,7 +5,7 @@ import (
 	bleveindex "github.com/blevesearch/bleve_index_api"
 )
 
-// payloadField is stored, and not indexed.
+// payloadField names the field that holds a document's payload. It is stored but not indexed.
 const payloadField = "payload"
 
 // Field is a named set of terms, each with a frequency above 0. A repeated term counts once.
@@ -20,10 +20,10 @@ type Term struct {
 	Frequency uint32
 }
 
-// Batch gathers changes that take effect together. It serves one goroutine.
+// Batch collects changes that take effect together. It is not safe for concurrent use.
 type Batch struct {
 	changes *bleveindex.Batch
-	// frequencies lets terms share a value, as Bleve takes a term's text from the map key.
+	// frequencies holds one TokenFreq for each count. Terms can share them, because Bleve takes a term's text from the map key.
 	frequencies map[uint32]*bleveindex.TokenFreq
 }
 
@@ -61,7 +61,7 @@ func (b *Batch) tokenFreq(frequency uint32) *bleveindex.TokenFreq {
 	return shared
 }
 
-// analyzedField hands Bleve terms that are counted already, in place of its own analysis.
+// analyzedField gives Bleve terms that are already counted, so that Bleve does not tokenize the text itself.
 type analyzedField struct {
 	*document.TextField
 	terms bleveindex.TokenFrequencies

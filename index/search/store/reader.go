@@ -32,7 +32,7 @@ func (r *Reader) Close() error { return r.snapshot.Close() }
 // Document is a stored document. It is valid until its reader is closed.
 type Document struct {
 	ID string
-	// Number is what postings call it, within one reader. Deletions leave gaps.
+	// Number identifies the document in the postings of the same reader. Deleted documents leave gaps in the numbers.
 	Number int
 
 	segment *scorch.SegmentSnapshot
@@ -120,7 +120,7 @@ func (r *Reader) WithinEdits(ctx context.Context, field, word string, edits int,
 	return r.entries(ctx, field, dictionary)
 }
 
-// entries counts each term anew, as the dictionary remembers deleted documents.
+// entries counts the documents of each term again, because the dictionary's own counts include deleted documents.
 func (r *Reader) entries(ctx context.Context, field string, dictionary bleveindex.FieldDict) ([]Entry, error) {
 	var found []Entry
 	for {

@@ -19,16 +19,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// Store is an open Bleve index and the place where it lives.
+// Store is an open Bleve index.
 type Store struct {
 	index bleveindex.Index
-	// release gives up the place, once the index is closed.
+	// release unlocks or removes the index's folder. It is called after the index is closed.
 	release func() error
 }
 
-// OpenCached opens the index in dir, and empties it if it is damaged or of another format.
-// Bleve maps its files into memory and trusts them, so damage has to be found
-// before it looks. Only a clean close writes the checksum that shows it intact.
+// OpenCached opens the index in dir, and empties it if it is damaged or of another format. Bleve maps its files into memory without
+// checking them, so damage must be found before Bleve opens them. A checksum does that, which is written only when the store is closed.
 func OpenCached(dir, format string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
@@ -43,8 +42,8 @@ func OpenCached(dir, format string) (*Store, error) {
 		return nil, errors.Join(err, lock.Unlock())
 	}
 	return openAt(path, func() error {
-		// Without a checksum the next start rebuilds, which is all that a cache
-		// deleted or filled up meanwhile should cost.
+		// Errors are ignored here. If the cache was deleted or the disk is full, the next start finds no
+		// checksum and rebuilds the index.
 		if sum, err := checksum(path, format); err == nil {
 			_ = os.WriteFile(checksumPath, []byte(sum), 0o600)
 		}
@@ -52,7 +51,8 @@ func OpenCached(dir, format string) (*Store, error) {
 	})
 }
 
-// OpenPrivate prefers a temporary folder, as Bleve merges segments only on disk.
+// OpenPrivate opens an empty store in a temporary folder, since Bleve merges segments only on disk.
+// Without such a folder it uses memory.
 func OpenPrivate() (*Store, error) {
 	dir, remove, err := disk.TempFolder()
 	if err != nil {
@@ -61,11 +61,11 @@ func OpenPrivate() (*Store, error) {
 	return openAt(dir, remove)
 }
 
-// OpenInMemory never merges segments, so it grows with every edit.
+// OpenInMemory opens an empty store in memory. It never merges segments, so it grows with every edit.
 func OpenInMemory() (*Store, error) { return openAt("", func() error { return nil }) }
 
 func openAt(path string, release func() error) (*Store, error) {
-	// Documents arrive analysed, so the queue has next to nothing to do.
+	// Documents arrive already tokenized, so one analysis worker is enough.
 	queue := bleveindex.NewAnalysisQueue(1)
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path":         path,
@@ -90,9 +90,8 @@ func openAt(path string, release func() error) (*Store, error) {
 // Close closes the store. Only a closed store is reused by the next OpenCached.
 func (s *Store) Close() error { return errors.Join(s.index.Close(), s.release()) }
 
-// intactOrNew keeps the folder that has the recorded checksum and removes any other.
-// A new folder gets a new name, so that a process whose cache was deleted under
-// it cannot write into its successor's.
+// intactOrNew returns the index folder that matches the recorded checksum, or else a new one, and removes any other. A new
+// folder gets a new name, so that a running process whose cache was deleted cannot write into the new index.
 func intactOrNew(dir, checksumPath, format string) (path string, err error) {
 	const prefix = "bleve"
 	entries, err := os.ReadDir(dir)

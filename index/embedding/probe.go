@@ -1,7 +1,7 @@
 package embedding
 
-// strangers describe jobs that have nothing to do with each other.
-var strangers = []string{
+// unrelatedDescriptions are invented descriptions on unrelated subjects. They show what cosine a text reaches by chance.
+var unrelatedDescriptions = []string{
 	"lesson planner: Plan a school lesson with exercises. Use when preparing a class.",
 	"printer driver: Install and configure the driver of a network printer.",
 	"stock counter: Count the goods in a warehouse, and report what is missing.",
@@ -12,18 +12,18 @@ var strangers = []string{
 	"parser generator: Generate a parser from a grammar. Use when the user defines a syntax.",
 }
 
-// Probe is a vector to compare with many, on a scale that models share.
+// Probe is a vector together with the cosine that it reaches by chance. That makes its similarities comparable between models.
 type Probe struct {
 	vector Vector
 	chance float64
 }
 
-// Probe finds the cosine that a vector has with a description by chance. That
-// differs by model and by text, and a project of five items cannot tell it.
+// Probe measures the cosine that a vector has with unrelated descriptions. This differs by model and
+// by text, and a small project has too few items to estimate it from.
 func (s *Embeddings) Probe(vector Vector) Probe {
 	p := Probe{vector: vector}
-	for _, stranger := range strangers {
-		p.chance += Cosine(vector, s.Encode(stranger)) / float64(len(strangers))
+	for _, description := range unrelatedDescriptions {
+		p.chance += Cosine(vector, s.Encode(description)) / float64(len(unrelatedDescriptions))
 	}
 	return p
 }

@@ -19,7 +19,7 @@ func ids(matches []Match) []string {
 func TestRescoreRepeatsTheListedScore(t *testing.T) {
 	a := analyze(generate(4, 200, 2, 2)...)
 	for _, o := range a.Overlaps {
-		edited := with(a.byID[o.B].item, func(*model.Item) {})
+		edited := withEdits(a.byID[o.B].item, func(*model.Item) {})
 		if score, level := a.Rescore(edited, a.byID[o.A].item); score != o.Score || level != o.Level {
 			t.Fatalf("got %v %q for %+v", score, level, o)
 		}
@@ -34,7 +34,7 @@ func TestRescoreFollowsAnEdit(t *testing.T) {
 		checkPR + " Not for style; use pr-review.":            model.Near,
 		"Confirm that the licence agreement has been signed.": "",
 	} {
-		if score, level := a.Rescore(with(second, func(it *model.Item) { it.Description = description }), first); level != want {
+		if score, level := a.Rescore(withEdits(second, func(it *model.Item) { it.Description = description }), first); level != want {
 			t.Errorf("%q: got %v %q, want %q", description, score, level, want)
 		}
 	}
@@ -42,10 +42,10 @@ func TestRescoreFollowsAnEdit(t *testing.T) {
 
 func TestRivals(t *testing.T) {
 	a := analyze(
-		with(skill("r/p/release-notes", notes, steps), manual),
+		withEdits(skill("r/p/release-notes", notes, steps), manual),
 		skill("s/p/tag", "Tag a release and push it."),
 		skill("r/p/pr-review", review),
-		with(skill("r/p/old-notes", notes), func(it *model.Item) { it.Status = model.Ignored }))
+		withEdits(skill("r/p/old-notes", notes), func(it *model.Item) { it.Status = model.Ignored }))
 	draft := &model.Item{Description: "Generate release notes from recent commits"}
 	got := a.Rivals(draft, 5)
 	if !slices.Equal(ids(got), []string{"r/p/release-notes", "s/p/tag"}) ||

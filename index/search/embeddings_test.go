@@ -15,8 +15,8 @@ import (
 type topics [][]string
 
 func (all topics) Encode(text string) []float32 {
-	const spare = 64
-	vector := make([]float32, len(all)+spare)
+	const fallback = 64
+	vector := make([]float32, len(all)+fallback)
 	var found []int
 	for axis, words := range all {
 		if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) }) {
@@ -24,7 +24,7 @@ func (all topics) Encode(text string) []float32 {
 		}
 	}
 	if found == nil {
-		found = []int{len(all) + len(text)%spare}
+		found = []int{len(all) + len(text)%fallback}
 	}
 	for _, axis := range found {
 		vector[axis] = float32(1 / math.Sqrt(float64(len(found))))
@@ -34,11 +34,11 @@ func (all topics) Encode(text string) []float32 {
 
 func spaceFor(tb testing.TB, encoder topics, items []*model.Item) *embedding.Embeddings {
 	tb.Helper()
-	space := embedding.New(encoder)
-	if err := space.Sync(tb.Context(), items); err != nil {
+	embeddings := embedding.New(encoder)
+	if err := embeddings.Sync(tb.Context(), items); err != nil {
 		tb.Fatal(err)
 	}
-	return space
+	return embeddings
 }
 
 func fiveItems() []*model.Item {
@@ -54,7 +54,7 @@ func fiveItems() []*model.Item {
 func TestMeaningBesideWords(t *testing.T) {
 	items := fiveItems()
 	x := synced(t, "", items)
-	space := spaceFor(t, topics{{"pictures", "doodle"}, {"invoice"}, {"disks", "zugferd profile"}}, items)
+	embeddings := spaceFor(t, topics{{"pictures", "doodle"}, {"invoice"}, {"disks", "zugferd profile"}}, items)
 	for input, want := range map[string][]string{
 		"doodle":                {"painter"},
 		"doodle at a fair rate": {"painter", "billing"},
@@ -63,22 +63,22 @@ func TestMeaningBesideWords(t *testing.T) {
 		"doodle -style":         nil,
 		"zeppelin zeppelin zeppelin zeppelin zeppelin": nil,
 	} {
-		if got := ids(find(t, x, items, parsed(t, input).WithMeaning(space))); !slices.Equal(got, want) {
+		if got := ids(find(t, x, items, parsed(t, input).WithMeaning(embeddings))); !slices.Equal(got, want) {
 			t.Errorf("%s finds %v, want %v", input, got, want)
 		}
 	}
-	if hit := find(t, x, items, parsed(t, "doodle").WithMeaning(space))[0]; !hit.ByMeaning || !hit.Strong {
+	if hit := find(t, x, items, parsed(t, "doodle").WithMeaning(embeddings))[0]; !hit.ByMeaning || !hit.Strong {
 		t.Errorf("a text of the same meaning gives %+v", hit)
 	}
-	if hit := find(t, x, items, parsed(t, "pictures").WithMeaning(space))[0]; hit.ByMeaning {
+	if hit := find(t, x, items, parsed(t, "pictures").WithMeaning(embeddings))[0]; hit.ByMeaning {
 		t.Errorf("a shared word gives %+v", hit)
 	}
 }
 
 func TestANameOutranksMeaning(t *testing.T) {
 	items := fiveItems()
-	space := spaceFor(t, topics{{"pictures", "artwork"}, {"hall"}}, items)
-	if got := ids(find(t, synced(t, "", items), items, parsed(t, "artwork").WithMeaning(space))); got[0] != "artwork" {
+	embeddings := spaceFor(t, topics{{"pictures", "artwork"}, {"hall"}}, items)
+	if got := ids(find(t, synced(t, "", items), items, parsed(t, "artwork").WithMeaning(embeddings))); got[0] != "artwork" {
 		t.Error(got)
 	}
 }
@@ -105,8 +105,8 @@ func TestMeaningListsOnlyTheNearest(t *testing.T) {
 	for i := range 2 * maxNearest {
 		items = append(items, skill(fmt.Sprint("painter-", i), "Generate pictures.", ""))
 	}
-	space := spaceFor(t, topics{{"pictures", "doodle"}}, items)
-	if hits := Scan(items, parsed(t, "doodle").WithMeaning(space)).Hits; len(hits) != maxNearest {
+	embeddings := spaceFor(t, topics{{"pictures", "doodle"}}, items)
+	if hits := Scan(items, parsed(t, "doodle").WithMeaning(embeddings)).Hits; len(hits) != maxNearest {
 		t.Errorf("%d hits", len(hits))
 	}
 }
@@ -114,8 +114,8 @@ func TestMeaningListsOnlyTheNearest(t *testing.T) {
 func TestManyRareTermsOutrankMeaning(t *testing.T) {
 	const terms = "zugferd xrechnung peppol leitweg edifact datev elster skonto mahnung iban sepa ubl"
 	items := append(generated(60), skill("billing", terms, terms), skill("painter", "Generate pictures.", ""))
-	space := spaceFor(t, topics{{"pictures", "doodle"}}, items)
-	if got := ids(Scan(items, parsed(t, "doodle "+terms).WithMeaning(space)).Hits); got[0] != "billing" {
+	embeddings := spaceFor(t, topics{{"pictures", "doodle"}}, items)
+	if got := ids(Scan(items, parsed(t, "doodle "+terms).WithMeaning(embeddings)).Hits); got[0] != "billing" {
 		t.Error(got)
 	}
 }

@@ -7,18 +7,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Rescore rates a pair whose descriptions may be edited, as it would score once saved.
-// Copies of one item have a score and no level.
+// Rescore returns the score and level that two items would have if their edited descriptions were
+// saved. Two copies of one item get a score but no level.
 func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
 	a.prepare()
 	saved := map[*repo]*repo{}
 	weigh := func(it *model.Item) *entry {
 		known := a.byID[it.ID]
 		if known == nil || known.topic == nil {
-			return a.weighAnew(it)
+			return a.weighEdited(it)
 		}
 		if saved[known.repo] == nil {
-			saved[known.repo] = known.repo.with(edited, other)
+			saved[known.repo] = known.repo.withEdits(edited, other)
 		}
 		return saved[known.repo].entries[slices.IndexFunc(known.repo.entries, func(e *entry) bool { return e.item.ID == it.ID })]
 	}
@@ -29,9 +29,9 @@ func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
 	return s, levelOf(s)
 }
 
-// with returns the repository as it would be with some descriptions edited.
-// An edit moves the word counts and the neighbourhoods, and a score reads both.
-func (r *repo) with(edits ...*model.Item) *repo {
+// withEdits returns the repository as it would be with some descriptions edited. It is analyzed again,
+// because an edit changes the word counts and the baselines on which every score depends.
+func (r *repo) withEdits(edits ...*model.Item) *repo {
 	items, changed := make([]*model.Item, len(r.entries)), false
 	for i, e := range r.entries {
 		items[i] = e.item
@@ -47,12 +47,12 @@ func (r *repo) with(edits ...*model.Item) *repo {
 	return newRepo(r.params.readEntries(items, r.entries, nil), r)
 }
 
-// weighAnew weighs an item's present text in the repository that holds its id.
-func (a *Analysis) weighAnew(it *model.Item) *entry {
+// weighEdited makes an entry from an item's present text, using the word counts of the repository that has its id.
+func (a *Analysis) weighEdited(it *model.Item) *entry {
 	a.prepare()
 	e := &entry{item: it, profile: a.params.readProfile(it), repo: emptyRepo(a.params)}
 	if known := a.byID[it.ID]; known != nil {
-		e.usual, e.repo = known.usual, known.repo
+		e.baseline, e.repo = known.baseline, known.repo
 	}
 	e.repo.weigh(e)
 	return e
@@ -74,7 +74,7 @@ func (a *Analysis) Rivals(draft *model.Item, limit int) []Match {
 			}
 		}
 		slices.SortStableFunc(found, nearestFirst)
-		e.usual = usualSimilarity(a.onePerFamily(found))
+		e.baseline = baselineOf(a.onePerFamily(found))
 		for _, n := range found {
 			if s := scoreFrom(n.similarity, e, n.entry); s > 0 {
 				matches = append(matches, Match{n.entry.item.ID, s, levelOf(s)})
@@ -90,11 +90,11 @@ func sharesWords(a, b *entry) bool {
 	return slices.ContainsFunc(a.topic, func(w weighted) bool { return b.topic.has(w.term) && !filler[w.term] })
 }
 
-// onePerFamily keeps as many neighbours as the usual similarity needs.
+// onePerFamily keeps the first neighbour of each family, and stops when it has enough to compute a baseline.
 func (a *Analysis) onePerFamily(neighbours []neighbour) []neighbour {
 	var kept []neighbour
 	for _, n := range neighbours {
-		if len(kept) == usualNeighbours {
+		if len(kept) == baselineNeighbours {
 			break
 		}
 		if !slices.ContainsFunc(kept, func(k neighbour) bool { return a.family[k.entry] == a.family[n.entry] }) {
