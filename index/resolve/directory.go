@@ -51,7 +51,7 @@ const (
 	MainName   NameForm = iota
 	Alias               // another name that Claude Code accepts
 	Unprefixed          // the main name without the prefix of its plugin or folder
-	InToolName          // as it is spelt inside the name of an MCP tool
+	InToolName          // as it is spelt inside the name of a tool, with _ for spaces and punctuation
 	FileName            // an agent's file name without ".md"
 )
 
@@ -67,13 +67,15 @@ func NamesOf(kind model.Kind, p *model.Placement) iter.Seq2[string, NameForm] {
 			}
 		}
 		bare := vocab.BareName(p.Name)
-		if bare != p.Name && !yield(bare, Unprefixed) || kind != model.MCP {
+		if bare != p.Name && !yield(bare, Unprefixed) || kind != model.MCP && p.Plugin == "" {
 			return
 		}
-		if p.Plugin != "" && !yield(ToolName("plugin_"+p.Plugin+"_"+bare), InToolName) {
+		if kind == model.MCP && p.Plugin != "" && !yield(ToolName("plugin_"+p.Plugin+"_"+bare), InToolName) {
 			return
 		}
-		yield(ToolName(bare), InToolName)
+		if spelt := ToolName(bare); spelt != bare {
+			yield(spelt, InToolName)
+		}
 	}
 }
 
@@ -194,7 +196,7 @@ func (d *Directory) indexByName() map[nameKey][]*Claim {
 func (d *Directory) MainNames(in Namespaces) map[string]string {
 	names := map[string]string{}
 	for _, claim := range d.claims {
-		if claim.Namespace&in != 0 && names[claim.Folded] == "" {
+		if claim.Namespace&in != 0 && claim.Form != InToolName && names[claim.Folded] == "" {
 			names[claim.Folded] = claim.Name
 		}
 	}
