@@ -17,7 +17,7 @@ func TestAFileColoursAllThatAPageDoes(t *testing.T) {
 		t.Errorf("only browsers know %q", odd)
 	}
 	_, shapes, _ := strings.Cut(pageCSS, "/* The colours of shapes")
-	shapes, _, _ = strings.Cut(shapes, "/* What is pointed at")
+	shapes, _, _ = strings.Cut(shapes, "/* Shapes under the pointer")
 	for _, class := range regexp.MustCompile(`\.dg-[a-z]+`).FindAllString(shapes, -1) {
 		if class != ".dg-reach" && !strings.Contains(fileCSS, class) { // a file has no links to reach
 			t.Errorf("file.css lacks %s", class)
