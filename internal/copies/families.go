@@ -3,6 +3,7 @@ package copies
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -25,8 +26,11 @@ const (
 	holdersShown    = 8
 )
 
-// List returns the sets of copies: the drifted first, then the largest.
-func List(s *index.Snapshot, filter Query) FamilyList {
+// Answer returns the sets of copies: the drifted first, then the largest.
+func (q Query) Answer(_ context.Context, s *index.Snapshot) (FamilyList, error) {
+	if err := cmp.Or(question.OneOf("state", q.State, "drifted", "identical"), s.CheckRepo(q.Repo)); err != nil {
+		return FamilyList{}, err
+	}
 	states, repos := question.Tally{}, question.Tally{}
 	var drifted, identical []FamilySummary
 	for _, family := range s.Families {
@@ -38,18 +42,18 @@ func List(s *index.Snapshot, filter Query) FamilyList {
 		if family.Identical {
 			state, list = "identical", &identical
 		}
-		inRepo := filter.Repo == "" || slices.Contains(summary.Repos, filter.Repo)
+		inRepo := q.Repo == "" || slices.Contains(summary.Repos, q.Repo)
 		states.AddIf(inRepo, state)
 		for _, repo := range summary.Repos {
-			repos.AddIf(question.Allows(filter.State, state), repo)
+			repos.AddIf(question.Allows(q.State, state), repo)
 		}
-		if inRepo && question.Allows(filter.State, state) {
+		if inRepo && question.Allows(q.State, state) {
 			*list = append(*list, summary)
 		}
 	}
 	list := FamilyList{States: question.InOrder(states, "drifted", "identical"), Repos: repos.LargestFirst()}
-	list.Families, list.Paging = question.Cut(append(drifted, identical...), filter.Page)
-	return list
+	list.Families, list.Paging = question.Cut(append(drifted, identical...), q.Page)
+	return list, nil
 }
 
 // Family lists a family's members and compares two of them. By default those

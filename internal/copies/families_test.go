@@ -65,8 +65,10 @@ func TestFamiliesAreListedDriftedFirst(t *testing.T) {
 	for filter, want := range map[copies.Query]string{
 		{}: "time-skill [one three], invoices [one two]", {State: "identical"}: "invoices [one two]", {Repo: "three"}: "time-skill [one three]",
 	} {
+		list, err := filter.Answer(t.Context(), s)
+		testenv.Must(t, err)
 		testenv.Equal(t, fmt.Sprint(filter),
-			testenv.ListOf(copies.List(s, filter).Families, func(f copies.FamilySummary) string { return fmt.Sprint(f.First.Name, " ", f.Repos) }), want)
+			testenv.ListOf(list.Families, func(f copies.FamilySummary) string { return fmt.Sprint(f.First.Name, " ", f.Repos) }), want)
 	}
 	testenv.Equal(t, "copies as rivals", len(s.Overlaps), 0)
 }

@@ -1,7 +1,6 @@
 package copies
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -13,14 +12,6 @@ type Query struct {
 	Repo  string `param:"repo" doc:"Only this repository."`
 	State string `param:"state" doc:"drifted or identical."`
 	question.Page
-}
-
-// Answer checks the query and lists the families.
-func (q Query) Answer(_ context.Context, s *index.Snapshot) (FamilyList, error) {
-	if err := cmp.Or(question.OneOf("state", q.State, "drifted", "identical"), s.CheckRepo(q.Repo)); err != nil {
-		return FamilyList{}, err
-	}
-	return List(s, q), nil
 }
 
 // FamilyQuery asks for the members of one family, and for the differences between two of them.

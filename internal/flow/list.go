@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -42,12 +44,15 @@ type Dependant struct {
 	Edge     model.Edge `json:"edge"`
 }
 
-// List returns the entry points, starting with those that orchestrate most work.
-func List(s *index.Snapshot, filter Query) (EntryList, error) {
-	if _, err := search.Parse(filter.Text, nil); err != nil {
+// Answer returns the entry points, starting with those that orchestrate most work.
+func (q Query) Answer(_ context.Context, s *index.Snapshot) (EntryList, error) {
+	if err := cmp.Or(s.CheckRepo(q.Repo), s.CheckPlugin(q.Plugin)); err != nil {
+		return EntryList{}, err
+	}
+	if _, err := search.Parse(q.Text, nil); err != nil {
 		return EntryList{}, question.Invalid("%v", err)
 	}
-	words := strings.Fields(strings.ToLower(filter.Text))
+	words := strings.Fields(strings.ToLower(q.Text))
 	repos, plugins := question.Tally{}, question.Tally{}
 	var matching []EntryPoint
 	for _, entry := range GraphOf(s).Entries() {
@@ -63,7 +68,7 @@ func List(s *index.Snapshot, filter Query) (EntryList, error) {
 				continue
 			}
 		}
-		repo, plugin := question.Allows(filter.Repo, item.Repo), question.Allows(filter.Plugin, item.Plugin)
+		repo, plugin := question.Allows(q.Repo, item.Repo), question.Allows(q.Plugin, item.Plugin)
 		repos.AddIf(plugin, item.Repo)
 		plugins.AddIf(repo, item.Plugin)
 		if repo && plugin {
@@ -71,7 +76,7 @@ func List(s *index.Snapshot, filter Query) (EntryList, error) {
 		}
 	}
 	list := EntryList{Flows: []Summary{}, Repos: repos.LargestFirst(), Plugins: plugins.LargestFirst()}
-	matching, list.Paging = question.Cut(matching, filter.Page)
+	matching, list.Paging = question.Cut(matching, q.Page)
 	for _, entry := range matching {
 		list.Flows = append(list.Flows, summaryOf(s, entry))
 	}

@@ -16,14 +16,6 @@ type Query struct {
 	question.Page
 }
 
-// Answer checks the query and lists the entry points.
-func (q Query) Answer(_ context.Context, s *index.Snapshot) (EntryList, error) {
-	if err := cmp.Or(s.CheckRepo(q.Repo), s.CheckPlugin(q.Plugin)); err != nil {
-		return EntryList{}, err
-	}
-	return List(s, q)
-}
-
 // ItemQuery asks what an item calls, or what calls it.
 type ItemQuery struct {
 	ID        string    `path:"id"`

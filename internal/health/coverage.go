@@ -2,7 +2,7 @@ package health
 
 import (
 	"cmp"
-	"fmt"
+	"context"
 	"path"
 	"slices"
 	"strings"
@@ -63,28 +63,27 @@ type CoverageFind struct {
 	Version int `json:"version"`
 }
 
-// CoverageOf gives a repository's table, with the rows in trouble first. Without a name, it takes the first that has one.
-func CoverageOf(s *index.Snapshot, name, state string, window question.Page) (Coverage, error) {
-	table := Coverage{Repo: name, Repos: []string{}, Assistants: []string{}}
-	known := name == ""
+// Answer gives a repository's table, with the rows in trouble first. The default is the first repository that has one.
+func (q CoverageQuery) Answer(_ context.Context, s *index.Snapshot) (Coverage, error) {
+	if err := cmp.Or(question.OneOf("state", q.State, Gap, Drifted), s.CheckRepo(q.Repo)); err != nil {
+		return Coverage{}, err
+	}
+	table := Coverage{Repo: q.Repo, Repos: []string{}, Assistants: []string{}}
 	for _, repo := range s.Repos {
 		used := slices.DeleteFunc(vocab.AssistantIDs(), func(id string) bool { return !repo.Uses(id) })
 		if slices.ContainsFunc(used, func(id string) bool { return id != model.ClaudeCode }) {
 			table.Repos, table.Repo = append(table.Repos, repo.Name), cmp.Or(table.Repo, repo.Name)
 		}
 		if repo.Name == table.Repo {
-			table.Assistants, known = used, true
+			table.Assistants = used
 		}
-	}
-	if !known {
-		return table, fmt.Errorf("%w: no repository is named %q", question.ErrNotFound, model.Shorten(name, 80))
 	}
 	rows := rowsOf(s, table.Repo, table.Assistants)
 	for _, row := range rows {
 		table.Skills, table.Gaps, table.Drifts = table.Skills+1, table.Gaps+oneIf(row.Gap), table.Drifts+oneIf(row.Drifted)
 	}
-	rows = slices.DeleteFunc(rows, func(row CoverageRow) bool { return state == Gap && !row.Gap || state == Drifted && !row.Drifted })
-	table.Rows, table.Paging = question.Cut(rows, window)
+	rows = slices.DeleteFunc(rows, func(row CoverageRow) bool { return q.State == Gap && !row.Gap || q.State == Drifted && !row.Drifted })
+	table.Rows, table.Paging = question.Cut(rows, q.Page)
 	return table, nil
 }
 

@@ -32,7 +32,7 @@ func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := CoverageOf(s, "", "", question.Page{})
+	table, err := CoverageQuery{}.Answer(t.Context(), s)
 	if err != nil || !slices.Equal(table.Assistants, []string{model.ClaudeCode, model.Codex}) {
 		t.Fatalf("assistants = %v, %v", table.Assistants, err)
 	}
@@ -59,11 +59,11 @@ func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
 		t.Errorf("rows = %q, want %q", got, want)
 	}
 	for state, want := range map[string]int{Gap: 1, Drifted: 2} {
-		if picked, _ := CoverageOf(s, table.Repo, state, question.Page{}); picked.Total != want {
+		if picked, _ := (CoverageQuery{Repo: table.Repo, State: state}).Answer(t.Context(), s); picked.Total != want {
 			t.Errorf("%s picks %d rows, want %d", state, picked.Total, want)
 		}
 	}
-	if _, err := CoverageOf(s, "other", "", question.Page{}); !errors.Is(err, question.ErrNotFound) {
+	if _, err := (CoverageQuery{Repo: "other"}).Answer(t.Context(), s); !errors.Is(err, question.ErrNotFound) {
 		t.Errorf("an unknown repository gives %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package health
 
 import (
+	"context"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -12,9 +13,9 @@ import (
 // hooksPerEvent limits the hooks that the timeline shows for one event. The Browse page lists them all.
 const hooksPerEvent = 12
 
-// TimelineOf lists the hooks of a context by event. contextID may be empty.
-func TimelineOf(s *index.Snapshot, contextID string) (Timeline, error) {
-	context, err := s.ContextByID(contextID)
+// Answer lists the hooks of a context by event.
+func (q HooksQuery) Answer(_ context.Context, s *index.Snapshot) (Timeline, error) {
+	context, err := s.ContextByID(q.Context)
 	timeline := Timeline{Context: context, Events: []HookEvent{}}
 	if context == nil {
 		return timeline, err

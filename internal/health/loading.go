@@ -4,6 +4,7 @@ package health
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -14,9 +15,12 @@ import (
 
 var troubleFirst = []model.Status{model.Ignored, model.Shadowed, model.Degraded, model.Conditional, model.Active, model.Library}
 
-// LoadingOf tells what loads in a context, and why the rest does not.
-func LoadingOf(s *index.Snapshot, filter LoadingQuery) (Loading, error) {
-	context, err := s.ContextByID(filter.Context)
+// Answer tells what loads in a context, and why the rest does not.
+func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, error) {
+	if err := cmp.Or(question.OneOf("kind", q.Kind, model.Kinds()...), question.OneOf("status", q.Status, model.Statuses()...)); err != nil {
+		return Loading{}, err
+	}
+	context, err := s.ContextByID(q.Context)
 	loading := Loading{Context: context, Items: []LoadedItem{}, Below: []index.Part{}}
 	if context == nil {
 		return loading, err
@@ -24,7 +28,7 @@ func LoadingOf(s *index.Snapshot, filter LoadingQuery) (Loading, error) {
 	statuses, kinds := question.Tally{}, question.Tally{}
 	var members []*model.Member
 	for member := range context.All() {
-		kind, status := question.Allows(filter.Kind, member.Item.Kind), question.Allows(filter.Status, member.Status)
+		kind, status := question.Allows(q.Kind, member.Item.Kind), question.Allows(q.Status, member.Status)
 		statuses.AddIf(kind, string(member.Status))
 		kinds.AddIf(status, string(member.Item.Kind))
 		if kind && status {
@@ -36,7 +40,7 @@ func LoadingOf(s *index.Snapshot, filter LoadingQuery) (Loading, error) {
 		return cmp.Or(slices.Index(troubleFirst, a.Status)-slices.Index(troubleFirst, b.Status),
 			slices.Index(kindOrder, a.Item.Kind)-slices.Index(kindOrder, b.Item.Kind), cmp.Compare(a.Name, b.Name))
 	})
-	members, loading.Paging = question.Cut(members, filter.Page)
+	members, loading.Paging = question.Cut(members, q.Page)
 	in := sessionIn(s, context)
 	for _, member := range members {
 		loaded := describeMember(s, in, member)

@@ -16,7 +16,7 @@ import (
 
 func seatsIn(t *testing.T, s *index.Snapshot, filter health.LoadingQuery) (health.Loading, string) {
 	t.Helper()
-	loading, err := health.LoadingOf(s, filter)
+	loading, err := filter.Answer(t.Context(), s)
 	testenv.Must(t, err)
 	return loading, testenv.ListOf(loading.Items, func(seat health.LoadedItem) string {
 		return fmt.Sprintf("%s %s (%s)", seat.Name, seat.Status, seat.From)
@@ -66,7 +66,7 @@ func TestAnEmptyRepositoryHasNoContextAndNoError(t *testing.T) {
 	s := indextest.Snapshot(t, testenv.File("README.md", "Nothing here."))
 	loading, seats := seatsIn(t, s, health.LoadingQuery{})
 	testenv.Equal(t, "seats", seats, "")
-	timeline, err := health.TimelineOf(s, "")
+	timeline, err := health.HooksQuery{}.Answer(t.Context(), s)
 	testenv.Must(t, err)
 	cost, err := health.CostOf(s, "", 0, question.Page{})
 	testenv.Must(t, err)
@@ -74,13 +74,13 @@ func TestAnEmptyRepositoryHasNoContextAndNoError(t *testing.T) {
 }
 
 func TestTheTimelineFollowsASession(t *testing.T) {
-	timeline, err := health.TimelineOf(indextest.Snapshot(t, testenv.File(".claude/settings.json", `{"hooks": {
+	timeline, err := health.HooksQuery{}.Answer(t.Context(), indextest.Snapshot(t, testenv.File(".claude/settings.json", `{"hooks": {
 "OnCoffee": [{"hooks": [{"type": "command", "command": "true"}]}],
 "Stop": [{"hooks": [{"type": "prompt", "prompt": "Is it done?"}]}],
 "PreToolUse": [{"matcher": "Bash", "hooks": [
   {"type": "command", "command": "sh $CLAUDE_PROJECT_DIR/.claude/gone.sh"},
   {"type": "command", "command": "true", "async": true}]}],
-"SessionStart": [{"hooks": [{"type": "command", "command": "date"}]}]}}`)), "")
+"SessionStart": [{"hooks": [{"type": "command", "command": "date"}]}]}}`)))
 	testenv.Must(t, err)
 	var got []string
 	for _, moment := range timeline.Events {

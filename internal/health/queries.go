@@ -53,14 +53,6 @@ type LoadingQuery struct {
 	question.Page
 }
 
-// Answer checks the query and lists the items of the context.
-func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, error) {
-	if err := cmp.Or(question.OneOf("kind", q.Kind, model.Kinds()...), question.OneOf("status", q.Status, model.Statuses()...)); err != nil {
-		return Loading{}, err
-	}
-	return LoadingOf(s, q)
-}
-
 // CostQuery asks how much of the model's context window a context takes. Page picks a part of the skill listing.
 type CostQuery struct {
 	Context string `param:"context" doc:"A context's id. The default is the top folder with the most items."`
@@ -78,24 +70,11 @@ type HooksQuery struct {
 	Context string `param:"context" doc:"A context's id. The default is the top folder with the most items."`
 }
 
-// Answer checks the query and lists the hooks by event.
-func (q HooksQuery) Answer(_ context.Context, s *index.Snapshot) (Timeline, error) {
-	return TimelineOf(s, q.Context)
-}
-
 // CoverageQuery asks which assistants can read each skill of a repository.
 type CoverageQuery struct {
 	Repo  string `param:"repo" doc:"The repository. The default is the first that uses another assistant."`
 	State string `param:"state" doc:"gap or drifted."`
 	question.Page
-}
-
-// Answer checks the query and returns the repository's table.
-func (q CoverageQuery) Answer(_ context.Context, s *index.Snapshot) (Coverage, error) {
-	if err := cmp.Or(question.OneOf("state", q.State, Gap, Drifted), s.CheckRepo(q.Repo)); err != nil {
-		return Coverage{}, err
-	}
-	return CoverageOf(s, q.Repo, q.State, q.Page)
 }
 
 // UsageQuery asks what the usage records cover. Page picks a part of the names that matched no item.

@@ -54,7 +54,7 @@ func TestMatchersThatCannotMatch(t *testing.T) {
 		event, matcher, _ := strings.Cut(hook, ":")
 		s := indextest.Snapshot(t, hooksFile(eventWith(event, `"`+matcher+`"`, "exit 2")))
 		testenv.Equal(t, hook, rulesFired(s) == "hook-cannot-fire", dead)
-		timeline, err := health.TimelineOf(s, "")
+		timeline, err := health.HooksQuery{}.Answer(t.Context(), s)
 		testenv.Must(t, err)
 		for _, on := range timeline.Events {
 			if on.Event == event {
@@ -161,7 +161,7 @@ func TestACommentInCodeIsCounted(t *testing.T) {
 
 func TestASubfolderSaysWhyItSkipsAParentsHook(t *testing.T) {
 	s := indextest.Snapshot(t, hooksFile(eventWith("Stop", `""`, "make"))+testenv.File("web/CLAUDE.md", "A"))
-	timeline, err := health.TimelineOf(s, indextest.ContextID(t, s, "web"))
+	timeline, err := health.HooksQuery{Context: indextest.ContextID(t, s, "web")}.Answer(t.Context(), s)
 	testenv.Must(t, err)
 	stop := timeline.Events[slices.IndexFunc(timeline.Events, func(e health.HookEvent) bool { return e.Event == "Stop" })]
 	testenv.Equal(t, "in web", stop.Hooks[0].Status, model.Ignored)

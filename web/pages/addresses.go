@@ -1,10 +1,11 @@
 package pages
 
 import (
+	"context"
+
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -77,7 +78,7 @@ func eachRule(*index.Snapshot) []string {
 
 func eachCoverage(s *index.Snapshot) []string {
 	addresses := []string{link.AssistantsPage}
-	table, _ := health.CoverageOf(s, "", "", question.Page{})
+	table, _ := health.CoverageQuery{}.Answer(context.Background(), s)
 	for _, repo := range table.Repos {
 		addresses = append(addresses, link.To(link.AssistantsPage, "repo", repo))
 	}
