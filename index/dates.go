@@ -10,10 +10,10 @@ import (
 
 // changeDates holds, for each repository, a function that gives the day of an item's last commit. Git is asked on first use. It is not
 // kept with Derived, because a commit changes the dates even where it leaves the content as it is.
-type calendar map[string]func() func(*model.Item) string
+type changeDates map[string]func() func(*model.Item) string
 
-func newCalendar(repos []*reading.Repo) calendar {
-	c := make(calendar, len(repos))
+func newChangeDates(repos []*reading.Repo) changeDates {
+	c := make(changeDates, len(repos))
 	for _, r := range repos {
 		c[r.Name] = sync.OnceValue(r.ChangeDates)
 	}
@@ -25,10 +25,10 @@ func (s *Snapshot) Changed(item *model.Item) string {
 	if item == nil {
 		return ""
 	}
-	return s.calendar[item.Repo]()(item)
+	return s.changeDates[item.Repo]()(item)
 }
 
 // LoadDates reads the git history of all repositories in parallel. Call it before asking for the date of every item.
 func (s *Snapshot) LoadDates() {
-	parallel.Each(len(s.Repos), func(i int) { s.calendar[s.Repos[i].Name]() })
+	parallel.Each(len(s.Repos), func(i int) { s.changeDates[s.Repos[i].Name]() })
 }

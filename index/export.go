@@ -31,7 +31,7 @@ func (s *Snapshot) Export(w io.Writer) error {
 	out := &listWriter{Writer: bufio.NewWriterSize(w, 64<<10)}
 	out.text(fmt.Sprintf(`{"schema":%d`, exportSchema))
 	writeList(out, "repos", repos)
-	writeList(out, "items", entriesOf(s))
+	writeList(out, "items", exportedItems(s))
 	writeList(out, "contexts", s.Contexts)
 	writeList(out, "edges", s.Edges)
 	writeList(out, "overlaps", overlaps)
@@ -52,17 +52,17 @@ func (s *Snapshot) Export(w io.Writer) error {
 }
 
 // exportedItem is an item together with the date of its last commit and its usage counts.
-type entry struct {
+type exportedItem struct {
 	*model.Item
 	Changed string `json:"changed,omitempty"`
 	ExportedUse
 }
 
-func entriesOf(s *Snapshot) []entry {
+func exportedItems(s *Snapshot) []exportedItem {
 	s.LoadDates()
-	entries := make([]entry, len(s.Items))
+	entries := make([]exportedItem, len(s.Items))
 	for i, item := range s.Items {
-		entries[i] = entry{Item: item, Changed: s.Changed(item), ExportedUse: s.Use(item.ID).Exported()}
+		entries[i] = exportedItem{Item: item, Changed: s.Changed(item), ExportedUse: s.Use(item.ID).Exported()}
 	}
 	return entries
 }

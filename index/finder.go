@@ -32,7 +32,7 @@ func (s Snapshot) WithFinder(finder Finder) *Snapshot {
 func (l *Live) finder() Finder {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	finder := Finder{Meaning: l.space, State: l.progress.Meaning}
+	finder := Finder{Meaning: l.embeddings, State: l.progress.Meaning}
 	if l.searchable {
 		finder.Words = l.index
 	}

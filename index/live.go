@@ -15,7 +15,7 @@ import (
 type Live struct {
 	records *usage.Records
 	index   *search.Index
-	vectors *vectorMaker
+	vectors *embedder
 	stop    context.CancelFunc
 	stopped chan struct{}
 
@@ -24,8 +24,8 @@ type Live struct {
 	progress   Progress
 	searchable bool
 	// embeddings is nil until every description has its vector.
-	space   *embedding.Embeddings
-	changed chan struct{}
+	embeddings *embedding.Embeddings
+	changed    chan struct{}
 }
 
 // Start checks that the sources exist and returns at once. Reading continues in the background until ctx ends or Close is called.
@@ -53,7 +53,7 @@ func Start(ctx context.Context, options Options) (*Live, error) {
 		progress: Progress{Total: len(sources.Origins()), Meaning: MeaningOff, ModelDeclined: options.ModelDeclined},
 	}
 	l.snapshot.finder = l.finder
-	l.vectors = &vectorMaker{live: l, options: options, work: make(chan vectorJob, 1)}
+	l.vectors = &embedder{live: l, options: options, work: make(chan vectorJob, 1)}
 	ctx, l.stop = context.WithCancel(ctx)
 	var making sync.WaitGroup
 	if options.Model != "" {

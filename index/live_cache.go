@@ -17,7 +17,7 @@ import (
 )
 
 // maxIdleTime is how long an unused search index, saved reading or clone stays in the cache.
-const unusedFor = 30 * 24 * time.Hour
+const maxIdleTime = 30 * 24 * time.Hour
 
 // indexDir gives each set of sources an index of its own, or "" without a cache.
 func indexDir(options Options) string {
@@ -69,7 +69,7 @@ func pruneCache(options Options, origins []reading.Origin) {
 	for _, part := range []string{"search", "readings", "vectors", git.CacheFolder} {
 		entries, _ := os.ReadDir(filepath.Join(options.CacheDir, part))
 		for _, entry := range entries {
-			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {
+			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < maxIdleTime {
 				continue
 			}
 			dir := filepath.Join(options.CacheDir, part, entry.Name())

@@ -32,7 +32,7 @@ func TestWhatHasLongBeenIdleIsPruned(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, dir := range []string{"search/idle", "git/idle", "readings/idle", inUse} {
-		if err := os.Chtimes(filepath.Join(cache, dir), time.Time{}, time.Now().Add(-unusedFor-time.Hour)); err != nil {
+		if err := os.Chtimes(filepath.Join(cache, dir), time.Time{}, time.Now().Add(-maxIdleTime-time.Hour)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -24,7 +24,7 @@ const (
 // follower keeps the reading of one repository up to date, independently of the other repositories. Only its own goroutine writes
 // latest, and the publisher reads it.
 type follower struct {
-	*exchange
+	*sharedState
 	origin reading.Origin
 	memory *reading.Memory
 	stop   context.CancelFunc
@@ -82,7 +82,7 @@ func (f *follower) currentHome(ctx context.Context) *homeState {
 }
 
 // readWhenFree waits for a free slot, since only a few repositories are read at once, and then reads and offers the result.
-func (f *follower) inTurn(ctx context.Context, read func() *reading.Repo) {
+func (f *follower) readWhenFree(ctx context.Context, read func() *reading.Repo) {
 	if f.readers.Acquire(ctx, 1) == nil {
 		defer f.readers.Release(1)
 		f.offer(ctx, read())
@@ -95,7 +95,7 @@ func (f *follower) followFolder(ctx context.Context) {
 	for ctx.Err() == nil {
 		var trace *source.Trace
 		home, started := f.currentHome(ctx), time.Now()
-		f.inTurn(ctx, func() (r *reading.Repo) {
+		f.readWhenFree(ctx, func() (r *reading.Repo) {
 			r, trace = f.latest.Load().Reread(ctx, home.catalog, f.memory)
 			return r
 		})
@@ -134,7 +134,7 @@ func (f *follower) followRemote(ctx context.Context) {
 	for ctx.Err() == nil {
 		home := f.currentHome(ctx)
 		if state.Commit != "" || state.Err != nil {
-			f.inTurn(ctx, func() *reading.Repo { return f.latest.Load().ReadClone(ctx, state, home.catalog, f.memory) })
+			f.readWhenFree(ctx, func() *reading.Repo { return f.latest.Load().ReadClone(ctx, state, home.catalog, f.memory) })
 			if !f.options.Follow {
 				<-ctx.Done() // Returning would close the clone, whose files are still needed.
 			}

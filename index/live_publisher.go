@@ -17,15 +17,15 @@ import (
 
 const (
 	// rescanEvery is how often a folder of repositories is searched for new ones.
-	regroupEvery = time.Second
+	rescanEvery = time.Second
 	// prepareFrom is the number of items from which Options.Prepare is called. Smaller snapshots are quick enough without it.
 	prepareFrom = 10_000
 	// firstSnapshotWait is how long the first snapshot waits for a slow folder.
-	patience = 10 * time.Second
+	firstSnapshotWait = 10 * time.Second
 )
 
 // sharedState is all that the publisher and its followers share.
-type exchange struct {
+type sharedState struct {
 	options Options
 	// readers limits how many repositories are read at once.
 	readers *semaphore.Weighted
@@ -40,7 +40,7 @@ type exchange struct {
 
 // publisher combines the followers' readings into snapshots. Nothing else writes to the search index or replaces the Live's snapshot.
 type publisher struct {
-	*exchange
+	*sharedState
 	live      *Live
 	cache     *overlap.Cache
 	verdicts  *verdictFile
@@ -52,21 +52,21 @@ type publisher struct {
 }
 
 func newPublisher(live *Live, options Options, named *verdictFile) *publisher {
-	shared := &exchange{
+	shared := &sharedState{
 		options: options, readers: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 1)),
 		news: make(chan struct{}, 1), started: make(chan struct{}),
 	}
 	shared.home.Store(newHomeState(nil))
-	return &publisher{exchange: shared, live: live, verdicts: named, cache: overlap.NewCache(indexDir(options))}
+	return &publisher{sharedState: shared, live: live, verdicts: named, cache: overlap.NewCache(indexDir(options))}
 }
 
 func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
 	defer p.running.Wait()
 	defer p.cache.Save()
 	saveSoon := sync.OnceFunc(func() { p.running.Go(p.cache.Save) })
-	p.regroup(ctx, sources.Origins())
-	deadline := time.Now().Add(patience)
-	tick := time.NewTicker(regroupEvery)
+	p.syncFollowers(ctx, sources.Origins())
+	deadline := time.Now().Add(firstSnapshotWait)
+	tick := time.NewTicker(rescanEvery)
 	defer tick.Stop()
 	for {
 		select {
@@ -77,14 +77,14 @@ func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
 			if p.options.Follow {
 				// A source that has gone is reported by its follower, which keeps its items.
 				_ = sources.Update()
-				p.regroup(ctx, sources.Origins())
+				p.syncFollowers(ctx, sources.Origins())
 			}
 			if p.tried != nil && p.verdicts.refresh() {
 				p.tried, p.shown = []*reading.Repo{}, nil
 			}
 		}
 		repos, first := p.gather(), p.tried == nil
-		if ctx.Err() != nil || slices.Equal(repos, p.tried) || first && !p.worthShowing(repos, time.Now().After(deadline)) {
+		if ctx.Err() != nil || slices.Equal(repos, p.tried) || first && !p.readyForFirstSnapshot(repos, time.Now().After(deadline)) {
 			continue
 		}
 		p.tried = repos
@@ -100,7 +100,7 @@ func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
 }
 
 // syncFollowers starts a follower for each new repository, and stops the followers of those that are gone.
-func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
+func (p *publisher) syncFollowers(ctx context.Context, origins []reading.Origin) {
 	known := map[reading.Origin]*follower{}
 	for _, f := range p.followers {
 		known[f.origin] = f
@@ -111,7 +111,7 @@ func (p *publisher) regroup(ctx context.Context, origins []reading.Origin) {
 		delete(known, o)
 		if f == nil {
 			own, stop := context.WithCancel(ctx)
-			f = &follower{exchange: p.exchange, origin: o, memory: reading.NewMemory(readingFile(p.options, o)), stop: stop}
+			f = &follower{sharedState: p.sharedState, origin: o, memory: reading.NewMemory(readingFile(p.options, o)), stop: stop}
 			f.memory.Follows = p.options.Follow
 			f.latest.Store(o.Unread())
 			p.running.Go(func() { f.run(own) })
@@ -136,7 +136,7 @@ func (p *publisher) gather() []*reading.Repo {
 }
 
 // readyForFirstSnapshot reports whether every local folder has been read, or the wait is overdue. It does not wait for clones.
-func (p *publisher) worthShowing(repos []*reading.Repo, overdue bool) bool {
+func (p *publisher) readyForFirstSnapshot(repos []*reading.Repo, overdue bool) bool {
 	done, foldersDone := 0, true
 	for _, r := range repos {
 		if !r.Pending {
@@ -191,7 +191,7 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	p.shown = fitted
 	p.live.update(func(progress *Progress) {
 		p.live.snapshot, p.live.searchable = next, err == nil
-		progress.Notice, progress.Version = p.verdicts.trouble(), nextVersion(progress.Version)
+		progress.Notice, progress.Version = p.verdicts.notice(), nextVersion(progress.Version)
 		if err != nil {
 			progress.Notice = "The search index could not be written, so search covers names and descriptions only: " + err.Error()
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // embedder computes the items' embeddings in the background, after each new snapshot.
-type vectorMaker struct {
+type embedder struct {
 	live    *Live
 	options Options
 	// encoder is nil until the model is open.
@@ -34,7 +34,7 @@ type vectorJob struct {
 
 // assign cancels the current job and queues a new one. The caller holds the Live's lock, so that a snapshot is never seen as ready
 // before it has its vectors.
-func (m *vectorMaker) assign(ctx context.Context, items []*model.Item, progress *Progress) {
+func (m *embedder) assign(ctx context.Context, items []*model.Item, progress *Progress) {
 	if progress.Meaning == MeaningOff {
 		return
 	}
@@ -50,7 +50,7 @@ func (m *vectorMaker) assign(ctx context.Context, items []*model.Item, progress 
 	m.work <- vectorJob{ctx, items, progress.Ready}
 }
 
-func (m *vectorMaker) run(ctx context.Context) {
+func (m *embedder) run(ctx context.Context) {
 	var err error
 	if m.encoder, err = encoder.Open(m.options.Model); err != nil {
 		m.fail(err)
@@ -79,7 +79,7 @@ func (m *vectorMaker) run(ctx context.Context) {
 	}
 }
 
-func (m *vectorMaker) report(job vectorJob, space *embedding.Embeddings, made embedding.Progress) {
+func (m *embedder) report(job vectorJob, space *embedding.Embeddings, made embedding.Progress) {
 	if !made.Described {
 		space = nil
 	}
@@ -92,21 +92,21 @@ func (m *vectorMaker) report(job vectorJob, space *embedding.Embeddings, made em
 			progress.Meaning = MeaningReady
 		}
 		// A new version makes open pages reload. That is needed when the answers change, and when there is progress to show.
-		if m.live.space != space || finished || made.Done == 0 {
+		if m.live.embeddings != space || finished || made.Done == 0 {
 			progress.Version = nextVersion(progress.Version)
 		}
-		m.live.space, progress.VectorsDone, progress.VectorsTotal = space, made.Done, made.Total
+		m.live.embeddings, progress.VectorsDone, progress.VectorsTotal = space, made.Done, made.Total
 	})
 }
 
-func (m *vectorMaker) fail(err error) {
+func (m *embedder) fail(err error) {
 	m.live.update(func(progress *Progress) {
-		m.live.space, progress.Meaning, progress.ModelError = nil, MeaningOff, err.Error()
+		m.live.embeddings, progress.Meaning, progress.ModelError = nil, MeaningOff, err.Error()
 		progress.Version = nextVersion(progress.Version)
 	})
 }
 
-func (m *vectorMaker) close() error {
+func (m *embedder) close() error {
 	if m.encoder == nil {
 		return nil
 	}

@@ -36,10 +36,10 @@ func (f *verdictFile) refresh() bool {
 	if err == nil {
 		f.entries = entries
 	}
-	return f.trouble() != before.trouble() || !slices.Equal(f.entries, before.entries)
+	return f.notice() != before.notice() || !slices.Equal(f.entries, before.entries)
 }
 
-func (f *verdictFile) trouble() string {
+func (f *verdictFile) notice() string {
 	if f.err == nil {
 		return ""
 	}

@@ -50,7 +50,7 @@ func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) 
 			}
 		}
 	}
-	if concernsAge(query, parsed) {
+	if needsDates(query, parsed) {
 		query.Dates = true
 		s.LoadDates()
 	}
@@ -62,7 +62,7 @@ func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) 
 	results.Plausible = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Plausible })
 	if parsed.Wordless() {
 		results.Cause = "The query holds no word to search for. Punctuation and symbols are not indexed."
-	} else if results.Cause = filters.blame(s, likeliest, results, len(hits)); results.Cause != "" {
+	} else if results.Cause = filters.explain(s, likeliest, results, len(hits)); results.Cause != "" {
 		results.Unfiltered = parsed.Unfiltered
 	}
 	if err := sortHits(s, hits, query.Sort); err != nil {

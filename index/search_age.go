@@ -69,7 +69,7 @@ func (f *filter) unknownPeriod(items []*model.Item, term string) string {
 }
 
 // needsDates reports whether a query sorts, filters or counts by date, and so needs the date of every item.
-func concernsAge(query SearchQuery, parsed search.Query) bool {
+func needsDates(query SearchQuery, parsed search.Query) bool {
 	return query.Sort != "" || query.Facets ||
 		len(query.Filters[changedKey])+len(parsed.Filters[changedKey])+len(parsed.Without[changedKey]) > 0
 }

@@ -25,7 +25,7 @@ func likeliestOf(hits []search.Hit) (likeliest search.Hit) {
 }
 
 // explain says why the filters leave no good result, or returns "". likeliest is the best hit before filtering.
-func (s *filterSet) blame(in *Snapshot, likeliest search.Hit, results SearchResults, kept int) string {
+func (s *filterSet) explain(in *Snapshot, likeliest search.Hit, results SearchResults, kept int) string {
 	filtered := false
 	for _, f := range s.filters {
 		for _, value := range slices.Concat(f.exact, f.typed, f.without) {

@@ -34,7 +34,7 @@ type Snapshot struct {
 	abbreviations  map[string]string
 	analysis       *overlap.Analysis
 	handoffs       overlap.Handoffs
-	rulings        map[docket]ruling
+	verdicts       map[verdictKey]matchedVerdict
 	judgedFamilies map[string]bool
 	named          []verdicts.Entry
 	parameters     Parameters
@@ -43,17 +43,17 @@ type Snapshot struct {
 	finder func() Finder
 
 	// The fields below are computed on first use, since export and check need none of them.
-	graph    func() *calls.Graph
-	broad    func() map[string]int
-	byName   func() []*model.Item
-	derived  *sync.Map
-	calendar calendar
+	graph       func() *calls.Graph
+	broad       func() map[string]int
+	byName      func() []*model.Item
+	derived     *sync.Map
+	changeDates changeDates
 }
 
 // newSnapshot combines the readings of some repositories. named holds the entries of the --verdicts file. The cache may be nil.
 func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.Entry) *Snapshot {
 	s := &Snapshot{
-		derived: new(sync.Map), named: named, calendar: newCalendar(repos),
+		derived: new(sync.Map), named: named, changeDates: newChangeDates(repos),
 		repos: map[string]*reading.Repo{}, contexts: map[string]*model.Context{}, families: map[string]*model.Family{},
 		abbreviations: map[string]string{},
 	}
@@ -109,7 +109,7 @@ func concat[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
 // WithStatusOf returns a copy of the snapshot with each repository's status (commit, error, time) taken from newer readings. Their
 // content must be unchanged.
 func (s Snapshot) WithStatusOf(repos []*reading.Repo) *Snapshot {
-	s.Repos, s.repos, s.calendar = nil, map[string]*reading.Repo{}, newCalendar(repos)
+	s.Repos, s.repos, s.changeDates = nil, map[string]*reading.Repo{}, newChangeDates(repos)
 	for _, r := range repos {
 		s.Repos, s.repos[r.Name] = append(s.Repos, r.Repo), r
 	}

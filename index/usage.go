@@ -17,7 +17,7 @@ func (s *Snapshot) Usage() *Usage {
 	if s.Records() == nil {
 		return nil
 	}
-	return &ledgerOf(s).summary
+	return &usageReportOf(s).summary
 }
 
 // Use tells what the records say of an item.
@@ -25,11 +25,11 @@ func (s *Snapshot) Use(id string) ItemUse {
 	if s.Records() == nil {
 		return ItemUse{}
 	}
-	return ledgerOf(s).uses[id]
+	return usageReportOf(s).uses[id]
 }
 
 // usageReport is the result of matching the names in the usage records to the items of a snapshot.
-type ledger struct {
+type usageReport struct {
 	summary Usage
 	uses    map[string]ItemUse
 
@@ -42,12 +42,12 @@ type ledger struct {
 	nameless        int
 }
 
-type ledgerKey struct{}
+type usageReportKey struct{}
 
-func ledgerOf(s *Snapshot) *ledger {
-	return Derived(s, ledgerKey{}, func() *ledger {
+func usageReportOf(s *Snapshot) *usageReport {
+	return Derived(s, usageReportKey{}, func() *usageReport {
 		records := s.Records()
-		l := &ledger{
+		l := &usageReport{
 			summary: Usage{Format: records.Format, From: records.From, To: records.To, Unmatched: []UsedName{}},
 			uses:    map[string]ItemUse{}, tallies: map[*model.Item]usage.Tally{}, shared: map[*model.Item]int{},
 			doubts: map[*model.Item]string{}, shown: map[model.Kind]bool{}, redacted: map[model.Kind]bool{},
@@ -75,7 +75,7 @@ func ledgerOf(s *Snapshot) *ledger {
 }
 
 // enter credits the uses of one recorded name to the items that have that name.
-func (l *ledger) enter(records *usage.Records, names recordedNames, key usage.Key, tally usage.Tally) {
+func (l *usageReport) enter(records *usage.Records, names recordedNames, key usage.Key, tally usage.Tally) {
 	onlyTraced := tally.Traced && tally.Count == 0
 	if records.Redacted(key.Name) {
 		if tally.Count > 0 {
@@ -109,7 +109,7 @@ func (l *ledger) enter(records *usage.Records, names recordedNames, key usage.Ke
 	}
 }
 
-func (l *ledger) redact(key usage.Key) {
+func (l *usageReport) redact(key usage.Key) {
 	switch {
 	case key.Kind != "":
 		l.redacted[key.Kind] = true
@@ -121,7 +121,7 @@ func (l *ledger) redact(key usage.Key) {
 }
 
 // noteKinds notes which kinds of item the records evidently cover, judging by one name in them.
-func (l *ledger) noteKinds(records *usage.Records, key usage.Key, counted []*model.Item) {
+func (l *usageReport) noteKinds(records *usage.Records, key usage.Key, counted []*model.Item) {
 	switch {
 	case key.Kind == model.Agent:
 		l.shown[model.Agent] = true
@@ -138,12 +138,12 @@ func (l *ledger) noteKinds(records *usage.Records, key usage.Key, counted []*mod
 
 // followCalls marks as possibly used every item that is called by one that may have run, because a preloaded or forked item may leave
 // no record.
-func (l *ledger) followCalls(s *Snapshot) {
+func (l *usageReport) followCalls(s *Snapshot) {
 	var queue []*model.Item
 	reached := map[*model.Item]bool{}
 	for _, item := range s.Items {
 		_, ran := l.tallies[item]
-		if ran || l.doubts[item] != "" || recordable(item) && l.blindness(item.Kind) != "" {
+		if ran || l.doubts[item] != "" || recordable(item) && l.whyUnknown(item.Kind) != "" {
 			queue, reached[item] = append(queue, item), true
 		}
 	}
@@ -158,7 +158,7 @@ func (l *ledger) followCalls(s *Snapshot) {
 }
 
 // whyUnknown says why the records cannot tell that an item of a kind went unused, or returns "".
-func (l *ledger) blindness(kind model.Kind) string {
+func (l *usageReport) whyUnknown(kind model.Kind) string {
 	switch {
 	case l.redacted[kind.Namespace()]:
 		return fmt.Sprintf("The records hide the names of some %ss, so none is called unused. OTEL_LOG_TOOL_DETAILS=1 keeps the names.", kind)
@@ -168,7 +168,7 @@ func (l *ledger) blindness(kind model.Kind) string {
 	return ""
 }
 
-func (l *ledger) useOf(item *model.Item) ItemUse {
+func (l *usageReport) useOf(item *model.Item) ItemUse {
 	tally := l.tallies[item]
 	use := ItemUse{Known: true, Count: tally.Count, Last: tally.Last}
 	switch {
@@ -181,15 +181,15 @@ func (l *ledger) useOf(item *model.Item) ItemUse {
 	case tally.Traced:
 		use.Remark = "It ran: a counter of tokens or cost names it."
 	default:
-		use.Remark = cmp.Or(l.blindness(item.Kind), l.doubts[item])
+		use.Remark = cmp.Or(l.whyUnknown(item.Kind), l.doubts[item])
 		use.Unused = use.Remark == ""
 	}
 	return use
 }
 
-func (l *ledger) caveats(s *Snapshot, records *usage.Records) (caveats []string) {
+func (l *usageReport) caveats(s *Snapshot, records *usage.Records) (caveats []string) {
 	for _, kind := range []model.Kind{model.Skill, model.Agent, model.Command} {
-		if why := l.blindness(kind); why != "" && slices.ContainsFunc(s.Items, func(item *model.Item) bool { return item.Kind == kind }) {
+		if why := l.whyUnknown(kind); why != "" && slices.ContainsFunc(s.Items, func(item *model.Item) bool { return item.Kind == kind }) {
 			caveats = append(caveats, why)
 		}
 	}

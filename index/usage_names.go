@@ -11,13 +11,13 @@ import (
 )
 
 // nameMatch is an item that has some name, either as its own or as an alias.
-type claim struct {
+type nameMatch struct {
 	item          *model.Item
 	alias, usable bool
 }
 
 // rank is lower for the item that Claude Code would prefer.
-func (c claim) rank() (rank int) {
+func (c nameMatch) rank() (rank int) {
 	if !c.usable {
 		rank += 2
 	}
@@ -48,10 +48,10 @@ func newRecordedNames(items []*model.Item) recordedNames {
 }
 
 // claims lists the items that Claude Code would start by a name.
-func (d recordedNames) claims(kind model.Kind, name usage.Name) (all []claim) {
+func (d recordedNames) claims(kind model.Kind, name usage.Name) (all []nameMatch) {
 	for _, c := range d.directory.Claims(d.spellings[name.Folded()], resolve.NamespaceOf(kind)) {
 		if c.Form <= resolve.Alias {
-			all = append(all, claim{c.Item, c.Form == resolve.Alias, c.Status.Usable() && recordable(c.Item)})
+			all = append(all, nameMatch{c.Item, c.Form == resolve.Alias, c.Status.Usable() && recordable(c.Item)})
 		}
 	}
 	return all
@@ -71,7 +71,7 @@ func (d recordedNames) lookup(key usage.Key) (counted, possible []*model.Item) {
 			}
 		}
 		builtin := vocab.IsBuiltin(kind, key.Name.Word)
-		someUsable := slices.ContainsFunc(claims, func(c claim) bool { return c.usable })
+		someUsable := slices.ContainsFunc(claims, func(c nameMatch) bool { return c.usable })
 		for _, c := range claims {
 			switch {
 			case builtin && c.rank() > 0, someUsable && !c.usable:

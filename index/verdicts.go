@@ -18,13 +18,13 @@ type Rivalry [2]Claim
 
 // matchedVerdict is a stored verdict whose two items were found in the snapshot. FixFor is left empty, since it differs for each pair
 // of copies.
-type ruling struct {
+type matchedVerdict struct {
 	model.Judged
 	fixFor Claim
 }
 
 // verdictKey is the pair that a verdict is about, and the repository in which it applies. An empty repo means all of them.
-type docket struct {
+type verdictKey struct {
 	Rivalry
 	repo string
 }
@@ -48,9 +48,9 @@ func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
 		return nil
 	}
 	rivalry := s.RivalryOf(a, b)
-	found, known := s.rulings[docket{Rivalry: rivalry}]
+	found, known := s.verdicts[verdictKey{Rivalry: rivalry}]
 	if !known && a.Repo == b.Repo {
-		found, known = s.rulings[docket{rivalry, a.Repo}]
+		found, known = s.verdicts[verdictKey{rivalry, a.Repo}]
 	}
 	switch {
 	case !known:
@@ -67,36 +67,36 @@ func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
 // applyVerdicts updates the overlaps to match the stored verdicts. Those of the --verdicts file apply everywhere, and those in a
 // repository's own file only to pairs within it.
 func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) {
-	s.rulings, s.judgedFamilies = map[docket]ruling{}, map[string]bool{}
-	conflicts := s.locate(named, s.Items, "")
+	s.verdicts, s.judgedFamilies = map[verdictKey]matchedVerdict{}, map[string]bool{}
+	conflicts := s.matchVerdicts(named, s.Items, "")
 	for _, r := range repos {
-		conflicts = append(conflicts, s.locate(r.Verdicts, r.Catalog.Items, r.Name)...)
+		conflicts = append(conflicts, s.matchVerdicts(r.Verdicts, r.Catalog.Items, r.Name)...)
 	}
-	if len(s.rulings) == 0 {
+	if len(s.verdicts) == 0 {
 		return
 	}
-	listed := map[docket]bool{}
+	listed := map[verdictKey]bool{}
 	for i := range s.Overlaps {
 		if o := &s.Overlaps[i]; s.ApplyVerdict(o) {
-			listed[s.docketOf(*o)] = true
+			listed[s.verdictKeyOf(*o)] = true
 		}
 	}
 	// Add the judged conflicts that only embeddings had suggested, since comparing words did not find them.
-	for _, o := range s.place(conflicts, listed) {
-		if at := s.docketOf(o); !listed[at] && s.ApplyVerdict(&o) && o.Level == model.Conflict {
+	for _, o := range s.newOverlaps(conflicts, listed) {
+		if at := s.verdictKeyOf(o); !listed[at] && s.ApplyVerdict(&o) && o.Level == model.Conflict {
 			listed[at], s.Overlaps = true, append(s.Overlaps, o)
 		}
 	}
 	slices.SortFunc(s.Overlaps, overlap.WorstFirst)
 }
 
-func (s *Snapshot) docketOf(o model.Overlap) docket {
+func (s *Snapshot) verdictKeyOf(o model.Overlap) verdictKey {
 	a, b := s.items[o.A], s.items[o.B]
-	return docket{s.RivalryOf(a, b), min(a.Repo, b.Repo)}
+	return verdictKey{s.RivalryOf(a, b), min(a.Repo, b.Repo)}
 }
 
 // matchVerdicts records the entries whose two texts are among some items, and returns the pairs that were judged to be conflicts.
-func (s *Snapshot) locate(entries []verdicts.Entry, items []*model.Item, repo string) (conflicts [][2]*model.Item) {
+func (s *Snapshot) matchVerdicts(entries []verdicts.Entry, items []*model.Item, repo string) (conflicts [][2]*model.Item) {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -113,13 +113,13 @@ func (s *Snapshot) locate(entries []verdicts.Entry, items []*model.Item, repo st
 				if a == b || verdicts.Inquire(a, b).Pair != entry.Pair {
 					continue
 				}
-				found := ruling{model.Judged{
+				found := matchedVerdict{model.Judged{
 					Verdict: entry.Verdict, Reason: entry.Reason, By: entry.By, Request: entry.Request, Fix: entry.Fix,
 				}, s.claimOf(b)}
 				if entry.FixFor == "a" {
 					found.fixFor = s.claimOf(a)
 				}
-				s.rulings[docket{s.RivalryOf(a, b), repo}] = found
+				s.verdicts[verdictKey{s.RivalryOf(a, b), repo}] = found
 				s.judgedFamilies[s.FamilyOrSelf(a.ID)], s.judgedFamilies[s.FamilyOrSelf(b.ID)] = true, true
 				if entry.Verdict == model.RuledConflict {
 					conflicts = append(conflicts, [2]*model.Item{a, b})
@@ -144,12 +144,12 @@ func nearestCopies(copies []*model.Item, to *model.Item) []*model.Item {
 }
 
 // newOverlaps makes an overlap of each pair that is not listed yet and whose items can load together. The worst come first.
-func (s *Snapshot) place(pairs [][2]*model.Item, listed map[docket]bool) (overlaps []model.Overlap) {
+func (s *Snapshot) newOverlaps(pairs [][2]*model.Item, listed map[verdictKey]bool) (overlaps []model.Overlap) {
 	var scopeOf func(a, b *model.Item) model.Scope
 	for _, pair := range pairs {
 		a, b := pair[0], pair[1]
 		o := model.Overlap{A: min(a.ID, b.ID), B: max(a.ID, b.ID)}
-		if listed[s.docketOf(o)] {
+		if listed[s.verdictKeyOf(o)] {
 			continue
 		}
 		if scopeOf == nil {

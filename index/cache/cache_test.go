@@ -28,8 +28,10 @@ type private struct {
 	next        *private
 }
 
-func (p *private) fields() []any                          { return []any{&p.name, &p.none, &p.empty, &p.next} }
+func (p *private) fields() []any { return []any{&p.name, &p.none, &p.empty, &p.next} }
+
 func (p *private) EncodeMsgpack(e *msgpack.Encoder) error { return EncodeFields(e, p.fields()) }
+
 func (p *private) DecodeMsgpack(d *msgpack.Decoder) error { return DecodeFields(d, p.fields()) }
 
 func sample() *node {

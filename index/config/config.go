@@ -91,7 +91,7 @@ func (r reader) read(section string, entry *parse.Node, config *Config) {
 		config.Exclude = append(config.Exclude, cleanPattern(entry.Text()))
 	case "silence":
 		if r.checkKeys(entry, "rule", "path", "subject", "message", "reason") && r.singleValues(entry) &&
-			r.require(entry, "rule", "reason") && r.straight(entry.Get("rule"), entry.Get("path")) {
+			r.require(entry, "rule", "reason") && r.noCurlyQuotes(entry.Get("rule"), entry.Get("path")) {
 			config.Silence = append(config.Silence, Silence{
 				Rule: text("rule"), Path: cleanPattern(text("path")), Subject: text("subject"), Message: text("message"),
 				Reason: text("reason"), Line: entry.Line,
@@ -99,7 +99,7 @@ func (r reader) read(section string, entry *parse.Node, config *Config) {
 		}
 	case "dismiss":
 		if r.checkKeys(entry, "a", "b", "reason") && r.singleValues(entry) && r.require(entry, "a", "b", "reason") &&
-			r.straight(entry.Get("a"), entry.Get("b")) {
+			r.noCurlyQuotes(entry.Get("a"), entry.Get("b")) {
 			config.Dismiss = append(config.Dismiss, Dismissal{cleanPath(text("a")), cleanPath(text("b")), text("reason"), entry.Line})
 		}
 	case "abbreviations":
@@ -185,7 +185,7 @@ func (r reader) require(entry *parse.Node, keys ...string) bool {
 }
 
 // noCurlyQuotes reports a value that starts with a curly quote, which YAML does not treat as a quote, and then returns false.
-func (r reader) straight(values ...*parse.Node) bool {
+func (r reader) noCurlyQuotes(values ...*parse.Node) bool {
 	for _, value := range values {
 		if typo.OpensCurly(value.Text()) {
 			r.complain(value.Line, "The entry does not apply: %s.", typo.CurlyQuotes)

@@ -74,7 +74,7 @@ func (c *Clone) state(commit string, err error) State {
 
 // Cached checks out the commit of the last update, without asking the remote.
 func (c *Clone) Cached(ctx context.Context) State {
-	commit, _ := layOut(ctx, c.current())
+	commit, _ := checkOut(ctx, c.current())
 	return c.state(commit, nil)
 }
 
@@ -143,11 +143,11 @@ func (c *Clone) fetch(ctx context.Context, place string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return layOut(ctx, place)
+	return checkOut(ctx, place)
 }
 
 // checkOut makes the files on disk exactly those of the fetched commit.
-func layOut(ctx context.Context, place string) (string, error) {
+func checkOut(ctx context.Context, place string) (string, error) {
 	// Only this process uses the folder, so any index.lock in it was left by a killed process.
 	_ = os.Remove(filepath.Join(place, "git", "index.lock"))
 	err := os.WriteFile(filepath.Join(place, "git", "info", "attributes"), []byte(noFilters), 0o600)

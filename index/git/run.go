@@ -27,7 +27,7 @@ var hardening = []string{
 
 // removedVariables are taken out of git's environment. They would point it at another repository, as inside a pre-commit hook, make it
 // prompt, or hand it skillatlas's token.
-var inherited = []string{
+var removedVariables = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_NAMESPACE",
 	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "SSH_ASKPASS", "SKILLATLAS_TOKEN",
 }
@@ -74,13 +74,13 @@ func (c command) run(ctx context.Context, args ...string) (string, error) {
 	case stderr.Len() == 0:
 		return "", fmt.Errorf("git failed: %w", err)
 	}
-	return "", errors.New(complaint(withoutCredentials(stderr.String(), c.remote)))
+	return "", errors.New(errorSummary(withoutCredentials(stderr.String(), c.remote)))
 }
 
 func (c command) environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
-		return slices.Contains(inherited, name) || c.noUserConfig && strings.HasPrefix(name, "GIT_")
+		return slices.Contains(removedVariables, name) || c.noUserConfig && strings.HasPrefix(name, "GIT_")
 	})
 	if c.noUserConfig {
 		env = append(env, "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
@@ -101,7 +101,7 @@ func (c command) environment() []string {
 }
 
 // errorSummary returns the first lines of git's error output, which name the cause, as one line.
-func complaint(stderr string) string {
+func errorSummary(stderr string) string {
 	var lines []string
 	for line := range strings.Lines(stderr) {
 		line = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(line), "fatal: "), "error: ")

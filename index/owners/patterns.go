@@ -16,17 +16,17 @@ func gitHubMatcher(pattern string) func(file string) bool {
 		if pattern == "/" { // which matches nothing, and makes the library panic
 			return nil
 		}
-		rules, _ := codeowners.ParseFile(strings.NewReader(spelled(pattern)))
+		rules, _ := codeowners.ParseFile(strings.NewReader(escapeUnsupported(pattern)))
 		return rules
 	})
 	return func(file string) bool {
-		match, _ := compiled().Match(spelled(file))
+		match, _ := compiled().Match(escapeUnsupported(file))
 		return match != nil
 	}
 }
 
 // escapeUnsupported replaces each character that GitHub accepts but the library refuses, such as any beyond ASCII, with its number.
-func spelled(text string) string {
+func escapeUnsupported(text string) string {
 	refused := func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("!\"#$%&',:;<=>[]^`{|}~", r) }
 	if !strings.ContainsFunc(text, refused) {
 		return text

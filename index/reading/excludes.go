@@ -88,7 +88,7 @@ func (e Exclusions) withSubmodules(tree *source.Tree) Exclusions {
 }
 
 // orLastGood adds the last valid exclusions, which may be nil, if the present ones have a mistake.
-func (e Exclusions) or(good *Exclusions) Exclusions {
+func (e Exclusions) orLastGood(good *Exclusions) Exclusions {
 	if e.Mistake != "" && good != nil {
 		e.Lists, e.Kept = slices.Concat(e.Lists, good.Lists), true
 	}

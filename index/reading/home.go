@@ -13,11 +13,11 @@ func (r *Repo) WithHome(home *resolve.Catalog) *Repo {
 	if r.home == nil || r.home == home {
 		return r
 	}
-	return r.refitted(r.home, home)
+	return r.relinked(r.home, home)
 }
 
 // relinked returns a copy of the reading that points at the items of a newer catalog in place of those of an older one.
-func (r *Repo) refitted(older, newer *resolve.Catalog) *Repo {
+func (r *Repo) relinked(older, newer *resolve.Catalog) *Repo {
 	successors := map[string]*model.Item{}
 	for _, item := range older.Items {
 		successors[item.ID] = nil

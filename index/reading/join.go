@@ -40,7 +40,7 @@ func (j *Joiner) Join(repos []*Repo, home *resolve.Catalog) []*Repo {
 		}
 		for _, supplier := range joins[i].suppliers {
 			if newer := rereads[supplier.Catalog]; newer != nil {
-				joined[i] = joined[i].refitted(supplier.Catalog, newer)
+				joined[i] = joined[i].relinked(supplier.Catalog, newer)
 			}
 		}
 	}

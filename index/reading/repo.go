@@ -145,7 +145,7 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	asked := time.Now()
 	c.Config = readConfig(tree, ".", &faults)
 	exclusions, configsAbove, err := o.exclusions(tree.Dir(), c.Config)
-	c.Exclusions = o.side.adapt(exclusions.withSubmodules(tree).or(o.lastGood))
+	c.Exclusions = o.side.adapt(exclusions.withSubmodules(tree).orLastGood(o.lastGood))
 	if err := cmp.Or(err, tree.Err(), c.Exclusions.check(o.Audience)); err != nil {
 		return nil, nil, err
 	}

@@ -50,7 +50,7 @@ func load(ctx context.Context, name string) (*Records, error) {
 	case head[0] != '{' && head[0] != '[' && path.Ext(name) != ".jsonl":
 		return readCSV(text)
 	}
-	log := newJournal()
+	log := newCollector()
 	if firstLine, _, more := bytes.Cut(head, []byte("\n")); head[0] == '[' || more && opensDocument(firstLine) {
 		err = log.readDocuments(text)
 	} else {
@@ -74,7 +74,7 @@ func decoded(file io.Reader) *bufio.Reader {
 
 // readFolder reads every *.jsonl below a folder, and follows no link.
 func readFolder(ctx context.Context, folder fs.FS) (*Records, error) {
-	log, files := newJournal(), 0
+	log, files := newCollector(), 0
 	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && path.Ext(name) == ".jsonl" {
 			files++
@@ -101,26 +101,26 @@ type entry struct {
 }
 
 // collector adds up the uses found in transcript lines and telemetry batches.
-type journal struct {
+type collector struct {
 	*Records
 	// seen holds the ids of the entries that were counted.
 	seen map[string]bool
 	// duplicates holds the uses from events that repeat other events, as some versions of Claude Code send both.
-	echoes                 *Records
+	duplicates             *Records
 	turns, events, metrics bool
 }
 
-func newJournal() *journal {
-	return &journal{Records: newRecords(), echoes: newRecords(), seen: map[string]bool{}}
+func newCollector() *collector {
+	return &collector{Records: newRecords(), duplicates: newRecords(), seen: map[string]bool{}}
 }
 
-func (j *journal) isRepeat(id string) bool {
+func (j *collector) isRepeat(id string) bool {
 	repeat := id != "" && j.seen[id]
 	j.seen[id] = true
 	return repeat
 }
 
-func (j *journal) readFile(ctx context.Context, folder fs.FS, name string) error {
+func (j *collector) readFile(ctx context.Context, folder fs.FS, name string) error {
 	file, err := folder.Open(name)
 	if err != nil {
 		return err
@@ -129,7 +129,7 @@ func (j *journal) readFile(ctx context.Context, folder fs.FS, name string) error
 	return j.readLines(ctx, decoded(file))
 }
 
-func (j *journal) readLines(ctx context.Context, text *bufio.Reader) error {
+func (j *collector) readLines(ctx context.Context, text *bufio.Reader) error {
 	for ctx.Err() == nil {
 		line, err := text.ReadBytes('\n')
 		if len(bytes.TrimSpace(line)) > 0 {
@@ -144,7 +144,7 @@ func (j *journal) readLines(ctx context.Context, text *bufio.Reader) error {
 	return ctx.Err()
 }
 
-func (j *journal) readDocuments(text io.Reader) error {
+func (j *collector) readDocuments(text io.Reader) error {
 	for decoder := json.NewDecoder(text); ; {
 		var document json.RawMessage
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -164,7 +164,7 @@ func (j *journal) readDocuments(text io.Reader) error {
 	}
 }
 
-func (j *journal) take(data []byte) {
+func (j *collector) take(data []byte) {
 	var next entry
 	if json.Unmarshal(data, &next) != nil {
 		j.Skipped++
@@ -174,7 +174,7 @@ func (j *journal) take(data []byte) {
 	j.takeBatch(next.batch)
 }
 
-func (j *journal) finish() (*Records, error) {
+func (j *collector) finish() (*Records, error) {
 	switch {
 	case j.turns && j.events:
 		return nil, errors.New("it holds both transcripts and telemetry, which would count a use twice. Name one of them")
@@ -182,7 +182,7 @@ func (j *journal) finish() (*Records, error) {
 		j.Format = Transcripts
 	case j.events:
 		j.Format = OpenTelemetry
-		for key, echo := range j.echoes.Tallies {
+		for key, echo := range j.duplicates.Tallies {
 			tally := j.Tallies[key]
 			j.Tallies[key] = Tally{max(tally.Count, echo.Count), max(tally.Last, echo.Last), tally.Traced}
 		}

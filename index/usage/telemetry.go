@@ -61,7 +61,7 @@ func (e event) moment() time.Time {
 	return moment
 }
 
-func (j *journal) takeBatch(b batch) {
+func (j *collector) takeBatch(b batch) {
 	for _, resource := range b.ResourceLogs {
 		for _, scope := range resource.ScopeLogs {
 			for _, e := range scope.LogRecords {
@@ -83,7 +83,7 @@ func (j *journal) takeBatch(b batch) {
 	}
 }
 
-func (j *journal) takeEvent(e event) {
+func (j *collector) takeEvent(e event) {
 	get := e.Attributes.get
 	name, ours := strings.CutPrefix(cmp.Or(e.EventName, get("event.name"), e.Body.StringValue), "claude_code.")
 	into, kind, started := j.Records, model.Skill, ""
@@ -93,9 +93,9 @@ func (j *journal) takeEvent(e event) {
 	case "subagent_completed":
 		kind, started = model.Agent, get("agent_type")
 	case "user_prompt":
-		into, started = j.echoes, get("command_name")
+		into, started = j.duplicates, get("command_name")
 	case "tool_result":
-		into = j.echoes
+		into = j.duplicates
 		kind, started = toolStarts(get("tool_name"), []byte(get("tool_parameters")))
 	default:
 		if !ours && !strings.HasPrefix(e.Body.StringValue, "claude_code.") {

@@ -36,7 +36,7 @@ func (c *content) UnmarshalJSON(data []byte) error {
 // typedCommand must open the text: further in, the tag is something that was pasted.
 var typedCommand = regexp.MustCompile(`^\s*(?:<command-message>[^<]*</command-message>\s*)?<command-name>([^<]*)</command-name>`)
 
-func (j *journal) takeTurn(t turn) {
+func (j *collector) takeTurn(t turn) {
 	if t.Type != "user" && t.Type != "assistant" {
 		return
 	}

@@ -55,7 +55,7 @@ const (
 func Inquire(a, b *model.Item) Inquiry {
 	inquiry := Inquiry{A: side(a), B: side(b)}
 	inquiry.A.NamesOther, inquiry.B.NamesOther = linesNaming(a, b), linesNaming(b, a)
-	halves := []string{half(inquiry.A), half(inquiry.B)}
+	halves := []string{sideHash(inquiry.A), sideHash(inquiry.B)}
 	slices.Sort(halves)
 	inquiry.Pair = hash(halves...)
 	return inquiry
@@ -79,7 +79,7 @@ func fingerprint(s InquirySide) string {
 	return hash(string(s.Kind), vocab.BareName(s.Name), s.Description, s.Opening)
 }
 
-func half(s InquirySide) string { return hash(fingerprint(s), strings.Join(s.NamesOther, "\n")) }
+func sideHash(s InquirySide) string { return hash(fingerprint(s), strings.Join(s.NamesOther, "\n")) }
 
 // linesNaming returns the lines of an item that mention another. A one-word name counts only where it is marked as a name, as by
 // backticks, since it is also an ordinary word.

@@ -22,7 +22,7 @@ var listStart = regexp.MustCompile(`(?m)^verdicts:([ \t]+#.*|[ \t]*)\n`)
 
 // splitEntries splits a file's text into its entries by indentation alone, so the parser has to confirm each piece. It stops one entry
 // past the limit.
-func cut(text string) (l layout, found bool) {
+func splitEntries(text string) (l layout, found bool) {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}

@@ -124,7 +124,7 @@ func readTop(text string) (*parse.Node, *yamlfile.Error) {
 
 // readPieces parses the entries in parallel, a group at a time. That works only for a file that is laid out as Record writes it.
 func readPieces(text string) (content, *yamlfile.Error) {
-	l, found := cut(text)
+	l, found := splitEntries(text)
 	if !found {
 		return content{}, errNotInPieces
 	}
@@ -230,7 +230,7 @@ func Load(file string) ([]Entry, error) {
 	if err := cmp.Or(err, opened.Close()); err != nil {
 		return nil, err
 	}
-	c, err := readSound(file, text)
+	c, err := readStrict(file, text)
 	return c.entries, err
 }
 
@@ -248,7 +248,7 @@ func readText(file string, from io.Reader) (string, error) {
 }
 
 // readStrict parses a file's text, and returns its first mistake as an error.
-func readSound(file, text string) (content, error) {
+func readStrict(file, text string) (content, error) {
 	c := read(text)
 	if len(c.faults) > 0 {
 		return content{}, fmt.Errorf("%s, line %d: %s", file, c.faults[0].Line, c.faults[0].Message)

@@ -32,7 +32,7 @@ func Record(file string, answers []Answer) error {
 		if err != nil {
 			return nil, err
 		}
-		c, err := readSound(file, text)
+		c, err := readStrict(file, text)
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +45,7 @@ func Record(file string, answers []Answer) error {
 				file, maxFileBytes>>20, maxEntries)
 		}
 		if err == nil {
-			_, err = readSound(file+" as it would have been written", string(data))
+			_, err = readStrict(file+" as it would have been written", string(data))
 		}
 		return data, err
 	})

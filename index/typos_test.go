@@ -24,7 +24,7 @@ func findingsIn(t *testing.T, archive string) string {
 	})
 }
 
-func TestASlipIsReportedWithItsCause(t *testing.T) {
+func TestATypoIsReportedWithItsCause(t *testing.T) {
 	const skill, own, excludes = ".claude/skills/deploy/SKILL.md", ".skillatlas.yaml", "version: 1\nexclude:\n"
 	for _, c := range []struct{ archive, where, cause string }{
 		{testenv.File(skill, "```markdown\n"+deployDefinition+"\n```"), "frontmatter-not-first " + skill + ":1", "code fence"},
@@ -60,7 +60,7 @@ func TestASlipIsReportedWithItsCause(t *testing.T) {
 	}
 }
 
-func TestWhatOnlyLooksLikeASlipIsNotReported(t *testing.T) {
+func TestWhatOnlyLooksLikeATypoIsNotReported(t *testing.T) {
 	for _, archive := range []string{
 		testenv.Skill("deploy", "“Ship it” starts a deploy to staging. Use when asked to ship.", "Steps."),
 		testenv.File(".claude/commands/new.md", "Write a skill like this:\n```\n"+deployDefinition+"\n```"),
