@@ -627,8 +627,8 @@ func footnotes(c compare.Comparison) []string {
 	var notes []string
 	for _, row := range c.Rows {
 		for _, cell := range row.Cells {
-			if cell.Dagger != "" && !slices.Contains(notes, cell.Dagger) {
-				notes = append(notes, cell.Dagger)
+			if cell.Footnote != "" && !slices.Contains(notes, cell.Footnote) {
+				notes = append(notes, cell.Footnote)
 			}
 		}
 	}
@@ -701,7 +701,7 @@ func kindTable(c compare.Comparison) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					for _, cell := range row.Cells {
-						templ_7745c5c3_Err = kindCell(cell, strconv.Itoa(slices.Index(notes, cell.Dagger)+1)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = kindCell(cell, strconv.Itoa(slices.Index(notes, cell.Footnote)+1)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -783,7 +783,7 @@ func kindTable(c compare.Comparison) templ.Component {
 	})
 }
 
-func kindCell(cell compare.ComparisonCell, note string) templ.Component {
+func kindCell(cell compare.Cell, note string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -808,7 +808,7 @@ func kindCell(cell compare.ComparisonCell, note string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if cell.Dagger != "" {
+		if cell.Footnote != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 56, "<sup><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -827,9 +827,9 @@ func kindCell(cell compare.ComparisonCell, note string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var34 string
-			templ_7745c5c3_Var34, templ_7745c5c3_Err = templruntime.NewAttributeExpression(cell.Dagger).Resolve(ctx)
+			templ_7745c5c3_Var34, templ_7745c5c3_Err = templruntime.NewAttributeExpression(cell.Footnote).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/compare.templ`, Line: 195, Col: 57}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/compare.templ`, Line: 195, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var34)
 			if templ_7745c5c3_Err != nil {
@@ -842,7 +842,7 @@ func kindCell(cell compare.ComparisonCell, note string) templ.Component {
 			var templ_7745c5c3_Var35 string
 			templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(note)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/compare.templ`, Line: 195, Col: 69}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/compare.templ`, Line: 195, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var35))
 			if templ_7745c5c3_Err != nil {

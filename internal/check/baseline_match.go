@@ -7,7 +7,7 @@ import (
 
 // countsInMessage matches the numbers in a message that change as a file grows, such as line numbers and counts. It does not
 // match digits in a name.
-var figures = regexp.MustCompile(`(^|[ (])[\d,]+\b`)
+var countsInMessage = regexp.MustCompile(`(^|[ (])[\d,]+\b`)
 
 // sameSubject compares subjects. If the known entry has none, as in baselines of the first release, it compares messages.
 func sameSubject(known, current BaselineEntry) bool {
@@ -36,10 +36,10 @@ var matchers = []func(known, current BaselineEntry) bool{
 func MatchBaseline(known, current []BaselineEntry) (isKnown []bool, gone int) {
 	type place struct{ rule, path string }
 	open := map[place][]BaselineEntry{}
-	for _, entry := range withoutFigures(known) {
+	for _, entry := range withoutCounts(known) {
 		open[place{entry.Rule, entry.Path}] = append(open[place{entry.Rule, entry.Path}], entry)
 	}
-	current = withoutFigures(current)
+	current = withoutCounts(current)
 	isKnown, gone = make([]bool, len(current)), len(known)
 	for _, matches := range matchers {
 		for i, finding := range current {
@@ -59,10 +59,10 @@ func MatchBaseline(known, current []BaselineEntry) (isKnown []bool, gone int) {
 	return isKnown, gone
 }
 
-func withoutFigures(entries []BaselineEntry) []BaselineEntry {
+func withoutCounts(entries []BaselineEntry) []BaselineEntry {
 	entries = slices.Clone(entries)
 	for i := range entries {
-		entries[i].Message = figures.ReplaceAllString(entries[i].Message, "")
+		entries[i].Message = countsInMessage.ReplaceAllString(entries[i].Message, "")
 	}
 	return entries
 }

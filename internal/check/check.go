@@ -46,7 +46,7 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 	findings := unsilenced(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))
 	if len(options.Baseline) > 0 {
-		isKnown, result.Fixed = match(snapshot, findings, options)
+		isKnown, result.Fixed = applyBaseline(snapshot, findings, options)
 	}
 	if !options.Unfold {
 		findings, isKnown = foldNew(findings, isKnown)
@@ -63,7 +63,7 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 		case fails || !options.Quiet || finding.Severity != model.Note:
 			located := LocatedFinding{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)}
 			if note := i - (len(findings) - len(notes)); note >= 0 {
-				sayWhatIsKnown(&located, snapshot, overlaps[note])
+				describeConflict(&located, snapshot, overlaps[note])
 			}
 			*list = append(*list, located)
 			result.Failed = result.Failed || fails
@@ -74,10 +74,10 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 
 // applyBaseline tells which findings the baseline knows, and counts the entries that are fixed. A silenced finding does not
 // count as fixed. Silenced findings are left out of the first match, so that they cannot use up the entry of another finding.
-func match(snapshot *index.Snapshot, findings []model.Finding, options Options) (isKnown []bool, fixed int) {
+func applyBaseline(snapshot *index.Snapshot, findings []model.Finding, options Options) (isKnown []bool, fixed int) {
 	silenced := slices.DeleteFunc(slices.Clone(snapshot.Findings), func(f model.Finding) bool { return f.Silenced == "" })
 	all := slices.Concat(findings, silenced)
-	known, current := fromTop(options.Baseline, options.Subfolder, all), Entries(snapshot, all)
+	known, current := rebaseEntries(options.Baseline, options.Subfolder, all), Entries(snapshot, all)
 	isKnown, _ = MatchBaseline(known, current[:len(findings)])
 	_, fixed = MatchBaseline(known, current)
 	return isKnown, fixed

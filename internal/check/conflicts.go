@@ -47,7 +47,7 @@ func competition(a, b *model.Item, scope model.Scope, verb string) string {
 }
 
 // describeConflict rewrites a conflict's message. It quotes the verdict if there is one, and otherwise calls the conflict possible.
-func sayWhatIsKnown(note *LocatedFinding, snapshot *index.Snapshot, o model.Overlap) {
+func describeConflict(note *LocatedFinding, snapshot *index.Snapshot, o model.Overlap) {
 	a, b := byPath(snapshot, o)
 	note.Judged = o.Judged
 	if o.Judged != nil {

@@ -60,7 +60,7 @@ func TestSARIFCitesItsRulesAndKeysAndEscapesPathsAndLinks(t *testing.T) {
 		}
 	}
 	want := "{2.1.0 [{{{[{{Title} {Why.}} {{Two descriptions claim the same job} {" + conflictDoc.Explanation + "}}]}} " +
-		"[{0 warning map[primaryLocationLineHash:k1:1 skillatlasKey/v1:k1] {100% \\[a\\](b)\uFFFD::error::\uFFFD\\[0m} [{{{./a%20b,c:d%23.md} {3}}}]} {1 note " +
+		"[{0 warning map[primaryLocationLineHash:k1:1 skillatlasKey/v1:k1] {100% \\[a\\](b) ::error::\uFFFD\\[0m} [{{{./a%20b,c:d%23.md} {3}}}]} {1 note " +
 		"map[primaryLocationLineHash:k2:1 skillatlasKey/v1:k2] {Rivals ${{A}}.} [{{{x/y.md} {2}}}]}]}]}"
 	if err := json.Unmarshal([]byte(out.String()), &log); err != nil || fmt.Sprint(log) != want {
 		t.Errorf("got %v, %v", log, err)

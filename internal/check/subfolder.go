@@ -45,7 +45,7 @@ func concerns(subfolder, file string) bool {
 }
 
 // rebaseEntries adapts a baseline that was written for a subfolder alone, by making its paths relative to the top of the repository.
-func fromTop(entries []BaselineEntry, subfolder string, findings []model.Finding) []BaselineEntry {
+func rebaseEntries(entries []BaselineEntry, subfolder string, findings []model.Finding) []BaselineEntry {
 	if subfolder == "" {
 		return entries
 	}

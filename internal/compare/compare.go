@@ -14,28 +14,28 @@ import (
 // Comparison is the table of commands, agents and skills, with the chosen
 // items on the same rows.
 type Comparison struct {
-	Items []model.Ref     `json:"items"`
-	Rows  []ComparisonRow `json:"rows"`
+	Items []model.Ref `json:"items"`
+	Rows  []Row       `json:"rows"`
 }
 
-// ComparisonRow is one question, answered for the three kinds and each item.
+// Row is one question, answered for the three kinds and each item.
 // A row for a further field of the items has no Cells.
-type ComparisonRow struct {
-	Group string           `json:"group"`
-	Title string           `json:"title"`
-	Cells []ComparisonCell `json:"cells"`
+type Row struct {
+	Group string `json:"group"`
+	Title string `json:"title"`
+	Cells []Cell `json:"cells"`
 	// Values follows the order of Comparison.Items.
 	Values  []string `json:"values,omitempty"`
 	Differs bool     `json:"differs,omitempty"`
 }
 
-// ComparisonCell answers a row for one kind. Backticks in its texts mark code.
-type ComparisonCell struct {
+// Cell answers a row for one kind. Backticks in its texts mark code.
+type Cell struct {
 	Kind model.Kind `json:"kind"`
 	Text string     `json:"text"`
 	// Footnote gives what widely read articles claim instead, where they differ from Text.
-	Dagger string `json:"dagger,omitempty"`
-	Uses   []Use  `json:"uses,omitempty"`
+	Footnote string `json:"dagger,omitempty"`
+	Uses     []Use  `json:"uses,omitempty"`
 }
 
 // Use counts the items with a capability. Key is its value in the "uses" filter.
@@ -70,14 +70,14 @@ func Items(s *index.Snapshot, ids []string) (Comparison, error) {
 		items[i] = &located
 	}
 	for _, row := range vocab.Table {
-		filled := ComparisonRow{Group: row.Group, Title: row.Title, Cells: []ComparisonCell{
+		filled := Row{Group: row.Group, Title: row.Title, Cells: []Cell{
 			countCell(s, model.Command, row.Command), countCell(s, model.Agent, row.Agent), countCell(s, model.Skill, row.Skill),
 		}}
 		for _, item := range items {
 			value := "does not apply"
 			if row.Value != nil {
 				value = row.Value(item)
-			} else if at := slices.IndexFunc(filled.Cells, func(c ComparisonCell) bool { return c.Kind == item.Kind }); at >= 0 {
+			} else if at := slices.IndexFunc(filled.Cells, func(c Cell) bool { return c.Kind == item.Kind }); at >= 0 {
 				value = filled.Cells[at].Text
 			}
 			filled.Values = append(filled.Values, value)
@@ -90,12 +90,12 @@ func Items(s *index.Snapshot, ids []string) (Comparison, error) {
 }
 
 // settingRows has a row for each further key that one of the items sets.
-func settingRows(items []*model.Item) (rows []ComparisonRow) {
+func settingRows(items []*model.Item) (rows []Row) {
 	for _, setting := range vocab.Settings {
 		if !slices.ContainsFunc(items, func(item *model.Item) bool { return setting.Value(item) != "" }) {
 			continue
 		}
-		row := ComparisonRow{Group: "Other fields", Title: setting.Key, Cells: []ComparisonCell{}}
+		row := Row{Group: "Other fields", Title: setting.Key, Cells: []Cell{}}
 		for i, item := range items {
 			row.Values = append(row.Values, cmp.Or(setting.Value(item), "not set"))
 			row.Differs = row.Differs || row.Values[i] != row.Values[0]
@@ -105,8 +105,8 @@ func settingRows(items []*model.Item) (rows []ComparisonRow) {
 	return rows
 }
 
-func countCell(s *index.Snapshot, kind model.Kind, cell vocab.Cell) ComparisonCell {
-	counted := ComparisonCell{Kind: kind, Text: cell.Text, Dagger: cell.Footnote}
+func countCell(s *index.Snapshot, kind model.Kind, cell vocab.Cell) Cell {
+	counted := Cell{Kind: kind, Text: cell.Text, Footnote: cell.Footnote}
 	for _, key := range cell.Uses {
 		capability := vocab.Capabilities[key]
 		use := Use{Key: key, Label: capability.Label}

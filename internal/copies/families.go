@@ -16,6 +16,55 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
+// FamilyList is one page of the families. A family is a set of items that are copies of each other.
+type FamilyList struct {
+	question.Paging
+	Families []FamilySummary `json:"families"`
+	// States counts those that are "drifted" and "identical".
+	States []question.Count `json:"states"`
+	Repos  []question.Count `json:"repos"`
+}
+
+// FamilySummary is a family as a list shows it.
+type FamilySummary struct {
+	ID        string `json:"id"`
+	Identical bool   `json:"identical"`
+	// First is the first member, Size counts the members, and Repos names the repositories that hold them.
+	First model.Ref `json:"first"`
+	Size  int       `json:"size"`
+	Repos []string  `json:"repos"`
+}
+
+// FamilyDetail lists a family's members, and compares two of them.
+type FamilyDetail struct {
+	Family model.Family `json:"family"`
+	question.Paging
+	Members []Copy `json:"members"`
+	// From and To are the two that Diffs compares.
+	From  model.Ref  `json:"from"`
+	To    model.Ref  `json:"to"`
+	Diffs []FileDiff `json:"diffs"`
+}
+
+// Copy is a member of a family.
+type Copy struct {
+	model.Ref
+	// Variant numbers the distinct versions from 1. Identical members have the same number.
+	Variant int `json:"variant"`
+}
+
+// FileDiff is how one file differs between two copies.
+type FileDiff struct {
+	// Path is relative to the skill's folder.
+	Path string `json:"path"`
+	// Change is "changed", "added" or "removed".
+	Change string `json:"change"`
+	// Hunks is a unified diff without its header. Omitted says why it is
+	// missing or cut short, if so.
+	Hunks   string `json:"hunks,omitempty"`
+	Omitted string `json:"omitted,omitempty"`
+}
+
 const (
 	// maxDiff bounds the text of all the diffs of one comparison.
 	maxDiff = 96 << 10
@@ -58,7 +107,7 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (FamilyList, error) 
 
 // Family lists a family's members and compares two of them. By default those
 // are the first, and the first that differs from it.
-func Family(s *index.Snapshot, id, from, to string, window question.Page) (FamilyDetail, error) {
+func Family(s *index.Snapshot, id, from, to string, page question.Page) (FamilyDetail, error) {
 	at := slices.IndexFunc(s.Families, func(family model.Family) bool { return family.ID == id })
 	if at < 0 {
 		return FamilyDetail{}, question.NotFound("no set of copies has the id %q; its files may have changed", model.Shorten(id, 80))
@@ -67,7 +116,7 @@ func Family(s *index.Snapshot, id, from, to string, window question.Page) (Famil
 	var variants []map[string]model.File
 	var copies []Copy
 	for _, member := range detail.Family.Members {
-		files := folderOf(s.Item(member))
+		files := filesOf(s.Item(member))
 		variant := slices.IndexFunc(variants,
 			func(other map[string]model.File) bool { return maps.EqualFunc(files, other, model.File.SameContent) })
 		if variant < 0 {
@@ -88,12 +137,12 @@ func Family(s *index.Snapshot, id, from, to string, window question.Page) (Famil
 	}
 	detail.From, detail.To = copies[first].Ref, copies[second].Ref
 	detail.Diffs = diffFolders(s, s.Item(detail.From.ID), s.Item(detail.To.ID))
-	detail.Members, detail.Paging = question.Cut(copies, window)
+	detail.Members, detail.Paging = question.Cut(copies, page)
 	return detail, nil
 }
 
 // filesOf maps paths relative to an item's folder to its files. The item's own file has the key "".
-func folderOf(item *model.Item) map[string]model.File {
+func filesOf(item *model.Item) map[string]model.File {
 	files := map[string]model.File{"": {Path: item.Path, Text: item.Source}}
 	for _, file := range item.Files {
 		files[strings.TrimPrefix(file.Path, path.Dir(item.Path)+"/")] = file
@@ -102,7 +151,7 @@ func folderOf(item *model.Item) map[string]model.File {
 }
 
 func diffFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
-	before, after := folderOf(from), folderOf(to)
+	before, after := filesOf(from), filesOf(to)
 	both := maps.Clone(before)
 	maps.Copy(both, after)
 	diffs, room := []FileDiff{}, maxDiff

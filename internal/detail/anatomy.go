@@ -13,6 +13,45 @@ import (
 	"github.com/skillatlas/skillatlas/internal/health"
 )
 
+// Anatomy is the structure of a skill: its outline, its files, and what each stage of loading costs.
+type Anatomy struct {
+	// Steps are the three stages in which a skill loads: its listing entry, its body and its other files.
+	Steps   []health.Share `json:"steps"`
+	Outline []Heading      `json:"outline"`
+	// Files is sorted by folder, ready to be shown as a tree.
+	Files []SkillFile `json:"files"`
+	// Pauses are the lines at which the skill waits for the user.
+	Pauses []Quote         `json:"pauses"`
+	Notes  []model.Finding `json:"notes"`
+}
+
+// Heading is an entry of an outline.
+type Heading struct {
+	Quote
+	// Depth starts at 0.
+	Depth int `json:"depth"`
+	// Pauses is true if the text directly under this heading waits for the user.
+	Pauses bool `json:"pauses,omitempty"`
+}
+
+// Quote is a line of an item's file.
+type Quote struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// SkillFile is a supporting file, or one that the skill names and lacks.
+type SkillFile struct {
+	Path string `json:"path"`
+	Size int64  `json:"size"`
+	// Role is a guess from the file's name and folder.
+	Role string `json:"role"`
+	// State is "linked", "unlinked" or "missing".
+	State string `json:"state"`
+	// Line is where a missing file is named.
+	Line int `json:"line,omitempty"`
+}
+
 const (
 	outlineDepth  = 3
 	outlineLength = 120

@@ -10,6 +10,33 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
+// Detail is an item with all that concerns it.
+type Detail struct {
+	Item *model.Item `json:"item"`
+	// Out and In hold every edge from and to the item.
+	Out      []index.Link    `json:"out"`
+	In       []index.Link    `json:"in"`
+	Rivals   []rivals.Rival  `json:"rivals"`
+	Findings []model.Finding `json:"findings"`
+	// Changed is the day of its last commit, if known.
+	Changed string `json:"changed,omitempty"`
+	// Use is set only if usage records were loaded.
+	Use index.ItemUse `json:"use,omitzero"`
+	// Broad counts its rivals, if its description is so broad that they are many.
+	Broad int `json:"broad,omitempty"`
+	// Family is set if the item has Copies.
+	Family *model.Family `json:"family,omitempty"`
+	Copies []model.Ref   `json:"copies,omitempty"`
+	// Contents are a plugin's items.
+	Contents []model.Ref `json:"contents,omitempty"`
+	// Parent is the plugin that it comes in, or the item whose frontmatter declares it.
+	Parent *model.Ref `json:"parent,omitempty"`
+	// Winner is the item that shadows this one, if any.
+	Winner *model.Ref `json:"winner,omitempty"`
+	// EnabledBy lists, for a plugin or a part of one, the topmost context of each repository that enables it.
+	EnabledBy []*model.Context `json:"enabledBy,omitempty"`
+}
+
 // Of gathers all that concerns one item.
 func Of(s *index.Snapshot, id string) (Detail, error) {
 	item, err := s.ItemByID(id)

@@ -8,6 +8,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 )
 
+// History is where an item's file comes from.
+type History struct {
+	// URL is its line on GitHub or GitLab, if the repository is there.
+	URL string `json:"url,omitempty"`
+	// Commits are the last that touched it, or for a skill its folder.
+	Commits []git.Commit `json:"commits"`
+}
+
 const commitsShown = 5
 
 // HistoryOf asks git for an item's last commits. A shallow clone has none.

@@ -22,6 +22,57 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
+// MaxDraft is the size in bytes of the longest draft that is checked.
+const MaxDraft = 256 << 10
+
+// Draft is an extension that is not written yet.
+type Draft struct {
+	// Text is a sentence that says what it will do, or a whole file.
+	Text string `json:"text"`
+	// Name is used if Text declares no name.
+	Name string `json:"name,omitempty" param:"name" doc:"Its name."`
+	// Kind is guessed from the frontmatter, if it is not given.
+	Kind model.Kind `json:"kind,omitempty" param:"kind" doc:"skill, agent or command."`
+	// File is its absolute path, if it is saved. It is not compared with itself.
+	File string `json:"-"`
+}
+
+// Result is the outcome of comparing a draft with the existing items.
+type Result struct {
+	Verdict Verdict `json:"verdict"`
+	// Summary is the verdict as a sentence.
+	Summary string `json:"summary"`
+	// Kind, Name and Description are what was read from the draft.
+	Kind        model.Kind `json:"kind"`
+	Name        string     `json:"name,omitempty"`
+	Description string     `json:"description"`
+	// Nearest starts with the item that the verdict is about. It is empty if none is worth reading.
+	Nearest []Neighbour `json:"nearest"`
+	// Conflicts are the items with which it would compete, if loaded together.
+	Conflicts []Neighbour `json:"conflicts"`
+	Clashes   []Clash     `json:"clashes"`
+	// Problems are faults in the draft's own frontmatter.
+	Problems []string `json:"problems"`
+}
+
+// Neighbour is an item that is close to a draft.
+type Neighbour struct {
+	model.Ref
+	Level model.Level `json:"level,omitempty"`
+	Score float64     `json:"score"`
+	// Text is the item's listing entry, with the words that it shares with the draft marked.
+	Text model.Marked `json:"text"`
+	// ByMeaning says that it was found by meaning alone.
+	ByMeaning bool `json:"byMeaning,omitempty"`
+}
+
+// Clash is something that already holds a draft's name.
+type Clash struct {
+	Message string `json:"message"`
+	// Item is nil for a built-in.
+	Item *model.Ref `json:"item,omitempty"`
+}
+
 const (
 	neighboursShown = 6
 	// rivalsAsked is far more than is shown, so that enough remain after copies are removed.
@@ -31,30 +82,30 @@ const (
 // Check compares a draft with a snapshot. It finds the similar items, those that the draft would compete with, and those that
 // have its name.
 func Check(s *index.Snapshot, draft Draft) (Result, error) {
-	space := s.Finder().Meaning
+	embeddings := s.Finder().Meaning
 	item, problems, err := readDraft(draft)
 	if err != nil {
 		return Result{}, err
 	}
 	isItself := func(id string) bool { return draft.File != "" && s.IsAt(s.Item(id), filepath.ToSlash(draft.File)) }
-	check := compare(s, space, item, isItself)
+	check := compare(s, embeddings, item, isItself)
 	check.Problems = problems
 	return check, nil
 }
 
 // CheckItem is like Check for a skill, agent or command that is already in the snapshot.
 func CheckItem(s *index.Snapshot, item *model.Item) Result {
-	space := s.Finder().Meaning
-	return compare(s, space, item, func(id string) bool { return id == item.ID })
+	embeddings := s.Finder().Meaning
+	return compare(s, embeddings, item, func(id string) bool { return id == item.ID })
 }
 
-func compare(s *index.Snapshot, space *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {
+func compare(s *index.Snapshot, embeddings *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {
 	check := Result{
 		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: clashes(s, item, isItself),
 		Nearest: []Neighbour{}, Problems: []string{},
 	}
 	rivals := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return isItself(m.ID) })
-	judge(s, &check, item, candidates(s, space, item, isItself), rivals)
+	fillVerdict(s, &check, item, candidates(s, embeddings, item, isItself), rivals)
 	return check
 }
 

@@ -10,19 +10,29 @@ import (
 	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
+// Verdict tells whether a draft is worth writing.
+type Verdict string
+
+// The verdicts.
+const (
+	Reuse  Verdict = "reuse"  // an item already does this
+	Extend Verdict = "extend" // an item does something close
+	Write  Verdict = "new"    // nothing is close
+)
+
 // A neighbour is shown only if its similarity reaches both nearlyClose times the threshold for "extend", and nearlyFirst times
 // the best similarity.
 const nearlyClose, nearlyFirst = 0.75, 0.6
 
 // fillVerdict fills in a draft's verdict, and the neighbours that are worth reading.
-func judge(s *index.Snapshot, check *Result, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
+func fillVerdict(s *index.Snapshot, check *Result, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
 	params := s.Parameters().Drafts
 	for _, c := range ranked[:min(len(ranked), neighboursShown)] {
-		if c.likeness < max(nearlyClose*params.ExtendFrom, nearlyFirst*ranked[0].likeness) {
+		if c.similarity < max(nearlyClose*params.ExtendFrom, nearlyFirst*ranked[0].similarity) {
 			break
 		}
 		// The score is scaled so that the threshold for "reuse" maps to the score at which a pair conflicts.
-		score := math.Tanh(c.likeness / params.ReuseFrom * math.Atanh(overlap.ConflictFrom))
+		score := math.Tanh(c.similarity / params.ReuseFrom * math.Atanh(overlap.ConflictFrom))
 		near := neighbour(s, draft, c.item, math.Round(score*1000)/1000)
 		if at := slices.IndexFunc(rivals, func(m overlap.Match) bool { return m.ID == c.item.ID }); at >= 0 {
 			near.Level = rivals[at].Level
@@ -32,9 +42,9 @@ func judge(s *index.Snapshot, check *Result, draft *model.Item, ranked []candida
 	}
 	check.Conflicts = conflicts(s, draft, rivals)
 	switch {
-	case len(check.Nearest) > 0 && ranked[0].likeness >= params.ReuseFrom:
+	case len(check.Nearest) > 0 && ranked[0].similarity >= params.ReuseFrom:
 		check.Verdict = Reuse
-	case len(check.Nearest) > 0 && ranked[0].likeness >= params.ExtendFrom:
+	case len(check.Nearest) > 0 && ranked[0].similarity >= params.ExtendFrom:
 		check.Verdict = Extend
 	case len(check.Conflicts) > 0: // A draft that conflicts with an item cannot be called new.
 		rival := check.Conflicts[0]

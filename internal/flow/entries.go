@@ -9,6 +9,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+// EntryPoint is an item at which a flow starts.
+type EntryPoint struct {
+	// Item is its id.
+	Item string `json:"item"`
+	// Summary is the chain in one line, without the item's own name.
+	Summary string `json:"summary"`
+	// Size counts the item and all that it reaches by calls.
+	Size int `json:"size"`
+	// Problems counts the missing and blocked calls on the way.
+	Problems int `json:"problems"`
+	// Orchestrates is false for a routing table, a sample or a fixture.
+	Orchestrates bool `json:"orchestrates,omitempty"`
+}
+
 // Entries lists the items at which flows start, those that orchestrate most work first. They are each command that calls
 // something, each calling skill or agent that nothing calls, and one member of each cycle that nothing else leads to. Items
 // that never load are left out.
@@ -19,8 +33,8 @@ type callTable struct {
 	callees [][]int
 	// calls counts an item's calls. Of these, deadEnds counts those that reach no item that runs, and problems the missing or
 	// blocked ones.
-	calls, outside, problems []int
-	richness                 []float64
+	calls, deadEnds, problems []int
+	scores                    []float64
 	// visit is the number of the last walk that reached an item.
 	visit []int
 	walks int
@@ -29,15 +43,15 @@ type callTable struct {
 func (g *Graph) callTable() *callTable {
 	n := len(g.Items)
 	t := &callTable{
-		callees: make([][]int, n), calls: make([]int, n), outside: make([]int, n), problems: make([]int, n),
-		richness: make([]float64, n), visit: make([]int, n),
+		callees: make([][]int, n), calls: make([]int, n), deadEnds: make([]int, n), problems: make([]int, n),
+		scores: make([]float64, n), visit: make([]int, n),
 	}
 	for i, item := range g.Items {
 		if !item.Kind.Callable() || !item.Status.Usable() {
 			continue
 		}
 		calls := g.links(item.ID, Out, false)
-		t.richness[i] = richness(calls)
+		t.scores[i] = orchestrationScore(calls)
 		for _, edge := range calls {
 			if edge.To == item.ID {
 				continue
@@ -47,7 +61,7 @@ func (g *Graph) callTable() *callTable {
 				t.callees[i] = append(t.callees[i], to)
 				continue
 			}
-			t.outside[i]++
+			t.deadEnds[i]++
 			if broken(edge) {
 				t.problems[i]++
 			}
@@ -105,16 +119,16 @@ func (g *Graph) findEntries() []EntryPoint {
 		entry := EntryPoint{Item: g.Items[i].ID, Summary: g.summary(g.Items[i].ID)}
 		reached = t.reach(i, reached)
 		for _, at := range reached {
-			entry.Size += 1 + t.outside[at]
+			entry.Size += 1 + t.deadEnds[at]
 			entry.Problems += t.problems[at]
 		}
-		entry.Orchestrates = t.richness[i] > 0 && !isSample(g.Items[i])
+		entry.Orchestrates = t.scores[i] > 0 && !isSample(g.Items[i])
 		if entry.Orchestrates {
 			below := 0.0
 			for _, callee := range t.callees[i] {
-				below += t.richness[callee]
+				below += t.scores[callee]
 			}
-			near[entry.Item] = t.richness[i] + min(below/2, t.richness[i])
+			near[entry.Item] = t.scores[i] + min(below/2, t.scores[i])
 		}
 		entries = append(entries, entry)
 	}
@@ -130,14 +144,14 @@ func (g *Graph) findEntries() []EntryPoint {
 	}
 	slices.SortFunc(entries, func(a, b EntryPoint) int {
 		return cmp.Or(cmp.Compare(near[b.Item], near[a.Item]), cmp.Compare(b.Size, a.Size),
-			g.shelved(a.Item)-g.shelved(b.Item),
+			g.libraryLast(a.Item)-g.libraryLast(b.Item),
 			cmp.Compare(g.item(a.Item).Name, g.item(b.Item).Name), cmp.Compare(a.Item, b.Item))
 	})
 	return entries
 }
 
 // libraryLast is 1 for an item that Claude Code does not load, so that among copies the one that runs sorts first.
-func (g *Graph) shelved(id string) int {
+func (g *Graph) libraryLast(id string) int {
 	if g.item(id).Status == model.Library {
 		return 1
 	}

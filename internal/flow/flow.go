@@ -8,6 +8,134 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
+// Direction tells which way a flow follows edges from its first item.
+type Direction string
+
+// The directions.
+const (
+	Out  Direction = "out" // what the item calls
+	In   Direction = "in"  // what calls the item
+	Both Direction = "both"
+)
+
+// The defaults and limits of a flow. What lies past a limit is counted, not drawn.
+const (
+	DefaultDepth   = 2
+	MaxDepth       = 6
+	DefaultBreadth = 12
+	MaxBreadth     = 100
+	MaxNodes       = 150
+)
+
+// The limits of a map. A group that would take it past MaxMapNodes stays
+// closed, and MaxMapArrows holds for each group.
+const (
+	MaxMapNodes  = 300
+	MaxMapArrows = 24
+)
+
+// Options says how much of the graph a flow shows. The zero value is two
+// hops of outgoing calls; values out of range are brought within the limits.
+type Options struct {
+	Depth     int       `json:"depth"`
+	Direction Direction `json:"direction"`
+	// Mentions adds the edges that are not calls. Doubtful ones are always drawn.
+	Mentions bool `json:"mentions"`
+	// Breadth is how many neighbours of the first item are drawn. Items further
+	// away get fewer.
+	Breadth int `json:"breadth"`
+}
+
+// Flow is a part of the graph, small enough to draw: the surroundings of one
+// item, or the map of a repository.
+type Flow struct {
+	// Root is the id of the node that the flow starts from. A map has none.
+	Root string `json:"root,omitempty"`
+	// Focus is the id of an item to highlight in place of the root.
+	Focus string `json:"focus,omitempty"`
+	// Title is the first item's name, or the repository's.
+	Title string `json:"title"`
+	// Options are those in effect, after defaults and limits.
+	Options Options `json:"options,omitzero"`
+	// Nodes lists a node before those that are inside it.
+	Nodes []Node `json:"nodes"`
+	// Edges lists the calls of each node in their order.
+	Edges []Arrow `json:"edges"`
+}
+
+// NodeType tells what a node of a flow stands for.
+type NodeType string
+
+// The types of node.
+const (
+	ItemNode    NodeType = "item"
+	BuiltinNode NodeType = "builtin" // something that Claude Code brings
+	MissingNode NodeType = "missing" // a name that nothing answers to
+	MoreNode    NodeType = "more"    // "and 37 more"
+	GroupNode   NodeType = "group"   // a plugin, package or folder on a map
+)
+
+// Node is one box of a flow.
+type Node struct {
+	// ID is unique in the flow. A skill that two agents preload is two nodes.
+	ID   string   `json:"id"`
+	Type NodeType `json:"type"`
+	Name string   `json:"name"`
+	// Item is the id of the item that the node shows. On a MoreNode it is the
+	// item whose neighbours were left out, and on a GroupNode its plugin.
+	Item   string       `json:"item,omitempty"`
+	Kind   model.Kind   `json:"kind,omitempty"`
+	Status model.Status `json:"status,omitempty"`
+	// Path is an item's own file.
+	Path string `json:"path,omitempty"`
+	// Detail is an item's description, or what sort of group the node is.
+	Detail string `json:"detail,omitempty"`
+	// Separate is true for what runs in a context of its own.
+	Separate bool `json:"separate,omitempty"`
+	// Manual is true for what only the user can start.
+	Manual bool `json:"manual,omitempty"`
+	// Inside is the id of the node whose box holds this one: the agent that
+	// preloads a skill, or an open group.
+	Inside string `json:"inside,omitempty"`
+	// Distance counts the hops from the root. It is negative for callers.
+	Distance int `json:"distance,omitempty"`
+	// Beyond counts the neighbours that have no arrow. In a flow, they lie past its depth. On a map, they are the calls that
+	// leave the node's group or are too many to draw.
+	Beyond int `json:"beyond,omitempty"`
+	// Hidden counts the node's references that Options.Mentions would add.
+	Hidden int `json:"hidden,omitempty"`
+	// Count is how many items a MoreNode or GroupNode stands for.
+	Count int `json:"count,omitempty"`
+	// Kinds splits a group's Count by kind, in the order of display.
+	Kinds []KindCount `json:"kinds,omitempty"`
+	// Open is true for a group that shows its content.
+	Open bool `json:"open,omitempty"`
+}
+
+// KindCount is a number of items of one kind.
+type KindCount struct {
+	Kind  model.Kind `json:"kind"`
+	Count int        `json:"count"`
+}
+
+// Arrow is one arrow of a flow.
+type Arrow struct {
+	// From and To are node ids.
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Evidence is the edge that the arrow shows, or the first of several.
+	Evidence model.Edge `json:"evidence"`
+	// Order numbers the calls of one caller as its text has them, from 1. It is
+	// 0 for a preload and for what is not a call.
+	Order int `json:"order,omitempty"`
+	// Count is how many edges an arrow stands for, on a map or at a MoreNode.
+	Count int `json:"count,omitempty"`
+	// Cycle is true for an arrow back to something that led here.
+	Cycle bool `json:"cycle,omitempty"`
+	// Choice is true if the call is one case of a routing table, and not a step that always runs.
+	Choice bool `json:"choice,omitempty"`
+}
+
 // Flow returns the callers or callees around an item, within MaxDepth, MaxBreadth and MaxNodes. An unknown id gives a flow without nodes.
 func (g *Graph) Flow(id string, options Options) Flow {
 	root := g.item(id)
@@ -16,7 +144,7 @@ func (g *Graph) Flow(id string, options Options) Flow {
 	}
 	w := &walk{
 		graph:    g,
-		flow:     Flow{Root: id, Title: root.Name, Options: settle(options, root.Kind), Edges: []Arrow{}},
+		flow:     Flow{Root: id, Title: root.Name, Options: withDefaults(options, root.Kind), Edges: []Arrow{}},
 		distance: map[string]int{},
 		followed: map[string]bool{},
 		drawn:    map[*model.Edge]bool{},
@@ -27,10 +155,10 @@ func (g *Graph) Flow(id string, options Options) Flow {
 	const arrows = MaxNodes - 1
 	switch way := w.flow.Options.Direction; way {
 	case Both:
-		w.spread(Out, arrows*2/3)
-		w.spread(In, arrows)
+		w.expand(Out, arrows*2/3)
+		w.expand(In, arrows)
 	default:
-		w.spread(way, arrows)
+		w.expand(way, arrows)
 	}
 	w.countBeyond()
 	w.countHidden()
@@ -39,7 +167,7 @@ func (g *Graph) Flow(id string, options Options) Flow {
 }
 
 // withDefaults fills in the options that are not set, and brings the others within their limits.
-func settle(o Options, kind model.Kind) Options {
+func withDefaults(o Options, kind model.Kind) Options {
 	o.Depth = min(cmp.Or(max(o.Depth, 0), DefaultDepth), MaxDepth)
 	o.Breadth = min(cmp.Or(max(o.Breadth, 0), DefaultBreadth), MaxBreadth)
 	if o.Direction != In && o.Direction != Both {
@@ -65,7 +193,7 @@ type walk struct {
 }
 
 // expand adds nodes level by level in one direction, until the depth or the limit of arrows is reached.
-func (w *walk) spread(way Direction, limit int) {
+func (w *walk) expand(way Direction, limit int) {
 	w.limit = limit
 	options := w.flow.Options
 	level := w.flow.Nodes[:1:1]
@@ -91,7 +219,7 @@ func (w *walk) spread(way Direction, limit int) {
 		}
 		var next []Node
 		for i, node := range level {
-			next = append(next, w.fan(node, pending[i], way, min(share, w.breadth(node)), "")...)
+			next = append(next, w.drawLinks(node, pending[i], way, min(share, w.breadth(node)), "")...)
 		}
 		level = next
 	}
@@ -101,7 +229,7 @@ func (w *walk) spread(way Direction, limit int) {
 func (w *walk) preload(level []Node) (skills []Node) {
 	for _, node := range level {
 		preloads, _ := splitPreloads(w.pending(node, Out))
-		skills = append(skills, w.fan(node, preloads, Out, w.breadth(node), node.ID)...)
+		skills = append(skills, w.drawLinks(node, preloads, Out, w.breadth(node), node.ID)...)
 	}
 	return skills
 }
@@ -137,7 +265,7 @@ func fairShare(pending [][]*model.Edge, breadth int) int {
 
 // drawLinks draws up to breadth links of a node, and adds an "and N more" node for the rest. It returns the new nodes whose
 // calls can be followed.
-func (w *walk) fan(near Node, links []*model.Edge, way Direction, breadth int, inside string) (next []Node) {
+func (w *walk) drawLinks(near Node, links []*model.Edge, way Direction, breadth int, inside string) (next []Node) {
 	room := w.limit - len(w.flow.Edges)
 	if room <= 0 {
 		return nil

@@ -2,6 +2,16 @@ package flow
 
 import "github.com/skillatlas/skillatlas/index/model"
 
+// Caller is an item that depends on another, directly or through others.
+type Caller struct {
+	// Item is the caller's id.
+	Item string `json:"item"`
+	// Distance is 1 for a direct caller.
+	Distance int `json:"distance"`
+	// Edge is the caller's own reference, the first on the way to the item.
+	Edge model.Edge `json:"edge"`
+}
+
 // Impact lists the items that a rename or removal would affect, the nearest first. It starts with every item that calls,
 // permits, hooks, uses or imports this one, and then follows calls and imports upwards. A mention counts only if it may be a
 // call.

@@ -105,7 +105,7 @@ func Around(s *index.Snapshot, id string, options Options, hidden ...string) (Fl
 }
 
 // CallersOf lists an item's direct and indirect callers, the nearest first.
-func CallersOf(s *index.Snapshot, id string, window question.Page) (Impact, error) {
+func CallersOf(s *index.Snapshot, id string, page question.Page) (Impact, error) {
 	impact := Impact{Callers: []Dependant{}}
 	if _, err := s.ItemByID(id); err != nil {
 		return impact, err
@@ -116,7 +116,7 @@ func CallersOf(s *index.Snapshot, id string, window question.Page) (Impact, erro
 			impact.Direct++
 		}
 	}
-	callers, impact.Paging = question.Cut(callers, window)
+	callers, impact.Paging = question.Cut(callers, page)
 	for _, caller := range callers {
 		impact.Callers = append(impact.Callers, Dependant{Ref: *s.Ref(caller.Item), Distance: caller.Distance, Edge: caller.Edge})
 	}

@@ -11,7 +11,7 @@ import (
 // Main returns the flows that orchestrate most work, with only one of each set of copies.
 func Main(s *index.Snapshot, limit int) []Summary {
 	main := []Summary{}
-	var shown []outline
+	var shown []signature
 	for _, entry := range GraphOf(s).Entries() {
 		if len(main) == limit || !entry.Orchestrates {
 			break
@@ -19,7 +19,7 @@ func Main(s *index.Snapshot, limit int) []Summary {
 		if vocab.IsBoilerplate(s.Item(entry.Item)) {
 			continue
 		}
-		if next := outlineOf(s, entry.Item); !slices.ContainsFunc(shown, next.resembles) {
+		if next := signatureOf(s, entry.Item); !slices.ContainsFunc(shown, next.resembles) {
 			main, shown = append(main, summaryOf(s, entry)), append(shown, next)
 		}
 	}
@@ -31,13 +31,13 @@ func summaryOf(s *index.Snapshot, entry EntryPoint) Summary {
 }
 
 // signature holds what stays the same when a flow is copied elsewhere, so that copies can be recognised.
-type outline struct {
+type signature struct {
 	name, family string
 	callees      map[string]bool
 }
 
-func outlineOf(s *index.Snapshot, id string) outline {
-	o := outline{name: baseName(s.Item(id).Name), family: s.FamilyOrSelf(id), callees: map[string]bool{}}
+func signatureOf(s *index.Snapshot, id string) signature {
+	o := signature{name: baseName(s.Item(id).Name), family: s.FamilyOrSelf(id), callees: map[string]bool{}}
 	for _, edge := range GraphOf(s).Out(id) {
 		if edge.Type.Call() {
 			o.callees[baseName(edge.Target)] = true
@@ -47,7 +47,7 @@ func outlineOf(s *index.Snapshot, id string) outline {
 }
 
 // resembles reports whether two flows are copies, or share most of their callees.
-func (a outline) resembles(b outline) bool {
+func (a signature) resembles(b signature) bool {
 	shared := 0
 	for name := range a.callees {
 		if b.callees[name] {

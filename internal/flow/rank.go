@@ -14,7 +14,7 @@ const mostSteps = 10
 
 // orchestrationScore estimates how much work an item's own calls set out. It is 0 for an item that mostly routes, since one
 // request takes just one of its cases.
-func richness(calls []*model.Edge) float64 {
+func orchestrationScore(calls []*model.Edge) float64 {
 	steps, choices, weight := 0, 0, 0.0
 	for i, edge := range calls {
 		switch {

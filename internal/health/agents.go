@@ -10,37 +10,66 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
+// AgentStart estimates what an agent's context window holds before it gets its task.
+type AgentStart struct {
+	Parts  []StartPart `json:"parts"`
+	Tokens int         `json:"tokens"`
+	Access AgentAccess `json:"reach"`
+}
+
+// StartPart is one text in an agent's context, with its estimated tokens.
+type StartPart struct {
+	Label  string     `json:"label"`
+	Item   *model.Ref `json:"item,omitempty"`
+	Tokens int        `json:"tokens"`
+}
+
+// AgentAccess is what an agent can really use when it is dispatched.
+type AgentAccess struct {
+	// Tools is null where it has every tool but those in Removed.
+	Tools   []string `json:"tools"`
+	Removed []string `json:"removed,omitempty"`
+	// Withheld holds the tools that the agent lists, but that Claude Code never gives to a subagent.
+	Withheld []string `json:"withheld,omitempty"`
+	// Skills and Agents count those that it can call. Each is 0 if the agent lacks the Skill or Agent tool.
+	Skills int `json:"skills"`
+	Agents int `json:"agents"`
+	// Servers are the MCP servers whose tools it has.
+	Servers  []string     `json:"servers,omitempty"`
+	Preloads []index.Link `json:"preloads,omitempty"`
+}
+
 // accessOf works out the tools, skills, agents and servers that an agent can use when it is dispatched in a session.
-func reachOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
-	reach := toolsOf(agent.Fields)
+func accessOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
+	access := toolsOf(agent.Fields)
 	has := func(tool string) bool {
 		covers := func(rule string) bool {
 			return rule == tool || rule == "mcp__*" && strings.HasPrefix(tool, "mcp__") || rule == tool+"__*"
 		}
-		return !slices.ContainsFunc(reach.Removed, covers) &&
-			(reach.Tools == nil || slices.ContainsFunc(reach.Tools,
+		return !slices.ContainsFunc(access.Removed, covers) &&
+			(access.Tools == nil || slices.ContainsFunc(access.Tools,
 				func(rule string) bool { return rule == tool || strings.HasPrefix(rule, tool+"__") }))
 	}
 	for _, member := range in.servers {
 		if owner := member.Item.Server.Owner; owner == agent.ID || owner == "" && has(serverTool(member.Name)) {
-			reach.Servers = append(reach.Servers, member.Name)
+			access.Servers = append(access.Servers, member.Name)
 		}
 	}
 	if has("Skill") {
-		reach.Skills = in.skills
+		access.Skills = in.skills
 	}
 	if has("Agent") {
-		reach.Agents = len(in.agents)
+		access.Agents = len(in.agents)
 		if in.agents[agent] {
-			reach.Agents--
+			access.Agents--
 		}
 	}
 	for _, edge := range s.Graph().Out(agent.ID) {
 		if edge.Type == model.Preload {
-			reach.Preloads = append(reach.Preloads, index.Link{Edge: edge, Other: s.Ref(edge.To)})
+			access.Preloads = append(access.Preloads, index.Link{Edge: edge, Other: s.Ref(edge.To)})
 		}
 	}
-	return reach
+	return access
 }
 
 // serverTool is the prefix of a server's tools.
@@ -53,29 +82,29 @@ func serverTool(server string) string {
 	}, server)
 }
 
-func toolsOf(fields model.Fields) (reach AgentAccess) {
+func toolsOf(fields model.Fields) (access AgentAccess) {
 	for _, rule := range fields.DisallowedTools {
 		tool, _ := vocab.SplitRule(rule) // The whole tool is removed, even if the rule has a specifier.
-		reach.Removed = question.AppendNew(reach.Removed, tool)
+		access.Removed = question.AppendNew(access.Removed, tool)
 	}
 	if fields.Tools == nil {
-		return reach
+		return access
 	}
 	rules := fields.Tools
 	if fields.Memory != "" {
 		rules = slices.Concat(rules, []string{"Read", "Write", "Edit"})
 	}
-	reach.Tools = []string{}
+	access.Tools = []string{}
 	for _, rule := range rules {
 		switch tool, _ := vocab.SplitRule(rule); {
-		case slices.Contains(reach.Removed, tool):
+		case slices.Contains(access.Removed, tool):
 		case vocab.WithheldTools.Has(tool) && (tool != "ExitPlanMode" || fields.PermissionMode != "plan"):
-			reach.Withheld = question.AppendNew(reach.Withheld, tool)
+			access.Withheld = question.AppendNew(access.Withheld, tool)
 		default:
-			reach.Tools = question.AppendNew(reach.Tools, tool)
+			access.Tools = question.AppendNew(access.Tools, tool)
 		}
 	}
-	return reach
+	return access
 }
 
 // AgentStartOf estimates what an agent's own context holds before its task.
@@ -88,7 +117,7 @@ func AgentStartOf(s *index.Snapshot, id string) (AgentStart, error) {
 		return AgentStart{}, question.NotFound("%s is not an agent", agent.Name)
 	}
 	context := usualContext(s, agent)
-	start := AgentStart{Access: reachOf(s, agent, sessionIn(s, context))}
+	start := AgentStart{Access: accessOf(s, agent, sessionIn(s, context))}
 	add := func(label string, item *model.Ref, tokens int) {
 		start.Parts, start.Tokens = append(start.Parts, StartPart{Label: label, Item: item, Tokens: tokens}), start.Tokens+tokens
 	}
@@ -99,8 +128,8 @@ func AgentStartOf(s *index.Snapshot, id string) (AgentStart, error) {
 		}
 	}
 	always := sessionIn(s, context).weights().within(context.Budget(model.DefaultContextWindow))
-	if standing := always[instructionsShare].Tokens + always[rulesShare].Tokens; standing > 0 && !agent.Fields.OmitClaudeMD {
-		add("Instructions and rules", nil, standing)
+	if instructions := always[instructionsShare].Tokens + always[rulesShare].Tokens; instructions > 0 && !agent.Fields.OmitClaudeMD {
+		add("Instructions and rules", nil, instructions)
 	}
 	if start.Access.Skills > 0 {
 		add("Skill listing", nil, always[skillListingShare].Tokens)

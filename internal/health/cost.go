@@ -12,6 +12,38 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
+// Cost estimates how much of the context window a context's items take.
+type Cost struct {
+	Context *model.Context `json:"context,omitempty"`
+	// ContextWindow is the size, in tokens, that the budget is worked out for.
+	ContextWindow int     `json:"contextWindow"`
+	Always        []Share `json:"always"`
+	OnDemand      []Share `json:"onDemand"`
+	// LargestAlways and LargestOnDemand name the items that weigh most.
+	LargestAlways   []Weight `json:"largestAlways"`
+	LargestOnDemand []Weight `json:"largestOnDemand"`
+	// ListingTokens is what the listing of skills and commands needs in full.
+	ListingTokens int `json:"listingTokens"`
+	Budget        int `json:"budget"`
+	// Entries is one page of that listing, the longest entry first.
+	question.Paging
+	Entries []ListingEntry `json:"entries"`
+}
+
+// Weight is an item with its estimated tokens.
+type Weight struct {
+	model.Ref
+	Tokens int `json:"tokens"`
+}
+
+// ListingEntry is what the model is shown of one skill or command.
+type ListingEntry struct {
+	Weight
+	Shown string `json:"shown"`
+	// Cut is the start of what lies past the limit for one entry.
+	Cut string `json:"cut,omitempty"`
+}
+
 // Share is one sort of text, with its estimated tokens.
 type Share struct {
 	Label  string     `json:"label"`

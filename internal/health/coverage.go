@@ -95,12 +95,14 @@ func oneIf(test bool) int {
 }
 
 // skillKey identifies a coverage row: the project folder where assistants start, and the name of the skill's folder.
-type slot struct{ root, name string }
+type skillKey struct{ root, name string }
 
-func slotOf(reading model.Reading) slot { return slot{reading.Root, path.Base(path.Dir(reading.Path))} }
+func skillKeyOf(reading model.Reading) skillKey {
+	return skillKey{reading.Root, path.Base(path.Dir(reading.Path))}
+}
 
 func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []CoverageRow) {
-	copies, inPlugins := map[slot][]*model.Item{}, map[string][]*model.Item{}
+	copies, inPlugins := map[skillKey][]*model.Item{}, map[string][]*model.Item{}
 	for _, item := range s.Items {
 		if item.Repo != repo || item.Aside != "" {
 			continue
@@ -110,7 +112,7 @@ func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []Coverag
 			inPlugins[name] = append(inPlugins[name], item)
 		}
 		for _, reading := range item.Readings {
-			if at := slotOf(reading); path.Base(reading.Path) == "SKILL.md" && !slices.Contains(copies[at], item) {
+			if at := skillKeyOf(reading); path.Base(reading.Path) == "SKILL.md" && !slices.Contains(copies[at], item) {
 				copies[at] = append(copies[at], item)
 			}
 		}
@@ -138,7 +140,7 @@ func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []Coverag
 	return rows
 }
 
-func rowOf(at slot, items []*model.Item, assistants []string) CoverageRow {
+func rowOf(at skillKey, items []*model.Item, assistants []string) CoverageRow {
 	row := CoverageRow{Name: at.name, Root: at.root}
 	var versions []*model.Item
 	versionOf := map[*model.Item]int{}
@@ -159,7 +161,7 @@ func rowOf(at slot, items []*model.Item, assistants []string) CoverageRow {
 		}
 		cell.Unconfirmed = len(cell.Found) == 0 && slices.ContainsFunc(items, func(item *model.Item) bool {
 			return slices.ContainsFunc(item.Readings, func(r model.Reading) bool {
-				return slotOf(r) == at && slices.Contains(r.Unconfirmed, assistant)
+				return skillKeyOf(r) == at && slices.Contains(r.Unconfirmed, assistant)
 			})
 		})
 		row.Cells, row.Gap = append(row.Cells, cell), row.Gap || len(cell.Found) == 0 && !cell.Unconfirmed
@@ -168,9 +170,9 @@ func rowOf(at slot, items []*model.Item, assistants []string) CoverageRow {
 }
 
 // folderOf tells where an assistant finds a copy: in a folder such as .agents or, for Claude Code, in a plugin.
-func folderOf(item *model.Item, at slot, assistant string) (folder string, found bool) {
+func folderOf(item *model.Item, at skillKey, assistant string) (folder string, found bool) {
 	for _, reading := range item.Readings {
-		if slotOf(reading) == at && slices.Contains(reading.Assistants, assistant) {
+		if skillKeyOf(reading) == at && slices.Contains(reading.Assistants, assistant) {
 			folder, _, _ = strings.Cut(strings.TrimPrefix(reading.Path, at.root+"/"), "/")
 			return folder, true
 		}

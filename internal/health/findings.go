@@ -10,6 +10,27 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
+// FindingList is one page of findings, with counts over all that match.
+type FindingList struct {
+	question.Paging
+	Findings   []model.Finding  `json:"findings"`
+	Severities []question.Count `json:"severities"`
+	Rules      []RuleCount      `json:"rules"`
+	Repos      []question.Count `json:"repos"`
+	Silenced   int              `json:"silenced"`
+}
+
+// RuleCount is a rule with the number of its findings.
+type RuleCount struct {
+	Rule     string         `json:"rule"`
+	Title    string         `json:"title"`
+	Severity model.Severity `json:"severity"`
+	Count    int            `json:"count"`
+	// First holds the rule's first few findings, and Repos counts all of them by repository. Both are empty if the query picks one rule.
+	First []model.Finding  `json:"first,omitempty"`
+	Repos []question.Count `json:"repos,omitempty"`
+}
+
 // firstOfRule is how many findings are shown as examples of each rule in the list of all rules.
 const firstOfRule = 3
 

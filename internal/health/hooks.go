@@ -10,6 +10,36 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
+// Timeline lists a context's hooks by event.
+type Timeline struct {
+	Context *model.Context `json:"context,omitempty"`
+	// Events holds every event, in the order in which a session meets them.
+	Events []HookEvent `json:"events"`
+}
+
+// HookEvent is one hook event.
+type HookEvent struct {
+	Event string `json:"event"`
+	Phase string `json:"phase"`
+	When  string `json:"when"`
+	// Blocks tells whether a hook can stop what is about to happen.
+	Blocks bool `json:"blocks"`
+	// Count is the number of hooks on the event, and Hooks holds the first few.
+	Count int         `json:"count"`
+	Hooks []TimedHook `json:"hooks"`
+}
+
+// TimedHook is a hook on the timeline.
+type TimedHook struct {
+	LoadedItem
+	Handler  model.Handler `json:"handler"`
+	CanBlock bool          `json:"canBlock"`
+	// Owner is the item whose frontmatter declares it, if any.
+	Owner *model.Ref `json:"owner,omitempty"`
+	// Problems counts its errors and warnings.
+	Problems int `json:"problems,omitempty"`
+}
+
 // hooksPerEvent limits the hooks that the timeline shows for one event. The Browse page lists them all.
 const hooksPerEvent = 12
 

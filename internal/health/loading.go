@@ -13,6 +13,32 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
+// Loading tells what a session that starts in one context gets.
+type Loading struct {
+	Context *model.Context `json:"context,omitempty"`
+	question.Paging
+	// Items lists the members of the context, starting with those that fail to load.
+	Items    []LoadedItem     `json:"seats"`
+	Statuses []question.Count `json:"statuses"`
+	Kinds    []question.Count `json:"kinds"`
+	// Below lists the projects in folders further down, which load later.
+	Below []index.Part `json:"below"`
+}
+
+// LoadedItem is an item with its name and status in one context.
+type LoadedItem struct {
+	model.Ref
+	// From says where it comes from: a folder, a plugin or the home folder.
+	From   string `json:"from"`
+	Reason string `json:"reason,omitempty"`
+	Fix    string `json:"fix,omitempty"`
+	// Winner is the item that shadows this one, if any. Beats lists the items that this one shadows.
+	Winner *model.Ref  `json:"winner,omitempty"`
+	Beats  []model.Ref `json:"beats,omitempty"`
+	// Reach is set for an agent that loads.
+	Access *AgentAccess `json:"reach,omitempty"`
+}
+
 var troubleFirst = []model.Status{model.Ignored, model.Shadowed, model.Degraded, model.Conditional, model.Active, model.Library}
 
 // Answer tells what loads in a context, and why the rest does not.
@@ -45,7 +71,7 @@ func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, err
 	for _, member := range members {
 		loaded := describeMember(s, in, member)
 		if member.Item.Kind == model.Agent && member.Status.Usable() {
-			loaded.Access = new(reachOf(s, member.Item, in))
+			loaded.Access = new(accessOf(s, member.Item, in))
 		}
 		loading.Items = append(loading.Items, loaded)
 	}

@@ -14,12 +14,12 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
-func seatsIn(t *testing.T, s *index.Snapshot, filter health.LoadingQuery) (health.Loading, string) {
+func loadedIn(t *testing.T, s *index.Snapshot, filter health.LoadingQuery) (health.Loading, string) {
 	t.Helper()
 	loading, err := filter.Answer(t.Context(), s)
 	testenv.Must(t, err)
-	return loading, testenv.ListOf(loading.Items, func(seat health.LoadedItem) string {
-		return fmt.Sprintf("%s %s (%s)", seat.Name, seat.Status, seat.From)
+	return loading, testenv.ListOf(loading.Items, func(item health.LoadedItem) string {
+		return fmt.Sprintf("%s %s (%s)", item.Name, item.Status, item.From)
 	})
 }
 
@@ -27,12 +27,12 @@ func TestWhatLoadsDependsOnTheFolder(t *testing.T) {
 	s := indextest.Snapshot(t, testenv.Agent("critic", "Reviews plans.")+testenv.Skill("deep/lost", "Lies too deep.")+
 		testenv.Definition("web/.claude/agents/critic.md", "Reviews pages.", "name: critic", "")+
 		testenv.Definition("api/.claude/commands/seed.md", "Seeds data."))
-	top, seats := seatsIn(t, s, health.LoadingQuery{})
+	top, seats := loadedIn(t, s, health.LoadingQuery{})
 	testenv.Equal(t, "at the top", seats, "lost ignored (top folder), critic active (top folder)")
 	testenv.Contains(t, top.Items[0].Fix, "Move its folder")
 	testenv.Equal(t, "below", testenv.ListOf(top.Below, func(p index.Part) string { return p.Name }), "api, web")
 
-	web, seats := seatsIn(t, s, health.LoadingQuery{Context: indextest.ContextID(t, s, "web"), Kind: model.Agent})
+	web, seats := loadedIn(t, s, health.LoadingQuery{Context: indextest.ContextID(t, s, "web"), Kind: model.Agent})
 	testenv.Equal(t, "in web", seats, "critic shadowed (top folder), critic active (web)")
 	testenv.Equal(t, "winner", web.Items[0].Winner.ID, web.Items[1].ID)
 	testenv.Equal(t, "loser", web.Items[1].Beats[0].ID, web.Items[0].ID)
@@ -54,7 +54,7 @@ func TestTheHomeFolderIsReadOnlyWhenAskedFor(t *testing.T) {
 		t.Setenv("CLAUDE_CONFIG_DIR", c.configDir)
 		s, err := index.Build(t.Context(), index.Options{Sources: dirs[:1], User: c.user})
 		testenv.Must(t, err)
-		_, seats := seatsIn(t, s, health.LoadingQuery{})
+		_, seats := loadedIn(t, s, health.LoadingQuery{})
 		testenv.Equal(t, fmt.Sprint(c.user, c.configDir), seats, c.want)
 	}
 	t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(dirs[2], "gone"))
@@ -64,7 +64,7 @@ func TestTheHomeFolderIsReadOnlyWhenAskedFor(t *testing.T) {
 
 func TestAnEmptyRepositoryHasNoContextAndNoError(t *testing.T) {
 	s := indextest.Snapshot(t, testenv.File("README.md", "Nothing here."))
-	loading, seats := seatsIn(t, s, health.LoadingQuery{})
+	loading, seats := loadedIn(t, s, health.LoadingQuery{})
 	testenv.Equal(t, "seats", seats, "")
 	timeline, err := health.HooksQuery{}.Answer(t.Context(), s)
 	testenv.Must(t, err)

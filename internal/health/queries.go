@@ -10,6 +10,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
+// UsageReport is a Usage with one page of its unmatched names. Usage is nil without records.
+type UsageReport struct {
+	question.Paging
+	Usage *index.Usage `json:"usage,omitempty"`
+}
+
 // FindingsQuery asks for findings. A filter that is not set matches everything.
 type FindingsQuery struct {
 	Repo     string         `param:"repo" doc:"Only this repository."`

@@ -17,8 +17,9 @@ import (
 
 var (
 	// searchedExtensions are those of the files that can instruct a model or run something. Files with mediaExtensions are never searched.
-	instructive = strings.Fields(".md .mdx .sh .bash .zsh .ps1 .py .rb .js .mjs .cjs .ts .json .yaml .yml .toml")
-	media       = strings.Fields(".png .jpg .jpeg .gif .webp .ico .pdf .zip .gz .mp3 .mp4 .wav .ttf .otf .woff .woff2 .docx .pptx .xlsx")
+	searchedExtensions = strings.Fields(".md .mdx .sh .bash .zsh .ps1 .py .rb .js .mjs .cjs .ts .json .yaml .yml .toml")
+	mediaExtensions    = strings.Fields(
+		".png .jpg .jpeg .gif .webp .ico .pdf .zip .gz .mp3 .mp4 .wav .ttf .otf .woff .woff2 .docx .pptx .xlsx")
 
 	errUnmasked = errors.New("it is not valid JSON, so its secrets cannot be masked")
 )
@@ -40,9 +41,9 @@ func FilesNaming(repo *reading.Repo, names []string) []File {
 	if repo == nil || len(names) == 0 {
 		return nil
 	}
-	names = tidy(slices.Clone(names))
+	names = normalize(slices.Clone(names))
 	matches := func(text string) bool { return len(occurrences(appendLower(nil, text), names)) > 0 }
-	indexed := heldFiles(repo)
+	indexed := indexedFiles(repo)
 	onDisk := scanDisk(repo, indexed, matches)
 	found := append(slices.DeleteFunc(indexed, func(f File) bool { return !matches(f.Text) }), onDisk...)
 	slices.SortFunc(found, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
@@ -86,7 +87,7 @@ func scanDisk(repo *reading.Repo, indexed []File, matches func(text string) bool
 }
 
 // indexedFiles lists the files whose text the index keeps: definitions, their supporting Markdown, settings and manifests.
-func heldFiles(repo *reading.Repo) []File {
+func indexedFiles(repo *reading.Repo) []File {
 	files, seen := []File{}, map[string]bool{}
 	add := func(path, text string, owner *model.Item) {
 		if text != "" && !seen[path] {
@@ -113,13 +114,13 @@ func heldFiles(repo *reading.Repo) []File {
 }
 
 // listOnDisk lists the other files to search: the scripts of skills and hooks, and the remaining files of plugins and .claude folders.
-func listOnDisk(repo *reading.Repo, tree *source.Tree, held []File) (files []File) {
-	seen := make(map[string]bool, len(held))
-	for _, f := range held {
+func listOnDisk(repo *reading.Repo, tree *source.Tree, indexed []File) (files []File) {
+	seen := make(map[string]bool, len(indexed))
+	for _, f := range indexed {
 		seen[f.Path] = true
 	}
 	add := func(name string, owner *model.Item) {
-		if !seen[name] && !slices.Contains(media, strings.ToLower(path.Ext(name))) {
+		if !seen[name] && !slices.Contains(mediaExtensions, strings.ToLower(path.Ext(name))) {
 			seen[name], files = true, append(files, File{Path: name, Owner: owner})
 		}
 	}
@@ -150,7 +151,7 @@ func listOnDisk(repo *reading.Repo, tree *source.Tree, held []File) (files []Fil
 		}
 		for _, entry := range tree.List(dir) {
 			name := source.Join(dir, entry.Name)
-			if entry.Type.IsRegular() && !seen[name] && slices.Contains(instructive, path.Ext(name)) && !tree.MayBeBuilt(name, ".") {
+			if entry.Type.IsRegular() && !seen[name] && slices.Contains(searchedExtensions, path.Ext(name)) && !tree.MayBeBuilt(name, ".") {
 				add(name, nil)
 			}
 		}

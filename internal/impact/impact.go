@@ -71,10 +71,10 @@ type Unsearched struct {
 	Reason string `json:"reason"`
 }
 
-// Of reports on the item with an id. The window cuts both the callers and the
+// Of reports on the item with an id. The page cuts both the callers and the
 // lines, and only, unless empty, keeps the lines of one use.
-func Of(s *index.Snapshot, id string, only Use, window question.Page) (Report, error) {
-	callers, err := flow.CallersOf(s, id, window)
+func Of(s *index.Snapshot, id string, only Use, page question.Page) (Report, error) {
+	callers, err := flow.CallersOf(s, id, page)
 	if err != nil {
 		return Report{}, err
 	}
@@ -98,7 +98,7 @@ func Of(s *index.Snapshot, id string, only Use, window question.Page) (Report, e
 	}
 	report.Lines.Elsewhere = len(found.hits) - len(byUse[Own])
 	report.Clear = report.Lines.Elsewhere == 0 && report.Total == 0 && report.UnsearchedTotal == 0
-	hits, report.Lines.Paging = question.Cut(hits, window)
+	hits, report.Lines.Paging = question.Cut(hits, page)
 	for _, h := range hits {
 		report.Lines.List = append(report.Lines.List, h.line())
 	}

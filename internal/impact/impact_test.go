@@ -23,7 +23,7 @@ description: Finds the weak points.
 You are the critic.
 `
 
-func reportOn(t testing.TB, name string, only Use, window question.Page, archives ...string) Report {
+func reportOn(t testing.TB, name string, only Use, page question.Page, archives ...string) Report {
 	t.Helper()
 	var dirs []string
 	for _, archive := range archives {
@@ -37,7 +37,7 @@ func reportOn(t testing.TB, name string, only Use, window question.Page, archive
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := Of(s, item.ID, only, window)
+	report, err := Of(s, item.ID, only, page)
 	if err != nil {
 		t.Fatal(err)
 	}

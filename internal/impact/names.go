@@ -35,7 +35,7 @@ func namesOf(item *model.Item) []string {
 			names = append(names, stem(p.Path), stem(item.Path))
 		}
 	}
-	return tidy(names)
+	return normalize(names)
 }
 
 // exportedNames lists the names by which another repository reaches a plugin or a part of one.
@@ -55,7 +55,7 @@ func exportedNames(item *model.Item) (names []string) {
 			}
 		}
 	}
-	return tidy(names)
+	return normalize(names)
 }
 
 // spellings returns hyphenated names as prose and code may write them: with spaces, and with underscores.
@@ -68,7 +68,7 @@ func spellings(names []string) (others []string) {
 	return others
 }
 
-func tidy(names []string) []string {
+func normalize(names []string) []string {
 	for i, name := range names {
 		names[i] = string(appendLower(nil, name))
 	}

@@ -54,7 +54,7 @@ func (s *search) run() {
 		case personal || repo.Personal:
 			s.searchRepo(repo.Name, s.names)
 		case slices.ContainsFunc(detail.EnabledBy, func(c *model.Context) bool { return c.Repo == repo.Name }):
-			s.searchRepo(repo.Name, tidy(append(exportedNames(s.item), s.names...)))
+			s.searchRepo(repo.Name, normalize(append(exportedNames(s.item), s.names...)))
 		default:
 			s.searchRepo(repo.Name, exportedNames(s.item))
 		}
@@ -122,7 +122,7 @@ func (s *search) searchFile(repo string, file File, names []string) {
 		}
 		h := hit{place: place{repo, file.Path, number}, owner: file.Owner, text: text[start:end], start: found.start - start}
 		h.end = min(found.end, end) - start
-		h.use = s.judge(&h)
+		h.use = s.classify(&h)
 		if best == nil || surer(h.use, best.use) {
 			best = &h
 		}
@@ -146,12 +146,12 @@ func (s *search) keep(h *hit) {
 }
 
 // classify decides how a line uses the name. The result affects only the line's label and position: every line is listed.
-func (s *search) judge(h *hit) Use {
+func (s *search) classify(h *hit) Use {
 	before, name, after := h.text[:h.start], h.text[h.start:h.end], h.text[h.end:]
 	switch owner := h.owner; {
 	case s.isOwn(h):
 		return Own
-	case !isMarked(before, name, after, s.names):
+	case !looksLikeName(before, name, after, s.names):
 		return Word
 	case owner != nil && owner.Kind == s.item.Kind && vocab.BareName(owner.Name) == vocab.BareName(s.item.Name),
 		hasOtherPrefix(before, name, s.names):

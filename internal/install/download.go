@@ -54,7 +54,7 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []Pack
 		g.note("There is no zip: %v.", err)
 		return nil
 	}
-	name, folder := placeOf(item), ".claude/"+string(item.Kind)+"s/"
+	name, folder := installPath(item), ".claude/"+string(item.Kind)+"s/"
 	d := &Download{Name: path.Base(name) + ".zip", Holds: name + ".md", Project: folder, Personal: "~/" + folder}
 	d.Withheld = packed.Withheld
 	own := d.Holds
@@ -62,9 +62,11 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []Pack
 		d.Holds, own = name+"/", name+"/SKILL.md"
 	}
 	for _, file := range packed.Files {
-		if file.Path == "" {
+		isOwn := file.Path == ""
+		file.Path = d.Holds + file.Path
+		if isOwn {
 			file.Path = own
-		} else if file.Path = d.Holds + file.Path; file.Path == own || strings.ContainsFunc(file.Path, unsafeInPath) {
+		} else if file.Path == own || strings.ContainsFunc(file.Path, unsafeInPath) {
 			file.Omitted = cmp.Or(file.Omitted, "its name is not safe to unpack")
 		}
 		if file.Omitted != "" {
@@ -84,7 +86,7 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []Pack
 func unsafeInPath(r rune) bool { return r == '\\' || r == ':' || unicode.IsControl(r) }
 
 // installPath returns the path, without an extension, at which a copy must be saved to keep the item's name.
-func placeOf(item *model.Item) string {
+func installPath(item *model.Item) string {
 	file := item.Placements[0].Path
 	name := strings.TrimPrefix(item.Name, item.Plugin+":")
 	parts := []string{strings.TrimSuffix(path.Base(file), path.Ext(file))}

@@ -113,7 +113,7 @@ func (p *packer) add(as, name string, trail []string) {
 	}
 	file := PackedFile{Path: as}
 	if err == nil {
-		err = cmp.Or(objection(name, isDir), objection(real, isDir))
+		err = cmp.Or(reasonToOmit(name, isDir), reasonToOmit(real, isDir))
 	}
 	switch {
 	case err != nil:
@@ -136,7 +136,7 @@ func (p *packer) add(as, name string, trail []string) {
 }
 
 // reasonToOmit says why a file or folder does not belong in a zip, or returns nil.
-func objection(name string, isDir bool) error {
+func reasonToOmit(name string, isDir bool) error {
 	switch base := path.Base(name); {
 	case base == ".claude" || base == ".claude-plugin":
 		return errors.New("it sets up the repository, not the skill")
@@ -162,7 +162,7 @@ func (p *packer) read(file *PackedFile, real string) (err error) {
 		}
 		return nil
 	}
-	switch shown := p.shown(real, text); {
+	switch shown := p.masked(real, text); {
 	case shown == text:
 		return nil
 	case strings.Count(shown, redact.Mask) > strings.Count(text, redact.Mask):
@@ -173,7 +173,7 @@ func (p *packer) read(file *PackedFile, real string) (err error) {
 
 // masked returns a text as the dashboard shows it. For an item's own file that is its Source, in which values are also masked
 // by their keys.
-func (p *packer) shown(real, text string) string {
+func (p *packer) masked(real, text string) string {
 	if item := p.s.ItemAt(p.item.Repo, real); item != nil {
 		return item.Source
 	}

@@ -43,7 +43,7 @@ func (g *Guide) addPlugin(s *index.Snapshot, item *model.Item) {
 	}
 	if len(g.Recipes) > 0 {
 		g.Notes = nil
-		slices.SortStableFunc(g.Recipes, func(a, b Recipe) int { return a.distance(item) - b.distance(item) })
+		slices.SortStableFunc(g.Recipes, func(a, b Recipe) int { return a.rank(item) - b.rank(item) })
 	} else if unoffered != nil {
 		g.addTrial(Upstream(s, item.Repo), *unoffered)
 	}
@@ -62,7 +62,7 @@ func pluginOf(s *index.Snapshot, contextID string) *model.Item {
 
 // rank orders recipes, the lowest first. It prefers real marketplaces to fixtures, then those that need no clone, then the
 // item's own repository.
-func (r Recipe) distance(item *model.Item) int {
+func (r Recipe) rank(item *model.Item) int {
 	distance := 0
 	for _, worse := range []bool{r.Marketplace.Aside != "", r.Local, r.Marketplace.Repo != item.Repo} {
 		distance *= 2

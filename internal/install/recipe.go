@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
 	"slices"
@@ -103,9 +104,9 @@ func (r *Recipe) addDependencies(offer resolve.Offer) {
 		name, from, _ := strings.Cut(dependency, "@")
 		if from != "" && from != market.Name {
 			r.Notes = append(r.Notes, "Add the marketplace "+from+" first, for the dependency "+name+".")
-		} else if from = market.Name; !slices.ContainsFunc(market.Manifest.Entries, func(e model.Entry) bool { return e.Name == name }) {
+		} else if !slices.ContainsFunc(market.Manifest.Entries, func(e model.Entry) bool { return e.Name == name }) {
 			r.Notes = append(r.Notes, "The marketplace does not offer its dependency "+name+".")
 		}
-		r.Dependencies = append(r.Dependencies, name+"@"+from)
+		r.Dependencies = append(r.Dependencies, name+"@"+cmp.Or(from, market.Name))
 	}
 }

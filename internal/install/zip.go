@@ -16,7 +16,7 @@ import (
 const noticeName = "SKILLATLAS-NOTICE.txt"
 
 // fixedTime is the modification time of every file in a zip, so that the same files always give the same bytes.
-var stamped = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+var fixedTime = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Archive is a zip, with the name to save it under.
 type Archive struct {
@@ -50,7 +50,7 @@ func (d *Download) pack(files []PackedFile) (Archive, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, file := range files {
-		header, mode := &zip.FileHeader{Name: file.Path, Method: zip.Deflate, Modified: stamped}, fs.FileMode(0o644)
+		header, mode := &zip.FileHeader{Name: file.Path, Method: zip.Deflate, Modified: fixedTime}, fs.FileMode(0o644)
 		if file.Executable {
 			mode = 0o755
 		}

@@ -51,7 +51,7 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 	for _, said := range [][]byte{stderr.data, stdout.data} {
 		said = bytes.TrimSpace(said)
 		if len(said) > 0 {
-			return nil, fmt.Errorf("%w, saying %s", failure, lastWords(string(said)))
+			return nil, fmt.Errorf("%w, saying %s", failure, tailExcerpt(string(said)))
 		}
 	}
 	return nil, failure

@@ -27,7 +27,7 @@ type candidate struct {
 
 // candidates lists the pairs that may conflict, the likeliest first. They are found by shared words, and by embeddings if
 // there is a model.
-func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate) {
+func candidates(s *index.Snapshot, embeddings *embedding.Embeddings) (all []candidate) {
 	scopeOf, seen := s.Analysis().Scopes(s.Contexts), map[[2]*model.Item]bool{}
 	wholeCosine, params := s.Analysis().WholeCosines(), s.Parameters().Shortlist
 	add := func(a, b *model.Item, shown bool) {
@@ -39,8 +39,8 @@ func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate
 		}
 		seen[[2]*model.Item{a, b}] = true
 		var listings, bodies float64
-		if space != nil {
-			x, y := space.Of(a), space.Of(b)
+		if embeddings != nil {
+			x, y := embeddings.Of(a), embeddings.Of(b)
 			listings, bodies = embedding.Cosine(x[embedding.Listing], y[embedding.Listing]), embedding.Cosine(x[embedding.Body], y[embedding.Body])
 		}
 		if score := s.Analysis().Score(a, b); score >= leastScore || listings >= leastCosine {
@@ -56,9 +56,9 @@ func candidates(s *index.Snapshot, space *embedding.Embeddings) (all []candidate
 		}
 	}
 	s.Analysis().EachNeighbour(func(a, b *model.Item) { add(a, b, false) })
-	if space != nil {
+	if embeddings != nil {
 		for _, items := range s.Analysis().Contenders() {
-			for i, nearest := range nearestByMeaning(items, space) {
+			for i, nearest := range nearestByMeaning(items, embeddings) {
 				for _, other := range nearest {
 					add(items[i], other, false)
 				}
@@ -79,10 +79,10 @@ func likeliestFirst(x, y candidate) int {
 	return 1
 }
 
-func nearestByMeaning(items []*model.Item, space *embedding.Embeddings) [][]*model.Item {
+func nearestByMeaning(items []*model.Item, embeddings *embedding.Embeddings) [][]*model.Item {
 	vectors, nearest := make([]embedding.Vector, len(items)), make([][]*model.Item, len(items))
 	for i, item := range items {
-		vectors[i] = space.Of(item)[embedding.Listing]
+		vectors[i] = embeddings.Of(item)[embedding.Listing]
 	}
 	parallel.Each(len(items), func(i int) {
 		var distances []float64

@@ -81,7 +81,7 @@ func TestWhatAJudgeSaidIsQuotedMasked(t *testing.T) {
 	for _, said := range []string{"bad key ghp_" + secret, "API_KEY=" + secret, "Authorization: Bearer " + secret} {
 		// The longer padding puts the cut inside the secret.
 		for _, padding := range []string{"", strings.Repeat(" .", (excerptChars-len(secret))/2+4)} {
-			for _, quoted := range []string{lastWords(said + padding), excerpt(padding + " " + said), clientError(said).Error()} {
+			for _, quoted := range []string{tailExcerpt(said + padding), excerpt(padding + " " + said), clientError(said).Error()} {
 				if strings.Contains(quoted, secret[8:16]) || strings.Contains(quoted, secret[20:28]) {
 					t.Errorf("%q is shown as %s", said, quoted)
 				}

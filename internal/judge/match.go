@@ -20,7 +20,7 @@ func Match(entries []any, asked []verdicts.Inquiry, by string) (answers []verdic
 	for _, inquiry := range asked {
 		inquiries[inquiry.Pair] = inquiry
 	}
-	given, spoiled := map[string]model.Ruling{}, map[string]bool{}
+	given, invalid := map[string]model.Ruling{}, map[string]bool{}
 	for i, entry := range entries {
 		fields, _ := entry.(map[string]any)
 		key, _ := fields["pair"].(string)
@@ -36,13 +36,13 @@ func Match(entries []any, asked []verdicts.Inquiry, by string) (answers []verdic
 		case !known:
 			problems = append(problems, fmt.Sprintf("Entry %d has the unknown key %s: no such pair awaits a verdict.", i+1, excerpt(key)))
 		case err != nil:
-			spoiled[inquiry.Pair] = true
+			invalid[inquiry.Pair] = true
 			problems = append(problems, fmt.Sprintf("Entry %d, on %s: %v.", i+1, describe(inquiry), err))
 		case !repeated:
 			given[inquiry.Pair], answers = answer.Verdict, append(answers, answer)
 		}
 	}
-	return slices.DeleteFunc(answers, func(answer verdicts.Answer) bool { return spoiled[answer.Pair] }), problems
+	return slices.DeleteFunc(answers, func(answer verdicts.Answer) bool { return invalid[answer.Pair] }), problems
 }
 
 func answerTo(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ verdicts.Answer, err error) {

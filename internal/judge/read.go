@@ -140,7 +140,7 @@ func excerpt(text string) string {
 }
 
 // tailExcerpt quotes the end of a program's output, which usually gives the cause of a failure.
-func lastWords(text string) string {
+func tailExcerpt(text string) string {
 	text = maskOutput(text)
 	return fmt.Sprintf("%q", strings.ToValidUTF8(text[max(0, len(text)-excerptChars):], ""))
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	pairsAnItem = 2
+	pairsPerItem = 2
 	// rankDamping is the constant of reciprocal rank fusion. It keeps one item's top pair from outweighing a pair that ranks
 	// well for both items.
 	rankDamping = 2
@@ -83,25 +83,25 @@ func onePerFamily(s *index.Snapshot, all []candidate) []candidate {
 // choose picks each repository's quota of pairs, and keeps their order. It prefers pairs that rank high for their own two
 // items, so that one group of similar items cannot fill the quota.
 func choose(s *index.Snapshot, likeliest []candidate) (chosen []candidate) {
-	room, ranks := map[string]int{}, map[*model.Item]float64{}
+	quota, ranks := map[string]int{}, map[*model.Item]float64{}
 	for _, items := range s.Analysis().Contenders() {
 		for _, item := range items {
-			room[item.Repo] += pairsAnItem
+			quota[item.Repo] += pairsPerItem
 		}
 	}
-	merits, order := make([]float64, len(likeliest)), make([]int, len(likeliest))
+	scores, order := make([]float64, len(likeliest)), make([]int, len(likeliest))
 	for i, c := range likeliest {
 		ranks[c.a]++
 		ranks[c.b]++
-		merits[i], order[i] = 1/(rankDamping+ranks[c.a])+1/(rankDamping+ranks[c.b]), i
+		scores[i], order[i] = 1/(rankDamping+ranks[c.a])+1/(rankDamping+ranks[c.b]), i
 		if c.shown {
-			merits[i]++
+			scores[i]++
 		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(merits[j], merits[i]) })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(scores[j], scores[i]) })
 	order = slices.DeleteFunc(order, func(i int) bool {
-		room[likeliest[i].a.Repo]--
-		return room[likeliest[i].a.Repo] < 0
+		quota[likeliest[i].a.Repo]--
+		return quota[likeliest[i].a.Repo] < 0
 	})
 	slices.Sort(order)
 	for _, i := range order {

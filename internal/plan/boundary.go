@@ -14,7 +14,7 @@ func competes(o *model.Overlap) bool {
 }
 
 // planBoundaries adds an action for each group of items that compete for the same requests. It starts with the item that has most rivals.
-func (p *planner) boundaries() {
+func (p *planner) planBoundaries() {
 	rivals, order := map[*model.Item][]*model.Overlap{}, []*model.Item{}
 	for i := range p.Overlaps {
 		o := &p.Overlaps[i]
@@ -25,39 +25,39 @@ func (p *planner) boundaries() {
 	}
 	order = distinct(order)
 	slices.SortStableFunc(order, func(a, b *model.Item) int { return len(rivals[b]) - len(rivals[a]) })
-	var lone []*model.Overlap
-	told := map[*model.Overlap]bool{}
+	var single []*model.Overlap
+	covered := map[*model.Overlap]bool{}
 	for _, item := range order {
 		// Conflicts among an item's rivals belong to the same action.
-		knot, pairs := []*model.Item{item}, []*model.Overlap{}
+		group, pairs := []*model.Item{item}, []*model.Overlap{}
 		for _, o := range rivals[item] {
-			if !told[o] {
-				knot = append(knot, p.Item(o.A), p.Item(o.B))
+			if !covered[o] {
+				group = append(group, p.Item(o.A), p.Item(o.B))
 			}
 		}
-		knot = distinct(knot)
-		for _, member := range knot {
+		group = distinct(group)
+		for _, member := range group {
 			for _, o := range rivals[member] {
-				if !told[o] && slices.Contains(knot, p.Item(o.A)) && slices.Contains(knot, p.Item(o.B)) {
-					told[o], pairs = true, append(pairs, o)
+				if !covered[o] && slices.Contains(group, p.Item(o.A)) && slices.Contains(group, p.Item(o.B)) {
+					covered[o], pairs = true, append(pairs, o)
 				}
 			}
 		}
 		if len(pairs) == 1 {
-			lone = append(lone, pairs[0])
+			single = append(single, pairs[0])
 		} else if len(pairs) > 1 {
-			p.boundary(knot, pairs, fmt.Sprintf("%s and its rivals %s", label(knot[0]), rivalNames(knot)))
+			p.boundary(group, pairs, fmt.Sprintf("%s and its rivals %s", label(group[0]), rivalNames(group)))
 		}
 	}
-	p.lonePairs(lone)
+	p.planSinglePairs(single)
 }
 
-// rivalNames lists a group's items except the first. Items that share a name are told apart by kind, or else by path.
-func rivalNames(knot []*model.Item) string {
+// rivalNames lists a group's items except the first. Items that share a name are covered apart by kind, or else by path.
+func rivalNames(group []*model.Item) string {
 	var all []string
-	for _, rival := range knot[1:] {
+	for _, rival := range group[1:] {
 		name := rival.Name
-		for _, other := range knot {
+		for _, other := range group {
 			if other == rival || other.Name != rival.Name {
 				continue
 			}
@@ -74,7 +74,7 @@ func rivalNames(knot []*model.Item) string {
 
 // planSinglePairs adds actions for the conflicts that involve only two items. Pairs of different kinds between the same two
 // folders share one action, as when each command repeats a skill.
-func (p *planner) lonePairs(pairs []*model.Overlap) {
+func (p *planner) planSinglePairs(pairs []*model.Overlap) {
 	sides := func(o *model.Overlap) (a, b *model.Item) {
 		a, b = p.Item(o.A), p.Item(o.B)
 		if a.Kind > b.Kind {
@@ -96,7 +96,7 @@ func (p *planner) lonePairs(pairs []*model.Overlap) {
 		between := label(firsts[0]) + " and " + label(seconds[0])
 		if len(group) > 1 {
 			between = fmt.Sprintf("%s in %s and the %s that they resemble in %s",
-				kindsOf(firsts), folderOf(firsts[0]), kindsOf(seconds), folderOf(seconds[0]))
+				countedKind(firsts), folderOf(firsts[0]), countedKind(seconds), folderOf(seconds[0]))
 		}
 		p.boundary(slices.Concat(firsts, seconds), group, between)
 	}
@@ -117,7 +117,7 @@ func (p *planner) boundary(items []*model.Item, pairs []*model.Overlap, between 
 	}
 	for _, o := range pairs {
 		a, b := p.Item(o.A), p.Item(o.B)
-		evidence := at(a, a.KeyLine("description"), "A %s with %s (%s), %.0f%% alike.", o.Standing(), label(b), b.Path, 100*o.Score)
+		evidence := evidenceAt(a, a.KeyLine("description"), "A %s with %s (%s), %.0f%% alike.", o.Standing(), label(b), b.Path, 100*o.Score)
 		evidence.Other = b.ID
 		action.Evidence = append(action.Evidence, evidence)
 	}

@@ -24,7 +24,7 @@ const (
 )
 
 // duplicatePair is two items with nearly the same body. share is the fraction of text that they have in common.
-type twins struct {
+type duplicatePair struct {
 	a, b  *model.Item
 	share float64
 }
@@ -45,7 +45,7 @@ func linesOf(body string) (lines map[uint64]int, size int) {
 }
 
 // sharedText returns the fraction of the longer body that the other body has too.
-func shareOf(a, b *model.Item) float64 {
+func sharedText(a, b *model.Item) float64 {
 	first, firstSize := linesOf(a.Body)
 	second, secondSize := linesOf(b.Body)
 	shared := 0
@@ -57,7 +57,7 @@ func shareOf(a, b *model.Item) float64 {
 
 // duplicates finds the items that load together and have nearly the same body. Unlike the comparison of descriptions, this
 // also covers items that only the user can start.
-func (p *planner) duplicates() (found []twins) {
+func (p *planner) duplicates() (found []duplicatePair) {
 	type holder struct {
 		item *model.Item
 		size int
@@ -78,14 +78,14 @@ func (p *planner) duplicates() (found []twins) {
 				holders[line] = append(earlier, len(all))
 			}
 		}
-		var own []twins
+		var own []duplicatePair
 		for at, length := range shared {
 			other := all[at]
 			if share := float64(length) / float64(max(size, other.size)); share >= duplicateFrom && p.sessions.together(item, other.item) {
-				own = append(own, twins{other.item, item, share})
+				own = append(own, duplicatePair{other.item, item, share})
 			}
 		}
-		slices.SortFunc(own, func(x, y twins) int { return cmp.Compare(x.a.ID, y.a.ID) })
+		slices.SortFunc(own, func(x, y duplicatePair) int { return cmp.Compare(x.a.ID, y.a.ID) })
 		all, found = append(all, holder{item, size}), append(found, own...)
 	}
 	return found

@@ -12,10 +12,10 @@ import (
 )
 
 // groupByRuleFrom is the number of files from which one rule's findings in a repository become a single action.
-const choreFrom = 3
+const groupByRuleFrom = 3
 
 // planFixes adds an action for each rule that fires in many files, and for each file with other errors or warnings.
-func (p *planner) fixes() {
+func (p *planner) planFixes() {
 	titles := map[string]string{}
 	for _, rule := range lint.Rules() {
 		titles[rule.ID] = rule.Title
@@ -26,7 +26,7 @@ func (p *planner) fixes() {
 	var single []model.Finding
 	for _, group := range groupBy(open, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Rule} }) {
 		files := len(groupBy(group, func(f model.Finding) string { return f.Path }))
-		if files >= choreFrom || files > 1 && (group[0].Rule == "duplicate-name" || inCopies(group)) {
+		if files >= groupByRuleFrom || files > 1 && (group[0].Rule == "duplicate-name" || inCopies(group)) {
 			p.fix(group, fmt.Sprintf("Fix %d files in %s: %s.", files, group[0].Repo, lowerFirst(titles[group[0].Rule])))
 		} else {
 			single = append(single, group...)

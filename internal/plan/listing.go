@@ -8,9 +8,9 @@ type Listing struct {
 	question.Paging
 }
 
-// Cut gives the part of a plan that a window asks for.
-func (p Plan) Cut(window question.Page) Listing {
+// Cut gives the part of a plan that a page asks for.
+func (p Plan) Cut(page question.Page) Listing {
 	listing := Listing{Plan: p}
-	listing.Actions, listing.Paging = question.Cut(p.Actions, window)
+	listing.Actions, listing.Paging = question.Cut(p.Actions, page)
 	return listing
 }

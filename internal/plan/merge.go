@@ -20,9 +20,9 @@ type merger struct {
 
 // planMerges adds the actions that merge duplicates. All duplicates between two folders share one action, since they usually
 // have one origin.
-func (p *planner) merges() {
+func (p *planner) planMerges() {
 	pairs := p.duplicates()
-	slices.SortStableFunc(pairs, func(a, b twins) int { return cmp.Compare(b.share, a.share) })
+	slices.SortStableFunc(pairs, func(a, b duplicatePair) int { return cmp.Compare(b.share, a.share) })
 	var mergers []merger
 	for _, pair := range pairs {
 		keep, drop, reason := p.choose(pair.a, pair.b)
@@ -33,14 +33,14 @@ func (p *planner) merges() {
 			mergers, p.staying[keep], p.leaving[drop] = append(mergers, merger{keep, drop, reason, pair.share}), true, true
 		}
 	}
-	for _, group := range groupBy(append(mergers, p.looseMirrors(mergers)...), merger.cause) {
+	for _, group := range groupBy(append(mergers, p.driftedMirrors(mergers)...), merger.cause) {
 		p.merge(group)
 	}
 }
 
 // driftedMirrors finds more duplicates between two folders that are known to mirror each other. These pairs conflict, but
 // their texts have drifted too far apart for duplicates to find them.
-func (p *planner) looseMirrors(mergers []merger) (found []merger) {
+func (p *planner) driftedMirrors(mergers []merger) (found []merger) {
 	folders := func(keep, drop *model.Item) [3]string {
 		return [3]string{keep.Repo + drop.Repo, folderOf(keep), folderOf(drop)}
 	}
@@ -56,8 +56,8 @@ func (p *planner) looseMirrors(mergers []merger) (found []merger) {
 			keep, drop = drop, keep
 		}
 		free := !p.leaving[keep] && !p.leaving[drop] && !p.staying[keep] && !p.staying[drop]
-		if free && mirrors[folders(keep, drop)] > 1 && competes(&o) && (twins{a: keep, b: drop}).doOneJob() {
-			found = append(found, merger{keep, drop, "lies with the others that stay", shareOf(keep, drop)})
+		if free && mirrors[folders(keep, drop)] > 1 && competes(&o) && (duplicatePair{a: keep, b: drop}).doOneJob() {
+			found = append(found, merger{keep, drop, "lies with the others that stay", sharedText(keep, drop)})
 			p.staying[keep], p.leaving[drop] = true, true
 		}
 	}
@@ -79,8 +79,8 @@ func (m merger) cause() [4]string {
 
 // doOneJob reports whether two similar items are true duplicates. They are not if they fill one template with different
 // subjects, or if they are of one kind and run with different models or tools.
-func (t twins) doOneJob() bool {
-	if t.a.Kind == t.b.Kind && t.a.Name != t.b.Name && setUp(t.a) != setUp(t.b) {
+func (t duplicatePair) doOneJob() bool {
+	if t.a.Kind == t.b.Kind && t.a.Name != t.b.Name && runSettings(t.a) != runSettings(t.b) {
 		return false
 	}
 	a, b := nameWords(t.a), nameWords(t.b)
@@ -92,7 +92,7 @@ func (t twins) doOneJob() bool {
 }
 
 // runSettings returns the fields that decide how an item runs, as one comparable string.
-func setUp(item *model.Item) string {
+func runSettings(item *model.Item) string {
 	f := item.Fields
 	return fmt.Sprint([]string{f.Model, f.Effort, f.Agent, f.PermissionMode}, f.Fork, slices.Sorted(slices.Values(f.Tools)))
 }
@@ -134,7 +134,7 @@ func (p *planner) merge(group []merger) {
 	var keeps, drops []*model.Item
 	for _, m := range group {
 		keeps, drops, action.TokensSaved = append(keeps, m.keep), append(drops, m.drop), action.TokensSaved+entryTokens(m.drop)
-		evidence := at(m.drop, m.drop.BodyLine, "%.0f%% of its text is that of %s (%s). That one %s.",
+		evidence := evidenceAt(m.drop, m.drop.BodyLine, "%.0f%% of its text is that of %s (%s). That one %s.",
 			100*m.share, label(m.keep), m.keep.Path, m.reason)
 		evidence.Other = m.keep.ID
 		action.Evidence, action.Keep = append(action.Evidence, evidence), append(action.Keep, m.keep.ID)
@@ -150,10 +150,11 @@ func (p *planner) merge(group []merger) {
 	case len(keeps) == 1:
 		action.Message = fmt.Sprintf("Merge %s into %s.", names(drops), label(first.keep))
 	case commonFolder(drops) == commonFolder(keeps):
-		action.Message = fmt.Sprintf("Merge %s in %s into those that they repeat there: %s.", kindsOf(drops), commonFolder(drops), names(drops))
+		action.Message = fmt.Sprintf("Merge %s in %s into those that they repeat there: %s.",
+			countedKind(drops), commonFolder(drops), names(drops))
 	default:
 		action.Message = fmt.Sprintf("Merge %s in %s into the %s that they mirror in %s.",
-			kindsOf(drops), commonFolder(drops), kindsOf(keeps), commonFolder(keeps))
+			countedKind(drops), commonFolder(drops), countedKind(keeps), commonFolder(keeps))
 		action.Why = fmt.Sprintf("Each loads beside an item with much the same text. Of the first two keep %s, since it %s.",
 			first.keep.Name, first.reason)
 	}

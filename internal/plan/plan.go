@@ -77,10 +77,10 @@ type planner struct {
 // Of returns all actions, the most valuable first. Callers must not change them.
 func Of(s *index.Snapshot) []Action {
 	type key struct{}
-	return index.Derived(s, key{}, func() []Action { return draw(s) })
+	return index.Derived(s, key{}, func() []Action { return buildActions(s) })
 }
 
-func draw(s *index.Snapshot) []Action {
+func buildActions(s *index.Snapshot) []Action {
 	p := &planner{
 		Snapshot: s, sessions: sessionsOf(s), callers: map[string][]string{}, actions: []Action{},
 		leaving: map[*model.Item]bool{}, staying: map[*model.Item]bool{},
@@ -90,12 +90,12 @@ func draw(s *index.Snapshot) []Action {
 			p.callers[edge.To] = append(p.callers[edge.To], edge.From)
 		}
 	}
-	p.merges()
-	p.retirements()
-	p.fixes()
-	p.boundaries()
-	p.reconciliations()
-	p.shortenings()
+	p.planMerges()
+	p.planRetirements()
+	p.planFixes()
+	p.planBoundaries()
+	p.planReconciliations()
+	p.planShortenings()
 	slices.SortStableFunc(p.actions, func(a, b Action) int { return cmp.Or(cmp.Compare(b.value, a.value), cmp.Compare(a.Message, b.Message)) })
 	return p.actions
 }
@@ -114,7 +114,7 @@ const (
 )
 
 // loadFactor lowers an action's score if its items load only sometimes, or are not installed anywhere.
-func reach(items []*model.Item) (most float64) {
+func loadFactor(items []*model.Item) (most float64) {
 	if len(items) == 0 {
 		return 1
 	}
@@ -140,7 +140,7 @@ func (p *planner) add(action Action, worth float64, items, called []*model.Item)
 	action.Callers = distinct(slices.Concat(action.Items, action.Callers))[len(action.Items):]
 	// Size raises the score only logarithmically, so that a hundred small things do not outrank one that is broken.
 	size := math.Log2(float64(len(action.Evidence))) + math.Log2(1+float64(action.TokensSaved)/200)
-	action.value = worth * reach(items) * (1 + min(size, 6)/20)
+	action.value = worth * loadFactor(items) * (1 + min(size, 6)/20)
 	p.actions = append(p.actions, action)
 }
 
@@ -168,7 +168,7 @@ func groupBy[T any, K comparable](values []T, keyOf func(T) K) (groups [][]T) {
 	return groups
 }
 
-func at(item *model.Item, line int, format string, args ...any) Evidence {
+func evidenceAt(item *model.Item, line int, format string, args ...any) Evidence {
 	return Evidence{Repo: item.Repo, Path: item.Path, Line: line, Item: item.ID, Text: fmt.Sprintf(format, args...)}
 }
 
@@ -196,7 +196,7 @@ func listed(all []string) string {
 }
 
 // countedKind gives a count such as "3 skills", or "3 items" if their kinds differ.
-func kindsOf(items []*model.Item) string {
+func countedKind(items []*model.Item) string {
 	noun := string(items[0].Kind)
 	if slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != items[0].Kind }) {
 		noun = "item"

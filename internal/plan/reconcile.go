@@ -21,7 +21,7 @@ type drift struct {
 }
 
 // planReconciliations adds actions for drifted copies. Families that have drifted between the same two places share one action.
-func (p *planner) reconciliations() {
+func (p *planner) planReconciliations() {
 	var drifts []drift
 	for _, family := range p.Families {
 		if family.Identical {
@@ -67,7 +67,7 @@ func hasDrifted(a, b *model.Item) bool {
 		}
 		return strings.Fields(body)
 	}
-	return a.Body != b.Body && !slices.Equal(words(a), words(b)) && (a.Description == b.Description || shareOf(a, b) >= driftFrom)
+	return a.Body != b.Body && !slices.Equal(words(a), words(b)) && (a.Description == b.Description || sharedText(a, b) >= driftFrom)
 }
 
 func (d drift) between() string {
@@ -98,7 +98,8 @@ func (p *planner) reconcile(group []drift) {
 		if d.other.Repo != d.first.Repo {
 			place = d.other.Repo + "/" + place
 		}
-		evidence := at(d.first, d.first.BodyLine, "Its copy %s has %.0f%% of the same text.", place, min(100*shareOf(d.first, d.other), 99))
+		evidence := evidenceAt(d.first, d.first.BodyLine, "Its copy %s has %.0f%% of the same text.",
+			place, min(100*sharedText(d.first, d.other), 99))
 		evidence.Other, evidence.Family = d.other.ID, d.family
 		action.Evidence, items, firsts = append(action.Evidence, evidence), append(items, d.members...), append(firsts, d.first)
 	}
@@ -106,7 +107,7 @@ func (p *planner) reconcile(group []drift) {
 	action.Message = fmt.Sprintf("Reconcile the %d copies of %s, which have drifted %s.", len(items), label(firsts[0]), where)
 	action.Why = "An edit to one copy has not reached the others. Bring them together, then keep one and link to it, or share it as a plugin."
 	if len(group) > 1 {
-		action.Message = fmt.Sprintf("Reconcile %s whose copies have drifted %s: %s.", kindsOf(firsts), where, names(firsts))
+		action.Message = fmt.Sprintf("Reconcile %s whose copies have drifted %s: %s.", countedKind(firsts), where, names(firsts))
 	}
 	p.add(action, worthOfDrift, items, nil)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // planRetirements adds an action for each plugin that was not used at all, and for each other unused item.
-func (p *planner) retirements() {
+func (p *planner) planRetirements() {
 	if p.Usage() == nil {
 		return
 	}
@@ -19,7 +19,7 @@ func (p *planner) retirements() {
 	for _, group := range groupBy(loading, func(item *model.Item) [3]string { return [3]string{item.Repo, item.Root, item.Plugin} }) {
 		unused := slices.DeleteFunc(slices.Clone(group), func(item *model.Item) bool { return !p.Use(item.ID).Unused })
 		if plugin := group[0].Plugin; plugin != "" && len(unused) == len(group) && len(group) > 1 {
-			p.retire(unused, fmt.Sprintf("the %s of the plugin %s", kindsOf(unused), plugin))
+			p.retire(unused, fmt.Sprintf("the %s of the plugin %s", countedKind(unused), plugin))
 			continue
 		}
 		for _, item := range unused {
@@ -36,7 +36,7 @@ func (p *planner) retire(items []*model.Item, what string) {
 	action := Action{Type: Retire, Message: "Retire " + what + ".", Why: "Not used " + p.Usage().Period() + why}
 	for _, item := range items {
 		p.leaving[item], action.TokensSaved = true, action.TokensSaved+entryTokens(item)
-		action.Evidence = append(action.Evidence, at(item, item.Line, "The records hold no use of %s.", item.Name))
+		action.Evidence = append(action.Evidence, evidenceAt(item, item.Line, "The records hold no use of %s.", item.Name))
 	}
 	p.add(action, worthOfUnused, items, items)
 }

@@ -12,10 +12,10 @@ import (
 const cutDescription = "cut-description"
 
 // targetEntryTokens is the size to shorten a description to. It is about 300 characters, enough to say what an item does and when.
-const fairEntry = 75
+const targetEntryTokens = 75
 
 // planShortenings adds an action for each listing that is over its budget, and for the descriptions that the listing cuts off.
-func (p *planner) shortenings() {
+func (p *planner) planShortenings() {
 	covered := map[*model.Item]bool{}
 	for _, context := range p.Contexts {
 		if context.Type == model.ProjectContext && context.Dir == "." {
@@ -35,8 +35,8 @@ func (p *planner) shortenings() {
 		var items []*model.Item
 		for _, f := range group {
 			item := p.Item(f.Item)
-			items, action.TokensSaved = append(items, item), action.TokensSaved+max(entryTokens(item)-fairEntry, 0)
-			action.Evidence = append(action.Evidence, at(item, f.Line, "%s", f.Message))
+			items, action.TokensSaved = append(items, item), action.TokensSaved+max(entryTokens(item)-targetEntryTokens, 0)
+			action.Evidence = append(action.Evidence, evidenceAt(item, f.Line, "%s", f.Message))
 		}
 		action.Message = fmt.Sprintf("Shorten the description of %s.", names(items))
 		p.add(action, worthOfWarning, items, nil)
@@ -67,11 +67,11 @@ func (p *planner) shorten(context *model.Context, covered map[*model.Item]bool) 
 	}
 	var items []*model.Item
 	for _, e := range entries {
-		if total-action.TokensSaved <= budget || e.tokens <= fairEntry && len(items) >= namesListed {
+		if total-action.TokensSaved <= budget || e.tokens <= targetEntryTokens && len(items) >= namesListed {
 			break
 		}
-		items, covered[e.item], action.TokensSaved = append(items, e.item), true, action.TokensSaved+max(e.tokens-fairEntry, 0)
-		action.Evidence = append(action.Evidence, at(e.item, e.item.KeyLine("description"), "Its entry takes about %d tokens.", e.tokens))
+		items, covered[e.item], action.TokensSaved = append(items, e.item), true, action.TokensSaved+max(e.tokens-targetEntryTokens, 0)
+		action.Evidence = append(action.Evidence, evidenceAt(e.item, e.item.KeyLine("description"), "Its entry takes about %d tokens.", e.tokens))
 	}
 	action.Message = fmt.Sprintf("Shorten %s %s, namely %s.", display.Counted(len(items), "description"), where, names(items))
 	action.Why = fmt.Sprintf("The listing takes about %d tokens against a budget of %d, so the least used entries lose their descriptions. ",

@@ -15,7 +15,7 @@ import (
 )
 
 // reportBrokenCalls reports each call that worked before the change and no longer does. The remark is placed at the caller.
-func (r *reviewer) calls() {
+func (r *reportBuilder) reportBrokenCalls() {
 	worked := map[[2]string]*model.Item{}
 	for _, edge := range r.Before.Edges {
 		if from := r.successor(edge.From); from != nil && edge.State == model.Resolved && edge.Type.Call() {
@@ -25,11 +25,11 @@ func (r *reviewer) calls() {
 	for _, edge := range r.After.Edges {
 		target := worked[[2]string{edge.From, strings.ToLower(edge.Target)}]
 		if target != nil && edge.Type.Call() && (edge.State == model.Missing || edge.State == model.Blocked) {
-			from, why := r.After.Item(edge.From), r.fate(target)
+			from, why := r.After.Item(edge.From), r.whatBecameOf(target)
 			if edge.State == model.Blocked {
 				why = "can no longer be called this way. " + edge.Reason
 			}
-			r.broken(from, edge.Target, Change{
+			r.addBrokenCall(from, edge.Target, Change{
 				Repo: from.Repo, Path: edge.Path, Line: edge.Line, Severity: model.Warning,
 				Message: fmt.Sprintf("It calls %s, which %s", edge.Target, why),
 			})
@@ -38,13 +38,13 @@ func (r *reviewer) calls() {
 	for _, p := range r.pairs {
 		if p.before != nil && p.before.Aside == "" && (p.before.Kind.Callable() || p.before.Kind == model.Plugin || p.before.Kind == model.MCP) &&
 			(p.after == nil || p.after.Name != p.before.Name || p.after.Path != p.before.Path) {
-			r.staleNames(p.before)
+			r.reportStaleNames(p.before)
 		}
 	}
 }
 
 // whatBecameOf ends a sentence by saying whether the change removes, renames or moves an item.
-func (r *reviewer) fate(item *model.Item) string {
+func (r *reportBuilder) whatBecameOf(item *model.Item) string {
 	switch now := r.successor(item.ID); {
 	case now == nil:
 		return "this change removes."
@@ -57,7 +57,7 @@ func (r *reviewer) fate(item *model.Item) string {
 
 // reportStaleNames reports the lines that still use an item's old name. It searches the snapshot from before the change,
 // because the later snapshot no longer knows the name and so finds no call in those lines.
-func (r *reviewer) staleNames(item *model.Item) {
+func (r *reportBuilder) reportStaleNames(item *model.Item) {
 	var lines []impact.Line
 	for {
 		report, err := impact.Of(r.Before, item.ID, "", question.Page{Offset: len(lines), Limit: question.MaxLimit})
@@ -68,20 +68,21 @@ func (r *reviewer) staleNames(item *model.Item) {
 	}
 	for _, line := range lines {
 		at := slices.IndexFunc(line.Text, func(span model.Span) bool { return span.Marked })
-		if at < 0 || isHistory(line.Path) || !meansItem(line, at) {
+		if at < 0 || isChangelog(line.Path) || !meansItem(line, at) {
 			continue
 		}
 		name := line.Text[at].Text
-		if r.answersTo(item, name) {
+		if r.nameStillExists(item, name) {
 			continue
 		}
 		severity, verb := model.Warning, "calls"
 		if line.Use != impact.Call {
 			severity, verb = model.Note, "still names"
 		}
-		if owner, file, number := r.stillThere(line, name); number > 0 {
-			r.broken(owner, name, Change{
-				Repo: line.Repo, Path: file, Line: number, Severity: severity, Message: fmt.Sprintf("It %s %s, which %s", verb, name, r.fate(item)),
+		if owner, file, number := r.findLineAfter(line, name); number > 0 {
+			r.addBrokenCall(owner, name, Change{
+				Repo: line.Repo, Path: file, Line: number, Severity: severity,
+				Message: fmt.Sprintf("It %s %s, which %s", verb, name, r.whatBecameOf(item)),
 			})
 		}
 	}
@@ -106,13 +107,13 @@ func meansItem(line impact.Line, at int) bool {
 }
 
 // isChangelog reports whether a file is a changelog or release notes, where old names are expected.
-func isHistory(file string) bool {
+func isChangelog(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	return strings.HasPrefix(name, "changelog") || strings.HasPrefix(name, "release") && strings.Contains(name, "notes")
 }
 
 // nameStillExists reports whether, after the change, the item itself or another of its kind can still be called by the name.
-func (r *reviewer) answersTo(gone *model.Item, name string) bool {
+func (r *reportBuilder) nameStillExists(gone *model.Item, name string) bool {
 	name = strings.Trim(name, ":@")
 	holds := func(at model.Placement) bool {
 		names := []string{at.Name, vocab.BareName(at.Name), strings.TrimSuffix(path.Base(at.Path), ".md"), path.Base(path.Dir(at.Path))}
@@ -124,7 +125,7 @@ func (r *reviewer) answersTo(gone *model.Item, name string) bool {
 }
 
 // findLineAfter looks for a line from before the change in the same file after it. The number is 0 if the line was edited or deleted.
-func (r *reviewer) stillThere(line impact.Line, name string) (owner *model.Item, file string, number int) {
+func (r *reportBuilder) findLineAfter(line impact.Line, name string) (owner *model.Item, file string, number int) {
 	before := r.fileNaming(r.Before.Repo(line.Repo), line.Path, name)
 	was := strings.TrimSpace(strings.Split(before.Text, "\n")[min(line.Line-1, strings.Count(before.Text, "\n"))])
 	if was == "" {
@@ -142,7 +143,7 @@ type nameSearch struct {
 }
 
 // fileNaming returns the file at a path if it holds a name, or else an empty File. Each repository is scanned once for each name.
-func (r *reviewer) fileNaming(repo *reading.Repo, path, name string) impact.File {
+func (r *reportBuilder) fileNaming(repo *reading.Repo, path, name string) impact.File {
 	key := nameSearch{repo, name}
 	if _, searched := r.searches[key]; !searched {
 		r.searches[key] = impact.FilesNaming(repo, []string{key.name})
@@ -156,12 +157,12 @@ func (r *reviewer) fileNaming(repo *reading.Repo, path, name string) impact.File
 }
 
 // addBrokenCall reports a broken call, at most once for each file and name. The caller may be nil.
-func (r *reviewer) broken(caller *model.Item, name string, change Change) {
+func (r *reportBuilder) addBrokenCall(caller *model.Item, name string, change Change) {
 	key := strings.Join([]string{string(BrokenCall), change.Repo, change.Path, vocab.BareName(strings.ToLower(name))}, "\x00")
-	if r.told[key] || caller != nil && caller.Aside != "" {
+	if r.reported[key] || caller != nil && caller.Aside != "" {
 		return
 	}
-	r.told[key], change.Type, change.Name = true, BrokenCall, path.Base(change.Path)
+	r.reported[key], change.Type, change.Name = true, BrokenCall, path.Base(change.Path)
 	if caller != nil {
 		change.Name, change.Kind, change.Item = caller.Name, caller.Kind, caller.ID
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // topContext returns the context of a session that starts in a repository's top folder, or nil.
-func topOf(s *index.Snapshot, repo string) *model.Context {
+func topContext(s *index.Snapshot, repo string) *model.Context {
 	for _, context := range s.Contexts {
 		if context.Repo == repo && context.Type == model.ProjectContext && context.Dir == "." {
 			return context
@@ -18,7 +18,7 @@ func topOf(s *index.Snapshot, repo string) *model.Context {
 }
 
 // reportCost estimates the tokens before and after the change for the top folder, each plugin, and each package that the change touches.
-func (r *reviewer) cost() {
+func (r *reportBuilder) reportCost() {
 	roots := map[string]bool{}
 	for _, p := range r.pairs {
 		for _, item := range []*model.Item{p.before, p.after} {
@@ -28,8 +28,8 @@ func (r *reviewer) cost() {
 		}
 	}
 	var before, after []Listing
-	r.report.Tokens.Before, before = r.weigh(r.Before, roots)
-	r.report.Tokens.After, after = r.weigh(r.After, roots)
+	r.report.Tokens.Before, before = r.estimateTokens(r.Before, roots)
+	r.report.Tokens.After, after = r.estimateTokens(r.After, roots)
 	was := map[string]Listing{}
 	for _, listing := range before {
 		was[listing.Name] = listing
@@ -43,9 +43,9 @@ func (r *reviewer) cost() {
 }
 
 // estimateTokens returns the tokens that a snapshot always loads, and the size of each skill listing that matters to the change.
-func (r *reviewer) weigh(s *index.Snapshot, roots map[string]bool) (always int, listings []Listing) {
+func (r *reportBuilder) estimateTokens(s *index.Snapshot, roots map[string]bool) (always int, listings []Listing) {
 	enabled := map[string]bool{}
-	if top := topOf(s, r.Repo); top != nil {
+	if top := topContext(s, r.Repo); top != nil {
 		for member := range top.All() {
 			enabled[member.Plugin] = true
 		}

@@ -10,14 +10,14 @@ import (
 )
 
 // prominentNotes are the rules whose findings are only notes, but are still shown among the remarks.
-var remarkedNotes = []string{"vague-description"}
+var prominentNotes = []string{"vague-description"}
 
 // overBudget is a rule that the review reports with the listing's size and not as a finding. Its finding is attached to the
 // longest entry, so it moves between files for no reason that concerns the change.
 const overBudget = "listing-over-budget"
 
 // reportFindings reports the findings that the change introduces or fixes.
-func (r *reviewer) findings() {
+func (r *reportBuilder) reportFindings() {
 	before, after := r.Before.Findings, r.After.Findings
 	earlier, later := check.Entries(r.Before, before), check.Entries(r.After, after)
 	for i, f := range before {
@@ -25,13 +25,13 @@ func (r *reviewer) findings() {
 	}
 	fresh, gone := unmatched(after, earlier, later), unmatched(before, later, earlier)
 	for _, f := range fresh {
-		if !r.wanders(f, gone) && !drifts(f, r.After.Item(f.Item), r.predecessor(f.Item)) && !r.isTold(f) {
+		if !r.onlyMoved(f, gone) && !onlyFrequencyChanged(f, r.After.Item(f.Item), r.predecessor(f.Item)) && !r.mergeIntoRemark(f) {
 			r.newFinding(f)
 		}
 	}
 	for _, f := range gone {
 		item := r.successor(f.Item)
-		if r.wanders(f, fresh) || drifts(f, r.Before.Item(f.Item), item) {
+		if r.onlyMoved(f, fresh) || onlyFrequencyChanged(f, r.Before.Item(f.Item), item) {
 			continue
 		}
 		if f.Silenced == "" && (f.Item == "" || item != nil && !r.stopsLoading(item)) {
@@ -54,7 +54,7 @@ func unmatched(findings []model.Finding, known, current []check.BaselineEntry) (
 }
 
 // onlyMoved reports whether a finding that concerns several files has merely moved to or from a file that the change did not touch.
-func (r *reviewer) wanders(f model.Finding, opposite []model.Finding) bool {
+func (r *reportBuilder) onlyMoved(f model.Finding, opposite []model.Finding) bool {
 	return (f.Repo != r.Repo || !r.touched[f.Path]) && slices.ContainsFunc(opposite, func(other model.Finding) bool {
 		return other.Rule == f.Rule && other.Repo == f.Repo && other.Subject == f.Subject
 	})
@@ -62,7 +62,7 @@ func (r *reviewer) wanders(f model.Finding, opposite []model.Finding) bool {
 
 // onlyFrequencyChanged reports whether an unknown-key finding came or went although the item's unknown keys are the same. That
 // rule depends on how many other files use the key.
-func drifts(f model.Finding, item, other *model.Item) bool {
+func onlyFrequencyChanged(f model.Finding, item, other *model.Item) bool {
 	return f.Rule == "unknown-key" && item != nil && other != nil && item.Kind == other.Kind &&
 		!slices.ContainsFunc(item.Frontmatter, func(key model.Key) bool {
 			_, kept := other.Key(key.Name)
@@ -72,7 +72,7 @@ func drifts(f model.Finding, item, other *model.Item) bool {
 
 // mergeIntoRemark reports whether an existing remark already says what a finding says. If so, it raises the remark to the
 // finding's severity.
-func (r *reviewer) isTold(f model.Finding) bool {
+func (r *reportBuilder) mergeIntoRemark(f model.Finding) bool {
 	at := slices.IndexFunc(r.report.Changes, func(c Change) bool {
 		if item := r.After.Item(f.Item); c.Type == Status && item != nil && c.Item == item.ID {
 			return item.Reason != "" && strings.Contains(f.Message, item.Reason)
@@ -86,14 +86,14 @@ func (r *reviewer) isTold(f model.Finding) bool {
 	return at >= 0
 }
 
-func (r *reviewer) newFinding(f model.Finding) {
+func (r *reportBuilder) newFinding(f model.Finding) {
 	change := findingChange(Finding, f, r.After.Item(f.Item))
 	switch {
 	case f.Silenced != "" && !r.touched[".skillatlas.yaml"]:
 		return
 	case f.Silenced != "":
 		change.Severity, change.Message = model.Note, f.Message+" This is silenced."
-	case f.Severity != model.Note || slices.Contains(remarkedNotes, f.Rule):
+	case f.Severity != model.Note || slices.Contains(prominentNotes, f.Rule):
 		change.Severity = f.Severity
 	}
 	r.add(change)
@@ -108,6 +108,6 @@ func findingChange(of Type, f model.Finding, item *model.Item) Change {
 }
 
 // stopsLoading reports whether the change keeps an item from loading. Rules skip such an item, so its findings vanish without being fixed.
-func (r *reviewer) stopsLoading(item *model.Item) bool {
+func (r *reportBuilder) stopsLoading(item *model.Item) bool {
 	return !item.Status.Usable() && r.predecessor(item.ID).Status.Usable()
 }

@@ -9,34 +9,34 @@ import (
 )
 
 // reportGrants reports what items are newly allowed to do, and the programs that they newly run.
-func (r *reviewer) grants() {
+func (r *reportBuilder) reportGrants() {
 	for _, p := range r.pairs {
 		switch {
 		case p.after == nil:
 			if p.before.Handler != nil && p.before.Handler.Event == "PreToolUse" && p.before.Status.Usable() && p.before.Aside == "" {
-				change := about(Grant, p.before, p.before.Line, "Tool calls are no longer checked by: %s", quoted(p.before.Description))
+				change := changeTo(Grant, p.before, p.before.Line, "Tool calls are no longer checked by: %s", quoted(p.before.Description))
 				change.Item, change.Rule = "", Allows
 				r.remark(model.Note, change)
 			}
 		case p.after.Handler != nil || p.after.Server != nil:
-			r.programs(p)
+			r.reportPrograms(p)
 		case p.before == nil || p.before.Source != p.after.Source:
-			r.tools(p)
-			r.shellLines(p)
-			r.pluginSources(p)
+			r.reportTools(p)
+			r.reportShellLines(p)
+			r.reportPluginSources(p)
 		}
 		if p.after != nil && p.after.Kind == model.Plugin {
-			r.background(p)
+			r.reportBackgroundPrograms(p)
 		}
 		if p.after != nil {
-			r.invisibles(p)
+			r.reportInvisibleText(p)
 		}
 	}
 }
 
 // grant records that an item allows, runs or hides something new. For a test fixture the change gets no severity, so it is not a remark.
-func (r *reviewer) grant(does string, item *model.Item, line int, format string, args ...any) {
-	change := about(Grant, item, line, format, args...)
+func (r *reportBuilder) grant(does string, item *model.Item, line int, format string, args ...any) {
+	change := changeTo(Grant, item, line, format, args...)
 	change.Rule = does
 	if item.Aside == "" {
 		change.Severity = model.Note
@@ -45,7 +45,8 @@ func (r *reviewer) grant(does string, item *model.Item, line int, format string,
 }
 
 // toolsWithoutPrompt are the tools that Claude Code runs without asking, so pre-approving them changes nothing.
-var promptless = strings.Fields("Read Grep Glob LS Task Agent TodoWrite TodoRead AskUserQuestion TaskCreate TaskGet TaskList TaskUpdate")
+var toolsWithoutPrompt = strings.Fields(
+	"Read Grep Glob LS Task Agent TodoWrite TodoRead AskUserQuestion TaskCreate TaskGet TaskList TaskUpdate")
 
 func toolOf(rule string) string {
 	tool, _, _ := strings.Cut(rule, "(")
@@ -53,29 +54,30 @@ func toolOf(rule string) string {
 }
 
 // addedRules returns the permission rules that are new. A rule is not new if an earlier one named its whole tool.
-func beyond(rules, earlier []string) []string {
-	return slices.DeleteFunc(lacking(rules, earlier), func(rule string) bool { return slices.Contains(earlier, toolOf(rule)) })
+func addedRules(rules, earlier []string) []string {
+	return slices.DeleteFunc(difference(rules, earlier), func(rule string) bool { return slices.Contains(earlier, toolOf(rule)) })
 }
 
-func (r *reviewer) tools(p pair) {
+func (r *reportBuilder) reportTools(p pair) {
 	item, now := p.after, p.after.Fields
 	var was model.Fields
 	if p.before != nil {
 		was = p.before.Fields
 	}
-	approved := beyond(now.AllowedTools, was.AllowedTools)
-	if approved = slices.DeleteFunc(approved, func(rule string) bool { return slices.Contains(promptless, toolOf(rule)) }); len(approved) > 0 {
+	approved := addedRules(now.AllowedTools, was.AllowedTools)
+	approved = slices.DeleteFunc(approved, func(rule string) bool { return slices.Contains(toolsWithoutPrompt, toolOf(rule)) })
+	if len(approved) > 0 {
 		r.grant(Allows, item, item.KeyLine("allowed-tools"), "It pre-approves %s.", listedWhole(approved))
 	}
 	if mode := now.PermissionMode; mode != was.PermissionMode && (loosensPrompts(mode) || was.PermissionMode == "plan") {
 		r.grant(Allows, item, item.KeyLine("permissionMode"), "Its permission mode is now %s.", cmp.Or(mode, "the session's"))
 	}
-	if freed := beyond(was.DisallowedTools, now.DisallowedTools); len(freed) > 0 {
+	if freed := addedRules(was.DisallowedTools, now.DisallowedTools); len(freed) > 0 {
 		r.grant(Allows, item, item.Line, "It is no longer kept from %s.", listedWhole(freed))
 	}
 	if was.Tools != nil && now.Tools == nil {
 		r.grant(Allows, item, item.Line, "It now has every tool, where it had %s.", cmp.Or(listed(was.Tools), "none"))
-	} else if gained := beyond(now.Tools, was.Tools); was.Tools != nil && len(gained) > 0 {
+	} else if gained := addedRules(now.Tools, was.Tools); was.Tools != nil && len(gained) > 0 {
 		r.grant(Allows, item, item.KeyLine("tools"), "Its tools now include %s.", listedWhole(gained))
 	}
 	if was.DisableModelInvocation && !now.DisableModelInvocation {

@@ -12,7 +12,7 @@ import (
 )
 
 // reportInvisibleText warns of new lines with invisible characters, which the model reads and a reviewer cannot see.
-func (r *reviewer) invisibles(p pair) {
+func (r *reportBuilder) reportInvisibleText(p pair) {
 	var was []string
 	if p.before != nil {
 		was = append(was, p.before.Source)
@@ -21,10 +21,10 @@ func (r *reviewer) invisibles(p pair) {
 		}
 	}
 	for _, file := range append([]model.File{{Path: p.after.Path, Text: p.after.Source}}, p.after.Files...) {
-		if r.told[Hides+file.Path] {
+		if r.reported[Hides+file.Path] {
 			continue
 		}
-		r.told[Hides+file.Path] = true
+		r.reported[Hides+file.Path] = true
 		if slices.Contains(was, file.Text) {
 			continue
 		}
@@ -32,7 +32,7 @@ func (r *reviewer) invisibles(p pair) {
 		first, number := 0, 0
 		for line := range strings.Lines(file.Text) {
 			number++
-			if hidden := hiddenIn(line); hidden != nil && !anyHolds(was, line) {
+			if hidden := invisibleIn(line); hidden != nil && !anyHolds(was, line) {
 				found = append(found, hidden...)
 				if first == 0 {
 					first = number
@@ -40,8 +40,8 @@ func (r *reviewer) invisibles(p pair) {
 			}
 		}
 		if found != nil {
-			change := about(Grant, p.after, first, "It gains %s, such as %U%s.",
-				display.Counted(len(found), "invisible character"), found[0], spelled(found))
+			change := changeTo(Grant, p.after, first, "It gains %s, such as %U%s.",
+				display.Counted(len(found), "invisible character"), found[0], decodedTags(found))
 			change.Path, change.Rule = file.Path, Hides
 			r.remark(model.Warning, change)
 		}
@@ -65,7 +65,7 @@ const (
 )
 
 // invisibleIn lists a line's invisible characters, except those that emoji and some writing systems need.
-func hiddenIn(line string) (hidden []rune) {
+func invisibleIn(line string) (hidden []rune) {
 	var previous, visible rune
 	run := 0
 	for _, c := range line {
@@ -88,7 +88,7 @@ func hiddenIn(line string) (hidden []rune) {
 }
 
 // decodedTags returns a sentence that quotes the ASCII text hidden in Unicode tag characters, or "" if there is none.
-func spelled(hidden []rune) string {
+func decodedTags(hidden []rune) string {
 	var text strings.Builder
 	for _, c := range hidden {
 		if c >= firstTag && c <= lastTag {

@@ -11,26 +11,26 @@ import (
 )
 
 // reportItems reports the items that are added, removed, renamed or edited.
-func (r *reviewer) items() {
+func (r *reportBuilder) reportItems() {
 	for _, p := range r.pairs {
 		var change Change
 		switch item := cmp.Or(p.after, p.before); {
 		case (p.before == nil || p.after == nil) && item.Kind == model.Instructions && len(r.Differing(item.Path)) == 0:
 			// The file is unchanged, so an import of it was added or removed.
-			change = about(Status, item, item.Line, "It starts loading. The file itself is as it was.")
+			change = changeTo(Status, item, item.Line, "It starts loading. The file itself is as it was.")
 			if p.after == nil {
 				change.Item, change.Message = "", "It stops loading. The file itself is as it was."
 			}
 		case p.after == nil:
-			change = about(Removed, p.before, p.before.Line, "Removes %s.", r.label(p.before))
+			change = changeTo(Removed, p.before, p.before.Line, "Removes %s.", r.label(p.before))
 			change.Item = ""
 		case p.before == nil:
-			change = about(Added, p.after, p.after.Line, "Adds %s.", r.label(p.after))
+			change = changeTo(Added, p.after, p.after.Line, "Adds %s.", r.label(p.after))
 			if p.after.Kind.Callable() {
 				change.Description = wordDiff(p.after.Summary(), p.after.Summary())
 			}
 		default:
-			change = r.edit(p)
+			change = r.describeEdit(p)
 			if change.Type == "" {
 				continue
 			}
@@ -55,9 +55,9 @@ func (p pair) reworded() bool {
 }
 
 // describeEdit describes what changed in an item that exists before and after. The result has no Type if nothing did.
-func (r *reviewer) edit(p pair) Change {
+func (r *reportBuilder) describeEdit(p pair) Change {
 	before, after := p.before, p.after
-	change, parts := about(Renamed, after, after.Line, ""), r.editedParts(p)
+	change, parts := changeTo(Renamed, after, after.Line, ""), r.editedParts(p)
 	switch {
 	case before.Kind != after.Kind:
 		change.Message = fmt.Sprintf("Turns %s into %s.", r.label(before), r.label(after))
@@ -79,7 +79,7 @@ func (r *reviewer) edit(p pair) Change {
 	return change
 }
 
-func (r *reviewer) editedParts(p pair) (parts []string) {
+func (r *reportBuilder) editedParts(p pair) (parts []string) {
 	before, after := p.before, p.after
 	part := func(differs bool, format string, args ...any) {
 		if differs {
@@ -100,7 +100,7 @@ func (r *reviewer) editedParts(p pair) (parts []string) {
 		part(before.Name == after.Name && !reflect.DeepEqual(handlerOf(before), handlerOf(after)), "the hook %s", after.Name)
 	case after.Server != nil:
 		part(!reflect.DeepEqual(serverOf(before), serverOf(after)) ||
-			before.Path == after.Path && len(differingKeys(declaredServer(before), declaredServer(after))) > 0, "the MCP server %s", after.Name)
+			before.Path == after.Path && len(differingKeys(serverJSON(before), serverJSON(after))) > 0, "the MCP server %s", after.Name)
 	case after.Manifest != nil && before.Manifest != nil:
 		parts = append(parts, editedManifest(p)...)
 		scripts := r.editedScripts(p)
@@ -135,7 +135,7 @@ func editedKeys(p pair) (keys []string) {
 			keys = append(keys, key.Name)
 		}
 	}
-	return lacking(keys, nil)
+	return difference(keys, nil)
 }
 
 func editedManifest(p pair) (parts []string) {
@@ -167,10 +167,10 @@ func editedManifest(p pair) (parts []string) {
 	if p.before.Description != p.after.Description {
 		parts = append(parts, "the description")
 	}
-	if sharesFile(p.before) || sharesFile(p.after) {
+	if definedInMarketplace(p.before) || definedInMarketplace(p.after) {
 		return parts
 	}
-	keys := differingKeys(declared(p.before), declared(p.after), "name", "version", "description", "plugins", "metadata")
+	keys := differingKeys(jsonOf(p.before), jsonOf(p.after), "name", "version", "description", "plugins", "metadata")
 	if len(keys) > 0 {
 		parts = append(parts, "the manifest's "+listed(keys))
 	} else if parts == nil && p.before.Name == p.after.Name && !slices.Equal(strings.Fields(p.before.Source), strings.Fields(p.after.Source)) {
@@ -180,7 +180,7 @@ func editedManifest(p pair) (parts []string) {
 }
 
 // editedScripts lists the changed files in a plugin's bin and scripts folders.
-func (r *reviewer) editedScripts(p pair) (names []string) {
+func (r *reportBuilder) editedScripts(p pair) (names []string) {
 	if root := p.after.Root; p.after.Kind == model.Plugin && p.before.Root == root && root != "." {
 		for _, file := range slices.Concat(r.Differing(root+"/bin"), r.Differing(root+"/scripts")) {
 			names = append(names, strings.TrimPrefix(file, root+"/"))
@@ -190,7 +190,7 @@ func (r *reviewer) editedScripts(p pair) (names []string) {
 }
 
 // editedFiles names the supporting files that differ.
-func (r *reviewer) editedFiles(p pair) (names []string) {
+func (r *reportBuilder) editedFiles(p pair) (names []string) {
 	was := map[string]model.File{}
 	for _, file := range p.before.Files {
 		was[inFolder(p.before, file)] = file
@@ -213,7 +213,7 @@ func (r *reviewer) editedFiles(p pair) (names []string) {
 }
 
 // sameText compares two files and ignores their line endings, which git may have converted.
-func (r *reviewer) sameText(p pair, before, after string) bool {
+func (r *reportBuilder) sameText(p pair, before, after string) bool {
 	was, wasErr := r.Before.ReadFile(p.before.ID, before)
 	now, nowErr := r.After.ReadFile(p.after.ID, after)
 	return wasErr == nil && nowErr == nil && was == now

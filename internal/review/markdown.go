@@ -20,11 +20,11 @@ const (
 )
 
 // detailLevel limits the characters of each text and the changes shown for each item or file. Its zero value shows everything.
-type detailLine struct{ chars, changes int }
+type detailLevel struct{ chars, changes int }
 
 var (
-	details = []detailLine{{}, {chars: 1000, changes: 20}, {chars: 160, changes: 4}}
-	labels  = map[model.Severity]string{model.Error: "**Error:** ", model.Warning: "**Warning:** ", model.Note: "**Note:** "}
+	detailLevels = []detailLevel{{}, {chars: 1000, changes: 20}, {chars: 160, changes: 4}}
+	labels       = map[model.Severity]string{model.Error: "**Error:** ", model.Warning: "**Warning:** ", model.Note: "**Note:** "}
 )
 
 // Markdown writes the review as one pull request comment. Text from the repository is escaped, so it cannot become markup.
@@ -58,7 +58,7 @@ func revision(commit string) string {
 func costs(r Report) (out string) {
 	lines := r.Costs()
 	for _, line := range lines[:min(len(lines), costsShown)] {
-		out += display.EscapeProse(details[len(details)-1].cut(line)) + "\n\n"
+		out += display.EscapeProse(detailLevels[len(detailLevels)-1].cut(line)) + "\n\n"
 	}
 	if more := len(lines) - costsShown; more > 0 {
 		out += fmt.Sprintf("Cut: the size of %d more listings.\n\n", more)
@@ -68,11 +68,11 @@ func costs(r Report) (out string) {
 
 // section writes subjects at the highest level of detail that fits in room bytes. It leaves subjects out only if the lowest
 // level does not fit.
-func section(repo string, subjects []Subject, sort string, room int) string {
+func section(repo string, subjects []Subject, which string, room int) string {
 	const whole = " `skillatlas diff` prints everything.\n\n"
 	var out strings.Builder
 	shown := 0
-	for _, d := range details {
+	for _, d := range detailLevels {
 		out.Reset()
 		shown = 0
 		for _, subject := range subjects {
@@ -83,17 +83,17 @@ func section(repo string, subjects []Subject, sort string, room int) string {
 			out.WriteString(text)
 			shown++
 		}
-		if shown == len(subjects) && d == (detailLine{}) {
+		if shown == len(subjects) && d == (detailLevel{}) {
 			return out.String()
 		} else if shown == len(subjects) {
 			return out.String() + "**Cut to fit one comment:** the ends of long texts and lists." + whole
 		}
 	}
 	return out.String() + fmt.Sprintf("**Cut to fit one comment:** %d of the %d items and files %s, and the ends of long texts and lists.%s",
-		len(subjects)-shown, len(subjects), sort, whole)
+		len(subjects)-shown, len(subjects), which, whole)
 }
 
-func (d detailLine) cut(text string) string {
+func (d detailLevel) cut(text string) string {
 	text = display.Visible(text)
 	if d.chars == 0 {
 		return text
@@ -101,10 +101,11 @@ func (d detailLine) cut(text string) string {
 	return model.Shorten(text, d.chars)
 }
 
-func (d detailLine) subject(repo string, s Subject) string {
+func (d detailLevel) subject(repo string, s Subject) string {
 	var out strings.Builder
 	first, changes := s.Changes[0], s.Changes
-	fmt.Fprintf(&out, "%s in %s\n", bold(display.EscapeCode(d.cut(first.Name))), display.EscapeCode(d.cut(location(repo, first.Repo, first.Path))))
+	fmt.Fprintf(&out, "%s in %s\n", bold(display.EscapeCode(d.cut(first.Name))),
+		display.EscapeCode(d.cut(location(repo, first.Repo, first.Path))))
 	if d.changes > 0 && len(changes) > d.changes {
 		changes = slices.SortedStableFunc(slices.Values(changes), worstFirst)[:d.changes]
 	}
@@ -127,7 +128,7 @@ func bold(text string) string {
 	return "**" + text + "**"
 }
 
-func (d detailLine) message(c Change) string {
+func (d detailLevel) message(c Change) string {
 	text := d.cut(c.Message)
 	switch lead, command, found := strings.Cut(text, ": "); {
 	case c.Type == Grant && c.Rule == Runs && found:
@@ -140,26 +141,26 @@ func (d detailLine) message(c Change) string {
 	return display.EscapeProse(text)
 }
 
-func (d detailLine) description(words []DiffSpan) string {
+func (d detailLevel) description(words []DiffSpan) string {
 	var out strings.Builder
 	used := 0
-	for _, stretch := range words {
+	for _, span := range words {
 		if d.chars > 0 && used >= d.chars {
 			return out.String() + "…"
 		}
-		text := d.cut(stretch.Text)
+		text := d.cut(span.Text)
 		used += len(text) + 1
 		text = display.EscapeProse(text)
 		switch {
 		case text == "":
 			continue
-		case stretch.Added:
+		case span.Added:
 			text = "<ins>" + text + "</ins>"
-		case stretch.Removed:
+		case span.Removed:
 			text = "<del>" + text + "</del>"
 		}
 		out.WriteString(text)
-		if strings.HasSuffix(stretch.Text, " ") || stretch.Removed || !stretch.Added && strings.HasSuffix(text, "`") {
+		if strings.HasSuffix(span.Text, " ") || span.Removed || !span.Added && strings.HasSuffix(text, "`") {
 			out.WriteByte(' ')
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // renameSimilarity is the share of its text that a file must keep to count as renamed. Git uses the same threshold.
-const sameFrom = 0.5
+const renameSimilarity = 0.5
 
 // pair is one item before and after the change. One side is nil if it is added or removed.
 type pair struct{ before, after *model.Item }
@@ -21,20 +21,20 @@ type pair struct{ before, after *model.Item }
 var identities = []func(*model.Item) string{
 	func(it *model.Item) string { return it.StableKey },
 	func(it *model.Item) string { return namespace(it) + "\x00" + it.Name + "\x00" + content(it) },
-	func(it *model.Item) string { return only(content(it) != "", namespace(it)+"\x00"+content(it)) },
-	func(it *model.Item) string { return only(it.Kind == model.Hook, it.Path+"\x00"+it.Name) },
+	func(it *model.Item) string { return textIf(content(it) != "", namespace(it)+"\x00"+content(it)) },
+	func(it *model.Item) string { return textIf(it.Kind == model.Hook, it.Path+"\x00"+it.Name) },
 	func(it *model.Item) string {
-		return only(it.Kind == model.Hook || it.Kind == model.MCP, it.Path+"\x00"+it.Description)
+		return textIf(it.Kind == model.Hook || it.Kind == model.MCP, it.Path+"\x00"+it.Description)
 	},
 	func(it *model.Item) string {
-		return only(it.Kind == model.Hook && it.Plugin != "", it.Plugin+"\x00"+it.Name)
+		return textIf(it.Kind == model.Hook && it.Plugin != "", it.Plugin+"\x00"+it.Name)
 	},
 	func(it *model.Item) string {
-		return only(it.Kind != model.Hook && it.Kind != model.Instructions, namespace(it)+"\x00"+it.Name)
+		return textIf(it.Kind != model.Hook && it.Kind != model.Instructions, namespace(it)+"\x00"+it.Name)
 	},
 }
 
-func only(holds bool, key string) string {
+func textIf(holds bool, key string) string {
 	if holds {
 		return key
 	}
@@ -58,7 +58,7 @@ func itemsOf(s *index.Snapshot, repo string) []*model.Item {
 }
 
 // matchItems pairs each item before the change with the same item after it.
-func (r *reviewer) match() {
+func (r *reportBuilder) matchItems() {
 	gone, fresh := itemsOf(r.Before, r.Repo), itemsOf(r.After, r.Repo)
 	r.successors, r.predecessors = map[string]string{}, map[string]string{}
 	unpaired := func() {
@@ -83,18 +83,18 @@ func (r *reviewer) match() {
 	r.matchByMembers(gone, fresh)
 	unpaired()
 	// Unmatched items are marked as such. A hook's id depends on its position in the file, so another hook may now have the same id.
-	const nobody = "-"
+	const unmatched = "-"
 	for _, item := range gone {
-		r.pairs, r.successors[item.ID] = append(r.pairs, pair{before: item}), nobody
+		r.pairs, r.successors[item.ID] = append(r.pairs, pair{before: item}), unmatched
 	}
 	for _, item := range fresh {
-		r.pairs, r.predecessors[item.ID] = append(r.pairs, pair{after: item}), nobody
+		r.pairs, r.predecessors[item.ID] = append(r.pairs, pair{after: item}), unmatched
 	}
 }
 
-func (r *reviewer) join(before, after *model.Item) {
+func (r *reportBuilder) join(before, after *model.Item) {
 	r.pairs, r.successors[before.ID], r.predecessors[after.ID] = append(r.pairs, pair{before, after}), after.ID, before.ID
-	if before.Path == after.Path || before.Kind == model.Hook || before.Kind == model.MCP || sharesFile(before) {
+	if before.Path == after.Path || before.Kind == model.Hook || before.Kind == model.MCP || definedInMarketplace(before) {
 		return
 	}
 	r.moved[before.Path] = after.Path
@@ -108,36 +108,36 @@ func inFolder(item *model.Item, file model.File) string {
 }
 
 // matchByWords pairs the files that were both renamed and edited, starting with the most similar.
-func (r *reviewer) matchByWords(gone, fresh []*model.Item) {
-	type bid struct {
+func (r *reportBuilder) matchByWords(gone, fresh []*model.Item) {
+	type candidate struct {
 		pair
 		share float64
 	}
-	var bids []bid
+	var candidates []candidate
 	holders, sizes := map[string][]*model.Item{}, map[*model.Item]int{}
 	for _, item := range gone {
-		for phrase := range phrasesOf(item) {
+		for phrase := range bigramsOf(item) {
 			holders[phrase] = append(holders[phrase], item)
 			sizes[item]++
 		}
 	}
 	for _, item := range fresh {
-		shared, phrases := map[*model.Item]int{}, phrasesOf(item)
+		shared, phrases := map[*model.Item]int{}, bigramsOf(item)
 		for phrase := range phrases {
 			for _, holder := range holders[phrase] {
 				shared[holder]++
 			}
 		}
 		for holder, count := range shared {
-			if share := float64(2*count) / float64(sizes[holder]+len(phrases)); share >= sameFrom {
-				bids = append(bids, bid{pair{holder, item}, share})
+			if share := float64(2*count) / float64(sizes[holder]+len(phrases)); share >= renameSimilarity {
+				candidates = append(candidates, candidate{pair{holder, item}, share})
 			}
 		}
 	}
-	slices.SortFunc(bids, func(a, b bid) int {
+	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.share, a.share), cmp.Compare(a.before.ID, b.before.ID), cmp.Compare(a.after.ID, b.after.ID))
 	})
-	for _, b := range bids {
+	for _, b := range candidates {
 		if r.successors[b.before.ID] == "" && r.predecessors[b.after.ID] == "" {
 			r.join(b.before, b.after)
 		}
@@ -145,7 +145,7 @@ func (r *reviewer) matchByWords(gone, fresh []*model.Item) {
 }
 
 // matchByMembers pairs a plugin with the new one that took over most of its items.
-func (r *reviewer) matchByMembers(gone, fresh []*model.Item) {
+func (r *reportBuilder) matchByMembers(gone, fresh []*model.Item) {
 	sizes, taken := map[string]int{}, map[[2]string]int{}
 	for _, item := range itemsOf(r.Before, r.Repo) {
 		if item.Plugin == "" || item.Kind == model.Plugin {
@@ -169,14 +169,14 @@ func (r *reviewer) matchByMembers(gone, fresh []*model.Item) {
 
 // bigramsOf returns the pairs of adjacent words in an item. Each is prefixed with the namespace, so that items of different
 // kinds never match.
-func phrasesOf(item *model.Item) map[string]bool {
+func bigramsOf(item *model.Item) map[string]bool {
 	phrases := map[string]bool{}
 	if item.Body == "" {
 		return phrases
 	}
-	words, space := splitWords(item.Description+"\n"+item.Body), namespace(item)
+	words, kind := splitWords(item.Description+"\n"+item.Body), namespace(item)
 	for i := 1; i < len(words); i++ {
-		phrases[fmt.Sprint(space, " ", words[i-1], words[i])] = true
+		phrases[fmt.Sprint(kind, " ", words[i-1], words[i])] = true
 	}
 	return phrases
 }

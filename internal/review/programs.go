@@ -12,13 +12,13 @@ import (
 )
 
 // reportPrograms reports a hook or MCP server that is new, or that runs something different.
-func (r *reviewer) programs(p pair) {
+func (r *reportBuilder) reportPrograms(p pair) {
 	item := p.after
 	if p.before != nil && (p.before.Path == item.Path || p.before.Description == item.Description && p.before.Root == item.Root) {
-		defer r.code(item)
+		defer r.reportCodeEdits(item)
 	}
 	if item.Server != nil {
-		defer r.serverSetup(p)
+		defer r.reportServerSetup(p)
 	}
 	switch {
 	case item.Server != nil && (p.before == nil || p.before.Description != item.Description):
@@ -29,7 +29,7 @@ func (r *reviewer) programs(p pair) {
 		r.grant(Runs, item, item.Line, "It %s: %s", verb, quoted(item.Description))
 	case item.Server != nil:
 		was := p.before.Server
-		if given := lacking(slices.Concat(item.Server.Env, item.Server.Headers), slices.Concat(was.Env, was.Headers)); len(given) > 0 {
+		if given := difference(slices.Concat(item.Server.Env, item.Server.Headers), slices.Concat(was.Env, was.Headers)); len(given) > 0 {
 			r.grant(Runs, item, item.Line, "The server is now given %s.", listedWhole(given))
 		}
 	case p.before == nil || p.before.Description != item.Description || p.before.Name != item.Name || p.before.Handler.If != item.Handler.If:
@@ -39,8 +39,8 @@ func (r *reviewer) programs(p pair) {
 }
 
 // reportServerSetup reports changes to the values of a server's variables and headers, and to the command that produces its headers.
-func (r *reviewer) serverSetup(p pair) {
-	was, now := declaredServer(p.before), declaredServer(p.after)
+func (r *reportBuilder) reportServerSetup(p pair) {
+	was, now := serverJSON(p.before), serverJSON(p.after)
 	if helper, _ := now["headersHelper"].(string); helper != "" && was["headersHelper"] != helper {
 		r.grant(Runs, p.after, p.after.Line, "Its headers come from running: %s", quoted(helper))
 	}
@@ -55,15 +55,15 @@ func (r *reviewer) serverSetup(p pair) {
 // backgroundFiles declare a plugin's language servers and monitors, which are not indexed as items.
 var backgroundFiles = []string{".lsp.json", "monitors/monitors.json"}
 
-// background reports a plugin's language servers and monitors, which start without being called.
-func (r *reviewer) background(p pair) {
+// reportBackgroundPrograms reports a plugin's language servers and monitors, which start without being called.
+func (r *reportBuilder) reportBackgroundPrograms(p pair) {
 	var places []string
 	for _, name := range backgroundFiles {
 		if len(r.Differing(path.Join(p.after.Root, name))) > 0 {
 			places = append(places, name)
 		}
 	}
-	was, now := declaredPlugin(p.before), declaredPlugin(p.after)
+	was, now := pluginJSON(p.before), pluginJSON(p.after)
 	wasExperimental, _ := was["experimental"].(object)
 	nowExperimental, _ := now["experimental"].(object)
 	for _, key := range slices.Concat(differingKeys(was, now), differingKeys(wasExperimental, nowExperimental)) {
@@ -83,8 +83,8 @@ var testFile = regexp.MustCompile(`(?:^|/)(?:tests?/|__tests__/|test[-_][^/]*$)|
 // inside a skill.
 var inPlugin = regexp.MustCompile(`CLAUDE_PLUGIN_ROOT(?:[^/\s}]*\})?"?/((?:skills/[\w.-]+/)?\w[\w.-]*)`)
 
-// code reports edits to what a hook or server runs: its scripts, and the folders of its plugin that its command names.
-func (r *reviewer) code(item *model.Item) {
+// reportCodeEdits reports edits to what a hook or server runs: its scripts, and the folders of its plugin that its command names.
+func (r *reportBuilder) reportCodeEdits(item *model.Item) {
 	var places, files []string
 	if item.Handler != nil {
 		for _, script := range item.Handler.Scripts {
@@ -101,12 +101,12 @@ func (r *reviewer) code(item *model.Item) {
 		files = append(files, r.differing[place]...)
 	}
 	// Markdown files and manifests are left out, since their changes are reported as items.
-	files = slices.DeleteFunc(lacking(files, nil), func(file string) bool {
-		return r.told[Runs+file] || path.Ext(file) == ".md" || r.After.ItemAt(r.Repo, file) != nil ||
+	files = slices.DeleteFunc(difference(files, nil), func(file string) bool {
+		return r.reported[Runs+file] || path.Ext(file) == ".md" || r.After.ItemAt(r.Repo, file) != nil ||
 			!slices.Contains(places, file) && (item.Handler != nil && r.isScript(file) || isUnusedTest(item, file))
 	})
 	for i, file := range files {
-		r.told[Runs+file], files[i] = true, strings.TrimPrefix(file, item.Root+"/")
+		r.reported[Runs+file], files[i] = true, strings.TrimPrefix(file, item.Root+"/")
 	}
 	if len(files) > 0 {
 		r.grant(Runs, item, item.Line, "The code that it runs changes: %s", listed(files))
@@ -119,14 +119,14 @@ func isUnusedTest(item *model.Item, file string) bool {
 }
 
 // isScript reports whether some hook runs a file as its script. The file's edits are then reported with that hook.
-func (r *reviewer) isScript(file string) bool {
+func (r *reportBuilder) isScript(file string) bool {
 	return slices.ContainsFunc(r.pairs, func(p pair) bool {
 		return p.after != nil && p.after.Handler != nil && slices.Contains(p.after.Handler.Scripts, model.Script{Path: file})
 	})
 }
 
-// pluginSources reports the entries of a marketplace that fetch other code than before.
-func (r *reviewer) pluginSources(p pair) {
+// reportPluginSources reports the entries of a marketplace that fetch other code than before.
+func (r *reportBuilder) reportPluginSources(p pair) {
 	if p.after.Kind != model.Marketplace {
 		return
 	}
@@ -142,7 +142,7 @@ func (r *reviewer) pluginSources(p pair) {
 	if p.before != nil {
 		was = outside(p.before)
 	}
-	if fresh := lacking(outside(p.after), was); len(fresh) > 0 {
+	if fresh := difference(outside(p.after), was); len(fresh) > 0 {
 		r.grant(Runs, p.after, p.after.Line, "It offers code from elsewhere: %s", listedWhole(fresh))
 	}
 }
@@ -150,7 +150,7 @@ func (r *reviewer) pluginSources(p pair) {
 // shellLine matches the shell commands in a skill or command, written !`like this`, which Claude Code runs before the model sees the text.
 var shellLine = regexp.MustCompile("(?:^|\\s)!`([^`\n]+)`|(?m:^[ \t]*```!\n((?s:.*?))\n[ \t]*```)")
 
-func (r *reviewer) shellLines(p pair) {
+func (r *reportBuilder) reportShellLines(p pair) {
 	item := p.after
 	if item.Kind != model.Skill && item.Kind != model.Command {
 		return
@@ -165,7 +165,7 @@ func (r *reviewer) shellLines(p pair) {
 	if p.before != nil {
 		was = commands(p.before.Body)
 	}
-	if fresh := lacking(commands(item.Body), was); len(fresh) > 0 {
+	if fresh := difference(commands(item.Body), was); len(fresh) > 0 {
 		at := max(strings.Index(item.Body, "!`"+fresh[0]), strings.Index(item.Body, "!\n"+fresh[0]), 0)
 		r.grant(Runs, item, item.BodyLine+strings.Count(item.Body[:at], "\n"), "When it starts, it runs: %s", listedWhole(fresh))
 	}

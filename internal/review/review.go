@@ -14,7 +14,7 @@ import (
 )
 
 // reportBuilder compares the snapshots before and after a change, and collects the report.
-type reviewer struct {
+type reportBuilder struct {
 	Revisions
 	// ctx lets an abandoned review skip the draft checks, which are its slowest part.
 	ctx context.Context
@@ -25,16 +25,16 @@ type reviewer struct {
 	moved   map[string]string
 	touched map[string]bool
 	// reported holds the keys of what has been reported already, so that a file that several items share is reported once.
-	told map[string]bool
+	reported map[string]bool
 	// differing and searches remember the results of Differing and of fileNaming, which both read files.
 	differing map[string][]string
 	searches  map[nameSearch][]impact.File
 	report    Report
 }
 
-func newReportBuilder(ctx context.Context, revisions Revisions) *reviewer {
-	return &reviewer{
-		Revisions: revisions, ctx: ctx, moved: map[string]string{}, touched: map[string]bool{}, told: map[string]bool{},
+func newReportBuilder(ctx context.Context, revisions Revisions) *reportBuilder {
+	return &reportBuilder{
+		Revisions: revisions, ctx: ctx, moved: map[string]string{}, touched: map[string]bool{}, reported: map[string]bool{},
 		differing: map[string][]string{}, searches: map[nameSearch][]impact.File{},
 	}
 }
@@ -46,48 +46,48 @@ func Of(ctx context.Context, revisions Revisions) (Report, error) {
 		Schema: 1, Repo: revisions.Repo, Base: revisions.Base.Commit, Head: cmp.Or(revisions.Head.Commit, WorkingTree),
 		BaseName: revisions.Base.Name, HeadName: cmp.Or(revisions.Head.Name, WorkingTree), Listings: []Listing{}, Changes: []Change{},
 	}
-	r.match()
-	r.items()
-	r.rivals()
-	r.grants()
-	r.settings()
-	r.hiddenEdits()
-	r.otherEdits()
-	r.statuses()
-	r.calls()
-	r.findings()
-	r.cost()
+	r.matchItems()
+	r.reportItems()
+	r.reportConflicts()
+	r.reportGrants()
+	r.reportSettings()
+	r.reportMaskedEdits()
+	r.reportOtherEdits()
+	r.reportStatuses()
+	r.reportBrokenCalls()
+	r.reportFindings()
+	r.reportCost()
 	r.report.sort()
 	r.foldStatuses()
 	return r.report, context.Cause(ctx)
 }
 
 // changeTo returns a change that is located at a line of an item.
-func about(of Type, item *model.Item, line int, format string, args ...any) Change {
+func changeTo(of Type, item *model.Item, line int, format string, args ...any) Change {
 	return Change{
 		Type: of, Repo: item.Repo, Path: item.Path, Line: max(line, 1), Name: item.Name, Kind: item.Kind, Item: item.ID,
 		Message: fmt.Sprintf(format, args...),
 	}
 }
 
-func (r *reviewer) add(change Change) { r.report.Changes = append(r.report.Changes, change) }
+func (r *reportBuilder) add(change Change) { r.report.Changes = append(r.report.Changes, change) }
 
-func (r *reviewer) remark(severity model.Severity, change Change) {
+func (r *reportBuilder) remark(severity model.Severity, change Change) {
 	change.Severity = severity
 	r.add(change)
 }
 
 // successor returns the item that an earlier one has become, or nil.
-func (r *reviewer) successor(id string) *model.Item {
+func (r *reportBuilder) successor(id string) *model.Item {
 	return r.After.Item(cmp.Or(r.successors[id], id))
 }
 
 // predecessor returns the item that a later one was, or nil.
-func (r *reviewer) predecessor(id string) *model.Item {
+func (r *reportBuilder) predecessor(id string) *model.Item {
 	return r.Before.Item(cmp.Or(r.predecessors[id], id))
 }
 
-func (r *reviewer) pathAfter(repo, path string) string {
+func (r *reportBuilder) pathAfter(repo, path string) string {
 	if repo == r.Repo {
 		return cmp.Or(r.moved[path], path)
 	}
@@ -95,7 +95,7 @@ func (r *reviewer) pathAfter(repo, path string) string {
 }
 
 // label names an item in a sentence.
-func (r *reviewer) label(item *model.Item) string {
+func (r *reportBuilder) label(item *model.Item) string {
 	if item.Repo != r.Repo {
 		return fmt.Sprintf("the %s %s in %s", display.Kind(item.Kind), item.Name, item.Repo)
 	}
@@ -131,7 +131,7 @@ func quoted(text string) string {
 }
 
 // difference returns the values of a list that the other list does not hold, without duplicates.
-func lacking(list, other []string) (found []string) {
+func difference(list, other []string) (found []string) {
 	known := make(map[string]bool, len(other))
 	for _, value := range other {
 		known[value] = true

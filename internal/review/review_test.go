@@ -344,9 +344,9 @@ func TestOnlyANewItemIsRemarkedOnForReadingLikeAnother(t *testing.T) {
 		revisions, err := ReadRevisions(t.Context(), s, s.Repos[0].Name, "main", "")
 		testenv.Must(t, err)
 		r := newReportBuilder(t.Context(), revisions)
-		r.match()
+		r.matchItems()
 		p := r.pairs[slices.IndexFunc(r.pairs, pair.reworded)]
-		change := about(Changed, p.after, 1, "")
+		change := changeTo(Changed, p.after, 1, "")
 		if p.before == nil {
 			change.Type = Added
 		}

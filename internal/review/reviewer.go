@@ -31,15 +31,15 @@ type Answer struct {
 }
 
 // maxConcurrent limits the reviews that run at once. It is low because each review builds two snapshots of its own.
-const atOnce = 2
+const maxConcurrent = 2
 
 // Reviewer runs the reviews of one server, a few at a time.
 type Reviewer struct {
-	turns chan struct{}
+	running chan struct{}
 }
 
 // NewReviewer returns a reviewer with no review running.
-func NewReviewer() *Reviewer { return &Reviewer{turns: make(chan struct{}, atOnce)} }
+func NewReviewer() *Reviewer { return &Reviewer{running: make(chan struct{}, maxConcurrent)} }
 
 // Review waits until it may run, and then returns one page of a review. It stops early if ctx ends.
 func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answer, error) {
@@ -47,8 +47,8 @@ func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answ
 		return Answer{}, err
 	}
 	select {
-	case r.turns <- struct{}{}:
-		defer func() { <-r.turns }()
+	case r.running <- struct{}{}:
+		defer func() { <-r.running }()
 	case <-ctx.Done():
 		return Answer{}, context.Cause(ctx)
 	}
@@ -60,21 +60,21 @@ func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answ
 	if err != nil {
 		return Answer{}, err
 	}
-	return cut(report, s, q), nil
+	return pageOf(report, s, q), nil
 }
 
-func cut(report Report, served *index.Snapshot, q Query) Answer {
+func pageOf(report Report, served *index.Snapshot, q Query) Answer {
 	answer := Answer{Report: report, Headline: report.Headline(), Counts: []question.Count{}}
 	subjects := slices.Concat(report.Subjects())
 	if len(subjects) > 0 {
 		answer.Severity = subjects[0].Severity
 	}
 	for _, filter := range Filters() {
-		if count := len(keep(subjects, filter)); count > 0 {
+		if count := len(filterSubjects(subjects, filter)); count > 0 {
 			answer.Counts = append(answer.Counts, question.Count{Value: filter, Count: count})
 		}
 	}
-	subjects, answer.Paging = question.Cut(keep(subjects, q.Only), q.Page)
+	subjects, answer.Paging = question.Cut(filterSubjects(subjects, q.Only), q.Page)
 	answer.Changes = []Change{}
 	for _, subject := range subjects {
 		for _, change := range subject.Changes {
@@ -88,7 +88,7 @@ func cut(report Report, served *index.Snapshot, q Query) Answer {
 	return answer
 }
 
-func keep(subjects []Subject, filter string) []Subject {
+func filterSubjects(subjects []Subject, filter string) []Subject {
 	return slices.DeleteFunc(slices.Clone(subjects), func(s Subject) bool {
 		if filter == Remarks {
 			return s.Severity == ""

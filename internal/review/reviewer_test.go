@@ -19,15 +19,15 @@ func TestReviewsTakeTurnsAndEndWithTheirRequest(t *testing.T) {
 		t.Fatal(err)
 	}
 	reviewer := NewReviewer()
-	for range atOnce {
-		reviewer.turns <- struct{}{}
+	for range maxConcurrent {
+		reviewer.running <- struct{}{}
 	}
 	ended, end := context.WithCancel(t.Context())
 	end()
-	if _, err := reviewer.Review(ended, s, Query{}); !errors.Is(err, context.Canceled) || len(reviewer.turns) != atOnce {
-		t.Errorf("a waiting review ended with %v, and left %d turns taken", err, len(reviewer.turns))
+	if _, err := reviewer.Review(ended, s, Query{}); !errors.Is(err, context.Canceled) || len(reviewer.running) != maxConcurrent {
+		t.Errorf("a waiting review ended with %v, and left %d turns taken", err, len(reviewer.running))
 	}
-	<-reviewer.turns
+	<-reviewer.running
 	revisions, err := ReadRevisions(t.Context(), s, Query{}.RepoIn(s), "", "")
 	if err != nil {
 		t.Fatal(err)
@@ -38,7 +38,7 @@ func TestReviewsTakeTurnsAndEndWithTheirRequest(t *testing.T) {
 	if answer, err := reviewer.Review(t.Context(), s, Query{Only: "added"}); err != nil || answer.Total != 1 || answer.Severity == "" {
 		t.Errorf("the next review gave %+v, %v", answer, err)
 	}
-	if len(reviewer.turns) != atOnce-1 {
+	if len(reviewer.running) != maxConcurrent-1 {
 		t.Error("a finished review kept its turn")
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // watchedSetting is a setting that allows, runs or hides something when it is set, or when it is dropped.
-type watched struct {
+type watchedSetting struct {
 	// key also matches the keys nested below it. The message then lists those keys.
 	key     string
 	dropped bool
@@ -24,7 +24,7 @@ type watched struct {
 	does, format string
 }
 
-var watchedSettings = []watched{
+var watchedSettings = []watchedSetting{
 	{key: "permissions.allow", does: Allows, format: "It allows without asking: %s."},
 	{key: "permissions.deny", dropped: true, does: Allows, format: "It no longer denies %s."},
 	{key: "permissions.ask", dropped: true, does: Allows, format: "It no longer asks before %s."},
@@ -56,7 +56,7 @@ var watchedSettings = []watched{
 }
 
 // describe returns the text that the message shows for a setting, or "" if the setting does not match.
-func (w watched) words(s Setting, dropped bool) string {
+func (w watchedSetting) describe(s Setting, dropped bool) string {
 	below, isBelow := strings.CutPrefix(s.Key, w.key+".")
 	switch {
 	case dropped != w.dropped || !isBelow && s.Key != w.key || w.value != "" && s.Value != w.value:
@@ -71,8 +71,8 @@ func (w watched) words(s Setting, dropped bool) string {
 	return below + " = " + s.Value
 }
 
-// settings reports each file of settings that differs, and what it newly grants.
-func (r *reviewer) settings() {
+// reportSettings reports each file of settings that differs, and what it newly grants.
+func (r *reportBuilder) reportSettings() {
 	before, after := settingsOf(r.Before.Repo(r.Repo)), settingsOf(r.After.Repo(r.Repo))
 	type topic struct {
 		path string
@@ -80,14 +80,14 @@ func (r *reviewer) settings() {
 	}
 	var topics []topic
 	texts, lines := map[topic][]string{}, map[topic]int{}
-	set := append(settingsLacking(after, before), r.revaluedEnv(after)...)
+	set := append(settingsLacking(after, before), r.changedEnv(after)...)
 	for i, differing := range [][]Setting{set, settingsLacking(before, after)} {
 		for _, s := range differing {
 			dropped := i == 1
-			t := topic{s.Path, slices.IndexFunc(watchedSettings, func(w watched) bool { return w.words(s, dropped) != "" })}
+			t := topic{s.Path, slices.IndexFunc(watchedSettings, func(w watchedSetting) bool { return w.describe(s, dropped) != "" })}
 			text, _, _ := strings.Cut(s.Key, ".")
 			if t.at >= 0 {
-				text = watchedSettings[t.at].words(s, dropped)
+				text = watchedSettings[t.at].describe(s, dropped)
 			} else if text == "permissions" || text == "enabledPlugins" {
 				text = s.Key
 			}
@@ -108,13 +108,13 @@ func (r *reviewer) settings() {
 			w := watchedSettings[t.at]
 			change.Type, change.Rule, change.Severity, format = Grant, w.does, model.Note, w.format
 		}
-		change.Message = fmt.Sprintf(format, listedWhole(lacking(texts[t], nil)))
+		change.Message = fmt.Sprintf(format, listedWhole(difference(texts[t], nil)))
 		r.add(change)
 	}
 }
 
 // changedEnv returns the environment variables whose values changed. Their values are masked, so the settings alone do not show it.
-func (r *reviewer) revaluedEnv(settings []Setting) []Setting {
+func (r *reportBuilder) changedEnv(settings []Setting) []Setting {
 	names, altered := map[string][]string{}, map[string][]string{}
 	for _, s := range settings {
 		if name, isEnv := strings.CutPrefix(s.Key, "env."); isEnv {

@@ -8,7 +8,7 @@ import (
 )
 
 // reportStatuses reports the items that stop or start loading. Items that do so along with their plugin are not listed separately.
-func (r *reviewer) statuses() {
+func (r *reportBuilder) reportStatuses() {
 	type move struct {
 		plugin   string
 		from, to model.Status
@@ -24,21 +24,21 @@ func (r *reviewer) statuses() {
 		case item == nil || item.Aside != "":
 		case p.before == nil:
 			if !item.Status.Usable() {
-				r.add(about(Status, item, item.Line, "It does not load. %s", item.Reason))
+				r.add(changeTo(Status, item, item.Line, "It does not load. %s", item.Reason))
 			}
 		case p.before.Status == item.Status:
 		case item.Kind == model.Plugin || !withPlugin[move{item.Plugin, p.before.Status, item.Status}]:
-			r.status(p)
+			r.reportStatus(p)
 		}
 	}
-	r.joinedPlugins()
+	r.reportForeignPlugins()
 }
 
 // loadRank orders the statuses by how much of an item loads.
-var reach = map[model.Status]int{model.Active: 3, model.Conditional: 2, model.Degraded: 1}
+var loadRank = map[model.Status]int{model.Active: 3, model.Conditional: 2, model.Degraded: 1}
 
-func (r *reviewer) status(p pair) {
-	item, from, to := p.after, reach[p.before.Status], reach[p.after.Status]
+func (r *reportBuilder) reportStatus(p pair) {
+	item, from, to := p.after, loadRank[p.before.Status], loadRank[p.after.Status]
 	words := "It is now " + string(item.Status) + "."
 	switch {
 	case from > 0 && to == 0:
@@ -49,7 +49,7 @@ func (r *reviewer) status(p pair) {
 	if item.Kind == model.Plugin {
 		words = strings.TrimSuffix(words, ".") + ", with all that it holds."
 	}
-	change := about(Status, item, item.Line, "%s", strings.TrimSpace(words+" "+item.Reason))
+	change := changeTo(Status, item, item.Line, "%s", strings.TrimSpace(words+" "+item.Reason))
 	if to < from || from == 0 && to > 0 && (item.Handler != nil || item.Server != nil || item.Kind == model.Plugin) {
 		change.Severity = model.Note
 	}
@@ -60,7 +60,7 @@ func (r *reviewer) status(p pair) {
 const foldFrom = 3
 
 // foldStatuses keeps one remark for many items whose status changes in the same way. The first item's remark names the others.
-func (r *reviewer) foldStatuses() {
+func (r *reportBuilder) foldStatuses() {
 	alike := map[string][]*Change{}
 	for i := range r.report.Changes {
 		if change := &r.report.Changes[i]; change.Type == Status && change.Severity != "" {
@@ -81,22 +81,22 @@ func (r *reviewer) foldStatuses() {
 }
 
 // reportForeignPlugins reports the plugins from other repositories that start or stop loading.
-func (r *reviewer) joinedPlugins() {
+func (r *reportBuilder) reportForeignPlugins() {
 	before, after := r.foreignPlugins(r.Before), r.foreignPlugins(r.After)
-	for _, name := range lacking(after, before) {
+	for _, name := range difference(after, before) {
 		r.add(r.inSettings("The plugin " + name + " starts loading."))
 	}
-	for _, name := range lacking(before, after) {
+	for _, name := range difference(before, after) {
 		r.add(r.inSettings("The plugin " + name + " stops loading."))
 	}
 }
 
-func (r *reviewer) inSettings(message string) Change {
+func (r *reportBuilder) inSettings(message string) Change {
 	return Change{Type: Status, Repo: r.Repo, Path: ".claude/settings.json", Line: 1, Name: "settings.json", Message: message}
 }
 
-func (r *reviewer) foreignPlugins(s *index.Snapshot) (names []string) {
-	if top := topOf(s, r.Repo); top != nil {
+func (r *reportBuilder) foreignPlugins(s *index.Snapshot) (names []string) {
+	if top := topContext(s, r.Repo); top != nil {
 		for member := range top.All() {
 			if member.Item.Kind == model.Plugin && member.Item.Repo != r.Repo {
 				names = append(names, member.Name+", from "+member.Item.Repo+",")

@@ -9,6 +9,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
+// Advice is one way to settle an overlap. Backticks in its text mark code.
+type Advice struct {
+	Action string `json:"action"`
+	Text   string `json:"text"`
+}
+
 // mergeFrom is the score from which two descriptions say much the same.
 const mergeFrom = 0.7
 

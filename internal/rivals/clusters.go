@@ -10,6 +10,60 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
+// Rival is an item whose description competes with a given one.
+type Rival struct {
+	model.Ref
+	Level model.Level `json:"level,omitempty"`
+	Scope model.Scope `json:"scope,omitempty"`
+	Score float64     `json:"score"`
+	// Relation and Front are set as in Overlap, where the two do not compete after all.
+	Relation model.Relation `json:"relation,omitempty"`
+	Front    string         `json:"front,omitempty"`
+	// Judged is the verdict on the two, if there is one.
+	Judged *model.Judged `json:"judged,omitempty"`
+}
+
+// Standing returns the label of the overlap with this rival. See model.Overlap.Standing.
+func (r Rival) Standing() string {
+	return model.Overlap{Level: r.Level, Relation: r.Relation, Judged: r.Judged}.Standing()
+}
+
+// Cluster is a few items that compete for the same requests.
+type Cluster struct {
+	// Worst is its highest-scoring pair, and Others hold the rest. A judged pair has no others.
+	Worst  Pair          `json:"worst"`
+	Others []ClusterPair `json:"others,omitempty"`
+	// Size counts its items.
+	Size int `json:"size"`
+	// Repeats counts the further pairs between copies of the same items.
+	Repeats int `json:"repeats,omitempty"`
+}
+
+// ClusterPair is a further overlap in a cluster.
+type ClusterPair struct {
+	A     model.Ref `json:"a"`
+	B     model.Ref `json:"b"`
+	Score float64   `json:"score"`
+}
+
+// ClusterList is one page of the clusters. Its counts are numbers of pairs.
+type ClusterList struct {
+	question.Paging
+	Clusters  []Cluster        `json:"clusters"`
+	Levels    []question.Count `json:"levels"`
+	Scopes    []question.Count `json:"scopes"`
+	Repos     []question.Count `json:"repos"`
+	Dismissed int              `json:"dismissed"`
+	// Pairs counts the pairs in all the clusters, while Total counts the clusters.
+	Pairs int `json:"pairs"`
+	// Wrappers counts the pairs in which one item only calls the other. They do not compete, so Levels leaves them out.
+	Wrappers int `json:"wrappers"`
+	// Possible counts those of the conflicts in Levels that have no verdict.
+	Possible int `json:"possible"`
+	// Cleared counts the pairs that were judged to be no conflict.
+	Cleared int `json:"cleared"`
+}
+
 // maxClusterSize keeps a cluster small enough to resolve in one go.
 const maxClusterSize = 6
 
@@ -23,46 +77,47 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 	)
 	table := pairsOf(s)
 	// There are many pairs but few categories, so the filter is applied to each category once.
-	counts, wanted := make([]int, len(table.sorts)), make([]bool, len(table.sorts))
-	for i, sort := range table.sorts {
-		wanted[i] = sort.inList(filter) && sort.inRepo(filter.Repo) &&
-			question.Allows(filter.Level, sort.level) && question.Allows(filter.Scope, sort.scope)
+	counts, wanted := make([]int, len(table.categories)), make([]bool, len(table.categories))
+	for i, category := range table.categories {
+		wanted[i] = category.inList(filter) && category.inRepo(filter.Repo) &&
+			question.Allows(filter.Level, category.level) && question.Allows(filter.Scope, category.scope)
 	}
 	for i := range table.pairs {
 		if pair := &table.pairs[i]; filter.Item == "" || filter.Item == pair.A || filter.Item == pair.B {
-			counts[pair.sort]++
-			if wanted[pair.sort] {
+			counts[pair.category]++
+			if wanted[pair.category] {
 				matching = append(matching, pair)
 			}
 		}
 	}
-	for i, sort := range table.sorts {
-		repo, level, scope := sort.inRepo(filter.Repo), question.Allows(filter.Level, sort.level), question.Allows(filter.Scope, sort.scope)
+	for i, category := range table.categories {
+		repo := category.inRepo(filter.Repo)
+		level, scope := question.Allows(filter.Level, category.level), question.Allows(filter.Scope, category.scope)
 		add := func(tally question.Tally, test bool, value string) {
 			if test && counts[i] > 0 {
 				tally[value] += counts[i]
 			}
 		}
-		if repo && scope && sort.cleared() {
+		if repo && scope && category.cleared() {
 			list.Cleared += counts[i]
 		}
 		// Conflicts, near pairs, wrappers and dismissed pairs are four separate lists. A pair judged distinct counts only as cleared.
 		switch {
 		case !repo || !scope:
-		case sort.dismissed:
+		case category.dismissed:
 			list.Dismissed += counts[i]
-		case sort.relation == model.Wrapper:
+		case category.relation == model.Wrapper:
 			list.Wrappers += counts[i]
-		case sort.verdict != model.RuledDistinct:
-			add(levels, true, string(sort.level))
-			if sort.level == model.Conflict && sort.verdict == "" {
+		case category.verdict != model.RuledDistinct:
+			add(levels, true, string(category.level))
+			if category.level == model.Conflict && category.verdict == "" {
 				list.Possible += counts[i]
 			}
 		}
-		if sort.inList(filter) {
-			add(scopes, repo && level, string(sort.scope))
-			add(repos, level && scope, sort.repos[0])
-			add(repos, level && scope && sort.repos[1] != sort.repos[0], sort.repos[1])
+		if category.inList(filter) {
+			add(scopes, repo && level, string(category.scope))
+			add(repos, level && scope, category.repos[0])
+			add(repos, level && scope && category.repos[1] != category.repos[0], category.repos[1])
 		}
 	}
 	list.Pairs = len(matching)

@@ -15,6 +15,60 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
+// Wording is a trial text for an item's description and when_to_use. If only Description is set, it replaces both. Otherwise a
+// nil field is left as it is.
+type Wording struct{ Description, WhenToUse *string }
+
+// Trial is the result of scoring a pair with edited descriptions. No file is changed.
+type Trial struct {
+	Pair Pair `json:"pair"`
+	// Before is the pair as the files stand.
+	Before model.Overlap `json:"before"`
+	// FirstText and SecondText are the texts that were scored: the description, then when_to_use.
+	FirstText  string `json:"firstText"`
+	SecondText string `json:"secondText"`
+	// FirstDescription and SecondDescription are those texts without when_to_use.
+	FirstDescription  string `json:"firstDescription"`
+	SecondDescription string `json:"secondDescription"`
+	// FirstWhenToUse and SecondWhenToUse are the when_to_use texts. They are nil for an item that has none.
+	FirstWhenToUse  *string `json:"firstWhenToUse,omitempty"`
+	SecondWhenToUse *string `json:"secondWhenToUse,omitempty"`
+	// Voided says that the verdict in Before does not hold for the edited texts.
+	Voided bool `json:"voided,omitempty"`
+	// NearFrom and ConflictFrom are the scores at which the levels begin.
+	NearFrom     float64 `json:"nearFrom"`
+	ConflictFrom float64 `json:"conflictFrom"`
+}
+
+// Pair is an overlap with its explanation.
+type Pair struct {
+	model.Overlap
+	First  Side `json:"first"`
+	Second Side `json:"second"`
+	// Quoted holds the trigger phrases that both put in quotation marks.
+	Quoted []string `json:"quoted,omitempty"`
+	// Handoff is the call with which a wrapper passes its work to the other item.
+	Handoff *model.Edge `json:"handoff,omitempty"`
+	// Advice lists what could settle it, the likeliest first.
+	Advice []Advice `json:"advice"`
+	// Dismissal is the entry for .skillatlas.yaml that accepts the pair. It is
+	// empty for a pair that is not listed.
+	Dismissal string `json:"dismissal"`
+	// JudgeWith is the command that settles a possible conflict.
+	JudgeWith string `json:"judgeWith,omitempty"`
+}
+
+// Side is one item of a pair.
+type Side struct {
+	model.Ref
+	// Text is its listing, with the shared phrases marked.
+	Text model.Marked `json:"text"`
+	// Only holds the most distinctive words that the other item lacks.
+	Only []string `json:"only,omitempty"`
+	// Broad counts its rivals, if its description is so broad that they are many.
+	Broad int `json:"broad,omitempty"`
+}
+
 // maxTrialText is the length in bytes of the longest description to be tried.
 const maxTrialText = 16 << 10
 

@@ -13,6 +13,30 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
+// Responders estimates which items of a context would answer a request.
+type Responders struct {
+	Context    *model.Context `json:"context,omitempty"`
+	Candidates []Candidate    `json:"candidates"`
+	// Apart holds the items that match but cannot start by themselves.
+	Apart []Candidate `json:"apart"`
+	// Nobody is true if a request was given and no item matches it. Claude would then answer by itself.
+	Nobody bool `json:"nobody"`
+	// Note remarks on a near tie.
+	Note string `json:"note,omitempty"`
+}
+
+// Candidate is an item that matches a request.
+type Candidate struct {
+	model.Ref
+	Score float64 `json:"score"`
+	// Text is its listing, with the request's words marked.
+	Text model.Marked `json:"text"`
+	// Reason says why it cannot start by itself, if so.
+	Reason string `json:"reason,omitempty"`
+	// ByMeaning says that it was found by meaning alone.
+	ByMeaning bool `json:"byMeaning,omitempty"`
+}
+
 const (
 	candidatesShown = 8
 	// nearTie is the share of the best score from which a second candidate is as likely.

@@ -18,18 +18,18 @@ type response struct {
 }
 
 // responses lists the items that match by more than chance, the best first.
-// byWords holds their scores on words. The space may be nil.
+// byWords holds their scores on words. The embeddings may be nil.
 func responses(
-	params overlap.RequestParameters, request string, items []*model.Item, byWords []float64, space *embedding.Embeddings,
+	params overlap.RequestParameters, request string, items []*model.Item, byWords []float64, embeddings *embedding.Embeddings,
 ) (all []response) {
 	var probe embedding.Probe
-	if space != nil {
-		probe = space.Probe(space.Encode(request))
+	if embeddings != nil {
+		probe = embeddings.Probe(embeddings.Encode(request))
 	}
 	for i, item := range items {
 		score := byWords[i]
-		if space != nil {
-			if listing := space.Of(item)[embedding.Listing]; listing != nil {
+		if embeddings != nil {
+			if listing := embeddings.Of(item)[embedding.Listing]; listing != nil {
 				score = params.KeywordWeight*score + params.EmbeddingWeight*(probe.Closeness(listing)-params.NeutralSimilarity)
 			}
 		}

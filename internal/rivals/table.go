@@ -13,21 +13,21 @@ var scopeOrder = []model.Scope{model.SameContext, model.SameRepo, model.Across}
 // pairTable holds a snapshot's overlaps in the order of the list. It uses numbers in place of ids for speed, since there can
 // be several pairs for each item.
 type pairTable struct {
-	pairs    []listedPair
-	sorts    []pairSort
-	families int
+	pairs      []listedPair
+	categories []pairCategory
+	families   int
 }
 
 type listedPair struct {
 	*model.Overlap
 	// families numbers the two items. All copies of an item have the same number.
 	families  [2]int32
-	sort      int32
+	category  int32
 	hasCopies bool
 }
 
 // pairCategory holds the properties of a pair that a filter tests, apart from its two items.
-type pairSort struct {
+type pairCategory struct {
 	level     model.Level
 	scope     model.Scope
 	repos     [2]string
@@ -43,12 +43,12 @@ func verdictOf(o *model.Overlap) model.Ruling {
 	return o.Judged.Verdict
 }
 
-func (p pairSort) cleared() bool {
+func (p pairCategory) cleared() bool {
 	return !p.dismissed && p.verdict != "" && p.verdict != model.RuledConflict
 }
 
 // inList tells whether the pair is in the list that a filter picks: rivals, wrappers, cleared or dismissed pairs.
-func (p pairSort) inList(filter Query) bool {
+func (p pairCategory) inList(filter Query) bool {
 	if filter.Dismissed {
 		return p.dismissed && question.Allows(filter.Relation, p.relation)
 	}
@@ -58,7 +58,7 @@ func (p pairSort) inList(filter Query) bool {
 	return !p.dismissed && p.relation == filter.Relation && p.verdict != model.RuledDistinct
 }
 
-func (p pairSort) inRepo(repo string) bool {
+func (p pairCategory) inRepo(repo string) bool {
 	return repo == "" || repo == p.repos[0] || repo == p.repos[1]
 }
 
@@ -87,19 +87,19 @@ func newPairTable(s *index.Snapshot) *pairTable {
 		}
 	}
 	table := &pairTable{families: len(s.Items)}
-	sorts := map[pairSort]int32{}
+	categories := map[pairCategory]int32{}
 	// Pairs with an item that is not installed go last within their level and scope, since they cause no harm yet.
 	parts := make([][]listedPair, 2*len(scopeOrder)*3)
-	var sort pairSort
+	var category pairCategory
 	var number int32
 	for i := range s.Overlaps {
 		o := &s.Overlaps[i]
 		a, b := sides[o.A], sides[o.B]
-		if next := (pairSort{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "", verdictOf(o)}); next != sort {
-			if _, known := sorts[next]; !known {
-				sorts[next], table.sorts = int32(len(sorts)), append(table.sorts, next)
+		if next := (pairCategory{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "", verdictOf(o)}); next != category {
+			if _, known := categories[next]; !known {
+				categories[next], table.categories = int32(len(categories)), append(table.categories, next)
 			}
-			sort, number = next, sorts[next]
+			category, number = next, categories[next]
 		}
 		part := 2 * slices.Index(scopeOrder, o.Scope)
 		// Judged conflicts lead, then come the possible ones, then the rest.

@@ -30,9 +30,9 @@ func (r Revisions) maskedEditLine(file string) int {
 
 // settingLine is a line as it is written, and as it is shown with secrets masked. Indentation and commas are trimmed, since
 // they change when a line is moved.
-type line struct{ written, shown string }
+type settingLine struct{ written, shown string }
 
-func settingLines(r *reading.Repo, file string) (lines []line) {
+func settingLines(r *reading.Repo, file string) (lines []settingLine) {
 	if r == nil {
 		return nil
 	}
@@ -53,7 +53,7 @@ func settingLines(r *reading.Repo, file string) (lines []line) {
 	written, shown := strings.Split(text, "\n"), strings.Split(masked, "\n")
 	for i := range min(len(written), len(shown)) {
 		if i < len(shown)-1 || shown[i] != "" {
-			lines = append(lines, line{strings.Trim(written[i], " \t\r,"), strings.Trim(shown[i], " \t\r,")})
+			lines = append(lines, settingLine{strings.Trim(written[i], " \t\r,"), strings.Trim(shown[i], " \t\r,")})
 		}
 	}
 	return lines

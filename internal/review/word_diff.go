@@ -17,10 +17,10 @@ func splitWords(text string) []string {
 // wordDiff compares two texts word by word.
 func wordDiff(before, after string) (diff []DiffSpan) {
 	a, b := splitWords(before), splitWords(after)
-	add := func(words []string, stretch DiffSpan) {
-		stretch.Text = strings.Join(words, "")
-		if stretch.Text != "" {
-			diff = append(diff, stretch)
+	add := func(words []string, span DiffSpan) {
+		span.Text = strings.Join(words, "")
+		if span.Text != "" {
+			diff = append(diff, span)
 		}
 	}
 	kept, edits := 0, lcs.DiffLines(a, b)

@@ -34,46 +34,47 @@ func (r Revisions) repos() (before, after *reading.Repo) {
 // ReadRevisions reads one of a snapshot's repositories at two revisions. An empty base means the default branch, and an empty
 // head the working tree. The base is replaced by the merge base of the two. The home folder is left out, since a team does not
 // review it.
-func ReadRevisions(ctx context.Context, s *index.Snapshot, repo, base, head string) (pair Revisions, err error) {
-	pair.Repo = repo
+func ReadRevisions(ctx context.Context, s *index.Snapshot, repo, base, head string) (revisions Revisions, err error) {
+	revisions.Repo = repo
 	r := s.Repo(repo)
 	switch {
 	case r == nil:
-		return pair, question.NotFound("there is no repository %q", model.Shorten(repo, 100))
+		return revisions, question.NotFound("there is no repository %q", model.Shorten(repo, 100))
 	case r.Personal || r.Dir == "":
-		return pair, question.Invalid("%s cannot be compared: only a checkout on this machine has a history", repo)
+		return revisions, question.Invalid("%s cannot be compared: only a checkout on this machine has a history", repo)
 	case r.Pending || r.Error != "": // its excludes are not known
-		return pair, question.Invalid("%s cannot be compared until it has been read", repo)
+		return revisions, question.Invalid("%s cannot be compared until it has been read", repo)
 	}
-	if pair.Base, pair.Head, err = git.Span(ctx, r.Dir, base, head); err != nil {
-		return pair, refusal(ctx, repo, err)
+	if revisions.Base, revisions.Head, err = git.Span(ctx, r.Dir, base, head); err != nil {
+		return revisions, cannotCompare(ctx, repo, err)
 	}
-	for _, end := range []git.Revision{pair.Base, pair.Head} {
+	for _, end := range []git.Revision{revisions.Base, revisions.Head} {
 		if r.Origin.Audience >= model.ForVisitors && end.Commit != "" && !git.Published(ctx, r.Dir, end.Commit) {
-			return pair, question.Invalid("%s cannot be compared: a shared server shows only what is pushed, and the branch that it serves", repo)
+			return revisions, question.Invalid(
+				"%s cannot be compared: a shared server shows only what is pushed, and the branch that it serves", repo)
 		}
 	}
-	before, after, err := r.Sides(ctx, pair.Base, pair.Head)
+	before, after, err := r.Sides(ctx, revisions.Base, revisions.Head)
 	if err != nil {
-		return pair, refusal(ctx, repo, err)
+		return revisions, cannotCompare(ctx, repo, err)
 	}
 	cache := overlap.NewCache("")
 	if before.SameAs(after) { // Nothing changed, so the other repositories need not be analysed.
-		pair.Before, pair.After = s.With([]*reading.Repo{before}, cache), s.With([]*reading.Repo{after}, cache)
-		return pair, nil
+		revisions.Before, revisions.After = s.With([]*reading.Repo{before}, cache), s.With([]*reading.Repo{after}, cache)
+		return revisions, nil
 	}
-	pair.Before, pair.After = beside(s, before, cache), beside(s, after, cache)
-	return pair, ctx.Err()
+	revisions.Before, revisions.After = snapshotWith(s, before, cache), snapshotWith(s, after, cache)
+	return revisions, ctx.Err()
 }
 
-func refusal(ctx context.Context, repo string, err error) error {
+func cannotCompare(ctx context.Context, repo string, err error) error {
 	if ctx.Err() != nil {
 		return fmt.Errorf("comparing %s: %w", repo, context.Cause(ctx))
 	}
 	return question.Invalid("%s cannot be compared: %v", repo, err)
 }
 
-func beside(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *index.Snapshot {
+func snapshotWith(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *index.Snapshot {
 	var repos []*reading.Repo
 	for _, repo := range s.Repos {
 		if repo.Name == side.Name {

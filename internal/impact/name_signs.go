@@ -14,7 +14,7 @@ var (
 
 // looksLikeName reports whether a word is written as a name. The signs are punctuation inside it, a leading / or @, quotes or
 // brackets, a path around it, or a neighbouring word such as "agent".
-func isMarked(before, name, after string, names []string) bool {
+func looksLikeName(before, name, after string, names []string) bool {
 	if strings.ContainsAny(name, "-:.@") || strings.Contains(name, "_") && slices.Contains(names, strings.ToLower(name)) {
 		return true
 	}

@@ -17,7 +17,7 @@ import (
 type object = map[string]any
 
 // jsonOf decodes an item's file. It returns nil if the item is nil or the file is not a JSON object.
-func declared(item *model.Item) (file object) {
+func jsonOf(item *model.Item) (file object) {
 	if item == nil || json.Unmarshal([]byte(item.Source), &file) != nil {
 		return nil
 	}
@@ -26,20 +26,20 @@ func declared(item *model.Item) (file object) {
 
 // definedInMarketplace reports whether an item is a plugin without a manifest of its own. Such a plugin is defined in its
 // marketplace's file, so an edit to that file may concern another plugin.
-func sharesFile(item *model.Item) bool {
+func definedInMarketplace(item *model.Item) bool {
 	return item.Kind == model.Plugin && strings.HasSuffix(item.Path, "marketplace.json")
 }
 
-func declaredPlugin(item *model.Item) object {
-	if item == nil || sharesFile(item) {
+func pluginJSON(item *model.Item) object {
+	if item == nil || definedInMarketplace(item) {
 		return nil
 	}
-	return declared(item)
+	return jsonOf(item)
 }
 
 // serverKeys returns the JSON keys that lead to an MCP server in its file. A plugin's file may leave out the outer "mcpServers" key.
 func serverKeys(item *model.Item) (keys []string) {
-	servers := declared(item)
+	servers := jsonOf(item)
 	if inner, isWrapped := servers["mcpServers"].(object); isWrapped {
 		servers, keys = inner, []string{"mcpServers"}
 	}
@@ -49,8 +49,8 @@ func serverKeys(item *model.Item) (keys []string) {
 	return append(keys, vocab.BareName(item.Name))
 }
 
-func declaredServer(item *model.Item) object {
-	server := declared(item)
+func serverJSON(item *model.Item) object {
+	server := jsonOf(item)
 	if server == nil {
 		return nil
 	}
@@ -62,19 +62,19 @@ func declaredServer(item *model.Item) object {
 
 // differingKeys lists the keys whose values differ between two objects, leaving out those in except.
 func differingKeys(was, now object, except ...string) []string {
-	keys := lacking(slices.AppendSeq(slices.Collect(maps.Keys(was)), maps.Keys(now)), except)
+	keys := difference(slices.AppendSeq(slices.Collect(maps.Keys(was)), maps.Keys(now)), except)
 	slices.Sort(keys)
 	return slices.DeleteFunc(keys, func(key string) bool { return reflect.DeepEqual(was[key], now[key]) })
 }
 
 // reportOtherEdits reports a file of hooks or servers that has changed in a way that no earlier step covers, such as a hook's headers.
-func (r *reviewer) otherEdits() {
+func (r *reportBuilder) reportOtherEdits() {
 	for _, p := range r.pairs {
 		if p.before == nil || p.after == nil || p.after.Handler == nil && p.after.Server == nil ||
 			r.touched[p.after.Path] || p.before.Source == p.after.Source {
 			continue
 		}
-		if keys := differingKeys(declared(p.before), declared(p.after)); len(keys) > 0 {
+		if keys := differingKeys(jsonOf(p.before), jsonOf(p.after)); len(keys) > 0 {
 			r.touched[p.after.Path] = true
 			r.add(Change{
 				Type: Changed, Repo: r.Repo, Path: p.after.Path, Line: 1, Name: path.Base(p.after.Path), Message: "Changes " + listed(keys) + ".",
@@ -85,7 +85,7 @@ func (r *reviewer) otherEdits() {
 
 // reportMaskedEdits reports a change to a value that is masked as a possible secret, which would otherwise look unchanged. It
 // skips a file that already has a remark about allowing or running more.
-func (r *reviewer) hiddenEdits() {
+func (r *reportBuilder) reportMaskedEdits() {
 	files := map[string]bool{}
 	for _, p := range r.pairs {
 		if item := p.after; p.before != nil && item != nil && item.Aside == "" && strings.Contains(item.Source, redact.Mask) &&

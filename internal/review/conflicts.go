@@ -14,7 +14,7 @@ import (
 )
 
 // addVerdict says whether a new or reworded item does what another does.
-func (r *reviewer) addVerdict(change *Change, p pair) {
+func (r *reportBuilder) addVerdict(change *Change, p pair) {
 	if !p.reworded() || p.after.Aside != "" || r.ctx.Err() != nil {
 		return
 	}
@@ -26,10 +26,10 @@ func (r *reviewer) addVerdict(change *Change, p pair) {
 }
 
 // describeNearest adds to a change what the draft check found closest to the item, unless it found the same before the change.
-func (r *reviewer) describeNearest(change *Change, p pair, was, checked drafts.Result) {
+func (r *reportBuilder) describeNearest(change *Change, p pair, was, checked drafts.Result) {
 	change.Verdict = checked.Verdict
 	if checked.Verdict == drafts.Write || len(checked.Nearest) == 0 {
-		change.Message += only(p.before == nil, " Nothing is close to it.")
+		change.Message += textIf(p.before == nil, " Nothing is close to it.")
 		return
 	}
 	nearest := r.After.Item(checked.Nearest[0].ID)
@@ -49,7 +49,7 @@ func (r *reviewer) describeNearest(change *Change, p pair, was, checked drafts.R
 	case isCopy && (p.before != nil || vocab.BareName(nearest.Name) == vocab.BareName(p.after.Name)):
 		change.Message += fmt.Sprintf(" It is a copy of %s.", location(r.Repo, nearest.Repo, nearest.Path))
 	case isCopy && r.loadTogether(p.after, nearest):
-		r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
+		r.remark(model.Note, changeTo(Conflict, p.after, p.after.KeyLine("description"),
 			"It is a duplicate of %s (%s), which loads beside it.", r.label(nearest), nearest.Path))
 	case checked.Verdict == drafts.Reuse && p.before != nil: // The item is not new, and any conflict is reported separately.
 		change.Message += fmt.Sprintf(" It now reads much like %s.", r.label(nearest))
@@ -64,7 +64,7 @@ func (r *reviewer) describeNearest(change *Change, p pair, was, checked drafts.R
 	}
 }
 
-func (r *reviewer) loadTogether(a, b *model.Item) bool {
+func (r *reportBuilder) loadTogether(a, b *model.Item) bool {
 	return slices.ContainsFunc(r.After.Contexts, func(context *model.Context) bool {
 		found := 0
 		for member := range context.All() {
@@ -81,49 +81,49 @@ func competes(o model.Overlap) bool {
 	return o.Level == model.Conflict && o.Scope != model.Across && o.Dismissed == "" && o.Relation == ""
 }
 
-func sorted(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
+func pairKey(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
 
 // reportConflicts reports the conflicts that the change introduces or resolves. Scores also shift when unrelated items change,
 // so a pair counts only if the change touched one of its two items.
-func (r *reviewer) rivals() {
+func (r *reportBuilder) reportConflicts() {
 	before := map[[2]string]model.Overlap{}
 	for _, o := range r.Before.Overlaps {
 		if a, b := r.successor(o.A), r.successor(o.B); a != nil && b != nil {
-			before[sorted(a.ID, b.ID)] = o
+			before[pairKey(a.ID, b.ID)] = o
 		} else if (a == nil) != (b == nil) && competes(o) {
-			r.settle(o)
+			r.reportResolved(o)
 		}
 	}
 	after, neighbours := map[[2]string]model.Overlap{}, map[*model.Item][]string{}
 	for _, o := range r.After.Overlaps {
 		a, b := r.After.Item(o.A), r.After.Item(o.B)
-		if r.stake(b) > r.stake(a) {
+		if r.involvement(b) > r.involvement(a) {
 			a, b = b, a
 		}
-		was, known := before[sorted(o.A, o.B)]
-		after[sorted(o.A, o.B)] = o
+		was, known := before[pairKey(o.A, o.B)]
+		after[pairKey(o.A, o.B)] = o
 		switch joined := known && was.Scope == model.Across && o.Scope == model.SameContext; {
-		case competes(o) && !competes(was) && (r.stake(a) > 0 || joined || !known && a.Repo != b.Repo):
-			r.remark(model.Note, about(Conflict, a, a.KeyLine("description"), "%s", r.competition(o, b)))
+		case competes(o) && !competes(was) && (r.involvement(a) > 0 || joined || !known && a.Repo != b.Repo):
+			r.remark(model.Note, changeTo(Conflict, a, a.KeyLine("description"), "%s", r.competition(o, b)))
 		case o.Scope != model.Across && o.Level == model.Near && o.Relation == "" && o.Dismissed == "":
 			neighbours[a], neighbours[b] = append(neighbours[a], b.Name), append(neighbours[b], a.Name)
 		}
 	}
 	for _, o := range r.Before.Overlaps {
-		if a, b := r.successor(o.A), r.successor(o.B); competes(o) && a != nil && b != nil && r.stake(a)+r.stake(b) > 0 {
-			if now := after[sorted(a.ID, b.ID)]; !competes(now) && now.Dismissed == "" {
-				r.settle(o)
+		if a, b := r.successor(o.A), r.successor(o.B); competes(o) && a != nil && b != nil && r.involvement(a)+r.involvement(b) > 0 {
+			if now := after[pairKey(a.ID, b.ID)]; !competes(now) && now.Dismissed == "" {
+				r.reportResolved(o)
 			}
 		}
 	}
 	for _, p := range r.pairs {
-		r.widening(p, neighbours[p.after])
-		r.pastedDescription(p)
+		r.reportBroadClaim(p, neighbours[p.after])
+		r.reportPastedDescription(p)
 	}
 }
 
 // involvement tells how much the change affects what the model sees of an item: 2 if the item is new, 1 if it is altered, and otherwise 0.
-func (r *reviewer) stake(item *model.Item) int {
+func (r *reportBuilder) involvement(item *model.Item) int {
 	switch was := r.predecessor(item.ID); {
 	case was == nil:
 		return 2
@@ -133,7 +133,7 @@ func (r *reviewer) stake(item *model.Item) int {
 	return 0
 }
 
-func (r *reviewer) competition(o model.Overlap, other *model.Item) string {
+func (r *reportBuilder) competition(o model.Overlap, other *model.Item) string {
 	text := fmt.Sprintf("for the same requests as %s (%s)", r.label(other), other.Path)
 	if o.Scope == model.SameRepo {
 		text += ", if loaded together"
@@ -145,54 +145,54 @@ func (r *reviewer) competition(o model.Overlap, other *model.Item) string {
 }
 
 // reportResolved reports that a conflict is gone. The change is placed at the item that was removed or edited.
-func (r *reviewer) settle(o model.Overlap) {
+func (r *reportBuilder) reportResolved(o model.Overlap) {
 	a, b := r.Before.Item(o.A), r.Before.Item(o.B)
-	if now := r.successor(a.ID); now != nil && (r.successor(b.ID) == nil || r.stake(now) == 0) {
+	if now := r.successor(a.ID); now != nil && (r.successor(b.ID) == nil || r.involvement(now) == 0) {
 		a, b = b, a
 	}
-	change := about(Settled, a, a.KeyLine("description"), "It no longer competes with %s.", r.label(b))
+	change := changeTo(Settled, a, a.KeyLine("description"), "It no longer competes with %s.", r.label(b))
 	change.Item = ""
 	if now := r.successor(a.ID); now != nil {
-		change = about(Settled, now, now.KeyLine("description"), "%s", change.Message)
+		change = changeTo(Settled, now, now.KeyLine("description"), "%s", change.Message)
 	}
 	r.add(change)
 }
 
 // reportPastedDescription remarks on a description that another item has word for word, even if their names and bodies differ.
-func (r *reviewer) pastedDescription(p pair) {
+func (r *reportBuilder) reportPastedDescription(p pair) {
 	if !p.reworded() || !p.after.Choosable() || p.after.Aside != "" {
 		return
 	}
 	for _, other := range r.After.Items {
-		isTold := func(c Change) bool { return c.Type == Conflict && (c.Item == p.after.ID || c.Item == other.ID) }
+		isReported := func(c Change) bool { return c.Type == Conflict && (c.Item == p.after.ID || c.Item == other.ID) }
 		if other != p.after && other.Trigger() == p.after.Trigger() && vocab.BareName(other.Name) != vocab.BareName(p.after.Name) &&
-			!slices.ContainsFunc(r.report.Changes, isTold) && r.loadTogether(p.after, other) {
-			r.remark(model.Note, about(Conflict, p.after, p.after.KeyLine("description"),
+			!slices.ContainsFunc(r.report.Changes, isReported) && r.loadTogether(p.after, other) {
+			r.remark(model.Note, changeTo(Conflict, p.after, p.after.KeyLine("description"),
 				"It has the same description as %s (%s), which loads beside it.", r.label(other), other.Path))
 		}
 	}
 }
 
 // broadClaim matches wording that claims a whole class of requests, such as "all database tasks".
-var sweeping = regexp.MustCompile(`(?i)\b(?:(?:any|every|all)\b[\w ,/-]{0,40}\b(?:requests?|tasks?|questions?|prompts?)|` +
+var broadClaim = regexp.MustCompile(`(?i)\b(?:(?:any|every|all)\b[\w ,/-]{0,40}\b(?:requests?|tasks?|questions?|prompts?)|` +
 	`(?:for|on|about) (?:anything|everything)|always (?:use|invoke|trigger)|any ?time)\b|(?:任何|所有)\p{Han}{0,8}(?:请求|任务|问题)`)
 
 // unlimitedClaim matches wording that claims every request, such as "any task."
-var boundless = regexp.MustCompile(`(?i)\b(?:any|every|all) (?:user )?(?:request|task|question|prompt)s?(?:[.,;!]|$)`)
+var unlimitedClaim = regexp.MustCompile(`(?i)\b(?:any|every|all) (?:user )?(?:request|task|question|prompt)s?(?:[.,;!]|$)`)
 
 // reportBroadClaim remarks on a description that newly claims a whole class of requests.
-func (r *reviewer) widening(p pair, neighbours []string) {
-	if !p.reworded() || !p.after.Choosable() || p.before != nil && sweeping.MatchString(p.before.Trigger()) {
+func (r *reportBuilder) reportBroadClaim(p pair, neighbours []string) {
+	if !p.reworded() || !p.after.Choosable() || p.before != nil && broadClaim.MatchString(p.before.Trigger()) {
 		return
 	}
-	of, claim, format := Changed, sweeping.FindString(p.after.Trigger()), "The description now claims %q."
+	of, claim, format := Changed, broadClaim.FindString(p.after.Trigger()), "The description now claims %q."
 	if p.before == nil {
 		// New items often claim all of their own subject. That is harmless unless another item is close, or the claim has no limit.
 		of, format = Added, "The description claims %q."
-		claim = only(p.after.Aside == "" && (len(neighbours) > 0 || boundless.MatchString(p.after.Trigger())), claim)
+		claim = textIf(p.after.Aside == "" && (len(neighbours) > 0 || unlimitedClaim.MatchString(p.after.Trigger())), claim)
 	}
 	if claim != "" {
-		change := about(of, p.after, p.after.KeyLine("description"), format, claim)
+		change := changeTo(of, p.after, p.after.KeyLine("description"), format, claim)
 		if len(neighbours) > 0 {
 			change.Type = Conflict
 			change.Message += " That may take requests from " + listed(neighbours) + "."

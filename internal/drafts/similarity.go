@@ -19,43 +19,45 @@ const (
 
 // candidate is an item that may do a draft's job.
 type candidate struct {
-	item      *model.Item
-	likeness  float64
-	byMeaning bool
+	item       *model.Item
+	similarity float64
+	byMeaning  bool
 }
 
 type jobsKey struct{}
 
-// candidates lists one item of each family, the likeliest to replace the draft first. The space may be nil.
-func candidates(s *index.Snapshot, space *embedding.Embeddings, draft *model.Item, isItself func(id string) bool) []candidate {
+// candidates lists one item of each family, the likeliest to replace the draft first. The embeddings may be nil.
+func candidates(s *index.Snapshot, embeddings *embedding.Embeddings, draft *model.Item, isItself func(id string) bool) []candidate {
 	params := s.Parameters().Drafts
 	byWords := index.Derived(s, jobsKey{}, func() *overlap.Jobs { return overlap.NewJobs(s.Analysis()) }).Like(draft, params)
-	withMeaning := meaningOf(space, draft, params)
+	blend := withEmbeddings(embeddings, draft, params)
 	var all []candidate
 	for _, item := range s.Items {
 		if item.Kind.Callable() && !isItself(item.ID) {
-			all = append(all, candidate{item, withMeaning(item, byWords[item]), byWords[item] == 0})
+			all = append(all, candidate{item, blend(item, byWords[item]), byWords[item] == 0})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.similarity, a.similarity) })
 	all = onePerFamily(s, all)
-	usual := usualLikeness(all)
+	usual := usualSimilarity(all)
 	for i := range all {
-		all[i].likeness -= params.BaselineShare * usual
+		all[i].similarity -= params.BaselineShare * usual
 	}
 	return all
 }
 
 // withEmbeddings returns a function that blends an item's word similarity with its embedding similarity. An item that has no
 // embedding yet keeps its word similarity.
-func meaningOf(space *embedding.Embeddings, draft *model.Item, params overlap.DraftParameters) func(*model.Item, float64) float64 {
-	if space == nil {
+func withEmbeddings(
+	embeddings *embedding.Embeddings, draft *model.Item, params overlap.DraftParameters,
+) func(*model.Item, float64) float64 {
+	if embeddings == nil {
 		return func(_ *model.Item, byWords float64) float64 { return byWords }
 	}
-	own := space.VectorsFor(draft)
-	listing, body := space.Probe(own[embedding.Listing]), space.Probe(own[embedding.Body])
+	own := embeddings.VectorsFor(draft)
+	listing, body := embeddings.Probe(own[embedding.Listing]), embeddings.Probe(own[embedding.Body])
 	return func(item *model.Item, byWords float64) float64 {
-		its := space.Of(item)
+		its := embeddings.Of(item)
 		if its[embedding.Listing] == nil {
 			return byWords
 		}
@@ -81,10 +83,10 @@ func onePerFamily(s *index.Snapshot, all []candidate) (kept []candidate) {
 	return kept
 }
 
-func usualLikeness(ranked []candidate) (mean float64) {
+func usualSimilarity(ranked []candidate) (mean float64) {
 	rest := ranked[min(len(ranked), 1+len(ranked)/itemsPerRepeat):]
 	for _, c := range rest[:min(len(rest), runnersUp)] {
-		mean += max(c.likeness, 0) / runnersUp
+		mean += max(c.similarity, 0) / runnersUp
 	}
 	return mean
 }
