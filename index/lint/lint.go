@@ -56,7 +56,7 @@ type rule struct {
 }
 
 var rules = slices.Concat(
-	fileRules, linkRules, frontmatterRules, fieldRules, nameRules, loadingRules, callRules,
+	fileRules, linkRules, frontmatterRules, fieldRules, nameRules, agentToolRules, loadingRules, callRules,
 	settingsRules, hookRules, scriptRules, permissionRules, pluginRules, goneRules, listingRules, anatomyRules, configRules,
 )
 

@@ -13,8 +13,8 @@ import (
 var nameRules = []rule{{
 	id: "unknown-tool", severity: model.Note, title: "A tool is not one that Claude Code has",
 	explanation: "The entry matches no tool, unless the tool is newer than this skillatlas. Names are case-sensitive, a shell command " +
-		"is written ´Bash(git status)´, and an MCP tool ´mcp__server__tool´. An agent none of whose tools exists usually fails to start.",
-	failing:   agent(criticAgent + "\ntools: read, git"),
+		"is written ´Bash(git status)´, and an MCP tool ´mcp__server__tool´.",
+	failing:   agent(criticAgent + "\ntools: Read, git"),
 	passing:   agent(criticAgent + "\ntools: Read, Bash, mcp__docs__search"),
 	gathered:  true,
 	checkItem: unknownTools,
@@ -25,10 +25,8 @@ var nameRules = []rule{{
 	failing: agent(criticAgent + "\ntools: Read, AskUserQuestion"),
 	passing: agent(criticAgent + "\ntools: Read"),
 	checkItem: func(c *pass, item *model.Item) {
-		withheld := slices.DeleteFunc(slices.Clone(item.Fields.Tools), func(tool string) bool {
-			return !vocab.WithheldTools.Has(tool) || tool == "ExitPlanMode" && item.Fields.PermissionMode == "plan"
-		})
-		if len(withheld) > 0 {
+		withheld := slices.DeleteFunc(slices.Clone(item.Fields.Tools), func(tool string) bool { return !isWithheld(item, tool) })
+		if len(withheld) > 0 && c.whyNoToolWorks(item) == nil {
 			c.report(item, item.KeyLine("tools"), "As a subagent it does not get %s.", shortList(withheld))
 		}
 	},
@@ -89,13 +87,13 @@ func unknownTools(c *pass, item *model.Item) {
 				unknown = append(unknown, entry)
 			}
 		}
-		if unknown == nil {
+		if unknown == nil || key == "tools" && c.whyNoToolWorks(item) != nil {
 			continue
 		}
 		subject, advice := strings.Join(unknown, ", "), didYouMean(typo.Closest(unknown[0], vocab.Tools))
 		if key == "tools" && len(unknown) == len(entries) {
 			// A subject of its own keeps this worse case from being gathered with the others.
-			subject, advice = "tools: "+subject, " That leaves the agent with no tool."+advice
+			subject, advice = "tools: "+subject, " That may leave the agent with no tool."+advice
 		}
 		c.reportAbout(subject, item, item.KeyLine(key), "Not a known tool: %s.%s", shortList(unknown), advice)
 	}
