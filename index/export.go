@@ -40,6 +40,7 @@ func (s *Snapshot) Export(w io.Writer) error {
 	writeList(out, "dismissedOverlaps", dismissed)
 	writeList(out, "silencedFindings", silenced)
 	writeList(out, "repeatedFindings", repeated)
+	writeList(out, "unread", s.Unread)
 	if usage := s.Usage(); usage != nil {
 		out.text(`,"usage":`)
 		out.err = cmp.Or(out.err, json.NewEncoder(out).Encode(usage))

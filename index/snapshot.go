@@ -26,6 +26,8 @@ type Snapshot struct {
 	Overlaps []model.Overlap
 	Findings []model.Finding
 	Families []model.Family
+	// Unread holds what may hold extensions and was not looked at. An entry has no path if the audience may not see its name.
+	Unread []model.Unread
 
 	repos          map[string]*reading.Repo
 	items          map[string]*model.Item
@@ -62,6 +64,7 @@ func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.
 	s.Contexts = concat(repos, func(r *reading.Repo) []*model.Context { return r.Catalog.Contexts })
 	s.Edges = concat(repos, func(r *reading.Repo) []model.Edge { return r.Edges })
 	s.Findings = concat(repos, func(r *reading.Repo) []model.Finding { return r.Findings })
+	s.Unread = concat(repos, func(r *reading.Repo) []model.Unread { return r.Catalog.Unread })
 	for _, r := range repos {
 		s.repos[r.Name] = r
 		s.Repos = append(s.Repos, r.Repo)

@@ -78,17 +78,29 @@ func (s *scanner) scanCollections(dirs []string, repo string) {
 		if kind == "" || s.insideSkill(dir) || s.owningProject(dir) != nil {
 			continue
 		}
+		var others []string
+		hasDefinitions := false
 		for _, entry := range s.tree.ListEnding(dir, ".md") {
-			if path.Ext(entry.Name) != ".md" {
-				continue
-			}
-			file, found := s.file(realFolder(dir), entry.Name)
-			if found && !s.claimed[file.real] && looksLike(kind, s.frontmatterKeys(file)) {
+			switch file, found := s.file(realFolder(dir), entry.Name); {
+			case !found || s.claimed[file.real] || path.Ext(entry.Name) != ".md":
+			case looksLike(kind, s.frontmatterKeys(file)):
 				s.addFile(kind, s.collection(home), file, path.Join(below, entry.Name))
+				hasDefinitions = true
+			default:
+				others = append(others, file.real)
 			}
+		}
+		if hasDefinitions {
+			for _, file := range others {
+				s.skip(file, TakenForDocumentation)
+			}
+		} else if named, _, _ := collectionAbove(dir, ""); named != "" && slices.ContainsFunc(others, isNoReadme) {
+			s.skip(dir, "none of its Markdown files has the frontmatter of a definition, so they were taken for documentation")
 		}
 	}
 }
+
+func isNoReadme(file string) bool { return !strings.EqualFold(path.Base(file), "README.md") }
 
 func collectionAbove(dir, repo string) (kind model.Kind, home, below string) {
 	for ; dir != "."; dir, below = path.Dir(dir), path.Join(path.Base(dir), below) {

@@ -74,11 +74,15 @@ func (s *scanner) noteWrongExtension(kind model.Kind, root *Root, file location)
 		s.Faults.Add(fault.Misplaced, file.real, 1,
 			"Only files that end in .md load from this %s's %s folder. Rename it to %s.md.", root.Type, kind, stem)
 	}
+	if (nearly || mayDefine(name)) && kind != model.Workflow && name != skillFile {
+		s.skip(file.real, "it lies among definitions, and its name does not end in .md")
+	}
 }
 
 // scanSkills adds the skills of a skills folder, which Claude Code reads one
 // level deep, and whatever looks like a skill but lies at another depth.
 func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
+	first, withMarkdown := len(s.Sites), map[string]string{}
 	s.eachFile(dir, func(file location, relative string) {
 		folder, name := path.Split(relative)
 		switch depth := strings.Count(folder, "/"); {
@@ -104,8 +108,19 @@ func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
 		case depth == 1 && slices.Contains(misnamedSkillFiles, name) && !s.isSkillFolder(path.Dir(file.real)):
 			s.addSkill(root, file).Verdict = ignored(fault.Misplaced,
 				"A skill's file must be named SKILL.md, and this one is "+name+".", "Rename it.")
+		case depth == 0 && path.Ext(name) == ".md":
+			s.skip(file.real, TakenForDocumentation)
+		case depth == 1 && path.Ext(name) == ".md" && !s.isSkillFolder(path.Dir(file.real)):
+			withMarkdown[folder] = path.Dir(file.path)
 		}
 	})
+	for _, site := range s.Sites[first:] {
+		top, _, _ := strings.Cut(strings.TrimPrefix(site.Path, dir.path+"/"), "/")
+		delete(withMarkdown, top+"/")
+	}
+	for _, folder := range withMarkdown {
+		s.skip(folder, "it lies among skills, and has no SKILL.md")
+	}
 }
 
 func (s *scanner) addSkill(root *Root, file location) *Site {

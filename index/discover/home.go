@@ -36,7 +36,7 @@ func Home(tree *source.Tree, configDir string) *Layout {
 			}
 		}
 	}
-	return s.Layout
+	return s.finish()
 }
 
 func (s *scanner) scanPersonalServers(root *Root, config location) {

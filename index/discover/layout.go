@@ -20,6 +20,8 @@ type Layout struct {
 	Files  map[string]*parse.JSONFile
 	Faults fault.List
 	Others Others
+	// Unread holds what lies among definitions and was not taken for one.
+	Unread []model.Unread
 }
 
 // Root is a project, plugin or bare collection.
@@ -103,7 +105,7 @@ func Scan(tree *source.Tree, name string) *Layout {
 	}
 	s.scanCollections(dirs, name)
 	s.addAssistantFiles(true)
-	return s.Layout
+	return s.finish()
 }
 
 func ignored(rule, reason, fix string) *Verdict {

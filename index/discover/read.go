@@ -3,6 +3,7 @@ package discover
 import (
 	"errors"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/fault"
@@ -50,9 +51,18 @@ func (s *scanner) frontmatterKeys(file location) map[string]bool {
 		for _, pair := range head.Pairs() {
 			keys[strings.Clone(pair.Key)] = head.Get(pair.Key) != nil // a substring would keep the whole text in memory
 		}
+		if rest, opens := strings.CutPrefix(strings.TrimSpace(text), "---"); opens && len(keys) == 0 {
+			// The frontmatter is broken. The keys that it was meant to have still tell what the file is.
+			rest, _, _ = strings.Cut(rest, "\n---")
+			for _, match := range keyAtLineStart.FindAllStringSubmatch(rest, -1) {
+				keys[strings.Clone(match[1])] = true
+			}
+		}
 		return keys
 	})
 }
+
+var keyAtLineStart = regexp.MustCompile(`(?m)^([\w-]+):`)
 
 // rejected returns the verdict for everything that an invalid JSON file declares, and nil for a valid file.
 func rejected(file *parse.JSONFile) *Verdict {

@@ -49,7 +49,11 @@ func (s *scanner) child(dir location, name string) (location, bool) {
 		return location{}, false
 	}
 	next := location{source.Join(dir.path, name), source.Join(dir.real, name), entry.Type.IsDir()}
-	if source.Vendored(name) || s.tree.Excluded(next.real, next.isDir) {
+	if source.Vendored(name) {
+		return location{}, false
+	}
+	if s.tree.Excluded(next.real, next.isDir) {
+		s.passOver(next)
 		return location{}, false
 	}
 	if !entry.IsLink() {
@@ -68,7 +72,11 @@ func (s *scanner) child(dir location, name string) (location, bool) {
 	case err != nil:
 		s.Faults.Add(fault.DanglingLink, link, 1, "The link cannot be followed: %v.", err)
 	}
-	return next, err == nil && !s.tree.Excluded(next.real, next.isDir)
+	if err == nil && s.tree.Excluded(next.real, next.isDir) {
+		s.passOver(next)
+		return next, false
+	}
+	return next, err == nil
 }
 
 // descend follows a relative path, which must stay below dir.

@@ -168,6 +168,7 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	}
 	owners.Assign(tree, above, c.Catalog.Items, earlier.Memo)
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
+	c.Catalog.Unread = collectUnread(c.Catalog, tree)
 	c.Edges = calls.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
 	if err := tree.Err(); err != nil {
@@ -182,6 +183,7 @@ func (c *Content) equals(other *Content) bool {
 	sameText := slices.EqualFunc(c.Catalog.Items, other.Catalog.Items, func(a, b *model.Item) bool {
 		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
 	})
+	sameText = sameText && slices.Equal(c.Catalog.Unread, other.Catalog.Unread)
 	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
 		[]any{c.Catalog.Items, c.Findings, c.Config, c.Exclusions, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
 		[]any{other.Catalog.Items, other.Findings, other.Config, other.Exclusions, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})

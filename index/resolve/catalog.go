@@ -33,6 +33,8 @@ type Catalog struct {
 	Aside map[string]string
 	// InUse lists the assistants that the repository uses.
 	InUse []string
+	// Unread holds what may hold extensions and was not looked at.
+	Unread []model.Unread
 
 	groups  []*group
 	markets []*market
@@ -91,7 +93,7 @@ func Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalo
 // Build resolves a repository with the plugins that it enables from the suppliers.
 func (s Supply) Build(repo string, tree *source.Tree, layout *discover.Layout, home *Catalog, known *cache.Memo) *Catalog {
 	b := &builder{
-		Catalog: &Catalog{Repo: repo, Faults: layout.Faults, Sources: map[string]string{}},
+		Catalog: &Catalog{Repo: repo, Faults: layout.Faults, Unread: layout.Unread, Sources: map[string]string{}},
 		tree:    tree, layout: layout, home: home, supply: s, memo: known,
 		groups: map[*discover.Root]*group{}, byID: map[string]*model.Item{}, placed: map[*model.Item][]*placed{},
 	}

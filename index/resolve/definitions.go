@@ -58,7 +58,9 @@ func (b *builder) placeDefinitions() {
 		b.Faults = append(b.Faults, r.faults...)
 	}
 	for _, site := range b.layout.Sites {
-		if r := byKey[key{site.Kind, site.Real}]; isDefinition(site) && !r.isDocumentation(site) {
+		if r := byKey[key{site.Kind, site.Real}]; isDefinition(site) && r.isDocumentation(site) {
+			b.Unread = append(b.Unread, model.Unread{Path: site.Real, Reason: discover.TakenForDocumentation})
+		} else if isDefinition(site) {
 			b.placeDefinition(site, r)
 		}
 	}

@@ -128,7 +128,9 @@ func (b *builder) setAside() {
 		return at.reason()
 	}
 	for item, at := range byItem {
-		item.Aside = reason(at)
+		if item.Aside = reason(at); item.Aside != "" {
+			b.Unread = append(b.Unread, model.Unread{Path: at.dir, Reason: "it holds test fixtures or templates, which are listed but set aside"})
+		}
 	}
 	b.Aside = map[string]string{}
 	for _, root := range b.layout.Roots {

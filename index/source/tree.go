@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/git"
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // MaxFileSize is the largest file that is read. Claude Code skips a larger
@@ -64,6 +65,8 @@ type Tree struct {
 	visibility Visibility
 	excludes   []exclusion
 	skipped    map[string]bool
+	// unread holds, by path, what may hold extensions and was left out. mu guards it.
+	unread map[string]model.Unread
 	// opened is when the reading began. gitErr is the first failure of git, and mu guards it.
 	opened time.Time
 	gitErr error
@@ -103,6 +106,7 @@ func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 		dir: real, folders: make(map[string]*listing, len(earlier.Trace.folders)), files: map[string]stamp{},
 		realPaths: map[string]string{given: real}, failed: map[string]bool{},
 	}}
+	tree.unread = map[string]model.Unread{}
 	if visibility.Files != nil {
 		tree.listed = visibility.Files.NewReader()
 	}

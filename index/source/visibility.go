@@ -70,9 +70,7 @@ func (t *Tree) Excluded(name string, isDir bool) bool {
 func (t *Tree) Withheld(name string, isDir bool) bool {
 	v := t.visibility
 	switch {
-	case t.Unpublished(name, isDir):
-		return true
-	case slices.ContainsFunc(t.excludes, func(e exclusion) bool { return e.matcher.Match(strings.Split(e.prefix+name, "/"), isDir) }):
+	case t.Unpublished(name, isDir), t.matchesExcludes(name, isDir):
 		return true
 	case v.Audience == model.ForUser || name == ".":
 		return false
@@ -81,6 +79,10 @@ func (t *Tree) Withheld(name string, isDir bool) bool {
 		return v.Files == nil || v.Audience > model.ForTeam
 	}
 	return t.Unshared(name, isDir)
+}
+
+func (t *Tree) matchesExcludes(name string, isDir bool) bool {
+	return slices.ContainsFunc(t.excludes, func(e exclusion) bool { return e.matcher.Match(strings.Split(e.prefix+name, "/"), isDir) })
 }
 
 // Unshared reports whether git keeps a path from the audience, whatever the excludes say.

@@ -73,9 +73,11 @@ func (t *Tree) subfolders(dir string) (kept, skipped []string) {
 	for _, entry := range t.listFolders(dir) {
 		switch child := Join(dir, entry.Name); {
 		case t.Excluded(child, true):
+			t.passOverFolder(child)
 		// Many teams keep the root's .claude out of git, and it still loads.
 		case Vendored(entry.Name) || !Below(child, ".claude") && t.ignored(child, true):
 			skipped = append(skipped, child)
+			t.passOverFolder(child)
 		default:
 			kept = append(kept, child)
 		}

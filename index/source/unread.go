@@ -1,0 +1,64 @@
+package source
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/model"
+)
+
+// PassOver notes that a path which may hold extensions is left out, because it is excluded, personal or ignored by git.
+func (t *Tree) PassOver(name string, isDir bool) {
+	reason := "git ignores it"
+	switch {
+	case private(name) || t.Unpublished(name, isDir):
+		return
+	case t.matchesExcludes(name, isDir):
+		reason = ".skillatlas.yaml excludes it"
+	case !isDir && model.IsPersonalFile(name):
+		reason = "it is personal"
+	}
+	t.noteUnread(name, isDir, reason)
+}
+
+func (t *Tree) noteUnread(name string, isDir bool, reason string) {
+	entry := model.Unread{Path: name, Reason: reason}
+	if t.visibility.Audience != model.ForUser && t.Withheld(name, isDir) {
+		entry.Path = ""
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.unread[name] = entry
+}
+
+// passOverFolder notes a folder that Walk leaves out. Most folders that git ignores hold build output, so such a folder counts only if
+// it is a .claude or holds one.
+func (t *Tree) passOverFolder(dir string) {
+	name := path.Base(dir)
+	if Vendored(name) || private(dir) {
+		return
+	}
+	if t.matchesExcludes(dir, true) || name == ".claude" || !t.Unpublished(dir, true) && t.holdsConfig(dir) {
+		t.PassOver(dir, true)
+	}
+}
+
+func (t *Tree) holdsConfig(dir string) bool {
+	return t.hasEntry(dir, ".claude") && !t.isLinkedWorktree(dir)
+}
+
+// Unread lists what was passed over, and the submodules that were not fetched. An entry has no path if the audience may not see it.
+func (t *Tree) Unread() (list []model.Unread) {
+	for _, dir := range append(t.Submodules("."), ".") {
+		for _, module := range t.submodulesOf(dir) {
+			if filepath.IsLocal(module) && !t.Withheld(module, true) && t.holdsNothing(module) {
+				t.noteUnread(module, true, "it is a submodule that was not fetched")
+			}
+		}
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Collect(maps.Values(t.unread))
+}
