@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 	"strconv"
@@ -27,10 +28,20 @@ type File struct {
 	hash   string
 }
 
+// IsSubmodule reports whether the entry stands for a commit of another repository.
+func (f File) IsSubmodule() bool { return f.Mode.IsDir() && f.hash != "" }
+
+// Untracked reports whether the entry is a new file, which git does not track yet.
+func (f File) Untracked() bool { return f.OnDisk && f.hash == "" }
+
 // Files is what a commit holds below a folder, or what the next one could hold. Nothing of it is written to disk.
 type Files struct {
 	// WorkingTree is set for the files that the next commit could hold.
 	WorkingTree bool
+	// Commit is empty for the working tree.
+	Commit string
+	// Nested lists the untracked folders that are repositories of their own.
+	Nested []string
 
 	repo    string
 	folders map[string][]File
@@ -42,7 +53,7 @@ var modes = map[string]fs.FileMode{"100644": 0o644, "100755": 0o755, "120000": f
 // ListFiles lists a commit of the repository that dir lies in. With no commit named, it lists the working tree:
 // what git tracks, also outside a sparse checkout, and the new files that are neither ignored nor personal.
 func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
-	f := &Files{WorkingTree: commit == "", repo: dir, folders: map[string][]File{".": nil}}
+	f := &Files{WorkingTree: commit == "", Commit: commit, repo: dir, folders: map[string][]File{".": nil}}
 	args := []string{"ls-tree", "-r", "-z", commit}
 	linksAreFiles := false
 	if f.WorkingTree {
@@ -59,6 +70,8 @@ func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
 		about, name, _ := strings.Cut(record, "\t")
 		fields := strings.Fields(about)
 		switch untracked, isUntracked := strings.CutPrefix(record, "? "); {
+		case isUntracked && strings.HasSuffix(untracked, "/"):
+			f.Nested = append(f.Nested, strings.TrimSuffix(untracked, "/"))
 		case isUntracked && !model.IsPersonalFile(untracked):
 			f.add(untracked, File{OnDisk: true})
 		case isUntracked:
@@ -79,7 +92,7 @@ func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
 }
 
 func (f *Files) add(name string, file File) {
-	if !fs.ValidPath(name) || name == "." { // that leaves out a nested repository, whose name ends in a slash
+	if !fs.ValidPath(name) || name == "." {
 		return
 	}
 	dir := path.Dir(name)
@@ -92,6 +105,19 @@ func (f *Files) add(name string, file File) {
 
 // In returns a folder's entries, sorted by name.
 func (f *Files) In(dir string) []File { return f.folders[dir] }
+
+// All yields each file, link and submodule with its path, in no order.
+func (f *Files) All() iter.Seq2[string, File] {
+	return func(yield func(string, File) bool) {
+		for dir, entries := range f.folders {
+			for _, file := range entries {
+				if (!file.Mode.IsDir() || file.IsSubmodule()) && !yield(strings.TrimPrefix(dir+"/"+file.Name, "./"), file) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // At finds one entry.
 func (f *Files) At(name string) (File, bool) {

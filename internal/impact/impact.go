@@ -30,15 +30,20 @@ const (
 // Uses lists every use in the order of display.
 func Uses() []Use { return []Use{Call, MayCall, Declared, Named, Namesake, Word, Own} }
 
+// Covered says which files a search covers.
+const Covered = "Every text file is searched, except those that git ignores, excluded ones, and private ones such as .env."
+
 // Report is the callers of an item, and every line that names it.
 type Report struct {
 	flow.Impact
 	// Clear is true only if every file was searched, and no file but the item's own names it.
 	Clear bool  `json:"clear"`
 	Lines Lines `json:"lines"`
-	// Unsearched holds the first of the files that could not be read.
-	Unsearched      []Unsearched `json:"unsearched"`
-	UnsearchedTotal int          `json:"unsearchedTotal"`
+	// Covered says which files a search covers.
+	Covered string `json:"covered"`
+	// Unsearched holds the first of the files and folders among them that could not be searched, and so may name the item.
+	Unsearched      []model.Unread `json:"unsearched"`
+	UnsearchedTotal int            `json:"unsearchedTotal"`
 }
 
 // Lines is one page of the lines that name the item. Its counts ignore the filter.
@@ -58,17 +63,12 @@ type Line struct {
 	Line int    `json:"line"`
 	// Text is masked, and cut around the name.
 	Text model.Marked `json:"text"`
+	// Whole is the masked line, uncut.
+	Whole string `json:"-"`
 	// Item is the one that the file belongs to, if any.
 	Item *model.Ref `json:"item,omitempty"`
 	// Type is that of the line's edge, if it has one.
 	Type model.EdgeType `json:"type,omitempty"`
-}
-
-// Unsearched is a file that could not be searched, and so may name the item.
-type Unsearched struct {
-	Repo   string `json:"repo"`
-	Path   string `json:"path"`
-	Reason string `json:"reason"`
 }
 
 // Of reports on the item with an id. The page cuts both the callers and the
@@ -78,11 +78,10 @@ func Of(s *index.Snapshot, id string, only Use, page question.Page) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
-	found := newSearch(s, s.Item(id))
-	found.run()
+	found := searchAll(s, []*model.Item{s.Item(id)})[0]
 
-	report := Report{Impact: callers, UnsearchedTotal: len(found.unsearched), Lines: Lines{Uses: []question.Count{}, List: []Line{}}}
-	report.Unsearched, _ = question.Cut(found.unsearched, question.Page{})
+	report := Report{Impact: callers, Covered: Covered, UnsearchedTotal: len(found.unread), Lines: Lines{Uses: []question.Count{}}}
+	report.Unsearched, _ = question.Cut(found.unread, question.Page{})
 	byUse := map[Use][]*hit{}
 	for _, h := range found.hits {
 		byUse[h.use] = append(byUse[h.use], h)
@@ -99,14 +98,20 @@ func Of(s *index.Snapshot, id string, only Use, page question.Page) (Report, err
 	report.Lines.Elsewhere = len(found.hits) - len(byUse[Own])
 	report.Clear = report.Lines.Elsewhere == 0 && report.Total == 0 && report.UnsearchedTotal == 0
 	hits, report.Lines.Paging = question.Cut(hits, page)
-	for _, h := range hits {
-		report.Lines.List = append(report.Lines.List, h.line())
-	}
+	report.Lines.List = linesOf(hits)
 	return report, nil
 }
 
+func linesOf(hits []*hit) []Line {
+	lines := make([]Line, len(hits))
+	for i, h := range hits {
+		lines[i] = h.line()
+	}
+	return lines
+}
+
 func (h *hit) line() Line {
-	line := Line{Use: h.use, Repo: h.repo, Path: h.path, Line: h.number, Type: h.edge}
+	line := Line{Use: h.use, Repo: h.repo, Path: h.path, Line: h.number, Type: h.edge, Whole: h.text}
 	if h.owner != nil {
 		line.Item = new(h.owner.Ref())
 	}

@@ -83,9 +83,10 @@ echo critical art-critic critic_count
 print("kit:critic")
 `)
 	wantLines(t, report, "call kit/commands/ship.md:1", "named .claude/hooks/after.sh:1", "named .claude/settings.json:1",
-		"named kit/notes/phases.md:1", "named kit/skills/plan/run:2", "namesake kit/skills/plan/run:3", "word kit/skills/plan/run:1",
+		"named kit/notes/phases.md:1", "named kit/skills/plan/run:2", "named src/main.py:1",
+		"namesake kit/skills/plan/run:3", "word kit/skills/plan/run:1",
 		"own kit/agents/design-judge.md:5")
-	if report.Clear || report.Lines.Elsewhere != 7 {
+	if report.Clear || report.Lines.Elsewhere != 8 {
 		t.Errorf("clear is %v with %d lines elsewhere", report.Clear, report.Lines.Elsewhere)
 	}
 }

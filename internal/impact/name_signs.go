@@ -33,7 +33,7 @@ func looksLikeName(before, name, after string, names []string) bool {
 	follows := func(text string) bool { return strings.HasPrefix(strings.TrimLeft(after, " *"), text) }
 	return slices.ContainsFunc([]string{"@", "@agent-", "__"}, hasSuffix) || prefixOf(before) != "" ||
 		strings.HasPrefix(after, ".md") || strings.HasPrefix(after, "/SKILL.md") || isPrefix(after) ||
-		slices.Contains(kindWords, lastWord(strings.TrimRight(before, ` *:="'([`))) ||
+		slices.Contains(kindWords, strings.TrimLeft(lastWord(strings.TrimRight(before, ` *:="'([`)), "-")) ||
 		slices.Contains(kindWords, firstWord(strings.TrimLeft(after, " *"))) || slices.ContainsFunc(kindEndings, follows)
 }
 

@@ -1,8 +1,6 @@
 package impact
 
 import (
-	"bytes"
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -88,39 +86,3 @@ func appendLower(to []byte, text string) []byte {
 	}
 	return to
 }
-
-type span struct{ start, end int }
-
-// occurrences finds the names in order, but not as parts of longer ones.
-func occurrences(text []byte, names []string) (found []span) {
-	for _, name := range names {
-		for from := 0; ; {
-			at := bytes.Index(text[from:], []byte(name))
-			if at < 0 {
-				break
-			}
-			start := from + at
-			from = start + len(name)
-			escaped := start > 1 && text[start-2] == '\\' // "\nname" in a script
-			if (!continues(text, start, -1) || escaped || bytes.HasSuffix(text[:start], []byte("@agent-"))) && !continues(text, from-1, 1) {
-				found = append(found, span{start, from})
-			}
-		}
-	}
-	slices.SortFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
-	return found
-}
-
-// continues reports whether the word at text[at] goes on to the left (step -1) or to the right (step 1).
-func continues(text []byte, at, step int) bool {
-	get := func(i int) byte {
-		if i < 0 || i >= len(text) {
-			return 0
-		}
-		return text[i]
-	}
-	next := get(at + step)
-	return isAlphanumeric(text[at]) && (isAlphanumeric(next) || (next == '-' || next == '_') && isAlphanumeric(get(at+2*step)))
-}
-
-func isAlphanumeric(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 }

@@ -1,11 +1,12 @@
 package impact
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/detail"
 )
@@ -27,57 +28,101 @@ type hit struct {
 
 // search gathers the lines that name one item.
 type search struct {
-	snapshot *index.Snapshot
-	item     *model.Item
-	names    []string
+	item  *model.Item
+	names []string
+	// enabledBy holds the contexts that enable the item's plugin.
+	enabledBy []*model.Context
 	// hits starts with the lines that the call graph knows. onEdge indexes those by location, so that the text search adds no duplicates.
-	hits       []*hit
-	onEdge     map[place]*hit
-	unsearched []Unsearched
+	hits   []*hit
+	onEdge map[place]*hit
+	unread []model.Unread
+}
+
+// Found is what a search found for one item.
+type Found struct {
+	// Lines holds every line that names the item, those in its own files too.
+	Lines []Line
+	// Unread lists what could not be searched, and so may name it too.
+	Unread []model.Unread
+}
+
+// Search finds the lines that name each of some items, by the item's id. It searches each repository once, however many items there are.
+func Search(s *index.Snapshot, items []*model.Item) map[string]Found {
+	found := make(map[string]Found, len(items))
+	for _, done := range searchAll(s, items) {
+		found[done.item.ID] = Found{Lines: linesOf(done.hits), Unread: done.unread}
+	}
+	return found
+}
+
+func searchAll(s *index.Snapshot, items []*model.Item) []*search {
+	searches := make([]*search, len(items))
+	for i, item := range items {
+		searches[i] = newSearch(s, item)
+	}
+	// Each repository's results are kept apart until all are in, so that their order does not depend on timing.
+	files, askers := make([][]File, len(s.Repos)), make([]map[string][]*search, len(s.Repos))
+	parallel.Each(len(s.Repos), func(i int) {
+		askers[i] = map[string][]*search{}
+		for _, one := range searches {
+			for _, name := range normalize(one.namesIn(s, s.Repos[i])) {
+				askers[i][name] = append(askers[i][name], one)
+			}
+		}
+		files[i] = FilesNaming(s.Repo(s.Repos[i].Name), slices.Collect(maps.Keys(askers[i])))
+	})
+	for i, repo := range s.Repos {
+		for _, file := range files[i] {
+			handOut(repo.Name, file, askers[i])
+		}
+	}
+	for _, one := range searches {
+		slices.SortStableFunc(one.hits[len(one.onEdge):], func(a, b *hit) int { return one.distanceTo(a) - one.distanceTo(b) })
+	}
+	return searches
+}
+
+// distanceTo puts the lines of the item's own repository first.
+func (s *search) distanceTo(h *hit) int {
+	if h.repo == s.item.Repo {
+		return 0
+	}
+	return 1
 }
 
 func newSearch(s *index.Snapshot, item *model.Item) *search {
-	return &search{snapshot: s, item: item, names: namesOf(item), onEdge: map[place]*hit{}}
-}
-
-// run searches the item's own repository first, and then the others. Bare names are searched where they could reach the item:
-// between the home folder and any repository, and in repositories that enable the item's plugin. Elsewhere only names with the
-// plugin's prefix count.
-func (s *search) run() {
-	detail, _ := detail.Of(s.snapshot, s.item.ID)
-	s.addEdges()
-	s.searchRepo(s.item.Repo, append(s.names, spellings(s.names)...))
-	personal := slices.ContainsFunc(s.snapshot.Repos, func(r model.Repo) bool { return r.Personal && r.Name == s.item.Repo })
-	for _, repo := range s.snapshot.Repos {
-		switch {
-		case repo.Name == s.item.Repo:
-		case personal || repo.Personal:
-			s.searchRepo(repo.Name, s.names)
-		case slices.ContainsFunc(detail.EnabledBy, func(c *model.Context) bool { return c.Repo == repo.Name }):
-			s.searchRepo(repo.Name, normalize(append(exportedNames(s.item), s.names...)))
-		default:
-			s.searchRepo(repo.Name, exportedNames(s.item))
-		}
+	one := &search{item: item, names: namesOf(item), onEdge: map[place]*hit{}}
+	if len(s.Repos) > 1 {
+		about, _ := detail.Of(s, item.ID)
+		one.enabledBy = about.EnabledBy
 	}
-}
-
-func (s *search) addEdges() {
-	for i := range s.snapshot.Edges {
-		edge := &s.snapshot.Edges[i]
-		if edge.To != s.item.ID {
-			continue
-		}
-		from, use := s.snapshot.Item(edge.From), useOf(edge)
+	for _, edge := range s.Graph().In(item.ID) {
+		from, use := s.Item(edge.From), useOf(&edge)
 		for _, at := range edge.Occurrences() {
 			where := place{from.Repo, at.Path, at.Line}
-			if known := s.onEdge[where]; known == nil {
-				s.onEdge[where] = &hit{place: where, use: use, owner: from, edge: edge.Type, text: at.Sentence}
-				s.hits = append(s.hits, s.onEdge[where])
+			if known := one.onEdge[where]; known == nil {
+				one.onEdge[where] = &hit{place: where, use: use, owner: from, edge: edge.Type, text: at.Sentence}
+				one.hits = append(one.hits, one.onEdge[where])
 			} else if surer(use, known.use) {
 				known.use, known.edge = use, edge.Type
 			}
 		}
 	}
+	return one
+}
+
+// namesIn lists the names to look for in a repository. Bare names are searched where they could reach the item: in its own
+// repository, between the home folder and any other, and in those that enable its plugin. Elsewhere only prefixed names count.
+func (s *search) namesIn(snapshot *index.Snapshot, repo model.Repo) []string {
+	switch {
+	case repo.Name == s.item.Repo:
+		return slices.Concat(s.names, spellings(s.names))
+	case repo.Personal || snapshot.Repo(s.item.Repo).Personal:
+		return slices.Clone(s.names)
+	case slices.ContainsFunc(s.enabledBy, func(c *model.Context) bool { return c.Repo == repo.Name }):
+		return slices.Concat(exportedNames(s.item), s.names)
+	}
+	return exportedNames(s.item)
 }
 
 func useOf(edge *model.Edge) Use {
@@ -96,45 +141,42 @@ var useOrder = Uses()
 
 func surer(a, b Use) bool { return slices.Index(useOrder, a) < slices.Index(useOrder, b) }
 
-func (s *search) searchRepo(repo string, names []string) {
-	for _, file := range FilesNaming(s.snapshot.Repo(repo), names) {
-		switch {
-		case file.Err == nil:
-			s.searchFile(repo, file, names)
-		case repo == s.item.Repo:
-			// An unreadable file of another repository is not reported, since it would add a caveat to the items of every plugin.
-			s.unsearched = append(s.unsearched, Unsearched{repo, file.Path, file.Err.Error()})
+// handOut gives each search the lines of a file that hold one of its names. Of several on one line, the surest to break is kept.
+func handOut(repo string, file File, askers map[string][]*search) {
+	for _, line := range file.Lines {
+		best := map[*search]*hit{}
+		for _, at := range line.names {
+			for _, s := range askers[at.name] {
+				h := &hit{place: place{repo, file.Path, line.Number}, owner: file.Owner, text: line.Text, start: at.start, end: at.end}
+				if h.use = s.classify(h); best[s] == nil || surer(h.use, best[s].use) {
+					best[s] = h
+				}
+			}
+		}
+		for s, h := range best {
+			s.keep(h)
 		}
 	}
-}
-
-// searchFile records one hit for each line that holds a name. If a line holds several, the one that is surest to break is kept.
-func (s *search) searchFile(repo string, file File, names []string) {
-	text := file.Text
-	number, start, end := 0, 0, -1
-	var best *hit
-	for _, found := range occurrences(appendLower(nil, text), names) {
-		for end < found.start {
-			s.keep(best)
-			best, number, start = nil, number+1, end+1
-			line, _, _ := strings.Cut(text[start:], "\n")
-			end = start + len(line)
+	if file.Unread == "" {
+		return
+	}
+	unread := model.Unread{Repo: repo, Path: file.Path, Reason: file.Unread}
+	for name, searches := range askers {
+		if file.unsure != nil && !slices.Contains(file.unsure, name) {
+			continue
 		}
-		h := hit{place: place{repo, file.Path, number}, owner: file.Owner, text: text[start:end], start: found.start - start}
-		h.end = min(found.end, end) - start
-		h.use = s.classify(&h)
-		if best == nil || surer(h.use, best.use) {
-			best = &h
+		for _, s := range searches {
+			// What is hidden in an item's own files goes with the item.
+			isOwn := file.unsure != nil && file.Owner == s.item
+			if !isOwn && (len(s.unread) == 0 || s.unread[len(s.unread)-1] != unread) {
+				s.unread = append(s.unread, unread)
+			}
 		}
 	}
-	s.keep(best)
 }
 
 // keep records a hit. It skips the frontmatter line that declares the item's own name.
 func (s *search) keep(h *hit) {
-	if h == nil {
-		return
-	}
 	if known := s.onEdge[h.place]; known != nil {
 		known.text, known.start, known.end = h.text, h.start, h.end
 		return

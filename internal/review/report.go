@@ -47,6 +47,8 @@ type Report struct {
 	// Listings holds the listings of skills and commands whose size changes.
 	Listings []Listing `json:"listings"`
 	Changes  []Change  `json:"changes"`
+	// Unread lists what the review could not look at, though the change touches it or may break it.
+	Unread []model.Unread `json:"unread"`
 }
 
 // Amount is an estimated number of tokens before and after the change.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
 // reportBuilder compares the snapshots before and after a change, and collects the report.
@@ -26,16 +25,17 @@ type reportBuilder struct {
 	touched map[string]bool
 	// reported holds the keys of what has been reported already, so that a file that several items share is reported once.
 	reported map[string]bool
-	// differing and searches remember the results of Differing and of fileNaming, which both read files.
+	// differing remembers the results of Differing, which reads files.
 	differing map[string][]string
-	searches  map[nameSearch][]impact.File
+	// remaining remembers the results of remainingNames, by namespace.
+	remaining map[string]remainingNames
 	report    Report
 }
 
 func newReportBuilder(ctx context.Context, revisions Revisions) *reportBuilder {
 	return &reportBuilder{
 		Revisions: revisions, ctx: ctx, moved: map[string]string{}, touched: map[string]bool{}, reported: map[string]bool{},
-		differing: map[string][]string{}, searches: map[nameSearch][]impact.File{},
+		differing: map[string][]string{}, remaining: map[string]remainingNames{},
 	}
 }
 
@@ -45,6 +45,7 @@ func Of(ctx context.Context, revisions Revisions) (Report, error) {
 	r.report = Report{
 		Schema: 1, Repo: revisions.Repo, Base: revisions.Base.Commit, Head: cmp.Or(revisions.Head.Commit, WorkingTree),
 		BaseName: revisions.Base.Name, HeadName: cmp.Or(revisions.Head.Name, WorkingTree), Listings: []Listing{}, Changes: []Change{},
+		Unread: []model.Unread{},
 	}
 	r.matchItems()
 	r.reportItems()

@@ -18,6 +18,7 @@ type impactInput struct {
 type impactOutput struct {
 	PageOutput
 	Clear      bool             `json:"clear" jsonschema:"true only if every file was searched, and none but its own names it"`
+	Covered    string           `json:"covered"`
 	Uses       []question.Count `json:"uses" jsonschema:"how many lines there are of each use"`
 	Lines      []namingLine     `json:"lines"`
 	Indirect   int              `json:"indirect_callers,omitempty" jsonschema:"get_flow with direction in lists them"`
@@ -39,10 +40,11 @@ func (t tools) getImpact(ctx context.Context, in impactInput) (impactOutput, err
 	report, err := impact.Query{ID: item.ID, Page: in.page()}.Answer(ctx, t.Snapshot)
 	return impactOutput{
 		PageOutput: pageOf(report.Lines.Paging), Clear: report.Clear, Uses: report.Lines.Uses, Indirect: report.Total - report.Direct,
+		Covered: report.Covered,
 		Lines: mapped(report.Lines.List, func(line impact.Line) namingLine {
 			text := strings.Join(mapped(line.Text, func(span model.Span) string { return span.Text }), "")
 			return namingLine{line.Use, line.Repo, fmt.Sprintf("%s:%d", line.Path, line.Line), text}
 		}),
-		Unsearched: mapped(first(report.Unsearched), func(file impact.Unsearched) string { return file.Path }),
+		Unsearched: mapped(first(report.Unsearched), func(file model.Unread) string { return file.Path + ": " + file.Reason }),
 	}, err
 }
