@@ -58,11 +58,13 @@ func TestAnEnabledPluginJoinsItsUsers(t *testing.T) {
 		"by name":                {enabling("kit@shop"), both, "", ""},
 		"by source":              {enabling("kit@ours", fmt.Sprintf(declared, "ours", "../two")), both, "", ""},
 		"the source beats names": {enabling("kit@shop", fmt.Sprintf(declared, "shop", "../three")), "three/kit:clock three/base:lint", "", ""},
-		"renamed":                {enabling("old-kit@shop"), both, "renamed-plugin", ""},
-		"gone":                   {enabling("box@shop"), "", "gone-plugin", ""},
-		"another marketplace":    {enabling("kit@mall", fmt.Sprintf(declared, "mall", "../mall")), "", "absent-plugin", "{mall ../mall [kit]}"},
-		"files elsewhere":        {enabling("far@shop"), "", "absent-plugin", "{shop https://github.com/us/far [far]}"},
-		"a dependency is off":    {enabling("kit@shop", `, "enabledPlugins": {"kit@shop": true, "base@shop": false}`), "two/kit:clock", "", ""},
+		"by the key's alias": {strings.Replace(enabling("kit@ours", fmt.Sprintf(declared, "ours", "../two")), "extraKnown", "additional", 1),
+			both, "", ""},
+		"renamed":             {enabling("old-kit@shop"), both, "renamed-plugin", ""},
+		"gone":                {enabling("box@shop"), "", "gone-plugin", ""},
+		"another marketplace": {enabling("kit@mall", fmt.Sprintf(declared, "mall", "../mall")), "", "absent-plugin", "{mall ../mall [kit]}"},
+		"files elsewhere":     {enabling("far@shop"), "", "absent-plugin", "{shop https://github.com/us/far [far]}"},
+		"a dependency is off": {enabling("kit@shop", `, "enabledPlugins": {"kit@shop": true, "base@shop": false}`), "two/kit:clock", "", ""},
 	} {
 		s := indextest.Snapshot(t, c.settings, shopRepo, shopRepo)
 		var rules []string

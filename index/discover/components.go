@@ -189,6 +189,7 @@ func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
 	}
 	if verdict == nil {
 		verdict = rejected(parsed)
+		root.noteRejected(parsed)
 	}
 	if verdict == nil && servers == parsed.Root && len(servers.Keys()) > 0 && root.Type == model.ProjectContext {
 		verdict = ignored(fault.InvalidServer,

@@ -32,6 +32,8 @@ type Root struct {
 	Personal bool
 	// Settings are a project's valid settings files. A later one overrides an earlier one.
 	Settings []*parse.JSONFile
+	// Rejected are its files of settings, hooks or servers of which Claude Code uses nothing.
+	Rejected []model.RejectedFile
 
 	// Name is a plugin's prefix.
 	Name string
@@ -72,6 +74,8 @@ type Site struct {
 	// Node is the part of a JSON file that declares it, and Place identifies that part within the file.
 	Node  *parse.Node
 	Place string
+	// InSettings marks the hooks of a settings file.
+	InSettings bool
 	// Replaced holds the verdicts on the events or servers of Node that a later declaration takes over.
 	Replaced map[string]*Verdict
 	// Entry is a plugin's entry in its marketplace.

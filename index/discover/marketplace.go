@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillatlas/skillatlas/index/fault"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/redact"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
@@ -75,13 +77,24 @@ func (s *scanner) scanMarketplace(dir string) {
 }
 
 // checkMarketplaceName reports a reserved name as doubtful and not as invalid, since the marketplace may be published at an
-// address that is allowed to use it.
+// address that is allowed to use it. A name that no address may use is invalid.
 func (s *scanner) checkMarketplaceName(market *Site) {
 	name, owner := strings.ToLower(market.Name), market.Node.Get("owner")
 	byAnthropic := strings.Contains(strings.ToLower(owner.Get("name").Text()+owner.Get("email").Text()), "anthropic")
-	if vocab.ReservedMarketplaces.Has(name) || vocab.AnthropicMarketplaces.Has(name) && !byAnthropic {
+	refuse := func(why string) {
+		s.Faults.AddAbout(fault.InvalidManifest, "name", market.Real, market.Node.Get("name").Line,
+			"The marketplace cannot be added: the name %s %s.", market.Name, why)
+		market.Verdict = ignored("", "It cannot be added: its name "+why+".", "Rename it.")
+	}
+	switch {
+	case strings.Contains(market.Name, redact.Mask):
+	case vocab.ReservedMarketplaces.Has(name) || vocab.AnthropicMarketplaces.Has(name) && !byAnthropic:
 		s.Faults.AddAbout(fault.DoubtfulManifest, "name", market.Real, market.Node.Get("name").Line,
 			"The name %s is reserved, so the marketplace cannot be added unless it is Anthropic's own.", market.Name)
+	case vocab.OfficialSounding.MatchString(name) && !byAnthropic:
+		refuse("could pass for one of Anthropic's")
+	case strings.Contains(name, ".."), strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
+		refuse("holds two dots in a row or a character beyond ASCII")
 	}
 }
 

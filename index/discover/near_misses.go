@@ -37,7 +37,7 @@ func (s *scanner) checkSettingsKeys(file location, settings *parse.Node) {
 	parse.Misspelt(file.real, settings, &s.Faults, settingsKeys...)
 	parse.Misspelt(file.real, settings.Get("permissions"), &s.Faults, "allow", "ask", "deny", "defaultMode")
 	for _, pair := range settings.Pairs() {
-		if _, isEvent := vocab.EventNamed(pair.Key); isEvent {
+		if _, isEvent := vocab.EventNamed(pair.Key); isEvent && !vocab.GuardEvents.Has(pair.Key) {
 			s.Faults.AddAbout(fault.Misplaced, pair.Key, file.real, pair.Line, `%s is read only inside a "hooks" key. Move it there.`, pair.Key)
 		}
 	}

@@ -231,6 +231,7 @@ func (s *scanner) scanMergedFile(p *plugin, kind model.Kind, file location) {
 		return
 	}
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its hooks runs")
+	p.root.noteRejected(parsed)
 	parse.Misspelt(file.real, parsed.Root, &s.Faults, "hooks")
 	hooks, verdict := parsed.Root.Get("hooks"), cmp.Or(p.broken, rejected(parsed))
 	if hooks == nil && parse.HasEvents(parsed.Root) {

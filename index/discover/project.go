@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/fault"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
@@ -38,8 +39,21 @@ func (s *scanner) scanProject(dir string) {
 	}
 	// Below the top, a plugin's .mcp.json is the plugin's alone.
 	if file, found := s.file(top, ".mcp.json"); found && (dir == "." || hasConfig || !s.isPlugin(dir)) {
-		s.addServerFile(project(), file, nil)
+		if !hasConfig && !s.isPlugin(dir) && s.isPluginServerFile(top, file) {
+			s.addServerFile(s.collection(dir), file, nil)
+		} else {
+			s.addServerFile(project(), file, nil)
+		}
 	}
+}
+
+// isPluginServerFile reports whether a .mcp.json has the form that only a plugin's may have, and lies in a folder that looks like a
+// plugin. A plugin needs no manifest, and its marketplace may be in another repository.
+func (s *scanner) isPluginServerFile(dir, file location) bool {
+	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
+	return parsed.Err == nil && parsed.Root.Get("mcpServers") == nil &&
+		(strings.HasSuffix(path.Dir(dir.path), "plugins") || strings.Contains(parsed.Source, parse.PluginRoot) ||
+			s.tree.HoldsAny(dir.real, []string{"skills", "commands", "agents"}))
 }
 
 // scanConfigFolder reads a project's .claude folder, or the home folder's.
@@ -66,11 +80,16 @@ func (s *scanner) scanConfigFolder(root *Root, config location) {
 func (s *scanner) scanSettings(root *Root, file location) {
 	settings := s.readJSON(file, fault.InvalidSettings, "none of its settings or hooks applies")
 	s.checkSettingsKeys(file, settings.Root)
-	hooks := settings.Root.Get("hooks")
 	if settings.Err == nil {
+		s.validateSettings(settings)
+	}
+	if root.noteRejected(settings); settings.Err == nil {
 		root.Settings = append(root.Settings, settings)
 	}
-	s.addDeclared(model.Hook, root, file, hooks, "", rejected(settings))
+	if hooks := settings.Root.Get("hooks"); hooks != nil {
+		site := s.add(model.Hook, root, file, "")
+		site.Node, site.Verdict, site.InSettings = hooks, rejected(settings), true
+	}
 	s.addDeclared(model.MCP, root, file, settings.Root.Get("mcpServers"), "", ignored(fault.Misplaced,
 		"MCP servers are not read from a settings file.", "Move mcpServers to .mcp.json, beside the .claude folder."))
 }

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/fault"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
 	"github.com/skillatlas/skillatlas/index/source"
 )
@@ -19,6 +21,7 @@ func (s *scanner) readJSON(file location, rule, consequence string) *parse.JSONF
 	read := source.Remember(s.tree, file.real, struct{}{}, func() (read cachedJSON) {
 		if text, err := ReadText(s.tree, file.real, &read.faults); err != nil {
 			read.file, read.unreadable = parse.JSONFile{Path: file.real, Err: &parse.SyntaxError{Line: 1, Cause: err.Error()}}, true
+			read.file.Err.PastLimit = errors.Is(err, source.ErrTooLarge)
 		} else {
 			read.file = *parse.JSON(file.real, text, &read.faults)
 		}
@@ -70,6 +73,17 @@ func rejected(file *parse.JSONFile) *Verdict {
 		return nil
 	}
 	return ignored("", path.Base(file.Path)+" is rejected whole: "+file.Err.Error()+".", "Correct that line.")
+}
+
+// noteRejected records a file that Claude Code rejects. One that is past a limit of ours may well load.
+func (root *Root) noteRejected(file *parse.JSONFile) {
+	if file.Err == nil || file.Err.PastLimit {
+		return
+	}
+	noted := model.RejectedFile{Path: file.Path, Line: file.Err.Line, Cause: file.Err.Cause, Plugin: root.Name, Personal: root.Personal}
+	if !slices.Contains(root.Rejected, noted) {
+		root.Rejected = append(root.Rejected, noted)
+	}
 }
 
 // ReadText reads a file as text. It records a fault if the file cannot be read or is in the wrong encoding.

@@ -90,6 +90,7 @@ func whyNeverFires(h *model.Handler) string {
 		if meant := meantEvent(h.Event); meant != "" {
 			return "The event is spelt " + meant + "."
 		}
+	case event.Matches == vocab.Unconfirmed:
 	case h.If != "" && !onTools:
 		return `"if" works on tool events only.`
 	case matchesAll(h.Matcher):

@@ -65,7 +65,8 @@ var loadingRules = []rule{{
 var settingsRules = []rule{{
 	id: fault.InvalidSettings, severity: model.Error, title: "A settings file is rejected",
 	explanation: "Settings, hook files and ´.mcp.json´ are strict JSON, without comments or trailing commas. " +
-		"One mistake loses the whole file, its deny rules too. Correct the line.",
+		"One mistake loses the whole file, its deny rules too. In settings, so does a known key with a value of the wrong type, and a " +
+		"hook that cannot load under ´PreToolUse´, ´PermissionRequest´ or ´PreSkillShellCommand´. Correct the line.",
 	failing: settings(`{"permissions": {"deny": ["Read(.env)",]}}`),
 	passing: settings(`{"permissions": {"deny": ["Read(.env)"]}}`),
 }, {
@@ -84,8 +85,8 @@ var settingsRules = []rule{{
 }, {
 	id: fault.InvalidHook, severity: model.Error, title: "A hook has the wrong shape",
 	explanation: "An event holds a list of groups. Each group has a ´hooks´ list of handlers, and each handler has a ´type´ that the " +
-		"event supports, with that type's required keys. Anything else never runs. A matcher is one string: a list costs its group, " +
-		"and under ´PreToolUse´ or ´PermissionRequest´ every hook of the file. The file's other settings still apply.",
+		"event supports, with that type's required keys. Anything else never runs. A matcher is one string. In settings, a handler " +
+		"is also dropped for a value of the wrong type, such as a ´timeout´ in quotes. The rest of the file still applies.",
 	failing: settings(`{"hooks": {"Stop": [{"type": "command", "command": "make test"}]}}`),
 	passing: settings(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make test"}]}]}}`),
 }, {

@@ -25,10 +25,18 @@ var permissionRules = []rule{{
 }, {
 	id: "inert-permission", severity: model.Warning, title: "A permission rule is never consulted",
 	explanation: "Paths are checked only in ´Read´ and ´Edit´ rules, and ´Edit´ covers every tool that writes. So ´Write(.env)´ " +
-		"protects nothing. ´*´ and ´mcp__*´ work in deny and ask rules, but not in allow.",
+		"protects nothing. ´*´ and ´mcp__*´ work in deny and ask rules, but not in allow. Claude Code drops a rule with a tool in " +
+		"lower case, empty or unclosed brackets, a URL in ´WebFetch´, or a pattern on an MCP tool. The rest of the file still applies.",
 	failing: settings(`{"permissions": {"deny": ["Write(.env)"]}}`),
 	passing: settings(`{"permissions": {"deny": ["Edit(.env)"]}}`),
 	check:   ineffectivePermissions,
+}, {
+	id: "misplaced-prefix-mark", severity: model.Note, title: "A permission rule has :* before its end",
+	explanation: "´:*´ means \"and any arguments\" only at the end of a rule. Elsewhere the command must hold that colon, and older " +
+		"versions of Claude Code skip the rule. Write a space and ´*´ instead, unless the colon is meant.",
+	failing: settings(`{"permissions": {"deny": ["Bash(git push:* --force)"]}}`),
+	passing: settings(`{"permissions": {"deny": ["Bash(git push * --force)"]}}`),
+	check:   misplacedPrefixMarks,
 }, {
 	id: "inert-setting", severity: model.Note, title: "A setting has no effect",
 	explanation: "Since Claude Code 2.1.257, the ´defaultMode´ values ´bypassPermissions´ and ´auto´ count only in personal or managed " +
@@ -72,7 +80,7 @@ func blanketSettings(c *pass) {
 			c.reportAt("defaultMode", "", file.Path, mode.Line, "bypassPermissions lets every tool run without asking.")
 		}
 		for _, entry := range permissions.Get("allow").Items() {
-			if allowsEveryCommand(entry.Text()) {
+			if allowsEveryCommand(entry.Text()) && vocab.WhyDropped("allow", entry.Text()) == "" {
 				c.reportAt(entry.Text(), "", file.Path, entry.Line, "%s lets any shell command run without asking.", entry.Text())
 			}
 		}
@@ -101,6 +109,19 @@ func blanketSkills(c *pass) {
 	}
 }
 
+func misplacedPrefixMarks(c *pass) {
+	for _, file := range c.Settings {
+		for _, key := range []string{"allow", "ask", "deny"} {
+			for _, entry := range file.Root.Get("permissions").Get(key).Items() {
+				if tool, specifier := vocab.SplitRule(entry.Text()); tool == "Bash" && strings.Contains(specifier, ":* ") {
+					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line,
+						"%s matches only commands that hold the colon, since :* is special only at the end.", entry.Text())
+				}
+			}
+		}
+	}
+}
+
 // pathRuleOf maps each tool whose path rules are ignored to the one to name instead.
 var pathRuleOf = map[string]string{"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 
@@ -116,7 +137,9 @@ func ineffectivePermissions(c *pass) {
 				tool, specifier := vocab.SplitRule(entry.Text())
 				instead := pathRuleOf[tool]
 				covered := listed[instead] || listed[instead+"(*)"] || listed[instead+"("+specifier+")"]
-				switch {
+				switch why := vocab.WhyDropped(key, entry.Text()); {
+				case why != "":
+					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line, "Claude Code drops the %s rule %s. %s", key, entry.Text(), why)
 				case instead != "" && specifier != "" && specifier != "*" && !covered:
 					c.reportAt(key+": "+entry.Text(), "", file.Path, entry.Line,
 						"%s is never consulted. Write %s(%s).", entry.Text(), instead, specifier)

@@ -22,6 +22,8 @@ type Context struct {
 	Dir string `json:"dir"`
 	// Name is the plugin's name, or else the folder.
 	Name string `json:"name"`
+	// Rejected lists the files of settings, hooks or servers that would apply here, but of which Claude Code uses nothing.
+	Rejected []RejectedFile `json:"rejected,omitempty"`
 	// Members are, for a project, its own items, its parents', its enabled
 	// plugins' and the home folder's, including those that fail to load.
 	// Those that it shares with other contexts are in Inherited instead; All yields both.
@@ -37,6 +39,16 @@ type Context struct {
 	BudgetChars int `json:"budgetChars,omitempty"`
 	// Absent lists the enabled plugins whose files are not among the sources. Answers about the context lack them.
 	Absent []AbsentPlugins `json:"absent,omitempty"`
+}
+
+// RejectedFile is a file that Claude Code throws away whole, with the first cause.
+type RejectedFile struct {
+	// Path is from the top of its repository, or from the home folder if Personal is set.
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	Cause    string `json:"cause"`
+	Plugin   string `json:"plugin,omitempty"`
+	Personal bool   `json:"personal,omitempty"`
 }
 
 // AbsentPlugins are enabled plugins whose files were not indexed. They belong to one

@@ -45,41 +45,17 @@ func HasEvents(node *Node) bool {
 	})
 }
 
-func isCompound(matcher *Node) bool { return matcher.Is(List) || matcher.Is(Map) }
-
-// Under one of guardEvents, a matcher that is not a string disables every hook of the file.
-var guardEvents = []string{"PreToolUse", "PermissionRequest"}
-
-// reportCompoundMatchers returns why no hook of the file runs, if one of them has that effect.
-func reportCompoundMatchers(path string, events *Node, faults *fault.List) (allDisabled string) {
-	for _, event := range events.Pairs() {
-		for _, group := range event.Items() {
-			matcher := group.Get("matcher")
-			if !isCompound(matcher) {
-				continue
-			}
-			cost := "its hooks never run"
-			if slices.Contains(guardEvents, event.Key) {
-				cost = "no hook of this file runs"
-				allDisabled = fmt.Sprintf("The %s matcher on line %d is not a string, so %s.", event.Key, matcher.Line, cost)
-			}
-			faults.AddAbout(fault.InvalidHook, event.Key+" matcher", path, matcher.Line,
-				`This %s matcher is not a string, so %s. Write one string, such as "Edit|Write".`, event.Key, cost)
-		}
-	}
-	return allDisabled
-}
-
-// Hooks reads a map from events to groups of handlers.
-func Hooks(path string, events *Node, faults *fault.List) []Hook {
+// Hooks reads a map from events to groups of handlers. Only for a settings file is it known that a value of the wrong type keeps a
+// hook from loading, so inSettings makes the check stricter.
+func Hooks(path string, events *Node, inSettings bool, faults *fault.List) []Hook {
 	var hooks []Hook
 	if events.Is(List) || events.Is(Scalar) {
 		faults.Add(fault.InvalidHook, path, events.Line, "hooks must map event names to lists of handlers, so nothing here runs.")
 	}
-	allDisabled := reportCompoundMatchers(path, events, faults)
 	var foreign []string
 	for _, event := range events.Pairs() {
-		if _, known := vocab.EventNamed(event.Key); !known && !holdsGroups(event) {
+		_, known := vocab.EventNamed(event.Key)
+		if !known && !holdsGroups(event) {
 			foreign = append(foreign, event.Key)
 			continue
 		}
@@ -96,6 +72,11 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 				continue
 			}
 			Misspelt(path, group, faults, "matcher", "hooks")
+			badMatcher := matcher.Is(List) || matcher.Is(Map) || inSettings && matcher != nil && !matcher.Quoted
+			if badMatcher {
+				faults.AddAbout(fault.InvalidHook, event.Key+" matcher", path, matcher.Line,
+					`This %s matcher is not a string, so its hooks never run. Write one string, such as "Edit|Write".`, event.Key)
+			}
 			flat := !handlers.Is(List)
 			if handlers.Is(Null) {
 				continue
@@ -107,7 +88,11 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 				Misspelt(path, node, faults, handlerKeys...)
 				hook := readHandler(event.Key, matcher, node)
 				hook.Place = fmt.Sprintf("%s/%d/%d", event.Key, g, h)
-				if timeout := node.Get("timeout"); timeout.Is(Scalar) && hook.Handler.Timeout == 0 {
+				if inSettings && known {
+					for _, m := range CertainMismatches(node, vocab.HookHandler) {
+						hook.Invalid = cmp.Or(hook.Invalid, "It is dropped, since "+m.String()+".")
+					}
+				} else if timeout := node.Get("timeout"); timeout.Is(Scalar) && hook.Handler.Timeout == 0 {
 					faults.AddAbout(fault.InvalidValue, "timeout", path, timeout.Line,
 						"timeout is %q, but takes a number of seconds above zero.", timeout.Text())
 				}
@@ -118,10 +103,9 @@ func Hooks(path string, events *Node, faults *fault.List) []Hook {
 					faults.AddAbout(fault.InvalidHook, HookSubject(hook.Handler), path, hook.Line,
 						"This %s hook never runs. %s", event.Key, hook.Invalid)
 				}
-				if isCompound(matcher) {
+				if badMatcher {
 					hook.Invalid = "Its matcher is not a string."
 				}
-				hook.Invalid = cmp.Or(hook.Invalid, allDisabled)
 				hooks = append(hooks, hook)
 			}
 		}

@@ -82,6 +82,7 @@ func readJSON(path, text string, at place, faults *fault.List) *JSONFile {
 		if failure != nil {
 			return &JSONFile{Path: path, Err: &SyntaxError{Line: 1, Cause: "skillatlas could not mask its secrets"}}
 		}
+		keepTypes(root, file.Root)
 	}
 	dropOverwritten(path, file.Root, faults)
 	if file.Err != nil && !at.settings { // a comment may hold a secret too
@@ -90,6 +91,14 @@ func readJSON(path, text string, at place, faults *fault.List) *JSONFile {
 		file.Err = &SyntaxError{Line: 1, Cause: "it must be an object, in braces"}
 	}
 	return file
+}
+
+// keepTypes lets a masked number still count as a number, though its mask stands in quotes.
+func keepTypes(written, masked *Node) {
+	masked.Quoted = written.Quoted
+	for i := range min(len(written.children), len(masked.children)) {
+		keepTypes(written.children[i], masked.children[i])
+	}
 }
 
 // dropOverwritten keeps the last value of a repeated key, as JSON parsers do.

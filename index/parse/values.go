@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -25,9 +26,11 @@ func (v value) trigger() string {
 	return v.written
 }
 
-// choice reads text, which must be one of the field's values if it has any.
+var integer = regexp.MustCompile(`^\d+$`)
+
+// choice reads text, which must be one of the field's values if it has any. An effort may also be an integer.
 func (v value) choice() string {
-	if v.field.Values == nil || v.field.Values.Has(v.written) {
+	if v.field.Values == nil || v.field.Values.Has(v.written) || v.field.Key == "effort" && integer.MatchString(v.written) {
 		return v.written
 	}
 	v.reject(strings.Join(v.field.Values, ", "))

@@ -27,7 +27,7 @@ func (b *builder) buildContexts() {
 		var applied settings
 		var below *layer
 		var absent []model.AbsentPlugins
-		candidates := candidatesOf(g)
+		candidates, rejected := candidatesOf(g), g.Rejected
 		if g.Type == model.ProjectContext {
 			applied = settingsFor(g, projects["."], personal)
 			on := pluginFinder.enable(g, applied)
@@ -35,6 +35,7 @@ func (b *builder) buildContexts() {
 			for _, plugin := range on.plugins {
 				enabledIn[plugin] = cmp.Or(enabledIn[plugin], g)
 			}
+			rejected = rejectedFor(g, projects["."], personal, on.plugins)
 			below = inherited.of(g, on.plugins)
 			if settings(g.Settings).switchesItems() {
 				candidates = append(candidates, below.switchedBy(applied, inherited.usual)...)
@@ -45,7 +46,7 @@ func (b *builder) buildContexts() {
 		}
 		members := applySettings(below.withCompetitors(candidates), applied)
 		context := below.extend(b.settle(g, members))
-		context.Absent = absent
+		context.Absent, context.Rejected = absent, rejected
 		b.addContext(g, context, applied)
 		for _, m := range members {
 			if m.from.group == g {
@@ -88,6 +89,24 @@ func settingsFor(project, top, personal *group) settings {
 	return applied
 }
 
+// rejectedFor lists the rejected files that a session in a project would otherwise use.
+func rejectedFor(project, top, personal *group, plugins []*group) []model.RejectedFile {
+	rejected := slices.Clone(project.Rejected)
+	if top != nil && top != project {
+		for _, file := range top.Rejected {
+			if path.Base(file.Path) != "settings.json" {
+				rejected = append(rejected, file)
+			}
+		}
+	}
+	for _, g := range append([]*group{personal}, plugins...) {
+		if g != nil && g != project {
+			rejected = append(rejected, g.Rejected...)
+		}
+	}
+	return rejected
+}
+
 func isLocalSettings(name string) bool { return path.Base(name) == "settings.local.json" }
 
 // settle decides who holds each name, and reports the clashes of g's own items.
@@ -109,7 +128,7 @@ func (b *builder) settle(g *group, members []*member) []*member {
 }
 
 func (b *builder) addContext(g *group, context *model.Context, applied settings) {
-	if len(g.placed) == 0 && len(g.Settings) == 0 {
+	if len(g.placed) == 0 && len(g.Settings) == 0 && len(g.Rejected) == 0 {
 		return
 	}
 	context.ID, context.Repo, context.Type, context.Dir, context.Name = g.contextID, b.Repo, g.Type, g.Dir, cmp.Or(g.Name, g.Dir)

@@ -76,7 +76,7 @@ func (b *builder) faultsOf(site *discover.Site) *fault.List {
 
 func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) {
 	repeats := map[string]int{}
-	for i, hook := range parse.Hooks(site.Real, site.Node, b.faultsOf(site)) {
+	for i, hook := range parse.Hooks(site.Real, site.Node, site.InSettings, b.faultsOf(site)) {
 		handler := hook.Handler
 		item := b.register(&model.Item{
 			Kind: model.Hook, Path: site.Real, Line: hook.Line, Source: source, Handler: handler,

@@ -10,7 +10,8 @@ import (
 )
 
 func denyRules(file *parse.JSONFile) []string {
-	return file.Root.Get("permissions").Get("deny").Texts()
+	rules := file.Root.Get("permissions").Get("deny").Texts()
+	return slices.DeleteFunc(rules, func(rule string) bool { return vocab.WhyDropped("deny", rule) != "" })
 }
 
 // concernsItems reports whether a rule is about agents, skills or MCP servers.

@@ -163,7 +163,8 @@ func (e *enabledPlugins) find(key string, report func(rule, format string, args 
 
 func (e *enabledPlugins) declaredAddress(origin string) string {
 	for _, file := range slices.Backward(e.applied) {
-		if from := file.Root.Get("extraKnownMarketplaces").Get(origin).Get("source"); from != nil {
+		declared := cmp.Or(file.Root.Get("extraKnownMarketplaces").Get(origin), file.Root.Get("additionalMarketplaces").Get(origin))
+		if from := declared.Get("source"); from != nil {
 			return address(from)
 		}
 	}

@@ -18,6 +18,12 @@ type Event struct {
 // ToolName is the Matches of the events that concern one tool call.
 const ToolName = "tool name"
 
+// Unconfirmed is the Matches of an event whose matcher is not documented.
+const Unconfirmed = "unconfirmed"
+
+// GuardEvents are the events whose hooks Claude Code will not go without: if one cannot load, it rejects the whole settings file.
+var GuardEvents = names("PreToolUse PermissionRequest PreSkillShellCommand")
+
 // HandlerTypes are the five types of hook handler.
 var HandlerTypes = names("command http mcp_tool prompt agent")
 
@@ -31,6 +37,7 @@ var Events = []Event{
 	{"InstructionsLoaded", "Session start", "A CLAUDE.md or rule is loaded", "load reason", nil, false, noModel},
 	{"UserPromptSubmit", "Each prompt", "Before Claude reads a prompt", "", nil, true, HandlerTypes},
 	{"UserPromptExpansion", "Each prompt", "A typed /name is expanded", "skill or command name", nil, true, HandlerTypes},
+	{"PreSkillShellCommand", "Each prompt", "Before a skill's inline shell line runs", Unconfirmed, nil, true, HandlerTypes},
 	{"PreToolUse", "Each tool call", "Before a tool runs", ToolName, nil, true, HandlerTypes},
 	{"PermissionRequest", "Each tool call", "Permission is about to be asked", ToolName, nil, false, names("command http mcp_tool prompt")},
 	{"PermissionDenied", "Each tool call", "A call was denied", ToolName, nil, false, HandlerTypes},
@@ -47,6 +54,7 @@ var Events = []Event{
 	{"MessageDisplay", "End of a turn", "A message is shown", "", nil, false, noModel},
 	{"Stop", "End of a turn", "Claude is about to finish its reply", "", nil, true, HandlerTypes},
 	{"StopFailure", "End of a turn", "The turn ends in an API error", "error type", nil, false, noModel},
+	{"Interrupt", "At any time", "The work is interrupted", Unconfirmed, nil, false, HandlerTypes},
 	{"Notification", "At any time", "A notification is sent", "notification type", nil, false, noModel},
 	{"PreCompact", "At any time", "Before the context is compacted", "trigger", names("manual auto"), true, noModel},
 	{"PostCompact", "At any time", "After the context is compacted", "trigger", names("manual auto"), false, noModel},

@@ -52,7 +52,7 @@ var fields = map[model.Kind][]Field{
 		{Key: "model", Type: "alias or id", Default: "the parent's", Meaning: "The model for its whole run."},
 		{Key: "effort", Type: "choice", Default: "the session's", Meaning: "How hard the model reasons.", Values: efforts},
 		{Key: "permissionMode", Type: "choice", Default: "the parent's", Meaning: "How it asks for permission.", NotInPlugins: true,
-			Values: names("default manual acceptEdits auto dontAsk bypassPermissions plan")},
+			Values: permissionModes},
 		{Key: "maxTurns", Type: "number", Meaning: "Stops it after this many turns."},
 		{Key: "skills", Type: "list", Meaning: "Skills whose whole bodies it starts with. Not an access list."},
 		{Key: "mcpServers", Type: "list", Meaning: "MCP servers, named or defined in place.", NotInPlugins: true},

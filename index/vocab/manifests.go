@@ -29,6 +29,8 @@ type Shape struct {
 
 	// Pattern is what a string must match.
 	Pattern *regexp.Regexp
+	// InRange tells whether a number is allowed.
+	InRange func(float64) bool
 	// IsPath marks a string that names a file or folder.
 	IsPath bool
 	// Values are the strings that are documented. A later release may take more.
@@ -63,6 +65,7 @@ var (
 		Type: Object, Is: `an object, as in {"name": "Team"}`, Required: names("name"),
 		Keys: Keys{"name": aString, "email": aString, "url": aString},
 	}
+	aURL = matching("a URL", `^\s*[A-Za-z][A-Za-z0-9+.-]*:`)
 	// A path that starts with ../ passes here, since Claude Code then skips only that path and still loads the plugin.
 	aPath     = pathMatching("written with a leading ./", `^\.\.?/`)
 	aJSONPath = pathMatching("a .json file, and start with ./", `^\.\.?/.*\.json$`)
@@ -127,7 +130,7 @@ var (
 // does not break the whole plugin, so their contents are checked elsewhere.
 var PluginManifest = object("name", Keys{
 	"name": anIdentifier, "displayName": aString, "version": aString, "description": aString, "author": aPerson,
-	"homepage": matching("a URL", `^\s*[A-Za-z][A-Za-z0-9+.-]*:`), "repository": aString, "license": aString, "keywords": aList,
+	"homepage": aURL, "repository": aString, "license": aString, "keywords": aList,
 	"defaultEnabled": aBoolean, "dependencies": listOf("a list", dependency), "settings": anObject, "userConfig": userOptions,
 	"channels": listOf("a list", object("server", Keys{"server": aString, "displayName": aString, "userConfig": userOptions})),
 
@@ -187,4 +190,7 @@ var (
 		first-party-plugins healthcare knowledge-work-plugins life-sciences`)
 	// ReservedMarketplaces are the names that no marketplace may have.
 	ReservedMarketplaces = names("builtin cargo claude-plugin-test gh github inline npm pip skills-dir synced uv")
+	// OfficialSounding matches the other names, in lower case, that are refused because they could pass for Anthropic's.
+	OfficialSounding = regexp.MustCompile(`^(claude|anthropic)[^a-z0-9]*(plugins|marketplace|official)|` +
+		`official[^a-z0-9]*(claude|anthropic)|(claude|anthropic)[^a-z0-9]*official`)
 )

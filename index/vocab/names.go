@@ -11,7 +11,7 @@ import (
 )
 
 // AsOf names the Claude Code documentation that this package follows.
-const AsOf = "Claude Code 2.1.330, November 2026"
+const AsOf = "Claude Code 2.1.358, December 2026"
 
 // Names is a list of exact names.
 type Names []string
@@ -28,10 +28,13 @@ var (
 		Monitor NotebookEdit PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings
 		ScheduleWakeup SendFeedback SendMessage SendUserFile ShareOnboardingGuide Skill SubagentHandback
 		TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers
-		WebFetch WebSearch Workflow Write`)
+		WebFetch WebSearch Workflow Write
+		ClaudeDesign OfferChromeSetup Projects propose_skills ReadMcpResourceDirTool ReadNotifications SendUserMessage SetGoal
+		ShowOnboardingRolePicker`)
 
-	// OldTools are former tool names. Only Task, now Agent, is known to work.
-	OldTools = names(`Task MultiEdit SlashCommand KillShell KillBash BashOutput LS NotebookRead`)
+	// OldTools are former tool names. Those on the first line are known to work still.
+	OldTools = names(`Task KillShell KillBash ListPeers Brief ProposeGoal ListMcpResources ReadMcpResource ReadMcpResourceDir
+		MultiEdit SlashCommand BashOutput LS NotebookRead`)
 
 	// WithheldTools never reach a subagent, whatever its tools say.
 	WithheldTools = names(`AskUserQuestion EndConversation EnterPlanMode ExitPlanMode ScheduleWakeup TaskOutput
@@ -57,8 +60,8 @@ var (
 		workflows`)
 
 	// CommandAliases are second names of built-in commands.
-	CommandAliases = names(`allowed-tools android app bashes bg checkpoint checkup continue cost ios new peers
-		proactive quit rc reset review routines settings share stats tp undo update`)
+	CommandAliases = names(`allowed-tools android app bashes bg checkpoint checkup continue cost ios marketplace new peers
+		plugins proactive quit rc reset review routines settings share stats tp undo update`)
 
 	// Models are the model aliases. A full model id is valid too.
 	Models = names(`sonnet opus haiku fable best opusplan sonnet[1m] opus[1m] default inherit`)

@@ -9,7 +9,7 @@ var (
 		claudeMdExcludes commands cwd defaultMode denyRead denyWrite deniedDomains dependencies developerName disableBypassPermissionsMode
 		disabledMcpjsonServers displayName effort effortLevel email enabledMcpjsonServers envFile event forceLoginMethod gitCommitSha hooks
 		installLocation installPath installedAt keywords language lastUpdated license logo lspServers marketplace matcher mcp-servers
-		mcpServers mcp_servers mode model monitors name outputStyle outputStyles owner package path permissionMode plansDirectory
+		mcpServers mcp_servers mode model monitors name onFailure outputStyle outputStyles owner package path permissionMode plansDirectory
 		pluginRoot plugins projectPath ref repo scope scopes server serverName sha sha256 shell skills source tags teammateMode theme
 		themes timeout tool transport type version when workflows workspaceFolder`)
 	// NameMaps hold maps whose values are names or choices, under keys that their author chooses.

@@ -36,15 +36,6 @@ func itemStatuses(s *index.Snapshot) string {
 	return testenv.ListOf(s.Items, func(it *model.Item) string { return path.Base(it.Name) + " " + string(it.Status) })
 }
 
-func TestAListAsMatcherCostsHooksAlone(t *testing.T) {
-	for event, want := range map[string]string{"PostToolUse": "active", "PreToolUse": "ignored", "PermissionRequest": "ignored"} {
-		s := indextest.Snapshot(t, testenv.Invoices+settingsFile(`{"skillOverrides": {"invoices": "off"}, "hooks": {`+
-			eventWith(event, `["Edit"]`, "a")+",\n"+eventWith("Stop", `""`, "b")+`}}`))
-		testenv.Equal(t, event, itemStatuses(s), event+" ignored, Stop "+want+", invoices ignored")
-		testenv.Equal(t, event, rulesFired(s), "invalid-hook")
-	}
-}
-
 func TestMatchersThatCannotMatch(t *testing.T) {
 	for hook, dead := range map[string]bool{
 		"PreToolUse:Edit Write": true, "PreToolUse:Edit, Write": false, "PreToolUse:Edit | Write": false, "PreToolUse:Bash|Edit Write": false,

@@ -35,6 +35,7 @@ var watchedSettings = []watchedSetting{
 	{key: "sandbox", dropped: true, does: Allows, format: "It drops from the sandbox's settings: %s."},
 	{key: "enabledPlugins", value: "true", does: Runs, format: "It enables %s."},
 	{key: "extraKnownMarketplaces", does: Runs, format: "It takes plugins from elsewhere: %s"},
+	{key: "additionalMarketplaces", does: Runs, format: "It takes plugins from elsewhere: %s"},
 	{key: "enableAllProjectMcpServers", value: "true", does: Runs, format: "It starts every server of .mcp.json without asking (%s)."},
 	{key: "enabledMcpjsonServers", does: Runs, format: "It starts without asking: %s"},
 	{key: "env", does: Runs, format: "It sets for every command: %s"},

@@ -2,6 +2,7 @@ package rivals
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -21,7 +22,7 @@ const mergeFrom = 0.7
 // advise lists the ways to resolve an overlap, the best first. named is true if one description names the other item or rules out its job.
 func advise(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice {
 	merge := []Advice{{Action: "Merge them",
-		Text: fmt.Sprintf("If they do one job, keep one of `%s` and `%s`, and move into it what only the other knows.", a.Name, b.Name)}}
+		Text: fmt.Sprintf("If they do one job, keep one of %s, and move into it what only the other knows.", bothNames(a, b))}}
 	boundary := []Advice{{Action: "State the boundary", Text: boundaryAdvice(pair)}}
 	var manual []Advice
 	if item := likelierManual(s, a, b); item != nil {
@@ -55,10 +56,24 @@ func advise(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice
 	return slices.Concat(boundary, merge, manual)
 }
 
+// bothNames names two items. If they share their name, it tells them apart by kind, or else by file.
+func bothNames(a, b *model.Item) string {
+	switch {
+	case a.Name != b.Name:
+		return fmt.Sprintf("`%s` and `%s`", a.Name, b.Name)
+	case a.Kind != b.Kind:
+		return fmt.Sprintf("the %s and the %s named `%s`", a.Kind, b.Kind, a.Name)
+	}
+	return fmt.Sprintf("`%s` and `%s`", path.Join(a.Repo, a.Path), path.Join(b.Repo, b.Path))
+}
+
 func boundaryAdvice(pair Pair) string {
 	wider, narrower := pair.First, pair.Second
 	if narrower.Broad > wider.Broad || narrower.Broad == wider.Broad && len(wider.Only) > len(narrower.Only) {
 		wider, narrower = narrower, wider
+	}
+	if wider.Name == narrower.Name {
+		return fmt.Sprintf("Both are named `%s`. Rename one, and say in its description where its job ends.", wider.Name)
 	}
 	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
 }
