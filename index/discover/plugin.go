@@ -119,6 +119,11 @@ func (s *scanner) offersBesideManifest(p *plugin, offers []offer) []offer {
 			s.Faults.AddAbout(fault.InvalidManifest, o.name(), o.market.Real, o.entry.Get("strict").Line,
 				"The plugin %s fails to load. %s", o.name(), conflict)
 		}
+		listed, own := o.entry.Get("version"), p.declared[0].node.Get("version").Text()
+		if listed.Text() != "" && own != "" && listed.Text() != own {
+			s.Faults.AddAbout(fault.TwoVersions, o.name(), o.market.Real, listed.Line,
+				"The entry gives %s the version %s, but its plugin.json says %s, and that wins.", o.name(), listed.Text(), own)
+		}
 		for _, pair := range o.entry.Pairs() {
 			if vocab.ManifestOnly.Has(pair.Key) {
 				s.Faults.AddAbout(fault.NotLoaded, o.name()+" "+pair.Key, o.market.Real, pair.Line,

@@ -18,6 +18,10 @@ type bodyFacts struct {
 	unconfirmedAction func() excerpt
 	unreadMemories    func() []excerpt
 	forbiddenCommands func() []excerpt
+	shellSample       func() excerpt
+	scriptParameter   func() excerpt
+	folderVariables   func() []excerpt
+	toolSteps         func() []excerpt
 }
 
 // excerpt is a few words of a body, with their line.
@@ -32,6 +36,10 @@ func newBodyFacts(body string, firstLine int) *bodyFacts {
 		unconfirmedAction: sync.OnceValue(func() excerpt { return firstUnconfirmedAction(body, firstLine) }),
 		unreadMemories:    sync.OnceValue(func() []excerpt { return unreadMemories(body, firstLine) }),
 		forbiddenCommands: sync.OnceValue(func() []excerpt { return forbiddenCommands(body, firstLine) }),
+		shellSample:       sync.OnceValue(func() excerpt { return firstShellSample(body, firstLine) }),
+		scriptParameter:   sync.OnceValue(func() excerpt { return firstScriptParameter(body, firstLine) }),
+		folderVariables:   sync.OnceValue(func() []excerpt { return folderVariables(body, firstLine) }),
+		toolSteps:         sync.OnceValue(func() []excerpt { return firstToolSteps(body, firstLine) }),
 		tokensIfLong: sync.OnceValue(func() int {
 			if strings.Count(body, "\n") <= advisedLines {
 				return 0

@@ -27,15 +27,17 @@ func sameMessage(f model.Finding, _ *model.Item) string { return f.Message }
 func sameSubject(f model.Finding, _ *model.Item) string { return f.Subject }
 
 var causes = map[string]cause{
-	fault.DanglingLink: sameFolder,
-	fault.LinkLeaves:   sameFolder,
-	fault.Misplaced:    sameFolder,
-	fault.NotLoaded:    sameFolder,
-	fault.MisspeltKey:  sameMessage,
-	"inert-field":      sameMessage,
-	"unset-variable":   sameFile,
-	"missing-target":   sameSubject,
-	"blocked-call":     sameSubject,
+	fault.DanglingLink:   sameFolder,
+	fault.LinkLeaves:     sameFolder,
+	fault.Misplaced:      sameFolder,
+	fault.NotLoaded:      sameFolder,
+	fault.StopsAssistant: sameFolder,
+	fault.TwoVersions:    sameFile,
+	fault.MisspeltKey:    sameMessage,
+	"inert-field":        sameMessage,
+	"unset-variable":     sameFile,
+	"missing-target":     sameSubject,
+	"blocked-call":       sameSubject,
 	// The missing files belong in one folder.
 	"broken-link": func(f model.Finding, _ *model.Item) string { return path.Dir(f.Subject) },
 	// Each holder of the name reports the same clash.

@@ -7,8 +7,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// anyReader lists the rules that hold whichever assistant reads a file.
-var anyReader = []string{fault.Unreadable, fault.PastLimit, fault.NotUTF8, fault.DanglingLink, fault.LinkLeaves, fault.LiteralSecret}
+// anyReader lists the rules that hold for a file which Claude Code does not read.
+var anyReader = []string{
+	fault.Unreadable, fault.PastLimit, fault.NotUTF8, fault.DanglingLink, fault.LinkLeaves, fault.LiteralSecret,
+	fault.StopsAssistant, fault.SkippedByAssistant, automaticInCodex,
+}
 
 // dropForOtherAssistants drops the findings about files that only other assistants read, where the rule is specific to
 // Claude Code.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/text"
 	"github.com/skillatlas/skillatlas/index/typo"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
@@ -23,7 +24,79 @@ var agentToolRules = []rule{{
 			c.report(item, item.KeyLine("tools"), "None of its tools works: %s.", shortList(reasons))
 		}
 	},
+}, {
+	id: "lacks-tool", severity: model.Note, title: "An agent is told to do what its tools do not allow",
+	explanation: "A step says to write a file or to run a command, and the agent has no tool for that. It may then report work that " +
+		"it has not done. Add the tool, or have the agent return the text to its caller.",
+	failing:   definition(".claude/agents/critic.md", criticAgent+"\ntools: Read", "Save the review to ´docs/review.md´."),
+	passing:   definition(".claude/agents/critic.md", criticAgent+"\ntools: Read, Write", "Save the review to ´docs/review.md´."),
+	checkItem: lacksToolForStep,
 }}
+
+// stepStart matches the start of a line up to its first word.
+const stepStart = `^\s*(?:[-*]|\d+[.)])?\s*\**`
+
+// toolSteps are the orders that need a tool, with the tools that can carry each out.
+var toolSteps = []struct {
+	order *regexp.Regexp
+	verb  string
+	tools []string
+}{
+	{regexp.MustCompile(stepStart + "(?:Write|Save|Append|Create|Update)\\**(?: [^`.:]{0,60}\\b(?:to|at|into))? `([^` ]+\\.[a-z]{1,5})`"),
+		"write", []string{"Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "Agent"}},
+	{regexp.MustCompile(stepStart + "(?:Run|Execute)\\**:? `((?:\\./|(?:git|gh|npm|npx|pnpm|yarn|make|go|cargo|python3?|pytest|bash) )[^`]*)`"),
+		"run", []string{"Bash", "PowerShell", "Agent"}},
+}
+
+// firstToolSteps finds the first order of each sort in toolSteps. The line is 0 where there is none.
+func firstToolSteps(body string, firstLine int) []excerpt {
+	first := make([]excerpt, len(toolSteps))
+	for line := range text.Lines(body, firstLine) {
+		if isCode(line) || len(line.Text) > longestLine || !strings.Contains(line.Text, "`") {
+			continue
+		}
+		for i, step := range toolSteps {
+			if match := step.order.FindStringSubmatch(line.Text); match != nil && first[i].line == 0 {
+				first[i] = excerpt{match[1], line.Number}
+			}
+		}
+	}
+	return first
+}
+
+func lacksToolForStep(c *pass, item *model.Item) {
+	f := &item.Fields
+	// An MCP tool, or one that is not known, may do anything.
+	isOpaque := func(entry string) bool { tool, _ := vocab.SplitRule(entry); return !everyTool.Has(tool) }
+	if f.Tools == nil || slices.ContainsFunc(f.Tools, isOpaque) {
+		return
+	}
+	has := func(tool string) bool {
+		return (listsTool(f.Tools, tool) || tool == "Write" && f.Memory != "") && !removesTool(item, tool)
+	}
+	for i, step := range toolSteps {
+		if slices.ContainsFunc(step.tools, has) {
+			continue
+		}
+		if order := c.bodies[item].toolSteps()[i]; order.line > 0 {
+			c.reportAbout(step.tools[0], item, order.line, "It is told to %s %s, but does not have %s.", step.verb, order.text, step.tools[0])
+		}
+	}
+}
+
+// forkedQuestion reports a skill or command that runs as a subagent and relies on asking the user.
+func forkedQuestion(c *pass, item *model.Item) {
+	const tool, message = "AskUserQuestion", "With context: fork it runs as a subagent, which does not get AskUserQuestion."
+	for number, line := range linesWith(item.Body, item.BodyLine, tool) {
+		if !containsAny(strings.ToLower(line), negations) {
+			c.report(item, number, message)
+			return
+		}
+	}
+	if listsTool(item.Fields.AllowedTools, tool) {
+		c.report(item, item.KeyLine("allowed-tools"), message)
+	}
+}
 
 // toolShape matches the form that the names of built-in tools have.
 var toolShape = regexp.MustCompile(`^[A-Z][A-Za-z0-9]+$`)

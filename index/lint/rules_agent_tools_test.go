@@ -33,3 +33,26 @@ func TestNoWorkingTool(t *testing.T) {
 		definition("agents/critic.md", criticAgent+"\ntools: codebase", ""): false,
 	})
 }
+
+func TestLacksTool(t *testing.T) {
+	told := func(tools, body string) string {
+		return definition(".claude/agents/critic.md", criticAgent+"\ntools: "+tools, body)
+	}
+	expectRule(t, "lacks-tool", map[string]bool{
+		told("Read", "1. Run ´git diff´."):                                   true,
+		told("Read, Write\ndisallowedTools: Write", "- Create ´docs/a.md´."): true,
+		told("Read, Bash", "Write the page to ´docs/a.md´."):                 false,
+		told("Read, mcp__files__put", "Write the page to ´docs/a.md´."):      false,
+		told("Read", "Never write to ´docs/a.md´."):                          false,
+		told("Read", "´´´\nRun ´git diff´.\n´´´"):                            false,
+	})
+}
+
+func TestForkedSkillCannotAsk(t *testing.T) {
+	expectRule(t, "withheld-tool", map[string]bool{
+		definition(notesSkill, describes+"\ncontext: fork", "Use AskUserQuestion."):        true,
+		skill(describes + "\ncontext: fork\nallowed-tools: AskUserQuestion"):               true,
+		definition(notesSkill, describes+"\ncontext: fork", "Do not use AskUserQuestion."): false,
+		skillSaying("Use AskUserQuestion."):                                                false,
+	})
+}

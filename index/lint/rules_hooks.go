@@ -3,6 +3,7 @@ package lint
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -64,7 +65,25 @@ var hookRules = []rule{{
 	failing:   hook("PostToolUse", "Edit", "gofmt -w $CLAUDE_FILE_PATH"),
 	passing:   hook("PostToolUse", "Edit", "jq -r .tool_input.file_path | xargs gofmt -w"),
 	checkItem: unsetVariables,
+}, {
+	id: "timeout-in-milliseconds", severity: model.Note, title: "A hook's timeout looks like milliseconds",
+	explanation: "´timeout´ is in seconds, so 5000 lets a hook that hangs hold up the session for over an hour. Divide it by 1,000. " +
+		"Each file gets one note.",
+	failing: settings(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make test", "timeout": 5000}]}]}}`),
+	passing: settings(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make test", "timeout": 1800}]}]}}`),
+	check:   timeoutsInMilliseconds,
 }}
+
+func timeoutsInMilliseconds(c *pass) {
+	reported := map[string]bool{}
+	for _, item := range c.Items {
+		// People who mean many minutes write 1800 or 3600, and not whole thousands.
+		if h := item.Handler; h != nil && h.Timeout > 0 && math.Mod(h.Timeout, 1000) == 0 && isChecked(item) && !reported[item.Path] {
+			reported[item.Path] = true
+			c.report(item, item.Line, "The timeout is in seconds, so %.0f is about %.0f minutes.", h.Timeout, h.Timeout/60)
+		}
+	}
+}
 
 func meantEvent(name string) string {
 	var events []string
@@ -213,9 +232,8 @@ func unsetVariables(c *pass, item *model.Item) {
 	var unset []string
 	advice := "Read the event's JSON from standard input instead."
 	for _, name := range parse.Variables(item.Handler) {
-		outsidePlugin := (name == parse.PluginRoot || name == "CLAUDE_PLUGIN_DATA") && item.Plugin == "" && item.Status != model.Library
-		inSettings := func(file *parse.JSONFile) bool { return file.Root.Get("env").Get(name) != nil }
-		if !outsidePlugin && !neverSetVariable.MatchString(name) || slices.ContainsFunc(c.Settings, inSettings) {
+		outsidePlugin := vocab.PluginVariables.Has(name) && item.Plugin == "" && item.Status != model.Library
+		if !outsidePlugin && !neverSetVariable.MatchString(name) || c.setsVariable(name) {
 			continue
 		}
 		unset = append(unset, "$"+name)

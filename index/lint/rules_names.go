@@ -19,12 +19,15 @@ var nameRules = []rule{{
 	gathered:  true,
 	checkItem: unknownTools,
 }, {
-	id: "withheld-tool", severity: model.Note, title: "An agent lists a tool that subagents never get",
+	id: "withheld-tool", severity: model.Note, title: "An agent or forked skill needs a tool that subagents never get",
 	explanation: "A subagent cannot ask the user a question or enter plan mode, whatever its ´tools´ say. The entry works only when the " +
-		"agent runs as the main thread. Have the agent return its question to the caller.",
+		"agent runs as the main thread. Have the agent return its question to the caller. A skill with ´context: fork´ is a subagent too.",
 	failing: agent(criticAgent + "\ntools: Read, AskUserQuestion"),
 	passing: agent(criticAgent + "\ntools: Read"),
 	checkItem: func(c *pass, item *model.Item) {
+		if item.Fields.Fork {
+			forkedQuestion(c, item)
+		}
 		withheld := slices.DeleteFunc(slices.Clone(item.Fields.Tools), func(tool string) bool { return !isWithheld(item, tool) })
 		if len(withheld) > 0 && c.whyNoToolWorks(item) == nil {
 			c.report(item, item.KeyLine("tools"), "As a subagent it does not get %s.", shortList(withheld))

@@ -2,9 +2,12 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/discover"
+	"github.com/skillatlas/skillatlas/index/fault"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parse"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
@@ -34,6 +37,7 @@ func (b *builder) recordAssistants() {
 			// Hooks and servers share their file with other items.
 			if seen.Kind == item.Kind || seen.Kind != model.Hook && item.Handler == nil && item.Server == nil {
 				addReading(item, readingOf(item, seen, addressed))
+				b.reportRefusal(item, seen)
 			}
 		}
 	}
@@ -65,10 +69,9 @@ func claudeReads(status model.Status) bool { return status.Usable() && status !=
 // frontmatter keys the file has.
 func readingOf(item *model.Item, seen discover.AssistantFile, addressed vocab.Names) model.Reading {
 	reading := model.Reading{Path: seen.Path, Root: seen.Root}
-	lacks := func(key string) bool { _, found := item.Key(key); return !found }
 	for _, assistant := range vocab.Assistants {
 		switch {
-		case !addressed.Has(assistant.ID), slices.ContainsFunc(assistant.Needs[seen.Kind], lacks):
+		case !addressed.Has(assistant.ID), missingKeys(item, assistant.Needs[seen.Kind]) != nil, stopsOpenCode(item, seen):
 		case seen.Readers.Has(assistant.ID):
 			reading.Assistants = append(reading.Assistants, assistant.ID)
 		case seen.Unconfirmed.Has(assistant.ID):
@@ -76,6 +79,44 @@ func readingOf(item *model.Item, seen discover.AssistantFile, addressed vocab.Na
 		}
 	}
 	return reading
+}
+
+func missingKeys(item *model.Item, needed vocab.Names) (missing []string) {
+	for _, key := range needed {
+		if _, found := item.Key(key); !found {
+			missing = append(missing, key)
+		}
+	}
+	return missing
+}
+
+// stopsOpenCode reports whether an agent of OpenCode lists its tools as Claude Code does, and not as a map.
+func stopsOpenCode(item *model.Item, seen discover.AssistantFile) bool {
+	if key, _ := item.Key("tools"); key.Value == "" || seen.Kind != model.Agent || !seen.Readers.Has(model.OpenCode) {
+		return false
+	}
+	tools := parse.Head(item.Source).Get("tools")
+	return tools.Is(parse.List) || tools.Text() != ""
+}
+
+// reportRefusal records why a file in one assistant's own folder is not read by it, if so.
+func (b *builder) reportRefusal(item *model.Item, seen discover.AssistantFile) {
+	if stopsOpenCode(item, seen) {
+		b.Faults.AddAbout(fault.StopsAssistant, "tools", item.Path, item.KeyLine("tools"),
+			"OpenCode takes tools only as a map, such as bash: false, and does not start with this file.")
+	}
+	if !item.ForOthers() || seen.Format == vocab.TOML { // Codex's config.toml may supply an agent's keys
+		return
+	}
+	for _, assistant := range vocab.Assistants {
+		if !slices.Equal(seen.Readers, vocab.Names{assistant.ID}) {
+			continue
+		}
+		if missing := strings.Join(missingKeys(item, assistant.Needs[seen.Kind]), " and "); missing != "" {
+			b.Faults.AddAbout(fault.SkippedByAssistant, assistant.ID+": "+missing, item.Path, item.Line,
+				"%s requires %s, which could not be read from this %s.", assistant.Name, missing, seen.Kind)
+		}
+	}
 }
 
 func addReading(item *model.Item, added model.Reading) {

@@ -32,7 +32,7 @@ var Assistants = []Assistant{
 		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: names("description")}},
 	{model.Gemini, "Gemini CLI", names(".gemini GEMINI.md"),
 		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: nameAndDescription}},
-	{model.OpenCode, "OpenCode", names(".opencode opencode.json"),
+	{model.OpenCode, "OpenCode", names(".opencode opencode.json opencode.jsonc"),
 		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: names("description")}},
 }
 
@@ -72,7 +72,8 @@ type Place struct {
 	Kind            model.Kind
 	Format          Format
 	Readers         Names
-	// Unconfirmed lists assistants that may read it: their documentation is silent or contradicts itself.
+	// Unconfirmed lists assistants that may read it: their documentation is silent or contradicts itself, or it depends on
+	// a personal setting.
 	Unconfirmed Names
 	// Unless names a file in the same folder that, if it exists, is read instead.
 	Unless string
@@ -90,18 +91,23 @@ func (p Place) unless(file string) Place { p.Unless = file; return p }
 
 func (p Place) topOnly() Place { p.TopOnly = true; return p }
 
+// codexSkills matches skills down to six folders deep, where Codex stops looking.
+const codexSkills = "{*,*/*,*/*/*,*/*/*/*,*/*/*/*/*,*/*/*/*/*/*}/SKILL.md"
+
 // Places holds every place. If several rows match one file, it has the readers of all, and the first row gives its name.
 var Places = []Place{
-	place(SharedSkills, "*/SKILL.md", model.Skill, Markdown, "codex cursor copilot gemini opencode"),
-	place(SharedSkills, "*/*/**/SKILL.md", model.Skill, Markdown, "cursor").perhaps("codex"),
-	place(".claude/skills", "*/SKILL.md", model.Skill, Markdown, "cursor copilot opencode"),
-	place(".claude/skills", "*/*/**/SKILL.md", model.Skill, Markdown, "cursor"),
-	place(".codex/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor").perhaps("codex"),
+	place(SharedSkills, "*/SKILL.md", model.Skill, Markdown, "copilot gemini"),
+	place(SharedSkills, "*/**/SKILL.md", model.Skill, Markdown, "cursor opencode"),
+	place(SharedSkills, codexSkills, model.Skill, Markdown, "codex"),
+	place(".claude/skills", "*/SKILL.md", model.Skill, Markdown, "copilot"),
+	place(".claude/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor opencode"),
+	place(".codex/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor"),
+	place(".codex/skills", codexSkills, model.Skill, Markdown, "codex"),
 	place(".cursor/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor"),
 	place(".github/skills", "*/SKILL.md", model.Skill, Markdown, "copilot"),
 	place(".gemini/skills", "*/SKILL.md", model.Skill, Markdown, "gemini"),
-	place(".opencode/skills", "*/SKILL.md", model.Skill, Markdown, "opencode"),
-	place(".opencode/skill", "*/SKILL.md", model.Skill, Markdown, "opencode"),
+	place(".opencode/skills", "*/**/SKILL.md", model.Skill, Markdown, "opencode"),
+	place(".opencode/skill", "*/**/SKILL.md", model.Skill, Markdown, "opencode"),
 
 	place(".claude/agents", "*.md", model.Agent, Markdown, "cursor copilot"),
 	place(".codex/agents", "**/*.toml", model.Agent, TOML, "codex").perhaps("cursor"),
@@ -109,13 +115,15 @@ var Places = []Place{
 	place(".github/agents", "*.agent.md", model.Agent, Markdown, "copilot"),
 	place(".github/agents", "*.md", model.Agent, Markdown, "copilot"),
 	place(".gemini/agents", "[!_]*.md", model.Agent, Markdown, "gemini"),
-	place(".opencode/agents", "*.md", model.Agent, Markdown, "opencode"),
+	place(".opencode/agents", "**/*.md", model.Agent, Markdown, "opencode"),
+	place(".opencode/agent", "**/*.md", model.Agent, Markdown, "opencode"),
 
 	place(".claude/commands", "*.md", model.Command, Markdown, "copilot").perhaps("cursor"),
 	place(".cursor/commands", "*.md", model.Command, Markdown, "").perhaps("cursor"),
 	place(".github/prompts", "*.prompt.md", model.Command, Markdown, "copilot"),
 	place(".gemini/commands", "**/*.toml", model.Command, TOML, "gemini"),
-	place(".opencode/commands", "*.md", model.Command, Markdown, "opencode"),
+	place(".opencode/commands", "**/*.md", model.Command, Markdown, "opencode"),
+	place(".opencode/command", "**/*.md", model.Command, Markdown, "opencode"),
 
 	place(".claude/rules", "**/*.md", model.Rule, Markdown, "copilot"),
 	place(".cursor/rules", "**/*.mdc", model.Rule, Markdown, "cursor"),
@@ -130,5 +138,7 @@ var Places = []Place{
 	place(".", "GEMINI.md", model.Instructions, Markdown, "copilot gemini"),
 	place(".github", "copilot-instructions.md", model.Instructions, Markdown, "copilot"),
 
-	place(".claude", "settings.json", model.Hook, JSON, "copilot"),
+	// Cursor runs these hooks only for those who turn on its setting for third parties.
+	place(".claude", "settings.json", model.Hook, JSON, "copilot").perhaps("cursor"),
+	place(".claude", "settings.local.json", model.Hook, JSON, "").perhaps("cursor"),
 }

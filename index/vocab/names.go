@@ -63,6 +63,10 @@ var (
 	CommandAliases = names(`allowed-tools android app bashes bg checkpoint checkup continue cost ios marketplace new peers
 		plugins proactive quit rc reset review routines settings share stats tp undo update`)
 
+	// FolderVariables are filled in with a folder in any skill or command, and PluginVariables only in a plugin.
+	FolderVariables = names(`CLAUDE_SKILL_DIR CLAUDE_PROJECT_DIR`)
+	PluginVariables = names(`CLAUDE_PLUGIN_ROOT CLAUDE_PLUGIN_DATA`)
+
 	// Models are the model aliases. A full model id is valid too.
 	Models = names(`sonnet opus haiku fable best opusplan sonnet[1m] opus[1m] default inherit`)
 )
