@@ -28,6 +28,8 @@ var everyAssistant = namedSkill(".agents", "shared", "Plans a trip.", "Plan.") +
 	testenv.Definition(".github/prompts/explain.prompt.md", "Explains code.") +
 	testenv.Definition(".cursor/rules/go/style.mdc", "Go style.", "globs: *.go", "Use gofmt.") +
 	testenv.File(".cursor/rules/skipped.md", "Cursor passes over this.") + testenv.File(".cursor/commands/old.md", "Do it.") +
+	testenv.Definition(".opencode/agent/team/scribe.md", "Writes pages.") +
+	testenv.Definition(".opencode/agents/copied.md", "Reads pages.", "tools: Read", "Read.") +
 	testenv.Definition(".opencode/commands/test.md", "Runs the tests.", "agent: build", "Run $1.") +
 	testenv.File("CLAUDE.md", "Be brief.") + testenv.File("AGENTS.md", "Be kind.") + testenv.File("GEMINI.md", "@gone.md")
 
@@ -41,7 +43,7 @@ func TestEachPlaceHasItsReaders(t *testing.T) {
 		".agents/skills/nameless/SKILL.md":   "skill nameless library: codex cursor",
 		".agents/skills/linked/SKILL.md":     "skill linked active: claude-code codex cursor copilot gemini opencode",
 		".claude/skills/own/SKILL.md":        "skill own active: claude-code cursor copilot opencode",
-		".codex/skills/legacy/SKILL.md":      "skill legacy library: cursor",
+		".codex/skills/legacy/SKILL.md":      "skill legacy library: codex cursor",
 		".gemini/skills/group/deep/SKILL.md": "skill group/deep library:",
 		".codex/agents/file.toml":            "agent scout library: codex",
 		".gemini/commands/git/tidy.toml":     "command git:tidy library: gemini",
@@ -50,6 +52,8 @@ func TestEachPlaceHasItsReaders(t *testing.T) {
 		".cursor/rules/go/style.mdc":         "rule go/style library: cursor",
 		".cursor/commands/old.md":            "command old library:",
 		".opencode/commands/test.md":         "command test library: opencode",
+		".opencode/agent/team/scribe.md":     "agent scribe library: opencode",
+		".opencode/agents/copied.md":         "agent copied library:",
 		"CLAUDE.md":                          "instructions CLAUDE.md active: claude-code cursor copilot",
 		"AGENTS.md":                          "instructions AGENTS.md ignored: codex cursor copilot opencode",
 		"GEMINI.md":                          "instructions GEMINI.md library: copilot gemini",
@@ -73,7 +77,7 @@ func TestAnAssistantThatIsNotUsedIsNotNamed(t *testing.T) {
 func TestSearchFiltersByAssistant(t *testing.T) {
 	_, s := indextest.Live(t, everyAssistant)
 	for text, want := range map[string]int{"assistant:gemini kind:command": 1, "kind:skill assistant:claude": 2,
-		"kind:skill assistant:cursor -assistant:codex": 2, "around assistant:codex": 1} {
+		"kind:skill assistant:cursor -assistant:codex": 1, "around assistant:codex": 1} {
 		results, err := s.Search(t.Context(), index.SearchQuery{Text: text})
 		testenv.Must(t, err)
 		testenv.Equal(t, text, results.Total, want)

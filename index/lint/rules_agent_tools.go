@@ -44,7 +44,8 @@ var toolSteps = []struct {
 }{
 	{regexp.MustCompile(stepStart + "(?:Write|Save|Append|Create|Update)\\**(?: [^`.:]{0,60}\\b(?:to|at|into))? `([^` ]+\\.[a-z]{1,5})`"),
 		"write", []string{"Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "Agent"}},
-	{regexp.MustCompile(stepStart + "(?:Run|Execute)\\**:? `((?:\\./|(?:git|gh|npm|npx|pnpm|yarn|make|go|cargo|python3?|pytest|bash) )[^`]*)`"),
+	{regexp.MustCompile(stepStart + "(?:Run|Execute)\\**:? " +
+		"`((?:\\./|(?:git|gh|npm|npx|pnpm|yarn|make|go|cargo|python3?|pytest|bash) )[^`]*)`"),
 		"run", []string{"Bash", "PowerShell", "Agent"}},
 }
 
@@ -79,7 +80,8 @@ func lacksToolForStep(c *pass, item *model.Item) {
 			continue
 		}
 		if order := c.bodies[item].toolSteps()[i]; order.line > 0 {
-			c.reportAbout(step.tools[0], item, order.line, "It is told to %s %s, but does not have %s.", step.verb, order.text, step.tools[0])
+			c.reportAbout(step.tools[0], item, order.line,
+				"It is told to %s %s, but does not have %s.", step.verb, order.text, step.tools[0])
 		}
 	}
 }

@@ -21,8 +21,8 @@ var (
 	basePlugin    = file("base/.claude-plugin/plugin.json", `{"name": "base"}`)
 	callsIntoBase = kitCommand("", "Run Skill(base:notes).") + basePlugin +
 		definition("base/skills/notes/SKILL.md", describes, "List the commits.")
-	callsSharedSkill = command("ship", "Invoke the ´release-notes´ skill.") +
-		definition(".agents/skills/release-notes/SKILL.md", describes, "List the commits.")
+	callsSharedSkill = command("ship", "Invoke the ´write-notes´ skill.") +
+		definition(".agents/skills/write-notes/SKILL.md", describes, "List the commits.")
 	kitVersion2 = file("kit/.claude-plugin/plugin.json", `{"name": "kit", "version": "2.0.0"}`)
 )
 

@@ -53,7 +53,7 @@ func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
 		}
 	}
 	want := []string{". drift | .claude 2 | .agents 1", ". files | .claude 2 | .agents 1", "web same | .claude 1 |",
-		". legacy | .claude 1 | ?", ". linked | .claude 1 | .agents 1",
+		". legacy | .claude 1 | .codex 1", ". linked | .claude 1 | .agents 1",
 		". packed | plugin kit 1 | .agents 1", ". same | .claude 1 | .agents 1"}
 	if !slices.Equal(got, want) {
 		t.Errorf("rows = %q, want %q", got, want)
