@@ -87,7 +87,7 @@ func TestHooksAndServersOfTheWrongShape(t *testing.T) {
 	} {
 		var faults fault.List
 		root, _ := YAML(c.text)
-		count := len(Hooks("a", root.Get("hooks"), true, &faults)) + len(Servers("a", root.Get("servers"), &faults))
+		count := len(Hooks("a", root.Get("hooks"), false, &faults)) + len(Servers("a", root.Get("servers"), &faults))
 		if count != c.count || summary(faults) != c.faults {
 			t.Errorf("%s gives %d with %q", c.text, count, summary(faults))
 		}
