@@ -179,7 +179,7 @@ func (l *usageReport) useOf(item *model.Item) ItemUse {
 	case !recordable(item):
 		return ItemUse{}
 	case tally.Traced:
-		use.Remark = "It ran: a counter of tokens or cost names it."
+		use.Remark = "It ran, but the records do not tell how often."
 	default:
 		use.Remark = cmp.Or(l.whyUnknown(item.Kind), l.doubts[item])
 		use.Unused = use.Remark == ""

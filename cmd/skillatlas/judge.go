@@ -124,7 +124,12 @@ func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []verdicts.Inquiry,
 	case len(entries) == 0 && len(pending) > 0:
 		return fmt.Errorf("%s: the list of verdicts is empty", name)
 	}
-	return record.save(judge.Match(entries, pending, cmp.Or(f.by, judge.Unnamed)))
+	recorded, _ := verdicts.Load(record.file) // The file need not exist yet.
+	answers, problems := judge.Match(entries, pending, cmp.Or(f.by, judge.Unnamed), recorded...)
+	if len(entries) > 0 && len(answers)+len(problems) == 0 {
+		cmd.Printf("These answers are already recorded in %s.\n", display.Printable(record.file))
+	}
+	return record.save(answers, problems)
 }
 
 // verdictRecorder saves the verdicts of one run, and counts them.

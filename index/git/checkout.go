@@ -45,7 +45,12 @@ func (c Checkout) Markers() []string {
 	if c.gitDir == "" {
 		return nil
 	}
-	return []string{filepath.Join(c.gitDir, "HEAD"), filepath.Join(c.gitDir, "logs"), filepath.Join(c.gitDir, "logs", "HEAD")}
+	var markers []string
+	// A repository in the reftable format never changes HEAD and has no logs. It rewrites its list of tables instead.
+	for _, name := range []string{"HEAD", "logs", "logs/HEAD", "reftable", "reftable/tables.list"} {
+		markers = append(markers, filepath.Join(c.gitDir, name))
+	}
+	return markers
 }
 
 // Inspect asks git for the commit and the origin of a local folder.
@@ -57,7 +62,7 @@ func Inspect(ctx context.Context, dir string) Checkout {
 	lines := strings.Split(out, "\n")
 	checkout := Checkout{gitDir: filepath.FromSlash(lines[0])}
 	if len(lines) == 4 { // before the first commit there are three
-		address, _ := git.run(ctx, "config", "--get", "remote.origin.url")
+		address := git.origin(ctx)
 		checkout.Commit, checkout.shallow, checkout.prefix = lines[3], lines[2] == "true", lines[1]
 		checkout.Site = Remote{address: address}.Site(checkout.Commit, lines[1])
 		checkout.Upstream = Remote{address: address}.upstream(lines[1])
@@ -66,6 +71,16 @@ func Inspect(ctx context.Context, dir string) Checkout {
 		}
 	}
 	return checkout
+}
+
+// origin returns the address of the remote "origin", with an insteadOf alias such as "work:kit" spelled out. An address that
+// names a real host is kept as written, since its replacement may be a mirror that only this user reaches.
+func (c command) origin(ctx context.Context) string {
+	address, _ := c.run(ctx, "config", "--get", "remote.origin.url")
+	if host, _, _ := strings.Cut(Remote{address: address}.Place(), "/"); address != "" && !strings.Contains(host, ".") {
+		address, _ = c.run(ctx, "remote", "get-url", "origin")
+	}
+	return address
 }
 
 // Log returns the last commits that touched a path, as far as they are there.

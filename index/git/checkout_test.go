@@ -1,6 +1,7 @@
 package git
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -45,4 +46,41 @@ func TestInspectNeedsNoRepositoryAndNoGit(t *testing.T) {
 		t.Errorf("without git: %+v", got)
 	}
 	fails(t, cloneOf(t, "file://"+filepath.ToSlash(other), "").Update(t.Context()), "git is not installed")
+}
+
+func TestAnAliasOfTheOriginIsSpelledOut(t *testing.T) {
+	testenv.IsolateGit(t)
+	dir := t.TempDir()
+	testenv.Commit(t, dir, "Add", note("one"))
+	testenv.Git(t, dir, "config", "url.https://bot:sesame@host.test/team/.insteadOf", "work:")
+	testenv.Git(t, dir, "config", "url./srv/mirror/.insteadOf", "https://host.test/")
+	for _, address := range []string{"work:kit", "https://host.test/team/kit"} {
+		testenv.Git(t, dir, "config", "remote.origin.url", address)
+		testenv.Equal(t, address, Inspect(t.Context(), dir).Upstream.URL, "https://host.test/team/kit")
+	}
+}
+
+func TestACommitChangesAMarkerInEachFormatOfRefs(t *testing.T) {
+	for _, format := range []string{"files", "reftable"} {
+		t.Run(format, func(t *testing.T) {
+			testenv.IsolateGit(t)
+			t.Setenv("GIT_DEFAULT_REF_FORMAT", format)
+			dir := t.TempDir()
+			testenv.Commit(t, dir, "Add", note("one"))
+			if format == "reftable" && !exists(filepath.Join(dir, ".git", "reftable")) {
+				t.Skip("reftable needs git 2.45")
+			}
+			contents := func() (all string) {
+				for _, marker := range Inspect(t.Context(), dir).Markers() {
+					data, _ := os.ReadFile(marker)
+					all += string(data)
+				}
+				return all
+			}
+			before := contents()
+			if testenv.Commit(t, dir, "Edit", note("two")); contents() == before {
+				t.Error("no marker changed")
+			}
+		})
+	}
 }

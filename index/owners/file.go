@@ -58,14 +58,14 @@ func (f file) parse() *ruleset {
 				sections[name] = len(sections) + 1
 			}
 			section = sections[name]
-			defaults, _ = ownersIn(header[2])
+			defaults, _ = f.ownersIn(header[2])
 			continue
 		}
 		parts := ruleLine.FindStringSubmatch(line)
 		if parts == nil {
 			continue
 		}
-		owners, malformed := ownersIn(parts[2])
+		owners, malformed := f.ownersIn(parts[2])
 		pattern, excludes := strings.CutPrefix(parts[1], "!")
 		if len(owners) == 0 && !malformed {
 			owners = defaults
@@ -83,8 +83,12 @@ func (f file) parse() *ruleset {
 }
 
 // ownersIn keeps only what has the form of an owner, so no other text of the file is ever shown.
-func ownersIn(text string) (owners []string, malformed bool) {
-	text, _, _ = strings.Cut(text, "#")
+func (f file) ownersIn(text string) (owners []string, malformed bool) {
+	if f.gitLab { // GitLab has no inline comments: a name after # is an owner too.
+		text = strings.ReplaceAll(text, "#", " # ")
+	} else {
+		text, _, _ = strings.Cut(text, "#")
+	}
 	for word := range strings.FieldsSeq(text) {
 		if !ownerName.MatchString(word) {
 			malformed = true

@@ -45,6 +45,7 @@ hooks/             @hooks
 func TestGitLabRules(t *testing.T) {
 	expect(t, file{gitLab: true, text: `* @all
 /bare @never
+/noted/ @one # ask @two
 [Skills][2] @ai/core/skills
 skills/
 skills/pay/ @first.last malformed @@maintainer
@@ -60,7 +61,7 @@ skills/vendored/a.md @never
 `}, map[string]string{
 		"z.md": "@all", "bare/a.md": "@all", "skills/a/SKILL.md": "@all @ai/core/skills", "kit/skills/a.md": "@all @ai/core/skills",
 		"kit/skills/pay/a.md": "@all @first.last @@maintainer", "skills/vendored/a.md": "@all", "b.md": "@all @docs",
-		"skills/ship/a.md": "@all @later", "{x}.md": "@all @docs", "x.md": "@all",
+		"skills/ship/a.md": "@all @later", "{x}.md": "@all @docs", "x.md": "@all", "noted/z.md": "@one @two",
 	})
 }
 

@@ -35,6 +35,7 @@ type event struct {
 type value struct {
 	StringValue string
 	IntValue    json.Number
+	BoolValue   json.RawMessage
 }
 
 type attributes []struct {
@@ -45,7 +46,7 @@ type attributes []struct {
 func (a attributes) get(key string) string {
 	for _, attribute := range a {
 		if attribute.Key == key {
-			return cmp.Or(attribute.Value.StringValue, attribute.Value.IntValue.String())
+			return cmp.Or(attribute.Value.StringValue, attribute.Value.IntValue.String(), string(attribute.Value.BoolValue))
 		}
 	}
 	return ""
@@ -73,14 +74,18 @@ func (j *collector) takeBatch(b batch) {
 		j.metrics = true
 		for _, scope := range resource.ScopeMetrics {
 			for _, metric := range scope.Metrics {
-				// A counter of tokens or cost shows that something ran, but not how often.
 				for _, point := range metric.Sum.DataPoints {
-					j.add(model.Skill, point.Attributes.get("skill.name"), Tally{Traced: true})
-					j.add(model.Agent, point.Attributes.get("agent.name"), Tally{Traced: true})
+					j.trace(point.Attributes)
 				}
 			}
 		}
 	}
+}
+
+// trace takes the names on a request, or on a counter of tokens or cost. They show that something ran, but not how often.
+func (j *collector) trace(a attributes) {
+	j.add(model.Skill, a.get("skill.name"), Tally{Traced: true})
+	j.add(model.Agent, a.get("agent.name"), Tally{Traced: true})
 }
 
 func (j *collector) takeEvent(e event) {
@@ -95,8 +100,12 @@ func (j *collector) takeEvent(e event) {
 	case "user_prompt":
 		into, started = j.duplicates, get("command_name")
 	case "tool_result":
-		into = j.duplicates
-		kind, started = toolStarts(get("tool_name"), []byte(get("tool_parameters")))
+		if get("success") != "false" {
+			into = j.duplicates
+			kind, started = toolStarts(get("tool_name"), []byte(get("tool_parameters")))
+		}
+	case "api_request":
+		j.trace(e.Attributes)
 	default:
 		if !ours && !strings.HasPrefix(e.Body.StringValue, "claude_code.") {
 			return

@@ -14,6 +14,8 @@ import (
 type turn struct {
 	Type, UUID, Timestamp string
 	Message               struct{ Content content }
+	// AgentSetting names the agent that the whole session runs as.
+	AgentSetting, SessionID string
 }
 
 type block struct {
@@ -37,6 +39,11 @@ func (c *content) UnmarshalJSON(data []byte) error {
 var typedCommand = regexp.MustCompile(`^\s*(?:<command-message>[^<]*</command-message>\s*)?<command-name>([^<]*)</command-name>`)
 
 func (j *collector) takeTurn(t turn) {
+	// A session may repeat this line, which has no date.
+	if t.Type == "agent-setting" && !j.isRepeat("session "+t.SessionID+" as "+t.AgentSetting) {
+		j.turns = true
+		j.add(model.Agent, t.AgentSetting, Tally{Count: 1})
+	}
 	if t.Type != "user" && t.Type != "assistant" {
 		return
 	}
@@ -44,7 +51,10 @@ func (j *collector) takeTurn(t turn) {
 	moment, _ := time.Parse(time.RFC3339, t.Timestamp)
 	once, counted := Tally{Count: 1, Last: j.cover(moment)}, false
 	for _, b := range t.Message.Content {
-		if kind, name := b.starts(t.Type); name != "" {
+		if kind, name := b.starts(t.Type); strings.Contains(b.Text, "<skill-format>") {
+			// The skill's text was loaded, for an agent that preloads it or after a call that is counted by itself.
+			j.add(kind, name, Tally{Traced: true})
+		} else if name != "" {
 			if !counted && j.isRepeat(t.UUID) {
 				return
 			}

@@ -144,3 +144,32 @@ func TestOnlyANameIsKept(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatRanWithoutBeingCalled(t *testing.T) {
+	event := func(name, attributes string) string {
+		return `{"resourceLogs":[{"scopeLogs":[{"logRecords":[{"eventName":"` + name + `","attributes":[` + attributes + "]}]}]}]}\n"
+	}
+	text := func(key, value string) string {
+		return fmt.Sprintf(`{"key":%q,"value":{"stringValue":%q}}`, key, value)
+	}
+	failed := func(success string) string {
+		return event("tool_result", text("tool_name", "Agent")+","+text("tool_parameters", `{"subagent_type":"gone"}`)+","+success)
+	}
+	session := func(id string) string {
+		return `{"type":"agent-setting","agentSetting":"lead","sessionId":"` + id + "\"}\n"
+	}
+	const preloaded = `{"type":"user","message":{"content":"<command-name>style</command-name><skill-format>true</skill-format>"}}`
+	for records, want := range map[string]string{
+		session("1") + session("1") + session("2"): "agent lead 2",
+		preloaded: "skill style 0",
+		event("api_request", text("agent.name", "lead")+","+text("skill.name", "style")):           "agent lead 0; skill style 0",
+		failed(text("success", "false")) + failed(`{"key":"success","value":{"boolValue":false}}`): "",
+	} {
+		got, err := loadText(t, records)
+		testenv.Must(t, err)
+		testenv.Equal(t, records, listed(got), want)
+		for key, tally := range got.Tallies {
+			testenv.Equal(t, key.Name.Word+" is traced", tally.Traced, tally.Count == 0)
+		}
+	}
+}

@@ -135,6 +135,7 @@ func TestNoRemoteShowsNoPath(t *testing.T) {
 
 func TestLocate(t *testing.T) {
 	const hub, lab = "https://github.com/a/b", "https://example.com/a/b"
+	const aws = "https://git-codecommit.eu-west-1.amazonaws.com/v1/repos/b"
 	for want, c := range map[string]struct {
 		up     git.Upstream
 		source marketSource
@@ -142,6 +143,7 @@ func TestLocate(t *testing.T) {
 		"a/b@v1":         {git.Upstream{URL: hub, GitHub: "a/b", Ref: "v1"}, marketSource{Source: "github", Repo: "a/b", Ref: "v1"}},
 		"a/b":            {git.Upstream{URL: hub, GitHub: "a/b", Ref: strings.Repeat("a", 40)}, marketSource{Source: "github", Repo: "a/b"}},
 		lab + ".git#r/1": {git.Upstream{URL: lab, Ref: "r/1"}, marketSource{Source: "git", URL: lab + ".git", Ref: "r/1"}},
+		aws:              {git.Upstream{URL: aws}, marketSource{Source: "git", URL: aws}},
 		"./b/tools":      {git.Upstream{URL: lab, Folder: "tools"}, marketSource{Source: "directory", Path: "./tools"}},
 		"./":             {git.Upstream{URL: lab + "\n/clear"}, marketSource{Source: "directory", Path: "./"}},
 	} {

@@ -91,8 +91,9 @@ func (r *Recipe) locate(up git.Upstream, dir string) (argument string, source ma
 		return strings.TrimSuffix(up.GitHub+"@"+ref, "@"), marketSource{Source: "github", Repo: up.GitHub, Ref: ref}
 	}
 	address := strings.TrimRight(up.URL, "/")
-	// Without .git, a web address is taken for that of a marketplace.json. Azure's have /_git/ instead.
-	if strings.HasPrefix(address, "http") && !strings.HasSuffix(address, ".git") && !strings.Contains(address, "/_git/") {
+	// Without .git, a web address is taken for that of a marketplace.json. Azure DevOps and AWS CodeCommit refuse the suffix.
+	refusesSuffix := strings.Contains(address, "/_git/") || strings.Contains(address, "://git-codecommit")
+	if strings.HasPrefix(address, "http") && !strings.HasSuffix(address, ".git") && !refusesSuffix {
 		address += ".git"
 	}
 	return strings.TrimSuffix(address+"#"+ref, "#"), marketSource{Source: "git", URL: address, Ref: ref}

@@ -29,15 +29,16 @@ func TestReadFindsTheListHoweverItIsWrapped(t *testing.T) {
 
 func TestReadNamesWhatIsWrong(t *testing.T) {
 	for answer, want := range map[string]string{
-		" \n":                                               "empty",
-		"I would rather not.":                               "I would rather not",
-		list[:len(list)-1]:                                  "cut off",
-		`[{"pair": "k0",}, ` + list[1:]:                     "not valid JSON",
-		strings.Repeat("[", 1<<20):                          "no JSON list",
-		strings.Repeat(" ", 17<<20) + list:                  "16 MiB",
-		`{"is_error": true, "result": "Not logged in"}`:     "Not logged in",
-		`{"type": "result", "subtype": "error_max_turns"}`:  "error_max_turns",
-		`{"instructions": "Judge.", "pairs": ` + list + `}`: "no JSON list",
+		" \n":                                              "empty",
+		"I would rather not.":                              "I would rather not",
+		list[:len(list)-1]:                                 "cut off",
+		`[{"pair": "k0",}, ` + list[1:]:                    "not valid JSON",
+		strings.Repeat("[", 1<<20):                         "no JSON list",
+		strings.Repeat(" ", 17<<20) + list:                 "16 MiB",
+		`{"is_error": true, "result": "Not logged in"}`:    "Not logged in",
+		`{"type": "result", "subtype": "error_max_turns"}`: "error_max_turns",
+		`{"type": "result", "subtype": "error_during_execution", "errors": ["No credit", "Try later"]}`: "No credit; Try later",
+		`{"instructions": "Judge.", "pairs": ` + list + `}`:                                             "no JSON list",
 	} {
 		if _, err := Read(strings.NewReader(answer)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gave %v, want %q", answer, err, want)
@@ -90,5 +91,16 @@ func TestWhatAJudgeSaidIsQuotedMasked(t *testing.T) {
 	}
 	if got := excerpt("3f9c01b2a7de"); got != `"3f9c01b2a7de"` {
 		t.Errorf("a pair's key is shown as %s", got)
+	}
+}
+
+func TestARecordedVerdictMayBeRepeatedButNotChanged(t *testing.T) {
+	entries, _ := Read(strings.NewReader(list))
+	if answers, problems := Match(entries, nil, "tester", verdicts.Entry{Pair: "k1", Verdict: "near"}); answers != nil || problems != nil {
+		t.Errorf("a repeat gives %v, %q", answers, problems)
+	}
+	_, problems := Match(entries, nil, "tester", verdicts.Entry{Pair: "k1", Verdict: "conflict"})
+	if len(problems) != 1 || !strings.Contains(problems[0], "conflict, which is already recorded") {
+		t.Errorf("a change gives %q", problems)
 	}
 }

@@ -14,8 +14,12 @@ import (
 const Unnamed = "a model"
 
 // Match checks the entries of an answer against the pairs that were asked about. An invalid entry is described in problems and
-// leaves its pair without a verdict. The other pairs are not affected.
-func Match(entries []any, asked []verdicts.Inquiry, by string) (answers []verdicts.Answer, problems []string) {
+// leaves its pair without a verdict. The other pairs are not affected. An entry that repeats a recorded verdict is passed over.
+func Match(entries []any, asked []verdicts.Inquiry, by string, recorded ...verdicts.Entry) (answers []verdicts.Answer, problems []string) {
+	onRecord := map[string]model.Ruling{}
+	for _, entry := range recorded {
+		onRecord[entry.Pair] = entry.Verdict
+	}
 	inquiries := map[string]verdicts.Inquiry{}
 	for _, inquiry := range asked {
 		inquiries[inquiry.Pair] = inquiry
@@ -30,9 +34,14 @@ func Match(entries []any, asked []verdicts.Inquiry, by string) (answers []verdic
 		if err == nil && repeated && earlier != answer.Verdict {
 			err = fmt.Errorf("it is called both %s and %s", earlier, answer.Verdict)
 		}
-		switch {
+		switch ruling := onRecord[strings.TrimSpace(key)]; {
 		case key == "":
 			problems = append(problems, fmt.Sprintf(`Entry %d needs "pair", with a pair's key as a string.`, i+1))
+		case !known && ruling != "":
+			if answer.Verdict != ruling {
+				problems = append(problems, fmt.Sprintf("Entry %d differs from the verdict %s, which is already recorded for %s and stays.",
+					i+1, ruling, excerpt(key)))
+			}
 		case !known:
 			problems = append(problems, fmt.Sprintf("Entry %d has the unknown key %s: no such pair awaits a verdict.", i+1, excerpt(key)))
 		case err != nil:

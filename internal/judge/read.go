@@ -102,7 +102,7 @@ func entriesOf(value any) ([]any, error) {
 		case isEntry(value):
 			return []any{value}, nil
 		case value["is_error"] == true || value["type"] == "result" && !hasResult:
-			return nil, clientError(cmp.Or(result, fmt.Sprint(value["subtype"])))
+			return nil, failureIn(value)
 		case hasResult:
 			entries, err := entriesIn(result)
 			return append([]any{}, entries...), err
@@ -124,6 +124,19 @@ func isEntry(value any) bool {
 
 // clientError is a failure that a client reports in its result object.
 type clientError string
+
+// failureIn joins what a failed result object says: its errors and its text, or else the kind of failure.
+func failureIn(object map[string]any) clientError {
+	var said []string
+	listed, _ := object["errors"].([]any)
+	for _, part := range append(listed, object["result"]) {
+		if part != nil && part != "" {
+			said = append(said, fmt.Sprint(part))
+		}
+	}
+	subtype, _ := object["subtype"].(string)
+	return clientError(cmp.Or(strings.Join(said, "; "), subtype, "an error"))
+}
 
 func (e clientError) Error() string { return "the client reports " + excerpt(string(e)) }
 

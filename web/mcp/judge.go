@@ -117,10 +117,12 @@ func (j *judging) record(t tools, _ context.Context, in recordInput) (recordOutp
 	if err != nil {
 		return recordOutput{}, err
 	}
-	answers, problems := judge.Match(in.Verdicts, slices.AppendSeq(slices.Clone(pending), maps.Values(j.handed)), cmp.Or(in.By, judge.Unnamed))
+	recorded, _ := verdicts.Load(j.file) // The file need not exist yet.
+	asked := slices.AppendSeq(slices.Clone(pending), maps.Values(j.handed))
+	answers, problems := judge.Match(in.Verdicts, asked, cmp.Or(in.By, judge.Unnamed), recorded...)
 	problems = problems[:min(len(problems), maxLimit)]
 	if len(answers) == 0 {
-		return recordOutput{}, errors.New("nothing was recorded. " + cmp.Or(strings.Join(problems, " "), "The list of verdicts is empty."))
+		return recordOutput{}, errors.New("nothing was recorded. " + cmp.Or(strings.Join(problems, " "), "The list of verdicts is empty, or already recorded."))
 	}
 	if err := verdicts.Record(j.file, answers); err != nil {
 		return recordOutput{}, err
