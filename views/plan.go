@@ -79,3 +79,18 @@ func sideBySide(of plan.Type, e plan.Evidence) (label, address string) {
 	}
 	return "Compare", link.Compare(e.Other, e.Item)
 }
+
+// omissionLink returns the link to the page that tells more of something that the plan leaves out, if there is one.
+func omissionLink(f Frame, subject plan.Subject) (label, address string) {
+	switch subject {
+	case plan.UnreadSources, plan.UnreadFiles:
+		return "See the sources", link.SourcesPage
+	case plan.PossibleConflicts:
+		return "See the overlaps", link.To(link.OverlapsPage, "repo", f.get("repo"))
+	case plan.Notes:
+		return "See the findings", link.To(link.HealthPage, "repo", f.get("repo"))
+	case plan.Use:
+		return "See how", link.UsagePage
+	}
+	return "", ""
+}

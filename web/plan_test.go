@@ -76,10 +76,10 @@ func TestEveryLinkOfTheDemosPlanOpens(t *testing.T) {
 }
 
 func TestThePlanAsksForUsageOnlyWithoutIt(t *testing.T) {
-	repoSite(t, untidy).page("/plan").has("main .hint", "--usage")
+	repoSite(t, untidy).page("/plan").has(".left-out", "--usage")
 	records := testenv.Repo(t, "-- uses.csv --\nname,count\nship,12\n") + "/uses.csv"
 	page := siteOf(t, Options{}, index.Options{Sources: []string{testenv.Repo(t, untidy)}, Usage: records}).page("/plan")
-	page.lists("main .hint")
+	page.lists(".left-out a[href='" + link.UsagePage + "']")
 	page.has(".action h2", "Retire the skill fax")
 	page.has(".action .row-meta", "Saves about")
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // Assign sets each item's owners: those in CODEOWNERS, else those in its own
-// metadata, else its plugin's author. Items may share one list.
-func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Memo) {
+// metadata, else its plugin's author. Items may share one list. It returns a function that looks up any other file in CODEOWNERS.
+func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Memo) (ofFile func(path string) []string) {
 	file := above.file
 	if file.text == "" {
 		file, above.prefix = find(tree), ""
@@ -45,6 +45,7 @@ func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Me
 			item.Owners = names(authors[plugin{item.Placements[i].Root, item.Placements[i].Plugin}])
 		}
 	}
+	return func(path string) []string { return rules.ownersOf(above.prefix + path) }
 }
 
 // statedOwner returns metadata.owner from an item's frontmatter, even for a kind of item in which Claude Code does not read

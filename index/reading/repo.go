@@ -64,6 +64,8 @@ type Content struct {
 	Verdicts   []verdicts.Entry
 	Edges      []model.Edge
 	Findings   []model.Finding
+	// FileOwners holds what CODEOWNERS says of each file with a finding, since such a file may hold no item.
+	FileOwners map[string][]string
 	// home is the catalog of the home folder that this one was built with, or nil.
 	home *resolve.Catalog
 }
@@ -166,11 +168,15 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	if o.ConfigDir == "" && !o.IsRemote() {
 		above = owners.FindAbove(tree.Dir(), o.Audience)
 	}
-	owners.Assign(tree, above, c.Catalog.Items, earlier.Memo)
+	ownersOf := owners.Assign(tree, above, c.Catalog.Items, earlier.Memo)
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
 	c.Catalog.Unread = collectUnread(c.Catalog, tree)
 	c.Edges = calls.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
+	c.FileOwners = map[string][]string{}
+	for _, f := range c.Findings {
+		c.FileOwners[f.Path] = ownersOf(f.Path)
+	}
 	if err := tree.Err(); err != nil {
 		return nil, nil, err
 	}
@@ -183,7 +189,7 @@ func (c *Content) equals(other *Content) bool {
 	sameText := slices.EqualFunc(c.Catalog.Items, other.Catalog.Items, func(a, b *model.Item) bool {
 		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
 	})
-	sameText = sameText && slices.Equal(c.Catalog.Unread, other.Catalog.Unread)
+	sameText = sameText && slices.Equal(c.Catalog.Unread, other.Catalog.Unread) && maps.EqualFunc(c.FileOwners, other.FileOwners, slices.Equal)
 	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
 		[]any{c.Catalog.Items, c.Findings, c.Config, c.Exclusions, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
 		[]any{other.Catalog.Items, other.Findings, other.Config, other.Exclusions, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})

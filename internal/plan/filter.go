@@ -20,6 +20,8 @@ type Plan struct {
 	Types   []question.Count `json:"types"`
 	Owners  []question.Count `json:"owners"`
 	Repos   []question.Count `json:"repos"`
+	// LeftOut says what the actions do not cover.
+	LeftOut []Omission `json:"left_out"`
 }
 
 // Admits reports whether something with these owners passes the filter.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -42,6 +44,35 @@ func (p *planner) planFixes() {
 	}
 }
 
+// planMissingCalls adds an action for each name that is called and that nothing in the sources has. The target may be installed from
+// elsewhere, so the finding is only a note and the action ranks low.
+func (p *planner) planMissingCalls() {
+	calls := slices.DeleteFunc(slices.Clone(p.Findings), func(f model.Finding) bool {
+		return !isMissingCall(f) || f.Silenced != "" || p.leaving[p.Item(f.Item)]
+	})
+	// Calls into one plugin have one cause.
+	target := func(f model.Finding) string {
+		if plugin, _, found := strings.Cut(f.Subject, ":"); found {
+			return "the plugin " + plugin
+		}
+		return f.Subject
+	}
+	for _, group := range groupBy(calls, func(f model.Finding) [2]string { return [2]string{f.Repo, target(f)} }) {
+		p.fix(group, fmt.Sprintf("Check %s to %s: the target was not found.", display.Counted(len(group), "call"), target(group[0])))
+	}
+}
+
+func isMissingCall(f model.Finding) bool { return f.Rule == "external-target" }
+
+// ownersOf returns the owners of a finding's file and of its item.
+func ownersOf(s *index.Snapshot, f model.Finding) []string {
+	owners := s.Repo(f.Repo).FileOwners[f.Path]
+	if item := s.Item(f.Item); item != nil {
+		return slices.Concat(item.Owners, owners)
+	}
+	return owners
+}
+
 // inCopies reports whether findings seem to be in copies of one file: they have the same message, or the same line and file name.
 func inCopies(findings []model.Finding) bool {
 	first := findings[0]
@@ -63,6 +94,8 @@ func (p *planner) worthOf(f model.Finding) float64 {
 	switch item := p.Item(f.Item); {
 	case f.Severity == model.Error:
 		return worthOfError
+	case f.Severity == model.Note:
+		return worthOfPossible
 	case item != nil && (!item.Status.Usable() || item.Status == model.Degraded):
 		return worthOfUnloaded
 	}
@@ -74,7 +107,7 @@ func (p *planner) fix(findings []model.Finding, message string) {
 	var items []*model.Item
 	for _, f := range findings {
 		action.Evidence = append(action.Evidence, Evidence{Repo: f.Repo, Path: f.Path, Line: f.Line, Text: f.Message, Item: f.Item, Rule: f.Rule})
-		worth = max(worth, p.worthOf(f))
+		worth, action.Owners = max(worth, p.worthOf(f)), append(action.Owners, ownersOf(p.Snapshot, f)...)
 		if f.Item != "" {
 			items = append(items, p.Item(f.Item))
 		}

@@ -20,9 +20,6 @@ const (
 	cellLimit = 30000
 )
 
-// Nothing is the message for an empty plan.
-const Nothing = "There is nothing to clean up."
-
 func (e Evidence) place() string { return fmt.Sprintf("%s/%s:%d", e.Repo, e.Path, e.Line) }
 
 func namesOf(s *index.Snapshot, ids []string) (all []string) {
@@ -60,6 +57,12 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 		if more := len(action.Evidence) - evidenceShown; more > 0 {
 			fmt.Fprintf(&out, "- And %d more, which `--format json` lists\n", more)
 		}
+	}
+	if len(plan.LeftOut) > 0 {
+		out.WriteString("\n**Left out**\n\n")
+	}
+	for _, omission := range plan.LeftOut {
+		out.WriteString("- " + omission.Message + "\n")
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

@@ -18,8 +18,7 @@ type merger struct {
 	share      float64
 }
 
-// planMerges adds the actions that merge duplicates. All duplicates between two folders share one action, since they usually
-// have one origin.
+// planMerges adds the actions that merge duplicates. Each item that stays gets its own, unless one folder mirrors another.
 func (p *planner) planMerges() {
 	pairs := p.duplicates()
 	slices.SortStableFunc(pairs, func(a, b duplicatePair) int { return cmp.Compare(b.share, a.share) })
@@ -33,30 +32,35 @@ func (p *planner) planMerges() {
 			mergers, p.staying[keep], p.leaving[drop] = append(mergers, merger{keep, drop, reason, pair.share}), true, true
 		}
 	}
-	for _, group := range groupBy(append(mergers, p.driftedMirrors(mergers)...), merger.cause) {
-		p.merge(group)
+	sizes := p.countBy(folderOf)
+	for _, group := range groupBy(append(mergers, p.driftedMirrors(mergers)...), merger.folders) {
+		if first := group[0]; first.crossesFolders() && mirrors(len(group), sizes[place{first.drop.Repo, folderOf(first.drop)}]) {
+			p.merge(group)
+			continue
+		}
+		for _, ofOne := range groupBy(group, func(m merger) *model.Item { return m.keep }) {
+			p.merge(ofOne)
+		}
 	}
 }
 
 // driftedMirrors finds more duplicates between two folders that are known to mirror each other. These pairs conflict, but
 // their texts have drifted too far apart for duplicates to find them.
 func (p *planner) driftedMirrors(mergers []merger) (found []merger) {
-	folders := func(keep, drop *model.Item) [3]string {
-		return [3]string{keep.Repo + drop.Repo, folderOf(keep), folderOf(drop)}
-	}
-	mirrors := map[[3]string]int{}
+	known := map[[2]place]int{}
 	for _, m := range mergers {
 		if m.keep.Kind != m.drop.Kind {
-			mirrors[folders(m.keep, m.drop)]++
+			known[m.folders()]++
 		}
 	}
+	between := func(keep, drop *model.Item) int { return known[merger{keep: keep, drop: drop}.folders()] }
 	for _, o := range p.Overlaps {
 		keep, drop := p.Item(o.A), p.Item(o.B)
-		if mirrors[folders(keep, drop)] == 0 {
+		if between(keep, drop) == 0 {
 			keep, drop = drop, keep
 		}
 		free := !p.leaving[keep] && !p.leaving[drop] && !p.staying[keep] && !p.staying[drop]
-		if free && mirrors[folders(keep, drop)] > 1 && competes(&o) && (duplicatePair{a: keep, b: drop}).doOneJob() {
+		if free && between(keep, drop) > 1 && competes(&o) && (duplicatePair{a: keep, b: drop}).doOneJob() {
 			found = append(found, merger{keep, drop, "lies with the others that stay", sharedText(keep, drop)})
 			p.staying[keep], p.leaving[drop] = true, true
 		}
@@ -64,18 +68,12 @@ func (p *planner) driftedMirrors(mergers []merger) (found []merger) {
 	return found
 }
 
-// cause is the key that groups mergers into actions. It is the pair of projects or, within one project, the pair of kinds or the folder.
-func (m merger) cause() [4]string {
-	switch {
-	case m.keep.Repo != m.drop.Repo || m.keep.Root != m.drop.Root:
-		return [4]string{m.keep.Repo, m.keep.Root, m.drop.Repo, m.drop.Root}
-	case m.keep.Kind != m.drop.Kind:
-		return [4]string{m.keep.Repo, m.keep.Root, "", string(min(m.keep.Kind, m.drop.Kind) + max(m.keep.Kind, m.drop.Kind))}
-	case folderOf(m.keep) != folderOf(m.drop):
-		return [4]string{m.keep.Repo, m.keep.Root, "", folderOf(m.drop)}
-	}
-	return [4]string{m.keep.ID}
+// folders returns the folder of the item that stays, and that of the one that goes.
+func (m merger) folders() [2]place {
+	return [2]place{{m.keep.Repo, folderOf(m.keep)}, {m.drop.Repo, folderOf(m.drop)}}
 }
+
+func (m merger) crossesFolders() bool { return m.folders()[0] != m.folders()[1] }
 
 // doOneJob reports whether two similar items are true duplicates. They are not if they fill one template with different
 // subjects, or if they are of one kind and run with different models or tools.
@@ -149,9 +147,6 @@ func (p *planner) merge(group []merger) {
 		action.Message = fmt.Sprintf("Merge %s into %s.", label(first.drop), label(first.keep))
 	case len(keeps) == 1:
 		action.Message = fmt.Sprintf("Merge %s into %s.", names(drops), label(first.keep))
-	case commonFolder(drops) == commonFolder(keeps):
-		action.Message = fmt.Sprintf("Merge %s in %s into those that they repeat there: %s.",
-			countedKind(drops), commonFolder(drops), names(drops))
 	default:
 		action.Message = fmt.Sprintf("Merge %s in %s into the %s that they mirror in %s.",
 			countedKind(drops), commonFolder(drops), countedKind(keeps), commonFolder(keeps))

@@ -93,6 +93,7 @@ func buildActions(s *index.Snapshot) []Action {
 	p.planMerges()
 	p.planRetirements()
 	p.planFixes()
+	p.planMissingCalls()
 	p.planBoundaries()
 	p.planReconciliations()
 	p.planShortenings()
@@ -110,7 +111,7 @@ const (
 	worthOfBudget    = 45
 	worthOfUnused    = 45
 	worthOfDrift     = 40
-	worthOfPossible  = 40
+	worthOfPossible  = 30
 )
 
 // loadFactor lowers an action's score if its items load only sometimes, or are not installed anywhere.

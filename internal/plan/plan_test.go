@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,7 +67,7 @@ func wantActions(t *testing.T, actions []Action, want ...string) {
 var (
 	migrate = skill("migrate", "Plan and run a database migration with a rollback.", steps("migration"))
 	invoice = skill("invoice", "Send the month's invoices to customers.", steps("billing"))
-	rivals  = skill("pr-review", "Review a pull request for bugs, security issues and missing tests.", "Read the diff.") +
+	alike = skill("pr-review", "Review a pull request for bugs, security issues and missing tests.", "Read the diff.") +
 		skill("check-pr", "Review the pull request and report bugs and missing tests.", "Open it, and comment.")
 	broken = file(".claude/settings.json", "{,}")
 )
@@ -88,7 +89,7 @@ func TestWhatIsToBeDone(t *testing.T) {
 		want    []string
 	}{
 		"nothing":           {migrate + invoice, nil},
-		"the broken first":  {rivals + broken, []string{"Fix .claude/settings.json", "Draw a boundary between the skill"}},
+		"no action for a guess": {alike + broken, []string{"Fix .claude/settings.json"}},
 		"mirrored commands": {mirrors, []string{"Merge 5 commands in .claude/commands/ops into the 5 skills"}},
 		"manual duplicates": {manual("ship", steps("release")) + manual("publish", steps("release")), []string{"Merge the command"}},
 		"siblings": {manual("deploy-web", steps("rollout")+"Build the web bundle and upload it to the edge.") +
@@ -99,10 +100,15 @@ func TestWhatIsToBeDone(t *testing.T) {
 		"drifted copies": {inPlugin("kit", steps("migration")) + inPlugin("box", steps("migration")+"Take a backup first.\n"),
 			[]string{"Reconcile the 2 copies of the skill box:migrate, which have drifted between box and kit"}},
 		"over the budget": {long, []string{"Shorten 1 description at the top of repo"}},
+		"a subfolder over the budget": {strings.ReplaceAll(long, "-- .claude", "-- web/.claude") + migrate,
+			[]string{"Shorten 1 description in repo/web"}},
+		"a broken call": {migrate + manual("ship", "1. Invoke the `release-notes` skill."), []string{"Check 1 call to release-notes"}},
+		"unrelated duplicates": {migrate + invoice + manual("migrate-db", steps("migration")) + manual("invoice-all", steps("billing")) +
+			manual("one", "Go.") + manual("two", "Stop."), []string{"Merge the command", "Merge the command"}},
 		"one rule in many files": {
 			strings.ReplaceAll(migrate+invoice+skill("audit", "Audit the ledger.", "Add it up."), "\n---\n1", "\ntools: Read\n---\n1") +
 				definition(".claude/skills/paint/SKILL.md", "description: Paint a wall.\ntools: Read", "Paint."), []string{"Fix 3 files"}},
-		"a fixture": {migrate + strings.ReplaceAll(rivals+broken, "-- .claude", "-- tests/fixtures/x/.claude"), nil},
+		"a fixture": {migrate + strings.ReplaceAll(alike+broken, "-- .claude", "-- tests/fixtures/x/.claude"), nil},
 	} {
 		t.Run(name, func(t *testing.T) { wantActions(t, Of(snapshotOf(t, "", c.archive)), c.want...) })
 	}
@@ -127,9 +133,9 @@ func TestOnlyRecordsOfUseRetireAnything(t *testing.T) {
 }
 
 func TestFiltersPickAnOwnersActions(t *testing.T) {
-	actions := Of(snapshotOf(t, "", rivals+broken+file("CODEOWNERS", "/.claude/skills/ @Acme/Web")))
-	wantActions(t, Filter{Owner: "acme/web"}.Apply(actions).Actions, "Draw a boundary")
-	wantActions(t, Filter{Owner: Unowned}.Apply(actions).Actions, "Fix")
+	actions := Of(snapshotOf(t, "", broken+file(".mcp.json", "{,}")+file("CODEOWNERS", "/.claude/ @Acme/Web")))
+	wantActions(t, Filter{Owner: "acme/web"}.Apply(actions).Actions, "Fix .claude/settings.json")
+	wantActions(t, Filter{Owner: Unowned}.Apply(actions).Actions, "Fix .mcp.json")
 	wantActions(t, Filter{Repo: "other"}.Apply(actions).Actions)
 }
 
@@ -168,4 +174,63 @@ func TestRivalsOfOneNameAreToldApart(t *testing.T) {
 	if got != "the command setup, usage, aide in a.md and aide in b.md" {
 		t.Errorf("the rivals are %q", got)
 	}
+}
+
+func TestAnEmptyPlanSaysWhatItLeavesOut(t *testing.T) {
+	s := snapshotOf(t, "", alike+skill("helper", "Helps with stuff.", "Go.")+
+		file(".claude/settings.json", `{"enabledPlugins": {"kit@shop": true}}`))
+	plan, err := Filter{}.Answer(t.Context(), s)
+	testenv.Must(t, err)
+	var page strings.Builder
+	testenv.Must(t, Markdown(&page, s, plan))
+	for _, want := range []string{Nothing, "1 enabled plugin whose", "1 possible conflict that", "note", "`--usage`"} {
+		if !strings.Contains(page.String(), want) {
+			t.Errorf("%q is not in\n%s", want, &page)
+		}
+	}
+}
+
+func TestAPromisedCutBringsTheListingWithinItsBudget(t *testing.T) {
+	for _, word := range []string{"word ", "汉字汉字 "} {
+		texts := map[string]string{}
+		for i := range 4 {
+			texts[fmt.Sprint(strings.Repeat("long-name-", 5), i)] = fmt.Sprint(i, strings.Repeat(word, 280), "end")
+		}
+		promises := 0
+		for budget := 0.0015; budget < 0.007; budget += 0.0005 {
+			build := func(cut []string) *index.Snapshot {
+				archive := file(".claude/settings.json", fmt.Sprintf(`{"skillListingBudgetFraction": %.4f}`, budget))
+				for name, text := range texts {
+					if slices.Contains(cut, name) {
+						text = string([]rune(text)[:targetChars])
+					}
+					archive += skill(name, text, "Go.")
+				}
+				return snapshotOf(t, "", archive)
+			}
+			s := build(nil)
+			for _, action := range (Filter{Type: Shorten}).Apply(Of(s)).Actions {
+				if strings.Contains(action.Why, "these bring it") {
+					promises++
+					wantActions(t, Filter{Type: Shorten}.Apply(Of(build(namesOf(s, action.Items)))).Actions)
+				}
+			}
+		}
+		if promises == 0 {
+			t.Errorf("no cut of %q is promised to suffice", word)
+		}
+	}
+}
+
+func TestDriftedCopiesShareAnActionOnlyInAMirror(t *testing.T) {
+	copies := func(plugin, more string, own ...string) string {
+		archive := file(plugin+"/.claude-plugin/plugin.json", `{"name": "`+plugin+`"}`)
+		for _, name := range append(own, "migration", "billing") {
+			archive += definition(plugin+"/skills/"+name+"/SKILL.md", "description: Does the "+name+" for a customer.", steps(name)+more)
+		}
+		return archive
+	}
+	wantActions(t, Of(snapshotOf(t, "", copies("kit", "")+copies("box", "Take a backup first."))), "Reconcile 2 skills")
+	wantActions(t, Of(snapshotOf(t, "", copies("kit", "", "tyres", "violins")+copies("box", "Take a backup first.", "glaciers", "pixels"))),
+		"Reconcile the 2 copies", "Reconcile the 2 copies")
 }

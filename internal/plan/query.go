@@ -42,5 +42,7 @@ func (f Filter) Answer(_ context.Context, s *index.Snapshot) (Plan, error) {
 	if !known {
 		return Plan{}, question.NotFound("no item has the owner %q", model.Shorten(f.Owner, 80))
 	}
-	return f.Apply(actions), nil
+	plan := f.Apply(actions)
+	plan.LeftOut = f.omissions(s)
+	return plan, nil
 }

@@ -20,10 +20,18 @@ type drift struct {
 	first, other *model.Item
 }
 
-// planReconciliations adds actions for drifted copies. Families that have drifted between the same two places share one action.
+// planReconciliations adds actions for drifted copies. Each family gets its own, unless one place mirrors another.
 func (p *planner) planReconciliations() {
 	var drifts []drift
+	familiesIn := map[place]map[string]bool{}
 	for _, family := range p.Families {
+		for _, id := range family.Members {
+			home := homePlace(p.Item(id))
+			if familiesIn[home] == nil {
+				familiesIn[home] = map[string]bool{}
+			}
+			familiesIn[home][family.ID] = true
+		}
 		if family.Identical {
 			continue
 		}
@@ -33,10 +41,25 @@ func (p *planner) planReconciliations() {
 			drifts = append(drifts, drift{family.ID, members, members[0], members[at]})
 		}
 	}
-	for _, group := range groupBy(drifts, func(d drift) [2]string { return [2]string{d.first.Repo, d.between()} }) {
-		p.reconcile(group)
+	sizes := p.countBy(homeOf)
+	for _, group := range groupBy(drifts, func(d drift) [2]place { return [2]place{homePlace(d.first), homePlace(d.other)} }) {
+		a, b, shared := homePlace(group[0].first), homePlace(group[0].other), 0
+		for family := range familiesIn[a] {
+			if a != b && familiesIn[b][family] {
+				shared++
+			}
+		}
+		if mirrors(shared, min(sizes[a], sizes[b])) {
+			p.reconcile(group)
+			continue
+		}
+		for one := range slices.Chunk(group, 1) {
+			p.reconcile(one)
+		}
 	}
 }
+
+func homePlace(item *model.Item) place { return place{item.Repo, homeOf(item)} }
 
 // copiesInUse returns the copies that some assistant reads, which leaves out samples, translations and templates. If no copy
 // is read, it returns all the usable ones.
@@ -94,12 +117,12 @@ func (p *planner) reconcile(group []drift) {
 	action := Action{Type: Reconcile}
 	var items, firsts []*model.Item
 	for _, d := range group {
-		place := d.other.Path
+		where := d.other.Path
 		if d.other.Repo != d.first.Repo {
-			place = d.other.Repo + "/" + place
+			where = d.other.Repo + "/" + where
 		}
 		evidence := evidenceAt(d.first, d.first.BodyLine, "Its copy %s has %.0f%% of the same text.",
-			place, min(100*sharedText(d.first, d.other), 99))
+			where, min(100*sharedText(d.first, d.other), 99))
 		evidence.Other, evidence.Family = d.other.ID, d.family
 		action.Evidence, items, firsts = append(action.Evidence, evidence), append(items, d.members...), append(firsts, d.first)
 	}

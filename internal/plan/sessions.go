@@ -66,3 +66,21 @@ func commonFolder(items []*model.Item) string {
 	}
 	return dir
 }
+
+// place is a folder of a repository.
+type place struct{ repo, folder string }
+
+// countBy counts the skills, commands and agents of each place.
+func (p *planner) countBy(folder func(*model.Item) string) map[place]int {
+	counts := map[place]int{}
+	for _, item := range p.Items {
+		if item.Kind.Callable() {
+			counts[place{item.Repo, folder(item)}]++
+		}
+	}
+	return counts
+}
+
+// mirrors reports whether so many of a place's items repeat those of another that the whole place is a copy. Only then is
+// there one decision to take for them all.
+func mirrors(repeated, size int) bool { return 2*repeated > size }

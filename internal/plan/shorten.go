@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,17 +9,33 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// cutDescription is the rule whose findings are mended by shortening.
-const cutDescription = "cut-description"
+// The rules whose findings are mended by shortening.
+const (
+	cutDescription    = "cut-description"
+	listingOverBudget = "listing-over-budget"
+)
 
-// targetEntryTokens is the size to shorten a description to. It is about 300 characters, enough to say what an item does and when.
-const targetEntryTokens = 75
+// targetChars is the length to shorten a description to. It is enough to say what an item does and when.
+const targetChars = 300
+
+// savedByCut is how many tokens a listed text loses when it is cut to targetChars.
+func savedByCut(shown string) int {
+	chars := []rune(shown)
+	return model.Tokens(shown) - model.Tokens(string(chars[:min(len(chars), targetChars)]))
+}
 
 // planShortenings adds an action for each listing that is over its budget, and for the descriptions that the listing cuts off.
 func (p *planner) planShortenings() {
+	// A subfolder is measured only if its own entries are to blame, which the rule has worked out.
+	blamed := map[[2]string]bool{}
+	for _, f := range p.Findings {
+		if f.Rule == listingOverBudget && f.Silenced == "" {
+			blamed[[2]string{f.Repo, f.Subject}] = true
+		}
+	}
 	covered := map[*model.Item]bool{}
 	for _, context := range p.Contexts {
-		if context.Type == model.ProjectContext && context.Dir == "." {
+		if context.Type == model.ProjectContext && (context.Dir == "." || blamed[[2]string{context.Repo, "skills in " + context.Dir}]) {
 			p.shorten(context, covered)
 		}
 	}
@@ -35,7 +52,7 @@ func (p *planner) planShortenings() {
 		var items []*model.Item
 		for _, f := range group {
 			item := p.Item(f.Item)
-			items, action.TokensSaved = append(items, item), action.TokensSaved+max(entryTokens(item)-targetEntryTokens, 0)
+			items, action.TokensSaved = append(items, item), action.TokensSaved+savedByCut(item.Listing())
 			action.Evidence = append(action.Evidence, evidenceAt(item, f.Line, "%s", f.Message))
 		}
 		action.Message = fmt.Sprintf("Shorten the description of %s.", names(items))
@@ -43,45 +60,61 @@ func (p *planner) planShortenings() {
 	}
 }
 
+// entry is an item in a listing. saved is what cutting its description would gain.
 type entry struct {
-	item   *model.Item
-	tokens int
+	item          *model.Item
+	tokens, saved int
 }
 
+// shorten adds the action for one listing. Its figures hold for the files as they are, whether or not other actions are taken.
 func (p *planner) shorten(context *model.Context, covered map[*model.Item]bool) {
 	var entries []entry
-	total, budget, isCovered := 0, context.Budget(model.DefaultContextWindow), false
+	count, total, leaving, budget := 0, 0, 0, context.Budget(model.DefaultContextWindow)
 	for member := range context.All() {
-		if shown, _, listed := context.Entry(member); listed && member.Item.Kind != model.Agent && !p.leaving[member.Item] {
-			entries = append(entries, entry{member.Item, model.EntryTokens(member.Name, shown)})
-			total, isCovered = total+entries[len(entries)-1].tokens, isCovered || covered[member.Item]
+		shown, _, listed := context.Entry(member)
+		if !listed || member.Item.Kind == model.Agent {
+			continue
+		}
+		if covered[member.Item] && context.Type == model.PluginContext {
+			return
+		}
+		tokens := model.EntryTokens(member.Name, shown)
+		count, total = count+1, total+tokens
+		if p.leaving[member.Item] {
+			leaving += tokens
+		} else {
+			entries = append(entries, entry{member.Item, tokens, savedByCut(shown)})
 		}
 	}
-	if total <= budget || isCovered {
+	if total-leaving <= budget {
 		return
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return b.tokens - a.tokens })
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(b.saved-a.saved, b.tokens-a.tokens) })
 	action, where := Action{Type: Shorten}, "at the top of "+context.Repo
 	if context.Type == model.PluginContext {
 		where = "in the plugin " + context.Name
+	} else if context.Dir != "." {
+		where = "in " + context.Repo + "/" + context.Dir
 	}
+	// A repository is named even if all the long descriptions come from another's plugin.
+	action.Repos = []string{context.Repo}
 	var items []*model.Item
 	for _, e := range entries {
-		if total-action.TokensSaved <= budget || e.tokens <= targetEntryTokens && len(items) >= namesListed {
+		if total-action.TokensSaved <= budget || e.saved == 0 && len(items) >= namesListed {
 			break
 		}
-		items, covered[e.item], action.TokensSaved = append(items, e.item), true, action.TokensSaved+max(e.tokens-targetEntryTokens, 0)
+		items, covered[e.item], action.TokensSaved = append(items, e.item), true, action.TokensSaved+e.saved
 		action.Evidence = append(action.Evidence, evidenceAt(e.item, e.item.KeyLine("description"), "Its entry takes about %d tokens.", e.tokens))
 	}
 	action.Message = fmt.Sprintf("Shorten %s %s, namely %s.", display.Counted(len(items), "description"), where, names(items))
 	action.Why = fmt.Sprintf("The listing takes about %d tokens against a budget of %d, so the least used entries lose their descriptions. ",
 		total, budget)
 	if left := total - action.TokensSaved; left <= budget {
-		action.Why += "Cut to about 300 characters each, these bring it within the budget."
+		action.Why += fmt.Sprintf("Cut to %d characters each, with any when_to_use, these bring it to about %d.", targetChars, left)
 	} else {
-		action.Message = fmt.Sprintf("Shorten the listing of %d skills and commands %s.", len(entries), where)
-		action.Why += fmt.Sprintf("Cutting the long ones to 300 characters leaves about %d, so also set disable-model-invocation "+
-			"on what only people start, or split the rest into plugins.", left)
+		action.Message = fmt.Sprintf("Shorten the listing of %d skills and commands %s.", count, where)
+		action.Why += fmt.Sprintf("Cutting the long ones to %d characters leaves about %d, so also set disable-model-invocation "+
+			"on what only people start, or split the rest into plugins.", targetChars, left)
 	}
 	// A listing that is barely over loses little.
 	p.add(action, worthOfBudget*min(float64(total)/float64(budget)/1.5, 1), items, nil)

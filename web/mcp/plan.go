@@ -20,6 +20,7 @@ type planOutput struct {
 	Types   []question.Count `json:"types" jsonschema:"how many actions each type has"`
 	Owners  []question.Count `json:"owners" jsonschema:"the owners with the most actions"`
 	Repos   []question.Count `json:"repos" jsonschema:"the repositories with the most actions"`
+	LeftOut []plan.Omission `json:"left_out" jsonschema:"what the actions do not cover; tell the user before calling anything clean"`
 }
 
 type action struct {
@@ -43,5 +44,5 @@ func (t tools) getPlan(ctx context.Context, in planInput) (planOutput, error) {
 			do.Type, do.Message, do.Why, first(do.Owners), first(do.Keep), first(do.Callers), len(do.Callers),
 			do.TokensSaved, first(do.Evidence), len(do.Evidence),
 		}
-	}), list.Types, first(list.Owners), first(list.Repos)}, err
+	}), list.Types, first(list.Owners), first(list.Repos), list.LeftOut}, err
 }
