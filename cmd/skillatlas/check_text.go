@@ -21,14 +21,17 @@ func printReport(t *terminal, result check.Report) error {
 		t.line("%s: %s: %s %s", t.styled(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.styled(severityStyles[f.Severity], label),
 			display.Printable(f.Message), t.styled(faint, "["+f.Rule+"]"))
 	}
-	for _, conflict := range result.Conflicts[:min(len(result.Conflicts), adviceShown)] {
+	advice, folded := result.Advice()
+	for _, conflict := range advice[:min(len(advice), adviceShown)] {
 		finding("advice", conflict)
 	}
-	if more := len(result.Conflicts) - adviceShown; more > 0 {
+	if more := len(advice) - adviceShown; more > 0 {
 		t.line("%s", t.styled(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
 	}
 	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f check.LocatedFinding) bool { return f.Judged != nil })
-	if len(possible) > 0 {
+	if folded != "" {
+		t.line("%s", t.styled(faint, folded))
+	} else if len(possible) > 0 {
 		t.line("%s", t.styled(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
 	}
 	var summary []string

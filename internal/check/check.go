@@ -19,7 +19,7 @@ type Options struct {
 	FailOnConflict bool
 	// Quiet leaves out the notes that do not fail.
 	Quiet bool
-	// Unfold lists every finding. By default, findings with the same cause are shown as one.
+	// Unfold lists every finding. By default, findings with the same cause are shown as one, and so are possible conflicts.
 	Unfold   bool
 	Baseline []BaselineEntry
 	// WorkingDir is the folder that the report's file names are relative to.
@@ -42,6 +42,7 @@ func Baseline(snapshot *index.Snapshot) []BaselineEntry {
 func Run(snapshot *index.Snapshot, options Options) Report {
 	result := Report{Schema: 1, Findings: []LocatedFinding{}, Conflicts: []LocatedFinding{}}
 	result.Silenced = health.Findings(snapshot, health.FindingsQuery{}).Silenced
+	result.foldPossible = !options.Unfold && !options.FailOnConflict
 	notes, overlaps := conflicts(snapshot)
 	findings := unsilenced(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))

@@ -26,6 +26,21 @@ type Report struct {
 	Known    int `json:"known"`
 	Fixed    int `json:"fixed"`
 	Silenced int `json:"silenced"`
+	// foldPossible says that possible conflicts get one line together, where people read the report.
+	foldPossible bool
+}
+
+// Advice returns the conflicts to list one by one, and a line that stands for the others. A possible conflict is only a guess
+// from wording, so it is listed only if it fails the check or unfolding was asked for.
+func (r Report) Advice() (listed []LocatedFinding, folded string) {
+	isPossible := func(f LocatedFinding) bool { return f.Judged == nil }
+	first := slices.IndexFunc(r.Conflicts, isPossible)
+	if first < 0 || !r.foldPossible {
+		return r.Conflicts, ""
+	}
+	listed = slices.DeleteFunc(slices.Clone(r.Conflicts), isPossible)
+	return listed, fmt.Sprintf("Left out: %s that no judge has confirmed. Add --unfold for the list, or run: %s",
+		display.Counted(len(r.Conflicts)-len(listed), "possible conflict"), r.Conflicts[first].JudgeWith)
 }
 
 // LocatedFinding is a finding with the path of its file from the working folder.
@@ -58,7 +73,8 @@ const annotationsShown = 10
 func GitHub(w io.Writer, report Report) error {
 	var lines []string
 	counts, most := map[model.Severity]int{}, 0
-	for _, f := range slices.Concat(report.Findings, report.Conflicts) {
+	conflicts, folded := report.Advice()
+	for _, f := range slices.Concat(report.Findings, conflicts) {
 		counts[f.Severity]++
 		most = max(most, counts[f.Severity])
 		place := ""
@@ -67,6 +83,9 @@ func GitHub(w io.Writer, report Report) error {
 		}
 		lines = append(lines, display.Printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[f.Severity],
 			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))))
+	}
+	if folded != "" {
+		lines = append(lines, "::notice title="+ConflictRule+"::"+folded)
 	}
 	total := "Total: " + tally(counts) + "."
 	if most > annotationsShown { // The total goes first, so that GitHub shows it.

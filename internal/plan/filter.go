@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
@@ -20,7 +21,8 @@ type Plan struct {
 	Types   []question.Count `json:"types"`
 	Owners  []question.Count `json:"owners"`
 	Repos   []question.Count `json:"repos"`
-	// LeftOut says what the actions do not cover.
+	// Coverage counts the items that were looked at, and LeftOut says what the actions do not cover.
+	Coverage index.Coverage `json:"coverage"`
 	LeftOut []Omission `json:"left_out"`
 }
 

@@ -34,7 +34,7 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 	var out strings.Builder
 	out.WriteString("# Clean-up plan\n\n")
 	if len(plan.Actions) == 0 {
-		out.WriteString(Nothing + "\n")
+		out.WriteString(Nothing + " " + plan.Coverage.Covered() + "\n")
 	} else {
 		fmt.Fprintf(&out, "%s, the most valuable first.\n", display.Counted(len(plan.Actions), "action"))
 	}

@@ -47,6 +47,7 @@ func (f Filter) omissions(s *index.Snapshot) []Omission {
 	}
 	add(UnreadSources, countWhere(s.Repos, func(r model.Repo) bool { return f.within(r.Name) && (r.Pending || r.Error != "") }),
 		"source", " whose present files could not be read.")
+	add(UnreadFiles, s.Coverage(f.Repo).Unread, "place", " that may hold extensions and that skillatlas did not look at.")
 	add(AbsentPlugins, f.absentPlugins(s), "enabled plugin", " whose files are not among the sources.")
 	possible, command := f.possibleConflicts(s)
 	add(PossibleConflicts, possible, "possible conflict", fmt.Sprintf(" that no judge has confirmed. To settle that, run `%s`.", command))

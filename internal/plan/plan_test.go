@@ -178,12 +178,12 @@ func TestRivalsOfOneNameAreToldApart(t *testing.T) {
 
 func TestAnEmptyPlanSaysWhatItLeavesOut(t *testing.T) {
 	s := snapshotOf(t, "", alike+skill("helper", "Helps with stuff.", "Go.")+
-		file(".claude/settings.json", `{"enabledPlugins": {"kit@shop": true}}`))
+		file(".claude/settings.json", `{"enabledPlugins": {"kit@shop": true}}`)+strings.ReplaceAll(migrate, "-- .claude", "-- tests/fixtures/x/.claude"))
 	plan, err := Filter{}.Answer(t.Context(), s)
 	testenv.Must(t, err)
 	var page strings.Builder
 	testenv.Must(t, Markdown(&page, s, plan))
-	for _, want := range []string{Nothing, "1 enabled plugin whose", "1 possible conflict that", "note", "`--usage`"} {
+	for _, want := range []string{Nothing + " This covers 3 items.", "1 place that", "1 enabled plugin whose", "1 possible conflict that", "note", "`--usage`"} {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("%q is not in\n%s", want, &page)
 		}

@@ -43,6 +43,6 @@ func (f Filter) Answer(_ context.Context, s *index.Snapshot) (Plan, error) {
 		return Plan{}, question.NotFound("no item has the owner %q", model.Shorten(f.Owner, 80))
 	}
 	plan := f.Apply(actions)
-	plan.LeftOut = f.omissions(s)
+	plan.Coverage, plan.LeftOut = s.Coverage(f.Repo), f.omissions(s)
 	return plan, nil
 }
