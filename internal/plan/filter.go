@@ -23,7 +23,7 @@ type Plan struct {
 	Repos   []question.Count `json:"repos"`
 	// Coverage counts the items that were looked at, and LeftOut says what the actions do not cover.
 	Coverage index.Coverage `json:"coverage"`
-	LeftOut []Omission `json:"left_out"`
+	LeftOut  []Omission     `json:"left_out"`
 }
 
 // Admits reports whether something with these owners passes the filter.

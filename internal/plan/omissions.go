@@ -7,6 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
@@ -21,7 +22,6 @@ type Subject string
 const (
 	UnreadSources     Subject = "sources"
 	UnreadFiles       Subject = "files"
-	AbsentPlugins     Subject = "plugins"
 	PossibleConflicts Subject = "possible-conflicts"
 	Notes             Subject = "notes"
 	Silenced          Subject = "silenced"
@@ -47,8 +47,8 @@ func (f Filter) omissions(s *index.Snapshot) []Omission {
 	}
 	add(UnreadSources, countWhere(s.Repos, func(r model.Repo) bool { return f.within(r.Name) && (r.Pending || r.Error != "") }),
 		"source", " whose present files could not be read.")
-	add(UnreadFiles, s.Coverage(f.Repo).Unread, "place", " that may hold extensions and that skillatlas did not look at.")
-	add(AbsentPlugins, f.absentPlugins(s), "enabled plugin", " whose files are not among the sources.")
+	add(UnreadFiles, s.Coverage(f.Repo).Unread, "place",
+		" that could hold extensions but went unread, such as a fixture or an absent plugin.")
 	possible, command := f.possibleConflicts(s)
 	add(PossibleConflicts, possible, "possible conflict", fmt.Sprintf(" that no judge has confirmed. To settle that, run `%s`.", command))
 	notes, silenced := f.findingsWithoutAction(s)
@@ -60,7 +60,7 @@ func (f Filter) omissions(s *index.Snapshot) []Omission {
 	return all
 }
 
-func (f Filter) within(repo string) bool { return f.Repo == "" || f.Repo == repo }
+func (f Filter) within(repo string) bool { return question.Allows(f.Repo, repo) }
 
 func countWhere[T any](values []T, test func(T) bool) (count int) {
 	for _, value := range values {
@@ -69,20 +69,6 @@ func countWhere[T any](values []T, test func(T) bool) (count int) {
 		}
 	}
 	return count
-}
-
-func (f Filter) absentPlugins(s *index.Snapshot) int {
-	plugins := map[[2]string]bool{}
-	for _, context := range s.Contexts {
-		for _, absent := range context.Absent {
-			for _, plugin := range absent.Plugins {
-				if f.within(context.Repo) {
-					plugins[[2]string{absent.Marketplace, plugin}] = true
-				}
-			}
-		}
-	}
-	return len(plugins)
 }
 
 // possibleConflicts counts the pairs that check also calls possible, and gives the command that settles them.

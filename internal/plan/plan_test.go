@@ -67,7 +67,7 @@ func wantActions(t *testing.T, actions []Action, want ...string) {
 var (
 	migrate = skill("migrate", "Plan and run a database migration with a rollback.", steps("migration"))
 	invoice = skill("invoice", "Send the month's invoices to customers.", steps("billing"))
-	alike = skill("pr-review", "Review a pull request for bugs, security issues and missing tests.", "Read the diff.") +
+	alike   = skill("pr-review", "Review a pull request for bugs, security issues and missing tests.", "Read the diff.") +
 		skill("check-pr", "Review the pull request and report bugs and missing tests.", "Open it, and comment.")
 	broken = file(".claude/settings.json", "{,}")
 )
@@ -88,10 +88,10 @@ func TestWhatIsToBeDone(t *testing.T) {
 		archive string
 		want    []string
 	}{
-		"nothing":           {migrate + invoice, nil},
+		"nothing":               {migrate + invoice, nil},
 		"no action for a guess": {alike + broken, []string{"Fix .claude/settings.json"}},
-		"mirrored commands": {mirrors, []string{"Merge 5 commands in .claude/commands/ops into the 5 skills"}},
-		"manual duplicates": {manual("ship", steps("release")) + manual("publish", steps("release")), []string{"Merge the command"}},
+		"mirrored commands":     {mirrors, []string{"Merge 5 commands in .claude/commands/ops into the 5 skills"}},
+		"manual duplicates":     {manual("ship", steps("release")) + manual("publish", steps("release")), []string{"Merge the command"}},
 		"siblings": {manual("deploy-web", steps("rollout")+"Build the web bundle and upload it to the edge.") +
 			manual("deploy-api", steps("rollout")+"Build the image and push it to the registry."), nil},
 		"one text on two models": {strings.ReplaceAll(manual("ship-fast", steps("release")), "routine.", "routine.\nmodel: haiku") +
@@ -102,7 +102,7 @@ func TestWhatIsToBeDone(t *testing.T) {
 		"over the budget": {long, []string{"Shorten 1 description at the top of repo"}},
 		"a subfolder over the budget": {strings.ReplaceAll(long, "-- .claude", "-- web/.claude") + migrate,
 			[]string{"Shorten 1 description in repo/web"}},
-		"a broken call": {migrate + manual("ship", "1. Invoke the `release-notes` skill."), []string{"Check 1 call to release-notes"}},
+		"a broken call": {migrate + manual("ship", "1. Invoke the `note-writer` skill."), []string{"Check 1 call to note-writer"}},
 		"unrelated duplicates": {migrate + invoice + manual("migrate-db", steps("migration")) + manual("invoice-all", steps("billing")) +
 			manual("one", "Go.") + manual("two", "Stop."), []string{"Merge the command", "Merge the command"}},
 		"one rule in many files": {
@@ -183,7 +183,7 @@ func TestAnEmptyPlanSaysWhatItLeavesOut(t *testing.T) {
 	testenv.Must(t, err)
 	var page strings.Builder
 	testenv.Must(t, Markdown(&page, s, plan))
-	for _, want := range []string{Nothing + " This covers 3 items.", "1 place that", "1 enabled plugin whose", "1 possible conflict that", "note", "`--usage`"} {
+	for _, want := range []string{Nothing + " This covers 3 items.", "2 places that", "1 possible conflict that", "note", "`--usage`"} {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("%q is not in\n%s", want, &page)
 		}

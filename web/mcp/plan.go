@@ -20,7 +20,7 @@ type planOutput struct {
 	Types   []question.Count `json:"types" jsonschema:"how many actions each type has"`
 	Owners  []question.Count `json:"owners" jsonschema:"the owners with the most actions"`
 	Repos   []question.Count `json:"repos" jsonschema:"the repositories with the most actions"`
-	LeftOut []plan.Omission `json:"left_out" jsonschema:"what the actions do not cover; tell the user before calling anything clean"`
+	LeftOut []plan.Omission  `json:"left_out" jsonschema:"what the actions do not cover; tell the user before calling anything clean"`
 }
 
 type action struct {
