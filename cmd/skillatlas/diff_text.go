@@ -26,7 +26,7 @@ func printReview(t *terminal, result review.Report, failed bool) error {
 			t.line("")
 		}
 	}
-	for _, line := range result.Costs() {
+	for _, line := range append(result.Costs(), result.UnreadLines()...) {
 		t.line("%s", display.Printable(line))
 	}
 	if failed {

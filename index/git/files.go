@@ -3,7 +3,11 @@ package git
 import (
 	"bufio"
 	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"iter"
@@ -33,6 +37,19 @@ func (f File) IsSubmodule() bool { return f.Mode.IsDir() && f.hash != "" }
 
 // Untracked reports whether the entry is a new file, which git does not track yet.
 func (f File) Untracked() bool { return f.OnDisk && f.hash == "" }
+
+// SameObject reports whether git records the same content for two entries.
+func (f File) SameObject(other File) bool { return f.hash == other.hash }
+
+// Holds reports whether git records this content for the entry.
+func (f File) Holds(content []byte) bool {
+	digest := sha1.New()
+	if len(f.hash) == 2*sha256.Size {
+		digest = sha256.New()
+	}
+	_, _ = fmt.Fprintf(digest, "blob %d\x00%s", len(content), content)
+	return hex.EncodeToString(digest.Sum(nil)) == f.hash
+}
 
 // Files is what a commit holds below a folder, or what the next one could hold. Nothing of it is written to disk.
 type Files struct {

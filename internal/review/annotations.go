@@ -1,9 +1,11 @@
 package review
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/lint"
@@ -31,6 +33,12 @@ func Findings(r Report, emptied map[string]bool, failed bool) check.Report {
 		seen[identity]++
 		found.Key = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, identity, seen[identity])))
 		result.Findings = append(result.Findings, found)
+	}
+	if leftOut := r.leftOut(); leftOut != "" {
+		result.Findings = append(result.Findings, check.LocatedFinding{Finding: model.Finding{
+			Rule: "change-not-read", Severity: model.Note, Repo: r.Repo,
+			Message: display.Visible(strings.Join(append([]string{leftOut}, r.UnreadLines()...), " ")),
+		}})
 	}
 	return result
 }
@@ -68,7 +76,9 @@ func ruleOf(c Change) string {
 	case BrokenCall:
 		return "change-breaks-call"
 	case Status:
-		return "change-of-status"
+		return "change-of-" + cmp.Or(c.Rule, "status")
+	case Version:
+		return "change-keeps-version"
 	}
 	return "change-of-item"
 }
@@ -95,6 +105,18 @@ func Rules() []lint.RuleDoc {
 		{
 			ID: "change-of-status", Severity: model.Note, Title: "An item stops or starts loading",
 			Explanation: "Sessions will get other extensions than before. Make sure that this is meant.",
+		},
+		{
+			ID: "change-of-cost", Severity: model.Note, Title: "A subfolder always loads much more",
+			Explanation: "Every session there pays for these tokens. Move what is seldom needed into a skill.",
+		},
+		{
+			ID: "change-keeps-version", Severity: model.Note, Title: "A plugin changes, and its version does not",
+			Explanation: "Claude Code updates a plugin only when its version differs. Raise the version, or remove it to follow each commit.",
+		},
+		{
+			ID: "change-not-read", Severity: model.Note, Title: "Part of the change was not looked at",
+			Explanation: "The review says nothing about submodules, excluded files and files that cannot be read. Review them yourself.",
 		},
 		{
 			ID: "change-of-item", Severity: model.Note, Title: "A description may take requests from others",

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 // reportGrants reports what items are newly allowed to do, and the programs that they newly run.
@@ -13,8 +14,8 @@ func (r *reportBuilder) reportGrants() {
 	for _, p := range r.pairs {
 		switch {
 		case p.after == nil:
-			if p.before.Handler != nil && p.before.Handler.Event == "PreToolUse" && p.before.Status.Usable() && p.before.Aside == "" {
-				change := changeTo(Grant, p.before, p.before.Line, "Tool calls are no longer checked by: %s", quoted(p.before.Description))
+			if p.before.Handler != nil && canRefuse(p.before.Handler.Event) && p.before.Status.Usable() && p.before.Aside == "" {
+				change := changeTo(Grant, p.before, p.before.Line, "%s is no longer checked by: %s", p.before.Handler.Event, quoted(p.before.Description))
 				change.Item, change.Rule = "", Allows
 				r.remark(model.Note, change)
 			}
@@ -32,6 +33,12 @@ func (r *reportBuilder) reportGrants() {
 			r.reportInvisibleText(p)
 		}
 	}
+}
+
+// canRefuse reports whether a hook of an event can refuse what is about to happen, by its exit status or by its decision.
+func canRefuse(name string) bool {
+	event, _ := vocab.EventNamed(name)
+	return event.Blocks || name == "PermissionRequest" || name == "PreSkillShellCommand"
 }
 
 // grant records that an item allows, runs or hides something new. For a test fixture the change gets no severity, so it is not a remark.

@@ -38,6 +38,9 @@ func Markdown(r Report, failed bool) string {
 	}
 	remarks, rest := r.Subjects()
 	cost := costs(r)
+	for _, line := range r.UnreadLines() {
+		cost += display.EscapeProse(display.Visible(line)) + "\n\n"
+	}
 	room := func() int { return maxBytes - reserved - len(out) - len(cost) }
 	out += section(r.Repo, remarks, "with remarks", room())
 	if others := section(r.Repo, rest, "without remarks", room()); len(remarks) == 0 && len(r.Changes) <= fewChanges {

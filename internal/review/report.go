@@ -21,12 +21,13 @@ const (
 	BrokenCall Type = "broken-call" // It is reported at the caller.
 	Grant      Type = "grant"       // Something is newly allowed, run or hidden.
 	Status     Type = "status"
+	Version    Type = "version" // A plugin changes, and its pinned version does not.
 	Finding    Type = "finding"
 	Settled    Type = "settled"
 	Fixed      Type = "fixed"
 )
 
-var typeOrder = []Type{Added, Removed, Renamed, Changed, Conflict, BrokenCall, Grant, Status, Finding, Settled, Fixed}
+var typeOrder = []Type{Added, Removed, Renamed, Changed, Conflict, BrokenCall, Grant, Status, Version, Finding, Settled, Fixed}
 
 // WorkingTree is the value of Report.Head when uncommitted files are reviewed.
 const WorkingTree = "working tree"
@@ -44,17 +45,27 @@ type Report struct {
 	HeadName string `json:"headName"`
 	// Tokens estimates what is always loaded by a session in the top folder, plus the repository's plugins that it does not enable.
 	Tokens Amount `json:"tokens"`
+	// Folders holds the subfolders whose always-loaded tokens change by another amount than those of the top folder.
+	Folders []Folder `json:"folders"`
 	// Listings holds the listings of skills and commands whose size changes.
 	Listings []Listing `json:"listings"`
 	Changes  []Change  `json:"changes"`
 	// Unread lists what the review could not look at, though the change touches it or may break it.
 	Unread []model.Unread `json:"unread"`
+	// Excluded counts the changed files that .skillatlas.yaml excludes.
+	Excluded int `json:"excluded"`
 }
 
 // Amount is an estimated number of tokens before and after the change.
 type Amount struct {
 	Before int `json:"before"`
 	After  int `json:"after"`
+}
+
+// Folder is what a session that starts in one folder always loads.
+type Folder struct {
+	Path string `json:"path"`
+	Amount
 }
 
 // Listing is the size of one context's listing, against its budget.
@@ -93,6 +104,9 @@ const (
 	Runs   = "runs"
 	Hides  = "hides"
 )
+
+// Cost is the value of Change.Rule for a large growth in what is always loaded.
+const Cost = "cost"
 
 // DiffSpan is a run of words in a description that is kept, added or removed.
 type DiffSpan struct {

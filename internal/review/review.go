@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
 )
 
 // reportBuilder compares the snapshots before and after a change, and collects the report.
@@ -17,6 +18,8 @@ type reportBuilder struct {
 	Revisions
 	// ctx lets an abandoned review skip the draft checks, which are its slowest part.
 	ctx context.Context
+	// treeBefore and treeAfter hold the files of the reviewed repository.
+	treeBefore, treeAfter *source.Tree
 	// pairs matches the repository's items before and after. successors maps old ids to new ones, and predecessors the reverse.
 	pairs                    []pair
 	successors, predecessors map[string]string
@@ -39,13 +42,22 @@ func newReportBuilder(ctx context.Context, revisions Revisions) *reportBuilder {
 	}
 }
 
-// Of reviews the change between two revisions. It fails only if ctx ends first.
-func Of(ctx context.Context, revisions Revisions) (Report, error) {
+// Of reviews the change between two revisions. It fails if ctx ends first, or if the repository is gone.
+func Of(ctx context.Context, revisions Revisions) (_ Report, err error) {
 	r := newReportBuilder(ctx, revisions)
+	before, after := revisions.repos()
+	if r.treeBefore, err = before.Open(); err != nil {
+		return Report{}, cannotCompare(ctx, r.Repo, source.Cause(err))
+	}
+	defer r.treeBefore.Close()
+	if r.treeAfter, err = after.Open(); err != nil {
+		return Report{}, cannotCompare(ctx, r.Repo, source.Cause(err))
+	}
+	defer r.treeAfter.Close()
 	r.report = Report{
 		Schema: 1, Repo: revisions.Repo, Base: revisions.Base.Commit, Head: cmp.Or(revisions.Head.Commit, WorkingTree),
 		BaseName: revisions.Base.Name, HeadName: cmp.Or(revisions.Head.Name, WorkingTree), Listings: []Listing{}, Changes: []Change{},
-		Unread: []model.Unread{},
+		Folders: []Folder{}, Unread: []model.Unread{},
 	}
 	r.matchItems()
 	r.reportItems()
@@ -53,11 +65,15 @@ func Of(ctx context.Context, revisions Revisions) (Report, error) {
 	r.reportGrants()
 	r.reportSettings()
 	r.reportMaskedEdits()
+	r.reportEnabledPrograms()
+	r.reportSubmodules()
+	r.reportVersions()
 	r.reportOtherEdits()
 	r.reportStatuses()
 	r.reportBrokenCalls()
 	r.reportFindings()
 	r.reportCost()
+	r.reportUnread()
 	r.report.sort()
 	r.foldStatuses()
 	return r.report, context.Cause(ctx)

@@ -11,13 +11,44 @@ import (
 const Untouched = "This change touches no extension."
 
 // Empty reports whether there is nothing to tell.
-func (r Report) Empty() bool { return len(r.Changes) == 0 && r.Tokens.Before == r.Tokens.After }
+func (r Report) Empty() bool {
+	return len(r.Changes)+len(r.Folders)+len(r.Unread)+r.Excluded == 0 && r.Tokens.Before == r.Tokens.After
+}
 
-// Headline gives the verdict in a sentence. It holds no text of the repository.
+// Headline gives the verdict, and counts what it does not cover. It holds no text of the repository.
 func (r Report) Headline() string {
 	if r.Empty() {
 		return Untouched
 	}
+	return strings.TrimSpace(r.verdict() + " " + r.leftOut())
+}
+
+func (r Report) leftOut() string {
+	var counts []string
+	if len(r.Unread) > 0 {
+		counts = append(counts, display.Counted(len(r.Unread), "place"))
+	}
+	if r.Excluded > 0 {
+		counts = append(counts, display.Counted(r.Excluded, "excluded file")+" that changed")
+	}
+	if counts == nil {
+		return ""
+	}
+	return "Not looked at: " + strings.Join(counts, " and ") + "."
+}
+
+// UnreadLines names the first places that were not looked at. The lines hold paths, which the caller must escape.
+func (r Report) UnreadLines() (lines []string) {
+	for _, place := range r.Unread[:min(len(r.Unread), namesListed)] {
+		lines = append(lines, fmt.Sprintf("%s was not read, because %s.", quoted(location(r.Repo, place.Repo, place.Path)), quoted(place.Reason)))
+	}
+	if more := len(r.Unread) - len(lines); more > 0 {
+		lines = append(lines, fmt.Sprintf("The JSON lists %d more that were not read.", more))
+	}
+	return lines
+}
+
+func (r Report) verdict() string {
 	var counts []string
 	for _, of := range []Type{Added, Removed, Renamed, Changed} {
 		if count := r.Count(of); count > 0 {
@@ -39,6 +70,9 @@ func (r Report) Headline() string {
 func (r Report) Costs() (lines []string) {
 	if tokens := r.Tokens; tokens.Before != tokens.After {
 		lines = append(lines, fmt.Sprintf("Always loaded: about %d → %d tokens (%+d).", tokens.Before, tokens.After, tokens.After-tokens.Before))
+	}
+	for _, f := range r.Folders {
+		lines = append(lines, fmt.Sprintf("Always loaded in %s: about %d → %d tokens (%+d).", f.Path, f.Before, f.After, f.After-f.Before))
 	}
 	for _, l := range r.Listings {
 		standing := "within"

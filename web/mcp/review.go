@@ -27,6 +27,7 @@ type reviewOutput struct {
 	Base     string     `json:"base" jsonschema:"the commit where the two revisions part"`
 	Head     string     `json:"head"`
 	Costs    []string   `json:"costs,omitempty"`
+	Unread   []string   `json:"unread,omitempty" jsonschema:"what the review did not look at"`
 	Subjects []reviewed `json:"subjects" jsonschema:"the items and files that the change affects, the remarks first"`
 }
 
@@ -55,7 +56,7 @@ func addReviewing(server *sdk.Server, live *index.Live) {
 			answer, err := reviewer.Review(ctx, t.Snapshot, review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.page()})
 			return reviewOutput{
 				PageOutput: pageOf(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
-				Costs: answer.Costs(), Subjects: mapped(slices.Concat(answer.Subjects()), reviewedOf),
+				Costs: answer.Costs(), Unread: answer.UnreadLines(), Subjects: mapped(slices.Concat(answer.Subjects()), reviewedOf),
 			}, err
 		})
 }
