@@ -58,12 +58,16 @@ func sendPlan(r *request, query planRequest) error {
 	if err := question.OneOf("format", query.Format, "json", "csv", "markdown"); err != nil {
 		return err
 	}
+	if query.Format == "" || query.Format == "json" {
+		listing, err := query.Answer(r.c.UserContext(), r.site.Snapshot)
+		if err != nil {
+			return err
+		}
+		return r.c.JSON(listing)
+	}
 	whole, err := query.Filter.Answer(r.c.UserContext(), r.site.Snapshot)
 	if err != nil {
 		return err
-	}
-	if query.Format == "" || query.Format == "json" {
-		return r.c.JSON(whole.Cut(query.Page))
 	}
 	name, write := "plan.csv", plan.CSV
 	if query.Format == "markdown" {

@@ -22,6 +22,13 @@ const (
 
 func (e Evidence) place() string { return fmt.Sprintf("%s/%s:%d", e.Repo, e.Path, e.Line) }
 
+func placesOf(lines []Evidence) (all []string) {
+	for _, line := range lines {
+		all = append(all, line.place())
+	}
+	return all
+}
+
 func namesOf(s *index.Snapshot, ids []string) (all []string) {
 	for _, id := range ids {
 		all = append(all, s.Item(id).Name)
@@ -47,6 +54,9 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 		if len(action.Callers) > 0 {
 			fmt.Fprintf(&out, "- Callers: %s\n", display.EscapeCode(strings.Join(namesOf(s, action.Callers), ", ")))
 		}
+		if len(action.Mentions) > 0 {
+			fmt.Fprintf(&out, "- Named at: %s\n", display.EscapeCode(listed(placesOf(action.Mentions))))
+		}
 		for _, evidence := range action.Evidence[:min(len(action.Evidence), evidenceShown)] {
 			fmt.Fprintf(&out, "- %s", display.EscapeCode(evidence.place()))
 			if evidence.Text != action.Why {
@@ -70,7 +80,9 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 
 // CSV writes a row for each action.
 func CSV(w io.Writer, s *index.Snapshot, plan Plan) error {
-	rows := [][]string{{"rank", "type", "message", "why", "owners", "repositories", "items", "callers", "tokens_saved", "evidence"}}
+	rows := [][]string{
+		{"rank", "type", "message", "why", "owners", "repositories", "items", "callers", "tokens_saved", "evidence", "mentions"},
+	}
 	for i, action := range plan.Actions {
 		var evidence []string
 		for _, e := range action.Evidence {
@@ -79,6 +91,7 @@ func CSV(w io.Writer, s *index.Snapshot, plan Plan) error {
 		rows = append(rows, []string{
 			strconv.Itoa(i + 1), string(action.Type), cell(action.Message), cell(action.Why), cell(action.Owners...), cell(action.Repos...),
 			cell(namesOf(s, action.Items)...), cell(namesOf(s, action.Callers)...), strconv.Itoa(action.TokensSaved), cell(evidence...),
+			cell(placesOf(action.Mentions)...),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)

@@ -153,5 +153,6 @@ func (p *planner) merge(group []merger) {
 		action.Why = fmt.Sprintf("Each loads beside an item with much the same text. Of the first two keep %s, since it %s.",
 			first.keep.Name, first.reason)
 	}
+	action.removes = drops
 	p.add(action, worthOfDuplicate, slices.Concat(keeps, drops), drops)
 }

@@ -45,8 +45,11 @@ type Action struct {
 	// TokensSaved estimates how many fewer tokens are always loaded afterwards.
 	TokensSaved int        `json:"tokens_saved"`
 	Evidence    []Evidence `json:"evidence"`
+	// Mentions holds the lines, in any file, that name what a merge or a retirement removes. Only a query fills it in.
+	Mentions []Evidence `json:"mentions,omitempty"`
 
-	value float64
+	value   float64
+	removes []*model.Item
 }
 
 // Evidence is one line that shows the need for an action.

@@ -234,3 +234,12 @@ func TestDriftedCopiesShareAnActionOnlyInAMirror(t *testing.T) {
 	wantActions(t, Of(snapshotOf(t, "", copies("kit", "", "tyres", "violins")+copies("box", "Take a backup first.", "glaciers", "pixels"))),
 		"Reconcile the 2 copies", "Reconcile the 2 copies")
 }
+
+func TestARemovalListsTheScriptsThatNameItsItem(t *testing.T) {
+	s := snapshotOf(t, "name,count\nmigrate,4\n", migrate+invoice+file(".github/workflows/bill.yml", "run: claude -p /invoice"))
+	listing, err := Query{}.Answer(t.Context(), s)
+	testenv.Must(t, err)
+	wantActions(t, listing.Actions, "Retire the skill invoice.")
+	testenv.Equal(t, "mentions", fmt.Sprint(placesOf(listing.Actions[0].Mentions)), "[repo/.github/workflows/bill.yml:1]")
+	testenv.Equal(t, "mentions on the overview, which does not search", len(Of(s)[0].Mentions), 0)
+}

@@ -16,10 +16,19 @@ type Query struct {
 	question.Page
 }
 
+// Listing is a plan whose Actions are one page of them. Its counts are of the whole.
+type Listing struct {
+	Plan
+	question.Paging
+}
+
 // Answer checks the query and returns the page.
-func (q Query) Answer(ctx context.Context, s *index.Snapshot) (Listing, error) {
-	whole, err := q.Filter.Answer(ctx, s)
-	return whole.Cut(q.Page), err
+func (q Query) Answer(_ context.Context, s *index.Snapshot) (Listing, error) {
+	whole, err := q.plan(s)
+	listing := Listing{Plan: whole}
+	listing.Actions, listing.Paging = question.Cut(whole.Actions, q.Page)
+	listing.Actions = withMentions(s, listing.Actions)
+	return listing, err
 }
 
 // Filter asks for the whole plan, as a file holds it. A field that is not set matches everything.
@@ -32,6 +41,12 @@ type Filter struct {
 
 // Answer checks the filter, so that a typo never looks like an empty plan, and returns every action that passes it.
 func (f Filter) Answer(_ context.Context, s *index.Snapshot) (Plan, error) {
+	plan, err := f.plan(s)
+	plan.Actions = withMentions(s, plan.Actions)
+	return plan, err
+}
+
+func (f Filter) plan(s *index.Snapshot) (Plan, error) {
 	if err := cmp.Or(question.OneOf("type", f.Type, Types()...), s.CheckRepo(f.Repo)); err != nil {
 		return Plan{}, err
 	}

@@ -29,14 +29,15 @@ func (p *planner) planRetirements() {
 }
 
 func (p *planner) retire(items []*model.Item, what string) {
-	why := ", and nothing that was used calls it. Ask first whether it serves a rare occasion."
+	why := ", and no extension that was used calls it. Ask first whether it serves a rare occasion."
 	if len(items) > 1 {
-		why = ", and nothing that was used calls them. Ask first whether they serve a rare occasion."
+		why = ", and no extension that was used calls them. Ask first whether they serve a rare occasion."
 	}
 	action := Action{Type: Retire, Message: "Retire " + what + ".", Why: "Not used " + p.Usage().Period() + why}
 	for _, item := range items {
 		p.leaving[item], action.TokensSaved = true, action.TokensSaved+entryTokens(item)
 		action.Evidence = append(action.Evidence, evidenceAt(item, item.Line, "The records hold no use of %s.", item.Name))
 	}
+	action.removes = items
 	p.add(action, worthOfUnused, items, items)
 }

@@ -34,6 +34,7 @@ type action struct {
 	TokensSaved   int             `json:"tokens_saved"`
 	Evidence      []plan.Evidence `json:"evidence" jsonschema:"the first 8 lines that show the need"`
 	EvidenceCount int             `json:"evidence_count"`
+	Mentions      []plan.Evidence `json:"mentions,omitempty" jsonschema:"the first lines, in any file, that name what is to go"`
 }
 
 func (t tools) getPlan(ctx context.Context, in planInput) (planOutput, error) {
@@ -42,7 +43,7 @@ func (t tools) getPlan(ctx context.Context, in planInput) (planOutput, error) {
 	return planOutput{pageOf(list.Paging), mapped(list.Actions, func(do plan.Action) action {
 		return action{
 			do.Type, do.Message, do.Why, first(do.Owners), first(do.Keep), first(do.Callers), len(do.Callers),
-			do.TokensSaved, first(do.Evidence), len(do.Evidence),
+			do.TokensSaved, first(do.Evidence), len(do.Evidence), first(do.Mentions),
 		}
 	}), list.Types, first(list.Owners), first(list.Repos), list.LeftOut}, err
 }
