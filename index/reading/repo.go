@@ -189,7 +189,8 @@ func (c *Content) equals(other *Content) bool {
 	sameText := slices.EqualFunc(c.Catalog.Items, other.Catalog.Items, func(a, b *model.Item) bool {
 		return a.Source == b.Source && slices.Equal(a.Files, b.Files)
 	})
-	sameText = sameText && slices.Equal(c.Catalog.Unread, other.Catalog.Unread) && maps.EqualFunc(c.FileOwners, other.FileOwners, slices.Equal)
+	sameText = sameText && slices.Equal(c.Catalog.Unread, other.Catalog.Unread) &&
+		maps.EqualFunc(c.FileOwners, other.FileOwners, slices.Equal)
 	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
 		[]any{c.Catalog.Items, c.Findings, c.Config, c.Exclusions, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
 		[]any{other.Catalog.Items, other.Findings, other.Config, other.Exclusions, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})
