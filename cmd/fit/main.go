@@ -24,7 +24,7 @@ import (
 	"slices"
 )
 
-var errUsage = errors.New("usage: fit measure|tune -corpus DIR [-model DIR] [-misses] [search|overlap|drafts|responds|shortlist]...")
+var errUsage = errors.New("usage: fit measure|tune -corpus DIR [-model DIR] [-misses] [search|overlap|drafts|responds|shortlist ...]")
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {

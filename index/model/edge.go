@@ -12,7 +12,7 @@ const (
 	Mention  EdgeType = "mention"
 	Permit   EdgeType = "permit" // Agent(x) or Skill(x) in a tool list
 	Hooks    EdgeType = "hook"   // from an item to a hook that it declares, or from a hook to the item that it matches
-	Uses     EdgeType = "uses"   // an MCP server, or a plugin's dependency
+	Uses     EdgeType = "uses"   // an MCP server, a plugin's dependency, or a file of another skill
 	Import   EdgeType = "import"
 )
 
@@ -26,14 +26,25 @@ type EdgeState string
 const (
 	Resolved EdgeState = "resolved"
 	Builtin  EdgeState = "builtin"
+	External EdgeState = "external" // it is in a plugin that is not among the sources
 	Missing  EdgeState = "missing"
 	Blocked  EdgeState = "blocked" // it exists, but does not load or cannot be called this way
+)
+
+// Basis tells how it was decided whether an edge is a call.
+type Basis string
+
+// The bases. Only ByLogic and ByVerdict count as known.
+const (
+	ByLogic   Basis = "logic"   // frontmatter, call syntax, or a rule such as a negation
+	ByWording Basis = "wording" // an estimate from the sentence
+	ByVerdict Basis = "verdict" // a judge or a person settled it
 )
 
 // Edge is one reference from an item, with the line that shows it.
 type Edge struct {
 	From string `json:"from"`
-	// To is empty when the state is Missing or Builtin.
+	// To is empty when the state is Missing, External or Builtin.
 	To string `json:"to,omitempty"`
 	// Target is the name as written.
 	Target string    `json:"target"`
@@ -45,7 +56,8 @@ type Edge struct {
 	Path     string `json:"path"`
 	Line     int    `json:"line"`
 	Sentence string `json:"sentence"`
-	// Reason says why the edge is blocked.
+	Basis    Basis  `json:"basis"`
+	// Reason says why the edge is blocked or, for an external one, which source to add.
 	Reason string `json:"reason,omitempty"`
 	// Suggestion is the likely name of a missing target.
 	Suggestion string `json:"suggestion,omitempty"`

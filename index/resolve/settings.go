@@ -101,9 +101,10 @@ func (s settings) apply(m *model.Member, p *placed) {
 		for _, name := range []string{p.pathName, m.Name} {
 			if value, file := s.get("skillOverrides", name); value != "" && value != "on" && m.Plugin == "" {
 				m.Override = value
-				if value == "off" {
+				switch value {
+				case "off":
 					off("skillOverrides", file)
-				} else if value == "user-invocable-only" {
+				case "user-invocable-only":
 					m.Barred = "skillOverrides in " + file + " hides it from Claude."
 				}
 			}

@@ -33,7 +33,7 @@ type hit struct {
 }
 
 func (t tools) search(ctx context.Context, in searchInput) (searchOutput, error) {
-	results, err := t.Snapshot.Search(ctx, index.SearchQuery{Text: in.Query, Sort: in.Sort, Page: in.page()})
+	results, err := t.Search(ctx, index.SearchQuery{Text: in.Query, Sort: in.Sort, Page: in.page()})
 	hits := mapped(results.Hits, func(h index.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
 	exists := results.Strong || !results.Ranked && results.Total > 0
 	matching := t.hintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
