@@ -1,6 +1,7 @@
 package index
 
 import (
+	"context"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/display"
@@ -39,6 +40,24 @@ func (s *Snapshot) Coverage(repo string) Coverage {
 // UnreadIn returns the entries of Unread for one repository, or for all if it is "".
 func (s *Snapshot) UnreadIn(repo string) []model.Unread {
 	return slices.DeleteFunc(append([]model.Unread{}, s.Unread...), func(u model.Unread) bool { return !question.Allows(repo, u.Repo) })
+}
+
+// UnreadQuery asks what may hold extensions and was not looked at.
+type UnreadQuery struct {
+	Repo string `param:"repo" doc:"Only this repository."`
+	question.Page
+}
+
+// UnreadList is one page of what was not looked at.
+type UnreadList struct {
+	question.Paging
+	Unread []model.Unread `json:"unread"`
+}
+
+// Answer checks the query and returns the page.
+func (q UnreadQuery) Answer(_ context.Context, s *Snapshot) (list UnreadList, err error) {
+	list.Unread, list.Paging = question.Cut(s.UnreadIn(q.Repo), q.Page)
+	return list, s.CheckRepo(q.Repo)
 }
 
 // Covered is the first sentence of String.

@@ -28,7 +28,7 @@ func TestWhatMayHoldExtensionsAndIsSkippedIsNamed(t *testing.T) {
 		"<.claude/agents>":             "-- .claude/agents -> ../../elsewhere --\n",
 		"<lib>":                        testenv.File(".gitmodules", "[submodule \"lib\"]\npath = lib"),
 		"<out>":                        testenv.File(".gitignore", "out/\ndist/") + skillsAt("out/.claude/skills/a") + testenv.File("dist/a.js", ""),
-		"<old>":                        testenv.File(".skillatlas.yaml", "version: 1\nexclude: [old/]") + skillsAt("old/skills/a"),
+		"<>":                           testenv.File(".skillatlas.yaml", "version: 1\nexclude: [old/]") + skillsAt("old/skills/a"),
 		"<agents/notes.md>":            agent + testenv.File("agents/notes.md", "Take notes."),
 		"<commands>":                   testenv.File("commands/ship.md", "Ship it."),
 		"<.claude/agents/README.md>":   testenv.File(".claude/agents/README.md", "Our agents."),
@@ -56,7 +56,7 @@ func TestOthersGetOnlyACountOfWhatIsKeptFromThem(t *testing.T) {
 		skillsAt(".claude/skills/notes", "hush1/skills/a"),
 		skillsAt("hush2/.claude/skills/a", ".claude/skills/hush3")+testenv.File(".claude/commands/hush4.local.md", "Mine."))
 	for audience, want := range map[model.Audience]string{
-		model.ForUser: "<hush1><hush2>", model.ForTeam: "<><><><>", model.ForVisitors: "<><><><>", model.ForPublic: "<>",
+		model.ForUser: "<hush2><>", model.ForTeam: "<><><><>", model.ForVisitors: "<><><><>", model.ForPublic: "<>",
 	} {
 		s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}, Audience: audience})
 		testenv.Must(t, err)

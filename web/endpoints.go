@@ -57,6 +57,7 @@ func endpoints() []endpoint {
 		route(link.StarterAPI, "A starter file", sendStarter, "text/plain"),
 		get(link.FindingsAPI, "The findings, the worst first", health.FindingsQuery.Answer),
 		getAll(link.RulesAPI, "Every rule, with its examples", func(*index.Snapshot) []lint.RuleDoc { return lint.Rules() }),
+		get(link.UnreadAPI, "What may hold extensions and was not looked at", index.UnreadQuery.Answer),
 		get(link.ReposAPI, "The state of each source", index.ReposQuery.Answer),
 		get(link.ContextsAPI, "The projects, plugins and collections of a repository", index.PartsQuery.Answer),
 		get(link.LoadsAPI, "What loads in a context, and why the rest does not", health.LoadingQuery.Answer),

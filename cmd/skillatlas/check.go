@@ -43,7 +43,7 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "pass over the findings that this `FILE` holds")
 	cmd.Flags().StringVar(&flags.writeBaseline, "write-baseline", "", "record the present findings in this `FILE`, and succeed")
 	cmd.Flags().BoolVarP(&flags.quiet, "quiet", "q", false, "leave out notes and advice")
-	cmd.Flags().BoolVar(&flags.unfold, "unfold", false, "list possible conflicts, and every finding of a cause")
+	cmd.Flags().BoolVar(&flags.unfold, "unfold", false, "list possible conflicts, every finding of a cause, and what was not looked at")
 	cmd.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
 	return cmd
 }
@@ -119,5 +119,5 @@ func (f *checkFlags) print(cmd *cobra.Command, result check.Report) error {
 	case "github":
 		return check.GitHub(cmd.OutOrStdout(), result)
 	}
-	return printReport(newTerminal(cmd.OutOrStdout()), result)
+	return printReport(newTerminal(cmd.OutOrStdout()), result, f.unfold)
 }

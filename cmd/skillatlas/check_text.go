@@ -16,7 +16,7 @@ const adviceShown = 10
 var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: yellow, model.Note: faint}
 
 // printReport prints a check's result as text. The most severe findings come last, because people read a log from its end.
-func printReport(t *terminal, result check.Report) error {
+func printReport(t *terminal, result check.Report, unfold bool) error {
 	finding := func(label string, f check.LocatedFinding) {
 		t.line("%s: %s: %s %s", t.styled(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.styled(severityStyles[f.Severity], label),
 			display.Printable(f.Message), t.styled(faint, "["+f.Rule+"]"))
@@ -58,10 +58,23 @@ func printReport(t *terminal, result check.Report) error {
 	add(result.Silenced, fmt.Sprint(result.Silenced, " silenced"))
 	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
 	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))
+	printCoverage(t, result, unfold)
 	verdict := t.styled(green, "Passed")
 	if result.Failed {
 		verdict = t.styled(red, "Failed")
 	}
 	t.line("%s: %s.", verdict, strings.Join(summary, ", "))
 	return t.Flush()
+}
+
+func printCoverage(t *terminal, result check.Report, unfold bool) {
+	summary := result.Coverage.String()
+	if unfold {
+		for _, line := range result.UnreadLines() {
+			t.line("%s", t.styled(faint, line))
+		}
+	} else if len(result.Unread) > 0 {
+		summary += " --unfold lists " + display.Either(len(result.Unread) == 1, "it.", "them.")
+	}
+	t.line("%s", t.styled(faint, summary))
 }

@@ -25,7 +25,7 @@ func (t *Tree) PassOver(name string, isDir bool) {
 
 func (t *Tree) noteUnread(name string, isDir bool, reason string) {
 	entry := model.Unread{Path: name, Reason: reason}
-	if t.visibility.Audience != model.ForUser && t.Withheld(name, isDir) {
+	if t.Withheld(name, isDir) {
 		entry.Path = ""
 	}
 	t.mu.Lock()

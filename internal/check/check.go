@@ -41,6 +41,7 @@ func Baseline(snapshot *index.Snapshot) []BaselineEntry {
 // Run checks a snapshot.
 func Run(snapshot *index.Snapshot, options Options) Report {
 	result := Report{Schema: 1, Findings: []LocatedFinding{}, Conflicts: []LocatedFinding{}}
+	result.Coverage, result.Unread = coverageOf(snapshot, options.Subfolder)
 	result.Silenced = health.Findings(snapshot, health.FindingsQuery{}).Silenced
 	result.foldPossible = !options.Unfold && !options.FailOnConflict
 	notes, overlaps := conflicts(snapshot)

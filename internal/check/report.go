@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -26,6 +27,9 @@ type Report struct {
 	Known    int `json:"known"`
 	Fixed    int `json:"fixed"`
 	Silenced int `json:"silenced"`
+	// Coverage counts what the verdict rests on, and Unread lists what it leaves out. A report that is made from a review has neither.
+	Coverage *index.Coverage `json:"coverage"`
+	Unread   []model.Unread  `json:"unread"`
 	// foldPossible says that possible conflicts get one line together, where people read the report.
 	foldPossible bool
 }
@@ -91,6 +95,7 @@ func GitHub(w io.Writer, report Report) error {
 	if most > annotationsShown { // The total goes first, so that GitHub shows it.
 		lines = slices.Insert(lines, 0, "::notice title=skillatlas::"+total+" GitHub shows ten of each level; the log has them all.")
 	}
+	lines = append(lines, report.coverageLog()...)
 	_, err := fmt.Fprintln(w, strings.Join(append(lines, total), "\n"))
 	return err
 }

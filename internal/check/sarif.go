@@ -53,7 +53,7 @@ func SARIF(w io.Writer, report Report, docs []lint.RuleDoc, version string) erro
 		})
 	}
 	run := object{"tool": object{"driver": object{"name": "skillatlas", "version": version, "rules": rules}}, "results": results}
-	if len(unplaced) > 0 {
+	if unplaced = append(unplaced, report.coverageNotifications()...); len(unplaced) > 0 {
 		run["invocations"] = []object{{"executionSuccessful": true, "toolExecutionNotifications": unplaced}}
 	}
 	encoder := json.NewEncoder(w)

@@ -35,6 +35,8 @@ type Detail struct {
 	Winner *model.Ref `json:"winner,omitempty"`
 	// EnabledBy lists, for a plugin or a part of one, the topmost context of each repository that enables it.
 	EnabledBy []*model.Context `json:"enabledBy,omitempty"`
+	// Coverage is that of the item's repository.
+	Coverage index.Coverage `json:"coverage"`
 }
 
 // Of gathers all that concerns one item.
@@ -45,7 +47,7 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 	}
 	d := Detail{
 		Item: item, Out: []index.Link{}, In: []index.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
-		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablers(s)[id], Use: s.Use(id),
+		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablers(s)[id], Use: s.Use(id), Coverage: s.Coverage(item.Repo),
 	}
 	for _, edge := range s.Graph().Out(id) {
 		d.Out = append(d.Out, index.Link{Edge: edge, Other: s.Ref(edge.To)})

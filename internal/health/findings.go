@@ -18,6 +18,8 @@ type FindingList struct {
 	Rules      []RuleCount      `json:"rules"`
 	Repos      []question.Count `json:"repos"`
 	Silenced   int              `json:"silenced"`
+	// Coverage is that of the chosen repository, or of all.
+	Coverage index.Coverage `json:"coverage"`
 }
 
 // RuleCount is a rule with the number of its findings.
@@ -65,7 +67,7 @@ func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {
 			matching = append(matching, f)
 		}
 	}
-	list.Rules = []RuleCount{}
+	list.Rules, list.Coverage = []RuleCount{}, s.Coverage(filter.Repo)
 	order := map[string]int{}
 	for _, rule := range lint.Rules() {
 		if count := rules[rule.ID]; count > 0 || rule.ID == filter.Rule {

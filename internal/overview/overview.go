@@ -30,6 +30,8 @@ type Overview struct {
 	WorstFindings []model.Finding  `json:"worstFindings"`
 	MainFlows     []flow.Summary   `json:"mainFlows"`
 	FlowCount     int              `json:"flowCount"`
+	// Coverage says what the findings and conflicts rest on.
+	Coverage index.Coverage `json:"coverage"`
 }
 
 // The lengths of the overview's lists.
@@ -40,7 +42,7 @@ const (
 
 // Of sums up the snapshot.
 func Of(s *index.Snapshot) Overview {
-	overview := Overview{Items: len(s.Items)}
+	overview := Overview{Items: len(s.Items), Coverage: s.Coverage("")}
 	kinds := question.Tally{}
 	for _, item := range s.Items {
 		kinds[string(item.Kind)]++

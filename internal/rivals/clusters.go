@@ -62,6 +62,8 @@ type ClusterList struct {
 	Possible int `json:"possible"`
 	// Cleared counts the pairs that were judged to be no conflict.
 	Cleared int `json:"cleared"`
+	// Coverage counts only the items that Claude can choose, since no others are compared.
+	Coverage index.Coverage `json:"coverage"`
 }
 
 // maxClusterSize keeps a cluster small enough to resolve in one go.

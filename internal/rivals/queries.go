@@ -46,7 +46,14 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (ClusterList, error)
 		q.Level = model.Conflict
 	}
 	q.Limit = cmp.Or(q.Limit, clustersPerPage)
-	return List(s, q), nil
+	list := List(s, q)
+	list.Coverage.Unread = s.Coverage(q.Repo).Unread
+	for _, item := range s.Items {
+		if item.Choosable() && item.Aside == "" && question.Allows(q.Repo, item.Repo) {
+			list.Coverage.Items++
+		}
+	}
+	return list, nil
 }
 
 // PairQuery asks why two items overlap, and whether they still would with other descriptions. A nil text is left as it is.

@@ -23,6 +23,7 @@ type itemInput struct {
 
 type itemOutput struct {
 	model.Ref
+	Covered
 	Reason     string       `json:"reason,omitempty" jsonschema:"why it is not active"`
 	Fix        string       `json:"fix,omitempty"`
 	Assistants []string     `json:"assistants,omitempty" jsonschema:"those that read it"`
@@ -85,5 +86,8 @@ func (out *itemOutput) describe(detail detail.Detail) {
 	out.Findings = mapped(first(findings), func(f model.Finding) string {
 		return fmt.Sprintf("%s:%d: %s: %s", f.Path, f.Line, f.Severity, f.Message)
 	})
+	if len(findings) == 0 {
+		out.Coverage = "No findings. " + detail.Coverage.Skipped()
+	}
 	out.Files = mapped(item.Files[:min(len(item.Files), maxLimit)], func(f model.File) string { return f.Path })
 }

@@ -18,6 +18,7 @@ type overlapsInput struct {
 
 type overlapsOutput struct {
 	PageOutput
+	Covered
 	Clusters []cluster `json:"clusters"`
 }
 
@@ -46,7 +47,7 @@ func (t tools) listOverlaps(ctx context.Context, in overlapsInput) (overlapsOutp
 		query.Item = item.ID
 	}
 	list, err := query.Answer(ctx, t.Snapshot)
-	return overlapsOutput{pageOf(list.Paging), mapped(list.Clusters, func(c rivals.Cluster) cluster {
+	return overlapsOutput{pageOf(list.Paging), Covered{list.Coverage.String()}, mapped(list.Clusters, func(c rivals.Cluster) cluster {
 		worst := c.Worst
 		others := mapped(c.Others, func(pair rivals.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
 		return cluster{

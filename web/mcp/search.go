@@ -21,6 +21,7 @@ type searchOutput struct {
 	Hits      []hit  `json:"hits"`
 	Cause     string `json:"cause,omitempty" jsonschema:"a fault of the query; correct it before you conclude that nothing exists"`
 	Matching
+	Covered
 }
 
 type hit struct {
@@ -37,7 +38,11 @@ func (t tools) search(ctx context.Context, in searchInput) (searchOutput, error)
 	hits := mapped(results.Hits, func(h index.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
 	exists := results.Strong || !results.Ranked && results.Total > 0
 	matching := t.hintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
-	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching}, err
+	var covered Covered
+	if !exists {
+		covered.Coverage = t.Coverage("").String()
+	}
+	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching, covered}, err
 }
 
 type draftInput struct {

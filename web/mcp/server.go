@@ -9,6 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
@@ -54,6 +55,8 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 	addTool(server, live, "list_overlaps", "List the descriptions that compete for the same requests, the worst first.", tools.listOverlaps)
 	addTool(server, live, "get_plan", "List what to clean up, the most valuable first, each action with its owners and evidence.",
 		tools.getPlan)
+	addTool(server, live, "list_unread", "List what may hold extensions and was not looked at, so that no other answer covers it.",
+		tools.listUnread)
 	addReviewing(server, live)
 	addJudging(server, live, verdictsFile)
 	return server
@@ -110,6 +113,26 @@ func pageOf(paging question.Paging) PageOutput {
 		page.NextOffset = next
 	}
 	return page
+}
+
+// Covered is embedded in the output of each tool whose empty answer could be taken for an all-clear.
+type Covered struct {
+	Coverage string `json:"coverage,omitempty" jsonschema:"what the answer covers; list_unread names what it leaves out"`
+}
+
+type unreadInput struct {
+	Repo string `json:"repo,omitempty" jsonschema:"only this repository"`
+	PageInput
+}
+
+type unreadOutput struct {
+	PageOutput
+	Unread []model.Unread `json:"unread" jsonschema:"the path is empty where its name may not be shown"`
+}
+
+func (t tools) listUnread(ctx context.Context, in unreadInput) (unreadOutput, error) {
+	list, err := index.UnreadQuery{Repo: in.Repo, Page: in.page()}.Answer(ctx, t.Snapshot)
+	return unreadOutput{pageOf(list.Paging), list.Unread}, err
 }
 
 // ItemSelector is embedded in the input of each tool that is about one item.

@@ -59,6 +59,7 @@ func All() []Page {
 		{Route: link.HooksPage, build: show(health.HooksQuery.Answer, views.Hooks), list: eachContext(link.HooksPage)},
 		{Route: link.AssistantsPage, build: show(health.CoverageQuery.Answer, views.Assistants), list: eachCoverage},
 		{Route: link.UsagePage, build: show(health.UsageQuery.Answer, views.Usage)},
+		{Route: link.UnreadPage, build: show(index.UnreadQuery.Answer, views.Unread)},
 		{Route: link.SourcesPage, build: show(index.ReposQuery.Answer, views.Sources)},
 		{Route: link.RulesPage, build: rulesPage},
 		{Route: link.RulePage, build: rulePage, list: eachRule},
