@@ -23,12 +23,18 @@ func (s *source) resolve(name string, in resolve.Namespaces) (target *model.Memb
 	target = s.repo.InContext(s.Item, name, in)
 	if target == nil && (!builtin || s.Status == model.Library && in == skills) {
 		target = s.repo.InRepository(s.Item, name, in)
+		if target != nil && isOutOfUse(target.Item, s.Item) {
+			target = nil
+		}
 	}
 	if builtin && (target == nil || !target.Status.Usable() && in == agents) {
 		return nil, true
 	}
 	return target, false
 }
+
+// isOutOfUse reports whether a target is a fixture or a template, and so cannot answer the call of an item that is neither.
+func isOutOfUse(target, caller *model.Item) bool { return target.Aside != "" && caller.Aside == "" }
 
 func isBuiltin(name string, in resolve.Namespaces) bool {
 	return in&agents != 0 && vocab.IsBuiltin(model.Agent, name) || in&skills != 0 && vocab.IsBuiltin(model.Skill, name)
@@ -114,7 +120,7 @@ func suggest(edges []model.Edge, repo *repository) {
 		if target == nil && asked.in == agents {
 			target = repo.InRepository(repo.byID[edge.From], likely, agentFiles)
 		}
-		if target != nil && target.Item.ID != edge.From {
+		if target != nil && target.Item.ID != edge.From && !isOutOfUse(target.Item, repo.byID[edge.From]) {
 			edge.Suggestion = target.Name
 		}
 	}

@@ -75,7 +75,9 @@ func collectionOf(skill string) string {
 func (s *scanner) scanCollections(dirs []string, repo string) {
 	for _, dir := range dirs {
 		kind, home, below := collectionAbove(dir, repo)
-		if kind == "" || s.insideSkill(dir) || s.owningProject(dir) != nil {
+		// Inside a project's .claude, only a folder that is itself named for agents or commands counts.
+		project := s.owningProject(dir)
+		if kind == "" || s.insideSkill(dir) || project != nil && s.owningProject(home) != project {
 			continue
 		}
 		var others []string
@@ -83,6 +85,10 @@ func (s *scanner) scanCollections(dirs []string, repo string) {
 		for _, entry := range s.tree.ListEnding(dir, ".md") {
 			switch file, found := s.file(realFolder(dir), entry.Name); {
 			case !found || s.claimed[file.real] || path.Ext(entry.Name) != ".md":
+			case project != nil:
+				if looksLike(kind, s.frontmatterKeys(file)) {
+					s.skip(file.real, "it looks like a definition, and lies in a folder of .claude that Claude Code does not read")
+				}
 			case looksLike(kind, s.frontmatterKeys(file)):
 				s.addFile(kind, s.collection(home), file, path.Join(below, entry.Name))
 				hasDefinitions = true

@@ -24,6 +24,13 @@ var callRules = []rule{{
 		definition("kit/skills/notes/SKILL.md", describes, "List the commits."),
 	check: func(c *pass) { missingTargets(c, true) },
 }, {
+	id: "distant-target", severity: model.Note, title: "A call names something that does not load with the caller",
+	explanation: "The target is in the repository, but in another folder's ´.claude´ or in no place that Claude Code reads. The call " +
+		"works only in a session that has loaded both, or for those who have installed the target. Move or link it beside the caller.",
+	failing: agent(criticAgent+"\nskills: [notes]") + definition("api/.claude/skills/notes/SKILL.md", describes, "List the commits."),
+	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes),
+	check:   distantTargets,
+}, {
 	id: "blocked-call", severity: model.Warning, title: "A call cannot reach its target",
 	explanation: "The target exists, but it does not load, only a person may start it, or the calling agent's ´tools´ leave out ´Agent´ " +
 		"or ´Skill´. Lift the obstacle that the message names, or drop the call.",
@@ -68,5 +75,32 @@ func missingTargets(c *pass, external bool) {
 		if edge.Suggestion != "" { // it names a plugin's item under another prefix
 			report(from, edge)
 		}
+	})
+}
+
+// distantTargets reports the calls of a project's items to what that project does not load. A plugin may be installed by each user, so
+// a call into one is left alone.
+func distantTargets(c *pass) {
+	items, projects := map[string]*model.Item{}, map[string]*model.Context{}
+	for _, item := range c.Items {
+		items[item.ID] = item
+	}
+	for _, context := range c.Contexts {
+		if context.Type == model.ProjectContext {
+			projects[context.ID] = context
+		}
+	}
+	c.eachCall(model.Resolved, func(from *model.Item, edge model.Edge) {
+		to, project := items[edge.To], projects[from.Placements[0].Context]
+		if to == nil || project == nil || to.Plugin != "" || to.Root == from.Root && to.Status != model.Library || !from.Status.Usable() {
+			return
+		}
+		for member := range project.All() {
+			if member.Item == to {
+				return
+			}
+		}
+		c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
+			"It %s %s, which lies at %s and does not load with it.", verbs[edge.Type], edge.Target, to.Path)
 	})
 }

@@ -47,7 +47,7 @@ func (d *Directory) indexByScope() *scopedIndex {
 			// Assistants share skills, but another assistant's agent or command is called only from its own folder.
 		default:
 			for at.folder = range Folders(claim.Path) {
-				if held := index.below[at]; held == nil || claim.rank() < held.rank() {
+				if held := index.below[at]; held == nil || claim.precedes(held) {
 					index.below[at] = claim
 				}
 			}
@@ -199,3 +199,11 @@ func (d *Directory) AtPath(file, written string) *model.Member {
 
 // ByPath finds the item at a path from the top of the repository, or returns nil.
 func (d *Directory) ByPath(file string) *model.Member { return d.scoped().byPath[file] }
+
+// precedes reports whether a claim is preferred to another in one folder. A fixture or a template never hides an item that is in use.
+func (c *Claim) precedes(other *Claim) bool {
+	if inUse := c.Item.Aside == ""; inUse != (other.Item.Aside == "") {
+		return inUse
+	}
+	return c.rank() < other.rank()
+}
