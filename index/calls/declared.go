@@ -56,7 +56,7 @@ func (s *source) evidence(kind model.EdgeType, name string, start int) model.Edg
 	if s.lines == nil {
 		s.lines = s.texts.linesOf(s.Source)
 	}
-	edge := model.Edge{Type: kind, Target: name, Declared: true, Path: s.Path, Line: start}
+	edge := model.Edge{Type: kind, Target: name, Declared: true, Basis: model.ByLogic, Path: s.Path, Line: start}
 	for number := max(start, 1); number <= min(start+evidenceLines, len(s.lines)); number++ {
 		line := head(s.lines[number-1], 4096)
 		if at := indexName(line, name); at >= 0 {

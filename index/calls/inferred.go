@@ -209,7 +209,10 @@ func (r *reference) isPlainlyName() bool {
 func (s *source) edgeAt(seen occurrence, kind model.EdgeType) model.Edge {
 	edge := model.Edge{
 		Type: kind, State: model.Resolved, Target: seen.name, Path: seen.Path, Line: seen.Line, Sentence: seen.Sentence,
-		Why: s.weights.why(seen.signals, kind.Call()),
+		Why: s.weights.why(seen.signals, kind.Call()), Basis: model.ByWording,
+	}
+	if kind.Call() && seen.form == syntax || !kind.Call() && seen.signals.has(forbidden) {
+		edge.Basis = model.ByLogic
 	}
 	if seen.target != nil {
 		edge.To = seen.target.Item.ID
