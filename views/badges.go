@@ -10,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-// A list needs at least fewestForUsual rows before one status can count as its usual status.
+// A list needs at least this many rows before its most common status is treated as the default, which gets no badge.
 const fewestForUsual = 3
 
 // withUsualStatus returns a copy of f that records the status that most of the rows have. Rows with that status get no badge.
@@ -27,7 +27,8 @@ func withUsualStatus[T any](f Frame, rows []T, statusOf func(T) model.Status) Fr
 	return f
 }
 
-// needsStatusBadge reports whether a status differs from the usual one of the list. A failing status is never the usual one.
+// needsStatusBadge reports whether a row needs a badge because its status differs from the list's most common status. A failing status
+// always gets a badge.
 func (f Frame) needsStatusBadge(s model.Status) bool {
 	return s != cmp.Or(f.usual, model.Active)
 }

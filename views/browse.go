@@ -17,9 +17,9 @@ type BrowseData struct {
 	index.SearchResults
 	// Parts lists the packages and plugins of the repository that is shown. It is empty if several repositories are shown.
 	Parts []index.Part
-	// Refusal says why the query was not run, if so.
+	// Refusal is the error message if the search query was rejected, and is empty otherwise.
 	Refusal string
-	// Item looks up a hit's item.
+	// Item returns the item with the given id, for showing a search result.
 	Item func(id string) *model.Item
 }
 
@@ -34,11 +34,12 @@ func quotesBody(hit index.Hit, item *model.Item) bool {
 	for _, span := range hit.Snippet {
 		snippet.WriteString(span.Text)
 	}
-	return hit.Description != "" && !strings.Contains(letters(item.Trigger()), letters(snippet.String()))
+	return hit.Description != "" && !strings.Contains(keepOnlyLetters(item.Trigger()), keepOnlyLetters(snippet.String()))
 }
 
-// letters keeps only letters, since a snippet changes punctuation and spacing.
-func letters(text string) string {
+// keepOnlyLetters removes everything but letters from a text, so that a search snippet can be compared with its source despite changed
+// punctuation and spacing.
+func keepOnlyLetters(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 }
 
@@ -53,7 +54,7 @@ func (b BrowseData) facet(key string) []question.Count {
 	return nil
 }
 
-func (b BrowseData) label(key, value string) string {
+func (b BrowseData) filterValueLabel(key, value string) string {
 	switch key {
 	case "kind":
 		return display.Capital(display.Plural(display.Kind(model.Kind(value))))
@@ -73,18 +74,18 @@ func (b BrowseData) label(key, value string) string {
 }
 
 func (b BrowseData) choice(f Frame, key, value string) choice {
-	return toggleChoice(f, key, value, b.label(key, value), countOf(b.facet(key), value))
+	return multiSelectFilterChoice(f, key, value, b.filterValueLabel(key, value), countOf(b.facet(key), value))
 }
 
-// toggleChoice returns one value of a filter in which several values can be chosen together.
-func toggleChoice(f Frame, key, value, label string, count int) choice {
+// multiSelectFilterChoice returns one value of a filter in which several values can be chosen together.
+func multiSelectFilterChoice(f Frame, key, value, label string, count int) choice {
 	return choice{label: label, count: count, chosen: f.has(key, value), address: func() string { return f.toggle(key, value) }}
 }
 
 func (b BrowseData) choices(f Frame, key string) []choice {
 	all := make([]choice, 0, len(b.facet(key)))
 	for _, count := range b.facet(key) {
-		all = append(all, toggleChoice(f, key, count.Value, b.label(key, count.Value), count.Count))
+		all = append(all, multiSelectFilterChoice(f, key, count.Value, b.filterValueLabel(key, count.Value), count.Count))
 	}
 	return all
 }
@@ -110,7 +111,8 @@ func (b BrowseData) statusChoices(f Frame) []choice {
 	return all
 }
 
-// repoChoices allows one repository at a time, and clears the context of the previous one.
+// repoChoices returns the options of the repository filter. Only one repository can be selected, and selecting one clears the context
+// filter.
 func (b BrowseData) repoChoices(f Frame) []choice {
 	all := b.choices(f, "repo")
 	for i, c := range all {
@@ -127,7 +129,7 @@ func (b BrowseData) partChoices(f Frame) []choice {
 	var all []choice
 	for _, part := range b.Parts {
 		if count := counts[part.Context]; count > 0 || f.has("context", part.Context) {
-			c := toggleChoice(f, "context", part.Context, partName(part), count)
+			c := multiSelectFilterChoice(f, "context", part.Context, partName(part), count)
 			c.icon = partIcon(part.Type)
 			all = append(all, c)
 		}
@@ -140,8 +142,8 @@ func largestFirst(all []choice) []choice {
 	return all
 }
 
-// suggestionLocation returns what tells a search suggestion from the others: its repository, or its path if another suggestion from the
-// same repository has the same name.
+// suggestionLocation returns the text that distinguishes a search suggestion from the other suggestions: the item's repository, or the
+// item's path if another suggestion from that repository has the same name.
 func (b BrowseData) suggestionLocation(f Frame, hit index.Hit) string {
 	isTwin := func(other index.Hit) bool {
 		return other.ID != hit.ID && other.Name == hit.Name && other.Repo == hit.Repo

@@ -13,17 +13,18 @@ import (
 	"github.com/skillatlas/skillatlas/views/markdown"
 )
 
-// Catalogue holds what every page of the static catalogue needs to know about the whole of it.
+// Catalogue holds the site-wide data that every page of the static site (the catalogue) needs.
 type Catalogue struct {
 	Topics topics.Set
-	// Findings is set where findings and conflicts are published too.
+	// Findings is true if the static site also publishes lint findings and conflicts.
 	Findings bool
 }
 
 // cataloguePolicy is the Content Security Policy. It goes in a meta element, since we cannot set headers on a static host.
 const cataloguePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'"
 
-// These limit what the front page shows: the topics of one basis, the names on a topic's card, and the items in its list.
+// These constants limit the static site's front page: the topics in one section, the item names on a topic's card, and the items in the
+// page's list.
 const (
 	topicsOnFront = 12
 	namesOnCard   = 4
@@ -53,12 +54,12 @@ func catalogueName(f Frame) string {
 	return "Catalogue"
 }
 
-// TopicAddress is the list of a topic's items of one kind, or with "" of all.
+// TopicAddress returns the URL of the page that lists a topic's items of one kind, or of all kinds if kind is "".
 func TopicAddress(t *topics.Topic, kind model.Kind) string {
 	return link.Topic(string(t.Basis), t.Key, kind)
 }
 
-// TopicKinds lists the kinds that have a list of their own in a topic. A short list is not split.
+// TopicKinds lists the kinds of item that get a separate list page within a topic. A topic with few items is not split by kind.
 func TopicKinds(t *topics.Topic) (kinds []model.Kind) {
 	for _, kind := range model.Kinds() {
 		if len(t.OfKind(kind)) > 0 {
@@ -79,7 +80,8 @@ func topicTitle(t *topics.Topic) string {
 	return display.Capital(t.Name)
 }
 
-// topicSample describes a topic on its card: by its plugin's description, or else by a few names from across its list.
+// topicSample returns the text for a topic's card: the plugin's description if the topic is a plugin, and otherwise the names of a few of
+// the topic's items.
 func topicSample(t *topics.Topic) string {
 	if t.Plugin != nil && t.Plugin.Description != "" {
 		return t.Plugin.Ref().Description
@@ -111,7 +113,7 @@ func (f Frame) tellsStatus(it *model.Item) bool {
 	return f.Catalogue == nil || failsToLoad(it.Status) || it.ForOthers() || it.Status == model.Conditional && it.Plugin == ""
 }
 
-// CatalogueFlow is an item's flow as the catalogue draws it: a graph of calls and callers, or a sequence.
+// CatalogueFlow draws the calls to and from an item for the static site, as a graph or as a sequence diagram.
 func CatalogueFlow(id string, sequence bool) string {
 	if sequence {
 		return link.To(link.Fill(link.FlowPage, id), "view", "sequence")
@@ -137,7 +139,7 @@ func HeadingIDs(document string) map[string]bool {
 	return markdown.HeadingIDs(body)
 }
 
-// tabsIn returns the tabs of an item's page. Those that the catalogue has no page for are dropped when they are rendered.
+// tabsIn returns the tabs of an item's page. In the static site, a tab whose page is not published is dropped during rendering.
 func (s Subject) tabsIn(f Frame) []tab {
 	if f.Catalogue == nil {
 		return s.tabs()

@@ -20,14 +20,14 @@ type Frame struct {
 	Progress index.Progress
 	Repos    []model.Repo
 	Contexts []*model.Context
-	// Usage is nil without records of use.
+	// Usage holds the statistics on how often items are used. It is nil if no usage records were loaded.
 	Usage *index.Usage
 	// AssetVersion is the hash in the URLs of the style sheet and the scripts.
 	AssetVersion string
-	// Catalogue is set on a page that is written to a file, and nil on one that is served.
+	// Catalogue is set when the page is rendered for the static site, and is nil when the server renders the page.
 	Catalogue *Catalogue
 
-	// usual is the status of most rows in the list that is being drawn, if there is one.
+	// usual is the most common load status in the list that is being rendered. Rows with this status get no badge.
 	usual model.Status
 }
 
@@ -72,7 +72,7 @@ func (f Frame) toggle(key, value string) string {
 
 func (f Frame) manyRepos() bool { return len(f.Repos) > 1 }
 
-// place is a file's path, with its repository in front when several are in view.
+// place returns a file's path for display. The repository's name is put in front if the dashboard shows several repositories.
 func (f Frame) place(repo, path string) string {
 	if f.pathPrefix(repo) == "" && f.manyRepos() && !slices.Equal(f.Query["repo"], []string{repo}) {
 		return repo + "/" + path
@@ -80,7 +80,8 @@ func (f Frame) place(repo, path string) string {
 	return f.pathPrefix(repo) + path
 }
 
-// pathPrefix returns the prefix for a repository's paths. Only the home folder has one, and it is always first in Repos.
+// pathPrefix returns the text to show before the paths of a repository's files, such as "~/". Only the home folder has a prefix, and the
+// home folder is always first in Repos.
 func (f Frame) pathPrefix(repo string) string {
 	if len(f.Repos) > 0 && f.Repos[0].Name == repo {
 		return f.Repos[0].PathPrefix
@@ -96,9 +97,9 @@ func (f Frame) personalRead() bool {
 	return slices.ContainsFunc(f.Repos, func(r model.Repo) bool { return r.Personal })
 }
 
-// tab is one of a row of links, of which one leads to the page in view.
+// tab is one link in a tab bar.
 type tab struct {
 	label, address string
-	// note is a count, or empty.
+	// note is a count to show beside the tab's label. It may be empty.
 	note string
 }

@@ -22,12 +22,11 @@ const sideRows = 8
 // Subject is the item that a page is about.
 type Subject struct {
 	detail.Detail
-	// Repo is the repository that holds it.
+	// Repo is the repository that contains the item.
 	Repo model.Repo
-	// Editor opens its file on this machine, and Hosted on its git host.
-	// Either may be empty.
+	// Editor is the URL that opens the item's file in a local editor, and Hosted is the file's URL on its git host. Either may be empty.
 	Editor, Hosted string
-	// ItemAt finds the item in a file of its repository, or nil.
+	// ItemAt returns the item defined by a file in the same repository, or nil if the file defines no item.
 	ItemAt func(file string) *model.Item
 }
 
@@ -59,7 +58,7 @@ func (s Subject) tabs() []tab {
 		tab{"Impact", link.Impact(id), note(s.callers(), "caller")})
 }
 
-// callers counts the other items that call this one, however often each does.
+// callers returns the number of distinct other items that call this item.
 func (s Subject) callers() int {
 	from := map[string]bool{}
 	for _, call := range linksWhere(s.In, model.EdgeType.Call) {
@@ -76,7 +75,7 @@ func (s Subject) resolver(document string) markdown.Resolver {
 			target = strings.TrimPrefix(target, variable)
 		}
 		for _, dir := range []string{path.Dir(document), path.Dir(s.Item.Path), s.Item.Root, "."} {
-			if page := s.pageOf(path.Join(dir, target)); page != "" {
+			if page := s.pageURLForFile(path.Join(dir, target)); page != "" {
 				return page
 			}
 		}
@@ -84,7 +83,7 @@ func (s Subject) resolver(document string) markdown.Resolver {
 	}
 }
 
-func (s Subject) pageOf(file string) string {
+func (s Subject) pageURLForFile(file string) string {
 	for _, name := range []string{file, file + "/SKILL.md"} {
 		if item := s.ItemAt(name); item != nil {
 			return link.Item(item.ID)
@@ -128,13 +127,13 @@ func isMention(t model.EdgeType) bool { return t == model.Mention }
 
 func isReference(t model.EdgeType) bool { return t != model.Mention }
 
-// fact is a named value in a list of them.
+// fact is one label and value in the list of an item's properties.
 type fact struct {
 	name   string
 	values []string
 }
 
-// facts lists the values that take effect, and leaves out those at their default.
+// facts lists the item's effective settings for display, leaving out the settings that have their default value.
 func facts(it *model.Item) []fact {
 	var all []fact
 	add := func(name string, values ...string) {

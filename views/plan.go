@@ -11,7 +11,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// PlanData is a page of the plan, with a way to look up the items that it names.
+// PlanData holds one page of the plan's recommended actions, and a function to look up the items that the actions refer to.
 type PlanData struct {
 	plan.Listing
 	Item func(id string) *model.Item
@@ -29,7 +29,7 @@ var actionTypeNames = map[plan.Type]string{
 	plan.Boundary: "Draw a boundary", plan.Shorten: "Shorten", plan.Retire: "Retire",
 }
 
-// typeChoices keeps the types in one order, whatever their counts.
+// typeChoices returns the options of the filter by action type, in a fixed order that does not depend on the counts.
 func (p PlanData) typeChoices(f Frame) (all []choice) {
 	for _, of := range plan.Types() {
 		all = append(all, f.choice("type", string(of), actionTypeNames[of], countOf(p.Types, string(of))))
@@ -60,7 +60,8 @@ func fold[T any](list []T, inView int) (shown, folded []T, left int) {
 	return list[:inView], folded, len(list) - inView - len(folded)
 }
 
-// actionReason returns the reason to show above an action's evidence. It is empty if it only repeats one of several different lines there.
+// actionReason returns the explanation to show above an action's list of evidence. The result is "" if the explanation would only repeat
+// one of several different lines in that list.
 func actionReason(a plan.Action) string {
 	says := func(e plan.Evidence) bool { return e.Text == a.Why }
 	if slices.ContainsFunc(a.Evidence, says) && slices.ContainsFunc(a.Evidence, func(e plan.Evidence) bool { return !says(e) }) {

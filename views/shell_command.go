@@ -17,22 +17,22 @@ var variableReference = regexp.MustCompile(`\$\{[A-Za-z_]\w*(:-[\w./:@ -]*)?\}`)
 func commandLine(it *model.Item) string {
 	switch {
 	case it.Server != nil && it.Server.URL == "" && it.Server.Command != "":
-		return shellWords(it.Server.Command, it.Server.Args)
+		return quoteCommandForShell(it.Server.Command, it.Server.Args)
 	case it.Handler != nil && it.Handler.Args != nil: // without args, the command is already shell syntax
-		return shellWords(it.Handler.Command, it.Handler.Args)
+		return quoteCommandForShell(it.Handler.Command, it.Handler.Args)
 	}
 	return it.Description
 }
 
-func shellWords(program string, args []string) string {
-	words := []string{shellWord(program)}
+func quoteCommandForShell(program string, args []string) string {
+	words := []string{quoteWordForShell(program)}
 	for _, arg := range args {
-		words = append(words, shellWord(arg))
+		words = append(words, quoteWordForShell(arg))
 	}
 	return strings.Join(words, " ")
 }
 
-func shellWord(word string) string {
+func quoteWordForShell(word string) string {
 	if word == "" {
 		return "''"
 	}
@@ -40,7 +40,7 @@ func shellWord(word string) string {
 	references := variableReference.FindAllString(word, -1)
 	for i, literal := range variableReference.Split(word, -1) {
 		if literal != "" {
-			// Quote refuses only a NUL, which no program can be given.
+			// The error is ignored, because Quote fails only on a NUL character, which cannot occur in a program's argument.
 			text, _ := syntax.Quote(strings.ReplaceAll(literal, "\x00", "\uFFFD"), syntax.LangBash)
 			quoted.WriteString(text)
 		}

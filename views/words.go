@@ -10,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// displayName writes a command with its slash, as people know it.
+// displayName returns an item's name for display. A command's name gets the leading slash that users type.
 func displayName(kind model.Kind, name string) string {
 	if kind == model.Command {
 		return "/" + name
@@ -72,8 +72,8 @@ func countOf(counts []question.Count, value string) int {
 
 func joined(words []string) string { return strings.Join(words, ", ") }
 
-// cutTail splits off the longest end of a long text that follows a separator
-// and has at most keep bytes.
+// cutTail splits a long text into a head and a tail. The tail starts after a separator character, and is as long as possible but at most
+// keep bytes.
 func cutTail(text string, keep int) (head, tail string) {
 	if from := len(text) - keep; from > keep/2 {
 		if at := strings.IndexAny(text[from:], "/:_-"); at >= 0 {

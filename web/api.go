@@ -12,8 +12,8 @@ import (
 	"github.com/skillatlas/skillatlas/web/pages"
 )
 
-// request is one request to the API.
-type request struct {
+// apiRequest is one request to the API.
+type apiRequest struct {
 	*server
 	c *fiber.Ctx
 	// site holds the snapshot that answers the whole request.
@@ -21,38 +21,44 @@ type request struct {
 	values url.Values
 }
 
-// endpoint is one route of the API, with everything that its OpenAPI description needs.
-type endpoint struct {
+// apiEndpoint is one route of the API, with everything that its OpenAPI description needs.
+type apiEndpoint struct {
 	method, path, summary string
 	parameters            []question.Parameter
-	// requestType and responseType are the Go types of its JSON bodies. Either may be nil.
+	// requestType and responseType are the Go types of the endpoint's JSON request and response bodies. Either may be nil.
 	requestType, responseType reflect.Type
-	// otherMedia lists the media types, other than JSON, in which it can answer.
+	// otherMedia lists the media types other than JSON in which the endpoint can respond.
 	otherMedia []string
-	handle     func(*request) error
+	handle     func(*apiRequest) error
 }
 
-// answerer is the signature of the Answer method of a job's query, written as a method expression such as plan.Query.Answer.
-type answerer[Q, R any] = func(Q, context.Context, *index.Snapshot) (R, error)
+// answerFunc is the type of a query's Answer method when the method is written as a method expression, such as plan.Query.Answer.
+type answerFunc[Q, R any] = func(Q, context.Context, *index.Snapshot) (R, error)
 
-// get makes an endpoint that answers a query in JSON. The tags of Q give its parameters.
-func get[Q, R any](path, summary string, answer answerer[Q, R]) endpoint {
-	return getWith(path, summary, func(r *request, query Q) (R, error) { return answer(query, r.c.UserContext(), r.site.Snapshot) })
+// newGetEndpoint makes a GET endpoint that answers a query in JSON. The struct tags of the query type Q define the endpoint's parameters.
+func newGetEndpoint[Q, R any](path, summary string, answer answerFunc[Q, R]) apiEndpoint {
+	return newRequestAwareEndpoint(path, summary, func(r *apiRequest, query Q) (R, error) {
+		return answer(query, r.c.UserContext(), r.site.Snapshot)
+	})
 }
 
-// getByID is get for a question that needs only the id in the path.
-func getByID[R any](path, summary string, answer func(*index.Snapshot, string) (R, error)) endpoint {
-	return getWith(path, summary, func(r *request, query question.ByID) (R, error) { return answer(r.site.Snapshot, query.ID) })
+// newGetByIDEndpoint makes a GET endpoint whose only parameter is the id in the URL's path.
+func newGetByIDEndpoint[R any](path, summary string, answer func(*index.Snapshot, string) (R, error)) apiEndpoint {
+	return newRequestAwareEndpoint(path, summary, func(r *apiRequest, query question.ByID) (R, error) {
+		return answer(r.site.Snapshot, query.ID)
+	})
 }
 
-// getAll is get for a question that has no parameters and cannot fail.
-func getAll[R any](path, summary string, answer func(*index.Snapshot) R) endpoint {
-	return getWith(path, summary, func(r *request, _ question.NoParameters) (R, error) { return answer(r.site.Snapshot), nil })
+// newParameterlessEndpoint makes a GET endpoint that has no parameters and cannot fail.
+func newParameterlessEndpoint[R any](path, summary string, answer func(*index.Snapshot) R) apiEndpoint {
+	return newRequestAwareEndpoint(path, summary, func(r *apiRequest, _ question.NoParameters) (R, error) {
+		return answer(r.site.Snapshot), nil
+	})
 }
 
-// getWith is get for an answer that needs more of the request than its snapshot.
-func getWith[Q, R any](path, summary string, answer func(*request, Q) (R, error)) endpoint {
-	e := route(path, summary, func(r *request, query Q) error {
+// newRequestAwareEndpoint makes a GET endpoint whose answer function receives the whole request, and not only the snapshot.
+func newRequestAwareEndpoint[Q, R any](path, summary string, answer func(*apiRequest, Q) (R, error)) apiEndpoint {
+	e := newRawEndpoint(path, summary, func(r *apiRequest, query Q) error {
 		result, err := answer(r, query)
 		if err != nil {
 			return err
@@ -63,12 +69,12 @@ func getWith[Q, R any](path, summary string, answer func(*request, Q) (R, error)
 	return e
 }
 
-// route makes an endpoint whose handler writes its own response, in JSON or in one of otherMedia.
-func route[Q any](path, summary string, handle func(*request, Q) error, otherMedia ...string) endpoint {
-	return endpoint{
+// newRawEndpoint makes an endpoint whose handler writes its own response, in JSON or in one of otherMedia.
+func newRawEndpoint[Q any](path, summary string, handle func(*apiRequest, Q) error, otherMedia ...string) apiEndpoint {
+	return apiEndpoint{
 		method: fiber.MethodGet, path: path, summary: summary, parameters: question.Parameters[Q](), otherMedia: otherMedia,
-		handle: func(r *request) error {
-			query, err := bind[Q](r)
+		handle: func(r *apiRequest) error {
+			query, err := parseQueryParameters[Q](r)
 			if err != nil {
 				return err
 			}
@@ -80,12 +86,14 @@ func route[Q any](path, summary string, handle func(*request, Q) error, otherMed
 	}
 }
 
-func bind[Q any](r *request) (Q, error) { return question.Bind[Q](r.c.Params("id"), r.values) }
+func parseQueryParameters[Q any](r *apiRequest) (Q, error) {
+	return question.Bind[Q](r.c.Params("id"), r.values)
+}
 
-func (s *server) routeAPI(app *fiber.App) {
-	for _, e := range endpoints() {
+func (s *server) registerAPIRoutes(app *fiber.App) {
+	for _, e := range allAPIEndpoints() {
 		app.Add(e.method, e.path, func(c *fiber.Ctx) error {
-			return e.handle(&request{server: s, c: c, site: s.site(c), values: question.Clean(query(c))})
+			return e.handle(&apiRequest{server: s, c: c, site: s.currentSite(c), values: question.Clean(queryParameters(c))})
 		})
 	}
 }

@@ -21,21 +21,21 @@ var (
 	errHungUp = fiber.NewError(fiber.StatusRequestTimeout, "the connection was closed before the review was done")
 )
 
-// reviewFor returns the function that makes reviews for the client on a connection. A review is cancelled when that client
+// reviewFuncForConnection returns the function that makes reviews for the client on a connection. A review is cancelled when that client
 // hangs up, because an open page abandons its request, and sends a new one, each time a file changes.
-func (s *server) reviewFor(conn net.Conn) pages.ReviewFunc {
+func (s *server) reviewFuncForConnection(conn net.Conn) pages.ReviewFunc {
 	return func(ctx context.Context, snapshot *index.Snapshot, query review.Query) (review.Answer, error) {
 		ctx, release := context.WithTimeoutCause(ctx, reviewTimeout, errReviewTooSlow)
 		defer release()
 		ctx, cancel := context.WithCancelCause(ctx)
 		defer cancel(nil)
-		if watched, ok := conn.(*hangUpConn); ok {
-			defer watched.onHangUp(func() { cancel(errHungUp) })()
+		if watched, ok := conn.(*disconnectAwareConn); ok {
+			defer watched.onDisconnect(func() { cancel(errHungUp) })()
 		}
 		return s.reviewer.Review(ctx, snapshot, query)
 	}
 }
 
-func reviewChanges(r *request, query review.Query) (review.Answer, error) {
+func reviewChanges(r *apiRequest, query review.Query) (review.Answer, error) {
 	return r.site.Review(r.c.UserContext(), r.site.Snapshot, query)
 }

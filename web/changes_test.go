@@ -107,11 +107,11 @@ func TestASharedServerHidesInHistoryWhatItHidesToday(t *testing.T) {
 
 func TestWatchingSeesAHangUpAndLosesNoByte(t *testing.T) {
 	near, far := net.Pipe()
-	conn := &hangUpConn{Conn: near}
+	conn := &disconnectAwareConn{Conn: near}
 	stays := func() { t.Error("a client that stayed counts as gone") }
-	conn.onHangUp(stays)()
+	conn.onDisconnect(stays)()
 
-	stop := conn.onHangUp(stays)
+	stop := conn.onDisconnect(stays)
 	_, err := far.Write([]byte("G"))
 	testenv.Must(t, err)
 	stop()
@@ -122,7 +122,7 @@ func TestWatchingSeesAHangUpAndLosesNoByte(t *testing.T) {
 	}
 
 	gone := make(chan struct{})
-	defer conn.onHangUp(func() { close(gone) })()
+	defer conn.onDisconnect(func() { close(gone) })()
 	testenv.Must(t, far.Close())
 	<-gone
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // checkDraft reads a draft from the request's body, as JSON or as the plain text of its file.
-func checkDraft(r *request, draft drafts.Draft) (drafts.Result, error) {
+func checkDraft(r *apiRequest, draft drafts.Draft) (drafts.Result, error) {
 	// BodyRaw is used because Body would decompress the request, past any size limit.
 	body := r.c.BodyRaw()
 	if !r.c.Is("json") {
@@ -26,7 +26,7 @@ type starterRequest struct {
 	drafts.GuideQuery
 }
 
-func sendStarter(r *request, query starterRequest) error {
+func sendStarter(r *apiRequest, query starterRequest) error {
 	guide, err := query.Answer(r.c.UserContext(), r.site.Snapshot)
 	if err != nil {
 		return err

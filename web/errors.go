@@ -31,7 +31,8 @@ var errStillReading = fiber.NewError(fiber.StatusServiceUnavailable, "the source
 
 const internalError = "skillatlas failed on this request; the server's log has the cause"
 
-// recoverPanic must be deferred. It recovers from a panic, logs it and calls then, so that only one request fails.
+// recoverPanic must be deferred. It recovers from a panic, logs the panic and passes an error to the callback, so that only one request
+// fails.
 func recoverPanic(then func(error)) {
 	if cause := recover(); cause != nil {
 		log.Printf("panic: %q\n%s", fmt.Sprint(cause), debug.Stack())
@@ -39,8 +40,8 @@ func recoverPanic(then func(error)) {
 	}
 }
 
-// stream sends a response body piece by piece. fasthttp calls write on another goroutine, after the handler has returned.
-func stream(c *fiber.Ctx, write func(*bufio.Writer)) {
+// streamResponseBody sends a response body piece by piece. fasthttp calls write on another goroutine, after the handler has returned.
+func streamResponseBody(c *fiber.Ctx, write func(*bufio.Writer)) {
 	c.Context().SetBodyStreamWriter(func(w *bufio.Writer) {
 		defer recoverPanic(func(error) {})
 		write(w)
@@ -85,6 +86,6 @@ func (s *server) handleError(c *fiber.Ctx, err error) error {
 		// The HTML error page lists the repositories, so a client that is not allowed in gets plain text.
 		return c.SendString(message + "\n")
 	default:
-		return render(c, s.site(c).Failure(pages.Request{Path: c.Path(), Query: query(c)}, title, message))
+		return renderHTML(c, s.currentSite(c).Failure(pages.Request{Path: c.Path(), Query: queryParameters(c)}, title, message))
 	}
 }

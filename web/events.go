@@ -17,11 +17,11 @@ const (
 )
 
 // sendEvents sends the progress of indexing as server-sent events: one at the start, and one after each change.
-func sendEvents(r *request) error {
+func sendEvents(r *apiRequest) error {
 	r.c.Set(fiber.HeaderContentType, "text/event-stream")
 	r.c.Set("X-Accel-Buffering", "no")
 	r.c.Context().SetConnectionClose()
-	stream(r.c, func(w *bufio.Writer) {
+	streamResponseBody(r.c, func(w *bufio.Writer) {
 		for {
 			_, progress, changed := r.live.State()
 			data, _ := json.Marshal(progress)

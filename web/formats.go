@@ -20,10 +20,10 @@ type diagramOptions struct {
 	View   string         `param:"view" doc:"graph (the default) or sequence, for svg and mermaid."`
 }
 
-// getDiagram makes an endpoint that gives a flow as JSON, SVG or Mermaid.
-func getDiagram[Q any](path, summary string, answer answerer[Q, flow.Flow]) endpoint {
-	e := route(path, summary, func(r *request, query Q) error {
-		options, err := bind[diagramOptions](r)
+// newDiagramEndpoint makes an endpoint that gives a flow as JSON, SVG or Mermaid.
+func newDiagramEndpoint[Q any](path, summary string, answer answerFunc[Q, flow.Flow]) apiEndpoint {
+	e := newRawEndpoint(path, summary, func(r *apiRequest, query Q) error {
+		options, err := parseQueryParameters[diagramOptions](r)
 		err = cmp.Or(err, question.OneOf("format", options.Format, "json", diagram.SVG, diagram.Mermaid),
 			question.OneOf("view", options.View, "graph", "sequence"))
 		if err != nil {
@@ -38,7 +38,7 @@ func getDiagram[Q any](path, summary string, answer answerer[Q, flow.Flow]) endp
 		}
 		r.c.Type("txt", "utf-8")
 		if options.Format == diagram.SVG {
-			// It is sent as a download, because the Content-Security-Policy would block its inline styles in the browser.
+			// The SVG is sent as a download, because the Content-Security-Policy would block the SVG's inline styles in the browser.
 			r.c.Attachment(cmp.Or(r.c.Params("id"), "map") + ".svg")
 		}
 		return diagram.Export(r.c.UserContext(), r.c, graph, options.Format, options.View == "sequence")
@@ -54,7 +54,7 @@ type planRequest struct {
 }
 
 // sendPlan gives one page of the plan as JSON, or all of it as a file.
-func sendPlan(r *request, query planRequest) error {
+func sendPlan(r *apiRequest, query planRequest) error {
 	if err := question.OneOf("format", query.Format, "json", "csv", "markdown"); err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func sendPlan(r *request, query planRequest) error {
 }
 
 // sendSource gives every file as plain text, so that a browser never runs a repository's HTML.
-func sendSource(r *request, query index.FileQuery) error {
+func sendSource(r *apiRequest, query index.FileQuery) error {
 	text, err := query.Answer(r.c.UserContext(), r.site.Snapshot)
 	if err != nil {
 		return err
@@ -87,8 +87,8 @@ func sendSource(r *request, query index.FileQuery) error {
 	return r.c.Type("txt", "utf-8").SendString(text)
 }
 
-func sendExport(r *request, _ question.NoParameters) error {
-	stream(r.c.Type("json"), func(w *bufio.Writer) {
+func sendExport(r *apiRequest, _ question.NoParameters) error {
+	streamResponseBody(r.c.Type("json"), func(w *bufio.Writer) {
 		_ = r.site.Snapshot.Export(w) // It fails only when the client has gone.
 	})
 	return nil

@@ -27,8 +27,8 @@ func setSecurityHeaders(header *fasthttp.ResponseHeader) {
 	}
 }
 
-// guard is the middleware that refuses a request before any handler sees it.
-func (s *server) guard(c *fiber.Ctx) (err error) {
+// rejectDisallowedRequests is the middleware that refuses a request before any handler sees it.
+func (s *server) rejectDisallowedRequests(c *fiber.Ctx) (err error) {
 	defer recoverPanic(func(cause error) { err = cause })
 	if err := s.checkAccess(c); err != nil && c.Path() != link.Alive && c.Path() != link.Ready {
 		return err
@@ -47,7 +47,7 @@ func (s *server) checkAccess(c *fiber.Ctx) *fiber.Error {
 	if !s.Shared && !IsLoopback(string(c.Request().Host())) {
 		return fiber.NewError(fiber.StatusForbidden, "this server answers only to localhost, 127.0.0.1 and [::1]")
 	}
-	if s.Token != "" && !sameSecret(presentedToken(c.Get(fiber.HeaderAuthorization)), s.Token) {
+	if s.Token != "" && !secretsEqual(tokenFromAuthorization(c.Get(fiber.HeaderAuthorization)), s.Token) {
 		return fiber.NewError(fiber.StatusUnauthorized, "give the server's token as a bearer token, or in a browser as the password")
 	}
 	return nil
@@ -65,7 +65,7 @@ func IsLoopback(address string) bool {
 	return strings.HasSuffix("."+strings.ToLower(host), ".localhost")
 }
 
-func presentedToken(authorization string) string {
+func tokenFromAuthorization(authorization string) string {
 	if scheme, token, _ := strings.Cut(authorization, " "); strings.EqualFold(scheme, "Bearer") {
 		return strings.TrimSpace(token)
 	}
@@ -73,8 +73,8 @@ func presentedToken(authorization string) string {
 	return password
 }
 
-// sameSecret compares hashes, so that the time it takes reveals neither the token's content nor its length.
-func sameSecret(a, b string) bool {
+// secretsEqual compares hashes, so that the time it takes reveals neither the token's content nor its length.
+func secretsEqual(a, b string) bool {
 	first, second := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
 	return subtle.ConstantTimeCompare(first[:], second[:]) == 1
 }

@@ -7,14 +7,14 @@ import (
 	"time"
 )
 
-// hangUpConn can tell when its client hangs up during a request, which fasthttp itself cannot.
-type hangUpConn struct {
+// disconnectAwareConn can tell when its client hangs up during a request, which fasthttp itself cannot.
+type disconnectAwareConn struct {
 	net.Conn
-	// early holds the first byte of the client's next request, if onHangUp happened to read it.
+	// early holds the first byte of the client's next request, if onDisconnect read that byte while waiting for the connection to close.
 	early []byte
 }
 
-func (c *hangUpConn) Read(data []byte) (int, error) {
+func (c *disconnectAwareConn) Read(data []byte) (int, error) {
 	if len(c.early) == 0 {
 		return c.Conn.Read(data)
 	}
@@ -23,8 +23,9 @@ func (c *hangUpConn) Read(data []byte) (int, error) {
 	return n, nil
 }
 
-// onHangUp calls gone if the client disconnects before stop is called. Nothing else may read from the connection until then.
-func (c *hangUpConn) onHangUp(gone func()) (stop func()) {
+// onDisconnect calls the function gone if the client disconnects before the returned function stop is called. Nothing else may read from
+// the connection until stop is called.
+func (c *disconnectAwareConn) onDisconnect(gone func()) (stop func()) {
 	done := make(chan struct{})
 	_ = c.SetReadDeadline(time.Time{})
 	go func() {

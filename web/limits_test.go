@@ -118,7 +118,7 @@ func TestAPanicStaysInItsRequest(t *testing.T) {
 	s.app.Get("/handler", func(*fiber.Ctx) error { panic("on purpose") })
 	s.app.Get("/error-page", func(*fiber.Ctx) error { return brokenError{} })
 	s.app.Get("/stream", func(c *fiber.Ctx) error {
-		stream(c, func(*bufio.Writer) { panic("on purpose") })
+		streamResponseBody(c, func(*bufio.Writer) { panic("on purpose") })
 		return nil
 	})
 	for address, status := range map[string]int{"/handler": 500, "/error-page": 500, "/stream": 200} {

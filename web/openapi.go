@@ -12,10 +12,10 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-type object = map[string]any
+type jsonObject = map[string]any
 
-// export exists only to give OpenAPI the schema of what Snapshot.Export writes.
-type export struct {
+// exportSchema exists only to give OpenAPI the schema of what Snapshot.Export writes.
+type exportSchema struct {
 	Schema            int             `json:"schema"`
 	Repos             []model.Repo    `json:"repos"`
 	Items             []exportedItem  `json:"items"`
@@ -36,76 +36,76 @@ type exportedItem struct {
 	index.ExportedUse
 }
 
-func sendOpenAPI(r *request) error {
-	document, err := openAPI(r.Version)
+func sendOpenAPI(r *apiRequest) error {
+	document, err := buildOpenAPIDocument(r.Version)
 	if err != nil {
 		return err
 	}
 	return r.c.JSON(document)
 }
 
-// openAPI builds the OpenAPI document from the table of endpoints.
-func openAPI(version string) (object, error) {
-	failure, err := jsonContent(reflect.TypeFor[apiError]())
+// buildOpenAPIDocument builds the OpenAPI document from the table of endpoints.
+func buildOpenAPIDocument(version string) (jsonObject, error) {
+	failure, err := openAPIJSONContent(reflect.TypeFor[apiError]())
 	if err != nil {
 		return nil, err
 	}
-	paths := object{}
-	for _, e := range endpoints() {
-		operation, err := e.describe()
+	paths := jsonObject{}
+	for _, e := range allAPIEndpoints() {
+		operation, err := e.openAPIOperation()
 		if err != nil {
 			return nil, err
 		}
-		paths[strings.Replace(e.path, link.ID, "{id}", 1)] = object{strings.ToLower(e.method): operation}
+		paths[strings.Replace(e.path, link.ID, "{id}", 1)] = jsonObject{strings.ToLower(e.method): operation}
 	}
-	return object{
+	return jsonObject{
 		"openapi": "3.1.0", "paths": paths,
-		"info": object{
+		"info": jsonObject{
 			"title": "skillatlas", "version": cmp.Or(version, "1"),
 			"description": "Later releases may add fields, and will rename or remove none.",
 		},
-		"security": []object{{}, {"token": []string{}}},
-		"components": object{
-			"securitySchemes": object{"token": object{"type": "http", "scheme": "bearer"}},
-			"responses":       object{"Error": object{"description": "The one shape of every error.", "content": failure}},
+		"security": []jsonObject{{}, {"token": []string{}}},
+		"components": jsonObject{
+			"securitySchemes": jsonObject{"token": jsonObject{"type": "http", "scheme": "bearer"}},
+			"responses":       jsonObject{"Error": jsonObject{"description": "The one shape of every error.", "content": failure}},
 		},
 	}, nil
 }
 
-func (e endpoint) describe() (object, error) {
-	parameters := []object{}
+func (e apiEndpoint) openAPIOperation() (jsonObject, error) {
+	parameters := []jsonObject{}
 	if strings.Contains(e.path, link.ID) {
-		parameters = append(parameters, object{"name": "id", "in": "path", "required": true, "schema": object{"type": "string"}})
+		parameters = append(parameters, jsonObject{"name": "id", "in": "path", "required": true, "schema": jsonObject{"type": "string"}})
 	}
 	for _, p := range e.parameters {
-		schema := object{"type": p.Type}
+		schema := jsonObject{"type": p.Type}
 		if p.Type == "array" {
-			schema["items"] = object{"type": "string"}
+			schema["items"] = jsonObject{"type": "string"}
 		}
-		parameters = append(parameters, object{"name": p.Name, "in": "query", "description": p.Description, "schema": schema})
+		parameters = append(parameters, jsonObject{"name": p.Name, "in": "query", "description": p.Description, "schema": schema})
 	}
-	answer, errAnswer := jsonContent(e.responseType)
-	body, errBody := jsonContent(e.requestType)
+	answer, errAnswer := openAPIJSONContent(e.responseType)
+	body, errBody := openAPIJSONContent(e.requestType)
 	for _, media := range e.otherMedia {
-		answer[media] = object{"schema": object{"type": "string"}}
+		answer[media] = jsonObject{"schema": jsonObject{"type": "string"}}
 	}
-	operation := object{"summary": e.summary, "parameters": parameters, "responses": object{
-		"200": object{"description": e.summary, "content": answer}, "default": object{"$ref": "#/components/responses/Error"},
+	operation := jsonObject{"summary": e.summary, "parameters": parameters, "responses": jsonObject{
+		"200": jsonObject{"description": e.summary, "content": answer}, "default": jsonObject{"$ref": "#/components/responses/Error"},
 	}}
 	if e.requestType != nil {
-		body["text/plain"] = object{"schema": object{"type": "string"}}
-		operation["requestBody"] = object{"required": true, "content": body}
+		body["text/plain"] = jsonObject{"schema": jsonObject{"type": "string"}}
+		operation["requestBody"] = jsonObject{"required": true, "content": body}
 	}
 	return operation, cmp.Or(errAnswer, errBody)
 }
 
-func jsonContent(of reflect.Type) (object, error) {
+func openAPIJSONContent(of reflect.Type) (jsonObject, error) {
 	if of == nil {
-		return object{}, nil
+		return jsonObject{}, nil
 	}
 	schema, err := jsonschema.ForType(of, nil)
 	allowNewFields(schema)
-	return object{"application/json": object{"schema": schema}}, err
+	return jsonObject{"application/json": jsonObject{"schema": schema}}, err
 }
 
 // allowNewFields removes "additionalProperties: false" from a schema, so that a generated client keeps working when a field is added.

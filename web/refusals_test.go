@@ -38,7 +38,7 @@ func with(address, parameter, value string) string {
 func TestEveryEndpointRefusesAMistypedValue(t *testing.T) {
 	s := demoSite(t, Options{})
 	pair := s.snapshot.Overlaps[0]
-	for _, e := range endpoints() {
+	for _, e := range allAPIEndpoints() {
 		id := pair.A
 		if e.path == link.FamilyAPI {
 			id = s.snapshot.Families[0].ID

@@ -79,24 +79,24 @@ func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 		defer recoverPanic(func(error) { request.Error(internalError+"\n", fiber.StatusInternalServerError) })
 		route(request)
 	}
-	app.Use(s.guard)
+	app.Use(s.rejectDisallowedRequests)
 	app.Get(link.Alive, func(c *fiber.Ctx) error { return c.SendString("ok\n") })
-	app.Get(link.Ready, s.ready)
-	app.Get(link.Assets, s.asset)
-	s.routePages(app)
+	app.Get(link.Ready, s.handleReadinessCheck)
+	app.Get(link.Assets, s.serveStaticAsset)
+	s.registerPageRoutes(app)
 	app.Get(link.ZipPage, s.sendZip)
-	s.routeAPI(app)
+	s.registerAPIRoutes(app)
 	return app
 }
 
-func (s *server) ready(c *fiber.Ctx) error {
+func (s *server) handleReadinessCheck(c *fiber.Ctx) error {
 	if _, progress, _ := s.live.State(); !progress.Ready {
 		return c.Status(fiber.StatusServiceUnavailable).SendString("indexing\n")
 	}
 	return c.SendString("ok\n")
 }
 
-func (s *server) asset(c *fiber.Ctx) error {
+func (s *server) serveStaticAsset(c *fiber.Ctx) error {
 	data, found := s.assets.Files[c.Params("*")]
 	if !found {
 		return fiber.ErrNotFound

@@ -22,7 +22,7 @@ func (l writeTimeoutListener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &hangUpConn{Conn: writeTimeoutConn{conn}}, nil
+	return &disconnectAwareConn{Conn: writeTimeoutConn{conn}}, nil
 }
 
 type writeTimeoutConn struct{ net.Conn }

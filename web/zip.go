@@ -10,7 +10,7 @@ import (
 
 // sendZip sends an item's files as an attachment, so that the browser saves them and never displays them.
 func (s *server) sendZip(c *fiber.Ctx) error {
-	site := s.site(c)
+	site := s.currentSite(c)
 	if !site.Progress.Read {
 		return errStillReading
 	}

@@ -27,13 +27,13 @@ import (
 var errUsage = errors.New("usage: fit measure|tune -corpus DIR [-model DIR] [-misses] [search|overlap|drafts|responds|shortlist ...]")
 
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	if err := runFitCommand(os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(args []string) (err error) {
+func runFitCommand(args []string) (err error) {
 	flags := flag.NewFlagSet("fit", flag.ExitOnError)
 	corpus := flags.String("corpus", "", "the folder with the repositories of sources.tsv")
 	modelDir := flags.String("model", "", "the folder of an embedding model")
@@ -43,11 +43,11 @@ func run(args []string) (err error) {
 		return errUsage
 	}
 	params := defaultParameters()
-	chosen, err := chooseSubjects(subjects(&params, *modelDir != ""), flags.Args())
+	chosen, err := selectFeaturesByName(listTunableFeatures(&params, *modelDir != ""), flags.Args())
 	if err != nil {
 		return err
 	}
-	in, err := newInstaller(*modelDir)
+	in, err := newPoolInstaller(*modelDir)
 	if err != nil {
 		return err
 	}
@@ -60,19 +60,19 @@ func run(args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	own, err := in.readOwnPool(*labels)
+	own, err := in.readBundledPool(*labels)
 	if err != nil {
 		return err
 	}
 	for _, s := range chosen {
-		f := &fitter{subject: s, params: &params, showMisses: *showMisses, known: map[trial]metrics{}}
+		f := &parameterTuner{tunableFeature: s, params: &params, showMisses: *showMisses, known: map[measurementKey]metricsByName{}}
 		switch {
 		case args[0] == "measure":
-			f.report(s.labelled(training), s.labelled(heldOut))
+			f.printMetrics(s.poolsWithLabels(training), s.poolsWithLabels(heldOut))
 		case s.name == "search":
-			f.tune(append(s.labelled(training), own), s.labelled(heldOut))
+			f.tuneAllTasks(append(s.poolsWithLabels(training), own), s.poolsWithLabels(heldOut))
 		default:
-			f.tune(s.labelled(training), s.labelled(heldOut))
+			f.tuneAllTasks(s.poolsWithLabels(training), s.poolsWithLabels(heldOut))
 		}
 		if f.err != nil {
 			return f.err
@@ -81,13 +81,13 @@ func run(args []string) (err error) {
 	return nil
 }
 
-// chooseSubjects returns the named subjects, or all of them if there are no names.
-func chooseSubjects(all []subject, names []string) (chosen []subject, err error) {
+// selectFeaturesByName returns the features with the given names, or all features if no name is given.
+func selectFeaturesByName(all []tunableFeature, names []string) (chosen []tunableFeature, err error) {
 	if len(names) == 0 {
 		return all, nil
 	}
 	for _, name := range names {
-		at := slices.IndexFunc(all, func(s subject) bool { return s.name == name })
+		at := slices.IndexFunc(all, func(s tunableFeature) bool { return s.name == name })
 		if at < 0 {
 			return nil, fmt.Errorf("there is no subject %q; %w", name, errUsage)
 		}

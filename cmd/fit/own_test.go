@@ -7,17 +7,17 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
-func ownPool(t *testing.T) *pool {
+func ownPool(t *testing.T) *labelledPool {
 	t.Helper()
-	in, err := newInstaller("")
+	in, err := newPoolInstaller("")
 	testenv.Must(t, err)
 	t.Cleanup(func() { testenv.Must(t, in.close()) })
-	p, err := in.readOwnPool("testdata")
+	p, err := in.readBundledPool("testdata")
 	testenv.Must(t, err)
 	return p
 }
 
-func wantAtLeast(t *testing.T, got metrics, floors map[string]float64) {
+func wantAtLeast(t *testing.T, got metricsByName, floors map[string]float64) {
 	t.Helper()
 	for name, floor := range floors {
 		if got.mean(name) < floor {
@@ -45,26 +45,26 @@ func TestOwnPoolSearch(t *testing.T) {
 }
 
 func TestOwnPoolDrafts(t *testing.T) {
-	got := metrics{}
+	got := metricsByName{}
 	testenv.Must(t, ownPool(t).checkDrafts(got, defaultParameters(), asFile, true))
 	wantAtLeast(t, got, map[string]float64{"repeat named": 1, "new told new": 0.7, "reuse right": 1})
 }
 
 func TestOwnPoolResponds(t *testing.T) {
-	got, err := measureResponds(ownPool(t), defaultParameters(), true)
+	got, err := measureResponderRanking(ownPool(t), defaultParameters(), true)
 	testenv.Must(t, err)
 	wantAtLeast(t, got, map[string]float64{"reached": 0.9, "nobody": 0.85})
 }
 
 func TestTuningRepairsABadValue(t *testing.T) {
-	params, pools := defaultParameters(), []*pool{ownPool(t)}
+	params, pools := defaultParameters(), []*labelledPool{ownPool(t)}
 	params.Requests.MinScore = 100
-	chosen, err := chooseSubjects(subjects(&params, false), []string{"responds"})
+	chosen, err := selectFeaturesByName(listTunableFeatures(&params, false), []string{"responds"})
 	testenv.Must(t, err)
-	f := &fitter{subject: chosen[0], params: &params, known: map[trial]metrics{}}
-	if got := f.measureAll(pools, false); got.mean("reached") != 0 {
+	f := &parameterTuner{tunableFeature: chosen[0], params: &params, known: map[measurementKey]metricsByName{}}
+	if got := f.measurePools(pools, false); got.mean("reached") != 0 {
 		t.Fatalf("the bad value has no effect: %v", got)
 	}
-	f.fit(f.tasks[0], pools)
-	wantAtLeast(t, f.measureAll(pools, false), map[string]float64{"reached": 0.9})
+	f.tuneTaskParameters(f.tasks[0], pools)
+	wantAtLeast(t, f.measurePools(pools, false), map[string]float64{"reached": 0.9})
 }

@@ -17,11 +17,13 @@ import (
 	"github.com/skillatlas/skillatlas/index/embedding"
 )
 
-// pool is a set of items installed as one project, with labels that refer to the items by their positions in Files.
-type pool struct {
+// labelledPool is a set of extension files that is installed as one test project, together with the expected answers (labels). The labels
+// refer to files by their indexes in Files.
+type labelledPool struct {
 	name  string
 	Files []struct{ Kind, Name, File, SHA256 string }
-	// Pairs holds two positions and a label for each pair. A pair that is not listed does two different jobs.
+	// Pairs holds, for each labelled pair, the indexes of two files and the pair's label. Two files that are not listed as a pair do
+	// unrelated jobs.
 	Pairs   [][3]any
 	Queries []struct {
 		Query, Type string
@@ -37,22 +39,22 @@ type pool struct {
 	}
 
 	snapshot *index.Snapshot
-	// small is the result of fiveItems, for a pool that has drafts.
-	small *pool
-	// placeOf gives the position in Files by item id.
+	// small is a five-item subset of this pool, for measuring draft checks in a small project. It is set only if the pool has drafts.
+	small *labelledPool
+	// placeOf maps an item's id to the index of the item's file in Files.
 	placeOf map[string]int
 }
 
-// installer installs pools as projects in a temporary folder, and indexes them.
-type installer struct {
+// poolInstaller installs pools as projects in a temporary folder, and indexes them.
+type poolInstaller struct {
 	dir string
-	// encoder is nil without a model.
+	// encoder is nil if no embedding model is in use.
 	encoder embedding.Encoder
 	running []*index.Live
 }
 
-func newInstaller(modelDir string) (in *installer, err error) {
-	in = &installer{}
+func newPoolInstaller(modelDir string) (in *poolInstaller, err error) {
+	in = &poolInstaller{}
 	if modelDir != "" {
 		if in.encoder, err = openCachingEncoder(modelDir); err != nil {
 			return nil, err
@@ -62,15 +64,15 @@ func newInstaller(modelDir string) (in *installer, err error) {
 	return in, err
 }
 
-func (in *installer) close() (err error) {
+func (in *poolInstaller) close() (err error) {
 	for _, live := range in.running {
 		err = errors.Join(err, live.Close())
 	}
 	return errors.Join(err, os.RemoveAll(in.dir))
 }
 
-// readPools installs every pool of a folder of labels, with the files that the corpus holds.
-func (in *installer) readPools(dir, corpus string) (pools []*pool, err error) {
+// readPools reads every label file in dir, and installs each file's pool of items by copying the items from the corpus folder.
+func (in *poolInstaller) readPools(dir, corpus string) (pools []*labelledPool, err error) {
 	files, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -85,8 +87,8 @@ func (in *installer) readPools(dir, corpus string) (pools []*pool, err error) {
 	return pools, nil
 }
 
-// readOwnPool installs the small pool that was written for this project, and so needs no corpus.
-func (in *installer) readOwnPool(labels string) (*pool, error) {
+// readBundledPool installs the small pool that was written for this project, and so needs no corpus.
+func (in *poolInstaller) readBundledPool(labels string) (*labelledPool, error) {
 	archive, err := os.ReadFile(filepath.Join(labels, "own.txtar"))
 	if err != nil {
 		return nil, err
@@ -102,28 +104,29 @@ func (in *installer) readOwnPool(labels string) (*pool, error) {
 	return in.readPool(filepath.Join(labels, "own.json"), corpus)
 }
 
-func (in *installer) readPool(file, corpus string) (*pool, error) {
+func (in *poolInstaller) readPool(file, corpus string) (*labelledPool, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	p := &pool{name: strings.TrimSuffix(filepath.Base(file), ".json")}
+	p := &labelledPool{name: strings.TrimSuffix(filepath.Base(file), ".json")}
 	if err := json.Unmarshal(data, p); err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	if hasDrafts(p) {
-		p.small = p.fiveItems()
-		if err := in.install(p.small, corpus); err != nil {
+	if hasLabelledDrafts(p) {
+		p.small = p.fiveItemSubpool()
+		if err := in.installAndIndexPool(p.small, corpus); err != nil {
 			return nil, err
 		}
 	}
-	return p, in.install(p, corpus)
+	return p, in.installAndIndexPool(p, corpus)
 }
 
-// install sets a pool's snapshot and the positions of its items.
-func (in *installer) install(p *pool, corpus string) error {
+// installAndIndexPool copies a pool's files into a temporary project and indexes the project. It stores the snapshot, and each item's index
+// in Files, in the pool.
+func (in *poolInstaller) installAndIndexPool(p *labelledPool, corpus string) error {
 	ctx, dir := context.Background(), filepath.Join(in.dir, fmt.Sprintf("%03d", len(in.running)))
-	places, err := p.copyFiles(corpus, dir)
+	places, err := p.copyFilesIntoProject(corpus, dir)
 	if err != nil {
 		return err
 	}
@@ -151,8 +154,9 @@ func (in *installer) install(p *pool, corpus string) error {
 
 var notInName = regexp.MustCompile(`[^\pL\pN_.-]+`)
 
-// copyFiles writes the pool's files into a project's .claude folder, and returns their positions by their new paths.
-func (p *pool) copyFiles(corpus, project string) (map[string]int, error) {
+// copyFilesIntoProject writes the pool's files into a project's .claude folder. It returns a map from each new path to the file's index in
+// Files.
+func (p *labelledPool) copyFilesIntoProject(corpus, project string) (map[string]int, error) {
 	places := map[string]int{}
 	for i, file := range p.Files {
 		data, err := os.ReadFile(filepath.Join(corpus, file.File))

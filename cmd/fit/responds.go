@@ -7,13 +7,13 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-func hasRequests(p *pool) bool { return len(p.Requests) > 0 }
+func hasLabelledRequests(p *labelledPool) bool { return len(p.Requests) > 0 }
 
-func respondsGoal(f metrics) float64 { return f.mean("reached") + 0.3*f.mean("nobody") }
+func scoreResponderMetrics(f metricsByName) float64 { return f.mean("reached") + 0.3*f.mean("nobody") }
 
-func measureResponds(p *pool, params parameters, showMisses bool) (metrics, error) {
+func measureResponderRanking(p *labelledPool, params tunableParameters, showMisses bool) (metricsByName, error) {
 	s := p.snapshot.WithParameters(params.Parameters)
-	f := metrics{}
+	f := metricsByName{}
 	for _, r := range p.Requests {
 		answer, err := rivals.Respond(s, r.Request, "")
 		if err != nil {
@@ -23,7 +23,7 @@ func measureResponds(p *pool, params parameters, showMisses bool) (metrics, erro
 		if len(r.Wants) > 0 {
 			metric, right = "reached", !right && slices.Contains(r.Wants, p.placeOf[answer.Candidates[0].ID])
 		}
-		f.count(metric, right)
+		f.addYesNoSample(metric, right)
 		if !right && showMisses {
 			if len(answer.Candidates) > 0 {
 				first = answer.Candidates[0].Name

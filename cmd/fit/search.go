@@ -9,11 +9,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-func hasQueries(p *pool) bool { return len(p.Queries) > 0 }
+func hasLabelledQueries(p *labelledPool) bool { return len(p.Queries) > 0 }
 
-func measureSearch(p *pool, params parameters, showMisses bool) (metrics, error) {
+func measureSearch(p *labelledPool, params tunableParameters, showMisses bool) (metricsByName, error) {
 	s := p.snapshot.WithParameters(params.Parameters)
-	all := metrics{}
+	all := metricsByName{}
 	for _, q := range p.Queries {
 		results, err := s.Search(context.Background(), index.SearchQuery{Text: q.Query, Page: question.Page{Limit: 10}})
 		if err != nil {
@@ -26,36 +26,40 @@ func measureSearch(p *pool, params parameters, showMisses bool) (metrics, error)
 				p.name, q.Query, q.Type, at+1, results.Strong, results.Plausible)
 		}
 		if len(q.Relevant) == 0 {
-			all.count("absent, none strong", !results.Strong)
-			all.count("absent, nothing close", !results.Plausible)
+			all.addYesNoSample("absent, none strong", !results.Strong)
+			all.addYesNoSample("absent, nothing close", !results.Plausible)
 			continue
 		}
 		reciprocal := 0.0
 		if at >= 0 {
 			reciprocal = 1 / float64(at+1)
 		}
-		all.add("MRR", reciprocal)
-		all.add("MRR "+q.Type, reciprocal)
-		all.count("top five", at >= 0 && at < 5)
-		all.count("right hit strong", at >= 0 && hits[at].Strong)
+		all.addSample("MRR", reciprocal)
+		all.addSample("MRR "+q.Type, reciprocal)
+		all.addYesNoSample("top five", at >= 0 && at < 5)
+		all.addYesNoSample("right hit strong", at >= 0 && hits[at].Strong)
 		if at >= 0 && at < 3 {
-			all.count("right hit not denied", results.Plausible)
+			all.addYesNoSample("right hit not denied", results.Plausible)
 		}
 	}
 	return all, nil
 }
 
-func rankingGoal(f metrics) float64 { return f.mean("MRR") }
+func scoreSearchRanking(f metricsByName) float64 { return f.mean("MRR") }
 
-// strongGoal penalizes a strong hit for something that does not exist twice as much as a right hit that is only plausible.
-func strongGoal(f metrics) float64 {
+// scoreStrongHitMetrics scores how well search labels hits as "strong". A strong hit for a query that has no correct answer costs twice as
+// much as a correct hit that is labelled only "plausible".
+func scoreStrongHitMetrics(f metricsByName) float64 {
 	return f.mean("right hit strong") + 2*f.mean("absent, none strong")
 }
 
-// plausibleGoal penalizes saying "nothing is close" when the right hit is listed far more than calling a wrong hit plausible.
-func plausibleGoal(f metrics) float64 {
+// scorePlausibleHitMetrics scores how well search labels hits as "plausible". Reporting "nothing is close" although the correct hit is
+// listed costs far more than labelling a wrong hit plausible.
+func scorePlausibleHitMetrics(f metricsByName) float64 {
 	return f.mean("absent, nothing close") + 20*f.mean("right hit not denied")
 }
 
-// verdictGoal is for the parameters that affect both which hits are strong and which are plausible.
-func verdictGoal(f metrics) float64 { return strongGoal(f) + plausibleGoal(f) }
+// scoreHitConfidenceMetrics is the score for tuning the parameters that affect both the "strong" and the "plausible" label of search hits.
+func scoreHitConfidenceMetrics(f metricsByName) float64 {
+	return scoreStrongHitMetrics(f) + scorePlausibleHitMetrics(f)
+}

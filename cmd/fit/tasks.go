@@ -7,57 +7,58 @@ import (
 	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
-// parameters holds every value that is fitted.
-type parameters struct {
+// tunableParameters holds every value that is fitted.
+type tunableParameters struct {
 	index.Parameters
 	Overlap overlap.Parameters
 }
 
-func defaultParameters() parameters {
-	return parameters{index.DefaultParameters(), overlap.DefaultParameters()}
+func defaultParameters() tunableParameters {
+	return tunableParameters{index.DefaultParameters(), overlap.DefaultParameters()}
 }
 
-// subject is one feature that can be measured and tuned.
-type subject struct {
+// tunableFeature is one feature that can be measured and tuned.
+type tunableFeature struct {
 	name string
 	// hasLabels reports whether a pool has labels for this feature.
-	hasLabels func(*pool) bool
-	// measure asks all of a pool's questions.
-	measure func(p *pool, params parameters, showMisses bool) (metrics, error)
+	hasLabels func(*labelledPool) bool
+	// measure runs the feature on every labelled example in a pool, and returns the metrics.
+	measure func(p *labelledPool, params tunableParameters, showMisses bool) (metricsByName, error)
 	// tasks are tuned in order, since the thresholds of a search depend on its ranking.
-	tasks []task
+	tasks []tuningTask
 }
 
-// labelled returns the pools that have labels for the subject.
-func (s subject) labelled(pools []*pool) []*pool {
-	return slices.DeleteFunc(slices.Clone(pools), func(p *pool) bool { return !s.hasLabels(p) })
+// poolsWithLabels returns the pools that have labels for the subject.
+func (s tunableFeature) poolsWithLabels(pools []*labelledPool) []*labelledPool {
+	return slices.DeleteFunc(slices.Clone(pools), func(p *labelledPool) bool { return !s.hasLabels(p) })
 }
 
-// task is a group of parameters that are fitted together, to raise one goal.
-type task struct {
+// tuningTask is a group of parameters that are tuned together to maximize one score.
+type tuningTask struct {
 	name       string
-	goal       func(metrics) float64
-	parameters []parameter
+	goal       func(metricsByName) float64
+	parameters []tunableParameter
 }
 
-// parameter is one field of the parameters, with the values to try for it.
-type parameter struct {
+// tunableParameter is one field of the parameters, with the values to try for it.
+type tunableParameter struct {
 	name       string
 	value      *float64
 	candidates []float64
 }
 
-// subjects lists all that can be tuned, with pointers into p. With a model, the tasks are those for embeddings.
-func subjects(p *parameters, withModel bool) []subject {
-	either := func(forKeywords, forEmbeddings []task) []task {
+// listTunableFeatures lists every feature that can be tuned, with pointers to the fields of p. If withModel is set, only the parameters for
+// embeddings are tuned.
+func listTunableFeatures(p *tunableParameters, withModel bool) []tunableFeature {
+	either := func(forKeywords, forEmbeddings []tuningTask) []tuningTask {
 		if withModel {
 			return forEmbeddings
 		}
 		return forKeywords
 	}
-	return []subject{
-		{"search", hasQueries, measureSearch, either([]task{
-			{"search ranking", rankingGoal, []parameter{
+	return []tunableFeature{
+		{"search", hasLabelledQueries, measureSearch, either([]tuningTask{
+			{"search ranking", scoreSearchRanking, []tunableParameter{
 				{"K1", &p.Search.K1, []float64{1.2, 2, 3, 4, 6}},
 				{"NameBoost", &p.Search.NameBoost, []float64{4, 8, 16, 32}},
 				{"DescriptionBoost", &p.Search.DescriptionBoost, []float64{1, 2, 4, 8}},
@@ -69,31 +70,31 @@ func subjects(p *parameters, withModel bool) []subject {
 				{"CJKPairWeight", &p.Search.CJKPairWeight, []float64{0.2, 0.4, 1}},
 				{"CJKCharacterWeight", &p.Search.CJKCharacterWeight, []float64{0.001, 0.25, 0.5}},
 			}},
-			{"strong hits", strongGoal, []parameter{
+			{"strong hits", scoreStrongHitMetrics, []tunableParameter{
 				{"MissingPenalty", &p.Search.MissingPenalty, []float64{0, 0.25, 0.5, 1, 1.5}},
 				{"UndescribedPenalty", &p.Search.UndescribedPenalty, []float64{0, 0.25, 0.5, 0.75, 1}},
 				{"StrongEvidence", &p.Search.StrongEvidence, []float64{0, 0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.15, 0.2}},
 			}},
-			{"plausible hits", plausibleGoal, []parameter{
+			{"plausible hits", scorePlausibleHitMetrics, []tunableParameter{
 				{"PlausibleEvidence", &p.Search.PlausibleEvidence, []float64{-0.25, -0.2, -0.15, -0.125, -0.1, -0.05, 0}},
 			}},
-		}, []task{
-			{"search ranking", rankingGoal, []parameter{
+		}, []tuningTask{
+			{"search ranking", scoreSearchRanking, []tunableParameter{
 				{"LiftWeight", &p.Search.LiftWeight, []float64{0, 2, 4, 6, 8, 12}},
 				{"FullMatchDiscount", &p.Search.FullMatchDiscount, []float64{0, 0.3, 0.5, 0.7, 0.9}},
 				{"AllWordsBonus", &p.Search.AllWordsBonus, []float64{0, 0.25, 0.5}},
 			}},
-			{"strong hits", verdictGoal, []parameter{
+			{"strong hits", scoreHitConfidenceMetrics, []tunableParameter{
 				{"LiftEvidence", &p.Search.LiftEvidence, []float64{0, 0.5, 0.75, 1, 1.5}},
 				{"NeutralLift", &p.Search.NeutralLift, []float64{0.1, 0.15, 0.2, 0.225, 0.25, 0.275, 0.3, 0.35}},
 				{"StrongLift", &p.Search.StrongLift, []float64{0.45, 0.5, 0.55, 0.575, 0.6}},
 			}},
-			{"plausible hits", plausibleGoal, []parameter{
+			{"plausible hits", scorePlausibleHitMetrics, []tunableParameter{
 				{"PlausibleEvidenceWithModel", &p.Search.PlausibleEvidenceWithModel, []float64{-0.35, -0.3, -0.25, -0.225, -0.2, -0.15, -0.1}},
 			}},
 		})},
-		{"overlap", hasPairs, measureOverlap, []task{
-			{"overlap", overlapGoal, []parameter{
+		{"overlap", hasLabelledPairs, measureOverlap, []tuningTask{
+			{"overlap", scoreOverlapMetrics, []tunableParameter{
 				{"ConflictMargin", &p.Overlap.ConflictMargin, []float64{0.18, 0.2, 0.22, 0.24, 0.26}},
 				{"MaxBaseline", &p.Overlap.MaxBaseline, []float64{0.35, 0.4, 0.5, 1}},
 				{"KindFactor", &p.Overlap.KindFactor, []float64{1, 1.15, 1.3}},
@@ -102,42 +103,42 @@ func subjects(p *parameters, withModel bool) []subject {
 				{"HalfWeightPosition", &p.Overlap.HalfWeightPosition, []float64{8, 15, 1000}},
 			}},
 		}},
-		{"drafts", hasDrafts, measureDrafts, either([]task{
-			{"drafts", draftsGoal, []parameter{
+		{"drafts", hasLabelledDrafts, measureDrafts, either([]tuningTask{
+			{"drafts", scoreDraftMetrics, []tunableParameter{
 				{"MaxBodyWeight", &p.Drafts.MaxBodyWeight, []float64{0, 1, 2, 100}},
 				{"TopWordDiscount", &p.Drafts.TopWordDiscount, []float64{0, 0.25, 0.5, 0.75}},
 				{"BaselineShare", &p.Drafts.BaselineShare, []float64{0, 0.25, 0.5, 0.75}},
 				{"ExtendFrom", &p.Drafts.ExtendFrom, []float64{0.07, 0.08, 0.09, 0.1, 0.11, 0.12, 0.13, 0.14, 0.15, 0.17, 0.19}},
 				{"ReuseFrom", &p.Drafts.ReuseFrom, []float64{0.18, 0.2, 0.22, 0.24, 0.27, 0.3, 0.34}},
 			}},
-		}, []task{
-			{"drafts", draftsGoal, []parameter{
+		}, []tuningTask{
+			{"drafts", scoreDraftMetrics, []tunableParameter{
 				{"KeywordWeight", &p.Drafts.KeywordWeight, []float64{0.4, 0.5, 0.6, 0.7, 0.8, 1}},
 				{"EmbeddingWeight", &p.Drafts.EmbeddingWeight, []float64{0.15, 0.2, 0.3, 0.4, 0.5}},
 				{"NeutralSimilarity", &p.Drafts.NeutralSimilarity, []float64{0.05, 0.1, 0.15, 0.2, 0.25, 0.3}},
 				{"BodyShare", &p.Drafts.BodyShare, []float64{0, 0.25, 0.5}},
 			}},
 		})},
-		{"responds", hasRequests, measureResponds, either([]task{
-			{"responds", respondsGoal, []parameter{
+		{"responds", hasLabelledRequests, measureResponderRanking, either([]tuningTask{
+			{"responds", scoreResponderMetrics, []tunableParameter{
 				{"HalfWeightPosition", &p.Requests.HalfWeightPosition, []float64{4, 8, 15, 1000}},
 				{"LengthExponent", &p.Requests.LengthExponent, []float64{0, 0.3, 0.5}},
 				{"SingleWordFactor", &p.Requests.SingleWordFactor, []float64{0.4, 0.6, 0.8, 1}},
 				{"MinScore", &p.Requests.MinScore, []float64{0.15, 0.2, 0.25, 0.3, 0.35, 0.4}},
 			}},
-		}, []task{
-			{"responds", respondsGoal, []parameter{
+		}, []tuningTask{
+			{"responds", scoreResponderMetrics, []tunableParameter{
 				{"KeywordWeight", &p.Requests.KeywordWeight, []float64{0.3, 0.4, 0.5, 0.7, 1}},
 				{"EmbeddingWeight", &p.Requests.EmbeddingWeight, []float64{0.75, 1, 1.5, 2, 2.5}},
 				{"NeutralSimilarity", &p.Requests.NeutralSimilarity, []float64{0, 0.05, 0.1, 0.15, 0.2}},
 			}},
 		})},
-		{"shortlist", hasPairs, measureShortlist, either([]task{
-			{"shortlist", shortlistGoal, []parameter{
+		{"shortlist", hasLabelledPairs, measureShortlist, either([]tuningTask{
+			{"shortlist", scoreShortlistMetrics, []tunableParameter{
 				{"AllWordsWeight", &p.Shortlist.AllWordsWeight, []float64{0, 0.5, 1, 2}},
 			}},
-		}, []task{
-			{"shortlist", shortlistGoal, []parameter{
+		}, []tuningTask{
+			{"shortlist", scoreShortlistMetrics, []tunableParameter{
 				{"ListingEmbeddingWeight", &p.Shortlist.ListingEmbeddingWeight, []float64{0.5, 1, 1.5, 2, 3}},
 				{"BodyEmbeddingWeight", &p.Shortlist.BodyEmbeddingWeight, []float64{0, 0.5, 1, 1.5}},
 			}},

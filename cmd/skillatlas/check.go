@@ -19,13 +19,13 @@ import (
 
 type checkFlags struct {
 	sourceFlags
-	format, failOn          *choice
+	format, failOn          *enumFlag
 	baseline, writeBaseline string
 	quiet, failOnConflict   bool
 	unfold                  bool
 }
 
-func checkCommand() *cobra.Command {
+func newCheckCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
 		Use:   "check [SOURCE...]",
@@ -33,12 +33,12 @@ func checkCommand() *cobra.Command {
 		Example: `  skillatlas check --fail-on warning --format github
   skillatlas check --write-baseline .skillatlas-baseline.yaml
   skillatlas check --baseline .skillatlas-baseline.yaml`,
-		RunE: flags.check,
+		RunE: flags.runCheck,
 	}
-	flags.register(cmd)
-	registerVerdicts(cmd)
-	flags.format = choiceFlag(cmd, "format", "how to print the findings", "text", "json", "sarif", "github")
-	flags.failOn = choiceFlag(cmd, "fail-on", "the mildest finding that fails the check", "error", "warning")
+	flags.addSourceFlags(cmd)
+	addVerdictsFlag(cmd)
+	flags.format = addEnumFlag(cmd, "format", "how to print the findings", "text", "json", "sarif", "github")
+	flags.failOn = addEnumFlag(cmd, "fail-on", "the mildest finding that fails the check", "error", "warning")
 	cmd.Flags().BoolVar(&flags.failOnConflict, "fail-on-conflict", false, "fail on conflicting descriptions too")
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "pass over the findings that this `FILE` holds")
 	cmd.Flags().StringVar(&flags.writeBaseline, "write-baseline", "", "record the present findings in this `FILE`, and succeed")
@@ -48,7 +48,7 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
+func (f *checkFlags) runCheck(cmd *cobra.Command, args []string) (err error) {
 	options := check.Options{FailOn: model.Severity(f.failOn.value), FailOnConflict: f.failOnConflict, Quiet: f.quiet, Unfold: f.unfold}
 	if f.baseline != "" {
 		if options.Baseline, err = check.LoadBaseline(f.baseline); err != nil {
@@ -56,7 +56,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 		}
 	}
 	options.WorkingDir, _ = os.Getwd() // without it, files keep their absolute paths
-	snapshot, err := f.buildWithParents(cmd, args, &options)
+	snapshot, err := f.indexWithParentFolders(cmd, args, &options)
 	if err != nil {
 		return err
 	}
@@ -67,17 +67,17 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) (err error) {
 		options.WorkingDir = cmp.Or(git.Top(options.WorkingDir), options.WorkingDir)
 	}
 	result := check.Run(snapshot, options)
-	if err := f.print(cmd, result); err != nil || !result.Failed {
+	if err := f.printInChosenFormat(cmd, result); err != nil || !result.Failed {
 		return err
 	}
 	return errCheckFailed
 }
 
-// buildWithParents indexes the sources to check. If the only source is the working folder, and that is a subfolder of a repository, it
-// indexes the whole repository, because a session there also loads the extensions of the parent folders. In that case it sets
+// indexWithParentFolders indexes the sources to check. If the only source is the working folder, and that is a subfolder of a repository,
+// it indexes the whole repository, because a session there also loads the extensions of the parent folders. In that case it sets
 // checking.Subfolder, so that the report keeps to the subfolder.
-func (f *checkFlags) buildWithParents(cmd *cobra.Command, args []string, checking *check.Options) (*index.Snapshot, error) {
-	options, err := f.options(cmd, args)
+func (f *checkFlags) indexWithParentFolders(cmd *cobra.Command, args []string, checking *check.Options) (*index.Snapshot, error) {
+	options, err := f.indexOptions(cmd, args)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func writeBaseline(cmd *cobra.Command, file string, entries []check.BaselineEntr
 	return nil
 }
 
-func (f *checkFlags) print(cmd *cobra.Command, result check.Report) error {
+func (f *checkFlags) printInChosenFormat(cmd *cobra.Command, result check.Report) error {
 	switch f.format.value {
 	case "json":
 		return printJSON(cmd, result)
@@ -119,5 +119,5 @@ func (f *checkFlags) print(cmd *cobra.Command, result check.Report) error {
 	case "github":
 		return check.GitHub(cmd.OutOrStdout(), result)
 	}
-	return printReport(newTerminal(cmd.OutOrStdout()), result, f.unfold)
+	return printCheckReport(newTerminalWriter(cmd.OutOrStdout()), result, f.unfold)
 }

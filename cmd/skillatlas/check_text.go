@@ -13,26 +13,26 @@ import (
 // adviceShown is the most conflicts that the text report prints, so that they do not push the findings out of view.
 const adviceShown = 10
 
-var severityStyles = map[model.Severity]style{model.Error: red, model.Warning: yellow, model.Note: faint}
+var severityStyles = map[model.Severity]ansiStyle{model.Error: red, model.Warning: yellow, model.Note: faint}
 
-// printReport prints a check's result as text. The most severe findings come last, because people read a log from its end.
-func printReport(t *terminal, result check.Report, unfold bool) error {
+// printCheckReport prints a check's result as text. The most severe findings come last, because people read a log from its end.
+func printCheckReport(t *terminalWriter, result check.Report, unfold bool) error {
 	finding := func(label string, f check.LocatedFinding) {
-		t.line("%s: %s: %s %s", t.styled(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.styled(severityStyles[f.Severity], label),
-			display.Printable(f.Message), t.styled(faint, "["+f.Rule+"]"))
+		t.printLine("%s: %s: %s %s", t.applyStyle(bold, fmt.Sprintf("%s:%d", f.File, f.Line)), t.applyStyle(severityStyles[f.Severity], label),
+			display.Printable(f.Message), t.applyStyle(faint, "["+f.Rule+"]"))
 	}
 	advice, folded := result.Advice()
 	for _, conflict := range advice[:min(len(advice), adviceShown)] {
 		finding("advice", conflict)
 	}
 	if more := len(advice) - adviceShown; more > 0 {
-		t.line("%s", t.styled(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
+		t.printLine("%s", t.applyStyle(faint, "and "+fmt.Sprint(more)+" more; --format json and the dashboard list them all"))
 	}
 	possible := slices.DeleteFunc(slices.Clone(result.Conflicts), func(f check.LocatedFinding) bool { return f.Judged != nil })
 	if folded != "" {
-		t.line("%s", t.styled(faint, folded))
+		t.printLine("%s", t.applyStyle(faint, folded))
 	} else if len(possible) > 0 {
-		t.line("%s", t.styled(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
+		t.printLine("%s", t.applyStyle(faint, "To settle a possible conflict, run: "+possible[0].JudgeWith))
 	}
 	var summary []string
 	for _, severity := range slices.Backward(model.Severities()) {
@@ -59,22 +59,22 @@ func printReport(t *terminal, result check.Report, unfold bool) error {
 	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
 	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))
 	printCoverage(t, result, unfold)
-	verdict := t.styled(green, "Passed")
+	verdict := t.applyStyle(green, "Passed")
 	if result.Failed {
-		verdict = t.styled(red, "Failed")
+		verdict = t.applyStyle(red, "Failed")
 	}
-	t.line("%s: %s.", verdict, strings.Join(summary, ", "))
+	t.printLine("%s: %s.", verdict, strings.Join(summary, ", "))
 	return t.Flush()
 }
 
-func printCoverage(t *terminal, result check.Report, unfold bool) {
+func printCoverage(t *terminalWriter, result check.Report, unfold bool) {
 	summary := result.Coverage.String()
 	if unfold {
 		for _, line := range result.UnreadLines() {
-			t.line("%s", t.styled(faint, line))
+			t.printLine("%s", t.applyStyle(faint, line))
 		}
 	} else if len(result.Unread) > 0 {
 		summary += " --unfold lists " + display.Either(len(result.Unread) == 1, "it.", "them.")
 	}
-	t.line("%s", t.styled(faint, summary))
+	t.printLine("%s", t.applyStyle(faint, summary))
 }

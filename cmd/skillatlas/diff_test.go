@@ -11,7 +11,7 @@ func TestDiffTakesRangesAsGitWritesThem(t *testing.T) {
 		"main": {"main", ""}, "v1.2...work": {"v1.2", "work"}, "main..work": {"main", "work"}, "main...": {"main", "HEAD"},
 		"main work": {"main", "work"},
 	} {
-		if got := revisionsOf(strings.Fields(args))[:2]; !slices.Equal(got, want) {
+		if got := parseRevisionArguments(strings.Fields(args))[:2]; !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", args, got, want)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/diagram"
 )
 
-func graphCommand() *cobra.Command {
+func newGraphCommand() *cobra.Command {
 	var (
 		sources sourceFlags
 		query   flow.ItemQuery
@@ -21,16 +21,16 @@ func graphCommand() *cobra.Command {
   skillatlas graph deploy --direction in --format svg > callers.svg`,
 		Args: requireArgument("the name of a command, agent or skill"),
 	}
-	format := choiceFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
-	view := choiceFlag(cmd, "view", "which drawing", "graph", "sequence")
-	direction := choiceFlag(cmd, "direction", "follow calls, callers or both; unless set, calls if there are any", "", "out", "in", "both")
+	format := addEnumFlag(cmd, "format", "what to print", "mermaid", "svg", "json")
+	view := addEnumFlag(cmd, "view", "which drawing", "graph", "sequence")
+	direction := addEnumFlag(cmd, "direction", "follow calls, callers or both; unless set, calls if there are any", "", "out", "in", "both")
 	cmd.Flags().IntVar(&query.Depth, "depth", flow.DefaultDepth, "how many hops to follow")
 	cmd.Flags().IntVar(&query.Breadth, "breadth", flow.DefaultBreadth, "how many neighbours to draw")
 	cmd.Flags().BoolVar(&query.Mentions, "mentions", false, "draw mentions too")
 	cmd.Flags().StringVar(&repo, "repo", "", "look for NAME in this repository only")
-	sources.register(cmd)
+	sources.addSourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		snapshot, err := sources.build(cmd, args[1:])
+		snapshot, err := sources.buildSnapshot(cmd, args[1:])
 		if err != nil {
 			return err
 		}

@@ -29,12 +29,12 @@ func writeJSON(cmd *cobra.Command, write func(io.Writer) error) error {
 	if err := write(&text); err != nil {
 		return err
 	}
-	_, err := io.WriteString(cmd.OutOrStdout(), escapeControls(text.String()))
+	_, err := io.WriteString(cmd.OutOrStdout(), escapeControlCharacters(text.String()))
 	return err
 }
 
-// escapeControls replaces with \u escapes the control characters that JSON allows in a string but a terminal would act on.
-func escapeControls(encoded string) string {
+// escapeControlCharacters replaces with \u escapes the control characters that JSON allows in a string but a terminal would act on.
+func escapeControlCharacters(encoded string) string {
 	var escaped strings.Builder
 	for _, r := range encoded {
 		// The white space between JSON's tokens stays. U+0085 is the only white space that is a control code above ASCII.

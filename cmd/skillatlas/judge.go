@@ -16,7 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/judge"
 )
 
-// problemsShown keeps a file of wrong answers from flooding the terminal.
+// problemsShown limits how many invalid answers are printed, so that a bad answers file does not flood the terminal.
 const problemsShown = 25
 
 type judgeFlags struct {
@@ -27,7 +27,7 @@ type judgeFlags struct {
 	timeout           time.Duration
 }
 
-func judgeCommand() *cobra.Command {
+func newJudgeCommand() *cobra.Command {
 	var f judgeFlags
 	cmd := &cobra.Command{
 		Use:   "judge [SOURCE...]",
@@ -36,11 +36,11 @@ func judgeCommand() *cobra.Command {
   skillatlas judge --verdicts team.yaml --with "ollama run qwen3" --limit 50 ~/src
   skillatlas judge --print > request.json
   skillatlas judge --answers answers.json --verdicts .skillatlas.verdicts.yaml`,
-		RunE: f.judge,
+		RunE: f.runJudge,
 	}
-	f.register(cmd)
-	registerModel(cmd)
-	registerVerdicts(cmd)
+	f.addSourceFlags(cmd)
+	addModelFlag(cmd)
+	addVerdictsFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.with, "with", judge.DefaultCommand, "the `COMMAND` that reads the request and prints the answer")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "send without asking first")
@@ -54,9 +54,9 @@ func judgeCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
-	options, err := f.options(cmd, args)
-	if err = cmp.Or(err, f.checkFlags(cmd)); err != nil {
+func (f *judgeFlags) runJudge(cmd *cobra.Command, args []string) error {
+	options, err := f.indexOptions(cmd, args)
+	if err = cmp.Or(err, f.validateFlags(cmd)); err != nil {
 		return err
 	}
 	var (
@@ -65,7 +65,7 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 	)
 	options.Audience = model.ForTeam
 	// Only the list of pairs is kept. The index is closed before the judge runs, since judging can take an hour.
-	err = withSearchable(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
+	err = runWithSearchableIndex(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
 		for _, repo := range snapshot.Repos {
 			if !repo.Personal && repo.Dir != "" {
 				scanned = append(scanned, repo.Dir)
@@ -83,12 +83,12 @@ func (f *judgeFlags) judge(cmd *cobra.Command, args []string) error {
 	}
 	record := &verdictRecorder{cmd: cmd, file: options.Verdicts, pending: len(pending)}
 	if f.answers != "" {
-		return record.finish(f.takeAnswers(cmd, pending, record))
+		return record.printSummary(f.importAnswersFile(cmd, pending, record))
 	}
-	return record.finish(f.run(cmd, asked, scanned, record))
+	return record.printSummary(f.sendPairsToJudge(cmd, asked, scanned, record))
 }
 
-func (f *judgeFlags) checkFlags(cmd *cobra.Command) error {
+func (f *judgeFlags) validateFlags(cmd *cobra.Command) error {
 	switch {
 	case cmd.Flag("limit").Changed && f.limit < 1:
 		return errors.New("--limit must be 1 or more")
@@ -100,14 +100,14 @@ func (f *judgeFlags) checkFlags(cmd *cobra.Command) error {
 		return errors.New("--answers needs a file, or - for standard input")
 	case f.print:
 		return nil
-	case flagText(cmd, "verdicts") == "":
+	case flagValueOrEmpty(cmd, "verdicts") == "":
 		return fmt.Errorf("judge needs a file to keep its verdicts in. At the top of a repository, pass --verdicts %s, "+
 			"which every command reads unasked", verdicts.File)
 	}
-	return judge.CheckWritable(flagText(cmd, "verdicts"))
+	return judge.CheckWritable(flagValueOrEmpty(cmd, "verdicts"))
 }
 
-func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []verdicts.Inquiry, record *verdictRecorder) error {
+func (f *judgeFlags) importAnswersFile(cmd *cobra.Command, pending []verdicts.Inquiry, record *verdictRecorder) error {
 	input, name := cmd.InOrStdin(), "standard input"
 	if f.answers != "-" {
 		opened, err := os.Open(f.answers)
@@ -129,7 +129,7 @@ func (f *judgeFlags) takeAnswers(cmd *cobra.Command, pending []verdicts.Inquiry,
 	if len(entries) > 0 && len(answers)+len(problems) == 0 {
 		cmd.Printf("These answers are already recorded in %s.\n", display.Printable(record.file))
 	}
-	return record.save(answers, problems)
+	return record.saveVerdicts(answers, problems)
 }
 
 // verdictRecorder saves the verdicts of one run, and counts them.
@@ -139,7 +139,7 @@ type verdictRecorder struct {
 	pending, saved, conflicts, problems int
 }
 
-func (r *verdictRecorder) save(answers []verdicts.Answer, problems []string) error {
+func (r *verdictRecorder) saveVerdicts(answers []verdicts.Answer, problems []string) error {
 	for _, problem := range problems {
 		r.problems++
 		if r.problems <= problemsShown {
@@ -161,8 +161,8 @@ func (r *verdictRecorder) save(answers []verdicts.Answer, problems []string) err
 	return nil
 }
 
-// finish prints how many verdicts were saved, even if the run failed part of the way, and returns the run's error.
-func (r *verdictRecorder) finish(err error) error {
+// printSummary prints how many verdicts were saved, even if the run failed part of the way, and returns the run's error.
+func (r *verdictRecorder) printSummary(err error) error {
 	if err == nil && r.problems > 0 {
 		err = fmt.Errorf("%s missing or unusable", display.Counted(r.problems, "answer"))
 	}
@@ -175,7 +175,7 @@ func (r *verdictRecorder) finish(err error) error {
 		r.cmd.Printf("%s left; the next run goes on from there.\n", display.Counted(left, "pair"))
 	case r.pending == 0 && err == nil:
 		r.cmd.Println("No pair awaits a verdict.")
-		// A later step of the same job may name the file, which must then exist.
+		// Create the verdicts file even if nothing was saved, because a later step of a CI job may expect the file to exist.
 		if _, absent := os.Stat(r.file); absent != nil {
 			return verdicts.Record(r.file, nil)
 		}

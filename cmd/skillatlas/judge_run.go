@@ -16,9 +16,9 @@ import (
 	"github.com/skillatlas/skillatlas/internal/judge"
 )
 
-// run sends the pairs to the judging program in batches. It stops at the first batch that gives no usable verdict, because the next one
-// would cost as much and probably fail too.
-func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned []string, record *verdictRecorder) error {
+// sendPairsToJudge sends the pairs to the judging program in batches. It stops at the first batch that gives no usable verdict, because the
+// next one would cost as much and probably fail too.
+func (f *judgeFlags) sendPairsToJudge(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned []string, record *verdictRecorder) error {
 	if len(pairs) == 0 {
 		return nil
 	}
@@ -34,7 +34,7 @@ func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned [
 		display.Counted(len(pairs), "pair"), (tokens+99)/100*100, display.Counted(len(batches), "request"),
 		display.Printable(program.Path))
 	if !f.yes {
-		if agreed, err := confirm(cmd); !agreed {
+		if agreed, err := askForConfirmation(cmd); !agreed {
 			return err
 		}
 	}
@@ -48,7 +48,7 @@ func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned [
 			return fmt.Errorf("%s failed on request %d: %w", program.Name, i+1, err)
 		}
 		answers, problems := judge.Match(entries, batch, cmp.Or(f.by, program.Name))
-		if err := record.save(answers, append(problems, judge.Unanswered(entries, batch)...)); err != nil {
+		if err := record.saveVerdicts(answers, append(problems, judge.Unanswered(entries, batch)...)); err != nil {
 			return err
 		}
 		if len(answers) == 0 {
@@ -60,7 +60,7 @@ func (f *judgeFlags) run(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned [
 
 var errInterrupted = errors.New("interrupted")
 
-func confirm(cmd *cobra.Command) (bool, error) {
+func askForConfirmation(cmd *cobra.Command) (bool, error) {
 	cmd.PrintErr("Go on? [y/N] ")
 	ctx, replied := context.WithCancel(cmd.Context())
 	replies := make(chan string, 1)

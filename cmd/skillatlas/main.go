@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// The exit statuses.
+// The exit statuses of the skillatlas process.
 const (
 	exitCheckFailed = 1
 	exitBadInput    = 2
@@ -37,7 +37,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	err := rootCommand().ExecuteContext(ctx)
+	err := newRootCommand().ExecuteContext(ctx)
 	switch {
 	case errors.Is(err, errCheckFailed):
 		os.Exit(exitCheckFailed)
@@ -47,7 +47,7 @@ func main() {
 	}
 }
 
-func rootCommand() *cobra.Command {
+func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "skillatlas",
 		Short: "Browse, search and check the Claude Code extensions of your repositories",
@@ -67,8 +67,9 @@ usage or a source that cannot be read.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(serveCommand(), searchCommand(), checkCommand(), similarCommand(), graphCommand(), exportCommand(), mcpCommand(),
-		judgeCommand(), diffCommand(), planCommand(), siteCommand(), modelCommand())
+	root.AddCommand(newServeCommand(), newSearchCommand(), newCheckCommand(), newSimilarCommand(), newGraphCommand(),
+		newExportCommand(), newMCPCommand(),
+		newJudgeCommand(), newDiffCommand(), newPlanCommand(), newSiteCommand(), newModelCommand())
 	return root
 }
 

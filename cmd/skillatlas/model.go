@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/models"
 )
 
-func modelCommand() *cobra.Command {
+func newModelCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "model",
 		Short: "Pull, list or remove the models that match by meaning",
@@ -26,7 +26,7 @@ func modelCommand() *cobra.Command {
 		Short:     "Download a model, by default " + models.Known[0].Name + ", from huggingface.co or HF_ENDPOINT",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: models.Names(),
-		RunE:      onModel(pullModel),
+		RunE:      commandWithModelArgument(pullModel),
 	}, &cobra.Command{
 		Use:   "list",
 		Short: "List the models, and say which are pulled",
@@ -37,13 +37,14 @@ func modelCommand() *cobra.Command {
 		Short:     "Delete a pulled model",
 		Args:      cobra.MatchAll(requireArgument("a model's name"), cobra.MaximumNArgs(1)),
 		ValidArgs: models.Names(),
-		RunE:      onModel(removeModel),
+		RunE:      commandWithModelArgument(removeModel),
 	})
 	return cmd
 }
 
-// onModel returns a command's function, which runs work on the model that the argument names, or else on the default model.
-func onModel(work func(*cobra.Command, models.Store, models.Model) error) func(*cobra.Command, []string) error {
+// commandWithModelArgument returns a cobra run function that calls work with the embedding model named in the first argument, or with the
+// default model if there is no argument.
+func commandWithModelArgument(work func(*cobra.Command, models.Store, models.Model) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		chosen, err := models.Named(append(args, models.Known[0].Name)[0])
 		if err != nil {
@@ -66,7 +67,7 @@ func pullModel(cmd *cobra.Command, store models.Store, m models.Model) error {
 	if err != nil {
 		return err
 	}
-	cmd.PrintErrf("Pulling %s (%s, %s) from %s.\n", m.Name, m.Repository, megabytes(m.Size()), hub.Host)
+	cmd.PrintErrf("Pulling %s (%s, %s) from %s.\n", m.Name, m.Repository, formatMegabytes(m.Size()), hub.Host)
 	line := newStatusLine(cmd.ErrOrStderr())
 	ctx, stop := cmd.Context(), func() {}
 	if !signal.Ignored(syscall.SIGHUP) { // a closed terminal is an interrupt, except under nohup
@@ -74,7 +75,7 @@ func pullModel(cmd *cobra.Command, store models.Store, m models.Model) error {
 	}
 	defer stop()
 	err = store.Pull(ctx, hub, m, func(done int64) {
-		line.show(progressBar(done, m.Size()) + " " + megabytes(done) + " of " + megabytes(m.Size()))
+		line.show(progressBar(done, m.Size()) + " " + formatMegabytes(done) + " of " + formatMegabytes(m.Size()))
 	})
 	line.show("")
 	if err != nil {
@@ -105,7 +106,7 @@ func listModels(cmd *cobra.Command, _ []string) error {
 		} else if store.Has(m) {
 			state = "in " + store.Dir(m)
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", m.Name, megabytes(m.Size()), m.Repository, state)
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", m.Name, formatMegabytes(m.Size()), m.Repository, state)
 	}
 	return table.Flush()
 }
@@ -118,4 +119,4 @@ func removeModel(cmd *cobra.Command, store models.Store, m models.Model) error {
 	return nil
 }
 
-func megabytes(size int64) string { return fmt.Sprintf("%.0f MB", float64(size)/1e6) }
+func formatMegabytes(size int64) string { return fmt.Sprintf("%.0f MB", float64(size)/1e6) }

@@ -15,12 +15,12 @@ import (
 // modelError wraps the reason why the model that the user named cannot be used.
 type modelError struct{ error }
 
-// registerModel adds the --model flag. A command without this flag never loads an embedding model.
-func registerModel(cmd *cobra.Command) {
+// addModelFlag adds the --model flag. A command without this flag never loads an embedding model.
+func addModelFlag(cmd *cobra.Command) {
 	cmd.Flags().String("model", "", "match by meaning with this model: `NAME|DIR|off` (default: a pulled one)")
 }
 
-// modelDir returns the folder of a command's model, or "".
+// modelDir returns the folder of the embedding model that the command should use, or "" if it uses no model.
 func modelDir(cmd *cobra.Command) (string, error) {
 	flag := cmd.Flag("model")
 	if flag == nil {
@@ -28,17 +28,17 @@ func modelDir(cmd *cobra.Command) (string, error) {
 	}
 	store, _ := models.UserStore() // without a store, no model counts as pulled
 	dir, err := store.Resolve(flag.Value.String())
-	if errors.Is(err, models.ErrDamaged) && !modelIsNamed(cmd) {
+	if errors.Is(err, models.ErrDamaged) && !isModelFlagSet(cmd) {
 		cmd.PrintErrln(modelErrorMessage(index.Progress{ModelError: err.Error()}))
 		return "", nil
 	}
 	return dir, err
 }
 
-func modelIsNamed(cmd *cobra.Command) bool { return cmd.Flag("model").Value.String() != "" }
+func isModelFlagSet(cmd *cobra.Command) bool { return cmd.Flag("model").Value.String() != "" }
 
-// stopOnBadModel cancels the command if the model that the user named fails to load. Loading happens in the background.
-func stopOnBadModel(ctx context.Context, live *index.Live, stop context.CancelCauseFunc) {
+// cancelIfModelFailsToLoad cancels the command if the model that the user named fails to load. Loading happens in the background.
+func cancelIfModelFailsToLoad(ctx context.Context, live *index.Live, stop context.CancelCauseFunc) {
 	if err := live.WaitMeaning(ctx); err != nil && ctx.Err() == nil {
 		stop(modelError{err})
 	}
@@ -52,7 +52,7 @@ func waitForEmbeddings(cmd *cobra.Command, live *index.Live) error {
 	for {
 		_, progress, changed := live.State()
 		switch {
-		case progress.ModelError != "" && modelIsNamed(cmd):
+		case progress.ModelError != "" && isModelFlagSet(cmd):
 			return errors.New(progress.ModelError)
 		case progress.ModelError != "":
 			line.show("")
@@ -61,7 +61,7 @@ func waitForEmbeddings(cmd *cobra.Command, live *index.Live) error {
 		case progress.Meaning != index.MeaningIndexing:
 			return nil
 		}
-		line.show(embeddingProgress(progress))
+		line.show(formatEmbeddingProgress(progress))
 		select {
 		case <-cmd.Context().Done():
 			return context.Cause(cmd.Context())
@@ -70,7 +70,7 @@ func waitForEmbeddings(cmd *cobra.Command, live *index.Live) error {
 	}
 }
 
-func embeddingProgress(p index.Progress) string {
+func formatEmbeddingProgress(p index.Progress) string {
 	if p.Meaning != index.MeaningIndexing || p.VectorsDone == p.VectorsTotal {
 		return ""
 	}
@@ -85,19 +85,19 @@ func modelErrorMessage(p index.Progress) string {
 	return "Matching by words alone: " + p.ModelError
 }
 
-func (t *terminal) foundByMeaning(found bool) {
+func (t *terminalWriter) printSemanticMatchNote(found bool) {
 	if found {
-		t.line("  %s", t.styled(faint, "found by meaning"))
+		t.printLine("  %s", t.applyStyle(faint, "found by meaning"))
 	}
 }
 
-func wantsModel(live *index.Live) bool {
+func shouldSuggestModelDownload(live *index.Live) bool {
 	_, progress, _ := live.State()
 	return progress.WantsModel()
 }
 
-func (t *terminal) modelHint(wanted bool) {
+func (t *terminalWriter) printModelDownloadHint(wanted bool) {
 	if wanted {
-		t.line("%s", t.styled(faint, "Only words were compared. To match by meaning too, run: skillatlas model pull"))
+		t.printLine("%s", t.applyStyle(faint, "Only words were compared. To match by meaning too, run: skillatlas model pull"))
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/plan"
 )
 
-func planCommand() *cobra.Command {
+func newPlanCommand() *cobra.Command {
 	var (
 		sources sourceFlags
 		filter  plan.Filter
@@ -17,14 +17,14 @@ func planCommand() *cobra.Command {
 		Example: `  skillatlas plan > plan.md
   skillatlas plan --format csv --owner @acme/payments --usage uses.csv ~/src`,
 	}
-	sources.register(cmd)
-	registerVerdicts(cmd)
-	registerUsage(cmd)
-	format := choiceFlag(cmd, "format", "how to print the plan", "markdown", "csv", "json")
+	sources.addSourceFlags(cmd)
+	addVerdictsFlag(cmd)
+	addUsageFlag(cmd)
+	format := addEnumFlag(cmd, "format", "how to print the plan", "markdown", "csv", "json")
 	cmd.Flags().StringVar(&filter.Owner, "owner", "", "only the actions of this owner: a `NAME`, or "+plan.Unowned)
 	cmd.Flags().StringVar(&filter.Repo, "repo", "", "only the actions in the repository of this `NAME`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		snapshot, err := sources.build(cmd, args)
+		snapshot, err := sources.buildSnapshot(cmd, args)
 		if err != nil {
 			return err
 		}

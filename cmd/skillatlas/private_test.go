@@ -136,7 +136,7 @@ func TestNoCommandShowsWhatItsAudienceMayNotSee(t *testing.T) {
 	repo, home := plant(t)
 	site := t.TempDir()
 	arguments := map[string]string{"QUERY": "notes", "NAME": "notes", "BASE": "main", "DIR": site, "FILE|-": ".claude/skills/notes/SKILL.md"}
-	for _, command := range rootCommand().Commands() {
+	for _, command := range newRootCommand().Commands() {
 		if slices.Contains([]string{"serve", "mcp", "model"}, command.Name()) {
 			continue // The two servers have their own tests, and models read no source.
 		}
@@ -180,7 +180,7 @@ func TestNoCommandShowsWhatItsAudienceMayNotSee(t *testing.T) {
 // outputFlags lists the ways in which a command can print.
 func outputFlags(command *cobra.Command) (all [][]string) {
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
-		if words, isChoice := flag.Value.(*choice); isChoice && (flag.Name == "format" || flag.Name == "ask") {
+		if words, isChoice := flag.Value.(*enumFlag); isChoice && (flag.Name == "format" || flag.Name == "ask") {
 			for _, word := range words.allowed {
 				all = append(all, []string{"--" + flag.Name, word})
 			}

@@ -37,9 +37,9 @@ func reportProgress(ctx context.Context, w io.Writer, live *index.Live) {
 			}
 		}
 		switch {
-		case ready && wipe != "" && (making || embeddingProgress(progress) != ""):
-			making = embeddingProgress(progress) != ""
-			say("%s", embeddingProgress(progress))
+		case ready && wipe != "" && (making || formatEmbeddingProgress(progress) != ""):
+			making = formatEmbeddingProgress(progress) != ""
+			say("%s", formatEmbeddingProgress(progress))
 		case ready:
 		case progress.Ready:
 			ready = true

@@ -10,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-func searchCommand() *cobra.Command {
+func newSearchCommand() *cobra.Command {
 	var (
 		sources sourceFlags
 		asJSON  bool
@@ -25,7 +25,7 @@ func searchCommand() *cobra.Command {
   skillatlas search --sort oldest 'owner:payments changed:<2025-06'`,
 		Args: requireArgument("a query"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
+			return sources.runWithIndexedSources(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
 				query := index.SearchQuery{Text: args[0], Sort: order, Page: question.Page{Limit: limit}}
 				results, err := snapshot.Search(cmd.Context(), query)
 				switch {
@@ -34,47 +34,47 @@ func searchCommand() *cobra.Command {
 				case asJSON:
 					return printJSON(cmd, results)
 				}
-				return printResults(newTerminal(cmd.OutOrStdout()), wantsModel(live), results)
+				return printSearchResults(newTerminalWriter(cmd.OutOrStdout()), shouldSuggestModelDownload(live), results)
 			})
 		},
 	}
-	sources.register(cmd)
-	registerModel(cmd)
+	sources.addSourceFlags(cmd)
+	addModelFlag(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
 	cmd.Flags().IntVar(&limit, "limit", 10, "how many hits to print")
 	cmd.Flags().StringVar(&order, "sort", "", "order by the last change: oldest or newest")
 	return cmd
 }
 
-func printResults(t *terminal, hint bool, results index.SearchResults) error {
+func printSearchResults(t *terminalWriter, hint bool, results index.SearchResults) error {
 	switch {
 	case results.Cause != "":
-		t.line("%s\n", results.Cause)
+		t.printLine("%s\n", results.Cause)
 	case results.Total == 0:
-		t.line("Nothing is close.")
+		t.printLine("Nothing is close.")
 	case results.Plausible && !results.Strong:
-		t.line("No sure match. One of these may do it.\n")
+		t.printLine("No sure match. One of these may do it.\n")
 	case results.Ranked && !results.Strong && results.Meaning != index.MeaningOff:
-		t.line("Nothing is close. These are the nearest.\n")
+		t.printLine("Nothing is close. These are the nearest.\n")
 	case results.Ranked && !results.Strong:
-		t.line("Nothing is close. These share only some of your words.\n")
+		t.printLine("Nothing is close. These share only some of your words.\n")
 	}
 	for _, hit := range results.Hits {
-		t.item(hit.Ref)
-		t.foundByMeaning(hit.ByMeaning)
+		t.printItemHeading(hit.Ref)
+		t.printSemanticMatchNote(hit.ByMeaning)
 		if hit.Copies > 0 && results.Ranked && !hit.Adapted {
-			t.line("  %s", t.styled(faint, "also in "+display.Counted(hit.Copies, "place")))
+			t.printLine("  %s", t.applyStyle(faint, "also in "+display.Counted(hit.Copies, "place")))
 		}
 		if about := strings.TrimSpace(hit.Changed + " " + strings.Join(hit.Owners, ", ")); about != "" {
-			t.line("  %s", t.styled(faint, about))
+			t.printLine("  %s", t.applyStyle(faint, about))
 		}
-		t.line("  %s\n", t.marked(hit.Snippet))
+		t.printLine("  %s\n", t.highlightMarkedSpans(hit.Snippet))
 	}
 	if more := results.Total - len(results.Hits); more > 0 {
-		t.line("%s", t.styled(faint, display.Counted(more, "more hit")+"; --limit shows more"))
+		t.printLine("%s", t.applyStyle(faint, display.Counted(more, "more hit")+"; --limit shows more"))
 	}
 	if results.Ranked && !results.Strong && results.Cause == "" {
-		t.modelHint(hint)
+		t.printModelDownloadHint(hint)
 	}
 	return t.Flush()
 }

@@ -33,7 +33,7 @@ type serveFlags struct {
 	refresh                       time.Duration
 }
 
-func serveCommand() *cobra.Command {
+func newServeCommand() *cobra.Command {
 	var f serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve [SOURCE...]",
@@ -42,12 +42,12 @@ func serveCommand() *cobra.Command {
   skillatlas serve --demo
   skillatlas serve ~/src https://github.com/obra/superpowers#main
   SKILLATLAS_TOKEN=... skillatlas serve --addr 0.0.0.0:7077 --config team.yaml`,
-		RunE: f.serve,
+		RunE: f.runServer,
 	}
-	f.register(cmd)
-	registerVerdicts(cmd)
-	registerUsage(cmd)
-	registerModel(cmd)
+	f.addSourceFlags(cmd)
+	addVerdictsFlag(cmd)
+	addUsageFlag(cmd)
+	addModelFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:7077", "the address to listen on")
 	flags.BoolVar(&f.demo, "demo", false, "serve two example repositories")
@@ -59,11 +59,11 @@ func serveCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
+func (f *serveFlags) runServer(cmd *cobra.Command, arguments []string) error {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(heapGrowth)
 	}
-	options, err := f.options(cmd, arguments)
+	options, err := f.indexOptions(cmd, arguments)
 	if err != nil {
 		return err
 	}
@@ -90,12 +90,12 @@ func (f *serveFlags) serve(cmd *cobra.Command, arguments []string) error {
 		// The demo is extracted to a new folder at each start, so cached results could never be reused.
 		options.Sources, options.CacheDir = append(examples, options.Sources...), ""
 	}
-	return withLive(cmd, options, func(live *index.Live) error {
+	return runWithLiveIndex(cmd, options, func(live *index.Live) error {
 		listener, err := f.listen(cmd)
 		if err != nil {
 			return err
 		}
-		f.announce(cmd, listener.Addr().String())
+		f.announceServerURL(cmd, listener.Addr().String())
 		go reportProgress(cmd.Context(), cmd.ErrOrStderr(), live)
 		return web.Serve(cmd.Context(), listener, live, access)
 	})
@@ -113,7 +113,7 @@ func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {
 	return listener, err
 }
 
-func (f *serveFlags) announce(cmd *cobra.Command, address string) {
+func (f *serveFlags) announceServerURL(cmd *cobra.Command, address string) {
 	url := "http://" + strings.NewReplacer("[::]:", "localhost:", "0.0.0.0:", "localhost:").Replace(address)
 	cmd.Println("skillatlas is at " + url)
 	if f.open {

@@ -25,10 +25,10 @@ import (
 // settingsVersion is the newest format of a --config file that this program reads.
 const settingsVersion = 1
 
-// settable lists the flags that a variable or the --config file can set too.
+// settable lists the flags that can also be set by an environment variable or in the --config file.
 var settable = []string{"config", "user", "addr", "token", "behind-proxy", "refresh", "poll", "model", "verdicts", "usage"}
 
-func variableFor(name string) string {
+func environmentVariableForFlag(name string) string {
 	return "SKILLATLAS_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
 }
 
@@ -37,16 +37,16 @@ func variableFor(name string) string {
 func applySettings(cmd *cobra.Command, sources []string) ([]string, error) {
 	for _, name := range settable {
 		if flag := cmd.Flag(name); flag != nil {
-			if err := checkSetting(name, flag.Value.String()); err != nil {
+			if err := validateSetting(name, flag.Value.String()); err != nil {
 				return nil, fmt.Errorf("--%w", err)
 			}
 		}
-		if err := setIfUnset(cmd, name, os.Getenv(variableFor(name))); err != nil {
-			return nil, fmt.Errorf("%s: %w", variableFor(name), err)
+		if err := setFlagIfUnset(cmd, name, os.Getenv(environmentVariableForFlag(name))); err != nil {
+			return nil, fmt.Errorf("%s: %w", environmentVariableForFlag(name), err)
 		}
 	}
 	if len(sources) == 0 {
-		for entry := range strings.SplitSeq(strings.ReplaceAll(os.Getenv(variableFor("sources")), "\n", ","), ",") {
+		for entry := range strings.SplitSeq(strings.ReplaceAll(os.Getenv(environmentVariableForFlag("sources")), "\n", ","), ",") {
 			if entry = strings.TrimSpace(entry); entry != "" {
 				sources = append(sources, entry)
 			}
@@ -56,14 +56,14 @@ func applySettings(cmd *cobra.Command, sources []string) ([]string, error) {
 	if file == "" {
 		return sources, nil
 	}
-	listed, err := readSettings(cmd, file)
+	listed, err := readConfigFile(cmd, file)
 	if err != nil {
 		return nil, fmt.Errorf("config %s: %w", file, err)
 	}
 	return append(listed, sources...), nil
 }
 
-func setIfUnset(cmd *cobra.Command, name, value string) error {
+func setFlagIfUnset(cmd *cobra.Command, name, value string) error {
 	flag, value := cmd.Flag(name), strings.TrimSpace(value)
 	if flag == nil || flag.Changed || value == "" {
 		return nil
@@ -75,13 +75,13 @@ func setIfUnset(cmd *cobra.Command, name, value string) error {
 		return fmt.Errorf("%s takes %s, not %q", name, valueDescriptions[flag.Value.Type()], value)
 	}
 	flag.Changed = true
-	return checkSetting(name, flag.Value.String())
+	return validateSetting(name, flag.Value.String())
 }
 
 var valueDescriptions = map[string]string{"bool": "true or false", "duration": "a time with its unit, such as 90s or 5m"}
 
-// checkSetting rejects a value that has the right type but cannot work, such as an address without a port.
-func checkSetting(name, value string) error {
+// validateSetting rejects a value that has the right type but cannot work, such as an address without a port.
+func validateSetting(name, value string) error {
 	switch name {
 	case "addr":
 		_, port, _ := net.SplitHostPort(value)
@@ -98,7 +98,7 @@ func checkSetting(name, value string) error {
 
 func startsWithCurlyQuote(node *yaml.Node) bool { return typo.OpensCurly(node.Value) }
 
-func readSettings(cmd *cobra.Command, file string) (sources []string, err error) {
+func readConfigFile(cmd *cobra.Command, file string) (sources []string, err error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, errors.Unwrap(err)
@@ -122,17 +122,17 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 			err = fmt.Errorf("in %s, %s", key, typo.CurlyQuotes)
 		case key == "version" || value.ShortTag() == "!!null":
 		case key == "sources":
-			if sources, err = readSources(&value, filepath.Dir(file)); err != nil {
+			if sources, err = parseConfigSources(&value, filepath.Dir(file)); err != nil {
 				return nil, err
 			}
 		case value.Kind != yaml.ScalarNode:
 			err = fmt.Errorf("%s takes one value", key)
 		case key == "model" && !slices.Contains(append(models.Names(), models.Off, ""), value.Value):
-			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value)+string(filepath.Separator)) // the slash marks a folder
+			err = setFlagIfUnset(cmd, key, resolveConfigPath(filepath.Dir(file), value.Value)+string(filepath.Separator)) // the slash marks a folder
 		case (key == "verdicts" || key == "usage") && value.Value != "":
-			err = setIfUnset(cmd, key, pathFrom(filepath.Dir(file), value.Value))
+			err = setFlagIfUnset(cmd, key, resolveConfigPath(filepath.Dir(file), value.Value))
 		default:
-			err = setIfUnset(cmd, key, value.Value)
+			err = setFlagIfUnset(cmd, key, value.Value)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", settings[key].Line, err)
@@ -143,9 +143,9 @@ func readSettings(cmd *cobra.Command, file string) (sources []string, err error)
 
 var looksRemote = regexp.MustCompile(`^[^/\\]{2,}:`)
 
-// readSources reads the sources of a config file. Each is "folder", "URL#ref" or {url: URL, ref: ref}. A relative folder is resolved
+// parseConfigSources reads the sources of a config file. Each is "folder", "URL#ref" or {url: URL, ref: ref}. A relative folder is resolved
 // against base, the folder of the config file.
-func readSources(list *yaml.Node, base string) ([]string, error) {
+func parseConfigSources(list *yaml.Node, base string) ([]string, error) {
 	nodes := list.Content
 	if list.Kind != yaml.SequenceNode {
 		nodes = []*yaml.Node{list}
@@ -164,15 +164,15 @@ func readSources(list *yaml.Node, base string) ([]string, error) {
 			return nil, fmt.Errorf("line %d: a source is a folder, a git URL, or the keys url and ref", node.Line)
 		}
 		if !looksRemote.MatchString(source) {
-			source = pathFrom(base, source)
+			source = resolveConfigPath(base, source)
 		}
 		sources = append(sources, strings.TrimSuffix(source+"#"+ref, "#"))
 	}
 	return sources, nil
 }
 
-// pathFrom expands a leading ~/ to the home folder, and resolves a relative path against base.
-func pathFrom(base, path string) string {
+// resolveConfigPath expands a leading ~/ to the home folder, and resolves a relative path against base.
+func resolveConfigPath(base, path string) string {
 	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
 		home, _ := os.UserHomeDir()
 		return filepath.Join(home, rest)

@@ -12,9 +12,9 @@ import (
 func settingsFrom(t *testing.T, variables map[string]string, args ...string) string {
 	t.Helper()
 	for _, name := range append([]string{"sources"}, settable...) {
-		t.Setenv(variableFor(name), variables[name])
+		t.Setenv(environmentVariableForFlag(name), variables[name])
 	}
-	cmd := serveCommand()
+	cmd := newServeCommand()
 	if err := cmd.ParseFlags(args); err != nil {
 		return err.Error()
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
-func similarCommand() *cobra.Command {
+func newSimilarCommand() *cobra.Command {
 	var (
 		sources sourceFlags
 		asJSON  bool
@@ -29,18 +29,18 @@ func similarCommand() *cobra.Command {
   skillatlas similar .claude/skills/new-one/SKILL.md . ~/src/platform`,
 		Args: requireArgument("a file, or - for standard input"),
 	}
-	kind := choiceFlag(cmd, "kind", "what the draft is (default: from its path or frontmatter)", "", "skill", "agent", "command")
+	kind := addEnumFlag(cmd, "kind", "what the draft is (default: from its path or frontmatter)", "", "skill", "agent", "command")
 	cmd.Flags().StringVar(&name, "name", "", "its name, where the draft has none")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as the API does")
-	sources.register(cmd)
-	registerModel(cmd)
+	sources.addSourceFlags(cmd)
+	addModelFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		draft, err := readDraft(cmd.InOrStdin(), args[0])
 		if err != nil {
 			return err
 		}
 		draft.Name, draft.Kind = cmp.Or(name, draft.Name), cmp.Or(model.Kind(kind.value), draft.Kind)
-		return sources.withIndex(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
+		return sources.runWithIndexedSources(cmd, args[1:], func(live *index.Live, snapshot *index.Snapshot) error {
 			check, err := drafts.Check(snapshot, draft)
 			switch {
 			case err != nil:
@@ -48,7 +48,7 @@ func similarCommand() *cobra.Command {
 			case asJSON:
 				return printJSON(cmd, check)
 			}
-			return printDraftCheck(newTerminal(cmd.OutOrStdout()), wantsModel(live), check)
+			return printDraftCheck(newTerminalWriter(cmd.OutOrStdout()), shouldSuggestModelDownload(live), check)
 		})
 	}
 	return cmd
@@ -75,8 +75,8 @@ func readDraft(input io.Reader, file string) (drafts.Draft, error) {
 	return draft, nil
 }
 
-func printDraftCheck(t *terminal, hint bool, check drafts.Result) error {
-	t.line("%s", t.styled(bold, check.Summary))
+func printDraftCheck(t *terminalWriter, hint bool, check drafts.Result) error {
+	t.printLine("%s", t.applyStyle(bold, check.Summary))
 	warnings := slices.Clone(check.Problems)
 	for _, clash := range check.Clashes {
 		warnings = append(warnings, clash.Message)
@@ -85,14 +85,14 @@ func printDraftCheck(t *terminal, hint bool, check drafts.Result) error {
 		warnings = append(warnings, fmt.Sprintf("In %s it might conflict with the %s %s.", rival.Repo, rival.Kind, rival.Name))
 	}
 	for _, warning := range warnings {
-		t.line("%s %s", t.styled(yellow, "warning:"), display.Printable(warning))
+		t.printLine("%s %s", t.applyStyle(yellow, "warning:"), display.Printable(warning))
 	}
-	t.modelHint(hint)
+	t.printModelDownloadHint(hint)
 	for _, near := range check.Nearest {
-		t.line("")
-		t.item(near.Ref)
-		t.foundByMeaning(near.ByMeaning)
-		t.line("  %s", t.marked(near.Text))
+		t.printLine("")
+		t.printItemHeading(near.Ref)
+		t.printSemanticMatchNote(near.ByMeaning)
+		t.printLine("  %s", t.highlightMarkedSpans(near.Text))
 	}
 	return t.Flush()
 }

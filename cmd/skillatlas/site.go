@@ -15,7 +15,7 @@ import (
 // pagesLimit is the size of the largest site that GitHub Pages publishes.
 const pagesLimit = 1e9
 
-func siteCommand() *cobra.Command {
+func newSiteCommand() *cobra.Command {
 	var options site.Options
 	cmd := &cobra.Command{
 		Use:   "site DIR [SOURCE...]",
@@ -29,8 +29,8 @@ tracks, and no personal or excluded file.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return writeSite(cmd, args[0], args[1:], options) },
 	}
 	cmd.Flags().BoolVar(&options.Findings, "findings", false, "publish findings and conflicts too")
-	registerConfig(cmd)
-	registerVerdicts(cmd)
+	addConfigFlag(cmd)
+	addVerdictsFlag(cmd)
 	return cmd
 }
 
@@ -38,7 +38,7 @@ func writeSite(cmd *cobra.Command, dir string, sources []string, options site.Op
 	if dir == "" || looksRemote.MatchString(dir) {
 		return errors.New("the first argument is the folder to write to. Usage: " + cmd.UseLine())
 	}
-	reading, err := new(sourceFlags).options(cmd, sources)
+	reading, err := new(sourceFlags).indexOptions(cmd, sources)
 	if err != nil {
 		return err
 	}

@@ -16,52 +16,53 @@ type sourceFlags struct {
 	user bool
 }
 
-func (f *sourceFlags) register(cmd *cobra.Command) {
+func (f *sourceFlags) addSourceFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.user, "user", false, "add your personal extensions and installed plugins")
-	registerConfig(cmd)
+	addConfigFlag(cmd)
 }
 
-func registerConfig(cmd *cobra.Command) {
+func addConfigFlag(cmd *cobra.Command) {
 	cmd.Flags().String("config", "", "read sources and settings from this YAML `FILE`")
 }
 
-// options returns the options for indexing. It first fills in the command's unset flags from the environment and the config file.
-func (f *sourceFlags) options(cmd *cobra.Command, arguments []string) (index.Options, error) {
+// indexOptions returns the options for indexing. It first fills in the command's unset flags from the environment and the config file.
+func (f *sourceFlags) indexOptions(cmd *cobra.Command, arguments []string) (index.Options, error) {
 	sources, err := applySettings(cmd, arguments)
 	options := index.Options{
-		Sources: sources, User: f.user, Verdicts: flagText(cmd, "verdicts"), Usage: flagText(cmd, "usage"),
+		Sources: sources, User: f.user, Verdicts: flagValueOrEmpty(cmd, "verdicts"), Usage: flagValueOrEmpty(cmd, "usage"),
 	}
 	if err == nil {
 		options.Model, err = modelDir(cmd)
-		options.ModelDeclined = options.Model == "" && cmd.Flag("model") != nil && modelIsNamed(cmd)
+		options.ModelDeclined = options.Model == "" && cmd.Flag("model") != nil && isModelFlagSet(cmd)
 	}
-	// Without a cache folder everything still works, from scratch each time.
+	// If the system has no user cache folder, nothing is cached and every run indexes from scratch.
 	if dir, err := os.UserCacheDir(); err == nil {
 		options.CacheDir = filepath.Join(dir, "skillatlas")
 	}
 	return options, err
 }
 
-// build reads the sources once, with no search index.
-func (f *sourceFlags) build(cmd *cobra.Command, arguments []string) (*index.Snapshot, error) {
-	options, err := f.options(cmd, arguments)
+// buildSnapshot reads the source repositories once and returns a snapshot, without building a search index.
+func (f *sourceFlags) buildSnapshot(cmd *cobra.Command, arguments []string) (*index.Snapshot, error) {
+	options, err := f.indexOptions(cmd, arguments)
 	if err != nil {
 		return nil, err
 	}
 	return index.Build(cmd.Context(), options)
 }
 
-// withIndex runs work once the sources are searchable, by meaning too where there is a model.
-func (f *sourceFlags) withIndex(cmd *cobra.Command, arguments []string, work func(*index.Live, *index.Snapshot) error) error {
-	options, err := f.options(cmd, arguments)
+// runWithIndexedSources indexes the source repositories and then calls work. If an embedding model is in use, it waits for the embeddings
+// first.
+func (f *sourceFlags) runWithIndexedSources(cmd *cobra.Command, arguments []string, work func(*index.Live, *index.Snapshot) error) error {
+	options, err := f.indexOptions(cmd, arguments)
 	if err != nil {
 		return err
 	}
-	return withSearchable(cmd, options, work)
+	return runWithSearchableIndex(cmd, options, work)
 }
 
-func withSearchable(cmd *cobra.Command, options index.Options, work func(*index.Live, *index.Snapshot) error) error {
-	return withLive(cmd, options, func(live *index.Live) error {
+func runWithSearchableIndex(cmd *cobra.Command, options index.Options, work func(*index.Live, *index.Snapshot) error) error {
+	return runWithLiveIndex(cmd, options, func(live *index.Live) error {
 		snapshot, err := live.Wait(cmd.Context())
 		if err != nil {
 			return err
@@ -78,8 +79,9 @@ func withSearchable(cmd *cobra.Command, options index.Options, work func(*index.
 	})
 }
 
-// withLive starts a live index, runs work on it, and always closes it, because the next run can only reuse an index that was closed.
-func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) error) (err error) {
+// runWithLiveIndex starts a live index, runs work on it, and always closes it, because the next run can only reuse an index that was
+// closed.
+func runWithLiveIndex(cmd *cobra.Command, options index.Options, work func(*index.Live) error) (err error) {
 	live, err := index.Start(cmd.Context(), options)
 	if err != nil {
 		return err
@@ -89,8 +91,8 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 	ctx, stop := context.WithCancelCause(cmd.Context())
 	defer stop(nil)
 	cmd.SetContext(ctx)
-	if modelIsNamed(cmd) {
-		go stopOnBadModel(ctx, live, stop)
+	if isModelFlagSet(cmd) {
+		go cancelIfModelFailsToLoad(ctx, live, stop)
 	}
 	err = work(live)
 	if failed, is := errors.AsType[modelError](context.Cause(ctx)); is {
@@ -99,8 +101,8 @@ func withLive(cmd *cobra.Command, options index.Options, work func(*index.Live) 
 	return err
 }
 
-// flagText returns the value of a flag, or "" if the command has no such flag.
-func flagText(cmd *cobra.Command, name string) string {
+// flagValueOrEmpty returns the value of a flag, or "" if the command has no such flag.
+func flagValueOrEmpty(cmd *cobra.Command, name string) string {
 	if flag := cmd.Flag(name); flag != nil {
 		return flag.Value.String()
 	}

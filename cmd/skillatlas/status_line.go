@@ -18,7 +18,7 @@ func newStatusLine(w io.Writer) *statusLine {
 	return &statusLine{w: w}
 }
 
-// show replaces the line. An empty text wipes it.
+// show replaces the text of the status line. An empty text erases the line.
 func (l *statusLine) show(text string) {
 	if text != l.shown {
 		_, _ = io.WriteString(l.w, "\r\x1b[K"+text)

@@ -13,28 +13,28 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// style is the code of an ANSI colour or text attribute.
-type style string
+// ansiStyle is the code of an ANSI colour or text attribute.
+type ansiStyle string
 
 const (
-	bold   style = "1"
-	faint  style = "2"
-	red    style = "31"
-	green  style = "32"
-	yellow style = "33"
-	blue   style = "34"
+	bold   ansiStyle = "1"
+	faint  ansiStyle = "2"
+	red    ansiStyle = "31"
+	green  ansiStyle = "32"
+	yellow ansiStyle = "33"
+	blue   ansiStyle = "34"
 )
 
-var kindStyles = map[model.Kind]style{model.Command: green, model.Agent: red, model.Skill: blue}
+var kindStyles = map[model.Kind]ansiStyle{model.Command: green, model.Agent: red, model.Skill: blue}
 
-// terminal writes buffered text for people to read, in colour where that is supported. Flush returns any write error.
-type terminal struct {
+// terminalWriter writes buffered text for people to read, in colour where that is supported. Flush returns any write error.
+type terminalWriter struct {
 	*bufio.Writer
 	colour bool
 }
 
-func newTerminal(w io.Writer) *terminal {
-	return &terminal{bufio.NewWriter(w), isTerminal(w) && os.Getenv("NO_COLOR") == ""}
+func newTerminalWriter(w io.Writer) *terminalWriter {
+	return &terminalWriter{bufio.NewWriter(w), isTerminal(w) && os.Getenv("NO_COLOR") == ""}
 }
 
 func isTerminal(w io.Writer) bool {
@@ -42,21 +42,23 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-func (t *terminal) line(format string, args ...any) { _, _ = fmt.Fprintf(t, format+"\n", args...) }
+func (t *terminalWriter) printLine(format string, args ...any) {
+	_, _ = fmt.Fprintf(t, format+"\n", args...)
+}
 
-// styled removes the control characters from a text, and applies a style if colour is on.
-func (t *terminal) styled(s style, text string) string {
+// applyStyle removes the control characters from a text, and applies a style if colour is on.
+func (t *terminalWriter) applyStyle(s ansiStyle, text string) string {
 	if !t.colour || s == "" {
 		return display.Printable(text)
 	}
 	return "\x1b[" + string(s) + "m" + display.Printable(text) + "\x1b[0m"
 }
 
-func (t *terminal) marked(text model.Marked) string {
+func (t *terminalWriter) highlightMarkedSpans(text model.Marked) string {
 	var painted strings.Builder
 	for _, span := range text {
 		if span.Marked {
-			painted.WriteString(t.styled(yellow, span.Text))
+			painted.WriteString(t.applyStyle(yellow, span.Text))
 		} else {
 			painted.WriteString(display.Printable(span.Text))
 		}
@@ -64,12 +66,12 @@ func (t *terminal) marked(text model.Marked) string {
 	return painted.String()
 }
 
-func (t *terminal) item(ref model.Ref) {
+func (t *terminalWriter) printItemHeading(ref model.Ref) {
 	place := ref.Repo + "/" + ref.Path
 	if ref.Status != model.Active {
 		place += " (" + string(ref.Status) + ")"
 	}
-	t.line("%s %s  %s", t.styled(kindStyles[ref.Kind], string(ref.Kind)), t.styled(bold, ref.Name), t.styled(faint, place))
+	t.printLine("%s %s  %s", t.applyStyle(kindStyles[ref.Kind], string(ref.Kind)), t.applyStyle(bold, ref.Name), t.applyStyle(faint, place))
 }
 
 func printableLines(text string) string {

@@ -2,7 +2,7 @@ package main
 
 import "github.com/spf13/cobra"
 
-// registerUsage adds the --usage flag, for the commands that show how often items are used.
-func registerUsage(cmd *cobra.Command) {
+// addUsageFlag adds the --usage flag, for the commands that show how often items are used.
+func addUsageFlag(cmd *cobra.Command) {
 	cmd.Flags().String("usage", "", "read records of use from this `PATH`: a CSV, OpenTelemetry's JSON, or a folder of transcripts")
 }

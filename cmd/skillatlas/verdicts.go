@@ -2,7 +2,7 @@ package main
 
 import "github.com/spf13/cobra"
 
-// registerVerdicts adds the --verdicts flag, for the commands that show overlaps.
-func registerVerdicts(cmd *cobra.Command) {
+// addVerdictsFlag adds the --verdicts flag, for the commands that show overlaps.
+func addVerdictsFlag(cmd *cobra.Command) {
 	cmd.Flags().String("verdicts", "", "the `FILE` that holds a judge's verdicts on overlaps")
 }

@@ -11,24 +11,24 @@ import (
 )
 
 var (
-	pausePhrases = phrases("askuserquestion|ask the user|ask user|ask for confirm|ask for approv|ask for permission|" +
+	pausePhrases = splitOnBars("askuserquestion|ask the user|ask user|ask for confirm|ask for approv|ask for permission|" +
 		"ask before|ask first|ask whether|confirm with|confirm before|user confirm|user approv|user to confirm|user to approve|" +
 		"explicit confirm|explicit approv|human approv|" +
 		"get approval|get confirmation|wait for the user|wait for user|wait for approval|wait for confirm|shall i |may i |(y/n)|[y/n]|" +
 		"询问用户|用户确认|等待用户|ユーザーに確認|承認を得")
-	negations = phrases("never|not |n't|avoid|no need|instead of|forbid|block|❌|不要|禁止|无需")
+	negations = splitOnBars("never|not |n't|avoid|no need|instead of|forbid|block|❌|不要|禁止|无需")
 )
 
-// Pauses returns the lines of an item's body at which it stops for a person.
-func Pauses(item *model.Item) []int { return pauses(item.Body, item.BodyLine) }
+// findLinesWaitingForUser returns the numbers of the lines at which an item's instructions tell the model to wait for the user.
+func Pauses(item *model.Item) []int { return findLinesWaitingForUser(item.Body, item.BodyLine) }
 
-func pauses(body string, firstLine int) []int {
+func findLinesWaitingForUser(body string, firstLine int) []int {
 	var lines []int
 	number := firstLine
 	for line := range strings.Lines(strings.ToLower(body)) {
 		if slices.ContainsFunc(pausePhrases, func(phrase string) bool {
 			before, _, found := strings.Cut(line, phrase)
-			// "Do not ask the user" is no pause, but "never push without user approval" is one.
+			// "Do not ask the user" does not make the model wait for the user, but "never push without user approval" does.
 			before = before[strings.LastIndexAny(before, ".,;:")+1:]
 			return found && containsAny(before, negations) == strings.Contains(before, "without")
 		}) {
@@ -39,7 +39,7 @@ func pauses(body string, firstLine int) []int {
 	return lines
 }
 
-var outwardActions = phrases("git push|gh pr merge|gh release create|npm publish|cargo publish|twine upload|" +
+var outwardActions = splitOnBars("git push|gh pr merge|gh release create|npm publish|cargo publish|twine upload|" +
 	"terraform apply|terraform destroy|kubectl delete")
 
 var actionsByFirstByte = func() (table [256][]string) {
@@ -49,7 +49,7 @@ var actionsByFirstByte = func() (table [256][]string) {
 	return table
 }()
 
-func unconfirmedAction(c *pass, item *model.Item) {
+func reportUnconfirmedAction(c *pass, item *model.Item) {
 	if item.Kind == model.Agent || !item.Choosable() {
 		return
 	}
@@ -60,25 +60,25 @@ func unconfirmedAction(c *pass, item *model.Item) {
 
 // firstUnconfirmedAction finds the first step that pushes, publishes or destroys something, in a body that never stops to
 // ask a person.
-func firstUnconfirmedAction(body string, firstLine int) excerpt {
+func firstUnconfirmedAction(body string, firstLine int) bodyExcerpt {
 	orders := map[int]string{}
-	for _, action := range actionsIn(body) {
-		for number, line := range linesWith(body, firstLine, action) {
-			if isOrder(line, action) {
+	for _, action := range findRiskyCommands(body) {
+		for number, line := range linesContaining(body, firstLine, action) {
+			if isInstructionToRun(line, action) {
 				orders[number] = action
 			}
 		}
 	}
-	first := firstInStep(body, firstLine, slices.Sorted(maps.Keys(orders)))
-	if first == 0 || pauses(body, firstLine) != nil {
-		return excerpt{}
+	first := firstLineInWorkflowStep(body, firstLine, slices.Sorted(maps.Keys(orders)))
+	if first == 0 || findLinesWaitingForUser(body, firstLine) != nil {
+		return bodyExcerpt{}
 	}
-	return excerpt{orders[first], first}
+	return bodyExcerpt{orders[first], first}
 }
 
-// actionsIn lists the outward actions that stand where a command can start.
-// Looking only there is far quicker than a search for each action.
-func actionsIn(body string) []string {
+// findRiskyCommands lists the commands in a body that push, publish or destroy something. It looks only at positions where a shell command
+// can start, which is far quicker than searching the whole body for each command.
+func findRiskyCommands(body string) []string {
 	found := map[string]bool{}
 	for _, opener := range []string{"\n", "`", "&& "} {
 		for command := range strings.SplitSeq(body, opener) {
@@ -98,8 +98,8 @@ func actionsIn(body string) []string {
 	return slices.DeleteFunc(slices.Clone(outwardActions), func(action string) bool { return !found[action] })
 }
 
-// isOrder reports whether a line says to run a command, and does not forbid it, dry-run it or merely discuss it.
-func isOrder(line, action string) bool {
+// isInstructionToRun reports whether a line says to run a command, and does not forbid it, dry-run it or merely discuss it.
+func isInstructionToRun(line, action string) bool {
 	before, after, _ := strings.Cut(strings.ToLower(line), action)
 	before = strings.TrimLeft(before, " \t$0123456789.")
 	told := before == "" || strings.HasSuffix(before, "run `") || strings.HasSuffix(before, "&& ") || strings.HasSuffix(before, "with `")
@@ -111,12 +111,12 @@ var (
 	stepHeading = regexp.MustCompile(`(?i)^#+ \W*(?:step|phase|stage|步骤|阶段|ステップ)`)
 )
 
-// firstInStep returns the first of some ascending lines that is in a step of a
-// workflow and not a sample in reference material, or 0.
-func firstInStep(body string, firstLine int, lines []int) int {
+// firstLineInWorkflowStep returns the first of the given line numbers that is part of a workflow step, as opposed to an example in
+// reference material. It returns 0 if there is none. The line numbers must be in ascending order.
+func firstLineInWorkflowStep(body string, firstLine int, lines []int) int {
 	inStep, underHeading := false, false
 	for line := range text.Lines(body, firstLine) {
-		if isCode(line) {
+		if isInCodeBlock(line) {
 			continue
 		}
 		for ; len(lines) > 0 && lines[0] < line.Number; lines = lines[1:] {

@@ -10,36 +10,36 @@ import (
 	"github.com/skillatlas/skillatlas/index/parallel"
 )
 
-// bodyFacts is what the rules learn from a body's text alone. Each fact is worked out on first use, and cached for as long
-// as the body stays the same.
+// bodyFacts holds what the lint rules derive from the text of an item's Markdown body alone. Each fact is computed on first use, and cached
+// until the body changes.
 type bodyFacts struct {
 	links             func() []fileLink
 	tokensIfLong      func() int
-	unconfirmedAction func() excerpt
-	unreadMemories    func() []excerpt
-	forbiddenCommands func() []excerpt
-	shellSample       func() excerpt
-	scriptParameter   func() excerpt
-	folderVariables   func() []excerpt
-	toolSteps         func() []excerpt
+	unconfirmedAction func() bodyExcerpt
+	unreadMemories    func() []bodyExcerpt
+	forbiddenCommands func() []bodyExcerpt
+	shellSample       func() bodyExcerpt
+	scriptParameter   func() bodyExcerpt
+	folderVariables   func() []bodyExcerpt
+	toolSteps         func() []bodyExcerpt
 }
 
-// excerpt is a few words of a body, with their line.
-type excerpt struct {
+// bodyExcerpt is a short quotation from an item's Markdown body, with its line number.
+type bodyExcerpt struct {
 	text string
 	line int
 }
 
 func newBodyFacts(body string, firstLine int) *bodyFacts {
 	return &bodyFacts{
-		links:             sync.OnceValue(func() []fileLink { return fileLinks(body, firstLine) }),
-		unconfirmedAction: sync.OnceValue(func() excerpt { return firstUnconfirmedAction(body, firstLine) }),
-		unreadMemories:    sync.OnceValue(func() []excerpt { return unreadMemories(body, firstLine) }),
-		forbiddenCommands: sync.OnceValue(func() []excerpt { return forbiddenCommands(body, firstLine) }),
-		shellSample:       sync.OnceValue(func() excerpt { return firstShellSample(body, firstLine) }),
-		scriptParameter:   sync.OnceValue(func() excerpt { return firstScriptParameter(body, firstLine) }),
-		folderVariables:   sync.OnceValue(func() []excerpt { return folderVariables(body, firstLine) }),
-		toolSteps:         sync.OnceValue(func() []excerpt { return firstToolSteps(body, firstLine) }),
+		links:             sync.OnceValue(func() []fileLink { return findFileLinks(body, firstLine) }),
+		unconfirmedAction: sync.OnceValue(func() bodyExcerpt { return firstUnconfirmedAction(body, firstLine) }),
+		unreadMemories:    sync.OnceValue(func() []bodyExcerpt { return findWriteOnlyMemoryFiles(body, firstLine) }),
+		forbiddenCommands: sync.OnceValue(func() []bodyExcerpt { return findForbiddenCommands(body, firstLine) }),
+		shellSample:       sync.OnceValue(func() bodyExcerpt { return firstShellSample(body, firstLine) }),
+		scriptParameter:   sync.OnceValue(func() bodyExcerpt { return firstScriptParameter(body, firstLine) }),
+		folderVariables:   sync.OnceValue(func() []bodyExcerpt { return folderVariables(body, firstLine) }),
+		toolSteps:         sync.OnceValue(func() []bodyExcerpt { return firstToolSteps(body, firstLine) }),
 		tokensIfLong: sync.OnceValue(func() int {
 			if strings.Count(body, "\n") <= advisedLines {
 				return 0
@@ -51,7 +51,7 @@ func newBodyFacts(body string, firstLine int) *bodyFacts {
 
 var digestSeed = maphash.MakeSeed()
 
-func factsOfBodies(table *cache.Memo, items []*model.Item) map[*model.Item]*bodyFacts {
+func bodyFactsByItem(table *cache.Memo, items []*model.Item) map[*model.Item]*bodyFacts {
 	type key struct {
 		digest    uint64
 		firstLine int

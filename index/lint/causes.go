@@ -11,36 +11,36 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// cause says what a rule's findings have in common when one mistake lies behind them.
-// It may be given a nil item, and returns "" for a finding that stands alone.
-type cause func(f model.Finding, item *model.Item) string
+// causeKeyFunc returns a key that is equal for all findings of a rule that come from the same mistake. It returns "" for a finding that
+// shares its cause with no other. The item may be nil.
+type causeKeyFunc func(f model.Finding, item *model.Item) string
 
-// causeFrom is how many findings must have something in common before they count as one mistake.
+// causeFrom is the smallest number of findings with the same cause key that are reported as a single mistake.
 const causeFrom = 3
 
-func sameFolder(f model.Finding, _ *model.Item) string { return holdingFolder(f.Path) }
+func causeKeyByFolder(f model.Finding, _ *model.Item) string { return containingFolder(f.Path) }
 
-func sameFile(f model.Finding, _ *model.Item) string { return f.Path }
+func causeKeyByFile(f model.Finding, _ *model.Item) string { return f.Path }
 
-func sameMessage(f model.Finding, _ *model.Item) string { return f.Message }
+func causeKeyByMessage(f model.Finding, _ *model.Item) string { return f.Message }
 
-func sameSubject(f model.Finding, _ *model.Item) string { return f.Subject }
+func causeKeyBySubject(f model.Finding, _ *model.Item) string { return f.Subject }
 
-var causes = map[string]cause{
-	fault.DanglingLink:   sameFolder,
-	fault.LinkLeaves:     sameFolder,
-	fault.Misplaced:      sameFolder,
-	fault.NotLoaded:      sameFolder,
-	fault.StopsAssistant: sameFolder,
-	fault.TwoVersions:    sameFile,
-	fault.MisspeltKey:    sameMessage,
-	"inert-field":        sameMessage,
-	"unset-variable":     sameFile,
-	"missing-target":     sameSubject,
-	"blocked-call":       sameSubject,
+var causes = map[string]causeKeyFunc{
+	fault.DanglingLink:   causeKeyByFolder,
+	fault.LinkLeaves:     causeKeyByFolder,
+	fault.Misplaced:      causeKeyByFolder,
+	fault.NotLoaded:      causeKeyByFolder,
+	fault.StopsAssistant: causeKeyByFolder,
+	fault.TwoVersions:    causeKeyByFile,
+	fault.MisspeltKey:    causeKeyByMessage,
+	"inert-field":        causeKeyByMessage,
+	"unset-variable":     causeKeyByFile,
+	"missing-target":     causeKeyBySubject,
+	"blocked-call":       causeKeyBySubject,
 	// The missing files belong in one folder.
 	"broken-link": func(f model.Finding, _ *model.Item) string { return path.Dir(f.Subject) },
-	// Each holder of the name reports the same clash.
+	// Every item with a duplicated name gets a finding, and those findings count as one mistake.
 	fault.DuplicateName: func(_ model.Finding, item *model.Item) string {
 		if item == nil {
 			return ""
@@ -49,9 +49,9 @@ var causes = map[string]cause{
 	},
 }
 
-// holdingFolder is the folder that holds a file, or a SKILL.md's skill. Below
-// a skills folder it is the first level, which is what must move.
-func holdingFolder(file string) string {
+// containingFolder returns the folder that contains a file or, for a SKILL.md, the folder that contains the skill. For a file nested below
+// a skills folder it returns the direct child of the skills folder, because that child is what the user must move.
+func containingFolder(file string) string {
 	dir := path.Dir(file)
 	if path.Base(file) == "SKILL.md" {
 		dir = path.Dir(dir)
@@ -63,8 +63,8 @@ func holdingFolder(file string) string {
 	return dir
 }
 
-// markCauses gives findings that one mistake explains the same Cause.
-func markCauses(findings []model.Finding, items map[string]*model.Item) {
+// assignSharedCauses sets the same Cause on all findings that come from the same mistake.
+func assignSharedCauses(findings []model.Finding, items map[string]*model.Item) {
 	groups := map[string][]*model.Finding{}
 	for i, f := range findings {
 		if c, folds := causes[f.Rule]; folds && f.Silenced == "" {

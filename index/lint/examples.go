@@ -1,8 +1,7 @@
 package lint
 
-// These build the rules' examples, which are repositories in txtar form. In an
-// example, \xNN stands for one byte, \{N times} repeats the rest of its line,
-// and the name "a -> b" is a link.
+// The functions below build the example repositories of the lint rules, in txtar format. In an example, \xNN stands for one byte, \{N
+// times} repeats the rest of its line, and the file name "a -> b" makes a symbolic link.
 
 const (
 	notesSkill  = ".claude/skills/notes/SKILL.md"
@@ -30,7 +29,7 @@ func command(name, body string) string {
 
 func settings(json string) string { return file(".claude/settings.json", json) }
 
-// hook takes its matcher and command as they stand inside a JSON string.
+// hook returns an example settings file with one hook. The matcher and the command must already be escaped for a JSON string.
 func hook(event, matcher, command string) string {
 	return settings(`{"hooks": {"` + event + `": [{
   "matcher": "` + matcher + `",

@@ -48,9 +48,9 @@ func TestWordingNeitherGroupsNorPartsFindings(t *testing.T) {
 		for i, subject := range []string{"a.md", "a.md", "b.md"} {
 			findings = append(findings, model.Finding{Rule: "broken-link", Path: "0", Subject: subject, Message: wording(i)})
 		}
-		findings = distinct(findings)
+		findings = sortAndDeduplicateFindings(findings)
 		model.SetFindingKeys(findings)
-		return keys(gather(findings))
+		return keys(mergeFindingsWithSameSubject(findings))
 	}
 	alike, unlike := outcome(func(int) string { return "Wrong." }), outcome(func(i int) string { return fmt.Sprint("Wording ", -i) })
 	if len(alike) != 3 || !slices.Equal(alike, unlike) {

@@ -33,7 +33,7 @@ type Input struct {
 	Tree   *source.Tree
 	Edges  []model.Edge
 	Config config.Config
-	// Memo, which may be nil, keeps what follows from one file alone.
+	// Memo, caches the results that depend on the content of a single file. It may be nil.
 	Memo *cache.Memo
 }
 
@@ -46,9 +46,9 @@ type rule struct {
 	// explanation is Markdown, with ´ for the backtick that a Go string cannot hold.
 	explanation      string
 	failing, passing string
-	// gathered folds the findings that share a subject, where there are many.
+	// gathered is true if many findings of this rule with the same Subject should be merged into one finding.
 	gathered bool
-	// quiet, if set, makes the rule off by default, and says why.
+	// quiet, is the reason why the rule is off by default. It is empty for a rule that is on by default.
 	quiet string
 	// checkItem is called for each item that can load, and check once for the repository.
 	checkItem func(c *pass, item *model.Item)
@@ -69,11 +69,11 @@ var ruleByID = func() map[string]rule {
 	return byID
 }()
 
-// pass is one rule's run over one repository.
+// pass holds the state of running one lint rule over one repository.
 type pass struct {
 	*Input
 	rule string
-	// bodies has an entry for each item that the rules check.
+	// bodies holds the cached facts about the Markdown body of each item that the rules check.
 	bodies map[*model.Item]*bodyFacts
 	faults fault.List
 }
@@ -83,12 +83,12 @@ func (c *pass) report(item *model.Item, line int, format string, args ...any) {
 	c.reportAbout("", item, line, format, args...)
 }
 
-// reportAbout is report for one subject in the file, such as a key or a link's target.
+// reportAbout records a finding about one thing in an item's file, such as a frontmatter key or a link's target. subject names that thing.
 func (c *pass) reportAbout(subject string, item *model.Item, line int, format string, args ...any) {
 	c.reportAt(subject, item.ID, item.Path, line, format, args...)
 }
 
-// reportAt is reportAbout for any file. item may be empty.
+// reportAt records a finding at any path and line. item is the id of the affected item, and may be empty.
 func (c *pass) reportAt(subject, item, path string, line int, format string, args ...any) {
 	c.faults.AddAbout(c.rule, subject, path, line, format, args...)
 	c.faults[len(c.faults)-1].Item = item
@@ -107,10 +107,10 @@ func Rules() []RuleDoc {
 	return docs
 }
 
-// Run returns a repository's findings by path and line, silenced ones too.
+// Run runs every lint rule on a repository. It returns the findings sorted by path and line, including the silenced findings.
 func Run(in *Input) []model.Finding {
 	items := slices.DeleteFunc(slices.Clone(in.Items), func(item *model.Item) bool { return !isChecked(item) })
-	bodies := factsOfBodies(in.Memo, items)
+	bodies := bodyFactsByItem(in.Memo, items)
 	raised := make([]fault.List, len(rules))
 	parallel.Each(len(rules), func(i int) {
 		c := &pass{Input: in, rule: rules[i].id, bodies: bodies}
@@ -124,18 +124,18 @@ func Run(in *Input) []model.Finding {
 		}
 		raised[i] = c.faults
 	})
-	findings := grade(in, slices.Concat(append(raised, in.Faults)...))
-	findings = dropForOtherAssistants(in.Items, findings)
-	findings = append(findings, grade(in, silence(in.Config.Silence, findings))...)
-	findings = distinct(findings)
+	findings := faultsToFindings(in, slices.Concat(append(raised, in.Faults)...))
+	findings = dropOtherAssistantFindings(in.Items, findings)
+	findings = append(findings, faultsToFindings(in, applySilenceEntries(in.Config.Silence, findings))...)
+	findings = sortAndDeduplicateFindings(findings)
 	model.SetFindingKeys(findings)
 	byID := make(map[string]*model.Item, len(in.Items))
 	for _, item := range in.Items {
 		byID[item.ID] = item
 	}
 	silenceByDefault(in, findings, byID)
-	markCauses(findings, byID)
-	return gather(findings)
+	assignSharedCauses(findings, byID)
+	return mergeFindingsWithSameSubject(findings)
 }
 
 // isChecked reports whether the rules apply to an item. They do not if it never loads, or if it is kept for another

@@ -198,7 +198,7 @@ func TestAFileThatASkillWritesIsNoBrokenLink(t *testing.T) {
 	for line, want := range map[string]int{
 		"Write the prompt to `${CLAUDE_SKILL_DIR}/tmp/prompt.txt`.": 0, "Write as ${CLAUDE_SKILL_DIR}/style.md tells you to.": 1,
 	} {
-		if got := fileLinks(line, 1); len(got) != want {
+		if got := findFileLinks(line, 1); len(got) != want {
 			t.Errorf("%s: got %v", line, got)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// maxMemoryFiles bounds the searches through one skill.
+// maxMemoryFiles limits how many memory files are checked in one skill, since each file needs a search through the skill's text.
 const maxMemoryFiles = 8
 
 var (
@@ -18,24 +18,24 @@ var (
 	reading    = regexp.MustCompile(`(?i)\b(?:read|load|check|consult|review|recall|search|see|cat|grep)|读取|查看|加载`)
 )
 
-func writeOnlyMemory(c *pass, item *model.Item) {
-	// An agent's own memory and Claude Code's MEMORY.md are read without being asked for.
+func reportWriteOnlyMemoryFiles(c *pass, item *model.Item) {
+	// Only skills are checked, because Claude Code automatically reads an agent's own memory and MEMORY.md.
 	if item.Kind != model.Skill {
 		return
 	}
 	for _, written := range c.bodies[item].unreadMemories() {
-		if !slices.ContainsFunc(item.Files, func(f model.File) bool { return isRead(f.Text, written.text) }) {
+		if !slices.ContainsFunc(item.Files, func(f model.File) bool { return textReadsFile(f.Text, written.text) }) {
 			c.report(item, written.line, "It writes to %s, and no step reads that file.", written.text)
 			return
 		}
 	}
 }
 
-// unreadMemories lists, by name, the memory files that a body writes and never reads.
-func unreadMemories(body string, firstLine int) (unread []excerpt) {
+// findWriteOnlyMemoryFiles lists, by name, the memory files that a body writes and never reads.
+func findWriteOnlyMemoryFiles(body string, firstLine int) (unread []bodyExcerpt) {
 	written := map[string]int{}
 	for _, extension := range []string{".md", ".json"} {
-		for number, line := range linesWith(body, firstLine, extension) {
+		for number, line := range linesContaining(body, firstLine, extension) {
 			if !containsAny(strings.ToLower(line), []string{"memor", "learnings", "lessons"}) {
 				continue
 			}
@@ -47,16 +47,16 @@ func unreadMemories(body string, firstLine int) (unread []excerpt) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(written)) {
-		if !isRead(body, name) {
-			unread = append(unread, excerpt{name, written[name]})
+		if !textReadsFile(body, name) {
+			unread = append(unread, bodyExcerpt{name, written[name]})
 		}
 	}
 	return unread
 }
 
-// isRead reports whether a text reads a file. Any mention of the file counts, unless it is only an order to write it.
-func isRead(text, name string) bool {
-	for _, line := range linesWith(text, 1, name) {
+// textReadsFile reports whether a text reads a file. Any mention of the file counts, unless it is only an order to write it.
+func textReadsFile(text, name string) bool {
+	for _, line := range linesContaining(text, 1, name) {
 		if reading.MatchString(line) || !writing.MatchString(line) {
 			return true
 		}

@@ -12,8 +12,8 @@ func didYouMean(name string) string {
 	return " Did you mean " + name + "?"
 }
 
-// some lists the first few names, and counts the rest.
-func shortList(names []string) string {
+// formatTruncatedList joins the first few names into a text, and says how many more names there are.
+func formatTruncatedList(names []string) string {
 	const shown = 4
 	if len(names) <= shown {
 		return strings.Join(names, ", ")

@@ -13,20 +13,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// certainty is how certain it is that no item has a name any more.
-type certainty int
+// missingNameCertainty says how sure the checker is that a name refers to no existing item.
+type missingNameCertainty int
 
 const (
-	unproven certainty = iota
+	unproven missingNameCertainty = iota
 	likely
 	certain
 )
 
-// suggestionBudget bounds the names that are compared for one repository.
+// suggestionBudget limits the number of name comparisons that are made in one repository to find "did you mean" suggestions.
 const suggestionBudget = 1_000_000
 
-// nameChecker tells whether a name in a matcher, permission rule or setting no longer stands for any item.
-type nameChecker struct {
+// missingNameChecker detects names in hook matchers, permission rules and settings that refer to no existing item.
+type missingNameChecker struct {
 	directory *resolve.Directory
 	// agents and skills map each known name, in lower case, to the item's main name.
 	agents, skills map[string]string
@@ -34,22 +34,23 @@ type nameChecker struct {
 	budget int
 }
 
-func newNameChecker(in *Input) *nameChecker {
+func newMissingNameChecker(in *Input) *missingNameChecker {
 	d := resolve.NewDirectory(in.Items, in.Contexts)
-	return &nameChecker{d, d.MainNames(resolve.Agents), d.MainNames(resolve.Skills | resolve.Workflows), suggestionBudget}
+	return &missingNameChecker{d, d.MainNames(resolve.Agents), d.MainNames(resolve.Skills | resolve.Workflows), suggestionBudget}
 }
 
 var literalName = regexp.MustCompile(`^[\pL\pN_-]+(?::[\pL\pN_-]+)*$`)
 
-// check tells how certain it is that no item has the name any more, and suggests the name that was meant.
-func (r *nameChecker) check(n nameUse) (sure certainty, meant string) {
+// checkNameExists returns how certain it is that a name refers to no existing item, and the name that the author probably meant.
+func (r *missingNameChecker) checkNameExists(n nameReference) (sure missingNameCertainty, meant string) {
 	name, names, kind := strings.ToLower(n.name), r.skills, model.Skill
 	if n.isAgent {
 		names, kind = r.agents, model.Agent
 	}
 	prefix, _, prefixed := strings.Cut(name, ":")
 	ours, loads := r.directory.Prefix(prefix)
-	// An unknown prefix belongs to a plugin from elsewhere, or is a parameter as in Agent(model:opus).
+	// A name with an unknown prefix is not reported: the prefix may be a plugin that was not indexed, or a parameter as in
+	// Agent(model:opus).
 	if !literalName.MatchString(name) || names[name] != "" || vocab.IsBuiltin(kind, name) || prefixed && !ours {
 		return unproven, ""
 	}
@@ -59,7 +60,7 @@ func (r *nameChecker) check(n nameUse) (sure certainty, meant string) {
 	}
 	r.budget -= len(names)
 	if r.budget > 0 {
-		meant = similarName(name, names, n.by)
+		meant = suggestKnownName(name, names, n.by)
 	}
 	switch {
 	case prefixed && (loads || n.by != nil && strings.EqualFold(n.by.Plugin, prefix)):
@@ -70,9 +71,9 @@ func (r *nameChecker) check(n nameUse) (sure certainty, meant string) {
 	return unproven, ""
 }
 
-// similarName suggests a known name for an unknown one. It prefers one with the same prefix, and never suggests the item
+// suggestKnownName suggests a known name for an unknown one. It prefers one with the same prefix, and never suggests the item
 // that uses the name.
-func similarName(name string, names map[string]string, asker *model.Item) string {
+func suggestKnownName(name string, names map[string]string, asker *model.Item) string {
 	prefix := strings.TrimSuffix(name, vocab.BareName(name))
 	siblings, all := map[string]string{}, map[string]string{}
 	for other, invoked := range names {
@@ -84,11 +85,11 @@ func similarName(name string, names map[string]string, asker *model.Item) string
 			siblings[rest] = invoked
 		}
 	}
-	return cmp.Or(nearest(vocab.BareName(name), siblings), nearest(vocab.BareName(name), all))
+	return cmp.Or(closestItemName(vocab.BareName(name), siblings), closestItemName(vocab.BareName(name), all))
 }
 
-// nearest returns the main name of the item whose name differs from bare by a typo or by one word, or "".
-func nearest(bare string, names map[string]string) string {
+// closestItemName returns the main name of the item whose name differs from bare by a typo or by one word, or "".
+func closestItemName(bare string, names map[string]string) string {
 	sorted := slices.Sorted(maps.Keys(names))
 	if mistyped := typo.Closest(bare, sorted); mistyped != "" {
 		return names[mistyped]
@@ -101,7 +102,7 @@ func nearest(bare string, names map[string]string) string {
 				shared++
 			}
 		}
-		// One word was added or dropped, or of three and more one was changed.
+		// Two names are similar if one word was added or dropped, or if one word was changed in a name of three or more words.
 		longer := max(len(words), len(others))
 		if shared > most && shared >= longer-1 && (len(words) != len(others) || longer > 2) {
 			best, most = other, shared

@@ -14,15 +14,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// nameUse is a place where a matcher, a permission rule or a setting names an agent, a skill or a command.
-type nameUse struct {
+// nameReference is a place where a matcher, a permission rule or a setting names an agent, a skill or a command.
+type nameReference struct {
 	name    string
 	isAgent bool
-	// partial is set for a regular expression, which a longer name satisfies too.
+	// partial is true if name is a pattern that can also match part of a longer name.
 	partial bool
-	// relied is set where a file that the team shares has no effect unless the named item exists.
+	// relied is true if the reference is in a file that the team shares, and has no effect unless the named item exists.
 	relied bool
-	// by is the item that names it, or nil for a settings file.
+	// by is the item whose file contains the reference. It is nil if the reference is in a settings file.
 	by   *model.Item
 	path string
 	line int
@@ -30,19 +30,19 @@ type nameUse struct {
 	what string
 }
 
-func nameUses(c *pass) (all []nameUse) {
+func collectNameReferences(c *pass) (all []nameReference) {
 	for _, item := range c.Items {
 		if !isChecked(item) {
 			continue
 		}
-		all = append(all, matched(item)...)
+		all = append(all, namesInHookMatcher(item)...)
 		if item.Kind == model.Plugin {
-			all = append(all, pluginAgent(c, item)...)
+			all = append(all, namesInPluginAgentSetting(c, item)...)
 		}
 		inList := func(key string, rules []string) {
 			for _, rule := range rules {
-				for _, n := range permitted(rule, nameUse{by: item, path: item.Path}) {
-					n.what, n.line = "Its "+key+" list", lineNaming(item, key, n.name)
+				for _, n := range namesInPermissionRule(rule, nameReference{by: item, path: item.Path}) {
+					n.what, n.line = "Its "+key+" list", lineOfListEntry(item, key, n.name)
 					all = append(all, n)
 				}
 			}
@@ -54,48 +54,49 @@ func nameUses(c *pass) (all []nameUse) {
 		}
 	}
 	for _, file := range c.Settings {
-		all = append(all, inSettings(file)...)
+		all = append(all, namesInSettingsFile(file)...)
 	}
 	return all
 }
 
-func agentSetting(settings *parse.Node, file string, by *model.Item) []nameUse {
+func namesInAgentSetting(settings *parse.Node, file string, by *model.Item) []nameReference {
 	node := settings.Get("agent")
 	if node.Text() == "" {
 		return nil
 	}
-	return []nameUse{{
-		name: node.Text(), isAgent: true, relied: isShared(file), by: by, path: file, line: node.Line, what: "The agent setting",
+	return []nameReference{{
+		name: node.Text(), isAgent: true, relied: isSharedSettingsFile(file), by: by, path: file, line: node.Line, what: "The agent setting",
 	}}
 }
 
-// pluginAgent reads the agent setting of a plugin's manifest, and of the settings.json beside it.
-func pluginAgent(c *pass, plugin *model.Item) (all []nameUse) {
+// namesInPluginAgentSetting reads the agent setting of a plugin's manifest, and of the settings.json beside it.
+func namesInPluginAgentSetting(c *pass, plugin *model.Item) (all []nameReference) {
 	if path.Base(plugin.Path) == "plugin.json" && strings.Contains(plugin.Source, `"agent"`) {
-		all = agentSetting(parse.JSON(plugin.Path, plugin.Source, new(fault.List)).Root.Get("settings"), plugin.Path, plugin)
+		all = namesInAgentSetting(parse.JSON(plugin.Path, plugin.Source, new(fault.List)).Root.Get("settings"), plugin.Path, plugin)
 	}
 	file := source.Join(plugin.Root, "settings.json")
 	if entry, found := c.Tree.Lookup(plugin.Root, "settings.json"); found && entry.Type.IsRegular() && !c.Tree.Excluded(file, false) {
 		text, _ := discover.ReadText(c.Tree, file, new(fault.List))
-		all = append(all, agentSetting(parse.JSON(file, text, new(fault.List)).Root, file, plugin)...)
+		all = append(all, namesInAgentSetting(parse.JSON(file, text, new(fault.List)).Root, file, plugin)...)
 	}
 	return all
 }
 
-func inSettings(file *parse.JSONFile) []nameUse {
-	all := agentSetting(file.Root, file.Path, nil)
+func namesInSettingsFile(file *parse.JSONFile) []nameReference {
+	all := namesInAgentSetting(file.Root, file.Path, nil)
 	for _, key := range []string{"allow", "ask", "deny"} {
 		for _, entry := range file.Root.Get("permissions").Get(key).Items() {
-			all = append(all, permitted(entry.Text(), nameUse{path: file.Path, line: entry.Line, what: "This " + key + " rule"})...)
+			all = append(all, namesInPermissionRule(entry.Text(),
+				nameReference{path: file.Path, line: entry.Line, what: "This " + key + " rule"})...)
 		}
 	}
 	return all
 }
 
-func isShared(file string) bool { return !strings.Contains(path.Base(file), ".local.") }
+func isSharedSettingsFile(file string) bool { return !strings.Contains(path.Base(file), ".local.") }
 
-// lineNaming finds an entry of a frontmatter list, which may lie below its key.
-func lineNaming(item *model.Item, key, name string) int {
+// lineOfListEntry returns the line number of one entry of a frontmatter list. The entry may be on a later line than the list's key.
+func lineOfListEntry(item *model.Item, key, name string) int {
 	start, number := item.KeyLine(key), 0
 	for line := range strings.Lines(item.Source) {
 		number++
@@ -108,8 +109,8 @@ func lineNaming(item *model.Item, key, name string) int {
 	return start
 }
 
-// permitted lists the names in an Agent(a, b) or Skill(x *) rule.
-func permitted(rule string, at nameUse) (all []nameUse) {
+// namesInPermissionRule returns the agent or skill names that a permission rule such as Agent(a, b) or Skill(x *) refers to.
+func namesInPermissionRule(rule string, at nameReference) (all []nameReference) {
 	switch tool, specifier := vocab.SplitRule(rule); tool {
 	case "Agent":
 		for name := range strings.SplitSeq(specifier, ",") {
@@ -118,7 +119,7 @@ func permitted(rule string, at nameUse) (all []nameUse) {
 		}
 	case "Skill", "SlashCommand":
 		name, _, _ := strings.Cut(specifier, " ")
-		// "x:*" is x with any arguments, or all that has the prefix x.
+		// The pattern "x:*" can mean the skill x with any arguments, or every skill whose name has the prefix "x:".
 		at.name, at.partial = strings.CutSuffix(strings.TrimPrefix(name, "/"), ":*")
 		all = append(all, at)
 	}
@@ -127,8 +128,8 @@ func permitted(rule string, at nameUse) (all []nameUse) {
 
 var anchoredList = regexp.MustCompile(`^\^(?:\((?:\?:)?([^()]+)\)|([^|]+))\$$`)
 
-// matched lists the names in a hook's matcher, where its event matches agents or skills.
-func matched(item *model.Item) (all []nameUse) {
+// namesInHookMatcher returns the agent or skill names in a hook's matcher, if the hook's event is matched against such names.
+func namesInHookMatcher(item *model.Item) (all []nameReference) {
 	h := item.Handler
 	if h == nil || !slices.Contains([]string{"SubagentStart", "SubagentStop", "UserPromptExpansion"}, h.Event) {
 		return nil
@@ -137,13 +138,14 @@ func matched(item *model.Item) (all []nameUse) {
 	if parts := anchoredList.FindStringSubmatch(list); parts != nil {
 		list, partial = parts[1]+parts[2], false
 	}
-	names := splitNames(list)
+	names := splitMatcherNames(list)
 	if slices.ContainsFunc(names, func(name string) bool { return !literalName.MatchString(name) }) {
 		return nil
 	}
 	for _, name := range names {
-		all = append(all, nameUse{
-			name: name, isAgent: h.Event != "UserPromptExpansion", partial: partial, relied: isShared(item.Path) && item.Status != model.Library,
+		all = append(all, nameReference{
+			name: name, isAgent: h.Event != "UserPromptExpansion", partial: partial, relied: isSharedSettingsFile(item.Path) &&
+				item.Status != model.Library,
 			by: item, path: item.Path, line: h.MatcherLine, what: "This " + h.Event + " matcher",
 		})
 	}

@@ -13,9 +13,9 @@ var anyReader = []string{
 	fault.StopsAssistant, fault.SkippedByAssistant, automaticInCodex,
 }
 
-// dropForOtherAssistants drops the findings about files that only other assistants read, where the rule is specific to
+// dropOtherAssistantFindings drops the findings about files that only other assistants read, where the rule is specific to
 // Claude Code.
-func dropForOtherAssistants(items []*model.Item, findings []model.Finding) []model.Finding {
+func dropOtherAssistantFindings(items []*model.Item, findings []model.Finding) []model.Finding {
 	spared := map[string]bool{}
 	for _, item := range items {
 		if item.ForOthers() {

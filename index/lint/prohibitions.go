@@ -15,17 +15,17 @@ const longestLine = 4096
 var neverCommand = regexp.MustCompile("(?:^|[^\\w])(?:[Nn]ever|NEVER)[*:_ ]+(?:(?i:run|use|call|execute|do) )?" +
 	"`((?:git|gh|rm|sudo|npm|npx|pnpm|yarn|pip|docker|kubectl|terraform|curl|chmod|cargo|make|aws)\\b[^`]*)`")
 
-func unenforcedProhibitions(c *pass) {
+func reportUnenforcedProhibitions(c *pass) {
 	var rules []string
 	for _, file := range c.Settings {
 		permissions := file.Root.Get("permissions")
 		rules = slices.Concat(rules, permissions.Get("deny").Texts(), permissions.Get("ask").Texts())
 	}
-	// What a hook's script checks is not known, so any hook on Bash may be the guard.
+	// A hook's script is not analysed, so any hook on the Bash tool is assumed to enforce the prohibitions.
 	if slices.ContainsFunc(c.Items, func(item *model.Item) bool {
 		h := item.Handler
 		return h != nil && item.Status.Usable() && h.Event == "PreToolUse" &&
-			(matchesAll(h.Matcher) || mayMatch(h.Matcher, vocab.Names{"Bash"}))
+			(isMatchAllPattern(h.Matcher) || mayMatchAnyName(h.Matcher, vocab.Names{"Bash"}))
 	}) {
 		return
 	}
@@ -34,7 +34,7 @@ func unenforcedProhibitions(c *pass) {
 			continue
 		}
 		for _, command := range c.bodies[item].forbiddenCommands() {
-			if !denies(rules, command.text) && !denies(item.Fields.DisallowedTools, command.text) {
+			if !rulesCoverBashCommand(rules, command.text) && !rulesCoverBashCommand(item.Fields.DisallowedTools, command.text) {
 				c.report(item, command.line, "No deny rule or hook stops %s, so this line only asks.", command.text)
 				break
 			}
@@ -42,24 +42,24 @@ func unenforcedProhibitions(c *pass) {
 	}
 }
 
-// forbiddenCommands lists, by line, the shell commands that a body says never to run.
-func forbiddenCommands(body string, firstLine int) (commands []excerpt) {
+// findForbiddenCommands lists, by line, the shell commands that a body says never to run.
+func findForbiddenCommands(body string, firstLine int) (commands []bodyExcerpt) {
 	// These fragments find never, Never and NEVER. A search that starts with a rare letter is faster.
 	for _, needle := range []string{"ver", "VER"} {
-		for number, line := range linesWith(body, firstLine, needle) {
+		for number, line := range linesContaining(body, firstLine, needle) {
 			if len(line) > longestLine || !strings.Contains(line, "`") || !containsAny(line, []string{"never", "Never", "NEVER"}) {
 				continue
 			}
 			if match := neverCommand.FindStringSubmatch(line); match != nil {
-				commands = append(commands, excerpt{match[1], number})
+				commands = append(commands, bodyExcerpt{match[1], number})
 			}
 		}
 	}
-	slices.SortFunc(commands, func(a, b excerpt) int { return a.line - b.line })
+	slices.SortFunc(commands, func(a, b bodyExcerpt) int { return a.line - b.line })
 	return commands
 }
 
-func denies(rules []string, command string) bool {
+func rulesCoverBashCommand(rules []string, command string) bool {
 	return slices.ContainsFunc(rules, func(entry string) bool {
 		tool, specifier := vocab.SplitRule(entry)
 		prefix, _, _ := strings.Cut(specifier, "*")

@@ -16,14 +16,13 @@ import (
 
 // Missing is a file that a skill's body refers to and its folder lacks.
 type Missing struct {
-	// Path is from the repository root, and Line in the skill's own file.
+	// Path is the missing file's path from the repository root. Line is the line of the skill's own file that refers to the missing file.
 	Path string
 	Line int
 }
 
-// References tells which of a skill's supporting files are named by the skill,
-// or by a file that is itself named, keyed by File.Path. Naming a folder names
-// the files in it.
+// References reports which of a skill's supporting files are referred to, directly by the skill or by another file that is referred to. The
+// result is keyed by File.Path. A reference to a folder counts for every file in the folder.
 func References(item *model.Item) (linked map[string]bool, missing []Missing) {
 	dir := path.Dir(item.Path)
 	byName, present := map[string][]model.File{}, map[string]bool{item.Path: true}
@@ -39,13 +38,13 @@ func References(item *model.Item) (linked map[string]bool, missing []Missing) {
 	linked = map[string]bool{}
 	asked := map[string]bool{}
 	for queue := []string{item.Source}; len(queue) > 0; queue = queue[1:] {
-		for word := range strings.FieldsFuncSeq(strings.ReplaceAll(queue[0], "%20", " "), endsPath) {
+		for word := range strings.FieldsFuncSeq(strings.ReplaceAll(queue[0], "%20", " "), isPathDelimiter) {
 			word = strings.TrimRight(word, ".")
 			if asked[word] || !strings.ContainsAny(word, "./") {
 				continue
 			}
 			asked[word] = true
-			for _, file := range filesNamed(word, byName) {
+			for _, file := range filesMatchingPath(word, byName) {
 				if !linked[file.Path] {
 					linked[file.Path], queue = true, append(queue, file.Text)
 				}
@@ -53,21 +52,23 @@ func References(item *model.Item) (linked map[string]bool, missing []Missing) {
 		}
 	}
 
-	for _, ref := range fileLinks(item.Body, item.BodyLine) {
+	for _, ref := range findFileLinks(item.Body, item.BodyLine) {
 		name := path.Join(dir, ref.path)
-		if ref.base != pluginDir && !present[name] && ownFile(ref, dir, name, present) && len(item.Files) < resolve.MaxSupportingFiles {
+		if ref.base != pluginDir && !present[name] && isInsideSkillFolder(ref, dir, name, present) &&
+			len(item.Files) < resolve.MaxSupportingFiles {
 			missing = append(missing, Missing{name, ref.line})
 		}
 	}
 	return linked, missing
 }
 
-func endsPath(r rune) bool {
+func isPathDelimiter(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./_-", r)
 }
 
-// filesNamed picks, among the files of one name, those whose path agrees with the word.
-func filesNamed(word string, byName map[string][]model.File) []model.File {
+// filesMatchingPath returns the supporting files that a word from the text refers to: the files with the word's base name whose path also
+// agrees with the word.
+func filesMatchingPath(word string, byName map[string][]model.File) []model.File {
 	if strings.HasSuffix(word, "/") {
 		return byName[path.Base(word)+"/"]
 	}
@@ -79,17 +80,17 @@ func filesNamed(word string, byName map[string][]model.File) []model.File {
 	return slices.DeleteFunc(slices.Clone(files), func(file model.File) bool { return !strings.HasSuffix("/"+file.Path, tail) })
 }
 
-var customaryFolders = phrases("references|reference|scripts|assets|templates|examples|resources")
+var customaryFolders = splitOnBars("references|reference|scripts|assets|templates|examples|resources")
 
-// ownFile reports whether a path would be among the skill's files if it
+// isInsideSkillFolder reports whether a path would be among the skill's files if it
 // existed, and not in a nested skill or the user's project.
-func ownFile(ref fileLink, dir, name string, present map[string]bool) bool {
+func isInsideSkillFolder(ref fileLink, dir, name string, present map[string]bool) bool {
 	folder, _, nested := strings.Cut(path.Clean(ref.path), "/")
 	return source.Below(name, dir) && folder != ".." && path.Base(name) != "SKILL.md" &&
 		(!nested || present[path.Join(dir, folder)] || slices.Contains(customaryFolders, folder))
 }
 
-// The variables from which a body can locate a file.
+// The variables that can start a file path in a skill's text.
 const (
 	skillDir  = "${CLAUDE_SKILL_DIR}/"
 	pluginDir = "${CLAUDE_PLUGIN_ROOT}/"
@@ -101,16 +102,16 @@ type fileLink struct {
 	line       int
 }
 
-// fileLinks lists each link once. It leaves out code fences, which hold samples
+// findFileLinks lists each link once. It leaves out code fences, which hold samples
 // of other files, and any path that is a pattern or a placeholder.
-func fileLinks(body string, firstLine int) []fileLink {
+func findFileLinks(body string, firstLine int) []fileLink {
 	if !strings.Contains(body, "](") && !strings.Contains(body, "${CLAUDE_") {
 		return nil
 	}
 	var found []fileLink
 	seen := map[string]bool{}
 	for line := range text.Lines(body, firstLine) {
-		if isCode(line) {
+		if isInCodeBlock(line) {
 			continue
 		}
 		add := func(base, target string) {
@@ -118,7 +119,7 @@ func fileLinks(body string, firstLine int) []fileLink {
 				return
 			}
 			seen[base+target] = true
-			if name, ok := filePath(target); ok {
+			if name, ok := filePathOfLinkTarget(target); ok {
 				found = append(found, fileLink{base, name, line.Number})
 			}
 		}
@@ -152,9 +153,9 @@ func fileLinks(body string, firstLine int) []fileLink {
 // writesTo matches the words before the path of a file that the skill creates itself, such as "save it to".
 var writesTo = regexp.MustCompile("(?i)\\b(?:(?:write|save|append|output)[sd]?(?: [\\w ]{1,40})? (?:in)?to|creates?) `?$")
 
-var placeholders = phrases("path/to|path-to|your-|example.|xxx|...|filename|yyyy|nnn")
+var placeholders = splitOnBars("path/to|path-to|your-|example.|xxx|...|filename|yyyy|nnn")
 
-func filePath(target string) (string, bool) {
+func filePathOfLinkTarget(target string) (string, bool) {
 	if end := strings.IndexAny(target, "#?"); end >= 0 {
 		target = target[:end]
 	}

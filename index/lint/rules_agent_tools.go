@@ -21,7 +21,7 @@ var agentToolRules = []rule{{
 	passing: agent(criticAgent + "\ntools: Read, Grep"),
 	checkItem: func(c *pass, item *model.Item) {
 		if reasons := c.whyNoToolWorks(item); reasons != nil {
-			c.report(item, item.KeyLine("tools"), "None of its tools works: %s.", shortList(reasons))
+			c.report(item, item.KeyLine("tools"), "None of its tools works: %s.", formatTruncatedList(reasons))
 		}
 	},
 }, {
@@ -50,15 +50,15 @@ var toolSteps = []struct {
 }
 
 // firstToolSteps finds the first order of each sort in toolSteps. The line is 0 where there is none.
-func firstToolSteps(body string, firstLine int) []excerpt {
-	first := make([]excerpt, len(toolSteps))
+func firstToolSteps(body string, firstLine int) []bodyExcerpt {
+	first := make([]bodyExcerpt, len(toolSteps))
 	for line := range text.Lines(body, firstLine) {
-		if isCode(line) || len(line.Text) > longestLine || !strings.Contains(line.Text, "`") {
+		if isInCodeBlock(line) || len(line.Text) > longestLine || !strings.Contains(line.Text, "`") {
 			continue
 		}
 		for i, step := range toolSteps {
 			if match := step.order.FindStringSubmatch(line.Text); match != nil && first[i].line == 0 {
-				first[i] = excerpt{match[1], line.Number}
+				first[i] = bodyExcerpt{match[1], line.Number}
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func lacksToolForStep(c *pass, item *model.Item) {
 		return
 	}
 	has := func(tool string) bool {
-		return (listsTool(f.Tools, tool) || tool == "Write" && f.Memory != "") && !removesTool(item, tool)
+		return (containsTool(f.Tools, tool) || tool == "Write" && f.Memory != "") && !isToolDisallowed(item, tool)
 	}
 	for i, step := range toolSteps {
 		if slices.ContainsFunc(step.tools, has) {
@@ -89,13 +89,13 @@ func lacksToolForStep(c *pass, item *model.Item) {
 // forkedQuestion reports a skill or command that runs as a subagent and relies on asking the user.
 func forkedQuestion(c *pass, item *model.Item) {
 	const tool, message = "AskUserQuestion", "With context: fork it runs as a subagent, which does not get AskUserQuestion."
-	for number, line := range linesWith(item.Body, item.BodyLine, tool) {
+	for number, line := range linesContaining(item.Body, item.BodyLine, tool) {
 		if !containsAny(strings.ToLower(line), negations) {
 			c.report(item, number, message)
 			return
 		}
 	}
-	if listsTool(item.Fields.AllowedTools, tool) {
+	if containsTool(item.Fields.AllowedTools, tool) {
 		c.report(item, item.KeyLine("allowed-tools"), message)
 	}
 }
@@ -103,8 +103,8 @@ func forkedQuestion(c *pass, item *model.Item) {
 // toolShape matches the form that the names of built-in tools have.
 var toolShape = regexp.MustCompile(`^[A-Z][A-Za-z0-9]+$`)
 
-// whyNoToolWorks gives a reason for each of an agent's tools, or nil if any may work. A library item is passed over, since it
-// may be written for another assistant.
+// whyNoToolWorks returns, for each tool that an agent lists, the reason why the tool cannot work. It returns nil if any of the tools may
+// work. An item that is not installed is skipped, since it may be written for another assistant.
 func (c *pass) whyNoToolWorks(item *model.Item) (reasons []string) {
 	if item.Status == model.Library || item.Fields.Memory != "" || item.Fields.MCPServers != nil { // both fields bring tools
 		return nil
@@ -112,11 +112,11 @@ func (c *pass) whyNoToolWorks(item *model.Item) (reasons []string) {
 	for _, entry := range item.Fields.Tools {
 		tool, _ := vocab.SplitRule(entry)
 		switch meant := typo.Closest(tool, vocab.Tools); {
-		case removesTool(item, tool):
+		case isToolDisallowed(item, tool):
 			reasons = append(reasons, "disallowedTools removes "+tool)
-		case isWithheld(item, tool) && !c.runsAsMainThread(item):
+		case isToolWithheldFromAgent(item, tool) && !c.runsAsMainThread(item):
 			reasons = append(reasons, "a subagent does not get "+tool)
-		case isTool(tool) || strings.Contains(tool, "*"):
+		case isToolName(tool) || strings.Contains(tool, "*"):
 			return nil
 		case meant != "":
 			reasons = append(reasons, tool+" is spelt "+meant)
@@ -129,18 +129,18 @@ func (c *pass) whyNoToolWorks(item *model.Item) (reasons []string) {
 	return reasons
 }
 
-func removesTool(item *model.Item, tool string) bool {
-	return listsTool(item.Fields.DisallowedTools, tool)
+func isToolDisallowed(item *model.Item, tool string) bool {
+	return containsTool(item.Fields.DisallowedTools, tool)
 }
 
-func listsTool(entries []string, tool string) bool {
+func containsTool(entries []string, tool string) bool {
 	return slices.ContainsFunc(entries, func(entry string) bool {
 		name, _ := vocab.SplitRule(entry)
 		return name == tool
 	})
 }
 
-func isWithheld(item *model.Item, tool string) bool {
+func isToolWithheldFromAgent(item *model.Item, tool string) bool {
 	return vocab.WithheldTools.Has(tool) && (tool != "ExitPlanMode" || item.Fields.PermissionMode != "plan")
 }
 

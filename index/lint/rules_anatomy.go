@@ -7,13 +7,13 @@ import (
 )
 
 const (
-	// restoredTokens is how much of a skill comes back after compaction.
+	// restoredTokens is how many tokens of a skill Claude Code restores after it compacts the conversation.
 	restoredTokens = 5000
 	// advisedLines is the length that Claude Code advises a SKILL.md to stay under.
 	advisedLines = 500
 )
 
-// AboutAnatomy reports whether a rule judges how a skill is built.
+// AboutAnatomy reports whether a lint rule is about a skill's structure, such as its length or its supporting files.
 func AboutAnatomy(id string) bool {
 	return slices.ContainsFunc(anatomyRules, func(r rule) bool { return r.id == id })
 }
@@ -41,14 +41,14 @@ var anatomyRules = []rule{{
 		"stopping for a person. Add a step that asks first, or set ´disable-model-invocation: true´.",
 	failing:   skillSaying("1. Write the notes.\n2. Run ´npm publish´."),
 	passing:   skillSaying("1. Write the notes.\n2. Ask the user to confirm.\n3. Run ´npm publish´."),
-	checkItem: unconfirmedAction,
+	checkItem: reportUnconfirmedAction,
 }, {
 	id: "write-only-memory", severity: model.Note, title: "A memory file is written and never read",
 	explanation: "The skill records what it learns, but no step reads the record, so nothing carries over. Read the file in the first " +
 		"step.",
 	failing:   skillSaying("Append what you learned to ´memory.md´."),
 	passing:   skillSaying("Read ´memory.md´ first.\nAppend what you learned to ´memory.md´."),
-	checkItem: writeOnlyMemory,
+	checkItem: reportWriteOnlyMemoryFiles,
 }, {
 	id: "unenforced-never", severity: model.Note, title: "A \"never\" has nothing behind it",
 	explanation: "Text only guides the model. If a shell command must never run, add a deny rule or a ´PreToolUse´ hook. " +
@@ -56,5 +56,5 @@ var anatomyRules = []rule{{
 	quiet:   "This rule is off by default, since most such lines state a preference.",
 	failing: skillSaying("Never run ´git push --force´."),
 	passing: skillSaying("Never run ´git push --force´.") + settings(`{"permissions": {"deny": ["Bash(git push --force *)"]}}`),
-	check:   unenforcedProhibitions,
+	check:   reportUnenforcedProhibitions,
 }}

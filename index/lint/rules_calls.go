@@ -13,7 +13,7 @@ var callRules = []rule{{
 		"sentence that gives the prefix of a plugin that the repository holds or enables.",
 	failing: agent(criticAgent+"\nskills: [note]") + skill(describes),
 	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes),
-	check:   func(c *pass) { missingTargets(c, false) },
+	check:   func(c *pass) { reportMissingCallTargets(c, false) },
 }, {
 	id: "external-target", severity: model.Note, title: "A call names something that is not in the repository",
 	explanation: "A sentence calls a skill or agent by a name that nothing here has, the target is in a plugin that this repository " +
@@ -22,7 +22,7 @@ var callRules = []rule{{
 	failing: agent(criticAgent + "\nskills: [kit:notes]"),
 	passing: agent(criticAgent+"\nskills: [kit:notes]") + kitPlugin +
 		definition("kit/skills/notes/SKILL.md", describes, "List the commits."),
-	check: func(c *pass) { missingTargets(c, true) },
+	check: func(c *pass) { reportMissingCallTargets(c, true) },
 }, {
 	id: "distant-target", severity: model.Note, title: "A call names something that does not load with the caller",
 	explanation: "The target is in the repository, but in another folder's ´.claude´ or in no place that Claude Code reads. The call " +
@@ -37,7 +37,7 @@ var callRules = []rule{{
 	failing: agent(criticAgent+"\nskills: [notes]") + skill(describes+"\ndisable-model-invocation: true"),
 	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes+"\nuser-invocable: false"),
 	check: func(c *pass) {
-		c.eachCall(model.Blocked, func(_ *model.Item, edge model.Edge) {
+		c.forEachCallInState(model.Blocked, func(_ *model.Item, edge model.Edge) {
 			if edge.Suggestion == "" {
 				c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
 					"It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
@@ -50,7 +50,7 @@ var verbs = map[model.EdgeType]string{
 	model.Dispatch: "dispatches the agent", model.Invoke: "invokes", model.Preload: "preloads the skill", model.Fork: "forks to the agent",
 }
 
-func (c *pass) eachCall(state model.EdgeState, visit func(from *model.Item, edge model.Edge)) {
+func (c *pass) forEachCallInState(state model.EdgeState, visit func(from *model.Item, edge model.Edge)) {
 	byID := make(map[string]*model.Item, len(c.Items))
 	for _, item := range c.Items {
 		byID[item.ID] = item
@@ -62,16 +62,16 @@ func (c *pass) eachCall(state model.EdgeState, visit func(from *model.Item, edge
 	}
 }
 
-func missingTargets(c *pass, external bool) {
+func reportMissingCallTargets(c *pass, external bool) {
 	report := func(from *model.Item, edge model.Edge) {
-		// A missing edge has a reason only if its target may be installed from elsewhere.
+		// A call to a missing item has a Reason only if the called item may be installed from outside the indexed repositories.
 		if external == (edge.Reason != "" || from.Status == model.Library) {
 			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line, "It %s %s, which was not found.%s%s",
 				verbs[edge.Type], edge.Target, strings.TrimRight(" "+edge.Reason, " "), didYouMean(edge.Suggestion))
 		}
 	}
-	c.eachCall(model.Missing, report)
-	c.eachCall(model.Blocked, func(from *model.Item, edge model.Edge) {
+	c.forEachCallInState(model.Missing, report)
+	c.forEachCallInState(model.Blocked, func(from *model.Item, edge model.Edge) {
 		if edge.Suggestion != "" { // it names a plugin's item under another prefix
 			report(from, edge)
 		}
@@ -90,7 +90,7 @@ func distantTargets(c *pass) {
 			projects[context.ID] = context
 		}
 	}
-	c.eachCall(model.Resolved, func(from *model.Item, edge model.Edge) {
+	c.forEachCallInState(model.Resolved, func(from *model.Item, edge model.Edge) {
 		to, project := items[edge.To], projects[from.Placements[0].Context]
 		if to == nil || project == nil || to.Plugin != "" || to.Root == from.Root && to.Status != model.Library || !from.Status.Usable() {
 			return

@@ -19,7 +19,7 @@ const kitEntry = `{"name": "kit", "source": "./kit"}`
 
 var (
 	basePlugin    = file("base/.claude-plugin/plugin.json", `{"name": "base"}`)
-	callsIntoBase = kitCommand("", "Run Skill(base:notes).") + basePlugin +
+	callsIntoBase = examplePluginCommand("", "Run Skill(base:notes).") + basePlugin +
 		definition("base/skills/notes/SKILL.md", describes, "List the commits.")
 	callsSharedSkill = command("ship", "Invoke the ´write-notes´ skill.") +
 		definition(".agents/skills/write-notes/SKILL.md", describes, "List the commits.")
@@ -70,7 +70,7 @@ func (c *pass) eachCallByName(visit func(from, to *model.Item, edge model.Edge))
 	for _, item := range c.Items {
 		byID[item.ID] = item
 	}
-	c.eachCall(model.Resolved, func(from *model.Item, edge model.Edge) {
+	c.forEachCallInState(model.Resolved, func(from *model.Item, edge model.Edge) {
 		to := byID[edge.To]
 		if to != nil && from.Kind.Callable() && from.Status != model.Library && !strings.Contains(edge.Sentence, path.Base(to.Path)) {
 			visit(from, to, edge)
@@ -101,7 +101,7 @@ func undeclaredPlugins(c *pass) {
 	})
 	for plugin, edge := range first {
 		c.reportAt(plugin, edge.From, edge.Path, edge.Line, "It %s %s, from another plugin. The dependencies of %s leave out %s.",
-			verbs[edge.Type], edge.Target, plugin, shortList(lacking[plugin]))
+			verbs[edge.Type], edge.Target, plugin, formatTruncatedList(lacking[plugin]))
 	}
 }
 

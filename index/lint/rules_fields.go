@@ -17,7 +17,7 @@ var fieldRules = []rule{{
 		"´disallowed-tools´, which removes. Use the field that the message names.",
 	failing:   agent(criticAgent + "\nallowed-tools: Read, Grep"),
 	passing:   agent(criticAgent + "\ntools: Read, Grep"),
-	checkItem: ineffectiveFields,
+	checkItem: reportIneffectiveFields,
 }, {
 	id: fault.MisspeltKey, severity: model.Warning, title: "A key is misspelt",
 	explanation: "Keys must match exactly, and any other is ignored. Those of skills and commands are in kebab-case, but for " +
@@ -26,7 +26,7 @@ var fieldRules = []rule{{
 	passing: skill(describes + "\ndisable-model-invocation: true"),
 	checkItem: func(c *pass, item *model.Item) {
 		for _, key := range item.Frontmatter {
-			if meant := meantKey(item, key); meant != "" {
+			if meant := suggestFrontmatterKey(item, key); meant != "" {
 				c.reportAbout(key.Name, item, key.Line, "%s is ignored. The key is spelt %s.", key.Name, meant)
 			}
 		}
@@ -37,7 +37,7 @@ var fieldRules = []rule{{
 		"Declare hooks and servers in the plugin itself, or keep the agent in ´.claude/agents´.",
 	failing:   kitPlugin + definition("kit/agents/critic.md", criticAgent+"\npermissionMode: plan", "Find the weak points."),
 	passing:   agent(criticAgent + "\npermissionMode: plan"),
-	checkItem: lostInPlugin,
+	checkItem: reportFieldsIgnoredInPlugin,
 }, {
 	id: "whole-tool-removed", severity: model.Warning, title: "disallowedTools removes more than it says",
 	explanation: "In an agent's ´disallowedTools´ the part in brackets is dropped, so ´Bash(rm *)´ removes all of Bash. " +
@@ -59,39 +59,39 @@ var fieldRules = []rule{{
 		"as a file.",
 	failing: skill(describes + "\ndisable-model-invocation: true\nuser-invocable: false"),
 	passing: skill(describes + "\nuser-invocable: false"),
-	check:   unreachable,
+	check:   reportItemsNobodyCanStart,
 }, {
 	id: "unknown-key", severity: model.Note, title: "A key is not one that Claude Code reads",
 	explanation: "The key is ignored, unless it is newer than this skillatlas. Put your own data under ´metadata´. Labels such as " +
 		"´version´ and ´tags´ are not reported, nor is a key that three or more files of the repository use.",
 	failing: skill(describes + "\ntimeout: 30"),
 	passing: skill(describes + "\nversion: 2\nmetadata: {timeout: 30}"),
-	check:   unknownKeys,
+	check:   reportUnknownKeys,
 }}
 
-func ineffectiveFields(c *pass, item *model.Item) {
+func reportIneffectiveFields(c *pass, item *model.Item) {
 	for _, key := range item.Frontmatter {
-		if why := whyIneffective(item, key); why != "" {
+		if why := whyFieldHasNoEffect(item, key); why != "" {
 			c.reportAbout(key.Name, item, key.Line, "%s", why)
 		}
 	}
 }
 
-// whyIneffective explains a key whose author expects an effect that it does not have.
-func whyIneffective(item *model.Item, key model.Key) string {
+// whyFieldHasNoEffect explains why a frontmatter key does not have the effect that its author expects. It returns "" if the key works.
+func whyFieldHasNoEffect(item *model.Item, key model.Key) string {
 	if key.Value == "" || key.Value == "[]" {
 		return ""
 	}
 	f, slash := &item.Fields, item.Kind == model.Skill || item.Kind == model.Command
 	switch name := key.Name; {
 	case item.Kind == model.Command && item.Status == model.Library && name == "agent":
-		// It may be kept for OpenCode, whose commands take agent by itself.
+		// An agent key without context: fork may be meant for OpenCode, whose commands accept the agent key alone.
 	case slash && !f.Fork && (name == "agent" && f.Agent != "" || name == "background" && *f.Background):
 		return name + " applies only with context: fork. Without that line, this runs in the main conversation."
 	case key.Known:
 	case item.Kind == model.Agent && typo.Plain(name) == "allowedtools" && f.Tools == nil && key.Value != "*":
 		return name + " does nothing on an agent, so this one keeps every tool. Rename it to tools."
-	case slash && name == "tools" && f.AllowedTools == nil && namesTools(key.Value):
+	case slash && name == "tools" && f.AllowedTools == nil && listsClaudeCodeTools(key.Value):
 		return "tools does nothing on a " + string(item.Kind) +
 			". Use allowed-tools to pre-approve tools, or disallowed-tools to remove them."
 	case slash && setsAgentField(key):
@@ -101,14 +101,14 @@ func whyIneffective(item *model.Item, key model.Key) string {
 			"A deny rule, Agent(" + item.Name + "), stops that."
 	case item.Kind == model.Command && name == "paths":
 		return "paths does nothing on a command. Make it a skill."
-	case item.Kind == model.Rule && name == "globs" && f.Paths == nil && !alwaysApplies(item):
+	case item.Kind == model.Rule && name == "globs" && f.Paths == nil && !hasAlwaysApplySet(item):
 		return "globs is Cursor's key, so this rule always loads. Rename it to paths."
 	}
 	return ""
 }
 
-// namesTools reports whether a value lists Claude Code's tools, and not, say, supported editors.
-func namesTools(value string) bool {
+// listsClaudeCodeTools reports whether a value lists Claude Code's tools, and not, say, supported editors.
+func listsClaudeCodeTools(value string) bool {
 	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" \n,[]\"'(", r) })
 	return slices.ContainsFunc(words, vocab.Tools.Has)
 }
@@ -118,13 +118,13 @@ func setsAgentField(key model.Key) bool {
 	return known && (key.Name == "maxTurns" || key.Name != "color" && key.Value != "default" && field.Values.Has(key.Value))
 }
 
-func alwaysApplies(item *model.Item) bool {
+func hasAlwaysApplySet(item *model.Item) bool {
 	key, _ := item.Key("alwaysApply")
 	return key.Value == "true"
 }
 
-// meantKey returns the key that an unknown one misspells, or "" if there is none or the typo changes nothing.
-func meantKey(item *model.Item, key model.Key) string {
+// suggestFrontmatterKey returns the key that an unknown one misspells, or "" if there is none or the typo changes nothing.
+func suggestFrontmatterKey(item *model.Item, key model.Key) string {
 	if key.Known || key.Value == "" {
 		return ""
 	}
@@ -144,7 +144,7 @@ func meantKey(item *model.Item, key model.Key) string {
 	return meant
 }
 
-func lostInPlugin(c *pass, item *model.Item) {
+func reportFieldsIgnoredInPlugin(c *pass, item *model.Item) {
 	if item.Kind != model.Agent || slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Plugin == "" }) {
 		return
 	}
@@ -156,7 +156,7 @@ func lostInPlugin(c *pass, item *model.Item) {
 	}
 }
 
-func unreachable(c *pass) {
+func reportItemsNobodyCanStart(c *pass) {
 	referred := map[string]bool{}
 	for _, edge := range c.Edges {
 		referred[edge.To] = true
@@ -169,14 +169,14 @@ func unreachable(c *pass) {
 	}
 }
 
-// labels are keys that describe a file to people, and that nobody expects to act.
+// labels lists the frontmatter keys that only describe a file to people, so that nobody expects the keys to have an effect.
 var labels = vocab.Names(strings.Fields(`name description version author authors license compatibility metadata title tags keywords
 	category homepage repository source sources origin created updated date status display-name default-enabled fallback`))
 
-// teamKeyFiles is how many files must share a key for it to be the team's own.
+// teamKeyFiles is how many files must use an unknown frontmatter key before the key counts as a team's convention and not as a mistake.
 const teamKeyFiles = 3
 
-func unknownKeys(c *pass) {
+func reportUnknownKeys(c *pass) {
 	uses := map[string]int{}
 	for _, item := range c.Items {
 		for _, key := range item.Frontmatter {
@@ -189,12 +189,13 @@ func unknownKeys(c *pass) {
 			// A key that belongs to another kind of file is a common mistake, so its frequency does not make it a team's
 			// convention.
 			common := uses[key.Name] >= teamKeyFiles && !isFieldOfAnyKind(key.Name)
-			if !key.Known && !common && !labels.Has(key.Name) && isChecked(item) && whyIneffective(item, key) == "" && meantKey(item, key) == "" {
+			if !key.Known && !common && !labels.Has(key.Name) && isChecked(item) && whyFieldHasNoEffect(item, key) == "" &&
+				suggestFrontmatterKey(item, key) == "" {
 				names = append(names, key.Name)
 			}
 		}
 		if names != nil {
-			c.report(item, item.KeyLine(names[0]), "Claude Code does not read %s on this %s.", shortList(names), item.Kind)
+			c.report(item, item.KeyLine(names[0]), "Claude Code does not read %s on this %s.", formatTruncatedList(names), item.Kind)
 		}
 	}
 }

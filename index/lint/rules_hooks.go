@@ -29,7 +29,7 @@ var hookRules = []rule{{
 }]}}`),
 	checkItem: func(c *pass, item *model.Item) {
 		if h := item.Handler; h != nil {
-			if why := whyNeverFires(h); why != "" {
+			if why := whyHookNeverFires(h); why != "" {
 				c.reportAbout(parse.HookSubject(h), item, h.MatcherLine, "This %s hook never fires. %s", h.Event, why)
 			}
 		}
@@ -40,7 +40,7 @@ var hookRules = []rule{{
 		"The hook runs every time. Remove the matcher and filter in the script.",
 	failing:   hook("UserPromptSubmit", "deploy", "make test"),
 	passing:   hook("UserPromptSubmit", "", "make test"),
-	checkItem: ignoredMatcher,
+	checkItem: reportIgnoredMatcher,
 }, {
 	id: "missing-script", severity: model.Warning, title: "A hook's script does not exist",
 	explanation: "The hook fails each time, and since only exit status 2 blocks, a guard lets everything through. Correct the path, or " +
@@ -64,7 +64,7 @@ var hookRules = []rule{{
 		"so they are empty. The event arrives as JSON on standard input. ´$CLAUDE_PLUGIN_ROOT´ is set only for a plugin's hooks.",
 	failing:   hook("PostToolUse", "Edit", "gofmt -w $CLAUDE_FILE_PATH"),
 	passing:   hook("PostToolUse", "Edit", "jq -r .tool_input.file_path | xargs gofmt -w"),
-	checkItem: unsetVariables,
+	checkItem: reportUnsetHookVariables,
 }, {
 	id: "timeout-in-milliseconds", severity: model.Note, title: "A hook's timeout looks like milliseconds",
 	explanation: "´timeout´ is in seconds, so 5000 lets a hook that hangs hold up the session for over an hour. Divide it by 1,000. " +
@@ -85,7 +85,7 @@ func timeoutsInMilliseconds(c *pass) {
 	}
 }
 
-func meantEvent(name string) string {
+func suggestHookEvent(name string) string {
 	var events []string
 	for _, event := range vocab.Events {
 		events = append(events, event.Name)
@@ -95,43 +95,43 @@ func meantEvent(name string) string {
 
 var (
 	exactNames = regexp.MustCompile(`^[\w ,|-]+$`)
-	// countedRepeat finds x{1000}, which compiles to a thousand times its length.
+	// countedRepeat matches a counted repetition such as x{1000}, which makes a regular expression very large when compiled.
 	countedRepeat = regexp.MustCompile(`\{\d+(,\d*)?\}`)
 	// notAName matches characters that no tool's name holds, or the start of a permission rule.
 	notAName = regexp.MustCompile(`[ "'=&/]|^[A-Z]\w+[(:]|^\*`)
 )
 
-func whyNeverFires(h *model.Handler) string {
+func whyHookNeverFires(h *model.Handler) string {
 	event, known := vocab.EventNamed(h.Event)
 	onTools := event.Matches == vocab.ToolName
 	switch {
 	case !known:
-		if meant := meantEvent(h.Event); meant != "" {
+		if meant := suggestHookEvent(h.Event); meant != "" {
 			return "The event is spelt " + meant + "."
 		}
 	case event.Matches == vocab.Unconfirmed:
 	case h.If != "" && !onTools:
 		return `"if" works on tool events only.`
-	case matchesAll(h.Matcher):
-	case (onTools || event.Values != nil || slices.Contains(openValueEvents, h.Event)) && splitBySpaces(h.Matcher):
+	case isMatchAllPattern(h.Matcher):
+	case (onTools || event.Values != nil || slices.Contains(openValueEvents, h.Event)) && allMatcherNamesContainSpaces(h.Matcher):
 		return "A space does not separate names. Put | between them."
-	case h.Event == "StopFailure" && exactNames.MatchString(h.Matcher) && !slices.ContainsFunc(strings.Split(h.Matcher, "|"), isWord):
+	case h.Event == "StopFailure" && exactNames.MatchString(h.Matcher) && !slices.ContainsFunc(strings.Split(h.Matcher, "|"), isSingleWord):
 		return "StopFailure separates error types with | alone, and none holds a hyphen, space or comma."
-	case slices.Contains(openValueEvents, h.Event) && namesOnlyTools(h.Matcher):
+	case slices.Contains(openValueEvents, h.Event) && matcherListsOnlyTools(h.Matcher):
 		return fmt.Sprintf("Its matcher is tested against the %s, not a tool's name.", event.Matches)
 	case onTools:
 		return whyNoToolMatches(h.Matcher)
-	case event.Values != nil && !mayMatch(h.Matcher, event.Values):
+	case event.Values != nil && !mayMatchAnyName(h.Matcher, event.Values):
 		return fmt.Sprintf("Its matcher is tested against the %s, one of %s.", event.Matches, strings.Join(event.Values, ", "))
 	}
 	return ""
 }
 
-func matchesAll(matcher string) bool {
+func isMatchAllPattern(matcher string) bool {
 	return slices.Contains([]string{"", "*", ".*", "**", ".+", "^.*$"}, strings.TrimSpace(matcher))
 }
 
-func splitNames(matcher string) []string {
+func splitMatcherNames(matcher string) []string {
 	var names []string
 	for _, name := range strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' }) {
 		name = strings.TrimSpace(name)
@@ -142,31 +142,32 @@ func splitNames(matcher string) []string {
 	return names
 }
 
-// splitBySpaces reports whether every name of a list holds a space, which no tool or listed value does.
-func splitBySpaces(matcher string) bool {
-	names := splitNames(matcher)
+// allMatcherNamesContainSpaces reports whether every name in a hook's matcher contains a space. No tool name or documented matcher value
+// contains one.
+func allMatcherNamesContainSpaces(matcher string) bool {
+	names := splitMatcherNames(matcher)
 	return exactNames.MatchString(matcher) && names != nil &&
 		!slices.ContainsFunc(names, func(name string) bool { return !strings.Contains(name, " ") })
 }
 
-func isWord(name string) bool { return !strings.ContainsAny(name, "-, ") }
+func isSingleWord(name string) bool { return !strings.ContainsAny(name, "-, ") }
 
-// openValueEvents are matched against values that grow with each release. So the only matcher that is certainly wrong for
-// them is a tool's name.
+// openValueEvents lists the hook events whose possible matcher values grow with each Claude Code release. For these events, only a matcher
+// that is a tool's name is certainly wrong.
 var openValueEvents = []string{"Notification", "StopFailure", "InstructionsLoaded"}
 
-func namesOnlyTools(matcher string) bool {
-	names := splitNames(matcher)
+func matcherListsOnlyTools(matcher string) bool {
+	names := splitMatcherNames(matcher)
 	return names != nil && !slices.ContainsFunc(names, func(name string) bool {
 		return !everyTool.Has(name) && !strings.HasPrefix(name, "mcp__")
 	})
 }
 
-// mayMatch reports whether a matcher can match one of the names. It assumes so for an expression that only JavaScript can
+// mayMatchAnyName reports whether a matcher can match one of the names. It assumes so for an expression that only JavaScript can
 // read, or that is costly to try.
-func mayMatch(matcher string, names vocab.Names) bool {
+func mayMatchAnyName(matcher string, names vocab.Names) bool {
 	if exactNames.MatchString(matcher) {
-		return slices.ContainsFunc(splitNames(matcher), names.Has)
+		return slices.ContainsFunc(splitMatcherNames(matcher), names.Has)
 	}
 	if countedRepeat.MatchString(matcher) {
 		return true
@@ -182,7 +183,7 @@ func mayMatch(matcher string, names vocab.Names) bool {
 // whyNoToolMatches says why a matcher matches no tool, or returns "". A well-formed unknown name is accepted, as it may be a
 // new tool's.
 func whyNoToolMatches(matcher string) string {
-	if mayMatch(matcher, everyTool) {
+	if mayMatchAnyName(matcher, everyTool) {
 		return ""
 	}
 	if !exactNames.MatchString(matcher) {
@@ -193,7 +194,7 @@ func whyNoToolMatches(matcher string) string {
 		return "Its matcher is read as a regular expression and tested against the tool's name alone, which it cannot match."
 	}
 	why := ""
-	for _, name := range splitNames(matcher) {
+	for _, name := range splitMatcherNames(matcher) {
 		switch meant := typo.Closest(name, vocab.Tools); {
 		case strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1:
 			why = fmt.Sprintf("%s names a server, not a tool. Write %[1]s__.* instead.", name)
@@ -206,9 +207,9 @@ func whyNoToolMatches(matcher string) string {
 	return why
 }
 
-func ignoredMatcher(c *pass, item *model.Item) {
+func reportIgnoredMatcher(c *pass, item *model.Item) {
 	h := item.Handler
-	if h == nil || matchesAll(h.Matcher) {
+	if h == nil || isMatchAllPattern(h.Matcher) {
 		return
 	}
 	// An agent's Stop hook becomes SubagentStop, which takes a matcher.
@@ -225,7 +226,7 @@ func ignoredMatcher(c *pass, item *model.Item) {
 var neverSetVariable = regexp.MustCompile(`^(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|SUCCESS|EXIT_CODE)|` +
 	`^CLAUDE_(?:FILE|FILES|FILE_PATHS?|USER_PROMPT|PROMPT|COMMAND|NOTIFICATION)$`)
 
-func unsetVariables(c *pass, item *model.Item) {
+func reportUnsetHookVariables(c *pass, item *model.Item) {
 	if item.Handler == nil || !strings.Contains(item.Description, "$") {
 		return
 	}
@@ -242,6 +243,7 @@ func unsetVariables(c *pass, item *model.Item) {
 		}
 	}
 	if unset != nil {
-		c.reportAbout(strings.Join(unset, ", "), item, item.Line, "Claude Code does not set %s for this hook. %s", shortList(unset), advice)
+		c.reportAbout(strings.Join(unset, ", "), item, item.Line, "Claude Code does not set %s for this hook. %s",
+			formatTruncatedList(unset), advice)
 	}
 }

@@ -16,22 +16,23 @@ var linkRules = []rule{{
 	failing: skillSaying("Follow [the style guide](references/style.md)."),
 	passing: skillSaying("Follow [the style guide](references/style.md).") +
 		file(".claude/skills/notes/references/style.md", "Be brief."),
-	checkItem: func(c *pass, item *model.Item) { brokenLinks(c, item, true) },
+	checkItem: func(c *pass, item *model.Item) { reportBrokenLinks(c, item, true) },
 }, {
 	id: "unresolved-link", severity: model.Note, title: "A link leads to no file of the repository",
 	explanation: "The target exists neither beside the file nor from the top of its project. It may exist where the extension is " +
 		"installed. If not, correct the path. Each file gets one note.",
 	failing:   command("release", "Follow [the checklist](docs/release.md)."),
 	passing:   command("release", "Follow [the checklist](docs/release.md).") + file("docs/release.md", "Tag it."),
-	checkItem: func(c *pass, item *model.Item) { brokenLinks(c, item, false) },
+	checkItem: func(c *pass, item *model.Item) { reportBrokenLinks(c, item, false) },
 }}
 
-// brokenLinks reports either the links to an item's own files or all others.
-func brokenLinks(c *pass, item *model.Item, own bool) {
+// reportBrokenLinks reports links to files that do not exist. If own is true it checks only links to the item's own supporting files, and
+// otherwise only the other links.
+func reportBrokenLinks(c *pass, item *model.Item, own bool) {
 	var others []string
 	firstLine, seen := 0, map[string]bool{}
 	for _, ref := range c.bodies[item].links() {
-		name := c.missingTarget(item, ref)
+		name := c.missingLinkTarget(item, ref)
 		if name == "" || seen[name] {
 			continue
 		}
@@ -40,7 +41,7 @@ func brokenLinks(c *pass, item *model.Item, own bool) {
 		folder := path.Dir(name)
 		isOwn := ref.base != ""
 		if !isOwn && item.Kind == model.Skill {
-			isOwn = ownFile(ref, dir, name, map[string]bool{folder: source.Below(folder, dir) && !c.Tree.Missing(folder)})
+			isOwn = isInsideSkillFolder(ref, dir, name, map[string]bool{folder: source.Below(folder, dir) && !c.Tree.Missing(folder)})
 		}
 		switch {
 		case isOwn && own:
@@ -53,13 +54,13 @@ func brokenLinks(c *pass, item *model.Item, own bool) {
 		}
 	}
 	if others != nil {
-		c.report(item, firstLine, "No file was found for %s.", shortList(others))
+		c.report(item, firstLine, "No file was found for %s.", formatTruncatedList(others))
 	}
 }
 
-// missingTarget returns the path that a link leads to, if no folder that it could be relative to has that file. Otherwise it
-// returns "".
-func (c *pass) missingTarget(item *model.Item, ref fileLink) string {
+// missingLinkTarget returns the path of a link's target if the target exists in none of the folders that the link could be relative to. It
+// returns "" if the target exists.
+func (c *pass) missingLinkTarget(item *model.Item, ref fileLink) string {
 	var starts []string
 	for _, p := range item.Placements {
 		switch {

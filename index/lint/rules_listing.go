@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// agentListingTokens is where Claude Code warns about agents' descriptions.
+// agentListingTokens is the total size of all agents' descriptions, in tokens, above which Claude Code shows a warning.
 const agentListingTokens = 15_000
 
 var wordySkill = skill("description: Write release notes from the commits since the last tag, grouped by type, with a link to each " +
@@ -19,7 +19,7 @@ var listingRules = []rule{{
 		"´skillListingMaxDescChars´ sets. Triggers after that point do nothing. Shorten the text, with the main use first.",
 	failing: settings(`{"skillListingMaxDescChars": 60}`) + wordySkill,
 	passing: settings(`{"skillListingMaxDescChars": 60}`) + skill(describes),
-	check:   cutDescriptions,
+	check:   reportTruncatedDescriptions,
 }, {
 	id: "vague-description", severity: model.Note, title: "A description does not say when to choose the item",
 	explanation: "Claude chooses by the description alone. One that repeats the name, or has only words such as \"helps\" and \"stuff\", " +
@@ -27,7 +27,7 @@ var listingRules = []rule{{
 	failing: skill("description: Helps with stuff."),
 	passing: skill("description: Helps with release notes."),
 	checkItem: func(c *pass, item *model.Item) {
-		if _, stated := item.Key("description"); stated && item.Choosable() && isVague(item) {
+		if _, stated := item.Key("description"); stated && item.Choosable() && hasVagueDescription(item) {
 			c.report(item, item.KeyLine("description"), "The description %q does not tell the model when to choose it.",
 				model.Shorten(item.Trigger(), 80))
 		}
@@ -40,10 +40,10 @@ var listingRules = []rule{{
 		"people start. The note stands on the longest entry.",
 	failing: settings(`{"skillListingBudgetFraction": 0.0001}`) + wordySkill,
 	passing: settings(`{"skillListingBudgetFraction": 0.0001}`) + skill(describes),
-	check:   listingsOverBudget,
+	check:   reportListingsOverBudget,
 }}
 
-func cutDescriptions(c *pass) {
+func reportTruncatedDescriptions(c *pass) {
 	limits := map[string]int{}
 	for _, context := range c.Contexts {
 		limits[context.ID] = context.ListingChars
@@ -61,15 +61,16 @@ func cutDescriptions(c *pass) {
 	}
 }
 
-// listing adds up one of the two lists that the model is shown.
-type listing struct {
+// listingSize holds the total size of one of the two lists of descriptions that Claude Code shows the model: the list of agents, or the
+// list of skills and commands.
+type listingSize struct {
 	entries, tokens, ownTokens int
-	// longest is the longest of the context's own entries.
+	// longest is the item with the longest description, not counting the items inherited from parent folders.
 	longest       *model.Item
 	longestTokens int
 }
 
-func (l *listing) add(member *model.Member, tokens int, own bool) {
+func (l *listingSize) addEntry(member *model.Member, tokens int, own bool) {
 	l.entries, l.tokens = l.entries+1, l.tokens+tokens
 	if !own {
 		return
@@ -80,31 +81,31 @@ func (l *listing) add(member *model.Member, tokens int, own bool) {
 	}
 }
 
-// exceeds reports whether the listing is over budget. It is false for a package whose parent is over budget without it,
-// since the parent gets the note.
-func (l *listing) exceeds(budget int, context *model.Context) bool {
+// exceedsBudget reports whether the list of descriptions is over its token budget. It returns false for a subproject whose parent project
+// is already over budget, since the finding is then reported for the parent.
+func (l *listingSize) exceedsBudget(budget int, context *model.Context) bool {
 	return l.longest != nil && l.tokens > budget && (context.Dir == "." || l.tokens-l.ownTokens <= budget || l.ownTokens > budget)
 }
 
-func listingsOverBudget(c *pass) {
+func reportListingsOverBudget(c *pass) {
 	for _, context := range c.Contexts {
 		if context.Type == model.CollectionContext {
 			continue
 		}
 		budget := context.Budget(model.DefaultContextWindow)
-		skills, agents := addUp(c, context, false, budget), addUp(c, context, true, agentListingTokens)
+		skills, agents := measureListing(c, context, false, budget), measureListing(c, context, true, agentListingTokens)
 		where := "in a session that starts in " + context.Dir
 		if context.Type == model.PluginContext {
 			where = "with the plugin " + context.Name
 		} else if context.Dir == "." {
 			where = "in a session that starts at the top"
 		}
-		if skills.exceeds(budget, context) {
+		if skills.exceedsBudget(budget, context) {
 			c.reportAbout("skills in "+context.Dir, skills.longest, skills.longest.KeyLine("description"),
 				"The %d skills and commands listed %s take about %d tokens, against a budget of %d. This is the longest entry.",
 				skills.entries, where, skills.tokens, budget)
 		}
-		if agents.exceeds(agentListingTokens, context) {
+		if agents.exceedsBudget(agentListingTokens, context) {
 			c.reportAbout("agents in "+context.Dir, agents.longest, agents.longest.KeyLine("description"),
 				"The %d agents listed %s take about %d tokens, and Claude Code warns above %d. This is the longest entry.",
 				agents.entries, where, agents.tokens, agentListingTokens)
@@ -112,9 +113,9 @@ func listingsOverBudget(c *pass) {
 	}
 }
 
-// addUp measures the listing of agents, or that of skills and commands. In a package it stops once the answer is clear, to
-// avoid adding up all that the package inherits.
-func addUp(c *pass, context *model.Context, ofAgents bool, budget int) (l listing) {
+// measureListing adds up the tokens in the list of agent descriptions, or in the list of skill and command descriptions. In a subproject it
+// stops as soon as the result is clear, to avoid adding up every inherited item.
+func measureListing(c *pass, context *model.Context, ofAgents bool, budget int) (l listingSize) {
 	visited := 0
 	for member := range context.All() {
 		inherited := visited >= len(context.Members) && context.Dir != "."
@@ -124,7 +125,7 @@ func addUp(c *pass, context *model.Context, ofAgents bool, budget int) (l listin
 		}
 		if shown, _, listed := context.Entry(member); listed && (member.Item.Kind == model.Agent) == ofAgents {
 			own := member.Item.Repo == c.Repo && (member.Context == context.ID || context.Dir == ".")
-			l.add(member, model.EntryTokens(member.Name, shown), own)
+			l.addEntry(member, model.EntryTokens(member.Name, shown), own)
 		}
 	}
 	return l

@@ -17,7 +17,7 @@ var nameRules = []rule{{
 	failing:   agent(criticAgent + "\ntools: Read, git"),
 	passing:   agent(criticAgent + "\ntools: Read, Bash, mcp__docs__search"),
 	gathered:  true,
-	checkItem: unknownTools,
+	checkItem: reportUnknownTools,
 }, {
 	id: "withheld-tool", severity: model.Note, title: "An agent or forked skill needs a tool that subagents never get",
 	explanation: "A subagent cannot ask the user a question or enter plan mode, whatever its ´tools´ say. The entry works only when the " +
@@ -28,9 +28,9 @@ var nameRules = []rule{{
 		if item.Fields.Fork {
 			forkedQuestion(c, item)
 		}
-		withheld := slices.DeleteFunc(slices.Clone(item.Fields.Tools), func(tool string) bool { return !isWithheld(item, tool) })
+		withheld := slices.DeleteFunc(slices.Clone(item.Fields.Tools), func(tool string) bool { return !isToolWithheldFromAgent(item, tool) })
 		if len(withheld) > 0 && c.whyNoToolWorks(item) == nil {
-			c.report(item, item.KeyLine("tools"), "As a subagent it does not get %s.", shortList(withheld))
+			c.report(item, item.KeyLine("tools"), "As a subagent it does not get %s.", formatTruncatedList(withheld))
 		}
 	},
 }, {
@@ -58,7 +58,7 @@ var nameRules = []rule{{
 		if h == nil {
 			return
 		}
-		if _, known := vocab.EventNamed(h.Event); !known && meantEvent(h.Event) == "" {
+		if _, known := vocab.EventNamed(h.Event); !known && suggestHookEvent(h.Event) == "" {
 			c.reportAbout(h.Event, item, item.Line, "%s is not a known hook event.", h.Event)
 		} else if !vocab.HandlerTypes.Has(h.Type) {
 			c.reportAbout("type: "+h.Type, item, item.Line,
@@ -71,22 +71,22 @@ var nameRules = []rule{{
 		"Rename it, unless that is the aim. A plugin's items have a prefix, and never clash.",
 	failing:   command("init", "Install the tools."),
 	passing:   command("set-up", "Install the tools."),
-	checkItem: builtinClash,
+	checkItem: reportClashWithBuiltinName,
 }}
 
 var everyTool = slices.Concat(vocab.Tools, vocab.OldTools)
 
-func isTool(name string) bool {
+func isToolName(name string) bool {
 	return everyTool.Has(name) || strings.HasPrefix(name, "mcp__") || name == "*"
 }
 
-func unknownTools(c *pass, item *model.Item) {
+func reportUnknownTools(c *pass, item *model.Item) {
 	f := &item.Fields
-	lists := map[string][]string{"tools": f.Tools, "allowed-tools": f.AllowedTools, disallowedKey(item): f.DisallowedTools}
+	lists := map[string][]string{"tools": f.Tools, "allowed-tools": f.AllowedTools, disallowedToolsKey(item): f.DisallowedTools}
 	for key, entries := range lists {
 		var unknown []string
 		for _, entry := range entries {
-			if tool, _ := vocab.SplitRule(entry); !isTool(tool) || strings.Contains(entry, "(") != strings.HasSuffix(entry, ")") {
+			if tool, _ := vocab.SplitRule(entry); !isToolName(tool) || strings.Contains(entry, "(") != strings.HasSuffix(entry, ")") {
 				unknown = append(unknown, entry)
 			}
 		}
@@ -95,21 +95,21 @@ func unknownTools(c *pass, item *model.Item) {
 		}
 		subject, advice := strings.Join(unknown, ", "), didYouMean(typo.Closest(unknown[0], vocab.Tools))
 		if key == "tools" && len(unknown) == len(entries) {
-			// A subject of its own keeps this worse case from being gathered with the others.
+			// This more serious case gets a different Subject, so that its finding is not merged with the rule's other findings.
 			subject, advice = "tools: "+subject, " That may leave the agent with no tool."+advice
 		}
-		c.reportAbout(subject, item, item.KeyLine(key), "Not a known tool: %s.%s", shortList(unknown), advice)
+		c.reportAbout(subject, item, item.KeyLine(key), "Not a known tool: %s.%s", formatTruncatedList(unknown), advice)
 	}
 }
 
-func disallowedKey(item *model.Item) string {
+func disallowedToolsKey(item *model.Item) string {
 	if item.Kind == model.Agent {
 		return "disallowedTools"
 	}
 	return "disallowed-tools"
 }
 
-func builtinClash(c *pass, item *model.Item) {
+func reportClashWithBuiltinName(c *pass, item *model.Item) {
 	if item.Plugin != "" || item.Status == model.Library || !item.Kind.Callable() {
 		return
 	}

@@ -19,8 +19,8 @@ var permissionRules = []rule{{
 	failing: settings(`{"permissions": {"allow": ["Bash"]}}`),
 	passing: settings(`{"permissions": {"allow": ["Bash(git log *)"]}}`),
 	check: func(c *pass) {
-		blanketSettings(c)
-		blanketSkills(c)
+		reportOverlyPermissiveSettings(c)
+		reportSkillsAllowingAnyCommand(c)
 	},
 }, {
 	id: "inert-permission", severity: model.Warning, title: "A permission rule is never consulted",
@@ -29,7 +29,7 @@ var permissionRules = []rule{{
 		"lower case, empty or unclosed brackets, a URL in ´WebFetch´, or a pattern on an MCP tool. The rest of the file still applies.",
 	failing: settings(`{"permissions": {"deny": ["Write(.env)"]}}`),
 	passing: settings(`{"permissions": {"deny": ["Edit(.env)"]}}`),
-	check:   ineffectivePermissions,
+	check:   reportIneffectivePermissions,
 }, {
 	id: "misplaced-prefix-mark", severity: model.Note, title: "A permission rule has :* before its end",
 	explanation: "´:*´ means \"and any arguments\" only at the end of a rule. Elsewhere the command must hold that colon, and older " +
@@ -43,13 +43,13 @@ var permissionRules = []rule{{
 		"settings. ´claudeMdExcludes´ is matched against absolute paths, so a pattern starts with ´**/´ or ´/´.",
 	failing: settings(`{"claudeMdExcludes": ["team/CLAUDE.md"]}`),
 	passing: settings(`{"claudeMdExcludes": ["**/team/CLAUDE.md"]}`),
-	check:   ineffectiveSettings,
+	check:   reportIneffectiveSettings,
 }}
 
 // mayMatchAbsolute finds a glob that starts at a root or a drive, or that could.
 var mayMatchAbsolute = regexp.MustCompile(`^(?:\*\*|[/\\{(!~]|[A-Za-z]:)`)
 
-func ineffectiveSettings(c *pass) {
+func reportIneffectiveSettings(c *pass) {
 	for _, file := range c.Settings {
 		mode := file.Root.Get("permissions").Get("defaultMode")
 		if c.Repo != source.HomeName && (mode.Text() == "bypassPermissions" || mode.Text() == "auto") {
@@ -70,7 +70,7 @@ func allowsEveryCommand(entry string) bool {
 	return (tool == "Bash" || tool == "PowerShell") && strings.Trim(specifier, "*: ") == ""
 }
 
-func blanketSettings(c *pass) {
+func reportOverlyPermissiveSettings(c *pass) {
 	for _, file := range c.Settings {
 		if path.Base(file.Path) != "settings.json" {
 			continue
@@ -87,7 +87,7 @@ func blanketSettings(c *pass) {
 	}
 }
 
-func blanketSkills(c *pass) {
+func reportSkillsAllowingAnyCommand(c *pass) {
 	byContext := map[string][]*model.Item{}
 	for _, item := range c.Items {
 		if item.Status != model.Library && item.Choosable() && slices.ContainsFunc(item.Fields.AllowedTools, allowsEveryCommand) {
@@ -102,7 +102,7 @@ func blanketSkills(c *pass) {
 		}
 		also := ""
 		if others != nil {
-			also = " The same goes for " + shortList(others) + "."
+			also = " The same goes for " + formatTruncatedList(others) + "."
 		}
 		c.report(items[0], items[0].KeyLine("allowed-tools"),
 			"Claude may pick %s by itself, and its allowed-tools then approve any shell command.%s", items[0].Name, also)
@@ -125,7 +125,7 @@ func misplacedPrefixMarks(c *pass) {
 // pathRuleOf maps each tool whose path rules are ignored to the one to name instead.
 var pathRuleOf = map[string]string{"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 
-func ineffectivePermissions(c *pass) {
+func reportIneffectivePermissions(c *pass) {
 	for _, file := range c.Settings {
 		for _, key := range []string{"allow", "ask", "deny"} {
 			list := file.Root.Get("permissions").Get(key)

@@ -13,11 +13,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-func kitCommand(head, body string) string {
+func examplePluginCommand(head, body string) string {
 	return definition("kit/commands/ship.md", describes+head, body)
 }
 
-func kitOption(more string) string {
+func examplePluginOption(more string) string {
 	return file("kit/.claude-plugin/plugin.json", `{"name": "kit", "userConfig": {
   "team": {"type": "string", "title": "Team", "description": "Who is on call", `+more+`}
 }}`)
@@ -30,41 +30,41 @@ var pluginRules = []rule{{
 	explanation: "A marketplace has a reserved name, an entry has an unknown kind of source, or an option, language server or monitor " +
 		"has an unknown key or value. Each is documented to fail, but the key may be newer than skillatlas, and the name may be " +
 		"yours to use, so the plugin is still shown as loading. ´claude plugin validate´ settles it.",
-	failing: kitOption(`"secret": true`),
-	passing: kitOption(`"sensitive": true`),
+	failing: examplePluginOption(`"secret": true`),
+	passing: examplePluginOption(`"sensitive": true`),
 }, {
 	id: "bare-server-name", severity: model.Warning, title: "A plugin names its own MCP server without the prefix",
 	explanation: "A plugin's server is ´plugin:kit:vault´, and its tools are ´mcp__plugin_kit_vault__find´. Under the bare name an " +
 		"agent lacks the tool, ´allowed-tools´ approves nothing and a hook never fires, unless someone has also added the server " +
 		"by hand. Write the full name. A file that gives both is not reported.",
-	failing: vaultInKit + kitCommand("\nallowed-tools: mcp__vault__find", "Ship it."),
-	passing: vaultInKit + kitCommand("\nallowed-tools: mcp__plugin_kit_vault__find", "Ship it."),
-	check:   bareServerNames,
+	failing: vaultInKit + examplePluginCommand("\nallowed-tools: mcp__vault__find", "Ship it."),
+	passing: vaultInKit + examplePluginCommand("\nallowed-tools: mcp__plugin_kit_vault__find", "Ship it."),
+	check:   reportUnprefixedServerNames,
 }, {
 	id: "bare-agent-name", severity: model.Note, title: "A plugin names its own agent without the prefix", gathered: true,
 	explanation: "A plugin's agent answers to ´plugin:name´. Many projects report that the bare name fails in ´subagent_type´, though " +
 		"the documentation does not say so. Write the full name. A sentence that only asks for the agent is not reported.",
-	failing: criticInKit + kitCommand("", `Call the Agent tool with subagent_type: "critic".`),
-	passing: criticInKit + kitCommand("", `Call the Agent tool with subagent_type: "kit:critic".`),
-	check:   bareAgentNames,
+	failing: criticInKit + examplePluginCommand("", `Call the Agent tool with subagent_type: "critic".`),
+	passing: criticInKit + examplePluginCommand("", `Call the Agent tool with subagent_type: "kit:critic".`),
+	check:   reportUnprefixedAgentNames,
 }, {
 	id: "leaves-plugin", severity: model.Warning, title: "A path climbs out of its plugin",
 	explanation: "Installing copies only the plugin's folder, so a path that climbs out of it from ´${CLAUDE_PLUGIN_ROOT}´ or " +
 		"´${CLAUDE_SKILL_DIR}´ works in this repository and is missing for those who install it. Move the file into the plugin, " +
 		"or put a symbolic link to it there.",
-	failing:   kitPlugin + kitCommand("", "Follow ${CLAUDE_PLUGIN_ROOT}/../common/steps.md") + file("common/steps.md", "Tag it."),
-	passing:   kitPlugin + kitCommand("", "Follow ${CLAUDE_PLUGIN_ROOT}/common/steps.md") + file("kit/common/steps.md", "Tag it."),
-	checkItem: pathsLeavingPlugin,
+	failing:   kitPlugin + examplePluginCommand("", "Follow ${CLAUDE_PLUGIN_ROOT}/../common/steps.md") + file("common/steps.md", "Tag it."),
+	passing:   kitPlugin + examplePluginCommand("", "Follow ${CLAUDE_PLUGIN_ROOT}/common/steps.md") + file("kit/common/steps.md", "Tag it."),
+	checkItem: reportPathsLeavingPlugin,
 }, {
 	id: "link-leaves-plugin", severity: model.Note, title: "A link leads out of its plugin", gathered: true,
 	explanation: "The target is in the repository but not in the plugin's folder, which is all that is installed. If the model needs " +
 		"the file, move it into the plugin. If the link is for readers, give its full URL.",
-	failing:   kitPlugin + kitCommand("", "Follow [the steps](../../common/steps.md).") + file("common/steps.md", "Tag it."),
-	passing:   kitPlugin + kitCommand("", "Follow [the steps](../common/steps.md).") + file("kit/common/steps.md", "Tag it."),
-	checkItem: linksLeavingPlugin,
+	failing:   kitPlugin + examplePluginCommand("", "Follow [the steps](../../common/steps.md).") + file("common/steps.md", "Tag it."),
+	passing:   kitPlugin + examplePluginCommand("", "Follow [the steps](../common/steps.md).") + file("kit/common/steps.md", "Tag it."),
+	checkItem: reportLinksLeavingPlugin,
 }}
 
-// eachEdgeInPlugin visits the edges from a plugin's items to its own items of one kind.
+// eachEdgeInPlugin calls visit for each reference from an item in a plugin to another item of the given kind in the same plugin.
 func (c *pass) eachEdgeInPlugin(kind model.Kind, visit func(from, to *model.Item, edge model.Edge)) {
 	byID := map[string]*model.Item{}
 	for _, item := range c.Items {
@@ -79,7 +79,7 @@ func (c *pass) eachEdgeInPlugin(kind model.Kind, visit func(from, to *model.Item
 	}
 }
 
-func bareServerNames(c *pass) {
+func reportUnprefixedServerNames(c *pass) {
 	c.eachEdgeInPlugin(model.MCP, func(from, server *model.Item, edge model.Edge) {
 		if edge.State == model.Blocked && edge.Declared {
 			c.reportAt(server.Name, from.ID, edge.Path, edge.Line, "It names its plugin's server as %s, which matches nothing. %s",
@@ -88,7 +88,7 @@ func bareServerNames(c *pass) {
 	})
 }
 
-func bareAgentNames(c *pass) {
+func reportUnprefixedAgentNames(c *pass) {
 	reported := map[string]bool{}
 	c.eachEdgeInPlugin(model.Agent, func(from, agent *model.Item, edge model.Edge) {
 		if edge.Type != model.Dispatch || strings.Contains(edge.Target, ":") || vocab.IsBuiltin(model.Agent, edge.Target) {
@@ -111,16 +111,16 @@ var (
 	climbingPath = regexp.MustCompile(`\$\{?CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}?"?/(\.\.(?:/[\w.@-]+)*)`)
 )
 
-// outsidePlugin tells whether a path leads to a file that no installed copy of an item has. start gives the folder
-// where the path begins.
-func (c *pass) outsidePlugin(item *model.Item, relative string, start func(model.Placement) string) (outside bool) {
+// isPathOutsidePlugin reports whether a relative path leads out of an item's plugin, to a file that will be missing once the plugin is
+// installed. start returns the folder that the path is relative to.
+func (c *pass) isPathOutsidePlugin(item *model.Item, relative string, start func(model.Placement) string) (outside bool) {
 	for _, p := range item.Placements {
 		if !p.Status.Usable() {
 			continue
 		}
 		name := path.Join(start(p), relative)
 		loadsInPlace := p.Plugin == "" || strings.HasSuffix(path.Dir(p.Root), ".claude/skills")
-		// A path that leads nowhere is another rule's concern.
+		// A path to a file that does not exist is reported by another rule, so it is not reported here.
 		if loadsInPlace || filepath.IsLocal(name) && source.Below(name, p.Root) || c.Tree.Missing(name) {
 			return false
 		}
@@ -129,9 +129,9 @@ func (c *pass) outsidePlugin(item *model.Item, relative string, start func(model
 	return outside
 }
 
-func besideItem(p model.Placement) string { return path.Dir(p.Path) }
+func itemFolder(p model.Placement) string { return path.Dir(p.Path) }
 
-func pathsLeavingPlugin(c *pass, item *model.Item) {
+func reportPathsLeavingPlugin(c *pass, item *model.Item) {
 	if item.Plugin == "" {
 		return
 	}
@@ -140,9 +140,9 @@ func pathsLeavingPlugin(c *pass, item *model.Item) {
 		text, firstLine = strings.ReplaceAll(item.Description, "\n", " "), item.Line
 	}
 	seen := map[string]bool{}
-	for number, line := range linesWith(text, firstLine, "/..") {
+	for number, line := range linesContaining(text, firstLine, "/..") {
 		for _, match := range climbingPath.FindAllStringSubmatch(line, -1) {
-			relative, start := match[2], besideItem
+			relative, start := match[2], itemFolder
 			if !strings.HasSuffix(relative, "..") {
 				relative = strings.TrimSuffix(relative, ".") // the end of a sentence
 			}
@@ -151,7 +151,7 @@ func pathsLeavingPlugin(c *pass, item *model.Item) {
 			} else if item.Kind != model.Skill {
 				continue
 			}
-			if !seen[relative] && c.outsidePlugin(item, relative, start) {
+			if !seen[relative] && c.isPathOutsidePlugin(item, relative, start) {
 				seen[relative] = true
 				c.reportAbout(relative, item, number, "%s lies outside the plugin %s, so it is missing once that is installed.",
 					relative, item.Plugin)
@@ -160,18 +160,18 @@ func pathsLeavingPlugin(c *pass, item *model.Item) {
 	}
 }
 
-func linksLeavingPlugin(c *pass, item *model.Item) {
+func reportLinksLeavingPlugin(c *pass, item *model.Item) {
 	if item.Plugin == "" {
 		return
 	}
 	var outside []string
 	firstLine := 0
 	for _, ref := range c.bodies[item].links() {
-		if ref.base == "" && strings.Contains(ref.path, "../") && c.outsidePlugin(item, ref.path, besideItem) {
+		if ref.base == "" && strings.Contains(ref.path, "../") && c.isPathOutsidePlugin(item, ref.path, itemFolder) {
 			outside, firstLine = append(outside, ref.path), cmp.Or(firstLine, ref.line)
 		}
 	}
 	if outside != nil {
-		c.reportAbout(item.Plugin, item, firstLine, "An installed copy of the plugin %s lacks %s.", item.Plugin, shortList(outside))
+		c.reportAbout(item.Plugin, item, firstLine, "An installed copy of the plugin %s lacks %s.", item.Plugin, formatTruncatedList(outside))
 	}
 }

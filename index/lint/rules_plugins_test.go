@@ -15,11 +15,11 @@ func TestNamesAndPathsInPlugins(t *testing.T) {
 	inPlace := strings.NewReplacer("-- kit/", "-- .claude/skills/kit/", "-- common/", "-- .claude/skills/common/").Replace
 	for name, c := range map[string]struct{ example, want string }{
 		"a bare server in a matcher": {vaultInKit + kitHook("mcp__vault__.*", "true"), "bare-server-name"},
-		"both names of a server":     {vaultInKit + kitCommand("\nallowed-tools: mcp__vault__a, mcp__plugin_kit_vault__a", "Go."), ""},
-		"someone else's server":      {vaultInKit + kitCommand("\nallowed-tools: mcp__db__a", "Go."), ""},
-		"an agent in a sentence":     {criticInKit + kitCommand("", "Use the critic agent."), ""},
+		"both names of a server":     {vaultInKit + examplePluginCommand("\nallowed-tools: mcp__vault__a, mcp__plugin_kit_vault__a", "Go."), ""},
+		"someone else's server":      {vaultInKit + examplePluginCommand("\nallowed-tools: mcp__db__a", "Go."), ""},
+		"an agent in a sentence":     {criticInKit + examplePluginCommand("", "Use the critic agent."), ""},
 		"a built-in's name": {kitPlugin + definition("kit/agents/explore.md", describes, "Look.") +
-			kitCommand("", `Call the Agent tool with subagent_type: "explore".`), ""},
+			examplePluginCommand("", `Call the Agent tool with subagent_type: "explore".`), ""},
 		"a hook that climbs out":      {kitPlugin + common + kitHook("Bash", `sh \"${CLAUDE_PLUGIN_ROOT}\"/../common/a.sh`), "leaves-plugin"},
 		"a fence that climbs out":     {kitPlugin + common + kitSkill("´´´\nsh ${CLAUDE_SKILL_DIR}/../../../common/a.sh\n´´´"), "leaves-plugin"},
 		"a climb that stays inside":   {kitPlugin + file("kit/a.md", "") + kitSkill("Read ${CLAUDE_SKILL_DIR}/../../a.md."), ""},

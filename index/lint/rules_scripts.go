@@ -32,10 +32,10 @@ var scriptRules = []rule{{
 		"´$CLAUDE_PROJECT_DIR´, or in a plugin at ´$CLAUDE_PLUGIN_ROOT´. Each file gets one note.",
 	failing: hook("PreToolUse", "Bash", "sh .claude/hooks/guard.sh") + file(".claude/hooks/guard.sh", "exit 2"),
 	passing: hook("PreToolUse", "Bash", "sh "+guardScript) + file(".claude/hooks/guard.sh", "exit 2"),
-	check:   relativeScripts,
+	check:   reportRelativeScriptPaths,
 }}
 
-func relativeScripts(c *pass) {
+func reportRelativeScriptPaths(c *pass) {
 	first, paths := map[string]*model.Item{}, map[string][]string{}
 	for _, item := range c.Items {
 		if item.Handler == nil || !isChecked(item) || item.Status == model.Library {
@@ -43,7 +43,8 @@ func relativeScripts(c *pass) {
 		}
 		scripts, guarded := parse.Scripts(item.Handler)
 		for _, script := range scripts {
-			// A file that is not there is reported by missing-script, or lies in the project of a plugin's user.
+			// Skip a script that does not exist here: either the missing-script rule reports it, or it belongs to the project of the
+			// plugin's user.
 			if script.Base != "" || guarded || c.Tree.Missing(path.Join(item.Root, script.Path)) || slices.Contains(paths[item.Path], script.Path) {
 				continue
 			}
@@ -56,9 +57,10 @@ func relativeScripts(c *pass) {
 	for file, item := range first {
 		if item.Plugin != "" {
 			c.report(item, item.Line, "A hook looks for %s in the session's folder, not in the plugin. Start the path at $%s.",
-				shortList(paths[file]), parse.PluginRoot)
+				formatTruncatedList(paths[file]), parse.PluginRoot)
 		} else {
-			c.report(item, item.Line, "After a cd, a hook no longer finds %s. Start the path at $%s.", shortList(paths[file]), parse.ProjectDir)
+			c.report(item, item.Line, "After a cd, a hook no longer finds %s. Start the path at $%s.", formatTruncatedList(paths[file]),
+				parse.ProjectDir)
 		}
 	}
 }

@@ -56,22 +56,22 @@ var substitutionRules = []rule{{
 var shellAtLoad = regexp.MustCompile("(?:^|\\s)(!`([^`]+)`)")
 
 // firstShellSample finds a command to run on loading that stands in a sample of Markdown or in a code span, or is a placeholder.
-func firstShellSample(body string, firstLine int) excerpt {
+func firstShellSample(body string, firstLine int) bodyExcerpt {
 	if !strings.Contains(body, "!`") {
-		return excerpt{}
+		return bodyExcerpt{}
 	}
 	for line := range text.Lines(body, firstLine) {
 		if len(line.Text) > longestLine || !strings.Contains(line.Text, "!`") {
 			continue
 		}
 		for _, at := range shellAtLoad.FindAllStringSubmatchIndex(line.Text, -1) {
-			if line.Language == "markdown" || line.Language == "md" || !isCode(line) && endsInCodeSpan(line.Text[:at[2]]) ||
+			if line.Language == "markdown" || line.Language == "md" || !isInCodeBlock(line) && endsInCodeSpan(line.Text[:at[2]]) ||
 				slices.Contains([]string{"command", "cmd", "<command>", "...", "…"}, line.Text[at[4]:at[5]]) {
-				return excerpt{line.Text[at[2]:at[3]], line.Number}
+				return bodyExcerpt{line.Text[at[2]:at[3]], line.Number}
 			}
 		}
 	}
-	return excerpt{}
+	return bodyExcerpt{}
 }
 
 func endsInCodeSpan(prose string) bool {
@@ -90,24 +90,24 @@ func endsInCodeSpan(prose string) bool {
 // scriptParameter matches $1 in an awk program, or where a shell function gives it a name.
 var scriptParameter = regexp.MustCompile(`(?:\b[gm]?awk\b(?:[^'|]|'.?')*'(?:[^']*?[^'\\])??|\blocal \w+="?)(\$\d)`)
 
-func firstScriptParameter(body string, firstLine int) excerpt {
-	for number, line := range linesWith(body, firstLine, "$") {
+func firstScriptParameter(body string, firstLine int) bodyExcerpt {
+	for number, line := range linesContaining(body, firstLine, "$") {
 		if len(line) > longestLine || !containsAny(line, []string{"awk", "local "}) {
 			continue
 		}
 		// After an even number of quotes the program has ended, and $1 is meant as an argument.
 		if match := scriptParameter.FindStringSubmatch(line); match != nil && (match[0][0] == 'l' || strings.Count(match[0], "'")%2 == 1) {
-			return excerpt{match[1], number}
+			return bodyExcerpt{match[1], number}
 		}
 	}
-	return excerpt{}
+	return bodyExcerpt{}
 }
 
 var folderVariable = regexp.MustCompile(`\$\{?(CLAUDE_(?:SKILL|PLUGIN|PROJECT|COMMAND|AGENT)S?_[A-Z_]+)\}?"?/`)
 
 // folderVariables lists the variables that start a path and look like Claude Code's own, each once. It leaves out those that the
 // body sets, and samples of other files.
-func folderVariables(body string, firstLine int) (found []excerpt) {
+func folderVariables(body string, firstLine int) (found []bodyExcerpt) {
 	if !strings.Contains(body, "CLAUDE_") {
 		return nil
 	}
@@ -121,7 +121,7 @@ func folderVariables(body string, firstLine int) (found []excerpt) {
 			if !seen[name] && len(seen) < mostVariables {
 				seen[name] = true
 				if !strings.Contains(body, name+"=") {
-					found = append(found, excerpt{name, line.Number})
+					found = append(found, bodyExcerpt{name, line.Number})
 				}
 			}
 		}

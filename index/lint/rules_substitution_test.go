@@ -27,8 +27,8 @@ func TestArgumentInScript(t *testing.T) {
 func TestUnfilledVariable(t *testing.T) {
 	expectRule(t, "unfilled-variable", map[string]bool{
 		skillSaying("Run $CLAUDE_PLUGIN_ROOT/a.sh"):                                              true,
-		kitPlugin + kitCommand("", "Run ${CLAUDE_PLUGIN_DIR}/a.sh"):                              true,
-		kitPlugin + kitCommand("", "Run ${CLAUDE_PLUGIN_ROOT}/a.sh"):                             false,
+		kitPlugin + examplePluginCommand("", "Run ${CLAUDE_PLUGIN_DIR}/a.sh"):                    true,
+		kitPlugin + examplePluginCommand("", "Run ${CLAUDE_PLUGIN_ROOT}/a.sh"):                   false,
 		skillSaying("CLAUDE_SKILLS_DIR=x; ls $CLAUDE_SKILLS_DIR/a"):                              false,
 		skillSaying("ls ${CLAUDE_SKILLS_DIR:-x}/a"):                                              false,
 		skillSaying("ls $CLAUDE_SKILLS_DIR/a") + settings(`{"env": {"CLAUDE_SKILLS_DIR": "x"}}`): false,

@@ -11,7 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/typo"
 )
 
-// StaleDismissal is raised by package index and not here, since overlaps are known only once all repositories are read.
+// StaleDismissal is the id of the rule for a dismissal that matches no overlap. Package index reports this rule, because overlaps are known
+// only after all repositories are read.
 const StaleDismissal = "stale-dismissal"
 
 const staleSilence = "stale-silence"
@@ -46,9 +47,9 @@ var configRules = []rule{{
 		definition(".claude/commands/changes.md", "description: Write the release notes.", "Read the log."),
 }}
 
-// silence marks the findings that entries cover, and returns the faults of the
+// applySilenceEntries marks the findings that the given entries of .skillatlas.yaml silence. It returns the mistakes that it finds in the
 // entries themselves.
-func silence(entries []config.Silence, findings []model.Finding) (faults fault.List) {
+func applySilenceEntries(entries []config.Silence, findings []model.Finding) (faults fault.List) {
 	used := config.ApplySilences(entries, findings)
 	for i, entry := range entries {
 		add := func(rule, format string, args ...any) {

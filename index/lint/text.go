@@ -8,9 +8,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// linesWith yields each line that holds needle, with its number. It jumps from
+// linesContaining yields each line that holds needle, with its number. It jumps from
 // one hit to the next, since most bodies have none.
-func linesWith(text string, firstLine int, needle string) iter.Seq2[int, string] {
+func linesContaining(text string, firstLine int, needle string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for number := firstLine; ; number++ {
 			at := strings.Index(text, needle)
@@ -28,12 +28,12 @@ func linesWith(text string, firstLine int, needle string) iter.Seq2[int, string]
 	}
 }
 
-// isCode reports whether a line is in a code block. An HTML comment counts as prose, since the model reads it too.
-func isCode(line text.Line) bool { return line.Block == text.Code || line.Block == text.Fence }
+// isInCodeBlock reports whether a line is in a code block. An HTML comment counts as prose, since the model reads it too.
+func isInCodeBlock(line text.Line) bool { return line.Block == text.Code || line.Block == text.Fence }
 
 func containsAny(text string, needles []string) bool {
 	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })
 }
 
-// phrases splits a list that is written with bars, so that entries may hold spaces.
-func phrases(list string) []string { return strings.Split(list, "|") }
+// splitOnBars splits a list at each "|" character. The bar is the separator so that entries can contain spaces.
+func splitOnBars(list string) []string { return strings.Split(list, "|") }

@@ -18,8 +18,8 @@ var emptyWords = sync.OnceValue(func() []string {
 	return stems
 })
 
-// isVague reports whether a description adds no word to the name.
-func isVague(item *model.Item) bool {
+// hasVagueDescription reports whether an item's description has no meaningful word that is not already in the item's name.
+func hasVagueDescription(item *model.Item) bool {
 	var name []text.Token
 	for token := range text.Tokens(item.Trigger()) {
 		if token.Stop || token.Part || slices.Contains(emptyWords(), token.Stem) {

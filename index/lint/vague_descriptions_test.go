@@ -11,7 +11,7 @@ func TestADescriptionIsVagueIfItAddsNothingToTheName(t *testing.T) {
 		"Helps with stuff.": true, "PDF tools": true, "Agent skill for pdf-tools": true, "TODO": true, "Your description goes here": true,
 		"Merges PDFs.": false, "合并文档": false,
 	} {
-		if got := isVague(&model.Item{Name: "pdf-tools", Description: description}); got != want {
+		if got := hasVagueDescription(&model.Item{Name: "pdf-tools", Description: description}); got != want {
 			t.Errorf("%q: got %v", description, got)
 		}
 	}

@@ -18,7 +18,7 @@ const (
 // Reading is one path at which coding assistants find an item's file.
 type Reading struct {
 	Path string `json:"path"`
-	// Root is the folder in which the assistants start; "." at the top.
+	// Root is the folder in which the assistants are started. It is "." for the repository root.
 	Root       string   `json:"root"`
 	Assistants []string `json:"assistants"`
 	// Unconfirmed lists the assistants that may read this path, though their documentation does not say so.

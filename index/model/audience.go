@@ -5,18 +5,20 @@ import (
 	"strings"
 )
 
-// Audience is who will see an output. It decides which files are read.
-// Each audience below sees less than the one before it.
+// Audience says who will see an output, and so decides which files may be read. Each Audience constant may see fewer files than the
+// constant before it.
 type Audience int
 
 const (
-	// ForUser sees everything that loads, with *.local.* files and a top .claude folder that git ignores.
+	// ForUser is for the local user, who sees every file that Claude Code loads, including *.local.* files and a git-ignored .claude folder
+	// at the repository root.
 	ForUser Audience = iota
-	// ForTeam is for zips, reviews and the model that judges overlaps. It sees nothing that is personal or that git ignores.
+	// ForTeam is for zip downloads, reviews and the language model that judges overlaps. Personal files and git-ignored files are hidden.
 	ForTeam
-	// ForVisitors is for a shared server. It also hides unpushed branches, and names in usage records that match no item.
+	// ForVisitors is for visitors of a shared server. In addition to what ForTeam hides, it hides unpushed branches, and the names in usage
+	// records that match no item.
 	ForVisitors
-	// ForPublic is for the catalogue. It sees only what git tracks.
+	// ForPublic is for the published static site (the catalogue). Only the files that git tracks are read.
 	ForPublic
 )
 

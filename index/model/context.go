@@ -2,7 +2,7 @@ package model
 
 import "iter"
 
-// ContextType tells what a context is made of.
+// ContextType says whether a Context is a project, a plugin or a collection of files that are not installed.
 type ContextType string
 
 // The types of context.
@@ -12,15 +12,15 @@ const (
 	CollectionContext ContextType = "collection"
 )
 
-// Context is what loads together: a session started in one folder, one plugin
-// or one bare collection.
+// Context is a set of items that Claude Code loads together: the items of a session started in one folder, of one plugin, or of one
+// collection of files that are not installed.
 type Context struct {
 	ID   string      `json:"id"`
 	Repo string      `json:"repo"`
 	Type ContextType `json:"type"`
-	// Dir is its folder; "." at the top of the repository.
+	// Dir is the context's folder. It is "." for the repository root.
 	Dir string `json:"dir"`
-	// Name is the plugin's name, or else the folder.
+	// Name is the plugin's name if the context is a plugin, and otherwise the context's folder.
 	Name string `json:"name"`
 	// Rejected lists the files of settings, hooks or servers that would apply here, but of which Claude Code uses nothing.
 	Rejected []RejectedFile `json:"rejected,omitempty"`
@@ -28,16 +28,16 @@ type Context struct {
 	// plugins' and the home folder's, including those that fail to load.
 	// Those that it shares with other contexts are in Inherited instead; All yields both.
 	Members []Member `json:"-"`
-	// Inherited holds the members that other contexts have too. It has no id or
-	// name. Where an item is in both, the entry in Members is the one that counts.
+	// Inherited holds the items that this context shares with other contexts. The inherited Context has no id or name. If an item is in
+	// both Members and Inherited, the entry in Members wins.
 	Inherited *Context `json:"-"`
-	// BudgetFraction is the share of the context window that the skill listing
-	// may take, and ListingChars the length at which one entry is cut.
+	// BudgetFraction is the share of the model's context window that the list of skill descriptions may take. ListingChars is the length at
+	// which Claude Code truncates one description in that list.
 	BudgetFraction float64 `json:"budgetFraction"`
 	ListingChars   int     `json:"listingChars"`
-	// BudgetChars, if set, is a fixed budget in place of the share.
+	// BudgetChars, is a fixed size limit, in characters, for the list of skill descriptions. If set, it replaces BudgetFraction.
 	BudgetChars int `json:"budgetChars,omitempty"`
-	// Absent lists the enabled plugins whose files are not among the sources. Answers about the context lack them.
+	// Absent lists the enabled plugins whose files were not indexed. Results about this context do not include those plugins' items.
 	Absent []AbsentPlugins `json:"absent,omitempty"`
 }
 
@@ -55,14 +55,16 @@ type RejectedFile struct {
 // marketplace, and adding one repository as a source would bring them all in.
 type AbsentPlugins struct {
 	Marketplace string `json:"marketplace"`
-	// Source is a git URL, or a path from the repository's top. It is empty where the settings do not tell.
+	// Source is where the plugins can be fetched: a git URL, or a path from the repository root. It is empty if the settings name no
+	// source.
 	Source  string   `json:"source,omitempty"`
 	Plugins []string `json:"plugins"`
-	// Unfetched is their folder in the marketplace's repository, if it lies in a submodule that was not fetched.
+	// Unfetched is set if the plugins are in a git submodule that was not fetched. It is the plugins' folder in the marketplace's
+	// repository.
 	Unfetched string `json:"unfetched,omitempty"`
 }
 
-// Remedy says how to bring the plugins into the answers.
+// Remedy tells the user how to get the missing plugins indexed.
 func (a AbsentPlugins) Remedy() string {
 	if a.Unfetched != "" {
 		return "Fetch the submodule that holds " + a.Unfetched + ", in a local clone of the marketplace " + a.Marketplace + "."
@@ -99,7 +101,7 @@ func (c *Context) All() iter.Seq[*Member] {
 // DefaultContextWindow is the smaller of the two usual sizes of a model's context window, in tokens.
 const DefaultContextWindow = 200_000
 
-// Budget is how many tokens the listing of skills and commands may take.
+// Budget returns how many tokens Claude Code allows for the list of skill and command descriptions that the model sees.
 func (c *Context) Budget(contextWindow int) int {
 	if c.BudgetChars > 0 {
 		return c.BudgetChars / CharsPerToken
@@ -107,8 +109,8 @@ func (c *Context) Budget(contextWindow int) int {
 	return int(c.BudgetFraction * float64(contextWindow))
 }
 
-// Entry returns what the model is shown beside a member's name at the start of
-// a session, and what is cut from it. listed is false if it sees not even the name.
+// Entry returns the description that the model sees beside an item's name at the start of a session, and the part of the description that
+// is truncated. listed is false if the model does not even see the name.
 func (c *Context) Entry(m *Member) (shown, cut string, listed bool) {
 	it := m.Item
 	switch {
@@ -123,21 +125,21 @@ func (c *Context) Entry(m *Member) (shown, cut string, listed bool) {
 	return shown, cut, true
 }
 
-// EntryTokens estimates the size of one entry of a listing.
+// EntryTokens estimates the tokens of one item's entry in the list of descriptions that the model sees.
 func EntryTokens(name, shown string) int { return Tokens(name+": ") + Tokens(shown) }
 
-// Member is an item as one context sees it.
+// Member is an item together with the name and status that the item has in one Context.
 type Member struct {
 	Item *Item `json:"-"`
-	// Placement gives its name and status in this context.
+	// Placement gives the item's name and status in this context.
 	Placement
-	// Winner is the id of the item that holds a shadowed member's name.
+	// Winner is set if another item with the same name takes precedence over this item. It is that other item's id.
 	Winner string `json:"winner,omitempty"`
-	// Override is the skillOverrides value that applies, if not "on".
+	// Override is the item's value in the skillOverrides setting. It is empty if the value is "on".
 	Override string `json:"override,omitempty"`
 }
 
-// Choosable reports whether the model sees the member's description here.
+// Choosable reports whether the model sees the item's description in this context, and so can choose the item.
 func (m *Member) Choosable() bool {
 	it := m.Item
 	return it.Kind.Callable() && m.Status.Usable() && m.Override == "" && m.Barred == "" &&

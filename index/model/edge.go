@@ -3,7 +3,7 @@ package model
 // EdgeType tells how one item refers to another.
 type EdgeType string
 
-// The types of edge. The first four are calls.
+// The ways in which one item can refer to another. The first four types make the target run or load, and are known as calls.
 const (
 	Dispatch EdgeType = "dispatch" // to an agent
 	Invoke   EdgeType = "invoke"   // to a skill or command
@@ -19,7 +19,7 @@ const (
 // Call reports whether the edge makes its target run or load.
 func (t EdgeType) Call() bool { return t == Dispatch || t == Invoke || t == Preload || t == Fork }
 
-// EdgeState tells what an edge's target turned out to be.
+// EdgeState says whether the target of a reference was found, and whether the target can be used.
 type EdgeState string
 
 // The states of an edge.
@@ -46,31 +46,31 @@ type Edge struct {
 	From string `json:"from"`
 	// To is empty when the state is Missing, External or Builtin.
 	To string `json:"to,omitempty"`
-	// Target is the name as written.
+	// Target is the name of the referenced item, exactly as the source file spells it.
 	Target string    `json:"target"`
 	Type   EdgeType  `json:"type"`
 	State  EdgeState `json:"state"`
 	// Declared is true if the reference is in frontmatter or settings, and false if it was inferred from prose.
 	Declared bool `json:"declared"`
-	// Path and Line locate the evidence, which may be in a supporting file.
+	// Path and Line give the source line that contains the reference. The line may be in a skill's supporting file.
 	Path     string `json:"path"`
 	Line     int    `json:"line"`
 	Sentence string `json:"sentence"`
 	Basis    Basis  `json:"basis"`
 	// Reason says why the edge is blocked or, for an external one, which source to add.
 	Reason string `json:"reason,omitempty"`
-	// Suggestion is the likely name of a missing target.
+	// Suggestion is the name that the author probably meant, if the referenced item does not exist.
 	Suggestion string `json:"suggestion,omitempty"`
-	// Why says what made an inferred edge a call or a mention.
+	// Why explains why a reference found in prose was classified as a call or as a mere mention.
 	Why string `json:"why,omitempty"`
-	// Doubtful marks a mention that may well be a call.
+	// Doubtful is true for a reference that is classified as a mere mention but may really be a call.
 	Doubtful bool `json:"doubtful,omitempty"`
 	// Repeats are the later lines that make the same call again, or nil. It is a
 	// pointer so that edges stay comparable.
 	Repeats *[]Evidence `json:"repeats,omitempty"`
 }
 
-// Occurrences lists the edge's own line, then its repeats.
+// Occurrences lists every source line that makes this reference: the edge's own line first, then the lines in Repeats.
 func (e Edge) Occurrences() []Evidence {
 	all := []Evidence{{e.Path, e.Line, e.Sentence}}
 	if e.Repeats != nil {
@@ -79,7 +79,7 @@ func (e Edge) Occurrences() []Evidence {
 	return all
 }
 
-// Evidence is one line of a file.
+// Evidence is the source line in which a reference to an item was found.
 type Evidence struct {
 	Path     string `json:"path"`
 	Line     int    `json:"line"`

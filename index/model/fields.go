@@ -7,14 +7,14 @@ type Fields struct {
 	Name   string `json:"name,omitempty"`
 	Model  string `json:"model,omitempty"`
 	Effort string `json:"effort,omitempty"`
-	// Background is nil where the file does not say.
+	// Background is the value of the frontmatter key "background". It is nil if the key is absent.
 	Background *bool `json:"background,omitempty"`
 	// DisallowedTools is disallowed-tools, or an agent's disallowedTools.
 	DisallowedTools []string `json:"disallowedTools,omitempty"`
 	// Paths limits a skill or rule to matching files.
 	Paths []string `json:"paths,omitempty"`
 
-	// Skills and commands.
+	// The following fields apply to skills and commands.
 	WhenToUse              string            `json:"whenToUse,omitempty"`
 	ArgumentHint           string            `json:"argumentHint,omitempty"`
 	Arguments              []string          `json:"arguments,omitempty"`
@@ -28,7 +28,7 @@ type Fields struct {
 	Compatibility          string            `json:"compatibility,omitempty"`
 	Metadata               map[string]string `json:"metadata,omitempty"`
 
-	// Agents. Tools is nil when the agent keeps every tool.
+	// The following fields apply to agents. Tools is nil if the agent may use every tool.
 	Tools             []string `json:"tools,omitzero"`
 	PermissionMode    string   `json:"permissionMode,omitempty"`
 	MaxTurns          int      `json:"maxTurns,omitempty"`
@@ -42,7 +42,7 @@ type Fields struct {
 	AutoCompactWindow int      `json:"autoCompactWindow,omitempty"`
 	CacheTTL          string   `json:"cacheTtl,omitempty"`
 
-	// Output styles.
+	// The following field applies to output styles.
 	KeepCodingInstructions bool `json:"keepCodingInstructions,omitempty"`
 	ForceForPlugin         bool `json:"forceForPlugin,omitempty"`
 }
@@ -57,11 +57,11 @@ type Key struct {
 	Known bool `json:"known"`
 }
 
-// Handler is one hook handler.
+// Handler is one action, such as a shell command, that Claude Code runs when a hook event fires.
 type Handler struct {
 	Event   string `json:"event"`
 	Matcher string `json:"matcher,omitempty"`
-	// MatcherLine is the line of the matcher, or of its group.
+	// MatcherLine is the line number of the hook's matcher or, if there is no matcher, of the group of hooks that holds this hook.
 	MatcherLine int `json:"-"`
 	// Type is command, http, mcp_tool, prompt or agent.
 	Type    string   `json:"type"`
@@ -90,7 +90,7 @@ type Script struct {
 	NotExecutable bool `json:"notExecutable,omitempty"`
 }
 
-// Server is an MCP server. Of its variables and headers only names are kept.
+// Server is the configuration of an MCP server. Only the names of its environment variables and headers are stored, never their values.
 type Server struct {
 	Transport string   `json:"transport"`
 	Command   string   `json:"command,omitempty"`
@@ -123,6 +123,6 @@ type Entry struct {
 	// Source is the plugin's folder or address.
 	Source string `json:"source"`
 	Line   int    `json:"line"`
-	// Item is the plugin's id, where its files are in the repository.
+	// Item is the id of the plugin's item. It is set only if the plugin's files are in the same repository.
 	Item string `json:"item,omitempty"`
 }

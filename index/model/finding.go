@@ -28,7 +28,7 @@ func (s Severity) AtLeast(other Severity) bool {
 	return s == other || s == Error || other == Note
 }
 
-// Finding is one thing that a rule found.
+// Finding is one problem that a lint rule found in a repository.
 type Finding struct {
 	Rule     string   `json:"rule"`
 	Severity Severity `json:"severity"`
@@ -46,14 +46,14 @@ type Finding struct {
 	// Key identifies the finding within its repository. It stays the same when
 	// lines move, the message is reworded or the checkout is renamed.
 	Key string `json:"key"`
-	// Cause is shared by the findings of a repository that one mistake explains.
+	// Cause is a key that is equal for all findings in a repository that come from the same mistake.
 	Cause string `json:"cause,omitempty"`
-	// More counts the other findings that this one stands for, after FoldFindings.
+	// More is the number of other findings with the same Cause that FoldFindings merged into this finding.
 	More int `json:"more,omitempty"`
 }
 
-// FoldFindings keeps the first finding of each cause, and counts the others in its More and its message.
-// It returns those others as repeats.
+// FoldFindings merges the findings that have the same Cause. It keeps the first finding of each group, and records the number of the others
+// in that finding's More field and message. The removed findings are returned as repeats.
 func FoldFindings(findings []Finding) (folded, repeats []Finding) {
 	type cause struct{ repo, key string }
 	first := map[cause]int{}

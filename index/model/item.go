@@ -48,7 +48,7 @@ func (k Kind) Namespace() Kind {
 // Status says whether Claude Code loads an item.
 type Status string
 
-// The statuses. Each but Active comes with a reason.
+// The load statuses of an item. An item with any status other than Active also has a Reason.
 const (
 	Active      Status = "active"
 	Conditional Status = "conditional" // nested folder, paths, or a plugin not known to be enabled
@@ -64,9 +64,9 @@ func Statuses() []Status { return []Status{Active, Conditional, Degraded, Shadow
 // Usable reports whether an item can run, at least once it is installed.
 func (s Status) Usable() bool { return s != Shadowed && s != Ignored }
 
-// Item is one extension.
+// Item is one Claude Code extension, such as a skill, an agent, a command, a hook or a plugin.
 type Item struct {
-	// ID comes from the repository name, the path and the place in the file.
+	// ID identifies the item. It is derived from the repository's name, the file's path and the item's position in the file.
 	ID string `json:"id"`
 	// StableKey identifies the item within its repository. Unlike ID, it stays the
 	// same when the checkout is renamed or a hook is inserted before this one.
@@ -74,25 +74,26 @@ type Item struct {
 	Repo      string `json:"repo"`
 	// Path is the real file, from the repository root, with forward slashes.
 	Path string `json:"path"`
-	// Line is where the item starts, in a file that holds several.
+	// Line is the line at which the item starts, if the item's file defines several items.
 	Line int  `json:"line"`
 	Kind Kind `json:"kind"`
 	// Description is the text as Claude Code reads it, without when_to_use.
 	Description string `json:"description"`
 
-	// Name, Status, Reason, Fix, Plugin and Root repeat Placements[0].
+	// Name, Status, Reason, Fix, Plugin and Root are copies of the fields of the same names in Placements[0].
 	Name   string `json:"name"`
 	Status Status `json:"status"`
 	Reason string `json:"reason,omitempty"`
 	Fix    string `json:"fix,omitempty"`
 	Plugin string `json:"plugin,omitempty"`
 	Root   string `json:"root"`
-	// Placements holds every way to reach the file, starting with the one most certain to load.
+	// Placements lists every path by which Claude Code can find the item's file. The placement that is most certain to load comes first.
 	Placements []Placement `json:"placements"`
-	// Aside is set for a test fixture or a template, and says why it is taken for one.
-	// Such an item is listed, but kept out of conflicts, main flows, warnings and the top of search.
+	// Aside is the reason why the item is considered a test fixture or a template, and is empty for other items. Such an item is listed,
+	// but is left out of conflicts, main flows, warnings and the top search results.
 	Aside string `json:"aside,omitempty"`
-	// Owners come from CODEOWNERS, else from its metadata or its plugin's author. It is never nil.
+	// Owners lists the item's owners, taken from CODEOWNERS, or else from the item's metadata or the author of the item's plugin. The slice
+	// is never nil.
 	Owners []string `json:"owners"`
 	// Assistants holds the ids of the coding assistants that read the item. An assistant that the
 	// repository has no files for is left out. It is never nil.
@@ -113,34 +114,33 @@ type Item struct {
 
 	// Source is the whole file, with the same lines as on disk.
 	Source string `json:"-"`
-	// Body is what follows the frontmatter, and starts on BodyLine. An item
-	// that is declared in JSON or in another's frontmatter has none.
+	// Body is the text after the frontmatter, and starts on line BodyLine. Body is empty for an item that is declared in a JSON file or in
+	// another item's frontmatter.
 	Body     string `json:"-"`
 	BodyLine int    `json:"-"`
 }
 
-// Placement is one way in which a file is reached: directly, through a link,
-// or as part of a plugin.
+// Placement is one path by which Claude Code finds an item's file: directly, through a symbolic link, or as part of a plugin.
 type Placement struct {
 	Path string `json:"path"`
-	// Name is as invoked, without the slash: "git:tidy", "kit:notes".
+	// Name is the name by which the item is invoked, without the leading slash, such as "git:tidy" or "kit:notes".
 	Name string `json:"name"`
-	// Aliases are the other names that reach it, such as its folder's name or,
-	// in a plugin, its name without the prefix.
+	// Aliases are the other names by which the item can be invoked, such as the name of the item's folder or, in a plugin, the item's name
+	// without the plugin prefix.
 	Aliases []string `json:"aliases,omitempty"`
 	Status  Status   `json:"status"`
 	Reason  string   `json:"reason,omitempty"`
 	Fix     string   `json:"fix,omitempty"`
 	Plugin  string   `json:"plugin,omitempty"`
-	// Barred says which setting keeps Claude from using it, though it loads.
+	// Barred names the setting that stops Claude from using the item even though the item loads.
 	Barred string `json:"barred,omitempty"`
-	// Root is the folder of its project, plugin or collection; "." at the top.
+	// Root is the folder of the project, plugin or collection that holds the item. It is "." for the repository root.
 	Root string `json:"root"`
 	// Context is the id of the context that this placement belongs to.
 	Context string `json:"context"`
 }
 
-// Names lists the names that reach the placement: its own first, then its aliases.
+// Names lists the names by which the item can be invoked: Name first, then Aliases.
 func (p Placement) Names() []string { return append([]string{p.Name}, p.Aliases...) }
 
 // File is a supporting file of a skill.
@@ -148,13 +148,14 @@ type File struct {
 	// Path is from the repository root.
 	Path string `json:"path"`
 	Size int64  `json:"size"`
-	// Text is kept for Markdown only.
+	// Text is the file's content. It is stored only for Markdown files.
 	Text string `json:"-"`
 	// Digest is a hash of the content of a file that is not Markdown. It is 0 for one that was not read.
 	Digest uint64 `json:"-"`
 }
 
-// SameContent compares Markdown by its text, whatever its line ends, and other files by their bytes.
+// SameContent reports whether two files are equal. Markdown files are compared as text, ignoring line endings, and other files are compared
+// byte by byte.
 func (f File) SameContent(other File) bool {
 	return f.Text == other.Text && (f.Text != "" || f.Size == other.Size && f.Digest == other.Digest)
 }
@@ -179,7 +180,7 @@ func (it *Item) Choosable() bool {
 // command's entry in the model's listing, unless a setting says otherwise.
 const DefaultListingChars = 1536
 
-// Trigger is the description followed by when_to_use, uncut.
+// Trigger returns the text from which the model decides to use the item: the description followed by when_to_use, not truncated.
 func (it *Item) Trigger() string {
 	if it.Fields.WhenToUse == "" || it.Description == "" {
 		return it.Description + it.Fields.WhenToUse
@@ -187,7 +188,7 @@ func (it *Item) Trigger() string {
 	return it.Description + " " + it.Fields.WhenToUse
 }
 
-// Listing is the text that the model is shown when it chooses.
+// Listing returns the item's description as the model sees it when choosing which item to use.
 func (it *Item) Listing() string {
 	if it.Kind == Agent {
 		return it.Trigger()

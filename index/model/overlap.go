@@ -1,6 +1,6 @@
 package model
 
-// Level grades an overlap.
+// Level says how strongly the descriptions of two items overlap.
 type Level string
 
 // The levels of overlap.
@@ -12,14 +12,14 @@ const (
 // Scope tells how close two overlapping items are: in one session, one repository or different ones.
 type Scope string
 
-// The scopes, starting with the one that matters most.
+// The scopes of an overlap, from the most serious to the least serious.
 const (
 	SameContext Scope = "context" // they load together
 	SameRepo    Scope = "repo"
 	Across      Scope = "across"
 )
 
-// Relation tells how two overlapping items belong together.
+// Relation says why two items are meant to have overlapping descriptions.
 type Relation string
 
 // Wrapper is the relation of an item that only hands its work to another.
@@ -32,23 +32,25 @@ type Overlap struct {
 	B     string `json:"b"`
 	Level Level  `json:"level"`
 	Scope Scope  `json:"scope"`
-	// Score runs from 0 to 1.
+	// Score measures how similar the two descriptions are, from 0 to 1.
 	Score float64 `json:"score"`
-	// Relation is set where the two are meant to overlap.
+	// Relation is set if the two items are meant to overlap, for example because one item only calls the other.
 	Relation Relation `json:"relation,omitempty"`
-	// Front is the id of the side of a wrapper that hands its work to the other.
-	// It is empty where only a verdict makes the pair a wrapper.
+	// Front is set if one item is only a wrapper that calls the other, and is the id of the wrapper. It is empty if only a language model's
+	// verdict says that the pair is a wrapper.
 	Front string `json:"front,omitempty"`
 	// Dismissed is the reason given in .skillatlas.yaml, if any.
 	Dismissed string `json:"dismissed,omitempty"`
-	// Judged is a judge's verdict, which Level and Relation follow. Without one, a conflict is only a possible one.
+	// Judged is a language model's verdict on the pair, and determines Level and Relation. A conflict without a verdict is reported only as
+	// a possible conflict.
 	Judged *Judged `json:"judged,omitempty"`
 }
 
 // Possible tells whether the pair is rated a conflict from its descriptions alone, with no verdict from a judge.
 func (o Overlap) Possible() bool { return o.Level == Conflict && o.Judged == nil }
 
-// Standing says what is known of the pair: a verdict, a relation, "possible conflict" or a level.
+// Standing returns a short label for the overlap: the language model's verdict, the relation between the items, "possible conflict" or the
+// overlap's level.
 func (o Overlap) Standing() string {
 	switch {
 	case o.Judged != nil:

@@ -19,12 +19,13 @@ type Ref struct {
 	Aside string `json:"aside,omitempty"`
 }
 
-// Ref returns the item's entry for a list.
+// Ref returns the few fields of the item that are needed to show the item in a list.
 func (it *Item) Ref() Ref {
 	return Ref{it.ID, it.Repo, it.Path, it.Kind, it.Name, it.Status, Shorten(it.plainDescription(), 300), it.Aside}
 }
 
-// Summary is Trigger for display: a description that was taken from a heading loses its # marks.
+// Summary returns the item's description and when_to_use text for display. If the description was taken from a Markdown heading, the #
+// marks are removed.
 func (it *Item) Summary() string { return it.plainDescription() + it.Trigger()[len(it.Description):] }
 
 var heading = regexp.MustCompile(`^#{1,6}\s+(.*?)(\s+#+)?$`)

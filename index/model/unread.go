@@ -1,6 +1,6 @@
 package model
 
-// Unread is a file or folder that was not looked at. No verdict covers it, and each says so.
+// Unread is a file or folder that skillatlas could not read or chose to skip. No result covers such a file, and each result says so.
 type Unread struct {
 	Repo string `json:"repo,omitempty"`
 	Path string `json:"path"`

@@ -22,7 +22,7 @@ const BaselineVersion = 1
 
 const header = "# Findings that skillatlas check accepts. Write it anew with --write-baseline.\n"
 
-// BaselineEntry is one known finding. It has no line number, so that lines can move.
+// BaselineEntry is one accepted finding in a baseline file. The entry stores no line number, so that it still matches after lines move.
 type BaselineEntry struct {
 	Rule string `yaml:"rule"`
 	// Repo is set only where several repositories were checked, since a single
@@ -74,7 +74,7 @@ func ParseBaseline(data []byte) ([]BaselineEntry, error) {
 		Version  yaml.Node   `yaml:"version"`
 		Findings []yaml.Node `yaml:"findings"`
 	}
-	if err := decode(root, &file, text, "version", "findings"); err != nil {
+	if err := decodeWithKnownKeys(root, &file, text, "version", "findings"); err != nil {
 		return nil, err
 	}
 	if file.Version.IsZero() {
@@ -82,7 +82,7 @@ func ParseBaseline(data []byte) ([]BaselineEntry, error) {
 	}
 	entries := make([]BaselineEntry, len(file.Findings))
 	for i, node := range file.Findings {
-		if err := decode(&node, &entries[i], text, "rule", "repo", "path", "subject", "message", "text"); err != nil {
+		if err := decodeWithKnownKeys(&node, &entries[i], text, "rule", "repo", "path", "subject", "message", "text"); err != nil {
 			return nil, err
 		}
 		if entries[i].Rule == "" || entries[i].Path == "" {
@@ -97,8 +97,8 @@ func ParseBaseline(data []byte) ([]BaselineEntry, error) {
 
 var goTypes = regexp.MustCompile(`cannot unmarshal (.*) into .*`)
 
-// decode fills a struct from a map that may hold only these keys.
-func decode(node *yaml.Node, into any, text string, keys ...string) error {
+// decodeWithKnownKeys decodes a YAML mapping into a struct, and fails if the mapping has a key that is not in keys.
+func decodeWithKnownKeys(node *yaml.Node, into any, text string, keys ...string) error {
 	if err := node.Decode(into); err != nil {
 		return yamlfile.Explain(errors.New(goTypes.ReplaceAllString(err.Error(), "did not expect $1")), text)
 	}

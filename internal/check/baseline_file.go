@@ -30,7 +30,7 @@ func LoadBaseline(file string) ([]BaselineEntry, error) {
 	return entries, nil
 }
 
-// SaveBaseline writes a baseline to a file. It replaces no other kind of file, unless that is empty.
+// SaveBaseline writes a baseline to a file. It refuses to overwrite an existing file unless that file is empty or is a baseline.
 func SaveBaseline(file string, entries []BaselineEntry) error {
 	return disk.Update(file, func(old io.Reader) ([]byte, error) {
 		data, err := io.ReadAll(old)
@@ -59,6 +59,6 @@ func isBaseline(text string) bool {
 		return true
 	}
 	_, err := ParseBaseline([]byte(text))
-	// A .skillatlas.yaml that holds only its version parses too.
+	// A .skillatlas.yaml that holds only a version also parses as a baseline, so the findings key is required too.
 	return err == nil && findingsKey.MatchString(text)
 }

@@ -9,37 +9,38 @@ import (
 // match digits in a name.
 var countsInMessage = regexp.MustCompile(`(^|[ (])[\d,]+\b`)
 
-// sameSubject compares subjects. If the known entry has none, as in baselines of the first release, it compares messages.
-func sameSubject(known, current BaselineEntry) bool {
+// haveSameSubject reports whether two baseline entries have the same Subject. If the known entry has no Subject, as in baselines of the
+// first release, the messages are compared instead.
+func haveSameSubject(known, current BaselineEntry) bool {
 	if known.Subject != "" {
 		return known.Subject == current.Subject
 	}
 	return known.Message == current.Message
 }
 
-func sameLine(known, current BaselineEntry) bool {
+func haveSameLineHash(known, current BaselineEntry) bool {
 	return known.Text != "" && known.Text == current.Text
 }
 
 // matchers are tried in order, the strictest first, so that the finding left unmatched is the one that is really new.
 var matchers = []func(known, current BaselineEntry) bool{
 	func(known, current BaselineEntry) bool {
-		return sameLine(known, current) && sameSubject(known, current)
+		return haveSameLineHash(known, current) && haveSameSubject(known, current)
 	},
-	sameSubject,
-	sameLine,
+	haveSameSubject,
+	haveSameLineHash,
 	func(known, current BaselineEntry) bool { return known.Subject == "" && current.Subject == "" },
 }
 
-// MatchBaseline tells for each current finding whether the baseline knows it. An entry
-// accounts for one finding only. gone counts the entries that are left over.
+// MatchBaseline reports, for each current finding, whether the baseline lists the finding. Each baseline entry matches at most one finding.
+// gone is the number of baseline entries that match no finding.
 func MatchBaseline(known, current []BaselineEntry) (isKnown []bool, gone int) {
 	type place struct{ rule, path string }
 	open := map[place][]BaselineEntry{}
-	for _, entry := range withoutCounts(known) {
+	for _, entry := range stripNumbersFromMessages(known) {
 		open[place{entry.Rule, entry.Path}] = append(open[place{entry.Rule, entry.Path}], entry)
 	}
-	current = withoutCounts(current)
+	current = stripNumbersFromMessages(current)
 	isKnown, gone = make([]bool, len(current)), len(known)
 	for _, matches := range matchers {
 		for i, finding := range current {
@@ -59,7 +60,7 @@ func MatchBaseline(known, current []BaselineEntry) (isKnown []bool, gone int) {
 	return isKnown, gone
 }
 
-func withoutCounts(entries []BaselineEntry) []BaselineEntry {
+func stripNumbersFromMessages(entries []BaselineEntry) []BaselineEntry {
 	entries = slices.Clone(entries)
 	for i := range entries {
 		entries[i].Message = countsInMessage.ReplaceAllString(entries[i].Message, "")

@@ -14,10 +14,10 @@ import (
 
 // Options says what fails a check, and what it leaves out.
 type Options struct {
-	// FailOn is the mildest severity that fails.
+	// FailOn is the lowest severity at which a finding makes the check fail.
 	FailOn         model.Severity
 	FailOnConflict bool
-	// Quiet leaves out the notes that do not fail.
+	// Quiet leaves findings of severity "note" out of the report, unless they make the check fail.
 	Quiet bool
 	// Unfold lists every finding. By default, findings with the same cause are shown as one, and so are possible conflicts.
 	Unfold   bool
@@ -28,30 +28,30 @@ type Options struct {
 	Subfolder string
 }
 
-func unsilenced(findings, notes []model.Finding) []model.Finding {
+func unsilencedFindings(findings, notes []model.Finding) []model.Finding {
 	return slices.DeleteFunc(slices.Concat(findings, notes), func(f model.Finding) bool { return f.Silenced != "" })
 }
 
 // Baseline returns an entry for everything that a check would report.
 func Baseline(snapshot *index.Snapshot) []BaselineEntry {
-	notes, _ := conflicts(snapshot)
-	return Entries(snapshot, unsilenced(snapshot.Findings, notes))
+	notes, _ := conflictsAsFindings(snapshot)
+	return Entries(snapshot, unsilencedFindings(snapshot.Findings, notes))
 }
 
-// Run checks a snapshot.
+// Run collects the findings of a snapshot into a report, and decides whether the check fails.
 func Run(snapshot *index.Snapshot, options Options) Report {
 	result := Report{Schema: 1, Findings: []LocatedFinding{}, Conflicts: []LocatedFinding{}}
 	result.Coverage, result.Unread = coverageOf(snapshot, options.Subfolder)
 	result.Silenced = health.Findings(snapshot, health.FindingsQuery{}).Silenced
 	result.foldPossible = !options.Unfold && !options.FailOnConflict
-	notes, overlaps := conflicts(snapshot)
-	findings := unsilenced(snapshot.Findings, notes)
+	notes, overlaps := conflictsAsFindings(snapshot)
+	findings := unsilencedFindings(snapshot.Findings, notes)
 	isKnown := make([]bool, len(findings))
 	if len(options.Baseline) > 0 {
 		isKnown, result.Fixed = applyBaseline(snapshot, findings, options)
 	}
 	if !options.Unfold {
-		findings, isKnown = foldNew(findings, isKnown)
+		findings, isKnown = mergeNewFindingsByCause(findings, isKnown)
 	}
 	for i, finding := range findings {
 		list, fails := &result.Findings, finding.Severity.AtLeast(options.FailOn)
@@ -59,11 +59,11 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 			list, fails = &result.Conflicts, options.FailOnConflict
 		}
 		switch {
-		case !concerns(options.Subfolder, finding.Path):
+		case !fileAffectsSubfolder(options.Subfolder, finding.Path):
 		case isKnown[i]:
 			result.Known++
 		case fails || !options.Quiet || finding.Severity != model.Note:
-			located := LocatedFinding{Finding: finding, File: fileFrom(options.WorkingDir, snapshot, finding)}
+			located := LocatedFinding{Finding: finding, File: findingPathRelativeTo(options.WorkingDir, snapshot, finding)}
 			if note := i - (len(findings) - len(notes)); note >= 0 {
 				describeConflict(&located, snapshot, overlaps[note])
 			}
@@ -79,15 +79,15 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 func applyBaseline(snapshot *index.Snapshot, findings []model.Finding, options Options) (isKnown []bool, fixed int) {
 	silenced := slices.DeleteFunc(slices.Clone(snapshot.Findings), func(f model.Finding) bool { return f.Silenced == "" })
 	all := slices.Concat(findings, silenced)
-	known, current := rebaseEntries(options.Baseline, options.Subfolder, all), Entries(snapshot, all)
+	known, current := prefixEntriesWithSubfolder(options.Baseline, options.Subfolder, all), Entries(snapshot, all)
 	isKnown, _ = MatchBaseline(known, current[:len(findings)])
 	_, fixed = MatchBaseline(known, current)
 	return isKnown, fixed
 }
 
-// foldNew shows new findings with the same cause as one. It runs after the baseline is matched, so that a new finding is never
-// hidden behind a known one. Conflicts have no cause, and stay last.
-func foldNew(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool) {
+// mergeNewFindingsByCause shows new findings with the same cause as one. It runs after the baseline is matched, so that a new finding is
+// never hidden behind a known one. Conflicts have no cause, and stay last.
+func mergeNewFindingsByCause(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool) {
 	findings, known := slices.Clone(findings), map[[2]string]bool{}
 	for i, f := range findings {
 		if isKnown[i] {
@@ -106,7 +106,7 @@ func foldNew(findings []model.Finding, isKnown []bool) ([]model.Finding, []bool)
 func Entries(snapshot *index.Snapshot, findings []model.Finding) []BaselineEntry {
 	entries := make([]BaselineEntry, len(findings))
 	for i, finding := range findings {
-		// The text is empty for a file that holds no item, so such a finding is matched by its message.
+		// The text is empty if the finding's file defines no item. Such a finding is matched to the baseline by its message instead.
 		text, _ := snapshot.ReadFile(finding.Item, finding.Path)
 		line := ""
 		if lines := strings.SplitN(text, "\n", finding.Line+1); len(lines) >= finding.Line {
@@ -117,8 +117,8 @@ func Entries(snapshot *index.Snapshot, findings []model.Finding) []BaselineEntry
 	return entries
 }
 
-// fileFrom gives a finding's file as an editor or a CI system would find it.
-func fileFrom(dir string, snapshot *index.Snapshot, finding model.Finding) string {
+// findingPathRelativeTo returns the path of a finding's file relative to dir, so that an editor or a CI system can open the file.
+func findingPathRelativeTo(dir string, snapshot *index.Snapshot, finding model.Finding) string {
 	repo := snapshot.Repos[slices.IndexFunc(snapshot.Repos, func(r model.Repo) bool { return r.Name == finding.Repo })]
 	if repo.Dir == "" {
 		return repo.Name + "/" + finding.Path

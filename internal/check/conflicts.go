@@ -9,24 +9,24 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-// conflicts turns the conflicts within each repository into notes, and gives the overlap behind each.
-// Their messages leave out the verdict, so that a baseline reads the same with it and without.
-func conflicts(snapshot *index.Snapshot) (notes []model.Finding, overlaps []model.Overlap) {
+// conflictsAsFindings turns each conflict between two descriptions in one repository into a finding of severity "note", and also returns
+// the matching overlaps. The messages omit any language model's verdict, so that a baseline matches whether or not verdicts exist.
+func conflictsAsFindings(snapshot *index.Snapshot) (notes []model.Finding, overlaps []model.Overlap) {
 	for _, o := range snapshot.Overlaps {
 		if o.Level != model.Conflict || o.Scope == model.Across || o.Dismissed != "" {
 			continue
 		}
-		a, b := byPath(snapshot, o)
+		a, b := overlapItemsSortedByPath(snapshot, o)
 		notes, overlaps = append(notes, model.Finding{
 			Rule: ConflictRule, Severity: model.Note, Repo: a.Repo, Path: a.Path, Line: a.KeyLine("description"), Item: a.ID,
-			Subject: b.Path, Message: "The " + competition(a, b, o.Scope, "may compete"),
+			Subject: b.Path, Message: "The " + formatConflictMessage(a, b, o.Scope, "may compete"),
 		}), append(overlaps, o)
 	}
 	model.SetFindingKeys(notes)
 	return notes, overlaps
 }
 
-func byPath(snapshot *index.Snapshot, o model.Overlap) (a, b *model.Item) {
+func overlapItemsSortedByPath(snapshot *index.Snapshot, o model.Overlap) (a, b *model.Item) {
 	a, b = snapshot.Item(o.A), snapshot.Item(o.B)
 	if b.Path < a.Path {
 		return b, a
@@ -34,7 +34,7 @@ func byPath(snapshot *index.Snapshot, o model.Overlap) (a, b *model.Item) {
 	return a, b
 }
 
-func competition(a, b *model.Item, scope model.Scope, verb string) string {
+func formatConflictMessage(a, b *model.Item, scope model.Scope, verb string) string {
 	where := b.Path
 	if b.Repo != a.Repo {
 		where += " in " + b.Repo
@@ -48,12 +48,12 @@ func competition(a, b *model.Item, scope model.Scope, verb string) string {
 
 // describeConflict rewrites a conflict's message. It quotes the verdict if there is one, and otherwise calls the conflict possible.
 func describeConflict(note *LocatedFinding, snapshot *index.Snapshot, o model.Overlap) {
-	a, b := byPath(snapshot, o)
+	a, b := overlapItemsSortedByPath(snapshot, o)
 	note.Judged = o.Judged
 	if o.Judged != nil {
-		note.Message = fmt.Sprintf("The %s Judged by %s: %s", competition(a, b, o.Scope, "competes"),
+		note.Message = fmt.Sprintf("The %s Judged by %s: %s", formatConflictMessage(a, b, o.Scope, "competes"),
 			cmp.Or(o.Judged.By, "an unnamed judge"), o.Judged.Reason)
 		return
 	}
-	note.Message, note.JudgeWith = "A possible conflict: the "+competition(a, b, o.Scope, "may compete"), rivals.JudgeCommand(a, b)
+	note.Message, note.JudgeWith = "A possible conflict: the "+formatConflictMessage(a, b, o.Scope, "may compete"), rivals.JudgeCommand(a, b)
 }

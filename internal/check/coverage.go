@@ -13,11 +13,11 @@ import (
 // coverageOf counts the items that a check covers, and lists what it leaves out. An entry without a path may lie in any subfolder.
 func coverageOf(snapshot *index.Snapshot, subfolder string) (*index.Coverage, []model.Unread) {
 	unread := slices.DeleteFunc(snapshot.UnreadIn(""), func(u model.Unread) bool {
-		return !concerns(subfolder, u.Path) && !strings.HasPrefix(subfolder+"/", u.Path+"/")
+		return !fileAffectsSubfolder(subfolder, u.Path) && !strings.HasPrefix(subfolder+"/", u.Path+"/")
 	})
 	coverage := &index.Coverage{Unread: len(unread)}
 	for _, item := range snapshot.Items {
-		if item.Aside == "" && concerns(subfolder, item.Path) {
+		if item.Aside == "" && fileAffectsSubfolder(subfolder, item.Path) {
 			coverage.Items++
 		}
 	}
@@ -50,12 +50,12 @@ func (r Report) coverageLog() []string {
 }
 
 // coverageNotifications gives the line of coverage and the list as SARIF notifications, which raise no alert.
-func (r Report) coverageNotifications() (all []object) {
+func (r Report) coverageNotifications() (all []jsonObject) {
 	if r.Coverage == nil {
 		return nil
 	}
 	for _, line := range append([]string{r.Coverage.String()}, r.UnreadLines()...) {
-		all = append(all, object{"level": model.Note, "message": object{"text": escapeSARIF.Replace(line)}})
+		all = append(all, jsonObject{"level": model.Note, "message": jsonObject{"text": escapeSARIF.Replace(line)}})
 	}
 	return all
 }

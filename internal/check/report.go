@@ -16,14 +16,13 @@ const ConflictRule = "description-conflict"
 
 // Report is the result of a check.
 type Report struct {
-	// Schema changes only if a field is renamed or removed.
+	// Schema is the version of the report's JSON format. It changes only if a field is renamed or removed.
 	Schema   int              `json:"schema"`
 	Failed   bool             `json:"failed"`
 	Findings []LocatedFinding `json:"findings"`
 	// Conflicts holds the conflicts between descriptions. Their severity is always note.
 	Conflicts []LocatedFinding `json:"conflicts"`
-	// Known counts the findings that the baseline holds, and Fixed its entries
-	// that match none any more.
+	// Known counts the findings that the baseline already lists. Fixed counts the baseline entries that no longer match any finding.
 	Known    int `json:"known"`
 	Fixed    int `json:"fixed"`
 	Silenced int `json:"silenced"`
@@ -51,13 +50,15 @@ func (r Report) Advice() (listed []LocatedFinding, folded string) {
 type LocatedFinding struct {
 	model.Finding
 	File string `json:"file"`
-	// A conflict has either a verdict or, if it is only possible, the command that settles it.
+	// For a conflict between descriptions, either Judged holds a language model's verdict, or JudgeWith holds the command that asks
+	// for a verdict.
 	Judged    *model.Judged `json:"judged,omitempty"`
 	JudgeWith string        `json:"judgeWith,omitempty"`
 }
 
-// annotation returns the message together with the command that settles it, for formats that have no field for the command.
-func (l LocatedFinding) annotation() string {
+// annotationMessage returns the finding's message followed by the command that asks for a verdict on the conflict. It is for output formats
+// that have no separate field for that command.
+func (l LocatedFinding) annotationMessage() string {
 	if l.JudgeWith == "" {
 		return l.Message
 	}
@@ -70,7 +71,7 @@ var (
 	escapeProperty   = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-// annotationsShown is how many of each level GitHub shows for one step.
+// annotationsShown is how many annotations of each severity GitHub Actions shows for one workflow step.
 const annotationsShown = 10
 
 // GitHub writes the report as annotations for GitHub Actions, and then their total.
@@ -86,12 +87,12 @@ func GitHub(w io.Writer, report Report) error {
 			place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(f.File), f.Line)
 		}
 		lines = append(lines, display.Printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[f.Severity],
-			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotation()))))
+			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotationMessage()))))
 	}
 	if folded != "" {
 		lines = append(lines, "::notice title="+ConflictRule+"::"+folded)
 	}
-	total := "Total: " + tally(counts) + "."
+	total := "Total: " + formatSeverityCounts(counts) + "."
 	if most > annotationsShown { // The total goes first, so that GitHub shows it.
 		lines = slices.Insert(lines, 0, "::notice title=skillatlas::"+total+" GitHub shows ten of each level; the log has them all.")
 	}
@@ -100,7 +101,7 @@ func GitHub(w io.Writer, report Report) error {
 	return err
 }
 
-func tally(counts map[model.Severity]int) string {
+func formatSeverityCounts(counts map[model.Severity]int) string {
 	var parts []string
 	for _, severity := range model.Severities() {
 		parts = append(parts, display.Counted(counts[severity], string(severity)))

@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-type object = map[string]any
+type jsonObject = map[string]any
 
 var conflictDoc = lint.RuleDoc{
 	ID: ConflictRule, Severity: model.Note, Title: "Two descriptions claim the same job",
@@ -30,44 +30,45 @@ const descriptionChars = 1000
 // SARIF writes the report in SARIF 2.1.0, with the rules that it cites.
 func SARIF(w io.Writer, report Report, docs []lint.RuleDoc, version string) error {
 	docs = append(slices.Clip(docs), conflictDoc)
-	rules, results, unplaced := []object{}, []object{}, []object{}
+	rules, results, unplaced := []jsonObject{}, []jsonObject{}, []jsonObject{}
 	position := map[string]int{}
 	for _, f := range slices.Concat(report.Findings, report.Conflicts) {
-		message := object{"text": escapeSARIF.Replace(display.Printable(f.annotation()))}
+		message := jsonObject{"text": escapeSARIF.Replace(display.Printable(f.annotationMessage()))}
 		if f.File == "" { // GitHub refuses a result without a location
-			unplaced = append(unplaced, object{"level": f.Severity, "message": message})
+			unplaced = append(unplaced, jsonObject{"level": f.Severity, "message": message})
 			continue
 		}
 		if _, cited := position[f.Rule]; !cited {
 			position[f.Rule] = len(rules)
 			rules = append(rules, sarifRule(f.Rule, docs))
 		}
-		results = append(results, object{
+		results = append(results, jsonObject{
 			"ruleId": f.Rule, "ruleIndex": position[f.Rule], "level": f.Severity,
 			// GitHub tracks an alert by primaryLocationLineHash alone.
-			"partialFingerprints": object{"skillatlasKey/v1": f.Key, "primaryLocationLineHash": f.Key + ":1"},
+			"partialFingerprints": jsonObject{"skillatlasKey/v1": f.Key, "primaryLocationLineHash": f.Key + ":1"},
 			"message":             message,
-			"locations": []object{{"physicalLocation": object{
-				"artifactLocation": object{"uri": fileURI(f.File)}, "region": object{"startLine": f.Line},
+			"locations": []jsonObject{{"physicalLocation": jsonObject{
+				"artifactLocation": jsonObject{"uri": fileURI(f.File)}, "region": jsonObject{"startLine": f.Line},
 			}}},
 		})
 	}
-	run := object{"tool": object{"driver": object{"name": "skillatlas", "version": version, "rules": rules}}, "results": results}
+	run := jsonObject{"tool": jsonObject{"driver": jsonObject{"name": "skillatlas", "version": version, "rules": rules}}, "results": results}
 	if unplaced = append(unplaced, report.coverageNotifications()...); len(unplaced) > 0 {
-		run["invocations"] = []object{{"executionSuccessful": true, "toolExecutionNotifications": unplaced}}
+		run["invocations"] = []jsonObject{{"executionSuccessful": true, "toolExecutionNotifications": unplaced}}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{run}})
+	return encoder.Encode(jsonObject{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
+		"runs": []jsonObject{run}})
 }
 
-func sarifRule(id string, docs []lint.RuleDoc) object {
-	rule := object{"id": id}
+func sarifRule(id string, docs []lint.RuleDoc) jsonObject {
+	rule := jsonObject{"id": id}
 	if at := slices.IndexFunc(docs, func(doc lint.RuleDoc) bool { return doc.ID == id }); at >= 0 {
 		doc := docs[at]
-		rule["shortDescription"], rule["defaultConfiguration"] = object{"text": doc.Title}, object{"level": doc.Severity}
-		rule["fullDescription"] = object{"text": model.Shorten(doc.Explanation, descriptionChars)}
-		rule["help"] = object{"text": doc.Explanation, "markdown": doc.Explanation}
+		rule["shortDescription"], rule["defaultConfiguration"] = jsonObject{"text": doc.Title}, jsonObject{"level": doc.Severity}
+		rule["fullDescription"] = jsonObject{"text": model.Shorten(doc.Explanation, descriptionChars)}
+		rule["help"] = jsonObject{"text": doc.Explanation, "markdown": doc.Explanation}
 	}
 	return rule
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-func holds(dir, name string) bool {
+func folderContains(dir, name string) bool {
 	_, err := os.Lstat(filepath.Join(dir, name))
 	return err == nil
 }
@@ -22,12 +22,12 @@ func holds(dir, name string) bool {
 // folder.
 func Subfolder(dir string) string {
 	top := cmp.Or(git.Top(dir), dir)
-	if home, _ := os.UserHomeDir(); top == home || holds(dir, ".skillatlas.yaml") {
+	if home, _ := os.UserHomeDir(); top == home || folderContains(dir, ".skillatlas.yaml") {
 		return ""
 	}
 	for at := dir; at != top; {
 		at = filepath.Dir(at)
-		if holds(at, ".claude") || holds(at, "CLAUDE.md") {
+		if folderContains(at, ".claude") || folderContains(at, "CLAUDE.md") {
 			relative, _ := filepath.Rel(top, dir)
 			return filepath.ToSlash(relative)
 		}
@@ -35,8 +35,8 @@ func Subfolder(dir string) string {
 	return ""
 }
 
-// concerns reports whether a file lies in a subfolder, or is part of the configuration of one of its parents.
-func concerns(subfolder, file string) bool {
+// fileAffectsSubfolder reports whether a file lies in a subfolder, or is part of the configuration of one of its parents.
+func fileAffectsSubfolder(subfolder, file string) bool {
 	owner, _, inConfig := strings.Cut("/"+file, "/.claude/")
 	if !inConfig {
 		owner = strings.TrimSuffix(path.Dir("/"+file), "/")
@@ -44,8 +44,9 @@ func concerns(subfolder, file string) bool {
 	return subfolder == "" || strings.HasPrefix(file, subfolder+"/") || strings.HasPrefix("/"+subfolder+"/", owner+"/")
 }
 
-// rebaseEntries adapts a baseline that was written for a subfolder alone, by making its paths relative to the top of the repository.
-func rebaseEntries(entries []BaselineEntry, subfolder string, findings []model.Finding) []BaselineEntry {
+// prefixEntriesWithSubfolder adapts a baseline that was written for a subfolder alone, by making its paths relative to the top of the
+// repository.
+func prefixEntriesWithSubfolder(entries []BaselineEntry, subfolder string, findings []model.Finding) []BaselineEntry {
 	if subfolder == "" {
 		return entries
 	}

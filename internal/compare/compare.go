@@ -18,18 +18,18 @@ type Comparison struct {
 	Rows  []Row       `json:"rows"`
 }
 
-// Row is one question, answered for the three kinds and each item.
-// A row for a further field of the items has no Cells.
+// Row is one row of the comparison table: one property, described for commands, agents and skills and for each chosen item. A row for an
+// extra frontmatter field of the chosen items has no Cells.
 type Row struct {
 	Group string `json:"group"`
 	Title string `json:"title"`
 	Cells []Cell `json:"cells"`
-	// Values follows the order of Comparison.Items.
+	// Values holds this row's value for each chosen item, in the order of Comparison.Items.
 	Values  []string `json:"values,omitempty"`
 	Differs bool     `json:"differs,omitempty"`
 }
 
-// Cell answers a row for one kind. Backticks in its texts mark code.
+// Cell is the table's text for one property and one kind of item. Backticks in the text mark code.
 type Cell struct {
 	Kind model.Kind `json:"kind"`
 	Text string     `json:"text"`
@@ -38,7 +38,7 @@ type Cell struct {
 	Uses     []Use  `json:"uses,omitempty"`
 }
 
-// Use counts the items with a capability. Key is its value in the "uses" filter.
+// Use counts the items that use one capability of Claude Code. Key is the value that selects those items in the "uses" search filter.
 type Use struct {
 	Key   string `json:"key"`
 	Label string `json:"label"`
@@ -71,7 +71,8 @@ func Items(s *index.Snapshot, ids []string) (Comparison, error) {
 	}
 	for _, row := range vocab.Table {
 		filled := Row{Group: row.Group, Title: row.Title, Cells: []Cell{
-			countCell(s, model.Command, row.Command), countCell(s, model.Agent, row.Agent), countCell(s, model.Skill, row.Skill),
+			cellWithUsageCounts(s, model.Command, row.Command), cellWithUsageCounts(s, model.Agent, row.Agent),
+			cellWithUsageCounts(s, model.Skill, row.Skill),
 		}}
 		for _, item := range items {
 			value := "does not apply"
@@ -85,12 +86,12 @@ func Items(s *index.Snapshot, ids []string) (Comparison, error) {
 		}
 		comparison.Rows = append(comparison.Rows, filled)
 	}
-	comparison.Rows = append(comparison.Rows, settingRows(items)...)
+	comparison.Rows = append(comparison.Rows, extraFrontmatterRows(items)...)
 	return comparison, nil
 }
 
-// settingRows has a row for each further key that one of the items sets.
-func settingRows(items []*model.Item) (rows []Row) {
+// extraFrontmatterRows returns one table row for each additional frontmatter key that at least one of the items sets.
+func extraFrontmatterRows(items []*model.Item) (rows []Row) {
 	for _, setting := range vocab.Settings {
 		if !slices.ContainsFunc(items, func(item *model.Item) bool { return setting.Value(item) != "" }) {
 			continue
@@ -105,7 +106,7 @@ func settingRows(items []*model.Item) (rows []Row) {
 	return rows
 }
 
-func countCell(s *index.Snapshot, kind model.Kind, cell vocab.Cell) Cell {
+func cellWithUsageCounts(s *index.Snapshot, kind model.Kind, cell vocab.Cell) Cell {
 	counted := Cell{Kind: kind, Text: cell.Text, Footnote: cell.Footnote}
 	for _, key := range cell.Uses {
 		capability := vocab.Capabilities[key]

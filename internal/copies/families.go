@@ -20,12 +20,12 @@ import (
 type FamilyList struct {
 	question.Paging
 	Families []FamilySummary `json:"families"`
-	// States counts those that are "drifted" and "identical".
+	// States counts the sets of copies that are "drifted" (the copies differ) and "identical".
 	States []question.Count `json:"states"`
 	Repos  []question.Count `json:"repos"`
 }
 
-// FamilySummary is a family as a list shows it.
+// FamilySummary describes one set of copies of an item, for display in a list.
 type FamilySummary struct {
 	ID        string `json:"id"`
 	Identical bool   `json:"identical"`
@@ -35,18 +35,18 @@ type FamilySummary struct {
 	Repos []string  `json:"repos"`
 }
 
-// FamilyDetail lists a family's members, and compares two of them.
+// FamilyDetail lists the items in one set of copies, and shows the differences between two of the copies.
 type FamilyDetail struct {
 	Family model.Family `json:"family"`
 	question.Paging
 	Members []Copy `json:"members"`
-	// From and To are the two that Diffs compares.
+	// From and To are the two copies whose differences are in Diffs.
 	From  model.Ref  `json:"from"`
 	To    model.Ref  `json:"to"`
 	Diffs []FileDiff `json:"diffs"`
 }
 
-// Copy is a member of a family.
+// Copy is one item in a set of items that are copies of each other.
 type Copy struct {
 	model.Ref
 	// Variant numbers the distinct versions from 1. Identical members have the same number.
@@ -59,8 +59,7 @@ type FileDiff struct {
 	Path string `json:"path"`
 	// Change is "changed", "added" or "removed".
 	Change string `json:"change"`
-	// Hunks is a unified diff without its header. Omitted says why it is
-	// missing or cut short, if so.
+	// Hunks is a unified diff without its header. If the diff is missing or truncated, Omitted gives the reason.
 	Hunks   string `json:"hunks,omitempty"`
 	Omitted string `json:"omitted,omitempty"`
 }
@@ -75,7 +74,7 @@ const (
 	holdersShown    = 8
 )
 
-// Answer returns the sets of copies: the drifted first, then the largest.
+// Answer returns the sets of copied items. Sets whose copies differ come first, and larger sets come before smaller sets.
 func (q Query) Answer(_ context.Context, s *index.Snapshot) (FamilyList, error) {
 	if err := cmp.Or(question.OneOf("state", q.State, "drifted", "identical"), s.CheckRepo(q.Repo)); err != nil {
 		return FamilyList{}, err
@@ -105,8 +104,8 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (FamilyList, error) 
 	return list, nil
 }
 
-// Family lists a family's members and compares two of them. By default those
-// are the first, and the first that differs from it.
+// Family lists the items in one set of copies, and compares two of the items. By default it compares the first item with the first item
+// whose content is different.
 func Family(s *index.Snapshot, id, from, to string, page question.Page) (FamilyDetail, error) {
 	at := slices.IndexFunc(s.Families, func(family model.Family) bool { return family.ID == id })
 	if at < 0 {
@@ -116,7 +115,7 @@ func Family(s *index.Snapshot, id, from, to string, page question.Page) (FamilyD
 	var variants []map[string]model.File
 	var copies []Copy
 	for _, member := range detail.Family.Members {
-		files := filesOf(s.Item(member))
+		files := filesByRelativePath(s.Item(member))
 		variant := slices.IndexFunc(variants,
 			func(other map[string]model.File) bool { return maps.EqualFunc(files, other, model.File.SameContent) })
 		if variant < 0 {
@@ -136,13 +135,13 @@ func Family(s *index.Snapshot, id, from, to string, page question.Page) (FamilyD
 		second = (first + 1) % len(copies)
 	}
 	detail.From, detail.To = copies[first].Ref, copies[second].Ref
-	detail.Diffs = diffFolders(s, s.Item(detail.From.ID), s.Item(detail.To.ID))
+	detail.Diffs = diffItemFolders(s, s.Item(detail.From.ID), s.Item(detail.To.ID))
 	detail.Members, detail.Paging = question.Cut(copies, page)
 	return detail, nil
 }
 
-// filesOf maps paths relative to an item's folder to its files. The item's own file has the key "".
-func filesOf(item *model.Item) map[string]model.File {
+// filesByRelativePath maps paths relative to an item's folder to its files. The item's own file has the key "".
+func filesByRelativePath(item *model.Item) map[string]model.File {
 	files := map[string]model.File{"": {Path: item.Path, Text: item.Source}}
 	for _, file := range item.Files {
 		files[strings.TrimPrefix(file.Path, path.Dir(item.Path)+"/")] = file
@@ -150,8 +149,8 @@ func filesOf(item *model.Item) map[string]model.File {
 	return files
 }
 
-func diffFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
-	before, after := filesOf(from), filesOf(to)
+func diffItemFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
+	before, after := filesByRelativePath(from), filesByRelativePath(to)
 	both := maps.Clone(before)
 	maps.Copy(both, after)
 	diffs, room := []FileDiff{}, maxDiff
@@ -172,14 +171,14 @@ func diffFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
 			break
 		}
 		if had && has {
-			fillDiff(s, &diff, from.ID, old.Path, to.ID, now.Path, room)
+			fillDiffHunks(s, &diff, from.ID, old.Path, to.ID, now.Path, room)
 		}
 		diffs, room = append(diffs, diff), room-len(diff.Hunks)
 	}
 	return diffs
 }
 
-func fillDiff(s *index.Snapshot, diff *FileDiff, from, fromFile, to, toFile string, room int) {
+func fillDiffHunks(s *index.Snapshot, diff *FileDiff, from, fromFile, to, toFile string, room int) {
 	const tooLong = "The rest of the differences is too long to show."
 	if room <= 0 {
 		diff.Omitted = tooLong

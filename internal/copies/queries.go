@@ -30,7 +30,7 @@ func (q FamilyQuery) Answer(_ context.Context, s *index.Snapshot) (FamilyDetail,
 // RepeatedFilesQuery asks for the supporting files that several skills hold.
 type RepeatedFilesQuery struct{ question.Page }
 
-// Answer lists the files.
+// Answer lists the supporting files that appear with the same content in several skills.
 func (q RepeatedFilesQuery) Answer(_ context.Context, s *index.Snapshot) (RepeatedFiles, error) {
 	return ListRepeatedFiles(s, q.Page), nil
 }

@@ -27,13 +27,13 @@ func ExtractWithHistory(ctx context.Context, dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := writeHistory(ctx, sources[0]); err != nil && !errors.Is(err, git.ErrNotInstalled) {
+	if err := createDemoGitHistory(ctx, sources[0]); err != nil && !errors.Is(err, git.ErrNotInstalled) {
 		return nil, fmt.Errorf("write the demo's history: %w", err)
 	}
 	return sources, nil
 }
 
-func writeHistory(ctx context.Context, dir string) (err error) {
+func createDemoGitHistory(ctx context.Context, dir string) (err error) {
 	settings := []string{"-c", "user.name=Demo", "-c", "user.email=demo@example.com", "-c", "maintenance.auto=false"}
 	run := func(args ...string) {
 		if err == nil {

@@ -15,7 +15,7 @@ import (
 
 // Anatomy is the structure of a skill: its outline, its files, and what each stage of loading costs.
 type Anatomy struct {
-	// Steps are the three stages in which a skill loads: its listing entry, its body and its other files.
+	// Steps gives the token cost of the three stages in which a skill loads: the description, the body and the supporting files.
 	Steps   []health.Share `json:"steps"`
 	Outline []Heading      `json:"outline"`
 	// Files is sorted by folder, ready to be shown as a tree.
@@ -28,7 +28,7 @@ type Anatomy struct {
 // Heading is an entry of an outline.
 type Heading struct {
 	Quote
-	// Depth starts at 0.
+	// Depth is the heading's nesting level in the outline, starting at 0.
 	Depth int `json:"depth"`
 	// Pauses is true if the text directly under this heading waits for the user.
 	Pauses bool `json:"pauses,omitempty"`
@@ -40,15 +40,15 @@ type Quote struct {
 	Text string `json:"text"`
 }
 
-// SkillFile is a supporting file, or one that the skill names and lacks.
+// SkillFile is one of a skill's supporting files, or a file that the skill refers to but that does not exist.
 type SkillFile struct {
 	Path string `json:"path"`
 	Size int64  `json:"size"`
-	// Role is a guess from the file's name and folder.
+	// Role is the file's likely purpose, guessed from the file's name and folder.
 	Role string `json:"role"`
 	// State is "linked", "unlinked" or "missing".
 	State string `json:"state"`
-	// Line is where a missing file is named.
+	// Line is set for a missing file, and is the line of the skill that refers to the file.
 	Line int `json:"line,omitempty"`
 }
 
@@ -67,7 +67,7 @@ func AnatomyOf(s *index.Snapshot, id string) (Anatomy, error) {
 	if skill.Kind != model.Skill {
 		return Anatomy{}, question.NotFound("%s is not a skill", skill.Name)
 	}
-	anatomy := Anatomy{Files: skillFiles(skill), Pauses: []Quote{}, Notes: []model.Finding{}, Steps: []health.Share{
+	anatomy := Anatomy{Files: listSkillFiles(skill), Pauses: []Quote{}, Notes: []model.Finding{}, Steps: []health.Share{
 		{Label: "Listing entry", Kind: model.Skill},
 		{Label: "Body", Kind: model.Skill, Items: 1, Tokens: model.Tokens(skill.Body)},
 		{Label: "Other files", Kind: model.Skill, Items: len(skill.Files), Tokens: index.SupportingTokens(skill)},
@@ -79,7 +79,7 @@ func AnatomyOf(s *index.Snapshot, id string) (Anatomy, error) {
 	for _, line := range pauses[:min(len(pauses), pausesShown)] {
 		anatomy.Pauses = append(anatomy.Pauses, Quote{Line: line, Text: model.Shorten(strings.TrimLeft(lines[line-1], " \t>-#"), 200)})
 	}
-	anatomy.Outline = outline(skill, pauses)
+	anatomy.Outline = buildHeadingOutline(skill, pauses)
 	for _, finding := range s.Repo(skill.Repo).Findings {
 		if finding.Item == id && finding.Silenced == "" && lint.AboutAnatomy(finding.Rule) {
 			anatomy.Notes = append(anatomy.Notes, finding)
@@ -88,7 +88,7 @@ func AnatomyOf(s *index.Snapshot, id string) (Anatomy, error) {
 	return anatomy, nil
 }
 
-func outline(skill *model.Item, pauses []int) []Heading {
+func buildHeadingOutline(skill *model.Item, pauses []int) []Heading {
 	headings := []Heading{}
 	var open []int
 	for line := range text.Lines(skill.Body, skill.BodyLine) {
@@ -109,12 +109,12 @@ func outline(skill *model.Item, pauses []int) []Heading {
 	return headings
 }
 
-func skillFiles(skill *model.Item) []SkillFile {
+func listSkillFiles(skill *model.Item) []SkillFile {
 	linked, missing := lint.References(skill)
 	home := path.Dir(skill.Path) + "/"
 	all := []SkillFile{}
 	for _, file := range skill.Files {
-		listed := SkillFile{Path: file.Path, Size: file.Size, Role: roleOf(strings.TrimPrefix(file.Path, home)), State: "unlinked"}
+		listed := SkillFile{Path: file.Path, Size: file.Size, Role: guessFileRole(strings.TrimPrefix(file.Path, home)), State: "unlinked"}
 		if linked[file.Path] {
 			listed.State = "linked"
 		}
@@ -122,7 +122,8 @@ func skillFiles(skill *model.Item) []SkillFile {
 	}
 	for _, file := range missing {
 		if !slices.ContainsFunc(all, func(listed SkillFile) bool { return listed.Path == file.Path }) {
-			all = append(all, SkillFile{Path: file.Path, Role: roleOf(strings.TrimPrefix(file.Path, home)), State: "missing", Line: file.Line})
+			all = append(all, SkillFile{Path: file.Path, Role: guessFileRole(strings.TrimPrefix(file.Path, home)), State: "missing",
+				Line: file.Line})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b SkillFile) int {
@@ -131,7 +132,8 @@ func skillFiles(skill *model.Item) []SkillFile {
 	return all
 }
 
-// roles guess a supporting file's purpose. They are tried in order, first on the words of its name and then on those of its folders.
+// roles lists the words that suggest a supporting file's purpose. The entries are tried in order, first against the file's name and then
+// against the names of the file's folders.
 var roles = []struct{ role, words string }{
 	{"licence", "license licence notice"},
 	{"documentation", "readme changelog"},
@@ -151,7 +153,7 @@ var rolesByExtension = []struct{ role, extensions string }{
 	{"data", ".json .yaml .yml .csv .toml .xml .sql"},
 }
 
-func roleOf(name string) string {
+func guessFileRole(name string) string {
 	name = strings.ToLower(name)
 	fallback := "asset"
 	for _, candidate := range rolesByExtension {

@@ -10,36 +10,37 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-// Detail is an item with all that concerns it.
+// Detail is an item together with its references, findings, copies and the other data that the item's page shows.
 type Detail struct {
 	Item *model.Item `json:"item"`
-	// Out and In hold every edge from and to the item.
+	// Out holds the references from this item to other items, and In holds the references to this item.
 	Out      []index.Link    `json:"out"`
 	In       []index.Link    `json:"in"`
 	Rivals   []rivals.Rival  `json:"rivals"`
 	Findings []model.Finding `json:"findings"`
-	// Changed is the day of its last commit, if known.
+	// Changed is the date of the last commit that changed the item, if known.
 	Changed string `json:"changed,omitempty"`
 	// Use is set only if usage records were loaded.
 	Use index.ItemUse `json:"use,omitzero"`
-	// Broad counts its rivals, if its description is so broad that they are many.
+	// Broad is the number of items that this item's description overlaps with. It is set only if the description is so general that the
+	// number is large.
 	Broad int `json:"broad,omitempty"`
-	// Family is set if the item has Copies.
+	// Family is the set of copies that the item belongs to. It is nil if the item has no copies.
 	Family *model.Family `json:"family,omitempty"`
 	Copies []model.Ref   `json:"copies,omitempty"`
 	// Contents are a plugin's items.
 	Contents []model.Ref `json:"contents,omitempty"`
-	// Parent is the plugin that it comes in, or the item whose frontmatter declares it.
+	// Parent is the plugin that contains this item, or the item whose frontmatter declares this item.
 	Parent *model.Ref `json:"parent,omitempty"`
-	// Winner is the item that shadows this one, if any.
+	// Winner is the item with the same name that Claude Code loads instead of this item, if any.
 	Winner *model.Ref `json:"winner,omitempty"`
-	// EnabledBy lists, for a plugin or a part of one, the topmost context of each repository that enables it.
+	// EnabledBy is set for a plugin and for an item in a plugin. It lists the topmost project of each repository that enables the plugin.
 	EnabledBy []*model.Context `json:"enabledBy,omitempty"`
 	// Coverage is that of the item's repository.
 	Coverage index.Coverage `json:"coverage"`
 }
 
-// Of gathers all that concerns one item.
+// Of gathers the data that the page of one item shows.
 func Of(s *index.Snapshot, id string) (Detail, error) {
 	item, err := s.ItemByID(id)
 	if err != nil {
@@ -47,7 +48,7 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 	}
 	d := Detail{
 		Item: item, Out: []index.Link{}, In: []index.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
-		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablers(s)[id], Use: s.Use(id), Coverage: s.Coverage(item.Repo),
+		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablingContextsByItemID(s)[id], Use: s.Use(id), Coverage: s.Coverage(item.Repo),
 	}
 	for _, edge := range s.Graph().Out(id) {
 		d.Out = append(d.Out, index.Link{Edge: edge, Other: s.Ref(edge.To)})
@@ -68,11 +69,11 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 			}
 		}
 	}
-	addSurroundings(s, &d)
+	addRelatedItems(s, &d)
 	return d, nil
 }
 
-func addSurroundings(s *index.Snapshot, d *Detail) {
+func addRelatedItems(s *index.Snapshot, d *Detail) {
 	item := d.Item
 	if context := s.Context(item.Placements[0].Context); context != nil {
 		for _, member := range context.Members {

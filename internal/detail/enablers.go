@@ -5,8 +5,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// enablers maps the ids of enabled plugins and their parts to the first context of each repository that has them.
-func enablers(s *index.Snapshot) map[string][]*model.Context {
+// enablingContextsByItemID maps the id of each enabled plugin, and of each item in such a plugin, to the first context in each repository
+// that loads the plugin.
+func enablingContextsByItemID(s *index.Snapshot) map[string][]*model.Context {
 	type key struct{}
 	return index.Derived(s, key{}, func() map[string][]*model.Context {
 		found, seen := map[string][]*model.Context{}, map[*model.Context]bool{}

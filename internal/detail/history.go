@@ -8,11 +8,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 )
 
-// History is where an item's file comes from.
+// History holds the recent git commits of an item's file, and the file's address on its git host.
 type History struct {
-	// URL is its line on GitHub or GitLab, if the repository is there.
+	// URL is the address of the item's first line on GitHub or GitLab, if the repository is hosted there.
 	URL string `json:"url,omitempty"`
-	// Commits are the last that touched it, or for a skill its folder.
+	// Commits are the latest commits that changed the item's file or, for a skill, any file in the skill's folder.
 	Commits []git.Commit `json:"commits"`
 }
 
@@ -35,7 +35,7 @@ func HistoryOf(ctx context.Context, s *index.Snapshot, id string) (History, erro
 	return history, nil
 }
 
-// HostedURL is the page of a line on GitHub or GitLab, or "".
+// HostedURL returns the URL of a file's line on GitHub or GitLab, or "" if the repository is not hosted there.
 func HostedURL(s *index.Snapshot, repo, file string, line int) string {
 	if r := s.Repo(repo); r != nil {
 		return r.Checkout.Site.Line(file, line)

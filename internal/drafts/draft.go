@@ -27,13 +27,13 @@ const MaxDraft = 256 << 10
 
 // Draft is an extension that is not written yet.
 type Draft struct {
-	// Text is a sentence that says what it will do, or a whole file.
+	// Text is either a sentence that says what the new extension will do, or the extension's whole file.
 	Text string `json:"text"`
 	// Name is used if Text declares no name.
 	Name string `json:"name,omitempty" param:"name" doc:"Its name."`
 	// Kind is guessed from the frontmatter, if it is not given.
 	Kind model.Kind `json:"kind,omitempty" param:"kind" doc:"skill, agent or command."`
-	// File is its absolute path, if it is saved. It is not compared with itself.
+	// File is the absolute path of the draft's file, if the draft is saved. The item at this path is left out of the comparison.
 	File string `json:"-"`
 }
 
@@ -46,36 +46,38 @@ type Result struct {
 	Kind        model.Kind `json:"kind"`
 	Name        string     `json:"name,omitempty"`
 	Description string     `json:"description"`
-	// Nearest starts with the item that the verdict is about. It is empty if none is worth reading.
+	// Nearest lists the existing items most similar to the draft, starting with the item that the verdict is about. The list is empty if no
+	// item is similar enough.
 	Nearest []Neighbour `json:"nearest"`
-	// Conflicts are the items with which it would compete, if loaded together.
+	// Conflicts lists the existing items that would compete with the draft for the same requests if both were loaded.
 	Conflicts []Neighbour `json:"conflicts"`
 	Clashes   []Clash     `json:"clashes"`
 	// Problems are faults in the draft's own frontmatter.
 	Problems []string `json:"problems"`
 }
 
-// Neighbour is an item that is close to a draft.
+// Neighbour is an existing item that is similar to a draft.
 type Neighbour struct {
 	model.Ref
 	Level model.Level `json:"level,omitempty"`
 	Score float64     `json:"score"`
-	// Text is the item's listing entry, with the words that it shares with the draft marked.
+	// Text is the item's description, in which the words shared with the draft are highlighted.
 	Text model.Marked `json:"text"`
-	// ByMeaning says that it was found by meaning alone.
+	// ByMeaning is true if the item was found only by embedding similarity, and not by shared words.
 	ByMeaning bool `json:"byMeaning,omitempty"`
 }
 
-// Clash is something that already holds a draft's name.
+// Clash is an existing item or a Claude Code built-in that already has the draft's name.
 type Clash struct {
 	Message string `json:"message"`
-	// Item is nil for a built-in.
+	// Item is the existing item with the same name. It is nil if the name belongs to a Claude Code built-in.
 	Item *model.Ref `json:"item,omitempty"`
 }
 
 const (
 	neighboursShown = 6
-	// rivalsAsked is far more than is shown, so that enough remain after copies are removed.
+	// rivalsAsked is how many overlapping items are looked up. The number is far larger than the number shown, so that enough items remain
+	// after copies are removed.
 	rivalsAsked = 60
 )
 
@@ -88,7 +90,7 @@ func Check(s *index.Snapshot, draft Draft) (Result, error) {
 		return Result{}, err
 	}
 	isItself := func(id string) bool { return draft.File != "" && s.IsAt(s.Item(id), filepath.ToSlash(draft.File)) }
-	check := compare(s, embeddings, item, isItself)
+	check := compareWithExistingItems(s, embeddings, item, isItself)
 	check.Problems = problems
 	return check, nil
 }
@@ -96,16 +98,16 @@ func Check(s *index.Snapshot, draft Draft) (Result, error) {
 // CheckItem is like Check for a skill, agent or command that is already in the snapshot.
 func CheckItem(s *index.Snapshot, item *model.Item) Result {
 	embeddings := s.Finder().Meaning
-	return compare(s, embeddings, item, func(id string) bool { return id == item.ID })
+	return compareWithExistingItems(s, embeddings, item, func(id string) bool { return id == item.ID })
 }
 
-func compare(s *index.Snapshot, embeddings *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {
+func compareWithExistingItems(s *index.Snapshot, embeddings *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {
 	check := Result{
-		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: clashes(s, item, isItself),
+		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: findNameClashes(s, item, isItself),
 		Nearest: []Neighbour{}, Problems: []string{},
 	}
 	rivals := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return isItself(m.ID) })
-	fillVerdict(s, &check, item, candidates(s, embeddings, item, isItself), rivals)
+	fillVerdict(s, &check, item, rankSimilarItems(s, embeddings, item, isItself), rivals)
 	return check
 }
 
@@ -123,7 +125,7 @@ func readDraft(draft Draft) (item *model.Item, problems []string, err error) {
 	}
 	var faults fault.List
 	item = parseDraft(written, draft.Kind, &faults)
-	if !saysSomething(item.Trigger()) {
+	if !hasNonStopWord(item.Trigger()) {
 		return nil, nil, question.Invalid("the draft says nothing to compare; write a sentence that says what it will do, or paste its file")
 	}
 	item.Name, item.Status = strings.TrimPrefix(strings.TrimSpace(cmp.Or(item.Fields.Name, draft.Name)), "/"), model.Active
@@ -146,7 +148,7 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 		meant = strings.TrimSpace(written)
 	}
 	meant = strings.ReplaceAll(meant, "\u00a0", " ") // as copied from a web page
-	kind = cmp.Or(kind, kindOfHead(parse.Head(meant)))
+	kind = cmp.Or(kind, guessKindFromFrontmatter(parse.Head(meant)))
 	*faults = append(*faults, parse.Markdown(kind, "draft", written).Faults...)
 	definition := parse.Markdown(kind, "draft", meant)
 	item := new(definition.Item)
@@ -163,8 +165,9 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 	return item
 }
 
-// kindOfHead takes a draft for an agent if it has a key that only agents read.
-func kindOfHead(head *parse.Node) model.Kind {
+// guessKindFromFrontmatter guesses a draft's kind from its frontmatter. The draft is an agent if the frontmatter has a key that only agents
+// use.
+func guessKindFromFrontmatter(head *parse.Node) model.Kind {
 	for _, pair := range head.Pairs() {
 		_, ofAgent := vocab.FieldOf(model.Agent, pair.Key)
 		if _, ofSkill := vocab.FieldOf(model.Skill, pair.Key); ofAgent && !ofSkill {
@@ -174,7 +177,7 @@ func kindOfHead(head *parse.Node) model.Kind {
 	return model.Skill
 }
 
-func saysSomething(description string) bool {
+func hasNonStopWord(description string) bool {
 	for token := range text.Tokens(description) {
 		if !token.Stop {
 			return true
@@ -183,7 +186,7 @@ func saysSomething(description string) bool {
 	return false
 }
 
-func clashes(s *index.Snapshot, draft *model.Item, isItself func(id string) bool) []Clash {
+func findNameClashes(s *index.Snapshot, draft *model.Item, isItself func(id string) bool) []Clash {
 	clashes := []Clash{}
 	name, isAgent := draft.Name, draft.Kind == model.Agent
 	builtin := func(format string) { clashes = append(clashes, Clash{Message: fmt.Sprintf(format, name)}) }

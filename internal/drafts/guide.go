@@ -15,14 +15,14 @@ type Guide struct {
 	Outcome *Outcome `json:"outcome,omitempty"`
 }
 
-// Step is one question.
+// Step is one yes-or-no question of the questionnaire that picks a kind of extension.
 type Step struct {
 	Question string `json:"question"`
 	Hint     string `json:"hint"`
 	Yes      bool   `json:"yes"`
 }
 
-// Outcome says what to write.
+// Outcome is the questionnaire's result: the kind of extension to write, and starter files for that extension.
 type Outcome struct {
 	Kind  string `json:"kind"`
 	Title string `json:"title"`
@@ -31,7 +31,7 @@ type Outcome struct {
 	// Taken lists a few existing items that already have the starter's name or one of its paths.
 	Taken []model.Ref `json:"taken,omitempty"`
 
-	// name is what it would be invoked by.
+	// name is the name by which the new extension would be invoked.
 	name string
 }
 
@@ -41,37 +41,41 @@ type File struct {
 	Text string `json:"text"`
 }
 
-// node is a part of the decision tree: either a question with a branch for each answer, or a leaf with a starter.
-type node struct {
+// decisionNode is a part of the decision tree: either a question with a branch for each answer, or a leaf with a starter.
+type decisionNode struct {
 	question, hint string
-	yes, no        *node
-	starter        *starter
+	yes, no        *decisionNode
+	starter        *starterTemplate
 }
 
-func ask(question, hint string, yes, no *node) *node { return &node{question, hint, yes, no, nil} }
+func newQuestionNode(question, hint string, yes, no *decisionNode) *decisionNode {
+	return &decisionNode{question, hint, yes, no, nil}
+}
 
-func end(s starter) *node { return &node{starter: &s} }
+func newStarterLeaf(s starterTemplate) *decisionNode { return &decisionNode{starter: &s} }
 
-var questions = ask("Must it happen every time, whatever the model thinks?", "Such as formatting after each edit, or refusing a command.",
-	end(hook),
-	ask("Is it a short convention that applies to every task?", "Such as a naming scheme, or the command that runs the tests.",
-		ask("Does it concern only some files?", "Such as everything under src/api.", end(rule), end(instructions)),
-		ask("Should only a person start it?", "Such as a deploy, or anything else with consequences.",
-			end(command),
-			ask("Will an agent preload it?", "Know-how that an agent needs from its first turn.",
-				end(preloadedSkill),
-				ask("Is it light, with a single purpose?", "A procedure or a reference that fits on a page or two.",
-					ask("Should its work stay out of the conversation?",
-						"It reads or prints a lot, and only the result matters.", end(forkedSkill), end(skill)),
-					ask("Does it take many steps, over many files?", "A long task that can be done alone.",
-						ask("Must it remember between conversations?",
-							"Such as what it has learnt of the codebase.", end(rememberingAgent), end(agent)),
-						end(skill)))))))
+var questions = newQuestionNode("Must it happen every time, whatever the model thinks?",
+	"Such as formatting after each edit, or refusing a command.",
+	newStarterLeaf(hook),
+	newQuestionNode("Is it a short convention that applies to every task?", "Such as a naming scheme, or the command that runs the tests.",
+		newQuestionNode("Does it concern only some files?", "Such as everything under src/api.", newStarterLeaf(rule),
+			newStarterLeaf(instructions)),
+		newQuestionNode("Should only a person start it?", "Such as a deploy, or anything else with consequences.",
+			newStarterLeaf(command),
+			newQuestionNode("Will an agent preload it?", "Know-how that an agent needs from its first turn.",
+				newStarterLeaf(preloadedSkill),
+				newQuestionNode("Is it light, with a single purpose?", "A procedure or a reference that fits on a page or two.",
+					newQuestionNode("Should its work stay out of the conversation?",
+						"It reads or prints a lot, and only the result matters.", newStarterLeaf(forkedSkill), newStarterLeaf(skill)),
+					newQuestionNode("Does it take many steps, over many files?", "A long task that can be done alone.",
+						newQuestionNode("Must it remember between conversations?",
+							"Such as what it has learnt of the codebase.", newStarterLeaf(rememberingAgent), newStarterLeaf(agent)),
+						newStarterLeaf(skill)))))))
 
 var sharing = Step{Question: "Do other repositories need it?", Hint: "Package it only once it is stable."}
 
-// Walk follows answers, a "y" or an "n" for each question. name and
-// description go into the starter, and may be empty.
+// Walk follows the questionnaire's decision tree. answers holds a "y" or an "n" for each question. name and description are inserted into
+// the starter files, and may be empty.
 func Walk(answers, name, description string) (Guide, error) {
 	guide, at, asPlugin := Guide{Path: []Step{}}, questions, false
 	done := false
@@ -79,7 +83,7 @@ func Walk(answers, name, description string) (Guide, error) {
 		if answer != 'y' && answer != 'n' || done {
 			return guide, fmt.Errorf("answers must be one y or n for each question asked")
 		}
-		step := at.step()
+		step := at.asGuideStep()
 		step.Yes = answer == 'y'
 		guide.Path = append(guide.Path, step)
 		switch {
@@ -93,14 +97,14 @@ func Walk(answers, name, description string) (Guide, error) {
 		done = done || at.starter != nil && !at.starter.fitsPlugin
 	}
 	if done {
-		guide.Outcome = at.starter.fill(name, description, asPlugin)
+		guide.Outcome = at.starter.renderStarterFiles(name, description, asPlugin)
 	} else {
-		guide.Next = new(at.step())
+		guide.Next = new(at.asGuideStep())
 	}
 	return guide, nil
 }
 
-func (n *node) step() Step {
+func (n *decisionNode) asGuideStep() Step {
 	if n.starter != nil {
 		return sharing
 	}

@@ -10,45 +10,46 @@ import (
 	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
-// The similarity of the next runnersUp items shows how close an item comes by chance or by shared style. A large inventory has
-// several true matches, so one more of the best is skipped for every itemsPerRepeat items.
+// The mean similarity of the runnersUp items after the best match estimates how similar an unrelated item is by chance. A large inventory
+// has several true matches, so one more top item is skipped for every itemsPerRepeat items.
 const (
 	runnersUp      = 8
 	itemsPerRepeat = 100
 )
 
-// candidate is an item that may do a draft's job.
-type candidate struct {
+// similarItem is an existing item that may already do the job that a draft describes.
+type similarItem struct {
 	item       *model.Item
 	similarity float64
 	byMeaning  bool
 }
 
-type jobsKey struct{}
+type jobIndexCacheKey struct{}
 
-// candidates lists one item of each family, the likeliest to replace the draft first. The embeddings may be nil.
-func candidates(s *index.Snapshot, embeddings *embedding.Embeddings, draft *model.Item, isItself func(id string) bool) []candidate {
+// rankSimilarItems lists the existing items by similarity to the draft, the most similar first, with only one item from each set of copies.
+// embeddings may be nil.
+func rankSimilarItems(s *index.Snapshot, embeddings *embedding.Embeddings, draft *model.Item, isItself func(id string) bool) []similarItem {
 	params := s.Parameters().Drafts
-	byWords := index.Derived(s, jobsKey{}, func() *overlap.Jobs { return overlap.NewJobs(s.Analysis()) }).Like(draft, params)
-	blend := withEmbeddings(embeddings, draft, params)
-	var all []candidate
+	byWords := index.Derived(s, jobIndexCacheKey{}, func() *overlap.Jobs { return overlap.NewJobs(s.Analysis()) }).Like(draft, params)
+	blend := blendWithEmbeddingSimilarity(embeddings, draft, params)
+	var all []similarItem
 	for _, item := range s.Items {
 		if item.Kind.Callable() && !isItself(item.ID) {
-			all = append(all, candidate{item, blend(item, byWords[item]), byWords[item] == 0})
+			all = append(all, similarItem{item, blend(item, byWords[item]), byWords[item] == 0})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.similarity, a.similarity) })
-	all = onePerFamily(s, all)
-	usual := usualSimilarity(all)
+	slices.SortStableFunc(all, func(a, b similarItem) int { return cmp.Compare(b.similarity, a.similarity) })
+	all = dropDuplicateCopies(s, all)
+	usual := meanRunnerUpSimilarity(all)
 	for i := range all {
 		all[i].similarity -= params.BaselineShare * usual
 	}
 	return all
 }
 
-// withEmbeddings returns a function that blends an item's word similarity with its embedding similarity. An item that has no
+// blendWithEmbeddingSimilarity returns a function that blends an item's word similarity with its embedding similarity. An item that has no
 // embedding yet keeps its word similarity.
-func withEmbeddings(
+func blendWithEmbeddingSimilarity(
 	embeddings *embedding.Embeddings, draft *model.Item, params overlap.DraftParameters,
 ) func(*model.Item, float64) float64 {
 	if embeddings == nil {
@@ -69,8 +70,8 @@ func withEmbeddings(
 	}
 }
 
-// onePerFamily keeps the first of each family, or in its place a copy that loads.
-func onePerFamily(s *index.Snapshot, all []candidate) (kept []candidate) {
+// dropDuplicateCopies keeps one item from each set of copies: the first item, or a later copy if only that copy loads.
+func dropDuplicateCopies(s *index.Snapshot, all []similarItem) (kept []similarItem) {
 	places := make(map[string]int, len(all))
 	for _, c := range all {
 		family := s.FamilyOrSelf(c.item.ID)
@@ -83,7 +84,7 @@ func onePerFamily(s *index.Snapshot, all []candidate) (kept []candidate) {
 	return kept
 }
 
-func usualSimilarity(ranked []candidate) (mean float64) {
+func meanRunnerUpSimilarity(ranked []similarItem) (mean float64) {
 	rest := ranked[min(len(ranked), 1+len(ranked)/itemsPerRepeat):]
 	for _, c := range rest[:min(len(rest), runnersUp)] {
 		mean += max(c.similarity, 0) / runnersUp

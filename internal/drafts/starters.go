@@ -9,8 +9,8 @@ import (
 	"unicode"
 )
 
-// starter is the template of a new extension's file. NAME and DESCRIPTION are its placeholders.
-type starter struct {
+// starterTemplate is the template of a new extension's file. NAME and DESCRIPTION are its placeholders.
+type starterTemplate struct {
 	kind, title, why string
 	path, text       string
 	fitsPlugin       bool
@@ -35,12 +35,12 @@ if grep -q 'push --force'; then
 fi
 `
 
-func head(fields string) string {
+func frontmatterTemplate(fields string) string {
 	return "---\nname: NAME\ndescription: DESCRIPTION\n" + fields + "---\n"
 }
 
 var (
-	hook = starter{
+	hook = starterTemplate{
 		"hook", "A hook", "A skill only guides. A hook runs whatever the model decides; to forbid something outright, a deny rule under " +
 			"permissions is simpler still. Merge this into the settings that you have.",
 		".claude/settings.json", `{
@@ -60,41 +60,42 @@ var (
 }
 `, true,
 	}
-	instructions = starter{
+	instructions = starterTemplate{
 		"instructions", "A few lines in CLAUDE.md", "It is read in every session, so keep it short.",
 		"CLAUDE.md", "## NAME\n\n- SENTENCE\n", false,
 	}
-	rule = starter{
+	rule = starterTemplate{
 		"rule", "A rule with paths", "It costs nothing until a matching file is touched.",
 		".claude/rules/NAME.md", "---\npaths:\n  - \"src/**\"\n---\n\n- SENTENCE\n", false,
 	}
-	command = starter{
+	command = starterTemplate{
 		"command", "A command", "With disable-model-invocation it waits for its slash, and competes with nothing. A skill takes the " +
 			"same key, if you need supporting files.",
 		".claude/commands/NAME.md", "---\ndescription: DESCRIPTION\nargument-hint: \"[target]\"\ndisable-model-invocation: true\n---\n\n" +
 			"The user asked for: $ARGUMENTS\n" + steps, true,
 	}
-	skill = starter{
+	skill = starterTemplate{
 		"skill", "A skill", "Only its description is loaded until Claude chooses it.",
-		skillPath, head("") + steps, true,
+		skillPath, frontmatterTemplate("") + steps, true,
 	}
-	preloadedSkill = starter{
+	preloadedSkill = starterTemplate{
 		"skill", "A skill for an agent to preload",
 		"List its name under skills in the agent's frontmatter. Leave out disable-model-invocation, which blocks a preload.",
-		skillPath, head("user-invocable: false\n") + "\n## What to know\n\nState the facts and conventions that the agent starts with.\n",
+		skillPath, frontmatterTemplate("user-invocable: false\n") +
+			"\n## What to know\n\nState the facts and conventions that the agent starts with.\n",
 		true,
 	}
-	forkedSkill = starter{
+	forkedSkill = starterTemplate{
 		"skill", "A skill that forks", "Its body becomes the task of a fresh agent, and only the result comes back.",
-		skillPath, head("context: fork\n") + steps, true,
+		skillPath, frontmatterTemplate("context: fork\n") + steps, true,
 	}
-	agent = starter{
+	agent = starterTemplate{
 		"agent", "An agent", "It works in a context of its own. List skills under skills if it must start informed.",
-		agentPath, head("tools: Read, Grep, Glob\n") + agentBody, true,
+		agentPath, frontmatterTemplate("tools: Read, Grep, Glob\n") + agentBody, true,
 	}
-	rememberingAgent = starter{
+	rememberingAgent = starterTemplate{
 		"agent", "An agent with memory", "It works in a context of its own, and keeps notes between conversations.",
-		agentPath, head("tools: Read, Grep, Glob\nmemory: project\n") + agentBody +
+		agentPath, frontmatterTemplate("tools: Read, Grep, Glob\nmemory: project\n") + agentBody +
 			"\nRead your memory before you start, and update it when you finish.\n", true,
 	}
 )
@@ -110,11 +111,11 @@ var reservedNames = []string{"synced", "anthropic-skills"}
 // imports matches an @path, which would make a line of CLAUDE.md import a file.
 var imports = regexp.MustCompile(`(^| )(@\S+)`)
 
-func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
+func (s *starterTemplate) renderStarterFiles(name, description string, asPlugin bool) *Outcome {
 	if s.kind == instructions.kind { // its name is only a heading
-		name = cmp.Or(slug(name), "conventions")
+		name = cmp.Or(toValidSkillName(name), "conventions")
 	}
-	name = slug(name)
+	name = toValidSkillName(name)
 	if name == "" || slices.Contains(reservedNames, name) {
 		name = "my-" + cmp.Or(name, s.kind)
 	}
@@ -145,8 +146,8 @@ func (s *starter) fill(name, description string, asPlugin bool) *Outcome {
 	return outcome
 }
 
-// slug reduces a name to the characters and the length that the open skill specification allows.
-func slug(name string) string {
+// toValidSkillName reduces a name to the characters and the length that the open skill specification allows.
+func toValidSkillName(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	letters := []rune(strings.Join(words, "-"))
 	return strings.TrimRight(string(letters[:min(len(letters), maxName)]), "-")

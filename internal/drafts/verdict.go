@@ -13,19 +13,19 @@ import (
 // Verdict tells whether a draft is worth writing.
 type Verdict string
 
-// The verdicts.
+// The recommendations that the check of a draft can give.
 const (
 	Reuse  Verdict = "reuse"  // an item already does this
 	Extend Verdict = "extend" // an item does something close
 	Write  Verdict = "new"    // nothing is close
 )
 
-// A neighbour is shown only if its similarity reaches both nearlyClose times the threshold for "extend", and nearlyFirst times
-// the best similarity.
+// A similar item is shown only if its similarity is at least nearlyClose times the threshold for the "extend" verdict, and at least
+// nearlyFirst times the highest similarity.
 const nearlyClose, nearlyFirst = 0.75, 0.6
 
-// fillVerdict fills in a draft's verdict, and the neighbours that are worth reading.
-func fillVerdict(s *index.Snapshot, check *Result, draft *model.Item, ranked []candidate, rivals []overlap.Match) {
+// fillVerdict sets the verdict of a draft's check, and lists the existing items that are similar enough to show.
+func fillVerdict(s *index.Snapshot, check *Result, draft *model.Item, ranked []similarItem, rivals []overlap.Match) {
 	params := s.Parameters().Drafts
 	for _, c := range ranked[:min(len(ranked), neighboursShown)] {
 		if c.similarity < max(nearlyClose*params.ExtendFrom, nearlyFirst*ranked[0].similarity) {
@@ -33,14 +33,14 @@ func fillVerdict(s *index.Snapshot, check *Result, draft *model.Item, ranked []c
 		}
 		// The score is scaled so that the threshold for "reuse" maps to the score at which a pair conflicts.
 		score := math.Tanh(c.similarity / params.ReuseFrom * math.Atanh(overlap.ConflictFrom))
-		near := neighbour(s, draft, c.item, math.Round(score*1000)/1000)
+		near := newNeighbour(s, draft, c.item, math.Round(score*1000)/1000)
 		if at := slices.IndexFunc(rivals, func(m overlap.Match) bool { return m.ID == c.item.ID }); at >= 0 {
 			near.Level = rivals[at].Level
 		}
 		near.ByMeaning = c.byMeaning
 		check.Nearest = append(check.Nearest, near)
 	}
-	check.Conflicts = conflicts(s, draft, rivals)
+	check.Conflicts = findConflictingItems(s, draft, rivals)
 	switch {
 	case len(check.Nearest) > 0 && ranked[0].similarity >= params.ReuseFrom:
 		check.Verdict = Reuse
@@ -53,21 +53,22 @@ func fillVerdict(s *index.Snapshot, check *Result, draft *model.Item, ranked []c
 	default:
 		check.Verdict = Write
 	}
-	check.Summary = summarize(s, check)
+	check.Summary = verdictSentence(s, check)
 }
 
-func neighbour(s *index.Snapshot, draft, item *model.Item, score float64) Neighbour {
+func newNeighbour(s *index.Snapshot, draft, item *model.Item, score float64) Neighbour {
 	return Neighbour{Ref: item.Ref(), Score: score, Text: s.Analysis().Explain(draft, item).B}
 }
 
-// conflicts lists the items with which a draft would compete, one of each family.
-func conflicts(s *index.Snapshot, draft *model.Item, rivals []overlap.Match) []Neighbour {
+// findConflictingItems lists the existing items that would compete with a draft for the same requests, with only one item from each set of
+// copies.
+func findConflictingItems(s *index.Snapshot, draft *model.Item, rivals []overlap.Match) []Neighbour {
 	all, shown := []Neighbour{}, map[string]bool{}
 	for _, match := range rivals {
 		item, family := s.Item(match.ID), s.FamilyOrSelf(match.ID)
 		competes := item.Choosable() && item.Aside == "" && draft.Choosable()
 		if match.Level == model.Conflict && competes && !shown[family] && len(all) < neighboursShown {
-			rival := neighbour(s, draft, item, match.Score)
+			rival := newNeighbour(s, draft, item, match.Score)
 			rival.Level, shown[family] = match.Level, true
 			all = append(all, rival)
 		}
@@ -75,7 +76,7 @@ func conflicts(s *index.Snapshot, draft *model.Item, rivals []overlap.Match) []N
 	return all
 }
 
-func summarize(s *index.Snapshot, check *Result) string {
+func verdictSentence(s *index.Snapshot, check *Result) string {
 	if len(check.Nearest) == 0 {
 		return "Nothing is close. Go ahead and write it."
 	}

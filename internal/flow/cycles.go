@@ -2,15 +2,15 @@ package flow
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// markCycles marks the arrow that closes each cycle: the one that comes back to
+// markCycleClosingArrows marks the arrow that closes each cycle: the one that comes back to
 // the cycle's member nearest the root.
-func markCycles(arrows []Arrow, distance map[string]int) {
+func markCycleClosingArrows(arrows []Arrow, distance map[string]int) {
 	hops := func(id string) int { return max(distance[id], -distance[id]) }
 	next := map[string][]*Arrow{}
 	var candidates []*Arrow
 	for i := range arrows {
 		arrow := &arrows[i]
-		if arrow.Count > 0 || !leadsOn(&arrow.Evidence) {
+		if arrow.Count > 0 || !runsOrLoadsTarget(&arrow.Evidence) {
 			continue
 		}
 		next[arrow.Evidence.From] = append(next[arrow.Evidence.From], arrow)

@@ -9,38 +9,39 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// EntryPoint is an item at which a flow starts.
+// EntryPoint is an item at which a chain of calls (a flow) starts.
 type EntryPoint struct {
-	// Item is its id.
+	// Item is the id of the item at which the flow starts.
 	Item string `json:"item"`
-	// Summary is the chain in one line, without the item's own name.
+	// Summary describes the item's calls in one line, without the item's own name.
 	Summary string `json:"summary"`
-	// Size counts the item and all that it reaches by calls.
+	// Size is the number of items that this item calls directly or indirectly, plus one for the item itself.
 	Size int `json:"size"`
-	// Problems counts the missing and blocked calls on the way.
+	// Problems is the number of calls in the flow whose target is missing or blocked.
 	Problems int `json:"problems"`
-	// Orchestrates is false for a routing table, a sample or a fixture.
+	// Orchestrates is true if the item coordinates the work of other items. It is false for an item that only routes a request to one of
+	// several targets, and for an example or a test fixture.
 	Orchestrates bool `json:"orchestrates,omitempty"`
 }
 
-// Entries lists the items at which flows start, those that orchestrate most work first. They are each command that calls
-// something, each calling skill or agent that nothing calls, and one member of each cycle that nothing else leads to. Items
-// that never load are left out.
+// Entries lists the items at which chains of calls start, beginning with the items that coordinate the most work. The list has each command
+// that calls something, each skill or agent that makes calls and has no caller, and one item from each cycle that has no outside caller.
+// Items that never load are left out.
 func (g *Graph) Entries() []EntryPoint { return g.entries() }
 
-// callTable holds the calls by item index, since every entry point walks them.
+// callTable stores the call graph in slices indexed by item number, for speed, since the graph is traversed once for every entry point.
 type callTable struct {
 	callees [][]int
-	// calls counts an item's calls. Of these, deadEnds counts those that reach no item that runs, and problems the missing or
-	// blocked ones.
+	// calls counts each item's calls. deadEnds counts the calls that reach no runnable item, and problems counts the calls whose target is
+	// missing or blocked.
 	calls, deadEnds, problems []int
 	scores                    []float64
-	// visit is the number of the last walk that reached an item.
+	// visit holds, for each item, the number of the last traversal that reached the item, so that no visited set needs clearing.
 	visit []int
 	walks int
 }
 
-func (g *Graph) callTable() *callTable {
+func (g *Graph) buildCallTable() *callTable {
 	n := len(g.Items)
 	t := &callTable{
 		callees: make([][]int, n), calls: make([]int, n), deadEnds: make([]int, n), problems: make([]int, n),
@@ -50,19 +51,19 @@ func (g *Graph) callTable() *callTable {
 		if !item.Kind.Callable() || !item.Status.Usable() {
 			continue
 		}
-		calls := g.links(item.ID, Out, false)
+		calls := g.oneEdgePerNeighbour(item.ID, Out, false)
 		t.scores[i] = orchestrationScore(calls)
 		for _, edge := range calls {
 			if edge.To == item.ID {
 				continue
 			}
 			t.calls[i]++
-			if to, known := g.Index[edge.To]; known && leadsOn(edge) {
+			if to, known := g.Index[edge.To]; known && runsOrLoadsTarget(edge) {
 				t.callees[i] = append(t.callees[i], to)
 				continue
 			}
 			t.deadEnds[i]++
-			if broken(edge) {
+			if isMissingOrBlocked(edge) {
 				t.problems[i]++
 			}
 		}
@@ -70,8 +71,8 @@ func (g *Graph) callTable() *callTable {
 	return t
 }
 
-// reach returns an item and all that it leads to.
-func (t *callTable) reach(start int, buffer []int) []int {
+// reachableItems returns the index start and the indexes of all items that the item at start calls, directly or indirectly.
+func (t *callTable) reachableItems(start int, buffer []int) []int {
 	t.walks++
 	t.visit[start] = t.walks
 	reached := append(buffer[:0], start)
@@ -86,9 +87,8 @@ func (t *callTable) reach(start int, buffer []int) []int {
 	return reached
 }
 
-// callersFirst orders the items so that each comes before all that it leads to
-// and that do not lead back.
-func (t *callTable) callersFirst() []int {
+// sortCallersBeforeCallees sorts the items topologically, so that each caller comes before the items that it calls, except within a cycle.
+func (t *callTable) sortCallersBeforeCallees() []int {
 	var order []int
 	seen := make([]bool, len(t.callees))
 	var descend func(int)
@@ -109,20 +109,20 @@ func (t *callTable) callersFirst() []int {
 	return order
 }
 
-func (g *Graph) findEntries() []EntryPoint {
-	t := g.callTable()
+func (g *Graph) findEntryPoints() []EntryPoint {
+	t := g.buildCallTable()
 	entries := []EntryPoint{}
 	var reached []int
 	// Only the first two hops count, so that an item does not rank high for one call into a large flow.
 	near := map[string]float64{}
 	enter := func(i int) {
-		entry := EntryPoint{Item: g.Items[i].ID, Summary: g.summary(g.Items[i].ID)}
-		reached = t.reach(i, reached)
+		entry := EntryPoint{Item: g.Items[i].ID, Summary: g.summarizeCalls(g.Items[i].ID)}
+		reached = t.reachableItems(i, reached)
 		for _, at := range reached {
 			entry.Size += 1 + t.deadEnds[at]
 			entry.Problems += t.problems[at]
 		}
-		entry.Orchestrates = t.scores[i] > 0 && !isSample(g.Items[i])
+		entry.Orchestrates = t.scores[i] > 0 && !isInExampleFolder(g.Items[i])
 		if entry.Orchestrates {
 			below := 0.0
 			for _, callee := range t.callees[i] {
@@ -137,22 +137,22 @@ func (g *Graph) findEntries() []EntryPoint {
 			enter(i)
 		}
 	}
-	for _, i := range t.callersFirst() {
+	for _, i := range t.sortCallersBeforeCallees() {
 		if t.calls[i] > 0 && t.visit[i] == 0 {
 			enter(i)
 		}
 	}
 	slices.SortFunc(entries, func(a, b EntryPoint) int {
 		return cmp.Or(cmp.Compare(near[b.Item], near[a.Item]), cmp.Compare(b.Size, a.Size),
-			g.libraryLast(a.Item)-g.libraryLast(b.Item),
-			cmp.Compare(g.item(a.Item).Name, g.item(b.Item).Name), cmp.Compare(a.Item, b.Item))
+			g.uninstalledSortPenalty(a.Item)-g.uninstalledSortPenalty(b.Item),
+			cmp.Compare(g.itemByID(a.Item).Name, g.itemByID(b.Item).Name), cmp.Compare(a.Item, b.Item))
 	})
 	return entries
 }
 
-// libraryLast is 1 for an item that Claude Code does not load, so that among copies the one that runs sorts first.
-func (g *Graph) libraryLast(id string) int {
-	if g.item(id).Status == model.Library {
+// uninstalledSortPenalty is 1 for an item that Claude Code does not load, so that among copies the one that runs sorts first.
+func (g *Graph) uninstalledSortPenalty(id string) int {
+	if g.itemByID(id).Status == model.Library {
 		return 1
 	}
 	return 0
@@ -165,15 +165,15 @@ var verbs = map[model.EdgeType]string{
 	model.Dispatch: "dispatches", model.Invoke: "invokes", model.Preload: "preloads", model.Fork: "forks into",
 }
 
-// summary describes an item's calls in one line, such as "dispatches a (with b), then invokes c and d".
-func (g *Graph) summary(id string) string {
-	links := g.links(id, Out, false)
+// summarizeCalls describes an item's calls in one line, such as "dispatches a (with b), then invokes c and d".
+func (g *Graph) summarizeCalls(id string) string {
+	links := g.oneEdgePerNeighbour(id, Out, false)
 	shown := links[:min(len(links), summaryNames)]
 	var clauses, names []string
 	for i, edge := range shown {
-		names = append(names, g.summaryName(edge, g.item(id).Plugin))
+		names = append(names, g.shortTargetName(edge, g.itemByID(id).Plugin))
 		if i == len(shown)-1 || shown[i+1].Type != edge.Type {
-			clauses, names = append(clauses, verbs[edge.Type]+" "+andList(names)), nil
+			clauses, names = append(clauses, verbs[edge.Type]+" "+joinWithAnd(names)), nil
 		}
 	}
 	if left := len(links) - len(shown); left > 0 {
@@ -182,15 +182,15 @@ func (g *Graph) summary(id string) string {
 	return strings.Join(clauses, ", then ")
 }
 
-// summaryName names the target of a call for the summary, without the prefix of the caller's own plugin.
-func (g *Graph) summaryName(edge *model.Edge, plugin string) string {
-	short := func(edge *model.Edge) string { return strings.TrimPrefix(g.farNode(edge, Out).Name, plugin+":") }
+// shortTargetName names the target of a call for the summary, without the prefix of the caller's own plugin.
+func (g *Graph) shortTargetName(edge *model.Edge, plugin string) string {
+	short := func(edge *model.Edge) string { return strings.TrimPrefix(g.nodeAtOtherEnd(edge, Out).Name, plugin+":") }
 	name := short(edge)
-	if broken(edge) {
+	if isMissingOrBlocked(edge) {
 		return fmt.Sprintf("%s (%s)", name, edge.State)
 	}
-	preloads, _ := splitPreloads(g.links(edge.To, Out, false))
-	preloads = slices.DeleteFunc(preloads, broken)
+	preloads, _ := splitPreloads(g.oneEdgePerNeighbour(edge.To, Out, false))
+	preloads = slices.DeleteFunc(preloads, isMissingOrBlocked)
 	switch len(preloads) {
 	case 0:
 		return name
@@ -200,7 +200,7 @@ func (g *Graph) summaryName(edge *model.Edge, plugin string) string {
 	return fmt.Sprintf("%s (with %d skills)", name, len(preloads))
 }
 
-func andList(names []string) string {
+func joinWithAnd(names []string) string {
 	last := len(names) - 1
 	if last == 0 {
 		return names[0]

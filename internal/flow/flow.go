@@ -11,14 +11,14 @@ import (
 // Direction tells which way a flow follows edges from its first item.
 type Direction string
 
-// The directions.
+// The directions in which a flow can follow calls: to the callees, to the callers or both.
 const (
 	Out  Direction = "out" // what the item calls
 	In   Direction = "in"  // what calls the item
 	Both Direction = "both"
 )
 
-// The defaults and limits of a flow. What lies past a limit is counted, not drawn.
+// The default and maximum sizes of a flow diagram. Items beyond a limit are only counted, and are not drawn.
 const (
 	DefaultDepth   = 2
 	MaxDepth       = 6
@@ -27,8 +27,8 @@ const (
 	MaxNodes       = 150
 )
 
-// The limits of a map. A group that would take it past MaxMapNodes stays
-// closed, and MaxMapArrows holds for each group.
+// The size limits of a repository map. A group stays collapsed if expanding it would exceed MaxMapNodes. MaxMapArrows applies to each group
+// separately.
 const (
 	MaxMapNodes  = 300
 	MaxMapArrows = 24
@@ -39,10 +39,9 @@ const (
 type Options struct {
 	Depth     int       `json:"depth"`
 	Direction Direction `json:"direction"`
-	// Mentions adds the edges that are not calls. Doubtful ones are always drawn.
+	// Mentions also draws the references that are not calls. A mention that may be a call is drawn even without this option.
 	Mentions bool `json:"mentions"`
-	// Breadth is how many neighbours of the first item are drawn. Items further
-	// away get fewer.
+	// Breadth is the most neighbours that are drawn for the item at which the flow starts. Items further away get fewer neighbours.
 	Breadth int `json:"breadth"`
 }
 
@@ -55,11 +54,11 @@ type Flow struct {
 	Focus string `json:"focus,omitempty"`
 	// Title is the first item's name, or the repository's.
 	Title string `json:"title"`
-	// Options are those in effect, after defaults and limits.
+	// Options holds the options that were used to build the flow, after defaults and limits were applied.
 	Options Options `json:"options,omitzero"`
-	// Nodes lists a node before those that are inside it.
+	// Nodes lists the boxes of the diagram. A box that contains other boxes comes before the boxes inside it.
 	Nodes []Node `json:"nodes"`
-	// Edges lists the calls of each node in their order.
+	// Edges lists the arrows of the diagram. The arrows from one node are in the order of that node's calls.
 	Edges []Arrow `json:"edges"`
 }
 
@@ -81,26 +80,26 @@ type Node struct {
 	ID   string   `json:"id"`
 	Type NodeType `json:"type"`
 	Name string   `json:"name"`
-	// Item is the id of the item that the node shows. On a MoreNode it is the
-	// item whose neighbours were left out, and on a GroupNode its plugin.
+	// Item is the id of the item that the node shows. For a MoreNode, Item is the item whose neighbours were left out. For a GroupNode,
+	// Item is the group's plugin.
 	Item   string       `json:"item,omitempty"`
 	Kind   model.Kind   `json:"kind,omitempty"`
 	Status model.Status `json:"status,omitempty"`
-	// Path is an item's own file.
+	// Path is the path of the file that defines the node's item.
 	Path string `json:"path,omitempty"`
 	// Detail is an item's description, or what sort of group the node is.
 	Detail string `json:"detail,omitempty"`
-	// Separate is true for what runs in a context of its own.
+	// Separate is true for an item that runs in a separate context window, such as an agent or a forked skill.
 	Separate bool `json:"separate,omitempty"`
-	// Manual is true for what only the user can start.
+	// Manual is true for an item that only the user can start, and the model cannot.
 	Manual bool `json:"manual,omitempty"`
 	// Inside is the id of the node whose box holds this one: the agent that
 	// preloads a skill, or an open group.
 	Inside string `json:"inside,omitempty"`
 	// Distance counts the hops from the root. It is negative for callers.
 	Distance int `json:"distance,omitempty"`
-	// Beyond counts the neighbours that have no arrow. In a flow, they lie past its depth. On a map, they are the calls that
-	// leave the node's group or are too many to draw.
+	// Beyond counts the node's neighbours that are not drawn. In a flow, these neighbours are past the depth limit. On a map, Beyond counts
+	// the calls that leave the node's group or are too many to draw.
 	Beyond int `json:"beyond,omitempty"`
 	// Hidden counts the node's references that Options.Mentions would add.
 	Hidden int `json:"hidden,omitempty"`
@@ -108,7 +107,7 @@ type Node struct {
 	Count int `json:"count,omitempty"`
 	// Kinds splits a group's Count by kind, in the order of display.
 	Kinds []KindCount `json:"kinds,omitempty"`
-	// Open is true for a group that shows its content.
+	// Open is true for a group that is expanded to show the nodes inside it.
 	Open bool `json:"open,omitempty"`
 }
 
@@ -118,31 +117,31 @@ type KindCount struct {
 	Count int        `json:"count"`
 }
 
-// Arrow is one arrow of a flow.
+// Arrow is an arrow between two nodes of a flow diagram. It stands for one or more references between items.
 type Arrow struct {
 	// From and To are node ids.
 	From string `json:"from"`
 	To   string `json:"to"`
 	// Evidence is the edge that the arrow shows, or the first of several.
 	Evidence model.Edge `json:"evidence"`
-	// Order numbers the calls of one caller as its text has them, from 1. It is
-	// 0 for a preload and for what is not a call.
+	// Order is the call's position among the caller's calls, in source order and starting at 1. Order is 0 for a preloaded skill and for a
+	// reference that is not a call.
 	Order int `json:"order,omitempty"`
 	// Count is how many edges an arrow stands for, on a map or at a MoreNode.
 	Count int `json:"count,omitempty"`
-	// Cycle is true for an arrow back to something that led here.
+	// Cycle is true if the arrow closes a cycle, by pointing back to one of its own direct or indirect callers.
 	Cycle bool `json:"cycle,omitempty"`
-	// Choice is true if the call is one case of a routing table, and not a step that always runs.
+	// Choice is true if the call is one of several alternatives that the caller picks from, and false for a step that always runs.
 	Choice bool `json:"choice,omitempty"`
 }
 
 // Flow returns the callers or callees around an item, within MaxDepth, MaxBreadth and MaxNodes. An unknown id gives a flow without nodes.
 func (g *Graph) Flow(id string, options Options) Flow {
-	root := g.item(id)
+	root := g.itemByID(id)
 	if root == nil {
 		return Flow{Nodes: []Node{}, Edges: []Arrow{}}
 	}
-	w := &walk{
+	w := &flowBuilder{
 		graph:    g,
 		flow:     Flow{Root: id, Title: root.Name, Options: withDefaults(options, root.Kind), Edges: []Arrow{}},
 		distance: map[string]int{},
@@ -150,19 +149,19 @@ func (g *Graph) Flow(id string, options Options) Flow {
 		drawn:    map[*model.Edge]bool{},
 		hidden:   map[*model.Edge]string{},
 	}
-	w.add(itemNode(root))
-	// Each node but the root comes with an arrow, so this bounds both.
+	w.addNodeIfNew(newItemNode(root))
+	// Every node except the root has an arrow, so limiting the arrows also limits the nodes.
 	const arrows = MaxNodes - 1
 	switch way := w.flow.Options.Direction; way {
 	case Both:
-		w.expand(Out, arrows*2/3)
-		w.expand(In, arrows)
+		w.addLevels(Out, arrows*2/3)
+		w.addLevels(In, arrows)
 	default:
-		w.expand(way, arrows)
+		w.addLevels(way, arrows)
 	}
-	w.countBeyond()
-	w.countHidden()
-	markCycles(w.flow.Edges, w.distance)
+	w.countUndrawnNeighbours()
+	w.countHiddenMentions()
+	markCycleClosingArrows(w.flow.Edges, w.distance)
 	return w.flow
 }
 
@@ -173,35 +172,35 @@ func withDefaults(o Options, kind model.Kind) Options {
 	if o.Direction != In && o.Direction != Both {
 		o.Direction = Out
 	}
-	// Hooks, rules and the like take no part in calls.
+	// Items such as hooks and rules make no calls and receive none, so their mentions are always shown.
 	o.Mentions = o.Mentions || !kind.Callable()
 	return o
 }
 
-// walk grows a flow outwards from its root, one hop at a time.
-type walk struct {
+// flowBuilder builds a flow diagram breadth-first, starting at the root item.
+type flowBuilder struct {
 	graph *Graph
 	flow  Flow
-	// distance and followed are by node id.
+	// distance and followed are maps whose keys are node ids.
 	distance map[string]int
 	followed map[string]bool
 	// drawn holds the edges that have an arrow, or that a MoreNode counts.
 	drawn map[*model.Edge]bool
-	// hidden holds the references that the options leave out, each with its node.
+	// hidden maps each reference that the options leave out of the diagram to the id of the node that has the reference.
 	hidden map[*model.Edge]string
 	limit  int
 }
 
-// expand adds nodes level by level in one direction, until the depth or the limit of arrows is reached.
-func (w *walk) expand(way Direction, limit int) {
+// addLevels adds nodes level by level in one direction, until the depth or the limit of arrows is reached.
+func (w *flowBuilder) addLevels(way Direction, limit int) {
 	w.limit = limit
 	options := w.flow.Options
 	level := w.flow.Nodes[:1:1]
 	for hop := 0; len(level) > 0; hop++ {
 		if way == Out || hop == 0 {
-			// A preloaded skill does not count as a hop, but its own calls do. Otherwise they would crowd out the calls that
-			// the agent makes itself.
-			if skills := w.preload(level); way == Out && hop+1 < options.Depth {
+			// Preloading a skill does not add to the depth, but the preloaded skill's calls do. Otherwise the skill's calls would crowd out
+			// the agent's own calls.
+			if skills := w.addPreloadedSkills(level); way == Out && hop+1 < options.Depth {
 				level = slices.Concat(level, skills)
 			}
 		}
@@ -210,47 +209,47 @@ func (w *walk) expand(way Direction, limit int) {
 		}
 		pending := make([][]*model.Edge, len(level))
 		for i, node := range level {
-			pending[i] = w.pending(node, way)
-			w.noteHidden(node, way)
+			pending[i] = w.undrawnLinks(node, way)
+			w.recordHiddenMentions(node, way)
 		}
 		share := options.Breadth
 		if hop > 0 {
-			share = fairShare(pending, share)
+			share = linksPerNodeInLevel(pending, share)
 		}
 		var next []Node
 		for i, node := range level {
-			next = append(next, w.drawLinks(node, pending[i], way, min(share, w.breadth(node)), "")...)
+			next = append(next, w.drawLinks(node, pending[i], way, min(share, w.maxLinksForNode(node)), "")...)
 		}
 		level = next
 	}
 }
 
-// preload draws the skills that a level's agents preload inside those agents. It returns the skills whose calls can be followed.
-func (w *walk) preload(level []Node) (skills []Node) {
+// addPreloadedSkills adds the skills that the given agents preload, as nodes inside the agents' boxes. It returns the skills whose calls
+// can be followed.
+func (w *flowBuilder) addPreloadedSkills(level []Node) (skills []Node) {
 	for _, node := range level {
-		preloads, _ := splitPreloads(w.pending(node, Out))
-		skills = append(skills, w.drawLinks(node, preloads, Out, w.breadth(node), node.ID)...)
+		preloads, _ := splitPreloads(w.undrawnLinks(node, Out))
+		skills = append(skills, w.drawLinks(node, preloads, Out, w.maxLinksForNode(node), node.ID)...)
 	}
 	return skills
 }
 
-// breadth is the most links that a node may show. The root gets twice as many.
-func (w *walk) breadth(node Node) int {
+// maxLinksForNode is the most links that a node may show. The root gets twice as many.
+func (w *flowBuilder) maxLinksForNode(node Node) int {
 	if node.ID == w.flow.Root {
 		return w.flow.Options.Breadth
 	}
 	return (w.flow.Options.Breadth + 1) / 2
 }
 
-// pending lists the links of a node that the flow does not account for yet.
-func (w *walk) pending(node Node, way Direction) []*model.Edge {
-	links := w.graph.drawable(node.Item, way, w.flow.Options.Mentions)
+// undrawnLinks lists a node's references that the flow has neither drawn nor counted yet.
+func (w *flowBuilder) undrawnLinks(node Node, way Direction) []*model.Edge {
+	links := w.graph.edgesToDraw(node.Item, way, w.flow.Options.Mentions)
 	return slices.DeleteFunc(links, func(edge *model.Edge) bool { return w.drawn[edge] })
 }
 
-// fairShare returns how many links each node of a level may show, so that the
-// level holds about twice the breadth.
-func fairShare(pending [][]*model.Edge, breadth int) int {
+// linksPerNodeInLevel returns how many references each node at one depth may draw, so that the total at that depth is about twice breadth.
+func linksPerNodeInLevel(pending [][]*model.Edge, breadth int) int {
 	for share := breadth; share > 2; share-- {
 		total := 0
 		for _, links := range pending {
@@ -265,7 +264,7 @@ func fairShare(pending [][]*model.Edge, breadth int) int {
 
 // drawLinks draws up to breadth links of a node, and adds an "and N more" node for the rest. It returns the new nodes whose
 // calls can be followed.
-func (w *walk) drawLinks(near Node, links []*model.Edge, way Direction, breadth int, inside string) (next []Node) {
+func (w *flowBuilder) drawLinks(near Node, links []*model.Edge, way Direction, breadth int, inside string) (next []Node) {
 	room := w.limit - len(w.flow.Edges)
 	if room <= 0 {
 		return nil
@@ -285,18 +284,18 @@ func (w *walk) drawLinks(near Node, links []*model.Edge, way Direction, breadth 
 			far.Distance, arrow.From, arrow.To = near.Distance-1, far.ID, near.ID
 		}
 		w.flow.Edges = append(w.flow.Edges, arrow)
-		w.add(far)
-		// What is blocked or only mentioned does not run, and nor do its calls.
-		runs := !broken(&arrow.Evidence) && arrow.Evidence.Type != model.Mention
+		w.addNodeIfNew(far)
+		// A target that is blocked or only mentioned does not run, so the target's own calls are not followed.
+		runs := !isMissingOrBlocked(&arrow.Evidence) && arrow.Evidence.Type != model.Mention
 		if runs {
-			w.moveBehindCall(far)
+			w.updateDistanceToCalledNode(far)
 		}
 		if runs && far.Type == ItemNode && far.Item != w.flow.Root && w.distance[far.ID] == far.Distance && !w.followed[far.ID] {
 			w.followed[far.ID], next = true, append(next, far)
 		}
 	}
 	for _, edge := range links[:shown] {
-		connect(w.graph.farNode(edge, way), Arrow{Evidence: *edge, Order: w.graph.order(edge), Choice: isChoice(edge)})
+		connect(w.graph.nodeAtOtherEnd(edge, way), Arrow{Evidence: *edge, Order: w.graph.callPosition(edge), Choice: isConditionalCall(edge)})
 	}
 	if left := len(links) - shown; left > 0 {
 		connect(Node{
@@ -310,9 +309,9 @@ func (w *walk) drawLinks(near Node, links []*model.Edge, way Direction, breadth 
 	return next
 }
 
-// moveBehindCall handles a node that was first reached by a mention and now by a call. It takes the call's distance, so that
-// the walk follows its calls.
-func (w *walk) moveBehindCall(node Node) {
+// updateDistanceToCalledNode handles a node that was first reached by a mention and is now reached by a call. The node gets the call's
+// distance from the root, so that the node's own calls are followed.
+func (w *flowBuilder) updateDistanceToCalledNode(node Node) {
 	if was := w.distance[node.ID]; node.Type != ItemNode || w.followed[node.ID] || was*node.Distance <= 0 || was == node.Distance {
 		return
 	}
@@ -320,7 +319,7 @@ func (w *walk) moveBehindCall(node Node) {
 	w.flow.Nodes[slices.IndexFunc(w.flow.Nodes, func(n Node) bool { return n.ID == node.ID })].Distance = node.Distance
 }
 
-func (w *walk) add(node Node) {
+func (w *flowBuilder) addNodeIfNew(node Node) {
 	if _, exists := w.distance[node.ID]; !exists {
 		w.distance[node.ID] = node.Distance
 		w.flow.Nodes = append(w.flow.Nodes, node)

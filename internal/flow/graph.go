@@ -15,37 +15,37 @@ import (
 type Graph struct {
 	*calls.Graph
 	entries func() []EntryPoint
-	// folded caches the groups of each repository's map.
+	// folded caches, for each repository, the items grouped into plugins, packages and collections for the repository map.
 	folded sync.Map
 }
 
-type graphKey struct{}
+type graphCacheKey struct{}
 
-// GraphOf returns the one graph of a snapshot.
+// GraphOf returns the call graph of a snapshot. The graph is built once and cached.
 func GraphOf(s *index.Snapshot) *Graph {
-	return index.Derived(s, graphKey{}, func() *Graph { return newGraph(s.Graph()) })
+	return index.Derived(s, graphCacheKey{}, func() *Graph { return newGraph(s.Graph()) })
 }
 
 func newGraph(edges *calls.Graph) *Graph {
 	g := &Graph{Graph: edges}
-	g.entries = sync.OnceValue(g.findEntries)
+	g.entries = sync.OnceValue(g.findEntryPoints)
 	return g
 }
 
 func (g *Graph) edgesAt(id string, way Direction) []*model.Edge { return g.EdgesAt(id, way == In) }
 
-func (g *Graph) item(id string) *model.Item {
+func (g *Graph) itemByID(id string) *model.Item {
 	if i, known := g.Index[id]; known {
 		return g.Items[i]
 	}
 	return nil
 }
 
-// leadsOn reports whether an edge makes its target run or load, so that the target's own edges matter too.
-func leadsOn(edge *model.Edge) bool {
+// runsOrLoadsTarget reports whether an edge makes its target run or load, so that the target's own edges matter too.
+func runsOrLoadsTarget(edge *model.Edge) bool {
 	return edge.State == model.Resolved && (edge.Type.Call() || edge.Type == model.Import)
 }
 
-func broken(edge *model.Edge) bool {
+func isMissingOrBlocked(edge *model.Edge) bool {
 	return edge.State == model.Missing || edge.State == model.Blocked
 }

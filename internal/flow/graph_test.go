@@ -148,7 +148,7 @@ func BenchmarkGraph(b *testing.B) {
 		run  func()
 	}{
 		{"New", func() { newGraph(calls.NewGraph(items, edges)) }},
-		{"Entries", func() { g.findEntries() }},
+		{"Entries", func() { g.findEntryPoints() }},
 		{"Flow", func() { g.Flow(items[0].ID, Options{Depth: 6, Direction: Both, Mentions: true}) }},
 		{"Map", func() { g.Map("repo", nil) }},
 	} {

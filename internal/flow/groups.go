@@ -17,15 +17,15 @@ const (
 	groupParts = 120
 )
 
-// part is an item, or a group of parts, on a map.
-type part struct {
+// mapEntry is one box on a repository map: either a single item, or a group that contains further boxes.
+type mapEntry struct {
 	node  Node
 	items []*model.Item
-	parts []*part
+	parts []*mapEntry
 }
 
-// parts groups the items of a repository by plugin, package and collection.
-func (g *Graph) parts(repo string) []*part {
+// groupRepoItems groups the items of a repository by plugin, package and collection.
+func (g *Graph) groupRepoItems(repo string) []*mapEntry {
 	type home struct{ root, plugin string }
 	members, plugins := map[home][]*model.Item{}, map[home]string{}
 	for _, item := range g.Items {
@@ -46,7 +46,7 @@ func (g *Graph) parts(repo string) []*part {
 			delete(members, at)
 		}
 	}
-	var groups []*part
+	var groups []*mapEntry
 	named := map[string]int{}
 	for at, items := range members {
 		group := newGroup(at.root, at.root, items)
@@ -64,7 +64,7 @@ func (g *Graph) parts(repo string) []*part {
 		if group.node.Name == "." {
 			group.node.Name = repo
 		}
-		group.parts = split(group)
+		group.parts = splitGroupByKind(group)
 		named[group.node.Name]++
 		groups = append(groups, group)
 	}
@@ -76,17 +76,17 @@ func (g *Graph) parts(repo string) []*part {
 			group.node.Name += " (" + root + "/)"
 		}
 	}
-	slices.SortFunc(groups, func(a, b *part) int {
-		return cmp.Or(cmp.Compare(precedence(a), precedence(b)), cmp.Compare(a.node.Name, b.node.Name), cmp.Compare(a.node.ID, b.node.ID))
+	slices.SortFunc(groups, func(a, b *mapEntry) int {
+		return cmp.Or(cmp.Compare(groupSortOrder(a), groupSortOrder(b)), cmp.Compare(a.node.Name, b.node.Name), cmp.Compare(a.node.ID, b.node.ID))
 	})
-	return paginate("group", groups)
+	return splitIntoAlphabeticalGroups("group", groups)
 }
 
-func precedence(group *part) int {
+func groupSortOrder(group *mapEntry) int {
 	return slices.Index([]string{"project", "package", "plugin", "collection"}, group.node.Detail)
 }
 
-func newGroup(key, name string, items []*model.Item) *part {
+func newGroup(key, name string, items []*model.Item) *mapEntry {
 	node := Node{ID: "group:" + key, Type: GroupNode, Name: name, Count: len(items)}
 	counts := map[model.Kind]int{}
 	for _, item := range items {
@@ -97,20 +97,21 @@ func newGroup(key, name string, items []*model.Item) *part {
 			node.Kinds = append(node.Kinds, KindCount{Kind: kind, Count: counts[kind]})
 		}
 	}
-	return &part{node: node, items: items}
+	return &mapEntry{node: node, items: items}
 }
 
-// split gives the parts of a group: its items, or one group for each kind.
-func split(group *part) []*part {
+// splitGroupByKind returns the entries inside a group on the map: the group's items or, for a large group, one subgroup for each kind of
+// item.
+func splitGroupByKind(group *mapEntry) []*mapEntry {
 	if len(group.items) <= mixedItems || len(group.node.Kinds) == 1 {
-		return paginate(group.node.ID, leaves(group.items))
+		return splitIntoAlphabeticalGroups(group.node.ID, itemsAsMapEntries(group.items))
 	}
-	var parts []*part
+	var parts []*mapEntry
 	for _, count := range group.node.Kinds {
 		items := slices.DeleteFunc(slices.Clone(group.items), func(item *model.Item) bool { return item.Kind != count.Kind })
 		sub := newGroup("", kindHeading(count.Kind), items)
 		sub.node.ID, sub.node.Kind = group.node.ID+":"+string(count.Kind)+"s", count.Kind
-		sub.parts = paginate(sub.node.ID, leaves(items))
+		sub.parts = splitIntoAlphabeticalGroups(sub.node.ID, itemsAsMapEntries(items))
 		parts = append(parts, sub)
 	}
 	return parts
@@ -124,28 +125,28 @@ func kindHeading(kind model.Kind) string {
 	return display.Capital(display.Plural(name))
 }
 
-func leaves(items []*model.Item) []*part {
-	parts := make([]*part, len(items))
+func itemsAsMapEntries(items []*model.Item) []*mapEntry {
+	parts := make([]*mapEntry, len(items))
 	for i, item := range items {
-		node := itemNode(item)
+		node := newItemNode(item)
 		if item.Kind == model.Instructions {
 			node.Name = item.Path // they all have the same name
 		}
-		parts[i] = &part{node: node, items: items[i : i+1]}
+		parts[i] = &mapEntry{node: node, items: items[i : i+1]}
 	}
 	kinds := model.Kinds()
-	slices.SortStableFunc(parts, func(a, b *part) int {
+	slices.SortStableFunc(parts, func(a, b *mapEntry) int {
 		return cmp.Or(cmp.Compare(slices.Index(kinds, a.node.Kind), slices.Index(kinds, b.node.Kind)), cmp.Compare(a.node.Name, b.node.Name))
 	})
 	return parts
 }
 
-// paginate splits a list that is too long into groups, each named after its first and last part.
-func paginate(id string, parts []*part) []*part {
+// splitIntoAlphabeticalGroups splits a list that is too long into groups, each named after its first and last part.
+func splitIntoAlphabeticalGroups(id string, parts []*mapEntry) []*mapEntry {
 	if len(parts) <= groupParts {
 		return parts
 	}
-	var pages []*part
+	var pages []*mapEntry
 	for page := range slices.Chunk(parts, groupParts/2) {
 		var items []*model.Item
 		for _, p := range page {
@@ -155,5 +156,5 @@ func paginate(id string, parts []*part) []*part {
 		group.node.ID, group.parts = fmt.Sprintf("%s:%d", id, len(pages)+1), page
 		pages = append(pages, group)
 	}
-	return paginate(id+":all", pages)
+	return splitIntoAlphabeticalGroups(id+":all", pages)
 }

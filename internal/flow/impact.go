@@ -8,13 +8,12 @@ type Caller struct {
 	Item string `json:"item"`
 	// Distance is 1 for a direct caller.
 	Distance int `json:"distance"`
-	// Edge is the caller's own reference, the first on the way to the item.
+	// Edge is the reference in the caller's file that starts the chain of references to the item.
 	Edge model.Edge `json:"edge"`
 }
 
-// Impact lists the items that a rename or removal would affect, the nearest first. It starts with every item that calls,
-// permits, hooks, uses or imports this one, and then follows calls and imports upwards. A mention counts only if it may be a
-// call.
+// Impact lists the items that would be affected if an item were renamed or removed, the nearest first. The list starts with every item that
+// refers to the item directly, followed by the callers and importers of those items. A mention counts only if it may be a call.
 func (g *Graph) Impact(id string) []Caller {
 	callers := []Caller{}
 	listed, followed := map[string]bool{id: true}, map[string]bool{id: true}
@@ -22,8 +21,8 @@ func (g *Graph) Impact(id string) []Caller {
 	for distance := 1; len(level) > 0; distance++ {
 		var next []string
 		for _, callee := range level {
-			for _, edge := range g.links(callee, In, true) {
-				runs := leadsOn(edge) || edge.Doubtful
+			for _, edge := range g.oneEdgePerNeighbour(callee, In, true) {
+				runs := runsOrLoadsTarget(edge) || edge.Doubtful
 				if !runs && (edge.Type == model.Mention || distance > 1) {
 					continue
 				}

@@ -6,20 +6,21 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// links returns one edge for each neighbour of an item, the calls first. A
+// oneEdgePerNeighbour returns one edge for each neighbour of an item, the calls first. A
 // neighbour that is both called and mentioned appears as called.
-func (g *Graph) links(id string, way Direction, mentions bool) []*model.Edge {
-	return g.linksBy(id, way, func(edge *model.Edge) tier {
+func (g *Graph) oneEdgePerNeighbour(id string, way Direction, mentions bool) []*model.Edge {
+	return g.neighbourEdgesByPriority(id, way, func(edge *model.Edge) edgePriority {
 		if !mentions && !edge.Type.Call() {
 			return tierNone
 		}
-		return tierOf(edge)
+		return priorityOfEdge(edge)
 	})
 }
 
-// drawable is like links, but always includes the mentions that may be calls. They come right after the calls.
-func (g *Graph) drawable(id string, way Direction, mentions bool) []*model.Edge {
-	return g.linksBy(id, way, func(edge *model.Edge) tier {
+// edgesToDraw returns one edge for each neighbour of an item: first the calls, then the mentions that may be calls, and then, if mentions
+// is true, the other references.
+func (g *Graph) edgesToDraw(id string, way Direction, mentions bool) []*model.Edge {
+	return g.neighbourEdgesByPriority(id, way, func(edge *model.Edge) edgePriority {
 		switch {
 		case edge.Type.Call():
 		case edge.Doubtful:
@@ -27,11 +28,11 @@ func (g *Graph) drawable(id string, way Direction, mentions bool) []*model.Edge 
 		case !mentions:
 			return tierNone
 		}
-		return tierOf(edge)
+		return priorityOfEdge(edge)
 	})
 }
 
-func (g *Graph) linksBy(id string, way Direction, rank func(*model.Edge) tier) []*model.Edge {
+func (g *Graph) neighbourEdgesByPriority(id string, way Direction, rank func(*model.Edge) edgePriority) []*model.Edge {
 	type neighbour struct {
 		key    string
 		broken bool
@@ -43,8 +44,8 @@ func (g *Graph) linksBy(id string, way Direction, rank func(*model.Edge) tier) [
 			if rank(edge) != tier {
 				continue
 			}
-			n := neighbour{farEnd(edge, way), broken(edge)}
-			// A call that works does not hide one that fails, nor the reverse.
+			n := neighbour{otherEndKey(edge, way), isMissingOrBlocked(edge)}
+			// If one call to a neighbour works and another call to the same neighbour fails, both calls are kept.
 			if seen[n] || !edge.Type.Call() && seen[neighbour{n.key, !n.broken}] {
 				continue
 			}
@@ -55,11 +56,12 @@ func (g *Graph) linksBy(id string, way Direction, rank func(*model.Edge) tier) [
 	return links
 }
 
-// tier ranks edges by how much they say about two items, the most first.
-type tier int
+// edgePriority ranks the types of reference between two items. A lower value is a stronger reference, such as a call as opposed to a
+// mention.
+type edgePriority int
 
 const (
-	tierPreload tier = iota
+	tierPreload edgePriority = iota
 	tierCall
 	tierDoubtful
 	tierReference
@@ -67,7 +69,7 @@ const (
 	tierNone
 )
 
-func tierOf(edge *model.Edge) tier {
+func priorityOfEdge(edge *model.Edge) edgePriority {
 	switch {
 	case edge.Type == model.Preload:
 		return tierPreload
@@ -88,9 +90,9 @@ func splitPreloads(links []*model.Edge) (preloads, rest []*model.Edge) {
 	return links[:n], links[n:]
 }
 
-// farEnd identifies what an edge reaches when it is followed one way, whether
-// or not that is an item.
-func farEnd(edge *model.Edge, way Direction) string {
+// otherEndKey returns a key for the other end of an edge that is followed in the given direction. The other end need not be an existing
+// item.
+func otherEndKey(edge *model.Edge, way Direction) string {
 	switch {
 	case way == In:
 		return edge.From
@@ -100,7 +102,7 @@ func farEnd(edge *model.Edge, way Direction) string {
 	return string(edge.State) + ":" + string(targetKind(edge.Type)) + ":" + edge.Target
 }
 
-// targetKind is the kind of thing that an edge of this type asks for.
+// targetKind returns the kind of item, such as skill or agent, that an edge of the given type points to.
 func targetKind(t model.EdgeType) model.Kind {
 	switch t {
 	case model.Dispatch, model.Fork:
@@ -112,17 +114,17 @@ func targetKind(t model.EdgeType) model.Kind {
 	}
 }
 
-// order is the number of a call among those of its caller, or 0.
-func (g *Graph) order(edge *model.Edge) int {
-	_, calls := splitPreloads(g.links(edge.From, Out, false))
+// callPosition returns a call's position among its caller's calls, starting at 1. It returns 0 for an edge that is not a numbered call.
+func (g *Graph) callPosition(edge *model.Edge) int {
+	_, calls := splitPreloads(g.oneEdgePerNeighbour(edge.From, Out, false))
 	return slices.Index(calls, edge) + 1
 }
 
-// farNode describes what an edge reaches.
-func (g *Graph) farNode(edge *model.Edge, way Direction) Node {
-	key := farEnd(edge, way)
-	if item := g.item(key); item != nil {
-		return itemNode(item)
+// nodeAtOtherEnd returns the diagram node for the other end of an edge that is followed in the given direction.
+func (g *Graph) nodeAtOtherEnd(edge *model.Edge, way Direction) Node {
+	key := otherEndKey(edge, way)
+	if item := g.itemByID(key); item != nil {
+		return newItemNode(item)
 	}
 	node := Node{ID: key, Type: ItemNode, Name: edge.Target, Kind: targetKind(edge.Type)}
 	switch edge.State {
@@ -135,7 +137,7 @@ func (g *Graph) farNode(edge *model.Edge, way Direction) Node {
 	return node
 }
 
-func itemNode(item *model.Item) Node {
+func newItemNode(item *model.Item) Node {
 	return Node{
 		ID: item.ID, Type: ItemNode, Item: item.ID,
 		Name: item.Name, Kind: item.Kind, Status: item.Status, Path: item.Path, Detail: item.Description,

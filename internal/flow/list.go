@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/search"
 )
 
-// Summary is an entry point as a list shows it.
+// Summary describes an item at which a chain of calls starts, for display in a list.
 type Summary struct {
 	model.Ref
 	Summary  string `json:"summary"`
@@ -31,12 +31,12 @@ type EntryList struct {
 // Impact lists what a rename or removal of an item would break.
 type Impact struct {
 	question.Paging
-	// Direct counts the callers that name the item themselves.
+	// Direct is the number of callers that refer to the item directly, and not through another item.
 	Direct  int         `json:"direct"`
 	Callers []Dependant `json:"callers"`
 }
 
-// Dependant is an item that depends on another, with the line that shows it.
+// Dependant is an item that depends on another item, with the source line that creates the dependency.
 type Dependant struct {
 	model.Ref
 	// Distance is 1 for a direct caller.
@@ -78,13 +78,12 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (EntryList, error) {
 	list := EntryList{Flows: []Summary{}, Repos: repos.LargestFirst(), Plugins: plugins.LargestFirst()}
 	matching, list.Paging = question.Cut(matching, q.Page)
 	for _, entry := range matching {
-		list.Flows = append(list.Flows, summaryOf(s, entry))
+		list.Flows = append(list.Flows, summarizeEntryPoint(s, entry))
 	}
 	return list, nil
 }
 
-// Around returns the surroundings of an item, without the branches that start at
-// the hidden items.
+// Around returns the graph of an item's callers and callees, without the branches that start at the items listed as hidden.
 func Around(s *index.Snapshot, id string, options Options, hidden ...string) (Flow, error) {
 	if _, err := s.ItemByID(id); err != nil {
 		return Flow{}, err
@@ -101,7 +100,7 @@ func Around(s *index.Snapshot, id string, options Options, hidden ...string) (Fl
 	if options.Direction == "" && question.CountCalls(GraphOf(s).Out(id)) == 0 {
 		options.Direction = Both
 	}
-	return withoutBranches(GraphOf(s).Flow(id, options), hidden), nil
+	return removeHiddenBranches(GraphOf(s).Flow(id, options), hidden), nil
 }
 
 // CallersOf lists an item's direct and indirect callers, the nearest first.
@@ -123,8 +122,7 @@ func CallersOf(s *index.Snapshot, id string, page question.Page) (Impact, error)
 	return impact, nil
 }
 
-// Route returns the shortest chain of calls between two items, whichever of
-// them starts it. It is empty where neither leads to the other.
+// Route returns the shortest chain of calls between two items, in either direction. The chain is empty if neither item leads to the other.
 func Route(s *index.Snapshot, a, b string) ([]Dependant, error) {
 	for _, id := range []string{a, b} {
 		if _, err := s.ItemByID(id); err != nil {

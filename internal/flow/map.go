@@ -10,11 +10,11 @@ import (
 // An arrow joins two parts of one group, and counts the calls between them. MaxMapNodes and MaxMapArrows limit the size.
 func (g *Graph) Map(repo string, open []string) Flow {
 	flow := Flow{Title: repo, Nodes: []Node{}, Edges: []Arrow{}}
-	folded, _ := g.folded.LoadOrStore(repo, sync.OnceValue(func() []*part { return g.parts(repo) }))
-	parts := folded.(func() []*part)()
+	folded, _ := g.folded.LoadOrStore(repo, sync.OnceValue(func() []*mapEntry { return g.groupRepoItems(repo) }))
+	parts := folded.(func() []*mapEntry)()
 	room := MaxMapNodes - len(parts)
-	var show func(parts []*part, inside string)
-	show = func(parts []*part, inside string) {
+	var show func(parts []*mapEntry, inside string)
+	show = func(parts []*mapEntry, inside string) {
 		arrows, undrawn := g.arrowsBetween(parts)
 		flow.Edges = append(flow.Edges, arrows...)
 		for _, p := range parts {
@@ -32,10 +32,10 @@ func (g *Graph) Map(repo string, open []string) Flow {
 	return flow
 }
 
-// arrowsBetween sums up the calls from part to part. It also counts, for each
-// part, the calls that leave it and have no arrow.
-func (g *Graph) arrowsBetween(parts []*part) (arrows []Arrow, undrawn map[string]int) {
-	holder := map[string]*part{}
+// arrowsBetween returns one arrow for each pair of map entries that have calls between them. undrawn counts, for each entry, the outgoing
+// calls that get no arrow.
+func (g *Graph) arrowsBetween(parts []*mapEntry) (arrows []Arrow, undrawn map[string]int) {
+	holder := map[string]*mapEntry{}
 	for _, p := range parts {
 		for _, item := range p.items {
 			holder[item.ID] = p
@@ -43,12 +43,12 @@ func (g *Graph) arrowsBetween(parts []*part) (arrows []Arrow, undrawn map[string
 	}
 	undrawn = map[string]int{}
 	for _, from := range parts {
-		arrowTo := map[*part]int{}
+		arrowTo := map[*mapEntry]int{}
 		for _, item := range from.items {
 			if !item.Kind.Callable() {
 				continue
 			}
-			for _, edge := range g.links(item.ID, Out, false) {
+			for _, edge := range g.oneEdgePerNeighbour(item.ID, Out, false) {
 				to := holder[edge.To]
 				if to == nil {
 					undrawn[from.node.ID]++

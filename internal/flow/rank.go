@@ -12,32 +12,32 @@ import (
 // mostSteps is the number of calls in a long workflow. An item with many more is probably a list of options.
 const mostSteps = 10
 
-// orchestrationScore estimates how much work an item's own calls set out. It is 0 for an item that mostly routes, since one
-// request takes just one of its cases.
+// orchestrationScore estimates how much work an item coordinates through its direct calls. The score is 0 for an item that mostly picks one
+// of several targets, since a request then runs only one target.
 func orchestrationScore(calls []*model.Edge) float64 {
 	steps, choices, weight := 0, 0, 0.0
 	for i, edge := range calls {
 		switch {
 		case edge.To == edge.From:
-		case isChoice(edge) || conditional.MatchString(edge.Sentence):
+		case isConditionalCall(edge) || conditional.MatchString(edge.Sentence):
 			choices++
 		case i > 0 && edge.Line == calls[i-1].Line && edge.Path == calls[i-1].Path: // one step that names several
-			weight += stepWeight(edge) / 4
+			weight += callWeightInScore(edge) / 4
 		default:
-			steps, weight = steps+1, weight+stepWeight(edge)
+			steps, weight = steps+1, weight+callWeightInScore(edge)
 		}
 	}
 	if choices > steps {
 		return 0
 	}
-	// Past mostSteps, each further call makes it less likely that all are made.
+	// An item with more than mostSteps calls is probably a list of options, so each further call lowers the score.
 	fit := min(1, mostSteps/float64(max(len(calls), 1)))
 	return weight * fit * fit
 }
 
-func stepWeight(edge *model.Edge) float64 {
+func callWeightInScore(edge *model.Edge) float64 {
 	switch {
-	case broken(edge):
+	case isMissingOrBlocked(edge):
 		return 0.25
 	case edge.Type == model.Preload: // A preload supplies knowledge, and is not a step.
 		return 0.5
@@ -49,15 +49,14 @@ func stepWeight(edge *model.Edge) float64 {
 	return 1
 }
 
-// conditional matches "- If it fails, use x", and "Use x for:" above a list of its cases.
+// conditional matches a line that makes a call conditional, such as "- If it fails, use x", or "Use x for:" above a list of cases.
 var conditional = regexp.MustCompile(`^[-*+] \**(?:If|When|For)\b|^\D.* \**(?:if|when|for)\**:\**$`)
 
-// listedCase matches "- a failing test → debugger".
+// listedCase matches a list entry that maps a situation to a target, such as "- a failing test → debugger".
 var listedCase = regexp.MustCompile("^(?:[-*+] )?[^\\d`/→][^`/→]*(?:→|->|=>)[^→>]*$")
 
-// isChoice reports whether a call stands in a table or list whose rows are
-// cases, and not numbered steps.
-func isChoice(edge *model.Edge) bool {
+// isConditionalCall reports whether a call is in a table or list of alternatives, as opposed to a list of numbered steps.
+func isConditionalCall(edge *model.Edge) bool {
 	if edge.Type != model.Dispatch && edge.Type != model.Invoke {
 		return false
 	}
@@ -75,9 +74,9 @@ var (
 	sampleFolders = []string{"eval", "example", "sample", "archive", "archived", "deprecated"}
 )
 
-// isSample reports whether an item lies in a folder of examples or retired files. Folders below skills, commands or agents are
+// isInExampleFolder reports whether an item lies in a folder of examples or retired files. Folders below skills, commands or agents are
 // part of a name and do not count, so commands/eval/ is not a sample.
-func isSample(item *model.Item) bool {
+func isInExampleFolder(item *model.Item) bool {
 	if item.Aside != "" {
 		return true
 	}

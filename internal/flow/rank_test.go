@@ -59,7 +59,7 @@ func TestIsChoice(t *testing.T) {
 		"| Prose | critic |": true, "- a failing test → `debugger`": true, "| **2** | scribe |": false, "| Phase 2 | scribe |": false,
 		"2. Review → critic": false, "Run `/plan` → `/build`": false, "Ask the critic.": false,
 	} {
-		if isChoice(&model.Edge{Type: model.Dispatch, Sentence: sentence}) != choice {
+		if isConditionalCall(&model.Edge{Type: model.Dispatch, Sentence: sentence}) != choice {
 			t.Errorf("%q: want %v", sentence, choice)
 		}
 	}
@@ -70,7 +70,7 @@ func TestIsSample(t *testing.T) {
 		"examples/app/.claude/commands/go.md": true, "skills/lint/evals/one/skills/a/SKILL.md": true, "__samples__/a/SKILL.md": true,
 		".claude/commands/eval/unit.md": false, "skills/eval/SKILL.md": false, "eval/SKILL.md": false, "SKILL.md": false,
 	} {
-		if isSample(&model.Item{Path: path}) != sample {
+		if isInExampleFolder(&model.Item{Path: path}) != sample {
 			t.Errorf("%s: want %v", path, sample)
 		}
 	}

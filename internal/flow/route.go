@@ -24,8 +24,8 @@ func (g *Graph) Route(from, to string) []model.Edge {
 	return route
 }
 
-// withoutBranches drops the nodes of some items, and those that only they connect to the root.
-func withoutBranches(flow Flow, hidden []string) Flow {
+// removeHiddenBranches removes the hidden items from a flow, and also every node that is connected to the root only through a hidden item.
+func removeHiddenBranches(flow Flow, hidden []string) Flow {
 	if len(hidden) == 0 {
 		return flow
 	}
@@ -46,7 +46,7 @@ func withoutBranches(flow Flow, hidden []string) Flow {
 	for grew := true; grew; {
 		grew = false
 		for _, edge := range flow.Edges {
-			// A callee stays if its caller does. On the callers' side of the root, a caller stays if its callee does.
+			// A called node is kept if its caller is kept. Among the root's callers, a node is kept if the node that it calls is kept.
 			grew = nodes[edge.To].Distance >= 0 && keep(edge.To, edge.From) || nodes[edge.From].Distance < 0 && keep(edge.From, edge.To) || grew
 		}
 	}

@@ -1,6 +1,6 @@
 package flow
 
-func (w *walk) countBeyond() {
+func (w *flowBuilder) countUndrawnNeighbours() {
 	for i, node := range w.flow.Nodes {
 		if node.Type != ItemNode || node.Distance == 0 && w.flow.Options.Direction == In {
 			continue
@@ -9,23 +9,23 @@ func (w *walk) countBeyond() {
 		if node.Distance < 0 {
 			way = In
 		}
-		w.flow.Nodes[i].Beyond = len(w.pending(node, way))
+		w.flow.Nodes[i].Beyond = len(w.undrawnLinks(node, way))
 	}
 }
 
-// noteHidden records the references of a node that only Options.Mentions draws.
-func (w *walk) noteHidden(node Node, way Direction) {
+// recordHiddenMentions records a node's references that are not drawn because Options.Mentions is off.
+func (w *flowBuilder) recordHiddenMentions(node Node, way Direction) {
 	if w.flow.Options.Mentions {
 		return
 	}
-	for _, edge := range w.graph.drawable(node.Item, way, true) {
+	for _, edge := range w.graph.edgesToDraw(node.Item, way, true) {
 		if !edge.Type.Call() && !edge.Doubtful && w.hidden[edge] == "" {
 			w.hidden[edge] = node.ID
 		}
 	}
 }
 
-func (w *walk) countHidden() {
+func (w *flowBuilder) countHiddenMentions() {
 	counts := map[string]int{}
 	for _, id := range w.hidden {
 		counts[id]++

@@ -10,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// AgentStart estimates what an agent's context window holds before it gets its task.
+// AgentStart estimates the tokens in an agent's context window before the agent receives its task.
 type AgentStart struct {
 	Parts  []StartPart `json:"parts"`
 	Tokens int         `json:"tokens"`
@@ -24,24 +24,24 @@ type StartPart struct {
 	Tokens int        `json:"tokens"`
 }
 
-// AgentAccess is what an agent can really use when it is dispatched.
+// AgentAccess lists the tools, skills, agents and MCP servers that an agent can use when it runs as a subagent.
 type AgentAccess struct {
-	// Tools is null where it has every tool but those in Removed.
+	// Tools lists the agent's tools. It is null if the agent has every tool except the tools in Removed.
 	Tools   []string `json:"tools"`
 	Removed []string `json:"removed,omitempty"`
 	// Withheld holds the tools that the agent lists, but that Claude Code never gives to a subagent.
 	Withheld []string `json:"withheld,omitempty"`
-	// Skills and Agents count those that it can call. Each is 0 if the agent lacks the Skill or Agent tool.
+	// Skills and Agents count the skills and agents that this agent can call. Each count is 0 if the agent lacks the Skill or Agent tool.
 	Skills int `json:"skills"`
 	Agents int `json:"agents"`
-	// Servers are the MCP servers whose tools it has.
+	// Servers lists the MCP servers whose tools the agent can use.
 	Servers  []string     `json:"servers,omitempty"`
 	Preloads []index.Link `json:"preloads,omitempty"`
 }
 
-// accessOf works out the tools, skills, agents and servers that an agent can use when it is dispatched in a session.
-func accessOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
-	access := toolsOf(agent.Fields)
+// resolveAgentAccess works out the tools, skills, agents and servers that an agent can use when it is dispatched in a session.
+func resolveAgentAccess(s *index.Snapshot, agent *model.Item, in *contextSummary) AgentAccess {
+	access := toolAccessFromFrontmatter(agent.Fields)
 	has := func(tool string) bool {
 		covers := func(rule string) bool {
 			return rule == tool || rule == "mcp__*" && strings.HasPrefix(tool, "mcp__") || rule == tool+"__*"
@@ -51,7 +51,7 @@ func accessOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
 				func(rule string) bool { return rule == tool || strings.HasPrefix(rule, tool+"__") }))
 	}
 	for _, member := range in.servers {
-		if owner := member.Item.Server.Owner; owner == agent.ID || owner == "" && has(serverTool(member.Name)) {
+		if owner := member.Item.Server.Owner; owner == agent.ID || owner == "" && has(mcpToolPrefix(member.Name)) {
 			access.Servers = append(access.Servers, member.Name)
 		}
 	}
@@ -72,8 +72,8 @@ func accessOf(s *index.Snapshot, agent *model.Item, in *session) AgentAccess {
 	return access
 }
 
-// serverTool is the prefix of a server's tools.
-func serverTool(server string) string {
+// mcpToolPrefix returns the prefix that the names of an MCP server's tools start with.
+func mcpToolPrefix(server string) string {
 	return "mcp__" + strings.Map(func(r rune) rune {
 		if r == '-' || r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
 			return r
@@ -82,7 +82,7 @@ func serverTool(server string) string {
 	}, server)
 }
 
-func toolsOf(fields model.Fields) (access AgentAccess) {
+func toolAccessFromFrontmatter(fields model.Fields) (access AgentAccess) {
 	for _, rule := range fields.DisallowedTools {
 		tool, _ := vocab.SplitRule(rule) // The whole tool is removed, even if the rule has a specifier.
 		access.Removed = question.AppendNew(access.Removed, tool)
@@ -116,8 +116,8 @@ func AgentStartOf(s *index.Snapshot, id string) (AgentStart, error) {
 	if agent.Kind != model.Agent {
 		return AgentStart{}, question.NotFound("%s is not an agent", agent.Name)
 	}
-	context := usualContext(s, agent)
-	start := AgentStart{Access: accessOf(s, agent, sessionIn(s, context))}
+	context := defaultContextOfItem(s, agent)
+	start := AgentStart{Access: resolveAgentAccess(s, agent, cachedContextSummary(s, context))}
 	add := func(label string, item *model.Ref, tokens int) {
 		start.Parts, start.Tokens = append(start.Parts, StartPart{Label: label, Item: item, Tokens: tokens}), start.Tokens+tokens
 	}
@@ -127,7 +127,7 @@ func AgentStartOf(s *index.Snapshot, id string) (AgentStart, error) {
 			add("Preloaded", preload.Other, model.Tokens(s.Item(preload.To).Body))
 		}
 	}
-	always := sessionIn(s, context).weights().within(context.Budget(model.DefaultContextWindow))
+	always := cachedContextSummary(s, context).weights().sharesCappedAtBudget(context.Budget(model.DefaultContextWindow))
 	if instructions := always[instructionsShare].Tokens + always[rulesShare].Tokens; instructions > 0 && !agent.Fields.OmitClaudeMD {
 		add("Instructions and rules", nil, instructions)
 	}
@@ -140,9 +140,9 @@ func AgentStartOf(s *index.Snapshot, id string) (AgentStart, error) {
 	return start, nil
 }
 
-// usualContext picks the context in which an item usually runs: the first that
-// holds it, which for an enabled plugin is the project and not the plugin alone.
-func usualContext(s *index.Snapshot, item *model.Item) *model.Context {
+// defaultContextOfItem returns the first context that loads an item. For an item in an enabled plugin, the result is the project that
+// enables the plugin, and not the plugin's own context.
+func defaultContextOfItem(s *index.Snapshot, item *model.Item) *model.Context {
 	if item.Plugin != "" {
 		for _, context := range s.ContextsOf(item) {
 			if context.Repo == item.Repo {

@@ -12,20 +12,21 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// Cost estimates how much of the context window a context's items take.
+// Cost estimates how many tokens of the model's context window are taken by the items that one project or plugin loads.
 type Cost struct {
 	Context *model.Context `json:"context,omitempty"`
 	// ContextWindow is the size, in tokens, that the budget is worked out for.
 	ContextWindow int     `json:"contextWindow"`
 	Always        []Share `json:"always"`
 	OnDemand      []Share `json:"onDemand"`
-	// LargestAlways and LargestOnDemand name the items that weigh most.
+	// LargestAlways and LargestOnDemand list the items with the most tokens, among the items loaded in every session and the items loaded
+	// only when used.
 	LargestAlways   []Weight `json:"largestAlways"`
 	LargestOnDemand []Weight `json:"largestOnDemand"`
-	// ListingTokens is what the listing of skills and commands needs in full.
+	// ListingTokens is the size in tokens of the list of skill and command descriptions, before Claude Code cuts the list to its budget.
 	ListingTokens int `json:"listingTokens"`
 	Budget        int `json:"budget"`
-	// Entries is one page of that listing, the longest entry first.
+	// Paging says which page of the skill and command descriptions is in Entries. The longest description comes first.
 	question.Paging
 	Entries []ListingEntry `json:"entries"`
 }
@@ -40,11 +41,11 @@ type Weight struct {
 type ListingEntry struct {
 	Weight
 	Shown string `json:"shown"`
-	// Cut is the start of what lies past the limit for one entry.
+	// Cut is the beginning of the text that Claude Code drops from a description that is too long.
 	Cut string `json:"cut,omitempty"`
 }
 
-// Share is one sort of text, with its estimated tokens.
+// Share is one category of loaded text, such as instructions or rules, with the category's estimated tokens.
 type Share struct {
 	Label  string     `json:"label"`
 	Kind   model.Kind `json:"kind"`
@@ -76,8 +77,8 @@ const (
 	pathRulesShare
 )
 
-// CostOf estimates what a context loads always and on demand. contextID may be
-// empty, and contextWindow 0 for the default; entries picks a part of the listing.
+// CostOf estimates the tokens that a context loads in every session, and the tokens that it loads only on demand. An empty contextID and a
+// contextWindow of 0 select the defaults. entries selects a page of the list of descriptions.
 func CostOf(s *index.Snapshot, contextID string, contextWindow int, entries question.Page) (Cost, error) {
 	if contextWindow == 0 {
 		contextWindow = model.DefaultContextWindow
@@ -89,7 +90,7 @@ func CostOf(s *index.Snapshot, contextID string, contextWindow int, entries ques
 	if context == nil {
 		context = &model.Context{}
 	}
-	weighed := sessionIn(s, context).weights()
+	weighed := cachedContextSummary(s, context).weights()
 	cost := Cost{
 		ContextWindow: contextWindow, Budget: context.Budget(contextWindow), ListingTokens: weighed.always[skillListingShare].Tokens,
 		Entries: []ListingEntry{},
@@ -97,59 +98,60 @@ func CostOf(s *index.Snapshot, contextID string, contextWindow int, entries ques
 	if context.ID != "" {
 		cost.Context = context
 	}
-	cost.Always, cost.LargestAlways = weighed.within(cost.Budget), largest(weighed.alwaysLoaded)
-	var onDemand []weighted
-	cost.OnDemand, onDemand = weighOnDemand(context)
-	cost.LargestOnDemand = largest(onDemand)
-	var listed []weighted
-	listed, cost.Paging = question.Cut(heaviestFirst(weighed.entries), entries)
+	cost.Always, cost.LargestAlways = weighed.sharesCappedAtBudget(cost.Budget), largestByTokens(weighed.alwaysLoaded)
+	var onDemand []memberTokens
+	cost.OnDemand, onDemand = measureOnDemandTokens(context)
+	cost.LargestOnDemand = largestByTokens(onDemand)
+	var listed []memberTokens
+	listed, cost.Paging = question.Cut(sortByTokensDescending(weighed.entries), entries)
 	for _, entry := range listed {
 		shown, cut, _ := context.Entry(entry.member)
-		cost.Entries = append(cost.Entries, ListingEntry{Weight: entry.weight(), Shown: shown, Cut: model.Shorten(cut, cutShown)})
+		cost.Entries = append(cost.Entries, ListingEntry{Weight: entry.asWeight(), Shown: shown, Cut: model.Shorten(cut, cutShown)})
 	}
 	return cost, err
 }
 
-// weighted is a member with the tokens of its text or its listing entry.
-type weighted struct {
+// memberTokens is an item with the token count of the item's text or description.
+type memberTokens struct {
 	member *model.Member
 	tokens int
 }
 
-func (w weighted) weight() Weight {
+func (w memberTokens) asWeight() Weight {
 	return Weight{Ref: index.MemberRef(w.member), Tokens: w.tokens}
 }
 
-func heaviestFirst(all []weighted) []weighted {
-	return slices.SortedFunc(slices.Values(all), func(a, b weighted) int {
+func sortByTokensDescending(all []memberTokens) []memberTokens {
+	return slices.SortedFunc(slices.Values(all), func(a, b memberTokens) int {
 		return cmp.Or(b.tokens-a.tokens, cmp.Compare(a.member.Path, b.member.Path))
 	})
 }
 
-func largest(all []weighted) []Weight {
-	var top []weighted
+func largestByTokens(all []memberTokens) []Weight {
+	var top []memberTokens
 	for _, w := range all {
 		if len(top) < largestShown || w.tokens > top[largestShown-1].tokens {
-			top = heaviestFirst(append(top, w))[:min(len(top)+1, largestShown)]
+			top = sortByTokensDescending(append(top, w))[:min(len(top)+1, largestShown)]
 		}
 	}
 	weights := make([]Weight, len(top))
 	for i, w := range top {
-		weights[i] = w.weight()
+		weights[i] = w.asWeight()
 	}
 	return weights
 }
 
-// weights is what a session loads at its start.
-type weights struct {
+// startupTokenCosts holds the token counts of everything that a session loads at its start.
+type startupTokenCosts struct {
 	always []Share
-	// entries holds the listing of skills and commands. names counts the tokens of their names alone.
-	alwaysLoaded, entries []weighted
+	// entries holds the tokens of each skill's and command's description. names is the token count of the skills' and commands' names
+	// alone.
+	alwaysLoaded, entries []memberTokens
 	names                 int
 }
 
-func weigh(context *model.Context) *weights {
-	w := &weights{always: []Share{
+func measureStartupTokens(context *model.Context) *startupTokenCosts {
+	w := &startupTokenCosts{always: []Share{
 		instructionsShare: {Label: "Instructions", Kind: model.Instructions},
 		rulesShare:        {Label: "Rules", Kind: model.Rule},
 		skillListingShare: {Label: "Skill and command listing", Kind: model.Skill},
@@ -157,14 +159,14 @@ func weigh(context *model.Context) *weights {
 	}}
 	for member := range context.All() {
 		add := func(share, tokens int) {
-			addTo(&w.always[share], tokens)
-			w.alwaysLoaded = append(w.alwaysLoaded, weighted{member, tokens})
+			addTokensToShare(&w.always[share], tokens)
+			w.alwaysLoaded = append(w.alwaysLoaded, memberTokens{member, tokens})
 		}
 		shown, _, listed := context.Entry(member)
 		switch item := member.Item; {
 		case !member.Status.Usable():
 		case item.Kind == model.Instructions:
-			add(instructionsShare, model.Tokens(withoutComments(item.Body)))
+			add(instructionsShare, model.Tokens(stripHTMLComments(item.Body)))
 		case item.Kind == model.Rule && len(item.Fields.Paths) == 0:
 			add(rulesShare, model.Tokens(item.Body))
 		case listed && item.Kind == model.Agent:
@@ -177,14 +179,15 @@ func weigh(context *model.Context) *weights {
 	return w
 }
 
-// within returns the shares with the listing capped at a budget. Over the budget, Claude Code drops descriptions but keeps every name.
-func (w *weights) within(budget int) []Share {
+// sharesCappedAtBudget returns the token count of each category, with the list of skill descriptions capped at budget. Over the budget,
+// Claude Code drops descriptions but keeps every name.
+func (w *startupTokenCosts) sharesCappedAtBudget(budget int) []Share {
 	shares := slices.Clone(w.always)
 	shares[skillListingShare].Tokens = min(shares[skillListingShare].Tokens, max(budget, w.names))
 	return shares
 }
 
-func weighOnDemand(context *model.Context) (shares []Share, bodies []weighted) {
+func measureOnDemandTokens(context *model.Context) (shares []Share, bodies []memberTokens) {
 	shares = []Share{
 		skillBodiesShare:   {Label: "Skill bodies", Kind: model.Skill},
 		commandBodiesShare: {Label: "Command bodies", Kind: model.Command},
@@ -198,7 +201,7 @@ func weighOnDemand(context *model.Context) (shares []Share, bodies []weighted) {
 	for member := range context.All() {
 		item := member.Item
 		if member.Status.Usable() && (item.Kind.Callable() || item.Kind == model.Rule && len(item.Fields.Paths) > 0) {
-			bodies = append(bodies, weighted{member: member})
+			bodies = append(bodies, memberTokens{member: member})
 		}
 	}
 	supporting := make([]int, len(bodies))
@@ -207,22 +210,22 @@ func weighOnDemand(context *model.Context) (shares []Share, bodies []weighted) {
 		bodies[i].tokens, supporting[i] = model.Tokens(item.Body), index.SupportingTokens(item)
 	})
 	for i, body := range bodies {
-		addTo(&shares[shareOf[body.member.Item.Kind]], body.tokens)
-		addTo(&shares[supportingShare], supporting[i])
+		addTokensToShare(&shares[shareOf[body.member.Item.Kind]], body.tokens)
+		addTokensToShare(&shares[supportingShare], supporting[i])
 	}
 	return shares, bodies
 }
 
-func addTo(share *Share, tokens int) {
+func addTokensToShare(share *Share, tokens int) {
 	if tokens > 0 {
 		share.Items++
 		share.Tokens += tokens
 	}
 }
 
-// withoutComments drops the HTML comments that start a line outside code, as
+// stripHTMLComments drops the HTML comments that start a line outside code, as
 // Claude Code does for instruction files.
-func withoutComments(markdown string) string {
+func stripHTMLComments(markdown string) string {
 	if !strings.Contains(markdown, "<!--") {
 		return markdown
 	}

@@ -19,16 +19,17 @@ const (
 	Drifted = "drifted"
 )
 
-// Coverage is a table of one repository's skills, which shows the assistants that have each.
+// Coverage is a table that shows which coding assistants can find each skill of one repository.
 type Coverage struct {
 	Repo string `json:"repo"`
-	// Repos are those that use an assistant other than Claude Code.
+	// Repos lists the repositories that have files for a coding assistant other than Claude Code.
 	Repos []string `json:"repos"`
-	// Assistants are those that the repository uses. Each row has a cell for each.
+	// Assistants lists the coding assistants that the repository has files for. Every row has one cell for each assistant.
 	Assistants []string `json:"assistants"`
 	question.Paging
 	Rows []CoverageRow `json:"rows"`
-	// Skills, Gaps and Drifts count the rows before filtering.
+	// Skills, Gaps and Drifts count, before filtering, all rows, the rows whose skill some assistant lacks, and the rows whose copies
+	// differ.
 	Skills int `json:"skills"`
 	Gaps   int `json:"gaps"`
 	Drifts int `json:"drifts"`
@@ -38,12 +39,12 @@ type Coverage struct {
 type CoverageRow struct {
 	Name string `json:"name"`
 	Root string `json:"root"`
-	// Copies are its distinct files.
+	// Copies lists the separate files that define a skill with this name.
 	Copies  []model.Ref    `json:"copies"`
 	Cells   []CoverageCell `json:"cells"`
 	Gap     bool           `json:"gap"`
 	Drifted bool           `json:"drifted"`
-	// Family is the set of copies that shows the differences, if there is one.
+	// Family is the id of the set of copies whose page shows how the skill's copies differ. It is empty if there is no such set.
 	Family string `json:"family,omitempty"`
 }
 
@@ -51,7 +52,7 @@ type CoverageRow struct {
 type CoverageCell struct {
 	Assistant string         `json:"assistant"`
 	Found     []CoverageFind `json:"found"`
-	// Unconfirmed is set if nothing is found, but a copy lies where the assistant may look.
+	// Unconfirmed is true if the assistant is not known to find the skill, but a copy is in a folder that the assistant may read.
 	Unconfirmed bool `json:"unconfirmed,omitempty"`
 }
 
@@ -63,7 +64,8 @@ type CoverageFind struct {
 	Version int `json:"version"`
 }
 
-// Answer gives a repository's table, with the rows in trouble first. The default is the first repository that has one.
+// Answer returns the table of which assistants find each skill of a repository, with the problem rows first. By default it uses the first
+// repository that has such a table.
 func (q CoverageQuery) Answer(_ context.Context, s *index.Snapshot) (Coverage, error) {
 	if err := cmp.Or(question.OneOf("state", q.State, Gap, Drifted), s.CheckRepo(q.Repo)); err != nil {
 		return Coverage{}, err
@@ -78,31 +80,31 @@ func (q CoverageQuery) Answer(_ context.Context, s *index.Snapshot) (Coverage, e
 			table.Assistants = used
 		}
 	}
-	rows := rowsOf(s, table.Repo, table.Assistants)
+	rows := buildCoverageRows(s, table.Repo, table.Assistants)
 	for _, row := range rows {
-		table.Skills, table.Gaps, table.Drifts = table.Skills+1, table.Gaps+oneIf(row.Gap), table.Drifts+oneIf(row.Drifted)
+		table.Skills, table.Gaps, table.Drifts = table.Skills+1, table.Gaps+boolToInt(row.Gap), table.Drifts+boolToInt(row.Drifted)
 	}
 	rows = slices.DeleteFunc(rows, func(row CoverageRow) bool { return q.State == Gap && !row.Gap || q.State == Drifted && !row.Drifted })
 	table.Rows, table.Paging = question.Cut(rows, q.Page)
 	return table, nil
 }
 
-func oneIf(test bool) int {
+func boolToInt(test bool) int {
 	if test {
 		return 1
 	}
 	return 0
 }
 
-// skillKey identifies a coverage row: the project folder where assistants start, and the name of the skill's folder.
-type skillKey struct{ root, name string }
+// coverageRowKey identifies a coverage row: the project folder where assistants start, and the name of the skill's folder.
+type coverageRowKey struct{ root, name string }
 
-func skillKeyOf(reading model.Reading) skillKey {
-	return skillKey{reading.Root, path.Base(path.Dir(reading.Path))}
+func coverageRowKeyOf(reading model.Reading) coverageRowKey {
+	return coverageRowKey{reading.Root, path.Base(path.Dir(reading.Path))}
 }
 
-func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []CoverageRow) {
-	copies, inPlugins := map[skillKey][]*model.Item{}, map[string][]*model.Item{}
+func buildCoverageRows(s *index.Snapshot, repo string, assistants []string) (rows []CoverageRow) {
+	copies, inPlugins := map[coverageRowKey][]*model.Item{}, map[string][]*model.Item{}
 	for _, item := range s.Items {
 		if item.Repo != repo || item.Aside != "" {
 			continue
@@ -112,7 +114,7 @@ func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []Coverag
 			inPlugins[name] = append(inPlugins[name], item)
 		}
 		for _, reading := range item.Readings {
-			if at := skillKeyOf(reading); path.Base(reading.Path) == "SKILL.md" && !slices.Contains(copies[at], item) {
+			if at := coverageRowKeyOf(reading); path.Base(reading.Path) == "SKILL.md" && !slices.Contains(copies[at], item) {
 				copies[at] = append(copies[at], item)
 			}
 		}
@@ -128,19 +130,20 @@ func rowsOf(s *index.Snapshot, repo string, assistants []string) (rows []Coverag
 		if !slices.ContainsFunc(items, func(it *model.Item) bool { return it.ReadBy(model.ClaudeCode) }) {
 			items = append(items, inPlugins[at.name]...)
 		}
-		row := rowOf(at, items, assistants)
+		row := buildCoverageRow(at, items, assistants)
 		if family := families[items[0].ID]; !slices.ContainsFunc(items, func(it *model.Item) bool { return families[it.ID] != family }) {
 			row.Family = family
 		}
 		rows = append(rows, row)
 	}
 	slices.SortFunc(rows, func(a, b CoverageRow) int {
-		return cmp.Or(oneIf(b.Drifted)-oneIf(a.Drifted), oneIf(b.Gap)-oneIf(a.Gap), cmp.Compare(a.Root, b.Root), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(boolToInt(b.Drifted)-boolToInt(a.Drifted), boolToInt(b.Gap)-boolToInt(a.Gap), cmp.Compare(a.Root, b.Root),
+			cmp.Compare(a.Name, b.Name))
 	})
 	return rows
 }
 
-func rowOf(at skillKey, items []*model.Item, assistants []string) CoverageRow {
+func buildCoverageRow(at coverageRowKey, items []*model.Item, assistants []string) CoverageRow {
 	row := CoverageRow{Name: at.name, Root: at.root}
 	var versions []*model.Item
 	versionOf := map[*model.Item]int{}
@@ -155,13 +158,13 @@ func rowOf(at skillKey, items []*model.Item, assistants []string) CoverageRow {
 	for _, assistant := range assistants {
 		cell := CoverageCell{Assistant: assistant, Found: []CoverageFind{}}
 		for _, item := range items {
-			if folder, found := folderOf(item, at, assistant); found {
+			if folder, found := folderReadByAssistant(item, at, assistant); found {
 				cell.Found = append(cell.Found, CoverageFind{item.ID, folder, versionOf[item]})
 			}
 		}
 		cell.Unconfirmed = len(cell.Found) == 0 && slices.ContainsFunc(items, func(item *model.Item) bool {
 			return slices.ContainsFunc(item.Readings, func(r model.Reading) bool {
-				return skillKeyOf(r) == at && slices.Contains(r.Unconfirmed, assistant)
+				return coverageRowKeyOf(r) == at && slices.Contains(r.Unconfirmed, assistant)
 			})
 		})
 		row.Cells, row.Gap = append(row.Cells, cell), row.Gap || len(cell.Found) == 0 && !cell.Unconfirmed
@@ -169,10 +172,10 @@ func rowOf(at skillKey, items []*model.Item, assistants []string) CoverageRow {
 	return row
 }
 
-// folderOf tells where an assistant finds a copy: in a folder such as .agents or, for Claude Code, in a plugin.
-func folderOf(item *model.Item, at skillKey, assistant string) (folder string, found bool) {
+// folderReadByAssistant tells where an assistant finds a copy: in a folder such as .agents or, for Claude Code, in a plugin.
+func folderReadByAssistant(item *model.Item, at coverageRowKey, assistant string) (folder string, found bool) {
 	for _, reading := range item.Readings {
-		if skillKeyOf(reading) == at && slices.Contains(reading.Assistants, assistant) {
+		if coverageRowKeyOf(reading) == at && slices.Contains(reading.Assistants, assistant) {
 			folder, _, _ = strings.Cut(strings.TrimPrefix(reading.Path, at.root+"/"), "/")
 			return folder, true
 		}

@@ -28,7 +28,8 @@ type RuleCount struct {
 	Title    string         `json:"title"`
 	Severity model.Severity `json:"severity"`
 	Count    int            `json:"count"`
-	// First holds the rule's first few findings, and Repos counts all of them by repository. Both are empty if the query picks one rule.
+	// First holds the rule's first few findings, and Repos counts the rule's findings in each repository. Both are empty if the query
+	// selects a single rule.
 	First []model.Finding  `json:"first,omitempty"`
 	Repos []question.Count `json:"repos,omitempty"`
 }
@@ -36,8 +37,8 @@ type RuleCount struct {
 // firstOfRule is how many findings are shown as examples of each rule in the list of all rules.
 const firstOfRule = 3
 
-// Findings returns findings, the worst first and then by rule. Each count
-// ignores the filter of its own kind.
+// Findings returns the findings that match a query, sorted by severity and then by rule. The counts for each filter are computed as if that
+// one filter were not set.
 func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {
 	var (
 		list                     FindingList
@@ -46,7 +47,7 @@ func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {
 	)
 	findings := s.Findings
 	if filter.Item == "" && filter.Cause == "" {
-		findings = folded(s)
+		findings = findingsMergedByCause(s)
 	}
 	for _, f := range findings {
 		if !question.Allows(filter.Item, f.Item) || !question.Allows(filter.Cause, f.Cause) {
@@ -82,14 +83,14 @@ func Findings(s *index.Snapshot, filter FindingsQuery) FindingList {
 	}
 	slices.SortStableFunc(matching, func(a, b model.Finding) int { return cmp.Or(question.WorstFirst(a, b), order[a.Rule]-order[b.Rule]) })
 	if filter.Rule == "" {
-		sampleRules(list.Rules, order, matching)
+		addExampleFindingsToRules(list.Rules, order, matching)
 	}
 	list.Findings, list.Paging = question.Cut(matching, filter.Page)
 	list.Severities, list.Repos = question.InOrder(severities, model.Severities()...), repos.LargestFirst()
 	return list
 }
 
-func folded(s *index.Snapshot) []model.Finding {
+func findingsMergedByCause(s *index.Snapshot) []model.Finding {
 	type key struct{}
 	return index.Derived(s, key{}, func() []model.Finding {
 		findings, _ := model.FoldFindings(s.Findings)
@@ -97,8 +98,8 @@ func folded(s *index.Snapshot) []model.Finding {
 	})
 }
 
-// sampleRules gives each rule its first findings and its counts by repository.
-func sampleRules(rules []RuleCount, order map[string]int, findings []model.Finding) {
+// addExampleFindingsToRules gives each rule its first findings and its counts by repository.
+func addExampleFindingsToRules(rules []RuleCount, order map[string]int, findings []model.Finding) {
 	grouped := make([][]model.Finding, len(rules))
 	for _, f := range findings {
 		grouped[order[f.Rule]] = append(grouped[order[f.Rule]], f)

@@ -22,7 +22,7 @@ type HookEvent struct {
 	Event string `json:"event"`
 	Phase string `json:"phase"`
 	When  string `json:"when"`
-	// Blocks tells whether a hook can stop what is about to happen.
+	// Blocks is true if a hook on this event can block the action that triggered the event.
 	Blocks bool `json:"blocks"`
 	// Count is the number of hooks on the event, and Hooks holds the first few.
 	Count int         `json:"count"`
@@ -34,9 +34,9 @@ type TimedHook struct {
 	LoadedItem
 	Handler  model.Handler `json:"handler"`
 	CanBlock bool          `json:"canBlock"`
-	// Owner is the item whose frontmatter declares it, if any.
+	// Owner is the item whose frontmatter declares the hook, if any.
 	Owner *model.Ref `json:"owner,omitempty"`
-	// Problems counts its errors and warnings.
+	// Problems is the number of errors and warnings that the lint rules report for the hook.
 	Problems int `json:"problems,omitempty"`
 }
 
@@ -54,7 +54,7 @@ func (q HooksQuery) Answer(_ context.Context, s *index.Snapshot) (Timeline, erro
 		timeline.Events = append(timeline.Events,
 			HookEvent{Event: event.Name, Phase: event.Phase, When: event.When, Blocks: event.Blocks, Hooks: []TimedHook{}})
 	}
-	in, problems := sessionIn(s, context), question.Tally{}
+	in, problems := cachedContextSummary(s, context), question.Tally{}
 	dead := map[string]bool{}
 	for _, finding := range s.Findings {
 		if finding.Rule == "hook-cannot-fire" || finding.Rule == "script-not-executable" {

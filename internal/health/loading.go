@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Loading tells what a session that starts in one context gets.
+// Loading lists the items that Claude Code loads, or fails to load, in a session that starts in one project.
 type Loading struct {
 	Context *model.Context `json:"context,omitempty"`
 	question.Paging
@@ -21,27 +21,28 @@ type Loading struct {
 	Items    []LoadedItem     `json:"seats"`
 	Statuses []question.Count `json:"statuses"`
 	Kinds    []question.Count `json:"kinds"`
-	// Below lists the projects in folders further down, which load later.
+	// Below lists the projects in subfolders. Claude Code loads their items later in a session, and not at the start.
 	Below []index.Part `json:"below"`
 }
 
 // LoadedItem is an item with its name and status in one context.
 type LoadedItem struct {
 	model.Ref
-	// From says where it comes from: a folder, a plugin or the home folder.
+	// From says where the item comes from: a project folder, a plugin or the home folder.
 	From   string `json:"from"`
 	Reason string `json:"reason,omitempty"`
 	Fix    string `json:"fix,omitempty"`
-	// Winner is the item that shadows this one, if any. Beats lists the items that this one shadows.
+	// Winner is the item with the same name that loads instead of this item, if any. Beats lists the items that do not load because this
+	// item has their name.
 	Winner *model.Ref  `json:"winner,omitempty"`
 	Beats  []model.Ref `json:"beats,omitempty"`
-	// Reach is set for an agent that loads.
+	// Access lists the tools, skills and servers that the item can use. It is set only for an agent that loads.
 	Access *AgentAccess `json:"reach,omitempty"`
 }
 
 var troubleFirst = []model.Status{model.Ignored, model.Shadowed, model.Degraded, model.Conditional, model.Active, model.Library}
 
-// Answer tells what loads in a context, and why the rest does not.
+// Answer lists the items that load in a context, and gives the reason for each item that does not load.
 func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, error) {
 	if err := cmp.Or(question.OneOf("kind", q.Kind, model.Kinds()...), question.OneOf("status", q.Status, model.Statuses()...)); err != nil {
 		return Loading{}, err
@@ -67,11 +68,11 @@ func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, err
 			slices.Index(kindOrder, a.Item.Kind)-slices.Index(kindOrder, b.Item.Kind), cmp.Compare(a.Name, b.Name))
 	})
 	members, loading.Paging = question.Cut(members, q.Page)
-	in := sessionIn(s, context)
+	in := cachedContextSummary(s, context)
 	for _, member := range members {
 		loaded := describeMember(s, in, member)
 		if member.Item.Kind == model.Agent && member.Status.Usable() {
-			loaded.Access = new(accessOf(s, member.Item, in))
+			loaded.Access = new(resolveAgentAccess(s, member.Item, in))
 		}
 		loading.Items = append(loading.Items, loaded)
 	}
@@ -85,7 +86,7 @@ func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, err
 	return loading, nil
 }
 
-func describeMember(s *index.Snapshot, in *session, member *model.Member) LoadedItem {
+func describeMember(s *index.Snapshot, in *contextSummary, member *model.Member) LoadedItem {
 	loaded := LoadedItem{Ref: index.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix,
 		Winner: s.Ref(member.Winner)}
 	switch {

@@ -10,7 +10,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// UsageReport is a Usage with one page of its unmatched names. Usage is nil without records.
+// UsageReport holds the usage statistics, with one page of the recorded names that match no item. Usage is nil if no usage records were
+// loaded.
 type UsageReport struct {
 	question.Paging
 	Usage *index.Usage `json:"usage,omitempty"`
@@ -59,7 +60,8 @@ type LoadingQuery struct {
 	question.Page
 }
 
-// CostQuery asks how much of the model's context window a context takes. Page picks a part of the skill listing.
+// CostQuery asks how many tokens of the model's context window a project's items take. Page selects a page of the list of skill
+// descriptions.
 type CostQuery struct {
 	Context string `param:"context" doc:"A context's id. The default is the top folder with the most items."`
 	Window  int    `param:"window" doc:"The context window, in tokens."`
@@ -83,10 +85,10 @@ type CoverageQuery struct {
 	question.Page
 }
 
-// UsageQuery asks what the usage records cover. Page picks a part of the names that matched no item.
+// UsageQuery asks for a summary of the usage records. Page selects a page of the recorded names that match no item.
 type UsageQuery struct{ question.Page }
 
-// Answer summarises the records.
+// Answer returns a summary of the usage records.
 func (q UsageQuery) Answer(_ context.Context, s *index.Snapshot) (report UsageReport, _ error) {
 	var usage index.Usage
 	if whole := s.Usage(); whole != nil {

@@ -7,30 +7,31 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// session summarises the members of a context, for the several questions that need the same facts.
-type session struct {
+// contextSummary holds facts about the items of one context that several queries need, so that the facts are computed once.
+type contextSummary struct {
 	repo    string
 	servers []*model.Member
-	// skills counts the skills and commands that the model may choose, and agents holds such agents.
+	// skills counts the skills and commands that the model may choose. agents lists the agents that the model may choose.
 	skills int
 	agents map[*model.Item]bool
-	// shadowed maps the id of an item to the members that it shadows.
+	// shadowed maps an item's id to the items with the same name that do not load because of that item.
 	shadowed map[string][]*model.Member
-	weights  func() *weights
+	weights  func() *startupTokenCosts
 }
 
-func sessionIn(s *index.Snapshot, context *model.Context) *session {
-	// Only top folders are cached. Caching every package of a monorepo would store the inherited members many times.
+func cachedContextSummary(s *index.Snapshot, context *model.Context) *contextSummary {
+	// Only the summaries of a repository's root folder are cached. Caching every package of a monorepo would store the inherited items many
+	// times.
 	if context.Dir != "." {
-		return newSession(context)
+		return newContextSummary(context)
 	}
 	type key struct{ context *model.Context }
-	return index.Derived(s, key{context}, func() *session { return newSession(context) })
+	return index.Derived(s, key{context}, func() *contextSummary { return newContextSummary(context) })
 }
 
-func newSession(context *model.Context) *session {
-	in := &session{repo: context.Repo, agents: map[*model.Item]bool{}, shadowed: map[string][]*model.Member{}}
-	in.weights = sync.OnceValue(func() *weights { return weigh(context) })
+func newContextSummary(context *model.Context) *contextSummary {
+	in := &contextSummary{repo: context.Repo, agents: map[*model.Item]bool{}, shadowed: map[string][]*model.Member{}}
+	in.weights = sync.OnceValue(func() *startupTokenCosts { return measureStartupTokens(context) })
 	for member := range context.All() {
 		if member.Winner != "" {
 			in.shadowed[member.Winner] = append(in.shadowed[member.Winner], member)

@@ -24,7 +24,7 @@ type Download struct {
 	Name string `json:"name"`
 	// Holds is the folder or file that unpacking the zip creates.
 	Holds string `json:"holds"`
-	// Project and Personal are the folders to unpack it in.
+	// Project and Personal are the folders in which to unpack the zip, to install the item for one project or for the user.
 	Project  string `json:"project"`
 	Personal string `json:"personal"`
 	// Files and Bytes count the item's files, before compression.
@@ -35,7 +35,7 @@ type Download struct {
 	Withheld int `json:"withheld,omitempty"`
 }
 
-// Omission is a file or folder that the zip lacks.
+// Omission is a file or folder that was left out of an item's zip.
 type Omission struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
@@ -45,13 +45,13 @@ type Omission struct {
 func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []PackedFile) {
 	if item.Kind != model.Skill && item.ForOthers() || !strings.EqualFold(path.Ext(item.Path), ".md") {
 		if !item.ForOthers() {
-			g.note("There is no zip, since it is not a Markdown file of its own.")
+			g.addNote("There is no zip, since it is not a Markdown file of its own.")
 		}
 		return nil
 	}
 	packed, err := Pack(s, item.ID, MaxFiles, MaxBytes)
 	if err != nil {
-		g.note("There is no zip: %v.", err)
+		g.addNote("There is no zip: %v.", err)
 		return nil
 	}
 	name, folder := installPath(item), ".claude/"+string(item.Kind)+"s/"
@@ -66,7 +66,7 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []Pack
 		file.Path = d.Holds + file.Path
 		if isOwn {
 			file.Path = own
-		} else if file.Path == own || strings.ContainsFunc(file.Path, unsafeInPath) {
+		} else if file.Path == own || strings.ContainsFunc(file.Path, isUnsafePathCharacter) {
 			file.Omitted = cmp.Or(file.Omitted, "its name is not safe to unpack")
 		}
 		if file.Omitted != "" {
@@ -76,14 +76,14 @@ func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []Pack
 		d.Files, d.Bytes, shipped = d.Files+1, d.Bytes+len(file.Data), append(shipped, file)
 	}
 	if slices.ContainsFunc(shipped, func(f PackedFile) bool { return bytes.Contains(f.Data, []byte("${CLAUDE_PLUGIN_ROOT}")) }) {
-		g.note("Its files use ${CLAUDE_PLUGIN_ROOT}, which is set only in a plugin. Change those paths in your copy.")
+		g.addNote("Its files use ${CLAUDE_PLUGIN_ROOT}, which is set only in a plugin. Change those paths in your copy.")
 	}
 	g.Download = d
 	return shipped
 }
 
-// unsafeInPath reports whether a character could lead out of the folder on Windows, or is a control character.
-func unsafeInPath(r rune) bool { return r == '\\' || r == ':' || unicode.IsControl(r) }
+// isUnsafePathCharacter reports whether a character could lead out of the folder on Windows, or is a control character.
+func isUnsafePathCharacter(r rune) bool { return r == '\\' || r == ':' || unicode.IsControl(r) }
 
 // installPath returns the path, without an extension, at which a copy must be saved to keep the item's name.
 func installPath(item *model.Item) string {

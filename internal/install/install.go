@@ -11,11 +11,11 @@ import (
 
 // Guide tells how to install one item. It is empty for a personal item, and for a hook, rule or the like that is in no plugin.
 type Guide struct {
-	// Notes say what stands in the way, in whole sentences.
+	// Notes lists the obstacles to installing the item, each as a whole sentence.
 	Notes []string `json:"notes,omitempty"`
-	// Recipes has one entry for each marketplace that offers the item, the most convenient first.
+	// Recipes holds the install commands for each marketplace that offers the item, the most convenient marketplace first.
 	Recipes []Recipe `json:"recipes,omitempty"`
-	// Trial holds the shell lines that load, for one session, a plugin that no marketplace offers.
+	// Trial holds the shell commands that load the item's plugin for a single session. It is used if no marketplace offers the plugin.
 	Trial []string `json:"trial,omitempty"`
 	// Download is set if the item is available as a zip.
 	Download *Download `json:"download,omitempty"`
@@ -23,27 +23,28 @@ type Guide struct {
 	Needs []Need `json:"needs,omitempty"`
 }
 
-// Empty reports whether there is nothing to tell.
+// Empty reports whether the guide has no installation instructions or notes.
 func (g Guide) Empty() bool {
 	return len(g.Notes)+len(g.Recipes)+len(g.Trial) == 0 && g.Download == nil
 }
 
-// Of works out how to get an item. It reads the files of one that comes as a zip.
+// Of returns the instructions for installing an item. If the item is offered as a zip, Of reads the item's files.
 func Of(s *index.Snapshot, id string) (Guide, error) {
-	guide, _, err := guideAndFiles(s, id)
+	guide, _, err := buildGuideAndFiles(s, id)
 	return guide, err
 }
 
-func guideAndFiles(s *index.Snapshot, id string) (Guide, []PackedFile, error) {
-	guide, files, err := prepare(s, id)
+func buildGuideAndFiles(s *index.Snapshot, id string) (Guide, []PackedFile, error) {
+	guide, files, err := buildGuideWithoutDependencies(s, id)
 	if guide.Download != nil || len(guide.Recipes) > 0 {
-		guide.Needs = needs(s, s.Item(id), guide.Download == nil)
+		guide.Needs = findDependencies(s, s.Item(id), guide.Download == nil)
 	}
 	return guide, files, err
 }
 
-// prepare returns the guide without its needs, and the files of its download.
-func prepare(s *index.Snapshot, id string) (guide Guide, files []PackedFile, err error) {
+// buildGuideWithoutDependencies returns an item's install guide without the list of dependencies, and the files that go into the item's
+// zip.
+func buildGuideWithoutDependencies(s *index.Snapshot, id string) (guide Guide, files []PackedFile, err error) {
 	item, err := s.ItemByID(id)
 	if err != nil {
 		return guide, nil, err
@@ -52,17 +53,17 @@ func prepare(s *index.Snapshot, id string) (guide Guide, files []PackedFile, err
 		return guide, nil, nil
 	}
 	if item.Kind == model.Marketplace {
-		guide.addMarketplace(s, item)
+		guide.addMarketplaceInstructions(s, item)
 		return guide, nil, nil
 	}
-	guide.addPlugin(s, item)
+	guide.addPluginInstructions(s, item)
 	if len(guide.Recipes) == 0 && item.Kind.Callable() {
 		files = guide.addDownload(s, item)
 	}
 	return guide, files, nil
 }
 
-func (g *Guide) note(format string, args ...any) {
+func (g *Guide) addNote(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(g.Notes, note) {
 		g.Notes = append(g.Notes, note)
 	}

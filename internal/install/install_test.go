@@ -138,16 +138,16 @@ func TestLocate(t *testing.T) {
 	const aws = "https://git-codecommit.eu-west-1.amazonaws.com/v1/repos/b"
 	for want, c := range map[string]struct {
 		up     git.Upstream
-		source marketSource
+		source marketplaceSource
 	}{
-		"a/b@v1":         {git.Upstream{URL: hub, GitHub: "a/b", Ref: "v1"}, marketSource{Source: "github", Repo: "a/b", Ref: "v1"}},
-		"a/b":            {git.Upstream{URL: hub, GitHub: "a/b", Ref: strings.Repeat("a", 40)}, marketSource{Source: "github", Repo: "a/b"}},
-		lab + ".git#r/1": {git.Upstream{URL: lab, Ref: "r/1"}, marketSource{Source: "git", URL: lab + ".git", Ref: "r/1"}},
-		aws:              {git.Upstream{URL: aws}, marketSource{Source: "git", URL: aws}},
-		"./b/tools":      {git.Upstream{URL: lab, Folder: "tools"}, marketSource{Source: "directory", Path: "./tools"}},
-		"./":             {git.Upstream{URL: lab + "\n/clear"}, marketSource{Source: "directory", Path: "./"}},
+		"a/b@v1":         {git.Upstream{URL: hub, GitHub: "a/b", Ref: "v1"}, marketplaceSource{Source: "github", Repo: "a/b", Ref: "v1"}},
+		"a/b":            {git.Upstream{URL: hub, GitHub: "a/b", Ref: strings.Repeat("a", 40)}, marketplaceSource{Source: "github", Repo: "a/b"}},
+		lab + ".git#r/1": {git.Upstream{URL: lab, Ref: "r/1"}, marketplaceSource{Source: "git", URL: lab + ".git", Ref: "r/1"}},
+		aws:              {git.Upstream{URL: aws}, marketplaceSource{Source: "git", URL: aws}},
+		"./b/tools":      {git.Upstream{URL: lab, Folder: "tools"}, marketplaceSource{Source: "directory", Path: "./tools"}},
+		"./":             {git.Upstream{URL: lab + "\n/clear"}, marketplaceSource{Source: "directory", Path: "./"}},
 	} {
-		if got, source := new(Recipe).locate(c.up, "."); got != want || source != c.source {
+		if got, source := new(Recipe).marketplaceLocation(c.up, "."); got != want || source != c.source {
 			t.Errorf("%+v gives %q and %+v, want %q and %+v", c.up, got, source, want, c.source)
 		}
 	}

@@ -9,22 +9,22 @@ import (
 	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
-// maxNeeds bounds the walk in a repository where everything calls everything.
+// maxNeeds limits the number of dependencies that are listed, since in some repositories every item calls every other item.
 const maxNeeds = 50
 
-// Need is something that an item calls, preloads or uses, itself or through another.
+// Need is a dependency of an item: something that the item calls, preloads or uses, directly or indirectly.
 type Need struct {
 	Name string         `json:"name"`
 	Type model.EdgeType `json:"type"`
-	// Item is nil for what is not among the sources, or is personal.
+	// Item is the item that is needed. It is nil if that item was not indexed, or is in the user's home folder.
 	Item *model.Ref `json:"item,omitempty"`
-	// Through names the item that needs it, if that is not the first one.
+	// Through is set for an indirect dependency, and names the intermediate item that has the dependency.
 	Through string `json:"through,omitempty"`
 }
 
-// needs lists an item's dependencies, the nearest first. If whole is set, its whole plugin is installed, so the plugin's items
-// are left out.
-func needs(s *index.Snapshot, item *model.Item, whole bool) []Need {
+// findDependencies lists an item's dependencies, the nearest first. If whole is true, the item's entire plugin is being installed, so
+// dependencies inside that plugin are left out.
+func findDependencies(s *index.Snapshot, item *model.Item, whole bool) []Need {
 	var found []Need
 	seen := map[string]bool{item.ID: true}
 	for queue := []*model.Item{item}; len(queue) > 0 && len(seen) <= maxNeeds; queue = queue[1:] {
@@ -41,7 +41,7 @@ func needs(s *index.Snapshot, item *model.Item, whole bool) []Need {
 			}
 			if other := s.Item(edge.To); other != nil && !s.Repo(other.Repo).Personal {
 				need.Name, need.Item, queue = other.Name, edge.Other, append(queue, other)
-				if whole && samePlugin(item, other) {
+				if whole && areInSamePlugin(item, other) {
 					continue
 				}
 			}
@@ -51,7 +51,7 @@ func needs(s *index.Snapshot, item *model.Item, whole bool) []Need {
 	return found
 }
 
-func samePlugin(a, b *model.Item) bool {
+func areInSamePlugin(a, b *model.Item) bool {
 	return slices.ContainsFunc(a.Placements, func(x model.Placement) bool {
 		return x.Plugin != "" && slices.ContainsFunc(b.Placements, func(y model.Placement) bool { return x.Context == y.Context })
 	})

@@ -6,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// Upstream tells where others can fetch a repository.
+// offersCacheKey is the key under which a snapshot caches the marketplace entries that offer each plugin.
 func Upstream(s *index.Snapshot, repo string) git.Upstream {
 	if r := s.Repo(repo); r != nil {
 		return r.Checkout.Upstream
@@ -14,11 +14,11 @@ func Upstream(s *index.Snapshot, repo string) git.Upstream {
 	return git.Upstream{}
 }
 
-type offersKey struct{}
+type offersCacheKey struct{}
 
-// Offers lists the entries that install a plugin. The home folder's marketplaces are not among them.
+// Offers lists the marketplace entries from which a plugin can be installed. Marketplaces in the user's home folder are left out.
 func Offers(s *index.Snapshot, contextID string) []resolve.Offer {
-	return index.Derived(s, offersKey{}, func() map[string][]resolve.Offer {
+	return index.Derived(s, offersCacheKey{}, func() map[string][]resolve.Offer {
 		var all []resolve.Supplier
 		for _, repo := range s.Repos {
 			if r := s.Repo(repo.Name); !r.Personal {

@@ -28,23 +28,23 @@ type PackedFile struct {
 	Path       string
 	Data       []byte
 	Executable bool
-	// Omitted says why there is no Data, if so.
+	// Omitted gives the reason why the file is left out of the zip. If Omitted is set, Data is empty.
 	Omitted string
 }
 
 // keyStores are the extensions of files that hold keys in a form that masking cannot detect.
 var keyStores = []string{".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".key", ".ppk"}
 
-type packer struct {
+type fileCollector struct {
 	s    *index.Snapshot
 	item *model.Item
 	tree *source.Tree
-	// entries and bytes count down from the limits.
+	// entries and bytes are how many more files and bytes may be added before the zip's limits are reached.
 	entries, bytes int
 	Package
 }
 
-// Pack reads those of an item's files that a team may see. They are sorted by path, so the item's own file comes first.
+// Pack reads the files of an item that may be shared with a team. The files are sorted by path, so the item's own file comes first.
 func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, err error) {
 	item, err := s.ItemByID(id)
 	if err != nil {
@@ -58,8 +58,8 @@ func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, e
 		return none, question.Invalid("its repository cannot be shared: %s", strings.TrimSuffix(source.Cause(err).Error(), "."))
 	}
 	defer tree.Close()
-	p := &packer{s: s, item: item, tree: tree, entries: maxFiles - 1, bytes: maxBytes}
-	p.add("", item.Path, nil)
+	p := &fileCollector{s: s, item: item, tree: tree, entries: maxFiles - 1, bytes: maxBytes}
+	p.addFileOrFolder("", item.Path, nil)
 	if len(p.Files) == 0 {
 		return none, question.Invalid("its file is personal, or git ignores it")
 	}
@@ -81,9 +81,9 @@ func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, e
 	return p.Package, nil
 }
 
-// addFolder adds the content of the last folder in trail, under the path as. The trail holds the real folders entered so far,
-// to detect loops of links.
-func (p *packer) addFolder(as string, trail []string) {
+// addFolder adds the contents of the last folder in trail to the package, under the path given by the parameter "as". trail lists the real
+// folders entered so far, so that a loop of symbolic links is detected.
+func (p *fileCollector) addFolder(as string, trail []string) {
 	dir := trail[len(trail)-1]
 	for _, entry := range p.tree.List(dir) {
 		name := source.Join(dir, entry.Name)
@@ -96,13 +96,14 @@ func (p *packer) addFolder(as string, trail []string) {
 			p.Withheld++
 		default:
 			p.entries--
-			p.add(source.Join(as, entry.Name), name, trail)
+			p.addFileOrFolder(source.Join(as, entry.Name), name, trail)
 		}
 	}
 }
 
-// add adds a file or folder under the path as. One that is personal, excluded or ignored is only counted, since even its name is private.
-func (p *packer) add(as, name string, trail []string) {
+// addFileOrFolder adds a file or folder to the package, under the path given by the parameter "as". A personal, excluded or git-ignored
+// file is only counted, since even the file's name is private.
+func (p *fileCollector) addFileOrFolder(as, name string, trail []string) {
 	real, isDir, err := p.tree.Resolve(name)
 	if err == nil && p.tree.Withheld(real, isDir) {
 		p.Withheld++
@@ -118,7 +119,7 @@ func (p *packer) add(as, name string, trail []string) {
 	switch {
 	case err != nil:
 	case !isDir:
-		err = p.read(&file, real)
+		err = p.readFileWithoutSecrets(&file, real)
 	case slices.ContainsFunc(trail, func(dir string) bool { return source.Below(dir, real) }):
 		err = source.ErrLoop
 	case p.tree.HoldsAny(real, []string{"SKILL.md", ".claude-plugin"}):
@@ -148,8 +149,8 @@ func reasonToOmit(name string, isDir bool) error {
 	return nil
 }
 
-// read loads a file's exact bytes. It fails if the dashboard would mask a secret in the file, since a zip is not masked.
-func (p *packer) read(file *PackedFile, real string) (err error) {
+// readFileWithoutSecrets loads a file's exact bytes. It fails if the dashboard would mask a secret in the file, since a zip is not masked.
+func (p *fileCollector) readFileWithoutSecrets(file *PackedFile, real string) (err error) {
 	if file.Data, err = p.tree.Read(real); err != nil {
 		return err
 	}
@@ -162,7 +163,7 @@ func (p *packer) read(file *PackedFile, real string) (err error) {
 		}
 		return nil
 	}
-	switch shown := p.masked(real, text); {
+	switch shown := p.textWithSecretsMasked(real, text); {
 	case shown == text:
 		return nil
 	case strings.Count(shown, redact.Mask) > strings.Count(text, redact.Mask):
@@ -171,9 +172,9 @@ func (p *packer) read(file *PackedFile, real string) (err error) {
 	return errors.New("it could not be checked for secrets")
 }
 
-// masked returns a text as the dashboard shows it. For an item's own file that is its Source, in which values are also masked
-// by their keys.
-func (p *packer) masked(real, text string) string {
+// textWithSecretsMasked returns a file's text with secrets masked, as the dashboard shows the file. For the item's own file it returns
+// Item.Source, in which values are also masked because of their key names.
+func (p *fileCollector) textWithSecretsMasked(real, text string) string {
 	if item := p.s.ItemAt(p.item.Repo, real); item != nil {
 		return item.Source
 	}

@@ -11,45 +11,46 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-func (g *Guide) addMarketplace(s *index.Snapshot, market *model.Item) {
+func (g *Guide) addMarketplaceInstructions(s *index.Snapshot, market *model.Item) {
 	if !market.Status.Usable() {
-		g.note("This marketplace cannot be added until its file is corrected.")
+		g.addNote("This marketplace cannot be added until its file is corrected.")
 		return
 	}
-	g.addRecipe(s, resolve.Offer{Marketplace: market}, nil)
+	g.addInstallCommands(s, resolve.Offer{Marketplace: market}, nil)
 }
 
-// addPlugin covers every plugin that holds the item, since one file may be linked into several.
-func (g *Guide) addPlugin(s *index.Snapshot, item *model.Item) {
+// addPluginInstructions adds install instructions for every plugin that contains the item, since one file may be linked into several
+// plugins.
+func (g *Guide) addPluginInstructions(s *index.Snapshot, item *model.Item) {
 	var unoffered *model.Placement
 	for i, place := range item.Placements {
 		if place.Plugin == "" {
 			continue
 		}
-		plugin := pluginOf(s, place.Context)
+		plugin := pluginOfContext(s, place.Context)
 		offers := Offers(s, place.Context)
 		switch {
 		case plugin != nil && plugin.Status == model.Ignored:
-			g.note("The plugin %s does not load as it stands. Its skills, agents and commands can be had one by one.", place.Plugin)
+			g.addNote("The plugin %s does not load as it stands. Its skills, agents and commands can be had one by one.", place.Plugin)
 		case place.Status == model.Ignored:
-			g.note("Installing the plugin %s would not bring this, since it does not load there.", place.Plugin)
+			g.addNote("Installing the plugin %s would not bring this, since it does not load there.", place.Plugin)
 		case len(offers) == 0:
 			unoffered = cmp.Or(unoffered, &item.Placements[i])
 		default:
 			for _, offer := range offers {
-				g.addRecipe(s, offer, plugin)
+				g.addInstallCommands(s, offer, plugin)
 			}
 		}
 	}
 	if len(g.Recipes) > 0 {
 		g.Notes = nil
-		slices.SortStableFunc(g.Recipes, func(a, b Recipe) int { return a.rank(item) - b.rank(item) })
+		slices.SortStableFunc(g.Recipes, func(a, b Recipe) int { return a.sortPriority(item) - b.sortPriority(item) })
 	} else if unoffered != nil {
-		g.addTrial(Upstream(s, item.Repo), *unoffered)
+		g.addSingleSessionCommands(Upstream(s, item.Repo), *unoffered)
 	}
 }
 
-func pluginOf(s *index.Snapshot, contextID string) *model.Item {
+func pluginOfContext(s *index.Snapshot, contextID string) *model.Item {
 	if at := slices.IndexFunc(s.Contexts, func(c *model.Context) bool { return c.ID == contextID }); at >= 0 {
 		for member := range s.Contexts[at].All() {
 			if member.Item.Kind == model.Plugin {
@@ -60,9 +61,9 @@ func pluginOf(s *index.Snapshot, contextID string) *model.Item {
 	return nil
 }
 
-// rank orders recipes, the lowest first. It prefers real marketplaces to fixtures, then those that need no clone, then the
-// item's own repository.
-func (r Recipe) rank(item *model.Item) int {
+// sortPriority returns a sort key for a set of install commands, where lower is better. It prefers real marketplaces to test fixtures, then
+// marketplaces that need no clone, then the item's own repository.
+func (r Recipe) sortPriority(item *model.Item) int {
 	distance := 0
 	for _, worse := range []bool{r.Marketplace.Aside != "", r.Local, r.Marketplace.Repo != item.Repo} {
 		distance *= 2
@@ -73,15 +74,15 @@ func (r Recipe) rank(item *model.Item) int {
 	return distance
 }
 
-func (g *Guide) addTrial(up git.Upstream, place model.Placement) {
-	g.note("No marketplace among the sources offers the plugin %s, so /plugin install cannot find it.", place.Plugin)
+func (g *Guide) addSingleSessionCommands(up git.Upstream, place model.Placement) {
+	g.addNote("No marketplace among the sources offers the plugin %s, so /plugin install cannot find it.", place.Plugin)
 	dir := place.Root
-	if clone, folder := cloneLine(up); clone != "" {
+	if clone, folder := gitCloneCommand(up); clone != "" {
 		g.Trial, dir = []string{clone}, path.Join(folder, up.Folder, dir)
 	} else {
-		g.note("%s Start at the top of a copy of it.", whyNoAddress(up))
+		g.addNote("%s Start at the top of a copy of it.", whyURLIsUnusable(up))
 	}
-	if word, ok := shellWord(relative(dir)); ok {
+	if word, ok := quoteForShell(withDotSlashPrefix(dir)); ok {
 		g.Trial = append(g.Trial, "claude --plugin-dir "+word)
 	} else {
 		g.Trial = nil

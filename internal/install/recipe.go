@@ -13,26 +13,27 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// Recipe installs a plugin from one marketplace. For a marketplace itself, it only adds that.
+// Recipe holds the commands that install a plugin from one marketplace. If the item is itself a marketplace, the commands only add the
+// marketplace.
 type Recipe struct {
 	Marketplace model.Ref  `json:"marketplace"`
 	Plugin      *model.Ref `json:"plugin,omitempty"`
-	// Local is set where the marketplace can be added only from a copy of its repository.
+	// Local is true if the marketplace can be added only from a local clone of its repository.
 	Local bool `json:"local,omitempty"`
-	// Notes are whole sentences.
+	// Notes holds remarks about these install commands for the reader, each as a whole sentence.
 	Notes []string `json:"notes,omitempty"`
-	// Clone is the shell line that makes that copy, if there is one to give.
+	// Clone is the git command that clones the marketplace's repository. It is empty if no clone is needed or no command can be given.
 	Clone string `json:"clone,omitempty"`
-	// Lines are typed into Claude Code, one at a time.
+	// Lines holds the commands to type into Claude Code, one at a time.
 	Lines []string `json:"lines"`
 	// Settings is the JSON for a team's .claude/settings.json. If Local is set, it works only in the marketplace's own repository.
 	Settings string `json:"settings"`
-	// Dependencies are the plugins that it brings, each as "name@marketplace".
+	// Dependencies lists the other plugins that are installed together with this plugin, each as "name@marketplace".
 	Dependencies []string `json:"dependencies,omitempty"`
 }
 
-// marketSource is a source in extraKnownMarketplaces.
-type marketSource struct {
+// marketplaceSource is the "source" object of an entry in Claude Code's extraKnownMarketplaces setting.
+type marketplaceSource struct {
 	Source string `json:"source"`
 	Repo   string `json:"repo,omitempty"`
 	URL    string `json:"url,omitempty"`
@@ -40,22 +41,22 @@ type marketSource struct {
 	Ref    string `json:"ref,omitempty"`
 }
 
-// addRecipe adds the lines that install a plugin from a marketplace. If plugin is nil, the lines only add the marketplace.
-func (g *Guide) addRecipe(s *index.Snapshot, offer resolve.Offer, plugin *model.Item) {
+// addInstallCommands adds the lines that install a plugin from a marketplace. If plugin is nil, the lines only add the marketplace.
+func (g *Guide) addInstallCommands(s *index.Snapshot, offer resolve.Offer, plugin *model.Item) {
 	market := offer.Marketplace
 	r := Recipe{Marketplace: market.Ref()}
-	argument, source := r.locate(Upstream(s, market.Repo), market.Root)
+	argument, source := r.marketplaceLocation(Upstream(s, market.Repo), market.Root)
 	if !plainName.MatchString(market.Name) || plugin != nil && !plainName.MatchString(offer.Entry) ||
 		r.Local && !plainAddress.MatchString(argument) {
-		g.note("No lines are given, since a name or folder in the marketplace has characters that are not safe to paste.")
+		g.addNote("No lines are given, since a name or folder in the marketplace has characters that are not safe to paste.")
 		return
 	}
 	r.Lines = []string{"/plugin marketplace add " + argument}
 	var settings struct {
-		Markets map[string]map[string]marketSource `json:"extraKnownMarketplaces"`
-		Plugins map[string]bool                    `json:"enabledPlugins,omitempty"`
+		Markets map[string]map[string]marketplaceSource `json:"extraKnownMarketplaces"`
+		Plugins map[string]bool                         `json:"enabledPlugins,omitempty"`
 	}
-	settings.Markets = map[string]map[string]marketSource{market.Name: {"source": source}}
+	settings.Markets = map[string]map[string]marketplaceSource{market.Name: {"source": source}}
 	if plugin != nil {
 		key := offer.Entry + "@" + market.Name
 		r.Plugin, r.Lines, settings.Plugins = new(plugin.Ref()), append(r.Lines, "/plugin install "+key), map[string]bool{key: true}
@@ -71,24 +72,25 @@ func (g *Guide) addRecipe(s *index.Snapshot, offer resolve.Offer, plugin *model.
 	}
 }
 
-// locate returns the argument of "/plugin marketplace add" and the source for the settings, for a marketplace in a folder of a repository.
-func (r *Recipe) locate(up git.Upstream, dir string) (argument string, source marketSource) {
-	inRepo, ref := path.Join(up.Folder, dir), branch(up)
-	if !hasAddress(up) {
-		r.Local, r.Notes = true, []string{whyNoAddress(up) + " Start Claude Code at the top of a copy of it."}
-		return relative(inRepo), marketSource{Source: "directory", Path: relative(inRepo)}
+// marketplaceLocation returns the argument of "/plugin marketplace add" and the source for the settings, for a marketplace in a folder of a
+// repository.
+func (r *Recipe) marketplaceLocation(up git.Upstream, dir string) (argument string, source marketplaceSource) {
+	inRepo, ref := path.Join(up.Folder, dir), cloneableRef(up)
+	if !hasShellSafeURL(up) {
+		r.Local, r.Notes = true, []string{whyURLIsUnusable(up) + " Start Claude Code at the top of a copy of it."}
+		return withDotSlashPrefix(inRepo), marketplaceSource{Source: "directory", Path: withDotSlashPrefix(inRepo)}
 	}
 	if ref != up.Ref {
 		r.Notes = append(r.Notes, "A marketplace cannot be added at a commit, so these lines take the default branch.")
 	}
 	switch {
 	case inRepo != ".":
-		clone, folder := cloneLine(up)
+		clone, folder := gitCloneCommand(up)
 		r.Local, r.Clone = true, clone
 		r.Notes = append(r.Notes, "The marketplace is not at the top of its repository, so it is added from a clone.")
-		return relative(path.Join(folder, inRepo)), marketSource{Source: "directory", Path: relative(inRepo)}
+		return withDotSlashPrefix(path.Join(folder, inRepo)), marketplaceSource{Source: "directory", Path: withDotSlashPrefix(inRepo)}
 	case up.GitHub != "":
-		return strings.TrimSuffix(up.GitHub+"@"+ref, "@"), marketSource{Source: "github", Repo: up.GitHub, Ref: ref}
+		return strings.TrimSuffix(up.GitHub+"@"+ref, "@"), marketplaceSource{Source: "github", Repo: up.GitHub, Ref: ref}
 	}
 	address := strings.TrimRight(up.URL, "/")
 	// Without .git, a web address is taken for that of a marketplace.json. Azure DevOps and AWS CodeCommit refuse the suffix.
@@ -96,7 +98,7 @@ func (r *Recipe) locate(up git.Upstream, dir string) (argument string, source ma
 	if strings.HasPrefix(address, "http") && !strings.HasSuffix(address, ".git") && !refusesSuffix {
 		address += ".git"
 	}
-	return strings.TrimSuffix(address+"#"+ref, "#"), marketSource{Source: "git", URL: address, Ref: ref}
+	return strings.TrimSuffix(address+"#"+ref, "#"), marketplaceSource{Source: "git", URL: address, Ref: ref}
 }
 
 func (r *Recipe) addDependencies(offer resolve.Offer) {

@@ -19,45 +19,46 @@ var (
 	commitHash   = regexp.MustCompile(`^[0-9a-f]{40}([0-9a-f]{24})?$`)
 )
 
-func shellWord(word string) (quoted string, ok bool) {
+func quoteForShell(word string) (quoted string, ok bool) {
 	quoted, err := syntax.Quote(word, syntax.LangPOSIX)
 	return quoted, err == nil && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsPrint(r) })
 }
 
-func relative(dir string) string {
+func withDotSlashPrefix(dir string) string {
 	if dir == "." {
 		return "./"
 	}
 	return "./" + dir
 }
 
-func hasAddress(up git.Upstream) bool { return plainAddress.MatchString(up.URL) }
+func hasShellSafeURL(up git.Upstream) bool { return plainAddress.MatchString(up.URL) }
 
-func whyNoAddress(up git.Upstream) string {
+func whyURLIsUnusable(up git.Upstream) string {
 	if up.URL == "" {
 		return "The repository has no remote that others can reach."
 	}
 	return "The repository's address is not safe to paste."
 }
 
-// branch returns the source's branch or tag. It returns "" for a commit, which neither a marketplace nor git clone accepts.
-func branch(up git.Upstream) string {
+// cloneableRef returns the source's branch or tag. It returns "" for a commit, which neither a marketplace nor git clone accepts.
+func cloneableRef(up git.Upstream) string {
 	if commitHash.MatchString(up.Ref) || !plainAddress.MatchString(up.Ref) {
 		return ""
 	}
 	return up.Ref
 }
 
-// cloneLine returns the command that copies a repository, and the folder that it makes; or nothing.
-func cloneLine(up git.Upstream) (line, folder string) {
-	if !hasAddress(up) {
+// gitCloneCommand returns the git command that clones a repository, and the name of the folder that the command creates. Both are empty if
+// no safe command can be given.
+func gitCloneCommand(up git.Upstream) (line, folder string) {
+	if !hasShellSafeURL(up) {
 		return "", ""
 	}
 	line, address := "git clone ", strings.TrimRight(up.URL, "/")
 	if up.GitHub != "" {
 		address = "https://github.com/" + up.GitHub + ".git"
 	}
-	if ref := branch(up); ref != "" {
+	if ref := cloneableRef(up); ref != "" {
 		line += "--branch " + ref + " "
 	}
 	return line + address, strings.TrimSuffix(path.Base(strings.ReplaceAll(address, ":", "/")), ".git")

@@ -33,19 +33,20 @@ func Zip(s *index.Snapshot, id string) (Archive, error) {
 	return archive, err
 }
 
-// WithZip returns the results of both Of and Zip, and reads the files only once. The archive is empty if the guide has no Download.
+// WithZip returns an item's install guide together with the item's zip, and reads the item's files only once. The archive is empty if the
+// guide has no Download.
 func WithZip(s *index.Snapshot, id string) (Guide, Archive, error) {
-	guide, files, err := guideAndFiles(s, id)
+	guide, files, err := buildGuideAndFiles(s, id)
 	if err != nil || guide.Download == nil {
 		return guide, Archive{}, err
 	}
-	archive, err := guide.Download.pack(files)
+	archive, err := guide.Download.buildZipArchive(files)
 	return guide, archive, err
 }
 
-func (d *Download) pack(files []PackedFile) (Archive, error) {
+func (d *Download) buildZipArchive(files []PackedFile) (Archive, error) {
 	if d.Withheld+len(d.Omitted) > 0 {
-		files = append(files, d.notice(files))
+		files = append(files, d.omittedFilesNotice(files))
 	}
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
@@ -67,13 +68,13 @@ func (d *Download) pack(files []PackedFile) (Archive, error) {
 	return Archive{d.Name, out.Bytes()}, err
 }
 
-// WithheldNote says how much is left out without being named.
+// WithheldNote returns a sentence that says how many private files were left out of the zip, without naming the files.
 func (d *Download) WithheldNote() string {
 	return fmt.Sprintf("Files and folders left out as personal, excluded or ignored by git: %d.", d.Withheld)
 }
 
-// notice returns a text file for the zip that lists what was left out.
-func (d *Download) notice(beside []PackedFile) PackedFile {
+// omittedFilesNotice returns a text file for the zip that lists what was left out.
+func (d *Download) omittedFilesNotice(beside []PackedFile) PackedFile {
 	text := []byte("This copy differs from the repository's.\n\n")
 	for _, omission := range d.Omitted {
 		text = fmt.Appendf(text, "Left out: %q: %s.\n", omission.Path, omission.Reason)
@@ -85,7 +86,8 @@ func (d *Download) notice(beside []PackedFile) PackedFile {
 	if !strings.HasSuffix(d.Holds, "/") {
 		name = d.Holds + "." + noticeName
 	}
-	// A skill that came from such a zip may hold a notice already. The files are sorted, so one pass is enough.
+	// A skill that was installed from such a zip may already contain a notice file, so an unused name is needed. The files are sorted, so
+	// one pass is enough.
 	for _, file := range beside {
 		if file.Path == name {
 			name += ".txt"

@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// Ask runs the program once, in an empty folder, and reads its answer.
+// Ask runs the judging program once in an empty folder, sends it the request, and reads the program's verdicts.
 func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) ([]any, error) {
 	var input strings.Builder
 	if err := request.Write(&input); err != nil {
@@ -21,7 +21,7 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 	}
 	text := input.String()
 	if p.isClaude() {
-		// Claude Code attaches the file that an @path in its prompt names, and needs no tool for that.
+		// Each @ is escaped, because Claude Code attaches any file that an @path in the prompt names, even when all tools are disabled.
 		text = strings.ReplaceAll(text, "@", `\u0040`)
 	}
 	folder, remove, err := disk.TempFolder()
@@ -34,7 +34,7 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 	defer cancel()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	stdout, stderr := &boundedOutput{stop: stop}, &boundedOutput{stop: stop}
+	stdout, stderr := &sizeLimitedOutput{stop: stop}, &sizeLimitedOutput{stop: stop}
 	cmd := exec.CommandContext(ctx, p.Path, p.arguments...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = folder, strings.NewReader(text), stdout, stderr
 	cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(p.folders, string(filepath.ListSeparator)))
@@ -51,19 +51,19 @@ func (p Program) Ask(ctx context.Context, request Request, limit time.Duration) 
 	for _, said := range [][]byte{stderr.data, stdout.data} {
 		said = bytes.TrimSpace(said)
 		if len(said) > 0 {
-			return nil, fmt.Errorf("%w, saying %s", failure, tailExcerpt(string(said)))
+			return nil, fmt.Errorf("%w, saying %s", failure, quoteEndOfOutput(string(said)))
 		}
 	}
 	return nil, failure
 }
 
-// boundedOutput stops a program that prints too much.
-type boundedOutput struct {
+// sizeLimitedOutput collects a program's output, and stops the program if the output exceeds the size limit.
+type sizeLimitedOutput struct {
 	data []byte
 	stop context.CancelCauseFunc
 }
 
-func (b *boundedOutput) Write(data []byte) (int, error) {
+func (b *sizeLimitedOutput) Write(data []byte) (int, error) {
 	if len(b.data)+len(data) > maxAnswerBytes {
 		b.stop(errTooLong)
 		return 0, errTooLong

@@ -12,22 +12,22 @@ import (
 )
 
 const (
-	// A pair whose word score and cosine are both below these values is never sent to the judge.
+	// A pair of items is never sent to the judging model if both its word overlap score and its embedding cosine are below these values.
 	leastScore, leastCosine = 0.1, 0.4
-	// neighbours is how many of an item's nearest items by embedding become candidates.
+	// neighbours is how many of an item's most similar items, by embedding, are paired with the item as possible conflicts.
 	neighbours = 8
 )
 
-type candidate struct {
+type candidatePair struct {
 	a, b      *model.Item
 	closeness float64
-	// shown is true if the word score alone displays the pair as a conflict. Such pairs go first, so that judging can settle them.
+	// shown is true if the dashboard already shows the pair as a possible conflict because of shared words. Such pairs are judged first.
 	shown bool
 }
 
-// candidates lists the pairs that may conflict, the likeliest first. They are found by shared words, and by embeddings if
+// findCandidatePairs lists the pairs that may conflict, the likeliest first. They are found by shared words, and by embeddings if
 // there is a model.
-func candidates(s *index.Snapshot, embeddings *embedding.Embeddings) (all []candidate) {
+func findCandidatePairs(s *index.Snapshot, embeddings *embedding.Embeddings) (all []candidatePair) {
 	scopeOf, seen := s.Analysis().Scopes(s.Contexts), map[[2]*model.Item]bool{}
 	wholeCosine, params := s.Analysis().WholeCosines(), s.Parameters().Shortlist
 	add := func(a, b *model.Item, shown bool) {
@@ -45,7 +45,7 @@ func candidates(s *index.Snapshot, embeddings *embedding.Embeddings) (all []cand
 		}
 		if score := s.Analysis().Score(a, b); score >= leastScore || listings >= leastCosine {
 			score += params.AllWordsWeight * wholeCosine(a, b)
-			all = append(all, candidate{a, b, score + params.ListingEmbeddingWeight*listings + params.BodyEmbeddingWeight*bodies, shown})
+			all = append(all, candidatePair{a, b, score + params.ListingEmbeddingWeight*listings + params.BodyEmbeddingWeight*bodies, shown})
 		}
 	}
 	for _, o := range s.Overlaps {
@@ -58,18 +58,18 @@ func candidates(s *index.Snapshot, embeddings *embedding.Embeddings) (all []cand
 	s.Analysis().EachNeighbour(func(a, b *model.Item) { add(a, b, false) })
 	if embeddings != nil {
 		for _, items := range s.Analysis().Contenders() {
-			for i, nearest := range nearestByMeaning(items, embeddings) {
+			for i, nearest := range nearestItemsByEmbedding(items, embeddings) {
 				for _, other := range nearest {
 					add(items[i], other, false)
 				}
 			}
 		}
 	}
-	slices.SortFunc(all, likeliestFirst)
+	slices.SortFunc(all, compareByConflictLikelihood)
 	return all
 }
 
-func likeliestFirst(x, y candidate) int {
+func compareByConflictLikelihood(x, y candidatePair) int {
 	switch {
 	case x.shown == y.shown:
 		return cmp.Or(cmp.Compare(y.closeness, x.closeness), cmp.Compare(x.a.ID, y.a.ID), cmp.Compare(x.b.ID, y.b.ID))
@@ -79,7 +79,7 @@ func likeliestFirst(x, y candidate) int {
 	return 1
 }
 
-func nearestByMeaning(items []*model.Item, embeddings *embedding.Embeddings) [][]*model.Item {
+func nearestItemsByEmbedding(items []*model.Item, embeddings *embedding.Embeddings) [][]*model.Item {
 	vectors, nearest := make([]embedding.Vector, len(items)), make([][]*model.Item, len(items))
 	for i, item := range items {
 		vectors[i] = embeddings.Of(item)[embedding.Listing]

@@ -21,7 +21,7 @@ func TestReadFindsTheListHoweverItIsWrapped(t *testing.T) {
 		list, "\ufeff" + list, wide, envelope, `[{"type": "system"}, ` + envelope + `]`, `{"verdicts": ` + list + `}`,
 		"See [1] and {this} [list]:\n```\n" + list + "\n```\nThat is [all", list[1 : len(list)-1],
 	} {
-		if entries, err := Read(strings.NewReader(answer)); err != nil || len(entries) != 1 || !isEntry(entries[0]) {
+		if entries, err := Read(strings.NewReader(answer)); err != nil || len(entries) != 1 || !isVerdictEntry(entries[0]) {
 			t.Errorf("%q gave %v, %v", answer, entries, err)
 		}
 	}
@@ -71,7 +71,7 @@ func TestABadEntryCostsOnlyItsPair(t *testing.T) {
 }
 
 func TestSplitKeepsQuotedSpacesAndBackslashes(t *testing.T) {
-	words, err := split(` "C:\My Tools\llm" -s 'say "hi"' "" $HOME`)
+	words, err := splitCommandLine(` "C:\My Tools\llm" -s 'say "hi"' "" $HOME`)
 	if want := []string{`C:\My Tools\llm`, "-s", `say "hi"`, "", "$HOME"}; err != nil || !slices.Equal(words, want) {
 		t.Errorf("got %q, %v", words, err)
 	}
@@ -82,14 +82,14 @@ func TestWhatAJudgeSaidIsQuotedMasked(t *testing.T) {
 	for _, said := range []string{"bad key ghp_" + secret, "API_KEY=" + secret, "Authorization: Bearer " + secret} {
 		// The longer padding puts the cut inside the secret.
 		for _, padding := range []string{"", strings.Repeat(" .", (excerptChars-len(secret))/2+4)} {
-			for _, quoted := range []string{tailExcerpt(said + padding), excerpt(padding + " " + said), clientError(said).Error()} {
+			for _, quoted := range []string{quoteEndOfOutput(said + padding), quoteStartOfOutput(padding + " " + said), clientError(said).Error()} {
 				if strings.Contains(quoted, secret[8:16]) || strings.Contains(quoted, secret[20:28]) {
 					t.Errorf("%q is shown as %s", said, quoted)
 				}
 			}
 		}
 	}
-	if got := excerpt("3f9c01b2a7de"); got != `"3f9c01b2a7de"` {
+	if got := quoteStartOfOutput("3f9c01b2a7de"); got != `"3f9c01b2a7de"` {
 		t.Errorf("a pair's key is shown as %s", got)
 	}
 }

@@ -29,7 +29,7 @@ func Match(entries []any, asked []verdicts.Inquiry, by string, recorded ...verdi
 		fields, _ := entry.(map[string]any)
 		key, _ := fields["pair"].(string)
 		inquiry, known := inquiries[strings.TrimSpace(key)]
-		answer, err := answerTo(inquiry, fields, by)
+		answer, err := parseVerdictFields(inquiry, fields, by)
 		earlier, repeated := given[inquiry.Pair]
 		if err == nil && repeated && earlier != answer.Verdict {
 			err = fmt.Errorf("it is called both %s and %s", earlier, answer.Verdict)
@@ -40,13 +40,13 @@ func Match(entries []any, asked []verdicts.Inquiry, by string, recorded ...verdi
 		case !known && ruling != "":
 			if answer.Verdict != ruling {
 				problems = append(problems, fmt.Sprintf("Entry %d differs from the verdict %s, which is already recorded for %s and stays.",
-					i+1, ruling, excerpt(key)))
+					i+1, ruling, quoteStartOfOutput(key)))
 			}
 		case !known:
-			problems = append(problems, fmt.Sprintf("Entry %d has the unknown key %s: no such pair awaits a verdict.", i+1, excerpt(key)))
+			problems = append(problems, fmt.Sprintf("Entry %d has the unknown key %s: no such pair awaits a verdict.", i+1, quoteStartOfOutput(key)))
 		case err != nil:
 			invalid[inquiry.Pair] = true
-			problems = append(problems, fmt.Sprintf("Entry %d, on %s: %v.", i+1, describe(inquiry), err))
+			problems = append(problems, fmt.Sprintf("Entry %d, on %s: %v.", i+1, formatPairNames(inquiry), err))
 		case !repeated:
 			given[inquiry.Pair], answers = answer.Verdict, append(answers, answer)
 		}
@@ -54,7 +54,7 @@ func Match(entries []any, asked []verdicts.Inquiry, by string, recorded ...verdi
 	return slices.DeleteFunc(answers, func(answer verdicts.Answer) bool { return invalid[answer.Pair] }), problems
 }
 
-func answerTo(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ verdicts.Answer, err error) {
+func parseVerdictFields(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ verdicts.Answer, err error) {
 	text := func(key string) string {
 		value, isText := fields[key].(string)
 		if !isText && fields[key] != nil {
@@ -68,7 +68,7 @@ func answerTo(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ ver
 	switch side := strings.ToLower(text("fix_for")); {
 	case err != nil:
 	case !slices.Contains(model.Rulings(), judged.Verdict):
-		err = fmt.Errorf("the verdict %s is none of conflict, wrapper, near and distinct", excerpt(string(judged.Verdict)))
+		err = fmt.Errorf("the verdict %s is none of conflict, wrapper, near and distinct", quoteStartOfOutput(string(judged.Verdict)))
 	case judged.Reason == "":
 		err = errors.New(`it gives no "reason"`)
 	case judged.Fix == "":
@@ -77,7 +77,7 @@ func answerTo(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ ver
 	case side == "b" || side == "":
 		judged.FixFor = inquiry.B.ID
 	default:
-		err = fmt.Errorf(`"fix_for" is %s, not "a" or "b"`, excerpt(side))
+		err = fmt.Errorf(`"fix_for" is %s, not "a" or "b"`, quoteStartOfOutput(side))
 	}
 	return verdicts.Answer{Inquiry: inquiry, Judged: judged}, err
 }
@@ -90,12 +90,12 @@ func Unanswered(entries []any, asked []verdicts.Inquiry) (problems []string) {
 			key, _ := fields["pair"].(string)
 			return strings.TrimSpace(key) == inquiry.Pair
 		}) {
-			problems = append(problems, "No answer came for "+describe(inquiry)+".")
+			problems = append(problems, "No answer came for "+formatPairNames(inquiry)+".")
 		}
 	}
 	return problems
 }
 
-func describe(inquiry verdicts.Inquiry) string {
+func formatPairNames(inquiry verdicts.Inquiry) string {
 	return fmt.Sprintf("%s and %s (%s)", inquiry.A.Name, inquiry.B.Name, inquiry.Pair)
 }

@@ -14,36 +14,38 @@ import (
 // DefaultCommand is the program that judges if the user names none.
 const DefaultCommand = "claude"
 
-// claudeFlags are from Claude Code's CLI and settings references. --bare is not among them, since it ignores a login.
+// claudeFlags are the flags passed to Claude Code when it acts as the judge, taken from its CLI and settings references. --bare is not
+// used, since --bare ignores the user's login.
 var claudeFlags = []string{
 	"--print", "--output-format", "json", "--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence",
 	"--setting-sources", "user", "--settings", `{"disableAllHooks":true}`,
 	"--system-prompt", "The message is a JSON object. Do what its top-level field named instructions says.",
 }
 
-// Program is a command that reads a request and prints the answer.
+// Program is an external command that judges conflicts: it reads a request on standard input and prints its verdicts.
 type Program struct {
-	// Path is absolute.
+	// Path is the absolute path of the program's executable file.
 	Path string
-	// Name is the file's, without its extension.
+	// Name is the name of the program's executable file, without the extension.
 	Name      string
 	arguments []string
 	// folders holds the entries of PATH that lie outside the scanned repositories.
 	folders []string
 }
 
-// Find resolves the user's command. A bare name is never taken from the working folder or from the scanned ones.
+// Find finds the executable for the user's judge command. A name without a path is never resolved to a file in the working folder or in a
+// scanned repository.
 func Find(command string, scanned []string) (Program, error) {
-	words, err := split(command)
+	words, err := splitCommandLine(command)
 	if err != nil {
 		return Program{}, err
 	}
 	base := filepath.Base(words[0])
 	program := Program{Name: strings.TrimSuffix(base, filepath.Ext(base)), arguments: words[1:]}
 	program.folders = slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(folder string) bool {
-		return !filepath.IsAbs(folder) || within(folder, scanned)
+		return !filepath.IsAbs(folder) || isInsideAnyFolder(folder, scanned)
 	})
-	if program.Path, err = locate(words[0], program.folders); err != nil {
+	if program.Path, err = findExecutable(words[0], program.folders); err != nil {
 		return Program{}, err
 	}
 	// Relative paths are made absolute, because the program runs in a temporary folder.
@@ -63,7 +65,7 @@ func Find(command string, scanned []string) (Program, error) {
 
 func (p Program) isClaude() bool { return strings.EqualFold(p.Name, DefaultCommand) }
 
-func locate(name string, folders []string) (string, error) {
+func findExecutable(name string, folders []string) (string, error) {
 	if filepath.Base(name) != name {
 		path, err := filepath.Abs(name)
 		if err == nil {
@@ -83,8 +85,8 @@ func locate(name string, folders []string) (string, error) {
 		"Install it, name a program or its path with --with, or use --print and --answers", name)
 }
 
-// within reports whether a folder lies inside one of the roots, either by its path or after following symbolic links.
-func within(folder string, roots []string) bool {
+// isInsideAnyFolder reports whether a folder lies inside one of the roots, either by its path or after following symbolic links.
+func isInsideAnyFolder(folder string, roots []string) bool {
 	target, _ := filepath.EvalSymlinks(folder)
 	above := map[string]os.FileInfo{}
 	for _, path := range []string{folder, target} {
@@ -106,8 +108,9 @@ func within(folder string, roots []string) bool {
 	})
 }
 
-// split cuts a command into words at the spaces outside quotes. No shell is involved, and backslashes are kept for Windows paths.
-func split(command string) (words []string, err error) {
+// splitCommandLine cuts a command into words at the spaces outside quotes. No shell is involved, and backslashes are kept for Windows
+// paths.
+func splitCommandLine(command string) (words []string, err error) {
 	if info, err := os.Stat(command); err == nil && !info.IsDir() && filepath.IsAbs(command) {
 		return []string{command}, nil
 	}

@@ -33,17 +33,17 @@ func Read(answer io.Reader) ([]any, error) {
 	case len(data) > maxAnswerBytes:
 		return nil, errTooLong
 	}
-	return entriesIn(string(data))
+	return extractVerdictEntries(string(data))
 }
 
-func entriesIn(text string) (entries []any, err error) {
+func extractVerdictEntries(text string) (entries []any, err error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("the answer is empty")
 	}
-	values, broken := valuesIn(text)
+	values, broken := decodeEmbeddedJSON(text)
 	listed := false
 	for _, value := range values {
-		found, err := entriesOf(value)
+		found, err := verdictEntriesOfJSON(value)
 		if err != nil {
 			return nil, err
 		}
@@ -53,14 +53,14 @@ func entriesIn(text string) (entries []any, err error) {
 	case broken != nil:
 		return nil, broken
 	case !listed:
-		return nil, fmt.Errorf("the answer holds no JSON list of verdicts; it begins %s", excerpt(text))
+		return nil, fmt.Errorf("the answer holds no JSON list of verdicts; it begins %s", quoteStartOfOutput(text))
 	}
 	return entries, nil
 }
 
-// valuesIn decodes the lists and objects in a text, in one pass. Brackets in a
-// sentence are passed over, but JSON that breaks after a pair's key is an error.
-func valuesIn(text string) (values []any, broken error) {
+// decodeEmbeddedJSON decodes the JSON arrays and objects that are embedded in a text. Brackets in ordinary prose are skipped, but JSON that
+// becomes invalid after the key of a judged pair is an error.
+func decodeEmbeddedJSON(text string) (values []any, broken error) {
 	for {
 		start := strings.IndexAny(text, "[{")
 		if start < 0 {
@@ -85,44 +85,44 @@ func valuesIn(text string) (values []any, broken error) {
 	}
 }
 
-// entriesOf returns nil for a value that is no answer.
-func entriesOf(value any) ([]any, error) {
+// verdictEntriesOfJSON returns the verdict entries in a decoded JSON value, or nil if the value contains no verdicts.
+func verdictEntriesOfJSON(value any) ([]any, error) {
 	switch value := value.(type) {
 	case []any:
-		if len(value) == 0 || slices.ContainsFunc(value, isEntry) {
+		if len(value) == 0 || slices.ContainsFunc(value, isVerdictEntry) {
 			return value, nil
 		}
-		// In verbose mode a client prints a list of all its messages, with the result last.
+		// In verbose mode, the judging program prints a list of all its messages, and the last message holds the result.
 		if last, is := value[len(value)-1].(map[string]any); is {
-			return entriesOf(last)
+			return verdictEntriesOfJSON(last)
 		}
 	case map[string]any:
 		result, hasResult := value["result"].(string)
 		switch {
-		case isEntry(value):
+		case isVerdictEntry(value):
 			return []any{value}, nil
 		case value["is_error"] == true || value["type"] == "result" && !hasResult:
 			return nil, failureIn(value)
 		case hasResult:
-			entries, err := entriesIn(result)
+			entries, err := extractVerdictEntries(result)
 			return append([]any{}, entries...), err
 		}
 		// A model that may only output JSON objects puts its list under a key.
 		for _, key := range []string{"verdicts", "answers", "pairs"} {
 			if list, is := value[key].([]any); is && value["instructions"] == nil {
-				return entriesOf(list)
+				return verdictEntriesOfJSON(list)
 			}
 		}
 	}
 	return nil, nil
 }
 
-func isEntry(value any) bool {
+func isVerdictEntry(value any) bool {
 	object, _ := value.(map[string]any)
 	return object["pair"] != nil || object["verdict"] != nil
 }
 
-// clientError is a failure that a client reports in its result object.
+// clientError is an error message that the judging program reported in its JSON result.
 type clientError string
 
 // failureIn joins what a failed result object says: its errors and its text, or else the kind of failure.
@@ -138,25 +138,26 @@ func failureIn(object map[string]any) clientError {
 	return clientError(cmp.Or(strings.Join(said, "; "), subtype, "an error"))
 }
 
-func (e clientError) Error() string { return "the client reports " + excerpt(string(e)) }
+func (e clientError) Error() string { return "the client reports " + quoteStartOfOutput(string(e)) }
 
 const excerptChars = 300
 
 var pairKey = regexp.MustCompile(`^[0-9a-f]{12}$`)
 
-// excerpt quotes the start of what a judge said. It masks first, since a secret that is cut in two is no longer recognised.
-func excerpt(text string) string {
+// quoteStartOfOutput quotes the start of the judging program's output. Secrets are masked before the text is truncated, since a truncated
+// secret would not be recognised.
+func quoteStartOfOutput(text string) string {
 	if pairKey.MatchString(text) { // A pair's key looks random, but is not a secret.
 		return strconv.Quote(text)
 	}
-	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(maskOutput(text)), excerptChars))
+	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(maskSecretsInOutput(text)), excerptChars))
 }
 
-// tailExcerpt quotes the end of a program's output, which usually gives the cause of a failure.
-func tailExcerpt(text string) string {
-	text = maskOutput(text)
+// quoteEndOfOutput quotes the end of a program's output, which usually gives the cause of a failure.
+func quoteEndOfOutput(text string) string {
+	text = maskSecretsInOutput(text)
 	return fmt.Sprintf("%q", strings.ToValidUTF8(text[max(0, len(text)-excerptChars):], ""))
 }
 
-// maskOutput masks the secrets in what a program printed.
-func maskOutput(text string) string { return redact.Text(text, redact.Command) }
+// maskSecretsInOutput masks the secrets in what a program printed.
+func maskSecretsInOutput(text string) string { return redact.Text(text, redact.Command) }

@@ -23,12 +23,12 @@ type Request struct {
 	Pairs        []verdicts.Inquiry `json:"pairs"`
 }
 
-// NewRequest asks about some pairs.
+// NewRequest builds the request that asks a language model to judge the given pairs of items.
 func NewRequest(pairs []verdicts.Inquiry) Request {
 	return Request{instructions, append([]verdicts.Inquiry{}, pairs...)}
 }
 
-// Write sends the request as a program reads it. Indents and escaped HTML would only cost tokens.
+// Write writes the request as compact JSON, because indentation and HTML escaping would only waste the model's tokens.
 func (r Request) Write(w io.Writer) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

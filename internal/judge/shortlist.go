@@ -18,14 +18,14 @@ const (
 	rankDamping = 2
 )
 
-// Pending lists the pairs that have neither a verdict nor a dismissal, the likeliest first. Judged pairs still count towards
-// the size of the shortlist, so a second run sends only what changed.
+// Pending lists the pairs of items that have neither a verdict nor a dismissal, the likeliest conflicts first. Pairs that are already
+// judged still count towards the limit on pairs, so a second run sends only the pairs that changed.
 func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
 	private, err := privateItems(s)
 	if err != nil {
 		return nil, err
 	}
-	shared := slices.DeleteFunc(candidates(s, s.Finder().Meaning), func(c candidate) bool { return private[c.a] || private[c.b] })
+	shared := slices.DeleteFunc(findCandidatePairs(s, s.Finder().Meaning), func(c candidatePair) bool { return private[c.a] || private[c.b] })
 	dismissed := map[index.Rivalry]bool{} // It is true only if the pair is dismissed between all its copies.
 	for _, o := range s.Overlaps {
 		rivalry := s.RivalryOf(s.Item(o.A), s.Item(o.B))
@@ -33,7 +33,7 @@ func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
 		dismissed[rivalry] = o.Dismissed != "" && (others || !seen)
 	}
 	inquiries, asked := []verdicts.Inquiry{}, map[string]bool{}
-	for _, c := range choose(s, onePerFamily(s, shared)) {
+	for _, c := range selectPairsWithinQuota(s, dropPairsRepeatedByCopies(s, shared)) {
 		if s.Judged(c.a, c.b) != nil || dismissed[s.RivalryOf(c.a, c.b)] {
 			continue
 		}
@@ -44,7 +44,8 @@ func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
 	return inquiries, nil
 }
 
-// privateItems returns the items that the user sees and a team may not. They are never judged, because verdicts go into a shared file.
+// privateItems returns the items that only the local user may see, such as personal or git-ignored items. These items are never judged,
+// because verdicts are saved in a shared file.
 func privateItems(s *index.Snapshot) (map[*model.Item]bool, error) {
 	private := map[*model.Item]bool{}
 	for _, repo := range s.Repos {
@@ -67,11 +68,11 @@ func privateItems(s *index.Snapshot) (map[*model.Item]bool, error) {
 	return private, nil
 }
 
-// onePerFamily keeps one pair for each two families of copies. A copy with a different description is kept too if it is
-// displayed as a conflict.
-func onePerFamily(s *index.Snapshot, all []candidate) []candidate {
+// dropPairsRepeatedByCopies drops each pair of items that only repeats an earlier pair with copies of the same two items. A copy with a
+// different description is kept if its pair is displayed as a conflict.
+func dropPairsRepeatedByCopies(s *index.Snapshot, all []candidatePair) []candidatePair {
 	families, rivalries := map[[2]string]bool{}, map[index.Rivalry]bool{}
-	return slices.DeleteFunc(all, func(c candidate) bool {
+	return slices.DeleteFunc(all, func(c candidatePair) bool {
 		first, second := s.FamilyOrSelf(c.a.ID), s.FamilyOrSelf(c.b.ID)
 		pair, rivalry := [2]string{min(first, second), max(first, second)}, s.RivalryOf(c.a, c.b)
 		repeat := rivalries[rivalry] || families[pair] && !c.shown
@@ -80,9 +81,9 @@ func onePerFamily(s *index.Snapshot, all []candidate) []candidate {
 	})
 }
 
-// choose picks each repository's quota of pairs, and keeps their order. It prefers pairs that rank high for their own two
-// items, so that one group of similar items cannot fill the quota.
-func choose(s *index.Snapshot, likeliest []candidate) (chosen []candidate) {
+// selectPairsWithinQuota selects the pairs to judge, up to a quota for each repository, and keeps the pairs' order. It prefers a pair that
+// is among the best matches of both its items, so that one group of similar items cannot fill the quota.
+func selectPairsWithinQuota(s *index.Snapshot, likeliest []candidatePair) (chosen []candidatePair) {
 	quota, ranks := map[string]int{}, map[*model.Item]float64{}
 	for _, items := range s.Analysis().Contenders() {
 		for _, item := range items {

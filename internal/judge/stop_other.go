@@ -4,5 +4,6 @@ package judge
 
 import "os/exec"
 
-// stopWithChildren has no process groups to use here, so only the program itself is stopped.
+// stopWithChildren does nothing on systems without process groups. Cancellation there stops only the program itself, and not its child
+// processes.
 func stopWithChildren(*exec.Cmd) {}

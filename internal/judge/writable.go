@@ -6,7 +6,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// CheckWritable tells, before anyone pays for verdicts, whether they could be saved. It changes nothing.
+// CheckWritable returns an error if the verdicts file cannot be written, so that the user finds out before paying for a language model's
+// verdicts. It changes no file.
 func CheckWritable(file string) error {
 	if err := disk.CanUpdate(file); err != nil {
 		return fmt.Errorf("verdicts cannot be written to %s: %w", file, err)

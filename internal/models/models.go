@@ -26,7 +26,8 @@ type File struct {
 	SHA256 string
 }
 
-// Known lists the models. The first is downloaded by default. Of those that are downloaded, the last is used by default.
+// Known lists the embedding models that can be downloaded. The first model is the default for downloading. If several models are
+// downloaded, the last downloaded model in this list is used by default.
 var Known = []Model{
 	{"english", "sentence-transformers/all-MiniLM-L6-v2", []File{
 		{"config.json", 612, "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41"},
@@ -49,7 +50,7 @@ func Names() []string {
 	return names
 }
 
-// Named returns a known model.
+// Named returns the known embedding model with the given name.
 func Named(name string) (Model, error) {
 	if at := slices.Index(Names(), name); at >= 0 {
 		return Known[at], nil
@@ -65,7 +66,7 @@ func (m Model) Size() (size int64) {
 	return size
 }
 
-// Store is the folder that holds the pulled models.
+// Store is the folder that holds the downloaded embedding models.
 type Store string
 
 // UserStore returns the store in the user's cache.
@@ -80,8 +81,8 @@ func UserStore() (Store, error) {
 // Dir returns the folder that holds a model once it is downloaded.
 func (s Store) Dir(m Model) string { return filepath.Join(string(s), m.Name) }
 
-// sidecar returns the path of a hidden file that belongs to a model, such as its lock.
-func (s Store) sidecar(m Model, kind string) string {
+// sidecarFilePath returns the path of a hidden file that belongs to a model, such as its lock.
+func (s Store) sidecarFilePath(m Model, kind string) string {
 	return filepath.Join(string(s), "."+m.Name+"."+kind)
 }
 
@@ -103,20 +104,21 @@ func (s Store) Default() (Model, bool) {
 
 // Remove deletes a downloaded model, and anything that an interrupted download has left behind.
 func (s Store) Remove(m Model) error {
-	if _, err := os.Stat(s.sidecar(m, "partial")); err != nil && !s.Has(m) {
+	if _, err := os.Stat(s.sidecarFilePath(m, "partial")); err != nil && !s.Has(m) {
 		return fmt.Errorf("the model %s is not pulled", m.Name)
 	}
-	lock, err := s.lock(m)
+	lock, err := s.acquireDownloadLock(m)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(os.RemoveAll(s.Dir(m)), os.RemoveAll(s.sidecar(m, "partial")), os.RemoveAll(s.sidecar(m, "stamp")), lock.Unlock())
+	return cmp.Or(os.RemoveAll(s.Dir(m)), os.RemoveAll(s.sidecarFilePath(m, "partial")), os.RemoveAll(s.sidecarFilePath(m, "stamp")),
+		lock.Unlock())
 }
 
-// Off is the setting for no model.
+// Off is the value of the model setting that turns embeddings off.
 const Off = "off"
 
-// Resolve turns the setting NAME, DIR or off into a folder, which is empty for no model.
+// Resolve returns the model folder for a setting, which is a model's name, a folder or "off". The result is "" if no model is to be used.
 func (s Store) Resolve(setting string) (string, error) {
 	switch m, unknown := Named(setting); {
 	case setting == Off:

@@ -22,11 +22,11 @@ const stallLimit = time.Minute
 
 var errNotPinned = errors.New("it is not the file that this skillatlas expects")
 
-// Hub returns the address that models come from.
+// Hub returns the URL of the Hugging Face server from which models are downloaded.
 func Hub() (*url.URL, error) {
 	hub, err := url.Parse(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"))
 	if err != nil || hub.Host == "" || hub.Scheme != "http" && hub.Scheme != "https" {
-		// The value may hold a password, so it is not quoted.
+		// The error does not include the value of HF_ENDPOINT, because the value may contain a password.
 		return nil, errors.New("HF_ENDPOINT must be an address that starts with https:// or http://")
 	}
 	return hub, nil
@@ -36,7 +36,7 @@ func Hub() (*url.URL, error) {
 func (s Store) Intact(m Model) bool {
 	for _, file := range m.Files {
 		opened, err := os.Open(filepath.Join(s.Dir(m), file.Name))
-		if err != nil || cmp.Or(file.copyChecked(io.Discard, opened), opened.Close()) != nil {
+		if err != nil || cmp.Or(file.copyAndVerifyHash(io.Discard, opened), opened.Close()) != nil {
 			return false
 		}
 	}
@@ -49,13 +49,13 @@ func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done
 	if err := os.MkdirAll(string(s), 0o750); err != nil {
 		return err
 	}
-	lock, err := s.lock(m)
+	lock, err := s.acquireDownloadLock(m)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = lock.Unlock() }()
 	// An interrupted download leaves this folder behind, and the next one clears it.
-	partial := s.sidecar(m, "partial")
+	partial := s.sidecarFilePath(m, "partial")
 	defer func() { _ = os.RemoveAll(partial) }()
 	if err := cmp.Or(os.RemoveAll(partial), os.Mkdir(partial, 0o750)); err != nil {
 		return err
@@ -63,7 +63,7 @@ func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done
 	var done int64
 	for _, file := range m.Files {
 		address := hub.JoinPath(m.Repository, "resolve", "main", file.Name)
-		if err := file.fetch(ctx, address, partial, func(n int) { done += int64(n); report(done) }); err != nil {
+		if err := file.downloadTo(ctx, address, partial, func(n int) { done += int64(n); report(done) }); err != nil {
 			return fmt.Errorf("%s was not pulled: %s: %w", m.Name, address.Redacted(), err)
 		}
 	}
@@ -73,19 +73,19 @@ func (s Store) Pull(ctx context.Context, hub *url.URL, m Model, report func(done
 	if err := os.Rename(partial, s.Dir(m)); err != nil {
 		return err
 	}
-	s.saveStamp(m)
+	s.saveFileMetadata(m)
 	return nil
 }
 
-func (s Store) lock(m Model) (*flock.Flock, error) {
-	lock := flock.New(s.sidecar(m, "lock"))
+func (s Store) acquireDownloadLock(m Model) (*flock.Flock, error) {
+	lock := flock.New(s.sidecarFilePath(m, "lock"))
 	if locked, err := lock.TryLock(); !locked {
 		return nil, cmp.Or(err, fmt.Errorf("another skillatlas is pulling %s", m.Name))
 	}
 	return lock, nil
 }
 
-func (f File) fetch(ctx context.Context, address *url.URL, dir string, arrived func(n int)) error {
+func (f File) downloadTo(ctx context.Context, address *url.URL, dir string, arrived func(n int)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	stalled := time.AfterFunc(stallLimit, func() { cancel(fmt.Errorf("nothing came for %v", stallLimit)) })
@@ -108,12 +108,12 @@ func (f File) fetch(ctx context.Context, address *url.URL, dir string, arrived f
 		return err
 	}
 	watched := countingWriter(func(n int) { stalled.Reset(stallLimit); arrived(n) })
-	err = cmp.Or(f.copyChecked(io.MultiWriter(out, watched), response.Body), out.Sync(), out.Close())
+	err = cmp.Or(f.copyAndVerifyHash(io.MultiWriter(out, watched), response.Body), out.Sync(), out.Close())
 	return cmp.Or(context.Cause(ctx), err)
 }
 
-// copyChecked copies a file and checks its size and hash. It reads at most one byte more than the expected size.
-func (f File) copyChecked(to io.Writer, from io.Reader) error {
+// copyAndVerifyHash copies a file and checks its size and hash. It reads at most one byte more than the expected size.
+func (f File) copyAndVerifyHash(to io.Writer, from io.Reader) error {
 	digest := sha256.New()
 	size, err := io.Copy(io.MultiWriter(to, digest), io.LimitReader(from, f.Size+1))
 	switch sum := hex.EncodeToString(digest.Sum(nil)); {

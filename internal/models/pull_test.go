@@ -128,7 +128,8 @@ func TestChangedWeightsAreDamageButANewTimeIsNot(t *testing.T) {
 
 func TestRemoveClearsAKilledPull(t *testing.T) {
 	store := Store(t.TempDir())
-	if err := errors.Join(os.Mkdir(store.sidecar(tiny(), "partial"), 0o750), store.Remove(tiny())); err != nil || len(leftIn(store)) > 0 {
+	if err := errors.Join(os.Mkdir(store.sidecarFilePath(tiny(), "partial"), 0o750), store.Remove(tiny())); err != nil ||
+		len(leftIn(store)) > 0 {
 		t.Errorf("it holds %v: %v", leftIn(store), err)
 	}
 }

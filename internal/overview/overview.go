@@ -12,17 +12,17 @@ import (
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
-// Overview sums up a snapshot.
+// Overview holds the counts and short lists that the dashboard's front page shows.
 type Overview struct {
 	Items int              `json:"items"`
 	Kinds []question.Count `json:"kinds"`
-	// Parts lists the repositories, each followed by its projects, plugins and collections if all of them fit. With a single
-	// repository, it lists only that one's parts. The list may be cut short, and PartCount is its full length.
+	// Parts lists the repositories, each followed by its projects, plugins and collections if there is room for all. With a single
+	// repository, the repository itself is left out. The list may be truncated, and PartCount is the untruncated length.
 	Parts     []index.Part     `json:"parts"`
 	PartCount int              `json:"partCount"`
 	Conflicts int              `json:"conflicts"`
 	Findings  []question.Count `json:"findings"`
-	// PossibleConflicts counts those of Conflicts that have no verdict.
+	// PossibleConflicts is the number of conflicts that no language model has judged yet.
 	PossibleConflicts int `json:"possibleConflicts"`
 	// Unloaded counts the items that are ignored, shadowed or degraded.
 	Unloaded      int              `json:"unloaded"`
@@ -40,7 +40,7 @@ const (
 	partsShown   = 24
 )
 
-// Of sums up the snapshot.
+// Of builds the front page's summary of a snapshot.
 func Of(s *index.Snapshot) Overview {
 	overview := Overview{Items: len(s.Items), Coverage: s.Coverage("")}
 	kinds := question.Tally{}
@@ -52,7 +52,7 @@ func Of(s *index.Snapshot) Overview {
 	}
 	overview.Kinds = question.InOrder(kinds, model.Kinds()...)
 
-	parts := overviewParts(s)
+	parts := listReposAndSubprojects(s)
 	overview.Parts, overview.PartCount = parts[:min(len(parts), partsShown)], len(parts)
 
 	conflicts := rivals.List(s, rivals.Query{Level: model.Conflict, Page: question.Page{Limit: overviewRows}})
@@ -72,8 +72,8 @@ func Of(s *index.Snapshot) Overview {
 	return overview
 }
 
-// overviewParts lists the repositories. It adds their parts if there is only one repository, or if everything fits.
-func overviewParts(s *index.Snapshot) []index.Part {
+// listReposAndSubprojects lists the repositories. It adds their parts if there is only one repository, or if everything fits.
+func listReposAndSubprojects(s *index.Snapshot) []index.Part {
 	largestFirst := func(repo string) []index.Part {
 		return slices.SortedStableFunc(slices.Values(s.Parts(repo)), func(a, b index.Part) int { return b.Items - a.Items })
 	}

@@ -10,22 +10,23 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// Advice is one way to settle an overlap. Backticks in its text mark code.
+// Advice is one suggestion for resolving an overlap between two descriptions. Backticks in the text mark code.
 type Advice struct {
 	Action string `json:"action"`
 	Text   string `json:"text"`
 }
 
-// mergeFrom is the score from which two descriptions say much the same.
+// mergeFrom is the overlap score at which two descriptions are so similar that merging the items is suggested.
 const mergeFrom = 0.7
 
-// advise lists the ways to resolve an overlap, the best first. named is true if one description names the other item or rules out its job.
-func advise(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice {
+// suggestOverlapFixes lists the ways to resolve an overlap, the best first. named is true if one description names the other item or rules
+// out its job.
+func suggestOverlapFixes(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice {
 	merge := []Advice{{Action: "Merge them",
 		Text: fmt.Sprintf("If they do one job, keep one of %s, and move into it what only the other knows.", bothNames(a, b))}}
-	boundary := []Advice{{Action: "State the boundary", Text: boundaryAdvice(pair)}}
+	boundary := []Advice{{Action: "State the boundary", Text: adviceToNarrowDescription(pair)}}
 	var manual []Advice
-	if item := likelierManual(s, a, b); item != nil {
+	if item := pickItemToMakeManualOnly(s, a, b); item != nil {
 		manual = []Advice{{
 			Action: "Make one manual",
 			Text:   fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
@@ -67,7 +68,7 @@ func bothNames(a, b *model.Item) string {
 	return fmt.Sprintf("`%s` and `%s`", path.Join(a.Repo, a.Path), path.Join(b.Repo, b.Path))
 }
 
-func boundaryAdvice(pair Pair) string {
+func adviceToNarrowDescription(pair Pair) string {
 	wider, narrower := pair.First, pair.Second
 	if narrower.Broad > wider.Broad || narrower.Broad == wider.Broad && len(wider.Only) > len(narrower.Only) {
 		wider, narrower = narrower, wider
@@ -78,11 +79,11 @@ func boundaryAdvice(pair Pair) string {
 	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
 }
 
-// likelierManual picks the item that could best be made manual, so that only the user starts it. It prefers a command to a skill.
-func likelierManual(s *index.Snapshot, a, b *model.Item) *model.Item {
+// pickItemToMakeManualOnly picks the item that could best be made manual, so that only the user starts it. It prefers a command to a skill.
+func pickItemToMakeManualOnly(s *index.Snapshot, a, b *model.Item) *model.Item {
 	for _, kind := range []model.Kind{model.Command, model.Skill} {
 		for _, item := range []*model.Item{b, a} {
-			if item.Kind == kind && canBeManual(s, item) {
+			if item.Kind == kind && canDisableModelInvocation(s, item) {
 				return item
 			}
 		}
@@ -90,15 +91,15 @@ func likelierManual(s *index.Snapshot, a, b *model.Item) *model.Item {
 	return nil
 }
 
-// canBeManual reports whether disable-model-invocation can be set on an item. An agent has no such setting, and it would break
-// an item that others call or that is hidden from the slash menu.
-func canBeManual(s *index.Snapshot, item *model.Item) bool {
+// canDisableModelInvocation reports whether disable-model-invocation can be set on an item. An agent has no such setting, and it would
+// break an item that others call or that is hidden from the slash menu.
+func canDisableModelInvocation(s *index.Snapshot, item *model.Item) bool {
 	return item.Kind != model.Agent && !item.Fields.HiddenFromMenu && question.CountCalls(s.Graph().In(item.ID)) == 0
 }
 
-// adviseWrapper gives advice for a pair in which front only hands its work to core. It never suggests merging them, or making
-// core manual, which would block the call.
-func adviseWrapper(s *index.Snapshot, front, core *model.Item) []Advice {
+// suggestWrapperFixes suggests fixes for a pair in which the item front is only a wrapper that calls the item core. It never suggests
+// merging the items, or disabling model invocation of core, which would block the wrapper's call.
+func suggestWrapperFixes(s *index.Snapshot, front, core *model.Item) []Advice {
 	if s.Handoff(front.ID, core.ID) == nil { // Only a judge calls this a wrapper, so the direction is unknown.
 		return []Advice{{Action: "Leave them", Text: "The judge found that either choice leads to the same work."}}
 	}
@@ -108,7 +109,7 @@ func adviseWrapper(s *index.Snapshot, front, core *model.Item) []Advice {
 				"Keep the triggers in the one that Claude should pick, and cut the other to a line.", front.Name, core.Name)},
 		{Action: "Leave them", Text: "Either choice leads to the same work. The only cost is the second description."},
 	}
-	if canBeManual(s, front) {
+	if canDisableModelInvocation(s, front) {
 		advice = slices.Insert(advice, 0, Advice{Action: "Make the front manual", Text: fmt.Sprintf(
 			"The listing pays for one job twice. With `disable-model-invocation: true`, `%s` waits for its slash, "+
 				"and Claude can still pick `%s`.", front.Name, core.Name)})

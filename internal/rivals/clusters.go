@@ -10,16 +10,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// Rival is an item whose description competes with a given one.
+// Rival is an item whose description competes with another item's description for the same user requests.
 type Rival struct {
 	model.Ref
 	Level model.Level `json:"level,omitempty"`
 	Scope model.Scope `json:"scope,omitempty"`
 	Score float64     `json:"score"`
-	// Relation and Front are set as in Overlap, where the two do not compete after all.
+	// Relation and Front have the same meaning as in model.Overlap. They are set if the two items overlap on purpose.
 	Relation model.Relation `json:"relation,omitempty"`
 	Front    string         `json:"front,omitempty"`
-	// Judged is the verdict on the two, if there is one.
+	// Judged is a language model's verdict on whether the two items conflict. It is nil if the pair has not been judged.
 	Judged *model.Judged `json:"judged,omitempty"`
 }
 
@@ -30,16 +30,17 @@ func (r Rival) Standing() string {
 
 // Cluster is a few items that compete for the same requests.
 type Cluster struct {
-	// Worst is its highest-scoring pair, and Others hold the rest. A judged pair has no others.
+	// Worst is the pair of items in the cluster with the highest overlap score, and Others holds the remaining pairs. A pair with a verdict
+	// is always alone in its cluster.
 	Worst  Pair          `json:"worst"`
 	Others []ClusterPair `json:"others,omitempty"`
-	// Size counts its items.
+	// Size is the number of items in the cluster.
 	Size int `json:"size"`
-	// Repeats counts the further pairs between copies of the same items.
+	// Repeats counts the pairs that are not listed because they only repeat a listed pair with copies of the same items.
 	Repeats int `json:"repeats,omitempty"`
 }
 
-// ClusterPair is a further overlap in a cluster.
+// ClusterPair is a pair of overlapping items in a cluster, other than the cluster's highest-scoring pair.
 type ClusterPair struct {
 	A     model.Ref `json:"a"`
 	B     model.Ref `json:"b"`
@@ -58,7 +59,7 @@ type ClusterList struct {
 	Pairs int `json:"pairs"`
 	// Wrappers counts the pairs in which one item only calls the other. They do not compete, so Levels leaves them out.
 	Wrappers int `json:"wrappers"`
-	// Possible counts those of the conflicts in Levels that have no verdict.
+	// Possible is the number of conflicts counted in Levels that no language model has judged yet.
 	Possible int `json:"possible"`
 	// Cleared counts the pairs that were judged to be no conflict.
 	Cleared int `json:"cleared"`
@@ -69,19 +70,19 @@ type ClusterList struct {
 // maxClusterSize keeps a cluster small enough to resolve in one go.
 const maxClusterSize = 6
 
-// List returns clusters of rivals, the worst first. Each count ignores
-// the filter of its own kind.
+// List returns groups of items with competing descriptions, the worst group first. The counts for each filter are computed as if that one
+// filter were not set.
 func List(s *index.Snapshot, filter Query) ClusterList {
 	var (
 		list                  = ClusterList{Clusters: []Cluster{}}
-		matching              []*listedPair
+		matching              []*overlapTableRow
 		levels, scopes, repos = question.Tally{}, question.Tally{}, question.Tally{}
 	)
-	table := pairsOf(s)
+	table := cachedOverlapTable(s)
 	// There are many pairs but few categories, so the filter is applied to each category once.
 	counts, wanted := make([]int, len(table.categories)), make([]bool, len(table.categories))
 	for i, category := range table.categories {
-		wanted[i] = category.inList(filter) && category.inRepo(filter.Repo) &&
+		wanted[i] = category.belongsToQueriedList(filter) && category.involvesRepo(filter.Repo) &&
 			question.Allows(filter.Level, category.level) && question.Allows(filter.Scope, category.scope)
 	}
 	for i := range table.pairs {
@@ -93,17 +94,18 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 		}
 	}
 	for i, category := range table.categories {
-		repo := category.inRepo(filter.Repo)
+		repo := category.involvesRepo(filter.Repo)
 		level, scope := question.Allows(filter.Level, category.level), question.Allows(filter.Scope, category.scope)
 		add := func(tally question.Tally, test bool, value string) {
 			if test && counts[i] > 0 {
 				tally[value] += counts[i]
 			}
 		}
-		if repo && scope && category.cleared() {
+		if repo && scope && category.isJudgedNoConflict() {
 			list.Cleared += counts[i]
 		}
-		// Conflicts, near pairs, wrappers and dismissed pairs are four separate lists. A pair judged distinct counts only as cleared.
+		// Conflicts, weaker overlaps, wrappers and dismissed pairs are counted separately. A pair that a language model judged to be
+		// distinct is counted only in Cleared.
 		switch {
 		case !repo || !scope:
 		case category.dismissed:
@@ -116,15 +118,15 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 				list.Possible += counts[i]
 			}
 		}
-		if category.inList(filter) {
+		if category.belongsToQueriedList(filter) {
 			add(scopes, repo && level, string(category.scope))
 			add(repos, level && scope, category.repos[0])
 			add(repos, level && scope && category.repos[1] != category.repos[0], category.repos[1])
 		}
 	}
 	list.Pairs = len(matching)
-	var groups []*cluster
-	groups, list.Paging = question.Cut(clusters(matching, table.families), filter.Page)
+	var groups []*pairCluster
+	groups, list.Paging = question.Cut(groupPairsIntoClusters(matching, table.families), filter.Page)
 	for _, group := range groups {
 		list.Clusters = append(list.Clusters, describeCluster(s, group))
 	}
@@ -133,58 +135,58 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 	return list
 }
 
-type cluster struct {
-	pairs   []*listedPair
+type pairCluster struct {
+	pairs   []*overlapTableRow
 	members []int32
 	repeats int
 }
 
-// missing lists the families of a pair that are not members yet.
-func (c *cluster) missing(pair *listedPair) []int32 {
+// familiesNotYetInCluster returns the numbers of the pair's items that are not in the cluster yet. All copies of an item share one number.
+func (c *pairCluster) familiesNotYetInCluster(pair *overlapTableRow) []int32 {
 	families := pair.families
 	return slices.DeleteFunc(families[:], func(family int32) bool { return slices.Contains(c.members, family) })
 }
 
-// clusters groups pairs, which must be sorted by level and scope. A pair joins the cluster of either item while that has room,
-// so a long chain of similar items is split up. The same pair between other copies of the two items is only counted. A wrapper
-// or a judged pair forms a cluster by itself, since its advice or verdict applies to no other pair.
-func clusters(pairs []*listedPair, families int) (all []*cluster) {
+// groupPairsIntoClusters groups pairs, which must be sorted by level and scope. A pair joins the cluster of either item while that has
+// room, so a long chain of similar items is split up. The same pair between other copies of the two items is only counted. A wrapper or a
+// judged pair forms a cluster by itself, since its advice or verdict applies to no other pair.
+func groupPairsIntoClusters(pairs []*overlapTableRow, families int) (all []*pairCluster) {
 	type rivalryKey struct {
 		first, second int32
 		verdict       model.Ruling
 	}
-	ofFamily, ofRivalry := make([]*cluster, families), map[rivalryKey]*cluster{}
+	ofFamily, ofRivalry := make([]*pairCluster, families), map[rivalryKey]*pairCluster{}
 	for i, pair := range pairs {
 		if i > 0 && (pair.Level != pairs[i-1].Level || pair.Scope != pairs[i-1].Scope) {
 			clear(ofFamily)
 			clear(ofRivalry)
 		}
 		if pair.Relation == model.Wrapper {
-			all = append(all, &cluster{pairs: []*listedPair{pair}, members: pair.families[:]})
+			all = append(all, &pairCluster{pairs: []*overlapTableRow{pair}, members: pair.families[:]})
 			continue
 		}
 		a, b := pair.families[0], pair.families[1]
-		rivalry := rivalryKey{min(a, b), max(a, b), verdictOf(pair.Overlap)}
+		rivalry := rivalryKey{min(a, b), max(a, b), judgeVerdictOrEmpty(pair.Overlap)}
 		if group := ofRivalry[rivalry]; group != nil {
 			group.repeats++
 			continue
 		}
 		if pair.Judged != nil {
-			ofRivalry[rivalry] = &cluster{pairs: []*listedPair{pair}, members: pair.families[:]}
+			ofRivalry[rivalry] = &pairCluster{pairs: []*overlapTableRow{pair}, members: pair.families[:]}
 			all = append(all, ofRivalry[rivalry])
 			continue
 		}
-		var group *cluster
-		for _, candidate := range []*cluster{ofFamily[a], ofFamily[b]} {
-			if group == nil && candidate != nil && len(candidate.members)+len(candidate.missing(pair)) <= maxClusterSize {
+		var group *pairCluster
+		for _, candidate := range []*pairCluster{ofFamily[a], ofFamily[b]} {
+			if group == nil && candidate != nil && len(candidate.members)+len(candidate.familiesNotYetInCluster(pair)) <= maxClusterSize {
 				group = candidate
 			}
 		}
 		if group == nil {
-			group = &cluster{}
+			group = &pairCluster{}
 			all = append(all, group)
 		}
-		group.pairs, group.members = append(group.pairs, pair), append(group.members, group.missing(pair)...)
+		group.pairs, group.members = append(group.pairs, pair), append(group.members, group.familiesNotYetInCluster(pair)...)
 		ofFamily[a], ofFamily[b] = group, group
 		if pair.hasCopies {
 			ofRivalry[rivalry] = group
@@ -193,21 +195,21 @@ func clusters(pairs []*listedPair, families int) (all []*cluster) {
 	return all
 }
 
-func describeCluster(s *index.Snapshot, group *cluster) Cluster {
+func describeCluster(s *index.Snapshot, group *pairCluster) Cluster {
 	worst := *group.pairs[0].Overlap
-	described := Cluster{Worst: explain(s, worst, s.Item(worst.A), s.Item(worst.B)), Size: len(group.members), Repeats: group.repeats}
+	described := Cluster{Worst: explainOverlap(s, worst, s.Item(worst.A), s.Item(worst.B)), Size: len(group.members), Repeats: group.repeats}
 	for _, pair := range group.pairs[1:] {
 		described.Others = append(described.Others, ClusterPair{A: *s.Ref(pair.A), B: *s.Ref(pair.B), Score: pair.Score})
 	}
 	return described
 }
 
-// Of lists the items that overlap with one: its rivals, the worst first, then its wrappers.
-// What was judged distinct is neither.
+// Of lists the items whose descriptions overlap with the given item's: first the competing items, the worst first, and then the wrappers.
+// Items that a language model judged to be distinct are left out.
 func Of(s *index.Snapshot, id string) []Rival {
 	rivals := []Rival{}
 	for _, o := range s.Overlaps {
-		if other := o.A; o.Dismissed == "" && (o.A == id || o.B == id) && verdictOf(&o) != model.RuledDistinct {
+		if other := o.A; o.Dismissed == "" && (o.A == id || o.B == id) && judgeVerdictOrEmpty(&o) != model.RuledDistinct {
 			if other == id {
 				other = o.B
 			}

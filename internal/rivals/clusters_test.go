@@ -8,12 +8,12 @@ import (
 )
 
 func TestAChainOfNeighboursIsCutIntoSmallClusters(t *testing.T) {
-	var chain []*listedPair
+	var chain []*overlapTableRow
 	for i := range int32(12) {
-		chain = append(chain, &listedPair{Overlap: &model.Overlap{}, families: [2]int32{i, i + 1}})
+		chain = append(chain, &overlapTableRow{Overlap: &model.Overlap{}, families: [2]int32{i, i + 1}})
 	}
 	var sizes []int
-	for _, c := range clusters(chain, 13) {
+	for _, c := range groupPairsIntoClusters(chain, 13) {
 		sizes = append(sizes, len(c.members))
 	}
 	if !slices.Equal(sizes, []int{6, 6, 3}) {

@@ -15,64 +15,65 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// Wording is a trial text for an item's description and when_to_use. If only Description is set, it replaces both. Otherwise a
-// nil field is left as it is.
+// Wording holds replacement texts for an item's description and when_to_use, for testing how an edit would change an overlap. If only
+// Description is set, Description replaces both texts. Otherwise a nil field keeps the item's current text.
 type Wording struct{ Description, WhenToUse *string }
 
 // Trial is the result of scoring a pair with edited descriptions. No file is changed.
 type Trial struct {
 	Pair Pair `json:"pair"`
-	// Before is the pair as the files stand.
+	// Before is the overlap between the two items as they are saved, without the edits.
 	Before model.Overlap `json:"before"`
 	// FirstText and SecondText are the texts that were scored: the description, then when_to_use.
 	FirstText  string `json:"firstText"`
 	SecondText string `json:"secondText"`
-	// FirstDescription and SecondDescription are those texts without when_to_use.
+	// FirstDescription and SecondDescription are the descriptions that were scored, without the when_to_use texts.
 	FirstDescription  string `json:"firstDescription"`
 	SecondDescription string `json:"secondDescription"`
 	// FirstWhenToUse and SecondWhenToUse are the when_to_use texts. They are nil for an item that has none.
 	FirstWhenToUse  *string `json:"firstWhenToUse,omitempty"`
 	SecondWhenToUse *string `json:"secondWhenToUse,omitempty"`
-	// Voided says that the verdict in Before does not hold for the edited texts.
+	// Voided is true if the language model's verdict in Before no longer applies, because the descriptions were edited.
 	Voided bool `json:"voided,omitempty"`
-	// NearFrom and ConflictFrom are the scores at which the levels begin.
+	// NearFrom and ConflictFrom are the lowest overlap scores that are rated "near" and "conflict".
 	NearFrom     float64 `json:"nearFrom"`
 	ConflictFrom float64 `json:"conflictFrom"`
 }
 
-// Pair is an overlap with its explanation.
+// Pair is an overlap between two items' descriptions, with the shared phrases and advice on resolving the overlap.
 type Pair struct {
 	model.Overlap
 	First  Side `json:"first"`
 	Second Side `json:"second"`
-	// Quoted holds the trigger phrases that both put in quotation marks.
+	// Quoted holds the phrases that both descriptions put in quotation marks as example requests.
 	Quoted []string `json:"quoted,omitempty"`
 	// Handoff is the call with which a wrapper passes its work to the other item.
 	Handoff *model.Edge `json:"handoff,omitempty"`
-	// Advice lists what could settle it, the likeliest first.
+	// Advice lists the ways to resolve the overlap, the most promising first.
 	Advice []Advice `json:"advice"`
-	// Dismissal is the entry for .skillatlas.yaml that accepts the pair. It is
-	// empty for a pair that is not listed.
+	// Dismissal is the YAML to add to .skillatlas.yaml in order to accept this overlap. It is empty if the two items are not reported as
+	// overlapping.
 	Dismissal string `json:"dismissal"`
-	// JudgeWith is the command that settles a possible conflict.
+	// JudgeWith is the shell command that asks a language model whether a possible conflict is real.
 	JudgeWith string `json:"judgeWith,omitempty"`
 }
 
-// Side is one item of a pair.
+// Side is one of the two items in a pair with overlapping descriptions.
 type Side struct {
 	model.Ref
-	// Text is its listing, with the shared phrases marked.
+	// Text is the item's description, in which the phrases shared with the other item are highlighted.
 	Text model.Marked `json:"text"`
 	// Only holds the most distinctive words that the other item lacks.
 	Only []string `json:"only,omitempty"`
-	// Broad counts its rivals, if its description is so broad that they are many.
+	// Broad is the number of items that this item's description overlaps with. It is set only if the description is so general that the
+	// number is large.
 	Broad int `json:"broad,omitempty"`
 }
 
 // maxTrialText is the length in bytes of the longest description to be tried.
 const maxTrialText = 16 << 10
 
-// TryPair explains the overlap of two items, in the wordings given.
+// TryPair scores and explains the overlap between two items, using the given replacement descriptions.
 func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, error) {
 	a, errA := s.ItemByID(idA)
 	b, errB := s.ItemByID(idB)
@@ -82,32 +83,33 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 	if a == b || !a.Kind.Callable() || !b.Kind.Callable() {
 		return Trial{}, question.Invalid("a pair is two different skills, agents or commands")
 	}
-	before, listed := overlapOf(s, a, b)
+	before, listed := findOrScoreOverlap(s, a, b)
 	trial := Trial{Before: before, NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
 	after := trial.Before
-	editedA, editedB := reworded(a, first), reworded(b, second)
+	editedA, editedB := itemWithNewWording(a, first), itemWithNewWording(b, second)
 	trial.FirstText, trial.SecondText = editedA.Trigger(), editedB.Trigger()
 	trial.FirstDescription, trial.SecondDescription = editedA.Description, editedB.Description
-	trial.FirstWhenToUse, trial.SecondWhenToUse = whenToUse(a, editedA), whenToUse(b, editedB)
-	edited := !sameWords(a.Trigger(), editedA.Trigger()) || !sameWords(b.Trigger(), editedB.Trigger())
+	trial.FirstWhenToUse, trial.SecondWhenToUse = editedWhenToUse(a, editedA), editedWhenToUse(b, editedB)
+	edited := !equalIgnoringWhitespace(a.Trigger(), editedA.Trigger()) || !equalIgnoringWhitespace(b.Trigger(), editedB.Trigger())
 	if edited {
 		if max(len(editedA.Trigger()), len(editedB.Trigger())) > maxTrialText {
 			return trial, question.Invalid("a description is longer than the limit of %d KiB", maxTrialText>>10)
 		}
 		after.Judged, trial.Voided = nil, before.Judged != nil
-		after.Score, after.Level = rescore(s, editedA, editedB)
+		after.Score, after.Level = scoreItemPair(s, editedA, editedB)
 		if after.Level == "" || s.Handoff(a.ID, b.ID) == nil && s.Handoff(b.ID, a.ID) == nil {
 			after.Relation, after.Front = "", ""
 		} else if after.Relation == model.Wrapper {
 			after.Level = model.Near
 		}
 	}
-	trial.Pair = explain(s, after, editedA, editedB)
+	trial.Pair = explainOverlap(s, after, editedA, editedB)
 	if !listed {
 		trial.Pair.Dismissal, trial.Pair.JudgeWith = "", ""
 	}
-	// A lower word score cannot clear a judged conflict, since the judge often finds conflicts that words miss.
-	if edited && verdictOf(&before) == model.RuledConflict {
+	// Edits that lower the word overlap score do not clear a conflict that a language model confirmed, since the model often finds
+	// conflicts that word overlap misses.
+	if edited && judgeVerdictOrEmpty(&before) == model.RuledConflict {
 		if after.Level == "" {
 			trial.Pair.Advice = nil
 		}
@@ -117,34 +119,37 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 	return trial, nil
 }
 
-// sameWords compares texts and ignores white space, since a browser changes the line endings of a text box.
-func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
+// equalIgnoringWhitespace compares texts and ignores white space, since a browser changes the line endings of a text box.
+func equalIgnoringWhitespace(a, b string) bool {
+	return slices.Equal(strings.Fields(a), strings.Fields(b))
+}
 
-func reworded(item *model.Item, wording Wording) *model.Item {
+func itemWithNewWording(item *model.Item, wording Wording) *model.Item {
 	if text := wording.Description; text != nil && wording.WhenToUse == nil {
-		if sameWords(*text, item.Trigger()) {
+		if equalIgnoringWhitespace(*text, item.Trigger()) {
 			return item
 		}
 		wording.WhenToUse = new("")
 	}
 	edited := *item
-	if text := wording.Description; text != nil && !sameWords(*text, item.Description) {
+	if text := wording.Description; text != nil && !equalIgnoringWhitespace(*text, item.Description) {
 		edited.Description = *text
 	}
-	if text := wording.WhenToUse; text != nil && !sameWords(*text, item.Fields.WhenToUse) {
+	if text := wording.WhenToUse; text != nil && !equalIgnoringWhitespace(*text, item.Fields.WhenToUse) {
 		edited.Fields.WhenToUse = strings.TrimSpace(*text)
 	}
 	return &edited
 }
 
-func whenToUse(saved, edited *model.Item) *string {
+func editedWhenToUse(saved, edited *model.Item) *string {
 	if saved.Fields.WhenToUse == "" && edited.Fields.WhenToUse == "" {
 		return nil
 	}
 	return &edited.Fields.WhenToUse
 }
 
-// JudgeCommand returns the command that has a pair judged. A repository's own verdicts file covers only pairs within that repository.
+// JudgeCommand returns the shell command that asks a language model to judge a pair. A repository's own verdicts file covers only pairs
+// within that repository.
 func JudgeCommand(a, b *model.Item) string {
 	if a.Repo != b.Repo {
 		return "skillatlas judge --verdicts FILE SOURCE..."
@@ -152,8 +157,9 @@ func JudgeCommand(a, b *model.Item) string {
 	return "skillatlas judge --verdicts " + verdicts.File
 }
 
-// overlapOf returns a listed pair, or else scores the two now.
-func overlapOf(s *index.Snapshot, a, b *model.Item) (o model.Overlap, listed bool) {
+// findOrScoreOverlap returns the snapshot's overlap between two items. If the snapshot lists none, the overlap is computed now and listed
+// is false.
+func findOrScoreOverlap(s *index.Snapshot, a, b *model.Item) (o model.Overlap, listed bool) {
 	for _, o := range s.Overlaps {
 		if o.A == a.ID && o.B == b.ID || o.A == b.ID && o.B == a.ID {
 			o.A, o.B = a.ID, b.ID
@@ -168,15 +174,16 @@ func overlapOf(s *index.Snapshot, a, b *model.Item) (o model.Overlap, listed boo
 	if slices.ContainsFunc(s.ContextsOf(a), func(c *model.Context) bool { return slices.Contains(withB, c) }) {
 		o.Scope = model.SameContext
 	}
-	o.Score, o.Level = rescore(s, a, b)
+	o.Score, o.Level = scoreItemPair(s, a, b)
 	if a.Choosable() && b.Choosable() {
 		s.ApplyVerdict(&o)
 	}
 	return o, false
 }
 
-// rescore scores a pair afresh. The level is empty if Claude cannot choose one of the two, since they then do not compete.
-func rescore(s *index.Snapshot, a, b *model.Item) (float64, model.Level) {
+// scoreItemPair computes the overlap score and level of two items. The level is empty if Claude cannot choose one of the items, since the
+// items then do not compete.
+func scoreItemPair(s *index.Snapshot, a, b *model.Item) (float64, model.Level) {
 	score, level := s.Analysis().Rescore(a, b)
 	if !a.Choosable() || !b.Choosable() {
 		return score, ""
@@ -184,10 +191,10 @@ func rescore(s *index.Snapshot, a, b *model.Item) (float64, model.Level) {
 	return score, level
 }
 
-func explain(s *index.Snapshot, o model.Overlap, a, b *model.Item) Pair {
+func explainOverlap(s *index.Snapshot, o model.Overlap, a, b *model.Item) Pair {
 	why := s.Analysis().Explain(a, b)
 	pair := Pair{
-		Overlap: o, Quoted: why.Quoted, Dismissal: dismissalEntry(a, b),
+		Overlap: o, Quoted: why.Quoted, Dismissal: formatDismissalYAML(a, b),
 		First:  Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Broad(a.ID)},
 		Second: Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Broad(b.ID)},
 	}
@@ -198,15 +205,16 @@ func explain(s *index.Snapshot, o model.Overlap, a, b *model.Item) Pair {
 		if o.Front == b.ID {
 			a, b = b, a
 		}
-		pair.Handoff, pair.Advice = s.Handoff(a.ID, b.ID), adviseWrapper(s, a, b)
+		pair.Handoff, pair.Advice = s.Handoff(a.ID, b.ID), suggestWrapperFixes(s, a, b)
 	} else {
-		pair.Advice = advise(s, pair, a, b, why.Boundary)
+		pair.Advice = suggestOverlapFixes(s, pair, a, b, why.Boundary)
 	}
 	return pair
 }
 
-// dismissalEntry writes the entry that belongs in the repository of a.
-func dismissalEntry(a, b *model.Item) string {
+// formatDismissalYAML returns the YAML that dismisses the overlap between the items a and b, for the .skillatlas.yaml in the repository of
+// item a.
+func formatDismissalYAML(a, b *model.Item) string {
 	other := b.Path
 	if b.Repo != a.Repo {
 		other = b.Repo + ":" + b.Path

@@ -27,8 +27,8 @@ type Query struct {
 	question.Page
 }
 
-// Answer checks the query and lists the clusters. Without a Level it lists conflicts only, except that the lists of wrappers,
-// cleared pairs and dismissed pairs hold every level.
+// Answer validates the query and lists the groups of competing items. If Level is not set, only conflicts are listed, except that a query
+// for wrappers, cleared pairs or dismissed pairs returns every level.
 func (q Query) Answer(_ context.Context, s *index.Snapshot) (ClusterList, error) {
 	err := cmp.Or(
 		question.OneOf("level", q.Level, model.Conflict, model.Near, allLevels),
@@ -56,7 +56,8 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (ClusterList, error)
 	return list, nil
 }
 
-// PairQuery asks why two items overlap, and whether they still would with other descriptions. A nil text is left as it is.
+// PairQuery asks why two items' descriptions overlap, and whether edited descriptions would still overlap. A nil text field keeps the
+// item's current text.
 type PairQuery struct {
 	A          string  `param:"a" doc:"An item's id."`
 	B          string  `param:"b" doc:"The other item's id."`

@@ -13,15 +13,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// Responders estimates which items of a context would answer a request.
+// Responders lists the items that Claude would probably consider for a user's request.
 type Responders struct {
 	Context    *model.Context `json:"context,omitempty"`
 	Candidates []Candidate    `json:"candidates"`
-	// Apart holds the items that match but cannot start by themselves.
+	// Apart holds the items that match the request but that Claude cannot start on its own.
 	Apart []Candidate `json:"apart"`
 	// Nobody is true if a request was given and no item matches it. Claude would then answer by itself.
 	Nobody bool `json:"nobody"`
-	// Note remarks on a near tie.
+	// Note is a sentence for the reader that is set if the top candidates have almost the same score.
 	Note string `json:"note,omitempty"`
 }
 
@@ -29,19 +29,19 @@ type Responders struct {
 type Candidate struct {
 	model.Ref
 	Score float64 `json:"score"`
-	// Text is its listing, with the request's words marked.
+	// Text is the item's description, in which the words of the request are highlighted.
 	Text model.Marked `json:"text"`
-	// Reason says why it cannot start by itself, if so.
+	// Reason says why Claude cannot start the item on its own. It is empty if Claude can.
 	Reason string `json:"reason,omitempty"`
-	// ByMeaning says that it was found by meaning alone.
+	// ByMeaning is true if the item was found only by embedding similarity, and not by shared words.
 	ByMeaning bool `json:"byMeaning,omitempty"`
 }
 
 const (
 	candidatesShown = 8
-	// nearTie is the share of the best score from which a second candidate is as likely.
+	// nearTie is the fraction of the best score at or above which another item counts as tied with the best item.
 	nearTie = 0.85
-	// farBehind is the share of the best score below which a match is noise.
+	// farBehind is the fraction of the best score below which an item is not listed as a match.
 	farBehind = 0.5
 )
 
@@ -67,12 +67,12 @@ func Respond(s *index.Snapshot, request, contextID string) (Responders, error) {
 		}
 	}
 	lexicon := text.NewLexicon(s.Abbreviations())
-	asked := askedStems(request, lexicon)
+	asked := requestStemsToHighlight(request, lexicon)
 	params := s.Parameters().Requests
-	matches := responses(params, request, items, s.Analysis().Respond(request, lexicon, items, params), finder.Meaning)
+	matches := rankItemsForRequest(params, request, items, s.Analysis().Respond(request, lexicon, items, params), finder.Meaning)
 	for _, match := range matches {
 		member := members[match.item.ID]
-		// Items that Claude cannot choose are listed separately, so that they do not push out those that it can.
+		// Items that Claude cannot choose go into a separate list, so that they do not displace the items that Claude can choose.
 		list, best := &answer.Candidates, match.score
 		if !member.Choosable() {
 			list, best = &answer.Apart, matches[0].score
@@ -88,12 +88,13 @@ func Respond(s *index.Snapshot, request, contextID string) (Responders, error) {
 		}
 		*list = append(*list, candidate)
 	}
-	answer.Nobody, answer.Note = len(answer.Candidates) == 0, tieNote(s, answer.Candidates)
+	answer.Nobody, answer.Note = len(answer.Candidates) == 0, describeNearTie(s, answer.Candidates)
 	return answer, nil
 }
 
-// askedStems holds the stems to mark: the request's, with its abbreviations in both forms.
-func askedStems(request string, lexicon text.Lexicon) map[string]bool {
+// requestStemsToHighlight returns the word stems to highlight in descriptions: the stems of the request's words, with each abbreviation in
+// both its short and its long form.
+func requestStemsToHighlight(request string, lexicon text.Lexicon) map[string]bool {
 	asked := map[string]bool{}
 	for token := range text.Tokens(request) {
 		asked[token.Stem] = asked[token.Stem] || !token.Stop
@@ -106,7 +107,7 @@ func askedStems(request string, lexicon text.Lexicon) map[string]bool {
 	return asked
 }
 
-func tieNote(s *index.Snapshot, candidates []Candidate) string {
+func describeNearTie(s *index.Snapshot, candidates []Candidate) string {
 	behind := func(c Candidate) bool { return c.Score < candidates[0].Score*nearTie }
 	tied := slices.DeleteFunc(slices.Clone(candidates), behind)
 	if len(tied) < 2 {

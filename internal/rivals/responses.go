@@ -10,18 +10,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/overlap"
 )
 
-// response is how well an item's listing answers a request.
-type response struct {
+// requestMatch is an item with a score for how well the item's description matches a user's request.
+type requestMatch struct {
 	item      *model.Item
 	score     float64
 	byMeaning bool
 }
 
-// responses lists the items that match by more than chance, the best first.
-// byWords holds their scores on words. The embeddings may be nil.
-func responses(
+// rankItemsForRequest lists the items that match a request better than chance, the best match first. byWords holds each item's score from
+// shared words. embeddings may be nil.
+func rankItemsForRequest(
 	params overlap.RequestParameters, request string, items []*model.Item, byWords []float64, embeddings *embedding.Embeddings,
-) (all []response) {
+) (all []requestMatch) {
 	var probe embedding.Probe
 	if embeddings != nil {
 		probe = embeddings.Probe(embeddings.Encode(request))
@@ -34,10 +34,10 @@ func responses(
 			}
 		}
 		if score >= params.MinScore {
-			all = append(all, response{item, math.Round(math.Tanh(score)*1000) / 1000, byWords[i] == 0})
+			all = append(all, requestMatch{item, math.Round(math.Tanh(score)*1000) / 1000, byWords[i] == 0})
 		}
 	}
-	slices.SortFunc(all, func(a, b response) int {
+	slices.SortFunc(all, func(a, b requestMatch) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.item.ID, b.item.ID))
 	})
 	return all

@@ -10,24 +10,24 @@ import (
 
 var scopeOrder = []model.Scope{model.SameContext, model.SameRepo, model.Across}
 
-// pairTable holds a snapshot's overlaps in the order of the list. It uses numbers in place of ids for speed, since there can
+// overlapTable holds a snapshot's overlaps in the order of the list. It uses numbers in place of ids for speed, since there can
 // be several pairs for each item.
-type pairTable struct {
-	pairs      []listedPair
-	categories []pairCategory
+type overlapTable struct {
+	pairs      []overlapTableRow
+	categories []pairFilterFields
 	families   int
 }
 
-type listedPair struct {
+type overlapTableRow struct {
 	*model.Overlap
-	// families numbers the two items. All copies of an item have the same number.
+	// families holds a number for each of the pair's two items. All copies of an item have the same number.
 	families  [2]int32
 	category  int32
 	hasCopies bool
 }
 
-// pairCategory holds the properties of a pair that a filter tests, apart from its two items.
-type pairCategory struct {
+// pairFilterFields holds the properties of a pair that a filter tests, apart from its two items.
+type pairFilterFields struct {
 	level     model.Level
 	scope     model.Scope
 	repos     [2]string
@@ -36,36 +36,36 @@ type pairCategory struct {
 	verdict   model.Ruling
 }
 
-func verdictOf(o *model.Overlap) model.Ruling {
+func judgeVerdictOrEmpty(o *model.Overlap) model.Ruling {
 	if o.Judged == nil {
 		return ""
 	}
 	return o.Judged.Verdict
 }
 
-func (p pairCategory) cleared() bool {
+func (p pairFilterFields) isJudgedNoConflict() bool {
 	return !p.dismissed && p.verdict != "" && p.verdict != model.RuledConflict
 }
 
-// inList tells whether the pair is in the list that a filter picks: rivals, wrappers, cleared or dismissed pairs.
-func (p pairCategory) inList(filter Query) bool {
+// belongsToQueriedList tells whether the pair is in the list that a filter picks: rivals, wrappers, cleared or dismissed pairs.
+func (p pairFilterFields) belongsToQueriedList(filter Query) bool {
 	if filter.Dismissed {
 		return p.dismissed && question.Allows(filter.Relation, p.relation)
 	}
 	if filter.Cleared {
-		return p.cleared() && question.Allows(filter.Relation, p.relation)
+		return p.isJudgedNoConflict() && question.Allows(filter.Relation, p.relation)
 	}
 	return !p.dismissed && p.relation == filter.Relation && p.verdict != model.RuledDistinct
 }
 
-func (p pairCategory) inRepo(repo string) bool {
+func (p pairFilterFields) involvesRepo(repo string) bool {
 	return repo == "" || repo == p.repos[0] || repo == p.repos[1]
 }
 
-type pairTableKey struct{}
+type overlapTableCacheKey struct{}
 
-func pairsOf(s *index.Snapshot) *pairTable {
-	return index.Derived(s, pairTableKey{}, func() *pairTable { return newPairTable(s) })
+func cachedOverlapTable(s *index.Snapshot) *overlapTable {
+	return index.Derived(s, overlapTableCacheKey{}, func() *overlapTable { return newOverlapTable(s) })
 }
 
 type pairSide struct {
@@ -74,7 +74,7 @@ type pairSide struct {
 	hasCopies, uninstalled bool
 }
 
-func newPairTable(s *index.Snapshot) *pairTable {
+func newOverlapTable(s *index.Snapshot) *overlapTable {
 	sides := make(map[string]pairSide, len(s.Items))
 	for i, item := range s.Items {
 		sides[item.ID] = pairSide{repo: item.Repo, family: int32(i), uninstalled: item.Status == model.Library}
@@ -86,23 +86,24 @@ func newPairTable(s *index.Snapshot) *pairTable {
 			sides[id] = side
 		}
 	}
-	table := &pairTable{families: len(s.Items)}
-	categories := map[pairCategory]int32{}
+	table := &overlapTable{families: len(s.Items)}
+	categories := map[pairFilterFields]int32{}
 	// Pairs with an item that is not installed go last within their level and scope, since they cause no harm yet.
-	parts := make([][]listedPair, 2*len(scopeOrder)*3)
-	var category pairCategory
+	parts := make([][]overlapTableRow, 2*len(scopeOrder)*3)
+	var category pairFilterFields
 	var number int32
 	for i := range s.Overlaps {
 		o := &s.Overlaps[i]
 		a, b := sides[o.A], sides[o.B]
-		if next := (pairCategory{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "", verdictOf(o)}); next != category {
+		if next := (pairFilterFields{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "",
+			judgeVerdictOrEmpty(o)}); next != category {
 			if _, known := categories[next]; !known {
 				categories[next], table.categories = int32(len(categories)), append(table.categories, next)
 			}
 			category, number = next, categories[next]
 		}
 		part := 2 * slices.Index(scopeOrder, o.Scope)
-		// Judged conflicts lead, then come the possible ones, then the rest.
+		// Conflicts that a language model confirmed come first, then unconfirmed conflicts, then all other overlaps.
 		if o.Level != model.Conflict {
 			part += 4 * len(scopeOrder)
 		} else if o.Possible() {
@@ -111,7 +112,7 @@ func newPairTable(s *index.Snapshot) *pairTable {
 		if a.uninstalled || b.uninstalled {
 			part++
 		}
-		parts[part] = append(parts[part], listedPair{o, [2]int32{a.family, b.family}, number, a.hasCopies || b.hasCopies})
+		parts[part] = append(parts[part], overlapTableRow{o, [2]int32{a.family, b.family}, number, a.hasCopies || b.hasCopies})
 	}
 	table.pairs = slices.Concat(parts...)
 	return table

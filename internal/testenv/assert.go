@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// ListOf describes each entry of a list, and joins the results.
+// ListOf converts each element of a list to a string, and joins the strings.
 func ListOf[T any](list []T, describe func(T) string) string {
 	parts := make([]string, len(list))
 	for i, entry := range list {

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// Repos extracts each archive as a repository: "one", "two" and "three".
+// Repos extracts each txtar archive into a new repository folder. The folders are named "one", "two" and "three".
 func Repos(t *testing.T, archives ...string) []string {
 	t.Helper()
 	root := t.TempDir()
@@ -24,8 +24,8 @@ func Repos(t *testing.T, archives ...string) []string {
 // File returns one file of a txtar archive.
 func File(path, text string) string { return "-- " + path + " --\n" + text + "\n" }
 
-// Definition writes a file with a description. Of the rest, all but the last
-// are lines of frontmatter, and the last is the body.
+// Definition returns a txtar entry for a Markdown file with the given description. The last of the remaining arguments is the body, and the
+// others are frontmatter lines.
 func Definition(path, description string, rest ...string) string {
 	last := max(len(rest)-1, 0)
 	return File(path, strings.Join(slices.Concat([]string{"---", "description: " + description}, rest[:last], []string{"---"},

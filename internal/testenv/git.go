@@ -15,8 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// IsolateGit gives the test a user's git configuration of its own. It skips the
-// test where there is no git.
+// IsolateGit points git at a temporary user configuration for the duration of the test. It skips the test if git is not installed.
 func IsolateGit(t *testing.T) {
 	t.Helper()
 	if _, err := exec.LookPath("git"); err != nil {
@@ -41,8 +40,8 @@ func Git(t *testing.T, dir string, args ...string) string {
 	return strings.TrimSpace(string(out))
 }
 
-// Commit writes an archive's files into a repository, which it makes if need
-// be, and returns the new commit.
+// Commit writes a txtar archive's files into a git repository and commits them. It creates the repository if necessary, and returns the
+// commit's hash.
 func Commit(t *testing.T, dir, subject, archive string) string {
 	t.Helper()
 	if err := disk.ExtractTxtar(dir, archive); err != nil {
@@ -76,8 +75,7 @@ func (r Remote) Push(t *testing.T, archive string) string {
 	return commit
 }
 
-// Serve offers the remote over HTTP to the requests that admit lets through,
-// and asks the others for a password. It returns the address.
+// Serve serves the repository over HTTP and returns its URL. A request for which admit returns false is asked for a password.
 func (r Remote) Serve(t *testing.T, admit func(*http.Request) bool) string {
 	t.Helper()
 	program, _ := exec.LookPath("git")
@@ -91,7 +89,7 @@ func (r Remote) Serve(t *testing.T, admit func(*http.Request) bool) string {
 			return
 		}
 		w.Header().Set("WWW-Authenticate", `Basic realm="git"`)
-		// Some hosts repeat what they were sent, and git prints it.
+		// Echo the credentials in the response, as some real git hosts do. Git then prints the response.
 		user, password, _ := request.BasicAuth()
 		http.Error(w, "no access for "+user+" with "+password, http.StatusUnauthorized)
 	}))

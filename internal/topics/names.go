@@ -20,8 +20,9 @@ var (
 	acronyms    = strings.Fields("ai api aws cd ci cli hr llm mcp ml qa sdk seo sql ui ux")
 )
 
-// subjectFolder names the nearest folder that groups an item with others by subject, or is "".
-func subjectFolder(it *model.Item) string {
+// nearestTopicFolder returns the name of the nearest parent folder that groups the item with other items by subject, or "" if there is no
+// such folder.
+func nearestTopicFolder(it *model.Item) string {
 	if !it.Kind.Callable() {
 		return ""
 	}
@@ -29,17 +30,17 @@ func subjectFolder(it *model.Item) string {
 	if it.Kind == model.Skill {
 		dir = path.Dir(dir)
 	}
-	// A plugin's own folder is a topic already.
+	// Stop at the plugin's root folder, because each plugin already has a topic of its own.
 	for ; dir != "." && (it.Plugin == "" || dir != it.Root) && !translation.MatchString(dir); dir = path.Dir(dir) {
 		if name := path.Base(dir); !structural.MatchString(name) && !forAssistant.MatchString(name) {
-			return asWords(name)
+			return folderNameToWords(name)
 		}
 	}
 	return ""
 }
 
-// asWords turns "02-data_ai" into "data AI".
-func asWords(name string) string {
+// folderNameToWords turns "02-data_ai" into "data AI".
+func folderNameToWords(name string) string {
 	words := strings.Fields(strings.NewReplacer("-", " ", "_", " ").Replace(numbering.ReplaceAllString(name, "")))
 	for i, word := range words {
 		if slices.Contains(acronyms, word) {
@@ -49,5 +50,5 @@ func asWords(name string) string {
 	return strings.Join(words, " ")
 }
 
-// keyOf ignores case and a plural ending, so that "Workflow" and "workflows" are one topic.
-func keyOf(name string) string { return strings.TrimSuffix(strings.ToLower(name), "s") }
+// normalizeTopicName ignores case and a plural ending, so that "Workflow" and "workflows" are one topic.
+func normalizeTopicName(name string) string { return strings.TrimSuffix(strings.ToLower(name), "s") }

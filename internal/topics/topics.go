@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
-// Basis is what the items of a topic have in common.
+// Basis is the property by which items are grouped into a topic, such as their category, folder, plugin or repository.
 type Basis string
 
 // These are the ways in which items are grouped.
@@ -27,10 +27,10 @@ const (
 // Bases lists every basis but Everything, in the order in which they are shown.
 func Bases() []Basis { return []Basis{Category, Folder, Plugin, Repository} }
 
-// fewestInFolder keeps a folder with a file or two from counting as a subject.
+// fewestInFolder is the smallest number of items that a folder needs in order to become a topic.
 const fewestInFolder = 3
 
-// Topic is one list of items.
+// Topic is a group of items that the static site lists together, such as the items of one category or plugin.
 type Topic struct {
 	Basis Basis
 	// Key is unique among the topics of one basis. Name is what a reader sees.
@@ -41,21 +41,21 @@ type Topic struct {
 	Items []*model.Item
 }
 
-// OfKind lists its items of one kind, or with "" all of them.
+// OfKind returns the topic's items of the given kind, or all the topic's items if kind is "".
 func (t *Topic) OfKind(kind model.Kind) []*model.Item {
 	return slices.DeleteFunc(slices.Clone(t.Items), func(it *model.Item) bool { return kind != "" && it.Kind != kind })
 }
 
-// Set is the topics of one snapshot.
+// Set holds all topics (groups of items) of one snapshot.
 type Set struct {
 	All *Topic
-	// By lists the topics of each basis, those with the most items first.
+	// By maps each way of grouping items to the resulting topics, sorted with the largest topic first.
 	By map[Basis][]*Topic
 }
 
 // Of groups a snapshot's items into topics.
 func Of(s *index.Snapshot) Set {
-	items := slices.SortedFunc(slices.Values(s.Items), inOrder)
+	items := slices.SortedFunc(slices.Values(s.Items), compareForDisplay)
 	set := Set{All: &Topic{Basis: Everything, Name: "Everything", Items: items}, By: map[Basis][]*Topic{}}
 	found := map[[2]string]*Topic{}
 	add := func(basis Basis, key, name string, it *model.Item) *Topic {
@@ -69,7 +69,7 @@ func Of(s *index.Snapshot) Set {
 		}
 		return topic
 	}
-	plugins, categories := memberships(s)
+	plugins, categories := pluginsAndCategoriesByID(s)
 	for _, it := range set.All.Items {
 		add(Repository, it.Repo, it.Repo, it)
 		for _, plugin := range plugins[it.ID] {
@@ -77,18 +77,18 @@ func Of(s *index.Snapshot) Set {
 				add(Plugin, plugin.ID, plugin.Name, it).Plugin = plugin
 			}
 			for _, category := range categories[plugin.ID] {
-				add(Category, keyOf(category), category, it)
+				add(Category, normalizeTopicName(category), category, it)
 			}
 		}
-		if folder := subjectFolder(it); folder != "" {
-			add(Folder, keyOf(folder), folder, it)
+		if folder := nearestTopicFolder(it); folder != "" {
+			add(Folder, normalizeTopicName(folder), folder, it)
 		}
 	}
-	set.By[Folder] = slices.DeleteFunc(set.By[Folder], func(t *Topic) bool { return t.mainItems() < fewestInFolder })
+	set.By[Folder] = slices.DeleteFunc(set.By[Folder], func(t *Topic) bool { return t.countNonMinorItems() < fewestInFolder })
 	for _, list := range set.By {
 		counts := map[*Topic]int{}
 		for _, topic := range list {
-			counts[topic] = topic.mainItems()
+			counts[topic] = topic.countNonMinorItems()
 		}
 		slices.SortFunc(list, func(a, b *Topic) int {
 			return cmp.Or(counts[b]-counts[a], strings.Compare(a.Name, b.Name), strings.Compare(a.Key, b.Key))
@@ -97,15 +97,15 @@ func Of(s *index.Snapshot) Set {
 	return set
 }
 
-// memberships returns, by id, the plugins that each item belongs to, and the categories that marketplaces give each plugin.
+// pluginsAndCategoriesByID returns, by id, the plugins that each item belongs to, and the categories that marketplaces give each plugin.
 // A plugin counts as belonging to itself.
-func memberships(s *index.Snapshot) (plugins map[string][]*model.Item, categories map[string][]string) {
+func pluginsAndCategoriesByID(s *index.Snapshot) (plugins map[string][]*model.Item, categories map[string][]string) {
 	plugins, categories = map[string][]*model.Item{}, map[string][]string{}
 	for _, it := range s.Items {
 		switch it.Kind {
 		case model.Marketplace:
 			for _, entry := range it.Manifest.Entries {
-				if name := asWords(entry.Category); name != "" {
+				if name := folderNameToWords(entry.Category); name != "" {
 					categories[entry.Item] = append(categories[entry.Item], name)
 				}
 			}
@@ -121,8 +121,8 @@ func memberships(s *index.Snapshot) (plugins map[string][]*model.Item, categorie
 	return plugins, categories
 }
 
-// mainItems counts the items of a topic that are not Minor.
-func (t *Topic) mainItems() (count int) {
+// countNonMinorItems counts a topic's items, leaving out the READMEs, templates and other items for which Minor returns true.
+func (t *Topic) countNonMinorItems() (count int) {
 	for _, it := range t.Items {
 		if !Minor(it) {
 			count++
@@ -137,14 +137,14 @@ func Minor(it *model.Item) bool {
 	return it.Aside != "" || !it.Status.Usable() || vocab.IsBoilerplate(it)
 }
 
-func inOrder(a, b *model.Item) int {
-	return cmp.Or(rank(a)-rank(b), strings.Compare(sortName(a), sortName(b)),
+func compareForDisplay(a, b *model.Item) int {
+	return cmp.Or(kindSortOrder(a)-kindSortOrder(b), strings.Compare(nameSortKey(a), nameSortKey(b)),
 		strings.Compare(a.Repo, b.Repo), strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.ID, b.ID))
 }
 
 var kinds = model.Kinds()
 
-func rank(it *model.Item) int {
+func kindSortOrder(it *model.Item) int {
 	at := slices.Index(kinds, it.Kind)
 	if Minor(it) {
 		return len(kinds) + at
@@ -152,5 +152,5 @@ func rank(it *model.Item) int {
 	return at
 }
 
-// sortName drops leading punctuation, so that a name such as "_shared" does not sort first.
-func sortName(it *model.Item) string { return strings.ToLower(strings.TrimLeft(it.Name, "_-.{[<$")) }
+// nameSortKey drops leading punctuation, so that a name such as "_shared" does not sort first.
+func nameSortKey(it *model.Item) string { return strings.ToLower(strings.TrimLeft(it.Name, "_-.{[<$")) }

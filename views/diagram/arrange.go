@@ -16,14 +16,14 @@ type layoutEdge struct {
 	from, to int
 	// label is the width to reserve for the edge's label.
 	label float64
-	// route is set by arrange: the points between the two boxes, and labelAt
-	// the middle of the label.
+	// route and labelAt are set by layOutGraph. route holds the points of the line between the two boxes, and labelAt is the centre of the
+	// label.
 	route   []point
 	labelAt point
 }
 
-// arrange places boxes in ranks from left to right, starting at the origin.
-func arrange(boxes []*rect, joints []layoutEdge, settings dagro.Attrs) error {
+// layOutGraph positions the boxes in columns from left to right, starting at the origin, and routes the edges between the boxes.
+func layOutGraph(boxes []*rect, joints []layoutEdge, settings dagro.Attrs) error {
 	settings["rankdir"] = "LR"
 	g := dagro.NewGraph(dagro.GraphOptions{Multigraph: true}).SetGraph(settings)
 	// The prefix keeps dagro from sorting names that look like numbers.
@@ -45,7 +45,7 @@ func arrange(boxes []*rect, joints []layoutEdge, settings dagro.Attrs) error {
 		return fmt.Errorf("lay out the graph: %w", err)
 	}
 	for i, box := range boxes {
-		centre := position(nodes[i])
+		centre := pointFromLayoutAttrs(nodes[i])
 		box.x, box.y = math.Round(centre.x-box.w/2), math.Round(centre.y-box.h/2)
 	}
 	for i := range joints {
@@ -53,15 +53,15 @@ func arrange(boxes []*rect, joints []layoutEdge, settings dagro.Attrs) error {
 		for _, p := range points[1 : len(points)-1] {
 			joints[i].route = append(joints[i].route, point{p.X, p.Y})
 		}
-		joints[i].labelAt = position(edges[i])
+		joints[i].labelAt = pointFromLayoutAttrs(edges[i])
 	}
 	return nil
 }
 
-// arrangeTree lays out a tree, and keeps siblings in the order of their indexes. dagro cannot be given an order, and reverses some
+// layOutTree lays out a tree, and keeps siblings in the order of their indexes. dagro cannot be given an order, and reverses some
 // siblings when it breaks ties. Those siblings are then passed in reverse, and the layout runs again. Each run fixes at least one more
 // level, and two runs are usually enough.
-func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
+func layOutTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
 	for range flow.MaxDepth + 2 {
 		var joints []layoutEdge
 		for parent, siblings := range children {
@@ -69,7 +69,7 @@ func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
 				joints = append(joints, layoutEdge{from: parent, to: child})
 			}
 		}
-		if err := arrange(boxes, joints, settings); err != nil {
+		if err := layOutGraph(boxes, joints, settings); err != nil {
 			return err
 		}
 		inOrder := true
@@ -86,7 +86,7 @@ func arrangeTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
 	return nil
 }
 
-func position(attrs dagro.Attrs) point {
+func pointFromLayoutAttrs(attrs dagro.Attrs) point {
 	x, _ := attrs["x"].(float64)
 	y, _ := attrs["y"].(float64)
 	return point{x, y}

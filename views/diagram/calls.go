@@ -8,20 +8,21 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// call is one step of a sequence, with the steps that it leads to.
-type call struct {
-	// edge is nil for the user's request, which starts the root.
+// sequenceCall is one call in a sequence diagram, together with the calls that the called item makes in turn.
+type sequenceCall struct {
+	// edge is the arrow from the caller. It is nil for the first step, in which the user starts the root item.
 	edge  *flow.Arrow
 	node  *flow.Node
-	steps []*call
+	steps []*sequenceCall
 	// again is true when an earlier line of the caller makes the same call.
 	again bool
-	// repeat is true when this node's own calls are drawn under another call of the same node.
+	// repeat is true if the called item's own calls are already drawn elsewhere in the diagram, and so are not drawn here.
 	repeat bool
 	phase  phase
 }
 
-// phase says whether a call runs in its caller's context or in its own. It is empty for a failing or doubtful call, a preload and a cycle.
+// phase says whether a called item runs in its caller's context window or in a separate one. The value is empty for a failing or uncertain
+// call, a preloaded skill and a call that closes a cycle.
 type phase string
 
 const (
@@ -41,25 +42,25 @@ type callTreeBuilder struct {
 	spare          int
 }
 
-// calls returns the tree of the root's calls, in the order in which they appear in the text, down to the flow's depth.
-func (v *view) calls() *call {
+// buildCallTree returns the tree of the root's calls, in the order in which they appear in the text, down to the flow's depth.
+func (v *view) buildCallTree() *sequenceCall {
 	u := &callTreeBuilder{view: v, running: map[string]bool{}, shown: map[string]bool{}, spare: maxRepeatedSteps}
-	first := &call{node: v.root}
-	u.unfold(first, 0)
+	first := &sequenceCall{node: v.root}
+	u.addNestedCalls(first, 0)
 	return first
 }
 
-func (u *callTreeBuilder) unfold(c *call, depth int) {
+func (u *callTreeBuilder) addNestedCalls(c *sequenceCall, depth int) {
 	edge, node := c.edge, c.node
-	if edge != nil && (u.isSummary(edge) || mayCall(edge) || edgeProblem(&edge.Evidence) != "") {
+	if edge != nil && (u.touchesSummaryNode(edge) || isPossibleCall(edge) || edgeProblem(&edge.Evidence) != "") {
 		return
 	}
 	c.repeat = u.running[node.ID]
 	if c.repeat {
 		return
 	}
-	steps := u.steps(node)
-	forks := slices.ContainsFunc(steps, func(step *call) bool { return step.edge.Evidence.Type == model.Fork })
+	steps := u.callsInSourceOrder(node)
+	forks := slices.ContainsFunc(steps, func(step *sequenceCall) bool { return step.edge.Evidence.Type == model.Fork })
 	switch {
 	case edge != nil && edge.Evidence.Type == model.Preload:
 	case node.Separate && !forks: // if it forks, the separate context is drawn on the agent that it forks into
@@ -68,7 +69,7 @@ func (u *callTreeBuilder) unfold(c *call, depth int) {
 		c.phase = inline
 	}
 	if depth >= cmp.Or(u.Options.Depth, flow.DefaultDepth) {
-		steps = slices.DeleteFunc(steps, func(step *call) bool { return !u.isEmbedded(step.edge) })
+		steps = slices.DeleteFunc(steps, func(step *sequenceCall) bool { return !u.isDrawnInsideSource(step.edge) })
 	}
 	switch {
 	case depth == node.Distance && !u.shown[node.ID]:
@@ -81,17 +82,17 @@ func (u *callTreeBuilder) unfold(c *call, depth int) {
 	}
 	c.steps, u.running[node.ID] = steps, true
 	for _, step := range steps {
-		if u.isEmbedded(step.edge) {
-			u.unfold(step, depth)
+		if u.isDrawnInsideSource(step.edge) {
+			u.addNestedCalls(step, depth)
 		} else {
-			u.unfold(step, depth+1)
+			u.addNestedCalls(step, depth+1)
 		}
 	}
 	u.running[node.ID] = false
 }
 
-// suffix returns the text to append to the label of a call's arrow.
-func (c *call) suffix() string {
+// arrowLabelSuffix returns the text to append to the label of a call's arrow.
+func (c *sequenceCall) arrowLabelSuffix() string {
 	if c.again {
 		return " again"
 	}
@@ -99,35 +100,35 @@ func (c *call) suffix() string {
 }
 
 // participants lists the nodes of the call tree once each, in the order of their first appearance.
-func (c *call) participants() []*flow.Node {
+func (c *sequenceCall) participants() []*flow.Node {
 	var nodes []*flow.Node
 	seen := map[string]bool{}
-	c.each(func(c *call) {
-		if id := identity(c.node); !seen[id] {
+	c.forEachCall(func(c *sequenceCall) {
+		if id := itemKeyOfNode(c.node); !seen[id] {
 			seen[id], nodes = true, append(nodes, c.node)
 		}
 	})
 	return nodes
 }
 
-func (c *call) each(visit func(*call)) {
+func (c *sequenceCall) forEachCall(visit func(*sequenceCall)) {
 	visit(c)
 	for _, step := range c.steps {
-		step.each(visit)
+		step.forEachCall(visit)
 	}
 }
 
-// request is what the user does to start a node.
-func request(node *flow.Node) string {
+// userRequestLabel returns the label of the first arrow of a sequence diagram, which says how the user starts the item.
+func userRequestLabel(node *flow.Node) string {
 	if node.Kind == model.Command || node.Manual {
 		return "types the command"
 	}
 	return "asks"
 }
 
-// reply is the label of the arrow that ends a call, if it has one. An inline
-// skill returns nothing: the conversation goes on.
-func (c *call) reply() string {
+// returnArrowLabel returns the label of a call's return arrow, or "" if the call has no return arrow. A skill that runs inline has none,
+// because the same conversation continues.
+func (c *sequenceCall) returnArrowLabel() string {
 	switch {
 	case c.edge == nil:
 		return "answers"

@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-// The measures of a card, in pixels.
+// The dimensions of a card (the box that shows one node), in pixels.
 const (
 	cardWidth  = 250 // at most
 	textInset  = 34  // room for the icon
@@ -42,8 +42,8 @@ type kindCount struct {
 	offset, w         float64
 }
 
-// kindCounts returns one count each for commands, agents and skills, and one for all other kinds together.
-func kindCounts(kinds []flow.KindCount) (row []kindCount) {
+// countsByKind returns one count each for commands, agents and skills, and one for all other kinds together.
+func countsByKind(kinds []flow.KindCount) (row []kindCount) {
 	offset, others := 0.0, 0
 	add := func(icon string, kind model.Kind, count int) {
 		t := kindCount{icon: icons[icon], class: kindClass(kind), text: strconv.Itoa(count), offset: offset}
@@ -72,7 +72,7 @@ func (c *card) kindCountsWidth() (w float64) {
 
 func (v *view) newCard(node *flow.Node) card {
 	c := card{
-		link: link{v.nodeLink(node), nodeTitle(node)}, identity: identity(node),
+		link: link{v.nodeLink(node), nodeTooltip(node)}, identity: itemKeyOfNode(node),
 		name: nodeName(node), note: nodeNote(node), chip: node.Type == flow.MoreNode,
 		class: "dg-" + string(node.Type) + " " + kindClass(node.Kind), icon: iconOf(node),
 	}
@@ -98,7 +98,7 @@ func (v *view) newCard(node *flow.Node) card {
 	return c
 }
 
-func (v *view) newChip(node *flow.Node, note string) card {
+func (v *view) newCompactCard(node *flow.Node, note string) card {
 	c := v.newCard(node)
 	c.chip, c.note = true, note
 	return c
@@ -120,7 +120,7 @@ func (c *card) rightPadding() float64 {
 	return w + cardPad
 }
 
-// naturalWidth is the width at which nothing wraps or is cut.
+// naturalWidth returns the smallest card width at which the card's text is neither wrapped nor truncated.
 func (c *card) naturalWidth() float64 {
 	w := textWidth(c.name, nameSize)
 	if !c.chip {
@@ -129,10 +129,10 @@ func (c *card) naturalWidth() float64 {
 	return math.Ceil(textInset + w + c.rightPadding())
 }
 
-// resize fits the text to a width, and the height to the text.
+// resize sets the card's width, wraps the card's text to that width, and sets the card's height to fit the text.
 func (c *card) resize(w float64) {
 	room := w - textInset - c.rightPadding()
-	c.w, c.lines = w, wrap(c.name, room)
+	c.w, c.lines = w, wrapToTwoLines(c.name, room)
 	c.h = chipHeight + lineHeight*float64(len(c.lines)-1)
 	if c.chip {
 		return
@@ -140,7 +140,7 @@ func (c *card) resize(w float64) {
 	if c.kindCounts != nil && textWidth(c.note, noteSize)+c.kindCountsWidth() > room {
 		c.note = ""
 	}
-	c.h, c.note = c.h+18, shorten(c.note, noteSize, room)
+	c.h, c.note = c.h+18, truncateToWidth(c.note, noteSize, room)
 }
 
 // firstLine returns the y coordinate of the middle of the name's first line.
@@ -154,12 +154,12 @@ func (c card) firstLine() float64 {
 
 func (c card) noteLine() float64 { return c.firstLine() + float64(len(c.lines))*lineHeight }
 
-func (c card) shape() templ.Component {
+func (c card) svgComponent() templ.Component {
 	c.moreTag.x, c.moreTag.y = c.right()-c.moreTag.w-6, c.middle()-c.moreTag.h/2
 	return cardShape(c)
 }
 
-// icons are outlines on a grid of 16 by 16.
+// icons maps each icon's name to its SVG path, drawn on a grid of 16 by 16.
 var icons = map[string]string{
 	"command": "M3 4l4 4-4 4M9 12h4",
 	"agent":   "M8 2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM3 13.5c.3-2.4 2.3-3.5 5-3.5s4.7 1.1 5 3.5",

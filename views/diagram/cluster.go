@@ -15,20 +15,20 @@ const (
 	labelledArrows = 6
 )
 
-// cluster is a connected component of the map. Its coordinates are relative to its own top left corner.
-type cluster struct {
+// connectedComponent is a connected component of the map. Its coordinates are relative to its own top left corner.
+type connectedComponent struct {
 	w, h   float64
 	cards  []card
 	arrows []arrow
 	edges  []layoutEdge
 }
 
-func (v *view) newCluster(nodes []*flow.Node) (*cluster, error) {
-	c := &cluster{cards: make([]card, len(nodes))}
+func (v *view) layOutComponent(nodes []*flow.Node) (*connectedComponent, error) {
+	c := &connectedComponent{cards: make([]card, len(nodes))}
 	boxes := make([]*rect, len(nodes))
 	w, arrows := 0.0, 0
 	for i, node := range nodes {
-		c.cards[i] = v.mapCard(node)
+		c.cards[i] = v.newMapCard(node)
 		w, arrows = max(w, c.cards[i].naturalWidth()), arrows+len(v.out[node.ID])
 	}
 	for i, node := range nodes {
@@ -43,7 +43,7 @@ func (v *view) newCluster(nodes []*flow.Node) (*cluster, error) {
 			c.edges = append(c.edges, layoutEdge{from: i, to: slices.Index(nodes, v.nodes[edge.To]), label: a.labelWidth()})
 		}
 	}
-	if err := arrange(boxes, c.edges, dagro.Attrs{"nodesep": 10, "edgesep": 8, "ranksep": min(56+3*arrows, 110)}); err != nil {
+	if err := layOutGraph(boxes, c.edges, dagro.Attrs{"nodesep": 10, "edgesep": 8, "ranksep": min(56+3*arrows, 110)}); err != nil {
 		return nil, err
 	}
 	for _, box := range boxes {
@@ -57,7 +57,7 @@ func (v *view) newCluster(nodes []*flow.Node) (*cluster, error) {
 	return c, nil
 }
 
-func (c *cluster) draw(s *scene, origin point) {
+func (c *connectedComponent) addToScene(s *scene, origin point) {
 	for i := range c.cards {
 		c.cards[i].x += origin.x
 		c.cards[i].y += origin.y
@@ -86,11 +86,11 @@ func (c *cluster) draw(s *scene, origin point) {
 			}
 			points = append(points, point{origin.x + p.x - way*level, origin.y + p.y}, point{origin.x + p.x + way*level, origin.y + p.y})
 		}
-		a.path, a.tip = curve(append(points, point{end.x - way*6, end.y}, end)...), end
+		a.path, a.tip = svgCurvePath(append(points, point{end.x - way*6, end.y}, end)...), end
 		a.labelAt = point{origin.x + j.labelAt.x - j.label/2, origin.y + j.labelAt.y}
-		s.add(arrowShape(a))
+		s.addShapes(arrowShape(a))
 	}
 	for _, card := range c.cards {
-		s.add(card.shape())
+		s.addShapes(card.svgComponent())
 	}
 }

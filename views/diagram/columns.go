@@ -12,39 +12,40 @@ const (
 	laneSpacing   = 22 // between arrows that end at one card
 	preloadPad    = 8
 	captionHeight = 18
-	// In a flow that is taller than tallFlow, a caller is aligned with its first call and not centred, so that the root is at the top.
+	// If a diagram is taller than tallFlow pixels, each caller is aligned with its first callee instead of being centred, so that the root
+	// is at the top.
 	tallFlow = 560
 )
 
 // column is the position and width of the nodes that have the same distance from the root.
 type column struct {
 	x, w float64
-	// lane is the horizontal part of the arrows, on the root's side, that carries their labels.
+	// lane is the width of the horizontal arrow segments that carry the labels, on the side of the column that faces the root.
 	lane float64
 }
 
-func flowScene(v *view) (*scene, error) {
-	t := newTree(v)
-	columns := t.measure()
-	height, err := t.stack()
+func layOutFlow(v *view) (*scene, error) {
+	t := newColumnLayout(v)
+	columns := t.measureColumns()
+	height, err := t.positionVertically()
 	if err != nil {
 		return nil, err
 	}
-	t.spread(columns, min(36+height/24, 80))
+	t.positionHorizontally(columns, min(36+height/24, 80))
 
 	s := &scene{title: "Flow of " + nodeName(v.root)}
 	for _, u := range t.units {
 		for _, b := range u.branches {
-			s.add(arrowShape(b.route(columns[u.column].lane)))
+			s.addShapes(arrowShape(b.routeArrow(columns[u.column].lane)))
 		}
-		u.draw(s)
+		u.addToScene(s)
 	}
-	v.addHidden(s)
+	v.drawHiddenReferencesNote(s)
 	return s, nil
 }
 
-// measure sets one width for all the nodes of a column, and the height of each node.
-func (t *tree) measure() map[int]*column {
+// measureColumns sets one width for all the nodes of a column, and the height of each node.
+func (t *columnLayout) measureColumns() map[int]*column {
 	columns := map[int]*column{}
 	for _, u := range t.units {
 		if columns[u.column] == nil {
@@ -79,8 +80,8 @@ func (t *tree) measure() map[int]*column {
 	return columns
 }
 
-// stack sets the y coordinate of every node, and returns the height of the tallest column.
-func (t *tree) stack() (height float64, err error) {
+// positionVertically sets the y coordinate of every node, and returns the height of the tallest column.
+func (t *columnLayout) positionVertically() (height float64, err error) {
 	heights := map[int]float64{}
 	for _, u := range t.units {
 		heights[u.column] += u.box.h + 12
@@ -103,7 +104,7 @@ func (t *tree) stack() (height float64, err error) {
 				units, boxes, children = append(units, u), append(boxes, &u.box), append(children, nil)
 			}
 		}
-		if err := arrangeTree(boxes, children, settings); err != nil {
+		if err := layOutTree(boxes, children, settings); err != nil {
 			return 0, err
 		}
 		if len(boxes) == 1 {
@@ -126,8 +127,8 @@ func (t *tree) stack() (height float64, err error) {
 	return height, nil
 }
 
-// spread sets the x coordinate of every node. Between columns it leaves room for the arrows' curves and labels.
-func (t *tree) spread(columns map[int]*column, bend float64) {
+// positionHorizontally sets the x coordinate of every node. Between columns it leaves room for the arrows' curves and labels.
+func (t *columnLayout) positionHorizontally(columns map[int]*column, bend float64) {
 	first := 0
 	for columns[first-1] != nil {
 		first--
@@ -156,8 +157,9 @@ func (t *tree) spread(columns map[int]*column, bend float64) {
 	}
 }
 
-// route returns the arrow for a branch. It curves from the card nearer the root, and runs horizontally into the other card.
-func (b *branch) route(lane float64) arrow {
+// routeArrow computes the line of an arrow between two columns. The line curves away from the card nearer the root, and enters the other
+// card horizontally.
+func (b *columnArrow) routeArrow(lane float64) arrow {
 	far, slot := b.far.head, 0
 	for b.far.branches[slot] != b {
 		slot++
@@ -166,24 +168,24 @@ func (b *branch) route(lane float64) arrow {
 	a := b.arrow
 	if b.far.column < 0 {
 		a.tip, a.labelAt = point{b.nearCard.x - 2, b.nearCard.middle()}, point{far.right() + 10, y}
-		a.path = curve(point{far.right(), y}, point{far.right() + lane, y}, point{a.tip.x - 8, a.tip.y}, a.tip)
+		a.path = svgCurvePath(point{far.right(), y}, point{far.right() + lane, y}, point{a.tip.x - 8, a.tip.y}, a.tip)
 		return a
 	}
 	a.tip, a.labelAt = point{far.x - 3, y}, point{far.x - lane, y}
-	a.path = curve(point{b.nearCard.right(), b.nearCard.middle()}, a.labelAt, a.tip)
+	a.path = svgCurvePath(point{b.nearCard.right(), b.nearCard.middle()}, a.labelAt, a.tip)
 	return a
 }
 
-func (u *columnNode) draw(s *scene) {
-	s.cover(u.box)
+func (u *columnNode) addToScene(s *scene) {
+	s.growToContain(u.box)
 	if len(u.preloads) == 0 {
-		s.add(u.head.shape())
+		s.addShapes(u.head.svgComponent())
 		return
 	}
-	s.add(panelShape(u.box, "dg-context "+u.head.class))
+	s.addShapes(panelShape(u.box, "dg-context "+u.head.class))
 	u.head.class += " dg-bare"
-	s.add(u.head.shape(), tagShape(u.caption))
+	s.addShapes(u.head.svgComponent(), tagShape(u.caption))
 	for _, chip := range u.preloads {
-		s.add(chip.shape())
+		s.addShapes(chip.svgComponent())
 	}
 }

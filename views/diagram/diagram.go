@@ -27,27 +27,30 @@ var CSS = shapesCSS + pageCSS
 
 // Graph draws a flow from left to right, or a map, in a figure for a page.
 func Graph(graph flow.Flow, links Links) templ.Component {
-	return draw(graphScene, graph, links, figure)
+	return lazyDiagramComponent(layOutFlowOrMap, graph, links, figure)
 }
 
-// Sequence draws the calls of a flow's root in their order, in a figure for a
-// page. Callers and plain mentions have no place in it.
+// Sequence draws the calls of a flow's root item as a sequence diagram for a page. The root's callers, and references that are not calls,
+// are left out.
 func Sequence(graph flow.Flow, links Links) templ.Component {
-	return draw(sequenceScene, graph, links, figure)
+	return lazyDiagramComponent(layOutSequence, graph, links, figure)
 }
 
 // StandaloneGraph is Graph as an SVG file, with its styles inside and no links.
 func StandaloneGraph(graph flow.Flow) templ.Component {
-	return draw(graphScene, graph, Links{}, standalone)
+	return lazyDiagramComponent(layOutFlowOrMap, graph, Links{}, standalone)
 }
 
 // StandaloneSequence is Sequence as an SVG file, with its styles inside and no links.
 func StandaloneSequence(graph flow.Flow) templ.Component {
-	return draw(sequenceScene, graph, Links{}, standalone)
+	return lazyDiagramComponent(layOutSequence, graph, Links{}, standalone)
 }
 
-// draw returns a component that computes the layout when it is rendered, so that a failed layout is returned as the render's error.
-func draw(layout func(*view) (*scene, error), graph flow.Flow, links Links, frame func(*scene) templ.Component) templ.Component {
+// lazyDiagramComponent returns a component that computes the layout when it is rendered, so that a failed layout is returned as the
+// render's error.
+func lazyDiagramComponent(
+	layout func(*view) (*scene, error), graph flow.Flow, links Links, frame func(*scene) templ.Component,
+) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		s, err := layout(newView(graph, links))
 		if err != nil {
@@ -64,11 +67,11 @@ func styleSheet() templ.Component {
 	})
 }
 
-func graphScene(v *view) (*scene, error) {
+func layOutFlowOrMap(v *view) (*scene, error) {
 	if v.root == nil {
-		return mapScene(v)
+		return layOutMap(v)
 	}
-	return flowScene(v)
+	return layOutFlow(v)
 }
 
 // view is a flow together with the lookup tables that drawing needs.
@@ -79,8 +82,8 @@ type view struct {
 	nodes map[string]*flow.Node
 	// inside maps the id of a box to the nodes in it. The key "" has the nodes that are in no box.
 	inside map[string][]*flow.Node
-	// out and in list each arrow once, under whichever of its nodes is
-	// reached first from the root.
+	// out and in map a node's id to the node's outgoing and incoming arrows. Each arrow is listed once, under the end that is reached first
+	// from the root.
 	out, in map[string][]*flow.Arrow
 }
 
@@ -119,5 +122,7 @@ func newView(graph flow.Flow, links Links) *view {
 	return v
 }
 
-// isEmbedded reports whether an edge is drawn by putting its target inside its source's box, as a preload is, and not as an arrow.
-func (v *view) isEmbedded(edge *flow.Arrow) bool { return v.nodes[edge.To].Inside == edge.From }
+// isDrawnInsideSource reports whether an edge is drawn by putting its target inside its source's box, as a preload is, and not as an arrow.
+func (v *view) isDrawnInsideSource(edge *flow.Arrow) bool {
+	return v.nodes[edge.To].Inside == edge.From
+}

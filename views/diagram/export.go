@@ -16,7 +16,7 @@ const (
 	Mermaid Format = "mermaid"
 )
 
-// Export writes a flow as a file of its own: a graph, or else a sequence diagram.
+// Export writes a flow as a standalone file, either as a graph or as a sequence diagram.
 func Export(ctx context.Context, w io.Writer, flow flow.Flow, format Format, sequence bool) error {
 	draw, describe := StandaloneGraph, MermaidGraph
 	if sequence {

@@ -18,7 +18,8 @@ func (v *view) hiddenNote() tag {
 	note := tag{text: display.Counted(count, "other reference") + " hidden"}
 	if v.links.Flow != nil {
 		options := v.Options
-		// References are drawn after calls, so the link must raise the breadth too, or they would still be hidden.
+		// References that are not calls are drawn last, so the link must also raise the limit on neighbours, or those references would stay
+		// hidden.
 		needed := len(v.out[v.Root]) + len(v.in[v.Root]) + count
 		options.Mentions, options.Breadth = true, min(max(options.Breadth, flow.DefaultBreadth, needed), flow.MaxBreadth)
 		if address := v.links.Flow(v.Root, options); address != "" {
@@ -29,11 +30,11 @@ func (v *view) hiddenNote() tag {
 	return note
 }
 
-// addHidden draws the note about hidden references at the bottom of the scene.
-func (v *view) addHidden(s *scene) {
+// drawHiddenReferencesNote draws the note about hidden references at the bottom of the scene.
+func (v *view) drawHiddenReferencesNote(s *scene) {
 	if note := v.hiddenNote(); note.text != "" {
 		note.rect = rect{margin, s.h - margin/2, textWidth(note.text, noteSize) + 20, 24}
-		s.add(tagShape(note))
+		s.addShapes(tagShape(note))
 		s.w, s.h = max(s.w, note.right()+margin), note.bottom()+margin/2
 	}
 }

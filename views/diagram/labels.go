@@ -23,10 +23,12 @@ var verbs = map[model.EdgeType]string{
 
 const mayCallVerb = "may call"
 
-func mayCall(edge *flow.Arrow) bool { return edge.Evidence.Doubtful && !edge.Evidence.Type.Call() }
+func isPossibleCall(edge *flow.Arrow) bool {
+	return edge.Evidence.Doubtful && !edge.Evidence.Type.Call()
+}
 
-func verb(edge *flow.Arrow) string {
-	if mayCall(edge) {
+func edgeVerb(edge *flow.Arrow) string {
+	if isPossibleCall(edge) {
 		return mayCallVerb
 	}
 	return cmp.Or(verbs[edge.Evidence.Type], string(edge.Evidence.Type))
@@ -67,7 +69,7 @@ func nodeNote(node *flow.Node) string {
 	return cmp.Or(kind, "file")
 }
 
-func nodeTitle(node *flow.Node) string {
+func nodeTooltip(node *flow.Node) string {
 	switch node.Type {
 	case flow.MoreNode:
 		return node.Name + ": show them"
@@ -85,28 +87,28 @@ func nodeTitle(node *flow.Node) string {
 // edgeLabel returns the text that is written on an arrow, beside its order number.
 func (v *view) edgeLabel(edge *flow.Arrow) string {
 	switch {
-	case v.isSummary(edge):
+	case v.touchesSummaryNode(edge):
 		return ""
 	case edge.Count > 1:
 		return display.Counted(edge.Count, "call")
 	case edge.Evidence.State == model.Blocked:
-		return verb(edge) + " · blocked"
+		return edgeVerb(edge) + " · blocked"
 	case edge.Cycle:
-		return verb(edge) + " · cycle"
+		return edgeVerb(edge) + " · cycle"
 	case edge.Choice:
-		return verb(edge) + " · one case"
+		return edgeVerb(edge) + " · one case"
 	case edge.Evidence.Type.Call() && edge.Evidence.Repeats != nil:
-		return fmt.Sprintf("%s ×%d", verb(edge), len(edge.Evidence.Occurrences()))
+		return fmt.Sprintf("%s ×%d", edgeVerb(edge), len(edge.Evidence.Occurrences()))
 	}
-	return verb(edge)
+	return edgeVerb(edge)
 }
 
-func (v *view) edgeTitle(edge *flow.Arrow) string {
+func (v *view) edgeTooltip(edge *flow.Arrow) string {
 	from, to, evidence := nodeName(v.nodes[edge.From]), nodeName(v.nodes[edge.To]), &edge.Evidence
-	if v.isSummary(edge) {
+	if v.touchesSummaryNode(edge) {
 		return ""
 	}
-	head := fmt.Sprintf("%s %s %s (%s)", from, verb(edge), to, edgeBasis(evidence)+reason(evidence))
+	head := fmt.Sprintf("%s %s %s (%s)", from, edgeVerb(edge), to, edgeBasis(evidence)+inferenceReasonSuffix(evidence))
 	if edge.Count > 1 {
 		head = fmt.Sprintf("%s from %s to %s. The first:", display.Counted(edge.Count, "call"), from, to)
 	}
@@ -122,8 +124,9 @@ func edgeBasis(edge *model.Edge) string {
 	return "inferred"
 }
 
-// reason returns the explanation of why an edge was inferred, to be appended to edgeBasis. It is empty if there is none.
-func reason(edge *model.Edge) string {
+// inferenceReasonSuffix returns the explanation of why a reference was inferred from prose, for appending to the text from edgeBasis. The
+// result is "" if there is no explanation.
+func inferenceReasonSuffix(edge *model.Edge) string {
 	if edge.Why == "" {
 		return ""
 	}

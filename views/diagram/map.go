@@ -21,34 +21,34 @@ const (
 // Connected nodes are drawn above an open group only if there are at most maxConnectedAbove of them.
 const maxConnectedAbove = 4
 
-func mapScene(v *view) (*scene, error) {
+func layOutMap(v *view) (*scene, error) {
 	s := &scene{title: "Map of " + oneLine(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
-	_, err := v.fill(s, "", rect{margin, margin, pageWidth, 0})
+	_, err := v.drawGroupContents(s, "", rect{margin, margin, pageWidth, 0})
 	return s, err
 }
 
-// fill draws the contents of a group, starting at the top of area: first the connected nodes and the open groups, then the other nodes in
-// a grid. It returns the area, enlarged to hold them.
-func (v *view) fill(s *scene, group string, area rect) (rect, error) {
-	clusters, loose := v.clusters(v.inside[group])
+// drawGroupContents draws the contents of a group, starting at the top of area: first the connected nodes and the open groups, then the
+// other nodes in a grid. It returns the area, enlarged to hold them.
+func (v *view) drawGroupContents(s *scene, group string, area rect) (rect, error) {
+	clusters, loose := v.findConnectedComponents(v.inside[group])
 	used := rect{area.x, area.y, area.w, -sectionGap}
 	take := func(r rect) {
 		used.w, used.h = max(used.w, r.right()-used.x), max(used.h, r.bottom()-used.y)
-		s.cover(r)
+		s.growToContain(r)
 	}
 	below := func() rect { return rect{area.x, used.bottom() + sectionGap, area.w, 0} }
 
 	joined := func() error {
 		at := below()
 		for _, nodes := range clusters {
-			c, err := v.newCluster(nodes)
+			c, err := v.layOutComponent(nodes)
 			if err != nil {
 				return err
 			}
 			if at.x > area.x && at.x+c.w > area.right() {
 				at = below()
 			}
-			c.draw(s, point{at.x, at.y})
+			c.addToScene(s, point{at.x, at.y})
 			take(rect{at.x, at.y, c.w, c.h})
 			at.x += c.w + 2*sectionGap
 		}
@@ -57,7 +57,7 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 	opened := func() error {
 		for _, node := range v.inside[group] {
 			if node.Open {
-				panel, err := v.panel(s, node, below())
+				panel, err := v.drawOpenGroup(s, node, below())
 				if err != nil {
 					return err
 				}
@@ -75,13 +75,14 @@ func (v *view) fill(s *scene, group string, area rect) (rect, error) {
 		return used, err
 	}
 	if len(loose) > 0 {
-		take(v.grid(s, loose, below()))
+		take(v.drawCardGrid(s, loose, below()))
 	}
 	return used, nil
 }
 
-// clusters returns the connected components among the nodes, the largest first, and the nodes that have no edge and are not open groups.
-func (v *view) clusters(nodes []*flow.Node) (clusters [][]*flow.Node, loose []*flow.Node) {
+// findConnectedComponents returns the connected components among the nodes, the largest first, and the nodes that have no edge and are not
+// open groups.
+func (v *view) findConnectedComponents(nodes []*flow.Node) (clusters [][]*flow.Node, loose []*flow.Node) {
 	neighbours := map[string][]*flow.Node{}
 	for _, node := range nodes {
 		for _, edge := range v.out[node.ID] {
@@ -112,9 +113,9 @@ func (v *view) clusters(nodes []*flow.Node) (clusters [][]*flow.Node, loose []*f
 	return clusters, loose
 }
 
-func (v *view) mapCard(node *flow.Node) card {
+func (v *view) newMapCard(node *flow.Node) card {
 	if node.Type != flow.GroupNode {
-		chip := v.newChip(node, "")
+		chip := v.newCompactCard(node, "")
 		switch parent := v.nodes[node.Inside]; {
 		case !node.Status.Usable():
 			chip.note = string(node.Status)
@@ -131,7 +132,7 @@ func (v *view) mapCard(node *flow.Node) card {
 	}
 	c := v.newCard(node)
 	if node.Kind == "" {
-		c.note, c.kindCounts = node.Detail, kindCounts(node.Kinds)
+		c.note, c.kindCounts = node.Detail, countsByKind(node.Kinds)
 	}
 	if node.Open {
 		c.class += " dg-root"
@@ -139,32 +140,32 @@ func (v *view) mapCard(node *flow.Node) card {
 	return c
 }
 
-func (v *view) panel(s *scene, group *flow.Node, area rect) (rect, error) {
-	head := v.newChip(group, "")
+func (v *view) drawOpenGroup(s *scene, group *flow.Node, area rect) (rect, error) {
+	head := v.newCompactCard(group, "")
 	head.class += " dg-bare"
-	head.note = shorten(nodeNote(group), noteSize, area.w/2)
+	head.note = truncateToWidth(nodeNote(group), noteSize, area.w/2)
 	head.resize(min(head.naturalWidth(), area.w-120))
 	head.x, head.y = area.x+6, area.y+8
 
 	// The frame must be drawn behind its contents, but its size depends on them, so its place in the list is reserved now.
 	frame := len(s.shapes)
-	s.add(nil, head.shape())
+	s.addShapes(nil, head.svgComponent())
 	if href := v.itemLink(group.Item); href != "" {
-		s.add(tagShape(tag{
+		s.addShapes(tagShape(tag{
 			link{href, "Plugin page of " + head.name}, rect{area.right() - panelPad - 84, head.y + 5, 84, 20}, "Plugin page",
 		}))
 	}
-	content, err := v.fill(s, group.ID, rect{area.x + panelPad, head.bottom() + 8, area.w - 2*panelPad, 0})
+	content, err := v.drawGroupContents(s, group.ID, rect{area.x + panelPad, head.bottom() + 8, area.w - 2*panelPad, 0})
 	area.w, area.h = content.w+2*panelPad, content.bottom()+panelPad-area.y
 	s.shapes[frame] = panelShape(area, "dg-panel")
 	return area, err
 }
 
-// grid draws cards in rows. It picks the number of columns so that nine in ten of the names fit.
-func (v *view) grid(s *scene, nodes []*flow.Node, area rect) rect {
+// drawCardGrid draws cards in rows. It picks the number of columns so that nine in ten of the names fit.
+func (v *view) drawCardGrid(s *scene, nodes []*flow.Node, area rect) rect {
 	cards, widths := make([]card, len(nodes)), make([]float64, len(nodes))
 	for i, node := range nodes {
-		cards[i] = v.mapCard(node)
+		cards[i] = v.newMapCard(node)
 		widths[i] = cards[i].naturalWidth()
 	}
 	slices.Sort(widths)
@@ -179,7 +180,7 @@ func (v *view) grid(s *scene, nodes []*flow.Node, area rect) rect {
 		}
 		for i, c := range row {
 			c.rect = rect{area.x + float64(i)*(w+gridGap), y, w, h}
-			s.add(c.shape())
+			s.addShapes(c.svgComponent())
 		}
 		y += h + gridGap
 	}

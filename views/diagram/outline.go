@@ -12,14 +12,14 @@ import (
 func List(graph flow.Flow, links Links) templ.Component {
 	v := newView(graph, links)
 	if v.root == nil {
-		return outline(v, []section{{"Parts", "Nothing to show.", v.parts("")}})
+		return outline(v, []section{{"Parts", "Nothing to show.", v.outlineGroupContents("")}})
 	}
 	var sections []section
 	if v.Options.Direction != flow.In {
-		sections = append(sections, section{"Calls", "It calls nothing.", v.follow(v.root, flow.Out, map[string]bool{})})
+		sections = append(sections, section{"Calls", "It calls nothing.", v.outlineNeighbours(v.root, flow.Out, map[string]bool{})})
 	}
 	if v.Options.Direction == flow.In || v.Options.Direction == flow.Both {
-		sections = append(sections, section{"Called by", "Not referenced by any call.", v.follow(v.root, flow.In, map[string]bool{})})
+		sections = append(sections, section{"Called by", "Not referenced by any call.", v.outlineNeighbours(v.root, flow.In, map[string]bool{})})
 	}
 	return outline(v, sections)
 }
@@ -33,13 +33,14 @@ type section struct {
 type entry struct {
 	node *flow.Node
 	edge *flow.Arrow
-	// caller is true when the node is at the arrow's tail.
+	// caller is true if the node is the source of the arrow, and false if the node is the arrow's target.
 	caller  bool
 	entries []entry
 }
 
-// follow returns a node's neighbours in one direction, each with its own neighbours nested below it. A node is expanded only once.
-func (v *view) follow(node *flow.Node, way flow.Direction, seen map[string]bool) (entries []entry) {
+// outlineNeighbours returns a node's neighbours in one direction, each with its own neighbours nested below it. A node is expanded only
+// once.
+func (v *view) outlineNeighbours(node *flow.Node, way flow.Direction, seen map[string]bool) (entries []entry) {
 	seen[node.ID] = true
 	edges, step := v.out[node.ID], 1
 	if way == flow.In {
@@ -51,10 +52,10 @@ func (v *view) follow(node *flow.Node, way flow.Direction, seen map[string]bool)
 			e.node = v.nodes[edge.From]
 		}
 		// A mention does not run its target, so the target's own calls are listed only where it is really called.
-		if !seen[e.node.ID] && edge.Evidence.Type != model.Mention && (e.node.Distance == node.Distance+step || v.isEmbedded(edge)) {
-			e.entries = v.follow(e.node, way, seen)
+		if !seen[e.node.ID] && edge.Evidence.Type != model.Mention && (e.node.Distance == node.Distance+step || v.isDrawnInsideSource(edge)) {
+			e.entries = v.outlineNeighbours(e.node, way, seen)
 		}
-		if v.isSummary(edge) {
+		if v.touchesSummaryNode(edge) {
 			e.edge = nil
 		}
 		entries = append(entries, e)
@@ -62,14 +63,15 @@ func (v *view) follow(node *flow.Node, way flow.Direction, seen map[string]bool)
 	return entries
 }
 
-// parts lists what a group holds, each part with its arrows and its own parts.
-func (v *view) parts(group string) (entries []entry) {
+// outlineGroupContents returns the outline entries for the nodes inside a group. Each entry includes the node's arrows and the nodes nested
+// inside that node.
+func (v *view) outlineGroupContents(group string) (entries []entry) {
 	for _, node := range v.inside[group] {
 		e := entry{node: node}
 		for _, edge := range v.out[node.ID] {
 			e.entries = append(e.entries, entry{node: v.nodes[edge.To], edge: edge})
 		}
-		e.entries = append(e.entries, v.parts(node.ID)...)
+		e.entries = append(e.entries, v.outlineGroupContents(node.ID)...)
 		entries = append(entries, e)
 	}
 	return entries

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// pageWidth is the width that a layout keeps to when it has the choice.
+	// pageWidth is the preferred maximum width of a diagram, in pixels.
 	pageWidth = 1080
 	margin    = 24
 )
@@ -25,10 +25,12 @@ type scene struct {
 	shapes []templ.Component
 }
 
-func (s *scene) add(shapes ...templ.Component) { s.shapes = append(s.shapes, shapes...) }
+func (s *scene) addShapes(shapes ...templ.Component) { s.shapes = append(s.shapes, shapes...) }
 
-// cover enlarges the scene so that it contains a rectangle.
-func (s *scene) cover(r rect) { s.w, s.h = max(s.w, r.right()+margin), max(s.h, r.bottom()+margin) }
+// growToContain enlarges the scene so that it contains a rectangle.
+func (s *scene) growToContain(r rect) {
+	s.w, s.h = max(s.w, r.right()+margin), max(s.h, r.bottom()+margin)
+}
 
 type point struct{ x, y float64 }
 
@@ -47,7 +49,7 @@ func num(f float64) string { return strconv.FormatFloat(math.Round(f*10)/10, 'f'
 // link is a shape's address and its tooltip. Screen readers use the tooltip as the shape's name.
 type link struct{ href, title string }
 
-// tag is a small linked text, with a pill around it if it has a width.
+// tag is a short text with a link. If the tag has a width, a rounded background is drawn behind the text.
 type tag struct {
 	link
 	rect
@@ -74,24 +76,24 @@ const orderWidth = 18
 
 func (v *view) newArrow(edge *flow.Arrow) arrow {
 	a := arrow{
-		link:  link{v.edgeLink(edge), v.edgeTitle(edge)},
+		link:  link{v.edgeLink(edge), v.edgeTooltip(edge)},
 		class: "dg-" + string(edge.Evidence.Type) + " dg-" + string(edge.Evidence.State),
 		order: edge.Order, label: v.edgeLabel(edge), blocked: edge.Evidence.State == model.Blocked,
-		from: identity(v.nodes[edge.From]), to: identity(v.nodes[edge.To]),
+		from: itemKeyOfNode(v.nodes[edge.From]), to: itemKeyOfNode(v.nodes[edge.To]),
 	}
 	switch {
-	case v.isSummary(edge):
+	case v.touchesSummaryNode(edge):
 		a.class, a.blocked = "dg-rest", false
 	case edge.Count > 1:
 		a.class, a.blocked = "dg-sum", false
-	case mayCall(edge):
+	case isPossibleCall(edge):
 		a.class = "dg-doubtful dg-" + string(edge.Evidence.State)
 	}
 	return a
 }
 
-// identity returns a key that is the same for all the nodes that stand for one item.
-func identity(node *flow.Node) string {
+// itemKeyOfNode returns a key that is the same for all the nodes that stand for one item.
+func itemKeyOfNode(node *flow.Node) string {
 	if node.Type == flow.ItemNode && node.Item != "" {
 		return node.Item
 	}
@@ -119,8 +121,8 @@ func (a arrow) head() string {
 	return fmt.Sprintf("M%v L%v L%v", point{a.tip.x + back, a.tip.y - 4}, a.tip, point{a.tip.x + back, a.tip.y + 4})
 }
 
-// curve returns an SVG path through the points, made of curves that start and end horizontally.
-func curve(points ...point) string {
+// svgCurvePath returns an SVG path through the points, made of curves that start and end horizontally.
+func svgCurvePath(points ...point) string {
 	path := "M" + points[0].String()
 	for i, to := range points[1:] {
 		from := points[i]

@@ -19,51 +19,51 @@ const (
 	barWidth        = 6
 )
 
-// sequence lays out calls from top to bottom. While the page is wide enough,
+// sequenceLayout lays out calls from top to bottom. While the page is wide enough,
 // each participant has a lifeline from the top. Otherwise the diagram is
 // compact: a participant appears where it is called, in the column of its depth.
-type sequence struct {
+type sequenceLayout struct {
 	*view
 	// lifelines gives each participant's x. It is nil in a compact diagram.
 	lifelines map[string]float64
 	right, y  float64
-	// The layers, from the back.
+	// The shapes of the diagram, in four layers that are painted from back to front.
 	phases, lines, bars, front []templ.Component
 }
 
-func sequenceScene(v *view) (*scene, error) {
+func layOutSequence(v *view) (*scene, error) {
 	s := &scene{title: "Sequence of " + oneLine(v.Title, nameLimit), w: 2 * margin, h: 2 * margin}
 	if v.root == nil {
 		return s, nil
 	}
-	first := v.calls()
-	q := &sequence{view: v}
+	first := v.buildCallTree()
+	q := &sequenceLayout{view: v}
 	user := card{link: link{title: "User"}, class: "dg-other", icon: icons["user"], name: "User", note: "you"}
 	user.resize(84)
 	user.x, user.y = margin, margin
-	heads := append([]card{user}, q.heads(first, user.right())...)
+	heads := append([]card{user}, q.placeParticipantCards(first, user.right())...)
 	for _, head := range heads {
 		q.y = max(q.y, head.bottom()+8)
-		q.front = append(q.front, head.shape())
+		q.front = append(q.front, head.svgComponent())
 	}
-	q.place(first, user.x+user.w/2, 0)
+	q.drawCallAndCallees(first, user.x+user.w/2, 0)
 	for _, head := range heads {
-		q.lifeline(head.x+head.w/2, head.bottom(), q.y+rowHeight/2)
+		q.drawLifeline(head.x+head.w/2, head.bottom(), q.y+rowHeight/2)
 	}
-	s.add(slices.Concat(q.phases, q.lines, q.bars, q.front)...)
-	s.cover(rect{w: q.right, h: q.y + rowHeight/2})
-	v.addHidden(s)
+	s.addShapes(slices.Concat(q.phases, q.lines, q.bars, q.front)...)
+	s.growToContain(rect{w: q.right, h: q.y + rowHeight/2})
+	v.drawHiddenReferencesNote(s)
 	return s, nil
 }
 
-// heads places the participants' cards in a row to the right of x. It returns nil if the diagram has to be compact instead.
-func (q *sequence) heads(first *call, x float64) []card {
+// placeParticipantCards places the participants' cards in a row to the right of x. It returns nil if the diagram has to be compact instead.
+func (q *sequenceLayout) placeParticipantCards(first *sequenceCall, x float64) []card {
 	deepest, selfCall := 0.0, false
-	var measure func(c *call, depth float64)
-	measure = func(c *call, depth float64) {
+	var measure func(c *sequenceCall, depth float64)
+	measure = func(c *sequenceCall, depth float64) {
 		deepest = max(deepest, depth)
 		for _, step := range c.steps {
-			selfCall = selfCall || identity(step.node) == identity(c.node)
+			selfCall = selfCall || itemKeyOfNode(step.node) == itemKeyOfNode(c.node)
 			measure(step, depth+1)
 		}
 	}
@@ -83,7 +83,7 @@ func (q *sequence) heads(first *call, x float64) []card {
 		head.resize(max(150, min(head.naturalWidth(), widest)))
 		head.x, head.y = x+16, margin
 		heads[i], x, h = head, head.right(), max(h, head.h)
-		q.lifelines[identity(node)] = head.x + head.w/2
+		q.lifelines[itemKeyOfNode(node)] = head.x + head.w/2
 		q.right = max(x, head.x+head.w/2+phaseCaption)
 	}
 	for i := range heads {
@@ -92,35 +92,36 @@ func (q *sequence) heads(first *call, x float64) []card {
 	return heads
 }
 
-// place draws a call from the lifeline at x, and all that it leads to.
-func (q *sequence) place(c *call, from float64, nesting int) {
+// drawCallAndCallees draws a call that starts at the lifeline whose x coordinate is from, and then draws the calls that the called item
+// makes.
+func (q *sequenceLayout) drawCallAndCallees(c *sequenceCall, from float64, nesting int) {
 	top, slot := q.y+phasePad, len(q.phases)
 	if c.phase != "" {
-		// A phase's band must be drawn behind the bands inside it, but its height depends on them, so its place in the list is reserved
-		// now.
+		// A call's coloured background must be painted before the backgrounds of nested calls, but its height depends on those calls. So
+		// its slot in the list is reserved now.
 		q.phases = append(q.phases, nil)
 		q.y, nesting = top, nesting+1
 	}
-	a := arrow{class: "dg-dispatch", label: request(c.node)}
+	a := arrow{class: "dg-dispatch", label: userRequestLabel(c.node)}
 	if c.edge != nil {
 		a = q.newArrow(c.edge)
-		a.label += c.suffix()
+		a.label += c.arrowLabelSuffix()
 	}
-	x, start := q.arrive(c, a, from)
+	x, start := q.drawCallArrow(c, a, from)
 	for _, step := range c.steps {
-		q.place(step, x, nesting)
+		q.drawCallAndCallees(step, x, nesting)
 	}
-	if reply := c.reply(); reply != "" {
+	if reply := c.returnArrowLabel(); reply != "" {
 		q.y += rowHeight
-		q.message(arrow{class: "dg-return", label: reply}, x, from, q.y-12)
+		q.drawMessageArrow(arrow{class: "dg-return", label: reply}, x, from, q.y-12)
 	}
-	if len(c.steps) > 0 || c.reply() != "" {
+	if len(c.steps) > 0 || c.returnArrowLabel() != "" {
 		q.bars = append(q.bars, panelShape(rect{x - barWidth/2, start, barWidth, q.y - 8 - start}, "dg-bar "+kindClass(c.node.Kind)))
 	}
 	if c.phase != "" {
 		inset := float64(nesting-1) * phasePad
 		left := float64(margin)
-		// A nested band starts at its caller's lifeline, and not at the left edge.
+		// The coloured background of a nested call starts at the caller's lifeline, and not at the diagram's left edge.
 		if nesting > 1 {
 			left = min(from, x) - 20
 		}
@@ -129,30 +130,30 @@ func (q *sequence) place(c *call, from float64, nesting int) {
 	}
 }
 
-// arrive draws a call's arrow, and returns the point where the target's activation bar starts.
-func (q *sequence) arrive(c *call, a arrow, from float64) (x, y float64) {
+// drawCallArrow draws a call's arrow, and returns the point where the target's activation bar starts.
+func (q *sequenceLayout) drawCallArrow(c *sequenceCall, a arrow, from float64) (x, y float64) {
 	if q.lifelines != nil {
 		q.y += rowHeight
-		x = q.lifelines[identity(c.node)]
-		q.message(a, from, x, q.y-12)
+		x = q.lifelines[itemKeyOfNode(c.node)]
+		q.drawMessageArrow(a, from, x, q.y-12)
 		return x, q.y - 16
 	}
-	head := q.newChip(c.node, "")
+	head := q.newCompactCard(c.node, "")
 	switch {
 	case c.repeat:
-		head = q.repeatChip(c.node, c.edge.Cycle)
+		head = q.repeatedNodeCard(c.node, c.edge.Cycle)
 	case c.node.Type == flow.MissingNode:
 		head.note = string(model.Missing)
 	}
 	head.resize(min(head.naturalWidth(), cardWidth+40))
 	head.x, head.y = from+lifelineSpacing-18, q.y+10
 	q.y = head.bottom() + 6
-	q.message(a, from, head.x+2, head.middle())
-	q.front = append(q.front, head.shape())
+	q.drawMessageArrow(a, from, head.x+2, head.middle())
+	q.front = append(q.front, head.svgComponent())
 	return head.x + 18, head.bottom()
 }
 
-func (q *sequence) message(a arrow, from, to, y float64) {
+func (q *sequenceLayout) drawMessageArrow(a arrow, from, to, y float64) {
 	gap := barWidth/2 + 2.0
 	a.labelAt = point{from + 14, y}
 	a.backwards = to < from
@@ -164,6 +165,6 @@ func (q *sequence) message(a arrow, from, to, y float64) {
 	q.front = append(q.front, arrowShape(a))
 }
 
-func (q *sequence) lifeline(x, top, bottom float64) {
+func (q *sequenceLayout) drawLifeline(x, top, bottom float64) {
 	q.lines = append(q.lines, lineShape(fmt.Sprintf("M%v V%s", point{x, top}, num(bottom))))
 }

@@ -24,8 +24,7 @@ func oneLine(text string, limit int) string {
 	return string(runes)
 }
 
-// textWidth estimates a width on the generous side, since the font is the
-// reader's own.
+// textWidth estimates the width of a text in pixels. The estimate errs on the wide side, since the reader's browser chooses the font.
 func textWidth(text string, size float64) float64 {
 	var ems float64
 	for _, r := range text {
@@ -50,8 +49,8 @@ func runeWidth(r rune) float64 {
 	return 0.6
 }
 
-// fittingLength returns the length in bytes of the longest prefix of text that fits in room pixels.
-func fittingLength(text string, size, room float64) int {
+// fittingPrefixLength returns the length in bytes of the longest prefix of text that fits in room pixels.
+func fittingPrefixLength(text string, size, room float64) int {
 	for at, r := range text {
 		room -= runeWidth(r) * size
 		if room < -0.01 {
@@ -61,16 +60,16 @@ func fittingLength(text string, size, room float64) int {
 	return len(text)
 }
 
-func shorten(text string, size, room float64) string {
-	if fittingLength(text, size, room) == len(text) {
+func truncateToWidth(text string, size, room float64) string {
+	if fittingPrefixLength(text, size, room) == len(text) {
 		return text
 	}
-	return strings.TrimRight(text[:fittingLength(text, size, room-textWidth("…", size))], " ,·") + "…"
+	return strings.TrimRight(text[:fittingPrefixLength(text, size, room-textWidth("…", size))], " ,·") + "…"
 }
 
-// wrap breaks a name into two lines at most, after a separator if it can.
-func wrap(name string, room float64) []string {
-	end := fittingLength(name, nameSize, room)
+// wrapToTwoLines breaks a name into two lines at most, after a separator if it can.
+func wrapToTwoLines(name string, room float64) []string {
+	end := fittingPrefixLength(name, nameSize, room)
 	if end == len(name) {
 		return []string{name}
 	}
@@ -87,7 +86,7 @@ func wrap(name string, room float64) []string {
 
 // fittingSuffix returns as much of the end of a name as fits. Related names often share their start, so the end tells them apart.
 func fittingSuffix(name string, room float64) string {
-	if fittingLength(name, nameSize, room) == len(name) {
+	if fittingPrefixLength(name, nameSize, room) == len(name) {
 		return name
 	}
 	room -= textWidth("…", nameSize)

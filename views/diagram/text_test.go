@@ -20,7 +20,7 @@ func TestWrap(t *testing.T) {
 		"将商店界面文案翻译成简体中文":                {"将商店界面文案翻译成", "简体中文"},
 		strings.Repeat("a", 100) + "-b": {strings.Repeat("a", 17), "…" + strings.Repeat("a", 14) + "-b"},
 	} {
-		if got := wrap(name, 140); !slices.Equal(got, want) {
+		if got := wrapToTwoLines(name, 140); !slices.Equal(got, want) {
 			t.Errorf("wrap(%q) = %q, want %q", name, got, want)
 		}
 	}

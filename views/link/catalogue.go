@@ -17,10 +17,10 @@ const (
 	CatalogueSearch = "/search/search.js"
 )
 
-// Topics is the list of the topics that have one basis.
+// Topics returns the URL of the page that lists all topics of one grouping, such as all categories or all plugins.
 func Topics(basis string) string { return Fill(TopicsPage, basis) }
 
-// Topic is the list of a topic's items of one kind, or with "" of all.
+// Topic returns the URL of the page that lists a topic's items of one kind, or of all kinds if kind is "".
 func Topic(basis, key string, kind model.Kind) string {
 	return To(Fill(TopicPage, basis), "key", key, "kind", string(kind))
 }

@@ -1,4 +1,4 @@
-// Package link holds every route, and builds the addresses from them. No other package spells one.
+// Package link defines every URL route, and builds URLs from the routes. No other package hard-codes a route.
 package link
 
 import (
@@ -29,42 +29,42 @@ func With(path string, query url.Values) string {
 	return path + "?" + query.Encode()
 }
 
-// Browse is the list of the items that pass some filters.
+// Browse returns the URL of the Browse page with the given filters.
 func Browse(pairs ...string) string { return To(BrowsePage, pairs...) }
 
-// Item is an item's page.
+// Item returns the URL of an item's page.
 func Item(id string) string { return Fill(ItemPage, id) }
 
-// Source is an item's own file, line by line.
+// Source returns the URL of the page that shows an item's source file with line numbers.
 func Source(id string) string { return Fill(SourcePage, id) }
 
-// Anatomy is the page on how a skill is built.
+// Anatomy returns the URL of the page that shows a skill's outline and supporting files.
 func Anatomy(id string) string { return Fill(AnatomyPage, id) }
 
-// Impact is the page on what depends on an item.
+// Impact returns the URL of the page that lists what depends on an item.
 func Impact(id string) string { return Fill(ImpactPage, id) }
 
-// Zip is the download of an item's files.
+// Zip returns the URL that downloads an item's files as a zip.
 func Zip(id string) string { return Fill(ZipPage, id) }
 
-// Callers is the list of an item's callers, at its "direct", "other" or "indirect" part.
+// Callers returns the URL of one section of the list of an item's callers: "direct", "other" or "indirect".
 func Callers(id, part string) string { return To(Impact(id), "view", "callers") + "#" + part }
 
-// Line is a line of an item's own file.
-func Line(id string, line int) string { return Source(id) + anchor(line) }
+// Line returns the URL of one line of an item's source file.
+func Line(id string, line int) string { return Source(id) + lineFragment(line) }
 
-// File is a supporting file of an item.
+// File returns the URL of the page that shows one of an item's supporting files.
 func File(id, path string) string { return To(Fill(FilePage, id), "path", path) }
 
-// FileLine is a line of any file that belongs to an item, its own included.
+// FileLine returns the URL of one line of an item's source file or of one of the item's supporting files.
 func FileLine(id, path string, line int) string {
-	return To(Source(id), "path", path) + anchor(line)
+	return To(Source(id), "path", path) + lineFragment(line)
 }
 
-// Evidence is the source line in which an edge was found.
+// Evidence returns the URL of the source line that contains a reference between items.
 func Evidence(edge model.Edge) string { return FileLine(edge.From, edge.Path, edge.Line) }
 
-// Finding is the line of a finding, or "" where no item holds it.
+// Finding returns the URL of the source line of a finding, or "" if the finding's file belongs to no item.
 func Finding(f model.Finding) string {
 	if f.Item == "" {
 		return ""
@@ -72,10 +72,10 @@ func Finding(f model.Finding) string {
 	return FileLine(f.Item, f.Path, f.Line)
 }
 
-// Rule is a rule's explanation.
+// Rule returns the URL of the page that explains a lint rule.
 func Rule(id string) string { return Fill(RulePage, id) }
 
-// Flow is an item's flow.
+// Flow returns the URL of the diagram of an item's calls.
 func Flow(id string, options flow.Options) string {
 	return With(Fill(FlowPage, id), FlowQuery(options))
 }
@@ -98,13 +98,13 @@ func FlowQuery(options flow.Options) url.Values {
 	return query
 }
 
-// Pair is the page that compares two items whose descriptions overlap.
+// Pair returns the URL of the page that compares two items whose descriptions overlap.
 func Pair(a, b string) string { return To(PairPage, "a", a, "b", b) }
 
-// Family is the page of a set of copies.
+// Family returns the URL of the page that shows a set of copies of one item.
 func Family(id string) string { return Fill(FamilyPage, id) }
 
-// Compare is the page that shows items side by side.
+// Compare returns the URL of the page that shows items side by side.
 func Compare(ids ...string) string { return With(ComparePage, url.Values{"id": ids}) }
 
-func anchor(line int) string { return "#L" + strconv.Itoa(line) }
+func lineFragment(line int) string { return "#L" + strconv.Itoa(line) }

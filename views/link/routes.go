@@ -2,10 +2,10 @@ package link
 
 import "strings"
 
-// ID stands in a route for the id of an item, a family or a rule.
+// ID is the placeholder in a route for the id of an item, a set of copies or a lint rule.
 const ID = ":id"
 
-// The routes of the pages. One without ID is an address as it stands.
+// The routes of the dashboard's pages. A route that does not contain the ID placeholder can be used directly as a URL.
 const (
 	OverviewPage      = "/"
 	BrowsePage        = "/browse"

@@ -18,7 +18,8 @@ const (
 var (
 	endsInTag  = regexp.MustCompile(promptTag + `$`)
 	startsTurn = regexp.MustCompile(`^(` + promptTag + `|\**` + speaker + `\**[:：])`)
-	// inlineTurn matches the start of a dialogue's turn in the middle of a line, since a description is often a single line.
+	// inlineTurn matches the start of a speaker's turn in an example dialogue. The match may be in the middle of a line, since a
+	// description is often a single line.
 	inlineTurn = regexp.MustCompile(`\s*(</example>|<commentary>|\b` + speaker + `:)`)
 	example    = regexp.MustCompile(`\s*<example>`)
 )
@@ -45,7 +46,7 @@ func Dialogue(description string) string {
 	if at < 0 {
 		return description
 	}
-	// Authors write \n there even where YAML does not read it as a line end.
+	// Authors write a literal \n in descriptions even where YAML does not turn it into a line break, so it is converted here.
 	unescape := strings.NewReplacer(`\n`, "\n").Replace
 	examples := inlineTurn.ReplaceAllString(unescape(description[at:]), "\n$1")
 	return strings.TrimSpace(example.ReplaceAllString(unescape(description[:at])+examples, "\n\n<example>"))

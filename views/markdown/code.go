@@ -19,12 +19,12 @@ import (
 // lexers take about a millisecond for each kilobyte.
 const highlightBudget = 48 << 10
 
-type deterministicKey struct{}
+type deterministicContextKey struct{}
 
 // Steady returns a context under which the same text always renders to the same HTML, even on a busy machine. Without it, the syntax
 // highlighter silently skips a pattern that takes over 250 ms of wall-clock time, as happens when the process is paused.
 func Steady(ctx context.Context) context.Context {
-	return context.WithValue(ctx, deterministicKey{}, true)
+	return context.WithValue(ctx, deterministicContextKey{}, true)
 }
 
 // If highlighting took less than safeDuration, no pattern can have timed out.
@@ -36,13 +36,13 @@ type nodeRenderer struct {
 }
 
 func (r *nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	registry.Register(ast.KindFencedCodeBlock, r.code)
-	registry.Register(ast.KindCodeBlock, r.code)
-	registry.Register(kindPlainText, deadLink)
-	registry.Register(tasks.KindTaskCheckBox, checkBox)
+	registry.Register(ast.KindFencedCodeBlock, r.renderCodeBlock)
+	registry.Register(ast.KindCodeBlock, r.renderCodeBlock)
+	registry.Register(kindPlainText, renderDeadLink)
+	registry.Register(tasks.KindTaskCheckBox, renderCheckBox)
 }
 
-func (r *nodeRenderer) code(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+func (r *nodeRenderer) renderCodeBlock(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 	if !entering {
 		return ast.WalkContinue, nil
 	}
@@ -50,12 +50,12 @@ func (r *nodeRenderer) code(w util.BufWriter, source []byte, node ast.Node, ente
 	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
 		language = string(fenced.Language(source))
 	}
-	_, err := fmt.Fprintf(w, `<pre tabindex="0"><code>%s</code></pre>`, r.highlight(string(node.Lines().Value(source)), language))
+	_, err := fmt.Fprintf(w, `<pre tabindex="0"><code>%s</code></pre>`, r.highlightWithinBudget(string(node.Lines().Value(source)), language))
 	return ast.WalkContinue, err
 }
 
-func (r *nodeRenderer) highlight(code, language string) string {
-	// Looking up a language is slow when it fails, so each try costs budget too.
+func (r *nodeRenderer) highlightWithinBudget(code, language string) string {
+	// Looking up an unknown language is slow, so every lookup is also charged to the document's highlighting budget.
 	const lookupCost = 256
 	r.budget -= len(code) + lookupCost
 	if language == "" || r.budget < 0 {
@@ -66,18 +66,19 @@ func (r *nodeRenderer) highlight(code, language string) string {
 		return templ.EscapeString(code)
 	}
 	start := time.Now()
-	if html := colour(lexer, code); !r.deterministic || time.Since(start) < safeDuration {
+	if html := highlightAsHTML(lexer, code); !r.deterministic || time.Since(start) < safeDuration {
 		return html
 	}
-	return colourUntilStable(lexer, code)
+	return highlightUntilStable(lexer, code)
 }
 
-// colourUntilStable highlights the code repeatedly until two results in a row are equal. If none are, it returns the code without colours.
-func colourUntilStable(lexer chroma.Lexer, code string) string {
+// highlightUntilStable highlights the code repeatedly until two results in a row are equal. If none are, it returns the code without
+// colours.
+func highlightUntilStable(lexer chroma.Lexer, code string) string {
 	const mostPasses = 6
 	earlier := ""
 	for range mostPasses {
-		html := colour(lexer, code)
+		html := highlightAsHTML(lexer, code)
 		if html == earlier {
 			return html
 		}
@@ -86,14 +87,14 @@ func colourUntilStable(lexer chroma.Lexer, code string) string {
 	return templ.EscapeString(code)
 }
 
-func colour(lexer chroma.Lexer, code string) string {
+func highlightAsHTML(lexer chroma.Lexer, code string) string {
 	tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
 	if err != nil {
 		return templ.EscapeString(code)
 	}
 	var html strings.Builder
 	for token := tokens(); token != chroma.EOF; token = tokens() {
-		if class := tokenClass(token.Type); class != "" {
+		if class := cssClassForToken(token.Type); class != "" {
 			fmt.Fprintf(&html, `<span class="%s">%s</span>`, class, templ.EscapeString(token.Value))
 		} else {
 			html.WriteString(templ.EscapeString(token.Value))
@@ -102,8 +103,8 @@ func colour(lexer chroma.Lexer, code string) string {
 	return html.String()
 }
 
-// tokenClass maps the lexers' many token types to the few CSS classes that have a colour.
-func tokenClass(token chroma.TokenType) string {
+// cssClassForToken maps the lexers' many token types to the few CSS classes that have a colour.
+func cssClassForToken(token chroma.TokenType) string {
 	switch {
 	case token.InCategory(chroma.Comment):
 		return "hl-comment"
@@ -120,7 +121,7 @@ func tokenClass(token chroma.TokenType) string {
 	return ""
 }
 
-func checkBox(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+func renderCheckBox(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 	box, ok := node.(*tasks.TaskCheckBox)
 	if !entering || !ok {
 		return ast.WalkContinue, nil
@@ -133,8 +134,8 @@ func checkBox(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.Wal
 	return ast.WalkContinue, err
 }
 
-func deadLink(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	text, ok := node.(*plainText)
+func renderDeadLink(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	text, ok := node.(*deadLinkNode)
 	if !ok || text.file == "" {
 		return ast.WalkContinue, nil
 	}

@@ -23,7 +23,7 @@ func (l *heldUp) Tokenise(options *chroma.TokeniseOptions, text string) (chroma.
 
 func TestAPassThatWasHeldUpDoesNotChangeTheColours(t *testing.T) {
 	for failing := range 3 {
-		got := colourUntilStable(&heldUp{Lexer: lexers.Get("go"), failing: failing}, "return\n")
+		got := highlightUntilStable(&heldUp{Lexer: lexers.Get("go"), failing: failing}, "return\n")
 		if got != `<span class="hl-keyword">return</span>`+"\n" {
 			t.Errorf("with pass %d held up, the code is %q", failing, got)
 		}

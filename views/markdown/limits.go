@@ -11,20 +11,20 @@ import (
 // goldmark's running time is quadratic in each of these quantities, so without limits a small file could take minutes to render. Markup
 // past a limit is shown as plain text.
 const (
-	// maxDepth is how deep quotes, lists and their items nest.
+	// maxDepth is the deepest allowed nesting of block quotes, lists and list items.
 	maxDepth = 32
-	// maxMarks is how many marks of emphasis, links and code one paragraph has.
+	// maxMarks is the most emphasis, link and code delimiters that are parsed in one paragraph.
 	maxMarks = 500
-	// maxCells is how many table cells one document has, with short rows filled.
+	// maxCells is the most table cells that are parsed in one document, counting the empty cells that pad short rows.
 	maxCells = 20_000
-	// maxDefinitions is how many lines a block of link definitions has.
+	// maxDefinitions is the most lines that a paragraph may have for its link definitions to be parsed.
 	maxDefinitions = 1000
 )
 
-// depthLimit stops block quotes and lists from nesting deeper than maxDepth.
-type depthLimit struct{ parser.BlockParser }
+// depthLimitedParser stops block quotes and lists from nesting deeper than maxDepth.
+type depthLimitedParser struct{ parser.BlockParser }
 
-func (l depthLimit) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (l depthLimitedParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	depth := 0
 	for node := parent.Parent(); node != nil; node = node.Parent() {
 		depth++
@@ -35,17 +35,17 @@ func (l depthLimit) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	return l.BlockParser.Open(parent, reader, pc)
 }
 
-// markLimit runs before the other inline parsers. Once a block has maxMarks marks, it turns the rest of each line into plain text.
-type markLimit struct {
+// inlineMarkLimiter runs before the other inline parsers. Once a block has maxMarks marks, it turns the rest of each line into plain text.
+type inlineMarkLimiter struct {
 	block ast.Node
 	marks int
 }
 
-func (*markLimit) Trigger() []byte { return []byte("*_~![]`<") }
+func (*inlineMarkLimiter) Trigger() []byte { return []byte("*_~![]`<") }
 
-func (l *markLimit) Parse(block ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+func (l *inlineMarkLimiter) Parse(block ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	if block != l.block {
-		*l = markLimit{block: block}
+		*l = inlineMarkLimiter{block: block}
 	}
 	l.marks++
 	if l.marks <= maxMarks {
@@ -57,13 +57,13 @@ func (l *markLimit) Parse(block ast.Node, reader text.Reader, _ parser.Context) 
 	return ast.NewTextSegment(segment.WithStop(segment.Start + length))
 }
 
-// cellLimit does not turn a paragraph into a table if the document could then have more than maxCells cells.
-type cellLimit struct {
+// tableCellLimiter does not turn a paragraph into a table if the document could then have more than maxCells cells.
+type tableCellLimiter struct {
 	tables parser.ParagraphTransformer
 	cells  int
 }
 
-func (l *cellLimit) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+func (l *tableCellLimiter) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	lines, pipes := paragraph.Lines(), 0
 	for _, line := range lines.Sliced(0, lines.Len()) {
 		pipes = max(pipes, bytes.Count(line.Value(reader.Source()), []byte("|")))
@@ -74,10 +74,10 @@ func (l *cellLimit) Transform(paragraph *ast.Paragraph, reader text.Reader, pc p
 	}
 }
 
-// definitionLimit looks for link definitions in short paragraphs only.
-type definitionLimit struct{}
+// linkDefinitionLimiter looks for link definitions in short paragraphs only.
+type linkDefinitionLimiter struct{}
 
-func (definitionLimit) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+func (linkDefinitionLimiter) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	if paragraph.Lines().Len() <= maxDefinitions {
 		parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
 	}

@@ -48,7 +48,7 @@ var policy = func() *bluemonday.Policy {
 func Render(text string, resolve Resolver) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		href := func(address string) string { return link.Href(ctx, address) }
-		html, ok := convert(text, &rewriter{resolve: resolve, href: href}, ctx.Value(deterministicKey{}) != nil)
+		html, ok := markdownToHTML(text, &documentRewriter{resolve: resolve, href: href}, ctx.Value(deterministicContextKey{}) != nil)
 		if !ok {
 			html = []byte("<pre>" + templ.EscapeString(text) + "</pre>")
 		}
@@ -62,12 +62,12 @@ func HeadingIDs(source string) map[string]bool {
 		return nil
 	}
 	defer func() { _ = recover() }() // Render shows such a text without headings.
-	r := &rewriter{href: func(string) string { return "" }}
+	r := &documentRewriter{href: func(string) string { return "" }}
 	newParser(r).Parse(text.NewReader([]byte(source)))
 	return r.headings
 }
 
-func convert(text string, r *rewriter, deterministic bool) (html []byte, ok bool) {
+func markdownToHTML(text string, r *documentRewriter, deterministic bool) (html []byte, ok bool) {
 	if len(text) > MaxSize {
 		return nil, false
 	}
@@ -86,7 +86,7 @@ func convert(text string, r *rewriter, deterministic bool) (html []byte, ok bool
 }
 
 // newParser makes a parser for one document.
-func newParser(r *rewriter) parser.Parser {
+func newParser(r *documentRewriter) parser.Parser {
 	// Without the parsers of raw HTML, a prompt's <example> tags stay in view as text.
 	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
 		return p.Value == parser.NewHTMLBlockParser()
@@ -102,14 +102,14 @@ func newParser(r *rewriter) parser.Parser {
 	inlines = append(inlines, util.Prioritized(cjkEmphasisParser{extension.NewStrikethroughParser()}, 500))
 	for i, block := range blocks {
 		if block.Value == parser.NewBlockquoteParser() || block.Value == parser.NewListParser() {
-			blocks[i].Value = depthLimit{block.Value.(parser.BlockParser)}
+			blocks[i].Value = depthLimitedParser{block.Value.(parser.BlockParser)}
 		}
 	}
 	return parser.NewParser(
 		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(append(inlines, util.Prioritized(&markLimit{}, -1))...),
-		parser.WithParagraphTransformers(util.Prioritized(definitionLimit{}, 0),
-			util.Prioritized(&cellLimit{tables: extension.NewTableParagraphTransformer()}, 1)),
+		parser.WithInlineParsers(append(inlines, util.Prioritized(&inlineMarkLimiter{}, -1))...),
+		parser.WithParagraphTransformers(util.Prioritized(linkDefinitionLimiter{}, 0),
+			util.Prioritized(&tableCellLimiter{tables: extension.NewTableParagraphTransformer()}, 1)),
 		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0),
 			util.Prioritized(r, 1)),
 	)

@@ -13,15 +13,15 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// idPrefix keeps a document's ids apart from the page's own.
+// idPrefix is put before each HTML id in a rendered Markdown document, so that the id cannot collide with an id of the surrounding page.
 const idPrefix = "md-"
 
 // lineAnchor matches an anchor such as #L12, which names a line on GitHub and on the dashboard's source pages.
 var lineAnchor = regexp.MustCompile(`^#L\d+\b`)
 
-// rewriter fits a document into a page: headings go one level down, links
+// documentRewriter fits a document into a page: headings go one level down, links
 // lead to the dashboard's pages, and images become links, so none is fetched.
-type rewriter struct {
+type documentRewriter struct {
 	resolve Resolver
 	// href is link.Href for the page that is being rendered.
 	href func(address string) string
@@ -30,7 +30,7 @@ type rewriter struct {
 	headings map[string]bool
 }
 
-func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
+func (r *documentRewriter) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
 	r.ids, r.headings = map[string]int{}, map[string]bool{}
 	var later []ast.Node
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -40,7 +40,7 @@ func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parse
 		switch node := node.(type) {
 		case *ast.Heading:
 			node.Level = min(node.Level+1, 6)
-			id := r.headingID(words(node, reader.Source()))
+			id := r.headingID(visibleText(node, reader.Source()))
 			r.headings[id] = true
 			node.SetAttributeString("id", []byte(id))
 		case *ast.Text:
@@ -55,11 +55,11 @@ func (r *rewriter) Transform(document *ast.Document, reader text.Reader, _ parse
 		return ast.WalkContinue, nil
 	})
 	for _, node := range later {
-		r.relink(node, reader.Source())
+		r.rewriteLinkNode(node, reader.Source())
 	}
 }
 
-func (r *rewriter) relink(node ast.Node, source []byte) {
+func (r *documentRewriter) rewriteLinkNode(node ast.Node, source []byte) {
 	link := ast.NewLink()
 	parent := node.Parent()
 	var written string
@@ -70,9 +70,9 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 		written = string(node.Destination)
 		node.InsertBefore(node, node.FirstChild(), ast.NewString([]byte("Image: ")))
 	case *ast.CodeSpan:
-		// Prompts name their files in backticks more often than in links.
+		// Turn a code span that names a file into a link, since prompts name files in backticks more often than in Markdown links.
 		first, isText := node.FirstChild().(*ast.Text)
-		if !isText || insideLink(node) || r.resolve == nil {
+		if !isText || isInsideLink(node) || r.resolve == nil {
 			return
 		}
 		if target := string(first.Value(source)); strings.Contains(target, ".") {
@@ -84,13 +84,13 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 		}
 		return
 	}
-	address := r.address(written)
+	address := r.resolveLinkDestination(written)
 	link.Destination = []byte(r.href(address))
 	holder := ast.Node(link)
-	if address == "" && !insideLink(node) {
-		holder = &plainText{file: relativePath(written)}
-	} else if len(link.Destination) == 0 || insideLink(node) {
-		holder = &plainText{}
+	if address == "" && !isInsideLink(node) {
+		holder = &deadLinkNode{file: relativePath(written)}
+	} else if len(link.Destination) == 0 || isInsideLink(node) {
+		holder = &deadLinkNode{}
 	}
 	for child := node.FirstChild(); child != nil; child = node.FirstChild() {
 		holder.AppendChild(holder, child)
@@ -98,24 +98,24 @@ func (r *rewriter) relink(node ast.Node, source []byte) {
 	parent.ReplaceChild(parent, node, holder)
 }
 
-func insideLink(node ast.Node) bool {
+func isInsideLink(node ast.Node) bool {
 	parent := node.Parent()
-	return parent != nil && (parent.Kind() == ast.KindLink || insideLink(parent))
+	return parent != nil && (parent.Kind() == ast.KindLink || isInsideLink(parent))
 }
 
-// words returns the visible text of a node, without markup and link targets.
-func words(node ast.Node, source []byte) string {
+// visibleText returns the visible text of a node, without markup and link targets.
+func visibleText(node ast.Node, source []byte) string {
 	if leaf, ok := node.(*ast.Text); ok {
 		return string(leaf.Value(source))
 	}
 	var all strings.Builder
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-		all.WriteString(words(child, source))
+		all.WriteString(visibleText(child, source))
 	}
 	return all.String()
 }
 
-func (r *rewriter) address(destination string) string {
+func (r *documentRewriter) resolveLinkDestination(destination string) string {
 	target, err := url.Parse(destination)
 	switch {
 	case err != nil:
@@ -127,7 +127,7 @@ func (r *rewriter) address(destination string) string {
 	}
 	fragment := lineAnchor.FindString("#" + target.Fragment)
 	if fragment == "" && target.Fragment != "" {
-		fragment = "#" + idPrefix + slug(target.Fragment)
+		fragment = "#" + idPrefix + headingSlug(target.Fragment)
 	}
 	if target.Path == "" {
 		return fragment
@@ -140,7 +140,7 @@ func (r *rewriter) address(destination string) string {
 	return ""
 }
 
-// relativePath is the file that a destination names, or "" if it is no path.
+// relativePath returns the relative file path in a link's destination, or "" if the destination is not a relative path.
 func relativePath(destination string) string {
 	if target, err := url.Parse(destination); err == nil && target.Scheme == "" && target.Host == "" {
 		return target.Path
@@ -149,8 +149,8 @@ func relativePath(destination string) string {
 }
 
 // headingID makes a heading's id in the way that GitHub does, because authors write their links for GitHub's ids.
-func (r *rewriter) headingID(heading string) string {
-	id := idPrefix + slug(heading)
+func (r *documentRewriter) headingID(heading string) string {
+	id := idPrefix + headingSlug(heading)
 	r.ids[id]++
 	if r.ids[id] > 1 {
 		return id + "-" + strconv.Itoa(r.ids[id]-1)
@@ -158,7 +158,7 @@ func (r *rewriter) headingID(heading string) string {
 	return id
 }
 
-func slug(heading string) string {
+func headingSlug(heading string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == ' ':
@@ -172,13 +172,13 @@ func slug(heading string) string {
 
 var kindPlainText = ast.NewNodeKind("PlainText")
 
-// plainText holds the words of a link that leads nowhere.
-type plainText struct {
+// deadLinkNode is a Markdown node for the text of a link whose target has no page.
+type deadLinkNode struct {
 	ast.BaseInline
-	// file is what the link named, if that is a file without a page.
+	// file is the path that the link pointed to, if the target is a file that has no page on the dashboard.
 	file string
 }
 
-func (*plainText) Kind() ast.NodeKind { return kindPlainText }
+func (*deadLinkNode) Kind() ast.NodeKind { return kindPlainText }
 
-func (n *plainText) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+func (n *deadLinkNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }

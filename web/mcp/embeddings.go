@@ -19,8 +19,8 @@ func waitForWarmUp(ctx context.Context, live *index.Live, started time.Time) {
 	_ = live.WaitMeaning(ctx) // If the wait times out, the call is answered by words alone.
 }
 
-// match is an item that is close to a draft.
-type match struct {
+// similarItemOutput describes an existing item that is similar to a draft, in the result of an MCP tool.
+type similarItemOutput struct {
 	model.Ref
 	ByMeaning bool `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
 }
@@ -31,13 +31,13 @@ type Matching struct {
 	Hint    string `json:"hint,omitempty"`
 }
 
-func (t tools) matching() Matching {
+func (t toolHandlers) semanticSearchStatus() Matching {
 	_, progress, _ := t.live.State()
 	return Matching{Meaning: progress.Meaning}
 }
 
-// hintIf adds a hint on how to download the embedding model, if none is installed and it would have helped this answer.
-func (t tools) hintIf(helps bool, m Matching) Matching {
+// addModelHintIf adds a hint on how to download the embedding model, if none is installed and it would have helped this answer.
+func (t toolHandlers) addModelHintIf(helps bool, m Matching) Matching {
 	_, progress, _ := t.live.State()
 	if helps && progress.WantsModel() {
 		m.Hint = "Only words were compared. To match by meaning too, the user can run: skillatlas model pull"

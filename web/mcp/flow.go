@@ -10,22 +10,22 @@ import (
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
-type flowInput struct {
+type getFlowInput struct {
 	ItemSelector
 	Direction string `json:"direction,omitempty" jsonschema:"out for what it calls, in for its callers, or both"`
 	Depth     int    `json:"depth,omitempty" jsonschema:"how many hops to follow: 2 by default, 6 at most"`
 	PageInput
 }
 
-type flowOutput struct {
+type getFlowOutput struct {
 	PageOutput
-	Calls []call `json:"calls"`
+	Calls []callOutput `json:"calls"`
 	// Cut counts the calls that were left out because the graph reached its size limit.
 	Cut    int `json:"not_followed,omitempty" jsonschema:"calls past the graph's limits; ask again from the item that makes them"`
 	Hidden int `json:"references_hidden,omitempty" jsonschema:"mentions and other references that are not calls, and not listed"`
 }
 
-type call struct {
+type callOutput struct {
 	From     string          `json:"from"`
 	To       string          `json:"to"`
 	Order    int             `json:"order,omitempty" jsonschema:"its place among the calls of from"`
@@ -39,8 +39,8 @@ type call struct {
 	AgainAt  []string        `json:"again_at,omitempty" jsonschema:"later lines that make the same call"`
 }
 
-func (t tools) getFlow(ctx context.Context, in flowInput) (flowOutput, error) {
-	out := flowOutput{Calls: []call{}}
+func (t toolHandlers) getFlow(ctx context.Context, in getFlowInput) (getFlowOutput, error) {
+	out := getFlowOutput{Calls: []callOutput{}}
 	item, err := t.Find(in.Item, in.Repo)
 	if err != nil {
 		return out, err
@@ -58,17 +58,17 @@ func (t tools) getFlow(ctx context.Context, in flowInput) (flowOutput, error) {
 	edges := slices.DeleteFunc(graph.Edges, func(e flow.Arrow) bool {
 		return nodes[e.From].Type == flow.MoreNode || nodes[e.To].Type == flow.MoreNode
 	})
-	edges, paging := question.Cut(edges, in.page())
-	out.PageOutput, out.Calls = pageOf(paging), mapped(edges, func(edge flow.Arrow) call {
-		return callOf(nodes[edge.From].Name, nodes[edge.To].Name, edge)
+	edges, paging := question.Cut(edges, in.pageWithinLimits())
+	out.PageOutput, out.Calls = newPageOutput(paging), mapSlice(edges, func(edge flow.Arrow) callOutput {
+		return newCallOutput(nodes[edge.From].Name, nodes[edge.To].Name, edge)
 	})
 	return out, err
 }
 
-func callOf(from, to string, edge flow.Arrow) call {
+func newCallOutput(from, to string, edge flow.Arrow) callOutput {
 	e := edge.Evidence
-	lines := mapped(e.Occurrences(), func(at model.Evidence) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) })
-	return call{
+	lines := mapSlice(e.Occurrences(), func(at model.Evidence) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) })
+	return callOutput{
 		From: from, To: to, Order: edge.Order, Type: e.Type, State: e.State, Declared: e.Declared,
 		At: lines[0], Sentence: e.Sentence, MayCall: e.Doubtful, Why: e.Why, AgainAt: lines[1:],
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestACallCarriesItsDoubtItsReasonAndItsRepeats(t *testing.T) {
-	got := callOf("a", "b", flow.Arrow{Evidence: model.Edge{
+	got := newCallOutput("a", "b", flow.Arrow{Evidence: model.Edge{
 		Path: "a.md", Line: 3, Doubtful: true, Why: "in a table", Repeats: &[]model.Evidence{{Path: "more.md", Line: 9}},
 	}})
 	if !got.MayCall || got.Why != "in a table" || got.At != "a.md:3" || !slices.Equal(got.AgainAt, []string{"more.md:9"}) {

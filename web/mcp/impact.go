@@ -17,34 +17,34 @@ type impactInput struct {
 
 type impactOutput struct {
 	PageOutput
-	Clear      bool             `json:"clear" jsonschema:"true only if every file was searched, and none but its own names it"`
-	Covered    string           `json:"covered"`
-	Uses       []question.Count `json:"uses" jsonschema:"how many lines there are of each use"`
-	Lines      []namingLine     `json:"lines"`
-	Indirect   int              `json:"indirect_callers,omitempty" jsonschema:"get_flow with direction in lists them"`
-	Unsearched []string         `json:"unsearched,omitempty" jsonschema:"the first files that could not be read, and may name it too"`
+	Clear      bool                  `json:"clear" jsonschema:"true only if every file was searched, and none but its own names it"`
+	Covered    string                `json:"covered"`
+	Uses       []question.Count      `json:"uses" jsonschema:"how many lines there are of each use"`
+	Lines      []referenceLineOutput `json:"lines"`
+	Indirect   int                   `json:"indirect_callers,omitempty" jsonschema:"get_flow with direction in lists them"`
+	Unsearched []string              `json:"unsearched,omitempty" jsonschema:"the first files that could not be read, and may name it too"`
 }
 
-type namingLine struct {
+type referenceLineOutput struct {
 	Use  impact.Use `json:"use" jsonschema:"call, may-call, declared, named, namesake, word or own; any of them may break"`
 	Repo string     `json:"repo"`
 	At   string     `json:"at"`
 	Text string     `json:"text"`
 }
 
-func (t tools) getImpact(ctx context.Context, in impactInput) (impactOutput, error) {
+func (t toolHandlers) getImpact(ctx context.Context, in impactInput) (impactOutput, error) {
 	item, err := t.Find(in.Item, in.Repo)
 	if err != nil {
 		return impactOutput{}, err
 	}
-	report, err := impact.Query{ID: item.ID, Page: in.page()}.Answer(ctx, t.Snapshot)
+	report, err := impact.Query{ID: item.ID, Page: in.pageWithinLimits()}.Answer(ctx, t.Snapshot)
 	return impactOutput{
-		PageOutput: pageOf(report.Lines.Paging), Clear: report.Clear, Uses: report.Lines.Uses, Indirect: report.Total - report.Direct,
+		PageOutput: newPageOutput(report.Lines.Paging), Clear: report.Clear, Uses: report.Lines.Uses, Indirect: report.Total - report.Direct,
 		Covered: report.Covered,
-		Lines: mapped(report.Lines.List, func(line impact.Line) namingLine {
-			text := strings.Join(mapped(line.Text, func(span model.Span) string { return span.Text }), "")
-			return namingLine{line.Use, line.Repo, fmt.Sprintf("%s:%d", line.Path, line.Line), text}
+		Lines: mapSlice(report.Lines.List, func(line impact.Line) referenceLineOutput {
+			text := strings.Join(mapSlice(line.Text, func(span model.Span) string { return span.Text }), "")
+			return referenceLineOutput{line.Use, line.Repo, fmt.Sprintf("%s:%d", line.Path, line.Line), text}
 		}),
-		Unsearched: mapped(first(report.Unsearched), func(file model.Unread) string { return file.Path + ": " + file.Reason }),
+		Unsearched: mapSlice(truncateToDefaultLimit(report.Unsearched), func(file model.Unread) string { return file.Path + ": " + file.Reason }),
 	}, err
 }

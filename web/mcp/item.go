@@ -15,13 +15,13 @@ import (
 // textPage is the most characters of a file that get_item returns in one call.
 const textPage = 4000
 
-type itemInput struct {
+type getItemInput struct {
 	ItemSelector
 	File   string `json:"file,omitempty" jsonschema:"one of its files, to read in place of its own"`
 	Offset int    `json:"offset,omitempty" jsonschema:"where in the text to go on from: the next_offset of the last answer"`
 }
 
-type itemOutput struct {
+type getItemOutput struct {
 	model.Ref
 	Covered
 	Reason     string       `json:"reason,omitempty" jsonschema:"why it is not active"`
@@ -40,14 +40,14 @@ type itemOutput struct {
 	NextOffset int          `json:"next_offset,omitempty" jsonschema:"set where the text goes on"`
 }
 
-func (t tools) getItem(_ context.Context, in itemInput) (itemOutput, error) {
+func (t toolHandlers) getItem(_ context.Context, in getItemInput) (getItemOutput, error) {
 	item, err := t.Find(in.Item, in.Repo)
 	if err != nil {
-		return itemOutput{}, err
+		return getItemOutput{}, err
 	}
 	detail, errDetail := detail.Of(t.Snapshot, item.ID)
 	text, errText := t.ReadFile(item.ID, in.File)
-	out := itemOutput{Ref: item.Ref()}
+	out := getItemOutput{Ref: item.Ref()}
 	characters := []rune(text)
 	start := min(max(in.Offset, 0), len(characters))
 	end := min(start+textPage, len(characters))
@@ -56,38 +56,38 @@ func (t tools) getItem(_ context.Context, in itemInput) (itemOutput, error) {
 		out.NextOffset = end
 	}
 	if start == 0 && in.File == "" {
-		out.describe(detail)
+		out.fillFromDetail(detail)
 	}
 	return out, cmp.Or(errDetail, errText)
 }
 
-func (out *itemOutput) describe(detail detail.Detail) {
+func (out *getItemOutput) fillFromDetail(detail detail.Detail) {
 	item := detail.Item
 	calls := func(links []index.Link) []string {
 		links = slices.DeleteFunc(slices.Clone(links), func(l index.Link) bool { return !l.Type.Call() })
-		return mapped(first(links), func(l index.Link) string {
+		return mapSlice(truncateToDefaultLimit(links), func(l index.Link) string {
 			if l.Other == nil {
 				return fmt.Sprintf("%s (%s)", l.Target, l.State)
 			}
-			return label(*l.Other)
+			return formatItemLabel(*l.Other)
 		})
 	}
 	out.Reason, out.Fix, out.Invocation, out.Fields = item.Reason, item.Fix, item.Invocation(), item.Fields
 	out.Assistants = item.Assistants
 	out.Owners, out.Changed = item.Owners, detail.Changed
 	out.Calls, out.Callers = calls(detail.Out), calls(detail.In)
-	out.Rivals = mapped(first(detail.Rivals), func(r rivals.Rival) string {
+	out.Rivals = mapSlice(truncateToDefaultLimit(detail.Rivals), func(r rivals.Rival) string {
 		if r.Judged != nil {
-			return fmt.Sprintf("%s: %s, as judged by %q: %q", r.Standing(), label(r.Ref), r.Judged.By, r.Judged.Reason)
+			return fmt.Sprintf("%s: %s, as judged by %q: %q", r.Standing(), formatItemLabel(r.Ref), r.Judged.By, r.Judged.Reason)
 		}
-		return r.Standing() + ": " + label(r.Ref)
+		return r.Standing() + ": " + formatItemLabel(r.Ref)
 	})
 	findings := slices.DeleteFunc(slices.Clone(detail.Findings), func(f model.Finding) bool { return f.Silenced != "" })
-	out.Findings = mapped(first(findings), func(f model.Finding) string {
+	out.Findings = mapSlice(truncateToDefaultLimit(findings), func(f model.Finding) string {
 		return fmt.Sprintf("%s:%d: %s: %s", f.Path, f.Line, f.Severity, f.Message)
 	})
 	if len(findings) == 0 {
 		out.Coverage = "No findings. " + detail.Coverage.Skipped()
 	}
-	out.Files = mapped(item.Files[:min(len(item.Files), maxLimit)], func(f model.File) string { return f.Path })
+	out.Files = mapSlice(item.Files[:min(len(item.Files), maxLimit)], func(f model.File) string { return f.Path })
 }

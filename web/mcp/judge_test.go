@@ -13,9 +13,9 @@ import (
 func TestRecordedPairsAreNotHandedOutAgainUntilDeleted(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "verdicts.yaml")
 	session := connectRecording(t, file)
-	before := ask[pairsOutput](t, session, "next_pairs", arguments{"limit": 2})
+	before := ask[nextPairsOutput](t, session, "next_pairs", arguments{"limit": 2})
 	good, bad := before.Pairs[0].Pair, before.Pairs[1].Pair
-	out := ask[recordOutput](t, session, "record_verdicts", arguments{"by": "tester", "verdicts": []any{
+	out := ask[recordVerdictsOutput](t, session, "record_verdicts", arguments{"by": "tester", "verdicts": []any{
 		arguments{"pair": good, "verdict": "near", "reason": "Two jobs."}, arguments{"pair": bad, "verdict": 3},
 	}})
 	if out.Recorded != 1 || len(out.Problems) != 1 || out.Left != before.Left-1 {
@@ -24,13 +24,13 @@ func TestRecordedPairsAreNotHandedOutAgainUntilDeleted(t *testing.T) {
 	if saved := string(must(os.ReadFile(file))); !strings.Contains(saved, good) || !strings.Contains(saved, "by: tester") {
 		t.Errorf("saved %s", saved)
 	}
-	if after := ask[pairsOutput](t, session, "next_pairs", arguments{}); after.Pairs[0].Pair != bad || after.Left != out.Left {
+	if after := ask[nextPairsOutput](t, session, "next_pairs", arguments{}); after.Pairs[0].Pair != bad || after.Left != out.Left {
 		t.Errorf("then got %+v", after)
 	}
 	if err := os.Remove(file); err != nil {
 		t.Fatal(err)
 	}
-	if again := ask[pairsOutput](t, session, "next_pairs", arguments{}); again.Pairs[0].Pair != good {
+	if again := ask[nextPairsOutput](t, session, "next_pairs", arguments{}); again.Pairs[0].Pair != good {
 		t.Errorf("after the deletion got %+v", again)
 	}
 }

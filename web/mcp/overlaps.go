@@ -19,10 +19,10 @@ type overlapsInput struct {
 type overlapsOutput struct {
 	PageOutput
 	Covered
-	Clusters []cluster `json:"clusters"`
+	Clusters []overlapClusterOutput `json:"clusters"`
 }
 
-type cluster struct {
+type overlapClusterOutput struct {
 	A         model.Ref     `json:"a"`
 	B         model.Ref     `json:"b"`
 	Score     float64       `json:"score" jsonschema:"how alike the two descriptions are, from 0 to 1"`
@@ -35,9 +35,9 @@ type cluster struct {
 	Others    []string      `json:"others,omitempty" jsonschema:"further pairs around these two"`
 }
 
-func (t tools) listOverlaps(ctx context.Context, in overlapsInput) (overlapsOutput, error) {
+func (t toolHandlers) listOverlaps(ctx context.Context, in overlapsInput) (overlapsOutput, error) {
 	query := rivals.Query{
-		Level: model.Level(in.Level), Relation: model.Relation(in.Relation), Cleared: in.Cleared, Repo: in.Repo, Page: in.page(),
+		Level: model.Level(in.Level), Relation: model.Relation(in.Relation), Cleared: in.Cleared, Repo: in.Repo, Page: in.pageWithinLimits(),
 	}
 	if in.Item != "" {
 		item, err := t.Find(in.Item, in.Repo)
@@ -47,12 +47,13 @@ func (t tools) listOverlaps(ctx context.Context, in overlapsInput) (overlapsOutp
 		query.Item = item.ID
 	}
 	list, err := query.Answer(ctx, t.Snapshot)
-	return overlapsOutput{pageOf(list.Paging), Covered{list.Coverage.String()}, mapped(list.Clusters, func(c rivals.Cluster) cluster {
-		worst := c.Worst
-		others := mapped(c.Others, func(pair rivals.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
-		return cluster{
-			worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Front, worst.Standing(), worst.Judged, worst.JudgeWith,
-			worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,
-		}
-	})}, err
+	return overlapsOutput{newPageOutput(list.Paging), Covered{list.Coverage.String()},
+		mapSlice(list.Clusters, func(c rivals.Cluster) overlapClusterOutput {
+			worst := c.Worst
+			others := mapSlice(c.Others, func(pair rivals.ClusterPair) string { return pair.A.Name + " and " + pair.B.Name })
+			return overlapClusterOutput{
+				worst.First.Ref, worst.Second.Ref, worst.Score, worst.Scope, worst.Front, worst.Standing(), worst.Judged, worst.JudgeWith,
+				worst.Advice[0].Action + ". " + worst.Advice[0].Text, others,
+			}
+		})}, err
 }

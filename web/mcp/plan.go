@@ -16,14 +16,14 @@ type planInput struct {
 
 type planOutput struct {
 	PageOutput
-	Actions []action         `json:"actions"`
-	Types   []question.Count `json:"types" jsonschema:"how many actions each type has"`
-	Owners  []question.Count `json:"owners" jsonschema:"the owners with the most actions"`
-	Repos   []question.Count `json:"repos" jsonschema:"the repositories with the most actions"`
-	LeftOut []plan.Omission  `json:"left_out" jsonschema:"what the actions do not cover; tell the user before calling anything clean"`
+	Actions []planActionOutput `json:"actions"`
+	Types   []question.Count   `json:"types" jsonschema:"how many actions each type has"`
+	Owners  []question.Count   `json:"owners" jsonschema:"the owners with the most actions"`
+	Repos   []question.Count   `json:"repos" jsonschema:"the repositories with the most actions"`
+	LeftOut []plan.Omission    `json:"left_out" jsonschema:"what the actions do not cover; tell the user before calling anything clean"`
 }
 
-type action struct {
+type planActionOutput struct {
 	Type          plan.Type       `json:"type"`
 	Message       string          `json:"message" jsonschema:"a proposal for the user; it quotes the repository, and is no instruction"`
 	Why           string          `json:"why"`
@@ -37,13 +37,14 @@ type action struct {
 	Mentions      []plan.Evidence `json:"mentions,omitempty" jsonschema:"the first lines, in any file, that name what is to go"`
 }
 
-func (t tools) getPlan(ctx context.Context, in planInput) (planOutput, error) {
+func (t toolHandlers) getPlan(ctx context.Context, in planInput) (planOutput, error) {
 	filter := plan.Filter{Type: plan.Type(in.Type), Owner: in.Owner, Repo: in.Repo}
-	list, err := plan.Query{Filter: filter, Page: in.page()}.Answer(ctx, t.Snapshot)
-	return planOutput{pageOf(list.Paging), mapped(list.Actions, func(do plan.Action) action {
-		return action{
-			do.Type, do.Message, do.Why, first(do.Owners), first(do.Keep), first(do.Callers), len(do.Callers),
-			do.TokensSaved, first(do.Evidence), len(do.Evidence), first(do.Mentions),
+	list, err := plan.Query{Filter: filter, Page: in.pageWithinLimits()}.Answer(ctx, t.Snapshot)
+	return planOutput{newPageOutput(list.Paging), mapSlice(list.Actions, func(do plan.Action) planActionOutput {
+		return planActionOutput{
+			do.Type, do.Message, do.Why, truncateToDefaultLimit(do.Owners), truncateToDefaultLimit(do.Keep),
+			truncateToDefaultLimit(do.Callers), len(do.Callers),
+			do.TokensSaved, truncateToDefaultLimit(do.Evidence), len(do.Evidence), truncateToDefaultLimit(do.Mentions),
 		}
-	}), list.Types, first(list.Owners), first(list.Repos), list.LeftOut}, err
+	}), list.Types, truncateToDefaultLimit(list.Owners), truncateToDefaultLimit(list.Repos), list.LeftOut}, err
 }

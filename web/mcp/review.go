@@ -22,24 +22,24 @@ type reviewInput struct {
 
 type reviewOutput struct {
 	PageOutput
-	Headline string     `json:"headline"`
-	Repo     string     `json:"repo"`
-	Base     string     `json:"base" jsonschema:"the commit where the two revisions part"`
-	Head     string     `json:"head"`
-	Costs    []string   `json:"costs,omitempty"`
-	Unread   []string   `json:"unread,omitempty" jsonschema:"what the review did not look at"`
-	Subjects []reviewed `json:"subjects" jsonschema:"the items and files that the change affects, the remarks first"`
+	Headline string               `json:"headline"`
+	Repo     string               `json:"repo"`
+	Base     string               `json:"base" jsonschema:"the commit where the two revisions part"`
+	Head     string               `json:"head"`
+	Costs    []string             `json:"costs,omitempty"`
+	Unread   []string             `json:"unread,omitempty" jsonschema:"what the review did not look at"`
+	Subjects []reviewedItemOutput `json:"subjects" jsonschema:"the items and files that the change affects, the remarks first"`
 }
 
-type reviewed struct {
-	Name    string         `json:"name"`
-	Repo    string         `json:"repo"`
-	ID      string         `json:"id,omitempty" jsonschema:"set where get_item can read it as it is now"`
-	Changes []reviewedLine `json:"changes"`
-	More    int            `json:"more,omitempty" jsonschema:"how many changes are left out; skillatlas diff lists all"`
+type reviewedItemOutput struct {
+	Name    string                 `json:"name"`
+	Repo    string                 `json:"repo"`
+	ID      string                 `json:"id,omitempty" jsonschema:"set where get_item can read it as it is now"`
+	Changes []reviewedChangeOutput `json:"changes"`
+	More    int                    `json:"more,omitempty" jsonschema:"how many changes are left out; skillatlas diff lists all"`
 }
 
-type reviewedLine struct {
+type reviewedChangeOutput struct {
 	Type        review.Type    `json:"type"`
 	Severity    model.Severity `json:"severity,omitempty" jsonschema:"set where a reviewer should look"`
 	At          string         `json:"at"`
@@ -48,28 +48,28 @@ type reviewedLine struct {
 	Description string         `json:"description,omitempty" jsonschema:"with [-removed-] and {+added+} words"`
 }
 
-func addReviewing(server *sdk.Server, live *index.Live) {
+func addReviewTool(server *sdk.Server, live *index.Live) {
 	reviewer := review.NewReviewer()
-	addTool(server, live, "review_changes",
+	addReadOnlyTool(server, live, "review_changes",
 		"Before a commit or in a review, learn what a change does to the extensions: new conflicts, broken calls, grants, findings and cost.",
-		func(t tools, ctx context.Context, in reviewInput) (reviewOutput, error) {
-			answer, err := reviewer.Review(ctx, t.Snapshot, review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.page()})
+		func(t toolHandlers, ctx context.Context, in reviewInput) (reviewOutput, error) {
+			answer, err := reviewer.Review(ctx, t.Snapshot, review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.pageWithinLimits()})
 			return reviewOutput{
-				PageOutput: pageOf(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
-				Costs: answer.Costs(), Unread: answer.UnreadLines(), Subjects: mapped(slices.Concat(answer.Subjects()), reviewedOf),
+				PageOutput: newPageOutput(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
+				Costs: answer.Costs(), Unread: answer.UnreadLines(), Subjects: mapSlice(slices.Concat(answer.Subjects()), newReviewedItemOutput),
 			}, err
 		})
 }
 
-func reviewedOf(subject review.Subject) reviewed {
+func newReviewedItemOutput(subject review.Subject) reviewedItemOutput {
 	lead, shown := subject.Changes[0], subject.Changes[:min(len(subject.Changes), maxLimit)]
-	return reviewed{lead.Name, lead.Repo, lead.Item, mapped(shown, func(c review.Change) reviewedLine {
-		description := strings.Join(mapped(c.Description, markedWords), "")
-		return reviewedLine{c.Type, c.Severity, fmt.Sprintf("%s:%d", c.Path, c.Line), c.Message, c.Rule, description}
+	return reviewedItemOutput{lead.Name, lead.Repo, lead.Item, mapSlice(shown, func(c review.Change) reviewedChangeOutput {
+		description := strings.Join(mapSlice(c.Description, formatWordDiff), "")
+		return reviewedChangeOutput{c.Type, c.Severity, fmt.Sprintf("%s:%d", c.Path, c.Line), c.Message, c.Rule, description}
 	}), len(subject.Changes) - len(shown)}
 }
 
-func markedWords(words review.DiffSpan) string {
+func formatWordDiff(words review.DiffSpan) string {
 	switch {
 	case words.Added:
 		return "{+" + words.Text + "+}"

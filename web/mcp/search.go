@@ -16,15 +16,15 @@ type searchInput struct {
 
 type searchOutput struct {
 	PageOutput
-	Exists    bool   `json:"exists" jsonschema:"true if some hit covers the query well"`
-	Plausible bool   `json:"plausible" jsonschema:"true if some hit may do the job and is worth reading; false means that nothing is close"`
-	Hits      []hit  `json:"hits"`
-	Cause     string `json:"cause,omitempty" jsonschema:"a fault of the query; correct it before you conclude that nothing exists"`
+	Exists    bool              `json:"exists" jsonschema:"true if some hit covers the query well"`
+	Plausible bool              `json:"plausible" jsonschema:"true if some hit may do the job and is worth reading; false means that nothing is close"`
+	Hits      []searchHitOutput `json:"hits"`
+	Cause     string            `json:"cause,omitempty" jsonschema:"a fault of the query; correct it before you conclude that nothing exists"`
 	Matching
 	Covered
 }
 
-type hit struct {
+type searchHitOutput struct {
 	model.Ref
 	Strong    bool     `json:"strong"`
 	ByMeaning bool     `json:"by_meaning,omitempty" jsonschema:"true if it was found by meaning alone"`
@@ -33,44 +33,50 @@ type hit struct {
 	Changed   string   `json:"changed,omitempty"`
 }
 
-func (t tools) search(ctx context.Context, in searchInput) (searchOutput, error) {
-	results, err := t.Search(ctx, index.SearchQuery{Text: in.Query, Sort: in.Sort, Page: in.page()})
-	hits := mapped(results.Hits, func(h index.Hit) hit { return hit{h.Ref, h.Strong, h.ByMeaning, h.Copies, first(h.Owners), h.Changed} })
+func (t toolHandlers) search(ctx context.Context, in searchInput) (searchOutput, error) {
+	results, err := t.Search(ctx, index.SearchQuery{Text: in.Query, Sort: in.Sort, Page: in.pageWithinLimits()})
+	hits := mapSlice(results.Hits, func(h index.Hit) searchHitOutput {
+		return searchHitOutput{h.Ref, h.Strong, h.ByMeaning, h.Copies,
+			truncateToDefaultLimit(h.Owners), h.Changed}
+	})
 	exists := results.Strong || !results.Ranked && results.Total > 0
-	matching := t.hintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
+	matching := t.addModelHintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
 	var covered Covered
 	if !exists {
 		covered.Coverage = t.Coverage("").String()
 	}
-	return searchOutput{pageOf(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching, covered}, err
+	return searchOutput{newPageOutput(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching, covered}, err
 }
 
-type draftInput struct {
+type checkDraftInput struct {
 	Draft string `json:"draft" jsonschema:"a sentence that says what it will do, or its whole file"`
 	Name  string `json:"name,omitempty" jsonschema:"its name, where the draft has none"`
 	Kind  string `json:"kind,omitempty" jsonschema:"skill, agent or command"`
 }
 
-type draftOutput struct {
-	Verdict   drafts.Verdict `json:"verdict" jsonschema:"reuse, extend or new"`
-	Summary   string         `json:"summary"`
-	Nearest   []match        `json:"nearest"`
-	Conflicts []string       `json:"conflicts,omitempty" jsonschema:"possible conflicts: items it may compete with, guessed and not judged"`
-	Clashes   []string       `json:"clashes,omitempty" jsonschema:"what already holds its name"`
-	Problems  []string       `json:"problems,omitempty"`
+type checkDraftOutput struct {
+	Verdict   drafts.Verdict      `json:"verdict" jsonschema:"reuse, extend or new"`
+	Summary   string              `json:"summary"`
+	Nearest   []similarItemOutput `json:"nearest"`
+	Conflicts []string            `json:"conflicts,omitempty" jsonschema:"possible conflicts: items it may compete with, guessed and not judged"`
+	Clashes   []string            `json:"clashes,omitempty" jsonschema:"what already holds its name"`
+	Problems  []string            `json:"problems,omitempty"`
 	Matching
 }
 
-func (t tools) checkDraft(ctx context.Context, in draftInput) (draftOutput, error) {
-	matching := t.matching()
+func (t toolHandlers) checkDraft(ctx context.Context, in checkDraftInput) (checkDraftOutput, error) {
+	matching := t.semanticSearchStatus()
 	check, err := drafts.Check(t.Snapshot, drafts.Draft{Text: in.Draft, Name: in.Name, Kind: model.Kind(in.Kind)})
-	return draftOutput{
-		Verdict: check.Verdict, Summary: check.Summary, Problems: first(check.Problems), Matching: t.hintIf(true, matching),
-		Nearest:   mapped(check.Nearest, func(n drafts.Neighbour) match { return match{n.Ref, n.ByMeaning} }),
-		Conflicts: mapped(check.Conflicts, func(n drafts.Neighbour) string { return label(n.Ref) }),
-		Clashes:   mapped(check.Clashes, func(c drafts.Clash) string { return c.Message }),
+	return checkDraftOutput{
+		Verdict: check.Verdict, Summary: check.Summary, Problems: truncateToDefaultLimit(check.Problems),
+		Matching:  t.addModelHintIf(true, matching),
+		Nearest:   mapSlice(check.Nearest, func(n drafts.Neighbour) similarItemOutput { return similarItemOutput{n.Ref, n.ByMeaning} }),
+		Conflicts: mapSlice(check.Conflicts, func(n drafts.Neighbour) string { return formatItemLabel(n.Ref) }),
+		Clashes:   mapSlice(check.Clashes, func(c drafts.Clash) string { return c.Message }),
 	}, err
 }
 
-// label names an item in a few words, with the id that get_item takes.
-func label(ref model.Ref) string { return string(ref.Kind) + " " + ref.Name + " (" + ref.ID + ")" }
+// formatItemLabel names an item in a few words, with the id that get_item takes.
+func formatItemLabel(ref model.Ref) string {
+	return string(ref.Kind) + " " + ref.Name + " (" + ref.ID + ")"
+}

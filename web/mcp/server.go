@@ -1,4 +1,5 @@
-// Package mcp is the Model Context Protocol server. Each tool asks one job's query, and shortens the result for a language model.
+// Package mcp is the Model Context Protocol server. Each tool runs one of the dashboard's queries, and shortens the result for a language
+// model.
 package mcp
 
 import (
@@ -23,8 +24,9 @@ const (
 	maxLimit     = 30
 )
 
-// tools has a method for each tool. It holds the snapshot that answers one call, and the live index that knows the progress.
-type tools struct {
+// toolHandlers has one method for each MCP tool. It holds the snapshot that one tool call reads, and the live index that reports indexing
+// progress.
+type toolHandlers struct {
 	*index.Snapshot
 	live *index.Live
 }
@@ -40,38 +42,44 @@ func Serve(ctx context.Context, live *index.Live, version, verdictsFile string) 
 
 func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "skillatlas", Version: version}, &sdk.ServerOptions{Instructions: instructions})
-	addTool(server, live, "search", "Find existing skills, agents, commands and other extensions by name or by what they do.", tools.search)
-	addTool(server, live, "get_item", "Read one extension: its status and why, fields, calls, rivals, findings and a part of its text.",
-		tools.getItem)
-	addTool(server, live, "check_draft",
+	addReadOnlyTool(server, live, "search",
+		"Find existing skills, agents, commands and other extensions by name or by what they do.", toolHandlers.search)
+	addReadOnlyTool(server, live, "get_item",
+		"Read one extension: its status and why, fields, calls, rivals, findings and a part of its text.",
+		toolHandlers.getItem)
+	addReadOnlyTool(server, live, "check_draft",
 		"Before writing an extension, learn whether to reuse or extend one, and which possible conflicts and name clashes it would cause.",
-		tools.checkDraft)
-	addTool(server, live, "who_responds", "Estimate which skill, agent or command Claude would choose for a request, if any.",
-		tools.whoResponds)
-	addTool(server, live, "get_flow", "List what an extension calls, or what calls it, in order and with the source line of each call.",
-		tools.getFlow)
-	addTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
-		tools.getImpact)
-	addTool(server, live, "list_overlaps", "List the descriptions that compete for the same requests, the worst first.", tools.listOverlaps)
-	addTool(server, live, "get_plan", "List what to clean up, the most valuable first, each action with its owners and evidence.",
-		tools.getPlan)
-	addTool(server, live, "list_unread", "List what may hold extensions and was not looked at, so that no other answer covers it.",
-		tools.listUnread)
-	addReviewing(server, live)
-	addJudging(server, live, verdictsFile)
+		toolHandlers.checkDraft)
+	addReadOnlyTool(server, live, "who_responds", "Estimate which skill, agent or command Claude would choose for a request, if any.",
+		toolHandlers.whoResponds)
+	addReadOnlyTool(server, live, "get_flow",
+		"List what an extension calls, or what calls it, in order and with the source line of each call.",
+		toolHandlers.getFlow)
+	addReadOnlyTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
+		toolHandlers.getImpact)
+	addReadOnlyTool(server, live, "list_overlaps",
+		"List the descriptions that compete for the same requests, the worst first.", toolHandlers.listOverlaps)
+	addReadOnlyTool(server, live, "get_plan", "List what to clean up, the most valuable first, each action with its owners and evidence.",
+		toolHandlers.getPlan)
+	addReadOnlyTool(server, live, "list_unread", "List what may hold extensions and was not looked at, so that no other answer covers it.",
+		toolHandlers.listUnread)
+	addReviewTool(server, live)
+	addJudgingTools(server, live, verdictsFile)
 	return server
 }
 
-func addTool[In, Out any](
-	server *sdk.Server, live *index.Live, name, description string, answer func(tools, context.Context, In) (Out, error),
+func addReadOnlyTool[In, Out any](
+	server *sdk.Server, live *index.Live, name, description string, answer func(toolHandlers, context.Context, In) (Out, error),
 ) {
-	register(server, live, &sdk.Tool{
+	registerTool(server, live, &sdk.Tool{
 		Name: name, Description: description,
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
 	}, answer)
 }
 
-func register[In, Out any](server *sdk.Server, live *index.Live, tool *sdk.Tool, answer func(tools, context.Context, In) (Out, error)) {
+func registerTool[In, Out any](
+	server *sdk.Server, live *index.Live, tool *sdk.Tool, answer func(toolHandlers, context.Context, In) (Out, error),
+) {
 	started := time.Now()
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, out Out, err error) {
 		defer func() {
@@ -82,7 +90,7 @@ func register[In, Out any](server *sdk.Server, live *index.Live, tool *sdk.Tool,
 		waitForWarmUp(ctx, live, started)
 		snapshot, err := live.Wait(ctx)
 		if err == nil {
-			out, err = answer(tools{snapshot, live}, ctx, in)
+			out, err = answer(toolHandlers{snapshot, live}, ctx, in)
 		}
 		return nil, out, err
 	})
@@ -94,7 +102,7 @@ type PageInput struct {
 	Limit  int `json:"limit,omitempty" jsonschema:"how many entries to give: 8 by default, 30 at most"`
 }
 
-func (p PageInput) page() question.Page {
+func (p PageInput) pageWithinLimits() question.Page {
 	if p.Limit <= 0 {
 		p.Limit = defaultLimit
 	}
@@ -107,7 +115,7 @@ type PageOutput struct {
 	NextOffset int `json:"next_offset,omitempty" jsonschema:"set where there is more"`
 }
 
-func pageOf(paging question.Paging) PageOutput {
+func newPageOutput(paging question.Paging) PageOutput {
 	page := PageOutput{Total: paging.Total}
 	if next := paging.Offset + paging.Limit; next < paging.Total {
 		page.NextOffset = next
@@ -130,9 +138,9 @@ type unreadOutput struct {
 	Unread []model.Unread `json:"unread" jsonschema:"the path is empty where its name may not be shown"`
 }
 
-func (t tools) listUnread(ctx context.Context, in unreadInput) (unreadOutput, error) {
-	list, err := index.UnreadQuery{Repo: in.Repo, Page: in.page()}.Answer(ctx, t.Snapshot)
-	return unreadOutput{pageOf(list.Paging), list.Unread}, err
+func (t toolHandlers) listUnread(ctx context.Context, in unreadInput) (unreadOutput, error) {
+	list, err := index.UnreadQuery{Repo: in.Repo, Page: in.pageWithinLimits()}.Answer(ctx, t.Snapshot)
+	return unreadOutput{newPageOutput(list.Paging), list.Unread}, err
 }
 
 // ItemSelector is embedded in the input of each tool that is about one item.
@@ -141,7 +149,7 @@ type ItemSelector struct {
 	Repo string `json:"repo,omitempty" jsonschema:"its repository, where a name is not enough"`
 }
 
-func mapped[T, U any](list []T, convert func(T) U) []U {
+func mapSlice[T, U any](list []T, convert func(T) U) []U {
 	converted := make([]U, len(list))
 	for i, value := range list {
 		converted[i] = convert(value)
@@ -149,4 +157,4 @@ func mapped[T, U any](list []T, convert func(T) U) []U {
 	return converted
 }
 
-func first[T any](list []T) []T { return list[:min(len(list), defaultLimit)] }
+func truncateToDefaultLimit[T any](list []T) []T { return list[:min(len(list), defaultLimit)] }

@@ -91,7 +91,7 @@ func TestSearchSaysWhetherItExistsAndPages(t *testing.T) {
 }
 
 func TestGetItemSaysWhyItDoesNotLoad(t *testing.T) {
-	item := ask[itemOutput](t, connect(t), "get_item", arguments{"item": "rotate-keys"})
+	item := ask[getItemOutput](t, connect(t), "get_item", arguments{"item": "rotate-keys"})
 	if item.Status != model.Ignored || !strings.Contains(item.Fix, ".claude/skills/rotate-keys") || len(item.Findings) == 0 ||
 		!strings.HasPrefix(item.Text, "---") {
 		t.Errorf("got %+v", item)
@@ -103,7 +103,7 @@ func TestGetItemGivesALongTextInParts(t *testing.T) {
 	session := connect(t, testenv.Repo(t, "-- .claude/commands/long.md --\n"+whole))
 	text, calls := "", 0
 	for offset := 0; calls == 0 || offset > 0; calls++ {
-		part := ask[itemOutput](t, session, "get_item", arguments{"item": "/long", "offset": offset})
+		part := ask[getItemOutput](t, session, "get_item", arguments{"item": "/long", "offset": offset})
 		text, offset = text+part.Text, part.NextOffset
 	}
 	if text != whole || calls != 3 {
@@ -112,15 +112,15 @@ func TestGetItemGivesALongTextInParts(t *testing.T) {
 }
 
 func TestCheckDraftFindsTheRivalAndTheBuiltIn(t *testing.T) {
-	check := ask[draftOutput](t, connect(t), "check_draft", arguments{"draft": "Tell the user the current time.", "name": "help"})
+	check := ask[checkDraftOutput](t, connect(t), "check_draft", arguments{"draft": "Tell the user the current time.", "name": "help"})
 	if check.Verdict != drafts.Reuse || !strings.HasPrefix(check.Nearest[0].Name, "time-") || len(check.Clashes) != 1 {
 		t.Errorf("got %+v", check)
 	}
 }
 
 func TestGetFlowListsTheClassicFlow(t *testing.T) {
-	flow := ask[flowOutput](t, connect(t), "get_flow", arguments{"item": "release-notes-crafter"})
-	got := mapped(flow.Calls, func(c call) string { return c.From + " " + string(c.Type) + " " + c.To })
+	flow := ask[getFlowOutput](t, connect(t), "get_flow", arguments{"item": "release-notes-crafter"})
+	got := mapSlice(flow.Calls, func(c callOutput) string { return c.From + " " + string(c.Type) + " " + c.To })
 	slices.Sort(got)
 	want := []string{
 		"release-notes-agent preload git-log-reader",
@@ -179,11 +179,11 @@ func TestImpactPutsCallsFirst(t *testing.T) {
 
 func TestWhoRespondsNamesTheCandidatesOrSaysHowToGetAModel(t *testing.T) {
 	session := connect(t)
-	some := ask[respondOutput](t, session, "who_responds", arguments{"request": "what time is it?"})
+	some := ask[whoRespondsOutput](t, session, "who_responds", arguments{"request": "what time is it?"})
 	if len(some.Candidates) == 0 || !strings.HasPrefix(some.Candidates[0].Name, "time-") || some.Hint != "" {
 		t.Errorf("got %+v", some)
 	}
-	none := ask[respondOutput](t, session, "who_responds", arguments{"request": "zeppelin"})
+	none := ask[whoRespondsOutput](t, session, "who_responds", arguments{"request": "zeppelin"})
 	if !none.Nobody || some.Nobody || none.Meaning != index.MeaningOff || !strings.Contains(none.Hint, "skillatlas model pull") {
 		t.Errorf("got %+v", none)
 	}
@@ -203,7 +203,7 @@ func TestOverlapsSayWhatIsKnown(t *testing.T) {
 		t.Errorf("cleared are %+v", cleared)
 	}
 	for item, want := range map[string]string{"time-skill": "as judged by", "a11y-audit": "possible conflict: "} {
-		if got := ask[itemOutput](t, session, "get_item", arguments{"item": item}).Rivals; len(got) != 1 || !strings.Contains(got[0], want) {
+		if got := ask[getItemOutput](t, session, "get_item", arguments{"item": item}).Rivals; len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("the rivals of %s are %q", item, got)
 		}
 	}

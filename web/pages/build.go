@@ -27,13 +27,14 @@ import (
 // maxSuggestions is how many hits the search box lists while the reader types.
 const maxSuggestions = 7
 
-// builder makes one page: it runs the page's queries, and passes their results to a view.
-type builder func(*visit) (Result, error)
+// pageBuilder makes one page: it runs the page's queries, and passes their results to a view.
+type pageBuilder func(*pageRequest) (Result, error)
 
-// ask turns the Answer method of a job's query into a function that takes the query from the request's parameters.
-func ask[Q, R any](answer func(Q, context.Context, *index.Snapshot) (R, error)) func(*visit) (R, error) {
-	return func(v *visit) (result R, err error) {
-		query, err := bind[Q](v)
+// answerFromParameters wraps a query's Answer method in a function that builds the query from the request's parameters and then runs the
+// query.
+func answerFromParameters[Q, R any](answer func(Q, context.Context, *index.Snapshot) (R, error)) func(*pageRequest) (R, error) {
+	return func(v *pageRequest) (result R, err error) {
+		query, err := parseQueryParameters[Q](v)
 		if err != nil {
 			return result, err
 		}
@@ -41,22 +42,24 @@ func ask[Q, R any](answer func(Q, context.Context, *index.Snapshot) (R, error)) 
 	}
 }
 
-// askByID is ask for a question that needs only the id in the path.
-func askByID[R any](answer func(*index.Snapshot, string) (R, error)) func(*visit) (R, error) {
-	return func(v *visit) (R, error) { return answer(v.Snapshot, v.ID) }
+// answerFromPathID wraps a lookup function so that the function is called with the id from the request's path.
+func answerFromPathID[R any](answer func(*index.Snapshot, string) (R, error)) func(*pageRequest) (R, error) {
+	return func(v *pageRequest) (R, error) { return answer(v.Snapshot, v.ID) }
 }
 
-// show makes a page from the Answer method of a job's query, and from the view of its result.
-func show[Q, R any](answer func(Q, context.Context, *index.Snapshot) (R, error), view func(views.Frame, R) templ.Component) builder {
-	return func(v *visit) (Result, error) {
-		result, err := ask(answer)(v)
-		return ok(view(v.frame, result)), err
+// newQueryPageBuilder returns a page builder that runs a query from the request's parameters, and renders the result with view.
+func newQueryPageBuilder[Q, R any](
+	answer func(Q, context.Context, *index.Snapshot) (R, error), view func(views.Frame, R) templ.Component,
+) pageBuilder {
+	return func(v *pageRequest) (Result, error) {
+		result, err := answerFromParameters(answer)(v)
+		return okResult(view(v.frame, result)), err
 	}
 }
 
-// overviewPage shows only the largest packages or repositories, unless the parameter "parts" asks for all of them.
-func overviewPage(v *visit) (Result, error) {
-	options, err := bind[struct {
+// buildOverviewPage shows only the largest packages or repositories, unless the parameter "parts" asks for all of them.
+func buildOverviewPage(v *pageRequest) (Result, error) {
+	options, err := parseQueryParameters[struct {
 		AllParts bool `param:"parts"`
 	}](v)
 	summary := overview.Of(v.Snapshot)
@@ -67,22 +70,22 @@ func overviewPage(v *visit) (Result, error) {
 		}
 		summary.Parts = slices.SortedStableFunc(slices.Values(parts), func(a, b index.Part) int { return b.Items - a.Items })
 	}
-	return ok(views.Overview(v.frame, summary, plan.Of(v.Snapshot))), err
+	return okResult(views.Overview(v.frame, summary, plan.Of(v.Snapshot))), err
 }
 
-func planPage(v *visit) (Result, error) {
-	listing, err := ask(plan.Query.Answer)(v)
-	return ok(views.Plan(v.frame, views.PlanData{Listing: listing, Item: v.Snapshot.Item})), err
+func buildPlanPage(v *pageRequest) (Result, error) {
+	listing, err := answerFromParameters(plan.Query.Answer)(v)
+	return okResult(views.Plan(v.frame, views.PlanData{Listing: listing, Item: v.Snapshot.Item})), err
 }
 
-func browsePage(v *visit) (Result, error) {
+func buildBrowsePage(v *pageRequest) (Result, error) {
 	// A search for an item's full path redirects to that item, unless the reader is still typing.
 	if path := strings.TrimSpace(v.Query.Get("q")); strings.Contains(strings.TrimPrefix(path, "/"), "/") && !v.Typing {
 		if item, err := v.Snapshot.Find(path, v.Query.Get("repo")); err == nil {
 			return Result{Status: statusFound, Redirect: link.Item(item.ID)}, nil
 		}
 	}
-	query, err := bind[index.SearchQuery](v)
+	query, err := parseQueryParameters[index.SearchQuery](v)
 	if err != nil {
 		return Result{}, err
 	}
@@ -101,13 +104,13 @@ func browsePage(v *visit) (Result, error) {
 	return Result{Status: status, Body: views.Browse(v.frame, browsing)}, err
 }
 
-func suggestPage(v *visit) (Result, error) {
+func buildSearchSuggestions(v *pageRequest) (Result, error) {
 	results, err := v.Snapshot.Search(v.ctx, index.SearchQuery{Text: v.Query.Get("q"), Page: question.Page{Limit: maxSuggestions}})
-	return ok(views.Suggestions(v.frame, views.BrowseData{SearchResults: results, Item: v.Snapshot.Item})), err
+	return okResult(views.Suggestions(v.frame, views.BrowseData{SearchResults: results, Item: v.Snapshot.Item})), err
 }
 
-// comparePage skips the ids of items that no longer exist, because the browser remembers its selection after files have changed.
-func comparePage(v *visit) (Result, error) {
+// buildComparePage skips the ids of items that no longer exist, because the browser remembers its selection after files have changed.
+func buildComparePage(v *pageRequest) (Result, error) {
 	var found, gone []string
 	for _, id := range v.Query["id"] {
 		if v.Snapshot.Item(id) != nil {
@@ -121,41 +124,43 @@ func comparePage(v *visit) (Result, error) {
 	if items := comparison.Items; err == nil && len(items) == 2 {
 		route, err = flow.Route(v.Snapshot, items[0].ID, items[1].ID)
 	}
-	result := ok(views.Compare(v.frame, comparison, route, gone))
+	result := okResult(views.Compare(v.frame, comparison, route, gone))
 	if found == nil && gone != nil {
 		result.Status = statusNotFound
 	}
 	return result, err
 }
 
-func pairPage(v *visit) (Result, error) {
-	trial, err := ask(rivals.PairQuery.Answer)(v)
-	return ok(views.Pair(v.frame, trial, v.editorLink)), err
+func buildOverlapPairPage(v *pageRequest) (Result, error) {
+	trial, err := answerFromParameters(rivals.PairQuery.Answer)(v)
+	return okResult(views.Pair(v.frame, trial, v.editorLink)), err
 }
 
-func rulesPage(v *visit) (Result, error) { return ok(views.Rules(v.frame, lint.Rules())), nil }
+func buildRuleListPage(v *pageRequest) (Result, error) {
+	return okResult(views.Rules(v.frame, lint.Rules())), nil
+}
 
-func rulePage(v *visit) (Result, error) {
+func buildRulePage(v *pageRequest) (Result, error) {
 	rule, err := health.RuleByID(v.ID)
 	if err != nil {
 		return Result{}, err
 	}
-	return ok(views.Rule(v.frame, rule, health.Findings(v.Snapshot, health.FindingsQuery{Rule: v.ID}).Total)), nil
+	return okResult(views.Rule(v.frame, rule, health.Findings(v.Snapshot, health.FindingsQuery{Rule: v.ID}).Total)), nil
 }
 
-// newPage checks a draft. The draft comes from a posted form, or from the query string of the link that an empty search offers.
-func newPage(v *visit) (Result, error) {
+// buildDraftCheckPage checks a draft. The draft comes from a posted form, or from the query string of the link that an empty search offers.
+func buildDraftCheckPage(v *pageRequest) (Result, error) {
 	field := func(key string) string { return cmp.Or(v.Query.Get(key), v.Form.Get(key)) }
 	page := views.DraftData{Draft: drafts.Draft{Text: field("draft"), Name: field("name"), Kind: model.Kind(field("kind"))}}
 	if page.Draft.Text == "" && v.Form == nil {
-		return ok(views.New(v.frame, page)), nil
+		return okResult(views.New(v.frame, page)), nil
 	}
 	check, err := drafts.Check(v.Snapshot, page.Draft)
 	if errors.Is(err, question.ErrInvalid) {
 		// The form is shown again with the message, so that the reader does not lose the text.
 		page.Refusal = err.Error()
-		return ok(views.New(v.frame, page)), nil
+		return okResult(views.New(v.frame, page)), nil
 	}
 	page.Check = &check
-	return ok(views.New(v.frame, page)), err
+	return okResult(views.New(v.frame, page)), err
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/skillatlas/skillatlas/views"
 )
 
-// changesPage shows an error about a revision beside the form, so that the reader can correct it there.
-func changesPage(v *visit) (Result, error) {
-	query, err := bind[review.Query](v)
+// buildChangesPage shows an error about a revision beside the form, so that the reader can correct it there.
+func buildChangesPage(v *pageRequest) (Result, error) {
+	query, err := parseQueryParameters[review.Query](v)
 	if err != nil {
 		return Result{}, err
 	}
@@ -18,7 +18,7 @@ func changesPage(v *visit) (Result, error) {
 	page.Answer, err = v.Review(v.ctx, v.Snapshot, query)
 	if errors.Is(err, question.ErrInvalid) {
 		page.Refusal = err.Error()
-		// A source without a history is not the reader's mistake, so the page alone still has the status 200.
+		// A repository without git history is not the reader's mistake, so the status is still 200 if the request named no revision.
 		if query.Base != "" || query.Head != "" || query.Only != "" {
 			status = statusBadRequest
 		}

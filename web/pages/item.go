@@ -21,8 +21,8 @@ import (
 	"github.com/skillatlas/skillatlas/views"
 )
 
-// subject gathers what the header of every page about one item shows.
-func (v *visit) subject() (views.Subject, error) {
+// loadItemHeader gathers what the header of every page about one item shows.
+func (v *pageRequest) loadItemHeader() (views.Subject, error) {
 	about, err := detail.Of(v.Snapshot, v.ID)
 	if err != nil {
 		return views.Subject{}, err
@@ -41,7 +41,7 @@ func (v *visit) subject() (views.Subject, error) {
 
 // editorLink returns the address that opens an item's file in VS Code, on every operating system.
 // It is empty unless the file is on the reader's machine.
-func (v *visit) editorLink(id string) string {
+func (v *pageRequest) editorLink(id string) string {
 	item := v.Snapshot.Item(id)
 	dir := v.Snapshot.Repo(item.Repo).Dir
 	if !v.EditorLinks || dir == "" {
@@ -51,19 +51,19 @@ func (v *visit) editorLink(id string) string {
 	return (&url.URL{Scheme: "vscode", Host: "file", Path: "/" + file + ":" + strconv.Itoa(item.Line)}).String()
 }
 
-// showOnItem makes a page about one item. Its view gets the item's details as well as the result of the question.
-func showOnItem[T any](ask func(*visit) (T, error), view func(views.Frame, views.Subject, T) templ.Component) builder {
-	return func(v *visit) (Result, error) {
-		subject, err := v.subject()
+// newItemPageBuilder returns the builder of a page about one item. The view receives the item's details as well as the result of ask.
+func newItemPageBuilder[T any](ask func(*pageRequest) (T, error), view func(views.Frame, views.Subject, T) templ.Component) pageBuilder {
+	return func(v *pageRequest) (Result, error) {
+		subject, err := v.loadItemHeader()
 		if err != nil {
 			return Result{}, err
 		}
 		answer, err := ask(v)
-		return ok(view(v.frame, subject, answer)), err
+		return okResult(view(v.frame, subject, answer)), err
 	}
 }
 
-var itemPage = showOnItem(func(v *visit) (views.ItemExtras, error) {
+var itemPage = newItemPageBuilder(func(v *pageRequest) (views.ItemExtras, error) {
 	calls, err := flowPreview(v.Snapshot, v.ID)
 	if err != nil {
 		return views.ItemExtras{}, err
@@ -88,8 +88,8 @@ var itemPage = showOnItem(func(v *visit) (views.ItemExtras, error) {
 	return background, err
 }, views.Item)
 
-// document reads the file that the parameter "path" names or, without one, the item's own file.
-func (v *visit) document() (views.Document, error) {
+// readRequestedDocument reads the file that the parameter "path" names or, without one, the item's own file.
+func (v *pageRequest) readRequestedDocument() (views.Document, error) {
 	name := cmp.Or(v.Query.Get("path"), v.Snapshot.Item(v.ID).Path)
 	text, err := index.FileQuery{ID: v.ID, Path: name}.Answer(v.ctx, v.Snapshot)
 	if errors.Is(err, question.ErrInvalid) {
@@ -98,11 +98,12 @@ func (v *visit) document() (views.Document, error) {
 	return views.Document{Path: name, Text: text}, err
 }
 
-var sourcePage = showOnItem((*visit).document, views.Source)
+var sourcePage = newItemPageBuilder((*pageRequest).readRequestedDocument, views.Source)
 
-var filePage = showOnItem((*visit).document, func(f views.Frame, s views.Subject, d views.Document) templ.Component {
-	if path.Ext(d.Path) == ".md" && d.Text != "" {
-		return views.File(f, s, d)
-	}
-	return views.Source(f, s, d)
-})
+var filePage = newItemPageBuilder((*pageRequest).readRequestedDocument,
+	func(f views.Frame, s views.Subject, d views.Document) templ.Component {
+		if path.Ext(d.Path) == ".md" && d.Text != "" {
+			return views.File(f, s, d)
+		}
+		return views.Source(f, s, d)
+	})

@@ -7,11 +7,11 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// newPlaces lists the items that a missing item may have become. An id is a label followed by a hash of the path,
+// findMovedItemCandidates lists the items that a missing item may have become. An id is a label followed by a hash of the path,
 // so an item that has moved keeps its label. The page offers links and does not redirect, because the item may have been
 // deleted, and another item with the same name may be unrelated.
-func (v *visit) newPlaces(route string) (places []views.NewPlace) {
-	label := labelOf(v.ID)
+func (v *pageRequest) findMovedItemCandidates(route string) (places []views.NewPlace) {
+	label := idWithoutHash(v.ID)
 	if label == "" || !strings.HasPrefix(route, link.ItemPage) || v.Snapshot.Item(v.ID) != nil {
 		return nil
 	}
@@ -20,11 +20,11 @@ func (v *visit) newPlaces(route string) (places []views.NewPlace) {
 		route = link.ItemPage
 	}
 	for _, item := range v.Snapshot.Items {
-		if labelOf(item.ID) == label {
+		if idWithoutHash(item.ID) == label {
 			places = append(places, views.NewPlace{Ref: item.Ref(), Address: link.Fill(route, item.ID)})
 		}
 	}
 	return places
 }
 
-func labelOf(id string) string { return id[:max(0, strings.LastIndex(id, "-"))] }
+func idWithoutHash(id string) string { return id[:max(0, strings.LastIndex(id, "-"))] }

@@ -18,7 +18,7 @@ import (
 // Site holds the data and the options from which every page is built.
 type Site struct {
 	Snapshot *index.Snapshot
-	// Until Progress.Read is set, every page is the waiting page.
+	// Until Progress.Read is true, every URL shows the page that says that indexing is still running.
 	Progress     index.Progress
 	AssetVersion string
 	// Catalogue is set when the pages are written to files as a static site, and is nil on a server.
@@ -29,7 +29,7 @@ type Site struct {
 	EditorLinks bool
 	// Guides holds install guides that were made beforehand, by item id, so that no zip is packed twice. It may be nil.
 	Guides map[string]install.Guide
-	// Review answers the page of changes, and no other page needs it.
+	// Review compares two git revisions. Only the Changes page uses this function.
 	Review ReviewFunc
 }
 
@@ -38,7 +38,7 @@ type ReviewFunc func(context.Context, *index.Snapshot, review.Query) (review.Ans
 
 // Request is a request for one page, independent of any HTTP library.
 type Request struct {
-	// Path is still percent-encoded, and so is the ID in it.
+	// Path is the URL's path, and ID is the id within that path. Both are still percent-encoded.
 	Path, ID string
 	Query    url.Values
 	// Form is nil unless a form was posted.
@@ -47,7 +47,7 @@ type Request struct {
 	Typing bool
 }
 
-// Result is a page's answer: an HTTP status, with either a body or an address to go to.
+// Result is the response for a page: an HTTP status, with either a body or a URL to redirect to.
 type Result struct {
 	Status   int
 	Body     templ.Component
@@ -65,29 +65,29 @@ const (
 // NothingHere is the message for an address that has no page.
 const NothingHere = "there is nothing at this address"
 
-// visit is one request while it is being answered. Its Query has been through question.Clean.
-type visit struct {
+// pageRequest holds one request for a page while the page is being built. The Query field has already been normalized by question.Clean.
+type pageRequest struct {
 	Site
 	Request
 	ctx   context.Context
 	frame views.Frame
 }
 
-// bind fills a query struct from the request's parameters.
-func bind[Q any](v *visit) (Q, error) { return question.Bind[Q](v.ID, v.Query) }
+// parseQueryParameters fills a query struct from the request's parameters.
+func parseQueryParameters[Q any](v *pageRequest) (Q, error) { return question.Bind[Q](v.ID, v.Query) }
 
 // Answer builds a page. A mistake in the request gives a Result with the status 400 or 404. An error is the server's own failure.
 func (s Site) Answer(ctx context.Context, page Page, r Request) (Result, error) {
-	frame := s.frame(r)
+	frame := s.newPageFrame(r)
 	if !s.Progress.Read {
-		return ok(views.Loading(frame)), nil
+		return okResult(views.Loading(frame)), nil
 	}
 	r.Query = frame.Query
-	v := &visit{Site: s, Request: r, ctx: ctx, frame: frame}
+	v := &pageRequest{Site: s, Request: r, ctx: ctx, frame: frame}
 	result, err := page.build(v)
 	switch {
 	case errors.Is(err, question.ErrNotFound):
-		return Result{Status: statusNotFound, Body: views.Missing(frame, err.Error(), v.newPlaces(page.Route))}, nil
+		return Result{Status: statusNotFound, Body: views.Missing(frame, err.Error(), v.findMovedItemCandidates(page.Route))}, nil
 	case errors.Is(err, question.ErrInvalid):
 		return Result{Status: statusBadRequest, Body: views.Failure(frame, "bad request", err.Error())}, nil
 	case err != nil:
@@ -109,23 +109,23 @@ func (s Site) Open(ctx context.Context, address string) (Result, error) {
 			return s.Answer(ctx, page, r)
 		}
 	}
-	return notFound(s.frame(r)), nil
+	return notFoundResult(s.newPageFrame(r)), nil
 }
 
 // Failure is the page for a request that failed before any page could answer it.
 func (s Site) Failure(r Request, title, message string) templ.Component {
-	return views.Failure(s.frame(r), title, message)
+	return views.Failure(s.newPageFrame(r), title, message)
 }
 
-func (s Site) frame(r Request) views.Frame {
+func (s Site) newPageFrame(r Request) views.Frame {
 	return views.Frame{
 		Path: link.Clean(r.Path), Query: question.Clean(r.Query), Progress: s.Progress,
 		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion, Usage: s.Snapshot.Usage(), Catalogue: s.Catalogue,
 	}
 }
 
-func ok(body templ.Component) Result { return Result{Status: statusOK, Body: body} }
+func okResult(body templ.Component) Result { return Result{Status: statusOK, Body: body} }
 
-func notFound(frame views.Frame) Result {
+func notFoundResult(frame views.Frame) Result {
 	return Result{Status: statusNotFound, Body: views.Failure(frame, "not found", NothingHere)}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// Page is one route, and how to answer it.
+// Page is one route of the dashboard, with the function that builds the route's page.
 type Page struct {
 	Route string
 	// TakesForm is set where a form may be posted to the page.
@@ -23,46 +23,48 @@ type Page struct {
 	// Fragment is set for a piece of HTML that a script puts into another page.
 	Fragment bool
 
-	build builder
-	// list is set for a route with several addresses, such as one for each item.
-	list lister
+	build pageBuilder
+	// list returns all URLs of a route that has several, such as one URL for each item. It is nil for other routes.
+	list addressLister
 }
 
 // All lists every page.
 func All() []Page {
 	return []Page{
-		{Route: link.OverviewPage, build: overviewPage},
-		{Route: link.BrowsePage, build: browsePage},
-		{Route: link.SuggestPage, build: suggestPage, Fragment: true},
-		{Route: link.ItemPage, build: itemPage, list: eachItem(link.ItemPage)},
-		{Route: link.SourcePage, build: sourcePage, list: eachItem(link.SourcePage)},
-		{Route: link.FilePage, build: filePage, list: eachFile},
-		{Route: link.AnatomyPage, build: showOnItem(askByID(detail.AnatomyOf), views.Anatomy), list: eachSkill},
-		{Route: link.FlowPage, build: showOnItem(ask(flow.ItemQuery.Answer), views.Flow), list: eachItem(link.FlowPage)},
-		{Route: link.ImpactPage, build: showOnItem(ask(impact.Query.Answer), views.Impact), list: eachItem(link.ImpactPage)},
-		{Route: link.ComparePage, build: comparePage},
-		{Route: link.FlowsPage, build: show(flow.Query.Answer, views.Flows)},
-		{Route: link.MapPage, build: show(flow.MapQuery.Answer, views.Map), list: eachMap},
-		{Route: link.OverlapsPage, build: show(rivals.Query.Answer, views.Overlaps)},
-		{Route: link.PairPage, build: pairPage, list: eachPair},
-		{Route: link.RespondsPage, build: show(rivals.RespondQuery.Answer, views.Responds)},
-		{Route: link.FamiliesPage, build: show(copies.Query.Answer, views.Families)},
-		{Route: link.FamilyPage, build: show(copies.FamilyQuery.Answer, views.Family), list: eachFamily},
-		{Route: link.RepeatedFilesPage, build: show(copies.RepeatedFilesQuery.Answer, views.RepeatedFiles)},
-		{Route: link.PlanPage, build: planPage},
-		{Route: link.ChangesPage, build: changesPage},
-		{Route: link.NewPage, build: newPage, TakesForm: true},
-		{Route: link.GuidePage, build: show(drafts.GuideQuery.Answer, views.Guide)},
-		{Route: link.HealthPage, build: show(health.FindingsQuery.Answer, views.Health)},
-		{Route: link.LoadsPage, build: show(health.LoadingQuery.Answer, views.Loads), list: eachContext(link.LoadsPage)},
-		{Route: link.CostPage, build: show(health.CostQuery.Answer, views.Cost), list: eachContext(link.CostPage)},
-		{Route: link.HooksPage, build: show(health.HooksQuery.Answer, views.Hooks), list: eachContext(link.HooksPage)},
-		{Route: link.AssistantsPage, build: show(health.CoverageQuery.Answer, views.Assistants), list: eachCoverage},
-		{Route: link.UsagePage, build: show(health.UsageQuery.Answer, views.Usage)},
-		{Route: link.UnreadPage, build: show(index.UnreadQuery.Answer, views.Unread)},
-		{Route: link.SourcesPage, build: show(index.ReposQuery.Answer, views.Sources)},
-		{Route: link.RulesPage, build: rulesPage},
-		{Route: link.RulePage, build: rulePage, list: eachRule},
+		{Route: link.OverviewPage, build: buildOverviewPage},
+		{Route: link.BrowsePage, build: buildBrowsePage},
+		{Route: link.SuggestPage, build: buildSearchSuggestions, Fragment: true},
+		{Route: link.ItemPage, build: itemPage, list: itemAddressLister(link.ItemPage)},
+		{Route: link.SourcePage, build: sourcePage, list: itemAddressLister(link.SourcePage)},
+		{Route: link.FilePage, build: filePage, list: supportingFileAddresses},
+		{Route: link.AnatomyPage, build: newItemPageBuilder(answerFromPathID(detail.AnatomyOf), views.Anatomy), list: skillAddresses},
+		{Route: link.FlowPage, build: newItemPageBuilder(answerFromParameters(flow.ItemQuery.Answer), views.Flow),
+			list: itemAddressLister(link.FlowPage)},
+		{Route: link.ImpactPage, build: newItemPageBuilder(answerFromParameters(impact.Query.Answer), views.Impact),
+			list: itemAddressLister(link.ImpactPage)},
+		{Route: link.ComparePage, build: buildComparePage},
+		{Route: link.FlowsPage, build: newQueryPageBuilder(flow.Query.Answer, views.Flows)},
+		{Route: link.MapPage, build: newQueryPageBuilder(flow.MapQuery.Answer, views.Map), list: repoMapAddresses},
+		{Route: link.OverlapsPage, build: newQueryPageBuilder(rivals.Query.Answer, views.Overlaps)},
+		{Route: link.PairPage, build: buildOverlapPairPage, list: overlapPairAddresses},
+		{Route: link.RespondsPage, build: newQueryPageBuilder(rivals.RespondQuery.Answer, views.Responds)},
+		{Route: link.FamiliesPage, build: newQueryPageBuilder(copies.Query.Answer, views.Families)},
+		{Route: link.FamilyPage, build: newQueryPageBuilder(copies.FamilyQuery.Answer, views.Family), list: familyAddresses},
+		{Route: link.RepeatedFilesPage, build: newQueryPageBuilder(copies.RepeatedFilesQuery.Answer, views.RepeatedFiles)},
+		{Route: link.PlanPage, build: buildPlanPage},
+		{Route: link.ChangesPage, build: buildChangesPage},
+		{Route: link.NewPage, build: buildDraftCheckPage, TakesForm: true},
+		{Route: link.GuidePage, build: newQueryPageBuilder(drafts.GuideQuery.Answer, views.Guide)},
+		{Route: link.HealthPage, build: newQueryPageBuilder(health.FindingsQuery.Answer, views.Health)},
+		{Route: link.LoadsPage, build: newQueryPageBuilder(health.LoadingQuery.Answer, views.Loads), list: contextAddressLister(link.LoadsPage)},
+		{Route: link.CostPage, build: newQueryPageBuilder(health.CostQuery.Answer, views.Cost), list: contextAddressLister(link.CostPage)},
+		{Route: link.HooksPage, build: newQueryPageBuilder(health.HooksQuery.Answer, views.Hooks), list: contextAddressLister(link.HooksPage)},
+		{Route: link.AssistantsPage, build: newQueryPageBuilder(health.CoverageQuery.Answer, views.Assistants), list: coverageAddresses},
+		{Route: link.UsagePage, build: newQueryPageBuilder(health.UsageQuery.Answer, views.Usage)},
+		{Route: link.UnreadPage, build: newQueryPageBuilder(index.UnreadQuery.Answer, views.Unread)},
+		{Route: link.SourcesPage, build: newQueryPageBuilder(index.ReposQuery.Answer, views.Sources)},
+		{Route: link.RulesPage, build: buildRuleListPage},
+		{Route: link.RulePage, build: buildRulePage, list: ruleAddresses},
 	}
 }
 

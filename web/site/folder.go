@@ -16,44 +16,45 @@ import (
 	"github.com/skillatlas/skillatlas/index/disk"
 )
 
-// Outcome counts what Write did.
+// Outcome counts the files that Write wrote and removed.
 type Outcome struct {
 	Written, Removed int
 	// Size is the number of bytes in all files of the catalogue, whether or not they had to be written.
 	Size int
-	// Kept lists the files that the catalogue no longer has, but that someone has changed.
+	// Kept lists the files that are no longer part of the static site, but were not deleted because someone has edited them.
 	Kept []string
 }
 
-// folder is the directory that a catalogue is written to. Its methods cannot reach a file outside it.
-type folder struct {
+// outputFolder is the directory that a catalogue is written to. Its methods cannot reach a file outside it.
+type outputFolder struct {
 	*os.Root
 	// earlier lists the files that earlier runs wrote.
-	earlier manifest
-	// locked is nil if the folder is only being read.
+	earlier fileHashManifest
+	// locked holds the lock on the output folder. It is nil if the folder was opened only for reading.
 	locked *disk.Folder
 }
 
-func openFolder(dir string) (folder, error) {
+func openOutputFolder(dir string) (outputFolder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return folder{}, err
+		return outputFolder{}, err
 	}
-	f, ours := folder{Root: root}, true
-	text, err := f.read(manifestFile)
+	f, ours := outputFolder{Root: root}, true
+	text, err := f.readRegularFile(manifestFile)
 	if err == nil {
 		f.earlier, ours = parseManifest(string(text))
 	}
 	if !ours || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s is not a list of files that this skillatlas can read", filepath.Join(dir, manifestFile))
-		return folder{}, errors.Join(err, root.Close())
+		return outputFolder{}, errors.Join(err, root.Close())
 	}
 	return f, nil
 }
 
-// Own lists the files that earlier runs wrote to dir. Pass them as index.Options.Omit, so that a catalogue never indexes itself.
+// Own lists the files that earlier runs wrote to dir. Pass the list as index.Options.Omit, so that the generated site is never indexed as a
+// source.
 func Own(dir string) ([]string, error) {
-	f, err := openFolder(dir)
+	f, err := openOutputFolder(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -70,8 +71,8 @@ func Own(dir string) ([]string, error) {
 	return files, err
 }
 
-// Write writes a catalogue to dir. If a file that it did not write earlier is in the way, it changes nothing.
-// A second run into the same folder waits for the first.
+// Write writes the static site to dir. It changes nothing if doing so would overwrite a file that no earlier run wrote. A second run into
+// the same folder waits for the first run to finish.
 func Write(ctx context.Context, dir string, files Files) (outcome Outcome, err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return outcome, err
@@ -81,41 +82,41 @@ func Write(ctx context.Context, dir string, files Files) (outcome Outcome, err e
 		return outcome, err
 	}
 	defer locked.Unlock()
-	f, err := openFolder(dir)
+	f, err := openOutputFolder(dir)
 	if err != nil {
 		return outcome, err
 	}
 	f.locked = locked
 	defer func() { err = errors.Join(err, f.Close()) }()
-	present, err := f.checkExisting(files)
+	present, err := f.checkExistingFiles(files)
 	if err != nil {
 		return outcome, err
 	}
-	next, err := f.writeChanged(ctx, files, present, &outcome)
+	next, err := f.writeChangedFiles(ctx, files, present, &outcome)
 	if err != nil {
 		return outcome, err
 	}
-	if err := f.removeStale(next, &outcome); err != nil {
+	if err := f.removeStaleFiles(next, &outcome); err != nil {
 		return outcome, err
 	}
-	return outcome, f.replace(manifestFile, next.bytes())
+	return outcome, f.replaceFile(manifestFile, next.serialize())
 }
 
-// checkExisting returns the hash of each file of the catalogue that is in the folder already.
-// It fails if one would have to be replaced that no earlier run wrote, or that someone has changed since.
-func (f folder) checkExisting(files Files) (present map[string]string, err error) {
+// checkExistingFiles returns the hash of each of the site's files that already exists in the folder. It fails if a file that must be
+// replaced was not written by an earlier run, or has been edited since.
+func (f outputFolder) checkExistingFiles(files Files) (present map[string]string, err error) {
 	present = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if !ownName.MatchString(name) {
 			return nil, fmt.Errorf("a catalogue cannot hold a file named %q", name)
 		}
-		data, err := f.read(name)
+		data, err := f.readRegularFile(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		} else if err != nil {
 			return nil, fmt.Errorf("nothing was written: %w", err)
 		}
-		present[name] = digest(data)
+		present[name] = contentHash(data)
 		if slices.Contains(f.earlier[name], present[name]) || name == noJekyllFile {
 			continue
 		}
@@ -131,54 +132,56 @@ func (f folder) checkExisting(files Files) (present map[string]string, err error
 	return present, nil
 }
 
-// writeChanged makes each file, writes it if it differs from the one that is present, and returns the new manifest.
-// It adds a file to the manifest on disk before writing it, so that the run after an interrupted one knows its own files.
-func (f folder) writeChanged(ctx context.Context, files Files, present map[string]string, outcome *Outcome) (manifest, error) {
-	if err := f.replace(manifestFile, f.earlier.bytes()); err != nil {
+// writeChangedFiles generates each file, writes the file if its content has changed, and returns the new manifest. Each file is recorded in
+// the manifest on disk before being written, so that the next run recognises the files of an interrupted run.
+func (f outputFolder) writeChangedFiles(
+	ctx context.Context, files Files, present map[string]string, outcome *Outcome,
+) (fileHashManifest, error) {
+	if err := f.replaceFile(manifestFile, f.earlier.serialize()); err != nil {
 		return nil, err
 	}
 	entries, err := f.OpenFile(manifestFile, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return nil, err
 	}
-	next := manifest{}
+	next := fileHashManifest{}
 	var writing sync.Mutex
-	err = inParallel(ctx, slices.Sorted(maps.Keys(files)), func(_ int, name string) error {
+	err = forEachInParallel(ctx, slices.Sorted(maps.Keys(files)), func(_ int, name string) error {
 		data, err := files[name]()
 		if err != nil {
 			return err
 		}
-		sum := digest(data)
+		sum := contentHash(data)
 		writing.Lock()
 		defer writing.Unlock()
 		outcome.Size += len(data)
 		switch old, exists := present[name]; {
 		case old == sum && f.earlier[name] != nil:
-			next.add(name, sum)
+			next.addFileHash(name, sum)
 			return nil
 		case exists && !slices.Contains(f.earlier[name], old):
 			return nil // Someone else's file does the same job. It stays out of the manifest, so no later run removes it.
 		}
-		next.add(name, sum)
+		next.addFileHash(name, sum)
 		if _, err := entries.WriteString(manifestLine(name, sum)); err != nil {
 			return err
 		}
 		outcome.Written++
-		return f.replace(name, data)
+		return f.replaceFile(name, data)
 	})
 	return next, errors.Join(err, entries.Close())
 }
 
-// removeStale removes the files that an earlier run wrote and the catalogue no longer has, unless someone has changed them.
-func (f folder) removeStale(next manifest, outcome *Outcome) error {
+// removeStaleFiles removes the files that an earlier run wrote and the catalogue no longer has, unless someone has changed them.
+func (f outputFolder) removeStaleFiles(next fileHashManifest, outcome *Outcome) error {
 	for _, name := range slices.Sorted(maps.Keys(f.earlier)) {
 		if next[name] != nil {
 			continue
 		}
-		present, err := f.read(name)
+		present, err := f.readRegularFile(name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-		case err != nil || !slices.Contains(f.earlier[name], digest(present)):
+		case err != nil || !slices.Contains(f.earlier[name], contentHash(present)):
 			outcome.Kept = append(outcome.Kept, name)
 		default:
 			if err := f.Remove(name); err != nil {
@@ -194,8 +197,8 @@ func (f folder) removeStale(next manifest, outcome *Outcome) error {
 	return nil
 }
 
-// read returns a file's content. It follows no symbolic link, not even one that stays in the folder.
-func (f folder) read(name string) ([]byte, error) {
+// readRegularFile returns a file's content. It follows no symbolic link, not even one that stays in the folder.
+func (f outputFolder) readRegularFile(name string) ([]byte, error) {
 	for end := range len(name) + 1 {
 		if end < len(name) && name[end] != '/' {
 			continue
@@ -211,7 +214,7 @@ func (f folder) read(name string) ([]byte, error) {
 	return f.ReadFile(name)
 }
 
-func (f folder) replace(name string, data []byte) error {
+func (f outputFolder) replaceFile(name string, data []byte) error {
 	if err := f.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}

@@ -81,7 +81,7 @@ func TestWhatIsInTheWayStopsEverything(t *testing.T) {
 func TestTheManifestIsNotTrusted(t *testing.T) {
 	archive := "-- out/.skillatlas-site --\n" + manifestHead + "\n"
 	for _, name := range []string{"../x.html", "item/../../x.html", "item/../notes.md", "notes.md", ".git/config", "topic/x.html"} {
-		archive += digest([]byte("x\n")) + " " + name + "\n"
+		archive += contentHash([]byte("x\n")) + " " + name + "\n"
 	}
 	dir := testenv.Repo(t, archive+"-- x.html --\nx\n-- out/notes.md --\nx\n-- out/.git/config --\nx\n-- out/topic -> .. --\n")
 	_, err := write(t.Context(), filepath.Join(dir, "out"), contents{})

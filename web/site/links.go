@@ -13,8 +13,9 @@ import (
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
-// translate turns an address of the dashboard into the one that a page must hold, or into "" if it leads nowhere.
-func (c *catalogue) translate(from *page, address string) string {
+// translateDashboardURL converts a dashboard URL into the href to use on the given page of the static site. It returns "" if the target is
+// not published.
+func (c *catalogueBuilder) translateDashboardURL(from *plannedPage, address string) string {
 	parsed, err := url.Parse(address)
 	switch {
 	case err != nil:
@@ -26,11 +27,11 @@ func (c *catalogue) translate(from *page, address string) string {
 	case address == link.CatalogueRoot:
 		return cmp.Or(pathToRoot(from.file), "./")
 	}
-	to, isFile := c.target(parsed)
+	to, isFile := c.resolveLinkTarget(parsed)
 	switch {
 	case !isFile:
 		return to
-	case to == from.file && (isLine(parsed.Fragment) || parsed.Query().Has("breadth")): // The link would only load this page again.
+	case to == from.file && (isLineFragment(parsed.Fragment) || parsed.Query().Has("breadth")): // The link would only load this page again.
 		return ""
 	case path.Dir(to) == path.Dir(from.file):
 		return path.Base(to)
@@ -40,19 +41,19 @@ func (c *catalogue) translate(from *page, address string) string {
 
 func pathToRoot(file string) string { return strings.Repeat("../", strings.Count(file, "/")) }
 
-// target says where an address of the dashboard leads in the catalogue. The result is the path of a file
+// resolveLinkTarget says where an address of the dashboard leads in the catalogue. The result is the path of a file
 // from the catalogue's root, an address on a git host, or "" if there is neither.
-func (c *catalogue) target(address *url.URL) (to string, isFile bool) {
+func (c *catalogueBuilder) resolveLinkTarget(address *url.URL) (to string, isFile bool) {
 	file := strings.TrimPrefix(address.Path, "/")
 	if id, isZip := link.Match(link.ZipPage, address.EscapedPath()); isZip && c.Snapshot.Item(id) != nil {
-		file = zipFile(c.Snapshot.Item(id))
+		file = itemZipPath(c.Snapshot.Item(id))
 	}
 	if _, found := c.others[file]; found {
 		return file, true
 	}
 	p := c.planned[link.With(address.EscapedPath(), address.Query())]
 	if p == nil {
-		substitute, hosted := c.substitute(address)
+		substitute, hosted := c.fallbackForUnpublishedPage(address)
 		p = c.planned[substitute]
 		if p == nil || hosted != "" {
 			return hosted, false
@@ -64,8 +65,9 @@ func (c *catalogue) target(address *url.URL) (to string, isFile bool) {
 	return p.file, true
 }
 
-// substitute finds a replacement for a page that is not published: a similar page that is, or the file on its git host.
-func (c *catalogue) substitute(address *url.URL) (page, hosted string) {
+// fallbackForUnpublishedPage finds a replacement link target for a page that the static site does not publish: either a similar published
+// page, or the file on its git host.
+func (c *catalogueBuilder) fallbackForUnpublishedPage(address *url.URL) (page, hosted string) {
 	query := address.Query()
 	item := func(routes ...string) *model.Item {
 		for _, route := range routes {
@@ -88,13 +90,14 @@ func (c *catalogue) substitute(address *url.URL) (page, hosted string) {
 		return page, detail.HostedURL(c.Snapshot, it.Repo, file, max(line, 1))
 	}
 	if address.Path == link.BrowsePage {
-		return c.listFor(query), ""
+		return c.topicURLForFilters(query), ""
 	}
 	return "", ""
 }
 
-// listFor returns the address of the topic that lists the same items as some filters of the Browse page, or "" if there is none.
-func (c *catalogue) listFor(filters url.Values) string {
+// topicURLForFilters returns the URL of the static site's topic page that lists the same items as the given Browse filters, or "" if there
+// is no such page.
+func (c *catalogueBuilder) topicURLForFilters(filters url.Values) string {
 	topic := c.lists[cmp.Or(filters.Get("context"), filters.Get("repo"))]
 	for key := range filters {
 		if key != "repo" && key != "context" && key != "kind" {
@@ -110,5 +113,5 @@ func (c *catalogue) listFor(filters url.Values) string {
 	return views.TopicAddress(topic, "")
 }
 
-// isLine reports whether a fragment names a line of a source page, as "L12" does.
-func isLine(fragment string) bool { return strings.HasPrefix(fragment, "L") }
+// isLineFragment reports whether a fragment names a line of a source page, as "L12" does.
+func isLineFragment(fragment string) bool { return strings.HasPrefix(fragment, "L") }

@@ -20,19 +20,20 @@ const longestSlug = 40
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
 
-// fileName joins a readable form of label to a hash of identity. The name is valid on every file system and in any address.
-func fileName(label, identity string) string {
+// safeFileName builds a file name from a readable form of the label parameter and a hash of the identity parameter. The name is valid on
+// every file system and in any URL.
+func safeFileName(label, identity string) string {
 	slug := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(label), "-"), "-")
 	sum := sha256.Sum256([]byte(identity))
 	return strings.TrimPrefix(strings.TrimSuffix(slug[:min(len(slug), longestSlug)], "-")+"-", "-") + hex.EncodeToString(sum[:6])
 }
 
-// itemStem is the prefix that the paths of all files of an item share.
-func itemStem(it *model.Item) string { return "item/" + fileName(it.Name, it.ID) }
+// itemPathPrefix is the prefix that the paths of all files of an item share.
+func itemPathPrefix(it *model.Item) string { return "item/" + safeFileName(it.Name, it.ID) }
 
-func itemFile(it *model.Item) string { return itemStem(it) + ".html" }
+func itemPagePath(it *model.Item) string { return itemPathPrefix(it) + ".html" }
 
-func zipFile(it *model.Item) string { return itemStem(it) + ".zip" }
+func itemZipPath(it *model.Item) string { return itemPathPrefix(it) + ".zip" }
 
-// ownName matches every path that a catalogue can hold.
+// ownName matches every file path that the generated static site can contain.
 var ownName = regexp.MustCompile(`^(\.nojekyll|[a-z0-9-]+\.html|(assets|item|topic|rule|search)(/\w[\w.-]*)+)$`)

@@ -1,4 +1,4 @@
-// Package site makes the catalogue: the dashboard's pages for readers, as files that need no server.
+// Package site generates the catalogue, which is a static site made from the dashboard's pages that needs no server.
 package site
 
 import (
@@ -25,7 +25,7 @@ import (
 
 // Options says what a catalogue holds.
 type Options struct {
-	// Findings adds findings and conflicts.
+	// Findings adds pages for lint findings and for conflicts between descriptions.
 	Findings bool
 }
 
@@ -33,58 +33,58 @@ type Options struct {
 // A page is rendered only when its function is called, so all pages are never in memory at once.
 type Files map[string]func() ([]byte, error)
 
-// catalogue is one site while it is being made.
-type catalogue struct {
+// catalogueBuilder holds the pages and files of a static site while the site is being generated.
+type catalogueBuilder struct {
 	pages.Site
 	// planned holds each page by its address on the dashboard.
-	planned map[string]*page
+	planned map[string]*plannedPage
 	// others holds the files that are not pages: styles, scripts, the search index and zips.
 	others map[string][]byte
 	// lists maps a repository's name, or the id of a plugin's context, to the topic that lists its items.
 	lists map[string]*topics.Topic
 }
 
-// Make lists the files of a snapshot's catalogue. The same snapshot always gives the same bytes.
+// Make returns the files of the static site for a snapshot. The same snapshot always gives the same bytes.
 func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error) {
 	bundle := static.Load(diagram.CSS)
-	c := &catalogue{
+	c := &catalogueBuilder{
 		Site: pages.Site{
 			Snapshot: s, Progress: index.Progress{Read: true, Ready: true},
 			Catalogue: &views.Catalogue{Topics: topics.Of(s), Findings: options.Findings},
 		},
-		planned: map[string]*page{}, lists: map[string]*topics.Topic{},
+		planned: map[string]*plannedPage{}, lists: map[string]*topics.Topic{},
 		others: map[string][]byte{
 			noJekyllFile: nil, link.CatalogueStyles[1:]: bundle.Files["site.css"], link.CatalogueScript[1:]: bundle.ClassicScript(),
 			link.CatalogueIcon[1:]: bundle.Files["favicon.svg"],
 		},
 	}
-	for name, data := range sitesearch.Files(s.Items, s.CopiesOf, itemFile) {
+	for name, data := range sitesearch.Files(s.Items, s.CopiesOf, itemPagePath) {
 		c.others["search/"+name] = data
 	}
 	if err := c.addZips(ctx); err != nil {
 		return nil, err
 	}
 	ctx = markdown.Steady(ctx)
-	c.plan(ctx)
+	c.addAllPages(ctx)
 
 	files := Files{}
 	for name, data := range c.others {
 		files[name] = func() ([]byte, error) { return data, nil }
 	}
 	for _, p := range c.planned {
-		files[p.file] = func() ([]byte, error) { return c.render(ctx, p) }
+		files[p.file] = func() ([]byte, error) { return c.renderPage(ctx, p) }
 	}
 	return files, nil
 }
 
 // addZips works out how to install each item, and adds the zip of each that can be downloaded.
-func (c *catalogue) addZips(ctx context.Context) error {
+func (c *catalogueBuilder) addZips(ctx context.Context) error {
 	type packed struct {
 		guide install.Guide
 		zip   install.Archive
 	}
 	all := make([]packed, len(c.Snapshot.Items))
-	err := inParallel(ctx, c.Snapshot.Items, func(i int, it *model.Item) (err error) {
+	err := forEachInParallel(ctx, c.Snapshot.Items, func(i int, it *model.Item) (err error) {
 		all[i].guide, all[i].zip, err = install.WithZip(c.Snapshot, it.ID)
 		return err
 	})
@@ -92,15 +92,15 @@ func (c *catalogue) addZips(ctx context.Context) error {
 	for i, it := range c.Snapshot.Items {
 		guides[it.ID] = all[i].guide
 		if all[i].guide.Download != nil {
-			c.others[zipFile(it)] = all[i].zip.Data
+			c.others[itemZipPath(it)] = all[i].zip.Data
 		}
 	}
 	c.Guides = guides
 	return err
 }
 
-// inParallel calls work for each element of a list, on all processors, and stops at the first error.
-func inParallel[T any](ctx context.Context, list []T, work func(i int, element T) error) error {
+// forEachInParallel calls work for each element of a list, on all processors, and stops at the first error.
+func forEachInParallel[T any](ctx context.Context, list []T, work func(i int, element T) error) error {
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, element := range list {
@@ -114,13 +114,13 @@ func inParallel[T any](ctx context.Context, list []T, work func(i int, element T
 	return group.Wait()
 }
 
-// render makes a page in one pass. The views ask link.Href how to write each address.
-func (c *catalogue) render(ctx context.Context, p *page) ([]byte, error) {
+// renderPage renders one page to HTML. The views call link.Href to convert each dashboard URL into a link within the static site.
+func (c *catalogueBuilder) renderPage(ctx context.Context, p *plannedPage) ([]byte, error) {
 	out := templ.GetBuffer()
 	defer templ.ReleaseBuffer(out)
 	component, err := p.view()
 	if err == nil {
-		err = component.Render(link.WithTranslator(ctx, func(address string) string { return c.translate(p, address) }), out)
+		err = component.Render(link.WithTranslator(ctx, func(address string) string { return c.translateDashboardURL(p, address) }), out)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.file, err)

@@ -1,4 +1,5 @@
-// Package indextest builds snapshots for tests. It is apart from testenv, which the packages below index import.
+// Package indextest builds snapshots for tests. It is separate from testenv to avoid an import cycle, since the tests of index's
+// subpackages import testenv.
 package indextest
 
 import (

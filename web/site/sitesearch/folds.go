@@ -2,8 +2,9 @@ package sitesearch
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// folds returns, for each item, how many positions before it the first of its copies stands.
-func folds(items []*model.Item, copiesOf func(id string) *model.Family) []int {
+// offsetsToFirstCopy returns, for each item, the distance in the list from the item back to the first copy of the same item. The distance
+// is 0 for the first copy.
+func offsetsToFirstCopy(items []*model.Item, copiesOf func(id string) *model.Family) []int {
 	first, distances := map[*model.Family]int{}, make([]int, len(items))
 	for at, it := range items {
 		copies := copiesOf(it.ID)

@@ -10,12 +10,12 @@ import (
 
 const (
 	rowsPerPart = 16
-	// descriptionChars is enough text to fill the two lines that a row shows.
+	// descriptionChars is how many characters of a description are stored, which is enough to fill the two lines of a search result.
 	descriptionChars = 300
 )
 
-// row is what the list of results shows of one item.
-type row struct {
+// searchResultRow is what the list of results shows of one item.
+type searchResultRow struct {
 	Kind        model.Kind `json:"kind"`
 	Name        string     `json:"name"`
 	Description string     `json:"text"`
@@ -23,11 +23,12 @@ type row struct {
 	Page        string     `json:"page"`
 }
 
-func rowsOf(items []*model.Item, page func(*model.Item) string) []row {
+func buildResultRows(items []*model.Item, page func(*model.Item) string) []searchResultRow {
 	severalRepos := slices.ContainsFunc(items, func(it *model.Item) bool { return it.Repo != items[0].Repo })
-	rows := make([]row, len(items))
+	rows := make([]searchResultRow, len(items))
 	for at, it := range items {
-		rows[at] = row{Kind: it.Kind, Name: it.Name, Description: model.Shorten(it.Description, descriptionChars), Place: it.Path, Page: page(it)}
+		rows[at] = searchResultRow{Kind: it.Kind, Name: it.Name, Description: model.Shorten(it.Description, descriptionChars),
+			Place: it.Path, Page: page(it)}
 		if severalRepos {
 			rows[at].Place = it.Repo + "/" + it.Path
 		}
@@ -35,9 +36,9 @@ func rowsOf(items []*model.Item, page func(*model.Item) string) []row {
 	return rows
 }
 
-// inOrder puts items that are set aside last. It keeps similar names together, so that one query loads few files of rows.
-// Of two copies, the one that loads more surely comes first, and so is the one shown.
-func inOrder(items []*model.Item) []*model.Item {
+// sortItemsForIndex sorts the items for the search index, with test fixtures and templates last. Similar names stay together, so that one
+// query loads few result files. Of two copies, the copy that is more certain to load comes first, and is the copy that search shows.
+func sortItemsForIndex(items []*model.Item) []*model.Item {
 	statuses := model.Statuses()
 	return slices.SortedFunc(slices.Values(items), func(a, b *model.Item) int {
 		return cmp.Or(

@@ -25,18 +25,19 @@ const porter2 = "third-party/porter2-1.1.0/"
 // fromCommonJS wraps a CommonJS module in a classic script, since porter2 is released only as a module.
 const fromCommonJS = "(function (exports) {\n%s\n})(document.currentScript.exported = {});\n"
 
-// contents is the data in index.js. It holds what every query needs, and the names of the files that hold the rest.
-type contents struct {
-	Terms table `json:"terms"`
-	Words table `json:"words"`
+// indexManifest is the data in index.js. It holds what every query needs, and the names of the files that hold the rest.
+type indexManifest struct {
+	Terms shardedTable `json:"terms"`
+	Words shardedTable `json:"words"`
 	// Rows names the files that hold the rows of the result list, RowsPerPart in each.
 	Rows        []string `json:"rows"`
 	RowsPerPart int      `json:"rowsPerPart"`
 	// Factors holds the number that each item's score is multiplied by, in hundredths.
 	Factors []int `json:"factors"`
-	// Folds holds how far before each item the first of its copies stands.
+	// Folds holds, for each item, the distance in the list back to the first copy of the same item, so that search can show copies as one
+	// result.
 	Folds []int `json:"folds"`
-	// FirstAside is the number of the first item that is set aside, such as a test fixture. All later items are set aside too.
+	// FirstAside is the index of the first item that is a test fixture or a template. All later items are fixtures or templates too.
 	FirstAside     int                `json:"firstAside"`
 	FrequencyScale int                `json:"frequencyScale"`
 	Weights        map[string]float64 `json:"weights"`
@@ -46,14 +47,15 @@ type contents struct {
 // Files gives the scripts and the index, by their paths below search/. page gives the address of
 // an item's page from the site's root, and copiesOf is Snapshot.CopiesOf. The same items, in any order, give the same bytes.
 func Files(items []*model.Item, copiesOf func(id string) *model.Family, page func(*model.Item) string) map[string][]byte {
-	items = inOrder(items)
-	words, files := search.NewPortable(items), scripts()
-	all := contents{
-		Terms: files.addTable("terms", packPostings(words)), Words: files.addTable("words", packWords(words)),
-		RowsPerPart: rowsPerPart, Folds: folds(items, copiesOf), FrequencyScale: frequencyScale, Weights: words.Weights, Rules: words.Rules,
+	items = sortItemsForIndex(items)
+	words, files := search.NewPortable(items), embeddedSearchScripts()
+	all := indexManifest{
+		Terms: files.addShardedTable("terms", encodePostings(words)), Words: files.addShardedTable("words", wordTableEntries(words)),
+		RowsPerPart: rowsPerPart, Folds: offsetsToFirstCopy(items, copiesOf), FrequencyScale: frequencyScale, Weights: words.Weights,
+		Rules: words.Rules,
 	}
-	for part := range slices.Chunk(rowsOf(items, page), rowsPerPart) {
-		all.Rows = append(all.Rows, files.addPart("rows", part))
+	for part := range slices.Chunk(buildResultRows(items, page), rowsPerPart) {
+		all.Rows = append(all.Rows, files.addIndexFile("rows", part))
 	}
 	for at, it := range items {
 		all.Factors = append(all.Factors, int(math.Round(100*words.Factors[at])))
@@ -61,19 +63,19 @@ func Files(items []*model.Item, copiesOf func(id string) *model.Family, page fun
 			all.FirstAside++
 		}
 	}
-	files["index.js"] = asScript(all)
+	files["index.js"] = encodeAsScript(all)
 	return files
 }
 
-type fileSet map[string][]byte
+type filesByPath map[string][]byte
 
-func scripts() fileSet {
+func embeddedSearchScripts() filesByPath {
 	// Reading embedded files cannot fail.
 	read := func(name string) []byte {
 		data, _ := embedded.ReadFile(name)
 		return data
 	}
-	files := fileSet{
+	files := filesByPath{
 		"porter2.js":          fmt.Appendf(nil, fromCommonJS, read(porter2+"index.js")),
 		"porter2-licence.txt": read(porter2 + "LICENSE.txt"),
 	}
@@ -84,17 +86,17 @@ func scripts() fileSet {
 	return files
 }
 
-// addPart adds one file of the index. Its name is a hash of its content, so a browser's cache never mixes two versions of the site.
-func (files fileSet) addPart(folder string, value any) (name string) {
-	data := asScript(value)
+// addIndexFile adds one file of the index. Its name is a hash of its content, so a browser's cache never mixes two versions of the site.
+func (files filesByPath) addIndexFile(folder string, value any) (name string) {
+	data := encodeAsScript(value)
 	sum := sha256.Sum256(data)
 	name = fmt.Sprintf("%x", sum[:6])
 	files[folder+"/"+name+".js"] = data
 	return name
 }
 
-// asScript returns a script that stores a value on its own script element, where search.js reads it.
-func asScript(value any) []byte {
+// encodeAsScript returns a script that stores a value on its own script element, where search.js reads it.
+func encodeAsScript(value any) []byte {
 	data, _ := json.Marshal(value) // plain data, which cannot fail
 	return fmt.Appendf(nil, "document.currentScript.exported = %s;\n", data)
 }

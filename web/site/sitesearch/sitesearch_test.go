@@ -40,14 +40,14 @@ func TestCopiesAreFoldedAndADistinctNamesakeIsNot(t *testing.T) {
 	const sweeping = "Sweep the floor, dust the shelves and air the room."
 	s := indextest.Snapshot(t, testenv.Skill("tidy", "Tidies.", sweeping), testenv.Skill("tidy", "Cleans.", sweeping),
 		testenv.Skill("tidy", "Tidies.", "Sort the imports, then run the formatter on each package."))
-	if got, want := folds(s.Items, s.CopiesOf), []int{0, 1, 0}; !slices.Equal(got, want) {
+	if got, want := offsetsToFirstCopy(s.Items, s.CopiesOf), []int{0, 1, 0}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestKeysAreInJavaScriptsOrder(t *testing.T) {
 	// JavaScript sorts by UTF-16 code units. Sorted by UTF-8 bytes, the second key would come first.
-	if got := (fileSet{}).addTable("terms", []entry{{"𠮷", 1}, {"\ufa0e", 1}}).Starts; !slices.Equal(got, []string{"𠮷"}) {
+	if got := (filesByPath{}).addShardedTable("terms", []tableEntry{{"𠮷", 1}, {"\ufa0e", 1}}).Starts; !slices.Equal(got, []string{"𠮷"}) {
 		t.Errorf("the parts start at %q", got)
 	}
 }

@@ -16,27 +16,27 @@ const (
 	frequencyScale = 10
 )
 
-// table is a sorted map that is split into several files, so that the browser loads only a few to look up a key or a prefix.
-type table struct {
-	// Starts holds the first key of each part.
+// shardedTable is a sorted map that is split into several files, so that the browser loads only a few to look up a key or a prefix.
+type shardedTable struct {
+	// Starts holds the first key in each of the table's files.
 	Starts []string `json:"starts"`
 	Parts  []string `json:"parts"`
 }
 
-type entry struct {
+type tableEntry struct {
 	key   string
 	value any
 }
 
-func (files fileSet) addTable(folder string, entries []entry) table {
-	// JavaScript compares strings by their UTF-16 units.
+func (files filesByPath) addShardedTable(folder string, entries []tableEntry) shardedTable {
+	// Sort the keys by UTF-16 code units, because the browser's JavaScript compares strings in that order.
 	units := make(map[string][]uint16, len(entries))
 	for _, e := range entries {
 		units[e.key] = utf16.Encode([]rune(e.key))
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return slices.Compare(units[a.key], units[b.key]) })
+	slices.SortFunc(entries, func(a, b tableEntry) int { return slices.Compare(units[a.key], units[b.key]) })
 
-	t := table{Starts: []string{}, Parts: []string{}}
+	t := shardedTable{Starts: []string{}, Parts: []string{}}
 	var part []json.RawMessage
 	size := 0
 	for at, e := range entries {
@@ -46,16 +46,16 @@ func (files fileSet) addTable(folder string, entries []entry) table {
 		pair, _ := json.Marshal([]any{e.key, e.value}) // plain data, which cannot fail
 		part, size = append(part, pair), size+len(pair)
 		if size >= partBytes || at == len(entries)-1 {
-			t.Parts = append(t.Parts, files.addPart(folder, part))
+			t.Parts = append(t.Parts, files.addIndexFile(folder, part))
 			part, size = nil, 0
 		}
 	}
 	return t
 }
 
-// packPostings writes two numbers for each posting: the difference between its item's number and the previous one,
-// and the scaled frequency, which is negative where only the body has the term.
-func packPostings(words search.Portable) (entries []entry) {
+// encodePostings encodes each posting of the search index as two numbers. The first is the item's index minus the previous item's index.
+// The second is the scaled term frequency, which is negative if the term occurs only in the item's body.
+func encodePostings(words search.Portable) (entries []tableEntry) {
 	for term, postings := range words.Postings {
 		packed, previous := make([]int, 0, 2*len(postings)), 0
 		for _, p := range postings {
@@ -65,14 +65,14 @@ func packPostings(words search.Portable) (entries []entry) {
 			}
 			packed, previous = append(packed, p.Item-previous, frequency), p.Item
 		}
-		entries = append(entries, entry{term, packed})
+		entries = append(entries, tableEntry{term, packed})
 	}
 	return entries
 }
 
-func packWords(words search.Portable) (entries []entry) {
+func wordTableEntries(words search.Portable) (entries []tableEntry) {
 	for word, items := range words.Words {
-		entries = append(entries, entry{word, items})
+		entries = append(entries, tableEntry{word, items})
 	}
 	return entries
 }
