@@ -9,13 +9,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// Coverage says what a verdict rests on: how many items were looked at, and how many places that may hold more were not.
+// Coverage says how complete an answer is: how many items were checked, and how many files and folders that may hold
+// more items were skipped.
 type Coverage struct {
 	Items  int `json:"items"`
 	Unread int `json:"unread"`
 }
 
-// Coverage returns the coverage of one repository, or of all for "". Fixtures and templates count as not looked at.
+// Coverage counts the checked and the skipped items of one repository, or of all repositories if repo is "". Test
+// fixtures and templates count as skipped.
 func (s *Snapshot) Coverage(repo string) Coverage {
 	type key struct{}
 	return Derived(s, key{}, func() map[string]Coverage {
@@ -37,7 +39,7 @@ func (s *Snapshot) Coverage(repo string) Coverage {
 	})[repo]
 }
 
-// UnreadIn returns the entries of Unread for one repository, or for all if it is "".
+// UnreadIn lists the files and folders that may hold extensions but were skipped, in one repository or, if repo is "", in all repositories.
 func (s *Snapshot) UnreadIn(repo string) []model.Unread {
 	return slices.DeleteFunc(append([]model.Unread{}, s.Unread...), func(u model.Unread) bool { return !question.Allows(repo, u.Repo) })
 }
@@ -60,10 +62,10 @@ func (q UnreadQuery) Answer(_ context.Context, s *Snapshot) (list UnreadList, er
 	return list, s.CheckRepo(q.Repo)
 }
 
-// Covered is the first sentence of String.
+// Covered returns a sentence that says how many items were checked.
 func (c Coverage) Covered() string { return "This covers " + display.Counted(c.Items, "item") + "." }
 
-// Skipped is the second sentence of String.
+// Skipped returns a sentence that says what was skipped and not checked.
 func (c Coverage) Skipped() string {
 	if c.Unread == 0 {
 		return "Nothing was skipped."
@@ -71,5 +73,5 @@ func (c Coverage) Skipped() string {
 	return display.Counted(c.Unread, "place") + display.Either(c.Unread == 1, " was", " were") + " not looked at."
 }
 
-// String is the line that goes with a verdict.
+// String returns one line for the user that says what was checked and what was skipped.
 func (c Coverage) String() string { return c.Covered() + " " + c.Skipped() }

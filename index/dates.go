@@ -8,8 +8,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/reading"
 )
 
-// changeDates holds, for each repository, a function that gives the day of an item's last commit. Git is asked on first use. It is not
-// kept with Derived, because a commit changes the dates even where it leaves the content as it is.
+// changeDates holds, for each repository, a function that gives the day of an item's last commit. Git is asked on first
+// use. The dates are not cached with Derived, because a commit can change the dates without changing any content.
 type changeDates map[string]func() func(*model.Item) string
 
 func newChangeDates(repos []*reading.Repo) changeDates {

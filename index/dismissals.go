@@ -11,29 +11,30 @@ import (
 	"github.com/skillatlas/skillatlas/index/reading"
 )
 
-// dismisser applies the "dismiss" entries of .skillatlas.yaml to the overlaps that they name.
-type dismisser struct {
+// dismissalMatcher applies the "dismiss" entries of .skillatlas.yaml. Each entry names two items whose similar descriptions
+// the repository's authors accept.
+type dismissalMatcher struct {
 	*Snapshot
-	// overlapAt maps two item ids, in either order, to their place in Overlaps.
+	// overlapAt maps two item ids, in either order, to the index of that pair in Snapshot.Overlaps.
 	overlapAt map[[2]string]int
-	// placements maps a repository, then a placement's path, to its first item.
+	// placements maps a repository name, and then a file path, to the first item found at that path.
 	placements map[string]map[string]*model.Item
 }
 
-// applyDismissals marks the overlaps that a repository accepts, and reports
-// each entry that matches none.
+// applyDismissals marks as dismissed the overlaps that a repository's .skillatlas.yaml accepts, and reports each
+// "dismiss" entry that matches no overlap.
 func (s *Snapshot) applyDismissals(repos []*reading.Repo) {
 	if !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return len(r.Config.Dismiss) > 0 }) {
 		return
 	}
-	d := dismisser{s, map[[2]string]int{}, map[string]map[string]*model.Item{}}
+	d := dismissalMatcher{s, map[[2]string]int{}, map[string]map[string]*model.Item{}}
 	for i, o := range s.Overlaps {
 		d.overlapAt[[2]string{o.A, o.B}], d.overlapAt[[2]string{o.B, o.A}] = i, i
 	}
 	for _, r := range repos {
 		var stale []model.Finding
 		for _, entry := range r.Config.Dismiss {
-			if why := d.dismiss(r.Name, entry); why != "" {
+			if why := d.applyDismissal(r.Name, entry); why != "" {
 				stale = append(stale, model.Finding{
 					Rule: lint.StaleDismissal, Severity: model.Warning, Repo: r.Name, Path: config.File, Line: entry.Line,
 					Subject: entry.A + " " + entry.B, Message: "This entry dismisses nothing. " + why + " Correct or remove it.",
@@ -46,10 +47,10 @@ func (s *Snapshot) applyDismissals(repos []*reading.Repo) {
 	}
 }
 
-// dismiss applies one of a repository's entries, or says why it is stale.
-func (d dismisser) dismiss(repo string, entry config.Dismissal) (whyStale string) {
-	a, aKnown := d.side(repo, entry.A)
-	b, bKnown := d.side(repo, entry.B)
+// applyDismissal marks the overlap that one "dismiss" entry of .skillatlas.yaml names. If there is no such overlap, it returns the reason.
+func (d dismissalMatcher) applyDismissal(repo string, entry config.Dismissal) (whyStale string) {
+	a, aKnown := d.findNamedItem(repo, entry.A)
+	b, bKnown := d.findNamedItem(repo, entry.B)
 	switch {
 	case !aKnown || !bKnown: // the other repository is not among the sources
 		return ""
@@ -70,20 +71,20 @@ func (d dismisser) dismiss(repo string, entry config.Dismissal) (whyStale string
 	return ""
 }
 
-// side finds the item that the "a" or "b" of an entry names. repoKnown is false if it names a repository that is not among the
-// sources.
-func (d dismisser) side(repo, written string) (item *model.Item, repoKnown bool) {
-	if item := d.itemAt(repo, written); item != nil {
+// findNamedItem finds the item named by the "a" or "b" field of a "dismiss" entry. repoKnown is false if the field names a
+// repository that is not being indexed.
+func (d dismissalMatcher) findNamedItem(repo, written string) (item *model.Item, repoKnown bool) {
+	if item := d.findItemAtPath(repo, written); item != nil {
 		return item, true
 	}
 	if other, file, qualified := strings.Cut(written, ":"); qualified {
-		return d.itemAt(other, file), d.repos[other] != nil
+		return d.findItemAtPath(other, file), d.repos[other] != nil
 	}
 	return nil, true
 }
 
-// itemAt finds an item by its path. It also accepts a skill's folder, and a path that leads through a symbolic link.
-func (d dismisser) itemAt(repo, file string) *model.Item {
+// findItemAtPath finds an item by its path. It also accepts a skill's folder, and a path that leads through a symbolic link.
+func (d dismissalMatcher) findItemAtPath(repo, file string) *model.Item {
 	inside := strings.TrimSuffix(file, "/") + "/SKILL.md"
 	if item := cmp.Or(d.ItemAt(repo, file), d.ItemAt(repo, inside)); item != nil || d.repos[repo] == nil {
 		return item

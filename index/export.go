@@ -13,12 +13,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// exportSchema changes only if a field is renamed or removed.
+// exportSchema is the version of the JSON export format. It changes only if a field is renamed or removed.
 const exportSchema = 1
 
-// Export writes the whole inventory as JSON, one entry a line. The same files and
-// history give the same bytes. What .skillatlas.yaml dismisses or silences is in lists
-// of its own, and so are the findings after the first of one cause.
+// Export writes the whole inventory as JSON, one entry per line. The same files and git history always give the same
+// bytes. Separate lists hold the overlaps and findings that .skillatlas.yaml hides, and the findings that repeat the
+// cause of an earlier finding.
 func (s *Snapshot) Export(w io.Writer) error {
 	repos := slices.Clone(s.Repos)
 	for i := range repos {
@@ -28,24 +28,24 @@ func (s *Snapshot) Export(w io.Writer) error {
 	findings, silenced := question.Partition(s.Findings, func(f model.Finding) bool { return f.Silenced == "" })
 	findings, repeated := model.FoldFindings(findings)
 
-	out := &listWriter{Writer: bufio.NewWriterSize(w, 64<<10)}
-	out.text(fmt.Sprintf(`{"schema":%d`, exportSchema))
-	writeList(out, "repos", repos)
-	writeList(out, "items", exportedItems(s))
-	writeList(out, "contexts", s.Contexts)
-	writeList(out, "edges", s.Edges)
-	writeList(out, "overlaps", overlaps)
-	writeList(out, "families", s.Families)
-	writeList(out, "findings", findings)
-	writeList(out, "dismissedOverlaps", dismissed)
-	writeList(out, "silencedFindings", silenced)
-	writeList(out, "repeatedFindings", repeated)
-	writeList(out, "unread", s.Unread)
+	out := &jsonListWriter{Writer: bufio.NewWriterSize(w, 64<<10)}
+	out.writeText(fmt.Sprintf(`{"schema":%d`, exportSchema))
+	writeJSONList(out, "repos", repos)
+	writeJSONList(out, "items", exportedItems(s))
+	writeJSONList(out, "contexts", s.Contexts)
+	writeJSONList(out, "edges", s.Edges)
+	writeJSONList(out, "overlaps", overlaps)
+	writeJSONList(out, "families", s.Families)
+	writeJSONList(out, "findings", findings)
+	writeJSONList(out, "dismissedOverlaps", dismissed)
+	writeJSONList(out, "silencedFindings", silenced)
+	writeJSONList(out, "repeatedFindings", repeated)
+	writeJSONList(out, "unread", s.Unread)
 	if usage := s.Usage(); usage != nil {
-		out.text(`,"usage":`)
+		out.writeText(`,"usage":`)
 		out.err = cmp.Or(out.err, json.NewEncoder(out).Encode(usage))
 	}
-	out.text("}\n")
+	out.writeText("}\n")
 	if out.err != nil {
 		return out.err
 	}
@@ -68,26 +68,26 @@ func exportedItems(s *Snapshot) []exportedItem {
 	return entries
 }
 
-// listWriter streams lists, so that a large export is never whole in memory.
-type listWriter struct {
+// jsonListWriter writes JSON lists element by element, so that a large export never has to fit in memory.
+type jsonListWriter struct {
 	*bufio.Writer
 	err error
 }
 
-func (w *listWriter) text(text string) {
+func (w *jsonListWriter) writeText(text string) {
 	if w.err == nil {
 		_, w.err = w.WriteString(text)
 	}
 }
 
-func writeList[T any](w *listWriter, name string, list []T) {
-	w.text(`,"` + name + "\":[\n")
+func writeJSONList[T any](w *jsonListWriter, name string, list []T) {
+	w.writeText(`,"` + name + "\":[\n")
 	encoder := json.NewEncoder(w)
 	for i := 0; i < len(list) && w.err == nil; i++ {
 		if i > 0 {
-			w.text(",")
+			w.writeText(",")
 		}
 		w.err = encoder.Encode(&list[i])
 	}
-	w.text("]")
+	w.writeText("]")
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// ReadFile returns the masked text of an item's own file (the default), one of
-// its supporting files or its script. No other path of the repository can be read through it.
+// ReadFile returns the text of one of an item's files, with secrets masked: the file that defines the item (the
+// default), a supporting file, or a hook's script. No other file of the repository can be read this way.
 func (s *Snapshot) ReadFile(id, name string) (string, error) {
 	item, err := s.ItemByID(id)
 	if err != nil {

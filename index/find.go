@@ -12,8 +12,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// Find returns the one item that has an id, a name or a path. If several have that name, the one that is most certain to load wins,
-// and a tie is an error that lists them. An empty repo means any repository.
+// Find returns the single item with the given id, name or path. If several items share the name, the item that Claude
+// Code is most certain to load wins, and a tie is an error that lists the items. An empty repo means any repository.
 func (s *Snapshot) Find(key, repo string) (*model.Item, error) {
 	if err := s.CheckRepo(repo); err != nil {
 		return nil, err
@@ -47,12 +47,12 @@ func (s *Snapshot) Find(key, repo string) (*model.Item, error) {
 		}
 	}
 	if best == nil {
-		return nil, question.NotFound("no item has the id, name or path %q%s", model.Shorten(key, 80), didYouMean(s, name))
+		return nil, question.NotFound("no item has the id, name or path %q%s", model.Shorten(key, 80), suggestSimilarName(s, name))
 	}
-	return only(best, key)
+	return requireSingleItem(best, key)
 }
 
-func didYouMean(s *Snapshot, name string) string {
+func suggestSimilarName(s *Snapshot, name string) string {
 	const mostEdits = 2
 	suggestion, fewest := "", mostEdits+1
 	for _, item := range s.Items {
@@ -65,7 +65,7 @@ func didYouMean(s *Snapshot, name string) string {
 	return suggestion
 }
 
-func only(items []*model.Item, key string) (*model.Item, error) {
+func requireSingleItem(items []*model.Item, key string) (*model.Item, error) {
 	const listed = 10
 	if len(items) == 1 {
 		return items[0], nil

@@ -5,13 +5,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/search"
 )
 
-// Finder holds the full-text index and the embeddings, which only the snapshots of a Live have.
+// Finder holds the full-text index and the embeddings that a search uses. Only snapshots made by a Live have these indexes.
 type Finder struct {
-	// Words is nil until the index is built.
+	// Words is the full-text index. It is nil until the index is built.
 	Words *search.Index
-	// Meaning is nil without a model, and until every description has its vector.
+	// Meaning holds the embeddings for semantic search. It is nil without an embedding model, and until every description
+	// has been embedded.
 	Meaning *embedding.Embeddings
-	// State is MeaningOff, MeaningIndexing or MeaningReady.
+	// State tells whether semantic search is available: MeaningOff, MeaningIndexing or MeaningReady.
 	State string
 }
 
@@ -29,7 +30,7 @@ func (s Snapshot) WithFinder(finder Finder) *Snapshot {
 	return &s
 }
 
-func (l *Live) finder() Finder {
+func (l *Live) currentSearchIndexes() Finder {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	finder := Finder{Meaning: l.embeddings, State: l.progress.Meaning}

@@ -1,5 +1,5 @@
-// Package index reads repositories into an immutable Snapshot, answers
-// questions about it, and with Live keeps it fresh and searchable.
+// Package index reads repositories into an immutable Snapshot and answers questions about that snapshot. The type Live keeps a
+// snapshot up to date and searchable while files change.
 package index
 
 import (
@@ -12,32 +12,33 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// Options says what to read.
+// Options says which repositories to read, and how to read them.
 type Options struct {
 	// Sources are folders, folders of repositories, or git URLs with an optional
 	// #ref. None means ".".
 	Sources []string
 	// User adds the home folder's extensions and its installed plugins.
 	User bool
-	// Audience is who will see the result. For anyone but the user, reading a source fails if git refuses to open it or its excludes
-	// cannot be read, since it is then unknown which files are private.
+	// Audience is who will see the result. If that is anyone but the local user, reading a source fails when git refuses to
+	// open the source or its exclude patterns cannot be read, since it is then unknown which files are private.
 	Audience model.Audience
-	// Omit makes Build leave out these files, such as its caller's own output. The paths are absolute and hold no links.
+	// Omit lists files that Build must skip, such as the caller's own output file. The paths are absolute and contain no symbolic links.
 	Omit []string
 	// CacheDir keeps clones and the search index between runs. It may be empty.
 	CacheDir string
-	// Model is the folder of a model with which a Live matches by meaning too. It
-	// may be empty. Build ignores it.
+	// Model is the folder of an embedding model, which a Live uses for semantic search. It may be empty, and Build ignores it.
 	Model string
-	// ModelDeclined says that the user wants no model, so that none is suggested.
+	// ModelDeclined is true if the user wants no embedding model, so that the program does not suggest installing one.
 	ModelDeclined bool
-	// Verdicts is a file of a judge's verdicts, or empty. Build needs it to exist; a Live waits for it.
+	// Verdicts is the path of a file of stored judgements on whether pairs of items conflict, or "". Build fails if the
+	// file is missing, while a Live waits for the file to appear.
 	Verdicts string
-	// Usage is a CSV, an OpenTelemetry export or a folder of transcripts, or empty. It is read once, at the start.
+	// Usage is the path of records of how often items were used (a CSV file, an OpenTelemetry export or a folder of
+	// transcripts), or "". The records are read once, at the start.
 	Usage string
 
-	// Follow makes a Live watch its folders, and fetch its URLs every Refresh
-	// (DefaultRefresh, if zero). Poll makes it poll the folders instead.
+	// Follow makes a Live watch local folders for changes, and fetch git URLs again every Refresh (DefaultRefresh, if
+	// zero). Poll makes the Live poll the folders instead of using file system events.
 	Follow  bool
 	Refresh time.Duration
 	Poll    bool
@@ -46,7 +47,7 @@ type Options struct {
 	Prepare func(*Snapshot)
 }
 
-func (o Options) reading() reading.Options {
+func (o Options) toReadingOptions() reading.Options {
 	return reading.Options{Sources: o.Sources, User: o.User, Audience: o.Audience, Omit: o.Omit, CacheDir: o.CacheDir}
 }
 
@@ -63,7 +64,7 @@ func Build(ctx context.Context, options Options) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	repos, err := reading.All(ctx, options.reading())
+	repos, err := reading.All(ctx, options.toReadingOptions())
 	if err != nil {
 		return nil, err
 	}

@@ -11,11 +11,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/usage"
 )
 
-// Live holds the newest snapshot of some sources, and its search index.
+// Live holds the newest snapshot of a set of repositories and the search index for that snapshot, and updates both in the background.
 type Live struct {
 	records *usage.Records
 	index   *search.Index
-	vectors *embedder
+	vectors *backgroundEmbedder
 	stop    context.CancelFunc
 	stopped chan struct{}
 
@@ -30,12 +30,12 @@ type Live struct {
 
 // Start checks that the sources exist and returns at once. Reading continues in the background until ctx ends or Close is called.
 func Start(ctx context.Context, options Options) (*Live, error) {
-	sources, err := reading.NewSourceList(options.reading())
+	sources, err := reading.NewSourceList(options.toReadingOptions())
 	if err != nil {
 		return nil, err
 	}
 	named := &verdictFile{name: options.Verdicts}
-	named.refresh()
+	named.reloadIfModified()
 	if named.err != nil {
 		return nil, named.err
 	}
@@ -43,7 +43,7 @@ func Start(ctx context.Context, options Options) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, err := search.Open(indexDir(options))
+	index, err := search.Open(searchIndexDir(options))
 	if err != nil {
 		return nil, err
 	}
@@ -52,24 +52,24 @@ func Start(ctx context.Context, options Options) (*Live, error) {
 		snapshot: newSnapshot(nil, nil), changed: make(chan struct{}),
 		progress: Progress{Total: len(sources.Origins()), Meaning: MeaningOff, ModelDeclined: options.ModelDeclined},
 	}
-	l.snapshot.finder = l.finder
-	l.vectors = &embedder{live: l, options: options, work: make(chan vectorJob, 1)}
+	l.snapshot.finder = l.currentSearchIndexes
+	l.vectors = &backgroundEmbedder{live: l, options: options, work: make(chan embeddingJob, 1)}
 	ctx, l.stop = context.WithCancel(ctx)
 	var making sync.WaitGroup
 	if options.Model != "" {
 		l.progress.Meaning = MeaningIndexing
-		making.Go(func() { l.vectors.run(ctx) })
+		making.Go(func() { l.vectors.processJobs(ctx) })
 	}
 	go func() {
 		defer close(l.stopped)
 		defer making.Wait()
-		newPublisher(l, options, named).run(ctx, sources)
+		newPublisher(l, options, named).publishOnEveryChange(ctx, sources)
 	}()
 	return l, nil
 }
 
-// update changes the progress under the lock, and wakes all who wait for a change.
-func (l *Live) update(change func(*Progress)) {
+// updateProgress changes the indexing progress under the lock, and wakes every goroutine that waits for a change.
+func (l *Live) updateProgress(change func(*Progress)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	change(&l.progress)
@@ -85,7 +85,7 @@ func (l *Live) State() (*Snapshot, Progress, <-chan struct{}) {
 	return l.snapshot, l.progress, l.changed
 }
 
-// Wait returns the snapshot once search covers every source that could be read.
+// Wait blocks until every readable repository is in the search index, and then returns the snapshot.
 func (l *Live) Wait(ctx context.Context) (*Snapshot, error) {
 	for {
 		newest, progress, changed := l.State()

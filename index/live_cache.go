@@ -16,16 +16,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/reading"
 )
 
-// maxIdleTime is how long an unused search index, saved reading or clone stays in the cache.
+// maxIdleTime is how long an unused search index, parsed repository or git clone stays in the cache folder.
 const maxIdleTime = 30 * 24 * time.Hour
 
-// indexDir gives each set of sources an index of its own, or "" without a cache.
-func indexDir(options Options) string {
+// searchIndexDir returns the cache folder of the search index for this set of sources, or "" if there is no cache.
+func searchIndexDir(options Options) string {
 	if options.CacheDir == "" {
 		return ""
 	}
 	var keys []string
-	for _, argument := range options.reading().Arguments() {
+	for _, argument := range options.toReadingOptions().Arguments() {
 		key, _ := filepath.Abs(argument)
 		if remote, isRemote, _ := git.ParseRemote(argument); isRemote {
 			key = remote.String()
@@ -37,8 +37,8 @@ func indexDir(options Options) string {
 	return filepath.Join(options.CacheDir, "search", hex.EncodeToString(sum[:8]))
 }
 
-// readingFile returns the cache file for a repository that is read with these options, or "" without a cache.
-func readingFile(options Options, origin reading.Origin) string {
+// repoCacheFile returns the cache file for a repository that is read with these options, or "" without a cache.
+func repoCacheFile(options Options, origin reading.Origin) string {
 	if options.CacheDir == "" {
 		return ""
 	}
@@ -46,8 +46,9 @@ func readingFile(options Options, origin reading.Origin) string {
 	return filepath.Join(options.CacheDir, "readings", hex.EncodeToString(sum[:8]), "reading")
 }
 
-// vectorDir gives each model a folder, which all sets of sources share, or "" without a cache.
-func vectorDir(options Options, digest string) string {
+// embeddingCacheDir returns the cache folder for the embeddings of one model, or "" if there is no cache. All sets of
+// sources share the folder.
+func embeddingCacheDir(options Options, digest string) string {
 	if options.CacheDir == "" {
 		return ""
 	}
@@ -55,16 +56,16 @@ func vectorDir(options Options, digest string) string {
 	return filepath.Join(options.CacheDir, "vectors", hex.EncodeToString(sum[:8]))
 }
 
-// pruneCache marks this index and these readings as used, and removes all that has long been idle.
-// Pulled models stay, since they cannot be made again.
+// pruneCache marks the cache files of this run as recently used, and deletes the cache files that have long been
+// unused. Downloaded models stay, since they cannot be recomputed.
 func pruneCache(options Options, origins []reading.Origin) {
 	disk.SweepTemp()
 	if options.CacheDir == "" {
 		return
 	}
-	_ = os.Chtimes(indexDir(options), time.Time{}, time.Now())
+	_ = os.Chtimes(searchIndexDir(options), time.Time{}, time.Now())
 	for _, origin := range origins {
-		_ = os.Chtimes(filepath.Dir(readingFile(options, origin)), time.Time{}, time.Now())
+		_ = os.Chtimes(filepath.Dir(repoCacheFile(options, origin)), time.Time{}, time.Now())
 	}
 	for _, part := range []string{"search", "readings", "vectors", git.CacheFolder} {
 		entries, _ := os.ReadDir(filepath.Join(options.CacheDir, part))

@@ -18,7 +18,7 @@ func TestAPanicInASnapshotBecomesANotice(t *testing.T) {
 	live := &Live{snapshot: newSnapshot(nil, nil), changed: make(chan struct{})}
 	broken := reading.Origin{}.Unread()
 	broken.Catalog.Items = []*model.Item{nil}
-	newPublisher(live, Options{}, new(verdictFile)).publish(t.Context(), []*reading.Repo{broken})
+	newPublisher(live, Options{}, new(verdictFile)).publishSnapshot(t.Context(), []*reading.Repo{broken})
 	if _, progress, _ := live.State(); !strings.Contains(progress.Notice, "shows the state before it") {
 		t.Errorf("the notice is %q", progress.Notice)
 	}
@@ -27,7 +27,7 @@ func TestAPanicInASnapshotBecomesANotice(t *testing.T) {
 func TestWhatHasLongBeenIdleIsPruned(t *testing.T) {
 	cache := testenv.Repo(t, "-- search/idle/lock --\n-- git/idle/lock --\n-- git/recent/lock --\n-- readings/idle/reading --\n")
 	options, origin := Options{CacheDir: cache}, reading.Origin{}
-	inUse := "readings/" + filepath.Base(filepath.Dir(readingFile(options, origin)))
+	inUse := "readings/" + filepath.Base(filepath.Dir(repoCacheFile(options, origin)))
 	if err := os.Mkdir(filepath.Join(cache, inUse), 0o700); err != nil {
 		t.Fatal(err)
 	}

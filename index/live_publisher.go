@@ -18,49 +18,52 @@ import (
 const (
 	// rescanEvery is how often a folder of repositories is searched for new ones.
 	rescanEvery = time.Second
-	// prepareFrom is the number of items from which Options.Prepare is called. Smaller snapshots are quick enough without it.
+	// prepareFrom is the least number of items at which Options.Prepare is called. Smaller snapshots answer quickly without being prepared.
 	prepareFrom = 10_000
 	// firstSnapshotWait is how long the first snapshot waits for a slow folder.
 	firstSnapshotWait = 10 * time.Second
 )
 
-// sharedState is all that the publisher and its followers share.
-type sharedState struct {
+// followerSharedState is the state shared between the goroutine that publishes snapshots and the goroutines that each
+// follow one repository.
+type followerSharedState struct {
 	options Options
 	// readers limits how many repositories are read at once.
 	readers *semaphore.Weighted
-	// saving lets one reading be saved at a time.
+	// saving ensures that only one repository is written to the cache at a time.
 	saving sync.Mutex
-	// news tells the publisher of a new reading.
+	// news signals to the snapshot publisher that a repository has been read again.
 	news chan struct{}
 	// started closes once the first snapshot has been indexed.
 	started chan struct{}
-	home    atomic.Pointer[homeState]
+	home    atomic.Pointer[homeCatalogState]
 }
 
-// publisher combines the followers' readings into snapshots. Nothing else writes to the search index or replaces the Live's snapshot.
-type publisher struct {
-	*sharedState
+// snapshotPublisher combines the latest content of all repositories into snapshots. Nothing else writes to the search index or
+// replaces the Live's snapshot.
+type snapshotPublisher struct {
+	*followerSharedState
 	live      *Live
 	cache     *overlap.Cache
 	verdicts  *verdictFile
 	joiner    reading.Joiner
-	followers []*follower
+	followers []*repoFollower
 	running   sync.WaitGroup
-	// tried holds the readings that publish was last called with, and shown those in the newest snapshot.
+	// tried holds the repositories as they were at the last attempt to publish a snapshot. shown holds the repositories of
+	// the newest snapshot.
 	tried, shown []*reading.Repo
 }
 
-func newPublisher(live *Live, options Options, named *verdictFile) *publisher {
-	shared := &sharedState{
+func newPublisher(live *Live, options Options, named *verdictFile) *snapshotPublisher {
+	shared := &followerSharedState{
 		options: options, readers: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 1)),
 		news: make(chan struct{}, 1), started: make(chan struct{}),
 	}
 	shared.home.Store(newHomeState(nil))
-	return &publisher{sharedState: shared, live: live, verdicts: named, cache: overlap.NewCache(indexDir(options))}
+	return &snapshotPublisher{followerSharedState: shared, live: live, verdicts: named, cache: overlap.NewCache(searchIndexDir(options))}
 }
 
-func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
+func (p *snapshotPublisher) publishOnEveryChange(ctx context.Context, sources *reading.SourceList) {
 	defer p.running.Wait()
 	defer p.cache.Save()
 	saveSoon := sync.OnceFunc(func() { p.running.Go(p.cache.Save) })
@@ -75,20 +78,21 @@ func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
 		case <-p.news:
 		case <-tick.C:
 			if p.options.Follow {
-				// A source that has gone is reported by its follower, which keeps its items.
+				// The error is ignored: if a source has disappeared, the goroutine that follows that source reports it and keeps the
+				// source's items.
 				_ = sources.Update()
 				p.syncFollowers(ctx, sources.Origins())
 			}
-			if p.tried != nil && p.verdicts.refresh() {
+			if p.tried != nil && p.verdicts.reloadIfModified() {
 				p.tried, p.shown = []*reading.Repo{}, nil
 			}
 		}
-		repos, first := p.gather(), p.tried == nil
+		repos, first := p.collectLatestReadings(), p.tried == nil
 		if ctx.Err() != nil || slices.Equal(repos, p.tried) || first && !p.readyForFirstSnapshot(repos, time.Now().After(deadline)) {
 			continue
 		}
 		p.tried = repos
-		p.publish(ctx, repos)
+		p.publishSnapshot(ctx, repos)
 		if first {
 			close(p.started)
 			pruneCache(p.options, sources.Origins())
@@ -99,9 +103,9 @@ func (p *publisher) run(ctx context.Context, sources *reading.SourceList) {
 	}
 }
 
-// syncFollowers starts a follower for each new repository, and stops the followers of those that are gone.
-func (p *publisher) syncFollowers(ctx context.Context, origins []reading.Origin) {
-	known := map[reading.Origin]*follower{}
+// syncFollowers starts a goroutine that follows each new repository, and stops the goroutines of the repositories that are gone.
+func (p *snapshotPublisher) syncFollowers(ctx context.Context, origins []reading.Origin) {
+	known := map[reading.Origin]*repoFollower{}
 	for _, f := range p.followers {
 		known[f.origin] = f
 	}
@@ -111,10 +115,11 @@ func (p *publisher) syncFollowers(ctx context.Context, origins []reading.Origin)
 		delete(known, o)
 		if f == nil {
 			own, stop := context.WithCancel(ctx)
-			f = &follower{sharedState: p.sharedState, origin: o, memory: reading.NewMemory(readingFile(p.options, o)), stop: stop}
+			f = &repoFollower{followerSharedState: p.followerSharedState, origin: o, memory: reading.NewMemory(repoCacheFile(p.options, o)),
+				stop: stop}
 			f.memory.Follows = p.options.Follow
 			f.latest.Store(o.Unread())
-			p.running.Go(func() { f.run(own) })
+			p.running.Go(func() { f.keepRepoUpToDate(own) })
 		}
 		p.followers = append(p.followers, f)
 	}
@@ -123,8 +128,9 @@ func (p *publisher) syncFollowers(ctx context.Context, origins []reading.Origin)
 	}
 }
 
-// gather returns each follower's latest reading. If the home folder has changed, it tells the other followers.
-func (p *publisher) gather() []*reading.Repo {
+// collectLatestReadings returns the latest content of each repository. If the user's home folder has changed, it also notifies the
+// followers of the other repositories.
+func (p *snapshotPublisher) collectLatestReadings() []*reading.Repo {
 	repos := make([]*reading.Repo, len(p.followers))
 	for i, f := range p.followers {
 		repos[i] = f.latest.Load()
@@ -136,7 +142,7 @@ func (p *publisher) gather() []*reading.Repo {
 }
 
 // readyForFirstSnapshot reports whether every local folder has been read, or the wait is overdue. It does not wait for clones.
-func (p *publisher) readyForFirstSnapshot(repos []*reading.Repo, overdue bool) bool {
+func (p *snapshotPublisher) readyForFirstSnapshot(repos []*reading.Repo, overdue bool) bool {
 	done, foldersDone := 0, true
 	for _, r := range repos {
 		if !r.Pending {
@@ -145,22 +151,22 @@ func (p *publisher) readyForFirstSnapshot(repos []*reading.Repo, overdue bool) b
 			foldersDone = false
 		}
 	}
-	p.report(done, len(repos))
+	p.reportIndexingProgress(done, len(repos))
 	return done > 0 && (foldersDone || overdue)
 }
 
-func (p *publisher) report(done, total int) {
-	p.live.update(func(progress *Progress) { progress.Done, progress.Total = done, total })
+func (p *snapshotPublisher) reportIndexingProgress(done, total int) {
+	p.live.updateProgress(func(progress *Progress) { progress.Done, progress.Total = done, total })
 }
 
-// publish shows the first snapshot before it is searchable. Later ones wait for
-// the index, so that search and pages change together.
-func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
+// publishSnapshot makes a new snapshot visible. The first snapshot is shown before it is searchable. Later snapshots wait for
+// the search index, so that search results and pages change together.
+func (p *snapshotPublisher) publishSnapshot(ctx context.Context, repos []*reading.Repo) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			p.live.update(func(progress *Progress) {
+			p.live.updateProgress(func(progress *Progress) {
 				progress.Notice = fmt.Sprintf("skillatlas failed on the last change, and shows the state before it: %v", cause)
-				progress.Version = nextVersion(progress.Version)
+				progress.Version = nextSnapshotVersion(progress.Version)
 			})
 		}
 	}()
@@ -173,42 +179,43 @@ func (p *publisher) publish(ctx context.Context, repos []*reading.Repo) {
 	var err error
 	switch {
 	case !before.Read:
-		next = p.join(fitted)
-		p.live.update(func(progress *Progress) {
-			p.live.snapshot, progress.Read, progress.Version = next, true, nextVersion(progress.Version)
+		next = p.buildSnapshot(fitted)
+		p.live.updateProgress(func(progress *Progress) {
+			p.live.snapshot, progress.Read, progress.Version = next, true, nextSnapshotVersion(progress.Version)
 			progress.Done, progress.Total, progress.Notice = 0, 0, ""
 		})
-		err = p.live.index.Sync(ctx, next.Items, p.report)
+		err = p.live.index.Sync(ctx, next.Items, p.reportIndexingProgress)
 	case before.Notice == "" && slices.EqualFunc(fitted, p.shown, func(a, b *reading.Repo) bool { return a.Content == b.Content }):
 		next = next.WithStatusOf(fitted)
 	default:
-		next = p.join(fitted)
+		next = p.buildSnapshot(fitted)
 		err = p.live.index.Sync(ctx, next.Items, nil)
 	}
 	if ctx.Err() != nil {
 		return
 	}
 	p.shown = fitted
-	p.live.update(func(progress *Progress) {
+	p.live.updateProgress(func(progress *Progress) {
 		p.live.snapshot, p.live.searchable = next, err == nil
-		progress.Notice, progress.Version = p.verdicts.notice(), nextVersion(progress.Version)
+		progress.Notice, progress.Version = p.verdicts.errorNotice(), nextSnapshotVersion(progress.Version)
 		if err != nil {
 			progress.Notice = "The search index could not be written, so search covers names and descriptions only: " + err.Error()
 		}
 		progress.Ready = progress.Ready || err == nil && !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return r.Pending })
-		p.live.vectors.assign(ctx, next.Items, progress)
+		p.live.vectors.replaceCurrentJob(ctx, next.Items, progress)
 	})
 }
 
-func (p *publisher) join(repos []*reading.Repo) *Snapshot {
+func (p *snapshotPublisher) buildSnapshot(repos []*reading.Repo) *Snapshot {
 	joined := newSnapshot(repos, p.cache, p.verdicts.entries...)
 	joined.records = p.live.records
-	joined.finder = p.live.finder
+	joined.finder = p.live.currentSearchIndexes
 	if p.options.Prepare != nil && len(joined.Items) >= prepareFrom {
 		p.options.Prepare(joined)
 	}
 	return joined
 }
 
-// nextVersion is based on the current time, so that versions keep rising after a restart.
-func nextVersion(last int) int { return max(last+1, int(time.Now().UnixMilli())) }
+// nextSnapshotVersion returns a version number for a new snapshot. The number is based on the current time, so that versions
+// keep rising after a restart.
+func nextSnapshotVersion(last int) int { return max(last+1, int(time.Now().UnixMilli())) }

@@ -13,28 +13,28 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// embedder computes the items' embeddings in the background, after each new snapshot.
-type embedder struct {
+// backgroundEmbedder computes the items' embeddings in the background, after each new snapshot.
+type backgroundEmbedder struct {
 	live    *Live
 	options Options
 	// encoder is nil until the model is open.
 	encoder *encoder.Encoder
 	// work holds the newest job that has not been started.
-	work chan vectorJob
-	// abandon cancels the last job. Only the publisher calls it.
+	work chan embeddingJob
+	// abandon cancels the most recent embedding job. Only the goroutine that publishes snapshots calls it.
 	abandon context.CancelFunc
 }
 
-type vectorJob struct {
+type embeddingJob struct {
 	ctx   context.Context
 	items []*model.Item
-	// whole is false while some source is still being read.
+	// whole is true if the job covers all repositories, and false while some repository is still being read.
 	whole bool
 }
 
-// assign cancels the current job and queues a new one. The caller holds the Live's lock, so that a snapshot is never seen as ready
-// before it has its vectors.
-func (m *embedder) assign(ctx context.Context, items []*model.Item, progress *Progress) {
+// replaceCurrentJob cancels the current job and queues a new one. The caller holds the Live's lock, so that a snapshot
+// is never seen as ready before it has its vectors.
+func (m *backgroundEmbedder) replaceCurrentJob(ctx context.Context, items []*model.Item, progress *Progress) {
 	if progress.Meaning == MeaningOff {
 		return
 	}
@@ -47,17 +47,17 @@ func (m *embedder) assign(ctx context.Context, items []*model.Item, progress *Pr
 	}
 	ctx, m.abandon = context.WithCancel(ctx)
 	progress.Meaning = MeaningIndexing
-	m.work <- vectorJob{ctx, items, progress.Ready}
+	m.work <- embeddingJob{ctx, items, progress.Ready}
 }
 
-func (m *embedder) run(ctx context.Context) {
+func (m *backgroundEmbedder) processJobs(ctx context.Context) {
 	var err error
 	if m.encoder, err = encoder.Open(m.options.Model); err != nil {
-		m.fail(err)
+		m.reportModelError(err)
 		return
 	}
 	space := embedding.New(m.encoder)
-	if dir := vectorDir(m.options, m.encoder.Digest()); dir != "" {
+	if dir := embeddingCacheDir(m.options, m.encoder.Digest()); dir != "" {
 		_ = os.Chtimes(dir, time.Time{}, time.Now())
 		space = embedding.NewCached(m.encoder, filepath.Join(dir, "vectors"), m.encoder.Dimensions())
 	}
@@ -70,20 +70,20 @@ func (m *embedder) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case job := <-m.work:
-			err := space.SyncWith(job.ctx, job.items, workers, func(p embedding.Progress) { m.report(job, space, p) })
+			err := space.SyncWith(job.ctx, job.items, workers, func(p embedding.Progress) { m.publishProgress(job, space, p) })
 			if err != nil && job.ctx.Err() == nil {
-				m.fail(err)
+				m.reportModelError(err)
 				return
 			}
 		}
 	}
 }
 
-func (m *embedder) report(job vectorJob, space *embedding.Embeddings, made embedding.Progress) {
+func (m *backgroundEmbedder) publishProgress(job embeddingJob, space *embedding.Embeddings, made embedding.Progress) {
 	if !made.Described {
 		space = nil
 	}
-	m.live.update(func(progress *Progress) {
+	m.live.updateProgress(func(progress *Progress) {
 		if job.ctx.Err() != nil {
 			return
 		}
@@ -91,29 +91,30 @@ func (m *embedder) report(job vectorJob, space *embedding.Embeddings, made embed
 		if finished && job.whole {
 			progress.Meaning = MeaningReady
 		}
-		// A new version makes open pages reload. That is needed when the answers change, and when there is progress to show.
+		// A new version number makes open browser pages reload. A reload is needed when search results change, and when there
+		// is progress to show.
 		if m.live.embeddings != space || finished || made.Done == 0 {
-			progress.Version = nextVersion(progress.Version)
+			progress.Version = nextSnapshotVersion(progress.Version)
 		}
 		m.live.embeddings, progress.VectorsDone, progress.VectorsTotal = space, made.Done, made.Total
 	})
 }
 
-func (m *embedder) fail(err error) {
-	m.live.update(func(progress *Progress) {
+func (m *backgroundEmbedder) reportModelError(err error) {
+	m.live.updateProgress(func(progress *Progress) {
 		m.live.embeddings, progress.Meaning, progress.ModelError = nil, MeaningOff, err.Error()
-		progress.Version = nextVersion(progress.Version)
+		progress.Version = nextSnapshotVersion(progress.Version)
 	})
 }
 
-func (m *embedder) close() error {
+func (m *backgroundEmbedder) close() error {
 	if m.encoder == nil {
 		return nil
 	}
 	return m.encoder.Close()
 }
 
-// WaitMeaning returns once every item has its vectors, or at once without a model.
+// WaitMeaning blocks until the embeddings of every item have been computed. Without an embedding model it returns at once.
 func (l *Live) WaitMeaning(ctx context.Context) error {
 	for {
 		_, progress, changed := l.State()

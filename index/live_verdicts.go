@@ -14,12 +14,13 @@ type verdictFile struct {
 	name    string
 	seen    fs.FileInfo
 	entries []verdicts.Entry
-	// err is set while the file has a mistake. The entries are then the last good ones.
+	// err is set while the verdicts file is invalid. The entries of the last valid version of the file then stay in use.
 	err error
 }
 
-// refresh reads the file if it was written since, and reports whether that changes anything.
-func (f *verdictFile) refresh() bool {
+// reloadIfModified reads the verdicts file again if it was modified since the last read, and reports whether the
+// entries or the error changed.
+func (f *verdictFile) reloadIfModified() bool {
 	if f.name == "" {
 		return false
 	}
@@ -36,10 +37,10 @@ func (f *verdictFile) refresh() bool {
 	if err == nil {
 		f.entries = entries
 	}
-	return f.notice() != before.notice() || !slices.Equal(f.entries, before.entries)
+	return f.errorNotice() != before.errorNotice() || !slices.Equal(f.entries, before.entries)
 }
 
-func (f *verdictFile) notice() string {
+func (f *verdictFile) errorNotice() string {
 	if f.err == nil {
 		return ""
 	}

@@ -42,7 +42,7 @@ func (s *Snapshot) IsAt(item *model.Item, name string) bool {
 	return found && (above == "" || above == "./" || above == item.Repo+"/" || above == filepath.ToSlash(s.repos[item.Repo].Dir)+"/")
 }
 
-// FamilyOrSelf returns the id of the item's family of copies, or the item's own id if it has no copies.
+// FamilyOrSelf returns the id of the group of copies (the family) that an item belongs to, or the item's own id if the item has no copies.
 func (s *Snapshot) FamilyOrSelf(id string) string {
 	if family := s.families[id]; family != nil {
 		return family.ID
@@ -50,10 +50,10 @@ func (s *Snapshot) FamilyOrSelf(id string) string {
 	return id
 }
 
-// Repo returns the reading of the repository with a name, or nil.
+// Repo returns what was read from the repository with the given name, or nil.
 func (s *Snapshot) Repo(name string) *reading.Repo { return s.repos[name] }
 
-// Context returns the context with an id, or nil.
+// Context returns the context (a project, plugin or collection whose items load together) with the given id, or nil.
 func (s *Snapshot) Context(id string) *model.Context { return s.contexts[id] }
 
 // FamilyOf returns the set of copies that an item is in, or nil.
@@ -68,17 +68,18 @@ func (s *Snapshot) Graph() *calls.Graph { return s.graph() }
 // Analysis returns the overlap analysis, which can compare any two descriptions.
 func (s *Snapshot) Analysis() *overlap.Analysis { return s.analysis }
 
-// Broad returns the number of an item's rivals if its description is so broad
-// that it rivals many, or else 0.
+// Broad returns how many other items an item competes with for requests, if the item's description is too broad. Otherwise it returns 0.
 func (s *Snapshot) Broad(id string) int { return s.broad()[id] }
 
-// Handoff returns the call by which a wrapper (front) passes its work to the item that it wraps (core), or nil.
+// Handoff returns the call by which the item front, a thin wrapper, passes its work to the item core. It returns nil if
+// there is no such call.
 func (s *Snapshot) Handoff(front, core string) *model.Edge { return s.handoffs[front][core] }
 
 // ByName lists the items by kind, then by name.
 func (s *Snapshot) ByName() []*model.Item { return s.byName() }
 
-// Audience returns who the sources were read for. Before any is read it returns the public, for whom the most is hidden.
+// Audience returns who may see this snapshot, which decides what is hidden. Before any source is read it returns the
+// public, the strictest audience.
 func (s *Snapshot) Audience() model.Audience {
 	for _, r := range s.repos {
 		return r.Origin.Audience
@@ -86,7 +87,7 @@ func (s *Snapshot) Audience() model.Audience {
 	return model.ForPublic
 }
 
-// Untracked counts the files that a snapshot for the public leaves out only because git does not track them.
+// Untracked counts the files that are missing from a snapshot made for the public only because git does not track them.
 func (s *Snapshot) Untracked(ctx context.Context) (total int, err error) {
 	for _, r := range s.repos {
 		count, err := r.Untracked(ctx)

@@ -15,8 +15,8 @@ func (s *Snapshot) ItemByID(id string) (*model.Item, error) {
 	return nil, question.NotFound("no item has the id %q; its file may have been moved or deleted", model.Shorten(id, 80))
 }
 
-// ContextByID returns the context with an id. For "" it picks the largest one, and prefers a project at the top of a repository. It
-// returns nil if there is no context at all.
+// ContextByID returns the project, plugin or collection with the given id. For "" it picks the largest, and prefers a
+// project at the top of a repository. It returns nil if the snapshot has none.
 func (s *Snapshot) ContextByID(id string) (*model.Context, error) {
 	if id != "" {
 		if context := s.Context(id); context != nil {
@@ -51,14 +51,14 @@ func hasMember(context *model.Context, test func(*model.Member) bool) bool {
 	return false
 }
 
-// MemberRef returns an item's short form, with the name and status that it has in one context.
+// MemberRef returns a short reference to an item, with the name and load status that the item has in one project or plugin.
 func MemberRef(member *model.Member) model.Ref {
 	ref := member.Item.Ref()
 	ref.Name, ref.Status = member.Name, member.Status
 	return ref
 }
 
-// CannotStart says why Claude cannot choose a member by itself, or returns "" if it can.
+// CannotStart says why Claude cannot start an item without being asked to, or returns "" if Claude can.
 func CannotStart(member *model.Member) string {
 	switch {
 	case member.Choosable():
@@ -75,7 +75,7 @@ func CannotStart(member *model.Member) string {
 	return "It has no description for Claude to read."
 }
 
-// SupportingTokens estimates the size of a skill's supporting Markdown.
+// SupportingTokens estimates the number of tokens in the Markdown files that accompany a skill.
 func SupportingTokens(skill *model.Item) (tokens int) {
 	for _, file := range skill.Files {
 		tokens += model.Tokens(file.Text)
@@ -83,7 +83,7 @@ func SupportingTokens(skill *model.Item) (tokens int) {
 	return tokens
 }
 
-// ContextsOf lists the contexts that have an item among their members.
+// ContextsOf lists the projects, plugins and collections that include an item.
 func (s *Snapshot) ContextsOf(item *model.Item) []*model.Context {
 	known := map[*model.Context]bool{nil: false}
 	var holds func(*model.Context) bool
@@ -96,7 +96,7 @@ func (s *Snapshot) ContextsOf(item *model.Item) []*model.Context {
 	return slices.DeleteFunc(slices.Clone(s.Contexts), func(c *model.Context) bool { return !holds(c) })
 }
 
-// AnswersTo reports whether a name or alias of any of an item's placements is the given one.
+// AnswersTo reports whether an item has the given name or alias in any of the places where the item is installed.
 func AnswersTo(item *model.Item, name string) bool {
 	return slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Name == name || slices.Contains(p.Aliases, name) })
 }

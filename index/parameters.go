@@ -24,7 +24,8 @@ func DefaultParameters() Parameters {
 // Parameters returns the values that the snapshot uses.
 func (s *Snapshot) Parameters() Parameters { return s.parameters }
 
-// WithParameters returns a copy of the snapshot that uses other values. The program in cmd/fit tries its candidates this way.
+// WithParameters returns a copy of the snapshot that uses other weights and thresholds. The tuning program in cmd/fit
+// tries candidate values this way.
 func (s Snapshot) WithParameters(parameters Parameters) *Snapshot {
 	s.parameters = parameters
 	return &s

@@ -24,12 +24,12 @@ type RepoList struct {
 	Repos []model.Repo `json:"repos"`
 }
 
-// Parts lists the projects, plugins and collections of a repository, each with
-// its own items counted. With no repository named, it lists the repositories.
+// Parts lists the projects, plugins and collections of a repository, each with a count of its items. If no repository
+// is named, Parts lists the repositories instead.
 func (s *Snapshot) Parts(repo string) []Part {
 	parts := []Part{}
 	if r := s.Repo(repo); r != nil {
-		return append(parts, partsOf(r.Catalog.Contexts)...)
+		return append(parts, summarizeContextsAsParts(r.Catalog.Contexts)...)
 	}
 	for _, r := range s.Repos {
 		if repo == "" {
@@ -43,7 +43,7 @@ func (s *Snapshot) Parts(repo string) []Part {
 	return parts
 }
 
-func partsOf(contexts []*model.Context) (parts []Part) {
+func summarizeContextsAsParts(contexts []*model.Context) (parts []Part) {
 	namesakes := map[[2]string]int{}
 	for _, context := range contexts {
 		namesakes[[2]string{string(context.Type), context.Name}]++

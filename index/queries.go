@@ -22,7 +22,7 @@ func (q SearchQuery) Answer(ctx context.Context, s *Snapshot) (SearchResults, er
 	return s.Search(ctx, q)
 }
 
-// Filters holds the wanted values of each facet, by the facet's key. An item must have one of the values of every key.
+// Filters holds the accepted values of each search filter, by the filter's key. For every key, an item must have one of the listed values.
 type Filters map[string][]string
 
 var filterDescriptions = map[string]string{
@@ -39,7 +39,7 @@ var filterDescriptions = map[string]string{
 	"changed":   "Only what last changed in a period, such as 2025, <2025-06 or >=2025-06-30.",
 }
 
-// Parameters lists one parameter for each facet.
+// Parameters lists one URL parameter for each search filter.
 func (Filters) Parameters() []question.Parameter {
 	parameters := make([]question.Parameter, len(facets))
 	for i, f := range facets {

@@ -11,26 +11,26 @@ import (
 	"github.com/skillatlas/skillatlas/index/search"
 )
 
-// ranker orders the items that match a query's words.
-type ranker func(search.Query) (search.Result, error)
+// rankFunc orders the items that match a query's words.
+type rankFunc func(search.Query) (search.Result, error)
 
-// Search answers a query. It reads bodies too if the snapshot comes from a Live whose index is built.
+// Search answers a search query. The bodies of items are searched only if the snapshot comes from a Live whose full-text index is built.
 func (s *Snapshot) Search(ctx context.Context, query SearchQuery) (results SearchResults, err error) {
 	finder := s.Finder()
 	defer func() { results.Meaning = finder.State }()
 	if finder.Words != nil {
-		return answer(s, query, func(q search.Query) (search.Result, error) {
+		return runSearch(s, query, func(q search.Query) (search.Result, error) {
 			return finder.Words.Search(ctx, q.WithMeaning(finder.Meaning), s.Item)
 		})
 	}
-	results, err = answer(s, query, func(q search.Query) (search.Result, error) {
+	results, err = runSearch(s, query, func(q search.Query) (search.Result, error) {
 		return search.Scan(s.Items, q.WithMeaning(finder.Meaning)), nil
 	})
 	results.Partial = results.Ranked
 	return results, err
 }
 
-func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) {
+func runSearch(s *Snapshot, query SearchQuery, rank rankFunc) (SearchResults, error) {
 	parsed, err := s.Parameters().Search.Parse(query.Text, s.Abbreviations())
 	if err != nil {
 		return SearchResults{}, question.Invalid("%v", err)
@@ -42,7 +42,7 @@ func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) 
 		if ranked, err = rank(parsed); err != nil {
 			return results, err
 		}
-		hits = withPathFirst(s, ranked.Hits, strings.TrimSpace(query.Text))
+		hits = movePathMatchesFirst(s, ranked.Hits, strings.TrimSpace(query.Text))
 	} else if !parsed.Wordless() {
 		for _, item := range s.ByName() {
 			if !parsed.Excludes(item) {
@@ -55,14 +55,14 @@ func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) 
 		s.LoadDates()
 	}
 	filters := newFilterSet(s, query, parsed)
-	likeliest := likeliestOf(hits)
+	likeliest := firstConvincingHit(hits)
 	hits = filterHits(s, hits, filters, results.Ranked)
-	results.Facets = filters.facets()
+	results.Facets = filters.facetCounts()
 	results.Strong = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Strong })
 	results.Plausible = slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Plausible })
 	if parsed.Wordless() {
 		results.Cause = "The query holds no word to search for. Punctuation and symbols are not indexed."
-	} else if results.Cause = filters.explain(s, likeliest, results, len(hits)); results.Cause != "" {
+	} else if results.Cause = filters.explainPoorResults(s, likeliest, results, len(hits)); results.Cause != "" {
 		results.Unfiltered = parsed.Unfiltered
 	}
 	if err := sortHits(s, hits, query.Sort); err != nil {
@@ -80,8 +80,8 @@ func answer(s *Snapshot, query SearchQuery, rank ranker) (SearchResults, error) 
 	return results, nil
 }
 
-// withPathFirst puts the items at a pasted path before all others.
-func withPathFirst(s *Snapshot, hits []search.Hit, text string) []search.Hit {
+// movePathMatchesFirst moves an item to the front of the hits if the query text is the path of that item's file.
+func movePathMatchesFirst(s *Snapshot, hits []search.Hit, text string) []search.Hit {
 	if text = strings.ReplaceAll(text, `\`, "/"); !strings.Contains(text, "/") || strings.Contains(text, " ") {
 		return hits
 	}
@@ -98,15 +98,15 @@ func withPathFirst(s *Snapshot, hits []search.Hit, text string) []search.Hit {
 }
 
 func newFilterSet(s *Snapshot, query SearchQuery, parsed search.Query) *filterSet {
-	result := &filterSet{counted: map[countedCopy]bool{}}
+	result := &filterSet{counted: map[countedFamilyKey]bool{}}
 	isNoRepo := func(name string) bool { return s.Repo(name) == nil }
 	for _, f := range facets {
-		next := filter{facet: f, exact: query.Filters[f.key], typed: parsed.Filters[f.key], without: parsed.Without[f.key]}
+		next := facetFilter{searchFacet: f, exact: query.Filters[f.key], typed: parsed.Filters[f.key], without: parsed.Without[f.key]}
 		if f.key == changedKey {
-			next = next.withDates(s)
+			next = next.withDateTest(s)
 		}
 		if f.key == "repo" && len(next.typed) > 0 && !slices.ContainsFunc(next.typed, isNoRepo) && next.exact == nil {
-			// repo:api means api alone, even beside api-gateway.
+			// If a repository has exactly the typed name, match only that repository: repo:api must not also match api-gateway.
 			next.exact, next.typed = next.typed, nil
 		}
 		result.filters = append(result.filters, next)
@@ -117,11 +117,11 @@ func newFilterSet(s *Snapshot, query SearchQuery, parsed search.Query) *filterSe
 	return result
 }
 
-// nearlyAsGood decides which copy represents its family in the results. A copy that is more certain to load replaces the best hit if
-// it has at least this share of that hit's score.
+// nearlyAsGood decides which of several copies of an item is shown in the results. A copy that is more certain to load
+// replaces the best-scoring copy if it reaches at least this share of the best score.
 const nearlyAsGood = 0.9
 
-// filterHits filters the hits in place and, if asked, keeps one copy of each family.
+// filterHits removes, in place, the hits that fail the filters. If fold is set, it also keeps only one of the copies of each item.
 func filterHits(s *Snapshot, hits []search.Hit, filters *filterSet, fold bool) []search.Hit {
 	statuses := model.Statuses()
 	kept, shownAt := hits[:0], map[*model.Family]int{}
@@ -131,7 +131,7 @@ func filterHits(s *Snapshot, hits []search.Hit, filters *filterSet, fold bool) [
 			family = s.CopiesOf(hit.ID)
 		}
 		item := s.Item(hit.ID)
-		if !filters.pass(item, family) {
+		if !filters.checkAndCountItem(item, family) {
 			continue
 		}
 		if at, shown := shownAt[family]; shown {

@@ -16,8 +16,8 @@ const changedKey = "changed"
 // period matches a year, a month or a day, with an optional comparison in front, such as >=2025-06.
 var period = regexp.MustCompile(`^([<>]?)(=?)(\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?)$`)
 
-// within reports whether a day meets a term such as 2025, <2025-06 or >=2025-06-30.
-func within(day, term string) bool {
+// isDayInPeriod reports whether a day meets a term such as 2025, <2025-06 or >=2025-06-30.
+func isDayInPeriod(day, term string) bool {
 	bound := strings.TrimLeft(term, "<>=")
 	signs := term[:len(term)-len(bound)]
 	switch order := strings.Compare(day[:min(len(day), len(bound))], bound); {
@@ -29,9 +29,9 @@ func within(day, term string) bool {
 	return signs == "" || strings.Contains(signs, "=")
 }
 
-// withDates sets up the filter "changed". An item must meet all comparisons, so that two make a range, and any one of the plain
-// periods. The facet counts items by month.
-func (f filter) withDates(s *Snapshot) filter {
+// withDateTest sets up the search filter "changed". An item's date must meet every comparison (so two comparisons make a
+// range), and must lie in one of the plain periods, such as 2025-06. Hits are counted by month.
+func (f facetFilter) withDateTest(s *Snapshot) facetFilter {
 	var comparisons, periods []string
 	terms := slices.Concat(f.exact, f.typed)
 	for _, term := range terms {
@@ -48,7 +48,7 @@ func (f filter) withDates(s *Snapshot) filter {
 	}
 	f.test = func(it *model.Item) bool {
 		day := s.Changed(it)
-		meets := func(term string) bool { return day != "" && within(day, term) }
+		meets := func(term string) bool { return day != "" && isDayInPeriod(day, term) }
 		misses := func(term string) bool { return !meets(term) }
 		return !malformed && !slices.ContainsFunc(comparisons, misses) &&
 			(periods == nil || slices.ContainsFunc(periods, meets)) && !slices.ContainsFunc(f.without, meets)
@@ -56,8 +56,8 @@ func (f filter) withDates(s *Snapshot) filter {
 	return f
 }
 
-// unknownPeriod explains a term that no item could meet.
-func (f *filter) unknownPeriod(items []*model.Item, term string) string {
+// explainInvalidPeriod returns a message for the user if no item could meet a value of the date filter.
+func (f *facetFilter) explainInvalidPeriod(items []*model.Item, term string) string {
 	if !period.MatchString(term) {
 		return fmt.Sprintf("The filter changed does not take %q. It takes a year, month or day, as in 2025, <2025-06 or >=2025-06-30.",
 			model.Shorten(term, 60))

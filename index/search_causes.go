@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// likeliestOf returns the first strong hit, or else the first plausible one, or none.
-func likeliestOf(hits []search.Hit) (likeliest search.Hit) {
+// firstConvincingHit returns the first hit that is marked Strong, or else the first that is marked Plausible, or else the zero Hit.
+func firstConvincingHit(hits []search.Hit) (likeliest search.Hit) {
 	for _, hit := range hits {
 		if hit.Strong {
 			return hit
@@ -24,12 +24,12 @@ func likeliestOf(hits []search.Hit) (likeliest search.Hit) {
 	return likeliest
 }
 
-// explain says why the filters leave no good result, or returns "". likeliest is the best hit before filtering.
-func (s *filterSet) explain(in *Snapshot, likeliest search.Hit, results SearchResults, kept int) string {
+// explainPoorResults says why the filters leave no good result, or returns "". likeliest is the best hit before filtering.
+func (s *filterSet) explainPoorResults(in *Snapshot, likeliest search.Hit, results SearchResults, kept int) string {
 	filtered := false
 	for _, f := range s.filters {
 		for _, value := range slices.Concat(f.exact, f.typed, f.without) {
-			if cause := f.unknown(in.Items, value); cause != "" {
+			if cause := f.explainUnknownValue(in.Items, value); cause != "" {
 				return cause
 			}
 			filtered = true
@@ -45,13 +45,13 @@ func (s *filterSet) explain(in *Snapshot, likeliest search.Hit, results SearchRe
 	return ""
 }
 
-// unknown returns a message if a filter's value is neither among the allowed ones nor found on any item, and else "".
-func (f *filter) unknown(items []*model.Item, value string) string {
+// explainUnknownValue returns a message if a filter's value is neither among the allowed ones nor found on any item, and else "".
+func (f *facetFilter) explainUnknownValue(items []*model.Item, value string) string {
 	if f.key == changedKey {
-		return f.unknownPeriod(items, value)
+		return f.explainInvalidPeriod(items, value)
 	}
 	matches := func(other string) bool {
-		return other == value || !slices.Contains(f.exact, value) && f.matchesTyped(other, value)
+		return other == value || !slices.Contains(f.exact, value) && f.matchesTypedValue(other, value)
 	}
 	shown := model.Shorten(value, 60)
 	if fixed := fixedValues[f.key]; fixed != nil {
@@ -77,13 +77,13 @@ func (f *filter) unknown(items []*model.Item, value string) string {
 }
 
 var fixedValues = map[string][]string{
-	"kind":      textsOf(model.Kinds(), func(kind model.Kind) string { return string(kind) }),
-	"status":    textsOf(model.Statuses(), func(status model.Status) string { return string(status) }),
+	"kind":      mapToStrings(model.Kinds(), func(kind model.Kind) string { return string(kind) }),
+	"status":    mapToStrings(model.Statuses(), func(status model.Status) string { return string(status) }),
 	"assistant": vocab.AssistantIDs(),
-	"uses":      slices.Sorted(slices.Values(textsOf(capabilities, func(c capability) string { return c.key }))),
+	"uses":      slices.Sorted(slices.Values(mapToStrings(capabilities, func(c namedCapability) string { return c.key }))),
 }
 
-func textsOf[T any](list []T, text func(T) string) (texts []string) {
+func mapToStrings[T any](list []T, text func(T) string) (texts []string) {
 	for _, value := range list {
 		texts = append(texts, text(value))
 	}

@@ -9,28 +9,28 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// facet is a key by which items can be filtered and counted.
-type facet struct {
+// searchFacet is a property, such as the kind or the repository, by which search results can be filtered and counted.
+type searchFacet struct {
 	key string
-	// values appends an item's values, each once.
+	// values appends the values that an item has for this property to a list, without duplicates.
 	values func(into []string, it *model.Item) []string
 }
 
-var facets = []facet{
+var facets = []searchFacet{
 	{"kind", func(into []string, it *model.Item) []string { return append(into, string(it.Kind)) }},
 	{"repo", func(into []string, it *model.Item) []string { return append(into, it.Repo) }},
-	{"context", placementValues(func(p *model.Placement) string { return p.Context })},
-	{"plugin", placementValues(func(p *model.Placement) string { return p.Plugin })},
+	{"context", placementValueAppender(func(p *model.Placement) string { return p.Context })},
+	{"plugin", placementValueAppender(func(p *model.Placement) string { return p.Plugin })},
 	{"status", func(into []string, it *model.Item) []string { return append(into, string(it.Status)) }},
 	{"model", func(into []string, it *model.Item) []string { return question.AppendNew(into, it.Fields.Model) }},
-	{"tool", toolValues},
-	{"uses", capabilityValues},
+	{"tool", appendToolNames},
+	{"uses", appendCapabilityKeys},
 	{"assistant", func(into []string, it *model.Item) []string { return append(into, it.Assistants...) }},
 	{"owner", func(into []string, it *model.Item) []string { return append(into, it.Owners...) }},
 	{changedKey, nil}, // see withDates
 }
 
-func placementValues(value func(*model.Placement) string) func([]string, *model.Item) []string {
+func placementValueAppender(value func(*model.Placement) string) func([]string, *model.Item) []string {
 	return func(into []string, it *model.Item) []string {
 		for i := range it.Placements {
 			into = question.AppendNew(into, value(&it.Placements[i]))
@@ -39,11 +39,11 @@ func placementValues(value func(*model.Placement) string) func([]string, *model.
 	}
 }
 
-func toolValues(into []string, it *model.Item) []string {
+func appendToolNames(into []string, it *model.Item) []string {
 	for _, rules := range [][]string{it.Fields.Tools, it.Fields.AllowedTools} {
 		for _, rule := range rules {
 			tool, _ := vocab.SplitRule(rule)
-			// An MCP server's tools count as the server.
+			// A tool of an MCP server is listed under the name of the server.
 			if rest, isMCP := strings.CutPrefix(tool, "mcp__"); isMCP {
 				server, _, _ := strings.Cut(rest, "__")
 				tool = tool[:len("mcp__")+len(server)]
@@ -54,7 +54,7 @@ func toolValues(into []string, it *model.Item) []string {
 	return into
 }
 
-func capabilityValues(into []string, it *model.Item) []string {
+func appendCapabilityKeys(into []string, it *model.Item) []string {
 	for _, capability := range capabilities {
 		if capability.test(it) {
 			into = append(into, capability.key)
@@ -63,50 +63,50 @@ func capabilityValues(into []string, it *model.Item) []string {
 	return into
 }
 
-type capability struct {
+type namedCapability struct {
 	key  string
 	test func(*model.Item) bool
 }
 
 // capabilities holds vocab.Capabilities as a list, which is quicker than the map to go through for every item.
-var capabilities = func() (list []capability) {
+var capabilities = func() (list []namedCapability) {
 	for key, c := range vocab.Capabilities {
 		if key != "" {
-			list = append(list, capability{key, c.Test})
+			list = append(list, namedCapability{key, c.Test})
 		}
 	}
 	return list
 }()
 
-// filter is what a query demands of one facet.
-type filter struct {
-	facet
-	// exact values must match as they are, and come from links. typed values come from the query's text and match loosely. without
-	// holds the negated ones.
+// facetFilter holds the values that a search query requires or rules out for one property of the items.
+type facetFilter struct {
+	searchFacet
+	// exact holds the values from URL parameters, which must match exactly. typed holds the values from the query's text,
+	// which match loosely. without holds the values that the query rules out.
 	exact, typed, without []string
 	// test, if set, decides whether an item passes, and the values are then not compared.
 	test func(*model.Item) bool
 }
 
-func (s *filterSet) meets(f *filter, it *model.Item) bool {
+func (s *filterSet) itemMeetsFilter(f *facetFilter, it *model.Item) bool {
 	if f.test != nil {
 		return f.test(it)
 	}
 	s.scratch = f.values(s.scratch[:0], it)
-	return f.admits(s.scratch)
+	return f.acceptsValues(s.scratch)
 }
 
-func (f *filter) admits(values []string) bool {
+func (f *facetFilter) acceptsValues(values []string) bool {
 	matches := func(typed string) bool {
-		return slices.ContainsFunc(values, func(value string) bool { return f.matchesTyped(value, typed) })
+		return slices.ContainsFunc(values, func(value string) bool { return f.matchesTypedValue(value, typed) })
 	}
 	return (f.exact == nil || slices.ContainsFunc(values, func(value string) bool { return slices.Contains(f.exact, value) })) &&
 		(f.typed == nil || slices.ContainsFunc(f.typed, matches)) && !slices.ContainsFunc(f.without, matches)
 }
 
-// matchesTyped compares a value with one that the user typed. It ignores letter case, and accepts the plural of a kind and a part of a
+// matchesTypedValue compares a value with one that the user typed. It ignores letter case, and accepts the plural of a kind and a part of a
 // repository's or model's name.
-func (f *filter) matchesTyped(value, typed string) bool {
+func (f *facetFilter) matchesTypedValue(value, typed string) bool {
 	switch f.key {
 	case "kind":
 		return strings.EqualFold(value, typed) || strings.EqualFold(value+"s", typed)
@@ -122,7 +122,7 @@ func (f *filter) matchesTyped(value, typed string) bool {
 	return strings.EqualFold(value, typed)
 }
 
-// isOwner reports whether a typed name means an owner. The @ and a team's organisation may be left out.
+// isOwner reports whether a name typed by the user refers to a code owner. The user may leave out the @ and a team's organisation.
 func isOwner(owner, typed string) bool {
 	return strings.EqualFold(strings.TrimLeft(owner, "@"), strings.TrimLeft(typed, "@")) ||
 		strings.EqualFold(owner[strings.LastIndexByte(owner, '/')+1:], typed)
@@ -130,28 +130,28 @@ func isOwner(owner, typed string) bool {
 
 // filterSet applies the filters of a query, and counts how many hits each value of a facet would give.
 type filterSet struct {
-	filters []filter
+	filters []facetFilter
 	counts  []question.Tally
-	counted map[countedCopy]bool
+	counted map[countedFamilyKey]bool
 	scratch []string
 }
 
-type countedCopy struct {
+type countedFamilyKey struct {
 	facet  int
 	value  string
 	family *model.Family
 }
 
-// pass reports whether an item meets every filter. Copies that are folded
-// into one family count once.
-func (s *filterSet) pass(it *model.Item, family *model.Family) bool {
+// checkAndCountItem reports whether an item meets every filter, and adds the item to the counts of the filter values.
+// Copies of one item count once.
+func (s *filterSet) checkAndCountItem(it *model.Item, family *model.Family) bool {
 	failed := -1
 	for i := range s.filters {
 		f := &s.filters[i]
 		if f.exact == nil && f.typed == nil && f.without == nil {
 			continue
 		}
-		if !s.meets(f, it) {
+		if !s.itemMeetsFilter(f, it) {
 			if failed >= 0 {
 				return false
 			}
@@ -160,17 +160,17 @@ func (s *filterSet) pass(it *model.Item, family *model.Family) bool {
 	}
 	for i := range s.counts {
 		if failed < 0 || failed == i {
-			s.count(i, it, family)
+			s.countFacetValues(i, it, family)
 		}
 	}
 	return failed < 0
 }
 
-func (s *filterSet) count(facet int, it *model.Item, family *model.Family) {
+func (s *filterSet) countFacetValues(facet int, it *model.Item, family *model.Family) {
 	s.scratch = s.filters[facet].values(s.scratch[:0], it)
 	for _, value := range s.scratch {
 		if family != nil {
-			key := countedCopy{facet, value, family}
+			key := countedFamilyKey{facet, value, family}
 			if s.counted[key] {
 				continue
 			}
@@ -180,7 +180,7 @@ func (s *filterSet) count(facet int, it *model.Item, family *model.Family) {
 	}
 }
 
-func (s *filterSet) facets() []Facet {
+func (s *filterSet) facetCounts() []Facet {
 	var result []Facet
 	for i, counts := range s.counts {
 		f := s.filters[i]

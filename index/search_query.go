@@ -5,24 +5,25 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// The orders of a Query.
+// These are the sort orders that a SearchQuery can ask for.
 const (
 	OldestFirst = "oldest"
 	NewestFirst = "newest"
 )
 
-// SearchResults answers a Query.
+// SearchResults is the answer to a SearchQuery.
 type SearchResults struct {
 	question.Paging
 	Hits   []Hit   `json:"hits"`
 	Facets []Facet `json:"facets,omitempty"`
-	// Ranked is false when the query had no words.
+	// Ranked is true if the hits are ordered by relevance, and false if the query had no words to rank by.
 	Ranked bool `json:"ranked"`
-	// Strong tells whether any hit is strong.
+	// Strong is true if some hit matches the query well enough to be what the user is looking for.
 	Strong bool `json:"strong"`
-	// Plausible tells whether any hit may be the thing sought. Without it, nothing is close.
+	// Plausible is true if some hit may be what the user is looking for. If it is false, all hits are poor matches.
 	Plausible bool `json:"plausible"`
-	// Meaning is "off" without a model, "indexing" while vectors are being made, and then "ready".
+	// Meaning is the state of semantic search: "off" without an embedding model, "indexing" while embeddings are computed,
+	// and then "ready".
 	Meaning string `json:"meaning"`
 	// Partial is true while only names and descriptions can be searched.
 	Partial bool `json:"partial,omitempty"`
@@ -33,32 +34,33 @@ type SearchResults struct {
 	Unfiltered string `json:"unfiltered,omitempty"`
 }
 
-// Hit is one item that matches.
+// Hit is one item that matches a search query.
 type Hit struct {
 	model.Ref
 	Score float64 `json:"score"`
 	// Strong says that the item matches enough of the query to be what the user is looking for.
 	Strong bool `json:"strong"`
-	// ByMeaning says that it was found by meaning alone.
+	// ByMeaning is true if the item has none of the query's words and was found only by semantic search.
 	ByMeaning bool         `json:"byMeaning,omitempty"`
 	Snippet   model.Marked `json:"snippet"`
 	// SnippetPath is the supporting file that the snippet is from, if any.
 	SnippetPath string `json:"snippetPath,omitempty"`
-	// Copies counts the other members of its Family, which a ranked list folds into it.
+	// Copies counts the other copies of this item. A list ranked by relevance shows all the copies as this one hit.
 	Copies  int    `json:"copies,omitempty"`
 	Family  string `json:"family,omitempty"`
 	Calls   int    `json:"calls,omitempty"`
 	Callers int    `json:"callers,omitempty"`
-	// Use is known only with records of use.
+	// Use says how often the item was used. It is filled only if the user supplied usage records.
 	Use ItemUse `json:"use,omitzero"`
-	// Adapted says that plugins describe its copies differently, and so a ranked list keeps those apart.
+	// Adapted is true if several plugins hold copies of this item with different descriptions. A ranked list shows such
+	// copies as separate hits.
 	Adapted bool `json:"adapted,omitempty"`
-	// Owners is Item.Owners. Changed is the day of its last commit, if known and asked for.
+	// Owners lists the item's code owners. Changed is the day of the item's last commit, if that day is known and the query asked for it.
 	Owners  []string `json:"owners,omitempty"`
 	Changed string   `json:"changed,omitempty"`
 }
 
-// Facet counts the hits that each value of one key would give.
+// Facet lists the values of one search filter, each with the number of hits that choosing the value would give.
 type Facet struct {
 	Key    string           `json:"key"`
 	Values []question.Count `json:"values"`

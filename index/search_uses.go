@@ -10,11 +10,11 @@ import (
 
 var useOrders = map[string]func(a, b ItemUse) int{
 	MostUsed:  func(a, b ItemUse) int { return b.Count - a.Count },
-	LeastUsed: func(a, b ItemUse) int { return cmp.Or(a.Count-b.Count, trueFirst(a.Unused, b.Unused)) },
+	LeastUsed: func(a, b ItemUse) int { return cmp.Or(a.Count-b.Count, compareTrueFirst(a.Unused, b.Unused)) },
 	LastUsed:  func(a, b ItemUse) int { return cmp.Or(cmp.Compare(b.Last, a.Last), b.Count-a.Count) },
 }
 
-func trueFirst(a, b bool) int {
+func compareTrueFirst(a, b bool) int {
 	switch {
 	case a == b:
 		return 0
@@ -34,7 +34,7 @@ func sortHits(s *Snapshot, hits []search.Hit, order string) error {
 	}
 	slices.SortStableFunc(hits, func(x, y search.Hit) int {
 		a, b := s.Use(x.ID), s.Use(y.ID)
-		return cmp.Or(trueFirst(a.Known, b.Known), compare(a, b))
+		return cmp.Or(compareTrueFirst(a.Known, b.Known), compare(a, b))
 	})
 	return nil
 }

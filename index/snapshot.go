@@ -14,19 +14,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// Snapshot is all that is known at one moment. It is safe for concurrent use,
-// and nothing reached through it may be changed.
+// Snapshot is everything known about the indexed repositories at one moment. It is safe for concurrent use, and callers
+// must not modify anything in it.
 type Snapshot struct {
 	Repos    []model.Repo
 	Items    []*model.Item
 	Contexts []*model.Context
 	Edges    []model.Edge
-	// Overlaps and Findings include what .skillatlas.yaml dismisses or silences.
-	// Wrappers come after the other overlaps.
+	// Overlaps and Findings also include the entries that .skillatlas.yaml hides. In Overlaps, pairs in which one item
+	// merely calls the other come last.
 	Overlaps []model.Overlap
 	Findings []model.Finding
 	Families []model.Family
-	// Unread holds what may hold extensions and was not looked at. An entry has no path if the audience may not see its name.
+	// Unread lists the files and folders that may hold extensions but were skipped. An entry has no path if the viewer may
+	// not see the file's name.
 	Unread []model.Unread
 
 	repos          map[string]*reading.Repo
@@ -41,7 +42,7 @@ type Snapshot struct {
 	named          []verdicts.Entry
 	parameters     Parameters
 	records        *usage.Records
-	// finder is nil for a snapshot from Build.
+	// finder returns the search indexes. It is nil for a snapshot made by Build, which has no search indexes.
 	finder func() Finder
 
 	// The fields below are computed on first use, since export and check need none of them.
@@ -52,7 +53,8 @@ type Snapshot struct {
 	changeDates changeDates
 }
 
-// newSnapshot combines the readings of some repositories. named holds the entries of the --verdicts file. The cache may be nil.
+// newSnapshot combines the parsed content of several repositories into one snapshot. named holds the entries of the
+// --verdicts file. The cache may be nil.
 func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.Entry) *Snapshot {
 	s := &Snapshot{
 		derived: new(sync.Map), named: named, changeDates: newChangeDates(repos),
@@ -60,11 +62,11 @@ func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.
 		abbreviations: map[string]string{},
 	}
 	s.parameters = DefaultParameters()
-	s.Items = concat(repos, func(r *reading.Repo) []*model.Item { return r.Catalog.Items })
-	s.Contexts = concat(repos, func(r *reading.Repo) []*model.Context { return r.Catalog.Contexts })
-	s.Edges = concat(repos, func(r *reading.Repo) []model.Edge { return r.Edges })
-	s.Findings = concat(repos, func(r *reading.Repo) []model.Finding { return r.Findings })
-	s.Unread = concat(repos, func(r *reading.Repo) []model.Unread { return r.Catalog.Unread })
+	s.Items = concatRepoLists(repos, func(r *reading.Repo) []*model.Item { return r.Catalog.Items })
+	s.Contexts = concatRepoLists(repos, func(r *reading.Repo) []*model.Context { return r.Catalog.Contexts })
+	s.Edges = concatRepoLists(repos, func(r *reading.Repo) []model.Edge { return r.Edges })
+	s.Findings = concatRepoLists(repos, func(r *reading.Repo) []model.Finding { return r.Findings })
+	s.Unread = concatRepoLists(repos, func(r *reading.Repo) []model.Unread { return r.Catalog.Unread })
 	for _, r := range repos {
 		s.repos[r.Name] = r
 		s.Repos = append(s.Repos, r.Repo)
@@ -93,15 +95,15 @@ func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.
 	return s
 }
 
-// With builds a snapshot of other readings, with the same --verdicts entries and search indexes.
+// With builds a new snapshot from the given repositories, keeping this snapshot's --verdicts entries and search indexes.
 func (s *Snapshot) With(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 	joined := newSnapshot(repos, cache, s.named...)
 	joined.finder = s.finder
 	return joined
 }
 
-// concat joins one list of each reading, in a single allocation.
-func concat[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
+// concatRepoLists takes one list from each repository and joins the lists, in a single allocation.
+func concatRepoLists[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
 	lists := make([][]T, len(repos))
 	for i, r := range repos {
 		lists[i] = list(r)
@@ -109,8 +111,8 @@ func concat[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
 	return slices.Concat(lists...)
 }
 
-// WithStatusOf returns a copy of the snapshot with each repository's status (commit, error, time) taken from newer readings. Their
-// content must be unchanged.
+// WithStatusOf returns a copy of the snapshot with each repository's status (commit, error, time) taken from a newer
+// read of that repository. The content of the repositories must be unchanged.
 func (s Snapshot) WithStatusOf(repos []*reading.Repo) *Snapshot {
 	s.Repos, s.repos, s.changeDates = nil, map[string]*reading.Repo{}, newChangeDates(repos)
 	for _, r := range repos {

@@ -12,7 +12,7 @@ import (
 // Records returns the usage records that Options.Usage names, or nil.
 func (s *Snapshot) Records() *usage.Records { return s.records }
 
-// Usage describes the records, or is nil without any.
+// Usage summarises the usage records that the user supplied, or returns nil if there are none.
 func (s *Snapshot) Usage() *Usage {
 	if s.Records() == nil {
 		return nil
@@ -20,7 +20,7 @@ func (s *Snapshot) Usage() *Usage {
 	return &usageReportOf(s).summary
 }
 
-// Use tells what the records say of an item.
+// Use returns how often and how recently an item was used, according to the usage records.
 func (s *Snapshot) Use(id string) ItemUse {
 	if s.Records() == nil {
 		return ItemUse{}
@@ -35,9 +35,9 @@ type usageReport struct {
 
 	tallies map[*model.Item]usage.Tally
 	shared  map[*model.Item]int
-	// doubts says, for an item with no recorded use, why it may have run all the same.
+	// doubts gives, for an item with no recorded use, a reason why the item may have run anyway.
 	doubts map[*model.Item]string
-	// shown holds the kinds of item that appear in the records, and redacted those for which telemetry has hidden some names.
+	// shown holds the kinds of item that appear in the usage records. redacted holds the kinds for which telemetry has hidden some names.
 	shown, redacted map[model.Kind]bool
 	nameless        int
 }
@@ -54,7 +54,7 @@ func usageReportOf(s *Snapshot) *usageReport {
 		}
 		names := newRecordedNames(s.Items)
 		for key, tally := range records.Tallies {
-			l.enter(records, names, key, tally)
+			l.creditUsesToItems(records, names, key, tally)
 		}
 		slices.SortFunc(l.summary.Unmatched, func(a, b UsedName) int {
 			return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
@@ -63,29 +63,29 @@ func usageReportOf(s *Snapshot) *usageReport {
 		if s.Audience() >= model.ForVisitors {
 			l.summary.Unmatched = []UsedName{}
 		}
-		l.followCalls(s)
+		l.markCalleesPossiblyUsed(s)
 		for _, item := range s.Items {
 			if item.Kind.Callable() {
-				l.uses[item.ID] = l.useOf(item)
+				l.uses[item.ID] = l.usageOfItem(item)
 			}
 		}
-		l.summary.Caveats = l.caveats(s, records)
+		l.summary.Caveats = l.listCaveats(s, records)
 		return l
 	})
 }
 
-// enter credits the uses of one recorded name to the items that have that name.
-func (l *usageReport) enter(records *usage.Records, names recordedNames, key usage.Key, tally usage.Tally) {
+// creditUsesToItems credits the uses of one recorded name to the items that have that name.
+func (l *usageReport) creditUsesToItems(records *usage.Records, names usageNameIndex, key usage.Key, tally usage.Tally) {
 	onlyTraced := tally.Traced && tally.Count == 0
 	if records.Redacted(key.Name) {
 		if tally.Count > 0 {
-			l.redact(key)
+			l.noteRedactedKind(key)
 		}
 		return
 	}
-	counted, possible := names.lookup(key)
+	counted, possible := names.findItemsForName(key)
 	if !onlyTraced {
-		l.noteKinds(records, key, counted)
+		l.noteCoveredKinds(records, key, counted)
 	}
 	if !tally.Traced && tally.Count == 0 {
 		return
@@ -109,7 +109,7 @@ func (l *usageReport) enter(records *usage.Records, names recordedNames, key usa
 	}
 }
 
-func (l *usageReport) redact(key usage.Key) {
+func (l *usageReport) noteRedactedKind(key usage.Key) {
 	switch {
 	case key.Kind != "":
 		l.redacted[key.Kind] = true
@@ -120,30 +120,30 @@ func (l *usageReport) redact(key usage.Key) {
 	}
 }
 
-// noteKinds notes which kinds of item the records evidently cover, judging by one name in them.
-func (l *usageReport) noteKinds(records *usage.Records, key usage.Key, counted []*model.Item) {
+// noteCoveredKinds notes which kinds of item the records evidently cover, judging by one name in them.
+func (l *usageReport) noteCoveredKinds(records *usage.Records, key usage.Key, counted []*model.Item) {
 	switch {
 	case key.Kind == model.Agent:
 		l.shown[model.Agent] = true
 	case records.Format != usage.CSV:
-		// A typed /clear is recorded even by a version that has no event for skills.
+		// A built-in command such as /clear proves nothing: it is recorded even by versions of Claude Code that do not record skills.
 		if len(counted) > 0 || !isBuiltin(key) {
 			l.shown[model.Skill], l.shown[model.Command] = true, true
 		}
 	case len(counted) > 0 && !slices.ContainsFunc(counted, func(item *model.Item) bool { return item.Kind != counted[0].Kind }):
-		// A CSV may be the answer to a query for one kind.
+		// A CSV file may list only one kind of item, so a matched name proves coverage only of that item's kind.
 		l.shown[counted[0].Kind] = true
 	}
 }
 
-// followCalls marks as possibly used every item that is called by one that may have run, because a preloaded or forked item may leave
-// no record.
-func (l *usageReport) followCalls(s *Snapshot) {
+// markCalleesPossiblyUsed marks as possibly used every item that is called by one that may have run, because a
+// preloaded or forked item may leave no record.
+func (l *usageReport) markCalleesPossiblyUsed(s *Snapshot) {
 	var queue []*model.Item
 	reached := map[*model.Item]bool{}
 	for _, item := range s.Items {
 		_, ran := l.tallies[item]
-		if ran || l.doubts[item] != "" || recordable(item) && l.whyUnknown(item.Kind) != "" {
+		if ran || l.doubts[item] != "" || isUsageRecorded(item) && l.explainUnknownUsage(item.Kind) != "" {
 			queue, reached[item] = append(queue, item), true
 		}
 	}
@@ -157,8 +157,9 @@ func (l *usageReport) followCalls(s *Snapshot) {
 	}
 }
 
-// whyUnknown says why the records cannot tell that an item of a kind went unused, or returns "".
-func (l *usageReport) whyUnknown(kind model.Kind) string {
+// explainUnknownUsage says why the usage records cannot prove that an item of this kind went unused. It returns "" if
+// the records can prove that.
+func (l *usageReport) explainUnknownUsage(kind model.Kind) string {
 	switch {
 	case l.redacted[kind.Namespace()]:
 		return fmt.Sprintf("The records hide the names of some %ss, so none is called unused. OTEL_LOG_TOOL_DETAILS=1 keeps the names.", kind)
@@ -168,7 +169,7 @@ func (l *usageReport) whyUnknown(kind model.Kind) string {
 	return ""
 }
 
-func (l *usageReport) useOf(item *model.Item) ItemUse {
+func (l *usageReport) usageOfItem(item *model.Item) ItemUse {
 	tally := l.tallies[item]
 	use := ItemUse{Known: true, Count: tally.Count, Last: tally.Last}
 	switch {
@@ -176,20 +177,21 @@ func (l *usageReport) useOf(item *model.Item) ItemUse {
 		if use.Shared = l.shared[item]; use.Shared > 0 {
 			use.Remark = fmt.Sprintf("%d items answer to this name, and its uses count for each.", use.Shared+1)
 		}
-	case !recordable(item):
+	case !isUsageRecorded(item):
 		return ItemUse{}
 	case tally.Traced:
 		use.Remark = "It ran, but the records do not tell how often."
 	default:
-		use.Remark = cmp.Or(l.whyUnknown(item.Kind), l.doubts[item])
+		use.Remark = cmp.Or(l.explainUnknownUsage(item.Kind), l.doubts[item])
 		use.Unused = use.Remark == ""
 	}
 	return use
 }
 
-func (l *usageReport) caveats(s *Snapshot, records *usage.Records) (caveats []string) {
+func (l *usageReport) listCaveats(s *Snapshot, records *usage.Records) (caveats []string) {
 	for _, kind := range []model.Kind{model.Skill, model.Agent, model.Command} {
-		if why := l.whyUnknown(kind); why != "" && slices.ContainsFunc(s.Items, func(item *model.Item) bool { return item.Kind == kind }) {
+		if why := l.explainUnknownUsage(kind); why != "" &&
+			slices.ContainsFunc(s.Items, func(item *model.Item) bool { return item.Kind == kind }) {
 			caveats = append(caveats, why)
 		}
 	}

@@ -9,12 +9,14 @@ type Usage struct {
 	// From and To are the first and last day in the records, as 2006-01-02 in UTC. A CSV may have none.
 	From string `json:"from,omitempty"`
 	To   string `json:"to,omitempty"`
-	// Matched counts the uses that went to some item, and Builtin those of Claude Code's own.
+	// Matched counts the uses that were attributed to an indexed item. Builtin counts the uses of Claude Code's built-in
+	// commands, skills and agents.
 	Matched int `json:"matched"`
 	Builtin int `json:"builtin"`
-	// Unmatched lists the names that no item answers to, the most used first. It is never nil.
+	// Unmatched lists the names in the usage records that match no item, the most used first. It is never nil.
 	Unmatched []UsedName `json:"unmatched"`
-	// UnmatchedNames counts those names. A shared server gives this count and an empty list, since the names may be personal.
+	// UnmatchedNames counts the recorded names that match no item. A shared server gives only this count and not the names,
+	// since the names may be personal.
 	UnmatchedNames int `json:"unmatchedNames"`
 	// Caveats say what these records cannot show.
 	Caveats []string `json:"caveats,omitempty"`
@@ -31,7 +33,7 @@ func (u *Usage) Period() string {
 	return "from " + u.From + " to " + u.To
 }
 
-// UsedName is a name in the records.
+// UsedName is the name of a skill, command or agent as it appears in the usage records.
 type UsedName struct {
 	Name string `json:"name"`
 	// Kind is Agent, Skill for a skill or command, or empty where the records do not tell.
@@ -40,29 +42,29 @@ type UsedName struct {
 	Last  string     `json:"lastUsed,omitempty"`
 }
 
-// ItemUse is what the records say of one item.
+// ItemUse says how often and how recently one item was used, according to the usage records.
 type ItemUse struct {
-	// Known is false without records, and for an item that they cannot show.
+	// Known is false if there are no usage records, or if the records cannot show uses of this item.
 	Known bool `json:"-"`
 	Count int  `json:"uses"`
-	// Last is the day of the last use, if the records date it.
+	// Last is the day on which the item was last used, if the usage records have dates.
 	Last string `json:"lastUsed,omitempty"`
-	// Unused is true only where "not used in this period" may be said.
+	// Unused is true only if the usage records prove that the item was not used in the period that they cover.
 	Unused bool `json:"unused,omitempty"`
-	// Shared counts the other items that the same uses were counted for.
+	// Shared counts the other items that have the same name, and so were credited with the same uses.
 	Shared int `json:"sharedWith,omitempty"`
-	// Remark says why a count of 0 does not mean unused, or that the count is shared.
+	// Remark is a note for the user: why a count of 0 does not prove the item unused, or that other items share the count.
 	Remark string `json:"remark,omitempty"`
 }
 
-// The orders of a Query that need records of use.
+// These sort orders of a SearchQuery need usage records.
 const (
 	MostUsed  = "most-used"
 	LeastUsed = "least-used"
 	LastUsed  = "last-used"
 )
 
-// ExportedUse is an ItemUse among the other fields of an exported item.
+// ExportedUse holds an item's usage counts in the form that the JSON export uses.
 type ExportedUse struct {
 	Uses       *int   `json:"uses,omitempty"`
 	LastUsed   string `json:"lastUsed,omitempty"`
@@ -71,7 +73,7 @@ type ExportedUse struct {
 	UsesRemark string `json:"usesRemark,omitempty"`
 }
 
-// Exported is empty where nothing is known.
+// Exported converts the usage counts to their form in the JSON export. The result is empty if the item's usage is unknown.
 func (u ItemUse) Exported() ExportedUse {
 	if !u.Known {
 		return ExportedUse{}

@@ -10,14 +10,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// Claim identifies the copies of an item that share one description. A verdict on one of them applies to them all.
+// Claim identifies all copies of an item that have the same description. A stored judgement about one of these copies
+// applies to all of them.
 type Claim struct{ family, description string }
 
 // Rivalry identifies a pair of competing descriptions, in a fixed order.
 type Rivalry [2]Claim
 
-// matchedVerdict is a stored verdict whose two items were found in the snapshot. FixFor is left empty, since it differs for each pair
-// of copies.
+// matchedVerdict is a stored judgement about a pair of items, both of which were found in the snapshot. The field
+// FixFor is left empty, since the item to fix differs for each pair of copies.
 type matchedVerdict struct {
 	model.Judged
 	fixFor Claim
@@ -29,20 +30,20 @@ type verdictKey struct {
 	repo string
 }
 
-func (s *Snapshot) claimOf(item *model.Item) Claim {
+func (s *Snapshot) descriptionIdentityOf(item *model.Item) Claim {
 	return Claim{s.FamilyOrSelf(item.ID), verdicts.Description(item)}
 }
 
-// RivalryOf gives the same value for all pairs that one verdict covers.
+// RivalryOf returns a key for a pair of items. All pairs of copies that one stored judgement covers get the same key.
 func (s *Snapshot) RivalryOf(a, b *model.Item) Rivalry {
-	x, y := s.claimOf(a), s.claimOf(b)
+	x, y := s.descriptionIdentityOf(a), s.descriptionIdentityOf(b)
 	if x.family > y.family {
 		x, y = y, x
 	}
 	return Rivalry{x, y}
 }
 
-// Judged returns the verdict on two items, or nil.
+// Judged returns the stored judgement on whether two items conflict, or nil.
 func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
 	if !s.judgedFamilies[s.FamilyOrSelf(a.ID)] || !s.judgedFamilies[s.FamilyOrSelf(b.ID)] {
 		return nil
@@ -56,7 +57,7 @@ func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
 	case !known:
 		return nil
 	case found.Fix == "":
-	case found.fixFor == s.claimOf(a):
+	case found.fixFor == s.descriptionIdentityOf(a):
 		found.FixFor = a.ID
 	default:
 		found.FixFor = b.ID
@@ -64,8 +65,8 @@ func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
 	return &found.Judged
 }
 
-// applyVerdicts updates the overlaps to match the stored verdicts. Those of the --verdicts file apply everywhere, and those in a
-// repository's own file only to pairs within it.
+// applyVerdicts updates the overlaps to match the stored judgements. Judgements in the --verdicts file apply
+// everywhere, and judgements in a repository's own file apply only to pairs within that repository.
 func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) {
 	s.verdicts, s.judgedFamilies = map[verdictKey]matchedVerdict{}, map[string]bool{}
 	conflicts := s.matchVerdicts(named, s.Items, "")
@@ -81,7 +82,7 @@ func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) 
 			listed[s.verdictKeyOf(*o)] = true
 		}
 	}
-	// Add the judged conflicts that only embeddings had suggested, since comparing words did not find them.
+	// Add the pairs that were judged to conflict but are not listed yet, because only embeddings, and not shared words, had suggested them.
 	for _, o := range s.newOverlaps(conflicts, listed) {
 		if at := s.verdictKeyOf(o); !listed[at] && s.ApplyVerdict(&o) && o.Level == model.Conflict {
 			listed[at], s.Overlaps = true, append(s.Overlaps, o)
@@ -95,13 +96,14 @@ func (s *Snapshot) verdictKeyOf(o model.Overlap) verdictKey {
 	return verdictKey{s.RivalryOf(a, b), min(a.Repo, b.Repo)}
 }
 
-// matchVerdicts records the entries whose two texts are among some items, and returns the pairs that were judged to be conflicts.
+// matchVerdicts records each stored judgement whose two items are both among the given items, and returns the pairs
+// that were judged to conflict.
 func (s *Snapshot) matchVerdicts(entries []verdicts.Entry, items []*model.Item, repo string) (conflicts [][2]*model.Item) {
 	if len(entries) == 0 {
 		return nil
 	}
 	holders := map[string][]*model.Item{}
-	for _, item := range slices.SortedFunc(slices.Values(items), byPlace) {
+	for _, item := range slices.SortedFunc(slices.Values(items), compareByRepoAndPath) {
 		if item.Choosable() {
 			fingerprint := verdicts.Fingerprint(item)
 			holders[fingerprint] = append(holders[fingerprint], item)
@@ -115,9 +117,9 @@ func (s *Snapshot) matchVerdicts(entries []verdicts.Entry, items []*model.Item, 
 				}
 				found := matchedVerdict{model.Judged{
 					Verdict: entry.Verdict, Reason: entry.Reason, By: entry.By, Request: entry.Request, Fix: entry.Fix,
-				}, s.claimOf(b)}
+				}, s.descriptionIdentityOf(b)}
 				if entry.FixFor == "a" {
-					found.fixFor = s.claimOf(a)
+					found.fixFor = s.descriptionIdentityOf(a)
 				}
 				s.verdicts[verdictKey{s.RivalryOf(a, b), repo}] = found
 				s.judgedFamilies[s.FamilyOrSelf(a.ID)], s.judgedFamilies[s.FamilyOrSelf(b.ID)] = true, true
@@ -130,7 +132,7 @@ func (s *Snapshot) matchVerdicts(entries []verdicts.Entry, items []*model.Item, 
 	return conflicts
 }
 
-func byPlace(x, y *model.Item) int {
+func compareByRepoAndPath(x, y *model.Item) int {
 	return cmp.Or(cmp.Compare(x.Repo, y.Repo), cmp.Compare(x.Path, y.Path))
 }
 
@@ -138,7 +140,7 @@ func byPlace(x, y *model.Item) int {
 // combination.
 func nearestCopies(copies []*model.Item, to *model.Item) []*model.Item {
 	const tried = 8
-	at, _ := slices.BinarySearchFunc(copies, to, byPlace)
+	at, _ := slices.BinarySearchFunc(copies, to, compareByRepoAndPath)
 	from := max(0, min(at-tried/2, len(copies)-tried))
 	return copies[from:min(len(copies), from+tried)]
 }
@@ -176,7 +178,8 @@ func (s *Snapshot) ApplyVerdict(o *model.Overlap) bool {
 	case model.RuledConflict:
 		o.Level = model.Conflict
 	case model.RuledWrapper:
-		// A verdict does not say which side is the front, so only a handoff names one.
+		// A stored judgement does not say which of the two items is the wrapper, so the wrapper is named only if a call between
+		// them was found.
 		o.Relation, o.Front = model.Wrapper, front
 		if front == "" && s.Handoff(a.ID, b.ID) != nil {
 			o.Front = a.ID

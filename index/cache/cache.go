@@ -1,5 +1,5 @@
-// Package cache avoids repeated work. Save and Load keep a value in a file between runs, and a Memo keeps values in memory
-// between two readings of a repository.
+// Package cache avoids repeated work. Save and Load keep a value in a file between runs, and a Memo keeps values in memory from one
+// scan of a repository to the next.
 package cache
 
 import (
@@ -29,7 +29,7 @@ const bufferSize = 256 << 10
 // from an empty one, and a nil pointer from a pointer to false. It skips unexported fields (see EncodeFields), and
 // writes a separate copy for each pointer to a shared value.
 func Save[T any](file string, value *T, inputs ...any) error {
-	header, err := headerOf[T](inputs)
+	header, err := hashBuildAndInputs[T](inputs)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func Load[T any](file string, inputs ...any) *T {
 	if err != nil || len(data) < sha256.Size+crc32.Size {
 		return nil
 	}
-	header, err := headerOf[T](inputs)
+	header, err := hashBuildAndInputs[T](inputs)
 	if err != nil || !bytes.HasPrefix(data, header) {
 		return nil
 	}
@@ -78,8 +78,8 @@ func newEncoder(w io.Writer) *msgpack.Encoder {
 	return encoder
 }
 
-// headerOf hashes all that must be the same when the file is loaded: the build, the value's type and the inputs.
-func headerOf[T any](inputs []any) ([]byte, error) {
+// hashBuildAndInputs hashes all that must be the same when the file is loaded: the build, the value's type and the inputs.
+func hashBuildAndInputs[T any](inputs []any) ([]byte, error) {
 	build, err := buildID()
 	if err != nil {
 		return nil, err
@@ -89,7 +89,8 @@ func headerOf[T any](inputs []any) ([]byte, error) {
 	return digest.Sum(nil), err
 }
 
-// EncodeFields writes the fields that some pointers lead to. A type with unexported fields calls it in its EncodeMsgpack method.
+// EncodeFields writes the struct fields that the given pointers point to. A type with unexported fields calls
+// EncodeFields in its EncodeMsgpack method.
 func EncodeFields(encoder *msgpack.Encoder, fields []any) error { return encoder.Encode(fields) }
 
 // DecodeFields reads what EncodeFields wrote, into the same fields.
@@ -100,7 +101,7 @@ func DecodeFields(decoder *msgpack.Decoder, fields []any) error {
 	return decoder.DecodeMulti(fields...)
 }
 
-// buildID identifies this binary. Another build may have other types and rules, so it must not use this one's files.
+// buildID identifies this binary. Another build may have other types and rules, so that build must not use the cache files of this build.
 var buildID = sync.OnceValues(func() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
@@ -115,7 +116,7 @@ var buildID = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// The linker puts a hash of the whole program near its start.
+	// The linker puts a hash of the whole program near the start of the executable, so reading only the start is enough.
 	start, err := io.ReadAll(io.LimitReader(program, 32<<10))
 	modules, _ := debug.ReadBuildInfo()
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano(), sha256.Sum256(start), modules), err

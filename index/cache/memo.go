@@ -2,20 +2,21 @@ package cache
 
 import "sync"
 
-// Memo caches the results of pure functions from one reading of a repository to the next. It is safe for concurrent use, and a nil
-// Memo caches nothing.
+// Memo caches the results of pure functions from one scan of a repository to the next. It is safe for concurrent use,
+// and a nil Memo caches nothing.
 type Memo struct {
 	mu                sync.Mutex
 	current, previous map[any]any
 }
 
-// Memoize returns the cached value for a key, and computes it if there is none. The key must hold all that the value depends on, and
-// have a type that is private to the caller. Readings share the value, so nobody may change it.
+// Memoize returns the cached value for a key, and computes the value if there is none. The key must hold everything
+// that the value depends on, and have a type that is private to the caller. The value is shared between scans, so
+// callers must not modify it.
 func Memoize[K comparable, V any](t *Memo, key K, compute func() V) V {
 	if t == nil {
 		return compute()
 	}
-	if value, known := t.find(key); known {
+	if value, known := t.lookUpCached(key); known {
 		return value.(V)
 	}
 	value := compute()
@@ -25,7 +26,7 @@ func Memoize[K comparable, V any](t *Memo, key K, compute func() V) V {
 	return value
 }
 
-func (t *Memo) find(key any) (value any, known bool) {
+func (t *Memo) lookUpCached(key any) (value any, known bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.current == nil {

@@ -12,20 +12,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Silence turns off a rule. Path (in gitignore syntax), Subject (whole) and
-// Message (any part) each narrow it, if set.
+// Silence hides the findings of one lint rule. If set, Path (a gitignore pattern), Subject (an exact match) and Message
+// (a substring) each restrict which findings are hidden.
 type Silence struct {
 	Rule, Path, Subject, Message, Reason string
 	Line                                 int
 }
 
-// ApplySilences gives each finding the reason of the last entry that covers it,
-// and tells for each entry whether it covers any.
+// ApplySilences marks each finding that a "silence" entry matches with the reason given by the last such entry. It
+// reports, for each entry, whether the entry matched any finding.
 func ApplySilences(entries []Silence, findings []model.Finding) (used []bool) {
-	byRule := map[string]*findingSet{}
+	byRule := map[string]*findingsOfRule{}
 	for _, entry := range entries {
 		if byRule[entry.Rule] == nil {
-			byRule[entry.Rule] = &findingSet{}
+			byRule[entry.Rule] = &findingsOfRule{}
 		}
 		byRule[entry.Rule].entries++
 	}
@@ -36,8 +36,8 @@ func ApplySilences(entries []Silence, findings []model.Finding) (used []bool) {
 	}
 	used = make([]bool, len(entries))
 	for i, entry := range slices.Backward(entries) {
-		covers := entry.matcher()
-		for _, f := range byRule[entry.Rule].candidates(entry) {
+		covers := entry.findingMatcher()
+		for _, f := range byRule[entry.Rule].findingsThatMayMatch(entry) {
 			if (!used[i] || f.Silenced == "") && covers(f) {
 				used[i], f.Silenced = true, cmp.Or(f.Silenced, entry.Reason)
 			}
@@ -46,8 +46,8 @@ func ApplySilences(entries []Silence, findings []model.Finding) (used []bool) {
 	return used
 }
 
-// matcher tests a finding of the entry's rule.
-func (s Silence) matcher() func(*model.Finding) bool {
+// findingMatcher returns a function that reports whether this "silence" entry matches a finding. The finding's rule is not checked again.
+func (s Silence) findingMatcher() func(*model.Finding) bool {
 	pattern := gitignore.ParsePattern(s.Path, nil)
 	return func(f *model.Finding) bool {
 		return (s.Subject == "" || s.Subject == f.Subject) && strings.Contains(f.Message, s.Message) &&
@@ -55,8 +55,9 @@ func (s Silence) matcher() func(*model.Finding) bool {
 	}
 }
 
-// literals lists texts that each covered finding holds in its path, subject or message.
-func (s Silence) literals() []string {
+// requiredSubstrings lists strings that a finding must contain, in its path, subject or message, for this "silence"
+// entry to match the finding.
+func (s Silence) requiredSubstrings() []string {
 	pattern := s.Path
 	if at := strings.IndexAny(pattern, `[\`); at >= 0 { // a character class or an escape
 		pattern = pattern[:at]
@@ -65,38 +66,39 @@ func (s Silence) literals() []string {
 	return slices.DeleteFunc(append(literals, s.Subject, s.Message), func(literal string) bool { return literal == "" })
 }
 
-// indexFrom is the number of entries for one rule from which building an index saves time.
+// indexFrom is the least number of "silence" entries for one rule at which indexing the findings is faster than testing each finding.
 const indexFrom = 32
 
-// findingSet holds the findings of one rule, and counts that rule's entries.
-type findingSet struct {
+// findingsOfRule holds the findings of one lint rule, and counts the "silence" entries for that rule.
+type findingsOfRule struct {
 	findings []*model.Finding
 	entries  int
-	// index covers the findings' texts, end to end, and ends is where each stops.
+	// index is a suffix array over the concatenated texts of all the findings. ends holds the offset at which each finding's text ends.
 	index *suffixarray.Index
 	ends  []int
 }
 
-// candidates narrows the findings to those with the entry's rarest literal.
-func (s *findingSet) candidates(entry Silence) []*model.Finding {
+// findingsThatMayMatch returns the findings that a "silence" entry may match: those that contain the rarest of the
+// strings that the entry requires.
+func (s *findingsOfRule) findingsThatMayMatch(entry Silence) []*model.Finding {
 	if s.entries < indexFrom {
 		return s.findings
 	}
 	if s.index == nil {
 		s.buildIndex()
 	}
-	literals := entry.literals()
+	literals := entry.requiredSubstrings()
 	for limit := 4; limit < len(s.findings); limit *= 4 {
 		for _, literal := range literals {
 			if offsets := s.index.Lookup([]byte(literal), limit); len(offsets) < limit {
-				return s.at(offsets)
+				return s.findingsAtOffsets(offsets)
 			}
 		}
 	}
 	return s.findings
 }
 
-func (s *findingSet) buildIndex() {
+func (s *findingsOfRule) buildIndex() {
 	var texts []byte
 	for _, f := range s.findings {
 		texts = fmt.Appendln(texts, f.Path, f.Subject, f.Message)
@@ -105,7 +107,7 @@ func (s *findingSet) buildIndex() {
 	s.index = suffixarray.New(texts)
 }
 
-func (s *findingSet) at(offsets []int) []*model.Finding {
+func (s *findingsOfRule) findingsAtOffsets(offsets []int) []*model.Finding {
 	findings := make([]*model.Finding, len(offsets))
 	for i, offset := range offsets {
 		at, _ := slices.BinarySearch(s.ends, offset+1)

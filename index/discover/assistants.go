@@ -11,20 +11,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// AssistantFile is a file in a place where assistants other than Claude Code look.
+// AssistantFile is a file that a coding assistant other than Claude Code reads, such as a rule in .cursor/rules.
 type AssistantFile struct {
 	vocab.Place
-	// Root is the folder that the place is relative to.
+	// Root is the project folder in which the other assistant would be started.
 	Root       string
 	Path, Real string
-	// relative is the path below the place's folder.
+	// relative is the file's path below the assistant's own folder, such as .cursor/rules.
 	relative string
 }
 
 // Mark is a file or folder whose presence shows that an assistant is used in the folder Root.
 type Mark struct{ Assistant, Root, Name string }
 
-// Others is what a tree holds for assistants other than Claude Code.
+// Others holds the files of a repository that belong to coding assistants other than Claude Code.
 type Others struct {
 	Marks []Mark
 	Files []AssistantFile
@@ -47,16 +47,17 @@ var assistantMarkers = func() (first []string) {
 	return slices.Compact(first)
 }()
 
-// findAssistantFiles looks in the places that other assistants read, if the tree has any file of theirs.
-func (s *scanner) findAssistantFiles(dirs []string) {
+// findAssistantFiles scans the folders that coding assistants other than Claude Code read, if the repository has any
+// files for those assistants.
+func (s *extensionScanner) findAssistantFiles(dirs []string) {
 	starts := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
-		return !s.tree.HoldsAny(dir, assistantMarkers) || s.insideSkill(dir) ||
+		return !s.tree.HoldsAny(dir, assistantMarkers) || s.isInsideSkillFolder(dir) ||
 			slices.ContainsFunc(strings.Split(dir, "/"), func(part string) bool { return slices.Contains(assistantMarkers, part) })
 	})
 	for _, dir := range starts {
 		for _, assistant := range vocab.Assistants {
 			for _, name := range assistant.Marks {
-				if _, found := s.visible(dir, name); found {
+				if _, found := s.findUnignoredPath(dir, name); found {
 					s.Others.Marks = append(s.Others.Marks, Mark{assistant.ID, dir, name})
 				}
 			}
@@ -67,63 +68,64 @@ func (s *scanner) findAssistantFiles(dirs []string) {
 	}
 	for _, dir := range starts {
 		for _, place := range vocab.Places {
-			s.findInPlace(dir, place)
+			s.findAssistantFilesInPlace(dir, place)
 		}
 	}
 }
 
-// visible finds a path below a real folder, unless git ignores a folder on the way.
-func (s *scanner) visible(dir, relative string) (location, bool) {
+// findUnignoredPath finds a path below a real folder, unless git ignores a folder on the way.
+func (s *extensionScanner) findUnignoredPath(dir, relative string) (resolvedPath, bool) {
 	for at := relative; at != "."; at = path.Dir(at) {
 		if s.tree.Skipped(path.Join(dir, at)) {
-			return location{}, false
+			return resolvedPath{}, false
 		}
 	}
-	return s.descend(realFolder(dir), relative)
+	return s.followRelativePath(resolvedPathOfRealDir(dir), relative)
 }
 
-func (s *scanner) findInPlace(dir string, place vocab.Place) {
-	folder, found := s.visible(dir, place.Folder)
+func (s *extensionScanner) findAssistantFilesInPlace(dir string, place vocab.Place) {
+	folder, found := s.findUnignoredPath(dir, place.Folder)
 	if !found || !folder.isDir || place.TopOnly && dir != "." {
 		return
 	}
 	if place.Unless != "" {
-		if _, replaced := s.file(folder, place.Unless); replaced {
+		if _, replaced := s.findFile(folder, place.Unless); replaced {
 			return
 		}
 	}
-	record := func(file location, relative string) {
-		if doublestar.MatchUnvalidated(place.Pattern, relative) && s.isOwnFile(place.Kind, file) {
+	record := func(file resolvedPath, relative string) {
+		if doublestar.MatchUnvalidated(place.Pattern, relative) && s.isAssistantDefinition(place.Kind, file) {
 			s.Others.Files = append(s.Others.Files, AssistantFile{place, dir, file.path, file.real, relative})
 		}
 	}
 	if strings.Contains(place.Pattern, "*") {
-		s.eachFile(folder, record)
-	} else if file, found := s.file(folder, place.Pattern); found {
+		s.visitFilesBelow(folder, record)
+	} else if file, found := s.findFile(folder, place.Pattern); found {
 		record(file, place.Pattern)
 	}
 }
 
-// isOwnFile is false for a folder's README, and for a file below a folder that git ignores.
-func (s *scanner) isOwnFile(kind model.Kind, file location) bool {
+// isAssistantDefinition reports whether a file in another assistant's folder defines an item. A README does not, and neither does a
+// file below a git-ignored folder.
+func (s *extensionScanner) isAssistantDefinition(kind model.Kind, file resolvedPath) bool {
 	for at := path.Dir(file.path); at != "."; at = path.Dir(at) {
 		if s.tree.Skipped(at) {
 			return false
 		}
 	}
-	return kind == model.Instructions || !strings.EqualFold(file.name(), "README.md")
+	return kind == model.Instructions || !strings.EqualFold(file.baseName(), "README.md")
 }
 
 // addAssistantFiles adds the other assistants' files that are not yet listed as something else. Symbolic links are added
 // only by a second call with links set, since a file takes its kind and name from where it really lies.
-func (s *scanner) addAssistantFiles(links bool) {
+func (s *extensionScanner) addAssistantFiles(links bool) {
 	for _, seen := range s.Others.Files {
 		home, _, _ := strings.Cut(seen.Folder, "/")
 		if s.claimed[seen.Real] || home == ".claude" || !links && seen.Path != seen.Real {
 			continue
 		}
-		file := location{path: seen.Path, real: seen.Real}
-		site := s.add(seen.Kind, s.collection(path.Join(seen.Root, home)), file, seen.name())
+		file := resolvedPath{path: seen.Path, real: seen.Real}
+		site := s.addExtensionSite(seen.Kind, s.findOrAddCollection(path.Join(seen.Root, home)), file, seen.itemNameFromPath())
 		site.Format, site.ForOthers = seen.Format, true
 		site.Verdict = &Verdict{Status: model.Library, Reason: "It lies where other assistants look, and Claude Code does not."}
 		if seen.Kind == model.Skill {
@@ -132,8 +134,8 @@ func (s *scanner) addAssistantFiles(links bool) {
 	}
 }
 
-// name derives an item's name from its path, without the ending that the place's pattern requires.
-func (seen AssistantFile) name() string {
+// itemNameFromPath derives an item's name from the file's path, without the suffix that the assistant requires of such files.
+func (seen AssistantFile) itemNameFromPath() string {
 	stem := strings.TrimSuffix(seen.relative, seen.Pattern[strings.LastIndexByte(seen.Pattern, '*')+1:])
 	switch seen.Kind {
 	case model.Skill:

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-func (s *scanner) collection(dir string) *Root {
+func (s *extensionScanner) findOrAddCollection(dir string) *Root {
 	if s.collections[dir] == nil {
 		s.collections[dir] = s.newRoot(Root{Type: model.CollectionContext, Dir: dir})
 	}
@@ -17,38 +17,38 @@ func (s *scanner) collection(dir string) *Root {
 }
 
 // scanLooseSkill adds a SKILL.md that belongs to no project or plugin.
-func (s *scanner) scanLooseSkill(dir, repo string) {
+func (s *extensionScanner) scanLooseSkill(dir, repo string) {
 	for _, entry := range s.tree.ListEnding(dir, skillFile) {
 		if !strings.EqualFold(entry.Name, skillFile) {
 			continue
 		}
-		file, found := s.file(realFolder(dir), entry.Name)
+		file, found := s.findFile(resolvedPathOfRealDir(dir), entry.Name)
 		if !found || s.claimed[file.real] || entry.Name != skillFile && !s.frontmatterKeys(file)["name"] {
 			continue
 		}
-		if s.leadsToDefinition(file, repo) {
+		if s.linksToAgentOrCommand(file, repo) {
 			continue
 		}
 		if project := s.owningProject(dir); project != nil {
-			s.addSkill(project, file).Verdict = misplacedInProject(project, dir)
+			s.addSkill(project, file).Verdict = explainMisplacedSkill(project, dir)
 		} else {
-			s.addSkill(s.collection(collectionOf(dir)), file)
+			s.addSkill(s.findOrAddCollection(collectionDirOfSkill(dir)), file)
 		}
 	}
 }
 
-// leadsToDefinition reports whether a SKILL.md is a link to an agent or a command of a
-// collection. That file keeps its kind, whatever another tool takes it for.
-func (s *scanner) leadsToDefinition(file location, repo string) bool {
+// linksToAgentOrCommand reports whether a SKILL.md is a symbolic link to the file of an agent or a command. The linked file
+// then stays an agent or a command, and is not listed as a skill.
+func (s *extensionScanner) linksToAgentOrCommand(file resolvedPath, repo string) bool {
 	dir, name := path.Dir(file.real), path.Base(file.real)
 	if strings.EqualFold(name, skillFile) || path.Ext(name) != ".md" {
 		return false
 	}
-	kind, _, _ := collectionAbove(dir, repo)
-	return kind != "" && !s.insideSkill(dir) && s.owningProject(dir) == nil && looksLike(kind, s.frontmatterKeys(file))
+	kind, _, _ := findEnclosingCollection(dir, repo)
+	return kind != "" && !s.isInsideSkillFolder(dir) && s.owningProject(dir) == nil && frontmatterSuggestsKind(kind, s.frontmatterKeys(file))
 }
 
-func misplacedInProject(project *Root, dir string) *Verdict {
+func explainMisplacedSkill(project *Root, dir string) *Verdict {
 	config := path.Join(project.Dir, ".claude")
 	folder, _, _ := strings.Cut(strings.TrimPrefix(dir, config+"/"), "/")
 	// A folder such as archive/ is a way to switch a skill off on purpose.
@@ -56,12 +56,12 @@ func misplacedInProject(project *Root, dir string) *Verdict {
 	if dir == config || folder == path.Base(dir) || slices.Contains([]string{"skill", "Skills", "agents", "commands", "plugins"}, folder) {
 		rule = fault.Misplaced
 	}
-	return ignored(rule, "It lies in .claude, but not in its skills folder.", "Move its folder into "+config+"/skills.")
+	return notLoadedVerdict(rule, "It lies in .claude, but not in its skills folder.", "Move its folder into "+config+"/skills.")
 }
 
-// collectionOf picks the folder that holds a skill's "skills" folder, or else
-// the skill's own parent.
-func collectionOf(skill string) string {
+// collectionDirOfSkill returns the folder of the collection that a skill belongs to: the parent of the enclosing "skills"
+// folder, or else the skill's own parent folder.
+func collectionDirOfSkill(skill string) string {
 	for dir := path.Dir(skill); dir != "."; dir = path.Dir(dir) {
 		if path.Base(dir) == "skills" {
 			return path.Dir(dir)
@@ -70,27 +70,27 @@ func collectionOf(skill string) string {
 	return path.Dir(skill)
 }
 
-// scanCollections finds bare folders of agents and commands. A repository
-// named for them, such as claude-agents, is such a folder itself.
-func (s *scanner) scanCollections(dirs []string, repo string) {
+// scanCollections finds folders of agents and commands that lie outside any project or plugin. A repository with a name
+// such as claude-agents counts as such a folder itself.
+func (s *extensionScanner) scanCollections(dirs []string, repo string) {
 	for _, dir := range dirs {
-		kind, home, below := collectionAbove(dir, repo)
+		kind, home, below := findEnclosingCollection(dir, repo)
 		// Inside a project's .claude, only a folder that is itself named for agents or commands counts.
 		project := s.owningProject(dir)
-		if kind == "" || s.insideSkill(dir) || project != nil && s.owningProject(home) != project {
+		if kind == "" || s.isInsideSkillFolder(dir) || project != nil && s.owningProject(home) != project {
 			continue
 		}
 		var others []string
 		hasDefinitions := false
 		for _, entry := range s.tree.ListEnding(dir, ".md") {
-			switch file, found := s.file(realFolder(dir), entry.Name); {
+			switch file, found := s.findFile(resolvedPathOfRealDir(dir), entry.Name); {
 			case !found || s.claimed[file.real] || path.Ext(entry.Name) != ".md":
 			case project != nil:
-				if looksLike(kind, s.frontmatterKeys(file)) {
-					s.skip(file.real, "it looks like a definition, and lies in a folder of .claude that Claude Code does not read")
+				if frontmatterSuggestsKind(kind, s.frontmatterKeys(file)) {
+					s.recordSkippedPath(file.real, "it looks like a definition, and lies in a folder of .claude that Claude Code does not read")
 				}
-			case looksLike(kind, s.frontmatterKeys(file)):
-				s.addFile(kind, s.collection(home), file, path.Join(below, entry.Name))
+			case frontmatterSuggestsKind(kind, s.frontmatterKeys(file)):
+				s.addDefinitionFile(kind, s.findOrAddCollection(home), file, path.Join(below, entry.Name))
 				hasDefinitions = true
 			default:
 				others = append(others, file.real)
@@ -98,17 +98,17 @@ func (s *scanner) scanCollections(dirs []string, repo string) {
 		}
 		if hasDefinitions {
 			for _, file := range others {
-				s.skip(file, TakenForDocumentation)
+				s.recordSkippedPath(file, TakenForDocumentation)
 			}
-		} else if named, _, _ := collectionAbove(dir, ""); named != "" && slices.ContainsFunc(others, isNoReadme) {
-			s.skip(dir, "none of its Markdown files has the frontmatter of a definition, so they were taken for documentation")
+		} else if named, _, _ := findEnclosingCollection(dir, ""); named != "" && slices.ContainsFunc(others, isNotReadme) {
+			s.recordSkippedPath(dir, "none of its Markdown files has the frontmatter of a definition, so they were taken for documentation")
 		}
 	}
 }
 
-func isNoReadme(file string) bool { return !strings.EqualFold(path.Base(file), "README.md") }
+func isNotReadme(file string) bool { return !strings.EqualFold(path.Base(file), "README.md") }
 
-func collectionAbove(dir, repo string) (kind model.Kind, home, below string) {
+func findEnclosingCollection(dir, repo string) (kind model.Kind, home, below string) {
 	for ; dir != "."; dir, below = path.Dir(dir), path.Join(path.Base(dir), below) {
 		switch path.Base(dir) {
 		case "agents", "subagents":
@@ -126,7 +126,7 @@ func collectionAbove(dir, repo string) (kind model.Kind, home, below string) {
 	return "", "", ""
 }
 
-func looksLike(kind model.Kind, frontmatter map[string]bool) bool {
+func frontmatterSuggestsKind(kind model.Kind, frontmatter map[string]bool) bool {
 	has := func(keys ...string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return frontmatter[key] })
 	}

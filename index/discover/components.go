@@ -15,8 +15,7 @@ const skillFile = "SKILL.md"
 
 var misnamedSkillFiles = []string{"SKILL.md.txt", "SKILL.txt", "SKILL.markdown", "SKILLS.md", "SKILL.md.md"}
 
-// componentFolders names the folder of each kind, in a project's .claude and
-// in a plugin alike.
+// componentFolders names the folder that holds each kind of item. The names are the same in a project's .claude folder and in a plugin.
 var componentFolders = []struct {
 	kind model.Kind
 	name string
@@ -31,59 +30,59 @@ var componentFolders = []struct {
 	{model.Rule, "rules", ""},
 }
 
-// scanFiles adds each definition below a folder of one kind.
-func (s *scanner) scanFiles(kind model.Kind, root *Root, dir location, verdict *Verdict) {
-	s.eachFile(dir, func(file location, relative string) {
-		if site := s.addFile(kind, root, file, relative); site != nil {
+// scanDefinitionFiles adds every file below a folder as an item of the given kind, such as every agent below .claude/agents.
+func (s *extensionScanner) scanDefinitionFiles(kind model.Kind, root *Root, dir resolvedPath, verdict *Verdict) {
+	s.visitFilesBelow(dir, func(file resolvedPath, relative string) {
+		if site := s.addDefinitionFile(kind, root, file, relative); site != nil {
 			site.Verdict = verdict
 		}
 	})
 }
 
-func (s *scanner) addFile(kind model.Kind, root *Root, file location, relative string) *Site {
+func (s *extensionScanner) addDefinitionFile(kind model.Kind, root *Root, file resolvedPath, relative string) *Site {
 	extension := ".md"
 	if kind == model.Workflow {
 		extension = ".js"
 	}
 	stem, matches := strings.CutSuffix(relative, extension)
-	if !matches || file.name() == skillFile {
+	if !matches || file.baseName() == skillFile {
 		s.noteWrongExtension(kind, root, file)
 		return nil
 	}
 	folders, base := path.Split(stem)
 	folders = strings.ReplaceAll(folders, "/", ":")
 	if kind == model.Command {
-		return s.add(kind, root, file, folders+base)
+		return s.addExtensionSite(kind, root, file, folders+base)
 	}
 	if kind == model.Rule {
-		return s.add(kind, root, file, stem)
+		return s.addExtensionSite(kind, root, file, stem)
 	}
-	site := s.add(kind, root, file, base)
+	site := s.addExtensionSite(kind, root, file, base)
 	if kind == model.Agent && root.Type == model.PluginContext {
 		site.Prefix = folders
 	}
 	return site
 }
 
-// noteWrongExtension catches a definition that an editor saved under another name.
-func (s *scanner) noteWrongExtension(kind model.Kind, root *Root, file location) {
-	name := file.name()
+// noteWrongExtension reports a file that looks like an item's definition, but that an editor saved with the wrong file extension.
+func (s *extensionScanner) noteWrongExtension(kind model.Kind, root *Root, file resolvedPath) {
+	name := file.baseName()
 	nearly := strings.HasSuffix(name, ".md.txt") || slices.Contains([]string{".markdown", ".mdc", ".MD"}, path.Ext(name))
 	if nearly && kind != model.Workflow {
 		stem, _, _ := strings.Cut(name, ".")
 		s.Faults.Add(fault.Misplaced, file.real, 1,
 			"Only files that end in .md load from this %s's %s folder. Rename it to %s.md.", root.Type, kind, stem)
 	}
-	if (nearly || mayDefine(name)) && kind != model.Workflow && name != skillFile {
-		s.skip(file.real, "it lies among definitions, and its name does not end in .md")
+	if (nearly || mayHoldDefinition(name)) && kind != model.Workflow && name != skillFile {
+		s.recordSkippedPath(file.real, "it lies among definitions, and its name does not end in .md")
 	}
 }
 
 // scanSkills adds the skills of a skills folder, which Claude Code reads one
 // level deep, and whatever looks like a skill but lies at another depth.
-func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
+func (s *extensionScanner) scanSkills(root *Root, dir resolvedPath, verdict *Verdict) {
 	first, withMarkdown := len(s.Sites), map[string]string{}
-	s.eachFile(dir, func(file location, relative string) {
+	s.visitFilesBelow(dir, func(file resolvedPath, relative string) {
 		folder, name := path.Split(relative)
 		switch depth := strings.Count(folder, "/"); {
 		case depth == 1 && name == skillFile:
@@ -95,7 +94,7 @@ func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
 			}
 		case depth == 0 && path.Ext(name) == ".md" && s.looksLikeLooseSkill(root, file):
 			stem := strings.TrimSuffix(name, ".md")
-			s.add(model.Skill, root, file, stem).Verdict = ignored(fault.Misplaced,
+			s.addExtensionSite(model.Skill, root, file, stem).Verdict = notLoadedVerdict(fault.Misplaced,
 				"A skill needs a folder of its own; a loose file in skills/ is never loaded.",
 				"Move it to "+dir.path+"/"+strings.Replace(stem, "SKILL", "NAME", 1)+"/SKILL.md.")
 		case depth > 1 && name == skillFile && root.Personal && root.Name == "" && strings.HasPrefix(folder, "synced/"):
@@ -104,12 +103,12 @@ func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
 				Status: model.Conditional, Reason: "It is synced from your account, and loads while you are signed in.",
 			}
 		case depth > 1 && name == skillFile:
-			s.addSkill(root, file).Verdict = s.tooDeep(dir, file, folder)
+			s.addSkill(root, file).Verdict = s.explainSkillNestedTooDeep(dir, file, folder)
 		case depth == 1 && slices.Contains(misnamedSkillFiles, name) && !s.isSkillFolder(path.Dir(file.real)):
-			s.addSkill(root, file).Verdict = ignored(fault.Misplaced,
+			s.addSkill(root, file).Verdict = notLoadedVerdict(fault.Misplaced,
 				"A skill's file must be named SKILL.md, and this one is "+name+".", "Rename it.")
 		case depth == 0 && path.Ext(name) == ".md":
-			s.skip(file.real, TakenForDocumentation)
+			s.recordSkippedPath(file.real, TakenForDocumentation)
 		case depth == 1 && path.Ext(name) == ".md" && !s.isSkillFolder(path.Dir(file.real)):
 			withMarkdown[folder] = path.Dir(file.path)
 		}
@@ -119,47 +118,47 @@ func (s *scanner) scanSkills(root *Root, dir location, verdict *Verdict) {
 		delete(withMarkdown, top+"/")
 	}
 	for _, folder := range withMarkdown {
-		s.skip(folder, "it lies among skills, and has no SKILL.md")
+		s.recordSkippedPath(folder, "it lies among skills, and has no SKILL.md")
 	}
 }
 
-func (s *scanner) addSkill(root *Root, file location) *Site {
-	return s.add(model.Skill, root, file, path.Base(path.Dir(file.path)))
+func (s *extensionScanner) addSkill(root *Root, file resolvedPath) *Site {
+	return s.addExtensionSite(model.Skill, root, file, path.Base(path.Dir(file.path)))
 }
 
-func (s *scanner) tooDeep(skills, file location, folder string) *Verdict {
+func (s *extensionScanner) explainSkillNestedTooDeep(skills, file resolvedPath, folder string) *Verdict {
 	fix := "Move its folder to " + skills.path + "/" + path.Base(path.Dir(file.path)) + "."
-	if s.insideSkill(path.Dir(path.Dir(file.real))) {
-		// Often a template or a part that the outer skill reads on purpose.
-		return ignored(fault.NotLoaded, "It lies inside another skill's folder, so it is not a skill of its own.", fix)
+	if s.isInsideSkillFolder(path.Dir(path.Dir(file.real))) {
+		// A SKILL.md inside another skill is often a template or a part that the outer skill reads on purpose.
+		return notLoadedVerdict(fault.NotLoaded, "It lies inside another skill's folder, so it is not a skill of its own.", fix)
 	}
 	rule := fault.Misplaced
 	if group, _, _ := strings.Cut(folder, "/"); disabledFolder.MatchString(group) {
 		rule = fault.NotLoaded
 	}
-	return ignored(rule, "Skills are read one level below skills/, and this one lies deeper.", fix)
+	return notLoadedVerdict(rule, "Skills are read one level below skills/, and this one lies deeper.", fix)
 }
 
 // disabledFolder matches the name of a folder that switches its skills off on purpose.
 var disabledFolder = regexp.MustCompile(`(?i)^[._]|^(?:archive|disabled|deprecated|draft|backup|template|example|in-?progress|old$|wip$)`)
 
-func (s *scanner) looksLikeLooseSkill(root *Root, file location) bool {
+func (s *extensionScanner) looksLikeLooseSkill(root *Root, file resolvedPath) bool {
 	if s.frontmatterKeys(file)["description"] {
 		return true
 	}
 	// Without frontmatter, a name in capitals or with a leading underscore marks documentation.
-	stem := strings.TrimSuffix(file.name(), ".md")
+	stem := strings.TrimSuffix(file.baseName(), ".md")
 	return root.Type == model.ProjectContext &&
 		stem != strings.ToUpper(stem) && !strings.HasPrefix(stem, "_") && !strings.EqualFold(stem, "readme")
 }
 
-func (s *scanner) isSkillFolder(dir string) bool {
+func (s *extensionScanner) isSkillFolder(dir string) bool {
 	_, found := s.tree.Lookup(dir, skillFile)
 	return found
 }
 
-// insideSkill reports whether a real folder is a skill's, or lies below one.
-func (s *scanner) insideSkill(dir string) bool {
+// isInsideSkillFolder reports whether a folder is a skill's folder, or lies below a skill's folder.
+func (s *extensionScanner) isInsideSkillFolder(dir string) bool {
 	for ; dir != "."; dir = path.Dir(dir) {
 		if path.Base(dir) == ".claude" {
 			break
@@ -172,15 +171,17 @@ func (s *scanner) insideSkill(dir string) bool {
 	return false
 }
 
-func (s *scanner) addDeclared(kind model.Kind, root *Root, file location, node *parse.Node, place string, verdict *Verdict) {
+func (s *extensionScanner) addSiteDeclaredInJSON(
+	kind model.Kind, root *Root, file resolvedPath, node *parse.Node, place string, verdict *Verdict,
+) {
 	if node != nil {
-		site := s.add(kind, root, file, "")
+		site := s.addExtensionSite(kind, root, file, "")
 		site.Node, site.Place, site.Verdict = node, place, verdict
 	}
 }
 
 // addServerFile reads a file of MCP servers. Only a plugin's file may list them without the "mcpServers" key around them.
-func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
+func (s *extensionScanner) addServerFile(root *Root, file resolvedPath, verdict *Verdict) {
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its servers loads")
 	parse.Misspelt(file.real, parsed.Root, &s.Faults, "mcpServers")
 	servers := parsed.Root.Get("mcpServers")
@@ -188,16 +189,16 @@ func (s *scanner) addServerFile(root *Root, file location, verdict *Verdict) {
 		servers = parsed.Root
 	}
 	if verdict == nil {
-		verdict = rejected(parsed)
+		verdict = verdictForInvalidJSON(parsed)
 		root.noteRejected(parsed)
 	}
 	if verdict == nil && servers == parsed.Root && len(servers.Keys()) > 0 && root.Type == model.ProjectContext {
-		verdict = ignored(fault.InvalidServer,
+		verdict = notLoadedVerdict(fault.InvalidServer,
 			`A project's servers are read only from "mcpServers", and this file has no such key.`, `Wrap them in {"mcpServers": {…}}.`)
 	}
 	if other := servers.Get("servers"); other != nil && other.Get("command") == nil && other.Get("url") == nil {
-		servers, verdict = other, ignored(fault.InvalidServer,
+		servers, verdict = other, notLoadedVerdict(fault.InvalidServer,
 			`Claude Code reads MCP servers from "mcpServers", and "servers" is VS Code's key.`, "Rename the key.")
 	}
-	s.addDeclared(model.MCP, root, file, servers, "", verdict)
+	s.addSiteDeclaredInJSON(model.MCP, root, file, servers, "", verdict)
 }

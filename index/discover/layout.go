@@ -1,5 +1,5 @@
-// Package discover tells which files of a tree are extensions, of which kind,
-// and in which project, plugin or bare collection.
+// Package discover tells which files of a repository are extensions, of which kind, and to which project, plugin or collection they
+// belong. A collection is a folder of extensions outside any project or plugin.
 package discover
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Layout is all that was found in one tree.
+// Layout lists the projects, plugins and extension files that a scan found in one repository.
 type Layout struct {
 	Roots []*Root
 	Sites []*Site
@@ -20,24 +20,24 @@ type Layout struct {
 	Files  map[string]*parse.JSONFile
 	Faults fault.List
 	Others Others
-	// Unread holds what lies among definitions and was not taken for one.
+	// Unread lists the files that lie in a folder of extensions but were skipped.
 	Unread []model.Unread
 }
 
-// Root is a project, plugin or bare collection.
+// Root is a folder that holds extensions: a project, a plugin, or a collection outside any project or plugin.
 type Root struct {
 	Type model.ContextType
 	Dir  string
 	// Personal marks the home folder, and the plugins installed there.
 	Personal bool
-	// Settings are a project's valid settings files. A later one overrides an earlier one.
+	// Settings are a project's valid settings files. A later file overrides an earlier file.
 	Settings []*parse.JSONFile
 	// Rejected are its files of settings, hooks or servers of which Claude Code uses nothing.
 	Rejected []model.RejectedFile
 
-	// Name is a plugin's prefix.
+	// Name is the plugin's name, which is also the prefix of the names of the plugin's items.
 	Name string
-	// Keys are a plugin's keys in enabledPlugins.
+	// Keys are the keys, such as "name@marketplace", under which the enabledPlugins setting can refer to this plugin.
 	Keys []string
 	// OnByDefault marks a plugin that is known to be installed, and that loads unless a setting switches it off. If Host is
 	// set, it loads only in that project.
@@ -47,22 +47,21 @@ type Root struct {
 	OptIn bool
 }
 
-// Verdict says why a site does not load, or loads only sometimes.
+// Verdict says why Claude Code does not load an extension file, or loads the file only sometimes.
 type Verdict struct {
 	Status model.Status
-	// Rule is the finding to raise if nothing else loads the file; "" for none.
+	// Rule is the id of the lint rule to report if the file is not loaded in any other way, or "" to report nothing.
 	Rule        string
 	Reason, Fix string
 }
 
-// Site is a place that holds an extension, or for hooks and MCP servers a
-// group of them.
+// Site is a file, or a part of a JSON file, that defines one extension or a group of hooks or MCP servers.
 type Site struct {
 	Kind model.Kind
 	Root *Root
-	// Path is how Claude Code reaches the file, and Real where it lies.
+	// Path is the path by which Claude Code reaches the file. Real is the same path with symbolic links resolved.
 	Path, Real string
-	// Name is what the path calls it. Prefix holds a plugin agent's subfolders.
+	// Name is the item's name as derived from the file's path. Prefix holds the subfolders in which a plugin's agent lies.
 	Name, Prefix string
 	Verdict      *Verdict
 	// Synced marks a skill that is synced from the user's account. Any other item of the same name takes precedence.
@@ -71,19 +70,19 @@ type Site struct {
 	ForOthers bool
 	Format    vocab.Format
 
-	// Node is the part of a JSON file that declares it, and Place identifies that part within the file.
+	// Node is the JSON value that declares the extension, and Place identifies that value within its file.
 	Node  *parse.Node
 	Place string
 	// InSettings marks the hooks of a settings file.
 	InSettings bool
-	// Replaced holds the verdicts on the events or servers of Node that a later declaration takes over.
+	// Replaced gives, for each hook event or MCP server in Node that a later declaration overrides, the reason why it does not load.
 	Replaced map[string]*Verdict
 	// Entry is a plugin's entry in its marketplace.
 	Entry *parse.Node
-	// Offers lists a marketplace's plugins in the order of its entries; nil
-	// stands for one whose files are elsewhere.
+	// Offers lists a marketplace's plugins in the order of the marketplace's entries. A nil element stands for a plugin
+	// whose files are not in this repository.
 	Offers []*Site
-	// Unfetched maps the name of each entry that lies in a submodule which was not fetched to its folder.
+	// Unfetched maps a plugin's name to the plugin's folder, for each marketplace entry that lies in a git submodule which was not fetched.
 	Unfetched map[string]string
 }
 
@@ -109,9 +108,9 @@ func Scan(tree *source.Tree, name string) *Layout {
 	}
 	s.scanCollections(dirs, name)
 	s.addAssistantFiles(true)
-	return s.finish()
+	return s.finishLayout()
 }
 
-func ignored(rule, reason, fix string) *Verdict {
+func notLoadedVerdict(rule, reason, fix string) *Verdict {
 	return &Verdict{Status: model.Ignored, Rule: rule, Reason: reason, Fix: fix}
 }

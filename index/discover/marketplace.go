@@ -16,37 +16,40 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// offer is a marketplace entry whose files are in the tree.
-type offer struct {
+// marketplaceEntry is a marketplace's entry for a plugin whose files are in this repository.
+type marketplaceEntry struct {
 	market *Site
 	index  int
 	entry  *parse.Node
-	// sharesRoot is set when its folder is the marketplace's own.
+	// sharesRoot is true if the plugin's folder is the same as the marketplace's folder.
 	sharesRoot bool
-	// refused says why nothing can be installed from it, or is "".
+	// refused says why the plugin cannot be installed from this marketplace entry, or is "".
 	refused string
 }
 
-func (o offer) name() string { return o.entry.Get("name").Text() }
+func (o marketplaceEntry) pluginName() string { return o.entry.Get("name").Text() }
 
-func (o offer) file() location { return location{path: o.market.Path, real: o.market.Real} }
+func (o marketplaceEntry) marketplaceFile() resolvedPath {
+	return resolvedPath{path: o.market.Path, real: o.market.Real}
+}
 
-// conflicts tells whether the entry would make a plugin that has a manifest fail.
-func (o offer) conflicts() bool {
+// conflictsWithManifest reports whether this marketplace entry would make the plugin fail to load if the plugin also has a plugin.json.
+func (o marketplaceEntry) conflictsWithManifest() bool {
 	return o.entry.Get("strict").Text() == "false" && slices.ContainsFunc(o.entry.Keys(), vocab.EntryComponents.Has)
 }
 
-func (s *scanner) scanMarketplace(dir string) {
-	file, found := s.file(realFolder(dir), ".claude-plugin/marketplace.json")
+func (s *extensionScanner) scanMarketplace(dir string) {
+	file, found := s.findFile(resolvedPathOfRealDir(dir), ".claude-plugin/marketplace.json")
 	if !found {
 		return
 	}
 	parsed := s.readJSON(file, fault.InvalidManifest, "the marketplace cannot be added")
-	market := s.add(model.Marketplace, s.collection(dir), file, parsed.Root.Get("name").Text())
-	market.Node, market.Verdict = parsed.Root, rejected(parsed)
+	market := s.addExtensionSite(model.Marketplace, s.findOrAddCollection(dir), file, parsed.Root.Get("name").Text())
+	market.Node, market.Verdict = parsed.Root, verdictForInvalidJSON(parsed)
 	if parsed.Err == nil {
-		if why := s.validate(declaration{file, parsed.Root}, vocab.Marketplace, "", "The marketplace cannot be added"); why != "" {
-			market.Verdict = ignored("", "It cannot be added: "+why+".", "Correct that key.")
+		if why := s.validateAgainstSchema(pluginDeclaration{file, parsed.Root}, vocab.Marketplace, "",
+			"The marketplace cannot be added"); why != "" {
+			market.Verdict = notLoadedVerdict("", "It cannot be added: "+why+".", "Correct that key.")
 		}
 		s.checkMarketplaceName(market)
 	}
@@ -57,19 +60,20 @@ func (s *scanner) scanMarketplace(dir string) {
 	}
 	firstLine := map[string]int{}
 	for i, entry := range entries {
-		o := offer{market: market, index: i, entry: entry}
-		o.refused = s.validate(declaration{file, entry}, vocab.MarketplaceEntry, o.name(), cmp.Or(o.name(), "This entry")+" cannot be installed")
-		if o.name() == "" {
+		o := marketplaceEntry{market: market, index: i, entry: entry}
+		o.refused = s.validateAgainstSchema(pluginDeclaration{file, entry}, vocab.MarketplaceEntry, o.pluginName(),
+			cmp.Or(o.pluginName(), "This entry")+" cannot be installed")
+		if o.pluginName() == "" {
 			continue
 		}
-		if line, taken := firstLine[o.name()]; taken {
+		if line, taken := firstLine[o.pluginName()]; taken {
 			o.refused = fmt.Sprintf("the entry on line %d has the same name", line)
-			s.Faults.AddAbout(fault.InvalidManifest, o.name()+" name", file.real, entry.Line,
-				"Only one %s can be installed: %s.", o.name(), o.refused)
+			s.Faults.AddAbout(fault.InvalidManifest, o.pluginName()+" name", file.real, entry.Line,
+				"Only one %s can be installed: %s.", o.pluginName(), o.refused)
 		} else {
-			firstLine[o.name()] = entry.Line
+			firstLine[o.pluginName()] = entry.Line
 		}
-		if home, local := s.entryFolder(dir, o); local {
+		if home, local := s.findPluginFolderOfEntry(dir, o); local {
 			o.sharesRoot = home.real == dir
 			s.offers[home.real] = append(s.offers[home.real], o)
 		}
@@ -78,13 +82,13 @@ func (s *scanner) scanMarketplace(dir string) {
 
 // checkMarketplaceName reports a reserved name as doubtful and not as invalid, since the marketplace may be published at an
 // address that is allowed to use it. A name that no address may use is invalid.
-func (s *scanner) checkMarketplaceName(market *Site) {
+func (s *extensionScanner) checkMarketplaceName(market *Site) {
 	name, owner := strings.ToLower(market.Name), market.Node.Get("owner")
 	byAnthropic := strings.Contains(strings.ToLower(owner.Get("name").Text()+owner.Get("email").Text()), "anthropic")
 	refuse := func(why string) {
 		s.Faults.AddAbout(fault.InvalidManifest, "name", market.Real, market.Node.Get("name").Line,
 			"The marketplace cannot be added: the name %s %s.", market.Name, why)
-		market.Verdict = ignored("", "It cannot be added: its name "+why+".", "Rename it.")
+		market.Verdict = notLoadedVerdict("", "It cannot be added: its name "+why+".", "Rename it.")
 	}
 	switch {
 	case strings.Contains(market.Name, redact.Mask):
@@ -98,39 +102,39 @@ func (s *scanner) checkMarketplaceName(market *Site) {
 	}
 }
 
-func (s *scanner) entryFolder(dir string, o offer) (location, bool) {
+func (s *extensionScanner) findPluginFolderOfEntry(dir string, o marketplaceEntry) (resolvedPath, bool) {
 	from := o.entry.Get("source")
 	if from == nil || !from.Quoted {
-		return location{}, false
+		return resolvedPath{}, false
 	}
 	complain := func(format string, args ...any) {
-		s.Faults.AddAbout(fault.InvalidManifest, o.name(), o.market.Real, from.Line, format, args...)
+		s.Faults.AddAbout(fault.InvalidManifest, o.pluginName(), o.market.Real, from.Line, format, args...)
 	}
 	relative := from.Text()
 	if relative != "." && !strings.HasPrefix(relative, "./") && !strings.HasPrefix(relative, "..") {
 		pluginRoot := o.market.Node.Get("metadata").Get("pluginRoot").Text()
 		if pluginRoot == "" || strings.Contains(relative, "/") {
-			complain("The source of %s must start with ./ to be read as a folder.", o.name())
+			complain("The source of %s must start with ./ to be read as a folder.", o.pluginName())
 		}
 		relative = path.Join(pluginRoot, relative)
 	}
 	if !filepath.IsLocal(relative) {
-		complain("The source of %s lies outside the marketplace, so it cannot be installed.", o.name())
-		return location{}, false
+		complain("The source of %s lies outside the marketplace, so it cannot be installed.", o.pluginName())
+		return resolvedPath{}, false
 	}
 	if folder := path.Join(dir, relative); s.tree.Unfetched(folder) {
-		o.market.Unfetched[o.name()] = folder
-		return location{}, false
+		o.market.Unfetched[o.pluginName()] = folder
+		return resolvedPath{}, false
 	}
-	home, found := s.folder(realFolder(dir), relative)
-	if !found && !s.exists(dir, relative) {
-		complain("The folder %s does not exist, so %s cannot be installed.", relative, o.name())
+	home, found := s.findFolder(resolvedPathOfRealDir(dir), relative)
+	if !found && !s.pathExists(dir, relative) {
+		complain("The folder %s does not exist, so %s cannot be installed.", relative, o.pluginName())
 	}
 	return home, found
 }
 
-// exists reports whether a path is there, even if it is excluded from indexing or lies in a submodule that was not fetched.
-func (s *scanner) exists(dir, relative string) bool {
+// pathExists reports whether a path is there, even if it is excluded from indexing or lies in a submodule that was not fetched.
+func (s *extensionScanner) pathExists(dir, relative string) bool {
 	name := path.Join(dir, relative)
 	return !s.tree.Missing(name) || s.tree.Unfetched(name)
 }

@@ -33,7 +33,7 @@ func NearMisses(tree *source.Tree, dir, name string, endings ...string) (files [
 var settingsKeys = strings.Fields(`hooks permissions env enabledPlugins disableAllHooks disableWorkflows skillOverrides
 	claudeMdExcludes enabledMcpjsonServers disabledMcpjsonServers`)
 
-func (s *scanner) checkSettingsKeys(file location, settings *parse.Node) {
+func (s *extensionScanner) checkSettingsKeys(file resolvedPath, settings *parse.Node) {
 	parse.Misspelt(file.real, settings, &s.Faults, settingsKeys...)
 	parse.Misspelt(file.real, settings.Get("permissions"), &s.Faults, "allow", "ask", "deny", "defaultMode")
 	for _, pair := range settings.Pairs() {

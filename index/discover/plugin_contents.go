@@ -13,7 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/parse"
 )
 
-func (s *scanner) scanContents(p *plugin) {
+func (s *extensionScanner) scanPluginContents(p *pluginBeingScanned) {
 	s.scanPluginSkills(p)
 	for _, component := range componentFolders {
 		if component.manifestKey == "" {
@@ -21,77 +21,79 @@ func (s *scanner) scanContents(p *plugin) {
 		}
 		verdict := p.broken
 		if s.scanDeclaredFiles(p, component.kind, component.manifestKey) && p.broken == nil {
-			// If the manifest lists the file too, that placement loads and replaces this one.
-			verdict = ignored(fault.NotLoaded,
+			// If the manifest also lists this file explicitly, the file does load, and that result replaces this "not loaded" result.
+			verdict = notLoadedVerdict(fault.NotLoaded,
 				fmt.Sprintf("The plugin's %q list replaces its %s folder, and leaves this file out.",
 					component.manifestKey, component.name),
 				"Add the file to that list, or remove the list.")
 		}
-		if dir, found := s.folder(p.dir, component.name); found {
-			s.scanFiles(component.kind, p.root, dir, verdict)
+		if dir, found := s.findFolder(p.dir, component.name); found {
+			s.scanDefinitionFiles(component.kind, p.root, dir, verdict)
 		}
-		if dir, found := s.folder(p.dir, ".claude-plugin/"+component.name); found {
-			s.scanFiles(component.kind, p.root, dir, besideManifest(component.name))
+		if dir, found := s.findFolder(p.dir, ".claude-plugin/"+component.name); found {
+			s.scanDefinitionFiles(component.kind, p.root, dir, explainFolderBesideManifest(component.name))
 		}
 	}
 	s.scanPluginHooks(p)
 	s.scanPluginServers(p)
 }
 
-func besideManifest(folder string) *Verdict {
-	return ignored(fault.Misplaced, "Only the manifest is read from .claude-plugin.", "Move "+folder+"/ up, beside .claude-plugin.")
+func explainFolderBesideManifest(folder string) *Verdict {
+	return notLoadedVerdict(fault.Misplaced, "Only the manifest is read from .claude-plugin.", "Move "+folder+"/ up, beside .claude-plugin.")
 }
 
-// declaredPath follows a path from a manifest, and reports one that is wrong.
-func (s *scanner) declaredPath(p *plugin, from declaration, key string, node *parse.Node) (location, bool) {
+// resolveManifestPath resolves a path that is written in a plugin's manifest, and reports a fault if the path is invalid or missing.
+func (s *extensionScanner) resolveManifestPath(
+	p *pluginBeingScanned, from pluginDeclaration, key string, node *parse.Node,
+) (resolvedPath, bool) {
 	relative := node.Text()
 	complain := func(problem string) {
 		s.Faults.AddAbout(fault.InvalidManifest, key+": "+relative, from.file.real, node.Line,
 			"The path %s under %q %s.", relative, key, problem)
 	}
 	if relative == "" || !node.Quoted || strings.Contains(relative, "://") {
-		return location{}, false
+		return resolvedPath{}, false
 	}
 	if !filepath.IsLocal(relative) {
 		complain("lies outside the plugin, so it is not read")
-		return location{}, false
+		return resolvedPath{}, false
 	}
-	found, ok := s.descend(p.dir, relative)
-	if !ok && !s.exists(p.dir.real, relative) {
+	found, ok := s.followRelativePath(p.dir, relative)
+	if !ok && !s.pathExists(p.dir.real, relative) {
 		complain("does not exist")
 	}
 	return found, ok
 }
 
-func (s *scanner) scanPluginSkills(p *plugin) {
+func (s *extensionScanner) scanPluginSkills(p *pluginBeingScanned) {
 	for _, from := range p.declared {
 		for _, node := range from.node.Get("skills").Items() {
-			dir, found := s.declaredPath(p, from, "skills", node)
+			dir, found := s.resolveManifestPath(p, from, "skills", node)
 			if !found {
 				continue
 			}
-			if file, isSkill := s.file(dir, skillFile); isSkill {
+			if file, isSkill := s.findFile(dir, skillFile); isSkill {
 				s.addSkill(p.root, file).Verdict = p.broken
 			} else if dir.isDir {
 				s.scanSkills(p.root, dir, p.broken)
-			} else if dir.name() == skillFile {
+			} else if dir.baseName() == skillFile {
 				s.Faults.AddAbout(fault.InvalidManifest, "skills: "+node.Text(), from.file.real, node.Line,
 					"The path %s under \"skills\" must be the skill's folder, not its file.", node.Text())
 			}
 		}
 	}
-	if dir, found := s.folder(p.dir, ".claude-plugin/skills"); found {
-		s.scanSkills(p.root, dir, besideManifest("skills"))
+	if dir, found := s.findFolder(p.dir, ".claude-plugin/skills"); found {
+		s.scanSkills(p.root, dir, explainFolderBesideManifest("skills"))
 	}
 	if p.onlyListedSkills {
 		return
 	}
-	if dir, found := s.folder(p.dir, "skills"); found {
+	if dir, found := s.findFolder(p.dir, "skills"); found {
 		s.scanSkills(p.root, dir, p.broken)
-	} else if file, found := s.file(p.dir, skillFile); found {
+	} else if file, found := s.findFile(p.dir, skillFile); found {
 		verdict := p.broken
 		if len(p.declared) > 0 && p.declared[0].node.Get("skills") != nil {
-			verdict = cmp.Or(verdict, ignored(fault.NotLoaded,
+			verdict = cmp.Or(verdict, notLoadedVerdict(fault.NotLoaded,
 				`A SKILL.md at the top of a plugin is passed over once the plugin has a "skills" list.`, `Add "./" to that list.`))
 		}
 		s.addSkill(p.root, file).Verdict = verdict
@@ -100,7 +102,7 @@ func (s *scanner) scanPluginSkills(p *plugin) {
 
 // scanDeclaredFiles adds what a manifest lists for one kind, and reports
 // whether that list replaces the default folder.
-func (s *scanner) scanDeclaredFiles(p *plugin, kind model.Kind, key string) (replaces bool) {
+func (s *extensionScanner) scanDeclaredFiles(p *pluginBeingScanned, kind model.Kind, key string) (replaces bool) {
 	for i, from := range p.declared {
 		list := from.node.Get(key)
 		// If the plugin has a manifest, a marketplace entry's list adds to the default folder and does not replace it.
@@ -111,13 +113,13 @@ func (s *scanner) scanDeclaredFiles(p *plugin, kind model.Kind, key string) (rep
 			s.scanCommandMap(p, from, list)
 		}
 		for _, node := range nodes {
-			target, found := s.declaredPath(p, from, key, node)
+			target, found := s.resolveManifestPath(p, from, key, node)
 			switch {
 			case !found:
 			case target.isDir:
-				s.scanFiles(kind, p.root, target, p.broken)
+				s.scanDefinitionFiles(kind, p.root, target, p.broken)
 			default:
-				if site := s.addFile(kind, p.root, target, target.name()); site != nil {
+				if site := s.addDefinitionFile(kind, p.root, target, target.baseName()); site != nil {
 					site.Verdict = p.broken
 				}
 			}
@@ -126,65 +128,68 @@ func (s *scanner) scanDeclaredFiles(p *plugin, kind model.Kind, key string) (rep
 	return replaces
 }
 
-func (s *scanner) scanCommandMap(p *plugin, from declaration, commands *parse.Node) {
+func (s *extensionScanner) scanCommandMap(p *pluginBeingScanned, from pluginDeclaration, commands *parse.Node) {
 	for _, command := range commands.Pairs() {
 		file, place := from.file, p.root.Name+"/commands/"+command.Key
 		if command.Get("content") == nil {
 			var found bool
-			file, found = s.declaredPath(p, from, "commands", command.Get("source"))
+			file, found = s.resolveManifestPath(p, from, "commands", command.Get("source"))
 			if !found || file.isDir {
 				continue
 			}
 			place = ""
 		}
-		site := s.add(model.Command, p.root, file, command.Key)
+		site := s.addExtensionSite(model.Command, p.root, file, command.Key)
 		site.Node, site.Place, site.Verdict = command, place, p.broken
 	}
 }
 
 // scanPluginHooks adds the default file, the manifest's hooks, and those of marketplace entries.
-func (s *scanner) scanPluginHooks(p *plugin) {
-	if file, found := s.file(p.dir, "hooks/hooks.json"); found {
-		s.scanMergedFile(p, model.Hook, file)
+func (s *extensionScanner) scanPluginHooks(p *pluginBeingScanned) {
+	if file, found := s.findFile(p.dir, "hooks/hooks.json"); found {
+		s.scanHooksOrServersFile(p, model.Hook, file)
 	}
 	var ofManifest []*Site
 	entries := p.declared
 	if p.hasManifest {
-		ofManifest, entries = s.scanMerged(p, p.declared[0], model.Hook, "hooks"), entries[1:]
+		ofManifest, entries = s.scanDeclaredHooksOrServers(p, p.declared[0], model.Hook, "hooks"), entries[1:]
 	}
 	for _, from := range entries {
-		sites := s.scanMerged(p, from, model.Hook, "hooks")
+		sites := s.scanDeclaredHooksOrServers(p, from, model.Hook, "hooks")
 		if hooks := from.node.Get("hooks"); p.broken == nil && len(hooks.Items()) > 0 && !hooks.Is(parse.Map) {
 			const reason, fix = "A marketplace entry's hooks run only if they are one inline object.", "Move them to hooks/hooks.json."
 			if slices.ContainsFunc(hooks.Items(), func(node *parse.Node) bool { return path.Clean(node.Text()) != "hooks/hooks.json" }) {
 				s.Faults.AddAbout(fault.InvalidHook, from.node.Get("name").Text(), from.file.real, hooks.Line, "%s %s", reason, fix)
 			}
 			for _, site := range sites {
-				site.Verdict = ignored("", reason, fix)
+				site.Verdict = notLoadedVerdict("", reason, fix)
 			}
 		}
 	}
 	for _, site := range ofManifest {
 		for _, event := range site.Node.Keys() {
-			keeps := func(from declaration) bool { return unwrapped(from.node.Get("hooks"), "hooks").Get(event) == nil }
+			keeps := func(from pluginDeclaration) bool {
+				return unwrapKeyIfPresent(from.node.Get("hooks"), "hooks").Get(event) == nil
+			}
 			if len(entries) > 0 && !slices.ContainsFunc(entries, keeps) {
-				site.replace(event, ignored("", "The "+event+" hooks of the plugin's marketplace entry replace those of its manifest.",
+				site.markKeyReplaced(event, notLoadedVerdict("", "The "+event+" hooks of the plugin's marketplace entry replace those of its manifest.",
 					"Keep all "+event+" hooks in one of the two."))
 			}
 		}
 	}
 }
 
-// scanPluginServers adds the default file, then what is declared. Of two servers with one name, the later stays.
-func (s *scanner) scanPluginServers(p *plugin) {
+// scanPluginServers adds a plugin's MCP servers: first those in .mcp.json, and then those that the manifest declares.
+// If two servers have the same name, the later server wins.
+func (s *extensionScanner) scanPluginServers(p *pluginBeingScanned) {
 	start := len(s.Sites)
-	if file, found := s.file(p.dir, ".mcp.json"); found {
-		s.scanMergedFile(p, model.MCP, file)
+	if file, found := s.findFile(p.dir, ".mcp.json"); found {
+		s.scanHooksOrServersFile(p, model.MCP, file)
 	}
 	for i, from := range p.declared {
-		for _, site := range s.scanMerged(p, from, model.MCP, "mcpServers") {
+		for _, site := range s.scanDeclaredHooksOrServers(p, from, model.MCP, "mcpServers") {
 			if i > 0 && p.hasManifest {
-				site.Verdict = ignored("", "A marketplace entry's servers count only for a plugin without a plugin.json.", "Declare it there.")
+				site.Verdict = notLoadedVerdict("", "A marketplace entry's servers count only for a plugin without a plugin.json.", "Declare it there.")
 			}
 		}
 	}
@@ -195,7 +200,7 @@ func (s *scanner) scanPluginServers(p *plugin) {
 		}
 		for _, name := range site.Node.Keys() {
 			if holder := holders[name]; holder != nil {
-				site.replace(name, &Verdict{Status: model.Shadowed, Reason: "The server of this name in " + holder.Path + " replaces it."})
+				site.markKeyReplaced(name, &Verdict{Status: model.Shadowed, Reason: "The server of this name in " + holder.Path + " replaces it."})
 			} else {
 				holders[name] = site
 			}
@@ -203,29 +208,30 @@ func (s *scanner) scanPluginServers(p *plugin) {
 	}
 }
 
-func (site *Site) replace(key string, verdict *Verdict) {
+func (site *Site) markKeyReplaced(key string, verdict *Verdict) {
 	if site.Replaced == nil {
 		site.Replaced = map[string]*Verdict{}
 	}
 	site.Replaced[key] = verdict
 }
 
-func unwrapped(node *parse.Node, key string) *parse.Node { return cmp.Or(node.Get(key), node) }
+func unwrapKeyIfPresent(node *parse.Node, key string) *parse.Node { return cmp.Or(node.Get(key), node) }
 
-// scanMerged adds the hooks or MCP servers that one declaration holds or names, and returns their sites.
-func (s *scanner) scanMerged(p *plugin, from declaration, kind model.Kind, key string) []*Site {
+// scanDeclaredHooksOrServers adds the hooks or MCP servers that a plugin's manifest or marketplace entry defines inline or refers to by
+// path, and returns what was added.
+func (s *extensionScanner) scanDeclaredHooksOrServers(p *pluginBeingScanned, from pluginDeclaration, kind model.Kind, key string) []*Site {
 	start := len(s.Sites)
 	for i, node := range from.node.Get(key).Items() {
 		if node.Is(parse.Map) {
-			s.addDeclared(kind, p.root, from.file, unwrapped(node, key), fmt.Sprintf("%s/%d", p.root.Name, i), p.broken)
-		} else if file, found := s.declaredPath(p, from, key, node); found && path.Ext(file.path) == ".json" {
-			s.scanMergedFile(p, kind, file)
+			s.addSiteDeclaredInJSON(kind, p.root, from.file, unwrapKeyIfPresent(node, key), fmt.Sprintf("%s/%d", p.root.Name, i), p.broken)
+		} else if file, found := s.resolveManifestPath(p, from, key, node); found && path.Ext(file.path) == ".json" {
+			s.scanHooksOrServersFile(p, kind, file)
 		}
 	}
 	return s.Sites[start:]
 }
 
-func (s *scanner) scanMergedFile(p *plugin, kind model.Kind, file location) {
+func (s *extensionScanner) scanHooksOrServersFile(p *pluginBeingScanned, kind model.Kind, file resolvedPath) {
 	if kind == model.MCP {
 		s.addServerFile(p.root, file, p.broken)
 		return
@@ -233,10 +239,11 @@ func (s *scanner) scanMergedFile(p *plugin, kind model.Kind, file location) {
 	parsed := s.readJSON(file, fault.InvalidSettings, "none of its hooks runs")
 	p.root.noteRejected(parsed)
 	parse.Misspelt(file.real, parsed.Root, &s.Faults, "hooks")
-	hooks, verdict := parsed.Root.Get("hooks"), cmp.Or(p.broken, rejected(parsed))
+	hooks, verdict := parsed.Root.Get("hooks"), cmp.Or(p.broken, verdictForInvalidJSON(parsed))
 	if hooks == nil && parse.HasEvents(parsed.Root) {
 		hooks = parsed.Root
-		verdict = ignored(fault.InvalidHook, `A plugin's hooks file needs its events inside a "hooks" key.`, `Wrap them in {"hooks": ...}.`)
+		verdict = notLoadedVerdict(fault.InvalidHook, `A plugin's hooks file needs its events inside a "hooks" key.`,
+			`Wrap them in {"hooks": ...}.`)
 	}
-	s.addDeclared(kind, p.root, file, hooks, "", verdict)
+	s.addSiteDeclaredInJSON(kind, p.root, file, hooks, "", verdict)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // readJSON parses a file once, and reports why Claude Code would reject it.
-func (s *scanner) readJSON(file location, rule, consequence string) *parse.JSONFile {
+func (s *extensionScanner) readJSON(file resolvedPath, rule, consequence string) *parse.JSONFile {
 	if known := s.Files[file.real]; known != nil {
 		return known
 	}
@@ -47,7 +47,7 @@ type cachedJSON struct {
 }
 
 // frontmatterKeys returns the keys of a file's frontmatter, which help to tell a definition from documentation.
-func (s *scanner) frontmatterKeys(file location) map[string]bool {
+func (s *extensionScanner) frontmatterKeys(file resolvedPath) map[string]bool {
 	return source.Remember(s.tree, file.real, struct{}{}, func() map[string]bool {
 		text, _ := ReadText(s.tree, file.real, new(fault.List))
 		head, keys := parse.Head(text), map[string]bool{}
@@ -67,12 +67,12 @@ func (s *scanner) frontmatterKeys(file location) map[string]bool {
 
 var keyAtLineStart = regexp.MustCompile(`(?m)^([\w-]+):`)
 
-// rejected returns the verdict for everything that an invalid JSON file declares, and nil for a valid file.
-func rejected(file *parse.JSONFile) *Verdict {
+// verdictForInvalidJSON returns the reason why nothing in an invalid JSON file loads. It returns nil for a valid file.
+func verdictForInvalidJSON(file *parse.JSONFile) *Verdict {
 	if file.Err == nil {
 		return nil
 	}
-	return ignored("", path.Base(file.Path)+" is rejected whole: "+file.Err.Error()+".", "Correct that line.")
+	return notLoadedVerdict("", path.Base(file.Path)+" is rejected whole: "+file.Err.Error()+".", "Correct that line.")
 }
 
 // noteRejected records a file that Claude Code rejects. One that is past a limit of ours may well load.

@@ -13,48 +13,48 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-type scanner struct {
+type extensionScanner struct {
 	*Layout
 	tree *source.Tree
-	// claimed holds the real paths of the files that already have a site.
+	// claimed holds the paths, with symbolic links resolved, of the files that are already recorded as extensions.
 	claimed     map[string]bool
 	projects    map[string]*Root
 	collections map[string]*Root
-	offers      map[string][]offer
+	offers      map[string][]marketplaceEntry
 }
 
-func newScanner(tree *source.Tree) *scanner {
-	return &scanner{
+func newScanner(tree *source.Tree) *extensionScanner {
+	return &extensionScanner{
 		Layout: &Layout{Files: map[string]*parse.JSONFile{}}, tree: tree,
 		claimed:  map[string]bool{},
-		projects: map[string]*Root{}, collections: map[string]*Root{}, offers: map[string][]offer{},
+		projects: map[string]*Root{}, collections: map[string]*Root{}, offers: map[string][]marketplaceEntry{},
 	}
 }
 
-// location is a file or folder as it is reached, and where it really lies.
-type location struct {
+// resolvedPath holds two paths of a file or folder: the path by which it was reached, and the path with symbolic links resolved.
+type resolvedPath struct {
 	path, real string
 	isDir      bool
 }
 
-func (p location) name() string { return path.Base(p.path) }
+func (p resolvedPath) baseName() string { return path.Base(p.path) }
 
-func realFolder(dir string) location { return location{dir, dir, true} }
+func resolvedPathOfRealDir(dir string) resolvedPath { return resolvedPath{dir, dir, true} }
 
-// child finds an entry of a folder, and follows it if it is a symbolic link. It records a fault for a link that cannot be
+// findChild finds an entry of a folder, and follows it if it is a symbolic link. It records a fault for a link that cannot be
 // followed.
-func (s *scanner) child(dir location, name string) (location, bool) {
+func (s *extensionScanner) findChild(dir resolvedPath, name string) (resolvedPath, bool) {
 	entry, found := s.tree.Lookup(dir.real, name)
 	if !found {
-		return location{}, false
+		return resolvedPath{}, false
 	}
-	next := location{source.Join(dir.path, name), source.Join(dir.real, name), entry.Type.IsDir()}
+	next := resolvedPath{source.Join(dir.path, name), source.Join(dir.real, name), entry.Type.IsDir()}
 	if source.Vendored(name) {
-		return location{}, false
+		return resolvedPath{}, false
 	}
 	if s.tree.Excluded(next.real, next.isDir) {
-		s.passOver(next)
-		return location{}, false
+		s.recordExcludedPath(next)
+		return resolvedPath{}, false
 	}
 	if !entry.IsLink() {
 		return next, true
@@ -73,60 +73,59 @@ func (s *scanner) child(dir location, name string) (location, bool) {
 		s.Faults.Add(fault.DanglingLink, link, 1, "The link cannot be followed: %v.", err)
 	}
 	if err == nil && s.tree.Excluded(next.real, next.isDir) {
-		s.passOver(next)
+		s.recordExcludedPath(next)
 		return next, false
 	}
 	return next, err == nil
 }
 
-// descend follows a relative path, which must stay below dir.
-func (s *scanner) descend(dir location, relative string) (location, bool) {
+// followRelativePath follows a relative path, which must stay below dir.
+func (s *extensionScanner) followRelativePath(dir resolvedPath, relative string) (resolvedPath, bool) {
 	for part := range strings.SplitSeq(path.Clean(relative), "/") {
 		if part == "." {
 			continue
 		}
 		var found bool
-		dir, found = s.child(dir, part)
+		dir, found = s.findChild(dir, part)
 		if !found {
-			return location{}, false
+			return resolvedPath{}, false
 		}
 	}
 	return dir, true
 }
 
-func (s *scanner) file(dir location, relative string) (location, bool) {
-	found, ok := s.descend(dir, relative)
+func (s *extensionScanner) findFile(dir resolvedPath, relative string) (resolvedPath, bool) {
+	found, ok := s.followRelativePath(dir, relative)
 	return found, ok && !found.isDir
 }
 
-func (s *scanner) folder(dir location, relative string) (location, bool) {
-	found, ok := s.descend(dir, relative)
+func (s *extensionScanner) findFolder(dir resolvedPath, relative string) (resolvedPath, bool) {
+	found, ok := s.followRelativePath(dir, relative)
 	return found, ok && found.isDir
 }
 
-func (s *scanner) children(dir location) []location {
-	var children []location
+func (s *extensionScanner) listChildren(dir resolvedPath) []resolvedPath {
+	var children []resolvedPath
 	for _, entry := range s.tree.List(dir.real) {
-		if child, ok := s.child(dir, entry.Name); ok {
+		if child, ok := s.findChild(dir, entry.Name); ok {
 			children = append(children, child)
 		}
 	}
 	return children
 }
 
-// eachFile visits the files below a folder, and each real folder only once. It
-// goes level by level, so that a link from inside one skill to another does not
-// make the other seem to lie deeper than it does.
-func (s *scanner) eachFile(top location, visit func(file location, relative string)) {
+// visitFilesBelow visits the files below a folder, and enters each folder only once even if symbolic links lead there. It goes
+// breadth first, so that a link from inside one skill to a second skill does not make the second skill seem nested.
+func (s *extensionScanner) visitFilesBelow(top resolvedPath, visit func(file resolvedPath, relative string)) {
 	type step struct {
-		dir      location
+		dir      resolvedPath
 		relative string
 	}
 	seen := map[string]bool{top.real: true}
 	for queue := []step{{top, ""}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		for _, child := range s.children(at.dir) {
-			switch name := child.name(); {
+		for _, child := range s.listChildren(at.dir) {
+			switch name := child.baseName(); {
 			case !child.isDir:
 				visit(child, at.relative+name)
 			case name != ".claude" && !seen[child.real] && strings.Count(at.relative, "/") < source.MaxDepth:
@@ -136,14 +135,14 @@ func (s *scanner) eachFile(top location, visit func(file location, relative stri
 	}
 }
 
-func (s *scanner) add(kind model.Kind, root *Root, file location, name string) *Site {
+func (s *extensionScanner) addExtensionSite(kind model.Kind, root *Root, file resolvedPath, name string) *Site {
 	site := &Site{Kind: kind, Root: root, Path: file.path, Real: file.real, Name: name}
 	s.Sites = append(s.Sites, site)
 	s.claimed[file.real] = true
 	return site
 }
 
-func (s *scanner) newRoot(root Root) *Root {
+func (s *extensionScanner) newRoot(root Root) *Root {
 	s.Roots = append(s.Roots, &root)
 	return &root
 }

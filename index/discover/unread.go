@@ -14,24 +14,26 @@ const TakenForDocumentation = "it lies among definitions without the frontmatter
 // definitionEndings are the endings of files that may hold a definition or settings, or were meant to.
 var definitionEndings = []string{".md", ".mdc", ".mdx", ".json", ".toml", ".yaml", ".yml", ".txt"}
 
-func mayDefine(name string) bool {
+func mayHoldDefinition(name string) bool {
 	return slices.Contains(definitionEndings, strings.ToLower(path.Ext(name)))
 }
 
-func (s *scanner) skip(name, reason string) {
+func (s *extensionScanner) recordSkippedPath(name, reason string) {
 	s.Unread = append(s.Unread, model.Unread{Path: name, Reason: reason})
 }
 
-// passOver notes a path that is kept from the reading, unless it cannot be an extension or is only one of a skill's files.
-func (s *scanner) passOver(at location) {
-	inSkill := s.insideSkill(path.Dir(at.real)) && at.name() != skillFile
-	if !inSkill && (at.isDir || mayDefine(at.real)) {
+// recordExcludedPath records that an excluded path was skipped, unless the path cannot be an extension or is only a
+// supporting file of a skill.
+func (s *extensionScanner) recordExcludedPath(at resolvedPath) {
+	inSkill := s.isInsideSkillFolder(path.Dir(at.real)) && at.baseName() != skillFile
+	if !inSkill && (at.isDir || mayHoldDefinition(at.real)) {
 		s.tree.PassOver(at.real, at.isDir)
 	}
 }
 
-// finish returns the layout. A file that one step skipped and a later one listed was read after all.
-func (s *scanner) finish() *Layout {
+// finishLayout returns the result of the scan. A file that one step skipped, but that a later step recorded as an extension,
+// is removed from the list of skipped files.
+func (s *extensionScanner) finishLayout() *Layout {
 	s.Unread = slices.DeleteFunc(s.Unread, func(u model.Unread) bool { return s.claimed[u.Path] })
 	return s.Layout
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// validate reports where a declaration differs from its shape, and returns the first certain fault, or "".
-// Each finding's subject starts with prefix, and its message with outcome.
-func (s *scanner) validate(from declaration, shape *vocab.Shape, prefix, outcome string) (first string) {
+// validateAgainstSchema reports each place where a manifest or marketplace entry differs from the expected schema, and returns the
+// first definite error, or "". Each finding's subject starts with prefix, and each message starts with outcome.
+func (s *extensionScanner) validateAgainstSchema(from pluginDeclaration, shape *vocab.Shape, prefix, outcome string) (first string) {
 	for _, m := range parse.Mismatches(from.node, shape, "") {
 		subject := strings.TrimSpace(prefix + " " + m.Key)
 		if m.Path != "" {
@@ -29,7 +29,7 @@ func (s *scanner) validate(from declaration, shape *vocab.Shape, prefix, outcome
 }
 
 // validateSettings reports each value that makes Claude Code reject a settings file, and makes the first the file's error.
-func (s *scanner) validateSettings(file *parse.JSONFile) {
+func (s *extensionScanner) validateSettings(file *parse.JSONFile) {
 	for _, m := range append(parse.CertainMismatches(file.Root, vocab.SettingsFile), misplacedGuards(file.Root)...) {
 		s.Faults.AddAbout(fault.InvalidSettings, m.Key, file.Path, m.Line,
 			"Claude Code rejects the whole file, with its hooks, permission rules and plugins: %s.", m)

@@ -25,17 +25,17 @@ func WriteCache(file string, fill func(io.Writer) error) error {
 	return folder.Replace(filepath.Base(file), 0o600, fill)
 }
 
-// Update replaces a file that the user names with what change makes of it. A missing file reads as empty.
-// The lock covers the reading too, so two updates at once lose nothing.
+// Update reads a file that the user names, passes the content to change, and writes the result back. A missing file
+// reads as empty. The file is locked from the read to the write, so concurrent updates lose nothing.
 func Update(file string, change func(old io.Reader) ([]byte, error)) error {
-	folder, name, err := lockFor(file)
+	folder, name, err := lockFolderOfFile(file)
 	if err != nil {
-		return notWritten(file, err)
+		return wrapWriteError(file, err)
 	}
 	defer folder.Unlock()
-	old, err := folder.open(name)
+	old, err := folder.openIfWritable(name)
 	if err != nil {
-		return notWritten(file, err)
+		return wrapWriteError(file, err)
 	}
 	data, err := change(old)
 	if err := cmp.Or(err, old.Close()); err != nil {
@@ -43,33 +43,34 @@ func Update(file string, change func(old io.Reader) ([]byte, error)) error {
 	}
 	folder.durable = true
 	if err := folder.Replace(name, 0o666, Bytes(data)); err != nil {
-		return notWritten(file, err)
+		return wrapWriteError(file, err)
 	}
 	return nil
 }
 
 // CanUpdate gives the reason why Update would fail, if there is one. It changes nothing.
 func CanUpdate(file string) error {
-	folder, name, err := lockFor(file)
+	folder, name, err := lockFolderOfFile(file)
 	if err != nil {
-		return cause(err)
+		return stripPathFromError(err)
 	}
 	defer folder.Unlock()
-	old, err := folder.open(name)
+	old, err := folder.openIfWritable(name)
 	if err != nil {
-		return cause(err)
+		return stripPathFromError(err)
 	}
 	_ = old.Close()
-	draft, err := folder.newDraft(0o600)
+	draft, err := folder.createTempFile(0o600)
 	if err != nil {
-		return cause(err)
+		return stripPathFromError(err)
 	}
 	return cmp.Or(draft.Close(), os.Remove(draft.Name()))
 }
 
-// lockFor follows a link, so that it stays one, but only to a file that exists:
-// the link may lie in a scanned repository, which must not choose where a new file appears.
-func lockFor(file string) (folder *Folder, name string, err error) {
+// lockFolderOfFile locks the folder that holds a file. A symbolic link is followed, so that writing does not replace the link,
+// but only if the link's target exists: the link may come from an untrusted repository, which must not choose where a
+// new file appears.
+func lockFolderOfFile(file string) (folder *Folder, name string, err error) {
 	if info, err := os.Lstat(file); err == nil && info.Mode().Type() == fs.ModeSymlink {
 		if file, err = filepath.EvalSymlinks(file); err != nil {
 			return nil, "", errors.New("it is a link that leads nowhere")
@@ -83,8 +84,8 @@ func lockFor(file string) (folder *Folder, name string, err error) {
 	return folder, name, err
 }
 
-// open opens a file for reading and writing, so that a read-only file is refused. A rename would replace it regardless.
-func (f *Folder) open(name string) (io.ReadCloser, error) {
+// openIfWritable opens a file for reading and writing, so that a read-only file is refused. A rename would replace it regardless.
+func (f *Folder) openIfWritable(name string) (io.ReadCloser, error) {
 	file := filepath.Join(f.dir, name)
 	switch info, err := os.Lstat(file); {
 	case errors.Is(err, fs.ErrNotExist):
@@ -95,12 +96,12 @@ func (f *Folder) open(name string) (io.ReadCloser, error) {
 	return os.OpenFile(file, os.O_RDWR, 0)
 }
 
-func notWritten(file string, err error) error {
-	return fmt.Errorf("%s was not written: %w", file, cause(err))
+func wrapWriteError(file string, err error) error {
+	return fmt.Errorf("%s was not written: %w", file, stripPathFromError(err))
 }
 
-// cause drops the path from an error, as it is often that of the draft.
-func cause(err error) error {
+// stripPathFromError removes the file path from an error, since that path is often the temporary file's and would confuse the user.
+func stripPathFromError(err error) error {
 	switch err.(type) { //nolint:errorlint // An error that wraps one of these has said more.
 	case *fs.PathError, *os.LinkError:
 		return errors.Unwrap(err)

@@ -26,7 +26,7 @@ const (
 	retryEvery  = 5 * time.Millisecond
 )
 
-// Folder is a locked folder, in which its holder may write files.
+// Folder is a folder that this process has locked in order to write files there.
 type Folder struct {
 	dir  string
 	lock *flock.Flock
@@ -34,14 +34,14 @@ type Folder struct {
 	durable bool
 }
 
-// Lock waits until no other skillatlas writes in a folder. It puts no file there.
+// Lock locks a folder for writing, and waits while another skillatlas process holds the lock. It creates no lock file in the folder.
 func Lock(ctx context.Context, dir string) (*Folder, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, longestWait, fmt.Errorf("another program has held it for %v", longestWait))
 	defer cancel()
 	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
 	locked, err := lock.TryLock()
 	if err != nil {
-		lock, err = lockInCache(dir)
+		lock, err = lockFileInUserCache(dir)
 	}
 	if err == nil && !locked {
 		_, err = lock.TryLockContext(ctx, retryEvery)
@@ -52,8 +52,9 @@ func Lock(ctx context.Context, dir string) (*Folder, error) {
 	return &Folder{dir: dir, lock: lock}, nil
 }
 
-// lockInCache returns a lock file in the user's cache, for systems on which a folder itself cannot be locked, such as Windows and NFS.
-func lockInCache(dir string) (*flock.Flock, error) {
+// lockFileInUserCache returns a lock file in the user's cache, for systems on which a folder itself cannot be locked,
+// such as Windows and NFS.
+func lockFileInUserCache(dir string) (*flock.Flock, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
@@ -78,7 +79,7 @@ func (f *Folder) Replace(name string, mode fs.FileMode, fill func(io.Writer) err
 	if keepMode {
 		mode = old.Mode().Perm()
 	}
-	draft, err := f.newDraft(mode)
+	draft, err := f.createTempFile(mode)
 	if err != nil {
 		return err
 	}
@@ -97,7 +98,7 @@ func (f *Folder) Replace(name string, mode fs.FileMode, fill func(io.Writer) err
 	return err
 }
 
-func (f *Folder) newDraft(mode fs.FileMode) (*os.File, error) {
+func (f *Folder) createTempFile(mode fs.FileMode) (*os.File, error) {
 	draft := filepath.Join(f.dir, Draft)
 	_ = os.Remove(draft) // O_EXCL reports one that stays.
 

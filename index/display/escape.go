@@ -29,7 +29,7 @@ func Visible(text string) string {
 // GitHub's parser gives up on a very long run of backticks, and would read what follows as Markdown.
 var longTicks = regexp.MustCompile("(`{8})`+")
 
-// EscapeCode sets a text in a code span, which is the one place where GitHub and GitLab make no mentions, links or emoji.
+// EscapeCode wraps a text in a Markdown code span. Only inside a code span do GitHub and GitLab create no mentions, links or emoji.
 func EscapeCode(text string) string {
 	if text = longTicks.ReplaceAllString(Visible(text), "$1…"); text == "" {
 		return ""
@@ -45,20 +45,20 @@ func EscapeCode(text string) string {
 }
 
 var (
-	// An ordinary word holds no character that Markdown, or what runs after it, gives a meaning.
+	// An matches a word with no character that has a special meaning in Markdown, or to GitHub and GitLab.
 	ordinary = regexp.MustCompile(`^["(]*(?:(?:pre-)?[\p{L}\p{M}，。、；：！？（）「」“”‘’—–→…]+(?:'[a-z]{1,2})?|[+−]?\d{1,6})[")]*[.,;:?]?$`)
-	// Letters alone can still make an address, or the hash of a commit.
+	// Letters matches words that GitHub would turn into links although they look ordinary: web addresses and commit hashes.
 	linkable = regexp.MustCompile(`(?i)www\.|\b[a-f]{7,}\b`)
-	// A number can open a list.
+	// A matches a number that Markdown would read as the start of a numbered list.
 	listMarker = regexp.MustCompile(`^\d+[.)]`)
 )
 
-// EscapeProse writes a text that may be anyone's: ordinary words as they are, and each run of others in a code span.
+// EscapeProse makes untrusted text safe for Markdown. Ordinary words stay as they are, and each run of other words goes into a code span.
 func EscapeProse(text string) string {
 	var out, run []string
 	flush := func() {
 		if run != nil {
-			out, run = append(out, punctuated(strings.Join(run, " "))), nil
+			out, run = append(out, codeSpanWithPunctuationOutside(strings.Join(run, " "))), nil
 		}
 	}
 	open := 0 // brackets in the run, so that Bash(git add .) stays whole
@@ -80,8 +80,9 @@ func EscapeProse(text string) string {
 	return strings.Join(out, " ")
 }
 
-// punctuated leaves the sentence's own punctuation outside of a code span.
-func punctuated(run string) string {
+// codeSpanWithPunctuationOutside wraps words in a Markdown code span, but leaves the punctuation of the surrounding
+// sentence outside the span.
+func codeSpanWithPunctuationOutside(run string) string {
 	var before, after string
 	if last := len(run) - 1; last > 0 && strings.ContainsRune(".,;:", rune(run[last])) {
 		run, after = run[:last], run[last:]

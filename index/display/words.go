@@ -63,7 +63,7 @@ func Either(condition bool, yes, no string) string {
 	return no
 }
 
-// Kind is the noun for a kind of item.
+// Kind returns the noun by which a kind of item is shown to people.
 func Kind(kind model.Kind) string {
 	switch kind {
 	case model.MCP:

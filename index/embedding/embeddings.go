@@ -9,29 +9,29 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// maxQueryVectors is how many vectors of queries and drafts are cached.
+// maxQueryVectors is how many embeddings of search queries and of draft items are cached.
 const maxQueryVectors = 4096
 
-// Encoder gives a text's vector, of unit length. It is safe for concurrent use.
+// Encoder turns a text into an embedding vector of unit length. It is safe for concurrent use.
 type Encoder interface {
 	Encode(text string) []float32
 }
 
-// key is the hash of a text. Vectors are looked up by it, so an edited text never gets its old vector.
-type key [16]byte
+// textHash is the hash of a text. Vectors are looked up by it, so an edited text never gets its old vector.
+type textHash [16]byte
 
-func keyOf(text string) key {
+func hashText(text string) textHash {
 	sum := sha256.Sum256([]byte(text))
-	return key(sum[:len(key{})])
+	return textHash(sum[:len(textHash{})])
 }
 
-// keys holds the key of each part of an item. An empty part has the zero key.
-type keys [Parts]key
+// itemTextHashes holds a hash of each text of an item that gets an embedding. An empty text has the zero hash.
+type itemTextHashes [Parts]textHash
 
-func keysOf(item *model.Item) (all keys) {
+func hashItemTexts(item *model.Item) (all itemTextHashes) {
 	for part, text := range Texts(item) {
 		if text != "" {
-			all[part] = keyOf(text)
+			all[part] = hashText(text)
 		}
 	}
 	return all
@@ -40,32 +40,32 @@ func keysOf(item *model.Item) (all keys) {
 // Embeddings holds the vectors of a snapshot's items. It is safe for concurrent use.
 type Embeddings struct {
 	encoder Encoder
-	file    vectorFile
+	file    vectorCacheFile
 	syncing sync.Mutex
 
 	mu sync.RWMutex
-	// items holds the keys of the items of the last Sync, so that their texts are hashed only once.
-	items map[*model.Item]keys
-	// itemVectors holds the vectors of those items, and queryVectors those of recent queries and drafts.
-	itemVectors, queryVectors map[key]Vector
+	// items holds the text hashes of the items that were passed to the last Sync, so that each text is hashed only once.
+	items map[*model.Item]itemTextHashes
+	// itemVectors holds the embeddings of the indexed items. queryVectors holds the embeddings of recent search queries and draft items.
+	itemVectors, queryVectors map[textHash]Vector
 }
 
 // New returns embeddings that hold no item yet. Call Sync to add some.
 func New(encoder Encoder) *Embeddings {
-	return &Embeddings{encoder: encoder, queryVectors: map[key]Vector{}}
+	return &Embeddings{encoder: encoder, queryVectors: map[textHash]Vector{}}
 }
 
 // NewCached is like New, but caches the items' vectors in a file. Each model needs its own file. Other
 // processes may use it at the same time.
 func NewCached(encoder Encoder, file string, dimensions int) *Embeddings {
 	s := New(encoder)
-	s.file = vectorFile{file, dimensions}
+	s.file = vectorCacheFile{file, dimensions}
 	return s
 }
 
 // Encode returns the vector of a query, a request or a part of a draft.
 func (s *Embeddings) Encode(text string) Vector {
-	k := keyOf(text)
+	k := hashText(text)
 	s.mu.RLock()
 	vector, found := s.itemVectors[k]
 	if !found {
@@ -85,13 +85,13 @@ func (s *Embeddings) Encode(text string) Vector {
 	return vector
 }
 
-// Of returns an item's vectors. Those that are not made yet are nil.
+// Of returns an item's embedding vectors. A vector that has not been computed yet is nil.
 func (s *Embeddings) Of(item *model.Item) (vectors Vectors) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	all, synced := s.items[item]
 	if !synced {
-		all = keysOf(item)
+		all = hashItemTexts(item)
 	}
 	for part, k := range all {
 		vectors[part] = s.itemVectors[k]

@@ -29,7 +29,7 @@ func (r *recorder) Encode(text string) []float32 {
 }
 
 func expected(text string) Vector {
-	k := keyOf(text)
+	k := hashText(text)
 	return Vector{1, float32(k[0]), float32(k[1])}
 }
 
@@ -142,17 +142,17 @@ func TestSpacesShareAFile(t *testing.T) {
 }
 
 func TestLongUnusedVectorsLeaveTheFile(t *testing.T) {
-	file, items := vectorFile{filepath.Join(t.TempDir(), "vectors"), 3}, skills(0, 1)
+	file, items := vectorCacheFile{filepath.Join(t.TempDir(), "vectors"), 3}, skills(0, 1)
 	used, old := Texts(items[0])[Listing], time.Now().Add(-2*keepUnusedFor)
-	records := slices.Concat(newRecord(keyOf(used), expected(used), old), newRecord(keyOf("old"), expected("old"), old),
-		newRecord(keyOf("recent"), expected("recent"), time.Now()))
+	records := slices.Concat(newRecord(hashText(used), expected(used), old), newRecord(hashText("old"), expected("old"), old),
+		newRecord(hashText("recent"), expected("recent"), time.Now()))
 	if err := os.WriteFile(file.path, records, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	start(t, file.path, items)
-	fresh := map[key]bool{}
-	file.scan(func(r record) { fresh[r.key()] = r.idle() < renewAfter })
-	if _, kept := fresh[keyOf("old")]; kept || !fresh[keyOf(used)] || !fresh[keyOf("recent")] {
+	fresh := map[textHash]bool{}
+	file.visitValidRecords(func(r vectorRecord) { fresh[r.textHash()] = r.timeSinceLastUse() < renewAfter })
+	if _, kept := fresh[hashText("old")]; kept || !fresh[hashText(used)] || !fresh[hashText("recent")] {
 		t.Errorf("it holds %v", fresh)
 	}
 }

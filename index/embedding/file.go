@@ -21,23 +21,23 @@ const (
 	renewAfter = 7 * 24 * time.Hour
 )
 
-// vectorFile caches vectors between runs, for all sources together. Its records have a fixed size and a checksum
+// vectorCacheFile caches vectors between runs, for all sources together. Its records have a fixed size and a checksum
 // each, and the file is only appended to or replaced whole. Appending needs no lock, because a record that is
 // damaged or lost in a race is simply computed again. The zero value caches nothing.
-type vectorFile struct {
+type vectorCacheFile struct {
 	path       string
 	dimensions int
 }
 
-// record is a key, the time of its last use, the vector, and a checksum of them.
-type record []byte
+// vectorRecord is one record of the cache file: the hash of a text, the time of last use, the text's vector, and a checksum of those three.
+type vectorRecord []byte
 
 const (
-	usedAt   = len(key{})
+	usedAt   = len(textHash{})
 	vectorAt = usedAt + 8
 )
 
-func newRecord(k key, vector Vector, used time.Time) record {
+func newRecord(k textHash, vector Vector, used time.Time) vectorRecord {
 	r := binary.LittleEndian.AppendUint64(k[:], uint64(used.Unix()))
 	for _, value := range vector {
 		r = binary.LittleEndian.AppendUint32(r, math.Float32bits(value))
@@ -45,13 +45,13 @@ func newRecord(k key, vector Vector, used time.Time) record {
 	return binary.LittleEndian.AppendUint32(r, crc32.ChecksumIEEE(r))
 }
 
-func (r record) key() key { return key(r[:usedAt]) }
+func (r vectorRecord) textHash() textHash { return textHash(r[:usedAt]) }
 
-func (r record) idle() time.Duration {
+func (r vectorRecord) timeSinceLastUse() time.Duration {
 	return time.Since(time.Unix(int64(binary.LittleEndian.Uint64(r[usedAt:])), 0))
 }
 
-func (r record) vector() Vector {
+func (r vectorRecord) decodeVector() Vector {
 	vector := make(Vector, (len(r)-vectorAt-crc32.Size)/4)
 	for i := range vector {
 		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(r[vectorAt+4*i:]))
@@ -59,61 +59,62 @@ func (r record) vector() Vector {
 	return vector
 }
 
-func (r record) intact() bool {
+func (r vectorRecord) hasValidChecksum() bool {
 	end := len(r) - crc32.Size
 	return crc32.ChecksumIEEE(r[:end]) == binary.LittleEndian.Uint32(r[end:])
 }
 
-// scan visits the first intact record of each key, and tells whether the file holds nothing else.
-func (f vectorFile) scan(visit func(record)) (clean bool) {
+// visitValidRecords visits the first undamaged record for each text, and reports whether the file is free of damaged and duplicate records.
+func (f vectorCacheFile) visitValidRecords(visit func(vectorRecord)) (clean bool) {
 	file, err := os.Open(f.path)
 	if err != nil {
 		return true
 	}
 	defer func() { _ = file.Close() }()
-	reader, r := bufio.NewReaderSize(file, 256<<10), make(record, vectorAt+4*f.dimensions+crc32.Size)
-	seen := map[key]bool{}
+	reader, r := bufio.NewReaderSize(file, 256<<10), make(vectorRecord, vectorAt+4*f.dimensions+crc32.Size)
+	seen := map[textHash]bool{}
 	for clean = true; ; {
 		if _, err := io.ReadFull(reader, r); err != nil {
 			return clean && errors.Is(err, io.EOF)
 		}
-		if !r.intact() || seen[r.key()] {
+		if !r.hasValidChecksum() || seen[r.textHash()] {
 			clean = false
 			continue
 		}
-		seen[r.key()] = true
+		seen[r.textHash()] = true
 		visit(r)
 	}
 }
 
-// load sets each nil vector in wanted that the file has. It also rewrites the file if that has damaged or expired records.
-func (f vectorFile) load(wanted map[key]Vector) {
+// loadVectors fills each nil vector in wanted from the cache file, where the file has that vector. It also rewrites the file
+// if the file has damaged or expired records.
+func (f vectorCacheFile) loadVectors(wanted map[textHash]Vector) {
 	if f.path == "" {
 		return
 	}
 	outdated := false
-	clean := f.scan(func(r record) {
-		vector, isWanted := wanted[r.key()]
+	clean := f.visitValidRecords(func(r vectorRecord) {
+		vector, isWanted := wanted[r.textHash()]
 		if isWanted && vector == nil {
-			wanted[r.key()] = r.vector()
+			wanted[r.textHash()] = r.decodeVector()
 		}
-		// Waiting for renewAfter beyond the expiry lets one rewrite remove many records.
-		outdated = outdated || isWanted && r.idle() > renewAfter || r.idle() > keepUnusedFor+renewAfter
+		// An expired record causes a rewrite only after the extra time renewAfter, so that one rewrite removes many records.
+		outdated = outdated || isWanted && r.timeSinceLastUse() > renewAfter || r.timeSinceLastUse() > keepUnusedFor+renewAfter
 	})
 	if outdated || !clean {
-		f.rewrite(wanted)
+		f.rewriteWithoutExpired(wanted)
 	}
 }
 
-// rewrite updates the time of last use of the wanted vectors, and drops the records that are damaged or have expired.
-func (f vectorFile) rewrite(wanted map[key]Vector) {
+// rewriteWithoutExpired updates the time of last use of the wanted vectors, and drops the records that are damaged or have expired.
+func (f vectorCacheFile) rewriteWithoutExpired(wanted map[textHash]Vector) {
 	_ = disk.WriteCache(f.path, func(w io.Writer) error {
 		out := bufio.NewWriterSize(w, 256<<10)
-		f.scan(func(r record) {
-			if vector := wanted[r.key()]; vector != nil {
-				r = newRecord(r.key(), vector, time.Now())
+		f.visitValidRecords(func(r vectorRecord) {
+			if vector := wanted[r.textHash()]; vector != nil {
+				r = newRecord(r.textHash(), vector, time.Now())
 			}
-			if r.idle() < keepUnusedFor {
+			if r.timeSinceLastUse() < keepUnusedFor {
 				_, _ = out.Write(r) // Flush has the error.
 			}
 		})
@@ -121,8 +122,8 @@ func (f vectorFile) rewrite(wanted map[key]Vector) {
 	})
 }
 
-// add appends all records in one write, so that those of two processes are not interleaved.
-func (f vectorFile) add(made map[key]Vector) {
+// appendVectors appends vectors to the cache file in a single write, so that the records of two processes are not interleaved.
+func (f vectorCacheFile) appendVectors(made map[textHash]Vector) {
 	if f.path == "" || len(made) == 0 || os.MkdirAll(filepath.Dir(f.path), 0o700) != nil {
 		return
 	}

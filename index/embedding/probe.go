@@ -12,14 +12,15 @@ var unrelatedDescriptions = []string{
 	"parser generator: Generate a parser from a grammar. Use when the user defines a syntax.",
 }
 
-// Probe is a vector together with the cosine that it reaches by chance. That makes its similarities comparable between models.
+// Probe is an embedding vector together with its usual cosine similarity to unrelated texts. Correcting for that chance
+// level makes similarities comparable between models.
 type Probe struct {
 	vector Vector
 	chance float64
 }
 
-// Probe measures the cosine that a vector has with unrelated descriptions. This differs by model and
-// by text, and a small project has too few items to estimate it from.
+// Probe measures the cosine similarity between a vector and a fixed set of unrelated descriptions. That chance level
+// differs by model and by text, and a small project has too few items to estimate it.
 func (s *Embeddings) Probe(vector Vector) Probe {
 	p := Probe{vector: vector}
 	for _, description := range unrelatedDescriptions {
@@ -28,7 +29,7 @@ func (s *Embeddings) Probe(vector Vector) Probe {
 	return p
 }
 
-// Closeness is about 0 for an unrelated text, and 1 for the same.
+// Closeness returns the similarity to another vector, scaled so that an unrelated text gives about 0 and an identical text gives 1.
 func (p Probe) Closeness(other Vector) float64 {
 	return (Cosine(p.vector, other) - p.chance) / max(1-p.chance, 1e-6)
 }

@@ -14,21 +14,21 @@ import (
 // batchPerWorker is how many vectors each worker computes before they are saved and progress is reported.
 const batchPerWorker = 16
 
-// Progress counts the vectors that a sync has to make.
+// Progress counts the embedding vectors that a call of Sync has computed and has to compute.
 type Progress struct {
 	Done, Total int
-	// Described is true once every item has its Listing vector.
+	// Described is true once the name and description of every item have been embedded.
 	Described bool
 }
 
-// task is one vector to make.
-type task struct {
+// textToEmbed is one text whose embedding vector still has to be computed.
+type textToEmbed struct {
 	item *model.Item
 	part int
-	key  key
+	key  textHash
 }
 
-// Sync makes the vectors of the items, on every core, and drops all others.
+// Sync computes the embeddings of the given items on all processor cores, and forgets the embeddings of all other items.
 func (s *Embeddings) Sync(ctx context.Context, items []*model.Item) error {
 	return s.SyncWith(ctx, items, runtime.GOMAXPROCS(0), func(Progress) {})
 }
@@ -52,42 +52,42 @@ func (s *Embeddings) SyncWith(ctx context.Context, items []*model.Item, workers 
 	}
 }
 
-// replaceItems replaces the set of items, and takes their vectors from memory or from the file where it
-// can. It returns the vectors that remain to be computed, with those of listings first.
-func (s *Embeddings) replaceItems(items []*model.Item) []task {
+// replaceItems replaces the set of items, and reuses their vectors from memory or from the cache file where possible.
+// It returns the texts that still have to be embedded, with descriptions before bodies.
+func (s *Embeddings) replaceItems(items []*model.Item) []textToEmbed {
 	// Only a sync writes items and itemVectors, and one runs at a time, so they can be read here without the lock.
-	byItem, itemVectors := make(map[*model.Item]keys, len(items)), make(map[key]Vector, len(s.itemVectors))
+	byItem, itemVectors := make(map[*model.Item]itemTextHashes, len(items)), make(map[textHash]Vector, len(s.itemVectors))
 	for _, item := range items {
 		all, known := s.items[item]
 		if !known {
-			all = keysOf(item)
+			all = hashItemTexts(item)
 		}
 		byItem[item] = all
 	}
-	var tasks []task
+	var tasks []textToEmbed
 	for part := range Parts {
 		for _, item := range items {
 			k := byItem[item][part]
-			if _, seen := itemVectors[k]; seen || k == (key{}) {
+			if _, seen := itemVectors[k]; seen || k == (textHash{}) {
 				continue
 			}
 			itemVectors[k] = s.itemVectors[k]
 			if itemVectors[k] == nil {
-				tasks = append(tasks, task{item, part, k})
+				tasks = append(tasks, textToEmbed{item, part, k})
 			}
 		}
 	}
 	if len(tasks) > 0 {
-		s.file.load(itemVectors)
+		s.file.loadVectors(itemVectors)
 	}
 	s.mu.Lock()
 	s.items, s.itemVectors = byItem, itemVectors
 	s.mu.Unlock()
-	return slices.DeleteFunc(tasks, func(t task) bool { return itemVectors[t.key] != nil })
+	return slices.DeleteFunc(tasks, func(t textToEmbed) bool { return itemVectors[t.key] != nil })
 }
 
-func (s *Embeddings) encodeBatch(ctx context.Context, batch []task, workers int) error {
-	made := map[key]Vector{}
+func (s *Embeddings) encodeBatch(ctx context.Context, batch []textToEmbed, workers int) error {
+	made := map[textHash]Vector{}
 	var group errgroup.Group
 	group.SetLimit(workers)
 	for _, t := range batch {
@@ -111,6 +111,6 @@ func (s *Embeddings) encodeBatch(ctx context.Context, batch []task, workers int)
 		})
 	}
 	err := group.Wait()
-	s.file.add(made)
+	s.file.appendVectors(made)
 	return err
 }

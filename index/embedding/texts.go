@@ -9,17 +9,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// The parts of an item that have a vector each, in the order in which they are made.
+// These are the parts of an item that each get an embedding vector, in the order in which the vectors are computed.
 const (
 	Listing = iota // its name with its description
 	Body           // the opening of its body
 	Parts
 )
 
-// openingChars is how much of a body is passed to the model, which reads less than that anyway.
+// openingChars is how many characters of an item's body are passed to the embedding model. The model reads fewer than that anyway.
 const openingChars = 1000
 
-// Texts returns what is encoded of each part. An empty part has no vector.
+// Texts returns the text to embed for each part of an item. An empty text gets no vector.
 func Texts(item *model.Item) (texts [Parts]string) {
 	if item.Kind.Callable() {
 		name := strings.NewReplacer("-", " ", "_", " ").Replace(vocab.BareName(item.Name))

@@ -46,14 +46,15 @@ const (
 	InvalidConfig       = "invalid-config"
 )
 
-// Fault is a finding before it has a severity.
+// Fault is a problem found while reading a file. The lint rules later give it a severity and turn it into a finding.
 type Fault struct {
 	Rule    string
 	Path    string
 	Line    int
 	Message string
 	Item    string
-	// Subject becomes model.Finding.Subject. Baselines and silences refer to it, so it must hold no message text or line number.
+	// Subject names what the fault is about, and becomes model.Finding.Subject. Users' baseline files and "silence" entries
+	// refer to the subject, so it must hold no message text or line number.
 	Subject string
 }
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 )
 
-// batch is a git process that answers one request after another. It starts on first use, and is safe for concurrent use.
-type batch struct {
+// batchProcess is a git process that answers one request after another. It starts on first use, and is safe for concurrent use.
+type batchProcess struct {
 	dir  string
 	args []string
 
@@ -20,12 +20,13 @@ type batch struct {
 	out   *bufio.Reader
 }
 
-// ask sends a request, and lets read take the whole answer. After an error the next request gets a new process.
-func (b *batch) ask(request string, read func(*bufio.Reader) error) (err error) {
+// sendRequest writes a request to the git process, and calls read, which must consume the whole answer. After an error the next
+// request starts a new process.
+func (b *batchProcess) sendRequest(request string, read func(*bufio.Reader) error) (err error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if b.cmd == nil {
-		cmd := command{dir: b.dir}.prepare(context.Background(), b.args...)
+		cmd := gitRunner{dir: b.dir}.buildCommand(context.Background(), b.args...)
 		cmd.Env = append(cmd.Env, "GIT_FLUSH=1")
 		in, inErr := cmd.StdinPipe()
 		out, outErr := cmd.StdoutPipe()
@@ -41,19 +42,19 @@ func (b *batch) ask(request string, read func(*bufio.Reader) error) (err error) 
 	in := b.in
 	writing.Go(func() { _, _ = io.WriteString(in, request) })
 	if err = read(b.out); err != nil {
-		b.stop()
+		b.stopProcess()
 	}
 	return err
 }
 
-// Close ends the process. A later request starts another.
-func (b *batch) Close() {
+// Close ends the git process. A later request starts a new process.
+func (b *batchProcess) Close() {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.stop()
+	b.stopProcess()
 }
 
-func (b *batch) stop() {
+func (b *batchProcess) stopProcess() {
 	if b.cmd != nil {
 		_, _ = b.in.Close(), b.cmd.Wait()
 		b.cmd = nil

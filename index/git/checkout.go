@@ -17,30 +17,30 @@ type Commit struct {
 	Time    time.Time `json:"time"`
 	Author  string    `json:"author"`
 	Subject string    `json:"subject"`
-	// URL is its page on GitHub or GitLab, if the repository is there.
+	// URL is the commit's web page, if the repository is hosted on GitHub or GitLab.
 	URL string `json:"url,omitempty"`
 }
 
 // localTimeout limits a git command on a local repository, since a page may be waiting for it.
 const localTimeout = 5 * time.Second
 
-// Checkout is what git knows of a folder. It is the zero value for a folder
-// outside any repository, and where there is no git.
+// Checkout describes the git repository that a folder lies in. It is the zero value for a folder outside any
+// repository, and if git is not installed.
 type Checkout struct {
 	Commit string
 	Site   Site
-	// Place is the host and path of its origin, if it has one.
+	// Place is the host and path of the remote "origin", such as github.com/owner/repo, or "".
 	Place string
-	// Upstream is its origin, as others may be told of it.
+	// Upstream is the address of the remote "origin", in a form that is safe to show to other people.
 	Upstream Upstream
-	// gitDir holds the repository's own files.
+	// gitDir is the repository's .git folder.
 	gitDir  string
 	shallow bool
 	// prefix is the folder within the repository, with a slash at its end, or "".
 	prefix string
 }
 
-// Markers lists the files that change with each commit and each switch of branch.
+// Markers lists the files in the .git folder that change with each commit and each switch of branch.
 func (c Checkout) Markers() []string {
 	if c.gitDir == "" {
 		return nil
@@ -57,7 +57,7 @@ func (c Checkout) Markers() []string {
 func Inspect(ctx context.Context, dir string) Checkout {
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()
-	git := command{dir: dir}
+	git := gitRunner{dir: dir}
 	out, _ := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-prefix", "--is-shallow-repository", "--revs-only", "HEAD")
 	lines := strings.Split(out, "\n")
 	checkout := Checkout{gitDir: filepath.FromSlash(lines[0])}
@@ -65,7 +65,7 @@ func Inspect(ctx context.Context, dir string) Checkout {
 		address := git.origin(ctx)
 		checkout.Commit, checkout.shallow, checkout.prefix = lines[3], lines[2] == "true", lines[1]
 		checkout.Site = Remote{address: address}.Site(checkout.Commit, lines[1])
-		checkout.Upstream = Remote{address: address}.upstream(lines[1])
+		checkout.Upstream = Remote{address: address}.shareableUpstream(lines[1])
 		if lines[1] == "" {
 			checkout.Place = PlaceOf(address)
 		}
@@ -75,7 +75,7 @@ func Inspect(ctx context.Context, dir string) Checkout {
 
 // origin returns the address of the remote "origin", with an insteadOf alias such as "work:kit" spelled out. An address that
 // names a real host is kept as written, since its replacement may be a mirror that only this user reaches.
-func (c command) origin(ctx context.Context) string {
+func (c gitRunner) origin(ctx context.Context) string {
 	address, _ := c.run(ctx, "config", "--get", "remote.origin.url")
 	if host, _, _ := strings.Cut(Remote{address: address}.Place(), "/"); address != "" && !strings.Contains(host, ".") {
 		address, _ = c.run(ctx, "remote", "get-url", "origin")
@@ -83,7 +83,7 @@ func (c command) origin(ctx context.Context) string {
 	return address
 }
 
-// Log returns the last commits that touched a path, as far as they are there.
+// Log returns the last commits that changed a path. A shallow clone may hold only some of those commits.
 func (c Checkout) Log(ctx context.Context, dir, path string, count int) []Commit {
 	commits := []Commit{}
 	if c.Commit == "" {
@@ -91,7 +91,7 @@ func (c Checkout) Log(ctx context.Context, dir, path string, count int) []Commit
 	}
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()
-	out, _ := command{dir: dir}.run(ctx, "log", "-z", "--no-follow", "--format=%H%n%P%n%at%n%an%n%s",
+	out, _ := gitRunner{dir: dir}.run(ctx, "log", "-z", "--no-follow", "--format=%H%n%P%n%at%n%an%n%s",
 		"-n", strconv.Itoa(count), c.Commit, "--", path)
 	for record := range strings.SplitSeq(out, "\x00") {
 		fields := strings.SplitN(record, "\n", 5)

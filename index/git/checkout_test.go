@@ -67,7 +67,7 @@ func TestACommitChangesAMarkerInEachFormatOfRefs(t *testing.T) {
 			t.Setenv("GIT_DEFAULT_REF_FORMAT", format)
 			dir := t.TempDir()
 			testenv.Commit(t, dir, "Add", note("one"))
-			if format == "reftable" && !exists(filepath.Join(dir, ".git", "reftable")) {
+			if format == "reftable" && !pathExists(filepath.Join(dir, ".git", "reftable")) {
 				t.Skip("reftable needs git 2.45")
 			}
 			contents := func() (all string) {

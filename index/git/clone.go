@@ -29,14 +29,15 @@ const (
 	noFilters = "* -filter -ident -text -working-tree-encoding\n"
 )
 
-// Clone is a shallow copy of a remote, which this process alone writes.
+// Clone is a shallow clone of a remote repository. Only this process writes to the clone.
 type Clone struct {
 	remote  Remote
 	home    string
 	release func() error
 }
 
-// OpenClone locks the remote's folder in the cache. If that is in use or cannot be written, the clone goes into a temporary folder.
+// OpenClone locks the cache folder for a remote's clone. If that folder is in use or cannot be written, the clone goes
+// into a temporary folder.
 func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
 	sum := sha256.Sum256([]byte(remote.String()))
 	home := filepath.Join(cacheDir, CacheFolder, hex.EncodeToString(sum[:8]))
@@ -53,20 +54,20 @@ func OpenClone(remote Remote, cacheDir string) (*Clone, error) {
 // Close unlocks the clone's folder, or removes it if it is temporary.
 func (c *Clone) Close() { _ = c.release() }
 
-// State is what a clone holds.
+// State describes a clone after an update: which commit is checked out, where, and whether the update failed.
 type State struct {
-	// Dir has the files of Commit, which is empty if there are none.
+	// Dir is the folder in which Commit is checked out. Commit is "" if nothing is checked out.
 	Dir, Commit string
 	Fetched     time.Time
-	// Err is why the last update failed. The rest is then from an earlier one.
+	// Err is the error of the last update, if it failed. The other fields then describe the last successful update.
 	Err error
 }
 
-func (c *Clone) current() string { return filepath.Join(c.home, "current") }
+func (c *Clone) currentRepoDir() string { return filepath.Join(c.home, "current") }
 
-func (c *Clone) state(commit string, err error) State {
-	state := State{Dir: filepath.Join(c.current(), "files"), Commit: commit, Err: err}
-	if info, err := os.Stat(c.current()); err == nil {
+func (c *Clone) stateAtCommit(commit string, err error) State {
+	state := State{Dir: filepath.Join(c.currentRepoDir(), "files"), Commit: commit, Err: err}
+	if info, err := os.Stat(c.currentRepoDir()); err == nil {
 		state.Fetched = info.ModTime()
 	}
 	return state
@@ -74,22 +75,22 @@ func (c *Clone) state(commit string, err error) State {
 
 // Cached checks out the commit of the last update, without asking the remote.
 func (c *Clone) Cached(ctx context.Context) State {
-	commit, _ := checkOut(ctx, c.current())
-	return c.state(commit, nil)
+	commit, _ := checkOut(ctx, c.currentRepoDir())
+	return c.stateAtCommit(commit, nil)
 }
 
 // Update fetches the newest commit and checks out its files.
 func (c *Clone) Update(ctx context.Context) State {
 	_ = os.Chtimes(c.home, time.Time{}, time.Now()) // an idle clone is pruned
-	commit, err := c.update(ctx)
+	commit, err := c.fetchOrReclone(ctx)
 	if err != nil {
 		if shortCommit.MatchString(c.remote.Ref) && strings.Contains(err.Error(), "remote ref") {
 			err = fmt.Errorf("%w; a commit needs its whole hash", err)
 		}
-		return c.state(c.Cached(ctx).Commit, err)
+		return c.stateAtCommit(c.Cached(ctx).Commit, err)
 	}
-	_ = os.Chtimes(c.current(), time.Time{}, time.Now())
-	return c.state(commit, nil)
+	_ = os.Chtimes(c.currentRepoDir(), time.Time{}, time.Now())
+	return c.stateAtCommit(commit, nil)
 }
 
 var (
@@ -98,11 +99,11 @@ var (
 	otherHash    = regexp.MustCompile(`mismatched algorithms|support (algorithm|this repository.s object format)`)
 )
 
-func (c *Clone) update(ctx context.Context) (commit string, err error) {
+func (c *Clone) fetchOrReclone(ctx context.Context) (commit string, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, FetchTimeout, fmt.Errorf("the fetch took longer than the limit of %v", FetchTimeout))
 	defer cancel()
-	if exists(c.current()) {
-		if commit, err = c.fetch(ctx, c.current()); err == nil || ctx.Err() != nil {
+	if pathExists(c.currentRepoDir()) {
+		if commit, err = c.fetch(ctx, c.currentRepoDir()); err == nil || ctx.Err() != nil {
 			return commit, err
 		}
 	}
@@ -115,7 +116,7 @@ func (c *Clone) update(ctx context.Context) (commit string, err error) {
 		slices.Reverse(hashes)
 	}
 	for _, hash := range hashes {
-		if err = create(ctx, fresh, hash); err == nil {
+		if err = initEmptyRepository(ctx, fresh, hash); err == nil {
 			commit, err = c.fetch(ctx, fresh)
 		}
 		if err == nil || !otherHash.MatchString(err.Error()) {
@@ -125,19 +126,19 @@ func (c *Clone) update(ctx context.Context) (commit string, err error) {
 	if err != nil {
 		return "", errors.Join(err, os.RemoveAll(fresh))
 	}
-	return commit, errors.Join(os.RemoveAll(c.current()), os.Rename(fresh, c.current()))
+	return commit, errors.Join(os.RemoveAll(c.currentRepoDir()), os.Rename(fresh, c.currentRepoDir()))
 }
 
-func create(ctx context.Context, place, hash string) error {
+func initEmptyRepository(ctx context.Context, place, hash string) error {
 	if err := cmp.Or(os.RemoveAll(place), os.MkdirAll(filepath.Join(place, "git", "info"), 0o700)); err != nil {
 		return err
 	}
-	_, err := command{dir: place}.run(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+hash, "git")
+	_, err := gitRunner{dir: place}.run(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+hash, "git")
 	return err
 }
 
 func (c *Clone) fetch(ctx context.Context, place string) (string, error) {
-	git := command{dir: place, remote: c.remote.address}
+	git := gitRunner{dir: place, remote: c.remote.address}
 	_, err := git.run(ctx, "--git-dir=git", "fetch", "--quiet", "--depth=1", "--no-tags",
 		"--no-recurse-submodules", "--no-write-fetch-head", "origin", "+"+cmp.Or(c.remote.Ref, "HEAD")+":"+fetchedRef)
 	if err != nil {
@@ -155,7 +156,7 @@ func checkOut(ctx context.Context, place string) (string, error) {
 		err = os.MkdirAll(filepath.Join(place, "files"), 0o700)
 	}
 	var commit string
-	git := command{dir: filepath.Join(place, "files")}
+	git := gitRunner{dir: filepath.Join(place, "files")}
 	for _, args := range [][]string{
 		{"read-tree", "--reset", "-u", fetchedRef},
 		{"clean", "-ffdxq"},

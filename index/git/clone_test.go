@@ -68,10 +68,10 @@ func TestAnUpdateFollowsRewrittenHistory(t *testing.T) {
 	remote.Push(t, note("rewritten"))
 	state := clone.Update(t.Context())
 	holds(t, state, "rewritten", false)
-	if exists(filepath.Join(state.Dir, "dropped.md")) {
+	if pathExists(filepath.Join(state.Dir, "dropped.md")) {
 		t.Error("a file that the remote dropped is still there")
 	}
-	if clone.Close(); exists(state.Dir) {
+	if clone.Close(); pathExists(state.Dir) {
 		t.Error("a temporary clone was left behind")
 	}
 }
@@ -82,7 +82,7 @@ func TestADamagedCloneMends(t *testing.T) {
 	clone := cloneOf(t, remote.Bare, t.TempDir())
 	holds(t, clone.Update(t.Context()), "whole", false)
 	for _, name := range []string{"files/note.md", "git/index", "git/HEAD", "git/shallow.lock", "git/" + fetchedRef, "git/objects", "."} {
-		path := filepath.Join(clone.current(), name)
+		path := filepath.Join(clone.currentRepoDir(), name)
 		testenv.Must(t, os.RemoveAll(path))
 		testenv.Must(t, os.WriteFile(path, []byte("damaged"), 0o600))
 		t.Run(name, func(t *testing.T) { holds(t, clone.Update(t.Context()), "whole", false) })
@@ -96,7 +96,7 @@ func TestTheLastCloneServesOfflineEvenAfterAKill(t *testing.T) {
 	first := cloneOf(t, address, cache)
 	online := first.Update(t.Context())
 	first.Close()
-	testenv.Must(t, os.WriteFile(filepath.Join(first.current(), "git", "index.lock"), nil, 0o600))
+	testenv.Must(t, os.WriteFile(filepath.Join(first.currentRepoDir(), "git", "index.lock"), nil, 0o600))
 	testenv.Must(t, os.RemoveAll(remote.Bare))
 
 	offline := cloneOf(t, address, cache).Update(t.Context())
@@ -133,7 +133,8 @@ func TestCredentialsWorkAndAreWrittenNowhere(t *testing.T) {
 		t.Errorf("credentials are in %v", files)
 	}
 
-	testenv.Must(t, os.WriteFile(filepath.Join(logs, "stored"), []byte(strings.TrimSuffix(with("bot:open%2F$sesame"), "/shop.git")+"\n"), 0o600))
+	testenv.Must(t, os.WriteFile(filepath.Join(logs, "stored"), []byte(strings.TrimSuffix(with("bot:open%2F$sesame"), "/shop.git")+"\n"),
+		0o600))
 	for _, leftToTheUsersHelper := range []string{address, with("bot")} {
 		holds(t, cloneOf(t, leftToTheUsersHelper, "").Update(t.Context()), "private", false)
 	}

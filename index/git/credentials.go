@@ -10,9 +10,10 @@ import (
 const answerFromEnvironment = `!f() { test "$1" != get || ` +
 	`printf 'username=%s\npassword=%s\n' "$SKILLATLAS_GIT_USER" "$SKILLATLAS_GIT_PASSWORD"; }; f`
 
-// originSettings returns the git settings (keys and values in turn) and the environment variables that make an address git's "origin".
-// Credentials are taken out of the address, since git would show it in a command line and let credential helpers store its password.
-func originSettings(address string) (settings, env []string) {
+// gitSettingsForOrigin returns the git settings (keys and values in turn) and the environment variables that make an
+// address git's "origin". Credentials are taken out of the address, since git would show it in a command line and let
+// credential helpers store its password.
+func gitSettingsForOrigin(address string) (settings, env []string) {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.User == nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return []string{"remote.origin.url", address}, nil
@@ -20,7 +21,7 @@ func originSettings(address string) (settings, env []string) {
 	user, scope := parsed.User, "credential."+parsed.Scheme+"://"+parsed.Host
 	parsed.User = nil
 	settings = []string{"remote.origin.url", parsed.String(), scope + ".username", user.Username()}
-	// A name alone is a token, or leaves the password to the user's own helpers.
+	// A URL with a user name and no password either uses a token as the name, or leaves the password to the user's git credential helpers.
 	password, given := user.Password()
 	if given {
 		settings = append(settings, scope+".helper", "")
@@ -32,11 +33,12 @@ func originSettings(address string) (settings, env []string) {
 var bareCredentials = regexp.MustCompile(`^[^/\\@]*:[^/\\]*@`)
 
 // Redact returns an address, or a mistyped one, without its credentials.
-func Redact(address string) string { return strings.Replace(address, credentials(address), "", 1) }
+func Redact(address string) string {
+	return strings.Replace(address, extractCredentials(address), "", 1)
+}
 
-// credentials returns the "user:password@" of an address. It runs to the last
-// @, since a password may be typed with a slash in it.
-func credentials(address string) string {
+// extractCredentials returns the "user:password@" part of a URL. The part ends at the last @, since a password may contain a slash.
+func extractCredentials(address string) string {
 	match := withScheme.FindStringSubmatch(address)
 	if match == nil {
 		return bareCredentials.FindString(address)
@@ -50,7 +52,7 @@ func credentials(address string) string {
 
 func withoutCredentials(text, address string) string {
 	_, query, _ := strings.Cut(address, "?")
-	written := credentials(address)
+	written := extractCredentials(address)
 	parts := strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune(":@/#", r) })
 	for _, secret := range append([]string{written, query}, parts...) {
 		decoded, err := url.PathUnescape(secret)

@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	// datesTimeout bounds one pass over a history. What it has not reached by then has no date.
+	// datesTimeout limits the time spent reading the git history. A path whose last commit was not found by then gets no date.
 	datesTimeout = 30 * time.Second
-	// mostPathspecs is the number of top folders past which naming them costs git more than it saves.
+	// mostPathspecs is the most top-level folders that are passed to git log as a filter. With more folders, the filter slows git down.
 	mostPathspecs = 64
 )
 
-// Subject is a file or folder to date, with the file that must be committed for it to have a date.
+// Subject is a file or folder whose last commit date is wanted, together with a file that must be committed for that date to count.
 type Subject struct{ Path, File string }
 
 // Dates remembers when paths last changed, as of one commit. It is safe for concurrent use.
@@ -28,15 +28,15 @@ type Dates struct {
 	dir      string
 
 	mutex sync.Mutex
-	// known holds "" for what has no date. It is replaced, never changed.
+	// known caches the date of each path, with "" for a path that has no date. The map is replaced whole and never modified.
 	known map[Subject]string
 }
 
 // Dates returns an empty cache of the commit dates in a folder of this checkout.
 func (c Checkout) Dates(dir string) *Dates { return &Dates{checkout: c, dir: dir} }
 
-// Of returns the day in UTC on which each subject was last changed, or "".
-// It walks the history only for a committed subject that it has not met. d may be nil.
+// Of returns the day, in UTC, of the last commit that changed each path, or "". The git history is read only for
+// committed paths that are not cached yet. d may be nil.
 func (d *Dates) Of(subjects []Subject) map[Subject]string {
 	if d == nil || d.checkout.Commit == "" {
 		return nil
@@ -47,13 +47,13 @@ func (d *Dates) Of(subjects []Subject) map[Subject]string {
 	if !slices.ContainsFunc(subjects, unmet) {
 		return d.known
 	}
-	// The answer is shared, so no one request may cancel it.
+	// The dates are cached for all requests, so cancelling one request must not cancel the git command.
 	ctx, cancel := context.WithTimeout(context.Background(), datesTimeout)
 	defer cancel()
-	committed := d.committed(ctx, subjects)
+	committed := d.keepCommittedPaths(ctx, subjects)
 	var days map[string]string
 	if slices.ContainsFunc(committed, unmet) {
-		days = d.walk(ctx, committed)
+		days = d.findLastChangeDates(ctx, committed)
 	}
 	known := make(map[Subject]string, len(subjects))
 	for _, s := range subjects {
@@ -68,15 +68,15 @@ func (d *Dates) Of(subjects []Subject) map[Subject]string {
 	return known
 }
 
-// committed returns the subjects that the commit holds. An untracked one would make walk read the whole history, or get the date of a
-// deleted file of the same name.
-func (d *Dates) committed(ctx context.Context, subjects []Subject) []Subject {
+// keepCommittedPaths keeps only the paths that exist in the current commit. Searching for an untracked path would read the whole
+// history, or find the date of a deleted file of the same name.
+func (d *Dates) keepCommittedPaths(ctx context.Context, subjects []Subject) []Subject {
 	found := make(map[string]bool, len(subjects))
 	for _, s := range subjects {
 		found[s.File] = false
 	}
 	args := []string{"ls-tree", "-r", "-z", "--name-only", d.checkout.Commit, "--"}
-	d.scan(ctx, append(args, tops(subjects)...), func(name string) bool {
+	d.streamGitRecords(ctx, append(args, topLevelPaths(subjects)...), func(name string) bool {
 		if _, wanted := found[name]; wanted {
 			found[name] = true
 		}
@@ -85,19 +85,20 @@ func (d *Dates) committed(ctx context.Context, subjects []Subject) []Subject {
 	return slices.DeleteFunc(slices.Clone(subjects), func(s Subject) bool { return !found[s.File] })
 }
 
-// walk reads the history from its newest commit, until every subject has a day.
-func (d *Dates) walk(ctx context.Context, subjects []Subject) map[string]string {
+// findLastChangeDates reads the git history from the newest commit backwards, until it has found the last change of every path.
+func (d *Dates) findLastChangeDates(ctx context.Context, subjects []Subject) map[string]string {
 	days, waiting := map[string]string{}, map[string]bool{}
 	for _, s := range subjects {
 		waiting[s.Path] = true
 	}
-	// No path starts with a slash, so that marks a commit. With -c, a merge lists what it changed itself.
+	// In the output, a leading slash marks a commit, since no path starts with a slash. With -c, a merge commit lists only
+	// the files that the merge itself changed.
 	args := []string{
 		"log", "-z", "--format=/%at %P", "--name-only", "-c", "--root", "--no-renames", "--no-follow", "--no-relative",
 		"--no-color", "--encoding=UTF-8", d.checkout.Commit, "--",
 	}
 	day := ""
-	d.scan(ctx, append(args, tops(subjects)...), func(record string) bool {
+	d.streamGitRecords(ctx, append(args, topLevelPaths(subjects)...), func(record string) bool {
 		record = strings.TrimPrefix(record, "\n")
 		if header, isCommit := strings.CutPrefix(record, "/"); isCommit {
 			stamp, parents, _ := strings.Cut(header, " ")
@@ -118,8 +119,8 @@ func (d *Dates) walk(ctx context.Context, subjects []Subject) map[string]string 
 	return days
 }
 
-// tops lists the top folders and files that hold the subjects, so that git compares no others.
-func tops(subjects []Subject) []string {
+// topLevelPaths lists the top-level folders and files that contain the given paths, so that git log can skip all other folders.
+func topLevelPaths(subjects []Subject) []string {
 	names := map[string]bool{}
 	for _, s := range subjects {
 		top, _, _ := strings.Cut(s.Path, "/")
@@ -131,11 +132,11 @@ func tops(subjects []Subject) []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
-// scan passes on each record that git prints, and ends git once no more is wanted.
-func (d *Dates) scan(ctx context.Context, args []string, wantsMore func(record string) bool) {
+// streamGitRecords runs git and passes each record of the output to wantsMore. It stops git once wantsMore returns false.
+func (d *Dates) streamGitRecords(ctx context.Context, args []string, wantsMore func(record string) bool) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	cmd := command{dir: d.dir}.prepare(ctx, args...)
+	cmd := gitRunner{dir: d.dir}.buildCommand(ctx, args...)
 	out, err := cmd.StdoutPipe()
 	if err != nil || cmd.Start() != nil {
 		return

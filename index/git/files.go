@@ -27,7 +27,8 @@ var ErrAbsent = errors.New("its content is not in this clone")
 type File struct {
 	Name string
 	Mode fs.FileMode
-	// OnDisk is set for a file of the working tree. Its mode and its content are those on disk, where it may have been deleted.
+	// OnDisk is true for a file of the working tree. The file's mode and content are then read from disk, where the file
+	// may have been deleted.
 	OnDisk bool
 	hash   string
 }
@@ -51,9 +52,9 @@ func (f File) Holds(content []byte) bool {
 	return hex.EncodeToString(digest.Sum(nil)) == f.hash
 }
 
-// Files is what a commit holds below a folder, or what the next one could hold. Nothing of it is written to disk.
+// Files lists the files below a folder, either in one commit or in the working tree. Listing a commit checks nothing out.
 type Files struct {
-	// WorkingTree is set for the files that the next commit could hold.
+	// WorkingTree is true if the list holds the files of the working tree, and not those of a commit.
 	WorkingTree bool
 	// Commit is empty for the working tree.
 	Commit string
@@ -74,12 +75,13 @@ func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
 	args := []string{"ls-tree", "-r", "-z", commit}
 	linksAreFiles := false
 	if f.WorkingTree {
-		// Where it may make no links, as is usual on Windows, git checks each out as a file that holds its target.
-		symlinks, _ := command{dir: dir}.run(ctx, "config", "--type=bool", "core.symlinks")
+		// Where git may not create symbolic links, as is usual on Windows, it checks out each link as a plain file that holds
+		// the target's path.
+		symlinks, _ := gitRunner{dir: dir}.run(ctx, "config", "--type=bool", "core.symlinks")
 		linksAreFiles = symlinks == "false"
 		args = []string{"ls-files", "-z", "--stage", "-t", "--cached", "--others", "--exclude-standard"}
 	}
-	out, err := command{dir: dir}.run(ctx, args...)
+	out, err := gitRunner{dir: dir}.run(ctx, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -90,14 +92,14 @@ func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
 		case isUntracked && strings.HasSuffix(untracked, "/"):
 			f.Nested = append(f.Nested, strings.TrimSuffix(untracked, "/"))
 		case isUntracked && !model.IsPersonalFile(untracked):
-			f.add(untracked, File{OnDisk: true})
+			f.addFile(untracked, File{OnDisk: true})
 		case isUntracked:
 		case len(fields) == 3: // a commit gives the mode, the type and the hash
-			f.add(name, File{Mode: modes[fields[0]], hash: fields[2]})
+			f.addFile(name, File{Mode: modes[fields[0]], hash: fields[2]})
 		case len(fields) == 4: // the index gives a tag, the mode, the hash and the stage; the tag S marks what is not checked out
 			mode := modes[fields[1]]
 			inIndex := fields[0] == "S" || mode.IsDir() || linksAreFiles && mode == fs.ModeSymlink
-			f.add(name, File{Mode: mode, hash: fields[2], OnDisk: !inIndex})
+			f.addFile(name, File{Mode: mode, hash: fields[2], OnDisk: !inIndex})
 		}
 	}
 	for dir, entries := range f.folders {
@@ -108,13 +110,13 @@ func ListFiles(ctx context.Context, dir, commit string) (*Files, error) {
 	return f, nil
 }
 
-func (f *Files) add(name string, file File) {
+func (f *Files) addFile(name string, file File) {
 	if !fs.ValidPath(name) || name == "." {
 		return
 	}
 	dir := path.Dir(name)
 	if _, known := f.folders[dir]; !known {
-		f.add(dir, File{Mode: fs.ModeDir})
+		f.addFile(dir, File{Mode: fs.ModeDir})
 	}
 	file.Name = path.Base(name)
 	f.folders[dir] = append(f.folders[dir], file)
@@ -136,7 +138,7 @@ func (f *Files) All() iter.Seq2[string, File] {
 	}
 }
 
-// At finds one entry.
+// At returns the file or folder at a path.
 func (f *Files) At(name string) (File, bool) {
 	entries := f.folders[path.Dir(name)]
 	at, found := slices.BinarySearchFunc(entries, path.Base(name), func(e File, name string) int { return strings.Compare(e.Name, name) })
@@ -146,27 +148,27 @@ func (f *Files) At(name string) (File, bool) {
 	return entries[at], true
 }
 
-// Incomplete reports whether some content was asked for and is not in the clone.
+// Incomplete reports whether a read failed because this partial clone has not fetched the file's content.
 func (f *Files) Incomplete() bool { return f.absent.Load() }
 
-// Reader reads contents through one git process. It is safe for concurrent use.
+// Reader reads the contents of committed files through one long-running git process. It is safe for concurrent use.
 type Reader struct {
 	*Files
-	batch
+	batchProcess
 }
 
 // NewReader returns a reader, which must be closed.
 func (f *Files) NewReader() *Reader {
-	return &Reader{f, batch{dir: f.repo, args: []string{"cat-file", "--batch"}}}
+	return &Reader{f, batchProcess{dir: f.repo, args: []string{"cat-file", "--batch"}}}
 }
 
-// Read returns a file's size and, unless that is over the limit, its bytes as committed. No filter runs.
+// Read returns a file's size and, if the size is within the limit, the file's bytes as committed. No git filter is run.
 func (r *Reader) Read(name string, limit int64) (data []byte, size int64, err error) {
 	file, found := r.At(name)
 	if !found || file.Mode.IsDir() {
 		return nil, 0, fs.ErrNotExist
 	}
-	err = r.ask(file.hash+"\n", func(out *bufio.Reader) error {
+	err = r.sendRequest(file.hash+"\n", func(out *bufio.Reader) error {
 		header, err := out.ReadString('\n')
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ func Grep(ctx context.Context, dir, commit string, texts []string) (map[string]b
 	if commit != "" {
 		args, prefix = append(args, commit), commit+":"
 	}
-	cmd := command{dir: dir}.prepare(ctx, append(args, "--")...)
+	cmd := gitRunner{dir: dir}.buildCommand(ctx, append(args, "--")...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(strings.Join(texts, "\n")), &stdout, &stderr
 	err := cmd.Run()

@@ -22,15 +22,15 @@ var (
 	withScheme = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]+)://(.*@)?(.*)$`)
 	scpLike    = regexp.MustCompile(`^([^/\\@]+@)?([\w-]+(?:\.[\w-]+)*):([^\\]+)$`)
 	validRef   = regexp.MustCompile(`^[\pL\pN_][\pL\pN_./+@-]*$`)
-	// sshAlias matches the usual names for a second account, such as github.com-work.
+	// sshAlias matches the SSH host aliases that people commonly use for a second account, such as github.com-work.
 	sshAlias = regexp.MustCompile(`^(github|gitlab)(\.com)?([-_][^.]*)?$`)
 )
 
-// ParseRemote reads "URL" or "URL#ref". ok is false for what is not a git
-// address; a bare repository's folder is one.
+// ParseRemote parses "URL" or "URL#ref". ok is false if the argument is not a git address. The folder of a bare
+// repository counts as a git address.
 func ParseRemote(argument string) (remote Remote, ok bool, err error) {
 	remote.address = argument
-	if at := strings.LastIndexByte(argument, '#'); at > strings.LastIndex(argument, "://") && !inCredentials(argument, at) {
+	if at := strings.LastIndexByte(argument, '#'); at > strings.LastIndex(argument, "://") && !isOffsetInCredentials(argument, at) {
 		remote.address, remote.Ref = argument[:at], argument[at+1:]
 	}
 	scheme, scp := withScheme.FindStringSubmatch(remote.address), scpLike.FindStringSubmatch(remote.address)
@@ -38,9 +38,9 @@ func ParseRemote(argument string) (remote Remote, ok bool, err error) {
 	case scheme != nil && !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, scheme[1]):
 		return remote, true, fmt.Errorf("source %s: a git URL starts with https, http, ssh, git or file", remote)
 	case scheme != nil:
-	case isBare(remote.address):
+	case isBareRepository(remote.address):
 		remote.address, err = filepath.Abs(remote.address)
-	case scp == nil || scp[1] == "" && !strings.Contains(scp[2], ".") || exists(argument):
+	case scp == nil || scp[1] == "" && !strings.Contains(scp[2], ".") || pathExists(argument):
 		return Remote{}, false, nil
 	}
 	if remote.Ref != "" && !validRef.MatchString(remote.Ref) {
@@ -49,19 +49,19 @@ func ParseRemote(argument string) (remote Remote, ok bool, err error) {
 	return remote, true, err
 }
 
-// inCredentials tells a # in a password from the one before a ref such as v@1.
-func inCredentials(argument string, at int) bool {
+// isOffsetInCredentials reports whether the # at an offset is part of a password, and not the separator before a ref such as v@1.
+func isOffsetInCredentials(argument string, at int) bool {
 	_, before, hasScheme := strings.Cut(argument[:at], "://")
 	return hasScheme && !strings.Contains(before, "/") && strings.Contains(argument[at:], "@")
 }
 
-func exists(path string) bool {
+func pathExists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
 
-func isBare(dir string) bool {
-	return exists(filepath.Join(dir, "HEAD")) && exists(filepath.Join(dir, "objects")) && exists(filepath.Join(dir, "refs"))
+func isBareRepository(dir string) bool {
+	return pathExists(filepath.Join(dir, "HEAD")) && pathExists(filepath.Join(dir, "objects")) && pathExists(filepath.Join(dir, "refs"))
 }
 
 // URL is the address without credentials.
@@ -72,7 +72,7 @@ func (r Remote) URL() string {
 
 func (r Remote) String() string { return strings.TrimSuffix(r.URL()+"#"+r.Ref, "#") }
 
-// Place is the host and path, without ".git".
+// Place returns the remote's host and path without ".git", such as github.com/owner/repo.
 func (r Remote) Place() string {
 	address := r.URL()
 	if match := withScheme.FindStringSubmatch(address); match != nil {
@@ -83,11 +83,10 @@ func (r Remote) Place() string {
 	return strings.TrimRight(strings.TrimSuffix(strings.TrimRight(filepath.ToSlash(address), "/"), ".git"), "/")
 }
 
-// Site is a repository's pages on GitHub or GitLab, at one commit. The zero
-// value has none.
+// Site builds links to a repository's web pages on GitHub or GitLab, at one commit. The zero value gives no links.
 type Site struct{ base, commit, prefix string }
 
-// PlaceOf is Place for an address that a repository names, or "" if that is no URL.
+// PlaceOf returns the host and path of a git URL, such as github.com/owner/repo, or "" if the address is not a URL.
 func PlaceOf(address string) string {
 	if !withScheme.MatchString(address) && !strings.Contains(address, "@") {
 		return ""
@@ -98,7 +97,7 @@ func PlaceOf(address string) string {
 
 // At returns the Checkout of a clone of the remote at a commit.
 func (r Remote) At(commit string) Checkout {
-	return Checkout{Commit: commit, Site: r.Site(commit, ""), Place: r.Place(), Upstream: r.upstream("")}
+	return Checkout{Commit: commit, Site: r.Site(commit, ""), Place: r.Place(), Upstream: r.shareableUpstream("")}
 }
 
 // Site guesses the web pages from the host's name. prefix is the folder of the
@@ -121,7 +120,7 @@ func (r Remote) Site(commit, prefix string) Site {
 	return Site{}
 }
 
-// Line is the page of a line of a file, or "".
+// Line returns the URL of a line of a file on GitHub or GitLab, or "".
 func (s Site) Line(file string, line int) string {
 	if s.base == "" {
 		return ""
@@ -130,7 +129,7 @@ func (s Site) Line(file string, line int) string {
 	return fmt.Sprintf("%s/blob/%s%s?plain=1#L%d", s.base, s.commit, (&url.URL{Path: "/" + s.prefix + file}).EscapedPath(), line)
 }
 
-// Commit is the page of a commit, or "".
+// Commit returns the URL of a commit on GitHub or GitLab, or "".
 func (s Site) Commit(hash string) string {
 	if s.base == "" {
 		return ""

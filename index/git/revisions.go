@@ -9,17 +9,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Revision is one end of a change. The zero value is the working tree.
+// Revision is the base or the head of a change that is being compared. The zero value stands for the working tree.
 type Revision struct {
-	// Name is the revision as it was asked for.
+	// Name is the revision as the user wrote it, such as a branch name.
 	Name   string `json:"name,omitempty"`
 	Commit string `json:"commit,omitempty"`
 }
 
-// Span resolves two revisions of the repository that dir lies in, and moves the first back to their merge base.
-// An empty base is the default branch, and an empty head the working tree, which has no commit.
+// Span resolves the base and head revisions of the repository that dir lies in, and replaces the base with the merge
+// base of the two. An empty base means the default branch, and an empty head means the working tree.
 func Span(ctx context.Context, dir, base, head string) (from, to Revision, err error) {
-	git := command{dir: dir}
+	git := gitRunner{dir: dir}
 	shallow, err := git.run(ctx, "rev-parse", "--is-shallow-repository")
 	if err != nil {
 		return from, to, fmt.Errorf("it has no history to compare: %w", err)
@@ -34,11 +34,11 @@ func Span(ctx context.Context, dir, base, head string) (from, to Revision, err e
 		names[1] = "HEAD"
 	}
 	for i, name := range names {
-		if commits[i], err = git.commitOf(ctx, name); err != nil {
+		if commits[i], err = git.resolveCommit(ctx, name); err != nil {
 			if first, err := git.run(ctx, "rev-list", "--all", "--max-count=1"); err == nil && first == "" {
 				return from, to, errors.New("it has no commits yet")
 			}
-			return from, to, unknownRevision(model.Shorten(Redact(name), 100), shallow == "true")
+			return from, to, unknownRevisionError(model.Shorten(Redact(name), 100), shallow == "true")
 		}
 	}
 	if from.Commit, err = git.run(ctx, "merge-base", commits[0], commits[1]); err != nil {
@@ -56,7 +56,7 @@ func Span(ctx context.Context, dir, base, head string) (from, to Revision, err e
 
 const fetchAll = `Run "git fetch --unshallow origin", or in CI check out with fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab)`
 
-func unknownRevision(name string, shallow bool) error {
+func unknownRevisionError(name string, shallow bool) error {
 	branch := strings.TrimPrefix(name, "origin/")
 	switch {
 	case !shallow:
@@ -68,17 +68,17 @@ func unknownRevision(name string, shallow bool) error {
 		"and compare with origin/%[2]s", name, branch)
 }
 
-func (c command) commitOf(ctx context.Context, name string) (string, error) {
+func (c gitRunner) resolveCommit(ctx context.Context, name string) (string, error) {
 	if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "^") {
 		return "", errors.ErrUnsupported
 	}
 	return c.run(ctx, "rev-parse", "--verify", "--quiet", name+"^{commit}")
 }
 
-func (c command) defaultBranch(ctx context.Context) (string, error) {
+func (c gitRunner) defaultBranch(ctx context.Context) (string, error) {
 	declared, _ := c.run(ctx, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")
 	for _, name := range []string{declared, "origin/main", "origin/master", "main", "master"} {
-		if _, err := c.commitOf(ctx, name); err == nil {
+		if _, err := c.resolveCommit(ctx, name); err == nil {
 			return name, nil
 		}
 	}

@@ -32,8 +32,8 @@ var removedVariables = []string{
 	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "SSH_ASKPASS", "SKILLATLAS_TOKEN",
 }
 
-// command runs git in a folder. All of the program's calls to git go through it.
-type command struct {
+// gitRunner runs git in a folder. All of the program's calls to git go through it.
+type gitRunner struct {
 	dir string
 	// remote is the address of "origin". Without one, git may not use the network at all, so a partial clone cannot fetch missing
 	// files by itself.
@@ -48,19 +48,19 @@ var ErrNotInstalled = errors.New("git is not installed, or not on the PATH")
 // RunWithoutUserConfig runs a command in a repository that skillatlas itself makes, such as the demo's.
 // It ignores the user's git settings, which might sign commits or run filters.
 func RunWithoutUserConfig(ctx context.Context, dir string, args ...string) error {
-	_, err := command{dir: dir, noUserConfig: true}.run(ctx, args...)
+	_, err := gitRunner{dir: dir, noUserConfig: true}.run(ctx, args...)
 	return err
 }
 
-func (c command) prepare(ctx context.Context, args ...string) *exec.Cmd {
+func (c gitRunner) buildCommand(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(hardening, args)...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = c.dir, c.environment(), time.Second
-	detach(cmd)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = c.dir, c.buildEnvironment(), time.Second
+	detachFromTerminal(cmd)
 	return cmd
 }
 
-func (c command) run(ctx context.Context, args ...string) (string, error) {
-	cmd := c.prepare(ctx, args...)
+func (c gitRunner) run(ctx context.Context, args ...string) (string, error) {
+	cmd := c.buildCommand(ctx, args...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := cmd.Run()
@@ -77,7 +77,7 @@ func (c command) run(ctx context.Context, args ...string) (string, error) {
 	return "", errors.New(errorSummary(withoutCredentials(stderr.String(), c.remote)))
 }
 
-func (c command) environment() []string {
+func (c gitRunner) buildEnvironment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
 		return slices.Contains(removedVariables, name) || c.noUserConfig && strings.HasPrefix(name, "GIT_")
@@ -90,8 +90,8 @@ func (c command) environment() []string {
 	if c.remote == "" {
 		return append(env, "GIT_ALLOW_PROTOCOL=")
 	}
-	// Passed this way, the settings are in no file and no command line.
-	settings, secrets := originSettings(c.remote)
+	// Settings that are passed in environment variables appear in no file and in no command line, so credentials do not leak.
+	settings, secrets := gitSettingsForOrigin(c.remote)
 	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
 	for pair := range slices.Chunk(settings, 2) {
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, pair[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, pair[1]))

@@ -2,21 +2,22 @@ package git
 
 import "strings"
 
-// Upstream is where others can fetch a repository. It is the zero value where there is no remote, or that is a folder.
+// Upstream is the address from which other people can fetch a repository. It is the zero value if there is no remote,
+// or if the remote is a local folder.
 type Upstream struct {
-	// URL is without credentials.
+	// URL is the address of the remote, without credentials.
 	URL string
 	// GitHub is "owner/repo" for a repository on github.com.
 	GitHub string
-	// Ref is the one that the source was given with.
+	// Ref is the branch, tag or commit that the user gave after the # of the URL.
 	Ref string
-	// Folder is where the source lies in the repository; "" at the top.
+	// Folder is the path of the indexed folder within the git repository, or "" if the whole repository is indexed.
 	Folder string
 }
 
-// upstream returns the remote's address in a form that may be shown to other people. It is empty for a local folder, which they cannot
-// reach.
-func (r Remote) upstream(prefix string) Upstream {
+// shareableUpstream returns the remote's address in a form that may be shown to other people. It is empty for a local
+// folder, which they cannot reach.
+func (r Remote) shareableUpstream(prefix string) Upstream {
 	scheme, scp := withScheme.FindStringSubmatch(r.address), scpLike.FindStringSubmatch(r.URL())
 	if scheme != nil && scheme[1] == "file" || scheme == nil && (scp == nil || len(scp[2]) == 1) { // one letter is a drive
 		return Upstream{}

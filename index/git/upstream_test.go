@@ -15,7 +15,7 @@ func TestUpstreamHasNoCredentialsAndNoLocalPath(t *testing.T) {
 		"ssh://git@example.com:2222/a/b/c.git":  {URL: "ssh://git@example.com:2222/a/b/c.git"},
 		"ssh://me:hunter2@example.com/a.git":    {URL: "ssh://example.com/a.git"},
 	} {
-		if got := (Remote{address: address}).upstream(""); got != want {
+		if got := (Remote{address: address}).shareableUpstream(""); got != want {
 			t.Errorf("%q gives %+v, want %+v", address, got, want)
 		}
 	}

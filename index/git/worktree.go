@@ -33,17 +33,17 @@ func Top(dir string) string {
 type WorkTree struct {
 	// HasCommit is false until the first commit.
 	HasCommit bool
-	// Inputs are the files that the answers depend on, apart from the .gitignore files below the folder.
+	// Inputs lists the files that decide what git tracks and ignores here, apart from the .gitignore files below the folder.
 	Inputs []string
 
 	tracked []string
 	ignored sync.Map
-	batch
+	batchProcess
 }
 
 // OpenWorkTree asks git about a folder. It fails if git is not installed, or refuses the checkout.
 func OpenWorkTree(ctx context.Context, dir string) (*WorkTree, error) {
-	git := command{dir: dir}
+	git := gitRunner{dir: dir}
 	out, err := git.run(ctx, "rev-parse", "--show-toplevel",
 		"--git-path", "index", "--git-path", "info/exclude", "--git-path", "config", "--revs-only", "HEAD")
 	if err != nil {
@@ -64,15 +64,17 @@ func OpenWorkTree(ctx context.Context, dir string) (*WorkTree, error) {
 		above = filepath.Dir(above)
 		w.Inputs = append(w.Inputs, filepath.Join(above, ".gitignore"))
 	}
-	// The command refuses the option for literal paths, although it takes no path as a pattern.
+	// git check-ignore rejects the option --literal-pathspecs, so the option is turned off. That command never treats a
+	// path as a pattern anyway.
 	w.dir, w.args = dir, []string{"--no-literal-pathspecs", "check-ignore", "--stdin", "-z", "--no-index", "--verbose", "--non-matching"}
 	out, err = git.run(ctx, "ls-files", "-z")
 	w.tracked = strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 	return w, err
 }
 
-// userIgnoreFiles lists the user's own list of patterns, and the settings that may name another.
-func (c command) userIgnoreFiles(ctx context.Context) []string {
+// userIgnoreFiles lists the user's global gitignore file, and the git configuration files that may point to a different
+// global gitignore file.
+func (c gitRunner) userIgnoreFiles(ctx context.Context) []string {
 	home, _ := os.UserHomeDir()
 	settings := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
 	named, _ := c.run(ctx, "config", "--path", "core.excludesFile")
@@ -100,8 +102,8 @@ func (w *WorkTree) Tracks(name string) bool {
 	return at < len(w.tracked) && strings.HasPrefix(w.tracked[at], name+"/")
 }
 
-// Ignores reports whether git ignores a path, which need not exist and must not lead through a link.
-// What git tracks is never ignored.
+// Ignores reports whether git ignores a path. The path need not exist, and must not lead through a symbolic link. A
+// tracked file is never ignored.
 func (w *WorkTree) Ignores(name string) (bool, error) {
 	if w.Tracks(name) {
 		return false, nil
@@ -127,7 +129,7 @@ func (w *WorkTree) LoadIgnored(names []string) error {
 	if unknown == nil {
 		return nil
 	}
-	err := w.ask(request.String(), func(out *bufio.Reader) (err error) {
+	err := w.sendRequest(request.String(), func(out *bufio.Reader) (err error) {
 		for _, name := range unknown {
 			var fields [4]string // the file of the pattern, its line, the pattern and the path
 			for i := range fields {
@@ -147,6 +149,6 @@ func (w *WorkTree) LoadIgnored(names []string) error {
 
 // Untracked lists the files that git neither tracks nor ignores. A nested repository is one entry, with a slash at its end.
 func Untracked(ctx context.Context, dir string) ([]string, error) {
-	out, err := command{dir: dir}.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	out, err := gitRunner{dir: dir}.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
 }

@@ -6,19 +6,19 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// forDifferentAssistants reports whether two items cannot compete because they are meant for different assistants.
-// That is so if no assistant reads both, or if one is the other's version for another assistant.
-func forDifferentAssistants(a, b *model.Item) bool {
+// areForDifferentAssistants reports whether two items cannot compete because they are meant for different coding
+// assistants: no assistant reads both items, or one item is a port of the other to another assistant.
+func areForDifferentAssistants(a, b *model.Item) bool {
 	placed := func(it *model.Item) bool { return it.Status != model.Library || it.ForOthers() }
 	if !a.ForOthers() && !b.ForOthers() || !placed(a) || !placed(b) {
 		return false
 	}
-	return a.Repo == b.Repo && baseName(a) == baseName(b) || !slices.ContainsFunc(a.Assistants, b.ReadBy)
+	return a.Repo == b.Repo && lowerCaseBareName(a) == lowerCaseBareName(b) || !slices.ContainsFunc(a.Assistants, b.ReadBy)
 }
 
-// joinAssistantVersions puts into one family the items that one folder offers to different assistants
-// under the same name, however much their texts differ.
-func joinAssistantVersions(entries []*entry, join func(i, j int)) {
+// joinAssistantVersions treats items as copies of each other if one project offers them under the same name to
+// different coding assistants, however much their texts differ.
+func joinAssistantVersions(entries []*weightedItem, join func(i, j int)) {
 	type key struct {
 		repo, root, name string
 		kind             model.Kind

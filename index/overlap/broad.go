@@ -2,17 +2,18 @@ package overlap
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// broadFrom is the least number of rivals at which a description can count as too broad.
+// broadFrom is the least number of competing items at which an item's description can count as too broad.
 const broadFrom = 5
 
-// Broad returns, by item id, the number of rivals of each item whose description is too broad. Such an item has many rivals in its
-// repository, and at least twice as many as those rivals have on average. Where all have equally many, none is reported.
+// Broad finds the items whose descriptions are too broad, and returns the number of competing items for each, by item
+// id. Such an item competes with many items in its repository, and with at least twice as many as those items do on
+// average.
 func (a *Analysis) Broad(overlaps []model.Overlap) map[string]int {
 	a.prepare()
-	rivals := map[*entry]map[int]*entry{}
-	add := func(e, rival *entry) {
+	rivals := map[*weightedItem]map[int]*weightedItem{}
+	add := func(e, rival *weightedItem) {
 		if rivals[e] == nil {
-			rivals[e] = map[int]*entry{}
+			rivals[e] = map[int]*weightedItem{}
 		}
 		if rivals[e][a.family[rival]] == nil {
 			rivals[e][a.family[rival]] = rival

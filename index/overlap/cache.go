@@ -13,44 +13,44 @@ import (
 // Cache saves work between calls of Analyze, and never changes their results.
 // It holds only what the latest call used.
 type Cache struct {
-	disk
+	diskCache
 	params Parameters
-	latest atomic.Pointer[analyzed]
+	latest atomic.Pointer[completedAnalysis]
 
 	mu    sync.Mutex
-	repos map[string]*repo
-	// across is the latest search for neighbours in other repositories.
+	repos map[string]*repoAnalysis
+	// across caches the latest search for similar items across different repositories.
 	across *neighbourSearch
 }
 
-// NewCache returns a cache that Save writes to a folder, unless that is "".
+// NewCache returns an empty cache, which Save writes to the given folder. With "" as the folder, nothing is saved.
 func NewCache(dir string) *Cache {
-	return &Cache{disk: disk{dir: dir}, params: DefaultParameters(), across: &neighbourSearch{}}
+	return &Cache{diskCache: diskCache{dir: dir}, params: DefaultParameters(), across: &neighbourSearch{}}
 }
 
-// weigh does the part of an analysis that does not depend on contexts.
-func (c *Cache) weigh(a *Analysis, items []*model.Item) {
+// computeTermWeights does the part of the analysis that depends only on the items' texts, and not on which items load together.
+func (c *Cache) computeTermWeights(a *Analysis, items []*model.Item) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	a.repos = c.reposOf(items)
-	entries := make([]*entry, 0, len(items))
+	a.repos = c.analyzeChangedRepos(items)
+	entries := make([]*weightedItem, 0, len(items))
 	for _, r := range a.repos {
 		entries = append(entries, r.entries...)
 	}
 	if len(a.repos) == 1 {
 		a.numbers = a.repos[0].families
 	} else {
-		a.numbers = numberFamilies(entries)
+		a.numbers = groupCopiesIntoFamilies(entries)
 	}
-	a.byID, a.family = make(map[string]*entry, len(items)), make(map[*entry]int, len(items))
+	a.byID, a.family = make(map[string]*weightedItem, len(items)), make(map[*weightedItem]int, len(items))
 	for i, e := range entries {
 		a.byID[e.item.ID], a.family[e] = e, a.numbers[i]
 	}
-	a.across = c.searchAcross(a)
+	a.across = c.findRivalsAcrossRepos(a)
 }
 
-// reposOf analyzes each repository whose items have changed, and reuses the others. The items must be sorted by repository.
-func (c *Cache) reposOf(items []*model.Item) []*repo {
+// analyzeChangedRepos analyzes each repository whose items have changed, and reuses the others. The items must be sorted by repository.
+func (c *Cache) analyzeChangedRepos(items []*model.Item) []*repoAnalysis {
 	var groups [][]*model.Item
 	for len(items) > 0 {
 		end := 1
@@ -59,24 +59,24 @@ func (c *Cache) reposOf(items []*model.Item) []*repo {
 		}
 		groups, items = append(groups, items[:end]), items[end:]
 	}
-	repos, saved := make([]*repo, len(groups)), c.savedProfiles()
+	repos, saved := make([]*repoAnalysis, len(groups)), c.loadProfiles()
 	parallel.Each(len(groups), func(i int) {
-		before := cmp.Or(c.repos[groups[i][0].Repo], emptyRepo(&c.params))
-		if slices.EqualFunc(before.entries, groups[i], func(e *entry, it *model.Item) bool { return e.item == it }) {
+		before := cmp.Or(c.repos[groups[i][0].Repo], emptyRepoAnalysis(&c.params))
+		if slices.EqualFunc(before.entries, groups[i], func(e *weightedItem, it *model.Item) bool { return e.item == it }) {
 			repos[i] = before
 		} else {
-			repos[i] = newRepo(c.params.readEntries(groups[i], before.entries, saved), before)
+			repos[i] = analyzeRepo(c.params.readEntries(groups[i], before.entries, saved), before)
 		}
 	})
-	c.repos = map[string]*repo{}
+	c.repos = map[string]*repoAnalysis{}
 	for i, r := range repos {
 		c.repos[groups[i][0].Repo] = r
 	}
 	return repos
 }
 
-func (c *Cache) searchAcross(a *Analysis) [][]pair {
-	var entries []*entry
+func (c *Cache) findRivalsAcrossRepos(a *Analysis) [][]scoredPair {
+	var entries []*weightedItem
 	var families []int
 	if len(a.repos) > 1 {
 		for _, r := range a.repos {
@@ -85,8 +85,8 @@ func (c *Cache) searchAcross(a *Analysis) [][]pair {
 			}
 		}
 	}
-	search := findNeighbours(c.across, entries, families, 2*acrossRivals, func(e, other *entry) bool { return e.repo != other.repo })
-	rivals := search.rivals(c.across)
+	search := findNeighbours(c.across, entries, families, 2*acrossRivals, func(e, other *weightedItem) bool { return e.repo != other.repo })
+	rivals := search.findCompetingPairs(c.across)
 	c.across = search
 	return rivals
 }

@@ -101,7 +101,7 @@ func TestARestartUsesWhatWasSavedUnlessDamaged(t *testing.T) {
 		t.Helper()
 		cache := NewCache(dir)
 		a := Analyze(items, contexts, cache)
-		if results, profiles := a.repos == nil, len(cache.savedProfiles()) > 0; results != wantSaved || profiles != wantSaved {
+		if results, profiles := a.repos == nil, len(cache.loadProfiles()) > 0; results != wantSaved || profiles != wantSaved {
 			t.Errorf("saved results: %t, saved profiles: %t, want %t", results, profiles, wantSaved)
 		}
 		if !reflect.DeepEqual(answers(a, items), want) {

@@ -18,16 +18,16 @@ var exclusionPhrases = []string{
 // referralWords mark a whole clause as one that recommends another item.
 var referralWords = []string{"instead", "请使用", "请改用", "请用"}
 
-// splitClaims splits a listing into the text that says what the item is for and the text that says
-// what it is not for. The second result is in lower case.
-func splitClaims(listing string) (claimed, disclaimed string) {
+// splitPurposeFromExclusions splits a description into the text that says what the item is for and the text that says what the item is
+// not for. The second result is in lower case.
+func splitPurposeFromExclusions(listing string) (claimed, disclaimed string) {
 	var yes, no strings.Builder
 	// Descriptions often have a backslash and an n where the author meant a line break.
 	for rest := strings.ReplaceAll(listing, `\n`, "\n"); rest != ""; {
 		sentence := rest[:sentenceEnd(rest)]
 		rest = rest[len(sentence):]
 		lower := lowerASCII(sentence)
-		at := disclaimerStart(lower, yes.Len() == 0)
+		at := findExclusionStart(lower, yes.Len() == 0)
 		yes.WriteString(sentence[:at] + " ")
 		no.WriteString(lower[at:])
 	}
@@ -54,20 +54,21 @@ func lowerASCII(s string) string {
 	return string(lower)
 }
 
-// disclaimerStart returns the offset at which a sentence starts to say what the item is not for, or
+// findExclusionStart returns the offset at which a sentence starts to say what the item is not for, or
 // the sentence's length if it never does.
-func disclaimerStart(sentence string, opening bool) int {
+func findExclusionStart(sentence string, opening bool) int {
 	start := len(sentence)
 	for _, exclusion := range exclusionPhrases {
 		// "Does not" counts only at the start of a clause. In "use when the build does not pass", it says when to use the item.
-		if at := indexWord(sentence[:start], exclusion); at >= 0 && (!strings.HasPrefix(exclusion, "does") || opensClause(sentence, at)) {
+		if at := indexOfWholeWord(sentence[:start], exclusion); at >= 0 &&
+			(!strings.HasPrefix(exclusion, "does") || isAtClauseStart(sentence, at)) {
 			start = at
 		}
 	}
 	for at := 0; at < start; {
 		clause, _, _ := strings.Cut(sentence[at:start], ";")
-		// The first clause of a listing describes the item itself, even if it is worded like a referral.
-		if (at > 0 || !opening) && refersElsewhere(strings.TrimSpace(clause)) {
+		// The first clause of a description is about the item itself, even if the clause is worded like a recommendation of another item.
+		if (at > 0 || !opening) && recommendsAnotherItem(strings.TrimSpace(clause)) {
 			return at
 		}
 		at += len(clause) + 1
@@ -75,14 +76,14 @@ func disclaimerStart(sentence string, opening bool) int {
 	return start
 }
 
-func opensClause(sentence string, at int) bool {
+func isAtClauseStart(sentence string, at int) bool {
 	before := strings.TrimSuffix(strings.TrimSpace(sentence[:at]), "it")
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(before))
 	return !unicode.IsLetter(last)
 }
 
-// refersElsewhere recognizes "use y instead" and "for x, see y".
-func refersElsewhere(clause string) bool {
+// recommendsAnotherItem reports whether a clause sends the reader to another item, as "use y instead" and "for x, see y" do.
+func recommendsAnotherItem(clause string) bool {
 	if strings.Contains(clause, "use this") || strings.Contains(clause, "用此") || strings.Contains(clause, "用本") {
 		return false
 	}
@@ -90,8 +91,8 @@ func refersElsewhere(clause string) bool {
 		strings.HasPrefix(clause, "for ") && (strings.Contains(clause, " use ") || strings.Contains(clause, " see "))
 }
 
-// indexWord finds word in s where it is not part of a longer word or name.
-func indexWord(s, word string) int {
+// indexOfWholeWord finds word in s where it is not part of a longer word or name.
+func indexOfWholeWord(s, word string) int {
 	for from := 0; word != ""; {
 		at := strings.Index(s[from:], word)
 		if at < 0 {
@@ -99,7 +100,7 @@ func indexWord(s, word string) int {
 		}
 		at += from
 		end := at + len(word)
-		if (at == 0 || !joined(s[at-1], s[at])) && (end == len(s) || !joined(s[end-1], s[end])) {
+		if (at == 0 || !areBytesOfOneName(s[at-1], s[at])) && (end == len(s) || !areBytesOfOneName(s[end-1], s[end])) {
 			return at
 		}
 		from = at + 1
@@ -107,8 +108,8 @@ func indexWord(s, word string) int {
 	return -1
 }
 
-func joined(a, b byte) bool { return inName(a) && inName(b) }
+func areBytesOfOneName(a, b byte) bool { return isNameByte(a) && isNameByte(b) }
 
-func inName(c byte) bool {
+func isNameByte(c byte) bool {
 	return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_'
 }

@@ -16,40 +16,41 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Results and profiles are saved in separate files, because the profiles are far larger and are not needed when nothing has changed.
+// The results of the analysis and the word counts of the items (profiles) are saved in separate files, because the word
+// counts are far larger and are not needed when nothing has changed.
 const resultsFile, profilesFile = "overlaps", "profiles"
 
-// disk reads the files that an earlier run saved. They are used only until this run saves for the first time.
-type disk struct {
+// diskCache reads the cache files that an earlier run saved. The files are used only until this run saves for the first time.
+type diskCache struct {
 	dir        string
 	superseded atomic.Bool
-	// profiles is read on first use.
-	profiles atomic.Pointer[profiles]
+	// profiles holds the saved word counts of the items. They are loaded from disk on first use.
+	profiles atomic.Pointer[profilesByTextHash]
 
 	saving sync.Mutex
-	// savedKeys lists the profiles that are on disk, sorted.
+	// savedKeys lists, sorted, the hashes of the texts whose word counts are saved on disk.
 	savedKeys []uint64
 }
 
-type input struct {
+type analysisInput struct {
 	items    []*model.Item
 	contexts []*model.Context
 }
 
-type analyzed struct {
-	input
+type completedAnalysis struct {
+	analysisInput
 	*Analysis
 	fromDisk, saved bool
 }
 
-// results is the part of an Analysis that a snapshot needs at once.
-type results struct {
+// analysisResults is the part of an Analysis that is needed as soon as a snapshot is built: the overlapping pairs and the groups of copies.
+type analysisResults struct {
 	overlaps []model.Overlap
 	families []int
 }
 
-// digest returns a hash of everything that the results depend on.
-func (in input) digest() uint64 {
+// contentHash returns a hash of everything that the results depend on.
+func (in analysisInput) contentHash() uint64 {
 	sum := xxhash.New()
 	var buffer []byte
 	write := func(numbers ...uint64) {
@@ -61,10 +62,10 @@ func (in input) digest() uint64 {
 	}
 	write(uint64(len(in.items)))
 	for _, it := range in.items {
-		write(textKeyOf(it), hash(it.ID, it.Repo, it.Name, it.Plugin, it.Description),
-			hash(string(it.Kind), string(it.Status), strconv.FormatBool(competes(it))), hash(it.Assistants...))
+		write(hashDescriptionAndBody(it), hashStrings(it.ID, it.Repo, it.Name, it.Plugin, it.Description),
+			hashStrings(string(it.Kind), string(it.Status), strconv.FormatBool(canCompeteForRequests(it))), hashStrings(it.Assistants...))
 		for _, reading := range it.Readings {
-			write(hash(reading.Root))
+			write(hashStrings(reading.Root))
 		}
 	}
 	numbers := map[*model.Context]uint64{}
@@ -73,7 +74,7 @@ func (in input) digest() uint64 {
 		if context != nil && numbers[context] == 0 {
 			write(number(context.Inherited), uint64(len(context.Members)))
 			for i := range context.Members {
-				write(hash(context.Members[i].Item.ID, strconv.FormatBool(context.Members[i].Choosable())))
+				write(hashStrings(context.Members[i].Item.ID, strconv.FormatBool(context.Members[i].Choosable())))
 			}
 			numbers[context] = uint64(len(numbers)) + 1
 		}
@@ -85,23 +86,23 @@ func (in input) digest() uint64 {
 	return sum.Sum64()
 }
 
-func (d *disk) inUse() bool { return d.dir != "" && !d.superseded.Load() }
+func (d *diskCache) isInUse() bool { return d.dir != "" && !d.superseded.Load() }
 
-// savedResults returns nil unless an earlier run had the same input.
-func (d *disk) savedResults(in input) *results {
-	if !d.inUse() {
+// loadResults returns the results that an earlier run saved for the same input, or nil.
+func (d *diskCache) loadResults(in analysisInput) *analysisResults {
+	if !d.isInUse() {
 		return nil
 	}
-	return cache.Load[results](filepath.Join(d.dir, resultsFile), in.digest())
+	return cache.Load[analysisResults](filepath.Join(d.dir, resultsFile), in.contentHash())
 }
 
-func (d *disk) savedProfiles() profiles {
-	if !d.inUse() {
+func (d *diskCache) loadProfiles() profilesByTextHash {
+	if !d.isInUse() {
 		return nil
 	}
 	saved := d.profiles.Load()
 	if saved == nil {
-		saved = cmp.Or(cache.Load[profiles](filepath.Join(d.dir, profilesFile)), new(profiles))
+		saved = cmp.Or(cache.Load[profilesByTextHash](filepath.Join(d.dir, profilesFile)), new(profilesByTextHash))
 		d.profiles.Store(saved)
 	}
 	return *saved
@@ -117,9 +118,9 @@ func (c *Cache) Save() {
 		return
 	}
 	latest.prepare()
-	used := make(profiles, len(latest.byID))
+	used := make(profilesByTextHash, len(latest.byID))
 	for _, e := range latest.byID {
-		used[e.profileKey()] = e.profile
+		used[e.profileCacheKey()] = e.textProfile
 	}
 	keys := slices.Sorted(maps.Keys(used))
 	if loaded := c.profiles.Swap(nil); loaded != nil {
@@ -130,7 +131,7 @@ func (c *Cache) Save() {
 		_ = cache.Save(filepath.Join(c.dir, profilesFile), &used)
 	}
 	if !latest.fromDisk {
-		_ = cache.Save(filepath.Join(c.dir, resultsFile), &results{latest.Overlaps, latest.numbers}, latest.digest())
+		_ = cache.Save(filepath.Join(c.dir, resultsFile), &analysisResults{latest.Overlaps, latest.numbers}, latest.contentHash())
 	}
 	latest.saved, c.savedKeys = true, keys
 }

@@ -10,70 +10,73 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// entry is an item with the term weights that it has in its repository. It never changes once the repository is analyzed.
-type entry struct {
+// weightedItem is an item with the term weights that it has in its repository. It never changes once the repository is analyzed.
+type weightedItem struct {
 	item *model.Item
-	*profile
-	weights
+	*textProfile
+	tfidfVectors
 	choosable bool
 	// textKey is a hash of the description and the body.
 	textKey uint64
-	// baseline is the mean cosine between the item's topic and those of its nearest neighbours.
+	// baseline is the mean cosine similarity between this item and the items that are most similar to it.
 	baseline float64
-	repo     *repo
+	repo     *repoAnalysis
 }
 
-// weights holds the vectors that are computed from a profile and the document frequencies of its repository.
-type weights struct {
-	// topic is the TF-IDF vector of the listing and the body, at a length of 1.
-	topic vector
-	// topTerms holds the heaviest terms of the topic, which are used to look up neighbours.
-	topTerms vector
-	// subject holds the words of the name that the listing repeats, each with
-	// its share of the listing's weight.
-	subject vector
+// tfidfVectors holds the vectors that are computed from a profile and the document frequencies of its repository.
+type tfidfVectors struct {
+	// topic is the unit-length TF-IDF vector of the item's description and body.
+	topic termVector
+	// topTerms holds the terms of the item with the highest TF-IDF weights, which are used to look up similar items.
+	topTerms termVector
+	// subject holds the words of the item's name that the description repeats, each with its share of the description's total weight.
+	subject termVector
 }
 
-// profiles holds profiles by their profileKey, which is a hash of the text that they were computed from.
-type profiles map[uint64]*profile
+// profilesByTextHash holds the word counts of item texts, keyed by a hash of each text.
+type profilesByTextHash map[uint64]*textProfile
 
-func (e *entry) profileKey() uint64 { return hash(ownName(e.item), string(e.item.Kind)) ^ e.textKey }
+func (e *weightedItem) profileCacheKey() uint64 {
+	return hashStrings(nameWithoutPluginPrefix(e.item), string(e.item.Kind)) ^ e.textKey
+}
 
-// readEntries makes an entry for each item. It computes a profile only for texts that are neither among the earlier entries nor saved.
-func (params *Parameters) readEntries(items []*model.Item, earlier []*entry, saved profiles) []*entry {
-	known := make(profiles, len(items))
+// readEntries prepares each item for comparison. It counts the words only of texts that are found neither among the
+// earlier entries nor in the saved profiles.
+func (params *Parameters) readEntries(items []*model.Item, earlier []*weightedItem, saved profilesByTextHash) []*weightedItem {
+	known := make(profilesByTextHash, len(items))
 	for _, e := range earlier {
-		known[e.profileKey()] = e.profile
+		known[e.profileCacheKey()] = e.textProfile
 	}
-	entries := make([]*entry, len(items))
-	var unread []*entry
+	entries := make([]*weightedItem, len(items))
+	var unread []*weightedItem
 	for i, it := range items {
-		e := &entry{item: it, choosable: competes(it)}
-		// Strings that share their bytes compare at once, which saves hashing every body.
+		e := &weightedItem{item: it, choosable: canCompeteForRequests(it)}
+		// Comparing strings that share their memory takes no time, so this check avoids hashing the body of an unchanged item.
 		if i < len(earlier) && earlier[i].item.Body == it.Body && earlier[i].item.Trigger() == it.Trigger() {
 			e.textKey = earlier[i].textKey
 		} else {
-			e.textKey = textKeyOf(it)
+			e.textKey = hashDescriptionAndBody(it)
 		}
-		key := e.profileKey()
+		key := e.profileCacheKey()
 		if known[key] == nil {
 			known[key] = saved[key]
 			if known[key] == nil {
-				known[key], unread = new(profile), append(unread, e)
+				known[key], unread = new(textProfile), append(unread, e)
 			}
 		}
-		e.profile, entries[i] = known[key], e
+		e.textProfile, entries[i] = known[key], e
 	}
-	parallel.Each(len(unread), func(i int) { *unread[i].profile = *params.readProfile(unread[i].item) })
+	parallel.Each(len(unread), func(i int) { *unread[i].textProfile = *params.buildTextProfile(unread[i].item) })
 	return entries
 }
 
-// competes reports whether an item can have rivals: the model may choose it, and it is not a fixture or a template.
-func competes(it *model.Item) bool { return it.Choosable() && it.Aside == "" }
+// canCompeteForRequests reports whether an item can compete with other items for a user's request: the model may choose the item,
+// and the item is not a test fixture or a template.
+func canCompeteForRequests(it *model.Item) bool { return it.Choosable() && it.Aside == "" }
 
-func textKeyOf(it *model.Item) uint64 { return hash(it.Trigger(), it.Body) }
+func hashDescriptionAndBody(it *model.Item) uint64 { return hashStrings(it.Trigger(), it.Body) }
 
-func hash(parts ...string) uint64 {
+func hashStrings(parts ...string) uint64 {
 	var sum uint64
 	for _, part := range parts {
 		sum = sum*1099511628211 + xxhash.Sum64String(part)
@@ -81,11 +84,13 @@ func hash(parts ...string) uint64 {
 	return sum
 }
 
-// ownName is the name without the plugin's prefix, which says who ships the
+// nameWithoutPluginPrefix is the name without the plugin's prefix, which says who ships the
 // item and not what it does.
-func ownName(it *model.Item) string { return strings.TrimPrefix(it.Name, it.Plugin+":") }
+func nameWithoutPluginPrefix(it *model.Item) string {
+	return strings.TrimPrefix(it.Name, it.Plugin+":")
+}
 
-// baseName is the name without any prefix, in lower case.
-func baseName(it *model.Item) string {
+// lowerCaseBareName is the name without any prefix, in lower case.
+func lowerCaseBareName(it *model.Item) string {
 	return strings.ToLower(vocab.BareName(it.Name))
 }

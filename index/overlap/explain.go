@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// distinctiveWords is how many words are shown of those that only one listing has.
+	// distinctiveWords is how many words are shown, for each of two compared descriptions, that the other description lacks.
 	distinctiveWords = 5
 	// longestClause is the greatest length, in characters, of a CJK clause that is shown in place of a distinctive word.
 	longestClause = 30
@@ -20,46 +20,48 @@ const (
 
 // Explanation shows why two items overlap.
 type Explanation struct {
-	// A and B are the two listings, with the phrases that they share marked.
+	// A and B are the descriptions of the two items, with the shared phrases highlighted.
 	A, B model.Marked
-	// Quoted holds the trigger phrases that both put in quotation marks.
+	// Quoted holds the phrases that appear in quotation marks in both descriptions.
 	Quoted []string
-	// OnlyA and OnlyB hold the most distinctive words, or CJK clauses, that occur in only one of the listings.
+	// OnlyA and OnlyB hold the most distinctive words, or Chinese and Japanese clauses, that occur in only one of the two descriptions.
 	OnlyA, OnlyB []string
-	// Boundary is set when one names the other, or rules out the other's job.
+	// Boundary is true if one description names the other item, or says that it is not for the other item's task.
 	Boundary bool
 }
 
-// Explain compares the listings of two items, which may be edited or new.
+// Explain shows what the descriptions of two items share and where they differ. The items may be edited or new.
 func (a *Analysis) Explain(first, second *model.Item) Explanation {
-	x, y := a.weighEdited(first), a.weighEdited(second)
-	inX, inY := claimedTerms(first), claimedTerms(second)
+	x, y := a.computeWeightsOfEditedItem(first), a.computeWeightsOfEditedItem(second)
+	inX, inY := purposeTermsOf(first), purposeTermsOf(second)
 	return Explanation{
-		A:        markPhrases(first.Listing(), inX, inY),
-		B:        markPhrases(second.Listing(), inX, inY),
-		Quoted:   sharedQuotes(first, second),
-		OnlyA:    x.distinctiveFrom(y),
-		OnlyB:    y.distinctiveFrom(x),
-		Boundary: x.statesBoundary(y) || y.statesBoundary(x),
+		A:        highlightSharedPhrases(first.Listing(), inX, inY),
+		B:        highlightSharedPhrases(second.Listing(), inX, inY),
+		Quoted:   sharedQuotedPhrases(first, second),
+		OnlyA:    x.wordsMissingFrom(y),
+		OnlyB:    y.wordsMissingFrom(x),
+		Boundary: x.namesOrRulesOut(y) || y.namesOrRulesOut(x),
 	}
 }
 
-func claimsOf(it *model.Item) string {
-	claimed, _ := splitClaims(head(it.Listing()))
+func purposeTextOf(it *model.Item) string {
+	claimed, _ := splitPurposeFromExclusions(truncateForTokenizing(it.Listing()))
 	return claimed
 }
 
-func claimedTerms(it *model.Item) vector { return toVector(termsOf(claimsOf(it))) }
+func purposeTermsOf(it *model.Item) termVector {
+	return toVector(extractWeightedTerms(purposeTextOf(it)))
+}
 
-// markPhrases marks the words that a and b share, and the stop words between two of them. A filler word is
+// highlightSharedPhrases marks the words that a and b share, and the stop words between two of them. A filler word is
 // marked only where it continues a marked phrase, as "request" does in "pull request".
-func markPhrases(listing string, a, b vector) model.Marked {
+func highlightSharedPhrases(listing string, a, b termVector) model.Marked {
 	marked := map[int]bool{}
 	var between []int
 	open := false
 	for token := range text.Tokens(listing) {
-		t, isShared := termOf(token)
-		isShared = isShared && a.has(t) && b.has(t)
+		t, isShared := stemHashOfToken(token)
+		isShared = isShared && a.hasTerm(t) && b.hasTerm(t)
 		switch {
 		case token.Part:
 		case isShared && (open && between == nil || !filler[t]):
@@ -82,9 +84,9 @@ func markPhrases(listing string, a, b vector) model.Marked {
 // quoted matches a phrase in quotation marks. It does not mistake the apostrophe of "user's" for one.
 var quoted = regexp.MustCompile(`"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|‘([^’\n]+)’|\B'((?:[^'\n]|\b'\b)+)'\B`)
 
-func quotesOf(it *model.Item) []string {
+func quotedPhrasesOf(it *model.Item) []string {
 	var phrases []string
-	for _, match := range quoted.FindAllStringSubmatch(claimsOf(it), -1) {
+	for _, match := range quoted.FindAllStringSubmatch(purposeTextOf(it), -1) {
 		if phrase := strings.Trim(strings.Join(match[1:], ""), " .,?!？。，"); phrase != "" {
 			phrases = append(phrases, phrase)
 		}
@@ -92,13 +94,13 @@ func quotesOf(it *model.Item) []string {
 	return phrases
 }
 
-func sharedQuotes(a, b *model.Item) []string {
+func sharedQuotedPhrases(a, b *model.Item) []string {
 	theirs := map[string]bool{}
-	for _, phrase := range quotesOf(b) {
+	for _, phrase := range quotedPhrasesOf(b) {
 		theirs[strings.ToLower(phrase)] = true
 	}
 	var shared []string
-	for _, phrase := range quotesOf(a) {
+	for _, phrase := range quotedPhrasesOf(a) {
 		if key := strings.ToLower(phrase); theirs[key] {
 			shared = append(shared, phrase)
 			delete(theirs, key)
@@ -107,36 +109,36 @@ func sharedQuotes(a, b *model.Item) []string {
 	return shared
 }
 
-// distinctiveFrom returns the heaviest words of e's listing that the other listing lacks. Chinese and
-// Japanese have no spaces between words, so whole clauses are returned for them.
-func (e *entry) distinctiveFrom(other *entry) []string {
+// wordsMissingFrom returns the highest-weighted words of this item's description that the other item's description
+// lacks. Chinese and Japanese have no spaces between words, so whole clauses are returned for those languages.
+func (e *weightedItem) wordsMissingFrom(other *weightedItem) []string {
 	type phrase struct {
 		text   string
 		weight float32
 	}
 	var phrases []phrase
-	seen := map[term]bool{}
-	own := func(t term) bool { return !filler[t] && !other.listing.has(t) }
-	claims := claimsOf(e.item)
+	seen := map[stemHash]bool{}
+	own := func(t stemHash) bool { return !filler[t] && !other.listing.hasTerm(t) }
+	claims := purposeTextOf(e.item)
 	if strings.ContainsFunc(claims, text.IsCJK) {
 		claims = parenthesis.ReplaceAllString(claims, "")
 	}
 	for clause := range strings.FieldsFuncSeq(claims, endsClause) {
 		if clause = strings.TrimSpace(clause); strings.ContainsFunc(clause, text.IsCJK) {
-			terms, whole := termsOf(clause), phrase{text: clause}
-			alone := slices.DeleteFunc(slices.Clone(terms), func(w weighted) bool { return !own(w.term) || seen[w.term] })
+			terms, whole := extractWeightedTerms(clause), phrase{text: clause}
+			alone := slices.DeleteFunc(slices.Clone(terms), func(w weightedTerm) bool { return !own(w.term) || seen[w.term] })
 			if 3*len(alone) <= 2*len(terms) || utf8.RuneCountInString(clause) > longestClause {
 				continue
 			}
 			for _, w := range alone {
-				whole.weight, seen[w.term] = max(whole.weight, e.topic.weight(w.term)), true
+				whole.weight, seen[w.term] = max(whole.weight, e.topic.weightOfTerm(w.term)), true
 			}
 			phrases = append(phrases, whole)
 			continue
 		}
 		for token := range text.Tokens(clause) {
-			if t, ok := termOf(token); ok && own(t) && !seen[t] && utf8.RuneCountInString(token.Word) > 1 {
-				phrases, seen[t] = append(phrases, phrase{clause[token.Start:token.End], e.topic.weight(t)}), true
+			if t, ok := stemHashOfToken(token); ok && own(t) && !seen[t] && utf8.RuneCountInString(token.Word) > 1 {
+				phrases, seen[t] = append(phrases, phrase{clause[token.Start:token.End], e.topic.weightOfTerm(t)}), true
 			}
 		}
 	}
@@ -155,17 +157,18 @@ func endsClause(r rune) bool {
 	return strings.ContainsRune("\n,;:!?()\"，。、；：！？（）「」『』“”—", r)
 }
 
-// statesBoundary reports whether e's listing names other or rules out its job.
-func (e *entry) statesBoundary(other *entry) bool {
+// namesOrRulesOut reports whether this item's description names the other item, or says that it is not for the other item's task.
+func (e *weightedItem) namesOrRulesOut(other *weightedItem) bool {
 	// A one-word name may occur as an ordinary word, so it counts only with a slash before it.
-	name, listing := baseName(other.item), lowerASCII(e.item.Listing())
+	name, listing := lowerCaseBareName(other.item), lowerASCII(e.item.Listing())
 	if !strings.ContainsAny(name, "-_") {
 		name = "/" + name
 	}
-	if e.defersTo(other) || name != "/" && baseName(e.item) != baseName(other.item) && indexWord(listing, name) >= 0 {
+	if e.refersUserTo(other) || name != "/" && lowerCaseBareName(e.item) != lowerCaseBareName(other.item) &&
+		indexOfWholeWord(listing, name) >= 0 {
 		return true
 	}
 	// A word that the listing uses both for what the item does and for what it does not do is ignored.
-	ruledOut := slices.DeleteFunc(toVector(termsOf(e.disclaimed)), func(w weighted) bool { return e.listing.has(w.term) })
+	ruledOut := slices.DeleteFunc(toVector(extractWeightedTerms(e.disclaimed)), func(w weightedTerm) bool { return e.listing.hasTerm(w.term) })
 	return ruledOut.normalize().dot(slices.Clone(other.listing).normalize()) >= NearFrom
 }

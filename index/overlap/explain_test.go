@@ -87,7 +87,7 @@ func TestSplitClaims(t *testing.T) {
 		"编辑幻灯片。不适用于表格。":                                  "编辑幻灯片。",
 		"\xff\xfe not for \xff":                          "\xff\xfe",
 	} {
-		if got, _ := splitClaims(listing); strings.Join(strings.Fields(got), " ") != want {
+		if got, _ := splitPurposeFromExclusions(listing); strings.Join(strings.Fields(got), " ") != want {
 			t.Errorf("%q: got %q, want %q", listing, got, want)
 		}
 	}

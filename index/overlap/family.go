@@ -10,16 +10,16 @@ import (
 )
 
 const (
-	// Two items are copies if their bodies share mostlySame of their terms, and translations if they share
-	// sameOutline of their outlines.
+	// Two items are copies if their bodies share at least the fraction mostlySame of their words. They are translations if
+	// their heading structures match by at least the fraction sameOutline.
 	mostlySame, sameOutline = 0.6, 0.5
 	// copyWindow is how many earlier items of the same name or description an item is compared with.
 	copyWindow = 32
 )
 
-// numberFamilies decides which entries are copies of each other, using union-find. It returns, for
+// groupCopiesIntoFamilies decides which entries are copies of each other, using union-find. It returns, for
 // each entry, the position of the first member of its family.
-func numberFamilies(entries []*entry) []int {
+func groupCopiesIntoFamilies(entries []*weightedItem) []int {
 	parent := make([]int, len(entries))
 	root := func(i int) int {
 		for parent[i] != i {
@@ -39,7 +39,7 @@ func numberFamilies(entries []*entry) []int {
 	n := len(entries)
 	sameText, listed := make(map[key]int, n), make(map[key]bool, n)
 	sameName, sameDescription := make(map[key][]int, n), make(map[key][]int, n)
-	compare := func(i int, groups map[key][]int, label string, alike func(a, b *entry) bool) {
+	compare := func(i int, groups map[key][]int, label string, alike func(a, b *weightedItem) bool) {
 		k := key{kind: entries[i].item.Kind, label: label}
 		group := groups[k]
 		for _, j := range group[max(0, len(group)-copyWindow):] {
@@ -60,13 +60,15 @@ func numberFamilies(entries []*entry) []int {
 			join(i, j)
 		} else {
 			sameText[text] = i
-			if it.Description != "" && !describedByTitle(it) {
-				compare(i, sameDescription, it.Description, sameBody)
+			if it.Description != "" && !isDescriptionJustTheTitle(it) {
+				compare(i, sameDescription, it.Description, haveMostlySameBody)
 			}
 		}
-		if named := (key{it.Kind, baseName(it), e.textKey}); !listed[named] {
+		if named := (key{it.Kind, lowerCaseBareName(it), e.textKey}); !listed[named] {
 			listed[named] = true
-			compare(i, sameName, named.label, func(a, b *entry) bool { return sameBody(a, b) || translated(a, b) || reworked(a, b) })
+			compare(i, sameName, named.label, func(a, b *weightedItem) bool {
+				return haveMostlySameBody(a, b) || isTranslation(a, b) || isEditedCopy(a, b)
+			})
 		}
 	}
 	joinAssistantVersions(entries, join)
@@ -76,15 +78,17 @@ func numberFamilies(entries []*entry) []int {
 	return parent
 }
 
-func sameBody(a, b *entry) bool { return a.body.dice(b.body) >= mostlySame }
+func haveMostlySameBody(a, b *weightedItem) bool { return a.body.diceCoefficient(b.body) >= mostlySame }
 
-// reworked reports whether two items of one name have the same description and at least partly the same body.
-func reworked(a, b *entry) bool {
-	return a.item.Description == b.item.Description && a.body.dice(b.body) >= mostlySame/2
+// isEditedCopy reports whether two items of one name have the same description and at least partly the same body.
+func isEditedCopy(a, b *weightedItem) bool {
+	return a.item.Description == b.item.Description && a.body.diceCoefficient(b.body) >= mostlySame/2
 }
 
-// translated reports whether two items of one name have the same structure of sections, as a translation and its original do.
-func translated(a, b *entry) bool { return a.outline.dice(b.outline) >= sameOutline }
+// isTranslation reports whether two items of one name have the same structure of sections, as a translation and its original do.
+func isTranslation(a, b *weightedItem) bool {
+	return a.outline.diceCoefficient(b.outline) >= sameOutline
+}
 
 func listFamilies(items []*model.Item, numbers []int) []model.Family {
 	copies := map[int][]*model.Item{}
@@ -97,7 +101,7 @@ func listFamilies(items []*model.Item, numbers []int) []model.Family {
 	for number, others := range copies {
 		first := items[number]
 		family := model.Family{
-			ID: fmt.Sprintf("%016x", hash(first.ID)), Kind: first.Kind, Name: ownName(first),
+			ID: fmt.Sprintf("%016x", hashStrings(first.ID)), Kind: first.Kind, Name: nameWithoutPluginPrefix(first),
 			Members: []string{first.ID}, Identical: true,
 		}
 		for _, it := range others {
@@ -112,15 +116,16 @@ func listFamilies(items []*model.Item, numbers []int) []model.Family {
 	return families
 }
 
-// describedByTitle reports whether the description is only the body's opening
+// isDescriptionJustTheTitle reports whether the description is only the body's opening
 // heading or tag, which Claude Code takes when the frontmatter has none.
-func describedByTitle(it *model.Item) bool {
+func isDescriptionJustTheTitle(it *model.Item) bool {
 	line, _, _ := strings.Cut(strings.TrimSpace(it.Body), "\n")
 	return strings.IndexAny(line, "#<") == 0 && strings.Trim(line, "# \r") == strings.TrimLeft(it.Trigger(), "# ")
 }
 
-// CopyGroups returns, by item id, the copies that can stand in for an item. That is its whole family, unless plugins
-// describe the family's text differently. They have then adapted one text to different jobs, and each job is a group.
+// CopyGroups returns, by item id, the copies that can stand in for an item. Usually those are all of the item's copies.
+// But if plugins give one body different descriptions, they use the body for different tasks, and each description
+// forms a separate group.
 func CopyGroups(families []model.Family, itemOf func(id string) *model.Item) map[string]*model.Family {
 	groups := map[string]*model.Family{}
 	for _, family := range families {
@@ -133,7 +138,7 @@ func CopyGroups(families []model.Family, itemOf func(id string) *model.Item) map
 			}
 		}
 		first = cmp.Or(first, &model.Family{ID: family.ID})
-		// A copy outside any plugin joins the plugin whose description it has, or else the first group.
+		// A copy outside any plugin joins the group of the plugin that has the same description, or else the first group.
 		for _, id := range family.Members {
 			item := itemOf(id)
 			groups[id] = cmp.Or(byPlugin[item.Plugin], byDescription[item.Description], first)

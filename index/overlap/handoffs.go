@@ -17,14 +17,14 @@ type Inventory interface {
 	FamilyOf(id string) *model.Family
 }
 
-// calls holds the edges that are certain or possible calls, by the id of the caller.
-type calls struct {
+// callsByCaller holds the edges that are certain or possible calls, by the id of the caller.
+type callsByCaller struct {
 	Inventory
 	from map[string][]*model.Edge
 }
 
-func callsAmong(inventory Inventory, edges []model.Edge) calls {
-	c := calls{inventory, map[string][]*model.Edge{}}
+func indexCallsByCaller(inventory Inventory, edges []model.Edge) callsByCaller {
+	c := callsByCaller{inventory, map[string][]*model.Edge{}}
 	for i := range edges {
 		if edge := &edges[i]; edge.State == model.Resolved && (edge.Type.Call() || edge.Doubtful) {
 			c.from[edge.From] = append(c.from[edge.From], edge)
@@ -33,8 +33,8 @@ func callsAmong(inventory Inventory, edges []model.Edge) calls {
 	return c
 }
 
-// otherCallees counts the distinct items, apart from target, that wrapper certainly calls.
-func (c calls) otherCallees(wrapper, target *model.Item) int {
+// countOtherCallees counts the distinct items, apart from target, that wrapper certainly calls.
+func (c callsByCaller) countOtherCallees(wrapper, target *model.Item) int {
 	families := []string{c.FamilyOrSelf(target.ID)}
 	for _, edge := range c.from[wrapper.ID] {
 		if family := c.FamilyOrSelf(edge.To); edge.Type.Call() && !slices.Contains(families, family) {
@@ -47,15 +47,15 @@ func (c calls) otherCallees(wrapper, target *model.Item) int {
 var numberedStep = regexp.MustCompile(`^\d+[.)]`)
 
 // isMainCall reports whether a call comes before all others in its file, and is not just a step of a numbered list.
-func (c calls) isMainCall(call *model.Edge) bool {
+func (c callsByCaller) isMainCall(call *model.Edge) bool {
 	earlier := func(other *model.Edge) bool {
 		return other.Type.Call() && other.Path == call.Path && other.Line < call.Line
 	}
 	return !call.Doubtful && !numberedStep.MatchString(call.Sentence) && !slices.ContainsFunc(c.from[call.From], earlier)
 }
 
-// callTo finds the edge by which wrapper's own file calls target or a copy of it. It prefers a certain call to a possible one.
-func (c calls) callTo(wrapper, target *model.Item) (found *model.Edge) {
+// findCallTo finds the edge by which wrapper's own file calls target or a copy of it. It prefers a certain call to a possible one.
+func (c callsByCaller) findCallTo(wrapper, target *model.Item) (found *model.Edge) {
 	for _, edge := range c.from[wrapper.ID] {
 		if edge.Path == wrapper.Path && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(target.ID) && (found == nil || found.Doubtful) {
 			found = edge
@@ -64,16 +64,16 @@ func (c calls) callTo(wrapper, target *model.Item) (found *model.Edge) {
 	return found
 }
 
-// callByCopy finds the call in a copy of wrapper from the same repository, provided that wrapper itself mentions
+// findCallInCopyOfWrapper finds the call in a copy of wrapper from the same repository, provided that wrapper itself mentions
 // target. This helps with translations, in which the wording of a call may not be recognized.
-func (c calls) callByCopy(wrapper, target *model.Item) *model.Edge {
+func (c callsByCaller) findCallInCopyOfWrapper(wrapper, target *model.Item) *model.Edge {
 	family := c.FamilyOf(wrapper.ID)
-	if family == nil || indexWord(wrapper.Body, baseName(target)) < 0 {
+	if family == nil || indexOfWholeWord(wrapper.Body, lowerCaseBareName(target)) < 0 {
 		return nil
 	}
 	for _, id := range family.Members {
 		if other := c.Item(id); other.Repo == wrapper.Repo {
-			if edge := c.callTo(other, target); edge != nil {
+			if edge := c.findCallTo(other, target); edge != nil {
 				return edge
 			}
 		}
@@ -81,8 +81,8 @@ func (c calls) callByCopy(wrapper, target *model.Item) *model.Edge {
 	return nil
 }
 
-// intendedCall finds a line that was meant to hand the work to target, although Claude Code would not treat it as a call.
-func intendedCall(wrapper, target *model.Item) *model.Edge {
+// findIntendedCall finds a line that was meant to hand the work to target, although Claude Code would not treat it as a call.
+func findIntendedCall(wrapper, target *model.Item) *model.Edge {
 	at := func(line int, sentence string) *model.Edge {
 		return &model.Edge{
 			From: wrapper.ID, To: target.ID, Target: target.Name, Type: model.Mention, State: model.Resolved,
@@ -91,7 +91,7 @@ func intendedCall(wrapper, target *model.Item) *model.Edge {
 	}
 	switch {
 	case wrapper.Repo != target.Repo:
-	case target.Kind == model.Agent && (wrapper.Fields.Agent == target.Name || wrapper.Fields.Agent == ownName(target)):
+	case target.Kind == model.Agent && (wrapper.Fields.Agent == target.Name || wrapper.Fields.Agent == nameWithoutPluginPrefix(target)):
 		return at(wrapper.KeyLine("agent"), "agent: "+wrapper.Fields.Agent)
 	case target.Kind == model.Skill && wrapper.Kind != model.Skill:
 		// Look near the start of the wrapper for a shell command that prints the skill's file.

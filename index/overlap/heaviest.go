@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// heaviest returns the n heaviest of terms in their order, the earlier ones on a tie.
-func heaviest(terms []weighted, n int) []weighted {
+// keepHeaviestTerms returns the n terms with the highest weights, in their original order. On a tie, the earlier term is kept.
+func keepHeaviestTerms(terms []weightedTerm, n int) []weightedTerm {
 	if len(terms) <= n {
 		return slices.Clone(terms)
 	}
@@ -20,7 +20,7 @@ func heaviest(terms []weighted, n int) []weighted {
 	for ties < n && top[ties] == top[0] {
 		ties++
 	}
-	kept := make([]weighted, 0, n)
+	kept := make([]weightedTerm, 0, n)
 	for _, w := range terms {
 		if w.weight == least {
 			ties--

@@ -10,13 +10,13 @@ import (
 func TestHeaviestAgreesWithAStableSort(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
-		terms := make([]weighted, 1+dice.IntN(40))
+		terms := make([]weightedTerm, 1+dice.IntN(40))
 		for i := range terms {
-			terms[i] = weighted{term(i), float32(dice.IntN(6)) / 2}
+			terms[i] = weightedTerm{stemHash(i), float32(dice.IntN(6)) / 2}
 		}
 		n, want := 1+dice.IntN(len(terms)), slices.Clone(terms)
-		slices.SortStableFunc(want, func(a, b weighted) int { return cmp.Compare(b.weight, a.weight) })
-		if got := heaviest(terms, n); !slices.Equal(got, toVector(want[:n])) {
+		slices.SortStableFunc(want, func(a, b weightedTerm) int { return cmp.Compare(b.weight, a.weight) })
+		if got := keepHeaviestTerms(terms, n); !slices.Equal(got, toVector(want[:n])) {
 			t.Fatalf("the %d heaviest of %v are not %v", n, terms, got)
 		}
 	}

@@ -24,7 +24,7 @@ func define(kind model.Kind, id, description string, body ...string) *model.Item
 		Kind: kind, Status: model.Active, Description: description, Body: strings.Join(body, "\n"),
 	}
 	if body == nil {
-		it.Body = fmt.Sprintf("x%x", hash(id))
+		it.Body = fmt.Sprintf("x%x", hashStrings(id))
 	}
 	it.Source = description + "\n" + it.Body
 	return it
@@ -79,7 +79,7 @@ func generate(seed uint64, n, repos, folders int) []*model.Item {
 			if dice.IntN(2) == 0 {
 				fmt.Fprintf(&s, "w%d ", common.Uint64())
 			} else {
-				fmt.Fprintf(&s, "w%d ", hash(fmt.Sprint(subject, dice.IntN(words/2)))%vocabulary)
+				fmt.Fprintf(&s, "w%d ", hashStrings(fmt.Sprint(subject, dice.IntN(words/2)))%vocabulary)
 			}
 		}
 		return s.String()

@@ -15,14 +15,14 @@ const unseenDocuments = 19
 // documentFrequency counts how many texts of a set hold each term.
 type documentFrequency struct {
 	documents int
-	counts    map[term]int32
-	// factors holds factor's results for the lowest counts, since logarithms are slow.
+	counts    map[stemHash]int32
+	// factors caches the square root of the IDF for the lowest document counts, since logarithms are slow.
 	factors []float32
 }
 
-func (f *documentFrequency) add(v vector) {
+func (f *documentFrequency) countDocument(v termVector) {
 	if f.counts == nil {
-		f.counts = map[term]int32{}
+		f.counts = map[stemHash]int32{}
 	}
 	f.documents, f.factors = f.documents+1, nil
 	for _, w := range v {
@@ -30,10 +30,12 @@ func (f *documentFrequency) add(v vector) {
 	}
 }
 
-// updated returns the frequencies after each profile's text is added the given number of times, or removed if that
+// withDocumentsAdded returns the frequencies after each profile's text is added the given number of times, or removed if that
 // number is negative. It also returns the terms whose counts changed, unless f was empty.
-func (f *documentFrequency) updated(added map[*profile]int32, textOf func(*profile) vector) (next documentFrequency, changed vector) {
-	next = documentFrequency{documents: f.documents, counts: map[term]int32{}}
+func (f *documentFrequency) withDocumentsAdded(
+	added map[*textProfile]int32, textOf func(*textProfile) termVector,
+) (next documentFrequency, changed termVector) {
+	next = documentFrequency{documents: f.documents, counts: map[stemHash]int32{}}
 	for p, times := range added {
 		next.documents += int(times)
 		if times != 0 {
@@ -51,29 +53,29 @@ func (f *documentFrequency) updated(added map[*profile]int32, textOf func(*profi
 				delete(next.counts, t)
 			}
 			if difference != 0 {
-				changed = append(changed, weighted{t, 1})
+				changed = append(changed, weightedTerm{t, 1})
 			}
 		}
 	}
 	for count := range int32(min(next.documents, 1024)) + 1 {
-		next.factors = append(next.factors, next.factor(count))
+		next.factors = append(next.factors, next.sqrtIDF(count))
 	}
 	return next, toVector(changed)
 }
 
-// factor returns the square root of the IDF, so that the dot product of two weighted vectors contains the IDF once.
-func (f *documentFrequency) factor(count int32) float32 {
+// sqrtIDF returns the square root of the IDF, so that the dot product of two weighted vectors contains the IDF once.
+func (f *documentFrequency) sqrtIDF(count int32) float32 {
 	if int(count) < len(f.factors) {
 		return f.factors[count]
 	}
 	return float32(math.Sqrt(text.IDF(f.documents+unseenDocuments, int(max(1, count)))))
 }
 
-// weigh turns term frequencies into a TF-IDF vector of length 1.
-func (f *documentFrequency) weigh(v vector) vector {
+// toUnitTFIDF turns term frequencies into a TF-IDF vector of length 1.
+func (f *documentFrequency) toUnitTFIDF(v termVector) termVector {
 	v = slices.Clone(v)
 	for i, w := range v {
-		v[i].weight *= f.factor(f.counts[w.term])
+		v[i].weight *= f.sqrtIDF(f.counts[w.term])
 	}
 	return v.normalize()
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/parallel"
 )
 
-// Analysis is what Analyze found. It is safe for concurrent use.
+// Analysis holds the competing pairs of items and the groups of copies that Analyze found. It is safe for concurrent use.
 type Analysis struct {
-	// Overlaps lists the rival pairs, worst first: by level, scope, then score.
+	// Overlaps lists the pairs of items that compete for the same requests, the worst first: by level, then scope, then score.
 	Overlaps []model.Overlap
 	// Families lists the sets of copies, the largest first.
 	Families []model.Family
@@ -23,21 +23,21 @@ type Analysis struct {
 	params *Parameters
 	// prepare fills the fields below, once. If the results above were loaded from disk, it runs only when a question needs those fields.
 	prepare func()
-	repos   []*repo
-	byID    map[string]*entry
-	// family gives the number of each entry's family. An entry without copies has a number of its own.
-	family map[*entry]int
-	// numbers holds the same numbers in the order of the items.
+	repos   []*repoAnalysis
+	byID    map[string]*weightedItem
+	// family maps each item to a number that all copies of the item share. An item without copies has a number of its own.
+	family map[*weightedItem]int
+	// numbers holds, in the order of the items, the number that each item shares with its copies.
 	numbers []int
-	// across holds each distinct entry's rivals in other repositories, the nearest first.
-	across [][]pair
+	// across holds, for each distinct item, the competing items in other repositories, with the most similar first.
+	across [][]scoredPair
 }
 
-// Match is an item that is close to a draft.
+// Match is an existing item that resembles a draft of a new item.
 type Match struct {
 	ID    string
 	Score float64
-	// Level is empty below NearFrom.
+	// Level says how serious the overlap is. It is empty if the score is below NearFrom.
 	Level model.Level
 }
 
@@ -46,10 +46,10 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 	if cache == nil {
 		cache = NewCache("")
 	}
-	in := input{comparableItems(items), slices.Clone(contexts)}
+	in := analysisInput{comparableItems(items), slices.Clone(contexts)}
 	a := &Analysis{params: &cache.params}
-	a.prepare = sync.OnceFunc(func() { cache.weigh(a, in.items) })
-	saved := cache.savedResults(in)
+	a.prepare = sync.OnceFunc(func() { cache.computeTermWeights(a, in.items) })
+	saved := cache.loadResults(in)
 	if saved != nil {
 		a.Overlaps, a.Families = saved.overlaps, listFamilies(in.items, saved.families)
 	} else {
@@ -59,7 +59,7 @@ func Analyze(items []*model.Item, contexts []*model.Context, cache *Cache) *Anal
 			func() { a.Families = listFamilies(in.items, a.numbers) },
 		)
 	}
-	cache.latest.Store(&analyzed{input: in, Analysis: a, fromDisk: saved != nil})
+	cache.latest.Store(&completedAnalysis{analysisInput: in, Analysis: a, fromDisk: saved != nil})
 	return a
 }
 
@@ -70,7 +70,7 @@ func (params Parameters) Analyze(items []*model.Item, contexts []*model.Context)
 	return Analyze(items, contexts, cache)
 }
 
-// comparableItems returns the items that can have rivals or copies, by repository and path.
+// comparableItems returns the items that can compete with or be copies of other items, sorted by repository and path.
 func comparableItems(items []*model.Item) []*model.Item {
 	items = slices.DeleteFunc(slices.Clone(items), func(it *model.Item) bool { return !it.Kind.Callable() && it.Kind != model.Rule })
 	slices.SortFunc(items, func(a, b *model.Item) int {

@@ -5,17 +5,20 @@ package overlap
 // Parameters holds the weights and thresholds that score a pair of items.
 // An item's baseline is its mean cosine with its nearest neighbours, which an unrelated item may reach by style alone.
 type Parameters struct {
-	// ConflictMargin is how far the cosine of a conflicting pair exceeds the baseline of its two items.
+	// ConflictMargin is how far the cosine of two items must exceed their usual similarity to other items (their baseline)
+	// for the pair to be a conflict.
 	ConflictMargin float64
-	// MaxBaseline caps the baseline, so that many true rivals do not hide each other by raising it.
+	// MaxBaseline caps the similarity that is attributed to chance. Without the cap, many truly competing items would raise
+	// that level and hide each other.
 	MaxBaseline float64
 	// KindFactor scales the cosine of a pair whose kinds differ, or where one body names the other item.
 	KindFactor float64
-	// BaselineGrowth is how much the baseline grows with the logarithm of a repository's size.
+	// BaselineGrowth is how much the similarity that is attributed to chance grows with the logarithm of a repository's size.
 	BaselineGrowth float64
-	// NameWeight is the weight of a word in the name, where the first word of the listing weighs 1.
+	// NameWeight is the weight of a word in an item's name, relative to a weight of 1 for the first word of the description.
 	NameWeight float64
-	// HalfWeightPosition is the position in a listing at which a word weighs half, since the main job is stated first.
+	// HalfWeightPosition is the word position in a description at which a word's weight has fallen to half. Early words
+	// weigh more, since the main purpose is stated first.
 	HalfWeightPosition float64
 }
 
@@ -33,11 +36,13 @@ func DefaultParameters() Parameters {
 
 // DraftParameters holds the weights and thresholds that compare a draft with the existing items.
 type DraftParameters struct {
-	// MaxBodyWeight is the most that a draft's body weighs, where its name and description together weigh 1.
+	// MaxBodyWeight caps the total weight of a draft's body, relative to a weight of 1 for the draft's name and description together.
 	MaxBodyWeight float64
-	// TopWordDiscount is the share that is taken off the contribution of the heaviest shared word.
+	// TopWordDiscount is the fraction by which the most important shared word is discounted, so that one word alone cannot
+	// make two items similar.
 	TopWordDiscount float64
-	// BaselineShare is the share of the runners-up's mean similarity that is subtracted as chance.
+	// BaselineShare is the fraction of the next best matches' mean similarity that is subtracted from a match's similarity,
+	// to correct for chance.
 	BaselineShare float64
 	// ExtendFrom is the least similarity at which the advice is to extend an existing item.
 	ExtendFrom float64
@@ -48,7 +53,7 @@ type DraftParameters struct {
 	KeywordWeight float64
 	// EmbeddingWeight is the weight of the similarity of embeddings.
 	EmbeddingWeight float64
-	// NeutralSimilarity is the similarity of embeddings below which they count against an item.
+	// NeutralSimilarity is the embedding similarity that neither raises nor lowers an item's score. A lower similarity lowers the score.
 	NeutralSimilarity float64
 	// BodyShare is the share that the draft's body has in the similarity of embeddings.
 	BodyShare float64
@@ -71,20 +76,20 @@ func DefaultDraftParameters() DraftParameters {
 
 // RequestParameters holds the weights and thresholds that estimate which items respond to a user's request.
 type RequestParameters struct {
-	// HalfWeightPosition is the position in a request at which a word weighs half.
+	// HalfWeightPosition is the word position in a user's request at which a word's weight has fallen to half.
 	HalfWeightPosition float64
 	// LengthExponent is the power of a request's word count that scales its score, so that long requests do not score lower.
 	LengthExponent float64
 	// SingleWordFactor scales the score where only one word is shared, unless that word is the subject in the item's name.
 	SingleWordFactor float64
-	// MinScore is the score below which a match is taken for chance.
+	// MinScore is the lowest score that counts as a real match. A lower score is attributed to chance.
 	MinScore float64
 
 	// KeywordWeight is the weight of the score for words, where an embedding model is in use.
 	KeywordWeight float64
 	// EmbeddingWeight is the weight of the similarity of embeddings.
 	EmbeddingWeight float64
-	// NeutralSimilarity is the similarity of embeddings below which they count against an item.
+	// NeutralSimilarity is the embedding similarity that neither raises nor lowers an item's score. A lower similarity lowers the score.
 	NeutralSimilarity float64
 }
 
@@ -101,13 +106,14 @@ func DefaultRequestParameters() RequestParameters {
 	}
 }
 
-// ShortlistParameters holds the weights that order the pairs which are sent to a judge. Each is added to a pair's score.
+// ShortlistParameters holds the weights that rank the pairs of items to be reviewed by a language model. Each weighted
+// similarity is added to a pair's overlap score.
 type ShortlistParameters struct {
 	// AllWordsWeight is the weight of the cosine of all the words of the two items.
 	AllWordsWeight float64
-	// ListingEmbeddingWeight is the weight of the cosine of the embeddings of their listings.
+	// ListingEmbeddingWeight is the weight of the cosine between the embeddings of the two items' descriptions.
 	ListingEmbeddingWeight float64
-	// BodyEmbeddingWeight is the weight of the cosine of the embeddings of their bodies.
+	// BodyEmbeddingWeight is the weight of the cosine between the embeddings of the two items' bodies.
 	BodyEmbeddingWeight float64
 }
 

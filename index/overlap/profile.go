@@ -6,43 +6,45 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// readBytes is how much of a body or a listing is tokenized.
+// readBytes is how many bytes of an item's body or description are tokenized.
 const readBytes = 4096
 
-// profile holds what can be computed from one item's text alone. Its vectors hold term frequencies. It
-// is cached, so it must not refer to the memory of that text.
-type profile struct {
-	name vector
-	// wholeName is the hash of the base name, in the form in which compounds holds hyphenated words.
-	wholeName term
-	// listing holds the terms of the name and of the part of the listing that says what the item is for.
-	listing vector
-	// disclaimed is the part of the listing that says what the item is not for, in lower case.
+// textProfile holds the word counts and other facts that can be computed from one item's text alone. It is cached, so it
+// must not keep the memory of that text alive.
+type textProfile struct {
+	name termVector
+	// wholeName is the hash of the item's name without any prefix. It is hashed like a hyphenated word in a body, so that
+	// mentions of the name can be found.
+	wholeName stemHash
+	// listing holds the terms of the item's name, and of the part of the description that says what the item is for.
+	listing termVector
+	// disclaimed is the part of the description that says what the item is not for, in lower case.
 	disclaimed string
 
-	body      vector
-	outline   vector
-	compounds []term
+	body      termVector
+	outline   termVector
+	compounds []stemHash
 }
 
-func (params *Parameters) readProfile(it *model.Item) *profile {
-	p := params.readListing(it)
-	p.body, p.outline, p.compounds = frequentTerms(it.Body), outlineOf(it.Body), compoundsOf(it.Body)
+func (params *Parameters) buildTextProfile(it *model.Item) *textProfile {
+	p := params.profileNameAndDescription(it)
+	p.body, p.outline, p.compounds = frequentTerms(it.Body), headingStructureFingerprint(it.Body), hashHyphenatedWords(it.Body)
 	return p
 }
 
-func head(s string) string { return s[:min(len(s), readBytes)] }
+func truncateForTokenizing(s string) string { return s[:min(len(s), readBytes)] }
 
-// readListing returns a profile of the name and the listing alone.
-func (params *Parameters) readListing(it *model.Item) *profile {
-	claimed, disclaimed := splitClaims(head(it.Listing()))
-	name := toVector(termsOf(ownName(it)))
-	terms := termsOf(claimed)
+// profileNameAndDescription counts the words of an item's name and description, and ignores the body.
+func (params *Parameters) profileNameAndDescription(it *model.Item) *textProfile {
+	claimed, disclaimed := splitPurposeFromExclusions(truncateForTokenizing(it.Listing()))
+	name := toVector(extractWeightedTerms(nameWithoutPluginPrefix(it)))
+	terms := extractWeightedTerms(claimed)
 	for i := range terms {
 		terms[i].weight /= 1 + float32(i)/float32(params.HalfWeightPosition)
 	}
 	for _, w := range name {
-		terms = append(terms, weighted{w.term, float32(params.NameWeight) * min(w.weight, 1)})
+		terms = append(terms, weightedTerm{w.term, float32(params.NameWeight) * min(w.weight, 1)})
 	}
-	return &profile{name: name, wholeName: term(hash(baseName(it))), listing: slices.Clone(toVector(terms)), disclaimed: disclaimed}
+	return &textProfile{name: name, wholeName: stemHash(hashStrings(lowerCaseBareName(it))), listing: slices.Clone(toVector(terms)),
+		disclaimed: disclaimed}
 }

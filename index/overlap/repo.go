@@ -8,58 +8,60 @@ import (
 )
 
 const (
-	// topicTerms is how many terms a topic vector keeps.
+	// topicTerms is how many terms are kept in the TF-IDF vector of an item.
 	topicTerms = 64
-	// baselineNeighbours is how many neighbours an item's baseline is averaged over.
+	// baselineNeighbours is how many of an item's most similar items are averaged to estimate the similarity that arises by chance.
 	baselineNeighbours = 8
-	// repoNeighbours is how many neighbours are found for each item within its repository.
+	// repoNeighbours is how many similar items are looked up for each item within the item's own repository.
 	repoNeighbours = 12
-	// Baselines grow with the logarithm of a repository's size. This is corrected for sizes from minSize to fullSize items.
+	// Chance similarity grows with the logarithm of a repository's size. Scores are corrected for that effect in
+	// repositories of minSize to fullSize items.
 	minSize, fullSize = 10, 120
 )
 
-// repo is the analysis of one repository. It depends on no other repository, so a pair has the same
+// repoAnalysis is the analysis of one repository. It depends on no other repository, so a pair has the same
 // score on a laptop as on a team's server.
-type repo struct {
+type repoAnalysis struct {
 	params  *Parameters
-	entries []*entry
-	// families holds the family number of each entry, counting only the copies within this repository.
+	entries []*weightedItem
+	// families holds, for each item, a number that the item shares with its copies in this repository.
 	families         []int
 	listings, bodies documentFrequency
 	// distinct holds the entries that the model may choose. Of copies with the same listing, it holds only the first.
-	distinct []*entry
-	// sizeCorrection is how much higher the baselines would be in a repository of fullSize items. Without it, pairs in a
-	// small repository would score too high, only because their other neighbours are more distant.
+	distinct []*weightedItem
+	// sizeCorrection is how much higher the chance similarity would be in a repository of fullSize items. Without this
+	// correction, pairs in a small repository would score too high, only because the other items there are less similar.
 	sizeCorrection float64
 	search         *neighbourSearch
-	// rivals holds the pairs of distinct entries that reach NearFrom.
-	rivals []pair
+	// rivals holds the pairs of items, without repeats for copies, whose overlap score is at least NearFrom.
+	rivals []scoredPair
 }
 
-type pair struct {
-	a, b  *entry
+type scoredPair struct {
+	a, b  *weightedItem
 	score float64
 }
 
-func emptyRepo(params *Parameters) *repo {
-	return &repo{params: params, sizeCorrection: params.sizeCorrectionFor(0), search: &neighbourSearch{}}
+func emptyRepoAnalysis(params *Parameters) *repoAnalysis {
+	return &repoAnalysis{params: params, sizeCorrection: params.baselineIncreaseForSmallRepo(0), search: &neighbourSearch{}}
 }
 
-func (params *Parameters) sizeCorrectionFor(items int) float64 {
+func (params *Parameters) baselineIncreaseForSmallRepo(items int) float64 {
 	return params.BaselineGrowth * math.Log(fullSize/float64(min(max(items, minSize), fullSize)))
 }
 
-// newRepo analyzes a repository. It reuses whatever is still valid in before, which is an earlier or empty analysis of it.
-func newRepo(entries []*entry, before *repo) *repo {
-	r := &repo{params: before.params, entries: entries, families: numberFamilies(entries)}
+// analyzeRepo analyzes the overlaps in one repository. It reuses whatever is still valid in before, which is an earlier or
+// empty analysis of the same repository.
+func analyzeRepo(entries []*weightedItem, before *repoAnalysis) *repoAnalysis {
+	r := &repoAnalysis{params: before.params, entries: entries, families: groupCopiesIntoFamilies(entries)}
 	type variant struct {
 		family    int
 		listing   string
 		choosable bool
 	}
-	// Copies count once, or a much copied item would make its own words common.
+	// Copies of an item count once. Otherwise the words of an item with many copies would seem common, and would get too little weight.
 	first := make(map[variant]int, len(entries))
-	var usable, searched []*entry
+	var usable, searched []*weightedItem
 	var searchedAs, families []int
 	for i, family := range r.families {
 		e := entries[i]
@@ -78,75 +80,77 @@ func newRepo(entries []*entry, before *repo) *repo {
 		}
 		usable, searchedAs = append(usable, e), append(searchedAs, at)
 	}
-	r.sizeCorrection = r.params.sizeCorrectionFor(len(r.distinct))
-	r.weighAll(usable, r.countTerms(searched, before))
+	r.sizeCorrection = r.params.baselineIncreaseForSmallRepo(len(r.distinct))
+	r.setAllTFIDFWeights(usable, r.countTerms(searched, before))
 
-	r.search = findNeighbours(before.search, searched, families, repoNeighbours, func(_, other *entry) bool { return other.choosable })
+	r.search = findNeighbours(before.search, searched, families, repoNeighbours, func(_, other *weightedItem) bool { return other.choosable })
 	for i, e := range usable {
-		e.baseline = baselineOf(r.search.neighboursOf(searchedAs[i]))
+		e.baseline = meanNeighbourSimilarity(r.search.neighboursOf(searchedAs[i]))
 	}
-	r.rivals = slices.Concat(r.search.rivals(before.search)...)
+	r.rivals = slices.Concat(r.search.findCompetingPairs(before.search)...)
 	return r
 }
 
-// countTerms sets the document frequencies, and returns the earlier weights that they leave valid.
-func (r *repo) countTerms(counted []*entry, before *repo) map[*profile]weights {
-	added := make(map[*profile]int32, len(counted))
+// countTerms counts how many items hold each term, and returns the TF-IDF weights of the earlier analysis that the new
+// counts leave unchanged.
+func (r *repoAnalysis) countTerms(counted []*weightedItem, before *repoAnalysis) map[*textProfile]tfidfVectors {
+	added := make(map[*textProfile]int32, len(counted))
 	for _, e := range counted {
-		added[e.profile]++
+		added[e.textProfile]++
 	}
 	for _, e := range before.search.entries {
-		added[e.profile]--
+		added[e.textProfile]--
 	}
-	var inListings, inBodies vector
-	r.listings, inListings = before.listings.updated(added, func(p *profile) vector { return p.listing })
-	r.bodies, inBodies = before.bodies.updated(added, func(p *profile) vector { return p.body })
-	valid := make(map[*profile]weights, len(counted))
+	var inListings, inBodies termVector
+	r.listings, inListings = before.listings.withDocumentsAdded(added, func(p *textProfile) termVector { return p.listing })
+	r.bodies, inBodies = before.bodies.withDocumentsAdded(added, func(p *textProfile) termVector { return p.body })
+	valid := make(map[*textProfile]tfidfVectors, len(counted))
 	if r.listings.documents != before.listings.documents {
 		return valid // the number of documents is part of every IDF
 	}
 	for _, e := range before.entries {
 		if e.topic != nil && !e.listing.sharesTerm(inListings) && !e.listing.sharesTerm(inBodies) && !e.body.sharesTerm(inBodies) {
-			valid[e.profile] = e.weights
+			valid[e.textProfile] = e.tfidfVectors
 		}
 	}
 	return valid
 }
 
-// weighAll weighs each profile once, unless its weights are known.
-func (r *repo) weighAll(entries []*entry, known map[*profile]weights) {
-	var unknown []*entry
+// setAllTFIDFWeights sets the TF-IDF weights of all items. Weights are computed once for each distinct text, and not at
+// all if they are in known.
+func (r *repoAnalysis) setAllTFIDFWeights(entries []*weightedItem, known map[*textProfile]tfidfVectors) {
+	var unknown []*weightedItem
 	for _, e := range entries {
-		if _, found := known[e.profile]; !found {
-			known[e.profile], unknown = weights{}, append(unknown, e)
+		if _, found := known[e.textProfile]; !found {
+			known[e.textProfile], unknown = tfidfVectors{}, append(unknown, e)
 		}
 	}
-	parallel.Each(len(unknown), func(i int) { r.weigh(unknown[i]) })
+	parallel.Each(len(unknown), func(i int) { r.setTFIDFWeights(unknown[i]) })
 	for _, e := range unknown {
-		known[e.profile] = e.weights
+		known[e.textProfile] = e.tfidfVectors
 	}
 	for _, e := range entries {
-		e.weights = known[e.profile]
+		e.tfidfVectors = known[e.textProfile]
 	}
 }
 
-// weigh sets an entry's TF-IDF weights by the repository's document frequencies.
-func (r *repo) weigh(e *entry) {
-	listing := r.listings.weigh(e.listing)
-	// The listing joins the body, so that a short body cannot outweigh it.
-	body := r.bodies.weigh(e.body.plus(e.listing))
-	topic := vector(heaviest(listing.plus(body), topicTerms)).normalize()
-	e.weights = weights{topic: topic, topTerms: heaviest(topic, topTermCount)}
+// setTFIDFWeights sets an entry's TF-IDF weights by the repository's document frequencies.
+func (r *repoAnalysis) setTFIDFWeights(e *weightedItem) {
+	listing := r.listings.toUnitTFIDF(e.listing)
+	// The description's words are added to the body's words, so that a short body cannot outweigh the description.
+	body := r.bodies.toUnitTFIDF(e.body.plus(e.listing))
+	topic := termVector(keepHeaviestTerms(listing.plus(body), topicTerms)).normalize()
+	e.tfidfVectors = tfidfVectors{topic: topic, topTerms: keepHeaviestTerms(topic, topTermCount)}
 	for _, w := range e.name {
-		if e.listing.weight(w.term) > float32(r.params.NameWeight) {
-			weight := listing.weight(w.term)
-			e.subject = append(e.subject, weighted{w.term, weight * weight})
+		if e.listing.weightOfTerm(w.term) > float32(r.params.NameWeight) {
+			weight := listing.weightOfTerm(w.term)
+			e.subject = append(e.subject, weightedTerm{w.term, weight * weight})
 		}
 	}
 }
 
-// baselineOf returns the mean similarity of an entry's nearest neighbours, which must be sorted with the nearest first.
-func baselineOf(neighbours []neighbour) float64 {
+// meanNeighbourSimilarity returns the mean similarity of an entry's nearest neighbours, which must be sorted with the nearest first.
+func meanNeighbourSimilarity(neighbours []neighbour) float64 {
 	var sum float64
 	for _, n := range neighbours[:min(len(neighbours), baselineNeighbours)] {
 		sum += n.similarity

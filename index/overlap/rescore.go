@@ -11,27 +11,27 @@ import (
 // saved. Two copies of one item get a score but no level.
 func (a *Analysis) Rescore(edited, other *model.Item) (float64, model.Level) {
 	a.prepare()
-	saved := map[*repo]*repo{}
-	weigh := func(it *model.Item) *entry {
+	saved := map[*repoAnalysis]*repoAnalysis{}
+	weigh := func(it *model.Item) *weightedItem {
 		known := a.byID[it.ID]
 		if known == nil || known.topic == nil {
-			return a.weighEdited(it)
+			return a.computeWeightsOfEditedItem(it)
 		}
 		if saved[known.repo] == nil {
-			saved[known.repo] = known.repo.withEdits(edited, other)
+			saved[known.repo] = known.repo.reanalyzeWithEdits(edited, other)
 		}
-		return saved[known.repo].entries[slices.IndexFunc(known.repo.entries, func(e *entry) bool { return e.item.ID == it.ID })]
+		return saved[known.repo].entries[slices.IndexFunc(known.repo.entries, func(e *weightedItem) bool { return e.item.ID == it.ID })]
 	}
-	s := score(weigh(edited), weigh(other))
+	s := overlapScore(weigh(edited), weigh(other))
 	if first, second := a.byID[edited.ID], a.byID[other.ID]; first != nil && second != nil && a.family[first] == a.family[second] {
 		return s, ""
 	}
-	return s, levelOf(s)
+	return s, overlapLevelForScore(s)
 }
 
-// withEdits returns the repository as it would be with some descriptions edited. It is analyzed again,
+// reanalyzeWithEdits returns the repository as it would be with some descriptions edited. It is analyzed again,
 // because an edit changes the word counts and the baselines on which every score depends.
-func (r *repo) withEdits(edits ...*model.Item) *repo {
+func (r *repoAnalysis) reanalyzeWithEdits(edits ...*model.Item) *repoAnalysis {
 	items, changed := make([]*model.Item, len(r.entries)), false
 	for i, e := range r.entries {
 		items[i] = e.item
@@ -44,54 +44,56 @@ func (r *repo) withEdits(edits ...*model.Item) *repo {
 	if !changed {
 		return r
 	}
-	return newRepo(r.params.readEntries(items, r.entries, nil), r)
+	return analyzeRepo(r.params.readEntries(items, r.entries, nil), r)
 }
 
-// weighEdited makes an entry from an item's present text, using the word counts of the repository that has its id.
-func (a *Analysis) weighEdited(it *model.Item) *entry {
+// computeWeightsOfEditedItem computes the TF-IDF weights of an edited item, using the word counts of the repository
+// that holds the original item.
+func (a *Analysis) computeWeightsOfEditedItem(it *model.Item) *weightedItem {
 	a.prepare()
-	e := &entry{item: it, profile: a.params.readProfile(it), repo: emptyRepo(a.params)}
+	e := &weightedItem{item: it, textProfile: a.params.buildTextProfile(it), repo: emptyRepoAnalysis(a.params)}
 	if known := a.byID[it.ID]; known != nil {
 		e.baseline, e.repo = known.baseline, known.repo
 	}
-	e.repo.weigh(e)
+	e.repo.setTFIDFWeights(e)
 	return e
 }
 
-// Rivals returns up to limit usable skills, agents and commands that resemble
-// a draft, the nearest first. Each is scored as if the draft joined its repository.
+// Rivals returns up to limit usable skills, agents and commands that resemble a draft of a new item, the most similar
+// first. Each item is scored as if the draft were added to that item's repository.
 func (a *Analysis) Rivals(draft *model.Item, limit int) []Match {
 	a.prepare()
-	e := &entry{item: draft, profile: a.params.readProfile(draft)}
+	e := &weightedItem{item: draft, textProfile: a.params.buildTextProfile(draft)}
 	var matches []Match
 	for _, r := range a.repos {
 		e.repo = r
-		r.weigh(e)
+		r.setTFIDFWeights(e)
 		var found []neighbour
 		for _, other := range r.entries {
-			if similarity := e.topic.dot(other.topic); similarity > 0 && sharesWords(e, other) {
+			if similarity := e.topic.dot(other.topic); similarity > 0 && shareMeaningfulWords(e, other) {
 				found = append(found, neighbour{other, similarity})
 			}
 		}
-		slices.SortStableFunc(found, nearestFirst)
-		e.baseline = baselineOf(a.onePerFamily(found))
+		slices.SortStableFunc(found, compareNearestFirst)
+		e.baseline = meanNeighbourSimilarity(a.dropCopiesAmongNeighbours(found))
 		for _, n := range found {
-			if s := scoreFrom(n.similarity, e, n.entry); s > 0 {
-				matches = append(matches, Match{n.entry.item.ID, s, levelOf(s)})
+			if s := overlapScoreFromCosine(n.similarity, e, n.entry); s > 0 {
+				matches = append(matches, Match{n.entry.item.ID, s, overlapLevelForScore(s)})
 			}
 		}
 	}
-	slices.SortFunc(matches, bestFirst)
+	slices.SortFunc(matches, compareBestMatchFirst)
 	return matches[:max(0, min(len(matches), limit))]
 }
 
-// sharesWords reports whether two topics have more than filler in common.
-func sharesWords(a, b *entry) bool {
-	return slices.ContainsFunc(a.topic, func(w weighted) bool { return b.topic.has(w.term) && !filler[w.term] })
+// shareMeaningfulWords reports whether two items share any word other than generic words such as "use" and "skill".
+func shareMeaningfulWords(a, b *weightedItem) bool {
+	return slices.ContainsFunc(a.topic, func(w weightedTerm) bool { return b.topic.hasTerm(w.term) && !filler[w.term] })
 }
 
-// onePerFamily keeps the first neighbour of each family, and stops when it has enough to compute a baseline.
-func (a *Analysis) onePerFamily(neighbours []neighbour) []neighbour {
+// dropCopiesAmongNeighbours keeps only the first of each group of copies in a list of similar items. It stops once it has enough
+// items to estimate the chance similarity.
+func (a *Analysis) dropCopiesAmongNeighbours(neighbours []neighbour) []neighbour {
 	var kept []neighbour
 	for _, n := range neighbours {
 		if len(kept) == baselineNeighbours {
@@ -104,7 +106,7 @@ func (a *Analysis) onePerFamily(neighbours []neighbour) []neighbour {
 	return kept
 }
 
-func bestFirst(a, b Match) int {
+func compareBestMatchFirst(a, b Match) int {
 	if a.Score != b.Score {
 		return cmp.Compare(b.Score, a.Score)
 	}

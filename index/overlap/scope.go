@@ -6,28 +6,29 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// copiesPerContext is how many copies in one context are paired with a rival.
+// copiesPerContext is the most copies of one item, within one project or plugin, that are paired with a competing item.
 const copiesPerContext = 3
 
-// memberSet holds the members of one context, or of a part that several contexts inherit.
-type memberSet struct {
-	inherited *memberSet
-	// choosable says, for each of the set's own members, whether the model may choose it.
-	choosable map[*entry]bool
-	// copies holds the first choosable entries of each family.
-	copies map[int][]*entry
+// contextMembers holds the items of one project or plugin, or the items that several projects inherit from one place.
+type contextMembers struct {
+	inherited *contextMembers
+	// choosable says, for each item directly in this set, whether the model may choose the item.
+	choosable map[*weightedItem]bool
+	// copies holds, for each group of copies, the first few copies that the model may choose.
+	copies map[int][]*weightedItem
 	// sessions lists the contexts that consist of this set or inherit it.
-	sessions []*memberSet
+	sessions []*contextMembers
 }
 
-// offersBoth reports whether some session offers both entries to the model. It is not enough that an inherited
-// set has both, since every context that inherits it may shadow or switch off one of them.
-func (p *memberSet) offersBoth(a, b *entry) bool {
-	return p.offers(a) && p.offers(b) && slices.ContainsFunc(p.sessions, func(s *memberSet) bool { return s.offers(a) && s.offers(b) })
+// canModelChooseBoth reports whether the model can choose between the two items in some session. It is not enough that an
+// inherited set holds both items, since every project that inherits the set may shadow or disable one of them.
+func (p *contextMembers) canModelChooseBoth(a, b *weightedItem) bool {
+	return p.canModelChoose(a) && p.canModelChoose(b) &&
+		slices.ContainsFunc(p.sessions, func(s *contextMembers) bool { return s.canModelChoose(a) && s.canModelChoose(b) })
 }
 
-// offers reports whether the model may choose an entry here.
-func (p *memberSet) offers(e *entry) bool {
+// canModelChoose reports whether the model may choose an item in a session that loads this set of items.
+func (p *contextMembers) canModelChoose(e *weightedItem) bool {
 	for ; p != nil; p = p.inherited {
 		if choosable, member := p.choosable[e]; member {
 			return choosable
@@ -36,11 +37,11 @@ func (p *memberSet) offers(e *entry) bool {
 	return false
 }
 
-// offered fills an empty list with the copies of a family that the model may choose here.
-func (p *memberSet) offered(entries []*entry, family int) []*entry {
+// choosableCopies fills the empty list entries with the copies of one item that the model may choose in this set.
+func (p *contextMembers) choosableCopies(entries []*weightedItem, family int) []*weightedItem {
 	for at := p; at != nil; at = at.inherited {
 		for _, e := range at.copies[family] {
-			if len(entries) < copiesPerContext && p.offers(e) && !slices.Contains(entries, e) {
+			if len(entries) < copiesPerContext && p.canModelChoose(e) && !slices.Contains(entries, e) {
 				entries = append(entries, e)
 			}
 		}
@@ -48,26 +49,28 @@ func (p *memberSet) offered(entries []*entry, family int) []*entry {
 	return entries
 }
 
-// loadIndex records which entries load together.
-type loadIndex struct {
-	// sets lists the sets that offer each entry. The list is empty for an entry that every context switches off.
-	sets     map[*entry][]*memberSet
-	families map[int][]*memberSet
+// loadedTogetherIndex records which items Claude Code loads in the same session.
+type loadedTogetherIndex struct {
+	// sets lists, for each item, the sets of items in which the model may choose it. The list is empty for an item that is
+	// disabled everywhere.
+	sets     map[*weightedItem][]*contextMembers
+	families map[int][]*contextMembers
 }
 
-func (a *Analysis) newLoadIndex(contexts []*model.Context) loadIndex {
-	m := loadIndex{sets: make(map[*entry][]*memberSet, len(a.byID)), families: make(map[int][]*memberSet, len(a.byID))}
-	known := map[*model.Context]*memberSet{}
-	var setOf func(*model.Context) *memberSet
-	setOf = func(context *model.Context) *memberSet {
+func (a *Analysis) newLoadIndex(contexts []*model.Context) loadedTogetherIndex {
+	m := loadedTogetherIndex{sets: make(map[*weightedItem][]*contextMembers, len(a.byID)),
+		families: make(map[int][]*contextMembers, len(a.byID))}
+	known := map[*model.Context]*contextMembers{}
+	var setOf func(*model.Context) *contextMembers
+	setOf = func(context *model.Context) *contextMembers {
 		if context == nil || known[context] != nil {
 			return known[context]
 		}
-		p := &memberSet{inherited: setOf(context.Inherited), choosable: map[*entry]bool{}, copies: map[int][]*entry{}}
+		p := &contextMembers{inherited: setOf(context.Inherited), choosable: map[*weightedItem]bool{}, copies: map[int][]*weightedItem{}}
 		known[context] = p
 		for i := range context.Members {
 			if e := a.byID[context.Members[i].Item.ID]; e != nil && e.choosable {
-				m.enter(p, e, a.family[e], context.Members[i].Choosable())
+				m.addMember(p, e, a.family[e], context.Members[i].Choosable())
 			}
 		}
 		return p
@@ -81,7 +84,7 @@ func (a *Analysis) newLoadIndex(contexts []*model.Context) loadIndex {
 	return m
 }
 
-func (m loadIndex) enter(p *memberSet, e *entry, family int, choosable bool) {
+func (m loadedTogetherIndex) addMember(p *contextMembers, e *weightedItem, family int, choosable bool) {
 	sets := m.sets[e]
 	p.choosable[e] = choosable
 	if choosable {
@@ -96,34 +99,35 @@ func (m loadIndex) enter(p *memberSet, e *entry, family int, choosable bool) {
 	m.sets[e] = sets
 }
 
-func (m loadIndex) switchedOff(e *entry) bool {
+func (m loadedTogetherIndex) isDisabledEverywhere(e *weightedItem) bool {
 	sets, member := m.sets[e]
-	return member && !slices.ContainsFunc(sets, func(p *memberSet) bool { return p.offersBoth(e, e) })
+	return member && !slices.ContainsFunc(sets, func(p *contextMembers) bool { return p.canModelChooseBoth(e, e) })
 }
 
-func (m loadIndex) loadTogether(a, b *entry) bool {
-	return slices.ContainsFunc(m.sets[a], func(p *memberSet) bool { return p.offersBoth(a, b) }) ||
-		slices.ContainsFunc(m.sets[b], func(p *memberSet) bool { return p.offersBoth(a, b) })
+func (m loadedTogetherIndex) areLoadedTogether(a, b *weightedItem) bool {
+	return slices.ContainsFunc(m.sets[a], func(p *contextMembers) bool { return p.canModelChooseBoth(a, b) }) ||
+		slices.ContainsFunc(m.sets[b], func(p *contextMembers) bool { return p.canModelChooseBoth(a, b) })
 }
 
-// eachLoadedPair visits the pairs of members of two families that share a context. It may visit a pair more than once.
-func (m loadIndex) eachLoadedPair(families familyPair, visit func(a, b *entry)) {
+// visitPairsLoadedTogether takes two groups of copies, and visits each pair of one item from each group that load in the same
+// session. It may visit a pair more than once.
+func (m loadedTogetherIndex) visitPairsLoadedTogether(families familyPair, visit func(a, b *weightedItem)) {
 	few, many := families[0], families[1]
 	if len(m.families[few]) > len(m.families[many]) {
 		few, many = many, few
 	}
-	ones, others := make([]*entry, 0, copiesPerContext), make([]*entry, 0, copiesPerContext)
+	ones, others := make([]*weightedItem, 0, copiesPerContext), make([]*weightedItem, 0, copiesPerContext)
 	for _, family := range []int{few, many} {
 		for _, p := range m.families[family] {
 			if family == many && p.inherited == nil {
 				continue // If this set offers the other family too, the first round has visited it.
 			}
-			if others = p.offered(others[:0], many); len(others) == 0 {
+			if others = p.choosableCopies(others[:0], many); len(others) == 0 {
 				continue
 			}
-			for _, one := range p.offered(ones, few) {
+			for _, one := range p.choosableCopies(ones, few) {
 				for _, other := range others {
-					if p.offersBoth(one, other) {
+					if p.canModelChooseBoth(one, other) {
 						visit(one, other)
 					}
 				}

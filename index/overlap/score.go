@@ -7,17 +7,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// A pair is a conflict from the score ConflictFrom, and near from the score NearFrom.
+// Two items conflict if their overlap score is at least ConflictFrom. They are merely near each other if the score is at least NearFrom.
 const (
 	ConflictFrom = 0.5
 	NearFrom     = 0.27
 )
 
 const (
-	// minBaseline is the lowest baseline. It matters in a project so small that an item has no neighbours.
+	// minBaseline is the lowest value assumed for the similarity that arises by chance. It matters in a project so small
+	// that an item has no similar items.
 	minBaseline = 0.15
-	// minAcrossBaseline is the lowest baseline for a pair from two repositories, since chance matches are
-	// likelier among all repositories than the neighbours within one suggest.
+	// minAcrossBaseline is the lowest chance similarity assumed for items from two different repositories. Chance matches
+	// are likelier among all repositories than within one.
 	minAcrossBaseline = 0.25
 	// Scores are rounded to multiples of 1/scoreSteps.
 	scoreSteps = 1000
@@ -26,20 +27,22 @@ const (
 // conflictSlope is chosen so that a pair whose cosine equals its baseline plus the margin scores exactly ConflictFrom.
 var conflictSlope = math.Atanh(ConflictFrom)
 
-// score rates two entries from 0 to 1. Their order does not matter.
-func score(a, b *entry) float64 { return scoreFrom(a.topic.dot(b.topic), a, b) }
+// overlapScore rates from 0 to 1 how much two items compete for the same requests. The order of the two items does not matter.
+func overlapScore(a, b *weightedItem) float64 {
+	return overlapScoreFromCosine(a.topic.dot(b.topic), a, b)
+}
 
-// scoreFrom is like score for a caller that already has the cosine of the two topics.
-func scoreFrom(similarity float64, a, b *entry) float64 {
+// overlapScoreFromCosine is like overlapScore, for a caller that already has the cosine of the two items' TF-IDF vectors.
+func overlapScoreFromCosine(similarity float64, a, b *weightedItem) float64 {
 	// Items made from one template, such as python-review and go-review, are similar but do not compete. The
 	// score is lowered if each name has a subject that the other item never mentions.
-	missing := a.subjectMissingFrom(b)
+	missing := a.nameWeightMissingFrom(b)
 	if missing > 0 {
-		missing = min(missing, b.subjectMissingFrom(a))
+		missing = min(missing, b.nameWeightMissingFrom(a))
 	}
-	kinds := kindFactor(a, b)
+	kinds := scoreMultiplierForKinds(a, b)
 	rate := func(correctionA, correctionB float64) float64 {
-		baseline := (a.clampedBaseline(correctionA) + b.clampedBaseline(correctionB)) / 2
+		baseline := (a.chanceSimilarity(correctionA) + b.chanceSimilarity(correctionB)) / 2
 		if a.repo != b.repo {
 			baseline = max(baseline, minAcrossBaseline)
 		}
@@ -48,26 +51,27 @@ func scoreFrom(similarity float64, a, b *entry) float64 {
 	}
 	result := rate(0, 0)
 	if result >= NearFrom {
-		// A pair is a conflict only if it is still one after the correction for a small repository.
-		result = max(atMostNear(result), rate(a.repo.sizeCorrection, b.repo.sizeCorrection))
+		// Scores are inflated in a small repository, so a pair counts as a conflict only if it still conflicts after the
+		// correction for size.
+		result = max(compressBelowConflictScore(result), rate(a.repo.sizeCorrection, b.repo.sizeCorrection))
 	}
-	if result > NearFrom && (a.defersTo(b) || b.defersTo(a)) {
-		result = atMostNear(result)
+	if result > NearFrom && (a.refersUserTo(b) || b.refersUserTo(a)) {
+		result = compressBelowConflictScore(result)
 	}
 	return math.Round(result*scoreSteps) / scoreSteps
 }
 
-// atMostNear compresses the scores above NearFrom so that they keep their order but stay below ConflictFrom.
-func atMostNear(score float64) float64 {
+// compressBelowConflictScore compresses the scores above NearFrom so that they keep their order but stay below ConflictFrom.
+func compressBelowConflictScore(score float64) float64 {
 	return min(score, NearFrom+(score-NearFrom)*(ConflictFrom-NearFrom))
 }
 
-// kindFactor raises the score of two items of different kinds, since they tend to describe the same job in
+// scoreMultiplierForKinds raises the score of two items of different kinds, since they tend to describe the same job in
 // different words. It raises it further if one body names the other item. If the kinds are the same, such a
 // mention lowers the score, because the two are then often steps of one process.
-func kindFactor(a, b *entry) float64 {
+func scoreMultiplierForKinds(a, b *weightedItem) float64 {
 	factor := a.repo.params.KindFactor
-	sameKind, named := a.item.Kind == b.item.Kind, a.mentions(b) || b.mentions(a)
+	sameKind, named := a.item.Kind == b.item.Kind, a.bodyMentions(b) || b.bodyMentions(a)
 	switch {
 	case a.item.Kind == "" || b.item.Kind == "", sameKind && !named:
 		return 1
@@ -79,7 +83,7 @@ func kindFactor(a, b *entry) float64 {
 	return factor
 }
 
-func levelOf(score float64) model.Level {
+func overlapLevelForScore(score float64) model.Level {
 	switch {
 	case score >= ConflictFrom:
 		return model.Conflict
@@ -89,28 +93,28 @@ func levelOf(score float64) model.Level {
 	return ""
 }
 
-// clampedBaseline returns the cosine with e that an unrelated item may reach just by being written in the same style.
-func (e *entry) clampedBaseline(sizeCorrection float64) float64 {
+// chanceSimilarity returns the cosine with e that an unrelated item may reach just by being written in the same style.
+func (e *weightedItem) chanceSimilarity(sizeCorrection float64) float64 {
 	return min(max(e.baseline+sizeCorrection, minBaseline), e.repo.params.MaxBaseline)
 }
 
-func (e *entry) subjectMissingFrom(other *entry) float64 {
+func (e *weightedItem) nameWeightMissingFrom(other *weightedItem) float64 {
 	var share float64
 	for _, w := range e.subject {
-		if !other.listing.has(w.term) && !other.body.has(w.term) && !other.listing.hasVerbLike(w.term) {
+		if !other.listing.hasTerm(w.term) && !other.body.hasTerm(w.term) && !other.listing.hasSimilarVerb(w.term) {
 			share += float64(w.weight)
 		}
 	}
 	return share
 }
 
-// mentions reports whether e's body contains other's name. Only names with a hyphen are recognized.
-func (e *entry) mentions(other *entry) bool {
+// bodyMentions reports whether e's body contains other's name. Only names with a hyphen are recognized.
+func (e *weightedItem) bodyMentions(other *weightedItem) bool {
 	_, found := slices.BinarySearch(e.compounds, other.wholeName)
 	return found && e.wholeName != other.wholeName
 }
 
-// defersTo reports whether e's listing names other where it says what e is not for.
-func (e *entry) defersTo(other *entry) bool {
-	return e.disclaimed != "" && e.wholeName != other.wholeName && indexWord(e.disclaimed, baseName(other.item)) >= 0
+// refersUserTo reports whether this item's description names the other item in a passage that says what this item is not for.
+func (e *weightedItem) refersUserTo(other *weightedItem) bool {
+	return e.disclaimed != "" && e.wholeName != other.wholeName && indexOfWholeWord(e.disclaimed, lowerCaseBareName(other.item)) >= 0
 }

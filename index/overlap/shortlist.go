@@ -2,7 +2,8 @@ package overlap
 
 import "github.com/skillatlas/skillatlas/index/model"
 
-// Contenders lists, for each repository, the items that the model may choose. Of copies with the same listing, it lists only the first.
+// Contenders lists, for each repository, the items that the model may choose. Of copies with the same description, only
+// the first is listed.
 func (a *Analysis) Contenders() [][]*model.Item {
 	a.prepare()
 	lists := make([][]*model.Item, len(a.repos))
@@ -14,7 +15,8 @@ func (a *Analysis) Contenders() [][]*model.Item {
 	return lists
 }
 
-// EachNeighbour calls visit for each contender and each of its nearest neighbours in the same repository, however low their score.
+// EachNeighbour calls visit for each item that the model may choose, paired with each of the most similar items in the
+// same repository, however low the pair's score.
 func (a *Analysis) EachNeighbour(visit func(item, neighbour *model.Item)) {
 	a.prepare()
 	for _, r := range a.repos {
@@ -31,7 +33,7 @@ func (a *Analysis) EachNeighbour(visit func(item, neighbour *model.Item)) {
 // Score rates any two items of the analysis, even if they are not listed as an overlap.
 func (a *Analysis) Score(first, second *model.Item) float64 {
 	a.prepare()
-	return score(a.byID[first.ID], a.byID[second.ID])
+	return overlapScore(a.byID[first.ID], a.byID[second.ID])
 }
 
 // Scopes returns a function that tells whether two items share a context, share a repository, or
@@ -41,11 +43,11 @@ func (a *Analysis) Scopes(contexts []*model.Context) func(first, second *model.I
 	loaded := a.newLoadIndex(contexts)
 	return func(first, second *model.Item) model.Scope {
 		switch x, y := a.byID[first.ID], a.byID[second.ID]; {
-		case !x.choosable || !y.choosable || a.family[x] == a.family[y] || loaded.switchedOff(x) || loaded.switchedOff(y):
+		case !x.choosable || !y.choosable || a.family[x] == a.family[y] || loaded.isDisabledEverywhere(x) || loaded.isDisabledEverywhere(y):
 			return ""
-		case forDifferentAssistants(first, second):
+		case areForDifferentAssistants(first, second):
 			return ""
-		case loaded.loadTogether(x, y):
+		case loaded.areLoadedTogether(x, y):
 			return model.SameContext
 		case x.repo == y.repo:
 			return model.SameRepo
@@ -54,15 +56,16 @@ func (a *Analysis) Scopes(contexts []*model.Context) func(first, second *model.I
 	}
 }
 
-// WorstFirst orders overlaps: wrappers last, judged conflicts first, and otherwise by level, scope and score.
+// WorstFirst compares overlaps for sorting. Pairs judged to conflict come first, pairs in which one item merely calls
+// the other come last, and the rest go by level, scope and score.
 func WorstFirst(a, b model.Overlap) int {
-	if first, second := sortGroup(a), sortGroup(b); first != second {
+	if first, second := overlapSortRank(a), overlapSortRank(b); first != second {
 		return first - second
 	}
-	return worstFirst(a, b)
+	return compareWorstFirst(a, b)
 }
 
-func sortGroup(o model.Overlap) int {
+func overlapSortRank(o model.Overlap) int {
 	switch {
 	case o.Relation == model.Wrapper:
 		return 3
@@ -78,10 +81,10 @@ func sortGroup(o model.Overlap) int {
 // uses only the heaviest words. That function is not safe for concurrent use.
 func (a *Analysis) WholeCosines() func(first, second *model.Item) float64 {
 	a.prepare()
-	weighed := map[*model.Item]vector{}
-	whole := func(item *model.Item) vector {
+	weighed := map[*model.Item]termVector{}
+	whole := func(item *model.Item) termVector {
 		if e := a.byID[item.ID]; weighed[item] == nil {
-			weighed[item] = e.repo.bodies.weigh(e.body.plus(e.listing.times(listingInJob)))
+			weighed[item] = e.repo.bodies.toUnitTFIDF(e.body.plus(e.listing.scaledBy(listingInJob)))
 		}
 		return weighed[item]
 	}

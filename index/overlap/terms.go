@@ -8,28 +8,28 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// term is the hash of a stem. Hashes need no dictionary, so texts can be read
+// stemHash is the hash of a stem. Hashes need no dictionary, so texts can be read
 // in parallel and cached one by one.
-type term uint32
+type stemHash uint32
 
-// termOf returns a token's term. It returns false for stop words, numbers and the parts of camel-case words.
-func termOf(token text.Token) (term, bool) {
+// stemHashOfToken returns a token's term. It returns false for stop words, numbers and the parts of camel-case words.
+func stemHashOfToken(token text.Token) (stemHash, bool) {
 	if token.Stop || token.Part || token.Word[0] <= '9' && strings.Trim(token.Word, "0123456789") == "" {
 		return 0, false
 	}
 	if long, short := spelledOut[token.Hash]; short {
 		return long, true
 	}
-	if root := rootOf(token.Stem); root != token.Stem {
-		return term(xxhash.Sum64String(root)), true
+	if root := trimAgentNounSuffix(token.Stem); root != token.Stem {
+		return stemHash(xxhash.Sum64String(root)), true
 	}
-	return term(token.Hash), true
+	return stemHash(token.Hash), true
 }
 
-func stemTerm(stem string) term { return term(xxhash.Sum64String(rootOf(stem))) }
+func hashStem(stem string) stemHash { return stemHash(xxhash.Sum64String(trimAgentNounSuffix(stem))) }
 
-// rootOf cuts the -er or -or that Snowball leaves, so that "planner" matches "plan", and "auditor" "audit".
-func rootOf(stem string) string {
+// trimAgentNounSuffix cuts the -er or -or that Snowball leaves, so that "planner" matches "plan", and "auditor" "audit".
+func trimAgentNounSuffix(stem string) string {
 	if n := len(stem); n > 5 && stem[n-1] == 'r' && (stem[n-2] == 'e' || stem[n-2] == 'o') {
 		stem = stem[:n-2]
 	}
@@ -40,21 +40,21 @@ func rootOf(stem string) string {
 	return stem
 }
 
-// fillerWeight is the weight of a filler word, where any other word weighs 1.
+// fillerWeight is the weight of a generic word such as "use" or "skill". Any other word has the weight 1.
 const fillerWeight = 0.15
 
-// termsOf returns the terms of s in their order.
-func termsOf(s string) []weighted {
-	var terms []weighted
+// extractWeightedTerms returns the terms of s in their order.
+func extractWeightedTerms(s string) []weightedTerm {
+	var terms []weightedTerm
 	for token := range text.Tokens(s) {
-		if t, ok := termOf(token); ok {
-			terms = append(terms, weighted{t, baseWeight(t)})
+		if t, ok := stemHashOfToken(token); ok {
+			terms = append(terms, weightedTerm{t, defaultTermWeight(t)})
 		}
 	}
 	return terms
 }
 
-func baseWeight(t term) float32 {
+func defaultTermWeight(t stemHash) float32 {
 	if filler[t] {
 		return fillerWeight
 	}

@@ -6,16 +6,16 @@ import (
 	"sort"
 )
 
-type weighted struct {
-	term   term
+type weightedTerm struct {
+	term   stemHash
 	weight float32
 }
 
-// vector is a set of weighted terms, sorted by term.
-type vector []weighted
+// termVector is a set of weighted terms, sorted by term.
+type termVector []weightedTerm
 
 // toVector sorts terms in place into a vector, adding up the repeated ones.
-func toVector(terms []weighted) vector {
+func toVector(terms []weightedTerm) termVector {
 	// Integers sort three times as fast as structs do.
 	packed := make([]uint64, 0, 256)
 	for _, w := range terms {
@@ -24,7 +24,7 @@ func toVector(terms []weighted) vector {
 	slices.Sort(packed)
 	v := terms[:0]
 	for _, p := range packed {
-		w := weighted{term(p >> 32), math.Float32frombits(uint32(p))}
+		w := weightedTerm{stemHash(p >> 32), math.Float32frombits(uint32(p))}
 		if last := len(v) - 1; last >= 0 && v[last].term == w.term {
 			v[last].weight += w.weight
 		} else {
@@ -35,8 +35,8 @@ func toVector(terms []weighted) vector {
 }
 
 // plus returns the sum of two vectors.
-func (v vector) plus(other vector) vector {
-	sum := make(vector, 0, len(v)+len(other))
+func (v termVector) plus(other termVector) termVector {
+	sum := make(termVector, 0, len(v)+len(other))
 	for _, w := range v {
 		for ; len(other) > 0 && other[0].term <= w.term; other = other[1:] {
 			if other[0].term == w.term {
@@ -51,7 +51,7 @@ func (v vector) plus(other vector) vector {
 }
 
 // normalize scales v in place to a length of 1.
-func (v vector) normalize() vector {
+func (v termVector) normalize() termVector {
 	length := float32(math.Sqrt(v.dot(v)))
 	for i := range v {
 		v[i].weight /= length
@@ -59,7 +59,7 @@ func (v vector) normalize() vector {
 	return v
 }
 
-func (v vector) dot(other vector) float64 {
+func (v termVector) dot(other termVector) float64 {
 	var sum float64
 	for i, j := 0, 0; i < len(v) && j < len(other); {
 		a, b := v[i].term, other[j].term
@@ -76,10 +76,10 @@ func (v vector) dot(other vector) float64 {
 	return sum
 }
 
-func (v vector) sharesTerm(other vector) bool { return v.dot(other) != 0 }
+func (v termVector) sharesTerm(other termVector) bool { return v.dot(other) != 0 }
 
-// dice is the Dice coefficient: the share of their weight that two vectors have in common.
-func (v vector) dice(other vector) float64 {
+// diceCoefficient is the Dice coefficient: the share of their weight that two vectors have in common.
+func (v termVector) diceCoefficient(other termVector) float64 {
 	var shared, total float32
 	j := 0
 	for _, w := range v {
@@ -100,11 +100,11 @@ func (v vector) dice(other vector) float64 {
 	return float64(2 * shared / total)
 }
 
-func (v vector) weight(t term) float32 {
+func (v termVector) weightOfTerm(t stemHash) float32 {
 	if at := sort.Search(len(v), func(i int) bool { return v[i].term >= t }); at < len(v) && v[at].term == t {
 		return v[at].weight
 	}
 	return 0
 }
 
-func (v vector) has(t term) bool { return v.weight(t) > 0 }
+func (v termVector) hasTerm(t stemHash) bool { return v.weightOfTerm(t) > 0 }

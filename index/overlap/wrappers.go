@@ -8,28 +8,29 @@ import (
 )
 
 const (
-	// wrapperFrom is the least score of a wrapper and its target. Below it the two do different jobs, even if one calls the other.
+	// wrapperFrom is the lowest overlap score at which an item that calls another item counts as a mere wrapper of it.
+	// Below this score, the two items do different tasks.
 	wrapperFrom = 0.4
 	// thinBytes is the length of a body that is long enough to hand the work to another item, but too short to do the work itself.
 	thinBytes = 1500
-	// maxOtherCallees is how many other items a wrapper may call. If it calls more, the target is only one
-	// step among many, unless it is called first.
+	// maxOtherCallees is how many other items a wrapper may call besides the item that it wraps. With more calls, the
+	// wrapped item is only one step among many, unless that item is called first.
 	maxOtherCallees = 3
 )
 
 // Handoffs holds the line at which each wrapper hands its work to another item, by the ids of the wrapper and of that target.
 type Handoffs map[string]map[string]*model.Edge
 
-func (h Handoffs) add(wrapper, target string, edge *model.Edge) {
+func (h Handoffs) recordHandoff(wrapper, target string, edge *model.Edge) {
 	if h[wrapper] == nil {
 		h[wrapper] = map[string]*model.Edge{}
 	}
 	h[wrapper][target] = edge
 }
 
-// through finds the line at which a wrapper reaches target by way of a second wrapper, as when a
+// findIndirectHandoff finds the line at which a wrapper reaches target by way of a second wrapper, as when a
 // command starts an agent that preloads a skill.
-func (h Handoffs) through(wrapper, target string) (first *model.Edge) {
+func (h Handoffs) findIndirectHandoff(wrapper, target string) (first *model.Edge) {
 	for middle, edge := range h[wrapper] {
 		if h[middle][target] != nil && (first == nil || cmp.Or(edge.Line-first.Line, cmp.Compare(edge.To, first.To)) < 0) {
 			first = edge
@@ -41,7 +42,7 @@ func (h Handoffs) through(wrapper, target string) (first *model.Edge) {
 // MarkWrappers returns a copy of the overlaps in which the pairs of a wrapper and its target are marked and come last. A wrapper is an
 // item that mainly hands its work to another. This is separate from Analyze, whose cache does not cover edges.
 func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Inventory) ([]model.Overlap, Handoffs) {
-	c, direct, all := callsAmong(inventory, edges), Handoffs{}, Handoffs{}
+	c, direct, all := indexCallsByCaller(inventory, edges), Handoffs{}, Handoffs{}
 	for _, o := range overlaps {
 		if o.Score < wrapperFrom {
 			continue
@@ -50,10 +51,10 @@ func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Invent
 		if len(target.Body) < len(wrapper.Body) {
 			wrapper, target = target, wrapper // If each calls the other, the shorter one is the wrapper.
 		}
-		if edge := c.handoff(wrapper, target, o.Level); edge != nil {
-			direct.add(wrapper.ID, target.ID, edge)
-		} else if edge := c.handoff(target, wrapper, o.Level); edge != nil {
-			direct.add(target.ID, wrapper.ID, edge)
+		if edge := c.findDelegatingCall(wrapper, target, o.Level); edge != nil {
+			direct.recordHandoff(wrapper.ID, target.ID, edge)
+		} else if edge := c.findDelegatingCall(target, wrapper, o.Level); edge != nil {
+			direct.recordHandoff(target.ID, wrapper.ID, edge)
 		}
 	}
 	rivals, wrappers := make([]model.Overlap, 0, len(overlaps)), []model.Overlap{}
@@ -63,32 +64,32 @@ func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Invent
 			continue
 		}
 		wrapper, target := o.A, o.B
-		if direct[wrapper][target] == nil && (direct[target][wrapper] != nil || direct.through(target, wrapper) != nil) {
+		if direct[wrapper][target] == nil && (direct[target][wrapper] != nil || direct.findIndirectHandoff(target, wrapper) != nil) {
 			wrapper, target = target, wrapper
 		}
-		if edge := cmp.Or(direct[wrapper][target], direct.through(wrapper, target)); edge != nil {
+		if edge := cmp.Or(direct[wrapper][target], direct.findIndirectHandoff(wrapper, target)); edge != nil {
 			o.Level, o.Relation, o.Front = model.Near, model.Wrapper, wrapper
 			wrappers = append(wrappers, o)
-			all.add(wrapper, target, edge)
+			all.recordHandoff(wrapper, target, edge)
 		} else {
 			rivals = append(rivals, o)
 		}
 	}
-	slices.SortFunc(wrappers, worstFirst)
+	slices.SortFunc(wrappers, compareWorstFirst)
 	return append(rivals, wrappers...), all
 }
 
-// handoff returns the line at which wrapper hands its work to target, or nil if it is no wrapper of
-// it. The less alike the two descriptions are, the stricter the test is.
-func (c calls) handoff(wrapper, target *model.Item, level model.Level) *model.Edge {
-	edge := c.callTo(wrapper, target)
+// findDelegatingCall returns the call by which wrapper hands its work to target, or nil if wrapper does not merely wrap target.
+// The less alike the two descriptions are, the stricter the test is.
+func (c callsByCaller) findDelegatingCall(wrapper, target *model.Item, level model.Level) *model.Edge {
+	edge := c.findCallTo(wrapper, target)
 	if edge == nil && level == model.Conflict {
-		edge = cmp.Or(intendedCall(wrapper, target), c.callByCopy(wrapper, target))
+		edge = cmp.Or(findIntendedCall(wrapper, target), c.findCallInCopyOfWrapper(wrapper, target))
 	}
 	if edge == nil {
 		return nil
 	}
-	others := c.otherCallees(wrapper, target)
+	others := c.countOtherCallees(wrapper, target)
 	thin := len(wrapper.Body) <= thinBytes
 	var wraps bool
 	switch {

@@ -8,17 +8,19 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Above is the CODEOWNERS of the checkout in which a source is a subfolder. Its zero value is none.
+// Above is the CODEOWNERS file of the enclosing git checkout, for when the indexed folder is only a subfolder of that
+// checkout. The zero value means that there is no such file.
 type Above struct {
 	// Files holds the absolute paths of the files whose change may change the owners.
 	Files []string
 
-	file file
+	file codeownersFile
 	// prefix is the source's folder within the checkout, with a slash at its end.
 	prefix string
 }
 
-// FindAbove looks in the nearest checkout around a folder, unless the folder is one itself.
+// FindAbove looks for a CODEOWNERS file in the nearest git checkout that encloses a folder. It finds nothing if the
+// folder is itself the top of a checkout.
 func FindAbove(dir string, audience model.Audience) (above Above) {
 	top := git.Top(dir)
 	if top == "" || top == dir {
@@ -31,7 +33,7 @@ func FindAbove(dir string, audience model.Audience) (above Above) {
 		return Above{}
 	}
 	defer tree.Close()
-	above.file = find(tree)
+	above.file = findCodeownersFile(tree)
 	for _, place := range places {
 		above.Files = append(above.Files, filepath.Join(top, place))
 		if real, _, err := tree.Resolve(place); err == nil && real != place {

@@ -20,15 +20,15 @@ var (
 	ownerName = regexp.MustCompile(`^(@@?\w[\w.-]*(/\w[\w.-]*)*|[\w.%+'-]+@[\w-]+(\.[\w-]+)+)$`)
 )
 
-// file is the CODEOWNERS that counts. Its zero value gives no owners.
-type file struct {
+// codeownersFile is the CODEOWNERS file that applies to a repository. The zero value gives no owners.
+type codeownersFile struct {
 	text   string
 	gitLab bool
 }
 
-// find returns the CODEOWNERS that applies. It tells GitLab from GitHub by the files and not by the remote, so that every copy of a
-// repository has the same owners.
-func find(tree *source.Tree) file {
+// findCodeownersFile returns the CODEOWNERS that applies. It tells GitLab from GitHub by the files and not by the
+// remote, so that every copy of a repository has the same owners.
+func findCodeownersFile(tree *source.Tree) codeownersFile {
 	for _, place := range places {
 		real, isDir, err := tree.Resolve(place)
 		if err != nil || isDir || tree.Unshared(real, false) {
@@ -37,14 +37,14 @@ func find(tree *source.Tree) file {
 		data, _ := tree.Read(real) // the hosts, too, take no owners from one that is too large
 		text, _ := source.Text(data)
 		builtOnGitLab := !tree.Missing(".gitlab-ci.yml") && tree.Missing(".github")
-		return file{text, place == gitLabPlace || place != gitHubPlace && (builtOnGitLab || sectionHeader.MatchString(text))}
+		return codeownersFile{text, place == gitLabPlace || place != gitHubPlace && (builtOnGitLab || sectionHeader.MatchString(text))}
 	}
-	return file{}
+	return codeownersFile{}
 }
 
-// parse reads the rules, and skips each line that GitHub or GitLab would skip.
-func (f file) parse() *ruleset {
-	rules := &ruleset{byKey: map[string][]*rule{}}
+// parseRules reads the rules, and skips each line that GitHub or GitLab would skip.
+func (f codeownersFile) parseRules() *codeownersRules {
+	rules := &codeownersRules{byKey: map[string][]*codeownersRule{}}
 	sections, section, defaults := map[string]int{}, 0, []string(nil)
 	number := 0
 	for line := range strings.Lines(f.text) {
@@ -70,20 +70,20 @@ func (f file) parse() *ruleset {
 		if len(owners) == 0 && !malformed {
 			owners = defaults
 		}
-		r := &rule{line: number, section: section, owners: owners, excludes: excludes}
+		r := &codeownersRule{line: number, section: section, owners: owners, excludes: excludes}
 		if f.gitLab {
 			r.matches = gitLabMatcher(pattern)
-			rules.add(pattern, r)
+			rules.addRule(pattern, r)
 		} else if !malformed && !excludes {
 			r.matches = gitHubMatcher(pattern)
-			rules.add(pattern, r)
+			rules.addRule(pattern, r)
 		}
 	}
 	return rules
 }
 
 // ownersIn keeps only what has the form of an owner, so no other text of the file is ever shown.
-func (f file) ownersIn(text string) (owners []string, malformed bool) {
+func (f codeownersFile) ownersIn(text string) (owners []string, malformed bool) {
 	if f.gitLab { // GitLab has no inline comments: a name after # is an owner too.
 		text = strings.ReplaceAll(text, "#", " # ")
 	} else {

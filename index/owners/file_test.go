@@ -6,9 +6,9 @@ import (
 	"testing"
 )
 
-func expect(t *testing.T, f file, want map[string]string) {
+func expect(t *testing.T, f codeownersFile, want map[string]string) {
 	t.Helper()
-	rules := f.parse()
+	rules := f.parseRules()
 	for path, owners := range want {
 		if got := strings.Join(rules.ownersOf(path), " "); got != owners {
 			t.Errorf("%s is owned by %q, want %q", path, got, owners)
@@ -17,7 +17,7 @@ func expect(t *testing.T, f file, want map[string]string) {
 }
 
 func TestGitHubRules(t *testing.T) {
-	expect(t, file{text: `# A comment
+	expect(t, codeownersFile{text: `# A comment
 *                  @all
 *.json             @acme/config  # and not @nobody
 /apps              @apps dev@example.engineering @apps
@@ -43,7 +43,7 @@ hooks/             @hooks
 }
 
 func TestGitLabRules(t *testing.T) {
-	expect(t, file{gitLab: true, text: `* @all
+	expect(t, codeownersFile{gitLab: true, text: `* @all
 /bare @never
 /noted/ @one # ask @two
 [Skills][2] @ai/core/skills
@@ -70,8 +70,8 @@ func TestAPathMeetsFewRulesOfALongFile(t *testing.T) {
 	for i := range 1000 {
 		fmt.Fprintf(&text, "/plugins/p%03d/skills/ @a\n/plugins/p%03[1]d-*/ @b\n*.x%03[1]d @c\n", i)
 	}
-	rules := file{text: text.String()}.parse()
-	if met := len(rules.candidates("plugins/p500/skills/a/SKILL.md")); met == 0 || met > 5 {
+	rules := codeownersFile{text: text.String()}.parseRules()
+	if met := len(rules.rulesThatMayMatch("plugins/p500/skills/a/SKILL.md")); met == 0 || met > 5 {
 		t.Errorf("it meets %d rules", met)
 	}
 }

@@ -17,9 +17,9 @@ import (
 func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Memo) (ofFile func(path string) []string) {
 	file := above.file
 	if file.text == "" {
-		file, above.prefix = find(tree), ""
+		file, above.prefix = findCodeownersFile(tree), ""
 	}
-	rules := cache.Memoize(known, file, file.parse)
+	rules := cache.Memoize(known, file, file.parseRules)
 	type plugin struct{ root, name string }
 	authors, stated := map[plugin]string{}, map[string]string{}
 	for _, item := range items {
@@ -29,7 +29,7 @@ func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Me
 			}
 		}
 		// The key is the path, so that hooks and servers declared in the same frontmatter get the same owner.
-		if owner := statedOwner(item); owner != "" {
+		if owner := ownerFromFrontmatter(item); owner != "" {
 			stated[item.Path] = owner
 		}
 	}
@@ -37,20 +37,20 @@ func Assign(tree *source.Tree, above Above, items []*model.Item, known *cache.Me
 		if item.Owners = rules.ownersOf(above.prefix + item.Path); len(item.Owners) > 0 {
 			continue
 		}
-		item.Owners = names(strings.Split(stated[item.Path], ",")...)
+		item.Owners = cleanOwnerNames(strings.Split(stated[item.Path], ",")...)
 		if len(item.Owners) == 0 && item.Manifest != nil {
-			item.Owners = names(item.Manifest.Author)
+			item.Owners = cleanOwnerNames(item.Manifest.Author)
 		}
 		for i := 0; len(item.Owners) == 0 && i < len(item.Placements); i++ {
-			item.Owners = names(authors[plugin{item.Placements[i].Root, item.Placements[i].Plugin}])
+			item.Owners = cleanOwnerNames(authors[plugin{item.Placements[i].Root, item.Placements[i].Plugin}])
 		}
 	}
 	return func(path string) []string { return rules.ownersOf(above.prefix + path) }
 }
 
-// statedOwner returns metadata.owner from an item's frontmatter, even for a kind of item in which Claude Code does not read
+// ownerFromFrontmatter returns metadata.owner from an item's frontmatter, even for a kind of item in which Claude Code does not read
 // "metadata".
-func statedOwner(item *model.Item) string {
+func ownerFromFrontmatter(item *model.Item) string {
 	key, found := item.Key("metadata")
 	if !found || key.Known {
 		return item.Fields.Metadata["owner"]
@@ -61,8 +61,8 @@ func statedOwner(item *model.Item) string {
 	return strings.Join(append(several.Owner, one.Owner), ",")
 }
 
-// names tidies free text into a list that is never nil.
-func names(texts ...string) []string {
+// cleanOwnerNames turns free-text author or owner fields into a list of names, which is never nil.
+func cleanOwnerNames(texts ...string) []string {
 	const longest = 100
 	list := []string{}
 	for _, text := range texts {

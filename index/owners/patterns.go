@@ -10,7 +10,8 @@ import (
 	"github.com/hmarr/codeowners"
 )
 
-// gitHubMatcher compiles on first use, since most lines of a long file concern no item.
+// gitHubMatcher returns a function that matches paths against a CODEOWNERS pattern as GitHub does. The pattern is
+// compiled on first use, since most lines of a long file concern no item.
 func gitHubMatcher(pattern string) func(file string) bool {
 	compiled := sync.OnceValue(func() codeowners.Ruleset {
 		if pattern == "/" { // which matches nothing, and makes the library panic
@@ -44,8 +45,8 @@ func escapeUnsupported(text string) string {
 
 var literalBraces = strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
 
-// gitLabMatcher differs from GitHub's: a path with no leading slash matches at
-// any depth, only a trailing slash means a folder, and [a-z] is a range.
+// gitLabMatcher returns a function that matches paths against a CODEOWNERS pattern as GitLab does. Unlike on GitHub, a
+// pattern with no leading slash matches at any depth, only a trailing slash means a folder, and [a-z] is a range.
 func gitLabMatcher(pattern string) func(file string) bool {
 	glob, anchored := strings.CutPrefix(literalBraces.Replace(pattern), "/")
 	if !anchored {
@@ -54,7 +55,7 @@ func gitLabMatcher(pattern string) func(file string) bool {
 	if strings.HasSuffix(pattern, "/") {
 		glob += "**/*"
 	}
-	// The time of a match multiplies with each run of stars.
+	// The limits the wildcards in one pattern, since each run of stars multiplies the time that matching takes.
 	const mostStars = 12
 	valid := doublestar.ValidatePattern(glob) && strings.Count(glob, "*") <= mostStars
 	return func(file string) bool { return valid && doublestar.MatchUnvalidated(glob, file) }

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// rule is one line of CODEOWNERS.
-type rule struct {
+// codeownersRule is one line of CODEOWNERS.
+type codeownersRule struct {
 	line, section int
 	owners        []string
 	excludes      bool
@@ -16,11 +16,11 @@ type rule struct {
 	matches func(file string) bool
 }
 
-// ruleset indexes the rules so that a path is tested against only a few. A rule's key is a text with which some folder or file name in
-// a matching path must start.
-type ruleset struct{ byKey map[string][]*rule }
+// codeownersRules indexes the rules so that a path is tested against only a few. A rule's key is a text with which some
+// folder or file name in a matching path must start.
+type codeownersRules struct{ byKey map[string][]*codeownersRule }
 
-func (s *ruleset) add(pattern string, r *rule) {
+func (s *codeownersRules) addRule(pattern string, r *codeownersRule) {
 	plain := pattern
 	if at := strings.IndexAny(pattern, `[\`); at >= 0 {
 		plain = pattern[:at]
@@ -39,8 +39,8 @@ func (s *ruleset) add(pattern string, r *rule) {
 	s.byKey[key] = append(s.byKey[key], r)
 }
 
-// candidates returns the rules that may match a file, by section, and the last line first.
-func (s *ruleset) candidates(file string) (found []*rule) {
+// rulesThatMayMatch returns the CODEOWNERS rules that may match a file, ordered by section and, within a section, with the last line first.
+func (s *codeownersRules) rulesThatMayMatch(file string) (found []*codeownersRule) {
 	take := func(key string) {
 		for _, r := range s.byKey[key] {
 			if strings.Contains(file, r.literal) {
@@ -54,31 +54,33 @@ func (s *ruleset) candidates(file string) (found []*rule) {
 			take(part[:end+1])
 		}
 	}
-	slices.SortFunc(found, func(a, b *rule) int { return cmp.Or(a.section-b.section, b.line-a.line) })
+	slices.SortFunc(found, func(a, b *codeownersRule) int { return cmp.Or(a.section-b.section, b.line-a.line) })
 	return found
 }
 
-// ownersOf joins the owners of each section's last match. An exclusion holds for its whole section.
-func (s *ruleset) ownersOf(file string) (owners []string) {
+// ownersOf returns a file's owners: those of the last matching rule in each section of CODEOWNERS. A section that
+// excludes the file adds no owners.
+func (s *codeownersRules) ownersOf(file string) (owners []string) {
 	if len(s.byKey) == 0 {
 		return nil
 	}
-	for rest := s.candidates(file); len(rest) > 0; {
-		var last *rule
+	for rest := s.rulesThatMayMatch(file); len(rest) > 0; {
+		var last *codeownersRule
 		for section := rest[0].section; len(rest) > 0 && rest[0].section == section; rest = rest[1:] {
 			if r := rest[0]; (last == nil || r.excludes) && r.matches(file) {
 				last = r
 			}
 		}
 		if last != nil && !last.excludes {
-			owners = union(owners, last.owners)
+			owners = appendMissingOwners(owners, last.owners)
 		}
 	}
 	return owners
 }
 
-// union adds the missing owners to a list. It never changes a rule's own list: that has no spare capacity, so append copies it.
-func union(owners, more []string) []string {
+// appendMissingOwners adds to owners the names in more that it lacks. A CODEOWNERS rule's own list is never modified: such a list has
+// no spare capacity, so append copies it.
+func appendMissingOwners(owners, more []string) []string {
 	if len(owners) == 0 {
 		return more
 	}

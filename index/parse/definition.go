@@ -18,7 +18,7 @@ type Definition struct {
 	Item model.Item
 	// Head is the frontmatter, or nil.
 	Head *Node
-	// Lost says why frontmatter that the author wrote is not read, if so.
+	// Lost says why Claude Code ignores the frontmatter that the author wrote, or is "" if the frontmatter is read.
 	Lost string
 	// Rescued is the line at which the frontmatter is not strict YAML, if it could still be read by quoting its values.
 	// Otherwise it is 0.
@@ -26,7 +26,7 @@ type Definition struct {
 	Faults  fault.List
 }
 
-// Markdown parses a definition of the given kind.
+// Markdown parses the Markdown file that defines an item of the given kind, such as a skill or an agent.
 func Markdown(kind model.Kind, path, text string) *Definition {
 	data := kind == model.Instructions && !IsProse(path)
 	if data {
@@ -36,7 +36,7 @@ func Markdown(kind model.Kind, path, text string) *Definition {
 	item := &definition.Item
 	item.Body, item.BodyLine = item.Source, 1
 	if kind != model.Instructions {
-		definition.readHead()
+		definition.readFrontmatter()
 	}
 	if item.Description == "" && kind != model.Agent && !data {
 		item.Description = firstLine(item.Body)
@@ -49,7 +49,7 @@ func newDefinition(kind model.Kind, path, text string) *Definition {
 	return &Definition{Item: model.Item{Kind: kind, Path: path, Line: 1, Source: masked.Text}, Faults: masked.Faults}
 }
 
-func (d *Definition) readHead() {
+func (d *Definition) readFrontmatter() {
 	item, faults := &d.Item, &d.Faults
 	head, body, opened := splitFrontmatter(item.Source)
 	lose := func(rule string, line int, format string, args ...any) {
@@ -58,20 +58,20 @@ func (d *Definition) readHead() {
 	}
 	if head == "" {
 		_, rest, _ := strings.Cut(item.Source, "\n")
-		switch line, fence := lateFrontmatter(item.Source), fencedFrontmatter(item.Source, item.Kind == model.Skill); {
+		switch line, fence := findMisplacedFrontmatter(item.Source), findFrontmatterInCodeFence(item.Source, item.Kind == model.Skill); {
 		case opened && anyKey.MatchString(firstLine(rest)): // else the marker is a horizontal rule
 			lose(fault.InvalidFrontmatter, 1, "The frontmatter has no closing ---, so none of its fields is read.")
-			d.maskUnparsed(len(item.Source))
+			d.maskUnparsedFrontmatter(len(item.Source))
 		case fence > 0:
 			lose(fault.FrontmatterNotFirst, fence, "The frontmatter is inside a code fence, so it is read as body text. Delete the fence.")
-			d.maskUnparsed(len(item.Source))
+			d.maskUnparsedFrontmatter(len(item.Source))
 		case line > 0:
 			lose(fault.FrontmatterNotFirst, line,
 				"The frontmatter opens on line %d, not at the very start of the file, so it is read as body text.", line)
-			d.maskUnparsed(len(item.Source))
+			d.maskUnparsedFrontmatter(len(item.Source))
 		case lacksOpeningMarker(item.Source):
 			lose(fault.FrontmatterNotFirst, 1, "The first line is not exactly ---, so the fields are read as body text.")
-			d.maskUnparsed(len(item.Source))
+			d.maskUnparsedFrontmatter(len(item.Source))
 		}
 		return
 	}
@@ -84,16 +84,16 @@ func (d *Definition) readHead() {
 			rule = fault.PastLimit
 		}
 		lose(rule, err.Line, "The frontmatter cannot be parsed (%v), so none of its fields is read.", err)
-		d.maskUnparsed(len(head))
+		d.maskUnparsedFrontmatter(len(head))
 		return
 	}
-	if secrets := settingsSecrets(node, head); len(secrets) > 0 {
+	if secrets := findSecretsInFrontmatterSettings(node, head); len(secrets) > 0 {
 		reportSecrets(item.Path, head, secrets, faults)
 		masked := redact.Apply(head, secrets)
 		item.Source = masked + item.Source[len(head):]
 		item.Body = item.Source[len(item.Source)-len(body):]
 		head = masked
-		node, err = parseHead(head)
+		node, err = parseFrontmatter(head)
 		if err != nil {
 			lose(fault.InvalidFrontmatter, err.Line, "The frontmatter cannot be parsed once its secrets are masked.")
 			return
@@ -103,8 +103,8 @@ func (d *Definition) readHead() {
 	readFields(item, node, newLineTable(head), faults)
 }
 
-// maskUnparsed masks secrets in frontmatter that could not be parsed, line by line, up to the offset end.
-func (d *Definition) maskUnparsed(end int) {
+// maskUnparsedFrontmatter masks secrets in frontmatter that could not be parsed, line by line, up to the offset end.
+func (d *Definition) maskUnparsedFrontmatter(end int) {
 	item := &d.Item
 	whole := item.BodyLine == 1
 	item.Source = redact.Apply(item.Source, secretsInLines(item.Source[:end]))
@@ -115,22 +115,22 @@ func (d *Definition) maskUnparsed(end int) {
 	}
 }
 
-// settingsSecrets finds the secrets in the parts of a head that are settings
-// and not prose.
-func settingsSecrets(head *Node, text string) []redact.Secret {
+// findSecretsInFrontmatterSettings finds the secrets in the parts of the frontmatter that are settings and not prose.
+func findSecretsInFrontmatterSettings(head *Node, text string) []redact.Secret {
 	settings := &Node{Shape: Map}
 	for _, pair := range head.Pairs() {
 		if settingsKeys.Has(pair.Key) {
 			settings.children = append(settings.children, pair)
 		}
 	}
-	return append(secretsIn(settings, text, "", place{settings: true}), settingsComments(head, text)...)
+	return append(findSecretsInNode(settings, text, "", maskingContext{settings: true}), findCommentsToMask(head, text)...)
 }
 
 var yamlComment = regexp.MustCompile(`(?m)(?:^|[ \t])#+[ \t]*(\S.*)`)
 
-// settingsComments hides the comments among hooks and servers, which often hold a setting that was switched off.
-func settingsComments(head *Node, text string) (secrets []redact.Secret) {
+// findCommentsToMask returns the YAML comments among the frontmatter's hooks and MCP servers, so that they can be masked.
+// Such comments often hold a disabled setting with a secret.
+func findCommentsToMask(head *Node, text string) (secrets []redact.Secret) {
 	if !strings.Contains(text, "#") {
 		return nil
 	}
@@ -139,11 +139,11 @@ func settingsComments(head *Node, text string) (secrets []redact.Secret) {
 		if !settingsKeys.Has(pair.Key) || vocab.RuleKeys.Has(pair.Key) {
 			continue
 		}
-		start, end := lines.start(pair.Line), len(text)
+		start, end := lines.offsetOfLine(pair.Line), len(text)
 		if i+1 < len(pairs) {
-			end = lines.start(pairs[i+1].Line)
+			end = lines.offsetOfLine(pairs[i+1].Line)
 		}
-		blankScalars(pair, text, outside)
+		blankOutScalarValues(pair, text, outside)
 		for _, at := range yamlComment.FindAllSubmatchIndex(outside[start:max(start, end)], -1) {
 			secrets = append(secrets, redact.Secret{Start: start + at[2], End: start + at[3]})
 		}
@@ -151,15 +151,16 @@ func settingsComments(head *Node, text string) (secrets []redact.Secret) {
 	return secrets
 }
 
-// blankScalars overwrites each value in a copy of the text, since a # inside one starts no comment.
-func blankScalars(node *Node, text string, copied []byte) {
+// blankOutScalarValues overwrites each YAML value in a copy of the text, so that a # inside a value is not mistaken for
+// the start of a comment.
+func blankOutScalarValues(node *Node, text string, copied []byte) {
 	if strings.Contains(node.text, "#") {
-		for _, span := range node.located(text, []redact.Secret{{End: len(node.text)}}) {
+		for _, span := range node.toFileOffsets(text, []redact.Secret{{End: len(node.text)}}) {
 			copy(copied[min(span.Start, len(copied)):], strings.Repeat("x", span.End-span.Start))
 		}
 	}
 	for _, child := range node.children {
-		blankScalars(child, text, copied)
+		blankOutScalarValues(child, text, copied)
 	}
 }
 

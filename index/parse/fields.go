@@ -9,11 +9,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// value is one frontmatter entry on its way to a typed field.
-type value struct {
+// frontmatterValue is the value of one frontmatter key, with methods that convert the value to the type of the item's field.
+type frontmatterValue struct {
 	*Node
 	field vocab.Field
-	// written is the value as it stands in the file.
+	// written is the value exactly as it is written in the file.
 	written string
 	path    string
 	faults  *fault.List
@@ -28,9 +28,9 @@ func readFields(item *model.Item, head *Node, lines lineTable, faults *fault.Lis
 			next = pairs[i+1].Line
 		}
 		field, known := vocab.FieldOf(item.Kind, pair.Key)
-		v := value{Node: pair, field: field, written: strings.TrimSpace(pair.text), path: item.Path, faults: faults}
+		v := frontmatterValue{Node: pair, field: field, written: strings.TrimSpace(pair.text), path: item.Path, faults: faults}
 		if pair.Shape == List || pair.Shape == Map {
-			_, written, _ := strings.Cut(lines.between(pair.Line, next), ":")
+			_, written, _ := strings.Cut(lines.textBetweenLines(pair.Line, next), ":")
 			v.written = dedent(written)
 		}
 		key := model.Key{Name: pair.Key, Value: v.written, Line: pair.Line, Known: known}
@@ -43,8 +43,8 @@ func readFields(item *model.Item, head *Node, lines lineTable, faults *fault.Lis
 			item.Frontmatter = append(item.Frontmatter, key)
 		}
 		if known && pair.Shape != Null {
-			v.assign(item)
-			if curly := curlyQuoted(pair); curly != nil {
+			v.storeInItem(item)
+			if curly := findCurlyQuotedValue(pair); curly != nil {
 				faults.AddAbout(fault.CurlyQuotes, pair.Key, item.Path, curly.Line, "In %s, %s.", pair.Key, typo.CurlyQuotes)
 			}
 		}
@@ -61,62 +61,62 @@ func dedent(block string) string {
 	return strings.ReplaceAll(block, "\n"+indent, "\n")[1:]
 }
 
-func (v value) assign(item *model.Item) {
+func (v frontmatterValue) storeInItem(item *model.Item) {
 	f := &item.Fields
 	switch v.Key {
 	case "description":
-		item.Description = v.trigger()
+		item.Description = v.asDescription()
 	case "when_to_use":
-		f.WhenToUse = v.trigger()
+		f.WhenToUse = v.asDescription()
 	case "context":
-		f.Fork = v.written != "inline" && v.choice() == "fork"
+		f.Fork = v.written != "inline" && v.asAllowedValue() == "fork"
 	case "disable-model-invocation":
-		f.DisableModelInvocation = v.flag(false)
+		f.DisableModelInvocation = v.asBool(false)
 	case "user-invocable":
-		f.HiddenFromMenu = !v.flag(true)
+		f.HiddenFromMenu = !v.asBool(true)
 	case "background":
-		f.Background = new(v.flag(item.Kind != model.Agent))
+		f.Background = new(v.asBool(item.Kind != model.Agent))
 	case "omitClaudeMd":
-		f.OmitClaudeMD = v.flag(false)
+		f.OmitClaudeMD = v.asBool(false)
 	case "keep-coding-instructions":
-		f.KeepCodingInstructions = v.flag(false)
+		f.KeepCodingInstructions = v.asBool(false)
 	case "force-for-plugin":
-		f.ForceForPlugin = v.flag(false)
+		f.ForceForPlugin = v.asBool(false)
 	case "allowed-tools":
-		f.AllowedTools = v.list(true)
+		f.AllowedTools = v.asStringList(true)
 	case "disallowed-tools", "disallowedTools":
-		f.DisallowedTools = v.list(true)
+		f.DisallowedTools = v.asStringList(true)
 	case "tools":
-		f.Tools = v.tools()
+		f.Tools = v.asToolList()
 	case "arguments":
-		f.Arguments = v.list(true)
+		f.Arguments = v.asStringList(true)
 	case "skills":
-		f.Skills = v.list(false)
+		f.Skills = v.asStringList(false)
 	case "paths":
-		f.Paths = v.list(false)
+		f.Paths = v.asStringList(false)
 	case "mcpServers":
-		f.MCPServers = v.serverNames()
+		f.MCPServers = v.asServerNames()
 	case "maxTurns":
-		f.MaxTurns = v.number()
+		f.MaxTurns = v.asInt()
 	case "autoCompactWindow":
-		f.AutoCompactWindow = v.number()
+		f.AutoCompactWindow = v.asInt()
 	case "experimental":
 		f.CacheTTL = v.Get("cacheTtl").Text()
 	case "color":
-		// Another colour costs nothing, so it is not worth a finding.
+		// An unknown colour does no harm, so it is ignored and not reported.
 		if v.field.Values.Has(v.written) {
 			f.Color = v.written
 		}
 	case "metadata":
-		f.Metadata = v.scalars()
+		f.Metadata = v.asStringMap()
 	default:
-		if target := textField(f, v.Key); target != nil {
-			*target = v.choice()
+		if target := stringFieldForKey(f, v.Key); target != nil {
+			*target = v.asAllowedValue()
 		}
 	}
 }
 
-func textField(f *model.Fields, key string) *string {
+func stringFieldForKey(f *model.Fields, key string) *string {
 	switch key {
 	case "name":
 		return &f.Name

@@ -17,17 +17,17 @@ var (
 		`disable-model-invocation):`)
 )
 
-func isMarker(line string) bool { return strings.TrimRight(line, " \t\n") == "---" }
+func isFrontmatterDelimiter(line string) bool { return strings.TrimRight(line, " \t\n") == "---" }
 
-// splitFrontmatter returns the head, from the opening marker up to the closing
-// one, and the body after it. opened is set even if the head is never closed.
+// splitFrontmatter returns the frontmatter, from the opening "---" up to the closing "---", and the body that follows.
+// opened is true even if the closing "---" is missing.
 func splitFrontmatter(text string) (head, body string, opened bool) {
 	at := 0
 	for line := range strings.Lines(text) {
 		switch {
-		case at == 0 && !isMarker(line):
+		case at == 0 && !isFrontmatterDelimiter(line):
 			return "", text, false
-		case at > 0 && isMarker(line):
+		case at > 0 && isFrontmatterDelimiter(line):
 			return text[:at], text[at+len(line):], true
 		}
 		at += len(line)
@@ -39,19 +39,20 @@ func splitFrontmatter(text string) (head, body string, opened bool) {
 // serves only to see which keys are there.
 func Head(text string) *Node {
 	head, _, _ := splitFrontmatter(text)
-	node, _ := parseHead(head)
+	node, _ := parseFrontmatter(head)
 	return node
 }
 
-// parseHead parses frontmatter as Claude Code does: strictly first, and after a failure again with quotes around the values
+// parseFrontmatter parses frontmatter as Claude Code does: strictly first, and after a failure again with quotes around the values
 // that hold YAML's special characters. The head keeps its opening "---", which is valid YAML, so that lines count from the
 // top of the file.
-func parseHead(head string) (*Node, *SyntaxError) {
+func parseFrontmatter(head string) (*Node, *SyntaxError) {
 	node, _, err := parseLeniently(head)
 	return node, err
 }
 
-// parseLeniently also returns the line at which the strict parse failed, if the second one succeeded.
+// parseLeniently parses frontmatter strictly and, if that fails, again with special values quoted. If only the second
+// attempt succeeds, rescued is the line at which the strict parse failed.
 func parseLeniently(head string) (node *Node, rescued int, err *SyntaxError) {
 	if len(head) > MaxFrontmatter {
 		return nil, 0, &SyntaxError{Line: 1, Cause: fmt.Sprintf("it is larger than the limit of %d KiB", MaxFrontmatter>>10), PastLimit: true}
@@ -60,7 +61,7 @@ func parseLeniently(head string) (node *Node, rescued int, err *SyntaxError) {
 	if err != nil && !err.PastLimit {
 		if quoted := quoteSpecialValues(head); quoted != head {
 			if node, second := YAML(quoted); second == nil {
-				rebase(node, newLineTable(quoted), newLineTable(head))
+				remapNodeOffsets(node, newLineTable(quoted), newLineTable(head))
 				return node, max(err.Line, 1), nil
 			}
 		}
@@ -84,14 +85,15 @@ func quoteSpecialValues(head string) string {
 	})
 }
 
-// rebase moves offsets from the quoted text back to the file's own.
-func rebase(node *Node, from, to lineTable) {
+// remapNodeOffsets converts the offsets of nodes that were parsed from a copy of the text with added quotes back to
+// offsets in the original file.
+func remapNodeOffsets(node *Node, from, to lineTable) {
 	if node.Shape == Scalar {
 		line := from.lineAt(node.start)
-		node.start = min(to.start(line)+node.start-from.start(line), len(to.text))
+		node.start = min(to.offsetOfLine(line)+node.start-from.offsetOfLine(line), len(to.text))
 	}
 	for _, child := range node.children {
-		rebase(child, from, to)
+		remapNodeOffsets(child, from, to)
 	}
 }
 
@@ -102,9 +104,9 @@ func lacksOpeningMarker(text string) bool {
 	return commonKey.MatchString(firstLine(top))
 }
 
-// lateFrontmatter returns the line of a frontmatter block that does not open
+// findMisplacedFrontmatter returns the line of a frontmatter block that does not open
 // the file, or 0.
-func lateFrontmatter(text string) int {
+func findMisplacedFrontmatter(text string) int {
 	number, afterMarker := 0, false
 	for line := range strings.Lines(text) {
 		number++
@@ -119,9 +121,9 @@ func lateFrontmatter(text string) int {
 	return 0
 }
 
-// fencedFrontmatter returns the line of a code fence that was pasted along with the definition in it, or 0. A fence below a
+// findFrontmatterInCodeFence returns the line of a code fence that was pasted along with the definition in it, or 0. A fence below a
 // heading is an example and does not count. Neither does one below other text, unless afterText is set.
-func fencedFrontmatter(text string, afterText bool) int {
+func findFrontmatterInCodeFence(text string, afterText bool) int {
 	lines := strings.SplitN(text, "\n", lateFrontmatterLines)
 	for i, line := range lines {
 		line = strings.TrimSpace(line)

@@ -12,17 +12,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Hook is one handler with its place in the file.
+// Hook is one hook handler, together with its position in the file that declares it.
 type Hook struct {
 	Handler *model.Handler
 	Line    int
 	// Place identifies the hook within its file, and stays the same through most edits.
 	Place string
-	// Invalid says why it can never run, if so.
+	// Invalid says why the hook can never run, or is "" for a valid hook.
 	Invalid string
 }
 
-// maxMatcher bounds a regular expression, whose cost grows with the square of its length.
+// maxMatcher limits the length of a hook's matcher, since the cost of a regular expression grows with the square of its length.
 const maxMatcher = 4 << 10
 
 var handlerKeys = strings.Fields("type command args shell url headers server tool prompt if once async asyncRewake timeout")
@@ -31,8 +31,8 @@ var requiredByType = map[string][]string{
 	"command": {"command"}, "http": {"url"}, "mcp_tool": {"server", "tool"}, "prompt": {"prompt"}, "agent": {"prompt"},
 }
 
-// HookSubject names a hook in a finding by its event and matcher. Unlike its Place, these stay the same when another hook is
-// inserted before it.
+// HookSubject returns the text by which a finding names a hook: the hook's event and matcher. Unlike the hook's
+// position, that text stays the same when another hook is inserted earlier in the file.
 func HookSubject(handler *model.Handler) string {
 	return strings.TrimSpace(handler.Event + " " + handler.Matcher)
 }
@@ -55,7 +55,7 @@ func Hooks(path string, events *Node, inSettings bool, faults *fault.List) []Hoo
 	var foreign []string
 	for _, event := range events.Pairs() {
 		_, known := vocab.EventNamed(event.Key)
-		if !known && !holdsGroups(event) {
+		if !known && !hasHandlerGroups(event) {
 			foreign = append(foreign, event.Key)
 			continue
 		}
@@ -86,7 +86,7 @@ func Hooks(path string, events *Node, inSettings bool, faults *fault.List) []Hoo
 			}
 			for h, node := range handlers.Items() {
 				Misspelt(path, node, faults, handlerKeys...)
-				hook := readHandler(event.Key, matcher, node)
+				hook := parseHookHandler(event.Key, matcher, node)
 				hook.Place = fmt.Sprintf("%s/%d/%d", event.Key, g, h)
 				if inSettings && known {
 					for _, m := range CertainMismatches(node, vocab.HookHandler) {
@@ -117,12 +117,12 @@ func Hooks(path string, events *Node, inSettings bool, faults *fault.List) []Hoo
 	return hooks
 }
 
-// holdsGroups reports whether an event holds groups of handlers, as Claude Code's hooks do and another program's do not.
-func holdsGroups(event *Node) bool {
+// hasHandlerGroups reports whether an event holds groups of handlers, as Claude Code's hooks do and another program's do not.
+func hasHandlerGroups(event *Node) bool {
 	return slices.ContainsFunc(event.Items(), func(group *Node) bool { return group.Get("hooks") != nil })
 }
 
-func readHandler(event string, matcher, node *Node) Hook {
+func parseHookHandler(event string, matcher, node *Node) Hook {
 	timeout, _ := strconv.ParseFloat(node.Get("timeout").Text(), 64)
 	handler := &model.Handler{
 		Event: event, Matcher: matcher.Text(), MatcherLine: node.Line, Type: node.Get("type").Text(),

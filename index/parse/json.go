@@ -24,8 +24,8 @@ type JSONFile struct {
 	// Source is the masked text. It is empty when the file cannot be parsed,
 	// since its secrets cannot then be told from the rest.
 	Source string
-	// Root is set even when Err is, if the only mistakes are comments or trailing commas. That allows listing what the file
-	// fails to load.
+	// Root is the parsed JSON. It is set even when Err is set, if the only mistakes are comments or trailing commas, so
+	// that the extensions which fail to load can still be listed.
 	Root *Node
 	// Err is why Claude Code, which reads strict JSON, rejects the file.
 	Err *SyntaxError
@@ -33,13 +33,13 @@ type JSONFile struct {
 
 // JSON parses a file of settings, and reports the secrets in it.
 func JSON(path, text string, faults *fault.List) *JSONFile {
-	return readJSON(path, text, place{settings: true}, faults)
+	return readJSON(path, text, maskingContext{settings: true}, faults)
 }
 
 var stringOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[ \t]*(.*)|/\*((?s:.*?))\*/`)
 
-// comments marks each comment whole as a secret, since a comment often holds a setting that was switched off.
-func comments(text string) (secrets []redact.Secret) {
+// markCommentsAsSecrets marks each comment whole as a secret, since a comment often holds a setting that was switched off.
+func markCommentsAsSecrets(text string) (secrets []redact.Secret) {
 	for _, at := range stringOrComment.FindAllStringSubmatchIndex(text, -1) {
 		if start, end := max(at[2], at[4]), max(at[3], at[5]); start < end {
 			secrets = append(secrets, redact.Secret{Start: start, End: end})
@@ -48,20 +48,20 @@ func comments(text string) (secrets []redact.Secret) {
 	return secrets
 }
 
-func readJSON(path, text string, at place, faults *fault.List) *JSONFile {
+func readJSON(path, text string, at maskingContext, faults *fault.List) *JSONFile {
 	file := &JSONFile{Path: path}
 	if strings.TrimSpace(text) == "" {
 		file.Root = &Node{Shape: Map, Line: 1}
 		return file
 	}
-	// The standard parser goes first: it refuses a depth that would overflow the other's stack.
+	// encoding/json checks the text first, because it rejects nesting that is deep enough to overflow the stack of the hujson parser.
 	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
-		file.Err = explainJSON(err, text)
+		file.Err = explainJSONError(err, text)
 		if file.Err.PastLimit || strings.Count(text, "[")+strings.Count(text, "{") > MaxNodes {
 			return file
 		}
 	}
-	root, failure := jsonTree(text)
+	root, failure := parseJSONToNodes(text)
 	if failure != nil {
 		if file.Err == nil {
 			file.Err = failure
@@ -71,20 +71,20 @@ func readJSON(path, text string, at place, faults *fault.List) *JSONFile {
 	if file.Err != nil {
 		file.Err.Cause = "comments and trailing commas are not allowed"
 	}
-	secrets := secretsIn(root, text, "", at)
+	secrets := findSecretsInNode(root, text, "", at)
 	if file.Err != nil && (at.settings || len(secrets) > 0) {
-		secrets = append(secrets, comments(text)...)
+		secrets = append(secrets, markCommentsAsSecrets(text)...)
 	}
 	reportSecrets(path, text, secrets, faults)
 	file.Source, file.Root = redact.Apply(text, secrets), root
 	if len(secrets) > 0 {
-		file.Root, failure = jsonTree(file.Source)
+		file.Root, failure = parseJSONToNodes(file.Source)
 		if failure != nil {
 			return &JSONFile{Path: path, Err: &SyntaxError{Line: 1, Cause: "skillatlas could not mask its secrets"}}
 		}
 		keepTypes(root, file.Root)
 	}
-	dropOverwritten(path, file.Root, faults)
+	dropDuplicateKeys(path, file.Root, faults)
 	if file.Err != nil && !at.settings { // a comment may hold a secret too
 		file.Source = redact.Text(file.Source, redact.Config)
 	} else if file.Err == nil && !root.Is(Map) {
@@ -101,15 +101,15 @@ func keepTypes(written, masked *Node) {
 	}
 }
 
-// dropOverwritten keeps the last value of a repeated key, as JSON parsers do.
-func dropOverwritten(path string, node *Node, faults *fault.List) {
+// dropDuplicateKeys keeps the last value of a repeated key, as JSON parsers do.
+func dropDuplicateKeys(path string, node *Node, faults *fault.List) {
 	if len(node.Pairs()) > 1 {
 		last := make(map[string]*Node, len(node.children))
 		for _, pair := range node.children {
 			last[pair.Key] = pair
 		}
 		node.children = slices.DeleteFunc(node.children, func(pair *Node) bool {
-			// A repeated string is mostly a comment, under a key such as "//".
+			// A repeated key with a string value is usually a comment, written under a key such as "//".
 			if kept := last[pair.Key]; kept != pair && pair.Shape != Scalar && pair.Key != redact.Mask {
 				faults.AddAbout(fault.OverwrittenKey, pair.Key, path, pair.Line,
 					"%q is set again on line %d, so all that stands here is lost. Merge the two.", pair.Key, kept.Line)
@@ -118,27 +118,28 @@ func dropOverwritten(path string, node *Node, faults *fault.List) {
 		})
 	}
 	for _, child := range node.children {
-		dropOverwritten(path, child, faults)
+		dropDuplicateKeys(path, child, faults)
 	}
 }
 
-func explainJSON(err error, text string) *SyntaxError {
+func explainJSONError(err error, text string) *SyntaxError {
 	failure := &SyntaxError{Line: 1, Cause: err.Error()}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		at := max(int(syntax.Offset)-1, 0)
 		failure.Line = newLineTable(text).lineAt(at)
 		if strings.HasPrefix(failure.Cause, "invalid character") {
-			failure.Cause = cmp.Or(strayCharacter(text[:at], text[at:]), failure.Cause)
+			failure.Cause = cmp.Or(describeUnexpectedCharacter(text[:at], text[at:]), failure.Cause)
 		}
 	}
 	if strings.Contains(failure.Cause, "exceeded max depth") {
-		return tooDeep(failure.Line)
+		return nestingTooDeepError(failure.Line)
 	}
 	return failure
 }
 
-// strayCharacter names what was pasted where the parser stopped. The parser itself names one byte of it.
-func strayCharacter(before, rest string) string {
+// describeUnexpectedCharacter describes the character at which the JSON parser stopped, such as a pasted curly quote. The parser's
+// own message shows only one byte of that character.
+func describeUnexpectedCharacter(before, rest string) string {
 	switch r, _ := utf8.DecodeRuneInString(rest); {
 	case strings.ContainsRune(typo.Curly, r), r == '\n' && strings.ContainsAny(before[strings.LastIndexByte(before, '"')+1:], typo.Curly):
 		return `a curly quote stands where JSON needs a straight one, "`
@@ -155,7 +156,7 @@ func strayCharacter(before, rest string) string {
 	}
 }
 
-func jsonTree(text string) (*Node, *SyntaxError) {
+func parseJSONToNodes(text string) (*Node, *SyntaxError) {
 	value, err := hujson.Parse([]byte(text))
 	if err != nil {
 		return nil, &SyntaxError{Line: 1, Cause: "it is not JSON"}
@@ -166,7 +167,7 @@ func jsonTree(text string) (*Node, *SyntaxError) {
 func convertJSON(from *hujson.Value, lines lineTable, depth int) (*Node, *SyntaxError) {
 	node := &Node{Line: lines.lineAt(from.StartOffset)}
 	if depth > MaxNesting {
-		return nil, tooDeep(node.Line)
+		return nil, nestingTooDeepError(node.Line)
 	}
 	switch value := from.Value.(type) {
 	case *hujson.Object:

@@ -24,9 +24,9 @@ func (t lineTable) lineAt(offset int) int {
 	return max(1, min(line, len(t.starts)-1))
 }
 
-func (t lineTable) start(line int) int { return t.starts[max(0, min(line-1, len(t.starts)-1))] }
+func (t lineTable) offsetOfLine(line int) int { return t.starts[max(0, min(line-1, len(t.starts)-1))] }
 
-// between returns the lines from first up to, but without, last.
-func (t lineTable) between(first, last int) string {
-	return t.text[t.start(first):max(t.start(first), t.start(last))]
+// textBetweenLines returns the text from the start of line first to the start of line last.
+func (t lineTable) textBetweenLines(first, last int) string {
+	return t.text[t.offsetOfLine(first):max(t.offsetOfLine(first), t.offsetOfLine(last))]
 }

@@ -16,25 +16,25 @@ var (
 	proseExtensions    = []string{"", ".md", ".mdx", ".mdc", ".markdown", ".txt"}
 )
 
-// IsProse tells a file that is written for a reader from code and data, by its name.
+// IsProse reports, by a file's name, whether the file is text for people to read and not code or data.
 func IsProse(name string) bool {
 	return slices.Contains(proseExtensions, strings.ToLower(path.Ext(name)))
 }
 
-// MaskFile is stricter with a file of settings than with code or prose.
+// MaskFile returns a file's text with its secrets masked. It masks more in a file of settings than in code or prose.
 func MaskFile(name, text string) string {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".json", ".jsonc":
-		at := place{settings: settingsFile.MatchString(path.Base(name))}
+		at := maskingContext{settings: settingsFile.MatchString(path.Base(name))}
 		if parsed := readJSON(name, text, at, new(fault.List)); parsed.Source != "" || at.settings {
 			return parsed.Source
 		}
 	case ".yaml", ".yml":
 		if root, err := YAML(text); err == nil {
-			text = redact.Apply(text, append(secretsIn(root, text, "", place{}), settingsComments(root, text)...))
+			text = redact.Apply(text, append(findSecretsInNode(root, text, "", maskingContext{}), findCommentsToMask(root, text)...))
 		}
 	case ".toml":
-		text = redact.Apply(text, secretsIn(tomlTree(text), text, "", place{}))
+		text = redact.Apply(text, findSecretsInNode(parseTOMLToNodes(text), text, "", maskingContext{}))
 	}
 	if slices.Contains(settingsExtensions, path.Ext(name)) || strings.HasPrefix(path.Base(name), ".") {
 		return redact.Text(text, redact.Config)

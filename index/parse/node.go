@@ -4,19 +4,19 @@ package parse
 
 import "fmt"
 
-// Limits on the structure of YAML and JSON, far above any real file.
+// These limits on the size and nesting of YAML and JSON are far above what any real file needs.
 const (
 	MaxNesting = 64
-	// MaxNodes counts YAML values with their aliases expanded.
+	// MaxNodes is the most values that a YAML document may have, counted with aliases expanded.
 	MaxNodes = 20_000
 	// MaxFrontmatter is the size of the largest frontmatter that is parsed.
 	MaxFrontmatter = 256 << 10
 )
 
-// Shape tells what a node holds.
+// Shape tells whether a node is null, a scalar, a list or a map.
 type Shape int
 
-// The shapes of a node.
+// These are the types of value that a Node can hold.
 const (
 	Null Shape = iota
 	Scalar
@@ -30,16 +30,16 @@ type Node struct {
 	Shape Shape
 	// Key is the node's key in its map.
 	Key string
-	// Line is that of the key, or else of the value.
+	// Line is the line number of the node's key or, if the node has no key, of its value.
 	Line int
 	// Quoted is set for a JSON string, to tell "1" from 1.
 	Quoted bool
 
 	text     string
 	children []*Node
-	// start and end locate a scalar in the file.
+	// start and end are the byte offsets of a scalar value in the file.
 	start, end int
-	// key is the key as a scalar, so that it can be located too.
+	// key is the node's map key as a node of its own, so that the key's position in the file is known too.
 	key *Node
 	// comment is what follows an unquoted YAML scalar after " #".
 	comment string
@@ -47,10 +47,10 @@ type Node struct {
 	aliased bool
 }
 
-// HasAlias reports whether the YAML text of which this is the root uses an alias.
+// HasAlias reports whether a YAML document uses an alias. It must be called on the document's root node.
 func (n *Node) HasAlias() bool { return n != nil && n.aliased }
 
-// Get returns the value of a key; the last one, if the key is repeated.
+// Get returns the value of a key in a map. If the key is repeated, the last value is returned.
 func (n *Node) Get(key string) *Node {
 	if !n.Is(Map) {
 		return nil
@@ -63,7 +63,7 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
-// Is reports whether the node is there and has this shape.
+// Is reports whether the node is not nil and holds the given type of value.
 func (n *Node) Is(shape Shape) bool { return n != nil && n.Shape == shape }
 
 // Text returns a scalar's text, and "" for anything else.
@@ -93,7 +93,7 @@ func (n *Node) Items() []*Node {
 	return []*Node{n}
 }
 
-// Texts returns the scalars among Items.
+// Texts returns the text of each scalar in a list. A single scalar counts as a list of one.
 func (n *Node) Texts() []string {
 	var texts []string
 	for _, item := range n.Items() {
@@ -113,7 +113,7 @@ func (n *Node) Keys() []string {
 	return keys
 }
 
-// SyntaxError is a file that cannot be parsed.
+// SyntaxError says where and why a file cannot be parsed.
 type SyntaxError struct {
 	Line  int
 	Cause string
@@ -123,6 +123,6 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-func tooDeep(line int) *SyntaxError {
+func nestingTooDeepError(line int) *SyntaxError {
 	return &SyntaxError{Line: line, Cause: fmt.Sprintf("it is nested past the limit of %d levels", MaxNesting), PastLimit: true}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/redact"
 )
 
-// isBare reports whether a scalar is a number, true or false in JSON.
-func (n *Node) isBare() bool { return n.end > 0 && !n.Quoted }
+// isUnquotedJSONScalar reports whether a scalar is a number, true or false in JSON.
+func (n *Node) isUnquotedJSONScalar() bool { return n.end > 0 && !n.Quoted }
 
 var (
 	// yamlOpening is what stands before a scalar's text: an anchor, a tag, and a quote or the line that opens a block.
@@ -19,13 +19,13 @@ var (
 	escape      = regexp.MustCompile(`^\\(?:u[dD][89abAB]\w\w\\u\w{4}|u\w{4}|U\w{8}|x\w\w|(?s:.))`)
 )
 
-// located converts the offsets of secrets from a scalar's value to its file, where the value may be escaped or folded over
+// toFileOffsets converts the offsets of secrets from a scalar's value to its file, where the value may be escaped or folded over
 // several lines.
-func (n *Node) located(file string, secrets []redact.Secret) []redact.Secret {
+func (n *Node) toFileOffsets(file string, secrets []redact.Secret) []redact.Secret {
 	if len(secrets) == 0 {
 		return nil
 	}
-	if n.isBare() {
+	if n.isUnquotedJSONScalar() {
 		secrets[0].Start, secrets[0].End, secrets[0].Quote = n.start, n.end, true
 		return secrets[:1]
 	}
@@ -40,7 +40,7 @@ func (n *Node) located(file string, secrets []redact.Secret) []redact.Secret {
 		start := at
 		for blank := !unicode.IsSpace(r); blank && at < len(file); {
 			var length int
-			length, blank = nextCharacter(file[at:], quote)
+			length, blank = measureNextCharacter(file[at:], quote)
 			start, at = at, at+length
 		}
 		for end := i + size; i < end; i++ {
@@ -58,8 +58,8 @@ func (n *Node) located(file string, secrets []redact.Secret) []redact.Secret {
 	return moved
 }
 
-// nextCharacter returns the length of the first character as it is written, and whether it is white space.
-func nextCharacter(text, quote string) (length int, blank bool) {
+// measureNextCharacter returns the length of the first character as it is written, and whether it is white space.
+func measureNextCharacter(text, quote string) (length int, blank bool) {
 	if quote == "'" && strings.HasPrefix(text, "''") {
 		return 2, false
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/cache"
 )
 
-// savedFields lists what the cache keeps of a Node, which is every field.
+// savedFields lists the fields of a Node that are written to the cache file, which are all of the fields.
 func (n *Node) savedFields() []any {
 	return []any{&n.Shape, &n.Key, &n.Line, &n.Quoted, &n.text, &n.children, &n.start, &n.end, &n.key, &n.comment, &n.aliased}
 }

@@ -13,14 +13,14 @@ import (
 
 // Script is a file that a hook's command runs.
 type Script struct {
-	// Base is the variable that the path starts from, or "" for the working folder.
+	// Base is the environment variable that the script's path starts with, or "" if the path is relative to the working folder.
 	Base string
 	Path string
-	// Direct is set where no interpreter is given the file, so that it must be executable.
+	// Direct is true if the command runs the script without naming an interpreter, so that the script must be executable.
 	Direct bool
 }
 
-// The variables from which a hook's script can be located.
+// These are the environment variables that the path of a hook's script can start with.
 const (
 	ProjectDir = "CLAUDE_PROJECT_DIR"
 	PluginRoot = "CLAUDE_PLUGIN_ROOT"
@@ -37,12 +37,12 @@ var (
 func Scripts(handler *model.Handler) (scripts []Script, guarded bool) {
 	calls := [][]string{append([]string{handler.Command}, handler.Args...)}
 	if handler.Args == nil {
-		calls, guarded = shellCalls(handler.Command)
+		calls, guarded = splitShellCommands(handler.Command)
 	}
 	for _, words := range calls {
-		if word := scriptWord(words); word != "" {
+		if word := findScriptArgument(words); word != "" {
 			script, ok := locateScript(word)
-			script.Direct = handler.Shell != "powershell" && runsDirectly(words, word)
+			script.Direct = handler.Shell != "powershell" && runsWithoutInterpreter(words, word)
 			if ok && !slices.ContainsFunc(scripts, func(s Script) bool { return s.Base == script.Base && s.Path == script.Path }) {
 				scripts = append(scripts, script)
 			}
@@ -82,8 +82,8 @@ func Variables(handler *model.Handler) []string {
 	return names
 }
 
-// shellCalls returns the words of each simple command, with $NAME as ${NAME}.
-func shellCalls(line string) (calls [][]string, guarded bool) {
+// splitShellCommands returns the words of each simple command, with $NAME as ${NAME}.
+func splitShellCommands(line string) (calls [][]string, guarded bool) {
 	file := redact.ParseShell(line)
 	if file == nil {
 		return nil, false
@@ -97,7 +97,7 @@ func shellCalls(line string) (calls [][]string, guarded bool) {
 		case *syntax.CallExpr:
 			var words []string
 			for _, word := range node.Args {
-				words = append(words, wordText(word.Parts))
+				words = append(words, shellWordText(word.Parts))
 			}
 			if len(words) > 0 {
 				calls = append(calls, words)
@@ -109,7 +109,7 @@ func shellCalls(line string) (calls [][]string, guarded bool) {
 	return calls, guarded
 }
 
-func wordText(parts []syntax.WordPart) string {
+func shellWordText(parts []syntax.WordPart) string {
 	var text strings.Builder
 	for _, part := range parts {
 		switch part := part.(type) {
@@ -118,7 +118,7 @@ func wordText(parts []syntax.WordPart) string {
 		case *syntax.SglQuoted:
 			text.WriteString(part.Value)
 		case *syntax.DblQuoted:
-			text.WriteString(wordText(part.Parts))
+			text.WriteString(shellWordText(part.Parts))
 		case *syntax.ParamExp:
 			if part.Param != nil {
 				text.WriteString("${" + part.Param.Value + "}")
@@ -130,9 +130,9 @@ func wordText(parts []syntax.WordPart) string {
 	return text.String()
 }
 
-// scriptWord picks the program itself if it is a path, or else the script that
+// findScriptArgument picks the program itself if it is a path, or else the script that
 // an interpreter is given.
-func scriptWord(words []string) string {
+func findScriptArgument(words []string) string {
 	if !slices.Contains(interpreters, path.Base(words[0])) {
 		if strings.Contains(words[0], "/") {
 			return words[0]
@@ -153,9 +153,9 @@ func scriptWord(words []string) string {
 	return ""
 }
 
-// runsDirectly reports whether a script is run without an interpreter, and so needs the execute bit. Windows scripts never
+// runsWithoutInterpreter reports whether a script is run without an interpreter, and so needs the execute bit. Windows scripts never
 // need it.
-func runsDirectly(words []string, script string) bool {
+func runsWithoutInterpreter(words []string, script string) bool {
 	interprets := func(word string) bool {
 		return slices.Contains(interpreters, path.Base(word)) && word != "exec" && path.Base(word) != "env"
 	}

@@ -49,26 +49,26 @@ func secretsInLines(text string) []redact.Secret {
 		} else if name == "matcher" {
 			hidden = nil
 		}
-		secrets = append(secrets, shifted(hidden, start+strings.LastIndex(line, value))...)
+		secrets = append(secrets, shiftSecretOffsets(hidden, start+strings.LastIndex(line, value))...)
 	}
 	return secrets
 }
 
-// place is where a value lies in a tree.
-type place struct {
-	// holder is the key of the nearest map around it.
+// maskingContext describes the keys that surround a value in a YAML or JSON document, which decide how strictly the value is masked.
+type maskingContext struct {
+	// holder is the key of the nearest map that encloses the value.
 	holder string
-	// settings is set where only the keys that are known to be harmless show their values.
+	// settings is true inside settings, where a value is masked unless its key is known to be harmless.
 	settings bool
-	// freeForm is set below a key such as env, where no key is known.
+	// freeForm is true below a key such as env, where the author chooses the key names, so that no key is known to be harmless.
 	freeForm bool
 	// sensitive is set inside a plugin option that is declared as sensitive.
 	sensitive bool
 }
 
-// secretsIn finds the secrets in a map or list, both by where a value lies and by what it looks like. key is the key that
+// findSecretsInNode finds the secrets in a map or list, both by where a value lies and by what it looks like. key is the key that
 // the node lies under.
-func secretsIn(node *Node, text, key string, at place) (secrets []redact.Secret) {
+func findSecretsInNode(node *Node, text, key string, at maskingContext) (secrets []redact.Secret) {
 	if node.Shape == Map {
 		at.holder = key
 		at.sensitive = at.sensitive || node.Get("sensitive") != nil && node.Get("sensitive").Text() != "false"
@@ -78,7 +78,7 @@ func secretsIn(node *Node, text, key string, at place) (secrets []redact.Secret)
 		name, inner := cmp.Or(child.Key, key), at
 		inner.settings = at.settings || settingsKeys.Has(name) && name != "tools"
 		if at.settings && child.key != nil {
-			secrets = append(secrets, child.key.located(text, secretsInKey(child, at))...)
+			secrets = append(secrets, child.key.toFileOffsets(text, secretsInKey(child, at))...)
 		}
 		switch {
 		case child.Shape == List && inner.settings && !at.freeForm && (name == "args" || name == "command" || name == "serverCommand"):
@@ -87,28 +87,28 @@ func secretsIn(node *Node, text, key string, at place) (secrets []redact.Secret)
 			if node.Shape == List && i > 0 && strings.HasPrefix(node.children[i-1].text, "--") && !at.settings {
 				name = node.children[i-1].text
 			}
-			secrets = append(secrets, child.located(text, secretsInScalar(child, name, inner))...)
+			secrets = append(secrets, child.toFileOffsets(text, secretsInScalar(child, name, inner))...)
 		default:
-			inner.freeForm = at.freeForm || inner.settings && isFreeForm(child, name)
-			secrets = append(secrets, secretsIn(child, text, name, inner)...)
+			inner.freeForm = at.freeForm || inner.settings && holdsArbitraryValues(child, name)
+			secrets = append(secrets, findSecretsInNode(child, text, name, inner)...)
 		}
 	}
 	return secrets
 }
 
-// isFreeForm reports whether a map holds arbitrary values, as env or credentials does. A server or an option that merely has
+// holdsArbitraryValues reports whether a map holds arbitrary values, as env or credentials does. A server or an option that merely has
 // such a name does not count.
-func isFreeForm(node *Node, name string) bool {
+func holdsArbitraryValues(node *Node, name string) bool {
 	declares := node.Get("command") != nil || node.Get("source") != nil || node.Get("description") != nil ||
 		node.Get("url") != nil && node.Get("type") != nil
 	return name == "env" || name == "headers" ||
 		!declares && (vocab.FreeFormKeys.Has(name) || node.Shape == Map && redact.MayHoldSecret(name))
 }
 
-func secretsInKey(node *Node, at place) []redact.Secret {
+func secretsInKey(node *Node, at maskingContext) []redact.Secret {
 	key := node.Key
 	if cut := strings.IndexAny(key, "=:"); cut >= 0 && at.freeForm {
-		return shifted(redact.InValue("password", key[cut+1:]), cut+1)
+		return shiftSecretOffsets(redact.InValue("password", key[cut+1:]), cut+1)
 	}
 	isVariable := key == strings.ToUpper(key) && (strings.Contains(key, "_") || len(key) < 8)
 	inUnknown := at.freeForm || node.Shape == Scalar && !vocab.NameMaps.Has(at.holder) && !vocab.NameKeys.Has(key)
@@ -127,14 +127,14 @@ func secretsInArguments(program string, list *Node, text string) (secrets []reda
 	flag := ""
 	for _, child := range list.children {
 		if child.Shape != Scalar {
-			secrets = append(secrets, secretsIn(child, text, "", place{settings: true, freeForm: true})...)
+			secrets = append(secrets, findSecretsInNode(child, text, "", maskingContext{settings: true, freeForm: true})...)
 			continue
 		}
 		hidden := append(found[0], redact.Find(child.text, redact.Config)...)
 		if redact.SecretName(flag) && len(found[0]) > 0 {
-			hidden = append(hidden, whole(child, flag))
+			hidden = append(hidden, markWholeValueSecret(child, flag))
 		}
-		secrets = append(secrets, child.located(text, hidden)...)
+		secrets = append(secrets, child.toFileOffsets(text, hidden)...)
 		flag, found = "", found[1:]
 		if strings.HasPrefix(child.text, "-") {
 			flag = child.text
@@ -143,16 +143,16 @@ func secretsInArguments(program string, list *Node, text string) (secrets []reda
 	return secrets
 }
 
-func whole(node *Node, name string) redact.Secret {
+func markWholeValueSecret(node *Node, name string) redact.Secret {
 	return redact.Secret{End: len(node.text), Label: "the value of " + name, Likely: redact.SecretName(name) && redact.Live(node.text)}
 }
 
 // secretsInScalar finds the secrets in one value. Their offsets are within the value, not within the file.
-func secretsInScalar(node *Node, name string, at place) []redact.Secret {
+func secretsInScalar(node *Node, name string, at maskingContext) []redact.Secret {
 	value, known := node.text, at.settings && !at.freeForm
 	isSecret := at.sensitive && (name == "default" || name == "options") || at.settings && redact.MayHoldSecret(name)
-	if node.isBare() && (value == "true" || value == "false" || len(value) < shortestPIN && (!isSecret || len(value) < 4) ||
-		!at.settings && !redact.SecretName(name) || known && !isSecret && isMeasure(name)) {
+	if node.isUnquotedJSONScalar() && (value == "true" || value == "false" || len(value) < shortestPIN && (!isSecret || len(value) < 4) ||
+		!at.settings && !redact.SecretName(name) || known && !isSecret && isDurationOrLimitKey(name)) {
 		return nil
 	}
 	if vocab.ProseKeys.Has(name) && !at.freeForm {
@@ -160,9 +160,9 @@ func secretsInScalar(node *Node, name string, at place) []redact.Secret {
 	}
 	secrets := redact.Find(value, redact.Config)
 	switch {
-	case known && (vocab.CommandKeys.Has(name) || name == "args" || at.holder == "hooks" && node.Key != "" && isForeignHook(name)):
+	case known && (vocab.CommandKeys.Has(name) || name == "args" || at.holder == "hooks" && node.Key != "" && isOtherToolsHookKey(name)):
 		if name == "args" {
-			return append(secrets, shifted(redact.InCommand("./x "+value, false), -len("./x "))...)
+			return append(secrets, shiftSecretOffsets(redact.InCommand("./x "+value, false), -len("./x "))...)
 		}
 		return append(secrets, redact.InCommand(value, false)...)
 	case known && vocab.HelperKeys.Has(name):
@@ -177,24 +177,25 @@ func secretsInScalar(node *Node, name string, at place) []redact.Secret {
 	case known && name == "default" && !isSecret:
 		return append(secrets, redact.InValue(at.holder, value)...)
 	case isSecret && at.sensitive && value != "", (at.settings || redact.SecretName(name)) && !redact.Harmless(name, value):
-		return append([]redact.Secret{whole(node, name)}, secrets...)
+		return append([]redact.Secret{markWholeValueSecret(node, name)}, secrets...)
 	}
 	return secrets
 }
 
-// isMeasure reports whether a key holds a duration or a limit, which may be a long number.
-func isMeasure(name string) bool {
+// isDurationOrLimitKey reports whether a key holds a duration or a limit, which may be a long number.
+func isDurationOrLimitKey(name string) bool {
 	name = strings.ToLower(name)
 	return strings.Contains(name, "timeout") || strings.Contains(name, "interval") || strings.HasPrefix(name, "max")
 }
 
-// isForeignHook reports whether a key under hooks is another program's name for a script, and no field of a handler.
-func isForeignHook(name string) bool {
+// isOtherToolsHookKey reports whether a key under "hooks" is a name that another program gives to a script, and not a field
+// of a Claude Code hook handler.
+func isOtherToolsHookKey(name string) bool {
 	_, isEvent := vocab.EventNamed(name)
 	return isEvent || strings.HasPrefix(name, "pre") || strings.HasPrefix(name, "post") || strings.HasPrefix(name, "on_")
 }
 
-func shifted(secrets []redact.Secret, offset int) []redact.Secret {
+func shiftSecretOffsets(secrets []redact.Secret, offset int) []redact.Secret {
 	for i := range secrets {
 		secrets[i].Start += offset
 		secrets[i].End += offset
@@ -203,7 +204,7 @@ func shifted(secrets []redact.Secret, offset int) []redact.Secret {
 }
 
 func reportSecrets(file, text string, secrets []redact.Secret, faults *fault.List) {
-	// A personal file is where a secret belongs.
+	// A personal file, such as settings.local.json, is the right place for a secret, so secrets there are not reported.
 	if name := path.Base(file); strings.Contains(name, ".local.") || name == ".claude.json" {
 		return
 	}

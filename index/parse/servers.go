@@ -8,12 +8,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Server is one MCP server with its place in the file.
+// Server is one MCP server, together with its position in the file that declares it.
 type Server struct {
 	Name   string
 	Line   int
 	Server *model.Server
-	// Invalid says why it is skipped, if so.
+	// Invalid says why Claude Code skips this server, or is "" for a valid server.
 	Invalid string
 }
 

@@ -30,7 +30,7 @@ func TOML(kind model.Kind, path, text string) *Definition {
 		d.Faults.Add(fault.Unreadable, path, line, "%s", d.Lost)
 		return d
 	}
-	// Values come from the text as written, since a mask can break its syntax. So each is masked here.
+	// The values were parsed from the unmasked text, since masking can break TOML syntax. Each value therefore has to be masked here.
 	textOf := func(key string) string {
 		value, _ := values[key].(string)
 		return redact.Text(redact.Text(value, redact.Prose), redact.Config)
@@ -57,7 +57,8 @@ func TOML(kind model.Kind, path, text string) *Definition {
 	return d
 }
 
-// decodeTOML gives the line of a mistake, and an error that quotes nothing of the file.
+// decodeTOML decodes TOML. On failure it returns the line of the mistake, and an error that quotes nothing from the
+// file, which may hold secrets.
 func decodeTOML(text string, into any) (line int, err error) {
 	if len(text) > MaxFrontmatter {
 		return 1, fmt.Errorf("it is larger than the limit of %d KiB", MaxFrontmatter>>10)
@@ -73,8 +74,8 @@ func decodeTOML(text string, into any) (line int, err error) {
 	return line, errors.New("it is not valid TOML")
 }
 
-// tomlTree returns the values of a file with their places, up to its first mistake.
-func tomlTree(text string) *Node {
+// parseTOMLToNodes parses TOML into nodes that know their positions in the file. It stops at the first syntax error.
+func parseTOMLToNodes(text string) *Node {
 	root := &Node{Shape: Map}
 	if len(text) > MaxFrontmatter {
 		return root
@@ -83,16 +84,16 @@ func tomlTree(text string) *Node {
 	parser.Reset([]byte(text))
 	for table := root; parser.NextExpression(); {
 		if line := parser.Expression(); line.Kind == unstable.KeyValue {
-			fillTOML(tomlEntry(table, line), line.Value())
+			copyTOMLValueToNode(nodeForDottedKey(table, line), line.Value())
 		} else {
-			table = tomlEntry(root, line)
+			table = nodeForDottedKey(root, line)
 		}
 	}
 	return root
 }
 
-// tomlEntry returns the node that a dotted key names. It makes a new one for the last part, which may be repeated.
-func tomlEntry(table *Node, line *unstable.Node) *Node {
+// nodeForDottedKey returns the node that a dotted key names. It makes a new one for the last part, which may be repeated.
+func nodeForDottedKey(table *Node, line *unstable.Node) *Node {
 	for key := line.Key(); key.Next(); {
 		name := string(key.Node().Data)
 		if key.IsLast() || table.Get(name) == nil {
@@ -103,7 +104,7 @@ func tomlEntry(table *Node, line *unstable.Node) *Node {
 	return table
 }
 
-func fillTOML(node *Node, from *unstable.Node) {
+func copyTOMLValueToNode(node *Node, from *unstable.Node) {
 	node.Shape = Null
 	switch from.Kind {
 	case unstable.String:
@@ -111,13 +112,13 @@ func fillTOML(node *Node, from *unstable.Node) {
 	case unstable.InlineTable:
 		node.Shape = Map
 		for pairs := from.Children(); pairs.Next(); {
-			fillTOML(tomlEntry(node, pairs.Node()), pairs.Node().Value())
+			copyTOMLValueToNode(nodeForDottedKey(node, pairs.Node()), pairs.Node().Value())
 		}
 	case unstable.Array:
 		node.Shape = List
 		for items := from.Children(); items.Next(); {
 			item := &Node{}
-			fillTOML(item, items.Node())
+			copyTOMLValueToNode(item, items.Node())
 			node.children = append(node.children, item)
 		}
 	}

@@ -23,8 +23,9 @@ var proseKeys = []string{
 	"description", "when_to_use", "argument-hint", "license", "compatibility", "metadata", "initialPrompt", "prompt", "statusMessage",
 }
 
-// curlyQuoted returns the first value in a node that is no prose and opens with a curly quote, or nil.
-func curlyQuoted(node *Node) *Node {
+// findCurlyQuotedValue returns the first value below a node that starts with a curly quote, or nil. Prose fields, such
+// as descriptions, are skipped.
+func findCurlyQuotedValue(node *Node) *Node {
 	if slices.Contains(proseKeys, node.Key) {
 		return nil
 	}
@@ -32,7 +33,7 @@ func curlyQuoted(node *Node) *Node {
 		return node
 	}
 	for _, child := range node.children {
-		if found := curlyQuoted(child); found != nil {
+		if found := findCurlyQuotedValue(child); found != nil {
 			return found
 		}
 	}

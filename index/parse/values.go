@@ -8,14 +8,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/fault"
 )
 
-func (v value) reject(wanted string) {
+func (v frontmatterValue) reportWrongType(wanted string) {
 	shown, _, _ := strings.Cut(v.written, "\n")
 	v.faults.AddAbout(fault.InvalidValue, v.Key, v.path, v.Line, "%s is %q, but takes %s. The default applies.", v.Key, shown, wanted)
 }
 
-// trigger reads a description. It reports a "#word", such as a channel or an issue number, that YAML takes for a comment. A
-// "# " with a space is taken for a real comment.
-func (v value) trigger() string {
+// asDescription returns the value as the text of a description. It reports a "#word", such as a channel or an issue number,
+// that YAML cuts off as a comment. A "# " with a space is taken for a real comment.
+func (v frontmatterValue) asDescription() string {
 	if len(v.comment) > 1 && v.comment[1] != ' ' {
 		v.faults.AddAbout(fault.CutByHash, v.Key, v.path, v.Line,
 			"YAML reads %q as a comment, so the %s ends before it. Put the value in quotes.", v.comment, v.Key)
@@ -28,49 +28,49 @@ func (v value) trigger() string {
 
 var integer = regexp.MustCompile(`^\d+$`)
 
-// choice reads text, which must be one of the field's values if it has any. An effort may also be an integer.
-func (v value) choice() string {
+// asAllowedValue reads text, which must be one of the field's values if it has any. An effort may also be an integer.
+func (v frontmatterValue) asAllowedValue() string {
 	if v.field.Values == nil || v.field.Values.Has(v.written) || v.field.Key == "effort" && integer.MatchString(v.written) {
 		return v.written
 	}
-	v.reject(strings.Join(v.field.Values, ", "))
+	v.reportWrongType(strings.Join(v.field.Values, ", "))
 	return ""
 }
 
-func (v value) flag(fallback bool) bool {
+func (v frontmatterValue) asBool(fallback bool) bool {
 	switch strings.ToLower(v.written) {
 	case "true", "yes", "on", "1":
 		return true
 	case "false", "no", "off", "0":
 		return false
 	}
-	v.reject("true or false")
+	v.reportWrongType("true or false")
 	return fallback
 }
 
-func (v value) number() int {
+func (v frontmatterValue) asInt() int {
 	number, err := strconv.Atoi(v.written)
 	if err != nil || number <= 0 {
-		v.reject("a whole number above zero")
+		v.reportWrongType("a whole number above zero")
 		return 0
 	}
 	return number
 }
 
-func (v value) list(onSpaces bool) []string {
+func (v frontmatterValue) asStringList(onSpaces bool) []string {
 	if v.Shape == Map {
-		v.reject("a list")
+		v.reportWrongType("a list")
 		return nil
 	}
 	var entries []string
-	for _, text := range v.rejoined() {
+	for _, text := range v.rejoinSplitListItems() {
 		entries = append(entries, SplitList(text, onSpaces && v.Shape == Scalar)...)
 	}
 	return entries
 }
 
-// rejoined mends [Agent(a, b)], which YAML splits at the inner comma.
-func (v value) rejoined() []string {
+// rejoinSplitListItems repairs a list such as [Agent(a, b)], which YAML wrongly splits at the comma inside the parentheses.
+func (v frontmatterValue) rejoinSplitListItems() []string {
 	var texts, parts []string
 	depth := 0
 	for _, text := range v.Texts() {
@@ -83,9 +83,9 @@ func (v value) rejoined() []string {
 	return append(texts, parts...)
 }
 
-// tools returns nil for "every tool" and an empty list for "none".
-func (v value) tools() []string {
-	tools := v.list(true)
+// asToolList returns the value as a list of tool names. nil means that every tool is allowed, and an empty list means that no tool is.
+func (v frontmatterValue) asToolList() []string {
+	tools := v.asStringList(true)
 	if len(tools) == 1 && tools[0] == "*" {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (v value) tools() []string {
 	return tools
 }
 
-func (v value) serverNames() []string {
+func (v frontmatterValue) asServerNames() []string {
 	var names []string
 	for _, entry := range v.Items() {
 		names = append(append(names, SplitList(entry.Text(), false)...), entry.Keys()...)
@@ -103,7 +103,7 @@ func (v value) serverNames() []string {
 	return names
 }
 
-func (v value) scalars() map[string]string {
+func (v frontmatterValue) asStringMap() map[string]string {
 	var scalars map[string]string
 	for _, pair := range v.Pairs() {
 		if scalars == nil {

@@ -17,12 +17,12 @@ func YAML(text string) (*Node, *SyntaxError) {
 	case err == nil:
 		return (&yamlConverter{lines: newLineTable(text)}).convert(root, 0)
 	case strings.Contains(err.Cause, "exceeded max depth"):
-		return nil, tooDeep(err.Line)
+		return nil, nestingTooDeepError(err.Line)
 	}
 	return nil, &SyntaxError{Line: err.Line, Cause: err.Cause}
 }
 
-// Versioned parses a file of skillatlas, as yamlfile.Versioned does.
+// Versioned parses one of skillatlas's own YAML files and checks the file's format version, as yamlfile.Versioned does.
 func Versioned(text string, version int) (*Node, *yamlfile.Error) {
 	root, err := yamlfile.Versioned(text, version)
 	if err != nil {
@@ -35,7 +35,7 @@ func Versioned(text string, version int) (*Node, *yamlfile.Error) {
 	return node, nil
 }
 
-// NoKeys explains a text that is valid YAML, but not a map.
+// NoKeys returns the error for a text that is valid YAML, but not a map of keys and values.
 func NoKeys(root *Node, text string) *SyntaxError {
 	err := yamlfile.Explain(fmt.Errorf(`line %d: it holds no "key: value" lines`, root.Line), text)
 	return &SyntaxError{Line: err.Line, Cause: err.Cause}
@@ -44,13 +44,13 @@ func NoKeys(root *Node, text string) *SyntaxError {
 type yamlConverter struct {
 	lines lineTable
 	count int
-	// aliased is set once an alias has been met.
+	// aliased is true once the converter has come across a YAML alias.
 	aliased bool
 }
 
 func (c *yamlConverter) convert(from *yaml.Node, depth int) (*Node, *SyntaxError) {
 	if depth > MaxNesting {
-		return nil, tooDeep(from.Line)
+		return nil, nestingTooDeepError(from.Line)
 	}
 	c.count++
 	if c.count > MaxNodes {
@@ -67,7 +67,7 @@ func (c *yamlConverter) convert(from *yaml.Node, depth int) (*Node, *SyntaxError
 	default:
 		if from.Tag != "!!null" {
 			node.Shape, node.text = Scalar, from.Value
-			c.locate(node, from)
+			c.recordScalarOffset(node, from)
 		}
 	}
 	return node, nil
@@ -86,7 +86,7 @@ func (c *yamlConverter) convertCollection(from *yaml.Node, depth int) (*Node, *S
 		if node.Shape == Map {
 			child.Key, child.Line = from.Content[i-1].Value, from.Content[i-1].Line
 			child.key = &Node{text: child.Key}
-			c.locate(child.key, from.Content[i-1])
+			c.recordScalarOffset(child.key, from.Content[i-1])
 		}
 		node.children = append(node.children, child)
 	}
@@ -94,13 +94,13 @@ func (c *yamlConverter) convertCollection(from *yaml.Node, depth int) (*Node, *S
 	return node, nil
 }
 
-// locate notes where a scalar starts. The parser does not say where it ends.
-func (c *yamlConverter) locate(node *Node, from *yaml.Node) {
+// recordScalarOffset records the byte offset at which a scalar starts. The YAML parser does not say where a scalar ends.
+func (c *yamlConverter) recordScalarOffset(node *Node, from *yaml.Node) {
 	if from.Style == 0 {
 		node.comment = from.LineComment
 	}
 	// Columns count characters, not bytes.
-	node.start = c.lines.start(from.Line)
+	node.start = c.lines.offsetOfLine(from.Line)
 	for range from.Column - 1 {
 		_, size := utf8.DecodeRuneInString(c.lines.text[node.start:])
 		node.start += size

@@ -15,22 +15,22 @@ var (
 	ErrInvalid = errors.New("invalid request")
 )
 
-// refusal is an error whose text is written for the person who asked.
-type refusal struct {
+// userFacingError is an error whose message is written for the user who sent the query.
+type userFacingError struct {
 	category error
 	message  string
 }
 
-func (r refusal) Error() string { return r.message }
+func (r userFacingError) Error() string { return r.message }
 
-func (r refusal) Unwrap() error { return r.category }
+func (r userFacingError) Unwrap() error { return r.category }
 
 // NotFound returns an ErrNotFound with a message for the user.
 func NotFound(format string, args ...any) error {
-	return refusal{ErrNotFound, fmt.Sprintf(format, args...)}
+	return userFacingError{ErrNotFound, fmt.Sprintf(format, args...)}
 }
 
 // Invalid returns an ErrInvalid with a message for the user.
 func Invalid(format string, args ...any) error {
-	return refusal{ErrInvalid, fmt.Sprintf(format, args...)}
+	return userFacingError{ErrInvalid, fmt.Sprintf(format, args...)}
 }

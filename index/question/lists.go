@@ -20,7 +20,7 @@ func AppendNew(list []string, value string) []string {
 	return append(list, value)
 }
 
-// Partition splits a list by a test, and keeps its order.
+// Partition splits a list into the elements that pass a test and those that fail, keeping their order.
 func Partition[T any](all []T, test func(T) bool) (yes, no []T) {
 	yes = make([]T, 0, len(all))
 	for _, value := range all {

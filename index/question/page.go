@@ -31,7 +31,7 @@ func Cut[T any](list []T, page Page) ([]T, Paging) {
 	return part, Paging{page, len(list)}
 }
 
-// Count is a value with the number of things that have it.
+// Count is a value, such as one choice of a filter, with the number of times that the value occurs.
 type Count struct {
 	Value string `json:"value"`
 	Count int    `json:"count"`

@@ -12,13 +12,13 @@ import (
 func (r *Repo) ChangeDates() func(*model.Item) string {
 	subjects := make([]git.Subject, len(r.Catalog.Items))
 	for i, item := range r.Catalog.Items {
-		subjects[i] = subjectOf(item)
+		subjects[i] = gitPathsOfItem(item)
 	}
 	days := r.dates.Of(subjects)
-	return func(item *model.Item) string { return days[subjectOf(item)] }
+	return func(item *model.Item) string { return days[gitPathsOfItem(item)] }
 }
 
-func subjectOf(item *model.Item) git.Subject {
+func gitPathsOfItem(item *model.Item) git.Subject {
 	if item.Kind == model.Skill && strings.EqualFold(path.Base(item.Path), "SKILL.md") {
 		return git.Subject{Path: path.Dir(item.Path), File: item.Path}
 	}

@@ -17,16 +17,18 @@ import (
 
 var errAllExcluded = errors.New("the " + config.File + " of the checkout around it excludes the whole folder")
 
-// Exclusions is what a reading leaves out, by the repository's own settings and those of the checkout around it.
+// Exclusions holds the patterns of the files to skip, from the repository's own .skillatlas.yaml and from those in the
+// enclosing git checkout.
 type Exclusions struct {
 	Lists []source.Excludes
-	// Mistake describes an error in the settings because of which Lists may be incomplete. Kept says that the last valid lists were
-	// added to make up for it.
+	// Mistake describes an error in .skillatlas.yaml that may have made Lists incomplete. Kept is true if the last valid
+	// exclude patterns were added to make up for that error.
 	Mistake string
 	Kept    bool
 }
 
-// readConfig reads the .skillatlas.yaml in a folder. A misnamed one that holds excludes counts as a mistake, since they do not apply.
+// readConfig reads the .skillatlas.yaml in a folder. A misnamed file that holds exclude patterns is reported as a
+// mistake, since those patterns do not apply.
 func readConfig(tree *source.Tree, dir string, faults *fault.List) (c config.Config) {
 	if _, found := tree.Lookup(dir, config.File); found {
 		text, err := discover.ReadText(tree, source.Join(dir, config.File), faults)
@@ -35,7 +37,7 @@ func readConfig(tree *source.Tree, dir string, faults *fault.List) (c config.Con
 			c.ExcludeMistake = fmt.Sprintf("%s cannot be read: %v.", config.File, err)
 		}
 	}
-	for _, near := range misnamed(tree, dir, config.File) {
+	for _, near := range findMisnamedFiles(tree, dir, config.File) {
 		if text, _ := discover.ReadText(tree, near, new(fault.List)); excludeKey.MatchString(text) {
 			c.ExcludeMistake = cmp.Or(c.ExcludeMistake, fmt.Sprintf("%s is not read under that name. Save it as %s.", near, config.File))
 		}
@@ -43,9 +45,9 @@ func readConfig(tree *source.Tree, dir string, faults *fault.List) (c config.Con
 	return c
 }
 
-// exclusions adds to a folder's own excludes those of each folder above it, up to the top of its checkout.
-// It also returns the files that it looked for.
-func (o Origin) exclusions(dir string, own config.Config) (e Exclusions, files []string, err error) {
+// collectExclusions combines a folder's own exclude patterns with those of each parent folder, up to the top of the git
+// checkout. It also returns the configuration files that it looked for.
+func (o Origin) collectExclusions(dir string, own config.Config) (e Exclusions, files []string, err error) {
 	e = Exclusions{Lists: []source.Excludes{{Patterns: own.Exclude}}, Mistake: own.ExcludeMistake}
 	if o.IsRemote() || o.ConfigDir != "" {
 		return e, nil, nil
@@ -63,7 +65,8 @@ func (o Origin) exclusions(dir string, own config.Config) (e Exclusions, files [
 		if above.ExcludeMistake != "" {
 			e.Mistake = cmp.Or(e.Mistake, "In a folder above it, "+above.ExcludeMistake)
 		}
-		// A user who names an excluded folder wants to see it.
+		// A user who explicitly names an excluded folder wants to see it, so a parent folder's patterns that exclude the whole
+		// folder are ignored.
 		if list := (source.Excludes{Prefix: prefix, Patterns: above.Exclude}); !list.CoversAll() {
 			e.Lists = append(e.Lists, list)
 		} else if o.Audience != model.ForUser {
@@ -73,8 +76,9 @@ func (o Origin) exclusions(dir string, own config.Config) (e Exclusions, files [
 	return e, files, nil
 }
 
-// withSubmodules adds what each submodule excludes of its own files.
-func (e Exclusions) withSubmodules(tree *source.Tree) Exclusions {
+// withSubmoduleExcludes adds the exclude patterns from the .skillatlas.yaml of each git submodule. Those patterns apply only
+// to the submodule's files.
+func (e Exclusions) withSubmoduleExcludes(tree *source.Tree) Exclusions {
 	for _, module := range tree.Submodules(".") {
 		own := readConfig(tree, module, new(fault.List))
 		if len(own.Exclude) > 0 {
@@ -87,16 +91,16 @@ func (e Exclusions) withSubmodules(tree *source.Tree) Exclusions {
 	return e
 }
 
-// orLastGood adds the last valid exclusions, which may be nil, if the present ones have a mistake.
-func (e Exclusions) orLastGood(good *Exclusions) Exclusions {
+// withLastValidIfBroken adds the last valid exclude patterns if the current .skillatlas.yaml has a mistake. good may be nil.
+func (e Exclusions) withLastValidIfBroken(good *Exclusions) Exclusions {
 	if e.Mistake != "" && good != nil {
 		e.Lists, e.Kept = slices.Concat(e.Lists, good.Lists), true
 	}
 	return e
 }
 
-// check fails if an audience could be shown what was meant to be excluded.
-func (e Exclusions) check(audience model.Audience) error {
+// checkSafeForAudience returns an error if a mistake in the exclude patterns could show other people files that were meant to be hidden.
+func (e Exclusions) checkSafeForAudience(audience model.Audience) error {
 	if e.Mistake != "" && !e.Kept && audience != model.ForUser {
 		return errors.New("nothing of it is shared until its excludes can be read. " + e.Mistake)
 	}

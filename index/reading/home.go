@@ -7,17 +7,19 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// WithHome adapts a reading to a newer catalog of the home folder, without reading any file, so that it refers to no personal item
-// that is gone. The result is used until the repository is read again, which for a failing source may take long.
+// WithHome updates a parsed repository after the user's home folder has changed, without reading any file, so that the
+// repository refers to no personal item that is gone. The result is used until the repository is read again, which may
+// take long if the source is failing.
 func (r *Repo) WithHome(home *resolve.Catalog) *Repo {
 	if r.home == nil || r.home == home {
 		return r
 	}
-	return r.relinked(r.home, home)
+	return r.withNewerHomeItems(r.home, home)
 }
 
-// relinked returns a copy of the reading that points at the items of a newer catalog in place of those of an older one.
-func (r *Repo) relinked(older, newer *resolve.Catalog) *Repo {
+// withNewerHomeItems returns a copy of the parsed repository that refers to the home folder's items in the newer catalog instead
+// of those in the older catalog.
+func (r *Repo) withNewerHomeItems(older, newer *resolve.Catalog) *Repo {
 	successors := map[string]*model.Item{}
 	for _, item := range older.Items {
 		successors[item.ID] = nil

@@ -9,46 +9,48 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Joiner connects the repositories that enable each other's plugins. It reads such a repository a second time, with the first readings
-// of its suppliers at hand, so two that use each other's plugins cause no loop. The zero value is ready for use, and each call reuses
-// what is unchanged since the last.
-type Joiner struct{ joins map[string]*join }
+// Joiner connects repositories that enable each other's plugins. Such a repository is read a second time, using the
+// first-pass results of the repositories that supply its plugins, so that mutual use causes no loop. The zero value is
+// ready for use, and each call reuses whatever is unchanged since the previous call.
+type Joiner struct{ joins map[string]*joinedReading }
 
-type join struct {
-	// first is the repository read alone, and second is the same read together with its suppliers.
+type joinedReading struct {
+	// first is the repository's content when read alone. second is the content when read together with the repositories
+	// that supply its plugins.
 	first, second *Content
 	suppliers     []resolve.Supplier
 	memo          *cache.Memo
 }
 
-// Join returns the readings with their enabled plugins in their contexts. home may be nil.
+// Join returns the repositories with the plugins that they enable from other repositories added. home may be nil.
 func (j *Joiner) Join(repos []*Repo, home *resolve.Catalog) []*Repo {
-	joins := make([]*join, len(repos))
-	parallel.Each(len(repos), func(i int) { joins[i] = j.joins[repos[i].Name].next(repos[i], repos, home) })
+	joins := make([]*joinedReading, len(repos))
+	parallel.Each(len(repos), func(i int) { joins[i] = j.joins[repos[i].Name].rereadWithSuppliers(repos[i], repos, home) })
 	joined, rereads := slices.Clone(repos), map[*resolve.Catalog]*resolve.Catalog{}
-	j.joins = map[string]*join{}
+	j.joins = map[string]*joinedReading{}
 	for i, r := range repos {
 		if joins[i] != nil {
 			j.joins[r.Name], rereads[r.Catalog] = joins[i], joins[i].second.Catalog
 			joined[i] = &Repo{r.Repo, r.Origin, r.Checkout, joins[i].second, r.Content, r.dates}
 		}
 	}
-	// A supplier that was itself read again has new items.
+	// A repository that supplies plugins may itself have been read a second time, so references to its items must be updated.
 	for i := range joined {
 		if joins[i] == nil {
 			continue
 		}
 		for _, supplier := range joins[i].suppliers {
 			if newer := rereads[supplier.Catalog]; newer != nil {
-				joined[i] = joined[i].relinked(supplier.Catalog, newer)
+				joined[i] = joined[i].withNewerHomeItems(supplier.Catalog, newer)
 			}
 		}
 	}
 	return joined
 }
 
-// next returns nil for a repository that needs no other, or cannot be read again. The join may be nil.
-func (j *join) next(r *Repo, all []*Repo, home *resolve.Catalog) *join {
+// rereadWithSuppliers reads a repository again, together with the repositories that supply its plugins. It returns nil if the
+// repository needs no such plugins, or cannot be read again. The receiver may be nil.
+func (j *joinedReading) rereadWithSuppliers(r *Repo, all []*Repo, home *resolve.Catalog) *joinedReading {
 	if r.Personal || r.Pending {
 		return nil
 	}
@@ -62,19 +64,19 @@ func (j *join) next(r *Repo, all []*Repo, home *resolve.Catalog) *join {
 		return nil
 	}
 	if j == nil {
-		j = &join{memo: new(cache.Memo)}
+		j = &joinedReading{memo: new(cache.Memo)}
 	} else if j.first == r.Content && slices.Equal(j.suppliers, supply.Suppliers) {
 		return j
 	}
-	second, _, err := r.Origin.read(home, supply, source.Earlier{Memo: j.memo})
+	second, _, err := r.Origin.readContent(home, supply, source.Earlier{Memo: j.memo})
 	if err != nil {
 		return nil // The repository's own reading reports the error.
 	}
 	j.memo.Sweep()
-	return &join{r.Content, second, supply.Suppliers, j.memo}
+	return &joinedReading{r.Content, second, supply.Suppliers, j.memo}
 }
 
-// Unjoined returns the reading without the plugins that a Joiner added from other repositories.
+// Unjoined returns the parsed repository without the plugins that a Joiner added from other repositories.
 func (r *Repo) Unjoined() *Repo {
 	if r.alone == nil {
 		return r

@@ -49,7 +49,7 @@ func originAt(dir string) Origin { return Origin{Source: source.Source{Name: "sh
 func read(t *testing.T, m *Memory, o Origin, home *resolve.Catalog) (*Content, *source.Trace) {
 	t.Helper()
 	time.Sleep(source.ClockTick + 5*time.Millisecond)
-	content, trace, err := m.read(o, home)
+	content, trace, err := m.readOrReuseContent(o, home)
 	testenv.Must(t, err)
 	return content, trace
 }
@@ -59,7 +59,7 @@ func restart(t *testing.T, file string, o Origin, home *resolve.Catalog) (restor
 	t.Helper()
 	m := NewMemory(file)
 	got, _ := read(t, m, o, home)
-	if want, _, _ := o.read(home, resolve.Supply{}, source.Earlier{}); !reflect.DeepEqual(got, want) {
+	if want, _, _ := o.readContent(home, resolve.Supply{}, source.Earlier{}); !reflect.DeepEqual(got, want) {
 		t.Errorf("%s differs from a fresh reading", o.Dir)
 	}
 	restored = m.unsaved.Load() == nil
@@ -146,7 +146,7 @@ func TestOnlyAChangeThatMattersCallsForAReading(t *testing.T) {
 			m.Touched = map[string]bool{}
 			stale := trace.Stale(m.Touched)
 			after, _ := read(t, m, o, nil)
-			if fresh, _, _ := o.read(nil, resolve.Supply{}, source.Earlier{}); !reflect.DeepEqual(after, fresh) {
+			if fresh, _, _ := o.readContent(nil, resolve.Supply{}, source.Earlier{}); !reflect.DeepEqual(after, fresh) {
 				t.Error("the next reading differs from a fresh one")
 			}
 			differs, restored := !after.equals(before), restart(t, file, o, nil)

@@ -9,18 +9,18 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// Open gives access to the repository's files, as far as the reading's audience may see them. The caller closes the tree.
+// Open gives access to those files of the repository that the intended audience may see. The caller must close the returned tree.
 func (r *Repo) Open() (*source.Tree, error) { return r.OpenFor(r.Origin.Audience) }
 
-// OpenFor is Open for an output that goes to a wider audience than the reading does, such as a zip.
+// OpenFor is like Open, but for output that reaches a wider audience than the repository was read for, such as a zip archive.
 func (r *Repo) OpenFor(audience model.Audience) (*source.Tree, error) {
 	o := r.Origin
 	o.Audience = max(o.Audience, audience)
-	tree, err := o.open(source.Earlier{})
+	tree, err := o.openFileTree(source.Earlier{})
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(r.Exclusions.check(o.Audience), tree.Err()); err != nil {
+	if err := cmp.Or(r.Exclusions.checkSafeForAudience(o.Audience), tree.Err()); err != nil {
 		tree.Close()
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func (r *Repo) OpenFor(audience model.Audience) (*source.Tree, error) {
 	return tree, nil
 }
 
-func (o Origin) open(earlier source.Earlier) (*source.Tree, error) {
+func (o Origin) openFileTree(earlier source.Earlier) (*source.Tree, error) {
 	// Git need not be asked what is private: a clone holds only tracked files, and the home folder is read only if the user asks for
 	// it.
 	v := source.Visibility{Audience: o.Audience, AllShared: o.IsRemote() || o.ConfigDir != ""}
@@ -41,7 +41,7 @@ func (o Origin) open(earlier source.Earlier) (*source.Tree, error) {
 	return source.Reopen(o.Dir, v, earlier)
 }
 
-// Untracked counts the files that the reading leaves out only because git does not track them.
+// Untracked counts the files that were skipped only because git does not track them.
 func (r *Repo) Untracked(ctx context.Context) (count int, err error) {
 	if r.Dir == "" {
 		return 0, nil

@@ -34,7 +34,7 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 		repos[0], _ = origins[0].Unread().Reread(ctx, nil, nil)
 		home = repos[0].Catalog
 	}
-	// The clones stay until the join, which may read them again.
+	// The clones are kept until the repositories have been linked to each other's plugins, since that step may read the clones again.
 	clones := make([]*git.Clone, len(origins))
 	defer func() {
 		for _, clone := range clones {
@@ -43,7 +43,7 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 			}
 		}
 	}()
-	once := &oneRun{omit: map[string]bool{}}
+	once := &singleRunCache{omit: map[string]bool{}}
 	for _, file := range options.Omit {
 		once.omit[file] = true
 	}
@@ -56,7 +56,7 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if err := failures(repos); err != nil {
+	if err := joinReadErrors(repos); err != nil {
 		return nil, err
 	}
 	return new(Joiner).Join(repos, home), nil
@@ -75,13 +75,13 @@ func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Cat
 	return r.ReadClone(ctx, clone.Update(ctx), home, nil), clone
 }
 
-// WithoutClone returns the reading with an error which says that there is no folder to clone the remote into.
+// WithoutClone returns the repository with an error which says that there is no folder to clone the remote into.
 func (r Repo) WithoutClone(err error) *Repo {
 	r.Pending, r.Error = false, "source "+r.Name+" has no folder to be cloned into: "+err.Error()
 	return &r
 }
 
-func failures(repos []*Repo) error {
+func joinReadErrors(repos []*Repo) error {
 	var errs []error
 	for _, r := range repos {
 		if r.Error != "" {
@@ -91,7 +91,7 @@ func failures(repos []*Repo) error {
 	return errors.Join(errs...)
 }
 
-// Arguments lists the sources, or the default one.
+// Arguments returns the folders and URLs to read, or the current folder if the user named none.
 func (o Options) Arguments() []string {
 	if len(o.Sources) == 0 {
 		return []string{"."}

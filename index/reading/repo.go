@@ -26,17 +26,17 @@ import (
 // Origin is where a repository comes from, and how to read it.
 type Origin struct {
 	source.Source
-	// ConfigDir is set for the home folder alone.
+	// ConfigDir is the folder of Claude Code's personal configuration. It is set only when the origin is the user's home folder.
 	ConfigDir string
 	Audience  model.Audience
-	// lastGood, if set, holds the last valid excludes, which stay in force while their file has a mistake.
+	// lastGood, if set, holds the last valid exclude patterns, which stay in force while .skillatlas.yaml has a mistake.
 	lastGood *Exclusions
-	side     *side
-	once     *oneRun
+	side     *revisionSettings
+	once     *singleRunCache
 }
 
-// oneRun is shared by all readings of a command that reads its sources only once.
-type oneRun struct {
+// singleRunCache holds the state that all repositories share during a command that reads each repository only once.
+type singleRunCache struct {
 	omit map[string]bool
 	git  source.GitAnswers
 }
@@ -44,7 +44,7 @@ type oneRun struct {
 // IsRemote reports whether the repository has to be cloned.
 func (o Origin) IsRemote() bool { return o.Remote != git.Remote{} }
 
-// Repo is one reading of one repository. It never changes.
+// Repo is the result of reading one repository at one moment. It is never modified.
 type Repo struct {
 	model.Repo
 	Origin   Origin
@@ -52,11 +52,12 @@ type Repo struct {
 	*Content
 	// alone is the content before a Joiner added the plugins of other repositories, or nil if it added none.
 	alone *Content
-	// dates is shared by the readings of one commit.
+	// dates caches the commit dates of files. The cache is reused for as long as the repository stays at the same commit.
 	dates *git.Dates
 }
 
-// Content is all that was derived from a repository's files. If nothing has changed, the next reading keeps the same pointer.
+// Content is everything that was derived from a repository's files. If no file has changed, reading the repository
+// again gives the same pointer.
 type Content struct {
 	Catalog    *resolve.Catalog
 	Config     config.Config
@@ -66,7 +67,7 @@ type Content struct {
 	Findings   []model.Finding
 	// FileOwners holds what CODEOWNERS says of each file with a finding, since such a file may hold no item.
 	FileOwners map[string][]string
-	// home is the catalog of the home folder that this one was built with, or nil.
+	// home is the catalog of the user's personal extensions that this content was built with, or nil.
 	home *resolve.Catalog
 }
 
@@ -82,11 +83,11 @@ func (o Origin) Unread() *Repo {
 	return r
 }
 
-// Reread reads the repository again, and returns the new reading with a trace of the files that it depends on. If that fails, the
-// result holds the error and the previous content. memory may be nil.
+// Reread reads the repository again, and returns the result with a record of the files that the result depends on. If
+// reading fails, the result holds the error and the previous content. memory may be nil.
 func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory) (*Repo, *source.Trace) {
 	r.Pending = false
-	fresh, trace, err := memory.read(r.Origin, home)
+	fresh, trace, err := memory.readOrReuseContent(r.Origin, home)
 	if err != nil {
 		r.Error = fmt.Sprintf("source %s cannot be read: %v", r.Name, source.Cause(err))
 		return &r, nil
@@ -112,7 +113,7 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory)
 	return &r, trace
 }
 
-// ReadClone is Reread for a remote. If the last fetch failed, the files of an earlier one are used.
+// ReadClone is like Reread, but for the clone of a remote repository. If the last fetch failed, the files of an earlier fetch are used.
 func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Catalog, memory *Memory) *Repo {
 	next := &r
 	if state.Commit != "" && (state.Commit != r.Commit || home != r.home || r.Error != "" && state.Err == nil) {
@@ -129,14 +130,16 @@ func (r Repo) ReadClone(ctx context.Context, state git.State, home *resolve.Cata
 	return next
 }
 
-// read runs every stage of the pipeline on the repository. home is the catalog of the home folder, or nil.
-func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier source.Earlier) (c *Content, trace *source.Trace, err error) {
+// readContent runs every stage of the pipeline on the repository. home is the catalog of the home folder, or nil.
+func (o Origin) readContent(
+	home *resolve.Catalog, supply resolve.Supply, earlier source.Earlier,
+) (c *Content, trace *source.Trace, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("skillatlas failed on it: %v", cause)
 		}
 	}()
-	tree, err := o.open(earlier)
+	tree, err := o.openFileTree(earlier)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -146,18 +149,18 @@ func (o Origin) read(home *resolve.Catalog, supply resolve.Supply, earlier sourc
 	var faults fault.List
 	asked := time.Now()
 	c.Config = readConfig(tree, ".", &faults)
-	exclusions, configsAbove, err := o.exclusions(tree.Dir(), c.Config)
-	c.Exclusions = o.side.adapt(exclusions.withSubmodules(tree).orLastGood(o.lastGood))
-	if err := cmp.Or(err, tree.Err(), c.Exclusions.check(o.Audience)); err != nil {
+	exclusions, configsAbove, err := o.collectExclusions(tree.Dir(), c.Config)
+	c.Exclusions = o.side.effectiveExclusions(exclusions.withSubmoduleExcludes(tree).withLastValidIfBroken(o.lastGood))
+	if err := cmp.Or(err, tree.Err(), c.Exclusions.checkSafeForAudience(o.Audience)); err != nil {
 		return nil, nil, err
 	}
-	// A judge needs the verdicts that git ignores too, or it would ask again what is settled.
+	// The file of stored judgements is read even if git ignores it. Otherwise pairs that were already judged would be judged again.
 	if _, found := tree.Lookup(".", verdicts.File); found && (o.Audience < model.ForVisitors || !tree.Unshared(verdicts.File, false)) {
 		text, _ := discover.ReadText(tree, verdicts.File, &faults)
 		c.Verdicts = verdicts.Parse(text, &faults)
 	}
 	tree.Exclude(c.Exclusions.Lists...)
-	reportMisnamed(tree, &faults)
+	reportMisnamedFiles(tree, &faults)
 
 	if o.ConfigDir != "" {
 		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, earlier.Memo)

@@ -7,14 +7,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// SourceList holds the repositories that each argument stands for.
+// SourceList holds the repositories found for each folder or URL that the user named.
 type SourceList struct {
 	options Options
 	home    []Origin
 	found   [][]source.Source
 }
 
-// NewSourceList expands the arguments, and fails if one of them cannot be read.
+// NewSourceList finds the repositories for each folder or URL that the user named, and fails if one of those sources cannot be read.
 func NewSourceList(options Options) (*SourceList, error) {
 	r := &SourceList{options: options, found: make([][]source.Source, len(options.Arguments()))}
 	if options.User {
@@ -27,7 +27,8 @@ func NewSourceList(options Options) (*SourceList, error) {
 	return r, r.Update()
 }
 
-// Update expands the arguments again. An argument that cannot be read, or has become empty, keeps its previous repositories.
+// Update looks again for the repositories in each folder that the user named. A folder that cannot be read, or has
+// become empty, keeps its previous repositories.
 func (r *SourceList) Update() error {
 	var errs []error
 	for i, argument := range r.options.Arguments() {

@@ -11,15 +11,15 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
-// unreadFaults holds the rules whose faults leave something unread, each with its reason.
+// unreadFaults maps each lint rule that means a file was skipped to the reason that is shown for the skipped file.
 var unreadFaults = map[string]string{
 	fault.Unreadable: "it is not a readable text file or folder",
 	fault.PastLimit:  "all or part of it is past a limit",
 	fault.LinkLeaves: "it leads outside the source, or to private files",
 }
 
-// collectUnread joins what each stage skipped into one list, sorted by path. The entries without a path come last, in an order that
-// tells nothing about their names.
+// collectUnread merges the files that each stage skipped into one list, sorted by path. Entries whose path is hidden
+// come last, in an order that reveals nothing about their names.
 func collectUnread(c *resolve.Catalog, tree *source.Tree) []model.Unread {
 	var all []model.Unread
 	for _, f := range c.Faults {
@@ -52,5 +52,6 @@ func collectUnread(c *resolve.Catalog, tree *source.Tree) []model.Unread {
 	return append(slices.CompactFunc(named, func(a, b model.Unread) bool { return a.Path == b.Path }), unnamed...)
 }
 
-// AbsentPlugin is the reason of an entry whose path is a plugin's key, such as kit@acme.
+// AbsentPlugin is the reason given for an enabled plugin whose files were not found. The path of such an entry is the
+// plugin's key, such as kit@acme.
 const AbsentPlugin = "it is an enabled plugin that is not among the sources"

@@ -8,27 +8,30 @@ import (
 // variable is the character that replaces a shell variable or substitution in a word. Variables are never hidden.
 const variable = '\x01'
 
-// word is a part of a command without its quotes. at gives each byte's place in the command, or -1 for a variable.
-type word struct {
+// textWithOffsets is a piece of a command with its quotes removed. The field at gives each byte's offset in the original command,
+// or -1 for a variable.
+type textWithOffsets struct {
 	text string
 	at   []int
 }
 
-func (w word) slice(start, end int) word { return word{w.text[start:end], w.at[start:end]} }
-
-func (w word) from(start int) word { return w.slice(start, len(w.text)) }
-
-func (w word) cut(separators string) (before, after word, found bool) {
-	at := strings.IndexAny(w.text, separators)
-	if at < 0 {
-		return w, word{}, false
-	}
-	return w.slice(0, at), w.from(at + 1), true
+func (w textWithOffsets) slice(start, end int) textWithOffsets {
+	return textWithOffsets{w.text[start:end], w.at[start:end]}
 }
 
-func (w word) split(separators string) (parts []word) {
+func (w textWithOffsets) sliceFrom(start int) textWithOffsets { return w.slice(start, len(w.text)) }
+
+func (w textWithOffsets) cut(separators string) (before, after textWithOffsets, found bool) {
+	at := strings.IndexAny(w.text, separators)
+	if at < 0 {
+		return w, textWithOffsets{}, false
+	}
+	return w.slice(0, at), w.sliceFrom(at + 1), true
+}
+
+func (w textWithOffsets) split(separators string) (parts []textWithOffsets) {
 	for found := true; found; {
-		var part word
+		var part textWithOffsets
 		part, w, found = w.cut(separators)
 		if part.text != "" {
 			parts = append(parts, part)
@@ -37,8 +40,8 @@ func (w word) split(separators string) (parts []word) {
 	return parts
 }
 
-func (w word) trim(set string) word {
-	w = w.from(len(w.text) - len(strings.TrimLeft(w.text, set)))
+func (w textWithOffsets) trim(set string) textWithOffsets {
+	w = w.sliceFrom(len(w.text) - len(strings.TrimLeft(w.text, set)))
 	return w.slice(0, len(strings.TrimRight(w.text, set)))
 }
 
@@ -48,18 +51,20 @@ type wordBuilder struct {
 	at   []int
 }
 
-func (b *wordBuilder) add(w word) { b.text, b.at = append(b.text, w.text...), append(b.at, w.at...) }
+func (b *wordBuilder) appendText(w textWithOffsets) {
+	b.text, b.at = append(b.text, w.text...), append(b.at, w.at...)
+}
 
 func (b *wordBuilder) addVariable() { b.text, b.at = append(b.text, variable), append(b.at, -1) }
 
-func (b *wordBuilder) word() word { return word{string(b.text), b.at} }
+func (b *wordBuilder) build() textWithOffsets { return textWithOffsets{string(b.text), b.at} }
 
-// masker decides by position which bytes of a text are hidden.
+// masker decides which bytes of a command or value to hide by their role, such as a flag's value, and not by what they look like.
 type masker struct {
 	hidden []bool
-	// printsSecret is set in a helper, whose output is a credential.
+	// printsSecret is true while masking a command whose output is a credential, such as an apiKeyHelper.
 	printsSecret bool
-	// inPackage is set in the arguments of a package or a server.
+	// inPackage is true while masking the arguments that are passed to a package or a server.
 	inPackage bool
 	depth     int
 }
@@ -67,9 +72,9 @@ type masker struct {
 // maxDepth bounds how often a command or value may be nested in another.
 const maxDepth = 12
 
-// byPosition runs a masker over a text, and returns what it has hidden.
-func byPosition(text string, mask func(*masker, word)) (secrets []Secret) {
-	m, whole := &masker{hidden: make([]bool, len(text))}, word{text, make([]int, len(text))}
+// collectMaskedRanges runs a masker over a text, and returns what it has hidden.
+func collectMaskedRanges(text string, mask func(*masker, textWithOffsets)) (secrets []Secret) {
+	m, whole := &masker{hidden: make([]bool, len(text))}, textWithOffsets{text, make([]int, len(text))}
 	for i := range whole.at {
 		whole.at[i] = i
 	}
@@ -87,7 +92,7 @@ func byPosition(text string, mask func(*masker, word)) (secrets []Secret) {
 	return secrets
 }
 
-func (m *masker) hide(w word) {
+func (m *masker) markAsSecret(w textWithOffsets) {
 	for _, at := range w.at {
 		if at >= 0 {
 			m.hidden[at] = true
@@ -95,11 +100,12 @@ func (m *masker) hide(w word) {
 	}
 }
 
-// nested masks a word that lies in another, or hides it whole if it lies too deep.
-func (m *masker) nested(w word, mask func()) {
+// maskWithDepthLimit calls mask for a command or value that is nested in another. If the nesting is too deep, it hides
+// the whole word instead.
+func (m *masker) maskWithDepthLimit(w textWithOffsets, mask func()) {
 	m.depth++
 	if m.depth > maxDepth {
-		m.hide(w)
+		m.markAsSecret(w)
 	} else {
 		mask()
 	}
@@ -109,19 +115,19 @@ func (m *masker) nested(w word, mask func()) {
 var writtenVariable = regexp.MustCompile(`\$\{\{ *[\w.]+ *\}\}|\$\{([A-Za-z_][\w.]*)(?::-([^}]*)|:[A-Za-z_][\w-]*)?\}|` +
 	`\$(?:env:\w+|[A-Z]+(?:\d*_[A-Z\d]+)*\b)|%[A-Z_]{3,}%`)
 
-// withoutVariables replaces the variables in text that no shell has parsed, and masks default values such as the x in
+// replaceShellVariables replaces the variables in text that no shell has parsed, and masks default values such as the x in
 // ${NAME:-x}.
-func (m *masker) withoutVariables(w word) word {
+func (m *masker) replaceShellVariables(w textWithOffsets) textWithOffsets {
 	var out wordBuilder
 	done := 0
 	for _, at := range writtenVariable.FindAllStringSubmatchIndex(w.text, -1) {
 		if at[4] >= 0 {
-			m.value(w.text[at[2]:at[3]], w.slice(at[4], at[5]))
+			m.maskNamedValue(w.text[at[2]:at[3]], w.slice(at[4], at[5]))
 		}
-		out.add(w.slice(done, at[0]))
+		out.appendText(w.slice(done, at[0]))
 		out.addVariable()
 		done = at[1]
 	}
-	out.add(w.from(done))
-	return out.word()
+	out.appendText(w.sliceFrom(done))
+	return out.build()
 }

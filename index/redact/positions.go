@@ -20,89 +20,90 @@ var (
 // InAddress finds the parts of a URL that may be secret: its login, path, query and fragment. If public is set, a path made
 // of words stays visible.
 func InAddress(text string, public bool) []Secret {
-	return byPosition(text, func(m *masker, w word) {
+	return collectMaskedRanges(text, func(m *masker, w textWithOffsets) {
 		if !public {
-			m.address(m.withoutVariables(w.trim(" ")), false)
+			m.maskURL(m.replaceShellVariables(w.trim(" ")), false)
 			return
 		}
-		for _, part := range m.withoutVariables(w).split(" ()<>") {
+		for _, part := range m.replaceShellVariables(w).split(" ()<>") {
 			if urlStart.MatchString(part.text) || bareLogin.MatchString(part.text) {
-				m.address(part, true)
+				m.maskURL(part, true)
 			}
 		}
 	})
 }
 
-// InValue hides a value, except for the parts that are plainly harmless.
+// InValue returns the parts of a setting's value to hide, which is everything that is not plainly harmless.
 func InValue(name, text string) []Secret {
-	return byPosition(text, func(m *masker, w word) { m.value(name, w) })
+	return collectMaskedRanges(text, func(m *masker, w textWithOffsets) { m.maskNamedValue(name, w) })
 }
 
-func (m *masker) value(name string, w word) {
-	w = m.withoutVariables(w)
-	w = w.from(len(authScheme.FindString(w.text)))
-	m.nested(w, func() {
+func (m *masker) maskNamedValue(name string, w textWithOffsets) {
+	w = m.replaceShellVariables(w)
+	w = w.sliceFrom(len(authScheme.FindString(w.text)))
+	m.maskWithDepthLimit(w, func() {
 		pair := namedValue.FindStringSubmatch(w.text)
 		switch {
-		case isHarmless(name, w.text), dateFormat.MatchString(w.text) && strings.ContainsAny(w.text, `%\`):
+		case isSafeToShow(name, w.text), dateFormat.MatchString(w.text) && strings.ContainsAny(w.text, `%\`):
 		case MayHoldSecret(name) || name == "-p":
-			m.hide(w)
+			m.markAsSecret(w)
 		case urlStart.MatchString(w.text):
-			m.address(w, false)
+			m.maskURL(w, false)
 		case strings.HasPrefix(w.text, `{"`) || strings.HasPrefix(w.text, `{ "`):
-			m.code(w, m.value)
+			m.maskStringsInCode(w, m.maskNamedValue)
 		case pair != nil && IsSpelled(pair[1]):
 			if !slices.Contains([]string{"content-type", "accept"}, strings.ToLower(pair[1])) {
-				m.value(pair[1], w.from(len(pair[0])-1))
+				m.maskNamedValue(pair[1], w.sliceFrom(len(pair[0])-1))
 			}
 		default:
-			m.hide(w)
+			m.markAsSecret(w)
 		}
 	})
 }
 
-func (m *masker) address(w word, public bool) {
+func (m *masker) maskURL(w textWithOffsets, public bool) {
 	scheme := urlStart.FindString(w.text)
-	w = w.from(len(scheme))
-	// A password may hold any character, so a login ends at the last @, unless a web address has its host before that.
+	w = w.sliceFrom(len(scheme))
+	// A password may hold any character, so the credentials end at the last @. The exception is a web URL in which a host
+	// name comes before that @.
 	authority, _, _ := w.cut("/?#")
 	if at := strings.LastIndexByte(w.text, '@'); at >= 0 && (!strings.Contains(scheme, "http") || !hostAndPort.MatchString(authority.text)) {
 		if own := strings.LastIndexByte(authority.text, '@'); own >= 0 && hostName.MatchString(authority.text[own+1:]) {
 			at = own
 		}
 		user, password, _ := w.slice(0, at).cut(":")
-		m.value("", user)
-		m.value("password", password)
-		w = w.from(at + 1)
+		m.maskNamedValue("", user)
+		m.maskNamedValue("password", password)
+		w = w.sliceFrom(at + 1)
 	}
 	w, fields, _ := w.cut("?#;& \n")
 	host, path, _ := w.cut("/")
 	if _, port, _ := host.cut(":"); !hostAndPort.MatchString(host.text) && !strings.HasPrefix(host.text, "[") {
-		m.hide(port)
+		m.markAsSecret(port)
 	}
 	for _, label := range host.split(".") {
 		if looksRandom(label.text) {
-			m.hide(label)
+			m.markAsSecret(label)
 		}
 	}
 	for _, segment := range path.split("/") {
 		isName := public && IsSpelled(strings.TrimLeft(segment.text, "0123456789"))
-		if !isName && !codeHost.MatchString(host.text) && !isHarmless("", segment.text) {
-			m.hide(segment)
+		if !isName && !codeHost.MatchString(host.text) && !isSafeToShow("", segment.text) {
+			m.markAsSecret(segment)
 		}
 	}
 	for _, field := range fields.split("?#;&") {
 		if name, value, found := field.cut("="); found && value.text != "" && IsSpelled(name.text) {
-			m.value(name.text, value)
+			m.maskNamedValue(name.text, value)
 		} else {
-			m.value("", field)
+			m.maskNamedValue("", field)
 		}
 	}
 }
 
-// code masks a program or JSON. The code stays visible, and each string in it is masked as a value whose name is the key or
+// maskStringsInCode masks a program or JSON. The code stays visible, and each string in it is masked as a value whose name is the key or
 // variable before it.
-func (m *masker) code(w word, value func(name string, w word)) {
+func (m *masker) maskStringsInCode(w textWithOffsets, value func(name string, w textWithOffsets)) {
 	done, key := 0, ""
 	for _, at := range quotedText.FindAllStringIndex(w.text, -1) {
 		text, between := w.slice(at[0]+1, at[1]-1), strings.TrimSpace(w.text[done:at[0]])
@@ -121,27 +122,27 @@ func (m *masker) code(w word, value func(name string, w word)) {
 	}
 	for _, at := range longNumber.FindAllStringIndex(w.text, -1) {
 		if !strings.HasSuffix(w.text[:at[1]], "000") { // a round number is a limit
-			m.hide(w.slice(at[0], at[1]))
+			m.markAsSecret(w.slice(at[0], at[1]))
 		}
 	}
 }
 
-// message masks a text that is printed for a person. Ordinary words stay visible, but a text of one word may be a password.
-func (m *masker) message(name string, w word) {
-	words := m.withoutVariables(w).split(" \t\n")
+// maskPrintedMessage masks a text that is printed for a person. Ordinary words stay visible, but a text of one word may be a password.
+func (m *masker) maskPrintedMessage(name string, w textWithOffsets) {
+	words := m.replaceShellVariables(w).split(" \t\n")
 	switch {
 	case strings.HasPrefix(w.text, "{"):
-		m.nested(w, func() { m.code(w, m.message) })
+		m.maskWithDepthLimit(w, func() { m.maskStringsInCode(w, m.maskPrintedMessage) })
 	case len(words) < 2 || MayHoldSecret(name):
 		if strings.ContainsFunc(w.text, func(r rune) bool { return r < 0x80 && wordByte[r] }) {
-			m.value(name, w)
+			m.maskNamedValue(name, w)
 		}
 	default:
-		m.sentence(words)
+		m.maskUnusualWords(words)
 	}
 }
 
-func (m *masker) sentence(words []word) {
+func (m *masker) maskUnusualWords(words []textWithOffsets) {
 	announced := false
 	for _, w := range words {
 		w = w.trim(`"'()[]<>.,:;!?` + "`")
@@ -152,8 +153,8 @@ func (m *masker) sentence(words []word) {
 			return r
 		}, w.text)
 		if announced || !IsSpelled(letters) {
-			m.value("", w)
+			m.maskNamedValue("", w)
 		}
-		announced = MayHoldSecret(w.text) || announced && isCommon(w.text)
+		announced = MayHoldSecret(w.text) || announced && hasOnlyCommonWords(w.text)
 	}
 }

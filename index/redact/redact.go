@@ -14,24 +14,24 @@ const Mask = "••••••"
 type Mode int
 
 const (
-	// Prose is for Markdown bodies, where `token = getToken()` is an example and must stay readable.
+	// Prose is the mode for Markdown bodies, where `token = getToken()` is an example and must stay readable.
 	Prose Mode = iota
 	// Config is for settings and commands, where any literal may be a real secret.
 	Config
-	// Command is Config for what a program printed, where a key may stand with no
-	// name beside it. A word that does not read as a name is hidden.
+	// Command is like Config, but for a program's output, where a secret may appear with no name beside it. Any word that
+	// does not look like a name is hidden.
 	Command
 )
 
 // Secret is a stretch of text to be masked.
 type Secret struct {
 	Start, End int
-	// Label says what sort of secret it is, without revealing it. It is the subject of a finding, so changing a label
-	// invalidates baselines.
+	// Label says what sort of secret this is, without revealing the secret. Findings are identified by the label, so
+	// changing a label invalidates users' baseline files.
 	Label string
-	// Likely is set when it looks like a live credential, not an example.
+	// Likely is true if the secret looks like a real credential, and not like an example.
 	Likely bool
-	// Quote is set for a JSON number, whose mask must become a string.
+	// Quote is true if the secret is a JSON number, so that the mask must be put in quotes to keep the JSON valid.
 	Quote bool
 }
 
@@ -39,7 +39,7 @@ type Secret struct {
 func Text(text string, mode Mode) string {
 	secrets := Find(text, mode)
 	if mode == Config {
-		secrets = append(secrets, inEnvAndHeaders(text)...)
+		secrets = append(secrets, findSecretsInEnvAndHeaders(text)...)
 	}
 	return Apply(text, secrets)
 }
@@ -64,7 +64,7 @@ func Apply(text string, secrets []Secret) string {
 				out.WriteString(Mask)
 			}
 		}
-		// Later lines keep their indentation, which YAML needs.
+		// When a secret spans several lines, the later lines keep their indentation, so that YAML stays valid.
 		for _, line := range strings.Split(text[max(done, secret.Start):secret.End], "\n")[1:] {
 			out.WriteString("\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))])
 		}
@@ -97,7 +97,7 @@ func Find(text string, mode Mode) []Secret {
 		if mode != Command && !mayStartSecret(text, start, at) {
 			continue
 		}
-		if secret, found := (scanner{text, mode}).at(start, at); found {
+		if secret, found := (secretScanner{text, mode}).findSecretAtWord(start, at); found {
 			secrets = append(secrets, secret)
 			at = max(at, secret.End)
 		}

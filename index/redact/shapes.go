@@ -9,8 +9,8 @@ import (
 // shortestToken is the length of the shortest vendor token, an AWS key id.
 const shortestToken = 20
 
-// longestExample is the length past which a bare value is masked unexamined,
-// so that the same stretch is not examined again for each name in it.
+// longestExample is the length above which an unquoted value is masked without checking whether it is only an example.
+// That avoids examining one long text again for each name inside it.
 const longestExample = 128
 
 // longestValue bounds the look-ahead, so that a long line costs linear time.
@@ -30,7 +30,7 @@ var (
 		"gldt-", "glrt-", "glptt-", "glsa_", "glc_", "doo_v1_", "dor_v1_", "pscale_", "PMAK-", "pul-", "rubygems_",
 		"xkeysib-", "sntryu_", "shpss_", "shpca_", "sq0atp-", "sgp_", "xoxe-", "xoxr-", "AGE-SECRET-KEY-",
 	}
-	// These vendors' tokens have dots in them, so they would pass for a field's name in code.
+	// Tokens with these vendor prefixes contain dots, so they could be mistaken for a field access in code.
 	dottedPrefixes = []string{"SG", "hvs", "hvb", "dp"}
 	dottedToken    = regexp.MustCompile(`^(?:SG\.[\w-]{16,}|hv[sb]|dp\.(?:pt|ct|sa|st(?:\.[\w-]+)?))\.[\w-]{24,}`)
 
@@ -46,55 +46,55 @@ var (
 	authScheme   = regexp.MustCompile(`^(?i:bearer|basic|token) +`)
 )
 
-type scanner struct {
+type secretScanner struct {
 	text string
 	mode Mode
 }
 
-func secret(start, end int, label string, likely bool) Secret {
+func newSecret(start, end int, label string, likely bool) Secret {
 	return Secret{Start: start, End: end, Label: label, Likely: likely}
 }
 
-// at tries every shape of secret that can begin with the word text[start:end].
-func (s scanner) at(start, end int) (Secret, bool) {
+// findSecretAtWord tries every known form of secret that can begin with the word text[start:end].
+func (s secretScanner) findSecretAtWord(start, end int) (Secret, bool) {
 	word, rest := s.text[start:end], s.text[end:]
-	from := s.pastMarks(start, end)
+	from := s.skipLeadingMarkup(start, end)
 	switch {
 	case end-from >= shortestToken && isVendorToken(s.text[from:end]):
 		token := strings.TrimRight(s.text[from:end], "_")
-		return secret(from, from+len(token), "an access token", looksLive(token)), true
+		return newSecret(from, from+len(token), "an access token", looksLikeRealToken(token)), true
 	case strings.HasPrefix(s.text[from:end], "eyJ") && strings.HasPrefix(rest, "."):
-		token := webToken.FindString(s.ahead(from))
+		token := webToken.FindString(s.textAhead(from))
 		return Secret{Start: from, End: from + len(token), Label: "a web token"}, token != ""
 	case slices.Contains(dottedPrefixes, word) && strings.HasPrefix(rest, "."):
-		token := dottedToken.FindString(s.ahead(start))
-		return secret(start, start+len(token), "an access token", looksLive(token)), token != ""
-	case strings.HasPrefix(rest, ":AA") && isNumber(word[len(word)-1:]) && botToken.MatchString(s.ahead(end)):
-		token := botToken.FindStringSubmatch(s.ahead(end))[1]
-		return secret(end+1, end+1+len(token), "a bot token", looksLive(token)), true
+		token := dottedToken.FindString(s.textAhead(start))
+		return newSecret(start, start+len(token), "an access token", looksLikeRealToken(token)), token != ""
+	case strings.HasPrefix(rest, ":AA") && isNumber(word[len(word)-1:]) && botToken.MatchString(s.textAhead(end)):
+		token := botToken.FindStringSubmatch(s.textAhead(end))[1]
+		return newSecret(end+1, end+1+len(token), "a bot token", looksLikeRealToken(token)), true
 	case word == "-----BEGIN":
 		match := privateKey.FindStringSubmatchIndex(s.text[start:])
 		if match == nil {
 			return Secret{}, false
 		}
 		key := strings.TrimRight(s.text[start+match[2]:start+match[3]], " \t\n>#")
-		return secret(start+match[2], start+match[2]+len(key), "a private key", len(key) > 100), true
+		return newSecret(start+match[2], start+match[2]+len(key), "a private key", len(key) > 100), true
 	case s.mode == Command && !SecretName(word) && (looksRandom(word) || looksGenerated(word)):
-		return secret(start, end, "a key", false), true
+		return newSecret(start, end, "a key", false), true
 	case strings.HasPrefix(rest, "://"):
-		return s.inURL(end + len("://"))
+		return s.findSecretInURL(end + len("://"))
 	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
-		return s.value(end+1, "a bearer token", false)
+		return s.findSecretInValue(end+1, "a bearer token", false)
 	case word == "-u" || word == "--user":
-		return s.userAndPassword(end)
+		return s.findPasswordInUserFlag(end)
 	case strings.HasPrefix(word, "-p") && !SecretName(word):
-		return s.shortPassword(start)
+		return s.findPasswordAfterDashP(start)
 	}
-	return s.assignment(start, end)
+	return s.findSecretInAssignment(start, end)
 }
 
-// pastMarks skips what is attached to the front of a word without being part of it: Markdown's underscores, or the n of \n.
-func (s scanner) pastMarks(start, end int) int {
+// skipLeadingMarkup skips what is attached to the front of a word without being part of it: Markdown's underscores, or the n of \n.
+func (s secretScanner) skipLeadingMarkup(start, end int) int {
 	if start > 0 && s.text[start-1] == '\\' && strings.IndexByte("nrt", s.text[start]) >= 0 {
 		return start + 1
 	}
@@ -104,7 +104,9 @@ func (s scanner) pastMarks(start, end int) int {
 	return start
 }
 
-func (s scanner) ahead(from int) string { return s.text[from:min(len(s.text), from+longestValue)] }
+func (s secretScanner) textAhead(from int) string {
+	return s.text[from:min(len(s.text), from+longestValue)]
+}
 
 func isVendorToken(word string) bool {
 	for _, prefix := range tokenPrefixes {
@@ -112,7 +114,7 @@ func isVendorToken(word string) bool {
 			continue
 		}
 		if rest, found := strings.CutPrefix(word, prefix); found {
-			// A kebab-case name such as sk-learn-pipeline-builder has no long run.
+			// A real token has a long run of characters without a hyphen. A name such as sk-learn-pipeline-builder does not.
 			for run := range strings.FieldsFuncSeq(rest, func(r rune) bool { return r == '-' || r == '_' }) {
 				if len(run) >= 16 || len(run) >= 10 && hasDigit(run) {
 					return true
@@ -124,12 +126,12 @@ func isVendorToken(word string) bool {
 	return false
 }
 
-// inURL masks the credentials before a host, and the key of a chat webhook.
-func (s scanner) inURL(from int) (Secret, bool) {
-	rest := s.ahead(from)
+// findSecretInURL masks the credentials before a host, and the key of a chat webhook.
+func (s secretScanner) findSecretInURL(from int) (Secret, bool) {
+	rest := s.textAhead(from)
 	if strings.HasPrefix(rest, "hooks.") || strings.HasPrefix(rest, "discord") {
 		if match := webhook.FindStringSubmatchIndex(rest); match != nil {
-			return secret(from+match[2], from+match[3], "a webhook key", looksLive(rest[match[2]:match[3]])), true
+			return newSecret(from+match[2], from+match[3], "a webhook key", looksLikeRealToken(rest[match[2]:match[3]])), true
 		}
 	}
 	if stop := strings.IndexAny(rest, "/ \t\n\"'`\\<>"); stop >= 0 {
@@ -141,16 +143,18 @@ func (s scanner) inURL(from int) (Secret, bool) {
 	}
 	user, password, hasPassword := strings.Cut(rest[:host], ":")
 	if !hasPassword {
-		return secret(from, from+host, "a token in a URL", looksLive(user)), !s.refers(user) && len(user) >= 12 && hasDigit(user)
+		return newSecret(from, from+host, "a token in a URL", looksLikeRealToken(user)), !s.isReferenceToSecret(user) && len(user) >= 12 &&
+			hasDigit(user)
 	}
 	local := strings.HasPrefix(rest[host:], "@localhost") || strings.HasPrefix(rest[host:], "@127.")
 	likely := s.mode != Prose && !local && !IsPlaceholder(password) && len(password) > len("password")
-	return secret(from+len(user)+1, from+host, "a password in a URL", likely), password != "" && !s.refers(password)
+	return newSecret(from+len(user)+1, from+host, "a password in a URL", likely), password != "" && !s.isReferenceToSecret(password)
 }
 
-// slashedLoginEnd returns the length of a login and host, when the slash at stop lies in the password.
-func (s scanner) slashedLoginEnd(from, stop int) int {
-	rest := s.ahead(from)
+// slashedLoginEnd returns the length of a URL's "user:password@host" part, for the case that the slash at the offset
+// stop is inside the password.
+func (s secretScanner) slashedLoginEnd(from, stop int) int {
+	rest := s.textAhead(from)
 	if !strings.Contains(rest[:stop], ":") {
 		return 0
 	}
@@ -162,7 +166,7 @@ func (s scanner) slashedLoginEnd(from, stop int) int {
 	if port := match[1]; isWeb && (isNumber(port) || strings.Contains(strings.ToUpper(port), "PORT")) {
 		return 0
 	}
-	host := s.text[from+len(match[0]) : s.bareEnd(from+len(match[0]))]
+	host := s.text[from+len(match[0]) : s.endOfUnquotedValue(from+len(match[0]))]
 	host, _, _ = strings.Cut(host, "/")
 	return min(len(rest), len(match[0])+len(host))
 }
@@ -174,9 +178,9 @@ var (
 	holders = regexp.MustCompile(`"(?:env|headers)"\s*:\s*\{(?:\s*` + jsonPair + `\s*,?)+`)
 )
 
-// inEnvAndHeaders masks the values under "env" and "headers" in JSON that is not read as settings, such as a server's entry
+// findSecretsInEnvAndHeaders masks the values under "env" and "headers" in JSON that is not read as settings, such as a server's entry
 // among a skill's files.
-func inEnvAndHeaders(text string) (secrets []Secret) {
+func findSecretsInEnvAndHeaders(text string) (secrets []Secret) {
 	for _, holder := range holders.FindAllStringIndex(text, -1) {
 		inside := text[holder[0]:holder[1]]
 		for _, at := range pairs.FindAllStringSubmatchIndex(inside, -1) {
@@ -188,41 +192,41 @@ func inEnvAndHeaders(text string) (secrets []Secret) {
 	return secrets
 }
 
-// userAndPassword masks the second half of curl's -u user:password.
-func (s scanner) userAndPassword(from int) (Secret, bool) {
+// findPasswordInUserFlag masks the second half of curl's -u user:password.
+func (s secretScanner) findPasswordInUserFlag(from int) (Secret, bool) {
 	start := from + len(s.text[from:]) - len(strings.TrimLeft(s.text[from:], " =\\\"'"))
-	argument := s.text[start:s.bareEnd(start)]
+	argument := s.text[start:s.endOfUnquotedValue(start)]
 	user, password, found := strings.Cut(argument, ":")
 	if !found || strings.HasPrefix(password, "//") || isNumber(password) || !userName.MatchString(user) {
 		return Secret{}, false
 	}
-	return s.value(start+len(user)+1, "a password", true)
+	return s.findSecretInValue(start+len(user)+1, "a password", true)
 }
 
-// shortPassword masks what follows -p, for the programs where that is a password.
-func (s scanner) shortPassword(start int) (Secret, bool) {
+// findPasswordAfterDashP masks what follows -p, for the programs where that is a password.
+func (s secretScanner) findPasswordAfterDashP(start int) (Secret, bool) {
 	before := s.text[max(0, start-commandReach):start]
 	if !strings.Contains(before, "sshpass") && !strings.Contains(before, "mysql") && !strings.Contains(before, "mariadb") {
 		return Secret{}, false
 	}
 	if strings.HasSuffix(before, "sshpass ") {
-		return s.value(s.skip(start+len("-p"), " "), "a password", true)
+		return s.findSecretInValue(s.skipCharacters(start+len("-p"), " "), "a password", true)
 	}
-	// After a space, mysql takes the name of a database.
+	// In "mysql -p word", with a space, the word is the name of a database and not a password.
 	if mysqlCommand.MatchString(before) && !strings.HasPrefix(s.text[start:], "-p ") {
-		return s.value(start+len("-p"), "a password", true)
+		return s.findSecretInValue(start+len("-p"), "a password", true)
 	}
 	return Secret{}, false
 }
 
-func (s scanner) skip(at int, set string) int {
+func (s secretScanner) skipCharacters(at int, set string) int {
 	for at < len(s.text) && strings.IndexByte(set, s.text[at]) >= 0 {
 		at++
 	}
 	return at
 }
 
-func (s scanner) bareEnd(start int) int {
+func (s secretScanner) endOfUnquotedValue(start int) int {
 	end := start
 	for limit := min(len(s.text), start+longestValue); end < limit; end++ {
 		if c := s.text[end]; c <= ' ' || c >= 0x7f || strings.IndexByte("\"'`\\,;&()[]{}<>|", c) >= 0 {

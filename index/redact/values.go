@@ -12,9 +12,9 @@ var (
 		"authkey", "signingkey", "encryptionkey", "licensekey", "masterkey", "servicekey", "accountkey",
 		"credential", "credentials", "authorization", "cookie",
 	}
-	// As the last word of a longer name, these are secrets too: DB_PASS, GITHUB_PAT.
+	// A variable name that ends in one of these suffixes holds a secret, as DB_PASS and GITHUB_PAT do.
 	secretLastWords = []string{"_KEY", "_PASS", "_PWD", "_PAT", "_AUTH", "_DSN", "PGPASSWORD"}
-	// And these as the last word of a flag: --db-pass.
+	// A flag that ends in one of these suffixes takes a secret, as --db-pass does.
 	secretFlagWords = []string{"-pass", "-pwd", "-pw"}
 
 	placeholder = regexp.MustCompile(`(?i)your|example|sample|placeholder|change-?_?(me|this)|replace|dummy|fake|redacted|here$|xxx|` +
@@ -28,7 +28,7 @@ var (
 	expression = regexp.MustCompile(`^(?:\$?\$\{?[A-Za-z_][\w.]*(?::-)?\}?|\$[({].*|\$|%\w+%|<.*|\{.*|[~.]*/[\w./-]*[./][\w./-]*)$`)
 )
 
-// longestSetting is the length past which a number is no count or duration.
+// longestSetting is the most digits that a count or a duration is expected to have. A longer number may be a secret.
 const longestSetting = 6
 
 // endsInWord reports whether name ends in a lower-case word, letter case and
@@ -65,9 +65,9 @@ func SecretName(name string) bool {
 		name == "--key" || name == "--auth" || strings.EqualFold(name, "pwd")
 }
 
-// hintsAtSecret reports whether a name has a secret's word inside it, as DB_PASSWORD_PROD and TOKEN_URL both do.
-// Only its value can tell which it is.
-func hintsAtSecret(name string) bool {
+// containsSecretKeyword reports whether a name contains a word such as "password" or "token", as DB_PASSWORD_PROD and TOKEN_URL
+// do. Only the value can tell whether such a name holds a secret.
+func containsSecretKeyword(name string) bool {
 	if !strings.Contains(name, "_") {
 		return false
 	}
@@ -80,13 +80,13 @@ func hintsAtSecret(name string) bool {
 	return false
 }
 
-// isReference reports whether a value is a variable or a vault address, and nothing more.
-func isReference(value string) bool { return reference.MatchString(value) }
+// isVariableOrVaultReference reports whether a value is a variable or a vault address, and nothing more.
+func isVariableOrVaultReference(value string) bool { return reference.MatchString(value) }
 
 // IsPlaceholder reports whether a value asks its reader to put in a real one.
 func IsPlaceholder(value string) bool { return placeholder.MatchString(value) }
 
-// Live reports whether a value under a secret's name is worth a warning: it is not a placeholder, a variable or a path.
+// Live reports whether a value may be a real credential that deserves a warning, because it is not a placeholder, a variable or a path.
 func Live(value string) bool {
 	value = value[len(authScheme.FindString(value)):]
 	return len(value) >= 8 && !IsPlaceholder(value) && !strings.Contains(value, "${") &&
@@ -97,9 +97,9 @@ func Live(value string) bool {
 // be shown. All others are masked, since a name does not always give a secret away.
 func Harmless(name, value string) bool {
 	value = value[len(authScheme.FindString(value)):]
-	return value == "" || value == Mask || isReference(value) ||
+	return value == "" || value == Mask || isVariableOrVaultReference(value) ||
 		plainPath.MatchString(value) && (!MayHoldSecret(name) || value[0] != '/' || IsSpelled(value) && !hasDigit(value)) ||
-		isSetting(value) && len(value) <= longestSetting && !SecretName(name) &&
+		isPlainSettingValue(value) && len(value) <= longestSetting && !SecretName(name) &&
 			(!MayHoldSecret(name) || len(value) < 4 || !isNumber(value)) ||
 		slices.Contains([]string{"content-type", "accept"}, strings.ToLower(name))
 }
@@ -131,8 +131,8 @@ func looksGenerated(text string) bool {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// looksLive reports whether a token looks random, and not like one that was typed as an example.
-func looksLive(token string) bool {
+// looksLikeRealToken reports whether a token looks random, and not like one that was typed as an example.
+func looksLikeRealToken(token string) bool {
 	distinct, runs, interleaved := map[rune]bool{}, 0, 0
 	for i, r := range token {
 		distinct[r] = true
@@ -151,9 +151,10 @@ var randomRun = regexp.MustCompile(`[A-Za-z0-9]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4})
 // looksRandom spots a key by its look alone: a long run of letters and digits, or a UUID.
 func looksRandom(word string) bool { return len(word) >= 24 && hasDigit(randomRun.FindString(word)) }
 
-// isLabel reports whether a value names a thing and is not a credential: the entry after --key, or in prose a token spelt as
-// words. A password never counts, since it may well be words.
-func isLabel(name, value string, mode Mode) bool {
+// isNameRatherThanCredential reports whether a value is the name of something and not a credential, such as the entry name after --key, or
+// a token in prose that is made of words. A value named as a password never counts, since passwords may be made of
+// words.
+func isNameRatherThanCredential(name, value string, mode Mode) bool {
 	if len(value) > longestExample {
 		return false
 	}
@@ -166,7 +167,7 @@ func isLabel(name, value string, mode Mode) bool {
 	return mode == Prose && !isPassword && joinedWords.MatchString(value)
 }
 
-func isSetting(value string) bool {
+func isPlainSettingValue(value string) bool {
 	return isNumber(strings.TrimLeft(value, "$^~")) ||
 		slices.Contains([]string{"true", "false", "null", "none", "include", "same-origin", "omit"}, strings.ToLower(value))
 }
@@ -177,7 +178,7 @@ func hasDigit(value string) bool { return strings.ContainsAny(value, "0123456789
 
 func isDottedName(value string) bool { return dottedName.MatchString(value) }
 
-// isProse reports whether the word after "Bearer" or "token:" just continues a sentence.
-func isProse(value string) bool {
+// isOrdinaryWord reports whether the word after "Bearer" or "token:" just continues a sentence.
+func isOrdinaryWord(value string) bool {
 	return slices.Contains([]string{"token", "tokens", "auth", "authentication", "header", "required", "missing"}, strings.ToLower(value))
 }

@@ -55,15 +55,16 @@ var (
 		`(?:^|[^a-z])(?:pat|pin|otp|sig|code|dsn)(?:[^a-z]|$)`)
 )
 
-// MayHoldSecret reports whether a name has any word that secrets go by. Under such a name, not even a common word is shown.
+// MayHoldSecret reports whether a name contains any word that is used for secrets. The value of such a name is hidden
+// even if it is a common word.
 func MayHoldSecret(name string) bool { return secretWord.MatchString(name) }
 
-func partsOf(text string) []string {
+func splitIntoWordParts(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == variable || strings.ContainsRune(`-_.:,/\*@~ |`, r) })
 }
 
-func allParts(text string, ok func(part string) bool) bool {
-	return !slices.ContainsFunc(partsOf(text), func(part string) bool { return !ok(part) })
+func allWordPartsMatch(text string, ok func(part string) bool) bool {
+	return !slices.ContainsFunc(splitIntoWordParts(text), func(part string) bool { return !ok(part) })
 }
 
 func isCommonWord(word string) bool {
@@ -73,9 +74,9 @@ func isCommonWord(word string) bool {
 
 var capitalised = regexp.MustCompile(`([a-z])([A-Z])`)
 
-// isCommon reports whether a text is made of common words alone, as test:e2e and PostToolUse are.
-func isCommon(text string) bool {
-	return allParts(capitalised.ReplaceAllString(text, "$1-$2"), func(part string) bool {
+// hasOnlyCommonWords reports whether a text is made of common words alone, as test:e2e and PostToolUse are.
+func hasOnlyCommonWords(text string) bool {
+	return allWordPartsMatch(capitalised.ReplaceAllString(text, "$1-$2"), func(part string) bool {
 		return isCommonWord(part) || numberedWord.MatchString(part) && strings.Count(strings.Map(digitToZero, part), "0") < 3
 	})
 }
@@ -89,30 +90,31 @@ func digitToZero(r rune) rune {
 
 // IsSpelled reports whether a text is made of words, though they need not be common ones.
 func IsSpelled(text string) bool {
-	return allParts(text, func(part string) bool { return spelledWord.MatchString(part) || numberedWord.MatchString(part) })
+	return allWordPartsMatch(text, func(part string) bool { return spelledWord.MatchString(part) || numberedWord.MatchString(part) })
 }
 
 // isPath reports whether a text is a file path. A slash is not enough, since keys have slashes too.
 func isPath(text string) bool {
 	folder, rest, nested := strings.Cut(text, "/")
 	if nested && folder == "" && !strings.Contains(rest, "/") && !fileName.MatchString(rest) {
-		return isCommon(rest) // on Windows, this may be a flag with its value
+		return hasOnlyCommonWords(rest) // on Windows, this may be a flag with its value
 	}
 	return (pathStart.MatchString(text) || fileName.MatchString(text) || nested && commonWords[strings.TrimSuffix(folder, "s")]) &&
 		!strings.Contains(text, " -") && IsSpelled(text)
 }
 
-// isHarmless reports whether the value of a flag, variable or field can be shown. The name is empty for an operand.
-func isHarmless(name, value string) bool {
+// isSafeToShow reports whether the value of a flag, variable or field can be shown. The name is empty for an operand.
+func isSafeToShow(name, value string) bool {
 	switch {
-	case strings.Trim(value, "\x01*{}[]()/.:;,+-=|\\ \t\n") == "", value == Mask, value == "true", value == "false", isReference(value):
+	case strings.Trim(value, "\x01*{}[]()/.:;,+-=|\\ \t\n") == "", value == Mask, value == "true", value == "false",
+		isVariableOrVaultReference(value):
 		return true
 	case MayHoldSecret(name):
 		return plainPath.MatchString(strings.Replace(value, "\x01", "~", 1)) && (value[0] != '/' || fileName.MatchString(value))
 	case shortNumber.MatchString(value), isPath(value):
 		return true
 	}
-	// After these letters, many programs take a password.
+	// Many programs take a password after one of these one-letter flags.
 	return !slices.Contains([]string{"-p", "-P", "-a", "-w", "-k"}, name) &&
-		(isCommon(value) || hostName.MatchString(value) || scopedName.MatchString(value))
+		(hasOnlyCommonWords(value) || hostName.MatchString(value) || scopedName.MatchString(value))
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// recordAssistants says which assistants read each item, and which of them the repository uses.
-func (b *builder) recordAssistants() {
+// recordAssistants records which coding assistants read each item, and which assistants the repository uses.
+func (b *catalogBuilder) recordAssistants() {
 	others := b.layout.Others
-	inUse, addressed := assistantsOf(others.Marks)
+	inUse, addressed := detectAssistants(others.Marks)
 	assistantFiles := make(map[string][]discover.AssistantFile, len(others.Files))
 	for _, seen := range others.Files {
 		assistantFiles[seen.Real] = append(assistantFiles[seen.Real], seen)
@@ -22,52 +22,52 @@ func (b *builder) recordAssistants() {
 	usesClaude := false
 	for _, item := range b.Items {
 		item.Assistants = []string{}
-		if claudeReads(item.Status) {
+		if isReadByClaudeCode(item.Status) {
 			item.Assistants, usesClaude = append(item.Assistants, model.ClaudeCode), usesClaude || item.Aside == ""
 		}
 		if others.Marks == nil {
 			continue
 		}
 		for _, p := range item.Placements {
-			if p.Plugin == "" && claudeReads(p.Status) {
-				addReading(item, model.Reading{Path: p.Path, Root: p.Root, Assistants: []string{model.ClaudeCode}})
+			if p.Plugin == "" && isReadByClaudeCode(p.Status) {
+				addAssistantReaders(item, model.Reading{Path: p.Path, Root: p.Root, Assistants: []string{model.ClaudeCode}})
 			}
 		}
 		for _, seen := range assistantFiles[item.Path] {
-			// Hooks and servers share their file with other items.
+			// One file can hold hooks and MCP servers beside other items, so matching by path is not enough and the kind is checked too.
 			if seen.Kind == item.Kind || seen.Kind != model.Hook && item.Handler == nil && item.Server == nil {
-				addReading(item, readingOf(item, seen, addressed))
+				addAssistantReaders(item, findAssistantsThatRead(item, seen, addressed))
 				b.reportRefusal(item, seen)
 			}
 		}
 	}
 	b.InUse = inUse
 	if usesClaude {
-		b.InUse = inOrder(b.InUse, []string{model.ClaudeCode})
+		b.InUse = mergeAssistantLists(b.InUse, []string{model.ClaudeCode})
 	}
 }
 
-// assistantsOf returns in inUse the assistants that have files of their own outside fixtures and templates. addressed also
-// counts fixtures and templates, and holds every assistant if the shared skills folder exists, since that folder may be
-// meant for any of them.
-func assistantsOf(marks []discover.Mark) (inUse, addressed vocab.Names) {
+// detectAssistants finds the coding assistants that a repository has files for. inUse ignores files in test fixtures and
+// templates. addressed counts those files too, and holds every assistant if the shared skills folder exists, since that
+// folder may be meant for any assistant.
+func detectAssistants(marks []discover.Mark) (inUse, addressed vocab.Names) {
 	for _, mark := range marks {
-		addressed = inOrder(addressed, vocab.Names{mark.Assistant})
+		addressed = mergeAssistantLists(addressed, vocab.Names{mark.Assistant})
 		if mark.Name == vocab.SharedSkills {
 			addressed = vocab.AssistantIDs()
 		}
-		if sampleFolderAbove(mark.Root, fixtureFolder).dir == "" && sampleFolderAbove(mark.Root, templateFolder).dir == "" {
-			inUse = inOrder(inUse, vocab.Names{mark.Assistant})
+		if findOutermostSampleFolder(mark.Root, fixtureFolder).dir == "" && findOutermostSampleFolder(mark.Root, templateFolder).dir == "" {
+			inUse = mergeAssistantLists(inUse, vocab.Names{mark.Assistant})
 		}
 	}
 	return inUse, addressed
 }
 
-func claudeReads(status model.Status) bool { return status.Usable() && status != model.Library }
+func isReadByClaudeCode(status model.Status) bool { return status.Usable() && status != model.Library }
 
-// readingOf lists the assistants that read a file in one place: those that the repository has files for, and whose required
-// frontmatter keys the file has.
-func readingOf(item *model.Item, seen discover.AssistantFile, addressed vocab.Names) model.Reading {
+// findAssistantsThatRead lists the coding assistants that read a file at one location. An assistant counts if the repository has
+// files for that assistant, and the file has the frontmatter keys that the assistant requires.
+func findAssistantsThatRead(item *model.Item, seen discover.AssistantFile, addressed vocab.Names) model.Reading {
 	reading := model.Reading{Path: seen.Path, Root: seen.Root}
 	for _, assistant := range vocab.Assistants {
 		switch {
@@ -100,7 +100,7 @@ func stopsOpenCode(item *model.Item, seen discover.AssistantFile) bool {
 }
 
 // reportRefusal records why a file in one assistant's own folder is not read by it, if so.
-func (b *builder) reportRefusal(item *model.Item, seen discover.AssistantFile) {
+func (b *catalogBuilder) reportRefusal(item *model.Item, seen discover.AssistantFile) {
 	if stopsOpenCode(item, seen) {
 		b.Faults.AddAbout(fault.StopsAssistant, "tools", item.Path, item.KeyLine("tools"),
 			"OpenCode takes tools only as a map, such as bash: false, and does not start with this file.")
@@ -119,19 +119,20 @@ func (b *builder) reportRefusal(item *model.Item, seen discover.AssistantFile) {
 	}
 }
 
-func addReading(item *model.Item, added model.Reading) {
+func addAssistantReaders(item *model.Item, added model.Reading) {
 	at := slices.IndexFunc(item.Readings, func(r model.Reading) bool { return r.Path == added.Path })
 	if at < 0 {
 		at, item.Readings = len(item.Readings), append(item.Readings, model.Reading{Path: added.Path, Root: added.Root})
 	}
 	reading := &item.Readings[at]
-	reading.Assistants, item.Assistants = inOrder(reading.Assistants, added.Assistants), inOrder(item.Assistants, added.Assistants)
+	reading.Assistants, item.Assistants = mergeAssistantLists(reading.Assistants, added.Assistants),
+		mergeAssistantLists(item.Assistants, added.Assistants)
 	if added.Unconfirmed != nil {
-		reading.Unconfirmed = inOrder(reading.Unconfirmed, added.Unconfirmed)
+		reading.Unconfirmed = mergeAssistantLists(reading.Unconfirmed, added.Unconfirmed)
 	}
 }
 
-// inOrder joins two lists of assistants, in the order of display.
-func inOrder(some, more vocab.Names) []string {
+// mergeAssistantLists joins two lists of assistants, in the order of display.
+func mergeAssistantLists(some, more vocab.Names) []string {
 	return slices.DeleteFunc(vocab.AssistantIDs(), func(id string) bool { return !some.Has(id) && !more.Has(id) })
 }

@@ -12,30 +12,30 @@ import (
 	"github.com/skillatlas/skillatlas/index/parse"
 )
 
-// placeDeclared adds the items that JSON files declare.
-func (b *builder) placeDeclared() {
+// addItemsDeclaredInJSON adds the items that JSON files declare.
+func (b *catalogBuilder) addItemsDeclaredInJSON() {
 	plugins := map[*discover.Site]*model.Item{}
 	for _, site := range b.layout.Sites {
 		switch {
 		case site.Kind == model.Hook:
-			b.placeHooks(site, b.Sources[site.Real], nil)
+			b.addHookItems(site, b.Sources[site.Real], nil)
 		case site.Kind == model.MCP:
-			b.placeServers(site, b.Sources[site.Real], nil)
+			b.addServerItems(site, b.Sources[site.Real], nil)
 		case site.Kind == model.Plugin:
-			plugins[site] = b.placeManifest(site)
+			plugins[site] = b.addManifestItem(site)
 		case site.Kind == model.Command && !isDefinition(site):
-			b.placeInlineCommand(site)
+			b.addInlineCommandItem(site)
 		}
 	}
 	for _, site := range b.layout.Sites {
 		if site.Kind == model.Marketplace {
-			b.placeMarketplace(site, plugins)
+			b.addMarketplaceItem(site, plugins)
 		}
 	}
 }
 
-// placeFrontmatterSettings adds the hooks and servers that a definition holds.
-func (b *builder) placeFrontmatterSettings(owner *placed, head *parse.Node) {
+// addFrontmatterHooksAndServers adds the hooks and servers that a definition holds.
+func (b *catalogBuilder) addFrontmatterHooksAndServers(owner *placedItem, head *parse.Node) {
 	kind := owner.item.Kind
 	if !kind.Callable() {
 		return
@@ -45,7 +45,7 @@ func (b *builder) placeFrontmatterSettings(owner *placed, head *parse.Node) {
 	case kind == model.Agent && owner.Plugin != "":
 		site.Verdict = &discover.Verdict{Status: model.Ignored, Reason: "An agent in a plugin loses its hooks and MCP servers.",
 			Fix: "Declare it in the plugin itself."}
-	case rank(owner.Status) > rank(model.Degraded):
+	case statusRank(owner.Status) > statusRank(model.Degraded):
 		site.Verdict = &discover.Verdict{Status: owner.Status, Reason: "It belongs to " + owner.Name + ". " + owner.Reason}
 	case kind == model.Agent:
 		site.Verdict = &discover.Verdict{Status: model.Conditional, Reason: "It is on only while the agent " + owner.Name + " runs."}
@@ -56,36 +56,37 @@ func (b *builder) placeFrontmatterSettings(owner *placed, head *parse.Node) {
 	site.Node = head.Get("hooks")
 	if site.Node != nil {
 		site.Kind = model.Hook
-		b.placeHooks(&site, owner.item.Source, owner)
+		b.addHookItems(&site, owner.item.Source, owner)
 	}
 	if kind == model.Agent {
 		site.Kind = model.MCP
 		for _, site.Node = range head.Get("mcpServers").Items() {
-			b.placeServers(&site, owner.item.Source, owner)
+			b.addServerItems(&site, owner.item.Source, owner)
 		}
 	}
 }
 
-// faultsOf returns the list that collects a site's faults. They are discarded if Claude Code never reads the site.
-func (b *builder) faultsOf(site *discover.Site) *fault.List {
+// faultListForSite returns the list that collects the faults of an extension file. If Claude Code never reads the file, the
+// returned list is a throwaway.
+func (b *catalogBuilder) faultListForSite(site *discover.Site) *fault.List {
 	if site.Verdict != nil && site.Verdict.Status == model.Ignored {
 		return new(fault.List)
 	}
 	return &b.Faults
 }
 
-func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) {
+func (b *catalogBuilder) addHookItems(site *discover.Site, source string, owner *placedItem) {
 	repeats := map[string]int{}
-	for i, hook := range parse.Hooks(site.Real, site.Node, site.InSettings, b.faultsOf(site)) {
+	for i, hook := range parse.Hooks(site.Real, site.Node, site.InSettings, b.faultListForSite(site)) {
 		handler := hook.Handler
-		item := b.register(&model.Item{
+		item := b.registerItem(&model.Item{
 			Kind: model.Hook, Path: site.Real, Line: hook.Line, Source: source, Handler: handler,
 			Description: cmp.Or(strings.Join(append([]string{handler.Command}, handler.Args...), " "), handler.URL, handler.Prompt,
 				strings.TrimSpace(handler.Server+" "+handler.Tool)),
 		}, site.Place+"/"+hook.Place)
-		// A hook has no name, so its key comes from what it does and when.
+		// A hook has no name, so the hook is identified by what it runs and by when it runs.
 		does := strings.Join([]string{site.Place, handler.Event, handler.Matcher, handler.If, handler.Type, item.Description}, "\x00")
-		item.StableKey = makeID(labelOf(item.Path), item.Path, string(item.Kind), does, strconv.Itoa(repeats[does]))
+		item.StableKey = makeID(idLabelFromPath(item.Path), item.Path, string(item.Kind), does, strconv.Itoa(repeats[does]))
 		repeats[does]++
 		p := b.newPlacement(site, item)
 		p.owner, p.Name = owner, handler.Event
@@ -96,10 +97,10 @@ func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) 
 			p.Name += " " + handler.Matcher
 		}
 		if v := site.Replaced[handler.Event]; v != nil {
-			p.downgrade(v.Status, v.Rule, v.Reason, v.Fix)
+			p.downgradeStatus(v.Status, v.Rule, v.Reason, v.Fix)
 		}
 		if hook.Invalid != "" {
-			p.downgrade(model.Ignored, "", hook.Invalid, "")
+			p.downgradeStatus(model.Ignored, "", hook.Invalid, "")
 		}
 		if owner != nil {
 			handler.Owner = owner.item.ID
@@ -107,13 +108,13 @@ func (b *builder) placeHooks(site *discover.Site, source string, owner *placed) 
 		if item.Handler == handler {
 			b.locateScripts(handler, site.Root, strings.Contains(source, "chmod "))
 		}
-		b.place(p)
+		b.addPlacement(p)
 	}
 }
 
 // locateScripts finds the scripts that a hook runs. setsModes is true if some hook in the same file runs chmod, so that a
 // missing execute bit proves nothing.
-func (b *builder) locateScripts(handler *model.Handler, root *discover.Root, setsModes bool) {
+func (b *catalogBuilder) locateScripts(handler *model.Handler, root *discover.Root, setsModes bool) {
 	scripts, guarded := parse.Scripts(handler)
 	for _, script := range scripts {
 		// Any other path is relative to the project of whoever uses the hook, and that project is not known here.
@@ -133,10 +134,10 @@ func (b *builder) locateScripts(handler *model.Handler, root *discover.Root, set
 	}
 }
 
-func (b *builder) placeServers(site *discover.Site, source string, owner *placed) {
-	for i, server := range parse.Servers(site.Real, site.Node, b.faultsOf(site)) {
+func (b *catalogBuilder) addServerItems(site *discover.Site, source string, owner *placedItem) {
+	for i, server := range parse.Servers(site.Real, site.Node, b.faultListForSite(site)) {
 		s := server.Server
-		item := b.register(&model.Item{
+		item := b.registerItem(&model.Item{
 			Kind: model.MCP, Path: site.Real, Line: server.Line, Source: source, Server: s,
 			Description: cmp.Or(s.URL, strings.Join(append([]string{s.Command}, s.Args...), " ")),
 		}, site.Place+"/"+server.Name)
@@ -148,21 +149,21 @@ func (b *builder) placeServers(site *discover.Site, source string, owner *placed
 		if owner != nil {
 			s.Owner = owner.item.ID
 		} else if site.Root.Name != "" {
-			rename(&p.Placement, "plugin:"+site.Root.Name+":"+server.Name, server.Name)
+			renamePlacement(&p.Placement, "plugin:"+site.Root.Name+":"+server.Name, server.Name)
 		}
 		if v := site.Replaced[server.Name]; v != nil {
-			p.downgrade(v.Status, v.Rule, v.Reason, v.Fix)
+			p.downgradeStatus(v.Status, v.Rule, v.Reason, v.Fix)
 		}
 		if server.Invalid != "" {
-			p.downgrade(model.Ignored, "", server.Invalid, "")
+			p.downgradeStatus(model.Ignored, "", server.Invalid, "")
 		}
-		b.place(p)
+		b.addPlacement(p)
 	}
 }
 
-func (b *builder) placeInlineCommand(site *discover.Site) {
+func (b *catalogBuilder) addInlineCommandItem(site *discover.Site) {
 	node := site.Node
-	item := b.register(&model.Item{
+	item := b.registerItem(&model.Item{
 		Kind: model.Command, Path: site.Real, Line: node.Line, Source: b.Sources[site.Real],
 		Description: node.Get("description").Text(), Body: node.Get("content").Text(), BodyLine: node.Get("content").Line,
 		Fields: model.Fields{
@@ -170,6 +171,6 @@ func (b *builder) placeInlineCommand(site *discover.Site) {
 		},
 	}, site.Place)
 	p := b.newPlacement(site, item)
-	b.name(p, site)
-	b.place(p)
+	b.assignName(p, site)
+	b.addPlacement(p)
 }

@@ -21,11 +21,11 @@ import (
 
 // definitionFile is one file, parsed as one kind of item.
 type definitionFile struct {
-	// Definition is cached and shared with later runs, so it must not be changed. item is this run's own copy.
+	// The embedded Definition is cached and shared with later runs, so it must not be modified. The field item is this run's own copy.
 	*parse.Definition
 	item *model.Item
 	site *discover.Site
-	// unreadable is why the file has no text, if so.
+	// unreadable is the error from reading the file, or nil.
 	unreadable error
 	faults     fault.List
 }
@@ -39,8 +39,8 @@ func isDefinition(site *discover.Site) bool {
 	}
 }
 
-// placeDefinitions reads each Markdown file once, however often it is reached.
-func (b *builder) placeDefinitions() {
+// addDefinitionItems reads each Markdown file once, however often it is reached.
+func (b *catalogBuilder) addDefinitionItems() {
 	type key struct {
 		kind model.Kind
 		real string
@@ -53,7 +53,7 @@ func (b *builder) placeDefinitions() {
 			readings = append(readings, byKey[k])
 		}
 	}
-	parallel.Each(len(readings), func(i int) { b.read(readings[i]) })
+	parallel.Each(len(readings), func(i int) { b.readDefinitionFile(readings[i]) })
 	for _, r := range readings {
 		b.Faults = append(b.Faults, r.faults...)
 	}
@@ -61,12 +61,12 @@ func (b *builder) placeDefinitions() {
 		if r := byKey[key{site.Kind, site.Real}]; isDefinition(site) && r.isDocumentation(site) {
 			b.Unread = append(b.Unread, model.Unread{Path: site.Real, Reason: discover.TakenForDocumentation})
 		} else if isDefinition(site) {
-			b.placeDefinition(site, r)
+			b.addDefinitionItem(site, r)
 		}
 	}
 }
 
-func (b *builder) read(r *definitionFile) {
+func (b *catalogBuilder) readDefinitionFile(r *definitionFile) {
 	kind, file := r.site.Kind, r.site.Real
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -83,7 +83,7 @@ func (b *builder) read(r *definitionFile) {
 	}
 }
 
-// digestSeed is random, so that nobody can write two texts with one digest.
+// digestSeed is random, so that nobody can craft two texts with the same hash.
 var digestSeed = maphash.MakeSeed()
 
 // contentKey identifies a file's content in the cache. It holds a digest and not the text, because the text may still hold
@@ -102,7 +102,7 @@ type parsedDefinition struct {
 }
 
 // parseDefinition opens a file only if it has been modified since the last run, and parses it only if its text has changed.
-func (b *builder) parseDefinition(kind model.Kind, format vocab.Format, file string) parsedDefinition {
+func (b *catalogBuilder) parseDefinition(kind model.Kind, format vocab.Format, file string) parsedDefinition {
 	parsed := source.Remember(b.tree, file, kind, func() (p parsedDefinition) {
 		var text string
 		text, p.unreadable = discover.ReadText(b.tree, file, &p.faults)
@@ -135,41 +135,42 @@ func (r *definitionFile) isDocumentation(site *discover.Site) bool {
 	return site.Kind == model.Agent && unloaded && r.item.Fields.Name == "" && (stem == "README" || stem == "CLAUDE" || stem == "AGENTS")
 }
 
-func (b *builder) placeDefinition(site *discover.Site, r *definitionFile) {
-	p := b.newPlacement(site, b.register(r.item, ""))
+func (b *catalogBuilder) addDefinitionItem(site *discover.Site, r *definitionFile) {
+	p := b.newPlacement(site, b.registerItem(r.item, ""))
 	if site.Node != nil { // a command that the plugin's manifest describes
 		p.item.Description = cmp.Or(site.Node.Get("description").Text(), p.item.Description)
 	}
-	b.name(p, site)
+	b.assignName(p, site)
 	if site.ForOthers {
 		// A skill, or an agent in TOML, is known by the name written inside it. In other files that name may be only a
 		// label, so the file's name is used.
 		if site.Kind != model.Skill && (site.Kind != model.Agent || site.Format != vocab.TOML) {
 			p.Name = site.Name
 		}
-		b.place(p)
+		b.addPlacement(p)
 		return
 	}
 	switch {
 	case r.unreadable != nil:
-		p.downgrade(model.Ignored, "", fmt.Sprintf("The file cannot be read: %v.", r.unreadable), "")
+		p.downgradeStatus(model.Ignored, "", fmt.Sprintf("The file cannot be read: %v.", r.unreadable), "")
 	case site.Kind == model.Agent && site.Root.Type == model.ProjectContext:
 		checkProjectAgent(p, r)
 	case r.Lost != "":
-		p.downgrade(model.Degraded, "", r.Lost, "Correct the frontmatter.")
+		p.downgradeStatus(model.Degraded, "", r.Lost, "Correct the frontmatter.")
 	case len(p.item.Fields.Paths) > 0:
-		p.downgrade(model.Conditional, "", "It loads only while files that match "+strings.Join(p.item.Fields.Paths, ", ")+" are in play.", "")
+		p.downgradeStatus(model.Conditional, "",
+			"It loads only while files that match "+strings.Join(p.item.Fields.Paths, ", ")+" are in play.", "")
 	}
-	b.place(p)
-	b.placeFrontmatterSettings(p, r.Head)
+	b.addPlacement(p)
+	b.addFrontmatterHooksAndServers(p, r.Head)
 }
 
-// newPlacement makes a placement with the status that follows from the site's location alone.
-func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
-	p := &placed{item: item, group: b.groups[site.Root], pathName: site.Name, synced: site.Synced}
+// newPlacement records that an item appears in a project or plugin, with the load status that follows from the file's location alone.
+func (b *catalogBuilder) newPlacement(site *discover.Site, item *model.Item) *placedItem {
+	p := &placedItem{item: item, group: b.groups[site.Root], pathName: site.Name, synced: site.Synced}
 	p.Path, p.Name, p.Status = site.Path, site.Name, model.Active
 	if verdict := site.Verdict; verdict != nil {
-		p.downgrade(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
+		p.downgradeStatus(verdict.Status, verdict.Rule, verdict.Reason, verdict.Fix)
 	} else if site.Root.Type == model.CollectionContext {
 		p.Status, p.Reason = model.Library, "It lies outside any place that Claude Code reads."
 		p.Fix = "To use it, copy or link it into .claude/" + string(site.Kind) + "s."
@@ -177,33 +178,33 @@ func (b *builder) newPlacement(site *discover.Site, item *model.Item) *placed {
 	return p
 }
 
-func (p *placed) downgrade(status model.Status, rule, reason, fix string) {
-	if downgrade(&p.Placement, status, reason, fix) {
+func (p *placedItem) downgradeStatus(status model.Status, rule, reason, fix string) {
+	if downgradeStatus(&p.Placement, status, reason, fix) {
 		p.rule = rule
 	}
 }
 
 // checkProjectAgent applies the rules for an agent outside a plugin, which is skipped unless it has both a name and a
 // description.
-func checkProjectAgent(p *placed, r *definitionFile) {
+func checkProjectAgent(p *placedItem, r *definitionFile) {
 	switch name := p.item.Fields.Name; {
 	case r.Lost != "":
-		p.downgrade(model.Ignored, "", r.Lost+" An agent without fields is skipped.", "Correct the frontmatter.")
+		p.downgradeStatus(model.Ignored, "", r.Lost+" An agent without fields is skipped.", "Correct the frontmatter.")
 	case name == "" && p.item.Description == "":
 		rule := fault.Misplaced
 		if p.pathName == strings.ToUpper(p.pathName) || strings.HasPrefix(p.pathName, "_") {
 			rule = fault.NotLoaded // named like documentation
 		}
-		p.downgrade(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.",
+		p.downgradeStatus(model.Ignored, rule, "It has no name or description, so it is taken for documentation and skipped.",
 			"Give it both in frontmatter, or move it out of agents/.")
 	case name == "":
-		p.downgrade(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.",
+		p.downgradeStatus(model.Ignored, fault.IncompleteAgent, "It has no name, so it is taken for documentation and skipped.",
 			"Add name: "+p.pathName+".")
 	case p.item.Description == "":
-		p.downgrade(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.",
+		p.downgradeStatus(model.Ignored, fault.IncompleteAgent, "It has no description, so it is skipped.",
 			"Add a description that says when to delegate to it.")
-	case strings.Contains(name, ":") || strings.HasPrefix(name, "-") || len([]rune(name)) > maxAgentName || refused(name):
-		p.downgrade(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.",
+	case strings.Contains(name, ":") || strings.HasPrefix(name, "-") || len([]rune(name)) > maxAgentName || hasForbiddenNameCharacter(name):
+		p.downgradeStatus(model.Ignored, fault.RefusedName, "Claude Code refuses its name, so it is skipped.",
 			"Use letters, digits and hyphens, with no colon.")
 	}
 }

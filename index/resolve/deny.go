@@ -14,25 +14,25 @@ func denyRules(file *parse.JSONFile) []string {
 	return slices.DeleteFunc(rules, func(rule string) bool { return vocab.WhyDropped("deny", rule) != "" })
 }
 
-// concernsItems reports whether a rule is about agents, skills or MCP servers.
-func concernsItems(rule string) bool {
+// ruleAppliesToExtensions reports whether a rule is about agents, skills or MCP servers.
+func ruleAppliesToExtensions(rule string) bool {
 	tool, _ := vocab.SplitRule(rule)
 	return tool == "Agent" || tool == "Skill" || tool == "*" || strings.HasPrefix(tool, "mcp__")
 }
 
-// deny applies the deny rules of the settings. A denied agent does not load. A denied skill or server still loads and a
+// applyDenyRules applies the deny rules of the settings. A denied agent does not load. A denied skill or server still loads and a
 // person can still start it, but Claude may not use it.
-func (s settings) deny(m *model.Member) {
+func (s settingsFiles) applyDenyRules(m *model.Member) {
 	if !m.Item.Kind.Callable() && m.Item.Kind != model.MCP {
 		return
 	}
 	for _, file := range s {
 		for _, rule := range denyRules(file) {
-			if !denies(rule, m) {
+			if !ruleDeniesMember(rule, m) {
 				continue
 			}
 			if reason := "The deny rule " + rule + " in " + file.Path; m.Item.Kind == model.Agent {
-				downgrade(&m.Placement, model.Ignored, reason+" blocks it.", "")
+				downgradeStatus(&m.Placement, model.Ignored, reason+" blocks it.", "")
 			} else {
 				m.Barred = reason + " keeps Claude from using it."
 			}
@@ -41,7 +41,7 @@ func (s settings) deny(m *model.Member) {
 	}
 }
 
-func denies(rule string, m *model.Member) bool {
+func ruleDeniesMember(rule string, m *model.Member) bool {
 	tool, specifier := vocab.SplitRule(rule)
 	every := specifier == "" || specifier == "*"
 	switch kind := m.Item.Kind; {
@@ -55,7 +55,8 @@ func denies(rule string, m *model.Member) bool {
 	case tool != "Skill":
 		return false
 	}
-	// "x y" denies only those arguments, and "kit:*" covers a plugin's prefix.
+	// A rule with arguments, such as "deploy prod", denies only calls with those arguments. A rule such as "kit:*" denies
+	// every name with that prefix.
 	name, isPrefix := strings.CutSuffix(strings.TrimSuffix(strings.TrimPrefix(specifier, "/"), " *"), ":*")
 	return every || name == m.Name || isPrefix && strings.HasPrefix(m.Name, name+":") || m.Plugin == "" && slices.Contains(m.Aliases, name)
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Namespaces is a set of namespaces. Skills and commands share one.
+// Namespaces is a bit set of the namespaces in which a name is looked up. Skills and commands share one namespace.
 type Namespaces uint8
 
-// The namespaces.
+// These are the namespaces in which the names of items are looked up.
 const (
 	Agents Namespaces = 1 << iota
 	Skills
@@ -46,7 +46,7 @@ func NamespaceOf(kind model.Kind) Namespaces {
 // NameForm tells how a name relates to the item that it stands for.
 type NameForm uint8
 
-// The forms of a name.
+// These are the ways in which a name can refer to an item.
 const (
 	MainName   NameForm = iota
 	Alias               // another name that Claude Code accepts
@@ -55,7 +55,7 @@ const (
 	FileName            // an agent's file name without ".md"
 )
 
-// NamesOf yields every name by which a placement of some kind may be written, starting with its main name.
+// NamesOf yields every name by which an item of the given kind can be referred to at one location, starting with the main name.
 func NamesOf(kind model.Kind, p *model.Placement) iter.Seq2[string, NameForm] {
 	return func(yield func(string, NameForm) bool) {
 		if !yield(p.Name, MainName) {
@@ -79,7 +79,7 @@ func NamesOf(kind model.Kind, p *model.Placement) iter.Seq2[string, NameForm] {
 	}
 }
 
-// ToolName spells a server's name as it stands in the names of its tools.
+// ToolName returns an MCP server's name as it is spelled inside the names of the server's tools.
 func ToolName(server string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
@@ -89,14 +89,15 @@ func ToolName(server string) string {
 	}, server)
 }
 
-// Claim records that a name can stand for a member. Several members may claim one name.
+// Claim records that a name can refer to an item. Several items may claim the same name.
 type Claim struct {
 	*model.Member
-	// Written is the name with its letter case, and Folded the same in lower case.
+	// Written is the name in its original letter case, and Folded is the name in lower case.
 	Written, Folded string
 	Namespace       Namespaces
 	Form            NameForm
-	// part is the context that lists the member. It is nil for an item's own placement.
+	// part is the context (a project, a plugin, or what they inherit) that lists the item under this name. It is nil if the
+	// name comes from the item itself.
 	part *model.Context
 }
 
@@ -105,10 +106,10 @@ func (c *Claim) Callable() bool {
 	return c.Form != Unprefixed || c.Plugin != "" || c.Namespace == Servers
 }
 
-// rank orders the claims to one name, lowest first: what loads comes before what does not,
-// then a main name before any other, and then the status that is more certain to load.
-func (c *Claim) rank() int {
-	order := rank(c.Status)
+// precedenceRank orders the items that have the same name, with the lowest rank preferred: an item that loads beats one that does
+// not, then a main name beats an alias, and then the item that is more certain to load wins.
+func (c *Claim) precedenceRank() int {
+	order := statusRank(c.Status)
 	if c.Form != MainName && c.Form != FileName {
 		order += len(statusOrder)
 	}
@@ -123,14 +124,16 @@ type Directory struct {
 	items    []*model.Item
 	contexts []*model.Context
 	claims   []Claim
-	// plugins holds the plugins whose files are known, and prefixes is what Prefix answers from.
+	// plugins holds the names of the plugins whose files are known. prefixes holds the name prefixes of plugins and command
+	// folders, for the method Prefix.
 	plugins, prefixes map[string]bool
 	// The indexes are built on first use, since each user of a directory needs only one.
 	byName func() map[nameKey][]*Claim
 	scoped func() *scopedIndex
 }
 
-// NewDirectory lists the names of some items, and those of the contexts' members, which may come from other repositories.
+// NewDirectory builds a lookup by name for the given items, and for the items that the given contexts load, which may
+// come from other repositories.
 func NewDirectory(items []*model.Item, contexts []*model.Context) *Directory {
 	d := &Directory{
 		items: items, contexts: contexts, claims: make([]Claim, 0, 3*len(items)), plugins: map[string]bool{}, prefixes: map[string]bool{},
@@ -139,7 +142,7 @@ func NewDirectory(items []*model.Item, contexts []*model.Context) *Directory {
 	for _, item := range items {
 		for _, placement := range item.Placements {
 			member := &model.Member{Item: item, Placement: placement}
-			d.add(member, nil, false)
+			d.addMemberNames(member, nil, false)
 			if item.Kind != model.Agent || item.ForOthers() {
 				continue
 			}
@@ -154,14 +157,14 @@ func NewDirectory(items []*model.Item, contexts []*model.Context) *Directory {
 		for part := context; part != nil && !seen[part]; part = part.Inherited {
 			seen[part] = true
 			for i := range part.Members {
-				d.add(&part.Members[i], part, context.Type == model.ProjectContext)
+				d.addMemberNames(&part.Members[i], part, context.Type == model.ProjectContext)
 			}
 		}
 	}
 	return d
 }
 
-func (d *Directory) add(member *model.Member, part *model.Context, inProject bool) {
+func (d *Directory) addMemberNames(member *model.Member, part *model.Context, inProject bool) {
 	kind := member.Item.Kind
 	d.plugins[strings.ToLower(member.Plugin)] = true
 	if prefix, _, prefixed := strings.Cut(member.Name, ":"); kind == model.Plugin || prefixed && kind.Callable() {
@@ -175,10 +178,10 @@ func (d *Directory) add(member *model.Member, part *model.Context, inProject boo
 	}
 }
 
-// All returns every claim: those of the items, and then those of the contexts' members. It must not be changed.
+// All returns every name in the directory, each with the item that it refers to. Callers must not modify the list.
 func (d *Directory) All() []Claim { return d.claims }
 
-// Claims returns the claims to one name in one namespace.
+// Claims returns the items that a name can refer to in one namespace.
 func (d *Directory) Claims(name string, in Namespaces) []*Claim {
 	return d.byName()[nameKey{name: strings.ToLower(name), namespace: in}]
 }
@@ -192,7 +195,7 @@ func (d *Directory) indexByName() map[nameKey][]*Claim {
 	return index
 }
 
-// MainNames maps each name in some namespaces, in lower case, to the main name of the first member that claims it.
+// MainNames maps each lower-case name or alias in the given namespaces to the main name of the first item that has that name or alias.
 func (d *Directory) MainNames(in Namespaces) map[string]string {
 	names := map[string]string{}
 	for _, claim := range d.claims {

@@ -14,27 +14,27 @@ type nameKey struct {
 	namespace    Namespaces
 }
 
-// scopedIndex finds a name as one item sees it. A lookup costs a few map reads, however many copies share the name.
+// scopedIndex looks up a name from the viewpoint of one calling item. A lookup costs a few map reads, however many copies share the name.
 type scopedIndex struct {
-	contexts map[string]*scope
-	// below holds the best claim to each name anywhere below each folder.
+	contexts map[string]*nameScope
+	// below holds, for each folder and name, the preferred item of that name anywhere below the folder.
 	below  map[nameKey]*Claim
 	byPath map[string]*model.Member
 }
 
-// scope holds the names of one context, or of a part that several contexts inherit.
-type scope struct {
-	inherited *scope
+// nameScope holds the item names of one project or plugin, or the names that several projects inherit from one place.
+type nameScope struct {
+	inherited *nameScope
 	claims    map[nameKey][]*Claim
 	items     map[*model.Item]bool
 }
 
 func (d *Directory) indexByScope() *scopedIndex {
 	n := len(d.items)
-	index := &scopedIndex{map[string]*scope{}, make(map[nameKey]*Claim, 4*n), make(map[string]*model.Member, n)}
-	scopes := map[*model.Context]*scope{}
+	index := &scopedIndex{map[string]*nameScope{}, make(map[nameKey]*Claim, 4*n), make(map[string]*model.Member, n)}
+	scopes := map[*model.Context]*nameScope{}
 	for _, context := range d.contexts {
-		index.contexts[context.ID] = scopeOf(context, scopes)
+		index.contexts[context.ID] = nameScopeOfContext(context, scopes)
 	}
 	for i := range d.claims {
 		claim := &d.claims[i]
@@ -68,11 +68,11 @@ func (d *Directory) indexByScope() *scopedIndex {
 	return index
 }
 
-func scopeOf(context *model.Context, known map[*model.Context]*scope) *scope {
+func nameScopeOfContext(context *model.Context, known map[*model.Context]*nameScope) *nameScope {
 	if context == nil || known[context] != nil {
 		return known[context]
 	}
-	s := &scope{scopeOf(context.Inherited, known), map[nameKey][]*Claim{}, map[*model.Item]bool{}}
+	s := &nameScope{nameScopeOfContext(context.Inherited, known), map[nameKey][]*Claim{}, map[*model.Item]bool{}}
 	for i := range context.Members {
 		s.items[context.Members[i].Item] = true
 	}
@@ -80,12 +80,12 @@ func scopeOf(context *model.Context, known map[*model.Context]*scope) *scope {
 	return s
 }
 
-// holder returns the member with the best claim to a name, or nil.
-func (s *scope) holder(at nameKey) *model.Member {
+// findMemberByName returns the preferred item with the given name, or nil.
+func (s *nameScope) findMemberByName(at nameKey) *model.Member {
 	var best *Claim
 	for part := s; part != nil; part = part.inherited {
 		for _, claim := range part.claims[at] {
-			if (best == nil || claim.rank() < best.rank()) && !s.replaces(claim.Item, part) {
+			if (best == nil || claim.precedenceRank() < best.precedenceRank()) && !s.overridesInheritedItem(claim.Item, part) {
 				best = claim
 			}
 		}
@@ -96,9 +96,10 @@ func (s *scope) holder(at nameKey) *model.Member {
 	return best.Member
 }
 
-// replaces reports whether an item of an inherited part is also in a nearer one.
-func (s *scope) replaces(item *model.Item, part *scope) bool {
-	return s != part && (s.items[item] || s.inherited.replaces(item, part))
+// overridesInheritedItem reports whether an item that is inherited from the scope part is also listed in a nearer
+// scope, which then takes precedence.
+func (s *nameScope) overridesInheritedItem(item *model.Item, part *nameScope) bool {
+	return s != part && (s.items[item] || s.inherited.overridesInheritedItem(item, part))
 }
 
 // Folders yields the folders that hold file, from the nearest to ".".
@@ -121,9 +122,9 @@ func Folders(file string) iter.Seq[string] {
 // scopeLookup looks a name up in a scope: a context, by its id, or a folder.
 type scopeLookup func(scope string, at nameKey) *model.Member
 
-// bestInScope returns the holder of a name in one scope. Where an agent and a skill
-// both answer, the one that runs wins, and then the one that is not the caller.
-func bestInScope(holder scopeLookup, scope, name string, in Namespaces, from *model.Item) *model.Member {
+// findBestMemberInScope returns the item with the given name in one scope. If both an agent and a skill have the name, an item
+// that loads is preferred, and then an item other than the caller.
+func findBestMemberInScope(holder scopeLookup, scope, name string, in Namespaces, from *model.Item) *model.Member {
 	var best *model.Member
 	for _, one := range [...]Namespaces{Agents, Skills, Servers, Plugins, AgentFiles} {
 		if in&one == 0 {
@@ -137,13 +138,13 @@ func bestInScope(holder scopeLookup, scope, name string, in Namespaces, from *mo
 	return best
 }
 
-// firstInScopes returns the first usable holder of a name in the scopes, or failing
-// that the first that does not load.
-func firstInScopes(holder scopeLookup, scopes iter.Seq[string], name string, in Namespaces, from *model.Item) *model.Member {
+// findFirstMemberInScopes searches the scopes in order, and returns the first usable item with the given name. If no such item is
+// usable, it returns the first one that does not load.
+func findFirstMemberInScopes(holder scopeLookup, scopes iter.Seq[string], name string, in Namespaces, from *model.Item) *model.Member {
 	name = strings.ToLower(name)
 	var unusable *model.Member
 	for scope := range scopes {
-		switch member := bestInScope(holder, scope, name, in, from); {
+		switch member := findBestMemberInScope(holder, scope, name, in, from); {
 		case member == nil:
 		case member.Status.Usable():
 			return member
@@ -154,10 +155,10 @@ func firstInScopes(holder scopeLookup, scopes iter.Seq[string], name string, in 
 	return unusable
 }
 
-// InContext finds a name among what loads with the item: its plugin or project.
+// InContext looks up a name among the items that load together with the given item, in that item's plugin or project.
 func (d *Directory) InContext(from *model.Item, name string, in Namespaces) *model.Member {
-	holder := func(id string, at nameKey) *model.Member { return d.scoped().contexts[id].holder(at) }
-	return firstInScopes(holder, func(yield func(string) bool) {
+	holder := func(id string, at nameKey) *model.Member { return d.scoped().contexts[id].findMemberByName(at) }
+	return findFirstMemberInScopes(holder, func(yield func(string) bool) {
 		for _, placement := range from.Placements {
 			if !yield(placement.Context) {
 				return
@@ -175,10 +176,10 @@ func (d *Directory) InRepository(from *model.Item, name string, in Namespaces) *
 		}
 		return nil
 	}
-	return firstInScopes(holder, Folders(from.Path), name, in, from)
+	return findFirstMemberInScopes(holder, Folders(from.Path), name, in, from)
 }
 
-// Find looks among what loads with the item, and then in the whole repository.
+// Find looks up a name among the items that load together with the given item, and then in the whole repository.
 func (d *Directory) Find(from *model.Item, name string, in Namespaces) *model.Member {
 	if member := d.InContext(from, name, in); member != nil {
 		return member
@@ -205,5 +206,5 @@ func (c *Claim) precedes(other *Claim) bool {
 	if inUse := c.Item.Aside == ""; inUse != (other.Item.Aside == "") {
 		return inUse
 	}
-	return c.rank() < other.rank()
+	return c.precedenceRank() < other.precedenceRank()
 }

@@ -23,13 +23,13 @@ var (
 	suiteFolders = []string{"e2e", "unit", "integration", "acceptance", "functional", "performance"}
 )
 
-// sampleFolder is a folder of test fixtures or of templates. Its zero value means that there is no such folder.
-type sampleFolder struct {
+// fixtureOrTemplateFolder is a folder of test fixtures or of templates. Its zero value means that there is no such folder.
+type fixtureOrTemplateFolder struct {
 	dir       string
 	templates bool
 }
 
-func (s sampleFolder) reason() string {
+func (s fixtureOrTemplateFolder) describeAsReason() string {
 	switch {
 	case s.dir == "":
 		return ""
@@ -39,79 +39,81 @@ func (s sampleFolder) reason() string {
 	return "It is a test fixture, in " + s.dir + "."
 }
 
-// sampleFolderAbove returns the outermost folder of a path whose name matches the pattern.
-func sampleFolderAbove(dir string, names *regexp.Regexp) sampleFolder {
+// findOutermostSampleFolder returns the outermost folder of a path whose name matches the pattern.
+func findOutermostSampleFolder(dir string, names *regexp.Regexp) fixtureOrTemplateFolder {
 	folders := strings.Split(dir, "/")
 	for i, folder := range folders {
 		if names.MatchString(folder) && (i == 0 || !slices.Contains(namingFolders, folders[i-1])) {
-			return sampleFolder{path.Join(folders[:i+1]...), names == templateFolder}
+			return fixtureOrTemplateFolder{path.Join(folders[:i+1]...), names == templateFolder}
 		}
 	}
-	return sampleFolder{}
+	return fixtureOrTemplateFolder{}
 }
 
-// sampleFolder looks only at the group's own folder and those above it. A folder further down may have any name, and what is
-// in it still loads.
-func (g *group) sampleFolder() sampleFolder {
-	if found := sampleFolderAbove(g.Dir, fixtureFolder); found.dir != "" || g.Personal {
+// enclosingSampleFolder returns the folder of test fixtures or templates that this project or plugin lies in. Only the group's
+// own folder and its parents are checked: a subfolder may have any name, and the items there still load.
+func (g *extensionGroup) enclosingSampleFolder() fixtureOrTemplateFolder {
+	if found := findOutermostSampleFolder(g.Dir, fixtureFolder); found.dir != "" || g.Personal {
 		return found
 	}
-	tests := sampleFolderAbove(g.Dir, testFolder)
+	tests := findOutermostSampleFolder(g.Dir, testFolder)
 	if g.Type == model.ProjectContext {
 		// A folder with nothing but a CLAUDE.md is not a sample: the file explains how to work on the tests or templates
 		// beside it.
-		if len(g.placed) > 0 && !slices.ContainsFunc(g.placed, func(p *placed) bool { return p.item.Kind != model.Instructions }) {
-			return sampleFolder{}
+		if len(g.placed) > 0 && !slices.ContainsFunc(g.placed, func(p *placedItem) bool { return p.item.Kind != model.Instructions }) {
+			return fixtureOrTemplateFolder{}
 		}
 		if tests.dir == g.Dir || slices.Contains(suiteFolders, strings.TrimPrefix(g.Dir, tests.dir+"/")) {
-			tests = sampleFolder{}
+			tests = fixtureOrTemplateFolder{}
 		}
 	}
-	return cmp.Or(tests, sampleFolderAbove(g.Dir, templateFolder))
+	return cmp.Or(tests, findOutermostSampleFolder(g.Dir, templateFolder))
 }
 
-// sampleFolders finds the folder of fixtures or templates that each root lies in. A plugin that a real marketplace offers is
-// never a sample, wherever it lies.
-func (b *builder) sampleFolders() map[*discover.Root]sampleFolder {
-	sampleFolders := make(map[*discover.Root]sampleFolder, len(b.groups))
+// findSampleFolders finds, for each project, plugin and collection, the folder of test fixtures or templates that it lies
+// in. A plugin that a real marketplace offers never counts as a fixture or template.
+func (b *catalogBuilder) findSampleFolders() map[*discover.Root]fixtureOrTemplateFolder {
+	sampleFolders := make(map[*discover.Root]fixtureOrTemplateFolder, len(b.groups))
 	for root, g := range b.groups {
-		sampleFolders[root] = g.sampleFolder()
+		sampleFolders[root] = g.enclosingSampleFolder()
 	}
 	for _, site := range b.layout.Sites {
 		for _, offer := range site.Offers {
 			if offer != nil && sampleFolders[site.Root].dir == "" {
-				sampleFolders[offer.Root] = sampleFolder{}
+				sampleFolders[offer.Root] = fixtureOrTemplateFolder{}
 			}
 		}
 	}
 	return sampleFolders
 }
 
-// sampleFolderOf finds the folder of fixtures or templates that holds an item. It finds none if a real project or plugin
+// findSampleFolderOfItem finds the folder of fixtures or templates that holds an item. It finds none if a real project or plugin
 // also reaches the file.
-func (b *builder) sampleFolderOf(item *model.Item, sampleFolders map[*discover.Root]sampleFolder) (found sampleFolder) {
+func (b *catalogBuilder) findSampleFolderOfItem(
+	item *model.Item, sampleFolders map[*discover.Root]fixtureOrTemplateFolder,
+) (found fixtureOrTemplateFolder) {
 	for _, p := range b.placed[item] {
 		at := sampleFolders[p.group.Root]
 		if item.Kind == model.Skill && (p.Status == model.Library || p.Status == model.Ignored) {
-			// A skill's own tests may hold skills.
+			// A skill's own test folder may hold further skills as fixtures, so the folders above this item are checked too.
 			above := path.Dir(path.Dir(p.Path))
-			at = cmp.Or(at, sampleFolderAbove(above, fixtureFolder))
+			at = cmp.Or(at, findOutermostSampleFolder(above, fixtureFolder))
 		}
 		if at.dir == "" {
-			return sampleFolder{}
+			return fixtureOrTemplateFolder{}
 		}
 		found = cmp.Or(found, at)
 	}
 	return found
 }
 
-// setAside marks test fixtures and templates. If most of a repository's skills, agents and commands are templates, then
+// markFixturesAndTemplates marks test fixtures and templates. If most of a repository's skills, agents and commands are templates, then
 // templates are what it publishes, and they are not marked.
-func (b *builder) setAside() {
-	sampleFolders, byItem := b.sampleFolders(), map[*model.Item]sampleFolder{}
+func (b *catalogBuilder) markFixturesAndTemplates() {
+	sampleFolders, byItem := b.findSampleFolders(), map[*model.Item]fixtureOrTemplateFolder{}
 	templates, own := 0, 0
 	for _, item := range b.Items {
-		at := b.sampleFolderOf(item, sampleFolders)
+		at := b.findSampleFolderOfItem(item, sampleFolders)
 		byItem[item] = at
 		switch {
 		case !item.Kind.Callable():
@@ -121,11 +123,11 @@ func (b *builder) setAside() {
 			own++
 		}
 	}
-	reason := func(at sampleFolder) string {
+	reason := func(at fixtureOrTemplateFolder) string {
 		if at.templates && templates >= own {
 			return ""
 		}
-		return at.reason()
+		return at.describeAsReason()
 	}
 	for item, at := range byItem {
 		if item.Aside = reason(at); item.Aside != "" {
@@ -148,5 +150,5 @@ func (c *Catalog) AsideAt(file string) string {
 			return reason
 		}
 	}
-	return sampleFolderAbove(path.Dir(path.Dir(file)), fixtureFolder).reason()
+	return findOutermostSampleFolder(path.Dir(path.Dir(file)), fixtureFolder).describeAsReason()
 }

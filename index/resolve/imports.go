@@ -17,23 +17,23 @@ import (
 // maxImportHops is how far Claude Code follows @imports.
 const maxImportHops = 4
 
-// placeImports decides which instruction files load, and adds the text
+// addImportedFiles decides which instruction files load, and adds the text
 // files that they import.
-func (b *builder) placeImports() {
+func (b *catalogBuilder) addImportedFiles() {
 	for _, g := range b.Catalog.groups {
-		var level []*placed
+		var level []*placedItem
 		for _, p := range g.placed {
 			if p.item.Kind != model.Instructions || g.Type == model.CollectionContext {
 				continue
 			}
-			if rival := b.claudeFileAbove(g.Dir); p.isFallback() && rival != "" {
-				p.downgrade(model.Ignored, fault.NotLoaded, displacedBy(rival), "Import it from a CLAUDE.md with @AGENTS.md.")
+			if rival := b.findClaudeMdAbove(g.Dir); p.isFallbackAgentsMd() && rival != "" {
+				p.downgradeStatus(model.Ignored, fault.NotLoaded, explainDisplacedAgentsMd(rival), "Import it from a CLAUDE.md with @AGENTS.md.")
 				continue
 			}
 			level = append(level, p)
 		}
 		for hop := 1; len(level) > 0; hop++ {
-			var next []*placed
+			var next []*placedItem
 			for _, importer := range level {
 				next = append(next, b.followImports(importer, hop)...)
 			}
@@ -42,7 +42,7 @@ func (b *builder) placeImports() {
 	}
 }
 
-func (b *builder) claudeFileAbove(dir string) string {
+func (b *catalogBuilder) findClaudeMdAbove(dir string) string {
 	for ; ; dir = path.Dir(dir) {
 		for _, name := range []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"} {
 			name = source.Join(dir, name)
@@ -56,7 +56,7 @@ func (b *builder) claudeFileAbove(dir string) string {
 	}
 }
 
-func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
+func (b *catalogBuilder) followImports(importer *placedItem, hop int) (added []*placedItem) {
 	from := importer.item
 	for _, imported := range parse.Imports(from.Body) {
 		name := path.Join(path.Dir(from.Path), imported.Target)
@@ -68,15 +68,15 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 		real, isDir, err := b.tree.Resolve(name)
 		switch {
 		case err != nil:
-			// @scope/package and @someone are not imports that anyone meant.
+			// Text such as @scope/package or @someone looks like an import, but the author did not mean it as one.
 			meant := parse.IsProse(from.Path) && (path.Ext(name) == ".md" || strings.HasPrefix(imported.Target, "./"))
 			if meant && b.tree.Missing(name) && !strings.Contains(name, ".local.") && !b.tree.MayBeBuilt(name, from.Path) {
 				b.Faults.AddAbout(fault.BrokenImport, imported.Target, from.Path, imported.Line, "@%s imports nothing: %s does not exist.",
 					imported.Target, name)
 			}
 		case isDir || b.tree.Excluded(real, false):
-		case importer.group.alwaysLoaded(real) != nil:
-			if known := importer.group.alwaysLoaded(real); known.importers != nil {
+		case importer.group.findAlwaysLoadedFile(real) != nil:
+			if known := importer.group.findAlwaysLoadedFile(real); known.importers != nil {
 				known.importers = append(known.importers, importer)
 			}
 		case hop > maxImportHops:
@@ -85,22 +85,23 @@ func (b *builder) followImports(importer *placed, hop int) (added []*placed) {
 		default:
 			site := &discover.Site{Kind: model.Instructions, Root: importer.group.Root, Path: name, Real: real, Name: name}
 			r := &definitionFile{site: site}
-			b.read(r)
+			b.readDefinitionFile(r)
 			if errors.Is(r.unreadable, source.ErrBinary) && path.Ext(real) != ".md" {
 				continue // an image adds no text
 			}
 			b.Faults = append(b.Faults, r.faults...)
-			p := b.newPlacement(site, b.register(r.item, ""))
-			p.importers = []*placed{importer}
-			b.place(p)
-			added = append(added, cmp.Or(importer.group.alwaysLoaded(real), p))
+			p := b.newPlacement(site, b.registerItem(r.item, ""))
+			p.importers = []*placedItem{importer}
+			b.addPlacement(p)
+			added = append(added, cmp.Or(importer.group.findAlwaysLoadedFile(real), p))
 		}
 	}
 	return added
 }
 
-// alwaysLoaded returns the placement through which a group loads a file as instructions or as a rule, or nil.
-func (g *group) alwaysLoaded(real string) *placed {
+// findAlwaysLoadedFile returns the entry by which this project or plugin loads a file as instructions or as a rule, or nil if
+// it does not load the file that way.
+func (g *extensionGroup) findAlwaysLoadedFile(real string) *placedItem {
 	for _, p := range g.placed {
 		if p.item.Path == real && p.Status.Usable() && (p.item.Kind == model.Instructions || p.item.Kind == model.Rule) {
 			return p
@@ -109,9 +110,10 @@ func (g *group) alwaysLoaded(real string) *placed {
 	return nil
 }
 
-// loadsDespite reports whether some chain of imports reaches a placement without passing a file that is left out.
-func (p *placed) loadsDespite(leftOut func(*placed) bool) bool {
-	queue := []*placed{p}
+// isImportedDespiteExclusions reports whether this file is still loaded through some chain of @imports that avoids every file for
+// which leftOut returns true.
+func (p *placedItem) isImportedDespiteExclusions(leftOut func(*placedItem) bool) bool {
+	queue := []*placedItem{p}
 	for i := 0; i < len(queue); i++ {
 		if leftOut(queue[i]) {
 			continue
@@ -128,30 +130,30 @@ func (p *placed) loadsDespite(leftOut func(*placed) bool) bool {
 	return false
 }
 
-// isFallback reports whether a placement is an AGENTS.md that is read only because there is no CLAUDE.md.
-func (p *placed) isFallback() bool {
+// isFallbackAgentsMd reports whether a placement is an AGENTS.md that is read only because there is no CLAUDE.md.
+func (p *placedItem) isFallbackAgentsMd() bool {
 	return p.item.Kind == model.Instructions && p.importers == nil && path.Base(p.Path) == "AGENTS.md"
 }
 
-func displacedBy(rival string) string {
+func explainDisplacedAgentsMd(rival string) string {
 	return "AGENTS.md is read only where there is no CLAUDE.md, and " + rival + " exists."
 }
 
-// displaced lists the inherited AGENTS.md files, and their imports, that a project does not load because it has a CLAUDE.md.
-func (b *builder) displaced(project *group, below *layer) (candidates []candidate) {
-	for under := range below.downwards() {
+// findDisplacedAgentsMd lists the inherited AGENTS.md files, and their imports, that a project does not load because it has a CLAUDE.md.
+func (b *catalogBuilder) findDisplacedAgentsMd(project *extensionGroup, below *contextLayer) (candidates []loadCandidate) {
+	for under := range below.selfAndLowerLayers() {
 		candidates = append(candidates, under.fallbacks...)
 	}
 	if len(candidates) == 0 {
 		return nil
 	}
-	rival := b.claudeFileAbove(project.Dir)
+	rival := b.findClaudeMdAbove(project.Dir)
 	if rival == "" {
 		return nil
 	}
 	for i := range candidates {
-		candidates[i].leftOut = displacedBy(rival)
-		if !candidates[i].isFallback() {
+		candidates[i].leftOut = explainDisplacedAgentsMd(rival)
+		if !candidates[i].isFallbackAgentsMd() {
 			candidates[i].leftOut = "It is imported only through an AGENTS.md. " + candidates[i].leftOut
 		}
 	}

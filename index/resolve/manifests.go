@@ -11,9 +11,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/parse"
 )
 
-// placeManifest adds a plugin or a marketplace. What a manifest leaves out may
-// stand in the plugin's marketplace entry, or under a marketplace's metadata.
-func (b *builder) placeManifest(site *discover.Site) *model.Item {
+// addManifestItem adds a plugin or a marketplace as an item. A field that the manifest lacks is taken from the plugin's
+// marketplace entry, or from the marketplace's "metadata" key.
+func (b *catalogBuilder) addManifestItem(site *discover.Site) *model.Item {
 	get := func(key string) *parse.Node {
 		return cmp.Or(site.Node.Get(key), site.Entry.Get(key), site.Node.Get("metadata").Get(key))
 	}
@@ -35,7 +35,7 @@ func (b *builder) placeManifest(site *discover.Site) *model.Item {
 	if site.Place != "" {
 		item.Line = site.Node.Line
 	}
-	p := b.newPlacement(site, b.register(item, site.Place))
+	p := b.newPlacement(site, b.registerItem(item, site.Place))
 	if p.Name == "" || p.Name == "." {
 		p.Name = path.Base(path.Join(b.Repo, site.Root.Dir))
 	}
@@ -43,12 +43,12 @@ func (b *builder) placeManifest(site *discover.Site) *model.Item {
 		p.Status, p.Reason, p.Fix = model.Conditional, "Its plugins are on offer once someone adds the marketplace.",
 			"Run /plugin marketplace add with this repository."
 	}
-	b.place(p)
+	b.addPlacement(p)
 	return p.item
 }
 
-func (b *builder) placeMarketplace(site *discover.Site, plugins map[*discover.Site]*model.Item) {
-	manifest := b.placeManifest(site).Manifest
+func (b *catalogBuilder) addMarketplaceItem(site *discover.Site, plugins map[*discover.Site]*model.Item) {
+	manifest := b.addManifestItem(site).Manifest
 	for i, node := range site.Node.Get("plugins").Items() {
 		from := node.Get("source")
 		address := cmp.Or(from.Get("repo"), from.Get("url"), from.Get("package"), from.Get("command"), from).Text()

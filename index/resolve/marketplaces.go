@@ -12,41 +12,42 @@ import (
 	"github.com/skillatlas/skillatlas/index/parse"
 )
 
-// market holds what is needed to find the plugins that settings enable from one marketplace.
-type market struct {
+// marketplace holds what is needed to find the plugins that settings enable from one marketplace.
+type marketplace struct {
 	name string
-	// dir is the folder that holds its .claude-plugin folder.
+	// dir is the folder that holds the marketplace's .claude-plugin folder.
 	dir string
-	// entries has the source of each entry, and plugins the entries whose files are in this repository.
+	// entries holds the "source" field of each marketplace entry, by plugin name. plugins holds the listed plugins whose
+	// files are in this repository.
 	entries map[string]*parse.Node
-	plugins map[string]*group
+	plugins map[string]*extensionGroup
 	renames *parse.Node
 	// unfetched has the folder of each entry that lies in a submodule which was not fetched.
 	unfetched map[string]string
-	// refused marks one that Claude Code cannot add.
+	// refused is true if Claude Code would refuse to add this marketplace.
 	refused bool
 }
 
 // Supplier is another indexed repository, which may hold a marketplace or plugin that this one enables.
 type Supplier struct {
 	Catalog *Catalog
-	// Dir is its folder on this machine, and Place the host and path of its remote. Either may be empty.
+	// Dir is the repository's folder on this machine, and Place is the host and path of its git remote. Either field may be empty.
 	Dir, Place string
 }
 
-// Supply is where the repository in Dir may find the plugins that it enables.
+// Supply lists the other repositories in which the repository at Dir may find the plugins that it enables.
 type Supply struct {
 	Dir       string
 	Suppliers []Supplier
 }
 
-func (b *builder) recordMarketplaces() {
+func (b *catalogBuilder) recordMarketplaces() {
 	for _, site := range b.layout.Sites {
 		if site.Kind != model.Marketplace {
 			continue
 		}
-		m := &market{
-			name: site.Name, dir: path.Dir(path.Dir(site.Path)), entries: map[string]*parse.Node{}, plugins: map[string]*group{},
+		m := &marketplace{
+			name: site.Name, dir: path.Dir(path.Dir(site.Path)), entries: map[string]*parse.Node{}, plugins: map[string]*extensionGroup{},
 			renames: site.Node.Get("renames"), unfetched: site.Unfetched,
 			refused: site.Verdict != nil && site.Verdict.Status == model.Ignored,
 		}
@@ -59,11 +60,11 @@ func (b *builder) recordMarketplaces() {
 		}
 		b.markets = append(b.markets, m)
 	}
-	slices.SortStableFunc(b.markets, func(x, y *market) int { return strings.Count(x.dir, "/") - strings.Count(y.dir, "/") })
+	slices.SortStableFunc(b.markets, func(x, y *marketplace) int { return strings.Count(x.dir, "/") - strings.Count(y.dir, "/") })
 }
 
-// renamed follows a marketplace's renames to the name that an entry has today.
-func (m *market) renamed(name string) string {
+// currentPluginName returns the current name of a plugin, following the renames that the marketplace declares.
+func (m *marketplace) currentPluginName(name string) string {
 	for range m.renames.Pairs() {
 		if _, listed := m.entries[name]; listed || m.renames.Get(name).Text() == "" {
 			break
@@ -73,9 +74,9 @@ func (m *market) renamed(name string) string {
 	return name
 }
 
-// address turns the "source" of a marketplace or plugin into a git URL or a path. It returns "" if the source is not a
+// gitURLOrPathOfSource turns the "source" of a marketplace or plugin into a git URL or a path. It returns "" if the source is not a
 // repository.
-func address(from *parse.Node) string {
+func gitURLOrPathOfSource(from *parse.Node) string {
 	switch url := from.Get("url").Text(); from.Get("source").Text() {
 	case "github":
 		return "https://github.com/" + from.Get("repo").Text()
@@ -93,8 +94,9 @@ func address(from *parse.Node) string {
 	return ""
 }
 
-// isAt tells whether an address, which may be a path from the folder base, leads to a folder of a supplier.
-func (s Supplier) isAt(address, base, dir string) bool {
+// isLocatedAt reports whether an address refers to the folder dir of this repository. The address is a git URL, or a path that
+// is relative to the folder base.
+func (s Supplier) isLocatedAt(address, base, dir string) bool {
 	if place := git.PlaceOf(address); place != "" {
 		return dir == "." && strings.EqualFold(place, s.Place)
 	}
@@ -107,16 +109,16 @@ func (s Supplier) isAt(address, base, dir string) bool {
 	return filepath.Clean(address) == filepath.Join(s.Dir, dir)
 }
 
-// market finds a marketplace. It prefers the repository's own, then the supplier at the declared address, and then any
-// supplier's marketplace of that name.
-func (s *pluginFinder) market(name, declared string) *market {
-	if at := slices.IndexFunc(s.own.markets, func(m *market) bool { return m.name == name }); at >= 0 {
+// findMarketplace finds a marketplace by name. It looks in this repository first, then in the repository at the declared
+// address, and then in any other indexed repository.
+func (s *pluginFinder) findMarketplace(name, declared string) *marketplace {
+	if at := slices.IndexFunc(s.own.markets, func(m *marketplace) bool { return m.name == name }); at >= 0 {
 		return s.own.markets[at]
 	}
 	for _, byName := range []bool{false, true} {
 		for _, supplier := range s.Suppliers {
 			for _, m := range supplier.Catalog.markets {
-				if byName && m.name == name || !byName && supplier.isAt(declared, s.Dir, m.dir) {
+				if byName && m.name == name || !byName && supplier.isLocatedAt(declared, s.Dir, m.dir) {
 					s.used[supplier.Catalog] = true
 					return m
 				}
@@ -126,11 +128,11 @@ func (s *pluginFinder) market(name, declared string) *market {
 	return nil
 }
 
-// pluginAt finds the files of an entry that lie in a repository of their own.
-func (s *pluginFinder) pluginAt(from *parse.Node) *group {
+// findPluginInOtherRepo finds the plugin that a marketplace entry's "source" field points to, when that plugin is in a separate repository.
+func (s *pluginFinder) findPluginInOtherRepo(from *parse.Node) *extensionGroup {
 	dir := path.Clean(cmp.Or(from.Get("path").Text(), "."))
 	for _, supplier := range s.Suppliers {
-		if !supplier.isAt(address(from), "", ".") {
+		if !supplier.isLocatedAt(gitURLOrPathOfSource(from), "", ".") {
 			continue
 		}
 		for _, g := range supplier.Catalog.groups {

@@ -13,13 +13,13 @@ import (
 
 const maxAgentName = 256
 
-// name works out what a placement is called, before any clash with another.
-func (b *builder) name(p *placed, site *discover.Site) {
+// assignName works out the name of an item at one location, before name clashes with other items are resolved.
+func (b *catalogBuilder) assignName(p *placedItem, site *discover.Site) {
 	if p.pathName == "." { // a repository that is one skill
 		p.pathName = cmp.Or(site.Root.Name, b.Repo)
 	}
 	written := p.item.Fields.Name
-	if refused(written) && site.Kind == model.Skill {
+	if hasForbiddenNameCharacter(written) && site.Kind == model.Skill {
 		b.Faults.Add(fault.RefusedName, p.item.Path, p.item.KeyLine("name"),
 			"Claude Code refuses a character in this name, so only the folder's name works.")
 		written = ""
@@ -32,9 +32,9 @@ func (b *builder) name(p *placed, site *discover.Site) {
 			p.Name = p.pathName
 		}
 		p.Aliases = []string{p.pathName, written}
-		b.refuseSlashName(p)
+		b.rejectInvalidSlashName(p)
 	case model.Command:
-		b.refuseSlashName(p)
+		b.rejectInvalidSlashName(p)
 	case model.Agent, model.Workflow, model.OutputStyle:
 	default:
 		return
@@ -50,21 +50,21 @@ func (b *builder) name(p *placed, site *discover.Site) {
 	p.Aliases = otherNames(p.Name, p.Aliases)
 }
 
-func (b *builder) refuseSlashName(p *placed) {
+func (b *catalogBuilder) rejectInvalidSlashName(p *placedItem) {
 	if p.group.Type != model.ProjectContext {
 		return
 	}
 	switch name := p.pathName; {
-	case refused(name):
-		p.downgrade(model.Ignored, fault.RefusedName, "Claude Code refuses a character in its file or folder name.",
+	case hasForbiddenNameCharacter(name):
+		p.downgradeStatus(model.Ignored, fault.RefusedName, "Claude Code refuses a character in its file or folder name.",
 			"Rename it with letters, digits and hyphens.")
 	case p.item.Kind == model.Skill &&
 		strings.EqualFold(name, "synced"), name == "anthropic-skills", strings.HasPrefix(name, "anthropic-skills:"):
-		p.downgrade(model.Ignored, fault.RefusedName, "The name "+name+" is reserved.", "Rename it.")
+		p.downgradeStatus(model.Ignored, fault.RefusedName, "The name "+name+" is reserved.", "Rename it.")
 	}
 }
 
-func refused(name string) bool {
+func hasForbiddenNameCharacter(name string) bool {
 	return strings.ContainsFunc(name, func(r rune) bool {
 		return r == '<' || r == '>' || r != ' ' && unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Co) ||
 			unicode.IsControl(r)
@@ -81,7 +81,7 @@ func otherNames(name string, names []string) []string {
 	return others
 }
 
-// rename gives a placement another main name, and keeps the given aliases.
-func rename(p *model.Placement, name string, aliases ...string) {
+// renamePlacement gives a placement another main name, and keeps the given aliases.
+func renamePlacement(p *model.Placement, name string, aliases ...string) {
 	p.Name, p.Aliases = name, otherNames(name, aliases)
 }

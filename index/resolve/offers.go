@@ -14,7 +14,7 @@ type Offer struct {
 	Marketplace *model.Item
 	// Entry is the name to install, which may differ from the plugin's own.
 	Entry string
-	// Pin is the ref or commit at which the entry takes another repository, if any.
+	// Pin is the git ref or commit to which the entry pins a plugin from another repository, or "".
 	Pin string
 	// Dependencies are written as "name" or "name@marketplace".
 	Dependencies []string
@@ -35,7 +35,7 @@ func Offers(all []Supplier) map[string][]Offer {
 			for _, name := range slices.Sorted(maps.Keys(m.entries)) {
 				from, plugin := m.entries[name], m.plugins[name]
 				if from.Is(parse.Map) {
-					plugin = everywhere.pluginAt(from)
+					plugin = everywhere.findPluginInOtherRepo(from)
 				}
 				if plugin != nil {
 					offers[plugin.contextID] = append(offers[plugin.contextID], Offer{

@@ -115,7 +115,7 @@ func TestWhatAPluginLoads(t *testing.T) {
 func TestAnEntrysDefaultEnabledBeatsTheManifests(t *testing.T) {
 	for entry, manifest := range map[string]string{"false": "true", "true": "false"} {
 		c := build(t, shopOf(kitEntry(`, "defaultEnabled": `+entry))+manifestWith(`, "defaultEnabled": `+manifest), nil)
-		if plugin := c.group(func(g *group) bool { return g.Name == "kit" }); plugin.OptIn != (entry == "false") {
+		if plugin := c.findGroup(func(g *extensionGroup) bool { return g.Name == "kit" }); plugin.OptIn != (entry == "false") {
 			t.Errorf("with %s in the entry, OptIn is %v", entry, plugin.OptIn)
 		}
 	}

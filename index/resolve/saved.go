@@ -14,22 +14,23 @@ import (
 // so each part is stored once in a list, and each pointer becomes a number: 0 for nil, and from 1 a place in that list.
 // The items of the home folder take the first numbers, and are not stored.
 type SavedCatalog struct {
-	// Catalog holds the fields without pointers. The next fields stand for its lists of pointers.
+	// Catalog holds only the catalog's fields without pointers. The fields below stand for the catalog's lists of pointers.
 	Catalog                           Catalog
 	Items, Contexts, Settings, Groups []int
-	Markets                           []savedMarket
+	Markets                           []savedMarketplace
 
 	AllItems    []savedItem
 	AllContexts []savedContext
 	AllSettings []*parse.JSONFile
 	AllRoots    []savedRoot
 	AllGroups   []savedGroup
-	AllPlaced   []savedPlaced
+	AllPlaced   []savedPlacedItem
 }
 
 type savedItem struct {
 	Item model.Item
-	// BodyLength is set in place of the body where that is the end of the source, so that the text is held only once.
+	// BodyLength is stored instead of the item's body when the body is the end of the item's source text, so that the text
+	// is stored only once.
 	BodyLength int
 }
 
@@ -50,10 +51,10 @@ type savedGroup struct {
 	ContextID, Top string
 	Placed         []int
 	Dependencies   []string
-	SlashNames     []savedEntry[int]
+	SlashNames     []savedMapEntry[int]
 }
 
-type savedPlaced struct {
+type savedPlacedItem struct {
 	Placement, Outcome model.Placement
 	Item, Group, Owner int
 	Importers          []int
@@ -61,74 +62,77 @@ type savedPlaced struct {
 	Synced             bool
 }
 
-type savedMarket struct {
+type savedMarketplace struct {
 	Name, Dir string
-	Entries   []savedEntry[*parse.Node]
-	Plugins   []savedEntry[int]
+	Entries   []savedMapEntry[*parse.Node]
+	Plugins   []savedMapEntry[int]
 	Renames   *parse.Node
 	Unfetched map[string]string
 	Refused   bool
 }
 
-// savedEntry is one entry of a map. Maps are saved as sorted lists, so that equal catalogs give the same bytes.
-type savedEntry[V any] struct {
+// savedMapEntry is one entry of a map. Maps are saved as sorted lists, so that equal catalogs give the same bytes.
+type savedMapEntry[V any] struct {
 	Key   string
 	Value V
 }
 
-// Saved returns the saved form of a catalog that was built with a home catalog. Either may be nil.
+// Saved converts a catalog to a form that can be written to the cache. home is the catalog of the home folder that the
+// catalog was built with. Either catalog may be nil.
 func (c *Catalog) Saved(home *Catalog) *SavedCatalog {
 	if c == nil {
 		return nil
 	}
 	var (
-		items      numbering[model.Item]
-		contexts   numbering[model.Context]
-		files      numbering[parse.JSONFile]
-		roots      numbering[discover.Root]
-		groups     numbering[group]
-		placements numbering[placed]
+		items      pointerNumbering[model.Item]
+		contexts   pointerNumbering[model.Context]
+		files      pointerNumbering[parse.JSONFile]
+		roots      pointerNumbering[discover.Root]
+		groups     pointerNumbering[extensionGroup]
+		placements pointerNumbering[placedItem]
 	)
 	if home != nil {
-		convert(home.Items, items.number)
+		mapSlice(home.Items, items.numberPointer)
 		items.pending = nil
 	}
 	s := &SavedCatalog{
-		Catalog: *c, Items: convert(c.Items, items.number), Contexts: convert(c.Contexts, contexts.number),
-		Settings: convert(c.Settings, files.number), Groups: convert(c.groups, groups.number),
+		Catalog: *c, Items: mapSlice(c.Items, items.numberPointer), Contexts: mapSlice(c.Contexts, contexts.numberPointer),
+		Settings: mapSlice(c.Settings, files.numberPointer), Groups: mapSlice(c.groups, groups.numberPointer),
 	}
 	s.Catalog.Items, s.Catalog.Contexts, s.Catalog.Settings = nil, nil, nil
-	s.Markets = convert(c.markets, func(m *market) savedMarket {
-		return savedMarket{m.name, m.dir, saveMap(m.entries, sameNode), saveMap(m.plugins, groups.number), m.renames, m.unfetched, m.refused}
+	s.Markets = mapSlice(c.markets, func(m *marketplace) savedMarketplace {
+		return savedMarketplace{m.name, m.dir, saveMap(m.entries, keepNodeUnchanged), saveMap(m.plugins, groups.numberPointer), m.renames,
+			m.unfetched, m.refused}
 	})
 	for len(groups.pending) > 0 { // Groups and placements point at each other.
-		for g := range groups.drain {
+		for g := range groups.yieldQueuedValues {
 			s.AllGroups = append(s.AllGroups, savedGroup{
-				roots.number(g.Root), g.contextID, g.top, convert(g.placed, placements.number), g.dependencies, saveMap(g.slashNames, items.number),
+				roots.numberPointer(g.Root), g.contextID, g.top, mapSlice(g.placed, placements.numberPointer), g.dependencies,
+				saveMap(g.slashNames, items.numberPointer),
 			})
 		}
-		for p := range placements.drain {
-			s.AllPlaced = append(s.AllPlaced, savedPlaced{
-				p.Placement, p.outcome, items.number(p.item), groups.number(p.group), placements.number(p.owner),
-				convert(p.importers, placements.number), p.pathName, p.rule, p.synced,
+		for p := range placements.yieldQueuedValues {
+			s.AllPlaced = append(s.AllPlaced, savedPlacedItem{
+				p.Placement, p.outcome, items.numberPointer(p.item), groups.numberPointer(p.group), placements.numberPointer(p.owner),
+				mapSlice(p.importers, placements.numberPointer), p.pathName, p.rule, p.synced,
 			})
 		}
 	}
-	for root := range roots.drain {
-		saved := savedRoot{*root, convert(root.Settings, files.number), roots.number(root.Host)}
+	for root := range roots.yieldQueuedValues {
+		saved := savedRoot{*root, mapSlice(root.Settings, files.numberPointer), roots.numberPointer(root.Host)}
 		saved.Root.Settings, saved.Root.Host = nil, nil
 		s.AllRoots = append(s.AllRoots, saved)
 	}
-	for context := range contexts.drain {
-		saved := savedContext{Context: *context, Inherited: contexts.number(context.Inherited)}
+	for context := range contexts.yieldQueuedValues {
+		saved := savedContext{Context: *context, Inherited: contexts.numberPointer(context.Inherited)}
 		saved.Context.Members, saved.Context.Inherited = slices.Clone(context.Members), nil
 		for i, member := range context.Members {
-			saved.MemberItems = append(saved.MemberItems, items.number(member.Item))
+			saved.MemberItems = append(saved.MemberItems, items.numberPointer(member.Item))
 			saved.Context.Members[i].Item = nil
 		}
 		s.AllContexts = append(s.AllContexts, saved)
 	}
-	for item := range items.drain {
+	for item := range items.yieldQueuedValues {
 		saved := savedItem{Item: *item}
 		if strings.HasSuffix(item.Source, item.Body) {
 			saved.Item.Body, saved.BodyLength = "", len(item.Body)
@@ -139,9 +143,9 @@ func (c *Catalog) Saved(home *Catalog) *SavedCatalog {
 	return s
 }
 
-// Restore returns the catalog that was saved. home must equal the one that Saved was given.
+// Restore rebuilds the catalog from its saved form. home must equal the home catalog that was passed to Saved.
 func (s *SavedCatalog) Restore(home *Catalog) *Catalog {
-	var items numbered[model.Item]
+	var items pointersByNumber[model.Item]
 	if home != nil {
 		items = slices.Clone(home.Items)
 	}
@@ -152,48 +156,51 @@ func (s *SavedCatalog) Restore(home *Catalog) *Catalog {
 		}
 		items = append(items, &item)
 	}
-	files := numbered[parse.JSONFile](s.AllSettings)
-	contexts, roots := allocate[model.Context](len(s.AllContexts)), allocate[discover.Root](len(s.AllRoots))
-	groups, placements := allocate[group](len(s.AllGroups)), allocate[placed](len(s.AllPlaced))
+	files := pointersByNumber[parse.JSONFile](s.AllSettings)
+	contexts, roots := allocatePointers[model.Context](len(s.AllContexts)), allocatePointers[discover.Root](len(s.AllRoots))
+	groups, placements := allocatePointers[extensionGroup](len(s.AllGroups)), allocatePointers[placedItem](len(s.AllPlaced))
 	for i, saved := range s.AllContexts {
 		*contexts[i] = saved.Context
-		contexts[i].Inherited = contexts.at(saved.Inherited)
+		contexts[i].Inherited = contexts.pointerForNumber(saved.Inherited)
 		for m, number := range saved.MemberItems {
-			contexts[i].Members[m].Item = items.at(number)
+			contexts[i].Members[m].Item = items.pointerForNumber(number)
 		}
 	}
 	for i, saved := range s.AllRoots {
 		*roots[i] = saved.Root
-		roots[i].Settings, roots[i].Host = convert(saved.Settings, files.at), roots.at(saved.Host)
+		roots[i].Settings, roots[i].Host = mapSlice(saved.Settings, files.pointerForNumber), roots.pointerForNumber(saved.Host)
 	}
-	// The literals below name no fields, so that a new field does not compile until it is saved too.
+	// The struct literals below are unkeyed on purpose: adding a field then breaks the build until the field is saved too.
 	for i, g := range s.AllGroups {
-		*groups[i] = group{
-			roots.at(g.Root), g.ContextID, g.Top, convert(g.Placed, placements.at), g.Dependencies, restoreMap(g.SlashNames, items.at),
+		*groups[i] = extensionGroup{
+			roots.pointerForNumber(g.Root), g.ContextID, g.Top, mapSlice(g.Placed, placements.pointerForNumber), g.Dependencies,
+			restoreMap(g.SlashNames, items.pointerForNumber),
 		}
 	}
 	for i, p := range s.AllPlaced {
-		*placements[i] = placed{
-			p.Placement, items.at(p.Item), groups.at(p.Group), placements.at(p.Owner), convert(p.Importers, placements.at),
+		*placements[i] = placedItem{
+			p.Placement, items.pointerForNumber(p.Item), groups.pointerForNumber(p.Group), placements.pointerForNumber(p.Owner),
+			mapSlice(p.Importers, placements.pointerForNumber),
 			p.PathName, p.Synced, p.Rule, p.Outcome,
 		}
 	}
 	c := s.Catalog
-	c.Items, c.Contexts = convert(s.Items, items.at), convert(s.Contexts, contexts.at)
-	c.Settings, c.groups = convert(s.Settings, files.at), convert(s.Groups, groups.at)
-	c.markets = convert(s.Markets, func(m savedMarket) *market {
-		return &market{m.Name, m.Dir, restoreMap(m.Entries, sameNode), restoreMap(m.Plugins, groups.at), m.Renames, m.Unfetched, m.Refused}
+	c.Items, c.Contexts = mapSlice(s.Items, items.pointerForNumber), mapSlice(s.Contexts, contexts.pointerForNumber)
+	c.Settings, c.groups = mapSlice(s.Settings, files.pointerForNumber), mapSlice(s.Groups, groups.pointerForNumber)
+	c.markets = mapSlice(s.Markets, func(m savedMarketplace) *marketplace {
+		return &marketplace{m.Name, m.Dir, restoreMap(m.Entries, keepNodeUnchanged), restoreMap(m.Plugins, groups.pointerForNumber),
+			m.Renames, m.Unfetched, m.Refused}
 	})
 	return &c
 }
 
-// numbering gives each distinct pointer a number, and queues the values that are still to be saved.
-type numbering[T any] struct {
+// pointerNumbering gives each distinct pointer a number, and queues the values that are still to be saved.
+type pointerNumbering[T any] struct {
 	numbers map[*T]int
 	pending []*T
 }
 
-func (n *numbering[T]) number(value *T) int {
+func (n *pointerNumbering[T]) numberPointer(value *T) int {
 	if n.numbers == nil {
 		n.numbers = map[*T]int{nil: 0}
 	}
@@ -205,33 +212,33 @@ func (n *numbering[T]) number(value *T) int {
 	return number
 }
 
-// drain yields the queued values in the order of their numbers, including those that are queued meanwhile.
-func (n *numbering[T]) drain(yield func(*T) bool) {
+// yieldQueuedValues yields the queued values in the order of their numbers, including those that are queued meanwhile.
+func (n *pointerNumbering[T]) yieldQueuedValues(yield func(*T) bool) {
 	for len(n.pending) > 0 && yield(n.pending[0]) {
 		n.pending = n.pending[1:]
 	}
 }
 
-// numbered turns the numbers of a numbering back into pointers.
-type numbered[T any] []*T
+// pointersByNumber turns the numbers of a numbering back into pointers.
+type pointersByNumber[T any] []*T
 
-func allocate[T any](count int) numbered[T] {
-	values := make(numbered[T], count)
+func allocatePointers[T any](count int) pointersByNumber[T] {
+	values := make(pointersByNumber[T], count)
 	for i := range values {
 		values[i] = new(T)
 	}
 	return values
 }
 
-func (n numbered[T]) at(number int) *T {
+func (n pointersByNumber[T]) pointerForNumber(number int) *T {
 	if number == 0 {
 		return nil
 	}
 	return n[number-1]
 }
 
-// convert applies a function to each element of a list. A nil list stays nil.
-func convert[From, To any](list []From, change func(From) To) []To {
+// mapSlice applies a function to each element of a list. A nil list stays nil.
+func mapSlice[From, To any](list []From, change func(From) To) []To {
 	if list == nil {
 		return nil
 	}
@@ -242,18 +249,18 @@ func convert[From, To any](list []From, change func(From) To) []To {
 	return converted
 }
 
-func saveMap[From, To any](values map[string]From, change func(From) To) []savedEntry[To] {
+func saveMap[From, To any](values map[string]From, change func(From) To) []savedMapEntry[To] {
 	if values == nil {
 		return nil
 	}
-	entries := make([]savedEntry[To], 0, len(values))
+	entries := make([]savedMapEntry[To], 0, len(values))
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		entries = append(entries, savedEntry[To]{key, change(values[key])})
+		entries = append(entries, savedMapEntry[To]{key, change(values[key])})
 	}
 	return entries
 }
 
-func restoreMap[From, To any](entries []savedEntry[From], change func(From) To) map[string]To {
+func restoreMap[From, To any](entries []savedMapEntry[From], change func(From) To) map[string]To {
 	if entries == nil {
 		return nil
 	}
@@ -264,4 +271,4 @@ func restoreMap[From, To any](entries []savedEntry[From], change func(From) To) 
 	return values
 }
 
-func sameNode(node *parse.Node) *parse.Node { return node }
+func keepNodeUnchanged(node *parse.Node) *parse.Node { return node }

@@ -15,11 +15,11 @@ import (
 // defaultBudgetFraction is the share of the context window for the skill listing.
 const defaultBudgetFraction = 0.01
 
-// settings are the files that apply in one context. A later file overrides an earlier one.
-type settings []*parse.JSONFile
+// settingsFiles are the settings files that apply in one project. A later file overrides an earlier file.
+type settingsFiles []*parse.JSONFile
 
-// get returns the value that takes effect at a path of keys, and the file that sets it.
-func (s settings) get(keys ...string) (value, file string) {
+// effectiveValue returns the value that takes effect at a path of keys, and the file that sets it.
+func (s settingsFiles) effectiveValue(keys ...string) (value, file string) {
 	for _, settings := range slices.Backward(s) {
 		node := settings.Root
 		for _, key := range keys {
@@ -32,8 +32,8 @@ func (s settings) get(keys ...string) (value, file string) {
 	return "", ""
 }
 
-// listing returns the file whose list under key has an entry that matches.
-func (s settings) listing(key string, matches func(entry string) bool) string {
+// findFileListing returns the name of the settings file in which the list under key has a matching entry, or "".
+func (s settingsFiles) findFileListing(key string, matches func(entry string) bool) string {
 	for _, settings := range s {
 		if slices.ContainsFunc(settings.Root.Get(key).Texts(), matches) {
 			return settings.Path
@@ -42,18 +42,18 @@ func (s settings) listing(key string, matches func(entry string) bool) string {
 	return ""
 }
 
-func (s settings) number(fallback float64, keys ...string) float64 {
-	text, _ := s.get(keys...)
+func (s settingsFiles) effectiveNumber(fallback float64, keys ...string) float64 {
+	text, _ := s.effectiveValue(keys...)
 	if number, err := strconv.ParseFloat(text, 64); err == nil && number > 0 && number < 1e9 {
 		return number
 	}
 	return fallback
 }
 
-// enables tells whether a plugin is on, and names the file that switches it off.
-func (s settings) enables(plugin *group) (on bool, offIn string) {
+// isPluginEnabled reports whether the settings enable a plugin. offIn names the settings file that disables the plugin, if any.
+func (s settingsFiles) isPluginEnabled(plugin *extensionGroup) (on bool, offIn string) {
 	for _, key := range plugin.Keys {
-		switch value, file := s.get("enabledPlugins", key); value {
+		switch value, file := s.effectiveValue("enabledPlugins", key); value {
 		case "true":
 			return true, ""
 		case "false":
@@ -63,28 +63,28 @@ func (s settings) enables(plugin *group) (on bool, offIn string) {
 	return offIn == "" && plugin.OnByDefault, offIn
 }
 
-// switchesItems reports whether any of the files can switch an item off or hide it.
-func (s settings) switchesItems() bool {
+// canDisableOrHideItems reports whether any of the files can switch an item off or hide it.
+func (s settingsFiles) canDisableOrHideItems() bool {
 	keys := []string{"disableAllHooks", "disableWorkflows", "disabledMcpjsonServers", "claudeMdExcludes", "skillOverrides"}
 	return slices.ContainsFunc(s, func(file *parse.JSONFile) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return file.Root.Get(key) != nil }) ||
-			slices.ContainsFunc(denyRules(file), concernsItems)
+			slices.ContainsFunc(denyRules(file), ruleAppliesToExtensions)
 	})
 }
 
-// apply switches a member off or hides it, as the settings say.
-func (s settings) apply(m *model.Member, p *placed) {
+// disableOrHideMember disables or hides an item if the settings say so.
+func (s settingsFiles) disableOrHideMember(m *model.Member, p *placedItem) {
 	off := func(key, file string) {
 		if file != "" {
-			downgrade(&m.Placement, model.Ignored, key+" in "+file+" switches it off.", "")
+			downgradeStatus(&m.Placement, model.Ignored, key+" in "+file+" switches it off.", "")
 		}
 	}
 	offIfSet := func(key string) {
-		if value, file := s.get(key); value == "true" {
+		if value, file := s.effectiveValue(key); value == "true" {
 			off(key, file)
 		}
 	}
-	s.deny(m)
+	s.applyDenyRules(m)
 	switch m.Item.Kind {
 	case model.Hook:
 		offIfSet("disableAllHooks")
@@ -92,14 +92,14 @@ func (s settings) apply(m *model.Member, p *placed) {
 		offIfSet("disableWorkflows")
 	case model.MCP:
 		off("disabledMcpjsonServers",
-			s.listing("disabledMcpjsonServers", func(name string) bool { return name == m.Name && path.Base(m.Path) == ".mcp.json" }))
+			s.findFileListing("disabledMcpjsonServers", func(name string) bool { return name == m.Name && path.Base(m.Path) == ".mcp.json" }))
 	case model.Instructions, model.Rule:
-		if reason := s.excludes(p); reason != "" {
-			downgrade(&m.Placement, model.Ignored, reason, "")
+		if reason := s.explainClaudeMdExclusion(p); reason != "" {
+			downgradeStatus(&m.Placement, model.Ignored, reason, "")
 		}
 	case model.Skill, model.Command:
 		for _, name := range []string{p.pathName, m.Name} {
-			if value, file := s.get("skillOverrides", name); value != "" && value != "on" && m.Plugin == "" {
+			if value, file := s.effectiveValue("skillOverrides", name); value != "" && value != "on" && m.Plugin == "" {
 				m.Override = value
 				switch value {
 				case "off":
@@ -113,18 +113,18 @@ func (s settings) apply(m *model.Member, p *placed) {
 	}
 }
 
-// excludes says why claudeMdExcludes keeps a file from loading, or returns "". It does so if it matches the file, or a file
-// in every chain of imports that leads to it.
-func (s settings) excludes(p *placed) string {
+// explainClaudeMdExclusion says why the claudeMdExcludes setting keeps a file from loading, or returns "". A file is kept from loading
+// if the setting matches the file itself, or matches a file in every chain of imports that leads there.
+func (s settingsFiles) explainClaudeMdExclusion(p *placedItem) string {
 	if p.item.Kind != model.Instructions && p.item.Kind != model.Rule {
 		return ""
 	}
 	var file, first string
-	isListed := func(q *placed) bool {
-		// Patterns match absolute paths, and this checkout's path differs from its users'. So a pattern is also tried on a
-		// path that starts with the repository's name.
+	isListed := func(q *placedItem) bool {
+		// The patterns match absolute paths, but other users have the repository in other folders. So each pattern is also
+		// tried on a path that starts with the repository's name.
 		here, anywhere := path.Join(q.group.top, q.Path), path.Join("/", q.item.Repo, q.Path)
-		listedIn := s.listing("claudeMdExcludes", func(pattern string) bool {
+		listedIn := s.findFileListing("claudeMdExcludes", func(pattern string) bool {
 			return doublestar.MatchUnvalidated(pattern, here) || strings.HasPrefix(pattern, "**") && doublestar.MatchUnvalidated(pattern, anywhere)
 		})
 		if listedIn != "" && file == "" {
@@ -133,7 +133,7 @@ func (s settings) excludes(p *placed) string {
 		return listedIn != ""
 	}
 	switch {
-	case p.loadsDespite(isListed):
+	case p.isImportedDespiteExclusions(isListed):
 		return ""
 	case first == p.Path:
 		return "claudeMdExcludes in " + file + " switches it off."

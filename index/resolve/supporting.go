@@ -21,9 +21,8 @@ const MaxSupportingFiles = 2000
 // maxDigested is the size of the largest supporting file that is hashed. Copies of larger ones are compared by size alone.
 const maxDigested = 256 << 10
 
-// supportingFiles lists the files in a skill's folder, up to the next skill,
-// project or plugin, with the text of those in Markdown.
-func (b *builder) supportingFiles(skill string, faults *fault.List) []model.File {
+// supportingFiles lists the files in a skill's folder, without any nested skill, project or plugin. The text of Markdown files is included.
+func (b *catalogBuilder) supportingFiles(skill string, faults *fault.List) []model.File {
 	tree := b.tree
 	var files []model.File
 	for queue := []string{path.Dir(skill)}; len(queue) > 0; queue = queue[1:] {
@@ -39,7 +38,7 @@ func (b *builder) supportingFiles(skill string, faults *fault.List) []model.File
 				faults.Add(fault.PastLimit, skill, 1, "The skill has more files than the limit of %d. The rest are not listed.", MaxSupportingFiles)
 				return sortedByPath(files)
 			default:
-				if file, ok := b.readSupporting(name, entry, faults); ok {
+				if file, ok := b.readSupportingFile(name, entry, faults); ok {
 					files = append(files, file)
 				}
 			}
@@ -64,7 +63,7 @@ func belongsToSkill(tree *source.Tree, dir string) bool {
 	return !isSkill && !isPlugin
 }
 
-func (b *builder) readSupporting(name string, entry source.Entry, faults *fault.List) (model.File, bool) {
+func (b *catalogBuilder) readSupportingFile(name string, entry source.Entry, faults *fault.List) (model.File, bool) {
 	tree, real := b.tree, name
 	if entry.IsLink() {
 		target, isDir, err := tree.Resolve(name)
@@ -73,7 +72,7 @@ func (b *builder) readSupporting(name string, entry source.Entry, faults *fault.
 		}
 		real = target
 	}
-	read := source.Remember(tree, real, name, func() supportingFile { return b.openSupporting(name, real) })
+	read := source.Remember(tree, real, name, func() supportingFile { return b.maskOrHashSupportingFile(name, real) })
 	if read.key != (contentKey{}) {
 		cache.Memoize(b.memo, read.key, func() parse.Masked { return read.masked }) // marks the cache entry as still in use
 	}
@@ -83,14 +82,14 @@ func (b *builder) readSupporting(name string, entry source.Entry, faults *fault.
 
 type supportingFile struct {
 	model.File
-	// key and masked are set for Markdown.
+	// key and masked are set only for a Markdown file. They hold the file's cache key and its text with secrets masked.
 	key    contentKey
 	masked parse.Masked
 }
 
-// openSupporting masks the secrets in a Markdown file, or takes the result from the cache. Of any other file it keeps only a
+// maskOrHashSupportingFile masks the secrets in a Markdown file, or takes the result from the cache. Of any other file it keeps only a
 // hash.
-func (b *builder) openSupporting(name, real string) supportingFile {
+func (b *catalogBuilder) maskOrHashSupportingFile(name, real string) supportingFile {
 	if path.Ext(name) == ".md" {
 		if data, giveBack, err := b.tree.ReadPooled(real); err == nil {
 			defer giveBack()

@@ -11,40 +11,40 @@ import (
 // longestTerm is the greatest length of an indexed word in bytes. Longer ones are hashes or encoded data.
 const longestTerm = 128
 
-// frequencies packs a term's number of occurrences in each zone into one byte per zone. The store
-// saves this number as the term's frequency, so that one posting serves all zones.
-type frequencies uint32
+// countsPerZone packs a term's number of occurrences in each part of an item (name, description, body, files) into one
+// byte per part. The index stores this number as the term's frequency, so that one posting serves all parts.
+type countsPerZone uint32
 
-func (f frequencies) in(where zone) int { return int(f >> (8 * where) & 0xFF) }
+func (f countsPerZone) countInZone(where textZone) int { return int(f >> (8 * where) & 0xFF) }
 
-func (f frequencies) plusOne(where zone) frequencies {
-	// An item's names mostly repeat the same words, so a word counts only once in that zone.
-	if n := f.in(where); n == 0xFF || n == 1 && where == inName {
+func (f countsPerZone) incrementZone(where textZone) countsPerZone {
+	// An item's names mostly repeat the same words, so each word counts only once among the names.
+	if n := f.countInZone(where); n == 0xFF || n == 1 && where == inName {
 		return f
 	}
 	return f + 1<<(8*where)
 }
 
-// minPerZone takes the lower count in each zone.
-func (f frequencies) minPerZone(other frequencies) (lower frequencies) {
+// minPerZone returns, for each part of an item (name, description, body, files), the lower of the two counts.
+func (f countsPerZone) minPerZone(other countsPerZone) (lower countsPerZone) {
 	for where := range zones {
-		lower |= frequencies(min(f.in(where), other.in(where))) << (8 * where)
+		lower |= countsPerZone(min(f.countInZone(where), other.countInZone(where))) << (8 * where)
 	}
 	return lower
 }
 
 // documentStats holds what the ranking needs to know about a document apart from its postings.
 type documentStats struct {
-	// lengths is the number of words in each zone.
+	// lengths is the number of words in each part of the item: name, description, body and supporting files.
 	lengths [zones]uint32
 	bigrams bigramSet
 }
 
-// analyze tokenizes c, calls found for each occurrence of a term, and returns the document's lengths and bigrams.
-func analyze(c content, found func(where zone, word, stem string, stemHash uint64)) documentStats {
+// tokenizeDocument tokenizes c, calls found for each occurrence of a term, and returns the document's lengths and bigrams.
+func tokenizeDocument(c searchableText, found func(where textZone, word, stem string, stemHash uint64)) documentStats {
 	var lengths [zones]uint32
 	bigrams := make([]uint32, 0, (len(c.trigger)+len(c.body))/8)
-	for where, s := range c.texts() {
+	for where, s := range c.textsByZone() {
 		length, end := uint32(0), 0
 		previous, previousEnd := uint64(0), -bigramGap
 		for token := range text.Tokens(s) {
@@ -52,7 +52,7 @@ func analyze(c content, found func(where zone, word, stem string, stemHash uint6
 				continue
 			}
 			found(where, token.Word, token.Stem, token.Hash)
-			first, second, cjk := splitPair(token.Word)
+			first, second, cjk := splitCJKPair(token.Word)
 			if cjk {
 				if token.Start >= end {
 					found(where, first, first, xxhash.Sum64String(first))
@@ -78,7 +78,7 @@ func analyze(c content, found func(where zone, word, stem string, stemHash uint6
 		if lengths[inName] == 0 || length < lengths[inName] {
 			lengths[inName] = length
 		}
-		term := nameTerm(s)
+		term := wholeNameTerm(s)
 		found(inName, term, term, xxhash.Sum64String(term))
 	}
 	return documentStats{lengths, newBigramSet(bigrams)}
@@ -89,8 +89,8 @@ func isCJK(word string) bool {
 	return text.IsCJK(r)
 }
 
-// splitPair gives the two characters of a CJK pair.
-func splitPair(word string) (first, second string, ok bool) {
+// splitCJKPair gives the two characters of a CJK pair.
+func splitCJKPair(word string) (first, second string, ok bool) {
 	if len(word) < 6 || !isCJK(word) {
 		return "", "", false
 	}

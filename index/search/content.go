@@ -14,27 +14,27 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// zone is a part of an item whose words have a weight of their own.
-type zone int
+// textZone is a part of an item, such as the name, description or body, whose words have their own weight in the ranking.
+type textZone int
 
 const (
-	inBody zone = iota
+	inBody textZone = iota
 	inFiles
 	inTrigger
 	inName
 	zones
 )
 
-// content is the searchable text of an item.
-type content struct {
+// searchableText is the searchable text of an item.
+type searchableText struct {
 	// names holds the item's displayed name first, and then the other names by which it can be invoked.
 	names         []string
 	trigger, body string
 	files         []model.File
 }
 
-func contentOf(it *model.Item) content {
-	c := content{names: []string{it.Name}, trigger: it.Trigger(), body: bodyOf(it), files: it.Files}
+func searchableTextOf(it *model.Item) searchableText {
+	c := searchableText{names: []string{it.Name}, trigger: it.Trigger(), body: searchableBodyOf(it), files: it.Files}
 	add := func(name string) {
 		if !slices.Contains(c.names, name) {
 			c.names = append(c.names, name)
@@ -50,8 +50,8 @@ func contentOf(it *model.Item) content {
 	return c
 }
 
-// bodyOf returns an item's body. Hooks, servers and manifests have none, so their settings are searched instead.
-func bodyOf(it *model.Item) string {
+// searchableBodyOf returns an item's body. Hooks, servers and manifests have none, so their settings are searched instead.
+func searchableBodyOf(it *model.Item) string {
 	var words []string
 	switch h, s, m := it.Handler, it.Server, it.Manifest; {
 	case h != nil:
@@ -69,8 +69,8 @@ func bodyOf(it *model.Item) string {
 	return strings.Join(words, " ")
 }
 
-func (c content) texts() iter.Seq2[zone, string] {
-	return func(yield func(zone, string) bool) {
+func (c searchableText) textsByZone() iter.Seq2[textZone, string] {
+	return func(yield func(textZone, string) bool) {
 		for _, name := range c.names {
 			if !yield(inName, name) {
 				return
@@ -88,15 +88,15 @@ func (c content) texts() iter.Seq2[zone, string] {
 }
 
 // equal is fast for an unchanged item, because strings that share their memory compare at once.
-func (c content) equal(other content) bool {
+func (c searchableText) equal(other searchableText) bool {
 	return c.trigger == other.trigger && c.body == other.body &&
 		slices.Equal(c.names, other.names) && slices.Equal(c.files, other.files)
 }
 
-func (c content) hash() string {
+func (c searchableText) hash() string {
 	sum := xxhash.New()
 	var header [9]byte
-	for where, s := range c.texts() {
+	for where, s := range c.textsByZone() {
 		header[0] = byte(where)
 		binary.BigEndian.PutUint64(header[1:], uint64(len(s)))
 		_, _ = sum.Write(header[:])
@@ -105,16 +105,16 @@ func (c content) hash() string {
 	return strconv.FormatUint(sum.Sum64(), 16)
 }
 
-func (c content) size() (bytes int) {
-	for _, s := range c.texts() {
+func (c searchableText) sizeInBytes() (bytes int) {
+	for _, s := range c.textsByZone() {
 		bytes += len(s)
 	}
 	return bytes
 }
 
-// nameTerm returns the term under which a whole name is indexed. It is the same for code-review,
+// wholeNameTerm returns the term under which a whole name is indexed. It is the same for code-review,
 // code_review and codeReview. It starts with "=", so that it never equals an ordinary word.
-func nameTerm(name string) string {
+func wholeNameTerm(name string) string {
 	var term strings.Builder
 	term.WriteByte('=')
 	for token := range text.Tokens(name) {

@@ -28,17 +28,17 @@ func newDocumentWriter() *documentWriter {
 	return &documentWriter{batch: store.NewBatch(), positions: map[uint64]int{}}
 }
 
-func (w *documentWriter) add(c hashedContent) {
+func (w *documentWriter) addDocument(c hashedContent) {
 	clear(w.positions)
 	w.stems, w.words = w.stems[:0], w.words[:0]
-	stats := analyze(c.content, func(where zone, word, stem string, hash uint64) {
+	stats := tokenizeDocument(c.searchableText, func(where textZone, word, stem string, hash uint64) {
 		at, seen := w.positions[hash]
 		if !seen {
 			at = len(w.stems)
 			w.positions[hash] = at
 			w.stems = append(w.stems, store.Term{Text: stem})
 		}
-		w.stems[at].Frequency = uint32(frequencies(w.stems[at].Frequency).plusOne(where))
+		w.stems[at].Frequency = uint32(countsPerZone(w.stems[at].Frequency).incrementZone(where))
 		if where >= inTrigger && word[0] != '=' && !isCJK(word) {
 			w.words = append(w.words, store.Term{Text: word, Frequency: 1})
 		}
@@ -46,7 +46,7 @@ func (w *documentWriter) add(c hashedContent) {
 	w.batch.Add(c.hash, stats.encode(), store.Field{Name: stemField, Terms: w.stems}, store.Field{Name: wordField, Terms: w.words})
 }
 
-// encode gives the document's payload: the lengths, then the bigrams, four bytes each.
+// encode serializes the statistics for storage with the document: the word counts, and then the bigram hashes, four bytes each.
 func (s documentStats) encode() []byte {
 	raw := make([]byte, 0, 4*(len(s.lengths)+len(s.bigrams)))
 	for _, numbers := range [][]uint32{s.lengths[:], s.bigrams} {

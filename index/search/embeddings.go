@@ -11,10 +11,11 @@ import (
 const (
 	// The mean cosine of a few items is unreliable, so it is smoothed with priorItems imaginary items of cosine priorCosine.
 	priorItems, priorCosine = 10, 0.15
-	// Every item is somewhat similar to any query, so embeddings alone list at most maxNearest items, each
-	// with a lift of minLift or more.
+	// Every item is somewhat similar to any query, so at most maxNearest items are listed for their embeddings alone. Each
+	// of them must exceed the mean cosine of all items by at least minLift.
 	maxNearest, minLift = 10, 0.15
-	// The weight of embeddings grows with the best keyword score only up to keywordScoreCap, which takes several rare terms to reach.
+	// The weight of embeddings grows with the best keyword score, but only up to keywordScoreCap. Reaching that score takes
+	// several rare words.
 	keywordScoreCap = 10
 )
 
@@ -29,7 +30,7 @@ func (q Query) WithMeaning(embeddings *embedding.Embeddings) Query {
 
 // compareEmbeddings sets the lift of each document that has a vector. The lift is how far its cosine with the query
 // lies above the mean of all documents. Lifts differ much less between models than cosines do.
-func compareEmbeddings(scores []accumulator, all *collection, q Query, lookup func(string) *model.Item) {
+func compareEmbeddings(scores []documentScore, all *documentCollection, q Query, lookup func(string) *model.Item) {
 	if q.vector == nil {
 		return
 	}
@@ -65,9 +66,10 @@ func compareEmbeddings(scores []accumulator, all *collection, q Query, lookup fu
 	}
 }
 
-// liftWeight returns the factor that turns a lift into a score. Embeddings count for less when the
-// best keyword match has more of the query's words, and when those words are rare.
-func liftWeight(best accumulator, queryWeight float64, params *Parameters) float64 {
+// embeddingScoreWeight returns the factor that converts a document's embedding similarity above the mean (its lift) into search
+// score. Embeddings count for less when the best keyword match has more of the query's words, and when those words are
+// rare.
+func embeddingScoreWeight(best documentScore, queryWeight float64, params *Parameters) float64 {
 	if best.score == 0 {
 		return 1
 	}

@@ -18,7 +18,7 @@ const (
 	dominance = 8
 )
 
-// These are the word lengths, in letters, from which each kind of guess is made.
+// These are the least word lengths, in letters, at which each kind of completion or typo correction is tried.
 const (
 	completedFrom = 3 // unless it is the word being typed
 	correctedFrom = 4
@@ -29,30 +29,30 @@ const (
 	guessedUpTo  = 30
 )
 
-// guesses finds the words that an unfinished, mistyped or run-together word may stand for. found holds the matches of
+// guessIntendedWords finds the words that an unfinished, mistyped or run-together word may stand for. found holds the matches of
 // the word as it was typed. The words of names and descriptions are tried before those of bodies.
-func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
+func (m *termMatcher) guessIntendedWords(ctx context.Context, t queryTerm, found []variantMatch) []variantMatch {
 	length := utf8.RuneCountInString(t.word)
 	if isCJK(t.word) || length > guessedUpTo {
 		return nil
 	}
-	inLexicon := t.minor || text.InLexicon(t.stem())
+	inLexicon := t.minor || text.InLexicon(t.primaryStem())
 	unknown := len(found) == 0 && !inLexicon
 	// A word that occurs in only one or two bodies may still be a typo, since authors make the same typos as users.
-	doubtful := unknown || !inLexicon && documentFrequency(found) <= 2 && inNameOrTrigger(found[0].postings) == nil
+	doubtful := unknown || !inLexicon && documentFrequency(found) <= 2 && keepNameOrDescriptionPostings(found[0].postings) == nil
 
 	for _, field := range []string{wordField, stemField} {
 		if t.unfinished && field == wordField || unknown && length >= completedFrom {
-			completions := m.lookUpCommonest(ctx, t, field, m.completions(ctx, field, t.word))
+			completions := m.lookUpCommonestCandidates(ctx, t, field, m.findWordCompletions(ctx, field, t.word))
 			if len(completions) > 0 {
-				return weighGuesses(completions, unknown || !inLexicon && dominates(completions[0], found[0]))
+				return setGuessWeights(completions, unknown || !inLexicon && isFarMoreCommon(completions[0], found[0]))
 			}
 		}
 		if doubtful && length >= correctedFrom {
-			if corrections := m.lookUpCommonest(ctx, t, field, m.corrections(ctx, field, t, unknown)); len(corrections) > 0 {
+			if corrections := m.lookUpCommonestCandidates(ctx, t, field, m.findTypoCorrections(ctx, field, t, unknown)); len(corrections) > 0 {
 				// The correction of a short stem is not trusted either: "knitting" has the stem knit, which is one edit from kit.
-				long := length >= trustedFrom && (field == wordField || len(t.stem()) >= trustedFrom)
-				return weighGuesses(corrections, unknown && long)
+				long := length >= trustedFrom && (field == wordField || len(t.primaryStem()) >= trustedFrom)
+				return setGuessWeights(corrections, unknown && long)
 			}
 		}
 		if !unknown {
@@ -65,12 +65,12 @@ func (m *matcher) guesses(ctx context.Context, t term, found []match) []match {
 	return nil
 }
 
-func dominates(completion, word match) bool {
-	return len(inNameOrTrigger(completion.postings)) >= dominance*max(1, len(inNameOrTrigger(word.postings)))
+func isFarMoreCommon(completion, word variantMatch) bool {
+	return len(keepNameOrDescriptionPostings(completion.postings)) >= dominance*max(1, len(keepNameOrDescriptionPostings(word.postings)))
 }
 
-// weighGuesses gives the guesses full weight if they are likely to be what the user meant.
-func weighGuesses(guesses []match, likely bool) []match {
+// setGuessWeights gives the guesses full weight if they are likely to be what the user meant.
+func setGuessWeights(guesses []variantMatch, likely bool) []variantMatch {
 	if likely {
 		for at := range guesses {
 			guesses[at].weight, guesses[at].confident = 1, true
@@ -79,17 +79,17 @@ func weighGuesses(guesses []match, likely bool) []match {
 	return guesses
 }
 
-func (m *matcher) completions(ctx context.Context, field, prefix string) (found []store.Entry) {
+func (m *termMatcher) findWordCompletions(ctx context.Context, field, prefix string) (found []store.Entry) {
 	if m.err == nil {
 		found, m.err = m.source.completions(ctx, field, prefix)
 	}
 	return found
 }
 
-func (m *matcher) corrections(ctx context.Context, field string, t term, unknown bool) (found []store.Entry) {
+func (m *termMatcher) findTypoCorrections(ctx context.Context, field string, t queryTerm, unknown bool) (found []store.Entry) {
 	word, length := t.word, utf8.RuneCountInString(t.word)
 	if field == stemField {
-		word = t.stem()
+		word = t.primaryStem()
 	}
 	// Typos seldom change the first letter, and requiring it to match skips most of the dictionary.
 	_, size := utf8.DecodeRuneInString(word)
@@ -108,12 +108,14 @@ func (m *matcher) corrections(ctx context.Context, field string, t term, unknown
 	return found
 }
 
-// lookUpCommonest looks up the candidates that most documents hold.
-func (m *matcher) lookUpCommonest(ctx context.Context, t term, field string, candidates []store.Entry) (found []match) {
+// lookUpCommonestCandidates looks up the postings of those candidate words that occur in the most documents.
+func (m *termMatcher) lookUpCommonestCandidates(
+	ctx context.Context, t queryTerm, field string, candidates []store.Entry,
+) (found []variantMatch) {
 	slices.SortFunc(candidates, func(a, b store.Entry) int {
 		return cmp.Or(cmp.Compare(b.Documents, a.Documents), cmp.Compare(a.Term, b.Term))
 	})
-	taken := []string{t.stem()}
+	taken := []string{t.primaryStem()}
 	for _, c := range candidates {
 		stem := c.Term
 		if field == wordField {
@@ -121,24 +123,24 @@ func (m *matcher) lookUpCommonest(ctx context.Context, t term, field string, can
 		}
 		if len(found) < maxGuesses && !slices.Contains(taken, stem) {
 			taken = append(taken, stem)
-			list := m.postings(ctx, stem)
-			found = append(found, match{postings: list, df: len(list), weight: unlikelyWeight})
+			list := m.postingsOfStem(ctx, stem)
+			found = append(found, variantMatch{postings: list, df: len(list), weight: unlikelyWeight})
 		}
 	}
 	m.guessed = append(m.guessed, taken[1:]...)
 	return found
 }
 
-// splitCompound lets "loadtesting" find "load testing" in a name or trigger.
-func (m *matcher) splitCompound(ctx context.Context, word string) []match {
+// splitCompound tries to split a query word in two, so that "loadtesting" finds "load testing" in a name or description.
+func (m *termMatcher) splitCompound(ctx context.Context, word string) []variantMatch {
 	for at := range word {
 		if at < completedFrom || len(word)-at < completedFrom {
 			continue
 		}
 		stems := []string{text.Stem(word[:at]), text.Stem(word[at:])}
-		if list := inNameOrTrigger(m.inSequence(ctx, stems...)); len(list) > 0 {
+		if list := keepNameOrDescriptionPostings(m.findConsecutiveStems(ctx, stems...)); len(list) > 0 {
 			m.guessed = append(m.guessed, stems...)
-			return []match{{postings: list, df: len(list), weight: 1, confident: true}}
+			return []variantMatch{{postings: list, df: len(list), weight: 1, confident: true}}
 		}
 	}
 	return nil

@@ -25,7 +25,7 @@ type Index struct {
 	stored map[string]int
 
 	reading sync.RWMutex
-	view    *view
+	view    *indexView
 }
 
 // Open opens the index that is cached in dir. It finds nothing until the first Sync. If dir is "",
@@ -52,23 +52,23 @@ func (x *Index) Close() error {
 	if x.store == nil {
 		return nil
 	}
-	err := errors.Join(x.publish(nil), x.store.Close())
+	err := errors.Join(x.replaceCurrentView(nil), x.store.Close())
 	x.store = nil
 	return err
 }
 
-// Search returns the matches worth listing, best first. It leaves out the
-// items for which lookup gives nil, and does not apply the query's filters.
+// Search returns the items that match a query well enough to be listed, the best first. It leaves out the items for
+// which lookup returns nil, and does not apply the query's filters.
 func (x *Index) Search(ctx context.Context, q Query, lookup func(id string) *model.Item) (Result, error) {
 	x.reading.RLock()
 	defer x.reading.RUnlock()
 	if x.view == nil {
 		return Result{}, nil
 	}
-	return rank(ctx, x.view, &x.view.collection, q, lookup)
+	return rankDocuments(ctx, x.view, &x.view.documentCollection, q, lookup)
 }
 
-func (x *Index) publish(next *view) error {
+func (x *Index) replaceCurrentView(next *indexView) error {
 	x.reading.Lock()
 	previous := x.view
 	x.view = next

@@ -11,8 +11,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
-// source supplies the postings for a ranking. It is either the stored index or the result of Scan.
-type source interface {
+// postingSource supplies the postings for a ranking. It is either the stored index or the result of Scan.
+type postingSource interface {
 	// postings lists the documents that hold a stem, in order.
 	postings(ctx context.Context, stem string) ([]posting, error)
 	completions(ctx context.Context, field, prefix string) ([]store.Entry, error)
@@ -21,25 +21,29 @@ type source interface {
 
 type posting struct {
 	document int32
-	tf       frequencies
+	tf       countsPerZone
 }
 
-func (p posting) described() bool { return p.tf.in(inName) > 0 || p.tf.in(inTrigger) > 0 }
+func (p posting) isInNameOrDescription() bool {
+	return p.tf.countInZone(inName) > 0 || p.tf.countInZone(inTrigger) > 0
+}
 
-// match lists the documents in which one variant of a term occurs.
-type match struct {
+// variantMatch lists the documents in which one variant of a term occurs.
+type variantMatch struct {
 	postings []posting
-	// df is the number of documents that contain the variant in any zone.
+	// df is the number of documents that contain this form of the query word anywhere.
 	df     int
 	weight float64
-	// confident is true if the variant is taken to mean exactly what the user typed.
+	// confident is true if this form of the query word is taken to mean exactly what the user typed.
 	confident bool
-	// synonym is true if the variant only has a similar meaning. A match with neither flag is an unlikely guess.
+	// synonym is true if this form only has a meaning similar to the query word. A match that is neither confident nor a
+	// synonym is an unlikely guess.
 	synonym bool
 }
 
-// documentFrequency is the number of documents that hold a term in its commonest confident variant.
-func documentFrequency(matches []match) (df int) {
+// documentFrequency returns the number of documents that hold a query word. Of the word's forms that mean exactly the
+// same, the most common form is counted.
+func documentFrequency(matches []variantMatch) (df int) {
 	for _, found := range matches {
 		if found.confident {
 			df = max(df, found.df)
@@ -48,17 +52,17 @@ func documentFrequency(matches []match) (df int) {
 	return df
 }
 
-// matcher looks up the terms of one query.
-type matcher struct {
-	*collection
+// termMatcher looks up the terms of one query.
+type termMatcher struct {
+	*documentCollection
 	params  *Parameters
-	source  source
+	source  postingSource
 	cached  map[string][]posting
 	guessed []string
 	err     error // the first failure, after which nothing more is found
 }
 
-func (m *matcher) postings(ctx context.Context, stem string) []posting {
+func (m *termMatcher) postingsOfStem(ctx context.Context, stem string) []posting {
 	list, ok := m.cached[stem]
 	m.err = cmp.Or(m.err, ctx.Err())
 	if !ok && m.err == nil {
@@ -68,8 +72,8 @@ func (m *matcher) postings(ctx context.Context, stem string) []posting {
 	return list
 }
 
-// fetch reads the postings of all the query's words in parallel, because reading them takes a third of a search's time.
-func (m *matcher) fetch(ctx context.Context, q Query) {
+// prefetchPostings reads the postings of all the query's words in parallel, because reading them takes a third of a search's time.
+func (m *termMatcher) prefetchPostings(ctx context.Context, q Query) {
 	var stems []string
 	for _, t := range q.terms {
 		for _, r := range t.variants {
@@ -89,15 +93,15 @@ func (m *matcher) fetch(ctx context.Context, q Query) {
 	}
 }
 
-// intersect lists the documents that hold every stem within one zone.
-func (m *matcher) intersect(ctx context.Context, stems ...string) []posting {
-	list := m.postings(ctx, stems[0])
+// findDocumentsWithAllStems lists the documents that hold all the stems within one part of the item, such as the description or the body.
+func (m *termMatcher) findDocumentsWithAllStems(ctx context.Context, stems ...string) []posting {
+	list := m.postingsOfStem(ctx, stems[0])
 	for _, stem := range stems[1:] {
 		if len(list) == 0 {
 			break
 		}
 		var both []posting
-		others := m.postings(ctx, stem)
+		others := m.postingsOfStem(ctx, stem)
 		for _, p := range list {
 			for len(others) > 0 && others[0].document < p.document {
 				others = others[1:]
@@ -113,10 +117,10 @@ func (m *matcher) intersect(ctx context.Context, stems ...string) []posting {
 	return list
 }
 
-// inSequence lists the documents in which the stems are consecutive. CJK pairs need no such check,
+// findConsecutiveStems lists the documents in which the stems are consecutive. CJK pairs need no such check,
 // because consecutive pairs share a character.
-func (m *matcher) inSequence(ctx context.Context, stems ...string) []posting {
-	list := m.intersect(ctx, stems...)
+func (m *termMatcher) findConsecutiveStems(ctx context.Context, stems ...string) []posting {
+	list := m.findDocumentsWithAllStems(ctx, stems...)
 	for at := 1; at < len(stems) && !isCJK(stems[at]); at++ {
 		hash := bigramHash(xxhash.Sum64String(stems[at-1]), xxhash.Sum64String(stems[at]))
 		list = slices.DeleteFunc(list, func(p posting) bool { return !m.documents[p.document].bigrams.has(hash) })
@@ -124,41 +128,42 @@ func (m *matcher) inSequence(ctx context.Context, stems ...string) []posting {
 	return list
 }
 
-// matches lists where a term occurs.
-func (m *matcher) matches(ctx context.Context, t term) []match {
-	var found, synonyms []match
+// findTermMatches lists the documents in which a query word occurs, separately for each form of the word.
+func (m *termMatcher) findTermMatches(ctx context.Context, t queryTerm) []variantMatch {
+	var found, synonyms []variantMatch
 	for _, r := range t.variants {
-		switch list := m.inSequence(ctx, r.stems...); {
+		switch list := m.findConsecutiveStems(ctx, r.stems...); {
 		case len(list) == 0:
 		case r.synonym:
-			synonyms = append(synonyms, match{postings: inNameOrTrigger(list), df: len(list), weight: m.params.SynonymWeight, synonym: true})
+			synonyms = append(synonyms, variantMatch{postings: keepNameOrDescriptionPostings(list), df: len(list),
+				weight: m.params.SynonymWeight, synonym: true})
 		default:
-			found = append(found, match{postings: list, df: len(list), weight: 1, confident: true})
+			found = append(found, variantMatch{postings: list, df: len(list), weight: 1, confident: true})
 		}
 	}
-	return slices.Concat(found, m.guesses(ctx, t, found), synonyms)
+	return slices.Concat(found, m.guessIntendedWords(ctx, t, found), synonyms)
 }
 
 // bigramMatches lists the documents in which the second term directly follows the first. Abbreviations
 // count, so "db migration" also matches "database migration".
-func (m *matcher) bigramMatches(ctx context.Context, first, second term) (found []match) {
+func (m *termMatcher) bigramMatches(ctx context.Context, first, second queryTerm) (found []variantMatch) {
 	for _, a := range first.variants {
 		for _, b := range second.variants {
 			if a.synonym || b.synonym || slices.Equal(a.stems, b.stems) {
 				continue
 			}
-			if list := m.inSequence(ctx, a.stems[len(a.stems)-1], b.stems[0]); len(list) > 0 {
-				found = append(found, match{postings: list, df: len(list), confident: true})
+			if list := m.findConsecutiveStems(ctx, a.stems[len(a.stems)-1], b.stems[0]); len(list) > 0 {
+				found = append(found, variantMatch{postings: list, df: len(list), confident: true})
 			}
 		}
 	}
 	return found
 }
 
-// inNameOrTrigger keeps the documents that have a term in their name or trigger.
-func inNameOrTrigger(list []posting) (kept []posting) {
+// keepNameOrDescriptionPostings keeps the documents that have the term in their name or description.
+func keepNameOrDescriptionPostings(list []posting) (kept []posting) {
 	for _, p := range list {
-		if p.described() {
+		if p.isInNameOrDescription() {
 			kept = append(kept, p)
 		}
 	}

@@ -26,28 +26,31 @@ type Parameters struct {
 	// CJKCharacterWeight is the weight of a single such character.
 	CJKCharacterWeight float64
 
-	// MissingPenalty is the evidence that an item loses for the query words that it lacks.
+	// MissingPenalty is how much the confidence in a hit (its evidence) falls for the query words that the item lacks.
 	MissingPenalty float64
-	// UndescribedPenalty is the evidence that it loses for the query words that its name and description lack.
+	// UndescribedPenalty is how much the confidence in a hit (its evidence) falls for the query words that the item's name
+	// and description lack.
 	UndescribedPenalty float64
-	// StrongEvidence is the least evidence of a strong hit.
+	// StrongEvidence is the least confidence (evidence) at which a hit counts as what the user is looking for.
 	StrongEvidence float64
-	// PlausibleEvidence is the least evidence of a plausible hit, without a model.
+	// PlausibleEvidence is the least confidence (evidence) at which a hit may be what the user is looking for, when no
+	// embedding model is in use.
 	PlausibleEvidence float64
 
-	// LiftWeight is the score that a lift of 1 adds, as a multiple of the best keyword score.
+	// LiftWeight converts an item's embedding similarity above the mean (its lift) into score, as a multiple of the best keyword score.
 	LiftWeight float64
 	// FullMatchDiscount is the share of LiftWeight that is dropped when the best keyword match has every query word.
 	FullMatchDiscount float64
 	// AllWordsBonus is the score that an item gains for having every query word, as a multiple of the best keyword score.
 	AllWordsBonus float64
-	// LiftEvidence is the evidence that a lift of 1 adds.
+	// LiftEvidence converts an item's embedding similarity above the mean (its lift) into confidence in the hit (evidence).
 	LiftEvidence float64
-	// NeutralLift is the lift that neither adds evidence nor removes any.
+	// NeutralLift is the embedding similarity above the mean at which the confidence in a hit neither rises nor falls.
 	NeutralLift float64
-	// StrongLift is the lift that makes a hit strong even if it has none of the query's words.
+	// StrongLift is the embedding similarity above the mean that makes an item a strong hit even if it has none of the query's words.
 	StrongLift float64
-	// PlausibleEvidenceWithModel is the least evidence of a plausible hit, with a model.
+	// PlausibleEvidenceWithModel is the least confidence (evidence) at which a hit may be what the user is looking for,
+	// when an embedding model is in use.
 	PlausibleEvidenceWithModel float64
 }
 

@@ -8,21 +8,22 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// phrase is a sequence of words that must be consecutive. The index stores no positions, so a phrase is searched for in the text itself.
-type phrase struct {
+// exactPhrase is a sequence of words that must be consecutive. The index stores no positions, so a phrase is searched
+// for in the text itself.
+type exactPhrase struct {
 	stems []string
 	// anchor is the prefix that all inflections of the first word share.
 	anchor string
 }
 
-func appendPhrase(phrases []phrase, written string) []phrase {
-	var p phrase
+func appendPhrase(phrases []exactPhrase, written string) []exactPhrase {
+	var p exactPhrase
 	for token := range text.Tokens(written) {
 		if token.Part {
 			continue
 		}
 		if p.stems == nil {
-			p.anchor = anchorOf(token)
+			p.anchor = inflectionSafePrefix(token)
 		}
 		p.stems = append(p.stems, token.Stem)
 	}
@@ -32,9 +33,9 @@ func appendPhrase(phrases []phrase, written string) []phrase {
 	return append(phrases, p)
 }
 
-// anchorOf returns a word's stem without the last letters that inflection may change. The stem "queri"
+// inflectionSafePrefix returns a word's stem without the last letters that inflection may change. The stem "queri"
 // must also find "query", and "make" must find "making".
-func anchorOf(token text.Token) string {
+func inflectionSafePrefix(token text.Token) string {
 	anchor := token.Stem
 	if last := len(anchor) - 1; last > 1 && (anchor[last] == 'i' || anchor[last] == 'e') {
 		anchor = anchor[:last]
@@ -46,18 +47,18 @@ func anchorOf(token text.Token) string {
 	return anchor
 }
 
-func (c content) contains(p phrase) bool {
-	for _, s := range c.texts() {
-		if p.index(s) >= 0 {
+func (c searchableText) containsPhrase(p exactPhrase) bool {
+	for _, s := range c.textsByZone() {
+		if p.offsetInText(s) >= 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// index returns the offset of the phrase in s, or -1. It tokenizes s only where it finds the anchor,
+// offsetInText returns the offset of the phrase in s, or -1. It tokenizes s only where it finds the anchor,
 // which is many times faster than tokenizing all of it.
-func (p phrase) index(s string) int {
+func (p exactPhrase) offsetInText(s string) int {
 	first, _ := utf8.DecodeRuneInString(p.anchor)
 	initials := string(first) + string(unicode.ToUpper(first))
 	for at := 0; ; at++ {
@@ -66,13 +67,13 @@ func (p phrase) index(s string) int {
 			return -1
 		}
 		at += skip
-		if end := at + len(p.anchor); end <= len(s) && strings.EqualFold(s[at:end], p.anchor) && p.begins(s, at) {
+		if end := at + len(p.anchor); end <= len(s) && strings.EqualFold(s[at:end], p.anchor) && p.startsAtOffset(s, at) {
 			return at
 		}
 	}
 }
 
-func (p phrase) begins(s string, at int) bool {
+func (p exactPhrase) startsAtOffset(s string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(s[:at])
 	insideWord := (unicode.IsLetter(before) || unicode.IsDigit(before)) && !text.IsCJK(before)
 	if insideWord && s[at] != '.' && !isCJK(p.anchor) {
@@ -83,7 +84,7 @@ func (p phrase) begins(s string, at int) bool {
 		if token.Part {
 			continue
 		}
-		if first, _, _ := splitPair(token.Word); token.Stem != rest[0] && first != rest[0] {
+		if first, _, _ := splitCJKPair(token.Word); token.Stem != rest[0] && first != rest[0] {
 			return false
 		}
 		if rest = rest[1:]; len(rest) == 0 {

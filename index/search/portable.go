@@ -5,16 +5,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// Portable is a search index as plain data. The catalogue writes it to files, and searches it in the reader's browser.
+// Portable is a search index as plain data. The static catalogue site writes this data to files, and searches it in the visitor's browser.
 type Portable struct {
-	// Postings lists the items of each term, in order. A term is a stem, two stems that follow
-	// each other in a name or trigger ("code review"), or a whole name ("=codereview").
+	// Postings lists, for each term, the items that hold the term, in order. A term is a stem, two consecutive stems of a
+	// name or description ("code review"), or a whole name ("=codereview").
 	Postings map[string][]PortablePosting
-	// Words counts the items that have each unstemmed word in a name or trigger.
+	// Words counts, for each unstemmed word, the items that have the word in their name or description.
 	Words map[string]int
-	// Factors holds what each item's score is multiplied by.
+	// Factors holds, for each item, the factor by which the item's search score is multiplied.
 	Factors []float64
-	// Weights holds the fitted values that apply to a query.
+	// Weights holds, by name, the ranking parameters that are needed to score a query.
 	Weights map[string]float64
 	Rules   text.Rules
 }
@@ -26,11 +26,11 @@ type PortablePosting struct {
 	// Frequency is the term frequency of BM25F, before saturation. For a whole name it is 2 if that is
 	// the name that the item is shown by, and 1 if it is another of its names.
 	Frequency float64
-	// Described is set where the name or trigger has the term.
+	// Described is true if the item's name or description holds the term.
 	Described bool
 }
 
-// NewPortable indexes names, triggers and bodies, but no supporting files.
+// NewPortable indexes the names, descriptions and bodies of items, but not their supporting files.
 func NewPortable(items []*model.Item) Portable {
 	params := DefaultParameters()
 	out := Portable{
@@ -40,26 +40,26 @@ func NewPortable(items []*model.Item) Portable {
 			"pair": params.CJKPairWeight, "character": params.CJKCharacterWeight, "unlikely": unlikelyWeight, "listed": listedShare,
 		},
 	}
-	var all collection
+	var all documentCollection
 	lists := map[string][]posting{}
 	for number, it := range items {
 		counts, words, stats := countTerms(it)
-		all.add(number, document{documentStats: documentStats{lengths: stats.lengths}})
+		all.addDocument(number, indexedDocument{documentStats: documentStats{lengths: stats.lengths}})
 		for term, tf := range counts {
 			lists[term] = append(lists[term], posting{int32(number), tf})
 		}
 		for word := range words {
 			out.Words[word]++
 		}
-		out.Factors[number] = itemFactor(it)
+		out.Factors[number] = scoreFactorForKindAndStatus(it)
 	}
 	for term, list := range lists {
 		postings := make([]PortablePosting, len(list))
 		for at, p := range list {
-			postings[at] = PortablePosting{Item: int(p.document), Frequency: 1, Described: p.described()}
+			postings[at] = PortablePosting{Item: int(p.document), Frequency: 1, Described: p.isInNameOrDescription()}
 			if term[0] != '=' {
 				postings[at].Frequency = all.weightedTF(p, &params)
-			} else if term == nameTerm(items[p.document].Name) {
+			} else if term == wholeNameTerm(items[p.document].Name) {
 				postings[at].Frequency = 2
 			}
 		}
@@ -68,19 +68,19 @@ func NewPortable(items []*model.Item) Portable {
 	return out
 }
 
-func countTerms(it *model.Item) (counts map[string]frequencies, words map[string]bool, stats documentStats) {
-	c := contentOf(it)
+func countTerms(it *model.Item) (counts map[string]countsPerZone, words map[string]bool, stats documentStats) {
+	c := searchableTextOf(it)
 	c.files = nil
-	counts, words = map[string]frequencies{}, map[string]bool{}
-	stats = analyze(c, func(where zone, word, stem string, _ uint64) {
-		counts[stem] = counts[stem].plusOne(where)
+	counts, words = map[string]countsPerZone{}, map[string]bool{}
+	stats = tokenizeDocument(c, func(where textZone, word, stem string, _ uint64) {
+		counts[stem] = counts[stem].incrementZone(where)
 		if where >= inTrigger && word[0] != '=' && !isCJK(word) {
 			words[word] = true
 		}
 	})
 	// Pairs of neighbouring words are not indexed for the body, since they would make the index several times larger.
 	c.body = ""
-	for where, s := range c.texts() {
+	for where, s := range c.textsByZone() {
 		previous := text.Token{End: -bigramGap}
 		for token := range text.Tokens(s) {
 			if token.Stop || token.Part || isCJK(token.Word) || len(token.Word) > longestTerm {
@@ -88,7 +88,7 @@ func countTerms(it *model.Item) (counts map[string]frequencies, words map[string
 			}
 			if token.Start-previous.End < bigramGap {
 				pair := previous.Stem + " " + token.Stem
-				counts[pair] = counts[pair].plusOne(where)
+				counts[pair] = counts[pair].incrementZone(where)
 			}
 			previous = token
 		}

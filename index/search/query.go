@@ -17,7 +17,7 @@ const MaxQuery = 1000
 
 var filterKeys = []string{"kind", "repo", "plugin", "status", "model", "tool", "assistant", "owner", "changed"}
 
-// Query is what a user asked for.
+// Query is a parsed search query: its words, phrases, exclusions and filters.
 type Query struct {
 	// Filters holds the values of filters such as kind:skill, by key and as written. Without holds those
 	// of negated filters, such as -kind:hook. The caller applies both.
@@ -26,13 +26,13 @@ type Query struct {
 	Unfiltered string
 
 	params *Parameters
-	// text is the input without filters and exclusions; name is its nameTerm.
+	// text is the input without filters and exclusions. name is the same text in the form in which whole item names are indexed.
 	text, name         string
-	terms              []term
-	required, excluded []phrase
+	terms              []queryTerm
+	required, excluded []exactPhrase
 	// translations holds the English item names that a Chinese, Japanese or Korean query translates to.
 	translations []string
-	// space and vector are set by WithMeaning.
+	// space and vector are set by WithMeaning, and let the query be ranked by semantic similarity.
 	embeddings *embedding.Embeddings
 	vector     embedding.Vector
 }
@@ -74,13 +74,13 @@ func (p Parameters) Parse(input string, abbreviations map[string]string) (Query,
 		}
 	}
 	q.text = strings.Join(ranked, " ")
-	q.name = nameTerm(q.text)
+	q.name = wholeNameTerm(q.text)
 	lexicon := text.NewLexicon(abbreviations)
-	q.terms, q.translations = p.termsOf(q.text, typing, lexicon), translatedNames(q.text, lexicon)
+	q.terms, q.translations = p.parseQueryTerms(q.text, typing, lexicon), translatedNames(q.text, lexicon)
 	return q, nil
 }
 
-func (q Query) names() []string { return append([]string{q.name}, q.translations...) }
+func (q Query) wholeNameTerms() []string { return append([]string{q.name}, q.translations...) }
 
 // Empty reports whether the query has no text to rank by.
 func (q Query) Empty() bool { return len(q.terms) == 0 }
@@ -93,25 +93,25 @@ func (q Query) Wordless() bool {
 
 // Excludes reports whether the item holds a word or phrase that the query rules out.
 func (q Query) Excludes(it *model.Item) bool {
-	return len(q.excluded) > 0 && slices.ContainsFunc(q.excluded, contentOf(it).contains)
+	return len(q.excluded) > 0 && slices.ContainsFunc(q.excluded, searchableTextOf(it).containsPhrase)
 }
 
 func (q Query) hasPhrases(it *model.Item) bool {
 	for _, p := range q.required {
-		if !contentOf(it).contains(p) {
+		if !searchableTextOf(it).containsPhrase(p) {
 			return false
 		}
 	}
 	return true
 }
 
-// clause is one piece of a query: [-][key:]value, where value may be quoted.
-type clause struct {
+// queryClause is one piece of a query: [-][key:]value, where value may be quoted.
+type queryClause struct {
 	key, value      string
 	negated, quoted bool
 }
 
-func nextClause(input string) (c clause, rest string) {
+func nextClause(input string) (c queryClause, rest string) {
 	// One dash excludes a word. Two dashes, as in --force, are ordinary text.
 	if after, ok := strings.CutPrefix(input, "-"); ok && !strings.HasPrefix(after, "-") {
 		c.negated, input = true, after

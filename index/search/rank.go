@@ -37,17 +37,19 @@ const (
 	asideFactor     = 0.4
 )
 
-func rank(ctx context.Context, from source, all *collection, q Query, lookup func(string) *model.Item) (Result, error) {
+func rankDocuments(
+	ctx context.Context, from postingSource, all *documentCollection, q Query, lookup func(string) *model.Item,
+) (Result, error) {
 	if q.Empty() {
 		return Result{}, nil
 	}
-	m := &matcher{collection: all, params: q.params, source: from, cached: map[string][]posting{}}
-	scores, queryWeight := m.score(ctx, q)
+	m := &termMatcher{documentCollection: all, params: q.params, source: from, cached: map[string][]posting{}}
+	scores, queryWeight := m.scoreDocuments(ctx, q)
 	for _, p := range q.required {
-		keepContaining(ctx, m, scores, p)
+		dropDocumentsLackingPhraseWords(ctx, m, scores, p)
 	}
 	for _, p := range q.excluded {
-		for _, found := range m.intersect(ctx, p.stems...) {
+		for _, found := range m.findDocumentsWithAllStems(ctx, p.stems...) {
 			scores[found.document].mayBeExcluded = true
 		}
 	}
@@ -60,7 +62,7 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	var hits []Hit
 	for number := range scores {
 		acc := &scores[number]
-		if !limits.listed(acc) {
+		if !limits.isWorthListing(acc) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -68,7 +70,7 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 		}
 		for _, id := range all.documents[number].items {
 			if it := lookup(id); it != nil && q.hasPhrases(it) && (!acc.mayBeExcluded || !q.Excludes(it)) {
-				hits = append(hits, hitOf(it, q, acc, limits))
+				hits = append(hits, buildHit(it, q, acc, limits))
 			}
 		}
 	}
@@ -81,30 +83,31 @@ func rank(ctx context.Context, from source, all *collection, q Query, lookup fun
 	return Result{Hits: hits, Guessed: m.guessed}, nil
 }
 
-// keepContaining resets the scores of the documents that lack a word of the phrase, so that their text need not be searched.
-func keepContaining(ctx context.Context, m *matcher, scores []accumulator, p phrase) {
+// dropDocumentsLackingPhraseWords resets the scores of the documents that lack a word of the phrase, so that their text
+// need not be searched.
+func dropDocumentsLackingPhraseWords(ctx context.Context, m *termMatcher, scores []documentScore, p exactPhrase) {
 	next := 0
-	for _, found := range m.intersect(ctx, p.stems...) {
+	for _, found := range m.findDocumentsWithAllStems(ctx, p.stems...) {
 		clear(scores[next:found.document])
 		next = int(found.document) + 1
 	}
 	clear(scores[next:])
 }
 
-// hitOf gives a score below 1 for keywords and embeddings. It adds 1 if the query is one of the item's names,
-// 1 more if that is the displayed name, and 1 more if the punctuation is the same too.
-func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
-	score := limits.score(acc)
+// buildHit builds the search hit for an item. Keywords and embeddings give a score below 1. The score gains 1 if the query
+// is one of the item's names, 1 more if that name is the displayed name, and 1 more if the punctuation is the same too.
+func buildHit(it *model.Item, q Query, acc *documentScore, limits *hitThresholds) Hit {
+	score := limits.combinedScore(acc)
 	hit := Hit{
 		ID: it.ID, Score: score / (score + limits.queryWeight),
-		Strong: limits.strong(acc), Plausible: limits.plausible(acc), ByMeaning: acc.score == 0 && !acc.named,
+		Strong: limits.isStrongHit(acc), Plausible: limits.isPlausibleHit(acc), ByMeaning: acc.score == 0 && !acc.named,
 	}
-	hit.Score *= itemFactor(it)
+	hit.Score *= scoreFactorForKindAndStatus(it)
 	if it.Aside != "" { // A fixture is listed, but is never strong and gets no bonus for its name.
 		hit.Strong = false
 	} else if acc.named {
 		hit.Score++
-		if nameTerm(it.Name) == q.name {
+		if wholeNameTerm(it.Name) == q.name {
 			hit.Score++
 		}
 		if strings.EqualFold(it.Name, strings.TrimLeft(q.text, "/@")) {
@@ -114,8 +117,8 @@ func hitOf(it *model.Item, q Query, acc *accumulator, limits *thresholds) Hit {
 	return hit
 }
 
-// itemFactor returns a factor below 1 for the items that users seldom look for.
-func itemFactor(it *model.Item) float64 {
+// scoreFactorForKindAndStatus returns a factor below 1 for the items that users seldom look for.
+func scoreFactorForKindAndStatus(it *model.Item) float64 {
 	factor := 1.0
 	if !it.Kind.Callable() {
 		factor *= otherKindFactor

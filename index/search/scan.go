@@ -18,7 +18,7 @@ func Scan(items []*model.Item, q Query) Result {
 			wanted[stem] = true
 		}
 	}
-	want(q.names())
+	want(q.wholeNameTerms())
 	for _, t := range q.terms {
 		for _, r := range t.variants {
 			want(r.stems)
@@ -28,52 +28,52 @@ func Scan(items []*model.Item, q Query) Result {
 		want(p.stems)
 	}
 	begins := func(word string) bool {
-		return slices.ContainsFunc(q.terms, func(t term) bool { return t.unfinished && strings.HasPrefix(word, t.word) })
+		return slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.unfinished && strings.HasPrefix(word, t.word) })
 	}
 
-	var all collection
-	found := scanned{stems: map[string][]posting{}, words: map[string]int{}}
+	var all documentCollection
+	found := inMemoryPostings{stems: map[string][]posting{}, words: map[string]int{}}
 	byID := make(map[string]*model.Item, len(items))
 	for number, it := range items {
-		c := contentOf(it)
+		c := searchableTextOf(it)
 		c.body, c.files = "", nil
-		stats := analyze(c, func(where zone, word, stem string, _ uint64) {
+		stats := tokenizeDocument(c, func(where textZone, word, stem string, _ uint64) {
 			if begins(word) {
 				found.words[word]++
 			} else if !wanted[stem] {
 				return
 			}
-			found.count(stem, int32(number), where)
+			found.countOccurrence(stem, int32(number), where)
 		})
-		all.add(number, document{items: []string{it.ID}, documentStats: stats})
+		all.addDocument(number, indexedDocument{items: []string{it.ID}, documentStats: stats})
 		byID[it.ID] = it
 	}
-	// Neither this context nor this source can fail.
-	result, _ := rank(context.Background(), found, &all, q, func(id string) *model.Item { return byID[id] })
+	// The error is ignored, since the background context is never cancelled and postings held in memory cannot fail to load.
+	result, _ := rankDocuments(context.Background(), found, &all, q, func(id string) *model.Item { return byID[id] })
 	return result
 }
 
-// scanned holds the postings that Scan collected for the terms of one query.
-type scanned struct {
+// inMemoryPostings holds the postings that Scan collected for the terms of one query.
+type inMemoryPostings struct {
 	stems map[string][]posting
 	words map[string]int
 }
 
-func (s scanned) count(stem string, document int32, where zone) {
+func (s inMemoryPostings) countOccurrence(stem string, document int32, where textZone) {
 	list := s.stems[stem]
 	if len(list) == 0 || list[len(list)-1].document != document {
 		list = append(list, posting{document: document})
 		s.stems[stem] = list
 	}
 	last := &list[len(list)-1]
-	last.tf = last.tf.plusOne(where)
+	last.tf = last.tf.incrementZone(where)
 }
 
-func (s scanned) postings(_ context.Context, stem string) ([]posting, error) {
+func (s inMemoryPostings) postings(_ context.Context, stem string) ([]posting, error) {
 	return s.stems[stem], nil
 }
 
-func (s scanned) completions(_ context.Context, _, prefix string) (found []store.Entry, _ error) {
+func (s inMemoryPostings) completions(_ context.Context, _, prefix string) (found []store.Entry, _ error) {
 	for word, count := range s.words {
 		if strings.HasPrefix(word, prefix) {
 			found = append(found, store.Entry{Term: word, Documents: count})
@@ -82,6 +82,6 @@ func (s scanned) completions(_ context.Context, _, prefix string) (found []store
 	return found, nil
 }
 
-func (scanned) corrections(context.Context, string, string, int, string) ([]store.Entry, error) {
+func (inMemoryPostings) corrections(context.Context, string, string, int, string) ([]store.Entry, error) {
 	return nil, nil
 }

@@ -2,15 +2,15 @@ package search
 
 import "context"
 
-// accumulator collects the score of one document for a query, term by term.
-type accumulator struct {
+// documentScore collects the score of one document for a query, term by term.
+type documentScore struct {
 	score float64
 	// matchedWeight is the weighted IDF of the query terms that the document matches, not counting unlikely guesses.
 	// describedWeight is the weighted IDF of the terms that its name or description matches in any way.
 	matchedWeight, describedWeight float64
 	// bigrams counts the pairs of consecutive query words that are consecutive in the document too.
 	bigrams int
-	// These three fields hold the state of the term that is being scored.
+	// These three fields hold this document's running result for the query word that is currently being scored.
 	termScore                  float64
 	termMatched, termDescribed bool
 	// named is true if the query is one of the document's names, or translates to one.
@@ -19,26 +19,27 @@ type accumulator struct {
 	mayBeExcluded bool
 	// confident is true if some term matches other than through a synonym or an unlikely guess.
 	confident bool
-	// lift is how far the document's cosine with the query lies above the mean, and describedLift is the same for its
-	// name and description alone. Both are set only if compared is true, which takes a vector.
+	// lift is how far the document's cosine with the query lies above the mean of all documents. describedLift is the same
+	// for the name and description alone. Both are set only if compared is true, which requires the document to have an
+	// embedding.
 	lift, describedLift float64
 	compared            bool
 	// nearest is true for the few documents that are listed for their embeddings even if no word matches.
 	nearest bool
 }
 
-// score scores every document, and gives the weighted IDF of all terms together.
-func (m *matcher) score(ctx context.Context, q Query) (scores []accumulator, queryWeight float64) {
-	m.fetch(ctx, q)
-	scores = make([]accumulator, len(m.documents))
+// scoreDocuments computes the keyword score of every document, and returns the scores with the total weighted IDF of the query's terms.
+func (m *termMatcher) scoreDocuments(ctx context.Context, q Query) (scores []documentScore, queryWeight float64) {
+	m.prefetchPostings(ctx, q)
+	scores = make([]documentScore, len(m.documents))
 	for at, t := range q.terms {
-		queryWeight += m.scoreTerm(scores, t.weight, m.matches(ctx, t))
+		queryWeight += m.scoreTerm(scores, t.weight, m.findTermMatches(ctx, t))
 		if at > 0 && !isCJK(t.word) {
 			m.scoreBigram(scores, m.bigramMatches(ctx, q.terms[at-1], t))
 		}
 	}
-	for _, name := range q.names() {
-		for _, p := range m.postings(ctx, name) {
+	for _, name := range q.wholeNameTerms() {
+		for _, p := range m.postingsOfStem(ctx, name) {
 			scores[p.document].named = true
 		}
 	}
@@ -47,17 +48,17 @@ func (m *matcher) score(ctx context.Context, q Query) (scores []accumulator, que
 
 // scoreTerm gives each document the score of its best variant of one term, and
 // returns the term's weighted IDF.
-func (m *matcher) scoreTerm(scores []accumulator, weight float64, matches []match) float64 {
+func (m *termMatcher) scoreTerm(scores []documentScore, weight float64, matches []variantMatch) float64 {
 	idf := m.idf(documentFrequency(matches))
 	termWeight := weight * idf
 	for _, found := range matches {
-		// A rare variant must not outscore the word that was typed.
+		// The IDF is capped, so that a rare synonym or correction cannot outscore the word that the user typed.
 		factor := weight * found.weight * min(idf, m.idf(found.df))
 		for _, p := range found.postings {
 			acc := &scores[p.document]
 			acc.termScore = max(acc.termScore, factor*m.saturatedTF(p, m.params))
 			acc.termMatched = acc.termMatched || found.confident || found.synonym
-			acc.termDescribed = acc.termDescribed || p.described()
+			acc.termDescribed = acc.termDescribed || p.isInNameOrDescription()
 			acc.confident = acc.confident || found.confident
 		}
 	}
@@ -79,7 +80,7 @@ func (m *matcher) scoreTerm(scores []accumulator, weight float64, matches []matc
 }
 
 // scoreBigram adds to each document the score of its best match for two consecutive query terms.
-func (m *matcher) scoreBigram(scores []accumulator, matches []match) {
+func (m *termMatcher) scoreBigram(scores []documentScore, matches []variantMatch) {
 	factor := m.params.BigramWeight * m.idf(documentFrequency(matches))
 	for _, found := range matches {
 		for _, p := range found.postings {

@@ -12,9 +12,9 @@ import (
 
 const (
 	snippetLength = 200 // characters
-	// snippetLead is the most that is shown before the first match.
+	// snippetLead is the most text that a search snippet shows before the first matching word.
 	snippetLead = 40
-	// passageBytes is how far apart matches may stand in one passage.
+	// passageBytes is the greatest distance, in bytes, between matching words that count as one passage.
 	passageBytes = 150
 	// Reading whole files would take as long as the search itself. So the search for a better passage stops
 	// lookaheadBytes after the best so far, and no further file is read once a passage has enoughTerms.
@@ -26,34 +26,34 @@ const (
 // Snippet returns the passage that shows why an item matches, as plain text with the matches marked. It comes from the description if
 // possible, and otherwise from the body or from the supporting file at path. guessed is Result.Guessed, whose words are marked too.
 func Snippet(it *model.Item, q Query, guessed []string) (passage model.Marked, path string) {
-	marks, source := q.highlighter(guessed, false), it.Trigger()
-	at, quality := marks.locate(source)
+	marks, source := q.newHighlighter(guessed, false), it.Trigger()
+	at, quality := marks.findBestPassage(source)
 	if quality < marks.ideal && len(q.required) == 0 {
-		if start := q.indexAsPhrase(bodyOf(it)); start >= 0 {
-			return marks.mark(excerpt(bodyOf(it), start)), ""
+		if start := q.indexAsPhrase(searchableBodyOf(it)); start >= 0 {
+			return marks.highlightMatches(excerptAround(searchableBodyOf(it), start)), ""
 		}
-		withSynonyms := q.highlighter(guessed, true)
-		if start, found := withSynonyms.locate(source); found > quality {
-			return withSynonyms.mark(excerpt(source, start)), ""
+		withSynonyms := q.newHighlighter(guessed, true)
+		if start, found := withSynonyms.findBestPassage(source); found > quality {
+			return withSynonyms.highlightMatches(excerptAround(source, start)), ""
 		}
 	}
 	if quality == 0 || len(q.required) > 0 && quality < phraseQuality {
-		for _, file := range slices.Concat([]model.File{{Text: bodyOf(it)}}, it.Files) {
+		for _, file := range slices.Concat([]model.File{{Text: searchableBodyOf(it)}}, it.Files) {
 			if quality >= marks.ideal || len(q.required) == 0 && quality >= enoughTerms {
 				break
 			}
-			if start, found := marks.locate(file.Text); found > quality {
+			if start, found := marks.findBestPassage(file.Text); found > quality {
 				source, path, at, quality = file.Text, file.Path, start, found
 			}
 		}
 	}
-	return marks.mark(excerpt(source, at)), path
+	return marks.highlightMatches(excerptAround(source, at)), path
 }
 
 // indexAsPhrase returns where the words of a short query stand in a row in s, or -1.
 func (q Query) indexAsPhrase(s string) int {
 	if whole := appendPhrase(nil, q.text); whole != nil && len(whole[0].stems) > 1 && len(whole[0].stems) <= longestPhrase {
-		return whole[0].index(s)
+		return whole[0].offsetInText(s)
 	}
 	return -1
 }
@@ -66,14 +66,14 @@ const phraseQuality = 65
 type highlighter struct {
 	// terms maps each stem to a bit that identifies its query term.
 	terms   map[string]uint64
-	phrases []phrase
-	// ideal is the highest quality that a passage can have for this query.
+	phrases []exactPhrase
+	// ideal is the highest quality that a passage can reach for this query. The search for a passage stops once it is reached.
 	ideal int
 }
 
-func (q Query) highlighter(guessed []string, synonyms bool) highlighter {
+func (q Query) newHighlighter(guessed []string, synonyms bool) highlighter {
 	m := highlighter{terms: map[string]uint64{}, phrases: q.required}
-	allMinor := !slices.ContainsFunc(q.terms, func(t term) bool { return !t.minor })
+	allMinor := !slices.ContainsFunc(q.terms, func(t queryTerm) bool { return !t.minor })
 	for _, t := range q.terms {
 		if t.minor && !allMinor {
 			continue
@@ -98,21 +98,22 @@ func (q Query) highlighter(guessed []string, synonyms bool) highlighter {
 	return m
 }
 
-func (m highlighter) mark(s string) model.Marked {
-	return text.Mark(s, func(token text.Token) bool { return m.of(token) != 0 })
+func (m highlighter) highlightMatches(s string) model.Marked {
+	return text.Mark(s, func(token text.Token) bool { return m.queryTermBits(token) != 0 })
 }
 
-func (m highlighter) of(token text.Token) uint64 {
-	if first, second, ok := splitPair(token.Word); ok {
+func (m highlighter) queryTermBits(token text.Token) uint64 {
+	if first, second, ok := splitCJKPair(token.Word); ok {
 		return m.terms[token.Stem] | m.terms[first] | m.terms[second]
 	}
 	return m.terms[token.Stem]
 }
 
-// locate finds the first passage with a phrase, or an early one with many distinct terms.
-func (m highlighter) locate(s string) (at, quality int) {
+// findBestPassage finds the passage to show in a snippet: the first passage with a quoted phrase, or else an early passage with
+// many distinct query words.
+func (m highlighter) findBestPassage(s string) (at, quality int) {
 	for _, p := range m.phrases {
-		if at := p.index(s); at >= 0 {
+		if at := p.offsetInText(s); at >= 0 {
 			return at, phraseQuality
 		}
 	}
@@ -125,7 +126,7 @@ func (m highlighter) locate(s string) (at, quality int) {
 		if quality > 0 && token.Start > at+lookaheadBytes {
 			break
 		}
-		term := m.of(token)
+		term := m.queryTermBits(token)
 		if term == 0 {
 			continue
 		}
@@ -147,11 +148,11 @@ func (m highlighter) locate(s string) (at, quality int) {
 	return at, quality
 }
 
-// excerpt cuts one line of text around at, between words where it can.
-func excerpt(s string, at int) string {
+// excerptAround returns one line of text from around the offset at, cut at word boundaries where possible.
+func excerptAround(s string, at int) string {
 	start := 0
 	if len(s) > snippetLength*utf8.UTFMax || utf8.RuneCountInString(s) > snippetLength {
-		start = leadStart(s, at)
+		start = findExcerptStart(s, at)
 	}
 	end := start
 	for count := 0; count < snippetLength && end < len(s); count++ {
@@ -171,8 +172,9 @@ func excerpt(s string, at int) string {
 	return before + plainText(s[start:end]) + after
 }
 
-// leadStart goes back from at to the start of its line, or of a word nearby.
-func leadStart(s string, at int) int {
+// findExcerptStart returns where a snippet should begin: at the start of the line that holds the offset at, or else at the
+// start of a word shortly before that offset.
+func findExcerptStart(s string, at int) int {
 	start := at
 	for range snippetLead {
 		if start == 0 || s[start-1] == '\n' {

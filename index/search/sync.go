@@ -22,24 +22,24 @@ const (
 )
 
 type hashedContent struct {
-	content
-	// hash is the id of its document.
+	searchableText
+	// hash is the hash of the text, and serves as the document's id in the index.
 	hash string
 }
 
-// Sync makes the index hold exactly these items, and indexes only content that
-// is new to it. Searches see the earlier items until it has succeeded.
-// progress may be nil; it counts distinct new contents, one call at a time.
+// Sync makes the index hold exactly the given items, and indexes only the texts that are new. Searches see the earlier
+// items until Sync has succeeded. progress, which may be nil, is told how many new texts are done, and is never called
+// concurrently.
 func (x *Index) Sync(ctx context.Context, items []*model.Item, progress func(done, total int)) error {
 	x.writing.Lock()
 	defer x.writing.Unlock()
 	if x.store == nil {
 		return errClosed
 	}
-	if changed := x.rehash(items); !changed && x.stored != nil {
+	if changed := x.rehashChangedItems(items); !changed && x.stored != nil {
 		return nil
 	}
-	err := x.update(ctx, items, progress)
+	err := x.syncStoreWithItems(ctx, items, progress)
 	// The cache may be deleted or the disk may fill up at any time. Search then goes on with a temporary index, or with one in memory.
 	for _, open := range []func() (*store.Store, error){store.OpenPrivate, store.OpenInMemory} {
 		if err == nil || ctx.Err() != nil {
@@ -49,19 +49,19 @@ func (x *Index) Sync(ctx context.Context, items []*model.Item, progress func(don
 		if fallback, err = open(); err == nil {
 			_ = x.store.Close()
 			x.store = fallback
-			err = x.update(ctx, items, progress)
+			err = x.syncStoreWithItems(ctx, items, progress)
 		}
 	}
 	return err
 }
 
-// rehash brings x.contents up to date. It hashes only the items whose text has changed.
-func (x *Index) rehash(items []*model.Item) (changed bool) {
+// rehashChangedItems brings x.contents up to date. It hashes only the items whose text has changed.
+func (x *Index) rehashChangedItems(items []*model.Item) (changed bool) {
 	for _, it := range items {
-		now, known := contentOf(it), x.contents[it.ID]
+		now, known := searchableTextOf(it), x.contents[it.ID]
 		if known != nil && known.equal(now) {
-			// Keep the new strings, so that those of the earlier reading can be freed.
-			known.content = now
+			// Keep the new, equal strings, so that the strings from the previous scan of the repository can be garbage collected.
+			known.searchableText = now
 			continue
 		}
 		x.contents[it.ID], changed = &hashedContent{now, now.hash()}, true
@@ -79,8 +79,8 @@ func (x *Index) rehash(items []*model.Item) (changed bool) {
 	return true
 }
 
-// update writes the difference between the items and the store, and publishes the result.
-func (x *Index) update(ctx context.Context, items []*model.Item, progress func(done, total int)) (err error) {
+// syncStoreWithItems writes the difference between the items and the store, and publishes the result.
+func (x *Index) syncStoreWithItems(ctx context.Context, items []*model.Item, progress func(done, total int)) (err error) {
 	stored := x.stored
 	x.stored = nil
 	if stored == nil {
@@ -104,7 +104,7 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 			stale = append(stale, hash)
 		}
 	}
-	if err := x.write(ctx, missing, stale, progress); err != nil {
+	if err := x.writeChanges(ctx, missing, stale, progress); err != nil {
 		return err
 	}
 	next, err := newView(x.store, itemsByHash, x.view)
@@ -112,7 +112,7 @@ func (x *Index) update(ctx context.Context, items []*model.Item, progress func(d
 		return err
 	}
 	x.stored = next.numbers
-	return x.publish(next)
+	return x.replaceCurrentView(next)
 }
 
 func storedHashes(s *store.Store) (map[string]int, error) {
@@ -128,10 +128,10 @@ func storedHashes(s *store.Store) (map[string]int, error) {
 	return numbers, errors.Join(err, reader.Close())
 }
 
-// write adds the missing documents and deletes the stale ones. The deletions go into the first batch,
+// writeChanges adds the missing documents and deletes the stale ones. The deletions go into the first batch,
 // so that an edit needs only one write to disk.
-func (x *Index) write(ctx context.Context, missing []hashedContent, stale []string, progress func(done, total int)) error {
-	parts := batches(missing)
+func (x *Index) writeChanges(ctx context.Context, missing []hashedContent, stale []string, progress func(done, total int)) error {
+	parts := splitIntoBatches(missing)
 	if len(parts) == 0 && len(stale) > 0 {
 		parts = append(parts, nil)
 	}
@@ -169,7 +169,7 @@ func (x *Index) writeBatch(ctx context.Context, added []hashedContent, deleted [
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		writer.add(c)
+		writer.addDocument(c)
 	}
 	for _, hash := range deleted {
 		writer.batch.Delete(hash)
@@ -177,10 +177,10 @@ func (x *Index) writeBatch(ctx context.Context, added []hashedContent, deleted [
 	return x.store.Apply(writer.batch)
 }
 
-func batches(contents []hashedContent) (parts [][]hashedContent) {
+func splitIntoBatches(contents []hashedContent) (parts [][]hashedContent) {
 	start, bytes := 0, 0
 	for at, c := range contents {
-		bytes += c.size()
+		bytes += c.sizeInBytes()
 		if bytes >= batchBytes || at == len(contents)-1 {
 			parts = append(parts, contents[start:at+1])
 			start, bytes = at+1, 0

@@ -7,11 +7,11 @@ import (
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
-// term is one word of a query, with the variants that count as a match for it.
-type term struct {
+// queryTerm is one word of a query, with the variants that count as a match for it.
+type queryTerm struct {
 	word string
-	// variants begins with the word's own stem.
-	variants []variant
+	// variants lists the forms that count as a match for the word. The first form is the word's own stem.
+	variants []termVariant
 	weight   float64
 	// minor is true for a filler word such as "want", and for a single character of a CJK word.
 	minor bool
@@ -19,21 +19,21 @@ type term struct {
 	unfinished bool
 }
 
-// variant is one stem, or several in a row.
-type variant struct {
+// termVariant is one form that counts as a match for a query word: a single stem, or several consecutive stems.
+type termVariant struct {
 	stems []string
 	// synonym is true if the meaning is only similar. Synonyms match in names and descriptions, but not in bodies.
 	synonym bool
 }
 
-func (p *Parameters) termsOf(written string, typing bool, lexicon text.Lexicon) []term {
+func (p *Parameters) parseQueryTerms(written string, typing bool, lexicon text.Lexicon) []queryTerm {
 	var words []text.Token
-	var terms []term
+	var terms []queryTerm
 	for token := range text.Tokens(written) {
 		if !token.Part {
-			words, terms = append(words, token), append(terms, p.termOf(token))
+			words, terms = append(words, token), append(terms, p.queryTermForWord(token))
 		} else if !token.Stop {
-			terms[len(terms)-1].addPart(token.Stem)
+			terms[len(terms)-1].addCamelCasePart(token.Stem)
 		}
 	}
 	if len(terms) == 0 {
@@ -42,15 +42,15 @@ func (p *Parameters) termsOf(written string, typing bool, lexicon text.Lexicon) 
 	last := len(terms) - 1
 	terms[last].unfinished = typing && words[last].End == len(written) && !isCJK(words[last].Word)
 
-	addCompounds(terms, words)
+	addJoinedWordVariants(terms, words)
 	addJavaScriptNames(terms)
 	addRewordings(terms, words, lexicon)
-	return distinct(append(withoutStopWords(terms, words), p.characters(words)...))
+	return dropDuplicateTerms(append(withoutStopWords(terms, words), p.singleCJKCharacterTerms(words)...))
 }
 
-func (p *Parameters) termOf(word text.Token) term {
-	t := term{word: word.Word, weight: 1, variants: []variant{{stems: []string{word.Stem}}}}
-	if _, _, ok := splitPair(word.Word); ok {
+func (p *Parameters) queryTermForWord(word text.Token) queryTerm {
+	t := queryTerm{word: word.Word, weight: 1, variants: []termVariant{{stems: []string{word.Stem}}}}
+	if _, _, ok := splitCJKPair(word.Word); ok {
 		t.weight = p.CJKPairWeight
 	} else if text.IsRequestFiller(word.Stem) {
 		t.weight, t.minor = p.FillerWeight, true
@@ -58,54 +58,54 @@ func (p *Parameters) termOf(word text.Token) term {
 	return t
 }
 
-// addPart lets "codeReview" find "code review".
-func (t *term) addPart(stem string) {
+// addCamelCasePart adds one part of a camel-case query word to the word's variants, so that "codeReview" finds "code review".
+func (t *queryTerm) addCamelCasePart(stem string) {
 	if len(t.variants) == 1 {
-		t.variants = append(t.variants, variant{})
+		t.variants = append(t.variants, termVariant{})
 	}
 	t.variants[1].stems = append(t.variants[1].stems, stem)
 }
 
-func (t *term) stem() string { return t.variants[0].stems[0] }
+func (t *queryTerm) primaryStem() string { return t.variants[0].stems[0] }
 
-func (t *term) add(r variant) {
-	if !slices.ContainsFunc(t.variants, func(known variant) bool { return slices.Equal(known.stems, r.stems) }) {
+func (t *queryTerm) addVariant(r termVariant) {
+	if !slices.ContainsFunc(t.variants, func(known termVariant) bool { return slices.Equal(known.stems, r.stems) }) {
 		t.variants = append(t.variants, r)
 	}
 }
 
-// addCompounds lets "front end" find "frontend".
-func addCompounds(terms []term, words []text.Token) {
+// addJoinedWordVariants lets "front end" find "frontend".
+func addJoinedWordVariants(terms []queryTerm, words []text.Token) {
 	for at := 1; at < len(words); at++ {
 		if a, b := words[at-1], words[at]; !a.Stop && !isCJK(a.Word) && !isCJK(b.Word) && len(b.Word) > 1 {
-			joined := variant{stems: []string{text.Stem(a.Word + b.Word)}}
-			terms[at-1].add(joined)
-			terms[at].add(joined)
+			joined := termVariant{stems: []string{text.Stem(a.Word + b.Word)}}
+			terms[at-1].addVariant(joined)
+			terms[at].addVariant(joined)
 		}
 	}
 }
 
 // addJavaScriptNames lets "nodejs" find "Node.js".
-func addJavaScriptNames(terms []term) {
+func addJavaScriptNames(terms []queryTerm) {
 	for at, t := range terms {
 		if name, ok := strings.CutSuffix(t.word, "js"); ok && name != "" {
-			terms[at].add(variant{stems: []string{text.Stem(name), "js"}})
+			terms[at].addVariant(termVariant{stems: []string{text.Stem(name), "js"}})
 		}
 	}
 }
 
-func addRewordings(terms []term, words []text.Token, lexicon text.Lexicon) {
+func addRewordings(terms []queryTerm, words []text.Token, lexicon text.Lexicon) {
 	for other := range lexicon.Rewordings(words) {
-		r := variant{stems: other.Stems, synonym: other.Synonym}
+		r := termVariant{stems: other.Stems, synonym: other.Synonym}
 		for offset := range other.Replaces {
-			terms[other.At+offset].add(r)
+			terms[other.At+offset].addVariant(r)
 		}
 	}
 }
 
 // withoutStopWords removes stop words, unless the query has no other words.
-func withoutStopWords(terms []term, words []text.Token) []term {
-	var kept []term
+func withoutStopWords(terms []queryTerm, words []text.Token) []queryTerm {
+	var kept []queryTerm
 	for at, t := range terms {
 		if !words[at].Stop {
 			kept = append(kept, t)
@@ -117,12 +117,12 @@ func withoutStopWords(terms []term, words []text.Token) []term {
 	return kept
 }
 
-// characters returns a term for each single CJK character, since words of similar meaning often share a character.
-func (p *Parameters) characters(words []text.Token) (terms []term) {
+// singleCJKCharacterTerms returns a term for each single CJK character, since words of similar meaning often share a character.
+func (p *Parameters) singleCJKCharacterTerms(words []text.Token) (terms []queryTerm) {
 	for _, w := range words {
-		if first, second, ok := splitPair(w.Word); ok && !w.Stop {
+		if first, second, ok := splitCJKPair(w.Word); ok && !w.Stop {
 			for _, character := range []string{first, second} {
-				t := p.termOf(text.Token{Word: character, Stem: character})
+				t := p.queryTermForWord(text.Token{Word: character, Stem: character})
 				t.weight, t.minor = t.weight*p.CJKCharacterWeight, true
 				terms = append(terms, t)
 			}
@@ -131,11 +131,11 @@ func (p *Parameters) characters(words []text.Token) (terms []term) {
 	return terms
 }
 
-func distinct(terms []term) []term {
+func dropDuplicateTerms(terms []queryTerm) []queryTerm {
 	seen := map[string]bool{}
-	return slices.DeleteFunc(terms, func(t term) bool {
-		repeated := seen[t.stem()]
-		seen[t.stem()] = true
+	return slices.DeleteFunc(terms, func(t queryTerm) bool {
+		repeated := seen[t.primaryStem()]
+		seen[t.primaryStem()] = true
 		return repeated
 	})
 }

@@ -15,24 +15,24 @@ const (
 	listedShare = 0.35
 )
 
-// thresholds decides, for one query, which documents are listed, which are plausible and which are strong.
-type thresholds struct {
+// hitThresholds decides, for one query, which documents are listed, which are plausible and which are strong.
+type hitThresholds struct {
 	params *Parameters
 	// queryWeight is the sum of the weighted IDF of the query's terms.
 	queryWeight float64
 	terms       int
-	// translated is true for a CJK query, which can match English items only through synonyms.
+	// translated is true for a query in Chinese, Japanese or Korean, which can match English items only through synonyms.
 	translated bool
 	// byWords is the document with the best keyword score. bestScore is the best score once embeddings are counted too.
-	byWords   accumulator
+	byWords   documentScore
 	bestScore float64
-	// liftWeight turns a document's lift into score.
+	// liftWeight converts a document's embedding similarity above the mean (its lift) into search score.
 	liftWeight  float64
 	sizePenalty float64
 }
 
-func newThresholds(scores []accumulator, q Query, queryWeight float64, documents int) *thresholds {
-	t := &thresholds{
+func newThresholds(scores []documentScore, q Query, queryWeight float64, documents int) *hitThresholds {
+	t := &hitThresholds{
 		params: q.params, queryWeight: queryWeight, terms: len(q.terms), translated: strings.ContainsFunc(q.text, text.IsCJK),
 		sizePenalty: sizeEffect * math.Log(max(1, float64(documents)/baseSize)),
 	}
@@ -41,30 +41,33 @@ func newThresholds(scores []accumulator, q Query, queryWeight float64, documents
 			t.byWords = *acc
 		}
 	}
-	t.liftWeight = liftWeight(t.byWords, queryWeight, q.params)
+	t.liftWeight = embeddingScoreWeight(t.byWords, queryWeight, q.params)
 	for i := range scores {
-		t.bestScore = max(t.bestScore, t.score(&scores[i]))
+		t.bestScore = max(t.bestScore, t.combinedScore(&scores[i]))
 	}
 	return t
 }
 
-func (t *thresholds) score(acc *accumulator) float64 {
+func (t *hitThresholds) combinedScore(acc *documentScore) float64 {
 	score := acc.score + t.liftWeight*max(0, acc.lift)
 	if acc.compared && acc.matchedWeight == t.queryWeight {
-		// The model reads only the start of a body. This bonus keeps an item that has every query word further
-		// down from ranking too low.
+		// The embedding model reads only the start of a body. This bonus keeps an item from ranking too low when all the
+		// query's words occur later in the body.
 		score += t.params.AllWordsBonus * t.byWords.score
 	}
 	return score
 }
 
-// verbatim reports whether a document contains the query word for word, which a passing mention of the subject seldom does.
-func (t *thresholds) verbatim(acc *accumulator) bool { return acc.bigrams >= t.terms-1 }
+// containsQueryVerbatim reports whether a document contains the query word for word, which a passing mention of the subject seldom does.
+func (t *hitThresholds) containsQueryVerbatim(acc *documentScore) bool {
+	return acc.bigrams >= t.terms-1
+}
 
-// evidence measures how surely a document is the one that the user is looking for. Unlike a score, it can be compared between queries.
-func (t *thresholds) evidence(acc *accumulator) float64 {
+// matchConfidence measures how surely a document is the one that the user is looking for. Unlike a score, it can be
+// compared between queries.
+func (t *hitThresholds) matchConfidence(acc *documentScore) float64 {
 	penalty := t.params.MissingPenalty * (t.queryWeight - acc.matchedWeight)
-	if !t.verbatim(acc) {
+	if !t.containsQueryVerbatim(acc) {
 		penalty += t.params.UndescribedPenalty * (t.queryWeight - acc.describedWeight)
 	}
 	// The penalty is divided by the number of terms, since a missing word matters less in a sentence than in "terraform modules".
@@ -77,28 +80,28 @@ func (t *thresholds) evidence(acc *accumulator) float64 {
 	return evidence - t.sizePenalty
 }
 
-func (t *thresholds) strong(acc *accumulator) bool {
-	return acc.named || (acc.confident || acc.compared) && t.evidence(acc) >= t.params.StrongEvidence
+func (t *hitThresholds) isStrongHit(acc *documentScore) bool {
+	return acc.named || (acc.confident || acc.compared) && t.matchConfidence(acc) >= t.params.StrongEvidence
 }
 
-func (t *thresholds) plausible(acc *accumulator) bool {
-	if acc.describedWeight == t.queryWeight || t.strong(acc) {
+func (t *hitThresholds) isPlausibleHit(acc *documentScore) bool {
+	if acc.describedWeight == t.queryWeight || t.isStrongHit(acc) {
 		return true
 	}
 	if acc.compared {
-		return t.evidence(acc) >= t.params.PlausibleEvidenceWithModel
+		return t.matchConfidence(acc) >= t.params.PlausibleEvidenceWithModel
 	}
-	if acc.describedWeight == 0 && !t.verbatim(acc) {
+	if acc.describedWeight == 0 && !t.containsQueryVerbatim(acc) {
 		return false
 	}
 	// Synonyms alone are too weak a match, unless the query is in another language and can match in no other way.
-	return (acc.confident || t.translated) && t.evidence(acc) >= t.params.PlausibleEvidence
+	return (acc.confident || t.translated) && t.matchConfidence(acc) >= t.params.PlausibleEvidence
 }
 
-func (t *thresholds) listed(acc *accumulator) bool {
+func (t *hitThresholds) isWorthListing(acc *documentScore) bool {
 	if acc.score == 0 && !acc.nearest {
 		return acc.named
 	}
-	return acc.matchedWeight == t.queryWeight || t.strong(acc) ||
-		acc.score > 0 && acc.score >= listedShare*t.byWords.score || t.score(acc) >= listedShare*t.bestScore
+	return acc.matchedWeight == t.queryWeight || t.isStrongHit(acc) ||
+		acc.score > 0 && acc.score >= listedShare*t.byWords.score || t.combinedScore(acc) >= listedShare*t.bestScore
 }

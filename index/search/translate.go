@@ -23,7 +23,7 @@ func translatedNames(query string, lexicon text.Lexicon) []string {
 	spell = func(name string, from int) {
 		rest := strings.TrimLeft(query[from:], " ")
 		if rest == "" {
-			names = append(names, nameTerm(name))
+			names = append(names, wholeNameTerm(name))
 		}
 		for _, r := range rewordings {
 			if r.Replaces[0].Start == len(query)-len(rest) && !strings.ContainsFunc(r.Text, text.IsCJK) {

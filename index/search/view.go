@@ -7,16 +7,16 @@ import (
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
-// view is a read-only state of the index, as it was after one Sync.
-type view struct {
-	collection
+// indexView is a read-only state of the index, as it was after one Sync.
+type indexView struct {
+	documentCollection
 	reader  *store.Reader
 	numbers map[string]int // by content hash
 }
 
 // newView links each stored document to the ids of the items that have its content. It reuses the
 // stats that previous has already read. previous may be nil.
-func newView(s *store.Store, itemsByHash map[string][]string, previous *view) (_ *view, err error) {
+func newView(s *store.Store, itemsByHash map[string][]string, previous *indexView) (_ *indexView, err error) {
 	reader, err := s.Reader()
 	if err != nil {
 		return nil, err
@@ -30,23 +30,23 @@ func newView(s *store.Store, itemsByHash map[string][]string, previous *view) (_
 	if err != nil {
 		return nil, err
 	}
-	v := &view{reader: reader, numbers: make(map[string]int, len(stored))}
+	v := &indexView{reader: reader, numbers: make(map[string]int, len(stored))}
 	if len(stored) > 0 {
-		v.documents = make([]document, 0, stored[len(stored)-1].Number+1)
+		v.documents = make([]indexedDocument, 0, stored[len(stored)-1].Number+1)
 	}
 	for _, d := range stored {
-		stats, err := previous.statsOf(d)
+		stats, err := previous.loadDocumentStats(d)
 		if err != nil {
 			return nil, err
 		}
 		v.numbers[d.ID] = d.Number
-		v.add(d.Number, document{items: itemsByHash[d.ID], documentStats: stats})
+		v.addDocument(d.Number, indexedDocument{items: itemsByHash[d.ID], documentStats: stats})
 	}
 	return v, nil
 }
 
-// statsOf reads a document's stats from the store, unless v has them. v may be nil.
-func (v *view) statsOf(d store.Document) (documentStats, error) {
+// loadDocumentStats reads a document's stats from the store, unless v has them. v may be nil.
+func (v *indexView) loadDocumentStats(d store.Document) (documentStats, error) {
 	if v != nil {
 		if number, known := v.numbers[d.ID]; known {
 			return v.documents[number].documentStats, nil
@@ -56,19 +56,19 @@ func (v *view) statsOf(d store.Document) (documentStats, error) {
 	return decodeStats(payload), err
 }
 
-func (v *view) postings(ctx context.Context, stem string) ([]posting, error) {
+func (v *indexView) postings(ctx context.Context, stem string) ([]posting, error) {
 	stored, err := v.reader.Postings(ctx, stemField, stem)
 	list := make([]posting, len(stored))
 	for at, p := range stored {
-		list[at] = posting{document: p.Document, tf: frequencies(p.Frequency)}
+		list[at] = posting{document: p.Document, tf: countsPerZone(p.Frequency)}
 	}
 	return list, err
 }
 
-func (v *view) completions(ctx context.Context, field, prefix string) ([]store.Entry, error) {
+func (v *indexView) completions(ctx context.Context, field, prefix string) ([]store.Entry, error) {
 	return v.reader.WithPrefix(ctx, field, prefix)
 }
 
-func (v *view) corrections(ctx context.Context, field, word string, edits int, prefix string) ([]store.Entry, error) {
+func (v *indexView) corrections(ctx context.Context, field, word string, edits int, prefix string) ([]store.Entry, error) {
 	return v.reader.WithinEdits(ctx, field, word, edits, prefix)
 }

@@ -13,7 +13,7 @@ import (
 func (t *Tree) ChangedSince(earlier *Tree, name string, among func(name string, file git.File) bool) (changed []string) {
 	was, existed := earlier.listed.At(name)
 	now, exists := t.listed.At(name)
-	if private(name) {
+	if isPrivatePath(name) {
 		return nil
 	}
 	isLeaf := func(file git.File, found bool) bool { return found && (!file.Mode.IsDir() || file.IsSubmodule()) }

@@ -6,14 +6,15 @@ import (
 	"slices"
 )
 
-// listAnew lists a folder on disk, or as Visibility.Files has it.
-func (t *Tree) listAnew(dir string) *listing {
+// listFolderUncached lists a folder without using the cache. The entries come from Visibility.Files if that is set, and
+// otherwise from the disk.
+func (t *Tree) listFolderUncached(dir string) *folderListing {
 	if t.listed == nil {
-		return list(t.native(dir))
+		return listFolderOnDisk(t.absoluteOSPath(dir))
 	}
-	l, disk := &listing{}, &listing{}
+	l, disk := &folderListing{}, &folderListing{}
 	if t.listed.WorkingTree {
-		disk = list(t.native(dir))
+		disk = listFolderOnDisk(t.absoluteOSPath(dir))
 	}
 	for _, file := range t.listed.In(dir) {
 		if !file.OnDisk {
@@ -25,8 +26,8 @@ func (t *Tree) listAnew(dir string) *listing {
 	return l
 }
 
-// inGit reports whether a path is read from git's objects, and not from the disk.
-func (t *Tree) inGit(name string) bool {
+// isReadFromGitObjects reports whether a path is read from git's objects, and not from the disk.
+func (t *Tree) isReadFromGitObjects(name string) bool {
 	if t.listed == nil {
 		return false
 	}
@@ -34,27 +35,27 @@ func (t *Tree) inGit(name string) bool {
 	return !file.OnDisk
 }
 
-func (t *Tree) readCommitted(name string) ([]byte, error) {
-	data, size, err := t.listed.Read(name, int64(limitFor(name)))
-	if size > int64(limitFor(name)) {
-		return nil, limitFor(name)
+func (t *Tree) readFileFromGit(name string) ([]byte, error) {
+	data, size, err := t.listed.Read(name, int64(sizeLimitForFile(name)))
+	if size > int64(sizeLimitForFile(name)) {
+		return nil, sizeLimitForFile(name)
 	}
 	return data, err
 }
 
-func (t *Tree) statCommitted(name string) (stamp, error) {
+func (t *Tree) statFileInGit(name string) (fileStamp, error) {
 	file, found := t.listed.At(name)
 	if !found {
-		return stamp{}, fs.ErrNotExist
+		return fileStamp{}, fs.ErrNotExist
 	}
 	_, size, _ := t.listed.Read(name, 0)
-	return stamp{size: size, mode: file.Mode, tooNew: true}, nil
+	return fileStamp{size: size, mode: file.Mode, tooNew: true}, nil
 }
 
 func (t *Tree) readlink(name string) (string, error) {
-	if !t.inGit(name) {
-		return os.Readlink(t.native(name))
+	if !t.isReadFromGitObjects(name) {
+		return os.Readlink(t.absoluteOSPath(name))
 	}
-	target, err := t.readCommitted(name)
+	target, err := t.readFileFromGit(name)
 	return string(target), err
 }

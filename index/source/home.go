@@ -23,7 +23,8 @@ func Home() (dir, configDir string, err error) {
 	if err != nil {
 		return "", "", fmt.Errorf("CLAUDE_CONFIG_DIR: %w", err)
 	}
-	// Reading from the home folder lets links into dotfiles be followed.
+	// Read from the whole home folder, and not only from the configuration folder, so that symbolic links into a dotfiles
+	// folder can be followed.
 	if relative, err := filepath.Rel(dir, moved); err == nil && filepath.IsLocal(relative) {
 		return dir, filepath.ToSlash(relative), nil
 	}

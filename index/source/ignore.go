@@ -15,7 +15,7 @@ func (t *Tree) matchesIgnoreFiles(name string, isDir bool) bool {
 	isReal := true
 	for depth, part := range parts {
 		if isReal {
-			patterns = append(patterns, t.ignoreFile(dir)...)
+			patterns = append(patterns, t.gitignorePatternsOfFolder(dir)...)
 			entry, _ := t.Lookup(dir, part)
 			isReal, dir = entry.Type.IsDir(), Join(dir, part)
 		}
@@ -26,8 +26,8 @@ func (t *Tree) matchesIgnoreFiles(name string, isDir bool) bool {
 	return false
 }
 
-// ignoreFile returns the patterns of a real folder's .gitignore, parsed once.
-func (t *Tree) ignoreFile(dir string) []gitignore.Pattern {
+// gitignorePatternsOfFolder returns the patterns of a real folder's .gitignore, parsed once.
+func (t *Tree) gitignorePatternsOfFolder(dir string) []gitignore.Pattern {
 	if _, found := t.Lookup(dir, ".gitignore"); !found {
 		return nil
 	}
@@ -37,13 +37,13 @@ func (t *Tree) ignoreFile(dir string) []gitignore.Pattern {
 		if dir != "." {
 			parts = strings.Split(dir, "/")
 		}
-		known, _ = t.ignores.LoadOrStore(dir, t.patternsIn(Join(dir, ".gitignore"), parts))
+		known, _ = t.ignores.LoadOrStore(dir, t.readIgnorePatterns(Join(dir, ".gitignore"), parts))
 	}
 	patterns, _ := known.([]gitignore.Pattern)
 	return patterns
 }
 
-func (t *Tree) patternsIn(file string, domain []string) []gitignore.Pattern {
+func (t *Tree) readIgnorePatterns(file string, domain []string) []gitignore.Pattern {
 	return Remember(t, file, struct{}{}, func() []gitignore.Pattern {
 		data, _ := t.Read(file)
 		text, _ := Text(data)
@@ -59,7 +59,7 @@ func parsePatterns(text string, domain []string) []gitignore.Pattern {
 		case strings.Contains(strings.TrimRight(line, "/ "), "/"):
 			patterns = append(patterns, parsePattern(line, domain))
 		default:
-			patterns = append(patterns, namePattern{parsePattern(line, nil), literalOf(line)})
+			patterns = append(patterns, baseNamePattern{parsePattern(line, nil), requiredSubstring(line)})
 		}
 	}
 	return patterns
@@ -74,23 +74,23 @@ func parsePattern(line string, domain []string) gitignore.Pattern {
 	return gitignore.ParsePattern(line, domain)
 }
 
-// namePattern is a pattern without a slash. As in git, it meets only a path's
-// last part; the library would try it again on every folder above.
-type namePattern struct {
+// baseNamePattern is a gitignore pattern without a slash. As in git, it is matched only against the last part of a path,
+// whereas the gitignore library would also try every parent folder.
+type baseNamePattern struct {
 	gitignore.Pattern
 	literal string
 }
 
-func (p namePattern) Match(parts []string, isDir bool) gitignore.MatchResult {
+func (p baseNamePattern) Match(parts []string, isDir bool) gitignore.MatchResult {
 	if !strings.Contains(parts[len(parts)-1], p.literal) {
 		return gitignore.NoMatch
 	}
 	return p.Pattern.Match(parts[len(parts)-1:], isDir)
 }
 
-// literalOf returns a text that every name matched by a pattern contains. Looking for it rejects most names faster than the pattern
+// requiredSubstring returns a text that every name matched by a pattern contains. Looking for it rejects most names faster than the pattern
 // does.
-func literalOf(pattern string) string {
+func requiredSubstring(pattern string) string {
 	literal := strings.Trim(pattern, "!*?/ ")
 	if end := strings.IndexAny(literal, `*?[\`); end >= 0 {
 		return literal[:end]

@@ -14,14 +14,14 @@ const maxLinkHops = 40
 // Resolve follows the links in a path and returns the real one. It fails with
 // fs.ErrNotExist, ErrOutside, ErrPrivate or ErrLoop.
 func (t *Tree) Resolve(name string) (real string, isDir bool, err error) {
-	if real, isDir, err = t.follow(name); err != nil {
+	if real, isDir, err = t.followSymlinks(name); err != nil {
 		return "", false, err
 	}
 	return real, isDir, nil
 }
 
-// follow is Resolve, but where a name is missing it still says where the path would lead.
-func (t *Tree) follow(name string) (real string, isDir bool, err error) {
+// followSymlinks is like Resolve, but if part of the path does not exist, it still returns where the path would lead.
+func (t *Tree) followSymlinks(name string) (real string, isDir bool, err error) {
 	real, isDir = ".", true
 	rest := strings.Split(name, "/")
 	for hops := 0; len(rest) > 0; {
@@ -43,7 +43,7 @@ func (t *Tree) follow(name string) (real string, isDir bool, err error) {
 			return path.Join(real, part, path.Join(rest...)), false, fs.ErrNotExist
 		}
 		next := Join(real, part)
-		if private(next) {
+		if isPrivatePath(next) {
 			return "", false, ErrPrivate
 		}
 		if !entry.IsLink() {
@@ -76,16 +76,16 @@ func (t *Tree) Target(link string) string {
 	return target
 }
 
-// Missing reports whether a path is known not to exist. One that leaves the
-// tree may well exist.
+// Missing reports whether a path is known not to exist. It returns false for a path that leads outside the repository,
+// since such a path may well exist.
 func (t *Tree) Missing(name string) bool {
 	_, _, err := t.Resolve(name)
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// Relative turns an absolute path into one of this tree.
+// Relative converts an absolute path into a path relative to the root of this tree.
 func (t *Tree) Relative(absolute string) (string, error) {
-	// The tree's own path has no links, so the other must lose its links too.
+	// The tree's root path has its symbolic links resolved, so the given path must be resolved too before the two are compared.
 	real := realPath(absolute)
 	t.mu.Lock()
 	t.trace.realPaths[absolute] = real
@@ -97,7 +97,7 @@ func (t *Tree) Relative(absolute string) (string, error) {
 	return filepath.ToSlash(relative), nil
 }
 
-// realPath returns a path without its links, or as it is if they lead nowhere.
+// realPath returns a path with its symbolic links resolved. If a link is broken, the path is returned unchanged.
 func realPath(absolute string) string {
 	if real, err := filepath.EvalSymlinks(absolute); err == nil {
 		return real

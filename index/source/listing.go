@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-// maxNamesAsked is how many looked-up names are recorded for one folder. Beyond that, a change to any name there causes a new reading.
+// maxNamesAsked is how many looked-up file names are recorded for one folder. Beyond that number, a change to any name
+// in the folder causes the repository to be read again.
 const maxNamesAsked = 256
 
 // Entry is one name in a folder.
@@ -20,10 +21,11 @@ type Entry struct {
 // IsLink reports whether the entry is a symbolic link.
 func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
 
-// listing holds a folder's entries, and records which of them a reading asked for. A change to any other entry causes no new reading.
-type listing struct {
+// folderListing holds a folder's entries, and records which entries the scan asked about. A change to any other entry does
+// not cause the repository to be read again.
+type folderListing struct {
 	path    string
-	stamp   stamp
+	stamp   fileStamp
 	entries []Entry
 	failure string
 
@@ -32,8 +34,8 @@ type listing struct {
 	askedEndings           []string
 }
 
-func list(dir string) *listing {
-	result := &listing{path: dir, stamp: stampOf(os.Lstat(dir)).readSince(time.Now())}
+func listFolderOnDisk(dir string) *folderListing {
+	result := &folderListing{path: dir, stamp: fileStampOf(os.Lstat(dir)).markIfTooRecent(time.Now())}
 	found, err := os.ReadDir(dir)
 	if err != nil {
 		result.failure = Cause(err).Error()
@@ -45,21 +47,23 @@ func list(dir string) *listing {
 	return result
 }
 
-func (l *listing) asked(e Entry) bool {
+func (l *folderListing) wasEntryRequested(e Entry) bool {
 	return l.askedAll || l.askedFolders && e.Type.IsDir() || slices.Contains(l.askedNames, e.Name) ||
-		slices.ContainsFunc(l.askedEndings, e.endsIn)
+		slices.ContainsFunc(l.askedEndings, e.hasNameSuffix)
 }
 
-func (e Entry) endsIn(ending string) bool {
+func (e Entry) hasNameSuffix(ending string) bool {
 	return len(e.Name) >= len(ending) && strings.EqualFold(e.Name[len(e.Name)-len(ending):], ending)
 }
 
-// answersAs reports whether a later listing gives the same answers to all that this one was asked.
-func (l *listing) answersAs(later *listing) bool {
-	return l.failure == later.failure && slices.Equal(filter(l.entries, l.asked), filter(later.entries, l.asked))
+// hasSameRequestedEntries reports whether a later listing of the same folder agrees with this listing on every entry
+// that the scan asked about.
+func (l *folderListing) hasSameRequestedEntries(later *folderListing) bool {
+	return l.failure == later.failure && slices.Equal(filterEntries(l.entries, l.wasEntryRequested),
+		filterEntries(later.entries, l.wasEntryRequested))
 }
 
-func filter(entries []Entry, keep func(Entry) bool) (kept []Entry) {
+func filterEntries(entries []Entry, keep func(Entry) bool) (kept []Entry) {
 	for _, entry := range entries {
 		if keep(entry) {
 			kept = append(kept, entry)
@@ -68,23 +72,27 @@ func filter(entries []Entry, keep func(Entry) bool) (kept []Entry) {
 	return kept
 }
 
-// List returns a real folder's entries, sorted by name, hidden ones too. Any new file in that folder then causes a new reading, so
-// prefer Lookup or ListEnding.
-func (t *Tree) List(dir string) []Entry { return t.ask(dir, func(l *listing) { l.askedAll = true }) }
+// List returns a folder's entries, including hidden ones, sorted by name. After this call, any new file in the folder
+// causes the repository to be read again, so prefer Lookup or ListEnding.
+func (t *Tree) List(dir string) []Entry {
+	return t.listAndRecordRequest(dir, func(l *folderListing) { l.askedAll = true })
+}
 
-// ListEnding returns the entries whose names have an ending, in any letter case.
+// ListEnding returns the entries of a folder whose names end in the given suffix, in any letter case.
 func (t *Tree) ListEnding(dir, ending string) []Entry {
-	entries := t.ask(dir, func(l *listing) { l.askedEndings = append(l.askedEndings, ending) })
-	return filter(entries, func(e Entry) bool { return e.endsIn(ending) })
+	entries := t.listAndRecordRequest(dir, func(l *folderListing) { l.askedEndings = append(l.askedEndings, ending) })
+	return filterEntries(entries, func(e Entry) bool { return e.hasNameSuffix(ending) })
 }
 
 func (t *Tree) listFolders(dir string) []Entry {
-	return filter(t.ask(dir, func(l *listing) { l.askedFolders = true }), func(e Entry) bool { return e.Type.IsDir() })
+	entries := t.listAndRecordRequest(dir, func(l *folderListing) { l.askedFolders = true })
+	return filterEntries(entries, func(e Entry) bool { return e.Type.IsDir() })
 }
 
-// Lookup finds one name in a real folder, in its exact letter case.
+// Lookup finds the entry of a folder that has exactly the given name, including its letter case. The folder's path must
+// have no symbolic links.
 func (t *Tree) Lookup(dir, name string) (Entry, bool) {
-	entries := t.ask(dir, func(l *listing) {
+	entries := t.listAndRecordRequest(dir, func(l *folderListing) {
 		if !l.askedAll && !slices.Contains(l.askedNames, name) {
 			l.askedNames = append(l.askedNames, name)
 			l.askedAll = len(l.askedNames) > maxNamesAsked
@@ -99,22 +107,22 @@ func (t *Tree) Lookup(dir, name string) (Entry, bool) {
 
 func compareName(e Entry, name string) int { return strings.Compare(e.Name, name) }
 
-// HoldsAny reports whether a real folder holds one of some names.
+// HoldsAny reports whether a folder has an entry with any of the given names. The folder's path must have no symbolic links.
 func (t *Tree) HoldsAny(dir string, names []string) bool {
-	entries := t.ask(dir, func(l *listing) { l.askedNames = append(l.askedNames, names...) })
+	entries := t.listAndRecordRequest(dir, func(l *folderListing) { l.askedNames = append(l.askedNames, names...) })
 	return slices.ContainsFunc(entries, func(e Entry) bool { return slices.Contains(names, e.Name) })
 }
 
-// ask returns a folder's entries. note records which of them the caller is interested in.
-func (t *Tree) ask(dir string, note func(*listing)) []Entry {
-	l := t.listing(dir)
+// listAndRecordRequest returns a folder's entries. It calls note, which records the entries that the caller depends on.
+func (t *Tree) listAndRecordRequest(dir string, note func(*folderListing)) []Entry {
+	l := t.cachedFolderListing(dir)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	note(l)
 	return l.entries
 }
 
-func (t *Tree) listing(dir string) *listing {
+func (t *Tree) cachedFolderListing(dir string) *folderListing {
 	t.mu.Lock()
 	l := t.trace.folders[dir]
 	t.mu.Unlock()
@@ -122,9 +130,9 @@ func (t *Tree) listing(dir string) *listing {
 		return l
 	}
 	if old := t.earlier.Trace.folders[dir]; old != nil && old.failure == "" && !t.earlier.Touched[dir] {
-		l = &listing{path: old.path, stamp: old.stamp, entries: old.entries}
+		l = &folderListing{path: old.path, stamp: old.stamp, entries: old.entries}
 	} else {
-		l = t.listAnew(dir)
+		l = t.listFolderUncached(dir)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

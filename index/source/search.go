@@ -29,7 +29,7 @@ const InSubmodule = "it is a submodule"
 // every file that the audience may see and git does not ignore.
 func (t *Tree) Candidates(texts []string) (files []string, unread []model.Unread) {
 	c := candidates{Tree: t, texts: slices.Concat(shortest(texts), utf16Marks)}
-	inCheckout := t.listed != nil || !t.allShared() && (git.IsTop(t.dir) || t.workTree(".") != nil)
+	inCheckout := t.listed != nil || !t.areAllFilesShared() && (git.IsTop(t.dir) || t.gitWorkTreeAt(".") != nil)
 	if !inCheckout || c.addCheckout(".") != nil {
 		c.addWalked()
 	}
@@ -65,10 +65,10 @@ func (c *candidates) addCheckout(top string) (err error) {
 	var picked map[string]bool
 	var searching sync.WaitGroup
 	if len(c.texts) <= maxGrepTexts {
-		searching.Go(func() { picked, _ = git.Grep(context.Background(), c.native(top), commit, c.texts) })
+		searching.Go(func() { picked, _ = git.Grep(context.Background(), c.absoluteOSPath(top), commit, c.texts) })
 	}
 	if listed == nil {
-		listed, err = git.ListFiles(context.Background(), c.native(top), "")
+		listed, err = git.ListFiles(context.Background(), c.absoluteOSPath(top), "")
 	}
 	searching.Wait()
 	if err != nil {
@@ -109,7 +109,7 @@ func (c *candidates) addNested(dir string) {
 // addWalked adds every file that is not ignored, where git cannot list them.
 func (c *candidates) addWalked() {
 	for _, dir := range c.Walk(new(fault.List)) {
-		if failure := c.listing(dir).failure; failure != "" {
+		if failure := c.cachedFolderListing(dir).failure; failure != "" {
 			c.leaveOut(dir, true, "it cannot be listed: "+failure)
 		}
 		for _, module := range c.submodulesOf(dir) {
@@ -119,7 +119,7 @@ func (c *candidates) addWalked() {
 		}
 		for _, entry := range c.List(dir) {
 			switch name := Join(dir, entry.Name); {
-			case entry.Type.IsRegular() && !c.ignored(name, false):
+			case entry.Type.IsRegular() && !c.isGitIgnored(name, false):
 				c.files = append(c.files, name)
 			case entry.Type.IsDir() && strings.Count(name, "/") == MaxDepth:
 				c.leaveOut(name, true, "it lies too deep")
@@ -137,5 +137,5 @@ func (t *Tree) StartsAsBinary(name string) bool {
 	}
 	defer func() { _ = file.Close() }()
 	start, _ := io.ReadAll(io.LimitReader(file, 8000))
-	return !t.inGit(name) && !IsUTF16(start) && bytes.IndexByte(start, 0) >= 0
+	return !t.isReadFromGitObjects(name) && !IsUTF16(start) && bytes.IndexByte(start, 0) >= 0
 }

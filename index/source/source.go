@@ -22,7 +22,7 @@ type Source struct {
 	Remote git.Remote
 }
 
-// Distinct drops repeated sources, and names the rest.
+// Distinct removes duplicate sources, and gives each remaining source a unique name.
 func Distinct(all []Source) []Source {
 	var sources []Source
 	seen := map[string]bool{}
@@ -31,12 +31,12 @@ func Distinct(all []Source) []Source {
 			sources, seen[key] = append(sources, s), true
 		}
 	}
-	name(sources)
+	assignUniqueNames(sources)
 	return sources
 }
 
-// Expand turns an argument into repositories, as yet unnamed. A folder that is
-// not a repository but holds some yields each of them; any other counts as one.
+// Expand turns a folder or URL that the user gave into a list of repositories, which have no names yet. A folder that
+// is not a repository, but contains repositories, yields each of those. Any other folder counts as one repository.
 func Expand(argument string) ([]Source, error) {
 	if remote, isRemote, err := git.ParseRemote(argument); isRemote {
 		return []Source{{Remote: remote}}, err
@@ -46,7 +46,7 @@ func Expand(argument string) ([]Source, error) {
 		_, err = os.ReadDir(dir)
 	}
 	if err != nil {
-		return nil, unreadable(redact.Text(git.Redact(argument), redact.Config), err)
+		return nil, unreadableSourceError(redact.Text(git.Redact(argument), redact.Config), err)
 	}
 	var sources []Source
 	for _, repo := range repositoriesIn(dir) {
@@ -60,14 +60,14 @@ func Emptied(before, now []Source) bool {
 	return len(before) > 0 && strings.HasPrefix(before[0].Dir, now[0].Dir+string(filepath.Separator)) && !git.IsTop(now[0].Dir)
 }
 
-func unreadable(argument string, err error) error {
+func unreadableSourceError(argument string, err error) error {
 	if errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("source %s does not exist", argument)
 	}
 	return fmt.Errorf("source %s cannot be read: %w", argument, Cause(err))
 }
 
-func holds(dir, name string) bool {
+func folderContains(dir, name string) bool {
 	_, err := os.Lstat(filepath.Join(dir, name))
 	return err == nil
 }
@@ -97,7 +97,7 @@ func repositoriesBelow(dir string, depth int) []string {
 		}
 		if found := repositoriesBelow(child, depth-1); found != nil {
 			repos = append(repos, found...)
-		} else if holds(child, ".claude") || holds(child, ".claude-plugin") || holds(child, "skills") {
+		} else if folderContains(child, ".claude") || folderContains(child, ".claude-plugin") || folderContains(child, "skills") {
 			others = append(others, child)
 		}
 	}
@@ -107,9 +107,9 @@ func repositoriesBelow(dir string, depth int) []string {
 	return slices.Sorted(slices.Values(append(repos, others...)))
 }
 
-// name calls each source by the last part of its path, or by as many parts as
-// tell it from the others. One URL at several refs gets the ref too.
-func name(sources []Source) {
+// assignUniqueNames names each source after the last part of its path, adding more parts where that is needed to make the names
+// unique. If one URL is given at several refs, the ref is added too.
+func assignUniqueNames(sources []Source) {
 	places, uses := make([][]string, len(sources)), map[string]int{}
 	for _, s := range sources {
 		uses[s.Remote.Place()]++

@@ -10,16 +10,16 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 )
 
-// Unfetched reports whether a path leads to or into a submodule whose files are not here, so that nothing is known of it.
+// Unfetched reports whether a path is or lies inside a git submodule that has not been fetched, so that nothing is known about the path.
 func (t *Tree) Unfetched(name string) bool {
-	reached, _, err := t.follow(name)
+	reached, _, err := t.followSymlinks(name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false
 	}
 	for dir := reached; dir != "." && dir != ""; {
 		dir = path.Dir(dir)
 		for _, module := range t.submodulesOf(dir) {
-			if Below(reached, module) && t.holdsNothing(module) {
+			if Below(reached, module) && t.isFolderEmpty(module) {
 				return true
 			}
 		}
@@ -27,7 +27,7 @@ func (t *Tree) Unfetched(name string) bool {
 	return false
 }
 
-func (t *Tree) holdsNothing(dir string) bool {
+func (t *Tree) isFolderEmpty(dir string) bool {
 	real, isDir, err := t.Resolve(dir)
 	return err != nil || isDir && len(t.List(real)) == 0
 }

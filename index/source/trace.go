@@ -13,20 +13,20 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 )
 
-// Trace records every file and folder that one reading looked at. While none of them changes, another reading gives the same result.
-// Its methods take and return absolute paths.
+// Trace records every file and folder that one scan of a repository looked at. While none of those changes, another
+// scan gives the same result. The methods take and return absolute paths.
 type Trace struct {
 	dir string
 	// The keys of folders and failed are paths within the tree, and those of files are absolute paths.
-	folders map[string]*listing
-	files   map[string]stamp
+	folders map[string]*folderListing
+	files   map[string]fileStamp
 	// failed holds the files that exist and could not be read.
 	failed map[string]bool
 	// realPaths maps absolute paths to where their links led.
 	realPaths map[string]string
 }
 
-// Trace returns what was looked at. The tree must not be used after that.
+// Trace returns the record of every file and folder that was accessed through this tree. The tree must not be used afterwards.
 func (t *Tree) Trace() *Trace {
 	for _, asked := range t.workTrees.Range {
 		if w := asked.(*git.WorkTree); w != nil {
@@ -36,9 +36,10 @@ func (t *Tree) Trace() *Trace {
 	return t.trace
 }
 
-// record adds a file's stamp to the trace. It keeps the first stamp, so that a change during the reading is noticed later.
-func (t *Tree) record(name string, info fs.FileInfo, err error) stamp {
-	file, s := t.native(name), stampOf(info, err).readSince(time.Now())
+// recordFileStamp adds a file's size and times to the trace. If the file is already recorded, the first record is kept, so that
+// a change during the scan is noticed later.
+func (t *Tree) recordFileStamp(name string, info fs.FileInfo, err error) fileStamp {
+	file, s := t.absoluteOSPath(name), fileStampOf(info, err).markIfTooRecent(time.Now())
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if _, seen := t.trace.files[file]; !seen {
@@ -48,16 +49,16 @@ func (t *Tree) record(name string, info fs.FileInfo, err error) stamp {
 }
 
 // lstat looks at a file without following it, and records what it saw.
-func (t *Tree) lstat(name string) (stamp, error) {
-	if t.inGit(name) {
-		return t.statCommitted(name)
+func (t *Tree) lstat(name string) (fileStamp, error) {
+	if t.isReadFromGitObjects(name) {
+		return t.statFileInGit(name)
 	}
-	info, err := os.Lstat(t.native(name))
-	return t.record(name, info, err), err
+	info, err := os.Lstat(t.absoluteOSPath(name))
+	return t.recordFileStamp(name, info, err), err
 }
 
-// fail records that a file could not be read, and returns the cause.
-func (t *Tree) fail(name string, err error) error {
+// recordReadFailure records that a file could not be read, and returns the cause.
+func (t *Tree) recordReadFailure(name string, err error) error {
 	if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -66,20 +67,21 @@ func (t *Tree) fail(name string, err error) error {
 	return Cause(err)
 }
 
-// With returns a copy of the trace with more files, which were read without the tree. since is when reading them began.
+// With returns a copy of the trace that also records the given files, which were read without the Tree. since is the
+// time at which reading those files began.
 func (t Trace) With(files []string, since time.Time) *Trace {
 	t.files = maps.Clone(t.files)
 	for _, file := range files {
-		t.files[file] = stampOf(os.Lstat(file)).readSince(since)
+		t.files[file] = fileStampOf(os.Lstat(file)).markIfTooRecent(since)
 	}
 	return &t
 }
 
-// Folders returns the folders that hold all that was looked at, and whether each was listed.
+// Folders returns every folder that holds a file which the scan accessed, and says for each folder whether the scan listed its entries.
 func (t *Trace) Folders() map[string]bool {
 	folders := make(map[string]bool, len(t.folders))
 	for file, s := range t.files {
-		if s != (stamp{}) {
+		if s != (fileStamp{}) {
 			folders[filepath.Dir(file)] = false
 		}
 	}
@@ -89,7 +91,7 @@ func (t *Trace) Folders() map[string]bool {
 	return folders
 }
 
-// Subtree returns a folder, and the listed folders below it.
+// Subtree returns a folder together with those of its subfolders that the scan listed.
 func (t *Trace) Subtree(dir string) []string {
 	dirs := []string{dir}
 	if _, l := t.listingAt(dir); l != nil {
@@ -102,7 +104,7 @@ func (t *Trace) Subtree(dir string) []string {
 	return dirs
 }
 
-func (t *Trace) listingAt(dir string) (name string, l *listing) {
+func (t *Trace) listingAt(dir string) (name string, l *folderListing) {
 	name, inside := strings.CutPrefix(dir, t.dir)
 	if name = strings.TrimPrefix(filepath.ToSlash(name), "/"); name == "" {
 		name = "."
@@ -114,7 +116,7 @@ func (t *Trace) listingAt(dir string) (name string, l *listing) {
 	return name, l
 }
 
-// Entries counts the names in all the folders.
+// Entries counts the files and subfolders in all the folders that the scan listed.
 func (t *Trace) Entries() (count int) {
 	for _, l := range t.folders {
 		count += len(l.entries)

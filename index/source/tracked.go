@@ -17,7 +17,7 @@ var errAllIgnored = errors.New("the checkout around it ignores the whole folder"
 // GitAnswers caches, by checkout, which files git tracks and ignores. Its zero value is ready for use.
 type GitAnswers struct{ byFolder sync.Map }
 
-func (a *GitAnswers) about(dir string) (*git.WorkTree, error) {
+func (a *GitAnswers) cachedWorkTree(dir string) (*git.WorkTree, error) {
 	open, _ := a.byFolder.LoadOrStore(dir, sync.OnceValues(func() (*git.WorkTree, error) {
 		top := git.Top(dir)
 		if top == "" {
@@ -36,12 +36,13 @@ func (a *GitAnswers) about(dir string) (*git.WorkTree, error) {
 	return open.(func() (*git.WorkTree, error))()
 }
 
-// workTree returns the checkout that a folder is the top of, or for "." the one that it lies in. It is nil if git cannot be asked.
-func (t *Tree) workTree(dir string) *git.WorkTree {
+// gitWorkTreeAt returns the git checkout whose top folder is dir. For "." it returns the checkout that contains the tree.
+// The result is nil if git cannot be asked.
+func (t *Tree) gitWorkTreeAt(dir string) *git.WorkTree {
 	if known, found := t.workTrees.Load(dir); found {
 		return known.(*git.WorkTree)
 	}
-	w, err := t.visibility.Git.about(t.native(dir))
+	w, err := t.visibility.Git.cachedWorkTree(t.absoluteOSPath(dir))
 	t.noteGitError(err)
 	t.workTrees.Store(dir, w)
 	return w
@@ -53,12 +54,12 @@ func (t *Tree) noteGitError(err error) {
 	t.gitErr = cmp.Or(t.gitErr, err)
 }
 
-// Err returns an error if git could not tell which files the audience may see. Nothing that was read may be shown then.
+// Err returns an error if git could not tell which files are private. In that case, nothing that was read from the tree may be shown.
 func (t *Tree) Err() error {
-	if t.visibility.Audience == model.ForUser || t.allShared() {
+	if t.visibility.Audience == model.ForUser || t.areAllFilesShared() {
 		return nil
 	}
-	t.workTree(".")
+	t.gitWorkTreeAt(".")
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.gitErr != nil {
@@ -67,23 +68,25 @@ func (t *Tree) Err() error {
 	return nil
 }
 
-// TracksOnly reports whether the reading sees only tracked files. A folder with no commit counts as tracked.
+// TracksOnly reports whether this tree shows only the files that git tracks. In a folder with no commit yet, all files count as tracked.
 func (t *Tree) TracksOnly() bool {
-	return t.visibility.Audience == model.ForPublic && !t.allShared() && t.workTree(".") != nil && t.workTree(".").HasCommit
+	return t.visibility.Audience == model.ForPublic && !t.areAllFilesShared() && t.gitWorkTreeAt(".") != nil && t.gitWorkTreeAt(".").HasCommit
 }
 
-func (t *Tree) ignored(name string, isDir bool) bool { return t.keptFromGit(name, isDir, false) }
+func (t *Tree) isGitIgnored(name string, isDir bool) bool {
+	return t.isIgnoredOrUntracked(name, isDir, false)
+}
 
-// keptFromGit reports whether git ignores a path or, with untracked set, does not track it.
-// Each checkout on the way is asked about the part that lies in it.
-func (t *Tree) keptFromGit(name string, isDir, untracked bool) bool {
-	if t.allShared() || name == "." {
+// isIgnoredOrUntracked reports whether git ignores a path or, if untracked is set, does not track the path. With nested
+// checkouts, each checkout is asked about its own part of the path.
+func (t *Tree) isIgnoredOrUntracked(name string, isDir, untracked bool) bool {
+	if t.areAllFilesShared() || name == "." {
 		return false
 	}
 	top, dir := ".", "."
 	for part := range strings.SplitSeq(name, "/") {
 		if dir != "." && t.hasEntry(dir, ".git") && !t.isLinkedWorktree(dir) {
-			if t.keptFromCheckout(top, dir, true, untracked) {
+			if t.isIgnoredOrUntrackedInCheckout(top, dir, true, untracked) {
 				return true
 			}
 			top = dir
@@ -98,11 +101,11 @@ func (t *Tree) keptFromGit(name string, isDir, untracked bool) bool {
 			break
 		}
 	}
-	return t.keptFromCheckout(top, name, isDir, untracked)
+	return t.isIgnoredOrUntrackedInCheckout(top, name, isDir, untracked)
 }
 
-func (t *Tree) keptFromCheckout(top, name string, isDir, untracked bool) bool {
-	w, inside := t.workTree(top), strings.TrimPrefix(name, top+"/")
+func (t *Tree) isIgnoredOrUntrackedInCheckout(top, name string, isDir, untracked bool) bool {
+	w, inside := t.gitWorkTreeAt(top), strings.TrimPrefix(name, top+"/")
 	switch {
 	case w == nil:
 		return t.matchesIgnoreFiles(name, isDir)
@@ -111,17 +114,18 @@ func (t *Tree) keptFromCheckout(top, name string, isDir, untracked bool) bool {
 	case untracked && w.HasCommit:
 		return true
 	}
-	t.traceIgnoreFiles(name)
+	t.recordGitignoreDependencies(name)
 	ignored, err := w.Ignores(inside)
 	t.noteGitError(err)
 	return ignored
 }
 
-// traceIgnoreFiles notes the .gitignore files on the way to a path, so that a change to one calls for another reading.
-func (t *Tree) traceIgnoreFiles(name string) {
+// recordGitignoreDependencies records the .gitignore files in the folders above a path, so that a change to any of them causes the
+// repository to be read again.
+func (t *Tree) recordGitignoreDependencies(name string) {
 	dir := "."
 	for part := range strings.SplitSeq(name, "/") {
-		t.ignoreFile(dir)
+		t.gitignorePatternsOfFolder(dir)
 		if entry, _ := t.Lookup(dir, part); !entry.Type.IsDir() {
 			return
 		}

@@ -1,4 +1,4 @@
-// Package source turns folders and git URLs into confined, read-only trees.
+// Package source turns folders and git URLs into read-only file trees that give no access to files outside the repository.
 package source
 
 import (
@@ -24,16 +24,16 @@ import (
 // CLAUDE.md too.
 const MaxFileSize = 4 << 20
 
-// The file of verdicts has a limit of its own, since skillatlas writes it and must read all that it writes.
+// The file of stored judgements (verdicts) has a separate size limit, since skillatlas writes that file and must be able to read it back.
 const (
 	VerdictsFile    = ".skillatlas.verdicts.yaml"
 	MaxVerdictsSize = 32 << 20
 )
 
-// sizeLimit is also the error for a file past it.
+// sizeLimit is a limit on a file's size in bytes. It also serves as the error for a file that exceeds the limit.
 type sizeLimit int64
 
-func limitFor(name string) sizeLimit {
+func sizeLimitForFile(name string) sizeLimit {
 	if name == VerdictsFile {
 		return MaxVerdictsSize
 	}
@@ -54,27 +54,27 @@ var (
 	ErrLoop     = errors.New("it is a loop of links")
 )
 
-// Tree is one reading of a folder. Its paths use slashes and start at that
-// folder; a "real" path has no link in it. Listings are read once, on demand.
+// Tree gives read-only access to one folder for the duration of one scan. Paths use forward slashes and are relative to
+// that folder, and a "real" path is one without symbolic links. Each folder is listed once, on demand.
 type Tree struct {
 	dir  string
 	root *os.Root
-	// listed reads the files of Visibility.Files from git. It is nil if that field is.
+	// listed reads the files of Visibility.Files from git. It is nil if Visibility.Files is nil.
 	listed *git.Reader
 
 	visibility Visibility
-	excludes   []exclusion
+	excludes   []parsedExcludes
 	skipped    map[string]bool
-	// unread holds, by path, what may hold extensions and was left out. mu guards it.
+	// unread holds, by path, the files and folders that may hold extensions but were skipped. The mutex mu guards this map.
 	unread map[string]model.Unread
-	// opened is when the reading began. gitErr is the first failure of git, and mu guards it.
+	// opened is the time at which the tree was opened. gitErr is the first error from git, and is guarded by the mutex mu.
 	opened time.Time
 	gitErr error
-	// workTrees maps the top of each checkout to what git says of it, once that was asked.
+	// workTrees caches, by the top folder of each git checkout, which files git tracks and ignores there.
 	workTrees sync.Map
 
 	earlier Earlier
-	// mu guards the trace, and what its listings were asked.
+	// mu guards the trace, including the record of which folder entries were asked about.
 	mu    sync.Mutex
 	trace *Trace
 	// ignores maps a folder to the patterns of its .gitignore.
@@ -83,10 +83,10 @@ type Tree struct {
 	submodules sync.Map
 }
 
-// Open starts a reading of dir.
+// Open opens the folder dir for one scan.
 func Open(dir string) (*Tree, error) { return Reopen(dir, Visibility{}, Earlier{}) }
 
-// Reopen starts a reading of dir that reuses what still holds of an earlier one.
+// Reopen is like Open, but reuses the results of an earlier scan where the files have not changed.
 func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 	given, err := filepath.Abs(dir)
 	if err != nil {
@@ -103,15 +103,15 @@ func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 		visibility.Git = new(GitAnswers)
 	}
 	tree := &Tree{dir: real, visibility: visibility, opened: time.Now(), earlier: earlier, skipped: map[string]bool{}, trace: &Trace{
-		dir: real, folders: make(map[string]*listing, len(earlier.Trace.folders)), files: map[string]stamp{},
+		dir: real, folders: make(map[string]*folderListing, len(earlier.Trace.folders)), files: map[string]fileStamp{},
 		realPaths: map[string]string{given: real}, failed: map[string]bool{},
 	}}
 	tree.unread = map[string]model.Unread{}
 	if visibility.Files != nil {
 		tree.listed = visibility.Files.NewReader()
 	}
-	// Listing comes first, since it refuses a named pipe where opening would wait.
-	if failure := tree.listing(".").failure; failure != "" {
+	// List the folder before opening it: listing fails at once on a named pipe, whereas opening the pipe would block.
+	if failure := tree.cachedFolderListing(".").failure; failure != "" {
 		return nil, errors.New(failure)
 	}
 	if tree.root, err = os.OpenRoot(real); err != nil {
@@ -119,7 +119,7 @@ func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 	}
 	// The folder may be a link that a deployment points at each new release, so the link itself is traced.
 	if info, err := os.Lstat(given); err == nil && !info.IsDir() {
-		tree.trace.files[given] = stampOf(info, nil)
+		tree.trace.files[given] = fileStampOf(info, nil)
 	}
 	return tree, nil
 }
@@ -140,7 +140,7 @@ func (t *Tree) Close() {
 // Dir returns the folder's absolute path.
 func (t *Tree) Dir() string { return t.dir }
 
-// Skipped reports whether Walk passed over a folder, as git-ignored or a worktree.
+// Skipped reports whether Walk skipped a folder because git ignores the folder or because the folder is a linked git worktree.
 func (t *Tree) Skipped(dir string) bool { return t.skipped[dir] }
 
 var passwordStores = []string{".ssh", ".credentials.json", ".netrc", "_netrc", ".pgpass", ".git-credentials", ".htpasswd"}
@@ -158,9 +158,9 @@ func isEnvFile(name string) bool {
 	})
 }
 
-// private reports whether a path must never be read: git's own files, agent memory, transcripts, environment files and stores of
+// isPrivatePath reports whether a path must never be read: git's own files, agent memory, transcripts, environment files and stores of
 // passwords.
-func private(name string) bool {
+func isPrivatePath(name string) bool {
 	parent := ""
 	for part := range strings.SplitSeq(name, "/") {
 		switch {
@@ -176,7 +176,7 @@ func private(name string) bool {
 	return false
 }
 
-// Read returns a real file's bytes.
+// Read returns a file's bytes. The path must have no symbolic links.
 func (t *Tree) Read(name string) ([]byte, error) { return t.readInto(nil, name) }
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -192,35 +192,35 @@ func (t *Tree) ReadPooled(name string) (data []byte, giveBack func(), err error)
 }
 
 func (t *Tree) readInto(buffer []byte, name string) ([]byte, error) {
-	if t.inGit(name) {
-		return t.readCommitted(name)
+	if t.isReadFromGitObjects(name) {
+		return t.readFileFromGit(name)
 	}
 	// Without O_NONBLOCK, opening a named pipe waits for a writer.
 	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		_, _ = t.lstat(name)
-		return nil, t.fail(name, err)
+		return nil, t.recordReadFailure(name, err)
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
-	t.record(name, info, err)
+	t.recordFileStamp(name, info, err)
 	switch {
 	case err != nil:
-		return nil, t.fail(name, err)
+		return nil, t.recordReadFailure(name, err)
 	case !info.Mode().IsRegular():
 		return nil, ErrSpecial
-	case info.Size() > int64(limitFor(name)):
-		return nil, limitFor(name)
+	case info.Size() > int64(sizeLimitForFile(name)):
+		return nil, sizeLimitForFile(name)
 	}
 	data := slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
 	n, err := io.ReadFull(file, data)
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
-		return nil, t.fail(name, err)
+		return nil, t.recordReadFailure(name, err)
 	}
 	return data[:n], nil
 }
 
-// Size returns a real file's size, or 0 if it is gone.
+// Size returns a file's size, or 0 if the file no longer exists. The path must have no symbolic links.
 func (t *Tree) Size(name string) int64 {
 	s, _ := t.lstat(name)
 	return s.size
@@ -236,13 +236,15 @@ func (t *Tree) LacksExecuteBit(name string) bool {
 	return err == nil && s.mode.IsRegular() && s.size > 0 && s.mode.Perm()&0o111 == 0
 }
 
-// Executable reports whether a real file has an execute bit.
+// Executable reports whether a file has an execute bit. The path must have no symbolic links.
 func (t *Tree) Executable(name string) bool {
 	s, _ := t.lstat(name)
 	return s.mode.Perm()&0o111 != 0
 }
 
-func (t *Tree) native(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }
+func (t *Tree) absoluteOSPath(name string) string {
+	return filepath.Join(t.dir, filepath.FromSlash(name))
+}
 
 // Cause strips the operation and the local path from a file error.
 func Cause(err error) error {

@@ -13,7 +13,7 @@ import (
 func (t *Tree) PassOver(name string, isDir bool) {
 	reason := "git ignores it"
 	switch {
-	case private(name) || t.Unpublished(name, isDir):
+	case isPrivatePath(name) || t.Unpublished(name, isDir):
 		return
 	case t.matchesExcludes(name, isDir):
 		reason = ".skillatlas.yaml excludes it"
@@ -33,27 +33,28 @@ func (t *Tree) noteUnread(name string, isDir bool, reason string) {
 	t.unread[name] = entry
 }
 
-// passOverFolder notes a folder that Walk leaves out. Most folders that git ignores hold build output, so such a folder counts only if
+// recordSkippedFolder notes a folder that Walk leaves out. Most folders that git ignores hold build output, so such a folder counts only if
 // it is a .claude or holds one.
-func (t *Tree) passOverFolder(dir string) {
+func (t *Tree) recordSkippedFolder(dir string) {
 	name := path.Base(dir)
-	if Vendored(name) || private(dir) {
+	if Vendored(name) || isPrivatePath(dir) {
 		return
 	}
-	if t.matchesExcludes(dir, true) || name == ".claude" || !t.Unpublished(dir, true) && t.holdsConfig(dir) {
+	if t.matchesExcludes(dir, true) || name == ".claude" || !t.Unpublished(dir, true) && t.hasClaudeFolder(dir) {
 		t.PassOver(dir, true)
 	}
 }
 
-func (t *Tree) holdsConfig(dir string) bool {
+func (t *Tree) hasClaudeFolder(dir string) bool {
 	return t.hasEntry(dir, ".claude") && !t.isLinkedWorktree(dir)
 }
 
-// Unread lists what was passed over, and the submodules that were not fetched. An entry has no path if the audience may not see it.
+// Unread lists the files and folders that were skipped, and the submodules that were not fetched. An entry has no path
+// if the viewer may not see the path.
 func (t *Tree) Unread() (list []model.Unread) {
 	for _, dir := range append(t.Submodules("."), ".") {
 		for _, module := range t.submodulesOf(dir) {
-			if filepath.IsLocal(module) && !t.Withheld(module, true) && t.holdsNothing(module) {
+			if filepath.IsLocal(module) && !t.Withheld(module, true) && t.isFolderEmpty(module) {
 				t.noteUnread(module, true, "it is a submodule that was not fetched")
 			}
 		}

@@ -11,15 +11,15 @@ import (
 // MaxDepth is the deepest folder that is read.
 const MaxDepth = 64
 
-// Walk returns every real folder worth reading, sorted. It leaves out hidden
-// and git-ignored folders, node_modules and linked worktrees.
+// Walk returns the folders to scan, sorted and without symbolic links. It leaves out hidden and git-ignored folders,
+// node_modules and linked worktrees.
 func (t *Tree) Walk(faults *fault.List) []string {
 	var dirs []string
 	level := []string{"."}
 	for len(level) > 0 {
-		t.loadIgnored(level)
+		t.prefetchIgnoredFolders(level)
 		children, skipped := make([][]string, len(level)), make([][]string, len(level))
-		parallel.Each(len(level), func(i int) { children[i], skipped[i] = t.subfolders(level[i]) })
+		parallel.Each(len(level), func(i int) { children[i], skipped[i] = t.listSubfolders(level[i]) })
 		var next []string
 		for i, dir := range level {
 			for _, name := range skipped[i] {
@@ -29,7 +29,7 @@ func (t *Tree) Walk(faults *fault.List) []string {
 				continue
 			}
 			dirs = append(dirs, dir)
-			if failure := t.listing(dir).failure; failure != "" {
+			if failure := t.cachedFolderListing(dir).failure; failure != "" {
 				faults.Add(fault.Unreadable, dir, 1, "The folder cannot be read: %s.", failure)
 			}
 			if strings.Count(dir, "/") == MaxDepth-1 && len(children[i]) > 0 {
@@ -45,9 +45,9 @@ func (t *Tree) Walk(faults *fault.List) []string {
 	return dirs
 }
 
-// loadIgnored asks git about all the subfolders of one level at once, which is quicker than asking about each in turn.
-func (t *Tree) loadIgnored(level []string) {
-	if t.allShared() {
+// prefetchIgnoredFolders asks git about all the subfolders of one level at once, which is quicker than asking about each in turn.
+func (t *Tree) prefetchIgnoredFolders(level []string) {
+	if t.areAllFilesShared() {
 		return
 	}
 	children := make([][]string, len(level))
@@ -61,23 +61,23 @@ func (t *Tree) loadIgnored(level []string) {
 			}
 		}
 	})
-	if names := slices.Concat(children...); len(names) > 0 && t.workTree(".") != nil {
-		_ = t.workTree(".").LoadIgnored(names) // Ignores reports the failure for each folder that matters.
+	if names := slices.Concat(children...); len(names) > 0 && t.gitWorkTreeAt(".") != nil {
+		_ = t.gitWorkTreeAt(".").LoadIgnored(names) // Ignores reports the failure for each folder that matters.
 	}
 }
 
-func (t *Tree) subfolders(dir string) (kept, skipped []string) {
+func (t *Tree) listSubfolders(dir string) (kept, skipped []string) {
 	if dir != "." && t.isLinkedWorktree(dir) {
 		return nil, []string{dir}
 	}
 	for _, entry := range t.listFolders(dir) {
 		switch child := Join(dir, entry.Name); {
 		case t.Excluded(child, true):
-			t.passOverFolder(child)
-		// Many teams keep the root's .claude out of git, and it still loads.
-		case Vendored(entry.Name) || !Below(child, ".claude") && t.ignored(child, true):
+			t.recordSkippedFolder(child)
+		// The top-level .claude folder is scanned even if git ignores it: many teams ignore that folder, and Claude Code still loads it.
+		case Vendored(entry.Name) || !Below(child, ".claude") && t.isGitIgnored(child, true):
 			skipped = append(skipped, child)
-			t.passOverFolder(child)
+			t.recordSkippedFolder(child)
 		default:
 			kept = append(kept, child)
 		}
@@ -95,7 +95,7 @@ func (t *Tree) isLinkedWorktree(dir string) bool {
 		return false
 	}
 	pointer, _ := t.Read(Join(dir, ".git"))
-	// A submodule's pointer ends in modules/NAME, even inside a worktree.
+	// The .git file of a submodule points to a path that ends in modules/NAME, even if the submodule lies inside a worktree.
 	parts := strings.Split(strings.ReplaceAll(strings.TrimSpace(string(pointer)), `\`, "/"), "/")
 	return len(parts) > 2 && parts[len(parts)-2] == "worktrees"
 }

@@ -16,8 +16,8 @@ import (
 // A word longer than longestWord is taken for a hash or encoded data, and is not stemmed, split or cached.
 const longestWord = 64
 
-// form holds the normalized word, the stem and the other facts that are computed from one spelling of a word.
-type form struct {
+// wordForm holds the normalized word, the stem and the other facts that are computed from one spelling of a word.
+type wordForm struct {
 	// spelling is a seeded 64-bit hash of the word as written. Comparing hashes instead of strings avoids a CPU cache miss.
 	spelling   uint64
 	word, stem string
@@ -31,17 +31,17 @@ type form struct {
 // slots, and a new entry evicts the older one. Every word of every file passes through it, and both sync.Map and
 // a sync.Pool of maps were slower in BenchmarkBuild with a large BENCH_SOURCE.
 var (
-	forms     [1 << 16][2]atomic.Pointer[form]
+	forms     [1 << 16][2]atomic.Pointer[wordForm]
 	formsSeed = maphash.MakeSeed()
 )
 
 // Stem returns the English stem of a word. It is safe for concurrent use.
-func Stem(word string) string { return formOf(word).stem }
+func Stem(word string) string { return cachedWordForm(word).stem }
 
-func formOf(written string) *form {
+func cachedWordForm(written string) *wordForm {
 	if len(written) > longestWord {
-		word := fold(written)
-		return &form{word: word, stem: word, hash: xxhash.Sum64String(word)}
+		word := normalizeWord(written)
+		return &wordForm{word: word, stem: word, hash: xxhash.Sum64String(word)}
 	}
 	spelling := maphash.String(formsSeed, written)
 	bucket := &forms[spelling%uint64(len(forms))]
@@ -50,22 +50,22 @@ func formOf(written string) *form {
 			return known
 		}
 	}
-	// The clone keeps the cache from holding on to whole files.
-	word := fold(strings.Clone(written))
-	fresh := &form{spelling: spelling, word: word, stem: stem(word), stop: stopWords[word], parts: camelParts(written)}
+	// The word is copied, so that the cache does not keep the text of the whole file in memory.
+	word := normalizeWord(strings.Clone(written))
+	fresh := &wordForm{spelling: spelling, word: word, stem: stemWord(word), stop: stopWords[word], parts: camelCasePartLengths(written)}
 	fresh.hash = xxhash.Sum64String(fresh.stem)
 	bucket[1].Store(bucket[0].Swap(fresh))
 	return fresh
 }
 
-func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
+func normalizeWord(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
 
 // protectedStems are used as the stems of the words that start with them. Snowball would cut these words down to
 // ones of another meaning, such as accessibility to access, or authorization to author.
 var protectedStems = strings.Fields(`accessib authoriz authoris container engineer integrity localiz localis
 	observabil production productiv responsive`)
 
-func stem(word string) string {
+func stemWord(word string) string {
 	// Snowball does not remove the plural s of an initialism such as PRs or LLMs.
 	if len(word) > 2 && !strings.ContainsAny(word, "aeiouy") && !strings.HasSuffix(word, "ss") {
 		return strings.TrimSuffix(word, "s")
@@ -84,8 +84,8 @@ func stem(word string) string {
 	return word[:len(env.Current())]
 }
 
-// camelParts returns the lengths of the parts of a camel-case word: parseHTTPHeader has the parts parse, HTTP and Header.
-func camelParts(word string) (lengths []int) {
+// camelCasePartLengths returns the lengths of the parts of a camel-case word: parseHTTPHeader has the parts parse, HTTP and Header.
+func camelCasePartLengths(word string) (lengths []int) {
 	start, previous := 0, rune(0)
 	for at, r := range word {
 		if unicode.IsUpper(r) && at > 0 {

@@ -22,11 +22,11 @@ var synonymTable string
 
 // Lexicon knows the other ways to say a word or phrase. The zero value has the
 // built-in abbreviations and synonyms.
-type Lexicon struct{ own equivalents }
+type Lexicon struct{ own rewordingsByFirstStem }
 
 // NewLexicon adds abbreviations, from short form to long, to those built in.
 func NewLexicon(abbreviations map[string]string) Lexicon {
-	own := equivalents{}
+	own := rewordingsByFirstStem{}
 	for _, short := range slices.Sorted(maps.Keys(abbreviations)) {
 		own.addBothWays(short, abbreviations[short], false)
 	}
@@ -35,21 +35,22 @@ func NewLexicon(abbreviations map[string]string) Lexicon {
 
 // Rewording is another way to say some words of a text.
 type Rewording struct {
-	// Replaces holds the words that it stands for, and At the index of the first.
+	// Replaces holds the words of the text that this rewording stands for, and At is the index of the first of those words.
 	Replaces []Token
 	At       int
 	Text     string
-	// Stems are those of Text, without stop words. Callers must not change them.
+	// Stems holds the stems of the words in Text, without stop words. Callers must not modify the slice.
 	Stems []string
 	// Synonym is true if the meaning is only similar. It is false for an abbreviation, whose meaning is the same.
 	Synonym bool
 }
 
-// Rewordings yields every rewording of words, which come from Words. Those from the abbreviations given to NewLexicon come first.
+// Rewordings yields every abbreviation, long form and synonym for the given words, which must come from Words.
+// Rewordings from the abbreviations that were passed to NewLexicon come first.
 func (l Lexicon) Rewordings(words []Token) iter.Seq[Rewording] {
 	hasStem := func(word Token, stem string) bool { return word.Stem == stem }
 	return func(yield func(Rewording) bool) {
-		for _, table := range []equivalents{l.own, builtIn()} {
+		for _, table := range []rewordingsByFirstStem{l.own, builtIn()} {
 			for at, word := range words {
 				for _, e := range table[word.Stem] {
 					written := words[at:min(at+len(e.from), len(words))]
@@ -88,18 +89,18 @@ func Abbreviations() iter.Seq2[string, []string] {
 	}
 }
 
-// equivalents is keyed by the first stem of what is replaced.
-type equivalents map[string][]equivalent
+// rewordingsByFirstStem holds abbreviations and synonyms, keyed by the first stem of the words that they replace.
+type rewordingsByFirstStem map[string][]rewordingRule
 
-// equivalent says that the sequence of stems in from may also be written as text. The field to holds the stems of that text.
-type equivalent struct {
+// rewordingRule says that the sequence of stems in from may also be written as text. The field to holds the stems of that text.
+type rewordingRule struct {
 	from, to []string
 	text     string
 	synonym  bool
 }
 
-var builtIn = sync.OnceValue(func() equivalents {
-	all := equivalents{}
+var builtIn = sync.OnceValue(func() rewordingsByFirstStem {
+	all := rewordingsByFirstStem{}
 	for short, longs := range Abbreviations() {
 		for _, long := range longs {
 			all.addBothWays(short, long, false)
@@ -116,13 +117,13 @@ var builtIn = sync.OnceValue(func() equivalents {
 	return all
 })
 
-func (table equivalents) addBothWays(one, other string, synonym bool) {
-	table.add(one, other, synonym)
-	table.add(other, one, synonym)
+func (table rewordingsByFirstStem) addBothWays(one, other string, synonym bool) {
+	table.addRewording(one, other, synonym)
+	table.addRewording(other, one, synonym)
 }
 
-func (table equivalents) add(from, to string, synonym bool) {
-	e := equivalent{text: to, synonym: synonym}
+func (table rewordingsByFirstStem) addRewording(from, to string, synonym bool) {
+	e := rewordingRule{text: to, synonym: synonym}
 	for _, word := range Words(from) {
 		e.from = append(e.from, word.Stem)
 	}

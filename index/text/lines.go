@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Line is one line of Markdown, with the block that it stands in.
+// Line is one line of Markdown, with the sort of block, such as prose or code, that the line belongs to.
 type Line struct {
 	Number int
 	// Text is the line as written, without its line end.
@@ -41,11 +41,11 @@ func (l Line) Heading() (level int, title string) {
 // parser, which takes quadratic time on some texts.
 func Lines(markdown string, first int) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		var blocks blockState
+		var blocks markdownBlockState
 		number := first
 		for raw := range strings.Lines(markdown) {
 			line := Line{Number: number, Text: strings.TrimSuffix(raw, "\n")}
-			line.Block = blocks.advance(line.Text)
+			line.Block = blocks.classifyNextLine(line.Text)
 			line.Language = blocks.language
 			number++
 			if !yield(line) {
@@ -55,14 +55,14 @@ func Lines(markdown string, first int) iter.Seq[Line] {
 	}
 }
 
-// blockState tracks the code fence or HTML comment that is open after the lines read so far.
-type blockState struct {
+// markdownBlockState tracks the code fence or HTML comment that is open after the lines read so far.
+type markdownBlockState struct {
 	marker, language string
 	depth            int
 	inComment        bool
 }
 
-func (s *blockState) advance(line string) Block {
+func (s *markdownBlockState) classifyNextLine(line string) Block {
 	for line != "" && (line[0] == ' ' || line[0] == '\t' || line[0] == '>') {
 		line = line[1:]
 	}
@@ -70,7 +70,7 @@ func (s *blockState) advance(line string) Block {
 	case s.inComment || s.depth == 0 && strings.HasPrefix(line, "<!--"):
 		s.inComment = !strings.Contains(line, "-->")
 		return Comment
-	case (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && s.takeFence(line):
+	case (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && s.openOrCloseCodeFence(line):
 		return Fence
 	case s.depth > 0:
 		return Code
@@ -78,8 +78,8 @@ func (s *blockState) advance(line string) Block {
 	return Prose
 }
 
-// takeFence reports whether a line that starts like a code fence really is one, and opens or closes the block if so.
-func (s *blockState) takeFence(line string) bool {
+// openOrCloseCodeFence reports whether a line that starts like a code fence really is one, and opens or closes the block if so.
+func (s *markdownBlockState) openOrCloseCodeFence(line string) bool {
 	info := strings.TrimLeft(line, line[:1])
 	marker := line[:len(line)-len(info)]
 	info = strings.TrimSpace(info)

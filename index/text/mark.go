@@ -23,7 +23,7 @@ func Mark(s string, marked func(Token) bool) model.Marked {
 			}
 			start = token.Start
 		}
-		end = token.End + apostropheSuffix(s[token.End:])
+		end = token.End + apostropheSuffixLength(s[token.End:])
 		spans = append(spans, model.Span{Text: s[start:end], Marked: true})
 	}
 	if end < len(s) {
@@ -32,8 +32,8 @@ func Mark(s string, marked func(Token) bool) model.Marked {
 	return spans
 }
 
-// apostropheSuffix returns the length of an ending such as the "'s" of "team's" at the start of rest, or 0.
-func apostropheSuffix(rest string) int {
+// apostropheSuffixLength returns the length of an ending such as the "'s" of "team's" at the start of rest, or 0.
+func apostropheSuffixLength(rest string) int {
 	for _, apostrophe := range []string{"'", "’"} {
 		if after, ok := strings.CutPrefix(rest, apostrophe); ok && after != "" && asciiWord[after[0]] {
 			return len(apostrophe) + wordEnd(after, 0)

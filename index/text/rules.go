@@ -8,7 +8,7 @@ import (
 // Rules holds the word lists that the catalogue's JavaScript needs to tokenize a query as this package does.
 type Rules struct {
 	Stop []string `json:"stop"`
-	// Fillers are the stems of words such as "want".
+	// Fillers are the stems of query words that name no subject, such as "want".
 	Fillers []string `json:"fillers"`
 	// Protected holds prefixes that are used as the stem of any word that starts with them.
 	Protected   []string     `json:"protected"`

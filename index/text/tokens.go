@@ -22,8 +22,8 @@ type Token struct {
 	Start, End int
 	// Stop is true for a stop word, such as "the".
 	Stop bool
-	// Part is set on the pieces of a camel-case word, which follow the whole:
-	// GitHub gives github, then the parts git and hub.
+	// Part is true for a token that is one piece of a camel-case word. The pieces follow the whole word: GitHub gives
+	// github, and then git and hub.
 	Part bool
 }
 
@@ -42,7 +42,7 @@ func Tokens(s string) iter.Seq[Token] {
 			}
 			switch r, size := utf8.DecodeRuneInString(s[at:]); {
 			case IsCJK(r):
-				at, more = yieldPairs(s, at, yield)
+				at, more = yieldCJKPairs(s, at, yield)
 			case unicode.IsLetter(r) || unicode.IsDigit(r):
 				at, more = yieldWord(s, at, yield)
 			default:
@@ -83,16 +83,16 @@ func yieldWord(s string, start int, yield func(Token) bool) (end int, more bool)
 	end = wordEnd(s, start)
 	switch {
 	case end-start == 1 && s[start] > '9':
-		end += languageSuffix(s[end:])
+		end += languageSuffixLength(s[end:])
 	case end-start == 3 && start > 0 && s[start-1] == '.' && strings.EqualFold(s[start:end], "net"):
 		start--
 	}
-	form := formOf(s[start:end])
+	form := cachedWordForm(s[start:end])
 	if !yield(Token{Word: form.word, Stem: form.stem, Hash: form.hash, Start: start, End: end, Stop: form.stop}) {
 		return end, false
 	}
 	for _, length := range form.parts {
-		part := formOf(s[start : start+length])
+		part := cachedWordForm(s[start : start+length])
 		token := Token{Word: part.word, Stem: part.stem, Hash: part.hash, Start: start, End: start + length, Stop: part.stop, Part: true}
 		if !yield(token) {
 			return end, false
@@ -118,8 +118,8 @@ func wordEnd(s string, at int) int {
 	}
 }
 
-// languageSuffix returns the length of the "++" or "#" at the start of rest, as in C++ and C#, or 0.
-func languageSuffix(rest string) int {
+// languageSuffixLength returns the length of the "++" or "#" at the start of rest, as in C++ and C#, or 0.
+func languageSuffixLength(rest string) int {
 	switch {
 	case strings.HasPrefix(rest, "++"):
 		return 2
@@ -129,24 +129,24 @@ func languageSuffix(rest string) int {
 	return 0
 }
 
-// yieldPairs yields the run of CJK characters that begins at start.
-func yieldPairs(s string, start int, yield func(Token) bool) (end int, more bool) {
-	middle := characterEnd(s, start)
-	end = characterEnd(s, middle)
+// yieldCJKPairs yields the run of CJK characters that begins at start.
+func yieldCJKPairs(s string, start int, yield func(Token) bool) (end int, more bool) {
+	middle := endOfCJKCharacter(s, start)
+	end = endOfCJKCharacter(s, middle)
 	if end == middle {
-		return end, yield(pair(s, start, end))
+		return end, yield(newCJKToken(s, start, end))
 	}
 	for end > middle {
-		if !yield(pair(s, start, end)) {
+		if !yield(newCJKToken(s, start, end)) {
 			return end, false
 		}
-		start, middle, end = middle, end, characterEnd(s, end)
+		start, middle, end = middle, end, endOfCJKCharacter(s, end)
 	}
 	return end, true
 }
 
-// characterEnd steps over one CJK character, if any, with its voicing mark.
-func characterEnd(s string, at int) int {
+// endOfCJKCharacter steps over one CJK character, if any, with its voicing mark.
+func endOfCJKCharacter(s string, at int) int {
 	r, size := utf8.DecodeRuneInString(s[at:])
 	if !IsCJK(r) {
 		return at
@@ -158,12 +158,12 @@ func characterEnd(s string, at int) int {
 	return at
 }
 
-func pair(s string, start, end int) Token {
+func newCJKToken(s string, start, end int) Token {
 	word := s[start:end]
 	// Normalizing is slow, so it is done only where it can matter. Half-width and compatibility characters begin
 	// with the byte 0xEF, and a separate voicing mark makes a pair longer than six bytes.
 	if len(word) > 6 || word[0] == 0xEF || word[len(word)-3] == 0xEF {
-		word = fold(word)
+		word = normalizeWord(word)
 	}
 	stop := word != "目的" && (strings.HasPrefix(word, "的") || strings.HasSuffix(word, "的")) ||
 		strings.HasPrefix(word, "を") || strings.HasSuffix(word, "を")

@@ -19,7 +19,7 @@ var stopWords = setOf(strings.Fields(`
 // requestFillers are words that people use in asking for something, but that do not say what they
 // want. They are rare in extensions, so IDF alone would give them too much weight.
 var requestFillers = sync.OnceValue(func() map[string]bool {
-	return setOf(stems(`able anything everything get give go good got help keep kind know let like look
+	return setOf(stemEachWord(`able anything everything get give go good got help keep kind know let like look
 		lot make need new off one out over put really right see show someone something sort stuff take
 		tell thing try up want way`))
 })
@@ -30,7 +30,7 @@ func IsRequestFiller(stem string) bool { return requestFillers()[stem] }
 // DescriptionFillers returns the stems of the words that descriptions use whatever their subject. A small project has too few
 // descriptions for IDF to discount them. Search does not use this list, since people do search for "agent" and "command".
 func DescriptionFillers() []string {
-	return stems(`
+	return stemEachWord(`
 		use user ask request need want say mention trigger invoke activate
 		skill agent subagent command claude assistant example commentary
 		expert specialist specialize master proactively comprehensive modern advanced
@@ -42,16 +42,16 @@ func DescriptionFillers() []string {
 // synonyms: "write" and "create" mean the same in a name, but a search for one should not find the other.
 func VerbGroups() [][]string {
 	return [][]string{
-		stems("check verify validate audit review inspect"),
-		stems("create generate write make draft scaffold"),
-		stems("debug troubleshoot diagnose"),
-		stems("find search locate"),
-		stems("fix repair resolve"),
-		stems("optimize tune"),
+		stemEachWord("check verify validate audit review inspect"),
+		stemEachWord("create generate write make draft scaffold"),
+		stemEachWord("debug troubleshoot diagnose"),
+		stemEachWord("find search locate"),
+		stemEachWord("fix repair resolve"),
+		stemEachWord("optimize tune"),
 	}
 }
 
-func stems(words string) (all []string) {
+func stemEachWord(words string) (all []string) {
 	for _, word := range Words(words) {
 		all = append(all, word.Stem)
 	}

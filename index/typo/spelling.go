@@ -10,14 +10,14 @@ import (
 
 var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 
-// Plain drops what differs between kebab-case, snake_case and camelCase.
+// Plain normalizes a name, so that its kebab-case, snake_case and camelCase spellings become equal.
 func Plain(name string) string { return strings.ToLower(separators.Replace(name)) }
 
 // Closest returns the known name that differs from name only in its case and
 // separators or by a typo, or "".
 func Closest(name string, known []string) string {
 	name = Plain(name)
-	// Short words are too often one letter apart by chance: content, context.
+	// Shorter names are allowed fewer typos, because short words are often one letter apart by chance, as "content" and "context" are.
 	typos := min(max(len(name)-4, 0)/4, 2)
 	best, least := "", typos+1
 	for _, candidate := range known {
@@ -26,7 +26,7 @@ func Closest(name string, known []string) string {
 			continue
 		}
 		distance := 0
-		if !swapped(name, other) {
+		if !differsByAdjacentSwap(name, other) {
 			distance = levenshtein.ComputeDistance(name, other)
 		}
 		if distance < least {
@@ -36,8 +36,8 @@ func Closest(name string, known []string) string {
 	return best
 }
 
-// swapped reports whether two neighbouring letters are all that differs.
-func swapped(a, b string) bool {
+// differsByAdjacentSwap reports whether two strings differ only by a swap of two neighbouring letters.
+func differsByAdjacentSwap(a, b string) bool {
 	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
 		if a[i] != b[i] {
 			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
@@ -62,7 +62,7 @@ func Meant(name string, known ...string) string {
 // Curly holds the quotes that a word processor puts in.
 const Curly = "“”„‘’‚«"
 
-// CurlyQuotes says what is wrong with a value for which OpensCurly holds.
+// CurlyQuotes is the message that explains to the user why a value must not start with a curly quote.
 const CurlyQuotes = "curly quotes count as part of the value, so write straight ones or none"
 
 // OpensCurly reports whether a text starts with a curly quote.

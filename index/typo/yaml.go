@@ -23,7 +23,7 @@ func InYAML(parserError, text string) (line int, cause string) {
 	line, cause = max(line, 1), match[2]
 	says := func(words string) bool { return strings.Contains(cause, words) }
 	lineAt := func(offset int) int { return strings.Count(text[:max(offset, 0)], "\n") + 1 }
-	space, tab, tight := oddSpace.FindStringIndex(text), tabIndent.FindStringIndex(text), unspacedKeyLine(text, line)
+	space, tab, tight := oddSpace.FindStringIndex(text), tabIndent.FindStringIndex(text), findMissingSpaceAfterColon(text, line)
 	switch {
 	case says("control characters"):
 		line = lineAt(strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }))
@@ -48,8 +48,9 @@ func InYAML(parserError, text string) (line int, cause string) {
 	return line, cause
 }
 
-// unspacedKeyLine finds "key:value". An indented one may be prose, so it counts only at the line of the parser's error or just before it.
-func unspacedKeyLine(text string, errorLine int) int {
+// findMissingSpaceAfterColon returns the number of a line such as "key:value", which lacks the space after the colon. An indented
+// line may be prose, so it counts only at or just before the line of the parser's error.
+func findMissingSpaceAfterColon(text string, errorLine int) int {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++

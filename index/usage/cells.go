@@ -39,12 +39,12 @@ var (
 	layouts = []string{time.RFC3339, "20060102", "Jan 2, 2006", "January 2, 2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06"}
 )
 
-// dayOrder records whether the dates of a column prove that, in a date such as 01/02/2026, the day or the month comes first.
-type dayOrder struct{ dayFirst, monthFirst bool }
+// dayMonthOrder records whether the dates of a column prove that, in a date such as 01/02/2026, the day or the month comes first.
+type dayMonthOrder struct{ dayFirst, monthFirst bool }
 
-func (t table) dayOrder(column int) (order dayOrder) {
+func (t csvTable) detectDayMonthOrder(column int) (order dayMonthOrder) {
 	for _, r := range t.rows {
-		if match := yearLast.FindStringSubmatch(r.cell(column)); match != nil {
+		if match := yearLast.FindStringSubmatch(r.cellAt(column)); match != nil {
 			first, _ := strconv.Atoi(match[1])
 			second, _ := strconv.Atoi(match[3])
 			order.dayFirst = order.dayFirst || first > 12 || match[2] == "."
@@ -55,11 +55,11 @@ func (t table) dayOrder(column int) (order dayOrder) {
 }
 
 func looksLikeDate(cell string) bool {
-	moment, _ := parseDate(cell, dayOrder{dayFirst: true})
+	moment, _ := parseDate(cell, dayMonthOrder{dayFirst: true})
 	return yearLast.MatchString(cell) || moment.Year() >= 2020 && moment.Year() < 2100
 }
 
-func parseDate(cell string, order dayOrder) (time.Time, error) {
+func parseDate(cell string, order dayMonthOrder) (time.Time, error) {
 	if noDate.MatchString(cell) {
 		return time.Time{}, nil
 	}

@@ -13,29 +13,29 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-type row struct {
+type csvRow struct {
 	line  int
 	cells []string
 }
 
-func (r row) cell(column int) string {
+func (r csvRow) cellAt(column int) string {
 	if column < 0 || column >= len(r.cells) {
 		return ""
 	}
 	return r.cells[column]
 }
 
-// counts reports whether a row looks like data: it has both a number and some other text, which no title or header has.
-func (r row) counts() bool {
+// looksLikeDataRow reports whether a row looks like data: it has both a number and some other text, which no title or header has.
+func (r csvRow) looksLikeDataRow() bool {
 	return slices.ContainsFunc(r.cells, number.MatchString) &&
 		slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !number.MatchString(cell) })
 }
 
-// table is the rows below the header, which may be missing.
-type table struct {
+// csvTable holds the header row of a CSV file, if there is one, and the data rows.
+type csvTable struct {
 	separator rune
-	header    row
-	rows      []row
+	header    csvRow
+	rows      []csvRow
 }
 
 func readCSV(text io.Reader) (*Records, error) {
@@ -43,18 +43,18 @@ func readCSV(text io.Reader) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
+	t := parseWithBestSeparator(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
 	if len(t.rows) == 0 {
 		return nil, errors.New(`no line has a name and a count in plain digits, such as "deploy,12"`)
 	}
-	at, err := t.columns()
+	at, err := t.detectColumns()
 	if err != nil {
 		return nil, err
 	}
-	records, order := newRecords(), t.dayOrder(at.date)
+	records, order := newRecords(), t.detectDayMonthOrder(at.date)
 	records.Format = CSV
 	for _, r := range t.rows {
-		name := r.cell(at.name)
+		name := r.cellAt(at.name)
 		if name == "" || sumRow.MatchString(name) || slices.Equal(r.cells, t.header.cells) {
 			continue
 		}
@@ -62,20 +62,20 @@ func readCSV(text io.Reader) (*Records, error) {
 		if t.header.cells != nil && len(r.cells) > len(t.header.cells) && r.cells[len(r.cells)-1] != "" {
 			return nil, fmt.Errorf("line %d: it has more cells than the header. Quote a cell that holds %q", r.line, t.separator)
 		}
-		count, err := parseCount(r.cell(at.count), t.separator)
+		count, err := parseCount(r.cellAt(at.count), t.separator)
 		if err != nil {
 			return nil, fmt.Errorf("line %d, column %d: %w", r.line, at.count+1, err)
 		}
-		moment, err := parseDate(r.cell(at.date), order)
+		moment, err := parseDate(r.cellAt(at.date), order)
 		if err != nil {
 			return nil, fmt.Errorf("line %d, column %d: %w", r.line, at.date+1, err)
 		}
 		tally := Tally{Count: count}
-		day := records.cover(moment)
+		day := records.extendPeriodTo(moment)
 		if count > 0 {
 			tally.Last = day
 		}
-		records.add(kindIn(r.cell(at.kind)), name, tally)
+		records.addUses(parseItemKind(r.cellAt(at.kind)), name, tally)
 	}
 	if len(records.Tallies) == 0 {
 		return nil, fmt.Errorf("column %d holds no name", at.name+1)
@@ -83,8 +83,8 @@ func readCSV(text io.Reader) (*Records, error) {
 	return records, nil
 }
 
-// isWrapping reports whether a character is one that pasting leaves around a cell, such as a space, a quote or Markdown emphasis.
-func isWrapping(c rune) bool {
+// isCellPadding reports whether a character is one that pasting leaves around a cell, such as a space, a quote or Markdown emphasis.
+func isCellPadding(c rune) bool {
 	return unicode.IsSpace(c) || unicode.Is(unicode.Cf, c) || strings.ContainsRune("'`*", c)
 }
 
@@ -93,28 +93,28 @@ var badCount = regexp.MustCompile(`(?i)^([~<>]?\d+[^-/. \d]*|n/?a|nan|null|#.*)$
 
 var sumRow = regexp.MustCompile(`^(Grand [Tt]otal|Totals?|TOTAL|Sum):?$`)
 
-// split parses the text with each possible separator, and keeps the result in which the most rows have a count.
-func split(text string) (best table) {
+// parseWithBestSeparator parses the text with each possible separator, and keeps the result in which the most rows have a count.
+func parseWithBestSeparator(text string) (best csvTable) {
 	most := 0
 	for _, separator := range "\t;,| " {
 		reader := csv.NewReader(strings.NewReader(text))
 		reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes = separator, '#', -1, true
 		reader.TrimLeadingSpace = separator != '\t'
-		t, counting := table{separator: separator}, 0
+		t, counting := csvTable{separator: separator}, 0
 		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
-			r := row{cells: cells}
+			r := csvRow{cells: cells}
 			r.line, _ = reader.FieldPos(0)
 			for i, cell := range cells {
-				cells[i] = strings.TrimFunc(cell, isWrapping)
+				cells[i] = strings.TrimFunc(cell, isCellPadding)
 			}
-			if r.counts() {
+			if r.looksLikeDataRow() {
 				counting++
 			}
-			switch isHeader := len(r.titled(nameTitle)) > 0 && len(r.titled(countTitle)) > 0; {
+			switch isHeader := len(r.columnsWithTitle(nameTitle)) > 0 && len(r.columnsWithTitle(countTitle)) > 0; {
 			case strings.Trim(strings.Join(cells, ""), "-:") == "":
-			case isHeader && !r.counts() && t.header.titled(countTitle) == nil:
+			case isHeader && !r.looksLikeDataRow() && t.header.columnsWithTitle(countTitle) == nil:
 				t.header, t.rows = r, nil
-			case r.counts() || len(t.rows) > 0 || t.header.titled(countTitle) != nil || badCount.MatchString(r.cell(1)):
+			case r.looksLikeDataRow() || len(t.rows) > 0 || t.header.columnsWithTitle(countTitle) != nil || badCount.MatchString(r.cellAt(1)):
 				t.rows = append(t.rows, r)
 			case len(cells) > 1 && cells[1] != "" && t.header.cells == nil:
 				t.header = r
@@ -135,7 +135,7 @@ var (
 	kindTitle = regexp.MustCompile(`(?i)^(kind|type)$`)
 )
 
-func (r row) titled(title *regexp.Regexp) (columns []int) {
+func (r csvRow) columnsWithTitle(title *regexp.Regexp) (columns []int) {
 	for i, cell := range r.cells {
 		if title.MatchString(cell) {
 			columns = append(columns, i)
@@ -144,11 +144,11 @@ func (r row) titled(title *regexp.Regexp) (columns []int) {
 	return columns
 }
 
-// layout holds the index of each column, or -1.
-type layout struct{ name, count, date, kind int }
+// columnIndexes holds the index of each known column of a CSV file, or -1 for a column that is missing.
+type columnIndexes struct{ name, count, date, kind int }
 
-// columns finds each column by its title in the header or, if it has none, by what its cells look like.
-func (t table) columns() (at layout, err error) {
+// detectColumns finds the name, count, date and kind columns by their titles in the header or, failing that, by what their cells look like.
+func (t csvTable) detectColumns() (at columnIndexes, err error) {
 	var taken []int
 	for _, want := range []struct {
 		column   *int
@@ -157,14 +157,14 @@ func (t table) columns() (at layout, err error) {
 		fits     func(string) bool
 		required bool
 	}{
-		{&at.kind, "kind", kindTitle, func(cell string) bool { return kindIn(cell) != "" }, false},
+		{&at.kind, "kind", kindTitle, func(cell string) bool { return parseItemKind(cell) != "" }, false},
 		{&at.date, "last_used", dateTitle, looksLikeDate, false},
 		{&at.count, "count", countTitle, number.MatchString, true},
 		{&at.name, "name", nameTitle, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) }, true},
 	} {
-		found := t.header.titled(want.titles)
+		found := t.header.columnsWithTitle(want.titles)
 		if found == nil {
-			found = slices.DeleteFunc(t.mostly(want.fits), func(i int) bool { return slices.Contains(taken, i) })
+			found = slices.DeleteFunc(t.columnsMostlyMatching(want.fits), func(i int) bool { return slices.Contains(taken, i) })
 		}
 		*want.column = -1
 		switch {
@@ -180,8 +180,8 @@ func (t table) columns() (at layout, err error) {
 	return at, nil
 }
 
-// mostly lists the columns in which at least half of the filled cells pass a test.
-func (t table) mostly(fits func(string) bool) (columns []int) {
+// columnsMostlyMatching lists the columns in which at least half of the filled cells pass a test.
+func (t csvTable) columnsMostlyMatching(fits func(string) bool) (columns []int) {
 	var filled, fitting []int
 	for _, r := range t.rows {
 		for i, cell := range r.cells {
@@ -204,7 +204,7 @@ func (t table) mostly(fits func(string) bool) (columns []int) {
 	return columns
 }
 
-func kindIn(cell string) model.Kind {
+func parseItemKind(cell string) model.Kind {
 	switch strings.ToLower(cell) {
 	case "agent", "subagent":
 		return model.Agent

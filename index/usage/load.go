@@ -16,12 +16,12 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Load reads a file or a folder. An empty name gives nil, and reads nothing.
+// Load reads usage records from a file or a folder. For an empty name it reads nothing and returns nil.
 func Load(ctx context.Context, name string) (*Records, error) {
 	if name == "" {
 		return nil, nil
 	}
-	records, err := load(ctx, name)
+	records, err := loadRecords(ctx, name)
 	if cause, is := errors.AsType[*fs.PathError](err); is {
 		err = cause.Err
 	}
@@ -31,7 +31,7 @@ func Load(ctx context.Context, name string) (*Records, error) {
 	return records, nil
 }
 
-func load(ctx context.Context, name string) (*Records, error) {
+func loadRecords(ctx context.Context, name string) (*Records, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func load(ctx context.Context, name string) (*Records, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return readFolder(ctx, os.DirFS(name))
 	}
-	text := decoded(file)
+	text := newUTF8Reader(file)
 	head, _ := text.Peek(text.Size())
 	switch head = bytes.TrimSpace(head); {
 	case len(head) == 0:
@@ -51,7 +51,7 @@ func load(ctx context.Context, name string) (*Records, error) {
 		return readCSV(text)
 	}
 	log := newCollector()
-	if firstLine, _, more := bytes.Cut(head, []byte("\n")); head[0] == '[' || more && opensDocument(firstLine) {
+	if firstLine, _, more := bytes.Cut(head, []byte("\n")); head[0] == '[' || more && startsIndentedJSON(firstLine) {
 		err = log.readDocuments(text)
 	} else {
 		err = log.readLines(ctx, text)
@@ -59,16 +59,16 @@ func load(ctx context.Context, name string) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	return log.finish()
+	return log.finishRecords()
 }
 
-// opensDocument reports whether a first line starts an indented JSON document, as opposed to a file with one JSON value on each line.
-func opensDocument(line []byte) bool {
+// startsIndentedJSON reports whether a first line starts an indented JSON document, as opposed to a file with one JSON value on each line.
+func startsIndentedJSON(line []byte) bool {
 	line = bytes.TrimSpace(line)
 	return bytes.HasSuffix(line, []byte("{")) || bytes.HasSuffix(line, []byte("["))
 }
 
-func decoded(file io.Reader) *bufio.Reader {
+func newUTF8Reader(file io.Reader) *bufio.Reader {
 	return bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 64<<10)
 }
 
@@ -91,17 +91,17 @@ func readFolder(ctx context.Context, folder fs.FS) (*Records, error) {
 	if files == 0 {
 		return nil, errors.New("the folder holds no transcripts (*.jsonl). To read a CSV or an OpenTelemetry export, name the file")
 	}
-	return log.finish()
+	return log.finishRecords()
 }
 
-// entry is a line of a transcript, or a batch of telemetry.
-type entry struct {
-	turn
-	batch
+// transcriptOrTelemetryEntry is a line of a transcript, or a batch of telemetry.
+type transcriptOrTelemetryEntry struct {
+	transcriptLine
+	telemetryBatch
 }
 
-// collector adds up the uses found in transcript lines and telemetry batches.
-type collector struct {
+// usageCollector adds up the uses found in transcript lines and telemetry batches.
+type usageCollector struct {
 	*Records
 	// seen holds the ids of the entries that were counted.
 	seen map[string]bool
@@ -110,30 +110,30 @@ type collector struct {
 	turns, events, metrics bool
 }
 
-func newCollector() *collector {
-	return &collector{Records: newRecords(), duplicates: newRecords(), seen: map[string]bool{}}
+func newCollector() *usageCollector {
+	return &usageCollector{Records: newRecords(), duplicates: newRecords(), seen: map[string]bool{}}
 }
 
-func (j *collector) isRepeat(id string) bool {
+func (j *usageCollector) wasAlreadyCounted(id string) bool {
 	repeat := id != "" && j.seen[id]
 	j.seen[id] = true
 	return repeat
 }
 
-func (j *collector) readFile(ctx context.Context, folder fs.FS, name string) error {
+func (j *usageCollector) readFile(ctx context.Context, folder fs.FS, name string) error {
 	file, err := folder.Open(name)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	return j.readLines(ctx, decoded(file))
+	return j.readLines(ctx, newUTF8Reader(file))
 }
 
-func (j *collector) readLines(ctx context.Context, text *bufio.Reader) error {
+func (j *usageCollector) readLines(ctx context.Context, text *bufio.Reader) error {
 	for ctx.Err() == nil {
 		line, err := text.ReadBytes('\n')
 		if len(bytes.TrimSpace(line)) > 0 {
-			j.take(line)
+			j.countJSONEntry(line)
 		}
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -144,7 +144,7 @@ func (j *collector) readLines(ctx context.Context, text *bufio.Reader) error {
 	return ctx.Err()
 }
 
-func (j *collector) readDocuments(text io.Reader) error {
+func (j *usageCollector) readDocuments(text io.Reader) error {
 	for decoder := json.NewDecoder(text); ; {
 		var document json.RawMessage
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -159,22 +159,22 @@ func (j *collector) readDocuments(text io.Reader) error {
 			list = []json.RawMessage{document}
 		}
 		for _, element := range list {
-			j.take(element)
+			j.countJSONEntry(element)
 		}
 	}
 }
 
-func (j *collector) take(data []byte) {
-	var next entry
+func (j *usageCollector) countJSONEntry(data []byte) {
+	var next transcriptOrTelemetryEntry
 	if json.Unmarshal(data, &next) != nil {
 		j.Skipped++
 		return
 	}
-	j.takeTurn(next.turn)
-	j.takeBatch(next.batch)
+	j.countTranscriptLine(next.transcriptLine)
+	j.countTelemetryBatch(next.telemetryBatch)
 }
 
-func (j *collector) finish() (*Records, error) {
+func (j *usageCollector) finishRecords() (*Records, error) {
 	switch {
 	case j.turns && j.events:
 		return nil, errors.New("it holds both transcripts and telemetry, which would count a use twice. Name one of them")

@@ -12,14 +12,14 @@ import (
 	"github.com/skillatlas/skillatlas/index/redact"
 )
 
-// The formats of records.
+// These are the file formats from which usage records can be read.
 const (
 	CSV           = "csv"
 	OpenTelemetry = "opentelemetry"
 	Transcripts   = "transcripts"
 )
 
-// Records are the uses of each name.
+// Records holds how often each skill, command or agent was used, by name.
 type Records struct {
 	Format   string
 	From, To string
@@ -28,8 +28,8 @@ type Records struct {
 	Skipped int
 }
 
-// Key is a name, in the namespace of model.Agent or of model.Skill, which
-// commands share. The kind is empty where the records do not tell.
+// Key identifies a name in the usage records together with its kind: model.Agent, or model.Skill for both skills and
+// commands. The kind is empty if the records do not give it.
 type Key struct {
 	Kind model.Kind
 	Name Name
@@ -56,7 +56,7 @@ func NameOf(written string) Name {
 // Folded is the name without regard to letter case.
 func (n Name) Folded() Name { return Name{strings.ToLower(n.Word), n.digest} }
 
-// Tally is how often a name was used, and the last day.
+// Tally holds how often a name was used, and the day of the last use.
 type Tally struct {
 	Count int
 	Last  string
@@ -69,22 +69,22 @@ func (t Tally) Plus(other Tally) Tally {
 	return Tally{t.Count + other.Count, max(t.Last, other.Last), t.Traced || other.Traced}
 }
 
-// Redacted reports whether a name is one that telemetry puts in the place of a team's own.
+// Redacted reports whether a name is a placeholder that Claude Code's telemetry records instead of the real name of a custom item.
 func (r *Records) Redacted(name Name) bool {
 	return r.Format != Transcripts && (name.Word == "custom_skill" || name.Word == "custom" || name.Word == "third-party")
 }
 
 func newRecords() *Records { return &Records{Tallies: map[Key]Tally{}} }
 
-func (r *Records) add(kind model.Kind, written string, tally Tally) {
+func (r *Records) addUses(kind model.Kind, written string, tally Tally) {
 	if strings.TrimSpace(written) != "" {
 		key := Key{kind, NameOf(written)}
 		r.Tallies[key] = r.Tallies[key].Plus(tally)
 	}
 }
 
-// cover extends the period from From to To so that it includes a moment, and returns that moment's day.
-func (r *Records) cover(moment time.Time) string {
+// extendPeriodTo extends the period from From to To so that it includes a moment, and returns that moment's day.
+func (r *Records) extendPeriodTo(moment time.Time) string {
 	if moment.Unix() <= 0 {
 		return ""
 	}

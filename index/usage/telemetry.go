@@ -9,41 +9,41 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// batch is one request of OTLP, in its JSON encoding.
-type batch struct {
+// telemetryBatch is one export request of the OpenTelemetry protocol (OTLP), in its JSON encoding.
+type telemetryBatch struct {
 	ResourceLogs []struct {
-		ScopeLogs []struct{ LogRecords []event }
+		ScopeLogs []struct{ LogRecords []telemetryEvent }
 	}
 	ResourceMetrics []struct {
 		ScopeMetrics []struct {
 			Metrics []struct {
 				Sum struct {
-					DataPoints []struct{ Attributes attributes }
+					DataPoints []struct{ Attributes telemetryAttributes }
 				}
 			}
 		}
 	}
 }
 
-type event struct {
+type telemetryEvent struct {
 	TimeUnixNano, ObservedTimeUnixNano json.Number
 	EventName                          string
-	Body                               value
-	Attributes                         attributes
+	Body                               attributeValue
+	Attributes                         telemetryAttributes
 }
 
-type value struct {
+type attributeValue struct {
 	StringValue string
 	IntValue    json.Number
 	BoolValue   json.RawMessage
 }
 
-type attributes []struct {
+type telemetryAttributes []struct {
 	Key   string
-	Value value
+	Value attributeValue
 }
 
-func (a attributes) get(key string) string {
+func (a telemetryAttributes) stringValue(key string) string {
 	for _, attribute := range a {
 		if attribute.Key == key {
 			return cmp.Or(attribute.Value.StringValue, attribute.Value.IntValue.String(), string(attribute.Value.BoolValue))
@@ -52,21 +52,21 @@ func (a attributes) get(key string) string {
 	return ""
 }
 
-func (e event) moment() time.Time {
+func (e telemetryEvent) timestamp() time.Time {
 	for _, stamp := range []json.Number{e.TimeUnixNano, e.ObservedTimeUnixNano} {
 		if nanoseconds, _ := stamp.Int64(); nanoseconds > 0 {
 			return time.Unix(0, nanoseconds)
 		}
 	}
-	moment, _ := time.Parse(time.RFC3339, e.Attributes.get("event.timestamp"))
+	moment, _ := time.Parse(time.RFC3339, e.Attributes.stringValue("event.timestamp"))
 	return moment
 }
 
-func (j *collector) takeBatch(b batch) {
+func (j *usageCollector) countTelemetryBatch(b telemetryBatch) {
 	for _, resource := range b.ResourceLogs {
 		for _, scope := range resource.ScopeLogs {
 			for _, e := range scope.LogRecords {
-				j.takeEvent(e)
+				j.countTelemetryEvent(e)
 			}
 		}
 	}
@@ -83,13 +83,13 @@ func (j *collector) takeBatch(b batch) {
 }
 
 // trace takes the names on a request, or on a counter of tokens or cost. They show that something ran, but not how often.
-func (j *collector) trace(a attributes) {
-	j.add(model.Skill, a.get("skill.name"), Tally{Traced: true})
-	j.add(model.Agent, a.get("agent.name"), Tally{Traced: true})
+func (j *usageCollector) trace(a telemetryAttributes) {
+	j.addUses(model.Skill, a.stringValue("skill.name"), Tally{Traced: true})
+	j.addUses(model.Agent, a.stringValue("agent.name"), Tally{Traced: true})
 }
 
-func (j *collector) takeEvent(e event) {
-	get := e.Attributes.get
+func (j *usageCollector) countTelemetryEvent(e telemetryEvent) {
+	get := e.Attributes.stringValue
 	name, ours := strings.CutPrefix(cmp.Or(e.EventName, get("event.name"), e.Body.StringValue), "claude_code.")
 	into, kind, started := j.Records, model.Skill, ""
 	switch name {
@@ -102,7 +102,7 @@ func (j *collector) takeEvent(e event) {
 	case "tool_result":
 		if get("success") != "false" {
 			into = j.duplicates
-			kind, started = toolStarts(get("tool_name"), []byte(get("tool_parameters")))
+			kind, started = itemInvokedByToolCall(get("tool_name"), []byte(get("tool_parameters")))
 		}
 	case "api_request":
 		j.trace(e.Attributes)
@@ -112,11 +112,12 @@ func (j *collector) takeEvent(e event) {
 		}
 	}
 	j.events = true
-	moment := e.moment()
-	day := j.cover(moment)
+	moment := e.timestamp()
+	day := j.extendPeriodTo(moment)
 	// An exporter that retries sends an event again.
-	if sequence := get("event.sequence"); started == "" || sequence != "" && j.isRepeat(get("session.id")+" "+sequence+" "+moment.String()) {
+	if sequence := get("event.sequence"); started == "" ||
+		sequence != "" && j.wasAlreadyCounted(get("session.id")+" "+sequence+" "+moment.String()) {
 		return
 	}
-	into.add(kind, started, Tally{Count: 1, Last: day})
+	into.addUses(kind, started, Tally{Count: 1, Last: day})
 }

@@ -10,75 +10,77 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// turn is a line of a transcript.
-type turn struct {
+// transcriptLine is a line of a transcript.
+type transcriptLine struct {
 	Type, UUID, Timestamp string
-	Message               struct{ Content content }
+	Message               struct{ Content messageContent }
 	// AgentSetting names the agent that the whole session runs as.
 	AgentSetting, SessionID string
 }
 
-type block struct {
+type messageBlock struct {
 	Type, Text, Name string
-	// Input has another shape for each tool.
+	// Input holds the arguments of a tool call. It stays raw JSON, since each tool has different arguments.
 	Input json.RawMessage
 }
 
-// content is written as a list of blocks, or as the text of one.
-type content []block
+// messageContent is the content of a transcript message. In JSON it is either a list of blocks or a plain string, which
+// stands for one text block.
+type messageContent []messageBlock
 
-func (c *content) UnmarshalJSON(data []byte) error {
+func (c *messageContent) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
-		*c = content{{Type: "text"}}
+		*c = messageContent{{Type: "text"}}
 		return json.Unmarshal(data, &(*c)[0].Text)
 	}
-	return json.Unmarshal(data, (*[]block)(c))
+	return json.Unmarshal(data, (*[]messageBlock)(c))
 }
 
-// typedCommand must open the text: further in, the tag is something that was pasted.
+// typedCommand matches the tag that records a typed slash command. The tag must be at the start of the message, since a
+// tag further in was only pasted.
 var typedCommand = regexp.MustCompile(`^\s*(?:<command-message>[^<]*</command-message>\s*)?<command-name>([^<]*)</command-name>`)
 
-func (j *collector) takeTurn(t turn) {
+func (j *usageCollector) countTranscriptLine(t transcriptLine) {
 	// A session may repeat this line, which has no date.
-	if t.Type == "agent-setting" && !j.isRepeat("session "+t.SessionID+" as "+t.AgentSetting) {
+	if t.Type == "agent-setting" && !j.wasAlreadyCounted("session "+t.SessionID+" as "+t.AgentSetting) {
 		j.turns = true
-		j.add(model.Agent, t.AgentSetting, Tally{Count: 1})
+		j.addUses(model.Agent, t.AgentSetting, Tally{Count: 1})
 	}
 	if t.Type != "user" && t.Type != "assistant" {
 		return
 	}
 	j.turns = true
 	moment, _ := time.Parse(time.RFC3339, t.Timestamp)
-	once, counted := Tally{Count: 1, Last: j.cover(moment)}, false
+	once, counted := Tally{Count: 1, Last: j.extendPeriodTo(moment)}, false
 	for _, b := range t.Message.Content {
-		if kind, name := b.starts(t.Type); strings.Contains(b.Text, "<skill-format>") {
+		if kind, name := b.invokedItem(t.Type); strings.Contains(b.Text, "<skill-format>") {
 			// The skill's text was loaded, for an agent that preloads it or after a call that is counted by itself.
-			j.add(kind, name, Tally{Traced: true})
+			j.addUses(kind, name, Tally{Traced: true})
 		} else if name != "" {
-			if !counted && j.isRepeat(t.UUID) {
+			if !counted && j.wasAlreadyCounted(t.UUID) {
 				return
 			}
 			counted = true
-			j.add(kind, name, once)
+			j.addUses(kind, name, once)
 		}
 	}
 }
 
-// starts returns the skill, command or agent that a block invokes, or an empty name.
-func (b block) starts(speaker string) (model.Kind, string) {
+// invokedItem returns the skill, command or agent that a block invokes, or an empty name.
+func (b messageBlock) invokedItem(speaker string) (model.Kind, string) {
 	if speaker == "user" {
 		if match := typedCommand.FindStringSubmatch(b.Text); match != nil {
 			return model.Skill, match[1]
 		}
 	} else if b.Type == "tool_use" {
-		return toolStarts(b.Name, b.Input)
+		return itemInvokedByToolCall(b.Name, b.Input)
 	}
 	return "", ""
 }
 
-// toolStarts returns the skill, command or agent that a tool call invokes. input is the call's JSON, from a transcript or from
+// itemInvokedByToolCall returns the skill, command or agent that a tool call invokes. input is the call's JSON, from a transcript or from
 // telemetry.
-func toolStarts(tool string, input []byte) (model.Kind, string) {
+func itemInvokedByToolCall(tool string, input []byte) (model.Kind, string) {
 	var given struct {
 		Skill, Command string
 		SkillName      string `json:"skill_name"`

@@ -54,7 +54,8 @@ func TestVersion1IsReadWholeAndWrittenAlike(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	sample, _ := os.ReadFile("testdata/version-1.yaml")
-	if got, _, err := format(layout{head: heading + "version: 1\nverdicts:\n"}, want); err != nil || string(got) != string(sample) {
+	if got, _, err := formatVerdictFile(verdictFileLayout{head: heading + "version: 1\nverdicts:\n"}, want); err != nil ||
+		string(got) != string(sample) {
 		t.Errorf("got %v and\n%s", err, got)
 	}
 }

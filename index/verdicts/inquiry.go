@@ -1,5 +1,5 @@
-// Package verdicts stores a judge's verdicts on pairs of items in a file. Each is tied to hashes of the texts that were judged, so it
-// stops applying when one of them changes.
+// Package verdicts stores, in a file, the judgements of a person or a language model on whether pairs of items conflict. Each
+// judgement is tied to hashes of the two texts, so it stops applying when either text changes.
 package verdicts
 
 import (
@@ -13,9 +13,10 @@ import (
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Inquiry is all that a judge is shown of a pair.
+// Inquiry holds everything about a pair of items that is shown to the judge, the person or language model that decides
+// whether the items conflict.
 type Inquiry struct {
-	// Pair is a hash of the texts below. It depends neither on their order nor on the items' paths.
+	// Pair identifies the pair by a hash of the two items' texts. The hash depends neither on the order of the items nor on their paths.
 	Pair string      `json:"pair"`
 	A    InquirySide `json:"a"`
 	B    InquirySide `json:"b"`
@@ -35,14 +36,14 @@ type InquirySide struct {
 	NamesOther []string `json:"names_other,omitempty"`
 }
 
-// Answer is a verdict to be recorded. Its FixFor is the id of one side.
+// Answer is a judge's decision on a pair of items, ready to be recorded. Its field FixFor is the id of the item that should be changed.
 type Answer struct {
 	Inquiry
 	model.Judged
 }
 
-// Stored verdicts are found by hashes of the texts that these limits cut, so a
-// change to anything in this file voids them all, and needs a new Version.
+// These limits cut the texts that are shown to a judge. Stored verdicts are found by hashes of the cut texts, so any
+// change in this file invalidates all stored verdicts, and needs a new Version.
 const (
 	descriptionChars = 1536
 	openingChars     = 400
@@ -51,39 +52,44 @@ const (
 	hashBytes        = 6
 )
 
-// Inquire gathers what a judge is shown of two items.
+// Inquire collects the texts of two items that a judge needs in order to decide whether the items conflict.
 func Inquire(a, b *model.Item) Inquiry {
-	inquiry := Inquiry{A: side(a), B: side(b)}
-	inquiry.A.NamesOther, inquiry.B.NamesOther = linesNaming(a, b), linesNaming(b, a)
-	halves := []string{sideHash(inquiry.A), sideHash(inquiry.B)}
+	inquiry := Inquiry{A: describeItemForJudge(a), B: describeItemForJudge(b)}
+	inquiry.A.NamesOther, inquiry.B.NamesOther = linesMentioningItem(a, b), linesMentioningItem(b, a)
+	halves := []string{hashJudgedItem(inquiry.A), hashJudgedItem(inquiry.B)}
 	slices.Sort(halves)
-	inquiry.Pair = hash(halves...)
+	inquiry.Pair = hashStrings(halves...)
 	return inquiry
 }
 
 // Fingerprint is a hash of what a judge is shown of one item, whichever item it is paired with.
-func Fingerprint(item *model.Item) string { return fingerprint(side(item)) }
+func Fingerprint(item *model.Item) string { return hashIgnoringNamePrefix(describeItemForJudge(item)) }
 
 // Description returns an item's description as a judge is shown it.
-func Description(item *model.Item) string { return tidy(item.Trigger(), descriptionChars) }
+func Description(item *model.Item) string {
+	return normalizeAndTruncate(item.Trigger(), descriptionChars)
+}
 
-func side(item *model.Item) InquirySide {
+func describeItemForJudge(item *model.Item) InquirySide {
 	return InquirySide{
 		ID: item.ID, Repo: item.Repo, Path: item.Path, Kind: item.Kind, Name: item.Name,
-		Description: Description(item), Opening: tidy(item.Body, openingChars),
+		Description: Description(item), Opening: normalizeAndTruncate(item.Body, openingChars),
 	}
 }
 
-// fingerprint ignores the plugin or folder prefix of the name, so that moving an item keeps its verdicts.
-func fingerprint(s InquirySide) string {
-	return hash(string(s.Kind), vocab.BareName(s.Name), s.Description, s.Opening)
+// hashIgnoringNamePrefix hashes the texts of one item. It ignores the plugin or folder prefix of the name, so that a moved item
+// keeps its stored verdicts.
+func hashIgnoringNamePrefix(s InquirySide) string {
+	return hashStrings(string(s.Kind), vocab.BareName(s.Name), s.Description, s.Opening)
 }
 
-func sideHash(s InquirySide) string { return hash(fingerprint(s), strings.Join(s.NamesOther, "\n")) }
+func hashJudgedItem(s InquirySide) string {
+	return hashStrings(hashIgnoringNamePrefix(s), strings.Join(s.NamesOther, "\n"))
+}
 
-// linesNaming returns the lines of an item that mention another. A one-word name counts only where it is marked as a name, as by
+// linesMentioningItem returns the lines of an item that mention another. A one-word name counts only where it is marked as a name, as by
 // backticks, since it is also an ordinary word.
-func linesNaming(item, other *model.Item) (lines []string) {
+func linesMentioningItem(item, other *model.Item) (lines []string) {
 	name := vocab.BareName(other.Name)
 	if slices.ContainsFunc(item.Fields.Skills, func(skill string) bool { return vocab.BareName(skill) == name }) {
 		lines = append(lines, "skills: "+name)
@@ -105,14 +111,15 @@ func linesNaming(item, other *model.Item) (lines []string) {
 			break
 		}
 		if at := names.FindStringIndex(line); at != nil {
-			lines = append(lines, tidy(strings.ToValidUTF8(line[max(0, at[0]-lineChars/2):], ""), lineChars))
+			lines = append(lines, normalizeAndTruncate(strings.ToValidUTF8(line[max(0, at[0]-lineChars/2):], ""), lineChars))
 		}
 	}
 	return lines
 }
 
-// tidy makes a text the same however its lines are wrapped or ended.
-func tidy(text string, limit int) string {
+// normalizeAndTruncate normalizes the white space of a text, so that line wrapping and line endings make no difference,
+// and cuts the text to a limit.
+func normalizeAndTruncate(text string, limit int) string {
 	var words []string
 	length := 0
 	for word := range strings.FieldsSeq(text) {
@@ -124,7 +131,7 @@ func tidy(text string, limit int) string {
 	return model.Shorten(strings.Join(words, " "), limit)
 }
 
-func hash(parts ...string) string {
+func hashStrings(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:hashBytes])
 }

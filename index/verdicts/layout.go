@@ -7,12 +7,12 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// layout is a file's text, cut at its entries. Parsing a few entries at a time takes little memory,
-// and writing their text back keeps what a person has added to it.
-type layout struct {
+// verdictFileLayout is the text of a verdicts file, split into entries. Parsing a few entries at a time takes little memory, and
+// writing the original text back keeps the comments that a person has added.
+type verdictFileLayout struct {
 	// head ends with the line "verdicts:", and tail is what follows the last entry.
 	head, tail string
-	// indent stands before each entry's dash.
+	// indent is the white space before the dash that starts each entry.
 	indent string
 	// blocks holds each entry with the comments above it.
 	blocks []string
@@ -22,7 +22,7 @@ var listStart = regexp.MustCompile(`(?m)^verdicts:([ \t]+#.*|[ \t]*)\n`)
 
 // splitEntries splits a file's text into its entries by indentation alone, so the parser has to confirm each piece. It stops one entry
 // past the limit.
-func splitEntries(text string) (l layout, found bool) {
+func splitEntries(text string) (l verdictFileLayout, found bool) {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
@@ -31,7 +31,7 @@ func splitEntries(text string) (l layout, found bool) {
 		return l, false
 	}
 	l.head = text[:key[1]]
-	// The open block runs from start to end. The comments after it may belong to the next one.
+	// The current entry runs from the offset start to the offset end. Comments after end may belong to the next entry.
 	start, end, at := key[1], key[1], key[1]
 	for line := range strings.Lines(text[at:]) {
 		at += len(line)
@@ -59,8 +59,8 @@ func splitEntries(text string) (l layout, found bool) {
 	return l, true
 }
 
-// comments returns the comments of a valid YAML text, one on each line.
-func comments(text, indent string) string {
+// extractYAMLComments returns the comments of a valid YAML text, one on each line.
+func extractYAMLComments(text, indent string) string {
 	var out strings.Builder
 	keep := func(text string) {
 		for line := range strings.Lines(text) {
@@ -73,7 +73,7 @@ func comments(text, indent string) string {
 	walk = func(node *yaml.Node) {
 		keep(node.HeadComment + "\n" + node.LineComment)
 		for i, child := range node.Content {
-			// A key's foot comment stands below its value.
+			// The YAML library attaches a comment below a value to the value's key, so the value is visited before that comment is written.
 			walk(child)
 			if node.Kind != yaml.MappingNode {
 				keep(child.FootComment)

@@ -28,7 +28,7 @@ const (
 	maxEntries   = 200_000
 	// maxPieceBytes is the most that is parsed at once, since the parser takes many times a text's size in memory.
 	maxPieceBytes = source.MaxFileSize
-	// A piece of so many entries stays far below parse.MaxNodes.
+	// A is how many entries are parsed at a time. That many entries stay far below the limit parse.MaxNodes.
 	pieceEntries = 100
 	maxFaults    = 100
 	maxTextChars = 2000
@@ -44,7 +44,7 @@ type Entry struct {
 	Reason  string       `yaml:"reason"`
 	Request string       `yaml:"request,omitempty"`
 	By      string       `yaml:"by"`
-	// FixFor is "a" or "b".
+	// FixFor says which of the two items should be changed: "a" or "b".
 	FixFor string `yaml:"fix_for,omitempty"`
 	Fix    string `yaml:"fix,omitempty"`
 }
@@ -55,48 +55,50 @@ type Side struct {
 	Text string `yaml:"text"`
 }
 
-// Parse reads a file's text. A mistake is reported with its line, and costs only the entry that holds it.
+// Parse reads the text of a verdicts file. An invalid entry is reported with its line number and skipped, and the other
+// entries still apply.
 func Parse(text string, faults *fault.List) []Entry {
-	c := read(text)
+	c := parseVerdictFile(text)
 	*faults = append(*faults, c.faults[:min(len(c.faults), maxFaults)]...)
 	return c.entries
 }
 
-// content is what a file, or a piece of it, holds.
-type content struct {
+// parsedVerdicts holds the entries and the faults that were parsed from a verdicts file, or from a part of the file.
+type parsedVerdicts struct {
 	entries []Entry
 	faults  fault.List
 	// layout is nil if the file could not be read piece by piece. Otherwise, if there are no faults, it has one block for each entry.
-	layout *layout
+	layout *verdictFileLayout
 }
 
-func (c *content) complain(line int, format string, args ...any) {
+func (c *parsedVerdicts) reportMistake(line int, format string, args ...any) {
 	if len(c.faults) < maxFaults {
 		c.faults.Add(fault.InvalidConfig, File, line, format, args...)
 	}
 }
 
-func read(text string) (c content) {
+func parseVerdictFile(text string) (c parsedVerdicts) {
 	if at := strings.Index(text, "\n<<<<<<< "); at >= 0 {
-		c.complain(strings.Count(text[:at], "\n")+2, "A merge conflict is left here, so no verdict applies. Keep the entries of both sides.")
+		c.reportMistake(strings.Count(text[:at], "\n")+2, "A merge conflict is left here, so no verdict applies. Keep the entries of both sides.")
 		return c
 	}
-	c, inPieces := readPieces(text)
+	c, inPieces := parseEntriesInChunks(text)
 	if inPieces == nil {
 		return c
 	}
-	// A person may have used YAML that only makes sense whole, such as brackets or aliases.
-	root, err := readTop(text)
+	// Fall back to parsing the whole file at once. A person may have used YAML that cannot be parsed entry by entry, such
+	// as brackets or aliases.
+	root, err := parseTopLevelKeys(text)
 	if err != nil {
 		if !err.Syntax && inPieces != errNotInPieces {
 			err = inPieces
 		}
-		c.complain(err.Line, "%s", clean(err.Sentence("no verdict applies")))
+		c.reportMistake(err.Line, "%s", sanitizeJudgeText(err.Sentence("no verdict applies")))
 		return c
 	}
 	for _, section := range root.Pairs() {
 		if section.Key == "verdicts" {
-			c.add(section.Items(), 0)
+			c.addEntries(section.Items(), 0)
 		}
 	}
 	return c
@@ -104,8 +106,8 @@ func read(text string) (c content) {
 
 var errNotInPieces = &yamlfile.Error{Line: 1, Cause: `each entry of a large file must start a line with "- ", and use no alias`}
 
-// readTop parses a text, and checks all but its entries.
-func readTop(text string) (*parse.Node, *yamlfile.Error) {
+// parseTopLevelKeys parses the text of a verdicts file, and validates everything except the individual entries.
+func parseTopLevelKeys(text string) (*parse.Node, *yamlfile.Error) {
 	if len(text) > maxPieceBytes {
 		return nil, errNotInPieces
 	}
@@ -116,20 +118,20 @@ func readTop(text string) (*parse.Node, *yamlfile.Error) {
 		return nil, &yamlfile.Error{Line: err.Line, Cause: other}
 	case err != nil, root.Is(parse.Null):
 		return root, err
-	case root.Get("version") == nil, slices.ContainsFunc(root.Pairs(), unknownKey), !listOrNothing(root.Get("verdicts")):
+	case root.Get("version") == nil, slices.ContainsFunc(root.Pairs(), isUnknownKey), !isListOrEmpty(root.Get("verdicts")):
 		return nil, &yamlfile.Error{Line: root.Line, Cause: other}
 	}
 	return root, nil
 }
 
-// readPieces parses the entries in parallel, a group at a time. That works only for a file that is laid out as Record writes it.
-func readPieces(text string) (content, *yamlfile.Error) {
+// parseEntriesInChunks parses the entries in parallel, a group at a time. That works only for a file that is laid out as Record writes it.
+func parseEntriesInChunks(text string) (parsedVerdicts, *yamlfile.Error) {
 	l, found := splitEntries(text)
 	if !found {
-		return content{}, errNotInPieces
+		return parsedVerdicts{}, errNotInPieces
 	}
 	if len(l.blocks) > maxEntries {
-		return content{}, &yamlfile.Error{Line: 1, Cause: fmt.Sprintf("it is past the limit of %d verdicts", maxEntries)}
+		return parsedVerdicts{}, &yamlfile.Error{Line: 1, Cause: fmt.Sprintf("it is past the limit of %d verdicts", maxEntries)}
 	}
 	keyLine := strings.Count(l.head, "\n")
 	groups := slices.Collect(slices.Chunk(l.blocks, pieceEntries))
@@ -140,27 +142,27 @@ func readPieces(text string) (content, *yamlfile.Error) {
 			linesAbove[i+1] += strings.Count(block, "\n")
 		}
 	}
-	// Empty lines stand in for the entries, so that a mistake below them keeps its line.
-	top, err := readTop(l.head + strings.Repeat("\n", linesAbove[len(groups)]-keyLine) + l.tail)
+	// The entries are replaced by empty lines, so that a mistake below the entries is reported with the right line number.
+	top, err := parseTopLevelKeys(l.head + strings.Repeat("\n", linesAbove[len(groups)]-keyLine) + l.tail)
 	if err != nil {
-		return content{}, err
+		return parsedVerdicts{}, err
 	}
 	if list := top.Get("verdicts"); len(top.Pairs()) != 2 || !list.Is(parse.Null) || list.Line != keyLine {
-		return content{}, errNotInPieces
+		return parsedVerdicts{}, errNotInPieces
 	}
-	pieces, failures := make([]content, len(groups)), make([]*yamlfile.Error, len(groups))
-	parallel.Each(len(groups), func(i int) { failures[i] = pieces[i].addPiece(groups[i], linesAbove[i]) })
+	pieces, failures := make([]parsedVerdicts, len(groups)), make([]*yamlfile.Error, len(groups))
+	parallel.Each(len(groups), func(i int) { failures[i] = pieces[i].parseAndAddChunk(groups[i], linesAbove[i]) })
 	if err := cmp.Or(failures...); err != nil {
-		return content{}, err
+		return parsedVerdicts{}, err
 	}
-	c := content{layout: &l, entries: make([]Entry, 0, len(l.blocks))}
+	c := parsedVerdicts{layout: &l, entries: make([]Entry, 0, len(l.blocks))}
 	for _, piece := range pieces {
 		c.entries, c.faults = append(c.entries, piece.entries...), append(c.faults, piece.faults...)
 	}
 	return c, nil
 }
 
-func (c *content) addPiece(blocks []string, linesAbove int) *yamlfile.Error {
+func (c *parsedVerdicts) parseAndAddChunk(blocks []string, linesAbove int) *yamlfile.Error {
 	text := strings.Join(blocks, "")
 	if len(text) > maxPieceBytes {
 		return &yamlfile.Error{Line: linesAbove + 1, Cause: "an entry from here on is far longer than a verdict can be"}
@@ -169,37 +171,37 @@ func (c *content) addPiece(blocks []string, linesAbove int) *yamlfile.Error {
 	if err != nil {
 		return &yamlfile.Error{Line: linesAbove + err.Line, Cause: err.Cause, Syntax: !err.PastLimit}
 	}
-	// An alias would break when the entries are sorted, and can multiply the text.
+	// YAML aliases are not accepted here: an alias would break when the entries are sorted, and can multiply the size of the text.
 	if len(list.Items()) != len(blocks) || list.HasAlias() {
 		return errNotInPieces
 	}
-	c.add(list.Items(), linesAbove)
+	c.addEntries(list.Items(), linesAbove)
 	return nil
 }
 
-func (c *content) add(nodes []*parse.Node, linesAbove int) {
+func (c *parsedVerdicts) addEntries(nodes []*parse.Node, linesAbove int) {
 	for _, node := range nodes {
 		switch entry, line := readEntry(node), linesAbove+node.Line; {
 		case entry.Pair == "" || entry.A.Text == "" || entry.B.Text == "":
-			c.complain(line, "This verdict needs \"pair\", and \"a\" and \"b\" with their \"text\", as judge writes them.")
+			c.reportMistake(line, "This verdict needs \"pair\", and \"a\" and \"b\" with their \"text\", as judge writes them.")
 		case !slices.Contains(model.Rulings(), entry.Verdict):
-			c.complain(line, "The verdict %q is none of conflict, wrapper, near and distinct.", entry.Verdict)
+			c.reportMistake(line, "The verdict %q is none of conflict, wrapper, near and distinct.", entry.Verdict)
 		default:
 			c.entries = append(c.entries, entry)
 		}
 	}
 }
 
-func unknownKey(node *parse.Node) bool { return node.Key != "version" && node.Key != "verdicts" }
+func isUnknownKey(node *parse.Node) bool { return node.Key != "version" && node.Key != "verdicts" }
 
-func listOrNothing(node *parse.Node) bool {
+func isListOrEmpty(node *parse.Node) bool {
 	return node == nil || node.Is(parse.Null) || node.Is(parse.List)
 }
 
 func readEntry(node *parse.Node) Entry {
-	text := func(key string) string { return clean(node.Get(key).Text()) }
+	text := func(key string) string { return sanitizeJudgeText(node.Get(key).Text()) }
 	side := func(key string) Side {
-		return Side{clean(node.Get(key).Get("name").Text()), node.Get(key).Get("text").Text()}
+		return Side{sanitizeJudgeText(node.Get(key).Get("name").Text()), node.Get(key).Get("text").Text()}
 	}
 	return Entry{
 		Pair: node.Get("pair").Text(), A: side("a"), B: side("b"), Verdict: model.Ruling(strings.ToLower(text("verdict"))),
@@ -207,9 +209,10 @@ func readEntry(node *parse.Node) Entry {
 	}
 }
 
-// clean makes a judge's words one masked line, with nothing that steers a terminal or a reader.
-func clean(text string) string {
-	return tidy(redact.Text(strings.Map(func(r rune) rune {
+// sanitizeJudgeText turns a judge's text into one line, with secrets masked and without control characters that could
+// mislead a terminal or a reader.
+func sanitizeJudgeText(text string) string {
+	return normalizeAndTruncate(redact.Text(strings.Map(func(r rune) rune {
 		if display.IsControl(r) {
 			return -1
 		}
@@ -217,7 +220,7 @@ func clean(text string) string {
 	}, text), redact.Prose), maxTextChars)
 }
 
-// Load reads a file that the user names. With no name there are no verdicts.
+// Load reads the verdicts file that the user names. An empty name gives no verdicts.
 func Load(file string) ([]Entry, error) {
 	if file == "" {
 		return nil, nil
@@ -230,7 +233,7 @@ func Load(file string) ([]Entry, error) {
 	if err := cmp.Or(err, opened.Close()); err != nil {
 		return nil, err
 	}
-	c, err := readStrict(file, text)
+	c, err := parseOrFailOnMistake(file, text)
 	return c.entries, err
 }
 
@@ -247,11 +250,11 @@ func readText(file string, from io.Reader) (string, error) {
 	return text, nil
 }
 
-// readStrict parses a file's text, and returns its first mistake as an error.
-func readStrict(file, text string) (content, error) {
-	c := read(text)
+// parseOrFailOnMistake parses a file's text, and returns its first mistake as an error.
+func parseOrFailOnMistake(file, text string) (parsedVerdicts, error) {
+	c := parseVerdictFile(text)
 	if len(c.faults) > 0 {
-		return content{}, fmt.Errorf("%s, line %d: %s", file, c.faults[0].Line, c.faults[0].Message)
+		return parsedVerdicts{}, fmt.Errorf("%s, line %d: %s", file, c.faults[0].Line, c.faults[0].Message)
 	}
 	return c, nil
 }

@@ -17,48 +17,51 @@ import (
 
 const heading = "# A model's verdicts on pairs of descriptions, written by `skillatlas judge`. Delete one to have it judged again.\n"
 
-// Record adds answers to a file, under a lock, so that two runs at once lose nothing.
-// It leaves a file as it is if it has a mistake, or would pass a limit.
+// Record adds a judge's answers to a verdicts file. The file is locked meanwhile, so that concurrent runs lose nothing.
+// The file is left unchanged if it is invalid or would exceed a size limit.
 func Record(file string, answers []Answer) error {
 	var added []Entry
 	for _, answer := range answers {
 		if !slices.Contains(model.Rulings(), answer.Verdict) {
 			return fmt.Errorf("%q is no verdict", answer.Verdict)
 		}
-		added = append(added, entryOf(answer))
+		added = append(added, entryFromAnswer(answer))
 	}
 	return disk.Update(file, func(old io.Reader) ([]byte, error) {
 		text, err := readText(file, old)
 		if err != nil {
 			return nil, err
 		}
-		c, err := readStrict(file, text)
+		c, err := parseOrFailOnMistake(file, text)
 		if err != nil {
 			return nil, err
 		}
 		if c.layout == nil {
-			c.layout = &layout{head: cmp.Or(comments(text, ""), heading) + fmt.Sprintf("version: %d\nverdicts:\n", Version)}
+			c.layout = &verdictFileLayout{head: cmp.Or(extractYAMLComments(text, ""), heading) + fmt.Sprintf("version: %d\nverdicts:\n", Version)}
 		}
-		data, count, err := format(*c.layout, append(c.entries, added...))
+		data, count, err := formatVerdictFile(*c.layout, append(c.entries, added...))
 		if len(data) > maxFileBytes || count > maxEntries {
 			return nil, fmt.Errorf("%s would pass the limit of %d MiB or %d verdicts, so it was left as it is; delete some, or name another file",
 				file, maxFileBytes>>20, maxEntries)
 		}
 		if err == nil {
-			_, err = readStrict(file+" as it would have been written", string(data))
+			_, err = parseOrFailOnMistake(file+" as it would have been written", string(data))
 		}
 		return data, err
 	})
 }
 
-func entryOf(answer Answer) Entry {
+func entryFromAnswer(answer Answer) Entry {
 	a, b := answer.A, answer.B
-	if cmp.Or(cmp.Compare(vocab.BareName(a.Name), vocab.BareName(b.Name)), cmp.Compare(fingerprint(a), fingerprint(b))) > 0 {
+	if cmp.Or(cmp.Compare(vocab.BareName(a.Name), vocab.BareName(b.Name)),
+		cmp.Compare(hashIgnoringNamePrefix(a), hashIgnoringNamePrefix(b))) > 0 {
 		a, b = b, a
 	}
 	entry := Entry{
-		Pair: answer.Pair, A: Side{clean(a.Name), fingerprint(a)}, B: Side{clean(b.Name), fingerprint(b)},
-		Verdict: answer.Verdict, Reason: clean(answer.Reason), Request: clean(answer.Request), By: clean(answer.By), Fix: clean(answer.Fix),
+		Pair: answer.Pair, A: Side{sanitizeJudgeText(a.Name), hashIgnoringNamePrefix(a)},
+		B:       Side{sanitizeJudgeText(b.Name), hashIgnoringNamePrefix(b)},
+		Verdict: answer.Verdict, Reason: sanitizeJudgeText(answer.Reason), Request: sanitizeJudgeText(answer.Request),
+		By: sanitizeJudgeText(answer.By), Fix: sanitizeJudgeText(answer.Fix),
 	}
 	switch {
 	case entry.Fix == "":
@@ -70,23 +73,24 @@ func entryOf(answer Answer) Entry {
 	return entry
 }
 
-// format returns the file's new text, sorted. It keeps only the last verdict on each pair, with the comments of those that it
-// replaces. The layout already holds the text of the first entries, and the others are encoded here.
-func format(l layout, entries []Entry) (data []byte, count int, err error) {
+// formatVerdictFile returns the new text of a verdicts file, with the entries sorted. Only the last verdict on each pair is kept,
+// together with the comments of the verdicts that it replaces. l already holds the text of the existing entries, so
+// only the new entries are encoded.
+func formatVerdictFile(l verdictFileLayout, entries []Entry) (data []byte, count int, err error) {
 	if len(l.blocks) == 0 {
 		l.indent = "  "
 	}
 	latest := map[string]int{}
 	for i, entry := range entries {
 		if i == len(l.blocks) {
-			block, err := encode(entry, l.indent)
+			block, err := encodeEntryAsYAML(entry, l.indent)
 			if err != nil {
 				return nil, 0, err
 			}
 			l.blocks = append(l.blocks, block)
 		}
 		if earlier, found := latest[entry.Pair]; found {
-			l.blocks[i] = comments(l.blocks[earlier], l.indent) + l.blocks[i]
+			l.blocks[i] = extractYAMLComments(l.blocks[earlier], l.indent) + l.blocks[i]
 		}
 		latest[entry.Pair] = i
 	}
@@ -100,7 +104,7 @@ func format(l layout, entries []Entry) (data []byte, count int, err error) {
 	return append(data, l.tail...), len(latest), nil
 }
 
-func encode(entry Entry, indent string) (block string, err error) {
+func encodeEntryAsYAML(entry Entry, indent string) (block string, err error) {
 	data, err := yaml.Marshal([]Entry{entry})
 	for line := range strings.Lines(string(data)) {
 		block += indent + line

@@ -6,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// AssistantsAsOf dates the makers' documentation that Assistants and Places follow.
+// AssistantsAsOf is the date of the vendors' documentation on which the tables Assistants and Places are based.
 const AssistantsAsOf = "August to November 2026"
 
 // Assistant is a program that reads extensions from a repository.
@@ -18,25 +18,26 @@ type Assistant struct {
 	Needs map[model.Kind]Names
 }
 
-var nameAndDescription = names("name description")
+var nameAndDescription = splitNames("name description")
 
 // Assistants lists every assistant in the order of display. Claude Code has no Marks:
 // a repository uses it if it has items that Claude Code loads.
 var Assistants = []Assistant{
 	{ID: model.ClaudeCode, Name: "Claude Code"},
 	// The shared skills folder is the only one that Codex documents.
-	{model.Codex, "Codex", names(".codex AGENTS.override.md " + SharedSkills),
-		map[model.Kind]Names{model.Agent: names("name description developer_instructions")}},
-	{model.Cursor, "Cursor", names(".cursor"), nil},
-	{model.Copilot, "Copilot", names(".github/skills .github/agents .github/prompts .github/instructions .github/copilot-instructions.md"),
-		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: names("description")}},
-	{model.Gemini, "Gemini CLI", names(".gemini GEMINI.md"),
+	{model.Codex, "Codex", splitNames(".codex AGENTS.override.md " + SharedSkills),
+		map[model.Kind]Names{model.Agent: splitNames("name description developer_instructions")}},
+	{model.Cursor, "Cursor", splitNames(".cursor"), nil},
+	{model.Copilot, "Copilot",
+		splitNames(".github/skills .github/agents .github/prompts .github/instructions .github/copilot-instructions.md"),
+		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: splitNames("description")}},
+	{model.Gemini, "Gemini CLI", splitNames(".gemini GEMINI.md"),
 		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: nameAndDescription}},
-	{model.OpenCode, "OpenCode", names(".opencode opencode.json opencode.jsonc"),
-		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: names("description")}},
+	{model.OpenCode, "OpenCode", splitNames(".opencode opencode.json opencode.jsonc"),
+		map[model.Kind]Names{model.Skill: nameAndDescription, model.Agent: splitNames("description")}},
 }
 
-// AssistantIDs lists the values of an item's assistants.
+// AssistantIDs lists the ids of all known coding assistants.
 func AssistantIDs() (ids []string) {
 	for _, assistant := range Assistants {
 		ids = append(ids, assistant.ID)
@@ -44,7 +45,7 @@ func AssistantIDs() (ids []string) {
 	return ids
 }
 
-// AssistantName is what an assistant is called, or the id itself if none has it.
+// AssistantName returns the display name of the coding assistant with the given id, or the id itself if the assistant is unknown.
 func AssistantName(id string) string {
 	if at := slices.IndexFunc(Assistants, func(a Assistant) bool { return a.ID == id }); at >= 0 {
 		return Assistants[at].Name
@@ -52,10 +53,10 @@ func AssistantName(id string) string {
 	return id
 }
 
-// Format is how a file is written.
+// Format is the file format in which a coding assistant expects a definition.
 type Format string
 
-// The formats.
+// These are the file formats that coding assistants use for definitions.
 const (
 	Markdown Format = "Markdown"
 	TOML     Format = "TOML"
@@ -67,7 +68,7 @@ const SharedSkills = ".agents/skills"
 
 // Place is where assistants other than Claude Code look for one kind of file.
 type Place struct {
-	// Folder is relative to the folder in which they start, and Pattern to Folder.
+	// Folder is relative to the folder in which the assistant is started. Pattern matches file paths relative to Folder.
 	Folder, Pattern string
 	Kind            model.Kind
 	Format          Format
@@ -77,68 +78,72 @@ type Place struct {
 	Unconfirmed Names
 	// Unless names a file in the same folder that, if it exists, is read instead.
 	Unless string
-	// TopOnly is set where only the top of the repository counts.
+	// TopOnly is true if the assistants read this location only at the top of the repository, and not in subfolders.
 	TopOnly bool
 }
 
-func place(folder, pattern string, kind model.Kind, format Format, readers string) Place {
-	return Place{Folder: folder, Pattern: pattern, Kind: kind, Format: format, Readers: names(readers)}
+func newPlace(folder, pattern string, kind model.Kind, format Format, readers string) Place {
+	return Place{Folder: folder, Pattern: pattern, Kind: kind, Format: format, Readers: splitNames(readers)}
 }
 
-func (p Place) perhaps(readers string) Place { p.Unconfirmed = names(readers); return p }
+func (p Place) withUnconfirmedReaders(readers string) Place {
+	p.Unconfirmed = splitNames(readers)
+	return p
+}
 
-func (p Place) unless(file string) Place { p.Unless = file; return p }
+func (p Place) unlessFileExists(file string) Place { p.Unless = file; return p }
 
-func (p Place) topOnly() Place { p.TopOnly = true; return p }
+func (p Place) onlyAtRepoRoot() Place { p.TopOnly = true; return p }
 
 // codexSkills matches skills down to six folders deep, where Codex stops looking.
 const codexSkills = "{*,*/*,*/*/*,*/*/*/*,*/*/*/*/*,*/*/*/*/*/*}/SKILL.md"
 
-// Places holds every place. If several rows match one file, it has the readers of all, and the first row gives its name.
+// Places lists every location in which other coding assistants look for files. If several rows match one file, the
+// assistants of all those rows read the file, and the first row decides the item's name.
 var Places = []Place{
-	place(SharedSkills, "*/SKILL.md", model.Skill, Markdown, "copilot gemini"),
-	place(SharedSkills, "*/**/SKILL.md", model.Skill, Markdown, "cursor opencode"),
-	place(SharedSkills, codexSkills, model.Skill, Markdown, "codex"),
-	place(".claude/skills", "*/SKILL.md", model.Skill, Markdown, "copilot"),
-	place(".claude/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor opencode"),
-	place(".codex/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor"),
-	place(".codex/skills", codexSkills, model.Skill, Markdown, "codex"),
-	place(".cursor/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor"),
-	place(".github/skills", "*/SKILL.md", model.Skill, Markdown, "copilot"),
-	place(".gemini/skills", "*/SKILL.md", model.Skill, Markdown, "gemini"),
-	place(".opencode/skills", "*/**/SKILL.md", model.Skill, Markdown, "opencode"),
-	place(".opencode/skill", "*/**/SKILL.md", model.Skill, Markdown, "opencode"),
+	newPlace(SharedSkills, "*/SKILL.md", model.Skill, Markdown, "copilot gemini"),
+	newPlace(SharedSkills, "*/**/SKILL.md", model.Skill, Markdown, "cursor opencode"),
+	newPlace(SharedSkills, codexSkills, model.Skill, Markdown, "codex"),
+	newPlace(".claude/skills", "*/SKILL.md", model.Skill, Markdown, "copilot"),
+	newPlace(".claude/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor opencode"),
+	newPlace(".codex/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor"),
+	newPlace(".codex/skills", codexSkills, model.Skill, Markdown, "codex"),
+	newPlace(".cursor/skills", "*/**/SKILL.md", model.Skill, Markdown, "cursor"),
+	newPlace(".github/skills", "*/SKILL.md", model.Skill, Markdown, "copilot"),
+	newPlace(".gemini/skills", "*/SKILL.md", model.Skill, Markdown, "gemini"),
+	newPlace(".opencode/skills", "*/**/SKILL.md", model.Skill, Markdown, "opencode"),
+	newPlace(".opencode/skill", "*/**/SKILL.md", model.Skill, Markdown, "opencode"),
 
-	place(".claude/agents", "*.md", model.Agent, Markdown, "cursor copilot"),
-	place(".codex/agents", "**/*.toml", model.Agent, TOML, "codex").perhaps("cursor"),
-	place(".cursor/agents", "*.md", model.Agent, Markdown, "cursor"),
-	place(".github/agents", "*.agent.md", model.Agent, Markdown, "copilot"),
-	place(".github/agents", "*.md", model.Agent, Markdown, "copilot"),
-	place(".gemini/agents", "[!_]*.md", model.Agent, Markdown, "gemini"),
-	place(".opencode/agents", "**/*.md", model.Agent, Markdown, "opencode"),
-	place(".opencode/agent", "**/*.md", model.Agent, Markdown, "opencode"),
+	newPlace(".claude/agents", "*.md", model.Agent, Markdown, "cursor copilot"),
+	newPlace(".codex/agents", "**/*.toml", model.Agent, TOML, "codex").withUnconfirmedReaders("cursor"),
+	newPlace(".cursor/agents", "*.md", model.Agent, Markdown, "cursor"),
+	newPlace(".github/agents", "*.agent.md", model.Agent, Markdown, "copilot"),
+	newPlace(".github/agents", "*.md", model.Agent, Markdown, "copilot"),
+	newPlace(".gemini/agents", "[!_]*.md", model.Agent, Markdown, "gemini"),
+	newPlace(".opencode/agents", "**/*.md", model.Agent, Markdown, "opencode"),
+	newPlace(".opencode/agent", "**/*.md", model.Agent, Markdown, "opencode"),
 
-	place(".claude/commands", "*.md", model.Command, Markdown, "copilot").perhaps("cursor"),
-	place(".cursor/commands", "*.md", model.Command, Markdown, "").perhaps("cursor"),
-	place(".github/prompts", "*.prompt.md", model.Command, Markdown, "copilot"),
-	place(".gemini/commands", "**/*.toml", model.Command, TOML, "gemini"),
-	place(".opencode/commands", "**/*.md", model.Command, Markdown, "opencode"),
-	place(".opencode/command", "**/*.md", model.Command, Markdown, "opencode"),
+	newPlace(".claude/commands", "*.md", model.Command, Markdown, "copilot").withUnconfirmedReaders("cursor"),
+	newPlace(".cursor/commands", "*.md", model.Command, Markdown, "").withUnconfirmedReaders("cursor"),
+	newPlace(".github/prompts", "*.prompt.md", model.Command, Markdown, "copilot"),
+	newPlace(".gemini/commands", "**/*.toml", model.Command, TOML, "gemini"),
+	newPlace(".opencode/commands", "**/*.md", model.Command, Markdown, "opencode"),
+	newPlace(".opencode/command", "**/*.md", model.Command, Markdown, "opencode"),
 
-	place(".claude/rules", "**/*.md", model.Rule, Markdown, "copilot"),
-	place(".cursor/rules", "**/*.mdc", model.Rule, Markdown, "cursor"),
-	place(".github/instructions", "**/*.instructions.md", model.Rule, Markdown, "copilot"),
+	newPlace(".claude/rules", "**/*.md", model.Rule, Markdown, "copilot"),
+	newPlace(".cursor/rules", "**/*.mdc", model.Rule, Markdown, "cursor"),
+	newPlace(".github/instructions", "**/*.instructions.md", model.Rule, Markdown, "copilot"),
 
-	place(".", "AGENTS.md", model.Instructions, Markdown, "cursor copilot opencode"),
-	place(".", "AGENTS.md", model.Instructions, Markdown, "codex").unless("AGENTS.override.md"),
-	place(".", "AGENTS.override.md", model.Instructions, Markdown, "codex"),
-	place(".", "CLAUDE.md", model.Instructions, Markdown, "copilot"),
-	place(".", "CLAUDE.md", model.Instructions, Markdown, "cursor").topOnly(),
-	place(".", "CLAUDE.md", model.Instructions, Markdown, "opencode").unless("AGENTS.md"),
-	place(".", "GEMINI.md", model.Instructions, Markdown, "copilot gemini"),
-	place(".github", "copilot-instructions.md", model.Instructions, Markdown, "copilot"),
+	newPlace(".", "AGENTS.md", model.Instructions, Markdown, "cursor copilot opencode"),
+	newPlace(".", "AGENTS.md", model.Instructions, Markdown, "codex").unlessFileExists("AGENTS.override.md"),
+	newPlace(".", "AGENTS.override.md", model.Instructions, Markdown, "codex"),
+	newPlace(".", "CLAUDE.md", model.Instructions, Markdown, "copilot"),
+	newPlace(".", "CLAUDE.md", model.Instructions, Markdown, "cursor").onlyAtRepoRoot(),
+	newPlace(".", "CLAUDE.md", model.Instructions, Markdown, "opencode").unlessFileExists("AGENTS.md"),
+	newPlace(".", "GEMINI.md", model.Instructions, Markdown, "copilot gemini"),
+	newPlace(".github", "copilot-instructions.md", model.Instructions, Markdown, "copilot"),
 
 	// Cursor runs these hooks only for those who turn on its setting for third parties.
-	place(".claude", "settings.json", model.Hook, JSON, "copilot").perhaps("cursor"),
-	place(".claude", "settings.local.json", model.Hook, JSON, "").perhaps("cursor"),
+	newPlace(".claude", "settings.json", model.Hook, JSON, "copilot").withUnconfirmedReaders("cursor"),
+	newPlace(".claude", "settings.local.json", model.Hook, JSON, "").withUnconfirmedReaders("cursor"),
 }

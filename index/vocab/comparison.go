@@ -9,22 +9,23 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// Capability is something that an item may make use of.
+// Capability is a feature of Claude Code that an item may use, such as running in a forked context.
 type Capability struct {
 	// Label is shown after a count, as in "3 are forked".
 	Label string
 	Test  func(it *model.Item) bool
 }
 
-// Capabilities holds what the table counts, by the key of the "uses" filter.
+// Capabilities holds the features that the comparison of commands, agents and skills counts, keyed by their value in
+// the search filter "uses".
 var Capabilities = map[string]Capability{
 	"":             {"indexed", func(*model.Item) bool { return true }},
 	"typed":        {"can be typed", Typed},
 	"hidden":       {"hidden", func(it *model.Item) bool { return it.Fields.HiddenFromMenu }},
 	"auto":         {"offered to Claude", Offered},
 	"manual":       {"manual only", func(it *model.Item) bool { return it.Fields.DisableModelInvocation }},
-	"inline":       {"inline", func(it *model.Item) bool { return it.Kind.Callable() && !separate(it) }},
-	"own-context":  {"with their own context", separate},
+	"inline":       {"inline", func(it *model.Item) bool { return it.Kind.Callable() && !runsInSeparateContext(it) }},
+	"own-context":  {"with their own context", runsInSeparateContext},
 	"preload":      {"with preloads", func(it *model.Item) bool { return len(it.Fields.Skills) > 0 }},
 	"memory":       {"with memory", func(it *model.Item) bool { return it.Fields.Memory != "" }},
 	"pre-approval": {"pre-approving", func(it *model.Item) bool { return len(it.Fields.AllowedTools) > 0 }},
@@ -32,41 +33,46 @@ var Capabilities = map[string]Capability{
 	"own-model":    {"with a model", func(it *model.Item) bool { return it.Fields.Model != "" && it.Fields.Model != "inherit" }},
 }
 
-// Typed reports whether a person can start an item where it lies. One in a library must be installed first.
+// Typed reports whether a person can start an item by typing its name, without installing the item first.
 func Typed(it *model.Item) bool { return it.Status != model.Library && it.Invocation() != "" }
 
-// Offered reports whether Claude can pick an item where it lies.
-func Offered(it *model.Item) bool { return it.Status != model.Library && it.Choosable() && !barred(it) }
+// Offered reports whether Claude can choose an item by itself, without the item being installed first.
+func Offered(it *model.Item) bool {
+	return it.Status != model.Library && it.Choosable() && !isBarredFromModel(it)
+}
 
-func barred(it *model.Item) bool { return len(it.Placements) > 0 && it.Placements[0].Barred != "" }
+func isBarredFromModel(it *model.Item) bool {
+	return len(it.Placements) > 0 && it.Placements[0].Barred != ""
+}
 
 const notInstalled = "not until it is installed"
 
-func userStarts(it *model.Item) string {
-	return display.Either(Typed(it), code(it.Invocation()), display.Either(it.Invocation() != "", notInstalled, "no"))
+func describeHowUserStarts(it *model.Item) string {
+	return display.Either(Typed(it), formatSortedAsCode(it.Invocation()), display.Either(it.Invocation() != "", notInstalled, "no"))
 }
 
-func separate(it *model.Item) bool { return it.Kind == model.Agent || it.Fields.Fork }
+func runsInSeparateContext(it *model.Item) bool { return it.Kind == model.Agent || it.Fields.Fork }
 
-// Row is one row of the table of commands, agents and skills.
+// Row is one row of the table that compares the features of commands, agents and skills.
 type Row struct {
 	Group, Title          string
 	Command, Agent, Skill Cell
-	// Value gives the row's answer for one item. It is nil if the cell of the item's kind is the answer.
+	// Value returns what this row of the comparison table says for one particular item. It is nil if the row says the same
+	// for all items of a kind.
 	Value func(it *model.Item) string
 }
 
-// Cell is a row's answer for one kind of item.
+// Cell is one cell of the comparison table: what a row says for commands, for agents or for skills.
 type Cell struct {
 	Text string
-	// Uses holds the keys of the capabilities that it describes.
+	// Uses holds the keys, in Capabilities, of the features that this table cell describes.
 	Uses     []string
 	Footnote string
 }
 
-func cell(text string, uses ...string) Cell { return Cell{Text: text, Uses: uses} }
+func newTableCell(text string, uses ...string) Cell { return Cell{Text: text, Uses: uses} }
 
-func (c Cell) footnote(note string) Cell {
+func (c Cell) withFootnote(note string) Cell {
 	c.Footnote = note
 	return c
 }
@@ -76,45 +82,49 @@ const toolsFootnote = "Articles often say that `allowed-tools` restricts a comma
 
 // Table compares commands, agents and skills.
 var Table = []Row{
-	{"Basics", "Mental model", cell("a button"), cell("an employee"), cell("a tool"), nil},
-	{"Basics", "File", cell("`.claude/commands/<name>.md`", ""), cell("`.claude/agents/<name>.md`", ""),
-		cell("`.claude/skills/<name>/SKILL.md`", ""),
-		func(it *model.Item) string { return code(it.Path) }},
-	{"Basics", "Typical use", cell("a team's entry to a workflow"), cell("a long task done alone"), cell("reusable know-how"),
+	{"Basics", "Mental model", newTableCell("a button"), newTableCell("an employee"), newTableCell("a tool"), nil},
+	{"Basics", "File", newTableCell("`.claude/commands/<name>.md`", ""), newTableCell("`.claude/agents/<name>.md`", ""),
+		newTableCell("`.claude/skills/<name>/SKILL.md`", ""),
+		func(it *model.Item) string { return formatSortedAsCode(it.Path) }},
+	{"Basics", "Typical use", newTableCell("a team's entry to a workflow"), newTableCell("a long task done alone"),
+		newTableCell("reusable know-how"),
 		(*model.Item).Summary},
-	{"Context", "Runs in", cell("the main conversation", "inline"), cell("its own context", "own-context"),
-		cell("the main conversation", "inline"), runsIn},
+	{"Context", "Runs in", newTableCell("the main conversation", "inline"), newTableCell("its own context", "own-context"),
+		newTableCell("the main conversation", "inline"), describeWhereItemRuns},
 	{"Context", "Own context window",
-		cell("with `context: fork`", "own-context").footnote("Articles often say that only a skill can fork. Commands were merged into " +
-			"skills, and take `context: fork` too."),
-		cell("always", "own-context"), cell("with `context: fork`", "own-context"),
-		func(it *model.Item) string { return display.Either(separate(it), "yes", "no") }},
-	{"Context", "Preloads skills", cell("no"), cell("`skills`", "preload"), cell("no"),
-		func(it *model.Item) string { return cmp.Or(code(it.Fields.Skills...), "no") }},
-	{"Trigger", "The user starts it", cell("`/name`", "typed"), cell("not in the `/` menu; `@agent-name`", "typed"),
-		cell("`/name`, unless `user-invocable: false`", "typed", "hidden"),
-		userStarts},
+		newTableCell("with `context: fork`", "own-context").withFootnote("Articles often say that only a skill can fork. " +
+			"Commands were merged into skills, and take `context: fork` too."),
+		newTableCell("always", "own-context"), newTableCell("with `context: fork`", "own-context"),
+		func(it *model.Item) string { return display.Either(runsInSeparateContext(it), "yes", "no") }},
+	{"Context", "Preloads skills", newTableCell("no"), newTableCell("`skills`", "preload"), newTableCell("no"),
+		func(it *model.Item) string { return cmp.Or(formatSortedAsCode(it.Fields.Skills...), "no") }},
+	{"Trigger", "The user starts it", newTableCell("`/name`", "typed"), newTableCell("not in the `/` menu; `@agent-name`", "typed"),
+		newTableCell("`/name`, unless `user-invocable: false`", "typed", "hidden"),
+		describeHowUserStarts},
 	{"Trigger", "Claude starts it",
-		cell("by description, unless `disable-model-invocation`", "auto",
-			"manual").footnote("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
-		cell("by description", "auto"), cell("by description, unless `disable-model-invocation`", "auto", "manual"), claudeStarts},
-	{"State", "Memory across conversations", cell("no"), cell("`memory`: user, project, local", "memory"), cell("no"),
+		newTableCell("by description, unless `disable-model-invocation`", "auto",
+			"manual").withFootnote("Articles often say that Claude never starts a command by itself. It has done so since version 1.0.123."),
+		newTableCell("by description", "auto"), newTableCell("by description, unless `disable-model-invocation`", "auto", "manual"),
+		describeHowClaudeStarts},
+	{"State", "Memory across conversations", newTableCell("no"), newTableCell("`memory`: user, project, local", "memory"), newTableCell("no"),
 		func(it *model.Item) string { return cmp.Or(it.Fields.Memory, "no") }},
-	{"State", "Tools", cell("`allowed-tools` pre-approves, `disallowed-tools` removes", "pre-approval", "restriction").footnote(toolsFootnote),
-		cell("`tools`, `disallowedTools` restrict", "restriction"), cell("as a command", "pre-approval",
-			"restriction").footnote(toolsFootnote), tools},
-	{"State", "Chooses a model", cell("yes", "own-model"), cell("yes, or `inherit`", "own-model"), cell("yes", "own-model"),
+	{"State", "Tools", newTableCell("`allowed-tools` pre-approves, `disallowed-tools` removes", "pre-approval",
+		"restriction").withFootnote(toolsFootnote),
+		newTableCell("`tools`, `disallowedTools` restrict", "restriction"), newTableCell("as a command", "pre-approval",
+			"restriction").withFootnote(toolsFootnote), describeToolAccess},
+	{"State", "Chooses a model", newTableCell("yes", "own-model"), newTableCell("yes, or `inherit`", "own-model"),
+		newTableCell("yes", "own-model"),
 		func(it *model.Item) string {
-			return display.Either(Capabilities["own-model"].Test(it), code(it.Fields.Model), "no, it inherits")
+			return display.Either(Capabilities["own-model"].Test(it), formatSortedAsCode(it.Fields.Model), "no, it inherits")
 		}},
 }
 
-// code formats words as Markdown code. It sorts them, so that equal sets give equal text.
-func code(words ...string) string {
-	return codeInOrder(slices.Compact(slices.Sorted(slices.Values(words))))
+// formatSortedAsCode formats words as Markdown code. It sorts them, so that equal sets give equal text.
+func formatSortedAsCode(words ...string) string {
+	return formatAsCode(slices.Compact(slices.Sorted(slices.Values(words))))
 }
 
-func codeInOrder(words []string) string {
+func formatAsCode(words []string) string {
 	var quoted []string
 	for _, word := range words {
 		if word != "" {
@@ -124,14 +134,15 @@ func codeInOrder(words []string) string {
 	return strings.Join(quoted, ", ")
 }
 
-func runsIn(it *model.Item) string {
+func describeWhereItemRuns(it *model.Item) string {
 	if it.Fields.Fork {
-		return "a fork, as the agent " + code(cmp.Or(it.Fields.Agent, "general-purpose"))
+		return "a fork, as the agent " + formatSortedAsCode(cmp.Or(it.Fields.Agent, "general-purpose"))
 	}
-	return display.Either(separate(it), "its own context", display.Either(it.Kind.Callable(), "the main conversation", "does not apply"))
+	return display.Either(runsInSeparateContext(it), "its own context",
+		display.Either(it.Kind.Callable(), "the main conversation", "does not apply"))
 }
 
-func claudeStarts(it *model.Item) string {
+func describeHowClaudeStarts(it *model.Item) string {
 	switch {
 	case !it.Status.Usable():
 		return "no, it does not load"
@@ -141,22 +152,22 @@ func claudeStarts(it *model.Item) string {
 		return "no"
 	case it.Status == model.Library:
 		return notInstalled
-	case barred(it):
+	case isBarredFromModel(it):
 		return "no, a setting forbids it"
 	case len(it.Fields.Paths) > 0:
-		return "by description, near " + code(it.Fields.Paths...)
+		return "by description, near " + formatSortedAsCode(it.Fields.Paths...)
 	}
 	return "by description"
 }
 
-func tools(it *model.Item) string {
+func describeToolAccess(it *model.Item) string {
 	f := it.Fields
-	text := display.Either(f.Tools == nil, "all", display.Either(len(f.Tools) == 0, "none", "only "+code(f.Tools...)))
+	text := display.Either(f.Tools == nil, "all", display.Either(len(f.Tools) == 0, "none", "only "+formatSortedAsCode(f.Tools...)))
 	if len(f.DisallowedTools) > 0 {
-		text += ", without " + code(f.DisallowedTools...)
+		text += ", without " + formatSortedAsCode(f.DisallowedTools...)
 	}
 	if len(f.AllowedTools) > 0 {
-		text += "; pre-approves " + code(f.AllowedTools...)
+		text += "; pre-approves " + formatSortedAsCode(f.AllowedTools...)
 	}
 	return display.Either(it.Kind.Callable(), text, "does not apply")
 }

@@ -10,11 +10,11 @@ type Field struct {
 	Meaning string `json:"meaning"`
 	// Values lists what an enumerated field accepts.
 	Values Names `json:"values,omitempty"`
-	// NotInPlugins marks an agent's field that a plugin's agent loses.
+	// NotInPlugins is true for an agent's frontmatter field that Claude Code ignores when the agent comes from a plugin.
 	NotInPlugins bool `json:"notInPlugins,omitempty"`
 }
 
-var efforts = names("low medium high xhigh max")
+var efforts = splitNames("low medium high xhigh max")
 
 var commandFields = []Field{
 	{Key: "description", Type: "text", Default: "first line of the body", Meaning: "What Claude reads when it chooses."},
@@ -28,11 +28,12 @@ var commandFields = []Field{
 	{Key: "disallowed-tools", Type: "list", Meaning: "Removes these tools until the next message."},
 	{Key: "model", Type: "alias or id", Default: "the session's", Meaning: "The model for the rest of the turn, or for the fork."},
 	{Key: "effort", Type: "choice", Default: "the session's", Meaning: "How hard the model reasons.", Values: efforts},
-	{Key: "context", Type: "choice", Default: "inline", Meaning: "Fork runs the body as the task of a fresh agent.", Values: names("fork")},
+	{Key: "context", Type: "choice", Default: "inline", Meaning: "Fork runs the body as the task of a fresh agent.",
+		Values: splitNames("fork")},
 	{Key: "agent", Type: "name", Default: "general-purpose", Meaning: "The agent that runs the fork. Needs context: fork."},
 	{Key: "background", Type: "true or false", Default: "true", Meaning: "False waits for the fork's result. Needs context: fork."},
 	{Key: "hooks", Type: "map", Meaning: "Hooks that stay on from its first use to the end of the session."},
-	{Key: "shell", Type: "choice", Default: "bash", Meaning: "Runs the commands embedded in the body.", Values: names("bash powershell")},
+	{Key: "shell", Type: "choice", Default: "bash", Meaning: "Runs the commands embedded in the body.", Values: splitNames("bash powershell")},
 	{Key: "metadata", Type: "map", Meaning: "Accepted, with no effect."},
 	{Key: "license", Type: "text", Meaning: "Accepted, with no effect."},
 	{Key: "compatibility", Type: "text", Meaning: "Accepted, with no effect."},
@@ -57,10 +58,11 @@ var fields = map[model.Kind][]Field{
 		{Key: "skills", Type: "list", Meaning: "Skills whose whole bodies it starts with. Not an access list."},
 		{Key: "mcpServers", Type: "list", Meaning: "MCP servers, named or defined in place.", NotInPlugins: true},
 		{Key: "hooks", Type: "map", Meaning: "Hooks that are on only while it runs.", NotInPlugins: true},
-		{Key: "memory", Type: "choice", Meaning: "A folder that it keeps between conversations.", Values: names("user project local")},
+		{Key: "memory", Type: "choice", Meaning: "A folder that it keeps between conversations.", Values: splitNames("user project local")},
 		{Key: "background", Type: "true or false", Meaning: "True always runs it in the background."},
-		{Key: "isolation", Type: "choice", Meaning: "Runs it in a temporary git worktree.", Values: names("worktree")},
-		{Key: "color", Type: "choice", Meaning: "Its colour in the terminal.", Values: names("red blue green yellow purple orange pink cyan")},
+		{Key: "isolation", Type: "choice", Meaning: "Runs it in a temporary git worktree.", Values: splitNames("worktree")},
+		{Key: "color", Type: "choice", Meaning: "Its colour in the terminal.",
+			Values: splitNames("red blue green yellow purple orange pink cyan")},
 		{Key: "initialPrompt", Type: "text", Meaning: "The first turn, when it runs as the main agent.", NotInPlugins: true},
 		{Key: "omitClaudeMd", Type: "true or false", Default: "false", Meaning: "Starts it without the CLAUDE.md files."},
 		{Key: "autoCompactWindow", Type: "number", Meaning: "Compacts its context earlier; 100000 or more."},
@@ -77,7 +79,7 @@ var fields = map[model.Kind][]Field{
 	},
 }
 
-// Fields returns the frontmatter keys that Claude Code reads on a kind.
+// Fields returns the frontmatter keys that Claude Code reads for a kind of item.
 func Fields(kind model.Kind) []Field { return fields[kind] }
 
 // FieldOf looks up one key, by its exact spelling.

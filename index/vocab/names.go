@@ -19,11 +19,11 @@ type Names []string
 // Has reports whether the list holds name.
 func (n Names) Has(name string) bool { return slices.Contains(n, name) }
 
-func names(list string) Names { return strings.Fields(list) }
+func splitNames(list string) Names { return strings.Fields(list) }
 
 var (
 	// Tools are the built-in tools.
-	Tools = names(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation
+	Tools = splitNames(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation
 		EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP
 		Monitor NotebookEdit PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings
 		ScheduleWakeup SendFeedback SendMessage SendUserFile ShareOnboardingGuide Skill SubagentHandback
@@ -33,23 +33,23 @@ var (
 		ShowOnboardingRolePicker`)
 
 	// OldTools are former tool names. Those on the first line are known to work still.
-	OldTools = names(`Task KillShell KillBash ListPeers Brief ProposeGoal ListMcpResources ReadMcpResource ReadMcpResourceDir
+	OldTools = splitNames(`Task KillShell KillBash ListPeers Brief ProposeGoal ListMcpResources ReadMcpResource ReadMcpResourceDir
 		MultiEdit SlashCommand BashOutput LS NotebookRead`)
 
-	// WithheldTools never reach a subagent, whatever its tools say.
-	WithheldTools = names(`AskUserQuestion EndConversation EnterPlanMode ExitPlanMode ScheduleWakeup TaskOutput
+	// WithheldTools are the tools that Claude Code never gives to a subagent, even if the subagent's "tools" field lists them.
+	WithheldTools = splitNames(`AskUserQuestion EndConversation EnterPlanMode ExitPlanMode ScheduleWakeup TaskOutput
 		WaitForMcpServers Workflow`)
 
 	// Agents are the built-in agent types.
-	Agents = names(`Explore Plan general-purpose claude statusline-setup claude-code-guide fork`)
+	Agents = splitNames(`Explore Plan general-purpose claude statusline-setup claude-code-guide fork`)
 
 	// BundledSkills ship with Claude Code.
-	BundledSkills = names(`artifact-capabilities artifact-diagramming batch claude-api claude-in-chrome code-review
+	BundledSkills = splitNames(`artifact-capabilities artifact-diagramming batch claude-api claude-in-chrome code-review
 		dataviz debug deep-research design design-sync doctor fewer-permission-prompts loop plugin-authoring run
 		run-skill-generator simplify slides update-config verify workflow-authoring`)
 
 	// Commands are the built-in slash commands.
-	Commands = names(`add-dir advisor agents artifacts auto-mode-setup autocompact autofix-pr background branch btw
+	Commands = splitNames(`add-dir advisor agents artifacts auto-mode-setup autocompact autofix-pr background branch btw
 		bug cd chrome clear color compact config context copy design-login desktop diff effort exit export fast
 		feedback focus fork goal heapdump help hooks ide import init insights install-github-app install-slack-app
 		keybindings list-agents login logout mcp memory mobile model output-style passes permissions plan plugin
@@ -60,21 +60,21 @@ var (
 		workflows`)
 
 	// CommandAliases are second names of built-in commands.
-	CommandAliases = names(`allowed-tools android app bashes bg checkpoint checkup continue cost ios marketplace new peers
+	CommandAliases = splitNames(`allowed-tools android app bashes bg checkpoint checkup continue cost ios marketplace new peers
 		plugins proactive quit rc reset review routines settings share stats tp undo update`)
 
 	// FolderVariables are filled in with a folder in any skill or command, and PluginVariables only in a plugin.
-	FolderVariables = names(`CLAUDE_SKILL_DIR CLAUDE_PROJECT_DIR`)
-	PluginVariables = names(`CLAUDE_PLUGIN_ROOT CLAUDE_PLUGIN_DATA`)
+	FolderVariables = splitNames(`CLAUDE_SKILL_DIR CLAUDE_PROJECT_DIR`)
+	PluginVariables = splitNames(`CLAUDE_PLUGIN_ROOT CLAUDE_PLUGIN_DATA`)
 
 	// Models are the model aliases. A full model id is valid too.
-	Models = names(`sonnet opus haiku fable best opusplan sonnet[1m] opus[1m] default inherit`)
+	Models = splitNames(`sonnet opus haiku fable best opusplan sonnet[1m] opus[1m] default inherit`)
 )
 
 // Builtin tells what Claude Code itself provides under a name.
 type Builtin int
 
-// The sorts of built-in.
+// These are the sorts of thing that Claude Code itself can provide under a name.
 const (
 	NotBuiltin Builtin = iota
 	BuiltinAgent

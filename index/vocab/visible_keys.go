@@ -1,10 +1,10 @@
 package vocab
 
-// The keys of settings, manifests, hooks and servers whose values may be shown, by what the value is.
-// The value of any other key is hidden.
+// These lists hold the keys of settings, manifests, hooks and MCP servers whose values may be shown, grouped by the
+// sort of value. The value of any other key is masked.
 var (
 	// NameKeys hold names, choices, patterns and paths.
-	NameKeys = names(`$schema additionalDirectories agent agents allowCrossMarketplaceDependenciesOn allowRead allowWrite
+	NameKeys = splitNames(`$schema additionalDirectories agent agents allowCrossMarketplaceDependenciesOn allowRead allowWrite
 		allowedDomains allowedEnvVars argumentHint author autoUpdatesChannel availableModels brandColor capabilities categories category
 		claudeMdExcludes commands cwd defaultMode denyRead denyWrite deniedDomains dependencies developerName disableBypassPermissionsMode
 		disabledMcpjsonServers displayName effort effortLevel email enabledMcpjsonServers envFile event forceLoginMethod gitCommitSha hooks
@@ -13,20 +13,21 @@ var (
 		pluginRoot plugins projectPath ref repo scope scopes server serverName sha sha256 shell skills source tags teammateMode theme
 		themes timeout tool transport type version when workflows workspaceFolder`)
 	// NameMaps hold maps whose values are names or choices, under keys that their author chooses.
-	NameMaps = names("enabledPlugins extensionToLanguage renames skillOverrides")
+	NameMaps = splitNames("enabledPlugins extensionToLanguage renames skillOverrides")
 	// ProseKeys hold text for a person or a model.
-	ProseKeys = names(`content defaultPrompt description developer_instructions longDescription prompt
+	ProseKeys = splitNames(`content defaultPrompt description developer_instructions longDescription prompt
 		shortDescription statusMessage title`)
 	// AddressKeys hold the address of a server.
-	AddressKeys = names("httpUrl registry serverUrl url")
+	AddressKeys = splitNames("httpUrl registry serverUrl url")
 	// PageKeys hold the address of a public page or a repository, as url does in an author, an owner or a source.
-	PageKeys = names("homepage privacyPolicyURL repository termsOfServiceURL websiteURL")
+	PageKeys = splitNames("homepage privacyPolicyURL repository termsOfServiceURL websiteURL")
 	// RuleKeys hold permission rules.
-	RuleKeys = names("allow allowed-tools allowedTools ask deny disallowed-tools disallowedTools if tools")
+	RuleKeys = splitNames("allow allowed-tools allowedTools ask deny disallowed-tools disallowedTools if tools")
 	// CommandKeys hold a command line.
-	CommandKeys = names("bash command excludedCommands powershell serverCommand")
+	CommandKeys = splitNames("bash command excludedCommands powershell serverCommand")
 	// HelperKeys hold a command line that prints a credential.
-	HelperKeys = names("apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh headersHelper otelHeadersHelper")
-	// FreeFormKeys hold values for another program. Inside them, no key means what it means to Claude Code.
-	FreeFormKeys = names("env environment headers http_headers initializationOptions input options pluginConfigs settings")
+	HelperKeys = splitNames("apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh headersHelper otelHeadersHelper")
+	// FreeFormKeys hold values that are passed to another program. A key nested inside such a value does not have its usual
+	// meaning for Claude Code.
+	FreeFormKeys = splitNames("env environment headers http_headers initializationOptions input options pluginConfigs settings")
 )

@@ -11,10 +11,12 @@ import (
 )
 
 const (
-	// A burst of events, such as a branch switch causes, ends after a pause as long as quiet, or at the latest after longestBurst.
+	// A burst of file events, such as a branch switch causes, counts as over once no event has come for the time quiet, or
+	// at the latest after the time longestBurst.
 	quiet        = 40 * time.Millisecond
 	longestBurst = 400 * time.Millisecond
-	// Polling waits at least pollEvery, and long enough to take a tenth of one core at most.
+	// The pause between two polls is at least pollEvery. The pause grows if needed, so that polling uses at most a tenth of
+	// one processor core.
 	pollEvery = 500 * time.Millisecond
 	pollDuty  = 10
 	// recheckEvery is how often all files are compared, to catch changes that cause no event, as on a network drive.
@@ -38,7 +40,7 @@ func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) (touched map[st
 	if w.nextRecheck.IsZero() {
 		w.nextRecheck = time.Now().Add(recheckEvery)
 	}
-	// This catches what happened between the reading and Cover.
+	// Check for files that changed after the repository was read but before Cover started watching them.
 	changed := trace.FilesChanged()
 	for _, dir := range w.unchecked {
 		if ctx.Err() != nil {
@@ -48,7 +50,7 @@ func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) (touched map[st
 	}
 	w.unchecked = nil
 	for ctx.Err() == nil && !w.missedEvents {
-		changed = w.awaitBurst(ctx, trace, touched, changed)
+		changed = w.waitForEventBurst(ctx, trace, touched, changed)
 		if time.Now().After(w.nextRecheck) {
 			started := time.Now()
 			if trace.Stale(touched) && !changed {
@@ -66,9 +68,9 @@ func (w *Watcher) Wait(ctx context.Context, trace *source.Trace) (touched map[st
 	return touched
 }
 
-// awaitBurst takes in one burst of events, and reports whether anything has
-// changed. If that is known already, it does not wait for a burst to begin.
-func (w *Watcher) awaitBurst(ctx context.Context, trace *source.Trace, touched map[string]bool, changed bool) bool {
+// waitForEventBurst collects one burst of file system events, and reports whether a relevant file has changed. If the argument
+// changed is already true, it does not wait for a burst to begin.
+func (w *Watcher) waitForEventBurst(ctx context.Context, trace *source.Trace, touched map[string]bool, changed bool) bool {
 	var settled, cutOff <-chan time.Time
 	if changed {
 		settled = time.After(quiet)
@@ -77,7 +79,7 @@ func (w *Watcher) awaitBurst(ctx context.Context, trace *source.Trace, touched m
 	for {
 		select {
 		case event := <-w.events.Events:
-			changed = w.note(event, trace, paths) || changed
+			changed = w.recordEventPaths(event, trace, paths) || changed
 			settled = time.After(quiet)
 			if cutOff == nil {
 				cutOff = time.After(longestBurst)
@@ -90,7 +92,7 @@ func (w *Watcher) awaitBurst(ctx context.Context, trace *source.Trace, touched m
 		case <-settled:
 		case <-cutOff:
 		}
-		// A file that came and went, or one that nothing asked for, changes nothing.
+		// A file that was created and deleted again, or that the scan never asked about, does not count as a change.
 		for path := range paths {
 			changed = trace.ListingChanged(path, touched) || changed || trace.FileChanged(path)
 		}
@@ -98,8 +100,8 @@ func (w *Watcher) awaitBurst(ctx context.Context, trace *source.Trace, touched m
 	}
 }
 
-// note adds the paths that an event concerns, and reports whether a watched folder has left its place.
-func (w *Watcher) note(event fsnotify.Event, trace *source.Trace, paths map[string]bool) (left bool) {
+// recordEventPaths adds the paths affected by a file system event to paths, and reports whether a watched folder was moved or removed.
+func (w *Watcher) recordEventPaths(event fsnotify.Event, trace *source.Trace, paths map[string]bool) (left bool) {
 	paths[event.Name] = true
 	if event.Op == fsnotify.Write {
 		return false

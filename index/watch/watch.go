@@ -1,4 +1,4 @@
-// Package watch waits until the files behind a reading change.
+// Package watch waits until one of the files that were read from a repository changes.
 package watch
 
 import (
@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	// maxKqueueEntries leaves file descriptors for reading on macOS and the BSDs,
-	// where each watched name takes one.
+	// maxKqueueEntries limits how many files are watched on macOS and the BSDs. Each watched file takes a file descriptor
+	// there, and some descriptors must remain for reading files.
 	maxKqueueEntries = 4000
-	// maxWatchers is half of what Linux gives one user, whose other programs need some too.
+	// maxWatchers is half of the inotify instances that Linux allows one user by default. The rest is left for the user's other programs.
 	maxWatchers = 64
 )
 
@@ -34,20 +34,20 @@ type Watcher struct {
 	events *fsnotify.Watcher
 	// open is fsnotify.NewWatcher. Tests replace it.
 	open func() (*fsnotify.Watcher, error)
-	// counted is set while this one counts towards maxWatchers.
+	// counted is true while this Watcher counts towards the limit maxWatchers.
 	counted bool
-	// kqueue is set where each watched name takes a descriptor, and held is this one's share of descriptors.
+	// kqueue is true on systems where each watched file takes a file descriptor. held is the number of descriptors that this Watcher uses.
 	kqueue bool
 	held   int64
-	// watched holds the folders that have a watch. It is false for one that was
-	// moved or removed, since a watch follows its folder.
+	// watched holds the folders that are being watched. The value is false for a folder that was moved or removed, since
+	// the watch then no longer covers that path.
 	watched map[string]bool
 	// unchecked are the folders that may have changed before their watch began.
 	unchecked    []string
 	missedEvents bool
-	// nextRecheck is when everything is next compared, whatever the events say.
+	// nextRecheck is the time at which all files are next checked for changes, even if no file system event arrives.
 	nextRecheck time.Time
-	// Polling says why changes are polled for, if so.
+	// Polling says why this Watcher polls instead of using file system events. It is "" while events are used.
 	Polling string
 }
 
@@ -68,31 +68,31 @@ func (w *Watcher) Close() {
 	if w.counted {
 		watchers.Add(-1)
 	}
-	w.unwatch()
-	w.hold(0)
+	w.removeAllWatches()
+	w.reserveFileDescriptors(0)
 	w.counted = false
 }
 
-// hold sets how many descriptors this watcher needs, and reports whether the process can spare them.
-func (w *Watcher) hold(count int64) bool {
+// reserveFileDescriptors sets how many descriptors this watcher needs, and reports whether the process can spare them.
+func (w *Watcher) reserveFileDescriptors(count int64) bool {
 	more := count - w.held
 	w.held = count
 	return descriptors.Add(more) <= maxKqueueEntries || more <= 0
 }
 
-func (w *Watcher) unwatch() {
+func (w *Watcher) removeAllWatches() {
 	if w.events != nil {
 		_ = w.events.Close()
 		w.events = nil
 	}
 }
 
-// Cover starts to watch the folders of a trace. If that fails, the watcher polls from then on.
+// Cover starts to watch every folder that a scan of the repository accessed. If that fails, the watcher polls from then on.
 func (w *Watcher) Cover(trace *source.Trace) {
 	if w.Polling != "" {
 		return
 	}
-	if err := w.watch(trace); err != nil {
+	if err := w.watchTracedFolders(trace); err != nil {
 		w.Close()
 		w.Polling = "watching failed: " + err.Error()
 		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
@@ -101,13 +101,13 @@ func (w *Watcher) Cover(trace *source.Trace) {
 	}
 }
 
-func (w *Watcher) watch(trace *source.Trace) (err error) {
-	if w.kqueue && !w.hold(int64(trace.Entries())) {
+func (w *Watcher) watchTracedFolders(trace *source.Trace) (err error) {
+	if w.kqueue && !w.reserveFileDescriptors(int64(trace.Entries())) {
 		return syscall.EMFILE
 	}
-	// Only inotify is relied on to tell of every watched folder that moves.
+	// Only Linux's inotify reliably reports every watched folder that moves, so on other systems all watches are set up again.
 	if w.events == nil || w.missedEvents || runtime.GOOS != "linux" {
-		w.unwatch()
+		w.removeAllWatches()
 		if w.events, err = w.open(); err != nil {
 			return err
 		}
@@ -116,7 +116,7 @@ func (w *Watcher) watch(trace *source.Trace) (err error) {
 	defer w.drainErrors()()
 	folders := trace.Folders()
 	for dir, inPlace := range w.watched {
-		// The few that were not listed, such as git's, can move unnoticed, and are watched anew.
+		// Folders that the scan did not list, such as those in .git, can move without an event, so their watches are set up again.
 		if !inPlace || !folders[dir] {
 			_ = w.events.Remove(dir)
 			delete(w.watched, dir)

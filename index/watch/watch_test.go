@@ -39,7 +39,7 @@ func TestAChangeOfModeIsAnEvent(t *testing.T) {
 	w.Cover(trace)
 	testenv.Must(t, os.Chmod(a, 0o400))
 	w.nextRecheck = time.Now().Add(time.Minute)
-	if !w.awaitBurst(t.Context(), trace, map[string]bool{}, false) {
+	if !w.waitForEventBurst(t.Context(), trace, map[string]bool{}, false) {
 		t.Error("no change was seen")
 	}
 }
@@ -91,7 +91,7 @@ func TestTheDescriptorsOfKqueueAreCountedForTheWholeProcess(t *testing.T) {
 	}
 	large := New(false)
 	defer large.Close()
-	large.hold(int64(maxKqueueEntries - trace.Entries()))
+	large.reserveFileDescriptors(int64(maxKqueueEntries - trace.Entries()))
 	last := covering()
 	if past := covering(); last.Polling != "" || past.Polling == "" {
 		t.Errorf("at the limit: %q; past it: %q", last.Polling, past.Polling)

@@ -1,4 +1,4 @@
-// Package yamlfile opens YAML: any one document, and the files of skillatlas, which state their version.
+// Package yamlfile parses YAML: single documents in general, and skillatlas's own files, which state their format version.
 package yamlfile
 
 import (
@@ -15,11 +15,12 @@ import (
 	"github.com/skillatlas/skillatlas/index/typo"
 )
 
-// Error is why none of a text can be used. It quotes no value but the version, since one may be a secret.
+// Error says why a whole YAML text cannot be used. The message quotes no value from the text except the version, since
+// a value may be a secret.
 type Error struct {
 	Line  int
 	Cause string
-	// Syntax is set when the text is not YAML at all, and NoKeys when it is, but holds no map.
+	// Syntax is true if the text is not valid YAML. NoKeys is true if the text is valid YAML but not a map.
 	Syntax, NoKeys bool
 }
 
@@ -63,9 +64,9 @@ func Document(text string) (*yaml.Node, *Error) {
 	return first.Content[0], nil
 }
 
-// Versioned parses a file of skillatlas into a map, or a null if it is empty. It refuses another version
-// before any key is looked at, since a newer format would fail on its keys, which says less.
-// The caller decides whether the version may be left out.
+// Versioned parses one of skillatlas's own YAML files into a map, or into a null node if the file is empty. An
+// unsupported format version is rejected before any key is checked, since that error helps more than a complaint about
+// unknown keys. The caller decides whether the version may be left out.
 func Versioned(text string, version int) (*yaml.Node, *Error) {
 	root, err := Document(text)
 	if err != nil {

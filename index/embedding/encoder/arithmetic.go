@@ -7,8 +7,8 @@ import (
 	"github.com/tphakala/simd/f32"
 )
 
-// linear is a fully connected layer, with a row of weights for each output.
-type linear struct {
+// linearLayer is a fully connected layer, with a row of weights for each output.
+type linearLayer struct {
 	weights, bias []float32
 	inputs        int
 }
@@ -16,7 +16,7 @@ type linear struct {
 // tileFloats is how many weights are applied to all tokens at a time. That many fit in the CPU's first-level cache.
 const tileFloats = 6144
 
-func (l *linear) apply(out, in, scratch []float32) {
+func (l *linearLayer) apply(out, in, scratch []float32) {
 	outputs, tokens := len(l.bias), len(in)/l.inputs
 	step := max(4, tileFloats/l.inputs&^3)
 	for from := 0; from < outputs; from += step {
@@ -24,7 +24,7 @@ func (l *linear) apply(out, in, scratch []float32) {
 		// The weights are copied because the buffer is aligned to cache lines, and the mapped file is not.
 		tile := scratch[:copy(scratch, l.weights[from*l.inputs:(from+rows)*l.inputs])]
 		for t := range tokens {
-			f32.DotProductStrided(out[t*outputs+from:], tile, row(in, t, l.inputs), rows, l.inputs, l.inputs)
+			f32.DotProductStrided(out[t*outputs+from:], tile, matrixRow(in, t, l.inputs), rows, l.inputs, l.inputs)
 		}
 	}
 	for output := range slices.Chunk(out[:tokens*outputs], outputs) {
@@ -47,8 +47,8 @@ func (n *layerNorm) addAndNormalise(states, change []float32) {
 	}
 }
 
-// gelu applies the GELU activation in place. The SIMD library has no erf, so it uses x·sigmoid(ax + bx³), which is within 0.0005.
-func gelu(values, scratch []float32) {
+// applyGELU applies the GELU activation in place. The SIMD library has no erf, so it uses x·sigmoid(ax + bx³), which is within 0.0005.
+func applyGELU(values, scratch []float32) {
 	const a, b, chunk = 1.5957691216, 0.0713548163, 2048
 	for x := range slices.Chunk(values, chunk) {
 		gate := scratch[:len(x)]

@@ -11,24 +11,25 @@ import (
 // that no remainder is left for a slower loop.
 const lanes = 16
 
-// head holds the buffers for one attention head. Its keys and values are copied together, so that they fit the CPU's first-level cache.
-type head struct {
+// attentionHead holds the buffers for one attention head. The head's keys and values are copied into contiguous memory, so that
+// they fit the CPU's first-level cache.
+type attentionHead struct {
 	width   int
 	keys    [][]float32 // by token
 	columns [][]float32 // the values, by dimension
 	scores  []float32
 }
 
-func newHead(width int) *head {
+func newAttentionHead(width int) *attentionHead {
 	rows := func(length int) [][]float32 {
 		return slices.Collect(slices.Chunk(make([]float32, width*maxTokens), length))
 	}
-	return &head{width: width, keys: rows(width), columns: rows(maxTokens), scores: make([]float32, maxTokens*maxTokens)}
+	return &attentionHead{width: width, keys: rows(width), columns: rows(maxTokens), scores: make([]float32, maxTokens*maxTokens)}
 }
 
 // attend gives each token the mean of all values, weighted by the softmax of how well their keys fit its query.
 // The rows of the four matrices lie stride apart.
-func (h *head) attend(mixed, queries, keys, values []float32, tokens, stride int) {
+func (h *attentionHead) attend(mixed, queries, keys, values []float32, tokens, stride int) {
 	of := func(matrix []float32, token int) []float32 { return matrix[token*stride:][:h.width] }
 	padded := (tokens + lanes - 1) / lanes * lanes
 	for t := range tokens {
@@ -45,13 +46,13 @@ func (h *head) attend(mixed, queries, keys, values []float32, tokens, stride int
 		clear(column[tokens:padded])
 	}
 	for t := range tokens {
-		scores := row(h.scores, t, padded)
+		scores := matrixRow(h.scores, t, padded)
 		f32.DotProductBatch(scores, h.keys[:padded], of(queries, t))
 		f32.AddScalar(scores, scores, -f32.Max(scores))
 	}
 	f32.ExpInPlace(h.scores[:tokens*padded])
 	for t := range tokens {
-		weights, mean := row(h.scores, t, padded), of(mixed, t)
+		weights, mean := matrixRow(h.scores, t, padded), of(mixed, t)
 		f32.DotProductBatch(mean, h.columns, weights)
 		f32.Scale(mean, mean, 1/f32.Sum(weights[:tokens]))
 	}

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// config is the network's shape.
-type config struct {
+// modelConfig holds the dimensions of the neural network, as read from the model's config.json.
+type modelConfig struct {
 	Type       string  `json:"model_type"`
 	Activation string  `json:"hidden_act"`
 	Placement  string  `json:"position_embedding_type"`
@@ -25,8 +25,8 @@ type config struct {
 	Epsilon    float64 `json:"layer_norm_eps"`
 }
 
-func readConfig(path string) (config, error) {
-	c := config{Activation: "gelu", Placement: "absolute", Segments: 2, Epsilon: 1e-12}
+func readConfig(path string) (modelConfig, error) {
+	c := modelConfig{Activation: "gelu", Placement: "absolute", Segments: 2, Epsilon: 1e-12}
 	if err := readJSON(path, &c); err != nil {
 		return c, err
 	}

@@ -32,7 +32,7 @@ var Files = []string{configFile, tokenizerFile, weightsFile}
 // Encoder turns texts into vectors. It is safe for concurrent use.
 type Encoder struct {
 	tokenizer *tokenizer
-	network   *network
+	network   *bertNetwork
 	digest    string
 
 	inUse  sync.RWMutex
@@ -42,14 +42,14 @@ type Encoder struct {
 // Open reads the model in a folder.
 func Open(dir string) (*Encoder, error) {
 	e := new(Encoder)
-	if err := e.load(dir); err != nil {
+	if err := e.loadModel(dir); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use the model in %s: %w", dir, err), e.Close())
 	}
 	return e, nil
 }
 
-func (e *Encoder) load(dir string) (err error) {
-	if e.digest, err = digestOf(dir); err != nil {
+func (e *Encoder) loadModel(dir string) (err error) {
+	if e.digest, err = hashModelFiles(dir); err != nil {
 		return err
 	}
 	shape, err := readConfig(filepath.Join(dir, configFile))
@@ -62,7 +62,7 @@ func (e *Encoder) load(dir string) (err error) {
 	if e.tokenizer, err = readTokenizer(filepath.Join(dir, tokenizerFile), shape.Words); err != nil {
 		return fmt.Errorf("%s: %w", tokenizerFile, err)
 	}
-	if e.mapped, err = mapFile(filepath.Join(dir, weightsFile)); err != nil {
+	if e.mapped, err = memoryMapFile(filepath.Join(dir, weightsFile)); err != nil {
 		return fmt.Errorf("%s: %w", weightsFile, err)
 	}
 	if e.network, err = readNetwork(e.mapped, shape); err != nil {
@@ -74,8 +74,8 @@ func (e *Encoder) load(dir string) (err error) {
 	return nil
 }
 
-// digestOf hashes the model's files. It reads them as streams, since reading the mapped weights would load all of them into memory.
-func digestOf(dir string) (string, error) {
+// hashModelFiles hashes the model's files. It reads them as streams, since reading the mapped weights would load all of them into memory.
+func hashModelFiles(dir string) (string, error) {
 	hash := xxhash.New()
 	_, _ = hash.WriteString(algorithmVersion)
 	for _, name := range Files {
@@ -111,7 +111,7 @@ func (e *Encoder) Encode(text string) (vector []float32) {
 			clear(vector)
 		}
 	}()
-	e.network.sumOfStates(vector, e.tokenizer.ids(text))
+	e.network.sumFinalHiddenStates(vector, e.tokenizer.tokenIDs(text))
 	if length := math.Sqrt(float64(f32.SumOfSquares(vector))); length > 0 && !math.IsInf(length, 0) {
 		f32.Scale(vector, vector, float32(1/length))
 	} else {

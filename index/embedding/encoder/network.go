@@ -7,47 +7,47 @@ import (
 	"github.com/tphakala/simd/f32"
 )
 
-// network is BERT. Its matrices are flat, with a row for each token.
-type network struct {
-	config
+// bertNetwork holds the weights of a BERT model. Matrices are stored as flat slices, with a row for each token.
+type bertNetwork struct {
+	modelConfig
 	words, positions, segments []float32
 	embeddingNorm              layerNorm
-	layers                     []layer
+	layers                     []transformerLayer
 	workspaces                 sync.Pool
 }
 
-type layer struct {
-	query, key, value, attentionOutput, intermediate, output linear
+type transformerLayer struct {
+	query, key, value, attentionOutput, intermediate, output linearLayer
 	attentionNorm, outputNorm                                layerNorm
 }
 
-// workspace holds the buffers that are needed to encode one text.
-type workspace struct {
+// encodingBuffers holds the buffers that are needed to encode one text.
+type encodingBuffers struct {
 	states, queries, keys, values, mixed, change, inner []float32
 	scratch                                             []float32
-	head                                                *head
+	head                                                *attentionHead
 }
 
-func newWorkspace(c config) *workspace {
+func newEncodingBuffers(c modelConfig) *encodingBuffers {
 	matrix := func(width int) []float32 { return make([]float32, maxTokens*width) }
-	return &workspace{
+	return &encodingBuffers{
 		states: matrix(c.Width), queries: matrix(c.Width), keys: matrix(c.Width), values: matrix(c.Width),
 		mixed: matrix(c.Width), change: matrix(c.Width), inner: matrix(c.Inner),
-		scratch: matrix(max(c.Width, c.Inner)), head: newHead(c.Width / c.Heads),
+		scratch: matrix(max(c.Width, c.Inner)), head: newAttentionHead(c.Width / c.Heads),
 	}
 }
 
-func row(matrix []float32, i, width int) []float32 { return matrix[i*width : (i+1)*width] }
+func matrixRow(matrix []float32, i, width int) []float32 { return matrix[i*width : (i+1)*width] }
 
-// sumOfStates adds every token's last state to sum.
-func (n *network) sumOfStates(sum []float32, ids []int) {
-	w := n.workspaces.Get().(*workspace)
+// sumFinalHiddenStates runs the model on a sequence of token ids, and adds the final hidden state of every token to sum.
+func (n *bertNetwork) sumFinalHiddenStates(sum []float32, ids []int) {
+	w := n.workspaces.Get().(*encodingBuffers)
 	defer n.workspaces.Put(w)
 	size := len(ids) * n.Width
 	states, mixed, change, inner := w.states[:size], w.mixed[:size], w.change[:size], w.inner[:len(ids)*n.Inner]
 
 	for i, id := range ids {
-		f32.Add(row(change, i, n.Width), row(n.words, id, n.Width), row(n.segments, 0, n.Width))
+		f32.Add(matrixRow(change, i, n.Width), matrixRow(n.words, id, n.Width), matrixRow(n.segments, 0, n.Width))
 	}
 	copy(states, n.positions)
 	n.embeddingNorm.addAndNormalise(states, change)
@@ -63,7 +63,7 @@ func (n *network) sumOfStates(sum []float32, ids []int) {
 		l.attentionNorm.addAndNormalise(states, change)
 
 		l.intermediate.apply(inner, states, w.scratch)
-		gelu(inner, w.scratch)
+		applyGELU(inner, w.scratch)
 		l.output.apply(change, inner, w.scratch)
 		l.outputNorm.addAndNormalise(states, change)
 	}

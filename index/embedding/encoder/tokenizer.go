@@ -55,14 +55,14 @@ func (s splitterSpec) String() string {
 	return s.Type
 }
 
-// scheme cuts plain text into words, and those into tokens.
-type scheme interface {
+// tokenizationScheme is a tokenizing algorithm, such as WordPiece. It splits text into words, and words into tokens.
+type tokenizationScheme interface {
 	words(text string) iter.Seq[string]
 	appendIDs(ids []int, word string) []int
 }
 
 type tokenizer struct {
-	scheme
+	tokenizationScheme
 	first, last int
 	added       map[string]int // tokens such as [SEP], which count wherever a text spells them
 	anyAdded    *regexp.Regexp
@@ -81,9 +81,9 @@ func readTokenizer(path string, words int) (*tokenizer, error) {
 	t := &tokenizer{added: map[string]int{}}
 	switch kind := fmt.Sprintf("%s with %s and %s", spec.Model.Type, spec.Normalizer.Type, spec.Splitter); kind {
 	case "WordPiece with BertNormalizer and BertPreTokenizer":
-		t.scheme, err = newWordPiece(&spec, words)
+		t.tokenizationScheme, err = newWordPiece(&spec, words)
 	case "Unigram with Precompiled and [WhitespaceSplit Metaspace]":
-		t.scheme, err = newUnigram(&spec, words)
+		t.tokenizationScheme, err = newUnigram(&spec, words)
 	default:
 		err = fmt.Errorf("%q is not supported, only BERT's WordPiece and SentencePiece's Unigram", kind)
 	}
@@ -117,18 +117,18 @@ func errOutsideVocabulary(token string, words int) error {
 	return fmt.Errorf("the token %q is not among the %d that %s allows", token, words, configFile)
 }
 
-func (t *tokenizer) ids(text string) []int {
+func (t *tokenizer) tokenIDs(text string) []int {
 	text = strings.ToValidUTF8(text[:min(len(text), maxBytes)], "\uFFFD")
 	ids, from := append(make([]int, 0, maxTokens), t.first), 0
 	for _, at := range t.anyAdded.FindAllStringIndex(text, maxTokens) {
-		ids = append(t.appendPlain(ids, text[from:at[0]]), t.added[text[at[0]:at[1]]])
+		ids = append(t.appendIDsOfPlainText(ids, text[from:at[0]]), t.added[text[at[0]:at[1]]])
 		from = at[1]
 	}
-	ids = t.appendPlain(ids, text[from:])
+	ids = t.appendIDsOfPlainText(ids, text[from:])
 	return append(ids[:min(len(ids), maxTokens-1)], t.last)
 }
 
-func (t *tokenizer) appendPlain(ids []int, text string) []int {
+func (t *tokenizer) appendIDsOfPlainText(ids []int, text string) []int {
 	for word := range t.words(text) {
 		if len(ids) >= maxTokens {
 			break

@@ -21,9 +21,10 @@ const (
 	shortGrapheme = 6
 )
 
-// unigram is SentencePiece's tokenizer. The tokenizer library is used only to read the character map. Its own normalizer drops the text
-// after the first replacement, and its search misses pieces of over 20 bytes, which are common outside the Latin script.
-type unigram struct {
+// unigramTokenizer is SentencePiece's tokenizer. The tokenizer library is used only to read the character map. Its own
+// normalizer drops the text after the first replacement, and its search misses pieces of over 20 bytes, which are
+// common outside the Latin script.
+type unigramTokenizer struct {
 	charsmap     *spm.Precompiled
 	ids          map[string]int
 	scores       []float64
@@ -32,12 +33,12 @@ type unigram struct {
 	unknownScore float64
 }
 
-func newUnigram(spec *tokenizerSpec, words int) (*unigram, error) {
+func newUnigram(spec *tokenizerSpec, words int) (*unigramTokenizer, error) {
 	var vocab [][2]any
 	if err := json.Unmarshal(spec.Model.Vocab, &vocab); err != nil {
 		return nil, fmt.Errorf("the vocabulary is damaged: %w", err)
 	}
-	u := &unigram{ids: make(map[string]int, len(vocab)), scores: make([]float64, len(vocab)), unknown: spec.Model.UnknownID}
+	u := &unigramTokenizer{ids: make(map[string]int, len(vocab)), scores: make([]float64, len(vocab)), unknown: spec.Model.UnknownID}
 	for id, entry := range vocab {
 		piece, isText := entry[0].(string)
 		score, isNumber := entry[1].(float64)
@@ -63,12 +64,12 @@ func newUnigram(spec *tokenizerSpec, words int) (*unigram, error) {
 	return u, err
 }
 
-func (u *unigram) words(text string) iter.Seq[string] {
+func (u *unigramTokenizer) words(text string) iter.Seq[string] {
 	var plain strings.Builder
 	for graphemes := uniseg.NewGraphemes(text); graphemes.Next(); {
-		if grapheme := graphemes.Str(); len(grapheme) >= shortGrapheme || !u.replace(&plain, grapheme) {
+		if grapheme := graphemes.Str(); len(grapheme) >= shortGrapheme || !u.writeNormalizedForm(&plain, grapheme) {
 			for _, r := range grapheme {
-				if !u.replace(&plain, string(r)) {
+				if !u.writeNormalizedForm(&plain, string(r)) {
 					plain.WriteRune(r)
 				}
 			}
@@ -77,8 +78,9 @@ func (u *unigram) words(text string) iter.Seq[string] {
 	return strings.FieldsSeq(plain.String())
 }
 
-// replace writes what the character map has for some text, which may be nothing, and says whether it has an entry.
-func (u *unigram) replace(plain *strings.Builder, text string) bool {
+// writeNormalizedForm writes the replacement that the model's normalization table gives for some text, and reports whether the
+// table has an entry for that text. The replacement may be empty.
+func (u *unigramTokenizer) writeNormalizedForm(plain *strings.Builder, text string) bool {
 	found := u.charsmap.Trie.CommonPrefixSearch([]byte(text))
 	if len(found) > 0 {
 		replacement, _, _ := strings.Cut(u.charsmap.Normalized[found[0]:], "\x00")
@@ -87,8 +89,8 @@ func (u *unigram) replace(plain *strings.Builder, text string) bool {
 	return len(found) > 0
 }
 
-// appendIDs finds the pieces whose scores have the highest sum.
-func (u *unigram) appendIDs(ids []int, word string) []int {
+// appendIDs splits a word into the vocabulary pieces whose scores have the highest sum, and appends the ids of those pieces.
+func (u *unigramTokenizer) appendIDs(ids []int, word string) []int {
 	word = wordStart + word
 	type path struct {
 		score      float64

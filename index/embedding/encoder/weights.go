@@ -12,7 +12,7 @@ import (
 	"github.com/nlpodyssey/safetensors"
 )
 
-func mapFile(path string) (mmap.MMap, error) {
+func memoryMapFile(path string) (mmap.MMap, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -21,8 +21,8 @@ func mapFile(path string) (mmap.MMap, error) {
 	return mmap.Map(file, mmap.RDONLY, 0)
 }
 
-// readNetwork gives a network whose weights point into data.
-func readNetwork(data []byte, c config) (*network, error) {
+// readNetwork builds the network from the bytes of a weights file. The weights point into data and are not copied.
+func readNetwork(data []byte, c modelConfig) (*bertNetwork, error) {
 	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
 		return nil, errors.New("it is a Git LFS pointer, not the weights; run git lfs pull in that folder")
 	}
@@ -30,46 +30,46 @@ func readNetwork(data []byte, c config) (*network, error) {
 	if err != nil {
 		return nil, fmt.Errorf("damaged or incomplete: %w", err)
 	}
-	t := tensors{file: file}
-	n := &network{
-		config:        c,
-		words:         t.floats("embeddings.word_embeddings.weight", c.Words, c.Width),
-		positions:     t.floats("embeddings.position_embeddings.weight", c.Positions, c.Width),
-		segments:      t.floats("embeddings.token_type_embeddings.weight", c.Segments, c.Width),
-		embeddingNorm: t.norm("embeddings.LayerNorm", c),
+	t := tensorReader{file: file}
+	n := &bertNetwork{
+		modelConfig:   c,
+		words:         t.readFloats("embeddings.word_embeddings.weight", c.Words, c.Width),
+		positions:     t.readFloats("embeddings.position_embeddings.weight", c.Positions, c.Width),
+		segments:      t.readFloats("embeddings.token_type_embeddings.weight", c.Segments, c.Width),
+		embeddingNorm: t.readLayerNorm("embeddings.LayerNorm", c),
 	}
 	for i := 0; i < c.Layers && t.err == nil; i++ {
 		at := fmt.Sprintf("encoder.layer.%d.", i)
-		n.layers = append(n.layers, layer{
-			query:           t.linear(at+"attention.self.query", c.Width, c.Width),
-			key:             t.linear(at+"attention.self.key", c.Width, c.Width),
-			value:           t.linear(at+"attention.self.value", c.Width, c.Width),
-			attentionOutput: t.linear(at+"attention.output.dense", c.Width, c.Width),
-			attentionNorm:   t.norm(at+"attention.output.LayerNorm", c),
-			intermediate:    t.linear(at+"intermediate.dense", c.Inner, c.Width),
-			output:          t.linear(at+"output.dense", c.Width, c.Inner),
-			outputNorm:      t.norm(at+"output.LayerNorm", c),
+		n.layers = append(n.layers, transformerLayer{
+			query:           t.readLinearLayer(at+"attention.self.query", c.Width, c.Width),
+			key:             t.readLinearLayer(at+"attention.self.key", c.Width, c.Width),
+			value:           t.readLinearLayer(at+"attention.self.value", c.Width, c.Width),
+			attentionOutput: t.readLinearLayer(at+"attention.output.dense", c.Width, c.Width),
+			attentionNorm:   t.readLayerNorm(at+"attention.output.LayerNorm", c),
+			intermediate:    t.readLinearLayer(at+"intermediate.dense", c.Inner, c.Width),
+			output:          t.readLinearLayer(at+"output.dense", c.Width, c.Inner),
+			outputNorm:      t.readLayerNorm(at+"output.LayerNorm", c),
 		})
 	}
-	n.workspaces.New = func() any { return newWorkspace(c) }
+	n.workspaces.New = func() any { return newEncodingBuffers(c) }
 	return n, t.err
 }
 
-// tensors reads tensors from a file by name, and remembers the first error.
-type tensors struct {
+// tensorReader reads tensors from a file by name, and remembers the first error.
+type tensorReader struct {
 	file safetensors.SafeTensors
 	err  error
 }
 
-func (t *tensors) linear(name string, outputs, inputs int) linear {
-	return linear{weights: t.floats(name+".weight", outputs, inputs), bias: t.floats(name+".bias", outputs), inputs: inputs}
+func (t *tensorReader) readLinearLayer(name string, outputs, inputs int) linearLayer {
+	return linearLayer{weights: t.readFloats(name+".weight", outputs, inputs), bias: t.readFloats(name+".bias", outputs), inputs: inputs}
 }
 
-func (t *tensors) norm(name string, c config) layerNorm {
-	return layerNorm{gain: t.floats(name+".weight", c.Width), bias: t.floats(name+".bias", c.Width), epsilon: c.Epsilon}
+func (t *tensorReader) readLayerNorm(name string, c modelConfig) layerNorm {
+	return layerNorm{gain: t.readFloats(name+".weight", c.Width), bias: t.readFloats(name+".bias", c.Width), epsilon: c.Epsilon}
 }
 
-func (t *tensors) floats(name string, shape ...int) []float32 {
+func (t *tensorReader) readFloats(name string, shape ...int) []float32 {
 	tensor, found := t.file.Tensor(name)
 	switch {
 	case t.err != nil:

@@ -13,14 +13,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// wordPiece is BERT's tokenizer. The tokenizer library splits words into pieces. Normalizing is done
+// wordPieceTokenizer is BERT's tokenizer. The tokenizer library splits words into pieces. Normalizing is done
 // here, because the library keeps accents that BERT drops.
-type wordPiece struct {
+type wordPieceTokenizer struct {
 	normalizerSpec
 	pieces wordpiece.WordPiece
 }
 
-func newWordPiece(spec *tokenizerSpec, words int) (*wordPiece, error) {
+func newWordPiece(spec *tokenizerSpec, words int) (*wordPieceTokenizer, error) {
 	var vocab model.Vocab
 	if err := json.Unmarshal(spec.Model.Vocab, &vocab); err != nil {
 		return nil, fmt.Errorf("the vocabulary is damaged: %w", err)
@@ -38,10 +38,10 @@ func newWordPiece(spec *tokenizerSpec, words int) (*wordPiece, error) {
 	}
 	pieces := wordpiece.NewWordPieceBuilder().Vocab(&vocab).UnkToken(spec.Model.Unknown).
 		ContinuingSubwordPrefix(spec.Model.Prefix).MaxInputCharsPerWord(spec.Model.LongestWord).Build()
-	return &wordPiece{spec.Normalizer, pieces}, nil
+	return &wordPieceTokenizer{spec.Normalizer, pieces}, nil
 }
 
-func (w *wordPiece) words(text string) iter.Seq[string] {
+func (w *wordPieceTokenizer) words(text string) iter.Seq[string] {
 	if *w.StripAccents {
 		text = norm.NFD.String(text)
 	}
@@ -63,7 +63,7 @@ func (w *wordPiece) words(text string) iter.Seq[string] {
 	return strings.FieldsSeq(spaced.String())
 }
 
-func (w *wordPiece) appendIDs(ids []int, word string) []int {
+func (w *wordPieceTokenizer) appendIDs(ids []int, word string) []int {
 	tokens, _ := w.pieces.Tokenize(word) // It fails only without an unknown token.
 	for _, token := range tokens {
 		ids = append(ids, token.Id)

@@ -23,7 +23,8 @@ type Term struct {
 // Batch collects changes that take effect together. It is not safe for concurrent use.
 type Batch struct {
 	changes *bleveindex.Batch
-	// frequencies holds one TokenFreq for each count. Terms can share them, because Bleve takes a term's text from the map key.
+	// frequencies holds one TokenFreq for each count. Terms with the same count can share a TokenFreq, because Bleve takes
+	// a term's text from the map key.
 	frequencies map[uint32]*bleveindex.TokenFreq
 }
 
@@ -48,7 +49,7 @@ func (b *Batch) Add(id string, payload []byte, fields ...Field) {
 // Delete removes a document.
 func (b *Batch) Delete(id string) { b.changes.Delete(id) }
 
-// Apply writes a batch. Several may be written at once.
+// Apply writes a batch of changes to the index. Several batches may be written concurrently.
 func (s *Store) Apply(b *Batch) error { return s.index.Batch(b.changes) }
 
 func (b *Batch) tokenFreq(frequency uint32) *bleveindex.TokenFreq {

@@ -107,7 +107,7 @@ func (r *Reader) WithPrefix(ctx context.Context, field, prefix string) ([]Entry,
 	if err != nil {
 		return nil, err
 	}
-	return r.entries(ctx, field, dictionary)
+	return r.listTermsWithCounts(ctx, field, dictionary)
 }
 
 // WithinEdits lists the terms that begin with prefix and are at most 1 or 2
@@ -117,11 +117,12 @@ func (r *Reader) WithinEdits(ctx context.Context, field, word string, edits int,
 	if err != nil {
 		return nil, err
 	}
-	return r.entries(ctx, field, dictionary)
+	return r.listTermsWithCounts(ctx, field, dictionary)
 }
 
-// entries counts the documents of each term again, because the dictionary's own counts include deleted documents.
-func (r *Reader) entries(ctx context.Context, field string, dictionary bleveindex.FieldDict) ([]Entry, error) {
+// listTermsWithCounts lists the terms of a Bleve dictionary. It counts each term's documents again, because the dictionary's own
+// counts include deleted documents.
+func (r *Reader) listTermsWithCounts(ctx context.Context, field string, dictionary bleveindex.FieldDict) ([]Entry, error) {
 	var found []Entry
 	for {
 		next, err := dictionary.Next()

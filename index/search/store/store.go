@@ -37,14 +37,14 @@ func OpenCached(dir, format string) (*Store, error) {
 		return nil, errors.Join(errors.New("cannot lock the cache"), err)
 	}
 	checksumPath := filepath.Join(dir, "checksum")
-	path, err := intactOrNew(dir, checksumPath, format)
+	path, err := findIntactOrCreateIndexDir(dir, checksumPath, format)
 	if err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
-	return openAt(path, func() error {
+	return openStoreAt(path, func() error {
 		// Errors are ignored here. If the cache was deleted or the disk is full, the next start finds no
 		// checksum and rebuilds the index.
-		if sum, err := checksum(path, format); err == nil {
+		if sum, err := checksumIndexDir(path, format); err == nil {
 			_ = os.WriteFile(checksumPath, []byte(sum), 0o600)
 		}
 		return lock.Unlock()
@@ -58,20 +58,19 @@ func OpenPrivate() (*Store, error) {
 	if err != nil {
 		return OpenInMemory()
 	}
-	return openAt(dir, remove)
+	return openStoreAt(dir, remove)
 }
 
 // OpenInMemory opens an empty store in memory. It never merges segments, so it grows with every edit.
-func OpenInMemory() (*Store, error) { return openAt("", func() error { return nil }) }
+func OpenInMemory() (*Store, error) { return openStoreAt("", func() error { return nil }) }
 
-func openAt(path string, release func() error) (*Store, error) {
+func openStoreAt(path string, release func() error) (*Store, error) {
 	// Documents arrive already tokenized, so one analysis worker is enough.
 	queue := bleveindex.NewAnalysisQueue(1)
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path":         path,
 		"bolt_timeout": "1s",
-		// By default a first build is merged over and over, and a small edit
-		// rewrites a large segment.
+		// With Bleve's default merge settings, a new index is merged over and over, and a small edit rewrites a large segment.
 		"scorchMergePlanOptions": map[string]any{"FloorSegmentSize": 50, "MaxSegmentsPerTier": 12},
 	}, queue)
 	if err == nil {
@@ -90,9 +89,9 @@ func openAt(path string, release func() error) (*Store, error) {
 // Close closes the store. Only a closed store is reused by the next OpenCached.
 func (s *Store) Close() error { return errors.Join(s.index.Close(), s.release()) }
 
-// intactOrNew returns the index folder that matches the recorded checksum, or else a new one, and removes any other. A new
+// findIntactOrCreateIndexDir returns the index folder that matches the recorded checksum, or else a new one, and removes any other. A new
 // folder gets a new name, so that a running process whose cache was deleted cannot write into the new index.
-func intactOrNew(dir, checksumPath, format string) (path string, err error) {
+func findIntactOrCreateIndexDir(dir, checksumPath, format string) (path string, err error) {
 	const prefix = "bleve"
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -104,7 +103,7 @@ func intactOrNew(dir, checksumPath, format string) (path string, err error) {
 			continue
 		}
 		folder := filepath.Join(dir, entry.Name())
-		if sum, err := checksum(folder, format); err == nil && sum == string(want) {
+		if sum, err := checksumIndexDir(folder, format); err == nil && sum == string(want) {
 			path = folder
 		} else if err := os.RemoveAll(folder); err != nil {
 			return "", err
@@ -116,7 +115,7 @@ func intactOrNew(dir, checksumPath, format string) (path string, err error) {
 	return os.MkdirTemp(dir, prefix)
 }
 
-func checksum(dir, format string) (string, error) {
+func checksumIndexDir(dir, format string) (string, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return "", err

@@ -16,13 +16,13 @@ import (
 
 const width, inner, heads, layers, positions = 64, 96, 2, 2, 128
 
-type object = map[string]any
+type jsonObject = map[string]any
 
 // Model writes a model with seeded weights and returns its folder. It knows no meanings: its tokens are
 // runs of up to three Latin letters with a random vector each, so texts that share words come out close.
 func Model(t testing.TB) string {
 	t.Helper()
-	dir, vocab := t.TempDir(), vocabulary()
+	dir, vocab := t.TempDir(), buildVocabulary()
 	write := func(name string, data []byte, err error) {
 		if err == nil {
 			err = os.WriteFile(filepath.Join(dir, name), data, 0o600)
@@ -31,21 +31,21 @@ func Model(t testing.TB) string {
 			t.Fatal(err)
 		}
 	}
-	data, err := json.Marshal(object{
+	data, err := json.Marshal(jsonObject{
 		"model_type": "bert", "hidden_act": "gelu", "hidden_size": width, "intermediate_size": inner, "num_attention_heads": heads,
 		"num_hidden_layers": layers, "max_position_embeddings": positions, "vocab_size": len(vocab),
 	})
 	write("config.json", data, err)
-	data, err = json.Marshal(tokenizer(vocab))
+	data, err = json.Marshal(buildTokenizerJSON(vocab))
 	write("tokenizer.json", data, err)
-	data, err = json.Marshal(object{"tokenizer_class": "PreTrainedTokenizerFast", "pad_token": "[UNK]"})
+	data, err = json.Marshal(jsonObject{"tokenizer_class": "PreTrainedTokenizerFast", "pad_token": "[UNK]"})
 	write("tokenizer_config.json", data, err)
-	data, err = safetensors.Serialize(weights(t, len(vocab)), map[string]string{"format": "pt"})
+	data, err = safetensors.Serialize(generateWeights(t, len(vocab)), map[string]string{"format": "pt"})
 	write("model.safetensors", data, err)
 	return dir
 }
 
-func vocabulary() map[string]int {
+func buildVocabulary() map[string]int {
 	vocab := map[string]int{"[UNK]": 0, "[CLS]": 1, "[SEP]": 2}
 	add := func(piece string) { vocab[piece] = len(vocab) }
 	const letters = "abcdefghijklmnopqrstuvwxyz"
@@ -67,30 +67,30 @@ func vocabulary() map[string]int {
 	return vocab
 }
 
-// tokenizer has every field that sentence-transformers needs to read the model too.
-func tokenizer(vocab map[string]int) object {
-	var added []object
-	specials := object{}
+// buildTokenizerJSON has every field that sentence-transformers needs to read the model too.
+func buildTokenizerJSON(vocab map[string]int) jsonObject {
+	var added []jsonObject
+	specials := jsonObject{}
 	for _, token := range []string{"[UNK]", "[CLS]", "[SEP]"} {
-		added = append(added, object{
+		added = append(added, jsonObject{
 			"id": vocab[token], "content": token, "special": true, "single_word": false, "lstrip": false, "rstrip": false, "normalized": false,
 		})
-		specials[token] = object{"id": token, "ids": []int{vocab[token]}, "tokens": []string{token}}
+		specials[token] = jsonObject{"id": token, "ids": []int{vocab[token]}, "tokens": []string{token}}
 	}
-	step := func(kind, id string) object { return object{kind: object{"id": id, "type_id": 0}} }
-	template := []object{step("SpecialToken", "[CLS]"), step("Sequence", "A"), step("SpecialToken", "[SEP]")}
-	return object{
+	step := func(kind, id string) jsonObject { return jsonObject{kind: jsonObject{"id": id, "type_id": 0}} }
+	template := []jsonObject{step("SpecialToken", "[CLS]"), step("Sequence", "A"), step("SpecialToken", "[SEP]")}
+	return jsonObject{
 		"added_tokens":   added,
-		"normalizer":     object{"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true},
-		"pre_tokenizer":  object{"type": "BertPreTokenizer"},
-		"post_processor": object{"type": "TemplateProcessing", "single": template, "pair": template, "special_tokens": specials},
-		"model": object{
+		"normalizer":     jsonObject{"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true},
+		"pre_tokenizer":  jsonObject{"type": "BertPreTokenizer"},
+		"post_processor": jsonObject{"type": "TemplateProcessing", "single": template, "pair": template, "special_tokens": specials},
+		"model": jsonObject{
 			"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "max_input_chars_per_word": 100, "vocab": vocab,
 		},
 	}
 }
 
-func weights(t testing.TB, words int) map[string]safetensors.TensorView {
+func generateWeights(t testing.TB, words int) map[string]safetensors.TensorView {
 	random := rand.New(rand.NewPCG(1, 2))
 	all := map[string]safetensors.TensorView{}
 	add := func(name string, mean, spread float64, shape ...uint64) {
