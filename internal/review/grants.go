@@ -38,7 +38,7 @@ func (r *reportBuilder) reportGrants() {
 // canRefuse reports whether a hook of an event can refuse what is about to happen, by its exit status or by its decision.
 func canRefuse(name string) bool {
 	event, _ := vocab.EventNamed(name)
-	return event.Blocks || name == "PermissionRequest" || name == "PreSkillShellCommand"
+	return event.Blocks || vocab.GuardEvents.Has(name)
 }
 
 // grant records that an item allows, runs or hides something new. For a test fixture the change gets no severity, so it is not a remark.
