@@ -27,7 +27,7 @@ func TestWhatMayHoldExtensionsAndIsSkippedIsNamed(t *testing.T) {
 		"<.claude/commands/large.md>":  testenv.File(".claude/commands/large.md", strings.Repeat("word ", 1<<20)),
 		"<.claude/agents>":             "-- .claude/agents -> ../../elsewhere --\n",
 		"<lib>":                        testenv.File(".gitmodules", "[submodule \"lib\"]\npath = lib"),
-		"<out>":                        testenv.File(".gitignore", "out/\ndist/") + skillsAt("out/.claude/skills/a") + testenv.File("dist/a.js", ""),
+		"<out>":                        testenv.File(".gitignore", "out/\ndist/") + skillsAt("out/.claude/a") + testenv.File("dist/a", ""),
 		"<>":                           testenv.File(".skillatlas.yaml", "version: 1\nexclude: [old/]") + skillsAt("old/skills/a"),
 		"<agents/notes.md>":            agent + testenv.File("agents/notes.md", "Take notes."),
 		"<commands>":                   testenv.File("commands/ship.md", "Ship it."),
@@ -43,7 +43,7 @@ func TestWhatMayHoldExtensionsAndIsSkippedIsNamed(t *testing.T) {
 
 func TestABrokenDefinitionInACollectionIsListedWithItsFinding(t *testing.T) {
 	const keys = "name: analyst\ndescription: Reads tables."
-	for _, text := range []string{"---\n" + keys + "\n\nProse at column zero\n---\nAdd.", "---\n" + keys + "\nAdd.", "\n---\n" + keys + "\n---\n"} {
+	for _, text := range []string{"---\n" + keys + "\nLoose prose\n---\nAdd.", "---\n" + keys + "\nAdd.", "\n---\n" + keys + "\n---\n"} {
 		s := indextest.Snapshot(t, testenv.File("agents/analyst.md", text))
 		if len(s.Items) != 1 || len(s.Findings) == 0 {
 			t.Errorf("%q gives %d items and %d findings", text, len(s.Items), len(s.Findings))
