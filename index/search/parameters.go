@@ -2,7 +2,7 @@ package search
 
 // Parameters holds the weights and thresholds of the ranking. The program in cmd/fit fits them to labelled queries.
 //
-// Evidence is a measure of how surely an item is the one sought; see thresholds.evidence. Lift is how far an item's
+// Evidence is a measure of how surely an item is the one sought; see hitThresholds.matchConfidence. Lift is how far an item's
 // cosine with the query lies above the mean of all items, and it exists only where an embedding model is in use.
 type Parameters struct {
 	// K1 is BM25's k1: the weighted term frequency that earns half of a term's IDF.
