@@ -717,7 +717,7 @@ func preloadFacts(preloads []index.Link) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if preload.State == model.Missing || preload.State == model.Blocked {
+				if preload.State != model.Resolved && preload.State != model.Builtin {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "<span class=\"status is-ignored\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

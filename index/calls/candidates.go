@@ -23,7 +23,7 @@ func (s *scanner) consider(at span, ref reference) {
 	if bare && englishWords[strings.ToLower(ref.name)].has(kindNoun) { // "spawn sub-agents" names no item
 		return
 	}
-	if bare && ref.common && !s.mayBeName(at, ref.in) || !s.mayJudge(ref.name) {
+	if bare && ref.common && !ref.unknown && !s.mayBeName(at, ref.in) || !s.mayJudge(ref.name) {
 		return
 	}
 	whole := at
@@ -45,8 +45,9 @@ func (s *scanner) consider(at span, ref reference) {
 	if ref.mustExist && ref.form != syntax {
 		handed := ref.signals.has(handedWork) && classOf(c.words[c.governor]).has(instrument)
 		ordered := (ref.signals.has(launched) || ref.signals.has(used) || handed) && !ref.signals.has(narrated)
-		ref.kindStated = c.statesKind(bare)
-		if !ordered || !ref.kindStated && !strings.Contains(ref.name, ":") {
+		ref.kindStated = s.givesKind(at, &ref, c)
+		ref.mustExist = ordered && (ref.kindStated || strings.Contains(ref.name, ":"))
+		if !ref.mustExist && ref.unknown {
 			return
 		}
 	}
@@ -90,18 +91,6 @@ func (s *scanner) mayBeName(at span, in resolve.Namespaces) bool {
 	left := strings.TrimRight(tail(s.line[:at.start], reach), "* ")
 	isEntry := s.block.kind == tableRow && strings.HasSuffix(left, "|") || s.block.kind == listItem && strings.HasSuffix(left, ":")
 	return in&agents != 0 && ends && s.line[at.start] >= 'a' && (before.has(anyVerb|kindNoun) || isEntry)
-}
-
-// mayBeGone is a quick test of whether a token that matches no item is still written like an item's name.
-func (s *scanner) mayBeGone(at span) bool {
-	name := s.line[at.start:at.end]
-	if s.fenced || !strings.ContainsAny(name, "-:") || !isWordByte(name[0]) || name != strings.ToLower(name) {
-		return false
-	}
-	before, after := s.neighbours(at)
-	named := (before | after).has(kindNoun) || before.has(launchVerb) || strings.Contains(name, ":") && before.has(anyVerb|instrument)
-	return named && isLiteral(name, "", false) && !strings.ContainsAny(head(s.line[at.end:], 2), "<{[") &&
-		!strings.HasPrefix(s.line[at.end:], "-") && !strings.HasSuffix(s.line[:at.start], "}")
 }
 
 // noteFile records a supporting file or folder, and whether the text says to read it.

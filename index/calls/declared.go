@@ -108,7 +108,7 @@ func (s *source) call(edge model.Edge, in resolve.Namespaces) {
 	case builtin:
 		edge.State = model.Builtin
 	default:
-		edge.State, edge.Reason = model.Missing, s.elsewhere(name, true)
+		edge.State, edge.Reason = s.absence(name, true)
 	}
 	s.add(edge)
 }

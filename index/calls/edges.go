@@ -42,6 +42,7 @@ type source struct {
 func (s *source) findEdges() []model.Edge {
 	s.declare()
 	s.infer()
+	s.useFiles()
 	return s.edges
 }
 

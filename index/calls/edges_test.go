@@ -142,7 +142,7 @@ func TestMissingTargetsAreExplained(t *testing.T) {
 	if typo := edges[0]; typo.Suggestion != "release-notes" || typo.Reason != "" || typo.Line != 5 || typo.Sentence != "- relase-notes" {
 		t.Errorf("typo: %+v", typo)
 	}
-	if foreign := edges[1]; foreign.State != model.Missing || !strings.Contains(foreign.Reason, "kit") {
+	if foreign := edges[1]; foreign.State != model.External || !strings.Contains(foreign.Reason, "kit") {
 		t.Errorf("another plugin's skill: %+v", foreign)
 	}
 	if unknown := edges[2]; unknown.Suggestion != "" {

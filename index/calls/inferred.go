@@ -102,13 +102,13 @@ func (s *source) edgesFor(all []occurrence) []model.Edge {
 	case seen.builtin:
 		edge.State = model.Builtin
 	case seen.target == nil:
-		edge.State, edge.Reason = model.Missing, s.elsewhere(seen.name, seen.form == syntax)
+		edge.State, edge.Reason = s.absence(seen.name, seen.form == syntax && !seen.kindStated)
 	default:
 		edge.Reason = s.obstacleTo(seen)
 		if edge.Reason != "" {
 			edge.State = model.Blocked
 		}
-		if misprefixed(seen) {
+		if misprefixed(seen) || edge.State == model.Resolved && s.isNamedByFile(seen) {
 			edge.Suggestion = seen.target.Name
 		}
 	}
@@ -130,7 +130,8 @@ func (s *source) edgesFor(all []occurrence) []model.Edge {
 // loose wording that could not work is more likely meant for a person.
 func (s *source) isCall(seen occurrence) bool {
 	score := s.weights.score(seen.signals)
-	plain := score >= firmFrom && seen.isExplicit() && !seen.signals.has(narrated)
+	usesSkill := seen.signals.has(used) && seen.signals.has(besideKind) && seen.form == word && seen.callType() == model.Invoke
+	plain := score >= firmFrom && (seen.isExplicit() || usesSkill) && !seen.signals.has(narrated)
 	switch {
 	case score < callFrom:
 		return false

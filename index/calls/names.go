@@ -11,6 +11,8 @@ import (
 // nameTable holds every name of an agent, skill or command, in lower case.
 type nameTable struct {
 	spaces map[string]resolve.Namespaces
+	// dotted holds the first part of each name with a dot, such as "post" of "post.draft".
+	dotted map[string]bool
 	// lengths has a bit for each length of name with a given first and middle letter. That rules out most words without
 	// hashing them. With the map alone, BenchmarkStage/edges takes a fifth longer.
 	lengths [1024]uint64
@@ -25,6 +27,12 @@ func (t *nameTable) add(name string, in resolve.Namespaces) {
 		return
 	}
 	t.spaces[name] |= in
+	if first, _, found := strings.Cut(name, "."); found {
+		if t.dotted == nil {
+			t.dotted = map[string]bool{}
+		}
+		t.dotted[first] = true
+	}
 	slot, bit := shapeOf(name)
 	t.lengths[slot] |= bit
 }

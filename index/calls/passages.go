@@ -53,7 +53,7 @@ type passage struct {
 	signals signals
 }
 
-// passages lists an item's body, the supporting files that it names, directly
+// passages lists an item's body, the files that it includes, the supporting files that it names, directly
 // or through others, and its description.
 func (s *source) passages() []passage {
 	if s.Kind == model.Workflow {
@@ -68,9 +68,15 @@ func (s *source) passages() []passage {
 	}
 	all := []passage{{s.texts.read(s.Body, of), s.Path, s.BodyLine, 0}}
 	taken := map[string]bool{}
+	for _, file := range s.Included {
+		if s.repo.ByPath(file.Path) == nil { // another item makes its own calls
+			all = append(all, passage{s.texts.read(file.Text, of), file.Path, 1, 0})
+			taken[file.Path] = true
+		}
+	}
 	// A file that is both listed and ordered to be read counts as the latter.
 	for _, ordered := range []bool{true, false} {
-		for i := 0; i < len(all) && len(taken) < len(s.Files); i++ {
+		for i := 0; i < len(all) && len(taken) < len(s.Files)+len(s.Included); i++ {
 			for _, named := range all[i].files {
 				if ordered && !named.ordered {
 					continue

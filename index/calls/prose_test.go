@@ -174,7 +174,7 @@ var wordings = map[string][]string{
 		"| Peer | Why |\n|---|---|\n| `critic` | Prose |"},
 	"": {
 		"Review the code, run review checks and open /api/review. A critic would plan it.",
-		"Run `/unheard-of`.",
+		"Use `/load` in its console.",
 		`subagent_type: "<agent-name>"`, `subagent_type: "my-agent"`, `subagent_type="{kind}"`, `subagent_type=chosen_kind`,
 		`subagent_type: "team-${role}"`, "subagent_type: the one that fits", `Skill("skill-name")`,
 		"## Example\n" + `Task(subagent_type="link-tester")`,
@@ -224,7 +224,7 @@ func FuzzEdges(f *testing.F) {
 				t.Errorf("the line does not hold the target: %+v", edge)
 			}
 			if edge.To == edge.From || !utf8.ValidString(edge.Sentence) ||
-				(edge.To == "") != (edge.State == model.Missing || edge.State == model.Builtin) {
+				(edge.To == "") != (edge.State == model.Missing || edge.State == model.External || edge.State == model.Builtin) {
 				t.Errorf("malformed: %+v", edge)
 			}
 		}

@@ -42,6 +42,7 @@ type reference struct {
 	// mustExist is true where the call is broken if no item has this name. kindStated is true where the text says that it is
 	// an agent or a skill.
 	mustExist, kindStated bool
+	unknown               bool // no item has the name, even without its prefix
 
 	drawn    bool // in the source of a diagram
 	line     int  // from 0
@@ -60,6 +61,8 @@ type namedFile struct {
 type reading struct {
 	references []reference
 	files      []namedFile
+	// paths are the files that the text runs or reads, and that may be another skill's.
+	paths []reference
 }
 
 type scanner struct {
@@ -86,7 +89,7 @@ func scan(body string, of textKind, names *nameTable) *reading {
 			s.tokens()
 		}
 	}
-	return &reading{s.references, s.files}
+	return &reading{s.references, s.files, s.paths}
 }
 
 // The classes of byte in a token.
@@ -164,26 +167,40 @@ func (s *scanner) token(at span, joined bool) {
 	case strings.HasPrefix(s.line[at.end:], "/") && !strings.ContainsAny(text, "/@"): // a folder
 		s.noteFile(at, text)
 	case !joined:
-		if s.names.lookup(text) != 0 || isOneWordAgent(text) {
+		if s.names.lookup(text) != 0 || isOneWordAgent(text) || s.precedesKind(at) || s.isMarked(at) {
 			s.name(at, word)
 		}
 	case at.start > 0 && s.line[at.start-1] == '$' && strings.Contains(text, "-"):
 		s.name(at, slash) // how other clients spell a slash command
 	case !strings.Contains(text, "/") && !strings.Contains(text, "@") && !strings.HasSuffix(text, ".md"):
 		s.name(at, word)
-	case text[0] == '/' && !strings.ContainsAny(text[1:], "/."):
+	case text[0] == '/' && !strings.Contains(text[1:], "/") && s.isNoFile(text[1:]):
 		if at.start == 0 || !strings.ContainsAny(s.line[at.start-1:at.start], "<})]~") {
 			s.name(span{at.start + 1, at.end}, slash)
 		}
 	case text[0] == '@' && strings.HasPrefix(s.line[at.end:], "/"): // the scope of an npm package
-	case text[0] == '@' && !strings.ContainsAny(text, "/."):
-		if name, ok := strings.CutPrefix(text, "@agent-"); ok && !s.fenced && s.names.lookup(name)&agents != 0 {
-			s.consider(at, reference{name: name, in: agents, form: syntax})
-		} else {
-			s.name(span{at.start + 1, at.end}, word)
-		}
+	case text[0] == '@' && !strings.Contains(text, "/") && s.isNoFile(strings.TrimPrefix(text[1:], "agent-")):
+		s.atMention(at)
 	case !strings.Contains(text, "://"):
 		s.pathLike(at)
+	}
+}
+
+// isNoFile reports whether a word is a name and not a file. A word with a dot is a name if an item has it, or has its first part.
+func (s *scanner) isNoFile(word string) bool {
+	first, _, dotted := strings.Cut(word, ".")
+	return !dotted || s.names.lookup(word) != 0 || s.names.dotted[first] && !strings.HasSuffix(word, ".md")
+}
+
+// atMention reads "@agent-name", which names an agent whether or not one exists, and "@name".
+func (s *scanner) atMention(at span) {
+	written := s.line[at.start+1 : at.end]
+	name, forced := strings.CutPrefix(written, "agent-")
+	known := s.names.lookup(name)&agents != 0 || isBuiltin(name, agents)
+	if forced && !s.fenced && (known || s.names.lookup(written) == 0 && s.isWholeName(at, name)) {
+		s.consider(at, reference{name: name, in: agents, form: syntax, mustExist: true, kindStated: true})
+	} else {
+		s.name(span{at.start + 1, at.end}, word)
 	}
 }
 
@@ -194,6 +211,7 @@ func (s *scanner) name(at span, as form) {
 		name, at.start = rest, at.end-len(rest)
 	}
 	in := s.names.lookup(name)
+	known := in
 	if _, bare, prefixed := strings.Cut(name, ":"); in == 0 && prefixed {
 		in = s.names.lookup(bare)
 	}
@@ -204,10 +222,9 @@ func (s *scanner) name(at span, as form) {
 	case isOneWordAgent(name) || strings.IndexByte(name, '-') > 0 && vocab.Agents.Has(name):
 		ref.in, ref.builtin = agents, true
 	}
-	if ref.builtin || ref.in&in != 0 {
-		s.consider(at, ref)
-	} else if in == 0 && s.mayBeGone(at) {
-		ref.mustExist = true
+	ref.mustExist = !ref.builtin && ref.in&known == 0 && s.mayBeGone(at, as)
+	if ref.builtin || ref.in&in != 0 || ref.mustExist {
+		ref.unknown = ref.mustExist && ref.in&in == 0
 		s.consider(at, ref)
 	}
 }
@@ -238,7 +255,10 @@ func (s *scanner) pathLike(at span) {
 		s.name(span{at.end - len(base), at.end}, word)
 	}
 	if ref.in != 0 && text != "SKILL.md" {
+		ref.mustExist = s.isPathOfOneItem(at, ref.name)
 		s.consider(at, ref)
+	} else {
+		s.notePath(at, text)
 	}
 	if markdown && base != "SKILL.md" || strings.HasPrefix(s.line[at.end:], "/") {
 		s.noteFile(at, text)

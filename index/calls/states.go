@@ -77,19 +77,6 @@ func (s *source) lacksTool(call model.EdgeType) string {
 	return ""
 }
 
-// elsewhere explains a missing name that may be installed from another source.
-// exact is true where Claude Code looks the name up as it is written.
-func (s *source) elsewhere(name string, exact bool) string {
-	plugin, _, prefixed := strings.Cut(name, ":")
-	switch {
-	case !prefixed && !exact:
-		return "It may have been renamed, or be installed from elsewhere."
-	case !prefixed || s.repo.HasPlugin(plugin):
-		return ""
-	}
-	return fmt.Sprintf("The plugin %s is not in this repository, and may be installed from elsewhere.", plugin)
-}
-
 // suggestionBudget bounds the names compared for one repository, so that
 // thousands of missing targets among thousands of items stay quick.
 const suggestionBudget = 2_000_000
@@ -103,7 +90,7 @@ func suggest(edges []model.Edge, repo *repository) {
 	answers, budget := map[question]string{}, suggestionBudget
 	for i := range edges {
 		edge := &edges[i]
-		if edge.State != model.Missing {
+		if edge.State != model.Missing && edge.State != model.External {
 			continue
 		}
 		asked := question{strings.ToLower(edge.Target), skills}
@@ -115,6 +102,9 @@ func suggest(edges []model.Edge, repo *repository) {
 			budget -= len(repo.names.spaces)
 			likely = repo.names.closest(asked.name, asked.in)
 			answers[asked] = likely
+		}
+		if edge.State == model.External && !strings.HasSuffix(asked.name, ":"+likely) {
+			continue // a name that is merely alike says nothing about another plugin
 		}
 		target := repo.Find(repo.byID[edge.From], likely, asked.in)
 		if target == nil && asked.in == agents {

@@ -86,7 +86,7 @@ func (s *scanner) introduces(key, sign string, quoted bool) bool {
 func (s *scanner) isPermission(key string) bool {
 	isTool := key[0] < 'a'
 	return isTool && (s.language == "json" || s.language == "jsonc" || strings.HasSuffix(s.line[:s.last.start], `"`) ||
-		strings.Contains(head(s.line, reach), "tools:"))
+		strings.Contains(head(s.line[:s.last.start], reach), "tools:"))
 }
 
 // lastOfTask reports whether a token is the type in Task("title", "prompt", "type").

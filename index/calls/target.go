@@ -1,8 +1,6 @@
 package calls
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
@@ -32,9 +30,8 @@ func (s *source) target(ref *reference, file string) (target *model.Member, buil
 
 // looseTarget finds the item that prose names inexactly, as a language model would understand it.
 func (s *source) looseTarget(ref *reference) *model.Member {
-	if _, bare, prefixed := strings.Cut(ref.name, ":"); prefixed {
-		// Items are often cited under the prefix that they have once packaged.
-		return s.repo.InContext(s.Item, bare, ref.in)
+	if strings.Contains(ref.name, ":") {
+		return s.prefixedTarget(ref)
 	}
 	if ref.form != word || ref.common && !ref.signals.has(besideKind) {
 		return nil
@@ -46,18 +43,25 @@ func (s *source) looseTarget(ref *reference) *model.Member {
 	return s.repo.InRepository(s.Item, ref.name, callables|agentFiles)
 }
 
-// isMissing reports whether a text plainly calls a name that nothing has.
-func (s *source) isMissing(seen occurrence) bool {
-	const unsure = 1<<forbidden | 1<<underExample | 1<<givenAsExample | 1<<quoted | 1<<inListedFile | 1<<inDescription
-	if seen.signals&unsure != 0 || seen.form == syntax {
-		return seen.signals&unsure == 0
+// prefixedTarget finds the item behind a name with a prefix that nothing of the expected kind has.
+func (s *source) prefixedTarget(ref *reference) *model.Member {
+	if exact := s.repo.InContext(s.Item, ref.name, callables); exact != nil {
+		return exact
 	}
-	prefix, _, prefixed := strings.Cut(seen.name, ":")
-	if !seen.kindStated && (!prefixed || !s.repo.HasPlugin(prefix)) {
-		return false
+	prefix, bare, _ := strings.Cut(ref.name, ":")
+	namesake := s.repo.InContext(s.Item, bare, ref.in)
+	if namesake == nil || s.repo.remedies[strings.ToLower(prefix)] != "" {
+		return nil
 	}
-	// A skill may keep the prompt of a helper among its own files.
-	ownFile := slices.ContainsFunc(s.Files, func(file model.File) bool { return strings.Contains(path.Base(file.Path), seen.name) })
-	isOtherItem := s.repo.InRepository(s.Item, seen.name, plugins|servers) != nil
-	return s.Kind.Callable() && !ownFile && !isOtherItem
+	// A plugin may have been renamed, and items are often cited under the prefix that they have once packaged.
+	if known, _ := s.repo.Prefix(prefix); namesake.Plugin != "" || !known && namesake.Status == model.Library {
+		return namesake
+	}
+	return nil
+}
+
+// isNamedByFile reports whether a text calls an agent by the name of its file, which Claude Code does not know it by.
+func (s *source) isNamedByFile(seen occurrence) bool {
+	return seen.form != filePath && seen.target.Item.Kind == model.Agent && !strings.Contains(seen.name, ":") &&
+		s.repo.Find(s.Item, seen.name, callables) == nil
 }

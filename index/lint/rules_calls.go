@@ -24,6 +24,22 @@ var callRules = []rule{{
 		definition("kit/skills/notes/SKILL.md", describes, "List the commits."),
 	check: func(c *pass) { reportMissingCallTargets(c, true) },
 }, {
+	id: "called-by-file-name", severity: model.Note, title: "A call names an agent's file, not the agent",
+	explanation: "Claude Code knows an agent by the ´name´ in its frontmatter, and not by the name of its file. The model has to guess " +
+		"which agent is meant. Use the agent's name in the call, or make the two names the same.",
+	failing: definition(".claude/agents/draft-critic.md", criticAgent, "Grade it.") +
+		definition(".claude/commands/post.md", describes, "1. Launch the draft-critic agent."),
+	passing: definition(".claude/agents/draft-critic.md", criticAgent, "Grade it.") +
+		definition(".claude/commands/post.md", describes, "1. Launch the critic agent."),
+	check: func(c *pass) {
+		c.forEachCallInState(model.Resolved, func(_ *model.Item, edge model.Edge) {
+			if edge.Suggestion != "" {
+				c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
+					"It %s %s, which is only the name of a file. The agent in it is named %s.", verbs[edge.Type], edge.Target, edge.Suggestion)
+			}
+		})
+	},
+}, {
 	id: "distant-target", severity: model.Note, title: "A call names something that does not load with the caller",
 	explanation: "The target is in the repository, but in another folder's ´.claude´ or in no place that Claude Code reads. The call " +
 		"works only in a session that has loaded both, or for those who have installed the target. Move or link it beside the caller.",
@@ -71,6 +87,7 @@ func reportMissingCallTargets(c *pass, external bool) {
 		}
 	}
 	c.forEachCallInState(model.Missing, report)
+	c.forEachCallInState(model.External, report)
 	c.forEachCallInState(model.Blocked, func(from *model.Item, edge model.Edge) {
 		if edge.Suggestion != "" { // it names a plugin's item under another prefix
 			report(from, edge)

@@ -107,6 +107,8 @@ type Item struct {
 	Frontmatter []Key `json:"frontmatter,omitempty"`
 	// Files holds a skill's supporting files, sorted by path.
 	Files []File `json:"files,omitempty"`
+	// Included holds the Markdown files that an agent, skill or command attaches with @path.
+	Included []File `json:"-"`
 
 	Handler  *Handler  `json:"handler,omitempty"`  // of a hook
 	Server   *Server   `json:"server,omitempty"`   // of an MCP server

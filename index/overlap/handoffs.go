@@ -17,7 +17,7 @@ type Inventory interface {
 	FamilyOf(id string) *model.Family
 }
 
-// callsByCaller holds the edges that are certain or possible calls, by the id of the caller.
+// callsByCaller holds the edges that are certain or possible calls, or that use a skill's files, by the id of the caller.
 type callsByCaller struct {
 	Inventory
 	from map[string][]*model.Edge
@@ -26,42 +26,94 @@ type callsByCaller struct {
 func indexCallsByCaller(inventory Inventory, edges []model.Edge) callsByCaller {
 	c := callsByCaller{inventory, map[string][]*model.Edge{}}
 	for i := range edges {
-		if edge := &edges[i]; edge.State == model.Resolved && (edge.Type.Call() || edge.Doubtful) {
+		if edge := &edges[i]; edge.State == model.Resolved && (mayCall(edge) || edge.Type == model.Uses && !edge.Declared) {
 			c.from[edge.From] = append(c.from[edge.From], edge)
 		}
 	}
 	return c
 }
 
-// countOtherCallees counts the distinct items, apart from target, that wrapper certainly calls.
-func (c callsByCaller) countOtherCallees(wrapper, target *model.Item) int {
+func mayCall(edge *model.Edge) bool { return edge.Type.Call() || edge.Doubtful }
+
+// countOtherCallees counts the distinct items, apart from target, to which wrapper has an edge that passes a test.
+func (c callsByCaller) countOtherCallees(wrapper, target *model.Item, counts func(*model.Edge) bool) int {
 	families := []string{c.FamilyOrSelf(target.ID)}
 	for _, edge := range c.from[wrapper.ID] {
-		if family := c.FamilyOrSelf(edge.To); edge.Type.Call() && !slices.Contains(families, family) {
+		if family := c.FamilyOrSelf(edge.To); counts(edge) && !slices.Contains(families, family) {
 			families = append(families, family)
 		}
 	}
 	return len(families) - 1
 }
 
-var numberedStep = regexp.MustCompile(`^\d+[.)]`)
+func isCertain(edge *model.Edge) bool { return edge.Type.Call() }
 
-// isMainCall reports whether a call comes before all others in its file, and is not just a step of a numbered list.
-func (c callsByCaller) isMainCall(call *model.Edge) bool {
-	earlier := func(other *model.Edge) bool {
-		return other.Type.Call() && other.Path == call.Path && other.Line < call.Line
+var (
+	numberedStep = regexp.MustCompile(`^\d+[.)]`)
+	stepHeading  = regexp.MustCompile(`(?i)^#+ \W*(?:(?:step|phase|stage) )?\d`)
+)
+
+// findEnclosingStep returns the line that opens the numbered step in which an item makes a call, or 0.
+func findEnclosingStep(item *model.Item, call *model.Edge) (step int) {
+	if call.Path != item.Path {
+		return 0
 	}
-	return !call.Doubtful && !numberedStep.MatchString(call.Sentence) && !slices.ContainsFunc(c.from[call.From], earlier)
+	depth := 0
+	for line := range text.Lines(item.Body, item.BodyLine) {
+		if line.Number > call.Line {
+			break
+		}
+		hashes := len(line.Text) - len(strings.TrimLeft(line.Text, "#"))
+		switch {
+		case line.Block != text.Prose:
+		case stepHeading.MatchString(line.Text):
+			step, depth = line.Number, hashes
+		case depth == 0 && numberedStep.MatchString(line.Text):
+			step = line.Number
+		case hashes > 0 && (depth == 0 || hashes <= depth):
+			step, depth = 0, 0
+		}
+	}
+	return step
 }
 
-// findCallTo finds the edge by which wrapper's own file calls target or a copy of it. It prefers a certain call to a possible one.
+// isOneStep reports whether a call is one step of an orchestration, whose other steps go to other items.
+func (c callsByCaller) isOneStep(wrapper, target *model.Item, call *model.Edge) bool {
+	own := findEnclosingStep(wrapper, call)
+	return own != 0 && c.countOtherCallees(wrapper, target, func(other *model.Edge) bool {
+		step := findEnclosingStep(wrapper, other)
+		return step != 0 && step != own
+	}) >= orchestratedFrom
+}
+
+// isMainCall reports whether a call comes before all others in its file, and is not just a numbered step.
+func (c callsByCaller) isMainCall(wrapper *model.Item, call *model.Edge) bool {
+	earlier := func(other *model.Edge) bool {
+		return mayCall(other) && other.Path == call.Path && other.Line < call.Line
+	}
+	return findEnclosingStep(wrapper, call) == 0 && !slices.ContainsFunc(c.from[call.From], earlier)
+}
+
+// findCallTo finds the edge by which wrapper's own file calls target or a copy of it. It prefers a certain call to a possible one. A command
+// or an agent also hands over its work by running a skill's files.
 func (c callsByCaller) findCallTo(wrapper, target *model.Item) (found *model.Edge) {
 	for _, edge := range c.from[wrapper.ID] {
-		if edge.Path == wrapper.Path && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(target.ID) && (found == nil || found.Doubtful) {
+		if edge.Path == wrapper.Path && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(target.ID) &&
+			(mayCall(edge) || wrapper.Kind != model.Skill) && (found == nil || !isCertain(found) && isCertain(edge)) {
 			found = edge
 		}
 	}
 	return found
+}
+
+// eitherCallsOther reports whether one item of a pair calls the other.
+func (c callsByCaller) eitherCallsOther(a, b string) bool {
+	reaches := func(from, to string) bool {
+		return slices.ContainsFunc(c.from[from], func(edge *model.Edge) bool {
+			return isCertain(edge) && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(to)
+		})
+	}
+	return reaches(a, b) || reaches(b, a)
 }
 
 // findCallInCopyOfWrapper finds the call in a copy of wrapper from the same repository, provided that wrapper itself mentions
@@ -94,16 +146,25 @@ func findIntendedCall(wrapper, target *model.Item) *model.Edge {
 	case target.Kind == model.Agent && (wrapper.Fields.Agent == target.Name || wrapper.Fields.Agent == nameWithoutPluginPrefix(target)):
 		return at(wrapper.KeyLine("agent"), "agent: "+wrapper.Fields.Agent)
 	case target.Kind == model.Skill && wrapper.Kind != model.Skill:
-		// Look near the start of the wrapper for a shell command that prints the skill's file.
+		// Look near the start of the wrapper for a shell command that prints the skill's file, or for "the SKILL.md" without a folder.
 		file, opening := "/"+path.Base(path.Dir(target.Path))+"/SKILL.md", wrapper.Body[:min(len(wrapper.Body), thinBytes)]
-		if !strings.Contains(opening, file) {
+		if !strings.Contains(opening, "SKILL.md") {
 			break
 		}
 		for line := range text.Lines(opening, wrapper.BodyLine) {
-			if shell := strings.TrimSpace(line.Text); strings.HasPrefix(shell, "cat ") && strings.Contains(shell, file) {
-				return at(line.Number, shell)
+			said := strings.TrimSpace(line.Text)
+			if strings.HasPrefix(said, "cat ") && strings.Contains(said, file) || followsSkill.MatchString(said) && liesBeside(wrapper, target) {
+				return at(line.Number, said)
 			}
 		}
 	}
 	return nil
+}
+
+var followsSkill = regexp.MustCompile(`(?i)\b(?:read|follow|load|execute|run|use|apply)\b.*(?:[^/\w]|[.}]/)SKILL\.md`)
+
+// liesBeside reports whether a skill is shipped with an item: in the same plugin, or in a folder that holds the item.
+func liesBeside(item, skill *model.Item) bool {
+	folder := path.Dir(skill.Path)
+	return item.Plugin != "" && item.Plugin == skill.Plugin || folder == "." || strings.HasPrefix(item.Path, folder+"/")
 }

@@ -16,6 +16,8 @@ const (
 	// maxOtherCallees is how many other items a wrapper may call besides the item that it wraps. With more calls, the
 	// wrapped item is only one step among many, unless that item is called first.
 	maxOtherCallees = 3
+	// orchestratedFrom is how many other items an item must start in its other numbered steps to be an orchestration.
+	orchestratedFrom = 2
 )
 
 // Handoffs holds the line at which each wrapper hands its work to another item, by the ids of the wrapper and of that target.
@@ -40,7 +42,8 @@ func (h Handoffs) findIndirectHandoff(wrapper, target string) (first *model.Edge
 }
 
 // MarkWrappers returns a copy of the overlaps in which the pairs of a wrapper and its target are marked and come last. A wrapper is an
-// item that mainly hands its work to another. This is separate from Analyze, whose cache does not cover edges.
+// item that mainly hands its work to another. A near pair of which one item calls the other is left out: the two
+// work together. This is separate from Analyze, whose cache does not cover edges.
 func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Inventory) ([]model.Overlap, Handoffs) {
 	c, direct, all := indexCallsByCaller(inventory, edges), Handoffs{}, Handoffs{}
 	for _, o := range overlaps {
@@ -75,6 +78,7 @@ func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Invent
 			rivals = append(rivals, o)
 		}
 	}
+	rivals = slices.DeleteFunc(rivals, func(o model.Overlap) bool { return o.Level == model.Near && c.eitherCallsOther(o.A, o.B) })
 	slices.SortFunc(wrappers, compareWorstFirst)
 	return append(rivals, wrappers...), all
 }
@@ -86,19 +90,19 @@ func (c callsByCaller) findDelegatingCall(wrapper, target *model.Item, level mod
 	if edge == nil && level == model.Conflict {
 		edge = cmp.Or(findIntendedCall(wrapper, target), c.findCallInCopyOfWrapper(wrapper, target))
 	}
-	if edge == nil {
+	if edge == nil || c.isOneStep(wrapper, target, edge) {
 		return nil
 	}
-	others := c.countOtherCallees(wrapper, target)
+	others := c.countOtherCallees(wrapper, target, isCertain)
 	thin := len(wrapper.Body) <= thinBytes
 	var wraps bool
 	switch {
 	case level != model.Conflict:
-		wraps = others == 0 && !edge.Doubtful && (thin || edge.Declared)
+		wraps = edge.Declared && others == 0 || thin && c.countOtherCallees(wrapper, target, mayCall) == 0
 	case wrapper.Kind == target.Kind: // A call to the same kind is more often the next step of a process, so the test is stricter.
-		wraps = others == 0 && (thin || !edge.Doubtful && 2*len(wrapper.Body) <= len(target.Body))
+		wraps = others == 0 && (thin || 2*len(wrapper.Body) <= len(target.Body) && (isCertain(edge) || c.isMainCall(wrapper, edge)))
 	default:
-		wraps = others <= maxOtherCallees || c.isMainCall(edge)
+		wraps = others <= maxOtherCallees || c.isMainCall(wrapper, edge)
 	}
 	if !wraps {
 		return nil

@@ -81,6 +81,9 @@ func (b *catalogBuilder) readDefinitionFile(r *definitionFile) {
 	if kind == model.Skill && strings.EqualFold(path.Base(file), "SKILL.md") {
 		r.item.Files = b.supportingFiles(file, &r.faults)
 	}
+	if kind.Callable() {
+		r.item.Included = b.includedFiles(file, r.item.Body)
+	}
 }
 
 // digestSeed is random, so that nobody can craft two texts with the same hash.

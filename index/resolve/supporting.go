@@ -110,3 +110,44 @@ func (b *catalogBuilder) maskOrHashSupportingFile(name, real string) supportingF
 	}
 	return supportingFile{File: file}
 }
+
+// maxIncluded is how many files one item is followed into through @path.
+const maxIncluded = 50
+
+var folderVariables = strings.NewReplacer("@${CLAUDE_PLUGIN_ROOT}/", "@", "@${CLAUDE_SKILL_DIR}/", "@", "@${CLAUDE_PROJECT_DIR}/", "@")
+
+// includedFiles reads the Markdown that a body attaches with @path, directly or through other such files.
+func (b *catalogBuilder) includedFiles(file, body string) []model.File {
+	files := []model.File{{Path: file, Text: body}}
+	for i := 0; i < len(files); i++ {
+		if !strings.Contains(files[i].Text, "@") {
+			continue
+		}
+		for _, imported := range parse.Imports(folderVariables.Replace(files[i].Text)) {
+			real := b.findIncluded(files[i].Path, imported.Target)
+			if real != "" && len(files) <= maxIncluded && !slices.ContainsFunc(files, func(f model.File) bool { return f.Path == real }) {
+				included, _ := b.readSupportingFile(real, source.Entry{}, new(fault.List))
+				files = append(files, included)
+			}
+		}
+	}
+	if len(files) == 1 {
+		return nil
+	}
+	return files[1:]
+}
+
+// findIncluded returns the real path of the Markdown file that an @path names, or "". Authors write it from the file's folder, the
+// plugin's or the project's, so each is tried.
+func (b *catalogBuilder) findIncluded(from, written string) string {
+	if path.Ext(written) != ".md" || path.IsAbs(written) {
+		return ""
+	}
+	for folder := range Folders(from) {
+		name := path.Join(folder, written)
+		if real, isDir, err := b.tree.Resolve(name); err == nil && !isDir && !b.tree.Excluded(name, false) && !b.tree.Excluded(real, false) {
+			return real
+		}
+	}
+	return ""
+}

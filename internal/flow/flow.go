@@ -67,11 +67,12 @@ type NodeType string
 
 // The types of node.
 const (
-	ItemNode    NodeType = "item"
-	BuiltinNode NodeType = "builtin" // something that Claude Code brings
-	MissingNode NodeType = "missing" // a name that nothing answers to
-	MoreNode    NodeType = "more"    // "and 37 more"
-	GroupNode   NodeType = "group"   // a plugin, package or folder on a map
+	ItemNode     NodeType = "item"
+	BuiltinNode  NodeType = "builtin"  // something that Claude Code brings
+	MissingNode  NodeType = "missing"  // a name that nothing answers to
+	ExternalNode NodeType = "external" // an item of a plugin that is not among the sources
+	MoreNode     NodeType = "more"     // "and 37 more"
+	GroupNode    NodeType = "group"    // a plugin, package or folder on a map
 )
 
 // Node is one box of a flow.

@@ -132,6 +132,8 @@ func (g *Graph) nodeAtOtherEnd(edge *model.Edge, way Direction) Node {
 		node.Type, node.Separate = BuiltinNode, node.Kind == model.Agent
 	case model.Missing:
 		node.Type = MissingNode
+	case model.External:
+		node.Type, node.Detail, node.Separate = ExternalNode, edge.Reason, node.Kind == model.Agent
 	default: // a plain file, such as the target of an import
 	}
 	return node

@@ -20,6 +20,8 @@ type Need struct {
 	Item *model.Ref `json:"item,omitempty"`
 	// Through is set for an indirect dependency, and names the intermediate item that has the dependency.
 	Through string `json:"through,omitempty"`
+	// Remedy is set for an item of a plugin that is not among the sources, and says which source to add.
+	Remedy string `json:"remedy,omitempty"`
 }
 
 // findDependencies lists an item's dependencies, the nearest first. If whole is true, the item's entire plugin is being installed, so
@@ -36,6 +38,9 @@ func findDependencies(s *index.Snapshot, item *model.Item, whole bool) []Need {
 			}
 			seen[key] = true
 			need := Need{Name: edge.Target, Type: edge.Type}
+			if edge.State == model.External {
+				need.Remedy = edge.Reason
+			}
 			if queue[0] != item {
 				need.Through = queue[0].Name
 			}

@@ -19,7 +19,7 @@ func (r *reportBuilder) reportBrokenCalls() {
 	}
 	for _, edge := range r.After.Edges {
 		target := worked[[2]string{edge.From, strings.ToLower(edge.Target)}]
-		if target != nil && edge.Type.Call() && (edge.State == model.Missing || edge.State == model.Blocked) {
+		if target != nil && edge.Type.Call() && edge.State != model.Resolved && edge.State != model.Builtin {
 			from, why := r.After.Item(edge.From), r.whatBecameOf(target)
 			if edge.State == model.Blocked {
 				why = "can no longer be called this way. " + edge.Reason

@@ -43,6 +43,13 @@ func TestWrappers(t *testing.T) {
 		{"two fronts still compete", reviewSkill + reviewAgent + reviewCommand, "conflict, pr-reviewer > pr-review, review-pr > pr-review"},
 		{"a copy that only names what its original calls", reviewSkill + reviewCommand +
 			testenv.Definition("app/.claude/commands/review-pr.md", reviewsPR, "Skill: `pr-review`, with $ARGUMENTS."), "review-pr > pr-review"},
+		{"a command runs its skill's script", reviewSkill + "-- .claude/skills/pr-review/scripts/diff.py --\n" +
+			testenv.Command("review-pr", reviewsPR, "Run `.claude/skills/pr-review/scripts/diff.py`."), "review-pr > pr-review"},
+		{"a command follows the skill beside it", "-- kit/.claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n" +
+			testenv.Definition("kit/skills/pr-review/SKILL.md", reviewsPR, "Read the diff.") +
+			testenv.Definition("kit/commands/review-pr.md", reviewsPR, "Follow the SKILL.md of this plugin."), "kit:review-pr > kit:pr-review"},
+		{"a short orchestration", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR,
+			"## Step 1\nInvoke the `pr-review` skill.\n## Step 2\n"+strings.Replace(steps, "\n", "\n## Step 3\n", 1)), "conflict"},
 		{"see also", reviewSkill + testenv.Agent("pr-reviewer", reviewsPR, "Grade it.\n\n## Related\n- `pr-review`"), "conflict"},
 		{"one step among many", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR, steps+"5. Invoke the `pr-review` skill."),
 			"conflict"},

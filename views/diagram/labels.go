@@ -48,7 +48,7 @@ func nodeNote(node *flow.Node) string {
 	switch node.Type {
 	case flow.MoreNode:
 		return ""
-	case flow.MissingNode, flow.BuiltinNode:
+	case flow.MissingNode, flow.BuiltinNode, flow.ExternalNode:
 		return strings.TrimSpace(strings.Replace(string(node.Type), "builtin", "built-in", 1) + " " + kind)
 	case flow.GroupNode:
 		counts := make([]string, len(node.Kinds))
@@ -113,7 +113,7 @@ func (v *view) edgeTooltip(edge *flow.Arrow) string {
 		head = fmt.Sprintf("%s from %s to %s. The first:", display.Counted(edge.Count, "call"), from, to)
 	}
 	return strings.TrimSpace(strings.Join([]string{
-		head, place(evidence), oneLine(evidence.Sentence, sentenceLimit), edgeProblem(evidence),
+		head, place(evidence), oneLine(evidence.Sentence, sentenceLimit), edgeRemark(evidence),
 	}, "\n"))
 }
 
@@ -143,6 +143,14 @@ func nearPlace(edge *model.Edge, file string) string {
 		return fmt.Sprintf("line %d", edge.Line)
 	}
 	return place(edge)
+}
+
+// edgeRemark is edgeProblem, and also says which source to add for an external target.
+func edgeRemark(edge *model.Edge) string {
+	if edge.State == model.External {
+		return oneLine(edge.Reason, sentenceLimit)
+	}
+	return edgeProblem(edge)
 }
 
 // edgeProblem explains why an edge's target is missing or blocked. It returns "" for any other edge.

@@ -322,7 +322,7 @@ func evidence(v *view, edge *flow.Arrow) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if why := edgeProblem(&edge.Evidence); why != "" {
+		if why := edgeRemark(&edge.Evidence); why != "" {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -6,7 +6,6 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
@@ -142,8 +141,8 @@ func (q *sequenceLayout) drawCallArrow(c *sequenceCall, a arrow, from float64) (
 	switch {
 	case c.repeat:
 		head = q.repeatedNodeCard(c.node, c.edge.Cycle)
-	case c.node.Type == flow.MissingNode:
-		head.note = string(model.Missing)
+	case c.node.Type == flow.MissingNode || c.node.Type == flow.ExternalNode:
+		head.note = string(c.node.Type)
 	}
 	head.resize(min(head.naturalWidth(), cardWidth+40))
 	head.x, head.y = from+lifelineSpacing-18, q.y+10
