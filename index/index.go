@@ -64,7 +64,9 @@ func Build(ctx context.Context, options Options) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	repos, err := reading.All(ctx, options.toReadingOptions())
+	toRead := options.toReadingOptions()
+	toRead.Verdicts = named
+	repos, err := reading.All(ctx, toRead)
 	if err != nil {
 		return nil, err
 	}

@@ -174,6 +174,7 @@ func (p *snapshotPublisher) publishSnapshot(ctx context.Context, repos []*readin
 	for i, r := range repos {
 		fitted[i] = r.WithHome(p.home.Load().catalog)
 	}
+	p.joiner.Verdicts = p.verdicts.entries
 	fitted = p.joiner.Join(fitted, p.home.Load().catalog)
 	next, before, _ := p.live.State()
 	var err error

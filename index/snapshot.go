@@ -102,6 +102,11 @@ func (s *Snapshot) With(repos []*reading.Repo, cache *overlap.Cache) *Snapshot {
 	return joined
 }
 
+// Join connects other readings as this snapshot's were connected, with the same --verdicts entries and without a home folder.
+func (s *Snapshot) Join(repos []*reading.Repo) []*reading.Repo {
+	return (&reading.Joiner{Verdicts: s.named}).Join(repos, nil)
+}
+
 // concatRepoLists takes one list from each repository and joins the lists, in a single allocation.
 func concatRepoLists[T any](repos []*reading.Repo, list func(*reading.Repo) []T) []T {
 	lists := make([][]T, len(repos))

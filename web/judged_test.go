@@ -113,7 +113,7 @@ func TestAJudgedWrapperWithNoHandoffNamesNoFront(t *testing.T) {
 	testenv.Must(t, err)
 	answer := verdicts.Answer{Inquiry: shortlistOf(t, live, unjudged)[0], Judged: model.Judged{Verdict: model.RuledWrapper, Reason: "One job."}}
 	testenv.Must(t, live.Close())
-	testenv.Must(t, verdicts.Record(filepath.Join(repo, verdicts.File), []verdicts.Answer{answer}))
+	testenv.Must(t, verdicts.Record(filepath.Join(repo, verdicts.File), []verdicts.Entry{answer.Entry()}))
 	s := newSite(t, Options{}, repo)
 	for _, name := range []string{"time-skill", "time-agent"} {
 		s.page(link.Item(s.id(name))).lists("aside .side-note[href*=pair]", "judged wrapper")

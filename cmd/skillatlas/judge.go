@@ -21,19 +21,22 @@ const problemsShown = 25
 
 type judgeFlags struct {
 	sourceFlags
-	with, answers, by string
-	print, yes        bool
-	limit, batch      int
-	timeout           time.Duration
+	// kind is the kind of question that ask names.
+	kind                   *judge.Kind
+	ask, with, answers, by string
+	print, yes             bool
+	limit, batch           int
+	timeout                time.Duration
 }
 
 func newJudgeCommand() *cobra.Command {
 	var f judgeFlags
 	cmd := &cobra.Command{
 		Use:   "judge [SOURCE...]",
-		Short: "Have your assistant settle which descriptions conflict",
+		Short: "Have your assistant settle which descriptions conflict, or which items call each other",
 		Example: `  skillatlas judge --verdicts .skillatlas.verdicts.yaml
   skillatlas judge --verdicts team.yaml --with "ollama run qwen3" --limit 50 ~/src
+  skillatlas judge --ask calls --verdicts .skillatlas.verdicts.yaml
   skillatlas judge --print > request.json
   skillatlas judge --answers answers.json --verdicts .skillatlas.verdicts.yaml`,
 		RunE: f.runJudge,
@@ -42,14 +45,15 @@ func newJudgeCommand() *cobra.Command {
 	addModelFlag(cmd)
 	addVerdictsFlag(cmd)
 	flags := cmd.Flags()
+	flags.StringVar(&f.ask, "ask", judge.Pairs.Name, "the `KIND` of question: "+judge.KindNames())
 	flags.StringVar(&f.with, "with", judge.DefaultCommand, "the `COMMAND` that reads the request and prints the answer")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "send without asking first")
-	flags.IntVar(&f.batch, "batch", judge.BatchSize, "send `N` pairs in each request")
+	flags.IntVar(&f.batch, "batch", judge.BatchSize, "send `N` questions in each request")
 	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "the time limit for each request")
 	flags.BoolVar(&f.print, "print", false, "print the request as JSON, and run nothing")
 	flags.StringVar(&f.answers, "answers", "", "record the answers in this `FILE`, or - for standard input")
 	flags.StringVar(&f.by, "by", "", "the `NAME` of the judge, kept with each verdict (default: the program's)")
-	flags.IntVar(&f.limit, "limit", 0, "ask about the likeliest `N` pairs only")
+	flags.IntVar(&f.limit, "limit", 0, "ask only the first `N` questions")
 	cmd.MarkFlagsMutuallyExclusive("with", "print", "answers")
 	return cmd
 }
@@ -59,19 +63,25 @@ func (f *judgeFlags) runJudge(cmd *cobra.Command, args []string) error {
 	if err = cmp.Or(err, f.validateFlags(cmd)); err != nil {
 		return err
 	}
+	if f.kind, err = judge.KindNamed(f.ask); err != nil {
+		return err
+	}
+	if !f.kind.ByMeaning {
+		options.Model, options.ModelDeclined = "", true
+	}
 	var (
-		pending []verdicts.Inquiry
+		pending []judge.Question
 		scanned []string
 	)
 	options.Audience = model.ForTeam
-	// Only the list of pairs is kept. The index is closed before the judge runs, since judging can take an hour.
+	// Only the list of questions is kept. The index is closed before the judge runs, since judging can take an hour.
 	err = runWithSearchableIndex(cmd, options, func(live *index.Live, snapshot *index.Snapshot) error {
 		for _, repo := range snapshot.Repos {
 			if !repo.Personal && repo.Dir != "" {
 				scanned = append(scanned, repo.Dir)
 			}
 		}
-		pending, err = judge.Pending(snapshot)
+		pending, err = f.kind.Pending(snapshot)
 		return err
 	})
 	if err != nil {
@@ -79,13 +89,13 @@ func (f *judgeFlags) runJudge(cmd *cobra.Command, args []string) error {
 	}
 	asked := pending[:min(len(pending), cmp.Or(f.limit, len(pending)))]
 	if f.print {
-		return printJSON(cmd, judge.NewRequest(asked))
+		return printJSON(cmd, f.kind.Request(asked))
 	}
-	record := &verdictRecorder{cmd: cmd, file: options.Verdicts, pending: len(pending)}
+	record := &verdictRecorder{cmd: cmd, kind: f.kind, file: options.Verdicts, pending: len(pending)}
 	if f.answers != "" {
 		return record.printSummary(f.importAnswersFile(cmd, pending, record))
 	}
-	return record.printSummary(f.sendPairsToJudge(cmd, asked, scanned, record))
+	return record.printSummary(f.sendToJudge(cmd, asked, scanned, record))
 }
 
 func (f *judgeFlags) validateFlags(cmd *cobra.Command) error {
@@ -107,7 +117,7 @@ func (f *judgeFlags) validateFlags(cmd *cobra.Command) error {
 	return judge.CheckWritable(flagValueOrEmpty(cmd, "verdicts"))
 }
 
-func (f *judgeFlags) importAnswersFile(cmd *cobra.Command, pending []verdicts.Inquiry, record *verdictRecorder) error {
+func (f *judgeFlags) importAnswersFile(cmd *cobra.Command, pending []judge.Question, record *verdictRecorder) error {
 	input, name := cmd.InOrStdin(), "standard input"
 	if f.answers != "-" {
 		opened, err := os.Open(f.answers)
@@ -125,7 +135,7 @@ func (f *judgeFlags) importAnswersFile(cmd *cobra.Command, pending []verdicts.In
 		return fmt.Errorf("%s: the list of verdicts is empty", name)
 	}
 	recorded, _ := verdicts.Load(record.file) // The file need not exist yet.
-	answers, problems := judge.Match(entries, pending, cmp.Or(f.by, judge.Unnamed), recorded...)
+	answers, problems := f.kind.Match(entries, pending, cmp.Or(f.by, judge.Unnamed), recorded...)
 	if len(entries) > 0 && len(answers)+len(problems) == 0 {
 		cmd.Printf("These answers are already recorded in %s.\n", display.Printable(record.file))
 	}
@@ -134,12 +144,13 @@ func (f *judgeFlags) importAnswersFile(cmd *cobra.Command, pending []verdicts.In
 
 // verdictRecorder saves the verdicts of one run, and counts them.
 type verdictRecorder struct {
-	cmd                                 *cobra.Command
-	file                                string
-	pending, saved, conflicts, problems int
+	cmd                               *cobra.Command
+	kind                              *judge.Kind
+	file                              string
+	pending, saved, notable, problems int
 }
 
-func (r *verdictRecorder) saveVerdicts(answers []verdicts.Answer, problems []string) error {
+func (r *verdictRecorder) saveVerdicts(answers []verdicts.Entry, problems []string) error {
 	for _, problem := range problems {
 		r.problems++
 		if r.problems <= problemsShown {
@@ -154,8 +165,8 @@ func (r *verdictRecorder) saveVerdicts(answers []verdicts.Answer, problems []str
 	}
 	for _, answer := range answers {
 		r.saved++
-		if answer.Verdict == model.RuledConflict {
-			r.conflicts++
+		if answer.Verdict == r.kind.Notable {
+			r.notable++
 		}
 	}
 	return nil
@@ -168,13 +179,13 @@ func (r *verdictRecorder) printSummary(err error) error {
 	}
 	if r.saved > 0 {
 		r.cmd.Printf("Recorded %s in %s, with %s.\n",
-			display.Counted(r.saved, "verdict"), display.Printable(r.file), display.Counted(r.conflicts, "conflict"))
+			display.Counted(r.saved, "verdict"), display.Printable(r.file), display.Counted(r.notable, string(r.kind.Notable)))
 	}
 	switch left := r.pending - r.saved; {
 	case left > 0 && r.saved > 0:
-		r.cmd.Printf("%s left; the next run goes on from there.\n", display.Counted(left, "pair"))
+		r.cmd.Printf("%s left; the next run goes on from there.\n", display.Counted(left, r.kind.Noun))
 	case r.pending == 0 && err == nil:
-		r.cmd.Println("No pair awaits a verdict.")
+		r.cmd.Printf("No %s awaits a verdict.\n", r.kind.Noun)
 		// Create the verdicts file even if nothing was saved, because a later step of a CI job may expect the file to exist.
 		if _, absent := os.Stat(r.file); absent != nil {
 			return verdicts.Record(r.file, nil)

@@ -12,26 +12,25 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillatlas/skillatlas/index/display"
-	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/judge"
 )
 
-// sendPairsToJudge sends the pairs to the judging program in batches. It stops at the first batch that gives no usable verdict, because the
+// sendToJudge sends the questions to the judging program in batches. It stops at the first batch that gives no usable verdict, because the
 // next one would cost as much and probably fail too.
-func (f *judgeFlags) sendPairsToJudge(cmd *cobra.Command, pairs []verdicts.Inquiry, scanned []string, record *verdictRecorder) error {
-	if len(pairs) == 0 {
+func (f *judgeFlags) sendToJudge(cmd *cobra.Command, questions []judge.Question, scanned []string, record *verdictRecorder) error {
+	if len(questions) == 0 {
 		return nil
 	}
 	program, err := judge.Find(f.with, scanned)
 	if err != nil {
 		return err
 	}
-	batches, tokens := slices.Collect(slices.Chunk(pairs, f.batch)), 0
+	batches, tokens := slices.Collect(slices.Chunk(questions, f.batch)), 0
 	for _, batch := range batches {
-		tokens += judge.NewRequest(batch).Tokens()
+		tokens += f.kind.Request(batch).Tokens()
 	}
 	cmd.PrintErrf("This sends %s, about %d tokens in %s, to %s.\n",
-		display.Counted(len(pairs), "pair"), (tokens+99)/100*100, display.Counted(len(batches), "request"),
+		display.Counted(len(questions), f.kind.Noun), (tokens+99)/100*100, display.Counted(len(batches), "request"),
 		display.Printable(program.Path))
 	if !f.yes {
 		if agreed, err := askForConfirmation(cmd); !agreed {
@@ -39,16 +38,16 @@ func (f *judgeFlags) sendPairsToJudge(cmd *cobra.Command, pairs []verdicts.Inqui
 		}
 	}
 	for i, batch := range batches {
-		cmd.PrintErrf("Request %d of %d: %s\n", i+1, len(batches), display.Counted(len(batch), "pair"))
-		entries, err := program.Ask(cmd.Context(), judge.NewRequest(batch), f.timeout)
+		cmd.PrintErrf("Request %d of %d: %s\n", i+1, len(batches), display.Counted(len(batch), f.kind.Noun))
+		entries, err := program.Ask(cmd.Context(), f.kind.Request(batch), f.timeout)
 		switch {
 		case err != nil && cmd.Context().Err() != nil:
 			return errInterrupted
 		case err != nil:
 			return fmt.Errorf("%s failed on request %d: %w", program.Name, i+1, err)
 		}
-		answers, problems := judge.Match(entries, batch, cmp.Or(f.by, program.Name))
-		if err := record.saveVerdicts(answers, append(problems, judge.Unanswered(entries, batch)...)); err != nil {
+		answers, problems := f.kind.Match(entries, batch, cmp.Or(f.by, program.Name))
+		if err := record.saveVerdicts(answers, append(problems, f.kind.Unanswered(entries, batch)...)); err != nil {
 			return err
 		}
 		if len(answers) == 0 {

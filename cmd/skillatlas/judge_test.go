@@ -42,6 +42,9 @@ func standIn() {
 	for _, pair := range request.Pairs {
 		answers = append(answers, map[string]string{"pair": pair.Pair, "verdict": "conflict", "reason": "The same job."})
 	}
+	for _, call := range request.Calls {
+		answers = append(answers, map[string]string{"key": call.Key, "verdict": "call"})
+	}
 	switch act := os.Getenv("ACT"); {
 	case act == "logged-out":
 		fmt.Println(`{"type": "result", "is_error": true, "result": "Not logged in"}`)

@@ -273,7 +273,9 @@ func TestNoMCPToolShowsWhatItsAudienceMayNotSee(t *testing.T) {
 		}
 		result, _ := session.CallTool(t.Context(), &sdk.CallToolParams{Name: tool.Name, Arguments: arguments})
 		answer, _ := json.Marshal(result)
-		if tool.Name != "next_pairs" {
+		if tool.Name == "next_calls" {
+			showsOnly(t, tool.Name, string(answer), "visitors")
+		} else if tool.Name != "next_pairs" {
 			showsOnly(t, tool.Name, string(answer), "visitors", "user")
 		} else if showsOnly(t, tool.Name, string(answer), "visitors"); !bytes.Contains(answer, []byte("to announce")) {
 			t.Errorf("the judge is not given the shared pair: %s", answer)

@@ -1,36 +1,50 @@
 package reading
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/cache"
+	"github.com/skillatlas/skillatlas/index/calls"
 	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
 // Joiner connects repositories that enable each other's plugins. Such a repository is read a second time, using the
 // first-pass results of the repositories that supply its plugins, so that mutual use causes no loop. The zero value is
 // ready for use, and each call reuses whatever is unchanged since the previous call.
-type Joiner struct{ joins map[string]*joinedReading }
+//
+// It also applies the verdicts on calls that the user names, since findings follow from them and so need a second reading too.
+type Joiner struct {
+	// Verdicts holds the entries of the --verdicts file.
+	Verdicts []verdicts.Entry
+	joins    map[string]*joinedReading
+}
 
 type joinedReading struct {
 	// first is the repository's content when read alone. second is the content when read together with the repositories
 	// that supply its plugins.
 	first, second *Content
 	suppliers     []resolve.Supplier
+	settled       verdicts.Calls
 	memo          *cache.Memo
 }
 
 // Join returns the repositories with the plugins that they enable from other repositories added. home may be nil.
 func (j *Joiner) Join(repos []*Repo, home *resolve.Catalog) []*Repo {
 	joins := make([]*joinedReading, len(repos))
-	parallel.Each(len(repos), func(i int) { joins[i] = j.joins[repos[i].Name].rereadWithSuppliers(repos[i], repos, home) })
+	settled := verdicts.OnCalls(j.Verdicts)
+	parallel.Each(len(repos), func(i int) { joins[i] = j.reread(repos[i], repos, home, settled) })
 	joined, rereads := slices.Clone(repos), map[*resolve.Catalog]*resolve.Catalog{}
 	j.joins = map[string]*joinedReading{}
 	for i, r := range repos {
 		if joins[i] != nil {
-			j.joins[r.Name], rereads[r.Catalog] = joins[i], joins[i].second.Catalog
+			j.joins[r.Name] = joins[i]
+		}
+		if joins[i] != nil && joins[i].second != r.Content {
+			rereads[r.Catalog] = joins[i].second.Catalog
 			joined[i] = &Repo{r.Repo, r.Origin, r.Checkout, joins[i].second, r.Content, r.dates}
 		}
 	}
@@ -48,32 +62,52 @@ func (j *Joiner) Join(repos []*Repo, home *resolve.Catalog) []*Repo {
 	return joined
 }
 
-// rereadWithSuppliers reads a repository again, together with the repositories that supply its plugins. It returns nil if the
-// repository needs no such plugins, or cannot be read again. The receiver may be nil.
-func (j *joinedReading) rereadWithSuppliers(r *Repo, all []*Repo, home *resolve.Catalog) *joinedReading {
-	if r.Personal || r.Pending {
+// reread reads a repository again, together with the repositories that supply its plugins and with the named verdicts. It returns nil
+// if there are neither, or the repository cannot be read again.
+func (j *Joiner) reread(r *Repo, all []*Repo, home *resolve.Catalog, settled verdicts.Calls) *joinedReading {
+	if r.Pending {
 		return nil
 	}
 	supply := resolve.Supply{Dir: r.Dir}
-	for _, other := range all {
-		if other != r && !other.Personal {
-			supply.Suppliers = append(supply.Suppliers, resolve.Supplier{Catalog: other.Catalog, Dir: other.Dir, Place: other.Checkout.Place})
+	if !r.Personal {
+		for _, other := range all {
+			if other != r && !other.Personal {
+				supply.Suppliers = append(supply.Suppliers, resolve.Supplier{Catalog: other.Catalog, Dir: other.Dir, Place: other.Checkout.Place})
+			}
 		}
+		supply.Suppliers = r.Catalog.Needs(home, supply)
 	}
-	if supply.Suppliers = r.Catalog.Needs(home, supply); len(supply.Suppliers) == 0 {
+	next := &joinedReading{r.Content, r.Content, supply.Suppliers, settled, new(cache.Memo)}
+	switch last := j.joins[r.Name]; {
+	case len(supply.Suppliers)+len(settled) == 0:
 		return nil
+	case last == nil:
+	case last.first == r.Content && slices.Equal(last.suppliers, supply.Suppliers) && maps.Equal(last.settled, settled):
+		return last
+	default:
+		next.memo = last.memo
 	}
-	if j == nil {
-		j = &joinedReading{memo: new(cache.Memo)}
-	} else if j.first == r.Content && slices.Equal(j.suppliers, supply.Suppliers) {
-		return j
+	if len(supply.Suppliers) == 0 && !r.mayBeChangedBy(settled) {
+		return next
 	}
-	second, _, err := r.Origin.readContent(home, supply, source.Earlier{Memo: j.memo})
+	origin := r.Origin
+	origin.named = new(j.Verdicts)
+	second, _, err := origin.readContent(home, supply, source.Earlier{Memo: next.memo})
 	if err != nil {
 		return nil // The repository's own reading reports the error.
 	}
-	j.memo.Sweep()
-	return &joinedReading{r.Content, second, supply.Suppliers, j.memo}
+	if r.Personal { // The other repositories point at the items of the first reading.
+		second.Catalog = r.Catalog
+	}
+	next.memo.Sweep()
+	next.second = second
+	return next
+}
+
+// mayBeChangedBy reports whether some verdicts settle one of the edges, or may overrule the repository's own verdicts.
+func (c *Content) mayBeChangedBy(settled verdicts.Calls) bool {
+	return slices.ContainsFunc(c.Verdicts, func(own verdicts.Entry) bool { return own.Call != "" && settled[own.Call].Call != "" }) ||
+		!slices.Equal(c.Edges, calls.Settle(c.Edges, settled, c.Catalog.Items, c.Catalog.Contexts, nil))
 }
 
 // Unjoined returns the parsed repository without the plugins that a Joiner added from other repositories.

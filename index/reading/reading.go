@@ -10,6 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/index/resolve"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
 // Options is the part of index.Options that says which files to read.
@@ -19,6 +20,8 @@ type Options struct {
 	Audience model.Audience
 	Omit     []string
 	CacheDir string
+	// Verdicts holds the entries of the --verdicts file.
+	Verdicts []verdicts.Entry
 }
 
 // All reads every source once. It fails if one of them cannot be read.
@@ -59,7 +62,7 @@ func All(ctx context.Context, options Options) ([]*Repo, error) {
 	if err := joinReadErrors(repos); err != nil {
 		return nil, err
 	}
-	return new(Joiner).Join(repos, home), nil
+	return (&Joiner{Verdicts: options.Verdicts}).Join(repos, home), nil
 }
 
 func (o Origin) readOnce(ctx context.Context, cacheDir string, home *resolve.Catalog) (*Repo, *git.Clone) {

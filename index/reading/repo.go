@@ -33,6 +33,8 @@ type Origin struct {
 	lastGood *Exclusions
 	side     *revisionSettings
 	once     *singleRunCache
+	// named holds the entries of the --verdicts file. Only a Joiner sets it, so that a cached reading never depends on that file.
+	named *[]verdicts.Entry
 }
 
 // singleRunCache holds the state that all repositories share during a command that reads each repository only once.
@@ -175,6 +177,8 @@ func (o Origin) readContent(
 	c.Catalog.Faults = append(c.Catalog.Faults, faults...)
 	c.Catalog.Unread = collectUnread(c.Catalog, tree)
 	c.Edges = calls.Edges(c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
+	settled := verdicts.OnCalls(c.Verdicts, *cmp.Or(o.named, new([]verdicts.Entry)))
+	c.Edges = calls.Settle(c.Edges, settled, c.Catalog.Items, c.Catalog.Contexts, earlier.Memo)
 	c.Findings = lint.Run(&lint.Input{Catalog: c.Catalog, Tree: tree, Edges: c.Edges, Config: c.Config, Memo: earlier.Memo})
 	c.FileOwners = map[string][]string{}
 	for _, f := range c.Findings {

@@ -34,10 +34,10 @@ func many(count int) string {
 
 // record rules each pair distinct, and gives the file's text afterwards.
 func record(file string, pairs ...string) (string, error) {
-	var answers []Answer
+	var answers []Entry
 	for _, pair := range pairs {
 		inquiry := Inquiry{Pair: pair, A: InquirySide{Name: pair}, B: InquirySide{Name: "z"}}
-		answers = append(answers, Answer{Inquiry: inquiry, Judged: model.Judged{Verdict: "distinct"}})
+		answers = append(answers, Answer{Inquiry: inquiry, Judged: model.Judged{Verdict: "distinct"}}.Entry())
 	}
 	err := Record(file, answers)
 	data, _ := os.ReadFile(file)
@@ -54,7 +54,8 @@ func TestVersion1IsReadWholeAndWrittenAlike(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	sample, _ := os.ReadFile("testdata/version-1.yaml")
-	if got, _, err := formatVerdictFile(verdictFileLayout{head: heading + "version: 1\nverdicts:\n"}, want); err != nil ||
+	comment, _, _ := strings.Cut(string(sample), "\n")
+	if got, _, err := formatVerdictFile(verdictFileLayout{head: comment + "\nversion: 1\nverdicts:\n"}, want); err != nil ||
 		string(got) != string(sample) {
 		t.Errorf("got %v and\n%s", err, got)
 	}
@@ -69,7 +70,7 @@ func TestALargeFileIsReadAndAddedTo(t *testing.T) {
 }
 
 func TestAMistakeInALargeFileKeepsItsLine(t *testing.T) {
-	for end, entries := range map[string]int{"  - pair: x\n": 2000, "\t- pair: x\n": 0, "version: 2\n": 0} {
+	for end, entries := range map[string]int{"  - pair: x\n": 2000, "\t- pair: x\n": 0, "version: 3\n": 0} {
 		var faults fault.List
 		if got := Parse(many(2000)+end, &faults); len(got) != entries || len(faults) != 1 || faults[0].Line != 2+2000*7+1 {
 			t.Errorf("%q gave %d entries and %v", end, len(got), faults)

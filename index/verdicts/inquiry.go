@@ -1,5 +1,5 @@
-// Package verdicts stores, in a file, the judgements of a person or a language model on whether pairs of items conflict. Each
-// judgement is tied to hashes of the two texts, so it stops applying when either text changes.
+// Package verdicts stores, in a file, the judgements of a person or a language model on whether pairs of items conflict and on whether
+// one item calls another. Each judgement is tied to hashes of the judged texts, so it stops applying when one of them changes.
 package verdicts
 
 import (
@@ -87,8 +87,7 @@ func hashJudgedItem(s InquirySide) string {
 	return hashStrings(hashIgnoringNamePrefix(s), strings.Join(s.NamesOther, "\n"))
 }
 
-// linesMentioningItem returns the lines of an item that mention another. A one-word name counts only where it is marked as a name, as by
-// backticks, since it is also an ordinary word.
+// linesMentioningItem returns the lines of an item that mention another.
 func linesMentioningItem(item, other *model.Item) (lines []string) {
 	name := vocab.BareName(other.Name)
 	if slices.ContainsFunc(item.Fields.Skills, func(skill string) bool { return vocab.BareName(skill) == name }) {
@@ -100,12 +99,7 @@ func linesMentioningItem(item, other *model.Item) (lines []string) {
 	if !strings.Contains(item.Body, name) {
 		return lines
 	}
-	quoted := regexp.QuoteMeta(name)
-	pattern := "[`/:@\"'*]" + quoted + `($|[^\w-])|\b` + quoted + ` (?:skill|agent|subagent|command)\b`
-	if strings.ContainsAny(name, "-_") {
-		pattern = `(^|[^\w-])` + quoted + `($|[^\w-])`
-	}
-	names, err := regexp.Compile(pattern)
+	names, err := namePattern(name)
 	for line := range strings.Lines(item.Body) {
 		if err != nil || len(lines) == mostLines {
 			break
@@ -115,6 +109,16 @@ func linesMentioningItem(item, other *model.Item) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// namePattern finds a name in a line. A one-word name counts only where it is marked as a name, as by backticks, since it is also an
+// ordinary word.
+func namePattern(name string) (*regexp.Regexp, error) {
+	quoted := regexp.QuoteMeta(name)
+	if strings.ContainsAny(name, "-_") {
+		return regexp.Compile(`(^|[^\w-])` + quoted + `($|[^\w-])`)
+	}
+	return regexp.Compile("[`/:@\"'*]" + quoted + `($|[^\w-])|\b` + quoted + ` (?:skill|agent|subagent|command)\b`)
 }
 
 // normalizeAndTruncate normalizes the white space of a text, so that line wrapping and line endings make no difference,

@@ -10,7 +10,6 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/fault"
-	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/index/parse"
 	"github.com/skillatlas/skillatlas/index/redact"
@@ -21,8 +20,8 @@ import (
 const (
 	// File is the name of the verdicts file at the top of a repository, which is read without any flag.
 	File = source.VerdictsFile
-	// Version is the newest format that this program reads.
-	Version = 1
+	// Version is the newest format that this program reads. Version 1 holds only pairs, and a file keeps it while it does.
+	Version = 2
 
 	maxFileBytes = source.MaxVerdictsSize
 	maxEntries   = 200_000
@@ -33,27 +32,6 @@ const (
 	maxFaults    = 100
 	maxTextChars = 2000
 )
-
-// Entry is one stored verdict.
-type Entry struct {
-	Pair string `yaml:"pair"`
-	A    Side   `yaml:"a,flow"`
-	B    Side   `yaml:"b,flow"`
-
-	Verdict model.Ruling `yaml:"verdict"`
-	Reason  string       `yaml:"reason"`
-	Request string       `yaml:"request,omitempty"`
-	By      string       `yaml:"by"`
-	// FixFor says which of the two items should be changed: "a" or "b".
-	FixFor string `yaml:"fix_for,omitempty"`
-	Fix    string `yaml:"fix,omitempty"`
-}
-
-// Side is one item of an entry. Name is for people who read the file, and Text is the Fingerprint by which the item is found.
-type Side struct {
-	Name string `yaml:"name"`
-	Text string `yaml:"text"`
-}
 
 // Parse reads the text of a verdicts file. An invalid entry is reported with its line number and skipped, and the other
 // entries still apply.
@@ -181,11 +159,12 @@ func (c *parsedVerdicts) parseAndAddChunk(blocks []string, linesAbove int) *yaml
 
 func (c *parsedVerdicts) addEntries(nodes []*parse.Node, linesAbove int) {
 	for _, node := range nodes {
-		switch entry, line := readEntry(node), linesAbove+node.Line; {
-		case entry.Pair == "" || entry.A.Text == "" || entry.B.Text == "":
-			c.reportMistake(line, "This verdict needs \"pair\", and \"a\" and \"b\" with their \"text\", as judge writes them.")
-		case !slices.Contains(model.Rulings(), entry.Verdict):
-			c.reportMistake(line, "The verdict %q is none of conflict, wrapper, near and distinct.", entry.Verdict)
+		entry, line := readEntry(node), linesAbove+node.Line
+		switch err := entry.CheckVerdict(); {
+		case !entry.hasKey():
+			c.reportMistake(line, `This verdict needs "pair", and "a" and "b" with their "text", or else "call", as judge writes them.`)
+		case err != nil:
+			c.reportMistake(line, "%s.", display.Capital(err.Error()))
 		default:
 			c.entries = append(c.entries, entry)
 		}
@@ -196,17 +175,6 @@ func isUnknownKey(node *parse.Node) bool { return node.Key != "version" && node.
 
 func isListOrEmpty(node *parse.Node) bool {
 	return node == nil || node.Is(parse.Null) || node.Is(parse.List)
-}
-
-func readEntry(node *parse.Node) Entry {
-	text := func(key string) string { return sanitizeJudgeText(node.Get(key).Text()) }
-	side := func(key string) Side {
-		return Side{sanitizeJudgeText(node.Get(key).Get("name").Text()), node.Get(key).Get("text").Text()}
-	}
-	return Entry{
-		Pair: node.Get("pair").Text(), A: side("a"), B: side("b"), Verdict: model.Ruling(strings.ToLower(text("verdict"))),
-		Reason: text("reason"), Request: text("request"), By: text("by"), FixFor: text("fix_for"), Fix: text("fix"),
-	}
 }
 
 // sanitizeJudgeText turns a judge's text into one line, with secrets masked and without control characters that could

@@ -5,27 +5,27 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/skillatlas/skillatlas/index/disk"
-	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-const heading = "# A model's verdicts on pairs of descriptions, written by `skillatlas judge`. Delete one to have it judged again.\n"
+const heading = "# Verdicts, written by `skillatlas judge`. Delete one to have it judged again.\n"
 
-// Record adds a judge's answers to a verdicts file. The file is locked meanwhile, so that concurrent runs lose nothing.
+var firstVersion = regexp.MustCompile(`(?m)^(version:[ \t]*)["']?1["']?`)
+
+// Record adds entries to a verdicts file. The file is locked meanwhile, so that concurrent runs lose nothing.
 // The file is left unchanged if it is invalid or would exceed a size limit.
-func Record(file string, answers []Answer) error {
-	var added []Entry
-	for _, answer := range answers {
-		if !slices.Contains(model.Rulings(), answer.Verdict) {
-			return fmt.Errorf("%q is no verdict", answer.Verdict)
+func Record(file string, added []Entry) error {
+	for _, entry := range added {
+		if err := entry.CheckVerdict(); err != nil {
+			return err
 		}
-		added = append(added, entryFromAnswer(answer))
 	}
 	return disk.Update(file, func(old io.Reader) ([]byte, error) {
 		text, err := readText(file, old)
@@ -37,7 +37,7 @@ func Record(file string, answers []Answer) error {
 			return nil, err
 		}
 		if c.layout == nil {
-			c.layout = &verdictFileLayout{head: cmp.Or(extractYAMLComments(text, ""), heading) + fmt.Sprintf("version: %d\nverdicts:\n", Version)}
+			c.layout = &verdictFileLayout{head: cmp.Or(extractYAMLComments(text, ""), heading) + "version: 1\nverdicts:\n"}
 		}
 		data, count, err := formatVerdictFile(*c.layout, append(c.entries, added...))
 		if len(data) > maxFileBytes || count > maxEntries {
@@ -51,7 +51,8 @@ func Record(file string, answers []Answer) error {
 	})
 }
 
-func entryFromAnswer(answer Answer) Entry {
+// Entry is the answer as it is stored.
+func (answer Answer) Entry() Entry {
 	a, b := answer.A, answer.B
 	if cmp.Or(cmp.Compare(vocab.BareName(a.Name), vocab.BareName(b.Name)),
 		cmp.Compare(hashIgnoringNamePrefix(a), hashIgnoringNamePrefix(b))) > 0 {
@@ -73,12 +74,16 @@ func entryFromAnswer(answer Answer) Entry {
 	return entry
 }
 
-// formatVerdictFile returns the new text of a verdicts file, with the entries sorted. Only the last verdict on each pair is kept,
+// formatVerdictFile returns the new text of a verdicts file, with the entries sorted. Only the last verdict on each question is kept,
 // together with the comments of the verdicts that it replaces. l already holds the text of the existing entries, so
 // only the new entries are encoded.
 func formatVerdictFile(l verdictFileLayout, entries []Entry) (data []byte, count int, err error) {
 	if len(l.blocks) == 0 {
 		l.indent = "  "
+	}
+	if slices.ContainsFunc(entries, func(entry Entry) bool { return entry.version() > 1 }) {
+		raised := fmt.Sprint("${1}", Version)
+		l.head, l.tail = firstVersion.ReplaceAllString(l.head, raised), firstVersion.ReplaceAllString(l.tail, raised)
 	}
 	latest := map[string]int{}
 	for i, entry := range entries {
@@ -89,15 +94,16 @@ func formatVerdictFile(l verdictFileLayout, entries []Entry) (data []byte, count
 			}
 			l.blocks = append(l.blocks, block)
 		}
-		if earlier, found := latest[entry.Pair]; found {
+		if earlier, found := latest[entry.Key()]; found {
 			l.blocks[i] = extractYAMLComments(l.blocks[earlier], l.indent) + l.blocks[i]
 		}
-		latest[entry.Pair] = i
+		latest[entry.Key()] = i
 	}
 	data = []byte(l.head)
 	for _, i := range slices.SortedFunc(maps.Values(latest), func(i, j int) int {
-		x, y := &entries[i], &entries[j]
-		return cmp.Or(cmp.Compare(x.A.Name, y.A.Name), cmp.Compare(x.B.Name, y.B.Name), cmp.Compare(x.Pair, y.Pair))
+		x1, x2 := entries[i].Names()
+		y1, y2 := entries[j].Names()
+		return cmp.Or(cmp.Compare(x1, y1), cmp.Compare(x2, y2), cmp.Compare(entries[i].Key(), entries[j].Key()))
 	}) {
 		data = append(data, l.blocks[i]...)
 	}

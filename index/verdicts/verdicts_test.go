@@ -20,7 +20,8 @@ func TestAMistakeIsNamedAndCostsOnlyItsEntry(t *testing.T) {
 	}{
 		{"version: 1\nverdicts:\n" + sound + "  - {pair: x, a: {text: a}, b: {text: b}, verdict: maybe}\n", `"maybe"`, 1},
 		{"version: 1\nverdicts:\n  - just words\n" + sound, `needs "pair"`, 1},
-		{"version: 2\nverdicts:\n" + sound, "reads version 1", 0},
+		{"version: 3\nverdicts:\n" + sound, "reads version", 0},
+		{"version: 2\nverdicts:\n" + sound + "  - {call: x, verdict: near}\n", "neither call nor mention", 1},
 		{"version: 1\nverdicts:\n<<<<<<< HEAD\n" + sound, "merge conflict", 0},
 		{"version: 1\ndismiss: []\n", "not a file of verdicts", 0},
 		{"# Notes\n\nSome text.\n", "not a file of verdicts", 0},
@@ -52,7 +53,8 @@ func TestTheFileIsSortedAndMasked(t *testing.T) {
 	secret := "ghp_" + strings.Repeat("aB3dE9", 6)
 	for _, names := range [][2]string{{"zip", "tar"}, {"lint", "format"}, {"tar", "zip"}} {
 		inquiry := Inquire(&model.Item{Name: names[0]}, &model.Item{Name: names[1]})
-		if err := Record(file, []Answer{{Inquiry: inquiry, Judged: model.Judged{Verdict: "near", Reason: "a\nb " + secret}}}); err != nil {
+		answer := Answer{Inquiry: inquiry, Judged: model.Judged{Verdict: "near", Reason: "a\nb " + secret}}
+		if err := Record(file, []Entry{answer.Entry()}); err != nil {
 			t.Fatal(err)
 		}
 	}

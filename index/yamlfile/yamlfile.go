@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -79,7 +80,8 @@ func Versioned(text string, version int) (*yaml.Node, *Error) {
 	}
 	for i := 0; i < len(root.Content); i += 2 {
 		key, value := root.Content[i], root.Content[i+1]
-		if stated, _ := strconv.ParseFloat(value.Value, 64); key.Value == "version" && stated != float64(version) {
+		stated, _ := strconv.ParseFloat(value.Value, 64)
+		if known := stated >= 1 && stated <= float64(version) && stated == math.Trunc(stated); key.Value == "version" && !known {
 			return nil, &Error{Line: key.Line, Cause: fmt.Sprintf("this skillatlas reads version %d, not %.20q", version, value.Value)}
 		}
 	}

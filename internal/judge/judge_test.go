@@ -47,11 +47,14 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 }
 
 func TestABadEntryCostsOnlyItsPair(t *testing.T) {
-	asked := []verdicts.Inquiry{{Pair: "k1"}, {Pair: "k2", A: verdicts.InquirySide{ID: "first"}, B: verdicts.InquirySide{ID: "second"}}}
+	asked := []Question{
+		pairQuestion(verdicts.Inquiry{Pair: "k1"}),
+		pairQuestion(verdicts.Inquiry{Pair: "k2", A: verdicts.InquirySide{ID: "first"}, B: verdicts.InquirySide{ID: "second"}}),
+	}
 	const conflict = `{"pair": "k2", "verdict": "Conflict", "reason": "Same."`
 	for _, c := range []struct{ entry, fixFor, problem string }{
-		{entry: conflict + `, "fix": "New."}`, fixFor: "second"},
-		{entry: conflict + `, "fix": "New.", "fix_for": "a", "request": null}`, fixFor: "first"},
+		{entry: conflict + `, "fix": "New."}`, fixFor: "b"},
+		{entry: conflict + `, "fix": "New.", "fix_for": "a", "request": null}`, fixFor: "a"},
 		{entry: conflict + `},` + conflict + `}`},
 		{entry: conflict + `, "fix": "New.", "fix_for": "c"}`, problem: `not "a" or "b"`},
 		{entry: conflict + `, "fix": 1}`, problem: "not a string"},
@@ -62,7 +65,7 @@ func TestABadEntryCostsOnlyItsPair(t *testing.T) {
 		{entry: `7`, problem: `needs "pair"`},
 	} {
 		entries, err := Read(strings.NewReader(list[:len(list)-1] + "," + c.entry + "]"))
-		answers, problems := Match(entries, asked, "tester")
+		answers, problems := Pairs.Match(entries, asked, "tester")
 		if c.problem == "" && (len(answers) != 2 || problems != nil || answers[1].FixFor != c.fixFor) ||
 			c.problem != "" && (len(answers) != 1 || len(problems) != 1 || !strings.Contains(problems[0], c.problem)) {
 			t.Errorf("%s gave %+v, %q, %v", c.entry, answers, problems, err)
@@ -96,10 +99,11 @@ func TestWhatAJudgeSaidIsQuotedMasked(t *testing.T) {
 
 func TestARecordedVerdictMayBeRepeatedButNotChanged(t *testing.T) {
 	entries, _ := Read(strings.NewReader(list))
-	if answers, problems := Match(entries, nil, "tester", verdicts.Entry{Pair: "k1", Verdict: "near"}); answers != nil || problems != nil {
+	answers, problems := Pairs.Match(entries, nil, "tester", verdicts.Entry{Pair: "k1", Verdict: "near"})
+	if answers != nil || problems != nil {
 		t.Errorf("a repeat gives %v, %q", answers, problems)
 	}
-	_, problems := Match(entries, nil, "tester", verdicts.Entry{Pair: "k1", Verdict: "conflict"})
+	_, problems = Pairs.Match(entries, nil, "tester", verdicts.Entry{Pair: "k1", Verdict: "conflict"})
 	if len(problems) != 1 || !strings.Contains(problems[0], "conflict, which is already recorded") {
 		t.Errorf("a change gives %q", problems)
 	}

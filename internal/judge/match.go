@@ -1,7 +1,7 @@
 package judge
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,89 +13,79 @@ import (
 // Unnamed is recorded as the judge's name if the user gave none.
 const Unnamed = "a model"
 
-// Match checks the entries of an answer against the pairs that were asked about. An invalid entry is described in problems and
-// leaves its pair without a verdict. The other pairs are not affected. An entry that repeats a recorded verdict is passed over.
-func Match(entries []any, asked []verdicts.Inquiry, by string, recorded ...verdicts.Entry) (answers []verdicts.Answer, problems []string) {
+// answerFields reads one entry of an answer. err is set once a field has had the wrong type.
+type answerFields struct {
+	values map[string]any
+	err    error
+}
+
+func fieldsOf(entry any) *answerFields {
+	values, _ := entry.(map[string]any)
+	return &answerFields{values: values}
+}
+
+func (f *answerFields) text(name string) string {
+	value, isText := f.values[name].(string)
+	if !isText && f.values[name] != nil {
+		f.err = fmt.Errorf("%q is not a string", name)
+	}
+	return strings.TrimSpace(value)
+}
+
+func (f *answerFields) verdict() model.Ruling {
+	return model.Ruling(strings.ToLower(f.text("verdict")))
+}
+
+// KeyOf returns the key that an entry of an answer gives for a question of this kind, or "".
+func (k *Kind) KeyOf(entry any) string { return fieldsOf(entry).text(k.keyField) }
+
+// Match checks the entries of an answer against the questions that were asked. An invalid entry is described in problems and
+// leaves its question without a verdict. The others are not affected. An entry that repeats a recorded verdict is passed over.
+func (k *Kind) Match(entries []any, asked []Question, by string, recorded ...verdicts.Entry) (answers []verdicts.Entry, problems []string) {
 	onRecord := map[string]model.Ruling{}
 	for _, entry := range recorded {
-		onRecord[entry.Pair] = entry.Verdict
+		onRecord[entry.Key()] = entry.Verdict
 	}
-	inquiries := map[string]verdicts.Inquiry{}
-	for _, inquiry := range asked {
-		inquiries[inquiry.Pair] = inquiry
+	questions := map[string]Question{}
+	for _, q := range asked {
+		questions[q.Key] = q
 	}
 	given, invalid := map[string]model.Ruling{}, map[string]bool{}
 	for i, entry := range entries {
-		fields, _ := entry.(map[string]any)
-		key, _ := fields["pair"].(string)
-		inquiry, known := inquiries[strings.TrimSpace(key)]
-		answer, err := parseVerdictFields(inquiry, fields, by)
-		earlier, repeated := given[inquiry.Pair]
-		if err == nil && repeated && earlier != answer.Verdict {
-			err = fmt.Errorf("it is called both %s and %s", earlier, answer.Verdict)
+		complain := func(format string, args ...any) {
+			problems = append(problems, fmt.Sprint("Entry ", i+1)+fmt.Sprintf(format, args...))
 		}
-		switch ruling := onRecord[strings.TrimSpace(key)]; {
+		key, said := k.KeyOf(entry), fieldsOf(entry)
+		switch q, known := questions[key]; {
 		case key == "":
-			problems = append(problems, fmt.Sprintf(`Entry %d needs "pair", with a pair's key as a string.`, i+1))
-		case !known && ruling != "":
-			if answer.Verdict != ruling {
-				problems = append(problems, fmt.Sprintf("Entry %d differs from the verdict %s, which is already recorded for %s and stays.",
-					i+1, ruling, quoteStartOfOutput(key)))
+			complain(" needs %q, with a %s's key as a string.", k.keyField, k.Noun)
+		case !known && onRecord[key] == "":
+			complain(" has the unknown key %s: no such %s awaits a verdict.", quoteStartOfOutput(key), k.Noun)
+		case !known && onRecord[key] != said.verdict():
+			complain(" differs from the verdict %s, which is already recorded for %s and stays.", onRecord[key], quoteStartOfOutput(key))
+		case known:
+			answer, err := q.entry(said, by)
+			earlier, repeated := given[key]
+			if err = cmp.Or(said.err, answer.CheckVerdict(), err); err == nil && repeated && earlier != answer.Verdict {
+				err = fmt.Errorf("it is called both %s and %s", earlier, answer.Verdict)
 			}
-		case !known:
-			problems = append(problems, fmt.Sprintf("Entry %d has the unknown key %s: no such pair awaits a verdict.", i+1, quoteStartOfOutput(key)))
-		case err != nil:
-			invalid[inquiry.Pair] = true
-			problems = append(problems, fmt.Sprintf("Entry %d, on %s: %v.", i+1, formatPairNames(inquiry), err))
-		case !repeated:
-			given[inquiry.Pair], answers = answer.Verdict, append(answers, answer)
+			if err != nil {
+				invalid[key] = true
+				complain(", on %s: %v.", q, err)
+			} else if !repeated {
+				given[key], answers = answer.Verdict, append(answers, answer)
+			}
 		}
 	}
-	return slices.DeleteFunc(answers, func(answer verdicts.Answer) bool { return invalid[answer.Pair] }), problems
+	return slices.DeleteFunc(answers, func(answer verdicts.Entry) bool { return invalid[answer.Key()] }), problems
 }
 
-func parseVerdictFields(inquiry verdicts.Inquiry, fields map[string]any, by string) (_ verdicts.Answer, err error) {
-	text := func(key string) string {
-		value, isText := fields[key].(string)
-		if !isText && fields[key] != nil {
-			err = fmt.Errorf("%q is not a string", key)
-		}
-		return strings.TrimSpace(value)
-	}
-	judged := model.Judged{
-		Verdict: model.Ruling(strings.ToLower(text("verdict"))), Reason: text("reason"), By: by, Request: text("request"), Fix: text("fix"),
-	}
-	switch side := strings.ToLower(text("fix_for")); {
-	case err != nil:
-	case !slices.Contains(model.Rulings(), judged.Verdict):
-		err = fmt.Errorf("the verdict %s is none of conflict, wrapper, near and distinct", quoteStartOfOutput(string(judged.Verdict)))
-	case judged.Reason == "":
-		err = errors.New(`it gives no "reason"`)
-	case judged.Fix == "":
-	case side == "a":
-		judged.FixFor = inquiry.A.ID
-	case side == "b" || side == "":
-		judged.FixFor = inquiry.B.ID
-	default:
-		err = fmt.Errorf(`"fix_for" is %s, not "a" or "b"`, quoteStartOfOutput(side))
-	}
-	return verdicts.Answer{Inquiry: inquiry, Judged: judged}, err
-}
-
-// Unanswered returns a message for each pair that the answer does not mention.
-func Unanswered(entries []any, asked []verdicts.Inquiry) (problems []string) {
-	for _, inquiry := range asked {
-		if !slices.ContainsFunc(entries, func(entry any) bool {
-			fields, _ := entry.(map[string]any)
-			key, _ := fields["pair"].(string)
-			return strings.TrimSpace(key) == inquiry.Pair
-		}) {
-			problems = append(problems, "No answer came for "+formatPairNames(inquiry)+".")
+// Unanswered returns a message for each question that the answer does not mention.
+func (k *Kind) Unanswered(entries []any, asked []Question) (problems []string) {
+	for _, q := range asked {
+		if !slices.ContainsFunc(entries, func(entry any) bool { return k.KeyOf(entry) == q.Key }) {
+			problems = append(problems, fmt.Sprintf("No answer came for %s.", q))
 		}
 	}
 	return problems
-}
-
-func formatPairNames(inquiry verdicts.Inquiry) string {
-	return fmt.Sprintf("%s and %s (%s)", inquiry.A.Name, inquiry.B.Name, inquiry.Pair)
 }

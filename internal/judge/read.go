@@ -59,7 +59,7 @@ func extractVerdictEntries(text string) (entries []any, err error) {
 }
 
 // decodeEmbeddedJSON decodes the JSON arrays and objects that are embedded in a text. Brackets in ordinary prose are skipped, but JSON that
-// becomes invalid after the key of a judged pair is an error.
+// becomes invalid after a question's key is an error.
 func decodeEmbeddedJSON(text string) (values []any, broken error) {
 	for {
 		start := strings.IndexAny(text, "[{")
@@ -78,7 +78,7 @@ func decodeEmbeddedJSON(text string) (values []any, broken error) {
 		if syntax, is := errors.AsType[*json.SyntaxError](err); is {
 			end, cause = max(1, int(syntax.Offset)-1), syntax.Error()
 		}
-		if strings.Contains(text[:end], `"pair"`) {
+		if slices.ContainsFunc(Kinds(), func(k *Kind) bool { return strings.Contains(text[:end], strconv.Quote(k.keyField)) }) {
 			return values, fmt.Errorf("the answer is not valid JSON: %s", cause)
 		}
 		text = text[end:]
@@ -108,7 +108,11 @@ func verdictEntriesOfJSON(value any) ([]any, error) {
 			return append([]any{}, entries...), err
 		}
 		// A model that may only output JSON objects puts its list under a key.
-		for _, key := range []string{"verdicts", "answers", "pairs"} {
+		keys := []string{"verdicts", "answers"}
+		for _, kind := range Kinds() {
+			keys = append(keys, kind.Name)
+		}
+		for _, key := range keys {
 			if list, is := value[key].([]any); is && value["instructions"] == nil {
 				return verdictEntriesOfJSON(list)
 			}
@@ -119,7 +123,7 @@ func verdictEntriesOfJSON(value any) ([]any, error) {
 
 func isVerdictEntry(value any) bool {
 	object, _ := value.(map[string]any)
-	return object["pair"] != nil || object["verdict"] != nil
+	return object["verdict"] != nil || slices.ContainsFunc(Kinds(), func(k *Kind) bool { return object[k.keyField] != nil })
 }
 
 // clientError is an error message that the judging program reported in its JSON result.
@@ -142,12 +146,12 @@ func (e clientError) Error() string { return "the client reports " + quoteStartO
 
 const excerptChars = 300
 
-var pairKey = regexp.MustCompile(`^[0-9a-f]{12}$`)
+var questionKey = regexp.MustCompile(`^[0-9a-f]{12}$`)
 
 // quoteStartOfOutput quotes the start of the judging program's output. Secrets are masked before the text is truncated, since a truncated
 // secret would not be recognised.
 func quoteStartOfOutput(text string) string {
-	if pairKey.MatchString(text) { // A pair's key looks random, but is not a secret.
+	if questionKey.MatchString(text) { // A question's key looks random, but is not a secret.
 		return strconv.Quote(text)
 	}
 	return fmt.Sprintf("%q", model.Shorten(strings.TrimSpace(maskSecretsInOutput(text)), excerptChars))

@@ -1,8 +1,6 @@
-// Package judge picks the pairs of items that may conflict, asks a large language model about them, and reads its verdicts.
 package judge
 
 import (
-	_ "embed"
 	"encoding/json"
 	"io"
 	"strings"
@@ -11,21 +9,22 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
-// BatchSize is the number of pairs in one request. It keeps the answer within a model's output limit, and a failed request loses little.
+// BatchSize is the number of questions in one request. It keeps the answer within a model's output limit, and a
+// failed request loses little.
 const BatchSize = 25
 
-//go:embed instructions.txt
-var instructions string
-
-// Request is everything that a judge is given, whether it is sent to a program or printed.
+// Request is everything that a judge is given, whether it is sent to a program or printed. It has the list of one kind only.
 type Request struct {
-	Instructions string             `json:"instructions"`
-	Pairs        []verdicts.Inquiry `json:"pairs"`
+	Instructions string                 `json:"instructions"`
+	Pairs        []verdicts.Inquiry     `json:"pairs,omitzero"`
+	Calls        []verdicts.CallInquiry `json:"calls,omitzero"`
 }
 
-// NewRequest builds the request that asks a language model to judge the given pairs of items.
-func NewRequest(pairs []verdicts.Inquiry) Request {
-	return Request{instructions, append([]verdicts.Inquiry{}, pairs...)}
+// Request asks some questions of this kind.
+func (k *Kind) Request(questions []Question) Request {
+	request := Request{Instructions: k.instructions}
+	k.fill(&request, questions)
+	return request
 }
 
 // Write writes the request as compact JSON, because indentation and HTML escaping would only waste the model's tokens.

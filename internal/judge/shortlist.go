@@ -6,8 +6,6 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/question"
-	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
@@ -21,11 +19,13 @@ const (
 // Pending lists the pairs of items that have neither a verdict nor a dismissal, the likeliest conflicts first. Pairs that are already
 // judged still count towards the limit on pairs, so a second run sends only the pairs that changed.
 func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
-	private, err := privateItems(s)
+	private, err := privateFiles(s)
 	if err != nil {
 		return nil, err
 	}
-	shared := slices.DeleteFunc(findCandidatePairs(s, s.Finder().Meaning), func(c candidatePair) bool { return private[c.a] || private[c.b] })
+	shared := slices.DeleteFunc(findCandidatePairs(s, s.Finder().Meaning), func(c candidatePair) bool {
+		return private.holds(c.a) || private.holds(c.b)
+	})
 	dismissed := map[index.Rivalry]bool{} // It is true only if the pair is dismissed between all its copies.
 	for _, o := range s.Overlaps {
 		rivalry := s.RivalryOf(s.Item(o.A), s.Item(o.B))
@@ -42,30 +42,6 @@ func Pending(s *index.Snapshot) ([]verdicts.Inquiry, error) {
 		}
 	}
 	return inquiries, nil
-}
-
-// privateItems returns the items that only the local user may see, such as personal or git-ignored items. These items are never judged,
-// because verdicts are saved in a shared file.
-func privateItems(s *index.Snapshot) (map[*model.Item]bool, error) {
-	private := map[*model.Item]bool{}
-	for _, repo := range s.Repos {
-		r := s.Repo(repo.Name)
-		if r.Origin.Audience != model.ForUser || len(r.Catalog.Items) == 0 {
-			continue
-		}
-		tree, err := r.OpenFor(model.ForTeam)
-		if err == nil {
-			for _, item := range r.Catalog.Items {
-				private[item] = tree.Excluded(item.Path, false)
-			}
-			err = tree.Err()
-			tree.Close()
-		}
-		if err != nil {
-			return nil, question.Invalid("source %s cannot be judged: %v", r.Name, source.Cause(err))
-		}
-	}
-	return private, nil
 }
 
 // dropPairsRepeatedByCopies drops each pair of items that only repeats an earlier pair with copies of the same two items. A copy with a

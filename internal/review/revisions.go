@@ -83,7 +83,7 @@ func snapshotWith(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *
 			repos = append(repos, s.Repo(repo.Name).Unjoined().WithHome(&resolve.Catalog{}))
 		}
 	}
-	return s.With(new(reading.Joiner).Join(repos, nil), cache)
+	return s.With(s.Join(repos), cache)
 }
 
 // Differing lists the files at or below a path that the change adds, removes or edits. It ignores line endings.

@@ -53,6 +53,7 @@ var watchedSettings = []watchedSetting{
 	{key: "dismiss", does: Hides, format: "It dismisses the overlap of %s."},
 	{key: "verdict.distinct", does: Hides, format: "It records as distinct: %s."},
 	{key: "verdict.near", does: Hides, format: "It records as no more than near: %s."},
+	{key: "verdict.mention", does: Hides, format: "It records as no call: %s."},
 	{key: "verdict.wrapper", does: Hides, format: "It records as wrappers: %s."},
 }
 
@@ -176,9 +177,10 @@ func settingsOf(r *reading.Repo) (all []Setting) {
 		all = append(all, Setting{Path: config.File, Line: entry.Line, Key: "dismiss", Value: entry.A + " and " + entry.B})
 	}
 	for _, entry := range r.Verdicts {
-		// The key includes the pair's hash, so a verdict on a new wording counts as a new setting.
-		all = append(all, Setting{Path: verdicts.File, Line: 1, Key: fmt.Sprintf("verdict.%s.%s", entry.Verdict, entry.Pair),
-			Value: entry.A.Name + " and " + entry.B.Name})
+		first, second := entry.Names()
+		// The key includes the entry's hash, so a verdict on a new wording counts as a new setting.
+		all = append(all, Setting{Path: verdicts.File, Line: 1, Key: fmt.Sprintf("verdict.%s.%s", entry.Verdict, entry.Key()),
+			Value: first + " and " + second})
 	}
 	return all
 }

@@ -16,9 +16,10 @@ import (
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 )
 
-func answersTo(inquiries []verdicts.Inquiry, verdict model.Ruling) (answers []verdicts.Answer) {
+func answersTo(inquiries []verdicts.Inquiry, verdict model.Ruling) (answers []verdicts.Entry) {
 	for _, inquiry := range inquiries {
-		answers = append(answers, verdicts.Answer{Inquiry: inquiry, Judged: model.Judged{Verdict: verdict, Reason: "So it is.", By: "stand-in"}})
+		judged := model.Judged{Verdict: verdict, Reason: "So it is.", By: "stand-in"}
+		answers = append(answers, verdicts.Answer{Inquiry: inquiry, Judged: judged}.Entry())
 	}
 	return answers
 }
@@ -30,7 +31,7 @@ func verdictsOn(t *testing.T, archive string, verdict model.Ruling) string {
 	return recorded(t, answersTo(shortlistOf(t, live, s), verdict))
 }
 
-func recorded(t *testing.T, answers []verdicts.Answer) string {
+func recorded(t *testing.T, answers []verdicts.Entry) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "verdicts.yaml")
 	testenv.Must(t, verdicts.Record(file, answers))

@@ -13,7 +13,7 @@ import (
 func TestRecordedPairsAreNotHandedOutAgainUntilDeleted(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "verdicts.yaml")
 	session := connectRecording(t, file)
-	before := ask[nextPairsOutput](t, session, "next_pairs", arguments{"limit": 2})
+	before := ask[nextQuestionsOutput](t, session, "next_pairs", arguments{"limit": 2})
 	good, bad := before.Pairs[0].Pair, before.Pairs[1].Pair
 	out := ask[recordVerdictsOutput](t, session, "record_verdicts", arguments{"by": "tester", "verdicts": []any{
 		arguments{"pair": good, "verdict": "near", "reason": "Two jobs."}, arguments{"pair": bad, "verdict": 3},
@@ -24,13 +24,13 @@ func TestRecordedPairsAreNotHandedOutAgainUntilDeleted(t *testing.T) {
 	if saved := string(must(os.ReadFile(file))); !strings.Contains(saved, good) || !strings.Contains(saved, "by: tester") {
 		t.Errorf("saved %s", saved)
 	}
-	if after := ask[nextPairsOutput](t, session, "next_pairs", arguments{}); after.Pairs[0].Pair != bad || after.Left != out.Left {
+	if after := ask[nextQuestionsOutput](t, session, "next_pairs", arguments{}); after.Pairs[0].Pair != bad || after.Left != out.Left {
 		t.Errorf("then got %+v", after)
 	}
 	if err := os.Remove(file); err != nil {
 		t.Fatal(err)
 	}
-	if again := ask[nextPairsOutput](t, session, "next_pairs", arguments{}); again.Pairs[0].Pair != good {
+	if again := ask[nextQuestionsOutput](t, session, "next_pairs", arguments{}); again.Pairs[0].Pair != good {
 		t.Errorf("after the deletion got %+v", again)
 	}
 }
@@ -41,5 +41,16 @@ func TestThePromptStartsTheJobOnlyWhereItCanBeRecorded(t *testing.T) {
 		if text := prompt.Messages[0].Content.(*sdk.TextContent).Text; !strings.Contains(text, want) {
 			t.Errorf("with %q the prompt is %q", file, text)
 		}
+	}
+}
+
+func TestCallsAreHandedOutAndRecorded(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "verdicts.yaml")
+	session := connectRecording(t, file)
+	before := ask[nextQuestionsOutput](t, session, "next_calls", arguments{"limit": 1})
+	key := before.Calls[0].Key
+	out := ask[recordVerdictsOutput](t, session, "record_verdicts", arguments{"verdicts": []any{arguments{"key": key, "verdict": "mention"}}})
+	if saved := string(must(os.ReadFile(file))); out.Recorded != 1 || out.Left != before.Left-1 || !strings.Contains(saved, key) {
+		t.Errorf("got %+v, and saved %s", out, saved)
 	}
 }

@@ -67,7 +67,8 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 		}
 	}
 	slices.Sort(names)
-	if strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_plan list_overlaps list_unread next_pairs review_changes search who_responds" {
+	if strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_plan list_overlaps list_unread "+
+		"next_calls next_pairs review_changes search who_responds" {
 		t.Errorf("tools are %v", names)
 	}
 }
