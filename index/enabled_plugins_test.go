@@ -139,7 +139,7 @@ func TestAnEditToAPluginRefreshesItsUsers(t *testing.T) {
 
 func TestANameThatAnEnabledPluginLacksIsAWarning(t *testing.T) {
 	settings := enabling("kit@shop", `, "permissions": {"allow": ["Skill(kit:tidy-up)", "Skill(kit:clock)"]}`)
-	s := indextest.Snapshot(t, settings+testenv.Command("ship", "Ships.", "Invoke the `kit:write-summary` skill."), shopRepo)
+	s := indextest.Snapshot(t, settings+testenv.Command("ship", "Ships.", "Skill(kit:write-summary)"), shopRepo)
 	var warned []string
 	for _, f := range s.Findings {
 		if f.Repo == "one" && f.Severity == model.Warning {

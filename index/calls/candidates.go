@@ -52,10 +52,10 @@ func (s *scanner) consider(at span, ref reference) {
 		}
 	}
 	ref.drawn = s.language == "dot" || s.language == "mermaid"
-	ref.step = s.step()
+	ref.step, ref.line = s.step(), s.number
 	if !s.seen[ref] {
 		s.seen[ref] = true
-		ref.line, ref.sentence = s.number, excerpt(s.line, at.start)
+		ref.sentence = excerpt(s.line, at.start)
 		s.references = append(s.references, ref)
 	}
 }

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 // clause is the grammar around one name.
 type clause struct {
 	before, after string   // the rest of its sentence
+	opening       string   // all that precedes it in its block
 	rest          string   // all that follows it in its block
 	words         []string // of its own clause, as far as the name
 	following     []string // and after it
@@ -38,7 +40,7 @@ func (s *scanner) clauseOf(at span) *clause {
 	if end := strings.IndexByte(after, '`'); end >= 0 && inSpan {
 		after = after[end:]
 	}
-	c := &clause{before: lastSentence(withoutBrackets(before)), rest: after, after: firstSentence(after), quoted: inQuotation(before)}
+	c := &clause{before: lastSentence(withoutBrackets(before)), opening: withoutBrackets(before), rest: after, after: firstSentence(after), quoted: inQuotation(before)}
 	// A code span that holds a sentence is a message.
 	c.quoted = c.quoted || inSpan && strings.Count(strings.TrimSpace(before[strings.LastIndexByte(before, '`'):]), " ") > 2
 	own := s.withoutList(c.before)
@@ -64,16 +66,26 @@ func (s *scanner) clauseOf(at span) *clause {
 	return c
 }
 
-// withoutList drops the names that end a text, so that each of "a, b and c" has the same verb.
+// joints are what stands between two names that share a verb.
+var joints = []string{" then", " and", " or", " nor", " followed by", " alongside", " plus", ",", "、", "+", "&", "→", "->", "和", "或", "与", "と", "や"}
+
+// withoutList drops the names that end a text, so that each of "a, b and c", or of "the a agent, then the b skill", has the same verb.
 func (s *scanner) withoutList(text string) string {
 	for {
-		rest := strings.TrimRight(text, markup)
-		for _, joint := range []string{" and", " or", ",", "、", "+", "和", "と"} {
+		joined := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(text, markup), " the"), markup)
+		rest := joined
+		for _, joint := range joints {
 			rest = strings.TrimRight(strings.TrimSuffix(rest, joint), markup)
+		}
+		if rest == joined {
+			return text
+		}
+		for _, noun := range []string{" agent", " subagent", " skill", " command", "技能", "代理", "智能体", "スキル", "エージェント"} {
+			rest = strings.TrimRight(strings.TrimSuffix(rest, noun), markup)
 		}
 		start := strings.LastIndexFunc(rest, func(r rune) bool { return r > 127 || byteClass[r] == 0 || r == '/' })
 		name := strings.TrimLeftFunc(rest[max(start, 0):], func(r rune) bool { return r > 127 || !isWordByte(byte(r)) })
-		if len(rest) == len(strings.TrimRight(text, markup)) || s.names.lookup(name) == 0 || englishWords[name] != 0 {
+		if s.names.lookup(name[strings.LastIndexByte(name, ':')+1:]) == 0 && s.names.lookup(name) == 0 || englishWords[name] != 0 {
 			return text
 		}
 		text = rest[:len(rest)-len(name)]
@@ -97,7 +109,11 @@ func (c *clause) signals() (found signals) {
 	if c.governor >= 0 {
 		governor = classOf(c.words[c.governor])
 	}
-	order := isImperative(c.words)
+	polarity := c.polarity()
+	if polarity == insisted { // "do not go on until you have run x", "never skip x"
+		verb, isNarrated = cmp.Or(verb, useVerb), false
+	}
+	order := isImperative(c.words) || slices.Contains(c.words, "must")
 	next := classesOf(c.following)
 	itself := verb != 0 && isNarrated && c.isOwnAction()
 	found.addIf(itself, ownAction)
@@ -112,14 +128,33 @@ func (c *clause) signals() (found signals) {
 	found.addIf(verb == 0 && governor.has(instrument) && !order && c.governor > 0, narrated)
 	found.addIf(verb == 0 && governor.has(preposition), referredTo)
 	found.addIf(verb == 0 && c.isSubject(), isSubject)
-	found.addIf(own.has(negation) || strings.Contains(c.before, "❌") || c.verbFollows() && next.has(negation), forbidden)
-	found.addIf(sentence.has(suggestion) || c.verbFollows() && next.has(suggestion), offered)
+	found.addIf(polarity == banned, forbidden)
+	found.addIf(polarity == unclear, negated)
+	found.addIf((verb == 0 || isNarrated) && c.isDefinition(), inDefinition)
+	found.addIf(namesCallers(c.words) && governor.has(preposition), amongCallers)
+	found.addIf(c.isOffered() || c.verbFollows() && next.has(suggestion), offered)
 	found.addIf((sentence|classesOf(wordsOf(c.after))).has(alternative) &&
 		!strings.Contains(strings.ToLower(c.before+c.after), "instead of"), pointsAway)
 	found.addIf(c.quoted, quoted)
 	found.addIf(strings.Count(c.before, "(") > strings.Count(c.before, ")"), inBrackets)
 	found.addIf(sentence.has(example), givenAsExample)
 	return found
+}
+
+// isOffered reports whether the sentence leaves the act to a person. A new step, or an order after a condition, is not a part of
+// what went before, unless it is a slash command, which the person may type.
+func (c *clause) isOffered() bool {
+	text := c.before
+	for _, mark := range []string{", then ", "; "} {
+		if at := strings.LastIndex(text, mark); at >= 0 {
+			text = text[at:]
+		}
+	}
+	words := wordsOf(text)
+	if _, rest, found := strings.Cut(text, ", "); found && len(words) > 0 && classOf(words[0]).has(condition) && !strings.HasSuffix(text, "/") {
+		words = wordsOf(rest)
+	}
+	return classesOf(words).has(suggestion)
 }
 
 // verb returns the class of the verb whose object the name is. narrated is true if the verb describes an action and does not
@@ -146,6 +181,10 @@ func (c *clause) verb() (verb class, narrated bool) {
 	if at > 1 && classOf(c.words[at]) == 0 && classOf(c.words[at-1]).has(determiner) && inflectedVerb(c.words[at]) == 0 {
 		at -= 2
 	}
+	// In "apply the house style and the x skill", the verb has two objects.
+	if at == c.governor && c.noun != 0 && classOf(c.words[at]) == 0 && classOf(c.words[0]).has(anyVerb) && slices.Contains(c.words[at:], "and") {
+		at = 0
+	}
 	word := c.words[at]
 	verb = classOf(word) & anyVerb
 	if verb == 0 {
@@ -154,8 +193,21 @@ func (c *clause) verb() (verb class, narrated bool) {
 	if isUnspaced(word) {
 		return verb, classOf(word).has(preposition) || strings.Contains(word, "如何")
 	}
-	return verb, at > 0 && !isConnective(c.words[at-1]) && !classOf(c.words[at-1]).has(negation) && c.words[at-1] != "to" &&
-		!classOf(c.words[0]).has(preposition)
+	return verb, at > 0 && !isOrderAfter(c.words[:at])
+}
+
+// isOrderAfter reports whether an uninflected verb is an order when it follows these words of its clause.
+func isOrderAfter(words []string) bool {
+	last := words[len(words)-1]
+	switch {
+	case last == "you": // but not "after you run x"
+		return len(words) == 1 || !classOf(words[len(words)-2]).has(preposition|condition)
+	case last == "to": // but not "the hook is there to run x", or "how to run x"
+		return isImperative(words) && !slices.Contains(words, "how") || words[0] == "you"
+	case last == "will":
+		return words[0] == "you" || words[0] == "this" || words[0] == "i"
+	}
+	return isConnective(last) || classOf(last).has(negation) || classOf(words[0]).has(preposition) && !classOf(last).has(auxiliary)
 }
 
 // verbFollows reports whether a Japanese particle makes the name an object.

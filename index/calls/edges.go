@@ -20,7 +20,7 @@ func Edges(items []*model.Item, contexts []*model.Context, known *cache.Memo) []
 	texts := newTextCache(repo.names, known)
 	found := make([][]model.Edge, len(items))
 	parallel.Each(len(items), func(i int) {
-		found[i] = (&source{Item: items[i], repo: repo, texts: texts, weights: &fitted}).findEdges()
+		found[i] = (&source{Item: items[i], repo: repo, texts: texts}).findEdges()
 	})
 	edges := slices.Concat(found...)
 	suggest(edges, repo)
@@ -32,7 +32,6 @@ type source struct {
 	*model.Item
 	repo        *repository
 	texts       *textCache
-	weights     *Weights
 	filesByPath map[string][]model.File // once needed
 	lines       []string                // of Source, once needed
 	edges       []model.Edge

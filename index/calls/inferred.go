@@ -19,6 +19,7 @@ type occurrence struct {
 	*reference
 	model.Evidence
 	signals signals
+	decision
 	// target is nil for a built-in, and for a name that nothing has.
 	target  *model.Member
 	builtin bool
@@ -35,8 +36,9 @@ func (s *source) occurrences() (all []occurrence) {
 			}
 			seen.signals = ref.signals | p.signals
 			seen.signals.addIf(s.Kind == model.Agent && seen.callType() == model.Dispatch && !ref.isExplicit(), betweenAgents)
-			seen.signals.addIf(len(s.Body) < shortText && (ref.signals.has(used) || ref.signals.has(handedWork)), inShortText)
+			seen.signals.addIf(len(s.Body) < shortText, inShortText)
 			seen.signals.addIf(seen.callType() == model.Dispatch, toAgent)
+			seen.decision = decide(seen.signals)
 			all = append(all, seen)
 		}
 	}
@@ -85,7 +87,7 @@ func (s *source) infer() {
 	}
 }
 
-// edgesFor weighs all the occurrences of one target, and returns at most one edge.
+// edgesFor reads all the occurrences of one target, and returns at most one edge.
 func (s *source) edgesFor(all []occurrence) []model.Edge {
 	calls := slices.DeleteFunc(slices.Clone(all), func(seen occurrence) bool { return !s.isCall(seen) })
 	if len(calls) == 0 {
@@ -98,6 +100,9 @@ func (s *source) edgesFor(all []occurrence) []model.Edge {
 	}
 	seen := calls[first]
 	edge := s.edgeAt(seen, seen.callType())
+	if at := slices.IndexFunc(calls, func(other occurrence) bool { return other.known }); at >= 0 && !seen.known {
+		edge.Basis, edge.Why = model.ByLogic, calls[at].why
+	}
 	switch {
 	case seen.builtin:
 		edge.State = model.Builtin
@@ -112,28 +117,38 @@ func (s *source) edgesFor(all []occurrence) []model.Edge {
 			edge.Suggestion = seen.target.Name
 		}
 	}
-	var repeats []model.Evidence
-	last := seen
-	for _, again := range calls[first+1:] {
-		// The lines of one step restate one call.
-		if seen.step > 0 && again.step > 0 && again.Path == seen.Path && again.step != last.step {
-			repeats, last = append(repeats, again.Evidence), again
-		}
-	}
+	repeats := repeatsOf(calls[first:])
 	if repeats != nil {
 		edge.Repeats = &repeats
 	}
 	return []model.Edge{edge}
 }
 
+// repeatsOf returns the lines that make the first call again. A heading, an order and the call syntax of one step state one call.
+func repeatsOf(calls []occurrence) (repeats []model.Evidence) {
+	isOrder := func(seen occurrence) bool {
+		return seen.form == syntax || seen.signals.any(launched, used, handedWork) && !seen.signals.has(inHeading)
+	}
+	last := calls[0]
+	for _, again := range calls[1:] {
+		switch {
+		case again.Path != last.Path || again.Line == last.Line || again.drawn || last.step > 0 && again.step == 0:
+		case again.step != last.step, isOrder(last) && isOrder(again) && (last.form == syntax) == (again.form == syntax):
+			repeats, last = append(repeats, again.Evidence), again
+		case !isOrder(last):
+			last = again
+		}
+	}
+	return repeats
+}
+
 // isCall decides whether an occurrence is a call. It needs stronger evidence where the call would raise a finding, since
 // loose wording that could not work is more likely meant for a person.
 func (s *source) isCall(seen occurrence) bool {
-	score := s.weights.score(seen.signals)
 	usesSkill := seen.signals.has(used) && seen.signals.has(besideKind) && seen.form == word && seen.callType() == model.Invoke
-	plain := score >= firmFrom && (seen.isExplicit() || usesSkill) && !seen.signals.has(narrated)
+	plain := seen.isExplicit() || usesSkill
 	switch {
-	case score < callFrom:
+	case seen.likelihood != call:
 		return false
 	case seen.builtin:
 		return s.lacksTool(seen.callType()) == "" && (seen.form == syntax || seen.reference.builtin)
@@ -179,20 +194,21 @@ func (s *source) mentionFor(all []occurrence) []model.Edge {
 	if all[0].target == nil {
 		return nil
 	}
-	seen := slices.MaxFunc(all, func(a, b occurrence) int { return cmp.Compare(s.weights.score(a.signals), s.weights.score(b.signals)) })
-	score := s.weights.score(seen.signals)
-	if score < doubtfulFrom || seen.signals.has(inListedFile) {
-		at := slices.IndexFunc(all, func(seen occurrence) bool { return !seen.signals.has(inListedFile) && seen.isPlainlyName() })
-		if at < 0 {
-			return nil
-		}
-		seen, score = all[at], min(score, s.weights.score(all[at].signals))
+	all = slices.DeleteFunc(slices.Clone(all), func(seen occurrence) bool {
+		return seen.likelihood == mention && (seen.signals.has(inListedFile) || !seen.isPlainlyName()) ||
+			seen.likelihood == mayCall && !seen.isPlainlyName() && !seen.signals.any(launched, used, underOrder, inRouting, inStep)
+	})
+	if len(all) == 0 {
+		return nil
 	}
+	seen := slices.MaxFunc(all, func(a, b occurrence) int { return cmp.Compare(a.likelihood, b.likelihood) })
 	edge := s.edgeAt(seen, model.Mention)
-	if obstacle := s.obstacleTo(seen); obstacle != "" && score >= doubtfulFrom {
+	edge.Doubtful = seen.likelihood > mention
+	if seen.likelihood == call {
 		edge.Why = "could not work as a call"
-	} else {
-		edge.Doubtful = score >= doubtfulFrom
+	}
+	if slices.ContainsFunc(all, func(other occurrence) bool { return !other.known }) {
+		edge.Basis = model.ByWording
 	}
 	return []model.Edge{edge}
 }
@@ -210,10 +226,7 @@ func (r *reference) isPlainlyName() bool {
 func (s *source) edgeAt(seen occurrence, kind model.EdgeType) model.Edge {
 	edge := model.Edge{
 		Type: kind, State: model.Resolved, Target: seen.name, Path: seen.Path, Line: seen.Line, Sentence: seen.Sentence,
-		Why: s.weights.why(seen.signals, kind.Call()), Basis: model.ByWording,
-	}
-	if kind.Call() && seen.form == syntax || !kind.Call() && seen.signals.has(forbidden) {
-		edge.Basis = model.ByLogic
+		Why: seen.why, Basis: seen.basis(),
 	}
 	if seen.target != nil {
 		edge.To = seen.target.Item.ID

@@ -61,11 +61,15 @@ type levelReading struct {
 	classes class
 	// order is true if the text tells the reader to start something. announces is true if it introduces a list or block.
 	order, announces bool
+	// ban is true if it forbids what follows, and ofCallers if what follows calls the item.
+	ban, ofCallers bool
 }
 
 const (
 	// maxLeads bounds the nesting that is tracked.
 	maxLeads = 8
+	// titleWords is the most words that a heading or lead-in has if it is read as a title.
+	titleWords = 5
 	// reach is how many bytes on either side of a name are read, which keeps the work on a long line linear.
 	reach = 240
 )
@@ -213,6 +217,15 @@ func (l *level) read() *levelReading {
 		l.reading = &levelReading{
 			classes:   classesOf(words)&^negation | classesOf(wordsOf(lastClause(strings.TrimRight(trimmed, ":："))))&negation,
 			announces: strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "：") || strings.HasSuffix(l.text, "**"),
+		}
+		l.reading.ban, l.reading.ofCallers = isBan(words), namesCallers(words)
+		// In a long text, a word such as "scope" or "not" is not the subject of what follows.
+		if len(words) > titleWords {
+			l.reading.classes &^= relatedness | example | negation
+			l.reading.classes |= classesOf(words[:1])&(relatedness|example) | classesOf(words[len(words)-2:])&example
+		}
+		if len(words) > 0 && words[0] == "sample" {
+			l.reading.classes |= example
 		}
 		words = wordsOf(l.text)
 		all := classesOf(words)

@@ -2,6 +2,7 @@ package calls
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -12,9 +13,8 @@ type signal uint8
 type signals uint64
 
 const (
-	always signal = iota
 	// How the name is written.
-	callSyntax
+	callSyntax signal = iota
 	afterSlash
 	everydayWord
 	bareWord
@@ -31,6 +31,9 @@ const (
 	referredTo
 	isSubject
 	forbidden
+	negated
+	inDefinition
+	amongCallers
 	offered
 	pointsAway
 	quoted
@@ -38,6 +41,7 @@ const (
 	givenAsExample
 	// Its block.
 	inStep
+	inHeading
 	underRelated
 	underOnward
 	underExample
@@ -54,33 +58,11 @@ const (
 	inShortText
 	inNumberedItem
 	toAgent
-	signalCount
 )
 
-// meanings words each signal for Edge.Why, and names it in weights.txt.
-var meanings = [signalCount]string{
-	always: "a name", callSyntax: "call syntax", afterSlash: "a slash command", everydayWord: "an everyday word",
-	bareWord: "not marked as a name", besideKind: "named with its kind",
-	launched: "the object of a verb such as invoke", used: "the object of a verb such as use", handedWork: "given work by an order",
-	narrated:  "someone else's action",
-	ownAction: "what this item does", inStatement: "in a statement",
-	isField: "the value of a field such as Skill:", withCondition: "listed with when to start it",
-	referredTo: "only referred to", isSubject: "described", forbidden: "negated", offered: "left to the user",
-	pointsAway: "an alternative", quoted: "in a quotation", inBrackets: "in brackets",
-	givenAsExample: "an example",
-	inStep:         "in a numbered step", underRelated: "among related items", underOnward: "among next steps",
-	underExample: "under an example", underOffer: "in words for the user", underProhibition: "under a prohibition",
-	inSample: "in a sample",
-	isEntry:  "an entry of a list", underOrder: "listed under an order",
-	inRouting:     "in a routing list",
-	inDescription: "in the description", inListedFile: "in a file that is only listed",
-	betweenAgents: "one agent naming another", inShortText: "an order in a short text",
-	inNumberedItem: "in a numbered list",
-
-	toAgent: "an agent",
-}
-
 func (s signals) has(one signal) bool { return s&(1<<one) != 0 }
+
+func (s signals) any(some ...signal) bool { return slices.ContainsFunc(some, s.has) }
 
 func (s *signals) addIf(test bool, one signal) {
 	if test {
@@ -91,7 +73,6 @@ func (s *signals) addIf(test bool, one signal) {
 // signalsOf reads all that a text says of the name at a span.
 func (s *scanner) signalsOf(at span, ref *reference, c *clause) signals {
 	found := c.signals() | s.blockSignals(at, c)
-	found.addIf(true, always)
 	found.addIf(ref.form == syntax, callSyntax)
 	found.addIf(ref.form == slash, afterSlash)
 	found.addIf(ref.common, everydayWord)
@@ -111,16 +92,21 @@ func (s *scanner) signalsOf(at span, ref *reference, c *clause) signals {
 
 func (s *scanner) blockSignals(at span, c *clause) (found signals) {
 	var nearest, section, lead class
-	ordered := false
+	var ordered, ban, ofCallers bool
 	for i := range s.headings {
 		if title := &s.headings[i]; i > 0 || title.depth > 1 { // the top one names the item
 			nearest, ordered = title.read().classes, title.read().order
+			if isStepTitle(title) { // "Step 3: Scope" names a part of the work, whatever its words
+				nearest &^= relatedness | example | suggestion | negation
+			}
 			section |= nearest
+			ban, ofCallers = title.read().ban, title.read().ofCallers
 		}
 	}
 	for i := range s.leads {
 		if reading := s.leads[i].read(); reading.announces {
 			lead = lead&^negation | reading.classes // a prohibition reaches one level down, no further
+			ban, ofCallers = reading.ban, reading.ofCallers
 		}
 		ordered = ordered || s.leads[i].read().order
 	}
@@ -137,12 +123,18 @@ func (s *scanner) blockSignals(at span, c *clause) (found signals) {
 	if entry && c.noun == 0 {
 		c.listed = cmp.Or(column&kindNoun, lead&kindNoun, nearest&kindNoun)
 	}
+	// What a list forbids is the start of each entry. A remark after it, such as "(ask x)", is the remedy.
+	found.addIf(ban && s.block.kind == listItem && lastClause(c.before) == c.before && len(c.before) == len(c.opening), forbidden)
+	verb, _ := c.verb()
+	ofCallers = ofCallers && s.block.kind != paragraph && (verb == 0 || c.labelled)
+	found.addIf(ofCallers || s.block.kind == tableRow && namesCallers(wordsOf(s.column(at.start))), amongCallers)
 	found.addIf(numbered, inStep)
+	found.addIf(s.block.kind == heading, inHeading)
 	found.addIf(s.block.numbered && !s.fenced, inNumberedItem)
 	found.addIf((nearest | lead).has(relatedness), underRelated)
 	found.addIf((section | lead).has(onward), underOnward)
 	found.addIf((section | lead).has(example), underExample)
-	found.addIf((nearest | lead).has(suggestion), underOffer)
+	found.addIf((nearest|lead).has(suggestion) || nearest.has(output) && !numbered || lead.has(output) && s.fenced, underOffer)
 	found.addIf((nearest | lead).has(negation), underProhibition)
 	typed := s.line[0] == '/' && at.start == 1 // a slash command, whatever language its block claims
 	found.addIf(s.block.kind == heading && !numbered, narrated)

@@ -71,7 +71,7 @@ func (s *scanner) introduces(key, sign string, quoted bool) bool {
 	assigns := sign == ":" || sign == "=" || sign == "："
 	switch key {
 	case "subagent_type":
-		return assigns || sign == "" && quoted
+		return assigns || sign == "" && quoted || sign == ">" // the last is a parameter in XML
 	case "skill":
 		near := s.number-s.recent <= toolReach
 		return assigns && near && (quoted || s.last.start == s.content)

@@ -20,6 +20,12 @@ const (
 	preposition                   // any other, or a word that opens a subordinate clause
 	auxiliary                     // follows a subject
 	negation
+	omission    // leaves something out
+	reversal    // turns a negation before it into a demand, or limits it
+	condition   // opens a condition
+	defining    // follows a term that is being defined
+	callers     // heads those who call the item
+	output      // heads what the item writes
 	suggestion  // leaves the act to a person
 	alternative // points away from this item
 	example
@@ -37,7 +43,7 @@ const (
 var vocabulary = map[class]string{
 	launchVerb: `invoke, spawn, launch, dispatch, delegate, call, trigger, activate, route,
 		调用, 調用, 启动, 啟動, 派发, 分派, 委派, 委托, 呼び出, 起動, 委任, 委譲`,
-	useVerb: `use, run, execute, apply, load, follow, ask, have, let, task, re-run,
+	useVerb: `use, run, execute, apply, load, follow, ask, have, let, task, re-run, rerun, engage, leverage, employ,
 		使用, 运行, 执行, 執行, 加载, 遵循, 交给, 让, 通过, 用, 実行, 使っ, 使い, 使う, 利用, 依頼`,
 	readVerb:    `read, load, follow, execute, apply, 读取, 阅读, 加载, 遵循, 按照, 読, 従`,
 	agentNoun:   `agent, agents, subagent, subagents, sub-agent, sub-agents, 智能体, 代理, エージェント`,
@@ -47,13 +53,20 @@ var vocabulary = map[class]string{
 	instrument:  `to, with, via, through, using, following`,
 	preposition: `see, by, from, of, in, on, at, for, as, like, than, after, before, when, if, that, which, how, 参见, 参考, 详见, 参照, 由, 被`,
 	auxiliary:   `is, are, was, were, be, has, will, would, can, may, does`,
-	negation: `not, never, don't, cannot, can't, doesn't, no longer, avoid, without, ❌,
-		不要, 不得, 不应, 不能, 不用, 无需, 禁止, 勿, ないで, しない, ません`,
+	negation: `not, no, never, don't, dont, cannot, can't, doesn't, won't, shouldn't, mustn't, needn't, neither, nor, avoid, ❌,
+		不要, 不得, 不应, 不能, 不用, 不需, 不必, 不可, 不再, 不会, 不调用, 不使用, 不启动, 不运行, 无需, 无须, 禁止, 严禁, 绝不, 避免, 勿, 别用, 别调, 别忘,
+		ない, ません, せず, わず, さず`,
+	omission:  `skip, omit, bypass, without, 跳过, 省略, スキップ`,
+	reversal:  `forget, fail, hesitate, neglect, until, unless, before, except, only, 忘, 直到, 除非, 之前, なければ, なくては, ないと, まで, 限り`,
+	condition: `if, when, whenever, once, where, 如果, 若, 如需, 場合, とき`,
+	defining:  `means, defined as, refers to, stands for, 是指, 指的是, 定义为, とは`,
+	callers:   `caller, callers, 调用方, 调用者, 呼び出し元`,
+	output:    `output, template, 出力, 输出`,
 	suggestion: `suggest, recommend, recommended, offer, consider, tell, remind, reminder, say, print, display, present,
-		user to, user can, them to,
-		you can, you want, could, 建议, 推荐, 提示, 告诉, 告知, 可以, 可用, 提案, 推奨, 案内, できます`,
+		user to, user can, user should, user must, user may, users can, them to, optional, optionally, tip, manually, you may,
+		you can, you want, could, 建议, 推荐, 提示, 告诉, 告知, 可以, 可使用, 提案, 推奨, 案内, できます`,
 	alternative: `instead, rather, unlike, defer, 而非, 而不是, 改用, 代わりに`,
-	example:     `example, examples, e.g, sample, template, output, 示例, 例如, 例：, 例:, 例えば, 使用例, 出力, 输出`,
+	example:     `example, examples, e.g, such as, 示例, 例如, 比如, 例：, 例:, 例えば, 使用例, 実行例`,
 	relatedness: `related, see also, references, reference, resources, when to, when not, boundaries, scope,
 		relationship, integration, collaboration, vs, troubleshooting,
 		相关, 参考, 何时, 集成, 関連, 連携`,

@@ -10,7 +10,7 @@ var callRules = []rule{{
 	id: "missing-target", severity: model.Warning, title: "A call names something that does not exist",
 	explanation: "A preloaded skill that is missing is skipped without a word, and a call to a missing agent or skill fails or is " +
 		"improvised. Correct the name. This is a warning for frontmatter, for call syntax such as ´subagent_type´, and for a " +
-		"sentence that gives the prefix of a plugin that the repository holds or enables.",
+		"sentence that a verdict has confirmed as a call.",
 	failing: agent(criticAgent+"\nskills: [note]") + skill(describes),
 	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes),
 	check:   func(c *pass) { reportMissingCallTargets(c, false) },
@@ -81,7 +81,7 @@ func (c *pass) forEachCallInState(state model.EdgeState, visit func(from *model.
 func reportMissingCallTargets(c *pass, external bool) {
 	report := func(from *model.Item, edge model.Edge) {
 		// A call to a missing item has a Reason only if the called item may be installed from outside the indexed repositories.
-		if external == (edge.Reason != "" || from.Status == model.Library) {
+		if external == (edge.Basis == model.ByWording || edge.Reason != "" || from.Status == model.Library) {
 			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line, "It %s %s, which was not found.%s%s",
 				verbs[edge.Type], edge.Target, strings.TrimRight(" "+edge.Reason, " "), didYouMean(edge.Suggestion))
 		}
