@@ -6,6 +6,7 @@
 //	go run ./cmd/fit tune    -corpus DIR [-model MODEL_DIR] [-misses] [SUBJECT...]
 //
 // The subjects are search, overlap, drafts, responds and shortlist. If none is named, all are run.
+// Calls have no parameters to tune. "measure calls" measures them alone, on the repositories of testdata/calls/sources.tsv.
 //
 // The measure command prints the metrics of the present parameters, for the training pools and for the held-out pools.
 // A pool is a set of items with labels, which is installed as one project.
@@ -24,7 +25,7 @@ import (
 	"slices"
 )
 
-var errUsage = errors.New("usage: fit measure|tune -corpus DIR [-model DIR] [-misses] [search|overlap|drafts|responds|shortlist ...]")
+var errUsage = errors.New("usage: fit measure|tune -corpus DIR [-model DIR] [-misses] [search|overlap|drafts|responds|shortlist ... | calls]")
 
 func main() {
 	if err := runFitCommand(os.Args[1:]); err != nil {
@@ -41,6 +42,9 @@ func runFitCommand(args []string) (err error) {
 	showMisses := flags.Bool("misses", false, "print each wrong answer in the training pools")
 	if len(args) == 0 || args[0] != "measure" && args[0] != "tune" || flags.Parse(args[1:]) != nil || *corpus == "" {
 		return errUsage
+	}
+	if args[0] == "measure" && slices.Equal(flags.Args(), []string{"calls"}) {
+		return measureCalls(filepath.Join(*labels, "calls"), *corpus, *showMisses)
 	}
 	params := defaultParameters()
 	chosen, err := selectFeaturesByName(listTunableFeatures(&params, *modelDir != ""), flags.Args())

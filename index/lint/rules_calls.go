@@ -52,15 +52,25 @@ var callRules = []rule{{
 		"or ´Skill´. Lift the obstacle that the message names, or drop the call.",
 	failing: agent(criticAgent+"\nskills: [notes]") + skill(describes+"\ndisable-model-invocation: true"),
 	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes+"\nuser-invocable: false"),
-	check: func(c *pass) {
-		c.forEachCallInState(model.Blocked, func(_ *model.Item, edge model.Edge) {
-			if edge.Suggestion == "" {
-				c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
-					"It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
-			}
-		})
-	},
+	check:   func(c *pass) { blockedCalls(c, false) },
+}, {
+	id: "likely-blocked-call", severity: model.Note, title: "A sentence seems to call what it cannot reach",
+	explanation: "This is ´blocked-call´ for a call that is estimated from the wording of a sentence. If the sentence is an order to the " +
+		"model, lift the obstacle that the message names. If it is meant for a person, say so in it.",
+	failing: definition(".claude/skills/ship/SKILL.md", describes, "Invoke the notes skill.") +
+		skill(describes+"\ndisable-model-invocation: true"),
+	passing: definition(".claude/skills/ship/SKILL.md", describes, "Invoke the notes skill.") + skill(describes),
+	check:   func(c *pass) { blockedCalls(c, true) },
 }}
+
+func blockedCalls(c *pass, estimated bool) {
+	c.forEachCallInState(model.Blocked, func(_ *model.Item, edge model.Edge) {
+		if edge.Suggestion == "" && estimated == (edge.Basis == model.ByWording) {
+			c.reportAt(edge.Target, edge.From, edge.Path, edge.Line,
+				"It %s %s, and that cannot work. %s", verbs[edge.Type], edge.Target, edge.Reason)
+		}
+	})
+}
 
 var verbs = map[model.EdgeType]string{
 	model.Dispatch: "dispatches the agent", model.Invoke: "invokes", model.Preload: "preloads the skill", model.Fork: "forks to the agent",
