@@ -27,17 +27,18 @@ func causeKeyByMessage(f model.Finding, _ *model.Item) string { return f.Message
 func causeKeyBySubject(f model.Finding, _ *model.Item) string { return f.Subject }
 
 var causes = map[string]causeKeyFunc{
-	fault.DanglingLink:   causeKeyByFolder,
-	fault.LinkLeaves:     causeKeyByFolder,
-	fault.Misplaced:      causeKeyByFolder,
-	fault.NotLoaded:      causeKeyByFolder,
-	fault.StopsAssistant: causeKeyByFolder,
-	fault.TwoVersions:    causeKeyByFile,
-	fault.MisspeltKey:    causeKeyByMessage,
-	"inert-field":        causeKeyByMessage,
-	"unset-variable":     causeKeyByFile,
-	"missing-target":     causeKeyBySubject,
-	"blocked-call":       causeKeyBySubject,
+	fault.DanglingLink:    causeKeyByFolder,
+	fault.LinkLeaves:      causeKeyByFolder,
+	fault.Misplaced:       causeKeyByFolder,
+	fault.NotLoaded:       causeKeyByFolder,
+	fault.StopsAssistant:  causeKeyByFolder,
+	fault.TwoVersions:     causeKeyByFile,
+	fault.MisspeltKey:     causeKeyByMessage,
+	"inert-field":         causeKeyByMessage,
+	"unset-variable":      causeKeyByFile,
+	"missing-target":      causeKeyBySubject,
+	"blocked-call":        causeKeyBySubject,
+	"likely-blocked-call": causeKeyBySubject,
 	// The missing files belong in one folder.
 	"broken-link": func(f model.Finding, _ *model.Item) string { return path.Dir(f.Subject) },
 	// Every item with a duplicated name gets a finding, and those findings count as one mistake.
