@@ -21,7 +21,8 @@ Push.
 `)
 	var files []labelledCalls
 	if err := json.Unmarshal([]byte(`[{"from": ".claude/commands/ship.md", "edges": [
-		{"to": ".claude/commands/tag-it.md", "label": "call"}, {"to": ".claude/commands/push-it.md", "label": "call"}]}]`), &files); err != nil {
+		{"to": ".claude/commands/tag-it.md", "label": "call"},
+		{"to": ".claude/commands/push-it.md", "label": "call"}]}]`), &files); err != nil {
 		t.Fatal(err)
 	}
 	const want = "precision 0.500 of 2; precision with doubts 0.667 of 3; recall 0.500 of 2; recall with doubts 1.000 of 2"

@@ -25,7 +25,8 @@ import (
 	"slices"
 )
 
-var errUsage = errors.New("usage: fit measure|tune -corpus DIR [-model DIR] [-misses] [search|overlap|drafts|responds|shortlist ... | calls]")
+var errUsage = errors.New("usage: fit measure|tune -corpus DIR [-model DIR] [-misses] " +
+	"[search|overlap|drafts|responds|shortlist ... | calls]")
 
 func main() {
 	if err := runFitCommand(os.Args[1:]); err != nil {

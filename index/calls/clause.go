@@ -40,7 +40,8 @@ func (s *scanner) clauseOf(at span) *clause {
 	if end := strings.IndexByte(after, '`'); end >= 0 && inSpan {
 		after = after[end:]
 	}
-	c := &clause{before: lastSentence(withoutBrackets(before)), opening: withoutBrackets(before), rest: after, after: firstSentence(after), quoted: inQuotation(before)}
+	opening := withoutBrackets(before)
+	c := &clause{before: lastSentence(opening), opening: opening, rest: after, after: firstSentence(after), quoted: inQuotation(before)}
 	// A code span that holds a sentence is a message.
 	c.quoted = c.quoted || inSpan && strings.Count(strings.TrimSpace(before[strings.LastIndexByte(before, '`'):]), " ") > 2
 	own := s.withoutList(c.before)
@@ -67,7 +68,9 @@ func (s *scanner) clauseOf(at span) *clause {
 }
 
 // joints are what stands between two names that share a verb.
-var joints = []string{" then", " and", " or", " nor", " followed by", " alongside", " plus", ",", "、", "+", "&", "→", "->", "和", "或", "与", "と", "や"}
+var joints = []string{
+	" then", " and", " or", " nor", " followed by", " alongside", " plus", ",", "、", "+", "&", "→", "->", "和", "或", "与", "と", "や",
+}
 
 // withoutList drops the names that end a text, so that each of "a, b and c", or of "the a agent, then the b skill", has the same verb.
 func (s *scanner) withoutList(text string) string {
@@ -151,7 +154,8 @@ func (c *clause) isOffered() bool {
 		}
 	}
 	words := wordsOf(text)
-	if _, rest, found := strings.Cut(text, ", "); found && len(words) > 0 && classOf(words[0]).has(condition) && !strings.HasSuffix(text, "/") {
+	_, rest, found := strings.Cut(text, ", ")
+	if found && len(words) > 0 && classOf(words[0]).has(condition) && !strings.HasSuffix(text, "/") {
 		words = wordsOf(rest)
 	}
 	return classesOf(words).has(suggestion)
@@ -182,7 +186,8 @@ func (c *clause) verb() (verb class, narrated bool) {
 		at -= 2
 	}
 	// In "apply the house style and the x skill", the verb has two objects.
-	if at == c.governor && c.noun != 0 && classOf(c.words[at]) == 0 && classOf(c.words[0]).has(anyVerb) && slices.Contains(c.words[at:], "and") {
+	secondObject := at == c.governor && c.noun != 0 && classOf(c.words[at]) == 0 && slices.Contains(c.words[at:], "and")
+	if secondObject && classOf(c.words[0]).has(anyVerb) {
 		at = 0
 	}
 	word := c.words[at]
