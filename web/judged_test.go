@@ -120,6 +120,18 @@ func TestAJudgedWrapperWithNoHandoffNamesNoFront(t *testing.T) {
 	}
 }
 
+func TestTheEntryOnAnItemsPageSettlesItsCall(t *testing.T) {
+	files := testenv.File(".claude/commands/publish.md", "1. Use the `polish-prose` skill.") + testenv.Skill("polish-prose", "Polish a draft.")
+	s := repoSite(t, files)
+	entries := s.page(link.Item(s.id("publish"))).texts("details.unsettled pre")
+	if len(entries) != 1 {
+		t.Fatalf("the page offers %q", entries)
+	}
+	key := strings.Fields(entries[0])[2]
+	settled := repoSite(t, files+testenv.File(verdicts.File, "version: 2\nverdicts:\n  - {call: "+key+", verdict: call}"))
+	settled.page(link.Item(settled.id("publish"))).lists("details.unsettled")
+}
+
 func shortlistOf(t *testing.T, live *index.Live, s *index.Snapshot) []verdicts.Inquiry {
 	t.Helper()
 	pending, err := judge.Pending(s)

@@ -61,6 +61,23 @@ func TestVersion1IsReadWholeAndWrittenAlike(t *testing.T) {
 	}
 }
 
+func TestOnlyAVerdictOnACallMakesAFileVersion2(t *testing.T) {
+	calls, err := Load("testdata/version-2.yaml")
+	want := []Entry{{Call: "5be2f04a91c7", From: "publish", To: "kit:polish-prose", Verdict: RuledMention, By: "claude"}}
+	if err != nil || !slices.Equal(calls, want) {
+		t.Fatalf("got %+v, %v", calls, err)
+	}
+	file := saved(t, "")
+	if text, err := record(file, "p"); err != nil || !strings.Contains(text, "\nversion: 1\n") {
+		t.Errorf("got %v and\n%s", err, text)
+	}
+	err = Record(file, calls)
+	text, _ := os.ReadFile(file)
+	if entries, _ := Load(file); err != nil || len(entries) != 2 || !strings.Contains(string(text), "\nversion: 2\n") {
+		t.Errorf("got %v and\n%s", err, text)
+	}
+}
+
 func TestALargeFileIsReadAndAddedTo(t *testing.T) {
 	file := saved(t, many(2000))
 	_, err := record(file, "new")

@@ -7,6 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
@@ -38,6 +39,8 @@ type Detail struct {
 	EnabledBy []*model.Context `json:"enabledBy,omitempty"`
 	// Coverage is that of the item's repository.
 	Coverage index.Coverage `json:"coverage"`
+	// BlankVerdict gives the entry of a verdicts file with which a person can settle one of the edges in Out.
+	BlankVerdict func(model.Edge) string `json:"-"`
 }
 
 // Of gathers the data that the page of one item shows.
@@ -50,6 +53,7 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 		Item: item, Out: []index.Link{}, In: []index.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
 		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablingContextsByItemID(s)[id], Use: s.Use(id), Coverage: s.Coverage(item.Repo),
 	}
+	d.BlankVerdict = func(edge model.Edge) string { return verdicts.InquireCall(item, s.Item(edge.To), edge).Blank() }
 	for _, edge := range s.Graph().Out(id) {
 		d.Out = append(d.Out, index.Link{Edge: edge, Other: s.Ref(edge.To)})
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/disk"
@@ -112,6 +113,32 @@ func TestTheNamedFileOverrulesTheRepositorysOwn(t *testing.T) {
 	settle(t, questions, filepath.Join(repo, verdicts.File), "mention")
 	settle(t, questions, named, "call")
 	testenv.Equal(t, "edges", edgesOf(build(t, repo, named)), "invoke resolved verdict false")
+}
+
+func TestARunningIndexFollowsTheNamedFile(t *testing.T) {
+	repo, named := testenv.Repo(t, publish("1. "+order)+polishProse), filepath.Join(t.TempDir(), "v.yaml")
+	live, err := index.Start(t.Context(), index.Options{Sources: []string{repo}, Verdicts: named})
+	testenv.Must(t, err)
+	defer func() { testenv.Must(t, live.Close()) }()
+	s, err := live.Wait(t.Context())
+	testenv.Must(t, err)
+	waitFor := func(edges string) {
+		for {
+			s, _, changed := live.State()
+			if edgesOf(s) == edges {
+				return
+			}
+			select {
+			case <-changed:
+			case <-time.After(time.Minute):
+				t.Fatalf("the edges stay %q, and do not become %q", edgesOf(s), edges)
+			}
+		}
+	}
+	settle(t, callsAsked(t, s), named, "mention")
+	waitFor("mention resolved verdict false")
+	testenv.Must(t, os.Remove(named))
+	waitFor("invoke resolved wording false")
 }
 
 func TestAnEntryForAPersonAppliesAndTheNextRecordRaisesTheVersion(t *testing.T) {
