@@ -58,6 +58,9 @@ func TestWhatIsAndIsNotReported(t *testing.T) {
 		skillSaying("[a](../other/SKILL.md), [b](src/b.go)"):                       "unresolved-link:4",
 		skillSaying("## Examples\n´´´\ngit push\n´´´"):                             "",
 		skillSaying("## Step 1\n´´´\ngit push\n´´´\nDo not ask the user."):         "unconfirmed-action:6",
+		skillSaying("Run ${CLAUDE_SKILL_DIR}/scripts/SCRIPT.py."):                  "",
+		skillSaying("Read [it](references/TOPIC_NAME.md)."):                        "",
+		skillSaying("Read [it](references/FORMS.md)."):                             "broken-link:4",
 		skillSaying("Never run ´rm -rf´.") + hook("PreToolUse", "Bash", "guard"):   "",
 	} {
 		var got []string
@@ -66,6 +69,17 @@ func TestWhatIsAndIsNotReported(t *testing.T) {
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%.300s\ngives %v, want %q", example, got, want)
+		}
+	}
+}
+
+func TestADroppedRuleEnforcesNoProhibition(t *testing.T) {
+	for rule, enforces := range map[string]bool{"Bash(rm:*)": true, "Bash": true, "Bash()": false, "Bash(:*)": false, "Bash(rm:*": false} {
+		for _, list := range []string{"deny", "ask"} {
+			findings := Run(input(t, skillSaying("Never run ´rm -rf´.")+settings(`{"permissions": {"`+list+`": ["`+rule+`"]}}`)))
+			if reported := strings.Contains(fmt.Sprint(findings), "No deny rule or hook stops"); reported == enforces {
+				t.Errorf("%s under %s gives %v", rule, list, findings)
+			}
 		}
 	}
 }

@@ -18,8 +18,13 @@ var neverCommand = regexp.MustCompile("(?:^|[^\\w])(?:[Nn]ever|NEVER)[*:_ ]+(?:(
 func reportUnenforcedProhibitions(c *pass) {
 	var rules []string
 	for _, file := range c.Settings {
-		permissions := file.Root.Get("permissions")
-		rules = slices.Concat(rules, permissions.Get("deny").Texts(), permissions.Get("ask").Texts())
+		for _, list := range []string{"deny", "ask"} {
+			for _, rule := range file.Root.Get("permissions").Get(list).Texts() {
+				if vocab.WhyDropped(list, rule) == "" {
+					rules = append(rules, rule)
+				}
+			}
+		}
 	}
 	// A hook's script is not analysed, so any hook on the Bash tool is assumed to enforce the prohibitions.
 	if slices.ContainsFunc(c.Items, func(item *model.Item) bool {

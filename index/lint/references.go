@@ -155,6 +155,9 @@ var writesTo = regexp.MustCompile("(?i)\\b(?:(?:write|save|append|output)[sd]?(?
 
 var placeholders = splitOnBars("path/to|path-to|your-|example.|xxx|...|filename|yyyy|nnn")
 
+// capitalPlaceholder matches a part of a path that stands for any name, as in scripts/SCRIPT.py or TOPIC_NAME.md.
+var capitalPlaceholder = regexp.MustCompile(`(?:^|/)(?:SCRIPT|FILE|FOLDER|DIR|PATH|(?:[A-Z]+[_-])*NAME)[./]`)
+
 func filePathOfLinkTarget(target string) (string, bool) {
 	if end := strings.IndexAny(target, "#?"); end >= 0 {
 		target = target[:end]
@@ -164,5 +167,5 @@ func filePathOfLinkTarget(target string) (string, bool) {
 	isFile := extension != "" && len(extension) <= 5 && unicode.IsLower(rune(extension[0])) &&
 		!slices.Contains([]string{"com", "org", "io", "net", "dev", "ai"}, extension)
 	return name, err == nil && isFile && !strings.ContainsAny(name, ":$<>{}[]()*~\\@") && !path.IsAbs(name) &&
-		!containsAny(strings.ToLower(name), placeholders)
+		!containsAny(strings.ToLower(name), placeholders) && !capitalPlaceholder.MatchString(name)
 }

@@ -108,7 +108,7 @@ func reportUnprefixedAgentNames(c *pass) {
 
 var (
 	subagentType = regexp.MustCompile("subagent_type[\"'`*]*\\s*[:=]?[\\s\"'`*]*([\\w:-]+)")
-	climbingPath = regexp.MustCompile(`\$\{?CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}?"?/(\.\.(?:/[\w.@-]+)*)`)
+	climbingPath = regexp.MustCompile(`\$\{?CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}?"?/(\.\.[\w.@-]*(?:/[\w.@-]+)*)`)
 )
 
 // isPathOutsidePlugin reports whether a relative path leads out of an item's plugin, to a file that will be missing once the plugin is

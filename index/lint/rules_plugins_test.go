@@ -20,14 +20,16 @@ func TestNamesAndPathsInPlugins(t *testing.T) {
 		"an agent in a sentence":     {criticInKit + examplePluginCommand("", "Use the critic agent."), ""},
 		"a built-in's name": {kitPlugin + definition("kit/agents/explore.md", describes, "Look.") +
 			examplePluginCommand("", `Call the Agent tool with subagent_type: "explore".`), ""},
-		"a hook that climbs out":      {kitPlugin + common + kitHook("Bash", `sh \"${CLAUDE_PLUGIN_ROOT}\"/../common/a.sh`), "leaves-plugin"},
-		"a fence that climbs out":     {kitPlugin + common + kitSkill("´´´\nsh ${CLAUDE_SKILL_DIR}/../../../common/a.sh\n´´´"), "leaves-plugin"},
-		"a climb that stays inside":   {kitPlugin + file("kit/a.md", "") + kitSkill("Read ${CLAUDE_SKILL_DIR}/../../a.md."), ""},
-		"a climb to nothing":          {kitPlugin + kitSkill("Read ${CLAUDE_PLUGIN_ROOT}/../a.md."), "broken-link"},
-		"a plugin that is not copied": {inPlace(kitPlugin + common + kitSkill("Run ${CLAUDE_PLUGIN_ROOT}/../common/a.sh")), ""},
-		"a script in a submodule":     {submodule + hook("Stop", "", `\"$CLAUDE_PROJECT_DIR\"/vendor/a.sh`), ""},
-		"a script beside a submodule": {submodule + hook("Stop", "", `\"$CLAUDE_PROJECT_DIR\"/vendors/a.sh`), "missing-script"},
-		"an import from a submodule":  {submodule + file("CLAUDE.md", "Follow @vendor/style.md"), ""},
+		"a hook that climbs out":            {kitPlugin + common + kitHook("Bash", `sh \"${CLAUDE_PLUGIN_ROOT}\"/../common/a.sh`), "leaves-plugin"},
+		"a fence that climbs out":           {kitPlugin + common + kitSkill("´´´\nsh ${CLAUDE_SKILL_DIR}/../../../common/a.sh\n´´´"), "leaves-plugin"},
+		"a climb that stays inside":         {kitPlugin + file("kit/a.md", "") + kitSkill("Read ${CLAUDE_SKILL_DIR}/../../a.md."), ""},
+		"an ellipsis":                       {kitPlugin + kitSkill("Write paths as ´${CLAUDE_PLUGIN_ROOT}/...´."), ""},
+		"a module with the plugin's prefix": {kitPlugin + kitSkill("Use ´kit:sqlite´."), "external-target"},
+		"a climb to nothing":                {kitPlugin + kitSkill("Read ${CLAUDE_PLUGIN_ROOT}/../a.md."), "broken-link"},
+		"a plugin that is not copied":       {inPlace(kitPlugin + common + kitSkill("Run ${CLAUDE_PLUGIN_ROOT}/../common/a.sh")), ""},
+		"a script in a submodule":           {submodule + hook("Stop", "", `\"$CLAUDE_PROJECT_DIR\"/vendor/a.sh`), ""},
+		"a script beside a submodule":       {submodule + hook("Stop", "", `\"$CLAUDE_PROJECT_DIR\"/vendors/a.sh`), "missing-script"},
+		"an import from a submodule":        {submodule + file("CLAUDE.md", "Follow @vendor/style.md"), ""},
 	} {
 		var got []string
 		for _, f := range Run(input(t, c.example)) {

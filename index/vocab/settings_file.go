@@ -61,6 +61,8 @@ var SettingsFile = objectShape("", Keys{
 	"enabledPlugins": mapShape(anyOfShapes(aBoolean.Is, aBoolean, aList)),
 	"skillOverrides": mapShape(only(splitNames("on name-only user-invocable-only off"))),
 	"statusLine":     objectShape("type command", Keys{"type": stringMatching(`"command"`, "^command$"), "command": aString}),
+	"attribution": anyOfShapes("true, false or an object", aBoolean,
+		objectShape("", Keys{"commit": aString, "pr": aString, "sessionUrl": aBoolean})),
 
 	"env": anObject, "sandbox": anObject, "claudeMdExcludes": aList,
 	"model": aString, "agent": aString, "outputStyle": aString, "apiKeyHelper": aString,

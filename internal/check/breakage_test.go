@@ -59,7 +59,7 @@ var breakages = []struct {
 	name string
 	// only is the one kind that can be broken in this way, if any.
 	only model.Kind
-	// mayWork is set where the call still works in some sessions. That is a note, and the plan holds no notes.
+	// mayWork is set where the call still works in some sessions. That is only a note.
 	mayWork bool
 	apply   func(*callee, *rand.Rand)
 }{
@@ -143,8 +143,7 @@ func TestNoSurfaceStaysClearAfterOneBreakage(t *testing.T) {
 					defer func() { testenv.Must(t, os.Remove(filepath.Join(dir, broken.path()))) }()
 					after := build(t)
 					failOn := map[bool]model.Severity{true: model.Note, false: model.Warning}[breakage.mayWork]
-					names := slices.DeleteFunc(clearSurfaces(t, after, failOn), func(name string) bool { return breakage.mayWork && name == "plan" })
-					if len(names) > 0 {
+					if names := clearSurfaces(t, after, failOn); len(names) > 0 {
 						t.Errorf("%v stay clear after %+v became %+v", names, sound, broken)
 					}
 					if broken.name == sound.name { // Nothing names a renamed item yet.

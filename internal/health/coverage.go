@@ -52,8 +52,6 @@ type CoverageRow struct {
 type CoverageCell struct {
 	Assistant string         `json:"assistant"`
 	Found     []CoverageFind `json:"found"`
-	// Unconfirmed is true if the assistant is not known to find the skill, but a copy is in a folder that the assistant may read.
-	Unconfirmed bool `json:"unconfirmed,omitempty"`
 }
 
 // CoverageFind is one copy, with the first folder in which an assistant finds it.
@@ -162,12 +160,7 @@ func buildCoverageRow(at coverageRowKey, items []*model.Item, assistants []strin
 				cell.Found = append(cell.Found, CoverageFind{item.ID, folder, versionOf[item]})
 			}
 		}
-		cell.Unconfirmed = len(cell.Found) == 0 && slices.ContainsFunc(items, func(item *model.Item) bool {
-			return slices.ContainsFunc(item.Readings, func(r model.Reading) bool {
-				return coverageRowKeyOf(r) == at && slices.Contains(r.Unconfirmed, assistant)
-			})
-		})
-		row.Cells, row.Gap = append(row.Cells, cell), row.Gap || len(cell.Found) == 0 && !cell.Unconfirmed
+		row.Cells, row.Gap = append(row.Cells, cell), row.Gap || len(cell.Found) == 0
 	}
 	return row
 }

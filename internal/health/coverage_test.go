@@ -44,9 +44,6 @@ func TestTheTableShowsGapsAndDriftForTheAssistantsInUse(t *testing.T) {
 			for _, find := range cell.Found {
 				line += fmt.Sprintf(" %s %d", find.Folder, find.Version)
 			}
-			if cell.Unconfirmed {
-				line += " ?"
-			}
 		}
 		if got = append(got, line); row.Drifted && row.Family == "" {
 			t.Errorf("%s has drifted, and has no family to show how", row.Name)

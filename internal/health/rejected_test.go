@@ -15,6 +15,8 @@ var stopHook = eventWith("Stop", `""`, "b")
 func TestOneWrongValueRejectsTheSettings(t *testing.T) {
 	for pair, rejected := range map[string]bool{
 		`"permissions": {"defaultMode": "ask"}`: true, `"permissions": {"deny": "Bash"}`: true, `"enabledPlugins": {"a@b": "true"}`: true,
+		`"attribution": "none"`: true, `"attribution": {"commit": false}`: true, `"attribution": {"sessionUrl": ""}`: true,
+		`"attribution": false`: false, `"attribution": {"commit": "", "pr": "", "other": 1}`: false,
 		`"model": null`: true, `"cleanupPeriodDays": 0`: true, `"skillListingBudgetFraction": 2`: true, `"PreToolUse": [{}]`: true,
 		`"permissions": {"deny": [1], "newKey": 1}`: false, `"env": {"A": 4, "B": {}}`: false, `"newKey": null`: false,
 		`"extraKnownMarketplaces": {"a": 1}`: false, `"disabledMcpjsonServers": "a"`: false,

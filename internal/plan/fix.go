@@ -44,8 +44,8 @@ func (p *planner) planFixes() {
 	}
 }
 
-// planMissingCalls adds an action for each name that is called and that nothing in the sources has. The target may be installed from
-// elsewhere, so the finding is only a note and the action ranks low.
+// planMissingCalls adds an action for each name that is called and that nothing within the caller's reach has. The target may be installed
+// from elsewhere, so the finding is only a note and the action ranks low.
 func (p *planner) planMissingCalls() {
 	calls := slices.DeleteFunc(slices.Clone(p.Findings), func(f model.Finding) bool {
 		return !isMissingCall(f) || f.Silenced != "" || p.leaving[p.Item(f.Item)]
@@ -57,12 +57,16 @@ func (p *planner) planMissingCalls() {
 		}
 		return f.Subject
 	}
-	for _, group := range groupBy(calls, func(f model.Finding) [2]string { return [2]string{f.Repo, target(f)} }) {
-		p.fix(group, fmt.Sprintf("Check %s to %s: the target was not found.", display.Counted(len(group), "call"), target(group[0])))
+	for _, group := range groupBy(calls, func(f model.Finding) [3]string { return [3]string{f.Repo, f.Rule, target(f)} }) {
+		p.fix(group, fmt.Sprintf("Check %s to %s: the target %s.",
+			display.Counted(len(group), "call"), target(group[0]), missingCallRules[group[0].Rule]))
 	}
 }
 
-func isMissingCall(f model.Finding) bool { return f.Rule == "external-target" }
+// missingCallRules holds the notes that get an action, with what each says about the target.
+var missingCallRules = map[string]string{"external-target": "was not found", "distant-target": "does not load with the caller"}
+
+func isMissingCall(f model.Finding) bool { return missingCallRules[f.Rule] != "" }
 
 // ownersOf returns the owners of a finding's file and of its item.
 func ownersOf(s *index.Snapshot, f model.Finding) []string {
