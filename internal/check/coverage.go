@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,11 +25,18 @@ func coverageOf(snapshot *index.Snapshot, subfolder string) (*index.Coverage, []
 	return coverage, unread
 }
 
-// UnreadLines gives one printable line for each place that was not looked at.
+// UnreadLines gives one printable line for each place that was not looked at. Unnamed places with one reason share a line.
 func (r Report) UnreadLines() (lines []string) {
+	counts := map[model.Unread]int{}
 	for _, u := range r.Unread {
-		place := cmp.Or(u.Path, "a path whose name is not shown")
-		lines = append(lines, display.Printable("Not looked at in "+u.Repo+": "+place+", because "+u.Reason+"."))
+		counts[u]++
+	}
+	for _, u := range slices.Compact(slices.Clone(r.Unread)) {
+		line := "Not looked at in " + u.Repo + ": " + cmp.Or(u.Path, "a path whose name is not shown") + ", because " + u.Reason + "."
+		if counts[u] > 1 {
+			line += fmt.Sprintf(" The same holds for %d more.", counts[u]-1)
+		}
+		lines = append(lines, display.Printable(line))
 	}
 	return lines
 }

@@ -26,7 +26,7 @@ func (r *reportBuilder) reportCost() {
 	roots := map[string]bool{}
 	for _, p := range r.pairs {
 		for _, item := range []*model.Item{p.before, p.after} {
-			if item != nil && r.touched[item.Path] {
+			if item != nil && item.Aside == "" && r.touched[item.Path] {
 				for dir := item.Root; !roots[dir]; dir = path.Dir(dir) { // The folders above tell what it inherits.
 					roots[dir] = true
 				}
@@ -67,7 +67,7 @@ func (r *reportBuilder) reportFolders(before, after map[string]int) {
 	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
 		tokens := Amount{at(before, dir), at(after, dir)}
 		growth := tokens.After - tokens.Before - (at(after, path.Dir(dir)) - at(before, path.Dir(dir)))
-		if growth == 0 {
+		if growth == 0 || tokens.After == tokens.Before {
 			continue
 		}
 		r.report.Folders = append(r.report.Folders, Folder{dir, tokens})
