@@ -72,9 +72,11 @@ func targetKey(file string) string {
 	return "command " + path.Base(file)
 }
 
-// callsByFile maps each file to the targets that it calls, with true, or may call, with false.
-func callsByFile(catalog *resolve.Catalog) map[string]map[string]bool {
-	paths, drawn := map[string]string{}, map[string]map[string]bool{}
+// callsByFile maps each file to the targets that it calls, with true, or may call, with false. Frontmatter needs no judging,
+// so a target that it calls is listed in declared too.
+func callsByFile(catalog *resolve.Catalog) (drawn map[string]map[string]bool, declared map[[2]string]bool) {
+	paths := map[string]string{}
+	drawn, declared = map[string]map[string]bool{}, map[[2]string]bool{}
 	for _, item := range catalog.Items {
 		if item.Kind.Callable() {
 			paths[item.ID], drawn[item.Path] = item.Path, map[string]bool{}
@@ -83,13 +85,17 @@ func callsByFile(catalog *resolve.Catalog) map[string]map[string]bool {
 	for _, edge := range calls.Edges(catalog.Items, catalog.Contexts, nil) {
 		if from, to := paths[edge.From], paths[edge.To]; from != "" && to != "" && (edge.Type.Call() || edge.Doubtful) {
 			drawn[from][targetKey(to)] = drawn[from][targetKey(to)] || edge.Type.Call()
+			if edge.Declared {
+				declared[[2]string{from, targetKey(to)}] = true
+			}
 		}
 	}
-	return drawn
+	return drawn, declared
 }
 
 func compareCalls(catalog *resolve.Catalog, files []labelledCalls, showMisses bool) metricsByName {
-	metrics, drawn := metricsByName{}, callsByFile(catalog)
+	metrics := metricsByName{}
+	drawn, declared := callsByFile(catalog)
 	for _, file := range files {
 		labels := map[string]string{} // a target without a label is not called
 		for target := range drawn[file.From] {
@@ -101,7 +107,7 @@ func compareCalls(catalog *resolve.Catalog, files []labelledCalls, showMisses bo
 			}
 		}
 		for _, target := range slices.Sorted(maps.Keys(labels)) {
-			if labels[target] == "unsure" {
+			if labels[target] == "unsure" || declared[[2]string{file.From, target}] {
 				continue
 			}
 			called := labels[target] == "call"

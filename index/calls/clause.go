@@ -138,10 +138,17 @@ func (c *clause) signals() (found signals) {
 	found.addIf(c.isOffered() || c.verbFollows() && next.has(suggestion), offered)
 	found.addIf((sentence|classesOf(wordsOf(c.after))).has(alternative) &&
 		!strings.Contains(strings.ToLower(c.before+c.after), "instead of"), pointsAway)
+	found.addIf(c.governor >= 0 && c.words[c.governor] == "use" && c.isAdvice(), forAnotherJob)
 	found.addIf(c.quoted, quoted)
 	found.addIf(strings.Count(c.before, "(") > strings.Count(c.before, ")"), inBrackets)
 	found.addIf(sentence.has(example), givenAsExample)
 	return found
+}
+
+// isAdvice reports whether a sentence says which job a name is good for: "For tags, use x", "Or use x", "Use x when:".
+func (c *clause) isAdvice() bool {
+	first := append(wordsOf(c.before), "")[0]
+	return c.noun != agentNoun && (first == "for" || first == "or" || strings.HasSuffix(strings.TrimRight(c.after, markup), "when:"))
 }
 
 // isOffered reports whether the sentence leaves the act to a person. A new step, or an order after a condition, is not a part of

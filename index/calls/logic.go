@@ -190,7 +190,7 @@ func byLogic(found signals) (decision, bool) {
 	case found.has(underExample):
 		return decision{mention, true, "in an example"}, true
 	case found.has(callSyntax) && !found.any(negated, givenAsExample, offered, pointsAway, narrated, referredTo, inStatement, inDescription,
-		inListedFile, underRelated, underOnward):
+		inListedFile, underRelated, underOnward, forAnotherJob, cited):
 		return decision{call, true, "call syntax"}, true
 	}
 	return decision{}, false

@@ -36,6 +36,8 @@ const (
 	amongCallers
 	offered
 	pointsAway
+	forAnotherJob
+	cited
 	quoted
 	inBrackets
 	givenAsExample
@@ -48,6 +50,7 @@ const (
 	underOffer
 	underProhibition
 	inSample
+	inFence
 	isEntry
 	underOrder
 	inRouting
@@ -81,6 +84,9 @@ func (s *scanner) signalsOf(at span, ref *reference, c *clause) signals {
 		found = found&^(1<<referredTo) | 1<<used // "read the steps in x/SKILL.md"
 	}
 	if ref.form == syntax {
+		// Some authors write `Skill(x)` wherever they name a skill.
+		ordered := found.any(launched, used, handedWork, underOrder) || found.has(isEntry) && found.has(inNumberedItem)
+		found.addIf(ref.in == skills && !s.fenced && !ordered && strings.HasSuffix(c.before, "`"), cited)
 		// The words around a tool call are its arguments, and a code block is its usual place.
 		found &^= 1<<inSample | 1<<quoted | 1<<inBrackets | 1<<underProhibition | 1<<besideKind | 1<<isSubject
 		if s.block.kind != listItem && s.block.kind != tableRow {
@@ -139,6 +145,7 @@ func (s *scanner) blockSignals(at span, c *clause) (found signals) {
 	typed := s.line[0] == '/' && at.start == 1 // a slash command, whatever language its block claims
 	found.addIf(s.block.kind == heading && !numbered, narrated)
 	found.addIf(s.fenced && !typed && (s.inProgram() || s.language == "markdown" || s.language == "md"), inSample)
+	found.addIf(s.fenced, inFence)
 	found.addIf(entry, isEntry)
 	ordered = ordered || typed && s.fenced && lead.has(useVerb)
 	found.addIf(entry && c.isConditioned(), withCondition)

@@ -43,7 +43,8 @@ var reservations = []struct {
 	{givenAsExample, "given as an example"}, {pointsAway, "an alternative"}, {offered, "left to the user"},
 	{negated, "near a negation"}, {inListedFile, "in a file that is only listed"}, {betweenAgents, "one agent naming another"},
 	{underRelated, "among related items"}, {underOffer, "in words for the user"}, {underOnward, "among next steps"},
-	{underProhibition, "under a prohibition"}, {narrated, "described, not ordered"},
+	{underProhibition, "under a prohibition"}, {narrated, "described, not ordered"}, {cited, "cited, not ordered"},
+	{forAnotherJob, "advice for another job"},
 }
 
 // byWording takes a plain order for a call, and whatever else might be one for a doubt.
@@ -77,11 +78,13 @@ func plainOrder(found signals) string {
 	switch {
 	case found.has(launched):
 		return "an order to start it"
+	case found.has(inFence) && found.any(used, handedWork) && !found.has(toAgent): // often a message to print
+		return ""
 	case found.has(used) && ownWork && (named || found.any(inStep, inShortText)):
 		return "an order to use it"
-	case found.has(handedWork) && found.has(afterSlash) && !found.has(inNumberedItem):
+	case found.has(handedWork) && found.has(afterSlash):
 		return ""
-	case found.has(handedWork) && ownWork && (found.any(besideKind, toAgent) || named && found.any(inStep, inShortText)):
+	case found.has(handedWork) && (found.any(besideKind, toAgent) || named && found.any(inStep, inShortText)):
 		return "an order that gives it work"
 	case found.has(everydayWord) && !found.has(toAgent):
 		return ""
@@ -104,7 +107,7 @@ func mightBeCall(found signals) bool {
 	case found.has(inDescription):
 		return found.has(ownAction)
 	case found.any(inSample, givenAsExample, pointsAway, underRelated, inListedFile):
-		return found.has(launched) && ordered || found.has(underOrder)
+		return ordered && (found.has(launched) || found.has(toAgent) && found.has(inStep)) || found.any(underOrder, inRouting)
 	case found.has(quoted):
 		return found.has(launched) || found.has(inNumberedItem) && !found.any(offered, underOffer)
 	case ordered && !found.has(offered), found.any(launched, underOrder, inRouting, isField):
