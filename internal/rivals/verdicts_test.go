@@ -152,8 +152,8 @@ func TestALivePicksUpTheNamedVerdicts(t *testing.T) {
 	}
 	testenv.Must(t, verdicts.Record(options.Verdicts, answersTo(shortlistOf(t, live, s), model.RuledNear)))
 	await("near judged near", "")
-	testenv.Must(t, os.WriteFile(options.Verdicts, []byte("version: 2\n"), 0o600))
-	await("near judged near", "reads version 1")
+	testenv.Must(t, os.WriteFile(options.Verdicts, []byte("version: 3\n"), 0o600))
+	await("near judged near", "reads version 2")
 }
 
 func shortlistOf(t *testing.T, live *index.Live, s *index.Snapshot) []verdicts.Inquiry {
