@@ -41,6 +41,7 @@ type source struct {
 func (s *source) findEdges() []model.Edge {
 	s.declare()
 	s.infer()
+	s.addMissingPeers()
 	s.useFiles()
 	return s.edges
 }

@@ -3,6 +3,7 @@ package calls
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,15 +22,27 @@ func (s *scanner) mayBeGone(at span, as form) bool {
 	named := (before | after).has(kindNoun)
 	switch {
 	case as == slash:
-		named = !vocab.IsBuiltin(model.Skill, name)
+		// A letter and a colon, as in /v:quiet, make an option of a program.
+		named = !vocab.IsBuiltin(model.Skill, name) && strings.Index(name, ":") != 1
+	case s.isTagged(at):
+		named = true
 	case strings.Contains(name, ":"):
 		named = named || before.has(anyVerb|instrument|determiner)
-	case strings.Contains(name, "-"):
+	case strings.ContainsAny(name, "-_"):
 		named = named || before.has(launchVerb) || before.has(instrument|determiner) && s.isMarked(at)
 	default:
-		named = named && englishWords[name] == 0
+		named = named && englishWords[name] == 0 && !slices.Contains(describingWords, name)
 	}
 	return named && s.isWholeName(at, name)
+}
+
+// describingWords stand before "agent" or "skill" to say which one is meant, without naming it.
+var describingWords = strings.Fields(`main primary parent child lead current previous last same other new fresh right correct best full whole
+	second third single separate dedicated matching corresponding specialist specialized background existing built-in read-only`)
+
+// isTagged reports whether a name is written with its kind, as in "[skill:name]".
+func (s *scanner) isTagged(at span) bool {
+	return strings.HasSuffix(s.line[:at.start], "[skill:") || strings.HasSuffix(s.line[:at.start], "[agent:")
 }
 
 // precedesKind reports whether the word "agent" or "skill" follows a token.
@@ -51,8 +64,8 @@ func (s *scanner) isWholeName(at span, name string) bool {
 // isPathOfOneItem reports whether a path can only mean an item of this repository.
 func (s *scanner) isPathOfOneItem(at span, name string) bool {
 	written := s.line[at.start:at.end]
-	inside := strings.HasPrefix(written, ".claude/") || strings.HasPrefix(written, "../") && strings.HasSuffix(written, "/SKILL.md") ||
-		strings.HasSuffix(s.line[:at.start], "${CLAUDE_PLUGIN_ROOT}")
+	inside := strings.HasPrefix(written, ".claude/") || strings.HasSuffix(s.line[:at.start], "${CLAUDE_PLUGIN_ROOT}") ||
+		(strings.HasPrefix(written, "../") || strings.HasPrefix(written, "skills/")) && strings.HasSuffix(written, "/SKILL.md")
 	return inside && !s.fenced && strings.HasSuffix(written, ".md") && s.names.lookup(name) == 0 && s.isWholeName(at, name)
 }
 
@@ -60,20 +73,35 @@ func (s *scanner) isPathOfOneItem(at span, name string) bool {
 func (s *scanner) givesKind(at span, ref *reference, c *clause) bool {
 	marked := s.isMarked(at)
 	switch {
-	case ref.form == filePath:
+	case ref.form == filePath, s.isTagged(at):
 		return true
-	case ref.form == slash: // without a code span or a kind, it may be a folder or a route
-		// A single word may be a command of another program, such as /load.
-		return c.noun != 0 || strings.HasSuffix(s.line[:at.start], "`/") && (strings.ContainsAny(ref.name, "-:.") || s.step() > 0)
-	case ref.common && !marked: // "the review agent" may describe an agent that has no name
+	case ref.form == slash:
+		// Outside a code span it may be a folder or a route, and a single word may be a command of another program, such as /load.
+		inCode, compound := strings.HasSuffix(s.line[:at.start], "`/"), strings.ContainsAny(ref.name, "-_:.")
+		started := ref.signals.has(launched) || len(c.words) > 0 && c.words[len(c.words)-1] == "run"
+		return c.noun != 0 || inCode && (compound || started && s.step() > 0) || compound && started
+	case !marked && slices.Contains(describingWords, ref.name):
 		return false
 	}
-	return c.statesKind(!marked) || marked && !ref.common && ref.signals.has(launched) && c.isOnlyForItems()
+	before, _ := s.neighbours(at)
+	rest := strings.TrimLeft(s.line[at.end:], " ")
+	oneKind := kindThenEnd.MatchString(head(rest, reach))
+	if ref.common && !marked { // "the planning skill" may describe a file to read, and "a forked agent" names nothing
+		return oneKind && !classesOf(c.words).has(readVerb) && (before.has(anyVerb) || c.statesKind(true))
+	}
+	return c.statesKind(!marked) || before.has(anyVerb) && oneKind || marked && !ref.common && c.followsVerbForItems()
 }
 
-// isOnlyForItems reports whether the verb before a name is one that is not used of programs, jobs or functions.
-func (c *clause) isOnlyForItems() bool {
-	return slices.ContainsFunc(c.words, func(word string) bool { return word == "delegate" || word == "spawn" })
+// kindThenEnd matches one kind, unless the real name follows it, as in "forked agent `editor`".
+var kindThenEnd = regexp.MustCompile("^(?:(?:agent|subagent|skill)(?:$|[^ \\w-]| [^`*])|技能|スキル)")
+
+// followsVerbForItems reports whether a name is the object of a verb that is not used of programs or jobs.
+func (c *clause) followsVerbForItems() bool {
+	if c.governor < 0 {
+		return false
+	}
+	governor := c.words[c.governor]
+	return governor == "spawn" || governor == "invoke" || governor == "to" && slices.Contains(c.words, "delegate")
 }
 
 // isMissing reports whether a text plainly calls a name that nothing has.
@@ -87,10 +115,15 @@ func (s *source) isMissing(seen occurrence) bool {
 			return false
 		}
 	}
-	// A skill may keep the prompt of a helper among its own files.
-	ownFile := slices.ContainsFunc(s.Files, func(file model.File) bool { return strings.Contains(path.Base(file.Path), seen.name) })
-	isOtherItem := s.repo.InRepository(s.Item, seen.name, plugins|servers|resolve.Workflows) != nil
-	return s.Kind.Callable() && !ownFile && !isOtherItem
+	// "The time agent" is a fair way to write time-agent.
+	spelt := s.repo.names.lookup(seen.name+"-agent")|s.repo.names.lookup(seen.name+"-skill") != 0 && seen.signals.has(bareWord)
+	return s.Kind.Callable() && !spelt && !s.isSomethingElse(seen.name)
+}
+
+// isSomethingElse reports whether a name is that of a plugin, a server or a workflow, or of a helper whose prompt the item holds.
+func (s *source) isSomethingElse(name string) bool {
+	return slices.ContainsFunc(s.Files, func(file model.File) bool { return strings.Contains(path.Base(file.Path), name) }) ||
+		s.repo.InRepository(s.Item, name, plugins|servers|resolve.Workflows) != nil
 }
 
 // absence gives the state of a call that no item answers, and says where the target may be.

@@ -106,14 +106,14 @@ func (c callsByCaller) findCallTo(wrapper, target *model.Item) (found *model.Edg
 	return found
 }
 
-// eitherCallsOther reports whether one item of a pair calls the other.
-func (c callsByCaller) eitherCallsOther(a, b string) bool {
-	reaches := func(from, to string) bool {
-		return slices.ContainsFunc(c.from[from], func(edge *model.Edge) bool {
-			return isCertain(edge) && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(to)
-		})
+// workTogether reports whether one item of a pair calls the other for a part of its work. Where the two claim the same job, only an
+// orchestration and one of its steps do.
+func (c callsByCaller) workTogether(o model.Overlap) bool {
+	delegates := func(from, to *model.Item) bool {
+		edge := c.findCallTo(from, to)
+		return edge != nil && (o.Level == model.Near && isCertain(edge) || c.isOneStep(from, to, edge))
 	}
-	return reaches(a, b) || reaches(b, a)
+	return delegates(c.Item(o.A), c.Item(o.B)) || delegates(c.Item(o.B), c.Item(o.A))
 }
 
 // findCallInCopyOfWrapper finds the call in a copy of wrapper from the same repository, provided that wrapper itself mentions

@@ -20,6 +20,9 @@ const (
 	orchestratedFrom = 2
 )
 
+// Call is the relation of two items that are no rivals, because one calls the other for a part of its work.
+const Call model.Relation = "call"
+
 // Handoffs holds the line at which each wrapper hands its work to another item, by the ids of the wrapper and of that target.
 type Handoffs map[string]map[string]*model.Edge
 
@@ -42,8 +45,8 @@ func (h Handoffs) findIndirectHandoff(wrapper, target string) (first *model.Edge
 }
 
 // MarkWrappers returns a copy of the overlaps in which the pairs of a wrapper and its target are marked and come last. A wrapper is an
-// item that mainly hands its work to another. A near pair of which one item calls the other is left out: the two
-// work together. This is separate from Analyze, whose cache does not cover edges.
+// item that mainly hands its work to another. A near pair of which one item calls the other is marked too, as is
+// an orchestration with one of its steps. This is separate from Analyze, whose cache does not cover edges.
 func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Inventory) ([]model.Overlap, Handoffs) {
 	c, direct, all := indexCallsByCaller(inventory, edges), Handoffs{}, Handoffs{}
 	for _, o := range overlaps {
@@ -78,7 +81,13 @@ func MarkWrappers(overlaps []model.Overlap, edges []model.Edge, inventory Invent
 			rivals = append(rivals, o)
 		}
 	}
-	rivals = slices.DeleteFunc(rivals, func(o model.Overlap) bool { return o.Level == model.Near && c.eitherCallsOther(o.A, o.B) })
+	rivals = slices.DeleteFunc(rivals, func(o model.Overlap) bool {
+		if o.Relation == "" && c.workTogether(o) {
+			o.Level, o.Relation = model.Near, Call
+			wrappers = append(wrappers, o)
+		}
+		return o.Relation == Call
+	})
 	slices.SortFunc(wrappers, compareWorstFirst)
 	return append(rivals, wrappers...), all
 }

@@ -112,7 +112,7 @@ func List(s *index.Snapshot, filter Query) ClusterList {
 			list.Dismissed += counts[i]
 		case category.relation == model.Wrapper:
 			list.Wrappers += counts[i]
-		case category.verdict != model.RuledDistinct:
+		case category.relation == "" && category.verdict != model.RuledDistinct:
 			add(levels, true, string(category.level))
 			if category.level == model.Conflict && category.verdict == "" {
 				list.Possible += counts[i]

@@ -1,6 +1,7 @@
 package rivals_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,12 +50,12 @@ func TestWrappers(t *testing.T) {
 			testenv.Definition("kit/skills/pr-review/SKILL.md", reviewsPR, "Read the diff.") +
 			testenv.Definition("kit/commands/review-pr.md", reviewsPR, "Follow the SKILL.md of this plugin."), "kit:review-pr > kit:pr-review"},
 		{"a short orchestration", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR,
-			"## Step 1\nInvoke the `pr-review` skill.\n## Step 2\n"+strings.Replace(steps, "\n", "\n## Step 3\n", 1)), "conflict"},
+			"## Step 1\nInvoke the `pr-review` skill.\n## Step 2\n"+strings.Replace(steps, "\n", "\n## Step 3\n", 1)), "call"},
 		{"see also", reviewSkill + testenv.Agent("pr-reviewer", reviewsPR, "Grade it.\n\n## Related\n- `pr-review`"), "conflict"},
 		{"one step among many", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR, steps+"5. Invoke the `pr-review` skill."),
-			"conflict"},
+			"call"},
 		{"the first step among many", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR, "0. Invoke the `pr-review` skill.\n"+steps),
-			"conflict"},
+			"call"},
 		{"a handoff ahead of the steps", reviewSkill + stepFiles +
 			testenv.Command("review-pr", reviewsPR, "Invoke the `pr-review` skill.\n\n"+steps), "review-pr > pr-review"},
 		{"a skill that does the job, then calls its twin", reviewSkill +
@@ -65,7 +66,7 @@ func TestWrappers(t *testing.T) {
 			var got []string
 			for _, o := range s.Overlaps {
 				if o.Relation != model.Wrapper {
-					got = append(got, string(o.Level))
+					got = append(got, cmp.Or(string(o.Relation), string(o.Level)))
 					continue
 				}
 				testenv.Equal(t, "level", o.Level, model.Near)
@@ -91,6 +92,13 @@ func TestWrappersHaveTheirOwnList(t *testing.T) {
 	detail, err := detail.Of(s, indextest.ID(t, s, "pr-review"))
 	testenv.Must(t, err)
 	testenv.Equal(t, "its front", detail.Rivals[0].Front, indextest.ID(t, s, "review-pr"))
+}
+
+func TestAStepIsNotListedAsARival(t *testing.T) {
+	s := indextest.Snapshot(t, reviewSkill+testenv.Skill("bake-bread", "Bake.", "Bake.")+testenv.Skill("tune-pianos", "Tune.", "Tune.")+
+		testenv.Command("review-pr", reviewsPR, "1. Invoke `pr-review`.\n2. Invoke `bake-bread`.\n3. Invoke `tune-pianos`."))
+	list := rivals.List(s, rivals.Query{})
+	testenv.Equal(t, "overlaps, rivals, wrappers", fmt.Sprint(len(s.Overlaps), list.Pairs, list.Wrappers), "1 0 0")
 }
 
 func TestEachWrapperIsListedByItself(t *testing.T) {
