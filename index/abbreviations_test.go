@@ -5,9 +5,9 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/rivals"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 func TestSearchAndRespondShareAbbreviations(t *testing.T) {
@@ -24,7 +24,7 @@ func TestSearchAndRespondShareAbbreviations(t *testing.T) {
 		for _, hit := range results.Hits {
 			testenv.Equal(t, request+": marked in the hit "+hit.Name, markedIn(hit.Snippet), want[hit.Name])
 		}
-		answer, err := rivals.Respond(s, request, "")
+		answer, err := triggers.Respond(s, request, "")
 		testenv.Must(t, err)
 		testenv.Equal(t, request+": candidates", len(answer.Candidates), len(want))
 		for _, candidate := range answer.Candidates {

@@ -10,6 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
 	"github.com/skillatlas/skillatlas/index/reading"
+	"github.com/skillatlas/skillatlas/index/triggers"
 	"github.com/skillatlas/skillatlas/index/usage"
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
@@ -29,6 +30,9 @@ type Snapshot struct {
 	// Unread lists the files and folders that may hold extensions but were skipped. An entry has no path if the viewer may
 	// not see the file's name.
 	Unread []model.Unread
+	// Tests holds the trigger tests that can be run, in the order of their files. UnreadTests lists what looks like tests and was left out.
+	Tests       []triggers.Test
+	UnreadTests []model.Unread
 
 	repos          map[string]*reading.Repo
 	items          map[string]*model.Item
@@ -67,6 +71,8 @@ func newSnapshot(repos []*reading.Repo, cache *overlap.Cache, named ...verdicts.
 	s.Edges = concatRepoLists(repos, func(r *reading.Repo) []model.Edge { return r.Edges })
 	s.Findings = concatRepoLists(repos, func(r *reading.Repo) []model.Finding { return r.Findings })
 	s.Unread = concatRepoLists(repos, func(r *reading.Repo) []model.Unread { return r.Catalog.Unread })
+	s.Tests = concatRepoLists(repos, func(r *reading.Repo) []triggers.Test { return r.Triggers.Tests })
+	s.UnreadTests = concatRepoLists(repos, func(r *reading.Repo) []model.Unread { return r.Triggers.Unread })
 	for _, r := range repos {
 		s.repos[r.Name] = r
 		s.Repos = append(s.Repos, r.Repo)

@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/internal/health"
-	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 // A list needs at least this many rows before its most common status is treated as the default, which gets no badge.
@@ -37,7 +37,7 @@ func hitStatus(hit index.Hit) model.Status { return hit.Status }
 
 func flowStatus(flow flow.Summary) model.Status { return flow.Status }
 
-func candidateStatus(c rivals.Candidate) model.Status { return c.Status }
+func candidateStatus(c triggers.Candidate) model.Status { return c.Status }
 
 func dependantStatus(d flow.Dependant) model.Status { return d.Status }
 

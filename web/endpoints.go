@@ -22,6 +22,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/plan"
 	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -45,7 +46,7 @@ func allAPIEndpoints() []apiEndpoint {
 		newDiagramEndpoint(link.MapAPI, "A repository, folded into its parts", flow.MapQuery.Answer),
 		newGetEndpoint(link.OverlapsAPI, "Clusters of competing descriptions, the worst first", rivals.Query.Answer),
 		newGetEndpoint(link.PairAPI, "One pair explained, perhaps with other descriptions", rivals.PairQuery.Answer),
-		newGetEndpoint(link.RespondsAPI, "An estimate of who would answer a request", rivals.RespondQuery.Answer),
+		newGetEndpoint(link.RespondsAPI, "An estimate of who would answer a request", triggers.RespondQuery.Answer),
 		newGetEndpoint(link.FamiliesAPI, "The sets of copies", copies.Query.Answer),
 		newGetEndpoint(link.FamilyAPI, "A set of copies, with the differences between two", copies.FamilyQuery.Answer),
 		newGetEndpoint(link.RepeatedFilesAPI, "The supporting files that several skills hold", copies.RepeatedFilesQuery.Answer),

@@ -6,8 +6,8 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/embedding"
 	"github.com/skillatlas/skillatlas/internal/drafts"
-	"github.com/skillatlas/skillatlas/internal/rivals"
 	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 // knowsBills stands in for a model that knows one subject in two languages, and nothing else.
@@ -33,7 +33,7 @@ func TestADraftAndARequestAreMatchedByMeaningAlone(t *testing.T) {
 	if near := check.Nearest; check.Verdict == drafts.Write || len(near) != 1 || near[0].Name != "invoice-writer" || !near[0].ByMeaning {
 		t.Errorf("the draft gets %+v", check)
 	}
-	answer, err := rivals.Respond(p.snapshot, asked, "")
+	answer, err := triggers.Respond(p.snapshot, asked, "")
 	testenv.Must(t, err)
 	if found := answer.Candidates; len(found) != 1 || found[0].Name != "invoice-writer" || !found[0].ByMeaning {
 		t.Errorf("the request gets %+v", found)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 func hasLabelledRequests(p *labelledPool) bool { return len(p.Requests) > 0 }
@@ -15,7 +15,7 @@ func measureResponderRanking(p *labelledPool, params tunableParameters, showMiss
 	s := p.snapshot.WithParameters(params.Parameters)
 	f := metricsByName{}
 	for _, r := range p.Requests {
-		answer, err := rivals.Respond(s, r.Request, "")
+		answer, err := triggers.Respond(s, r.Request, "")
 		if err != nil {
 			return nil, err
 		}

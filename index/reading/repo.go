@@ -20,6 +20,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/owners"
 	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/triggers"
 	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
@@ -65,6 +66,7 @@ type Content struct {
 	Config     config.Config
 	Exclusions Exclusions
 	Verdicts   []verdicts.Entry
+	Triggers   triggers.Suite
 	Edges      []model.Edge
 	Findings   []model.Finding
 	// FileOwners holds what CODEOWNERS says of each file with a finding, since such a file may hold no item.
@@ -169,6 +171,7 @@ func (o Origin) readContent(
 	} else {
 		c.home, c.Catalog = home, supply.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
 	}
+	c.Triggers = triggers.Read(tree, c.Catalog, &faults)
 	var above owners.Above
 	if o.ConfigDir == "" && !o.IsRemote() {
 		above = owners.FindAbove(tree.Dir(), o.Audience)
@@ -198,6 +201,7 @@ func (c *Content) equals(other *Content) bool {
 	})
 	sameText = sameText && slices.Equal(c.Catalog.Unread, other.Catalog.Unread) &&
 		maps.EqualFunc(c.FileOwners, other.FileOwners, slices.Equal)
+	sameText = sameText && reflect.DeepEqual(c.Triggers, other.Triggers)
 	return sameText && c.home == other.home && maps.Equal(c.Catalog.Sources, other.Catalog.Sources) && reflect.DeepEqual(
 		[]any{c.Catalog.Items, c.Findings, c.Config, c.Exclusions, c.Verdicts, c.Catalog.Contexts, c.Catalog.InUse},
 		[]any{other.Catalog.Items, other.Findings, other.Config, other.Exclusions, other.Verdicts, other.Catalog.Contexts, other.Catalog.InUse})

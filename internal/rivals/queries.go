@@ -76,14 +76,3 @@ func (q PairQuery) Answer(_ context.Context, s *index.Snapshot) (Trial, error) {
 	}
 	return TryPair(s, q.A, q.B, Wording{Description: q.First, WhenToUse: q.FirstWhen}, Wording{Description: q.Second, WhenToUse: q.SecondWhen})
 }
-
-// RespondQuery asks which items Claude would consider for a request.
-type RespondQuery struct {
-	Request string `param:"q" doc:"The request."`
-	Context string `param:"context" doc:"A context's id. The default is the top folder with the most items."`
-}
-
-// Answer checks the query and ranks the items of the context.
-func (q RespondQuery) Answer(_ context.Context, s *index.Snapshot) (Responders, error) {
-	return Respond(s, q.Request, q.Context)
-}

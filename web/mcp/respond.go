@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 type whoRespondsInput struct {
@@ -30,8 +30,8 @@ type responderOutput struct {
 
 func (t toolHandlers) whoResponds(ctx context.Context, in whoRespondsInput) (whoRespondsOutput, error) {
 	matching := t.semanticSearchStatus()
-	found, err := rivals.RespondQuery{Request: in.Request, Context: in.Context}.Answer(ctx, t.Snapshot)
-	brief := func(c rivals.Candidate) responderOutput {
+	found, err := triggers.RespondQuery{Request: in.Request, Context: in.Context}.Answer(ctx, t.Snapshot)
+	brief := func(c triggers.Candidate) responderOutput {
 		return responderOutput{c.Ref, c.ByMeaning, c.Score, c.Reason}
 	}
 	var absent []model.AbsentPlugins

@@ -1,7 +1,8 @@
-package rivals
+package triggers
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,17 @@ import (
 	"github.com/skillatlas/skillatlas/index/search"
 	"github.com/skillatlas/skillatlas/index/text"
 )
+
+// RespondQuery asks which items Claude would consider for a request.
+type RespondQuery struct {
+	Request string `param:"q" doc:"The request."`
+	Context string `param:"context" doc:"A context's id. The default is the top folder with the most items."`
+}
+
+// Answer checks the query and ranks the items of the context.
+func (q RespondQuery) Answer(_ context.Context, s *index.Snapshot) (Responders, error) {
+	return Respond(s, q.Request, q.Context)
+}
 
 // Responders lists the items that Claude would probably consider for a user's request.
 type Responders struct {
