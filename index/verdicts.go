@@ -65,6 +65,14 @@ func (s *Snapshot) Judged(a, b *model.Item) *model.Judged {
 	return &found.Judged
 }
 
+// VerdictsFor lists the entries that apply in a repository: its own, and then those of the --verdicts file, which overrule them.
+func (s *Snapshot) VerdictsFor(repo string) []verdicts.Entry {
+	if r := s.repos[repo]; r != nil {
+		return slices.Concat(r.Verdicts, s.named)
+	}
+	return s.named
+}
+
 // applyVerdicts updates the overlaps to match the stored judgements. Judgements in the --verdicts file apply
 // everywhere, and judgements in a repository's own file apply only to pairs within that repository.
 func (s *Snapshot) applyVerdicts(repos []*reading.Repo, named []verdicts.Entry) {

@@ -33,10 +33,11 @@ func newJudgeCommand() *cobra.Command {
 	var f judgeFlags
 	cmd := &cobra.Command{
 		Use:   "judge [SOURCE...]",
-		Short: "Have your assistant settle which descriptions conflict, or which items call each other",
+		Short: "Have your assistant settle which descriptions conflict, which items call each other, or who answers a test",
 		Example: `  skillatlas judge --verdicts .skillatlas.verdicts.yaml
   skillatlas judge --verdicts team.yaml --with "ollama run qwen3" --limit 50 ~/src
   skillatlas judge --ask calls --verdicts .skillatlas.verdicts.yaml
+  skillatlas judge --ask tests --with "claude --model haiku" --verdicts .skillatlas.verdicts.yaml
   skillatlas judge --print > request.json
   skillatlas judge --answers answers.json --verdicts .skillatlas.verdicts.yaml`,
 		RunE: f.runJudge,
@@ -59,6 +60,9 @@ func newJudgeCommand() *cobra.Command {
 }
 
 func (f *judgeFlags) runJudge(cmd *cobra.Command, args []string) error {
+	if kind, _ := judge.KindNamed(f.ask); kind == judge.Tests && cmd.Flag("model").Changed && flagValueOrEmpty(cmd, "model") != "off" {
+		return errors.New(`--model names an embedding model, which routes nothing; choose the judge's model as in --with "claude --model haiku"`)
+	}
 	options, err := f.indexOptions(cmd, args)
 	if err = cmp.Or(err, f.validateFlags(cmd)); err != nil {
 		return err
@@ -88,6 +92,9 @@ func (f *judgeFlags) runJudge(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	asked := pending[:min(len(pending), cmp.Or(f.limit, len(pending)))]
+	for _, notice := range f.kind.Request(asked).Notices() {
+		cmd.PrintErrln(display.Printable(notice))
+	}
 	if f.print {
 		return printJSON(cmd, f.kind.Request(asked))
 	}
@@ -177,7 +184,9 @@ func (r *verdictRecorder) printSummary(err error) error {
 	if err == nil && r.problems > 0 {
 		err = fmt.Errorf("%s missing or unusable", display.Counted(r.problems, "answer"))
 	}
-	if r.saved > 0 {
+	if r.saved > 0 && r.kind.Notable == "" {
+		r.cmd.Printf("Recorded %s in %s.\n%s\n", display.Counted(r.saved, "verdict"), display.Printable(r.file), r.kind.Afterwards)
+	} else if r.saved > 0 {
 		r.cmd.Printf("Recorded %s in %s, with %s.\n",
 			display.Counted(r.saved, "verdict"), display.Printable(r.file), display.Counted(r.notable, string(r.kind.Notable)))
 	}

@@ -46,7 +46,7 @@ func (f *judgeFlags) sendToJudge(cmd *cobra.Command, questions []judge.Question,
 		case err != nil:
 			return fmt.Errorf("%s failed on request %d: %w", program.Name, i+1, err)
 		}
-		answers, problems := f.kind.Match(entries, batch, cmp.Or(f.by, program.Name))
+		answers, problems := f.kind.Match(entries, batch, cmp.Or(f.by, program.Judge()))
 		if err := record.saveVerdicts(answers, append(problems, f.kind.Unanswered(entries, batch)...)); err != nil {
 			return err
 		}

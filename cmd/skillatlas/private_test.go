@@ -273,7 +273,7 @@ func TestNoMCPToolShowsWhatItsAudienceMayNotSee(t *testing.T) {
 		}
 		result, _ := session.CallTool(t.Context(), &sdk.CallToolParams{Name: tool.Name, Arguments: arguments})
 		answer, _ := json.Marshal(result)
-		if tool.Name == "next_calls" {
+		if tool.Name == "next_calls" || tool.Name == "next_tests" {
 			showsOnly(t, tool.Name, string(answer), "visitors")
 		} else if tool.Name != "next_pairs" {
 			showsOnly(t, tool.Name, string(answer), "visitors", "user")

@@ -76,3 +76,12 @@ func (r *Repo) readAtRevision() (err error) {
 
 // SameAs reports whether two results of reading a repository have the same content.
 func (r *Repo) SameAs(other *Repo) bool { return r.equals(other.Content) }
+
+// ReadForTeam reads the repository again by itself, showing only what a team may see.
+func (r *Repo) ReadForTeam() (*Repo, error) {
+	team := &Repo{Repo: r.Repo, Origin: r.Origin, Checkout: r.Checkout, dates: r.dates}
+	team.Origin.Audience, team.Origin.once = max(r.Origin.Audience, model.ForTeam), nil
+	var err error
+	team.Content, _, err = team.Origin.readContent(nil, resolve.Supply{}, source.Earlier{})
+	return team, err
+}

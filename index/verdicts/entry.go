@@ -16,7 +16,7 @@ const (
 	RuledMention model.Ruling = "mention"
 )
 
-// Entry is one stored verdict. Either Pair or Call holds its key, and so tells which kind of question it answers.
+// Entry is one stored verdict. One of Pair, Call and Route holds its key, and so tells which kind of question it answers.
 type Entry struct {
 	Pair string `yaml:"pair,omitempty"`
 	A    Side   `yaml:"a,flow,omitempty"`
@@ -27,10 +27,19 @@ type Entry struct {
 	From string `yaml:"from,omitempty"`
 	To   string `yaml:"to,omitempty"`
 
+	Route string `yaml:"route,omitempty"`
+	// In is the folder or plugin whose listing the request met.
+	In string `yaml:"in,omitempty"`
+	// Replaces is the key of a stale route, which Record removes in favour of this one. It is not stored.
+	Replaces string `yaml:"-"`
+
 	Verdict model.Ruling `yaml:"verdict"`
-	Reason  string       `yaml:"reason,omitempty"`
-	Request string       `yaml:"request,omitempty"`
-	By      string       `yaml:"by"`
+	// Pick and Second are the names of a route's first and second choice.
+	Pick    string `yaml:"pick,omitempty"`
+	Second  string `yaml:"second,omitempty"`
+	Reason  string `yaml:"reason,omitempty"`
+	Request string `yaml:"request,omitempty"`
+	By      string `yaml:"by"`
 	// FixFor is "a" or "b".
 	FixFor string `yaml:"fix_for,omitempty"`
 	Fix    string `yaml:"fix,omitempty"`
@@ -43,10 +52,13 @@ type Side struct {
 }
 
 // Key identifies the question that the entry answers, among those of every kind.
-func (e Entry) Key() string { return cmp.Or(e.Pair, e.Call) }
+func (e Entry) Key() string { return cmp.Or(e.Pair, e.Call, e.Route) }
 
-// Names returns the names of the two items that the entry is about.
+// Names returns the names of the two items that the entry is about. For a route, it returns the place and the request.
 func (e Entry) Names() (first, second string) {
+	if e.Route != "" {
+		return e.In, e.Request
+	}
 	return cmp.Or(e.A.Name, e.From), cmp.Or(e.B.Name, e.To)
 }
 
@@ -64,6 +76,12 @@ func (e Entry) CheckVerdict() error {
 	if e.Call != "" {
 		allowed, inWords = []model.Ruling{RuledCall, RuledMention}, "neither call nor mention"
 	}
+	if e.Route != "" {
+		allowed, inWords = []model.Ruling{RuledPicked}, `not picked, although there is a "pick"`
+		if e.Pick == "" {
+			allowed, inWords = []model.Ruling{RuledNobody}, `not nobody, although there is no "pick"`
+		}
+	}
 	if slices.Contains(allowed, e.Verdict) {
 		return nil
 	}
@@ -72,6 +90,9 @@ func (e Entry) CheckVerdict() error {
 
 // hasKey reports whether the entry holds all that is needed to find its question, and is of one kind only.
 func (e Entry) hasKey() bool {
+	if e.Route != "" {
+		return e.Pair == "" && e.Call == "" && e.Request != ""
+	}
 	if e.Call != "" {
 		return e.Pair == ""
 	}
@@ -87,5 +108,6 @@ func readEntry(node *parse.Node) Entry {
 		Pair: node.Get("pair").Text(), A: side("a"), B: side("b"), Call: node.Get("call").Text(), From: text("from"), To: text("to"),
 		Verdict: model.Ruling(strings.ToLower(text("verdict"))), Reason: text("reason"), Request: text("request"), By: text("by"),
 		FixFor: text("fix_for"), Fix: text("fix"),
+		Route: node.Get("route").Text(), In: text("in"), Pick: text("pick"), Second: text("second"),
 	}
 }

@@ -61,7 +61,7 @@ func TestVersion1IsReadWholeAndWrittenAlike(t *testing.T) {
 	}
 }
 
-func TestOnlyAVerdictOnACallMakesAFileVersion2(t *testing.T) {
+func TestAFileOfPairsStaysAtVersion1(t *testing.T) {
 	calls, err := Load("testdata/version-2.yaml")
 	want := []Entry{{Call: "5be2f04a91c7", From: "publish", To: "kit:polish-prose", Verdict: RuledMention, By: "claude"}}
 	if err != nil || !slices.Equal(calls, want) {

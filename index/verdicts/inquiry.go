@@ -1,5 +1,6 @@
-// Package verdicts stores, in a file, the judgements of a person or a language model on whether pairs of items conflict and on whether
-// one item calls another. Each judgement is tied to hashes of the judged texts, so it stops applying when one of them changes.
+// Package verdicts stores, in a file, the judgements of a person or a language model on whether pairs of items conflict, on whether
+// one item calls another, and on which item answers a request. Each judgement is tied to hashes of the judged texts, so it stops applying
+// when one of them changes.
 package verdicts
 
 import (

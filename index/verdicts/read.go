@@ -162,7 +162,8 @@ func (c *parsedVerdicts) addEntries(nodes []*parse.Node, linesAbove int) {
 		entry, line := readEntry(node), linesAbove+node.Line
 		switch err := entry.CheckVerdict(); {
 		case !entry.hasKey():
-			c.reportMistake(line, `This verdict needs "pair", and "a" and "b" with their "text", or else "call", as judge writes them.`)
+			c.reportMistake(line, `This verdict needs "pair", and "a" and "b" with their "text", or "call", or "route" and "request", `+
+				"as judge writes them.")
 		case err != nil:
 			c.reportMistake(line, "%s.", display.Capital(err.Error()))
 		default:

@@ -94,8 +94,11 @@ func formatVerdictFile(l verdictFileLayout, entries []Entry) (data []byte, count
 			}
 			l.blocks = append(l.blocks, block)
 		}
-		if earlier, found := latest[entry.Key()]; found {
-			l.blocks[i] = extractYAMLComments(l.blocks[earlier], l.indent) + l.blocks[i]
+		for _, key := range []string{entry.Key(), entry.Replaces} {
+			if earlier, found := latest[key]; found && key != "" {
+				l.blocks[i] = extractYAMLComments(l.blocks[earlier], l.indent) + l.blocks[i]
+				delete(latest, key)
+			}
 		}
 		latest[entry.Key()] = i
 	}

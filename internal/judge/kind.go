@@ -17,8 +17,10 @@ type Kind struct {
 	Name, Noun string
 	// Settles completes the sentence "Settle ...".
 	Settles string
-	// Notable is the verdict that the summary of a run counts.
+	// Notable is the verdict that the summary of a run counts. A kind without one has Afterwards.
 	Notable model.Ruling
+	// Afterwards tells the user what the answers mean and where to read them.
+	Afterwards string
 	// ByMeaning is true if an embedding model helps to pick the questions.
 	ByMeaning bool
 	// Pending lists the questions that await a verdict, the most useful first. They hold nothing private.
@@ -43,7 +45,7 @@ type Question struct {
 }
 
 // Kinds lists every kind of question. The first is the default.
-func Kinds() []*Kind { return []*Kind{Pairs, Calls} }
+func Kinds() []*Kind { return []*Kind{Pairs, Calls, Tests} }
 
 // KindNames lists the names of the kinds, for a help text or an error.
 func KindNames() string {

@@ -63,6 +63,19 @@ func Find(command string, scanned []string) (Program, error) {
 	return program, nil
 }
 
+// Judge names the program, together with the model that its arguments choose.
+func (p Program) Judge() string {
+	for i, word := range p.arguments {
+		if name, chosen := strings.CutPrefix(word, "--model="); chosen {
+			return p.Name + " " + name
+		}
+		if word == "--model" && i+1 < len(p.arguments) {
+			return p.Name + " " + p.arguments[i+1]
+		}
+	}
+	return p.Name
+}
+
 func (p Program) isClaude() bool { return strings.EqualFold(p.Name, DefaultCommand) }
 
 func findExecutable(name string, folders []string) (string, error) {

@@ -108,7 +108,7 @@ func verdictEntriesOfJSON(value any) ([]any, error) {
 			return append([]any{}, entries...), err
 		}
 		// A model that may only output JSON objects puts its list under a key.
-		keys := []string{"verdicts", "answers"}
+		keys := []string{"verdicts", "answers", "routes", "requests"}
 		for _, kind := range Kinds() {
 			keys = append(keys, kind.Name)
 		}

@@ -18,6 +18,7 @@ type Request struct {
 	Instructions string                 `json:"instructions"`
 	Pairs        []verdicts.Inquiry     `json:"pairs,omitzero"`
 	Calls        []verdicts.CallInquiry `json:"calls,omitzero"`
+	Listings     []Listing              `json:"listings,omitzero"`
 }
 
 // Request asks some questions of this kind.
