@@ -75,6 +75,9 @@ func readDraft(input io.Reader, file string) (drafts.Draft, error) {
 	return draft, nil
 }
 
+// takesShown limits the tested requests that are printed.
+const takesShown = 10
+
 func printDraftCheck(t *terminalWriter, hint bool, check drafts.Result) error {
 	t.printLine("%s", t.applyStyle(bold, check.Summary))
 	warnings := slices.Clone(check.Problems)
@@ -86,6 +89,12 @@ func printDraftCheck(t *terminalWriter, hint bool, check drafts.Result) error {
 	}
 	for _, warning := range warnings {
 		t.printLine("%s %s", t.applyStyle(yellow, "warning:"), display.Printable(warning))
+	}
+	for _, shift := range check.Takes[:min(len(check.Takes), takesShown)] {
+		t.printLine("estimate: %s", display.Printable(fmt.Sprintf("%s (%s:%d)", shift.Taking(), shift.Path, shift.Line)))
+	}
+	if more := len(check.Takes) - takesShown; more > 0 {
+		t.printLine("estimate: It might take %d more, which --json lists.", more)
 	}
 	t.printModelDownloadHint(hint)
 	for _, near := range check.Nearest {

@@ -20,6 +20,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/index/text"
 	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 // MaxDraft is the size in bytes of the longest draft that is checked.
@@ -52,6 +53,8 @@ type Result struct {
 	// Conflicts lists the existing items that would compete with the draft for the same requests if both were loaded.
 	Conflicts []Neighbour `json:"conflicts"`
 	Clashes   []Clash     `json:"clashes"`
+	// Takes estimates which tested requests the draft would take from others. CheckItem leaves it empty.
+	Takes []triggers.Shift `json:"takes"`
 	// Problems are faults in the draft's own frontmatter.
 	Problems []string `json:"problems"`
 }
@@ -92,6 +95,10 @@ func Check(s *index.Snapshot, draft Draft) (Result, error) {
 	isItself := func(id string) bool { return draft.File != "" && s.IsAt(s.Item(id), filepath.ToSlash(draft.File)) }
 	check := compareWithExistingItems(s, embeddings, item, isItself)
 	check.Problems = problems
+	if at := slices.IndexFunc(s.Items, func(saved *model.Item) bool { return isItself(saved.ID) }); at >= 0 {
+		item.ID, item.Name = s.Items[at].ID, s.Items[at].Name
+	}
+	check.Takes = triggers.Takes(s, item)
 	return check, nil
 }
 
@@ -104,7 +111,7 @@ func CheckItem(s *index.Snapshot, item *model.Item) Result {
 func compareWithExistingItems(s *index.Snapshot, embeddings *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {
 	check := Result{
 		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: findNameClashes(s, item, isItself),
-		Nearest: []Neighbour{}, Problems: []string{},
+		Nearest: []Neighbour{}, Problems: []string{}, Takes: []triggers.Shift{},
 	}
 	rivals := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return isItself(m.ID) })
 	fillVerdict(s, &check, item, rankSimilarItems(s, embeddings, item, isItself), rivals)

@@ -2,6 +2,7 @@ package drafts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,6 +80,9 @@ func checkStarter(t *testing.T, outcome *Outcome, description string) {
 	item := snapshot.ItemAt("repo", outcome.Files[0].Path)
 	if item == nil || string(item.Kind) != outcome.Kind || item.Status != model.Active && item.Status != model.Conditional {
 		t.Fatalf("got %+v from\n%s", item, archive)
+	}
+	if item.Choosable() && (len(snapshot.Tests) != 1 || !slices.Contains(snapshot.Tests[0].ExpectIDs, item.ID)) {
+		t.Errorf("the tests are %+v in\n%s", snapshot.Tests, archive)
 	}
 	isPlain := description != "" && len(description) < maxDescription && !strings.Contains(description, "\n")
 	if isPlain && item.Kind.Callable() && item.Description != description {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/skillatlas/skillatlas/index/triggers"
 )
 
 // starterTemplate is the template of a new extension's file. NAME and DESCRIPTION are its placeholders.
@@ -143,8 +145,15 @@ func (s *starterTemplate) renderStarterFiles(name, description string, asPlugin 
 			fill.Replace("{\n  \"name\": \"NAME\",\n  \"version\": \"0.1.0\",\n  \"description\": DESCRIPTION\n}\n"),
 		})
 	}
+	if s.kind == skill.kind || s.kind == agent.kind { // Claude chooses these by their descriptions.
+		test := triggers.Entry(triggers.Test{Request: sentence, Expect: []string{outcome.name}})
+		outcome.Files = append(outcome.Files, File{triggers.File, testsComment + triggers.Header + test})
+	}
 	return outcome
 }
+
+const testsComment = "# Reword the request as a user would type it, and run: skillatlas test\n" +
+	"# If you have this file already, add only the test to it.\n"
 
 // toValidSkillName reduces a name to the characters and the length that the open skill specification allows.
 func toValidSkillName(name string) string {

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 // competes reports whether an overlap is a conflict worth acting on: the two items load together, or a judge confirmed it.
@@ -12,14 +15,37 @@ func competes(o *model.Overlap) bool {
 	return o.Level == model.Conflict && (o.Scope == model.SameContext || o.Judged != nil) && o.Dismissed == "" && o.Relation == ""
 }
 
+// planMisroutes adds an action for each pair between which routed requests went astray.
+func (p *planner) planMisroutes() {
+	for _, pair := range rivals.Misrouted(p.Snapshot) {
+		items := []*model.Item{p.Item(pair.A), p.Item(pair.B)}
+		action := Action{
+			Type: Boundary, Message: "Draw a boundary between " + label(items[0]) + " and " + label(items[1]) + ".",
+			Why: display.Counted(len(pair.Misroutes), "tested request") + " went to the wrong one of the two.", misroutes: len(pair.Misroutes),
+		}
+		for _, m := range pair.Misroutes {
+			action.Evidence = append(action.Evidence, Evidence{
+				Repo: m.Repo, Path: m.Path, Line: m.Line,
+				Text: fmt.Sprintf("“%s” went to %s, not to %s.", triggers.Brief(m.Request), p.Item(m.Got).Name, p.Item(m.Expected).Name),
+			})
+		}
+		got := p.Item(pair.Misroutes[0].Got)
+		description := evidenceAt(got, got.KeyLine("description"), "The description to narrow.")
+		description.Other = pair.Misroutes[0].Expected
+		action.Evidence = append(action.Evidence, description)
+		p.add(action, worthOfJudged, items, items)
+	}
+}
+
 // planBoundaries adds an action for each group of items that were judged to compete for the same requests. It starts with the item that
 // has most rivals.
 func (p *planner) planBoundaries() {
+	misrouted := func(o *model.Overlap) bool { return rivals.MisroutesBetween(p.Snapshot, o.A, o.B) != nil }
 	rivals, order := map[*model.Item][]*model.Overlap{}, []*model.Item{}
 	for i := range p.Overlaps {
 		o := &p.Overlaps[i]
 		a, b := p.Item(o.A), p.Item(o.B)
-		if competes(o) && o.Judged != nil && !p.leaving[a] && !p.leaving[b] {
+		if competes(o) && o.Judged != nil && !p.leaving[a] && !p.leaving[b] && !misrouted(o) {
 			rivals[a], rivals[b], order = append(rivals[a], o), append(rivals[b], o), append(order, a, b)
 		}
 	}

@@ -74,7 +74,7 @@ func countWhere[T any](values []T, test func(T) bool) (count int) {
 // possibleConflicts counts the pairs that check also calls possible, and gives the command that settles them.
 func (f Filter) possibleConflicts(s *index.Snapshot) (count int, command string) {
 	for _, o := range s.Overlaps {
-		if !o.Possible() || o.Scope == model.Across || o.Dismissed != "" {
+		if !o.Possible() || o.Scope == model.Across || o.Dismissed != "" || rivals.MisroutesBetween(s, o.A, o.B) != nil {
 			continue
 		}
 		a, b := s.Item(o.A), s.Item(o.B)

@@ -48,8 +48,10 @@ type Action struct {
 	// Mentions holds the lines, in any file, that name what a merge or a retirement removes. Only a query fills it in.
 	Mentions []Evidence `json:"mentions,omitempty"`
 
-	value   float64
-	removes []*model.Item
+	// misroutes counts the routed requests that went astray. An action with any comes before all others.
+	misroutes int
+	value     float64
+	removes   []*model.Item
 }
 
 // Evidence is one line that shows the need for an action.
@@ -97,10 +99,13 @@ func buildActions(s *index.Snapshot) []Action {
 	p.planRetirements()
 	p.planFixes()
 	p.planMissingCalls()
+	p.planMisroutes()
 	p.planBoundaries()
 	p.planReconciliations()
 	p.planShortenings()
-	slices.SortStableFunc(p.actions, func(a, b Action) int { return cmp.Or(cmp.Compare(b.value, a.value), cmp.Compare(a.Message, b.Message)) })
+	slices.SortStableFunc(p.actions, func(a, b Action) int {
+		return cmp.Or(b.misroutes-a.misroutes, cmp.Compare(b.value, a.value), cmp.Compare(a.Message, b.Message))
+	})
 	return p.actions
 }
 

@@ -18,6 +18,8 @@ const (
 	Renamed    Type = "renamed"
 	Changed    Type = "changed"
 	Conflict   Type = "conflict"
+	Boundary   Type = "boundary"    // A description no longer says what the item is not for.
+	Reroute    Type = "reroute"     // A tested request goes elsewhere. It is reported at the test.
 	BrokenCall Type = "broken-call" // It is reported at the caller.
 	Grant      Type = "grant"       // Something is newly allowed, run or hidden.
 	Status     Type = "status"
@@ -27,7 +29,9 @@ const (
 	Fixed      Type = "fixed"
 )
 
-var typeOrder = []Type{Added, Removed, Renamed, Changed, Conflict, BrokenCall, Grant, Status, Version, Finding, Settled, Fixed}
+var typeOrder = []Type{
+	Added, Removed, Renamed, Changed, Conflict, Boundary, Reroute, BrokenCall, Grant, Status, Version, Finding, Settled, Fixed,
+}
 
 // WorkingTree is the value of Report.Head when uncommitted files are reviewed.
 const WorkingTree = "working tree"
@@ -52,6 +56,8 @@ type Report struct {
 	Changes  []Change  `json:"changes"`
 	// Unread lists what the review could not look at, though the change touches it or may break it.
 	Unread []model.Unread `json:"unread"`
+	// StaleRoutes counts the tests whose route was current before the change, and is not after it.
+	StaleRoutes int `json:"staleRoutes"`
 	// Excluded counts the changed files that .skillatlas.yaml excludes.
 	Excluded int `json:"excluded"`
 }
@@ -90,7 +96,7 @@ type Change struct {
 	Message string `json:"message"`
 	// Severity is set for a remark, which a reviewer should look at. A change without one is only informative.
 	Severity model.Severity `json:"severity,omitempty"`
-	// Rule is the id of a finding's rule. For a Grant it is Allows, Runs or Hides.
+	// Rule is the id of a finding's rule. For a Grant it is Allows, Runs or Hides. For a Reroute it is routed or estimate.
 	Rule string `json:"rule,omitempty"`
 	// Verdict says whether a new or reworded item repeats an existing one.
 	Verdict drafts.Verdict `json:"verdict,omitempty"`

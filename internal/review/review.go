@@ -62,6 +62,8 @@ func Of(ctx context.Context, revisions Revisions) (_ Report, err error) {
 	r.matchItems()
 	r.reportItems()
 	r.reportConflicts()
+	r.reportLostBoundaries()
+	r.reportReroutes()
 	r.reportGrants()
 	r.reportSettings()
 	r.reportMaskedEdits()

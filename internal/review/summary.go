@@ -12,7 +12,7 @@ const Untouched = "This change touches no extension."
 
 // Empty reports whether there is nothing to tell.
 func (r Report) Empty() bool {
-	return len(r.Changes)+len(r.Folders)+len(r.Unread)+r.Excluded == 0 && r.Tokens.Before == r.Tokens.After
+	return len(r.Changes)+len(r.Folders)+len(r.Unread)+r.Excluded+r.StaleRoutes == 0 && r.Tokens.Before == r.Tokens.After
 }
 
 // Headline gives the verdict, and counts what it does not cover. It holds no text of the repository.
@@ -20,7 +20,11 @@ func (r Report) Headline() string {
 	if r.Empty() {
 		return Untouched
 	}
-	return strings.TrimSpace(r.verdict() + " " + r.leftOut())
+	return strings.TrimSpace(r.verdict() + r.staleness() + " " + r.leftOut())
+}
+
+func (r Report) staleness() string {
+	return textIf(r.StaleRoutes > 0, " "+display.Counted(r.StaleRoutes, "test route")+" went stale.")
 }
 
 func (r Report) leftOut() string {

@@ -35,6 +35,14 @@ func suggestOverlapFixes(s *index.Snapshot, pair Pair, a, b *model.Item, named b
 	switch {
 	case !a.Choosable() || !b.Choosable():
 		return []Advice{{Action: "Settled", Text: "Claude cannot choose one of the two by itself, so they do not compete."}}
+	case len(pair.Misroutes) > 0:
+		first := pair.Misroutes[0]
+		return slices.Concat([]Advice{
+			{Action: "State the boundary", Text: fmt.Sprintf(
+				"Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.” Then route again, with `skillatlas judge --ask tests`.",
+				s.Item(first.Got).Name, s.Item(first.Expected).Name)},
+			{Action: "Change the test", Text: fmt.Sprintf("If `%s` may answer too, let the test expect it.", s.Item(first.Got).Name)},
+		}, manual)
 	case pair.Level == "":
 		return []Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
 	case pair.Judged != nil && pair.Level != model.Conflict:

@@ -21,10 +21,15 @@ type Rival struct {
 	Front    string         `json:"front,omitempty"`
 	// Judged is a language model's verdict on whether the two items conflict. It is nil if the pair has not been judged.
 	Judged *model.Judged `json:"judged,omitempty"`
+	// Misrouted is true if a routed request went astray between the two.
+	Misrouted bool `json:"misrouted,omitempty"`
 }
 
 // Standing returns the label of the overlap with this rival. See model.Overlap.Standing.
 func (r Rival) Standing() string {
+	if r.Misrouted {
+		return string(model.Conflict)
+	}
 	return model.Overlap{Level: r.Level, Relation: r.Relation, Judged: r.Judged}.Standing()
 }
 
@@ -148,8 +153,8 @@ func (c *pairCluster) familiesNotYetInCluster(pair *overlapTableRow) []int32 {
 }
 
 // groupPairsIntoClusters groups pairs, which must be sorted by level and scope. A pair joins the cluster of either item while that has
-// room, so a long chain of similar items is split up. The same pair between other copies of the two items is only counted. A wrapper or a
-// judged pair forms a cluster by itself, since its advice or verdict applies to no other pair.
+// room, so a long chain of similar items is split up. The same pair between other copies of the two items is only counted. A wrapper, a
+// misrouted pair or a judged pair forms a cluster by itself, since its advice or evidence applies to no other pair.
 func groupPairsIntoClusters(pairs []*overlapTableRow, families int) (all []*pairCluster) {
 	type rivalryKey struct {
 		first, second int32
@@ -161,7 +166,7 @@ func groupPairsIntoClusters(pairs []*overlapTableRow, families int) (all []*pair
 			clear(ofFamily)
 			clear(ofRivalry)
 		}
-		if pair.Relation == model.Wrapper {
+		if pair.Relation == model.Wrapper || pair.misrouted {
 			all = append(all, &pairCluster{pairs: []*overlapTableRow{pair}, members: pair.families[:]})
 			continue
 		}
@@ -197,7 +202,9 @@ func groupPairsIntoClusters(pairs []*overlapTableRow, families int) (all []*pair
 
 func describeCluster(s *index.Snapshot, group *pairCluster) Cluster {
 	worst := *group.pairs[0].Overlap
+	proposal := tryProposal(s, &worst)
 	described := Cluster{Worst: explainOverlap(s, worst, s.Item(worst.A), s.Item(worst.B)), Size: len(group.members), Repeats: group.repeats}
+	described.Worst.Proposal = proposal
 	for _, pair := range group.pairs[1:] {
 		described.Others = append(described.Others, ClusterPair{A: *s.Ref(pair.A), B: *s.Ref(pair.B), Score: pair.Score})
 	}
@@ -208,13 +215,14 @@ func describeCluster(s *index.Snapshot, group *pairCluster) Cluster {
 // Items that a language model judged to be distinct are left out.
 func Of(s *index.Snapshot, id string) []Rival {
 	rivals := []Rival{}
-	for _, o := range s.Overlaps {
-		if other := o.A; o.Dismissed == "" && (o.A == id || o.B == id) && judgeVerdictOrEmpty(&o) != model.RuledDistinct {
+	for o, misrouted := range allOverlaps(s) {
+		if other := o.A; o.Dismissed == "" && (o.A == id || o.B == id) && (misrouted || judgeVerdictOrEmpty(o) != model.RuledDistinct) {
 			if other == id {
 				other = o.B
 			}
 			rivals = append(rivals, Rival{
 				Ref: *s.Ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score, Relation: o.Relation, Front: o.Front, Judged: o.Judged,
+				Misrouted: misrouted,
 			})
 		}
 	}

@@ -12,7 +12,9 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
 	"github.com/skillatlas/skillatlas/index/question"
+	testfile "github.com/skillatlas/skillatlas/index/triggers"
 	"github.com/skillatlas/skillatlas/index/verdicts"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 // Wording holds replacement texts for an item's description and when_to_use, for testing how an edit would change an overlap. If only
@@ -35,6 +37,8 @@ type Trial struct {
 	SecondWhenToUse *string `json:"secondWhenToUse,omitempty"`
 	// Voided is true if the language model's verdict in Before no longer applies, because the descriptions were edited.
 	Voided bool `json:"voided,omitempty"`
+	// Shifts estimates which tested requests would go elsewhere with the edits.
+	Shifts []triggers.Shift `json:"shifts,omitempty"`
 	// NearFrom and ConflictFrom are the lowest overlap scores that are rated "near" and "conflict".
 	NearFrom     float64 `json:"nearFrom"`
 	ConflictFrom float64 `json:"conflictFrom"`
@@ -56,6 +60,20 @@ type Pair struct {
 	Dismissal string `json:"dismissal"`
 	// JudgeWith is the shell command that asks a language model whether a possible conflict is real.
 	JudgeWith string `json:"judgeWith,omitempty"`
+	// Misroutes lists the routed requests that went astray between the two, as they are saved.
+	Misroutes []Misroute `json:"misroutes,omitempty"`
+	// Test is a test file that keeps the request which the judge gave for a conflict. It expects the item that is not to be reworded.
+	Test string `json:"test,omitempty"`
+	// Proposal is set if the judge proposed a description.
+	Proposal *Proposal `json:"proposal,omitempty"`
+}
+
+// Standing is like model.Overlap.Standing, except that a misrouted pair is a conflict.
+func (p Pair) Standing() string {
+	if len(p.Misroutes) > 0 {
+		return string(model.Conflict)
+	}
+	return p.Overlap.Standing()
 }
 
 // Side is one of the two items in a pair with overlapping descriptions.
@@ -84,6 +102,11 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 		return Trial{}, question.Invalid("a pair is two different skills, agents or commands")
 	}
 	before, listed := findOrScoreOverlap(s, a, b)
+	if pair := misroutedByKey(s)[pairKey(a.ID, b.ID)]; pair != nil {
+		before = pair.Overlap
+		before.A, before.B = a.ID, b.ID
+	}
+	proposal := tryProposal(s, &before)
 	trial := Trial{Before: before, NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
 	after := trial.Before
 	editedA, editedB := itemWithNewWording(a, first), itemWithNewWording(b, second)
@@ -95,6 +118,7 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 		if max(len(editedA.Trigger()), len(editedB.Trigger())) > maxTrialText {
 			return trial, question.Invalid("a description is longer than the limit of %d KiB", maxTrialText>>10)
 		}
+		trial.Shifts = triggers.Shifts(s, editedA, editedB)
 		after.Judged, trial.Voided = nil, before.Judged != nil
 		after.Score, after.Level = scoreItemPair(s, editedA, editedB)
 		if after.Level == "" || s.Handoff(a.ID, b.ID) == nil && s.Handoff(b.ID, a.ID) == nil {
@@ -104,6 +128,7 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 		}
 	}
 	trial.Pair = explainOverlap(s, after, editedA, editedB)
+	trial.Pair.Proposal = proposal
 	if !listed {
 		trial.Pair.Dismissal, trial.Pair.JudgeWith = "", ""
 	}
@@ -198,7 +223,15 @@ func explainOverlap(s *index.Snapshot, o model.Overlap, a, b *model.Item) Pair {
 		First:  Side{Ref: a.Ref(), Text: why.A, Only: why.OnlyA, Broad: s.Broad(a.ID)},
 		Second: Side{Ref: b.Ref(), Text: why.B, Only: why.OnlyB, Broad: s.Broad(b.ID)},
 	}
-	if o.Possible() && o.Dismissed == "" {
+	pair.Misroutes = MisroutesBetween(s, a.ID, b.ID)
+	if judgeVerdictOrEmpty(&o) == model.RuledConflict && o.Judged.Request != "" && a.Repo == b.Repo {
+		expected := a
+		if o.Judged.FixFor == a.ID {
+			expected = b
+		}
+		pair.Test = testfile.Header + testfile.Entry(testfile.Test{Request: o.Judged.Request, Expect: []string{expected.Name}})
+	}
+	if o.Possible() && o.Dismissed == "" && pair.Misroutes == nil {
 		pair.JudgeWith = JudgeCommand(a, b)
 	}
 	if o.Relation == model.Wrapper {

@@ -24,6 +24,7 @@ type overlapTableRow struct {
 	families  [2]int32
 	category  int32
 	hasCopies bool
+	misrouted bool
 }
 
 // pairFilterFields holds the properties of a pair that a filter tests, apart from its two items.
@@ -33,7 +34,8 @@ type pairFilterFields struct {
 	repos     [2]string
 	relation  model.Relation
 	dismissed bool
-	verdict   model.Ruling
+	// verdict is that of a judge, or "conflict" for a misrouted pair, since a request that went astray outweighs any verdict.
+	verdict model.Ruling
 }
 
 func judgeVerdictOrEmpty(o *model.Overlap) model.Ruling {
@@ -92,18 +94,19 @@ func newOverlapTable(s *index.Snapshot) *overlapTable {
 	parts := make([][]overlapTableRow, 2*len(scopeOrder)*3)
 	var category pairFilterFields
 	var number int32
-	for i := range s.Overlaps {
-		o := &s.Overlaps[i]
-		a, b := sides[o.A], sides[o.B]
-		if next := (pairFilterFields{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "",
-			judgeVerdictOrEmpty(o)}); next != category {
+	for o, misrouted := range allOverlaps(s) {
+		a, b, verdict := sides[o.A], sides[o.B], judgeVerdictOrEmpty(o)
+		if misrouted {
+			verdict = model.RuledConflict
+		}
+		if next := (pairFilterFields{o.Level, o.Scope, [2]string{a.repo, b.repo}, o.Relation, o.Dismissed != "", verdict}); next != category {
 			if _, known := categories[next]; !known {
 				categories[next], table.categories = int32(len(categories)), append(table.categories, next)
 			}
 			category, number = next, categories[next]
 		}
 		part := 2 * slices.Index(scopeOrder, o.Scope)
-		// Conflicts that a language model confirmed come first, then unconfirmed conflicts, then all other overlaps.
+		// Misrouted pairs come first, then conflicts that a language model confirmed, then unconfirmed conflicts, then all other overlaps.
 		if o.Level != model.Conflict {
 			part += 4 * len(scopeOrder)
 		} else if o.Possible() {
@@ -112,7 +115,10 @@ func newOverlapTable(s *index.Snapshot) *overlapTable {
 		if a.uninstalled || b.uninstalled {
 			part++
 		}
-		parts[part] = append(parts[part], overlapTableRow{o, [2]int32{a.family, b.family}, number, a.hasCopies || b.hasCopies})
+		if misrouted {
+			part = 0
+		}
+		parts[part] = append(parts[part], overlapTableRow{o, [2]int32{a.family, b.family}, number, a.hasCopies || b.hasCopies, misrouted})
 	}
 	table.pairs = slices.Concat(parts...)
 	return table

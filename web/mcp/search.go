@@ -6,6 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/drafts"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 type searchInput struct {
@@ -60,6 +61,7 @@ type checkDraftOutput struct {
 	Nearest   []similarItemOutput `json:"nearest"`
 	Conflicts []string            `json:"conflicts,omitempty" jsonschema:"possible conflicts: items it may compete with, guessed and not judged"`
 	Clashes   []string            `json:"clashes,omitempty" jsonschema:"what already holds its name"`
+	Takes     []string            `json:"takes,omitempty" jsonschema:"an estimate of the tested requests that it might take from others"`
 	Problems  []string            `json:"problems,omitempty"`
 	Matching
 }
@@ -72,6 +74,7 @@ func (t toolHandlers) checkDraft(ctx context.Context, in checkDraftInput) (check
 		Matching:  t.addModelHintIf(true, matching),
 		Nearest:   mapSlice(check.Nearest, func(n drafts.Neighbour) similarItemOutput { return similarItemOutput{n.Ref, n.ByMeaning} }),
 		Conflicts: mapSlice(check.Conflicts, func(n drafts.Neighbour) string { return formatItemLabel(n.Ref) }),
+		Takes:     mapSlice(truncateToDefaultLimit(check.Takes), triggers.Shift.Taking),
 		Clashes:   mapSlice(check.Clashes, func(c drafts.Clash) string { return c.Message }),
 	}, err
 }
