@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
@@ -20,10 +21,11 @@ const (
 const openingChars = 1000
 
 // Texts returns the text to embed for each part of an item. An empty text gets no vector.
+// A model reads "not for X" as being about X, so such clauses of the description are left out.
 func Texts(item *model.Item) (texts [Parts]string) {
 	if item.Kind.Callable() {
 		name := strings.NewReplacer("-", " ", "_", " ").Replace(vocab.BareName(item.Name))
-		texts[Listing] = strings.TrimPrefix(name+": "+item.Listing(), ": ")
+		texts[Listing] = strings.TrimPrefix(name+": "+overlap.PurposeOf(item), ": ")
 		texts[Body] = strings.TrimSpace(model.Shorten(item.Body, openingChars))
 	}
 	return texts

@@ -1,10 +1,13 @@
 package overlap
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skillatlas/skillatlas/index/model"
 )
 
 // exclusionPhrases start the part of a sentence that says what an item is not for.
@@ -16,19 +19,42 @@ var exclusionPhrases = []string{
 }
 
 // referralWords mark a whole clause as one that recommends another item.
-var referralWords = []string{"instead", "请使用", "请改用", "请用"}
+var referralWords = []string{"instead", "请使用", "请改用", "请用", "使わない", "使用しない"}
+
+// bareReferral matches a sentence that only names an item to use, as the second of "Not for X. Use Y." does.
+var bareReferral = regexp.MustCompile(`^\s*(?:use|see|try) (?:the )?\S+(?: skill| agent| command)?(?: for (?:that|those|these))?\W*$`)
+
+// aliasPhrase matches an opening that says that an item is only another name for an item, as "Alias for /x" and "/y Command (Alias)" do.
+var aliasPhrase = regexp.MustCompile(`(?i)^\W*(?:an? )?(?:short )?(?:alias|shortcut|shorthand) (?:for|of|to) |` +
+	`^/\S+ .{0,30}\balias\b|^.{0,40}\(alias\)`)
+
+// aliasWords matches the words that such openings share.
+var aliasWords = regexp.MustCompile(`(?i)\b(?:alias|short|shortcut|shorthand|command)\b`)
+
+// PurposeOf returns an item's listing without the clauses that say what the item is not for.
+func PurposeOf(it *model.Item) string {
+	claimed, _ := splitPurposeFromExclusions(truncateForTokenizing(it.Listing()))
+	return strings.TrimSpace(claimed)
+}
 
 // splitPurposeFromExclusions splits a description into the text that says what the item is for and the text that says what the item is
 // not for. The second result is in lower case.
 func splitPurposeFromExclusions(listing string) (claimed, disclaimed string) {
 	var yes, no strings.Builder
+	afterExclusion := false
 	// Descriptions often have a backslash and an n where the author meant a line break.
 	for rest := strings.ReplaceAll(listing, `\n`, "\n"); rest != ""; {
 		sentence := rest[:sentenceEnd(rest)]
 		rest = rest[len(sentence):]
 		lower := lowerASCII(sentence)
 		at := findExclusionStart(lower, yes.Len() == 0)
-		yes.WriteString(sentence[:at] + " ")
+		if afterExclusion && bareReferral.MatchString(lower) {
+			at = 0
+		}
+		yes.WriteString(sentence[:at])
+		if afterExclusion = at < len(sentence); afterExclusion {
+			yes.WriteString(" ")
+		}
 		no.WriteString(lower[at:])
 	}
 	return yes.String(), no.String()
@@ -36,6 +62,9 @@ func splitPurposeFromExclusions(listing string) (claimed, disclaimed string) {
 
 func sentenceEnd(s string) int {
 	for at, r := range s {
+		if r == '.' && (strings.HasSuffix(s[:at], "e.g") || strings.HasSuffix(s[:at], "i.e")) {
+			continue
+		}
 		if r == '\n' || r == '。' || (r == '.' || r == '!' || r == '?') && strings.HasPrefix(s[at+1:], " ") {
 			return at + utf8.RuneLen(r)
 		}

@@ -15,6 +15,8 @@ type weightedItem struct {
 	item *model.Item
 	*textProfile
 	tfidfVectors
+	// triggers holds the phrases that the description quotes, without those that are boilerplate in the repository.
+	triggers  termVector
 	choosable bool
 	// textKey is a hash of the description and the body.
 	textKey uint64

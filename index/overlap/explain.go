@@ -44,13 +44,8 @@ func (a *Analysis) Explain(first, second *model.Item) Explanation {
 	}
 }
 
-func purposeTextOf(it *model.Item) string {
-	claimed, _ := splitPurposeFromExclusions(truncateForTokenizing(it.Listing()))
-	return claimed
-}
-
 func purposeTermsOf(it *model.Item) termVector {
-	return toVector(extractWeightedTerms(purposeTextOf(it)))
+	return toVector(extractWeightedTerms(PurposeOf(it)))
 }
 
 // highlightSharedPhrases marks the words that a and b share, and the stop words between two of them. A filler word is
@@ -81,34 +76,6 @@ func highlightSharedPhrases(listing string, a, b termVector) model.Marked {
 	return text.Mark(listing, func(token text.Token) bool { return marked[token.Start] })
 }
 
-// quoted matches a phrase in quotation marks. It does not mistake the apostrophe of "user's" for one.
-var quoted = regexp.MustCompile(`"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|‘([^’\n]+)’|\B'((?:[^'\n]|\b'\b)+)'\B`)
-
-func quotedPhrasesOf(it *model.Item) []string {
-	var phrases []string
-	for _, match := range quoted.FindAllStringSubmatch(purposeTextOf(it), -1) {
-		if phrase := strings.Trim(strings.Join(match[1:], ""), " .,?!？。，"); phrase != "" {
-			phrases = append(phrases, phrase)
-		}
-	}
-	return phrases
-}
-
-func sharedQuotedPhrases(a, b *model.Item) []string {
-	theirs := map[string]bool{}
-	for _, phrase := range quotedPhrasesOf(b) {
-		theirs[strings.ToLower(phrase)] = true
-	}
-	var shared []string
-	for _, phrase := range quotedPhrasesOf(a) {
-		if key := strings.ToLower(phrase); theirs[key] {
-			shared = append(shared, phrase)
-			delete(theirs, key)
-		}
-	}
-	return shared
-}
-
 // wordsMissingFrom returns the highest-weighted words of this item's description that the other item's description
 // lacks. Chinese and Japanese have no spaces between words, so whole clauses are returned for those languages.
 func (e *weightedItem) wordsMissingFrom(other *weightedItem) []string {
@@ -119,7 +86,7 @@ func (e *weightedItem) wordsMissingFrom(other *weightedItem) []string {
 	var phrases []phrase
 	seen := map[stemHash]bool{}
 	own := func(t stemHash) bool { return !filler[t] && !other.listing.hasTerm(t) }
-	claims := purposeTextOf(e.item)
+	claims := PurposeOf(e.item)
 	if strings.ContainsFunc(claims, text.IsCJK) {
 		claims = parenthesis.ReplaceAllString(claims, "")
 	}

@@ -145,5 +145,5 @@ func (s *neighbourSearch) findCompetingPairs(before *neighbourSearch) [][]scored
 // haveSameScoreInputs reports whether two items are equal in every field that the overlap score depends on.
 func haveSameScoreInputs(a, b *weightedItem) bool {
 	return a == b || a.textProfile == b.textProfile && a.baseline == b.baseline && a.repo.sizeCorrection == b.repo.sizeCorrection &&
-		haveSameSearchInputs(a, b) && slices.Equal(a.subject, b.subject)
+		haveSameSearchInputs(a, b) && slices.Equal(a.subject, b.subject) && slices.Equal(a.triggers, b.triggers)
 }

@@ -20,6 +20,10 @@ type textProfile struct {
 	listing termVector
 	// disclaimed is the part of the description that says what the item is not for, in lower case.
 	disclaimed string
+	// quotes holds one term for each phrase that the description quotes where it says what the item is for.
+	quotes termVector
+	// isAlias is true if the description says that the item is another name for an item.
+	isAlias bool
 
 	body      termVector
 	outline   termVector
@@ -38,7 +42,8 @@ func truncateForTokenizing(s string) string { return s[:min(len(s), readBytes)] 
 func (params *Parameters) profileNameAndDescription(it *model.Item) *textProfile {
 	claimed, disclaimed := splitPurposeFromExclusions(truncateForTokenizing(it.Listing()))
 	name := toVector(extractWeightedTerms(nameWithoutPluginPrefix(it)))
-	terms := extractWeightedTerms(claimed)
+	alias := aliasPhrase.FindString(claimed)
+	terms := extractWeightedTerms(aliasWords.ReplaceAllString(alias, "") + claimed[len(alias):])
 	for i := range terms {
 		terms[i].weight /= 1 + float32(i)/float32(params.HalfWeightPosition)
 	}
@@ -46,5 +51,5 @@ func (params *Parameters) profileNameAndDescription(it *model.Item) *textProfile
 		terms = append(terms, weightedTerm{w.term, float32(params.NameWeight) * min(w.weight, 1)})
 	}
 	return &textProfile{name: name, wholeName: stemHash(hashStrings(lowerCaseBareName(it))), listing: slices.Clone(toVector(terms)),
-		disclaimed: disclaimed}
+		disclaimed: disclaimed, quotes: hashQuotedPhrases(claimed), isAlias: alias != ""}
 }

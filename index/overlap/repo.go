@@ -87,7 +87,11 @@ func analyzeRepo(entries []*weightedItem, before *repoAnalysis) *repoAnalysis {
 	for i, e := range usable {
 		e.baseline = meanNeighbourSimilarity(r.search.neighboursOf(searchedAs[i]))
 	}
+	quoting := r.setTriggers()
 	r.rivals = slices.Concat(r.search.findCompetingPairs(before.search)...)
+	for _, pair := range quoting {
+		r.rivals = append(r.rivals, scoredPair{pair[0], pair[1], overlapScore(pair[0], pair[1])})
+	}
 	return r
 }
 

@@ -56,6 +56,7 @@ func (a *Analysis) computeWeightsOfEditedItem(it *model.Item) *weightedItem {
 		e.baseline, e.repo = known.baseline, known.repo
 	}
 	e.repo.setTFIDFWeights(e)
+	e.triggers = e.quotes
 	return e
 }
 
@@ -64,13 +65,15 @@ func (a *Analysis) computeWeightsOfEditedItem(it *model.Item) *weightedItem {
 func (a *Analysis) Rivals(draft *model.Item, limit int) []Match {
 	a.prepare()
 	e := &weightedItem{item: draft, textProfile: a.params.buildTextProfile(draft)}
+	e.triggers = e.quotes
 	var matches []Match
 	for _, r := range a.repos {
 		e.repo = r
 		r.setTFIDFWeights(e)
 		var found []neighbour
 		for _, other := range r.entries {
-			if similarity := e.topic.dot(other.topic); similarity > 0 && shareMeaningfulWords(e, other) {
+			similarity := e.topic.dot(other.topic)
+			if similarity > 0 && shareMeaningfulWords(e, other) || e.triggers.sharesTerm(other.triggers) {
 				found = append(found, neighbour{other, similarity})
 			}
 		}

@@ -26,7 +26,7 @@ func (r *analysisResults) DecodeMsgpack(d *msgpack.Decoder) error {
 
 // savedFields lists the fields of the profile that are written to the cache file, which are all of the fields.
 func (p *textProfile) savedFields() []any {
-	return []any{&p.name, &p.wholeName, &p.listing, &p.disclaimed, &p.body, &p.outline, &p.compounds}
+	return []any{&p.name, &p.wholeName, &p.listing, &p.disclaimed, &p.quotes, &p.isAlias, &p.body, &p.outline, &p.compounds}
 }
 
 // EncodeMsgpack writes the profile to a cache file.

@@ -40,6 +40,10 @@ func overlapScoreFromCosine(similarity float64, a, b *weightedItem) float64 {
 	if missing > 0 {
 		missing = min(missing, b.nameWeightMissingFrom(a))
 	}
+	if a.isAlias && b.isAlias {
+		// The bodies of aliases share the boilerplate that passes a request on, so only the descriptions count.
+		similarity = min(similarity, a.repo.listings.toUnitTFIDF(a.listing).dot(b.repo.listings.toUnitTFIDF(b.listing)))
+	}
 	kinds := scoreMultiplierForKinds(a, b)
 	rate := func(correctionA, correctionB float64) float64 {
 		baseline := (a.chanceSimilarity(correctionA) + b.chanceSimilarity(correctionB)) / 2
@@ -57,6 +61,9 @@ func overlapScoreFromCosine(similarity float64, a, b *weightedItem) float64 {
 	}
 	if result > NearFrom && (a.refersUserTo(b) || b.refersUserTo(a)) {
 		result = compressBelowConflictScore(result)
+	}
+	if a.triggers.sharesTerm(b.triggers) {
+		result = max(result, NearFrom)
 	}
 	return math.Round(result*scoreSteps) / scoreSteps
 }
