@@ -69,7 +69,7 @@ usage or a source that cannot be read.`,
 	})
 	root.AddCommand(newServeCommand(), newSearchCommand(), newCheckCommand(), newSimilarCommand(), newGraphCommand(),
 		newExportCommand(), newMCPCommand(),
-		newJudgeCommand(), newDiffCommand(), newPlanCommand(), newSiteCommand(), newModelCommand())
+		newTestCommand(), newJudgeCommand(), newDiffCommand(), newPlanCommand(), newSiteCommand(), newModelCommand())
 	return root
 }
 

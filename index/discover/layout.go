@@ -20,6 +20,8 @@ type Layout struct {
 	Files  map[string]*parse.JSONFile
 	Faults fault.List
 	Others Others
+	// Folders lists the folders that were scanned.
+	Folders []string
 	// Unread lists the files that lie in a folder of extensions but were skipped.
 	Unread []model.Unread
 }
@@ -93,6 +95,7 @@ var rootMarkers = append([]string{".claude", ".claude-plugin", ".mcp.json"}, ins
 func Scan(tree *source.Tree, name string) *Layout {
 	s := newScanner(tree)
 	dirs := tree.Walk(&s.Faults)
+	s.Folders = dirs
 	candidates := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool { return !tree.HoldsAny(dir, rootMarkers) })
 	for _, dir := range candidates {
 		s.scanMarketplace(dir)

@@ -44,6 +44,8 @@ const (
 	BrokenImport        = "broken-import"
 	LiteralSecret       = "literal-secret"
 	InvalidConfig       = "invalid-config"
+	InvalidTest         = "invalid-test"
+	UnknownInTest       = "test-names-nothing"
 )
 
 // Fault is a problem found while reading a file. The lint rules later give it a severity and turn it into a finding.

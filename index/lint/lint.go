@@ -58,7 +58,7 @@ type rule struct {
 var rules = slices.Concat(
 	fileRules, linkRules, frontmatterRules, fieldRules, nameRules, agentToolRules, loadingRules, callRules,
 	settingsRules, hookRules, scriptRules, permissionRules, pluginRules, goneRules, listingRules, anatomyRules, configRules,
-	substitutionRules, dependencyRules, assistantRules,
+	substitutionRules, dependencyRules, assistantRules, testRules,
 )
 
 var ruleByID = func() map[string]rule {

@@ -43,6 +43,12 @@ func Head(text string) *Node {
 	return node
 }
 
+// Body returns what follows a file's frontmatter. Its secrets are not masked.
+func Body(text string) string {
+	_, body, _ := splitFrontmatter(text)
+	return body
+}
+
 // parseFrontmatter parses frontmatter as Claude Code does: strictly first, and after a failure again with quotes around the values
 // that hold YAML's special characters. The head keeps its opening "---", which is valid YAML, so that lines count from the
 // top of the file.

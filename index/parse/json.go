@@ -36,6 +36,14 @@ func JSON(path, text string, faults *fault.List) *JSONFile {
 	return readJSON(path, text, maskingContext{settings: true}, faults)
 }
 
+// PlainJSON parses any JSON value. Its secrets are not masked, so the caller must mask what it takes.
+func PlainJSON(text string) (*Node, *SyntaxError) {
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		return nil, explainJSONError(err, text)
+	}
+	return parseJSONToNodes(text)
+}
+
 var stringOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[ \t]*(.*)|/\*((?s:.*?))\*/`)
 
 // markCommentsAsSecrets marks each comment whole as a secret, since a comment often holds a setting that was switched off.

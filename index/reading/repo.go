@@ -169,9 +169,10 @@ func (o Origin) readContent(
 	if o.ConfigDir != "" {
 		c.Catalog = resolve.Build(o.Name, tree, discover.Home(tree, o.ConfigDir), nil, earlier.Memo)
 	} else {
-		c.home, c.Catalog = home, supply.Build(o.Name, tree, discover.Scan(tree, o.Name), home, earlier.Memo)
+		layout := discover.Scan(tree, o.Name)
+		c.home, c.Catalog = home, supply.Build(o.Name, tree, layout, home, earlier.Memo)
+		c.Triggers = triggers.Read(tree, layout.Folders, c.Catalog, &faults)
 	}
-	c.Triggers = triggers.Read(tree, c.Catalog, &faults)
 	var above owners.Above
 	if o.ConfigDir == "" && !o.IsRemote() {
 		above = owners.FindAbove(tree.Dir(), o.Audience)

@@ -63,7 +63,7 @@ func Run(snapshot *index.Snapshot, options Options) Report {
 		case isKnown[i]:
 			result.Known++
 		case fails || !options.Quiet || finding.Severity != model.Note:
-			located := LocatedFinding{Finding: finding, File: findingPathRelativeTo(options.WorkingDir, snapshot, finding)}
+			located := LocatedFinding{Finding: finding, File: PathFrom(options.WorkingDir, snapshot, finding)}
 			if note := i - (len(findings) - len(notes)); note >= 0 {
 				describeConflict(&located, snapshot, overlaps[note])
 			}
@@ -117,8 +117,8 @@ func Entries(snapshot *index.Snapshot, findings []model.Finding) []BaselineEntry
 	return entries
 }
 
-// findingPathRelativeTo returns the path of a finding's file relative to dir, so that an editor or a CI system can open the file.
-func findingPathRelativeTo(dir string, snapshot *index.Snapshot, finding model.Finding) string {
+// PathFrom returns the path of a finding's file relative to dir, so that an editor or a CI system can open the file.
+func PathFrom(dir string, snapshot *index.Snapshot, finding model.Finding) string {
 	repo := snapshot.Repos[slices.IndexFunc(snapshot.Repos, func(r model.Repo) bool { return r.Name == finding.Repo })]
 	if repo.Dir == "" {
 		return repo.Name + "/" + finding.Path

@@ -74,6 +74,16 @@ var (
 // annotationsShown is how many annotations of each severity GitHub Actions shows for one workflow step.
 const annotationsShown = 10
 
+// Annotation returns the line that makes GitHub Actions show a message. file may be empty.
+func Annotation(severity model.Severity, file string, line int, title, message string) string {
+	place := ""
+	if file != "" {
+		place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(file), line)
+	}
+	return display.Printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[severity], place, escapeProperty.Replace(title),
+		escapeMessage.Replace(message)))
+}
+
 // GitHub writes the report as annotations for GitHub Actions, and then their total.
 func GitHub(w io.Writer, report Report) error {
 	var lines []string
@@ -82,12 +92,7 @@ func GitHub(w io.Writer, report Report) error {
 	for _, f := range slices.Concat(report.Findings, conflicts) {
 		counts[f.Severity]++
 		most = max(most, counts[f.Severity])
-		place := ""
-		if f.File != "" {
-			place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(f.File), f.Line)
-		}
-		lines = append(lines, display.Printable(fmt.Sprintf("::%s %stitle=%s::%s", annotationLevels[f.Severity],
-			place, escapeProperty.Replace(f.Rule), escapeMessage.Replace(f.annotationMessage()))))
+		lines = append(lines, Annotation(f.Severity, f.File, f.Line, f.Rule, f.annotationMessage()))
 	}
 	if folded != "" {
 		lines = append(lines, "::notice title="+ConflictRule+"::"+folded)
