@@ -61,7 +61,7 @@ func newJudgeCommand() *cobra.Command {
 
 func (f *judgeFlags) runJudge(cmd *cobra.Command, args []string) error {
 	if kind, _ := judge.KindNamed(f.ask); kind == judge.Tests && cmd.Flag("model").Changed && flagValueOrEmpty(cmd, "model") != "off" {
-		return errors.New(`--model names an embedding model, which routes nothing; choose the judge's model as in --with "claude --model haiku"`)
+		return errors.New(`--model names an embedding model, which routes nothing; choose the judge as in --with "claude --model haiku"`)
 	}
 	options, err := f.indexOptions(cmd, args)
 	if err = cmp.Or(err, f.validateFlags(cmd)); err != nil {

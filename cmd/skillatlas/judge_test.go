@@ -45,6 +45,11 @@ func standIn() {
 	for _, call := range request.Calls {
 		answers = append(answers, map[string]string{"key": call.Key, "verdict": "call"})
 	}
+	for _, listing := range request.Listings {
+		for _, asked := range listing.Requests {
+			answers = append(answers, map[string]string{"key": asked.Key, "pick": listing.Entries[0].Name})
+		}
+	}
 	switch act := os.Getenv("ACT"); {
 	case act == "logged-out":
 		fmt.Println(`{"type": "result", "is_error": true, "result": "Not logged in"}`)

@@ -84,7 +84,8 @@ func (k *Kind) Match(entries []any, asked []Question, by string, recorded ...ver
 		case !known && onRecord[key].Key() == "":
 			complain(" has the unknown key %s: no such %s awaits a verdict.", quoteStartOfOutput(key), k.Noun)
 		case !known && !said.repeats(onRecord[key]):
-			complain(" differs from the verdict %s, which is already recorded for %s and stays.", onRecord[key].Outcome(), quoteStartOfOutput(key))
+			complain(" differs from the verdict %s, which is already recorded for %s and stays.",
+				onRecord[key].Outcome(), quoteStartOfOutput(key))
 		case known:
 			answer, err := q.entry(said, by)
 			earlier, repeated := given[key]

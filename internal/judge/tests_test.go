@@ -113,7 +113,8 @@ func TestAnUnusablePickIsRefused(t *testing.T) {
 		var entries []any
 		text := strings.ReplaceAll(`[{"key": KEY, `+answer+"]", "KEY", `"`+questions[0].Key+`"`)
 		testenv.Must(t, json.Unmarshal([]byte(text), &entries))
-		if answers, problems := Tests.Match(entries, questions, "tester"); len(answers) > 0 || !strings.Contains(fmt.Sprint(problems), want) {
+		answers, problems := Tests.Match(entries, questions, "tester")
+		if len(answers) > 0 || !strings.Contains(fmt.Sprint(problems), want) {
 			t.Errorf("%s gave %v and %q", answer, answers, problems)
 		}
 	}
@@ -126,20 +127,23 @@ func TestASkillIsToldFromAnAgentOfItsName(t *testing.T) {
 }
 
 func TestWhatIsPrivateIsNotSentAndMakesNoRouteStale(t *testing.T) {
-	repo, file := testedRepo(t, testenv.File(".gitignore", "private-*\nsettings.local.json\n")+testenv.Skill("private-diary", "Keep a diary.")+
+	repo, file := testedRepo(t, testenv.File(".gitignore", "private-*\nsettings.local.json\n")+
+		testenv.Skill("private-diary", "Keep a diary.")+
 		testenv.File(".claude/skills/private-diary/evals/trigger-eval.json", `[{"query": "a private thought", "should_trigger": true}]`)+
 		testenv.File(".claude/settings.local.json", `{"skillOverrides": {"ship": "name-only"}}`))
 	testenv.Must(t, exec.Command("git", "init", "-q", repo).Run())
 	home := t.TempDir()
 	t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, ".claude"))
 	writeSkill(t, home, "private-habit", "Track a habit.")
+	writeSkill(t, home, "polish-prose", "A private way to polish, which takes the place of the team's.")
 	open := func(audience model.Audience) *index.Snapshot {
 		s, err := index.Build(t.Context(), index.Options{Sources: []string{repo}, User: true, Audience: audience})
 		testenv.Must(t, err)
 		return s
 	}
 	own := open(model.ForUser)
-	testenv.Equal(t, "the user sees it", slices.ContainsFunc(own.Items, func(it *model.Item) bool { return it.Name == "private-habit" }), true)
+	seen := slices.ContainsFunc(own.Items, func(it *model.Item) bool { return it.Name == "private-habit" })
+	testenv.Equal(t, "the user sees the personal skill", seen, true)
 	_, forUser := testsAsked(t, own)
 	_, forTeam := testsAsked(t, open(model.ForTeam))
 	if forUser != forTeam || strings.Contains(forUser, "private") {
@@ -152,7 +156,8 @@ func TestWhatIsPrivateIsNotSentAndMakesNoRouteStale(t *testing.T) {
 }
 
 func TestAListingOverItsBudgetIsSentWholeWithANotice(t *testing.T) {
-	repo, _ := testedRepo(t, testenv.File(".claude/settings.json", `{"skillListingBudgetFraction": 0.00001}`))
+	repo, _ := testedRepo(t, testenv.File(".claude/settings.json", `{"skillListingBudgetFraction": 0.0001}`)+
+		testenv.Skill("wordy", strings.Repeat("Say more. ", 20)))
 	questions, sent := testsAsked(t, build(t, repo, ""))
 	if notices := Tests.Request(questions).Notices(); len(notices) != 1 || !strings.Contains(sent, "Deploy the shop.") {
 		t.Errorf("%q came with %s", notices, sent)

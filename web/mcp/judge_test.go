@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // This session's snapshot never reads the verdicts file, so it does not know of the recorded verdicts.
@@ -51,6 +53,19 @@ func TestCallsAreHandedOutAndRecorded(t *testing.T) {
 	key := before.Calls[0].Key
 	out := ask[recordVerdictsOutput](t, session, "record_verdicts", arguments{"verdicts": []any{arguments{"key": key, "verdict": "mention"}}})
 	if saved := string(must(os.ReadFile(file))); out.Recorded != 1 || out.Left != before.Left-1 || !strings.Contains(saved, key) {
+		t.Errorf("got %+v, and saved %s", out, saved)
+	}
+}
+
+func TestRequestsAreHandedOutAndRouted(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "verdicts.yaml")
+	session := connectRecording(t, file, testenv.Repo(t, testenv.Skill("ship", "Deploy the shop.")+
+		testenv.File(".skillatlas.triggers.yaml", "version: 1\ntests:\n- {request: go, expect: ship}\n- {request: hi, nobody: true}")))
+	requests := ask[nextQuestionsOutput](t, session, "next_tests", arguments{}).Listings[0].Requests
+	out := ask[recordVerdictsOutput](t, session, "record_verdicts", arguments{"verdicts": []any{
+		arguments{"key": requests[0].Key, "pick": "ship", "second": nil}, arguments{"key": requests[1].Key, "pick": "invented"},
+	}})
+	if saved := string(must(os.ReadFile(file))); out.Recorded != 1 || out.Left != 1 || !strings.Contains(saved, "pick: ship") {
 		t.Errorf("got %+v, and saved %s", out, saved)
 	}
 }
