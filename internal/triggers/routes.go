@@ -25,10 +25,18 @@ func routeOf(s *index.Snapshot, listing *Listing, request string) Route {
 		entry, basis = stored.stale(judged, inquiry), Stale
 	}
 	chosen := func(name string) *model.Item {
-		if item := judged.chosen(name); item != nil {
-			return s.Item(item.ID)
+		item := judged.chosen(name)
+		if item == nil || judged == listing {
+			return item
 		}
-		return nil
+		// A personal item may have taken the name, and the test's names then stand for that item too.
+		name = judged.NameOf(item)
+		for _, own := range listing.Entries {
+			if own.Name == name && own.Kind.Namespace() == item.Kind.Namespace() {
+				return own.Item
+			}
+		}
+		return s.Item(item.ID)
 	}
 	if got := chosen(entry.Pick); got != nil || entry.Verdict == verdicts.RuledNobody {
 		return Route{Got: got, Second: chosen(entry.Second), Basis: basis}
