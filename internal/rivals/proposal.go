@@ -28,7 +28,7 @@ func tryProposal(s *index.Snapshot, o *model.Overlap) *Proposal {
 	})
 	if proposal.Withheld {
 		judged := *o.Judged
-		judged.Fix, judged.FixFor = "", ""
+		judged.Fix = ""
 		o.Judged = &judged
 	}
 	return proposal
