@@ -14,7 +14,7 @@ var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /flow
 	/overlaps?level=near /overlaps?relation=wrapper /overlaps/responds?q=what+time+is+it
 	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent
 	/health/assistants?state=drifted /changes?base=main&head=office-hours&only=remarks /changes?repo=payments-service
-	/plan?type=boundary /plan?type=retire`)
+	/overlaps/triggers?result=fail&basis=routed /plan?type=boundary /plan?type=retire`)
 
 // addresses returns one address for each route of the dashboard that the served sources have data for.
 func (p *page) addresses() (all []string) {

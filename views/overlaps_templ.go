@@ -21,7 +21,7 @@ import (
 
 var overlapTabs = []tab{
 	{label: "Rivals", address: link.OverlapsPage},
-	{label: "Who responds?", address: link.RespondsPage},
+	{label: "Triggers", address: link.TriggersPage},
 	{label: "Copies", address: link.FamiliesPage},
 	{label: "Repeated files", address: link.RepeatedFilesPage},
 }
@@ -29,7 +29,7 @@ var overlapTabs = []tab{
 var overlapLeads = map[string]string{
 	link.OverlapsPage: "Descriptions that compete for the same request. " +
 		"Similar text suggests that Claude may pick the wrong one; it does not prove it.",
-	link.RespondsPage:      "Which skill, agent or command Claude is likely to choose for a request.",
+	link.TriggersPage:      "Whether each request reaches the right skill, agent or command. This measures descriptions, not a whole conversation.",
 	link.FamiliesPage:      "Items that exist in more than one place, and how their copies differ.",
 	link.RepeatedFilesPage: "Supporting files that several skills hold, with the same text.",
 }

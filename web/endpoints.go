@@ -47,6 +47,7 @@ func allAPIEndpoints() []apiEndpoint {
 		newGetEndpoint(link.OverlapsAPI, "Clusters of competing descriptions, the worst first", rivals.Query.Answer),
 		newGetEndpoint(link.PairAPI, "One pair explained, perhaps with other descriptions", rivals.PairQuery.Answer),
 		newGetEndpoint(link.RespondsAPI, "An estimate of who would answer a request", triggers.RespondQuery.Answer),
+		newGetEndpoint(link.TriggersAPI, "The trigger tests, and who takes whose requests", triggers.OverviewQuery.Answer),
 		newGetEndpoint(link.FamiliesAPI, "The sets of copies", copies.Query.Answer),
 		newGetEndpoint(link.FamilyAPI, "A set of copies, with the differences between two", copies.FamilyQuery.Answer),
 		newGetEndpoint(link.RepeatedFilesAPI, "The supporting files that several skills hold", copies.RepeatedFilesQuery.Answer),

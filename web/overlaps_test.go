@@ -63,7 +63,7 @@ func TestWhoRespondsIsAnEstimateWithReasons(t *testing.T) {
 	page := s.page("/overlaps/responds?q=what+time+is+it%3F")
 	page.has("#results h2", "an estimate")
 	page.has("#results .callout", "time-skill runs inline")
-	page.has("#results section:last-child", "It waits for /time-command")
+	page.has("#results section:last-of-type", "It waits for /time-command")
 	s.page("/overlaps/responds?q=goldfish").has("#results", "Nobody responds")
 }
 

@@ -67,7 +67,7 @@ usage or a source that cannot be read.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newServeCommand(), newSearchCommand(), newCheckCommand(), newSimilarCommand(), newGraphCommand(),
+	root.AddCommand(newServeCommand(), newSearchCommand(), newRespondsCommand(), newCheckCommand(), newSimilarCommand(), newGraphCommand(),
 		newExportCommand(), newMCPCommand(),
 		newTestCommand(), newJudgeCommand(), newDiffCommand(), newPlanCommand(), newSiteCommand(), newModelCommand())
 	return root

@@ -17,6 +17,8 @@ var (
 	storefrontPackages string
 	//go:embed storefront-verdicts.txtar
 	storefrontVerdicts string
+	//go:embed storefront-tests.txtar
+	storefrontTests string
 	//go:embed payments-service.txtar
 	paymentsService string
 )
@@ -24,7 +26,7 @@ var (
 // Extract writes the example repositories below dir and returns their folders.
 func Extract(dir string) (sources []string, err error) {
 	for _, repo := range []struct{ name, archive string }{
-		{"storefront", storefront + storefrontPackages + storefrontVerdicts},
+		{"storefront", storefront + storefrontPackages + storefrontTests + storefrontVerdicts},
 		{"payments-service", paymentsService},
 	} {
 		source := filepath.Join(dir, repo.name)

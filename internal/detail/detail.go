@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 // Detail is an item together with its references, findings, copies and the other data that the item's page shows.
@@ -19,6 +20,8 @@ type Detail struct {
 	In       []index.Link    `json:"in"`
 	Rivals   []rivals.Rival  `json:"rivals"`
 	Findings []model.Finding `json:"findings"`
+	// Tests counts the results of the trigger tests that expect or reject the item.
+	Tests []triggers.Tally `json:"tests"`
 	// Changed is the date of the last commit that changed the item, if known.
 	Changed string `json:"changed,omitempty"`
 	// Use is set only if usage records were loaded.
@@ -51,6 +54,7 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 	}
 	d := Detail{
 		Item: item, Out: []index.Link{}, In: []index.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
+		Tests: triggers.TalliesOf(s, item),
 		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablingContextsByItemID(s)[id], Use: s.Use(id), Coverage: s.Coverage(item.Repo),
 	}
 	d.BlankVerdict = func(edge model.Edge) string { return verdicts.InquireCall(item, s.Item(edge.To), edge).Blank() }

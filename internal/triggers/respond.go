@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/search"
 	"github.com/skillatlas/skillatlas/index/text"
+	"github.com/skillatlas/skillatlas/index/triggers"
 )
 
 // RespondQuery asks which items Claude would consider for a request.
@@ -35,6 +36,8 @@ type Responders struct {
 	Nobody bool `json:"nobody"`
 	// Note is a sentence for the reader that is set if the top candidates have almost the same score.
 	Note string `json:"note,omitempty"`
+	// Test is the entry that keeps the request as a test, which expects the likeliest candidate.
+	Test string `json:"test,omitempty"`
 }
 
 // Candidate is an item that matches a request.
@@ -101,7 +104,19 @@ func Respond(s *index.Snapshot, request, contextID string) (Responders, error) {
 		*list = append(*list, candidate)
 	}
 	answer.Nobody, answer.Note = len(answer.Candidates) == 0, describeNearTie(s, answer.Candidates)
+	answer.Test = entryFor(request, answer)
 	return answer, nil
+}
+
+func entryFor(request string, found Responders) string {
+	test := triggers.Test{Request: request, Nobody: found.Nobody}
+	if !found.Nobody {
+		test.Expect = []string{found.Candidates[0].Name}
+	}
+	if found.Context.Dir != "." {
+		test.Folder = found.Context.Dir
+	}
+	return triggers.Entry(test)
 }
 
 // requestStemsToHighlight returns the word stems to highlight in descriptions: the stems of the request's words, with each abbreviation in

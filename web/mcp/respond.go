@@ -18,6 +18,7 @@ type whoRespondsOutput struct {
 	Apart      []responderOutput     `json:"apart,omitempty" jsonschema:"those that match but cannot start by themselves"`
 	Note       string                `json:"note,omitempty"`
 	Absent     []model.AbsentPlugins `json:"absent,omitempty" jsonschema:"enabled plugins that are not among the sources, and so left out"`
+	Test string `json:"test" jsonschema:"an entry for tests: in .skillatlas.triggers.yaml; check whom it expects"`
 	Matching
 }
 
@@ -40,6 +41,6 @@ func (t toolHandlers) whoResponds(ctx context.Context, in whoRespondsInput) (who
 	}
 	return whoRespondsOutput{
 		Candidates: mapSlice(truncateToDefaultLimit(found.Candidates), brief), Apart: mapSlice(truncateToDefaultLimit(found.Apart), brief),
-		Nobody: found.Nobody, Note: found.Note, Absent: absent, Matching: t.addModelHintIf(found.Nobody, matching),
+		Nobody: found.Nobody, Note: found.Note, Test: found.Test, Absent: absent, Matching: t.addModelHintIf(found.Nobody, matching),
 	}, err
 }

@@ -50,8 +50,11 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 	addReadOnlyTool(server, live, "check_draft",
 		"Before writing an extension, learn whether to reuse or extend one, and which possible conflicts and name clashes it would cause.",
 		toolHandlers.checkDraft)
-	addReadOnlyTool(server, live, "who_responds", "Estimate which skill, agent or command Claude would choose for a request, if any.",
+	addReadOnlyTool(server, live, "who_responds", "Estimate which skill, agent or command Claude would choose for a request, if any, "+
+		"and get the entry that keeps the request as a trigger test.",
 		toolHandlers.whoResponds)
+	addReadOnlyTool(server, live, "list_tests", "List the trigger tests with who should answer each request and who did, failures first.",
+		toolHandlers.listTests)
 	addReadOnlyTool(server, live, "get_flow",
 		"List what an extension calls, or what calls it, in order and with the source line of each call.",
 		toolHandlers.getFlow)

@@ -11,7 +11,6 @@ import (
 	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/internal/rivals"
-	"github.com/skillatlas/skillatlas/internal/triggers"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -48,7 +47,8 @@ func All() []Page {
 		{Route: link.MapPage, build: newQueryPageBuilder(flow.MapQuery.Answer, views.Map), list: repoMapAddresses},
 		{Route: link.OverlapsPage, build: newQueryPageBuilder(rivals.Query.Answer, views.Overlaps)},
 		{Route: link.PairPage, build: buildOverlapPairPage, list: overlapPairAddresses},
-		{Route: link.RespondsPage, build: newQueryPageBuilder(triggers.RespondQuery.Answer, views.Responds)},
+		{Route: link.TriggersPage, build: newQueryPageBuilder(triggersQuery.answer, views.Triggers)},
+		{Route: link.RespondsPage, build: newQueryPageBuilder(triggersQuery.answer, views.Triggers)},
 		{Route: link.FamiliesPage, build: newQueryPageBuilder(copies.Query.Answer, views.Families)},
 		{Route: link.FamilyPage, build: newQueryPageBuilder(copies.FamilyQuery.Answer, views.Family), list: familyAddresses},
 		{Route: link.RepeatedFilesPage, build: newQueryPageBuilder(copies.RepeatedFilesQuery.Answer, views.RepeatedFiles)},

@@ -1,0 +1,77 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/triggers"
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+// TriggersData is what the Triggers page shows.
+type TriggersData struct {
+	triggers.Overview
+	Responders triggers.Responders
+	// Item is set if the page is narrowed to one item.
+	Item *model.Ref
+}
+
+// These limits keep the page small. The API has the rest.
+const (
+	matrixRows      = 100
+	matrixColumns   = 60
+	closeCallsShown = 12
+	untestedShown   = 60
+)
+
+// basisWords holds, for each basis, the sign before its counts, its name in a sentence, and what it means.
+var basisWords = map[triggers.Basis]struct{ sign, name, meaning string }{
+	triggers.Routed:   {"", "routed", "A model chose from today's listing."},
+	triggers.Stale:    {"*", "stale", "A model chose, but the listing has changed since."},
+	triggers.Estimate: {"~", "estimated", "Our guess, which is often wrong and fails nothing."},
+}
+
+var testFilters = []string{"result", "basis", "expected", "got", "second"}
+
+// testsWith returns the address of this page's list of tests with just the given filters.
+func (f Frame) testsWith(pairs ...string) string {
+	kept := []string{"repo", f.get("repo"), "item", f.get("item"), "context", f.get("context")}
+	return link.To(link.TriggersPage, append(kept, pairs...)...) + "#requests"
+}
+
+func (f Frame) filtersTests() bool {
+	return slices.ContainsFunc(testFilters, func(key string) bool { return f.get(key) != "" })
+}
+
+func partyName(p triggers.Party) string {
+	switch {
+	case p.Item != nil:
+		return displayName(p.Item.Kind, p.Item.Name)
+	case p.Key == triggers.ElsewhereKey:
+		return "Anyone but the rejected"
+	}
+	return "Nobody"
+}
+
+// describeTallies gives a line such as "3 of 4 routed pass; 1 of 2 estimated pass".
+func describeTallies(tallies []triggers.Tally) string {
+	var parts []string
+	for _, t := range tallies {
+		parts = append(parts, fmt.Sprintf("%d of %d %s pass", t.Passed, t.Passed+t.Failed, basisWords[t.Basis].name))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func resultLabel(o triggers.Outcome) string {
+	passed := o.Result == triggers.ShowPassed
+	switch o.Basis {
+	case triggers.Routed:
+		return display.Either(passed, "Passes", "Fails")
+	case triggers.Stale:
+		return display.Either(passed, "Stale: passed", "Stale: failed")
+	}
+	return display.Either(passed, "Estimate: may pass", "Estimate: may fail")
+}
