@@ -113,7 +113,7 @@ func entryFor(request string, found Responders) string {
 	if !found.Nobody {
 		test.Expect = []string{found.Candidates[0].Name}
 	}
-	if found.Context.Dir != "." {
+	if found.Context.Type == model.ProjectContext && found.Context.Dir != "." {
 		test.Folder = found.Context.Dir
 	}
 	return triggers.Entry(test)
