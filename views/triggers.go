@@ -34,7 +34,7 @@ var basisWords = map[triggers.Basis]struct{ sign, name, meaning string }{
 	triggers.Estimate: {"~", "estimated", "Our guess, which is often wrong and fails nothing."},
 }
 
-var testFilters = []string{"result", "basis", "expected", "got", "second"}
+var testFilters = []string{"result", "basis", "expected", "got", "runner_up"}
 
 // testsWith returns the address of this page's list of tests with just the given filters.
 func (f Frame) testsWith(pairs ...string) string {
@@ -46,10 +46,37 @@ func (f Frame) filtersTests() bool {
 	return slices.ContainsFunc(testFilters, func(key string) bool { return f.get(key) != "" })
 }
 
-func partyName(p triggers.Party) string {
+func partiesOf(rows []triggers.MatrixRow) (parties []triggers.Party) {
+	for _, row := range rows {
+		parties = append(parties, row.Party)
+	}
+	return parties
+}
+
+// sharedPlugin returns a prefix such as "kit:" if every item's name has it. The matrix leaves it out to save room.
+func sharedPlugin(parties []triggers.Party) (prefix string) {
+	for _, p := range parties {
+		if p.Item == nil {
+			continue
+		}
+		plugin, _, found := strings.Cut(p.Item.Name, ":")
+		if !found || prefix != "" && prefix != plugin+":" {
+			return ""
+		}
+		prefix = plugin + ":"
+	}
+	return prefix
+}
+
+func withoutPrefix(ref model.Ref, prefix string) model.Ref {
+	ref.Name = strings.TrimPrefix(ref.Name, prefix)
+	return ref
+}
+
+func partyName(p triggers.Party, prefix string) string {
 	switch {
 	case p.Item != nil:
-		return displayName(p.Item.Kind, p.Item.Name)
+		return displayName(p.Item.Kind, withoutPrefix(*p.Item, prefix).Name)
 	case p.Key == triggers.ElsewhereKey:
 		return "Anyone but the rejected"
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/triggers"
 )
 
 func TestExtractWritesSoundRepositories(t *testing.T) {
@@ -61,7 +62,7 @@ func TestExtractReportsAFolderThatCannotBeMade(t *testing.T) {
 	}
 }
 
-func TestNoVerdictIsVoidAndAPossibleConflictIsLeft(t *testing.T) {
+func TestNoVerdictOrRouteIsVoidAndAConflictAndATheftAreLeft(t *testing.T) {
 	sources, err := Extract(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -69,6 +70,17 @@ func TestNoVerdictIsVoidAndAPossibleConflictIsLeft(t *testing.T) {
 	snapshot, err := index.Build(t.Context(), index.Options{Sources: sources})
 	if err != nil {
 		t.Fatal(err)
+	}
+	var thefts []string
+	for _, r := range triggers.Results(snapshot) {
+		if r.Basis == triggers.Stale {
+			t.Errorf("the route of %q is stale", r.Request)
+		} else if r.Basis == triggers.Routed && !r.Passed {
+			thefts = append(thefts, r.Listing.NameOf(r.Got))
+		}
+	}
+	if !slices.Equal(thefts, []string{"review-changes"}) {
+		t.Errorf("requests are taken by %q, want one by review-changes", thefts)
 	}
 	judged := 0
 	for _, o := range snapshot.Overlaps {

@@ -25,7 +25,7 @@ type OverviewQuery struct {
 	Basis    Basis  `param:"basis" doc:"routed, stale or estimate."`
 	Expected string `param:"expected" doc:"Only this row of the matrix: an item's id, nobody, or elsewhere for tests that only reject."`
 	Got      string `param:"got" doc:"Only the requests that went to the item with this id, or to nobody."`
-	Second   string `param:"second" doc:"Only the routes whose second choice was the item with this id."`
+	Second   string `param:"runner_up" doc:"Only the routes whose second choice was the item with this id."`
 	question.Page
 }
 
@@ -36,6 +36,8 @@ type Overview struct {
 	CloseCalls []CloseCall `json:"closeCalls"`
 	// Untested holds the items that Claude can choose and that no test expects.
 	Untested []model.Ref `json:"untested"`
+	// Unread lists what looks like tests and was left out.
+	Unread []model.Unread `json:"unread"`
 	// Tests is one page of the tests that meet the filters: failures first, and among them the routed ones.
 	Tests []Outcome `json:"tests"`
 	question.Paging
@@ -94,6 +96,9 @@ func (q OverviewQuery) Answer(_ context.Context, s *index.Snapshot) (Overview, e
 	answer := Overview{
 		Tallies: tallyByBasis(results), Matrix: matrixOf(results), CloseCalls: closeCallsOf(results), Untested: q.untested(s), Tests: []Outcome{},
 	}
+	answer.Unread = slices.DeleteFunc(append([]model.Unread{}, s.UnreadTests...), func(u model.Unread) bool {
+		return !question.Allows(q.Repo, u.Repo)
+	})
 	listed, _ := question.Partition(results, q.lists)
 	slices.SortStableFunc(listed, func(a, b Result) int {
 		return cmp.Or(cmp.Compare(resultWord(a), resultWord(b)), slices.Index(bases, a.Basis)-slices.Index(bases, b.Basis))
