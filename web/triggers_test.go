@@ -22,7 +22,7 @@ func TestTheMatrixTellsWhoTakesWhoseRequests(t *testing.T) {
 	s := repoSite(t, testedRepo)
 	page := s.page("/overlaps/triggers")
 	page.lists("#matrix thead span", "As meant", "time-skill", "Nobody")
-	page.lists("#matrix tbody th :is(.clipped, em)", "invoices", "time-skill", "Anyone but the rejected")
+	page.lists("#matrix tbody .clipped, #matrix tbody em", "invoices", "time-skill", "Anyone but the rejected")
 	page.lists("#matrix tbody tr:first-child .tally", "~1", "~1")
 	page.lists("#untested .clipped", "weather")
 	page.has("#close-calls", "Not looked at")
