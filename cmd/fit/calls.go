@@ -25,7 +25,7 @@ type labelledCalls struct {
 
 // measureCalls prints how well the edges agree with each file of labels. It skips, and counts, repositories that are not checked out.
 func measureCalls(labels, corpus string, showMisses bool) error {
-	for _, name := range []string{"calls.jsonl", "unseen.jsonl"} {
+	for _, name := range []string{"calls.jsonl", "unseen.jsonl", "final.jsonl"} {
 		byRepo, err := readLabelledCalls(filepath.Join(labels, name))
 		if err != nil {
 			return err

@@ -44,7 +44,7 @@ func (s *scanner) consider(at span, ref reference) {
 	}
 	if ref.mustExist && ref.form != syntax {
 		handed := ref.signals.has(handedWork) && classOf(c.words[c.governor]).has(instrument)
-		ordered := (ref.signals.has(launched) || ref.signals.has(used) || handed) && !ref.signals.has(narrated)
+		ordered := (ref.signals.any(launched, used, inListToLoad) || handed) && !ref.signals.has(narrated)
 		ref.kindStated = s.givesKind(at, &ref, c)
 		ref.mustExist = (ordered || s.isTagged(at)) && (ref.kindStated || strings.Contains(ref.name, ":"))
 		if !ref.mustExist && ref.unknown {

@@ -59,12 +59,18 @@ func (s *scanner) clauseOf(at span) *clause {
 		c.noun = classOf(tail(c.words[last], len("エージェント"))) & kindNoun
 	}
 	if rest := strings.TrimLeft(c.after, markup); len(c.following) > 0 && rest != "" && (isWordByte(rest[0]) || isUnspaced(rest)) {
-		if noun := classOf(head(c.following[0], len("サブエージェント"))) & kindNoun; noun != 0 {
-			c.noun = noun
-		}
+		c.noun = cmp.Or(openingNoun(c.following[0]), c.noun)
 	}
 	c.opens = c.governor < 0 && !c.verbFollows() && strings.Count(c.before, "(") <= strings.Count(c.before, ")")
 	return c
+}
+
+// openingNoun returns the kind that a word names. In a run of Chinese, one that comes later belongs to another phrase.
+func openingNoun(word string) class {
+	if strings.Contains(head(word, len("サブエージェント")), "エージェント") {
+		return agentNoun
+	}
+	return classOf(head(word, len("这个智能体"))) & kindNoun
 }
 
 // joints are what stands between two names that share a verb.

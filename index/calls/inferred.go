@@ -31,7 +31,11 @@ func (s *source) occurrences() (all []occurrence) {
 			ref := &p.references[i]
 			seen := occurrence{reference: ref, Evidence: model.Evidence{Path: p.path, Line: p.line + ref.line, Sentence: ref.sentence}}
 			seen.target, seen.builtin = s.target(ref, p.path)
-			if seen.target != nil && s.isItself(seen) || seen.target == nil && !seen.builtin && !ref.mustExist {
+			if s.lostItsSkill(seen) {
+				lost := *ref
+				lost.kindStated = true
+				seen.reference, seen.target = &lost, nil
+			} else if seen.target != nil && s.isItself(seen) || seen.target == nil && !seen.builtin && !ref.mustExist {
 				continue
 			}
 			seen.signals = ref.signals | p.signals
@@ -50,6 +54,21 @@ func (s *source) isItself(seen occurrence) bool {
 	sameKind := seen.target.Item.Kind == s.Kind || seen.form == slash && s.Kind != model.Agent && !seen.reference.signals.has(besideKind)
 	sameName := sameKind && vocab.BareName(seen.target.Name) == vocab.BareName(s.Name)
 	return seen.target.Item == s.Item || sameName && seen.form != filePath && seen.form != syntax && !strings.Contains(seen.name, ":")
+}
+
+// lostItsSkill reports whether a command orders "the x skill", and is itself all that has that name.
+func (s *source) lostItsSkill(seen occurrence) bool {
+	return s.Kind == model.Command && seen.target != nil && seen.target.Item == s.Item && seen.form == word && seen.isOrderedByKind() &&
+		strings.Contains(strings.ReplaceAll(seen.Sentence, "`", ""), seen.name+" skill") && !s.hasSkillNamed(seen.name)
+}
+
+func (s *source) hasSkillNamed(name string) bool {
+	for _, item := range s.repo.byID {
+		if item.Kind == model.Skill && strings.EqualFold(vocab.BareName(item.Name), vocab.BareName(name)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (seen occurrence) callType() model.EdgeType {
@@ -216,6 +235,11 @@ func (s *source) mentionFor(all []occurrence) []model.Edge {
 // isExplicit reports whether a text starts something in so many words, and does not merely say whose job it is.
 func (r *reference) isExplicit() bool {
 	return r.form == syntax || r.signals.has(launched) && r.signals.has(besideKind)
+}
+
+// isOrderedByKind reports whether a text is like "use the x agent".
+func (r *reference) isOrderedByKind() bool {
+	return r.signals.any(launched, used) && r.signals.has(besideKind) && !r.signals.any(narrated, ownAction)
 }
 
 // isPlainlyName is false for an everyday word that looks like a name only because of the verb before it.

@@ -21,6 +21,7 @@ var decisions = map[string][]string{
 		"2. The `critic` agent must not be used.",
 		"2. Read it yourself instead of the `critic` agent.",
 		"2. Do NOT call `Task(subagent_type=\"critic\")`.",
+		"**DO NOT USE:**\n```\nTask(subagent_type=\"critic\")\n```",
 		"You must not:\n\n1. Launch the `critic` agent",
 		"2. 不要调用 `critic` 代理。", "2. 跳过 `critic` 代理。", "2. 严禁启动 `critic`。",
 		"2. `critic` エージェントを起動しないでください。", "2. `critic` を呼び出してはいけません。", "2. `critic` は使わない。",
@@ -37,6 +38,8 @@ var decisions = map[string][]string{
 		"Don't forget to use the `release-notes` skill.",
 		"Do not continue until you have run the `critic` agent.",
 		"Never skip the `critic` agent.",
+		"Load skill references:\n- `release-notes` for the format",
+		"## Context\n\n**You must load the following skills before you start.**\n\n### Skills\n- `release-notes` - The format",
 		"Never publish without running the `critic` agent.",
 		"The whole post must go through the `release-notes` skill.",
 		"When you are invoked:\n\n1. Launch the `critic` agent.",
@@ -56,6 +59,7 @@ var decisions = map[string][]string{
 		"2. Skip the `critic` agent if it has run.",
 		"## Step 2: Read (critic agent)",
 		"2. The `critic` agent reads the draft.",
+		"## Context\n\nLoad the following skills.\n\n## Skills\n- `release-notes` - The format",
 		"With no arguments launch the `critic` agent.",
 		"More on this: `Skill(release-notes)`.",
 		"For tags, use the `release-notes` skill.",
@@ -82,6 +86,14 @@ func TestLogicComesBeforeWording(t *testing.T) {
 				t.Errorf("%q: got %q, want %q", body, got, want)
 			}
 		}
+	}
+}
+
+func TestAHandOffBetweenAgentsIsADoubt(t *testing.T) {
+	edges, _ := edgesOf(t, agent(".claude", "writer", "", "## When to escalate\n\n- A weak draft → hand off to `fact-checker`")+
+		agent(".claude", "fact-checker", "", ""))
+	if len(edges) != 1 || !edges[0].Doubtful {
+		t.Errorf("got %+v", edges)
 	}
 }
 

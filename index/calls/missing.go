@@ -27,7 +27,7 @@ func (s *scanner) mayBeGone(at span, as form) bool {
 	case s.isTagged(at):
 		named = true
 	case strings.Contains(name, ":"):
-		named = named || before.has(anyVerb|instrument|determiner)
+		named = named || before.has(anyVerb|instrument|determiner) || s.opensEntryToLoad(at)
 	case strings.ContainsAny(name, "-_"):
 		named = named || before.has(launchVerb) || before.has(instrument|determiner) && s.isMarked(at)
 	default:
@@ -54,7 +54,8 @@ func (s *scanner) precedesKind(at span) bool {
 // isWholeName reports whether a token is a real name, and neither a placeholder nor a part of a pattern such as "review-*".
 func (s *scanner) isWholeName(at span, name string) bool {
 	rest := s.line[at.end:]
-	if !s.isNoFile(name) || strings.ContainsAny(head(rest, 2), "<{[") || strings.HasSuffix(s.line[:at.start], "}") ||
+	open := strings.ContainsAny(head(rest, 2), "<{[") && rest[0] != ' ' // after a space, a placeholder is an argument
+	if !s.isNoFile(name) || open || strings.HasSuffix(s.line[:at.start], "}") ||
 		rest != "" && strings.IndexByte("-/", rest[0]) >= 0 || strings.HasPrefix(rest, ":*") {
 		return false
 	}
@@ -87,13 +88,19 @@ func (s *scanner) givesKind(at span, ref *reference, c *clause) bool {
 	rest := strings.TrimLeft(s.line[at.end:], " ")
 	oneKind := kindThenEnd.MatchString(head(rest, reach))
 	if ref.common && !marked { // "the planning skill" may describe a file to read, and "a forked agent" names nothing
-		return oneKind && !classesOf(c.words).has(readVerb) && (before.has(anyVerb) || c.statesKind(true))
+		// The real name may be given elsewhere: "the update agent chosen above", or in the call that follows.
+		elsewhere := kindThenClause.MatchString(head(rest, reach)) || strings.Contains(head(s.body[s.offset+at.end:], reach), "subagent_type")
+		return oneKind && !elsewhere && !ref.signals.has(ownAction) &&
+			!classesOf(c.words).has(readVerb) && (before.has(anyVerb) || c.statesKind(true))
 	}
 	return c.statesKind(!marked) || before.has(anyVerb) && oneKind || marked && !ref.common && c.followsVerbForItems()
 }
 
 // kindThenEnd matches one kind, unless the real name follows it, as in "forked agent `editor`".
 var kindThenEnd = regexp.MustCompile("^(?:(?:agent|subagent|skill)(?:$|[^ \\w-]| [^`*])|技能|スキル)")
+
+// kindThenClause matches a kind and the start of a clause that says which one is meant.
+var kindThenClause = regexp.MustCompile(`^\w+ (?:\w+ed|chosen|given|that|which)\b`)
 
 // followsVerbForItems reports whether a name is the object of a verb that is not used of programs or jobs.
 func (c *clause) followsVerbForItems() bool {
@@ -117,7 +124,10 @@ func (s *source) isMissing(seen occurrence) bool {
 	}
 	// "The time agent" is a fair way to write time-agent.
 	spelt := s.repo.names.lookup(seen.name+"-agent")|s.repo.names.lookup(seen.name+"-skill") != 0 && seen.signals.has(bareWord)
-	return s.Kind.Callable() && !spelt && !s.isSomethingElse(seen.name)
+	ownFile := seen.form == slash && s.Kind == model.Command && path.Base(s.Path) == seen.name+".md"
+	// A plugin often bears the name of its main skill, and cannot be launched itself.
+	ownPlugin := seen.name == s.Plugin && seen.isExplicit()
+	return s.Kind.Callable() && !spelt && !ownFile && (ownPlugin || !s.isSomethingElse(seen.name))
 }
 
 // isSomethingElse reports whether a name is that of a plugin, a server or a workflow, or of a helper whose prompt the item holds.

@@ -53,6 +53,8 @@ type level struct {
 	line     int
 	depth    int
 	numbered bool
+	// above is the paragraph just before a heading that opens the first part of its section.
+	above *level
 	// reading is worked out on first use.
 	reading *levelReading
 }
@@ -63,6 +65,8 @@ type levelReading struct {
 	order, announces bool
 	// ban is true if it forbids what follows, and ofCallers if what follows calls the item.
 	ban, ofCallers bool
+	// loads is true if it is an order to load the skills that follow.
+	loads bool
 }
 
 const (
@@ -96,8 +100,12 @@ func (o *outline) advance(raw text.Line) bool {
 		o.leads = shallower(o.leads, 2*indent+2)
 	case kind == heading:
 		depth := o.content - 1
-		title := head(line[o.content:], reach)
-		o.headings, o.leads = append(shallower(o.headings, depth), level{text: title, line: raw.Number, depth: depth}), o.leads[:0]
+		title := level{text: head(line[o.content:], reach), line: raw.Number, depth: depth}
+		if len(o.leads) == 1 && len(shallower(o.headings, depth)) == len(o.headings) {
+			last := o.leads[0]
+			title.above = &last
+		}
+		o.headings, o.leads = append(shallower(o.headings, depth), title), o.leads[:0]
 	case kind == tableRow && above.kind != tableRow:
 		o.header = line
 	case kind == listItem:
@@ -203,6 +211,26 @@ func (o *outline) step() int {
 	return 0
 }
 
+// introduction reads the text that introduces the block. A heading such as "Skills" may stand between the two.
+func (o *outline) introduction() levelReading {
+	if last := len(o.leads) - 1; last >= 0 && o.leads[last].read().announces {
+		return *o.leads[last].read()
+	}
+	if last := len(o.headings) - 1; last >= 0 && len(o.leads) == 0 {
+		if title := &o.headings[last]; title.above != nil && strings.EqualFold(title.text, "skills") {
+			return *title.above.read()
+		}
+	}
+	return levelReading{}
+}
+
+// ordersLoading reports whether a sentence is like "You must load these skills".
+func ordersLoading(words []string) bool {
+	all := classesOf(words)
+	verb := slices.IndexFunc(words, func(word string) bool { return !isConnective(word) })
+	return verb >= 0 && words[verb] == "load" && all.has(skillNoun) && !all.has(negation|suggestion|example)
+}
+
 // isStepTitle reports whether a heading is like "Step 2" or "2. Build".
 func isStepTitle(title *level) bool {
 	_, numbered := listMarker(title.text)
@@ -219,6 +247,7 @@ func (l *level) read() *levelReading {
 			announces: strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "：") || strings.HasSuffix(l.text, "**"),
 		}
 		l.reading.ban, l.reading.ofCallers = isBan(words), namesCallers(words)
+		l.reading.loads = ordersLoading(words)
 		// In a long text, a word such as "scope" or "not" is not the subject of what follows.
 		if len(words) > titleWords {
 			l.reading.classes &^= relatedness | example | negation

@@ -53,6 +53,7 @@ const (
 	inFence
 	isEntry
 	underOrder
+	inListToLoad
 	inRouting
 	// The two items, and which text of the caller it stands in.
 	inDescription
@@ -87,6 +88,7 @@ func (s *scanner) signalsOf(at span, ref *reference, c *clause) signals {
 		// Some authors write `Skill(x)` wherever they name a skill.
 		ordered := found.any(launched, used, handedWork, underOrder) || found.has(isEntry) && found.has(inNumberedItem)
 		found.addIf(ref.in == skills && !s.fenced && !ordered && strings.HasSuffix(c.before, "`"), cited)
+		found.addIf(s.fenced && s.introduction().ban, forbidden)
 		// The words around a tool call are its arguments, and a code block is its usual place.
 		found &^= 1<<inSample | 1<<quoted | 1<<inBrackets | 1<<underProhibition | 1<<besideKind | 1<<isSubject
 		if s.block.kind != listItem && s.block.kind != tableRow {
@@ -122,6 +124,10 @@ func (s *scanner) blockSignals(at span, c *clause) (found signals) {
 	}
 	numbered := s.step() > 0
 	entry := s.block.kind != heading && c.opens
+	if s.opensEntryToLoad(at) {
+		found |= 1 << inListToLoad
+		lead &^= relatedness // "Load skill references:"
+	}
 	var column class
 	if s.block.kind == tableRow {
 		column = classesOf(wordsOf(s.column(at.start)))
@@ -153,6 +159,12 @@ func (s *scanner) blockSignals(at span, c *clause) (found signals) {
 	found.addIf(entry && (nearest|lead|column).has(routing), inRouting)
 	found.addIf(s.block.kind == quotation, quoted)
 	return found
+}
+
+// opensEntryToLoad reports whether a name opens an entry of a list that the reader is told to load.
+func (s *scanner) opensEntryToLoad(at span) bool {
+	return s.block.kind == listItem && s.block.line == s.number && at.start >= s.content &&
+		strings.Trim(head(s.line[s.content:at.start], reach), markup) == "" && s.introduction().loads
 }
 
 func (s *scanner) isMarked(at span) bool {

@@ -15,8 +15,11 @@ func (s *source) target(ref *reference, file string) (target *model.Member, buil
 		}
 		return target, false
 	case ref.common:
-		// An everyday word names only what loads with the item.
+		// An everyday word names only what loads with the item, unless an order gives its kind.
 		target = s.repo.InContext(s.Item, ref.name, ref.in)
+		if target == nil && !ref.builtin && ref.isOrderedByKind() {
+			return s.resolve(ref.name, ref.in)
+		}
 		if target != nil || !ref.builtin {
 			return target, false
 		}

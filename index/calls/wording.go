@@ -78,6 +78,8 @@ func plainOrder(found signals) string {
 	switch {
 	case found.has(launched):
 		return "an order to start it"
+	case found.has(inListToLoad):
+		return "listed under an order to load it"
 	case found.has(inFence) && found.any(used, handedWork) && !found.has(toAgent): // often a message to print
 		return ""
 	case found.has(used) && ownWork && (named || found.any(inStep, inShortText)):
@@ -107,7 +109,8 @@ func mightBeCall(found signals) bool {
 	case found.has(inDescription):
 		return found.has(ownAction)
 	case found.any(inSample, givenAsExample, pointsAway, underRelated, inListedFile):
-		return ordered && (found.has(launched) || found.has(toAgent) && found.has(inStep)) || found.any(underOrder, inRouting)
+		handsOff := found.has(betweenAgents) && found.has(handedWork)
+		return ordered && (found.has(launched) || found.has(toAgent) && found.has(inStep) || handsOff) || found.any(underOrder, inRouting)
 	case found.has(quoted):
 		return found.has(launched) || found.has(inNumberedItem) && !found.any(offered, underOffer)
 	case ordered && !found.has(offered), found.any(launched, underOrder, inRouting, isField):

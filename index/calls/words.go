@@ -55,7 +55,7 @@ var vocabulary = map[class]string{
 	auxiliary:   `is, are, was, were, be, has, will, would, can, may, does`,
 	negation: `not, no, never, don't, dont, cannot, can't, doesn't, won't, shouldn't, mustn't, needn't, neither, nor, avoid, ❌,
 		不要, 不得, 不应, 不能, 不用, 不需, 不必, 不可, 不再, 不会, 不调用, 不使用, 不启动, 不运行, 无需, 无须, 禁止, 严禁, 绝不, 避免, 勿, 别用, 别调, 别忘,
-		ない, ません, せず, わず, さず`,
+		未使用, 未调用, 未运行, ない, ません, せず, わず, さず`,
 	omission:  `skip, omit, bypass, without, 跳过, 省略, スキップ`,
 	reversal:  `forget, fail, hesitate, neglect, until, unless, before, except, only, 忘, 直到, 除非, 之前, なければ, なくては, ないと, まで, 限り`,
 	condition: `if, when, whenever, once, where, 如果, 若, 如需, 場合, とき`,

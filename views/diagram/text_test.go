@@ -41,7 +41,7 @@ func TestList(t *testing.T) {
 }
 
 func TestLegendNamesEachCall(t *testing.T) {
-	for _, call := range []string{"dispatch", "invoke", "preload", "fork", "doubtful"} {
+	for _, call := range []string{"dispatch", "invoke", "preload", "fork", "doubtful", "external"} {
 		if page(t, Legend()).Find("li .dg-"+call).Length() != 1 {
 			t.Errorf("the legend lacks %s", call)
 		}
