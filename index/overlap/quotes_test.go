@@ -62,7 +62,8 @@ func TestAliasesAreRivalsOnlyForWhatTheyStandFor(t *testing.T) {
 	for _, form := range []string{"Alias for /TARGET", "/NAME - Alias for /TARGET", "TARGET Command (Alias)"} {
 		alias := func(name, target string) *model.Item {
 			return define(model.Command, "r/p/"+name, strings.NewReplacer("NAME", name, "TARGET", target).Replace(form),
-				"This forwards every argument unchanged, waits, and prints the outcome of /"+target)
+				"This forwards every argument unchanged, waits, and prints the outcome. It exists to save typing in a terminal.",
+				"Keep flags, quoting, ordering and environment intact, add nothing, ask nothing, and relay errors verbatim.")
 		}
 		deploy, ship, translate := alias("dp", "deploy"), alias("sh", "deploy"), alias("tr", "translate")
 		if got := listed(analyze(deploy, translate, skill("r/p/notes", notes))); got != nil {
