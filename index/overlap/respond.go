@@ -3,6 +3,7 @@ package overlap
 import (
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/text"
@@ -11,22 +12,46 @@ import (
 // Respond scores how well each candidate item fits a user's request. It uses only the name and the description, since
 // the model sees nothing else when choosing an item. A candidate that shares no word with the request gets 0.
 func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*model.Item, params RequestParameters) []float64 {
+	return a.NewResponder(candidates).Respond(request, lexicon, params)
+}
+
+// Responder scores many requests against the same candidates, and does the work on each description once. It is safe for concurrent use.
+type Responder struct {
+	words      documentFrequency
+	candidates []respondingItem
+}
+
+type respondingItem struct {
+	*textProfile
+	unitListing func() termVector
+	spellings   func() termSpellings
+}
+
+// NewResponder prepares the candidates.
+func (a *Analysis) NewResponder(candidates []*model.Item) *Responder {
 	a.prepare()
-	profiles := make([]*textProfile, len(candidates))
-	var words documentFrequency
+	r := &Responder{candidates: make([]respondingItem, len(candidates))}
 	for i, it := range candidates {
+		c := &r.candidates[i]
 		if e := a.byID[it.ID]; e != nil && e.item == it {
-			profiles[i] = e.textProfile
+			c.textProfile = e.textProfile
 		} else {
-			profiles[i] = a.params.profileNameAndDescription(it)
+			c.textProfile = a.params.profileNameAndDescription(it)
 		}
-		words.countDocument(profiles[i].listing)
+		c.unitListing = sync.OnceValue(func() termVector { return r.words.toUnitTFIDF(c.listing) })
+		c.spellings = sync.OnceValue(func() termSpellings { return spellingsIn(it.Name + " " + truncateForTokenizing(it.Listing())) })
+		r.words.countDocument(c.listing)
 	}
-	scores := make([]float64, len(candidates))
+	return r
+}
+
+// Respond scores each candidate, as Analysis.Respond does.
+func (r *Responder) Respond(request string, lexicon text.Lexicon, params RequestParameters) []float64 {
+	scores := make([]float64, len(r.candidates))
 	for _, wording := range abbreviationVariants(truncateForTokenizing(request), lexicon) {
-		asked := tokenizeRequest(wording, &words, params)
-		for i, p := range profiles {
-			scores[i] = max(scores[i], asked.scoreItem(candidates[i], p, &words))
+		asked := tokenizeRequest(wording, &r.words, params)
+		for i, c := range r.candidates {
+			scores[i] = max(scores[i], asked.scoreItem(c))
 		}
 	}
 	return scores
@@ -34,9 +59,9 @@ func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*m
 
 // tokenizedRequest is one wording of what a user asks.
 type tokenizedRequest struct {
-	params RequestParameters
-	text   string
-	terms  termVector
+	params    RequestParameters
+	spellings termSpellings
+	terms     termVector
 	// subjects counts the distinct words of the request, apart from generic words such as "use".
 	subjects int
 }
@@ -46,7 +71,7 @@ func tokenizeRequest(wording string, words *documentFrequency, params RequestPar
 	for i := range terms {
 		terms[i].weight /= 1 + float32(i)/float32(params.HalfWeightPosition)
 	}
-	r := tokenizedRequest{params: params, text: wording, terms: toVector(terms)}
+	r := tokenizedRequest{params: params, spellings: spellingsIn(wording), terms: toVector(terms)}
 	for i, w := range r.terms {
 		r.terms[i].weight = min(w.weight, defaultTermWeight(w.term))
 		if !filler[w.term] {
@@ -58,7 +83,7 @@ func tokenizeRequest(wording string, words *documentFrequency, params RequestPar
 }
 
 // scoreItem scores how well one item fits the request. The score is high if the item's description covers the request and says little else.
-func (r tokenizedRequest) scoreItem(it *model.Item, p *textProfile, words *documentFrequency) float64 {
+func (r tokenizedRequest) scoreItem(p respondingItem) float64 {
 	var covered float32
 	var shared []stemHash
 	for _, w := range r.terms {
@@ -73,11 +98,11 @@ func (r tokenizedRequest) scoreItem(it *model.Item, p *textProfile, words *docum
 		return 0
 	}
 	// A long request also describes circumstances that no listing mentions, so the score is scaled up with its length.
-	score := math.Sqrt(float64(covered)*r.terms.dot(words.toUnitTFIDF(p.listing))) * math.Pow(float64(r.subjects), r.params.LengthExponent)
+	score := math.Sqrt(float64(covered)*r.terms.dot(p.unitListing())) * math.Pow(float64(r.subjects), r.params.LengthExponent)
 	switch lone := shared[0]; {
 	case len(shared) > 1, r.subjects == 1, p.name.hasTerm(lone) && verbGroup[lone] == 0:
 		return score
-	case !shareWordForm(r.text, it.Name+" "+truncateForTokenizing(it.Listing()), lone):
+	case !shareWordForm(r.spellings[lone], p.spellings()[lone]):
 		return 0
 	}
 	return score * r.params.SingleWordFactor
@@ -85,9 +110,9 @@ func (r tokenizedRequest) scoreItem(it *model.Item, p *textProfile, words *docum
 
 // shareWordForm reports whether two texts spell a term the same, or one spelling extends the other.
 // That is true for "deploy" and "deploys", but not for "staging" and "staged".
-func shareWordForm(a, b string, t stemHash) bool {
-	for _, x := range spellingsOfTerm(a, t) {
-		for _, y := range spellingsOfTerm(b, t) {
+func shareWordForm(a, b []text.Token) bool {
+	for _, x := range a {
+		for _, y := range b {
 			// If the stems of one term differ, one word is an abbreviation of the other, which counts as the same.
 			if x.Stem != y.Stem || strings.HasPrefix(x.Word, y.Word) || strings.HasPrefix(y.Word, x.Word) {
 				return true
@@ -97,10 +122,14 @@ func shareWordForm(a, b string, t stemHash) bool {
 	return false
 }
 
-func spellingsOfTerm(s string, t stemHash) (forms []text.Token) {
+// termSpellings holds the words of a text, by their term.
+type termSpellings map[stemHash][]text.Token
+
+func spellingsIn(s string) termSpellings {
+	forms := termSpellings{}
 	for token := range text.Tokens(s) {
-		if its, ok := stemHashOfToken(token); ok && its == t {
-			forms = append(forms, token)
+		if term, ok := stemHashOfToken(token); ok {
+			forms[term] = append(forms[term], token)
 		}
 	}
 	return forms

@@ -2,20 +2,17 @@ package triggers
 
 import (
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
 	"github.com/skillatlas/skillatlas/index/text"
 )
 
 // EstimateRoute guesses who answers a request, as "Who responds?" does.
 func EstimateRoute(s *index.Snapshot, listing *Listing, request string) Route {
-	items := make([]*model.Item, 0, len(listing.Entries))
-	for _, entry := range listing.Entries {
-		if entry.Description != "" {
-			items = append(items, entry.Item)
-		}
-	}
+	type key struct{ *Listing }
+	items := describedItems(listing)
+	responder := index.Derived(s, key{listing}, func() *overlap.Responder { return s.Analysis().NewResponder(items) })
 	params := s.Parameters().Requests
-	byWords := s.Analysis().Respond(request, text.NewLexicon(s.Abbreviations()), items, params)
+	byWords := responder.Respond(request, text.NewLexicon(s.Abbreviations()), params)
 	matches := rankItemsForRequest(params, request, items, byWords, s.Finder().Meaning)
 	route := Route{Basis: Estimate}
 	if len(matches) > 0 {
