@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
@@ -69,7 +70,7 @@ func (r *reportBuilder) reportStrandedLines() {
 func namingLines(lines []impact.Line) (naming []namingLine) {
 	for _, line := range lines {
 		at := slices.IndexFunc(line.Text, func(span model.Span) bool { return span.Marked })
-		if at < 0 || isChangelog(line.Path) {
+		if at < 0 || isChangelog(line.Path) || line.Path == verdicts.File { // A verdict on a call outlasts its target.
 			continue
 		}
 		cut := namingLine{Line: line, name: line.Text[at].Text}
