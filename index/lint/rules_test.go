@@ -17,6 +17,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/triggers"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -39,7 +40,9 @@ func read(t testing.TB, dir string) *Input {
 		in.Config = config.Parse(string(data), &faults)
 	}
 	tree.Exclude(source.Excludes{Patterns: in.Config.Exclude})
-	in.Catalog = resolve.Build("repo", tree, discover.Scan(tree, "repo"), nil, nil)
+	layout := discover.Scan(tree, "repo")
+	in.Catalog = resolve.Build("repo", tree, layout, nil, nil)
+	triggers.Read(tree, layout.Folders, in.Catalog, &faults)
 	in.Faults = append(in.Faults, faults...)
 	return in
 }

@@ -82,11 +82,13 @@ func TestFormatsAndMistakes(t *testing.T) {
 				file(".claude/skills/drop/evals/evals.json", `{"evals": [{"prompt": "a"}]}`), "unread evals.json",
 		},
 		"waza": {
-			file(evals+"trigger_tests.yaml", "should_trigger_prompts: [{prompt: a}]\nshould_not_trigger_prompts: [{prompt: b}]\nskill: notes"), both,
+			file(evals+"trigger_tests.yaml", "should_trigger_prompts: [{prompt: a}]\nshould_not_trigger_prompts: [{prompt: b}]\nskill: notes"),
+			both,
 		},
 		"a case": {
 			plugin + file("kit/evals/one/prompt.md", "---\nruns: 3\n---\n\na") +
-				file("kit/evals/one/graders/g.md", grader+`input_match: '"skill"\s*:\s*"(?:[\w-]+:)?tidy"'`+"\n---"), "5 a +[kit:tidy] -[] in kit",
+				file("kit/evals/one/graders/g.md", grader+`input_match: '"skill"\s*:\s*"(?:[\w-]+:)?tidy"'`+"\n---"),
+			"5 a +[kit:tidy] -[] in kit",
 		},
 		"a negative case": {
 			plugin + file("kit/evals/one/case.yaml", "execution:\n  prompt: a\ngraders: [{type: tool_used, tool: Skill, min: 0, max: 0}]"),
@@ -102,8 +104,10 @@ func TestFormatsAndMistakes(t *testing.T) {
 		"a built-in":          {own("expect: Explore"), ownFile},
 		"a missing folder":    {own("expect: notes\n    folder: gone"), ownFile + "; invalid-test 3"},
 		"no claim":            {own("nobody: false"), ownFile + "; invalid-test 3"},
-		"one bad entry":       {own("expects: x\n  - {request: b, expect: notes}"), "5 b +[notes] -[] in .; " + ownFile + "; invalid-test 3"},
-		"a later version":     {file(triggers.File, "version: 2"), ownFile + "; invalid-test 1"},
+		"one bad entry": {
+			own("expects: x\n  - {request: b, expect: notes}"), "5 b +[notes] -[] in .; " + ownFile + "; invalid-test 3",
+		},
+		"a later version": {file(triggers.File, "version: 2"), ownFile + "; invalid-test 1"},
 	} {
 		testenv.Equal(t, name, describe(indextest.Snapshot(t, project+c.files)), c.want)
 	}
