@@ -19,6 +19,6 @@ var testRules = []rule{{
 	id: fault.UnknownInTest, severity: model.Warning, title: "A trigger test names nothing",
 	explanation: "No skill, command or agent of that name loads where the request is made, so the test is not run. The item may have " +
 		"been renamed or removed. Correct the name, or delete the test.",
-	failing: triggerTest("expect: release-notes"),
+	failing: triggerTest("expect: old-notes"),
 	passing: triggerTest("expect: notes"),
 }}
