@@ -32,7 +32,7 @@ func (p *planner) planMisroutes() {
 		got := p.Item(pair.Misroutes[0].Got)
 		description := evidenceAt(got, got.KeyLine("description"), "The description to narrow.")
 		description.Other = pair.Misroutes[0].Expected
-		action.Evidence = append(action.Evidence, description)
+		action.Evidence = slices.Insert(action.Evidence, 1, description) // The page shows only the first lines unfolded.
 		p.add(action, worthOfJudged, items, items)
 	}
 }

@@ -91,7 +91,7 @@ func (r *reportBuilder) reportConflicts() {
 		if a, b := r.successor(o.A), r.successor(o.B); a != nil && b != nil {
 			before[pairKey(a.ID, b.ID)] = o
 		} else if (a == nil) != (b == nil) && competes(o) {
-			r.reportResolved(o)
+			r.reportResolved(o, false)
 		}
 	}
 	after, neighbours := map[[2]string]model.Overlap{}, map[*model.Item][]string{}
@@ -112,7 +112,7 @@ func (r *reportBuilder) reportConflicts() {
 	for _, o := range r.Before.Overlaps {
 		if a, b := r.successor(o.A), r.successor(o.B); competes(o) && a != nil && b != nil && r.involvement(a)+r.involvement(b) > 0 {
 			if now := after[pairKey(a.ID, b.ID)]; !competes(now) && now.Dismissed == "" {
-				r.reportResolved(o)
+				r.reportResolved(o, o.Judged != nil && now.Judged == nil && r.loadTogether(a, b))
 			}
 		}
 	}
@@ -145,12 +145,16 @@ func (r *reportBuilder) competition(o model.Overlap, other *model.Item) string {
 }
 
 // reportResolved reports that a conflict is gone. The change is placed at the item that was removed or edited.
-func (r *reportBuilder) reportResolved(o model.Overlap) {
+// If the edit only voided a judge's verdict, the change says so, since a low score does not show that the jobs differ.
+func (r *reportBuilder) reportResolved(o model.Overlap, voided bool) {
 	a, b := r.Before.Item(o.A), r.Before.Item(o.B)
 	if now := r.successor(a.ID); now != nil && (r.successor(b.ID) == nil || r.involvement(now) == 0) {
 		a, b = b, a
 	}
 	change := changeTo(Settled, a, a.KeyLine("description"), "It no longer competes with %s.", r.label(b))
+	if voided {
+		change.Message = fmt.Sprintf("The verdict that it competes with %s no longer applies. Have the pair judged again.", r.label(b))
+	}
 	change.Item = ""
 	if now := r.successor(a.ID); now != nil {
 		change = changeTo(Settled, now, now.KeyLine("description"), "%s", change.Message)

@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/testenv"
+	"github.com/skillatlas/skillatlas/internal/testenv/indextest"
 	"github.com/skillatlas/skillatlas/internal/testenv/routetest"
 )
 
@@ -61,4 +64,14 @@ func TestLostBoundaries(t *testing.T) {
 			wantChanges(t, changesOf(reviewOf(t, "", dir), Boundary), c.want...)
 		})
 	}
+}
+
+func TestAVoidedVerdictIsNoAllClear(t *testing.T) {
+	s := indextest.Snapshot(t, notes+migrate)
+	a, b := s.Item(indextest.ID(t, s, "tag-notes")), s.Item(indextest.ID(t, s, "migrate"))
+	answer := verdicts.Answer{Inquiry: verdicts.Inquire(a, b), Judged: model.Judged{Verdict: model.RuledConflict, Reason: "So it is."}}
+	judged := routetest.AllTo(t, notes+migrate, "", answer.Entry())
+	reworded := strings.Replace(notes, "the last tag.", "the latest tag.", 1)
+	report := reviewOf(t, "", changed(t, notes+migrate+judged, reworded+migrate+judged))
+	wantChanges(t, changesOf(report, Settled), "settled tag-notes:2 The verdict that it competes with the skill migrate no longer applies.")
 }

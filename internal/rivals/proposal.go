@@ -22,7 +22,10 @@ func tryProposal(s *index.Snapshot, o *model.Overlap) *Proposal {
 	if o.Judged == nil || o.Judged.Fix == "" || o.Level != model.Conflict {
 		return nil
 	}
-	proposal := &Proposal{Shifts: triggers.Shifts(s, itemWithNewWording(s.Item(o.Judged.FixFor), Wording{Description: &o.Judged.Fix}))}
+	type key struct{ item, fix string }
+	proposal := &Proposal{Shifts: index.Derived(s, key{o.Judged.FixFor, o.Judged.Fix}, func() []triggers.Shift {
+		return triggers.Shifts(s, itemWithNewWording(s.Item(o.Judged.FixFor), Wording{Description: &o.Judged.Fix}))
+	})}
 	proposal.Withheld = slices.ContainsFunc(proposal.Shifts, func(shift triggers.Shift) bool {
 		return shift.Routed && shift.Effect == triggers.Loses
 	})

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/overlap"
 	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/index/text"
 )
@@ -66,10 +68,11 @@ func Takes(s *index.Snapshot, items ...*model.Item) []Shift {
 	if len(items) == 0 {
 		return []Shift{}
 	}
+	replaced := func(listed *model.Item) bool { return isReplaced(items, listed) }
+	without := newGuesser(s, func(listed []*model.Item) []*model.Item { return slices.DeleteFunc(listed, replaced) })
+	with := newGuesser(s, func(listed []*model.Item) []*model.Item { return append(slices.DeleteFunc(listed, replaced), items...) })
 	return collectShifts(s, func(r Result) *Shift {
-		replaced := func(listed *model.Item) bool { return isReplaced(items, listed) }
-		others := slices.DeleteFunc(describedItems(r.Listing), replaced)
-		to := likeliest(s, r.Request, slices.Concat(others, items))
+		to := with(r)
 		if !slices.Contains(items, to) || slices.ContainsFunc(r.Expected, replaced) {
 			return nil
 		}
@@ -81,7 +84,7 @@ func Takes(s *index.Snapshot, items ...*model.Item) []Shift {
 		case len(r.Expected) > 0: // The test says whose request it is, which is surer than an estimate.
 			from = r.Expected[0]
 		default:
-			from = likeliest(s, r.Request, others)
+			from = without(r)
 		}
 		shift := newShift(r, from, to)
 		shift.To, shift.Routed = cmp.Or(to.Name, "the draft"), r.Basis == Routed && from == r.Got
@@ -91,22 +94,26 @@ func Takes(s *index.Snapshot, items ...*model.Item) []Shift {
 
 // Shifts estimates which tested requests would go elsewhere if items of the snapshot were replaced by these edited copies.
 func Shifts(s *index.Snapshot, edited ...*model.Item) []Shift {
+	edits := map[*model.Item]*model.Item{}
+	for _, item := range edited {
+		if saved := s.Item(item.ID); saved != nil && saved != item {
+			edits[saved] = item
+		}
+	}
+	isEdited := func(item *model.Item) bool { return edits[item] != nil }
+	before := newGuesser(s, func(listed []*model.Item) []*model.Item { return listed })
+	after := newGuesser(s, func(listed []*model.Item) []*model.Item {
+		for i, item := range listed {
+			listed[i] = cmp.Or(edits[item], item)
+		}
+		return listed
+	})
 	return collectShifts(s, func(r Result) *Shift {
-		saved := describedItems(r.Listing)
-		changed := slices.Clone(saved)
-		isEdited := func(item *model.Item) bool {
-			return item != nil && slices.ContainsFunc(edited, func(e *model.Item) bool { return e.ID == item.ID && e != item })
-		}
-		for _, item := range edited {
-			if at := slices.Index(saved, s.Item(item.ID)); at >= 0 {
-				changed[at] = item
-			}
-		}
-		if slices.Equal(saved, changed) {
+		if !slices.ContainsFunc(r.Listing.Entries, func(e Entry) bool { return isEdited(e.Item) }) {
 			return nil
 		}
 		// Both sides are estimated, so that an error of the estimate is not taken for an effect of the edit.
-		was, to := likeliest(s, r.Request, saved), likeliest(s, r.Request, changed)
+		was, to := before(r), after(r)
 		if to != nil {
 			to = s.Item(to.ID)
 		}
@@ -167,12 +174,24 @@ func describedItems(listing *Listing) []*model.Item {
 	return items
 }
 
-// likeliest returns the item that fits a request best, or nil. It compares words alone, since an unsaved text has no embedding.
-func likeliest(s *index.Snapshot, request string, items []*model.Item) *model.Item {
-	params := s.Parameters().Requests
-	byWords := s.Analysis().Respond(request, text.NewLexicon(s.Abbreviations()), items, params)
-	if matches := rankItemsForRequest(params, request, items, byWords, nil); len(matches) > 0 {
-		return matches[0].item
+// newGuesser returns a function that tells which item fits a test's request best, or nil, after alter has changed the items of its
+// listing. That function is safe for concurrent use. It compares words alone, since an unsaved text has no embedding.
+func newGuesser(s *index.Snapshot, alter func(listed []*model.Item) []*model.Item) func(Result) *model.Item {
+	params, lexicon := s.Parameters().Requests, text.NewLexicon(s.Abbreviations())
+	prepared := map[*Listing]func() ([]*model.Item, *overlap.Responder){}
+	for _, r := range Results(s) {
+		if prepared[r.Listing] == nil {
+			prepared[r.Listing] = sync.OnceValues(func() ([]*model.Item, *overlap.Responder) {
+				items := alter(describedItems(r.Listing))
+				return items, s.Analysis().NewResponder(items)
+			})
+		}
 	}
-	return nil
+	return func(r Result) *model.Item {
+		items, responder := prepared[r.Listing]()
+		if matches := rankItemsForRequest(params, r.Request, items, responder.Respond(r.Request, lexicon, params), nil); len(matches) > 0 {
+			return matches[0].item
+		}
+		return nil
+	}
 }
