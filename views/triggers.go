@@ -27,6 +27,9 @@ const (
 	untestedShown   = 60
 )
 
+// uprightColumns is the most columns that a matrix can have before their names are turned on their side.
+const uprightColumns = 6
+
 // basisWords holds, for each basis, the sign before its counts, its name in a sentence, and what it means.
 var basisWords = map[triggers.Basis]struct{ sign, name, meaning string }{
 	triggers.Routed:   {"", "routed", "A model chose from today's listing."},

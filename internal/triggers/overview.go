@@ -94,7 +94,8 @@ func (q OverviewQuery) Answer(_ context.Context, s *index.Snapshot) (Overview, e
 		return question.Allows(q.Repo, r.Repo) && (q.Item == "" || slices.Contains(named, s.Item(q.Item)))
 	})
 	answer := Overview{
-		Tallies: tallyByBasis(results), Matrix: matrixOf(results), CloseCalls: closeCallsOf(results), Untested: q.untested(s), Tests: []Outcome{},
+		Tallies: tallyByBasis(results), Matrix: matrixOf(results), CloseCalls: closeCallsOf(results),
+		Untested: q.untested(s), Tests: []Outcome{},
 	}
 	answer.Unread = slices.DeleteFunc(append([]model.Unread{}, s.UnreadTests...), func(u model.Unread) bool {
 		return !question.Allows(q.Repo, u.Repo)
@@ -132,7 +133,9 @@ func (q OverviewQuery) untested(s *index.Snapshot) []model.Ref {
 
 // TalliesOf counts the results of the tests that expect or reject an item.
 func TalliesOf(s *index.Snapshot, item *model.Item) []Tally {
-	own, _ := question.Partition(Results(s), func(r Result) bool { return slices.Contains(r.Expected, item) || slices.Contains(r.Rejected, item) })
+	own, _ := question.Partition(Results(s), func(r Result) bool {
+		return slices.Contains(r.Expected, item) || slices.Contains(r.Rejected, item)
+	})
 	return tallyByBasis(own)
 }
 

@@ -16,7 +16,7 @@ type listTestsInput struct {
 
 type listTestsOutput struct {
 	PageOutput
-	Tallies  []triggers.Tally `json:"tallies" jsonschema:"only a routed result is known; a stale one is out of date, and an estimate is a guess"`
+	Tallies  []triggers.Tally `json:"tallies" jsonschema:"only a routed result is known; a stale one is old, and an estimate is a guess"`
 	Tests    []testOutput     `json:"tests"`
 	Untested int              `json:"untested" jsonschema:"how many items no test expects; who_responds gives the entry for a new test"`
 }
@@ -46,7 +46,10 @@ func (t toolHandlers) listTests(ctx context.Context, in listTestsInput) (listTes
 	found, err := query.Answer(ctx, t.Snapshot)
 	name := func(ref model.Ref) string { return ref.Name }
 	tests := mapSlice(found.Tests, func(o triggers.Outcome) testOutput {
-		test := testOutput{o.Request, o.Repo, o.Path, o.Line, mapSlice(o.Expect, name), mapSlice(o.Reject, name), o.Nobody, "", o.Result, o.Basis}
+		test := testOutput{
+			Request: o.Request, Repo: o.Repo, Path: o.Path, Line: o.Line, Result: o.Result, Basis: o.Basis,
+			Expect: mapSlice(o.Expect, name), Reject: mapSlice(o.Reject, name), Nobody: o.Nobody,
+		}
 		if o.Got != nil {
 			test.Got = o.Got.Name
 		}
