@@ -44,7 +44,7 @@ func TestJudgedConflictsLeadAndGuessesAreMarked(t *testing.T) {
 	s := demoSite(t, Options{})
 	s.page("/").has(".tallies", "2 conflicts, 2 possible")
 	list := s.page("/overlaps")
-	list.lists("article .level", "Conflict", "Conflict", "Possible conflict", "Possible conflict")
+	list.lists("article .level", "Misrouted", "Conflict", "Possible conflict", "Possible conflict")
 	list.has(".judged", "Either would take What time is it in Shanghai?")
 	list.lists(".unjudged .copyable code",
 		"skillatlas judge --verdicts .skillatlas.verdicts.yaml", "skillatlas judge --verdicts FILE SOURCE...")
