@@ -445,7 +445,7 @@ func reviewAnswer(f Frame, a review.Answer) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var19 = []any{"callout verdict", display.Either(a.Severity == "" && len(a.Unread)+a.Excluded == 0, "is-good", "is-warning")}
+			var templ_7745c5c3_Var19 = []any{"callout verdict", display.Either(a.Severity == "" && len(a.Unread)+a.Excluded+a.StaleRoutes == 0, "is-good", "is-warning")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var19...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -74,7 +74,8 @@ func (r *reportBuilder) reportMove(was, now triggers.Result, from, to *model.Ite
 	}
 	format, fails, passes, severity := "“%s” moved from %s to %s.", " Its test fails.", " Its test now passes.", model.Warning
 	if basis == triggers.Estimate {
-		format, fails, passes, severity = "An estimate: “%s” may move from %s to %s.", " Its test would fail.", " Its test would pass.", model.Note
+		format, severity = "An estimate: “%s” may move from %s to %s.", model.Note
+		fails, passes = " Its test would fail.", " Its test would pass."
 	}
 	change := Change{
 		Type: Reroute, Rule: string(basis), Repo: now.Repo, Path: now.Path, Line: max(now.Line, 1), Name: path.Base(now.Path),

@@ -32,7 +32,7 @@ func TestRequestsThatMove(t *testing.T) {
 	}{
 		"never routed":     {base, robbed, 0, guessed},
 		"not routed again": {base + routed, robbed + routed, 1, guessed},
-		"routed again":     {base + routed, robbed + theft, 0, []string{"reroute!!" + at + "“" + request + "” moved from tag-notes to launch."}},
+		"routed again":     {base + routed, robbed + theft, 0, []string{"reroute!!" + at + "…spring launch” moved from tag-notes to launch."}},
 		"mended":           {robbed + theft, base + routed, 0, []string{"reroute" + at + "…from launch to tag-notes. Its test now passes."}},
 		"cleared by route": {base, robbed + routetest.AllTo(t, robbed, "tag-notes"), 0, nil},
 		"an unlike skill":  {base + routed, base + prReview + routed, 1, nil},

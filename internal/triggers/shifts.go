@@ -96,7 +96,7 @@ func Takes(s *index.Snapshot, items ...*model.Item) []Shift {
 func Shifts(s *index.Snapshot, edited ...*model.Item) []Shift {
 	edits := map[*model.Item]*model.Item{}
 	for _, item := range edited {
-		if saved := s.Item(item.ID); saved != nil && saved != item {
+		if saved := s.Item(item.ID); saved != nil && saved.Listing() != item.Listing() {
 			edits[saved] = item
 		}
 	}
