@@ -121,6 +121,8 @@ func (s *source) edgesFor(all []occurrence) []model.Edge {
 	edge := s.edgeAt(seen, seen.callType())
 	if at := slices.IndexFunc(calls, func(other occurrence) bool { return other.known }); at >= 0 && !seen.known {
 		edge.Basis, edge.Why = model.ByLogic, calls[at].why
+	} else if !seen.known && slices.ContainsFunc(calls, occurrence.isOrderByFullName) {
+		edge.Basis, edge.Why = model.ByLogic, "an order with its kind and its plugin's prefix"
 	}
 	switch {
 	case seen.builtin:
@@ -236,6 +238,9 @@ func (s *source) mentionFor(all []occurrence) []model.Edge {
 func (r *reference) isExplicit() bool {
 	return r.form == syntax || r.signals.has(launched) && r.signals.has(besideKind)
 }
+
+// isOrderByFullName reports whether a text is like "invoke the kit:notes skill", which says as much as call syntax does.
+func (o occurrence) isOrderByFullName() bool { return o.isExplicit() && strings.Contains(o.name, ":") }
 
 // isOrderedByKind reports whether a text is like "use the x agent".
 func (r *reference) isOrderedByKind() bool {

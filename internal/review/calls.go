@@ -24,9 +24,13 @@ func (r *reportBuilder) reportBrokenCalls() {
 			if edge.State == model.Blocked {
 				why = "can no longer be called this way. " + edge.Reason
 			}
+			severity, verb := model.Warning, "calls"
+			if edge.Basis == model.ByWording {
+				severity, verb = model.Note, "seems to call"
+			}
 			r.addBrokenCall(from, edge.Target, Change{
-				Repo: from.Repo, Path: edge.Path, Line: edge.Line, Severity: model.Warning,
-				Message: fmt.Sprintf("It calls %s, which %s", edge.Target, why),
+				Repo: from.Repo, Path: edge.Path, Line: edge.Line, Severity: severity,
+				Message: fmt.Sprintf("It %s %s, which %s", verb, edge.Target, why),
 			})
 		}
 	}
