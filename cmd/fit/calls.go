@@ -13,8 +13,9 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/calls"
+	"github.com/skillatlas/skillatlas/index/discover"
 	"github.com/skillatlas/skillatlas/index/resolve"
-	"github.com/skillatlas/skillatlas/index/resolve/resolvetest"
+	"github.com/skillatlas/skillatlas/index/source"
 )
 
 // labelledCalls is one line of the labels: a file, and whether each item that it names is a call, a mention or unsure.
@@ -32,12 +33,14 @@ func measureCalls(labels, corpus string, showMisses bool) error {
 		}
 		total, measured := metricsByName{}, 0
 		for _, repo := range slices.Sorted(maps.Keys(byRepo)) {
-			catalog, err := resolvetest.Dir(filepath.Join(corpus, repo))
+			tree, err := source.Open(filepath.Join(corpus, repo))
 			if errors.Is(err, fs.ErrNotExist) {
 				continue
 			} else if err != nil {
 				return err
 			}
+			catalog := resolve.Build(repo, tree, discover.Scan(tree, repo), nil, nil)
+			tree.Close()
 			measured++
 			total.addAllSamples(compareCalls(catalog, byRepo[repo], showMisses))
 		}
