@@ -56,13 +56,14 @@ func TestJobUnderstandOneOrchestration(t *testing.T) {
 	p.see(".source p:target", "release-notes-agent")
 }
 
-func TestJobSettleTheWorstConflict(t *testing.T) {
+func TestJobSettleAJudgedConflict(t *testing.T) {
 	sources, err := demo.Extract(t.TempDir())
 	testenv.Must(t, err)
 	p := newPage(t, serve(t, sources...))
 	p.open("/")
 	p.follow(".tallies a", "conflict")
-	p.follow("article [data-target]", "Settle it")
+	p.see("article .level", "Misrouted")
+	p.follow("article:has([aria-label='Compare time-skill']) [data-target]", "Settle it")
 	p.see("#trial .level", "Conflict")
 	entry := p.texts("#settle .copy-block code")[0]
 
