@@ -65,7 +65,7 @@ func TestJobSettleAJudgedConflict(t *testing.T) {
 	p.see("article .level", "Misrouted")
 	p.follow("article:has([aria-label='Compare time-skill']) [data-target]", "Settle it")
 	p.see("#trial .level", "Conflict")
-	entry := p.texts("#settle .copy-block code")[0]
+	entry := p.texts("#settle .copy-block:has([data-copy*='dismiss:']) code")[0]
 
 	p.click("#first", "")
 	eval[chromedp.Void](p, `() => document.activeElement.select()`)
