@@ -25,6 +25,8 @@ type RuleDoc struct {
 	// Failing and Passing are small repositories in txtar form.
 	Failing string `json:"failing"`
 	Passing string `json:"passing"`
+	// Fix says what skillatlas fix changes, in Markdown. It is empty for a rule without a fix.
+	Fix string `json:"fix,omitempty"`
 }
 
 // Input is one repository, as the rules see it.
@@ -46,6 +48,7 @@ type rule struct {
 	// explanation is Markdown, with ´ for the backtick that a Go string cannot hold.
 	explanation      string
 	failing, passing string
+	fix              fix
 	// gathered is true if many findings of this rule with the same Subject should be merged into one finding.
 	gathered bool
 	// quiet, is the reason why the rule is off by default. It is empty for a rule that is on by default.
@@ -101,7 +104,7 @@ func Rules() []RuleDoc {
 	for i, r := range rules {
 		docs[i] = RuleDoc{
 			ID: r.id, Severity: r.severity, Title: r.title,
-			Explanation: ticks(r.explanation), Failing: ticks(r.failing), Passing: ticks(r.passing),
+			Explanation: ticks(r.explanation), Failing: ticks(r.failing), Passing: ticks(r.passing), Fix: ticks(r.fix.does),
 		}
 	}
 	return docs
