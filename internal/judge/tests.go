@@ -29,7 +29,7 @@ var Tests = &Kind{
 
 // Listing is what Claude sees in one place, with the requests to route there.
 type Listing struct {
-	Entries  []triggers.Entry `json:"entries"`
+	Entries  []triggers.Entry `json:"items"`
 	Requests []TestRequest    `json:"requests"`
 
 	source *triggers.Listing

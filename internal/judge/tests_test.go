@@ -163,3 +163,10 @@ func TestAListingOverItsBudgetIsSentWholeWithANotice(t *testing.T) {
 		t.Errorf("%q came with %s", notices, sent)
 	}
 }
+
+func TestAListingHasTheFieldsThatOtherProgramsRead(t *testing.T) {
+	data, err := json.Marshal(Listing{})
+	testenv.Must(t, err)
+	testenv.Contains(t, string(data), `"items":`)
+	testenv.Contains(t, string(data), `"requests":`)
+}
