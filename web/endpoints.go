@@ -53,7 +53,7 @@ func allAPIEndpoints() []apiEndpoint {
 		newGetEndpoint(link.RepeatedFilesAPI, "The supporting files that several skills hold", copies.RepeatedFilesQuery.Answer),
 		withResponseType[plan.Listing](newRawEndpoint(link.PlanAPI, "What to clean up, the most valuable first", sendPlan, "text/csv",
 			"text/markdown")),
-		newRequestAwareEndpoint(link.ChangesAPI, "What a change does to the extensions, the remarks first", reviewChanges),
+		newCostlyEndpoint(link.ChangesAPI, "What a change does to the extensions, the remarks first", review.Query.Answer),
 		newGetEndpoint(link.RevisionsAPI, "A checkout's latest branches and commits", review.RevisionsQuery.Answer),
 		asPostEndpoint[drafts.Draft](newRequestAwareEndpoint(link.SimilarAPI, "Check a draft, sent as JSON or as plain text", checkDraft)),
 		newGetEndpoint(link.GuideAPI, "Which kind to write, with a starter", drafts.GuideQuery.Answer),

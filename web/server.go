@@ -11,7 +11,7 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/internal/review"
+	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/static"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
@@ -40,9 +40,9 @@ type Options struct {
 
 type server struct {
 	Options
-	live     *index.Live
-	reviewer *review.Reviewer
-	assets   static.Bundle
+	live   *index.Live
+	queue  parallel.Queue
+	assets static.Bundle
 	// closing is closed at shutdown. It ends the event streams, which would otherwise delay the shutdown.
 	closing <-chan struct{}
 }
@@ -65,7 +65,7 @@ func Serve(ctx context.Context, listener net.Listener, live *index.Live, options
 
 func newApp(ctx context.Context, live *index.Live, options Options) *fiber.App {
 	s := &server{
-		Options: options, live: live, reviewer: review.NewReviewer(), assets: static.Load(diagram.CSS), closing: ctx.Done(),
+		Options: options, live: live, queue: parallel.NewQueue(), assets: static.Load(diagram.CSS), closing: ctx.Done(),
 	}
 	app := fiber.New(fiber.Config{
 		Immutable: true, DisableStartupMessage: true, CaseSensitive: true, ErrorHandler: s.handleError,

@@ -10,7 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
-// Query asks for one page of a review, and Reviewer.Review answers it.
+// Query asks for one page of a review.
 // Its zero value compares the working tree of the first checkout with its default branch.
 type Query struct {
 	Repo string `param:"repo" doc:"The repository. The default is the first with a history."`

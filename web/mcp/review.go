@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -48,12 +49,11 @@ type reviewedChangeOutput struct {
 	Description string         `json:"description,omitempty" jsonschema:"with [-removed-] and {+added+} words"`
 }
 
-func addReviewTool(server *sdk.Server, live *index.Live) {
-	reviewer := review.NewReviewer()
-	addReadOnlyTool(server, live, "review_changes",
+func addReviewTool(server *sdk.Server, live *index.Live, queue parallel.Queue) {
+	addCostlyTool(server, live, queue, "review_changes",
 		"Before a commit or in a review, learn what a change does to the extensions: new conflicts, broken calls, grants, findings and cost.",
 		func(t toolHandlers, ctx context.Context, in reviewInput) (reviewOutput, error) {
-			answer, err := reviewer.Review(ctx, t.Snapshot, review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.pageWithinLimits()})
+			answer, err := review.Query{Repo: in.Repo, Base: in.Base, Head: in.Head, Page: in.pageWithinLimits()}.Answer(ctx, t.Snapshot)
 			return reviewOutput{
 				PageOutput: newPageOutput(answer.Paging), Headline: answer.Headline, Repo: answer.Repo, Base: answer.Base, Head: answer.Head,
 				Costs: answer.Costs(), Unread: answer.UnreadLines(), Subjects: mapSlice(slices.Concat(answer.Subjects()), newReviewedItemOutput),

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/index/question"
 )
 
@@ -66,7 +67,8 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 		toolHandlers.getPlan)
 	addReadOnlyTool(server, live, "list_unread", "List what may hold extensions and was not looked at, so that no other answer covers it.",
 		toolHandlers.listUnread)
-	addReviewTool(server, live)
+	queue := parallel.NewQueue()
+	addReviewTool(server, live, queue)
 	addJudgingTools(server, live, verdictsFile)
 	return server
 }
@@ -78,6 +80,20 @@ func addReadOnlyTool[In, Out any](
 		Name: name, Description: description,
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
 	}, answer)
+}
+
+// addCostlyTool adds a read-only tool whose calls wait for their turn.
+func addCostlyTool[In, Out any](
+	server *sdk.Server, live *index.Live, queue parallel.Queue, name, description string,
+	answer func(toolHandlers, context.Context, In) (Out, error),
+) {
+	addReadOnlyTool(server, live, name, description, func(t toolHandlers, ctx context.Context, in In) (out Out, err error) {
+		err = queue.Do(ctx, func(ctx context.Context) (err error) {
+			out, err = answer(t, ctx, in)
+			return err
+		})
+		return out, err
+	})
 }
 
 func registerTool[In, Out any](

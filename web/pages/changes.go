@@ -15,7 +15,7 @@ func buildChangesPage(v *pageRequest) (Result, error) {
 		return Result{}, err
 	}
 	page, status := views.ChangesData{Repo: query.RepoIn(v.Snapshot)}, statusOK
-	page.Answer, err = v.Review(v.ctx, v.Snapshot, query)
+	page.Answer, err = AnswerInTurn(v.ctx, v.Site, query, review.Query.Answer)
 	if errors.Is(err, question.ErrInvalid) {
 		page.Refusal = err.Error()
 		// A repository without git history is not the reader's mistake, so the status is still 200 if the request named no revision.

@@ -10,7 +10,6 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/internal/demo"
 	"github.com/skillatlas/skillatlas/internal/install"
-	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -21,7 +20,6 @@ func siteOf(t testing.TB, sources ...string) Site {
 	testenv.Must(t, err)
 	return Site{
 		Snapshot: snapshot, Progress: index.Progress{Read: true, Ready: true}, AssetVersion: "1",
-		Review: review.NewReviewer().Review,
 	}
 }
 

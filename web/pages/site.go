@@ -10,7 +10,6 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/install"
-	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -29,12 +28,26 @@ type Site struct {
 	EditorLinks bool
 	// Guides holds install guides that were made beforehand, by item id, so that no zip is packed twice. It may be nil.
 	Guides map[string]install.Guide
-	// Review compares two git revisions. Only the Changes page uses this function.
-	Review ReviewFunc
+	// Queue runs costly work, such as a review or the proof of a patch. If it is nil, such work starts at once.
+	Queue QueueFunc
 }
 
-// ReviewFunc has the signature of review.Reviewer.Review.
-type ReviewFunc func(context.Context, *index.Snapshot, review.Query) (review.Answer, error)
+// QueueFunc has the signature of parallel.Queue.Do.
+type QueueFunc func(ctx context.Context, work func(context.Context) error) error
+
+// AnswerInTurn answers a costly query when the site's queue allows it.
+func AnswerInTurn[Q, R any](
+	ctx context.Context, site Site, query Q, answer func(Q, context.Context, *index.Snapshot) (R, error),
+) (result R, err error) {
+	if site.Queue == nil {
+		return answer(query, ctx, site.Snapshot)
+	}
+	err = site.Queue(ctx, func(ctx context.Context) (err error) {
+		result, err = answer(query, ctx, site.Snapshot)
+		return err
+	})
+	return result, err
+}
 
 // Request is a request for one page, independent of any HTTP library.
 type Request struct {

@@ -30,27 +30,10 @@ type Answer struct {
 	question.Paging
 }
 
-// maxConcurrent limits the reviews that run at once. It is low because each review builds two snapshots of its own.
-const maxConcurrent = 2
-
-// Reviewer runs the reviews of one server, a few at a time.
-type Reviewer struct {
-	running chan struct{}
-}
-
-// NewReviewer returns a reviewer with no review running.
-func NewReviewer() *Reviewer { return &Reviewer{running: make(chan struct{}, maxConcurrent)} }
-
-// Review waits until it may run, and then returns one page of a review. It stops early if ctx ends.
-func (r *Reviewer) Review(ctx context.Context, s *index.Snapshot, q Query) (Answer, error) {
+// Answer checks the query and returns one page of a review. It is costly, and stops early if ctx ends.
+func (q Query) Answer(ctx context.Context, s *index.Snapshot) (Answer, error) {
 	if err := q.check(s); err != nil {
 		return Answer{}, err
-	}
-	select {
-	case r.running <- struct{}{}:
-		defer func() { <-r.running }()
-	case <-ctx.Done():
-		return Answer{}, context.Cause(ctx)
 	}
 	revisions, err := ReadRevisions(ctx, s, q.RepoIn(s), strings.TrimSpace(q.Base), strings.TrimSpace(q.Head))
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/demo"
 )
 
-func TestReviewsTakeTurnsAndEndWithTheirRequest(t *testing.T) {
+func TestAReviewEndsWithItsRequest(t *testing.T) {
 	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -18,16 +18,8 @@ func TestReviewsTakeTurnsAndEndWithTheirRequest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reviewer := NewReviewer()
-	for range maxConcurrent {
-		reviewer.running <- struct{}{}
-	}
 	ended, end := context.WithCancel(t.Context())
 	end()
-	if _, err := reviewer.Review(ended, s, Query{}); !errors.Is(err, context.Canceled) || len(reviewer.running) != maxConcurrent {
-		t.Errorf("a waiting review ended with %v, and left %d turns taken", err, len(reviewer.running))
-	}
-	<-reviewer.running
 	revisions, err := ReadRevisions(t.Context(), s, Query{}.RepoIn(s), "", "")
 	if err != nil {
 		t.Fatal(err)
@@ -35,10 +27,7 @@ func TestReviewsTakeTurnsAndEndWithTheirRequest(t *testing.T) {
 	if _, err := Of(ended, revisions); !errors.Is(err, context.Canceled) {
 		t.Errorf("a running review ended with %v", err)
 	}
-	if answer, err := reviewer.Review(t.Context(), s, Query{Only: "added"}); err != nil || answer.Total != 1 || answer.Severity == "" {
+	if answer, err := (Query{Only: "added"}).Answer(t.Context(), s); err != nil || answer.Total != 1 || answer.Severity == "" {
 		t.Errorf("the next review gave %+v, %v", answer, err)
-	}
-	if len(reviewer.running) != maxConcurrent-1 {
-		t.Error("a finished review kept its turn")
 	}
 }
