@@ -69,7 +69,7 @@ usage or a source that cannot be read.`,
 	})
 	root.AddCommand(newServeCommand(), newSearchCommand(), newRespondsCommand(), newCheckCommand(), newSimilarCommand(), newGraphCommand(),
 		newExportCommand(), newMCPCommand(),
-		newTestCommand(), newJudgeCommand(), newDiffCommand(), newPlanCommand(), newSiteCommand(), newModelCommand())
+		newTestCommand(), newJudgeCommand(), newDiffCommand(), newPlanCommand(), newFixCommand(), newSiteCommand(), newModelCommand())
 	return root
 }
 

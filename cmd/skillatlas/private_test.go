@@ -130,7 +130,7 @@ func showsOnly(t *testing.T, what, output string, allowed ...string) {
 }
 
 // A command that is not named here is held to the rules for outputs that others see.
-var commandsForTheUser = []string{"search", "responds", "check", "similar", "graph", "export", "plan"}
+var commandsForTheUser = []string{"search", "responds", "check", "similar", "graph", "export", "plan", "fix"}
 
 func TestNoCommandShowsWhatItsAudienceMayNotSee(t *testing.T) {
 	repo, home := plant(t)

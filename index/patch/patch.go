@@ -9,6 +9,9 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"sync"
+
+	"github.com/skillatlas/skillatlas/index/source"
 )
 
 // Patch is a set of changes to one repository. It holds the files' real bytes, so only Diff may be shown. A nil Patch changes nothing.
@@ -16,6 +19,9 @@ type Patch struct {
 	// prefix leads from the top of the checkout to the repository's folder, since git reads a patch's paths from the top.
 	prefix  string
 	changes []change
+	// overlay is made once, since each tree that is opened over the patch needs it.
+	overlay     *source.Overlay
+	overlayOnce sync.Once
 }
 
 // change is what happens to one file, link or empty folder.
@@ -107,4 +113,33 @@ func (p *Patch) Files() (files []File) {
 		}
 	}
 	return files
+}
+
+// Overlay returns the patch in the form that a source.Tree lays over its files.
+func (p *Patch) Overlay() *source.Overlay {
+	if p.Empty() {
+		return nil
+	}
+	p.overlayOnce.Do(func() {
+		var gone []string
+		files := map[string]source.OverlayFile{}
+		for _, c := range p.changes {
+			if c.from != "" && c.from != c.to {
+				gone = append(gone, c.from)
+			}
+			if c.to != "" {
+				files[c.to] = source.OverlayFile{Mode: c.kind | c.permissions(0o644), Data: c.after(), Unreadable: c.unread}
+			}
+		}
+		p.overlay = source.NewOverlay(gone, files)
+	})
+	return p.overlay
+}
+
+// permissions lets whoever may read the file run it, if it is to be executable and is not yet.
+func (c change) permissions(old fs.FileMode) fs.FileMode {
+	if c.executable && old&0o111 == 0 {
+		return old | old&0o444>>2
+	}
+	return old
 }

@@ -31,7 +31,7 @@ func (r *Repo) OpenFor(audience model.Audience) (*source.Tree, error) {
 func (o Origin) openFileTree(earlier source.Earlier) (*source.Tree, error) {
 	// Git need not be asked what is private: a clone holds only tracked files, and the home folder is read only if the user asks for
 	// it.
-	v := source.Visibility{Audience: o.Audience, AllShared: o.IsRemote() || o.ConfigDir != ""}
+	v := source.Visibility{Audience: o.Audience, AllShared: o.IsRemote() || o.ConfigDir != "", Overlay: o.patch.Overlay()}
 	if o.once != nil {
 		v.Omit, v.Git = o.once.omit, &o.once.git
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/owners"
+	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/index/triggers"
@@ -34,6 +35,8 @@ type Origin struct {
 	lastGood *Exclusions
 	side     *revisionSettings
 	once     *singleRunCache
+	// patch, if set, is laid over the files.
+	patch *patch.Patch
 	// named holds the entries of the --verdicts file. Only a Joiner sets it, so that a cached reading never depends on that file.
 	named *[]verdicts.Entry
 }

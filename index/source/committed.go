@@ -53,6 +53,9 @@ func (t *Tree) statFileInGit(name string) (fileStamp, error) {
 }
 
 func (t *Tree) readlink(name string) (string, error) {
+	if link, found := t.visibility.Overlay.file(name); found && link.Mode.Type() == fs.ModeSymlink {
+		return string(link.Data), nil
+	}
 	if !t.isReadFromGitObjects(name) {
 		return os.Readlink(t.absoluteOSPath(name))
 	}

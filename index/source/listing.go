@@ -132,7 +132,7 @@ func (t *Tree) cachedFolderListing(dir string) *folderListing {
 	if old := t.earlier.Trace.folders[dir]; old != nil && old.failure == "" && !t.earlier.Touched[dir] {
 		l = &folderListing{path: old.path, stamp: old.stamp, entries: old.entries}
 	} else {
-		l = t.listFolderUncached(dir)
+		l = t.listWithOverlay(dir)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -33,7 +33,7 @@ func (t *Tree) Candidates(texts []string) (files []string, unread []model.Unread
 	if !inCheckout || c.addCheckout(".") != nil {
 		c.addWalked()
 	}
-	return slices.DeleteFunc(c.files, func(name string) bool { return t.Excluded(name, false) }), c.unread
+	return slices.DeleteFunc(t.visibility.Overlay.withFiles(c.files), func(name string) bool { return t.Excluded(name, false) }), c.unread
 }
 
 // shortest leaves out each text that holds another, since a search for that other finds it too.

@@ -50,7 +50,12 @@ func (t *Tree) recordFileStamp(name string, info fs.FileInfo, err error) fileSta
 
 // lstat looks at a file without following it, and records what it saw.
 func (t *Tree) lstat(name string) (fileStamp, error) {
-	if t.isReadFromGitObjects(name) {
+	switch file, found := t.visibility.Overlay.file(name); {
+	case found:
+		return fileStamp{size: int64(len(file.Data)), mode: file.Mode, tooNew: true}, nil
+	case t.visibility.Overlay.removes(name):
+		return fileStamp{}, fs.ErrNotExist
+	case t.isReadFromGitObjects(name):
 		return t.statFileInGit(name)
 	}
 	info, err := os.Lstat(t.absoluteOSPath(name))

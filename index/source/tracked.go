@@ -83,6 +83,7 @@ func (t *Tree) isIgnoredOrUntracked(name string, isDir, untracked bool) bool {
 	if t.areAllFilesShared() || name == "." {
 		return false
 	}
+	untracked = untracked && !t.visibility.Overlay.holds(name)
 	top, dir := ".", "."
 	for part := range strings.SplitSeq(name, "/") {
 		if dir != "." && t.hasEntry(dir, ".git") && !t.isLinkedWorktree(dir) {

@@ -192,7 +192,14 @@ func (t *Tree) ReadPooled(name string) (data []byte, giveBack func(), err error)
 }
 
 func (t *Tree) readInto(buffer []byte, name string) ([]byte, error) {
-	if t.isReadFromGitObjects(name) {
+	switch file, found := t.visibility.Overlay.file(name); {
+	case file.Unreadable, len(file.Data) > int(sizeLimitForFile(name)):
+		return nil, sizeLimitForFile(name)
+	case found:
+		return append(buffer[:0], file.Data...), nil
+	case t.visibility.Overlay.removes(name):
+		return nil, fs.ErrNotExist
+	case t.isReadFromGitObjects(name):
 		return t.readFileFromGit(name)
 	}
 	// Without O_NONBLOCK, opening a named pipe waits for a writer.

@@ -15,6 +15,8 @@ type Visibility struct {
 	Audience model.Audience
 	// Files, if set, replaces the files on disk with those of the base or head of a change.
 	Files *git.Files
+	// Overlay, if set, holds changes that are not written yet.
+	Overlay *Overlay
 	// AllShared is true if no file is private, as in a fresh clone, so that git need not be asked which files it tracks.
 	AllShared bool
 	// Omit holds more files to leave out, by their absolute paths.

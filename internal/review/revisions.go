@@ -63,7 +63,7 @@ func ReadRevisions(ctx context.Context, s *index.Snapshot, repo, base, head stri
 		revisions.Before, revisions.After = s.With([]*reading.Repo{before}, cache), s.With([]*reading.Repo{after}, cache)
 		return revisions, nil
 	}
-	revisions.Before, revisions.After = snapshotWith(s, before, cache), snapshotWith(s, after, cache)
+	revisions.Before, revisions.After = SnapshotWith(s, before, cache), SnapshotWith(s, after, cache)
 	return revisions, ctx.Err()
 }
 
@@ -74,7 +74,8 @@ func cannotCompare(ctx context.Context, repo string, err error) error {
 	return question.Invalid("%s cannot be compared: %v", repo, err)
 }
 
-func snapshotWith(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *index.Snapshot {
+// SnapshotWith returns a snapshot with another reading of one repository, and without the home folder.
+func SnapshotWith(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *index.Snapshot {
 	var repos []*reading.Repo
 	for _, repo := range s.Repos {
 		if repo.Name == side.Name {
