@@ -30,6 +30,8 @@ func sortAndDeduplicateFindings(findings []model.Finding) []model.Finding {
 // gatherFrom is the smallest number of findings with the same rule and Subject that are merged into one finding.
 const gatherFrom = 5
 
+const gatheredOpening = " The same goes for "
+
 // mergeFindingsWithSameSubject replaces a large group of findings that have the same rule and Subject with the group's first finding, and
 // adds the number of the others to that finding's message.
 func mergeFindingsWithSameSubject(findings []model.Finding) []model.Finding {
@@ -48,7 +50,7 @@ func mergeFindingsWithSameSubject(findings []model.Finding) []model.Finding {
 				continue
 			}
 			shown[g] = true
-			f.Message += fmt.Sprintf(" The same goes for %d more places.", sizes[g]-1)
+			f.Message += fmt.Sprintf("%s%d more places.", gatheredOpening, sizes[g]-1)
 		}
 		kept = append(kept, f)
 	}

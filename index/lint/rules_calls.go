@@ -11,8 +11,9 @@ var callRules = []rule{{
 	explanation: "A preloaded skill that is missing is skipped without a word, and a call to a missing agent or skill fails or is " +
 		"improvised. Correct the name. This is a warning for frontmatter, for call syntax such as ´subagent_type´, and for a " +
 		"sentence that a verdict has confirmed as a call.",
-	failing: agent(criticAgent+"\nskills: [note]") + skill(describes),
-	passing: agent(criticAgent+"\nskills: [notes]") + skill(describes),
+	failing: criticInKit + basePlugin + examplePluginCommand("", `Call the Agent tool with subagent_type: "base:critic".`),
+	passing: criticInKit + basePlugin + examplePluginCommand("", `Call the Agent tool with subagent_type: "kit:critic".`),
+	fix:     fix{"Corrects the prefix of a call to a plugin's item. It guesses no name.", prefixCallTarget},
 	check:   func(c *pass) { reportMissingCallTargets(c, false) },
 }, {
 	id: "external-target", severity: model.Note, title: "A call names something that is not in the repository",

@@ -53,13 +53,15 @@ var dependencyRules = []rule{{
 }, {
 	id: fault.TwoVersions, severity: model.Note, title: "A plugin and its marketplace entry give different versions",
 	explanation: "The version in ´plugin.json´ wins, so raising only the entry's gives nobody the update. Keep the version in one place.",
-	failing:     kitVersion2 + marketplace(`{"name": "kit", "source": "./kit", "version": "2.1.0"}`),
+	failing:     kitVersion2 + marketplace(`{"name": "kit", "source": "./kit", "version": "1.9.0"}`),
 	passing:     kitVersion2 + marketplace(kitEntry),
+	fix:         fix{"Raises an entry that is behind ´plugin.json´.", raiseEntryVersion},
 }, {
 	id: "unlisted-plugin", severity: model.Note, title: "A plugin has no entry in the marketplace", gathered: true,
 	explanation: "The marketplace offers a plugin beside it, but not this one, so it cannot be installed from there. Add an entry.",
 	failing:     kitPlugin + basePlugin + marketplace(kitEntry),
 	passing:     kitPlugin + basePlugin + marketplace(kitEntry+`, {"name": "base", "source": "./base"}`),
+	fix:         fix{"Adds the entry.", addMarketplaceEntries},
 	check:       unlistedPlugins,
 }}
 
@@ -124,8 +126,14 @@ func installedWith(item *model.Item, dependencies map[string][]string) map[strin
 }
 
 func unlistedPlugins(c *pass) {
+	eachUnlistedPlugin(c.Items, func(plugin, market *model.Item) {
+		c.reportAbout(market.Name, plugin, plugin.Line, "The marketplace %s has no entry for %s.", market.Name, plugin.Name)
+	})
+}
+
+func eachUnlistedPlugin(items []*model.Item, visit func(plugin, market *model.Item)) {
 	listedNames, marketOf := map[string]bool{}, map[string]*model.Item{}
-	for _, item := range c.Items {
+	for _, item := range items {
 		if item.Kind == model.Marketplace {
 			for _, entry := range item.Manifest.Entries {
 				listedNames[entry.Name], marketOf[entry.Item] = true, item
@@ -133,17 +141,17 @@ func unlistedPlugins(c *pass) {
 		}
 	}
 	marketOfFolder := map[string]*model.Item{}
-	for _, item := range c.Items {
+	for _, item := range items {
 		if market := marketOf[item.ID]; market != nil && item.Root != market.Root {
 			marketOfFolder[path.Dir(item.Root)] = market
 		}
 	}
-	for _, item := range c.Items {
+	for _, item := range items {
 		if item.Kind != model.Plugin || !isChecked(item) || marketOf[item.ID] != nil || listedNames[item.Name] {
 			continue
 		}
 		if market := marketOfFolder[path.Dir(item.Root)]; market != nil && item.Root != market.Root {
-			c.reportAbout(market.Name, item, item.Line, "The marketplace %s has no entry for %s.", market.Name, item.Name)
+			visit(item, market)
 		}
 	}
 }

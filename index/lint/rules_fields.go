@@ -15,8 +15,10 @@ var fieldRules = []rule{{
 	explanation: "The field belongs to another kind of file, or needs another field beside it, and Claude Code ignores it without a " +
 		"word. An agent is restricted by ´tools´ and ´disallowedTools´. A skill or command has ´allowed-tools´, which pre-approves, and " +
 		"´disallowed-tools´, which removes. Use the field that the message names.",
-	failing:   agent(criticAgent + "\nallowed-tools: Read, Grep"),
-	passing:   agent(criticAgent + "\ntools: Read, Grep"),
+	failing: agent(criticAgent + "\nallowed-tools: Read, Grep"),
+	passing: agent(criticAgent + "\ntools: Read, Grep"),
+	fix: fix{"Renames an agent's ´allowed-tools´ if it lists working tools, a rule's ´globs´, and a skill's ´tools´ unless " +
+		"that would approve every shell command.", fixInertField},
 	checkItem: reportIneffectiveFields,
 }, {
 	id: fault.MisspeltKey, severity: model.Warning, title: "A key is misspelt",
@@ -24,6 +26,7 @@ var fieldRules = []rule{{
 		"´when_to_use´; those of agents, settings and manifests are in camelCase. Correct the spelling.",
 	failing: skill(describes + "\ndisable_model_invocation: true"),
 	passing: skill(describes + "\ndisable-model-invocation: true"),
+	fix:     fix{"Corrects the key, unless the right one is set too.", fixMisspeltKey},
 	checkItem: func(c *pass, item *model.Item) {
 		for _, key := range item.Frontmatter {
 			if meant := suggestFrontmatterKey(item, key); meant != "" {
@@ -35,8 +38,9 @@ var fieldRules = []rule{{
 	id: "lost-in-plugin", severity: model.Warning, title: "A plugin's agent loses a field",
 	explanation: "An agent that ships in a plugin cannot set ´permissionMode´, ´hooks´, ´mcpServers´ or ´initialPrompt´. " +
 		"Declare hooks and servers in the plugin itself, or keep the agent in ´.claude/agents´.",
-	failing:   kitPlugin + definition("kit/agents/critic.md", criticAgent+"\npermissionMode: plan", "Find the weak points."),
-	passing:   agent(criticAgent + "\npermissionMode: plan"),
+	failing:   kitPlugin + definition("kit/agents/critic.md", criticAgent+"\npermissionMode: acceptEdits", "Find the weak points."),
+	passing:   agent(criticAgent + "\npermissionMode: acceptEdits"),
+	fix:       fix{"Deletes a ´permissionMode´ that would only save questions. One that restricts the agent is left to you.", dropPermissionMode},
 	checkItem: reportFieldsIgnoredInPlugin,
 }, {
 	id: "whole-tool-removed", severity: model.Warning, title: "disallowedTools removes more than it says",
@@ -90,10 +94,14 @@ func whyFieldHasNoEffect(item *model.Item, key model.Key) string {
 		return name + " applies only with context: fork. Without that line, this runs in the main conversation."
 	case key.Known:
 	case item.Kind == model.Agent && typo.Plain(name) == "allowedtools" && f.Tools == nil && key.Value != "*":
-		return name + " does nothing on an agent, so this one keeps every tool. Rename it to tools."
+		advice := "Rename it to tools."
+		if why := whyListCannotBeTools(item, key); why != "" {
+			advice = "An agent's key is tools, but correct the list before you rename it: " + why + "."
+		}
+		return name + " does nothing on an agent, so this one keeps every tool. " + advice
 	case slash && name == "tools" && f.AllowedTools == nil && listsClaudeCodeTools(key.Value):
 		return "tools does nothing on a " + string(item.Kind) +
-			". Use allowed-tools to pre-approve tools, or disallowed-tools to remove them."
+			". To limit it, list the other tools under disallowed-tools. allowed-tools limits nothing: it lets tools run without asking."
 	case slash && setsAgentField(key):
 		return name + " is read only on an agent. To get its effect, fork to one with context: fork and agent."
 	case item.Kind == model.Agent && name == "disable-model-invocation" && key.Value == "true":

@@ -72,33 +72,40 @@ var fileRules = []rule{{
 var frontmatterRules = []rule{{
 	id: fault.InvalidFrontmatter, severity: model.Error, title: "The frontmatter cannot be parsed",
 	explanation: "A skill or command then loads without any field, ´disable-model-invocation´ included, and an agent outside a plugin " +
-		"is skipped. Correct the line. An unquoted colon and ´argument-hint: [a] [b]´ are not reported, since Claude Code accepts both.",
+		"is skipped. The message names only the first bad line. Write a description of several lines as an indented block, after " +
+		"´description: |´. An unquoted colon and ´argument-hint: [a] [b]´ are not reported, since Claude Code accepts both.",
 	failing: skill(`description: "Write release notes.`),
 	passing: skill(`description: "Write release notes."`),
+	fix: fix{"Mends every bad entry at once: it quotes values, indents a description of several lines as a block, and adds " +
+		"a missing ´---´.", fixFrontmatter},
 }, {
 	id: fault.FrontmatterNotFirst, severity: model.Warning, title: "The frontmatter does not open the file",
 	explanation: "Frontmatter counts only when ´---´ is the very first line. After a blank line, a comment, a heading or a code " +
 		"fence it is body text, and its fields are lost. Delete or move what stands above it.",
 	failing: file(notesSkill, "# Notes\n---\n"+describes+"\n---"),
 	passing: skillSaying("# Notes"),
+	fix:     fix{"Moves the frontmatter to the top, unless it is in a code fence.", moveFrontmatterFirst},
 }, {
 	id: fault.LenientCRLF, severity: model.Note, title: "Invalid YAML meets Windows line ends",
 	explanation: "Claude Code accepts a value with an unquoted colon by quoting it and parsing again. That this works with CRLF line " +
 		"ends is not confirmed. If it fails, the fields are lost and an agent is skipped. Quote the value, or save the file with LF.",
 	failing: file(notesSkill, `---\x0d`+"\n"+`description: Write notes. Use when: a release is due\x0d`+"\n"+`---\x0d`),
 	passing: skill("description: Write notes. Use when: a release is due"),
+	fix:     fix{"Quotes the values that need it.", fixFrontmatter},
 }, {
 	id: fault.CutByHash, severity: model.Warning, title: "A description is cut at a #",
 	explanation: "In an unquoted YAML value, a space and ´#´ start a comment, so the model sees only the words before it. " +
 		"Put the value in quotes.",
 	failing: skill("description: Post the notes to #releases after a deploy"),
 	passing: skill(`description: "Post the notes to #releases after a deploy"`),
+	fix:     fix{"Quotes the value.", quoteValueOnLine},
 }, {
 	id: fault.CurlyQuotes, severity: model.Warning, title: "A value is in curly quotes",
 	explanation: "Word processors and chat programs put them in. To YAML they are letters, so they become part of the name, tool or " +
 		"path, which then matches nothing. Write straight quotes, or none. Descriptions and other prose are not reported.",
 	failing: skill(describes + "\nname: “notes”"),
 	passing: skill(describes + "\nname: \"notes\""),
+	fix:     fix{"Writes straight quotes.", straightenQuotes},
 }, {
 	id: fault.DuplicateKey, severity: model.Note, title: "A key is set twice",
 	explanation: "What Claude Code does with a repeated key is not documented. skillatlas shows the last value. Keep one.",

@@ -27,6 +27,7 @@ var hookRules = []rule{{
   "matcher": "Bash",
   "hooks": [{"type": "command", "if": "Bash(git push *)", "command": "make test"}]
 }]}}`),
+	fix: fix{"In JSON, corrects an event's or a tool's name, and moves a permission rule to ´if´.", fixMatcher},
 	checkItem: func(c *pass, item *model.Item) {
 		if h := item.Handler; h != nil {
 			if why := whyHookNeverFires(h); why != "" {
@@ -37,9 +38,10 @@ var hookRules = []rule{{
 }, {
 	id: "ignored-matcher", severity: model.Warning, title: "A hook's matcher filters nothing",
 	explanation: "This event takes no matcher, or the matcher holds ´||´, which as a regular expression matches everything. " +
-		"The hook runs every time. Remove the matcher and filter in the script.",
-	failing:   hook("UserPromptSubmit", "deploy", "make test"),
-	passing:   hook("UserPromptSubmit", "", "make test"),
+		"The hook runs every time. Join tools with one ´|´. For an event without a matcher, remove it and filter in the script.",
+	failing:   hook("PreToolUse", "tool == 'Edit' || tool == 'Write'", "make test"),
+	passing:   hook("PreToolUse", "Edit|Write", "make test"),
+	fix:       fix{"In JSON, writes tools that are joined by ´||´ as a list. It deletes no matcher.", fixMatcher},
 	checkItem: reportIgnoredMatcher,
 }, {
 	id: "missing-script", severity: model.Warning, title: "A hook's script does not exist",

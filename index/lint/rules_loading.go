@@ -9,14 +9,17 @@ var loadingRules = []rule{{
 	id: fault.IncompleteAgent, severity: model.Error, title: "An agent lacks its name or description",
 	explanation: "Outside a plugin, Claude Code silently skips an agent whose frontmatter does not have both ´name´ and ´description´. " +
 		"Add the missing one.",
-	failing: agent("name: critic"),
+	failing: agent("description: Reviews a design."),
 	passing: agent(criticAgent),
+	fix:     fix{"Adds the file's name as a missing ´name´.", addAgentName},
 }, {
 	id: fault.Misplaced, severity: model.Warning, title: "A file lies where it is never read",
 	explanation: "It looks like configuration, but Claude Code does not look there. The usual cases are a skill two folders below " +
 		"´skills/´, a loose Markdown file in ´skills/´, and MCP servers inside ´.claude´. The message says where to move it.",
 	failing: definition(".claude/skills/team/notes/SKILL.md", describes, "List the commits."),
 	passing: skill(describes),
+	fix: fix{"Moves a skill, a folder or a file of MCP servers to where it loads, and corrects the paths that lead into " +
+		"and out of it.", moveIntoPlace},
 }, {
 	id: fault.Misnamed, severity: model.Warning, title: "A file's name is nearly one that is read",
 	explanation: "Settings, ´.skillatlas.yaml´ and ´.skillatlas.verdicts.yaml´ are found by their exact names. With another ending, " +
@@ -69,6 +72,7 @@ var settingsRules = []rule{{
 		"hook that cannot load under ´PreToolUse´, ´PermissionRequest´ or ´PreSkillShellCommand´. Correct the line.",
 	failing: settings(`{"permissions": {"deny": ["Read(.env)",]}}`),
 	passing: settings(`{"permissions": {"deny": ["Read(.env)"]}}`),
+	fix:     fix{"Drops trailing commas, and mends types and the shapes of hooks.", fixSettings},
 }, {
 	id: fault.OverwrittenKey, severity: model.Warning, title: "A JSON key is written twice",
 	explanation: "JSON keeps only the last value of a key, so a pasted second ´hooks´ or ´deny´ silently replaces the first. Merge them.",
@@ -79,9 +83,12 @@ var settingsRules = []rule{{
 	explanation: "The manifest is not JSON, lacks a required key, has a value of the wrong type, or names a path that cannot be used. " +
 		"Paths start with ´./´, exist, and stay inside the plugin. One wrong value, such as ´author´ as a string or a folder under " +
 		"´agents´, fails the whole plugin; in a marketplace entry it costs only that entry. The message says what fails to load.",
-	failing: file("kit/.claude-plugin/plugin.json", `{"name": "kit", "commands": ["./extra"]}`),
+	failing: file("kit/.claude-plugin/plugin.json", `{"name": "kit", "commands": ["extra"]}`) +
+		file("kit/extra/tag.md", "Tag the commit."),
 	passing: file("kit/.claude-plugin/plugin.json", `{"name": "kit", "commands": ["./extra"]}`) +
 		file("kit/extra/tag.md", "Tag the commit."),
+	fix: fix{"Drops trailing commas, converts values of the wrong type, adds a missing ´./´, and lists the files of a " +
+		"folder under ´agents´.", fixManifest},
 }, {
 	id: fault.InvalidHook, severity: model.Error, title: "A hook has the wrong shape",
 	explanation: "An event holds a list of groups. Each group has a ´hooks´ list of handlers, and each handler has a ´type´ that the " +
@@ -89,10 +96,13 @@ var settingsRules = []rule{{
 		"is also dropped for a value of the wrong type, such as a ´timeout´ in quotes. The rest of the file still applies.",
 	failing: settings(`{"hooks": {"Stop": [{"type": "command", "command": "make test"}]}}`),
 	passing: settings(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make test"}]}]}}`),
+	fix: fix{"In JSON, adds the missing lists, groups and ´type´, joins a list of matchers, and takes numbers out of " +
+		"quotes. A hook with another program's filter is left to you.", fixHookShapes},
 }, {
 	id: fault.InvalidServer, severity: model.Error, title: "An MCP server is skipped",
 	explanation: "A local server needs a ´command´. A remote one needs both a ´url´ and a ´type´. A project's ´.mcp.json´ holds them " +
 		"under ´mcpServers´; only a plugin's may leave that out. Add the missing key.",
 	failing: file(".mcp.json", `{"mcpServers": {"docs": {"url": "https://mcp.example.com"}}}`),
 	passing: file(".mcp.json", `{"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com"}}}`),
+	fix:     fix{"Adds the missing ´type´ of a remote server.", addServerType},
 }}

@@ -29,6 +29,7 @@ var permissionRules = []rule{{
 		"lower case, empty or unclosed brackets, a URL in ´WebFetch´, or a pattern on an MCP tool. The rest of the file still applies.",
 	failing: settings(`{"permissions": {"deny": ["Write(.env)"]}}`),
 	passing: settings(`{"permissions": {"deny": ["Edit(.env)"]}}`),
+	fix:     fix{"Names ´Edit´ or ´Read´ in a path rule.", fixPathRule},
 	check:   reportIneffectivePermissions,
 }, {
 	id: "misplaced-prefix-mark", severity: model.Note, title: "A permission rule has :* before its end",

@@ -39,6 +39,7 @@ var pluginRules = []rule{{
 		"by hand. Write the full name. A file that gives both is not reported.",
 	failing: vaultInKit + examplePluginCommand("\nallowed-tools: mcp__vault__find", "Ship it."),
 	passing: vaultInKit + examplePluginCommand("\nallowed-tools: mcp__plugin_kit_vault__find", "Ship it."),
+	fix:     fix{"Adds the prefix.", prefixServerName},
 	check:   reportUnprefixedServerNames,
 }, {
 	id: "bare-agent-name", severity: model.Note, title: "A plugin names its own agent without the prefix", gathered: true,
@@ -46,6 +47,7 @@ var pluginRules = []rule{{
 		"the documentation does not say so. Write the full name. A sentence that only asks for the agent is not reported.",
 	failing: criticInKit + examplePluginCommand("", `Call the Agent tool with subagent_type: "critic".`),
 	passing: criticInKit + examplePluginCommand("", `Call the Agent tool with subagent_type: "kit:critic".`),
+	fix:     fix{"Adds the prefix.", prefixAgentNames},
 	check:   reportUnprefixedAgentNames,
 }, {
 	id: "leaves-plugin", severity: model.Warning, title: "A path climbs out of its plugin",

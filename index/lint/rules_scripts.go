@@ -15,10 +15,7 @@ var scriptRules = []rule{{
 		"test or fallback are not reported. On Windows, where files have no such bit, the rule is silent.",
 	failing: hook("PreToolUse", "Bash", guardScript) + file(".claude/hooks/guard.sh", "exit 2"),
 	passing: hook("PreToolUse", "Bash", "sh "+guardScript) + file(".claude/hooks/guard.sh", "exit 2"),
-	fix: fix{"Sets the execute bit.", func(x *fixer) error {
-		x.SetExecutable(x.Subject)
-		return nil
-	}},
+	fix:     fix{"Sets the execute bit, if the file is a shell script or has a ´#!´ line.", setExecuteBit},
 	checkItem: func(c *pass, item *model.Item) {
 		if item.Handler == nil {
 			return

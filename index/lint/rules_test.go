@@ -108,13 +108,14 @@ const referenceHead = `# Rules
 
 An **error** is certainly broken. A **warning** does not do what its author meant. A **note** is advice,
 or rests on behaviour that Claude Code does not document. To silence a rule, see
-[What it reads](reading.md#skillatlasyaml).
+[What it reads](reading.md#skillatlasyaml). Where a rule has a fix, ´skillatlas fix´ makes it for the
+findings that have one right answer.
 
 Each example is a small repository, and a test runs it. ´-- path --´ starts a file, ´a -> b´ is a
 symbolic link, ´\xNN´ is one byte, and ´\{N times}´ repeats the rest of its line.
 
-| Rule | Severity | Finds |
-|---|---|---|
+| Rule | Severity | Finds | Fix |
+|---|---|---|---|
 `
 
 func TestReferenceIsCurrent(t *testing.T) {
@@ -122,11 +123,11 @@ func TestReferenceIsCurrent(t *testing.T) {
 	var page strings.Builder
 	page.WriteString(strings.ReplaceAll(referenceHead, "´", "`"))
 	for _, doc := range Rules() {
-		fmt.Fprintf(&page, "| [%s](#%[1]s) | %s | %s |\n", doc.ID, doc.Severity, doc.Title)
+		fmt.Fprintf(&page, "| [%s](#%[1]s) | %s | %s | %s |\n", doc.ID, doc.Severity, doc.Title, map[bool]string{true: "yes"}[HasFix(doc.ID)])
 	}
 	for _, doc := range Rules() {
 		fmt.Fprintf(&page, "\n## %s\n\n**%s** (%s). %s\n\nReported:\n\n````text\n%s````\n\nNot reported:\n\n````text\n%s````\n",
-			doc.ID, doc.Title, doc.Severity, doc.Explanation, doc.Failing, doc.Passing)
+			doc.ID, doc.Title, doc.Severity, strings.TrimSuffix(doc.Explanation+"\n\n**Fix.** "+doc.Fix, "\n\n**Fix.** "), doc.Failing, doc.Passing)
 	}
 	if *update {
 		if err := os.WriteFile(path, []byte(page.String()), 0o600); err != nil {

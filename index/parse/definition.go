@@ -83,7 +83,7 @@ func (d *Definition) readFrontmatter() {
 		if err.PastLimit {
 			rule = fault.PastLimit
 		}
-		lose(rule, err.Line, "The frontmatter cannot be parsed (%v), so none of its fields is read.", err)
+		lose(rule, err.Line, "The frontmatter cannot be parsed (%v), so none of its fields is read.%s", err, adviceForSeveralLines(head))
 		d.maskUnparsedFrontmatter(len(head))
 		return
 	}

@@ -35,6 +35,18 @@ func splitFrontmatter(text string) (head, body string, opened bool) {
 	return "", text, at > 0
 }
 
+// runOnDescription matches a description that goes on, on a later line that is not a key.
+var runOnDescription = regexp.MustCompile(`(?m)^description: +[^|>\s].*\n+(?:[ \t]+\S|<|[\w-]+ )`)
+
+// adviceForSeveralLines returns the remedy for a description of several lines. Quoting the line that the parser names would only move
+// the error down.
+func adviceForSeveralLines(head string) string {
+	if runOnDescription.MatchString(head) {
+		return " Its description has several lines: indent them all below description: |."
+	}
+	return ""
+}
+
 // Head returns a file's frontmatter, or nil. Its secrets are not masked, so it
 // serves only to see which keys are there.
 func Head(text string) *Node {

@@ -173,7 +173,7 @@ func parseJSONToNodes(text string) (*Node, *SyntaxError) {
 }
 
 func convertJSON(from *hujson.Value, lines lineTable, depth int) (*Node, *SyntaxError) {
-	node := &Node{Line: lines.lineAt(from.StartOffset)}
+	node := &Node{Line: lines.lineAt(from.StartOffset), From: from.StartOffset, To: from.EndOffset}
 	if depth > MaxNesting {
 		return nil, nestingTooDeepError(node.Line)
 	}

@@ -34,6 +34,8 @@ type Node struct {
 	Line int
 	// Quoted is set for a JSON string, to tell "1" from 1.
 	Quoted bool
+	// From and To are the byte offsets of a whole JSON value, with its quotes or brackets.
+	From, To int
 
 	text     string
 	children []*Node
@@ -45,6 +47,14 @@ type Node struct {
 	comment string
 	// aliased is set on the root of a YAML text that uses an alias.
 	aliased bool
+}
+
+// Start returns the byte offset of a JSON value's key or, if it has none, of the value.
+func (n *Node) Start() int {
+	if n.key == nil {
+		return n.From
+	}
+	return n.key.start - 1
 }
 
 // HasAlias reports whether a YAML document uses an alias. It must be called on the document's root node.
