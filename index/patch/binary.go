@@ -46,7 +46,9 @@ func writeBinary(out *strings.Builder, c change, lines []line) {
 	out.WriteByte('\n')
 }
 
-func objectID(data []byte) [sha1.Size]byte { return sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(data), data)) }
+func objectID(data []byte) [sha1.Size]byte {
+	return sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(data), data))
+}
 
 // delta gives the instructions of git's pack format that copy each line that stays, and insert each new one.
 func delta(lines []line, sizeBefore, sizeAfter int) []byte {
