@@ -52,7 +52,7 @@ func applySettings(cmd *cobra.Command, sources []string) ([]string, error) {
 			}
 		}
 	}
-	file := cmd.Flag("config").Value.String()
+	file := flagValueOrEmpty(cmd, "config")
 	if file == "" {
 		return sources, nil
 	}
