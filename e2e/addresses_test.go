@@ -32,6 +32,7 @@ func (p *page) demoAddresses() []string {
 	command, skill := p.item("ship-feature"), p.item("release-notes-formatter")
 	all := slices.Concat(p.addresses(), variants, []string{
 		command + "/flow", command + "/flow?view=sequence", command + "/flow?view=list", skill + "/anatomy", skill + "/impact",
+		skill + "/impact?to=another-name",
 		"/compare?id=" + path.Base(command) + "&id=" + path.Base(p.item("feature-flags")),
 	})
 	snapshot, _, _ := p.live.State()

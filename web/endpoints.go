@@ -14,6 +14,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/copies"
 	"github.com/skillatlas/skillatlas/internal/detail"
 	"github.com/skillatlas/skillatlas/internal/drafts"
+	"github.com/skillatlas/skillatlas/internal/edit"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/internal/impact"
@@ -35,6 +36,7 @@ func allAPIEndpoints() []apiEndpoint {
 		newRawEndpoint(link.SourceAPI, "An item's file, with secrets masked", sendSource, "text/plain"),
 		newDiagramEndpoint(link.FlowAPI, "What an item calls, or what calls it", flow.ItemQuery.Answer),
 		newGetEndpoint(link.ImpactAPI, "An item's callers, and every line that names it", impact.Query.Answer),
+		newGetEndpoint(link.RenameAPI, "The proved patch that renames an item, and the lines that it leaves", edit.RenameQuery.Answer),
 		newGetByIDEndpoint(link.AnatomyAPI, "How a skill is built", detail.AnatomyOf),
 		newGetByIDEndpoint(link.StartAPI, "What an agent's context starts with", health.AgentStartOf),
 		newRequestAwareEndpoint(link.HistoryAPI, "An item's last commits", getItemHistory),

@@ -132,6 +132,8 @@ func TestImpactListsCallersWithTheirLines(t *testing.T) {
 	s.page(impact.href(`a[href*="view=callers"]`)).lists(".row-text q", "skills: [history]", "Spawn the scribe agent.")
 
 	s.page("/item/"+s.id("announce")+"/impact").lists(".impact-line mark", "announce")
+	s.page("/item/"+s.id("history")+"/impact?to=annals").has(".diff", "+skills: [annals]")
+	s.page("/item/"+s.id("history")+"/impact?to=ship").has("[role=alert]", "ship is taken")
 	alone := s.page("/item/" + s.id("ship") + "/impact")
 	alone.has("main", "Not referenced")
 	alone.lists(`main:contains("unused")`)

@@ -62,6 +62,14 @@ func (f *finder) find(text string) (found []span) {
 	return found
 }
 
+// Offsets lists where a text holds a name as a whole word, in any ASCII case.
+func Offsets(text, name string) (starts []int) {
+	for _, at := range newFinder(normalize([]string{name})).find(text) {
+		starts = append(starts, at.start)
+	}
+	return starts
+}
+
 // appendAt adds the names whose first word is text[from:to].
 func (f *finder) appendAt(found []span, text string, from, to int) []span {
 	if f.lengths[text[from]|0x20]&(1<<((to-from)%64)) == 0 {

@@ -30,6 +30,14 @@ const (
 // Uses lists every use in the order of display.
 func Uses() []Use { return []Use{Call, MayCall, Declared, Named, Namesake, Word, Own} }
 
+var useTitles = map[Use]string{
+	Call: "Calls", MayCall: "May call", Declared: "Declared", Named: "Named",
+	Namesake: "Perhaps a namesake", Word: "As plain words", Own: "In its own files",
+}
+
+// Title is the heading for the lines of a use.
+func (u Use) Title() string { return useTitles[u] }
+
 // Covered says which files a search covers.
 const Covered = "Every text file is searched, except those that git ignores, excluded ones, and private ones such as .env."
 
@@ -74,11 +82,15 @@ type Line struct {
 // Of reports on the item with an id. The page cuts both the callers and the
 // lines, and only, unless empty, keeps the lines of one use.
 func Of(s *index.Snapshot, id string, only Use, page question.Page) (Report, error) {
-	callers, err := flow.CallersOf(s, id, page)
+	return report(s, Query{id, only, page}, func(hits []*hit) ([]*hit, question.Paging) { return question.Cut(hits, page) })
+}
+
+func report(s *index.Snapshot, q Query, cut func([]*hit) ([]*hit, question.Paging)) (Report, error) {
+	callers, err := flow.CallersOf(s, q.ID, q.Page)
 	if err != nil {
 		return Report{}, err
 	}
-	found := searchAll(s, []*model.Item{s.Item(id)})[0]
+	found := searchAll(s, []*model.Item{s.Item(q.ID)})[0]
 
 	report := Report{Impact: callers, Covered: Covered, UnsearchedTotal: len(found.unread), Lines: Lines{Uses: []question.Count{}}}
 	report.Unsearched, _ = question.Cut(found.unread, question.Page{})
@@ -91,13 +103,13 @@ func Of(s *index.Snapshot, id string, only Use, page question.Page) (Report, err
 		if count := len(byUse[use]); count > 0 {
 			report.Lines.Uses = append(report.Lines.Uses, question.Count{Value: string(use), Count: count})
 		}
-		if cmp.Or(only, use) == use {
+		if cmp.Or(q.Use, use) == use {
 			hits = append(hits, byUse[use]...)
 		}
 	}
 	report.Lines.Elsewhere = len(found.hits) - len(byUse[Own])
 	report.Clear = report.Lines.Elsewhere == 0 && report.Total == 0 && report.UnsearchedTotal == 0
-	hits, report.Lines.Paging = question.Cut(hits, page)
+	hits, report.Lines.Paging = cut(hits)
 	report.Lines.List = linesOf(hits)
 	return report, nil
 }

@@ -21,3 +21,13 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (Report, error) {
 	}
 	return Of(s, q.ID, q.Use, q.Page)
 }
+
+// WithEveryLine is Answer for a terminal, which has no further pages: only the callers are cut.
+func (q Query) WithEveryLine(s *index.Snapshot) (Report, error) {
+	if err := question.OneOf("use", q.Use, Uses()...); err != nil {
+		return Report{}, err
+	}
+	return report(s, q, func(hits []*hit) ([]*hit, question.Paging) {
+		return hits, question.Paging{Page: question.Page{Limit: len(hits)}, Total: len(hits)}
+	})
+}

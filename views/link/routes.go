@@ -55,6 +55,7 @@ const (
 	ItemAPI          = v1 + "/items/:id"
 	SourceAPI        = v1 + "/items/:id/source"
 	FlowAPI          = v1 + "/items/:id/flow"
+	RenameAPI = v1 + "/items/:id/rename"
 	ImpactAPI        = v1 + "/items/:id/impact"
 	AnatomyAPI       = v1 + "/items/:id/anatomy"
 	StartAPI         = v1 + "/items/:id/start"

@@ -67,7 +67,7 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 		}
 	}
 	slices.Sort(names)
-	if strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_plan list_overlaps list_tests list_unread "+
+	if strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_plan get_rename list_overlaps list_tests list_unread "+
 		"next_calls next_pairs next_tests review_changes search who_responds" {
 		t.Errorf("tools are %v", names)
 	}
@@ -168,6 +168,13 @@ func TestMistakesComeBackAsToolErrors(t *testing.T) {
 		if said := string(must(json.Marshal(result.Content))); !result.IsError || !strings.Contains(said, c.want) {
 			t.Errorf("%s %v: got %s, want an error with %q", c.tool, c.in, said, c.want)
 		}
+	}
+}
+
+func TestRenameGivesAPatchAndItsCommand(t *testing.T) {
+	out := ask[renameOutput](t, connect(t), "get_rename", arguments{"item": "git-log-reader", "to": "log-reader"})
+	if !strings.Contains(out.Patch, "\n+name: log-reader\n") || out.Command != "skillatlas rename --write git-log-reader log-reader" {
+		t.Errorf("the rename is %+v", out)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/internal/health"
-	"github.com/skillatlas/skillatlas/internal/impact"
 	"github.com/skillatlas/skillatlas/internal/rivals"
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/link"
@@ -40,8 +39,7 @@ func All() []Page {
 		{Route: link.AnatomyPage, build: newItemPageBuilder(answerFromPathID(detail.AnatomyOf), views.Anatomy), list: skillAddresses},
 		{Route: link.FlowPage, build: newItemPageBuilder(answerFromParameters(flow.ItemQuery.Answer), views.Flow),
 			list: itemAddressLister(link.FlowPage)},
-		{Route: link.ImpactPage, build: newItemPageBuilder(answerFromParameters(impact.Query.Answer), views.Impact),
-			list: itemAddressLister(link.ImpactPage)},
+		{Route: link.ImpactPage, build: buildImpactPage, list: itemAddressLister(link.ImpactPage)},
 		{Route: link.ComparePage, build: buildComparePage},
 		{Route: link.FlowsPage, build: newQueryPageBuilder(flow.Query.Answer, views.Flows)},
 		{Route: link.MapPage, build: newQueryPageBuilder(flow.MapQuery.Answer, views.Map), list: repoMapAddresses},
