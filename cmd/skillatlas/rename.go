@@ -24,7 +24,7 @@ func newRenameCommand() *cobra.Command {
 
 OLD is its name, its path or its id. The patch goes to standard output, unless
 --write applies it. The lines that keep the old name go to standard error.`,
-		Example: `  skillatlas rename notes release-notes | git apply
+		Example: `  skillatlas rename notes meeting-notes | git apply
   skillatlas rename --write kit:critic design-critic`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) < 2 || len(args) > 3 {

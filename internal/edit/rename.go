@@ -122,7 +122,7 @@ func (r *rewriter) checkNewName(written, full string) error {
 		return question.Invalid("a rename keeps the prefix, so it can give %s, but not %s", full, model.Shorten(written, 80))
 	case len(r.words) == 0:
 		return question.Invalid("%s has that name already", item.Name)
-	case full != item.Name && item.Kind.Callable() && vocab.IsBuiltin(item.Kind, full):
+	case full != item.Name && item.Kind.Callable() && vocab.BuiltinOf(item.Kind, full) == vocab.BuiltinCommand:
 		return question.Invalid("%s is taken: it is built into Claude Code", full)
 	}
 	for _, other := range r.snapshot.Items {
@@ -140,13 +140,16 @@ func (r *rewriter) checkNewName(written, full string) error {
 	return nil
 }
 
-// proveName objects unless the item has its new name afterwards, and says so if its file keeps another.
+// proveName objects unless the item has its new name afterwards, and warns of a built-in of that name, or a file that keeps another.
 func (r *rewriter) proveName(rename *Rename) {
 	item := r.item
 	if !slices.ContainsFunc(rename.After.Items, func(after *model.Item) bool {
 		return after.Repo == item.Repo && after.Kind == item.Kind && after.Name == rename.To
 	}) {
 		rename.Objections = append(rename.Objections, Remark{item.Repo, item.Path, item.Line, "Its name would not become " + rename.To + "."})
+	}
+	if item.Kind.Callable() && vocab.IsBuiltin(item.Kind, rename.To) {
+		rename.Cautions = append(rename.Cautions, Remark{Repo: item.Repo, Message: "Claude Code has a built-in named " + rename.To + " too."})
 	}
 	if at := home(item, item.Path); at != "." && !slices.Contains(r.words, pathName(item)) && pathName(item) != r.newWord {
 		rename.Cautions = append(rename.Cautions, Remark{Repo: item.Repo, Message: fmt.Sprintf(

@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/resolve"
+	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
@@ -106,7 +107,7 @@ func (r *rewriter) renameTools() error {
 	var names []string
 	for _, other := range r.snapshot.Items {
 		if other.Kind == model.MCP && other.Repo == r.item.Repo && other.Plugin == r.item.Name {
-			names = append(names, start+resolve.ToolName(other.Plugin+"_"+strings.TrimPrefix(other.Name, other.Plugin+":")))
+			names = append(names, start+resolve.ToolName(other.Plugin+"_"+vocab.BareName(other.Name)))
 		}
 	}
 	for _, file := range impact.FilesNaming(r.snapshot.Repo(r.item.Repo), names) {
