@@ -61,6 +61,7 @@ func allAPIEndpoints() []apiEndpoint {
 		newGetEndpoint(link.GuideAPI, "Which kind to write, with a starter", drafts.GuideQuery.Answer),
 		newRawEndpoint(link.StarterAPI, "A starter file", sendStarter, "text/plain"),
 		newGetEndpoint(link.FindingsAPI, "The findings, the worst first", health.FindingsQuery.Answer),
+		newCostlyEndpoint(link.FixAPI, "A proved patch for findings or for a choice, or why there is none", edit.OfferQuery.Answer),
 		newParameterlessEndpoint(link.RulesAPI, "Every rule, with its examples", func(*index.Snapshot) []lint.RuleDoc { return lint.Rules() }),
 		newGetEndpoint(link.UnreadAPI, "What may hold extensions and was not looked at", index.UnreadQuery.Answer),
 		newGetEndpoint(link.ReposAPI, "The state of each source", index.ReposQuery.Answer),

@@ -15,6 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/check"
+	"github.com/skillatlas/skillatlas/internal/edit"
 )
 
 type checkFlags struct {
@@ -67,6 +68,7 @@ func (f *checkFlags) runCheck(cmd *cobra.Command, args []string) (err error) {
 		options.WorkingDir = cmp.Or(git.Top(options.WorkingDir), options.WorkingDir)
 	}
 	result := check.Run(snapshot, options)
+	edit.MarkFixable(cmd.Context(), snapshot, &result, options.WorkingDir)
 	if err := f.printInChosenFormat(cmd, result); err != nil || !result.Failed {
 		return err
 	}

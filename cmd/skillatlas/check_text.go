@@ -59,6 +59,9 @@ func printCheckReport(t *terminalWriter, result check.Report, unfold bool) error
 	add(result.Known, fmt.Sprint(result.Known, " in the baseline"))
 	add(result.Fixed, fmt.Sprint(result.Fixed, " fixed since the baseline"))
 	printCoverage(t, result, unfold)
+	if advice := result.FixAdvice(); advice != "" {
+		t.printLine("%s", advice)
+	}
 	verdict := t.applyStyle(green, "Passed")
 	if result.Failed {
 		verdict = t.applyStyle(red, "Failed")

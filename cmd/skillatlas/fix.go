@@ -12,24 +12,31 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/internal/edit"
 )
 
 func newFixCommand() *cobra.Command {
 	var (
-		query edit.Query
+		query edit.OfferQuery
 		write bool
 	)
 	cmd := &cobra.Command{
 		Use:   "fix [FOLDER]",
-		Short: "Print a proved patch for the findings that have one right answer",
+		Short: "Print a proved patch for the findings that have one right answer, or for a choice of yours",
 		Example: `  skillatlas fix | git apply
-  skillatlas fix --write ~/src/shop`,
+  skillatlas fix --write ~/src/shop
+  skillatlas fix --merge changelog --into release-notes`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	addVerdictsFlag(cmd)
 	cmd.Flags().StringVar(&query.Rule, "rule", "", "only the findings of the rule with this `ID`")
 	cmd.Flags().StringVar(&query.Finding, "finding", "", "only the finding with this `KEY`")
+	cmd.Flags().StringVar(&query.Manual, "manual", "", "make the skill or command with this `NAME` manual, and fix nothing else")
+	cmd.Flags().StringVar(&query.Reword, "reword", "", "give the item with this `NAME` the description that a judge proposed")
+	cmd.Flags().StringVar(&query.Against, "against", "", "with --reword, the `NAME` of the rival, if several descriptions were proposed")
+	cmd.Flags().StringVar(&query.Merge, "merge", "", "delete the item with this `NAME`, and repoint its callers")
+	cmd.Flags().StringVar(&query.Into, "into", "", "with --merge, the `NAME` of the item to keep")
 	cmd.Flags().BoolVar(&write, "write", false, "change the files, and print no patch")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		snapshot, err := readFolderToEdit(cmd, args)
@@ -40,14 +47,21 @@ func newFixCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := choiceRefusal(answer, write); err != nil {
+			return err
+		}
 		printCautions(cmd, answer.Cautions)
 		if write {
 			err = answer.Patch.Write(snapshot.Repos[0].Dir)
 		} else {
 			_, err = io.WriteString(cmd.OutOrStdout(), answer.Diff)
 		}
+		describe := describeChoice
+		if query.Choice == (edit.Choice{}) {
+			describe = describeFixes
+		}
 		if err == nil {
-			_, err = io.WriteString(cmd.ErrOrStderr(), describeFixes(answer, write))
+			_, err = io.WriteString(cmd.ErrOrStderr(), describe(answer, write))
 		}
 		return err
 	}
@@ -73,7 +87,7 @@ func printCautions(cmd *cobra.Command, cautions []edit.Remark) {
 	}
 }
 
-func describeFixes(answer edit.Answer, written bool) string {
+func describeFixes(answer edit.Offer, written bool) string {
 	var text strings.Builder
 	describe := func(label string, f model.Finding, message string) {
 		fmt.Fprintf(&text, "%s: %s [%s]\n", label, edit.Remark{Path: f.Path, Line: f.Line, Message: message}, f.Rule)
@@ -99,4 +113,33 @@ func describeFixes(answer edit.Answer, written bool) string {
 		fmt.Fprintf(&text, "The patch fixes %s. Give it to git apply, or run again with --write.\n", display.Counted(made, "finding"))
 	}
 	return text.String()
+}
+
+// choiceRefusal says why a choice gets no patch, or returns nil.
+func choiceRefusal(offer edit.Offer, write bool) error {
+	if offer.Partial && len(offer.Fixes) == 0 && !write {
+		return fmt.Errorf("%w; --write makes the change", patch.ErrSecret)
+	}
+	if len(offer.Objections) == 0 {
+		return nil
+	}
+	reasons := ""
+	for _, objection := range offer.Objections {
+		reasons += "\n  " + objection.String()
+	}
+	return fmt.Errorf("no patch is offered:%s", reasons)
+}
+
+func describeChoice(offer edit.Offer, written bool) (text string) {
+	for _, left := range offer.LeftRemarks() {
+		text += "Left: " + left.String() + "\n"
+	}
+	switch files := display.Counted(len(offer.Patch.Files()), "file"); {
+	case offer.Patch.Empty():
+		return "There is nothing to change.\n"
+	case written:
+		return text + "Changed " + files + ".\n"
+	default:
+		return text + "The patch changes " + files + ". Give it to git apply, or run again with --write.\n"
+	}
 }

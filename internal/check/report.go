@@ -26,6 +26,8 @@ type Report struct {
 	Known    int `json:"known"`
 	Fixed    int `json:"fixed"`
 	Silenced int `json:"silenced"`
+	// Fixable counts the listed errors and warnings for which "skillatlas fix" has a proved patch.
+	Fixable int `json:"fixable"`
 	// Coverage counts what the verdict rests on, and Unread lists what it leaves out. A report that is made from a review has neither.
 	Coverage *index.Coverage `json:"coverage"`
 	Unread   []model.Unread  `json:"unread"`
@@ -46,6 +48,14 @@ func (r Report) Advice() (listed []LocatedFinding, folded string) {
 		display.Counted(len(r.Conflicts)-len(listed), "possible conflict"), r.Conflicts[first].JudgeWith)
 }
 
+// FixAdvice says how many findings can be fixed. It is empty if none can.
+func (r Report) FixAdvice() string {
+	if r.Fixable == 0 {
+		return ""
+	}
+	return display.Counted(r.Fixable, "finding") + ` can be fixed. "skillatlas fix" prints the patch, and --write applies it.`
+}
+
 // LocatedFinding is a finding with the path of its file from the working folder.
 type LocatedFinding struct {
 	model.Finding
@@ -54,6 +64,10 @@ type LocatedFinding struct {
 	// for a verdict.
 	Judged    *model.Judged `json:"judged,omitempty"`
 	JudgeWith string        `json:"judgeWith,omitempty"`
+	// Fixable is true if the finding has a proved fix. Edits holds that fix if it only replaces lines, and Cautions what to say first.
+	Fixable  bool     `json:"fixable,omitempty"`
+	Edits    []Edit   `json:"-"`
+	Cautions []string `json:"-"`
 }
 
 // annotationMessage returns the finding's message followed by the command that asks for a verdict on the conflict. It is for output formats
@@ -102,6 +116,9 @@ func GitHub(w io.Writer, report Report) error {
 		lines = slices.Insert(lines, 0, "::notice title=skillatlas::"+total+" GitHub shows ten of each level; the log has them all.")
 	}
 	lines = append(lines, report.coverageLog()...)
+	if advice := report.FixAdvice(); advice != "" {
+		lines = append(lines, advice)
+	}
 	_, err := fmt.Fprintln(w, strings.Join(append(lines, total), "\n"))
 	return err
 }

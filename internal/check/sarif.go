@@ -51,6 +51,9 @@ func SARIF(w io.Writer, report Report, docs []lint.RuleDoc, version string) erro
 				"artifactLocation": jsonObject{"uri": fileURI(f.File)}, "region": jsonObject{"startLine": f.Line},
 			}}},
 		})
+		if len(f.Edits) > 0 {
+			results[len(results)-1]["fixes"] = []jsonObject{sarifFix(f)}
+		}
 	}
 	run := jsonObject{"tool": jsonObject{"driver": jsonObject{"name": "skillatlas", "version": version, "rules": rules}}, "results": results}
 	if unplaced = append(unplaced, report.coverageNotifications()...); len(unplaced) > 0 {

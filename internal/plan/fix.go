@@ -110,7 +110,9 @@ func (p *planner) fix(findings []model.Finding, message string) {
 	action, worth := Action{Type: Fix, Message: message, Why: findings[0].Message}, 0.0
 	var items []*model.Item
 	for _, f := range findings {
-		action.Evidence = append(action.Evidence, Evidence{Repo: f.Repo, Path: f.Path, Line: f.Line, Text: f.Message, Item: f.Item, Rule: f.Rule})
+		action.Evidence = append(action.Evidence, Evidence{
+			Repo: f.Repo, Path: f.Path, Line: f.Line, Text: f.Message, Item: f.Item, Rule: f.Rule, Key: f.Key,
+		})
 		worth, action.Owners = max(worth, p.worthOf(f)), append(action.Owners, ownersOf(p.Snapshot, f)...)
 		if f.Item != "" {
 			items = append(items, p.Item(f.Item))

@@ -63,7 +63,8 @@ type Evidence struct {
 	// Item is the id of the item on that line, if any. Other is the id of the item that it is compared with.
 	Item  string `json:"item,omitempty"`
 	Other string `json:"other,omitempty"`
-	// Rule is set for a finding, and Family for drifted copies.
+	// Rule and Key are set for a finding, and Family for drifted copies.
+	Key    string `json:"key,omitempty"`
 	Rule   string `json:"rule,omitempty"`
 	Family string `json:"family,omitempty"`
 }

@@ -14,6 +14,10 @@ import (
 type Advice struct {
 	Action string `json:"action"`
 	Text   string `json:"text"`
+	// Manual and Reword hold the id of the item that a patch can make manual or reword. Merge is set if a patch can merge the two.
+	Manual string `json:"manual,omitempty"`
+	Reword string `json:"reword,omitempty"`
+	Merge  bool   `json:"merge,omitempty"`
 }
 
 // mergeFrom is the overlap score at which two descriptions are so similar that merging the items is suggested.
@@ -22,14 +26,14 @@ const mergeFrom = 0.7
 // suggestOverlapFixes lists the ways to resolve an overlap, the best first. named is true if one description names the other item or rules
 // out its job.
 func suggestOverlapFixes(s *index.Snapshot, pair Pair, a, b *model.Item, named bool) []Advice {
-	merge := []Advice{{Action: "Merge them",
+	merge := []Advice{{Action: "Merge them", Merge: a.Repo == b.Repo,
 		Text: fmt.Sprintf("If they do one job, keep one of %s, and move into it what only the other knows.", bothNames(a, b))}}
 	boundary := []Advice{{Action: "State the boundary", Text: adviceToNarrowDescription(pair)}}
 	var manual []Advice
 	if item := pickItemToMakeManualOnly(s, a, b); item != nil {
 		manual = []Advice{{
-			Action: "Make one manual",
-			Text:   fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
+			Action: "Make one manual", Manual: item.ID,
+			Text: fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
 		}}
 	}
 	switch {
@@ -51,7 +55,8 @@ func suggestOverlapFixes(s *index.Snapshot, pair Pair, a, b *model.Item, named b
 		if pair.Judged.FixFor == b.ID {
 			a = b
 		}
-		reword := []Advice{{Action: "Reword one", Text: fmt.Sprintf("The judge proposes a new description for `%s`.", a.Name)}}
+		reword := []Advice{{Action: "Reword one", Reword: a.ID,
+			Text: fmt.Sprintf("The judge proposes a new description for `%s`.", a.Name)}}
 		return slices.Concat(reword, merge, manual)
 	case named && pair.Level == model.Near:
 		leave := []Advice{{Action: "Leave them",
@@ -118,7 +123,7 @@ func suggestWrapperFixes(s *index.Snapshot, front, core *model.Item) []Advice {
 		{Action: "Leave them", Text: "Either choice leads to the same work. The only cost is the second description."},
 	}
 	if canDisableModelInvocation(s, front) {
-		advice = slices.Insert(advice, 0, Advice{Action: "Make the front manual", Text: fmt.Sprintf(
+		advice = slices.Insert(advice, 0, Advice{Action: "Make the front manual", Manual: front.ID, Text: fmt.Sprintf(
 			"The listing pays for one job twice. With `disable-model-invocation: true`, `%s` waits for its slash, "+
 				"and Claude can still pick `%s`.", front.Name, core.Name)})
 	}

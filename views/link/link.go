@@ -72,6 +72,9 @@ func Finding(f model.Finding) string {
 	return FileLine(f.Item, f.Path, f.Line)
 }
 
+// Fix returns the URL of the page that makes and proves the patch for a finding.
+func Fix(f model.Finding) string { return To(FixPage, "repo", f.Repo, "finding", f.Key) }
+
 // Rule returns the URL of the page that explains a lint rule.
 func Rule(id string) string { return Fill(RulePage, id) }
 

@@ -71,6 +71,9 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 		toolHandlers.listUnread)
 	queue := parallel.NewQueue()
 	addReviewTool(server, live, queue)
+	addCostlyTool(server, live, queue, "get_patch",
+		"Get a proved patch to apply: for the findings that have one right answer, or for a choice that the user made. No file is changed.",
+		toolHandlers.getPatch)
 	addJudgingTools(server, live, verdictsFile)
 	return server
 }

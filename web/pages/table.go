@@ -55,6 +55,7 @@ func All() []Page {
 		{Route: link.NewPage, build: buildDraftCheckPage, TakesForm: true},
 		{Route: link.GuidePage, build: newQueryPageBuilder(drafts.GuideQuery.Answer, views.Guide)},
 		{Route: link.HealthPage, build: newQueryPageBuilder(health.FindingsQuery.Answer, views.Health)},
+		{Route: link.FixPage, build: buildFixPage, list: fixAddresses},
 		{Route: link.LoadsPage, build: newQueryPageBuilder(health.LoadingQuery.Answer, views.Loads), list: contextAddressLister(link.LoadsPage)},
 		{Route: link.CostPage, build: newQueryPageBuilder(health.CostQuery.Answer, views.Cost), list: contextAddressLister(link.CostPage)},
 		{Route: link.HooksPage, build: newQueryPageBuilder(health.HooksQuery.Answer, views.Hooks), list: contextAddressLister(link.HooksPage)},

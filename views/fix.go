@@ -1,0 +1,74 @@
+package views
+
+import (
+	"slices"
+
+	"github.com/skillatlas/skillatlas/index/lint"
+	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/edit"
+	"github.com/skillatlas/skillatlas/internal/health"
+	"github.com/skillatlas/skillatlas/internal/plan"
+	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+// makesPatches reports whether a page may link to the patches of a repository. The catalogue and the home folder have none.
+func (f Frame) makesPatches(repo string) bool {
+	return f.Catalogue == nil && slices.ContainsFunc(f.Repos, func(r model.Repo) bool { return r.Name == repo && !r.Personal })
+}
+
+// mayFix reports whether a finding's rule has a fix. Only the page of that fix proves it.
+func (f Frame) mayFix(finding model.Finding) bool {
+	return finding.Silenced == "" && lint.HasFix(finding.Rule) && f.makesPatches(finding.Repo)
+}
+
+// ruleFixAddress returns the address of one patch for all findings of a rule, or "" unless several lie in one repository.
+func ruleFixAddress(f Frame, rule health.RuleCount, findings []model.Finding) string {
+	if rule.Count < 2 || len(rule.Repos) > 1 || len(findings) == 0 || !f.mayFix(findings[0]) {
+		return ""
+	}
+	return link.To(link.FixPage, "repo", findings[0].Repo, "rule", rule.Rule)
+}
+
+// evidencePatch returns the address of the patch that settles a line of an action's evidence, or "".
+func evidencePatch(f Frame, a plan.Action, e plan.Evidence) string {
+	if finding := (model.Finding{Repo: e.Repo, Rule: e.Rule, Key: e.Key}); f.mayFix(finding) {
+		return link.Fix(finding)
+	}
+	if a.Type == plan.Merge && e.Other != "" && len(a.Repos) == 1 && f.makesPatches(e.Repo) {
+		return link.To(link.FixPage, "merge", e.Item, "into", e.Other)
+	}
+	return ""
+}
+
+// patchLinks returns the links to the patches that follow a piece of advice.
+func patchLinks(f Frame, pair rivals.Pair, advice rivals.Advice) []tab {
+	first, second := pair.First.Ref, pair.Second.Ref
+	keeping := func(keep, drop model.Ref) tab {
+		name := keep.Name
+		if name == drop.Name {
+			name = keep.Path
+		}
+		return tab{label: "Keep " + name, address: link.To(link.FixPage, "merge", drop.ID, "into", keep.ID)}
+	}
+	if advice.Manual+advice.Reword == second.ID {
+		first, second = second, first
+	}
+	switch {
+	case !f.makesPatches(first.Repo):
+	case advice.Manual != "":
+		return []tab{{label: "See the patch", address: link.To(link.FixPage, "manual", first.ID)}}
+	case advice.Reword != "":
+		return []tab{{label: "See the patch", address: link.To(link.FixPage, "reword", first.ID, "against", second.ID)}}
+	case advice.Merge:
+		return []tab{keeping(first, second), keeping(second, first)}
+	}
+	return nil
+}
+
+func remarkTexts(remarks []edit.Remark) (texts []string) {
+	for _, remark := range remarks {
+		texts = append(texts, remark.String())
+	}
+	return texts
+}
