@@ -33,7 +33,7 @@ func (p *page) demoAddresses() []string {
 	all := slices.Concat(p.addresses(), variants, []string{
 		command + "/flow", command + "/flow?view=sequence", command + "/flow?view=list", skill + "/anatomy", skill + "/impact",
 		skill + "/impact?to=another-name",
-		"/health/fix?manual=" + path.Base(command), "/health/fix?merge=" + path.Base(skill) + "&into=release-notes",
+		"/health/fix?manual=time-skill", "/health/fix?merge=a11y-audit&into=accessibility-check",
 		"/compare?id=" + path.Base(command) + "&id=" + path.Base(p.item("feature-flags")),
 	})
 	snapshot, _, _ := p.live.State()

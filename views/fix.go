@@ -22,12 +22,17 @@ func (f Frame) mayFix(finding model.Finding) bool {
 	return finding.Silenced == "" && lint.HasFix(finding.Rule) && f.makesPatches(finding.Repo)
 }
 
-// ruleFixAddress returns the address of one patch for all findings of a rule, or "" unless several lie in one repository.
-func ruleFixAddress(f Frame, rule health.RuleCount, findings []model.Finding) string {
-	if rule.Count < 2 || len(rule.Repos) > 1 || len(findings) == 0 || !f.mayFix(findings[0]) {
+// listFixAddress returns the address of one patch for a repository's findings, or for those of the rule that the list is filtered by. It
+// is "" unless the list is about one repository and has a rule with a fix.
+func listFixAddress(f Frame, list health.FindingList) string {
+	repo := f.get("repo")
+	if repo == "" && len(list.Repos) == 1 {
+		repo = list.Repos[0].Value
+	}
+	if !f.makesPatches(repo) || !slices.ContainsFunc(list.Findings, f.mayFix) {
 		return ""
 	}
-	return link.To(link.FixPage, "repo", findings[0].Repo, "rule", rule.Rule)
+	return link.To(link.FixPage, "repo", repo, "rule", f.get("rule"))
 }
 
 // evidencePatch returns the address of the patch that settles a line of an action's evidence, or "".
@@ -57,9 +62,9 @@ func patchLinks(f Frame, pair rivals.Pair, advice rivals.Advice) []tab {
 	switch {
 	case !f.makesPatches(first.Repo):
 	case advice.Manual != "":
-		return []tab{{label: "See the patch", address: link.To(link.FixPage, "manual", first.ID)}}
+		return []tab{{label: "Try the fix", address: link.To(link.FixPage, "manual", first.ID)}}
 	case advice.Reword != "":
-		return []tab{{label: "See the patch", address: link.To(link.FixPage, "reword", first.ID, "against", second.ID)}}
+		return []tab{{label: "Try the fix", address: link.To(link.FixPage, "reword", first.ID, "against", second.ID)}}
 	case advice.Merge:
 		return []tab{keeping(first, second), keeping(second, first)}
 	}

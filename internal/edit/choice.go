@@ -104,7 +104,7 @@ func (c chosen) offer(ctx context.Context, s *index.Snapshot) (Offer, error) {
 		offer.Cautions, offer.Left = []Remark{}, nil
 		return offer, nil
 	}
-	offer.Cautions = slices.Concat(proof.Cautions, offer.Cautions)
+	offer.Cautions = slices.Insert(offer.Cautions, 0, proof.Cautions...)
 	offer.setPatch(change)
 	return offer, nil
 }

@@ -87,6 +87,16 @@ func TestARewordingIsTheJudgesText(t *testing.T) {
 	t.Error("no rewording of the demo is offered")
 }
 
+func TestChoicesRespectWhatAJudgeRecorded(t *testing.T) {
+	sources, err := demo.Extract(t.TempDir())
+	testenv.Must(t, err)
+	testenv.Contains(t, fmt.Sprint(offerOf(t, sources[0], Choice{Manual: "time-skill"}).Objections), "Shanghai?” could no longer pass")
+	merged := offerOf(t, sources[0], Choice{Merge: "a11y-audit", Into: "accessibility-check"})
+	if merged.Patch == nil || strings.Contains(merged.Diff, "verdicts") {
+		t.Errorf("a merge must leave the verdicts alone, and gives %+v", merged)
+	}
+}
+
 func TestSettingAKeyLeavesTheRest(t *testing.T) {
 	for before, want := range map[string]string{
 		"---\r\na: 1\r\n---\r\nx":                        "---\r\na: 1\r\nkey: 'b: c'\r\n---\r\nx",

@@ -10,6 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/health"
 )
 
 // OfferQuery asks for one patch to show: that of a choice if one is named, and else that of the findings.
@@ -44,6 +45,9 @@ type Offer struct {
 // Answer checks the query, and makes and proves the patch.
 func (q OfferQuery) Answer(ctx context.Context, s *index.Snapshot) (Offer, error) {
 	if err := s.CheckRepo(q.Repo); err != nil {
+		return Offer{}, err
+	}
+	if _, err := health.RuleByID(q.Rule); q.Rule != "" && err != nil {
 		return Offer{}, err
 	}
 	if q.Choice == (Choice{}) {

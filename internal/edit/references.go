@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/patch"
+	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
@@ -142,6 +143,7 @@ func (r *rewriter) rewrite() (Leftovers, error) {
 		switch {
 		case line.Repo != r.item.Repo:
 			rest.Elsewhere = append(rest.Elsewhere, line)
+		case r.heir != nil && line.Path == source.VerdictsFile: // What a judge said of one item does not hold for the other.
 		case r.heir == nil || line.Use != impact.Own:
 			byFile[line.Path] = append(byFile[line.Path], line)
 		}

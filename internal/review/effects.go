@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -108,17 +109,25 @@ func (r *reportBuilder) reportLostCalls() {
 	}
 }
 
-// reportLostTests reports the routed tests that can no longer be run.
+// reportLostTests reports the routed tests that can no longer be run, or that passed and now expect only what Claude cannot choose.
 func (r *reportBuilder) reportLostTests() {
 	remains := map[[2]string]bool{}
 	for _, test := range r.After.Tests {
 		remains[[2]string{test.Repo, test.Request}] = true
 	}
+	// An item that is gone may have been merged into another, which the test then expects.
+	mayAnswer := func(item *model.Item) bool { return r.becomes(item) == nil || r.becomes(item).Choosable() }
 	for _, was := range triggers.Results(r.Before) {
-		if was.Basis == triggers.Routed && !remains[[2]string{was.Repo, was.Request}] {
+		loss := ""
+		if !remains[[2]string{was.Repo, was.Request}] {
+			loss = "could no longer be run"
+		} else if was.Passed && len(was.Expected) > 0 && !slices.ContainsFunc(was.Expected, mayAnswer) {
+			loss = "could no longer pass, since Claude could not choose what it expects"
+		}
+		if was.Basis == triggers.Routed && loss != "" {
 			r.remark(model.Warning, Change{
 				Type: Reroute, Repo: was.Repo, Path: r.pathAfter(was.Repo, was.Path), Line: max(was.Line, 1), Name: path.Base(was.Path),
-				Message: fmt.Sprintf("The test “%s” could no longer be run.", triggers.Brief(was.Request)),
+				Message: fmt.Sprintf("The test “%s” %s.", triggers.Brief(was.Request), loss),
 			})
 		}
 	}

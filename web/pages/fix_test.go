@@ -28,7 +28,7 @@ Log in with `+secret+`.
 	for _, list := range []string{link.HealthPage, link.PlanPage} {
 		document, err := goquery.NewDocumentFromReader(strings.NewReader(open(list)))
 		testenv.Must(t, err)
-		page := open(document.Find(`a[href^="`+link.FixPage+`"]`).AttrOr("href", "/none"))
+		page := open(document.Find(`a[href^="`+link.FixPage+`?finding="]`).AttrOr("href", "/none"))
 		testenv.Contains(t, page, "+disable-model-invocation: true")
 		testenv.Contains(t, page, "skillatlas fix --write --finding ")
 		if strings.Contains(page, secret) {
