@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
 	"regexp"
@@ -39,7 +40,8 @@ var firstIndent = regexp.MustCompile(`\n([ \t]+)`)
 
 // enclose lays out the members of an object or a list for the place of a node. The members' later lines start from the margin.
 func (t jsonText) enclose(at *parse.Node, onLines bool, brackets string, members ...string) string {
-	return strings.ReplaceAll(t.block(onLines, brackets, members...), "\n", "\n"+t.indentAt(at.From))
+	inside := cmp.Or(jsonText(firstIndent.FindString(t.value(at))), t) // the node's own step of indentation, if it has one
+	return strings.ReplaceAll(inside.block(onLines, brackets, members...), "\n", "\n"+t.indentAt(at.From))
 }
 
 func (t jsonText) block(onLines bool, brackets string, members ...string) string {

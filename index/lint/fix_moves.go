@@ -79,12 +79,12 @@ func moveIntoPlace(x *fixer) error {
 	if !x.Tree().Missing(own.to) {
 		return needsChoice(own.to + " exists already")
 	}
-	return x.moveWithReferences([]move{own}, others, item.Root)
+	return x.moveWithReferences([]move{own}, others, []string{item.Root, path.Dir(own.to)})
 }
 
 // moveWithReferences moves files, and corrects the paths that lead into or out of them. One of the other possible moves is made too
 // if a path ties it to these, since that path has one right form only when both have moved.
-func (x *fixer) moveWithReferences(moves, others []move, root string) error {
+func (x *fixer) moveWithReferences(moves, others []move, roots []string) error {
 	var names, files []string
 	for _, m := range moves {
 		names, files = append(names, path.Base(m.from)), append(files, x.filesBelow(m.from)...)
@@ -94,12 +94,12 @@ func (x *fixer) moveWithReferences(moves, others []move, root string) error {
 	slices.Sort(files)
 	var changed []pathInText
 	for _, file := range slices.Compact(files) {
-		for _, p := range x.pathsIn(file, root) {
+		for _, p := range x.pathsIn(file, roots) {
 			if p.written(moves) == p.written(nil) {
 				continue
 			}
 			if at := slices.IndexFunc(others, func(m move) bool { return m.holds(p.file) || m.holds(p.target) }); at >= 0 {
-				return x.moveWithReferences(append(moves, others[at]), slices.Delete(slices.Clone(others), at, at+1), root)
+				return x.moveWithReferences(append(moves, others[at]), slices.Delete(slices.Clone(others), at, at+1), roots)
 			}
 			if strings.Trim(p.written(nil), "./") == "" && path.Ext(file) != ".md" {
 				return needsChoice(file + " counts the folders above it")
@@ -135,13 +135,14 @@ func (p pathInText) written(moves []move) string {
 // pathLike matches a path, after the variable or the opening of a link that may stand before it.
 var pathLike = regexp.MustCompile(`(\$\w+"?/|\]\()?((?:\./)?)([\pL\pN_.@-]+(?:/[\pL\pN_.@-]+)*)`)
 
-// pathsIn finds the paths in a file. Each may start in the file's folder, in one above it, or at the root of the item that moves.
-func (x *fixer) pathsIn(file, root string) (paths []pathInText) {
+// pathsIn finds the paths in a file. Each may start in the file's folder, in one above it, or in one of the roots: those
+// are the moving item's project or plugin, and its folder of skills.
+func (x *fixer) pathsIn(file string, roots []string) (paths []pathInText) {
 	text, err := x.Text(file)
 	if err != nil || strings.ContainsRune(text, 0) {
 		return nil
 	}
-	bases := append(slices.Collect(resolve.Folders(file)), root)
+	bases := append(slices.Collect(resolve.Folders(file)), roots...)
 	for _, at := range pathLike.FindAllStringSubmatchIndex(text, -1) {
 		from, written := at[6], text[at[6]:at[7]]
 		if !strings.HasSuffix(written, "..") {

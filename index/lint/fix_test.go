@@ -118,12 +118,17 @@ func TestWhatFixesWrite(t *testing.T) {
 			kitHooks(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "a"}]}]}}`)},
 		{"invalid-hook", settings(`{"hooks": {"PostToolUse": [{"tools": ["Edit"], "command": "a"}]}}`), ""},
 		{"misplaced-file",
-			file("README.md", "See .claude/skills/team/a/SKILL.md, not team/a.") + nested("team/b", "Be brief.") +
+			file("README.md", "See .claude/skills/team/a/SKILL.md, not crew/a.") + nested("team/b", "Be brief.") +
 				nested("team/a", "Read [b](../b/SKILL.md) and [it](../../../../README.md). Run $CLAUDE_PROJECT_DIR/.claude/skills/team/b."),
 			nested("a", "Read [b](../b/SKILL.md) and [it](../../../README.md). Run $CLAUDE_PROJECT_DIR/.claude/skills/b.") +
-				nested("b", "Be brief.") + file("README.md", "See .claude/skills/a/SKILL.md, not team/a.")},
+				nested("b", "Be brief.") + file("README.md", "See .claude/skills/a/SKILL.md, not crew/a.")},
 		{"misplaced-file", definition(".claude/skills/a.md", describes, "[Style](style.txt)") + file(".claude/skills/style.txt", "Brief."),
 			nested("a", "[Style](../style.txt)")},
+		{"misplaced-file", nested("team/a", "One.") + agent(criticAgent+"\nskills: [team/a]"),
+			agent(criticAgent+"\nskills: [a]") + nested("a", "One.")},
+		{"unlisted-plugin", kitPlugin + basePlugin + marketplace("  {\n       \"name\": \"kit\", \"source\": \"./kit\"\n    }"),
+			marketplace("  {\n       \"name\": \"kit\", \"source\": \"./kit\"\n    },\n" +
+				"    {\n       \"name\": \"base\",\n       \"source\": \"./base\"\n    }")},
 		{"misplaced-file", nested("team/a", "One.") + nested("crew/a", "Two."), ""},
 		{"misplaced-file", nested("team/a", "One.") + file(".claude/skills/team/a/run.sh", "cd ../../../.."), ""},
 		{"misplaced-file", manifest(`{"name": "kit", "skills": ["./skills/public/a"]}`) +

@@ -40,7 +40,7 @@ var fieldRules = []rule{{
 		"Declare hooks and servers in the plugin itself, or keep the agent in ´.claude/agents´.",
 	failing:   kitPlugin + definition("kit/agents/critic.md", criticAgent+"\npermissionMode: acceptEdits", "Find the weak points."),
 	passing:   agent(criticAgent + "\npermissionMode: acceptEdits"),
-	fix:       fix{"Deletes a ´permissionMode´ that would only save questions. One that restricts the agent is left to you.", dropPermissionMode},
+	fix:       fix{"Deletes a ´permissionMode´ that would only save questions. One that restricts the agent stays.", dropPermissionMode},
 	checkItem: reportFieldsIgnoredInPlugin,
 }, {
 	id: "whole-tool-removed", severity: model.Warning, title: "disallowedTools removes more than it says",
