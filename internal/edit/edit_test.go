@@ -140,3 +140,15 @@ func TestFixesAreProvedTogether(t *testing.T) {
 		testenv.Equal(t, "accepted", len(r.accepted), len(list)-len(r.refused))
 	}
 }
+
+func TestACallThatWasAlreadyBrokenIsNoObjection(t *testing.T) {
+	s := snapshotOf(t, testenv.Repo(t, proofRepo+`-- .claude/commands/meet.md --
+Run Skill(notes).
+
+Call the Agent tool with subagent_type: "notes".
+`))
+	proof, err := Prove(t.Context(), s, s.Repos[0].Name, patchOf(t, s, replacing(caller, "Write it.", "Write it now.")))
+	if err != nil || len(proof.Objections) > 0 {
+		t.Errorf("got %v, %v", proof.Objections, err)
+	}
+}

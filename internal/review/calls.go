@@ -11,15 +11,19 @@ import (
 
 // reportBrokenCalls reports each call that worked before the change and no longer does. The remark is placed at the caller.
 func (r *reportBuilder) reportBrokenCalls() {
-	worked := map[[2]string]*model.Item{}
+	// A name may work as a skill's and be broken as an agent's, so the calls that were broken already are kept apart by type.
+	worked, wasBroken := map[[2]string]*model.Item{}, map[[3]string]bool{}
 	for _, edge := range r.Before.Edges {
 		if from := r.successor(edge.From); from != nil && edge.State == model.Resolved && edge.Type.Call() {
 			worked[[2]string{from.ID, strings.ToLower(edge.Target)}] = r.Before.Item(edge.To)
+		} else if from != nil && edge.State != model.Builtin {
+			wasBroken[[3]string{from.ID, edge.Target, string(edge.Type)}] = true
 		}
 	}
 	for _, edge := range r.After.Edges {
 		target := worked[[2]string{edge.From, strings.ToLower(edge.Target)}]
-		if target != nil && edge.Type.Call() && edge.State != model.Resolved && edge.State != model.Builtin {
+		isNew := !wasBroken[[3]string{edge.From, edge.Target, string(edge.Type)}]
+		if target != nil && isNew && edge.Type.Call() && edge.State != model.Resolved && edge.State != model.Builtin {
 			from, why := r.After.Item(edge.From), r.whatBecameOf(target)
 			if edge.State == model.Blocked {
 				why = "can no longer be called this way. " + edge.Reason
