@@ -19,13 +19,14 @@ var (
 	prefixBefore = regexp.MustCompile(`(?:[A-Za-z0-9][\w-]*:)+$`)
 	prefixAfter  = regexp.MustCompile(`^(:[\w*{<$]|@[A-Za-z])`)
 	slashBefore  = regexp.MustCompile("(?:^|[^\\w./<>}*)\\]-]|\\*\\*)/$")
+	httpMethod   = regexp.MustCompile("\\b(?:GET|POST|PUT|PATCH|DELETE)[ `|]+/$")
 	// kindBefore finds call syntax and settings, as in `Skill(x`, `subagent_type: "x` and `--agent x`.
 	kindBefore = regexp.MustCompile("(?i)(?:" + kindWord + `(?:_?(?:type|name))?\\?["'*]*(?:\s*(?:[:=]=*|\()[\s*]*\\?["'` + "`" + `]?|\s+[*"'` +
-		"`" + `]+)|--` + kindWord + `\s+|\b(task)\(["']?|@(agent)-|(?:claude |/)(plugin) \w+ )$`)
+		"`" + `]+)|["']` + kindWord + `s["'](?:, | / )["']|--` + kindWord + `\s+|\b(task)\(["']?|@(agent)-|(?:claude |/)(plugin) \w+ )$`)
 	kindAfter  = regexp.MustCompile("(?i)^[*`\"']*(?:\\s" + kindWord + `\b|\s?(技能|スキル|命令|コマンド|代理|エージェント))`)
 	kindInLine = regexp.MustCompile(`(?i)` + kindWord)
-	// A name between "the" and "skill" is a name, but "review" in "a code review skill" is not.
-	articleBefore = regexp.MustCompile("(?i)(?:\\b(?:the|use|invoke|launch|spawn|run|call|load) |[*`\"']|[^\\x00-\\x7f] ?)$")
+	// A name between "the" and "skill" is a name, but "review" in "a code review skill" is not. "The test command" may be a shell's.
+	articleBefore = regexp.MustCompile("(?i)(?:\\b(?:the|use|invoke|launch|spawn|run|call|load) |[*`\"']|[\\p{Han}\\p{Hiragana}\\p{Katakana}] ?)$")
 	// programBefore finds the places in a shell line at which a word is a program or a package.
 	programBefore = regexp.MustCompile(`(?:\b(?:npx|uvx|bunx|which|import|-v|(?:npm|pnpm|yarn|bun|pip3?|pipx|brew|cargo|uv|go|gem) \w+)(?: -\S+)* )$`)
 	commandStart  = regexp.MustCompile("(?:^\\s*(?:\\$ )?|`|&& |\\$\\()$")
@@ -74,7 +75,9 @@ func (r *rewriter) isOwnPrefix(o occurrence) bool {
 	})
 }
 
-func (o occurrence) isMarkdown() bool { return slices.Contains([]string{".md", ".mdx", ".mdc", ".txt"}, path.Ext(o.file)) }
+func (o occurrence) isMarkdown() bool {
+	return slices.Contains([]string{".md", ".mdx", ".mdc", ".txt"}, path.Ext(o.file))
+}
 
 // isInCode reports whether the line is in a fenced block, or in a file that is not prose.
 func (o occurrence) isInCode() bool {
@@ -125,7 +128,7 @@ func (o occurrence) kinds() []model.Kind {
 	case key == "command" && !isDistinctive(o.word):
 	case kindsByWord[key] != nil && key != "task":
 		return kindsByWord[key]
-	case after != nil && (isDistinctive(o.word) || o.written == o.word && articleBefore.MatchString(o.before)):
+	case after != nil && (isDistinctive(o.word) || o.written == o.word && articleBefore.MatchString(o.before) && after[0] != " command"):
 		return kindsIn(after)
 	case before != nil && (isDistinctive(o.word) || !strings.HasPrefix(o.after, " ") || strings.HasSuffix(o.before, "-") ||
 		strings.Contains(before[0], "--")):
@@ -134,16 +137,14 @@ func (o occurrence) kinds() []model.Kind {
 	return nil
 }
 
-var httpMethod = regexp.MustCompile("\\b(?:GET|POST|PUT|PATCH|DELETE)[ `|]+/$")
-
 // decideName returns why a word stays, or "" if it is the item's name.
 func (r *rewriter) decideName(o occurrence, namesItem bool) Why {
 	isJoined := strings.HasSuffix(o.before, "-") && !strings.HasSuffix(o.before, "@agent-") || strings.HasSuffix(o.before, "__") ||
 		strings.HasSuffix(o.before, ".") || strings.HasPrefix(o.after, "__")
 	onEdge := slices.Contains(r.onEdge[fileLine{o.file, o.number}], r.item)
-	kinds, prefix := o.kinds(), o.prefix()
+	kinds, prefix, isCall := o.kinds(), o.prefix(), r.calls[fileLine{o.file, o.number}]
 	switch {
-	case o.written != o.word && (inCaseOf(o.written, o.word, o.word) == "" || !onEdge && !isDistinctive(o.word)):
+	case o.written != o.word && (inCaseOf(o.written, o.word, o.word) == "" || (!isCall || namesItem) && !isDistinctive(o.word)):
 		return cmp.Or(unless(!isDistinctive(o.word) && kindAfter.FindString(o.after) == "", Spelling), PlainWord)
 	case isJoined:
 		return OtherName
@@ -162,7 +163,9 @@ func (r *rewriter) decideName(o occurrence, namesItem bool) Why {
 		}) && r.decideAmong(o, r.namesakes) == "", Unsure)
 	case o.key() == "name" && path.Base(path.Dir(o.file)) == ".claude-plugin":
 		return unless(r.isManifestName(o), OtherName)
-	case o.isProgram() && kinds == nil:
+	case namesItem && isEnclosed(o.before, o.after) && strings.HasPrefix(strings.TrimLeft(o.after, "`*"), "]("):
+		return "" // The text of a link to the item.
+	case kinds == nil && (o.isProgram() || r.followsOwner(o)):
 		return Unsure
 	case kinds != nil:
 		return r.decideAmong(o, slices.DeleteFunc(slices.Clone(r.namesakes), func(other *model.Item) bool {
@@ -173,15 +176,23 @@ func (r *rewriter) decideName(o occurrence, namesItem bool) Why {
 	line := o.lines[o.number-1]
 	enclosed := isEnclosed(o.before, o.after) || strings.HasSuffix(o.before, "@") || strings.HasSuffix(o.before, "$")
 	switch {
-	case isDistinctive(o.word), onEdge && (enclosed || len(impact.Offsets(line, o.word)) == 1),
-		enclosed && o.isMarkdown() && !o.isInCode() && namesItem,
-		enclosed && !o.isMarkdown() && strings.Contains(strings.ToLower(o.before), string(r.item.Kind)):
+	case isDistinctive(o.word), isCall && len(impact.Offsets(line, o.word)) == 1, enclosed && isCall,
+		enclosed && (onEdge || namesItem) && strings.HasPrefix(o.after, "`"),
+		enclosed && !o.isMarkdown() && strings.Contains(strings.ToLower(o.before), string(r.item.Kind)) && r.item.Kind != model.Command:
 		return r.decideAmong(o, r.namesakes)
 	case enclosed, slashBefore.MatchString(o.before), strings.Trim(line, "#-*) \t") == o.word, strings.Contains(line, "| "+o.word+" "),
-		o.key() != "", onEdge, kindInLine.MatchString(line) && !o.isMarkdown():
+		o.key() != "", onEdge && !namesItem, kindAfter.MatchString(o.after), kindInLine.MatchString(line) && !o.isMarkdown():
 		return Unsure
 	}
 	return PlainWord
+}
+
+// followsOwner reports whether a name may be that of a repository or a package, as in "owner/name". After another item's name, the slash
+// means "or".
+func (r *rewriter) followsOwner(o occurrence) bool {
+	first := strings.Trim(o.pathHead(), "/*")
+	return first != "" && isDistinctive(o.word) &&
+		!slices.ContainsFunc(r.snapshot.Items, func(other *model.Item) bool { return vocab.BareName(other.Name) == first })
 }
 
 // isProgram reports whether the word may be a program or a package. Skills are often named after the one that they teach.
@@ -205,7 +216,7 @@ func (r *rewriter) isPluginPrefix(o occurrence) bool {
 	})
 }
 
-// isManifestName reports whether a manifest's name is that of the renamed plugin. A marketplace's own name is the least indented.
+// isManifestName reports whether a manifest's name is that of the renamed plugin.
 func (r *rewriter) isManifestName(o occurrence) bool {
 	if path.Base(o.file) != "marketplace.json" {
 		return o.file == r.item.Path

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"encoding/json"
 	"path"
 	"regexp"
 	"slices"
@@ -50,7 +51,10 @@ func homes(item *model.Item) []string {
 			all = append(all, at)
 		}
 	}
-	return all
+	// A skill at the top of a plugin does not take the plugin's folder with it.
+	return slices.DeleteFunc(all, func(at string) bool {
+		return item.Kind == model.Skill && slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Plugin != "" && p.Root == at })
+	})
 }
 
 // decidePath returns why a path stays, or "" if it leads through the item's file or folder.
@@ -72,16 +76,39 @@ func (r *rewriter) decidePath(o occurrence) Why {
 			written, bases = rest, []string{owner.Root}
 		}
 	}
+	if folder := o.marketplaceSource(); folder != "" && r.item.Kind != model.Plugin {
+		bases = []string{folder}
+	}
 	for _, base := range bases {
 		at := path.Join(base, written)
 		if slices.Contains(homes(r.item), at) {
 			return ""
 		}
 		if real, _, err := r.editor.Tree().Resolve(at); err == nil {
-			return unless(real == home(r.item, r.item.Path), OtherPath)
+			return unless(slices.Contains(homes(r.item), real), OtherPath)
 		}
 	}
 	return r.decideByEnding(o, written)
+}
+
+// marketplaceSource returns the folder of the plugin in whose entry in a marketplace an occurrence lies, or "". Its paths start there.
+func (o occurrence) marketplaceSource() string {
+	if path.Base(o.file) != "marketplace.json" {
+		return ""
+	}
+	var market struct{ Plugins []json.RawMessage }
+	text, end := strings.Join(o.lines, "\n"), 0
+	if json.Unmarshal([]byte(text), &market) != nil {
+		return ""
+	}
+	for _, raw := range market.Plugins {
+		var entry struct{ Source string }
+		start := end + strings.Index(text[end:], string(raw))
+		if end = start + len(raw); start <= o.offset && o.offset < end && json.Unmarshal(raw, &entry) == nil {
+			return path.Join(path.Dir(path.Dir(o.file)), entry.Source)
+		}
+	}
+	return ""
 }
 
 // decideURL changes only an address of a file in this repository.

@@ -77,6 +77,8 @@ type rewriter struct {
 	namesakes []*model.Item
 	// onEdge holds the lines at which the call graph leads to a namesake.
 	onEdge map[fileLine][]*model.Item
+	// calls holds the lines that call the item or declare it in a list or a matcher.
+	calls map[fileLine]bool
 }
 
 type fileLine struct {
@@ -96,7 +98,7 @@ type occurrence struct {
 }
 
 func newRewriter(e *patch.Editor, s *index.Snapshot, item *model.Item, newWord string) *rewriter {
-	return &rewriter{editor: e, snapshot: s, item: item, newWord: newWord, onEdge: map[fileLine][]*model.Item{}}
+	return &rewriter{editor: e, snapshot: s, item: item, newWord: newWord, onEdge: map[fileLine][]*model.Item{}, calls: map[fileLine]bool{}}
 }
 
 // home returns the file or folder that carries an item's name, given the path of its definition.
@@ -126,7 +128,9 @@ func (r *rewriter) findNamesakes() {
 		for _, edge := range r.snapshot.Graph().In(other.ID) {
 			for _, at := range edge.Occurrences() {
 				if r.snapshot.Item(edge.From).Repo == r.item.Repo {
-					r.onEdge[fileLine{at.Path, at.Line}] = append(r.onEdge[fileLine{at.Path, at.Line}], other)
+					line := fileLine{at.Path, at.Line}
+					r.onEdge[line] = append(r.onEdge[line], other)
+					r.calls[line] = r.calls[line] || other == r.item && (edge.Type.Call() || edge.Declared)
 				}
 			}
 		}
@@ -167,25 +171,23 @@ func (r *rewriter) rewriteFile(text string, found []impact.Line) (left []LeftLin
 	for i, line := range lines {
 		starts[i+1] = starts[i] + len(line) + 1
 	}
-	found = slices.DeleteFunc(found, func(line impact.Line) bool { return line.Line < 1 || line.Line > len(lines) })
-	occurrences := make([][]occurrence, len(found))
-	// In a file that is sure to name the item, a word in quotes means it too.
-	namesItem := false
-	for i, line := range found {
+	for _, line := range found {
+		if line.Line < 1 || line.Line > len(lines) {
+			continue
+		}
+		var occurrences []occurrence
 		text := lines[line.Line-1]
 		for _, word := range r.words {
 			for _, at := range impact.Offsets(text, word) {
-				o := occurrence{
+				occurrences = append(occurrences, occurrence{
 					file: line.Path, owner: line.Item, lines: lines, number: line.Line, offset: starts[line.Line-1] + at,
 					before: text[:at], written: text[at : at+len(word)], after: text[at+len(word):], word: word,
-				}
-				occurrences[i], namesItem = append(occurrences[i], o), namesItem || r.decide(o, false) == ""
+				})
 			}
 		}
-	}
-	for i, line := range found {
+		namesItem := slices.ContainsFunc(occurrences, func(o occurrence) bool { return r.decide(o, false) == "" })
 		var reasons []Why
-		for _, o := range occurrences[i] {
+		for _, o := range occurrences {
 			why := r.decide(o, namesItem)
 			if why == "" {
 				why = r.replace(o)
@@ -194,7 +196,7 @@ func (r *rewriter) rewriteFile(text string, found []impact.Line) (left []LeftLin
 				reasons = append(reasons, why)
 			}
 		}
-		if r.isRespelt(lines[line.Line-1]) {
+		if r.isRespelt(text) {
 			reasons = append(reasons, Spelling)
 		}
 		if at := slices.IndexFunc(whyOrder, func(why Why) bool { return slices.Contains(reasons, why) }); at >= 0 {
@@ -212,7 +214,7 @@ func (r *rewriter) isRespelt(line string) bool {
 	})
 }
 
-// decide returns why an occurrence stays, or "" if it stands for the item.
+// decide returns why an occurrence stays, or "" if it stands for the item. namesItem tells whether its line is sure to name the item.
 func (r *rewriter) decide(o occurrence, namesItem bool) Why {
 	if o.isPath() {
 		return r.decidePath(o)

@@ -16,6 +16,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/vocab"
+	"github.com/skillatlas/skillatlas/internal/review"
 )
 
 // RenameQuery asks for the patch that gives a skill, an agent, a command or a plugin another name.
@@ -77,6 +78,8 @@ func (q RenameQuery) Answer(ctx context.Context, s *index.Snapshot) (Rename, err
 	if rename.Proof, err = Prove(ctx, s, item.Repo, change); err != nil {
 		return Rename{}, err
 	}
+	// Left has these lines already, each with its reason.
+	rename.Cautions = slices.DeleteFunc(rename.Cautions, func(c Remark) bool { return strings.HasPrefix(c.Message, review.StillNames) })
 	r.proveName(&rename)
 	if len(rename.Objections) > 0 {
 		return rename, nil

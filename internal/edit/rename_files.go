@@ -41,7 +41,7 @@ func (r *rewriter) moveFiles() error {
 			if name := path.Join(dir, entry.Name); entry.IsLink() {
 				links = append(links, name)
 				real, _, _ := tree.Resolve(name)
-				moved[name] = moved[name] || real == home(r.item, r.item.Path) && r.renamedPart(entry.Name) != ""
+				moved[name] = moved[name] || slices.Contains(homes(r.item), real) && r.renamedPart(entry.Name) != ""
 			}
 		}
 	}

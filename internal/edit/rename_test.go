@@ -24,7 +24,7 @@ const skillAndUsers = `
 -- .claude/skills/«review»/SKILL.md --
 ---
 name: "«review»" # as typed
-description: Use to review a diff.
+description: Use when the user says "review".
 ---
 Run .claude/skills/«review»/scripts/review.sh, and review what it prints.
 -- .claude/skills/«review»/scripts/review.sh --
@@ -60,14 +60,17 @@ jobs:
     steps:
       - run: claude -p "/«review»"
 -- docs/review/index.md --
-Review is a habit.
+Review is a habit. The review command of the shell — review skill — is another.
+See [«review»](../../.claude/skills/«review»/SKILL.md).
+Label it **review**.
 -- server.js --
 app.get("/review", handler)
 `
 
 const agentAndUsers = `
 -- .claude-plugin/marketplace.json --
-{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"}, {"name": "box", "source": "./box"}]}
+{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"},
+  {"name": "box", "source": "./box", "agents": ["./agents/code-critic.md"]}]}
 -- kit/.claude-plugin/plugin.json --
 {"name": "kit", "agents": ["./agents/«code-critic».md"]}
 -- kit/agents/«code-critic».md --
@@ -80,7 +83,7 @@ You are the code critic.
 {"hooks": {"SubagentStop": [{"matcher": "kit:«code-critic»", "hooks": [{"type": "command", "command": "echo done"}]}]}}
 -- kit/commands/ship.md --
 Task(subagent_type: "kit:«code-critic»")
-Ask @agent-kit:«code-critic», since «code-critic» knows. Then run npx code-critic and code-critic.py.
+Ask @agent-kit:«code-critic», since «code-critic» knows. Then run npx code-critic and code-critic.py from acme/code-critic.
 -- box/.claude-plugin/plugin.json --
 {"name": "box"}
 -- box/agents/code-critic.md --
@@ -120,7 +123,9 @@ var renames = []struct{ archive, name, word string }{
 	{pluginAndUsers, "plugins/kit/.claude-plugin/plugin.json", "kit"}, {commandAndUsers, "git:tidy", "tidy"},
 }
 
-func withName(archive, word, name string) string { return strings.ReplaceAll(archive, "«"+word+"»", name) }
+func withName(archive, word, name string) string {
+	return strings.ReplaceAll(archive, "«"+word+"»", name)
+}
 
 func snapshotOfDirs(t *testing.T, dirs ...string) *index.Snapshot {
 	t.Helper()
@@ -193,7 +198,7 @@ func TestARenameListsWhatItLeaves(t *testing.T) {
 		left = append(left, fmt.Sprintf("%s %s:%d", line.Why, line.Path, line.Line.Line))
 	}
 	testenv.Equal(t, "left", strings.Join(left, ", "), "unsure kit/commands/ship.md:2, spelling kit/agents/code-critic.md:5, "+
-		"other-name box/agents/code-critic.md:2, other-name box/commands/wrap.md:1")
+		"other-path .claude-plugin/marketplace.json:2, other-name box/agents/code-critic.md:2, other-name box/commands/wrap.md:1")
 	testenv.Equal(t, "lines elsewhere", len(rename.Elsewhere), 1)
 }
 

@@ -15,6 +15,9 @@ import (
 	"github.com/skillatlas/skillatlas/internal/impact"
 )
 
+// StillNames starts the remark about a line that keeps a name which is gone.
+const StillNames = "It still names"
+
 // namingLine is a line from before the change that names an item, cut at the name.
 type namingLine struct {
 	impact.Line
@@ -55,7 +58,7 @@ func (r *reportBuilder) reportStrandedLines() {
 			case line.Use == impact.Call:
 				severity, message = model.Warning, fmt.Sprintf("It calls %s, which %s", line.name, r.whatBecameOf(item))
 			case line.meansItem():
-				message = fmt.Sprintf("It still names %s, which %s", line.name, r.whatBecameOf(item))
+				message = fmt.Sprintf("%s %s, which %s", StillNames, line.name, r.whatBecameOf(item))
 			}
 			if message != "" {
 				stranded[line.Repo] = append(stranded[line.Repo], strandedLine{line, severity, message})
