@@ -48,7 +48,7 @@ func TestEveryEndpointRefusesAMistypedValue(t *testing.T) {
 			if parameter.Type == "" || parameter.Description == "" {
 				t.Errorf("%s: the parameter %s has no type or no description", e.path, parameter.Name)
 			}
-			if slices.Contains(freeText, parameter.Name) {
+			if slices.Contains(freeText, parameter.Name) || e.path == link.RenameAPI && parameter.Name == "to" {
 				continue
 			}
 			address := with(valid, parameter.Name, "mistyped")

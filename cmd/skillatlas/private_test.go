@@ -154,7 +154,8 @@ func TestNoCommandShowsWhatItsAudienceMayNotSee(t *testing.T) {
 			program := programIn(t, home, slices.Concat(args, flags)...)
 			program.Dir = repo
 			output, _ := program.CombinedOutput()
-			if program.ProcessState.ExitCode() == exitBadInput {
+			// The renamed skill holds private files, so its patch is rightly withheld.
+			if program.ProcessState.ExitCode() == exitBadInput && !bytes.Contains(output, []byte("the patch is not printed")) {
 				t.Errorf("%v failed: %s", program.Args, output)
 			}
 			showsOnly(t, strings.Join(program.Args, " "), string(output), allowed...)

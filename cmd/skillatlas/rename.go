@@ -59,7 +59,7 @@ OLD is its name, its path or its id. The patch goes to standard output, unless
 		case write:
 			err = rename.Patch.Write(dir)
 		case !rename.Applies:
-			err = errors.New("the patch is not printed, since a line that it changes may hold a secret; apply it with --write")
+			err = errors.New("the patch is not printed, since it would show a private file or a value that may be secret; apply it with --write")
 		default:
 			_, err = fmt.Fprint(cmd.OutOrStdout(), rename.Diff)
 		}

@@ -21,14 +21,17 @@ var (
 	slashBefore  = regexp.MustCompile("(?:^|[^\\w./<>}*)\\]-]|\\*\\*)/$")
 	httpMethod   = regexp.MustCompile("\\b(?:GET|POST|PUT|PATCH|DELETE)[ `|]+/$")
 	// kindBefore finds call syntax and settings, as in `Skill(x`, `subagent_type: "x` and `--agent x`.
-	kindBefore = regexp.MustCompile("(?i)(?:" + kindWord + `(?:_?(?:type|name))?\\?["'*]*(?:\s*(?:[:=]=*|\()[\s*]*\\?["'` + "`" + `]?|\s+[*"'` +
+	kindBefore = regexp.MustCompile("(?i)(?:" + kindWord + `(?:_?(?:type|name))?\\?["'*]*` +
+		`(?:\s*(?:[:=]=*|\()[\s*]*\\?["'` + "`" + `]?|\s+[*"'` +
 		"`" + `]+)|["']` + kindWord + `s["'](?:, | / )["']|--` + kindWord + `\s+|\b(task)\(["']?|@(agent)-|(?:claude |/)(plugin) \w+ )$`)
 	kindAfter  = regexp.MustCompile("(?i)^[*`\"']*(?:\\s" + kindWord + `\b|\s?(技能|スキル|命令|コマンド|代理|エージェント))`)
 	kindInLine = regexp.MustCompile(`(?i)` + kindWord)
 	// A name between "the" and "skill" is a name, but "review" in "a code review skill" is not. "The test command" may be a shell's.
-	articleBefore = regexp.MustCompile("(?i)(?:\\b(?:the|use|invoke|launch|spawn|run|call|load) |[*`\"']|[\\p{Han}\\p{Hiragana}\\p{Katakana}] ?)$")
+	articleBefore = regexp.MustCompile("(?i)(?:\\b(?:the|use|invoke|launch|spawn|run|call|load) |[*`\"']|" +
+		"[\\p{Han}\\p{Hiragana}\\p{Katakana}] ?)$")
 	// programBefore finds the places in a shell line at which a word is a program or a package.
-	programBefore = regexp.MustCompile(`(?:\b(?:npx|uvx|bunx|which|import|-v|(?:npm|pnpm|yarn|bun|pip3?|pipx|brew|cargo|uv|go|gem) \w+)(?: -\S+)* )$`)
+	programBefore = regexp.MustCompile(`(?:\b(?:npx|uvx|bunx|which|import|-v|` +
+		`(?:npm|pnpm|yarn|bun|pip3?|pipx|brew|cargo|uv|go|gem) \w+)(?: -\S+)* )$`)
 	commandStart  = regexp.MustCompile("(?:^\\s*(?:\\$ )?|`|&& |\\$\\()$")
 	argumentAfter = regexp.MustCompile(`^ (?:--?)?[a-z<]`)
 	// keyBefore finds the key whose value is the word, or a list with the word.
@@ -70,7 +73,8 @@ func (o occurrence) prefix() string {
 func (r *rewriter) isOwnPrefix(o occurrence) bool {
 	return o.prefix() != "" && slices.ContainsFunc(r.item.Placements, func(p model.Placement) bool {
 		return slices.ContainsFunc(append(p.Names(), p.Plugin+":"+o.word), func(name string) bool {
-			return strings.HasSuffix(":"+name, ":"+o.prefix()+o.word) || strings.HasSuffix(":"+o.prefix()+o.word, ":"+name) && name != o.word
+			written := ":" + o.prefix() + o.word
+			return strings.HasSuffix(":"+name, written) || strings.HasSuffix(written, ":"+name) && name != o.word
 		})
 	})
 }

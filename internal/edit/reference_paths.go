@@ -44,7 +44,7 @@ func (o occurrence) isEnclosedWith(head, tail string) bool {
 }
 
 // homes lists the paths at which an item's file or folder is found.
-func homes(item *model.Item) []string {
+func (r *rewriter) homes(item *model.Item) []string {
 	all := []string{home(item, item.Path)}
 	for _, p := range item.Placements {
 		if at := home(item, p.Path); !slices.Contains(all, at) {
@@ -53,7 +53,7 @@ func homes(item *model.Item) []string {
 	}
 	// A skill at the top of a plugin does not take the plugin's folder with it.
 	return slices.DeleteFunc(all, func(at string) bool {
-		return item.Kind == model.Skill && slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Plugin != "" && p.Root == at })
+		return item.Kind == model.Skill && r.pluginFolders[at]
 	})
 }
 
@@ -61,7 +61,7 @@ func homes(item *model.Item) []string {
 func (r *rewriter) decidePath(o occurrence) Why {
 	head, tail := strings.ReplaceAll(o.pathHead(), `\`, "/"), o.pathTail()
 	last, _, _ := strings.Cut(o.written+tail, "/")
-	if !slices.ContainsFunc(homes(r.item), func(at string) bool { return path.Base(at) == last }) {
+	if !slices.ContainsFunc(r.homes(r.item), func(at string) bool { return path.Base(at) == last }) {
 		return OtherPath
 	}
 	if strings.Contains(head, "://") {
@@ -81,11 +81,11 @@ func (r *rewriter) decidePath(o occurrence) Why {
 	}
 	for _, base := range bases {
 		at := path.Join(base, written)
-		if slices.Contains(homes(r.item), at) {
+		if slices.Contains(r.homes(r.item), at) {
 			return ""
 		}
 		if real, _, err := r.editor.Tree().Resolve(at); err == nil {
-			return unless(slices.Contains(homes(r.item), real), OtherPath)
+			return unless(slices.Contains(r.homes(r.item), real), OtherPath)
 		}
 	}
 	return r.decideByEnding(o, written)
@@ -116,7 +116,7 @@ func (r *rewriter) decideURL(head, last string) Why {
 	_, project, _ := strings.Cut(r.snapshot.Repo(r.item.Repo).Checkout.Place, "/")
 	inside := branchInURL.ReplaceAllString(head, "") + last
 	isOurs := project != "" && strings.Contains(strings.ToLower(head), "/"+strings.ToLower(project)+"/")
-	return unless(isOurs && slices.Contains(homes(r.item), inside), OtherPath)
+	return unless(isOurs && slices.Contains(r.homes(r.item), inside), OtherPath)
 }
 
 // decideByEnding settles a path that starts somewhere unknown, such as at a variable or in the folder that it is installed to. It
@@ -126,7 +126,7 @@ func (r *rewriter) decideByEnding(o occurrence, written string) Why {
 	var closest []*model.Item
 	for _, other := range r.namesakes {
 		shared := 0
-		for _, at := range homes(other) {
+		for _, at := range r.homes(other) {
 			shared = max(shared, sharedLastParts(parts, strings.Split(at, "/")))
 		}
 		if shared > most {

@@ -78,7 +78,8 @@ type rewriter struct {
 	// onEdge holds the lines at which the call graph leads to a namesake.
 	onEdge map[fileLine][]*model.Item
 	// calls holds the lines that call the item or declare it in a list or a matcher.
-	calls map[fileLine]bool
+	calls         map[fileLine]bool
+	pluginFolders map[string]bool
 }
 
 type fileLine struct {
@@ -98,7 +99,10 @@ type occurrence struct {
 }
 
 func newRewriter(e *patch.Editor, s *index.Snapshot, item *model.Item, newWord string) *rewriter {
-	return &rewriter{editor: e, snapshot: s, item: item, newWord: newWord, onEdge: map[fileLine][]*model.Item{}, calls: map[fileLine]bool{}}
+	return &rewriter{
+		editor: e, snapshot: s, item: item, newWord: newWord,
+		onEdge: map[fileLine][]*model.Item{}, calls: map[fileLine]bool{}, pluginFolders: map[string]bool{},
+	}
 }
 
 // home returns the file or folder that carries an item's name, given the path of its definition.
@@ -119,6 +123,9 @@ func pathName(item *model.Item) string {
 
 func (r *rewriter) findNamesakes() {
 	for _, other := range r.snapshot.Items {
+		if other.Repo == r.item.Repo && other.Kind == model.Plugin {
+			r.pluginFolders[other.Root] = true
+		}
 		isNamed := func(word string) bool { return vocab.BareName(other.Name) == word || pathName(other) == word }
 		hasName := other.Kind.Callable() || other.Kind == model.Plugin || other.Kind == model.Marketplace || other.Kind == model.MCP
 		if other.Repo != r.item.Repo || !hasName || !slices.ContainsFunc(r.words, isNamed) {

@@ -115,7 +115,9 @@ func (r *rewriter) checkNewName(written, full string) error {
 	var value any
 	switch item := r.item; {
 	case !CanRename(item.Kind):
-		return question.Invalid("only a skill, an agent, a command or a plugin can be renamed, and the kind of %s is %s", item.Name, item.Kind)
+		return question.Invalid("only a skill, an agent, a command or a plugin can be renamed, and %s is none of these", item.Name)
+	case written == "":
+		return question.Invalid("give the new name")
 	case !validName.MatchString(r.newWord) || len(r.newWord) > longestName:
 		return question.Invalid("%q is not a valid name: use at most %d lower-case letters, digits and hyphens", model.Shorten(written, 80),
 			longestName)
@@ -129,7 +131,8 @@ func (r *rewriter) checkNewName(written, full string) error {
 		return question.Invalid("%s is taken: it is built into Claude Code", full)
 	}
 	for _, other := range r.snapshot.Items {
-		if other.Repo != r.item.Repo || other == r.item || cmp.Or(other.Kind.Namespace(), other.Kind) != cmp.Or(r.item.Kind.Namespace(), r.item.Kind) {
+		if other.Repo != r.item.Repo || other == r.item ||
+			cmp.Or(other.Kind.Namespace(), other.Kind) != cmp.Or(r.item.Kind.Namespace(), r.item.Kind) {
 			continue
 		}
 		for _, p := range other.Placements {
@@ -149,10 +152,12 @@ func (r *rewriter) proveName(rename *Rename) {
 	if !slices.ContainsFunc(rename.After.Items, func(after *model.Item) bool {
 		return after.Repo == item.Repo && after.Kind == item.Kind && after.Name == rename.To
 	}) {
-		rename.Objections = append(rename.Objections, Remark{item.Repo, item.Path, item.Line, "Its name would not become " + rename.To + "."})
+		rename.Objections = append(rename.Objections,
+			Remark{item.Repo, item.Path, item.Line, "Its name would not become " + rename.To + "."})
 	}
 	if item.Kind.Callable() && vocab.IsBuiltin(item.Kind, rename.To) {
-		rename.Cautions = append(rename.Cautions, Remark{Repo: item.Repo, Message: "Claude Code has a built-in named " + rename.To + " too."})
+		rename.Cautions = append(rename.Cautions,
+			Remark{Repo: item.Repo, Message: "Claude Code has a built-in named " + rename.To + " too."})
 	}
 	if at := home(item, item.Path); at != "." && !slices.Contains(r.words, pathName(item)) && pathName(item) != r.newWord {
 		rename.Cautions = append(rename.Cautions, Remark{Repo: item.Repo, Message: fmt.Sprintf(

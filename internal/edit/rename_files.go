@@ -32,7 +32,7 @@ func (r *rewriter) realEntry(name string) string {
 // moveFiles moves the item's file or folder and the links that bear its name, and keeps every link to them working.
 func (r *rewriter) moveFiles() error {
 	tree, moved := r.editor.Tree(), map[string]bool{}
-	for _, at := range homes(r.item) {
+	for _, at := range r.homes(r.item) {
 		moved[r.realEntry(at)] = r.renamedPart(path.Base(at)) != ""
 	}
 	var links []string
@@ -41,7 +41,7 @@ func (r *rewriter) moveFiles() error {
 			if name := path.Join(dir, entry.Name); entry.IsLink() {
 				links = append(links, name)
 				real, _, _ := tree.Resolve(name)
-				moved[name] = moved[name] || slices.Contains(homes(r.item), real) && r.renamedPart(entry.Name) != ""
+				moved[name] = moved[name] || slices.Contains(r.homes(r.item), real) && r.renamedPart(entry.Name) != ""
 			}
 		}
 	}

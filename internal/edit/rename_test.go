@@ -191,7 +191,8 @@ func TestARenameChangesEveryReferenceAndNothingElse(t *testing.T) {
 
 func TestARenameListsWhatItLeaves(t *testing.T) {
 	user := testenv.Repo(t, "-- CLAUDE.md --\nAsk kit:code-critic.")
-	rename, err := proposeRename(t, "kit:code-critic", "judge", testenv.Repo(t, withName(agentAndUsers, "code-critic", "code-critic")), user)
+	rename, err := proposeRename(t, "kit:code-critic", "judge",
+		testenv.Repo(t, withName(agentAndUsers, "code-critic", "code-critic")), user)
 	testenv.Must(t, err)
 	var left []string
 	for _, line := range rename.Left {
@@ -208,7 +209,8 @@ func TestARenameRefusesABadName(t *testing.T) {
 	for _, c := range [][4]string{
 		{skills, "review", "ship", "is taken"}, {skills, "review", "empty", "is taken"}, {skills, "review", "compact", "is taken"},
 		{skills, "review", "../up", "lower-case"}, {skills, "review", "Big Name", "lower-case"}, {skills, "review", "true", "YAML"},
-		{skills, "review", "review", "already"}, {agents, "code-critic", "judge", "2 items"}, {agents, "kit:code-critic", "box:judge", "prefix"},
+		{skills, "review", "review", "already"}, {agents, "code-critic", "judge", "2 items"},
+		{agents, "kit:code-critic", "box:judge", "prefix"},
 	} {
 		if _, err := proposeRename(t, c[1], c[2], c[0]); err == nil || !strings.Contains(err.Error(), c[3]) {
 			t.Errorf("renaming %s to %s gives %v, want %q", c[1], c[2], err, c[3])
@@ -218,7 +220,8 @@ func TestARenameRefusesABadName(t *testing.T) {
 
 func TestARenameKeepsLinksWorking(t *testing.T) {
 	build := func(name string) string {
-		dir := testenv.Repo(t, "-- .agents/skills/"+name+"/SKILL.md --\n---\ndescription: Writes notes.\n---\nWrite.\n-- .claude/skills/.keep --\n")
+		dir := testenv.Repo(t, "-- .agents/skills/"+name+"/SKILL.md --\n---\ndescription: Writes notes.\n---\nWrite.\n"+
+			"-- .claude/skills/.keep --\n")
 		if err := os.Symlink("../../.agents/skills/"+name, filepath.Join(dir, ".claude/skills", name)); err != nil {
 			t.Skip(err)
 		}
@@ -227,6 +230,14 @@ func TestARenameKeepsLinksWorking(t *testing.T) {
 	dir := build("notes")
 	applyRename(t, dir, "notes", "minutes")
 	wantSameFiles(t, everyByte(t, dir), everyByte(t, build("minutes")))
+}
+
+func TestASkillAtTheTopOfAPluginLeavesThePluginsFolder(t *testing.T) {
+	archive := strings.ReplaceAll(pluginAndUsers, "«kit»", "kit") +
+		"-- plugins/kit/SKILL.md --\n---\nname: «kit»\ndescription: Packs.\n---\n"
+	dir := testenv.Repo(t, withName(archive, "kit", "kit"))
+	applyRename(t, dir, "plugins/kit/SKILL.md", "pack")
+	wantSameFiles(t, everyByte(t, dir), everyByte(t, testenv.Repo(t, withName(archive, "kit", "pack"))))
 }
 
 func TestRenamingThereAndBackRestoresEveryByte(t *testing.T) {

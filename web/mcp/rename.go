@@ -45,7 +45,9 @@ func (t toolHandlers) getRename(ctx context.Context, in renameInput) (renameOutp
 		Elsewhere: mapSlice(truncateToDefaultLimit(rename.Elsewhere), func(line impact.Line) string {
 			return fmt.Sprintf("%s/%s:%d", line.Repo, line.Path, line.Line)
 		}),
-		Unsearched: mapSlice(truncateToDefaultLimit(rename.Unsearched), func(file model.Unread) string { return file.Path + ": " + file.Reason }),
+		Unsearched: mapSlice(truncateToDefaultLimit(rename.Unsearched), func(file model.Unread) string {
+			return file.Path + ": " + file.Reason
+		}),
 	}
 	if rename.Applies && len(rename.Diff) <= longestRenamePatch {
 		out.Patch = rename.Diff
