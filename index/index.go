@@ -24,6 +24,8 @@ type Options struct {
 	Audience model.Audience
 	// Omit lists files that Build must skip, such as the caller's own output file. The paths are absolute and contain no symbolic links.
 	Omit []string
+	// SoleName replaces the name of the repository if there is only one, so that no result depends on what its folder is called.
+	SoleName string
 	// CacheDir keeps clones and the search index between runs. It may be empty.
 	CacheDir string
 	// Model is the folder of an embedding model, which a Live uses for semantic search. It may be empty, and Build ignores it.
@@ -48,7 +50,7 @@ type Options struct {
 }
 
 func (o Options) toReadingOptions() reading.Options {
-	return reading.Options{Sources: o.Sources, User: o.User, Audience: o.Audience, Omit: o.Omit, CacheDir: o.CacheDir}
+	return reading.Options{Sources: o.Sources, User: o.User, Audience: o.Audience, Omit: o.Omit, SoleName: o.SoleName, CacheDir: o.CacheDir}
 }
 
 // DefaultRefresh is how often a git URL is fetched again.

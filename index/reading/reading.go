@@ -19,6 +19,7 @@ type Options struct {
 	User     bool
 	Audience model.Audience
 	Omit     []string
+	SoleName string
 	CacheDir string
 	// Verdicts holds the entries of the --verdicts file.
 	Verdicts []verdicts.Entry

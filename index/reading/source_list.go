@@ -49,5 +49,8 @@ func (r *SourceList) Origins() []Origin {
 	for _, s := range source.Distinct(slices.Concat(r.found...)) {
 		origins = append(origins, Origin{Source: s, Audience: r.options.Audience})
 	}
+	if len(origins) == 1 && r.options.SoleName != "" {
+		origins[0].Name = r.options.SoleName
+	}
 	return origins
 }
