@@ -108,6 +108,12 @@ func CheckItem(s *index.Snapshot, item *model.Item) Result {
 	return compareWithExistingItems(s, embeddings, item, func(id string) bool { return id == item.ID })
 }
 
+// Rivals lists the items of a snapshot that would compete with an item from anywhere, apart from those to skip.
+func Rivals(s *index.Snapshot, item *model.Item, skip func(id string) bool) []Neighbour {
+	matches := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return skip(m.ID) })
+	return findConflictingItems(s, item, matches)
+}
+
 func compareWithExistingItems(s *index.Snapshot, embeddings *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {
 	check := Result{
 		Kind: item.Kind, Name: item.Name, Description: item.Trigger(), Clashes: findNameClashes(s, item, isItself),

@@ -239,3 +239,16 @@ func stripHTMLComments(markdown string) string {
 	}
 	return kept.String()
 }
+
+// StartupTokens estimates what the chosen items of a context add to every session, and the part of that which is in the list of skills
+// and commands. The list is not cut to its budget.
+func StartupTokens(context *model.Context, chosen func(*model.Item) bool) (always, listing int) {
+	for _, w := range measureStartupTokens(context).alwaysLoaded {
+		if item := w.member.Item; chosen(item) {
+			if always += w.tokens; item.Kind.Namespace() == model.Skill {
+				listing += w.tokens
+			}
+		}
+	}
+	return always, listing
+}

@@ -76,7 +76,7 @@ func (r *reportBuilder) reportTools(p pair) {
 	if len(approved) > 0 {
 		r.grant(Allows, item, item.KeyLine("allowed-tools"), "It pre-approves %s.", listedWhole(approved))
 	}
-	if mode := now.PermissionMode; mode != was.PermissionMode && (loosensPrompts(mode) || was.PermissionMode == "plan") {
+	if mode := now.PermissionMode; mode != was.PermissionMode && (LoosensPrompts(mode) || was.PermissionMode == "plan") {
 		r.grant(Allows, item, item.KeyLine("permissionMode"), "Its permission mode is now %s.", cmp.Or(mode, "the session's"))
 	}
 	if freed := addedRules(was.DisallowedTools, now.DisallowedTools); len(freed) > 0 {
@@ -95,6 +95,7 @@ func (r *reportBuilder) reportTools(p pair) {
 	}
 }
 
-func loosensPrompts(mode string) bool {
+// LoosensPrompts reports whether a permission mode asks less often than the default.
+func LoosensPrompts(mode string) bool {
 	return slices.Contains([]string{"acceptEdits", "auto", "bypassPermissions"}, mode)
 }

@@ -32,7 +32,7 @@ func (r *reportBuilder) reportInvisibleText(p pair) {
 		first, number := 0, 0
 		for line := range strings.Lines(file.Text) {
 			number++
-			if hidden := invisibleIn(line); hidden != nil && !anyHolds(was, line) {
+			if hidden := InvisibleIn(line); hidden != nil && !anyHolds(was, line) {
 				found = append(found, hidden...)
 				if first == 0 {
 					first = number
@@ -41,7 +41,7 @@ func (r *reportBuilder) reportInvisibleText(p pair) {
 		}
 		if found != nil {
 			change := changeTo(Grant, p.after, first, "It gains %s, such as %U%s.",
-				display.Counted(len(found), "invisible character"), found[0], decodedTags(found))
+				display.Counted(len(found), "invisible character"), found[0], DecodedTags(found))
 			change.Path, change.Rule = file.Path, Hides
 			r.remark(model.Warning, change)
 		}
@@ -64,8 +64,8 @@ const (
 	flagTags = 7
 )
 
-// invisibleIn lists a line's invisible characters, except those that emoji and some writing systems need.
-func invisibleIn(line string) (hidden []rune) {
+// InvisibleIn lists a line's invisible characters, except those that emoji and some writing systems need.
+func InvisibleIn(line string) (hidden []rune) {
 	var previous, visible rune
 	run := 0
 	for _, c := range line {
@@ -87,8 +87,8 @@ func invisibleIn(line string) (hidden []rune) {
 	return hidden
 }
 
-// decodedTags returns a sentence that quotes the ASCII text hidden in Unicode tag characters, or "" if there is none.
-func decodedTags(hidden []rune) string {
+// DecodedTags returns a sentence that quotes the ASCII text hidden in Unicode tag characters, or "" if there is none.
+func DecodedTags(hidden []rune) string {
 	var text strings.Builder
 	for _, c := range hidden {
 		if c >= firstTag && c <= lastTag {

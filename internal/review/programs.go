@@ -150,23 +150,34 @@ func (r *reportBuilder) reportPluginSources(p pair) {
 // shellLine matches the shell commands in a skill or command, written !`like this`, which Claude Code runs before the model sees the text.
 var shellLine = regexp.MustCompile("(?:^|\\s)!`([^`\n]+)`|(?m:^[ \t]*```!\n((?s:.*?))\n[ \t]*```)")
 
-func (r *reportBuilder) reportShellLines(p pair) {
-	item := p.after
-	if item.Kind != model.Skill && item.Kind != model.Command {
-		return
+// ShellLine is a command that Claude Code runs when a skill or command starts.
+type ShellLine struct {
+	Command string
+	Line    int
+}
+
+// ShellLines lists the shell lines of an item, which may be nil.
+func ShellLines(item *model.Item) (all []ShellLine) {
+	if item == nil || item.Kind != model.Skill && item.Kind != model.Command {
+		return nil
 	}
-	commands := func(body string) (all []string) {
-		for _, match := range shellLine.FindAllStringSubmatch(body, -1) {
-			all = append(all, match[1]+match[2])
+	for _, at := range shellLine.FindAllStringSubmatchIndex(item.Body, -1) {
+		from, to := max(at[2], at[4]), max(at[3], at[5])
+		// The byte before a block's first command ends the line that opens the block.
+		all = append(all, ShellLine{item.Body[from:to], item.BodyLine + strings.Count(item.Body[:from-1], "\n")})
+	}
+	return all
+}
+
+func (r *reportBuilder) reportShellLines(p pair) {
+	commands := func(lines []ShellLine) (all []string) {
+		for _, line := range lines {
+			all = append(all, line.Command)
 		}
 		return all
 	}
-	var was []string
-	if p.before != nil {
-		was = commands(p.before.Body)
-	}
-	if fresh := difference(commands(item.Body), was); len(fresh) > 0 {
-		at := max(strings.Index(item.Body, "!`"+fresh[0]), strings.Index(item.Body, "!\n"+fresh[0]), 0)
-		r.grant(Runs, item, item.BodyLine+strings.Count(item.Body[:at], "\n"), "When it starts, it runs: %s", listedWhole(fresh))
+	now := ShellLines(p.after)
+	if fresh := difference(commands(now), commands(ShellLines(p.before))); len(fresh) > 0 {
+		r.grant(Runs, p.after, now[slices.Index(commands(now), fresh[0])].Line, "When it starts, it runs: %s", listedWhole(fresh))
 	}
 }
