@@ -213,7 +213,7 @@ func TestNoAddressOfAServerShowsWhatItsAudienceMayNotSee(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		queue := []string{"/", "/browse?q=notes", "/changes?base=main"}
+		queue := []string{"/", "/browse?q=notes", "/changes?base=main", "/api/v1/fix?merge=notes&into=announce"}
 		for path := range described.Paths {
 			for _, item := range export.Items {
 				address := "/api/v1" + strings.ReplaceAll(strings.TrimPrefix(path, "/api/v1"), "{id}", item.ID)

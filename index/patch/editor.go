@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/source"
 )
@@ -136,7 +137,7 @@ func (e *Editor) Patch() (*Patch, error) {
 	for _, name := range slices.Sorted(maps.Keys(e.changes)) {
 		c := *e.changes[name]
 		if c.unread && c.to == "" {
-			e.failed(name, errors.New("a file that cannot be read is not deleted"))
+			e.failed(display.Either(c.withheld, "a private file", name), errors.New("a file that cannot be read is not deleted"))
 		}
 		p.changes = append(p.changes, c)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/patch"
@@ -94,6 +95,17 @@ func TestChoicesRespectWhatAJudgeRecorded(t *testing.T) {
 	merged := offerOf(t, sources[0], Choice{Merge: "a11y-audit", Into: "accessibility-check"})
 	if merged.Patch == nil || strings.Contains(merged.Diff, "verdicts") {
 		t.Errorf("a merge must leave the verdicts alone, and gives %+v", merged)
+	}
+}
+
+func TestAMergeNeitherDeletesNorNamesAPrivateFile(t *testing.T) {
+	dir := testenv.Repo(t, choiceRepo+"-- .gitignore --\n*.csv\n-- .claude/skills/take-minutes/salaries.csv --\n1\n")
+	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}, Audience: model.ForTeam})
+	testenv.Must(t, err)
+	offer, err := OfferQuery{Choice: Choice{Merge: "take-minutes", Into: "notes"}}.Answer(t.Context(), s)
+	testenv.Must(t, err)
+	if offer.Patch != nil || strings.Contains(fmt.Sprint(offer), "salaries") {
+		t.Errorf("got %+v", offer)
 	}
 }
 
