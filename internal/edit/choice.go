@@ -13,6 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/redact"
+	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/internal/rivals"
 )
 
@@ -201,8 +202,11 @@ func merge(s *index.Snapshot, drop, keep *model.Item) chosen {
 			case slices.ContainsFunc(drop.Placements, func(p model.Placement) bool { return p.Path != drop.Path }):
 				return fmt.Errorf("a link leads to %s, and would be left broken", drop.Name)
 			}
-			leftovers, err := Repoint(e, s, drop, keep)
 			e.Delete(place)
+			if err := checkNothingPrivateGoes(e, s, drop); err != nil {
+				return err
+			}
+			leftovers, err := Repoint(e, s, drop, keep)
 			offer.Left = &leftovers
 			if lost := lostInMerge(drop, keep); lost != "" {
 				offer.Cautions = append(offer.Cautions, remarkAt(drop, fmt.Sprintf(
@@ -212,6 +216,24 @@ func merge(s *index.Snapshot, drop, keep *model.Item) chosen {
 		},
 		reached: func(after *model.Item) bool { return after == nil },
 	}
+}
+
+// checkNothingPrivateGoes refuses to delete a private or ignored file along with a shared item, since git could not bring it back.
+func checkNothingPrivateGoes(e *patch.Editor, s *index.Snapshot, drop *model.Item) error {
+	deletion, err := e.Patch()
+	if err != nil {
+		return err
+	}
+	shared, err := s.Repo(drop.Repo).OpenFor(model.ForTeam)
+	if err != nil {
+		return source.Cause(err)
+	}
+	defer shared.Close()
+	isPrivate := func(file patch.File) bool { return shared.Withheld(file.From, false) }
+	if !shared.Withheld(drop.Path, false) && slices.ContainsFunc(deletion.Files(), isPrivate) {
+		return fmt.Errorf("the folder of %s holds a file that is private or that git ignores; move that away first", drop.Name)
+	}
+	return nil
 }
 
 // lostInMerge counts the lines and files that only the deleted item has. It returns "" if there are none.

@@ -100,12 +100,14 @@ func TestChoicesRespectWhatAJudgeRecorded(t *testing.T) {
 
 func TestAMergeNeitherDeletesNorNamesAPrivateFile(t *testing.T) {
 	dir := testenv.Repo(t, choiceRepo+"-- .gitignore --\n*.csv\n-- .claude/skills/take-minutes/salaries.csv --\n1\n")
-	s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}, Audience: model.ForTeam})
-	testenv.Must(t, err)
-	offer, err := OfferQuery{Choice: Choice{Merge: "take-minutes", Into: "notes"}}.Answer(t.Context(), s)
-	testenv.Must(t, err)
-	if offer.Patch != nil || strings.Contains(fmt.Sprint(offer), "salaries") {
-		t.Errorf("got %+v", offer)
+	for _, audience := range []model.Audience{model.ForUser, model.ForVisitors} {
+		s, err := index.Build(t.Context(), index.Options{Sources: []string{dir}, Audience: audience})
+		testenv.Must(t, err)
+		offer, err := OfferQuery{Choice: Choice{Merge: "take-minutes", Into: "notes"}}.Answer(t.Context(), s)
+		testenv.Must(t, err)
+		if offer.Patch != nil || strings.Contains(fmt.Sprint(offer), "salaries") {
+			t.Errorf("got %+v", offer)
+		}
 	}
 }
 
