@@ -50,6 +50,9 @@ func (e *Editor) read(name string) (real string, d *decoded, err error) {
 	if real, _, err = e.tree.Resolve(name); err != nil {
 		return "", nil, err
 	}
+	if e.tree.Excluded(real, false) {
+		return "", nil, errors.New("it is excluded")
+	}
 	if e.texts[real] == nil {
 		data, err := e.tree.Read(real)
 		if err != nil {

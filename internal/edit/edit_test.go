@@ -77,6 +77,12 @@ description: Deploys the shop. Use when the user asks for a release.
 allowed-tools: Bash(make deploy)
 ---
 Deploy.
+-- .gitignore --
+/drafts/mine.txt
+*.log
+-- drafts/mine.txt --
+Mine.
+-- drafts/run.log --
 -- run.sh --
 echo
 `
@@ -94,6 +100,8 @@ func TestProve(t *testing.T) {
 		"a broken call":   {edit: func(e *patch.Editor) { e.Delete(notes) }, objection: "which this change removes"},
 		"a dropped call":  {edit: replacing(caller, "skills: [notes]\n", ""), objection: "would no longer call the skill notes"},
 		"a lost item":     {edit: func(e *patch.Editor) { e.Move(caller, "docs/caller.txt") }, objection: "The agent caller would be gone"},
+		"no longer ignored": {edit: func(e *patch.Editor) { e.Move("drafts", "old") }, objection: "drafts/mine.txt:1: A file that is ignored"},
+		"still ignored": {edit: func(e *patch.Editor) { e.Move("drafts/run.log", "old/run.log") }},
 		"more tools":      {edit: replacing(caller, "tools: Read", "tools: Read, Bash"), caution: "Its tools now include Bash"},
 		"the execute bit": {edit: func(e *patch.Editor) { e.SetExecutable("run.sh") }, caution: "run.sh:1: It becomes executable"},
 		"it starts loading": {

@@ -99,6 +99,9 @@ func (p *prover) prove(ctx context.Context, change *patch.Patch, ends []model.Fi
 		return proof, err
 	}
 	files := change.Files()
+	if proof.Objections = p.exposures(proof.After, files); len(proof.Objections) > 0 {
+		return proof, nil // Anything more might quote a private file.
+	}
 	effects, err := review.EffectsOf(ctx, review.Revisions{Repo: p.repo, Before: p.before, After: proof.After}, files)
 	if err != nil {
 		return proof, err
