@@ -25,6 +25,8 @@ type Proof struct {
 	Objections []Remark `json:"objections"`
 	// Cautions must be said first: something newly runs or is allowed, or routes go stale.
 	Cautions []Remark `json:"cautions"`
+	// fresh holds the repository's new errors and warnings, each of which is an objection.
+	fresh []model.Finding
 }
 
 // Remark is a sentence about a place, as it is after the patch. One about the whole repository has no path.
@@ -106,7 +108,8 @@ func (p *prover) prove(ctx context.Context, change *patch.Patch, ends []model.Fi
 	if err != nil {
 		return proof, err
 	}
-	proof.Objections = append(p.objectionsFromFindings(proof.After, files, ends), remarks(effects.Losses)...)
+	p.compareFindings(&proof, files, ends)
+	proof.Objections = append(proof.Objections, remarks(effects.Losses)...)
 	proof.Cautions = remarks(effects.Cautions)
 	if effects.StaleRoutes > 0 {
 		proof.Cautions = append(proof.Cautions, Remark{Repo: p.repo, Message: fmt.Sprintf(
@@ -131,8 +134,8 @@ var likenesses = []func(model.Finding) [4]string{
 	func(f model.Finding) [4]string { return [4]string{f.Rule, f.Repo, "", f.Subject} },
 }
 
-// objectionsFromFindings names the findings that should end and do not, and the new errors and warnings.
-func (p *prover) objectionsFromFindings(after *index.Snapshot, files []patch.File, ends []model.Finding) []Remark {
+// compareFindings objects to the findings that should end and do not, and to new errors and warnings.
+func (p *prover) compareFindings(proof *Proof, files []patch.File, ends []model.Finding) {
 	moved := map[string]string{}
 	for _, file := range files {
 		moved[file.From] = file.To
@@ -148,7 +151,7 @@ func (p *prover) objectionsFromFindings(after *index.Snapshot, files []patch.Fil
 	}
 	ends = follow(ends)
 	mayStay, _ := unmatched(follow(p.before.Findings), ends, likenesses[0])
-	fresh, mayStay := unmatched(after.Findings, mayStay, likenesses[0])
+	fresh, mayStay := unmatched(proof.After.Findings, mayStay, likenesses[0])
 	objections := []Remark{}
 	fresh = slices.DeleteFunc(fresh, func(f model.Finding) bool {
 		stays := slices.ContainsFunc(ends, func(end model.Finding) bool { return likenesses[0](end) == likenesses[0](f) })
@@ -163,9 +166,12 @@ func (p *prover) objectionsFromFindings(after *index.Snapshot, files []patch.Fil
 	for _, f := range fresh {
 		if f.Severity != model.Note && f.Silenced == "" {
 			objections = append(objections, Remark{f.Repo, f.Path, f.Line, fmt.Sprintf("It would bring a new %s: %s", f.Severity, f.Message)})
+			if f.Repo == p.repo {
+				proof.fresh = append(proof.fresh, f)
+			}
 		}
 	}
-	return objections
+	proof.Objections = objections
 }
 
 // unmatched pairs later findings with earlier ones that have the same key and are at least as severe, and returns the rest of both.

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,6 +18,9 @@ import (
 // maxRounds ends a run in which fixes keep undoing each other.
 const maxRounds = 200
 
+// maxFollowUps is how many times in a row a fix may uncover findings that other fixes end.
+const maxFollowUps = 3
+
 // candidate is a fix that is not proved yet.
 type candidate struct {
 	finding model.Finding
@@ -28,9 +32,16 @@ type round struct {
 	*prover
 	accepted []candidate
 	refused  []Unfixed
-	// merged is the patch of the accepted fixes, and proof is its proof.
-	merged *patch.Patch
-	proof  Proof
+	// onlyPrintable leaves out the fixes that would show a secret.
+	onlyPrintable bool
+	outcome
+}
+
+// outcome is the patch of some fixes and of those that must follow them, with its proof.
+type outcome struct {
+	merged    *patch.Patch
+	followUps []candidate
+	proof     Proof
 }
 
 // fixAll repeats rounds in memory until one accepts nothing. With onlyPrintable, it leaves out the fixes that would show a secret.
@@ -41,17 +52,22 @@ func (q Query) fixAll(ctx context.Context, s *index.Snapshot, onlyPrintable bool
 		return answer, err
 	}
 	for turn := range maxRounds {
-		r := &round{prover: p, refused: []Unfixed{}}
-		candidates, err := r.propose(q, onlyPrintable)
+		r := &round{prover: p, onlyPrintable: onlyPrintable}
+		selected := slices.DeleteFunc(slices.Clone(p.before.Findings), func(f model.Finding) bool { return !q.selects(f) })
+		candidates, _, refused, err := r.propose(p.before, selected)
 		if err == nil {
 			err = r.accept(ctx, candidates)
 		}
 		if err != nil || len(r.accepted) == 0 {
-			answer.Unfixed = r.refused
+			answer.Unfixed = append(append([]Unfixed{}, refused...), r.refused...)
 			return answer, err
 		}
-		for _, c := range r.accepted {
-			if turn > 0 {
+		var followed []string
+		for _, c := range r.followUps {
+			followed = append(followed, c.paths()...)
+		}
+		for _, c := range slices.Concat(r.accepted, r.followUps) {
+			if turn > 0 || slices.ContainsFunc(c.paths(), func(name string) bool { return slices.Contains(followed, name) }) {
 				c.patch = nil
 			}
 			answer.Fixes = append(answer.Fixes, Fix{Finding: c.finding, Patch: c.patch})
@@ -69,19 +85,17 @@ func (q Query) fixAll(ctx context.Context, s *index.Snapshot, onlyPrintable bool
 	return answer, question.Invalid("the fixes of %s do not come to an end; ask for one rule at a time", q.Repo)
 }
 
-// propose asks the rules for the fixes of the selected findings, and returns those that can be made together.
-func (r *round) propose(q Query, onlyPrintable bool) (candidates []candidate, err error) {
-	repo := r.before.Repo(r.repo)
+// propose asks the rules for the fixes of some findings, and returns those that can be made together.
+func (r *round) propose(
+	s *index.Snapshot, findings []model.Finding,
+) (candidates []candidate, together *patch.Patch, refused []Unfixed, err error) {
+	repo := s.Repo(r.repo)
 	tree, err := repo.Open()
 	if err != nil {
-		return nil, question.Invalid("%s cannot be read: %v", r.repo, source.Cause(err))
+		return nil, nil, nil, question.Invalid("%s cannot be read: %v", r.repo, source.Cause(err))
 	}
 	defer tree.Close()
-	var together *patch.Patch
-	for _, finding := range r.before.Findings {
-		if !q.selects(finding) {
-			continue
-		}
+	for _, finding := range findings {
 		editor, c := patch.NewEditor(tree), candidate{finding: finding}
 		if err = lint.Fix(editor, repo.Catalog.Items, repo.Edges, finding); err == nil {
 			c.patch, err = editor.Patch()
@@ -90,16 +104,16 @@ func (r *round) propose(q Query, onlyPrintable bool) (candidates []candidate, er
 		case err != nil:
 		case c.patch.Empty():
 			err = errors.New("its fix changes nothing")
-		case onlyPrintable:
+		case r.onlyPrintable:
 			_, err = c.patch.Diff()
 		}
 		if err != nil {
-			r.refused = append(r.refused, Unfixed{finding, display.Sentence(err.Error())})
+			refused = append(refused, Unfixed{finding, display.Sentence(err.Error())})
 		} else if merged, err := patch.Merge(together, c.patch); err == nil {
 			together, candidates = merged, append(candidates, c)
 		}
 	}
-	return candidates, nil
+	return candidates, together, refused, nil
 }
 
 // accept proves some fixes together with those accepted so far, and splits them only if that fails.
@@ -116,48 +130,86 @@ func (r *round) accept(ctx context.Context, candidates []candidate) error {
 	if err != nil {
 		return err
 	}
-	proof, err := r.prove(ctx, merged, findings)
+	result, err := r.proveWithFollowUps(ctx, merged, findings)
+	objections := result.proof.Objections
 	switch {
 	case err != nil:
 		return err
-	case len(proof.Objections) == 0:
-		r.accepted, r.merged, r.proof = all, merged, proof
+	case len(objections) == 0:
+		r.accepted, r.outcome = all, result
 		return nil
 	case len(candidates) == 1:
-		r.refuse(candidates[0], proof.Objections[0])
+		r.refuse(candidates[0], objections[0])
 		return nil
 	}
-	if rest := r.withoutCulprits(candidates, proof.Objections); len(rest) < len(candidates) {
-		return r.accept(ctx, rest)
-	}
-	if err := r.accept(ctx, candidates[:len(candidates)/2]); err != nil {
+	first, second := r.split(candidates, objections)
+	if err := r.accept(ctx, first); err != nil {
 		return err
 	}
-	return r.accept(ctx, candidates[len(candidates)/2:])
+	return r.accept(ctx, second)
 }
 
-// withoutCulprits refuses each fix that alone concerns the file of an objection, which saves searching for it by halves.
-func (r *round) withoutCulprits(candidates []candidate, objections []Remark) (rest []candidate) {
+// proveWithFollowUps proves a patch. Where it only uncovers findings that have fixes too, as mended frontmatter may, it adds those.
+func (r *round) proveWithFollowUps(ctx context.Context, change *patch.Patch, ends []model.Finding) (result outcome, err error) {
+	result.merged = change
+	for depth := 0; ; depth++ {
+		if result.proof, err = r.prove(ctx, result.merged, ends); err != nil || depth == maxFollowUps || len(result.proof.fresh) == 0 {
+			return result, err
+		}
+		followUps, together, _, err := r.propose(result.proof.After, result.proof.fresh)
+		if err != nil || len(followUps) == 0 {
+			return result, err
+		}
+		if result.merged, err = result.merged.Then(together); err != nil {
+			return result, err
+		}
+		result.followUps = append(result.followUps, followUps...)
+	}
+}
+
+// split refuses each fix that alone concerns the file of an objection, and parts the rest in two. It halves the fixes of all files
+// with objections at once, so that many such files cost no more analyses than one.
+func (r *round) split(candidates []candidate, objections []Remark) (first, second []candidate) {
 	concerned := map[string][]int{}
 	for i, c := range candidates {
-		names := []string{c.finding.Path}
-		for _, file := range c.patch.Files() {
-			names = append(names, file.From, file.To)
-		}
-		for _, name := range names {
+		for _, name := range c.paths() {
 			concerned[name] = slices.Compact(append(concerned[name], i))
 		}
 	}
-	for i, c := range candidates {
-		if at := slices.IndexFunc(objections, func(o Remark) bool {
-			return o.Repo == r.repo && slices.Equal(concerned[o.Path], []int{i})
-		}); at >= 0 {
-			r.refuse(c, objections[at])
-		} else {
-			rest = append(rest, c)
+	culprits, later := map[int]Remark{}, map[int]bool{}
+	for _, objection := range slices.Backward(objections) {
+		switch suspects := concerned[objection.Path]; {
+		case objection.Repo != r.repo:
+		case len(suspects) == 1:
+			culprits[suspects[0]] = objection
+		default:
+			for _, i := range suspects[len(suspects)/2:] {
+				later[i] = true
+			}
 		}
 	}
-	return rest
+	for i, c := range candidates {
+		if objection, found := culprits[i]; found {
+			r.refuse(c, objection)
+		} else if later[i] {
+			second = append(second, c)
+		} else {
+			first = append(first, c)
+		}
+	}
+	if len(first) == len(candidates) {
+		return first[:len(first)/2], first[len(first)/2:]
+	}
+	return first, second
+}
+
+// paths lists the files that a fix concerns.
+func (c candidate) paths() []string {
+	names := []string{c.finding.Path}
+	for _, file := range c.patch.Files() {
+		names = append(names, cmp.Or(file.From, file.To), cmp.Or(file.To, file.From))
+	}
+	return names
 }
 
 func (r *round) refuse(c candidate, objection Remark) {
