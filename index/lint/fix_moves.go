@@ -94,7 +94,15 @@ func (x *fixer) moveWithReferences(moves, others []move, roots []string) error {
 	slices.Sort(files)
 	var changed []pathInText
 	for _, file := range slices.Compact(files) {
-		for _, p := range x.pathsIn(file, roots) {
+		// From a file that stays, only a path that spells the name of something that moves can change.
+		moving := slices.ContainsFunc(moves, func(m move) bool { return m.holds(file) })
+		mayChange := func(text string) bool {
+			return moving || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) })
+		}
+		if data, _ := x.Tree().Read(file); !source.IsUTF16(data) && !mayChange(string(data)) {
+			continue
+		}
+		for _, p := range x.pathsIn(file, roots, mayChange) {
 			if p.written(moves) == p.written(nil) {
 				continue
 			}
@@ -137,7 +145,7 @@ var pathLike = regexp.MustCompile(`(\$\w+"?/|\]\()?((?:\./)?)([\pL\pN_.@-]+(?:/[
 
 // pathsIn finds the paths in a file. Each may start in the file's folder, in one above it, or in one of the roots: those
 // are the moving item's project or plugin, and its folder of skills.
-func (x *fixer) pathsIn(file string, roots []string) (paths []pathInText) {
+func (x *fixer) pathsIn(file string, roots []string, wanted func(written string) bool) (paths []pathInText) {
 	text, err := x.Text(file)
 	if err != nil || strings.ContainsRune(text, 0) {
 		return nil
@@ -148,7 +156,7 @@ func (x *fixer) pathsIn(file string, roots []string) (paths []pathInText) {
 		if !strings.HasSuffix(written, "..") {
 			written = strings.TrimSuffix(written, ".") // the end of a sentence
 		}
-		if at[2] < 0 && !strings.Contains(written, "/") || written == "" {
+		if at[2] < 0 && !strings.Contains(written, "/") || written == "" || !wanted(written) {
 			continue
 		}
 		for _, base := range bases {
