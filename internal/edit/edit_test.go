@@ -94,16 +94,16 @@ func TestProve(t *testing.T) {
 		ends               []model.Finding
 		objection, caution string
 	}{
-		"harmless":        {edit: replacing(notes, "Take notes.", "Take short notes.")},
-		"the error moves": {edit: replacing(broken, `"Checks"`, "Checks"), ends: errorsIn(s, broken), objection: "The finding would stay"},
-		"a new finding":   {edit: replacing(notes, "Take notes.", "Read [the form](references/form.md)."), objection: "It would bring a new"},
-		"a broken call":   {edit: func(e *patch.Editor) { e.Delete(notes) }, objection: "which this change removes"},
-		"a dropped call":  {edit: replacing(caller, "skills: [notes]\n", ""), objection: "would no longer call the skill notes"},
-		"a lost item":     {edit: func(e *patch.Editor) { e.Move(caller, "docs/caller.txt") }, objection: "The agent caller would be gone"},
+		"harmless":          {edit: replacing(notes, "Take notes.", "Take short notes.")},
+		"the error moves":   {edit: replacing(broken, `"Checks"`, "Checks"), ends: errorsIn(s, broken), objection: "The finding would stay"},
+		"a new finding":     {edit: replacing(notes, "Take notes.", "Read [the form](references/form.md)."), objection: "It would bring a new"},
+		"a broken call":     {edit: func(e *patch.Editor) { e.Delete(notes) }, objection: "which this change removes"},
+		"a dropped call":    {edit: replacing(caller, "skills: [notes]\n", ""), objection: "would no longer call the skill notes"},
+		"a lost item":       {edit: func(e *patch.Editor) { e.Move(caller, "docs/caller.txt") }, objection: "The agent caller would be gone"},
 		"no longer ignored": {edit: func(e *patch.Editor) { e.Move("drafts", "old") }, objection: "drafts/mine.txt:1: A file that is ignored"},
-		"still ignored": {edit: func(e *patch.Editor) { e.Move("drafts/run.log", "old/run.log") }},
-		"more tools":      {edit: replacing(caller, "tools: Read", "tools: Read, Bash"), caution: "Its tools now include Bash"},
-		"the execute bit": {edit: func(e *patch.Editor) { e.SetExecutable("run.sh") }, caution: "run.sh:1: It becomes executable"},
+		"still ignored":     {edit: func(e *patch.Editor) { e.Move("drafts/run.log", "old/run.log") }},
+		"more tools":        {edit: replacing(caller, "tools: Read", "tools: Read, Bash"), caution: "Its tools now include Bash"},
+		"the execute bit":   {edit: func(e *patch.Editor) { e.SetExecutable("run.sh") }, caution: "run.sh:1: It becomes executable"},
 		"it starts loading": {
 			edit: func(e *patch.Editor) { e.Move(".claude/skills/deploy.md", ".claude/skills/deploy/SKILL.md") },
 			ends: errorsIn(s, ".claude/skills/deploy.md"), caution: "It pre-approves Bash(make deploy)",
@@ -137,7 +137,7 @@ func TestFixesAreProvedTogether(t *testing.T) {
 		candidates = append(candidates, candidate{errorsIn(s, name)[0], patchOf(t, s, replacing(name, `"Checks"`, text))})
 	}
 	// The objection to this one is in a file that two fixes concern, so it is found by halves.
-	shared := candidate{candidates[1].finding, patchOf(t, s, replacing(".claude/agents/a1.md", "name: a1\n", ""))}
+	shared := candidate{candidates[1].finding, patchOf(t, s, replacing(".claude/agents/a1.md", "name: a1\n", "name: a1\nskills: [absent]\n"))}
 	for analyses, list := range map[int][]candidate{1: candidates[1:10], 2: candidates, 3: {candidates[1], shared}} {
 		p, err := newProver(s, s.Repos[0].Name)
 		testenv.Must(t, err)
