@@ -91,19 +91,26 @@ func (c Checkout) Log(ctx context.Context, dir, path string, count int) []Commit
 	}
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()
-	out, _ := gitRunner{dir: dir}.run(ctx, "log", "-z", "--no-follow", "--format=%H%n%P%n%at%n%an%n%s",
+	out, _ := gitRunner{dir: dir}.run(ctx, "log", "-z", "--no-follow", "--format="+commitFormat,
 		"-n", strconv.Itoa(count), c.Commit, "--", path)
 	for record := range strings.SplitSeq(out, "\x00") {
-		fields := strings.SplitN(record, "\n", 5)
+		fields := strings.SplitN(record, "\n", commitFields)
 		// The oldest commit of a shallow clone seems to add every file.
-		if len(fields) < 5 || fields[1] == "" && c.shallow {
+		if len(fields) < commitFields || fields[1] == "" && c.shallow {
 			continue
 		}
-		seconds, _ := strconv.ParseUint(fields[2], 10, 32)
-		commits = append(commits, Commit{
-			Hash: fields[0], Time: time.Unix(int64(seconds), 0).UTC(), Author: model.Shorten(fields[3], 80), URL: c.Site.Commit(fields[0]),
-			Subject: model.Shorten(redact.Text(fields[4], redact.Prose), 200),
-		})
+		commits = append(commits, c.describe(fields))
 	}
 	return commits
+}
+
+// commitFormat makes git log print commitFields lines: the hash, the parents, the time, the author and the subject.
+const commitFormat, commitFields = "%H%n%P%n%at%n%an%n%s", 5
+
+func (c Checkout) describe(fields []string) Commit {
+	seconds, _ := strconv.ParseUint(fields[2], 10, 32)
+	return Commit{
+		Hash: fields[0], Time: time.Unix(int64(seconds), 0).UTC(), Author: model.Shorten(fields[3], 80), URL: c.Site.Commit(fields[0]),
+		Subject: model.Shorten(redact.Text(fields[4], redact.Prose), 200),
+	}
 }

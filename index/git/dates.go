@@ -26,6 +26,7 @@ type Subject struct{ Path, File string }
 type Dates struct {
 	checkout Checkout
 	dir      string
+	history  func() *History
 
 	mutex sync.Mutex
 	// known caches the date of each path, with "" for a path that has no date. The map is replaced whole and never modified.
@@ -33,7 +34,9 @@ type Dates struct {
 }
 
 // Dates returns an empty cache of the commit dates in a folder of this checkout.
-func (c Checkout) Dates(dir string) *Dates { return &Dates{checkout: c, dir: dir} }
+func (c Checkout) Dates(dir string) *Dates {
+	return &Dates{checkout: c, dir: dir, history: sync.OnceValue(func() *History { return c.readHistory(dir) })}
+}
 
 // Of returns the day, in UTC, of the last commit that changed each path, or "". The git history is read only for
 // committed paths that are not cached yet. d may be nil.

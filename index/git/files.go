@@ -8,12 +8,10 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"iter"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -168,20 +166,8 @@ func (r *Reader) Read(name string, limit int64) (data []byte, size int64, err er
 	if !found || file.Mode.IsDir() {
 		return nil, 0, fs.ErrNotExist
 	}
-	err = r.sendRequest(file.hash+"\n", func(out *bufio.Reader) error {
-		header, err := out.ReadString('\n')
-		if err != nil {
-			return err
-		}
-		if size, err = strconv.ParseInt(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]), 10, 64); err != nil {
-			return err
-		}
-		if size <= limit {
-			data = make([]byte, size)
-		}
-		if _, err = io.ReadFull(out, data); err == nil {
-			_, err = io.CopyN(io.Discard, out, size-int64(len(data))+1)
-		}
+	err = r.sendRequest(file.hash+"\n", func(out *bufio.Reader) (err error) {
+		data, size, err = readObject(out, limit)
 		return err
 	})
 	if err != nil {

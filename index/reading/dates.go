@@ -18,6 +18,9 @@ func (r *Repo) ChangeDates() func(*model.Item) string {
 	return func(item *model.Item) string { return days[gitPathsOfItem(item)] }
 }
 
+// History returns the commits of a local checkout, and an empty history for any other repository. It may have to wait for git.
+func (r *Repo) History() *git.History { return r.dates.History() }
+
 func gitPathsOfItem(item *model.Item) git.Subject {
 	if item.Kind == model.Skill && strings.EqualFold(path.Base(item.Path), "SKILL.md") {
 		return git.Subject{Path: path.Dir(item.Path), File: item.Path}
