@@ -83,6 +83,8 @@ func (s site) example(path string) string {
 		id = s.snapshot.Families[0].ID
 	case name == "pair" || name == "route":
 		query = "a=" + skill + "&b=" + s.id("release-notes-crafter")
+	case name == "rename":
+		query = "to=another-name"
 	case name == "compare":
 		query = "id=" + skill + "&id=" + agent
 	case strings.Contains(path, "/guide"):
