@@ -130,12 +130,15 @@ func showsOnly(t *testing.T, what, output string, allowed ...string) {
 }
 
 // A command that is not named here is held to the rules for outputs that others see.
-var commandsForTheUser = []string{"search", "responds", "check", "similar", "graph", "export", "plan", "fix", "impact", "rename"}
+var commandsForTheUser = []string{
+	"vet", "search", "responds", "check", "similar", "graph", "export", "plan", "fix", "impact", "rename",
+}
 
 func TestNoCommandShowsWhatItsAudienceMayNotSee(t *testing.T) {
 	repo, home := plant(t)
 	site := t.TempDir()
 	arguments := map[string]string{"QUERY": "notes", "NAME": "notes", "BASE": "main", "DIR": site, "FILE|-": ".claude/skills/notes/SKILL.md"}
+	arguments["CANDIDATE"] = testenv.Repo(t, testenv.Skill("minutes", "Takes notes of a meeting."))
 	arguments["OLD"], arguments["NEW"] = "notes", "minutes"
 	for _, command := range newRootCommand().Commands() {
 		if slices.Contains([]string{"serve", "mcp", "model"}, command.Name()) {

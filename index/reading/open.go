@@ -38,6 +38,9 @@ func (o Origin) openFileTree(earlier source.Earlier) (*source.Tree, error) {
 	if o.side != nil {
 		v.Files = o.side.files
 	}
+	if o.IsCandidate() {
+		v.AllShared, v.Overlay = true, o.candidate.manifest
+	}
 	return source.Reopen(o.Dir, v, earlier)
 }
 

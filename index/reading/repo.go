@@ -35,6 +35,8 @@ type Origin struct {
 	lastGood *Exclusions
 	side     *revisionSettings
 	once     *singleRunCache
+	// candidate is set for a folder that is offered for installing.
+	candidate *candidateSettings
 	// patch, if set, is laid over the files.
 	patch *patch.Patch
 	// named holds the entries of the --verdicts file. Only a Joiner sets it, so that a cached reading never depends on that file.
@@ -155,14 +157,18 @@ func (o Origin) readContent(
 	c = &Content{}
 	var faults fault.List
 	asked := time.Now()
-	c.Config = readConfig(tree, ".", &faults)
-	exclusions, configsAbove, err := o.collectExclusions(tree.Dir(), c.Config)
-	c.Exclusions = o.side.effectiveExclusions(exclusions.withSubmoduleExcludes(tree).withLastValidIfBroken(o.lastGood))
+	var configsAbove []string
+	if !o.IsCandidate() {
+		c.Config = readConfig(tree, ".", &faults)
+		c.Exclusions, configsAbove, err = o.collectExclusions(tree.Dir(), c.Config)
+		c.Exclusions = o.side.effectiveExclusions(c.Exclusions.withSubmoduleExcludes(tree).withLastValidIfBroken(o.lastGood))
+	}
 	if err := cmp.Or(err, tree.Err(), c.Exclusions.checkSafeForAudience(o.Audience)); err != nil {
 		return nil, nil, err
 	}
 	// The file of stored judgements is read even if git ignores it. Otherwise pairs that were already judged would be judged again.
-	if _, found := tree.Lookup(".", verdicts.File); found && (o.Audience < model.ForVisitors || !tree.Unshared(verdicts.File, false)) {
+	_, hasVerdicts := tree.Lookup(".", verdicts.File)
+	if hasVerdicts && !o.IsCandidate() && (o.Audience < model.ForVisitors || !tree.Unshared(verdicts.File, false)) {
 		text, _ := discover.ReadText(tree, verdicts.File, &faults)
 		c.Verdicts = verdicts.Parse(text, &faults)
 	}
@@ -177,7 +183,7 @@ func (o Origin) readContent(
 		c.Triggers = triggers.Read(tree, layout.Folders, c.Catalog, &faults)
 	}
 	var above owners.Above
-	if o.ConfigDir == "" && !o.IsRemote() {
+	if o.ConfigDir == "" && !o.IsRemote() && !o.IsCandidate() {
 		above = owners.FindAbove(tree.Dir(), o.Audience)
 	}
 	ownersOf := owners.Assign(tree, above, c.Catalog.Items, earlier.Memo)

@@ -63,7 +63,7 @@ func (b *builder) addName(item *model.Item, others []*model.Item) {
 	line := item.KeyLine("name")
 	b.claim(names, item.Path, line, "%s%s", display.Either(item.Kind == model.Agent, "@", "/"), item.Name)
 	for _, name := range item.Placements[0].Names() {
-		if taken := vocab.BuiltinOf(item.Kind, name); item.Plugin == "" && slices.Contains(builtins, taken) {
+		if item.Plugin == "" && vocab.BuiltinOf(item.Kind, name) != vocab.NotBuiltin {
 			b.claim(rivals, item.Path, line, "Claude Code has a built-in of the name %s.", name)
 		}
 		for _, other := range others {
@@ -73,8 +73,6 @@ func (b *builder) addName(item *model.Item, others []*model.Item) {
 		}
 	}
 }
-
-var builtins = []vocab.Builtin{vocab.BuiltinAgent, vocab.BundledSkill, vocab.BuiltinCommand, vocab.BuiltinCommandAlias}
 
 // addCost counts the subject's tokens, and finds our project with the least room for them.
 func (b *builder) addCost(ours *index.Snapshot, isSubject func(*model.Item) bool) {

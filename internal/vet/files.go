@@ -46,6 +46,9 @@ func (b *builder) addFolder(dir string) {
 		name, isDir := source.Join(dir, entry.Name), entry.Type.IsDir()
 		switch {
 		case b.tree.Excluded(name, isDir):
+			if b.repo.Origin.IsCandidate() && entry.Name != ".git" {
+				b.claim(unread, name, 1, "It was not read, because its name marks it as private.")
+			}
 		case entry.IsLink():
 			if _, _, err := b.tree.Resolve(name); err != nil {
 				b.claim(unread, name, 1, "This link was not followed: %v.", source.Cause(err))

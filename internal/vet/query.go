@@ -60,9 +60,10 @@ type subject struct {
 	snapshot *index.Snapshot
 	repo     *reading.Repo
 	contexts []*model.Context
-	// marketplaces are those that would be added. others counts the items of the repository that would not be installed.
+	// marketplaces are those that would be added.
 	marketplaces []*model.Item
-	others       int
+	// tellsOfOthers is true if the whole repository was asked about, although only a part of it would be installed.
+	tellsOfOthers bool
 }
 
 func pluginSubject(s *index.Snapshot, plugin *model.Context) subject {
@@ -105,6 +106,9 @@ func reportOn(what subject, ours *index.Snapshot) (Report, error) {
 			b.addScriptsOnRequest(c, m.Item)
 		}
 		b.addFiles(c, members)
+	}
+	if what.tellsOfOthers {
+		b.addOthers()
 	}
 	b.compareWith(ours)
 	return b.report, tree.Err()
