@@ -79,15 +79,16 @@ func moveIntoPlace(x *fixer) error {
 	if !x.Tree().Missing(own.to) {
 		return needsChoice(own.to + " exists already")
 	}
-	return x.moveWithReferences([]move{own}, others, []string{item.Root, path.Dir(own.to)})
+	return x.moveWithReferences([]move{own}, others, item.Root)
 }
 
 // moveWithReferences moves files, and corrects the paths that lead into or out of them. One of the other possible moves is made too
 // if a path ties it to these, since that path has one right form only when both have moved.
-func (x *fixer) moveWithReferences(moves, others []move, roots []string) error {
+func (x *fixer) moveWithReferences(moves, others []move, root string) error {
 	var names, files []string
 	for _, m := range moves {
-		names, files = append(names, path.Base(m.from)), append(files, x.filesBelow(m.from)...)
+		name := path.Base(m.from)
+		names, files = append(names, "/"+name, name+"/", "]("+name), append(files, x.filesBelow(m.from)...)
 	}
 	naming, _ := x.Tree().Candidates(names)
 	files = append(files, naming...)
@@ -102,12 +103,12 @@ func (x *fixer) moveWithReferences(moves, others []move, roots []string) error {
 		if data, _ := x.Tree().Read(file); !source.IsUTF16(data) && !mayChange(string(data)) {
 			continue
 		}
-		for _, p := range x.pathsIn(file, roots, mayChange) {
+		for _, p := range x.pathsIn(file, root, path.Dir(moves[0].to), mayChange) {
 			if p.written(moves) == p.written(nil) {
 				continue
 			}
 			if at := slices.IndexFunc(others, func(m move) bool { return m.holds(p.file) || m.holds(p.target) }); at >= 0 {
-				return x.moveWithReferences(append(moves, others[at]), slices.Delete(slices.Clone(others), at, at+1), roots)
+				return x.moveWithReferences(append(moves, others[at]), slices.Delete(slices.Clone(others), at, at+1), root)
 			}
 			if strings.Trim(p.written(nil), "./") == "" && path.Ext(file) != ".md" {
 				return needsChoice(file + " counts the folders above it")
@@ -129,6 +130,8 @@ type pathInText struct {
 	file         string
 	from, to     int
 	base, target string
+	// skills is the folder of skills, if the path is a skill's name in prose and not a link.
+	skills string
 }
 
 // written returns the path as it has to be written after some moves.
@@ -137,32 +140,48 @@ func (p pathInText) written(moves []move) string {
 	if p.base == path.Dir(p.file) {
 		base = path.Dir(pathAfter(moves, p.file))
 	}
-	return relativePath(base, pathAfter(moves, p.target))
+	target := pathAfter(moves, p.target)
+	if target != p.target && p.skills != "" && source.Below(base, p.skills) && !source.Below(target, base) && target != base {
+		base = p.skills
+	}
+	return relativePath(base, target)
 }
 
 // pathLike matches a path, after the variable or the opening of a link that may stand before it.
 var pathLike = regexp.MustCompile(`(\$\w+"?/|\]\()?((?:\./)?)([\pL\pN_.@-]+(?:/[\pL\pN_.@-]+)*)`)
 
-// pathsIn finds the paths in a file. Each may start in the file's folder, in one above it, or in one of the roots: those
-// are the moving item's project or plugin, and its folder of skills.
-func (x *fixer) pathsIn(file string, roots []string, wanted func(written string) bool) (paths []pathInText) {
+// pathsIn finds the paths on the wanted lines of a file. Each may start in the file's folder, in one above it, or at the root of the
+// moving item's project or plugin. In Markdown it may also start in the folder of skills, as a name such as team/notes does.
+func (x *fixer) pathsIn(file, root, skills string, wanted func(line string) bool) (paths []pathInText) {
 	text, err := x.Text(file)
 	if err != nil || strings.ContainsRune(text, 0) {
 		return nil
 	}
-	bases := append(slices.Collect(resolve.Folders(file)), roots...)
-	for _, at := range pathLike.FindAllStringSubmatchIndex(text, -1) {
-		from, written := at[6], text[at[6]:at[7]]
-		if !strings.HasSuffix(written, "..") {
-			written = strings.TrimSuffix(written, ".") // the end of a sentence
-		}
-		if at[2] < 0 && !strings.Contains(written, "/") || written == "" || !wanted(written) {
+	bases, offset := append(slices.Collect(resolve.Folders(file)), root), 0
+	if path.Ext(file) == ".md" {
+		bases = append(bases, skills)
+	}
+	for line := range strings.Lines(text) {
+		if offset += len(line); !wanted(line) {
 			continue
 		}
-		for _, base := range bases {
-			if target := path.Join(base, written); filepath.IsLocal(target) && !x.Tree().Missing(target) {
-				paths = append(paths, pathInText{file, from, from + len(written), base, target})
-				break
+		for _, at := range pathLike.FindAllStringSubmatchIndex(line, -1) {
+			from, written := offset-len(line)+at[6], line[at[6]:at[7]]
+			if !strings.HasSuffix(written, "..") {
+				written = strings.TrimSuffix(written, ".") // the end of a sentence
+			}
+			if at[2] < 0 && !strings.Contains(written, "/") || written == "" {
+				continue
+			}
+			for _, base := range bases {
+				if target := path.Join(base, written); filepath.IsLocal(target) && !x.Tree().Missing(target) {
+					p := pathInText{file: file, from: from, to: from + len(written), base: base, target: target}
+					if at[2] < 0 && at[4] == at[5] && written[0] != '.' && path.Ext(written) == "" {
+						p.skills = skills
+					}
+					paths = append(paths, p)
+					break
+				}
 			}
 		}
 	}

@@ -126,6 +126,7 @@ func TestWhatFixesWrite(t *testing.T) {
 			nested("a", "[Style](../style.txt)")},
 		{"misplaced-file", nested("team/a", "One.") + agent(criticAgent+"\nskills: [team/a]"),
 			agent(criticAgent+"\nskills: [a]") + nested("a", "One.")},
+		{"misplaced-file", nested("team/web/a", "See web/a.") + file("keys.json", `["team/web/a"]`), nested("a", "See a.")},
 		{"unlisted-plugin", kitPlugin + basePlugin + marketplace("  {\n       \"name\": \"kit\", \"source\": \"./kit\"\n    }"),
 			marketplace("  {\n       \"name\": \"kit\", \"source\": \"./kit\"\n    },\n" +
 				"    {\n       \"name\": \"base\",\n       \"source\": \"./base\"\n    }")},
