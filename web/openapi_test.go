@@ -85,6 +85,8 @@ func (s site) example(path string) string {
 		query = "a=" + skill + "&b=" + s.id("release-notes-crafter")
 	case name == "rename":
 		query = "to=another-name"
+	case name == "fix":
+		query = "repo=storefront"
 	case name == "compare":
 		query = "id=" + skill + "&id=" + agent
 	case strings.Contains(path, "/guide"):

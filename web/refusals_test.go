@@ -20,7 +20,8 @@ const repoRefusal = `no repository is named "mistyped"`
 
 // wantedStatus is the status for a value of the parameter that nothing has.
 func wantedStatus(parameter string) int {
-	if slices.Contains(strings.Fields("repo item context owner rule plugin id a b from to path expected got runner_up"), parameter) {
+	names := strings.Fields("repo item context owner rule plugin id a b from to path expected got runner_up manual reword")
+	if slices.Contains(names, parameter) {
 		return http.StatusNotFound
 	}
 	return http.StatusBadRequest

@@ -56,7 +56,8 @@ func TestAChoiceThatBreaksSomethingGetsNoPatch(t *testing.T) {
 		}
 	}
 	for _, choice := range []Choice{
-		{Merge: "notes"}, {Into: "notes"}, {Merge: "notes", Into: "notes"}, {Manual: "meet", Reword: "notes"}, {Reword: "notes"}, {Manual: "nope"},
+		{Merge: "notes"}, {Into: "notes"}, {Merge: "notes", Into: "notes"}, {Manual: "meet", Reword: "notes"},
+		{Reword: "notes"}, {Manual: "nope"},
 	} {
 		if _, err := (OfferQuery{Choice: choice}).Answer(t.Context(), snapshotOf(t, dir)); err == nil {
 			t.Errorf("%+v is taken", choice)
