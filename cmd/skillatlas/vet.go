@@ -28,6 +28,7 @@ it competes with in your sources. CANDIDATE is a folder, a git URL with an optio
 		Args: requireArgument("a folder, a git URL or a zip"),
 	}
 	sources.addSourceFlags(cmd)
+	cmd.Flags().String("model", "", "find rivals by meaning too, with this model: `NAME|DIR`")
 	format := addEnumFlag(cmd, "format", "how to print the report", "text", "json", "markdown")
 	cmd.Flags().StringVar(&plugin, "plugin", "", "only the candidate's plugin of this `NAME`")
 	cmd.Flags().StringVar(&since, "since", "", "only what is new since this `EARLIER` version: a folder, a git URL or a zip")
@@ -37,21 +38,25 @@ it competes with in your sources. CANDIDATE is a folder, a git URL with an optio
 		if err != nil {
 			return err
 		}
-		ours, err := index.Build(cmd.Context(), options)
-		if err != nil {
-			return err
-		}
-		candidate := vet.Candidate{Location: args[0], Plugin: plugin, CacheDir: options.CacheDir}
-		report, err := candidate.Answer(cmd.Context(), ours)
-		if err != nil {
-			return err
-		}
-		if candidate.Location = since; since != "" {
-			earlier, err := candidate.Answer(cmd.Context(), ours)
-			if err != nil {
+		var report vet.Report
+		answer := func(_ *index.Live, ours *index.Snapshot) (err error) {
+			candidate := vet.Candidate{Location: args[0], Plugin: plugin, CacheDir: options.CacheDir}
+			if report, err = candidate.Answer(cmd.Context(), ours); err != nil || since == "" {
 				return err
 			}
+			candidate.Location = since
+			earlier, err := candidate.Answer(cmd.Context(), ours)
 			report = report.NewSince(earlier, candidate.Label())
+			return err
+		}
+		var ours *index.Snapshot
+		if isModelFlagSet(cmd) && options.Model != "" {
+			err = runWithSearchableIndex(cmd, options, answer)
+		} else if ours, err = index.Build(cmd.Context(), options); err == nil {
+			err = answer(nil, ours)
+		}
+		if err != nil {
+			return err
 		}
 		switch format.value {
 		case "json":

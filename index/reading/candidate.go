@@ -30,7 +30,8 @@ func Candidate(name, dir string) (*Repo, error) {
 	if !holds(".claude-plugin/plugin.json .claude-plugin/marketplace.json") &&
 		(holds("hooks/hooks.json .lsp.json monitors/monitors.json") || holds("bin settings.json") && holds("skills commands agents")) {
 		manifest, _ := json.Marshal(map[string]string{"name": strings.Join(strings.Fields(name), "-")})
-		o.candidate.manifest = source.NewOverlay(nil, map[string]source.OverlayFile{".claude-plugin/plugin.json": {Mode: 0o644, Data: manifest}})
+		files := map[string]source.OverlayFile{".claude-plugin/plugin.json": {Mode: 0o644, Data: manifest}}
+		o.candidate.manifest = source.NewOverlay(nil, files)
 	}
 	r := o.Unread()
 	r.Pending = false

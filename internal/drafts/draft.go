@@ -108,10 +108,9 @@ func CheckItem(s *index.Snapshot, item *model.Item) Result {
 	return compareWithExistingItems(s, embeddings, item, func(id string) bool { return id == item.ID })
 }
 
-// Rivals lists the items of a snapshot that would compete with an item from anywhere, apart from those to skip.
-func Rivals(s *index.Snapshot, item *model.Item, skip func(id string) bool) []Neighbour {
-	matches := slices.DeleteFunc(s.Analysis().Rivals(item, rivalsAsked), func(m overlap.Match) bool { return skip(m.ID) })
-	return findConflictingItems(s, item, matches)
+// CheckApartFrom is like CheckItem for an item from anywhere. It leaves out the snapshot's items that skip accepts.
+func CheckApartFrom(s *index.Snapshot, item *model.Item, skip func(id string) bool) Result {
+	return compareWithExistingItems(s, s.Finder().Meaning, item, skip)
 }
 
 func compareWithExistingItems(s *index.Snapshot, embeddings *embedding.Embeddings, item *model.Item, isItself func(id string) bool) Result {

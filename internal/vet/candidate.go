@@ -116,7 +116,8 @@ func (c Candidate) choose(s *index.Snapshot, repo *reading.Repo) (subject, error
 			}
 		}
 	}
-	if top.contexts = slices.DeleteFunc(slices.Clone(s.Contexts), func(c *model.Context) bool { return !installed[c.ID] }); len(installed) == 0 {
+	top.contexts = slices.DeleteFunc(slices.Clone(s.Contexts), func(c *model.Context) bool { return !installed[c.ID] })
+	if len(installed) == 0 {
 		return all, nil
 	}
 	top.tellsOfOthers = true

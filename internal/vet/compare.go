@@ -8,6 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/health"
@@ -39,13 +40,23 @@ func (b *builder) compareWith(ours *index.Snapshot) {
 		if !item.Choosable() || len(others) == 0 {
 			continue
 		}
-		for _, rival := range drafts.Rivals(ours, item, func(id string) bool { return !isOther[id] }) {
+		check := drafts.CheckApartFrom(ours, item, func(id string) bool { return !isOther[id] })
+		if check.Verdict == drafts.Reuse && len(check.Conflicts) == 0 {
+			same := check.Nearest[0]
+			b.claim(rivals, item.Path, item.KeyLine("description"), "%s seems to do the job of the %s %s (%s/%s).",
+				item.Name, same.Kind, same.Name, same.Repo, same.Path)
+		}
+		for _, rival := range check.Conflicts {
 			b.claim(rivals, item.Path, item.KeyLine("description"), "%s might conflict with the %s %s (%s/%s).",
 				item.Name, rival.Kind, rival.Name, rival.Repo, rival.Path)
 		}
 	}
 	for _, shift := range triggers.Takes(ours, callable...) {
-		if at := slices.IndexFunc(callable, func(item *model.Item) bool { return item.Name == shift.To }); at >= 0 {
+		at := slices.IndexFunc(callable, func(item *model.Item) bool { return item.Name == shift.To })
+		isOwnTest := slices.ContainsFunc(b.contexts, func(c *model.Context) bool {
+			return source.Below(placeOf(ours, shift.Repo, shift.Path), placeOf(b.snapshot, c.Repo, c.Dir))
+		})
+		if at >= 0 && !isOwnTest {
 			b.claim(takes, callable[at].Path, callable[at].KeyLine("description"), "%s The test is at %s/%s:%d.",
 				shift.Taking(), shift.Repo, shift.Path, shift.Line)
 		}
@@ -54,9 +65,11 @@ func (b *builder) compareWith(ours *index.Snapshot) {
 }
 
 // fileOf identifies an item's file across snapshots.
-func fileOf(s *index.Snapshot, item *model.Item) string {
-	repo := s.Repo(item.Repo)
-	return path.Join(repo.URL, filepath.ToSlash(repo.Dir), item.Path)
+func fileOf(s *index.Snapshot, item *model.Item) string { return placeOf(s, item.Repo, item.Path) }
+
+func placeOf(s *index.Snapshot, repo, name string) string {
+	r := s.Repo(repo)
+	return path.Join(r.URL, r.Ref, filepath.ToSlash(r.Dir), name)
 }
 
 func (b *builder) addName(item *model.Item, others []*model.Item) {

@@ -36,7 +36,8 @@ func (b *builder) readJSON(name string) declaration {
 		return declaration{}
 	}
 	file := parse.JSON(real, text, new(fault.List))
-	if file.Err != nil {
+	// A file of monitors holds a list, which is an error in any other file.
+	if file.Err != nil && !file.Root.Is(parse.List) {
 		b.claim(unread, real, file.Err.Line, "It is not valid JSON, so what it declares may be missing here.")
 	}
 	return declaration{real, parse.JSON(real, file.Source, new(fault.List)).Root}
@@ -87,7 +88,8 @@ func (b *builder) addDeclarations(c *model.Context) {
 		for _, server := range cmp.Or(d.node.Get("lspServers"), d.node).Pairs() {
 			when := "For " + cmp.Or(strings.Join(server.Get("extensionToLanguage").Keys(), ", "), "some") + " files"
 			if command := server.Get("command"); command.Text() != "" {
-				b.addCommand(c, when+" it starts the language server "+server.Key, d.file, command.Line, command.Text(), server.Get("args").Texts()...)
+				b.addCommand(c, when+" it starts the language server "+server.Key, d.file, command.Line,
+					command.Text(), server.Get("args").Texts()...)
 				b.addEnvironment(d.file, server.Key, server.Get("env"))
 				b.addProgramNeed(d.file, command.Line, command.Text())
 			}
@@ -151,7 +153,8 @@ func (b *builder) addPathPrograms(c *model.Context) {
 	}
 	for _, entry := range b.tree.List(bin) {
 		if file := path.Join(bin, entry.Name); !entry.Type.IsDir() && !strings.HasPrefix(entry.Name, ".") && !b.tree.Excluded(file, false) {
-			b.addScript(c, starts, file, file, 1, "It puts "+entry.Name+" on the PATH of Claude's shell, where a command of that name may run it.")
+			b.addScript(c, starts, file, file, 1,
+				"It puts "+entry.Name+" on the PATH of Claude's shell, where a command of that name may run it.")
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
+	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -49,12 +50,12 @@ func (b *builder) addNeeds(item *model.Item) {
 		}
 		for _, match := range variable.FindAllStringSubmatch(declared, -1) {
 			if !slices.Contains([]string{"CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", parse.ProjectDir}, match[1]) {
-				b.claim(needs, item.Path, item.Line, "The server %s takes %s from the environment.", item.Name, match[1])
+				b.claim(needs, item.Path, item.Line, "The server %s takes %s from the environment.", vocab.BareName(item.Name), match[1])
 			}
 		}
 	}
 	for _, edge := range b.repo.Edges {
-		if edge.From == item.ID && item.Kind != model.Plugin && edge.Type.Call() && (edge.State == model.External || edge.State == model.Missing) {
+		if edge.From == item.ID && edge.Type.Call() && (edge.State == model.External || edge.State == model.Missing) {
 			b.claim(needs, edge.Path, edge.Line, "%s %s %s, which does not come with it.", item.Name,
 				display.Either(edge.Basis == model.ByWording, "seems to call", "calls"), edge.Target)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
 	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -57,20 +58,20 @@ func (b *builder) addPrograms(c *model.Context, m *model.Member) {
 			b.addStart(moment+" it "+verb, item.Path, item.Line, cmp.Or(h.URL, h.Prompt, item.Description))
 		}
 	case server != nil:
-		moment := when("In every session", "")
+		name, moment := vocab.BareName(m.Name), when("In every session", "")
 		if server.Owner != "" {
 			moment = when("Only", server.Owner)
 		}
 		if server.Command != "" {
-			b.addCommand(c, moment+" it starts the MCP server "+m.Name, item.Path, item.Line, server.Command, server.Args...)
+			b.addCommand(c, moment+" it starts the MCP server "+name, item.Path, item.Line, server.Command, server.Args...)
 		} else {
-			b.addStart(moment+" it connects to the MCP server "+m.Name, item.Path, item.Line, cmp.Or(server.URL, item.Description))
-			b.claim(unread, item.Path, item.Line, "The code and the tools of the server %s are elsewhere.", m.Name)
+			b.addStart(moment+" it connects to the MCP server "+name, item.Path, item.Line, cmp.Or(server.URL, item.Description))
+			b.claim(unread, item.Path, item.Line, "The code and the tools of the server %s are elsewhere.", name)
 		}
 		if helper := serverNode(item).Get("headersHelper"); helper.Text() != "" {
-			b.addCommand(c, "For the headers of "+m.Name+" it runs", item.Path, helper.Line, helper.Text())
+			b.addCommand(c, "For the headers of "+name+" it runs", item.Path, helper.Line, helper.Text())
 		}
-		b.addEnvironment(item.Path, m.Name, serverNode(item).Get("env"))
+		b.addEnvironment(item.Path, name, serverNode(item).Get("env"))
 	case item.Kind == model.Workflow:
 		b.addScript(c, onRequest, item.Path, item.Path, 1, "The workflow "+m.Name+" is a script.")
 	}
@@ -151,7 +152,11 @@ func (b *builder) follow(found Scripts, told string) {
 		}
 	}
 	for _, line := range found.Lines {
-		b.claim(string(line.Concern), line.Path, line.Line, "It %s: %s", line.What, line.Text)
+		what := line.What
+		if deed, object, found := strings.Cut(what, ": "); found {
+			what = deed + " (" + object + ")"
+		}
+		b.claim(string(line.Concern), line.Path, line.Line, "It %s: %s", what, line.Text)
 	}
 	for _, gap := range found.Gaps {
 		b.claim(unread, gap.Path, gap.Line, "%s", gap.Why)

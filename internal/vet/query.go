@@ -89,7 +89,8 @@ func reportOn(what subject, ours *index.Snapshot) (Report, error) {
 	defer tree.Close()
 	b := &builder{subject: what, tree: tree, made: map[Claim]bool{}, scripts: map[string]bool{}, items: map[*model.Item]bool{}}
 	b.report = Report{
-		Schema: 1, Name: what.name, Runs: []Claim{}, Allows: []Claim{}, Needs: []Claim{}, Rivals: []Claim{}, Unread: []Claim{}, Names: []Claim{},
+		Schema: 1, Name: what.name,
+		Runs: []Claim{}, Allows: []Claim{}, Needs: []Claim{}, Rivals: []Claim{}, Unread: []Claim{}, Names: []Claim{},
 	}
 	for _, marketplace := range what.marketplaces {
 		b.addMarketplace(marketplace)

@@ -10,7 +10,8 @@ import (
 )
 
 // Caveat ends every report.
-const Caveat = "This is a reading list, not a verdict. Nothing was run, and lines are picked by patterns, which can miss."
+const Caveat = "This is a reading list, not a verdict. Nothing was run, the patterns that pick lines can miss, " +
+	"and what its text asks of Claude was not judged."
 
 // Report is what installing a candidate would do. Its paths start at the top of the candidate's repository.
 type Report struct {
@@ -106,7 +107,7 @@ func (r Report) Cost() string {
 	if r.Since != "" {
 		cost += ", where they added " + display.Number(r.TokensBefore)
 	}
-	cost += ", besides what hooks and servers put there."
+	cost += ". What hooks and servers add is not counted."
 	if b := r.Budget; b != nil && r.ListingTokens > 0 {
 		cost += fmt.Sprintf(" The listing of %s would go from %s to %s tokens, %s its budget of %s.", b.Project, display.Number(b.Used),
 			display.Number(b.Used+r.ListingTokens), display.Either(b.Used+r.ListingTokens > b.Limit, "over", "within"), display.Number(b.Limit))
