@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -18,15 +19,17 @@ import (
 
 func newFixCommand() *cobra.Command {
 	var (
-		query edit.OfferQuery
-		write bool
+		query    edit.OfferQuery
+		write    bool
+		upstream string
 	)
 	cmd := &cobra.Command{
 		Use:   "fix [FOLDER]",
 		Short: "Print a proved patch for the findings that have one right answer, or for a choice of yours",
 		Example: `  skillatlas fix | git apply
   skillatlas fix --write ~/src/shop
-  skillatlas fix --merge changelog --into release-notes`,
+  skillatlas fix --merge changelog --into release-notes
+  skillatlas fix --update deploy --upstream ../platform`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	addVerdictsFlag(cmd)
@@ -37,11 +40,19 @@ func newFixCommand() *cobra.Command {
 	cmd.Flags().StringVar(&query.Against, "against", "", "with --reword, the `NAME` of the rival, if several descriptions were proposed")
 	cmd.Flags().StringVar(&query.Merge, "merge", "", "delete the item with this `NAME`, and repoint its callers")
 	cmd.Flags().StringVar(&query.Into, "into", "", "with --merge, the `NAME` of the item to keep")
+	cmd.Flags().StringVar(&query.Update, "update", "", "bring the upstream's later changes into the copy with this `NAME`")
+	cmd.Flags().StringVar(&upstream, "upstream", "", "with --update, the folder or git URL (`SOURCE`) of an upstream in another repository")
 	cmd.Flags().BoolVar(&write, "write", false, "change the files, and print no patch")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		snapshot, err := readFolderToEdit(cmd, args)
 		if err != nil {
 			return err
+		}
+		dir := snapshot.Repos[0].Dir
+		if upstream != "" {
+			if snapshot, err = readWithUpstream(cmd, dir, upstream, &query); err != nil {
+				return err
+			}
 		}
 		answer, err := query.Answer(cmd.Context(), snapshot)
 		if err != nil {
@@ -52,7 +63,7 @@ func newFixCommand() *cobra.Command {
 		}
 		printCautions(cmd, answer.Cautions)
 		if write {
-			err = answer.Patch.Write(snapshot.Repos[0].Dir)
+			err = answer.Patch.Write(dir)
 		} else {
 			_, err = io.WriteString(cmd.OutOrStdout(), answer.Diff)
 		}
@@ -79,6 +90,26 @@ func readFolderToEdit(cmd *cobra.Command, args []string) (*index.Snapshot, error
 		err = fmt.Errorf("%s holds %d repositories; name one of them", folder, len(snapshot.Repos))
 	}
 	return snapshot, err
+}
+
+// readWithUpstream reads the repository in dir beside the source of its upstream, and tells the query which is which. If that source
+// holds several repositories, their history decides.
+func readWithUpstream(cmd *cobra.Command, dir, upstream string, query *edit.OfferQuery) (*index.Snapshot, error) {
+	if query.Update == "" {
+		return nil, errors.New("--upstream goes only with --update")
+	}
+	snapshot, err := new(sourceFlags).buildSnapshot(cmd, []string{dir, upstream})
+	if err != nil {
+		return nil, err
+	}
+	for _, repo := range snapshot.Repos {
+		if repo.Dir == dir {
+			query.Repo = repo.Name
+		} else if len(snapshot.Repos) == 2 {
+			query.Upstream = repo.Name
+		}
+	}
+	return snapshot, nil
 }
 
 func printCautions(cmd *cobra.Command, cautions []edit.Remark) {

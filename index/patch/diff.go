@@ -130,3 +130,17 @@ func (p *Patch) quote(side, name string) string {
 	}
 	return display.Either(strings.ContainsAny(escaped.String(), ` \`), `"`+escaped.String()+`"`, name)
 }
+
+// AddedSecret returns the first file and line at which the patch adds a value that may be secret. The path is "" if there is none.
+func (p *Patch) AddedSecret() (path string, number int) {
+	for _, c := range cmp.Or(p, &Patch{}).changes {
+		if c.to == "" || !c.changesContent() {
+			continue
+		}
+		lines := slices.DeleteFunc(c.compare(), func(l line) bool { return l.sign == '-' })
+		if at := slices.IndexFunc(lines, func(l line) bool { return l.sign == '+' && l.secret }); at >= 0 {
+			return c.to, at + 1
+		}
+	}
+	return "", 0
+}

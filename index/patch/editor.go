@@ -111,9 +111,11 @@ func (e *Editor) Create(name, text string) {
 	}
 }
 
-// SetExecutable gives a file the execute bit.
+// SetExecutable gives a file the execute bit. The file may be one that Create has added.
 func (e *Editor) SetExecutable(name string) {
-	if real, _, err := e.read(name); !e.failed(name, err) {
+	if at := slices.IndexFunc(e.created, func(c change) bool { return c.to == name }); at >= 0 {
+		e.created[at].executable = true
+	} else if real, _, err := e.read(name); !e.failed(name, err) {
 		e.change(real).executable = true
 	}
 }

@@ -19,11 +19,13 @@ import (
 
 // Choice names a fix that needs a person's decision, and so is never made unasked. An item is given by its id, name or path.
 type Choice struct {
-	Manual  string `param:"manual" doc:"Make this skill or command manual, so that only its slash starts it."`
-	Reword  string `param:"reword" doc:"Give this item the description that a judge proposed."`
-	Against string `param:"against" doc:"With reword, the rival that the proposal was made for, if there are several."`
-	Merge   string `param:"merge" doc:"Delete this item, and repoint its callers."`
-	Into    string `param:"into" doc:"With merge, the item to keep."`
+	Manual   string `param:"manual" doc:"Make this skill or command manual, so that only its slash starts it."`
+	Reword   string `param:"reword" doc:"Give this item the description that a judge proposed."`
+	Against  string `param:"against" doc:"With reword, the rival that the proposal was made for, if there are several."`
+	Merge    string `param:"merge" doc:"Delete this item, and repoint its callers."`
+	Into     string `param:"into" doc:"With merge, the item to keep."`
+	Update   string `param:"update" doc:"Bring the upstream's later changes into this copy."`
+	Upstream string `param:"upstream" doc:"With update, the repository to take for the upstream."`
 }
 
 // chosen is a checked choice.
@@ -37,15 +39,17 @@ type chosen struct {
 	reached func(*model.Item) bool
 }
 
-func (c Choice) check(s *index.Snapshot, repo string) (chosen, error) {
-	named := slices.DeleteFunc([]string{c.Manual, c.Reword, c.Merge}, func(name string) bool { return name == "" })
+func (c Choice) check(ctx context.Context, s *index.Snapshot, repo string) (chosen, error) {
+	named := slices.DeleteFunc([]string{c.Manual, c.Reword, c.Merge, c.Update}, func(name string) bool { return name == "" })
 	switch {
 	case (c.Merge == "") != (c.Into == ""):
 		return chosen{}, question.Invalid("a merge needs both the item that goes (merge) and the item that stays (into)")
 	case c.Against != "" && c.Reword == "":
 		return chosen{}, question.Invalid("against goes only with reword")
+	case c.Upstream != "" && c.Update == "":
+		return chosen{}, question.Invalid("upstream goes only with update")
 	case len(named) != 1:
-		return chosen{}, question.Invalid("ask for one of manual, reword and merge at a time")
+		return chosen{}, question.Invalid("ask for one of manual, reword, merge and update at a time")
 	}
 	item, err := findCallable(s, named[0], repo)
 	var other *model.Item
@@ -59,6 +63,8 @@ func (c Choice) check(s *index.Snapshot, repo string) (chosen, error) {
 		return makeManual(s, item), nil
 	case c.Reword != "":
 		return reword(s, item, other)
+	case c.Update != "":
+		return update(ctx, s, item, c.Upstream)
 	case item == other:
 		return chosen{}, question.Invalid("an item cannot be merged into itself")
 	}
@@ -88,7 +94,10 @@ func (c chosen) offer(ctx context.Context, s *index.Snapshot) (Offer, error) {
 	refusal := c.edit(editor, &offer)
 	change, err := editor.Patch()
 	if err := cmp.Or(refusal, err); err != nil {
-		offer.Objections, offer.Cautions = []Remark{remarkAt(c.item, display.Capital(err.Error())+".")}, []Remark{}
+		offer.Objections = append(offer.Objections, remarkAt(c.item, display.Capital(err.Error())+"."))
+	}
+	if len(offer.Objections) > 0 {
+		offer.Cautions = []Remark{}
 		return offer, nil
 	}
 	if change.Empty() {

@@ -56,7 +56,7 @@ func (q OfferQuery) Answer(ctx context.Context, s *index.Snapshot) (Offer, error
 	if q.Rule != "" || q.Finding != "" {
 		return Offer{}, question.Invalid("ask either for a choice, or for the fixes of a rule or a finding")
 	}
-	choice, err := q.Choice.check(s, q.Repo)
+	choice, err := q.Choice.check(ctx, s, q.Repo)
 	if err != nil {
 		return Offer{}, err
 	}

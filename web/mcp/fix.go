@@ -15,6 +15,7 @@ type patchInput struct {
 	Against string `json:"against,omitempty" jsonschema:"with reword, the rival, if several descriptions were proposed"`
 	Merge   string `json:"merge,omitempty" jsonschema:"if the user chose so, the item to delete, whose callers are repointed"`
 	Into    string `json:"into,omitempty" jsonschema:"with merge, the item to keep"`
+	Update  string `json:"update,omitempty" jsonschema:"if the user chose so, the copy to update from its upstream"`
 }
 
 type patchOutput struct {
@@ -34,7 +35,7 @@ const maxDiffBytes = 24 << 10
 func (t toolHandlers) getPatch(ctx context.Context, in patchInput) (patchOutput, error) {
 	offer, err := edit.OfferQuery{
 		Query:  edit.Query{Repo: in.Repo, Rule: in.Rule, Finding: in.Finding},
-		Choice: edit.Choice{Manual: in.Manual, Reword: in.Reword, Against: in.Against, Merge: in.Merge, Into: in.Into},
+		Choice: edit.Choice{Manual: in.Manual, Reword: in.Reword, Against: in.Against, Merge: in.Merge, Into: in.Into, Update: in.Update},
 	}.Answer(ctx, t.Snapshot)
 	refused := offer.Objections
 	for _, u := range offer.Unfixed {
