@@ -40,6 +40,9 @@ func evidencePatch(f Frame, a plan.Action, e plan.Evidence) string {
 	if finding := (model.Finding{Repo: e.Repo, Rule: e.Rule, Key: e.Key}); f.mayFix(finding) {
 		return link.Fix(finding)
 	}
+	if e.Update && f.makesPatches(e.Repo) {
+		return link.To(link.FixPage, "update", e.Item)
+	}
 	if a.Type == plan.Merge && e.Other != "" && len(a.Repos) == 1 && f.makesPatches(e.Repo) {
 		return link.To(link.FixPage, "merge", e.Item, "into", e.Other)
 	}

@@ -25,7 +25,7 @@ const (
 )
 
 var actionTypeNames = map[plan.Type]string{
-	plan.Fix: "Fix", plan.Merge: "Merge duplicates", plan.Reconcile: "Reconcile copies",
+	plan.Fix: "Fix", plan.Merge: "Merge duplicates", plan.Reconcile: "Update copies",
 	plan.Boundary: "Draw a boundary", plan.Shorten: "Shorten", plan.Retire: "Retire",
 }
 
@@ -49,6 +49,14 @@ func actionAnchor(a plan.Action) string {
 	sum := fnv.New64a()
 	_, _ = fmt.Fprint(sum, a.Message, a.Repos, a.Items, first(a.Evidence, 1))
 	return fmt.Sprintf("action-%x", sum.Sum64())
+}
+
+// actionAddress links to an action of the overview. The plan's own actions on copies differ from those, since it knows the history.
+func actionAddress(a plan.Action) string {
+	if a.Type == plan.Reconcile {
+		return link.To(link.PlanPage, "type", string(a.Type))
+	}
+	return link.PlanPage + "#" + actionAnchor(a)
 }
 
 // fold splits a list into the visible entries, the collapsed entries and the number left out. It never collapses just one entry.

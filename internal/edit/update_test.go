@@ -64,7 +64,7 @@ func TestAnUpdateKeepsLocalEditsAndLineEndsAndCopiesNothingPrivate(t *testing.T)
 	testenv.Must(t, offer.Patch.Write(dir))
 	merged, err := os.ReadFile(filepath.Join(dir, shipDir, "SKILL.md"))
 	testenv.Must(t, err)
-	testenv.Equal(t, "the copy", string(merged), local.Replace(laterShip))
+	testenv.Equal(t, "the copy", string(merged), local.Replace(laterShip)+"\n")
 	testenv.Equal(t, "private files", len(testenv.FilesHolding(t, dir, "PRIVATE")), 0)
 	if again := updateOffer(t, upstream, dir); again.Command != "" || len(again.Objections) > 0 {
 		t.Errorf("a second run gives %+v", again)

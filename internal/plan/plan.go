@@ -67,6 +67,8 @@ type Evidence struct {
 	Key    string `json:"key,omitempty"`
 	Rule   string `json:"rule,omitempty"`
 	Family string `json:"family,omitempty"`
+	// Update is true if Item is a copy that lacks changes of Other, its upstream.
+	Update bool `json:"update,omitempty"`
 }
 
 // planner gathers the actions of one snapshot.
@@ -77,19 +79,33 @@ type planner struct {
 	// leaving holds the items that an earlier action removes, so that no later action asks to improve them. staying holds the
 	// items that a merge keeps.
 	leaving, staying map[*model.Item]bool
+	// upstreams holds the items that others were copied from, and stale the copies that lack changes. Both need withHistory.
+	withHistory      bool
+	upstreams, stale map[*model.Item]bool
 	actions          []Action
 }
 
-// Of returns all actions, the most valuable first. Callers must not change them.
+// Of returns all actions, the most valuable first. Callers must not change them. It waits for the history of copies.
 func Of(s *index.Snapshot) []Action {
-	type key struct{}
-	return index.Derived(s, key{}, func() []Action { return buildActions(s) })
+	type key struct{ commits string } // A commit changes the history without making a new snapshot.
+	var commits strings.Builder
+	for _, repo := range s.Repos {
+		commits.WriteString(s.Repo(repo.Name).Commit)
+	}
+	return index.Derived(s, key{commits.String()}, func() []Action { return buildActions(s, true) })
 }
 
-func buildActions(s *index.Snapshot) []Action {
+// WithoutHistory is like Of, but does not wait for git. It points to drifted copies, and does not say what to do about them.
+func WithoutHistory(s *index.Snapshot) []Action {
+	type key struct{}
+	return index.Derived(s, key{}, func() []Action { return buildActions(s, false) })
+}
+
+func buildActions(s *index.Snapshot, withHistory bool) []Action {
 	p := &planner{
 		Snapshot: s, sessions: sessionsOf(s), callers: map[string][]string{}, actions: []Action{},
 		leaving: map[*model.Item]bool{}, staying: map[*model.Item]bool{},
+		withHistory: withHistory, upstreams: map[*model.Item]bool{}, stale: map[*model.Item]bool{},
 	}
 	for _, edge := range s.Edges {
 		if edge.To != "" && edge.To != edge.From && edge.Type.Call() {
@@ -102,6 +118,9 @@ func buildActions(s *index.Snapshot) []Action {
 	p.planMissingCalls()
 	p.planMisroutes()
 	p.planBoundaries()
+	if withHistory {
+		p.planUpdates()
+	}
 	p.planReconciliations()
 	p.planShortenings()
 	slices.SortStableFunc(p.actions, func(a, b Action) int {

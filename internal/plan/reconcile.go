@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -35,7 +36,10 @@ func (p *planner) planReconciliations() {
 		if family.Identical {
 			continue
 		}
-		members := p.copiesInUse(family)
+		members := slices.DeleteFunc(p.copiesInUse(family), func(item *model.Item) bool { return p.stale[item] })
+		if at := slices.IndexFunc(members, func(item *model.Item) bool { return p.upstreams[item] }); at > 0 {
+			members[0], members[at] = members[at], members[0]
+		}
 		at := slices.IndexFunc(members, func(item *model.Item) bool { return hasDrifted(members[0], item) })
 		if at >= 0 {
 			drifts = append(drifts, drift{family.ID, members, members[0], members[at]})
@@ -126,11 +130,11 @@ func (p *planner) reconcile(group []drift) {
 		evidence.Other, evidence.Family = d.other.ID, d.family
 		action.Evidence, items, firsts = append(action.Evidence, evidence), append(items, d.members...), append(firsts, d.first)
 	}
-	where := group[0].between()
-	action.Message = fmt.Sprintf("Reconcile the %d copies of %s, which have drifted %s.", len(items), label(firsts[0]), where)
+	verb, where := display.Either(p.withHistory, "Reconcile", "Look at"), group[0].between()
+	action.Message = fmt.Sprintf("%s the %d copies of %s, which have drifted %s.", verb, len(items), label(firsts[0]), where)
 	action.Why = "An edit to one copy has not reached the others. Bring them together, then keep one and link to it, or share it as a plugin."
 	if len(group) > 1 {
-		action.Message = fmt.Sprintf("Reconcile %s whose copies have drifted %s: %s.", countedKind(firsts), where, names(firsts))
+		action.Message = fmt.Sprintf("%s %s whose copies have drifted %s: %s.", verb, countedKind(firsts), where, names(firsts))
 	}
 	p.add(action, worthOfDrift, items, nil)
 }

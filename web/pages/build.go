@@ -70,7 +70,7 @@ func buildOverviewPage(v *pageRequest) (Result, error) {
 		}
 		summary.Parts = slices.SortedStableFunc(slices.Values(parts), func(a, b index.Part) int { return b.Items - a.Items })
 	}
-	return okResult(views.Overview(v.frame, summary, plan.Of(v.Snapshot))), err
+	return okResult(views.Overview(v.frame, summary, plan.WithoutHistory(v.Snapshot))), err
 }
 
 func buildPlanPage(v *pageRequest) (Result, error) {
