@@ -71,7 +71,11 @@ func TestEveryLinkOfTheDemosPlanOpens(t *testing.T) {
 		s.page(a.AttrOr("href", ""))
 	}
 	for _, a := range s.page("/").Find(".first-actions a").EachIter() {
-		page.lists(strings.TrimPrefix(a.AttrOr("href", ""), "/plan")+" h2", a.Text())
+		if anchor, found := strings.CutPrefix(a.AttrOr("href", ""), "/plan#"); found {
+			page.lists("#"+anchor+" h2", a.Text())
+		} else {
+			s.page(a.AttrOr("href", "")).has(".action h2", "copies")
+		}
 	}
 }
 

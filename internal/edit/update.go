@@ -52,11 +52,8 @@ func update(ctx context.Context, s *index.Snapshot, item *model.Item, upstream s
 
 // sourceArgument says where the upstream is, as seen from the copy's folder. It never shows a path of this machine.
 func sourceArgument(from, upstream model.Repo) string {
-	switch {
-	case upstream.Dir != "" && filepath.Dir(upstream.Dir) == filepath.Dir(from.Dir):
+	if upstream.Dir != "" && filepath.Dir(upstream.Dir) == filepath.Dir(from.Dir) {
 		return "../" + filepath.Base(upstream.Dir)
-	case upstream.URL != "":
-		return upstream.URL + display.Either(upstream.Dir == "" && upstream.Ref != "", "#"+upstream.Ref, "")
 	}
 	return "PATH/TO/" + upstream.Name
 }
