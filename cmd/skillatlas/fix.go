@@ -41,7 +41,7 @@ func newFixCommand() *cobra.Command {
 	cmd.Flags().StringVar(&query.Merge, "merge", "", "delete the item with this `NAME`, and repoint its callers")
 	cmd.Flags().StringVar(&query.Into, "into", "", "with --merge, the `NAME` of the item to keep")
 	cmd.Flags().StringVar(&query.Update, "update", "", "bring the upstream's later changes into the copy with this `NAME`")
-	cmd.Flags().StringVar(&upstream, "upstream", "", "with --update, the `FOLDER` of a full clone of the upstream, if that is another repository")
+	cmd.Flags().StringVar(&upstream, "upstream", "", "with --update, the `FOLDER` of a full clone, if the upstream is another repository")
 	cmd.Flags().BoolVar(&write, "write", false, "change the files, and print no patch")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		snapshot, err := readFolderToEdit(cmd, args)

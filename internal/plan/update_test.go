@@ -11,9 +11,10 @@ import (
 func TestStaleCopiesAreUpdatedFromUpstreamAndNotReconciledWithEachOther(t *testing.T) {
 	testenv.IsolateGit(t)
 	top := t.TempDir()
-	first := definition(".claude/skills/migrate/SKILL.md", "description: Migrates the database. Use when a schema changes.", steps("migration"))
+	first := definition(".claude/skills/migrate/SKILL.md", "description: Migrates data. Use when a schema changes.", steps("migration"))
 	second := first + "Take a backup first.\n"
-	for repo, versions := range map[string][]string{"platform": {first, second, second + "Tell the team.\n"}, "shop": {first}, "web": {second}} {
+	histories := map[string][]string{"platform": {first, second, second + "Tell the team.\n"}, "shop": {first}, "web": {second}}
+	for repo, versions := range histories {
 		testenv.Git(t, top, "init", "-q", repo)
 		for _, version := range versions {
 			testenv.Commit(t, filepath.Join(top, repo), "Change migrate", version)
