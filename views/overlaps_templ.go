@@ -30,7 +30,7 @@ var overlapLeads = map[string]string{
 	link.OverlapsPage: "Descriptions that compete for the same request. " +
 		"Similar text suggests that Claude may pick the wrong one; it does not prove it.",
 	link.TriggersPage:      "Whether each request reaches the right skill, agent or command. This measures descriptions, not a whole conversation.",
-	link.FamiliesPage:      "Items that exist in more than one place, and how their copies differ.",
+	link.FamiliesPage:      "Items that exist in more than one place, and which copies are behind their upstream or edited.",
 	link.RepeatedFilesPage: "Supporting files that several skills hold, with the same text.",
 }
 

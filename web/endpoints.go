@@ -50,6 +50,8 @@ func allAPIEndpoints() []apiEndpoint {
 		newGetEndpoint(link.PairAPI, "One pair explained, perhaps with other descriptions", rivals.PairQuery.Answer),
 		newGetEndpoint(link.RespondsAPI, "An estimate of who would answer a request", triggers.RespondQuery.Answer),
 		newGetEndpoint(link.TriggersAPI, "The trigger tests, and who takes whose requests", triggers.OverviewQuery.Answer),
+		newGetEndpoint(link.CopiesAPI, "How each copy stands to its upstream", copies.ReportQuery.Answer),
+		newGetEndpoint(link.CopyAPI, "A copy's own edits, and what it lacks", copies.ChangesQuery.Answer),
 		newGetEndpoint(link.FamiliesAPI, "The sets of copies", copies.Query.Answer),
 		newGetEndpoint(link.FamilyAPI, "A set of copies, with the differences between two", copies.FamilyQuery.Answer),
 		newGetEndpoint(link.RepeatedFilesAPI, "The supporting files that several skills hold", copies.RepeatedFilesQuery.Answer),

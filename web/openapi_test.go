@@ -79,6 +79,8 @@ func (s site) example(path string) string {
 	switch name := path[strings.LastIndexByte(path, '/')+1:]; {
 	case name == "start":
 		id = agent
+	case strings.Contains(path, "/copies/"):
+		id = s.snapshot.Families[0].Members[0]
 	case strings.Contains(path, "/families/"):
 		id = s.snapshot.Families[0].ID
 	case name == "pair" || name == "route":

@@ -70,8 +70,8 @@ func TestWhoRespondsIsAnEstimateWithReasons(t *testing.T) {
 func TestDriftedCopiesLeadToTheirDiff(t *testing.T) {
 	s := demoSite(t, Options{})
 	list := s.page("/overlaps/families")
-	list.lists(".row .status", "drifted", "drifted")
-	family := s.page(list.href(".row a[data-target]"))
+	list.lists(".copies th .status", "drifted", "drifted")
+	family := s.page(s.page(list.href(".copies a[data-target]")).href("#origin a:last-child"))
 	family.has(".diff .is-removed", "PAY-123")
 	family.has(".diff .is-added", "SHOP-123")
 }

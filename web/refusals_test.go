@@ -20,7 +20,7 @@ const repoRefusal = `no repository is named "mistyped"`
 
 // wantedStatus is the status for a value of the parameter that nothing has.
 func wantedStatus(parameter string) int {
-	names := strings.Fields("repo item context owner rule plugin id a b from to path expected got runner_up manual reword")
+	names := strings.Fields("repo item context owner rule plugin id a b from to path expected got runner_up manual reword upstream")
 	if slices.Contains(names, parameter) {
 		return http.StatusNotFound
 	}
@@ -41,6 +41,9 @@ func TestEveryEndpointRefusesAMistypedValue(t *testing.T) {
 	pair := s.snapshot.Overlaps[0]
 	for _, e := range allAPIEndpoints() {
 		id := pair.A
+		if e.path == link.CopyAPI {
+			id = s.snapshot.Families[0].Members[0]
+		}
 		if e.path == link.FamilyAPI {
 			id = s.snapshot.Families[0].ID
 		}

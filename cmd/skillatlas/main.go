@@ -68,7 +68,7 @@ usage or a source that cannot be read.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(newServeCommand(), newSearchCommand(), newRespondsCommand(), newCheckCommand(), newSimilarCommand(), newGraphCommand(),
-		newImpactCommand(), newRenameCommand(), newVetCommand(), newExportCommand(), newMCPCommand(),
+		newImpactCommand(), newCopiesCommand(), newRenameCommand(), newVetCommand(), newExportCommand(), newMCPCommand(),
 		newTestCommand(), newJudgeCommand(), newDiffCommand(), newPlanCommand(), newFixCommand(), newSiteCommand(), newModelCommand())
 	return root
 }

@@ -131,7 +131,7 @@ func showsOnly(t *testing.T, what, output string, allowed ...string) {
 
 // A command that is not named here is held to the rules for outputs that others see.
 var commandsForTheUser = []string{
-	"vet", "search", "responds", "check", "similar", "graph", "export", "plan", "fix", "impact", "rename",
+	"vet", "copies", "search", "responds", "check", "similar", "graph", "export", "plan", "fix", "impact", "rename",
 }
 
 func TestNoCommandShowsWhatItsAudienceMayNotSee(t *testing.T) {

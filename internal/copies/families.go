@@ -135,7 +135,9 @@ func Family(s *index.Snapshot, id, from, to string, page question.Page) (FamilyD
 		second = (first + 1) % len(copies)
 	}
 	detail.From, detail.To = copies[first].Ref, copies[second].Ref
-	detail.Diffs = diffItemFolders(s, s.Item(detail.From.ID), s.Item(detail.To.ID))
+	before, after := s.Item(detail.From.ID), s.Item(detail.To.ID)
+	detail.Diffs = diffFolders(after, filesByRelativePath(before), filesByRelativePath(after), model.File.SameContent,
+		readerOf(s, before), readerOf(s, after))
 	detail.Members, detail.Paging = question.Cut(copies, page)
 	return detail, nil
 }
@@ -149,8 +151,15 @@ func filesByRelativePath(item *model.Item) map[string]model.File {
 	return files
 }
 
-func diffItemFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
-	before, after := filesByRelativePath(from), filesByRelativePath(to)
+// textReader returns the masked text of a file, given a key of filesByRelativePath.
+type textReader func(name string) (string, error)
+
+func readerOf(s *index.Snapshot, item *model.Item) textReader {
+	files := filesByRelativePath(item)
+	return func(name string) (string, error) { return s.ReadFile(item.ID, files[name].Path) }
+}
+
+func diffFolders[F any](to *model.Item, before, after map[string]F, same func(a, b F) bool, readOld, readNow textReader) []FileDiff {
 	both := maps.Clone(before)
 	maps.Copy(both, after)
 	diffs, room := []FileDiff{}, maxDiff
@@ -163,7 +172,7 @@ func diffItemFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
 			diff.Change = "added"
 		case !has:
 			diff.Change = "removed"
-		case old.SameContent(now):
+		case same(old, now):
 			continue
 		}
 		if len(diffs) == maxDiffFiles {
@@ -171,21 +180,21 @@ func diffItemFolders(s *index.Snapshot, from, to *model.Item) []FileDiff {
 			break
 		}
 		if had && has {
-			fillDiffHunks(s, &diff, from.ID, old.Path, to.ID, now.Path, room)
+			fillDiffHunks(&diff, name, readOld, readNow, room)
 		}
 		diffs, room = append(diffs, diff), room-len(diff.Hunks)
 	}
 	return diffs
 }
 
-func fillDiffHunks(s *index.Snapshot, diff *FileDiff, from, fromFile, to, toFile string, room int) {
+func fillDiffHunks(diff *FileDiff, name string, readOld, readNow textReader, room int) {
 	const tooLong = "The rest of the differences is too long to show."
 	if room <= 0 {
 		diff.Omitted = tooLong
 		return
 	}
-	old, errOld := s.ReadFile(from, fromFile)
-	now, errNow := s.ReadFile(to, toFile)
+	old, errOld := readOld(name)
+	now, errNow := readNow(name)
 	if err := cmp.Or(errOld, errNow); err != nil {
 		diff.Omitted = err.Error() + "."
 		return

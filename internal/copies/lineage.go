@@ -185,7 +185,7 @@ func sortIntoLineages(s *index.Snapshot, members []*member, named string) (linea
 		}
 		lineages[positions[key]].Copies = append(lineages[positions[key]].Copies, origin)
 	}
-	return slices.DeleteFunc(lineages, func(l Lineage) bool { return l.Upstream == nil && len(l.Copies) < 2 })
+	return slices.DeleteFunc(lineages, func(l Lineage) bool { return l.Upstream == nil && s.FamilyOf(l.Copies[0].Copy.ID) == nil })
 }
 
 // findUpstreams gives the upstream of each copy that has one, and tells how each upstream was found.

@@ -2,7 +2,6 @@ package copies
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/git"
@@ -35,19 +34,15 @@ type Origin struct {
 	// Lacks lists the upstream's later commits to the item, the newest first.
 	Lacks []git.Commit
 
-	base    *version
-	history *git.History
+	base, copyNow, upstreamNow *version
+	history                    *git.History
 }
 
 // OriginOf finds the origin of the item with an id. upstream names the repository to take for the upstream, and may be empty.
 // It reports false for an item that has no copies, or is itself the upstream. The first call for a commit waits for git.
 func OriginOf(s *index.Snapshot, id, upstream string) (Origin, bool) {
-	if group := groupsOf(s).byItem[id]; group != nil {
-		for _, lineage := range group.lineages(s, upstream) {
-			if at := slices.IndexFunc(lineage.Copies, func(o Origin) bool { return o.Copy.ID == id }); at >= 0 {
-				return lineage.Copies[at], true
-			}
-		}
+	if lineage, at := lineageOf(s, id, upstream); at >= 0 {
+		return lineage.Copies[at], true
 	}
 	return Origin{}, false
 }
@@ -76,6 +71,7 @@ func (o Origin) BaseFiles() (map[string][]byte, error) {
 // place finds the version of the upstream that a copy came from.
 func place(copied, upstream *member) Origin {
 	o := Origin{Copy: copied.item, Upstream: upstream.item, State: Unknown, history: upstream.history}
+	o.copyNow, o.upstreamNow = copied.now, upstream.now
 	past := upstream.past
 	switch exact := upstream.newestLike(copied.now); {
 	case copied.now == nil || upstream.now == nil:

@@ -34,3 +34,17 @@ type RepeatedFilesQuery struct{ question.Page }
 func (q RepeatedFilesQuery) Answer(_ context.Context, s *index.Snapshot) (RepeatedFiles, error) {
 	return ListRepeatedFiles(s, q.Page), nil
 }
+
+// ReportQuery asks how each copy stands to its upstream. A filter that is not set matches everything.
+type ReportQuery struct {
+	Repo     string `param:"repo" doc:"Only the families with a member in this repository."`
+	State    string `param:"state" doc:"behind, edited, current or unknown, of some copy; or drifted or identical."`
+	Upstream string `param:"upstream" doc:"The repository to take for the upstream."`
+	question.Page
+}
+
+// ChangesQuery asks for a copy's own edits, and for what it lacks.
+type ChangesQuery struct {
+	ID       string `path:"id"`
+	Upstream string `param:"upstream" doc:"The repository to take for the upstream."`
+}

@@ -72,6 +72,13 @@ func familyAddresses(s *index.Snapshot) (addresses []string) {
 	return addresses
 }
 
+func copyAddresses(s *index.Snapshot) (addresses []string) {
+	for _, family := range s.Families {
+		addresses = append(addresses, link.Fill(link.CopyPage, family.Members[0]))
+	}
+	return addresses
+}
+
 func ruleAddresses(*index.Snapshot) []string {
 	return mapToAddresses(lint.Rules(), func(rule lint.RuleDoc) string { return link.Rule(rule.ID) })
 }
