@@ -74,7 +74,7 @@ func familyAddresses(s *index.Snapshot) (addresses []string) {
 
 func copyAddresses(s *index.Snapshot) (addresses []string) {
 	for _, family := range s.Families {
-		addresses = append(addresses, link.Fill(link.CopyPage, family.Members[0]))
+		addresses = append(addresses, mapToAddresses(family.Members, func(id string) string { return link.Fill(link.CopyPage, id) })...)
 	}
 	return addresses
 }
