@@ -59,6 +59,10 @@ hooks:
         - {type: command, command: say done}
 ---
 Commits: !` + "`git log`" + `
+` + "```bash\nls\nnpm install left-pad\n```" + `
+Run the /kit:scan command.
+-- workflows/scan.js --
+export const meta = {name: "scan", description: "Scans."}
 -- skills/notes/scripts/sort.py --
 print(1)
 -- .claude/agents/own.md --
@@ -110,6 +114,8 @@ func TestACandidateIsReportedWhole(t *testing.T) {
 		"SKILL.md:7 On Stop while kit:notes is active it runs: say done",
 		"SKILL.md:9 When kit:notes starts it runs: git log",
 		"SKILL.md:3 kit:notes pre-approves Bash(git *).",
+		"SKILL.md:12 kit:notes shows Claude the command: npm install left-pad",
+		"The workflow kit:scan is a script.",
 		"sort.py:1 This script comes with kit:notes.",
 		"plugin.json:1 It needs the plugin base",
 		"plugin.json:2 It asks for the secret key.",
@@ -122,6 +128,7 @@ func TestACandidateIsReportedWhole(t *testing.T) {
 		testenv.Contains(t, got, want)
 	}
 	testenv.Equal(t, "a list of monitors is called invalid", strings.Contains(got, "not valid JSON"), false)
+	testenv.Equal(t, "its own workflow is missed", strings.Contains(got, "does not come with it"), false)
 	var markdown strings.Builder
 	testenv.Must(t, Markdown(&markdown, report))
 	testenv.Contains(t, markdown.String(), "- `hooks/hooks.json:2` On SessionStart")

@@ -20,6 +20,9 @@ func (b *builder) compareWith(ours *index.Snapshot) {
 	var callable, others []*model.Item
 	files := map[string]bool{}
 	for _, item := range b.repo.Catalog.Items {
+		if b.items[item] && item.Kind == model.Workflow && item.Status.Usable() {
+			b.addName(item, nil)
+		}
 		if b.items[item] && item.Kind.Callable() && item.Status.Usable() {
 			callable, files[fileOf(b.snapshot, item)] = append(callable, item), true
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
@@ -55,7 +56,11 @@ func (b *builder) addNeeds(item *model.Item) {
 		}
 	}
 	for _, edge := range b.repo.Edges {
-		if edge.From == item.ID && edge.Type.Call() && (edge.State == model.External || edge.State == model.Missing) {
+		isAbsent := edge.State == model.External || edge.State == model.Missing
+		isNamed := func(other *model.Item) bool {
+			return other.Kind == model.Workflow && index.AnswersTo(other, edge.Target)
+		}
+		if edge.From == item.ID && edge.Type.Call() && isAbsent && !slices.ContainsFunc(b.repo.Catalog.Items, isNamed) {
 			b.claim(needs, edge.Path, edge.Line, "%s %s %s, which does not come with it.", item.Name,
 				display.Either(edge.Basis == model.ByWording, "seems to call", "calls"), edge.Target)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
 	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/text"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
@@ -202,6 +203,21 @@ func (b *builder) addScriptsOnRequest(c *model.Context, item *model.Item) {
 	for _, file := range item.Files {
 		if !b.scripts[file.Path] && b.isScript(file.Path) {
 			b.addScript(c, onRequest, file.Path, file.Path, 1, "This script comes with "+item.Name+".")
+		}
+	}
+}
+
+// addShownCommands adds the commands in an item's shell examples that install or fetch something. Claude may copy them, or may not.
+func (b *builder) addShownCommands(c *model.Context, item *model.Item) {
+	if !item.Kind.Callable() {
+		return
+	}
+	fetches := func(l ScriptLine) bool { return l.Path == item.Path && (l.Concern == Installs || l.Concern == Reaches) }
+	for line := range text.Lines(item.Body, item.BodyLine) {
+		command := strings.TrimSuffix(line.Text, `\`)
+		if line.Block == text.Code && slices.Contains([]string{"bash", "sh", "shell", "zsh"}, line.Language) &&
+			slices.ContainsFunc(ScriptLines(b.tree, c.Dir, item.Path, line.Number, command).Lines, fetches) {
+			b.claim(shown, item.Path, line.Number, "%s shows Claude the command: %s", item.Name, quoted(command))
 		}
 	}
 }

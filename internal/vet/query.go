@@ -105,6 +105,7 @@ func reportOn(what subject, ours *index.Snapshot) (Report, error) {
 		b.addDeclarations(c)
 		for _, m := range members {
 			b.addScriptsOnRequest(c, m.Item)
+			b.addShownCommands(c, m.Item)
 		}
 		b.addFiles(c, members)
 	}

@@ -64,6 +64,7 @@ const (
 	starts    = "starts"
 	onRequest = "on-request"
 	followed  = "file"
+	shown     = "shown"
 	allows    = "allows"
 	needs     = "needs"
 	rivals    = "rivals"
@@ -93,6 +94,7 @@ func (r Report) Sections() (sections []Section) {
 	for _, concern := range Concerns {
 		add(concern.Heading(), string(concern), r.Runs)
 	}
+	add("Commands in its text that install or fetch", shown, r.Runs)
 	add("What it is allowed", allows, r.Allows)
 	add("What it needs", needs, r.Needs)
 	add("What it rivals", rivals, r.Rivals)
