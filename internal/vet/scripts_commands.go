@@ -75,6 +75,10 @@ func (sh *shell) call(line int, words []string) {
 			sh.gap(sh.in, line, "The packages that it fetches were not read.")
 		}
 		sh.startScriptsAmong(line, args)
+	case slices.Contains(packageManagers, program) && sh.runPackageScript(line, args):
+	case (program == "docker" || program == "podman") && len(args) > 0 && args[0] == "run":
+		sh.claim(sh.in, line, Installs, "runs an image that "+program+" fetches if it is absent")
+		sh.gap(sh.in, line, "The image that it runs was not read.")
 	case program == "uv" && slices.Contains(args, "run"):
 		sh.claim(sh.in, line, Installs, "runs uv, which installs any dependencies that are declared")
 		sh.startScriptsAmong(line, args)

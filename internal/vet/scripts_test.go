@@ -25,6 +25,17 @@ func TestScriptLines(t *testing.T) {
 				"lib/b.py:3 names a host, in a file that makes requests: api.example.com; lib/b.py:2 reads a variable: ACME_API_KEY; " +
 				"a.py:3 The packages that it installs were not read.",
 		},
+		"a script of package.json": {
+			`bun run --cwd ${CLAUDE_PLUGIN_ROOT} --silent start`,
+			file("package.json", `{"scripts": {`, `"start": "bun install && bun server.ts && bun run start"}}`) +
+				file("server.ts", `const key = process.env.BOT_TOKEN`),
+			"package.json; server.ts; package.json:2 installs with bun; server.ts:1 reads a variable: BOT_TOKEN; " +
+				"package.json:2 The packages that it installs were not read.",
+		},
+		"an image": {
+			"docker run -i acme/server", "",
+			"hooks.json:7 runs an image that docker fetches if it is absent; hooks.json:7 The image that it runs was not read.",
+		},
 		"a script finds its own folder, with CRLF": {
 			run,
 			file("run.sh", `D="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"`+"\r", `. "$D/vars.sh"`+"\r", `rm -f "$STATE"`+"\r",
