@@ -165,7 +165,9 @@ func TestNoCommandShowsWhatItsAudienceMayNotSee(t *testing.T) {
 			if command.Name() == "site" && !bytes.Contains(output, []byte("Left out 2 files that git does not track")) {
 				t.Errorf("site says %s", output)
 			}
-			if command.Name() == "export" && !bytes.Contains(output, []byte("userxignoredskill")) {
+			if command.Name() == "export" && slices.Contains(flags, "markdown") {
+				showsOnly(t, "the table for a README", string(output), "visitors")
+			} else if command.Name() == "export" && !bytes.Contains(output, []byte("userxignoredskill")) {
 				t.Error("the user does not see a skill that git ignores")
 			}
 		}

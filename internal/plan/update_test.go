@@ -14,9 +14,9 @@ func TestStaleCopiesAreUpdatedFromUpstreamAndNotReconciledWithEachOther(t *testi
 	first := definition(".claude/skills/migrate/SKILL.md", "description: Migrates data. Use when a schema changes.", steps("migration"))
 	second := first + "Take a backup first.\n"
 	histories := map[string][]string{"platform": {first, second, second + "Tell the team.\n"}, "shop": {first}, "web": {second}}
-	for repo, versions := range histories {
+	for _, repo := range []string{"platform", "shop", "web"} { // The original is committed first.
 		testenv.Git(t, top, "init", "-q", repo)
-		for _, version := range versions {
+		for _, version := range histories[repo] {
 			testenv.Commit(t, filepath.Join(top, repo), "Change migrate", version)
 		}
 	}
