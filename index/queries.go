@@ -65,14 +65,3 @@ type PartsQuery struct {
 func (q PartsQuery) Answer(_ context.Context, s *Snapshot) ([]Part, error) {
 	return s.Parts(q.Repo), s.CheckRepo(q.Repo)
 }
-
-// FileQuery asks for the text of one of an item's files.
-type FileQuery struct {
-	ID   string `path:"id"`
-	Path string `param:"path" doc:"A supporting file or script, in place of the item's own file."`
-}
-
-// Answer reads the file, with its secrets masked.
-func (q FileQuery) Answer(_ context.Context, s *Snapshot) (string, error) {
-	return s.ReadFile(q.ID, q.Path)
-}

@@ -24,6 +24,7 @@ import (
 	"github.com/skillatlas/skillatlas/internal/review"
 	"github.com/skillatlas/skillatlas/internal/rivals"
 	"github.com/skillatlas/skillatlas/internal/triggers"
+	"github.com/skillatlas/skillatlas/internal/vet"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -41,6 +42,7 @@ func allAPIEndpoints() []apiEndpoint {
 		newGetByIDEndpoint(link.StartAPI, "What an agent's context starts with", health.AgentStartOf),
 		newRequestAwareEndpoint(link.HistoryAPI, "An item's last commits", getItemHistory),
 		newGetByIDEndpoint(link.InstallAPI, "How to get an item: the lines that install it, or what its zip holds", install.Of),
+		newGetEndpoint(link.VetAPI, "What installing a plugin would do, each claim with its line", vet.Query.Answer),
 		newGetEndpoint(link.CompareAPI, "The three kinds, and up to four items, on the same rows", compare.Query.Answer),
 		newParameterlessEndpoint(link.FieldsAPI, "The frontmatter keys of each kind", fieldsByKind),
 		newGetEndpoint(link.FlowsAPI, "The entry points", flow.Query.Answer),

@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"reflect"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/internal/plan"
+	"github.com/skillatlas/skillatlas/internal/vet"
 	"github.com/skillatlas/skillatlas/views/diagram"
 )
 
@@ -79,7 +79,7 @@ func sendPlan(r *apiRequest, query planRequest) error {
 }
 
 // sendSource gives every file as plain text, so that a browser never runs a repository's HTML.
-func sendSource(r *apiRequest, query index.FileQuery) error {
+func sendSource(r *apiRequest, query vet.FileQuery) error {
 	text, err := query.Answer(r.c.UserContext(), r.site.Snapshot)
 	if err != nil {
 		return err

@@ -118,7 +118,15 @@ func (r Report) Cost() string {
 }
 
 // Absent says in sentences what was looked for and not found, or not looked for.
-func (r Report) Absent() (sentences []string) {
+func (r Report) Absent() []string {
+	if r.Compared == 0 {
+		return append(r.NotFound(), "The sources hold no skill, command or agent to compare it with.")
+	}
+	return r.NotFound()
+}
+
+// NotFound says in sentences what was looked for and not found.
+func (r Report) NotFound() (sentences []string) {
 	fresh := display.Either(r.Since == "", "", " new")
 	if len(r.Runs) == 0 {
 		sentences = append(sentences, "No"+fresh+" hook, server, shell line or script was found.")
@@ -126,9 +134,7 @@ func (r Report) Absent() (sentences []string) {
 	if len(r.Allows) == 0 {
 		sentences = append(sentences, "No"+fresh+" pre-approved tool was found.")
 	}
-	if r.Compared == 0 {
-		sentences = append(sentences, "The sources hold no skill, command or agent to compare it with.")
-	} else if len(r.Rivals) == 0 {
+	if r.Compared > 0 && len(r.Rivals) == 0 {
 		sentences = append(sentences, "No"+fresh+" rival was found among "+display.Counted(r.Compared, "item")+" of the sources.")
 	}
 	return sentences

@@ -74,6 +74,12 @@ type Scripts struct {
 func ScriptLines(tree *source.Tree, root, from string, line int, command string, args ...string) Scripts {
 	f := &follower{tree: tree, root: root, seen: map[string]bool{}, found: Scripts{[]ScriptFile{}, []ScriptLine{}, []ScriptGap{}}}
 	shown := redact.Text(strings.Join(append([]string{command}, args...), " "), redact.Config)
+	f.project = inTree + "/."
+	if folder, _, found := strings.Cut(from, "/.claude/"); found {
+		f.project += "/" + folder
+	} else if path.Base(from) == ".mcp.json" {
+		f.project += "/" + path.Dir(from)
+	}
 	f.shown.WriteString(shown)
 	sh := f.newShell(&scriptText{path: from, masked: shown, lines: []string{shown}, onlyLine: max(line, 1)}, nil)
 	if len(args) == 0 {
@@ -129,6 +135,8 @@ type follower struct {
 	root  string
 	seen  map[string]bool
 	depth int
+	// project is the folder of the project that declares the command, as the value of a shell word.
+	project string
 	// shown holds the masked text of everything that was read.
 	shown strings.Builder
 	found Scripts

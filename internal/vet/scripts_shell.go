@@ -30,7 +30,7 @@ type shell struct {
 func (f *follower) newShell(in *scriptText, args []string) *shell {
 	sh := &shell{follower: f, in: in, args: args, self: computed, folder: computed, variables: map[string]string{"HOME": "~"}}
 	if f.root == "" {
-		sh.folder, sh.variables[parse.ProjectDir] = inTree+"/.", inTree+"/."
+		sh.folder, sh.variables[parse.ProjectDir] = f.project, f.project
 	} else {
 		sh.variables[parse.PluginRoot] = inTree + "/" + f.root
 	}

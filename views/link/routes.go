@@ -58,6 +58,7 @@ const (
 	SourceAPI        = v1 + "/items/:id/source"
 	FlowAPI          = v1 + "/items/:id/flow"
 	RenameAPI        = v1 + "/items/:id/rename"
+	VetAPI           = v1 + "/vet"
 	ImpactAPI        = v1 + "/items/:id/impact"
 	AnatomyAPI       = v1 + "/items/:id/anatomy"
 	StartAPI         = v1 + "/items/:id/start"

@@ -10,6 +10,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/detail"
 	"github.com/skillatlas/skillatlas/internal/rivals"
+	"github.com/skillatlas/skillatlas/internal/vet"
 )
 
 // textPage is the most characters of a file that get_item returns in one call.
@@ -40,13 +41,13 @@ type getItemOutput struct {
 	NextOffset int          `json:"next_offset,omitempty" jsonschema:"set where the text goes on"`
 }
 
-func (t toolHandlers) getItem(_ context.Context, in getItemInput) (getItemOutput, error) {
+func (t toolHandlers) getItem(ctx context.Context, in getItemInput) (getItemOutput, error) {
 	item, err := t.Find(in.Item, in.Repo)
 	if err != nil {
 		return getItemOutput{}, err
 	}
 	detail, errDetail := detail.Of(t.Snapshot, item.ID)
-	text, errText := t.ReadFile(item.ID, in.File)
+	text, errText := vet.FileQuery{ID: item.ID, Path: in.File}.Answer(ctx, t.Snapshot)
 	out := getItemOutput{Ref: item.Ref()}
 	characters := []rune(text)
 	start := min(max(in.Offset, 0), len(characters))

@@ -61,6 +61,8 @@ func newServer(live *index.Live, version, verdictsFile string) *sdk.Server {
 		toolHandlers.getFlow)
 	addReadOnlyTool(server, live, "get_impact", "Before renaming or deleting an extension, list every line that names it, calls first.",
 		toolHandlers.getImpact)
+	addReadOnlyTool(server, live, "vet_plugin", "Before installing a plugin, list what it runs, is allowed and needs. It is no verdict.",
+		toolHandlers.vetPlugin)
 	addReadOnlyTool(server, live, "get_rename", "Get the proved patch that renames a skill, agent, command or plugin. It changes no file.",
 		toolHandlers.getRename)
 	addReadOnlyTool(server, live, "list_overlaps",

@@ -68,7 +68,7 @@ func TestEveryToolIsReadOnlyAndTyped(t *testing.T) {
 	}
 	slices.Sort(names)
 	if strings.Join(names, " ") != "check_draft get_flow get_impact get_item get_patch get_plan get_rename list_overlaps list_tests list_unread "+
-		"next_calls next_pairs next_tests review_changes search who_responds" {
+		"next_calls next_pairs next_tests review_changes search vet_plugin who_responds" {
 		t.Errorf("tools are %v", names)
 	}
 }

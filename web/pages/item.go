@@ -12,12 +12,12 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/detail"
 	"github.com/skillatlas/skillatlas/internal/health"
 	"github.com/skillatlas/skillatlas/internal/install"
+	"github.com/skillatlas/skillatlas/internal/vet"
 	"github.com/skillatlas/skillatlas/views"
 )
 
@@ -76,6 +76,9 @@ var itemPage = newItemPageBuilder(func(v *pageRequest) (views.ItemExtras, error)
 		}
 	}
 	background.Install = guide
+	if background.Vet, err = v.vetItem(); err != nil {
+		background.Unvetted = err.Error()
+	}
 	// AgentStartOf fails for anything but an agent, and its answer holds only for the agents that Claude Code reads.
 	if start, err := health.AgentStartOf(v.Snapshot, v.ID); err == nil && !v.Snapshot.Item(v.ID).ForOthers() {
 		background.Start = &start
@@ -88,10 +91,20 @@ var itemPage = newItemPageBuilder(func(v *pageRequest) (views.ItemExtras, error)
 	return background, err
 }, views.Item)
 
+// vetItem tells what the item runs. A catalogue's reader has other extensions than ours, so there a plugin is compared with nothing.
+func (v *pageRequest) vetItem() (*vet.Report, error) {
+	item := v.Snapshot.Item(v.ID)
+	if item.Kind != model.Plugin || v.frame.Catalogue != nil {
+		return vet.OfItem(v.Snapshot, item)
+	}
+	report, err := vet.Query{Plugin: item.ID}.Answer(v.ctx, v.Snapshot)
+	return &report, err
+}
+
 // readRequestedDocument reads the file that the parameter "path" names or, without one, the item's own file.
 func (v *pageRequest) readRequestedDocument() (views.Document, error) {
 	name := cmp.Or(v.Query.Get("path"), v.Snapshot.Item(v.ID).Path)
-	text, err := index.FileQuery{ID: v.ID, Path: name}.Answer(v.ctx, v.Snapshot)
+	text, err := vet.FileQuery{ID: v.ID, Path: name}.Answer(v.ctx, v.Snapshot)
 	if errors.Is(err, question.ErrInvalid) {
 		return views.Document{Path: name, Refusal: err.Error()}, nil
 	}
