@@ -130,7 +130,14 @@ func (b *builder) addStart(when, file string, line int, what string) {
 
 func (b *builder) addCommand(c *model.Context, when, file string, line int, command string, args ...string) {
 	b.addStart(when, file, line, strings.Join(append([]string{command}, args...), " "))
-	b.follow(ScriptLines(b.tree, pluginRoot(c), file, line, command, args...), "")
+	// Many hooks often share one command. It is followed again only if its own line has something to tell.
+	key := strings.Join(append([]string{c.ID, file, command}, args...), "\n")
+	if !b.commands[key] {
+		found := ScriptLines(b.tree, pluginRoot(c), file, line, command, args...)
+		b.follow(found, "")
+		b.commands[key] = !slices.ContainsFunc(found.Lines, func(l ScriptLine) bool { return l.Path == file }) &&
+			!slices.ContainsFunc(found.Gaps, func(g ScriptGap) bool { return g.Path == file })
+	}
 }
 
 // addScript adds a file that runs although no command of the candidate names it, and follows it.

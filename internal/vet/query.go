@@ -79,6 +79,8 @@ type builder struct {
 	// scripts holds the files that are known to run, and items those that were looked at.
 	scripts map[string]bool
 	items   map[*model.Item]bool
+	// commands holds those that need not be followed again.
+	commands map[string]bool
 }
 
 func reportOn(what subject, ours *index.Snapshot) (Report, error) {
@@ -88,6 +90,7 @@ func reportOn(what subject, ours *index.Snapshot) (Report, error) {
 	}
 	defer tree.Close()
 	b := &builder{subject: what, tree: tree, made: map[Claim]bool{}, scripts: map[string]bool{}, items: map[*model.Item]bool{}}
+	b.commands = map[string]bool{}
 	b.report = Report{
 		Schema: 1, Name: what.name,
 		Runs: []Claim{}, Allows: []Claim{}, Needs: []Claim{}, Rivals: []Claim{}, Unread: []Claim{}, Names: []Claim{},

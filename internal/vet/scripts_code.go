@@ -84,6 +84,7 @@ func (c *code) scan() {
 			c.lineStarts = append(c.lineStarts, i)
 		}
 	}
+	c.lineStarts = append(c.lineStarts, len(text), len(text)) // Every line then has an end, and a next line.
 }
 
 func (c *code) lineAt(offset int) int {
@@ -91,12 +92,24 @@ func (c *code) lineAt(offset int) int {
 	return cmp.Or(c.fixedLine, line)
 }
 
-// each visits the matches that start in code, and not in a comment or a string.
-func (c *code) each(pattern *regexp.Regexp, visit func(line, end int, groups []string)) {
-	for _, at := range pattern.FindAllStringIndex(c.text, maxScriptLines) {
-		match := c.text[at[0]:at[1]]
-		if start := at[1] - len(strings.TrimLeft(match, " \t\n")); c.bare[start] == c.text[start] {
-			visit(c.lineAt(start), at[1], pattern.FindStringSubmatch(match))
+// each visits the matches that start in code, and not in a comment or a string. A match may reach into the next line. Patterns are slow,
+// so only lines with one of the hints are tried.
+func (c *code) each(pattern *regexp.Regexp, hints string, visit func(line, end int, groups []string)) {
+	words, visited := strings.Fields(hints), 0
+	for i, start := range c.lineStarts[:len(c.lineStarts)-2] {
+		end := c.lineStarts[i+1]
+		if !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(c.bare[start:end], word) }) {
+			continue
+		}
+		for _, at := range pattern.FindAllStringIndex(c.text[start:c.lineStarts[i+2]], maxScriptLines) {
+			match := c.text[start+at[0] : start+at[1]]
+			if first := start + at[1] - len(strings.TrimLeft(match, " \t\n")); first < end && c.bare[first] == c.text[first] {
+				if visited++; visited > maxScriptLines {
+					c.gap(c.in, c.lineAt(first), "There are more lines to read than are listed.")
+					return
+				}
+				visit(c.lineAt(first), start+at[1], pattern.FindStringSubmatch(match))
+			}
 		}
 	}
 }
@@ -212,25 +225,34 @@ var (
 func (f *follower) readCode(in *scriptText, text string, python bool, fixedLine int) {
 	c := &code{follower: f, in: in, text: text, python: python, fixedLine: fixedLine}
 	c.scan()
-	c.each(environmentRead, func(line, _ int, groups []string) {
+	c.each(environmentRead, "env", func(line, _ int, groups []string) {
 		if isCredentialName(groups[1]) && groups[2] == "" {
 			c.claim(in, line, Credentials, "reads a variable", groups[1])
 		} else if groups[1] == "CLAUDE_ENV_FILE" {
 			c.claim(in, line, Outside, "looks up the file that sets the environment of the session's later commands")
 		}
 	})
-	c.each(pathChange, func(line, _ int, _ []string) { c.claim(in, line, ChangesPath, "sets the PATH") })
-	c.each(homePath, func(line, _ int, groups []string) {
+	c.each(pathChange, "env", func(line, _ int, _ []string) {
+		c.claim(in, line, ChangesPath, "sets the PATH")
+	})
+	c.each(homePath, "expanduser Path home HOME", func(line, _ int, groups []string) {
 		c.claim(in, line, Outside, "builds a path in the home folder", groups[1:]...)
 	})
-	c.each(absoluteWrite, func(line, _ int, groups []string) { f.newShell(in, nil).write(line, groups[1]+groups[2]) })
-	c.each(computedCode, func(line, _ int, _ []string) { c.gap(in, line, "It loads code that is chosen at run time.") })
+	c.each(absoluteWrite, "open File", func(line, _ int, groups []string) {
+		f.newShell(in, nil).write(line, groups[1]+groups[2])
+	})
+	c.each(computedCode, "import spec_ runpy Function require eval", func(line, _ int, _ []string) {
+		c.gap(in, line, "It loads code that is chosen at run time.")
+	})
 	callsOut := false
-	c.each(networkCall, func(line, end int, _ []string) {
+	c.each(networkCall, "urlopen request http HTTP socket axios WebSocket fetch", func(line, end int, _ []string) {
 		callsOut = true
 		c.claim(in, line, Reaches, "makes a network request", hostsIn([]string{c.word(c.list(end, false)[0])})...)
 	})
 	for _, l := range c.literals {
+		if len(l.value) > maxQuoted || !strings.Contains(l.value, ".") {
+			continue
+		}
 		if hosts := hostsIn([]string{l.value}); callsOut && hosts != nil && !strings.Contains(l.value, " ") {
 			c.claim(in, c.lineAt(l.start), Reaches, "names a host, in a file that makes requests", hosts...)
 		} else if match := credentialFile.FindStringSubmatch(l.value); match != nil && !strings.HasPrefix(match[1], ".env") {
@@ -238,14 +260,14 @@ func (f *follower) readCode(in *scriptText, text string, python bool, fixedLine 
 		}
 	}
 	if python {
-		c.each(pythonSpawn, c.spawn)
-		c.each(pythonImport, c.importPython)
+		c.each(pythonSpawn, "subprocess os.system os.popen", c.spawn)
+		c.each(pythonImport, "import", c.importPython)
 		return
 	}
 	if strings.Contains(text, "child_process") {
-		c.each(jsSpawn, c.spawn)
+		c.each(jsSpawn, "exec spawn", c.spawn)
 	}
-	c.each(jsImport, func(line, _ int, groups []string) {
+	c.each(jsImport, "require import from", func(line, _ int, groups []string) {
 		name := path.Join(path.Dir(in.path), groups[1])
 		if path.Ext(name) != ".json" && !c.startFirst(in, line, name, "", ".js", ".mjs", ".cjs", ".ts", "/index.js", "/index.ts") &&
 			!c.startFirst(in, line, strings.TrimSuffix(name, ".js"), ".ts") {
