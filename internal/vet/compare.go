@@ -64,7 +64,7 @@ func (b *builder) compareWith(ours *index.Snapshot) {
 				shift.Taking(), shift.Repo, shift.Path, shift.Line)
 		}
 	}
-	b.addCost(ours, func(item *model.Item) bool { return files[fileOf(ours, item)] })
+	b.addBudget(ours, func(item *model.Item) bool { return files[fileOf(ours, item)] })
 }
 
 // fileOf identifies an item's file across snapshots.
@@ -90,8 +90,8 @@ func (b *builder) addName(item *model.Item, others []*model.Item) {
 	}
 }
 
-// addCost counts the subject's tokens, and finds our project with the least room for them.
-func (b *builder) addCost(ours *index.Snapshot, isSubject func(*model.Item) bool) {
+// countTokens counts what the subject adds to every conversation.
+func (b *builder) countTokens() {
 	counted := map[*model.Item]bool{}
 	for _, c := range b.contexts {
 		always, listing := health.StartupTokens(c, func(item *model.Item) bool {
@@ -101,6 +101,10 @@ func (b *builder) addCost(ours *index.Snapshot, isSubject func(*model.Item) bool
 		})
 		b.report.Tokens, b.report.ListingTokens = b.report.Tokens+always, b.report.ListingTokens+listing
 	}
+}
+
+// addBudget finds our project with the least room for the subject's tokens.
+func (b *builder) addBudget(ours *index.Snapshot, isSubject func(*model.Item) bool) {
 	for _, c := range ours.Contexts {
 		if c.Type != model.ProjectContext || ours.Repo(c.Repo).Catalog.Aside[c.Dir] != "" {
 			continue

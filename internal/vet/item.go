@@ -20,7 +20,7 @@ func OfItem(s *index.Snapshot, item *model.Item) (*Report, error) {
 	case c == nil || c.Repo != item.Repo:
 		return nil, nil
 	case item.Kind == model.Plugin && c.Type == model.PluginContext:
-		report, err := reportOn(pluginSubject(s, c), new(index.Snapshot))
+		report, err := reportOn(pluginSubject(s, c), nil)
 		return &report, err
 	case item.Handler == nil && item.Server == nil:
 		return nil, nil

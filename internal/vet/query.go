@@ -30,6 +30,9 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (Report, error) {
 }
 
 func (q Query) find(s *index.Snapshot) (*model.Context, error) {
+	if err := s.CheckRepo(q.Repo); err != nil {
+		return nil, err
+	}
 	if q.Plugin == "" {
 		return nil, question.Invalid("name a plugin")
 	}
@@ -115,7 +118,9 @@ func reportOn(what subject, ours *index.Snapshot) (Report, error) {
 	if what.tellsOfOthers {
 		b.addOthers()
 	}
-	b.compareWith(ours)
+	if b.countTokens(); ours != nil {
+		b.compareWith(ours)
+	}
 	return b.report, tree.Err()
 }
 

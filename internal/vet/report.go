@@ -53,6 +53,8 @@ type Claim struct {
 	Topic string `json:"topic"`
 	// File is the script that the claim is about, if there is one.
 	File string `json:"file,omitempty"`
+	// Quote is the end of Message, if that is a line of code.
+	Quote string `json:"-"`
 	// content identifies what Message may leave out, so that a change to it counts as new.
 	content string
 }
