@@ -91,6 +91,8 @@ func (s site) example(path string) string {
 		query = "repo=storefront"
 	case name == "compare":
 		query = "id=" + skill + "&id=" + agent
+	case name == "vet":
+		query = "plugin=docs-kit"
 	case strings.Contains(path, "/guide"):
 		query = "answers=nnyn"
 	}

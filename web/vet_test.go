@@ -23,7 +23,7 @@ print()
 	plugin := s.page("/item/" + s.id("kit"))
 	hook := s.page(plugin.href(`.rows [data-target]`))
 	for _, page := range []document{plugin, hook} {
-		page.has(".vet", "installs with pip: acme-sdk")
+		page.has(".vet", "installs with pip (acme-sdk)")
 		address := page.href(`.vet a.path[href*="setup.py"]`)
 		s.page(address).has("main", `os.system("pip install acme-sdk")`)
 		testenv.Equal(t, "a file that nothing starts", s.get(strings.Replace(address, "setup", "unused", 1)).status, 404)

@@ -164,7 +164,7 @@ func (b *builder) follow(found Scripts, told string) {
 		if deed, object, found := strings.Cut(what, ": "); found {
 			what = deed + " (" + object + ")"
 		}
-		b.claim(string(line.Concern), line.Path, line.Line, "It %s: %s", what, line.Text)
+		b.add(Claim{Path: line.Path, Line: line.Line, Topic: string(line.Concern), Message: "It " + what + ": " + line.Text, Quote: line.Text})
 	}
 	for _, gap := range found.Gaps {
 		b.claim(unread, gap.Path, gap.Line, "%s", gap.Why)
