@@ -3,6 +3,7 @@ package git
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -85,7 +86,8 @@ func (h *History) parse(records []string) {
 		} else if raw := strings.Fields(record); len(raw) == 5 && len(h.Entries) > 0 && i+1 < len(records) {
 			// A raw record holds two modes, two objects and a status. The path follows in a record of its own.
 			i++
-			change := Change{Path: strings.TrimPrefix(records[i], h.checkout.prefix), Added: raw[4] == "A", Deleted: raw[4] == "D", Object: raw[3]}
+			name := strings.TrimPrefix(records[i], h.checkout.prefix)
+			change := Change{Path: name, Added: raw[4] == "A", Deleted: raw[4] == "D", Object: raw[3]}
 			if change.Deleted {
 				change.Object = raw[2]
 			}
@@ -142,16 +144,24 @@ func (h *History) Objects() *Objects {
 	return &Objects{batchProcess{dir: h.dir, args: []string{"cat-file", "--batch"}}, h}
 }
 
-// Read returns the content and the size of an object. The content is left out if the size is over the limit.
-func (o *Objects) Read(object string, limit int64) (data []byte, size int64, err error) {
-	err = o.sendRequest(object+"\n", func(out *bufio.Reader) (err error) {
-		data, size, err = readObject(out, limit)
-		return err
-	})
-	if err != nil {
-		return nil, 0, ErrAbsent
+// Read passes the content and the size of each object to use, in one request. The content is left out if the size is over the limit.
+func (o *Objects) Read(objects []string, limit int64, use func(object string, data []byte, size int64)) error {
+	if len(objects) == 0 {
+		return nil
 	}
-	return data, size, nil
+	var absent error
+	err := o.sendRequest(strings.Join(objects, "\n")+"\n", func(out *bufio.Reader) error {
+		// Every answer is read, even after a missing object, since git cannot end while it has more to write.
+		for _, object := range objects {
+			if data, size, err := readObject(out, limit); err == nil {
+				use(object, data, size)
+			} else if absent = ErrAbsent; !errors.Is(err, ErrAbsent) {
+				return absent
+			}
+		}
+		return nil
+	})
+	return cmp.Or(err, absent)
 }
 
 // maxTreeSize bounds the listing of one folder.
@@ -187,7 +197,8 @@ func (o *Objects) Folders(positions []int, folder string) ([]map[string]string, 
 					return err
 				}
 				// An entry of a tree is a mode, a space, a name, a NUL and a hash.
-				for head, rest, _ := bytes.Cut(data, []byte{0}); len(rest) >= hashSize; head, rest, _ = bytes.Cut(rest[hashSize:], []byte{0}) {
+				nul := []byte{0}
+				for head, rest, _ := bytes.Cut(data, nul); len(rest) >= hashSize; head, rest, _ = bytes.Cut(rest[hashSize:], nul) {
 					mode, entry, _ := strings.Cut(string(head), " ")
 					if object := hex.EncodeToString(rest[:hashSize]); mode == "40000" {
 						next = append(next, tree{t.files, object, t.prefix + entry + "/"})

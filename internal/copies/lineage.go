@@ -274,6 +274,10 @@ func (m *member) precedes(other *member) bool {
 		if order := m.history.Commit(m.first().at).Time.Compare(other.history.Commit(other.first().at).Time); order != 0 {
 			return order < 0 && (edits == 0 || len(m.past) > 1)
 		}
+		// Of two that began together, such as a skill and its mirror, the one that was kept up is the original.
+		if len(m.past) > 1 && len(other.past) == 1 {
+			return true
+		}
 	}
 	if m.now.id == other.now.id {
 		return m.item.Repo == other.item.Repo && !m.item.ForOthers() && other.item.ForOthers()

@@ -57,12 +57,13 @@ func (o Origin) BaseFiles() (map[string][]byte, error) {
 	defer objects.Close()
 	files := map[string][]byte{}
 	for name, file := range o.base.files {
-		data, size, err := objects.Read(file.object, maxFileSize)
+		err := objects.Read([]string{file.object}, maxFileSize, func(_ string, data []byte, size int64) {
+			if size <= maxFileSize {
+				files[name] = data
+			}
+		})
 		if err != nil {
 			return nil, err
-		}
-		if size <= maxFileSize {
-			files[name] = data
 		}
 	}
 	return files, nil

@@ -114,6 +114,9 @@ func TestAMirrorForAnotherAssistantIsACopy(t *testing.T) {
 	team := newTeam(t)
 	team.commit("up", deploy(revision(1))+"-- .agents/skills/deploy/SKILL.md --\n"+revision(1), deploy(revision(2)))
 	team.expect("", "up by history; up behind 1 up1")
+	team = newTeam(t)
+	team.commit("up", deploy(revision(1))+"-- .agents/skills/deploy/SKILL.md --\n"+revision(1)+"Use Codex.\n", deploy(revision(2)))
+	team.expect("", "up by history; up edited 1 up1")
 }
 
 func TestOwnEditsAreShownApartAndThePastKeepsItsSecrets(t *testing.T) {

@@ -2,6 +2,7 @@ package copies
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -135,7 +136,7 @@ func pastVersions(h *git.History, objects *git.Objects, tree *source.Tree, file 
 		if tree.Excluded(files[i], false) {
 			continue
 		}
-		committed, err := remember(h, files[i], func() ([]*version, error) { return readVersions(h, objects, files[i]) })
+		committed, err := readVersions(h, objects, files[i])
 		if err != nil {
 			return nil
 		}
@@ -159,19 +160,16 @@ func pastVersions(h *git.History, objects *git.Objects, tree *source.Tree, file 
 	return past
 }
 
-// remember computes a value once for a history.
-func remember[K comparable, V any](h *git.History, key K, compute func() (V, error)) (V, error) {
-	if value, known := h.Memo.Load(key); known {
-		return value.(V), nil
-	}
-	value, err := compute()
-	if err == nil {
-		h.Memo.Store(key, value)
-	}
-	return value, err
-}
+// A history remembers the versions of each path, and the fingerprint of each object, under these keys.
+type (
+	pathKey   string
+	objectKey string
+)
 
 func readVersions(h *git.History, objects *git.Objects, file string) (versions []*version, err error) {
+	if known, found := h.Memo.Load(pathKey(file)); found {
+		return known.([]*version), nil
+	}
 	positions, own := h.Touching(file), path.Base(file)
 	var folders []map[string]string
 	if isFolderItem(file) {
@@ -190,7 +188,20 @@ func readVersions(h *git.History, objects *git.Objects, file string) (versions [
 			folders = append(folders, folder)
 		}
 	}
-	type objectKey string
+	unread := map[string]bool{}
+	for _, folder := range folders {
+		for name, object := range folder {
+			if _, known := h.Memo.Load(objectKey(object)); !known && belongsToSkill(folder, name) {
+				unread[object] = true
+			}
+		}
+	}
+	err = objects.Read(slices.Sorted(maps.Keys(unread)), maxFileSize, func(object string, data []byte, size int64) {
+		h.Memo.Store(objectKey(object), newFingerprint(object, data, size))
+	})
+	if err != nil {
+		return nil, err
+	}
 	for i, folder := range folders {
 		if folder[own] == "" {
 			continue
@@ -200,20 +211,15 @@ func readVersions(h *git.History, objects *git.Objects, file string) (versions [
 			if !belongsToSkill(folder, name) {
 				continue
 			}
-			content, err := remember(h, objectKey(object), func() (*fingerprint, error) {
-				data, size, err := objects.Read(object, maxFileSize)
-				return newFingerprint(object, data, size), err
-			})
-			if err != nil {
-				return nil, err
-			}
+			content, _ := h.Memo.Load(objectKey(object))
 			if name == own {
 				name = ""
 			}
-			v.add(name, content)
+			v.add(name, content.(*fingerprint))
 		}
 		versions = append(versions, v)
 	}
+	h.Memo.Store(pathKey(file), versions)
 	return versions, nil
 }
 
