@@ -8,7 +8,7 @@ import (
 
 // savedFields lists the fields of a Node that are written to the cache file, which are all of the fields.
 func (n *Node) savedFields() []any {
-	return []any{&n.Shape, &n.Key, &n.Line, &n.Quoted, &n.text, &n.children, &n.start, &n.end, &n.key, &n.comment, &n.aliased}
+	return []any{&n.Shape, &n.Key, &n.Line, &n.Quoted, &n.From, &n.To, &n.text, &n.children, &n.start, &n.end, &n.key, &n.comment, &n.aliased}
 }
 
 // EncodeMsgpack writes the Node to a cache file.
