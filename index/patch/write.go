@@ -44,7 +44,8 @@ func (p *Patch) Write(dir string) error {
 	}
 	defer func() { _ = root.Close() }()
 	if err := root.Mkdir(staging, 0o700); errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("nothing was written: an earlier run was cut short. Take back any file of yours from %s, and remove it", staging)
+		return fmt.Errorf("nothing was written: an earlier run was cut short. "+
+			"Take back the files that %s/paths.txt lists, and remove that folder", staging)
 	} else if err != nil {
 		return fmt.Errorf("nothing was written: %w", source.Cause(err))
 	}
@@ -73,7 +74,22 @@ func (w *writer) removeIfEmpty(dir string) bool {
 	return err == nil && info.IsDir() && w.root.Remove(dir) == nil
 }
 
+// describeStaging prepares for a run that is killed: it lists where each old file belongs, and keeps private ones out of a commit.
+func (w *writer) describeStaging(changes []change) error {
+	var paths []byte
+	for i, c := range changes {
+		if c.from != "" {
+			paths = fmt.Appendf(paths, "%d-old %q\n", i, c.from)
+		}
+	}
+	return cmp.Or(w.folder.Replace(staging+"/.gitignore", 0o600, disk.Bytes([]byte("*\n"))),
+		w.folder.Replace(staging+"/paths.txt", 0o600, disk.Bytes(paths)))
+}
+
 func (w *writer) apply(changes []change) error {
+	if err := w.describeStaging(changes); err != nil {
+		return source.Cause(err)
+	}
 	for _, step := range []func(c change, old, draft string) error{w.prepare, w.vacate, w.place} {
 		for i, c := range changes {
 			if err := step(c, fmt.Sprintf("%s/%d-old", staging, i), fmt.Sprintf("%s/%d-new", staging, i)); err != nil {
@@ -151,7 +167,17 @@ func (w *writer) vacate(c change, old, _ string) error {
 	if c.from == "" || c.from == c.to {
 		return nil
 	}
-	return w.rename(c.from, old)
+	return w.takeAway(c, old)
+}
+
+// takeAway moves a file into the staging folder. It checks the file again there, since someone may have saved it after prepare.
+func (w *writer) takeAway(c change, old string) error {
+	if err := w.rename(c.from, old); err != nil {
+		return err
+	}
+	c.from = old
+	_, err := w.modeIfUnchanged(c)
+	return err
 }
 
 func (w *writer) place(c change, old, draft string) error {
@@ -159,7 +185,7 @@ func (w *writer) place(c change, old, draft string) error {
 		return nil
 	}
 	if c.from == c.to {
-		if err := w.rename(c.from, old); err != nil {
+		if err := w.takeAway(c, old); err != nil {
 			return err
 		}
 	}
