@@ -227,20 +227,24 @@ func merge(s *index.Snapshot, drop, keep *model.Item) chosen {
 	}
 }
 
-// checkNothingPrivateGoes refuses to delete a private or ignored file along with a shared item, since git could not bring it back.
+// checkNothingPrivateGoes refuses to delete a private or untracked file along with a shared item, since git could not bring it back.
 func checkNothingPrivateGoes(e *patch.Editor, s *index.Snapshot, drop *model.Item) error {
 	deletion, err := e.Patch()
 	if err != nil {
 		return err
 	}
-	shared, err := s.Repo(drop.Repo).OpenFor(model.ForTeam)
-	if err != nil {
-		return source.Cause(err)
-	}
-	defer shared.Close()
-	isPrivate := func(file patch.File) bool { return shared.Withheld(file.From, false) }
-	if !shared.Withheld(drop.Path, false) && slices.ContainsFunc(deletion.Files(), isPrivate) {
-		return fmt.Errorf("the folder of %s holds a file that is private or that git ignores; move that away first", drop.Name)
+	// An item that is itself new may go with its other new files, but not with ignored ones.
+	for _, audience := range []model.Audience{model.ForTeam, model.ForPublic} {
+		shared, err := s.Repo(drop.Repo).OpenFor(audience)
+		if err != nil {
+			return source.Cause(err)
+		}
+		isPrivate := func(file patch.File) bool { return shared.Withheld(file.From, false) }
+		losesOne := !shared.Withheld(drop.Path, false) && slices.ContainsFunc(deletion.Files(), isPrivate)
+		shared.Close()
+		if losesOne {
+			return fmt.Errorf("the folder of %s holds a file that is private or that git does not track; move that away first", drop.Name)
+		}
 	}
 	return nil
 }
