@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,7 +69,14 @@ func (f *checkFlags) runCheck(cmd *cobra.Command, args []string) (err error) {
 		options.WorkingDir = cmp.Or(git.Top(options.WorkingDir), options.WorkingDir)
 	}
 	result := check.Run(snapshot, options)
-	edit.MarkFixable(cmd.Context(), snapshot, &result, options.WorkingDir)
+	result.MarkFixable()
+	if f.format.value == "sarif" {
+		ctx, cancel := context.WithTimeout(cmd.Context(), edit.SARIFProofTime)
+		defer cancel()
+		if !edit.AttachFixes(ctx, snapshot, &result, options.WorkingDir) {
+			cmd.PrintErrf("Some fixes are left out, since they were not proved in %s. Run \"skillatlas fix\" for all.\n", edit.SARIFProofTime)
+		}
+	}
 	if err := f.printInChosenFormat(cmd, result); err != nil || !result.Failed {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -26,7 +27,7 @@ type Report struct {
 	Known    int `json:"known"`
 	Fixed    int `json:"fixed"`
 	Silenced int `json:"silenced"`
-	// Fixable counts the listed errors and warnings for which "skillatlas fix" has a proved patch.
+	// Fixable counts the listed errors and warnings whose rule has a fix. Only "skillatlas fix" finds out which of them it can make.
 	Fixable int `json:"fixable"`
 	// Coverage counts what the verdict rests on, and Unread lists what it leaves out. A report that is made from a review has neither.
 	Coverage *index.Coverage `json:"coverage"`
@@ -48,12 +49,22 @@ func (r Report) Advice() (listed []LocatedFinding, folded string) {
 		display.Counted(len(r.Conflicts)-len(listed), "possible conflict"), r.Conflicts[first].JudgeWith)
 }
 
-// FixAdvice says how many findings can be fixed. It is empty if none can.
+// MarkFixable marks and counts the errors and warnings whose rule has a fix. It proves nothing, so it takes no time.
+func (r *Report) MarkFixable() {
+	for i, f := range r.Findings {
+		if f.Severity != model.Note && lint.HasFix(f.Rule) {
+			r.Findings[i].Fixable = true
+			r.Fixable++
+		}
+	}
+}
+
+// FixAdvice says how many findings may be fixed. It is empty if none may.
 func (r Report) FixAdvice() string {
 	if r.Fixable == 0 {
 		return ""
 	}
-	return display.Counted(r.Fixable, "finding") + ` can be fixed. "skillatlas fix" prints the patch, and --write applies it.`
+	return display.Counted(r.Fixable, "finding") + ` may be fixed. "skillatlas fix" prints the fixes that it can prove.`
 }
 
 // LocatedFinding is a finding with the path of its file from the working folder.
@@ -64,7 +75,7 @@ type LocatedFinding struct {
 	// for a verdict.
 	Judged    *model.Judged `json:"judged,omitempty"`
 	JudgeWith string        `json:"judgeWith,omitempty"`
-	// Fixable is true if the finding has a proved fix. Edits holds that fix if it only replaces lines, and Cautions what to say first.
+	// Fixable is true if the finding's rule has a fix. Edits holds a proved one that only replaces lines, and Cautions what to say first.
 	Fixable  bool     `json:"fixable,omitempty"`
 	Edits    []Edit   `json:"-"`
 	Cautions []string `json:"-"`

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -112,6 +113,17 @@ func TestAMergeNeitherDeletesNorNamesAPrivateFile(t *testing.T) {
 	}
 }
 
+func TestAMergeDeletesNoFileThatGitCannotBringBack(t *testing.T) {
+	dir := testenv.Repo(t, choiceRepo)
+	for _, line := range []string{"init -q", "add -A", "commit -q -m Start"} {
+		testenv.Git(t, dir, strings.Fields(line)...)
+	}
+	choice := Choice{Merge: "take-minutes", Into: "notes"}
+	testenv.Contains(t, offerOf(t, dir, choice).Diff, "deleted file mode")
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, ".claude/skills/take-minutes/draft.txt"), []byte("A day's work."), 0o644))
+	testenv.Contains(t, fmt.Sprint(offerOf(t, dir, choice).Objections), "git does not track")
+}
+
 func TestSettingAKeyLeavesTheRest(t *testing.T) {
 	for before, want := range map[string]string{
 		"---\r\na: 1\r\n---\r\nx":                        "---\r\na: 1\r\nkey: 'b: c'\r\n---\r\nx",
@@ -145,8 +157,12 @@ name: empty
 `)
 	s := snapshotOf(t, dir)
 	report := check.Run(s, check.Options{FailOn: model.Error, WorkingDir: s.Repos[0].Dir, Quiet: true})
-	MarkFixable(t.Context(), s, &report, s.Repos[0].Dir)
-	if report.Fixable != 2 || len(report.Findings) != 3 {
+	report.MarkFixable()
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	testenv.Equal(t, "complete with no time", AttachFixes(ended, s, &report, s.Repos[0].Dir), false)
+	testenv.Equal(t, "complete", AttachFixes(t.Context(), s, &report, s.Repos[0].Dir), true)
+	if report.Fixable != 3 || len(report.Findings) != 3 {
 		t.Errorf("%d are fixable, of %+v", report.Fixable, report.Findings)
 	}
 	var out strings.Builder

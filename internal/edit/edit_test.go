@@ -149,6 +149,23 @@ func TestFixesAreProvedTogether(t *testing.T) {
 	}
 }
 
+func TestAnObjectionInAPluginFallsOnTheFixOfItsManifest(t *testing.T) {
+	var archive string
+	for i := range 8 {
+		archive += testenv.File(fmt.Sprintf("p%d/.claude-plugin/plugin.json", i), fmt.Sprintf(`{"name": "p%d", "author": "Ann"}`, i))
+	}
+	s := snapshotOf(t, testenv.Repo(t, archive))
+	p, err := newProver(s, s.Repos[0].Name)
+	testenv.Must(t, err)
+	r := &round{prover: p}
+	candidates, _, _, err := r.propose(t.Context(), s, s.Findings)
+	testenv.Must(t, err)
+	first, second := r.split(candidates, []Remark{{Repo: p.repo, Path: "p3/skills/notes/SKILL.md"}})
+	if len(first) != 7 || len(second) != 0 || len(r.refused) != 1 || !strings.HasPrefix(r.refused[0].Finding.Path, "p3/") {
+		t.Errorf("the parts hold %d and %d, and %v is refused", len(first), len(second), r.refused)
+	}
+}
+
 func TestACallThatWasAlreadyBrokenIsNoObjection(t *testing.T) {
 	s := snapshotOf(t, testenv.Repo(t, proofRepo+`-- .claude/commands/meet.md --
 Run Skill(notes).

@@ -4,36 +4,36 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/skillatlas/skillatlas/index"
-	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/internal/check"
 )
 
-// MarkFixable tells a check's report which of its errors and warnings have a proved fix. It reads a repository again only if one of
-// them comes from a rule with a fix, so a clean check takes no longer. A repository for which no patch can be made gets no mark.
-func MarkFixable(ctx context.Context, s *index.Snapshot, report *check.Report, workingDir string) {
-	answers := map[string]Answer{}
+// SARIFProofTime is how long a check may prove fixes for SARIF, in all its repositories together.
+const SARIFProofTime = 20 * time.Second
+
+// AttachFixes gives the fixable findings of a check's report their proved edits, for SARIF. It returns false if ctx ended first, so
+// that some may lack theirs. A repository for which no patch can be made gets none.
+func AttachFixes(ctx context.Context, s *index.Snapshot, report *check.Report, workingDir string) (complete bool) {
+	answers, complete := map[string]Answer{}, true
 	for i := range report.Findings {
 		f := &report.Findings[i]
-		if f.Severity == model.Note || !lint.HasFix(f.Rule) {
+		if !f.Fixable {
 			continue
 		}
 		answer, asked := answers[f.Repo]
 		if !asked {
-			if proved, err := (Query{Repo: f.Repo}).fixAll(ctx, s, false); err == nil {
-				answer = proved
-			}
-			answers[f.Repo] = answer
+			var err error
+			answer, err = Query{Repo: f.Repo}.fixAll(ctx, s, standalone)
+			answers[f.Repo], complete = answer, complete && (err == nil || ctx.Err() == nil)
 		}
 		at := slices.IndexFunc(answer.Fixes, func(fix Fix) bool { return fix.Finding.Key == f.Key })
 		if at < 0 {
 			continue
 		}
-		f.Fixable = true
-		report.Fixable++
 		for _, file := range editsOfText(answer.Fixes[at].Patch) {
 			place := check.PathFrom(workingDir, s, model.Finding{Repo: f.Repo, Path: file.From})
 			f.Edits = append(f.Edits, check.Edit{File: place, Before: string(file.Before), After: string(file.After)})
@@ -46,6 +46,7 @@ func MarkFixable(ctx context.Context, s *index.Snapshot, report *check.Report, w
 			}
 		}
 	}
+	return complete
 }
 
 // editsOfText returns a patch's files if it only replaces lines that may be printed. SARIF cannot move a file or change its mode.

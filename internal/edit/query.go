@@ -52,7 +52,7 @@ func (q Query) Answer(ctx context.Context, s *index.Snapshot) (Answer, error) {
 	if err := q.check(s); err != nil {
 		return Answer{}, err
 	}
-	answer, err := q.fixAll(ctx, s, false)
+	answer, err := q.fixAll(ctx, s, everyFix)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -60,7 +60,7 @@ func (q Query) Answer(ctx context.Context, s *index.Snapshot) (Answer, error) {
 		return answer, nil
 	}
 	// What is printed is proved by itself, since it may be applied without the rest.
-	printed, err := q.fixAll(ctx, s, true)
+	printed, err := q.fixAll(ctx, s, printable)
 	if err != nil {
 		return Answer{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -12,6 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/resolve"
 	"github.com/skillatlas/skillatlas/index/source"
 )
 
@@ -20,6 +22,17 @@ const maxRounds = 200
 
 // maxFollowUps is how many times in a row a fix may uncover findings that other fixes end.
 const maxFollowUps = 3
+
+// fixSet says which of the fixes are wanted.
+type fixSet int
+
+const (
+	everyFix fixSet = iota
+	// printable leaves out the fixes that would show a secret.
+	printable
+	// standalone leaves out those that build on other fixes too, so one round is enough.
+	standalone
+)
 
 // candidate is a fix that is not proved yet.
 type candidate struct {
@@ -44,17 +57,17 @@ type outcome struct {
 	proof     Proof
 }
 
-// fixAll repeats rounds in memory until one accepts nothing. With onlyPrintable, it leaves out the fixes that would show a secret.
-func (q Query) fixAll(ctx context.Context, s *index.Snapshot, onlyPrintable bool) (Answer, error) {
+// fixAll repeats rounds in memory until one accepts nothing.
+func (q Query) fixAll(ctx context.Context, s *index.Snapshot, wanted fixSet) (Answer, error) {
 	answer := Answer{Repo: q.Repo, Cautions: []Remark{}, Fixes: []Fix{}}
 	p, err := newProver(s, q.Repo)
 	if err != nil {
 		return answer, err
 	}
 	for turn := range maxRounds {
-		r := &round{prover: p, onlyPrintable: onlyPrintable}
+		r := &round{prover: p, onlyPrintable: wanted != everyFix}
 		selected := slices.DeleteFunc(slices.Clone(p.before.Findings), func(f model.Finding) bool { return !q.selects(f) })
-		candidates, _, refused, err := r.propose(p.before, selected)
+		candidates, _, refused, err := r.propose(ctx, p.before, selected)
 		if err == nil {
 			err = r.accept(ctx, candidates)
 		}
@@ -77,7 +90,7 @@ func (q Query) fixAll(ctx context.Context, s *index.Snapshot, onlyPrintable bool
 				answer.Cautions = append(answer.Cautions, caution)
 			}
 		}
-		if answer.Patch, err = answer.Patch.Then(r.merged); err != nil {
+		if answer.Patch, err = answer.Patch.Then(r.merged); err != nil || wanted == standalone {
 			return answer, err
 		}
 		p.before = r.proof.After
@@ -87,7 +100,7 @@ func (q Query) fixAll(ctx context.Context, s *index.Snapshot, onlyPrintable bool
 
 // propose asks the rules for the fixes of some findings, and returns those that can be made together.
 func (r *round) propose(
-	s *index.Snapshot, findings []model.Finding,
+	ctx context.Context, s *index.Snapshot, findings []model.Finding,
 ) (candidates []candidate, together *patch.Patch, refused []Unfixed, err error) {
 	repo := s.Repo(r.repo)
 	tree, err := repo.Open()
@@ -96,6 +109,9 @@ func (r *round) propose(
 	}
 	defer tree.Close()
 	for _, finding := range findings {
+		if ctx.Err() != nil {
+			return nil, nil, nil, context.Cause(ctx)
+		}
 		editor, c := patch.NewEditor(tree), candidate{finding: finding}
 		if err = lint.Fix(editor, repo.Catalog.Items, repo.Edges, finding); err == nil {
 			c.patch, err = editor.Patch()
@@ -156,7 +172,7 @@ func (r *round) proveWithFollowUps(ctx context.Context, change *patch.Patch, end
 		if result.proof, err = r.prove(ctx, result.merged, ends); err != nil || depth == maxFollowUps || len(result.proof.fresh) == 0 {
 			return result, err
 		}
-		followUps, together, _, err := r.propose(result.proof.After, result.proof.fresh)
+		followUps, together, _, err := r.propose(ctx, result.proof.After, result.proof.fresh)
 		if err != nil || len(followUps) == 0 {
 			return result, err
 		}
@@ -178,7 +194,14 @@ func (r *round) split(candidates []candidate, objections []Remark) (first, secon
 	}
 	culprits, later := map[int]Remark{}, map[int]bool{}
 	for _, objection := range slices.Backward(objections) {
-		switch suspects := concerned[objection.Path]; {
+		suspects := concerned[objection.Path]
+		// The fix of a manifest can make a plugin load, and so bring findings in any of its files.
+		for dir := range resolve.Folders(objection.Path) {
+			if suspects == nil && objection.Path != "" {
+				suspects = concerned[path.Join(dir, ".claude-plugin/plugin.json")]
+			}
+		}
+		switch {
 		case objection.Repo != r.repo:
 		case len(suspects) == 1:
 			culprits[suspects[0]] = objection

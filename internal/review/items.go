@@ -15,7 +15,7 @@ func (r *reportBuilder) reportItems() {
 	for _, p := range r.pairs {
 		var change Change
 		switch item := cmp.Or(p.after, p.before); {
-		case (p.before == nil || p.after == nil) && item.Kind == model.Instructions && len(r.Differing(item.Path)) == 0:
+		case (p.before == nil || p.after == nil) && item.Kind == model.Instructions && len(r.differingFiles(item.Path)) == 0:
 			// The file is unchanged, so an import of it was added or removed.
 			change = changeTo(Status, item, item.Line, "It starts loading. The file itself is as it was.")
 			if p.after == nil {
@@ -182,7 +182,7 @@ func editedManifest(p pair) (parts []string) {
 // editedScripts lists the changed files in a plugin's bin and scripts folders.
 func (r *reportBuilder) editedScripts(p pair) (names []string) {
 	if root := p.after.Root; p.after.Kind == model.Plugin && p.before.Root == root && root != "." {
-		for _, file := range slices.Concat(r.Differing(root+"/bin"), r.Differing(root+"/scripts")) {
+		for _, file := range slices.Concat(r.differingFiles(root+"/bin"), r.differingFiles(root+"/scripts")) {
 			names = append(names, strings.TrimPrefix(file, root+"/"))
 		}
 	}

@@ -59,7 +59,7 @@ var backgroundFiles = []string{".lsp.json", "monitors/monitors.json"}
 func (r *reportBuilder) reportBackgroundPrograms(p pair) {
 	var places []string
 	for _, name := range backgroundFiles {
-		if len(r.Differing(path.Join(p.after.Root, name))) > 0 {
+		if len(r.differingFiles(path.Join(p.after.Root, name))) > 0 {
 			places = append(places, name)
 		}
 	}
@@ -96,7 +96,7 @@ func (r *reportBuilder) reportCodeEdits(item *model.Item) {
 	}
 	for _, place := range places {
 		if _, known := r.differing[place]; !known {
-			r.differing[place] = r.Differing(place)
+			r.differing[place] = r.differingFiles(place)
 		}
 		files = append(files, r.differing[place]...)
 	}

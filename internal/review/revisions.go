@@ -87,10 +87,9 @@ func SnapshotWith(s *index.Snapshot, side *reading.Repo, cache *overlap.Cache) *
 	return s.With(s.Join(repos), cache)
 }
 
-// Differing lists the files at or below a path that the change adds, removes or edits. It ignores line endings.
-func (r Revisions) Differing(name string) []string {
-	before, after := r.repos()
-	was, now := digests(before, name), digests(after, name)
+// differingFiles lists the files at or below a path that the change adds, removes or edits. It ignores line endings.
+func (r *reportBuilder) differingFiles(name string) []string {
+	was, now := digests(r.treeBefore, name), digests(r.treeAfter, name)
 	for file, digest := range was {
 		if now[file] == digest {
 			delete(now, file)
@@ -101,13 +100,8 @@ func (r Revisions) Differing(name string) []string {
 	return slices.Sorted(maps.Keys(now))
 }
 
-func digests(r *reading.Repo, name string) map[string]uint64 {
+func digests(tree *source.Tree, name string) map[string]uint64 {
 	found := map[string]uint64{}
-	tree, err := r.Open()
-	if err != nil {
-		return found
-	}
-	defer tree.Close()
 	var visit func(name string, isDir bool)
 	visit = func(name string, isDir bool) {
 		switch {

@@ -41,7 +41,8 @@ func (r *reportBuilder) reportStrandedLines() {
 		if was == nil || was.Aside != "" || !was.Kind.Callable() && was.Kind != model.Plugin && was.Kind != model.MCP {
 			continue
 		}
-		if now == nil || now.Name != was.Name || now.Path != was.Path || now.Status != was.Status ||
+		// An item that did not load strands nothing by a change of status, so the repository is not searched for it.
+		if now == nil || now.Name != was.Name || now.Path != was.Path || now.Status != was.Status && was.Status.Usable() ||
 			reachBefore.of(nil, was) > reachAfter.of(nil, now) || now.Fields.DisableModelInvocation && !was.Fields.DisableModelInvocation {
 			items = append(items, was)
 		}
