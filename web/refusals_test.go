@@ -20,7 +20,7 @@ const repoRefusal = `no repository is named "mistyped"`
 
 // wantedStatus is the status for a value of the parameter that nothing has.
 func wantedStatus(parameter string) int {
-	names := strings.Fields("repo item context owner rule plugin id a b from to path expected got runner_up manual reword upstream")
+	names := strings.Fields("repo item context owner rule plugin id a b from to path expected got runner_up manual reword update upstream")
 	if slices.Contains(names, parameter) {
 		return http.StatusNotFound
 	}
@@ -68,7 +68,11 @@ func TestEveryEndpointRefusesAMistypedValue(t *testing.T) {
 				}
 				continue
 			}
-			testenv.Equal(t, address, got.status, wantedStatus(parameter.Name))
+			want := wantedStatus(parameter.Name)
+			if e.path == link.FixAPI && parameter.Name == "upstream" { // It goes only with update, whatever its value.
+				want = http.StatusBadRequest
+			}
+			testenv.Equal(t, address, got.status, want)
 			if parameter.Name == "repo" {
 				testenv.Equal(t, address, body.Error.Message, repoRefusal)
 			}
