@@ -150,7 +150,8 @@ var envFileName = regexp.MustCompile(`^#?\.(?:env(?:rc)?|flaskenv|dev\.vars)(?:[
 // isEnvFile reports whether a name is like .env, .env-prod, .env~, .dev.vars or prod.env, and not that of a sample.
 func isEnvFile(name string) bool {
 	name = strings.ToLower(name)
-	if !envFileName.MatchString(name) {
+	// Every part of every path is tested, so most are turned away before the slower pattern.
+	if !strings.Contains(name, "env") && !strings.Contains(name, ".vars") || !envFileName.MatchString(name) {
 		return false
 	}
 	return !slices.ContainsFunc([]string{"example", "sample", "template"}, func(word string) bool {
