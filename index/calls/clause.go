@@ -217,12 +217,12 @@ func (c *clause) verb() (verb class, narrated bool) {
 // isOrderAfter reports whether an uninflected verb is an order when it follows these words of its clause.
 func isOrderAfter(words []string) bool {
 	last := words[len(words)-1]
-	switch {
-	case last == "you": // but not "after you run x"
+	switch last {
+	case "you": // but not "after you run x"
 		return len(words) == 1 || !classOf(words[len(words)-2]).has(preposition|condition)
-	case last == "to": // but not "the hook is there to run x", or "how to run x"
+	case "to": // but not "the hook is there to run x", or "how to run x"
 		return isImperative(words) && !slices.Contains(words, "how") || words[0] == "you"
-	case last == "will":
+	case "will":
 		return words[0] == "you" || words[0] == "this" || words[0] == "i"
 	}
 	return isConnective(last) || classOf(last).has(negation) || classOf(words[0]).has(preposition) && !classOf(last).has(auxiliary)

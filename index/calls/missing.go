@@ -37,8 +37,8 @@ func (s *scanner) mayBeGone(at span, as form) bool {
 }
 
 // describingWords stand before "agent" or "skill" to say which one is meant, without naming it.
-var describingWords = strings.Fields(`main primary parent child lead current previous last same other new fresh right correct best full whole
-	second third single separate dedicated matching corresponding specialist specialized background existing built-in read-only`)
+var describingWords = strings.Fields(`main primary parent child lead current previous last same other new fresh right correct best full
+	whole second third single separate dedicated matching corresponding specialist specialized background existing built-in read-only`)
 
 // isTagged reports whether a name is written with its kind, as in "[skill:name]".
 func (s *scanner) isTagged(at span) bool {

@@ -43,13 +43,14 @@ func Merge(ctx context.Context, ours, base, theirs string) (merged string, clash
 
 // clashLines finds our side of each clash in our own text. The lines of the merged text differ by the changes that did not clash.
 func clashLines(ours, marked string, size int) (lines []int) {
-	before, from := "", 0
+	from := 0
 	for {
 		kept, rest, found := strings.Cut(marked, strings.Repeat("<", size)+" ours\n")
 		if !found {
 			return lines
 		}
-		before, marked, _ = strings.Cut(rest, strings.Repeat("=", size)+"\n")
+		before, after, _ := strings.Cut(rest, strings.Repeat("=", size)+"\n")
+		marked = after
 		// The line above the clash is on both sides, and tells apart places with the same text.
 		above := kept[strings.LastIndexByte(strings.TrimSuffix(kept, "\n"), '\n')+1:]
 		if at := strings.Index(ours[from:], above+strings.TrimSuffix(before, "\n")); at >= 0 {

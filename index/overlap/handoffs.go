@@ -94,8 +94,8 @@ func (c callsByCaller) isMainCall(wrapper *model.Item, call *model.Edge) bool {
 	return findEnclosingStep(wrapper, call) == 0 && !slices.ContainsFunc(c.from[call.From], earlier)
 }
 
-// findCallTo finds the edge by which wrapper's own file calls target or a copy of it. It prefers a certain call to a possible one. A command
-// or an agent also hands over its work by running a skill's files.
+// findCallTo finds the edge by which wrapper's own file calls target or a copy of it. It prefers a certain call to a possible one.
+// A command or an agent also hands over its work by running a skill's files.
 func (c callsByCaller) findCallTo(wrapper, target *model.Item) (found *model.Edge) {
 	for _, edge := range c.from[wrapper.ID] {
 		if edge.Path == wrapper.Path && c.FamilyOrSelf(edge.To) == c.FamilyOrSelf(target.ID) &&

@@ -18,7 +18,7 @@ const kindWord = `(sub-?agent|agent|skill|command|plugin)`
 var (
 	prefixBefore = regexp.MustCompile(`(?:[A-Za-z0-9][\w-]*:)+$`)
 	prefixAfter  = regexp.MustCompile(`^(:[\w*{<$]|@[A-Za-z])`)
-	slashBefore  = regexp.MustCompile("(?:^|[^\\w./<>}*)\\]-]|\\*\\*)/$")
+	slashBefore  = regexp.MustCompile(`(?:^|[^\w./<>}*)\]-]|\*\*)/$`)
 	httpMethod   = regexp.MustCompile("\\b(?:GET|POST|PUT|PATCH|DELETE)[ `|]+/$")
 	// kindBefore finds call syntax and settings, as in `Skill(x`, `subagent_type: "x` and `--agent x`.
 	kindBefore = regexp.MustCompile("(?i)(?:" + kindWord + `(?:_?(?:type|name))?\\?["'*]*` +

@@ -15,7 +15,8 @@ func (r *reportBuilder) reportGrants() {
 		switch {
 		case p.after == nil:
 			if p.before.Handler != nil && canRefuse(p.before.Handler.Event) && p.before.Status.Usable() && p.before.Aside == "" {
-				change := changeTo(Grant, p.before, p.before.Line, "%s is no longer checked by: %s", p.before.Handler.Event, quoted(p.before.Description))
+				change := changeTo(Grant, p.before, p.before.Line,
+					"%s is no longer checked by: %s", p.before.Handler.Event, quoted(p.before.Description))
 				change.Item, change.Rule = "", Allows
 				r.remark(model.Note, change)
 			}

@@ -45,7 +45,7 @@ func unzip(ctx context.Context, file, dir string) (top string, err error) {
 	defer func() { _ = root.Close() }()
 	for _, entry := range entries {
 		if err := cmp.Or(ctx.Err(), unpack(root, entry)); err != nil {
-			return "", fmt.Errorf("its entry %s cannot be unpacked: %v", quoted(entry.Name), source.Cause(err))
+			return "", fmt.Errorf("its entry %s cannot be unpacked: %w", quoted(entry.Name), source.Cause(err))
 		}
 	}
 	found, err := os.ReadDir(dir)

@@ -18,7 +18,7 @@ type whoRespondsOutput struct {
 	Apart      []responderOutput     `json:"apart,omitempty" jsonschema:"those that match but cannot start by themselves"`
 	Note       string                `json:"note,omitempty"`
 	Absent     []model.AbsentPlugins `json:"absent,omitempty" jsonschema:"enabled plugins that are not among the sources, and so left out"`
-	Test string `json:"test" jsonschema:"an entry for tests: in .skillatlas.triggers.yaml; check whom it expects"`
+	Test       string                `json:"test" jsonschema:"an entry for tests: in .skillatlas.triggers.yaml; check whom it expects"`
 	Matching
 }
 

@@ -18,7 +18,7 @@ type searchInput struct {
 type searchOutput struct {
 	PageOutput
 	Exists    bool              `json:"exists" jsonschema:"true if some hit covers the query well"`
-	Plausible bool              `json:"plausible" jsonschema:"true if some hit may do the job and is worth reading; false means that nothing is close"`
+	Plausible bool              `json:"plausible" jsonschema:"true if some hit may do the job; false means that nothing is close"`
 	Hits      []searchHitOutput `json:"hits"`
 	Cause     string            `json:"cause,omitempty" jsonschema:"a fault of the query; correct it before you conclude that nothing exists"`
 	Matching
@@ -59,7 +59,7 @@ type checkDraftOutput struct {
 	Verdict   drafts.Verdict      `json:"verdict" jsonschema:"reuse, extend or new"`
 	Summary   string              `json:"summary"`
 	Nearest   []similarItemOutput `json:"nearest"`
-	Conflicts []string            `json:"conflicts,omitempty" jsonschema:"possible conflicts: items it may compete with, guessed and not judged"`
+	Conflicts []string            `json:"conflicts,omitempty" jsonschema:"items that it may compete with, guessed and not judged"`
 	Clashes   []string            `json:"clashes,omitempty" jsonschema:"what already holds its name"`
 	Takes     []string            `json:"takes,omitempty" jsonschema:"an estimate of the tested requests that it might take from others"`
 	Problems  []string            `json:"problems,omitempty"`
