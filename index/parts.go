@@ -1,13 +1,16 @@
 package index
 
 import (
+	"cmp"
+	"path"
 	"slices"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
-// Part is a repository, or a project, plugin or collection within one.
+// Part is a repository, or a project, plugin or collection within one. Every item belongs to exactly one part of its repository.
 type Part struct {
 	Repo string `json:"repo"`
 	// Context and Type are empty for a whole repository.
@@ -29,7 +32,7 @@ type RepoList struct {
 func (s *Snapshot) Parts(repo string) []Part {
 	parts := []Part{}
 	if r := s.Repo(repo); r != nil {
-		return append(parts, summarizeContextsAsParts(r.Catalog.Contexts)...)
+		return append(parts, s.partsOfRepo(r.Catalog.Contexts, r.Catalog.Items)...)
 	}
 	for _, r := range s.Repos {
 		if repo == "" {
@@ -43,22 +46,75 @@ func (s *Snapshot) Parts(repo string) []Part {
 	return parts
 }
 
-func summarizeContextsAsParts(contexts []*model.Context) (parts []Part) {
-	namesakes := map[[2]string]int{}
+// PartOf returns the Context of the part that an item belongs to, which is also the item's value for the search filter "context".
+// An item that lies in several places belongs to the one in which it is most certain to load.
+func (s *Snapshot) PartOf(item *model.Item) string {
+	own := item.Placements[0].Context
+	return cmp.Or(s.foldedContexts()[own], own)
+}
+
+// PartByContext returns the part that a context stands for, without counts.
+func (s *Snapshot) PartByContext(id string) Part {
+	c := s.Context(id)
+	part := Part{Repo: c.Repo, Context: c.ID, Type: c.Type, Name: c.Name}
+	if dir := packageDir(c); dir != c.Dir {
+		part.Name = dir
+	}
+	return part
+}
+
+type foldedContextsKey struct{}
+
+// foldedContexts maps the id of each collection that is kept for other assistants, such as .agents, to the id of the context that
+// stands for its package. That is the package's project or, if there is none, one of the package's collections.
+func (s *Snapshot) foldedContexts() map[string]string {
+	return Derived(s, foldedContextsKey{}, func() map[string]string {
+		packages, folded := map[[2]string]*model.Context{}, map[string]string{}
+		for _, c := range s.Contexts {
+			key := [2]string{c.Repo, packageDir(c)}
+			known := packages[key]
+			if c.Type == model.ProjectContext || c.Type == model.CollectionContext &&
+				(known == nil || known.Type == model.CollectionContext && c.Dir == key[1]) {
+				packages[key] = c
+			}
+		}
+		isForClaude := func(m model.Member) bool { return !m.Item.ForOthers() }
+		for _, c := range s.Contexts {
+			if c.Type == model.CollectionContext && (packageDir(c) != c.Dir || !slices.ContainsFunc(c.Members, isForClaude)) {
+				folded[c.ID] = packages[[2]string{c.Repo, packageDir(c)}].ID
+			}
+		}
+		return folded
+	})
+}
+
+// packageDir returns a context's folder or, if that is another assistant's own folder, the folder above it.
+func packageDir(c *model.Context) string {
+	if c.Type == model.CollectionContext && vocab.IsAssistantFolder(path.Base(c.Dir)) {
+		return path.Dir(c.Dir)
+	}
+	return c.Dir
+}
+
+func (s *Snapshot) partsOfRepo(contexts []*model.Context, items []*model.Item) (parts []Part) {
+	kinds, totals, namesakes := map[string]map[model.Kind]int{}, map[string]int{}, map[[2]string]int{}
 	for _, context := range contexts {
+		kinds[context.ID] = map[model.Kind]int{}
 		namesakes[[2]string{string(context.Type), context.Name}]++
 	}
-	for _, context := range contexts {
-		part := Part{Repo: context.Repo, Context: context.ID, Type: context.Type, Name: context.Name, Kinds: map[model.Kind]int{}}
-		if context.Dir != "." && namesakes[[2]string{string(context.Type), context.Name}] > 1 {
-			part.Name += " (" + context.Dir + "/)"
+	for _, item := range items {
+		id := s.PartOf(item)
+		kinds[id][item.Kind]++
+		totals[id]++
+	}
+	for _, c := range contexts {
+		part := s.PartByContext(c.ID)
+		part.Items, part.Kinds = totals[c.ID], kinds[c.ID]
+		if c.Dir != "." && namesakes[[2]string{string(c.Type), c.Name}] > 1 {
+			part.Name += " (" + c.Dir + "/)"
 		}
-		for i := range context.Members {
-			item := context.Members[i].Item
-			if slices.ContainsFunc(item.Placements, func(p model.Placement) bool { return p.Context == context.ID }) {
-				part.Items++
-				part.Kinds[item.Kind]++
-			}
+		if part.Items == 0 && c.Type == model.CollectionContext {
+			continue
 		}
 		parts = append(parts, part)
 	}

@@ -28,7 +28,8 @@ type Filters map[string][]string
 var filterDescriptions = map[string]string{
 	"kind":      "Only these kinds.",
 	"repo":      "Only these repositories.",
-	"context":   "Only the own items of the contexts with these ids.",
+	"context":   "Only the items of these packages, plugins or collections, by the ids that /contexts gives.",
+	"contents":  "Only what these plugins hold, shared files included, by the ids that /contexts gives.",
 	"plugin":    "Only these plugins.",
 	"status":    "Only these statuses.",
 	"model":     "Only items that choose these models.",

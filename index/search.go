@@ -99,19 +99,22 @@ func movePathMatchesFirst(s *Snapshot, hits []search.Hit, text string) []search.
 
 func newFilterSet(s *Snapshot, query SearchQuery, parsed search.Query) *filterSet {
 	result := &filterSet{counted: map[countedFamilyKey]bool{}}
+	for _, f := range facets {
+		result.add(s, facetFilter{searchFacet: f, exact: query.Filters[f.key]})
+		if query.Facets {
+			result.counts = append(result.counts, question.Tally{})
+		}
+	}
+	// A typed filter stays in force when a value is chosen beside the list, so it narrows the counts of its own facet too.
 	isNoRepo := func(name string) bool { return s.Repo(name) == nil }
 	for _, f := range facets {
-		next := facetFilter{searchFacet: f, exact: query.Filters[f.key], typed: parsed.Filters[f.key], without: parsed.Without[f.key]}
-		if f.key == changedKey {
-			next = next.withDateTest(s)
-		}
-		if f.key == "repo" && len(next.typed) > 0 && !slices.ContainsFunc(next.typed, isNoRepo) && next.exact == nil {
+		next := facetFilter{searchFacet: f, typed: parsed.Filters[f.key], without: parsed.Without[f.key]}
+		if f.key == "repo" && !slices.ContainsFunc(next.typed, isNoRepo) {
 			// If a repository has exactly the typed name, match only that repository: repo:api must not also match api-gateway.
 			next.exact, next.typed = next.typed, nil
 		}
-		result.filters = append(result.filters, next)
-		if query.Facets {
-			result.counts = append(result.counts, question.Tally{})
+		if len(next.exact)+len(next.typed)+len(next.without) > 0 {
+			result.add(s, next)
 		}
 	}
 	return result

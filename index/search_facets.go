@@ -16,10 +16,13 @@ type searchFacet struct {
 	values func(into []string, it *model.Item) []string
 }
 
+const contextKey = "context"
+
 var facets = []searchFacet{
 	{"kind", func(into []string, it *model.Item) []string { return append(into, string(it.Kind)) }},
 	{"repo", func(into []string, it *model.Item) []string { return append(into, it.Repo) }},
-	{"context", placementValueAppender(func(p *model.Placement) string { return p.Context })},
+	{contextKey, nil}, // see filterSet.add
+	{"contents", appendHoldingPlugins},
 	{"plugin", placementValueAppender(func(p *model.Placement) string { return p.Plugin })},
 	{"status", func(into []string, it *model.Item) []string { return append(into, string(it.Status)) }},
 	{"model", func(into []string, it *model.Item) []string { return question.AppendNew(into, it.Fields.Model) }},
@@ -37,6 +40,16 @@ func placementValueAppender(value func(*model.Placement) string) func([]string, 
 		}
 		return into
 	}
+}
+
+// appendHoldingPlugins appends the context of each plugin that holds the item. Several plugins may share one file.
+func appendHoldingPlugins(into []string, it *model.Item) []string {
+	for i := range it.Placements {
+		if p := &it.Placements[i]; p.Plugin != "" && it.Kind != model.Plugin {
+			into = question.AppendNew(into, p.Context)
+		}
+	}
+	return into
 }
 
 func appendToolNames(into []string, it *model.Item) []string {
@@ -130,10 +143,22 @@ func isOwner(owner, typed string) bool {
 
 // filterSet applies the filters of a query, and counts how many hits each value of a facet would give.
 type filterSet struct {
+	// filters starts with one filter for each facet, in the order of counts. The filters that were typed into the query follow.
 	filters []facetFilter
 	counts  []question.Tally
 	counted map[countedFamilyKey]bool
 	scratch []string
+}
+
+// add appends a filter, after giving it what it needs from the snapshot.
+func (s *filterSet) add(in *Snapshot, f facetFilter) {
+	switch f.key {
+	case changedKey:
+		f = f.withDateTest(in)
+	case contextKey:
+		f.values = func(into []string, it *model.Item) []string { return append(into, in.PartOf(it)) }
+	}
+	s.filters = append(s.filters, f)
 }
 
 type countedFamilyKey struct {

@@ -43,7 +43,9 @@ func keepOnlyLetters(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 }
 
-var browseKeys = []string{"kind", "repo", "context", "plugin", "status", "model", "tool", "uses", "assistant", "owner", "changed"}
+var browseKeys = []string{
+	"kind", "repo", "context", "contents", "plugin", "status", "model", "tool", "uses", "assistant", "owner", "changed",
+}
 
 func (b BrowseData) facet(key string) []question.Count {
 	for _, facet := range b.Facets {
@@ -64,9 +66,9 @@ func (b BrowseData) filterValueLabel(key, value string) string {
 		return vocab.AssistantName(value)
 	case "uses":
 		return display.Capital(vocab.Capabilities[value].Label)
-	case "context":
+	case "context", "contents":
 		if at := slices.IndexFunc(b.Parts, func(part index.Part) bool { return part.Context == value }); at >= 0 {
-			return partName(b.Parts[at])
+			return display.Either(key == "contents", "Contents of ", "") + partName(b.Parts[at])
 		}
 		return "One folder"
 	}
@@ -116,7 +118,9 @@ func (b BrowseData) statusChoices(f Frame) []choice {
 func (b BrowseData) repoChoices(f Frame) []choice {
 	all := b.choices(f, "repo")
 	for i, c := range all {
-		all[i].address = func() string { return f.with("repo", display.Either(c.chosen, "", c.label), "context", "") }
+		all[i].address = func() string {
+			return f.with("repo", display.Either(c.chosen, "", c.label), "context", "", "contents", "")
+		}
 	}
 	return all
 }

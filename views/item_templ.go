@@ -592,7 +592,7 @@ func pluginBody(s Subject) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", href(ctx, link.Browse("repo", s.Item.Repo, "context", s.Item.Placements[0].Context, "kind", string(kind))))
+						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", href(ctx, link.Browse("repo", s.Item.Repo, "contents", s.Item.Placements[0].Context, "kind", string(kind))))
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -690,7 +690,7 @@ func pluginBody(s Subject) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", href(ctx, link.Browse("repo", s.Item.Repo, "context", s.Item.Placements[0].Context)))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "a", href(ctx, link.Browse("repo", s.Item.Repo, "contents", s.Item.Placements[0].Context)))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

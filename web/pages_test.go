@@ -39,6 +39,9 @@ func TestEachCountIsTheLengthOfItsList(t *testing.T) {
 		{"/", ".is-counts td:has(a) a", ""},
 		{"/browse", "a.choice", ".count"},
 		{"/browse?q=review", "a.choice", ".count"},
+		{"/browse?q=kind:agent", "a.choice", ".count"},
+		{"/browse?q=-kind:skill+repo:storefront", "a.choice", ".count"},
+		{"/browse?q=review+status:active", "a.choice", ".count"},
 		{"/compare", "#kinds .row-meta a", ""},
 	} {
 		page := s.page(c.address)

@@ -2,6 +2,7 @@ package vocab
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
 )
@@ -146,4 +147,12 @@ var Places = []Place{
 	// Cursor runs these hooks only for those who turn on its setting for third parties.
 	newPlace(".claude", "settings.json", model.Hook, JSON, "copilot").withUnconfirmedReaders("cursor"),
 	newPlace(".claude", "settings.local.json", model.Hook, JSON, "").withUnconfirmedReaders("cursor"),
+}
+
+// IsAssistantFolder reports whether a folder of this name, such as .agents, holds the files of assistants other than Claude Code.
+func IsAssistantFolder(name string) bool {
+	return name != "." && name != ".claude" && slices.ContainsFunc(Places, func(place Place) bool {
+		top, _, _ := strings.Cut(place.Folder, "/")
+		return top == name
+	})
 }

@@ -32,6 +32,8 @@ type Detail struct {
 	// Family is the set of copies that the item belongs to. It is nil if the item has no copies.
 	Family *model.Family `json:"family,omitempty"`
 	Copies []model.Ref   `json:"copies,omitempty"`
+	// Part is the package, plugin or collection under which the item is listed. It holds no counts.
+	Part index.Part `json:"-"`
 	// Contents are a plugin's items.
 	Contents []model.Ref `json:"contents,omitempty"`
 	// Parent is the plugin that contains this item, or the item whose frontmatter declares this item.
@@ -95,7 +97,7 @@ func addRelatedItems(s *index.Snapshot, d *Detail) {
 			}
 		}
 	}
-	d.Changed = s.Changed(item)
+	d.Changed, d.Part = s.Changed(item), s.PartByContext(s.PartOf(item))
 	if item.Handler != nil && item.Handler.Owner != "" {
 		d.Parent = s.Ref(item.Handler.Owner)
 	}

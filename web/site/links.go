@@ -98,9 +98,9 @@ func (c *catalogueBuilder) fallbackForUnpublishedPage(address *url.URL) (page, h
 // topicURLForFilters returns the URL of the static site's topic page that lists the same items as the given Browse filters, or "" if there
 // is no such page.
 func (c *catalogueBuilder) topicURLForFilters(filters url.Values) string {
-	topic := c.lists[cmp.Or(filters.Get("context"), filters.Get("repo"))]
+	topic := c.lists[cmp.Or(filters.Get("context"), filters.Get("contents"), filters.Get("repo"))]
 	for key := range filters {
-		if key != "repo" && key != "context" && key != "kind" {
+		if key != "repo" && key != "context" && key != "contents" && key != "kind" {
 			return ""
 		}
 	}
