@@ -61,7 +61,7 @@ func (b BrowseData) filterValueLabel(key, value string) string {
 	case "kind":
 		return display.Capital(display.Plural(display.Kind(model.Kind(value))))
 	case "status":
-		return display.Capital(value)
+		return statusLabel(value)
 	case "assistant":
 		return vocab.AssistantName(value)
 	case "uses":
@@ -95,10 +95,9 @@ func (b BrowseData) choices(f Frame, key string) []choice {
 func (b BrowseData) kindChoices(f Frame) []choice {
 	var all []choice
 	for _, kind := range model.Kinds() {
-		if c := b.choice(f, "kind", string(kind)); c.count > 0 || c.chosen || kind.Callable() {
-			c.icon = string(kind)
-			all = append(all, c)
-		}
+		c := b.choice(f, "kind", string(kind))
+		c.icon = string(kind)
+		all = append(all, c)
 	}
 	return all
 }

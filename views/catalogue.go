@@ -146,7 +146,7 @@ func (s Subject) tabsIn(f Frame) []tab {
 	}
 	return []tab{
 		{label: "Overview", address: link.Item(s.Item.ID)},
-		{"Files", link.Anatomy(s.Item.ID), display.Number(len(s.Item.Files))},
+		{label: "Files", address: link.Anatomy(s.Item.ID), note: display.Number(len(s.Item.Files))},
 		{label: "Flow", address: CatalogueFlow(s.Item.ID, false)},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -26,6 +27,8 @@ type Frame struct {
 	AssetVersion string
 	// Catalogue is set when the page is rendered for the static site, and is nil when the server renders the page.
 	Catalogue *Catalogue
+	// IsEmpty reports whether the page at a route has nothing to show.
+	IsEmpty func(route string) bool
 
 	// usual is the most common load status in the list that is being rendered. Rows with this status get no badge.
 	usual model.Status
@@ -102,4 +105,13 @@ type tab struct {
 	label, address string
 	// note is a count to show beside the tab's label. It may be empty.
 	note string
+	// empty is set if the tab's page has nothing to show. Such a tab appears only while it is the current one.
+	empty bool
+}
+
+func (t tab) isAt(path string) bool { return strings.Split(t.address, "?")[0] == path }
+
+// tab returns the tab of a route. pairs alternates the keys and values of its query.
+func (f Frame) tab(label, route string, pairs ...string) tab {
+	return tab{label: label, address: link.To(route, pairs...), empty: f.IsEmpty(route)}
 }

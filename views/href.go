@@ -22,9 +22,10 @@ func href(ctx context.Context, address string) templ.Attributes {
 // make no sense as plain text, such as a button.
 func canOpen(ctx context.Context, address string) bool { return link.Href(ctx, address) != "" }
 
-// openableTabs leaves out the tabs that lead nowhere. It returns none if just one is left, since that offers no choice.
-func openableTabs(ctx context.Context, all []tab) []tab {
-	open := slices.DeleteFunc(slices.Clone(all), func(t tab) bool { return !canOpen(ctx, t.address) })
+// openableTabs leaves out the tabs that lead nowhere or are empty, except the one at path. It returns none if just one is left,
+// since that offers no choice.
+func openableTabs(ctx context.Context, path string, all []tab) []tab {
+	open := slices.DeleteFunc(slices.Clone(all), func(t tab) bool { return !canOpen(ctx, t.address) || t.empty && !t.isAt(path) })
 	if len(open) < 2 {
 		return nil
 	}

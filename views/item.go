@@ -9,7 +9,6 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/detail"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/views/link"
@@ -40,22 +39,20 @@ func (s Subject) title(part string) string {
 
 func (s Subject) tabs() []tab {
 	id := s.Item.ID
-	all := []tab{{label: "Overview", address: link.Item(id)}, {label: "Source", address: link.Source(id)}}
-	if s.Item.Kind == model.Skill {
-		all = append(all, tab{"Anatomy", link.Anatomy(id), display.Either(len(s.Item.Files) > 0, display.Counted(len(s.Item.Files), "file"), "")})
-	}
-	if !s.Item.Kind.Callable() && len(s.In)+len(s.Out) == 0 {
-		if s.Item.Kind == model.Hook { // nothing can refer to a hook, so it has no Impact tab
-			return all
-		}
-		return append(all, tab{label: "Impact", address: link.Impact(id)})
-	}
 	note := func(count int, noun string) string {
 		return display.Either(count > 0, display.Counted(count, noun), "")
 	}
+	all := []tab{{label: "Overview", address: link.Item(id)}, {label: "Source", address: link.Source(id)}}
+	if s.Item.Kind == model.Skill {
+		all = append(all, tab{label: "Anatomy", address: link.Anatomy(id), note: note(len(s.Item.Files), "file")})
+	}
 	return append(all,
-		tab{"Flow", link.Flow(id, flow.Options{}), note(len(linksWhere(s.Out, model.EdgeType.Call)), "call")},
-		tab{"Impact", link.Impact(id), note(s.callers(), "caller")})
+		tab{
+			label: "Flow", address: link.Flow(id, flow.Options{}), note: note(len(linksWhere(s.Out, model.EdgeType.Call)), "call"),
+			empty: len(linksWhere(s.In, isReference))+len(linksWhere(s.Out, isReference)) == 0,
+		},
+		// Nothing can refer to a hook. Any other item may be named in any file, and can be renamed on this tab.
+		tab{label: "Impact", address: link.Impact(id), note: note(s.callers(), "caller"), empty: s.Item.Kind == model.Hook && len(s.In) == 0})
 }
 
 // callers returns the number of distinct other items that call this item.
@@ -176,21 +173,6 @@ func facts(it *model.Item) []fact {
 		add("Depends on", m.Dependencies...)
 	}
 	return all
-}
-
-// whoCanStart says in a few words whether the user, Claude, both or neither can start an item.
-func whoCanStart(it *model.Item) string {
-	switch user, claude := vocab.Typed(it), vocab.Offered(it); {
-	case it.Status == model.Library:
-		return "No one, until it is installed"
-	case user && claude:
-		return "You or Claude"
-	case user:
-		return "You only"
-	case claude:
-		return "Claude only"
-	}
-	return "No one"
 }
 
 func otherKeys(it *model.Item) []model.Key {

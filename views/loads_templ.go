@@ -295,7 +295,7 @@ func Loads(f Frame, l health.Loading) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = filterGroup("Status here", f.choices("status", l.Statuses, display.Capital)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filterGroup("Status here", f.choices("status", l.Statuses, statusLabel)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

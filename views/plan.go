@@ -26,7 +26,7 @@ const (
 
 var actionTypeNames = map[plan.Type]string{
 	plan.Fix: "Fix", plan.Merge: "Merge duplicates", plan.Reconcile: "Update copies",
-	plan.Boundary: "Draw a boundary", plan.Shorten: "Shorten", plan.Retire: "Retire",
+	plan.Boundary: "Reword descriptions", plan.Shorten: "Shorten descriptions", plan.Retire: "Remove unused items",
 }
 
 // typeChoices returns the options of the filter by action type, in a fixed order that does not depend on the counts.

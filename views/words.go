@@ -24,8 +24,10 @@ var statusMeanings = map[model.Status]string{
 	model.Degraded:    "Loads, but its fields are lost",
 	model.Shadowed:    "Another item holds its name",
 	model.Ignored:     "Never loads",
-	model.Library:     "Outside any place that Claude Code reads",
+	model.Library:     "Claude Code does not load this, since it lies outside the folders that it reads",
 }
+
+func statusLabel(status string) string { return display.Capital(display.Status(model.Status(status))) }
 
 var scopeNames = map[model.Scope]string{
 	model.SameContext: "Load together",

@@ -41,7 +41,7 @@ func TestThePagesEntryDismissesThePair(t *testing.T) {
 func TestAWrapperLeadsFromItsItemToItsOwnListAndItsPair(t *testing.T) {
 	s := demoSite(t, Options{})
 	item := s.page(link.Item(s.id("query-tuner")))
-	item.has("aside", "fronts this")
+	item.has("aside", "hands its work to this")
 	list := s.page(item.href("aside a[href*='relation=wrapper']"))
 	list.lists("article .level", "Wrapper")
 	pair := s.page(list.href("article a[data-target]"))

@@ -41,7 +41,7 @@ func (s *server) currentSite(c *fiber.Ctx) pages.Site {
 	snapshot, progress, _ := s.live.State()
 	return pages.Site{
 		Snapshot: snapshot, Progress: progress, AssetVersion: s.assets.Version,
-		History: true, EditorLinks: !s.Shared, Queue: s.queueForConnection(c.Context().Conn()),
+		History: true, EditorLinks: !s.Shared, Shared: s.Shared, Queue: s.queueForConnection(c.Context().Conn()),
 	}
 }
 

@@ -84,7 +84,7 @@ func TestThePlanAsksForUsageOnlyWithoutIt(t *testing.T) {
 	records := testenv.Repo(t, "-- uses.csv --\nname,count\nship,12\n") + "/uses.csv"
 	page := siteOf(t, Options{}, index.Options{Sources: []string{testenv.Repo(t, untidy)}, Usage: records}).page("/plan")
 	page.lists(".left-out a[href='" + link.UsagePage + "']")
-	page.has(".action h2", "Retire the skill fax")
+	page.has(".action h2", "Remove the skill fax")
 	page.has(".action .row-meta", "Saves about")
 }
 

@@ -69,7 +69,7 @@ func (t *terminalWriter) highlightMarkedSpans(text model.Marked) string {
 func (t *terminalWriter) printItemHeading(ref model.Ref) {
 	place := ref.Repo + "/" + ref.Path
 	if ref.Status != model.Active {
-		place += " (" + string(ref.Status) + ")"
+		place += " (" + display.Status(ref.Status) + ")"
 	}
 	t.printLine("%s %s  %s", t.applyStyle(kindStyles[ref.Kind], string(ref.Kind)), t.applyStyle(bold, ref.Name), t.applyStyle(faint, place))
 }

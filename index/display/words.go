@@ -35,6 +35,11 @@ func Plural(noun string) string {
 	return noun + "s"
 }
 
+// Status names a status for people. Each has its own name, except "library", which tells a newcomer nothing.
+func Status(status model.Status) string {
+	return Either(status == model.Library, "not loaded by Claude Code", string(status))
+}
+
 // Capital puts the first letter of a label in upper case. It is not for names and paths, whose case matters.
 func Capital(label string) string {
 	first, size := utf8.DecodeRuneInString(label)

@@ -18,7 +18,7 @@ var callRules = []rule{{
 }, {
 	id: "external-target", severity: model.Note, title: "A call names something that is not in the repository",
 	explanation: "A sentence calls a skill or agent by a name that nothing here has, the target is in a plugin that this repository " +
-		"does not hold, or the caller is a library item whose surroundings are unknown. If the target was renamed, correct the name. " +
+		"does not hold, or Claude Code does not load the caller where it lies. If the target was renamed, correct the name. " +
 		"Otherwise the call works only for those who have installed it: say so in the README, or list the plugin under ´dependencies´.",
 	failing: agent(criticAgent + "\nskills: [kit:notes]"),
 	passing: agent(criticAgent+"\nskills: [kit:notes]") + kitPlugin +

@@ -15,12 +15,16 @@ func competes(o *model.Overlap) bool {
 	return o.Level == model.Conflict && (o.Scope == model.SameContext || o.Judged != nil) && o.Dismissed == "" && o.Relation == ""
 }
 
+func rewordMessage(items string) string {
+	return "Reword the descriptions of " + items + ", so that Claude can tell them apart."
+}
+
 // planMisroutes adds an action for each pair between which routed requests went astray.
 func (p *planner) planMisroutes() {
 	for _, pair := range rivals.Misrouted(p.Snapshot) {
 		items := []*model.Item{p.Item(pair.A), p.Item(pair.B)}
 		action := Action{
-			Type: Boundary, Message: "Draw a boundary between " + label(items[0]) + " and " + label(items[1]) + ".",
+			Type: Boundary, Message: rewordMessage(label(items[0]) + " and " + label(items[1])),
 			Why: display.Counted(len(pair.Misroutes), "tested request") + " went to the wrong one of the two.", misroutes: len(pair.Misroutes),
 		}
 		for _, m := range pair.Misroutes {
@@ -30,7 +34,7 @@ func (p *planner) planMisroutes() {
 			})
 		}
 		got := p.Item(pair.Misroutes[0].Got)
-		description := evidenceAt(got, got.KeyLine("description"), "The description to narrow.")
+		description := evidenceAt(got, got.KeyLine("description"), "Narrow this description, so that it no longer fits those requests.")
 		description.Other = pair.Misroutes[0].Expected
 		action.Evidence = slices.Insert(action.Evidence, 1, description) // The page shows only the first lines unfolded.
 		p.add(action, worthOfJudged, items, items)
@@ -76,7 +80,7 @@ func (p *planner) planBoundaries() {
 	}
 }
 
-// rivalNames lists a group's items except the first. Items that share a name are covered apart by kind, or else by path.
+// rivalNames lists a group's items except the first. Items that share a name are told apart by kind, or else by path.
 func rivalNames(group []*model.Item) string {
 	var all []string
 	for _, rival := range group[1:] {
@@ -98,7 +102,7 @@ func rivalNames(group []*model.Item) string {
 
 func (p *planner) boundary(items []*model.Item, pairs []*model.Overlap, between string) {
 	action := Action{
-		Type: Boundary, Message: "Draw a boundary between " + between + ".", Why: "Judged to be a conflict: " + pairs[0].Judged.Reason,
+		Type: Boundary, Message: rewordMessage(between), Why: "Judged to be a conflict: " + pairs[0].Judged.Reason,
 	}
 	for _, o := range pairs {
 		a, b := p.Item(o.A), p.Item(o.B)

@@ -29,7 +29,7 @@ func (p *planner) planFixes() {
 	for _, group := range groupBy(open, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Rule} }) {
 		files := len(groupBy(group, func(f model.Finding) string { return f.Path }))
 		if files >= groupByRuleFrom || files > 1 && (group[0].Rule == "duplicate-name" || inCopies(group)) {
-			p.fix(group, fmt.Sprintf("Fix %d files in %s: %s.", files, group[0].Repo, lowerFirst(titles[group[0].Rule])))
+			p.fix(group, fmt.Sprintf("Fix %d files (%s): %s.", files, p.subjectsOf(group), lowerFirst(titles[group[0].Rule])))
 		} else {
 			single = append(single, group...)
 		}
@@ -37,11 +37,28 @@ func (p *planner) planFixes() {
 	for _, group := range groupBy(single, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Path} }) {
 		slices.SortStableFunc(group, func(a, b model.Finding) int { return int(p.worthOf(b) - p.worthOf(a)) })
 		subject := group[0].Path
-		if item := p.Item(group[0].Item); item != nil && (item.Kind.Callable() || item.Kind == model.Plugin) {
+		if item := p.Item(group[0].Item); isNamed(item) {
 			subject = label(item)
 		}
 		p.fix(group, fmt.Sprintf("Fix %s: %s.", subject, lowerFirst(titles[group[0].Rule])))
 	}
+}
+
+// subjectsOf lists the names of the items that findings are about. A file stands in where it defines no item that has a name of its own.
+func (p *planner) subjectsOf(findings []model.Finding) string {
+	var all []string
+	for _, f := range findings {
+		if item := p.Item(f.Item); isNamed(item) {
+			all = append(all, item.Name)
+		} else {
+			all = append(all, f.Path)
+		}
+	}
+	return listed(all)
+}
+
+func isNamed(item *model.Item) bool {
+	return item != nil && (item.Kind.Callable() || item.Kind == model.Plugin)
 }
 
 // planMissingCalls adds an action for each name that is called and that nothing within the caller's reach has. The target may be installed
@@ -58,13 +75,16 @@ func (p *planner) planMissingCalls() {
 		return f.Subject
 	}
 	for _, group := range groupBy(calls, func(f model.Finding) [3]string { return [3]string{f.Repo, f.Rule, target(f)} }) {
-		p.fix(group, fmt.Sprintf("Check %s to %s: the target %s.",
-			display.Counted(len(group), "call"), target(group[0]), missingCallRules[group[0].Rule]))
+		p.fix(group, fmt.Sprintf("Correct %s to %s in %s, or %s.",
+			display.Either(len(group) > 1, "the calls", "the call"), target(group[0]), p.subjectsOf(group), missingCallRules[group[0].Rule]))
 	}
 }
 
-// missingCallRules holds the notes that get an action, with what each says about the target.
-var missingCallRules = map[string]string{"external-target": "was not found", "distant-target": "does not load with the caller"}
+// missingCallRules holds the notes that get an action, each with what else would mend the call.
+var missingCallRules = map[string]string{
+	"external-target": "install what is called",
+	"distant-target":  "make what is called load with its caller",
+}
 
 func isMissingCall(f model.Finding) bool { return missingCallRules[f.Rule] != "" }
 

@@ -41,7 +41,7 @@ func withMentions(s *index.Snapshot, actions []Action) []Action {
 			}
 		}
 		if len(action.Mentions) > 0 {
-			action.Why += fmt.Sprintf(" First check %s naming what would go.", display.Counted(len(action.Mentions), "line"))
+			action.Why += fmt.Sprintf(" First check %s with the name of what you remove.", display.Counted(len(action.Mentions), "line"))
 		}
 		if count := len(distinct(unread)); count > 0 {
 			action.Why += fmt.Sprintf(" %s could not be searched for callers.", display.Counted(count, "place"))

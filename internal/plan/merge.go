@@ -26,7 +26,7 @@ func (p *planner) planMerges() {
 	for _, pair := range pairs {
 		keep, drop, reason := p.choose(pair.a, pair.b)
 		if p.staying[drop] {
-			keep, drop, reason = drop, keep, "stands in for another duplicate too"
+			keep, drop, reason = drop, keep, "also replaces another duplicate"
 		}
 		if !p.leaving[keep] && !p.leaving[drop] && !p.staying[drop] && pair.doOneJob() {
 			mergers, p.staying[keep], p.leaving[drop] = append(mergers, merger{keep, drop, reason, pair.share}), true, true
@@ -61,7 +61,7 @@ func (p *planner) driftedMirrors(mergers []merger) (found []merger) {
 		}
 		free := !p.leaving[keep] && !p.leaving[drop] && !p.staying[keep] && !p.staying[drop]
 		if free && between(keep, drop) > 1 && competes(&o) && (duplicatePair{a: keep, b: drop}).doOneJob() {
-			found = append(found, merger{keep, drop, "lies with the others that stay", sharedText(keep, drop)})
+			found = append(found, merger{keep, drop, "is in the same folder as the others that you keep", sharedText(keep, drop)})
 			p.staying[keep], p.leaving[drop] = true, true
 		}
 	}
@@ -146,12 +146,11 @@ func (p *planner) merge(group []merger) {
 	case len(group) == 1:
 		action.Message = fmt.Sprintf("Merge %s into %s.", label(first.drop), label(first.keep))
 	case len(keeps) == 1:
-		action.Message = fmt.Sprintf("Merge %s into %s.", names(drops), label(first.keep))
+		action.Message = fmt.Sprintf("Merge %s into %s.", labels(drops), label(first.keep))
 	default:
-		action.Message = fmt.Sprintf("Merge %s in %s into the %s that they mirror in %s.",
-			countedKind(drops), commonFolder(drops), countedKind(keeps), commonFolder(keeps))
-		action.Why = fmt.Sprintf("Each loads beside an item with much the same text. Of the first two keep %s, since it %s.",
-			first.keep.Name, first.reason)
+		action.Message = fmt.Sprintf("Merge %s in %s into their duplicates in %s.", labels(drops), commonFolder(drops), commonFolder(keeps))
+		action.Why = fmt.Sprintf("Each loads beside an item with much the same text. For example, keep %s and remove %s: the first %s.",
+			first.keep.Path, first.drop.Path, first.reason)
 	}
 	action.removes = drops
 	p.add(action, worthOfDuplicate, slices.Concat(keeps, drops), drops)

@@ -48,14 +48,14 @@ func (f Filter) omissions(s *index.Snapshot) []Omission {
 	add(UnreadSources, countWhere(s.Repos, func(r model.Repo) bool { return f.within(r.Name) && (r.Pending || r.Error != "") }),
 		"source", " whose present files could not be read.")
 	add(UnreadFiles, s.Coverage(f.Repo).Unread, "place",
-		" that could hold extensions but went unread, such as a fixture or an absent plugin.")
+		" that could hold extensions but went unread, such as a test fixture or a plugin from elsewhere.")
 	possible, command := f.possibleConflicts(s)
 	add(PossibleConflicts, possible, "possible conflict", fmt.Sprintf(" that no judge has confirmed. To settle that, run `%s`.", command))
 	notes, silenced := f.findingsWithoutAction(s)
 	add(Notes, notes, "note", ", which `skillatlas check` lists.")
 	add(Silenced, silenced, "silenced finding", ".")
 	if s.Usage() == nil {
-		all = append(all, Omission{Subject: Use, Message: "What is unused, since only records of use tell. Name them with `--usage`."})
+		all = append(all, Omission{Subject: Use, Message: "Unused items. To find them, give records of use with `--usage`."})
 	}
 	return all
 }

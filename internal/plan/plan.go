@@ -203,6 +203,17 @@ func evidenceAt(item *model.Item, line int, format string, args ...any) Evidence
 
 func label(item *model.Item) string { return fmt.Sprintf("the %s %s", item.Kind, item.Name) }
 
+// labels names items with their kind, such as "the skills ship and audit". The kind is left out if they have several.
+func labels(items []*model.Item) string {
+	if slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != items[0].Kind }) {
+		return names(items)
+	}
+	if !slices.ContainsFunc(items, func(item *model.Item) bool { return item.Name != items[0].Name }) {
+		return label(items[0])
+	}
+	return fmt.Sprintf("the %s %s", display.Plural(string(items[0].Kind)), names(items))
+}
+
 const namesListed = 3
 
 func names(items []*model.Item) string {
@@ -222,15 +233,6 @@ func listed(all []string) string {
 		return strings.Join(all[:last], ", ") + " and " + all[last]
 	}
 	return all[0]
-}
-
-// countedKind gives a count such as "3 skills", or "3 items" if their kinds differ.
-func countedKind(items []*model.Item) string {
-	noun := string(items[0].Kind)
-	if slices.ContainsFunc(items, func(item *model.Item) bool { return item.Kind != items[0].Kind }) {
-		noun = "item"
-	}
-	return display.Counted(len(items), noun)
 }
 
 // entryTokens is what an item adds to the listing of a session that has it.

@@ -90,7 +90,7 @@ func TestWhatIsToBeDone(t *testing.T) {
 	}{
 		"nothing":               {migrate + invoice, nil},
 		"no action for a guess": {alike + broken, []string{"Fix .claude/settings.json"}},
-		"mirrored commands":     {mirrors, []string{"Merge 5 commands in .claude/commands/ops into the 5 skills"}},
+		"mirrored commands":     {mirrors, []string{"Merge the commands ops:apply, ops:archive, ops:explore and 2 more in"}},
 		"manual duplicates":     {manual("ship", steps("release")) + manual("publish", steps("release")), []string{"Merge the command"}},
 		"siblings": {manual("deploy-web", steps("rollout")+"Build the web bundle and upload it to the edge.") +
 			manual("deploy-api", steps("rollout")+"Build the image and push it to the registry."), nil},
@@ -98,11 +98,11 @@ func TestWhatIsToBeDone(t *testing.T) {
 			manual("ship", steps("release")), nil},
 		"copies that ship apart": {inPlugin("kit", steps("migration")) + inPlugin("box", steps("migration")), nil},
 		"drifted copies": {inPlugin("kit", steps("migration")) + inPlugin("box", steps("migration")+"Take a backup first.\n"),
-			[]string{"Reconcile the 2 copies of the skill box:migrate, which have drifted between box and kit"}},
-		"over the budget": {long, []string{"Shorten 1 description at the top of repo"}},
+			[]string{"Make the 2 copies of the skill box:migrate the same again: they differ between box/ and kit/"}},
+		"over the budget": {long, []string{"Shorten the description of"}},
 		"a subfolder over the budget": {strings.ReplaceAll(long, "-- .claude", "-- web/.claude") + migrate,
-			[]string{"Shorten 1 description in repo/web"}},
-		"a broken call": {migrate + manual("ship", "1. Invoke the `note-writer` skill."), []string{"Check 1 call to note-writer"}},
+			[]string{"Shorten the description of"}},
+		"a broken call": {migrate + manual("ship", "1. Invoke the `note-writer` skill."), []string{"Correct the call to note-writer in ship, or install"}},
 		"unrelated duplicates": {migrate + invoice + manual("migrate-db", steps("migration")) + manual("invoice-all", steps("billing")) +
 			manual("one", "Go.") + manual("two", "Stop."), []string{"Merge the command", "Merge the command"}},
 		"one rule in many files": {
@@ -129,7 +129,7 @@ func TestAMergeKeepsWhatIsCalledAndNamesTheCallersOfTheRest(t *testing.T) {
 func TestOnlyRecordsOfUseRetireAnything(t *testing.T) {
 	archive := migrate + invoice + skill("audit", "Audit the ledger.", "Add it up.") + manual("ship", "1. Invoke the `migrate` skill.")
 	wantActions(t, Of(snapshotOf(t, "", archive)))
-	wantActions(t, Of(snapshotOf(t, "name,count\nship,4\naudit,1\n", archive)), "Retire the skill invoice.")
+	wantActions(t, Of(snapshotOf(t, "name,count\nship,4\naudit,1\n", archive)), "Remove the skill invoice:")
 }
 
 func TestFiltersPickAnOwnersActions(t *testing.T) {
@@ -230,16 +230,16 @@ func TestDriftedCopiesShareAnActionOnlyInAMirror(t *testing.T) {
 		}
 		return archive
 	}
-	wantActions(t, Of(snapshotOf(t, "", copies("kit", "")+copies("box", "Take a backup first."))), "Reconcile 2 skills")
+	wantActions(t, Of(snapshotOf(t, "", copies("kit", "")+copies("box", "Take a backup first."))), "Make the copies of the skills box:billing and box:migration the same")
 	wantActions(t, Of(snapshotOf(t, "", copies("kit", "", "tyres", "violins")+copies("box", "Take a backup first.", "glaciers", "pixels"))),
-		"Reconcile the 2 copies", "Reconcile the 2 copies")
+		"Make the 2 copies", "Make the 2 copies")
 }
 
 func TestARemovalListsTheScriptsThatNameItsItem(t *testing.T) {
 	s := snapshotOf(t, "name,count\nmigrate,4\n", migrate+invoice+file(".github/workflows/bill.yml", "run: claude -p /invoice"))
 	listing, err := Query{}.Answer(t.Context(), s)
 	testenv.Must(t, err)
-	wantActions(t, listing.Actions, "Retire the skill invoice.")
+	wantActions(t, listing.Actions, "Remove the skill invoice:")
 	testenv.Equal(t, "mentions", fmt.Sprint(placesOf(listing.Actions[0].Mentions)), "[repo/.github/workflows/bill.yml:1]")
 	testenv.Equal(t, "mentions on the overview, which does not search", len(Of(s)[0].Mentions), 0)
 }

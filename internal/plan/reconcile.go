@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -108,13 +107,13 @@ func (d drift) between() string {
 	return "between " + min(a, b) + " and " + max(a, b)
 }
 
-// homeOf is the folder that holds an item's skills, agents or commands folder.
+// homeOf names the folder that holds an item's skills, agents or commands folder.
 func homeOf(item *model.Item) string {
 	folder, _, found := strings.Cut("/"+item.Path, "/"+string(item.Kind)+"s/")
 	if !found {
-		return folderOf(item)
+		folder = "/" + folderOf(item)
 	}
-	return cmp.Or(strings.TrimPrefix(folder, "/"), "the top folder")
+	return display.Either(folder == "" || folder == "/.", "the top folder", strings.TrimPrefix(folder, "/")+"/")
 }
 
 func (p *planner) reconcile(group []drift) {
@@ -130,11 +129,9 @@ func (p *planner) reconcile(group []drift) {
 		evidence.Other, evidence.Family = d.other.ID, d.family
 		action.Evidence, items, firsts = append(action.Evidence, evidence), append(items, d.members...), append(firsts, d.first)
 	}
-	verb, where := display.Either(p.withHistory, "Reconcile", "Look at"), group[0].between()
-	action.Message = fmt.Sprintf("%s the %d copies of %s, which have drifted %s.", verb, len(items), label(firsts[0]), where)
-	action.Why = "An edit to one copy has not reached the others. Bring them together, then keep one and link to it, or share it as a plugin."
-	if len(group) > 1 {
-		action.Message = fmt.Sprintf("%s %s whose copies have drifted %s: %s.", verb, countedKind(firsts), where, names(firsts))
-	}
+	copies := display.Either(len(group) > 1, "the copies", fmt.Sprintf("the %d copies", len(items))) + " of " + labels(firsts)
+	action.Message = fmt.Sprintf(display.Either(p.withHistory, "Make %s the same again: they differ %s.", "Compare %s: they differ %s."),
+		copies, group[0].between())
+	action.Why = "An edit to one copy has not reached the others. Carry it over, then keep one copy and link to it, or share it as a plugin."
 	p.add(action, worthOfDrift, items, nil)
 }

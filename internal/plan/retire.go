@@ -19,7 +19,7 @@ func (p *planner) planRetirements() {
 	for _, group := range groupBy(loading, func(item *model.Item) [3]string { return [3]string{item.Repo, item.Root, item.Plugin} }) {
 		unused := slices.DeleteFunc(slices.Clone(group), func(item *model.Item) bool { return !p.Use(item.ID).Unused })
 		if plugin := group[0].Plugin; plugin != "" && len(unused) == len(group) && len(group) > 1 {
-			p.retire(unused, fmt.Sprintf("the %s of the plugin %s", countedKind(unused), plugin))
+			p.retire(unused, fmt.Sprintf("%s of the plugin %s", labels(unused), plugin))
 			continue
 		}
 		for _, item := range unused {
@@ -33,7 +33,7 @@ func (p *planner) retire(items []*model.Item, what string) {
 	if len(items) > 1 {
 		why = ", and no extension that was used calls them. Ask first whether they serve a rare occasion."
 	}
-	action := Action{Type: Retire, Message: "Retire " + what + ".", Why: "Not used " + p.Usage().Period() + why}
+	action := Action{Type: Retire, Message: "Remove " + what + ": no use is recorded.", Why: "Not used " + p.Usage().Period() + why}
 	for _, item := range items {
 		p.leaving[item], action.TokensSaved = true, action.TokensSaved+entryTokens(item)
 		action.Evidence = append(action.Evidence, evidenceAt(item, item.Line, "The records hold no use of %s.", item.Name))

@@ -53,7 +53,7 @@ func folderOf(item *model.Item) string {
 	return path.Dir(item.Path)
 }
 
-// commonFolder is the deepest folder that holds some items of one repository.
+// commonFolder names the deepest folder that holds some items of one repository. Its slash tells the folder agents/ from the word.
 func commonFolder(items []*model.Item) string {
 	dir := folderOf(items[0])
 	for _, item := range items {
@@ -64,7 +64,7 @@ func commonFolder(items []*model.Item) string {
 	if dir == "." {
 		return items[0].Repo
 	}
-	return dir
+	return dir + "/"
 }
 
 // place is a folder of a repository.

@@ -48,16 +48,20 @@ func (p *planner) planShortenings() {
 		return f.Rule != cutDescription || f.Silenced != "" || covered[p.Item(f.Item)] || p.leaving[p.Item(f.Item)]
 	})
 	for _, group := range groupBy(cut, func(f model.Finding) string { return f.Repo }) {
-		action := Action{Type: Shorten, Why: "The listing cuts a long description off, and the triggers after that point do nothing."}
+		action := Action{Type: Shorten, Why: "Claude sees only the start of a long description, so the words after that do nothing."}
 		var items []*model.Item
 		for _, f := range group {
 			item := p.Item(f.Item)
 			items, action.TokensSaved = append(items, item), action.TokensSaved+savedByCut(item.Listing())
 			action.Evidence = append(action.Evidence, evidenceAt(item, f.Line, "%s", f.Message))
 		}
-		action.Message = fmt.Sprintf("Shorten the description of %s.", names(items))
+		action.Message = fmt.Sprintf("Shorten %s.", descriptionsOf(items))
 		p.add(action, worthOfWarning, items, nil)
 	}
+}
+
+func descriptionsOf(items []*model.Item) string {
+	return display.Either(len(items) > 1, "the descriptions of ", "the description of ") + names(items)
 }
 
 // entry is an item in a listing. saved is what cutting its description would gain.
@@ -106,15 +110,15 @@ func (p *planner) shorten(context *model.Context, covered map[*model.Item]bool) 
 		items, covered[e.item], action.TokensSaved = append(items, e.item), true, action.TokensSaved+e.saved
 		action.Evidence = append(action.Evidence, evidenceAt(e.item, e.item.KeyLine("description"), "Its entry takes about %d tokens.", e.tokens))
 	}
-	action.Message = fmt.Sprintf("Shorten %s %s, namely %s.", display.Counted(len(items), "description"), where, names(items))
-	action.Why = fmt.Sprintf("The listing takes about %d tokens against a budget of %d, so the least used entries lose their descriptions. ",
-		total, budget)
+	action.Message = fmt.Sprintf("Shorten %s, so that the skill listing %s fits its budget.", descriptionsOf(items), where)
+	action.Why = fmt.Sprintf("Claude picks skills from a listing of their descriptions. This one takes about %d tokens against a "+
+		"budget of %d, so the least used skills lose their descriptions. ", total, budget)
 	if left := total - action.TokensSaved; left <= budget {
-		action.Why += fmt.Sprintf("Cut to %d characters each, with any when_to_use, these bring it to about %d.", targetChars, left)
+		action.Why += fmt.Sprintf("Cutting these to %d characters each, when_to_use included, leaves about %d.", targetChars, left)
 	} else {
-		action.Message = fmt.Sprintf("Shorten the listing of %d skills and commands %s.", count, where)
+		action.Message = fmt.Sprintf("Shorten the listing of %d skills and commands %s, starting with %s.", count, where, names(items))
 		action.Why += fmt.Sprintf("Cutting the long ones to %d characters leaves about %d, so also set disable-model-invocation "+
-			"on what only people start, or split the rest into plugins.", targetChars, left)
+			"on the skills that only people start, or split the rest into plugins.", targetChars, left)
 	}
 	// A listing that is barely over loses little.
 	p.add(action, worthOfBudget*min(float64(total)/float64(budget)/1.5, 1), items, nil)

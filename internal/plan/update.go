@@ -32,7 +32,7 @@ func (p *planner) planUpdates() {
 }
 
 func (p *planner) update(group []copies.Origin) {
-	action := Action{Type: Reconcile, Why: "The upstream has changed since the copy was made. An update keeps the edits of the copy."}
+	action := Action{Type: Reconcile, Why: "The original has changed since the copy was made. An update keeps the edits of the copy."}
 	var items []*model.Item
 	for _, origin := range group {
 		evidence := evidenceAt(origin.Copy, origin.Copy.BodyLine, "%s", whatItLacks(origin))
@@ -43,10 +43,8 @@ func (p *planner) update(group []copies.Origin) {
 	if here == there {
 		here, there = homeOf(items[0]), homeOf(group[0].Upstream)
 	}
-	action.Message = fmt.Sprintf("Update %s in %s from upstream (%s).", label(items[0]), here, there)
-	if len(items) > 1 {
-		action.Message = fmt.Sprintf("Update %s in %s from upstream (%s): %s.", countedKind(items), here, there, names(items))
-	}
+	action.Message = fmt.Sprintf("Update %s in %s from %s in %s.",
+		labels(items), here, display.Either(len(items) > 1, "their originals", "its original"), there)
 	p.add(action, worthOfDrift, items, nil)
 }
 

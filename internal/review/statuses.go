@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -39,7 +40,7 @@ var loadRank = map[model.Status]int{model.Active: 3, model.Conditional: 2, model
 
 func (r *reportBuilder) reportStatus(p pair) {
 	item, from, to := p.after, loadRank[p.before.Status], loadRank[p.after.Status]
-	words := "It is now " + string(item.Status) + "."
+	words := "It is now " + display.Status(item.Status) + "."
 	switch {
 	case from > 0 && to == 0:
 		words = "It stops loading."

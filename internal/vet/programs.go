@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/parse"
 	"github.com/skillatlas/skillatlas/index/source"
@@ -39,7 +40,7 @@ func (b *builder) addPrograms(c *model.Context, m *model.Member) {
 			moment += " while " + owner.Name + " is active"
 		}
 		if !m.Status.Usable() {
-			moment += " (if it loaded, but it is " + string(m.Status) + ")"
+			moment += " (if it loaded, but it is " + display.Status(m.Status) + ")"
 		}
 		return moment
 	}

@@ -1,6 +1,6 @@
 import { openJump } from "./jump.js";
 
-const SECTIONS = { h: "/", b: "/browse", f: "/flows", o: "/overlaps", c: "/compare", e: "/health", p: "/plan", d: "/changes", n: "/new" };
+const SECTIONS = { h: "/", b: "/browse", f: "/flows", o: "/overlaps", c: "/compare", e: "/plan", d: "/changes", n: "/new" };
 const SWITCHED_OFF = "single-keys-off";
 
 const ACTIONS = {

@@ -1,11 +1,14 @@
 package diagram
 
 import (
+	"context"
 	"encoding/xml"
+	"io"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/PuerkitoBio/goquery"
 	"github.com/a-h/templ"
 
 	"github.com/skillatlas/skillatlas/index/model"
@@ -40,11 +43,17 @@ func TestList(t *testing.T) {
 	wantTexts(t, page(t, List(testMap(), testLinks)).Find("li li li .diagram-list-line"), "2 calls b skill")
 }
 
-func TestLegendNamesEachCall(t *testing.T) {
-	for _, call := range []string{"dispatch", "invoke", "preload", "fork", "doubtful", "external"} {
-		if page(t, Legend()).Find("li .dg-"+call).Length() != 1 {
-			t.Errorf("the legend lacks %s", call)
-		}
+func TestLegendExplainsOnlyWhatIsDrawn(t *testing.T) {
+	legendOf := func(shapes ...templ.Component) *goquery.Selection {
+		return page(t, templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+			return WithLegend().Render(templ.WithChildren(ctx, templ.Join(shapes...)), w)
+		})).Find(".diagram-legend li")
+	}
+	for class, want := range map[string]string{
+		"dispatch": verbs[model.Dispatch], "invoke": verbs[model.Invoke], "preload": verbs[model.Preload], "fork": verbs[model.Fork],
+		"doubtful": mayCallVerb, "import": "other reference", "external": "external: not among the sources",
+	} {
+		wantTexts(t, legendOf(cardShape(card{class: "dg-skill"}), arrowShape(arrow{class: "dg-" + class})), "skill|"+want)
 	}
 }
 

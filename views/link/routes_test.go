@@ -48,8 +48,7 @@ func TestNoRouteIsSpelledByHand(t *testing.T) {
 // Scripts are served as they are written, so they cannot call this package.
 func TestScriptsNameOnlyRoutesThatExist(t *testing.T) {
 	known := []string{
-		BrowsePage, FlowsPage, OverlapsPage, ComparePage, HealthPage, ChangesPage, NewPage, SuggestPage, ItemPage, FlowPage, EventsAPI,
-		PlanPage,
+		BrowsePage, FlowsPage, OverlapsPage, ComparePage, PlanPage, ChangesPage, NewPage, SuggestPage, ItemPage, FlowPage, EventsAPI,
 	}
 	address := regexp.MustCompile("[\"`](/[a-z](?:[\\w/]|\\$\\{id})*)")
 	eachLine(t, []string{"static/js"}, []string{".js"}, func(file string, number int, line string) {

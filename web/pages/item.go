@@ -68,7 +68,7 @@ var itemPage = newItemPageBuilder(func(v *pageRequest) (views.ItemExtras, error)
 	if err != nil {
 		return views.ItemExtras{}, err
 	}
-	background := views.ItemExtras{Calls: calls}
+	background := views.ItemExtras{Calls: calls, InstallFirst: v.Shared || v.Catalogue != nil}
 	guide, made := v.Guides[v.ID]
 	if !made {
 		if guide, err = install.Of(v.Snapshot, v.ID); err != nil {

@@ -26,6 +26,8 @@ type Site struct {
 	History bool
 	// EditorLinks adds links that open a file in an editor. They work only on the machine that holds the files.
 	EditorLinks bool
+	// Shared is set on a server whose readers do not hold the files themselves.
+	Shared bool
 	// Guides holds install guides that were made beforehand, by item id, so that no zip is packed twice. It may be nil.
 	Guides map[string]install.Guide
 	// Queue runs costly work, such as a review or the proof of a patch. If it is nil, such work starts at once.
@@ -134,6 +136,7 @@ func (s Site) newPageFrame(r Request) views.Frame {
 	return views.Frame{
 		Path: link.Clean(r.Path), Query: question.Clean(r.Query), Progress: s.Progress,
 		Repos: s.Snapshot.Repos, Contexts: s.Snapshot.Contexts, AssetVersion: s.AssetVersion, Usage: s.Snapshot.Usage(), Catalogue: s.Catalogue,
+		IsEmpty: func(route string) bool { return isEmpty(s.Snapshot, route) },
 	}
 }
 
