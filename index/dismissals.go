@@ -15,8 +15,8 @@ import (
 // the repository's authors accept.
 type dismissalMatcher struct {
 	*Snapshot
-	// overlapAt maps two item ids, in either order, to the index of that pair in Snapshot.Overlaps.
-	overlapAt map[[2]string]int
+	// overlapsOf maps two families of copies to the indexes of their pairs in Snapshot.Overlaps.
+	overlapsOf map[[2]string][]int
 	// placements maps a repository name, and then a file path, to the first item found at that path.
 	placements map[string]map[string]*model.Item
 }
@@ -27,9 +27,10 @@ func (s *Snapshot) applyDismissals(repos []*reading.Repo) {
 	if !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return len(r.Config.Dismiss) > 0 }) {
 		return
 	}
-	d := dismissalMatcher{s, map[[2]string]int{}, map[string]map[string]*model.Item{}}
+	d := dismissalMatcher{s, map[[2]string][]int{}, map[string]map[string]*model.Item{}}
 	for i, o := range s.Overlaps {
-		d.overlapAt[[2]string{o.A, o.B}], d.overlapAt[[2]string{o.B, o.A}] = i, i
+		families := d.familiesOf(o.A, o.B)
+		d.overlapsOf[families] = append(d.overlapsOf[families], i)
 	}
 	for _, r := range repos {
 		var stale []model.Finding
@@ -47,7 +48,13 @@ func (s *Snapshot) applyDismissals(repos []*reading.Repo) {
 	}
 }
 
-// applyDismissal marks the overlap that one "dismiss" entry of .skillatlas.yaml names. If there is no such overlap, it returns the reason.
+func (d dismissalMatcher) familiesOf(a, b string) [2]string {
+	a, b = d.FamilyOrSelf(a), d.FamilyOrSelf(b)
+	return [2]string{min(a, b), max(a, b)}
+}
+
+// applyDismissal marks the overlap that one "dismiss" entry of .skillatlas.yaml names, and those between copies of its two items. If
+// there is no such overlap, it returns the reason.
 func (d dismissalMatcher) applyDismissal(repo string, entry config.Dismissal) (whyStale string) {
 	a, aKnown := d.findNamedItem(repo, entry.A)
 	b, bKnown := d.findNamedItem(repo, entry.B)
@@ -63,12 +70,21 @@ func (d dismissalMatcher) applyDismissal(repo string, entry config.Dismissal) (w
 	case a.Aside != "" || b.Aside != "": // the pair is left out already, as the entry asks
 		return ""
 	}
-	at, found := d.overlapAt[[2]string{a.ID, b.ID}]
-	if !found {
-		return a.Name + " and " + b.Name + " no longer overlap."
+	whyStale = a.Name + " and " + b.Name + " no longer overlap."
+	for _, at := range d.overlapsOf[d.familiesOf(a.ID, b.ID)] {
+		o := &d.Overlaps[at]
+		first, second := d.Item(o.A), d.Item(o.B)
+		// An entry speaks only for its own repository. One that names another repository covers no pair within its own, since the
+		// result of a check would then depend on which sources are given.
+		if first.Repo != repo && second.Repo != repo || a.Repo != b.Repo && first.Repo == second.Repo {
+			continue
+		}
+		if named := first == a && second == b || first == b && second == a; named || o.Dismissed == "" {
+			o.Dismissed = entry.Reason
+		}
+		whyStale = ""
 	}
-	d.Overlaps[at].Dismissed = entry.Reason
-	return ""
+	return whyStale
 }
 
 // findNamedItem finds the item named by the "a" or "b" field of a "dismiss" entry. repoKnown is false if the field names a

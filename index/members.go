@@ -1,11 +1,18 @@
 package index
 
 import (
+	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/reading"
+	"github.com/skillatlas/skillatlas/index/resolve"
 )
+
+const maxFolderBytes = 1024
 
 // ItemByID returns the item with an id, or an ErrNotFound.
 func (s *Snapshot) ItemByID(id string) (*model.Item, error) {
@@ -13,6 +20,28 @@ func (s *Snapshot) ItemByID(id string) (*model.Item, error) {
 		return item, nil
 	}
 	return nil, question.NotFound("no item has the id %q; its file may have been moved or deleted", model.Shorten(id, 80))
+}
+
+// ContextIn returns what a session loads if it starts in a folder of a repository. For a folder without extensions of its own, the
+// context is worked out now and has no id. The folder need not exist.
+func (s *Snapshot) ContextIn(repo, folder string) (*model.Context, error) {
+	dir, r := path.Clean(strings.ReplaceAll(strings.TrimSpace(folder), `\`, "/")), s.repos[repo]
+	if r == nil || !fs.ValidPath(dir) || len(dir) > maxFolderBytes {
+		return nil, question.Invalid("a folder is a path from the top of its repository, such as packages/api/src")
+	}
+	for _, c := range r.Catalog.Contexts {
+		if c.Type == model.ProjectContext && c.Dir == dir {
+			return c, nil
+		}
+	}
+	var home *resolve.Catalog
+	var all []*reading.Repo
+	for _, other := range s.Repos {
+		if all = append(all, s.repos[other.Name]); other.Personal {
+			home = s.repos[other.Name].Catalog
+		}
+	}
+	return r.Catalog.ContextIn(dir, home, r.Supply(all, home)), nil
 }
 
 // ContextByID returns the project, plugin or collection with the given id. For "" it picks the largest, and prefers a

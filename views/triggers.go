@@ -15,6 +15,8 @@ import (
 type TriggersData struct {
 	triggers.Overview
 	Responders triggers.Responders
+	// VerdictFaults lists the mistakes in the files that store the routes.
+	VerdictFaults []model.Finding
 	// Item is set if the page is narrowed to one item.
 	Item *model.Ref
 }

@@ -31,9 +31,9 @@ func TestHealthShowsEveryRuleAndPagesWithinOne(t *testing.T) {
 
 func TestWhatLoadsGivesReasonsFixesAndReach(t *testing.T) {
 	page := demoSite(t, Options{}).page("/health/loads")
-	page.has("main form", "Personal scope was not read")
+	page.has("main .hint", "Start skillatlas with --user")
 	page.has(".row", "Move its folder to .claude/skills/rotate-keys.")
-	page.has(".row", "The name goes to")
+	page.has(".row", "loads this one instead")
 	page.has(".reach", "testing-convention missing")
 }
 

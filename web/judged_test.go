@@ -45,9 +45,9 @@ func TestJudgedConflictsLeadAndGuessesAreMarked(t *testing.T) {
 	s.page("/").has(".tallies", "2 conflicts, 2 possible")
 	list := s.page("/overlaps")
 	list.lists("article .level", "Misrouted", "Conflict", "Possible conflict", "Possible conflict")
-	list.has(".judged", "Either would take What time is it in Shanghai?")
-	list.lists(".unjudged .copyable code",
-		"skillatlas judge --verdicts .skillatlas.verdicts.yaml", "skillatlas judge --verdicts FILE SOURCE...")
+	list.has(".judged", "Both would answer What time is it in Shanghai?")
+	list.lists(".unjudged .copyable code", "skillatlas judge --verdicts FILE SOURCE...")
+	s.page("/overlaps?scope=repo").lists(".unjudged .copyable code", "skillatlas judge --verdicts .skillatlas.verdicts.yaml")
 	s.page(link.Item(s.id("a11y-audit"))).has("aside", "possible conflict")
 
 	list.has("a[href*=cleared] .count", "7")

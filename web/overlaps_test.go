@@ -45,8 +45,8 @@ func TestAWrapperLeadsFromItsItemToItsOwnListAndItsPair(t *testing.T) {
 	list := s.page(item.href("aside a[href*='relation=wrapper']"))
 	list.lists("article .level", "Wrapper")
 	pair := s.page(list.href("article a[data-target]"))
-	pair.has("#trial", "/tune-query is the front")
-	pair.has("#settle", "Make the front manual")
+	pair.has("#trial", "/tune-query hands its work on")
+	pair.has("#settle", "Make the wrapper manual")
 }
 
 func TestEditingADescriptionChangesTheScore(t *testing.T) {

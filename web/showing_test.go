@@ -42,7 +42,7 @@ func TestPackagesAreListedLargestFirst(t *testing.T) {
 	s := repoSite(t, "-- CLAUDE.md --\nx\n-- a/.claude/commands/one.md --\nx\n"+
 		"-- b/.claude/commands/two.md --\ny\n-- b/.claude/commands/three.md --\nz\n")
 	s.page("/browse?kind=command").lists(`section:has(h2:contains("Package")) .clipped`, "b", "a")
-	s.page("/health/loads?context="+s.snapshot.Contexts[0].ID).lists(`section:has(h2:contains("Loads later")) .clipped`, "b", "a")
+	s.page("/health/loads?context="+s.snapshot.Contexts[0].ID).lists(`section:has(h2:contains("Subfolders with")) .clipped`, "b", "a")
 }
 
 func TestSuggestionsOfOneNameSayWhereTheyAre(t *testing.T) {

@@ -128,6 +128,9 @@ func (c *Context) Entry(m *Member) (shown, cut string, listed bool) {
 // EntryTokens estimates the tokens of one item's entry in the list of descriptions that the model sees.
 func EntryTokens(name, shown string) int { return Tokens(name+": ") + Tokens(shown) }
 
+// TiedName ends the Reason of a member that has lost its name to an item of equal precedence.
+const TiedName = "Only one of the two loads, and which one is arbitrary."
+
 // Member is an item together with the name and status that the item has in one Context.
 type Member struct {
 	Item *Item `json:"-"`

@@ -62,12 +62,8 @@ func (j *Joiner) Join(repos []*Repo, home *resolve.Catalog) []*Repo {
 	return joined
 }
 
-// reread reads a repository again, together with the repositories that supply its plugins and with the named verdicts. It returns nil
-// if there are neither, or the repository cannot be read again.
-func (j *Joiner) reread(r *Repo, all []*Repo, home *resolve.Catalog, settled verdicts.Calls) *joinedReading {
-	if r.Pending {
-		return nil
-	}
+// Supply picks the repositories that supply the plugins which this one enables. home may be nil.
+func (r *Repo) Supply(all []*Repo, home *resolve.Catalog) resolve.Supply {
 	supply := resolve.Supply{Dir: r.Dir}
 	if !r.Personal {
 		for _, other := range all {
@@ -77,6 +73,16 @@ func (j *Joiner) reread(r *Repo, all []*Repo, home *resolve.Catalog, settled ver
 		}
 		supply.Suppliers = r.Catalog.Needs(home, supply)
 	}
+	return supply
+}
+
+// reread reads a repository again, together with the repositories that supply its plugins and with the named verdicts. It returns nil
+// if there are neither, or the repository cannot be read again.
+func (j *Joiner) reread(r *Repo, all []*Repo, home *resolve.Catalog, settled verdicts.Calls) *joinedReading {
+	if r.Pending {
+		return nil
+	}
+	supply := r.Supply(all, home)
 	next := &joinedReading{r.Content, r.Content, supply.Suppliers, settled, new(cache.Memo)}
 	switch last := j.joins[r.Name]; {
 	case len(supply.Suppliers)+len(settled) == 0:

@@ -10,52 +10,26 @@ import (
 )
 
 func (b *catalogBuilder) buildContexts() {
-	projects := map[string]*extensionGroup{}
-	for _, g := range b.Catalog.groups {
-		if g.Type == model.ProjectContext {
-			projects[g.Dir] = g
-		}
-	}
-	personal, pluginFinder := cmp.Or(b.home.personalProject(), b.personalProject()), newPluginFinder(b.Catalog, b.home, b.supply)
+	resolver := b.newContextResolver(b.hasFile)
+	top, personal := resolver.projects["."], resolver.personal
 	// Projects are handled first, starting with the project at the top of the repository, because their settings decide
 	// which plugins are enabled.
 	enabledIn := map[*extensionGroup]*extensionGroup{}
-	atTop := settingsFilesForProject(cmp.Or(projects["."], personal), nil, personal)
+	atTop := settingsFilesForProject(cmp.Or(top, personal), nil, personal)
 	ordered := slices.Clone(b.Catalog.groups)
 	slices.SortStableFunc(ordered, func(x, y *extensionGroup) int {
 		return cmp.Or(groupSortRank(x)-groupSortRank(y), strings.Compare(x.Dir, y.Dir))
 	})
-	inherited := &inheritedLayerCache{b, projects, personal, settingsFilesForProject(nil, projects["."], personal),
-		map[layerKey]*contextLayer{}}
 	for _, g := range ordered {
-		var applied settingsFiles
-		var below *contextLayer
-		var absent []model.AbsentPlugins
-		candidates, rejected := listLoadCandidates(g), g.Rejected
-		if g.Type == model.ProjectContext {
-			applied = settingsFilesForProject(g, projects["."], personal)
-			on := pluginFinder.findEnabledPlugins(g, applied)
-			absent, b.Faults = on.absent, append(b.Faults, on.faults...)
-			for _, plugin := range on.plugins {
-				enabledIn[plugin] = cmp.Or(enabledIn[plugin], g)
-			}
-			rejected = rejectedFor(g, projects["."], personal, on.plugins)
-			below = inherited.layersInheritedBy(g, on.plugins)
-			if settingsFiles(g.Settings).canDisableOrHideItems() {
-				candidates = append(candidates, below.candidatesChangedBySettings(applied, inherited.usual)...)
-			}
-			for _, gone := range b.findDisplacedAgentsMd(g, below) {
-				candidates = append(slices.DeleteFunc(candidates, func(e loadCandidate) bool { return e.placedItem == gone.placedItem }), gone)
-			}
+		resolved := resolver.resolve(g)
+		for _, plugin := range resolved.enabled {
+			enabledIn[plugin] = cmp.Or(enabledIn[plugin], g)
 		}
-		members := applySettings(below.addCompetingCandidates(candidates), applied)
-		context := below.buildContextOnTop(b.resolveNameClashes(g, members))
-		context.Absent, context.Rejected = absent, rejected
-		b.addContext(g, context, applied)
-		for _, m := range members {
+		b.addContext(g, resolved.context, resolved.applied)
+		for _, m := range resolved.members {
 			if m.from.group == g {
 				m.from.outcome = m.Placement
-				adjustStatusForRepoRoot(&m.from.outcome, m.from, projects["."], enabledIn[g], atTop)
+				adjustStatusForRepoRoot(&m.from.outcome, m.from, top, enabledIn[g], atTop)
 			}
 		}
 	}

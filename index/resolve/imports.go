@@ -26,7 +26,7 @@ func (b *catalogBuilder) addImportedFiles() {
 			if p.item.Kind != model.Instructions || g.Type == model.CollectionContext {
 				continue
 			}
-			if rival := b.findClaudeMdAbove(g.Dir); p.isFallbackAgentsMd() && rival != "" {
+			if rival := findClaudeMdAbove(g.Dir, b.hasFile); p.isFallbackAgentsMd() && rival != "" {
 				p.downgradeStatus(model.Ignored, fault.NotLoaded, explainDisplacedAgentsMd(rival), "Import it from a CLAUDE.md with @AGENTS.md.")
 				continue
 			}
@@ -42,11 +42,11 @@ func (b *catalogBuilder) addImportedFiles() {
 	}
 }
 
-func (b *catalogBuilder) findClaudeMdAbove(dir string) string {
+func findClaudeMdAbove(dir string, hasFile func(string) bool) string {
 	for ; ; dir = path.Dir(dir) {
 		for _, name := range []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"} {
 			name = source.Join(dir, name)
-			if !b.tree.Missing(name) && !b.tree.Excluded(name, false) {
+			if hasFile(name) {
 				return name
 			}
 		}
@@ -140,14 +140,14 @@ func explainDisplacedAgentsMd(rival string) string {
 }
 
 // findDisplacedAgentsMd lists the inherited AGENTS.md files, and their imports, that a project does not load because it has a CLAUDE.md.
-func (b *catalogBuilder) findDisplacedAgentsMd(project *extensionGroup, below *contextLayer) (candidates []loadCandidate) {
+func findDisplacedAgentsMd(project *extensionGroup, below *contextLayer, hasFile func(string) bool) (candidates []loadCandidate) {
 	for under := range below.selfAndLowerLayers() {
 		candidates = append(candidates, under.fallbacks...)
 	}
 	if len(candidates) == 0 {
 		return nil
 	}
-	rival := b.findClaudeMdAbove(project.Dir)
+	rival := findClaudeMdAbove(project.Dir, hasFile)
 	if rival == "" {
 		return nil
 	}
@@ -158,4 +158,8 @@ func (b *catalogBuilder) findDisplacedAgentsMd(project *extensionGroup, below *c
 		}
 	}
 	return candidates
+}
+
+func (b *catalogBuilder) hasFile(name string) bool {
+	return !b.tree.Missing(name) && !b.tree.Excluded(name, false)
 }

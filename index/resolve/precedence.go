@@ -107,7 +107,7 @@ func (b *catalogBuilder) handleNameClash(g *extensionGroup, holder, loser *conte
 	// A skill synced from the user's account always loses a name clash, so such a clash is not a tie.
 	tied := together && sameKind && !loser.from.synced
 	if tied {
-		reason = fmt.Sprintf("%s is also named %s. Only one of the two loads, and which one is arbitrary.", holder.Item.Path, name)
+		reason = fmt.Sprintf("%s is also named %s. %s", holder.Item.Path, name, model.TiedName)
 	}
 	downgradeStatus(&loser.Placement, model.Shadowed, reason, fix)
 	loser.Winner = holder.Item.ID
@@ -116,9 +116,7 @@ func (b *catalogBuilder) handleNameClash(g *extensionGroup, holder, loser *conte
 		// A plugin's lists of MCP servers are merged, so a repeated server name does no harm.
 	case tied:
 		b.reportNameClash(fault.DuplicateName, loser, holder, "%s %s", reason, fix)
-		b.reportNameClash(fault.DuplicateName, holder, loser,
-			"%s is also named %s. Only one of the two loads, and which one is arbitrary. %s", loser.Item.Path,
-			name, fix)
+		b.reportNameClash(fault.DuplicateName, holder, loser, "%s is also named %s. %s %s", loser.Item.Path, name, model.TiedName, fix)
 	default:
 		b.reportNameClash(fault.Shadowed, loser, holder, "It never runs. %s %s", reason, fix)
 	}

@@ -36,6 +36,8 @@ type LoadedItem struct {
 	// item has their name.
 	Winner *model.Ref  `json:"winner,omitempty"`
 	Beats  []model.Ref `json:"beats,omitempty"`
+	// Namesakes lists the other items of this name, where neither is known to keep the other from loading.
+	Namesakes []Namesake `json:"namesakes,omitempty"`
 	// Access lists the tools, skills and servers that the item can use. It is set only for an agent that loads.
 	Access *AgentAccess `json:"reach,omitempty"`
 }
@@ -48,6 +50,9 @@ func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, err
 		return Loading{}, err
 	}
 	context, err := s.ContextByID(q.Context)
+	if context != nil && q.Folder != "" {
+		context, err = s.ContextIn(context.Repo, q.Folder)
+	}
 	loading := Loading{Context: context, Items: []LoadedItem{}, Below: []index.Part{}}
 	if context == nil {
 		return loading, err
@@ -68,27 +73,30 @@ func (q LoadingQuery) Answer(_ context.Context, s *index.Snapshot) (Loading, err
 			slices.Index(kindOrder, a.Item.Kind)-slices.Index(kindOrder, b.Item.Kind), cmp.Compare(a.Name, b.Name))
 	})
 	members, loading.Paging = question.Cut(members, q.Page)
-	in := cachedContextSummary(s, context)
-	for _, member := range members {
-		loaded := describeMember(s, in, member)
-		if member.Item.Kind == model.Agent && member.Status.Usable() {
-			loaded.Access = new(resolveAgentAccess(s, member.Item, in))
-		}
-		loading.Items = append(loading.Items, loaded)
-	}
-	loading.Statuses, loading.Kinds = question.InOrder(statuses, model.Statuses()...), question.InOrder(kinds, kindOrder...)
 	for _, part := range s.Parts(context.Repo) {
 		if context.Type == model.ProjectContext && part.Type == model.ProjectContext && part.Context != context.ID &&
 			source.Below(part.Name, context.Dir) {
 			loading.Below = append(loading.Below, part)
 		}
 	}
+	in, namesakes := cachedContextSummary(s, context), findSlashNamesakes(s, context, loading.Below)
+	for _, member := range members {
+		loaded := describeMember(s, in, member)
+		loaded.Namesakes = append(loaded.Namesakes, namesakes.of(member)...)
+		if member.Item.Kind == model.Agent && member.Status.Usable() {
+			loaded.Access = new(resolveAgentAccess(s, member.Item, in))
+		}
+		loading.Items = append(loading.Items, loaded)
+	}
+	loading.Statuses, loading.Kinds = question.InOrder(statuses, model.Statuses()...), question.InOrder(kinds, kindOrder...)
 	return loading, nil
 }
 
 func describeMember(s *index.Snapshot, in *contextSummary, member *model.Member) LoadedItem {
-	loaded := LoadedItem{Ref: index.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix,
-		Winner: s.Ref(member.Winner)}
+	loaded := LoadedItem{Ref: index.MemberRef(member), From: member.Root, Reason: member.Reason, Fix: member.Fix}
+	if !isTie(member) {
+		loaded.Winner = s.Ref(member.Winner)
+	}
 	switch {
 	case member.Plugin != "" && member.Item.Repo != in.repo && !s.Repo(member.Item.Repo).Personal:
 		loaded.From = "plugin " + member.Plugin + ", from " + member.Item.Repo
@@ -105,7 +113,11 @@ func describeMember(s *index.Snapshot, in *contextSummary, member *model.Member)
 		loaded.Reason = cmp.Or(member.Barred, loaded.Reason)
 	}
 	for _, other := range in.shadowed[member.Item.ID] {
-		loaded.Beats = append(loaded.Beats, index.MemberRef(other))
+		if isTie(other) {
+			loaded.Namesakes = append(loaded.Namesakes, Namesake{index.MemberRef(other), model.TiedName})
+		} else {
+			loaded.Beats = append(loaded.Beats, index.MemberRef(other))
+		}
 	}
 	return loaded
 }

@@ -55,6 +55,7 @@ func RuleByID(id string) (lint.RuleDoc, error) {
 // LoadingQuery asks what loads in a context, and why the rest does not. A filter that is not set matches everything.
 type LoadingQuery struct {
 	Context string       `param:"context" doc:"A context's id. The default is the top folder with the most items."`
+	Folder  string       `param:"folder" doc:"Start instead in this folder, as a path from the top of the context's repository."`
 	Kind    model.Kind   `param:"kind" doc:"Only this kind."`
 	Status  model.Status `param:"status" doc:"Only this status."`
 	question.Page

@@ -22,7 +22,7 @@ type contextSummary struct {
 func cachedContextSummary(s *index.Snapshot, context *model.Context) *contextSummary {
 	// Only the summaries of a repository's root folder are cached. Caching every package of a monorepo would store the inherited items many
 	// times.
-	if context.Dir != "." {
+	if context.Dir != "." || context.ID == "" {
 		return newContextSummary(context)
 	}
 	type key struct{ context *model.Context }

@@ -8,6 +8,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
 // Advice is one suggestion for resolving an overlap between two descriptions. Backticks in the text mark code.
@@ -33,22 +34,24 @@ func suggestOverlapFixes(s *index.Snapshot, pair Pair, a, b *model.Item, named b
 	if item := pickItemToMakeManualOnly(s, a, b); item != nil {
 		manual = []Advice{{
 			Action: "Make one manual", Manual: item.ID,
-			Text: fmt.Sprintf("With `disable-model-invocation: true`, `%s` waits for its slash and competes with nothing.", item.Name),
+			Text: fmt.Sprintf("With `disable-model-invocation: true`, `%s` runs only when someone types its name.", item.Name),
 		}}
 	}
 	switch {
+	case lacksDescription(a) || lacksDescription(b):
+		return []Advice{{Action: "Write a description", Text: "An empty one settles nothing. " +
+			"Claude Code uses the first line of the body for a skill or command without one, and does not load such an agent."}}
 	case !a.Choosable() || !b.Choosable():
 		return []Advice{{Action: "Settled", Text: "Claude cannot choose one of the two by itself, so they do not compete."}}
 	case len(pair.Misroutes) > 0:
 		first := pair.Misroutes[0]
 		return slices.Concat([]Advice{
-			{Action: "State the boundary", Text: fmt.Sprintf(
-				"Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.” Then route again, with `skillatlas judge --ask tests`.",
-				s.Item(first.Got).Name, s.Item(first.Expected).Name)},
+			{Action: "State the boundary", Text: boundarySentence(s.Item(first.Got).Name, s.Item(first.Expected).Name)},
+			{Action: "Test again", Text: "Once the wording is saved, run `skillatlas judge --ask tests --verdicts " + verdicts.File + "`."},
 			{Action: "Change the test", Text: fmt.Sprintf("If `%s` may answer too, let the test expect it.", s.Item(first.Got).Name)},
 		}, manual)
 	case pair.Level == "":
-		return []Advice{{Action: "Settled", Text: "As they stand here, the two do not compete."}}
+		return []Advice{{Action: "Probably nothing", Text: "The two descriptions share too few words to look like rivals. That is an estimate."}}
 	case pair.Judged != nil && pair.Level != model.Conflict:
 		return []Advice{{Action: "Leave them", Text: "The judge found that their main jobs differ."}}
 	case pair.Judged != nil && pair.Judged.Fix != "":
@@ -89,7 +92,11 @@ func adviceToNarrowDescription(pair Pair) string {
 	if wider.Name == narrower.Name {
 		return fmt.Sprintf("Both are named `%s`. Rename one, and say in its description where its job ends.", wider.Name)
 	}
-	return fmt.Sprintf("Say in `%s` where its job ends, in a sentence such as “Not for …; use %s.”", wider.Name, narrower.Name)
+	return boundarySentence(wider.Name, narrower.Name)
+}
+
+func boundarySentence(wider, narrower string) string {
+	return fmt.Sprintf("Add a sentence such as “Not for …; use %s” to the description of `%s`.", narrower, wider)
 }
 
 // pickItemToMakeManualOnly picks the item that could best be made manual, so that only the user starts it. It prefers a command to a skill.
@@ -118,14 +125,14 @@ func suggestWrapperFixes(s *index.Snapshot, front, core *model.Item) []Advice {
 	}
 	advice := []Advice{
 		{Action: "Shorten one description", Text: fmt.Sprintf(
-			"`%s` hands its work to `%s`, so the listing pays for one job twice. "+
-				"Keep the triggers in the one that Claude should pick, and cut the other to a line.", front.Name, core.Name)},
+			"`%s` hands its work to `%s`, so every session loads two descriptions of one job. "+
+				"Keep the one that Claude should pick, and cut the other to a line.", front.Name, core.Name)},
 		{Action: "Leave them", Text: "Either choice leads to the same work. The only cost is the second description."},
 	}
 	if canDisableModelInvocation(s, front) {
-		advice = slices.Insert(advice, 0, Advice{Action: "Make the front manual", Manual: front.ID, Text: fmt.Sprintf(
-			"The listing pays for one job twice. With `disable-model-invocation: true`, `%s` waits for its slash, "+
-				"and Claude can still pick `%s`.", front.Name, core.Name)})
+		advice = slices.Insert(advice, 0, Advice{Action: "Make the wrapper manual", Manual: front.ID, Text: fmt.Sprintf(
+			"Every session loads two descriptions of one job. With `disable-model-invocation: true`, `%s` runs only when someone "+
+				"types its name, and Claude can still pick `%s`.", front.Name, core.Name)})
 	}
 	return advice
 }

@@ -68,6 +68,8 @@ type ClusterList struct {
 	Possible int `json:"possible"`
 	// Cleared counts the pairs that were judged to be no conflict.
 	Cleared int `json:"cleared"`
+	// VerdictFaults lists the mistakes in files of verdicts, for which a judged pair may be listed as only possible.
+	VerdictFaults []model.Finding `json:"verdictFaults,omitempty"`
 	// Coverage counts only the items that Claude can choose, since no others are compared.
 	Coverage index.Coverage `json:"coverage"`
 }

@@ -83,3 +83,18 @@ func TestSilencingAConflictPointsToDismiss(t *testing.T) {
 	s := indextest.Snapshot(t, testenv.File(".skillatlas.yaml", "version: 1\nsilence: [{rule: description-conflict, reason: Fine.}]"))
 	testenv.Contains(t, configFindings(s), "under dismiss")
 }
+
+func TestADismissalCoversTheCopiesOfItsPair(t *testing.T) {
+	pair := testenv.TimeSkill + testenv.TimeAgent
+	copied := strings.ReplaceAll(pair, "-- .claude", "-- web/.claude")
+	entry := testenv.File(".skillatlas.yaml", dismissesTime)
+	s := indextest.Snapshot(t, pair+copied+entry)
+	testenv.Equal(t, "open pairs", rivals.List(s, rivals.Query{}).Pairs, 0)
+	testenv.Equal(t, "findings", configFindings(s), "")
+
+	s = indextest.Snapshot(t, pair+entry, pair)
+	open := rivals.List(s, rivals.Query{})
+	testenv.Equal(t, "open in the other repository", testenv.ListOf(open.Clusters, func(c rivals.Cluster) string {
+		return c.Worst.First.Repo + " " + c.Worst.Second.Repo
+	}), "two two")
+}

@@ -27,7 +27,7 @@ func TestAMisroutedPairLeads(t *testing.T) {
 	testenv.Equal(t, "the first pair", pair.First.Name+" "+pair.Second.Name+" "+pair.Standing(), "announce mailer conflict")
 	testenv.Equal(t, "its evidence", pair.Misroutes[0].Request, customersRequest)
 	testenv.Equal(t, "all and possible pairs", [2]int{list.Pairs, list.Possible}, [2]int{2, 1})
-	testenv.Contains(t, pair.Advice[0].Text, "Say in `mailer`")
+	testenv.Contains(t, pair.Advice[0].Text, "description of `mailer`")
 	testenv.Equal(t, "the item's rival", rivals.Of(s, pair.A)[0].Name, "mailer")
 	testenv.Contains(t, plan.Of(s)[0].Evidence[0].Text, "“"+customersRequest+"” went to mailer, not to announce.")
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/config"
@@ -16,10 +15,6 @@ import (
 	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/triggers"
 )
-
-// Wording holds replacement texts for an item's description and when_to_use, for testing how an edit would change an overlap. If only
-// Description is set, Description replaces both texts. Otherwise a nil field keeps the item's current text.
-type Wording struct{ Description, WhenToUse *string }
 
 // Trial is the result of scoring a pair with edited descriptions. No file is changed.
 type Trial struct {
@@ -37,6 +32,17 @@ type Trial struct {
 	SecondWhenToUse *string `json:"secondWhenToUse,omitempty"`
 	// Voided is true if the language model's verdict in Before no longer applies, because the descriptions were edited.
 	Voided bool `json:"voided,omitempty"`
+	// Outdated is a stored verdict on two items with these names. It does not apply, because it was given on other texts.
+	Outdated *model.Judged `json:"outdated,omitempty"`
+	// VerdictFaults lists the mistakes in the two repositories' files of verdicts.
+	VerdictFaults []model.Finding `json:"verdictFaults,omitempty"`
+	// Undescribed is true if one of the two descriptions is empty.
+	Undescribed bool `json:"undescribed,omitempty"`
+	// FirstFrontmatter and SecondFrontmatter hold an edited wording as lines of YAML.
+	FirstFrontmatter  string `json:"firstFrontmatter,omitempty"`
+	SecondFrontmatter string `json:"secondFrontmatter,omitempty"`
+	// Saved holds hashes of the saved texts, for PairQuery.Saved.
+	Saved string `json:"saved"`
 	// Shifts estimates which tested requests would go elsewhere with the edits.
 	Shifts []triggers.Shift `json:"shifts,omitempty"`
 	// NearFrom and ConflictFrom are the lowest overlap scores that are rated "near" and "conflict".
@@ -108,11 +114,14 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 	}
 	proposal := tryProposal(s, &before)
 	trial := Trial{Before: before, NearFrom: overlap.NearFrom, ConflictFrom: overlap.ConflictFrom}
+	trial.Saved, trial.Outdated, trial.VerdictFaults = hashSavedTexts(a, b), outdatedVerdict(s, a, b), VerdictFaults(s, a.Repo, b.Repo)
 	after := trial.Before
 	editedA, editedB := itemWithNewWording(a, first), itemWithNewWording(b, second)
 	trial.FirstText, trial.SecondText = editedA.Trigger(), editedB.Trigger()
 	trial.FirstDescription, trial.SecondDescription = editedA.Description, editedB.Description
 	trial.FirstWhenToUse, trial.SecondWhenToUse = editedWhenToUse(a, editedA), editedWhenToUse(b, editedB)
+	trial.FirstFrontmatter, trial.SecondFrontmatter = editedFrontmatter(a, editedA), editedFrontmatter(b, editedB)
+	trial.Undescribed = lacksDescription(editedA) || lacksDescription(editedB)
 	edited := !equalIgnoringWhitespace(a.Trigger(), editedA.Trigger()) || !equalIgnoringWhitespace(b.Trigger(), editedB.Trigger())
 	if edited {
 		if max(len(editedA.Trigger()), len(editedB.Trigger())) > maxTrialText {
@@ -129,48 +138,34 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 	}
 	trial.Pair = explainOverlap(s, after, editedA, editedB)
 	trial.Pair.Proposal = proposal
-	if !listed {
+	if !listed || trial.Undescribed {
 		trial.Pair.Dismissal, trial.Pair.JudgeWith = "", ""
 	}
-	// Edits that lower the word overlap score do not clear a conflict that a language model confirmed, since the model often finds
-	// conflicts that word overlap misses.
-	if edited && judgeVerdictOrEmpty(&before) == model.RuledConflict {
-		if after.Level == "" {
-			trial.Pair.Advice = nil
-		}
-		trial.Pair.Advice = slices.Insert(trial.Pair.Advice, 0, Advice{Action: "Have it judged again",
-			Text: "Save the wording, then run `" + JudgeCommand(a, b) + "`. A lower score alone does not show that the jobs differ."})
+	if !trial.Undescribed {
+		trial.adviseJudgingAgain(JudgeCommand(a, b))
 	}
 	return trial, nil
 }
 
-// equalIgnoringWhitespace compares texts and ignores white space, since a browser changes the line endings of a text box.
-func equalIgnoringWhitespace(a, b string) bool {
-	return slices.Equal(strings.Fields(a), strings.Fields(b))
+// VoidVerdict returns the verdict that an edit has ended, whether that edit is saved or only tried. It is nil if there is none.
+func (t *Trial) VoidVerdict() *model.Judged {
+	if t.Voided {
+		return t.Before.Judged
+	}
+	return t.Outdated
 }
 
-func itemWithNewWording(item *model.Item, wording Wording) *model.Item {
-	if text := wording.Description; text != nil && wording.WhenToUse == nil {
-		if equalIgnoringWhitespace(*text, item.Trigger()) {
-			return item
-		}
-		wording.WhenToUse = new("")
+// adviseJudgingAgain keeps a lower score from clearing a conflict that a language model confirmed, since the model often finds conflicts
+// that word overlap misses.
+func (t *Trial) adviseJudgingAgain(command string) {
+	if void := t.VoidVerdict(); void == nil || void.Verdict != model.RuledConflict || t.Pair.Dismissed != "" {
+		return
 	}
-	edited := *item
-	if text := wording.Description; text != nil && !equalIgnoringWhitespace(*text, item.Description) {
-		edited.Description = *text
+	if t.Pair.Level == "" {
+		t.Pair.Advice = nil
 	}
-	if text := wording.WhenToUse; text != nil && !equalIgnoringWhitespace(*text, item.Fields.WhenToUse) {
-		edited.Fields.WhenToUse = strings.TrimSpace(*text)
-	}
-	return &edited
-}
-
-func editedWhenToUse(saved, edited *model.Item) *string {
-	if saved.Fields.WhenToUse == "" && edited.Fields.WhenToUse == "" {
-		return nil
-	}
-	return &edited.Fields.WhenToUse
+	t.Pair.Advice = slices.Insert(t.Pair.Advice, 0, Advice{Action: "Have it judged again",
+		Text: "Once the wording is saved, run `" + command + "`. A lower score alone does not show that the jobs differ."})
 }
 
 // JudgeCommand returns the shell command that asks a language model to judge a pair. A repository's own verdicts file covers only pairs

@@ -3,6 +3,7 @@ package rivals
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -47,7 +48,7 @@ func (q Query) Answer(_ context.Context, s *index.Snapshot) (ClusterList, error)
 	}
 	q.Limit = cmp.Or(q.Limit, clustersPerPage)
 	list := List(s, q)
-	list.Coverage.Unread = s.Coverage(q.Repo).Unread
+	list.Coverage.Unread, list.VerdictFaults = s.Coverage(q.Repo).Unread, VerdictFaults(s, q.Repo)
 	for _, item := range s.Items {
 		if item.Choosable() && item.Aside == "" && question.Allows(q.Repo, item.Repo) {
 			list.Coverage.Items++
@@ -65,14 +66,19 @@ type PairQuery struct {
 	Second     *string `param:"second" doc:"A description to try for b. Without second_when, it replaces when_to_use too."`
 	FirstWhen  *string `param:"first_when" doc:"A when_to_use to try for a."`
 	SecondWhen *string `param:"second_when" doc:"A when_to_use to try for b."`
-	// Edited is set by the page's form, because a box that the reader has emptied arrives as a missing parameter.
-	Edited bool `param:"edited" doc:"Take each missing description for an empty one."`
+	// Saved is set by the page's form, which sends every box, touched or not, and leaves out those that are empty.
+	Saved string `param:"saved" doc:"An earlier answer's saved. A text that is unchanged since then follows its file; a missing one is empty."`
 }
 
 // Answer checks the query and compares the two items.
 func (q PairQuery) Answer(_ context.Context, s *index.Snapshot) (Trial, error) {
-	if q.Edited {
-		q.First, q.Second = cmp.Or(q.First, new("")), cmp.Or(q.Second, new(""))
+	first, second := Wording{q.First, q.FirstWhen}, Wording{q.Second, q.SecondWhen}
+	if a, b := s.Item(q.A), s.Item(q.B); q.Saved != "" && a != nil && b != nil {
+		hashes := strings.Split(q.Saved, "-")
+		if len(hashes) != 4 {
+			return Trial{}, question.Invalid("saved must be given as an earlier answer had it")
+		}
+		first, second = typedWording(a, first, hashes[:2]), typedWording(b, second, hashes[2:])
 	}
-	return TryPair(s, q.A, q.B, Wording{Description: q.First, WhenToUse: q.FirstWhen}, Wording{Description: q.Second, WhenToUse: q.SecondWhen})
+	return TryPair(s, q.A, q.B, first, second)
 }

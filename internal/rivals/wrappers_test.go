@@ -88,7 +88,7 @@ func TestWrappersHaveTheirOwnList(t *testing.T) {
 	testenv.Equal(t, "the rivals' relation", listed.Clusters[0].Worst.Relation, "")
 	pair := wrappers.Clusters[0].Worst
 	testenv.Contains(t, pair.Handoff.Sentence, "Invoke the `pr-review` skill")
-	testenv.Contains(t, pair.Advice[0].Text, "`review-pr` waits for its slash")
+	testenv.Contains(t, pair.Advice[0].Text, "`review-pr` runs only when someone")
 	detail, err := detail.Of(s, indextest.ID(t, s, "pr-review"))
 	testenv.Must(t, err)
 	testenv.Equal(t, "its front", detail.Rivals[0].Front, indextest.ID(t, s, "review-pr"))

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/skillatlas/skillatlas/index"
+	"github.com/skillatlas/skillatlas/internal/rivals"
 	"github.com/skillatlas/skillatlas/internal/triggers"
 	"github.com/skillatlas/skillatlas/views"
 )
@@ -18,7 +19,7 @@ func (q triggersQuery) answer(ctx context.Context, s *index.Snapshot) (page view
 	if page.Responders, err = q.RespondQuery.Answer(ctx, s); err != nil {
 		return page, err
 	}
-	page.Item = s.Ref(q.Item)
+	page.Item, page.VerdictFaults = s.Ref(q.Item), rivals.VerdictFaults(s, q.Repo)
 	page.Overview, err = q.OverviewQuery.Answer(ctx, s)
 	return page, err
 }
