@@ -13,6 +13,7 @@ import (
 var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /flows/map?view=list
 	/overlaps?level=near /overlaps?relation=wrapper /overlaps/responds?q=what+time+is+it
 	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent
+	/health/loads?folder=packages/api/src
 	/health/assistants?state=drifted /changes?base=main&head=office-hours&only=remarks /changes?repo=payments-service
 	/overlaps/triggers?result=fail&basis=routed /plan?type=boundary /plan?type=retire`)
 

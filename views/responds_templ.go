@@ -90,7 +90,7 @@ func whoResponds(f Frame, r triggers.Responders) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if strings.TrimSpace(f.get("q")) == "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint\">What loads there is ranked on names and descriptions, which is all that Claude sees. It is an estimate.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint\">See which skill, agent or command Claude would probably choose. This is estimated from names and descriptions.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -146,7 +146,7 @@ func copyAsTest(f Frame, r triggers.Responders) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</code>, and correct it if another should answer. A new file starts with the lines <code>version: 1</code> and <code>tests:</code>.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</code>, and correct it if another item should answer. A new file starts with the lines <code>version: 1</code> and <code>tests:</code>.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -207,13 +207,13 @@ func responders(f Frame, r triggers.Responders) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = candidateList(f, "Candidates: an estimate from the listing text alone", r.Candidates).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = candidateList(f, "Likeliest first, estimated from names and descriptions", r.Candidates).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if len(r.Apart) > 0 {
-			templ_7745c5c3_Err = candidateList(f, "These match, but cannot start by themselves", r.Apart).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = candidateList(f, "These match, but Claude cannot choose them", r.Apart).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

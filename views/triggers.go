@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/triggers"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -32,11 +33,13 @@ const (
 // uprightColumns is the most columns that a matrix can have before their names are turned on their side.
 const uprightColumns = 6
 
-// basisWords holds, for each basis, the sign before its counts, its name in a sentence, and what it means.
-var basisWords = map[triggers.Basis]struct{ sign, name, meaning string }{
-	triggers.Routed:   {"", "routed", "A model chose from today's listing."},
-	triggers.Stale:    {"*", "stale", "A model chose, but the listing has changed since."},
-	triggers.Estimate: {"~", "estimated", "Our guess, which is often wrong and fails nothing."},
+// basisWords holds, for each basis, the sign before its counts, its name in a sentence, what it means, and the words for its results.
+var basisWords = map[triggers.Basis]struct{ sign, name, meaning, passed, failed string }{
+	triggers.Routed: {"", "routed", "A language model read today's descriptions and chose an item for each request.", "pass", "fail"},
+	triggers.Stale: {"*", "stale", "A language model chose, but a name or description that it read has changed since. Marked with *.",
+		"passed then", "failed then"},
+	triggers.Estimate: {"~", "estimated", "A guess that is often wrong, since no language model has chosen yet. Marked with ~.",
+		"may pass", "may fail"},
 }
 
 var testFilters = []string{"result", "basis", "expected", "got", "runner_up"}
@@ -83,9 +86,17 @@ func partyName(p triggers.Party, prefix string) string {
 	case p.Item != nil:
 		return displayName(p.Item.Kind, withoutPrefix(*p.Item, prefix).Name)
 	case p.Key == triggers.ElsewhereKey:
-		return "Anyone but the rejected"
+		return "Any item not ruled out"
 	}
 	return "Nobody"
+}
+
+// columnName leaves out the plugin's name, which would fill the little room that a column has.
+func columnName(p triggers.Party) string {
+	if p.Item == nil {
+		return partyName(p, "")
+	}
+	return displayName(p.Item.Kind, vocab.BareName(p.Item.Name))
 }
 
 // describeTallies gives a line such as "3 of 4 routed pass; 1 of 2 estimated pass".

@@ -42,3 +42,13 @@ func TestWhatLoadsSaysWhichNamesakeRuns(t *testing.T) {
 	testenv.Equal(t, "rows of a tie", tied.Find(".row:contains('which one is arbitrary')").Length(), 2)
 	tied.lists(".row:contains('instead')")
 }
+
+func TestAFolderGetsThePluginsThatLocalSettingsEnable(t *testing.T) {
+	kit := testenv.File(".claude-plugin/marketplace.json",
+		`{"name": "shop", "owner": {"name": "Us"}, "plugins": [{"name": "kit", "source": "./kit"}]}`) +
+		testenv.Definition("kit/skills/notes/SKILL.md", "Takes notes.")
+	for file, want := range map[string][]string{"settings.local.json": {"kit:notes"}, "settings.json": nil} {
+		s := repoSite(t, kit+testenv.File(".claude/"+file, `{"enabledPlugins": {"kit@shop": true}}`))
+		s.page(link.To(link.LoadsPage, "folder", "src", "kind", "skill")).lists(".row [data-target]", want...)
+	}
+}

@@ -22,10 +22,10 @@ func TestTheMatrixTellsWhoTakesWhoseRequests(t *testing.T) {
 	s := repoSite(t, testedRepo)
 	page := s.page("/overlaps/triggers")
 	page.lists("#matrix thead span", "As meant", "time-skill", "Nobody")
-	page.lists("#matrix tbody .clipped, #matrix tbody em", "invoices", "time-skill", "Anyone but the rejected")
+	page.lists("#matrix tbody .clipped, #matrix tbody em", "invoices", "time-skill", "Any item not ruled out")
 	page.lists("#matrix tbody tr:first-child .tally", "~1", "~1")
 	page.lists("#untested .clipped", "weather")
-	page.has("#close-calls", "Not looked at")
+	page.lists("#close-calls")
 
 	cell := s.page(strings.TrimSuffix(page.href("#matrix tbody .tally:not(.is-passed)"), "#requests"))
 	cell.lists("#requests .row-lead", "<b>what</b> time is it?")

@@ -48,7 +48,7 @@ func (n slashNamesakes) of(member *model.Member) (all []Namesake) {
 	for _, other := range loaded {
 		if other.Item != member.Item {
 			all = append(all, Namesake{index.MemberRef(other),
-				fmt.Sprintf("Which of the two `/%s` runs in a session that starts here is not documented.", member.Name)})
+				fmt.Sprintf("Both load here, and it is not documented which one `/%s` runs.", member.Name)})
 		}
 	}
 	for _, other := range n.below[member.Name] {

@@ -35,7 +35,7 @@ func hasContent(s *index.Snapshot, route string) bool {
 	case link.FlowsPage:
 		return slices.ContainsFunc(s.Edges, func(edge model.Edge) bool { return edge.Type.Call() })
 	case link.OverlapsPage:
-		return len(s.Overlaps) > 0 || len(rivals.Misrouted(s)) > 0
+		return len(s.Overlaps) > 0 || len(rivals.Misrouted(s)) > 0 || len(rivals.VerdictFaults(s, "")) > 0
 	case link.FamiliesPage:
 		return len(s.Families) > 0
 	case link.RepeatedFilesPage:
