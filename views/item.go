@@ -49,7 +49,7 @@ func (s Subject) tabs() []tab {
 	return append(all,
 		tab{
 			label: "Flow", address: link.Flow(id, flow.Options{}), note: note(len(linksWhere(s.Out, model.EdgeType.Call)), "call"),
-			empty: len(linksWhere(s.In, isReference))+len(linksWhere(s.Out, isReference)) == 0,
+			empty: !slices.ContainsFunc(s.In, isDrawn) && !slices.ContainsFunc(s.Out, isDrawn),
 		},
 		// Nothing can refer to a hook. Any other item may be named in any file, and can be renamed on this tab.
 		tab{label: "Impact", address: link.Impact(id), note: note(s.callers(), "caller"), empty: s.Item.Kind == model.Hook && len(s.In) == 0})
@@ -123,6 +123,9 @@ func linksWhere(links []index.Link, keep func(model.EdgeType) bool) []index.Link
 func isMention(t model.EdgeType) bool { return t == model.Mention }
 
 func isReference(t model.EdgeType) bool { return t != model.Mention }
+
+// isDrawn reports whether a flow shows a link unasked. It leaves out the mentions that are surely no calls.
+func isDrawn(l index.Link) bool { return isReference(l.Type) || l.Doubtful }
 
 // fact is one label and value in the list of an item's properties.
 type fact struct {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/plan"
 	"github.com/skillatlas/skillatlas/views/link"
 )
@@ -35,6 +36,11 @@ func (p PlanData) typeChoices(f Frame) (all []choice) {
 		all = append(all, f.choice("type", string(of), actionTypeNames[of], countOf(p.Types, string(of))))
 	}
 	return all
+}
+
+// hasOwners reports whether some action has an owner. If none has, the page does not speak of owners.
+func (p PlanData) hasOwners() bool {
+	return slices.ContainsFunc(p.Owners, func(owner question.Count) bool { return owner.Value != plan.Unowned })
 }
 
 func ownerName(owner string) string { return display.Either(owner == plan.Unowned, "No owner", owner) }
@@ -92,8 +98,10 @@ func sideBySide(of plan.Type, e plan.Evidence) (label, address string) {
 // omissionLink returns the link to the page that tells more of something that the plan leaves out, if there is one.
 func omissionLink(f Frame, subject plan.Subject) (label, address string) {
 	switch subject {
-	case plan.UnreadSources, plan.UnreadFiles:
+	case plan.UnreadSources:
 		return "See the sources", link.SourcesPage
+	case plan.UnreadFiles:
+		return "See which", link.To(link.UnreadPage, "repo", f.get("repo"))
 	case plan.PossibleConflicts:
 		return "See the overlaps", link.To(link.OverlapsPage, "repo", f.get("repo"))
 	case plan.Notes:

@@ -67,7 +67,7 @@ func Plan(f Frame, p PlanData) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if f.get("owner") != "" || len(p.Owners) > 1 || countOf(p.Owners, plan.Unowned) == 0 {
+				if f.get("owner") != "" || p.hasOwners() {
 					templ_7745c5c3_Err = filterGroup("Owner", f.choices("owner", p.Owners, ownerName)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -361,7 +361,7 @@ func actionCard(f Frame, p PlanData, rank int, a plan.Action) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = actionMeta(f, a, true).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actionMeta(f, a, p.hasOwners()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -455,7 +455,7 @@ func actionCard(f Frame, p PlanData, rank int, a plan.Action) templ.Component {
 }
 
 // actionMeta shows an action's owners and savings, and its repositories if several are indexed.
-func actionMeta(f Frame, a plan.Action, whole bool) templ.Component {
+func actionMeta(f Frame, a plan.Action, tellsUnowned bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -513,7 +513,7 @@ func actionMeta(f Frame, a plan.Action, whole bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if whole {
+		} else if tellsUnowned {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<span>No owner</span> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"path"
 	"strings"
 	"testing"
 
@@ -130,7 +131,7 @@ func TestNearPairsAreOfferedOnlyForOneItem(t *testing.T) {
 	s.page("/overlaps").lists("a[href*='level=near']")
 	all := s.page("/overlaps?level=near")
 	all.has(".choice[aria-current]", "Near")
-	item := s.page(all.href("article .item-link"))
-	item.has("aside .side-note", "near")
-	s.page(item.href("aside a[href^='/overlaps?']")).has("article .level", "Near")
+	item := all.href("article .item-link")
+	s.page(item).lists(`aside .side-note:contains("near")`)
+	s.page("/overlaps?item="+path.Base(item)).has("a.choice", "Near")
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -29,36 +30,35 @@ func (p *planner) planFixes() {
 	for _, group := range groupBy(open, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Rule} }) {
 		files := len(groupBy(group, func(f model.Finding) string { return f.Path }))
 		if files >= groupByRuleFrom || files > 1 && (group[0].Rule == "duplicate-name" || inCopies(group)) {
-			p.fix(group, fmt.Sprintf("Fix %d files (%s): %s.", files, p.subjectsOf(group), lowerFirst(titles[group[0].Rule])))
+			p.fix(group, fmt.Sprintf("Fix %s: %s.", p.subjectsOf(group), lowerFirst(titles[group[0].Rule])))
 		} else {
 			single = append(single, group...)
 		}
 	}
 	for _, group := range groupBy(single, func(f model.Finding) [2]string { return [2]string{f.Repo, f.Path} }) {
 		slices.SortStableFunc(group, func(a, b model.Finding) int { return int(p.worthOf(b) - p.worthOf(a)) })
-		subject := group[0].Path
-		if item := p.Item(group[0].Item); isNamed(item) {
-			subject = label(item)
-		}
-		p.fix(group, fmt.Sprintf("Fix %s: %s.", subject, lowerFirst(titles[group[0].Rule])))
+		p.fix(group, fmt.Sprintf("Fix %s: %s.", p.subjectsOf(group[:1]), lowerFirst(titles[group[0].Rule])))
 	}
 }
 
-// subjectsOf lists the names of the items that findings are about. A file stands in where it defines no item that has a name of its own.
+// subjectsOf names what findings are about: their items, or their files if some have no name that tells them apart.
 func (p *planner) subjectsOf(findings []model.Finding) string {
-	var all []string
+	var items []*model.Item
+	var paths []string
+	named, allNamed := map[string]*model.Item{}, true
 	for _, f := range findings {
-		if item := p.Item(f.Item); isNamed(item) {
-			all = append(all, item.Name)
+		item := p.Item(f.Item)
+		items, paths = append(items, item), append(paths, f.Path)
+		if item == nil || !item.Kind.Callable() && item.Kind != model.Plugin || cmp.Or(named[item.Name], item) != item {
+			allNamed = false
 		} else {
-			all = append(all, f.Path)
+			named[item.Name] = item
 		}
 	}
-	return listed(all)
-}
-
-func isNamed(item *model.Item) bool {
-	return item != nil && (item.Kind.Callable() || item.Kind == model.Plugin)
+	if allNamed {
+		return labels(items)
+	}
+	return listed(paths)
 }
 
 // planMissingCalls adds an action for each name that is called and that nothing within the caller's reach has. The target may be installed
@@ -75,8 +75,8 @@ func (p *planner) planMissingCalls() {
 		return f.Subject
 	}
 	for _, group := range groupBy(calls, func(f model.Finding) [3]string { return [3]string{f.Repo, f.Rule, target(f)} }) {
-		p.fix(group, fmt.Sprintf("Correct %s to %s in %s, or %s.",
-			display.Either(len(group) > 1, "the calls", "the call"), target(group[0]), p.subjectsOf(group), missingCallRules[group[0].Rule]))
+		p.fix(group, fmt.Sprintf("Correct %s from %s to %s, or %s.",
+			display.Either(len(group) > 1, "the calls", "the call"), p.subjectsOf(group), target(group[0]), missingCallRules[group[0].Rule]))
 	}
 }
 

@@ -102,12 +102,12 @@ func TestWhatIsToBeDone(t *testing.T) {
 		"over the budget": {long, []string{"Shorten the description of"}},
 		"a subfolder over the budget": {strings.ReplaceAll(long, "-- .claude", "-- web/.claude") + migrate,
 			[]string{"Shorten the description of"}},
-		"a broken call": {migrate + manual("ship", "1. Invoke the `note-writer` skill."), []string{"Correct the call to note-writer in ship, or install"}},
+		"a broken call": {migrate + manual("ship", "1. Invoke the `note-writer` skill."), []string{"Correct the call from the command ship to note-writer, or install"}},
 		"unrelated duplicates": {migrate + invoice + manual("migrate-db", steps("migration")) + manual("invoice-all", steps("billing")) +
 			manual("one", "Go.") + manual("two", "Stop."), []string{"Merge the command", "Merge the command"}},
 		"one rule in many files": {
 			strings.ReplaceAll(migrate+invoice+skill("audit", "Audit the ledger.", "Add it up."), "\n---\n1", "\ntools: Read\n---\n1") +
-				definition(".claude/skills/paint/SKILL.md", "description: Paint a wall.\ntools: Read", "Paint."), []string{"Fix 3 files"}},
+				definition(".claude/skills/paint/SKILL.md", "description: Paint a wall.\ntools: Read", "Paint."), []string{"Fix the skills "}},
 		"a fixture": {migrate + strings.ReplaceAll(alike+broken, "-- .claude", "-- tests/fixtures/x/.claude"), nil},
 	} {
 		t.Run(name, func(t *testing.T) { wantActions(t, Of(snapshotOf(t, "", c.archive)), c.want...) })
@@ -210,7 +210,7 @@ func TestAPromisedCutBringsTheListingWithinItsBudget(t *testing.T) {
 			}
 			s := build(nil)
 			for _, action := range (Filter{Type: Shorten}).Apply(Of(s)).Actions {
-				if strings.Contains(action.Why, "these bring it") {
+				if strings.Contains(action.Why, "Cutting these to") {
 					promises++
 					wantActions(t, Filter{Type: Shorten}.Apply(Of(build(namesOf(s, action.Items)))).Actions)
 				}

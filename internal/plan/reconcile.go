@@ -102,7 +102,7 @@ func (d drift) between() string {
 		a, b = homeOf(d.first), homeOf(d.other)
 	}
 	if a == b {
-		return "in " + a
+		return "within " + a
 	}
 	return "between " + min(a, b) + " and " + max(a, b)
 }

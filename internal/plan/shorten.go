@@ -117,8 +117,10 @@ func (p *planner) shorten(context *model.Context, covered map[*model.Item]bool) 
 		action.Why += fmt.Sprintf("Cutting these to %d characters each, when_to_use included, leaves about %d.", targetChars, left)
 	} else {
 		action.Message = fmt.Sprintf("Shorten the listing of %d skills and commands %s, starting with %s.", count, where, names(items))
-		action.Why += fmt.Sprintf("Cutting the long ones to %d characters leaves about %d, so also set disable-model-invocation "+
-			"on the skills that only people start, or split the rest into plugins.", targetChars, left)
+		if action.TokensSaved > 0 {
+			action.Why += fmt.Sprintf("Cutting the long ones to %d characters still leaves about %d. ", targetChars, left)
+		}
+		action.Why += "Set `disable-model-invocation: true` on the skills that only people start, or split the rest into plugins."
 	}
 	// A listing that is barely over loses little.
 	p.add(action, worthOfBudget*min(float64(total)/float64(budget)/1.5, 1), items, nil)
