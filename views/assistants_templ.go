@@ -228,13 +228,13 @@ func Assistants(f Frame, t health.Coverage) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if chosen := f.has("state", health.Gap); chosen || t.Gaps > 0 {
-					templ_7745c5c3_Err = option(display.Number(t.Gaps)+" with a gap", f.with("state", health.Gap), chosen).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = option(display.Number(t.Gaps)+" that an assistant lacks", f.with("state", health.Gap), chosen).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 				}
 				if chosen := f.has("state", health.Drifted); chosen || t.Drifts > 0 {
-					templ_7745c5c3_Err = option(display.Number(t.Drifts)+" drifted", f.with("state", health.Drifted), chosen).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = option(display.Number(t.Drifts)+" whose copies differ", f.with("state", health.Drifted), chosen).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -63,7 +63,7 @@ func Changes(f Frame, r ChangesData) templ.Component {
 			ctx = templ.InitializeContext(ctx)
 			repo := f.reposThat(func(repo model.Repo) bool { return repo.Name == r.Repo })[0]
 			hasHistory := repo.Dir != "" && repo.Commit != ""
-			templ_7745c5c3_Err = heading("Changes", "What a change does to the extensions, and nothing that it leaves as it was.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heading("Changes", "What your branch and your edits change in the extensions, and what to check before you merge.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

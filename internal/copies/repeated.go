@@ -41,7 +41,11 @@ func ListRepeatedFiles(s *index.Snapshot, page question.Page) RepeatedFiles {
 	}
 	var files []*RepeatedFile
 	byContent := map[content]*RepeatedFile{}
-	counted := map[*RepeatedFile][]string{}
+	type holding struct {
+		file  *RepeatedFile
+		skill string
+	}
+	counted := map[holding]bool{}
 	for _, item := range s.Items {
 		skill := s.FamilyOrSelf(item.ID)
 		for _, file := range item.Files {
@@ -54,8 +58,8 @@ func ListRepeatedFiles(s *index.Snapshot, page question.Page) RepeatedFiles {
 				repeated = &RepeatedFile{Name: path.Base(file.Path), Size: file.Size}
 				byContent[key], files = repeated, append(files, repeated)
 			}
-			counted[repeated] = question.AppendNew(counted[repeated], skill)
-			if len(counted[repeated]) > repeated.Count {
+			if held := (holding{repeated, skill}); !counted[held] {
+				counted[held] = true
 				repeated.Count++
 				repeated.Holders = append(repeated.Holders, Holder{Ref: item.Ref(), File: file.Path})
 			}
