@@ -90,7 +90,7 @@ func whoResponds(f Frame, r triggers.Responders) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if strings.TrimSpace(f.get("q")) == "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint\">See which skill, agent or command Claude would probably choose. This is estimated from names and descriptions.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint\">See which item Claude would probably choose. This is estimated from names and descriptions.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -50,7 +50,8 @@ func (b *catalogBuilder) newContextResolver(hasFile func(name string) bool) cont
 		}
 	}
 	personal := cmp.Or(b.home.personalProject(), b.personalProject())
-	layers := &inheritedLayerCache{b, projects, personal, settingsFilesForProject(nil, projects["."], personal), map[layerKey]*contextLayer{}}
+	usual := settingsFilesForProject(nil, projects["."], personal)
+	layers := &inheritedLayerCache{b, projects, personal, usual, map[layerKey]*contextLayer{}}
 	return contextResolver{layers, newPluginFinder(b.Catalog, b.home, b.supply), hasFile}
 }
 

@@ -51,7 +51,7 @@ func suggestOverlapFixes(s *index.Snapshot, pair Pair, a, b *model.Item, named b
 			{Action: "Change the test", Text: fmt.Sprintf("If `%s` may answer too, let the test expect it.", s.Item(first.Got).Name)},
 		}, manual)
 	case pair.Level == "":
-		return []Advice{{Action: "Probably nothing", Text: "The two descriptions share too few words to look like rivals. That is an estimate."}}
+		return []Advice{{Action: "Probably nothing", Text: "The two share too few words to look like rivals. That is an estimate."}}
 	case pair.Judged != nil && pair.Level != model.Conflict:
 		return []Advice{{Action: "Leave them", Text: "The judge found that their main jobs differ."}}
 	case pair.Judged != nil && pair.Judged.Fix != "":

@@ -67,7 +67,7 @@ type PairQuery struct {
 	FirstWhen  *string `param:"first_when" doc:"A when_to_use to try for a."`
 	SecondWhen *string `param:"second_when" doc:"A when_to_use to try for b."`
 	// Saved is set by the page's form, which sends every box, touched or not, and leaves out those that are empty.
-	Saved string `param:"saved" doc:"An earlier answer's saved. A text that is unchanged since then follows its file; a missing one is empty."`
+	Saved string `param:"saved" doc:"From an earlier answer. A text unchanged since then follows its file; a missing one is empty."`
 }
 
 // Answer checks the query and compares the two items.
