@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/internal/testenv"
@@ -50,5 +51,12 @@ func TestAFolderGetsThePluginsThatLocalSettingsEnable(t *testing.T) {
 	for file, want := range map[string][]string{"settings.local.json": {"kit:notes"}, "settings.json": nil} {
 		s := repoSite(t, kit+testenv.File(".claude/"+file, `{"enabledPlugins": {"kit@shop": true}}`))
 		s.page(link.To(link.LoadsPage, "folder", "src", "kind", "skill")).lists(".row [data-target]", want...)
+	}
+}
+
+func TestAFolderOutsideTheRepositoryIsRefused(t *testing.T) {
+	s := repoSite(t, twoClocks)
+	for _, folder := range []string{"../other", "/src", "a/../.."} {
+		testenv.Equal(t, folder, s.send(http.MethodGet, link.To(link.LoadsPage, "folder", folder), "").status, http.StatusBadRequest)
 	}
 }

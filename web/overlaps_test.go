@@ -61,7 +61,7 @@ func TestEditingADescriptionChangesTheScore(t *testing.T) {
 func TestWhoRespondsIsAnEstimateWithReasons(t *testing.T) {
 	s := demoSite(t, Options{})
 	page := s.page("/overlaps/responds?q=what+time+is+it%3F")
-	page.has("#results h2", "an estimate")
+	page.has("#results h2", "estimated")
 	page.has("#results .callout", "time-skill runs inline")
 	page.has("#results section:last-of-type", "It waits for /time-command")
 	s.page("/overlaps/responds?q=goldfish").has("#results", "Nobody responds")

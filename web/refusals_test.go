@@ -14,7 +14,7 @@ import (
 )
 
 // freeText lists the parameters for which any value is a fair question.
-var freeText = []string{"q", "name", "description", "first", "second", "first_when", "second_when", "cause", "hide", "open"}
+var freeText = []string{"q", "name", "description", "first", "second", "first_when", "second_when", "cause", "hide", "open", "folder"}
 
 const repoRefusal = `no repository is named "mistyped"`
 
