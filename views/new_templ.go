@@ -220,8 +220,8 @@ func New(f Frame, d DraftData) templ.Component {
 				}
 			case d.Check == nil:
 				templ_7745c5c3_Err = empty("The verdict appears here",
-					"Reuse this, extend that, or nothing is close; with the nearest items, "+
-						"the conflicts that it would create and any clash of names. Nothing is stored.").Render(ctx, templ_7745c5c3_Buffer)
+					"It says whether to reuse an item, extend one or write your own. It also lists "+
+						"the conflicts and name clashes that your draft would cause. Nothing is stored.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
