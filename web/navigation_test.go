@@ -44,7 +44,8 @@ func TestEmptyTabsAreShownOnlyWhileCurrent(t *testing.T) {
 }
 
 func TestTheFlowTabIsShownWhereverAFlowIsDrawn(t *testing.T) {
-	s := repoSite(t, loneSkill+"-- CLAUDE.md --\nAlways invoke the skill first:\n\n| Action | Skill |\n|---|---|\n| Billing a customer | `invoice` |\n")
+	s := repoSite(t, loneSkill+"-- CLAUDE.md --\nAlways invoke the skill first:\n\n"+
+		"| Action | Skill |\n|---|---|\n| Billing a customer | `invoice` |\n")
 	page := s.page(link.Item(s.id("invoice")))
 	page.has(".flow-preview", "may call")
 	page.has(".tabs a", "Flow")

@@ -102,7 +102,8 @@ func TestWhatIsToBeDone(t *testing.T) {
 		"over the budget": {long, []string{"Shorten the description of"}},
 		"a subfolder over the budget": {strings.ReplaceAll(long, "-- .claude", "-- web/.claude") + migrate,
 			[]string{"Shorten the description of"}},
-		"a broken call": {migrate + manual("ship", "1. Invoke the `note-writer` skill."), []string{"Correct the call from the command ship to note-writer, or install"}},
+		"a broken call": {migrate + manual("ship", "1. Invoke the `note-writer` skill."),
+			[]string{"Correct the call from the command ship to note-writer, or install"}},
 		"unrelated duplicates": {migrate + invoice + manual("migrate-db", steps("migration")) + manual("invoice-all", steps("billing")) +
 			manual("one", "Go.") + manual("two", "Stop."), []string{"Merge the command", "Merge the command"}},
 		"one rule in many files": {
@@ -230,7 +231,8 @@ func TestDriftedCopiesShareAnActionOnlyInAMirror(t *testing.T) {
 		}
 		return archive
 	}
-	wantActions(t, Of(snapshotOf(t, "", copies("kit", "")+copies("box", "Take a backup first."))), "Make the copies of the skills box:billing and box:migration the same")
+	wantActions(t, Of(snapshotOf(t, "", copies("kit", "")+copies("box", "Take a backup first."))),
+		"Make the copies of the skills box:billing and box:migration the same")
 	wantActions(t, Of(snapshotOf(t, "", copies("kit", "", "tyres", "violins")+copies("box", "Take a backup first.", "glaciers", "pixels"))),
 		"Make the 2 copies", "Make the 2 copies")
 }

@@ -24,6 +24,7 @@ func TestStaleCopiesAreUpdatedFromUpstreamAndNotReconciledWithEachOther(t *testi
 	testenv.Must(t, err)
 	wantActions(t, WithoutHistory(s), "Compare the 3 copies of the skill migrate")
 	actions := Of(s)
-	wantActions(t, actions, "Update the skill migrate in shop from its original in platform.", "Update the skill migrate in web from its original")
+	wantActions(t, actions, "Update the skill migrate in shop from its original in platform.",
+		"Update the skill migrate in web from its original")
 	testenv.Equal(t, "evidence", actions[0].Evidence[0].Text, "It lacks 2 commits of platform/.claude/skills/migrate/SKILL.md.")
 }
