@@ -10,7 +10,7 @@ import (
 )
 
 // variants are the addresses of pages with query parameters that change how they look.
-var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /flows/map?view=list
+var variants = strings.Fields(`/browse?q=release&kind=skill /browse?q=zzzz /?size=tokens&colour=health /?q=release&colour=owner /?in=storefront&colour=age /flows/map?view=list
 	/overlaps?level=near /overlaps?relation=wrapper /overlaps/responds?q=what+time+is+it
 	/new?draft=review+code&name=help /new/guide?answers=nn /new/guide?answers=nnyy /health/loads?kind=agent
 	/health/loads?folder=packages/api/src

@@ -25,10 +25,10 @@ func overview(t *testing.T) *page {
 
 func TestJobFindOutWhatAMonorepoHas(t *testing.T) {
 	p := overview(t)
-	p.see(".kind-tile", "skills")
-	p.see(".is-counts .is-inner", "services/api")
-	p.follow(".is-counts th a", "storefront")
-	p.follow(".filters a", "apps/web")
+	p.see(".headline", "skills")
+	p.follow(".is-wide .is-frame", "storefront")
+	p.follow(".is-wide .is-frame", "apps/web")
+	p.follow(".atlas-legend a", "Show as a list")
 	if got := p.texts("#results [data-target]"); !slices.Equal(got, []string{"accessibility-check", "translate-copy", "/new-page"}) {
 		t.Errorf("apps/web has %q", got)
 	}

@@ -15,33 +15,49 @@ import (
 type rankFunc func(search.Query) (search.Result, error)
 
 // Search answers a search query. The bodies of items are searched only if the snapshot comes from a Live whose full-text index is built.
-func (s *Snapshot) Search(ctx context.Context, query SearchQuery) (results SearchResults, err error) {
+func (s *Snapshot) Search(ctx context.Context, query SearchQuery) (SearchResults, error) {
 	finder := s.Finder()
-	defer func() { results.Meaning = finder.State }()
-	if finder.Words != nil {
-		return runSearch(s, query, func(q search.Query) (search.Result, error) {
-			return finder.Words.Search(ctx, q.WithMeaning(finder.Meaning), s.Item)
-		})
-	}
-	results, err = runSearch(s, query, func(q search.Query) (search.Result, error) {
-		return search.Scan(s.Items, q.WithMeaning(finder.Meaning)), nil
-	})
-	results.Partial = results.Ranked
+	results, err := runSearch(s, query, s.rankWith(ctx, finder))
+	results.Meaning, results.Partial = finder.State, results.Ranked && finder.Words == nil
 	return results, err
 }
 
-func runSearch(s *Snapshot, query SearchQuery, rank rankFunc) (SearchResults, error) {
-	parsed, err := s.Parameters().Search.Parse(query.Text, s.Abbreviations())
-	if err != nil {
-		return SearchResults{}, question.Invalid("%v", err)
-	}
-	results := SearchResults{Ranked: !parsed.Empty()}
-	var ranked search.Result
-	var hits []search.Hit
-	if results.Ranked {
-		if ranked, err = rank(parsed); err != nil {
-			return results, err
+func (s *Snapshot) rankWith(ctx context.Context, finder Finder) rankFunc {
+	return func(q search.Query) (search.Result, error) {
+		if finder.Words != nil {
+			return finder.Words.Search(ctx, q.WithMeaning(finder.Meaning), s.Item)
 		}
+		return search.Scan(s.Items, q.WithMeaning(finder.Meaning)), nil
+	}
+}
+
+// Matching returns the ids of the items that pass a query's filters and may be what its words ask for. Every copy counts. The ids are nil
+// if the query has neither words nor filters. The cause is that of SearchResults.
+func (s *Snapshot) Matching(ctx context.Context, query SearchQuery) (ids map[string]bool, cause string, err error) {
+	if strings.TrimSpace(query.Text) == "" && !slices.ContainsFunc(facets, func(f searchFacet) bool { return query.Filters[f.key] != nil }) {
+		return nil, "", nil
+	}
+	parsed, _, hits, err := findHits(s, query, s.rankWith(ctx, s.Finder()))
+	if err != nil {
+		return nil, "", err
+	}
+	ids = map[string]bool{}
+	filters := newFilterSet(s, query, parsed)
+	for _, hit := range filterHits(s, hits, filters, false) {
+		if parsed.Empty() || hit.Plausible {
+			ids[hit.ID] = true
+		}
+	}
+	return ids, filters.explainPoorResults(s, search.Hit{}, SearchResults{}, len(ids)), nil
+}
+
+// findHits returns the items that match a query's words, the best first, before any filter is applied.
+func findHits(s *Snapshot, query SearchQuery, rank rankFunc) (parsed search.Query, ranked search.Result, hits []search.Hit, err error) {
+	if parsed, err = s.Parameters().Search.Parse(query.Text, s.Abbreviations()); err != nil {
+		return parsed, ranked, nil, question.Invalid("%v", err)
+	}
+	if !parsed.Empty() {
+		ranked, err = rank(parsed)
 		hits = movePathMatchesFirst(s, ranked.Hits, strings.TrimSpace(query.Text))
 	} else if !parsed.Wordless() {
 		for _, item := range s.ByName() {
@@ -49,6 +65,15 @@ func runSearch(s *Snapshot, query SearchQuery, rank rankFunc) (SearchResults, er
 				hits = append(hits, search.Hit{ID: item.ID})
 			}
 		}
+	}
+	return parsed, ranked, hits, err
+}
+
+func runSearch(s *Snapshot, query SearchQuery, rank rankFunc) (SearchResults, error) {
+	parsed, ranked, hits, err := findHits(s, query, rank)
+	results := SearchResults{Ranked: !parsed.Empty()}
+	if err != nil {
+		return results, err
 	}
 	if needsDates(query, parsed) {
 		query.Dates = true

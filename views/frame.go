@@ -53,6 +53,13 @@ func (f Frame) with(pairs ...string) string {
 	return link.With(f.Path, query)
 }
 
+// only returns the part of this page's query that has the given keys.
+func (f Frame) only(keys []string) url.Values {
+	query := maps.Clone(f.Query)
+	maps.DeleteFunc(query, func(key string, _ []string) bool { return !slices.Contains(keys, key) })
+	return query
+}
+
 // choose returns this page's address with key set to value, or with key removed if it already has that value.
 func (f Frame) choose(key, value string) string {
 	if f.has(key, value) {

@@ -19,9 +19,19 @@ const hitNames = "#results [data-target]"
 func TestOverviewLeadsToActionsAndFlows(t *testing.T) {
 	page := demoSite(t, Options{}).page("/")
 	page.lists("h1", "The extensions of 2 repositories")
-	page.has(".is-counts th", "payments-service")
+	page.has(".tile.is-frame", "payments-service")
 	page.has(".first-actions a", "Fix ")
 	page.has("a[href$='/flow']", "/release-notes-crafter")
+}
+
+func TestEverySampleSearchFindsSomething(t *testing.T) {
+	for _, s := range []site{demoSite(t, Options{}), repoSite(t, testenv.Skill("tide-tables", "Predicts tides."))} {
+		page := s.page("/")
+		page.has(".hero .hint a", "")
+		for _, sample := range page.Find(".hero .hint a").EachIter() {
+			s.page(sample.AttrOr("href", "")).has(hitNames, strings.TrimSpace(sample.Text()[strings.LastIndexByte(sample.Text(), ' ')+1:]))
+		}
+	}
 }
 
 func TestAnEmptyRepositorySaysWhereWeLooked(t *testing.T) {
@@ -35,8 +45,7 @@ func TestAnEmptyRepositorySaysWhereWeLooked(t *testing.T) {
 func TestEachCountIsTheLengthOfItsList(t *testing.T) {
 	s := demoSite(t, Options{})
 	for _, c := range []struct{ address, links, count string }{
-		{"/", ".kind-tile", "strong"},
-		{"/", ".is-counts td:has(a) a", ""},
+		{"/", ".headline a", ""},
 		{"/browse", "a.choice", ".count"},
 		{"/browse?q=review", "a.choice", ".count"},
 		{"/browse?q=kind:agent", "a.choice", ".count"},
@@ -266,7 +275,9 @@ func TestTheOverviewTellsItsRowsApart(t *testing.T) {
 	archive += "-- skills/loose/SKILL.md --\n---\ndescription: Lies about.\n---\n"
 	page := repoSite(t, archive).page("/")
 	page.lists(".row-title a[href$='/flow']", "/ship")
-	page.lists(".is-counts tbody th", "Top folder", "web", "Top folder (collection)")
+	page.lists(".is-wide .is-frame b", "Top folder", "Top folder (collection)", "web")
+	page.has(".is-wide .is-frame", "most in skills/")
+	page.lists(".headline > span", "Claude Code can load 1 agent and 2 commands.", "It does not load 1 skill.")
 }
 
 func TestALongContextMenuUnfoldsOneRepository(t *testing.T) {
@@ -290,5 +301,5 @@ func TestPluginsOfOneNameShowTheirFolders(t *testing.T) {
 {"name": "kit"}
 -- two/.claude-plugin/plugin.json --
 {"name": "kit"}
-`).page("/").lists(".is-counts tbody th", "kit (one/)", "kit (two/)")
+`).page("/").lists(".is-wide .is-frame b", "kit (one/)", "kit (two/)")
 }

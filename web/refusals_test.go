@@ -98,6 +98,10 @@ func TestEveryPageRefusesOrIgnoresAMistypedValue(t *testing.T) {
 			if got.status == http.StatusOK && slices.Equal(shown.texts("main"), plain) {
 				continue
 			}
+			if page.Route == link.OverviewPage && got.status == http.StatusOK { // The map's filters are those of search.
+				shown.has(".atlas .callout", "mistyped")
+				continue
+			}
 			refusals[parameter]++
 			testenv.Equal(t, address, got.status, wantedStatus(parameter))
 			if parameter == "repo" {

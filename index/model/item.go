@@ -64,6 +64,9 @@ func Statuses() []Status { return []Status{Active, Conditional, Degraded, Shadow
 // Usable reports whether an item can run, at least once it is installed.
 func (s Status) Usable() bool { return s != Shadowed && s != Ignored }
 
+// Loads reports whether Claude Code loads an item from where it lies, at least in some folder or once its plugin is enabled.
+func (s Status) Loads() bool { return s.Usable() && s != Library }
+
 // Item is one Claude Code extension, such as a skill, an agent, a command, a hook or a plugin.
 type Item struct {
 	// ID identifies the item. It is derived from the repository's name, the file's path and the item's position in the file.

@@ -158,25 +158,49 @@ func measureStartupTokens(context *model.Context) *startupTokenCosts {
 		agentListingShare: {Label: "Agent listing", Kind: model.Agent},
 	}}
 	for member := range context.All() {
-		add := func(share, tokens int) {
-			addTokensToShare(&w.always[share], tokens)
-			w.alwaysLoaded = append(w.alwaysLoaded, memberTokens{member, tokens})
+		share, tokens := startupShare(context, member)
+		if share < 0 {
+			continue
 		}
-		shown, _, listed := context.Entry(member)
-		switch item := member.Item; {
-		case !member.Status.Usable():
-		case item.Kind == model.Instructions:
-			add(instructionsShare, model.Tokens(stripHTMLComments(item.Body)))
-		case item.Kind == model.Rule && len(item.Fields.Paths) == 0:
-			add(rulesShare, model.Tokens(item.Body))
-		case listed && item.Kind == model.Agent:
-			add(agentListingShare, model.EntryTokens(member.Name, shown))
-		case listed:
-			add(skillListingShare, model.EntryTokens(member.Name, shown))
-			w.entries, w.names = append(w.entries, w.alwaysLoaded[len(w.alwaysLoaded)-1]), w.names+model.Tokens(member.Name)
+		addTokensToShare(&w.always[share], tokens)
+		w.alwaysLoaded = append(w.alwaysLoaded, memberTokens{member, tokens})
+		if share == skillListingShare {
+			w.entries, w.names = append(w.entries, memberTokens{member, tokens}), w.names+model.Tokens(member.Name)
 		}
 	}
 	return w
+}
+
+// startupShare returns the tokens that a member adds to every session, and the index of their share in Cost.Always. The index is -1 for a
+// member that loads only on demand.
+func startupShare(context *model.Context, member *model.Member) (share, tokens int) {
+	shown, _, listed := context.Entry(member)
+	switch item := member.Item; {
+	case !member.Status.Usable():
+	case item.Kind == model.Instructions:
+		return instructionsShare, model.Tokens(stripHTMLComments(item.Body))
+	case item.Kind == model.Rule && len(item.Fields.Paths) == 0:
+		return rulesShare, model.Tokens(item.Body)
+	case listed && item.Kind == model.Agent:
+		return agentListingShare, model.EntryTokens(member.Name, shown)
+	case listed:
+		return skillListingShare, model.EntryTokens(member.Name, shown)
+	}
+	return -1, 0
+}
+
+// MemberTokens estimates what one member of a context adds to every session.
+func MemberTokens(context *model.Context, member *model.Member) int {
+	_, tokens := startupShare(context, member)
+	return tokens
+}
+
+// Listing is the size of a context's list of skills and commands, and the budget for it, in tokens.
+type Listing struct{ Tokens, Budget int }
+
+// ListingOf estimates the list of skills and commands of a context, for the usual size of the model's window.
+func ListingOf(s *index.Snapshot, context *model.Context) Listing {
+	return Listing{cachedContextSummary(s, context).weights().always[skillListingShare].Tokens, context.Budget(model.DefaultContextWindow)}
 }
 
 // sharesCappedAtBudget returns the token count of each category, with the list of skill descriptions capped at budget. Over the budget,

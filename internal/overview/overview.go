@@ -16,6 +16,10 @@ import (
 type Overview struct {
 	Items int              `json:"items"`
 	Kinds []question.Count `json:"kinds"`
+	// Loading counts, by kind, the items that Claude Code loads from where they lie.
+	Loading []question.Count `json:"loading"`
+	// Samples holds searches that find something in this inventory.
+	Samples []string `json:"samples"`
 	// Parts lists the repositories, each followed by its projects, plugins and collections if there is room for all. With a single
 	// repository, the repository itself is left out. The list may be truncated, and PartCount is the untruncated length.
 	Parts     []index.Part     `json:"parts"`
@@ -42,15 +46,25 @@ const (
 
 // Of builds the front page's summary of a snapshot.
 func Of(s *index.Snapshot) Overview {
-	overview := Overview{Items: len(s.Items), Coverage: s.Coverage("")}
-	kinds := question.Tally{}
+	type key struct{}
+	overview := index.Derived(s, key{}, func() Overview { return summarize(s) })
+	overview.Coverage = s.Coverage("")
+	return overview
+}
+
+func summarize(s *index.Snapshot) Overview {
+	overview := Overview{Items: len(s.Items), Samples: sampleSearches(s)}
+	kinds, loading := question.Tally{}, question.Tally{}
 	for _, item := range s.Items {
 		kinds[string(item.Kind)]++
+		if item.Status.Loads() {
+			loading[string(item.Kind)]++
+		}
 		if !item.Status.Usable() || item.Status == model.Degraded {
 			overview.Unloaded++
 		}
 	}
-	overview.Kinds = question.InOrder(kinds, model.Kinds()...)
+	overview.Kinds, overview.Loading = question.InOrder(kinds, model.Kinds()...), question.InOrder(loading, model.Kinds()...)
 
 	parts := listReposAndSubprojects(s)
 	overview.Parts, overview.PartCount = parts[:min(len(parts), partsShown)], len(parts)

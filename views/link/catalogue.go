@@ -6,6 +6,8 @@ import "github.com/skillatlas/skillatlas/index/model"
 const (
 	TopicsPage = "/topics/:id"
 	TopicPage  = "/topic/:id"
+	// CatalogueMapPage is the path of the frame around a map. Links to a map use the address that Atlas gives.
+	CatalogueMapPage = "/map"
 )
 
 // These are the addresses of the catalogue's own folder, and of its files that are not pages.

@@ -59,7 +59,7 @@ type checkDraftOutput struct {
 	Verdict   drafts.Verdict      `json:"verdict" jsonschema:"reuse, extend or new"`
 	Summary   string              `json:"summary"`
 	Nearest   []similarItemOutput `json:"nearest"`
-	Conflicts []string            `json:"conflicts,omitempty" jsonschema:"items that it may compete with, guessed and not judged"`
+	Conflicts []string            `json:"conflicts,omitempty" jsonschema:"its possible conflicts, which are guessed and not judged"`
 	Clashes   []string            `json:"clashes,omitempty" jsonschema:"what already holds its name"`
 	Takes     []string            `json:"takes,omitempty" jsonschema:"an estimate of the tested requests that it might take from others"`
 	Problems  []string            `json:"problems,omitempty"`

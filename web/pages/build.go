@@ -13,6 +13,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/internal/atlas"
 	"github.com/skillatlas/skillatlas/internal/compare"
 	"github.com/skillatlas/skillatlas/internal/drafts"
 	"github.com/skillatlas/skillatlas/internal/flow"
@@ -57,20 +58,9 @@ func newQueryPageBuilder[Q, R any](
 	}
 }
 
-// buildOverviewPage shows only the largest packages or repositories, unless the parameter "parts" asks for all of them.
 func buildOverviewPage(v *pageRequest) (Result, error) {
-	options, err := parseQueryParameters[struct {
-		AllParts bool `param:"parts"`
-	}](v)
-	summary := overview.Of(v.Snapshot)
-	if options.AllParts && summary.PartCount > len(summary.Parts) {
-		parts := v.Snapshot.Parts("")
-		if len(parts) == 1 {
-			parts = v.Snapshot.Parts(parts[0].Repo)
-		}
-		summary.Parts = slices.SortedStableFunc(slices.Values(parts), func(a, b index.Part) int { return b.Items - a.Items })
-	}
-	return okResult(views.Overview(v.frame, summary, plan.WithoutHistory(v.Snapshot))), err
+	treemap, err := answerFromParameters(atlas.Query.Answer)(v)
+	return okResult(views.Overview(v.frame, overview.Of(v.Snapshot), treemap, plan.WithoutHistory(v.Snapshot))), err
 }
 
 func buildPlanPage(v *pageRequest) (Result, error) {

@@ -81,9 +81,8 @@ func (c *catalogueBuilder) addPaginatedList(address, stem string, length int, vi
 	}
 }
 
-// addAllPages lists every page of the catalogue. A page of the dashboard that is not added here is not published.
+// addAllPages lists every page of the catalogue besides the maps. A page of the dashboard that is not added here is not published.
 func (c *catalogueBuilder) addAllPages(ctx context.Context) {
-	c.addCatalogueOnlyPage(link.OverviewPage, frontFile, views.Front)
 	c.addDashboardPage(ctx, link.ComparePage, "compare.html", "")
 	c.addTopicPages(c.Catalogue.Topics.All)
 	for basis, list := range c.Catalogue.Topics.By {

@@ -66,6 +66,9 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 	}
 	ctx = markdown.Steady(ctx)
 	c.addAllPages(ctx)
+	if err := c.addAtlasPages(ctx); err != nil {
+		return nil, err
+	}
 
 	files := Files{}
 	for name, data := range c.others {

@@ -54,6 +54,30 @@ func demoSources(t *testing.T) []string {
 	return sources
 }
 
+func TestTheMapLeadsToEveryItemAndKeepsFindingsToItself(t *testing.T) {
+	archive := testenv.Agent("scribe", "Writes minutes.", "skills: [gone]", "Write.")
+	for i := range 200 {
+		archive += testenv.Command(fmt.Sprint("job", i), fmt.Sprint("Does job", i), "Do it.")
+	}
+	source := testenv.Repo(t, archive)
+	files := made(t, Options{}, source)
+	reached := map[string]bool{frontFile: true}
+	for waiting := []string{frontFile}; len(waiting) > 0; waiting = waiting[1:] {
+		page := pageOf(t, files, waiting[0])
+		testenv.Equal(t, "signs of findings", page.Find(".tile-faults").Length(), 0)
+		for _, tile := range page.Find(".is-narrow .tile").EachIter() {
+			if to := path.Join(path.Dir(waiting[0]), tile.AttrOr("href", "nowhere")); !reached[to] {
+				if reached[to] = true; !strings.HasPrefix(to, "item/") {
+					waiting = append(waiting, to)
+				}
+			}
+		}
+	}
+	maps.DeleteFunc(reached, func(name string, _ bool) bool { return !strings.HasPrefix(name, "item/") })
+	testenv.Equal(t, "items", len(reached), 201)
+	testenv.Equal(t, "signs with --findings", pageOf(t, made(t, Options{Findings: true}, source), frontFile).Find(".is-wide .tile-faults").Length(), 1)
+}
+
 // pageOf parses the page whose path has a prefix and then just a hash.
 func pageOf(t *testing.T, files contents, prefix string) *goquery.Document {
 	t.Helper()

@@ -1,0 +1,61 @@
+package site
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/skillatlas/skillatlas/internal/atlas"
+	"github.com/skillatlas/skillatlas/views"
+	"github.com/skillatlas/skillatlas/views/link"
+)
+
+// addAtlasPages adds the front page, and a page for each map that clicks can reach from there.
+func (c *catalogueBuilder) addAtlasPages(ctx context.Context) error {
+	start := atlas.Query{WithoutFindings: !c.Catalogue.Findings}
+	front, err := start.Answer(ctx, c.Snapshot)
+	if err != nil {
+		return err
+	}
+	c.addCatalogueOnlyPage(link.OverviewPage, frontFile, func(f views.Frame) templ.Component { return views.Front(f, front) })
+	for waiting := []atlas.Atlas{front}; len(waiting) > 0; waiting = waiting[1:] {
+		for _, query := range linkedMaps(waiting[0]) {
+			address := link.Atlas(query)
+			if c.planned[address] != nil {
+				continue
+			}
+			next, err := query.Answer(ctx, c.Snapshot)
+			if err != nil {
+				return err
+			}
+			waiting = append(waiting, next)
+			c.addPage(address, "topic/"+safeFileName("map", address)+".html", func() (templ.Component, error) {
+				frame, err := c.Frame(link.CatalogueMapPage)
+				return views.CatalogueMap(frame, next), err
+			})
+		}
+	}
+	return nil
+}
+
+// linkedMaps lists the maps that a map's tiles, path and choice of size lead to.
+func linkedMaps(a atlas.Atlas) (queries []atlas.Query) {
+	add := func(place atlas.Place, size atlas.Size) {
+		query := a.Query
+		query.Place, query.Size = place, size
+		queries = append(queries, query)
+	}
+	for _, tile := range slices.Concat(a.Wide.Tiles, a.Narrow.Tiles) {
+		if tile.Item == nil {
+			add(tile.Place, a.Query.Size)
+		}
+	}
+	for _, step := range a.Path {
+		add(step.Place, a.Query.Size)
+	}
+	for _, size := range a.Sizes {
+		add(a.Query.Whole(), size)
+	}
+	return queries
+}
