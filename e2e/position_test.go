@@ -1,10 +1,14 @@
 package e2e
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 // enter follows a link by keyboard.
@@ -38,6 +42,39 @@ func TestFocusStaysAfterAFilterAndAfterBack(t *testing.T) {
 	p.enter("#results [data-target]", "translate-copy")
 	p.back()
 	p.see("#results a:focus", "translate-copy")
+}
+
+func manyCommands() (archive string) {
+	for i := range 60 {
+		archive += testenv.Command(fmt.Sprintf("job-%02d", i), fmt.Sprint("Does job ", i))
+	}
+	return archive
+}
+
+func TestFocusStaysAfterALinkToTheSamePage(t *testing.T) {
+	p, _ := editablePage(t, manyCommands())
+	p.open("/browse?kind=command&status=active&sort=oldest")
+	p.enter(".order a", "By name")
+	p.see(".order a:focus", "By name")
+	p.enter(".chip", "Commands")
+	p.see(".chip:focus", "Active")
+	p.enter(".chip", "Active")
+	p.see("#results [data-target]:focus", "job-00")
+	p.enter(".pager a", "Next")
+	p.see("#results [data-target]:focus", "job-50")
+	p.enter(".pager a", "Previous")
+	p.see("#results [data-target]:focus", "job-00")
+}
+
+func TestTheFocusedRowStaysAboveTheTray(t *testing.T) {
+	p, _ := editablePage(t, manyCommands())
+	p.open("/browse")
+	for _, keys := range []string{strings.Repeat("j", 20) + "x", "jjj"} {
+		p.press(keys)
+		p.see("#compare", "job-19")
+		p.until(`() => document.activeElement.closest("[data-row]").getBoundingClientRect().bottom <=
+			document.getElementById("compare").getBoundingClientRect().top`)
+	}
 }
 
 func TestFiltersStayOpenOnAPhone(t *testing.T) {

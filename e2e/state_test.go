@@ -14,6 +14,24 @@ func TestPicksOutlastAComparison(t *testing.T) {
 	p.see("#compare", "time-command, time-skill")
 }
 
+func TestEveryWayToCompareKeepsThePicks(t *testing.T) {
+	p := newPage(t, serveDemo(t))
+	p.open("/browse?q=time")
+	for _, name := range []string{"time-command", "time-agent", "time-skill"} {
+		p.click(".pick[aria-label='Compare "+name+"']", "")
+	}
+	p.follow(".sections a", "Compare")
+	p.see("#picked thead", "time-agent")
+	p.open("/")
+	p.press("gc")
+	p.see("#picked thead", "time-agent")
+
+	// On a phone each value has a line to itself, beside the name of its item.
+	p.resize(phone)
+	p.until(`() => [...document.querySelectorAll("#picked .is-marked td")].every(cell =>
+		cell.offsetWidth > 300 && getComputedStyle(cell, "::before").content.includes("time-"))`)
+}
+
 func TestAPickThatIsGoneIsForgotten(t *testing.T) {
 	p := newPage(t, serveDemo(t))
 	p.open("/browse?q=time")

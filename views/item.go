@@ -68,6 +68,9 @@ func (s Subject) callers() int {
 // resolver returns a function that maps a relative link in a document to the dashboard's page for that file.
 func (s Subject) resolver(document string) markdown.Resolver {
 	return func(target string) string {
+		if target == "" {
+			return s.pageURLForFile(document)
+		}
 		for _, variable := range []string{"${CLAUDE_SKILL_DIR}/", "${CLAUDE_PLUGIN_ROOT}/", "{baseDir}/", "@"} {
 			target = strings.TrimPrefix(target, variable)
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"reflect"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/internal/flow"
 	"github.com/skillatlas/skillatlas/internal/plan"
@@ -19,6 +20,9 @@ type diagramOptions struct {
 	Format diagram.Format `param:"format" doc:"json (the default), svg or mermaid."`
 	View   string         `param:"view" doc:"graph (the default) or sequence, for svg and mermaid."`
 }
+
+// directionSuffixes keep the downloads of one item's diagrams apart.
+var directionSuffixes = map[flow.Direction]string{flow.In: "-callers", flow.Both: "-calls-and-callers"}
 
 // newDiagramEndpoint makes an endpoint that gives a flow as JSON, SVG or Mermaid.
 func newDiagramEndpoint[Q any](path, summary string, answer answerFunc[Q, flow.Flow]) apiEndpoint {
@@ -39,7 +43,8 @@ func newDiagramEndpoint[Q any](path, summary string, answer answerFunc[Q, flow.F
 		r.c.Type("txt", "utf-8")
 		if options.Format == diagram.SVG {
 			// The SVG is sent as a download, because the Content-Security-Policy would block the SVG's inline styles in the browser.
-			r.c.Attachment(cmp.Or(r.c.Params("id"), "map") + ".svg")
+			r.c.Attachment(cmp.Or(r.c.Params("id"), "map") + directionSuffixes[graph.Options.Direction] +
+				display.Either(options.View == "sequence", "-sequence", "") + ".svg")
 		}
 		return diagram.Export(r.c.UserContext(), r.c, graph, options.Format, options.View == "sequence")
 	}, "image/svg+xml", "text/plain")

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -111,6 +112,48 @@ func TestTheGuideSaysWhenItsPathOrNameIsTaken(t *testing.T) {
 			t.Errorf("%s leads to %s", answers, got)
 		}
 		s.page("/new/guide?name=Other&answers=" + answers).lists("#starter .callout")
+	}
+}
+
+func TestTheGuideSaysWhatIsWrongWithAName(t *testing.T) {
+	const skill, agent, pluginSkill, rule = "nnnnynn", "nnnnnynn", "nnnnyny", "nyy"
+	s := repoSite(t, testenv.File(".claude/skills/notes/SKILL.md", "---\nname: jot\n---\nTakes notes.")+
+		testenv.File("tools/.claude-plugin/plugin.json", `{"name": "kit"}`))
+	for _, c := range []struct{ answers, name, want string }{
+		{skill, "init", "/init is a"}, {agent, "general-purpose", "built-in agent"}, {skill, "synced", "loads no skill"},
+		{skill, "null", "YAML"}, {agent, "No", "YAML"}, {skill, "1e3", "YAML"}, {skill, "2025-01-31", "YAML"}, {skill, "!!!", "no letter"},
+		{skill, "jot", "in use"}, {"nnyn", "notes", "in use"}, {pluginSkill, "kit", "in use"},
+		{agent, "init", ""}, {pluginSkill, "init", ""}, {rule, "init", ""}, {rule, "null", ""}, {skill, "3d-print", ""}, {skill, "", ""},
+	} {
+		page := s.page(link.To(link.GuidePage, "answers", c.answers, "name", c.name))
+		if c.want == "" {
+			page.lists("#starter .callout")
+		} else {
+			page.has("#starter .callout", c.want)
+		}
+	}
+	s.page(link.To(link.GuidePage, "answers", skill, "name", "null")).has("#starter pre", `name: "null"`)
+}
+
+func TestALinkToALineOpensThatLine(t *testing.T) {
+	s := repoSite(t, testenv.Skill("notes", "Takes notes.", "[a](more.md#L2-L3) [b](../other/SKILL.md#L2) [c](#L2) [d](more.md)")+
+		testenv.File(".claude/skills/notes/more.md", "[e](#L2)\nsecond line")+testenv.Skill("other", "Does other things."))
+	item := s.page(link.Item(s.id("notes")))
+	more := s.page(item.href(".prose a:contains(d)"))
+	for address, want := range map[string]string{
+		item.href(".prose a:contains(a)"): "second line", item.href(".prose a:contains(b)"): "other",
+		item.href(".prose a:contains(c)"): "notes", more.href(".prose a:contains(e)"): "second line",
+	} {
+		page, line, _ := strings.Cut(address, "#")
+		s.page(cmp.Or(page, link.Item(s.id("notes")))).has("#"+line, want)
+	}
+}
+
+func TestEachViewOfAFlowDownloadsUnderItsOwnName(t *testing.T) {
+	s := demoSite(t, Options{})
+	id := s.id("release-notes-crafter")
+	for query, want := range map[string]string{"": ".svg", "&view=sequence": "-sequence.svg", "&direction=in": "-callers.svg"} {
+		testenv.Contains(t, s.get(link.Fill(link.FlowAPI, id)+"?format=svg"+query).header.Get("Content-Disposition"), id+want)
 	}
 }
 

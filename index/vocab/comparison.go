@@ -30,7 +30,11 @@ var Capabilities = map[string]Capability{
 	"memory":       {"with memory", func(it *model.Item) bool { return it.Fields.Memory != "" }},
 	"pre-approval": {"pre-approving", func(it *model.Item) bool { return len(it.Fields.AllowedTools) > 0 }},
 	"restriction":  {"restricted", func(it *model.Item) bool { return it.Fields.Tools != nil || len(it.Fields.DisallowedTools) > 0 }},
-	"own-model":    {"with a model", func(it *model.Item) bool { return it.Fields.Model != "" && it.Fields.Model != "inherit" }},
+	"own-model":    {"with a model", choosesModel},
+}
+
+func choosesModel(it *model.Item) bool {
+	return it.Fields.Model != "" && !strings.EqualFold(it.Fields.Model, "inherit")
 }
 
 // Typed reports whether a person can start an item by typing its name, without installing the item first.
@@ -115,7 +119,7 @@ var Table = []Row{
 	{"State", "Chooses a model", newTableCell("yes", "own-model"), newTableCell("yes, or `inherit`", "own-model"),
 		newTableCell("yes", "own-model"),
 		func(it *model.Item) string {
-			return display.Either(Capabilities["own-model"].Test(it), formatSortedAsCode(it.Fields.Model), "no, it inherits")
+			return display.Either(choosesModel(it), formatSortedAsCode(strings.ToLower(it.Fields.Model)), "no, it inherits")
 		}},
 }
 
@@ -136,7 +140,11 @@ func formatAsCode(words []string) string {
 
 func describeWhereItemRuns(it *model.Item) string {
 	if it.Fields.Fork {
-		return "a fork, as the agent " + formatSortedAsCode(cmp.Or(it.Fields.Agent, "general-purpose"))
+		agent := cmp.Or(it.Fields.Agent, "general-purpose")
+		if at := slices.IndexFunc(Agents, func(builtin string) bool { return strings.EqualFold(builtin, agent) }); at >= 0 {
+			agent = Agents[at]
+		}
+		return "a fork, as the agent " + formatSortedAsCode(agent)
 	}
 	return display.Either(runsInSeparateContext(it), "its own context",
 		display.Either(it.Kind.Callable(), "the main conversation", "does not apply"))
@@ -162,12 +170,22 @@ func describeHowClaudeStarts(it *model.Item) string {
 
 func describeToolAccess(it *model.Item) string {
 	f := it.Fields
-	text := display.Either(f.Tools == nil, "all", display.Either(len(f.Tools) == 0, "none", "only "+formatSortedAsCode(f.Tools...)))
+	text := display.Either(f.Tools == nil, "all", display.Either(len(f.Tools) == 0, "none", "only "+formatToolRules(f.Tools)))
 	if len(f.DisallowedTools) > 0 {
-		text += ", without " + formatSortedAsCode(f.DisallowedTools...)
+		text += ", without " + formatToolRules(f.DisallowedTools)
 	}
 	if len(f.AllowedTools) > 0 {
-		text += "; pre-approves " + formatSortedAsCode(f.AllowedTools...)
+		text += "; pre-approves " + formatToolRules(f.AllowedTools)
 	}
 	return display.Either(it.Kind.Callable(), text, "does not apply")
+}
+
+// formatToolRules formats permission rules in one spelling, so that a tool's former name does not count as a difference.
+func formatToolRules(rules []string) string {
+	spelled := make([]string, len(rules))
+	for i, rule := range rules {
+		tool, specifier := SplitRule(rule)
+		spelled[i] = tool + display.Either(specifier != "", "("+specifier+")", "")
+	}
+	return formatSortedAsCode(spelled...)
 }

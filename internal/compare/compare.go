@@ -4,6 +4,7 @@ package compare
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -86,24 +87,37 @@ func Items(s *index.Snapshot, ids []string) (Comparison, error) {
 		}
 		comparison.Rows = append(comparison.Rows, filled)
 	}
-	comparison.Rows = append(comparison.Rows, extraFrontmatterRows(items)...)
+	comparison.Rows = append(comparison.Rows, extraFrontmatterRows(s, items)...)
 	return comparison, nil
 }
 
 // extraFrontmatterRows returns one table row for each additional frontmatter key that at least one of the items sets.
-func extraFrontmatterRows(items []*model.Item) (rows []Row) {
-	for _, setting := range vocab.Settings {
-		if !slices.ContainsFunc(items, func(item *model.Item) bool { return setting.Value(item) != "" }) {
+func extraFrontmatterRows(s *index.Snapshot, items []*model.Item) (rows []Row) {
+	hooks := vocab.Setting{Key: "hooks", Value: func(item *model.Item) string { return describeHooksOf(s, item) }}
+	for _, setting := range append(slices.Clone(vocab.Settings), hooks) {
+		if !slices.ContainsFunc(items, func(item *model.Item) bool { return setting.Effective(item) != "" }) {
 			continue
 		}
 		row := Row{Group: "Other fields", Title: setting.Key, Cells: []Cell{}}
 		for i, item := range items {
-			row.Values = append(row.Values, cmp.Or(setting.Value(item), "not set"))
+			row.Values = append(row.Values, cmp.Or(setting.Effective(item), setting.Default(item), "not set"))
 			row.Differs = row.Differs || row.Values[i] != row.Values[0]
 		}
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// describeHooksOf describes the hooks that an item declares or, if the item is a hook, the item itself.
+func describeHooksOf(s *index.Snapshot, item *model.Item) string {
+	var hooks []string
+	for _, hook := range s.Repo(item.Repo).Catalog.Items {
+		if hook.Handler != nil && (hook.ID == item.ID || hook.Handler.Owner == item.ID) {
+			hooks = append(hooks, vocab.DescribeHook(hook))
+		}
+	}
+	slices.Sort(hooks) // Their order has no effect.
+	return strings.Join(hooks, "; ")
 }
 
 func cellWithUsageCounts(s *index.Snapshot, kind model.Kind, cell vocab.Cell) Cell {

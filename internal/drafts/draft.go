@@ -201,16 +201,11 @@ func hasNonStopWord(description string) bool {
 func findNameClashes(s *index.Snapshot, draft *model.Item, isItself func(id string) bool) []Clash {
 	clashes := []Clash{}
 	name, isAgent := draft.Name, draft.Kind == model.Agent
-	builtin := func(format string) { clashes = append(clashes, Clash{Message: fmt.Sprintf(format, name)}) }
-	switch taken := vocab.BuiltinOf(draft.Kind, name); {
-	case name == "":
+	if name == "" {
 		return clashes
-	case taken == vocab.BuiltinAgent && vocab.Agents.Has(name): // only the exact spelling replaces it
-		builtin("%s is a built-in agent, which this one would replace.")
-	case taken == vocab.BundledSkill:
-		builtin("/%s is a skill that comes with Claude Code, which this one would replace.")
-	case taken == vocab.BuiltinCommand, taken == vocab.BuiltinCommandAlias:
-		builtin("/%s is a built-in command.")
+	}
+	if message := describeBuiltinClash(draft.Kind, name); message != "" {
+		clashes = append(clashes, Clash{Message: message})
 	}
 	for _, item := range s.Items {
 		if len(clashes) == neighboursShown || !item.Kind.Callable() || (item.Kind == model.Agent) != isAgent || !item.Status.Usable() {

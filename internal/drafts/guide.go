@@ -28,6 +28,8 @@ type Outcome struct {
 	Title string `json:"title"`
 	Why   string `json:"why"`
 	Files []File `json:"files"`
+	// Warnings says what else is wrong with the name.
+	Warnings []string `json:"warnings,omitempty"`
 	// Taken lists a few existing items that already have the starter's name or one of its paths.
 	Taken []model.Ref `json:"taken,omitempty"`
 

@@ -8,10 +8,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillatlas/skillatlas/index/display"
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/triggers"
+	"github.com/skillatlas/skillatlas/index/yamlfile"
 )
 
-// starterTemplate is the template of a new extension's file. NAME and DESCRIPTION are its placeholders.
+// starterTemplate is the template of a new extension's file. The words in capitals are its placeholders.
 type starterTemplate struct {
 	kind, title, why string
 	path, text       string
@@ -38,7 +41,7 @@ fi
 `
 
 func frontmatterTemplate(fields string) string {
-	return "---\nname: NAME\ndescription: DESCRIPTION\n" + fields + "---\n"
+	return "---\nname: YAML_NAME\ndescription: DESCRIPTION\n" + fields + "---\n"
 }
 
 var (
@@ -113,14 +116,40 @@ var reservedNames = []string{"synced", "anthropic-skills"}
 // imports matches an @path, which would make a line of CLAUDE.md import a file.
 var imports = regexp.MustCompile(`(^| )(@\S+)`)
 
-func (s *starterTemplate) renderStarterFiles(name, description string, asPlugin bool) *Outcome {
-	if s.kind == instructions.kind { // its name is only a heading
-		name = cmp.Or(toValidSkillName(name), "conventions")
+// yamlBooleans are the words that older YAML parsers read as true or false.
+var yamlBooleans = []string{"y", "n", "yes", "no", "on", "off"}
+
+// needsQuotes reports whether YAML would read a name as something other than text, such as null, a number or a date.
+func needsQuotes(name string) bool {
+	value, err := yamlfile.Document(name)
+	return err != nil || value.Tag != "!!str" || slices.Contains(yamlBooleans, name)
+}
+
+// chooseName turns the typed name into one that works, and lists what the user should know about it.
+func (s *starterTemplate) chooseName(typed string, asPlugin bool) (name string, warnings []string) {
+	switch name = toValidSkillName(typed); {
+	case name == "":
+		name = display.Either(s.kind == instructions.kind, "conventions", "my-"+s.kind)
+		if strings.TrimSpace(typed) != "" {
+			warnings = append(warnings, "The name has no letter or digit, so the starter is called "+name+".")
+		}
+	case slices.Contains(reservedNames, name):
+		warnings = append(warnings, "Claude Code loads no skill called "+name+", so the starter is called my-"+name+".")
+		name = "my-" + name
 	}
-	name = toValidSkillName(name)
-	if name == "" || slices.Contains(reservedNames, name) {
-		name = "my-" + cmp.Or(name, s.kind)
+	if kind := model.Kind(s.kind); kind.Callable() && !asPlugin {
+		if clash := describeBuiltinClash(kind, name); clash != "" {
+			warnings = append(warnings, clash+" Choose another name, unless you mean to replace it.")
+		}
 	}
+	if model.Kind(s.kind).Callable() && needsQuotes(name) {
+		warnings = append(warnings, "YAML does not read "+name+" as text, so the name needs quotes wherever frontmatter holds it.")
+	}
+	return name, warnings
+}
+
+func (s *starterTemplate) renderStarterFiles(typedName, description string, asPlugin bool) *Outcome {
+	name, warnings := s.chooseName(typedName, asPlugin)
 	words := []rune(strings.Join(strings.FieldsFunc(description, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
 	sentence := cmp.Or(string(words[:min(len(words), maxDescription)]), "Say what it does. Use when the user asks for it in these words.")
 	scripts := "${CLAUDE_PROJECT_DIR}/.claude/hooks"
@@ -128,9 +157,10 @@ func (s *starterTemplate) renderStarterFiles(name, description string, asPlugin 
 		scripts = "${CLAUDE_PLUGIN_ROOT}/hooks"
 	}
 	// With only printable characters left, Go's quoting is valid in YAML and JSON too.
-	fill := strings.NewReplacer("NAME", name, "DESCRIPTION", strconv.Quote(sentence),
-		"SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"), "SCRIPTS", scripts)
+	fill := strings.NewReplacer("YAML_NAME", display.Either(needsQuotes(name), strconv.Quote(name), name), "NAME", name,
+		"DESCRIPTION", strconv.Quote(sentence), "SENTENCE", imports.ReplaceAllString(sentence, "$1`$2`"), "SCRIPTS", scripts)
 	outcome := &Outcome{Kind: s.kind, Title: s.title, Why: s.why, Files: []File{{fill.Replace(s.path), fill.Replace(s.text)}}, name: name}
+	outcome.Warnings = warnings
 	if s.kind == hook.kind {
 		outcome.Files = append(outcome.Files, File{".claude/hooks/" + name + ".sh", fill.Replace(hookScript)})
 	}

@@ -2,8 +2,11 @@ package drafts
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 // takenShown limits the length of Outcome.Taken, since every repository may have a CLAUDE.md that the starter file would overwrite.
@@ -30,5 +33,21 @@ func (o *Outcome) wouldOverwriteItem(item *model.Item) bool {
 // hasSameNameAs reports whether an item has the starter's name. Agents have one namespace, and skills and commands share another.
 func (o *Outcome) hasSameNameAs(item *model.Item) bool {
 	kind := model.Kind(o.Kind)
-	return item.Name == o.name && kind.Callable() && item.Kind.Callable() && (kind == model.Agent) == (item.Kind == model.Agent)
+	if item.Kind == model.Plugin {
+		return strings.HasPrefix(o.name, item.Name+":")
+	}
+	return kind.Callable() && kind.Namespace() == item.Kind.Namespace() && index.AnswersTo(item, o.name)
+}
+
+// describeBuiltinClash says what Claude Code itself provides under a name, or returns "".
+func describeBuiltinClash(kind model.Kind, name string) string {
+	switch taken := vocab.BuiltinOf(kind, name); {
+	case taken == vocab.BuiltinAgent && vocab.Agents.Has(name): // only the exact spelling replaces it
+		return name + " is a built-in agent, which this one would replace."
+	case taken == vocab.BundledSkill:
+		return "/" + name + " is a skill that comes with Claude Code, which this one would replace."
+	case taken == vocab.BuiltinCommand, taken == vocab.BuiltinCommandAlias:
+		return "/" + name + " is a built-in command."
+	}
+	return ""
 }

@@ -1,6 +1,7 @@
 import { openJump } from "./jump.js";
+import { compareAddress } from "./picks.js";
 
-const SECTIONS = { h: "/", b: "/browse", f: "/flows", o: "/overlaps", c: "/compare", e: "/plan", d: "/changes", n: "/new" };
+const SECTIONS = { h: "/", b: "/browse", f: "/flows", o: "/overlaps", e: "/plan", d: "/changes", n: "/new" };
 const SWITCHED_OFF = "single-keys-off";
 
 const ACTIONS = {
@@ -8,7 +9,7 @@ const ACTIONS = {
   "?": () => document.getElementById("keys").showModal(),
   j: () => moveRow(1),
   k: () => moveRow(-1),
-  x: () => document.activeElement.closest("[data-row]")?.querySelector(".pick")?.click(),
+  x: pickRow,
   f: openJump,
 };
 
@@ -42,6 +43,7 @@ function actionFor(event, previous, singleKeys) {
   // By default Escape would clear the search box. Instead it removes the focus, so that single-key shortcuts work again.
   if (event.key === "Escape" && event.target.matches("[type=search]:not(:has(~ .suggestions:not([hidden])))")) return () => event.target.blur();
   if (!singleKeys || event.altKey || isTyping(event.target)) return undefined;
+  if (previous === "g" && event.key === "c") return () => location.assign(compareAddress());
   if (previous === "g" && SECTIONS[event.key]) return () => location.assign(SECTIONS[event.key]);
   return ACTIONS[event.key];
 }
@@ -63,5 +65,12 @@ function moveRow(step) {
   const at = rows.indexOf(document.activeElement.closest("[data-row]"));
   const row = rows[Math.max(0, Math.min(rows.length - 1, at + step))];
   row?.querySelector("[data-target]").focus({ preventScroll: true });
+  row?.scrollIntoView({ block: "nearest" });
+}
+
+function pickRow() {
+  const row = document.activeElement.closest("[data-row]");
+  row?.querySelector(".pick")?.click();
+  // The first pick brings up the tray, which may cover this row.
   row?.scrollIntoView({ block: "nearest" });
 }

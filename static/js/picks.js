@@ -12,6 +12,12 @@ function write(picks) {
   show();
 }
 
+/** Returns the address that compares the picked items. */
+export function compareAddress() {
+  const query = new URLSearchParams([...read().keys()].map((id) => ["id", id]));
+  return query.size > 0 ? `/compare?${query}` : "/compare";
+}
+
 export function watchPicks() {
   const tray = document.getElementById("compare");
   document.addEventListener("change", ({ target }) => {
@@ -24,8 +30,7 @@ export function watchPicks() {
   tray.addEventListener("reset", () => write(new Map()));
   tray.addEventListener("submit", (event) => {
     event.preventDefault();
-    const query = new URLSearchParams([...read().keys()].map((id) => ["id", id]));
-    location.assign(`${tray.action}?${query}`);
+    location.assign(compareAddress());
   });
   document.addEventListener("click", ({ target }) => {
     const id = target.closest("[data-unpick]")?.dataset.unpick;
@@ -47,6 +52,7 @@ function show() {
     box.checked = picks.has(box.value);
     box.disabled = !box.checked && picks.size >= MAX_PICKS;
   }
+  document.querySelector(".sections a[href^='/compare']")?.setAttribute("href", compareAddress());
   const tray = document.getElementById("compare");
   tray.classList.toggle("has-picks", picks.size > 0);
   tray.querySelector("[data-picked]").textContent = [...picks.values()].join(", ") + (picks.size === 1 ? ", and pick another" : "");

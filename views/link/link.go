@@ -4,6 +4,7 @@ package link
 import (
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/flow"
@@ -59,6 +60,18 @@ func File(id, path string) string { return To(Fill(FilePage, id), "path", path) 
 // FileLine returns the URL of one line of an item's source file or of one of the item's supporting files.
 func FileLine(id, path string, line int) string {
 	return To(Source(id), "path", path) + lineFragment(line)
+}
+
+// SourceOf returns the URL of the page that shows with line numbers what an item's or a file's page shows rendered.
+// Any other URL is returned as it is.
+func SourceOf(page string) string {
+	path, _, _ := strings.Cut(page, "?")
+	for _, route := range []string{ItemPage, FilePage} {
+		if escapedID, matches := Match(route, path); matches {
+			return strings.Replace(SourcePage, ID, escapedID, 1) + page[len(path):]
+		}
+	}
+	return page
 }
 
 // Evidence returns the URL of the source line that contains a reference between items.

@@ -24,7 +24,7 @@ import (
 const MaxSize = 512 << 10
 
 // Resolver gives the address for a relative link, or "" if it leads to
-// nothing that has a page.
+// nothing that has a page. An empty target means the document itself.
 type Resolver func(target string) string
 
 var policy = func() *bluemonday.Policy {

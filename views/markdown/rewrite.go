@@ -11,6 +11,8 @@ import (
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/skillatlas/skillatlas/views/link"
 )
 
 // idPrefix is put before each HTML id in a rendered Markdown document, so that the id cannot collide with an id of the surrounding page.
@@ -60,7 +62,7 @@ func (r *documentRewriter) Transform(document *ast.Document, reader text.Reader,
 }
 
 func (r *documentRewriter) rewriteLinkNode(node ast.Node, source []byte) {
-	link := ast.NewLink()
+	anchor := ast.NewLink()
 	parent := node.Parent()
 	var written string
 	switch node := node.(type) {
@@ -76,20 +78,20 @@ func (r *documentRewriter) rewriteLinkNode(node ast.Node, source []byte) {
 			return
 		}
 		if target := string(first.Value(source)); strings.Contains(target, ".") {
-			link.Destination = []byte(r.href(r.resolve(target)))
-			if len(link.Destination) > 0 {
-				parent.ReplaceChild(parent, node, link)
-				link.AppendChild(link, node)
+			anchor.Destination = []byte(r.href(r.resolve(target)))
+			if len(anchor.Destination) > 0 {
+				parent.ReplaceChild(parent, node, anchor)
+				anchor.AppendChild(anchor, node)
 			}
 		}
 		return
 	}
 	address := r.resolveLinkDestination(written)
-	link.Destination = []byte(r.href(address))
-	holder := ast.Node(link)
+	anchor.Destination = []byte(r.href(address))
+	holder := ast.Node(anchor)
 	if address == "" && !isInsideLink(node) {
 		holder = &deadLinkNode{file: relativePath(written)}
-	} else if len(link.Destination) == 0 || isInsideLink(node) {
+	} else if len(anchor.Destination) == 0 || isInsideLink(node) {
 		holder = &deadLinkNode{}
 	}
 	for child := node.FirstChild(); child != nil; child = node.FirstChild() {
@@ -125,19 +127,24 @@ func (r *documentRewriter) resolveLinkDestination(destination string) string {
 	case target.Scheme != "" || target.Host != "":
 		return ""
 	}
-	fragment := lineAnchor.FindString("#" + target.Fragment)
-	if fragment == "" && target.Fragment != "" {
-		fragment = "#" + idPrefix + headingSlug(target.Fragment)
+	line, heading := lineAnchor.FindString("#"+target.Fragment), ""
+	if line == "" && target.Fragment != "" {
+		heading = "#" + idPrefix + headingSlug(target.Fragment)
 	}
-	if target.Path == "" {
-		return fragment
+	if target.Path == "" && line == "" {
+		return heading
 	}
-	if r.resolve != nil {
-		if page := r.resolve(target.Path); page != "" {
-			return page + fragment
-		}
+	if r.resolve == nil {
+		return ""
 	}
-	return ""
+	switch page := r.resolve(target.Path); {
+	case page == "":
+		return ""
+	case line != "": // Rendered Markdown has no lines.
+		return link.SourceOf(page) + line
+	default:
+		return page + heading
+	}
 }
 
 // relativePath returns the relative file path in a link's destination, or "" if the destination is not a relative path.
