@@ -53,15 +53,15 @@ func manyCommands() (archive string) {
 
 func TestFocusStaysAfterALinkToTheSamePage(t *testing.T) {
 	p, _ := editablePage(t, manyCommands())
-	p.open("/browse?kind=command&status=active&sort=oldest")
-	p.enter(".order a", "By name")
-	p.see(".order a:focus", "By name")
+	p.open("/browse?kind=command&status=active&sort=newest&offset=50")
+	p.enter(".order a", "Newest")
+	p.see(".order a:focus", "Newest")
 	p.enter(".chip", "Commands")
 	p.see(".chip:focus", "Active")
 	p.enter(".chip", "Active")
 	p.see("#results [data-target]:focus", "job-00")
 	p.enter(".pager a", "Next")
-	p.see("#results [data-target]:focus", "job-50")
+	p.see("#results [data-target]:focus", "job-25")
 	p.enter(".pager a", "Previous")
 	p.see("#results [data-target]:focus", "job-00")
 }
