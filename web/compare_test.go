@@ -60,7 +60,9 @@ func TestAPickThatIsGoneLeavesTheOthers(t *testing.T) {
 // differences compares two items of one kind and name, which lie in two packages, and returns the marked rows other than the file's.
 func differences(t *testing.T, kind model.Kind, first, second string) string {
 	t.Helper()
-	file := map[model.Kind]string{model.Agent: "agents/a.md", model.Skill: "skills/a/SKILL.md", model.OutputStyle: "output-styles/a.md"}[kind]
+	file := map[model.Kind]string{
+		model.Agent: "agents/a.md", model.Skill: "skills/a/SKILL.md", model.OutputStyle: "output-styles/a.md",
+	}[kind]
 	head := map[bool]string{true: "---\nname: a\ndescription: d\n", false: "---\ndescription: d\n"}[kind == model.Agent]
 	s := repoSite(t, testenv.File("x/.claude/"+file, head+first+"\n---")+testenv.File("y/.claude/"+file, head+second+"\n---"))
 	var ids []string
@@ -110,9 +112,12 @@ func TestWhatHasTheSameEffectIsNoDifference(t *testing.T) {
 	for kind, pairs := range map[model.Kind][][2]string{
 		model.Skill: {
 			{"shell: bash", ""}, {"context: fork\nbackground: true", "context: fork"}, {"background: false", ""},
-			{"context: fork\nagent: explore", "context: fork\nagent: Explore"}, {"name: a", ""}, {hookThatRuns("make"), hookThatRuns("make")},
+			{"context: fork\nagent: explore", "context: fork\nagent: Explore"}, {"name: a", ""},
+			{hookThatRuns("make"), hookThatRuns("make")},
 		},
-		model.Agent: {{"model: Sonnet", "model: sonnet"}, {"model: Inherit", ""}, {"background: false", ""}, {"tools: Task", "tools: Agent"}},
+		model.Agent: {
+			{"model: Sonnet", "model: sonnet"}, {"model: Inherit", ""}, {"background: false", ""}, {"tools: Task", "tools: Agent"},
+		},
 	} {
 		for _, pair := range pairs {
 			testenv.Equal(t, pair[0], differences(t, kind, pair[0], pair[1]), "")
