@@ -109,11 +109,18 @@ func checkSiteSearch(t *testing.T, p *page) {
 		"kuber": "deploy", "kuberentes": "deploy", "cubernetes": "deploy", "kubarnetis": "deploy", "k8s": "deploy", "PR": "review",
 		"loadtesting": "load", "secondLook": "review", "constructor": "review", "z44x51": "chore44",
 		"小说": "chinese", "人物": "chinese", "纲": "chinese", "ﾄﾞｷｭﾒﾝﾄ": "japanese", "회의록": "korean",
-		"zeppelin": "", "?!": "", "__proto__": "",
+		"zeppelin": "", "?!": "", "__proto__": "", "shops": "", "部署": "deploy rollback aside",
 	} {
 		if got := strings.Join(p.searchSite(query), " "); got != want {
 			t.Errorf("%q finds %q, want %q", query, got, want)
 		}
+	}
+	for query, want := range map[string]string{
+		"kubernetes": "1 result", "kuberentes": "1 result. No sure match. Search also read “kuberentes” as “kubernetes”.",
+		"canary": "1 result. No sure match.", "feed the canary": "1 result. Nothing is close.",
+	} {
+		p.searchSite(query)
+		testenv.Equal(t, query, eval[string](p, `() => document.querySelector("[data-site-results] [role=status]").textContent`), want)
 	}
 }
 

@@ -80,6 +80,7 @@ func runSearch(s *Snapshot, query SearchQuery, rank rankFunc) (SearchResults, er
 		s.LoadDates()
 	}
 	filters := newFilterSet(s, query, parsed)
+	results.Corrections, results.OtherLanguage = ranked.Corrections, results.Ranked && s.needsMultilingualModel(parsed.Text())
 	likeliest := firstConvincingHit(hits)
 	hits = filterHits(s, hits, filters, results.Ranked)
 	results.Facets = filters.facetCounts()

@@ -3,6 +3,7 @@ package index
 import (
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/search"
 )
 
 // These are the sort orders that a SearchQuery can ask for.
@@ -22,6 +23,10 @@ type SearchResults struct {
 	Strong bool `json:"strong"`
 	// Plausible is true if some hit may be what the user is looking for. If it is false, all hits are poor matches.
 	Plausible bool `json:"plausible"`
+	// Corrections lists the words that were searched for beside those that seemed unfinished or mistyped.
+	Corrections search.Corrections `json:"corrections,omitempty"`
+	// OtherLanguage is true if the query is in another script than most descriptions, and no multilingual model is in use.
+	OtherLanguage bool `json:"otherLanguage,omitempty"`
 	// Meaning is the state of semantic search: "off" without an embedding model, "indexing" while embeddings are computed,
 	// and then "ready".
 	Meaning string `json:"meaning"`

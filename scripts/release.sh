@@ -14,6 +14,7 @@ for os in linux darwin windows; do
     CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
       go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/skillatlas
     cp -R LICENSE README.md docs "dist/$name/"
+    cp index/text/third-party/scowl-*/LICENSE.txt "dist/$name/LICENSE-SCOWL.txt"
     if [ "$os" = windows ]; then
       (cd dist && zip -qr "$name.zip" "$name")
     else

@@ -26,8 +26,8 @@ func measureSearch(p *labelledPool, params tunableParameters, showMisses bool) (
 				p.name, q.Query, q.Type, at+1, results.Strong, results.Plausible)
 		}
 		if len(q.Relevant) == 0 {
-			all.addYesNoSample("absent, none strong", !results.Strong)
-			all.addYesNoSample("absent, nothing close", !results.Plausible)
+			all.addYesNoSample(q.Type+", none strong", !results.Strong)
+			all.addYesNoSample(q.Type+", nothing close", !results.Plausible)
 			continue
 		}
 		reciprocal := 0.0
@@ -38,6 +38,7 @@ func measureSearch(p *labelledPool, params tunableParameters, showMisses bool) (
 		all.addSample("MRR "+q.Type, reciprocal)
 		all.addYesNoSample("top five", at >= 0 && at < 5)
 		all.addYesNoSample("right hit strong", at >= 0 && hits[at].Strong)
+		all.addYesNoSample("right hit strong, "+q.Type, at >= 0 && hits[at].Strong)
 		if at >= 0 && at < 3 {
 			all.addYesNoSample("right hit not denied", results.Plausible)
 		}
@@ -50,7 +51,7 @@ func scoreSearchRanking(f metricsByName) float64 { return f.mean("MRR") }
 // scoreStrongHitMetrics scores how well search labels hits as "strong". A strong hit for a query that has no correct answer costs twice as
 // much as a correct hit that is labelled only "plausible".
 func scoreStrongHitMetrics(f metricsByName) float64 {
-	return f.mean("right hit strong") + 2*f.mean("absent, none strong")
+	return f.mean("right hit strong") + f.mean("absent, none strong") + f.mean("near miss, none strong")
 }
 
 // scorePlausibleHitMetrics scores how well search labels hits as "plausible". Reporting "nothing is close" although the correct hit is

@@ -34,7 +34,8 @@ func newSearchCommand() *cobra.Command {
 				case asJSON:
 					return printJSON(cmd, results)
 				}
-				return printSearchResults(newTerminalWriter(cmd.OutOrStdout()), shouldSuggestModelDownload(live), results)
+				_, progress, _ := live.State()
+				return printSearchResults(newTerminalWriter(cmd.OutOrStdout()), progress, results)
 			})
 		},
 	}
@@ -46,7 +47,10 @@ func newSearchCommand() *cobra.Command {
 	return cmd
 }
 
-func printSearchResults(t *terminalWriter, hint bool, results index.SearchResults) error {
+func printSearchResults(t *terminalWriter, progress index.Progress, results index.SearchResults) error {
+	if len(results.Corrections) > 0 {
+		t.printLine("%s\n", results.Corrections.String())
+	}
 	switch {
 	case results.Cause != "":
 		t.printLine("%s\n", results.Cause)
@@ -54,10 +58,8 @@ func printSearchResults(t *terminalWriter, hint bool, results index.SearchResult
 		t.printLine("Nothing is close.")
 	case results.Plausible && !results.Strong:
 		t.printLine("No sure match. One of these may do it.\n")
-	case results.Ranked && !results.Strong && results.Meaning != index.MeaningOff:
-		t.printLine("Nothing is close. These are the nearest.\n")
 	case results.Ranked && !results.Strong:
-		t.printLine("Nothing is close. These share only some of your words.\n")
+		t.printLine("Nothing is close. These are the nearest.\n")
 	}
 	for _, hit := range results.Hits {
 		t.printItemHeading(hit.Ref)
@@ -73,8 +75,10 @@ func printSearchResults(t *terminalWriter, hint bool, results index.SearchResult
 	if more := results.Total - len(results.Hits); more > 0 {
 		t.printLine("%s", t.applyStyle(faint, display.Counted(more, "more hit")+"; --limit shows more"))
 	}
-	if results.Ranked && !results.Strong && results.Cause == "" {
-		t.printModelDownloadHint(hint)
+	if results.OtherLanguage && !progress.ModelDeclined {
+		t.printLine("%s", t.applyStyle(faint, index.OtherLanguageHint))
+	} else if results.Ranked && !results.Strong && results.Cause == "" {
+		t.printModelDownloadHint(progress.WantsModel())
 	}
 	return t.Flush()
 }

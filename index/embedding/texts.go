@@ -2,11 +2,10 @@ package embedding
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/text"
 	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
@@ -32,16 +31,13 @@ func Texts(item *model.Item) (texts [Parts]string) {
 }
 
 // Reads reports whether the model understands the script in which a text is mostly written. An English model gives nearly the same
-// vector to all Chinese texts. A model counts as multilingual if it finds a Chinese sentence similar to its translation.
-func (s *Embeddings) Reads(text string) bool {
+// vector to all Chinese texts.
+func (s *Embeddings) Reads(written string) bool {
+	return text.IsMostlyLatin(written) || s.Multilingual()
+}
+
+// Multilingual reports whether the model finds a Chinese sentence similar to its translation.
+func (s *Embeddings) Multilingual() bool {
 	const translated = 0.5
-	balance := 0
-	for _, r := range text {
-		if unicode.Is(unicode.Latin, r) {
-			balance++
-		} else if unicode.IsLetter(r) {
-			balance -= utf8.RuneLen(r)
-		}
-	}
-	return balance >= 0 || Cosine(s.Encode("The weather is fine today"), s.Encode("今天天气很好")) >= translated
+	return Cosine(s.Encode("The weather is fine today"), s.Encode("今天天气很好")) >= translated
 }

@@ -36,16 +36,21 @@ func (m *termMatcher) guessIntendedWords(ctx context.Context, t queryTerm, found
 	if isCJK(t.word) || length > guessedUpTo {
 		return nil
 	}
+	// A real word is no typo, however few items hold it. It may still be unfinished.
 	inLexicon := t.minor || text.InLexicon(t.primaryStem())
-	unknown := len(found) == 0 && !inLexicon
+	if inLexicon || length > completedFrom && text.IsEnglish(t.word) {
+		completions := m.completeRealWord(ctx, t)
+		return setGuessWeights(completions, !inLexicon && len(completions) > 0 && len(found) > 0 && isFarMoreCommon(completions[0], found[0]))
+	}
+	unknown := len(found) == 0
 	// A word that occurs in only one or two bodies may still be a typo, since authors make the same typos as users.
-	doubtful := unknown || !inLexicon && documentFrequency(found) <= 2 && keepNameOrDescriptionPostings(found[0].postings) == nil
+	doubtful := unknown || documentFrequency(found) <= 2 && keepNameOrDescriptionPostings(found[0].postings) == nil
 
 	for _, field := range []string{wordField, stemField} {
 		if t.unfinished && field == wordField || unknown && length >= completedFrom {
 			completions := m.lookUpCommonestCandidates(ctx, t, field, m.findWordCompletions(ctx, field, t.word))
 			if len(completions) > 0 {
-				return setGuessWeights(completions, unknown || !inLexicon && isFarMoreCommon(completions[0], found[0]))
+				return setGuessWeights(completions, unknown || isFarMoreCommon(completions[0], found[0]))
 			}
 		}
 		if doubtful && length >= correctedFrom {
@@ -63,6 +68,18 @@ func (m *termMatcher) guessIntendedWords(ctx context.Context, t queryTerm, found
 		return m.splitCompound(ctx, t.word)
 	}
 	return nil
+}
+
+// completeRealWord completes a real word that is still being typed, but only to words that somewhere follow the word before it.
+// So "git stat" finds "git status", while "design a logo" does not find "logout".
+func (m *termMatcher) completeRealWord(ctx context.Context, t queryTerm) []variantMatch {
+	if !t.unfinished {
+		return nil
+	}
+	candidates := slices.DeleteFunc(m.findWordCompletions(ctx, wordField, t.word), func(c store.Entry) bool {
+		return t.follows != "" && len(m.findConsecutiveStems(ctx, t.follows, text.Stem(c.Term))) == 0
+	})
+	return m.lookUpCommonestCandidates(ctx, t, wordField, candidates)
 }
 
 func isFarMoreCommon(completion, word variantMatch) bool {
@@ -123,11 +140,12 @@ func (m *termMatcher) lookUpCommonestCandidates(
 		}
 		if len(found) < maxGuesses && !slices.Contains(taken, stem) {
 			taken = append(taken, stem)
-			list := m.postingsOfStem(ctx, stem)
-			found = append(found, variantMatch{postings: list, df: len(list), weight: unlikelyWeight})
+			if list := m.postingsOfStem(ctx, stem); len(list) > 0 {
+				found = append(found, variantMatch{postings: list, df: len(list), weight: unlikelyWeight})
+				m.guesses = append(m.guesses, wordGuess{t.word, []string{stem}, list[0].document})
+			}
 		}
 	}
-	m.guessed = append(m.guessed, taken[1:]...)
 	return found
 }
 
@@ -139,7 +157,7 @@ func (m *termMatcher) splitCompound(ctx context.Context, word string) []variantM
 		}
 		stems := []string{text.Stem(word[:at]), text.Stem(word[at:])}
 		if list := keepNameOrDescriptionPostings(m.findConsecutiveStems(ctx, stems...)); len(list) > 0 {
-			m.guessed = append(m.guessed, stems...)
+			m.guesses = append(m.guesses, wordGuess{word, stems, list[0].document})
 			return []variantMatch{{postings: list, df: len(list), weight: 1, confident: true}}
 		}
 	}

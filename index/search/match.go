@@ -28,28 +28,39 @@ func (p posting) isInNameOrDescription() bool {
 	return p.tf.countInZone(inName) > 0 || p.tf.countInZone(inTrigger) > 0
 }
 
+func (p posting) isPassingMention() bool {
+	return !p.isInNameOrDescription() && p.tf.countInZone(inBody)+p.tf.countInZone(inFiles) == 1
+}
+
 // variantMatch lists the documents in which one variant of a term occurs.
 type variantMatch struct {
 	postings []posting
 	// df is the number of documents that contain this form of the query word anywhere.
 	df     int
 	weight float64
-	// confident is true if this form of the query word is taken to mean exactly what the user typed.
+	// typed is true for the word as the user typed it, in any inflection or abbreviation.
+	typed bool
+	// confident is true for the typed word, and for a completion or correction that the user probably meant.
 	confident bool
 	// synonym is true if this form only has a meaning similar to the query word. A match that is neither confident nor a
 	// synonym is an unlikely guess.
 	synonym bool
+	// translation is true for a synonym in another language.
+	translation bool
 }
 
 // documentFrequency returns the number of documents that hold a query word. Of the word's forms that mean exactly the
-// same, the most common form is counted.
-func documentFrequency(matches []variantMatch) (df int) {
+// same, the most common form is counted. A word that occurs only in translation is as common as that.
+func documentFrequency(matches []variantMatch) int {
+	df, translated := 0, 0
 	for _, found := range matches {
 		if found.confident {
 			df = max(df, found.df)
+		} else if found.translation {
+			translated = max(translated, found.df)
 		}
 	}
-	return df
+	return cmp.Or(df, translated)
 }
 
 // termMatcher looks up the terms of one query.
@@ -58,7 +69,7 @@ type termMatcher struct {
 	params  *Parameters
 	source  postingSource
 	cached  map[string][]posting
-	guessed []string
+	guesses []wordGuess
 	err     error // the first failure, after which nothing more is found
 }
 
@@ -134,11 +145,14 @@ func (m *termMatcher) findTermMatches(ctx context.Context, t queryTerm) []varian
 	for _, r := range t.variants {
 		switch list := m.findConsecutiveStems(ctx, r.stems...); {
 		case len(list) == 0:
+		case r.synonym && isCJK(r.stems[0]) != isCJK(t.word):
+			synonyms = append(synonyms, variantMatch{postings: list, df: len(list), weight: m.params.SynonymWeight, synonym: true,
+				translation: true})
 		case r.synonym:
 			synonyms = append(synonyms, variantMatch{postings: keepNameOrDescriptionPostings(list), df: len(list),
 				weight: m.params.SynonymWeight, synonym: true})
 		default:
-			found = append(found, variantMatch{postings: list, df: len(list), weight: 1, confident: true})
+			found = append(found, variantMatch{postings: list, df: len(list), weight: 1, typed: true, confident: true})
 		}
 	}
 	return slices.Concat(found, m.guessIntendedWords(ctx, t, found), synonyms)

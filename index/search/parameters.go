@@ -33,6 +33,8 @@ type Parameters struct {
 	UndescribedPenalty float64
 	// StrongEvidence is the least confidence (evidence) at which a hit counts as what the user is looking for.
 	StrongEvidence float64
+	// ShortQueryEvidence is how much more evidence than that a query of a few words needs.
+	ShortQueryEvidence float64
 	// PlausibleEvidence is the least confidence (evidence) at which a hit may be what the user is looking for, when no
 	// embedding model is in use.
 	PlausibleEvidence float64
@@ -68,15 +70,16 @@ func DefaultParameters() Parameters {
 		CJKPairWeight:              0.4,
 		CJKCharacterWeight:         0.25,
 		MissingPenalty:             1,
-		UndescribedPenalty:         0.75,
-		StrongEvidence:             0.08,
-		PlausibleEvidence:          -0.125,
+		UndescribedPenalty:         1.5,
+		StrongEvidence:             -0.07,
+		ShortQueryEvidence:         0.4,
+		PlausibleEvidence:          -0.3,
 		LiftWeight:                 6,
 		FullMatchDiscount:          0.5,
 		AllWordsBonus:              0.25,
-		LiftEvidence:               1,
-		NeutralLift:                0.2,
-		StrongLift:                 0.575,
-		PlausibleEvidenceWithModel: -0.225,
+		LiftEvidence:               1.25,
+		NeutralLift:                0.1,
+		StrongLift:                 0.35,
+		PlausibleEvidenceWithModel: -0.25,
 	}
 }

@@ -82,6 +82,9 @@ func (p Parameters) Parse(input string, abbreviations map[string]string) (Query,
 
 func (q Query) wholeNameTerms() []string { return append([]string{q.name}, q.translations...) }
 
+// Text returns the query without its filters and exclusions.
+func (q Query) Text() string { return q.text }
+
 // Empty reports whether the query has no text to rank by.
 func (q Query) Empty() bool { return len(q.terms) == 0 }
 

@@ -15,6 +15,8 @@ type Result struct {
 	Hits []Hit
 	// Guessed holds the stems that were substituted for unfinished and mistyped words.
 	Guessed []string
+	// Corrections tells the same in words, for the user.
+	Corrections Corrections
 }
 
 // Hit is an item that matches a query.
@@ -80,7 +82,8 @@ func rankDocuments(
 		}
 		return strings.Compare(a.ID, b.ID)
 	})
-	return Result{Hits: hits, Guessed: m.guessed}, nil
+	guessed, corrections := m.describeGuesses(lookup)
+	return Result{Hits: hits, Guessed: guessed, Corrections: corrections}, nil
 }
 
 // dropDocumentsLackingPhraseWords resets the scores of the documents that lack a word of the phrase, so that their text

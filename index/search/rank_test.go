@@ -42,3 +42,11 @@ func TestAShortStemIsNoSureTypo(t *testing.T) {
 		}
 	}
 }
+
+func TestAnItemNamedForAWordOfTheQueryIsClose(t *testing.T) {
+	items := append(library(), skill("changelog", "Keep the file of changes.", ""))
+	hits := find(t, synced(t, "", items), items, parsed(t, "generate a changelog from merged branches"))
+	if hits[0].ID != "changelog" || !hits[0].Plausible || hits[0].Strong {
+		t.Errorf("got %+v, want changelog as a plausible hit", hits)
+	}
+}

@@ -10,11 +10,16 @@ type documentScore struct {
 	matchedWeight, describedWeight float64
 	// bigrams counts the pairs of consecutive query words that are consecutive in the document too.
 	bigrams int
-	// These three fields hold this document's running result for the query word that is currently being scored.
-	termScore                  float64
-	termMatched, termDescribed bool
-	// named is true if the query is one of the document's names, or translates to one.
-	named bool
+	// These four fields hold this document's running result for the query word that is currently being scored.
+	termScore                                float64
+	termMatched, termDescribed, termRepeated bool
+	// named is true if the query is one of the document's names, or translates to one. translatesToName tells the latter.
+	named, translatesToName bool
+	// describesSubject is true if the name or description holds a word of the query's subject as it was typed. namesSubject is
+	// true if the name holds such a word, and few other items are described by it.
+	describesSubject, namesSubject bool
+	// repeatedTerms counts the query's terms that the document holds as they were typed, and more often than in passing.
+	repeatedTerms int
 	// mayBeExcluded is true if the document has all the words of an excluded phrase, though perhaps not in a row.
 	mayBeExcluded bool
 	// confident is true if some term matches other than through a synonym or an unlikely guess.
@@ -33,14 +38,16 @@ func (m *termMatcher) scoreDocuments(ctx context.Context, q Query) (scores []doc
 	m.prefetchPostings(ctx, q)
 	scores = make([]documentScore, len(m.documents))
 	for at, t := range q.terms {
-		queryWeight += m.scoreTerm(scores, t.weight, m.findTermMatches(ctx, t))
+		queryWeight += m.scoreTerm(scores, t, m.findTermMatches(ctx, t))
 		if at > 0 && !isCJK(t.word) {
 			m.scoreBigram(scores, m.bigramMatches(ctx, q.terms[at-1], t))
 		}
 	}
 	for _, name := range q.wholeNameTerms() {
 		for _, p := range m.postingsOfStem(ctx, name) {
-			scores[p.document].named = true
+			acc := &scores[p.document]
+			acc.translatesToName = name != q.name && (acc.translatesToName || !acc.named)
+			acc.named = true
 		}
 	}
 	return scores, queryWeight
@@ -48,18 +55,22 @@ func (m *termMatcher) scoreDocuments(ctx context.Context, q Query) (scores []doc
 
 // scoreTerm gives each document the score of its best variant of one term, and
 // returns the term's weighted IDF.
-func (m *termMatcher) scoreTerm(scores []documentScore, weight float64, matches []variantMatch) float64 {
+func (m *termMatcher) scoreTerm(scores []documentScore, t queryTerm, matches []variantMatch) float64 {
 	idf := m.idf(documentFrequency(matches))
-	termWeight := weight * idf
+	termWeight := t.weight * idf
 	for _, found := range matches {
 		// The IDF is capped, so that a rare synonym or correction cannot outscore the word that the user typed.
-		factor := weight * found.weight * min(idf, m.idf(found.df))
+		factor := t.weight * found.weight * min(idf, m.idf(found.df))
 		for _, p := range found.postings {
 			acc := &scores[p.document]
 			acc.termScore = max(acc.termScore, factor*m.saturatedTF(p, m.params))
 			acc.termMatched = acc.termMatched || found.confident || found.synonym
 			acc.termDescribed = acc.termDescribed || p.isInNameOrDescription()
 			acc.confident = acc.confident || found.confident
+			acc.termRepeated = acc.termRepeated || found.typed && !p.isPassingMention()
+		}
+		if found.typed && t.namesSubject() {
+			m.markSubject(scores, keepNameOrDescriptionPostings(found.postings))
 		}
 	}
 	for _, found := range matches {
@@ -72,11 +83,24 @@ func (m *termMatcher) scoreTerm(scores []documentScore, weight float64, matches 
 				if acc.termDescribed {
 					acc.describedWeight += termWeight
 				}
-				acc.termScore, acc.termMatched, acc.termDescribed = 0, false, false
+				if acc.termRepeated {
+					acc.repeatedTerms++
+				}
+				acc.termScore, acc.termMatched, acc.termDescribed, acc.termRepeated = 0, false, false, false
 			}
 		}
 	}
 	return termWeight
+}
+
+// markSubject notes which documents have a word of the query's subject in their name or description.
+func (m *termMatcher) markSubject(scores []documentScore, described []posting) {
+	distinctive := len(described) <= mostItemsOfDistinctiveWord(m.count)
+	for _, p := range described {
+		acc := &scores[p.document]
+		acc.describesSubject = true
+		acc.namesSubject = acc.namesSubject || distinctive && p.tf.countInZone(inName) > 0
+	}
 }
 
 // scoreBigram adds to each document the score of its best match for two consecutive query terms.

@@ -144,8 +144,9 @@ func TestStrong(t *testing.T) {
 	items := library()
 	x := synced(t, "", items)
 	for input, want := range map[string]bool{
-		"deploy to kubernetes": true, "help": true, "kuberentes": true,
-		"helm": false, "diagram": false, "build an android wallet with payments": false,
+		"deploy to kubernetes": true, "help": true, "k8s": true,
+		"kuberentes": false, "migra": false, "diagram": false, "viridis": false, "deploy a website": false,
+		"build an android wallet with payments": false,
 	} {
 		hits := find(t, x, items, parsed(t, input))
 		if len(hits) == 0 || hits[0].Strong != want {

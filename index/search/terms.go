@@ -17,12 +17,14 @@ type queryTerm struct {
 	minor bool
 	// unfinished is set on the word that the user may still be typing.
 	unfinished bool
+	// follows is the stem of the word before an unfinished one, not counting stop words.
+	follows string
 }
 
 // termVariant is one form that counts as a match for a query word: a single stem, or several consecutive stems.
 type termVariant struct {
 	stems []string
-	// synonym is true if the meaning is only similar. Synonyms match in names and descriptions, but not in bodies.
+	// synonym is true if the meaning is only similar. Only those in another language match in bodies.
 	synonym bool
 }
 
@@ -41,11 +43,18 @@ func (p *Parameters) parseQueryTerms(written string, typing bool, lexicon text.L
 	}
 	last := len(terms) - 1
 	terms[last].unfinished = typing && words[last].End == len(written) && !isCJK(words[last].Word)
+	for _, word := range words[:last] {
+		if !word.Stop {
+			terms[last].follows = word.Stem
+		}
+	}
 
 	addJoinedWordVariants(terms, words)
 	addJavaScriptNames(terms)
 	addRewordings(terms, words, lexicon)
-	return dropDuplicateTerms(append(withoutStopWords(terms, words), p.singleCJKCharacterTerms(words)...))
+	all := append(withoutStopWords(terms, words), p.singleCJKCharacterTerms(words)...)
+	shareTranslations(all)
+	return dropDuplicateTerms(all)
 }
 
 func (p *Parameters) queryTermForWord(word text.Token) queryTerm {
@@ -65,6 +74,9 @@ func (t *queryTerm) addCamelCasePart(stem string) {
 	}
 	t.variants[1].stems = append(t.variants[1].stems, stem)
 }
+
+// namesSubject reports whether the word tells what the query is about.
+func (t *queryTerm) namesSubject() bool { return !t.minor && !text.IsGeneralVerb(t.primaryStem()) }
 
 func (t *queryTerm) primaryStem() string { return t.variants[0].stems[0] }
 
@@ -99,6 +111,32 @@ func addRewordings(terms []queryTerm, words []text.Token, lexicon text.Lexicon) 
 		r := termVariant{stems: other.Stems, synonym: other.Synonym}
 		for offset := range other.Replaces {
 			terms[other.At+offset].addVariant(r)
+		}
+	}
+}
+
+// shareTranslations lets a translated CJK word answer for its single characters, and for a pair that only joins it to the next
+// translated word, as 码审 does in 代码审查. An English item would otherwise always lack most of the query's terms.
+func shareTranslations(terms []queryTerm) {
+	byCharacter := map[rune][]termVariant{}
+	var untranslated []*queryTerm
+	for at, t := range terms {
+		if !isCJK(t.word) {
+			continue
+		}
+		translations := slices.DeleteFunc(slices.Clone(t.variants), func(r termVariant) bool { return !r.synonym || isCJK(r.stems[0]) })
+		if len(translations) == 0 {
+			untranslated = append(untranslated, &terms[at])
+		}
+		for _, character := range t.word {
+			byCharacter[character] = append(byCharacter[character], translations...)
+		}
+	}
+	for _, t := range untranslated {
+		if !strings.ContainsFunc(t.word, func(character rune) bool { return len(byCharacter[character]) == 0 }) {
+			for _, r := range byCharacter[[]rune(t.word)[0]] {
+				t.addVariant(r)
+			}
 		}
 	}
 }

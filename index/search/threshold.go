@@ -13,6 +13,12 @@ const (
 	baseSize, sizeEffect = 120, 0.015
 	// An item that lacks some query term is listed only if it reaches listedShare of the best score.
 	listedShare = 0.35
+	// An embedding makes a hit plausible by itself from this share of the lift that makes it strong.
+	plausibleLiftShare = 0.75
+	// A query is short up to shortQuery words of its subject, and a sentence from sentenceQuery.
+	shortQuery, sentenceQuery = 4, 6
+	// A word is distinctive if it describes at most fewItems items, or one in fewItemsOneIn.
+	fewItems, fewItemsOneIn = 3, 20
 )
 
 // hitThresholds decides, for one query, which documents are listed, which are plausible and which are strong.
@@ -29,13 +35,30 @@ type hitThresholds struct {
 	// liftWeight converts a document's embedding similarity above the mean (its lift) into search score.
 	liftWeight  float64
 	sizePenalty float64
+	// strongFrom is the least evidence for a strong hit.
+	strongFrom float64
 }
+
+func sizePenalty(documents int) float64 {
+	return sizeEffect * math.Log(max(1, float64(documents)/baseSize))
+}
+
+func mostItemsOfDistinctiveWord(documents int) int { return max(fewItems, documents/fewItemsOneIn) }
 
 func newThresholds(scores []documentScore, q Query, queryWeight float64, documents int) *hitThresholds {
 	t := &hitThresholds{
 		params: q.params, queryWeight: queryWeight, terms: len(q.terms), translated: strings.ContainsFunc(q.text, text.IsCJK),
-		sizePenalty: sizeEffect * math.Log(max(1, float64(documents)/baseSize)),
+		sizePenalty: sizePenalty(documents),
 	}
+	subjectWords := 0.0
+	for _, term := range q.terms {
+		if term.namesSubject() {
+			subjectWords += term.weight
+		}
+	}
+	// Each word of a short query is meant, while a sentence has many that the right item lacks.
+	shortness := min(1, max(0, (sentenceQuery-subjectWords)/(sentenceQuery-shortQuery)))
+	t.strongFrom = q.params.StrongEvidence + shortness*q.params.ShortQueryEvidence
 	for i := range scores {
 		if acc := &scores[i]; acc.score > t.byWords.score || acc.score == t.byWords.score && acc.matchedWeight > t.byWords.matchedWeight {
 			t.byWords = *acc
@@ -63,6 +86,11 @@ func (t *hitThresholds) containsQueryVerbatim(acc *documentScore) bool {
 	return acc.bigrams >= t.terms-1
 }
 
+// repeatsQuery reports whether a document contains the query word for word, and none of its words only in passing.
+func (t *hitThresholds) repeatsQuery(acc *documentScore) bool {
+	return t.containsQueryVerbatim(acc) && acc.repeatedTerms == t.terms
+}
+
 // matchConfidence measures how surely a document is the one that the user is looking for. Unlike a score, it can be
 // compared between queries.
 func (t *hitThresholds) matchConfidence(acc *documentScore) float64 {
@@ -73,23 +101,32 @@ func (t *hitThresholds) matchConfidence(acc *documentScore) float64 {
 	// The penalty is divided by the number of terms, since a missing word matters less in a sentence than in "terraform modules".
 	evidence := (acc.score - penalty/float64(t.terms)) / t.queryWeight
 	if acc.compared {
-		// The embedding raises or lowers the evidence of the keywords. A very similar embedding is enough by itself.
-		evidence += t.params.LiftEvidence * (acc.describedLift - t.params.NeutralLift)
-		evidence = max(evidence, t.params.StrongEvidence+acc.describedLift-t.params.StrongLift)
+		byMeaning := t.params.LiftEvidence * (acc.describedLift - t.params.NeutralLift)
+		// The embedding is of the description, so it cannot speak against a body that repeats the query.
+		if byMeaning > 0 || !t.repeatsQuery(acc) {
+			evidence += byMeaning
+		}
 	}
 	return evidence - t.sizePenalty
 }
 
+// isStrongHit needs the query's own words, or a very similar embedding. Guesses, synonyms and passing mentions only add evidence.
 func (t *hitThresholds) isStrongHit(acc *documentScore) bool {
-	return acc.named || (acc.confident || acc.compared) && t.matchConfidence(acc) >= t.params.StrongEvidence
+	if acc.named && !acc.translatesToName || acc.compared && acc.describedLift-t.sizePenalty >= t.params.StrongLift {
+		return true
+	}
+	return (acc.describesSubject || t.repeatsQuery(acc)) && t.matchConfidence(acc) >= t.strongFrom
 }
 
 func (t *hitThresholds) isPlausibleHit(acc *documentScore) bool {
-	if acc.describedWeight == t.queryWeight || t.isStrongHit(acc) {
+	if acc.named || acc.namesSubject || acc.describedWeight == t.queryWeight || t.isStrongHit(acc) {
+		return true
+	}
+	if acc.repeatedTerms == t.terms || t.translated && acc.matchedWeight == t.queryWeight {
 		return true
 	}
 	if acc.compared {
-		return t.matchConfidence(acc) >= t.params.PlausibleEvidenceWithModel
+		return acc.describedLift >= plausibleLiftShare*t.params.StrongLift || t.matchConfidence(acc) >= t.params.PlausibleEvidenceWithModel
 	}
 	if acc.describedWeight == 0 && !t.containsQueryVerbatim(acc) {
 		return false
@@ -102,6 +139,6 @@ func (t *hitThresholds) isWorthListing(acc *documentScore) bool {
 	if acc.score == 0 && !acc.nearest {
 		return acc.named
 	}
-	return acc.matchedWeight == t.queryWeight || t.isStrongHit(acc) ||
+	return acc.named || acc.matchedWeight == t.queryWeight || t.isStrongHit(acc) ||
 		acc.score > 0 && acc.score >= listedShare*t.byWords.score || t.combinedScore(acc) >= listedShare*t.bestScore
 }

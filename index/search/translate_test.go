@@ -21,3 +21,18 @@ func TestATranslatedNameRanksAsAName(t *testing.T) {
 		}
 	}
 }
+
+func TestATranslationIsCloseButNotSure(t *testing.T) {
+	items := []*model.Item{
+		skill("suite", "Run the tests.", ""),
+		skill("shipper", "Put a service online.", "Deploy it, and watch the deploy."),
+		skill("mover", "Plan a database migration.", ""),
+		skill("fapiao", "开具发票", ""),
+	}
+	x := synced(t, "", items)
+	for input, want := range map[string]string{"测试": "suite", "部署": "shipper", "数据库迁移": "mover", "invoice": "fapiao"} {
+		if hits := find(t, x, items, parsed(t, input)); len(hits) == 0 || hits[0].ID != want || !hits[0].Plausible || hits[0].Strong {
+			t.Errorf("%s finds %+v, want %s as a plausible hit", input, hits, want)
+		}
+	}
+}

@@ -10,6 +10,8 @@ type Rules struct {
 	Stop []string `json:"stop"`
 	// Fillers are the stems of query words that name no subject, such as "want".
 	Fillers []string `json:"fillers"`
+	// Verbs are the stems of the verbs that fit any subject, such as "create".
+	Verbs []string `json:"verbs"`
 	// Protected holds prefixes that are used as the stem of any word that starts with them.
 	Protected   []string     `json:"protected"`
 	Equivalents []Equivalent `json:"equivalents"`
@@ -26,6 +28,7 @@ type Equivalent struct {
 func BuiltInRules() Rules {
 	rules := Rules{
 		Stop: slices.Sorted(maps.Keys(stopWords)), Fillers: slices.Sorted(maps.Keys(requestFillers())), Protected: protectedStems,
+		Verbs: slices.Sorted(maps.Keys(generalVerbs())),
 	}
 	for _, first := range slices.Sorted(maps.Keys(builtIn())) {
 		for _, e := range builtIn()[first] {

@@ -27,6 +27,12 @@ var requestFillers = sync.OnceValue(func() map[string]bool {
 // IsRequestFiller reports whether stem is that of a word such as "want" or "someone".
 func IsRequestFiller(stem string) bool { return requestFillers()[stem] }
 
+// generalVerbs are verbs that fit nearly any subject, so that they do not tell which one a query is about.
+var generalVerbs = sync.OnceValue(func() map[string]bool { return setOf(stemEachWord("build create draft find generate run set write")) })
+
+// IsGeneralVerb reports whether stem is that of a verb such as "create" or "run".
+func IsGeneralVerb(stem string) bool { return generalVerbs()[stem] }
+
 // DescriptionFillers returns the stems of the words that descriptions use whatever their subject. A small project has too few
 // descriptions for IDF to discount them. Search does not use this list, since people do search for "agent" and "command".
 func DescriptionFillers() []string {

@@ -141,3 +141,18 @@ func TestUnusableDraftsAreRefused(t *testing.T) {
 	_, err := drafts.Check(s, drafts.Draft{Text: longest})
 	testenv.Must(t, err)
 }
+
+func TestReusePrefersTheCopyThatLoads(t *testing.T) {
+	const file = "/invoices/SKILL.md --\n---\nname: invoices\ndescription: Exports unpaid invoices to a spreadsheet.\n---\nQuery the ledger.\n"
+	for _, c := range []struct{ files, path, ending string }{
+		{"-- old" + file + "-- pay/.claude/skills" + file, "pay/.claude/skills/invoices/SKILL.md", "it seems to do this already."},
+		{"-- old" + file + "-- older" + file, "old/invoices/SKILL.md", "loads none of its copies, so install one first."},
+		{"-- old" + file, "old/invoices/SKILL.md", "does not load it where it is, so install it first."},
+	} {
+		_, s := indextest.Live(t, testenv.TimeSkill+c.files)
+		check, err := drafts.Check(s, drafts.Draft{Text: "Export unpaid invoices to a spreadsheet"})
+		testenv.Must(t, err)
+		testenv.Equal(t, "the copy", check.Nearest[0].Path, c.path)
+		testenv.Equal(t, check.Summary, strings.HasSuffix(check.Summary, c.ending), true)
+	}
+}

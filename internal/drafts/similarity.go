@@ -70,14 +70,17 @@ func blendWithEmbeddingSimilarity(
 	}
 }
 
-// dropDuplicateCopies keeps one item from each set of copies: the first item, or a later copy if only that copy loads.
+// reuseOrder lists the statuses from the easiest to reuse: what loads, what needs installing, and what needs mending.
+var reuseOrder = []model.Status{model.Active, model.Conditional, model.Degraded, model.Library, model.Shadowed, model.Ignored}
+
+// dropDuplicateCopies keeps one item from each set of copies: the first item, or a later copy that is easier to reuse.
 func dropDuplicateCopies(s *index.Snapshot, all []similarItem) (kept []similarItem) {
 	places := make(map[string]int, len(all))
 	for _, c := range all {
 		family := s.FamilyOrSelf(c.item.ID)
 		if at, seen := places[family]; !seen {
 			places[family], kept = len(kept), append(kept, c)
-		} else if c.item.Status.Usable() && !kept[at].item.Status.Usable() {
+		} else if slices.Index(reuseOrder, c.item.Status) < slices.Index(reuseOrder, kept[at].item.Status) {
 			kept[at].item = c.item
 		}
 	}

@@ -86,8 +86,19 @@ func verdictSentence(s *index.Snapshot, check *Result) string {
 	case !best.Status.Usable():
 		return fmt.Sprintf("Consider mending the %s %s: it does something close, but does not load. %s", best.Kind, best.Name, best.Reason)
 	case check.Verdict == Extend:
-		return fmt.Sprintf("Consider extending the %s %s: it does something close.", best.Kind, best.Name)
+		return fmt.Sprintf("Consider extending the %s %s: it does something close.", best.Kind, best.Name) + notLoadedNote(s, best)
 	default:
-		return fmt.Sprintf("Reuse the %s %s: it seems to do this already.", best.Kind, best.Name)
+		return fmt.Sprintf("Reuse the %s %s: it seems to do this already.", best.Kind, best.Name) + notLoadedNote(s, best)
 	}
+}
+
+// notLoadedNote warns that an item lies where Claude Code does not look. A copy that loads would have taken its place.
+func notLoadedNote(s *index.Snapshot, item *model.Item) string {
+	switch {
+	case item.Status != model.Library:
+		return ""
+	case s.FamilyOf(item.ID) != nil:
+		return " Claude Code loads none of its copies, so install one first."
+	}
+	return " Claude Code does not load it where it is, so install it first."
 }

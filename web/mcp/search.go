@@ -21,6 +21,7 @@ type searchOutput struct {
 	Plausible bool              `json:"plausible" jsonschema:"true if some hit may do the job; false means that nothing is close"`
 	Hits      []searchHitOutput `json:"hits"`
 	Cause     string            `json:"cause,omitempty" jsonschema:"a fault of the query; correct it before you conclude that nothing exists"`
+	Corrected string            `json:"corrected,omitempty"`
 	Matching
 	Covered
 }
@@ -42,11 +43,17 @@ func (t toolHandlers) search(ctx context.Context, in searchInput) (searchOutput,
 	})
 	exists := results.Strong || !results.Ranked && results.Total > 0
 	matching := t.addModelHintIf(results.Ranked && !exists && results.Cause == "", Matching{Meaning: results.Meaning})
+	if _, progress, _ := t.live.State(); results.OtherLanguage && !progress.ModelDeclined {
+		matching.Hint = index.OtherLanguageHint
+	}
 	var covered Covered
 	if !exists {
 		covered.Coverage = t.Coverage("").String()
 	}
-	return searchOutput{newPageOutput(results.Paging), exists, exists || results.Plausible, hits, results.Cause, matching, covered}, err
+	return searchOutput{
+		newPageOutput(results.Paging), exists, exists || results.Plausible, hits,
+		results.Cause, results.Corrections.String(), matching, covered,
+	}, err
 }
 
 type checkDraftInput struct {

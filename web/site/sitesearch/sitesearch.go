@@ -14,6 +14,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/search"
+	"github.com/skillatlas/skillatlas/index/text"
 )
 
 //go:embed scripts third-party
@@ -29,6 +30,8 @@ const fromCommonJS = "(function (exports) {\n%s\n})(document.currentScript.expor
 type indexManifest struct {
 	Terms shardedTable `json:"terms"`
 	Words shardedTable `json:"words"`
+	// English holds the stems of ordinary English, each with the length of its shortest word.
+	English shardedTable `json:"english"`
 	// Rows names the files that hold the rows of the result list, RowsPerPart in each.
 	Rows        []string `json:"rows"`
 	RowsPerPart int      `json:"rowsPerPart"`
@@ -50,7 +53,8 @@ func Files(items []*model.Item, copiesOf func(id string) *model.Family, page fun
 	items = sortItemsForIndex(items)
 	words, files := search.NewPortable(items), embeddedSearchScripts()
 	all := indexManifest{
-		Terms: files.addShardedTable("terms", encodePostings(words)), Words: files.addShardedTable("words", wordTableEntries(words)),
+		Terms: files.addShardedTable("terms", encodePostings(words)), Words: files.addShardedTable("words", tableEntries(words.Words)),
+		English:     files.addShardedTable("english", tableEntries(text.EnglishStems())),
 		RowsPerPart: rowsPerPart, Folds: offsetsToFirstCopy(items, copiesOf), FrequencyScale: frequencyScale, Weights: words.Weights,
 		Rules: words.Rules,
 	}
@@ -78,6 +82,7 @@ func embeddedSearchScripts() filesByPath {
 	files := filesByPath{
 		"porter2.js":          fmt.Appendf(nil, fromCommonJS, read(porter2+"index.js")),
 		"porter2-licence.txt": read(porter2 + "LICENSE.txt"),
+		"english-licence.txt": []byte(text.EnglishLicence),
 	}
 	ours, _ := fs.Glob(embedded, "scripts/*.js")
 	for _, name := range ours {

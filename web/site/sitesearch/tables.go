@@ -70,9 +70,9 @@ func encodePostings(words search.Portable) (entries []tableEntry) {
 	return entries
 }
 
-func wordTableEntries(words search.Portable) (entries []tableEntry) {
-	for word, items := range words.Words {
-		entries = append(entries, tableEntry{word, items})
+func tableEntries(numbers map[string]int) (entries []tableEntry) {
+	for word, number := range numbers {
+		entries = append(entries, tableEntry{word, number})
 	}
 	return entries
 }

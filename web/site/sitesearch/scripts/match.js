@@ -20,9 +20,11 @@ document.currentScript.exported = ({ weights }, store, { stem }) => {
     return { stems, postings, items: lists[0].length, weight: 1, sure: true };
   }
 
-  function lookUp(term, stems) {
-    const others = [...new Set(stems)].filter((other) => other !== term.stem);
-    return Promise.all(others.slice(0, maxGuesses).map((other) => inSequence([other])));
+  // Looks up the first few words that have a stem of their own. Each match keeps its word, to tell the reader of the guess.
+  function lookUp(term, words, toStem = stem) {
+    const stems = words.map((word) => toStem(word));
+    const others = words.filter((_, at) => stems[at] !== term.stem && stems.indexOf(stems[at]) === at);
+    return Promise.all(others.slice(0, maxGuesses).map(async (guess) => ({ ...await inSequence([toStem(guess)]), guess })));
   }
 
   const weigh = (found, likely) => (likely ? found : found.map((match) => ({ ...match, weight: weights.unlikely, sure: false })));
@@ -34,7 +36,7 @@ document.currentScript.exported = ({ weights }, store, { stem }) => {
     if (unknown && word.length >= twoEditsFrom) tries.push([2, word[0]]);
     for (const [edits, prefix] of tries) {
       const words = await store.near(word, edits, prefix);
-      if (words.length > 0) return words.map(stem);
+      if (words.length > 0) return words;
     }
     return [];
   }
@@ -43,21 +45,31 @@ document.currentScript.exported = ({ weights }, store, { stem }) => {
   async function splitCompound(word) {
     for (let at = completedFrom; at <= word.length - completedFrom; at++) {
       const match = await inSequence([stem(word.slice(0, at)), stem(word.slice(at))]);
-      if (match.postings.length > 0) return [match];
+      if (match.postings.length > 0) return [{ ...match, guess: `${word.slice(0, at)} ${word.slice(at)}` }];
     }
     return [];
+  }
+
+  // A real word is completed only to words that somewhere follow the word before it.
+  async function completions({ word, follows }, real) {
+    const words = await store.startingWith("words", word);
+    if (!real || !follows) return words;
+    const pairs = new Set(await Promise.all(words.map(async (each) => (await inSequence([follows, stem(each)])).items > 0 && each)));
+    return words.filter((each) => pairs.has(each));
   }
 
   async function guesses(term, found) {
     const { word, inLexicon } = term;
     if (term.cjk || word.length > guessedUpTo) return [];
-    const unknown = found.length === 0 && !inLexicon;
+    // A real word is no typo, however few items hold it. It may still be unfinished.
+    const real = inLexicon || (word.length > completedFrom && await store.isEnglish(term));
+    const unknown = found.length === 0 && !real;
     const asWritten = described(found[0]?.postings ?? []).length;
     // A word that only one or two bodies hold may still be a typo, which their authors made too.
-    const doubtful = !inLexicon && asWritten === 0 && found.every((match) => match.items <= 2);
+    const doubtful = !real && asWritten === 0 && found.every((match) => match.items <= 2);
     const completable = unknown && word.length >= completedFrom;
     if (term.unfinished || completable) {
-      const completed = await lookUp(term, (await store.startingWith("words", word)).map(stem));
+      const completed = await lookUp(term, await completions(term, real));
       if (completed.length > 0) {
         return weigh(completed, unknown || (!inLexicon && described(completed[0].postings).length >= dominance * Math.max(1, asWritten)));
       }
@@ -66,14 +78,18 @@ document.currentScript.exported = ({ weights }, store, { stem }) => {
       const corrected = await lookUp(term, await corrections(term, unknown));
       if (corrected.length > 0) return weigh(corrected, unknown && word.length >= trustedFrom);
     }
-    const inBodies = completable ? await lookUp(term, await store.startingWith("terms", word)) : [];
+    const inBodies = completable ? await lookUp(term, await store.startingWith("terms", word), String) : [];
     return inBodies.length === 0 && doubtful ? splitCompound(word) : inBodies;
   }
 
   async function matches(term) {
     const all = await Promise.all(term.variants.map(async ({ stems, synonym }) => {
       const match = await inSequence(stems);
-      return synonym ? { ...match, postings: described(match.postings), weight: weights.synonym, sure: false, synonym } : match;
+      if (!synonym) return { ...match, typed: true };
+      // Only a synonym in another language matches in bodies.
+      const translation = stems[0] >= "\u2e80" !== Boolean(term.cjk);
+      const postings = translation ? match.postings : described(match.postings);
+      return { ...match, postings, weight: weights.synonym, sure: false, synonym, translation };
     }));
     const found = all.filter((match) => match.postings.length > 0);
     return [...found, ...await guesses(term, found.filter((match) => match.sure))];

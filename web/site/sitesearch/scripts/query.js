@@ -1,12 +1,14 @@
 // Turns a query into terms, each with the spellings and synonyms that match it, as the server does.
 document.currentScript.exported = ({ rules, weights }, { tokens, stem }) => {
   const fillers = new Set(rules.fillers);
+  const verbs = new Set(rules.verbs);
   const listed = new Set(rules.equivalents.map((equivalent) => equivalent.from[0]));
   const isPair = (word) => word.cjk && [...word.word].length === 2;
 
   function termOf(word) {
     const filler = fillers.has(word.stem);
     const term = { ...word, weight: 1, variants: [{ stems: [word.stem] }], inLexicon: filler || listed.has(word.stem) };
+    term.subject = !filler && !verbs.has(word.stem);
     if (isPair(word)) term.weight = weights.pair;
     if (filler) term.weight = weights.filler;
     add(term, word.parts.filter((part) => !part.stop).map((part) => part.stem));
@@ -43,14 +45,27 @@ document.currentScript.exported = ({ rules, weights }, { tokens, stem }) => {
     ));
   }
 
+  // Lets a translated word answer for its single characters, and for a pair that only joins it to the next translated word.
+  function shareTranslations(terms) {
+    const translations = (term) => term.variants.filter(({ stems, synonym }) => synonym && stems[0] < "\u2e80");
+    const translated = terms.filter((term) => term.cjk && translations(term).length > 0);
+    const holding = (character) => translated.filter(({ word }) => word.includes(character));
+    for (const term of terms.filter((each) => each.cjk && !translated.includes(each))) {
+      const holders = [...term.word].map(holding);
+      if (holders.some((words) => words.length === 0)) continue;
+      for (const { stems } of holders[0].flatMap(translations)) add(term, stems, true);
+    }
+  }
+
   return (text) => {
     const all = tokens(text).map(termOf);
     const last = all.at(-1);
-    if (last) last.unfinished = last.end === text.length;
+    if (last) Object.assign(last, { unfinished: last.end === text.length, follows: all.slice(0, -1).findLast((term) => !term.stop)?.stem });
     addCompounds(all);
     addEquivalents(all);
     const meant = all.some((term) => !term.stop) ? all.filter((term) => !term.stop) : all;
     const terms = [...meant, ...characters(meant)];
+    shareTranslations(terms);
     return {
       name: "=" + all.map((term) => term.word).join(""),
       terms: terms.filter((term, at) => at === terms.findIndex((other) => other.stem === term.stem)),

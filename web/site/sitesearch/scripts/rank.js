@@ -1,28 +1,51 @@
 // Adds up each item's matches and orders the items, as the server does.
 document.currentScript.exported = (index, store, parse, { matches, neighbours }) => {
   const { weights } = index;
-  // If no hit holds this share of the query's weight, the reader is told that none is close.
-  const closeShare = 0.5;
   const nearlyAsGood = 0.9;
+  const blank = (id) => ({ id, score: 0, held: 0, described: 0, pairs: 0 });
 
-  // Gives each item the score of its best match, and returns the term's weighted IDF.
-  function addTerm(totals, weight, found, counted) {
-    const idf = store.idf(Math.max(0, ...found.filter((match) => match.sure).map((match) => match.items)));
+  // Gives each item the score of its best match, and returns the term's weighted IDF. Neighbouring words are no term.
+  function addTerm(totals, weight, found, term) {
+    const most = (kind) => Math.max(0, ...found.filter((match) => match[kind]).map((match) => match.items));
+    const idf = store.idf(most("sure") || most("translation"));
     const best = new Map();
-    const held = new Set();
     for (const match of found) {
       // A rare variant must not outscore the word that was typed.
       const factor = weight * match.weight * Math.min(1, idf / store.idf(match.items));
-      for (const { id, score } of match.postings) {
-        best.set(id, Math.max(best.get(id) ?? 0, factor * score));
-        if (counted && (match.sure || match.synonym)) held.add(id);
+      const subject = match.typed && term.subject;
+      const distinctive = subject && match.postings.filter((posting) => posting.described).length <= weights.fewItems;
+      for (const { id, score, described } of match.postings) {
+        const before = best.get(id) ?? { score: 0 };
+        best.set(id, {
+          score: Math.max(before.score, factor * score), held: before.held || match.sure || match.synonym, described: before.described || described,
+        });
+        if (!totals.has(id)) totals.set(id, blank(id));
+        totals.get(id).describesSubject ||= subject && described;
+        totals.get(id).distinctive ||= distinctive && described;
       }
     }
-    for (const [id, score] of best) {
-      const total = totals.get(id) ?? { id, score: 0, held: 0 };
-      totals.set(id, { id, score: total.score + score, held: total.held + (held.has(id) ? weight * idf : 0) });
+    for (const [id, { score, held, described }] of best) {
+      const total = totals.get(id);
+      total.score += score;
+      if (!term) total.pairs++;
+      if (term && held) total.held += weight * idf;
+      if (term && described) total.described += weight * idf;
     }
     return weight * idf;
+  }
+
+  // Tells whether an item is a sure match, and whether it is at least close. The index does not tell a name from a description, nor
+  // which words follow each other in a body. So any distinctive word of either is close, and a body alone is never sure.
+  function judge({ score, held, described, pairs, describesSubject, distinctive }, terms, queryWeight) {
+    const verbatim = pairs >= terms.length - 1;
+    const penalty = weights.missing * (queryWeight - held) + (verbatim ? 0 : weights.undescribed * (queryWeight - described));
+    const evidence = (score - penalty / terms.length) / queryWeight - weights.sizePenalty;
+    const subjectWords = terms.reduce((sum, term) => sum + (term.subject ? term.weight : 0), 0);
+    const shortness = Math.min(1, Math.max(0, (weights.sentenceQuery - subjectWords) / (weights.sentenceQuery - weights.shortQuery)));
+    return {
+      sure: describesSubject && evidence >= weights.strong + shortness * weights.short,
+      close: distinctive || described === queryWeight || (held > 0 && (described > 0 || verbatim) && evidence >= weights.plausible),
+    };
   }
 
   // Shows one hit for each set of copies: the best one, or one nearly as good that Claude Code is more likely to load.
@@ -43,25 +66,31 @@ document.currentScript.exported = (index, store, parse, { matches, neighbours })
 
   return async (text) => {
     const { name, terms } = parse(text);
-    if (terms.length === 0) return { hits: [], stems: new Set(), close: false };
+    if (terms.length === 0) return { hits: [], stems: new Set() };
     const [named, found, together] = await Promise.all([
       store.postings(name),
       Promise.all(terms.map(matches)),
       Promise.all(terms.map((term, at) => (at > 0 && !term.cjk ? neighbours(terms[at - 1], term) : []))),
     ]);
-    const totals = new Map(named.map(({ id }) => [id, { id, score: 0, held: 0 }]));
-    const queryWeight = terms.reduce((sum, term, at) => sum + addTerm(totals, term.weight, found[at], true), 0);
-    for (const pairs of together) addTerm(totals, weights.neighbours, pairs, false);
+    const totals = new Map(named.map(({ id }) => [id, blank(id)]));
+    const queryWeight = terms.reduce((sum, term, at) => sum + addTerm(totals, term.weight, found[at], term), 0);
+    for (const pairs of together) addTerm(totals, weights.neighbours, pairs);
 
     const bonus = new Map(named.map(({ id, frequency }) => [id, frequency]));
     const best = [...totals.values()].reduce((most, { score }) => Math.max(most, score), 0);
     const hits = [...totals.values()]
       .filter(({ id, score, held }) => bonus.has(id) || held === queryWeight || score >= weights.listed * best)
-      .map(({ id, score, held }) => ({
-        id, aside: id >= index.firstAside, close: bonus.has(id) || held >= closeShare * queryWeight,
+      .map((total) => ({ ...total, ...judge(total, terms, queryWeight) }))
+      .map(({ id, score, sure, close }) => ({
+        id, aside: id >= index.firstAside, sure: bonus.has(id) || sure, close,
         score: (index.factors[id] / 100) * (score / (score + queryWeight)) + (bonus.get(id) ?? 0),
       }))
       .sort((a, b) => a.aside - b.aside || b.score - a.score || a.id - b.id);
-    return { hits: fold(hits), stems: new Set(found.flat().flatMap((match) => match.stems)), close: hits.some((hit) => hit.close) };
+    return {
+      hits: fold(hits), stems: new Set(found.flat().flatMap((match) => match.stems)),
+      sure: hits.some((hit) => hit.sure && !hit.aside), close: hits.some((hit) => hit.sure || hit.close),
+      corrections: terms.map(({ word }, at) => ({ typed: word, searched: found[at].map((match) => match.guess).filter(Boolean) }))
+        .filter(({ searched }) => searched.length > 0),
+    };
   };
 };

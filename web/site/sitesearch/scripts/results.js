@@ -35,9 +35,15 @@ document.currentScript.exported = (root, { tokens }) => {
         copies > 0 && html("p", { class: "row-meta" }, `also in ${counted(copies, "place")}`)));
   }
 
+  function summary({ hits, sure, close, corrections }) {
+    const read = corrections.map(({ typed, searched }) => `“${typed}” as “${searched.join("”, “")}”`).join(", and ");
+    const notes = [!sure && (close ? "No sure match." : "Nothing is close."), read && `Search also read ${read}.`].filter(Boolean);
+    return counted(hits.length, "result") + (notes.length > 0 ? `. ${notes.join(" ")}` : "");
+  }
+
   return {
     row,
-    summary: ({ hits, close }) => counted(hits.length, "result") + (close ? "" : ". None is a close match for your words."),
+    summary,
     list: (rows) => html("ul", { class: "rows is-card", "aria-label": "Results" }, ...rows),
     more: () => html("button", { class: "button", type: "button" }, "Show more"),
     nothing: () => html("div", { class: "empty" },

@@ -46,10 +46,13 @@ document.currentScript.exported = (index, load) => {
   // The words of names and descriptions that begin with a prefix, and are a few edits from a word.
   const near = async (word, edits, prefix) => (await startingWith("words", prefix)).filter((known) => withinEdits(word, known, edits));
 
+  // Whether a word is ordinary English. A bare stem is not.
+  const isEnglish = async ({ word, stem }) => word.length >= (await between("english", stem, stem))[0]?.[1];
+
   async function row(id) {
     const part = await load(`rows/${index.rows[Math.floor(id / index.rowsPerPart)]}.js`);
     return part[id % index.rowsPerPart];
   }
 
-  return { postings, startingWith, near, row, idf };
+  return { postings, startingWith, near, isEnglish, row, idf };
 };
