@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/vocab"
 	"github.com/skillatlas/skillatlas/internal/testenv"
@@ -34,7 +35,7 @@ func TestCompareHasARowForEachFieldThatIsSet(t *testing.T) {
 		key, value, _ := strings.Cut(field, ": ")
 		page := comparedAgents(t, "description: d\n"+field, "description: d")
 		page.lists(markedRows, "File ≠differs", "The user starts it ≠differs", key+" ≠differs")
-		page.lists("#picked tbody tr:last-child td", value, "not set")
+		page.lists("#picked tbody tr:last-child td", value, display.Either(key == "background", "false", "not set"))
 	}
 }
 
