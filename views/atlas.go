@@ -27,6 +27,12 @@ func atlasWith(a atlas.Atlas, size atlas.Size, colour atlas.Colour) string {
 	return atlasAt(a, a.Query.Whole())
 }
 
+// atlasFaults returns the address of the map of only those items that have errors or warnings.
+func atlasFaults(a atlas.Atlas) string {
+	a.Query.Colour, a.Query.Only = atlas.ByHealth, []string{string(model.Error), string(model.Warning)}
+	return link.Atlas(a.Query)
+}
+
 // atlasList returns the address of Browse with the map's repository or part, and with its search.
 func atlasList(a atlas.Atlas) string {
 	pairs := []string{"q", a.Query.Text, "repo", a.Query.Repo, "context", a.Query.Part}

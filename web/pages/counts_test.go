@@ -60,6 +60,11 @@ func entriesOn(page *goquery.Document, address *url.URL) (entries int) {
 	switch {
 	case address.Fragment != "":
 		return page.Find("#" + address.Fragment + " [data-row]").Length()
+	case address.Path == link.OverviewPage:
+		for _, entry := range page.Find(".atlas-legend a:has(.swatch)").EachIter() {
+			entries += numberIn(entry.Text())
+		}
+		return entries
 	case isAnatomy:
 		files := map[string]bool{}
 		for _, a := range page.Find(`main a[href*="/file?path="]`).EachIter() {
@@ -70,7 +75,7 @@ func entriesOn(page *goquery.Document, address *url.URL) (entries int) {
 		return rows.Has(".row-lead").Length()
 	case address.Path == link.OverlapsPage:
 		for _, card := range rows.EachIter() {
-			entries += max(1, numberIn(card.Find(".group-size").Text()))
+			entries += 1 + numberIn(card.Find(".group-size").Text()) + card.Find(".cluster-pairs li").Length()
 		}
 		return entries
 	case address.Path == link.HealthPage && page.Find(".pager").Length() == 0:
