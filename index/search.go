@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -32,12 +33,12 @@ func (s *Snapshot) rankWith(ctx context.Context, finder Finder) rankFunc {
 }
 
 // Matching returns the ids of the items that pass a query's filters and may be what its words ask for. Every copy counts. The ids are nil
-// if the query has neither words nor filters. The cause is that of SearchResults.
+// if the query has neither words nor filters. The cause is that of SearchResults, or else tells of the corrections.
 func (s *Snapshot) Matching(ctx context.Context, query SearchQuery) (ids map[string]bool, cause string, err error) {
 	if strings.TrimSpace(query.Text) == "" && !slices.ContainsFunc(facets, func(f searchFacet) bool { return query.Filters[f.key] != nil }) {
 		return nil, "", nil
 	}
-	parsed, _, hits, err := findHits(s, query, s.rankWith(ctx, s.Finder()))
+	parsed, ranked, hits, err := findHits(s, query, s.rankWith(ctx, s.Finder()))
 	if err != nil {
 		return nil, "", err
 	}
@@ -48,7 +49,7 @@ func (s *Snapshot) Matching(ctx context.Context, query SearchQuery) (ids map[str
 			ids[hit.ID] = true
 		}
 	}
-	return ids, filters.explainPoorResults(s, search.Hit{}, SearchResults{}, len(ids)), nil
+	return ids, cmp.Or(filters.explainPoorResults(s, search.Hit{}, SearchResults{}, len(ids)), ranked.Corrections.String()), nil
 }
 
 // findHits returns the items that match a query's words, the best first, before any filter is applied.

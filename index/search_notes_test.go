@@ -18,3 +18,11 @@ func TestAQueryInAnotherScriptThanTheInventoryIsNoted(t *testing.T) {
 		}
 	}
 }
+
+func TestMatchingTellsOfACorrection(t *testing.T) {
+	_, s := indextest.Live(t, testenv.Skill("bills", "Exports invoices."))
+	ids, cause, err := s.Matching(t.Context(), index.SearchQuery{Text: "invocies"})
+	testenv.Must(t, err)
+	testenv.Equal(t, "matches", len(ids), 1)
+	testenv.Equal(t, "cause", cause, "Search also read “invocies” as “invoices”.")
+}
