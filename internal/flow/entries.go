@@ -111,12 +111,16 @@ func (t *callTable) sortCallersBeforeCallees() []int {
 
 func (g *Graph) findEntryPoints() []EntryPoint {
 	t := g.buildCallTable()
-	entries := []EntryPoint{}
+	type candidate struct {
+		EntryPoint
+		item *model.Item
+		// nearScore counts only the first two hops, so that an item does not rank high for one call into a large flow.
+		nearScore float64
+	}
+	var candidates []candidate
 	var reached []int
-	// Only the first two hops count, so that an item does not rank high for one call into a large flow.
-	near := map[string]float64{}
 	enter := func(i int) {
-		entry := EntryPoint{Item: g.Items[i].ID, Summary: g.summarizeCalls(g.Items[i].ID)}
+		entry := candidate{EntryPoint: EntryPoint{Item: g.Items[i].ID, Summary: g.summarizeCalls(g.Items[i].ID)}, item: g.Items[i]}
 		reached = t.reachableItems(i, reached)
 		for _, at := range reached {
 			entry.Size += 1 + t.deadEnds[at]
@@ -128,9 +132,9 @@ func (g *Graph) findEntryPoints() []EntryPoint {
 			for _, callee := range t.callees[i] {
 				below += t.scores[callee]
 			}
-			near[entry.Item] = t.scores[i] + min(below/2, t.scores[i])
+			entry.nearScore = t.scores[i] + min(below/2, t.scores[i])
 		}
-		entries = append(entries, entry)
+		candidates = append(candidates, entry)
 	}
 	for i, item := range g.Items {
 		if t.calls[i] > 0 && item.Kind == model.Command {
@@ -142,17 +146,20 @@ func (g *Graph) findEntryPoints() []EntryPoint {
 			enter(i)
 		}
 	}
-	slices.SortFunc(entries, func(a, b EntryPoint) int {
-		return cmp.Or(cmp.Compare(near[b.Item], near[a.Item]), cmp.Compare(b.Size, a.Size),
-			g.uninstalledSortPenalty(a.Item)-g.uninstalledSortPenalty(b.Item),
-			cmp.Compare(g.itemByID(a.Item).Name, g.itemByID(b.Item).Name), cmp.Compare(a.Item, b.Item))
+	slices.SortFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.nearScore, a.nearScore), cmp.Compare(b.Size, a.Size),
+			uninstalledSortPenalty(a.item)-uninstalledSortPenalty(b.item), cmp.Compare(a.item.Name, b.item.Name), cmp.Compare(a.Item, b.Item))
 	})
+	entries := make([]EntryPoint, len(candidates))
+	for i, c := range candidates {
+		entries[i] = c.EntryPoint
+	}
 	return entries
 }
 
 // uninstalledSortPenalty is 1 for an item that Claude Code does not load, so that among copies the one that runs sorts first.
-func (g *Graph) uninstalledSortPenalty(id string) int {
-	if g.itemByID(id).Status == model.Library {
+func uninstalledSortPenalty(item *model.Item) int {
+	if item.Status == model.Library {
 		return 1
 	}
 	return 0
