@@ -30,6 +30,15 @@ func TestTypingHighlightsHitsOnTheMap(t *testing.T) {
 	}
 }
 
+func TestTheListOfANarrowedMapHoldsOnlyItsItems(t *testing.T) {
+	p := overview(t)
+	p.open("/?only=hook")
+	p.follow(".atlas-legend a", "Show as a list")
+	p.seeAddress("kind=hook")
+	p.open("/?colour=health&only=warning")
+	p.seeNo(".atlas-legend .is-action")
+}
+
 func TestAPhoneGetsItsOwnMapWithTilesThatCanBeRead(t *testing.T) {
 	p := overview(t)
 	p.resize(390)

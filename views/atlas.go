@@ -33,9 +33,16 @@ func atlasFaults(a atlas.Atlas) string {
 	return link.Atlas(a.Query)
 }
 
-// atlasList returns the address of Browse with the map's repository or part, and with its search.
+// atlasList returns the address of Browse with the map's repository or part, and with its search or its one kind. It is empty if Browse
+// has no filter for what the map is narrowed to.
 func atlasList(a atlas.Atlas) string {
 	pairs := []string{"q", a.Query.Text, "repo", a.Query.Repo, "context", a.Query.Part}
+	if only := a.Shares[0]; isNarrowed(a.Query) {
+		if len(a.Shares) > 1 || only.Kind == "" || a.Searched || a.Query.From+a.Query.To > 0 {
+			return ""
+		}
+		pairs = append(pairs, loadingFilters(string(only.Kind), !only.Unloaded)...)
+	}
 	for key, values := range a.Query.Filters {
 		for _, value := range values {
 			pairs = append(pairs, key, value)
@@ -137,7 +144,9 @@ func tileTooltip(t atlas.Tile) string {
 		}
 	}
 	if t.Tokens > 0 {
-		lines = append(lines, "About "+display.Counted(t.Tokens, "token")+" in every conversation")
+		// No conversation loads all parts of a repository.
+		where := display.Either(t.Item != nil || t.Place.Part != "", " in every conversation", ", added up over folders and plugins")
+		lines = append(lines, "About "+display.Counted(t.Tokens, "token")+where)
 	}
 	return strings.Join(lines, "\n")
 }

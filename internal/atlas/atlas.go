@@ -1,4 +1,5 @@
-// Package atlas lays out the inventory as a treemap: repositories, their packages and plugins, and their items.
+// Package atlas lays out the inventory as a treemap: repositories, their parts, and their items. A part is a package, a plugin, or a
+// collection of files that Claude Code does not load. The map's order is by size, the largest first, at each of the three levels.
 package atlas
 
 import (
@@ -92,8 +93,11 @@ type Cost struct {
 	// Items lists the costliest items. Part is the costliest package or plugin, and is nil if nothing costs anything.
 	Items []health.Weight
 	Part  *Group
-	// Listing is the list of skills and commands that the model sees when it works in Part.
-	Listing health.Listing
+	// Tokens is all that loads in Part, with what it inherits and what the map leaves out.
+	Tokens int
+	// Listing is the list of skills and commands that the model sees in ListingPart, where the map's items add most to such a list.
+	Listing     health.Listing
+	ListingPart *index.Part
 }
 
 const costliestShown = 3
@@ -127,7 +131,7 @@ func (q Query) Answer(ctx context.Context, s *index.Snapshot) (Atlas, error) {
 			return Atlas{}, question.Invalid("the legend has no entry %q", model.Shorten(key, 60))
 		}
 	}
-	a.Totals, a.Path, a.Cost = v.totals(v.shown), v.path(), v.cost(s)
+	a.Totals, a.Path, a.Cost = v.totals(v.shown), q.path(s), v.cost(s)
 	a.Wide, a.Narrow = v.layout(wideWidth), v.layout(narrowWidth)
 	return a, nil
 }
@@ -140,7 +144,7 @@ type view struct {
 	shown []*cell
 }
 
-// cell is an item as one query sees it.
+// cell is an entry with what depends on the query.
 type cell struct {
 	*entry
 	// category is an index into view.categories.
@@ -177,7 +181,8 @@ func newView(s *index.Snapshot, q Query, hits map[string]bool) *view {
 
 func (p Place) holds(e *entry) bool {
 	rank := p.rank(e)
-	return (p.Repo == "" || p.Repo == e.item.Repo) && (p.Part == "" || p.Part == e.part.Context) && rank >= p.From && (p.To == 0 || rank < p.To)
+	inRange := rank >= p.From && (p.To == 0 || rank < p.To)
+	return inRange && (p.Repo == "" || p.Repo == e.item.Repo) && (p.Part == "" || p.Part == e.part.Context)
 }
 
 // rank is an item's position among the items of the place's part, of its repository, or of the whole inventory.
@@ -213,14 +218,14 @@ func (v *view) totals(cells []*cell) (t Totals) {
 	return t
 }
 
-func (v *view) path() (path []Group) {
-	if len(v.shown) == 0 {
+// path returns the place's repository and part, as far as it has them.
+func (p Place) path(s *index.Snapshot) (path []Group) {
+	if p.Repo == "" {
 		return nil
 	}
-	if first := v.shown[0]; v.Repo != "" {
-		path = append(path, Group{Place: first.repo.place(), Part: &first.repo.Part})
-		if v.Part != "" {
-			path = append(path, Group{Place: first.part.place(), Part: &first.part.Part})
+	for _, step := range slices.Concat(s.Parts(""), s.Parts(p.Repo)) {
+		if step.Repo == p.Repo && (step.Context == "" || step.Context == p.Part) {
+			path = append(path, Group{Place: Place{Repo: step.Repo, Part: step.Context}, Part: &step})
 		}
 	}
 	return path
@@ -238,13 +243,30 @@ func (v *view) cost(s *index.Snapshot) (cost Cost) {
 	for _, c := range costliest {
 		cost.Items = append(cost.Items, health.Weight{Ref: c.item.Ref(), Tokens: c.tokens})
 	}
+	longestListing := 0
 	for _, run := range splitBy(v.shown, partOf) {
+		if tokens := listedTokens(run); tokens > longestListing {
+			longestListing, cost.ListingPart = tokens, &run[0].part.Part
+		}
 		if t := v.totals(run); t.Tokens > 0 && (cost.Part == nil || t.Tokens > cost.Part.Tokens) {
 			cost.Part = &Group{Place: run[0].part.place(), Part: &run[0].part.Part, Totals: t}
 		}
 	}
 	if cost.Part != nil {
-		cost.Listing = health.ListingOf(s, s.Context(cost.Part.Place.Part))
+		cost.Tokens = health.TokensOf(s, s.Context(cost.Part.Place.Part))
+	}
+	if cost.ListingPart != nil {
+		cost.Listing = health.ListingOf(s, s.Context(cost.ListingPart.Context))
 	}
 	return cost
+}
+
+// listedTokens is what some items add to the list of skills and commands.
+func listedTokens(cells []*cell) (tokens int) {
+	for _, c := range cells {
+		if c.item.Kind.Namespace() == model.Skill {
+			tokens += c.tokens
+		}
+	}
+	return tokens
 }

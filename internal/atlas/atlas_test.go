@@ -74,6 +74,32 @@ func TestAreaFollowsTheTokensThatAlwaysLoad(t *testing.T) {
 	testenv.Equal(t, "the listing", a.Cost.Listing.Tokens, large.Tokens+half.Tokens)
 }
 
+func TestAPlaceKeepsItsPathIfNothingInItHasASize(t *testing.T) {
+	s := build(t, small)
+	place := atlas.Place{Part: s.PartOf(tileOf(t, answer(t, s, atlas.Query{}), "loose").Item)}
+	a := answer(t, s, atlas.Query{Place: place, Size: atlas.ByTokens})
+	testenv.Equal(t, "items and steps of the path", fmt.Sprint(a.Items, len(a.Path)), "0 2")
+}
+
+func TestTheCostOfAPartIncludesWhatItInheritsAndWhatTheMapLeavesOut(t *testing.T) {
+	s := build(t, testenv.File("CLAUDE.md", strings.Repeat("Be brief. ", 20))+testenv.File("docs/CLAUDE.md", strings.Repeat("Be kind. ", 90)))
+	a := answer(t, s, atlas.Query{})
+	testenv.Equal(t, "the costliest part", a.Cost.Part.Part.Name, "docs")
+	testenv.Equal(t, "its tokens", a.Cost.Tokens, a.Tokens)
+
+	s = build(t, small)
+	agents := answer(t, s, atlas.Query{Place: atlas.Place{Only: []string{"agent"}}})
+	testenv.Equal(t, "the tokens when only agents are shown", agents.Cost.Tokens, answer(t, s, atlas.Query{}).Tokens)
+}
+
+func TestTheLongestListingIsShownEvenIfAnotherPartCostsMore(t *testing.T) {
+	a := answer(t, build(t, testenv.File("CLAUDE.md", strings.Repeat("Be brief. ", 200))+
+		testenv.File("kit/.claude-plugin/plugin.json", `{"name": "kit"}`)+
+		testenv.Definition("kit/skills/notes/SKILL.md", "Keeps the notes of a meeting.")), atlas.Query{})
+	testenv.Equal(t, "the costliest part", a.Cost.Part.Part.Name, ".")
+	testenv.Equal(t, "the listing", a.Cost.Listing.Tokens, tileOf(t, a, "kit:notes").Tokens)
+}
+
 func TestWordsAndFiltersHighlightTheirHits(t *testing.T) {
 	s := build(t, small)
 	for want, q := range map[string]atlas.Query{

@@ -76,6 +76,7 @@ func kindCategories() (categories []Category, categoryOf func(*entry) int) {
 		categories = append(categories, Category{Key: string(kind), Tone: tone, Kind: kind},
 			Category{Key: "unloaded-" + string(kind), Tone: tone, Kind: kind, Unloaded: true})
 	}
+	// Each kind has two categories in a row: the items that load, and those that do not.
 	return categories, func(e *entry) int {
 		if e.item.Status.Loads() {
 			return 2 * slices.Index(kinds, e.item.Kind)
@@ -97,8 +98,8 @@ const (
 var healthCategories = []Category{
 	hasError:    {Key: "error", Tone: "error", Label: "with errors"},
 	hasWarning:  {Key: "warning", Tone: "warning", Label: "with warnings"},
-	hasConflict: {Key: "conflict", Tone: "sixth", Label: "in a judged conflict"},
-	mayConflict: {Key: "possible", Tone: "first", Label: "in a possible conflict"},
+	hasConflict: {Key: "conflict", Tone: "conflict", Label: "in a judged conflict"},
+	mayConflict: {Key: "possible", Tone: "possible", Label: "in a possible conflict"},
 	notChecked:  {Key: "aside", Tone: "unknown", Label: "set aside and not checked"},
 	noFinding:   {Key: "none", Tone: "good", Label: "with no error or warning"},
 }
@@ -111,8 +112,9 @@ func healthOfItems(s *index.Snapshot) func(*model.Item) int {
 			worst[id] = state
 		}
 	}
+	stateOf := map[model.Severity]int{model.Error: hasError, model.Warning: hasWarning}
 	for _, finding := range s.Findings {
-		if state, shown := map[model.Severity]int{model.Error: hasError, model.Warning: hasWarning}[finding.Severity]; shown && finding.Silenced == "" {
+		if state, shown := stateOf[finding.Severity]; shown && finding.Silenced == "" {
 			record(finding.Item, state)
 		}
 	}
@@ -150,10 +152,10 @@ func ownerCategories(s *index.Snapshot) (categories []Category, categoryOf func(
 	at := map[string]int{}
 	for i, owner := range counts.LargestFirst() {
 		if at[owner.Value] = min(i, len(ownerTones)); i < len(ownerTones) {
-			categories = append(categories, Category{Key: "owner-" + owner.Value, Tone: ownerTones[i], Label: "of " + owner.Value})
+			categories = append(categories, Category{Key: "owner-" + owner.Value, Tone: ownerTones[i], Label: "owned by " + owner.Value})
 		}
 	}
-	categories = append(categories, Category{Key: "others", Tone: "other", Label: "of other owners"},
+	categories = append(categories, Category{Key: "others", Tone: "other", Label: "owned by others"},
 		Category{Key: "none", Tone: "unknown", Label: "with no owner"})
 	return categories, func(e *entry) int {
 		if len(e.item.Owners) == 0 {
@@ -166,12 +168,13 @@ func ownerCategories(s *index.Snapshot) (categories []Category, categoryOf func(
 func ageCategories(s *index.Snapshot, now time.Time) ([]Category, func(*entry) int) {
 	s.LoadDates()
 	monthsAgo := func(months int) string { return now.AddDate(0, -months, 0).Format(time.DateOnly) }
+	// This is the first day of each category. As text, every date sorts after "0", and only a missing date before it.
 	earliest := []string{monthsAgo(1), monthsAgo(6), monthsAgo(12), "0", ""}
 	return []Category{
 			{Key: "month", Tone: "most", Label: "changed this past month"},
-			{Key: "half-year", Tone: "some", Label: "1 to 6 months old"},
-			{Key: "year", Tone: "least", Label: "6 to 12 months old"},
-			{Key: "older", Tone: "warning", Label: "over a year old"},
+			{Key: "half-year", Tone: "some", Label: "changed one to six months ago"},
+			{Key: "year", Tone: "least", Label: "changed six to twelve months ago"},
+			{Key: "older", Tone: "warning", Label: "changed over a year ago"},
 			{Key: "unknown", Tone: "unknown", Label: "with no date"},
 		}, func(e *entry) int {
 			day := s.Changed(e.item)
@@ -185,9 +188,9 @@ const oftenUsed = 10
 func useCategories(s *index.Snapshot) ([]Category, func(*entry) int) {
 	return []Category{
 			{Key: "often", Tone: "most", Label: "used " + strconv.Itoa(oftenUsed) + " times or more"},
-			{Key: "seldom", Tone: "some", Label: "used less than " + strconv.Itoa(oftenUsed) + " times"},
-			{Key: "unused", Tone: "warning", Label: "not used"},
-			{Key: "unknown", Tone: "unknown", Label: "whose use is not known"},
+			{Key: "seldom", Tone: "some", Label: "used fewer than " + strconv.Itoa(oftenUsed) + " times"},
+			{Key: "unused", Tone: "warning", Label: "with no recorded use"},
+			{Key: "unknown", Tone: "unknown", Label: "with unknown use"},
 		}, func(e *entry) int {
 			use := s.Use(e.item.ID)
 			return slices.Index([]bool{use.Count >= oftenUsed, use.Count > 0, use.Unused, true}, true)

@@ -18,6 +18,7 @@ type entry struct {
 	size, rank int
 	// tokens is what the item adds to every conversation in its part.
 	tokens int
+	// health is an index into healthCategories.
 	health int
 }
 

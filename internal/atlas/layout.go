@@ -30,16 +30,16 @@ type Tile struct {
 	FoldsRepos bool
 	// More is set if others like those on the tile have tiles of their own.
 	More bool
-	// First is the name that a range of the map's order starts with.
+	// First is set on the tile of a range. It is the name of the range's first repository, part or item.
 	First string
 }
 
 // These are sizes in pixels. No tile is smaller than its text needs.
 const (
-	wideWidth, narrowWidth = 1200, 358
-	lowest, highest        = 160, 400
-	// roomyArea is what each item gets in a map that need not be of full height.
-	roomyArea = 14000
+	wideWidth, narrowWidth     = 1200, 358
+	minMapHeight, maxMapHeight = 160, 400
+	// areaPerItem decides the height of a map with few items.
+	areaPerItem = 14000
 
 	// HeadingHeight is the height of a frame's heading.
 	HeadingHeight       = 26
@@ -52,7 +52,8 @@ const (
 )
 
 func (v *view) layout(width float64) Layout {
-	l := Layout{Box: Box{Width: width, Height: min(max(float64(len(v.shown)*roomyArea/int(width)), lowest), highest)}}
+	height := float64(len(v.shown) * areaPerItem / int(width))
+	l := Layout{Box: Box{Width: width, Height: min(max(height, minMapHeight), maxMapHeight)}}
 	if len(v.shown) > 0 {
 		l.Tiles = v.fill(l.Box, v.Place, v.shown, true)
 	}
@@ -69,15 +70,15 @@ type piece struct {
 func (v *view) fill(box Box, place Place, cells []*cell, isWholeMap bool) (tiles []Tile) {
 	total := float64(sizeOf(cells))
 	for area := float64(minArea); ; area *= 1.25 {
-		least := area / box.area() * total
-		pieces := v.divide(place, cells, least, isWholeMap)
+		minSize := area / box.area() * total
+		pieces := v.divide(place, cells, minSize, isWholeMap)
 		weights := make([]float64, len(pieces))
 		for i, p := range pieces {
 			// What is left over after folding may still be too small, and is then drawn larger than it is.
-			weights[i] = max(float64(sizeOf(p.cells)), least)
+			weights[i] = max(float64(sizeOf(p.cells)), minSize)
 		}
 		boxes := squarify(box, weights)
-		if least < total && slices.ContainsFunc(boxes, func(b Box) bool { return b.Width < minWidth || b.Height < minHeight }) {
+		if minSize < total && slices.ContainsFunc(boxes, func(b Box) bool { return b.Width < minWidth || b.Height < minHeight }) {
 			continue
 		}
 		for i, p := range pieces {
@@ -102,18 +103,18 @@ func sizeOf(cells []*cell) (size int) {
 	return size
 }
 
-// divide chooses the tiles for some cells, so that only those that hold the leftovers are smaller than least.
-func (v *view) divide(place Place, cells []*cell, least float64, isWholeMap bool) []piece {
+// divide chooses the tiles for some cells, so that only those that hold the leftovers are smaller than minSize.
+func (v *view) divide(place Place, cells []*cell, minSize float64, isWholeMap bool) []piece {
 	runs, containerOf := splitBy(cells, repoOf), repoOf
 	if len(runs) == 1 {
 		runs, containerOf = splitBy(cells, partOf), partOf
 	}
 	var pieces []piece
 	if len(runs) == 1 {
-		pieces = v.divideByItem(place, cells, least)
-	} else if pieces = divideByContainer(place, runs, containerOf, least); !isWholeMap && !mostAreFrames(pieces, least) {
+		pieces = v.divideByItem(place, cells, minSize)
+	} else if pieces = divideByContainer(place, runs, containerOf, minSize); !isWholeMap && !mostAreFrames(pieces, minSize) {
 		// Inside a frame, categories tell more than a heap of small parts would.
-		pieces = v.divideByCategory(place, cells, least)
+		pieces = v.divideByCategory(place, cells, minSize)
 	}
 	if isWholeMap && len(pieces) == 1 && len(cells) > 1 {
 		return divideIntoRanges(place, runs, containerOf)
@@ -122,10 +123,10 @@ func (v *view) divide(place Place, cells []*cell, least float64, isWholeMap bool
 }
 
 // mostAreFrames reports whether at least half of the area goes to repositories or parts that are large enough to show their items.
-func mostAreFrames(pieces []piece, least float64) bool {
+func mostAreFrames(pieces []piece, minSize float64) bool {
 	balance := 0
 	for _, p := range pieces {
-		if size := sizeOf(p.cells); p.Part != nil && float64(size) >= least*minFrameArea/minArea {
+		if size := sizeOf(p.cells); p.Part != nil && float64(size) >= minSize*minFrameArea/minArea {
 			balance += size
 		} else {
 			balance -= size
@@ -134,9 +135,9 @@ func mostAreFrames(pieces []piece, least float64) bool {
 	return balance >= 0
 }
 
-func divideByContainer(place Place, runs [][]*cell, containerOf func(*cell) *container, least float64) (pieces []piece) {
+func divideByContainer(place Place, runs [][]*cell, containerOf func(*cell) *container, minSize float64) (pieces []piece) {
 	for i, run := range runs {
-		if float64(sizeOf(run)) < least && i+1 < len(runs) {
+		if float64(sizeOf(run)) < minSize && i+1 < len(runs) {
 			rest := slices.Concat(runs[i:]...)
 			fold := Tile{Folded: len(runs) - i, FoldsRepos: containerOf(run[0]) == run[0].repo, More: i > 0}
 			return append(pieces, newPiece(fold, place.narrowedTo(rest), rest))
@@ -150,8 +151,8 @@ func divideByContainer(place Place, runs [][]*cell, containerOf func(*cell) *con
 }
 
 // divideByItem gives a tile to each item of one part that is large enough, and folds the others.
-func (v *view) divideByItem(place Place, cells []*cell, least float64) (pieces []piece) {
-	large := slices.IndexFunc(cells, func(c *cell) bool { return float64(c.size) < least })
+func (v *view) divideByItem(place Place, cells []*cell, minSize float64) (pieces []piece) {
+	large := slices.IndexFunc(cells, func(c *cell) bool { return float64(c.size) < minSize })
 	if large < 0 {
 		large = len(cells)
 	}
@@ -161,9 +162,9 @@ func (v *view) divideByItem(place Place, cells []*cell, least float64) (pieces [
 		pieces = append(pieces, itemPiece(c))
 	}
 	if large == 0 {
-		return v.divideByCategory(place, cells, least)
+		return v.divideByCategory(place, cells, minSize)
 	} else if rest := cells[large:]; len(rest) > 0 {
-		for _, p := range v.divideByCategory(place.narrowedTo(rest), rest, least) {
+		for _, p := range v.divideByCategory(place.narrowedTo(rest), rest, minSize) {
 			p.More = true
 			pieces = append(pieces, p)
 		}
@@ -174,7 +175,7 @@ func (v *view) divideByItem(place Place, cells []*cell, least float64) (pieces [
 
 // divideByCategory folds the items of each category into one tile. The categories that are too small share a last tile, and so do the
 // hits of a search, which must not vanish among the other items.
-func (v *view) divideByCategory(place Place, cells []*cell, least float64) (pieces []piece) {
+func (v *view) divideByCategory(place Place, cells []*cell, minSize float64) (pieces []piece) {
 	byCategory := make([][]*cell, len(v.categories))
 	for _, c := range cells {
 		byCategory[c.category] = append(byCategory[c.category], c)
@@ -187,7 +188,7 @@ func (v *view) divideByCategory(place Place, cells []*cell, least float64) (piec
 			break
 		}
 		place.Only = []string{v.categories[same[0].category].Key}
-		if float64(sizeOf(same)) >= least || place.Only[0] == unmatched.Key {
+		if float64(sizeOf(same)) >= minSize || place.Only[0] == unmatched.Key {
 			pieces = append(pieces, newPiece(Tile{}, place, same))
 		} else {
 			small.Only, small.cells = append(small.Only, place.Only[0]), append(small.cells, same...)

@@ -52,6 +52,7 @@ func fillStrip(box Box, isColumn bool, weights []float64, sum, total float64) []
 	return strip
 }
 
+// worstShape measures how far the worst of some boxes is from the wanted ratio of width to height. It is 0 if all have that ratio.
 func worstShape(boxes []Box) (worst float64) {
 	for _, box := range boxes {
 		worst = max(worst, math.Abs(math.Log(box.Width/stretch/box.Height)))

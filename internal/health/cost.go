@@ -203,6 +203,14 @@ func ListingOf(s *index.Snapshot, context *model.Context) Listing {
 	return Listing{cachedContextSummary(s, context).weights().always[skillListingShare].Tokens, context.Budget(model.DefaultContextWindow)}
 }
 
+// TokensOf estimates all that a context asks to load in every session, before its list of skills and commands is cut to the budget.
+func TokensOf(s *index.Snapshot, context *model.Context) (tokens int) {
+	for _, share := range cachedContextSummary(s, context).weights().always {
+		tokens += share.Tokens
+	}
+	return tokens
+}
+
 // sharesCappedAtBudget returns the token count of each category, with the list of skill descriptions capped at budget. Over the budget,
 // Claude Code drops descriptions but keeps every name.
 func (w *startupTokenCosts) sharesCappedAtBudget(budget int) []Share {

@@ -58,7 +58,7 @@ func (p *planner) subjectsOf(findings []model.Finding) string {
 	if allNamed {
 		return labels(items)
 	}
-	return listed(paths)
+	return listedBriefly(paths)
 }
 
 // planMissingCalls adds an action for each name that is called and that nothing within the caller's reach has. The target may be installed

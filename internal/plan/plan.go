@@ -214,12 +214,26 @@ func labels(items []*model.Item) string {
 	return fmt.Sprintf("the %s %s", display.Plural(string(items[0].Kind)), names(items))
 }
 
-const namesListed = 3
+// A sentence lists at most namesListed names, and fewer if they take more than lettersListed bytes.
+const namesListed, lettersListed = 3, 70
 
 func names(items []*model.Item) string {
 	var all []string
 	for _, item := range items {
 		all = append(all, item.Name)
+	}
+	return listedBriefly(all)
+}
+
+// listedBriefly is like listed, but also keeps a list of long names or paths short.
+func listedBriefly(all []string) string {
+	all = distinct(all)
+	shown := min(len(all), namesListed)
+	for shown > 1 && len(strings.Join(all[:shown], "")) > lettersListed {
+		shown--
+	}
+	if shown < namesListed && len(all) > shown+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(all[:shown], ", "), len(all)-shown)
 	}
 	return listed(all)
 }

@@ -33,6 +33,17 @@ func manual(name, body string) string {
 	return definition(".claude/commands/"+name+".md", "description: Starts the "+name+" routine.\ndisable-model-invocation: true", body)
 }
 
+func TestLongNamesAreCountedInsteadOfListed(t *testing.T) {
+	long := strings.Repeat("x", 40)
+	for want, names := range map[string][]string{
+		"a, b, c and 2 more":         {"a", "b", "c", "d", "e"},
+		long + "1 and 2 more":        {long + "1", long + "2", long + "3"},
+		long + "1 and " + long + "2": {long + "1", long + "2"},
+	} {
+		testenv.Equal(t, "the list", listedBriefly(names), want)
+	}
+}
+
 func snapshotOf(t *testing.T, usage string, archives ...string) *index.Snapshot {
 	t.Helper()
 	var options index.Options
