@@ -73,6 +73,7 @@ func TestAnEmptyFilterIsShownOnlyWhileChosen(t *testing.T) {
 	const empty = `.choice:has(.count:contains("0")) .clipped`
 	s.page("/browse").lists(empty)
 	s.page("/plan").lists(".choice")
+	s.page("/overlaps").lists(".choice")
 	s.page("/browse?kind=agent").lists(empty, "Agents")
 }
 
