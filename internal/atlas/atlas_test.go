@@ -67,7 +67,8 @@ func TestAreaFollowsTheTokensThatAlwaysLoad(t *testing.T) {
 	a := answer(t, build(t, small), atlas.Query{Size: atlas.ByTokens})
 	testenv.Equal(t, "items, without the manual and the unloaded one", a.Items, 3)
 	large, half := tileOf(t, a, "invoices"), tileOf(t, a, "notes")
-	if areas, tokens := large.Width*large.Height/(half.Width*half.Height), float64(large.Tokens)/float64(half.Tokens); math.Abs(areas-tokens) > 0.01 {
+	areas, tokens := large.Width*large.Height/(half.Width*half.Height), float64(large.Tokens)/float64(half.Tokens)
+	if math.Abs(areas-tokens) > 0.01 {
 		t.Errorf("the areas are as %.2f to 1, and the tokens as %.2f", areas, tokens)
 	}
 	testenv.Equal(t, "the costliest", a.Cost.Items[0].Name, "invoices")
@@ -82,7 +83,8 @@ func TestAPlaceKeepsItsPathIfNothingInItHasASize(t *testing.T) {
 }
 
 func TestTheCostOfAPartIncludesWhatItInheritsAndWhatTheMapLeavesOut(t *testing.T) {
-	s := build(t, testenv.File("CLAUDE.md", strings.Repeat("Be brief. ", 20))+testenv.File("docs/CLAUDE.md", strings.Repeat("Be kind. ", 90)))
+	s := build(t, testenv.File("CLAUDE.md", strings.Repeat("Be brief. ", 20))+
+		testenv.File("docs/CLAUDE.md", strings.Repeat("Be kind. ", 90)))
 	a := answer(t, s, atlas.Query{})
 	testenv.Equal(t, "the costliest part", a.Cost.Part.Part.Name, "docs")
 	testenv.Equal(t, "its tokens", a.Cost.Tokens, a.Tokens)
@@ -118,7 +120,9 @@ func TestFindingsCanBeKeptOffTheMap(t *testing.T) {
 
 func TestABadQueryIsRefused(t *testing.T) {
 	s := build(t, small)
-	for _, q := range []atlas.Query{{Size: "weight"}, {Colour: "red"}, {Place: atlas.Place{Repo: "none"}}, {Place: atlas.Place{Part: "none"}}} {
+	for _, q := range []atlas.Query{
+		{Size: "weight"}, {Colour: "red"}, {Place: atlas.Place{Repo: "none"}}, {Place: atlas.Place{Part: "none"}},
+	} {
 		if _, err := q.Answer(t.Context(), s); !errors.Is(err, question.ErrInvalid) && !errors.Is(err, question.ErrNotFound) {
 			t.Errorf("%+v gave %v", q, err)
 		}
