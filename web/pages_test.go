@@ -276,6 +276,7 @@ func TestTheOverviewTellsItsRowsApart(t *testing.T) {
 	page := repoSite(t, archive).page("/")
 	page.lists(".row-title a[href$='/flow']", "/ship")
 	page.lists(".is-wide .is-frame b", "Top folder", "Top folder (collection)", "web")
+	repoSite(t, testenv.Skill("one", "One.")).page("/").has(".atlas-path", "most in .claude/")
 	loose := testenv.Definition("skills/a/SKILL.md", "One.") + testenv.Definition("skills/b/SKILL.md", "Two.")
 	repoSite(t, archive+loose).page("/").has(".is-wide .is-frame", "most in skills/")
 	page.lists(".headline > span", "Claude Code can load 1 agent and 2 commands.", "It does not load 1 skill.")

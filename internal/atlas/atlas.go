@@ -56,6 +56,8 @@ type Atlas struct {
 	Colours []Colour
 	// Path leads from the whole inventory to the place.
 	Path []Group
+	// Folder is set if the map has no frames to say where its items lie. It is the folder that holds most of them.
+	Folder string
 	Totals
 	// Searched is set if the query has words or filters. Cause explains filters that find nothing.
 	Searched bool
@@ -132,6 +134,9 @@ func (q Query) Answer(ctx context.Context, s *index.Snapshot) (Atlas, error) {
 		}
 	}
 	a.Totals, a.Path, a.Cost = v.totals(v.shown), q.path(s), v.cost(s)
+	if parts := splitBy(v.shown, partOf); len(parts) == 1 {
+		a.Folder = parts[0][0].part.mainFolder
+	}
 	a.Wide, a.Narrow = v.layout(wideWidth), v.layout(narrowWidth)
 	return a, nil
 }

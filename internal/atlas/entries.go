@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -63,7 +64,7 @@ func orderedEntries(s *index.Snapshot, size Size) []entry {
 			if folder, _, nested := strings.Cut(strings.TrimPrefix(item.Path, item.Root+"/"), "/"); nested {
 				key := [2]string{e.part.Context, folder}
 				if inFolder[key]++; 2*inFolder[key] > e.part.Items {
-					e.part.mainFolder = folder + "/"
+					e.part.mainFolder = path.Join(item.Root, folder) + "/"
 				}
 			}
 		}
