@@ -13,7 +13,7 @@ var loadingRules = []rule{{
 	passing: agent(criticAgent),
 	fix:     fix{"Adds the file's name as a missing ´name´.", addAgentName},
 }, {
-	id: fault.Misplaced, severity: model.Warning, title: "A file lies where it is never read",
+	id: fault.Misplaced, severity: model.Warning, title: "Claude Code skips a file",
 	explanation: "It looks like configuration, but Claude Code does not look there. The usual cases are a skill two folders below " +
 		"´skills/´, a loose Markdown file in ´skills/´, and MCP servers inside ´.claude´. The message says where to move it.",
 	failing: definition(".claude/skills/team/notes/SKILL.md", describes, "List the commits."),
