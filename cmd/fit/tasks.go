@@ -71,13 +71,12 @@ func listTunableFeatures(p *tunableParameters, withModel bool) []tunableFeature 
 				{"CJKCharacterWeight", &p.Search.CJKCharacterWeight, []float64{0.001, 0.25, 0.5}},
 			}},
 			{"strong hits", scoreStrongHitMetrics, []tunableParameter{
-				{"MissingPenalty", &p.Search.MissingPenalty, []float64{0, 0.25, 0.5, 1, 1.5}},
-				{"UndescribedPenalty", &p.Search.UndescribedPenalty, []float64{0.5, 0.75, 1, 1.5}},
-				{"StrongEvidence", &p.Search.StrongEvidence, []float64{-0.1, -0.07, -0.04, 0, 0.04, 0.08}},
-				{"ShortQueryEvidence", &p.Search.ShortQueryEvidence, []float64{0.2, 0.3, 0.35, 0.4, 0.45, 0.5}},
+				{"SpecificityEvidence", &p.Search.SpecificityEvidence, []float64{0.05, 0.1, 0.15, 0.2}},
+				{"UndescribedPenalty", &p.Search.UndescribedPenalty, []float64{1, 1.5, 2, 2.5, 3}},
+				{"StrongEvidence", &p.Search.StrongEvidence, []float64{0.36, 0.4, 0.44, 0.48, 0.52}},
 			}},
 			{"plausible hits", scorePlausibleHitMetrics, []tunableParameter{
-				{"PlausibleEvidence", &p.Search.PlausibleEvidence, []float64{-0.35, -0.3, -0.25, -0.2, -0.15, -0.1}},
+				{"PlausibleEvidence", &p.Search.PlausibleEvidence, []float64{0, 0.05, 0.1, 0.125, 0.15, 0.2, 0.25}},
 			}},
 		}, []tuningTask{
 			{"search ranking", scoreSearchRanking, []tunableParameter{
@@ -87,11 +86,11 @@ func listTunableFeatures(p *tunableParameters, withModel bool) []tunableFeature 
 			}},
 			{"strong hits", scoreHitConfidenceMetrics, []tunableParameter{
 				{"LiftEvidence", &p.Search.LiftEvidence, []float64{0, 0.5, 0.75, 1, 1.25, 1.5}},
-				{"NeutralLift", &p.Search.NeutralLift, []float64{0.1, 0.15, 0.2, 0.225, 0.25, 0.275, 0.3, 0.35}},
+				{"NeutralLift", &p.Search.NeutralLift, []float64{0.1, 0.12, 0.14, 0.16, 0.2, 0.25}},
 				{"StrongLift", &p.Search.StrongLift, []float64{0.35, 0.4, 0.45, 0.5, 0.575}},
 			}},
 			{"plausible hits", scorePlausibleHitMetrics, []tunableParameter{
-				{"PlausibleEvidenceWithModel", &p.Search.PlausibleEvidenceWithModel, []float64{-0.35, -0.3, -0.25, -0.225, -0.2, -0.15, -0.1}},
+				{"PlausibleEvidenceWithModel", &p.Search.PlausibleEvidenceWithModel, []float64{-0.1, 0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3}},
 			}},
 		})},
 		{"overlap", hasLabelledPairs, measureOverlap, []tuningTask{

@@ -26,15 +26,13 @@ type Parameters struct {
 	// CJKCharacterWeight is the weight of a single such character.
 	CJKCharacterWeight float64
 
-	// MissingPenalty is how much the confidence in a hit (its evidence) falls for the query words that the item lacks.
-	MissingPenalty float64
+	// SpecificityEvidence is how much the confidence in a hit (its evidence) rises with the logarithm of the query's total IDF.
+	SpecificityEvidence float64
 	// UndescribedPenalty is how much the confidence in a hit (its evidence) falls for the query words that the item's name
 	// and description lack.
 	UndescribedPenalty float64
 	// StrongEvidence is the least confidence (evidence) at which a hit counts as what the user is looking for.
 	StrongEvidence float64
-	// ShortQueryEvidence is how much more evidence than that a query of a few words needs.
-	ShortQueryEvidence float64
 	// PlausibleEvidence is the least confidence (evidence) at which a hit may be what the user is looking for, when no
 	// embedding model is in use.
 	PlausibleEvidence float64
@@ -69,17 +67,16 @@ func DefaultParameters() Parameters {
 		FillerWeight:               0.4,
 		CJKPairWeight:              0.4,
 		CJKCharacterWeight:         0.25,
-		MissingPenalty:             1,
-		UndescribedPenalty:         1.5,
-		StrongEvidence:             -0.07,
-		ShortQueryEvidence:         0.4,
-		PlausibleEvidence:          -0.3,
+		SpecificityEvidence:        0.15,
+		UndescribedPenalty:         2,
+		StrongEvidence:             0.445,
+		PlausibleEvidence:          0.125,
 		LiftWeight:                 6,
 		FullMatchDiscount:          0.5,
 		AllWordsBonus:              0.25,
-		LiftEvidence:               1.25,
-		NeutralLift:                0.1,
+		LiftEvidence:               0.75,
+		NeutralLift:                0.14,
 		StrongLift:                 0.35,
-		PlausibleEvidenceWithModel: -0.25,
+		PlausibleEvidenceWithModel: 0.15,
 	}
 }

@@ -38,9 +38,9 @@ func NewPortable(items []*model.Item) Portable {
 		Weights: map[string]float64{
 			"k1": params.K1, "neighbours": params.BigramWeight, "synonym": params.SynonymWeight, "filler": params.FillerWeight,
 			"pair": params.CJKPairWeight, "character": params.CJKCharacterWeight, "unlikely": unlikelyWeight, "listed": listedShare,
-			"missing": params.MissingPenalty, "undescribed": params.UndescribedPenalty, "strong": params.StrongEvidence,
-			"short": params.ShortQueryEvidence, "plausible": params.PlausibleEvidence, "shortQuery": shortQuery, "sentenceQuery": sentenceQuery,
-			"sizePenalty": sizePenalty(len(items)), "fewItems": float64(mostItemsOfDistinctiveWord(len(items))),
+			"specificity": params.SpecificityEvidence, "undescribed": params.UndescribedPenalty, "strong": params.StrongEvidence,
+			"plausible": params.PlausibleEvidence, "sizePenalty": sizePenalty(len(items)),
+			"maxSpecificity": maxSpecificity, "fewItems": float64(mostItemsOfDistinctiveWord(len(items))),
 		},
 	}
 	var all documentCollection

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
 func TestWhatIsListed(t *testing.T) {
@@ -48,5 +49,20 @@ func TestAnItemNamedForAWordOfTheQueryIsClose(t *testing.T) {
 	hits := find(t, synced(t, "", items), items, parsed(t, "generate a changelog from merged branches"))
 	if hits[0].ID != "changelog" || !hits[0].Plausible || hits[0].Strong {
 		t.Errorf("got %+v, want changelog as a plausible hit", hits)
+	}
+}
+
+func TestWordsThatEveryBodyHoldsDoNotMakeAHitSure(t *testing.T) {
+	const body = "The workflow runs on GitHub Actions. It builds the packages, then checks the release."
+	items := []*model.Item{skill("onboard", "Explain the workflow to a new colleague.", body)}
+	for _, name := range []string{"lint", "format", "bundle", "profile", "document", "translate"} {
+		items = append(items, skill(name, "Tidy the project.", body))
+	}
+	x := synced(t, "", items)
+	for input, want := range map[string]bool{
+		"a GitHub Actions workflow that builds and releases packages": false,
+		"explain the workflow to a colleague":                         true,
+	} {
+		testenv.Equal(t, input, find(t, x, items, parsed(t, input))[0].Strong, want)
 	}
 }

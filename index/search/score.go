@@ -4,7 +4,9 @@ import "context"
 
 // documentScore collects the score of one document for a query, term by term.
 type documentScore struct {
-	score float64
+	// wordScore is the part of score that single words earn. It leaves out bigrams, since a familiar phrase such as "pull request"
+	// helps to rank a document, but does not show that the document answers the rest of the query.
+	score, wordScore float64
 	// matchedWeight is the weighted IDF of the query terms that the document matches, not counting unlikely guesses.
 	// describedWeight is the weighted IDF of the terms that its name or description matches in any way.
 	matchedWeight, describedWeight float64
@@ -77,6 +79,7 @@ func (m *termMatcher) scoreTerm(scores []documentScore, t queryTerm, matches []v
 		for _, p := range found.postings {
 			if acc := &scores[p.document]; acc.termScore > 0 {
 				acc.score += acc.termScore
+				acc.wordScore += acc.termScore
 				if acc.termMatched {
 					acc.matchedWeight += termWeight
 				}

@@ -10,13 +10,13 @@ import (
 const (
 	// A larger collection has more chance matches. So beyond baseSize documents a hit needs more evidence to be strong
 	// or plausible, namely sizeEffect times the logarithm of how much larger the collection is.
-	baseSize, sizeEffect = 120, 0.015
+	baseSize, sizeEffect = 120, 0.05
 	// An item that lacks some query term is listed only if it reaches listedShare of the best score.
 	listedShare = 0.35
 	// An embedding makes a hit plausible by itself from this share of the lift that makes it strong.
 	plausibleLiftShare = 0.75
-	// A query is short up to shortQuery words of its subject, and a sentence from sentenceQuery.
-	shortQuery, sentenceQuery = 4, 6
+	// A query's weight adds evidence only up to maxSpecificity, so that mere length does not make a hit strong.
+	maxSpecificity = 25
 	// A word is distinctive if it describes at most fewItems items, or one in fewItemsOneIn.
 	fewItems, fewItemsOneIn = 3, 20
 )
@@ -35,8 +35,6 @@ type hitThresholds struct {
 	// liftWeight converts a document's embedding similarity above the mean (its lift) into search score.
 	liftWeight  float64
 	sizePenalty float64
-	// strongFrom is the least evidence for a strong hit.
-	strongFrom float64
 }
 
 func sizePenalty(documents int) float64 {
@@ -50,15 +48,6 @@ func newThresholds(scores []documentScore, q Query, queryWeight float64, documen
 		params: q.params, queryWeight: queryWeight, terms: len(q.terms), translated: strings.ContainsFunc(q.text, text.IsCJK),
 		sizePenalty: sizePenalty(documents),
 	}
-	subjectWords := 0.0
-	for _, term := range q.terms {
-		if term.namesSubject() {
-			subjectWords += term.weight
-		}
-	}
-	// Each word of a short query is meant, while a sentence has many that the right item lacks.
-	shortness := min(1, max(0, (sentenceQuery-subjectWords)/(sentenceQuery-shortQuery)))
-	t.strongFrom = q.params.StrongEvidence + shortness*q.params.ShortQueryEvidence
 	for i := range scores {
 		if acc := &scores[i]; acc.score > t.byWords.score || acc.score == t.byWords.score && acc.matchedWeight > t.byWords.matchedWeight {
 			t.byWords = *acc
@@ -94,12 +83,12 @@ func (t *hitThresholds) repeatsQuery(acc *documentScore) bool {
 // matchConfidence measures how surely a document is the one that the user is looking for. Unlike a score, it can be
 // compared between queries.
 func (t *hitThresholds) matchConfidence(acc *documentScore) float64 {
-	penalty := t.params.MissingPenalty * (t.queryWeight - acc.matchedWeight)
+	// Many rare words match by chance less often than a few common ones, so the same share of a heavier query says more.
+	evidence := acc.wordScore/t.queryWeight + t.params.SpecificityEvidence*math.Log(min(t.queryWeight, maxSpecificity))
 	if !t.containsQueryVerbatim(acc) {
-		penalty += t.params.UndescribedPenalty * (t.queryWeight - acc.describedWeight)
+		// The penalty is divided by the number of terms, since a missing word matters less in a sentence than in "terraform modules".
+		evidence -= t.params.UndescribedPenalty * (1 - acc.describedWeight/t.queryWeight) / float64(t.terms)
 	}
-	// The penalty is divided by the number of terms, since a missing word matters less in a sentence than in "terraform modules".
-	evidence := (acc.score - penalty/float64(t.terms)) / t.queryWeight
 	if acc.compared {
 		byMeaning := t.params.LiftEvidence * (acc.describedLift - t.params.NeutralLift)
 		// The embedding is of the description, so it cannot speak against a body that repeats the query.
@@ -110,12 +99,13 @@ func (t *hitThresholds) matchConfidence(acc *documentScore) float64 {
 	return evidence - t.sizePenalty
 }
 
-// isStrongHit needs the query's own words, or a very similar embedding. Guesses, synonyms and passing mentions only add evidence.
+// isStrongHit needs ample evidence, or a very similar embedding. Guesses, synonyms and passing mentions are never enough unless an
+// embedding has been weighed with them.
 func (t *hitThresholds) isStrongHit(acc *documentScore) bool {
 	if acc.named && !acc.translatesToName || acc.compared && acc.describedLift-t.sizePenalty >= t.params.StrongLift {
 		return true
 	}
-	return (acc.describesSubject || t.repeatsQuery(acc)) && t.matchConfidence(acc) >= t.strongFrom
+	return (acc.describesSubject || t.repeatsQuery(acc) || acc.compared) && t.matchConfidence(acc) >= t.params.StrongEvidence
 }
 
 func (t *hitThresholds) isPlausibleHit(acc *documentScore) bool {

@@ -2,7 +2,7 @@
 document.currentScript.exported = (index, store, parse, { matches, neighbours }) => {
   const { weights } = index;
   const nearlyAsGood = 0.9;
-  const blank = (id) => ({ id, score: 0, held: 0, described: 0, pairs: 0 });
+  const blank = (id) => ({ id, score: 0, wordScore: 0, held: 0, described: 0, pairs: 0 });
 
   // Gives each item the score of its best match, and returns the term's weighted IDF. Neighbouring words are no term.
   function addTerm(totals, weight, found, term) {
@@ -27,7 +27,8 @@ document.currentScript.exported = (index, store, parse, { matches, neighbours })
     for (const [id, { score, held, described }] of best) {
       const total = totals.get(id);
       total.score += score;
-      if (!term) total.pairs++;
+      if (term) total.wordScore += score;
+      else total.pairs++;
       if (term && held) total.held += weight * idf;
       if (term && described) total.described += weight * idf;
     }
@@ -36,14 +37,13 @@ document.currentScript.exported = (index, store, parse, { matches, neighbours })
 
   // Tells whether an item is a sure match, and whether it is at least close. The index does not tell a name from a description, nor
   // which words follow each other in a body. So any distinctive word of either is close, and a body alone is never sure.
-  function judge({ score, held, described, pairs, describesSubject, distinctive }, terms, queryWeight) {
+  function judge({ wordScore, held, described, pairs, describesSubject, distinctive }, terms, queryWeight) {
     const verbatim = pairs >= terms.length - 1;
-    const penalty = weights.missing * (queryWeight - held) + (verbatim ? 0 : weights.undescribed * (queryWeight - described));
-    const evidence = (score - penalty / terms.length) / queryWeight - weights.sizePenalty;
-    const subjectWords = terms.reduce((sum, term) => sum + (term.subject ? term.weight : 0), 0);
-    const shortness = Math.min(1, Math.max(0, (weights.sentenceQuery - subjectWords) / (weights.sentenceQuery - weights.shortQuery)));
+    const penalty = verbatim ? 0 : (weights.undescribed * (1 - described / queryWeight)) / terms.length;
+    const specificity = weights.specificity * Math.log(Math.min(queryWeight, weights.maxSpecificity));
+    const evidence = wordScore / queryWeight + specificity - penalty - weights.sizePenalty;
     return {
-      sure: describesSubject && evidence >= weights.strong + shortness * weights.short,
+      sure: describesSubject && evidence >= weights.strong,
       close: distinctive || described === queryWeight || (held > 0 && (described > 0 || verbatim) && evidence >= weights.plausible),
     };
   }
