@@ -53,15 +53,15 @@ func TestAnItemNamedForAWordOfTheQueryIsClose(t *testing.T) {
 }
 
 func TestWordsThatEveryBodyHoldsDoNotMakeAHitSure(t *testing.T) {
-	const body = "The workflow runs on GitHub Actions. It builds the packages, then checks the release."
+	const body = "The workflow runs on GitHub Actions. It signs the npm packages for the release."
 	items := []*model.Item{skill("onboard", "Explain the workflow to a new colleague.", body)}
 	for _, name := range []string{"lint", "format", "bundle", "profile", "document", "translate"} {
 		items = append(items, skill(name, "Tidy the project.", body))
 	}
 	x := synced(t, "", items)
 	for input, want := range map[string]bool{
-		"a GitHub Actions workflow that builds and releases packages": false,
-		"explain the workflow to a colleague":                         true,
+		"a GitHub Actions workflow that signs npm packages for a release": false,
+		"explain the workflow to a colleague":                             true,
 	} {
 		testenv.Equal(t, input, find(t, x, items, parsed(t, input))[0].Strong, want)
 	}
