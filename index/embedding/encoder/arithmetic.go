@@ -5,30 +5,20 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f32"
+
+	"github.com/skillatlas/skillatlas/index/embedding/encoder/matrix"
 )
 
 // linearLayer is a fully connected layer, with a row of weights for each output.
 type linearLayer struct {
-	weights, bias []float32
-	inputs        int
+	weights matrix.Matrix
+	bias    []float32
 }
 
-// tileFloats is how many weights are applied to all tokens at a time. That many fit in the CPU's first-level cache.
-const tileFloats = 6144
-
-func (l *linearLayer) apply(out, in, scratch []float32) {
-	outputs, tokens := len(l.bias), len(in)/l.inputs
-	step := max(4, tileFloats/l.inputs&^3)
-	for from := 0; from < outputs; from += step {
-		rows := min(step, outputs-from)
-		// The weights are copied because the buffer is aligned to cache lines, and the mapped file is not.
-		tile := scratch[:copy(scratch, l.weights[from*l.inputs:(from+rows)*l.inputs])]
-		for t := range tokens {
-			f32.DotProductStrided(out[t*outputs+from:], tile, matrixRow(in, t, l.inputs), rows, l.inputs, l.inputs)
-		}
-	}
-	for output := range slices.Chunk(out[:tokens*outputs], outputs) {
-		f32.Add(output, output, l.bias)
+func (l *linearLayer) apply(out, in matrix.Matrix, w *encodingBuffers) {
+	w.Multiply(out, l.weights, in)
+	for i, bias := range l.bias {
+		f32.AddScalar(out.Row(i), out.Row(i), bias)
 	}
 }
 
@@ -37,13 +27,25 @@ type layerNorm struct {
 	epsilon    float64
 }
 
-func (n *layerNorm) addAndNormalise(states, change []float32) {
-	f32.Add(states, states, change)
-	for state := range slices.Chunk(states, len(n.gain)) {
-		f32.AddScalar(state, state, -f32.Mean(state))
-		variance := float64(f32.SumOfSquares(state)) / float64(len(state))
-		f32.Scale(state, state, float32(1/math.Sqrt(variance+n.epsilon)))
-		f32.FMA(state, state, n.gain, n.bias)
+// addAndNormalise adds change to states, and normalises each column.
+func (n *layerNorm) addAndNormalise(states, change matrix.Matrix) {
+	var buffers [3][maxTokens]float32
+	means, squares, scales := buffers[0][:states.Columns], buffers[1][:states.Columns], buffers[2][:states.Columns]
+	f32.Add(states.Values, states.Values, change.Values)
+	for row := range slices.Chunk(states.Values, states.Columns) {
+		f32.AddScaled(means, 1/float32(states.Rows), row)
+	}
+	for row := range slices.Chunk(states.Values, states.Columns) {
+		f32.Sub(row, row, means)
+		f32.MulAdd(squares, row, row)
+	}
+	for t, sum := range squares {
+		scales[t] = float32(1 / math.Sqrt(float64(sum)/float64(states.Rows)+n.epsilon))
+	}
+	for i, gain := range n.gain {
+		row := states.Row(i)
+		f32.Mul(row, row, scales)
+		f32.Affine(row, row, gain, n.bias[i])
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/edsrzf/mmap-go"
 	"github.com/nlpodyssey/safetensors"
+
+	"github.com/skillatlas/skillatlas/index/embedding/encoder/matrix"
 )
 
 func memoryMapFile(path string) (mmap.MMap, error) {
@@ -33,9 +35,9 @@ func readNetwork(data []byte, c modelConfig) (*bertNetwork, error) {
 	t := tensorReader{file: file}
 	n := &bertNetwork{
 		modelConfig:   c,
-		words:         t.readFloats("embeddings.word_embeddings.weight", c.Words, c.Width),
-		positions:     t.readFloats("embeddings.position_embeddings.weight", c.Positions, c.Width),
-		segments:      t.readFloats("embeddings.token_type_embeddings.weight", c.Segments, c.Width),
+		words:         t.readMatrix("embeddings.word_embeddings.weight", c.Words, c.Width),
+		positions:     t.readMatrix("embeddings.position_embeddings.weight", c.Positions, c.Width),
+		segments:      t.readMatrix("embeddings.token_type_embeddings.weight", c.Segments, c.Width),
 		embeddingNorm: t.readLayerNorm("embeddings.LayerNorm", c),
 	}
 	for i := 0; i < c.Layers && t.err == nil; i++ {
@@ -62,11 +64,19 @@ type tensorReader struct {
 }
 
 func (t *tensorReader) readLinearLayer(name string, outputs, inputs int) linearLayer {
-	return linearLayer{weights: t.readFloats(name+".weight", outputs, inputs), bias: t.readFloats(name+".bias", outputs), inputs: inputs}
+	return linearLayer{weights: t.readMatrix(name+".weight", outputs, inputs), bias: t.readFloats(name+".bias", outputs)}
 }
 
 func (t *tensorReader) readLayerNorm(name string, c modelConfig) layerNorm {
 	return layerNorm{gain: t.readFloats(name+".weight", c.Width), bias: t.readFloats(name+".bias", c.Width), epsilon: c.Epsilon}
+}
+
+func (t *tensorReader) readMatrix(name string, rows, columns int) matrix.Matrix {
+	values := t.readFloats(name, rows, columns)
+	if t.err != nil {
+		return matrix.Matrix{}
+	}
+	return matrix.New(values, rows, columns)
 }
 
 func (t *tensorReader) readFloats(name string, shape ...int) []float32 {
