@@ -33,11 +33,11 @@ func Top(dir string) string {
 type WorkTree struct {
 	// HasCommit is false until the first commit.
 	HasCommit bool
-	// Inputs lists the files that decide what git tracks and ignores here, apart from the .gitignore files below the folder.
-	Inputs []string
 
-	tracked []string
-	ignored sync.Map
+	// ownInputs lists the checkout's part of Inputs.
+	ownInputs []string
+	tracked   []string
+	ignored   sync.Map
 	batchProcess
 }
 
@@ -53,16 +53,16 @@ func OpenWorkTree(ctx context.Context, dir string) (*WorkTree, error) {
 	if len(lines) < 4 {
 		return nil, fmt.Errorf("git gave an answer that cannot be read: %q", out)
 	}
-	w := &WorkTree{HasCommit: len(lines) > 4, Inputs: git.userIgnoreFiles(ctx)}
+	w := &WorkTree{HasCommit: len(lines) > 4}
 	for _, file := range lines[1:4] {
 		if !filepath.IsAbs(file) {
 			file = filepath.Join(dir, file)
 		}
-		w.Inputs = append(w.Inputs, filepath.Clean(file))
+		w.ownInputs = append(w.ownInputs, filepath.Clean(file))
 	}
 	for above := dir; len(above) > len(lines[0]); {
 		above = filepath.Dir(above)
-		w.Inputs = append(w.Inputs, filepath.Join(above, ".gitignore"))
+		w.ownInputs = append(w.ownInputs, filepath.Join(above, ".gitignore"))
 	}
 	// git check-ignore rejects the option --literal-pathspecs, so the option is turned off. That command never treats a
 	// path as a pattern anyway.
@@ -70,6 +70,11 @@ func OpenWorkTree(ctx context.Context, dir string) (*WorkTree, error) {
 	out, err = git.run(ctx, "ls-files", "-z")
 	w.tracked = strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 	return w, err
+}
+
+// Inputs lists the files that decide what git tracks and ignores here, apart from the .gitignore files below the folder. It asks git.
+func (w *WorkTree) Inputs(ctx context.Context) []string {
+	return append(gitRunner{dir: w.dir}.userIgnoreFiles(ctx), w.ownInputs...)
 }
 
 // userIgnoreFiles lists the user's global gitignore file, and the git configuration files that may point to a different

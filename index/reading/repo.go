@@ -93,7 +93,7 @@ func (o Origin) Unread() *Repo {
 }
 
 // Reread reads the repository again, and returns the result with a record of the files that the result depends on. If
-// reading fails, the result holds the error and the previous content. memory may be nil.
+// reading fails, the result holds the error and the previous content. If memory is nil, so is the record.
 func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory) (*Repo, *source.Trace) {
 	r.Pending = false
 	fresh, trace, err := memory.readOrReuseContent(r.Origin, home)
@@ -109,7 +109,9 @@ func (r Repo) Reread(ctx context.Context, home *resolve.Catalog, memory *Memory)
 		if now := git.Inspect(ctx, r.Dir); now != r.Checkout {
 			r.Checkout, r.dates = now, now.Dates(r.Dir)
 		}
-		trace = trace.With(r.Checkout.Markers(), asked)
+		if trace != nil {
+			trace = trace.With(r.Checkout.Markers(), asked)
+		}
 	}
 	r.Commit, r.Items, r.Refreshed, r.Error = r.Checkout.Commit, len(r.Catalog.Items), time.Now(), ""
 	r.Notice = ""
@@ -199,6 +201,9 @@ func (o Origin) readContent(
 	}
 	if err := tree.Err(); err != nil {
 		return nil, nil, err
+	}
+	if earlier.Memo == nil { // No later scan will use the trace, and making it takes a run of git.
+		return c, nil, nil
 	}
 	return c, tree.Trace().With(slices.Concat(above.Files, configsAbove), asked), nil
 }

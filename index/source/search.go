@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 
 	"github.com/skillatlas/skillatlas/index/fault"
 	"github.com/skillatlas/skillatlas/index/git"
@@ -131,7 +128,7 @@ func (c *candidates) addWalked() {
 // StartsAsBinary reports whether a file on disk has a NUL byte near its start, which is how git tells. It serves for files that are
 // too large to read.
 func (t *Tree) StartsAsBinary(name string) bool {
-	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := t.root.open(name)
 	if err != nil {
 		return false
 	}

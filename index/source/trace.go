@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -30,7 +31,7 @@ type Trace struct {
 func (t *Tree) Trace() *Trace {
 	for _, asked := range t.workTrees.Range {
 		if w := asked.(*git.WorkTree); w != nil {
-			t.trace = t.trace.With(w.Inputs, t.opened)
+			t.trace = t.trace.With(w.Inputs(context.Background()), t.opened)
 		}
 	}
 	return t.trace

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/skillatlas/skillatlas/index/git"
@@ -58,7 +57,7 @@ var (
 // that folder, and a "real" path is one without symbolic links. Each folder is listed once, on demand.
 type Tree struct {
 	dir  string
-	root *os.Root
+	root *confinedFolder
 	// listed reads the files of Visibility.Files from git. It is nil if Visibility.Files is nil.
 	listed *git.Reader
 
@@ -114,7 +113,7 @@ func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 	if failure := tree.cachedFolderListing(".").failure; failure != "" {
 		return nil, errors.New(failure)
 	}
-	if tree.root, err = os.OpenRoot(real); err != nil {
+	if tree.root, err = openConfinedFolder(real); err != nil {
 		return nil, err
 	}
 	// The folder may be a link that a deployment points at each new release, so the link itself is traced.
@@ -126,7 +125,7 @@ func Reopen(dir string, visibility Visibility, earlier Earlier) (*Tree, error) {
 
 // Close releases the folder.
 func (t *Tree) Close() {
-	_ = t.root.Close()
+	t.root.close()
 	if t.listed != nil {
 		t.listed.Close()
 	}
@@ -203,8 +202,7 @@ func (t *Tree) readInto(buffer []byte, name string) ([]byte, error) {
 	case t.isReadFromGitObjects(name):
 		return t.readFileFromGit(name)
 	}
-	// Without O_NONBLOCK, opening a named pipe waits for a writer.
-	file, err := t.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := t.root.open(name)
 	if err != nil {
 		_, _ = t.lstat(name)
 		return nil, t.recordReadFailure(name, err)
