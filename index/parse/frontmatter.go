@@ -75,6 +75,9 @@ func parseLeniently(head string) (node *Node, rescued int, err *SyntaxError) {
 	if len(head) > MaxFrontmatter {
 		return nil, 0, &SyntaxError{Line: 1, Cause: fmt.Sprintf("it is larger than the limit of %d KiB", MaxFrontmatter>>10), PastLimit: true}
 	}
+	if flat := parseFlatFrontmatter(head); flat != nil {
+		return flat, 0, nil
+	}
 	node, err = YAML(head)
 	if err != nil && !err.PastLimit {
 		if quoted := quoteSpecialValues(head); quoted != head {

@@ -74,8 +74,10 @@ func Apply(text string, secrets []Secret) string {
 	return out.String()
 }
 
+const wordBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+
 var wordByte = func() (table [256]bool) {
-	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") {
+	for _, c := range []byte(wordBytes) {
 		table[c] = true
 	}
 	return table
@@ -86,15 +88,17 @@ var wordByte = func() (table [256]bool) {
 func Find(text string, mode Mode) []Secret {
 	var secrets []Secret
 	for at := 0; at < len(text); {
-		if !wordByte[text[at]] {
+		if mode != Command {
+			at = skipPlainWords(text, at)
+		}
+		for at < len(text) && !wordByte[text[at]] {
 			at++
-			continue
 		}
 		start := at
 		for at < len(text) && wordByte[text[at]] {
 			at++
 		}
-		if mode != Command && !mayStartSecret(text, start, at) {
+		if start == at || mode != Command && !mayStartSecret(text, start, at) {
 			continue
 		}
 		if secret, found := (secretScanner{text, mode}).findSecretAtWord(start, at); found {
@@ -105,9 +109,46 @@ func Find(text string, mode Mode) []Secret {
 	return secrets
 }
 
+// signalPairs lists the pairs of bytes, as a set of first and a set of second bytes, of which one is in or just after any short word that
+// mayStartSecret accepts.
+var signalPairs = [][2]string{{wordBytes, ":=\\\"'*`."}, {"-", wordBytes}, {" ", "=:"}, {"r", " "}}
+
+// byteRoles has a bit in first and in second for each of signalPairs that a byte can open and close. inWord is all ones for a word's byte.
+var byteRoles = func() (table [256]struct{ first, second, inWord, _ uint8 }) {
+	for bit, pair := range signalPairs {
+		for _, c := range []byte(pair[0]) {
+			table[c].first |= 1 << bit
+		}
+		for _, c := range []byte(pair[1]) {
+			table[c].second |= 1 << bit
+		}
+	}
+	for _, c := range []byte(wordBytes) {
+		table[c].inWord = 0xff
+	}
+	return table
+}()
+
+// skipPlainWords returns an offset before which mayStartSecret accepts no word. It is fast because it does not branch at the ends of words.
+func skipPlainWords(text string, from int) int {
+	var length, opened uint8
+	for at := from; at < len(text); at++ {
+		roles := &byteRoles[text[at]]
+		length = (length + 1) & roles.inWord
+		if opened&roles.second != 0 || length >= shortestToken {
+			for at--; at > from && wordByte[text[at-1]]; {
+				at--
+			}
+			return at
+		}
+		opened = roles.first
+	}
+	return len(text)
+}
+
 // mayStartSecret cheaply rules out most words, by their length and the byte after them.
 func mayStartSecret(text string, start, end int) bool {
-	if end-start >= shortestToken || text[start] == '-' {
+	if end-start >= shortestToken || text[start] == '-' && end-start > 1 {
 		return true
 	}
 	if end+1 >= len(text) {

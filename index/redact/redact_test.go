@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -120,6 +121,35 @@ func FuzzText(f *testing.F) {
 			if got := Text(text+"\n\n; "+githubToken+"\n", mode); strings.Contains(got, githubToken) {
 				t.Fatalf("a token after %q is shown", text)
 			}
+		}
+	})
+}
+
+func FuzzSkipPlainWordsSkipsNoPossibleSecret(f *testing.F) {
+	for _, c := range masked {
+		f.Add(c.text)
+	}
+	for _, text := range []string{"a b = c", "a b :c", `a b\c`, "a b' c", "a b*: c", "a b`: c", "a SG.b", "a -p b", "a Bearer b"} {
+		f.Add(text)
+	}
+	word := regexp.MustCompile(`[\w-]+`)
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, at := range word.FindAllStringIndex(text, -1) {
+			if mayStartSecret(text, at[0], at[1]) && skipPlainWords(text, max(0, at[0]-1)) > at[0] {
+				t.Errorf("%q is skipped in %q", text[at[0]:at[1]], text)
+			}
+		}
+	})
+}
+
+func FuzzMayHoldSecretAgreesWithItsPattern(f *testing.F) {
+	for _, name := range strings.Fields(`DB_PASS pw Secret token tokens apiKey auth author creds cookie bearer salt seed licence
+		pat pin otp sig code dsn path ſecret Key`) {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		if got := MayHoldSecret(name); got != secretWord.MatchString(name) {
+			t.Errorf("MayHoldSecret(%q) = %v", name, got)
 		}
 	})
 }

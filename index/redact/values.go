@@ -45,10 +45,11 @@ func endsInWord(name, word string) bool {
 	return word == ""
 }
 
-// lastLetters marks the letters that a secret's name can end in, which rules out most names quickly.
-var lastLetters = func() (table [256]bool) {
+// lastLetters marks the two letters that a secret's name can end in, which rules out most names quickly.
+var lastLetters = func() (table [32][32]bool) {
 	for _, name := range slices.Concat(secretEndings, secretLastWords, secretFlagWords) {
-		table[name[len(name)-1]|0x20] = true
+		last := name[len(name)-1] & 31
+		table[name[len(name)-2]&31][last], table['-'&31][last], table['_'&31][last] = true, true, true
 	}
 	return table
 }()
@@ -56,7 +57,7 @@ var lastLetters = func() (table [256]bool) {
 // SecretName reports whether a variable, key, flag or header with this name
 // holds a secret.
 func SecretName(name string) bool {
-	if len(name) < len("pwd") || !lastLetters[name[len(name)-1]|0x20] {
+	if len(name) < len("pwd") || !lastLetters[name[len(name)-2]&31][name[len(name)-1]&31] {
 		return false
 	}
 	return slices.ContainsFunc(secretEndings, func(ending string) bool { return endsInWord(name, ending) }) ||

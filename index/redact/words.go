@@ -57,7 +57,14 @@ var (
 
 // MayHoldSecret reports whether a name contains any word that is used for secrets. The value of such a name is hidden
 // even if it is a common word.
-func MayHoldSecret(name string) bool { return secretWord.MatchString(name) }
+func MayHoldSecret(name string) bool {
+	lower := strings.ToLower(strings.ToUpper(name)) // This folds every letter that the pattern folds.
+	return slices.ContainsFunc(secretWordStarts, func(start string) bool { return strings.Contains(lower, start) }) &&
+		secretWord.MatchString(name)
+}
+
+// secretWordStarts holds the start of each choice in secretWord. They rule out most names far sooner than the pattern does.
+var secretWordStarts = strings.Fields("pass pw secret token key auth cred cookie bearer salt seed licen pat pin otp sig code dsn")
 
 func splitIntoWordParts(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == variable || strings.ContainsRune(`-_.:,/\*@~ |`, r) })

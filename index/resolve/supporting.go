@@ -120,7 +120,7 @@ var folderVariables = strings.NewReplacer("@${CLAUDE_PLUGIN_ROOT}/", "@", "@${CL
 func (b *catalogBuilder) includedFiles(file, body string) []model.File {
 	files := []model.File{{Path: file, Text: body}}
 	for i := 0; i < len(files); i++ {
-		if !strings.Contains(files[i].Text, "@") {
+		if !mayIncludeMarkdown(files[i].Text) {
 			continue
 		}
 		for _, imported := range parse.Imports(folderVariables.Replace(files[i].Text)) {
@@ -135,6 +135,19 @@ func (b *catalogBuilder) includedFiles(file, body string) []model.File {
 		return nil
 	}
 	return files[1:]
+}
+
+// mayIncludeMarkdown reports whether some line has ".md" after an "@", which most texts do not.
+func mayIncludeMarkdown(text string) bool {
+	for {
+		_, rest, found := strings.Cut(text, "@")
+		if !found {
+			return false
+		}
+		if rest, text, _ = strings.Cut(rest, "\n"); strings.Contains(rest, ".md") {
+			return true
+		}
+	}
 }
 
 // findIncluded returns the real path of the Markdown file that an @path names, or "". Authors write it from the file's folder, the
