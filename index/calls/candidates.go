@@ -99,10 +99,9 @@ func (s *scanner) noteFile(at span, written string) {
 		return
 	}
 	c := s.clauseOf(at)
-	found := c.signals() | s.blockSignals(at, c)
-	told := classesOf(wordsOf(c.before+" "+c.after)).has(readVerb) || found.has(underOrder) || found.has(inStep)
-	const excused = 1<<forbidden | 1<<underExample
-	s.files = append(s.files, namedFile{written, told && found&excused == 0})
+	found := s.blockSignals(at, c)
+	told := found.any(underOrder, inStep) || classesOf(wordsOf(c.before+" "+c.after)).has(readVerb)
+	s.files = append(s.files, namedFile{written, told && !found.any(forbidden, underExample) && c.polarity() != banned})
 }
 
 // inComment reports whether an HTML comment that starts within the line holds a span.

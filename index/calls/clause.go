@@ -81,17 +81,12 @@ var joints = []string{
 // withoutList drops the names that end a text, so that each of "a, b and c", or of "the a agent, then the b skill", has the same verb.
 func (s *scanner) withoutList(text string) string {
 	for {
-		joined := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(text, markup), " the"), markup)
-		rest := joined
-		for _, joint := range joints {
-			rest = strings.TrimRight(strings.TrimSuffix(rest, joint), markup)
-		}
+		joined := withoutEndings(strings.TrimRight(text, markup), " the")
+		rest := withoutEndings(joined, joints...)
 		if rest == joined {
 			return text
 		}
-		for _, noun := range []string{" agent", " subagent", " skill", " command", "技能", "代理", "智能体", "スキル", "エージェント"} {
-			rest = strings.TrimRight(strings.TrimSuffix(rest, noun), markup)
-		}
+		rest = withoutEndings(rest, " agent", " subagent", " skill", " command", "技能", "代理", "智能体", "スキル", "エージェント")
 		start := strings.LastIndexFunc(rest, func(r rune) bool { return r > 127 || byteClass[r] == 0 || r == '/' })
 		name := strings.TrimLeftFunc(rest[max(start, 0):], func(r rune) bool { return r > 127 || !isWordByte(byte(r)) })
 		if s.names.lookup(name[strings.LastIndexByte(name, ':')+1:]) == 0 && s.names.lookup(name) == 0 || englishWords[name] != 0 {
@@ -99,6 +94,16 @@ func (s *scanner) withoutList(text string) string {
 		}
 		text = rest[:len(rest)-len(name)]
 	}
+}
+
+// withoutEndings drops each ending in turn, together with the markup before it.
+func withoutEndings(text string, endings ...string) string {
+	for _, ending := range endings {
+		if rest, found := strings.CutSuffix(text, ending); found {
+			text = strings.TrimRight(rest, markup)
+		}
+	}
+	return text
 }
 
 // isPartOfObject reports whether a word can stand between a verb and the name that is its object.

@@ -40,9 +40,10 @@ type source struct {
 
 func (s *source) findEdges() []model.Edge {
 	s.declare()
-	s.infer()
+	passages := s.passages()
+	s.infer(passages)
 	s.addMissingPeers()
-	s.useFiles()
+	s.useFiles(passages)
 	return s.edges
 }
 

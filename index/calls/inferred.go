@@ -25,8 +25,8 @@ type occurrence struct {
 	builtin bool
 }
 
-func (s *source) occurrences() (all []occurrence) {
-	for _, p := range s.passages() {
+func (s *source) occurrences(passages []passage) (all []occurrence) {
+	for _, p := range passages {
 		for i := range p.references {
 			ref := &p.references[i]
 			seen := occurrence{reference: ref, Evidence: model.Evidence{Path: p.path, Line: p.line + ref.line, Sentence: ref.sentence}}
@@ -79,10 +79,10 @@ func (seen occurrence) callType() model.EdgeType {
 }
 
 // infer adds an edge for each target of the item's prose, in the order of the texts.
-func (s *source) infer() {
+func (s *source) infer(passages []passage) {
 	var order []string
 	byTarget := map[string][]occurrence{}
-	for _, seen := range s.occurrences() {
+	for _, seen := range s.occurrences(passages) {
 		key := string(seen.callType()) + seen.name
 		if seen.target != nil {
 			key = seen.target.Item.ID

@@ -13,13 +13,29 @@ type nameTable struct {
 	spaces map[string]resolve.Namespaces
 	// dotted holds the first part of each name with a dot, such as "post" of "post.draft".
 	dotted map[string]bool
-	// lengths has a bit for each length of name with a given first and middle letter. That rules out most words without
-	// hashing them. With the map alone, BenchmarkStage/edges takes a fifth longer.
-	lengths [1024]uint64
+	shapes wordShapes
 }
 
-func shapeOf(name string) (slot int, bit uint64) {
-	return int(name[0]&31)<<5 | int(name[len(name)/2]&31), 1 << (len(name) & 63)
+// wordShapes has a bit for each length of word with a given first and middle letter. That rules out most words without hashing them.
+// With maps alone, BenchmarkStage/edges takes a fifth longer.
+type wordShapes [1024]uint64
+
+func shapeOf(word string) (slot int, bit uint64) {
+	return int(word[0]&31)<<5 | int(word[len(word)/2]&31), 1 << (len(word) & 63)
+}
+
+func (s *wordShapes) add(word string) {
+	slot, bit := shapeOf(word)
+	s[slot] |= bit
+}
+
+// mayHold is true for each word that was added, in any letter case, and for few others.
+func (s *wordShapes) mayHold(word string) bool {
+	if word == "" {
+		return false
+	}
+	slot, bit := shapeOf(word)
+	return s[slot]&bit != 0
 }
 
 func (t *nameTable) add(name string, in resolve.Namespaces) {
@@ -33,16 +49,12 @@ func (t *nameTable) add(name string, in resolve.Namespaces) {
 		}
 		t.dotted[first] = true
 	}
-	slot, bit := shapeOf(name)
-	t.lengths[slot] |= bit
+	t.shapes.add(name)
 }
 
 // lookup returns the namespaces in which word is a name.
 func (t *nameTable) lookup(word string) resolve.Namespaces {
-	if word == "" {
-		return 0
-	}
-	if slot, bit := shapeOf(word); t.lengths[slot]&bit == 0 {
+	if !t.shapes.mayHold(word) {
 		return 0
 	}
 	return t.spaces[strings.ToLower(word)]

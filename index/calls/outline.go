@@ -226,9 +226,8 @@ func (o *outline) introduction() levelReading {
 
 // ordersLoading reports whether a sentence is like "You must load these skills".
 func ordersLoading(words []string) bool {
-	all := classesOf(words)
 	verb := slices.IndexFunc(words, func(word string) bool { return !isConnective(word) })
-	return verb >= 0 && words[verb] == "load" && all.has(skillNoun) && !all.has(negation|suggestion|example)
+	return verb >= 0 && words[verb] == "load" && classesOf(words).has(skillNoun) && !classesOf(words).has(negation|suggestion|example)
 }
 
 // isStepTitle reports whether a heading is like "Step 2" or "2. Build".
@@ -241,11 +240,14 @@ func isStepTitle(title *level) bool {
 func (l *level) read() *levelReading {
 	if l.reading == nil {
 		trimmed := strings.TrimRight(l.text, "*_ ")
-		words := wordsOf(lastSentence(strings.TrimRight(trimmed, ".。")))
+		sentence := lastSentence(strings.TrimRight(trimmed, ".。"))
+		words := wordsOf(sentence)
+		all := classesOf(words)
 		l.reading = &levelReading{
-			classes:   classesOf(words)&^negation | classesOf(wordsOf(lastClause(strings.TrimRight(trimmed, ":："))))&negation,
+			classes:   all &^ negation,
 			announces: strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "：") || strings.HasSuffix(l.text, "**"),
 		}
+		l.reading.classes |= classesOf(wordsOf(lastClause(strings.TrimRight(trimmed, ":：")))) & negation
 		l.reading.ban, l.reading.ofCallers = isBan(words), namesCallers(words)
 		l.reading.loads = ordersLoading(words)
 		// In a long text, a word such as "scope" or "not" is not the subject of what follows.
@@ -256,8 +258,10 @@ func (l *level) read() *levelReading {
 		if len(words) > 0 && words[0] == "sample" {
 			l.reading.classes |= example
 		}
-		words = wordsOf(l.text)
-		all := classesOf(words)
+		if sentence != l.text {
+			words = wordsOf(l.text)
+			all = classesOf(words)
+		}
 		l.reading.order = all.has(launchVerb) || all.has(useVerb|readVerb) && all.has(kindNoun) ||
 			all.has(useVerb) && slices.Contains(words, "parallel")
 	}

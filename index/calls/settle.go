@@ -57,7 +57,7 @@ func (s *source) makeCall(edge *model.Edge, to *model.Item) {
 	if to != nil && to.Kind == model.Agent {
 		edge.Type = model.Dispatch
 	}
-	all := s.occurrences()
+	all := s.occurrences(s.passages())
 	at := slices.IndexFunc(all, func(seen occurrence) bool {
 		return seen.Path == edge.Path && seen.Line == edge.Line && seen.name == edge.Target && (seen.target == nil || seen.target.Item == to)
 	})

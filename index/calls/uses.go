@@ -19,14 +19,14 @@ func (s *scanner) notePath(at span, written string) {
 		return
 	}
 	c := s.clauseOf(at)
-	if found := c.signals() | s.blockSignals(at, c); !found.has(forbidden) && !found.has(underRelated) {
+	if !s.blockSignals(at, c).any(forbidden, underRelated) && c.polarity() != banned {
 		s.paths = append(s.paths, reference{path: written, line: s.number, sentence: excerpt(s.line, at.start)})
 	}
 }
 
 // useFiles adds an edge to each other skill of whose files the item runs or reads one.
-func (s *source) useFiles() {
-	for _, p := range s.passages() {
+func (s *source) useFiles(passages []passage) {
+	for _, p := range passages {
 		if p.signals != 0 { // a description, or a file that is only listed
 			continue
 		}

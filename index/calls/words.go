@@ -97,6 +97,17 @@ var englishWords, unspacedWords = func() (english map[string]class, unspaced map
 	return english, unspaced
 }()
 
+// englishShapes holds the entries of englishWords, and phraseOpeners the first word of those that have two.
+var englishShapes, phraseOpeners = func() (all, openers wordShapes) {
+	for entry := range englishWords {
+		all.add(entry)
+		if first, _, isPhrase := strings.Cut(entry, " "); isPhrase {
+			openers.add(first)
+		}
+	}
+	return all, openers
+}()
+
 func (c class) has(some class) bool { return c&some != 0 }
 
 // wordsOf cuts a text into English words in lower case, and runs of other scripts.
@@ -107,7 +118,7 @@ func wordsOf(text string) []string {
 		start := at
 		switch {
 		case isWordByte(text[at]):
-			for at < len(text) && (isWordByte(text[at]) || strings.IndexByte("-':.", text[at]) >= 0 && at+1 < len(text) && isWordByte(text[at+1])) {
+			for at < len(text) && (isWordByte(text[at]) || joinsWords(text[at]) && at+1 < len(text) && isWordByte(text[at+1])) {
 				at++
 			}
 		case text[at] >= utf8.RuneSelf:
@@ -123,10 +134,15 @@ func wordsOf(text string) []string {
 	return words
 }
 
+func joinsWords(b byte) bool { return b == '-' || b == '\'' || b == ':' || b == '.' }
+
 func isUnspaced(word string) bool { return word != "" && word[0] >= utf8.RuneSelf }
 
 func classOf(word string) (classes class) {
 	if !isUnspaced(word) {
+		if !englishShapes.mayHold(word) {
+			return 0
+		}
 		return englishWords[word]
 	}
 	for at, first := range word {
@@ -144,7 +160,7 @@ func classOf(word string) (classes class) {
 func classesOf(words []string) (all class) {
 	for i, word := range words {
 		all |= classOf(word)
-		if i > 0 && len(word) < len("longer!") {
+		if i > 0 && len(word) < len("longer!") && phraseOpeners.mayHold(words[i-1]) {
 			all |= englishWords[words[i-1]+" "+word]
 		}
 	}

@@ -22,8 +22,8 @@ func frequentTerms(body string) termVector {
 	// more slots than the text has bytes. A map, even a pooled one, is slower in BenchmarkStage/overlap.
 	var positions [2 * readBytes]uint16
 	counts := make([]weightedTerm, 0, 512) // in order of first use, which settles ties
-	for token := range text.Tokens(truncateForTokenizing(body)) {
-		t, ok := stemHashOfToken(token)
+	for start, end := range text.Spans(truncateForTokenizing(body)) {
+		t, ok := termAt(body, start, end)
 		if !ok {
 			continue
 		}

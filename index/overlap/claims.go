@@ -28,6 +28,14 @@ var bareReferral = regexp.MustCompile(`^\s*(?:use|see|try) (?:the )?\S+(?: skill
 var aliasPhrase = regexp.MustCompile(`(?i)^\W*(?:an? )?(?:short )?(?:alias|shortcut|shorthand) (?:for|of|to) |` +
 	`^/\S+ .{0,30}\balias\b|^.{0,40}\(alias\)`)
 
+// aliasOpening returns what aliasPhrase matches. The pattern is slow, so it is tried only on a text with one of its words.
+func aliasOpening(purpose string) string {
+	if lower := lowerASCII(purpose); !strings.Contains(lower, "lia") && !strings.Contains(lower, "hort") {
+		return ""
+	}
+	return aliasPhrase.FindString(purpose)
+}
+
 // aliasWords matches the words that such openings share.
 var aliasWords = regexp.MustCompile(`(?i)\b(?:alias|short|shortcut|shorthand|command)\b`)
 

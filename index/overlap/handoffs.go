@@ -48,10 +48,13 @@ func (c callsByCaller) countOtherCallees(wrapper, target *model.Item, counts fun
 
 func isCertain(edge *model.Edge) bool { return edge.Type.Call() }
 
-var (
-	numberedStep = regexp.MustCompile(`^\d+[.)]`)
-	stepHeading  = regexp.MustCompile(`(?i)^#+ \W*(?:(?:step|phase|stage) )?\d`)
-)
+var stepHeading = regexp.MustCompile(`(?i)^#+ \W*(?:(?:step|phase|stage) )?\d`)
+
+// isNumberedStep reports whether a line starts like "1." or "2)".
+func isNumberedStep(line string) bool {
+	rest := strings.TrimLeft(line, "0123456789")
+	return len(rest) < len(line) && (strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, ")"))
+}
 
 // findEnclosingStep returns the line that opens the numbered step in which an item makes a call, or 0.
 func findEnclosingStep(item *model.Item, call *model.Edge) (step int) {
@@ -66,9 +69,9 @@ func findEnclosingStep(item *model.Item, call *model.Edge) (step int) {
 		hashes := len(line.Text) - len(strings.TrimLeft(line.Text, "#"))
 		switch {
 		case line.Block != text.Prose:
-		case stepHeading.MatchString(line.Text):
+		case hashes > 0 && stepHeading.MatchString(line.Text):
 			step, depth = line.Number, hashes
-		case depth == 0 && numberedStep.MatchString(line.Text):
+		case depth == 0 && isNumberedStep(line.Text):
 			step = line.Number
 		case hashes > 0 && (depth == 0 || hashes <= depth):
 			step, depth = 0, 0

@@ -42,7 +42,7 @@ func truncateForTokenizing(s string) string { return s[:min(len(s), readBytes)] 
 func (params *Parameters) profileNameAndDescription(it *model.Item) *textProfile {
 	claimed, disclaimed := splitPurposeFromExclusions(truncateForTokenizing(it.Listing()))
 	name := toVector(extractWeightedTerms(nameWithoutPluginPrefix(it)))
-	alias := aliasPhrase.FindString(claimed)
+	alias := aliasOpening(claimed)
 	terms := extractWeightedTerms(aliasWords.ReplaceAllString(alias, "") + claimed[len(alias):])
 	for i := range terms {
 		terms[i].weight /= 1 + float32(i)/float32(params.HalfWeightPosition)

@@ -1,7 +1,9 @@
 package overlap
 
 import (
+	"hash/maphash"
 	"strings"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -26,6 +28,30 @@ func stemHashOfToken(token text.Token) (stemHash, bool) {
 	return stemHash(token.Hash), true
 }
 
+// knownTerms is a fixed-size, lock-free cache of the term of each spelling, which is far more compact than the tokenizer's own. A slot
+// holds the term, and the spelling's hash XORed with the term, so that halves from two different writes do not match.
+var (
+	knownTerms     [1 << 16]struct{ check, term atomic.Uint64 }
+	knownTermsSeed = maphash.MakeSeed()
+)
+
+// termAt is stemHashOfToken for a span that text.Spans yielded.
+func termAt(s string, start, end int) (stemHash, bool) {
+	const isTerm = 1 << 32
+	spelling := maphash.String(knownTermsSeed, s[start:end])
+	slot := &knownTerms[spelling%uint64(len(knownTerms))]
+	term := slot.term.Load()
+	if slot.check.Load() != spelling^term {
+		term = 0
+		if t, ok := stemHashOfToken(text.TokenAt(s, start, end)); ok {
+			term = isTerm | uint64(t)
+		}
+		slot.term.Store(term)
+		slot.check.Store(spelling ^ term)
+	}
+	return stemHash(term), term != 0
+}
+
 func hashStem(stem string) stemHash { return stemHash(xxhash.Sum64String(trimAgentNounSuffix(stem))) }
 
 // trimAgentNounSuffix cuts the -er or -or that Snowball leaves, so that "planner" matches "plan", and "auditor" "audit".
@@ -46,8 +72,8 @@ const fillerWeight = 0.15
 // extractWeightedTerms returns the terms of s in their order.
 func extractWeightedTerms(s string) []weightedTerm {
 	var terms []weightedTerm
-	for token := range text.Tokens(s) {
-		if t, ok := stemHashOfToken(token); ok {
+	for start, end := range text.Spans(s) {
+		if t, ok := termAt(s, start, end); ok {
 			terms = append(terms, weightedTerm{t, defaultTermWeight(t)})
 		}
 	}

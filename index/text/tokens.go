@@ -31,25 +31,62 @@ type Token struct {
 // Japanese and Korean (CJK) text yields overlapping pairs of characters, or one character where it stands alone.
 func Tokens(s string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		for at, more := 0, true; more && at < len(s); {
-			if s[at] < utf8.RuneSelf {
-				if asciiWord[s[at]] {
-					at, more = yieldWord(s, at, yield)
-				} else {
-					at++
-				}
-				continue
+		for start, end := range Spans(s) {
+			token, parts := tokenAt(s, start, end)
+			if !yield(token) {
+				return
 			}
-			switch r, size := utf8.DecodeRuneInString(s[at:]); {
-			case IsCJK(r):
-				at, more = yieldCJKPairs(s, at, yield)
-			case unicode.IsLetter(r) || unicode.IsDigit(r):
-				at, more = yieldWord(s, at, yield)
-			default:
-				at += size
+			for _, length := range parts {
+				token, _ = tokenAt(s, start, start+length)
+				token.Part, start = true, start+length
+				if !yield(token) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// Spans yields the start and end of each token that Words returns. It suits a caller that has its own cache of spellings.
+func Spans(s string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for at, more := 0, true; more && at < len(s); {
+			if !asciiWord[s[at]] {
+				if s[at] < utf8.RuneSelf {
+					at++
+					continue
+				}
+				r, size := utf8.DecodeRuneInString(s[at:])
+				if IsCJK(r) {
+					at, more = yieldCJKPairs(s, at, yield)
+					continue
+				} else if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+					at += size
+					continue
+				}
+			}
+			var start int
+			start, at = wordSpan(s, at)
+			more = yield(start, at)
+		}
+	}
+}
+
+// TokenAt returns the token of a span that Spans yielded.
+func TokenAt(s string, start, end int) Token {
+	token, _ := tokenAt(s, start, end)
+	return token
+}
+
+// tokenAt also returns the lengths of the pieces of a camel-case word.
+func tokenAt(s string, start, end int) (token Token, parts []int) {
+	if s[start] >= utf8.RuneSelf {
+		if r, _ := utf8.DecodeRuneInString(s[start:]); IsCJK(r) {
+			return newCJKToken(s, start, end), nil
+		}
+	}
+	form := cachedWordForm(s[start:end])
+	return Token{Word: form.word, Stem: form.stem, Hash: form.hash, Start: start, End: end, Stop: form.stop}, form.parts
 }
 
 // Words returns the tokens of s, without the parts of camel-case words.
@@ -78,28 +115,16 @@ var asciiWord = func() (table [256]bool) {
 	return table
 }()
 
-// yieldWord yields the word that begins at start, and returns its end.
-func yieldWord(s string, start int, yield func(Token) bool) (end int, more bool) {
-	end = wordEnd(s, start)
+// wordSpan returns the span of the word whose first letter or digit is at the given offset.
+func wordSpan(s string, at int) (start, end int) {
+	start, end = at, wordEnd(s, at)
 	switch {
 	case end-start == 1 && s[start] > '9':
 		end += languageSuffixLength(s[end:])
-	case end-start == 3 && start > 0 && s[start-1] == '.' && strings.EqualFold(s[start:end], "net"):
+	case start > 0 && s[start-1] == '.' && end-start == 3 && strings.EqualFold(s[start:end], "net"):
 		start--
 	}
-	form := cachedWordForm(s[start:end])
-	if !yield(Token{Word: form.word, Stem: form.stem, Hash: form.hash, Start: start, End: end, Stop: form.stop}) {
-		return end, false
-	}
-	for _, length := range form.parts {
-		part := cachedWordForm(s[start : start+length])
-		token := Token{Word: part.word, Stem: part.stem, Hash: part.hash, Start: start, End: start + length, Stop: part.stop, Part: true}
-		if !yield(token) {
-			return end, false
-		}
-		start += length
-	}
-	return end, true
+	return start, end
 }
 
 func wordEnd(s string, at int) int {
@@ -130,14 +155,14 @@ func languageSuffixLength(rest string) int {
 }
 
 // yieldCJKPairs yields the run of CJK characters that begins at start.
-func yieldCJKPairs(s string, start int, yield func(Token) bool) (end int, more bool) {
+func yieldCJKPairs(s string, start int, yield func(start, end int) bool) (end int, more bool) {
 	middle := endOfCJKCharacter(s, start)
 	end = endOfCJKCharacter(s, middle)
 	if end == middle {
-		return end, yield(newCJKToken(s, start, end))
+		return end, yield(start, end)
 	}
 	for end > middle {
-		if !yield(newCJKToken(s, start, end)) {
+		if !yield(start, end) {
 			return end, false
 		}
 		start, middle, end = middle, end, endOfCJKCharacter(s, end)
