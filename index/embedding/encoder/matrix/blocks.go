@@ -1,13 +1,19 @@
+//go:build amd64 || arm64
+
 package matrix
 
-import "github.com/tphakala/simd/cpu"
+import (
+	"runtime"
+
+	"github.com/tphakala/simd/cpu"
+)
 
 const (
 	blockRows = 6
-	lanes     = 8 // how many floats an AVX2 register holds
+	lanes     = 8 // how many floats an AVX2 register holds, or two NEON registers
 )
 
-var hasKernels = cpu.HasAVX2() && cpu.HasFMA()
+var hasKernels = runtime.GOARCH == "arm64" || cpu.HasAVX2() && cpu.HasFMA()
 
 // Padded rounds a number of columns up to one that Multiply is fast for.
 func Padded(columns int) int {
