@@ -11,7 +11,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/overlap"
+	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/index/reading"
 )
 
@@ -151,12 +153,17 @@ func (p *snapshotPublisher) readyForFirstSnapshot(repos []*reading.Repo, overdue
 			foldersDone = false
 		}
 	}
-	p.reportIndexingProgress(done, len(repos))
+	p.live.updateProgress(func(progress *Progress) { progress.Done, progress.Total = done, len(repos) })
 	return done > 0 && (foldersDone || overdue)
 }
 
-func (p *snapshotPublisher) reportIndexingProgress(done, total int) {
-	p.live.updateProgress(func(progress *Progress) { progress.Done, progress.Total = done, total })
+// reportDocumentsIndexed does nothing before the first snapshot, since the progress counts repositories until then.
+func (p *snapshotPublisher) reportDocumentsIndexed(done, total int) {
+	p.live.updateProgress(func(progress *Progress) {
+		if progress.Read {
+			progress.Done, progress.Total = done, total
+		}
+	})
 }
 
 // publishSnapshot makes a new snapshot visible. The first snapshot is shown before it is searchable. Later snapshots wait for
@@ -180,17 +187,17 @@ func (p *snapshotPublisher) publishSnapshot(ctx context.Context, repos []*readin
 	var err error
 	switch {
 	case !before.Read:
-		next = p.buildSnapshot(fitted)
-		p.live.updateProgress(func(progress *Progress) {
-			p.live.snapshot, progress.Read, progress.Version = next, true, nextSnapshotVersion(progress.Version)
-			progress.Done, progress.Total, progress.Notice = 0, 0, ""
+		err = p.indexAlongside(ctx, fitted, p.reportDocumentsIndexed, func() {
+			next = p.buildSnapshot(fitted)
+			p.live.updateProgress(func(progress *Progress) {
+				p.live.snapshot, progress.Read, progress.Version = next, true, nextSnapshotVersion(progress.Version)
+				progress.Done, progress.Total, progress.Notice = 0, 0, ""
+			})
 		})
-		err = p.live.index.Sync(ctx, next.Items, p.reportIndexingProgress)
 	case before.Notice == "" && slices.EqualFunc(fitted, p.shown, func(a, b *reading.Repo) bool { return a.Content == b.Content }):
 		next = next.WithStatusOf(fitted)
 	default:
-		next = p.buildSnapshot(fitted)
-		err = p.live.index.Sync(ctx, next.Items, nil)
+		err = p.indexAlongside(ctx, fitted, nil, func() { next = p.buildSnapshot(fitted) })
 	}
 	if ctx.Err() != nil {
 		return
@@ -205,6 +212,17 @@ func (p *snapshotPublisher) publishSnapshot(ctx context.Context, repos []*readin
 		progress.Ready = progress.Ready || err == nil && !slices.ContainsFunc(repos, func(r *reading.Repo) bool { return r.Pending })
 		p.live.vectors.replaceCurrentJob(ctx, next.Items, progress)
 	})
+}
+
+// indexAlongside updates the search index while build runs. Searches see the change only once both are done.
+func (p *snapshotPublisher) indexAlongside(ctx context.Context, repos []*reading.Repo, progress func(done, total int), build func()) error {
+	var err error
+	items := concatRepoLists(repos, func(r *reading.Repo) []*model.Item { return r.Catalog.Items })
+	parallel.Do(build, func() { err = p.live.index.Stage(ctx, items, progress) })
+	if err != nil {
+		return err
+	}
+	return p.live.index.Commit()
 }
 
 func (p *snapshotPublisher) buildSnapshot(repos []*reading.Repo) *Snapshot {

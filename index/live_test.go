@@ -253,30 +253,40 @@ func TestPersonalChangesReachEveryRepository(t *testing.T) {
 	}
 }
 
-// BenchmarkSaveToVisible times a save in a repository of 500 skills, until search finds it.
+// BenchmarkSaveToVisible times an edit and a new skill in a repository of 10,000 skills, until search finds it.
 func BenchmarkSaveToVisible(b *testing.B) {
-	words := func(seed, count int) (text string) {
+	const skills = 10_000
+	words := func(seed, count int) string {
+		var text strings.Builder
 		for i := range count {
-			text += fmt.Sprintf("w%x%s", (seed*7919+i*i*31)%4001, []string{" ", " ", " ", " ", " ", " ", ".\n"}[i%7])
+			fmt.Fprintf(&text, "w%x%s", (seed*7919+i*i*31)%40009, []string{" ", " ", " ", " ", " ", " ", ".\n"}[i%7])
 		}
-		return text
+		return text.String()
+	}
+	skill := func(name string, seed int, body string) string {
+		return testenv.Skill(name, words(seed, 6)+"Use when "+words(seed+1, 6), words(seed, 300)+body)
 	}
 	var archive strings.Builder
-	for i := range 500 {
-		archive.WriteString(testenv.Skill(fmt.Sprint("skill-", i), words(i, 6)+"Use when "+words(i+1, 6), words(i, 1000)))
+	for i := range skills {
+		archive.WriteString(skill(fmt.Sprint("skill-", i), i, ""))
 	}
 	dir := testenv.Repo(b, archive.String())
 	w := startFollowing(b, index.Options{Sources: []string{dir}, CacheDir: b.TempDir()})
 	_, _ = w.Wait(b.Context())
-	for i := 0; b.Loop(); i++ {
-		b.StopTimer()
-		time.Sleep(500 * time.Millisecond) // saves that follow each other at once are slowed on purpose
-		name := fmt.Sprint("skill-", i%500)
-		b.StartTimer()
-		if err := disk.ExtractTxtar(dir, testenv.Skill(name, "Edited.", fmt.Sprintf("saved%dtimes", i))); err != nil {
-			b.Fatal(err)
-		}
-		w.finds(fmt.Sprintf(`"saved%dtimes"`, i), name)
+	time.Sleep(5 * time.Second) // the cache is saved meanwhile
+	saves := 0
+	for _, prefix := range []struct{ benchmark, name string }{{"edit", "skill-"}, {"new", "new-"}} {
+		b.Run(prefix.benchmark, func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				time.Sleep(time.Second) // saves that follow each other at once are slowed on purpose
+				saves++
+				name, word := fmt.Sprint(prefix.name, saves), fmt.Sprintf("saved%dtimes", saves)
+				b.StartTimer()
+				testenv.Must(b, disk.ExtractTxtar(dir, skill(name, skills+saves, word)))
+				watched{w.Live, b}.finds(`"`+word+`"`, name)
+			}
+		})
 	}
 }
 

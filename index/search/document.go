@@ -3,6 +3,8 @@ package search
 import (
 	"encoding/binary"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
@@ -18,32 +20,24 @@ const (
 
 // documentWriter turns contents into the documents of a batch. It reuses its buffers, so it is not safe for concurrent use.
 type documentWriter struct {
-	batch *store.Batch
-	// positions maps the hash of a stem to its index in stems.
-	positions    map[uint64]int
-	stems, words []store.Term
+	batch        *store.Batch
+	stems, words fieldWriter
 }
 
 func newDocumentWriter() *documentWriter {
-	return &documentWriter{batch: store.NewBatch(), positions: map[uint64]int{}}
+	batch := store.NewBatch()
+	return &documentWriter{batch, fieldWriter{batch: batch}, fieldWriter{batch: batch}}
 }
 
 func (w *documentWriter) addDocument(c hashedContent) {
-	clear(w.positions)
-	w.stems, w.words = w.stems[:0], w.words[:0]
 	stats := tokenizeDocument(c.searchableText, func(where textZone, word, stem string, hash uint64) {
-		at, seen := w.positions[hash]
-		if !seen {
-			at = len(w.stems)
-			w.positions[hash] = at
-			w.stems = append(w.stems, store.Term{Text: stem})
-		}
-		w.stems[at].Frequency = uint32(countsPerZone(w.stems[at].Frequency).incrementZone(where))
+		term := w.stems.term(stem, hash)
+		term.Frequency = uint32(countsPerZone(term.Frequency).incrementZone(where))
 		if where >= inTrigger && word[0] != '=' && !isCJK(word) {
-			w.words = append(w.words, store.Term{Text: word, Frequency: 1})
+			w.words.term(word, xxhash.Sum64String(word)).Frequency = 1
 		}
 	})
-	w.batch.Add(c.hash, stats.encode(), store.Field{Name: stemField, Terms: w.stems}, store.Field{Name: wordField, Terms: w.words})
+	w.batch.Add(c.hash, stats.encode(), w.stems.takeField(stemField), w.words.takeField(wordField))
 }
 
 // encode serializes the statistics for storage with the document: the word counts, and then the bigram hashes, four bytes each.

@@ -16,13 +16,15 @@ var errClosed = errors.New("the search index is closed")
 
 // Index is a full-text index of items. It is safe for concurrent use.
 type Index struct {
-	// writing keeps Sync and Close from running at the same time, and guards the three fields below.
+	// writing keeps Stage, Commit and Close from running at the same time, and guards the four fields below.
 	writing  sync.Mutex
 	store    *store.Store
 	contents map[string]*hashedContent // by item id
-	// stored maps the hash of each document in the store to its number. It is nil before the first Sync
+	// stored maps the hash of each document in the store to its number. It is nil before the first Stage
 	// and after a failed one, and the hashes are then read from the store.
 	stored map[string]int
+	// staged is the view that waits for Commit, or nil.
+	staged *indexView
 
 	reading sync.RWMutex
 	view    *indexView
@@ -52,8 +54,8 @@ func (x *Index) Close() error {
 	if x.store == nil {
 		return nil
 	}
-	err := errors.Join(x.replaceCurrentView(nil), x.store.Close())
-	x.store = nil
+	err := errors.Join(x.staged.close(), x.replaceCurrentView(nil), x.store.Close())
+	x.store, x.staged = nil, nil
 	return err
 }
 
@@ -73,8 +75,5 @@ func (x *Index) replaceCurrentView(next *indexView) error {
 	previous := x.view
 	x.view = next
 	x.reading.Unlock()
-	if previous == nil {
-		return nil
-	}
-	return previous.reader.Close()
+	return previous.close()
 }

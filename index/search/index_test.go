@@ -151,6 +151,19 @@ func TestCancelledSyncKeepsEarlierItems(t *testing.T) {
 	mustFindCluster(t, x, items)
 }
 
+func TestStagedItemsAreFoundOnlyAfterCommit(t *testing.T) {
+	items := library()
+	x := synced(t, "", items)
+	for _, staged := range [][]*model.Item{generated(2), generated(3)} {
+		testenv.Must(t, x.Stage(t.Context(), staged, nil))
+		mustFindCluster(t, x, items)
+	}
+	testenv.Must(t, x.Commit())
+	if got := ids(find(t, x, items, parsed(t, "kubernetes"))); len(got) > 0 {
+		t.Errorf("found %v after its removal", got)
+	}
+}
+
 func TestSearchDuringSync(t *testing.T) {
 	items := library()
 	x := synced(t, "", items)

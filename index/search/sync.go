@@ -27,10 +27,29 @@ type hashedContent struct {
 	hash string
 }
 
-// Sync makes the index hold exactly the given items, and indexes only the texts that are new. Searches see the earlier
-// items until Sync has succeeded. progress, which may be nil, is told how many new texts are done, and is never called
-// concurrently.
+// Sync makes searches find exactly the given items. It is Stage followed by Commit.
 func (x *Index) Sync(ctx context.Context, items []*model.Item, progress func(done, total int)) error {
+	if err := x.Stage(ctx, items, progress); err != nil {
+		return err
+	}
+	return x.Commit()
+}
+
+// Commit lets searches see the items of the last Stage that succeeded.
+func (x *Index) Commit() error {
+	x.writing.Lock()
+	defer x.writing.Unlock()
+	if x.staged == nil {
+		return nil
+	}
+	next := x.staged
+	x.staged = nil
+	return x.replaceCurrentView(next)
+}
+
+// Stage makes the index hold exactly the given items, and indexes only the texts that are new. Searches see the earlier
+// items until Commit. progress, which may be nil, is told how many new texts are done, and is never called concurrently.
+func (x *Index) Stage(ctx context.Context, items []*model.Item, progress func(done, total int)) error {
 	x.writing.Lock()
 	defer x.writing.Unlock()
 	if x.store == nil {
@@ -79,7 +98,7 @@ func (x *Index) rehashChangedItems(items []*model.Item) (changed bool) {
 	return true
 }
 
-// syncStoreWithItems writes the difference between the items and the store, and publishes the result.
+// syncStoreWithItems writes the difference between the items and the store, and stages the result.
 func (x *Index) syncStoreWithItems(ctx context.Context, items []*model.Item, progress func(done, total int)) (err error) {
 	stored := x.stored
 	x.stored = nil
@@ -111,8 +130,9 @@ func (x *Index) syncStoreWithItems(ctx context.Context, items []*model.Item, pro
 	if err != nil {
 		return err
 	}
-	x.stored = next.numbers
-	return x.replaceCurrentView(next)
+	uncommitted := x.staged
+	x.stored, x.staged = next.numbers, next
+	return uncommitted.close()
 }
 
 func storedHashes(s *store.Store) (map[string]int, error) {

@@ -45,6 +45,14 @@ func newView(s *store.Store, itemsByHash map[string][]string, previous *indexVie
 	return v, nil
 }
 
+// close releases the view. v may be nil.
+func (v *indexView) close() error {
+	if v == nil {
+		return nil
+	}
+	return v.reader.Close()
+}
+
 // loadDocumentStats reads a document's stats from the store, unless v has them. v may be nil.
 func (v *indexView) loadDocumentStats(d store.Document) (documentStats, error) {
 	if v != nil {

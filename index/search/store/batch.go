@@ -1,6 +1,10 @@
 package store
 
 import (
+	"math/bits"
+	"slices"
+	"strings"
+
 	"github.com/blevesearch/bleve/v2/document"
 	bleveindex "github.com/blevesearch/bleve_index_api"
 )
@@ -14,34 +18,53 @@ type Field struct {
 	Terms []Term
 }
 
-// Term is indexed exactly as given, and its frequency comes back in its postings.
+// Term is one term of a document. Its frequency comes back in its postings.
 type Term struct {
-	Text      string
+	// Number is what the batch's AddTerm returned.
+	Number    uint32
 	Frequency uint32
 }
 
 // Batch collects changes that take effect together. It is not safe for concurrent use.
 type Batch struct {
 	changes *bleveindex.Batch
+	// terms holds the text of each term by its number. The texts lie side by side in letters, because Bleve hashes a term's text
+	// twice for each posting, and would otherwise spend most of that time waiting for memory.
+	terms   []string
+	letters strings.Builder
 	// frequencies holds one TokenFreq for each count. Terms with the same count can share a TokenFreq, because Bleve takes
 	// a term's text from the map key.
 	frequencies map[uint32]*bleveindex.TokenFreq
+	maps        map[mapKey]bleveindex.TokenFrequencies
+}
+
+// mapKey tells which fields take turns with one map: those of one name whose numbers of terms have the same length in bits.
+type mapKey struct {
+	field string
+	bits  int
 }
 
 // NewBatch returns an empty batch.
 func NewBatch() *Batch {
-	return &Batch{changes: bleveindex.NewBatch(), frequencies: map[uint32]*bleveindex.TokenFreq{}}
+	return &Batch{
+		changes: bleveindex.NewBatch(), frequencies: map[uint32]*bleveindex.TokenFreq{}, maps: map[mapKey]bleveindex.TokenFrequencies{},
+	}
+}
+
+// AddTerm returns a number by which this batch's documents can refer to a term. The term is indexed exactly as given.
+func (b *Batch) AddTerm(text string) uint32 {
+	start := b.letters.Len()
+	b.letters.WriteString(text)
+	b.terms = append(b.terms, b.letters.String()[start:])
+	return uint32(len(b.terms) - 1)
 }
 
 // Add adds a document. The caller may reuse the fields afterwards, but not the payload.
 func (b *Batch) Add(id string, payload []byte, fields ...Field) {
 	doc := document.NewDocument(id)
 	for _, field := range fields {
-		terms := make(bleveindex.TokenFrequencies, len(field.Terms))
-		for _, term := range field.Terms {
-			terms[term.Text] = b.tokenFreq(term.Frequency)
-		}
-		doc.AddField(analyzedField{document.NewTextFieldWithIndexingOptions(field.Name, nil, nil, bleveindex.IndexField), terms})
+		empty := document.NewTextFieldWithIndexingOptions(field.Name, nil, nil, bleveindex.IndexField)
+		doc.AddField(&analyzedField{empty, b, slices.Clone(field.Terms)})
 	}
 	b.changes.Update(doc.AddField(document.NewTextFieldWithIndexingOptions(payloadField, nil, payload, bleveindex.StoreField)))
 }
@@ -65,11 +88,26 @@ func (b *Batch) tokenFreq(frequency uint32) *bleveindex.TokenFreq {
 // analyzedField gives Bleve terms that are already counted, so that Bleve does not tokenize the text itself.
 type analyzedField struct {
 	*document.TextField
-	terms bleveindex.TokenFrequencies
+	batch *Batch
+	terms []Term
 }
 
-func (analyzedField) Analyze() {}
+func (*analyzedField) Analyze() {}
 
-func (analyzedField) AnalyzedLength() int { return 1 }
+func (*analyzedField) AnalyzedLength() int { return 1 }
 
-func (f analyzedField) AnalyzedTokenFrequencies() bleveindex.TokenFrequencies { return f.terms }
+// AnalyzedTokenFrequencies fills a map that the batch's documents share, since Bleve is done with one document's terms before it asks
+// for the next one's. A map for each document would take six times the memory.
+func (f *analyzedField) AnalyzedTokenFrequencies() bleveindex.TokenFrequencies {
+	key := mapKey{f.Name(), bits.Len(uint(len(f.terms)))}
+	terms := f.batch.maps[key]
+	if terms == nil {
+		terms = make(bleveindex.TokenFrequencies, len(f.terms))
+		f.batch.maps[key] = terms
+	}
+	clear(terms)
+	for _, term := range f.terms {
+		terms[f.batch.terms[term.Number]] = f.batch.tokenFreq(term.Frequency)
+	}
+	return terms
+}

@@ -25,10 +25,23 @@ func onDiskAndInMemory(t *testing.T, test func(*testing.T, *Store)) {
 	}
 }
 
-func add(t *testing.T, s *Store, id string, terms ...Term) {
+type termCount struct {
+	text      string
+	frequency uint32
+}
+
+func field(batch *Batch, name string, terms ...termCount) Field {
+	f := Field{Name: name}
+	for _, term := range terms {
+		f.Terms = append(f.Terms, Term{batch.AddTerm(term.text), term.frequency})
+	}
+	return f
+}
+
+func add(t *testing.T, s *Store, id string, terms ...termCount) {
 	t.Helper()
 	batch := NewBatch()
-	batch.Add(id, []byte("\x00\xff"+id), Field{"f", terms})
+	batch.Add(id, []byte("\x00\xff"+id), field(batch, "f", terms...))
 	testenv.Must(t, s.Apply(batch))
 }
 
@@ -76,13 +89,26 @@ func expect(t *testing.T, r *Reader, term string, want map[string]uint32) {
 
 func TestTermsAreNotAnalyzedAndFrequenciesKeepAllBits(t *testing.T) {
 	onDiskAndInMemory(t, func(t *testing.T, s *Store) {
-		terms := []Term{{"=Two Words", 1}, {"the", 1}, {"c++", 1 << 24}, {"审查", 1 << 24}, {"most", math.MaxUint32}}
+		terms := []termCount{{"=Two Words", 1}, {"the", 1}, {"c++", 1 << 24}, {"审查", 1 << 24}, {"most", math.MaxUint32}}
 		add(t, s, "a", terms...)
 		r := read(t, s)
 		for _, term := range terms {
-			expect(t, r, term.Text, map[string]uint32{"a": term.Frequency})
+			expect(t, r, term.text, map[string]uint32{"a": term.frequency})
 		}
 		expect(t, r, "two", nil)
+	})
+}
+
+func TestTheDocumentsOfABatchKeepTheirOwnTerms(t *testing.T) {
+	onDiskAndInMemory(t, func(t *testing.T, s *Store) {
+		batch := NewBatch()
+		for n, id := range []string{"a", "b", "c"} {
+			own := field(batch, "f", termCount{id, 1}, termCount{"shared", uint32(n + 1)})
+			batch.Add(id, []byte("\x00\xff"+id), own, field(batch, "other", termCount{"a", 7}, termCount{"b", 7}))
+		}
+		testenv.Must(t, s.Apply(batch))
+		expect(t, read(t, s), "b", map[string]uint32{"b": 1})
+		expect(t, read(t, s), "shared", map[string]uint32{"a": 1, "b": 2, "c": 3})
 	})
 }
 
@@ -92,7 +118,7 @@ func TestNumbersTiePostingsToDocumentsThroughDeletionsAndMerges(t *testing.T) {
 		for n := range uint32(30) {
 			batch := NewBatch()
 			for _, id := range []string{fmt.Sprint("gone", n), fmt.Sprint("kept", n)} {
-				batch.Add(id, []byte("\x00\xff"+id), Field{"f", []Term{{"shared", n<<24 + 1}}})
+				batch.Add(id, []byte("\x00\xff"+id), field(batch, "f", termCount{"shared", n<<24 + 1}))
 			}
 			testenv.Must(t, s.Apply(batch))
 			remove(t, s, fmt.Sprint("gone", n))
@@ -104,9 +130,9 @@ func TestNumbersTiePostingsToDocumentsThroughDeletionsAndMerges(t *testing.T) {
 
 func TestAReaderDoesNotSeeLaterChanges(t *testing.T) {
 	onDiskAndInMemory(t, func(t *testing.T, s *Store) {
-		add(t, s, "old", Term{"x", 1})
+		add(t, s, "old", termCount{"x", 1})
 		before := read(t, s)
-		add(t, s, "new", Term{"x", 2})
+		add(t, s, "new", termCount{"x", 2})
 		remove(t, s, "old")
 		expect(t, before, "x", map[string]uint32{"old": 1})
 		expect(t, read(t, s), "x", map[string]uint32{"new": 2})
@@ -116,8 +142,8 @@ func TestAReaderDoesNotSeeLaterChanges(t *testing.T) {
 func TestTheDictionaryCountsLiveDocumentsOnly(t *testing.T) {
 	onDiskAndInMemory(t, func(t *testing.T, s *Store) {
 		batch := NewBatch()
-		batch.Add("a", nil, Field{"f", []Term{{"deploy", 1}, {"reploy", 1}}}, Field{"other", []Term{{"depot", 1}}})
-		batch.Add("b", nil, Field{"f", []Term{{"deploy", 9}, {"deplot", 1}}})
+		batch.Add("a", nil, field(batch, "f", termCount{"deploy", 1}, termCount{"reploy", 1}), field(batch, "other", termCount{"depot", 1}))
+		batch.Add("b", nil, field(batch, "f", termCount{"deploy", 9}, termCount{"deplot", 1}))
 		testenv.Must(t, s.Apply(batch))
 		remove(t, s, "b")
 		r := read(t, s)
@@ -149,7 +175,7 @@ func TestAClosedStoreReopensInTheSameFormatOnly(t *testing.T) {
 			testenv.Must(t, err)
 			t.Cleanup(func() { testenv.Must(t, s.Close()) })
 			expect(t, read(t, s), "x", step.want)
-			add(t, s, "a", Term{"x", math.MaxUint32})
+			add(t, s, "a", termCount{"x", math.MaxUint32})
 		})
 	}
 }
