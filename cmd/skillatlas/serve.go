@@ -6,7 +6,6 @@ import (
 	"io"
 	"net"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -61,7 +60,7 @@ func newServeCommand() *cobra.Command {
 
 func (f *serveFlags) runServer(cmd *cobra.Command, arguments []string) error {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(heapGrowth)
+		limitHeapGrowth()
 	}
 	options, err := f.indexOptions(cmd, arguments)
 	if err != nil {
@@ -125,6 +124,3 @@ func (f *serveFlags) announceServerURL(cmd *cobra.Command, address string) {
 		}()
 	}
 }
-
-// heapGrowth is the server's GOGC. It is below Go's default of 100 because most of the heap is the inventory, which is never freed.
-const heapGrowth = 70

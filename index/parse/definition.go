@@ -16,8 +16,10 @@ import (
 type Definition struct {
 	// Item has the file's text and fields, but no name or status yet.
 	Item model.Item
-	// Head is the frontmatter, or nil.
-	Head *Node
+	// Hooks and Servers are the frontmatter's hooks and mcpServers, or nil. Its other nodes are not kept, to save memory.
+	Hooks, Servers *Node
+	// Described is true if the frontmatter has a description.
+	Described bool
 	// Lost says why Claude Code ignores the frontmatter that the author wrote, or is "" if the frontmatter is read.
 	Lost string
 	// Rescued is the line at which the frontmatter is not strict YAML, if it could still be read by quoting its values.
@@ -99,7 +101,8 @@ func (d *Definition) readFrontmatter() {
 			return
 		}
 	}
-	d.Head = node
+	d.Hooks, d.Servers = node.Get("hooks"), node.Get("mcpServers")
+	d.Described = node.Get("description").Text() != ""
 	readFields(item, node, newLineTable(head), faults)
 }
 

@@ -35,7 +35,7 @@ func (b *catalogBuilder) addItemsDeclaredInJSON() {
 }
 
 // addFrontmatterHooksAndServers adds the hooks and servers that a definition holds.
-func (b *catalogBuilder) addFrontmatterHooksAndServers(owner *placedItem, head *parse.Node) {
+func (b *catalogBuilder) addFrontmatterHooksAndServers(owner *placedItem, definition *parse.Definition) {
 	kind := owner.item.Kind
 	if !kind.Callable() {
 		return
@@ -53,14 +53,14 @@ func (b *catalogBuilder) addFrontmatterHooksAndServers(owner *placedItem, head *
 		site.Verdict = &discover.Verdict{Status: model.Conditional,
 			Reason: "It is on from the first use of /" + owner.Name + " to the end of the session."}
 	}
-	site.Node = head.Get("hooks")
+	site.Node = definition.Hooks
 	if site.Node != nil {
 		site.Kind = model.Hook
 		b.addHookItems(&site, owner.item.Source, owner)
 	}
 	if kind == model.Agent {
 		site.Kind = model.MCP
-		for _, site.Node = range head.Get("mcpServers").Items() {
+		for _, site.Node = range definition.Servers.Items() {
 			b.addServerItems(&site, owner.item.Source, owner)
 		}
 	}

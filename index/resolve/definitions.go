@@ -165,7 +165,7 @@ func (b *catalogBuilder) addDefinitionItem(site *discover.Site, r *definitionFil
 			"It loads only while files that match "+strings.Join(p.item.Fields.Paths, ", ")+" are in play.", "")
 	}
 	b.addPlacement(p)
-	b.addFrontmatterHooksAndServers(p, r.Head)
+	b.addFrontmatterHooksAndServers(p, r.Definition)
 }
 
 // newPlacement records that an item appears in a project or plugin, with the load status that follows from the file's location alone.

@@ -164,7 +164,7 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 	*faults = append(*faults, parse.Markdown(kind, "draft", written).Faults...)
 	definition := parse.Markdown(kind, "draft", meant)
 	item := new(definition.Item)
-	if definition.Head.Get("description").Text() == "" {
+	if !definition.Described {
 		whole := item.Body
 		if line := descriptionLine.FindStringSubmatch(item.Source); definition.Lost != "" && line != nil {
 			whole = line[1]
