@@ -1,12 +1,21 @@
 package cache
 
-import "sync"
+import (
+	"maps"
+	"sync"
+)
 
 // Memo caches the results of pure functions from one scan of a repository to the next. It is safe for concurrent use,
 // and a nil Memo caches nothing.
 type Memo struct {
-	mu                sync.Mutex
-	current, previous map[any]any
+	mu      sync.Mutex
+	entries map[any]*memoEntry
+}
+
+type memoEntry struct {
+	value any
+	// used is true if the value was asked for since the last Sweep.
+	used bool
 }
 
 // Memoize returns the cached value for a key, and computes the value if there is none. The key must hold everything
@@ -22,27 +31,31 @@ func Memoize[K comparable, V any](t *Memo, key K, compute func() V) V {
 	value := compute()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.current[key] = value
+	if t.entries == nil {
+		t.entries = map[any]*memoEntry{}
+	}
+	t.entries[key] = &memoEntry{value, true}
 	return value
 }
 
 func (t *Memo) lookUpCached(key any) (value any, known bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.current == nil {
-		t.current = make(map[any]any, len(t.previous))
+	entry := t.entries[key]
+	if entry == nil {
+		return nil, false
 	}
-	if value, known = t.current[key]; !known {
-		if value, known = t.previous[key]; known {
-			t.current[key] = value
-		}
-	}
-	return value, known
+	entry.used = true
+	return entry.value, true
 }
 
 // Sweep forgets the values that were not used since the last Sweep. It must not run at the same time as Memoize.
 func (t *Memo) Sweep() {
 	if t != nil {
-		t.current, t.previous = nil, t.current
+		maps.DeleteFunc(t.entries, func(_ any, entry *memoEntry) bool {
+			unused := !entry.used
+			entry.used = false
+			return unused
+		})
 	}
 }

@@ -71,9 +71,9 @@ func (s *neighbourSearch) findNearestNeighbours(i, limit int, eligible neighbour
 			best = s.insertCandidate(best, candidate, limit)
 		}
 	}
-	hits := make([]neighbourPosition, len(best))
+	hits, topic := make([]neighbourPosition, len(best)), e.topic.withFilter()
 	for k, p := range best {
-		hits[k] = neighbourPosition{p.entry, e.topic.dot(s.entries[p.entry].topic)}
+		hits[k] = neighbourPosition{p.entry, topic.dot(s.entries[p.entry].topic)}
 	}
 	slices.SortStableFunc(hits, func(a, b neighbourPosition) int { return cmp.Compare(b.cosine, a.cosine) })
 	return hits

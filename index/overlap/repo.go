@@ -112,8 +112,9 @@ func (r *repoAnalysis) countTerms(counted []*weightedItem, before *repoAnalysis)
 	if r.listings.documents != before.listings.documents {
 		return valid // the number of documents is part of every IDF
 	}
+	listings, bodies := inListings.withFilter(), inBodies.withFilter()
 	for _, e := range before.entries {
-		if e.topic != nil && !e.listing.sharesTerm(inListings) && !e.listing.sharesTerm(inBodies) && !e.body.sharesTerm(inBodies) {
+		if e.topic != nil && listings.dot(e.listing) == 0 && bodies.dot(e.listing) == 0 && bodies.dot(e.body) == 0 {
 			valid[e.textProfile] = e.tfidfVectors
 		}
 	}

@@ -76,6 +76,37 @@ func (v termVector) dot(other termVector) float64 {
 	return sum
 }
 
+// filteredVector is a vector with a Bloom filter of its terms, which speeds up its dot products with many others.
+type filteredVector struct {
+	terms  termVector
+	filter [64]uint64
+}
+
+func (v termVector) withFilter() (f filteredVector) {
+	f.terms = v
+	for _, w := range v {
+		f.filter[w.term/64%64] |= 1 << (w.term % 64)
+	}
+	return f
+}
+
+// dot returns exactly what termVector.dot returns.
+func (f *filteredVector) dot(other termVector) (sum float64) {
+	own := f.terms
+	for _, w := range other {
+		if f.filter[w.term/64%64]&(1<<(w.term%64)) == 0 {
+			continue
+		}
+		for len(own) > 0 && own[0].term < w.term {
+			own = own[1:]
+		}
+		if len(own) > 0 && own[0].term == w.term {
+			sum += float64(own[0].weight) * float64(w.weight)
+		}
+	}
+	return sum
+}
+
 func (v termVector) sharesTerm(other termVector) bool { return v.dot(other) != 0 }
 
 // diceCoefficient is the Dice coefficient: the share of their weight that two vectors have in common.

@@ -91,7 +91,7 @@ func isCJK(word string) bool {
 
 // splitCJKPair gives the two characters of a CJK pair.
 func splitCJKPair(word string) (first, second string, ok bool) {
-	if len(word) < 6 || !isCJK(word) {
+	if len(word) < 6 || word[0] < utf8.RuneSelf || !isCJK(word) {
 		return "", "", false
 	}
 	_, size := utf8.DecodeRuneInString(word)
