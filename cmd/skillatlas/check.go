@@ -15,6 +15,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/lint"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
 	"github.com/skillatlas/skillatlas/internal/check"
 	"github.com/skillatlas/skillatlas/internal/edit"
 )
@@ -91,25 +92,32 @@ func (f *checkFlags) indexWithParentFolders(cmd *cobra.Command, args []string, c
 	if err != nil {
 		return nil, err
 	}
-	alone, err := index.Build(cmd.Context(), options)
 	here := len(options.Sources) == 0 || len(options.Sources) == 1 && filepath.Clean(options.Sources[0]) == "."
 	subfolder := check.Subfolder(checking.WorkingDir)
-	isElsewhere := func(r model.Repo) bool { return !r.Personal && r.Dir != checking.WorkingDir }
-	if err != nil || !here || subfolder == "" || slices.ContainsFunc(alone.Repos, isElsewhere) {
-		return alone, err
+	if !here || subfolder == "" || holdsRepositories(checking.WorkingDir) {
+		return index.Build(cmd.Context(), options)
 	}
-	options.Sources = []string{cmp.Or(git.Top(checking.WorkingDir), checking.WorkingDir)}
-	whole, err := index.Build(cmd.Context(), options)
+	fromTop := options
+	fromTop.Sources = []string{cmp.Or(git.Top(checking.WorkingDir), checking.WorkingDir)}
+	whole, err := index.Build(cmd.Context(), fromTop)
 	if err != nil {
 		return nil, err
 	}
 	// When the whole repository is indexed, a git-ignored or excluded subfolder is skipped. Then the subfolder is checked by itself.
-	hasItems := slices.ContainsFunc(alone.Repos, func(r model.Repo) bool { return !r.Personal && r.Items > 0 })
-	if hasItems && !slices.ContainsFunc(whole.Items, func(it *model.Item) bool { return strings.HasPrefix(it.Path, subfolder+"/") }) {
-		return alone, nil
+	if !slices.ContainsFunc(whole.Items, func(it *model.Item) bool { return strings.HasPrefix(it.Path, subfolder+"/") }) {
+		alone, err := index.Build(cmd.Context(), options)
+		if err != nil || slices.ContainsFunc(alone.Repos, func(r model.Repo) bool { return !r.Personal && r.Items > 0 }) {
+			return alone, err
+		}
 	}
 	checking.Subfolder = subfolder
 	return whole, nil
+}
+
+// holdsRepositories reports whether a folder, as a source, stands for the repositories in it.
+func holdsRepositories(dir string) bool {
+	sources, _ := source.Expand(dir) // Indexing reports a folder that cannot be read.
+	return slices.ContainsFunc(sources, func(s source.Source) bool { return s.Dir != dir })
 }
 
 func writeBaseline(cmd *cobra.Command, file string, entries []check.BaselineEntry) error {
