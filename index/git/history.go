@@ -137,11 +137,13 @@ func (h *History) Ancestors(at int) []bool {
 type Objects struct {
 	batchProcess
 	history *History
+	// listings remembers the objects in some folders, by "commit:folder/" and then by name.
+	listings map[string]map[string]string
 }
 
 // Objects returns a reader, which must be closed.
 func (h *History) Objects() *Objects {
-	return &Objects{batchProcess{dir: h.dir, args: []string{"cat-file", "--batch"}}, h}
+	return &Objects{batchProcess{dir: h.dir, args: []string{"cat-file", "--batch"}}, h, map[string]map[string]string{}}
 }
 
 // Read passes the content and the size of each object to use, in one request. The content is left out if the size is over the limit.
@@ -175,46 +177,70 @@ func (o *Objects) Folders(positions []int, folder string) ([]map[string]string, 
 		return nil, ErrAbsent
 	}
 	type tree struct {
-		files          map[string]string
-		object, prefix string
+		files  map[string]string
+		prefix string
 	}
-	folders, level := make([]map[string]string, len(positions)), []tree{}
+	folders, level, objects := make([]map[string]string, len(positions)), []tree{}, []string{}
 	for i, at := range positions {
 		folders[i] = map[string]string{}
-		level = append(level, tree{folders[i], o.history.Entries[at].fields[0] + ":" + name, ""})
+		level, objects = append(level, tree{folders[i], ""}), append(objects, o.treeAt(at, name))
 	}
 	// All the trees of one depth go in one request, since waiting for each answer takes longer than reading it.
-	for hashSize := len(o.history.checkout.Commit) / 2; len(level) > 0; {
-		var request strings.Builder
+	for len(level) > 0 {
 		var next []tree
-		for _, t := range level {
-			request.WriteString(t.object + "\n")
-		}
-		err := o.sendRequest(request.String(), func(out *bufio.Reader) error {
-			for _, t := range level {
-				data, _, err := readObject(out, maxTreeSize)
-				if err != nil && !errors.Is(err, ErrAbsent) {
-					return err
-				}
-				// An entry of a tree is a mode, a space, a name, a NUL and a hash.
-				nul := []byte{0}
-				for head, rest, _ := bytes.Cut(data, nul); len(rest) >= hashSize; head, rest, _ = bytes.Cut(rest[hashSize:], nul) {
-					mode, entry, _ := strings.Cut(string(head), " ")
-					if object := hex.EncodeToString(rest[:hashSize]); mode == "40000" {
-						next = append(next, tree{t.files, object, t.prefix + entry + "/"})
-					} else if strings.HasPrefix(mode, "100") {
-						t.files[t.prefix+entry] = object
-					}
-				}
+		var nextObjects []string
+		err := o.readTrees(objects, func(i int, mode, entry, object string) {
+			if t := level[i]; mode == treeMode {
+				next, nextObjects = append(next, tree{t.files, t.prefix + entry + "/"}), append(nextObjects, object)
+			} else if strings.HasPrefix(mode, "100") {
+				t.files[t.prefix+entry] = object
 			}
-			return nil
 		})
 		if err != nil {
 			return nil, ErrAbsent
 		}
-		level = next
+		level, objects = next, nextObjects
 	}
 	return folders, nil
+}
+
+const (
+	treeMode = "40000"
+	// largeCommit is the number of changes from which a commit is likely to be asked for many folders.
+	largeCommit = 100
+)
+
+// treeAt returns a name by which git finds a folder at a commit. Git unpacks the parent's listing anew for each path that it is given,
+// so for a large commit that listing is read once, and the name is the folder's hash.
+func (o *Objects) treeAt(at int, folder string) string {
+	commit := o.history.Entries[at]
+	dir, name := path.Split(folder)
+	parent := commit.fields[0] + ":" + dir
+	if len(commit.Changes) >= largeCommit && o.listings[parent] == nil {
+		o.listings[parent] = map[string]string{}
+		// After a failure, the folder is asked for by its path.
+		_ = o.readTrees([]string{parent}, func(_ int, _, entry, object string) { o.listings[parent][entry] = object })
+	}
+	return cmp.Or(o.listings[parent][name], parent+name)
+}
+
+// readTrees passes each entry of some trees to use, with the index of its tree. An absent tree has no entries.
+func (o *Objects) readTrees(trees []string, use func(i int, mode, entry, object string)) error {
+	hashSize, nul := len(o.history.checkout.Commit)/2, []byte{0}
+	return o.sendRequest(strings.Join(trees, "\n")+"\n", func(out *bufio.Reader) error {
+		for i := range trees {
+			data, _, err := readObject(out, maxTreeSize)
+			if err != nil && !errors.Is(err, ErrAbsent) {
+				return err
+			}
+			// An entry of a tree is a mode, a space, a name, a NUL and a hash.
+			for head, rest, _ := bytes.Cut(data, nul); len(rest) >= hashSize; head, rest, _ = bytes.Cut(rest[hashSize:], nul) {
+				mode, entry, _ := strings.Cut(string(head), " ")
+				use(i, mode, entry, hex.EncodeToString(rest[:hashSize]))
+			}
+		}
+		return nil
+	})
 }
 
 // readObject reads one answer of git cat-file --batch. The content is skipped if its size is over the limit.

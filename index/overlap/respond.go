@@ -19,6 +19,8 @@ func (a *Analysis) Respond(request string, lexicon text.Lexicon, candidates []*m
 type Responder struct {
 	words      documentFrequency
 	candidates []respondingItem
+	// holders lists the candidates that have each term, apart from generic ones. Only those can score.
+	holders map[stemHash][]int
 }
 
 type respondingItem struct {
@@ -30,7 +32,7 @@ type respondingItem struct {
 // NewResponder prepares the candidates.
 func (a *Analysis) NewResponder(candidates []*model.Item) *Responder {
 	a.prepare()
-	r := &Responder{candidates: make([]respondingItem, len(candidates))}
+	r := &Responder{candidates: make([]respondingItem, len(candidates)), holders: map[stemHash][]int{}}
 	for i, it := range candidates {
 		c := &r.candidates[i]
 		if e := a.byID[it.ID]; e != nil && e.item == it {
@@ -41,6 +43,11 @@ func (a *Analysis) NewResponder(candidates []*model.Item) *Responder {
 		c.unitListing = sync.OnceValue(func() termVector { return r.words.toUnitTFIDF(c.listing) })
 		c.spellings = sync.OnceValue(func() termSpellings { return spellingsIn(it.Name + " " + truncateForTokenizing(it.Listing())) })
 		r.words.countDocument(c.listing)
+		for _, w := range c.listing {
+			if !filler[w.term] {
+				r.holders[w.term] = append(r.holders[w.term], i)
+			}
+		}
 	}
 	return r
 }
@@ -49,9 +56,13 @@ func (a *Analysis) NewResponder(candidates []*model.Item) *Responder {
 func (r *Responder) Respond(request string, lexicon text.Lexicon, params RequestParameters) []float64 {
 	scores := make([]float64, len(r.candidates))
 	for _, wording := range abbreviationVariants(truncateForTokenizing(request), lexicon) {
-		asked := tokenizeRequest(wording, &r.words, params)
-		for i, c := range r.candidates {
-			scores[i] = max(scores[i], asked.scoreItem(c))
+		asked, scored := tokenizeRequest(wording, &r.words, params), make([]bool, len(r.candidates))
+		for _, w := range asked.terms {
+			for _, i := range r.holders[w.term] {
+				if !scored[i] {
+					scores[i], scored[i] = max(scores[i], asked.scoreItem(r.candidates[i])), true
+				}
+			}
 		}
 	}
 	return scores

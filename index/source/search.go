@@ -33,11 +33,15 @@ func (t *Tree) Candidates(texts []string) (files []string, unread []model.Unread
 	return slices.DeleteFunc(t.visibility.Overlay.withFiles(c.files), func(name string) bool { return t.Excluded(name, false) }), c.unread
 }
 
-// shortest leaves out each text that holds another, since a search for that other finds it too.
-func shortest(texts []string) []string {
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
-		return slices.ContainsFunc(texts, func(other string) bool { return other != text && strings.Contains(text, other) })
-	})
+// shortest leaves out each text that holds another, since a search for that other finds it too. It stops at more than git is asked for.
+func shortest(texts []string) (kept []string) {
+	for _, text := range texts {
+		holds := func(other string) bool { return other != text && strings.Contains(text, other) }
+		if len(kept) <= maxGrepTexts && !slices.ContainsFunc(texts, holds) {
+			kept = append(kept, text)
+		}
+	}
+	return kept
 }
 
 type candidates struct {

@@ -57,7 +57,7 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 	d := Detail{
 		Item: item, Out: []index.Link{}, In: []index.Link{}, Rivals: rivals.Of(s, id), Findings: []model.Finding{},
 		Tests: triggers.TalliesOf(s, item),
-		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: enablingContextsByItemID(s)[id], Use: s.Use(id), Coverage: s.Coverage(item.Repo),
+		Broad: s.Broad(id), Family: s.FamilyOf(id), EnabledBy: EnabledBy(s, id), Use: s.Use(id), Coverage: s.Coverage(item.Repo),
 	}
 	d.BlankVerdict = func(edge model.Edge) string { return verdicts.InquireCall(item, s.Item(edge.To), edge).Blank() }
 	for _, edge := range s.Graph().Out(id) {

@@ -5,9 +5,8 @@ import (
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
-// enablingContextsByItemID maps the id of each enabled plugin, and of each item in such a plugin, to the first context in each repository
-// that loads the plugin.
-func enablingContextsByItemID(s *index.Snapshot) map[string][]*model.Context {
+// EnabledBy lists the topmost project of each repository that enables a plugin, or the plugin of an item.
+func EnabledBy(s *index.Snapshot, id string) []*model.Context {
 	type key struct{}
 	return index.Derived(s, key{}, func() map[string][]*model.Context {
 		found, seen := map[string][]*model.Context{}, map[*model.Context]bool{}
@@ -23,5 +22,5 @@ func enablingContextsByItemID(s *index.Snapshot) map[string][]*model.Context {
 			}
 		}
 		return found
-	})
+	})[id]
 }

@@ -152,9 +152,12 @@ func (p *prover) compareFindings(proof *Proof, files []patch.File, ends []model.
 	ends = follow(ends)
 	mayStay, _ := unmatched(follow(p.before.Findings), ends, likenesses[0])
 	fresh, mayStay := unmatched(proof.After.Findings, mayStay, likenesses[0])
-	objections := []Remark{}
+	objections, mustEnd := []Remark{}, map[[4]string]bool{}
+	for _, end := range ends {
+		mustEnd[likenesses[0](end)] = true
+	}
 	fresh = slices.DeleteFunc(fresh, func(f model.Finding) bool {
-		stays := slices.ContainsFunc(ends, func(end model.Finding) bool { return likenesses[0](end) == likenesses[0](f) })
+		stays := mustEnd[likenesses[0](f)]
 		if stays {
 			objections = append(objections, Remark{f.Repo, f.Path, f.Line, "The finding would stay: " + f.Message})
 		}

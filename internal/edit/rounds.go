@@ -75,12 +75,14 @@ func (q Query) fixAll(ctx context.Context, s *index.Snapshot, wanted fixSet) (An
 			answer.Unfixed = append(append([]Unfixed{}, refused...), r.refused...)
 			return answer, err
 		}
-		var followed []string
+		followed := map[string]bool{}
 		for _, c := range r.followUps {
-			followed = append(followed, c.paths()...)
+			for _, name := range c.paths() {
+				followed[name] = true
+			}
 		}
 		for _, c := range slices.Concat(r.accepted, r.followUps) {
-			if turn > 0 || slices.ContainsFunc(c.paths(), func(name string) bool { return slices.Contains(followed, name) }) {
+			if turn > 0 || slices.ContainsFunc(c.paths(), func(name string) bool { return followed[name] }) {
 				c.patch = nil
 			}
 			answer.Fixes = append(answer.Fixes, Fix{Finding: c.finding, Patch: c.patch})
@@ -125,11 +127,30 @@ func (r *round) propose(
 		}
 		if err != nil {
 			refused = append(refused, Unfixed{finding, display.Sentence(err.Error())})
-		} else if merged, err := patch.Merge(together, c.patch); err == nil {
-			together, candidates = merged, append(candidates, c)
+		} else {
+			candidates = append(candidates, c)
 		}
 	}
+	candidates, together = compatible(nil, candidates)
 	return candidates, together, refused, nil
+}
+
+// compatible returns the fixes that fit a patch and the fixes before them, and the patch with those added. A merge takes time for every
+// file of the patch, so it tries all at once, and halves them only if that fails.
+func compatible(base *patch.Patch, candidates []candidate) ([]candidate, *patch.Patch) {
+	patches := []*patch.Patch{base}
+	for _, c := range candidates {
+		patches = append(patches, c.patch)
+	}
+	if merged, err := patch.Merge(patches...); err == nil {
+		return candidates, merged
+	}
+	if len(candidates) <= 1 {
+		return nil, base
+	}
+	first, base := compatible(base, candidates[:len(candidates)/2])
+	second, base := compatible(base, candidates[len(candidates)/2:])
+	return slices.Concat(first, second), base
 }
 
 // accept proves some fixes together with those accepted so far, and splits them only if that fails.

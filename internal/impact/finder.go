@@ -14,23 +14,32 @@ type span struct {
 
 // finder finds any number of names in one pass over a text, by looking up each word.
 type finder struct {
-	// byWord holds each name under its first run of ASCII letters and digits. wordless holds the names that have none.
-	byWord   map[string][]string
+	// byWord holds the extents of the names under their first run of ASCII letters and digits. Thousands of names may share that word,
+	// but they have few extents. wordless holds the names that have no such run.
+	byWord   map[string][]extent
 	wordless []string
+	// names maps each name to itself, so that a match needs no new string.
+	names map[string]string
 	// lengths has, for each first byte, a bit for each length of such a word. It spares most words the lookup.
 	lengths [256]uint64
 }
 
+// extent is the length of a name, and of the part before its first word.
+type extent struct{ lead, length int }
+
 // newFinder takes names in lower case.
 func newFinder(names []string) *finder {
-	f := &finder{byWord: map[string][]string{}}
+	f := &finder{byWord: map[string][]extent{}, names: map[string]string{}}
 	for _, name := range names {
 		start, end := nextWord(name, 0)
 		if start == end {
 			f.wordless = append(f.wordless, name)
 			continue
 		}
-		f.byWord[name[start:end]] = append(f.byWord[name[start:end]], name)
+		f.names[name] = name
+		if word, e := name[start:end], (extent{start, len(name)}); !slices.Contains(f.byWord[word], e) {
+			f.byWord[word] = append(f.byWord[word], e)
+		}
 		f.lengths[name[start]] |= 1 << ((end - start) % 64)
 	}
 	return f
@@ -76,10 +85,13 @@ func (f *finder) appendAt(found []span, text string, from, to int) []span {
 		return found
 	}
 	var buffer [64]byte
-	for _, name := range f.byWord[string(appendLower(buffer[:0], text[from:to]))] {
-		lead, _ := nextWord(name, 0)
-		start, end := from-lead, from-lead+len(name)
-		if start < 0 || end > len(text) || string(appendLower(buffer[:0], text[start:end])) != name {
+	for _, e := range f.byWord[string(appendLower(buffer[:0], text[from:to]))] {
+		start, end := from-e.lead, from-e.lead+e.length
+		if start < 0 || end > len(text) {
+			continue
+		}
+		name, known := f.names[string(appendLower(buffer[:0], text[start:end]))]
+		if lead, _ := nextWord(name, 0); !known || lead != e.lead {
 			continue
 		}
 		escaped := start > 1 && text[start-2] == '\\'

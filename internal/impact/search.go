@@ -91,11 +91,7 @@ func (s *search) distanceTo(h *hit) int {
 }
 
 func newSearch(s *index.Snapshot, item *model.Item) *search {
-	one := &search{item: item, names: namesOf(item), onEdge: map[place]*hit{}}
-	if len(s.Repos) > 1 {
-		about, _ := detail.Of(s, item.ID)
-		one.enabledBy = about.EnabledBy
-	}
+	one := &search{item: item, names: namesOf(item), enabledBy: detail.EnabledBy(s, item.ID), onEdge: map[place]*hit{}}
 	for _, edge := range s.Graph().In(item.ID) {
 		from, use := s.Item(edge.From), useOf(&edge)
 		for _, at := range edge.Occurrences() {

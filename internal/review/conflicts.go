@@ -13,9 +13,44 @@ import (
 	"github.com/skillatlas/skillatlas/internal/drafts"
 )
 
-// addVerdict says whether a new or reworded item does what another does.
-func (r *reportBuilder) addVerdict(change *Change, p pair) {
-	if !p.reworded() || p.after.Aside != "" || r.ctx.Err() != nil {
+// maxDraftChecks is how many new or reworded items of a change get the draft check, which compares one item with all others.
+const maxDraftChecks = 100
+
+func (p pair) needsDraftCheck() bool { return p.reworded() && p.after.Aside == "" }
+
+// chooseDraftChecks returns the items that get the draft check. Those with a copy or a conflict come first, since only they can earn
+// a remark from it.
+func (r *reportBuilder) chooseDraftChecks() map[*model.Item]bool {
+	inConflict := map[string]bool{}
+	for _, o := range r.After.Overlaps {
+		if o.Level == model.Conflict {
+			inConflict[o.A], inConflict[o.B] = true, true
+		}
+	}
+	var first, rest []*model.Item
+	for _, p := range r.pairs {
+		switch {
+		case !p.needsDraftCheck():
+		case inConflict[p.after.ID] || r.After.FamilyOf(p.after.ID) != nil:
+			first = append(first, p.after)
+		default:
+			rest = append(rest, p.after)
+		}
+	}
+	chosen := map[*model.Item]bool{}
+	for _, item := range slices.Concat(first, rest)[:min(len(first)+len(rest), maxDraftChecks)] {
+		chosen[item] = true
+	}
+	return chosen
+}
+
+// addVerdict says whether a new or reworded item does what another does, or that it was not chosen for that check.
+func (r *reportBuilder) addVerdict(change *Change, p pair, isChosen bool) {
+	if !p.needsDraftCheck() || r.ctx.Err() != nil {
+		return
+	}
+	if !isChosen {
+		change.Message += " Whether it repeats another item was not looked at, since the change is so large."
 		return
 	}
 	var was drafts.Result
@@ -64,15 +99,21 @@ func (r *reportBuilder) describeNearest(change *Change, p pair, was, checked dra
 	}
 }
 
+// loadTogether reports whether Claude can choose between two items in some context after the change.
 func (r *reportBuilder) loadTogether(a, b *model.Item) bool {
-	return slices.ContainsFunc(r.After.Contexts, func(context *model.Context) bool {
-		found := 0
-		for member := range context.All() {
-			if (member.Item == a || member.Item == b) && member.Choosable() {
-				found++
+	if r.choosableIn == nil {
+		r.choosableIn = map[*model.Item][]int{}
+		for i, context := range r.After.Contexts {
+			for member := range context.All() {
+				if member.Choosable() {
+					r.choosableIn[member.Item] = append(r.choosableIn[member.Item], i)
+				}
 			}
 		}
-		return found == 2
+	}
+	return slices.ContainsFunc(r.choosableIn[a], func(context int) bool {
+		_, found := slices.BinarySearch(r.choosableIn[b], context)
+		return found
 	})
 }
 
@@ -118,8 +159,8 @@ func (r *reportBuilder) reportConflicts() {
 	}
 	for _, p := range r.pairs {
 		r.reportBroadClaim(p, neighbours[p.after])
-		r.reportPastedDescription(p)
 	}
+	r.reportPastedDescriptions()
 }
 
 // involvement tells how much the change affects what the model sees of an item: 2 if the item is new, 1 if it is altered, and otherwise 0.
@@ -162,17 +203,26 @@ func (r *reportBuilder) reportResolved(o model.Overlap, voided bool) {
 	r.add(change)
 }
 
-// reportPastedDescription remarks on a description that another item has word for word, even if their names and bodies differ.
-func (r *reportBuilder) reportPastedDescription(p pair) {
-	if !p.reworded() || !p.after.Choosable() || p.after.Aside != "" {
-		return
+// reportPastedDescriptions remarks on each description that another item has word for word, even if their names and bodies differ.
+func (r *reportBuilder) reportPastedDescriptions() {
+	byTrigger, reported := map[string][]*model.Item{}, map[string]bool{}
+	for _, item := range r.After.Items {
+		byTrigger[item.Trigger()] = append(byTrigger[item.Trigger()], item)
 	}
-	for _, other := range r.After.Items {
-		isReported := func(c Change) bool { return c.Type == Conflict && (c.Item == p.after.ID || c.Item == other.ID) }
-		if other != p.after && other.Trigger() == p.after.Trigger() && vocab.BareName(other.Name) != vocab.BareName(p.after.Name) &&
-			!slices.ContainsFunc(r.report.Changes, isReported) && r.loadTogether(p.after, other) {
-			r.remark(model.Note, changeTo(Conflict, p.after, p.after.KeyLine("description"),
-				"It has the same description as %s (%s), which loads beside it.", r.label(other), other.Path))
+	for _, c := range r.report.Changes {
+		reported[c.Item] = reported[c.Item] || c.Type == Conflict
+	}
+	for _, p := range r.pairs {
+		if !p.needsDraftCheck() || !p.after.Choosable() || reported[p.after.ID] {
+			continue
+		}
+		for _, other := range byTrigger[p.after.Trigger()] {
+			if !reported[other.ID] && vocab.BareName(other.Name) != vocab.BareName(p.after.Name) && r.loadTogether(p.after, other) {
+				reported[p.after.ID] = true
+				r.remark(model.Note, changeTo(Conflict, p.after, p.after.KeyLine("description"),
+					"It has the same description as %s (%s), which loads beside it.", r.label(other), other.Path))
+				break
+			}
 		}
 	}
 }

@@ -24,14 +24,16 @@ func (r *reportBuilder) reportFindings() {
 		earlier[i].Path = r.pathAfter(f.Repo, f.Path)
 	}
 	fresh, gone := unmatched(after, earlier, later), unmatched(before, later, earlier)
+	freshSubjects, goneSubjects, remarks := subjectsOf(fresh), subjectsOf(gone), r.mergeableRemarks()
 	for _, f := range fresh {
-		if !r.onlyMoved(f, gone) && !onlyFrequencyChanged(f, r.After.Item(f.Item), r.predecessor(f.Item)) && !r.mergeIntoRemark(f) {
+		if !r.onlyMoved(f, goneSubjects) && !onlyFrequencyChanged(f, r.After.Item(f.Item), r.predecessor(f.Item)) &&
+			!r.mergeIntoRemark(f, remarks) {
 			r.newFinding(f)
 		}
 	}
 	for _, f := range gone {
 		item := r.successor(f.Item)
-		if r.onlyMoved(f, fresh) || onlyFrequencyChanged(f, r.Before.Item(f.Item), item) {
+		if r.onlyMoved(f, freshSubjects) || onlyFrequencyChanged(f, r.Before.Item(f.Item), item) {
 			continue
 		}
 		if f.Silenced == "" && (f.Item == "" || item != nil && !r.stopsLoading(item)) {
@@ -54,10 +56,18 @@ func unmatched(findings []model.Finding, known, current []check.BaselineEntry) (
 }
 
 // onlyMoved reports whether a finding that concerns several files has merely moved to or from a file that the change did not touch.
-func (r *reportBuilder) onlyMoved(f model.Finding, opposite []model.Finding) bool {
-	return (f.Repo != r.Repo || !r.touched[f.Path]) && slices.ContainsFunc(opposite, func(other model.Finding) bool {
-		return other.Rule == f.Rule && other.Repo == f.Repo && other.Subject == f.Subject
-	})
+func (r *reportBuilder) onlyMoved(f model.Finding, opposite map[findingSubject]bool) bool {
+	return (f.Repo != r.Repo || !r.touched[f.Path]) && opposite[findingSubject{f.Rule, f.Repo, f.Subject}]
+}
+
+type findingSubject struct{ rule, repo, subject string }
+
+func subjectsOf(findings []model.Finding) map[findingSubject]bool {
+	subjects := map[findingSubject]bool{}
+	for _, f := range findings {
+		subjects[findingSubject{f.Rule, f.Repo, f.Subject}] = true
+	}
+	return subjects
 }
 
 // onlyFrequencyChanged reports whether an unknown-key finding came or went although the item's unknown keys are the same. That
@@ -70,20 +80,42 @@ func onlyFrequencyChanged(f model.Finding, item, other *model.Item) bool {
 		})
 }
 
+// remarkPlace is either an item or a line.
+type remarkPlace struct {
+	item, repo, path string
+	line             int
+}
+
+// mergeableRemarks returns the positions of the changes that may already say what a finding says.
+func (r *reportBuilder) mergeableRemarks() map[remarkPlace][]int {
+	positions := map[remarkPlace][]int{}
+	for i, c := range r.report.Changes {
+		place := remarkPlace{repo: c.Repo, path: c.Path, line: c.Line}
+		if c.Type == Status {
+			place = remarkPlace{item: c.Item}
+		}
+		positions[place] = append(positions[place], i)
+	}
+	return positions
+}
+
 // mergeIntoRemark reports whether an existing remark already says what a finding says. If so, it raises the remark to the
 // finding's severity.
-func (r *reportBuilder) mergeIntoRemark(f model.Finding) bool {
-	at := slices.IndexFunc(r.report.Changes, func(c Change) bool {
-		if item := r.After.Item(f.Item); c.Type == Status && item != nil && c.Item == item.ID {
-			return item.Reason != "" && strings.Contains(f.Message, item.Reason)
-		}
-		return c.Repo == f.Repo && c.Path == f.Path && c.Line == f.Line &&
-			(c.Type == BrokenCall || c.Type == Grant && c.Rule == Allows && f.Rule == "blanket-permission")
-	})
-	if at >= 0 && f.Silenced == "" && f.Severity != model.Note && f.Severity.Rank() < r.report.Changes[at].Severity.Rank() {
-		r.report.Changes[at].Severity = f.Severity
+func (r *reportBuilder) mergeIntoRemark(f model.Finding, remarks map[remarkPlace][]int) bool {
+	positions := remarks[remarkPlace{repo: f.Repo, path: f.Path, line: f.Line}]
+	if item := r.After.Item(f.Item); item != nil && item.Reason != "" && strings.Contains(f.Message, item.Reason) {
+		positions = slices.Sorted(slices.Values(slices.Concat(positions, remarks[remarkPlace{item: item.ID}])))
 	}
-	return at >= 0
+	for _, at := range positions {
+		c := &r.report.Changes[at]
+		if c.Type == Status || c.Type == BrokenCall || c.Type == Grant && c.Rule == Allows && f.Rule == "blanket-permission" {
+			if f.Silenced == "" && f.Severity != model.Note && f.Severity.Rank() < c.Severity.Rank() {
+				c.Severity = f.Severity
+			}
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reportBuilder) newFinding(f model.Finding) {

@@ -12,6 +12,7 @@ import (
 
 // reportItems reports the items that are added, removed, renamed or edited.
 func (r *reportBuilder) reportItems() {
+	chosen := r.chooseDraftChecks()
 	for _, p := range r.pairs {
 		var change Change
 		switch item := cmp.Or(p.after, p.before); {
@@ -43,7 +44,7 @@ func (r *reportBuilder) reportItems() {
 				}
 			}
 		}
-		r.addVerdict(&change, p)
+		r.addVerdict(&change, p, chosen[p.after])
 		r.add(change)
 	}
 }

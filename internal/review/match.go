@@ -2,7 +2,7 @@ package review
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +13,9 @@ import (
 
 // renameSimilarity is the share of its text that a file must keep to count as renamed. Git uses the same threshold.
 const renameSimilarity = 0.5
+
+// A phrase that more than maxHolders of the removed files share is boilerplate, and does not help to tell which one was renamed.
+const maxHolders = 100
 
 // pair is one item before and after the change. One side is nil if it is added or removed.
 type pair struct{ before, after *model.Item }
@@ -113,16 +116,27 @@ func (r *reportBuilder) matchByWords(gone, fresh []*model.Item) {
 		pair
 		share float64
 	}
+	if len(gone) == 0 || len(fresh) == 0 {
+		return
+	}
 	var candidates []candidate
 	holders, sizes := map[string][]*model.Item{}, map[*model.Item]int{}
 	for _, item := range gone {
 		for phrase := range bigramsOf(item) {
 			holders[phrase] = append(holders[phrase], item)
-			sizes[item]++
+		}
+	}
+	isBoilerplate := func(phrase string, _ bool) bool { return len(holders[phrase]) > maxHolders }
+	for _, items := range holders {
+		if len(items) <= maxHolders {
+			for _, item := range items {
+				sizes[item]++
+			}
 		}
 	}
 	for _, item := range fresh {
 		shared, phrases := map[*model.Item]int{}, bigramsOf(item)
+		maps.DeleteFunc(phrases, isBoilerplate)
 		for phrase := range phrases {
 			for _, holder := range holders[phrase] {
 				shared[holder]++
@@ -176,7 +190,7 @@ func bigramsOf(item *model.Item) map[string]bool {
 	}
 	words, kind := splitWords(item.Description+"\n"+item.Body), namespace(item)
 	for i := 1; i < len(words); i++ {
-		phrases[fmt.Sprint(kind, " ", words[i-1], words[i])] = true
+		phrases[kind+" "+words[i-1]+words[i]] = true
 	}
 	return phrases
 }

@@ -32,7 +32,9 @@ type reportBuilder struct {
 	differing map[string][]string
 	// remaining remembers the results of remainingNames, by namespace.
 	remaining map[string]remainingNames
-	report    Report
+	// choosableIn holds, for loadTogether, the positions of the contexts in which Claude can choose each item.
+	choosableIn map[*model.Item][]int
+	report      Report
 }
 
 func newReportBuilder(ctx context.Context, revisions Revisions) *reportBuilder {

@@ -101,16 +101,17 @@ func (r *reportBuilder) reportUnedited(repo string, lines []strandedLine) {
 	for _, line := range lines {
 		names = append(names, line.name)
 	}
-	files := map[string]impact.File{}
+	owners, numbers := map[string]*model.Item{}, map[[2]string]int{}
 	for _, file := range impact.FilesNaming(r.After.Repo(repo), names) {
-		files[file.Path] = file
+		owners[file.Path] = file.Owner
+		for _, now := range slices.Backward(file.Lines) { // Of equal lines, the first is kept.
+			numbers[[2]string{file.Path, strings.TrimSpace(now.Text)}] = now.Number
+		}
 	}
 	for _, line := range lines {
-		file, was := files[r.pathAfter(repo, line.Path)], strings.TrimSpace(line.Whole)
-		if at := slices.IndexFunc(file.Lines, func(now impact.FileLine) bool { return strings.TrimSpace(now.Text) == was }); at >= 0 {
-			r.addBrokenCall(file.Owner, line.name, Change{
-				Repo: repo, Path: file.Path, Line: file.Lines[at].Number, Severity: line.severity, Message: line.message,
-			})
+		file := r.pathAfter(repo, line.Path)
+		if number, found := numbers[[2]string{file, strings.TrimSpace(line.Whole)}]; found {
+			r.addBrokenCall(owners[file], line.name, Change{Repo: repo, Path: file, Line: number, Severity: line.severity, Message: line.message})
 		}
 	}
 }
