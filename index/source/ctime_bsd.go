@@ -4,4 +4,4 @@ package source
 
 import "syscall"
 
-func ctime(stat *syscall.Stat_t) int64 { return stat.Ctimespec.Nano() }
+func inodeChangeTime(stat *syscall.Stat_t) int64 { return stat.Ctimespec.Nano() }

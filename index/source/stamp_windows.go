@@ -2,5 +2,5 @@ package source
 
 import "io/fs"
 
-// inodeOf returns no inode, and the time of the last write, since Windows tells more only for an open file.
-func inodeOf(info fs.FileInfo) (number uint64, changed int64) { return 0, info.ModTime().UnixNano() }
+// inodeAndChangeTime returns no inode, and the time of the last write, since Windows tells more only for an open file.
+func inodeAndChangeTime(info fs.FileInfo) (number uint64, changed int64) { return 0, info.ModTime().UnixNano() }
