@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 
+	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/internal/triggers"
 )
@@ -39,8 +40,7 @@ func (r *reportBuilder) reportReroutes() {
 // reportEstimatedMove estimates both sides, so that an error of the estimate is not taken for an effect of the change. Scores also
 // shift with unrelated items, so a move counts only if the change touched the item that loses the request or the one that takes it.
 func (r *reportBuilder) reportEstimatedMove(was, now triggers.Result) {
-	from := triggers.EstimateRoute(r.Before, was.Listing, was.Request).Got
-	to := triggers.EstimateRoute(r.After, now.Listing, now.Request).Got
+	from, to := estimatedAnswer(r.Before, was), estimatedAnswer(r.After, now)
 	letsGo := from != nil && (r.becomes(from) == nil || r.involvement(r.becomes(from)) > 0)
 	takes := to != nil && r.involvement(to) > 0
 	if r.isSame(from, to) || now.Basis == triggers.Routed && now.Got != to {
@@ -52,6 +52,14 @@ func (r *reportBuilder) reportEstimatedMove(was, now triggers.Result) {
 	if takes || letsGo {
 		r.reportMove(was, now, from, to, triggers.Estimate)
 	}
+}
+
+// estimatedAnswer returns the item that answers a test by our guess, even if a model has routed it.
+func estimatedAnswer(s *index.Snapshot, result triggers.Result) *model.Item {
+	if result.Basis == triggers.Estimate {
+		return result.Got
+	}
+	return triggers.EstimateRoute(s, result.Listing, result.Request).Got
 }
 
 // becomes is like successor, and gives nil for nobody.
