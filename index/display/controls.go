@@ -8,6 +8,9 @@ import (
 // IsControl reports whether a character could control a terminal, reverse the direction of the text around it, or make an XML file
 // invalid. White space, such as a tab or a line break, does not count.
 func IsControl(r rune) bool {
+	if ' ' <= r && r <= '~' { // Most characters need no look at the tables.
+		return false
+	}
 	return !unicode.IsSpace(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
 }
 

@@ -3,12 +3,9 @@ package diagram
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/d2lang/dagro"
-
-	"github.com/skillatlas/skillatlas/internal/flow"
 )
 
 // layoutEdge is an edge between two boxes, which are given by their index.
@@ -58,32 +55,52 @@ func layOutGraph(boxes []*rect, joints []layoutEdge, settings dagro.Attrs) error
 	return nil
 }
 
-// layOutTree lays out a tree, and keeps siblings in the order of their indexes. dagro cannot be given an order, and reverses some
-// siblings when it breaks ties. Those siblings are then passed in reverse, and the layout runs again. Each run fixes at least one more
-// level, and two runs are usually enough.
-func layOutTree(boxes []*rect, children [][]int, settings dagro.Attrs) error {
-	for range flow.MaxDepth + 2 {
-		var joints []layoutEdge
-		for parent, siblings := range children {
-			for _, child := range siblings {
-				joints = append(joints, layoutEdge{from: parent, to: child})
+// extent is the vertical range that one level of a subtree takes up, relative to the middle of the subtree's root.
+type extent struct{ top, bottom float64 }
+
+// layOutTree sets the y coordinates of a tree whose root is the first box. Siblings keep their order, and each subtree lies as close
+// below the earlier ones as gap allows. A parent is centred on its children, or is level with the first of them if alignFirst is set.
+func layOutTree(boxes []*rect, children [][]int, gap float64, alignFirst bool) {
+	belowParent := make([]float64, len(boxes))
+	var measure func(node int) []extent
+	measure = func(node int) []extent {
+		var levels []extent
+		offset := 0.0
+		for _, child := range children[node] {
+			subtree := measure(child)
+			for depth := range min(len(levels), len(subtree)) {
+				offset = max(offset, levels[depth].bottom+gap-subtree[depth].top)
 			}
-		}
-		if err := layOutGraph(boxes, joints, settings); err != nil {
-			return err
-		}
-		inOrder := true
-		for _, siblings := range children {
-			if len(siblings) > 1 && boxes[slices.Min(siblings)].y > boxes[slices.Max(siblings)].y {
-				slices.Reverse(siblings)
-				inOrder = false
+			for depth, level := range subtree {
+				if depth == len(levels) {
+					levels = append(levels, extent{top: level.top + offset})
+				}
+				levels[depth].bottom = level.bottom + offset
 			}
+			belowParent[child] = offset
 		}
-		if inOrder {
-			break
+		middle := math.Round(offset / 2)
+		if alignFirst {
+			middle = 0
+		}
+		for _, child := range children[node] {
+			belowParent[child] -= middle
+		}
+		own := []extent{{-boxes[node].h / 2, boxes[node].h / 2}}
+		for _, level := range levels {
+			own = append(own, extent{level.top - middle, level.bottom - middle})
+		}
+		return own
+	}
+	var place func(node int, middle float64)
+	place = func(node int, middle float64) {
+		boxes[node].y = math.Floor(middle - boxes[node].h/2)
+		for _, child := range children[node] {
+			place(child, middle+belowParent[child])
 		}
 	}
-	return nil
+	measure(0)
+	place(0, 0)
 }
 
 func pointFromLayoutAttrs(attrs dagro.Attrs) point {

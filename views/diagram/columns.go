@@ -3,8 +3,6 @@ package diagram
 import (
 	"math"
 	"slices"
-
-	"github.com/d2lang/dagro"
 )
 
 // The measures of a flow's graph, in pixels.
@@ -24,13 +22,10 @@ type column struct {
 	lane float64
 }
 
-func layOutFlow(v *view) (*scene, error) {
+func layOutFlow(v *view) *scene {
 	t := newColumnLayout(v)
 	columns := t.measureColumns()
-	height, err := t.positionVertically()
-	if err != nil {
-		return nil, err
-	}
+	height := t.positionVertically()
 	t.positionHorizontally(columns, min(36+height/24, 80))
 
 	s := &scene{title: "Flow of " + nodeName(v.root)}
@@ -41,7 +36,7 @@ func layOutFlow(v *view) (*scene, error) {
 		u.addToScene(s)
 	}
 	v.drawHiddenReferencesNote(s)
-	return s, nil
+	return s
 }
 
 // measureColumns sets one width for all the nodes of a column, and the height of each node.
@@ -81,15 +76,15 @@ func (t *columnLayout) measureColumns() map[int]*column {
 }
 
 // positionVertically sets the y coordinate of every node, and returns the height of the tallest column.
-func (t *columnLayout) positionVertically() (height float64, err error) {
+func (t *columnLayout) positionVertically() (height float64) {
 	heights := map[int]float64{}
 	for _, u := range t.units {
 		heights[u.column] += u.box.h + 12
 		height = max(height, heights[u.column])
 	}
-	settings := dagro.Attrs{"nodesep": 20, "edgesep": 0}
+	gap := 20.0
 	if height > tallFlow {
-		settings["nodesep"], settings["align"] = 10, "UL"
+		gap = 10
 	}
 	// Callers and callees are two trees that share their root.
 	root, top := t.units[0], 0.0
@@ -104,9 +99,7 @@ func (t *columnLayout) positionVertically() (height float64, err error) {
 				units, boxes, children = append(units, u), append(boxes, &u.box), append(children, nil)
 			}
 		}
-		if err := layOutTree(boxes, children, settings); err != nil {
-			return 0, err
-		}
+		layOutTree(boxes, children, gap, height > tallFlow)
 		if len(boxes) == 1 {
 			continue
 		}
@@ -124,7 +117,7 @@ func (t *columnLayout) positionVertically() (height float64, err error) {
 	for _, u := range t.units {
 		u.box.y += margin - top
 	}
-	return height, nil
+	return height
 }
 
 // positionHorizontally sets the x coordinate of every node. Between columns it leaves room for the arrows' curves and labels.

@@ -71,7 +71,7 @@ func layOutFlowOrMap(v *view) (*scene, error) {
 	if v.root == nil {
 		return layOutMap(v)
 	}
-	return layOutFlow(v)
+	return layOutFlow(v), nil
 }
 
 // view is a flow together with the lookup tables that drawing needs.

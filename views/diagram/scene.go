@@ -126,8 +126,11 @@ func svgCurvePath(points ...point) string {
 	path := "M" + points[0].String()
 	for i, to := range points[1:] {
 		from := points[i]
-		half := (from.x + to.x) / 2
-		path += fmt.Sprintf(" C%v %v %v", point{half, from.y}, point{half, to.y}, to)
+		if half := (from.x + to.x) / 2; from.y == to.y {
+			path += "H" + num(to.x)
+		} else {
+			path += "C" + point{half, from.y}.String() + " " + point{half, to.y}.String() + " " + to.String()
+		}
 	}
 	return path
 }

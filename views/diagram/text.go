@@ -3,6 +3,7 @@ package diagram
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -17,11 +18,22 @@ const (
 
 // oneLine makes untrusted text safe for a drawing: one line of at most limit characters, with no control characters.
 func oneLine(text string, limit int) string {
-	runes := []rune(display.Printable(strings.Join(strings.Fields(text), " ")))
-	if len(runes) > limit {
-		return string(runes[:limit]) + "…"
+	var line strings.Builder
+	for word := range strings.FieldsSeq(text) {
+		if line.Len() > limit*utf8.UTFMax {
+			break
+		} else if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
 	}
-	return string(runes)
+	text = display.Printable(line.String())
+	for at := range text {
+		if limit--; limit < 0 {
+			return text[:at] + "…"
+		}
+	}
+	return text
 }
 
 // textWidth estimates the width of a text in pixels. The estimate errs on the wide side, since the reader's browser chooses the font.
