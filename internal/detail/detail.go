@@ -66,10 +66,8 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 	for _, edge := range s.Graph().In(id) {
 		d.In = append(d.In, index.Link{Edge: edge, Other: s.Ref(edge.From)})
 	}
-	for _, finding := range s.Repo(item.Repo).Findings {
-		if finding.Item == id || finding.Item == "" && finding.Path == item.Path {
-			d.Findings = append(d.Findings, finding)
-		}
+	for _, finding := range findingsByItemID(s)[id] {
+		d.Findings = append(d.Findings, *finding)
 	}
 	slices.SortStableFunc(d.Findings, question.WorstFirst)
 	if d.Family != nil {
@@ -83,18 +81,64 @@ func Of(s *index.Snapshot, id string) (Detail, error) {
 	return d, nil
 }
 
+// findingsByItemID gives each item its findings. A finding about a whole file belongs to every item in that file.
+func findingsByItemID(s *index.Snapshot) map[string][]*model.Finding {
+	type key struct{}
+	return index.Derived(s, key{}, func() map[string][]*model.Finding {
+		inFile, byItem := map[[2]string][]string{}, map[string][]*model.Finding{}
+		for _, item := range s.Items {
+			file := [2]string{item.Repo, item.Path}
+			inFile[file] = append(inFile[file], item.ID)
+		}
+		for _, repo := range s.Repos {
+			findings := s.Repo(repo.Name).Findings
+			for i := range findings {
+				ids := []string{findings[i].Item}
+				if findings[i].Item == "" {
+					ids = inFile[[2]string{repo.Name, findings[i].Path}]
+				}
+				for _, id := range ids {
+					byItem[id] = append(byItem[id], &findings[i])
+				}
+			}
+		}
+		return byItem
+	})
+}
+
+// membership tells which items of a context lose to another of their name, and which item is the context's plugin, if any.
+type membership struct {
+	winners map[*model.Item]string
+	plugin  *model.Item
+}
+
+func membershipOf(s *index.Snapshot, context *model.Context) membership {
+	type key struct{ context string }
+	return index.Derived(s, key{context.ID}, func() membership {
+		m := membership{winners: map[*model.Item]string{}}
+		for _, member := range context.Members {
+			m.winners[member.Item] = member.Winner
+			if member.Item.Kind == model.Plugin && context.Type == model.PluginContext {
+				m.plugin = member.Item
+			}
+		}
+		return m
+	})
+}
+
 func addRelatedItems(s *index.Snapshot, d *Detail) {
 	item := d.Item
 	if context := s.Context(item.Placements[0].Context); context != nil {
-		for _, member := range context.Members {
-			switch {
-			case member.Item == item:
-				d.Winner = s.Ref(member.Winner)
-			case item.Kind == model.Plugin:
-				d.Contents = append(d.Contents, member.Item.Ref())
-			case member.Item.Kind == model.Plugin && context.Type == model.PluginContext:
-				d.Parent = new(member.Item.Ref())
+		m := membershipOf(s, context)
+		d.Winner = s.Ref(m.winners[item])
+		if item.Kind == model.Plugin {
+			for _, member := range context.Members {
+				if member.Item != item {
+					d.Contents = append(d.Contents, member.Item.Ref())
+				}
 			}
+		} else if m.plugin != nil {
+			d.Parent = new(m.plugin.Ref())
 		}
 	}
 	d.Changed, d.Part = s.Changed(item), s.PartByContext(s.PartOf(item))

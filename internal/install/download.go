@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -42,14 +41,14 @@ type Omission struct {
 }
 
 // addDownload describes an item's zip in the guide. It returns the files to pack, with their paths in the zip.
-func (g *Guide) addDownload(s *index.Snapshot, item *model.Item) (shipped []PackedFile) {
+func (g *Guide) addDownload(packer *Packer, item *model.Item) (shipped []PackedFile) {
 	if item.Kind != model.Skill && item.ForOthers() || !strings.EqualFold(path.Ext(item.Path), ".md") {
 		if !item.ForOthers() {
 			g.addNote("There is no zip, since it is not a Markdown file of its own.")
 		}
 		return nil
 	}
-	packed, err := Pack(s, item.ID, MaxFiles, MaxBytes)
+	packed, err := packer.pack(item)
 	if err != nil {
 		g.addNote("There is no zip: %v.", err)
 		return nil

@@ -30,21 +30,24 @@ func (g Guide) Empty() bool {
 
 // Of returns the instructions for installing an item. If the item is offered as a zip, Of reads the item's files.
 func Of(s *index.Snapshot, id string) (Guide, error) {
-	guide, _, err := buildGuideAndFiles(s, id)
+	packer := NewPacker(s)
+	defer packer.Close()
+	guide, _, err := packer.buildGuideAndFiles(id)
 	return guide, err
 }
 
-func buildGuideAndFiles(s *index.Snapshot, id string) (Guide, []PackedFile, error) {
-	guide, files, err := buildGuideWithoutDependencies(s, id)
+func (k *Packer) buildGuideAndFiles(id string) (Guide, []PackedFile, error) {
+	guide, files, err := k.buildGuideWithoutDependencies(id)
 	if guide.Download != nil || len(guide.Recipes) > 0 {
-		guide.Needs = findDependencies(s, s.Item(id), guide.Download == nil)
+		guide.Needs = findDependencies(k.s, k.s.Item(id), guide.Download == nil)
 	}
 	return guide, files, err
 }
 
 // buildGuideWithoutDependencies returns an item's install guide without the list of dependencies, and the files that go into the item's
 // zip.
-func buildGuideWithoutDependencies(s *index.Snapshot, id string) (guide Guide, files []PackedFile, err error) {
+func (k *Packer) buildGuideWithoutDependencies(id string) (guide Guide, files []PackedFile, err error) {
+	s := k.s
 	item, err := s.ItemByID(id)
 	if err != nil {
 		return guide, nil, err
@@ -58,7 +61,7 @@ func buildGuideWithoutDependencies(s *index.Snapshot, id string) (guide Guide, f
 	}
 	guide.addPluginInstructions(s, item)
 	if len(guide.Recipes) == 0 && item.Kind.Callable() {
-		files = guide.addDownload(s, item)
+		files = guide.addDownload(k, item)
 	}
 	return guide, files, nil
 }

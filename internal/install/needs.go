@@ -6,7 +6,6 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
-	"github.com/skillatlas/skillatlas/internal/detail"
 )
 
 // maxNeeds limits the number of dependencies that are listed, since in some repositories every item calls every other item.
@@ -30,8 +29,7 @@ func findDependencies(s *index.Snapshot, item *model.Item, whole bool) []Need {
 	var found []Need
 	seen := map[string]bool{item.ID: true}
 	for queue := []*model.Item{item}; len(queue) > 0 && len(seen) <= maxNeeds; queue = queue[1:] {
-		detail, _ := detail.Of(s, queue[0].ID) // the id is the snapshot's own
-		for _, edge := range detail.Out {
+		for _, edge := range s.Graph().Out(queue[0].ID) {
 			key := cmp.Or(edge.To, edge.Target)
 			if seen[key] || edge.State == model.Builtin || !edge.Type.Call() && (edge.Type != model.Uses || item.Kind == model.Plugin) {
 				continue
@@ -45,7 +43,7 @@ func findDependencies(s *index.Snapshot, item *model.Item, whole bool) []Need {
 				need.Through = queue[0].Name
 			}
 			if other := s.Item(edge.To); other != nil && !s.Repo(other.Repo).Personal {
-				need.Name, need.Item, queue = other.Name, edge.Other, append(queue, other)
+				need.Name, need.Item, queue = other.Name, s.Ref(edge.To), append(queue, other)
 				if whole && areInSamePlugin(item, other) {
 					continue
 				}

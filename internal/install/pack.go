@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -44,21 +45,44 @@ type fileCollector struct {
 	Package
 }
 
-// Pack reads the files of an item that may be shared with a team. The files are sorted by path, so the item's own file comes first.
-func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, err error) {
-	item, err := s.ItemByID(id)
-	if err != nil {
-		return none, err
+// Packer makes the guides and zips of many items, and lists each folder only once for all of them. It is safe for concurrent use.
+type Packer struct {
+	s *index.Snapshot
+	// trees holds the repositories that were opened, by name. The mutex mu guards it.
+	trees map[string]*source.Tree
+	mu    sync.Mutex
+}
+
+// NewPacker returns a Packer for the items of a snapshot. The caller must close it.
+func NewPacker(s *index.Snapshot) *Packer { return &Packer{s: s, trees: map[string]*source.Tree{}} }
+
+// Close releases the repositories that were opened.
+func (k *Packer) Close() {
+	for _, tree := range k.trees {
+		tree.Close()
 	}
-	if s.Repo(item.Repo).Personal {
-		return none, question.Invalid("it is personal")
+}
+
+func (k *Packer) open(repo string) (*source.Tree, error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.trees[repo] == nil {
+		tree, err := k.s.Repo(repo).OpenFor(model.ForTeam)
+		if err != nil {
+			return nil, err
+		}
+		k.trees[repo] = tree
 	}
-	tree, err := s.Repo(item.Repo).OpenFor(model.ForTeam)
+	return k.trees[repo], nil
+}
+
+// pack reads the files of an item that may be shared with a team. The files are sorted by path, so the item's own file comes first.
+func (k *Packer) pack(item *model.Item) (none Package, err error) {
+	tree, err := k.open(item.Repo)
 	if err != nil {
 		return none, question.Invalid("its repository cannot be shared: %s", strings.TrimSuffix(source.Cause(err).Error(), "."))
 	}
-	defer tree.Close()
-	p := &fileCollector{s: s, item: item, tree: tree, entries: maxFiles - 1, bytes: maxBytes}
+	p := &fileCollector{s: k.s, item: item, tree: tree, entries: MaxFiles - 1, bytes: MaxBytes}
 	p.addFileOrFolder("", item.Path, nil)
 	if len(p.Files) == 0 {
 		return none, question.Invalid("its file is personal, or git ignores it")
@@ -73,9 +97,9 @@ func Pack(s *index.Snapshot, id string, maxFiles, maxBytes int) (none Package, e
 	case tree.Err() != nil:
 		return none, question.Invalid("%v", tree.Err())
 	case p.entries < 0:
-		return none, question.Invalid("its folder is past the limit of %d files and folders", maxFiles)
+		return none, question.Invalid("its folder is past the limit of %d files and folders", MaxFiles)
 	case p.bytes < 0:
-		return none, question.Invalid("its folder is past the limit of %d MiB", maxBytes>>20)
+		return none, question.Invalid("its folder is past the limit of %d MiB", MaxBytes>>20)
 	}
 	slices.SortFunc(p.Files, func(a, b PackedFile) int { return strings.Compare(a.Path, b.Path) })
 	return p.Package, nil

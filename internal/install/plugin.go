@@ -51,8 +51,8 @@ func (g *Guide) addPluginInstructions(s *index.Snapshot, item *model.Item) {
 }
 
 func pluginOfContext(s *index.Snapshot, contextID string) *model.Item {
-	if at := slices.IndexFunc(s.Contexts, func(c *model.Context) bool { return c.ID == contextID }); at >= 0 {
-		for member := range s.Contexts[at].All() {
+	if context := s.Context(contextID); context != nil {
+		for member := range context.All() {
 			if member.Item.Kind == model.Plugin {
 				return member.Item
 			}

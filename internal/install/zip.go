@@ -26,7 +26,9 @@ type Archive struct {
 
 // Zip packs an item whose Guide has a Download. For any other item it fails with question.ErrNotFound.
 func Zip(s *index.Snapshot, id string) (Archive, error) {
-	guide, archive, err := WithZip(s, id)
+	packer := NewPacker(s)
+	defer packer.Close()
+	guide, archive, err := packer.WithZip(id)
 	if err == nil && guide.Download == nil {
 		err = question.NotFound("%s", strings.TrimSpace("this item does not come as a zip. "+strings.Join(guide.Notes, " ")))
 	}
@@ -35,8 +37,8 @@ func Zip(s *index.Snapshot, id string) (Archive, error) {
 
 // WithZip returns an item's install guide together with the item's zip, and reads the item's files only once. The archive is empty if the
 // guide has no Download.
-func WithZip(s *index.Snapshot, id string) (Guide, Archive, error) {
-	guide, files, err := buildGuideAndFiles(s, id)
+func (k *Packer) WithZip(id string) (Guide, Archive, error) {
+	guide, files, err := k.buildGuideAndFiles(id)
 	if err != nil || guide.Download == nil {
 		return guide, Archive{}, err
 	}

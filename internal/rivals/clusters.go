@@ -217,16 +217,35 @@ func describeCluster(s *index.Snapshot, group *pairCluster) Cluster {
 // Items that a language model judged to be distinct are left out.
 func Of(s *index.Snapshot, id string) []Rival {
 	rivals := []Rival{}
-	for o, misrouted := range allOverlaps(s) {
-		if other := o.A; o.Dismissed == "" && (o.A == id || o.B == id) && (misrouted || judgeVerdictOrEmpty(o) != model.RuledDistinct) {
-			if other == id {
-				other = o.B
-			}
-			rivals = append(rivals, Rival{
-				Ref: *s.Ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score, Relation: o.Relation, Front: o.Front, Judged: o.Judged,
-				Misrouted: misrouted,
-			})
+	for _, o := range openOverlapsByItem(s)[id] {
+		other := o.A
+		if other == id {
+			other = o.B
 		}
+		rivals = append(rivals, Rival{
+			Ref: *s.Ref(other), Level: o.Level, Scope: o.Scope, Score: o.Score, Relation: o.Relation, Front: o.Front, Judged: o.Judged,
+			Misrouted: o.misrouted,
+		})
 	}
 	return rivals
+}
+
+// openOverlap is an overlap that was neither dismissed nor ruled distinct.
+type openOverlap struct {
+	*model.Overlap
+	misrouted bool
+}
+
+func openOverlapsByItem(s *index.Snapshot) map[string][]openOverlap {
+	type key struct{}
+	return index.Derived(s, key{}, func() map[string][]openOverlap {
+		byItem := map[string][]openOverlap{}
+		for o, misrouted := range allOverlaps(s) {
+			if o.Dismissed == "" && (misrouted || judgeVerdictOrEmpty(o) != model.RuledDistinct) {
+				byItem[o.A] = append(byItem[o.A], openOverlap{o, misrouted})
+				byItem[o.B] = append(byItem[o.B], openOverlap{o, misrouted})
+			}
+		}
+		return byItem
+	})
 }

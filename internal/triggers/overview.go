@@ -133,9 +133,21 @@ func (q OverviewQuery) untested(s *index.Snapshot) []model.Ref {
 
 // TalliesOf counts the results of the tests that expect or reject an item.
 func TalliesOf(s *index.Snapshot, item *model.Item) []Tally {
-	own, _ := question.Partition(Results(s), func(r Result) bool {
-		return slices.Contains(r.Expected, item) || slices.Contains(r.Rejected, item)
+	type key struct{}
+	results := Results(s)
+	positions := index.Derived(s, key{}, func() map[*model.Item][]int {
+		byItem := map[*model.Item][]int{}
+		for at, r := range results {
+			for _, named := range slices.Concat(r.Expected, r.Rejected) {
+				byItem[named] = slices.Compact(append(byItem[named], at))
+			}
+		}
+		return byItem
 	})
+	var own []Result
+	for _, at := range positions[item] {
+		own = append(own, results[at])
+	}
 	return tallyByBasis(own)
 }
 
