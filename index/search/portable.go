@@ -67,6 +67,7 @@ func NewPortable(items []*model.Item) Portable {
 			}
 		}
 		out.Postings[term] = postings
+		delete(lists, term)
 	}
 	return out
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/skillatlas/skillatlas/index/cache"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -48,7 +49,8 @@ var policy = func() *bluemonday.Policy {
 func Render(text string, resolve Resolver) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		href := func(address string) string { return link.Href(ctx, address) }
-		html, ok := markdownToHTML(text, &documentRewriter{resolve: resolve, href: href}, ctx.Value(deterministicContextKey{}) != nil)
+		steady, _ := ctx.Value(steadyContextKey{}).(*cache.Memo)
+		html, ok := markdownToHTML(text, &documentRewriter{resolve: resolve, href: href}, steady)
 		if !ok {
 			html = []byte("<pre>" + templ.EscapeString(text) + "</pre>")
 		}
@@ -67,7 +69,7 @@ func HeadingIDs(source string) map[string]bool {
 	return r.headings
 }
 
-func markdownToHTML(text string, r *documentRewriter, deterministic bool) (html []byte, ok bool) {
+func markdownToHTML(text string, r *documentRewriter, steady *cache.Memo) (html []byte, ok bool) {
 	if len(text) > MaxSize {
 		return nil, false
 	}
@@ -77,7 +79,7 @@ func markdownToHTML(text string, r *documentRewriter, deterministic bool) (html 
 		goldmark.WithParser(newParser(r)),
 		goldmark.WithExtensions(extension.TaskList),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
-			util.Prioritized(&nodeRenderer{budget: highlightBudget, deterministic: deterministic}, 0),
+			util.Prioritized(&nodeRenderer{budget: highlightBudget, steady: steady}, 0),
 			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 1),
 			util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 1),
 		)),

@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -19,8 +20,8 @@ func (c *catalogueBuilder) addAtlasPages(ctx context.Context) error {
 		return err
 	}
 	c.addCatalogueOnlyPage(link.OverviewPage, frontFile, func(f views.Frame) templ.Component { return views.Front(f, front) })
-	for waiting := []atlas.Atlas{front}; len(waiting) > 0; waiting = waiting[1:] {
-		for _, query := range linkedMaps(waiting[0]) {
+	for waiting := [][]atlas.Query{linkedMaps(front)}; len(waiting) > 0; waiting = waiting[1:] {
+		for _, query := range waiting[0] {
 			address := link.Atlas(query)
 			if c.planned[address] != nil {
 				continue
@@ -29,10 +30,12 @@ func (c *catalogueBuilder) addAtlasPages(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			waiting = append(waiting, next)
+			waiting = append(waiting, linkedMaps(next))
+			// The map is laid out again for its page, since all maps together would take much memory.
 			c.addPage(address, "topic/"+safeFileName("map", address)+".html", func() (templ.Component, error) {
+				shown, unanswered := query.Answer(ctx, c.Snapshot)
 				frame, err := c.Frame(link.CatalogueMapPage)
-				return views.CatalogueMap(frame, next), err
+				return views.CatalogueMap(frame, shown), errors.Join(unanswered, err)
 			})
 		}
 	}

@@ -16,6 +16,9 @@ import (
 // translateDashboardURL converts a dashboard URL into the href to use on the given page of the static site. It returns "" if the target is
 // not published.
 func (c *catalogueBuilder) translateDashboardURL(from *plannedPage, address string) string {
+	if p := c.planned[address]; p != nil {
+		return relativeHref(from.file, p.file)
+	}
 	parsed, err := url.Parse(address)
 	switch {
 	case err != nil:
@@ -33,10 +36,17 @@ func (c *catalogueBuilder) translateDashboardURL(from *plannedPage, address stri
 		return to
 	case to == from.file && (isLineFragment(parsed.Fragment) || parsed.Query().Has("breadth")): // The link would only load this page again.
 		return ""
-	case path.Dir(to) == path.Dir(from.file):
-		return path.Base(to)
 	}
-	return pathToRoot(from.file) + to
+	return relativeHref(from.file, to)
+}
+
+// relativeHref returns the link from one file to another. Both are given by their paths from the catalogue's root.
+func relativeHref(from, to string) string {
+	fromFolder, _ := path.Split(from)
+	if folder, name := path.Split(to); folder == fromFolder {
+		return name
+	}
+	return pathToRoot(from) + to
 }
 
 func pathToRoot(file string) string { return strings.Repeat("../", strings.Count(file, "/")) }

@@ -3,6 +3,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/parallel"
 	"github.com/skillatlas/skillatlas/internal/install"
 	"github.com/skillatlas/skillatlas/internal/topics"
 	"github.com/skillatlas/skillatlas/static"
@@ -58,16 +60,19 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 			link.CatalogueIcon[1:]: bundle.Files["favicon.svg"],
 		},
 	}
-	for name, data := range sitesearch.Files(s.Items, s.CopiesOf, itemPagePath) {
-		c.others["search/"+name] = data
-	}
-	if err := c.addZips(ctx); err != nil {
-		return nil, err
-	}
 	ctx = markdown.Steady(ctx)
-	c.addAllPages(ctx)
-	if err := c.addAtlasPages(ctx); err != nil {
+	var searchFiles map[string][]byte
+	var zipErr, mapErr error
+	parallel.Do(func() { searchFiles = sitesearch.Files(s.Items, s.CopiesOf, itemPagePath) }, func() {
+		zipErr = c.addZips(ctx)
+		c.addAllPages(ctx)
+		mapErr = c.addAtlasPages(ctx)
+	})
+	if err := cmp.Or(zipErr, mapErr); err != nil {
 		return nil, err
+	}
+	for name, data := range searchFiles {
+		c.others["search/"+name] = data
 	}
 
 	files := Files{}
@@ -86,9 +91,11 @@ func (c *catalogueBuilder) addZips(ctx context.Context) error {
 		guide install.Guide
 		zip   install.Archive
 	}
+	packer := install.NewPacker(c.Snapshot)
+	defer packer.Close()
 	all := make([]packed, len(c.Snapshot.Items))
 	err := forEachInParallel(ctx, c.Snapshot.Items, func(i int, it *model.Item) (err error) {
-		all[i].guide, all[i].zip, err = install.WithZip(c.Snapshot, it.ID)
+		all[i].guide, all[i].zip, err = packer.WithZip(it.ID)
 		return err
 	})
 	guides := map[string]install.Guide{}

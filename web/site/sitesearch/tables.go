@@ -55,6 +55,7 @@ func (files filesByPath) addShardedTable(folder string, entries []tableEntry) sh
 
 // encodePostings encodes each posting of the search index as two numbers. The first is the item's index minus the previous item's index.
 // The second is the scaled term frequency, which is negative if the term occurs only in the item's body.
+// To save memory, it removes the postings from words.
 func encodePostings(words search.Portable) (entries []tableEntry) {
 	for term, postings := range words.Postings {
 		packed, previous := make([]int, 0, 2*len(postings)), 0
@@ -65,7 +66,9 @@ func encodePostings(words search.Portable) (entries []tableEntry) {
 			}
 			packed, previous = append(packed, p.Item-previous, frequency), p.Item
 		}
-		entries = append(entries, tableEntry{term, packed})
+		encoded, _ := json.Marshal(packed) // plain data, which cannot fail
+		entries = append(entries, tableEntry{term, json.RawMessage(encoded)})
+		delete(words.Postings, term)
 	}
 	return entries
 }
