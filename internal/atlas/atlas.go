@@ -162,7 +162,7 @@ type cell struct {
 func newView(s *index.Snapshot, q Query, hits map[string]bool) *view {
 	categories, categoryOf := categorize(s, q.Colour)
 	v := &view{Query: q, categories: append(categories, unmatched)}
-	entries := orderedEntries(s, q.Size)
+	entries := entriesIn(s, q.Size, q.Whole())
 	cells := make([]cell, 0, len(entries))
 	for i := range entries {
 		e := &entries[i]
@@ -184,10 +184,10 @@ func newView(s *index.Snapshot, q Query, hits map[string]bool) *view {
 	return v
 }
 
+// holds reports whether an entry of the place's repository or part lies in its range.
 func (p Place) holds(e *entry) bool {
 	rank := p.rank(e)
-	inRange := rank >= p.From && (p.To == 0 || rank < p.To)
-	return inRange && (p.Repo == "" || p.Repo == e.item.Repo) && (p.Part == "" || p.Part == e.part.Context)
+	return rank >= p.From && (p.To == 0 || rank < p.To)
 }
 
 // rank is an item's position among the items of the place's part, of its repository, or of the whole inventory.
@@ -228,7 +228,7 @@ func (p Place) path(s *index.Snapshot) (path []Group) {
 	if p.Repo == "" {
 		return nil
 	}
-	for _, step := range slices.Concat(s.Parts(""), s.Parts(p.Repo)) {
+	for _, step := range slices.Concat(cachedParts(s, ""), cachedParts(s, p.Repo)) {
 		if step.Repo == p.Repo && (step.Context == "" || step.Context == p.Part) {
 			path = append(path, Group{Place: Place{Repo: step.Repo, Part: step.Context}, Part: &step})
 		}

@@ -78,6 +78,26 @@ func orderedEntries(s *index.Snapshot, size Size) []entry {
 	})
 }
 
+// entriesIn returns the entries of a repository or a part, which are neighbours in the map's order.
+func entriesIn(s *index.Snapshot, size Size, whole Place) []entry {
+	type key struct{ size Size }
+	return index.Derived(s, key{size}, func() map[[2]string][]entry {
+		entries := orderedEntries(s, size)
+		runs := map[[2]string][]entry{{}: entries}
+		for i, e := range entries {
+			runs[[2]string{e.repo.Repo, ""}] = entries[e.repo.firstRank : i+1]
+			runs[[2]string{e.repo.Repo, e.part.Context}] = entries[e.part.firstRank : i+1]
+		}
+		return runs
+	})[[2]string{whole.Repo, whole.Part}]
+}
+
+// cachedParts is Snapshot.Parts, which counts all items at each call.
+func cachedParts(s *index.Snapshot, repo string) []index.Part {
+	type key struct{ repo string }
+	return index.Derived(s, key{repo}, func() []index.Part { return s.Parts(repo) })
+}
+
 func largerFirst(a, b *container) int {
 	if a == b {
 		return 0
