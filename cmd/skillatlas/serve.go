@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"os"
 	"strconv"
 	"strings"
 	"syscall"
@@ -59,9 +58,7 @@ func newServeCommand() *cobra.Command {
 }
 
 func (f *serveFlags) runServer(cmd *cobra.Command, arguments []string) error {
-	if os.Getenv("GOGC") == "" {
-		limitHeapGrowth()
-	}
+	serveHeap.apply()
 	options, err := f.indexOptions(cmd, arguments)
 	if err != nil {
 		return err

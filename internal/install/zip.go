@@ -67,7 +67,7 @@ func (d *Download) buildZipArchive(files []PackedFile) (Archive, error) {
 		}
 	}
 	err := archive.Close()
-	return Archive{d.Name, out.Bytes()}, err
+	return Archive{d.Name, bytes.Clone(out.Bytes())}, err
 }
 
 // WithheldNote returns a sentence that says how many private files were left out of the zip, without naming the files.
