@@ -37,14 +37,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	root := newRootCommand()
-	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) {
-		// A server goes without, since huge pages would keep it from returning freed memory.
-		if cmd.Name() != "serve" && cmd.Name() != "mcp" {
-			preferHugePages()
-		}
-	}
-	err := root.ExecuteContext(ctx)
+	err := newRootCommand().ExecuteContext(ctx)
 	switch {
 	case errors.Is(err, errCheckFailed):
 		os.Exit(exitCheckFailed)
