@@ -14,13 +14,13 @@ type heapPolicy struct {
 }
 
 var (
-	// serveHeap grows quickly at first, so that a start needs few garbage collections.
-	serveHeap = heapPolicy{budget: 220 << 20, mostGrowth: 300}
+	// serveHeap never grows fast, since a percentage takes effect late, and the heap of a start may have doubled by then.
+	serveHeap = heapPolicy{budget: 220 << 20, mostGrowth: 70}
 	siteHeap  = heapPolicy{budget: 350 << 20, mostGrowth: 100}
 )
 
 // leastHeapGrowth is below Go's default of 100, because most of a large heap is the inventory, which is never freed.
-const leastHeapGrowth = 30
+const leastHeapGrowth = 25
 
 // apply sets GOGC for the size of the heap, now and after every garbage collection, unless the user has set it.
 func (p heapPolicy) apply() {

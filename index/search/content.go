@@ -105,13 +105,6 @@ func (c searchableText) hash() string {
 	return strconv.FormatUint(sum.Sum64(), 16)
 }
 
-func (c searchableText) sizeInBytes() (bytes int) {
-	for _, s := range c.textsByZone() {
-		bytes += len(s)
-	}
-	return bytes
-}
-
 // wholeNameTerm returns the term under which a whole name is indexed. It is the same for code-review,
 // code_review and codeReview. It starts with "=", so that it never equals an ordinary word.
 func wholeNameTerm(name string) string {

@@ -46,7 +46,10 @@ func rankDocuments(
 		return Result{}, nil
 	}
 	m := &termMatcher{documentCollection: all, params: q.params, source: from, cached: map[string][]posting{}}
-	scores, queryWeight := m.scoreDocuments(ctx, q)
+	buffer := scoreBuffers.Get().(*[]documentScore)
+	defer scoreBuffers.Put(buffer)
+	scores, queryWeight := m.scoreDocuments(ctx, q, *buffer)
+	*buffer = scores
 	for _, p := range q.required {
 		dropDocumentsLackingPhraseWords(ctx, m, scores, p)
 	}

@@ -1,6 +1,13 @@
 package search
 
-import "context"
+import (
+	"context"
+	"slices"
+	"sync"
+)
+
+// scoreBuffers holds lists of scores for reuse, since they are a third of what a search allocates.
+var scoreBuffers = sync.Pool{New: func() any { return new([]documentScore) }}
 
 // documentScore collects the score of one document for a query, term by term.
 type documentScore struct {
@@ -36,9 +43,11 @@ type documentScore struct {
 }
 
 // scoreDocuments computes the keyword score of every document, and returns the scores with the total weighted IDF of the query's terms.
-func (m *termMatcher) scoreDocuments(ctx context.Context, q Query) (scores []documentScore, queryWeight float64) {
+// The scores overwrite buffer, if they fit.
+func (m *termMatcher) scoreDocuments(ctx context.Context, q Query, buffer []documentScore) (scores []documentScore, queryWeight float64) {
 	m.prefetchPostings(ctx, q)
-	scores = make([]documentScore, len(m.documents))
+	scores = slices.Grow(buffer[:0], len(m.documents))[:len(m.documents)]
+	clear(scores)
 	for at, t := range q.terms {
 		queryWeight += m.scoreTerm(scores, t, m.findTermMatches(ctx, t))
 		if at > 0 && !isCJK(t.word) {

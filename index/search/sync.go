@@ -15,10 +15,9 @@ import (
 )
 
 const (
-	// Each batch has about batchBytes of text and becomes one segment. Together with maxWriters, this
-	// limits the memory that indexing needs.
-	batchBytes = 2 << 20
-	maxWriters = 4
+	// Each batch becomes one segment. batchMemory and maxWriters limit the memory that indexing needs.
+	batchMemory = 15 << 20
+	maxWriters  = 4
 )
 
 type hashedContent struct {
@@ -151,60 +150,61 @@ func storedHashes(s *store.Store) (map[string]int, error) {
 // writeChanges adds the missing documents and deletes the stale ones. The deletions go into the first batch,
 // so that an edit needs only one write to disk.
 func (x *Index) writeChanges(ctx context.Context, missing []hashedContent, stale []string, progress func(done, total int)) error {
-	parts := splitIntoBatches(missing)
-	if len(parts) == 0 && len(stale) > 0 {
-		parts = append(parts, nil)
-	}
+	queue := &changeQueue{missing: missing, stale: stale}
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), maxWriters))
 	var reporting sync.Mutex
 	done := 0
-	for _, part := range parts {
-		deleted := stale
-		stale = nil
-		group.Go(func() error {
-			if err := x.writeBatch(ctx, part, deleted); err != nil {
-				return err
+	for range min(runtime.GOMAXPROCS(0), maxWriters) {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("skillatlas failed on a document: %v", cause)
+				}
+			}()
+			for {
+				batch, added, err := queue.nextBatch(ctx)
+				if batch == nil {
+					return err
+				}
+				if err := x.store.Apply(batch); err != nil {
+					return err
+				}
+				if progress != nil && added > 0 {
+					reporting.Lock()
+					done += added
+					progress(done, len(missing))
+					reporting.Unlock()
+				}
 			}
-			reporting.Lock()
-			defer reporting.Unlock()
-			done += len(part)
-			if progress != nil && len(part) > 0 {
-				progress(done, len(missing))
-			}
-			return nil
 		})
 	}
 	return group.Wait()
 }
 
-func (x *Index) writeBatch(ctx context.Context, added []hashedContent, deleted []string) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("skillatlas failed on a document: %v", cause)
-		}
-	}()
-	writer := newDocumentWriter()
-	for _, c := range added {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		writer.addDocument(c)
-	}
-	for _, hash := range deleted {
-		writer.batch.Delete(hash)
-	}
-	return x.store.Apply(writer.batch)
+// changeQueue holds the changes that are not yet in a batch.
+type changeQueue struct {
+	mu      sync.Mutex
+	missing []hashedContent
+	stale   []string
 }
 
-func splitIntoBatches(contents []hashedContent) (parts [][]hashedContent) {
-	start, bytes := 0, 0
-	for at, c := range contents {
-		bytes += c.sizeInBytes()
-		if bytes >= batchBytes || at == len(contents)-1 {
-			parts = append(parts, contents[start:at+1])
-			start, bytes = at+1, 0
-		}
+// nextBatch returns nil if no change is left. It fills one batch at a time, since neighbouring documents share the most terms.
+func (q *changeQueue) nextBatch(ctx context.Context) (batch *store.Batch, added int, err error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.missing)+len(q.stale) == 0 {
+		return nil, 0, nil
 	}
-	return parts
+	writer := newDocumentWriter()
+	for ; added < len(q.missing) && writer.batch.Memory() < batchMemory; added++ {
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
+		writer.addDocument(q.missing[added])
+	}
+	for _, hash := range q.stale {
+		writer.batch.Delete(hash)
+	}
+	q.missing, q.stale = q.missing[added:], nil
+	return writer.batch, added, nil
 }

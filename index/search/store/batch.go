@@ -12,6 +12,9 @@ import (
 // payloadField names the field that holds a document's payload. It is stored but not indexed.
 const payloadField = "payload"
 
+// Bleve needs about this many bytes for each part of a batch while it builds a segment. It copies a payload twice.
+const bytesPerTerm, bytesPerPosting, bytesPerDocument, bytesPerPayloadByte = 350, 55, 1000, 3
+
 // Field is a named set of terms, each with a frequency above 0. A repeated term counts once.
 type Field struct {
 	Name  string
@@ -36,6 +39,7 @@ type Batch struct {
 	// a term's text from the map key.
 	frequencies map[uint32]*bleveindex.TokenFreq
 	maps        map[mapKey]bleveindex.TokenFrequencies
+	memory      int
 }
 
 // mapKey tells which fields take turns with one map: those of one name whose numbers of terms have the same length in bits.
@@ -53,6 +57,7 @@ func NewBatch() *Batch {
 
 // AddTerm returns a number by which this batch's documents can refer to a term. The term is indexed exactly as given.
 func (b *Batch) AddTerm(text string) uint32 {
+	b.memory += bytesPerTerm
 	start := b.letters.Len()
 	b.letters.WriteString(text)
 	b.terms = append(b.terms, b.letters.String()[start:])
@@ -62,12 +67,17 @@ func (b *Batch) AddTerm(text string) uint32 {
 // Add adds a document. The caller may reuse the fields afterwards, but not the payload.
 func (b *Batch) Add(id string, payload []byte, fields ...Field) {
 	doc := document.NewDocument(id)
+	b.memory += bytesPerDocument + bytesPerPayloadByte*len(payload)
 	for _, field := range fields {
+		b.memory += bytesPerPosting * len(field.Terms)
 		empty := document.NewTextFieldWithIndexingOptions(field.Name, nil, nil, bleveindex.IndexField)
 		doc.AddField(&analyzedField{empty, b, slices.Clone(field.Terms)})
 	}
 	b.changes.Update(doc.AddField(document.NewTextFieldWithIndexingOptions(payloadField, nil, payload, bleveindex.StoreField)))
 }
+
+// Memory estimates how many bytes it takes to apply the batch.
+func (b *Batch) Memory() int { return b.memory }
 
 // Delete removes a document.
 func (b *Batch) Delete(id string) { b.changes.Delete(id) }
