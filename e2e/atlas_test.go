@@ -6,6 +6,7 @@ import (
 )
 
 func TestTheMapIsWalkedByKeyboardDownToAnItem(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.enter(".is-wide .is-frame", "storefront")
 	p.see(".atlas-path [aria-current]", "storefront")
@@ -16,6 +17,7 @@ func TestTheMapIsWalkedByKeyboardDownToAnItem(t *testing.T) {
 }
 
 func TestTypingHighlightsHitsOnTheMap(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.click("#highlight", "")
 	p.press("kind:hook")
@@ -31,6 +33,7 @@ func TestTypingHighlightsHitsOnTheMap(t *testing.T) {
 }
 
 func TestTheListOfANarrowedMapHoldsOnlyItsItems(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.open("/?only=hook")
 	p.follow(".atlas-legend a", "Show as a list")
@@ -40,6 +43,7 @@ func TestTheListOfANarrowedMapHoldsOnlyItsItems(t *testing.T) {
 }
 
 func TestAPhoneGetsItsOwnMapWithTilesThatCanBeRead(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.resize(390)
 	widths := eval[[]float64](p, `() => [...document.querySelectorAll(".tile")].map((tile) => tile.getBoundingClientRect().width).filter(Boolean)`)

@@ -54,6 +54,7 @@ func (p *page) checkAccessible() {
 }
 
 func TestEveryPageIsAccessible(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	for _, path := range p.demoAddresses() {
 		p.open(path)
@@ -62,6 +63,7 @@ func TestEveryPageIsAccessible(t *testing.T) {
 }
 
 func TestEmptyAndErrorPagesAreAccessible(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serve(t, t.TempDir()))
 	for _, path := range p.addresses() {
 		p.open(path)
@@ -76,6 +78,7 @@ func TestEmptyAndErrorPagesAreAccessible(t *testing.T) {
 }
 
 func TestTheChecksNoticeFaults(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/flows")
 	eval[chromedp.Void](p, `() => document.querySelector("main").insertAdjacentHTML("beforeend", '<button style="color: red"></button>')`)

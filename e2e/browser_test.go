@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/skillatlas/skillatlas/internal/testenv"
@@ -68,6 +69,9 @@ func newPage(t *testing.T, s dashboard) *page {
 			t.Errorf("console: %s", message)
 		}
 	})
+	// Tests run side by side, and each tab must act as if it had the focus.
+	_, err = chromedp.Call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	testenv.Must(t, err)
 	p.resize(desktop)
 	return p
 }

@@ -45,6 +45,7 @@ func placesOf(t *testing.T, dir string) map[string]dashboard {
 }
 
 func TestTheCatalogueLeadsFromANeedToItsInstallation(t *testing.T) {
+	t.Parallel()
 	_, places := publishDemo(t)
 	for name, place := range places {
 		t.Run(name, func(t *testing.T) {
@@ -67,6 +68,7 @@ func TestTheCatalogueLeadsFromANeedToItsInstallation(t *testing.T) {
 }
 
 func TestEachSortOfCataloguePageIsAccessible(t *testing.T) {
+	t.Parallel()
 	files, places := publishDemo(t)
 	p := newPage(t, places["subpath"])
 	particular, seen := regexp.MustCompile(`[a-z0-9-]*?[0-9a-f]{12}|^rule/[a-z-]+|all-[a-z-]+`), map[string]bool{}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestChangesFollowsEditsCommitsAndBranches(t *testing.T) {
+	t.Parallel()
 	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	testenv.Must(t, err)
 	git := func(args ...string) { testenv.Git(t, sources[0], args...) }

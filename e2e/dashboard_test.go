@@ -9,6 +9,7 @@ import (
 )
 
 func TestResultsFollowTheTyping(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/browse")
 	p.click("#search", "")
@@ -24,6 +25,7 @@ func TestResultsFollowTheTyping(t *testing.T) {
 }
 
 func TestSuggestionsLeadToAnItem(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/")
 	p.click("#search", "")
@@ -41,6 +43,7 @@ func TestSuggestionsLeadToAnItem(t *testing.T) {
 }
 
 func TestLateSuggestionsRespectTheKeyboard(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/")
 	// The script holds back each response until deliver is called. deliver returns once the page has handled them.
@@ -82,6 +85,7 @@ func TestLateSuggestionsRespectTheKeyboard(t *testing.T) {
 }
 
 func TestOpenAnItemItsFilesAndItsSource(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/browse?q=release-notes-formatter")
 	p.follow("#results [data-target]", "release-notes-formatter")
@@ -96,6 +100,7 @@ func TestOpenAnItemItsFilesAndItsSource(t *testing.T) {
 }
 
 func TestPickThreeAndCompare(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	// Each item is picked from a different list, so the picks must survive a page load.
 	for _, kind := range []string{"command", "agent", "skill"} {
@@ -113,6 +118,7 @@ func TestPickThreeAndCompare(t *testing.T) {
 }
 
 func TestFollowAndZoomTheReleaseNotesFlow(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/")
 	p.follow(".sections a", "Flows")
@@ -141,6 +147,7 @@ func TestFollowAndZoomTheReleaseNotesFlow(t *testing.T) {
 }
 
 func TestReadAnOverlap(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/")
 	p.follow(".sections a", "Overlaps")
@@ -152,6 +159,7 @@ func TestReadAnOverlap(t *testing.T) {
 }
 
 func TestKeys(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/")
 	p.press("?")
@@ -173,6 +181,7 @@ func TestKeys(t *testing.T) {
 }
 
 func TestEscapeAndArrowsLeadFromTheSearchBoxToTheRows(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/browse?q=review")
 	p.press("/" + kb.Escape + "j" + kb.ArrowDown + kb.ArrowDown + kb.ArrowUp)

@@ -24,6 +24,7 @@ func overview(t *testing.T) *page {
 }
 
 func TestJobFindOutWhatAMonorepoHas(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.see(".headline", "skills")
 	p.follow(".is-wide .is-frame", "storefront")
@@ -35,6 +36,7 @@ func TestJobFindOutWhatAMonorepoHas(t *testing.T) {
 }
 
 func TestJobLearnWhetherASkillExists(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.click("#search", "")
 	p.press("release notes")
@@ -47,6 +49,7 @@ func TestJobLearnWhetherASkillExists(t *testing.T) {
 }
 
 func TestJobUnderstandOneOrchestration(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.follow(".panel [data-target]", "/release-notes-crafter")
 	p.see("figure.diagram", "git-log-reader")
@@ -57,6 +60,7 @@ func TestJobUnderstandOneOrchestration(t *testing.T) {
 }
 
 func TestJobSettleAJudgedConflict(t *testing.T) {
+	t.Parallel()
 	sources, err := demo.Extract(t.TempDir())
 	testenv.Must(t, err)
 	p := newPage(t, serve(t, sources...))
@@ -78,6 +82,7 @@ func TestJobSettleAJudgedConflict(t *testing.T) {
 }
 
 func TestJobLearnWhyASkillDoesNotLoad(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.follow(".tallies a", "not loading as written")
 	p.follow("#results [data-target]", "rotate-keys")
@@ -85,6 +90,7 @@ func TestJobLearnWhyASkillDoesNotLoad(t *testing.T) {
 }
 
 func TestJobCleanUp(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	message := p.texts(".first-actions a")[1]
 	p.follow(".first-actions a", message)
@@ -94,6 +100,7 @@ func TestJobCleanUp(t *testing.T) {
 }
 
 func TestBackReturnsToTheSameResults(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.press("gb")
 	p.seeAddress("/browse")
@@ -107,6 +114,7 @@ func TestBackReturnsToTheSameResults(t *testing.T) {
 }
 
 func TestAPastedPathGoesStraightToItsPage(t *testing.T) {
+	t.Parallel()
 	p := overview(t)
 	p.click("#search", "")
 	p.press(".claude/agents/time-agent.md" + kb.Enter)
@@ -114,6 +122,7 @@ func TestAPastedPathGoesStraightToItsPage(t *testing.T) {
 }
 
 func TestANodesMenuHidesItsBranch(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open(p.item("release-notes-crafter") + "/flow")
 	at := eval[[2]float64](p, `href => {

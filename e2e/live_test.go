@@ -26,6 +26,7 @@ func (p *page) seeValue(selector, value string) {
 }
 
 func TestBrowseUpdatesAndKeepsTheQuery(t *testing.T) {
+	t.Parallel()
 	p, dir := editablePage(t, described("feeder", "Feeds the walrus."))
 	p.open("/browse")
 	p.click("#search", "")
@@ -37,6 +38,7 @@ func TestBrowseUpdatesAndKeepsTheQuery(t *testing.T) {
 }
 
 func TestNewUpdatesAndKeepsTheDraft(t *testing.T) {
+	t.Parallel()
 	p, dir := editablePage(t, described("invoices", "Exports unpaid invoices."))
 	p.open("/new")
 	version := eval[string](p, `() => document.documentElement.dataset.version`)
@@ -53,6 +55,7 @@ func TestNewUpdatesAndKeepsTheDraft(t *testing.T) {
 }
 
 func TestAPairUpdatesAndKeepsItsEdits(t *testing.T) {
+	t.Parallel()
 	p, dir := editablePage(t, described("clock", "Tells the time.")+described("watch", "Tells the time now."))
 	id := func(name string) string { return filepath.Base(p.item(name)) }
 	p.open("/overlaps/pair?a=" + id("clock") + "&b=" + id("watch"))

@@ -32,6 +32,7 @@ func (p *page) back() {
 }
 
 func TestFocusStaysAfterAFilterAndAfterBack(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/browse")
 	for _, name := range []string{"Skills", "storefront"} {
@@ -52,6 +53,7 @@ func manyCommands() (archive string) {
 }
 
 func TestFocusStaysAfterALinkToTheSamePage(t *testing.T) {
+	t.Parallel()
 	p, _ := editablePage(t, manyCommands())
 	p.open("/browse?kind=command&status=active&sort=newest&offset=50")
 	p.enter(".order a", "Newest")
@@ -67,6 +69,7 @@ func TestFocusStaysAfterALinkToTheSamePage(t *testing.T) {
 }
 
 func TestTheFocusedRowStaysAboveTheTray(t *testing.T) {
+	t.Parallel()
 	p, _ := editablePage(t, manyCommands())
 	p.open("/browse")
 	for _, keys := range []string{strings.Repeat("j", 20) + "x", "jjj"} {
@@ -78,6 +81,7 @@ func TestTheFocusedRowStaysAboveTheTray(t *testing.T) {
 }
 
 func TestFiltersStayOpenOnAPhone(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.resize(phone)
 	p.open("/browse")
@@ -87,6 +91,7 @@ func TestFiltersStayOpenOnAPhone(t *testing.T) {
 }
 
 func TestBackKeepsADraftAndItsVerdict(t *testing.T) {
+	t.Parallel()
 	p, _ := editablePage(t, described("feeder", "Feeds the walrus fish."))
 	p.open("/new")
 	p.click("[name=name]", "")
@@ -102,6 +107,7 @@ func TestBackKeepsADraftAndItsVerdict(t *testing.T) {
 }
 
 func TestTheFolderMenuKeepsTheWindowAndNamesWhatIsShown(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/health/cost")
 	first := eval[string](p, `() => (document.querySelector("[type=number]").select(), document.getElementById("context").value)`)

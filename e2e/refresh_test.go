@@ -50,6 +50,7 @@ func (p *page) change(do func() error) {
 }
 
 func TestEveryPageEqualsAFreshLoadAfterAChange(t *testing.T) {
+	t.Parallel()
 	sources, err := demo.ExtractWithHistory(t.Context(), t.TempDir())
 	testenv.Must(t, err)
 	// The extra folder brings a package, findings, rivals, copies, a flow and a hook. One rename adds or removes it all.
@@ -78,6 +79,7 @@ func TestEveryPageEqualsAFreshLoadAfterAChange(t *testing.T) {
 }
 
 func TestFindingsComeAndGo(t *testing.T) {
+	t.Parallel()
 	p, dir := editablePage(t, described("feeder", "Feeds the walrus. Use when the walrus is hungry."))
 	p.open("/health?severity=error")
 	p.change(func() error { return disk.ExtractTxtar(dir, "-- .claude/agents/broken.md --\n---\nname: [\n---\n") })
@@ -87,6 +89,7 @@ func TestFindingsComeAndGo(t *testing.T) {
 }
 
 func TestAnOpenFoldAndAFocusedRowOutlastAChange(t *testing.T) {
+	t.Parallel()
 	var archive strings.Builder
 	for _, name := range strings.Fields("b c d e f g h i j k") {
 		archive.WriteString("-- .claude/agents/" + name + ".md --\n---\nname: " + name + "\ndescription: Works.\nmodel: " + name + "\n---\n")
@@ -103,6 +106,7 @@ func TestAnOpenFoldAndAFocusedRowOutlastAChange(t *testing.T) {
 }
 
 func TestAMovedItemsPageLeadsToItsNewPlace(t *testing.T) {
+	t.Parallel()
 	p, dir := editablePage(t, described("feeder", "Feeds the walrus.")+"-- zoo/README.md --\n")
 	p.open(p.item("feeder") + "/source")
 	testenv.Must(t, os.Rename(filepath.Join(dir, ".claude"), filepath.Join(dir, "zoo/.claude")))
@@ -112,6 +116,7 @@ func TestAMovedItemsPageLeadsToItsNewPlace(t *testing.T) {
 }
 
 func TestAStoppedServerAndAChangedTokenShow(t *testing.T) {
+	t.Parallel()
 	p, dir := editablePage(t, described("feeder", "Feeds the walrus."))
 	address := strings.TrimPrefix(p.url, "http://")
 	p.open("/health")

@@ -96,6 +96,7 @@ func searchedItems() []*model.Item {
 }
 
 func TestSiteSearchFinds(t *testing.T) {
+	t.Parallel()
 	for name, place := range placesOf(t, writeSearch(t, searchedItems())) {
 		t.Run(name, func(t *testing.T) { checkSiteSearch(t, newPage(t, place)) })
 	}
@@ -125,6 +126,7 @@ func checkSiteSearch(t *testing.T, p *page) {
 }
 
 func TestSiteSearchAsAReader(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, searchOnDisk(t, searchedItems()))
 	p.open("/item/deploy.html")
 	p.click("input", "")
@@ -162,6 +164,7 @@ func TestSiteSearchAsAReader(t *testing.T) {
 }
 
 func TestSiteSearchIsAccessible(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, searchOnDisk(t, searchedItems()))
 	p.open("/index.html")
 	for _, query := range []string{"deploy", "garden", "zeppelin"} {
@@ -171,6 +174,7 @@ func TestSiteSearchIsAccessible(t *testing.T) {
 }
 
 func TestSiteSearchLoadsInParts(t *testing.T) {
+	t.Parallel()
 	s := searchOnDisk(t, searchedItems())
 	p := newPage(t, s)
 	p.open("/index.html")
@@ -196,12 +200,14 @@ func TestSiteSearchLoadsInParts(t *testing.T) {
 }
 
 func TestSiteSearchOfNothing(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, searchOnDisk(t, nil))
 	p.open("/index.html?q=anything")
 	p.see(".empty", "Nothing found")
 }
 
 func TestSiteSearchReadsWordsAsGoDoes(t *testing.T) {
+	t.Parallel()
 	texts := []string{
 		"parseHTTPHeader GitHub PRs LLMs APIs iOS x86Build snake_case team's", "C++ c# F#m ASP.NET .network a.net2 3# é#",
 		"accessibility authorization containers generously skies dying news communism",

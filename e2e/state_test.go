@@ -3,6 +3,7 @@ package e2e
 import "testing"
 
 func TestPicksOutlastAComparison(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/browse?q=time")
 	for _, name := range []string{"time-command", "time-agent", "time-skill"} {
@@ -15,6 +16,7 @@ func TestPicksOutlastAComparison(t *testing.T) {
 }
 
 func TestEveryWayToCompareKeepsThePicks(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/browse?q=time")
 	for _, name := range []string{"time-command", "time-agent", "time-skill"} {
@@ -33,6 +35,7 @@ func TestEveryWayToCompareKeepsThePicks(t *testing.T) {
 }
 
 func TestAPickThatIsGoneIsForgotten(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/browse?q=time")
 	eval[bool](p, `() => { sessionStorage.setItem("picks", '[["gone", "renamed"]]'); return true }`)
@@ -46,6 +49,7 @@ func TestAPickThatIsGoneIsForgotten(t *testing.T) {
 }
 
 func TestTheTypedContextWindowOutlastsPickingAFolder(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, serveDemo(t))
 	p.open("/health/cost")
 	before := p.texts("#results")[0]

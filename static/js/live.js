@@ -18,6 +18,8 @@ export function watchLiveForms() {
     if (!form?.matches("[data-live]") || event.isComposing) return;
     typed = true;
     clearTimeout(timer);
+    // A number that is still too small is only half typed.
+    if (event.target.validity.rangeUnderflow) return;
     timer = setTimeout(() => submit(form), TYPING_PAUSE_MS);
   };
   document.addEventListener("input", schedule);
