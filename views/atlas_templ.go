@@ -48,7 +48,7 @@ func atlasSection(f Frame, a atlas.Atlas) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(a.Sizes) > 1 {
+		if len(a.Sizes) > 1 && !link.InCatalogue(ctx) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<nav class=\"switch\" aria-label=\"Size\"><span>Size</span> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

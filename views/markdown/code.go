@@ -1,11 +1,8 @@
 package markdown
 
 import (
-	"context"
-	"crypto/sha256"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/a-h/templ"
 	"github.com/alecthomas/chroma/v2"
@@ -14,38 +11,15 @@ import (
 	tasks "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
-
-	"github.com/skillatlas/skillatlas/index/cache"
 )
 
 // highlightBudget is how many bytes of one document are highlighted. The
 // lexers take about a millisecond for each kilobyte.
 const highlightBudget = 48 << 10
 
-type steadyContextKey struct{}
-
-// Steady returns a context under which the same text always renders to the same HTML, even on a busy machine. Without it, the syntax
-// highlighter silently skips a pattern that takes over 250 ms of wall-clock time, as happens when the process is paused.
-// The context also remembers what was highlighted, since copies and translations of a document share their code.
-func Steady(ctx context.Context) context.Context {
-	return context.WithValue(ctx, steadyContextKey{}, new(cache.Memo))
-}
-
-type (
-	languageKey  string
-	codeBlockKey struct {
-		language string
-		code     [sha256.Size]byte
-	}
-)
-
-// If highlighting took less than safeDuration, no pattern can have timed out.
-const safeDuration = 100 * time.Millisecond
-
 type nodeRenderer struct {
+	// budget is how many more bytes may be highlighted.
 	budget int
-	// steady is nil unless the document is rendered under Steady.
-	steady *cache.Memo
 }
 
 func (r *nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
@@ -74,33 +48,8 @@ func (r *nodeRenderer) highlightWithinBudget(code, language string) string {
 	if language == "" || r.budget < 0 {
 		return templ.EscapeString(code)
 	}
-	lexer := cache.Memoize(r.steady, languageKey(language), func() foundLexer { return foundLexer{lexers.Get(language)} }).Lexer
-	if lexer == nil {
-		return templ.EscapeString(code)
-	}
-	return cache.Memoize(r.steady, codeBlockKey{lexer.Config().Name, sha256.Sum256([]byte(code))}, func() string {
-		start := time.Now()
-		if html := highlightAsHTML(lexer, code); r.steady == nil || time.Since(start) < safeDuration {
-			return html
-		}
-		return highlightUntilStable(lexer, code)
-	})
-}
-
-// foundLexer holds the lexer of a language, or nil if there is none.
-type foundLexer struct{ chroma.Lexer }
-
-// highlightUntilStable highlights the code repeatedly until two results in a row are equal. If none are, it returns the code without
-// colours.
-func highlightUntilStable(lexer chroma.Lexer, code string) string {
-	const mostPasses = 6
-	earlier := ""
-	for range mostPasses {
-		html := highlightAsHTML(lexer, code)
-		if html == earlier {
-			return html
-		}
-		earlier = html
+	if lexer := lexers.Get(language); lexer != nil {
+		return highlightAsHTML(lexer, code)
 	}
 	return templ.EscapeString(code)
 }
@@ -118,7 +67,7 @@ func highlightAsHTML(lexer chroma.Lexer, code string) string {
 			html.WriteString(templ.EscapeString(token.Value))
 		}
 	}
-	return strings.Clone(html.String()) // The builder's spare room would be remembered too.
+	return html.String()
 }
 
 // cssClassForToken maps the lexers' many token types to the few CSS classes that have a colour.

@@ -17,7 +17,6 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/skillatlas/skillatlas/index/cache"
 	"github.com/skillatlas/skillatlas/views/link"
 )
 
@@ -49,8 +48,12 @@ var policy = func() *bluemonday.Policy {
 func Render(text string, resolve Resolver) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		href := func(address string) string { return link.Href(ctx, address) }
-		steady, _ := ctx.Value(steadyContextKey{}).(*cache.Memo)
-		html, ok := markdownToHTML(text, &documentRewriter{resolve: resolve, href: href}, steady)
+		code := &nodeRenderer{budget: highlightBudget}
+		if link.InCatalogue(ctx) {
+			// Colours would take a third of the time of a large catalogue, and the lexers' time limits would make its bytes vary.
+			code.budget = 0
+		}
+		html, ok := markdownToHTML(text, &documentRewriter{resolve: resolve, href: href}, code)
 		if !ok {
 			html = []byte("<pre>" + templ.EscapeString(text) + "</pre>")
 		}
@@ -69,7 +72,7 @@ func HeadingIDs(source string) map[string]bool {
 	return r.headings
 }
 
-func markdownToHTML(text string, r *documentRewriter, steady *cache.Memo) (html []byte, ok bool) {
+func markdownToHTML(text string, r *documentRewriter, code *nodeRenderer) (html []byte, ok bool) {
 	if len(text) > MaxSize {
 		return nil, false
 	}
@@ -79,7 +82,7 @@ func markdownToHTML(text string, r *documentRewriter, steady *cache.Memo) (html 
 		goldmark.WithParser(newParser(r)),
 		goldmark.WithExtensions(extension.TaskList),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
-			util.Prioritized(&nodeRenderer{budget: highlightBudget, steady: steady}, 0),
+			util.Prioritized(code, 0),
 			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 1),
 			util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 1),
 		)),

@@ -42,23 +42,19 @@ func (c *catalogueBuilder) addAtlasPages(ctx context.Context) error {
 	return nil
 }
 
-// linkedMaps lists the maps that a map's tiles, path and choice of size lead to.
+// linkedMaps lists the maps that a map's tiles and path lead to.
 func linkedMaps(a atlas.Atlas) (queries []atlas.Query) {
-	add := func(place atlas.Place, size atlas.Size) {
-		query := a.Query
-		query.Place, query.Size = place, size
-		queries = append(queries, query)
+	add := func(place atlas.Place) {
+		a.Query.Place = place
+		queries = append(queries, a.Query)
 	}
 	for _, tile := range slices.Concat(a.Wide.Tiles, a.Narrow.Tiles) {
 		if tile.Item == nil {
-			add(tile.Place, a.Query.Size)
+			add(tile.Place)
 		}
 	}
 	for _, step := range a.Path {
-		add(step.Place, a.Query.Size)
-	}
-	for _, size := range a.Sizes {
-		add(a.Query.Whole(), size)
+		add(step.Place)
 	}
 	return queries
 }

@@ -97,6 +97,7 @@ func (c *catalogueBuilder) addAllPages(ctx context.Context) {
 	for _, it := range c.Snapshot.Items {
 		c.addItemPages(ctx, it)
 	}
+	c.addFlowPages(ctx)
 	if c.Catalogue.Findings {
 		c.addFindingsPages(ctx)
 	}
@@ -129,17 +130,22 @@ func (c *catalogueBuilder) addItemPages(ctx context.Context, it *model.Item) {
 		document = "" // The pages of these items show no Markdown.
 	}
 	c.addDashboardPage(ctx, link.Item(it.ID), itemPagePath(it), document)
-	for view, direction := range map[string]flow.Direction{"flow": flow.Both, "sequence": flow.Out} {
-		if flow, err := flow.Around(c.Snapshot, it.ID, flow.Options{Direction: direction}); err == nil && len(flow.Edges) > 0 {
-			c.addDashboardPage(ctx, views.CatalogueFlow(it.ID, view == "sequence"), stem+"-"+view+".html", "")
-		}
-	}
 	if address := link.Anatomy(it.ID); len(it.Files) > 0 {
 		c.addPage(address, stem+"-files.html", func() (templ.Component, error) { return c.SupportingFiles(ctx, address, it.ID) })
 	}
 	for _, file := range it.Files {
 		if name, isMarkdown := strings.CutSuffix(path.Base(file.Path), ".md"); isMarkdown && file.Text != "" {
 			c.addDashboardPage(ctx, link.File(it.ID, file.Path), stem+"-"+safeFileName(name, file.Path)+".html", file.Text)
+		}
+	}
+}
+
+// addFlowPages draws each orchestration as a graph and as a sequence. Every other item has only the diagram on its own page.
+func (c *catalogueBuilder) addFlowPages(ctx context.Context) {
+	for _, entry := range flow.GraphOf(c.Snapshot).Entries() {
+		if stem := itemPathPrefix(c.Snapshot.Item(entry.Item)); entry.Orchestrates {
+			c.addDashboardPage(ctx, views.CatalogueFlow(entry.Item, false), stem+"-flow.html", "")
+			c.addDashboardPage(ctx, views.CatalogueFlow(entry.Item, true), stem+"-sequence.html", "")
 		}
 	}
 }

@@ -20,7 +20,6 @@ import (
 	"github.com/skillatlas/skillatlas/views"
 	"github.com/skillatlas/skillatlas/views/diagram"
 	"github.com/skillatlas/skillatlas/views/link"
-	"github.com/skillatlas/skillatlas/views/markdown"
 	"github.com/skillatlas/skillatlas/web/pages"
 	"github.com/skillatlas/skillatlas/web/site/sitesearch"
 )
@@ -60,7 +59,6 @@ func Make(ctx context.Context, s *index.Snapshot, options Options) (Files, error
 			link.CatalogueIcon[1:]: bundle.Files["favicon.svg"],
 		},
 	}
-	ctx = markdown.Steady(ctx)
 	var searchFiles map[string][]byte
 	var zipErr, mapErr error
 	parallel.Do(func() { searchFiles = sitesearch.Files(s.Items, s.CopiesOf, itemPagePath) }, func() {
