@@ -49,8 +49,7 @@ func (s *Snapshot) applyDismissals(repos []*reading.Repo) {
 }
 
 func (d dismissalMatcher) familiesOf(a, b string) [2]string {
-	a, b = d.FamilyOrSelf(a), d.FamilyOrSelf(b)
-	return [2]string{min(a, b), max(a, b)}
+	return model.PairKey(d.FamilyOrSelf(a), d.FamilyOrSelf(b))
 }
 
 // applyDismissal marks the overlap that one "dismiss" entry of .skillatlas.yaml names, and those between copies of its two items. If

@@ -306,9 +306,9 @@ func revisionsForm(f Frame, r ChangesData) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(abbreviated(commit.Hash)).Resolve(ctx)
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(uniqueHashPrefix(commit.Hash)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/changes.templ`, Line: 83, Col: 44}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/changes.templ`, Line: 83, Col: 49}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 			if templ_7745c5c3_Err != nil {
@@ -321,7 +321,7 @@ func revisionsForm(f Frame, r ChangesData) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(commit.Subject).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/changes.templ`, Line: 83, Col: 69}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/changes.templ`, Line: 83, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 			if templ_7745c5c3_Err != nil {
@@ -417,8 +417,8 @@ func revisionField(f Frame, name, label, absent string) templ.Component {
 	})
 }
 
-// abbreviated shortens a commit hash to 12 digits, which is enough to stay unique in a large repository.
-func abbreviated(hash string) string { return hash[:min(len(hash), 12)] }
+// uniqueHashPrefix shortens a commit hash to 12 digits, which is enough to stay unique in a large repository.
+func uniqueHashPrefix(hash string) string { return hash[:min(len(hash), 12)] }
 
 func reviewAnswer(f Frame, a review.Answer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -445,7 +445,7 @@ func reviewAnswer(f Frame, a review.Answer) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var19 = []any{"callout verdict", display.Either(a.Severity == "" && len(a.Unread)+a.Excluded+a.StaleRoutes == 0, "is-good", "is-warning")}
+			var templ_7745c5c3_Var19 = []any{"callout verdict", display.Either(a.Severity == "" && a.Complete(), "is-good", "is-warning")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var19...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -1087,7 +1087,7 @@ func recentCommits(f Frame, commits []git.Commit) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, commit := range commits[:min(len(commits)-1, commitsListed)] {
-				hash := abbreviated(commit.Hash)
+				hash := uniqueHashPrefix(commit.Hash)
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 86, "<li class=\"row\" data-row><div class=\"row-main\"><div class=\"row-title\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

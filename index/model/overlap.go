@@ -25,6 +25,9 @@ type Relation string
 // Wrapper is the relation of an item that only hands its work to another.
 const Wrapper Relation = "wrapper"
 
+// PairKey identifies two ids or names, whichever comes first.
+func PairKey(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
+
 // Overlap is a pair of descriptions that compete for the same requests.
 type Overlap struct {
 	// A and B are item ids.

@@ -58,6 +58,11 @@ func Shorten(text string, limit int) string {
 	return text
 }
 
+// ShortLine collapses the white space in a text, and then shortens it.
+func ShortLine(text string, limit int) string {
+	return Shorten(strings.Join(strings.Fields(text), " "), limit)
+}
+
 func cutAfter(text string, characters int) (kept, rest string) {
 	if len(text) > characters {
 		for at := range text {

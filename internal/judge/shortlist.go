@@ -50,7 +50,7 @@ func dropPairsRepeatedByCopies(s *index.Snapshot, all []candidatePair) []candida
 	families, rivalries := map[[2]string]bool{}, map[index.Rivalry]bool{}
 	return slices.DeleteFunc(all, func(c candidatePair) bool {
 		first, second := s.FamilyOrSelf(c.a.ID), s.FamilyOrSelf(c.b.ID)
-		pair, rivalry := [2]string{min(first, second), max(first, second)}, s.RivalryOf(c.a, c.b)
+		pair, rivalry := model.PairKey(first, second), s.RivalryOf(c.a, c.b)
 		repeat := rivalries[rivalry] || families[pair] && !c.shown
 		families[pair], rivalries[rivalry] = true, true
 		return repeat

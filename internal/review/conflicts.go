@@ -50,6 +50,7 @@ func (r *reportBuilder) addVerdict(change *Change, p pair, isChosen bool) {
 		return
 	}
 	if !isChosen {
+		r.report.Unchecked++
 		change.Message += " Whether it repeats another item was not looked at, since the change is so large."
 		return
 	}
@@ -122,15 +123,13 @@ func competes(o model.Overlap) bool {
 	return o.Level == model.Conflict && o.Scope != model.Across && o.Dismissed == "" && o.Relation == ""
 }
 
-func pairKey(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
-
 // reportConflicts reports the conflicts that the change introduces or resolves. Scores also shift when unrelated items change,
 // so a pair counts only if the change touched one of its two items.
 func (r *reportBuilder) reportConflicts() {
 	before := map[[2]string]model.Overlap{}
 	for _, o := range r.Before.Overlaps {
 		if a, b := r.successor(o.A), r.successor(o.B); a != nil && b != nil {
-			before[pairKey(a.ID, b.ID)] = o
+			before[model.PairKey(a.ID, b.ID)] = o
 		} else if (a == nil) != (b == nil) && competes(o) {
 			r.reportResolved(o, false)
 		}
@@ -141,8 +140,8 @@ func (r *reportBuilder) reportConflicts() {
 		if r.involvement(b) > r.involvement(a) {
 			a, b = b, a
 		}
-		was, known := before[pairKey(o.A, o.B)]
-		after[pairKey(o.A, o.B)] = o
+		was, known := before[model.PairKey(o.A, o.B)]
+		after[model.PairKey(o.A, o.B)] = o
 		switch joined := known && was.Scope == model.Across && o.Scope == model.SameContext; {
 		case competes(o) && !competes(was) && (r.involvement(a) > 0 || joined || !known && a.Repo != b.Repo):
 			r.remark(model.Note, changeTo(Conflict, a, a.KeyLine("description"), "%s", r.competition(o, b)))
@@ -152,7 +151,7 @@ func (r *reportBuilder) reportConflicts() {
 	}
 	for _, o := range r.Before.Overlaps {
 		if a, b := r.successor(o.A), r.successor(o.B); competes(o) && a != nil && b != nil && r.involvement(a)+r.involvement(b) > 0 {
-			if now := after[pairKey(a.ID, b.ID)]; !competes(now) && now.Dismissed == "" {
+			if now := after[model.PairKey(a.ID, b.ID)]; !competes(now) && now.Dismissed == "" {
 				r.reportResolved(o, o.Judged != nil && now.Judged == nil && r.loadTogether(a, b))
 			}
 		}

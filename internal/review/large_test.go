@@ -29,6 +29,9 @@ func TestALargeChangeSaysWhichItemsWereNotChecked(t *testing.T) {
 		}
 	}
 	testenv.Equal(t, "items left out", unchecked, 3)
+	const leftOut = "Not looked at: 3 items that may repeat another."
+	testenv.Contains(t, report.Headline(), leftOut)
+	testenv.Contains(t, fmt.Sprint(Findings(report, nil, false).Findings), leftOut)
 	wantChanges(t, changesOf(report, Conflict), "conflict! z-last…It is a duplicate of the skill pr-review")
 }
 

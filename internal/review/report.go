@@ -60,6 +60,8 @@ type Report struct {
 	StaleRoutes int `json:"staleRoutes"`
 	// Excluded counts the changed files that .skillatlas.yaml excludes.
 	Excluded int `json:"excluded"`
+	// Unchecked counts the new or reworded items that did not get the draft check, since the change is so large.
+	Unchecked int `json:"unchecked"`
 }
 
 // Amount is an estimated number of tokens before and after the change.

@@ -12,7 +12,7 @@ const Untouched = "This change touches no extension."
 
 // Empty reports whether there is nothing to tell.
 func (r Report) Empty() bool {
-	return len(r.Changes)+len(r.Folders)+len(r.Unread)+r.Excluded+r.StaleRoutes == 0 && r.Tokens.Before == r.Tokens.After
+	return len(r.Changes)+len(r.Folders) == 0 && r.Complete() && r.Tokens.Before == r.Tokens.After
 }
 
 // Headline gives the verdict, and counts what it does not cover. It holds no text of the repository.
@@ -22,6 +22,9 @@ func (r Report) Headline() string {
 	}
 	return strings.TrimSpace(r.verdict() + r.staleness() + " " + r.leftOut())
 }
+
+// Complete reports whether the review left nothing out, and no test's route went stale.
+func (r Report) Complete() bool { return len(r.Unread)+r.Excluded+r.Unchecked+r.StaleRoutes == 0 }
 
 func (r Report) staleness() string {
 	return textIf(r.StaleRoutes > 0, " "+display.Counted(r.StaleRoutes, "test route")+" went stale.")
@@ -34,6 +37,9 @@ func (r Report) leftOut() string {
 	}
 	if r.Excluded > 0 {
 		counts = append(counts, display.Counted(r.Excluded, "excluded file")+" that changed")
+	}
+	if r.Unchecked > 0 {
+		counts = append(counts, display.Counted(r.Unchecked, "item")+" that may repeat another")
 	}
 	if counts == nil {
 		return ""

@@ -28,8 +28,6 @@ type MisroutedPair struct {
 	Misroutes []Misroute
 }
 
-func pairKey(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
-
 // Misrouted lists the pairs between which routed requests went astray, the pair with most requests first. A stale route or an
 // estimate is no evidence, and a dismissed pair stays dismissed. Callers must not change the list.
 func Misrouted(s *index.Snapshot) []*MisroutedPair {
@@ -41,7 +39,7 @@ func Misrouted(s *index.Snapshot) []*MisroutedPair {
 				continue
 			}
 			expected, got, test := result.Expected[0], result.Got, result.Test
-			key := pairKey(expected.ID, got.ID)
+			key := model.PairKey(expected.ID, got.ID)
 			if expected == got {
 				continue
 			} else if pairs[key] == nil {
@@ -60,7 +58,7 @@ func Misrouted(s *index.Snapshot) []*MisroutedPair {
 
 // MisroutesBetween lists the routed requests that went astray between two items, in either direction.
 func MisroutesBetween(s *index.Snapshot, a, b string) []Misroute {
-	if pair := misroutedByKey(s)[pairKey(a, b)]; pair != nil {
+	if pair := misroutedByKey(s)[model.PairKey(a, b)]; pair != nil {
 		return pair.Misroutes
 	}
 	return nil
@@ -71,7 +69,7 @@ func misroutedByKey(s *index.Snapshot) map[[2]string]*MisroutedPair {
 	return index.Derived(s, key{}, func() map[[2]string]*MisroutedPair {
 		pairs := map[[2]string]*MisroutedPair{}
 		for _, pair := range Misrouted(s) {
-			pairs[pairKey(pair.A, pair.B)] = pair
+			pairs[model.PairKey(pair.A, pair.B)] = pair
 		}
 		return pairs
 	})
@@ -87,7 +85,7 @@ func allOverlaps(s *index.Snapshot) iter.Seq2[*model.Overlap, bool] {
 		}
 		misrouted := misroutedByKey(s)
 		for i := range s.Overlaps {
-			if o := &s.Overlaps[i]; (len(misrouted) == 0 || misrouted[pairKey(o.A, o.B)] == nil) && !yield(o, false) {
+			if o := &s.Overlaps[i]; (len(misrouted) == 0 || misrouted[model.PairKey(o.A, o.B)] == nil) && !yield(o, false) {
 				return
 			}
 		}

@@ -108,7 +108,7 @@ func TryPair(s *index.Snapshot, idA, idB string, first, second Wording) (Trial, 
 		return Trial{}, question.Invalid("a pair is two different skills, agents or commands")
 	}
 	before, listed := findOrScoreOverlap(s, a, b)
-	if pair := misroutedByKey(s)[pairKey(a.ID, b.ID)]; pair != nil {
+	if pair := misroutedByKey(s)[model.PairKey(a.ID, b.ID)]; pair != nil {
 		before = pair.Overlap
 		before.A, before.B = a.ID, b.ID
 	}

@@ -32,9 +32,9 @@ func outdatedVerdict(s *index.Snapshot, a, b *model.Item) *model.Judged {
 	if repo != b.Repo {
 		repo = ""
 	}
-	names := pairKey(vocab.BareName(a.Name), vocab.BareName(b.Name))
+	names := model.PairKey(vocab.BareName(a.Name), vocab.BareName(b.Name))
 	for _, entry := range slices.Backward(s.VerdictsFor(repo)) {
-		if entry.Pair != "" && pairKey(vocab.BareName(entry.A.Name), vocab.BareName(entry.B.Name)) == names {
+		if entry.Pair != "" && model.PairKey(vocab.BareName(entry.A.Name), vocab.BareName(entry.B.Name)) == names {
 			return &model.Judged{Verdict: entry.Verdict, Reason: entry.Reason, By: entry.By}
 		}
 	}
