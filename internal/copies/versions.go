@@ -142,7 +142,7 @@ func pastVersions(h *git.History, objects *git.Objects, tree *source.Tree, file 
 		}
 		for _, v := range committed {
 			all = append(all, visiblePart(v, tree))
-			if from := movedFrom(h.Entries[v.at], files[i]); from != "" && !slices.Contains(files, from) {
+			if from := changesAt(h, v.at).movedFrom(files[i]); from != "" && !slices.Contains(files, from) {
 				files = append(files, from)
 			}
 		}
@@ -180,10 +180,8 @@ func readVersions(h *git.History, objects *git.Objects, file string) (versions [
 	} else {
 		for _, at := range positions {
 			folder := map[string]string{}
-			for _, change := range h.Entries[at].Changes {
-				if change.Path == file && !change.Deleted {
-					folder[own] = change.Object
-				}
+			if change, found := changesAt(h, at).written[file]; found {
+				folder[own] = change.Object
 			}
 			folders = append(folders, folder)
 		}
@@ -243,32 +241,4 @@ func visiblePart(v *version, tree *source.Tree) *version {
 		}
 	}
 	return visible
-}
-
-// movedFrom returns the earlier path of a file that a commit added: that of a deleted file with the same content, or else the same name.
-func movedFrom(commit git.Entry, file string) (from string) {
-	added := slices.IndexFunc(commit.Changes, func(c git.Change) bool { return c.Added && c.Path == file })
-	if added < 0 {
-		return ""
-	}
-	for _, change := range commit.Changes {
-		if !change.Deleted || isFolderItem(change.Path) != isFolderItem(file) {
-			continue
-		}
-		if change.Object == commit.Changes[added].Object {
-			return change.Path
-		}
-		if from == "" && nameOfFile(change.Path) == nameOfFile(file) {
-			from = change.Path
-		}
-	}
-	return from
-}
-
-// nameOfFile returns the name of a skill's folder, or of another item's file.
-func nameOfFile(file string) string {
-	if isFolderItem(file) {
-		return path.Base(path.Dir(file))
-	}
-	return path.Base(file)
 }
