@@ -30,7 +30,7 @@ var facets = []searchFacet{
 	{"uses", appendCapabilityKeys},
 	{"assistant", func(into []string, it *model.Item) []string { return append(into, it.Assistants...) }},
 	{"owner", func(into []string, it *model.Item) []string { return append(into, it.Owners...) }},
-	{changedKey, nil}, // see withDates
+	{changedKey, nil}, // see withDateTest
 }
 
 func placementValueAppender(value func(*model.Placement) string) func([]string, *model.Item) []string {

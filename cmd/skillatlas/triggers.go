@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -91,7 +90,7 @@ func printTestReport(t *terminalWriter, report triggers.Report, locate func(repo
 			if test.FailsRun {
 				severity = model.Error
 			}
-			request := `"` + model.Shorten(strings.Join(strings.Fields(test.Request), " "), 200) + `"`
+			request := `"` + model.ShortLine(test.Request, 200) + `"`
 			got := *cmp.Or(test.Got, new("nobody")) + basisRemarks[basis]
 			if annotate {
 				t.printLine("%s", check.Annotation(severity, file, test.Line, "trigger test",

@@ -19,7 +19,7 @@ var (
 	negations = splitOnBars("never|not |n't|avoid|no need|instead of|forbid|block|❌|不要|禁止|无需")
 )
 
-// findLinesWaitingForUser returns the numbers of the lines at which an item's instructions tell the model to wait for the user.
+// Pauses returns the numbers of the lines at which an item's instructions tell the model to wait for the user.
 func Pauses(item *model.Item) []int { return findLinesWaitingForUser(item.Body, item.BodyLine) }
 
 func findLinesWaitingForUser(body string, firstLine int) []int {

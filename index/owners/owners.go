@@ -66,7 +66,7 @@ func cleanOwnerNames(texts ...string) []string {
 	const longest = 100
 	list := []string{}
 	for _, text := range texts {
-		if name := model.Shorten(strings.Join(strings.Fields(text), " "), longest); name != "" && !slices.Contains(list, name) {
+		if name := model.ShortLine(text, longest); name != "" && !slices.Contains(list, name) {
 			list = append(list, name)
 		}
 	}

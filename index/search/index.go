@@ -30,7 +30,7 @@ type Index struct {
 	view    *indexView
 }
 
-// Open opens the index that is cached in dir. It finds nothing until the first Sync. If dir is "",
+// Open opens the index that is cached in dir. It finds nothing until the first Commit. If dir is "",
 // locked or not writable, a temporary index is used instead.
 func Open(dir string) (*Index, error) {
 	if dir != "" {

@@ -7,7 +7,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/search/store"
 )
 
-// indexView is a read-only state of the index, as it was after one Sync.
+// indexView is a read-only state of the index, as it was after one Stage.
 type indexView struct {
 	documentCollection
 	reader  *store.Reader

@@ -67,7 +67,8 @@ func unreadableSourceError(argument string, err error) error {
 	return fmt.Errorf("source %s cannot be read: %w", argument, Cause(err))
 }
 
-func folderContains(dir, name string) bool {
+// FolderContains reports whether a folder on disk has an entry of that name.
+func FolderContains(dir, name string) bool {
 	_, err := os.Lstat(filepath.Join(dir, name))
 	return err == nil
 }
@@ -97,7 +98,7 @@ func repositoriesBelow(dir string, depth int) []string {
 		}
 		if found := repositoriesBelow(child, depth-1); found != nil {
 			repos = append(repos, found...)
-		} else if folderContains(child, ".claude") || folderContains(child, ".claude-plugin") || folderContains(child, "skills") {
+		} else if FolderContains(child, ".claude") || FolderContains(child, ".claude-plugin") || FolderContains(child, "skills") {
 			others = append(others, child)
 		}
 	}

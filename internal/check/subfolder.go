@@ -10,24 +10,20 @@ import (
 
 	"github.com/skillatlas/skillatlas/index/git"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/source"
 )
-
-func folderContains(dir, name string) bool {
-	_, err := os.Lstat(filepath.Join(dir, name))
-	return err == nil
-}
 
 // Subfolder returns a folder's path from the top of its repository, if a session that starts there inherits configuration from
 // a parent folder. It returns "" otherwise, and also if the folder has its own .skillatlas.yaml or the repository is the home
 // folder.
 func Subfolder(dir string) string {
 	top := cmp.Or(git.Top(dir), dir)
-	if home, _ := os.UserHomeDir(); top == home || folderContains(dir, ".skillatlas.yaml") {
+	if home, _ := os.UserHomeDir(); top == home || source.FolderContains(dir, ".skillatlas.yaml") {
 		return ""
 	}
 	for at := dir; at != top; {
 		at = filepath.Dir(at)
-		if folderContains(at, ".claude") || folderContains(at, "CLAUDE.md") {
+		if source.FolderContains(at, ".claude") || source.FolderContains(at, "CLAUDE.md") {
 			relative, _ := filepath.Rel(top, dir)
 			return filepath.ToSlash(relative)
 		}

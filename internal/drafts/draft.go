@@ -169,7 +169,7 @@ func parseDraft(written string, kind model.Kind, faults *fault.List) *model.Item
 		if line := descriptionLine.FindStringSubmatch(item.Source); definition.Lost != "" && line != nil {
 			whole = line[1]
 		}
-		item.Description = model.Shorten(strings.Join(strings.Fields(whole), " "), model.DefaultListingChars)
+		item.Description = model.ShortLine(whole, model.DefaultListingChars)
 		if item.Description == strings.Join(strings.Fields(item.Body), " ") {
 			item.Body = "" // Otherwise the same sentence would be scored twice.
 		}

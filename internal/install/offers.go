@@ -6,7 +6,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/resolve"
 )
 
-// offersCacheKey is the key under which a snapshot caches the marketplace entries that offer each plugin.
+// Upstream returns where a repository is published, if that is known.
 func Upstream(s *index.Snapshot, repo string) git.Upstream {
 	if r := s.Repo(repo); r != nil {
 		return r.Checkout.Upstream
@@ -14,6 +14,7 @@ func Upstream(s *index.Snapshot, repo string) git.Upstream {
 	return git.Upstream{}
 }
 
+// offersCacheKey is the key under which a snapshot caches the marketplace entries that offer each plugin.
 type offersCacheKey struct{}
 
 // Offers lists the marketplace entries from which a plugin can be installed. Marketplaces in the user's home folder are left out.

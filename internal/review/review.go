@@ -148,7 +148,7 @@ func listedUpTo(limit int, texts []string) string {
 
 // quoted collapses the white space in a repository's text and shortens it to fit on a line.
 func quoted(text string) string {
-	return model.Shorten(strings.Join(strings.Fields(text), " "), quotedChars)
+	return model.ShortLine(text, quotedChars)
 }
 
 // difference returns the values of a list that the other list does not hold, without duplicates.

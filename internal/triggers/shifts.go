@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/skillatlas/skillatlas/index"
@@ -58,7 +57,7 @@ const briefChars = 160
 
 // Brief shortens a request so that it fits in a sentence.
 func Brief(request string) string {
-	return model.Shorten(strings.Join(strings.Fields(request), " "), briefChars)
+	return model.ShortLine(request, briefChars)
 }
 
 // Takes estimates which tested requests new items would take, if they joined every listing. The items need not be in the snapshot.

@@ -21,7 +21,7 @@ import (
 const quotedChars = 400
 
 func quoted(text string) string {
-	return model.Shorten(strings.Join(strings.Fields(text), " "), quotedChars)
+	return model.ShortLine(text, quotedChars)
 }
 
 // pluginRoot is the folder that CLAUDE_PLUGIN_ROOT stands for, or "" in a project.
