@@ -2,6 +2,7 @@ package views
 
 import (
 	"context"
+	"slices"
 
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
@@ -30,6 +31,9 @@ const (
 	namesOnCard   = 4
 	itemsOnFront  = 30
 )
+
+// descriptionInList is how many characters of a description a list shows, which is about one line on a desktop.
+const descriptionInList = 150
 
 var basisTitles = map[topics.Basis]string{
 	topics.Category: "Categories", topics.Folder: "Folders", topics.Plugin: "Plugins", topics.Repository: "Repositories",
@@ -62,7 +66,7 @@ func TopicAddress(t *topics.Topic, kind model.Kind) string {
 // TopicKinds lists the kinds of item that get a separate list page within a topic. A topic with few items is not split by kind.
 func TopicKinds(t *topics.Topic) (kinds []model.Kind) {
 	for _, kind := range model.Kinds() {
-		if len(t.OfKind(kind)) > 0 {
+		if slices.ContainsFunc(t.Items, func(it *model.Item) bool { return it.Kind == kind }) {
 			kinds = append(kinds, kind)
 		}
 	}

@@ -63,7 +63,7 @@ func Flow(f Frame, s Subject, graph flow.Flow) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else {
+			} else if canOpen(ctx, CatalogueFlow(s.Item.ID, true)) {
 				templ_7745c5c3_Err = catalogueFlowControls(f, s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -69,6 +69,10 @@ func InvisibleIn(line string) (hidden []rune) {
 	var previous, visible rune
 	run := 0
 	for _, c := range line {
+		if c >= ' ' && c < unicode.MaxASCII {
+			run, visible, previous = 0, c, c
+			continue
+		}
 		isInvisible := c > unicode.MaxASCII &&
 			unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) ||
 			unicode.IsControl(c) && !unicode.IsSpace(c)

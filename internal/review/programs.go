@@ -161,6 +161,9 @@ func ShellLines(item *model.Item) (all []ShellLine) {
 	if item == nil || item.Kind != model.Skill && item.Kind != model.Command {
 		return nil
 	}
+	if !strings.Contains(item.Body, "!`") && !strings.Contains(item.Body, "```!") { // The expression is slow, and few bodies need it.
+		return nil
+	}
 	for _, at := range shellLine.FindAllStringSubmatchIndex(item.Body, -1) {
 		from, to := max(at[2], at[4]), max(at[3], at[5])
 		// The byte before a block's first command ends the line that opens the block.

@@ -3,6 +3,7 @@ package diagram
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillatlas/skillatlas/index/display"
@@ -25,6 +26,11 @@ const mayCallVerb = "may call"
 
 func isPossibleCall(edge *flow.Arrow) bool {
 	return edge.Evidence.Doubtful && !edge.Evidence.Type.Call()
+}
+
+// OnlyPossibleCalls reports whether every arrow of a flow says "may call".
+func OnlyPossibleCalls(graph flow.Flow) bool {
+	return !slices.ContainsFunc(graph.Edges, func(edge flow.Arrow) bool { return !isPossibleCall(&edge) })
 }
 
 func edgeVerb(edge *flow.Arrow) string {

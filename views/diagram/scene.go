@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -45,6 +46,18 @@ func (r rect) bottom() float64 { return r.y + r.h }
 func (r rect) middle() float64 { return r.y + r.h/2 }
 
 func num(f float64) string { return strconv.FormatFloat(math.Round(f*10)/10, 'f', -1, 64) }
+
+// baseline returns where a text of a class must stand so that its middle is at y.
+func baseline(y float64, class string) float64 {
+	const belowMiddle = 0.35 // of the font's size
+	switch first, _, _ := strings.Cut(class, " "); first {
+	case "dg-name":
+		return y + belowMiddle*nameSize
+	case "dg-number":
+		return y + belowMiddle*numberSize
+	}
+	return y + belowMiddle*noteSize
+}
 
 // link is a shape's address and its tooltip. Screen readers use the tooltip as the shape's name.
 type link struct{ href, title string }
@@ -92,10 +105,13 @@ func (v *view) newArrow(edge *flow.Arrow) arrow {
 	return a
 }
 
+// itemKeyLength is how much of the hash at the end of an item's id tells the items of one diagram apart.
+const itemKeyLength = 8
+
 // itemKeyOfNode returns a key that is the same for all the nodes that stand for one item.
 func itemKeyOfNode(node *flow.Node) string {
 	if node.Type == flow.ItemNode && node.Item != "" {
-		return node.Item
+		return node.Item[max(0, len(node.Item)-itemKeyLength):]
 	}
 	return oneLine(node.ID, sentenceLimit)
 }

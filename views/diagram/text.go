@@ -12,8 +12,9 @@ import (
 
 // The font sizes of shapes.css, in pixels.
 const (
-	nameSize = 13
-	noteSize = 11
+	nameSize   = 13
+	noteSize   = 11
+	numberSize = 10
 )
 
 // oneLine makes untrusted text safe for a drawing: one line of at most limit characters, with no control characters.

@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"errors"
+	"net/url"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -30,6 +31,10 @@ func (c *catalogueBuilder) addAtlasPages(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
+			if other := c.pageInPlaceOfMap(next); other != nil {
+				c.planned[address] = other
+				continue
+			}
 			waiting = append(waiting, linkedMaps(next))
 			// The map is laid out again for its page, since all maps together would take much memory.
 			c.addPage(address, "topic/"+safeFileName("map", address)+".html", func() (templ.Component, error) {
@@ -40,6 +45,22 @@ func (c *catalogueBuilder) addAtlasPages(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// pageInPlaceOfMap returns a page that makes a map needless, or nil. A map of one item gives way to the item's page, and a map of some
+// kinds in a plugin or a repository gives way to its list.
+func (c *catalogueBuilder) pageInPlaceOfMap(a atlas.Atlas) *plannedPage {
+	if a.Items == 1 {
+		return c.planned[link.Item(a.Wide.Tiles[0].Item.ID)]
+	}
+	if a.Query.Only == nil || a.Query.From+a.Query.To > 0 {
+		return nil
+	}
+	filters := url.Values{"repo": {a.Query.Repo}, "context": {a.Query.Part}}
+	if len(a.Shares) == 1 {
+		filters.Set("kind", string(a.Shares[0].Kind))
+	}
+	return c.planned[c.topicURLForFilters(filters)]
 }
 
 // linkedMaps lists the maps that a map's tiles and path lead to.

@@ -23,6 +23,9 @@ import (
 // rowsOnPage is how many rows of a list one page shows.
 const rowsOnPage = 100
 
+// leastItemsInSequence is how many items a flow needs before a sequence diagram tells more than its graph.
+const leastItemsInSequence = 3
+
 // plannedPage is one HTML file of the catalogue.
 type plannedPage struct {
 	file string
@@ -140,12 +143,14 @@ func (c *catalogueBuilder) addItemPages(ctx context.Context, it *model.Item) {
 	}
 }
 
-// addFlowPages draws each orchestration as a graph and as a sequence. Every other item has only the diagram on its own page.
+// addFlowPages draws each orchestration as a graph, and all but the smallest as a sequence too.
 func (c *catalogueBuilder) addFlowPages(ctx context.Context) {
 	for _, entry := range flow.GraphOf(c.Snapshot).Entries() {
 		if stem := itemPathPrefix(c.Snapshot.Item(entry.Item)); entry.Orchestrates {
 			c.addDashboardPage(ctx, views.CatalogueFlow(entry.Item, false), stem+"-flow.html", "")
-			c.addDashboardPage(ctx, views.CatalogueFlow(entry.Item, true), stem+"-sequence.html", "")
+			if entry.Size >= leastItemsInSequence {
+				c.addDashboardPage(ctx, views.CatalogueFlow(entry.Item, true), stem+"-sequence.html", "")
+			}
 		}
 	}
 }

@@ -2,7 +2,6 @@
 package site
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -37,7 +36,7 @@ type Files map[string]func() ([]byte, error)
 // catalogueBuilder holds the pages and files of a static site while the site is being generated.
 type catalogueBuilder struct {
 	pages.Site
-	// planned holds each page by its address on the dashboard.
+	// planned holds each page by its address on the dashboard. Several addresses may share a page.
 	planned map[string]*plannedPage
 	// others holds the files that are not pages: styles, scripts, the search index and zips.
 	others map[string][]byte
@@ -133,5 +132,5 @@ func (c *catalogueBuilder) renderPage(ctx context.Context, p *plannedPage) ([]by
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.file, err)
 	}
-	return bytes.Clone(out.Bytes()), nil
+	return compactHTML(out.Bytes()), nil
 }

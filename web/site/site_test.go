@@ -78,6 +78,32 @@ func TestTheMapLeadsToEveryItemAndKeepsFindingsToItself(t *testing.T) {
 	testenv.Equal(t, "signs with --findings", pageOf(t, made(t, Options{Findings: true}, source), frontFile).Find(".is-wide .tile-faults").Length(), 1)
 }
 
+func TestTheCatalogueLeavesOutWhatTellsNothingNew(t *testing.T) {
+	archive := testenv.Agent("scribe", "Writes minutes.", "", "Write.") + testenv.Agent("judge", "Judges minutes.", "", "Judge.") +
+		testenv.Command("short", "Takes minutes.", "Use the scribe agent.") +
+		testenv.Command("long", "Checks minutes.", "Use the scribe agent.\n\nThen use the judge agent.") +
+		testenv.Command("maybe", "Reads minutes.", "* `/long` for checked minutes")
+	for i := range 200 {
+		archive += testenv.Command(fmt.Sprint("job", i), fmt.Sprint("Does job", i), "Do it.")
+	}
+	files := made(t, Options{}, testenv.Repo(t, archive), testenv.Repo(t, testenv.Command("alone", "Stands alone.", "Stand.")))
+	crawl(t, files)
+	var sequences []string
+	for name := range files {
+		if strings.HasSuffix(name, "-sequence.html") {
+			sequences = append(sequences, strings.Split(name, "-")[0])
+		}
+	}
+	testenv.Equal(t, "sequences", strings.Join(sequences, " "), "item/long")
+	testenv.Equal(t, "diagrams of a call", pageOf(t, files, "item/short").Find(".diagram").Length(), 1)
+	maybe := pageOf(t, files, "item/maybe")
+	testenv.Equal(t, "diagrams of a possible call", maybe.Find(".diagram").Length(), 0)
+	testenv.Equal(t, "the possible call beside the body", maybe.Find(".side .item-link .clipped").Text(), "/long")
+	front := pageOf(t, files, frontFile)
+	testenv.Equal(t, "tiles that open the only item", front.Find(`.is-wide .tile[href^="item/alone-"]`).Length(), 1)
+	testenv.Equal(t, "tiles that open a list", front.Find(`.is-wide .tile[href$="-command.html"]`).Length(), 1)
+}
+
 // pageOf parses the page whose path has a prefix and then just a hash.
 func pageOf(t *testing.T, files contents, prefix string) *goquery.Document {
 	t.Helper()

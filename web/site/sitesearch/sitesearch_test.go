@@ -47,7 +47,8 @@ func TestCopiesAreFoldedAndADistinctNamesakeIsNot(t *testing.T) {
 
 func TestKeysAreInJavaScriptsOrder(t *testing.T) {
 	// JavaScript sorts by UTF-16 code units. Sorted by UTF-8 bytes, the second key would come first.
-	if got := (filesByPath{}).addShardedTable("terms", []tableEntry{{"𠮷", 1}, {"\ufa0e", 1}}).Starts; !slices.Equal(got, []string{"𠮷"}) {
+	entries := tableEntries(map[string]int{"𠮷": 1, "\ufa0e": 1})
+	if got := (filesByPath{}).addShardedTable("terms", entries).Starts; !slices.Equal(got, []string{"𠮷"}) {
 		t.Errorf("the parts start at %q", got)
 	}
 }

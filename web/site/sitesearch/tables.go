@@ -1,6 +1,7 @@
 package sitesearch
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"math"
 	"slices"
@@ -26,15 +27,15 @@ type shardedTable struct {
 type tableEntry struct {
 	key   string
 	value any
+	// units is the key in UTF-16 code units. Tables are sorted by them, because the browser compares strings in that order.
+	units []uint16
 }
 
 func (files filesByPath) addShardedTable(folder string, entries []tableEntry) shardedTable {
-	// Sort the keys by UTF-16 code units, because the browser's JavaScript compares strings in that order.
-	units := make(map[string][]uint16, len(entries))
-	for _, e := range entries {
-		units[e.key] = utf16.Encode([]rune(e.key))
+	for at, e := range entries {
+		entries[at].units = utf16.Encode([]rune(e.key))
 	}
-	slices.SortFunc(entries, func(a, b tableEntry) int { return slices.Compare(units[a.key], units[b.key]) })
+	slices.SortFunc(entries, func(a, b tableEntry) int { return slices.Compare(a.units, b.units) })
 
 	t := shardedTable{Starts: []string{}, Parts: []string{}}
 	var part []json.RawMessage
@@ -54,20 +55,19 @@ func (files filesByPath) addShardedTable(folder string, entries []tableEntry) sh
 }
 
 // encodePostings encodes each posting of the search index as two numbers. The first is the item's index minus the previous item's index.
-// The second is the scaled term frequency, which is negative if the term occurs only in the item's body.
-// To save memory, it removes the postings from words.
+// The second is the scaled term frequency, which is negative if the term occurs only in the item's body. The numbers are varints, which
+// JSON holds in base64. To save memory, the function removes the postings from words.
 func encodePostings(words search.Portable) (entries []tableEntry) {
 	for term, postings := range words.Postings {
-		packed, previous := make([]int, 0, 2*len(postings)), 0
+		packed, previous := make([]byte, 0, 3*len(postings)), 0
 		for _, p := range postings {
 			frequency := max(1, int(math.Round(p.Frequency*frequencyScale)))
 			if !p.Described {
 				frequency = -frequency
 			}
-			packed, previous = append(packed, p.Item-previous, frequency), p.Item
+			packed, previous = binary.AppendVarint(binary.AppendVarint(packed, int64(p.Item-previous)), int64(frequency)), p.Item
 		}
-		encoded, _ := json.Marshal(packed) // plain data, which cannot fail
-		entries = append(entries, tableEntry{term, json.RawMessage(encoded)})
+		entries = append(entries, tableEntry{key: term, value: packed})
 		delete(words.Postings, term)
 	}
 	return entries
@@ -75,7 +75,7 @@ func encodePostings(words search.Portable) (entries []tableEntry) {
 
 func tableEntries(numbers map[string]int) (entries []tableEntry) {
 	for word, number := range numbers {
-		entries = append(entries, tableEntry{word, number})
+		entries = append(entries, tableEntry{key: word, value: number})
 	}
 	return entries
 }

@@ -13,10 +13,25 @@ document.currentScript.exported = (index, load) => {
   // The inverse document frequency of a term that a number of items hold.
   const idf = (items) => Math.log((count + 1) / (items + 0.5));
 
+  // The numbers that a text in base64 holds as Go's signed varints: seven bits to a byte, lowest first, with the sign in the lowest bit.
+  function unpack(text) {
+    const numbers = [];
+    let bits = 0, shift = 0;
+    for (const character of atob(text)) {
+      const byte = character.charCodeAt(0);
+      bits |= (byte & 127) << shift;
+      shift += 7;
+      if (byte > 127) continue;
+      numbers.push(bits & 1 ? ~(bits >> 1) : bits >> 1);
+      bits = shift = 0;
+    }
+    return numbers;
+  }
+
   // The items that hold a term, each with its frequency and its score. A frequency already allows
   // for its field and the field's length, so saturating it gives the server's BM25F score.
   async function postings(term) {
-    const packed = (await between("terms", term, term))[0]?.[1] ?? [];
+    const packed = unpack((await between("terms", term, term))[0]?.[1] ?? "");
     const rarity = idf(packed.length / 2);
     const found = [];
     for (let at = 0, id = 0; at < packed.length; at += 2) {
@@ -30,8 +45,8 @@ document.currentScript.exported = (index, load) => {
   // The keys that begin with a prefix, those of the most items first.
   async function startingWith(table, prefix) {
     const entries = await between(table, prefix, prefix + "\uffff");
-    const items = (value) => value.length ?? value;
-    return entries.filter(([key]) => !key.includes(" ")).sort((a, b) => items(b[1]) - items(a[1])).map(([key]) => key);
+    const counted = ([key, value]) => [key, table === "terms" ? unpack(value).length : value];
+    return entries.filter(([key]) => !key.includes(" ")).map(counted).sort((a, b) => b[1] - a[1]).map(([key]) => key);
   }
 
   // Whether so many edits turn one word into the other. An edit adds, removes or replaces a letter, or swaps two neighbours.
