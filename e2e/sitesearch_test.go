@@ -87,7 +87,7 @@ func searchedItems() []*model.Item {
 	// These are enough words to split the search index into several files.
 	for n := range 45 {
 		var body strings.Builder
-		for word := range 60 {
+		for word := range 100 {
 			fmt.Fprintf(&body, "%c%dx%d ", 'a'+word%26, n, word)
 		}
 		items = append(items, skill(fmt.Sprint("chore", n), fmt.Sprint("chore", n), "Tidies the garden.", body.String()))

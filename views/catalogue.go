@@ -32,8 +32,8 @@ const (
 	itemsOnFront  = 30
 )
 
-// descriptionInList is how many characters of a description a list shows, which is about one line on a desktop.
-const descriptionInList = 150
+// descriptionInList is how many characters of a description a list shows, which is nearly two lines on a desktop.
+const descriptionInList = 220
 
 var basisTitles = map[topics.Basis]string{
 	topics.Category: "Categories", topics.Folder: "Folders", topics.Plugin: "Plugins", topics.Repository: "Repositories",
