@@ -29,7 +29,7 @@ func contextName(c *model.Context) string {
 	case c.Type == model.PluginContext:
 		return "plugin " + c.Name
 	case c.Type == model.CollectionContext:
-		return "collection " + display.Either(c.Dir == ".", "at the top", c.Dir)
+		return "loose files " + display.Either(c.Dir == ".", "at the top", "in "+c.Dir)
 	}
 	return display.Either(c.Dir == ".", "top folder", c.Dir)
 }

@@ -43,7 +43,7 @@ var scopePhrases = map[model.Scope]string{
 
 func partName(part index.Part) string {
 	return display.Either(part.Name == ".", "Top folder", part.Name) +
-		display.Either(part.Type == model.CollectionContext, " (collection)", "")
+		display.Either(part.Type == model.CollectionContext, " (loose files)", "")
 }
 
 // failsToLoad reports whether a status means that the item does not load properly.

@@ -275,7 +275,7 @@ func TestTheOverviewTellsItsRowsApart(t *testing.T) {
 	archive += "-- skills/loose/SKILL.md --\n---\ndescription: Lies about.\n---\n"
 	page := repoSite(t, archive).page("/")
 	page.lists(".row-title a[href$='/flow']", "/ship")
-	page.lists(".is-wide .is-frame b", "Top folder", "Top folder (collection)", "web")
+	page.lists(".is-wide .is-frame b", "Top folder", "Top folder (loose files)", "web")
 	repoSite(t, testenv.Skill("one", "One.")).page("/").has(".atlas-path", "most in .claude/")
 	loose := testenv.Definition("skills/a/SKILL.md", "One.") + testenv.Definition("skills/b/SKILL.md", "Two.")
 	repoSite(t, archive+loose).page("/").has(".is-wide .is-frame", "most in skills/")

@@ -27,7 +27,7 @@ func TestOtherAssistantsFilesAreListedUnderTheirPackage(t *testing.T) {
 		testenv.File("api/GEMINI.md", "Be brief.")+testenv.File("web/.cursor/rules/style.mdc", "Use tabs."))
 	const parts = "#filters a[href*='context=']"
 	page := s.page("/browse")
-	page.lists(parts+" .clipped", "api", "web (collection)", "Top folder")
+	page.lists(parts+" .clipped", "api", "web (loose files)", "Top folder")
 	page.lists(parts+" .count", "3", "2", "1")
 	item := s.page(link.Item(s.id("route")))
 	s.page(item.href(".crumbs a[href*='context=']")).has("#results [role=status]", "3 items")

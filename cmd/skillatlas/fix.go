@@ -132,8 +132,17 @@ func describeFixes(answer edit.Offer, written bool) string {
 		describe(display.Either(written, "Fixed", "Fixes"), fix.Finding, fix.Finding.Message)
 		made++
 	}
+	alike := map[[2]string]int{}
 	for _, unfixed := range answer.Unfixed {
-		describe("Not fixed", unfixed.Finding, unfixed.Reason)
+		alike[[2]string{unfixed.Finding.Rule, unfixed.Reason}]++
+	}
+	for _, unfixed := range answer.Unfixed {
+		key := [2]string{unfixed.Finding.Rule, unfixed.Reason}
+		if count := alike[key]; count > 0 {
+			more := display.Either(count > 1, " The same goes for "+display.Counted(count-1, "more finding")+".", "")
+			describe("Not fixed", unfixed.Finding, unfixed.Reason+more)
+			delete(alike, key)
+		}
 	}
 	switch {
 	case len(answer.Fixes) == 0:

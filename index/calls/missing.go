@@ -38,7 +38,11 @@ func (s *scanner) mayBeGone(at span, as form) bool {
 
 // describingWords stand before "agent" or "skill" to say which one is meant, without naming it.
 var describingWords = strings.Fields(`main primary parent child lead current previous last same other new fresh right correct best full
-	whole second third single separate dedicated matching corresponding specialist specialized background existing built-in read-only`)
+	whole second third single separate dedicated matching corresponding specialist specialized background existing built-in read-only
+	whatever whichever local remote`)
+
+// describingEnding matches the compounds that are adjectives, such as "repo-wide" and "language-specific".
+var describingEnding = regexp.MustCompile(`-(?:wide|specific|level)$`)
 
 // isTagged reports whether a name is written with its kind, as in "[skill:name]".
 func (s *scanner) isTagged(at span) bool {
@@ -81,7 +85,7 @@ func (s *scanner) givesKind(at span, ref *reference, c *clause) bool {
 		inCode, compound := strings.HasSuffix(s.line[:at.start], "`/"), strings.ContainsAny(ref.name, "-_:.")
 		started := ref.signals.has(launched) || len(c.words) > 0 && c.words[len(c.words)-1] == "run"
 		return c.noun != 0 || inCode && (compound || started && s.step() > 0) || compound && started
-	case !marked && slices.Contains(describingWords, ref.name):
+	case !marked && (slices.Contains(describingWords, ref.name) || describingEnding.MatchString(ref.name)):
 		return false
 	}
 	before, _ := s.neighbours(at)

@@ -173,6 +173,7 @@ var wordings = map[string][]string{
 	"": {
 		"Review the code, run review checks and open /api/review. A critic would plan it.",
 		"Use `/load` in its console.",
+		"Use whatever subagent your harness provides.", "Replace it with the local agent runner.", "A pointer to the repo-wide agent guidance",
 		`subagent_type: "<agent-name>"`, `subagent_type: "my-agent"`, `subagent_type="{kind}"`, `subagent_type=chosen_kind`,
 		`subagent_type: "team-${role}"`, "subagent_type: the one that fits", `Skill("skill-name")`,
 		"## Example\n" + `Task(subagent_type="link-tester")`,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -48,9 +49,9 @@ func ApplySilences(entries []Silence, findings []model.Finding) (used []bool) {
 
 // findingMatcher returns a function that reports whether this "silence" entry matches a finding. The finding's rule is not checked again.
 func (s Silence) findingMatcher() func(*model.Finding) bool {
-	pattern := gitignore.ParsePattern(s.Path, nil)
+	pattern, message := gitignore.ParsePattern(s.Path, nil), display.Unmarked(s.Message)
 	return func(f *model.Finding) bool {
-		return (s.Subject == "" || s.Subject == f.Subject) && strings.Contains(f.Message, s.Message) &&
+		return (s.Subject == "" || s.Subject == f.Subject) && strings.Contains(display.Unmarked(f.Message), message) &&
 			(s.Path == "" || pattern.Match(strings.Split(f.Path, "/"), false) == gitignore.Exclude)
 	}
 }
@@ -63,7 +64,7 @@ func (s Silence) requiredSubstrings() []string {
 		pattern = pattern[:at]
 	}
 	literals := strings.FieldsFunc(pattern, func(r rune) bool { return strings.ContainsRune("/*? ", r) })
-	return slices.DeleteFunc(append(literals, s.Subject, s.Message), func(literal string) bool { return literal == "" })
+	return slices.DeleteFunc(append(literals, s.Subject, display.Unmarked(s.Message)), func(literal string) bool { return literal == "" })
 }
 
 // indexFrom is the least number of "silence" entries for one rule at which indexing the findings is faster than testing each finding.
@@ -101,7 +102,7 @@ func (s *findingsOfRule) findingsThatMayMatch(entry Silence) []*model.Finding {
 func (s *findingsOfRule) buildIndex() {
 	var texts []byte
 	for _, f := range s.findings {
-		texts = fmt.Appendln(texts, f.Path, f.Subject, f.Message)
+		texts = fmt.Appendln(texts, f.Path, f.Subject, display.Unmarked(f.Message))
 		s.ends = append(s.ends, len(texts))
 	}
 	s.index = suffixarray.New(texts)

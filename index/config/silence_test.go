@@ -19,7 +19,7 @@ func TestWhatAnEntryCovers(t *testing.T) {
 		{Rule: "r", Subject: "tools"}: true, {Rule: "r", Subject: "tool"}: false,
 	} {
 		entry.Reason = "Meant."
-		findings := []model.Finding{{Rule: "r", Path: "app/docs/a.md", Subject: "tools", Message: "It is lost."}}
+		findings := []model.Finding{{Rule: "r", Path: "app/docs/a.md", Subject: "tools", Message: "It is `lost`."}}
 		if used := ApplySilences([]Silence{entry}, findings); used[0] != want || (findings[0].Silenced != "") != want {
 			t.Errorf("%+v: want %v", entry, want)
 		}

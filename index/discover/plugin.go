@@ -113,7 +113,7 @@ func (s *extensionScanner) scanPlugin(dir resolvedPath, offers []marketplaceEntr
 // entriesCompatibleWithManifest keeps the marketplace entries that can install a plugin which has a manifest. A bad entry is dropped,
 // since the plugin can be installed in other ways. But if every entry conflicts with the manifest, the plugin fails to load.
 func (s *extensionScanner) entriesCompatibleWithManifest(p *pluginBeingScanned, offers []marketplaceEntry) []marketplaceEntry {
-	const conflict = "Its marketplace entry has strict: false and lists components, while the plugin has a manifest too."
+	const conflict = "Its marketplace entry has `strict: false` and lists components, while the plugin has a manifest too."
 	offers = slices.DeleteFunc(slices.Clone(offers), func(o marketplaceEntry) bool { return o.refused != "" })
 	for _, o := range offers {
 		if o.conflictsWithManifest() {
@@ -135,7 +135,7 @@ func (s *extensionScanner) entriesCompatibleWithManifest(p *pluginBeingScanned, 
 	if sound := slices.DeleteFunc(slices.Clone(offers), marketplaceEntry.conflictsWithManifest); len(sound) > 0 || len(offers) == 0 {
 		return sound
 	}
-	p.broken = notLoadedVerdict("", "The plugin fails to load. "+conflict, "Remove strict: false, or the entry's components.")
+	p.broken = notLoadedVerdict("", "The plugin fails to load. "+conflict, "Remove `strict: false`, or the entry's components.")
 	return offers
 }
 

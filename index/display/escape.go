@@ -3,6 +3,7 @@ package display
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -54,7 +55,33 @@ var (
 )
 
 // EscapeProse makes untrusted text safe for Markdown. Ordinary words stay as they are, and each run of other words goes into a code span.
-func EscapeProse(text string) string {
+func EscapeProse(text string) string { return escapeWords(strings.Fields(Visible(text))) }
+
+// A marked name is a field, perhaps with its value, between backticks. It is a safe code span as it stands.
+const markedName = "`[\\w-][\\w :-]*`[.,]?"
+
+var (
+	markedNameOrWord = regexp.MustCompile(markedName + `(?: |$)|\S+`)
+	isMarkedName     = regexp.MustCompile("^" + markedName + "$").MatchString
+)
+
+// EscapeMessage is EscapeProse for a message of skillatlas, in which backticks mark the names of fields as code.
+func EscapeMessage(message string) string {
+	var out, prose []string
+	for _, word := range markedNameOrWord.FindAllString(Visible(message), -1) {
+		if word = strings.TrimSpace(word); isMarkedName(word) {
+			out, prose = append(out, escapeWords(prose), word), nil
+		} else {
+			prose = append(prose, word)
+		}
+	}
+	return strings.Join(slices.DeleteFunc(append(out, escapeWords(prose)), func(part string) bool { return part == "" }), " ")
+}
+
+// Unmarked returns a message without the backticks that mark code in it.
+func Unmarked(message string) string { return strings.ReplaceAll(message, "`", "") }
+
+func escapeWords(words []string) string {
 	var out, run []string
 	flush := func() {
 		if run != nil {
@@ -62,7 +89,7 @@ func EscapeProse(text string) string {
 		}
 	}
 	open := 0 // brackets in the run, so that Bash(git add .) stays whole
-	for i, word := range strings.Fields(Visible(text)) {
+	for i, word := range words {
 		if open <= 0 && ordinary.MatchString(word) && !linkable.MatchString(word) && (i > 0 || !listMarker.MatchString(word)) {
 			flush()
 			out, open = append(out, word), 0

@@ -28,7 +28,7 @@ func fixInertField(x *fixer) error {
 	return x.renameField(item, "allowed-tools")
 }
 
-var speltAs = regexp.MustCompile(`is spelt ([\w-]+)\.`)
+var speltAs = regexp.MustCompile("is spelt `([\\w-]+)`\\.")
 
 func fixMisspeltKey(x *fixer) error {
 	meant := speltAs.FindStringSubmatch(x.Message)

@@ -133,7 +133,8 @@ func withoutEnclosingQuotes(value string) (inner, quote string) {
 	if next < 0 {
 		return inner, quote
 	}
-	closesFirstPhrase := next > 0 && next+1 < len(inner) && inner[next-1] != ' ' && strings.ContainsAny(inner[next+1:next+2], " ,")
+	closesFirstPhrase := next > 0 && next+1 < len(inner) && inner[next-1] != ' ' && strings.ContainsAny(inner[next+1:next+2], " ,") &&
+		!strings.ContainsAny(inner[:next], "„“") // a straight quote may also close a curly one
 	if closed, ok := strings.CutSuffix(inner, quote); ok && !closesFirstPhrase {
 		return closed, quote
 	}

@@ -71,6 +71,7 @@ func TestWhatFixesWrite(t *testing.T) {
 				"tools: [Read]\nnote: \"@a\"")},
 		{"invalid-frontmatter", skill(`description: "Say "hi" to all"` + "\nmodel:opus\npaths:\n\t- *.go\nargument-hint: [a] [b]"),
 			skill(`description: "Say \"hi\" to all"` + "\nmodel: opus\npaths:\n  - \"*.go\"\nargument-hint: \"[a] [b]\"")},
+		{"invalid-frontmatter", skill(`description: "Use for „ship", and so on."`), skill(`description: "Use for „ship\", and so on."`)},
 		{"invalid-frontmatter", skill(`description: "Ship" or "tag"`), skill(`description: '"Ship" or "tag"'`)},
 		{"invalid-frontmatter", skill("description: Write notes.\n  Use when: asked"),
 			skill("description: >-\n  Write notes.\n  Use when: asked")},
@@ -144,7 +145,7 @@ func TestWhatFixesWrite(t *testing.T) {
 func TestAdviceDoesNoHarm(t *testing.T) {
 	for example, want := range map[string]string{
 		agent(criticAgent + "\nallowedTools: read, grep"):              "correct the list before you rename it: read is not a tool's name.",
-		skill("description: Examples:\n\n<example>\nA: b\n</example>"): "indent them all below description: |.",
+		skill("description: Examples:\n\n<example>\nA: b\n</example>"): "indent them all below `description: |`.",
 	} {
 		if findings := Run(input(t, example)); len(findings) != 1 || !strings.HasSuffix(findings[0].Message, want) {
 			t.Errorf("%s\ngives %+v", example, findings)

@@ -88,7 +88,7 @@ func lacksToolForStep(c *pass, item *model.Item) {
 
 // forkedQuestion reports a skill or command that runs as a subagent and relies on asking the user.
 func forkedQuestion(c *pass, item *model.Item) {
-	const tool, message = "AskUserQuestion", "With context: fork it runs as a subagent, which does not get AskUserQuestion."
+	const tool, message = "AskUserQuestion", "With `context: fork` it runs as a subagent, which does not get AskUserQuestion."
 	for number, line := range linesContaining(item.Body, item.BodyLine, tool) {
 		if !containsAny(strings.ToLower(line), negations) {
 			c.report(item, number, message)

@@ -30,7 +30,7 @@ var fieldRules = []rule{{
 	checkItem: func(c *pass, item *model.Item) {
 		for _, key := range item.Frontmatter {
 			if meant := suggestFrontmatterKey(item, key); meant != "" {
-				c.reportAbout(key.Name, item, key.Line, "%s is ignored. The key is spelt %s.", key.Name, meant)
+				c.reportAbout(key.Name, item, key.Line, "`%s` is ignored. The key is spelt `%s`.", key.Name, meant)
 			}
 		}
 	},
@@ -87,30 +87,30 @@ func whyFieldHasNoEffect(item *model.Item, key model.Key) string {
 		return ""
 	}
 	f, slash := &item.Fields, item.Kind == model.Skill || item.Kind == model.Command
-	switch name := key.Name; {
+	switch name, field := key.Name, "`"+key.Name+"`"; {
 	case item.Kind == model.Command && item.Status == model.Library && name == "agent":
 		// An agent key without context: fork may be meant for OpenCode, whose commands accept the agent key alone.
 	case slash && !f.Fork && (name == "agent" && f.Agent != "" || name == "background" && *f.Background):
-		return name + " applies only with context: fork. Without that line, this runs in the main conversation."
+		return field + " applies only with `context: fork`. Without that line, this runs in the main conversation."
 	case key.Known:
 	case item.Kind == model.Agent && typo.Plain(name) == "allowedtools" && f.Tools == nil && key.Value != "*":
-		advice := "Rename it to tools."
+		advice := "Rename it to `tools`."
 		if why := whyListCannotBeTools(item, key); why != "" {
-			advice = "An agent's key is tools, but correct the list before you rename it: " + why + "."
+			advice = "An agent's key is `tools`, but correct the list before you rename it: " + why + "."
 		}
-		return name + " does nothing on an agent, so this one keeps every tool. " + advice
+		return field + " does nothing on an agent, so this one keeps every tool. " + advice
 	case slash && name == "tools" && f.AllowedTools == nil && listsClaudeCodeTools(key.Value):
-		return "tools does nothing on a " + string(item.Kind) +
-			". To limit it, list the other tools under disallowed-tools. allowed-tools limits nothing: it lets tools run without asking."
+		return "`tools` does nothing on a " + string(item.Kind) + ". To limit it, list the other tools under `disallowed-tools`. " +
+			"`allowed-tools` limits nothing: it lets tools run without asking."
 	case slash && setsAgentField(key):
-		return name + " is read only on an agent. To get its effect, fork to one with context: fork and agent."
+		return field + " is read only on an agent. To get its effect, set `context: fork`, and name such an agent under `agent`."
 	case item.Kind == model.Agent && name == "disable-model-invocation" && key.Value == "true":
-		return "disable-model-invocation does nothing on an agent, so Claude can still delegate to it. " +
+		return "`disable-model-invocation` does nothing on an agent, so Claude can still delegate to it. " +
 			"A deny rule, Agent(" + item.Name + "), stops that."
 	case item.Kind == model.Command && name == "paths":
-		return "paths does nothing on a command. Make it a skill."
+		return "`paths` does nothing on a command. Make it a skill."
 	case item.Kind == model.Rule && name == "globs" && f.Paths == nil && !hasAlwaysApplySet(item):
-		return "globs is Cursor's key, so this rule always loads. Rename it to paths."
+		return "`globs` is Cursor's key, so this rule always loads. Rename it to `paths`."
 	}
 	return ""
 }
@@ -159,7 +159,7 @@ func reportFieldsIgnoredInPlugin(c *pass, item *model.Item) {
 	for _, key := range item.Frontmatter {
 		field, _ := vocab.FieldOf(model.Agent, key.Name)
 		if field.NotInPlugins && !slices.Contains([]string{"", "default", "[]", "{}"}, key.Value) {
-			c.reportAbout(key.Name, item, key.Line, "%s is ignored, because the agent ships in the plugin %s.", key.Name, item.Plugin)
+			c.reportAbout(key.Name, item, key.Line, "`%s` is ignored, because the agent ships in the plugin %s.", key.Name, item.Plugin)
 		}
 	}
 }
@@ -172,7 +172,7 @@ func reportItemsNobodyCanStart(c *pass) {
 	for _, item := range c.Items {
 		if isChecked(item) && item.Fields.DisableModelInvocation && item.Fields.HiddenFromMenu && !referred[item.ID] {
 			c.report(item, item.KeyLine("user-invocable"),
-				"With disable-model-invocation: true and user-invocable: false, neither Claude nor a person can start it.")
+				"With `disable-model-invocation: true` and `user-invocable: false`, neither Claude nor a person can start it.")
 		}
 	}
 }
@@ -192,18 +192,18 @@ func reportUnknownKeys(c *pass) {
 		}
 	}
 	for _, item := range c.Items {
-		var names []string
+		var names, marked []string
 		for _, key := range item.Frontmatter {
 			// A key that belongs to another kind of file is a common mistake, so its frequency does not make it a team's
 			// convention.
 			common := uses[key.Name] >= teamKeyFiles && !isFieldOfAnyKind(key.Name)
 			if !key.Known && !common && !labels.Has(key.Name) && isChecked(item) && whyFieldHasNoEffect(item, key) == "" &&
 				suggestFrontmatterKey(item, key) == "" {
-				names = append(names, key.Name)
+				names, marked = append(names, key.Name), append(marked, "`"+key.Name+"`")
 			}
 		}
 		if names != nil {
-			c.report(item, item.KeyLine(names[0]), "Claude Code does not read %s on this %s.", formatTruncatedList(names), item.Kind)
+			c.report(item, item.KeyLine(names[0]), "Claude Code does not read %s on this %s.", formatTruncatedList(marked), item.Kind)
 		}
 	}
 }

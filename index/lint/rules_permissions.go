@@ -78,7 +78,7 @@ func reportOverlyPermissiveSettings(c *pass) {
 		}
 		permissions := file.Root.Get("permissions")
 		if mode := permissions.Get("defaultMode"); mode.Text() == "bypassPermissions" && c.Repo == source.HomeName {
-			c.reportAt("defaultMode", "", file.Path, mode.Line, "bypassPermissions lets every tool run without asking.")
+			c.reportAt("defaultMode", "", file.Path, mode.Line, "`bypassPermissions` lets every tool run without asking.")
 		}
 		for _, entry := range permissions.Get("allow").Items() {
 			if allowsEveryCommand(entry.Text()) && vocab.WhyDropped("allow", entry.Text()) == "" {

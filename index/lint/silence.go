@@ -58,7 +58,7 @@ func applySilenceEntries(entries []config.Silence, findings []model.Finding) (fa
 		}
 		switch {
 		case entry.Rule == conflictAdvice:
-			add(fault.InvalidConfig, "A conflict cannot be silenced. List its two paths under dismiss instead.")
+			add(fault.InvalidConfig, "A conflict cannot be silenced. List its two paths under `dismiss` instead.")
 		case ruleByID[entry.Rule].id == "":
 			meant := typo.Closest(entry.Rule, slices.Sorted(maps.Keys(ruleByID)))
 			add(fault.InvalidConfig, "No rule is named %q, so this entry silences nothing.%s", entry.Rule, didYouMean(meant))

@@ -36,7 +36,7 @@ func readFields(item *model.Item, head *Node, lines lineTable, faults *fault.Lis
 		key := model.Key{Name: pair.Key, Value: v.written, Line: pair.Line, Known: known}
 		if first, repeated := seen[pair.Key]; repeated {
 			faults.AddAbout(fault.DuplicateKey, pair.Key, item.Path, pair.Line,
-				"%s is also set on line %d. Keep one of them.", pair.Key, item.Frontmatter[first].Line)
+				"`%s` is also set on line %d. Keep one of them.", pair.Key, item.Frontmatter[first].Line)
 			item.Frontmatter[first] = key
 		} else {
 			seen[pair.Key] = len(item.Frontmatter)

@@ -42,7 +42,7 @@ var runOnDescription = regexp.MustCompile(`(?m)^description: +[^|>\s].*\n+(?:[ \
 // the error down.
 func adviceForSeveralLines(head string) string {
 	if runOnDescription.MatchString(head) {
-		return " Its description has several lines: indent them all below description: |."
+		return " Its description has several lines: indent them all below `description: |`."
 	}
 	return ""
 }

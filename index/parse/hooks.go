@@ -50,7 +50,7 @@ func HasEvents(node *Node) bool {
 func Hooks(path string, events *Node, inSettings bool, faults *fault.List) []Hook {
 	var hooks []Hook
 	if events.Is(List) || events.Is(Scalar) {
-		faults.Add(fault.InvalidHook, path, events.Line, "hooks must map event names to lists of handlers, so nothing here runs.")
+		faults.Add(fault.InvalidHook, path, events.Line, "`hooks` must map event names to lists of handlers, so nothing here runs.")
 	}
 	var foreign []string
 	for _, event := range events.Pairs() {
@@ -94,7 +94,7 @@ func Hooks(path string, events *Node, inSettings bool, faults *fault.List) []Hoo
 					}
 				} else if timeout := node.Get("timeout"); timeout.Is(Scalar) && hook.Handler.Timeout == 0 {
 					faults.AddAbout(fault.InvalidValue, "timeout", path, timeout.Line,
-						"timeout is %q, but takes a number of seconds above zero.", timeout.Text())
+						"`timeout` is %q, but takes a number of seconds above zero.", timeout.Text())
 				}
 				if flat {
 					hook.Invalid = "The handler must sit in a \"hooks\" list inside its group."

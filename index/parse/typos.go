@@ -13,7 +13,7 @@ func Misspelt(path string, node *Node, faults *fault.List, known ...string) {
 	for _, pair := range node.Pairs() {
 		meant := typo.Meant(pair.Key, known...)
 		if meant != "" && (node.Get(meant) == nil || typo.Plain(meant) == typo.Plain(pair.Key)) {
-			faults.AddAbout(fault.MisspeltKey, pair.Key, path, pair.Line, "%q is ignored. The key is spelt %s.", pair.Key, meant)
+			faults.AddAbout(fault.MisspeltKey, pair.Key, path, pair.Line, "`%s` is ignored. The key is spelt `%s`.", pair.Key, meant)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 func (v frontmatterValue) reportWrongType(wanted string) {
 	shown, _, _ := strings.Cut(v.written, "\n")
-	v.faults.AddAbout(fault.InvalidValue, v.Key, v.path, v.Line, "%s is %q, but takes %s. The default applies.", v.Key, shown, wanted)
+	v.faults.AddAbout(fault.InvalidValue, v.Key, v.path, v.Line, "`%s` is %q, but takes %s. The default applies.", v.Key, shown, wanted)
 }
 
 // asDescription returns the value as the text of a description. It reports a "#word", such as a channel or an issue number,

@@ -103,7 +103,7 @@ func stopsOpenCode(item *model.Item, seen discover.AssistantFile) bool {
 func (b *catalogBuilder) reportRefusal(item *model.Item, seen discover.AssistantFile) {
 	if stopsOpenCode(item, seen) {
 		b.Faults.AddAbout(fault.StopsAssistant, "tools", item.Path, item.KeyLine("tools"),
-			"OpenCode takes tools only as a map, such as bash: false, and does not start with this file.")
+			"OpenCode takes `tools` only as a map, such as `bash: false`, and does not start with this file.")
 	}
 	if !item.ForOthers() || seen.Format == vocab.TOML { // Codex's config.toml may supply an agent's keys
 		return

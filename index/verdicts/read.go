@@ -20,6 +20,8 @@ import (
 const (
 	// File is the name of the verdicts file at the top of a repository, which is read without any flag.
 	File = source.VerdictsFile
+	// RouteCommand is the shell command that routes the trigger tests of a repository.
+	RouteCommand = "skillatlas judge --ask tests --verdicts " + File
 	// Version is the newest format that this program reads. Version 1 holds only pairs, and a file keeps it while it does.
 	Version = 2
 

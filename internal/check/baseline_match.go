@@ -3,6 +3,8 @@ package check
 import (
 	"regexp"
 	"slices"
+
+	"github.com/skillatlas/skillatlas/index/display"
 )
 
 // countsInMessage matches the numbers in a message that change as a file grows, such as line numbers and counts. It does not
@@ -15,7 +17,7 @@ func haveSameSubject(known, current BaselineEntry) bool {
 	if known.Subject != "" {
 		return known.Subject == current.Subject
 	}
-	return known.Message == current.Message
+	return display.Unmarked(known.Message) == display.Unmarked(current.Message)
 }
 
 func haveSameLineHash(known, current BaselineEntry) bool {

@@ -79,6 +79,7 @@ func TestMatchWithAndWithoutASubject(t *testing.T) {
 		want    string
 	}{
 		"an edited line":     {[]BaselineEntry{entry("b1.md", "b1.md has 1,200 lines.", "Read b1.md")}, "[true] 0"},
+		"marked as code":     {[]BaselineEntry{entry("b1.md", "`b1.md` has 500 lines.", "Read b1.md")}, "[true] 0"},
 		"a reworded message": {[]BaselineEntry{entry("b1.md", "b1.md is long.", "See b1.md")}, "[true] 0"},
 		"another name":       {[]BaselineEntry{entry("b2.md", "b2.md has 500 lines.", "See b2.md")}, "[false] 1"},
 		"another file":       {[]BaselineEntry{elsewhere}, "[false] 1"},

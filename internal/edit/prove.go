@@ -14,6 +14,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/patch"
 	"github.com/skillatlas/skillatlas/index/question"
 	"github.com/skillatlas/skillatlas/index/source"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 	"github.com/skillatlas/skillatlas/internal/review"
 )
 
@@ -113,7 +114,7 @@ func (p *prover) prove(ctx context.Context, change *patch.Patch, ends []model.Fi
 	proof.Cautions = remarks(effects.Cautions)
 	if effects.StaleRoutes > 0 {
 		proof.Cautions = append(proof.Cautions, Remark{Repo: p.repo, Message: fmt.Sprintf(
-			`It makes %s stale. Run "skillatlas judge --ask tests" afterwards.`, display.Counted(effects.StaleRoutes, "route"))})
+			"It makes %s stale. Run %q afterwards.", display.Counted(effects.StaleRoutes, "route"), verdicts.RouteCommand)})
 	}
 	return proof, nil
 }

@@ -55,7 +55,7 @@ func (g *Graph) groupRepoItems(repo string) []*mapEntry {
 			group.node.ID += ":" + at.plugin
 			group.node.Name, group.node.Detail, group.node.Item = at.plugin, "plugin", plugins[at]
 		case !slices.ContainsFunc(items, func(item *model.Item) bool { return item.Status != model.Library }):
-			group.node.Detail = "collection"
+			group.node.Detail = "loose files"
 		case at.root == ".":
 			group.node.Detail = "project"
 		default:
@@ -83,7 +83,7 @@ func (g *Graph) groupRepoItems(repo string) []*mapEntry {
 }
 
 func groupSortOrder(group *mapEntry) int {
-	return slices.Index([]string{"project", "package", "plugin", "collection"}, group.node.Detail)
+	return slices.Index([]string{"project", "package", "plugin", "loose files"}, group.node.Detail)
 }
 
 func newGroup(key, name string, items []*model.Item) *mapEntry {

@@ -46,7 +46,7 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 		fmt.Fprintf(&out, "%s, the most valuable first.\n", display.Counted(len(plan.Actions), "action"))
 	}
 	for i, action := range plan.Actions {
-		fmt.Fprintf(&out, "\n## %d. %s\n\n%s\n\n", i+1, display.EscapeProse(action.Message), display.EscapeProse(action.Why))
+		fmt.Fprintf(&out, "\n## %d. %s\n\n%s\n\n", i+1, display.EscapeProse(action.Message), display.EscapeMessage(action.Why))
 		fmt.Fprintf(&out, "- Owner: %s\n", cmp.Or(display.EscapeCode(strings.Join(action.Owners, ", ")), Unowned))
 		if action.TokensSaved > 0 {
 			fmt.Fprintf(&out, "- Saves about %d tokens\n", action.TokensSaved)
@@ -60,7 +60,7 @@ func Markdown(w io.Writer, s *index.Snapshot, plan Plan) error {
 		for _, evidence := range action.Evidence[:min(len(action.Evidence), evidenceShown)] {
 			fmt.Fprintf(&out, "- %s", display.EscapeCode(evidence.place()))
 			if evidence.Text != action.Why {
-				out.WriteString(": " + display.EscapeProse(evidence.Text))
+				out.WriteString(": " + display.EscapeMessage(evidence.Text))
 			}
 			out.WriteString("\n")
 		}

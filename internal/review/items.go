@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/model"
 )
 
@@ -89,7 +90,7 @@ func (r *reportBuilder) editedParts(p pair) (parts []string) {
 	}
 	part(p.reworded(), "the description")
 	keys := editedKeys(p)
-	part(len(keys) > 0, "%s", listed(keys))
+	part(len(keys) > 0, "the %s %s", display.Either(len(keys) == 1, "field", "fields"), listed(keys))
 	gained, lost := lineCounts(before.Body, after.Body)
 	part(gained+lost > 0, "the text (+%d −%d lines)", gained, lost)
 	part(gained+lost == 0 && !slices.Equal(strings.Fields(before.Body), strings.Fields(after.Body)), "the order of the text")

@@ -137,7 +137,7 @@ func (d detailLevel) message(c Change) string {
 	case c.Type == Grant && c.Rule == Runs && found:
 		return display.EscapeProse(lead+":") + " " + display.EscapeCode(command)
 	case c.Type == Finding || c.Type == Fixed:
-		return fmt.Sprintf("%s (%s, line %d)", display.EscapeProse(text), display.EscapeCode(c.Rule), c.Line)
+		return fmt.Sprintf("%s (%s, line %d)", display.EscapeMessage(text), display.EscapeCode(c.Rule), c.Line)
 	case c.Type == BrokenCall || c.Type == Reroute || c.Type == Grant && c.Rule == Hides && c.Line > 1:
 		return fmt.Sprintf("%s (line %d)", display.EscapeProse(text), c.Line)
 	}

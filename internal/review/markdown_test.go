@@ -111,6 +111,18 @@ func TestProseKeepsEveryWord(t *testing.T) {
 	}
 }
 
+func TestAMessageKeepsItsMarkedFieldsAndNothingElseLoose(t *testing.T) {
+	for text, want := range map[string]string{
+		"`agent` applies only with `context: fork`. Ask @team.": "`agent` applies only with `context: fork`. Ask `@team`.",
+		"`a` @team` is set.": "`a` `` @team` `` is set.",
+		"`a`@team is set.":   "`` `a`@team `` is set.",
+	} {
+		if got := display.EscapeMessage(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestAHugeChangeFitsAndSaysWhatIsCut(t *testing.T) {
 	many := func(count int, severity model.Severity, name func(int) string, message string) (changes []Change) {
 		for i := range count {

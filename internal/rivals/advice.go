@@ -47,7 +47,7 @@ func suggestOverlapFixes(s *index.Snapshot, pair Pair, a, b *model.Item, named b
 		first := pair.Misroutes[0]
 		return slices.Concat([]Advice{
 			{Action: "State the boundary", Text: boundarySentence(s.Item(first.Got).Name, s.Item(first.Expected).Name)},
-			{Action: "Test again", Text: "Once the wording is saved, run `skillatlas judge --ask tests --verdicts " + verdicts.File + "`."},
+			{Action: "Test again", Text: "Once the wording is saved, run `" + verdicts.RouteCommand + "`."},
 			{Action: "Change the test", Text: fmt.Sprintf("If `%s` may answer too, let the test expect it.", s.Item(first.Got).Name)},
 		}, manual)
 	case pair.Level == "":

@@ -81,7 +81,7 @@ func TestStaleDismissalsAreReported(t *testing.T) {
 
 func TestSilencingAConflictPointsToDismiss(t *testing.T) {
 	s := indextest.Snapshot(t, testenv.File(".skillatlas.yaml", "version: 1\nsilence: [{rule: description-conflict, reason: Fine.}]"))
-	testenv.Contains(t, configFindings(s), "under dismiss")
+	testenv.Contains(t, configFindings(s), "under `dismiss`")
 }
 
 func TestADismissalCoversTheCopiesOfItsPair(t *testing.T) {

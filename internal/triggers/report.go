@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index/display"
 	"github.com/skillatlas/skillatlas/index/fault"
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/verdicts"
 )
 
 // Report is the outcome of running all tests.
@@ -143,6 +144,6 @@ func describeCoverage(s *index.Snapshot, all map[Basis]int) []string {
 	add(overBudget, "A listing is over its budget, so Claude may see less of it.")
 	add(incomplete, "Some enabled plugins are not among the sources, so their rivals are missing.")
 	add(all[Estimate] > 0, "An estimate is right only six or seven times in ten.")
-	add(all[Estimate]+all[Stale] > 0, "To have your assistant route the requests, run: skillatlas judge --ask tests")
+	add(all[Estimate]+all[Stale] > 0, "To have your assistant route the requests, run: "+verdicts.RouteCommand)
 	return notes
 }

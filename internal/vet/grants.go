@@ -26,7 +26,7 @@ func (b *builder) addGrants(item *model.Item) {
 	if item.Kind == model.Agent && (fields.Tools == nil || len(fields.Tools) > 0) {
 		tools := display.Either(fields.Tools == nil, "every tool", strings.Join(fields.Tools, ", "))
 		if len(fields.DisallowedTools) > 0 {
-			tools += " but " + strings.Join(fields.DisallowedTools, ", ")
+			tools += display.Either(fields.Tools == nil, " but ", ", and not ") + strings.Join(fields.DisallowedTools, ", ")
 		}
 		b.claim(allows, item.Path, item.KeyLine("tools"), "The agent %s may ask to use %s.", item.Name, tools)
 	}
