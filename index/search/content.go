@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -93,7 +92,7 @@ func (c searchableText) equal(other searchableText) bool {
 		slices.Equal(c.names, other.names) && slices.Equal(c.files, other.files)
 }
 
-func (c searchableText) hash() string {
+func (c searchableText) hash() uint64 {
 	sum := xxhash.New()
 	var header [9]byte
 	for where, s := range c.textsByZone() {
@@ -102,7 +101,7 @@ func (c searchableText) hash() string {
 		_, _ = sum.Write(header[:])
 		_, _ = sum.WriteString(s)
 	}
-	return strconv.FormatUint(sum.Sum64(), 16)
+	return sum.Sum64()
 }
 
 // wholeNameTerm returns the term under which a whole name is indexed. It is the same for code-review,

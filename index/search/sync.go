@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"runtime"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -22,8 +23,9 @@ const (
 
 type hashedContent struct {
 	searchableText
-	// hash is the hash of the text, and serves as the document's id in the index.
-	hash string
+	// hash is the hash of the text, and id is the document's id in the store.
+	hash uint64
+	id   string
 }
 
 // Sync makes searches find exactly the given items. It is Stage followed by Commit.
@@ -82,7 +84,8 @@ func (x *Index) rehashChangedItems(items []*model.Item) (changed bool) {
 			known.searchableText = now
 			continue
 		}
-		x.contents[it.ID], changed = &hashedContent{now, now.hash()}, true
+		hash := now.hash()
+		x.contents[it.ID], changed = &hashedContent{now, hash, documentID(hash)}, true
 	}
 	if !changed && len(x.contents) == len(items) {
 		return false
@@ -110,9 +113,9 @@ func (x *Index) syncStoreWithItems(ctx context.Context, items []*model.Item, pro
 	var missing []hashedContent
 	for _, it := range items {
 		c := x.contents[it.ID]
-		ids := append(itemsByHash[c.hash], it.ID)
-		itemsByHash[c.hash] = ids
-		if _, ok := stored[c.hash]; !ok && len(ids) == 1 {
+		ids := append(itemsByHash[c.id], it.ID)
+		itemsByHash[c.id] = ids
+		if _, ok := stored[c.id]; !ok && len(ids) == 1 {
 			missing = append(missing, *c)
 		}
 	}
@@ -142,7 +145,9 @@ func storedHashes(s *store.Store) (map[string]int, error) {
 	documents, err := reader.Documents()
 	numbers := make(map[string]int, len(documents))
 	for _, d := range documents {
-		numbers[d.ID] = d.Number
+		if !strings.HasPrefix(d.ID, bodyPostingsPrefix) {
+			numbers[d.ID] = d.Number
+		}
 	}
 	return numbers, errors.Join(err, reader.Close())
 }
@@ -188,23 +193,38 @@ type changeQueue struct {
 	stale   []string
 }
 
-// nextBatch returns nil if no change is left. It fills one batch at a time, since neighbouring documents share the most terms.
-func (q *changeQueue) nextBatch(ctx context.Context) (batch *store.Batch, added int, err error) {
+// documentsPerTurn is how many documents a writer takes at a time. Neighbouring documents share the most terms.
+const documentsPerTurn = 32
+
+// takeChanges returns some missing documents, and the stale ones if no writer has taken them yet.
+func (q *changeQueue) takeChanges() (missing []hashedContent, stale []string) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.missing)+len(q.stale) == 0 {
-		return nil, 0, nil
-	}
-	writer := newDocumentWriter()
-	for ; added < len(q.missing) && writer.batch.Memory() < batchMemory; added++ {
-		if err := ctx.Err(); err != nil {
-			return nil, 0, err
+	missing, stale = q.missing[:min(len(q.missing), documentsPerTurn)], q.stale
+	q.missing, q.stale = q.missing[len(missing):], nil
+	return missing, stale
+}
+
+// nextBatch returns nil if no change is left.
+func (q *changeQueue) nextBatch(ctx context.Context) (batch *store.Batch, added int, err error) {
+	writer, changes := newDocumentWriter(), 0
+	for writer.batch.Memory() < batchMemory && ctx.Err() == nil {
+		missing, stale := q.takeChanges()
+		for _, c := range missing {
+			writer.addDocument(c)
 		}
-		writer.addDocument(q.missing[added])
+		for _, id := range stale {
+			writer.batch.Delete(id)
+		}
+		if added, changes = added+len(missing), changes+len(missing)+len(stale); len(missing) == 0 {
+			break
+		}
 	}
-	for _, hash := range q.stale {
-		writer.batch.Delete(hash)
+	if changes == 0 || ctx.Err() != nil {
+		return nil, 0, ctx.Err()
 	}
-	q.missing, q.stale = q.missing[added:], nil
-	return writer.batch, added, nil
+	if batch, err = writer.finishBatch(); err != nil {
+		return nil, 0, err
+	}
+	return batch, added, nil
 }

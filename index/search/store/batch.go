@@ -64,6 +64,9 @@ func (b *Batch) AddTerm(text string) uint32 {
 	return uint32(len(b.terms) - 1)
 }
 
+// TermText returns the term that AddTerm gave a number.
+func (b *Batch) TermText(number uint32) string { return b.terms[number] }
+
 // Add adds a document. The caller may reuse the fields afterwards, but not the payload.
 func (b *Batch) Add(id string, payload []byte, fields ...Field) {
 	doc := document.NewDocument(id)
