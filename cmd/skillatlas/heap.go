@@ -7,20 +7,20 @@ import (
 	"runtime/metrics"
 )
 
-// heapPolicy lets a heap grow by up to mostGrowth percent between garbage collections, and by less as it nears its budget of bytes.
-type heapPolicy struct {
-	budget     uint64
-	mostGrowth int
-}
+// heapPolicy lets a heap double between garbage collections while it is small, and grow by less as it nears its budget of bytes.
+type heapPolicy struct{ budget uint64 }
 
 var (
-	// serveHeap never grows fast, since a percentage takes effect late, and the heap of a start may have doubled by then.
-	serveHeap = heapPolicy{budget: 220 << 20, mostGrowth: 70}
-	siteHeap  = heapPolicy{budget: 350 << 20, mostGrowth: 100}
+	serveHeap = heapPolicy{budget: 205 << 20}
+	siteHeap  = heapPolicy{budget: 400 << 20}
 )
 
-// leastHeapGrowth is below Go's default of 100, because most of a large heap is the inventory, which is never freed.
-const leastHeapGrowth = 25
+// These percentages are below Go's default of 100, because most of a large heap is the inventory, which is never freed.
+const (
+	leastHeapGrowth = 20
+	// overBudgetGrowth is for a heap that cannot keep its budget anyway.
+	overBudgetGrowth = 60
+)
 
 // apply sets GOGC for the size of the heap, now and after every garbage collection, unless the user has set it.
 func (p heapPolicy) apply() {
@@ -35,5 +35,10 @@ func (p heapPolicy) apply() {
 
 // growth returns the percentage by which a heap of this many live bytes may grow before the next garbage collection.
 func (p heapPolicy) growth(live uint64) int {
-	return min(max(int(100*p.budget/max(live, 1<<20))-100, leastHeapGrowth), p.mostGrowth)
+	if live > p.budget {
+		return overBudgetGrowth
+	}
+	// A percentage takes effect one collection late, and the heap of a start has grown by about a third by then.
+	expected := max(live+live/3, 1<<20)
+	return min(max(int(100*p.budget/expected)-100, leastHeapGrowth), 100)
 }

@@ -32,7 +32,7 @@ const bodyZonesMask = 1<<16 - 1
 // packBodyPostings turns the terms of each document into postings by stem. stemHashes holds the hash of each term by its number.
 func packBodyPostings(contents []uint64, terms [][]store.Term, stemHashes []uint64) *bodyPostings {
 	next, total := make([]uint32, len(stemHashes)), 0
-	var numbers []uint32
+	numbers := make([]uint32, 0, len(stemHashes))
 	for _, list := range terms {
 		total += len(list)
 		for _, term := range list {
@@ -42,9 +42,9 @@ func packBodyPostings(contents []uint64, terms [][]store.Term, stemHashes []uint
 		}
 	}
 	slices.SortFunc(numbers, func(a, b uint32) int { return cmp.Compare(stemHashes[a], stemHashes[b]) })
-	p := &bodyPostings{contents: contents, starts: []uint32{0}, packed: make([]uint32, total)}
+	p := &bodyPostings{contents, make([]uint64, len(numbers)), make([]uint32, len(numbers)+1), make([]uint32, total)}
 	for i, number := range numbers {
-		p.stems, p.starts = append(p.stems, stemHashes[number]), append(p.starts, p.starts[i]+next[number])
+		p.stems[i], p.starts[i+1] = stemHashes[number], p.starts[i]+next[number]
 		next[number] = p.starts[i]
 	}
 	for document, list := range terms {
@@ -73,6 +73,7 @@ func documentID(contentHash uint64) string { return strconv.FormatUint(contentHa
 
 func (p *bodyPostings) encode() (raw []byte, err error) {
 	lengths := []uint32{uint32(len(p.contents)), uint32(len(p.stems)), uint32(len(p.packed))}
+	raw = make([]byte, 0, 4*(len(lengths)+2*len(p.contents)+2*len(p.stems)+len(p.starts)+len(p.packed)))
 	for _, list := range []any{lengths, p.contents, p.stems, p.starts, p.packed} {
 		if raw, err = binary.Append(raw, binary.LittleEndian, list); err != nil {
 			return nil, err

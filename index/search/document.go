@@ -21,6 +21,9 @@ const (
 	wordField = "word"
 )
 
+// bytesPerBodyPosting covers a posting in a document's list, packed, encoded, and in Bleve's copies of the payload.
+const bytesPerBodyPosting = 28
+
 // documentWriter turns contents into the documents of a batch. It reuses its buffers, so it is not safe for concurrent use.
 type documentWriter struct {
 	batch        *store.Batch
@@ -28,6 +31,8 @@ type documentWriter struct {
 	// contents and bodyTerms hold each document's content hash, and the stems that only its body and files have.
 	contents  []uint64
 	bodyTerms [][]store.Term
+	// bodyMemory estimates how many bytes it takes to store bodyTerms.
+	bodyMemory int
 }
 
 func newDocumentWriter() *documentWriter {
@@ -46,6 +51,7 @@ func (w *documentWriter) addDocument(c hashedContent) {
 	stems := w.stems.takeField(stemField)
 	isInBodyOnly := func(term store.Term) bool { return term.Frequency <= bodyZonesMask }
 	inBodyOnly := slices.DeleteFunc(slices.Clone(stems.Terms), func(term store.Term) bool { return !isInBodyOnly(term) })
+	w.bodyMemory += bytesPerBodyPosting * len(inBodyOnly)
 	w.contents, w.bodyTerms = append(w.contents, c.hash), append(w.bodyTerms, inBodyOnly)
 	stems.Terms = slices.DeleteFunc(stems.Terms, isInBodyOnly)
 	w.batch.Add(documentID(c.hash), stats.encode(), stems, w.words.takeField(wordField))

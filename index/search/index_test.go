@@ -75,6 +75,35 @@ func TestRankingIgnoresHistory(t *testing.T) {
 	}
 }
 
+func TestBodyPostingsFollowTheirDocuments(t *testing.T) {
+	walrus, seal := skill("walrus", "Feeds.", "Bring herring."), skill("seal", "Feeds.", "Bring mackerel.")
+	dir := t.TempDir()
+	x := synced(t, dir, []*model.Item{walrus, seal})
+	check := func(items []*model.Item, want string) {
+		t.Helper()
+		syncCount(t, x, items)
+		// The second word is unfinished, so it needs the dictionary.
+		found := slices.Concat(ids(find(t, x, items, parsed(t, "herring"))), ids(find(t, x, items, parsed(t, "macke"))))
+		if got := strings.Join(found, " "); got != want {
+			t.Errorf("found %q, want %q", got, want)
+		}
+	}
+	check([]*model.Item{seal}, seal.ID)
+	check([]*model.Item{walrus, seal}, walrus.ID+" "+seal.ID)
+	if list, _ := x.view.postings(t.Context(), "bring"); len(list) != 2 {
+		t.Errorf("a text that came back gives %d postings, want 2", len(list))
+	}
+	closeIndex(t, x)
+	x = synced(t, dir, []*model.Item{walrus, seal})
+	for i := range 10 {
+		check([]*model.Item{walrus, skill("seal", "Feeds.", fmt.Sprint("Bring bucket", i))}, walrus.ID)
+	}
+	// There are two items, the postings of three batches that hold them, and those that the last edit made needless.
+	if stored, _ := x.view.reader.Documents(); len(stored) > 6 {
+		t.Errorf("the store has kept %d documents", len(stored))
+	}
+}
+
 func TestDamagedCacheIsRebuilt(t *testing.T) {
 	halve := func(data []byte) []byte { return data[:len(data)/2] }
 	for name, damage := range map[string]struct {

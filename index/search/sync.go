@@ -17,7 +17,7 @@ import (
 
 const (
 	// Each batch becomes one segment. batchMemory and maxWriters limit the memory that indexing needs.
-	batchMemory = 15 << 20
+	batchMemory = 11 << 20
 	maxWriters  = 4
 )
 
@@ -208,7 +208,7 @@ func (q *changeQueue) takeChanges() (missing []hashedContent, stale []string) {
 // nextBatch returns nil if no change is left.
 func (q *changeQueue) nextBatch(ctx context.Context) (batch *store.Batch, added int, err error) {
 	writer, changes := newDocumentWriter(), 0
-	for writer.batch.Memory() < batchMemory && ctx.Err() == nil {
+	for writer.batch.Memory()+writer.bodyMemory < batchMemory && ctx.Err() == nil {
 		missing, stale := q.takeChanges()
 		for _, c := range missing {
 			writer.addDocument(c)

@@ -71,7 +71,7 @@ func openStoreAt(path string, release func() error) (*Store, error) {
 		"path":         path,
 		"bolt_timeout": "1s",
 		// With Bleve's default merge settings, a new index is merged over and over, and a small edit rewrites a large segment.
-		"scorchMergePlanOptions": map[string]any{"FloorSegmentSize": 50, "MaxSegmentsPerTier": 20},
+		"scorchMergePlanOptions": map[string]any{"FloorSegmentSize": 50, "MaxSegmentsPerTier": 30},
 	}, queue)
 	if err == nil {
 		err = engine.Open()
