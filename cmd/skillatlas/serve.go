@@ -58,7 +58,6 @@ func newServeCommand() *cobra.Command {
 }
 
 func (f *serveFlags) runServer(cmd *cobra.Command, arguments []string) error {
-	serveHeap.apply()
 	options, err := f.indexOptions(cmd, arguments)
 	if err != nil {
 		return err
@@ -87,6 +86,10 @@ func (f *serveFlags) runServer(cmd *cobra.Command, arguments []string) error {
 		options.Sources, options.CacheDir = append(examples, options.Sources...), ""
 	}
 	return runWithLiveIndex(cmd, options, func(live *index.Live) error {
+		limitHeap(func() int {
+			snapshot, _, _ := live.State()
+			return max(serveHeap, heapPerItem*len(snapshot.Items))
+		})
 		listener, err := f.listen(cmd)
 		if err != nil {
 			return err

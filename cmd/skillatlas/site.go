@@ -38,7 +38,7 @@ func writeSite(cmd *cobra.Command, dir string, sources []string, options site.Op
 	if dir == "" || looksRemote.MatchString(dir) {
 		return errors.New("the first argument is the folder to write to. Usage: " + cmd.UseLine())
 	}
-	siteHeap.apply()
+	limitHeap(func() int { return siteHeap })
 	reading, err := new(sourceFlags).indexOptions(cmd, sources)
 	if err != nil {
 		return err
