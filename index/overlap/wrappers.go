@@ -110,6 +110,7 @@ func (c callsByCaller) findDelegatingCall(wrapper, target *model.Item, level mod
 		wraps = edge.Declared && others == 0 || thin && c.countOtherCallees(wrapper, target, mayCall) == 0
 	case wrapper.Kind == target.Kind: // A call to the same kind is more often the next step of a process, so the test is stricter.
 		wraps = others == 0 && (thin || 2*len(wrapper.Body) <= len(target.Body) && (isCertain(edge) || c.isMainCall(wrapper, edge)))
+	case edge.Doubtful && !thin && 2*len(wrapper.Body) > len(target.Body): // It may only cite the target, and has room to do the work itself.
 	default:
 		wraps = others <= maxOtherCallees || c.isMainCall(wrapper, edge)
 	}

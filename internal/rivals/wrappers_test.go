@@ -52,6 +52,8 @@ func TestWrappers(t *testing.T) {
 		{"a short orchestration", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR,
 			"## Step 1\nInvoke the `pr-review` skill.\n## Step 2\n"+strings.Replace(steps, "\n", "\n## Step 3\n", 1)), "call"},
 		{"see also", reviewSkill + testenv.Agent("pr-reviewer", reviewsPR, "Grade it.\n\n## Related\n- `pr-review`"), "conflict"},
+		{"a command that does the job and cites its skill", reviewSkill + testenv.Command("review-pr", reviewsPR,
+			"See the **pr-review** skill for background on what to look for.\n"+ownWork), "conflict"},
 		{"one step among many", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR, steps+"5. Invoke the `pr-review` skill."),
 			"call"},
 		{"the first step among many", reviewSkill + stepFiles + testenv.Command("review-pr", reviewsPR, "0. Invoke the `pr-review` skill.\n"+steps),
