@@ -35,7 +35,8 @@ measure() {
   awk -v items="$items" -v name="$1" '{ printf "%6d items  %-12s %6.2f\n", items, name, $1 + $2 }' "$work/time"
 }
 
-for items in ${*:-200 2000}; do
+(($#)) || set -- 200 2000
+for items in "$@"; do
   mkdir "$work/$items" && cd "$work/$items"
   git init -q -b main upstream && cd upstream
   commit Start && git tag empty
