@@ -87,8 +87,12 @@ func (f *serveFlags) runServer(cmd *cobra.Command, arguments []string) error {
 	}
 	return runWithLiveIndex(cmd, options, func(live *index.Live) error {
 		limitHeap(func() int {
-			snapshot, _, _ := live.State()
-			return max(serveHeap, heapPerItem*len(snapshot.Items))
+			snapshot, progress, _ := live.State()
+			budget := max(serveHeap, heapPerItem*len(snapshot.Items))
+			if progress.Ready { // The heap has stopped growing, so it needs no allowance for that, and searches meet fewer collections.
+				budget += budget / 2
+			}
+			return budget
 		})
 		listener, err := f.listen(cmd)
 		if err != nil {

@@ -56,16 +56,18 @@ func packBodyPostings(contents []uint64, terms [][]store.Term, stemHashes []uint
 	return p
 }
 
-// appendPostings appends the postings of a stem. numbers holds each document's number in a view, or -1 if the view lacks it.
-func (p *bodyPostings) appendPostings(list []posting, stem uint64, numbers []int32) []posting {
+// fillCounts enters the counts of a stem by document number, and returns how many it entered. numbers holds each document's number
+// in a view, or -1 if the view lacks it.
+func (p *bodyPostings) fillCounts(counts []countsPerZone, stem uint64, numbers []int32) (entered int) {
 	if at, found := slices.BinarySearch(p.stems, stem); found {
 		for _, entry := range p.packed[p.starts[at]:p.starts[at+1]] {
 			if number := numbers[entry>>16]; number >= 0 {
-				list = append(list, posting{number, countsPerZone(entry & bodyZonesMask)})
+				counts[number] = countsPerZone(entry & bodyZonesMask)
+				entered++
 			}
 		}
 	}
-	return list
+	return entered
 }
 
 // documentID is the id under which a content is stored.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -119,21 +120,33 @@ func (v *indexView) loadDocumentStats(d store.Document) (documentStats, error) {
 
 func (v *indexView) postings(ctx context.Context, stem string) ([]posting, error) {
 	stored, err := v.reader.Postings(ctx, stemField, stem)
-	list := make([]posting, 0, len(stored))
+	// Collecting the counts by document puts them in order, and joins a text that was deleted and has come back in another batch.
+	buffer := countBuffers.Get().(*[]countsPerZone)
+	defer countBuffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], len(v.documents))[:len(v.documents)]
+	counts, found := *buffer, 0
 	for _, p := range stored {
 		// The lower counts belong to documents of body postings, which only put the stem into the dictionary.
 		if p.Frequency > bodyZonesMask {
-			list = append(list, posting{document: p.Document, tf: countsPerZone(p.Frequency)})
+			counts[p.Document] = countsPerZone(p.Frequency)
+			found++
 		}
 	}
 	hash := xxhash.Sum64String(stem)
 	for _, bodies := range v.bodies {
-		list = bodies.appendPostings(list, hash, bodies.numbers)
+		found += bodies.fillCounts(counts, hash, bodies.numbers)
 	}
-	slices.SortFunc(list, func(a, b posting) int { return int(a.document - b.document) })
-	// A text that was deleted and has come back is in two batches.
-	return slices.Compact(list), err
+	list := make([]posting, 0, found)
+	for number := 0; number < len(counts) && len(list) < found; number++ {
+		if tf := counts[number]; tf != 0 {
+			list, counts[number] = append(list, posting{int32(number), tf}), 0
+		}
+	}
+	return list, err
 }
+
+// countBuffers holds slices of zeros.
+var countBuffers = sync.Pool{New: func() any { return new([]countsPerZone) }}
 
 func (v *indexView) completions(ctx context.Context, field, prefix string) ([]store.Entry, error) {
 	found, err := v.reader.WithPrefix(ctx, field, prefix)
