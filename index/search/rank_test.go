@@ -2,9 +2,11 @@ package search
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/skillatlas/skillatlas/index/model"
+	"github.com/skillatlas/skillatlas/index/text"
 	"github.com/skillatlas/skillatlas/internal/testenv"
 )
 
@@ -64,5 +66,18 @@ func TestWordsThatEveryBodyHoldsDoNotMakeAHitSure(t *testing.T) {
 		"explain the workflow to a colleague":                             true,
 	} {
 		testenv.Equal(t, input, find(t, x, items, parsed(t, input))[0].Strong, want)
+	}
+}
+
+func TestNoWordIsRuledOutThatHasTheQuerysStem(t *testing.T) {
+	for _, written := range strings.Fields("Deploying dying skies PRs parseHeader ＡＰＩ C++ k8s a 代码 Écoles") {
+		for token := range text.Tokens(written) {
+			if !parsed(t, "unrelated").newHighlighter([]string{token.Stem}, false).mayMatch(written) {
+				t.Errorf("%q is ruled out for its stem %q", written, token.Stem)
+			}
+		}
+	}
+	if parsed(t, "deploy").newHighlighter(nil, false).mayMatch("Testing") {
+		t.Error("an unrelated word is not ruled out")
 	}
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -69,6 +70,9 @@ type highlighter struct {
 	phrases []exactPhrase
 	// ideal is the highest quality that a passage can reach for this query. The search for a passage stops once it is reached.
 	ideal int
+	// openings has, for each first letter of a stem, a bit for each second letter. hasCJK is set if some stem is Chinese, Japanese or Korean.
+	openings *[26]uint32
+	hasCJK   bool
 }
 
 func (q Query) newHighlighter(guessed []string, synonyms bool) highlighter {
@@ -95,7 +99,32 @@ func (q Query) newHighlighter(guessed []string, synonyms bool) highlighter {
 	if len(m.phrases) > 0 {
 		m.ideal = phraseQuality
 	}
+	m.openings = new([26]uint32)
+	for stem := range m.terms {
+		m.hasCJK = m.hasCJK || isCJK(stem)
+		if len(stem) > 1 && isLowerLetter(stem[0]) && isLowerLetter(stem[1]) {
+			m.openings[stem[0]-'a'] |= 1 << (stem[1] - 'a')
+		} else if stem != "" && isLowerLetter(stem[0]) {
+			m.openings[stem[0]-'a'] = math.MaxUint32
+		}
+	}
 	return m
+}
+
+func isLowerLetter(b byte) bool { return 'a' <= b && b <= 'z' }
+
+// mayMatch rules out most words without stemming them. A stem keeps the first two letters of a plain word, except a y, as in dying.
+func (m highlighter) mayMatch(written string) bool {
+	if written[0] >= utf8.RuneSelf {
+		return m.hasCJK || !isCJK(written)
+	}
+	first := written[0] | ('a' - 'A')
+	for i := 1; i < len(written); i++ {
+		if !isLowerLetter(written[i]) {
+			return true
+		}
+	}
+	return !isLowerLetter(first) || len(written) == 1 || written[1] == 'y' || m.openings[first-'a']&(1<<(written[1]-'a')) != 0
 }
 
 func (m highlighter) highlightMatches(s string) model.Marked {
@@ -122,7 +151,7 @@ func (m highlighter) findBestPassage(s string) (at, quality int) {
 		term uint64
 	}
 	var window []occurrence
-	for token := range text.Tokens(s) {
+	for token := range text.TokensOf(s, m.mayMatch) {
 		if quality > 0 && token.Start > at+lookaheadBytes {
 			break
 		}

@@ -29,9 +29,15 @@ type Token struct {
 
 // Tokens yields the words of s in the order of their start. Any punctuation separates words, except in C++, C# and .NET. Chinese,
 // Japanese and Korean (CJK) text yields overlapping pairs of characters, or one character where it stands alone.
-func Tokens(s string) iter.Seq[Token] {
+func Tokens(s string) iter.Seq[Token] { return TokensOf(s, nil) }
+
+// TokensOf is like Tokens, but saves the stemming of each word, as it is written, that is not wanted. wanted may be nil.
+func TokensOf(s string, wanted func(written string) bool) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		for start, end := range Spans(s) {
+			if wanted != nil && !wanted(s[start:end]) {
+				continue
+			}
 			token, parts := tokenAt(s, start, end)
 			if !yield(token) {
 				return
