@@ -30,11 +30,11 @@ func (all Corrections) String() string {
 	return "Search also read " + strings.Join(parts, ", and ") + "."
 }
 
-// wordGuess is one completion or correction of a query word, with a document that holds it.
+// wordGuess is one completion or correction of a query word, with the documents that hold it.
 type wordGuess struct {
 	typed    string
 	stems    []string
-	document int32
+	postings []posting
 }
 
 // describeGuesses returns the guessed stems, and the corrections in the words of the items, since a stem is often no word.
@@ -45,9 +45,15 @@ func (m *termMatcher) describeGuesses(lookup func(string) *model.Item) (stems []
 			all = append(all, Correction{Typed: guess.typed})
 		}
 		words := slices.Clone(guess.stems)
-		if ids := m.documents[guess.document].items; len(ids) > 0 && lookup(ids[0]) != nil {
+		// The item is chosen by its id, since the order of the documents depends on the history of the index.
+		var ids []string
+		for _, p := range guess.postings {
+			ids = append(ids, m.documents[p.document].items...)
+		}
+		if len(ids) > 0 && lookup(slices.Min(ids)) != nil {
+			source := searchableTextOf(lookup(slices.Min(ids)))
 			for at, stem := range words {
-				words[at] = searchableTextOf(lookup(ids[0])).wordWithStem(stem)
+				words[at] = source.wordWithStem(stem)
 			}
 		}
 		last := &all[len(all)-1]

@@ -29,3 +29,21 @@ func TestOnlyWhatIsNoWordIsCorrectedAndTheUserIsTold(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWordingOfACorrectionIgnoresHistory(t *testing.T) {
+	first, second := skill("a", "Handles rotation.", ""), skill("b", "Can rotate.", "")
+	items := []*model.Item{first, second}
+	var told []string
+	for _, earlier := range items {
+		x := synced(t, "", []*model.Item{earlier})
+		syncCount(t, x, items)
+		result, err := x.Search(t.Context(), parsed(t, "rota"), lookupIn(items))
+		if err != nil {
+			t.Fatal(err)
+		}
+		told = append(told, result.Corrections.String())
+	}
+	if told[0] == "" || told[0] != told[1] {
+		t.Errorf("the corrections are %q", told)
+	}
+}

@@ -142,7 +142,7 @@ func (m *termMatcher) lookUpCommonestCandidates(
 			taken = append(taken, stem)
 			if list := m.postingsOfStem(ctx, stem); len(list) > 0 {
 				found = append(found, variantMatch{postings: list, df: len(list), weight: unlikelyWeight})
-				m.guesses = append(m.guesses, wordGuess{t.word, []string{stem}, list[0].document})
+				m.guesses = append(m.guesses, wordGuess{t.word, []string{stem}, list})
 			}
 		}
 	}
@@ -157,7 +157,7 @@ func (m *termMatcher) splitCompound(ctx context.Context, word string) []variantM
 		}
 		stems := []string{text.Stem(word[:at]), text.Stem(word[at:])}
 		if list := keepNameOrDescriptionPostings(m.findConsecutiveStems(ctx, stems...)); len(list) > 0 {
-			m.guesses = append(m.guesses, wordGuess{word, stems, list[0].document})
+			m.guesses = append(m.guesses, wordGuess{word, stems, list})
 			return []variantMatch{{postings: list, df: len(list), weight: 1, confident: true}}
 		}
 	}
