@@ -19,7 +19,7 @@ func atlasAt(a atlas.Atlas, place atlas.Place) string {
 	return link.Atlas(a.Query)
 }
 
-func isNarrowed(q atlas.Query) bool { return q.Only != nil || q.From+q.To > 0 }
+func isNarrowed(q atlas.Query) bool { return q.Only != nil || q.HasRange() }
 
 // atlasWith returns the address of another size or colour. A range or a category would lose its meaning there.
 func atlasWith(a atlas.Atlas, size atlas.Size, colour atlas.Colour) string {
@@ -38,7 +38,7 @@ func atlasFaults(a atlas.Atlas) string {
 func atlasList(a atlas.Atlas) string {
 	pairs := []string{"q", a.Query.Text, "repo", a.Query.Repo, "context", a.Query.Part}
 	if only := a.Shares[0]; isNarrowed(a.Query) {
-		if len(a.Shares) > 1 || only.Kind == "" || a.Searched || a.Query.From+a.Query.To > 0 {
+		if len(a.Shares) > 1 || only.Kind == "" || a.Searched || a.Query.HasRange() {
 			return ""
 		}
 		pairs = append(pairs, loadingFilters(string(only.Kind), !only.Unloaded)...)

@@ -480,7 +480,7 @@ func howToStart(it *model.Item) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if it.Kind.Callable() && it.Status.Usable() && it.Status != model.Library {
+		} else if it.Kind.Callable() && it.Status.Loads() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<p class=\"item-start\">You cannot type it as a command, and Claude does not pick it by itself.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

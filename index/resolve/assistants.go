@@ -22,14 +22,14 @@ func (b *catalogBuilder) recordAssistants() {
 	usesClaude := false
 	for _, item := range b.Items {
 		item.Assistants = []string{}
-		if isReadByClaudeCode(item.Status) {
+		if item.Status.Loads() {
 			item.Assistants, usesClaude = append(item.Assistants, model.ClaudeCode), usesClaude || item.Aside == ""
 		}
 		if others.Marks == nil {
 			continue
 		}
 		for _, p := range item.Placements {
-			if p.Plugin == "" && isReadByClaudeCode(p.Status) {
+			if p.Plugin == "" && p.Status.Loads() {
 				addAssistantReaders(item, model.Reading{Path: p.Path, Root: p.Root, Assistants: []string{model.ClaudeCode}})
 			}
 		}
@@ -62,8 +62,6 @@ func detectAssistants(marks []discover.Mark) (inUse, addressed vocab.Names) {
 	}
 	return inUse, addressed
 }
-
-func isReadByClaudeCode(status model.Status) bool { return status.Usable() && status != model.Library }
 
 // findAssistantsThatRead lists the coding assistants that read a file at one location. An assistant counts if the repository has
 // files for that assistant, and the file has the frontmatter keys that the assistant requires.

@@ -37,6 +37,9 @@ type Place struct {
 // Whole returns the place's repository or part, without its range and its categories.
 func (p Place) Whole() Place { return Place{Repo: p.Repo, Part: p.Part} }
 
+// HasRange reports whether From or To is set.
+func (p Place) HasRange() bool { return p.From+p.To > 0 }
+
 // Query asks for the map of one place. Its words and filters choose the items to highlight.
 type Query struct {
 	Place

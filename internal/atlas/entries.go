@@ -44,9 +44,9 @@ func orderedEntries(s *index.Snapshot, size Size) []entry {
 	return index.Derived(s, key{size}, func() (entries []entry) {
 		healthOf, tokens := healthOfItems(s), startupTokens(s)
 		repos, parts := map[string]*container{}, map[string]*container{}
-		for _, repo := range s.Parts("") {
+		for _, repo := range cachedParts(s, "") {
 			repos[repo.Repo] = &container{Part: repo}
-			for _, part := range s.Parts(repo.Repo) {
+			for _, part := range cachedParts(s, repo.Repo) {
 				parts[part.Context] = &container{Part: part}
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/skillatlas/skillatlas/index"
 	"github.com/skillatlas/skillatlas/index/model"
 	"github.com/skillatlas/skillatlas/index/question"
+	"github.com/skillatlas/skillatlas/index/vocab"
 )
 
 const (
@@ -26,7 +27,7 @@ func sampleSearches(s *index.Snapshot) []string {
 	}
 	var candidates []candidate
 	for _, item := range s.ByName() {
-		name := item.Name[strings.LastIndexByte(item.Name, ':')+1:]
+		name := vocab.BareName(item.Name)
 		if words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }); len(words) > 0 &&
 			item.Kind.Callable() && item.Status.Usable() && item.Aside == "" && len(name) <= longestSample {
 			candidates = append(candidates, candidate{item.Kind, words, question.CountCallers(s.Graph().In(item.ID))})

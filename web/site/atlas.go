@@ -53,7 +53,7 @@ func (c *catalogueBuilder) pageInPlaceOfMap(a atlas.Atlas) *plannedPage {
 	if a.Items == 1 {
 		return c.planned[link.Item(a.Wide.Tiles[0].Item.ID)]
 	}
-	if a.Query.Only == nil || a.Query.From+a.Query.To > 0 {
+	if a.Query.Only == nil || a.Query.HasRange() {
 		return nil
 	}
 	filters := url.Values{"repo": {a.Query.Repo}, "context": {a.Query.Part}}
