@@ -108,7 +108,7 @@ func TestBackReturnsToTheSameResults(t *testing.T) {
 	p.seeAddress("q=postmortem")
 	p.see("#results .row:first-child mark", "")
 	p.follow("#results [data-target]", "incident:postmortem")
-	eval[chromedp.Void](p, `() => history.back()`)
+	p.back()
 	p.see("#results .row:first-child", "incident:postmortem")
 	p.until(`() => document.getElementById("search").value === "postmortem" && document.title.startsWith("postmortem")`)
 }

@@ -26,9 +26,9 @@ func (p *page) evict() {
 	eval[chromedp.Void](p, `() => new Promise(held => navigator.locks.request("evict", () => new Promise(() => held())))`)
 }
 
+// back ignores the browser's reply, which is lost if the page is left first. The caller must wait for what the earlier page shows.
 func (p *page) back() {
-	p.t.Helper()
-	eval[chromedp.Void](p, `() => history.back()`)
+	_, _ = try(p, chromedp.Evaluate[chromedp.Void](`history.back()`))
 }
 
 func TestFocusStaysAfterAFilterAndAfterBack(t *testing.T) {
